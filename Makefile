@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: run test bench lock
+
+# The bot if DISCORD_TOKEN is set, and otherwise the offline demo.
+run: $(READY)
+	@if [ -n "$$DISCORD_TOKEN" ]; then exec $(BIN)/duelhall run; else exec $(BIN)/duelhall demo; fi
+
+test: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n auto
+
+bench: $(READY)
+	$(BIN)/python -m tests.benchmarks.speed
+
+# Pins the versions again after a change to pyproject.toml. Needs uv.
+lock:
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml -o requirements.txt
+	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
+		pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+
+$(READY): pyproject.toml requirements-dev.txt
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Duelhall needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -qq -r requirements-dev.txt
+	$(BIN)/pip install -q --no-deps -e .
+	@touch $@

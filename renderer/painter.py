@@ -1,0 +1,35 @@
+"""What the rest of Duelhall needs from a game's renderer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    data: bytes
+    extension: str
+    alt: str
+    """At most 1,024 characters, which is Discord's limit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Part of a board in words. Plain text, in which the players are `rules.core.events.PLAYER`."""
+
+    heading: str
+    lines: tuple[str, ...]
+
+
+class Painter(Protocol):
+    """Safe to call from any thread. `board` is a view's, and the cards are the same game's."""
+
+    def board(self, board: Any, names: tuple[str, ...]) -> Picture: ...
+
+    def board_in_words(self, board: Any) -> Sequence[Section]:
+        """All that the picture shows, for players who do without it."""
+
+    def hand(self, cards: tuple[Any, ...]) -> Picture:
+        """Faces side by side, for one card or for dozens. Copies share a face, with a count."""
+
+    def card(self, card: Any) -> Picture: ...

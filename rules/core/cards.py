@@ -1,0 +1,74 @@
+"""Cards, the sets that they come in, and decks."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+if TYPE_CHECKING:
+    from rules.core.language import Block
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Card:
+    """A printed card. Copies have no identity, so a hidden one has nothing to give away."""
+
+    id: str
+    name: str
+    title: str
+    """The name, with whatever tells it from the set's other cards of that name."""
+    type_line: str
+    text: str
+    notice: str
+    """Says how unofficial the card is. Shown wherever the card is read."""
+    has_ability: bool
+
+
+C = TypeVar("C", bound=Card)
+
+
+@dataclass(frozen=True, eq=False)
+class CardSet(Generic[C]):
+    name: str
+    source: str
+    """The set's data as JSON. A match pins it, so that a later edit cannot change the match."""
+    cards: tuple[C, ...]
+    programs: Mapping[str, Block]
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.source.encode()).hexdigest()
+
+
+def as_source(data: Mapping[str, Any]) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+class Pool(Generic[C]):
+    """Every card that a match may hold. It says nothing about either player's deck."""
+
+    def __init__(self, sets: Iterable[CardSet[C]]) -> None:
+        self.sets = tuple(sets)
+        self.cards = {card.id: card for each in self.sets for card in each.cards}
+        self.programs = {name: block for each in self.sets for name, block in each.programs.items()}
+        self._titles = {card.title: card for card in self.cards.values()}
+
+    def titled(self, title: str) -> C:
+        return self._titles[title]
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    name: str
+    cards: tuple[str, ...]
+    """Card ids, one a copy."""
+    plan: str = ""
+
+
+class IllegalDeckError(Exception):
+    def __init__(self, problems: Sequence[str]) -> None:
+        super().__init__(" ".join(problems))
+        self.problems = tuple(problems)

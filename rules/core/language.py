@@ -1,0 +1,177 @@
+"""The effect language's skeleton. A term keeps its model, its execution and its wording together,
+so a card's text cannot drift from what the card does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, ValidationInfo
+
+from rules.core.questions import Answer, Option
+from rules.core.state import Bindings, Frame, Origin
+from rules.core.wording import Voice, sentence
+
+if TYPE_CHECKING:
+    from rules.core.machine import Machine
+
+M = TypeVar("M", bound="Machine[Any, Any]")
+
+
+class Model(BaseModel):
+    """Anything that is read from a set file."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Term(Model):
+    """Written as a table that holds the term's first field, as in `{ mill = 2, deck = "opponent" }`.
+    A term that needs no value may be written as its bare name."""
+
+    @classmethod
+    def key(cls) -> str:
+        name, first = next(iter(cls.model_fields.items()))
+        return first.alias or name
+
+    def words(self, voice: Voice) -> str:
+        """A clause with no capital and no full stop."""
+        raise NotImplementedError
+
+
+class Step(Term):
+    def run(self, fx: Effect[Any]) -> None:
+        raise NotImplementedError
+
+    def possible(self, fx: Effect[Any]) -> bool:
+        """Whether the step could do anything now, and as a cost be paid. Judged on public facts alone."""
+        return True
+
+    def blocks(self) -> Mapping[str, Block]:
+        """The steps that this one holds, by names that are part of saved matches."""
+        return {}
+
+
+class Condition(Term):
+    def holds(self, fx: Effect[Any]) -> bool:
+        raise NotImplementedError
+
+    def keyword(self) -> str | None:
+        """The game's own name for the condition, which then stands in the text for its words."""
+        return None
+
+    def on_met(self, fx: Effect[Any]) -> None:
+        """For a condition that other cards watch for."""
+
+
+class Language:
+    """A game's terms. It is the validation context of the game's set files."""
+
+    def __init__(self, terms: Iterable[type[Term]]) -> None:
+        self.terms = tuple(terms)
+
+    def parse(self, family: type[Term], written: Any) -> Term:
+        known = {term.key(): term for term in self.terms if issubclass(term, family)}
+        table = {written: True} if isinstance(written, str) else written
+        noun = family.__name__.lower()
+        if not isinstance(table, dict) or not table:
+            raise ValueError(f"a {noun} is a name or a table")
+        for key in table:
+            if key in known:
+                return known[key].model_validate(table, context=self)
+        unknown = next(iter(table))
+        hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(unknown, known, n=1))
+        raise ValueError(f"no {noun} is called {unknown!r}{hint}")
+
+
+def _parser(family: type[Term]) -> PlainValidator:
+    def parse(written: Any, info: ValidationInfo) -> Term:
+        assert isinstance(info.context, Language)
+        return info.context.parse(family, written)
+
+    return PlainValidator(parse)
+
+
+one_or_many = BeforeValidator(lambda written: written if isinstance(written, list) else [written])
+
+Block = Annotated[tuple[Annotated[Step, _parser(Step)], ...], one_or_many]
+Conditions = Annotated[tuple[Annotated[Condition, _parser(Condition)], ...], one_or_many]
+
+
+class Effect(Generic[M]):
+    """What a step works with: the match, whose effect it is, and what has been named so far."""
+
+    __slots__ = ("at", "bound", "game", "origin", "program", "seat")
+
+    def __init__(
+        self, game: M, seat: int, origin: Origin, bound: Bindings, program: str = "", at: int = 0
+    ) -> None:
+        self.game = game
+        self.seat = seat
+        self.origin = origin
+        self.bound = bound
+        self.program = program
+        self.at = at
+
+    def bind(self, name: str, values: Iterable[int]) -> None:
+        """Name something for the rest of this block."""
+        self.bound = {**self.bound, name: tuple(values)}
+
+    def frame(self, block: str, seat: int | None = None) -> Frame:
+        """A frame for one of the running step's blocks."""
+        name = block_name(self.program, self.at, block)
+        return Frame(name, self.seat if seat is None else seat, 0, self.origin, self.bound)
+
+    def enter(self, block: str, seat: int | None = None) -> None:
+        self.game.then(self.frame(block, seat))
+
+    def acting_as(self, seat: int) -> Effect[M]:
+        return Effect(self.game, seat, self.origin, self.bound, self.program, self.at)
+
+    def ask(self, options: Iterable[Option], prompt: str = "", **how: Any) -> Answer:
+        """Ask the acting player. The prompt is the step's own words unless another is given."""
+        name = self.game.cards[self.origin.card].name
+        step = self.game.pool.programs[self.program][self.at]
+        return self.game.ask(
+            self.seat, lambda: f"{name}: {prompt or sentence(step.words(Voice()))}", options, **how
+        )
+
+
+def run_program(game: Machine[Any, Any], frame: Frame) -> None:
+    """Run one step of a card's program. The next gets a frame of its own, so a match can pause between."""
+    program, seat, at, origin, bound, _ = frame
+    block = game.pool.programs[program]
+    if not block:
+        return
+    fx = Effect(game, seat, origin, bound, program, at)
+    block[at].run(fx)
+    if at + 1 < len(block):
+        game.then(Frame(program, seat, at + 1, origin, fx.bound))
+
+
+def block_name(program: str, at: int, block: str) -> str:
+    return f"{program}/{at}.{block}"
+
+
+def named_blocks(name: str, block: Block) -> Iterator[tuple[str, Block]]:
+    """A block and all that it holds, by the names that frames use."""
+    yield name, block
+    for at, step in enumerate(block):
+        for key, inner in step.blocks().items():
+            yield from named_blocks(block_name(name, at, key), inner)
+
+
+def all_hold(conditions: Sequence[Condition], fx: Effect[Any]) -> bool:
+    return all(condition.holds(fx) for condition in conditions)
+
+
+def any_possible(block: Block, fx: Effect[Any]) -> bool:
+    return any(step.possible(fx) for step in block)
+
+
+def clauses(block: Block, voice: Voice) -> str:
+    return ", then ".join(step.words(voice) for step in block)
+
+
+def sentences(block: Block, voice: Voice) -> str:
+    return " ".join(sentence(step.words(voice)) for step in block)

@@ -1,0 +1,212 @@
+"""The loop that runs a match's frames, and what a rule may do while it runs.
+
+A rule asks as if the answer were at hand. If it is not, the rule is abandoned and its frame stays on the
+stack; when the answer comes, the rule runs again from its first line and the same `ask` returns it. So a
+paused match is only frames and answers, and a rule has one duty: ask first, change things after.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from rules.core.cards import C, Pool
+from rules.core.events import Beat, Event
+from rules.core.language import run_program
+from rules.core.questions import PASS, Answer, Kind, Labeller, Option, Prompt, Question
+from rules.core.state import SEATS, Frame, Lane, Origin, Result, State, with_item
+
+S = TypeVar("S", bound=State)
+
+Rule = Callable[[Any, Frame], None]
+
+_rules: dict[str, Rule] = {}
+
+
+def rule(name: str) -> Callable[[Rule], Callable[..., Frame]]:
+    """Register a rule, and leave in its place a maker of its frames.
+
+    Saved matches refer to the name, so it must never change.
+    """
+
+    def register(function: Rule) -> Callable[..., Frame]:
+        if _rules.setdefault(name, function) is not function:
+            raise ValueError(f"two rules are named {name}")
+        return lambda *arguments, **named: Frame(name, *arguments, **named)
+
+    return register
+
+
+class _Suspended(Exception):  # noqa: N818
+    """The running rule needs an answer that has not been given."""
+
+
+class Machine(Generic[S, C]):
+    __slots__ = (
+        "_asked", "_lane", "_next", "cards", "events", "fired", "pool", "questions", "rehearsing", "sealed",
+        "state",
+    )  # fmt: skip
+
+    def __init__(self, pool: Pool[C], state: S) -> None:
+        self.pool = pool
+        self.cards = pool.cards
+        self.state = state
+        self.questions: dict[int, Question] = {}
+        self.events: list[Event] = []
+        self.fired: set[str] = set()
+        """Cards whose ability has taken effect. For coverage reports, and not saved."""
+        self.rehearsing: int | None = None
+        """The seat that is trying an action out on this copy, as if nobody responded."""
+        self.sealed = False
+        self._lane: Lane
+        self._asked = 0
+        self._next: list[Frame] = []
+
+    def then(self, *frames: Frame) -> None:
+        """Run these, in order, once the running rule is done."""
+        self._next += frames
+
+    def side_by_side(self, frames: Iterable[Frame]) -> None:
+        """Run these in any order, each asking its own seat, before anything else goes on."""
+        self.state.lanes += [Lane([frame]) for frame in frames]
+
+    def say(self, text: str, beat: Beat = Beat.EFFECT) -> None:
+        self.events.append(Event(beat, text))
+
+    def confide(self, owner: int, secret: str, public: str, beat: Beat = Beat.EFFECT) -> None:
+        self.events.append(Event(beat, public, secret, owner))
+
+    def seal(self) -> None:
+        """Something hidden was seen, or play has moved on: the action can no longer be taken back."""
+        self.sealed = True
+
+    def new_serial(self) -> int:
+        self.state.serial += 1
+        return self.state.serial
+
+    def origin(self, seat: int, card: str, piece: int = 0) -> Origin:
+        return Origin(seat, card, piece, self.new_serial())
+
+    def begin_turn(self) -> None:
+        state = self.state
+        state.turn += 1
+        if state.habits[0].pass_this_turn or state.habits[1].pass_this_turn:
+            state.habits = tuple(habits._replace(pass_this_turn=False) for habits in state.habits)
+
+    def finish(self, winner: int | None, reason: str) -> None:
+        self.state.result = Result(winner, reason)
+        self.questions.clear()
+        self.say(reason, Beat.SCORE)
+
+    def first_time(self) -> bool:
+        """False when the rule is running again. Guards a change that has to come before a question."""
+        answers = self._lane.answers
+        self._asked += 1
+        if self._asked <= len(answers):
+            return False
+        answers.append(())
+        return True
+
+    def ask(
+        self,
+        seat: int,
+        prompt: Prompt,
+        options: Iterable[Option],
+        *,
+        count: int = 1,
+        fewest: int | None = None,
+        kind: Kind = Kind.CHOICE,
+        secret: bool = False,
+        routine: bool = False,
+        labeller: Labeller | None = None,
+    ) -> Answer:
+        """Have a seat pick `count` options, or as many as there are.
+
+        `secret` says that hidden cards decide whether there is anything to choose. `routine` says that
+        the first options are a good default. A generator of options is not run once the answer is known.
+        """
+        answers = self._lane.answers
+        self._asked += 1
+        if self._asked <= len(answers):
+            return answers[self._asked - 1]
+        offered = tuple(options)
+        most = min(count, len(offered))
+        question = Question(
+            seat, kind, prompt, offered, most if fewest is None else min(fewest, most), most, labeller
+        )
+        answer = self._unasked(question, secret, routine)
+        if answer is None:
+            answer = self._planned(question)
+        if answer is None:
+            self.questions[seat] = question
+            raise _Suspended
+        answers.append(answer)
+        return answer
+
+    def _unasked(self, question: Question, secret: bool, routine: bool) -> Answer | None:
+        """The answer, if it can be given without troubling the player."""
+        habits = self.state.habits[question.seat]
+        if self.rehearsing is not None:
+            if question.kind is Kind.TURN:
+                return None
+            if question.seat != self.rehearsing:
+                if question.kind is Kind.RESPONSE:
+                    return (PASS,)
+                self.seal()
+        if question.kind is Kind.RESPONSE and (habits.standing_pass or habits.pass_this_turn):
+            return (PASS,)
+        options, fewest = question.options, question.fewest
+        if routine and not habits.pick_details:
+            return options[:fewest]
+        if fewest < question.most or (secret and habits.always_ask):
+            return None
+        if fewest == len(options) or options.count(options[0]) == len(options):
+            return options[:fewest]
+        return None
+
+    def _planned(self, question: Question) -> Answer | None:
+        plan = self.state.plans[question.seat]
+        if not plan:
+            return None
+        fits = question.accepts(plan[0])
+        self.state.plans = with_item(self.state.plans, question.seat, plan[1:] if fits else ())
+        return plan[0] if fits else None
+
+    def _lane_of(self, seat: int) -> Lane:
+        lanes = self.state.lanes
+        return next((lane for lane in lanes[1:] if lane.frames[-1].seat == seat), lanes[0])
+
+    def _run(self) -> None:
+        """Go on until every lane waits for an answer or the match is over."""
+        state = self.state
+        while state.result is None:
+            for lane in state.lanes[1:]:
+                if lane.frames[-1].seat not in self.questions and self._run_lane(lane):
+                    state.lanes.remove(lane)
+            if len(state.lanes) > 1 or not self._run_lane(state.lanes[0]):
+                return
+
+    def _run_lane(self, lane: Lane) -> bool:
+        """Returns False if the lane stopped at a question."""
+        state, frames, following = self.state, lane.frames, self._next
+        width = len(state.lanes)
+        self._lane = lane
+        while frames and state.result is None and len(state.lanes) == width:
+            frame = frames[-1]
+            self._asked = 0
+            try:
+                _rules.get(frame.program, run_program)(self, frame)
+            except _Suspended:
+                following.clear()
+                return False
+            frames.pop()
+            if self._asked:
+                lane.answers.clear()
+            if following:
+                frames += reversed(following)
+                following.clear()
+        return True
+
+
+def in_turn_order(first: int) -> tuple[int, int]:
+    return SEATS if first == 0 else (1, 0)

@@ -1,0 +1,159 @@
+"""One match of any game: the small synchronous face of the engine."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from rules.core.cards import C, Card, Deck, IllegalDeckError, Pool
+from rules.core.game import Game
+from rules.core.machine import Machine, S
+from rules.core.questions import PASS, Answer, Choice, IllegalChoiceError, Kind, Option, Question, Tone
+from rules.core.state import SEATS, Habits, Lane, Result, with_item
+from rules.core.views import Decision, View
+
+SNAPSHOT_FORMAT = 1
+
+_PASS_LABELS = {Kind.SETUP: "Ready", Kind.TURN: "End turn", Kind.CHOICE: "No thanks", Kind.RESPONSE: "Pass"}
+
+
+class SnapshotError(Exception):
+    """A saved match cannot be opened."""
+
+
+class Match(Machine[S, C]):
+    __slots__ = ("game",)
+
+    def __init__(self, game: Game[S, C], pool: Pool[C], state: S) -> None:
+        super().__init__(pool, state)
+        self.game = game
+
+    @classmethod
+    def start(
+        cls,
+        game: Game[S, C],
+        decks: Sequence[Deck],
+        seed: str,
+        *,
+        house_rules: BaseModel | None = None,
+        habits: Sequence[Habits] = (Habits(), Habits()),
+    ) -> Self:
+        for deck in decks:
+            if problems := game.deck_problems(game.pool, deck.cards):
+                raise IllegalDeckError(problems)
+        state = game.new_state(seed, decks, house_rules or game.house_rules())
+        state.habits = tuple(habits)
+        state.lanes = [Lane([game.opening])]
+        return cls.resume(game, game.pool, state)
+
+    @classmethod
+    def resume(cls, game: Game[S, C], pool: Pool[C], state: S) -> Self:
+        match = cls(game, pool, state)
+        match._run()
+        return match
+
+    @classmethod
+    def restore(cls, game: Game[S, C], pool: Pool[C], snapshot: bytes) -> Self:
+        header, _, body = snapshot.partition(b"\n")
+        version = json.loads(header)["format"]
+        if version != SNAPSHOT_FORMAT:
+            raise SnapshotError(f"the match is in format {version}, and this release reads {SNAPSHOT_FORMAT}")
+        return cls.resume(game, pool, game.codec.validate_json(body))
+
+    def snapshot(self) -> bytes:
+        return b'{"format":%d}\n%b' % (SNAPSHOT_FORMAT, self.game.codec.dump_json(self.state))
+
+    def clone(self) -> Self:
+        twin = type(self)(self.game, self.pool, self.state.copy())
+        twin.questions = self.questions.copy()
+        twin.rehearsing = self.rehearsing
+        return twin
+
+    def redeal(self, seat: int, seed: str) -> Self:
+        """A match that `seat` cannot tell from this one, with all that it cannot know made up afresh.
+
+        The result depends only on what the seat knows, so not on the opponent's deck list either.
+        """
+        twin = self.clone()
+        state, other = twin.state, 1 - seat
+        state.seed, state.rolls = seed, 0
+        state.plans = with_item(state.plans, other, ())
+        if other in twin.questions:
+            lane = twin._lane_of(other)
+            lane.answers = [answer for answer in lane.answers if not answer]
+        self.game.redeal(twin, seat)
+        twin.questions.clear()
+        # The opponent's new cards may leave them nothing to choose, which must not move the match on.
+        habits = state.habits
+        state.habits = with_item(habits, other, habits[other]._replace(always_ask=True))
+        twin._run()
+        state.habits = habits
+        return twin
+
+    @property
+    def result(self) -> Result | None:
+        return self.state.result
+
+    def question(self, seat: int) -> Question:
+        if seat not in self.questions:
+            raise IllegalChoiceError("The match is over." if self.result else "It is not your decision.")
+        return self.questions[seat]
+
+    def choose(self, seat: int, picks: Sequence[int], plan: Sequence[Answer] = ()) -> None:
+        """Answer the seat's question with the options at these positions.
+
+        `plan` answers the questions that follow from it, unless the opponent steps in first.
+        """
+        state = self.state
+        answer = self.question(seat).answer(picks)
+        if plan or state.plans != ((), ()):
+            state.plans = with_item(state.plans if answer == (PASS,) else ((), ()), seat, tuple(plan))
+        state.sequences = with_item(state.sequences, seat, state.sequences[seat] + 1)
+        self._lane_of(seat).answers.append(answer)
+        del self.questions[seat]
+        self._run()
+
+    def set_habits(self, seat: int, habits: Habits) -> None:
+        """New habits apply to the question at hand too, which may answer it."""
+        state = self.state
+        state.habits = with_item(state.habits, seat, habits)
+        state.plans = with_item(state.plans, seat, ())
+        state.sequences = with_item(state.sequences, seat, state.sequences[seat] + 1)
+        if self.questions.pop(seat, None):
+            self._run()
+
+    def view(self, seat: int | None) -> View:
+        """What a seat may know, or with None what anyone may."""
+        sight = self.game.sight(self, seat)
+        waiting = tuple((each, self.questions[each].kind) for each in SEATS if each in self.questions)
+        if seat is None or self.result:
+            return View(seat, sight, waiting, self.result)
+        decision = self._decision(self.questions[seat]) if seat in self.questions else None
+        offered: dict[Card, None] = {
+            self.cards[choice.card]: None for choice in (decision.choices if decision else ()) if choice.card
+        }
+        refusals = tuple(self.game.refusals(self, seat))
+        return View(seat, sight, waiting, None, decision, tuple(offered), refusals, self.state.habits[seat])
+
+    def _decision(self, question: Question) -> Decision:
+        return Decision(
+            sequence=self.state.sequences[question.seat],
+            kind=question.kind,
+            prompt=question.prompt if isinstance(question.prompt, str) else question.prompt(),
+            choices=tuple(self._choice(question, option) for option in question.options),
+            fewest=question.fewest,
+            most=question.most,
+        )
+
+    def _choice(self, question: Question, option: Option) -> Choice:
+        if question.labeller and (choice := question.labeller(option)):
+            return choice
+        if option == PASS:
+            return Choice(_PASS_LABELS[question.kind], tone=Tone.PLAIN, passes=True)
+        return self.game.label(self, question.seat, option)
+
+
+AnyMatch = Match[Any, Any]

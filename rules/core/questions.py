@@ -1,0 +1,85 @@
+"""What the engine asks. Words are made only when someone looks, since a search never does."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Option(NamedTuple):
+    """One thing that can be picked. Its game says what the fields mean."""
+
+    verb: str
+    card: str = ""
+    ref: int = 0
+
+
+Answer = tuple[Option, ...]
+
+PASS = Option("pass")
+"""Do nothing: end the turn, let a window close, decline."""
+
+
+class Kind(StrEnum):
+    SETUP = "setup"
+    TURN = "turn"
+    """Starts a new action."""
+    CHOICE = "choice"
+    """Belongs to something that is already under way."""
+    RESPONSE = "response"
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    OWN = "own"
+    ABILITY = "ability"
+    ENEMY = "enemy"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """An option as a player reads it."""
+
+    label: str
+    detail: str = ""
+    group: str = ""
+    tone: Tone = Tone.OWN
+    card: str = ""
+    """The id of a card that the choice shows its player."""
+    passes: bool = False
+
+
+Prompt = str | Callable[[], str]
+Labeller = Callable[[Option], Choice | None]
+"""Words for the options that only their question understands. It must not hold on to a match."""
+
+
+class IllegalChoiceError(Exception):
+    """The picks do not answer the question. The message is fit for the player."""
+
+
+@dataclass(slots=True)
+class Question:
+    seat: int
+    kind: Kind
+    prompt: Prompt
+    options: tuple[Option, ...]
+    fewest: int
+    most: int
+    labeller: Labeller | None
+
+    def answer(self, picks: Sequence[int]) -> Answer:
+        """The options at these positions, if they are a legal answer."""
+        if not self.fewest <= len(picks) <= self.most:
+            wanted = str(self.most) if self.fewest == self.most else f"{self.fewest} to {self.most}"
+            raise IllegalChoiceError(f"Pick {wanted}, not {len(picks)}.")
+        if len(picks) > 1 and len(set(picks)) < len(picks):
+            raise IllegalChoiceError("The same option was picked twice.")
+        if picks and (min(picks) < 0 or max(picks) >= len(self.options)):
+            raise IllegalChoiceError("That is not one of the options.")
+        return tuple([self.options[pick] for pick in picks])
+
+    def accepts(self, answer: Answer) -> bool:
+        return self.fewest <= len(answer) <= self.most and all(
+            answer.count(option) <= self.options.count(option) for option in answer
+        )

@@ -1,0 +1,101 @@
+"""The part of a match's state that every game shares. It is plain data, half-done effects included."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any, NamedTuple, Self, TypeVar
+
+from rules.core.questions import Answer
+
+SEATS = (0, 1)
+
+Bindings = dict[str, tuple[int, ...]]
+"""What an effect has named so far. Never changed in place, so frames can share one."""
+
+T = TypeVar("T")
+
+
+class Origin(NamedTuple):
+    """The ability behind a frame."""
+
+    seat: int = -1
+    card: str = ""
+    piece: int = 0
+    serial: int = 0
+    """Tells one resolution of the ability from the next."""
+
+
+class Frame(NamedTuple):
+    """Work still to do: a rule of the game or a card's program, by its stable name."""
+
+    program: str
+    seat: int = 0
+    at: int = 0
+    """The step that a card's program has reached, or a rule's argument."""
+    origin: Origin = Origin()
+    bound: Bindings = {}  # noqa: RUF012
+    held: tuple[Frame, ...] = ()
+
+
+@dataclass(slots=True)
+class Lane:
+    """A stack of frames, and the answers given so far to the one on top."""
+
+    frames: list[Frame]
+    answers: list[Answer] = field(default_factory=list)
+
+
+class Habits(NamedTuple):
+    """How a player likes to be asked."""
+
+    always_ask: bool = False
+    """Pause or skip on public facts alone, so that no pause gives a hand away."""
+    pick_details: bool = False
+    """Be asked the small choices that have a good default."""
+    standing_pass: bool = False
+    pass_this_turn: bool = False
+
+
+class Result(NamedTuple):
+    winner: int | None
+    reason: str
+
+
+@dataclass(slots=True)
+class State:
+    seed: str
+    habits: tuple[Habits, ...] = (Habits(), Habits())
+    lanes: list[Lane] = field(default_factory=list)
+    """The main stack, then one more for each seat while they act side by side."""
+    plans: tuple[tuple[Answer, ...], ...] = ((), ())
+    """Answers given ahead of time, so that an action's targets survive the opponent's window."""
+    sequences: tuple[int, ...] = (0, 0)
+    rolls: int = 0
+    serial: int = 0
+    turn: int = 0
+    """Turns begun in the whole match, by either player."""
+    result: Result | None = None
+
+    def copy(self) -> Self:
+        """An independent twin. A game extends this for the mutable fields that it adds."""
+        twin = shallow_copy(self)
+        twin.lanes = [Lane(lane.frames[:], lane.answers[:]) for lane in self.lanes]
+        return twin
+
+
+_field_readers: dict[type, Callable[[Any], tuple[Any, ...]]] = {}
+
+
+def shallow_copy(instance: T) -> T:
+    """`copy.copy` for a dataclass, several times faster."""
+    kind: Any = type(instance)
+    if kind not in _field_readers:
+        _field_readers[kind] = attrgetter(*(each.name for each in fields(kind)))
+    twin: T = kind(*_field_readers[kind](instance))
+    return twin
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

@@ -1,0 +1,50 @@
+"""The little grammar that rules text and events need."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """Whom a clause is about. The default speaks to the card's player."""
+
+    this: str = "this card"
+    your: str = "your"
+    conjugated: bool = False
+
+    def does(self, verb: str) -> str:
+        if not self.conjugated:
+            return verb
+        return verb + ("es" if verb.endswith(("ch", "sh", "s")) else "s")
+
+    def about_another(self) -> "Voice":
+        return replace(self, your="their", conjugated=True)
+
+    def after_may(self) -> "Voice":
+        return replace(self, conjugated=False)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def one(noun: str) -> str:
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def signed(amount: int) -> str:
+    return f"+{amount}" if amount >= 0 else f"−{-amount}"
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(clause: str) -> str:
+    return capitalised(clause) + ("" if clause.endswith(".") else ".")
