@@ -1,0 +1,35 @@
+"""What a computer player is given, which is no more than a person in its seat would know."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from rules.core.match import AnyMatch
+from rules.core.questions import Question
+
+
+class Seat:
+    __slots__ = ("_match", "number", "question")
+
+    def __init__(self, match: AnyMatch, number: int) -> None:
+        self._match = match
+        self.number = number
+        self.question = match.question(number)
+
+    def imagine(self, rng: Random) -> AnyMatch:
+        """A match that looks the same from here, to try things out on. Nobody responds in it."""
+        world = self._match.redeal(self.number, f"{rng.getrandbits(64):x}")
+        world.rehearsing = self.number
+        return world
+
+
+Player = Callable[[Seat, Random], Sequence[int]]
+
+
+def random_picks(question: Question, rng: Random) -> Sequence[int]:
+    if question.fewest == question.most == 1:
+        return (rng.randrange(len(question.options)),)
+    return rng.sample(range(len(question.options)), rng.randint(question.fewest, question.most))
+
+
+def random_player(seat: Seat, rng: Random) -> Sequence[int]:
+    return random_picks(seat.question, rng)

@@ -1,0 +1,6 @@
+"""The games that Duelhall plays."""
+
+from rules.core.game import AnyGame
+from rules.vcard.game import VCARD
+
+GAMES: dict[str, AnyGame] = {game.key: game for game in (VCARD,)}

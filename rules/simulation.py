@@ -1,0 +1,94 @@
+"""Whole games between computer players, for testing, tuning and timing."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from rules.ai import Player, Seat
+from rules.core.cards import Deck
+from rules.core.game import AnyGame
+from rules.core.match import AnyMatch, Match
+from rules.core.state import SEATS, Habits
+
+MOST_DECISIONS = 20_000
+"""A game that is still going by now is reported as unfinished."""
+
+
+class BrokenInvariantError(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    match: AnyMatch
+    decisions: int
+    first_players_seat: int
+    """Where the first of the players sat. They change seats every game."""
+
+
+def check(match: AnyMatch, decks: Sequence[Deck]) -> None:
+    faults = list(match.game.faults(match))
+    faults += [
+        f"seat {seat} has lost or gained a card"
+        for seat in SEATS
+        if sorted(match.game.owned(match.state, seat)) != sorted(decks[seat].cards)
+    ]
+    if not match.result and not match.questions:
+        faults.append("the match waits for nobody")
+    if faults:
+        raise BrokenInvariantError(f"in the game with seed {match.state.seed}: {'; '.join(faults)}")
+
+
+def play_games(
+    game: AnyGame,
+    players: Sequence[Player],
+    games: int,
+    seed: int,
+    *,
+    decks: Sequence[Deck] = (),
+    checked: bool = False,
+) -> Iterator[Played]:
+    """Each player keeps their deck, or with none given is dealt a random one each game."""
+    for number in range(games):
+        name = f"{seed}/{number}"
+        rng = Random(name)
+        turned = slice(None, None, -1 if number % 2 else 1)
+        seated_decks = (list(decks) or [game.random_deck(game.pool, rng) for _ in SEATS])[turned]
+        seated = list(players)[turned]
+        match = Match.start(game, seated_decks, name, habits=[Habits(pick_details=True)] * 2)
+        decisions = 0
+        while match.questions and decisions < MOST_DECISIONS:
+            seat = min(match.questions)
+            match.choose(seat, seated[seat](Seat(match, seat), rng))
+            decisions += 1
+            if checked:
+                check(match, seated_decks)
+        yield Played(match, decisions, number % 2)
+
+
+@dataclass
+class Report:
+    games: int = 0
+    finished: int = 0
+    wins: list[int] = field(default_factory=lambda: [0, 0])
+    draws: int = 0
+    decisions: int = 0
+    fired: set[str] = field(default_factory=set)
+    digest: str = ""
+    """Changes if any event of any game does."""
+
+    def add(self, played: Played) -> None:
+        result = played.match.result
+        self.games += 1
+        self.decisions += played.decisions
+        self.fired |= played.match.fired
+        story = "\n".join([event.secret or event.public for event in played.match.events])
+        self.digest = hashlib.sha256((self.digest + story).encode()).hexdigest()
+        if result is None:
+            return
+        self.finished += 1
+        if result.winner is None:
+            self.draws += 1
+        else:
+            self.wins[result.winner != played.first_players_seat] += 1

@@ -1,0 +1,162 @@
+"""What a player does on their turn."""
+
+from collections.abc import Iterator
+
+from rules.core.control import May
+from rules.core.events import PLAYER, Beat
+from rules.core.language import block_name
+from rules.core.machine import rule
+from rules.core.questions import PASS, Kind, Option
+from rules.core.state import Frame
+from rules.vcard import board, legality, supports, triggers, zones
+from rules.vcard.cards import BASIC_LEVEL, Trigger, Type, VCard
+from rules.vcard.names import name_of, spot_name
+from rules.vcard.state import ACTIONS_A_TURN, ACTIVE, BACKSTAGE, VT, Duel, Piece
+from rules.vcard.verbs.cards import card_options, hand_is_secret
+
+CYCLE = Option("cycle")
+CYCLE_DISCARDS = 3
+CYCLE_DRAWS = 2
+
+
+def lockers(game: Duel, seat: int) -> list[Piece]:
+    side, cards = game.state.sides[seat], game.cards
+    return [
+        piece
+        for piece in (*side.spots, *side.allies, side.mascot)
+        if piece and Trigger.LOCK in cards[piece.card].abilities
+    ]
+
+
+def _options(game: Duel, seat: int) -> Iterator[Option]:
+    hand = game.state.sides[seat].hand
+    for card in sorted(set(hand)):
+        if not legality.why_not_play(game, seat, game.cards[card]):
+            yield Option("play", card)
+    for piece in lockers(game, seat):
+        if not legality.why_not_lock(game, piece):
+            yield Option("lock", "", piece.uid)
+    if game.state.tally.actions == 0 and len(hand) >= CYCLE_DISCARDS:
+        yield CYCLE
+    yield PASS
+
+
+@rule("vcard.act")
+def act(game: Duel, frame: Frame) -> None:
+    state, seat = game.state, frame.seat
+    if state.tally.actions >= ACTIONS_A_TURN:
+        game.say(f"A turn ends after {ACTIONS_A_TURN} actions.", Beat.ACTION)
+        return
+    secret = bool(state.sides[seat].hand)
+    (pick,) = game.ask(seat, "Your turn.", _options(game, seat), kind=Kind.TURN, secret=secret)
+    if pick == PASS:
+        return
+    if pick == CYCLE:
+        _cycle(game, seat)
+        return
+    if pick.verb == "play":
+        _play(game, seat, game.cards[pick.card])
+    else:
+        _lock(game, next(piece for piece in lockers(game, seat) if piece.uid == pick.ref))
+    state.tally.actions += 1
+    game.then(frame)
+
+
+def _cycle(game: Duel, seat: int) -> None:
+    hand = game.state.sides[seat].hand
+    picks = game.ask(
+        seat,
+        f"Discard {CYCLE_DISCARDS} cards to draw {CYCLE_DRAWS}. This ends your turn.",
+        card_options(hand, CYCLE_DISCARDS),
+        count=CYCLE_DISCARDS,
+        secret=hand_is_secret(hand, CYCLE_DISCARDS),
+    )
+    game.say(f"{PLAYER[seat]} trades {CYCLE_DISCARDS} cards for {CYCLE_DRAWS}.", Beat.ACTION)
+    zones.discard(game, seat, [pick.card for pick in picks])
+    zones.draw(game, seat, CYCLE_DRAWS)
+
+
+def _play(game: Duel, seat: int, card: VCard) -> None:
+    state = game.state
+    jolt = state.tally.cards == 0
+    if card.level == BASIC_LEVEL:
+        _place(game, seat, card, jolt)
+    elif card.level:
+        _evolve(game, seat, card)
+    elif card.type is Type.MASCOT:
+        _play_mascot(game, seat, card, jolt)
+    else:
+        host = supports.ask_host(game, seat, card) if card.type is Type.ALLY else None
+        state.sides[seat].hand.remove(card.id)
+        where = f" on {name_of(game, host)}" if host else ""
+        game.say(f"{PLAYER[seat]} plays {card.name}{where}.", Beat.ACTION)
+        supports.play(game, seat, card, jolt=jolt, host=host)
+    state.tally.cards += 1
+
+
+def ask_spot(game: Duel, seat: int, card: VCard, kind: Kind = Kind.CHOICE) -> int:
+    """The spot is routine, and the first that is not Burned will do, unless the card minds its neighbours."""
+    side = game.state.sides[seat]
+    if side.spots[ACTIVE] is None:
+        return ACTIVE
+    empty = sorted((spot for spot in BACKSTAGE if side.spots[spot] is None), key=side.burned.__contains__)
+    (pick,) = game.ask(
+        seat,
+        f"Place {card.name} in which spot?",
+        (Option("spot", card.id, spot) for spot in empty),
+        kind=kind,
+        routine=not card.minds_neighbours,
+    )
+    return pick.ref
+
+
+def _place(game: Duel, seat: int, card: VCard, jolt: bool) -> None:
+    side = game.state.sides[seat]
+    spot = ask_spot(game, seat, card)
+    side.hand.remove(card.id)
+    vt = side.spots[spot] = VT(game.new_serial(), seat, card.id, spot=spot)
+    game.say(f"{PLAYER[seat]} plays {card.name} to {spot_name(spot)}.", Beat.ACTION)
+    game.then(*triggers.on_play(game, vt, jolt=jolt))
+
+
+def _evolve(game: Duel, seat: int, card: VCard) -> None:
+    options = map(board.piece_option, legality.evolvable(game, seat, card))
+    (pick,) = game.ask(seat, f"Evolve which VT into {card.title}?", options)
+    vt = game.state.vt(pick.ref)
+    assert vt is not None
+    into = f"PL{card.level}" if card.name == name_of(game, vt) else card.title
+    game.say(f"{PLAYER[seat]} evolves {name_of(game, vt)} into {into}.", Beat.ACTION)
+    game.state.sides[seat].hand.remove(card.id)
+    vt.evolutions += (card.id,)
+    vt.evolved_on = game.state.turn
+    zones.draw(game, seat, card.level - BASIC_LEVEL)
+
+
+def _play_mascot(game: Duel, seat: int, card: VCard, jolt: bool) -> None:
+    side = game.state.sides[seat]
+    replacing = f", replacing {name_of(game, side.mascot)}" if side.mascot else ""
+    game.say(f"{PLAYER[seat]} plays the Mascot {card.name}{replacing}.", Beat.ACTION)
+    if side.mascot:
+        board.discard_piece(game, side.mascot)
+    side.hand.remove(card.id)
+    side.mascot = Piece(game.new_serial(), seat, card.id)
+    game.state.tally.mascot = True
+    game.then(supports.window(1 - seat, Trigger.ENEMY_MASCOT, side.mascot.uid, card.id))
+    game.then(*triggers.on_play(game, side.mascot, jolt=jolt))
+
+
+def _lock(game: Duel, piece: Piece) -> None:
+    card, concerned = game.cards[piece.card], game.state.vt(piece.uid)
+    program, fx = card.abilities[Trigger.LOCK], triggers.effect_of(game, piece)
+    piece.locked = True
+    game.say(f"{PLAYER[piece.seat]} locks {name_of(game, piece)}.", Beat.ACTION)
+    program.pay(fx)
+    effect = program.frame(fx)
+    first, *others = program.ability.do
+    if isinstance(first, May) and not others:
+        # Locking was the player's yes.
+        effect = effect._replace(program=block_name(program.name, 0, "may"))
+    game.then(effect)
+    if concerned:
+        shown = piece.top if isinstance(piece, VT) else piece.card
+        game.then(supports.window(1 - piece.seat, Trigger.ENEMY_LOCK, concerned.uid, shown))

@@ -1,0 +1,160 @@
+"""Combat, and the steps that follow it in the rulebook's order."""
+
+from rules.core.events import PLAYER, Beat
+from rules.core.machine import in_turn_order, rule
+from rules.core.state import SEATS, Frame
+from rules.core.wording import counted, signed
+from rules.vcard import board, power, triggers, zones
+from rules.vcard.cards import Trigger
+from rules.vcard.names import owned_name
+from rules.vcard.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Due, Duel, Phase, Tally
+from rules.vcard.verbs.cards import card_options
+
+
+def _tale(game: Duel, vt: VT) -> str:
+    (_, base), *others = power.combat_parts(game, vt)
+    sum_words = "".join(f", {name} {signed(amount)}" for name, amount in others)
+    return f"{owned_name(game, vt)} {power.combat_pl(game, vt)}" + (
+        f" (base {base}{sum_words})" if others else ""
+    )
+
+
+def _higher(totals: list[int]) -> int | None:
+    return None if totals[0] == totals[1] else totals.index(max(totals))
+
+
+def _winner(game: Duel) -> int | None:
+    sides = game.state.sides
+    actives = [vt for side in sides if (vt := side.spots[ACTIVE])]
+    if len(actives) < len(sides):
+        absent = " and ".join(PLAYER[seat] for seat in SEATS if not sides[seat].spots[ACTIVE])
+        game.say(f"{absent} {'has' if actives else 'have'} no VT to fight with.", Beat.ACTION)
+        return actives[0].seat if actives else None
+    game.say(" against ".join(_tale(game, vt) for vt in actives) + ".", Beat.ACTION)
+    for vt in actives:
+        if enemy := power.outmatches(game, vt):
+            game.fired.update(shield.card for shield in power.shields_of(game, enemy))
+    totals = [power.combat_pl(game, vt) for vt in actives]
+    benches = [sorted((power.pl(game, vt) for vt in side.vts[1:]), reverse=True) for side in sides]
+    if _higher(totals) is None and (depth := min(map(len, benches))):
+        totals = [total + sum(bench[:depth]) for total, bench in zip(totals, benches, strict=True)]
+        game.say(f"Level, so each adds {counted(depth, 'Backstage VT')}: {totals[0]} against {totals[1]}.")
+    return _higher(totals)
+
+
+@rule("vcard.combat")
+def fight(game: Duel, frame: Frame) -> None:
+    state = game.state
+    state.phase, state.player, state.tally = Phase.COMBAT, state.first, Tally()
+    game.say(f"Round {state.round}: combat", Beat.HEADING)
+    winner = _winner(game)
+    if winner is None:
+        _tie(game)
+    else:
+        _score(game, winner)
+    if state.result:
+        return
+    order = in_turn_order(state.first)
+    game.then(*(board.promote(seat) for seat in order), _unlock())
+    game.then(*(_discard_down(seat) for seat in order), _discard_food(), _upkeep())
+    game.then(*(_after_combat(seat) for seat in order), *(_echo(seat) for seat in order))
+    if winner is None:
+        winner = 1 - state.first if state.house.tie_alternates_first else state.first
+    game.then(_name_first_player(winner))
+
+
+def _score(game: Duel, winner: int) -> None:
+    state, side = game.state, game.state.sides[winner]
+    state.ties = 0
+    side.points += 1
+    score = f"{side.points}–{state.sides[1 - winner].points}"
+    if side.points == POINTS_TO_WIN:
+        game.finish(winner, f"{PLAYER[winner]} wins the combat and the match, {score}.")
+        return
+    game.say(f"{PLAYER[winner]} wins the combat: {score}.", Beat.SCORE)
+    for piece in board.pieces(side):
+        if triggers.has(game, piece, Trigger.WIN):
+            # Its condition is judged now, though it resolves with the other after-combat effects.
+            program, fx = game.cards[piece.card].abilities[Trigger.WIN], triggers.effect_of(game, piece)
+            if program.ability.unmet(fx) is None:
+                triggers.delay(game, Due.AFTER_COMBAT, piece.uid, program.frame(fx))
+    fallen = [vt for each in state.sides if (vt := each.spots[ACTIVE])]
+    for vt in fallen:
+        board.discard_piece(game, vt)
+    board.discard_food(game, fallen)
+
+
+def _tie(game: Duel) -> None:
+    state = game.state
+    state.ties += 1
+    if state.ties >= state.house.max_ties:
+        leader = _higher([side.points for side in state.sides])
+        outcome = "the match is a draw" if leader is None else f"{PLAYER[leader]} wins on points"
+        game.finish(leader, f"After {counted(state.ties, 'full tie')} in a row, {outcome}.")
+        return
+    game.say("A full tie: no point, and the Active VTs stay but lose their PL changes.", Beat.SCORE)
+    actives = [vt for side in state.sides if (vt := side.spots[ACTIVE])]
+    for vt in actives:
+        vt.modifier = 0
+    board.discard_food(game, actives)
+
+
+@rule("vcard.unlock")
+def _unlock(game: Duel, frame: Frame) -> None:
+    for side in game.state.sides:
+        side.frozen = ()
+        for piece in board.pieces(side):
+            piece.locked = False
+
+
+@rule("vcard.discard_down")
+def _discard_down(game: Duel, frame: Frame) -> None:
+    hand = game.state.sides[frame.seat].hand
+    if (excess := len(hand) - HAND_SIZE) > 0:
+        prompt = f"Discard {counted(excess, 'card')}, down to the hand limit of {HAND_SIZE}."
+        picks = game.ask(frame.seat, prompt, card_options(hand, excess), count=excess, secret=True)
+        zones.discard(game, frame.seat, [pick.card for pick in picks])
+
+
+@rule("vcard.discard_food")
+def _discard_food(game: Duel, frame: Frame) -> None:
+    board.discard_food(game, [vt for side in game.state.sides for vt in side.vts if vt.food])
+
+
+@rule("vcard.upkeep")
+def _upkeep(game: Duel, frame: Frame) -> None:
+    """Coins are lost, and then Decay ticks (ruling 34)."""
+    for seat in in_turn_order(game.state.first):
+        side = game.state.sides[seat]
+        if side.coins:
+            keepers = [card for piece in board.pieces(side) if (card := game.cards[piece.card]).keeps_coins]
+            game.fired.update(card.id for card in keepers)
+            kept = min(side.coins, side.coins_kept + sum(card.keeps_coins for card in keepers))
+            game.say(f"{PLAYER[seat]} keeps {kept or 'none'} of {counted(side.coins, 'Coin')}.")
+            side.coins = kept
+        side.coins_kept = 0
+        for vt in side.vts:
+            if vt.decay:
+                vt.modifier -= vt.decay
+                game.say(f"{owned_name(game, vt)} Decays: {signed(-vt.decay)} PL.")
+
+
+@rule("vcard.after_combat")
+def _after_combat(game: Duel, frame: Frame) -> None:
+    for piece in board.pieces(game.state.sides[frame.seat]):
+        triggers.release(game, Due.AFTER_COMBAT, piece.uid)
+        triggers.fire(game, piece, Trigger.AFTER_COMBAT)
+
+
+@rule("vcard.echo")
+def _echo(game: Duel, frame: Frame) -> None:
+    for piece in board.pieces(game.state.sides[frame.seat]):
+        triggers.fire(game, piece, Trigger.ECHO)
+
+
+@rule("vcard.name_first_player")
+def _name_first_player(game: Duel, frame: Frame) -> None:
+    state = game.state
+    state.first = frame.seat
+    # What is left was owed by a VT that has since been discarded (ruling 35).
+    state.delayed = tuple(delayed for delayed in state.delayed if delayed.due is not Due.AFTER_COMBAT)

@@ -1,0 +1,44 @@
+"""VCard, as the rest of Duelhall sees it."""
+
+from rules.core.game import Game
+from rules.vcard import deck_rules, evaluation, flow, invariants, labels, set_file, sight, unknowns
+from rules.vcard.state import HouseRules, VCardState
+
+VCARD = Game(
+    key="vcard",
+    name="VCard",
+    package="rules.vcard",
+    primer=(
+        "After six turns each, the two Active VTs fight: the higher PL scores a point, and both are "
+        "discarded. Three points win.\n"
+        "On your turn you draw, then in any order: play PL8 VTs, evolve each VT once (PL8, PL9, PL10), "
+        "play one Mascot and two Supports, and lock cards to use their Lock abilities. Cards unlock after "
+        "combat.\n"
+        "A Mascot gives your Active VT +1 PL if their elements match, and +1 more if it is the partner. "
+        "An Active VT that is strong against the other's element gets +1.\n"
+        "Backstage VTs break ties and take over after combat, so build up the next fighter too.\n"
+        "Snap: when played. Echo: when played and after each combat. Grow: at the start of your next turn. "
+        "Aftershock: at the end of your next turn. Tide: Low on turns 1–3, High on 4–6. "
+        "Positive: in the Active spot. Negative: Backstage. Circuit: you have both.\n"
+        "Jolt: if it is your first card this turn. Chain: if placed next to its own element. "
+        "Ash N: if the discard pile has N cards or more.\n"
+        "Feed: +1 PL until after combat. Decay: PL lost after each combat. Burn: −2 PL on that spot. "
+        "Submerge: no new Allies. Undertow: locks a card without its effect. "
+        "Bolster: cancels the next enemy effect on that VT. Coins are lost after combat."
+    ),
+    details="Backstage spots",
+    house_rules=HouseRules,
+    state_type=VCardState,
+    opening=flow.deal(),
+    compile_set=set_file.compile_set,
+    deck_problems=deck_rules.deck_problems,
+    random_deck=deck_rules.random_deck,
+    new_state=flow.new_state,
+    sight=sight.sight,
+    label=labels.label,
+    refusals=labels.refusals,
+    redeal=unknowns.redeal,
+    evaluate=evaluation.evaluate,
+    owned=invariants.owned,
+    faults=invariants.faults,
+)

@@ -1,0 +1,49 @@
+"""What is true of every VCard state. Simulations check it at each step."""
+
+from collections.abc import Iterator
+
+from rules.vcard import board
+from rules.vcard.cards import BASIC_LEVEL, Type
+from rules.vcard.state import POINTS_TO_WIN, SUPPORTS_A_TURN, TURNS_EACH, Duel, Side, VCardState
+
+
+def owned(state: VCardState, seat: int) -> list[str]:
+    side = state.sides[seat]
+    return [
+        *side.deck,
+        *side.hand,
+        *side.discard,
+        *(card for vt in side.vts for card in (vt.card, *vt.evolutions)),
+        *(ally.printed for ally in side.allies),
+        *([side.mascot.card] if side.mascot else []),
+        *(play.card for play in state.plays if play.seat == seat),
+    ]
+
+
+def _side_checks(game: Duel, side: Side) -> Iterator[tuple[bool, str]]:
+    cards, hosts = game.cards, {vt.uid: vt for vt in side.vts}
+    for spot, vt in enumerate(side.spots):
+        if vt:
+            levels = [cards[card].level for card in (vt.card, *vt.evolutions)]
+            yield vt.spot == spot, "a VT is not where it thinks it is"
+            yield levels == list(range(BASIC_LEVEL, BASIC_LEVEL + len(levels))), "a VT skipped a level"
+            yield not (vt.decay and vt.submerged), "a VT has two kinds of status"
+    for ally in side.allies:
+        yield ally.host in hosts and cards[ally.card].type is Type.ALLY, "an Ally is loose or is no Ally"
+    yield not side.mascot or cards[side.mascot.card].type is Type.MASCOT, "the Mascot is no Mascot"
+    yield side.coins >= 0 and side.points <= POINTS_TO_WIN, "Coins or points are out of range"
+    yield len(set(side.burned)) == len(side.burned), "Burn has stacked"
+    yield max(side.known_top) <= len(side.deck), "more of a deck is known than is there"
+    yield all(side.frozen.count(card) <= side.hand.count(card) for card in side.frozen), "a frozen card left"
+
+
+def faults(game: Duel) -> Iterator[str]:
+    state = game.state
+    uids = [piece.uid for side in state.sides for piece in board.pieces(side)]
+    checks = [
+        (len(set(uids)) == len(uids), "two pieces share an id"),
+        (state.tally.supports <= SUPPORTS_A_TURN, "too many Supports were played"),
+        (state.turns_taken <= 2 * TURNS_EACH, "the round ran long"),
+        *(check for side in state.sides for check in _side_checks(game, side)),
+    ]
+    return (fault for holds, fault in checks if not holds)

@@ -1,0 +1,201 @@
+"""Which pieces an effect means."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.language import Model
+from rules.core.wording import Voice, one
+from rules.vcard import board, power
+from rules.vcard.names import owned_name
+from rules.vcard.state import ACTIVE, VT, Fx, Piece
+from rules.vcard.triggers import IT
+
+Whose = Literal["own", "enemy", "any"]
+
+
+def seats(fx: Fx, whose: str) -> tuple[int, ...]:
+    return (fx.seat,) if whose == "own" else (1 - fx.seat,) if whose == "enemy" else (fx.seat, 1 - fx.seat)
+
+
+class Selector(Model):
+    """One of `vts`, `allies`, `mascots` and `cards` says whose; the rest narrow it down.
+
+    Without `pick` or `up_to` it means every match. "this" and "it" may be written bare.
+    """
+
+    vts: Whose | Literal["this", "it"] | None = None
+    allies: Whose | None = None
+    mascots: Whose | None = None
+    cards: Whose | Literal["this"] | None = None
+
+    spot: Literal["active", "backstage"] | None = None
+    status: Literal["decay", "submerge"] | None = None
+    line: str | None = None
+    pl_at_least: int | None = None
+    food: bool = False
+    evolved: bool = False
+    evolved_last_turn: bool = False
+    moved: bool = False
+    adjacent: bool = False
+    polar: bool = False
+    other: bool = False
+    other_line: bool = False
+
+    pick: int | None = Field(default=None, ge=1, le=10)
+    up_to: int | None = Field(default=None, ge=1, le=10)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bare_name(cls, written: Any) -> Any:
+        return {"vts": written} if isinstance(written, str) else written
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        if sum(whose is not None for whose in (self.vts, self.allies, self.mascots, self.cards)) != 1:
+            raise ValueError("a selector needs exactly one of vts, allies, mascots and cards")
+        if self.pick and self.up_to:
+            raise ValueError("a selector takes pick or up_to, not both")
+        return self
+
+    @property
+    def whose(self) -> str:
+        return self.vts or self.allies or self.mascots or self.cards or ""
+
+    def matches(self, fx: Fx) -> list[Piece]:
+        return [piece for piece in self._reach(fx) if self._admits(fx, piece)]
+
+    def choose(self, fx: Fx, among: list[Piece] | None = None, prompt: str = "") -> list[Piece]:
+        """The pieces meant, asking the player if there is a choice. They become "it"."""
+        found = self.matches(fx) if among is None else among
+        if count := self.pick or self.up_to:
+            picks = fx.ask(
+                map(board.piece_option, found), prompt, count=count, fewest=0 if self.up_to else None
+            )
+            found = [piece for piece in found if board.piece_option(piece) in picks]
+        fx.bind(IT, (piece.uid for piece in found))
+        return found
+
+    def _reach(self, fx: Fx) -> list[Piece]:
+        state = fx.game.state
+        if self.vts in ("this", "it"):
+            uids = (fx.origin.piece,) if self.vts == "this" else fx.bound.get(IT, ())
+            return [vt for uid in uids if (vt := state.vt(uid))]
+        if self.cards == "this":
+            return [piece] if (piece := state.piece(fx.origin.piece)) else []
+        sides = [state.sides[seat] for seat in seats(fx, self.whose)]
+        if self.vts:
+            return [vt for side in sides for vt in side.spots if vt]
+        if self.allies:
+            return [ally for side in sides for ally in side.allies]
+        if self.mascots:
+            return [side.mascot for side in sides if side.mascot]
+        return [piece for side in sides for piece in board.pieces(side)]
+
+    def _admits(self, fx: Fx, piece: Piece) -> bool:
+        if self.other and piece.uid == fx.origin.piece:
+            return False
+        if not isinstance(piece, VT):
+            return True
+        game, turn = fx.game, fx.game.state.turn
+        if piece.face_down and (self.line or self.polar):
+            return False
+        return not (
+            (self.spot and (piece.spot == ACTIVE) != (self.spot == "active"))
+            or (self.status and not (piece.decay if self.status == "decay" else piece.submerged))
+            or (self.line and game.cards[piece.top].line_name != self.line)
+            or (self.pl_at_least is not None and power.pl(game, piece) < self.pl_at_least)
+            or (self.food and not piece.food)
+            or (self.evolved and not piece.evolutions)
+            or (self.evolved_last_turn and piece.evolved_on != turn - 1)
+            or (self.moved and piece.moved_on != turn)
+            or (self.adjacent and not _beside_source(fx, piece))
+            or (self.polar and not game.cards[piece.card].halves)
+            or (self.other_line and not piece.face_down and piece.card == fx.origin.card)
+        )
+
+    @property
+    def definite(self) -> bool:
+        """Names one particular piece, so that no article or count fits."""
+        single = self.spot == "active" or self.mascots is not None
+        return self.whose in ("this", "it") or (single and self.whose != "any")
+
+    @property
+    def several(self) -> bool:
+        return (self.pick or self.up_to or 1) > 1
+
+    def words(self, voice: Voice) -> str:
+        if self.definite:
+            return self.subject(voice) + self.qualifiers()
+        count = self.pick or self.up_to
+        if count is None:
+            phrase = f"each of {voice.your} {self.noun(2)}" if self.whose == "own" else f"each {self.noun(1)}"
+        elif self.whose == "own":
+            phrase = f"{'one' if count == 1 else count} of {voice.your} {self.noun(2)}"
+        elif self.whose == "enemy":
+            phrase = one(self.noun(1)) if count == 1 else f"{count} {self.noun(count)}"
+        else:
+            phrase = f"any {self.noun(1)}" if count == 1 else f"any {count} {self.noun(count)}"
+        return ("up to " if self.up_to else "") + phrase + self.qualifiers()
+
+    def subject(self, voice: Voice) -> str:
+        """The words for a definite selector, without its qualifiers."""
+        if self.whose in ("this", "it"):
+            return "it" if self.whose == "it" else "this card" if self.cards else voice.this
+        return f"{voice.your if self.whose == 'own' else 'the'} {self.noun(1)}"
+
+    def noun(self, count: int) -> str:
+        forms = (
+            ("VT", "VTs") if self.vts
+            else ("Ally", "Allies") if self.allies
+            else ("Mascot", "Mascots") if self.mascots
+            else ("card", "cards")
+        )  # fmt: skip
+        adjectives = (
+            self.other and "other",
+            self.whose == "enemy" and "enemy",
+            self.evolved and "evolved",
+            self.adjacent and "Adjacent",
+            self.spot and self.spot.title(),
+            self.line,
+        )
+        return " ".join([*(word for word in adjectives if word), forms[count > 1]])
+
+    def possessions(self) -> list[str]:
+        had = (
+            self.status and self.status.title(),
+            self.food and "Food",
+            self.pl_at_least is not None and f"{self.pl_at_least} PL or more",
+        )
+        return [each for each in had if each]
+
+    def qualifiers(self) -> str:
+        phrases = (
+            self.possessions() and f"with {' and '.join(self.possessions())}",
+            self.moved and "that moved this turn",
+            self.evolved_last_turn and "that evolved last turn",
+            self.other_line and "of another line",
+        )
+        return "".join(f" {phrase}" for phrase in phrases if phrase)
+
+
+def _beside_source(fx: Fx, vt: VT) -> bool:
+    source = fx.game.state.vt(fx.origin.piece)
+    return source is not None and vt in board.neighbours(fx.game.state.sides[source.seat], source.spot)
+
+
+def reaches(fx: Fx, piece: Piece) -> bool:
+    """Whether the effect gets to touch the piece. This is what uses up a Bolster (ruling 45)."""
+    if not isinstance(piece, VT) or piece.seat == fx.origin.seat:
+        return True
+    if piece.spared_by == fx.origin.serial:
+        return False
+    if piece.bolstered:
+        piece.bolstered, piece.spared_by = False, fx.origin.serial
+        fx.game.say(f"Bolster protects {owned_name(fx.game, piece)}.")
+        return False
+    return True
+
+
+def touched_vts(fx: Fx, chosen: list[Piece]) -> list[VT]:
+    return [piece for piece in chosen if isinstance(piece, VT) and reaches(fx, piece)]

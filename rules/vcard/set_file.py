@@ -1,0 +1,274 @@
+"""A VCard set file, checked and compiled into cards."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.abilities import Ability, Program
+from rules.core.cards import CardSet, as_source
+from rules.core.language import Block, Model, block_name
+from rules.core.wording import Voice, counted, one, signed
+from rules.vcard.cards import BASIC_LEVEL, Trigger, Type, VCard
+from rules.vcard.conditions import Chain
+from rules.vcard.selectors import Selector
+from rules.vcard.verbs import LANGUAGE
+from rules.vcard.verbs.responses import Copy
+from rules.vcard.verbs.timing import Polarity
+
+_OCCASIONS = {
+    Trigger.AFTER_COMBAT: "After combat",
+    Trigger.WIN: "When you win a combat",
+    Trigger.MOVE: "Whenever this VT changes spots",
+    Trigger.CHAIN: "Whenever one of your VTs sets off a Chain",
+    Trigger.ENEMY_MASCOT: "When your opponent plays a Mascot",
+    Trigger.ENEMY_SUPPORT: "When your opponent plays a Support",
+    Trigger.ENEMY_LOCK: "After your opponent locks a VT or an Ally on a VT",
+}
+
+
+class Passive(Ability):
+    on: Literal["after_combat", "win", "move", "chain"]
+
+
+class Response(Ability):
+    on: Literal["enemy_mascot", "enemy_support", "enemy_lock"]
+
+
+class Entry(Model):
+    type: ClassVar[Type]
+    this: ClassVar[str] = "this card"
+
+    number: int = Field(ge=1, le=9999)
+    name: str = Field(min_length=1, max_length=40)
+
+    def abilities(self) -> dict[Trigger, Ability]:
+        raise NotImplementedError
+
+    def standing_text(self) -> list[str]:
+        return []
+
+    def stats(self) -> dict[str, Any]:
+        return {}
+
+
+class PieceEntry(Entry):
+    snap: Ability | None = None
+    echo: Ability | None = None
+    lock: Ability | None = None
+    passive: Passive | None = None
+
+    def abilities(self) -> dict[Trigger, Ability]:
+        timed = {Trigger.SNAP: self.snap, Trigger.ECHO: self.echo, Trigger.LOCK: self.lock}
+        if self.passive:
+            timed[Trigger(self.passive.on)] = self.passive
+        return {trigger: ability for trigger, ability in timed.items() if ability}
+
+
+class LineEntry(PieceEntry):
+    """Three cards: `number` is the PL8, which has the ability, and the next two are its PL9 and PL10."""
+
+    type = Type.VT
+    this = "this VT"
+
+    pl9_name: str | None = None
+    pl10_name: str | None = None
+    element: str
+    strong_against: str
+
+
+class MascotEntry(PieceEntry):
+    type = Type.MASCOT
+
+    element: str
+    partner: int
+    keeps_coins: int = Field(default=0, ge=0)
+
+    def standing_text(self) -> list[str]:
+        return (
+            [f"Passive — Keep {counted(self.keeps_coins, 'Coin')} after combat."] if self.keeps_coins else []
+        )
+
+    def stats(self) -> dict[str, Any]:
+        return {"element": self.element, "keeps_coins": self.keeps_coins}
+
+
+class AllyEntry(PieceEntry):
+    type = Type.ALLY
+    this = "its VT"
+
+    host: str = ""
+    pl: int = 0
+    blocks_advantage: bool = False
+
+    def standing_text(self) -> list[str]:
+        lines = (
+            self.host and f"Attach only to {one(self.host.title())} VT.",
+            self.pl and f"Its VT has {signed(self.pl)} PL.",
+            self.blocks_advantage and "The enemy gets no elemental advantage over its VT.",
+        )
+        return [line for line in lines if line]
+
+    def stats(self) -> dict[str, Any]:
+        return {"host_element": self.host, "host_pl": self.pl, "blocks_advantage": self.blocks_advantage}
+
+
+class BoostEntry(Entry):
+    type = Type.BOOST
+
+    snap: Ability
+
+    def abilities(self) -> dict[Trigger, Ability]:
+        return {Trigger.SNAP: self.snap}
+
+
+class ReinforcementEntry(Entry):
+    type = Type.REINFORCEMENT
+
+    response: Response
+
+    def abilities(self) -> dict[Trigger, Ability]:
+        return {Trigger(self.response.on): self.response}
+
+
+class SetFile(Model):
+    code: str = Field(pattern=r"^[A-Z][A-Z0-9]{0,7}$")
+    name: str
+    notice: str
+    elements: tuple[str, ...]
+    line: tuple[LineEntry, ...] = ()
+    mascot: tuple[MascotEntry, ...] = ()
+    ally: tuple[AllyEntry, ...] = ()
+    boost: tuple[BoostEntry, ...] = ()
+    reinforcement: tuple[ReinforcementEntry, ...] = ()
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return (*self.line, *self.mascot, *self.ally, *self.boost, *self.reinforcement)
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        numbers = Counter(entry.number for entry in self.entries)
+        numbers.update(line.number + step for line in self.line for step in (1, 2))
+        problems = [f"number {number} is used {n} times" for number, n in numbers.items() if n > 1]
+        lines = {line.number for line in self.line}
+        problems += [
+            f"{m.name}'s partner {m.partner} is no PL8" for m in self.mascot if m.partner not in lines
+        ]
+        named = [
+            (line.name, element) for line in self.line for element in (line.element, line.strong_against)
+        ]
+        named += [(m.name, m.element) for m in self.mascot] + [(a.name, a.host) for a in self.ally if a.host]
+        problems += [
+            f"{name}: {element!r} is not in elements"
+            for name, element in named
+            if element not in self.elements
+        ]
+        if problems:
+            raise ValueError("; ".join(problems))
+        return self
+
+    def card_id(self, number: int) -> str:
+        return f"{self.code}-{number:03}"
+
+
+def _badge(entry: Entry, trigger: Trigger) -> str:
+    if not isinstance(entry, PieceEntry):
+        return ""
+    return "Passive" if trigger in _OCCASIONS else trigger.title()
+
+
+def _ability_text(entry: Entry, trigger: Trigger, ability: Ability) -> str:
+    text = ability.words(Voice(this=entry.this))
+    if trigger in _OCCASIONS:
+        text = f"{_OCCASIONS[trigger]}, {text[0].lower()}{text[1:]}"
+    return " — ".join(filter(None, (_badge(entry, trigger), text)))
+
+
+def _minds_neighbours(ability: Ability) -> bool:
+    return any(isinstance(condition, Chain) for condition in ability.conditions) or any(
+        isinstance(value, Selector) and value.adjacent for step in ability.do for _, value in step
+    )
+
+
+def _compile(file: SetFile, entry: Entry) -> Iterator[VCard]:
+    card_id, abilities = file.card_id(entry.number), entry.abilities()
+    programs = {trigger: Program(f"{card_id}/{trigger}", ability) for trigger, ability in abilities.items()}
+    steps = [
+        (program.name, at, step)
+        for program in programs.values()
+        for at, step in enumerate(program.ability.do)
+    ]
+    lines = entry.standing_text() + [_ability_text(entry, *timed) for timed in abilities.items()]
+    stats: dict[str, Any] = {"title": entry.name, "type_line": entry.type.value} | entry.stats()
+    if isinstance(entry, LineEntry):
+        stats |= _level_stats(file, entry, entry.name, BASIC_LEVEL)
+    elif isinstance(entry, MascotEntry):
+        partner = next(line for line in file.line if line.number == entry.partner)
+        stats |= {"line": file.card_id(partner.number), "line_name": partner.name}
+        stats["type_line"] = f"{entry.element.title()} Mascot · partner {partner.name}"
+    badges = [badge for trigger in abilities if (badge := _badge(entry, trigger))]
+    yield VCard(
+        id=card_id,
+        number=entry.number,
+        name=entry.name,
+        type=entry.type,
+        text="\n".join(lines),
+        notice=file.notice,
+        has_ability=bool(lines),
+        badges=(*badges, *(["Passive"] if stats.get("keeps_coins") else [])),
+        abilities=programs,
+        halves={
+            half: block_name(name, at, half)
+            for name, at, step in steps
+            if isinstance(step, Polarity)
+            for half in step.blocks()
+        },
+        minds_neighbours=any(map(_minds_neighbours, abilities.values())),
+        copies=any(isinstance(step, Copy) for _, _, step in steps),
+        **stats,
+    )
+    if isinstance(entry, LineEntry):
+        yield from _evolutions(file, entry)
+
+
+def _level_stats(file: SetFile, line: LineEntry, name: str, level: int) -> dict[str, Any]:
+    return {
+        "title": f"{name} PL{level}",
+        "type_line": f"{line.element.title()} VT · strong against {line.strong_against.title()}",
+        "level": level,
+        "element": line.element,
+        "strong_against": line.strong_against,
+        "line": file.card_id(line.number),
+        "line_name": line.name,
+    }
+
+
+def _evolutions(file: SetFile, line: LineEntry) -> Iterator[VCard]:
+    names = (line.name, line.pl9_name or line.name, line.pl10_name or line.name)
+    for step in (1, 2):
+        yield VCard(
+            id=file.card_id(line.number + step),
+            number=line.number + step,
+            name=names[step],
+            type=Type.VT,
+            text=f"Evolves from {names[step - 1]} PL{BASIC_LEVEL + step - 1}. Draw {counted(step, 'card')}.",
+            notice=file.notice,
+            has_ability=False,
+            abilities={},
+            halves={},
+            **_level_stats(file, line, names[step], BASIC_LEVEL + step),
+        )
+
+
+def compile_set(data: Mapping[str, Any]) -> CardSet[VCard]:
+    file = SetFile.model_validate(data, context=LANGUAGE)
+    cards = sorted((card for entry in file.entries for card in _compile(file, entry)), key=lambda c: c.number)
+    programs: dict[str, Block] = {
+        name: block
+        for card in cards
+        for program in card.abilities.values()
+        for name, block in program.blocks()
+    }
+    return CardSet(file.name, as_source(data), tuple(cards), programs)

@@ -1,0 +1,143 @@
+"""A Support from the hand to the discard pile, and the Reinforcements that may answer on the way."""
+
+from collections.abc import Iterator
+
+from rules.core.events import PLAYER, Beat
+from rules.core.language import Effect
+from rules.core.machine import rule
+from rules.core.questions import PASS, Kind, Option
+from rules.core.state import Bindings, Frame, Origin
+from rules.vcard import board, triggers
+from rules.vcard.cards import Trigger, Type, VCard
+from rules.vcard.names import name_of
+from rules.vcard.state import SUPPORTS_A_TURN, VT, Duel, Fx, Play, Side
+
+_WINDOWS = (Trigger.ENEMY_SUPPORT, Trigger.ENEMY_MASCOT, Trigger.ENEMY_LOCK)
+
+
+def allowance(side: Side) -> int:
+    turn, cap = side.support_cap
+    return cap if turn == side.turns else SUPPORTS_A_TURN
+
+
+def may_support(game: Duel, seat: int) -> bool:
+    state = game.state
+    return seat != state.player or state.tally.supports < allowance(state.sides[seat])
+
+
+def is_frozen(side: Side, card: str) -> bool:
+    return card in side.frozen and side.frozen.count(card) >= side.hand.count(card)
+
+
+def ask_host(game: Duel, seat: int, ally: VCard) -> VT | None:
+    options = map(board.piece_option, board.hosts(game, seat, ally))
+    picks = game.ask(seat, f"Attach {ally.name} to which VT?", options)
+    return game.state.vt(picks[0].ref) if picks else None
+
+
+def play(game: Duel, seat: int, card: VCard, *, jolt: bool, host: VT | None = None, answers: int = 0) -> None:
+    """Its cost is paid, the opponent may respond, and then it resolves."""
+    state = game.state
+    if seat == state.player:
+        state.tally.supports += 1
+        state.tally.ally |= card.type is Type.ALLY
+    else:
+        state.sides[seat].reinforced_on = state.sides[state.player].turns
+    uid = game.new_serial()
+    state.plays += (Play(uid, seat, card.id, answers, host.uid if host else 0),)
+    bound: Bindings = {triggers.IT: (answers,), triggers.JOLT: ()} if jolt else {triggers.IT: (answers,)}
+    fx = Effect(game, seat, Origin(seat, card.id, uid, uid), bound)
+    if card.type is not Type.ALLY:
+        next(iter(card.abilities.values())).pay(fx)
+    game.then(window(1 - seat, Trigger.ENEMY_SUPPORT, uid, card.id), _resolve(seat, uid, fx.origin, bound))
+
+
+def window(seat: int, trigger: Trigger, subject: int, card: str) -> Frame:
+    """A chance for `seat` to answer what the opponent did with `card`."""
+    return _window(seat, subject, Origin(1 - seat, card), {trigger: ()})
+
+
+def _answers(game: Duel, seat: int, trigger: Trigger) -> Iterator[Option]:
+    side = game.state.sides[seat]
+    for card in sorted({card for card in side.hand if trigger in game.cards[card].abilities}):
+        ability, trial = game.cards[card].abilities[trigger].ability, triggers.trial_of(game, seat, card)
+        if not (is_frozen(side, card) or ability.unmet(trial) or ability.unpayable(trial)):
+            yield Option("respond", card)
+    yield PASS
+
+
+@rule("vcard.window")
+def _window(game: Duel, frame: Frame) -> None:
+    state, seat = game.state, frame.seat
+    if not state.sides[seat].hand or not may_support(game, seat):
+        return
+    trigger = next(trigger for trigger in _WINDOWS if trigger in frame.bound)
+    did = "locked" if trigger is Trigger.ENEMY_LOCK else "played"
+    prompt = f"{PLAYER[1 - seat]} {did} {game.cards[frame.origin.card].name}. Respond?"
+    (pick,) = game.ask(seat, prompt, _answers(game, seat, trigger), kind=Kind.RESPONSE, secret=True)
+    if pick != PASS:
+        state.sides[seat].hand.remove(pick.card)
+        jolt = seat == state.player and state.tally.cards == 0
+        state.tally.cards += seat == state.player
+        game.say(f"{PLAYER[seat]} responds with {game.cards[pick.card].name}.", Beat.ACTION)
+        play(game, seat, game.cards[pick.card], jolt=jolt, answers=frame.at)
+
+
+@rule("vcard.support.resolve")
+def _resolve(game: Duel, frame: Frame) -> None:
+    played = game.state.play(frame.at)
+    if played is None:
+        return
+    card = game.cards[played.card]
+    if card.type is Type.ALLY:
+        _settle_as_ally(game, played, card, game.state.vt(played.host), jolt=triggers.JOLT in frame.bound)
+    else:
+        fx = Effect(game, frame.seat, frame.origin, frame.bound)
+        program = next(iter(card.abilities.values()))
+        if program.ability.unmet(fx) is None:
+            game.then(program.frame(fx))
+    game.then(_discard(frame.seat, played.uid))
+
+
+def _settle_as_ally(game: Duel, played: Play, ally: VCard, host: VT | None, *, jolt: bool) -> None:
+    if host and board.can_host(game, host, ally):
+        _withdraw(game, played)
+        game.then(*triggers.on_play(game, board.attach(game, host, ally.id, played.card), jolt=jolt))
+
+
+def _withdraw(game: Duel, played: Play) -> None:
+    game.state.plays = tuple(other for other in game.state.plays if other is not played)
+
+
+@rule("vcard.support.discard")
+def _discard(game: Duel, frame: Frame) -> None:
+    if played := game.state.play(frame.at):
+        _withdraw(game, played)
+        game.state.sides[played.seat].discard.append(played.card)
+
+
+def cancel_answered(fx: Fx) -> None:
+    game = fx.game
+    if answered := game.state.play(fx.bound[triggers.IT][0]):
+        game.say(f"{PLAYER[answered.seat]}'s {game.cards[answered.card].name} is cancelled.")
+        game.then(_discard(answered.seat, answered.uid))
+
+
+def copy_answered(fx: Fx) -> None:
+    """The copy's player chooses afresh and pays any cost again (ruling 21)."""
+    game, state = fx.game, fx.game.state
+    own, original = state.play(fx.origin.piece), state.play(fx.bound[triggers.IT][0])
+    while original and game.cards[original.card].copies:
+        original = state.play(original.answers)
+    if own is None or original is None:
+        return
+    card = game.cards[original.card]
+    if card.type is Type.ALLY:
+        host = ask_host(game, fx.seat, card)
+        where = f"on {name_of(game, host)}" if host else "with no VT to attach to"
+        game.say(f"It copies {card.name}, {where}.")
+        _settle_as_ally(game, own, card, host, jolt=False)
+    else:
+        game.say(f"It copies {card.name}.")
+        copy = Effect(game, fx.seat, fx.origin._replace(card=card.id), fx.bound)
+        triggers.start(copy, next(iter(card.abilities)))

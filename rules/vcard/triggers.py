@@ -1,0 +1,118 @@
+"""Setting off abilities, now or later."""
+
+from rules.core.abilities import resolve_together
+from rules.core.events import PLAYER, Beat
+from rules.core.language import Effect
+from rules.core.machine import rule
+from rules.core.state import Bindings, Frame, Origin
+from rules.core.wording import Voice
+from rules.vcard.cards import Trigger
+from rules.vcard.state import VT, Delayed, Due, Duel, Fx, Piece
+
+IT = "it"
+"""The binding for the pieces that an effect last chose, or that set it off."""
+JOLT = "jolt"
+ON_PLAY = (Trigger.SNAP, Trigger.ECHO)
+
+_TRIGGERS = tuple(Trigger)
+
+
+def effect_of(game: Duel, piece: Piece, bound: Bindings | None = None) -> Fx:
+    return Effect(game, piece.seat, game.origin(piece.seat, piece.card, piece.uid), bound or {})
+
+
+def trial_of(game: Duel, seat: int, card: str, uid: int = 0) -> Fx:
+    """For asking what an ability would do. Unlike `effect_of`, it leaves the state alone."""
+    return Effect(game, seat, Origin(seat, card, uid), {})
+
+
+def has(game: Duel, piece: Piece, trigger: Trigger) -> bool:
+    return trigger in game.cards[piece.card].abilities and not (isinstance(piece, VT) and piece.face_down)
+
+
+def start(fx: Fx, trigger: Trigger, announce: str = "") -> None:
+    """Run an ability if its condition holds and its cost can be paid."""
+    game = fx.game
+    card = game.cards[fx.origin.card]
+    program = card.abilities[trigger]
+    if unmet := program.ability.unmet(fx):
+        if trigger in ON_PLAY and not announce:
+            game.say(f"{card.name} does nothing ({unmet.keyword() or 'its condition'} is not met).")
+        return
+    if cost := program.ability.unpayable(fx):
+        game.say(f"{card.name} does nothing (its player cannot {cost.words(Voice(your='their'))}).")
+        return
+    if announce:
+        game.say(announce, Beat.ACTION)
+    program.pay(fx)
+    game.then(program.frame(fx))
+    for condition in program.ability.conditions:
+        condition.on_met(fx)
+
+
+def on_play(game: Duel, piece: Piece, *, jolt: bool) -> list[Frame]:
+    bound: Bindings = {JOLT: ()} if jolt else {}
+    return [
+        _played(piece.seat, bound={**bound, trigger: ()}, at=piece.uid)
+        for trigger in ON_PLAY
+        if has(game, piece, trigger)
+    ]
+
+
+def fire(game: Duel, piece: Piece, trigger: Trigger, it: int = 0) -> None:
+    """Queue a passive or an Echo. Its condition is checked when its turn comes."""
+    if has(game, piece, trigger):
+        game.then(_triggered(piece.seat, piece.uid, bound={trigger: (), IT: (it,)}))
+
+
+def _trigger_in(frame: Frame) -> Trigger:
+    return next(trigger for trigger in _TRIGGERS if trigger in frame.bound)
+
+
+@rule("vcard.played")
+def _played(game: Duel, frame: Frame) -> None:
+    if piece := game.state.piece(frame.at):
+        start(effect_of(game, piece, frame.bound), _trigger_in(frame))
+
+
+@rule("vcard.triggered")
+def _triggered(game: Duel, frame: Frame) -> None:
+    if piece := game.state.piece(frame.at):
+        trigger = _trigger_in(frame)
+        timing = "Echo" if trigger is Trigger.ECHO else "Passive"
+        announce = f"{timing} of {PLAYER[piece.seat]}'s {game.cards[piece.card].name}:"
+        start(effect_of(game, piece, frame.bound), trigger, announce)
+
+
+def delay(game: Duel, due: Due, key: int, frame: Frame) -> None:
+    game.state.delayed += (Delayed(due, key, frame),)
+
+
+def release(game: Duel, due: Due, *keys: int, seat: int | None = None) -> None:
+    """Resolve the delayed effects that were waiting for this."""
+    state = game.state
+    ready = [d for d in state.delayed if d.due is due and d.key in keys and seat in (None, d.frame.seat)]
+    if ready:
+        state.delayed = tuple(delayed for delayed in state.delayed if delayed not in ready)
+        frames = [
+            _released(d.frame.seat, origin=d.frame.origin, bound={due: ()}, held=(d.frame,)) for d in ready
+        ]
+        resolve_together(game, frames, state.player)
+
+
+_DELAY_NAMES = {
+    Due.GROW: "Grow",
+    Due.AFTERSHOCK: "Aftershock",
+    Due.FOOD_GONE: "Food",
+    Due.AFTER_COMBAT: "Passive",
+}
+
+
+@rule("vcard.released")
+def _released(game: Duel, frame: Frame) -> None:
+    (due,) = frame.bound
+    card = game.cards[frame.origin.card]
+    game.say(f"{_DELAY_NAMES[Due(due)]} of {PLAYER[frame.seat]}'s {card.name}:", Beat.ACTION)
+    # A delayed effect is an effect of its own, as far as Bolster and the empty deck go.
+    origin = frame.origin._replace(serial=game.new_serial())
+    game.then(frame.held[0]._replace(origin=origin))

@@ -1,0 +1,181 @@
+"""Verbs of the hand and the discard pile."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.events import PLAYER
+from rules.core.language import Model, Step
+from rules.core.questions import PASS, Choice, Option, Tone
+from rules.core.wording import Voice, counted, one
+from rules.vcard import zones
+from rules.vcard.cards import SUPPORTS
+from rules.vcard.conditions import side_of
+from rules.vcard.names import titles
+from rules.vcard.selectors import Selector
+from rules.vcard.state import Fx
+
+
+def card_options(cards: list[str], copies: int = 1) -> list[Option]:
+    """In an order that says nothing of where the cards lie, and with no more copies than can be picked."""
+    ordered = sorted(cards)
+    return [
+        Option("card", card) for i, card in enumerate(ordered) if i < copies or ordered[i - copies] != card
+    ]
+
+
+def hand_is_secret(hand: list[str], count: int) -> bool:
+    """Whether picking from a hand could be a real choice, for all that the opponent knows."""
+    return len(hand) > count
+
+
+class Count(Model):
+    """An amount: how many pieces match."""
+
+    count: Selector
+
+
+class Draw(Step):
+    """Draw a number of cards, or one for each piece that matches."""
+
+    draw: Count | int = Field(union_mode="left_to_right")
+
+    def _amount(self, fx: Fx) -> int:
+        return self.draw if isinstance(self.draw, int) else len(self.draw.count.matches(fx))
+
+    def run(self, fx: Fx) -> None:
+        zones.draw(fx.game, fx.seat, self._amount(fx), fx.origin.serial)
+
+    def possible(self, fx: Fx) -> bool:
+        return self._amount(fx) > 0
+
+    def words(self, voice: Voice) -> str:
+        if isinstance(self.draw, int):
+            return f"{voice.does('draw')} {counted(self.draw, 'card')}"
+        return f"{voice.does('draw')} 1 card for {self.draw.count.words(voice)}"
+
+
+def _nothing_to_discard(option: Option) -> Choice | None:
+    return Choice("I have none", tone=Tone.PLAIN, passes=True) if option == PASS else None
+
+
+class Discard(Step):
+    """The player discards cards of their choice from hand."""
+
+    discard: int = Field(ge=1, le=9)
+    only: Literal["support"] | None = None
+
+    def run(self, fx: Fx) -> None:
+        hand = side_of(fx).hand
+        fitting = [card for card in hand if not self.only or fx.game.cards[card].type in SUPPORTS]
+        picks = fx.ask(
+            card_options(fitting, self.discard) or [PASS],
+            count=self.discard,
+            secret=hand_is_secret(hand, 0 if self.only else self.discard),
+            labeller=_nothing_to_discard,
+        )
+        if picks == (PASS,):
+            fx.game.say(f"{PLAYER[fx.seat]} has no {'Support' if self.only else 'card'} to discard.")
+        else:
+            zones.discard(fx.game, fx.seat, [pick.card for pick in picks])
+
+    def possible(self, fx: Fx) -> bool:
+        return len(side_of(fx).hand) >= self.discard
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('discard')} {counted(self.discard, 'Support' if self.only else 'card')}"
+
+
+class ShuffleAway(Step):
+    """The player shuffles cards of their choice from hand into their deck, unseen."""
+
+    shuffle_away: int = Field(ge=1, le=9)
+
+    def run(self, fx: Fx) -> None:
+        side, count, who = side_of(fx), self.shuffle_away, PLAYER[fx.seat]
+        picks = fx.ask(card_options(side.hand, count), count=count, secret=hand_is_secret(side.hand, count))
+        if cards := [pick.card for pick in picks]:
+            for card in cards:
+                zones.take_from_hand(side, card)
+            zones.shuffle_in(fx.game, side, cards)
+            fx.game.confide(
+                fx.seat,
+                f"{who} shuffles {titles(fx.game, cards)} into their deck.",
+                f"{who} shuffles {counted(len(cards), 'card')} from hand into their deck.",
+            )
+
+    def possible(self, fx: Fx) -> bool:
+        return len(side_of(fx).hand) >= self.shuffle_away
+
+    def words(self, voice: Voice) -> str:
+        cards = counted(self.shuffle_away, "card")
+        return f"{voice.does('shuffle')} {cards} from {voice.your} hand into {voice.your} deck"
+
+
+class Retrieve(Step):
+    """Take a card from the discard pile into hand. With `frozen`, it cannot be played until after combat."""
+
+    retrieve: Literal[True]
+    frozen: bool = False
+
+    def run(self, fx: Fx) -> None:
+        side = side_of(fx)
+        for pick in fx.ask(card_options(side.discard)):
+            side.discard.remove(pick.card)
+            side.hand.append(pick.card)
+            if self.frozen:
+                side.frozen += (pick.card,)
+            fx.game.say(f"{PLAYER[fx.seat]} takes back {fx.game.cards[pick.card].title}.")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(side_of(fx).discard)
+
+    def words(self, voice: Voice) -> str:
+        limit = ". It cannot be played until after combat" if self.frozen else ""
+        return (
+            f"{voice.does('take')} {one('card')} from {voice.your} discard pile into {voice.your} hand{limit}"
+        )
+
+
+class Recycle(Step):
+    """Shuffle the top of the discard pile into the deck."""
+
+    recycle: int = Field(ge=1, le=50)
+
+    def run(self, fx: Fx) -> None:
+        side = side_of(fx)
+        if cards := side.discard[-self.recycle :]:
+            del side.discard[-self.recycle :]
+            zones.shuffle_in(fx.game, side, cards)
+            fx.game.say(f"{PLAYER[fx.seat]} shuffles {titles(fx.game, cards)} back into their deck.")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(side_of(fx).discard)
+
+    def words(self, voice: Voice) -> str:
+        cards = top_cards(self.recycle)
+        return f"{voice.does('shuffle')} {cards} of {voice.your} discard pile into {voice.your} deck"
+
+
+def top_cards(count: int) -> str:
+    return "the top card" if count == 1 else f"the top {count} cards"
+
+
+class LimitSupports(Step):
+    """The opponent may play only this many Supports on their next turn."""
+
+    limit_supports: int = Field(ge=0, le=1)
+
+    def run(self, fx: Fx) -> None:
+        enemy = side_of(fx, "opponent")
+        enemy.support_cap = (enemy.turns + 1, self.limit_supports)
+        fx.game.say(
+            f"{PLAYER[1 - fx.seat]} may play only {counted(self.limit_supports, 'Support')} next turn."
+        )
+
+    def words(self, voice: Voice) -> str:
+        limit = counted(self.limit_supports, "Support")
+        return f"{voice.your} opponent may play only {limit} on their next turn"
+
+
+TERMS = (Draw, Discard, ShuffleAway, Retrieve, Recycle, LimitSupports)

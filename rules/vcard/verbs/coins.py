@@ -1,0 +1,93 @@
+"""Verbs of the Coin Pile."""
+
+from collections.abc import Mapping
+
+from pydantic import Field
+
+from rules.core.events import PLAYER
+from rules.core.language import Block, Step, clauses
+from rules.core.questions import Choice, Option, Tone
+from rules.core.wording import Voice, counted
+from rules.vcard.conditions import side_of
+from rules.vcard.state import Fx
+
+
+def _pay(fx: Fx, coins: int) -> None:
+    side_of(fx).coins -= coins
+    fx.game.say(f"{PLAYER[fx.seat]} pays {counted(coins, 'Coin')}.")
+
+
+class GainCoins(Step):
+    """Add to the Coin Pile."""
+
+    coins: int = Field(ge=1, le=99)
+
+    def run(self, fx: Fx) -> None:
+        side_of(fx).coins += self.coins
+        fx.game.say(f"{PLAYER[fx.seat]} gains {counted(self.coins, 'Coin')}.")
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('gain')} {counted(self.coins, 'Coin')}"
+
+
+class Pay(Step):
+    """A cost in Coins."""
+
+    pay: int = Field(ge=1, le=99)
+
+    def run(self, fx: Fx) -> None:
+        _pay(fx, min(self.pay, side_of(fx).coins))
+
+    def possible(self, fx: Fx) -> bool:
+        return side_of(fx).coins >= self.pay
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('pay')} {counted(self.pay, 'Coin')}"
+
+
+def _payment(option: Option) -> Choice:
+    return (
+        Choice(f"Pay {counted(option.ref, 'Coin')}") if option.ref else Choice("Pay nothing", tone=Tone.PLAIN)
+    )
+
+
+class Spend(Step):
+    """Pay Coins in lots of this size, and do `each` once a lot."""
+
+    spend: int = Field(ge=1, le=99)
+    each: Block
+
+    def run(self, fx: Fx) -> None:
+        amounts = reversed(range(0, side_of(fx).coins + 1, self.spend))
+        (pick,) = fx.ask((Option("coins", ref=amount) for amount in amounts), labeller=_payment)
+        if pick.ref:
+            _pay(fx, pick.ref)
+        for _ in range(pick.ref // self.spend):
+            fx.enter("each")
+
+    def possible(self, fx: Fx) -> bool:
+        return side_of(fx).coins >= self.spend
+
+    def blocks(self) -> Mapping[str, Block]:
+        return {"each": self.each}
+
+    def words(self, voice: Voice) -> str:
+        reward = clauses(self.each, voice)
+        return f"{voice.does('pay')} any number of Coins. For every {self.spend} paid, {reward}"
+
+
+class KeepCoins(Step):
+    """Keep up to this many more Coins past this round's combat."""
+
+    keep_coins: int = Field(ge=1, le=99)
+
+    def run(self, fx: Fx) -> None:
+        side = side_of(fx)
+        side.coins_kept += self.keep_coins
+        fx.game.say(f"{PLAYER[fx.seat]} will keep up to {counted(side.coins_kept, 'Coin')} after combat.")
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('keep')} up to {counted(self.keep_coins, 'Coin')} after the next combat"
+
+
+TERMS = (GainCoins, Pay, Spend, KeepCoins)

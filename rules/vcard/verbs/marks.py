@@ -1,0 +1,257 @@
+"""Verbs that change a piece where it stands: PL, Food, statuses, Bolster and locks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.events import PLAYER
+from rules.core.language import Block, Step, clauses
+from rules.core.questions import Option
+from rules.core.wording import Voice, counted, listed, signed
+from rules.vcard import board, triggers
+from rules.vcard.conditions import side_of
+from rules.vcard.names import name_for, spot_name
+from rules.vcard.selectors import Selector, reaches, seats, touched_vts
+from rules.vcard.state import SPOTS, Due, Fx, Piece
+
+
+def _report(fx: Fx, pieces: Sequence[Piece], singular: str, plural: str) -> None:
+    if pieces:
+        names = listed([name_for(fx.game, piece, fx.origin.seat) for piece in pieces])
+        fx.game.say(f"{names} {singular if len(pieces) == 1 else plural}.")
+
+
+class ChangePL(Step):
+    """A lasting change of PL."""
+
+    pl: int = Field(ge=-99, le=99)
+    to: Selector
+
+    def run(self, fx: Fx) -> None:
+        vts = touched_vts(fx, self.to.choose(fx))
+        for vt in vts:
+            vt.modifier += self.pl
+        _report(fx, vts, f"gets {signed(self.pl)} PL", f"get {signed(self.pl)} PL")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self.to.matches(fx))
+
+    def words(self, voice: Voice) -> str:
+        if self.to.words(voice) == "it":
+            return f"{voice.does('give')} it {signed(self.pl)} PL"
+        each = " each" if self.to.several else ""
+        return f"{voice.does('give')} {signed(self.pl)} PL{each} to {self.to.words(voice)}"
+
+
+class Feed(Step):
+    """+1 PL until after combat, never for the source itself. `when_discarded` waits on that Food."""
+
+    feed: Selector
+    times: int = Field(default=1, ge=1, le=9)
+    when_discarded: Block = ()
+
+    def _candidates(self, fx: Fx) -> list[Piece]:
+        return [vt for vt in self.feed.matches(fx) if vt.uid != fx.origin.piece]
+
+    def run(self, fx: Fx) -> None:
+        chosen = self.feed.choose(fx, self._candidates(fx), f"Feed {self.feed.words(Voice())}{self._times}.")
+        vts = touched_vts(fx, chosen)
+        for vt in vts:
+            vt.food += self.times
+            if self.when_discarded:
+                triggers.delay(fx.game, Due.FOOD_GONE, vt.uid, fx.frame("when_discarded"))
+        _report(fx, vts, f"gets {self.times} Food", f"get {self.times} Food")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._candidates(fx))
+
+    def blocks(self) -> Mapping[str, Block]:
+        return {"when_discarded": self.when_discarded}
+
+    @property
+    def _times(self) -> str:
+        return {1: "", 2: " twice"}.get(self.times, f" {self.times} times")
+
+    def words(self, voice: Voice) -> str:
+        later = f". When that Food is discarded, {clauses(self.when_discarded, voice)}"
+        now = f"{voice.does('Feed')} {self.feed.words(voice)}{self._times}"
+        return now + later if self.when_discarded else now
+
+
+class Decay(Step):
+    """A status: the VT loses this much PL after each combat. Amounts add up."""
+
+    decay: int = Field(ge=1, le=9)
+    to: Selector
+
+    def run(self, fx: Fx) -> None:
+        for vt in touched_vts(fx, self.to.choose(fx)):
+            if not vt.submerged:
+                vt.decay += self.decay
+            _report(
+                fx, [vt], "has Submerge, so gets no Decay" if vt.submerged else f"gets Decay {self.decay}", ""
+            )
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self.to.matches(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('give')} Decay {self.decay} to {self.to.words(voice)}"
+
+
+class Submerge(Step):
+    """A status: no new Ally can attach to the VT."""
+
+    submerge: Selector
+
+    def run(self, fx: Fx) -> None:
+        for vt in touched_vts(fx, self.submerge.choose(fx)):
+            vt.submerged = not vt.decay
+            _report(fx, [vt], "has Decay, so is not Submerged" if vt.decay else "is Submerged", "")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self.submerge.matches(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('Submerge')} {self.submerge.words(voice)}"
+
+
+class Burn(Step):
+    """A status on an enemy spot: −2 PL for whoever stands there."""
+
+    burn: Literal["any", "occupied"]
+
+    def _spots(self, fx: Fx) -> list[int]:
+        enemy = side_of(fx, "opponent")
+        return [
+            spot for spot in SPOTS if spot not in enemy.burned and (self.burn == "any" or enemy.spots[spot])
+        ]
+
+    def run(self, fx: Fx) -> None:
+        for pick in fx.ask(Option("enemy_spot", ref=spot) for spot in self._spots(fx)):
+            side_of(fx, "opponent").burned += (pick.ref,)
+            fx.game.say(f"{PLAYER[1 - fx.seat]}'s {spot_name(pick.ref)} spot is Burned.")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._spots(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('Burn')} an {'occupied ' if self.burn == 'occupied' else ''}enemy spot"
+
+
+class Cleanse(Step):
+    """Remove one status, from any VT or spot."""
+
+    cleanse: Literal[True]
+
+    def _statuses(self, fx: Fx) -> list[Option]:
+        options = []
+        for seat in seats(fx, "any"):
+            side = fx.game.state.sides[seat]
+            options += [Option("status", ref=vt.uid) for vt in side.vts if vt.decay or vt.submerged]
+            options += [Option("own_burn" if seat == fx.seat else "enemy_burn", ref=s) for s in side.burned]
+        return options
+
+    def run(self, fx: Fx) -> None:
+        for pick in fx.ask(self._statuses(fx)):
+            if pick.verb != "status":
+                seat = fx.seat if pick.verb == "own_burn" else 1 - fx.seat
+                side = fx.game.state.sides[seat]
+                side.burned = tuple(spot for spot in side.burned if spot != pick.ref)
+                fx.game.say(f"{PLAYER[seat]}'s {spot_name(pick.ref)} spot loses its Burn.")
+            elif (vt := fx.game.state.vt(pick.ref)) and reaches(fx, vt):
+                _report(fx, [vt], f"loses its {'Decay' if vt.decay else 'Submerge'}", "")
+                vt.decay, vt.submerged = 0, False
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._statuses(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('remove')} a status effect"
+
+
+class Clear(Step):
+    """Remove every status of one kind from the VTs on both sides."""
+
+    clear: Literal["decay", "submerge"]
+
+    def _afflicted(self, fx: Fx) -> list[Piece]:
+        return Selector(vts="any", status=self.clear).matches(fx)
+
+    def run(self, fx: Fx) -> None:
+        vts = touched_vts(fx, self._afflicted(fx))
+        for vt in vts:
+            vt.decay, vt.submerged = 0, False
+        _report(fx, vts, f"loses its {self.clear.title()}", f"lose their {self.clear.title()}")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._afflicted(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('remove')} all {self.clear.title()}"
+
+
+class Bolster(Step):
+    """The next enemy effect on the VT is cancelled."""
+
+    bolster: Selector
+
+    def run(self, fx: Fx) -> None:
+        vts = touched_vts(fx, self.bolster.choose(fx))
+        for vt in vts:
+            vt.bolstered = True
+        _report(fx, vts, "is Bolstered", "are Bolstered")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self.bolster.matches(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('Bolster')} {self.bolster.words(voice)}"
+
+
+class Undertow(Step):
+    """Lock enemy cards without setting off their abilities."""
+
+    undertow: int = Field(ge=1, le=9)
+
+    def _unlocked(self, fx: Fx) -> list[Piece]:
+        return [piece for piece in board.pieces(side_of(fx, "opponent")) if not piece.locked]
+
+    def run(self, fx: Fx) -> None:
+        prompt = f"Lock {counted(self.undertow, 'enemy card')} without its effect (Undertow)."
+        chosen = Selector(cards="enemy", pick=self.undertow).choose(fx, self._unlocked(fx), prompt)
+        pieces = [piece for piece in chosen if reaches(fx, piece)]
+        for piece in pieces:
+            piece.locked = True
+        _report(fx, pieces, "is locked by Undertow", "are locked by Undertow")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._unlocked(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"Undertow {counted(self.undertow, 'enemy card')}"
+
+
+class Unlock(Step):
+    """Let a locked card be locked again."""
+
+    unlock: Selector
+
+    def _locked(self, fx: Fx) -> list[Piece]:
+        return [piece for piece in self.unlock.matches(fx) if piece.locked]
+
+    def run(self, fx: Fx) -> None:
+        pieces = [piece for piece in self.unlock.choose(fx, self._locked(fx)) if reaches(fx, piece)]
+        for piece in pieces:
+            piece.locked = False
+        _report(fx, pieces, "unlocks", "unlock")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._locked(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('unlock')} {self.unlock.words(voice)}"
+
+
+TERMS = (ChangePL, Feed, Decay, Submerge, Burn, Cleanse, Clear, Bolster, Undertow, Unlock)

@@ -1,0 +1,35 @@
+"""Verbs for a Reinforcement that answers a Support."""
+
+from typing import Literal
+
+from rules.core.language import Step
+from rules.core.wording import Voice
+from rules.vcard import supports
+from rules.vcard.state import Fx
+
+
+class Cancel(Step):
+    """The Support that was answered is discarded without its effect."""
+
+    cancel: Literal[True]
+
+    def run(self, fx: Fx) -> None:
+        supports.cancel_answered(fx)
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('cancel')} it and {voice.does('discard')} it"
+
+
+class Copy(Step):
+    """This card is played as the Support that it answered, which still resolves."""
+
+    duplicate: Literal[True]
+
+    def run(self, fx: Fx) -> None:
+        supports.copy_answered(fx)
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('play')} this card as a copy of it"
+
+
+TERMS = (Cancel, Copy)
