@@ -1,0 +1,108 @@
+"""Places masks and tiles on a picture."""
+
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFilter
+
+from renderer.cache import sprites, tiles
+from renderer.theme import NIGHT, Colour
+
+Point = tuple[int, int]
+Size = tuple[int, int]
+
+WIDTH = 1200
+"""Of boards and hands, so that they line up in a message."""
+SUPERSAMPLE = 3
+"""Pillow draws jagged edges, so shapes are drawn this much larger and then reduced."""
+_HALVES = {"l": 0, "t": 0, "m": 1, "r": 2, "b": 2}
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def corner(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def size(self) -> Size:
+        return self.width, self.height
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def middle(self) -> Point:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    def at(self, x: int, y: int) -> Point:
+        """A point measured from the box's corner."""
+        return self.x + x, self.y + y
+
+    def part(self, inner: "Box") -> "Box":
+        """A box measured from this one's corner."""
+        return Box(*self.at(*inner.corner), *inner.size)
+
+    def inset(self, x: int, y: int) -> "Box":
+        return Box(self.x + x, self.y + y, self.width - 2 * x, self.height - 2 * y)
+
+
+def _corner(size: Size, at: Point, anchor: str) -> Point:
+    return at[0] - size[0] * _HALVES[anchor[0]] // 2, at[1] - size[1] * _HALVES[anchor[1]] // 2
+
+
+def stamp(image: Image.Image, mask: Image.Image, at: Point, colour: Colour, anchor: str = "mm") -> None:
+    """Paints through a mask. The anchor is left, middle or right, then top, middle or bottom."""
+    image.paste(colour, _corner(mask.size, at, anchor), mask)
+
+
+def stamp_haloed(image: Image.Image, mask: Image.Image, at: Point, colour: Colour) -> None:
+    """Paints through a mask with a dark halo, which keeps it legible on any art."""
+    stamp(image, _halo(mask.size, mask.tobytes()), (at[0], at[1] + mask.height // 40), NIGHT)
+    stamp(image, mask, at, colour)
+
+
+@sprites
+def _halo(size: Size, pixels: bytes) -> Image.Image:
+    reach = size[1] // 12
+    padded = Image.new("L", (size[0] + 2 * reach, size[1] + 2 * reach))
+    padded.paste(Image.frombytes("L", size, pixels), (reach, reach))
+    return padded.filter(ImageFilter.GaussianBlur(reach / 3)).point(lambda value: min(215, value * 3))
+
+
+def place(image: Image.Image, tile: Image.Image, at: Point, anchor: str = "lt") -> None:
+    image.paste(tile, _corner(tile.size, at, anchor), tile)
+
+
+@sprites
+def rounded(size: Size, radius: int, line: int = 0, opacity: int = 255) -> Image.Image:
+    """A mask of a rounded rectangle: filled, or only its outline if given a line's width."""
+    mask = Image.new("L", (size[0] * SUPERSAMPLE, size[1] * SUPERSAMPLE))
+    ImageDraw.Draw(mask).rounded_rectangle(
+        (0, 0, mask.width - 1, mask.height - 1),
+        radius * SUPERSAMPLE,
+        fill=None if line else opacity,
+        outline=opacity,
+        width=line * SUPERSAMPLE,
+    )
+    return mask.reduce(SUPERSAMPLE)
+
+
+def framed(image: Image.Image, radius: int, colour: Colour, line: int) -> Image.Image:
+    """Turns the image itself into a tile, with a border and round corners."""
+    stamp(image, rounded(image.size, radius, line), (0, 0), colour, "lt")
+    image.putalpha(rounded(image.size, radius))
+    return image
+
+
+@tiles
+def panel(size: Size, radius: int, fill: Colour, edge: Colour, line: int = 2) -> Image.Image:
+    return framed(Image.new("RGB", size, fill), radius, edge, line)
+
+
+def shade(image: Image.Image, box: Box, colour: Colour, opacity: int) -> None:
+    image.paste(colour, box.corner, Image.new("L", box.size, opacity))

@@ -1,0 +1,100 @@
+"""Chips: short facts on coloured lozenges, which shrink and abbreviate to share a space."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderer.cache import sprites
+from renderer.canvas import Box, Point, Size, place, rounded, stamp
+from renderer.fonts import lettering, width_of
+from renderer.shapes import Shape, silhouette
+from renderer.theme import INK, PAPER, Colour
+
+_GAP = 3
+
+
+class Chip(NamedTuple):
+    label: str
+    brief: str
+    """Stands in for the label when room is short. Empty if the icons say enough."""
+    icons: tuple[Shape, ...] = ()
+    fill: Colour = PAPER
+    ink: Colour = INK
+
+
+class _Metrics(NamedTuple):
+    padding: int
+    icon: int
+    font: int
+
+    @classmethod
+    def of(cls, height: int) -> "_Metrics":
+        return cls(round(height * 0.18), round(height * 0.7), min(round(height * 0.72), height // 2 + 8))
+
+
+def _width(chip: Chip, height: int) -> int:
+    padding, icon, font = _Metrics.of(height)
+    words = width_of(chip.label, font) + 3 if chip.label else -2
+    return 2 * padding + len(chip.icons) * (icon + 2) + words
+
+
+@sprites
+def _drawn(chip: Chip, height: int) -> Image.Image:
+    padding, icon, font = _Metrics.of(height)
+    image = Image.new("RGB", (_width(chip, height), height), chip.fill)
+    for index, figure in enumerate(chip.icons):
+        stamp(image, silhouette(figure, icon), (padding + index * (icon + 2), height // 2), chip.ink, "lm")
+    stamp(image, lettering(chip.label, font), (image.width - padding, height // 2), chip.ink, "rm")
+    image.putalpha(rounded(image.size, height // 4))
+    return image
+
+
+def _flow(chips: tuple[Chip, ...], height: int, room: Size) -> list[Point] | None:
+    """Where each goes, in rows from the top left, or None if they do not all fit."""
+    corners, x, y = [], 0, 0
+    for chip in chips:
+        width = _width(chip, height)
+        if x + width > room[0]:
+            x, y = 0, y + height + _GAP
+        if width > room[0] or y + height > room[1]:
+            return None
+        corners.append((x, y))
+        x += width + _GAP + height // 12
+    return corners
+
+
+def _attempts(chips: tuple[Chip, ...], heights: tuple[int, ...]) -> Iterator[tuple[tuple[Chip, ...], int]]:
+    """From best to worst: smaller, then abbreviated from the last, then with the last only counted."""
+    brief = tuple(chip._replace(label=chip.brief) for chip in chips)
+    for height in heights:
+        yield chips, height
+    for full in reversed(range(len(chips))):
+        yield chips[:full] + brief[full:], heights[-1]
+    for shown in reversed(range(len(chips))):
+        yield (*brief[:shown], Chip(f"{len(chips) - shown} more", "")), heights[-1]
+
+
+class Arrangement(NamedTuple):
+    height: int
+    placed: tuple[tuple[Chip, Point], ...]
+
+
+@lru_cache(maxsize=1024)
+def arranged(chips: tuple[Chip, ...], room: Size, heights: tuple[int, ...]) -> Arrangement:
+    """`heights` are those that a chip may have, largest first."""
+    for attempt, height in _attempts(chips, heights):
+        if corners := _flow(attempt, height, room):
+            return Arrangement(height, tuple(zip(attempt, corners, strict=True)))
+    return Arrangement(0, ())
+
+
+def draw_chips(
+    image: Image.Image, chips: tuple[Chip, ...], box: Box, heights: tuple[int, ...], *, centred: bool = False
+) -> None:
+    """Settled on the bottom of the box, or centred between its top and bottom."""
+    height, placed = arranged(chips, box.size, heights)
+    spare = box.height - height - max((y for _, (_, y) in placed), default=0)
+    for chip, (x, y) in placed:
+        place(image, _drawn(chip, height), box.at(x, y + (spare // 2 if centred else spare)))

@@ -1,0 +1,113 @@
+"""Card faces: small ones for a hand, and a large one to read."""
+
+import re
+
+from PIL import Image
+
+from renderer.cache import tiles
+from renderer.canvas import Box, Size, framed, panel, place, shade, stamp
+from renderer.fonts import lettering
+from renderer.text import Block, fitted, wrapped, write, write_marked
+from renderer.theme import GOLD, INK, MUTED, NIGHT, PAPER, WHITE, mix
+from renderer.vcard.looks import Look, look_of
+from rules.vcard.cards import Type, VCard
+
+_KEYWORDS = re.compile(
+    r"(\b(?:Snap|Lock|Echo|Passive)(?= —)|\b(?:Low |High )?[A-Z][a-z]+(?: \d+)?:|[+−]\d+(?: PL)?)"
+)
+"""Timings, the labels of conditions, and changes of PL."""
+
+_HEADER = 76
+_TALL_HEADER = 116
+_TALL = 250
+"""A face this high has room for more art."""
+_PARTNER = 26
+
+_FULL = (700, 940)
+_FULL_ART = (700, 560)
+_FULL_TEXT = Box(48, 572, 604, 258)
+_FULL_NOTICE = Box(32, 850, 520, 68)
+
+
+def _kind(card: VCard) -> str:
+    return " ".join(filter(None, (card.element.title(), f"PL{card.level}" if card.level else card.type)))
+
+
+def _partner(card: VCard) -> str:
+    return f"Partner: {card.line_name}" if card.type is Type.MASCOT and card.line_name else ""
+
+
+def _header_height(size: Size) -> int:
+    return _TALL_HEADER if size[1] >= _TALL else _HEADER
+
+
+def _text_box(card: VCard, size: Size) -> Box:
+    top = _header_height(size) + (_PARTNER if _partner(card) else 0)
+    return Box(11, top + 2, size[0] - 22, size[1] - top - 8)
+
+
+def hand_text(card: VCard, size: Size) -> Block:
+    return wrapped(card.text, _text_box(card, size).size, 29, 17)
+
+
+def full_text(card: VCard) -> Block:
+    return wrapped(card.text, _FULL_TEXT.size, 46, 22)
+
+
+def _write_rules(image: Image.Image, block: Block, box: Box, look: Look) -> None:
+    write_marked(image, block, box, (INK, look.tones.dark), _KEYWORDS)
+
+
+@tiles
+def hand_face(card: VCard, size: Size, copies: int) -> Image.Image:
+    look, header = look_of(card), _header_height(size)
+    image = Image.new("RGB", size, PAPER)
+    image.paste(_header(card, look, (size[0], header), copies))
+    if size[1] > header:
+        if partner := _partner(card):
+            shade(image, Box(0, header, size[0], _PARTNER), look.tones.light, 255)
+            stamp(image, fitted(partner, size[0] - 22, 21, 15), (11, header + _PARTNER // 2), INK, "lm")
+        _write_rules(image, hand_text(card, size), _text_box(card, size), look)
+    return framed(image, 14, look.frame, 3)
+
+
+def _header(card: VCard, look: Look, size: Size, copies: int) -> Image.Image:
+    width, height = size
+    radius = min(height * 3 // 8, width // 8)
+    left = radius * 2 + 14
+    image = look.art(size, (radius + 7, height // 2), radius)
+    name = Box(left, 4, width - left - 8, height - 34)
+    write(image, wrapped(card.name, name.size, 33, 16), name, WHITE)
+    room = name.width
+    if copies > 1:
+        badge = Box(width - 54, height - 35, 48, 32)
+        place(image, panel(badge.size, 10, GOLD, NIGHT), badge.corner)
+        stamp(image, fitted(f"×{copies}", badge.width - 6, 28, 16), badge.middle, INK)
+        room -= badge.width
+    stamp(image, fitted(_kind(card), room, 25, 15), (left, height - 19), look.tones.light, "lm")
+    return image
+
+
+def full_face(card: VCard) -> Image.Image:
+    look, (width, _) = look_of(card), _FULL
+    face = Image.new("RGB", _FULL, look.tones.deep)
+    face.paste(look.art(_FULL_ART, (width // 2, 304), 136))
+    shade(face, Box(0, 0, width, 112), look.tones.deep, 225)
+    rank = fitted(f"PL{card.level}", 170, 60, 40) if card.level else lettering(card.type, 30)
+    stamp(face, rank, (width - 32, 60), look.tones.light, "rm")
+    stamp(face, fitted(card.name, width - 84 - rank.width, 60, 26), (32, 60), WHITE, "lm")
+
+    shade(face, Box(0, 496, width, 64), look.tones.deep, 225)
+    stamp(face, fitted(card.type_line, width - 64, 34, 20), (width // 2, 526), look.tones.light)
+    paper = _FULL_TEXT.inset(-22, -12)
+    place(face, panel(paper.size, 18, PAPER, look.tones.light), paper.corner)
+    _write_rules(face, full_text(card), _FULL_TEXT, look)
+
+    small_print = mix(MUTED, WHITE, 0.4)
+    notice = wrapped(card.notice, _FULL_NOTICE.size, 22, 14, bold=False)
+    write(face, notice, _FULL_NOTICE, small_print, bold=False)
+    stamp(face, fitted(card.id, 110, 28, 14), (width - 32, _FULL_NOTICE.middle[1]), small_print, "rm")
+
+    image = Image.new("RGB", (width + 20, face.height + 20), NIGHT)
+    place(image, framed(face, 32, look.frame, 8), (10, 10))
+    return image

@@ -1,0 +1,81 @@
+"""What is true of a VT or a side, as chips, the most important first."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from renderer import icons
+from renderer.chips import Chip
+from renderer.theme import BAD, GOLD, GOOD, INK, NIGHT, WHITE
+from renderer.vcard.looks import look_of
+from renderer.vcard.words import signed
+from rules.core.wording import counted
+from rules.vcard.view import BoardView, PieceView, VTView
+
+_PART_ICONS = {
+    "Allies": icons.FIGURE,
+    "Food": icons.APPLE,
+    "Burn": icons.FLAME,
+    "Mascot": icons.PAW,
+    "advantage": icons.CHEVRONS,
+}
+_LOCKED = Chip("Locked", "", (icons.PADLOCK,), NIGHT, WHITE)
+_FACE_DOWN = Chip("Face down", "", (icons.CARD,), NIGHT, WHITE)
+_SUBMERGED = Chip("Submerged", "", (icons.WAVES,), (150, 214, 255))
+_BOLSTERED = Chip("Bolstered", "", (icons.SHIELD,))
+_DECAY_FILL = (218, 178, 255)
+_WAITING_FILL = (196, 204, 240)
+
+
+def vt_chips(vt: VTView) -> tuple[Chip, ...]:
+    states = (
+        (_FACE_DOWN, vt.face_down and vt.card is not None),
+        (_LOCKED, vt.locked),
+        (Chip(f"Decay {vt.decay}", str(vt.decay), (icons.SKULL,), _DECAY_FILL), vt.decay > 0),
+        (_SUBMERGED, vt.submerged),
+        (_BOLSTERED, vt.bolstered),
+    )
+    return (
+        *(_part(name, amount) for name, amount in vt.parts if name != "base"),
+        *(chip for chip, holds in states if holds),
+        *_allies(vt.allies),
+    )
+
+
+def _part(name: str, amount: int) -> Chip:
+    icon = _PART_ICONS.get(name, icons.SPARK)
+    return Chip(f"{signed(amount)} {name}", signed(amount), (icon,), GOOD if amount > 0 else BAD)
+
+
+def _times(count: int) -> str:
+    return f" ×{count}" if count > 1 else ""
+
+
+def _allies(allies: tuple[PieceView, ...]) -> Iterator[Chip]:
+    for ally, count in Counter(allies).items():
+        name, tones = ally.card.name, look_of(ally.card).tones
+        initials = "".join(filter(str.isupper, name))[:2]
+        icon, ink = (icons.PADLOCK, WHITE) if ally.locked else (icons.FIGURE, INK)
+        fill = tones.dark if ally.locked else tones.light
+        yield Chip(name + _times(count), initials + _times(count).strip(), (icon,), fill, ink)
+
+
+def side_chips(board: BoardView, seat: int) -> tuple[Chip, ...]:
+    side, chips = board.sides[seat], []
+    for order, (owner, card) in enumerate(board.resolving, 1):
+        if owner == seat:
+            rank = f" {order}" if len(board.resolving) > 1 else ""
+            chips.append(Chip(f"Resolving{rank}: {card.name}", card.name, (look_of(card).emblem,), WHITE))
+    if side.mascot:
+        chips.append(_mascot(side.mascot))
+    if side.coins:
+        chips.append(Chip(counted(side.coins, "Coin"), str(side.coins), (icons.COIN,), GOLD))
+    for effect, count in Counter(side.delayed).items():
+        kind = effect.partition(":")[0]
+        chips.append(Chip(effect + _times(count), kind + _times(count), (icons.HOURGLASS,), _WAITING_FILL))
+    return tuple(chips)
+
+
+def _mascot(mascot: PieceView) -> Chip:
+    look, name = look_of(mascot.card), mascot.card.name
+    marks = (look.emblem, icons.PADLOCK) if mascot.locked else (look.emblem,)
+    return Chip(f"Mascot: {name}", name, marks, look.tones.dark, WHITE)

@@ -1,0 +1,122 @@
+"""One spot of the board, with or without a VT on it."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderer import icons
+from renderer.cache import tiles
+from renderer.canvas import Box, Point, Size, framed, panel, place, shade, stamp, stamp_haloed
+from renderer.chips import draw_chips
+from renderer.fonts import lettering
+from renderer.patterns import glow, tinted
+from renderer.shapes import silhouette
+from renderer.text import fitted, wrapped, write
+from renderer.theme import BAD, EDGE, GOOD, INK, MUTED, NIGHT, PANEL, WHITE, Colour, Tones, mix
+from renderer.vcard.looks import CARD_BACK, Look, look_of
+from renderer.vcard.marks import vt_chips
+from renderer.vcard.words import number
+from rules.vcard.view import VTView
+
+_EMBER = Tones.of((255, 104, 40))
+_RADIUS = 16
+
+
+class Layout(NamedTuple):
+    """Where things go in a spot, measured from its corner."""
+
+    size: Size
+    border: int
+    name: Box
+    name_size: int
+    emblem: Point
+    emblem_radius: int
+    level: Box
+    pl: Box
+    chips: Box
+    chip_heights: tuple[int, ...]
+
+
+ACTIVE = Layout(
+    size=(350, 352),
+    border=5,
+    name=Box(16, 6, 318, 60),
+    name_size=46,
+    emblem=(90, 136),
+    emblem_radius=58,
+    level=Box(14, 186, 152, 34),
+    pl=Box(170, 70, 170, 152),
+    chips=Box(12, 226, 326, 114),
+    chip_heights=(46, 36, 30, 26),
+)
+BACKSTAGE = Layout(
+    size=(196, 212),
+    border=3,
+    name=Box(40, 3, 150, 46),
+    name_size=31,
+    emblem=(46, 80),
+    emblem_radius=29,
+    level=Box(15, 100, 62, 24),
+    pl=Box(86, 46, 104, 82),
+    chips=Box(6, 126, 184, 81),
+    chip_heights=(37, 31, 25),
+)
+
+
+def draw_spot(image: Image.Image, at: Point, spot: int, vt: VTView | None, burned: bool) -> None:
+    layout = BACKSTAGE if spot else ACTIVE
+    box = Box(*at, *layout.size)
+    if vt is None:
+        place(image, _empty(layout.size, spot, burned), at)
+        return
+    place(image, _portrait_of(vt, layout), at)
+    if spot:
+        place(image, panel((28, 32), 8, mix(PANEL, EDGE, 0.7), EDGE), box.at(8, 10))
+        stamp(image, lettering(str(spot), 26), box.at(22, 26), WHITE)
+    pl = box.part(layout.pl)
+    stamp_haloed(image, fitted(number(vt.pl), pl.width, pl.height, pl.height // 3), pl.middle, _pl_colour(vt))
+    draw_chips(image, vt_chips(vt), box.part(layout.chips), layout.chip_heights)
+
+
+def _pl_colour(vt: VTView) -> Colour:
+    base = dict(vt.parts).get("base", vt.pl)
+    return WHITE if vt.pl == base else GOOD if vt.pl > base else BAD
+
+
+def _portrait_of(vt: VTView, layout: Layout) -> Image.Image:
+    if vt.card is None:
+        return _portrait(layout, CARD_BACK, "Face down", "", False)
+    level = f"PL{vt.card.level}"
+    if layout is ACTIVE:
+        level = f"{vt.card.element.title()} {level}"
+    return _portrait(layout, look_of(vt.card), vt.card.name, level, vt.locked or vt.face_down)
+
+
+@tiles
+def _portrait(layout: Layout, look: Look, name: str, level: str, dimmed: bool) -> Image.Image:
+    """All of a VT's spot that seldom changes."""
+    image = look.art(layout.size, layout.emblem, layout.emblem_radius)
+    if dimmed:
+        shade(image, Box(0, 0, *layout.size), PANEL, 110)
+    shade(image, Box(0, 0, image.width, layout.name.y + layout.name.height), look.tones.deep, 225)
+    write(image, wrapped(name, layout.name.size, layout.name_size, 19), layout.name, WHITE)
+    if level:
+        pill = layout.level
+        place(image, panel(pill.size, pill.height // 2, look.tones.light, look.tones.light), pill.corner)
+        stamp(image, fitted(level, pill.width - 10, pill.height * 4 // 5 + 1, 16), pill.middle, INK)
+    return framed(image, _RADIUS, look.frame, layout.border)
+
+
+@tiles
+def _empty(size: Size, spot: int, burned: bool) -> Image.Image:
+    x, y = size[0] // 2, size[1] // 2
+    if burned:
+        image = tinted(glow(size, (x, size[1]), size[1], 130, 0), _EMBER)
+        stamp(image, silhouette(icons.FLAME, 34), (x - 66, y + 54), _EMBER.light)
+        stamp(image, lettering("Burn −2", 32), (x + 20, y + 56), WHITE)
+    else:
+        image = Image.new("RGB", size, mix(NIGHT, PANEL, 0.45))
+        stamp(image, lettering("Backstage" if spot else "empty", 25), (x, y + 52), mix(EDGE, MUTED, 0.4))
+    label = lettering(str(spot), 76) if spot else lettering("Active", 60)
+    stamp(image, label, (x, y - 16), _EMBER.light if burned else mix(EDGE, MUTED, 0.2))
+    return framed(image, _RADIUS, _EMBER.main if burned else mix(PANEL, EDGE, 0.6), 2)

@@ -1,0 +1,122 @@
+"""The board and the cards in words."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from renderer.encoding import ALT_LIMIT
+from renderer.painter import Section
+from rules.core.events import PLAYER, with_names
+from rules.core.wording import counted
+from rules.vcard.cards import VCard
+from rules.vcard.view import BoardView, PieceView, SideView, VTView
+
+TURNS = 6
+POINTS = 3
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def tide(board: BoardView) -> str:
+    return "High Tide" if board.high_tide else "Low Tide"
+
+
+def tallied(items: Iterable[str]) -> list[str]:
+    return [item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items()]
+
+
+def sections(board: BoardView) -> tuple[Section, ...]:
+    """The state of play, then the sides in the picture's order: seat 1 above seat 0."""
+    resolving = ", then ".join(f"{card.name} ({PLAYER[seat]})" for seat, card in board.resolving)
+    lines = (_moment(board), *([f"Waiting to resolve: {resolving}"] if resolving else []))
+    sides = (Section(_score(board, seat), tuple(_side(board.sides[seat]))) for seat in (1, 0))
+    return (Section(_headline(board), lines), *sides)
+
+
+def board_alt(board: BoardView, names: tuple[str, ...]) -> str:
+    full = "\n".join(f"{section.heading}. {'. '.join(section.lines)}." for section in sections(board))
+    if len(alt := with_names(full, names)) <= ALT_LIMIT:
+        return alt
+    sides = (f"{_score(board, seat)}. {_outline(board.sides[seat])}." for seat in (1, 0))
+    return with_names("\n".join((f"{_headline(board)}. {_moment(board)}.", *sides)), names)
+
+
+def card_alt(card: VCard) -> str:
+    return f"{card.title} ({card.id}). {card.type_line}.\n{card.text}\n{card.notice}"
+
+
+def _headline(board: BoardView) -> str:
+    if board.phase == "over":
+        return "Game over, with no winner" if board.winner is None else f"{PLAYER[board.winner]} wins"
+    if board.player is not None:
+        return f"{PLAYER[board.player]}'s turn"
+    return "Setting up" if board.phase == "setup" else "Combat"
+
+
+def _moment(board: BoardView) -> str:
+    if board.phase == "setup":
+        return "VTs are placed face down"
+    if board.phase == "over":
+        return f"Ended in round {board.round}"
+    return f"Round {board.round}, turn {board.turn} of {TURNS}, {tide(board)}"
+
+
+def _score(board: BoardView, seat: int) -> str:
+    return f"{PLAYER[seat]}: {board.sides[seat].points} of {POINTS} points"
+
+
+def _spot_name(spot: int) -> str:
+    return f"Backstage {spot}" if spot else "Active"
+
+
+def _side(side: SideView) -> Iterator[str]:
+    empty = []
+    for spot, vt in enumerate(side.spots):
+        burn = " (Burned)" if spot in side.burned else ""
+        if vt or not spot:
+            yield f"{_spot_name(spot)}{burn}: {_vt(vt) if vt else 'empty'}"
+        else:
+            empty.append(f"{spot}{burn}")
+    if empty:
+        yield f"Empty Backstage: {', '.join(empty)}"
+    if side.mascot:
+        yield f"Mascot: {_piece(side.mascot)}, {side.mascot.card.element.title()}"
+    if side.delayed:
+        yield f"Waiting: {'; '.join(tallied(side.delayed))}"
+    coins = f", {counted(side.coins, 'Coin')}" if side.coins else ""
+    yield f"Hand {side.hand}, deck {side.deck}, discard {side.discard}{coins}"
+
+
+def _outline(side: SideView) -> str:
+    return ". ".join(
+        f"{_spot_name(spot)}: {vt.card.name if vt.card else 'face down'}, PL {number(vt.pl)}"
+        for spot, vt in enumerate(side.spots)
+        if vt
+    )
+
+
+def _piece(piece: PieceView) -> str:
+    return piece.card.name + (" (locked)" if piece.locked else "")
+
+
+def _vt(vt: VTView) -> str:
+    power = f"PL {number(vt.pl)}"
+    if changes := [f"{signed(amount)} {name}" for name, amount in vt.parts if name != "base"]:
+        power += f" ({', '.join(changes)})"
+    facts = [f"{vt.card.name} PL{vt.card.level}", vt.card.element.title()] if vt.card else []
+    states = {
+        "face down": vt.face_down,
+        power: True,
+        "locked": vt.locked,
+        f"Decay {vt.decay}": vt.decay > 0,
+        "Submerged": vt.submerged,
+        "Bolstered": vt.bolstered,
+    }
+    facts += [state for state, holds in states.items() if holds]
+    allies = f"; with {', '.join(tallied(map(_piece, vt.allies)))}" if vt.allies else ""
+    return ", ".join(facts) + allies
