@@ -1,6 +1,7 @@
 """What a player does on their turn."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from rules.core.control import May
 from rules.core.events import PLAYER, Beat
@@ -20,21 +21,28 @@ CYCLE_DRAWS = 2
 
 
 def lockers(game: Duel, seat: int) -> list[Piece]:
-    side, cards = game.state.sides[seat], game.cards
+    """The pieces with a Lock ability, locked or not."""
+    side, cards, lock = game.state.sides[seat], game.cards, Trigger.LOCK
+    allies = board.distinct(side.allies) if len(side.allies) > 1 else side.allies
     return [
         piece
-        for piece in (*side.spots, *side.allies, side.mascot)
-        if piece and Trigger.LOCK in cards[piece.card].abilities
+        for piece in (*side.spots, *allies, side.mascot)
+        if piece and lock in cards[piece.card].abilities
     ]
 
 
+@cache
+def _play_option(card: str) -> Option:
+    return Option("play", card)
+
+
 def _options(game: Duel, seat: int) -> Iterator[Option]:
-    hand = game.state.sides[seat].hand
+    hand, cards = game.state.sides[seat].hand, game.cards
     for card in sorted(set(hand)):
-        if not legality.why_not_play(game, seat, game.cards[card]):
-            yield Option("play", card)
+        if not legality.why_not_play(game, seat, cards[card]):
+            yield _play_option(card)
     for piece in lockers(game, seat):
-        if not legality.why_not_lock(game, piece):
+        if not (piece.locked or legality.why_not_lock(game, piece)):
             yield Option("lock", "", piece.uid)
     if game.state.tally.actions == 0 and len(hand) >= CYCLE_DISCARDS:
         yield CYCLE
@@ -57,7 +65,9 @@ def act(game: Duel, frame: Frame) -> None:
     if pick.verb == "play":
         _play(game, seat, game.cards[pick.card])
     else:
-        _lock(game, next(piece for piece in lockers(game, seat) if piece.uid == pick.ref))
+        piece = state.piece(pick.ref)
+        assert piece is not None
+        _lock(game, piece)
     state.tally.actions += 1
     game.then(frame)
 

@@ -1,29 +1,45 @@
 """Pieces entering, moving about and leaving the board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from typing import TypeVar
 
 from rules.core.events import PLAYER
 from rules.core.machine import rule
 from rules.core.questions import Option
 from rules.core.state import Frame
 from rules.vcard import triggers
-from rules.vcard.cards import Trigger, VCard
+from rules.vcard.cards import BASIC_LEVEL, Trigger, VCard
 from rules.vcard.names import name_of
 from rules.vcard.power import allies_of
-from rules.vcard.state import ACTIVE, BACKSTAGE, VT, Ally, Due, Duel, Piece, Side
+from rules.vcard.state import ACTIVE, BACKSTAGE, VT, Ally, Duel, Piece, Side
+
+P = TypeVar("P", bound=Piece)
 
 
 def piece_option(piece: Piece) -> Option:
     return Option("piece", "", piece.uid)
 
 
-def pieces(side: Side) -> Iterator[Piece]:
+def pieces(side: Side) -> list[Piece]:
     """In the order of the after-combat steps: Mascot, Active, then Backstage, each VT with its Allies."""
-    if side.mascot:
-        yield side.mascot
-    for vt in side.vts:
-        yield vt
-        yield from [ally for ally in side.allies if ally.host == vt.uid]
+    found = [side.mascot] if side.mascot else []
+    for vt in side.spots:
+        if vt:
+            found.append(vt)
+            if side.allies:
+                found += [ally for ally in side.allies if ally.host == vt.uid]
+    return found
+
+
+def distinct(candidates: Iterable[P]) -> list[P]:
+    """For picking one: of Allies that differ in nothing, only the first is worth offering."""
+    firsts: dict[object, P] = {}
+    for piece in candidates:
+        looks = (
+            (piece.host, piece.card, piece.printed, piece.locked) if isinstance(piece, Ally) else piece.uid
+        )
+        firsts.setdefault(looks, piece)
+    return list(firsts.values())
 
 
 def neighbours(side: Side, spot: int) -> list[VT]:
@@ -32,23 +48,25 @@ def neighbours(side: Side, spot: int) -> list[VT]:
     return [vt for beside in (spot - 1, spot + 1) if beside in BACKSTAGE and (vt := side.spots[beside])]
 
 
-def can_evolve(game: Duel, vt: VT, card: VCard) -> bool:
-    """Whether the card is the VT's next level. Once a turn is the turn's business."""
-    top = game.cards[vt.top]
-    return card.level == top.level + 1 and (card.line == top.line or game.state.house.evolve_any_line)
+def evolving_into(game: Duel, seat: int, card: VCard) -> list[VT]:
+    """The VTs whose next level the card is. Once a turn is the turn's business."""
+    state, below = game.state, card.level - BASIC_LEVEL - 1
+    return [
+        vt
+        for vt in state.sides[seat].spots
+        if vt and len(vt.evolutions) == below and (vt.card == card.line or state.house.evolve_any_line)
+    ]
 
 
 def can_host(game: Duel, vt: VT, ally: VCard) -> bool:
-    return not vt.submerged and ally.host_element in ("", game.cards[vt.top].element)
+    if not ally.host_element:
+        return not vt.submerged
+    # A face-down VT's element is a secret, so what may attach to it cannot depend on that.
+    return not vt.submerged and not vt.face_down and ally.host_element == game.cards[vt.top].element
 
 
 def hosts(game: Duel, seat: int, ally: VCard) -> list[VT]:
-    # A face-down VT's element is a secret, so what may attach to it cannot depend on that.
-    return [
-        vt
-        for vt in game.state.sides[seat].vts
-        if can_host(game, vt, ally) and not (vt.face_down and ally.host_element)
-    ]
+    return [vt for vt in game.state.sides[seat].spots if vt and can_host(game, vt, ally)]
 
 
 def attach(game: Duel, host: VT, card: str, printed: str = "") -> Ally:
@@ -104,9 +122,3 @@ def lift(game: Duel, piece: Piece) -> list[str]:
 def discard_piece(game: Duel, piece: Piece) -> None:
     cards = lift(game, piece)
     game.state.sides[piece.seat].discard += cards
-
-
-def discard_food(game: Duel, vts: list[VT]) -> None:
-    for vt in vts:
-        vt.food = 0
-    triggers.release(game, Due.FOOD_GONE, *(vt.uid for vt in vts))

@@ -11,12 +11,10 @@ from rules.vcard.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Due, Duel, P
 from rules.vcard.verbs.cards import card_options
 
 
-def _tale(game: Duel, vt: VT) -> str:
+def _tale(game: Duel, vt: VT, total: int) -> str:
     (_, base), *others = power.combat_parts(game, vt)
-    sum_words = "".join(f", {name} {signed(amount)}" for name, amount in others)
-    return f"{owned_name(game, vt)} {power.combat_pl(game, vt)}" + (
-        f" (base {base}{sum_words})" if others else ""
-    )
+    changes = "".join([f", {name} {signed(amount)}" for name, amount in others])
+    return f"{owned_name(game, vt)} {total}" + (f" (base {base}{changes})" if others else "")
 
 
 def _higher(totals: list[int]) -> int | None:
@@ -30,13 +28,15 @@ def _winner(game: Duel) -> int | None:
         absent = " and ".join(PLAYER[seat] for seat in SEATS if not sides[seat].spots[ACTIVE])
         game.say(f"{absent} {'has' if actives else 'have'} no VT to fight with.", Beat.ACTION)
         return actives[0].seat if actives else None
-    game.say(" against ".join(_tale(game, vt) for vt in actives) + ".", Beat.ACTION)
+    totals = [power.combat_pl(game, vt) for vt in actives]
+    game.say(" against ".join(_tale(game, vt, totals[vt.seat]) for vt in actives) + ".", Beat.ACTION)
     for vt in actives:
         if enemy := power.outmatches(game, vt):
             game.fired.update(shield.card for shield in power.shields_of(game, enemy))
-    totals = [power.combat_pl(game, vt) for vt in actives]
+    if (winner := _higher(totals)) is not None:
+        return winner
     benches = [sorted((power.pl(game, vt) for vt in side.vts[1:]), reverse=True) for side in sides]
-    if _higher(totals) is None and (depth := min(map(len, benches))):
+    if depth := min(map(len, benches)):
         totals = [total + sum(bench[:depth]) for total, bench in zip(totals, benches, strict=True)]
         game.say(f"Level, so each adds {counted(depth, 'Backstage VT')}: {totals[0]} against {totals[1]}.")
     return _higher(totals)
@@ -78,10 +78,9 @@ def _score(game: Duel, winner: int) -> None:
             program, fx = game.cards[piece.card].abilities[Trigger.WIN], triggers.effect_of(game, piece)
             if program.ability.unmet(fx) is None:
                 triggers.delay(game, Due.AFTER_COMBAT, piece.uid, program.frame(fx))
-    fallen = [vt for each in state.sides if (vt := each.spots[ACTIVE])]
-    for vt in fallen:
-        board.discard_piece(game, vt)
-    board.discard_food(game, fallen)
+    for each in state.sides:
+        if fighter := each.spots[ACTIVE]:
+            board.discard_piece(game, fighter)
 
 
 def _tie(game: Duel) -> None:
@@ -92,11 +91,11 @@ def _tie(game: Duel) -> None:
         outcome = "the match is a draw" if leader is None else f"{PLAYER[leader]} wins on points"
         game.finish(leader, f"After {counted(state.ties, 'full tie')} in a row, {outcome}.")
         return
-    game.say("A full tie: no point, and the Active VTs stay but lose their PL changes.", Beat.SCORE)
     actives = [vt for side in state.sides if (vt := side.spots[ACTIVE])]
+    staying = ", and the Active VTs stay but lose their PL changes" if actives else ""
+    game.say(f"A full tie: no point{staying}.", Beat.SCORE)
     for vt in actives:
-        vt.modifier = 0
-    board.discard_food(game, actives)
+        vt.modifier = vt.food = 0
 
 
 @rule("vcard.unlock")
@@ -118,7 +117,11 @@ def _discard_down(game: Duel, frame: Frame) -> None:
 
 @rule("vcard.discard_food")
 def _discard_food(game: Duel, frame: Frame) -> None:
-    board.discard_food(game, [vt for side in game.state.sides for vt in side.vts if vt.food])
+    """What waits on any Food resolves here, even if that Food left with a fighter (ruling 34)."""
+    for side in game.state.sides:
+        for vt in side.vts:
+            vt.food = 0
+    triggers.release(game, Due.FOOD_GONE)
 
 
 @rule("vcard.upkeep")

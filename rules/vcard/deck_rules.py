@@ -1,9 +1,10 @@
 """What makes a VCard deck legal."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
 from rules.core.cards import Deck, Pool
 from rules.core.wording import listed
@@ -37,25 +38,34 @@ def deck_problems(pool: Pool[VCard], deck: Sequence[str]) -> list[str]:
     return problems
 
 
+class _Stock(NamedTuple):
+    lines: list[list[str]]
+    """The ids of each line's cards, by level."""
+    others: list[str]
+    """Mascots or Supports, each as often as a deck may hold it."""
+
+
 @lru_cache(maxsize=8)
-def _by_element(pool: Pool[VCard]) -> dict[str, list[VCard]]:
-    groups: dict[str, list[VCard]] = {}
+def _stock_by_element(pool: Pool[VCard]) -> dict[str, _Stock]:
+    stocks: defaultdict[str, _Stock] = defaultdict(lambda: _Stock([], []))
     for card in pool.cards.values():
-        groups.setdefault(card.element, []).append(card)
-    return groups
+        if card.level == BASIC_LEVEL:
+            line = [other.id for other in pool.cards.values() if other.level and other.line == card.id]
+            stocks[card.element].lines.append(line)
+        elif not card.level:
+            stocks[card.element].others.extend([card.id] * most_copies(card))
+    return stocks
 
 
 def random_deck(pool: Pool[VCard], rng: Random) -> Deck:
     """Whole lines, so that evolutions get played, and then any Mascots and Supports that fit."""
-    groups = _by_element(pool)
-    elements = rng.sample(sorted(filter(None, groups)), MOST_ELEMENTS)
-    legal = [card for element in (*elements, "") for card in groups[element]]
-    lines = rng.sample([card.id for card in legal if card.level == BASIC_LEVEL], rng.randint(3, 5))
-    cards = [
-        card.id
-        for card in legal
-        if card.level and card.line in lines
-        for _ in range(3 if card.level == BASIC_LEVEL else rng.randint(1, 3))
-    ]
-    others = [card.id for card in legal if not card.level for _ in range(most_copies(card))]
+    stocks = _stock_by_element(pool)
+    elements = rng.sample(sorted(filter(None, stocks)), MOST_ELEMENTS)
+    lines = [line for element in elements for line in stocks[element].lines]
+    cards: list[str] = []
+    for basic, *evolutions in rng.sample(lines, rng.randint(3, 5)):
+        cards += [basic] * 3
+        for evolution in evolutions:
+            cards += [evolution] * rng.randint(1, 3)
+    others = [card for element in (*elements, "") for card in stocks[element].others]
     return Deck("Random", (*cards, *rng.sample(others, DECK_SIZE - len(cards))))

@@ -108,7 +108,7 @@ def _turn_up(game: Duel, seat: int) -> None:
     # The Active counts as the first card played, so nothing played later this turn has Jolt (ruling 7).
     game.state.tally.cards = 1
     for vt in vts:
-        game.then(*triggers.on_play(game, vt, jolt=vt.spot == ACTIVE))
+        game.then(*triggers.on_play(game, vt, jolt=vt.spot == ACTIVE, opening=True))
 
 
 @rule("vcard.draw")

@@ -3,22 +3,23 @@
 from collections.abc import Iterator
 
 from rules.core.language import any_possible
-from rules.core.questions import Choice, Kind, Option, Tone
+from rules.core.questions import Choice, Kind, Option, Question, Tone
 from rules.core.views import Refusal
-from rules.vcard import actions, board, legality, power
+from rules.vcard import actions, board, legality, power, supports
 from rules.vcard.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.names import name_of, spot_name
 from rules.vcard.state import ACTIVE, VT, Ally, Duel, Piece
 from rules.vcard.triggers import trial_of
 
 
-def _placed(game: Duel, piece: Piece) -> str:
-    """A piece's name with enough of its place to tell it from a twin."""
+def _placed(game: Duel, piece: Piece, viewer: int) -> str:
+    """A piece's name with enough of its place and state to tell it from a twin."""
     if isinstance(piece, VT):
-        name = "face-down VT" if piece.face_down else name_of(game, piece)
-        return f"{name} ({spot_name(piece.spot)})"
+        hidden = piece.face_down and piece.seat != viewer
+        return f"{'face-down VT' if hidden else game.cards[piece.top].name} ({spot_name(piece.spot)})"
     if isinstance(piece, Ally) and (host := game.state.vt(piece.host)):
-        return f"{name_of(game, piece)} ({spot_name(host.spot)})"
+        notes = (spot_name(host.spot), piece.printed != piece.card and "copy", piece.locked and "locked")
+        return f"{name_of(game, piece)} ({', '.join(note for note in notes if note)})"
     return name_of(game, piece)
 
 
@@ -35,7 +36,7 @@ def _vt_facts(game: Duel, vt: VT) -> str:
 
 def _target(game: Duel, seat: int, piece: Piece, prefix: str = "") -> Choice:
     own = piece.seat == seat
-    label = prefix + ("" if own else "Enemy ") + _placed(game, piece)
+    label = prefix + ("" if own else "Enemy ") + _placed(game, piece, seat)
     detail = _vt_facts(game, piece) if isinstance(piece, VT) else game.cards[piece.card].text
     return Choice(label, detail, "Yours" if own else "Enemy", Tone.OWN if own else Tone.ENEMY)
 
@@ -51,7 +52,7 @@ def _play(game: Duel, seat: int, card: VCard) -> Choice:
 
 def _lock(game: Duel, piece: Piece) -> Choice:
     twins = sum(name_of(game, other) == name_of(game, piece) for other in actions.lockers(game, piece.seat))
-    name = _placed(game, piece) if twins > 1 else name_of(game, piece)
+    name = _placed(game, piece, piece.seat) if twins > 1 else name_of(game, piece)
     return Choice(f"Lock {name}", game.cards[piece.card].text, "Lock", Tone.ABILITY)
 
 
@@ -107,16 +108,23 @@ def label(game: Duel, seat: int, option: Option) -> Choice:
     return _card_choice(game, seat, option)
 
 
+def _turn_refusals(game: Duel, question: Question, hand: list[VCard]) -> Iterator[Refusal]:
+    seat = question.seat
+    for card in hand:
+        if why := legality.why_not_play(game, seat, card):
+            yield Refusal(card.title, legality.worded(why))
+    for piece in actions.lockers(game, seat):
+        if why := legality.why_not_lock(game, piece):
+            yield Refusal(f"Locking {_placed(game, piece, seat)}", legality.worded(why))
+    if actions.CYCLE not in question.options:
+        yield Refusal("Discard 3, draw 2", "It needs three cards in hand, and must be your only action.")
+
+
 def refusals(game: Duel, seat: int) -> Iterator[Refusal]:
     question, side = game.questions.get(seat), game.state.sides[seat]
     hand = [game.cards[card] for card in sorted(set(side.hand))]
     if question and question.kind is Kind.TURN:
-        yield from (Refusal(c.title, why) for c in hand if (why := legality.why_not_play(game, seat, c)))
-        for piece in actions.lockers(game, seat):
-            if why := legality.why_not_lock(game, piece):
-                yield Refusal(f"Locking {_placed(game, piece)}", why)
-        if actions.CYCLE not in question.options:
-            yield Refusal("Discard 3, draw 2", "It needs three cards in hand, and must be your only action.")
+        yield from _turn_refusals(game, question, hand)
         return
     offered = {option.card for option in question.options} if question else set()
     why = {
@@ -125,4 +133,6 @@ def refusals(game: Duel, seat: int) -> Iterator[Refusal]:
         Kind.CHOICE: "The effect under way has to finish first.",
         Kind.RESPONSE: "Only a Reinforcement that names this action can answer it.",
     }[question.kind if question else None]
-    yield from (Refusal(card.title, why) for card in hand if card.id not in offered)
+    for card in hand:
+        if card.id not in offered:
+            yield Refusal(card.title, legality.FROZEN if supports.is_frozen(side, card.id) else why)

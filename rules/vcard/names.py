@@ -19,8 +19,9 @@ def owned_name(game: Duel, piece: Piece) -> str:
 
 
 def name_for(game: Duel, piece: Piece, actor: int) -> str:
-    """In the account of one player's action, only the other's pieces need an owner."""
-    return name_of(game, piece) if piece.seat == actor else owned_name(game, piece)
+    """In the account of one player's action, their own face-up pieces need no owner."""
+    plain = piece.seat == actor and not (isinstance(piece, VT) and piece.face_down)
+    return name_of(game, piece) if plain else owned_name(game, piece)
 
 
 def titles(game: Duel, cards: list[str]) -> str:

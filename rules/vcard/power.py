@@ -1,6 +1,7 @@
 """A VT's PL, and what makes it up."""
 
-from rules.vcard.state import ACTIVE, VT, Ally, Duel, Phase
+from rules.vcard.cards import BASIC_LEVEL
+from rules.vcard.state import ACTIVE, VT, Ally, Duel
 
 BURN_PENALTY = 2
 
@@ -11,7 +12,7 @@ def allies_of(game: Duel, vt: VT) -> list[Ally]:
     return [ally for ally in game.state.sides[vt.seat].allies if ally.host == vt.uid]
 
 
-def mascot_bonus(game: Duel, vt: VT) -> int:
+def _from_mascot(game: Duel, vt: VT) -> int:
     mascot = game.state.sides[vt.seat].mascot
     if mascot is None or vt.spot != ACTIVE or vt.face_down:
         return 0
@@ -21,26 +22,28 @@ def mascot_bonus(game: Duel, vt: VT) -> int:
     return 2 if card.line == top.line else 1
 
 
-def parts(game: Duel, vt: VT) -> Parts:
-    """The terms of its PL outside combat, which leaves out advantage (ruling 25). Some may be 0."""
-    return (
-        ("base", game.cards[vt.top].level),
-        ("effects", vt.modifier),
-        ("Allies", sum([game.cards[ally.card].host_pl for ally in allies_of(game, vt)])),
-        ("Food", vt.food),
-        ("Burn", -BURN_PENALTY if vt.spot in game.state.sides[vt.seat].burned else 0),
-        ("Mascot", mascot_bonus(game, vt)),
-    )
+def _from_allies(game: Duel, vt: VT) -> int:
+    total = 0
+    for ally in game.state.sides[vt.seat].allies:
+        if ally.host == vt.uid:
+            total += game.cards[ally.card].host_pl
+    return total
+
+
+def _from_burn(game: Duel, vt: VT) -> int:
+    return -BURN_PENALTY if vt.spot in game.state.sides[vt.seat].burned else 0
 
 
 def pl(game: Duel, vt: VT) -> int:
-    return sum([amount for _, amount in parts(game, vt)])
+    """Outside combat, so without advantage (ruling 25)."""
+    own = BASIC_LEVEL + len(vt.evolutions) + vt.modifier + vt.food
+    return own + _from_allies(game, vt) + _from_burn(game, vt) + _from_mascot(game, vt)
 
 
 def outmatches(game: Duel, vt: VT) -> VT | None:
     """The enemy Active, if this is the Active VT and is strong against it."""
     enemy = game.state.sides[1 - vt.seat].spots[ACTIVE]
-    if vt.spot != ACTIVE or not enemy or vt.face_down or enemy.face_down or game.state.phase is Phase.SETUP:
+    if vt.spot != ACTIVE or not enemy or vt.face_down or enemy.face_down:
         return None
     return enemy if game.cards[vt.top].strong_against == game.cards[enemy.top].element else None
 
@@ -56,8 +59,16 @@ def advantage(game: Duel, vt: VT) -> int:
 
 def combat_parts(game: Duel, vt: VT) -> Parts:
     """The terms that count if combat came now, without those that are 0."""
-    terms = (*parts(game, vt), ("advantage", advantage(game, vt)))
-    return tuple((name, amount) for name, amount in terms if amount)
+    terms = (
+        ("base", BASIC_LEVEL + len(vt.evolutions)),
+        ("effects", vt.modifier),
+        ("Allies", _from_allies(game, vt)),
+        ("Food", vt.food),
+        ("Burn", _from_burn(game, vt)),
+        ("Mascot", _from_mascot(game, vt)),
+        ("advantage", advantage(game, vt)),
+    )
+    return tuple([term for term in terms if term[1]])
 
 
 def combat_pl(game: Duel, vt: VT) -> int:

@@ -1,5 +1,7 @@
 """Which pieces an effect means."""
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -32,13 +34,12 @@ class Selector(Model):
     spot: Literal["active", "backstage"] | None = None
     status: Literal["decay", "submerge"] | None = None
     line: str | None = None
-    pl_at_least: int | None = None
+    pl_at_least: int | None = Field(default=None, ge=1)
     food: bool = False
     evolved: bool = False
     evolved_last_turn: bool = False
     moved: bool = False
     adjacent: bool = False
-    polar: bool = False
     other: bool = False
     other_line: bool = False
 
@@ -63,18 +64,29 @@ class Selector(Model):
         return self.vts or self.allies or self.mascots or self.cards or ""
 
     def matches(self, fx: Fx) -> list[Piece]:
-        return [piece for piece in self._reach(fx) if self._admits(fx, piece)]
+        found = self._reach(fx)
+        if self.other:
+            found = [piece for piece in found if piece.uid != fx.origin.piece]
+        for admits in self._filters:
+            found = [piece for piece in found if not isinstance(piece, VT) or admits(self, fx, piece)]
+        return found
 
     def choose(self, fx: Fx, among: list[Piece] | None = None, prompt: str = "") -> list[Piece]:
         """The pieces meant, asking the player if there is a choice. They become "it"."""
         found = self.matches(fx) if among is None else among
         if count := self.pick or self.up_to:
+            offered = board.distinct(found) if count == 1 and not self.vts else found
             picks = fx.ask(
-                map(board.piece_option, found), prompt, count=count, fewest=0 if self.up_to else None
+                map(board.piece_option, offered), prompt, count=count, fewest=0 if self.up_to else None
             )
-            found = [piece for piece in found if board.piece_option(piece) in picks]
-        fx.bind(IT, (piece.uid for piece in found))
+            uids = [pick.ref for pick in picks]
+            found = [piece for piece in found if piece.uid in uids]
+        fx.bind(IT, [piece.uid for piece in found])
         return found
+
+    @cached_property
+    def _filters(self) -> tuple["Filter", ...]:
+        return tuple(admits for name, admits in _FILTERS.items() if getattr(self, name))
 
     def _reach(self, fx: Fx) -> list[Piece]:
         state = fx.game.state
@@ -91,28 +103,6 @@ class Selector(Model):
         if self.mascots:
             return [side.mascot for side in sides if side.mascot]
         return [piece for side in sides for piece in board.pieces(side)]
-
-    def _admits(self, fx: Fx, piece: Piece) -> bool:
-        if self.other and piece.uid == fx.origin.piece:
-            return False
-        if not isinstance(piece, VT):
-            return True
-        game, turn = fx.game, fx.game.state.turn
-        if piece.face_down and (self.line or self.polar):
-            return False
-        return not (
-            (self.spot and (piece.spot == ACTIVE) != (self.spot == "active"))
-            or (self.status and not (piece.decay if self.status == "decay" else piece.submerged))
-            or (self.line and game.cards[piece.top].line_name != self.line)
-            or (self.pl_at_least is not None and power.pl(game, piece) < self.pl_at_least)
-            or (self.food and not piece.food)
-            or (self.evolved and not piece.evolutions)
-            or (self.evolved_last_turn and piece.evolved_on != turn - 1)
-            or (self.moved and piece.moved_on != turn)
-            or (self.adjacent and not _beside_source(fx, piece))
-            or (self.polar and not game.cards[piece.card].halves)
-            or (self.other_line and not piece.face_down and piece.card == fx.origin.card)
-        )
 
     @property
     def definite(self) -> bool:
@@ -141,7 +131,7 @@ class Selector(Model):
     def subject(self, voice: Voice) -> str:
         """The words for a definite selector, without its qualifiers."""
         if self.whose in ("this", "it"):
-            return "it" if self.whose == "it" else "this card" if self.cards else voice.this
+            return "that VT" if self.whose == "it" else "this card" if self.cards else voice.this
         return f"{voice.your if self.whose == 'own' else 'the'} {self.noun(1)}"
 
     def noun(self, count: int) -> str:
@@ -182,6 +172,23 @@ class Selector(Model):
 def _beside_source(fx: Fx, vt: VT) -> bool:
     source = fx.game.state.vt(fx.origin.piece)
     return source is not None and vt in board.neighbours(fx.game.state.sides[source.seat], source.spot)
+
+
+Filter = Callable[[Selector, Fx, VT], bool]
+
+# A face-down VT matches nothing that depends on which card it is.
+_FILTERS: dict[str, Filter] = {
+    "spot": lambda it, fx, vt: (vt.spot == ACTIVE) == (it.spot == "active"),
+    "status": lambda it, fx, vt: vt.decay > 0 if it.status == "decay" else vt.submerged,
+    "line": lambda it, fx, vt: not vt.face_down and fx.game.cards[vt.top].line_name == it.line,
+    "pl_at_least": lambda it, fx, vt: power.pl(fx.game, vt) >= (it.pl_at_least or 0),
+    "food": lambda it, fx, vt: vt.food > 0,
+    "evolved": lambda it, fx, vt: bool(vt.evolutions),
+    "evolved_last_turn": lambda it, fx, vt: vt.evolved_on == fx.game.state.turn - 1,
+    "moved": lambda it, fx, vt: vt.moved_on == fx.game.state.turn,
+    "adjacent": lambda it, fx, vt: _beside_source(fx, vt),
+    "other_line": lambda it, fx, vt: vt.face_down or vt.card != fx.origin.card,
+}
 
 
 def reaches(fx: Fx, piece: Piece) -> bool:

@@ -182,9 +182,14 @@ class VCardState(State):
 
     def piece(self, uid: int) -> Piece | None:
         for side in self.sides:
-            for piece in (*side.spots, *side.allies, side.mascot):
-                if piece and piece.uid == uid:
-                    return piece
+            for vt in side.spots:
+                if vt and vt.uid == uid:
+                    return vt
+            for ally in side.allies:
+                if ally.uid == uid:
+                    return ally
+            if side.mascot and side.mascot.uid == uid:
+                return side.mascot
         return None
 
     def vt(self, uid: int) -> VT | None:
@@ -195,7 +200,10 @@ class VCardState(State):
         return piece if isinstance(piece, VT) else None
 
     def play(self, uid: int) -> Play | None:
-        return next((play for play in self.plays if play.uid == uid), None)
+        for play in self.plays:
+            if play.uid == uid:
+                return play
+        return None
 
 
 Duel = Machine[VCardState, VCard]

@@ -12,8 +12,6 @@ from rules.vcard.cards import Trigger, Type, VCard
 from rules.vcard.names import name_of
 from rules.vcard.state import SUPPORTS_A_TURN, VT, Duel, Fx, Play, Side
 
-_WINDOWS = (Trigger.ENEMY_SUPPORT, Trigger.ENEMY_MASCOT, Trigger.ENEMY_LOCK)
-
 
 def allowance(side: Side) -> int:
     turn, cap = side.support_cap
@@ -71,7 +69,7 @@ def _window(game: Duel, frame: Frame) -> None:
     state, seat = game.state, frame.seat
     if not state.sides[seat].hand or not may_support(game, seat):
         return
-    trigger = next(trigger for trigger in _WINDOWS if trigger in frame.bound)
+    trigger = triggers.trigger_in(frame)
     did = "locked" if trigger is Trigger.ENEMY_LOCK else "played"
     prompt = f"{PLAYER[1 - seat]} {did} {game.cards[frame.origin.card].name}. Respond?"
     (pick,) = game.ask(seat, prompt, _answers(game, seat, trigger), kind=Kind.RESPONSE, secret=True)
@@ -136,6 +134,7 @@ def copy_answered(fx: Fx) -> None:
         host = ask_host(game, fx.seat, card)
         where = f"on {name_of(game, host)}" if host else "with no VT to attach to"
         game.say(f"It copies {card.name}, {where}.")
+        state.tally.ally |= host is not None and fx.seat == state.player
         _settle_as_ally(game, own, card, host, jolt=False)
     else:
         game.say(f"It copies {card.name}.")

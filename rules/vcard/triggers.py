@@ -2,7 +2,7 @@
 
 from rules.core.abilities import resolve_together
 from rules.core.events import PLAYER, Beat
-from rules.core.language import Effect
+from rules.core.language import Effect, any_possible
 from rules.core.machine import rule
 from rules.core.state import Bindings, Frame, Origin
 from rules.core.wording import Voice
@@ -42,7 +42,7 @@ def start(fx: Fx, trigger: Trigger, announce: str = "") -> None:
     if cost := program.ability.unpayable(fx):
         game.say(f"{card.name} does nothing (its player cannot {cost.words(Voice(your='their'))}).")
         return
-    if announce:
+    if announce and any_possible(program.ability.do, fx):
         game.say(announce, Beat.ACTION)
     program.pay(fx)
     game.then(program.frame(fx))
@@ -50,12 +50,14 @@ def start(fx: Fx, trigger: Trigger, announce: str = "") -> None:
         condition.on_met(fx)
 
 
-def on_play(game: Duel, piece: Piece, *, jolt: bool) -> list[Frame]:
-    bound: Bindings = {JOLT: ()} if jolt else {}
+def on_play(game: Duel, piece: Piece, *, jolt: bool, opening: bool = False) -> list[Frame]:
+    """Opening abilities fire several at a time, with no play of their own, so each is announced."""
+    maker, bound = _triggered if opening else _played, {JOLT: ()} if jolt else {}
+    abilities = game.cards[piece.card].abilities
     return [
-        _played(piece.seat, bound={**bound, trigger: ()}, at=piece.uid)
+        maker(piece.seat, piece.uid, bound={**bound, trigger: ()})
         for trigger in ON_PLAY
-        if has(game, piece, trigger)
+        if trigger in abilities
     ]
 
 
@@ -65,21 +67,21 @@ def fire(game: Duel, piece: Piece, trigger: Trigger, it: int = 0) -> None:
         game.then(_triggered(piece.seat, piece.uid, bound={trigger: (), IT: (it,)}))
 
 
-def _trigger_in(frame: Frame) -> Trigger:
-    return next(trigger for trigger in _TRIGGERS if trigger in frame.bound)
+def trigger_in(frame: Frame) -> Trigger:
+    return next(filter(frame.bound.__contains__, _TRIGGERS))
 
 
 @rule("vcard.played")
 def _played(game: Duel, frame: Frame) -> None:
     if piece := game.state.piece(frame.at):
-        start(effect_of(game, piece, frame.bound), _trigger_in(frame))
+        start(effect_of(game, piece, frame.bound), trigger_in(frame))
 
 
 @rule("vcard.triggered")
 def _triggered(game: Duel, frame: Frame) -> None:
     if piece := game.state.piece(frame.at):
-        trigger = _trigger_in(frame)
-        timing = "Echo" if trigger is Trigger.ECHO else "Passive"
+        trigger = trigger_in(frame)
+        timing = trigger.title() if trigger in ON_PLAY else "Passive"
         announce = f"{timing} of {PLAYER[piece.seat]}'s {game.cards[piece.card].name}:"
         start(effect_of(game, piece, frame.bound), trigger, announce)
 
@@ -88,10 +90,14 @@ def delay(game: Duel, due: Due, key: int, frame: Frame) -> None:
     game.state.delayed += (Delayed(due, key, frame),)
 
 
-def release(game: Duel, due: Due, *keys: int, seat: int | None = None) -> None:
-    """Resolve the delayed effects that were waiting for this."""
+def release(game: Duel, due: Due, key: int | None = None, seat: int | None = None) -> None:
+    """Resolve the delayed effects that were waiting for this: all of its kind, unless narrowed."""
     state = game.state
-    ready = [d for d in state.delayed if d.due is due and d.key in keys and seat in (None, d.frame.seat)]
+    if not state.delayed:
+        return
+    ready = [
+        d for d in state.delayed if d.due is due and key in (None, d.key) and seat in (None, d.frame.seat)
+    ]
     if ready:
         state.delayed = tuple(delayed for delayed in state.delayed if delayed not in ready)
         frames = [

@@ -1,8 +1,10 @@
 """Verbs of the hand and the discard pile."""
 
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from rules.core.events import PLAYER
 from rules.core.language import Model, Step
@@ -16,12 +18,17 @@ from rules.vcard.selectors import Selector
 from rules.vcard.state import Fx
 
 
-def card_options(cards: list[str], copies: int = 1) -> list[Option]:
+@cache
+def _card_option(card: str) -> Option:
+    return Option("card", card)
+
+
+def card_options(cards: Iterable[str], copies: int = 1) -> Iterator[Option]:
     """In an order that says nothing of where the cards lie, and with no more copies than can be picked."""
     ordered = sorted(cards)
-    return [
-        Option("card", card) for i, card in enumerate(ordered) if i < copies or ordered[i - copies] != card
-    ]
+    for at, card in enumerate(ordered):
+        if at < copies or ordered[at - copies] != card:
+            yield _card_option(card)
 
 
 def hand_is_secret(hand: list[str], count: int) -> bool:
@@ -38,7 +45,7 @@ class Count(Model):
 class Draw(Step):
     """Draw a number of cards, or one for each piece that matches."""
 
-    draw: Count | int = Field(union_mode="left_to_right")
+    draw: Count | PositiveInt = Field(union_mode="left_to_right")
 
     def _amount(self, fx: Fx) -> int:
         return self.draw if isinstance(self.draw, int) else len(self.draw.count.matches(fx))
@@ -69,7 +76,7 @@ class Discard(Step):
         hand = side_of(fx).hand
         fitting = [card for card in hand if not self.only or fx.game.cards[card].type in SUPPORTS]
         picks = fx.ask(
-            card_options(fitting, self.discard) or [PASS],
+            card_options(fitting, self.discard) if fitting else [PASS],
             count=self.discard,
             secret=hand_is_secret(hand, 0 if self.only else self.discard),
             labeller=_nothing_to_discard,

@@ -1,5 +1,6 @@
 """Verbs that go into a deck: milling, searching, looking and revealing."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import permutations
 from typing import Annotated, Literal
@@ -44,7 +45,7 @@ class Wanted(Model):
         if card.type is not self.type or self.element not in (None, card.element):
             return False
         if self.evolves_backstage:
-            return any(vt.spot != ACTIVE and board.can_evolve(fx.game, vt, card) for vt in side_of(fx).vts)
+            return any(vt.spot != ACTIVE for vt in board.evolving_into(fx.game, fx.seat, card))
         return self.level in (None, card.level)
 
     def words(self, voice: Voice) -> str:
@@ -62,16 +63,17 @@ class Search(Step):
 
     search: Annotated[tuple[Wanted, ...], one_or_many] = Field(min_length=1)
 
+    def _finds(self, fx: Fx) -> Iterator[Option]:
+        cards = [fx.game.cards[card] for card in set(side_of(fx).deck)]
+        found = {card.id for wanted in self.search for card in cards if wanted.admits(fx, card)}
+        yield from card_options(found)
+        yield PASS
+
     def run(self, fx: Fx) -> None:
         game, side = fx.game, side_of(fx)
         if game.first_time():
             zones.stock(game, fx.seat, 1, fx.origin.serial)
-        found = (
-            option
-            for option in card_options(side.deck)
-            if any(wanted.admits(fx, game.cards[option.card]) for wanted in self.search)
-        )
-        (pick,) = fx.ask([*found, PASS], secret=bool(side.deck), labeller=_take_nothing)
+        (pick,) = fx.ask(self._finds(fx), secret=bool(side.deck), labeller=_take_nothing)
         if pick != PASS:
             side.deck.remove(pick.card)
             side.hand.append(pick.card)

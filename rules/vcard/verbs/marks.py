@@ -13,13 +13,17 @@ from rules.vcard import board, triggers
 from rules.vcard.conditions import side_of
 from rules.vcard.names import name_for, spot_name
 from rules.vcard.selectors import Selector, reaches, seats, touched_vts
-from rules.vcard.state import SPOTS, Due, Fx, Piece
+from rules.vcard.state import SPOTS, VT, Due, Fx, Piece
 
 
 def _report(fx: Fx, pieces: Sequence[Piece], singular: str, plural: str) -> None:
     if pieces:
         names = listed([name_for(fx.game, piece, fx.origin.seat) for piece in pieces])
         fx.game.say(f"{names} {singular if len(pieces) == 1 else plural}.")
+
+
+def _vts(selector: Selector, fx: Fx) -> list[VT]:
+    return [piece for piece in selector.matches(fx) if isinstance(piece, VT)]
 
 
 class ChangePL(Step):
@@ -38,8 +42,6 @@ class ChangePL(Step):
         return bool(self.to.matches(fx))
 
     def words(self, voice: Voice) -> str:
-        if self.to.words(voice) == "it":
-            return f"{voice.does('give')} it {signed(self.pl)} PL"
         each = " each" if self.to.several else ""
         return f"{voice.does('give')} {signed(self.pl)} PL{each} to {self.to.words(voice)}"
 
@@ -94,7 +96,7 @@ class Decay(Step):
             )
 
     def possible(self, fx: Fx) -> bool:
-        return bool(self.to.matches(fx))
+        return any(vt.bolstered or not vt.submerged for vt in _vts(self.to, fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('give')} Decay {self.decay} to {self.to.words(voice)}"
@@ -111,7 +113,7 @@ class Submerge(Step):
             _report(fx, [vt], "has Decay, so is not Submerged" if vt.decay else "is Submerged", "")
 
     def possible(self, fx: Fx) -> bool:
-        return bool(self.submerge.matches(fx))
+        return any(vt.bolstered or not (vt.decay or vt.submerged) for vt in _vts(self.submerge, fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('Submerge')} {self.submerge.words(voice)}"
@@ -204,7 +206,7 @@ class Bolster(Step):
         _report(fx, vts, "is Bolstered", "are Bolstered")
 
     def possible(self, fx: Fx) -> bool:
-        return bool(self.bolster.matches(fx))
+        return any(not vt.bolstered for vt in _vts(self.bolster, fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('Bolster')} {self.bolster.words(voice)}"

@@ -6,13 +6,15 @@ from rules.core.events import PLAYER
 from rules.core.language import Step
 from rules.core.questions import Option
 from rules.core.wording import Voice
-from rules.vcard import board, power, zones
+from rules.vcard import board, power, triggers, zones
 from rules.vcard.board import piece_option
 from rules.vcard.cards import Type
 from rules.vcard.conditions import side_of
 from rules.vcard.names import name_for, name_of, spot_name
 from rules.vcard.selectors import Selector, reaches, seats, touched_vts
-from rules.vcard.state import BACKSTAGE, NEVER, VT, Ally, Fx, Piece
+from rules.vcard.state import BACKSTAGE, NEVER, VT, Ally, Due, Fx, Piece
+
+_TWO_OWN_VTS = Selector(vts="own", pick=2)
 
 
 class Swap(Step):
@@ -22,8 +24,9 @@ class Swap(Step):
 
     def run(self, fx: Fx) -> None:
         if self.possible(fx):
-            first, second = (vt for vt in Selector(vts="own", pick=2).choose(fx) if isinstance(vt, VT))
-            fx.game.say(f"{name_of(fx.game, first)} and {name_of(fx.game, second)} swap spots.")
+            first, second = (vt for vt in _TWO_OWN_VTS.choose(fx) if isinstance(vt, VT))
+            names = " and ".join([name_for(fx.game, vt, fx.seat) for vt in (first, second)])
+            fx.game.say(f"{names} swap spots.")
             board.move(fx.game, (first, second.spot), (second, first.spot))
 
     def possible(self, fx: Fx) -> bool:
@@ -72,7 +75,7 @@ class Send(Step):
                 if piece.face_down:
                     game.seal()
                 board.fill_active(game, piece.seat)
-                board.discard_food(game, [piece])
+                triggers.release(game, Due.FOOD_GONE, piece.uid)
 
     def _put_away(self, fx: Fx, piece: Piece) -> None:
         side, cards = fx.game.state.sides[piece.seat], board.lift(fx.game, piece)
@@ -140,7 +143,8 @@ class MoveAlly(Step):
 
     def _movable(self, fx: Fx) -> dict[Option, Ally]:
         (seat,) = seats(fx, self.move_ally)
-        return {piece_option(a): a for a in fx.game.state.sides[seat].allies if self._new_hosts(fx, a)}
+        allies = board.distinct(fx.game.state.sides[seat].allies)
+        return {piece_option(ally): ally for ally in allies if self._new_hosts(fx, ally)}
 
     def run(self, fx: Fx) -> None:
         game, movable = fx.game, self._movable(fx)
@@ -201,7 +205,9 @@ class Fuel(Step):
 
     def _fuel(self, fx: Fx) -> dict[Option, Ally]:
         vt = fx.game.state.vt(fx.origin.piece)
-        return {piece_option(ally): ally for ally in power.allies_of(fx.game, vt)} if vt else {}
+        return (
+            {piece_option(ally): ally for ally in board.distinct(power.allies_of(fx.game, vt))} if vt else {}
+        )
 
     def run(self, fx: Fx) -> None:
         allies = self._fuel(fx)

@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from rules.core.language import Block, Step, any_possible, clauses, sentences
+from rules.core.events import PLAYER
+from rules.core.language import Block, Effect, Step, any_possible, clauses, sentences
 from rules.core.state import Frame
 from rules.core.wording import Voice
 from rules.vcard import triggers
 from rules.vcard.conditions import side_of
 from rules.vcard.names import name_of
 from rules.vcard.selectors import Selector
-from rules.vcard.state import ACTIVE, Due, Fx, Piece
+from rules.vcard.state import ACTIVE, VT, Due, Fx, Piece
 
 
 class Tide(Step):
@@ -64,18 +65,26 @@ class UseHalf(Step):
     use: Literal["positive", "negative"]
     of: Selector
 
-    def _polar(self, fx: Fx) -> list[Piece]:
-        return self.of.model_copy(update={"polar": True}).matches(fx)
+    def _half(self, fx: Fx, vt: Piece) -> Frame:
+        origin = fx.origin._replace(card=vt.card, piece=vt.uid)
+        return Frame(fx.game.cards[vt.card].halves[self.use], fx.seat, 0, origin)
+
+    def _would_act(self, fx: Fx, vt: Piece) -> bool:
+        if not isinstance(vt, VT) or vt.face_down or not fx.game.cards[vt.card].halves:
+            return False
+        half = self._half(fx, vt)
+        return any_possible(fx.game.pool.programs[half.program], Effect(fx.game, fx.seat, half.origin, {}))
+
+    def _usable(self, fx: Fx) -> list[Piece]:
+        return [vt for vt in self.of.matches(fx) if self._would_act(fx, vt)]
 
     def run(self, fx: Fx) -> None:
-        game = fx.game
-        for vt in self.of.choose(fx, self._polar(fx)):
-            game.say(f"{name_of(game, vt)}'s {self.use.title()} effect resolves.")
-            origin = fx.origin._replace(card=vt.card, piece=vt.uid)
-            game.then(Frame(game.cards[vt.card].halves[self.use], fx.seat, 0, origin))
+        for vt in self.of.choose(fx, self._usable(fx)):
+            fx.game.say(f"{name_of(fx.game, vt)}'s {self.use.title()} effect resolves.")
+            fx.game.then(self._half(fx, vt))
 
     def possible(self, fx: Fx) -> bool:
-        return bool(self._polar(fx))
+        return bool(self._usable(fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('use')} the {self.use.title()} effect of {self.of.words(voice)}"
@@ -83,7 +92,8 @@ class UseHalf(Step):
 
 def _delay_to_next_turn(fx: Fx, due: Due, when: str) -> None:
     triggers.delay(fx.game, due, side_of(fx).turns + 1, fx.frame("later"))
-    fx.game.say(f"Its {due.title()} waits for the {when} of their next turn.")
+    name = fx.game.cards[fx.origin.card].name
+    fx.game.say(f"{name}'s {due.title()} waits for the {when} of {PLAYER[fx.seat]}'s next turn.")
 
 
 class Grow(Step):
