@@ -59,6 +59,6 @@ class Cache:
 
 tiles = Cache(32 * MEGABYTE)
 """Large and coloured. Quick to remake from sprites, so kept apart lest they push the sprites out."""
-sprites = Cache(32 * MEGABYTE)
+sprites = Cache(28 * MEGABYTE)
 """Masks, words and chips: small, and slow to make."""
 pictures = Cache(6 * MEGABYTE)

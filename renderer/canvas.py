@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 from renderer.cache import sprites, tiles
-from renderer.theme import NIGHT, Colour
+from renderer.theme import Colour
 
 Point = tuple[int, int]
 Size = tuple[int, int]
@@ -60,22 +60,16 @@ def stamp(image: Image.Image, mask: Image.Image, at: Point, colour: Colour, anch
     image.paste(colour, _corner(mask.size, at, anchor), mask)
 
 
-def stamp_haloed(image: Image.Image, mask: Image.Image, at: Point, colour: Colour) -> None:
-    """Paints through a mask with a dark halo, which keeps it legible on any art."""
-    stamp(image, _halo(mask.size, mask.tobytes()), (at[0], at[1] + mask.height // 40), NIGHT)
-    stamp(image, mask, at, colour)
-
-
-@sprites
-def _halo(size: Size, pixels: bytes) -> Image.Image:
-    reach = size[1] // 12
-    padded = Image.new("L", (size[0] + 2 * reach, size[1] + 2 * reach))
-    padded.paste(Image.frombytes("L", size, pixels), (reach, reach))
-    return padded.filter(ImageFilter.GaussianBlur(reach / 3)).point(lambda value: min(215, value * 3))
-
-
 def place(image: Image.Image, tile: Image.Image, at: Point, anchor: str = "lt") -> None:
     image.paste(tile, _corner(tile.size, at, anchor), tile)
+
+
+def place_solid(image: Image.Image, tile: Image.Image, at: Point, radius: int) -> None:
+    """As `place`, for a tile that is opaque but for its corners. Copying is far quicker than blending."""
+    (x, y), (width, height) = at, tile.size
+    image.paste(tile.crop((0, radius, width, height - radius)), (x, y + radius))
+    for top in (0, height - radius):
+        place(image, tile.crop((0, top, width, top + radius)), (x, y + top))
 
 
 @sprites

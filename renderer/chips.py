@@ -1,6 +1,5 @@
 """Chips: short facts on coloured lozenges, which shrink and abbreviate to share a space."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -51,29 +50,30 @@ def _drawn(chip: Chip, height: int) -> Image.Image:
     return image
 
 
-def _flow(chips: tuple[Chip, ...], height: int, room: Size) -> list[Point] | None:
-    """Where each goes, in rows from the top left, or None if they do not all fit."""
+def _flow(chips: tuple[Chip, ...], height: int, room: Size) -> list[Point]:
+    """Where each goes, in rows from the top left, or nothing unless they all fit."""
     corners, x, y = [], 0, 0
     for chip in chips:
         width = _width(chip, height)
         if x + width > room[0]:
             x, y = 0, y + height + _GAP
         if width > room[0] or y + height > room[1]:
-            return None
+            return []
         corners.append((x, y))
         x += width + _GAP + height // 12
     return corners
 
 
-def _attempts(chips: tuple[Chip, ...], heights: tuple[int, ...]) -> Iterator[tuple[tuple[Chip, ...], int]]:
-    """From best to worst: smaller, then abbreviated from the last, then with the last only counted."""
+def _abridged(chips: tuple[Chip, ...], height: int, room: Size) -> tuple[Chip, ...]:
+    """As much as fits: earlier chips keep their labels first, and at worst the last are only counted."""
     brief = tuple(chip._replace(label=chip.brief) for chip in chips)
-    for height in heights:
-        yield chips, height
-    for full in reversed(range(len(chips))):
-        yield chips[:full] + brief[full:], heights[-1]
-    for shown in reversed(range(len(chips))):
-        yield (*brief[:shown], Chip(f"{len(chips) - shown} more", "")), heights[-1]
+    if not _flow(brief, height, room):
+        cuts = ((*brief[:-left], Chip(f"{left} more", "")) for left in range(1, len(brief) + 1))
+        return next((cut for cut in cuts if _flow(cut, height, room)), ())
+    for index, chip in enumerate(chips):
+        if _flow(fuller := (*brief[:index], chip, *brief[index + 1 :]), height, room):
+            brief = fuller
+    return brief
 
 
 class Arrangement(NamedTuple):
@@ -84,10 +84,9 @@ class Arrangement(NamedTuple):
 @lru_cache(maxsize=1024)
 def arranged(chips: tuple[Chip, ...], room: Size, heights: tuple[int, ...]) -> Arrangement:
     """`heights` are those that a chip may have, largest first."""
-    for attempt, height in _attempts(chips, heights):
-        if corners := _flow(attempt, height, room):
-            return Arrangement(height, tuple(zip(attempt, corners, strict=True)))
-    return Arrangement(0, ())
+    height = next((height for height in heights if _flow(chips, height, room)), heights[-1])
+    shown = chips if _flow(chips, height, room) else _abridged(chips, height, room)
+    return Arrangement(height, tuple(zip(shown, _flow(shown, height, room), strict=True)))
 
 
 def draw_chips(

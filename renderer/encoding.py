@@ -8,7 +8,7 @@ from renderer.painter import Picture
 from renderer.text import clipped
 
 ALT_LIMIT = 1024
-_QUALITY = 86
+_QUALITY = 83
 
 
 def encoded(image: Image.Image, alt: str) -> Picture:

@@ -38,6 +38,7 @@ def _coverage(font: Path) -> frozenset[int]:
         return frozenset(tables.getBestCmap())
 
 
+@lru_cache(maxsize=4096)
 def font_for(character: str) -> Path | None:
     return next((font for font in _FONTS if ord(character) in _coverage(font)), None)
 

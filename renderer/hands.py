@@ -18,9 +18,9 @@ from rules.core.wording import counted
 C = TypeVar("C", bound=Card)
 
 _GAP = 8
-_GRIDS = ((4, 4, 290), (8, 4, 200), (12, 4, 170), (20, 5, 140))
+_GRIDS = ((4, 4, 270), (8, 4, 202), (12, 4, 170), (20, 5, 140))
 """For up to so many faces: the columns, and a face's height."""
-_CROWDED = (5, 76)
+_CROWDED = (5, 70)
 _EMPTY_HEIGHT = 90
 
 

@@ -9,9 +9,10 @@ from PIL import Image, ImageChops, ImageDraw
 
 from renderer.cache import sprites
 from renderer.canvas import Point, Size
-from renderer.shapes import star
-from renderer.theme import Tones, mix, turned
+from renderer.shapes import circle, shape, silhouette, star
+from renderer.theme import Tones, cooled, mix
 
+_DISC = shape(circle(50))
 _SCALE = 2
 """Less supersampling than shapes get, as these edges are faint."""
 
@@ -102,23 +103,23 @@ def _pattern(seed: str, size: Size, centre: Point, radius: int) -> Image.Image:
     rng = Random(seed)
     rng.choice(_MOTIFS)(draw, rng, middle, radius * _SCALE, reach * _SCALE)
     _rosette(draw, Random(f"{seed}/rosette"), middle, radius * _SCALE)
-    light = glow(size, centre, reach * 1.1, 160, 26)
-    ImageDraw.Draw(lines).circle(middle, radius * _SCALE * 0.8, 170)
+    light = ImageChops.add(glow(size, centre, reach * 1.3, 70, 14), glow(size, centre, radius * 2.8, 150, 0))
     grey = ImageChops.add(light, lines.reduce(_SCALE))
-    disc = Image.new("L", lines.size)
-    ImageDraw.Draw(disc).circle(middle, radius * _SCALE * 0.75, 255)
-    grey.paste(22, mask=disc.reduce(_SCALE))
+    for diameter, value in ((1.62, 255), (1.5, 14)):
+        disc = silhouette(_DISC, 2 * round(radius * diameter / 2))
+        grey.paste(value, (centre[0] - disc.width // 2, centre[1] - disc.width // 2), disc)
     return grey
 
 
 @lru_cache(maxsize=512)
 def _palette(tones: Tones, drift: float) -> bytes:
-    stops = (tones.deep, turned(tones.dark, drift), tones.main, tones.light, tones.light)
-    return bytes(part for grey in range(256) for part in mix(*stops[grey // 85 :][:2], grey % 85 / 85))
+    stops = (tones.deep, cooled(tones.dark, drift), tones.main, tones.light, tones.light)
+    steps = (divmod(grey, 85) for grey in range(256))
+    return bytes(part for stop, past in steps for part in mix(stops[stop], stops[stop + 1], past / 85))
 
 
 def tinted(grey: Image.Image, tones: Tones, drift: float = 0) -> Image.Image:
-    """Maps black to the deepest tone and white to the lightest. `drift` turns the shadows' hue."""
+    """Maps black to the deepest tone and white to the lightest. `drift` cools the shadows."""
     image = grey.copy()
     image.putpalette(_palette(tones, drift))
     return image.convert("RGB")
@@ -126,4 +127,4 @@ def tinted(grey: Image.Image, tones: Tones, drift: float = 0) -> Image.Image:
 
 def art(seed: str, tones: Tones, size: Size, centre: Point, radius: int) -> Image.Image:
     """A new image to draw on. The rosette's heart is a dark disc, left empty for an emblem."""
-    return tinted(_pattern(seed, size, centre, radius), tones, Random(seed).uniform(-0.06, 0.06))
+    return tinted(_pattern(seed, size, centre, radius), tones, Random(seed).uniform(-0.015, 0.05))

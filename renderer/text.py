@@ -5,18 +5,19 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageFilter, ImageOps
 
-from renderer.canvas import Box, stamp
+from renderer.cache import sprites
+from renderer.canvas import Box, Size, stamp
 from renderer.fonts import JOINERS, lettering, width_of
-from renderer.theme import Colour
+from renderer.theme import NIGHT, Colour
 
 ELLIPSIS = "…"
 _LONGEST_NAME = 40
 _MOST_MARKS = 2
 _LEADING = 1.2
-_INVISIBLE = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef\u115f\u1160\u2800\u3164\uffa0]")
-"""Variation selectors, and the blanks that Unicode counts as letters or symbols."""
+_CLUTTER = re.compile("[\u0334-\u0338\ufe00-\ufe0f\U000e0100-\U000e01ef\u115f\u1160\u2800\u3164\uffa0]")
+"""Strokes through letters, variation selectors, and the blanks that Unicode counts as letters or symbols."""
 
 
 def clipped(text: str, limit: int) -> str:
@@ -26,7 +27,7 @@ def clipped(text: str, limit: int) -> str:
 def tidy_name(name: str, seat: int) -> str:
     """A player's name on one line, without control characters or towers of accents."""
     kept, marks = [], 0
-    for character in _INVISIBLE.sub("", unicodedata.normalize("NFC", name)):
+    for character in _CLUTTER.sub("", unicodedata.normalize("NFC", name)):
         category = unicodedata.category(character)
         if category in ("Cc", "Cf", "Co", "Cs") and not (character.isspace() or character in JOINERS):
             continue
@@ -45,10 +46,28 @@ def shortened(text: str, size: int, width: int, bold: bool = True) -> str:
     return next((cut for cut in cuts if width_of(cut, size, bold) <= width), ELLIPSIS)
 
 
+def fitting_size(text: str, width: int, largest: int, smallest: int, bold: bool = True) -> int:
+    sizes = range(largest, smallest, -2)
+    return next((size for size in sizes if width_of(text, size, bold) <= width), smallest)
+
+
 def fitted(text: str, width: int, largest: int, smallest: int, bold: bool = True) -> Image.Image:
     """A mask of one line, as large as fits."""
-    size = next((s for s in range(largest, smallest, -2) if width_of(text, s, bold) <= width), smallest)
+    size = fitting_size(text, width, largest, smallest, bold)
     return lettering(shortened(text, size, width, bold), size, bold)
+
+
+@sprites
+def numeral(text: str, room: Size, colour: Colour) -> Image.Image:
+    """A tile of a number as large as fits, with a dark halo that keeps it legible on any art."""
+    reach = room[1] // 10
+    line = fitted(text, *room, smallest=room[1] // 3)
+    digits = ImageOps.expand(line.crop(line.getbbox()), reach)
+    halo = digits.filter(ImageFilter.GaussianBlur(reach / 2.6)).point(lambda value: min(215, value * 3))
+    tile = Image.new("RGBA", digits.size, NIGHT)
+    tile.putalpha(halo)
+    stamp(tile, digits, (0, 0), colour, "lt")
+    return tile
 
 
 class Block(NamedTuple):
@@ -69,7 +88,7 @@ def _wrap(text: str, size: int, width: int, bold: bool) -> list[str]:
     space = width_of(" ", size, bold)
     for paragraph in text.splitlines():
         used = width
-        for word in paragraph.split():
+        for word in filter(None, paragraph.split(" ")):
             needed = width_of(word, size, bold)
             used += space + needed
             if used <= width:
@@ -81,7 +100,7 @@ def _wrap(text: str, size: int, width: int, bold: bool) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def wrapped(text: str, room: tuple[int, int], largest: int, smallest: int, bold: bool = True) -> Block:
+def wrapped(text: str, room: Size, largest: int, smallest: int, bold: bool = True) -> Block:
     width, height = room
     for size in (*range(largest, smallest, -2), smallest):
         block = Block(size, tuple(_wrap(text, size, width, bold)), whole=True)

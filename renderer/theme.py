@@ -16,6 +16,8 @@ GOLD = (255, 205, 84)
 GOOD = (139, 236, 160)
 BAD = (255, 146, 138)
 
+_YELLOW, _BLUE = 1 / 6, 2 / 3
+
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
@@ -27,10 +29,10 @@ def from_hue(hue: float, lightness: float = 0.55, saturation: float = 0.7) -> Co
     return red, green, blue
 
 
-def turned(colour: Colour, turn: float) -> Colour:
-    """The colour, moved round the colour wheel by a fraction of a turn."""
+def cooled(colour: Colour, turn: float) -> Colour:
+    """Turned towards blue by a fraction of the colour wheel, which keeps a shadow from going muddy."""
     hue, lightness, saturation = rgb_to_hls(*(part / 255 for part in colour))
-    return from_hue(hue + turn, lightness, saturation)
+    return from_hue(hue + (turn if _YELLOW < hue < _BLUE else -turn), lightness, saturation)
 
 
 class Tones(NamedTuple):
@@ -43,4 +45,5 @@ class Tones(NamedTuple):
 
     @classmethod
     def of(cls, main: Colour) -> "Tones":
-        return cls(mix(main, NIGHT, 0.86), mix(main, NIGHT, 0.52), main, mix(main, WHITE, 0.68))
+        shadow = cooled(main, 0.035)
+        return cls(mix(shadow, NIGHT, 0.87), mix(shadow, NIGHT, 0.54), main, mix(main, WHITE, 0.68))

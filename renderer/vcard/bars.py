@@ -4,21 +4,22 @@ from PIL import Image
 
 from renderer import icons
 from renderer.canvas import Box, panel, place, rounded, stamp
-from renderer.fonts import lettering
+from renderer.fonts import lettering, width_of
 from renderer.shapes import Shape, silhouette
-from renderer.text import fitted
-from renderer.theme import EDGE, GOLD, INK, MUTED, NIGHT, PANEL, WHITE, Colour, mix
+from renderer.text import fitted, fitting_size, shortened
+from renderer.theme import EDGE, GOLD, INK, MUTED, NIGHT, PANEL, WHITE, Colour
 from renderer.vcard.words import POINTS, TURNS, tide
 from rules.vcard.view import BoardView, SideView
 
 _TOWARDS = (icons.DOWN, icons.UP)
 """Points at a seat's half of the board."""
 _TIDE = (128, 204, 255)
+_LIT = (62, 48, 124)
 _RADIUS = 14
 
 
 def draw_player(image: Image.Image, box: Box, side: SideView, name: str, *, lit: bool) -> None:
-    fill, edge, line = (mix(PANEL, GOLD, 0.14), GOLD, 3) if lit else (PANEL, EDGE, 2)
+    fill, edge, line = (_LIT, GOLD, 3) if lit else (PANEL, EDGE, 2)
     place(image, panel(box.size, _RADIUS, fill, edge, line), box.corner)
     y = box.middle[1]
     stamp(image, fitted(name, 350, 40, 26), (box.x + 16, y), WHITE, "lm")
@@ -39,7 +40,7 @@ def draw_status(image: Image.Image, box: Box, board: BoardView, names: tuple[str
     if board.phase == "setup":
         stamp(image, lettering("Setting up: place your VTs face down", 36), box.middle, GOLD)
         return
-    headline = Box(box.x + 16, box.y, 366, box.height)
+    headline = Box(box.x + 16, box.middle[1] - 18, 366, 36)
     if board.player is None:
         _draw_headline(image, headline, icons.SPARK, "Combat", "", GOLD)
     else:
@@ -52,12 +53,14 @@ def draw_status(image: Image.Image, box: Box, board: BoardView, names: tuple[str
 
 def _draw_headline(image: Image.Image, box: Box, icon: Shape, name: str, ending: str, colour: Colour) -> None:
     """The name is set apart from its ending, so that it alone is cut short or runs right to left."""
-    y, left = box.middle[1], box.x + 44
-    stamp(image, silhouette(icon, 34), (box.x, y), colour, "lm")
-    room = box.right - left - lettering(ending, 34).width
-    subject = fitted(name, room, 34, 28)
+    y, size = box.middle[1], box.height
+    left = box.x + size + 8
+    stamp(image, silhouette(icon, size), (box.x, y), colour, "lm")
+    room = box.right - left
+    size = fitting_size(name + ending, room, size, size - 8)
+    subject = lettering(shortened(name, size, room - width_of(ending, size)), size)
     stamp(image, subject, (left, y), colour, "lm")
-    stamp(image, lettering(ending, 34), (left + subject.width - 1, y), colour, "lm")
+    stamp(image, lettering(ending, size), (left + subject.width - 1, y), colour, "lm")
 
 
 def _draw_clock(image: Image.Image, box: Box, board: BoardView) -> None:
@@ -75,15 +78,15 @@ def _draw_result(image: Image.Image, box: Box, board: BoardView, names: tuple[st
         stamp(image, lettering("Game over, with no winner", 40), box.middle, INK)
         return
     score = f"{board.sides[board.winner].points}–{board.sides[1 - board.winner].points}"
-    headline = Box(box.x + 20, box.y, box.width - 170, box.height)
+    headline = Box(box.x + 20, box.middle[1] - 24, box.width - 170, 48)
     _draw_headline(image, headline, icons.CROWN, names[board.winner], " wins!", INK)
     stamp(image, lettering(score, 50), (box.right - 24, box.middle[1]), INK, "rm")
 
 
 def draw_clash(image: Image.Image, box: Box, board: BoardView) -> None:
     x, y = box.middle
-    stamp(image, silhouette(icons.BURST, 84), (x, y), GOLD)
-    stamp(image, lettering("VS", 34), (x, y), INK)
+    stamp(image, silhouette(icons.BURST, 68), (x, y), GOLD)
+    stamp(image, lettering("VS", 29), (x, y), INK)
     stamp(image, lettering("Actives", 27), (box.x + 66, y), MUTED)
     bottom, top = (side.spots[0] for side in board.sides)
     if not (bottom and top):

@@ -13,12 +13,14 @@ from renderer.vcard.looks import Look, look_of
 from rules.vcard.cards import Type, VCard
 
 _KEYWORDS = re.compile(
-    r"(\b(?:Snap|Lock|Echo|Passive)(?= —)|\b(?:Low |High )?[A-Z][a-z]+(?: \d+)?:|[+−]\d+(?: PL)?)"
+    r"(\b(?:Snap|Lock|Echo|Passive)(?=\s—)"
+    r"|\b(?:Jolt|Circuit|Chain|Grow|Aftershock|Positive|Negative|(?:Low|High)\sTide):"
+    r"|\bFuel\b|\bAsh\s\d+:?|[+−]\d+\sPL)"
 )
-"""Timings, the labels of conditions, and changes of PL."""
+_BAD_BREAKS = re.compile(r" (?=—|PL\b|Tide)|(?<=Ash) ")
 
-_HEADER = 76
-_TALL_HEADER = 116
+_HEADER = 70
+_TALL_HEADER = 96
 _TALL = 250
 """A face this high has room for more art."""
 _PARTNER = 26
@@ -37,6 +39,10 @@ def _partner(card: VCard) -> str:
     return f"Partner: {card.line_name}" if card.type is Type.MASCOT and card.line_name else ""
 
 
+def _rules(card: VCard) -> str:
+    return _BAD_BREAKS.sub("\N{NO-BREAK SPACE}", card.text)
+
+
 def _header_height(size: Size) -> int:
     return _TALL_HEADER if size[1] >= _TALL else _HEADER
 
@@ -47,11 +53,11 @@ def _text_box(card: VCard, size: Size) -> Box:
 
 
 def hand_text(card: VCard, size: Size) -> Block:
-    return wrapped(card.text, _text_box(card, size).size, 29, 17)
+    return wrapped(_rules(card), _text_box(card, size).size, 27, 15)
 
 
 def full_text(card: VCard) -> Block:
-    return wrapped(card.text, _FULL_TEXT.size, 46, 22)
+    return wrapped(_rules(card), _FULL_TEXT.size, 46, 22)
 
 
 def _write_rules(image: Image.Image, block: Block, box: Box, look: Look) -> None:
@@ -74,17 +80,19 @@ def hand_face(card: VCard, size: Size, copies: int) -> Image.Image:
 def _header(card: VCard, look: Look, size: Size, copies: int) -> Image.Image:
     width, height = size
     radius = min(height * 3 // 8, width // 8)
-    left = radius * 2 + 14
-    image = look.art(size, (radius + 7, height // 2), radius)
-    name = Box(left, 4, width - left - 8, height - 34)
-    write(image, wrapped(card.name, name.size, 33, 16), name, WHITE)
+    left = radius * 2 + 18
+    image = look.art(size, (radius + 8, height // 2), radius)
+    margin = 3 + (height - _HEADER) // 3
+    name = Box(left, margin, width - left - 8, height - 2 * margin - 25)
+    kind_y = height - margin - 14
+    write(image, wrapped(card.name, name.size, 32, 16), name, WHITE)
     room = name.width
     if copies > 1:
-        badge = Box(width - 54, height - 35, 48, 32)
+        badge = Box(width - 54, kind_y - 15, 48, 30)
         place(image, panel(badge.size, 10, GOLD, NIGHT), badge.corner)
         stamp(image, fitted(f"×{copies}", badge.width - 6, 28, 16), badge.middle, INK)
         room -= badge.width
-    stamp(image, fitted(_kind(card), room, 25, 15), (left, height - 19), look.tones.light, "lm")
+    stamp(image, fitted(_kind(card), room, 23, 15), (left, kind_y), look.tones.light, "lm")
     return image
 
 

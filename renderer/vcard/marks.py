@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from renderer import icons
 from renderer.chips import Chip
-from renderer.theme import BAD, GOLD, GOOD, INK, NIGHT, WHITE
+from renderer.theme import BAD, GOLD, GOOD, INK, WHITE
 from renderer.vcard.looks import look_of
 from renderer.vcard.words import signed
 from rules.core.wording import counted
@@ -18,8 +18,9 @@ _PART_ICONS = {
     "Mascot": icons.PAW,
     "advantage": icons.CHEVRONS,
 }
-_LOCKED = Chip("Locked", "", (icons.PADLOCK,), NIGHT, WHITE)
-_FACE_DOWN = Chip("Face down", "", (icons.CARD,), NIGHT, WHITE)
+_SLATE = (88, 96, 138)
+_LOCKED = Chip("Locked", "", (icons.PADLOCK,), _SLATE, WHITE)
+_FACE_DOWN = Chip("Face down", "", (icons.CARD,), _SLATE, WHITE)
 _SUBMERGED = Chip("Submerged", "", (icons.WAVES,), (150, 214, 255))
 _BOLSTERED = Chip("Bolstered", "", (icons.SHIELD,))
 _DECAY_FILL = (218, 178, 255)

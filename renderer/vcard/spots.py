@@ -5,14 +5,14 @@ from typing import NamedTuple
 from PIL import Image
 
 from renderer import icons
-from renderer.cache import tiles
-from renderer.canvas import Box, Point, Size, framed, panel, place, shade, stamp, stamp_haloed
+from renderer.cache import sprites, tiles
+from renderer.canvas import Box, Point, Size, framed, panel, place, place_solid, shade, stamp
 from renderer.chips import draw_chips
 from renderer.fonts import lettering
 from renderer.patterns import glow, tinted
 from renderer.shapes import silhouette
-from renderer.text import fitted, wrapped, write
-from renderer.theme import BAD, EDGE, GOOD, INK, MUTED, NIGHT, PANEL, WHITE, Colour, Tones, mix
+from renderer.text import fitted, numeral, wrapped, write
+from renderer.theme import EDGE, INK, MUTED, NIGHT, PANEL, WHITE, Tones, mix
 from renderer.vcard.looks import CARD_BACK, Look, look_of
 from renderer.vcard.marks import vt_chips
 from renderer.vcard.words import number
@@ -52,58 +52,73 @@ ACTIVE = Layout(
 BACKSTAGE = Layout(
     size=(196, 212),
     border=3,
-    name=Box(40, 3, 150, 46),
+    name=Box(41, 3, 146, 46),
     name_size=31,
     emblem=(46, 80),
     emblem_radius=29,
     level=Box(15, 100, 62, 24),
-    pl=Box(86, 46, 104, 82),
-    chips=Box(6, 126, 184, 81),
-    chip_heights=(37, 31, 25),
+    pl=Box(86, 46, 100, 82),
+    chips=Box(7, 125, 182, 81),
+    chip_heights=(37, 33, 29, 25),
+)
+
+
+# Most VTs have one chip or none, and then the art takes the room.
+_ROOMY_ACTIVE = ACTIVE._replace(
+    emblem=(94, 160), emblem_radius=66, level=Box(14, 228, 160, 36), pl=Box(178, 92, 160, 170)
+)
+_ROOMY_BACKSTAGE = BACKSTAGE._replace(
+    emblem=(50, 98), emblem_radius=35, level=Box(14, 128, 72, 28), pl=Box(90, 60, 98, 104)
 )
 
 
 def draw_spot(image: Image.Image, at: Point, spot: int, vt: VTView | None, burned: bool) -> None:
-    layout = BACKSTAGE if spot else ACTIVE
-    box = Box(*at, *layout.size)
+    layout, roomy = (BACKSTAGE, _ROOMY_BACKSTAGE) if spot else (ACTIVE, _ROOMY_ACTIVE)
     if vt is None:
-        place(image, _empty(layout.size, spot, burned), at)
+        place_solid(image, _empty(layout.size, spot, burned), at, _RADIUS)
         return
-    place(image, _portrait_of(vt, layout), at)
+    box, chips = Box(*at, *layout.size), vt_chips(vt)
+    if len(chips) <= 1:
+        layout = roomy
+    look, name, level = _identity(vt, spot)
+    dimmed = vt.locked or (vt.face_down and vt.card is not None)
+    place_solid(image, _portrait(layout, look, name, level, dimmed=dimmed, burned=burned), at, _RADIUS)
     if spot:
         place(image, panel((28, 32), 8, mix(PANEL, EDGE, 0.7), EDGE), box.at(8, 10))
         stamp(image, lettering(str(spot), 26), box.at(22, 26), WHITE)
-    pl = box.part(layout.pl)
-    stamp_haloed(image, fitted(number(vt.pl), pl.width, pl.height, pl.height // 3), pl.middle, _pl_colour(vt))
-    draw_chips(image, vt_chips(vt), box.part(layout.chips), layout.chip_heights)
+    place(image, numeral(number(vt.pl), layout.pl.size, WHITE), box.part(layout.pl).middle, "mm")
+    draw_chips(image, chips, box.part(layout.chips), layout.chip_heights)
 
 
-def _pl_colour(vt: VTView) -> Colour:
-    base = dict(vt.parts).get("base", vt.pl)
-    return WHITE if vt.pl == base else GOOD if vt.pl > base else BAD
-
-
-def _portrait_of(vt: VTView, layout: Layout) -> Image.Image:
+def _identity(vt: VTView, spot: int) -> tuple[Look, str, str]:
+    """Its look, name and level. Only an Active has room to spell out its element."""
     if vt.card is None:
-        return _portrait(layout, CARD_BACK, "Face down", "", False)
-    level = f"PL{vt.card.level}"
-    if layout is ACTIVE:
-        level = f"{vt.card.element.title()} {level}"
-    return _portrait(layout, look_of(vt.card), vt.card.name, level, vt.locked or vt.face_down)
+        return CARD_BACK, "Face down", ""
+    element = "" if spot else f"{vt.card.element.title()} "
+    return look_of(vt.card), vt.card.name, f"{element}PL{vt.card.level}"
+
+
+@sprites
+def _embers(size: Size) -> Image.Image:
+    return glow(size, (size[0] // 2, size[1] * 9 // 8), size[1] * 0.9, 255, 0)
 
 
 @tiles
-def _portrait(layout: Layout, look: Look, name: str, level: str, dimmed: bool) -> Image.Image:
+def _portrait(
+    layout: Layout, look: Look, name: str, level: str, *, dimmed: bool, burned: bool
+) -> Image.Image:
     """All of a VT's spot that seldom changes."""
     image = look.art(layout.size, layout.emblem, layout.emblem_radius)
     if dimmed:
-        shade(image, Box(0, 0, *layout.size), PANEL, 110)
-    shade(image, Box(0, 0, image.width, layout.name.y + layout.name.height), look.tones.deep, 225)
+        shade(image, Box(0, 0, *layout.size), PANEL, 90)
+    if burned:
+        stamp(image, _embers(layout.size), (0, 0), _EMBER.main, "lt")
+    shade(image, Box(0, 0, image.width, layout.name.y + layout.name.height), look.tones.deep, 235)
     write(image, wrapped(name, layout.name.size, layout.name_size, 19), layout.name, WHITE)
     if level:
         pill = layout.level
         place(image, panel(pill.size, pill.height // 2, look.tones.light, look.tones.light), pill.corner)
-        stamp(image, fitted(level, pill.width - 10, pill.height * 4 // 5 + 1, 16), pill.middle, INK)
+        stamp(image, fitted(level, pill.width - 12, pill.height * 4 // 5 + 1, 16), pill.middle, INK)
     return framed(image, _RADIUS, look.frame, layout.border)
 
 
@@ -116,7 +131,7 @@ def _empty(size: Size, spot: int, burned: bool) -> Image.Image:
         stamp(image, lettering("Burn −2", 32), (x + 20, y + 56), WHITE)
     else:
         image = Image.new("RGB", size, mix(NIGHT, PANEL, 0.45))
-        stamp(image, lettering("Backstage" if spot else "empty", 25), (x, y + 52), mix(EDGE, MUTED, 0.4))
+        stamp(image, lettering("Backstage" if spot else "spot", 25), (x, y + 52), mix(EDGE, MUTED, 0.4))
     label = lettering(str(spot), 76) if spot else lettering("Active", 60)
     stamp(image, label, (x, y - 16), _EMBER.light if burned else mix(EDGE, MUTED, 0.2))
     return framed(image, _RADIUS, _EMBER.main if burned else mix(PANEL, EDGE, 0.6), 2)

@@ -60,7 +60,7 @@ def _headline(board: BoardView) -> str:
 
 def _moment(board: BoardView) -> str:
     if board.phase == "setup":
-        return "VTs are placed face down"
+        return "VTs are placed face down, unseen until both players are ready"
     if board.phase == "over":
         return f"Ended in round {board.round}"
     return f"Round {board.round}, turn {board.turn} of {TURNS}, {tide(board)}"

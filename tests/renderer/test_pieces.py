@@ -1,0 +1,82 @@
+import pytest
+from PIL import Image
+
+from renderer.cache import Cache
+from renderer.chips import Chip, arranged
+from renderer.fonts import font_for, lettering, width_of
+from renderer.patterns import art
+from renderer.text import fitted, tidy_name, wrapped
+from renderer.theme import GOLD, Tones
+
+
+@pytest.mark.parametrize("pair", ["ëø", "жы", "さ龍", "한국", "😀🌸", "שם", "عب", "ไท", "हन", "★→"])
+def test_characters_of_many_scripts_have_glyphs_of_their_own(pair):
+    assert all(map(font_for, pair))
+    first, second = (lettering(character, 30) for character in pair)
+    assert first.getbbox()
+    assert first.tobytes() != second.tobytes()
+
+
+def test_fancy_letters_that_no_font_has_are_drawn_plain():
+    assert lettering("\N{MATHEMATICAL BOLD SCRIPT CAPITAL F}", 30) == lettering("F", 30)
+
+
+@pytest.mark.parametrize(
+    ("name", "tidy"),
+    [
+        (" two\nlines ", "two lines"),
+        ("\u202eback\ue000\0", "back"),
+        ("x" + "\u0316" * 9, "x\u0316\u0316"),
+        ("हिन्दी", "हिन्दी"),
+        ("👩\u200d🚀", "👩\u200d🚀"),
+        ("\u3164\u200b\u200d", "Player 2"),
+    ],
+)
+def test_names_are_tidied(name, tidy):
+    assert tidy_name(name, seat=1) == tidy
+
+
+def test_a_line_shrinks_before_it_is_cut():
+    assert fitted("Multiverse Monarch", width_of("Multiverse Monarch", 30), 40, 20) == lettering(
+        "Multiverse Monarch", 30
+    )
+    assert fitted("Multiverse Monarch", 90, 40, 20).width <= 92
+
+
+def test_text_that_cannot_fit_ends_in_an_ellipsis():
+    block = wrapped("many words " * 40, (200, 60), 30, 20)
+    assert not block.whole
+    assert block.lines[-1].endswith("…")
+    assert len(block.lines) * block.pitch <= 60
+    assert all(width_of(line, block.size) <= 200 for line in block.lines)
+
+
+def test_chips_abbreviate_from_the_last_and_then_count_what_is_left_out():
+    def labels(count):
+        return [
+            chip.label for chip, _ in arranged((Chip("Submerged", "S"),) * count, (200, 25), (25,)).placed
+        ]
+
+    assert labels(1) == ["Submerged"]
+    assert labels(2) == ["Submerged", "S"]
+    *shown, rest = labels(20)
+    assert rest == f"{20 - len(shown)} more"
+
+
+def test_art_depends_on_its_seed():
+    first, again, other = (art(seed, Tones.of(GOLD), (80, 80), (40, 40), 20) for seed in "aab")
+    assert first == again != other
+
+
+def test_a_cache_forgets_the_least_recently_used_to_keep_within_its_budget():
+    cache, made = Cache(25_000), []
+
+    @cache
+    def tile(name):
+        made.append(name)
+        return Image.new("L", (100, 100))
+
+    for name in "abacab":
+        tile(name)
+    assert made == list("abcb")
+    assert cache.held <= cache.budget
