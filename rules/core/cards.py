@@ -6,6 +6,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class CardSet(Generic[C]):
     cards: tuple[C, ...]
     programs: Mapping[str, Block]
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.source.encode()).hexdigest()
 

@@ -77,10 +77,6 @@ class Game(Generic[S, C]):
             for data in self._read_all("decks")
         )
 
-    def starter(self, name: str) -> Deck | None:
-        wanted = name.strip().casefold()
-        return next((deck for deck in self.starters if deck.name.casefold() == wanted), None)
-
     def _read_all(self, folder: str) -> Iterator[dict[str, Any]]:
         for path in sorted((files(self.package) / folder).iterdir(), key=lambda path: path.name):
             if path.name.endswith(".toml"):

@@ -1,6 +1,7 @@
 """House rules as people type them: `evolve_any_line, max_ties=3`."""
 
 import re
+from collections.abc import Iterator
 from difflib import get_close_matches
 
 from pydantic import BaseModel, ValidationError
@@ -33,3 +34,13 @@ def written(rules: BaseModel) -> str:
     """The switches that differ from their defaults, in the form that `parse` reads."""
     changed = rules.model_dump(exclude_defaults=True)
     return ", ".join(name if value is True else f"{name}={value}" for name, value in changed.items())
+
+
+def completions(model: type[BaseModel], typed: str) -> Iterator[tuple[str, str]]:
+    """Ways to finish what has been typed, each with the meaning of the switch that it ends in."""
+    done, comma, last = typed.lower().rpartition(",")
+    begun, has_value, value = (part.strip() for part in last.partition("="))
+    for name, field in model.model_fields.items():
+        if begun in name and name not in done:
+            switch = f"{name}={value or field.default}" if has_value or field.annotation is not bool else name
+            yield f"{done}{comma} {switch}".strip(), field.description or ""

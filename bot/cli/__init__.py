@@ -1,0 +1,25 @@
+"""The `duelhall` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from bot.cli import demo, run, simulate
+from bot.errors import RefusalError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="duelhall", description="Trading card games in Discord.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, module in {"run": run, "demo": demo, "simulate": simulate}.items():
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(main=module.main)
+    options = parser.parse_args(arguments)
+    try:
+        return int(options.main(options))
+    except RefusalError as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,71 @@
+"""The Discord client, which owns the database and the services that the cogs call."""
+
+import hashlib
+import json
+
+import discord
+from discord.ext import commands
+
+from bot.services.challenges import Challenges
+from bot.services.matches import Matches
+from bot.services.uptime import Uptime
+from bot.settings import Settings
+from bot.store import Store
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    attach_files=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+
+
+class Duelhall(commands.Bot):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.settings = settings
+        self.store = Store(settings.database)
+        self.uptime = Uptime(self.store, lambda: discord.utils.utcnow().timestamp())
+        self.matches = Matches(self.store, self.uptime)
+        self.challenges = Challenges(self.store, self.uptime, self.matches)
+
+    async def setup_hook(self) -> None:
+        await self.store.open()
+        await self.uptime.load()
+        await self.load_extension("cogs.extension")
+        await self._sync_commands()
+
+    async def _sync_commands(self) -> None:
+        """A sync replaces every command and is rate limited, so it is done only when they have changed."""
+        definitions = [
+            self.application_id,
+            *(command.to_dict(self.tree) for command in self.tree.get_commands()),
+        ]
+        digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
+        registered = len(await self.tree.fetch_commands())
+        if await self.store.facts.get("commands") != digest or registered != len(self.tree.get_commands()):
+            await self.tree.sync()
+            await self.store.facts.put("commands", digest)
+
+    @property
+    def invite_link(self) -> str:
+        assert self.application_id is not None
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.store.close()
+
+
+def create_bot(settings: Settings) -> Duelhall:
+    """The client, not yet connected. It opens its database when it logs in."""
+    return Duelhall(settings)

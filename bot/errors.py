@@ -1,0 +1,5 @@
+"""Errors that are answers rather than faults."""
+
+
+class RefusalError(Exception):
+    """A request that cannot be granted. The message is plain text for the person who made it."""

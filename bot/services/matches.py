@@ -1,0 +1,104 @@
+"""Starting matches and finding them again. There is never more than one room for a match."""
+
+import asyncio
+import secrets
+from collections import OrderedDict
+from collections.abc import Sequence
+from typing import Any
+from weakref import WeakValueDictionary
+
+from bot.clock import Clock
+from bot.errors import RefusalError
+from bot.records import Challenge, Entrant, MatchRecord, SeatRecord
+from bot.services.room import RECENT_EVENTS, Room, advanced
+from bot.services.uptime import Uptime
+from bot.store import Store
+from rules.core import house_rules
+from rules.core.cards import Deck, Pool
+from rules.core.game import AnyGame
+from rules.core.match import Match
+from rules.core.state import Habits
+from rules.games import GAMES
+from rules.table import Change
+
+ROOMS_KEPT = 512
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Matches:
+    def __init__(self, store: Store, uptime: Uptime) -> None:
+        self._store = store
+        self._uptime = uptime
+        self._in_use: WeakValueDictionary[int, Room] = WeakValueDictionary()
+        self._kept: OrderedDict[int, Room] = OrderedDict()
+        self._old_pools: dict[tuple[str, ...], Pool[Any]] = {}
+        self._opening = asyncio.Lock()
+
+    async def begin(
+        self, challenge: Challenge, players: Sequence[Entrant], decks: Sequence[Deck], *, pictures: bool
+    ) -> Room:
+        game, terms = GAMES[challenge.terms.game], challenge.terms
+        match = Match.start(
+            game,
+            decks,
+            new_seed(),
+            house_rules=house_rules.parse(game.house_rules, terms.house_rules),
+            habits=[await self._habits(player) for player in players],
+        )
+        change = Change.of(match)
+        record = MatchRecord(
+            terms=terms,
+            sets=_digests(game.pool),
+            guild_id=challenge.guild_id,
+            channel_id=challenge.channel_id,
+            pictures=pictures,
+            seats=tuple(SeatRecord(player=player, clock=Clock(terms.pace.limits.bank)) for player in players),
+        )
+        record = advanced(record, change, self._uptime.now())
+        async with self._opening:
+            stored = await self._store.matches.begin(challenge.id, record, change, decks, game.pool.sets)
+            if stored is None:
+                raise RefusalError("That challenge is no longer open.")
+            return self._keep(Room(self._store, self._uptime, stored, match, change.events))
+
+    async def _habits(self, player: Entrant) -> Habits:
+        preferences = await self._store.players.preferences(player.user_id)
+        return Habits(always_ask=preferences.always_ask, pick_details=preferences.pick_details)
+
+    async def room(self, match_id: int) -> Room:
+        if (room := self._in_use.get(match_id)) is None:
+            async with self._opening:
+                return self._keep(self._in_use.get(match_id) or await self._load(match_id))
+        return self._keep(room)
+
+    async def _load(self, match_id: int) -> Room:
+        stored = await self._store.matches.load(match_id)
+        if stored is None:
+            raise RefusalError("That match no longer exists.")
+        record, snapshot = stored
+        game = GAMES[record.terms.game]
+        match = Match.restore(game, await self._pool(game, record.sets), snapshot)
+        recent = await self._store.matches.events(match_id, record.events - RECENT_EVENTS)
+        return Room(self._store, self._uptime, record, match, recent)
+
+    async def _pool(self, game: AnyGame, digests: tuple[str, ...]) -> Pool[Any]:
+        if digests == _digests(game.pool):
+            return game.pool
+        if digests not in self._old_pools:
+            sources = [await self._store.matches.set_source(digest) for digest in digests]
+            self._old_pools[digests] = game.pool_from(sources)
+        return self._old_pools[digests]
+
+    def _keep(self, room: Room) -> Room:
+        self._in_use[room.record.id] = self._kept[room.record.id] = room
+        self._kept.move_to_end(room.record.id)
+        if len(self._kept) > ROOMS_KEPT:
+            self._kept.popitem(last=False)
+        return room
+
+
+def _digests(pool: Pool[Any]) -> tuple[str, ...]:
+    return tuple(each.digest for each in pool.sets)

@@ -1,0 +1,182 @@
+"""One match as the bot runs it: the table, with its people, clocks and offers."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.clock import Alert, Clock
+from bot.errors import RefusalError
+from bot.records import MatchRecord
+from bot.services.uptime import Uptime
+from bot.store import Store
+from rules.ai import PLAYERS
+from rules.core.events import PLAYER, Event, Line, story
+from rules.core.match import AnyMatch
+from rules.core.questions import Kind
+from rules.core.state import SEATS, Result
+from rules.table import Change, StaleChoiceError, Table
+
+RECENT_EVENTS = 60
+REDRAW_WITHIN = 15
+"""Seconds after a change at which a sweep shows it, if whoever made it has not."""
+
+
+def advanced(record: MatchRecord, change: Change, now: float) -> MatchRecord:
+    """The record after a change: clocks stopped and started, and an offer lapsed if it was played past."""
+    mover = change.seat if change.answers else None
+    for seat in SEATS:
+        record = record.with_seat(seat, clock=_clock_after(record, change, seat, now))
+    if mover is not None:
+        record = record.with_seat(mover, read_to=record.events)
+    offer_stands = change.result is None and mover in (None, record.draw_offer)
+    return record.but(
+        turn=change.turn,
+        events=record.events + len(change.events),
+        finished=change.result is not None,
+        draw_offer=record.draw_offer if offer_stands else None,
+        redraw_at=now + REDRAW_WITHIN,
+    )
+
+
+def _clock_after(record: MatchRecord, change: Change, seat: int, now: float) -> Clock:
+    pace, clock, kind = record.terms.pace, record.seats[seat].clock, change.waiting.get(seat)
+    moved = seat == change.seat and bool(change.answers)
+    responding = kind is Kind.RESPONSE
+    if kind and clock.since is not None and not moved and responding == clock.responding:
+        return clock
+    clock = clock.stopped(now, pace, moved=moved)
+    if pace.limits.refills_each_turn and change.turn != record.turn:
+        clock = Clock(pace.limits.bank)
+    if kind is None or record.seats[seat].player.computer:
+        return clock
+    # The computer answers at once, so its opponent is still looking.
+    watching = seat == change.seat or (record.against_computer and change.seat is not None)
+    return clock.started(now, responding=responding, watching=watching)
+
+
+class Room:
+    def __init__(
+        self, store: Store, uptime: Uptime, record: MatchRecord, match: AnyMatch, recent: Iterable[Event]
+    ) -> None:
+        self._store = store
+        self._uptime = uptime
+        self._recent = deque(recent, RECENT_EVENTS)
+        self._writing = asyncio.Lock()
+        self.record = record
+        self.game = match.game
+        computers = {seat: PLAYERS[name] for seat in SEATS if (name := record.seats[seat].player.computer)}
+        self.table = Table(match, self._commit, computers)
+
+    async def _commit(self, change: Change) -> None:
+        async with self._writing:
+            record = advanced(self.record, change, self._uptime.now())
+            await self._store.matches.commit(record, change)
+            self.record = record
+            self._recent += change.events
+
+    async def amend(self, change: Callable[[MatchRecord], MatchRecord], *, always: bool = False) -> None:
+        """Change the record outside of play. `change` is given the latest, and may refuse by raising."""
+        async with self._writing:
+            record = change(self.record)
+            if always or record != self.record:
+                await self._store.matches.save(record)
+                self.record = record
+
+    def seat(self, user_id: int) -> int:
+        seat = self.record.seat_of(user_id)
+        if seat is None:
+            raise RefusalError(
+                "You have no seat in this match, but you can watch. Start your own with /play."
+            )
+        return seat
+
+    def news(self, seat: int | None) -> list[Line]:
+        """What happened since the seat last acted, or for a spectator lately."""
+        events = list(self._recent)
+        if seat is not None:
+            unread = self.record.events - self.record.seats[seat].read_to
+            events = events[max(0, len(events) - unread) :]
+        return story(events, seat)
+
+    async def log(self, seat: int | None) -> list[Line]:
+        return story(await self._store.matches.events(self.record.id), seat)
+
+    def deadline(self, seat: int) -> int | None:
+        """As a Unix time."""
+        deadline = self.record.seats[seat].clock.deadline(self.record.terms.pace)
+        return None if deadline is None else self._uptime.as_timestamp(deadline)
+
+    async def concede(self, seat: int) -> None:
+        await self.table.finish(Result(1 - seat, f"{PLAYER[seat]} concedes, and {PLAYER[1 - seat]} wins."))
+
+    async def offer_draw(self, seat: int) -> None:
+        """Offer one, or accept the one that stands."""
+        if self.record.finished:
+            raise RefusalError("This match is over.")
+        if self.record.against_computer:
+            raise RefusalError("The computer plays on. You can concede instead.")
+        if self.record.draw_offer == 1 - seat:
+            await self.accept_draw(seat)
+        else:
+            await self._set_offer(seat)
+
+    async def accept_draw(self, seat: int) -> None:
+        if self.record.draw_offer != 1 - seat:
+            raise RefusalError("Your opponent is not offering a draw.")
+        await self.table.finish(Result(None, "The players agree to a draw."))
+
+    async def refuse_draw(self) -> None:
+        """Decline the offer, or take it back."""
+        await self._set_offer(None)
+
+    async def _set_offer(self, seat: int | None) -> None:
+        await self.amend(
+            lambda record: record.but(draw_offer=seat, redraw_at=self._uptime.now() + REDRAW_WITHIN)
+        )
+
+    async def set_alert(self, seat: int, alert: Alert, *, after: tuple[Alert, ...]) -> None:
+        """Move the seat's alert on, if it has a decision and the alert is one of `after`."""
+
+        def change(record: MatchRecord) -> MatchRecord:
+            clock = record.seats[seat].clock
+            fits = clock.since is not None and clock.alert in after
+            return record.with_seat(seat, clock=replace(clock, alert=alert)) if fits else record
+
+        await self.amend(change)
+
+    async def keep_time(self) -> None:
+        """Nudge, warn, pass or forfeit, as each clock calls for."""
+        # A press that lands meanwhile wins: each step below checks that nothing has moved.
+        with suppress(StaleChoiceError):
+            if all(self._forfeits(seat) for seat in SEATS):
+                await self.table.finish(Result(None, "Both players ran out of time, so nobody wins."))
+            for seat in SEATS:
+                await self._keep_time(seat)
+
+    def _is_late(self, seat: int) -> bool:
+        deadline = self.record.seats[seat].clock.deadline(self.record.terms.pace)
+        return deadline is not None and deadline <= self._uptime.now()
+
+    def _forfeits(self, seat: int) -> bool:
+        return self._is_late(seat) and self.record.seats[seat].clock.alert is Alert.WARNED
+
+    async def _keep_time(self, seat: int) -> None:
+        clock, sequence, now = self.record.seats[seat].clock, self.table.sequence(seat), self._uptime.now()
+        if self._forfeits(seat):
+            result = Result(1 - seat, f"{PLAYER[seat]} ran out of time, and {PLAYER[1 - seat]} wins.")
+            await self.table.finish(result, unless_moved=(seat, sequence))
+        elif self._is_late(seat) and clock.responding:
+            # Someone who misses one window is away, so the rest of the turn does not wait for them.
+            await self.table.pass_for_the_turn(seat, sequence)
+        elif self._is_late(seat):
+            await self.amend(
+                lambda record: (
+                    record.with_seat(seat, clock=clock.warned(now))
+                    if record.seats[seat].clock == clock
+                    else record
+                )
+            )
+        elif (alarm := clock.next_alarm(self.record.terms.pace)) is not None and alarm <= now:
+            await self.set_alert(seat, Alert.NUDGED, after=(Alert.NOT_YET,))

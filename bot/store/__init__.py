@@ -1,0 +1,18 @@
+"""All of Duelhall's SQL, over one SQLite file."""
+
+from pathlib import Path
+
+from bot.store.challenges import ChallengeStore
+from bot.store.database import Database
+from bot.store.facts import FactStore
+from bot.store.matches import MatchStore
+from bot.store.players import PlayerStore
+
+
+class Store(Database):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self.facts = FactStore(self)
+        self.players = PlayerStore(self)
+        self.challenges = ChallengeStore(self)
+        self.matches = MatchStore(self)

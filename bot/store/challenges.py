@@ -1,0 +1,63 @@
+"""Challenges that wait for a deck or an opponent."""
+
+from typing import Any
+
+from bot.records import Challenge
+from bot.store.database import Database
+
+
+class ChallengeStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, challenge: Challenge) -> Challenge | None:
+        """None if that match already has a rematch on offer."""
+        rows = await self._database.run(
+            """INSERT INTO challenges (guild_id, host_id, guest_id, rematch_of, due_at, record)
+            VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
+            challenge.guild_id,
+            challenge.host.user_id,
+            challenge.guest and challenge.guest.user_id,
+            challenge.rematch_of,
+            challenge.expires_at,
+            challenge.model_dump_json(),
+        )
+        self._database.expect(challenge.expires_at)
+        return challenge.but(id=rows[0][0]) if rows else None
+
+    async def save(self, challenge: Challenge) -> None:
+        await self._database.run(
+            "UPDATE challenges SET due_at = ?, record = ? WHERE id = ?",
+            challenge.expires_at,
+            challenge.model_dump_json(),
+            challenge.id,
+        )
+
+    async def get(self, challenge_id: int) -> Challenge | None:
+        return next(
+            iter(await self._read("SELECT id, record FROM challenges WHERE id = ?", challenge_id)), None
+        )
+
+    async def rematch_of(self, match_id: int) -> Challenge | None:
+        found = await self._read("SELECT id, record FROM challenges WHERE rematch_of = ?", match_id)
+        return next(iter(found), None)
+
+    async def of_user(self, guild_id: int, user_id: int) -> list[Challenge]:
+        return await self._read(
+            "SELECT id, record FROM challenges WHERE guild_id = ? AND ? IN (host_id, guest_id) ORDER BY id",
+            guild_id,
+            user_id,
+        )
+
+    async def remove(self, challenge_id: int) -> bool:
+        """False if someone else got to it first."""
+        return bool(
+            await self._database.run("DELETE FROM challenges WHERE id = ? RETURNING id", challenge_id)
+        )
+
+    async def remove_expired(self, now: float) -> list[Challenge]:
+        return await self._read("DELETE FROM challenges WHERE due_at <= ? RETURNING id, record", now)
+
+    async def _read(self, sql: str, *parameters: Any) -> list[Challenge]:
+        rows = await self._database.run(sql, *parameters)
+        return [Challenge.model_validate_json(record).but(id=row_id) for row_id, record in rows]

@@ -1,0 +1,15 @@
+"""Single values that the bot keeps about itself."""
+
+from bot.store.database import Database
+
+
+class FactStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, name: str) -> str | None:
+        rows = await self._database.run("SELECT value FROM facts WHERE name = ?", name)
+        return rows[0][0] if rows else None
+
+    async def put(self, name: str, value: str) -> None:
+        await self._database.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)

@@ -1,0 +1,138 @@
+"""Matches: the record, the snapshot, and the moves and events that led to it."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+import aiosqlite
+from pydantic import TypeAdapter
+
+from bot.clock import Pace
+from bot.records import MatchRecord
+from bot.store.database import Database
+from rules.core.cards import CardSet, Deck
+from rules.core.events import Beat, Event
+from rules.table import Change
+
+_DECK = TypeAdapter(Deck)
+_SAVE = "UPDATE matches SET finished = ?, due_at = ?, record = ? WHERE id = ?"
+
+
+def _columns(record: MatchRecord) -> tuple[Any, ...]:
+    return record.finished, record.due_at, record.model_dump_json(), record.id
+
+
+def _record(match_id: int, text: str) -> MatchRecord:
+    return MatchRecord.model_validate_json(text).but(id=match_id)
+
+
+class MatchStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def begin(
+        self,
+        challenge_id: int,
+        record: MatchRecord,
+        change: Change,
+        decks: Sequence[Deck],
+        sets: Sequence[CardSet[Any]],
+    ) -> MatchRecord | None:
+        """Turn a challenge into a match. None if the challenge is gone: of two who accept, the first wins."""
+        async with self._database.transaction() as sql:
+            if not await sql.execute_fetchall(
+                "DELETE FROM challenges WHERE id = ? RETURNING id", (challenge_id,)
+            ):
+                return None
+            await sql.executemany(
+                "INSERT OR IGNORE INTO card_sets VALUES (?, ?)", [(each.digest, each.source) for each in sets]
+            )
+            ((match_id,),) = await sql.execute_fetchall(
+                """INSERT INTO matches (guild_id, pace, finished, record, snapshot)
+                VALUES (?, ?, 0, '', x'') RETURNING id""",
+                (record.guild_id, record.terms.pace),
+            )
+            record = record.but(id=match_id)
+            await sql.executemany(
+                "INSERT INTO seats (match_id, seat, user_id, deck) VALUES (?, ?, ?, ?)",
+                [
+                    (match_id, number, seat.player.user_id, _DECK.dump_json(deck).decode())
+                    for number, (seat, deck) in enumerate(zip(record.seats, decks, strict=True))
+                ],
+            )
+            await self._write(sql, record, change)
+        return record
+
+    async def commit(self, record: MatchRecord, change: Change) -> None:
+        """One press, in one transaction. `record` already counts the change's events."""
+        async with self._database.transaction() as sql:
+            await self._write(sql, record, change)
+
+    async def _write(self, sql: aiosqlite.Connection, record: MatchRecord, change: Change) -> None:
+        first_event = record.events - len(change.events)
+        await sql.execute(
+            "UPDATE matches SET snapshot = ?, finished = ?, due_at = ?, record = ? WHERE id = ?",
+            (zlib.compress(change.snapshot), *_columns(record)),
+        )
+        await sql.executemany(
+            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
+            [(record.id, number, *event) for number, event in enumerate(change.events, first_event)],
+        )
+        if change.answers:
+            answers = json.dumps(change.answers, separators=(",", ":"))
+            await sql.execute(
+                "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+                (record.id, change.seat, change.sequence, first_event, answers),
+            )
+        if record.finished:
+            await sql.execute("UPDATE seats SET finished = 1 WHERE match_id = ?", (record.id,))
+        self._database.expect(record.due_at)
+
+    async def save(self, record: MatchRecord) -> None:
+        await self._database.run(_SAVE, *_columns(record))
+        self._database.expect(record.due_at)
+
+    async def load(self, match_id: int) -> tuple[MatchRecord, bytes] | None:
+        rows = await self._database.run("SELECT record, snapshot FROM matches WHERE id = ?", match_id)
+        return next(((_record(match_id, record), zlib.decompress(blob)) for record, blob in rows), None)
+
+    async def events(self, match_id: int, start: int = 0) -> list[Event]:
+        rows = await self._database.run(
+            """SELECT beat, public, secret, owner FROM events
+            WHERE match_id = ? AND number >= ? ORDER BY number""",
+            match_id,
+            start,
+        )
+        return [Event(Beat(beat), *rest) for beat, *rest in rows]
+
+    async def decks(self, match_id: int) -> list[Deck]:
+        rows = await self._database.run("SELECT deck FROM seats WHERE match_id = ? ORDER BY seat", match_id)
+        return [_DECK.validate_json(deck) for (deck,) in rows]
+
+    async def set_source(self, digest: str) -> str:
+        ((source,),) = await self._database.run("SELECT source FROM card_sets WHERE digest = ?", digest)
+        return str(source)
+
+    async def under_way(self, guild_id: int, user_id: int) -> list[MatchRecord]:
+        rows = await self._database.run(
+            """SELECT id, record FROM seats JOIN matches ON id = match_id
+            WHERE user_id = ? AND seats.finished = 0 AND guild_id = ? ORDER BY id""",
+            user_id,
+            guild_id,
+        )
+        return [_record(*row) for row in rows]
+
+    async def due(self, now: float, most: int) -> list[int]:
+        rows = await self._database.run(
+            "SELECT id FROM matches WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, most
+        )
+        return [match_id for (match_id,) in rows]
+
+    async def postpone(self, match_id: int, until: float) -> None:
+        await self._database.run("UPDATE matches SET due_at = ? WHERE id = ?", until, match_id)
+        self._database.expect(until)
+
+    async def make_due(self, pace: Pace, now: float) -> None:
+        await self._database.run("UPDATE matches SET due_at = ? WHERE pace = ? AND NOT finished", now, pace)
+        self._database.expect(now)

@@ -1,0 +1,150 @@
+"""The async face of one match: presses take turns, and nothing is answered before it is committed."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from rules.ai import Player, Seat
+from rules.core.drafts import Path, rehearse
+from rules.core.events import Event
+from rules.core.match import AnyMatch
+from rules.core.questions import PASS, Answer, IllegalChoiceError, Kind
+from rules.core.state import Habits, Result, with_item
+from rules.core.views import View
+
+
+class StaleChoiceError(IllegalChoiceError):
+    """The press was meant for a decision that has since been made."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """All that one step of a match leaves to be stored."""
+
+    snapshot: bytes
+    events: tuple[Event, ...]
+    turn: int
+    waiting: Mapping[int, Kind]
+    result: Result | None
+    seat: int | None = None
+    """Who brought it about."""
+    sequence: int = 0
+    answers: tuple[Answer, ...] = ()
+    """Empty unless a decision was made."""
+
+    @classmethod
+    def of(
+        cls, match: AnyMatch, seat: int | None = None, sequence: int = 0, answers: tuple[Answer, ...] = ()
+    ) -> "Change":
+        waiting = {asked: question.kind for asked, question in match.questions.items()}
+        return cls(
+            match.snapshot(),
+            tuple(match.events),
+            match.state.turn,
+            waiting,
+            match.result,
+            seat,
+            sequence,
+            answers,
+        )
+
+
+class Table:
+    def __init__(
+        self, match: AnyMatch, commit: Callable[[Change], Awaitable[None]], computers: Mapping[int, Player]
+    ) -> None:
+        self._match = match
+        self._commit = commit
+        self._computers = computers
+        self._pressing = asyncio.Lock()
+        self._thinking = asyncio.Lock()
+
+    def view(self, seat: int | None) -> View:
+        return self._match.view(seat)
+
+    def sequence(self, seat: int) -> int:
+        sequence: int = self._match.state.sequences[seat]
+        return sequence
+
+    def draft(self, seat: int, sequence: int, path: Path) -> View:
+        """The seat's view partway through an action that it has not committed."""
+        self._require_current(seat, sequence)
+        rehearsal = rehearse(self._match, seat, path)
+        if rehearsal.complete:
+            raise IllegalChoiceError("That action is not under way.")
+        return rehearsal.match.view(seat)
+
+    async def choose(self, seat: int, sequence: int, path: Path) -> bool:
+        """Commit the action if these picks complete it. If they do not, nothing changes: see `draft`."""
+        async with self._pressing:
+            self._require_current(seat, sequence)
+            rehearsal = rehearse(self._match, seat, path)
+            if rehearsal.complete:
+                await self._apply(seat, path[0], rehearsal.answers[1:])
+            return rehearsal.complete
+
+    async def pass_for_the_turn(self, seat: int, sequence: int) -> None:
+        async with self._pressing:
+            self._require_current(seat, sequence)
+            question = self._match.question(seat)
+            if question.kind is not Kind.RESPONSE:
+                raise IllegalChoiceError("There is nothing to pass on.")
+            habits = self._match.state.habits[seat]._replace(pass_this_turn=True)
+            await self._apply(seat, [question.options.index(PASS)], habits=habits)
+
+    async def change_habits(self, seat: int, **changes: bool) -> None:
+        async with self._pressing:
+            self._require_live()
+            after = self._match.clone()
+            after.set_habits(seat, after.state.habits[seat]._replace(**changes))
+            await self._adopt(after, Change.of(after, seat))
+
+    async def finish(self, result: Result, *, unless_moved: tuple[int, int] | None = None) -> None:
+        """End the match from outside. `unless_moved` is a seat, and the sequence it must still be at."""
+        async with self._pressing:
+            self._require_live()
+            if unless_moved:
+                self._require_current(*unless_moved)
+            after = self._match.clone()
+            after.finish(*result)
+            await self._adopt(after, Change.of(after))
+
+    @property
+    def computer_to_move(self) -> int | None:
+        return next((seat for seat in self._computers if seat in self._match.questions), None)
+
+    async def play_computers(self) -> None:
+        """Play until a person is needed. The thinking is done off the event loop, and blocks no press."""
+        async with self._thinking:
+            while (seat := self.computer_to_move) is not None:
+                match, sequence = self._match, self.sequence(seat)
+                rng = Random(f"{match.state.seed}/{seat}/{sequence}")
+                picks = await asyncio.to_thread(self._computers[seat], Seat(match, seat), rng)
+                async with self._pressing:
+                    if self._match is match:
+                        await self._apply(seat, picks)
+
+    async def _apply(
+        self, seat: int, picks: Sequence[int], plan: Sequence[Answer] = (), habits: Habits | None = None
+    ) -> None:
+        after = self._match.clone()
+        answers = (after.question(seat).answer(picks), *plan)
+        if habits:
+            after.state.habits = with_item(after.state.habits, seat, habits)
+        after.choose(seat, picks, plan)
+        await self._adopt(after, Change.of(after, seat, self.sequence(seat), answers))
+
+    async def _adopt(self, after: AnyMatch, change: Change) -> None:
+        # Work is done on a copy, so an error in the rules or the store leaves the last good state.
+        await self._commit(change)
+        self._match = after
+
+    def _require_live(self) -> None:
+        if self._match.result:
+            raise StaleChoiceError("This match is over.")
+
+    def _require_current(self, seat: int, sequence: int) -> None:
+        self._require_live()
+        if sequence != self.sequence(seat) or seat not in self._match.questions:
+            raise StaleChoiceError("That decision was already made, so the press changed nothing.")
