@@ -1,0 +1,25 @@
+"""What the cogs have in common."""
+
+from discord.ext import commands
+
+from bot.client import Duelhall
+from bot.errors import RefusalError
+from bot.services.room import Room
+from cogs.routing import Interaction
+from cogs.stage import Stage
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Duelhall, stage: Stage) -> None:
+        self.bot = bot
+        self.stage = stage
+
+    async def room(self, interaction: Interaction, match_id: int) -> Room:
+        room = await self.bot.matches.room(match_id)
+        if room.record.guild_id != interaction.guild_id:
+            raise RefusalError("That match is on another server.")
+        return room
+
+    async def seated(self, interaction: Interaction, match_id: int) -> tuple[Room, int]:
+        room = await self.room(interaction, match_id)
+        return room, room.seat(interaction.user.id)

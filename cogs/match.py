@@ -1,0 +1,123 @@
+"""The presses that play a match."""
+
+from collections.abc import Awaitable
+from dataclasses import replace
+
+from bot.errors import RefusalError
+from bot.services.room import Room
+from bot.store.players import Preferences
+from cogs.base import Cog
+from cogs.routing import Interaction, route, selected
+from cogs.ui.controls import Place, fits_one_menu
+from cogs.ui.options import concede_screen, options_screen
+from rules.core.questions import IllegalChoiceError
+from rules.core.state import Habits
+
+
+class MatchControls(Cog):
+    @route("hand")
+    async def open_hand(self, interaction: Interaction, match_id: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        if interaction.channel_id == room.record.channel_id:
+            await room.amend(lambda record: record.but(pictures=interaction.app_permissions.attach_files))
+        await self.stage.panels.show(interaction, room, seat)
+        await self.stage.carry_on(room)
+
+    @route("draft")
+    async def revisit(self, interaction: Interaction, match_id: int, place: str) -> None:
+        await self.stage.panels.show(
+            interaction, *await self.seated(interaction, match_id), Place.parse(place)
+        )
+
+    @route("pick")
+    async def pick(self, interaction: Interaction, match_id: int, place: str) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        await self._act(interaction, room, seat, self._choose(room, seat, Place.parse(place)))
+
+    @route("menu")
+    async def pick_from_menu(self, interaction: Interaction, match_id: int, place: str, _menu: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        await self._act(
+            interaction, room, seat, self._tick(room, seat, Place.parse(place), selected(interaction))
+        )
+
+    async def _choose(self, room: Room, seat: int, place: Place) -> Place | None:
+        """Returns the place if the action is still a draft."""
+        return None if await room.table.choose(seat, place.sequence, place.path) else place
+
+    async def _tick(self, room: Room, seat: int, place: Place, values: list[str]) -> Place | None:
+        decision = room.table.draft(seat, place.sequence, place.path).decision
+        assert decision is not None
+        offered = {str(index): index for index in range(len(decision.choices))}
+        if not all(value in offered for value in values):
+            raise IllegalChoiceError("That is not one of the options.")
+        picks = (*place.ticked, *(offered[value] for value in values))
+        if len(picks) < decision.most and not fits_one_menu(decision):
+            return replace(place, ticked=picks)
+        return await self._choose(room, seat, place.answered(picks))
+
+    @route("pass_turn")
+    async def pass_for_the_turn(self, interaction: Interaction, match_id: int, sequence: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        await self._act(interaction, room, seat, room.table.pass_for_the_turn(seat, sequence))
+
+    @route("concede")
+    async def concede(self, interaction: Interaction, match_id: int, confirmed: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        if confirmed:
+            await self._act(interaction, room, seat, room.concede(seat))
+        else:
+            await self.stage.panels.show_aside(interaction, room, seat, concede_screen(match_id))
+
+    @route("draw_offer")
+    async def offer_draw(self, interaction: Interaction, match_id: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        await self._act(interaction, room, seat, room.offer_draw(seat))
+
+    @route("draw_accept")
+    async def accept_draw(self, interaction: Interaction, match_id: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        await self._act(interaction, room, seat, room.accept_draw(seat))
+
+    @route("draw_refuse")
+    async def refuse_draw(self, interaction: Interaction, match_id: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        await self._act(interaction, room, seat, room.refuse_draw())
+
+    async def _act(
+        self, interaction: Interaction, room: Room, seat: int, act: Awaitable[Place | None]
+    ) -> None:
+        """Do it, and show where that leaves the player: in a draft, past it, or told why not."""
+        place, note = None, ""
+        try:
+            place = await act
+        except IllegalChoiceError as error:
+            note = str(error)
+        await self.stage.panels.show(interaction, room, seat, place, note)
+        if place is None:
+            await self.stage.carry_on(room)
+
+    @route("options")
+    async def open_options(self, interaction: Interaction, match_id: int) -> None:
+        await self._show_options(interaction, *await self.seated(interaction, match_id))
+
+    @route("switch")
+    async def switch(self, interaction: Interaction, match_id: int, name: str, on: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        if name not in (*Habits._fields, *Preferences._fields):
+            raise RefusalError("There is no such option.")
+        if name in Habits._fields:
+            await room.table.change_habits(seat, **{name: bool(on)})
+        if name in Preferences._fields:
+            await self.bot.store.players.change(interaction.user.id, **{name: bool(on)})
+        await self._show_options(interaction, room, seat)
+        await self.stage.carry_on(room)
+
+    async def _show_options(self, interaction: Interaction, room: Room, seat: int) -> None:
+        preferences = await self.bot.store.players.preferences(interaction.user.id)
+        if habits := room.table.view(seat).habits:
+            await self.stage.panels.show_aside(
+                interaction, room, seat, options_screen(room, seat, habits, preferences)
+            )
+        else:
+            await self.stage.panels.show(interaction, room, seat)

@@ -1,0 +1,137 @@
+"""The private panels that are open, which can be edited for as long as their tokens live."""
+
+import asyncio
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+import discord
+
+from bot.client import Duelhall
+from bot.clock import Alert
+from bot.services.room import Room
+from cogs.routing import Interaction, show
+from cogs.ui.controls import Place
+from cogs.ui.layout import Screen
+from cogs.ui.panel import panel_screen
+from rules.core.questions import IllegalChoiceError
+
+TOKEN_LIFE = timedelta(minutes=14, seconds=30)
+"""Discord's 15 minutes, less time for the edit to arrive."""
+
+
+@dataclass
+class Panel:
+    interaction: Interaction
+    message_id: int | None = None
+    """Set if the panel is a follow-up, and not the interaction's original response."""
+    shown: Hashable = None
+    busy_during: Hashable = None
+    """While this decision lasts the player is reading or drafting, and must not be interrupted."""
+    editing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def alive(self) -> bool:
+        return discord.utils.utcnow() < self.interaction.created_at + TOKEN_LIFE
+
+    async def edit(self, screen: Screen) -> None:
+        if self.message_id is None:
+            await show(self.interaction, screen)
+        else:
+            await self.interaction.followup.edit_message(
+                self.message_id, view=screen.view, attachments=screen.files()
+            )
+
+
+def _decision(room: Room, seat: int) -> Hashable:
+    record = room.record
+    return room.table.sequence(seat), record.seats[seat].clock.since is None, record.finished
+
+
+def _moment(room: Room, seat: int) -> Hashable:
+    """Changes whenever the seat's panel would."""
+    deadlines = tuple(room.deadline(each) for each in (0, 1))
+    return _decision(room, seat), room.record.events, room.record.draw_offer, deadlines
+
+
+class Panels:
+    def __init__(self, bot: Duelhall) -> None:
+        self._bot = bot
+        self._open: dict[tuple[int, int], Panel] = {}
+
+    def is_open(self, room: Room, seat: int) -> bool:
+        panel = self._open.get((room.record.id, seat))
+        return panel is not None and panel.alive
+
+    def forget_dead(self) -> None:
+        self._open = {key: panel for key, panel in self._open.items() if panel.alive}
+
+    async def wants_pictures(self, interaction: Interaction) -> bool:
+        preferences = await self._bot.store.players.preferences(interaction.user.id)
+        return interaction.app_permissions.attach_files and not preferences.text_only
+
+    def _take_over(self, interaction: Interaction, room: Room, seat: int) -> Panel:
+        """The newest panel is the one that is kept current. The lock stays, so edits land in order."""
+        key = (room.record.id, seat)
+        panel = Panel(interaction)
+        if key in self._open:
+            panel.editing = self._open[key].editing
+        self._open[key] = panel
+        return panel
+
+    async def show(
+        self, interaction: Interaction, room: Room, seat: int, place: Place | None = None, note: str = ""
+    ) -> None:
+        panel = self._take_over(interaction, room, seat)
+        async with panel.editing:
+            try:
+                await panel.edit(await self._draw(panel, room, seat, place, note))
+            except IllegalChoiceError as error:
+                await panel.edit(await self._draw(panel, room, seat, None, str(error)))
+        await room.set_alert(seat, Alert.NEEDLESS, after=(Alert.NOT_YET, Alert.NUDGED))
+
+    async def show_below(self, interaction: Interaction, room: Room, seat: int) -> None:
+        """Open the panel as a new message, under what has been posted since the interaction began."""
+        panel = self._take_over(interaction, room, seat)
+        async with panel.editing:
+            screen = await self._draw(panel, room, seat)
+            sent = await interaction.followup.send(
+                view=screen.view, files=screen.files(), ephemeral=True, wait=True
+            )
+            panel.message_id = sent.id
+        await room.set_alert(seat, Alert.NEEDLESS, after=(Alert.NOT_YET,))
+
+    async def show_aside(
+        self, interaction: Interaction, room: Room, seat: int | None, screen: Screen
+    ) -> None:
+        """Show a screen in the panel's place. The panel comes back by itself when a decision does."""
+        if seat is None:
+            await show(interaction, screen)
+            return
+        panel = self._take_over(interaction, room, seat)
+        panel.busy_during = _decision(room, seat)
+        async with panel.editing:
+            await panel.edit(screen)
+
+    async def _draw(
+        self, panel: Panel, room: Room, seat: int, place: Place | None = None, note: str = ""
+    ) -> Screen:
+        pictures = await self.wants_pictures(panel.interaction)
+        panel.shown = _moment(room, seat)
+        panel.busy_during = _decision(room, seat) if place and place != Place(place.sequence) else None
+        return await panel_screen(room, seat, place, pictures=pictures, note=note)
+
+    async def bring_up_to_date(self, room: Room, seat: int) -> None:
+        key = (room.record.id, seat)
+        if (panel := self._open.get(key)) is None:
+            return
+        async with panel.editing:
+            current = panel.shown == _moment(room, seat) or panel.busy_during == _decision(room, seat)
+            if current or not panel.alive or self._open.get(key) is not panel:
+                return
+            try:
+                await panel.edit(await self._draw(panel, room, seat))
+            except discord.HTTPException:
+                # It was dismissed or its token has died. Either way the player now needs a mention.
+                if self._open.get(key) is panel:
+                    del self._open[key]

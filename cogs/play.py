@@ -1,0 +1,222 @@
+"""/play, and the life of a challenge."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.clock import Pace
+from bot.errors import RefusalError
+from bot.records import Challenge, Entrant, Terms
+from bot.services.decks import starter_deck
+from bot.services.room import Room
+from cogs.base import Cog
+from cogs.routing import Interaction, acknowledge, route, show
+from cogs.ui.challenge import challenge_screen, closed_screen, deck_screen
+from cogs.ui.layout import CALM, jump_url, link, notice
+from cogs.ui.text import PACES, bold_name, clipped
+from rules.core import house_rules as house
+from rules.core.cards import Deck
+from rules.core.game import AnyGame
+from rules.games import GAMES
+
+COMPUTER = "normal"
+
+Suggestions = list[app_commands.Choice[str]]
+
+
+def _entrant(user: discord.abc.User) -> Entrant:
+    return Entrant(user_id=user.id, name=user.display_name)
+
+
+def _require_a_voice(interaction: Interaction) -> None:
+    allowed, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    needs = {
+        "View Channel": allowed.view_channel,
+        "Send Messages in Threads": allowed.send_messages_in_threads or not in_thread,
+        "Send Messages": allowed.send_messages or in_thread,
+    }
+    if missing := [name for name, has in needs.items() if not has]:
+        raise RefusalError(f"I cannot post a match here. I need the permission: {', '.join(missing)}.")
+
+
+def _games_meant(interaction: Interaction) -> list[AnyGame]:
+    chosen = GAMES.get(interaction.namespace.game or "")
+    return [chosen] if chosen else list(GAMES.values())
+
+
+class Play(Cog):
+    @app_commands.command(description="Start a match against a member, anyone, or the computer")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        game="Which game",
+        opponent="A member, or me for the computer. Leave it out to offer an open seat",
+        deck="Your deck. Leave it out to pick in private",
+        pace="Live by default, and slow against the computer",
+        house_rules="Switches to change, separated by commas",
+    )
+    @app_commands.choices(
+        game=[app_commands.Choice(name=game.name, value=game.key) for game in GAMES.values()],
+        pace=[app_commands.Choice(name=words, value=pace.value) for pace, words in PACES.items()],
+    )
+    async def play(
+        self,
+        interaction: Interaction,
+        game: str,
+        opponent: discord.User | None = None,
+        deck: str | None = None,
+        pace: str | None = None,
+        house_rules: str = "",
+    ) -> None:
+        await acknowledge(interaction)
+        _require_a_voice(interaction)
+        assert interaction.guild_id is not None
+        assert interaction.channel_id is not None
+        guest = self._guest(opponent) if opponent else None
+        terms = Terms(
+            game=game,
+            pace=Pace(pace or (Pace.SLOW if guest and guest.computer else Pace.LIVE)),
+            house_rules=house.written(house.parse(GAMES[game].house_rules, house_rules)),
+        )
+        challenge = await self.bot.challenges.open(
+            Challenge(
+                terms=terms,
+                guild_id=interaction.guild_id,
+                channel_id=interaction.channel_id,
+                host=_entrant(interaction.user),
+                host_deck=starter_deck(GAMES[game], deck) if deck else None,
+                guest=guest,
+            )
+        )
+        if challenge.host_deck:
+            await self._issue(interaction, challenge)
+        else:
+            await show(interaction, deck_screen(challenge))
+
+    def _guest(self, user: discord.User) -> Entrant:
+        if self.bot.user and user.id == self.bot.user.id:
+            return Entrant(user_id=user.id, name="Computer", computer=COMPUTER)
+        if user.bot:
+            raise RefusalError("Other bots cannot play. To play the computer, name me as your opponent.")
+        return _entrant(user)
+
+    @play.autocomplete("deck")
+    async def _suggest_decks(self, interaction: Interaction, typed: str) -> Suggestions:
+        return [
+            app_commands.Choice(name=clipped(f"{deck.name} · {deck.plan}", 100), value=deck.name)
+            for game in _games_meant(interaction)
+            for deck in game.starters
+            if typed.casefold() in f"{deck.name} {deck.plan}".casefold()
+        ][:25]
+
+    @play.autocomplete("house_rules")
+    async def _suggest_house_rules(self, interaction: Interaction, typed: str) -> Suggestions:
+        return [
+            app_commands.Choice(name=clipped(f"{written} · {meaning}", 100), value=written)
+            for game in _games_meant(interaction)
+            for written, meaning in house.completions(game.house_rules, typed)
+            if len(written) <= 100
+        ][:25]
+
+    @route("deck")
+    async def pick_deck(self, interaction: Interaction, challenge_id: int, name: str) -> None:
+        challenge = await self._challenge(interaction, challenge_id)
+        deck = starter_deck(GAMES[challenge.terms.game], name)
+        if interaction.user.id == challenge.host.user_id:
+            await self._issue(interaction, await self.bot.challenges.name_host_deck(challenge_id, deck))
+        else:
+            await self._begin(interaction, challenge, _entrant(interaction.user), deck)
+
+    @route("accept")
+    async def accept(self, interaction: Interaction, challenge_id: int) -> None:
+        challenge = await self._challenge(interaction, challenge_id)
+        self.bot.challenges.require_guest(challenge, interaction.user.id)
+        if challenge.guest_deck:
+            await self._begin(interaction, challenge, _entrant(interaction.user))
+        else:
+            await show(interaction, deck_screen(challenge))
+
+    @route("decline")
+    async def decline(self, interaction: Interaction, challenge_id: int) -> None:
+        challenge = await self._challenge(interaction, challenge_id)
+        if challenge.guest is None or challenge.guest.user_id != interaction.user.id:
+            raise RefusalError("Only the player who was challenged can decline.")
+        await self._close(interaction, challenge, "was declined")
+
+    @route("withdraw")
+    async def withdraw(self, interaction: Interaction, challenge_id: int) -> None:
+        challenge = await self._challenge(interaction, challenge_id)
+        if challenge.host.user_id != interaction.user.id:
+            raise RefusalError("Only the player who made the challenge can withdraw it.")
+        await self._close(interaction, challenge, "was withdrawn")
+
+    @route("rematch")
+    async def rematch(self, interaction: Interaction, match_id: int) -> None:
+        challenge = await self.bot.challenges.rematch(*await self.seated(interaction, match_id))
+        if challenge.host.user_id == interaction.user.id:
+            await self._issue(interaction, challenge)
+        else:
+            await self._begin(interaction, challenge, _entrant(interaction.user))
+
+    async def _challenge(self, interaction: Interaction, challenge_id: int) -> Challenge:
+        challenge = await self.bot.challenges.get(challenge_id)
+        if challenge.guild_id != interaction.guild_id:
+            raise RefusalError("That challenge is on another server.")
+        return challenge
+
+    async def _close(self, interaction: Interaction, challenge: Challenge, fate: str) -> None:
+        await self.bot.challenges.close(challenge)
+        await show(interaction, notice(f"The challenge {fate}."))
+        await self.stage.edit_if_there(
+            challenge.channel_id, challenge.message_id, closed_screen(challenge, fate)
+        )
+
+    async def _issue(self, interaction: Interaction, challenge: Challenge) -> None:
+        guest = challenge.guest
+        if guest and guest.computer:
+            await self._begin(interaction, challenge, guest)
+            return
+        screen = challenge_screen(challenge, self.bot.uptime.as_timestamp(challenge.expires_at))
+        try:
+            message_id = await self.stage.post(challenge.channel_id, screen, guest.user_id if guest else None)
+        except discord.HTTPException as error:
+            await self.bot.challenges.close(challenge)
+            raise RefusalError(f"Discord would not let me post the challenge: {error.text}") from error
+        await self.bot.store.challenges.save(challenge.but(message_id=message_id))
+        await show(
+            interaction, notice("Your challenge is posted. I will mention you when the match needs you.")
+        )
+
+    async def _begin(
+        self, interaction: Interaction, challenge: Challenge, guest: Entrant, deck: Deck | None = None
+    ) -> None:
+        pictures = interaction.app_permissions.attach_files
+        room = await self.bot.challenges.accept(challenge, guest, deck, pictures=pictures)
+        await self._move_to_thread(room)
+        await room.table.play_computers()
+        with suppress(discord.HTTPException):  # `carry_on` tries again, and reports it
+            await self.stage.post_board(room)
+        record = room.record
+        begun = notice(
+            f"⚔️ {' vs '.join(map(bold_name, record.names))}: the {room.game.name} match has begun.",
+            link("Go to the match", jump_url(record.guild_id, record.channel_id, record.board_id)),
+            accent=CALM,
+        )
+        await show(interaction, begun)
+        if record.channel_id == interaction.channel_id:
+            await self.stage.panels.show_below(interaction, room, room.seat(interaction.user.id))
+            await interaction.delete_original_response()
+        await self.stage.edit_if_there(challenge.channel_id, challenge.message_id, begun)
+        await self.stage.carry_on(room)
+
+    async def _move_to_thread(self, room: Room) -> None:
+        """If that fails for any reason, the match stays in the channel."""
+        channel = self.bot.get_channel(room.record.channel_id)
+        if not (self.bot.settings.threads and isinstance(channel, discord.TextChannel)):
+            return
+        allowed = channel.permissions_for(channel.guild.me)
+        if allowed.create_public_threads and allowed.send_messages_in_threads:
+            name = clipped(f"{room.game.name}: {' vs '.join(room.record.names)}", 100)
+            with suppress(discord.HTTPException):
+                thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
+                await room.amend(lambda record: record.but(channel_id=thread.id))

@@ -1,0 +1,25 @@
+"""/settings."""
+
+from discord import app_commands
+
+from bot.errors import RefusalError
+from bot.store.players import Preferences
+from cogs.base import Cog
+from cogs.routing import Interaction, acknowledge, route, show
+from cogs.ui.options import settings_screen
+
+
+class PlayerSettings(Cog):
+    @app_commands.command(description="Choose when you are asked to respond, and pictures or text")
+    async def settings(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        await show(
+            interaction, settings_screen(await self.bot.store.players.preferences(interaction.user.id))
+        )
+
+    @route("prefer")
+    async def prefer(self, interaction: Interaction, name: str, on: int) -> None:
+        if name not in Preferences._fields:
+            raise RefusalError("There is no such setting.")
+        preferences = await self.bot.store.players.change(interaction.user.id, **{name: bool(on)})
+        await show(interaction, settings_screen(preferences))

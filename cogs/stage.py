@@ -1,0 +1,153 @@
+"""Makes Discord show what is stored: the board, the open panels and the mentions.
+
+It compares rather than reacts, so it can be called at any time and any number of times, and a
+restart only delays it.
+"""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+import aiohttp
+import discord
+
+from bot.client import Duelhall
+from bot.clock import Alert
+from bot.records import MatchRecord, Mention
+from bot.services.room import Room
+from cogs.panels import Panels
+from cogs.ui.board import board_screen, mention_screen
+from cogs.ui.layout import Screen
+from rules.core.state import SEATS
+
+log = logging.getLogger(__name__)
+
+RETRY_AFTER = 30
+MISSING_PERMISSIONS = 50013
+NEEDS_REPOSTING = {10008: "deleted", 30046: "too old to edit again", 50083: "in an archived thread"}
+
+
+@dataclass
+class _Showing:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    queued: bool = False
+    board: int | None = None
+
+
+class Stage:
+    def __init__(self, bot: Duelhall) -> None:
+        self._bot = bot
+        self._showing: WeakKeyDictionary[Room, _Showing] = WeakKeyDictionary()
+        self.panels = Panels(bot)
+
+    async def post(self, channel_id: int, screen: Screen, ping: int | None = None) -> int:
+        users = [discord.Object(ping)] if ping else []
+        message = await self._bot.get_partial_messageable(channel_id).send(
+            view=screen.view,
+            files=screen.files(),
+            allowed_mentions=discord.AllowedMentions(
+                everyone=False, roles=False, users=users, replied_user=False
+            ),
+        )
+        return message.id
+
+    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
+        message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+        await message.edit(
+            view=screen.view, attachments=screen.files(), allowed_mentions=discord.AllowedMentions.none()
+        )
+
+    async def edit_if_there(self, channel_id: int, message_id: int | None, screen: Screen) -> None:
+        if message_id is not None:
+            with suppress(discord.HTTPException):
+                await self.edit(channel_id, message_id, screen)
+
+    async def delete_if_there(self, channel_id: int, message_id: int) -> None:
+        with suppress(discord.HTTPException):
+            await self._bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+
+    async def carry_on(self, room: Room) -> None:
+        """After any change: let the computer move, and then show the outcome once."""
+        await room.table.play_computers()
+        showing = self._showing.setdefault(room, _Showing())
+        if showing.queued:
+            return  # whoever is next in line will show this change too
+        showing.queued = True
+        async with showing.lock:
+            showing.queued = False
+            await self._show(room, showing)
+
+    async def _show(self, room: Room, showing: _Showing) -> None:
+        before, retry_at = room.record, None
+        try:
+            for seat in SEATS:
+                await self.panels.bring_up_to_date(room, seat)
+            await self._show_board(room, showing)
+            for seat in SEATS:
+                await self._show_mention(room, seat)
+        except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
+            log.warning("Could not show match %d: %s", before.id, error)
+            # Asking again after a refusal would only count towards Discord's ban on bad requests.
+            if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
+                retry_at = self._bot.uptime.now() + RETRY_AFTER
+
+        def shown(record: MatchRecord) -> MatchRecord:
+            unchanged = record.redraw_at == before.redraw_at and room.table.computer_to_move is None
+            return record.but(redraw_at=retry_at) if unchanged else record
+
+        await room.amend(shown, always=True)
+
+    async def post_board(self, room: Room) -> None:
+        showing = self._showing.setdefault(room, _Showing())
+        async with showing.lock:
+            await self._show_board(room, showing)
+
+    async def _show_board(self, room: Room, showing: _Showing) -> None:
+        screen = await board_screen(room)
+        if screen.fingerprint == showing.board:
+            return
+        try:
+            await self._put_board(room, screen)
+        except discord.Forbidden as error:
+            if error.code != MISSING_PERMISSIONS or not room.record.pictures:
+                raise
+            await room.amend(lambda record: record.but(pictures=False))
+            screen = await board_screen(room)
+            await self._put_board(room, screen)
+        showing.board = screen.fingerprint
+
+    async def _put_board(self, room: Room, screen: Screen) -> None:
+        channel_id, old_id = room.record.channel_id, room.record.board_id
+        if old_id is not None:
+            try:
+                await self.edit(channel_id, old_id, screen)
+            except discord.HTTPException as error:
+                if error.code not in NEEDS_REPOSTING:
+                    raise
+            else:
+                return
+        board_id = await self.post(channel_id, screen)
+        await room.amend(lambda record: record.but(board_id=board_id))
+        if old_id is not None:
+            await self.delete_if_there(channel_id, old_id)
+
+    async def _show_mention(self, room: Room, seat: int) -> None:
+        """A player has at most one mention, and only while it is true."""
+        if not self.panels.is_open(room, seat):
+            await room.set_alert(seat, Alert.NUDGED, after=(Alert.NOT_YET,))
+        record = room.record
+        clock, posted = record.seats[seat].clock, record.seats[seat].mention
+        reason = f"{clock.alert} at {clock.since}" if clock.alert in (Alert.NUDGED, Alert.WARNED) else None
+        if reason == (posted and posted.reason):
+            return
+        mention = None
+        if reason:
+            message_id = await self.post(
+                record.channel_id, mention_screen(room, seat), record.seats[seat].player.user_id
+            )
+            mention = Mention(message_id=message_id, reason=reason)
+        await room.amend(lambda record: record.with_seat(seat, mention=mention))
+        if posted:
+            await self.delete_if_there(record.channel_id, posted.message_id)

@@ -1,0 +1,122 @@
+"""The public message of a match, and the parts that a panel shares with it."""
+
+import asyncio
+
+from discord import ButtonStyle
+
+from bot.clock import Alert
+from bot.services.room import Room
+from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen, button, notice
+from cogs.ui.text import bold_name, clipped, latest, paragraphs, relative, terms_line, told
+from renderer.painters import PAINTERS
+from rules.core.questions import Kind
+from rules.core.views import View
+
+BOARD_IN_WORDS = 1900
+
+_DOING = {
+    Kind.SETUP: "to set up",
+    Kind.TURN: "to play",
+    Kind.CHOICE: "to choose",
+    Kind.RESPONSE: "to respond",
+}
+
+
+def hand_button(match_id: int) -> Button:
+    return button("My hand", "hand", match_id, style=ButtonStyle.primary)
+
+
+def draw_buttons(match_id: int) -> list[Button]:
+    return [
+        button("Accept draw", "draw_accept", match_id, style=ButtonStyle.success),
+        button("No draw", "draw_refuse", match_id),
+    ]
+
+
+def rematch_button(match_id: int) -> Button:
+    return button("Rematch", "rematch", match_id, style=ButtonStyle.success)
+
+
+def headline(room: Room, view: View) -> str:
+    return f"{' vs '.join(map(bold_name, room.record.names))} · {view.sight.status}"
+
+
+def clock_words(room: Room, seat: int) -> str:
+    deadline, clock = room.deadline(seat), room.record.seats[seat].clock
+    if deadline is None:
+        return ""
+    what = "passes" if clock.responding else "⚠️ forfeits" if clock.alert is Alert.WARNED else "time runs out"
+    return f"{what} {relative(deadline)}"
+
+
+def standing(room: Room, view: View) -> list[str]:
+    """The result, or whose decision it is and how long they have."""
+    names = room.record.names
+    if view.result:
+        return [f"### {'🤝' if view.result.winner is None else '🏆'} {told(view.result.reason, names)}"]
+    return [
+        " · ".join(filter(None, (f"⏳ {bold_name(names[seat])} {_DOING[kind]}", clock_words(room, seat))))
+        for seat, kind in view.waiting
+    ]
+
+
+def offer_line(room: Room) -> str:
+    offer = room.record.draw_offer
+    return "" if offer is None else f"🤝 {bold_name(room.record.names[offer])} offers a draw."
+
+
+def news(room: Room, view: View, most_lines: int, most_characters: int) -> list[str]:
+    # The last event of a finished match is its result, which has a line of its own.
+    events = room.news(view.seat)[: -1 if view.result else None]
+    lines = paragraphs(events, room.record.names)
+    shown = latest(lines, most_lines, most_characters)
+    return ["-# … more in the Log", *shown] if view.seat is not None and len(shown) < len(lines) else shown
+
+
+async def add_board(screen: Screen, room: Room, view: View, *, pictures: bool) -> None:
+    painter, names = PAINTERS[room.game.key], room.record.names
+    if pictures:
+        screen.picture("board", await asyncio.to_thread(painter.board, view.sight.board, names))
+        return
+    lines = [
+        line
+        for section in painter.board_in_words(view.sight.board)
+        for line in (
+            f"__{told(section.heading, names)}__",
+            *(f"- {told(each, names)}" for each in section.lines),
+        )
+    ]
+    screen.text(clipped("\n".join(lines), BOARD_IN_WORDS))
+
+
+async def board_screen(room: Room) -> Screen:
+    record, view = room.record, room.table.view(None)
+    happened = news(room, view, 4, 800)
+    now = [*standing(room, view), offer_line(room)]
+    screen = Screen(OVER if view.result else CALM)
+    screen.text(headline(room, view))
+    await add_board(screen, room, view, pictures=record.pictures)
+    screen.text(*happened)
+    screen.text(*now, f"-# {terms_line(record.terms)} · Unofficial fan project")
+    screen.buttons(
+        [
+            hand_button(record.id),
+            *([rematch_button(record.id)] if view.result else []),
+            button("Read cards", "read", record.id, 0),
+            button("Log", "log", record.id, 0),
+            button("How to play", "primer", record.id),
+        ]
+    )
+    screen.buttons(draw_buttons(record.id) if record.draw_offer is not None else [])
+    return screen
+
+
+def mention_screen(room: Room, seat: int) -> Screen:
+    record = room.record
+    clock, who = record.seats[seat].clock, f"<@{record.seats[seat].player.user_id}>"
+    if clock.alert is Alert.WARNED:
+        text = f"⚠️ {who}, your time has run out. Move now, or forfeit {relative(room.deadline(seat) or 0)}."
+    else:
+        what = "you have a response window against" if clock.responding else "it is your decision against"
+        text = f"{who}, {what} {bold_name(record.names[1 - seat])}."
+    return notice(text, hand_button(record.id), accent=YOUR_MOVE)

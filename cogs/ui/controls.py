@@ -1,0 +1,135 @@
+"""Any decision of any game, as buttons and menus."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from discord import ButtonStyle
+
+from bot.errors import RefusalError
+from cogs.ui.layout import ROW_WIDTH, SELECT_SIZE, Button, Screen, address, button, option
+from rules.core.drafts import Path, Picks
+from rules.core.questions import Choice, Kind, Tone
+from rules.core.views import Decision
+
+MOST_BUTTONS = 3 * ROW_WIDTH
+MENUS_A_PAGE = 3
+
+_STYLES = {
+    Tone.PLAIN: ButtonStyle.secondary,
+    Tone.OWN: ButtonStyle.primary,
+    Tone.ABILITY: ButtonStyle.success,
+    Tone.ENEMY: ButtonStyle.danger,
+}
+
+Numbered = list[tuple[int, Choice]]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """How far a player has got with an action. It travels in component ids, and holds only positions."""
+
+    sequence: int
+    path: Path = ()
+    ticked: Picks = ()
+    """Picks so far towards an answer that spans several menus."""
+    page: int = 0
+
+    def __str__(self) -> str:
+        path = "".join("/" + ".".join(map(str, picks)) for picks in self.path)
+        return f"{self.sequence},{path},{sum(1 << pick for pick in self.ticked):x},{self.page}"
+
+    @classmethod
+    def parse(cls, written: str) -> "Place":
+        try:
+            sequence, path, ticked, page = written.split(",")
+            steps = tuple(
+                tuple(int(pick) for pick in step.split(".") if pick) for step in path.split("/")[1:]
+            )
+            mask = int(ticked, 16)
+            return cls(
+                int(sequence), steps, tuple(i for i in range(mask.bit_length()) if mask >> i & 1), int(page)
+            )
+        except ValueError:
+            raise RefusalError("That control is damaged. Press My hand for a fresh panel.") from None
+
+    def answered(self, picks: Picks) -> "Place":
+        return Place(self.sequence, (*self.path, picks))
+
+    def back(self) -> "Place":
+        return Place(self.sequence, self.path if self.ticked else self.path[:-1])
+
+
+def fits_one_menu(decision: Decision) -> bool:
+    return len(decision.choices) <= SELECT_SIZE
+
+
+def add_controls(screen: Screen, match_id: int, decision: Decision, place: Place) -> None:
+    numbered = list(enumerate(decision.choices))
+    main = [(index, choice) for index, choice in numbered if choice.tone is not Tone.PLAIN]
+
+    def pick(label: str, picks: Picks, tone: Tone) -> Button:
+        return button(label, "pick", match_id, str(place.answered(picks)), style=_STYLES[tone])
+
+    if decision.most == 1 and len(main) <= MOST_BUTTONS:
+        leading = [pick(choice.label, (index,), choice.tone) for index, choice in main]
+        trailing = []
+    else:
+        leading = []
+        trailing = _add_menus(screen, match_id, decision, place, main)
+    trailing += [
+        pick(choice.label, (index,), choice.tone) for index, choice in numbered if choice.tone is Tone.PLAIN
+    ]
+    if len(place.ticked) >= decision.fewest:
+        trailing.append(pick("Done" if place.ticked else "None", place.ticked, Tone.PLAIN))
+    if decision.kind is Kind.RESPONSE:
+        trailing.append(button("Pass for the rest of this turn", "pass_turn", match_id, place.sequence))
+    if place.path or place.ticked:
+        trailing.append(button("Back", "draft", match_id, str(place.back())))
+    # Ending the turn gets a row of its own, away from a stray thumb, unless everything fits in one.
+    for row in [leading + trailing] if len(leading + trailing) <= ROW_WIDTH else [leading, trailing]:
+        screen.buttons(row)
+
+
+def _add_menus(
+    screen: Screen, match_id: int, decision: Decision, place: Place, choices: Numbered
+) -> list[Button]:
+    """Returns the buttons that turn the pages."""
+    whole = decision.most > 1 and fits_one_menu(decision)
+    menus = [("", choices)] if whole else _menus([each for each in choices if each[0] not in place.ticked])
+    page_count = -(-len(menus) // MENUS_A_PAGE)
+    page, room = place.page % max(1, page_count), decision.most - len(place.ticked)
+    for number, (title, entries) in list(enumerate(menus))[page * MENUS_A_PAGE :][:MENUS_A_PAGE]:
+        screen.select(
+            address("menu", match_id, str(place), number),
+            " · ".join(filter(None, (title, _instruction(decision, place)))) or "Choose…",
+            [option(choice.label, str(index), choice.detail) for index, choice in entries],
+            fewest=max(1, decision.fewest) if whole else 1,
+            most=min(room, len(entries)),
+        )
+    if page_count < 2:
+        return []
+    turned = replace(place, page=(page + 1) % page_count)
+    return [button(f"More choices ({page + 1} of {page_count})", "draft", match_id, str(turned))]
+
+
+def _instruction(decision: Decision, place: Place) -> str:
+    if decision.most == 1:
+        return ""
+    up_to = "" if decision.fewest == decision.most else "up to "
+    return f"Pick {up_to}{decision.most - len(place.ticked)}{' more' if place.ticked else ''}"
+
+
+def _menus(choices: Numbered) -> list[tuple[str, Numbered]]:
+    """A menu for each group, and more than one for a group that a menu cannot hold."""
+    order = list(Counter(choice.group for _, choice in choices))
+    menus = []
+    for group, members in groupby(
+        sorted(choices, key=lambda c: order.index(c[1].group)), lambda c: c[1].group
+    ):
+        entries = list(members)
+        for start in range(0, len(entries), SELECT_SIZE):
+            part = entries[start : start + SELECT_SIZE]
+            span = f"{part[0][1].label} to {part[-1][1].label}" if len(entries) > SELECT_SIZE else ""
+            menus.append((": ".join(filter(None, (group, span))), part))
+    return menus

@@ -1,0 +1,115 @@
+"""Building a Components V2 message."""
+
+import io
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from cogs.ui.text import clipped
+from renderer.painter import Picture
+
+ROW_WIDTH = 5
+SELECT_SIZE = 25
+
+CALM = discord.Colour(0x5865F2)
+YOUR_MOVE = discord.Colour(0x3BA55D)
+OVER = discord.Colour(0xF0B232)
+CLOSED = discord.Colour(0x6D6F78)
+
+Button = ui.Button[Any]
+
+
+def address(action: str, *arguments: int | str) -> str:
+    """A component's id. `cogs.routing` hands the arguments to the handler of the action."""
+    return ":".join((action, *map(str, arguments)))
+
+
+def button(
+    label: str, action: str, *arguments: int | str, style: ButtonStyle = ButtonStyle.secondary
+) -> Button:
+    return ui.Button(label=clipped(label, 80), custom_id=address(action, *arguments), style=style)
+
+
+def link(label: str, url: str) -> Button:
+    return ui.Button(label=label, url=url)
+
+
+def jump_url(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
+    return f"https://discord.com/channels/{guild_id}/{channel_id}" + (f"/{message_id}" if message_id else "")
+
+
+def option(label: str, value: str, detail: str = "") -> discord.SelectOption:
+    description = clipped(" ".join(detail.split()), 100) or None
+    return discord.SelectOption(label=clipped(label, 100), value=value, description=description)
+
+
+class Screen:
+    """One message, built from the top down."""
+
+    def __init__(self, accent: discord.Colour = CALM) -> None:
+        self._box: ui.Container[Any] = ui.Container(accent_colour=accent)
+        self._pictures: dict[str, Picture] = {}
+
+    def text(self, *lines: str) -> None:
+        if content := "\n".join(filter(None, lines)):
+            self._box.add_item(ui.TextDisplay(content))
+
+    def picture(self, name: str, picture: Picture) -> None:
+        filename = f"{name}.{picture.extension}"
+        self._pictures[filename] = picture
+        item = discord.MediaGalleryItem(f"attachment://{filename}", description=picture.alt)
+        self._box.add_item(ui.MediaGallery(item))
+
+    def buttons(self, buttons: Iterable[Button]) -> None:
+        waiting = list(buttons)
+        for start in range(0, len(waiting), ROW_WIDTH):
+            self._box.add_item(ui.ActionRow(*waiting[start : start + ROW_WIDTH]))
+
+    def select(
+        self,
+        custom_id: str,
+        placeholder: str,
+        options: Sequence[discord.SelectOption],
+        fewest: int = 1,
+        most: int = 1,
+    ) -> None:
+        menu: ui.Select[Any] = ui.Select(
+            custom_id=custom_id,
+            placeholder=clipped(placeholder, 150),
+            options=list(options),
+            min_values=fewest,
+            max_values=most,
+        )
+        self._box.add_item(ui.ActionRow(menu))
+
+    def entry(self, text: str, accessory: Button) -> None:
+        self._box.add_item(ui.Section(text, accessory=accessory))
+
+    def divider(self) -> None:
+        self._box.add_item(ui.Separator())
+
+    @property
+    def view(self) -> ui.LayoutView:
+        view = ui.LayoutView(timeout=None).add_item(self._box)
+        view.stop()  # so that discord.py does not keep it: see `cogs.routing`
+        return view
+
+    def files(self) -> list[discord.File]:
+        """New ones each time, as sending a file uses it up."""
+        return [
+            discord.File(io.BytesIO(picture.data), filename, description=picture.alt)
+            for filename, picture in self._pictures.items()
+        ]
+
+    @property
+    def fingerprint(self) -> int:
+        return hash((repr(self._box.to_component_dict()), *self._pictures.values()))
+
+
+def notice(text: str, *buttons: Button, accent: discord.Colour = CLOSED) -> Screen:
+    screen = Screen(accent)
+    screen.text(text)
+    screen.buttons(buttons)
+    return screen

@@ -1,0 +1,94 @@
+"""A player's switches, in a match and outside one."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.services.room import Room
+from bot.store.players import Preferences
+from cogs.ui.layout import Screen, button, notice
+from rules.core.state import Habits
+from rules.games import GAMES
+
+
+class Switch(NamedTuple):
+    off: str
+    on: str
+    turn_off: str = "Turn off"
+    turn_on: str = "Turn on"
+
+
+def _switches(details: str) -> dict[str, Switch]:
+    return {
+        "always_ask": Switch(
+            "**Responses: ask only when I can respond.**\nQuicker, but a pause shows that you hold an "
+            "answer, and a skipped step shows that you had no choice.",
+            "**Responses: always ask.**\nWhether the game waits for you depends on public facts alone.",
+            "Only when I can",
+            "Always ask",
+        ),
+        "pass_this_turn": Switch(
+            "**Pass for the rest of this turn: off.**",
+            "**Passing for the rest of this turn.**",
+            turn_on="Pass",
+        ),
+        "standing_pass": Switch(
+            "**Standing pass: off.**\nTurn it on to skip all your response windows in this match.",
+            "**Standing pass: on.**\nYou are not asked to respond until you turn it off.",
+        ),
+        "pick_details": Switch(
+            f"**Small choices are made for you:** {details}.",
+            f"**You make the small choices:** {details}.",
+            "Pick for me",
+            "Let me pick",
+        ),
+        "text_only": Switch("**Pictures are on.**", "**Text only.**", "Show pictures", "Text only"),
+    }
+
+
+def _add_switches(screen: Screen, values: Mapping[str, bool], details: str, action: str, *where: int) -> None:
+    for name, switch in _switches(details).items():
+        if name in values:
+            on = values[name]
+            label = switch.turn_off if on else switch.turn_on
+            screen.entry(switch.on if on else switch.off, button(label, action, *where, name, int(not on)))
+
+
+def settings_screen(preferences: Preferences) -> Screen:
+    screen = Screen()
+    screen.text("### Your settings")
+    _add_switches(screen, preferences._asdict(), "; ".join(game.details for game in GAMES.values()), "prefer")
+    screen.text("-# These are for new matches. For one under way, press Options on its panel.")
+    return screen
+
+
+def options_screen(room: Room, seat: int, habits: Habits, preferences: Preferences) -> Screen:
+    record = room.record
+    screen = Screen()
+    screen.text("### Options")
+    _add_switches(screen, preferences._asdict() | habits._asdict(), room.game.details, "switch", record.id)
+    screen.divider()
+    offered = record.draw_offer == seat
+    draw = (
+        button("Take back draw offer", "draw_refuse", record.id)
+        if offered
+        else button("Offer a draw", "draw_offer", record.id)
+    )
+    screen.buttons(
+        [
+            button("Back to my hand", "hand", record.id, style=ButtonStyle.primary),
+            button("How to play", "primer", record.id),
+            *([] if record.against_computer else [draw]),
+            button("Concede", "concede", record.id, 0, style=ButtonStyle.danger),
+        ]
+    )
+    return screen
+
+
+def concede_screen(match_id: int) -> Screen:
+    return notice(
+        "### Concede this match?\nYour opponent wins at once.",
+        button("Yes, concede", "concede", match_id, 1, style=ButtonStyle.danger),
+        button("Keep playing", "hand", match_id),
+    )

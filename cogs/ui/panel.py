@@ -1,0 +1,95 @@
+"""A player's private panel: all that they need, on one screen."""
+
+import asyncio
+from collections import Counter
+
+from bot.services.room import Room
+from cogs.ui import board
+from cogs.ui.controls import Place, add_controls
+from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Screen, button
+from cogs.ui.text import clipped, plain, told
+from renderer.painters import PAINTERS
+from rules.core.cards import Card
+from rules.core.questions import IllegalChoiceError, Kind
+from rules.core.views import Decision, View
+
+HAND_IN_WORDS = 900
+
+
+def _cards_in_words(heading: str, cards: tuple[Card, ...]) -> str:
+    """With their rules text if there is room for it."""
+    counts = Counter(cards)
+    names = [plain(card.title) + (f" ×{count}" if count > 1 else "") for card, count in counts.items()]
+    full = "\n".join(
+        f"- **{name}** ({plain(card.type_line.partition(' · ')[0])}) {plain(' '.join(card.text.split()))}"
+        for name, card in zip(names, counts, strict=True)
+    )
+    listing = full if len(full) <= HAND_IN_WORDS else ", ".join(names)
+    return f"__{heading}__\n{clipped(listing, HAND_IN_WORDS)}"
+
+
+async def _add_cards(screen: Screen, room: Room, view: View, *, pictures: bool) -> None:
+    """The cards to choose from if they are not in hand, and otherwise the hand."""
+    cards = view.offered or view.sight.hand
+    if not cards:
+        screen.text("-# Your hand is empty.")
+    elif pictures:
+        screen.picture("hand", await asyncio.to_thread(PAINTERS[room.game.key].hand, cards))
+    else:
+        screen.text(_cards_in_words("To choose from" if view.offered else f"Your hand ({len(cards)})", cards))
+
+
+def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place) -> list[str]:
+    if any(pick >= len(decision.choices) for pick in place.ticked):
+        raise IllegalChoiceError("That is not one of the options.")
+    ticked = ", ".join(plain(decision.choices[pick].label) for pick in place.ticked)
+    reveals = decision.kind is Kind.RESPONSE and view.habits is not None and not view.habits.always_ask
+    footnotes = (
+        board.clock_words(room, seat),
+        "nobody sees this until you finish it" if place.path else "",
+        "this pause shows that you can respond (see Options)" if reveals else "",
+    )
+    footnote = " · ".join(filter(None, footnotes))
+    return [
+        f"### {told(decision.prompt, room.record.names)}",
+        ticked and clipped(f"Picked: {ticked}", 200),
+        footnote and f"-# {footnote[0].upper()}{footnote[1:]}",
+    ]
+
+
+async def panel_screen(
+    room: Room, seat: int, place: Place | None, *, pictures: bool, note: str = ""
+) -> Screen:
+    record = room.record
+    view = room.table.draft(seat, place.sequence, place.path) if place else room.table.view(seat)
+    place = place or Place(room.table.sequence(seat))
+    decision = view.decision
+    # Read the room before the first wait for a picture, so that the panel is of one moment.
+    happened = board.news(room, view, *((8, 1200) if pictures else (6, 500)))
+    now = _asking(room, seat, view, decision, place) if decision else board.standing(room, view)
+    now = [note and f"⚠️ {plain(note)}", board.offer_line(room), *now]
+
+    screen = Screen(OVER if view.result else YOUR_MOVE if decision else CALM)
+    if not pictures:
+        screen.text(board.headline(room, view))
+    await board.add_board(screen, room, view, pictures=pictures)
+    screen.text(*happened)
+    if not view.result:
+        await _add_cards(screen, room, view, pictures=pictures)
+    screen.text(*now)
+    if decision:
+        add_controls(screen, record.id, decision, place)
+    if record.draw_offer == 1 - seat:
+        screen.buttons(board.draw_buttons(record.id))
+    if decision:
+        screen.divider()
+    screen.buttons(
+        [
+            *([board.rematch_button(record.id)] if view.result else []),
+            button("Read cards", "read", record.id, 0),
+            *([button("Why can't I play this?", "why", record.id)] if view.refusals else []),
+            button("Log", "log", record.id, 0),
+            *([] if view.result else [button("Options", "options", record.id)]),
+        ]
+    )
+    return screen

@@ -1,0 +1,109 @@
+"""Screens for reading: cards, piles, the log, the rules in short, and why something cannot be played."""
+
+import asyncio
+from itertools import groupby
+
+from bot.errors import RefusalError
+from bot.services.room import Room
+from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, option
+from cogs.ui.text import clipped, pages, paragraphs, plain, told
+from renderer.painters import PAINTERS
+from rules.core.cards import Card
+from rules.core.events import with_names
+from rules.core.views import Pile, View
+
+MENUS_A_PAGE = 6
+PILES_IN_WORDS = 2600
+
+
+def _way_back(room: Room, seat: int | None) -> list[Button]:
+    return [] if seat is None else [button("Back to my hand", "hand", room.record.id)]
+
+
+def _readable(view: View) -> list[Pile]:
+    piles = (Pile("To choose from", view.offered), Pile("Your hand", view.sight.hand), *view.sight.piles)
+    return [pile for pile in piles if pile.cards]
+
+
+def _listing(pile: Pile, names: tuple[str, ...], most: int) -> str:
+    runs = [(card, len(list(copies))) for card, copies in groupby(pile.cards)]
+    cards = ", ".join(plain(card.title) + (f" ×{count}" if count > 1 else "") for card, count in runs)
+    return clipped(f"__{told(pile.title, names)}__ ({len(pile.cards)}): {cards}", most)
+
+
+def _shares(wanted: list[int], total: int) -> int:
+    """The largest length that lets every listing be cut to it and all of them fit."""
+    for done, length in enumerate(sorted(wanted)):
+        if length * (len(wanted) - done) > total:
+            return total // (len(wanted) - done)
+        total -= length
+    return max(wanted, default=0)
+
+
+async def _add_card(screen: Screen, room: Room, card: Card, *, pictures: bool) -> None:
+    if pictures:
+        screen.picture("card", await asyncio.to_thread(PAINTERS[room.game.key].card, card))
+    screen.text(
+        f"### {plain(card.title)}", plain(card.type_line), plain(card.text), f"-# {plain(card.notice)}"
+    )
+
+
+async def cards_screen(
+    room: Room, seat: int | None, page: int, card_id: str = "", *, pictures: bool
+) -> Screen:
+    record, piles = room.record, _readable(room.table.view(seat))
+    screen = Screen()
+    if card_id:
+        card = next((card for pile in piles for card in pile.cards if card.id == card_id), None)
+        if card is None:
+            raise RefusalError("That card is no longer in view.")
+        await _add_card(screen, room, card, pictures=pictures)
+    else:
+        most = _shares([len(_listing(pile, record.names, PILES_IN_WORDS)) for pile in piles], PILES_IN_WORDS)
+        listings = [_listing(pile, record.names, most) for pile in piles]
+        screen.text("### Cards in view", *(listings or ["None yet."]))
+    menus = [
+        (pile.title, distinct[start : start + SELECT_SIZE])
+        for pile in piles
+        for distinct in [list(dict.fromkeys(pile.cards))]
+        for start in range(0, len(distinct), SELECT_SIZE)
+    ]
+    page_count = max(1, -(-len(menus) // MENUS_A_PAGE))
+    page %= page_count
+    for number, (title, cards) in list(enumerate(menus))[page * MENUS_A_PAGE :][:MENUS_A_PAGE]:
+        options = [option(card.title, card.id, card.text) for card in cards]
+        screen.select(address("card", record.id, page, number), with_names(title, record.names), options)
+    more = [button("More cards", "read", record.id, page + 1)] if page_count > 1 else []
+    screen.buttons([*_way_back(room, seat), *more])
+    return screen
+
+
+async def log_screen(room: Room, seat: int | None, pages_back: int) -> Screen:
+    record = room.record
+    texts = pages(paragraphs(await room.log(seat), record.names), 22, 3500) or ["Nothing yet."]
+    pages_back = min(pages_back, len(texts) - 1)
+    screen = Screen()
+    screen.text(f"### Log, page {len(texts) - pages_back} of {len(texts)}", texts[-1 - pages_back])
+    earlier = [button("Earlier", "log", record.id, pages_back + 1)] if pages_back + 1 < len(texts) else []
+    later = [button("Later", "log", record.id, pages_back - 1)] if pages_back else []
+    screen.buttons([*_way_back(room, seat), *earlier, *later])
+    return screen
+
+
+def refusals_screen(room: Room, seat: int) -> Screen:
+    subjects: dict[str, list[str]] = {}
+    for refusal in room.table.view(seat).refusals:
+        subjects.setdefault(refusal.rule, []).append(f"**{plain(refusal.subject)}**")
+    lines = [f"{', '.join(names)}\n{plain(rule)}" for rule, names in subjects.items()]
+    screen = Screen()
+    screen.text("### Why can't I play this?", clipped("\n".join(lines), 3800) or "You can play everything.")
+    screen.buttons(_way_back(room, seat))
+    return screen
+
+
+def primer_screen(room: Room, seat: int | None) -> Screen:
+    points = [f"- {plain(line)}" for line in room.game.primer.splitlines()]
+    screen = Screen()
+    screen.text(f"### {room.game.name} in short", *points, "-# An unofficial summary.")
+    screen.buttons(_way_back(room, seat))
+    return screen

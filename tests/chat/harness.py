@@ -1,0 +1,328 @@
+"""The real bot in simcord, driven by what is on screen. Nothing else in the tests touches simcord.
+
+After every action it checks what simcord lets pass: that the interaction was answered, that nothing was
+logged as an error, and that no request broke one of Discord's limits.
+"""
+
+import logging
+from dataclasses import dataclass
+
+import discord
+import simcord
+
+from bot import Settings, create_bot
+from bot.clock import Clock
+from bot.services.room import advanced
+from rules.table import Change
+
+BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", ()))
+        if "accessory" in component:
+            yield component["accessory"]
+
+
+def check_limits(request):
+    body = request.json if isinstance(request.json, dict) else {}
+    body = body.get("data") or body
+    parts = list(walk(body.get("components") or ()))
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    assert len(parts) <= 40
+    assert sum(len(part["content"]) for part in parts if part["type"] == TEXT) <= 4000
+    assert len(set(ids)) == len(ids)
+    assert all(len(custom_id) <= 100 for custom_id in ids)
+    assert len(body.get("choices", ())) <= 25
+    assert all(
+        len(choice["name"]) <= 100 and len(choice["value"]) <= 100 for choice in body.get("choices", ())
+    )
+    assert len(body.get("attachments") or ()) <= 10
+    assert len(body.get("name", "")) <= 100
+    for part in parts:
+        if part["type"] == SELECT:
+            assert part["min_values"] <= part["max_values"] <= len(part["options"]) <= 25
+        if part["type"] == GALLERY:
+            assert all(0 < len(item["description"]) <= 1024 for item in part["items"])
+    if parts or body.get("content"):
+        assert body["allowed_mentions"]["parse"] == []
+
+
+@dataclass
+class Seen:
+    """A message as it stands."""
+
+    message: simcord.ResponseMessage
+
+    @property
+    def id(self):
+        return self.message.id
+
+    def _parts(self, kind):
+        return [part for part in walk(self.message.components) if part["type"] == kind]
+
+    @property
+    def text(self):
+        """Without the marks that only Discord reads."""
+        return self.raw_text.replace("**", "").replace("\\", "").replace("\u200b", "")
+
+    @property
+    def raw_text(self):
+        return "\n".join([self.message.content, *(part["content"] for part in self._parts(TEXT))]).strip()
+
+    @property
+    def buttons(self):
+        return {part["label"]: part.get("custom_id") for part in self._parts(BUTTON)}
+
+    @property
+    def all_buttons(self):
+        return self._parts(BUTTON)
+
+    @property
+    def menus(self):
+        return self._parts(SELECT)
+
+    @property
+    def alt_texts(self):
+        return [item["description"] for part in self._parts(GALLERY) for item in part["items"]]
+
+    @property
+    def moves(self):
+        """The labels of the buttons that answer the decision."""
+        return [label for label, custom_id in self.buttons.items() if (custom_id or "").startswith("pick:")]
+
+    @property
+    def has_decision(self):
+        return bool(self.moves) or any(menu["custom_id"].startswith("menu:") for menu in self.menus)
+
+
+class Person:
+    def __init__(self, hall, actor):
+        self.hall, self.actor, self.id = hall, actor, actor.id
+        self.screen = None
+        """The private message that they are looking at."""
+        self.presses = 0
+
+    @property
+    def token(self):
+        """Of their latest interaction."""
+        return [
+            each.token for each in self.hall.env.backend.interactions.values() if each.user_id == self.id
+        ][-1]
+
+    async def _did(self, action):
+        result = await action
+        assert result.acknowledged
+        self.hall.check()
+        private = [each for each in (result.response, *result.followups) if each and each.ephemeral]
+        if private:
+            self.screen = Seen(private[-1])
+        return self.screen
+
+    async def slash(self, name, channel=None, **options):
+        options = {key: value.actor if isinstance(value, Person) else value for key, value in options.items()}
+        return await self._did(self.actor.slash(channel or self.hall.channel, name, **options))
+
+    async def suggestions(self, command, option, typed, **filled):
+        choices = await self.actor.autocomplete(self.hall.channel, command, option, typed, **filled)
+        self.hall.check()
+        return [choice["value"] for choice in choices]
+
+    async def press(self, label, on=None):
+        seen = on or self.screen
+        assert label in seen.buttons, f"no {label!r} among {list(seen.buttons)} on:\n{seen.text}"
+        self.presses += 1
+        return await self._did(self.actor.click(seen.message, custom_id=seen.buttons[label]))
+
+    async def press_beside(self, words):
+        """The button next to the text that holds these words."""
+        sections = [part for part in walk(self.screen.message.components) if "accessory" in part]
+        (section,) = (part for part in sections if words in part["components"][0]["content"])
+        return await self._did(
+            self.actor.click(self.screen.message, custom_id=section["accessory"]["custom_id"])
+        )
+
+    async def select(self, menu, labels):
+        options = list(menu["options"])
+        values = [options.pop([each["label"] for each in options].index(label))["value"] for label in labels]
+        self.presses += 1
+        return await self._did(self.actor.select(self.screen.message, values, custom_id=menu["custom_id"]))
+
+    def send_press(self, custom_id, on=None, values=None):
+        """Deliver a press without waiting, whatever the message shows by now, as a lagging client does."""
+        backend, message = self.hall.env.backend, (on or self.screen).message
+        data = {"custom_id": custom_id, "component_type": SELECT if values else BUTTON}
+        record, payload = simcord.interactions.base_payload(
+            backend,
+            type=discord.InteractionType.component.value,
+            channel_id=message.channel_id,
+            guild_id=self.actor.guild.id,
+            user_id=self.id,
+            data=data | ({"values": values} if values else {}),
+        )
+        record.source_message_id = message.id
+        stored = backend.get_message(message.channel_id, message.id)
+        payload["message"] = dict(simcord.backend.serializers.message_payload(backend, stored))
+        backend.emit("INTERACTION_CREATE", payload)
+        return simcord.InteractionResult(self.hall.env, record)
+
+    async def press_id(self, custom_id, on=None, values=None):
+        async def sent():
+            result = self.send_press(custom_id, on, values)
+            await self.hall.env.settle()
+            return result
+
+        return await self._did(sent())
+
+    async def open_hand(self):
+        return await self.press("My hand", self.hall.board)
+
+    async def move_at_random(self, rng):
+        menus = [menu for menu in self.screen.menus if menu["custom_id"].startswith("menu:")]
+        choice = rng.choice([*self.screen.moves, *menus])
+        if isinstance(choice, str):
+            return await self.press(choice)
+        count = rng.randint(choice["min_values"], choice["max_values"])
+        return await self.select(choice, [option["label"] for option in rng.sample(choice["options"], count)])
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(self.format(record))
+
+
+class Hall:
+    """A server with the bot, a channel and three members."""
+
+    def __init__(self, env, settings):
+        self.env, self.settings = env, settings
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("duels")
+        self.alice, self.bob, self.carol = (self.member(name) for name in ("Alice", "Bob", "Carol"))
+        self.errors = _Errors()
+        self._checked = 0
+
+    def member(self, name, guild=None, **traits):
+        return Person(self, (guild or self.guild).add_member(self.env.create_user(name, **traits)))
+
+    @property
+    def computer(self):
+        return simcord.UserHandle(self.env, self.env.backend.bot_user)
+
+    def deny(self, **permissions):
+        """Move to a new channel in which the bot lacks these permissions."""
+        overwrite = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
+        self.channel = self.guild.create_text_channel("limited", overwrites={self.env.bot.user: overwrite})
+
+    def check(self):
+        assert not self.errors.records, "\n".join(self.errors.records)
+        requests = self.env.http_requests
+        for request in requests[self._checked :]:
+            check_limits(request)
+        self._checked = len(requests)
+
+    @property
+    def public(self):
+        """The public messages of the channel and its threads, oldest first."""
+        messages = [
+            Seen(simcord.ResponseMessage(self.env, message))
+            for channel in (self.channel, *self.channel.threads)
+            for message in self.env.backend.messages.get(channel.id, {}).values()
+        ]
+        return sorted((seen for seen in messages if not seen.message.ephemeral), key=lambda seen: seen.id)
+
+    @property
+    def boards(self):
+        return [seen for seen in self.public if "How to play" in seen.buttons]
+
+    @property
+    def board(self):
+        return self.boards[-1]
+
+    def mentions(self, person):
+        return [seen for seen in self.public if f"<@{person.id}>" in seen.raw_text]
+
+    def pings(self, person):
+        bodies = [request.json for request in self.env.http_requests if isinstance(request.json, dict)]
+        return sum(person.id in body.get("allowed_mentions", {}).get("users", ()) for body in bodies)
+
+    def fail_next(self, method, path, status, code=0, times=1):
+        self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def delete(self, seen):
+        self.env.backend.delete_message(seen.message.channel_id, seen.id)
+
+    async def settle(self):
+        await self.env.settle()
+        self.check()
+
+    async def wait(self, seconds):
+        """Jump ahead, and sweep once. Running each tick of a day would take minutes."""
+        upkeep = self.env.bot.get_cog("Upkeep")
+        upkeep.ticker.cancel()
+        await self.env.advance_time(seconds)
+        await upkeep.sweep()
+        await self.settle()
+
+    async def restart(self, down_for=0):
+        """A new process on the same file. The old one gets no chance to tidy up."""
+        old = self.env.bot
+        old.get_cog("Upkeep").ticker.cancel()
+        await old.store.close()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(create_bot(self.settings))
+        await self.settle()
+
+    async def start(self, game="vcard", decks=("Undertow", "Wildfire"), **options):
+        """Alice challenges Bob, he accepts, and both open their hands."""
+        await self.alice.slash("play", game=game, opponent=self.bob, deck=decks[0], **options)
+        await self.bob.press("Accept", self.public[-1])
+        await self.bob.press(decks[1])
+        await self.alice.open_hand()
+        await self.bob.open_hand()
+
+    async def arrange(self, position, **options):
+        """Start a match, and have the bot restart into a position from a game's scenario harness."""
+        match = position.sitting.match
+        await self.start(match.game.key, [deck.name for deck in match.game.starters[:2]], **options)
+        bot, change = self.env.bot, Change.of(match)
+        record = (await bot.matches.room(1)).record
+        for seat in (0, 1):
+            record = record.with_seat(seat, clock=Clock(record.terms.pace.limits.bank), read_to=record.events)
+        await bot.store.run("DELETE FROM moves")
+        await bot.store.matches.commit(advanced(record, change, bot.uptime.now()), change)
+        await self.restart()
+        await self.alice.open_hand()
+        await self.bob.open_hand()
+
+    @property
+    def over(self):
+        return "Rematch" in self.board.buttons
+
+    def to_move(self, *people):
+        return next(each for each in people or (self.alice, self.bob) if each.screen.has_decision)
+
+
+async def open_hall(folder, monkeypatch):
+    # simcord polls for a settled bot every 50 ms, which would make a whole match take a minute.
+    monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda _: 0.001))
+    settings = Settings(database=folder / "duelhall.db")
+    env = simcord.Env(create_bot(settings), settle_timeout=60)
+    await env.start()
+    hall = Hall(env, settings)
+    await env.settle()
+    logging.getLogger().addHandler(hall.errors)
+    return hall
+
+
+async def close_hall(hall):
+    logging.getLogger().removeHandler(hall.errors)
+    await hall.env.shutdown()
+    await hall.env.bot.store.close()
+    hall.env.raise_errors()

@@ -1,0 +1,91 @@
+import json
+import sqlite3
+
+import pytest
+
+from rules.table import Table
+from tests.vcard.scenario import scenario
+
+
+@pytest.fixture
+async def alice(hall):
+    await hall.arrange(scenario(hurried=True, own=["Sky"], enemy=["Vei"], hand=["Tob", "Silvervale", "Meat"]))
+    return hall.alice
+
+
+async def test_a_deleted_board_comes_back(hall, alice):
+    hall.delete(hall.board)
+    await alice.press("Play Tob")
+    assert "Alice plays Tob" in hall.board.text
+
+
+@pytest.mark.parametrize("code", [30046, 50083])
+async def test_a_board_that_cannot_be_edited_is_posted_afresh(hall, alice, code):
+    old = hall.board.id
+    hall.fail_next("PATCH", "/channels/*/messages/*", 400, code)
+
+    await alice.press("Play Tob")
+
+    (board,) = hall.boards
+    assert board.id != old
+
+
+async def test_losing_attach_files_turns_the_board_to_text(hall, alice):
+    hall.fail_next("PATCH", "/channels/*/messages/*", 403, 50013)
+    await alice.press("Play Tob")
+
+    assert hall.board.alt_texts == []
+    assert "Vei" in hall.board.text
+
+
+async def test_a_board_catches_up_after_discord_fails(hall, alice):
+    hall.fail_next("PATCH", "/channels/*/messages/*", 503)
+    await alice.press("Play Tob")
+    assert "plays Tob" not in hall.board.text
+
+    await hall.wait(35)
+    assert "plays Tob" in hall.board.text
+
+
+async def test_a_press_that_cannot_be_stored_is_not_applied(hall, alice):
+    store, panel = hall.env.bot.store, alice.screen
+    await store.run("CREATE TEMP TRIGGER jam BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'jammed'); END")
+    press = alice.send_press(panel.buttons["Play Tob"])
+    await hall.env.settle()
+    assert "Something went wrong on my side" in press.followups[0].content
+    assert "jammed" in hall.errors.records.pop()
+    await store.run("DROP TRIGGER jam")
+
+    await alice.press("Play Tob", panel)
+
+    assert (await alice.press("Log")).text.count("plays Tob") == 1
+
+
+async def test_the_computer_takes_its_turn_after_a_restart_cut_it_short(hall, monkeypatch):
+    async def never_gets_to_it(table):
+        pass
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Table, "play_computers", never_gets_to_it)
+        await hall.alice.slash("play", game="vcard", opponent=hall.computer, deck="Undertow")
+        assert "Computer to" in hall.board.text
+        await hall.restart()
+
+    await hall.wait(20)
+
+    assert "Computer to" not in hall.board.text
+
+
+async def test_a_match_keeps_the_cards_that_it_began_with(hall, alice):
+    with sqlite3.connect(hall.settings.database) as sql:
+        ((digest, source),) = sql.execute("SELECT digest, source FROM card_sets")
+        older = json.loads(source)
+        next(line for line in older["line"] if line["name"] == "Tob")["snap"] = [{"coins": 5}]
+        sql.execute("INSERT INTO card_sets VALUES ('older', ?)", (json.dumps(older),))
+        sql.execute("UPDATE matches SET record = replace(record, ?, 'older')", (digest,))
+    sql.close()
+    await hall.restart()
+
+    await alice.press("Play Tob")
+
+    assert "Alice gains 5 Coins" in hall.board.text

@@ -1,0 +1,49 @@
+from random import Random
+
+import pytest
+
+from rules.games import GAMES
+
+
+async def play_to_the_end(hall, people, rng, restart_every):
+    for presses in range(1, 3000):
+        if hall.over:
+            return
+        await hall.to_move(*people).move_at_random(rng)
+        if presses % restart_every == 0:
+            await hall.restart()
+            # The new process holds no tokens. One player presses on, and the other opens their hand again.
+            for person in people:
+                if not person.screen.has_decision:
+                    await person.open_hand()
+    pytest.fail("the match did not end")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_two_members_play_from_challenge_to_victory_across_restarts(hall, game):
+    await hall.start(game.key, [deck.name for deck in game.starters[:2]])
+    board = hall.board.id
+
+    await play_to_the_end(hall, (hall.alice, hall.bob), Random(1), restart_every=23)
+
+    assert "🏆" in hall.board.text
+    assert [seen.id for seen in hall.boards] == [board]
+    assert not hall.mentions(hall.alice) + hall.mentions(hall.bob)
+    assert "no match under way" in (await hall.alice.slash("matches")).text
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_a_member_plays_the_computer_to_the_end_in_text_alone(hall, game):
+    hall.deny(attach_files=True, create_public_threads=True)
+    await hall.alice.slash("play", game=game.key, opponent=hall.computer)
+    await hall.alice.press(game.starters[-1].name)
+
+    await play_to_the_end(hall, (hall.alice,), Random(2), restart_every=31)
+
+    assert "🏆" in hall.alice.screen.text
+    assert not any(
+        request.json.get("attachments")
+        for request in hall.env.http_requests
+        if isinstance(request.json, dict)
+    )
+    assert hall.pings(hall.alice) == 0
