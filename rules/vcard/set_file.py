@@ -11,10 +11,10 @@ from rules.core.cards import CardSet, as_source
 from rules.core.language import Block, Model, block_name
 from rules.core.wording import Voice, counted, one, signed
 from rules.vcard.cards import BASIC_LEVEL, Trigger, Type, VCard
-from rules.vcard.conditions import Chain
+from rules.vcard.conditions import Beside, Chain
 from rules.vcard.selectors import Selector
 from rules.vcard.verbs import LANGUAGE
-from rules.vcard.verbs.responses import Copy
+from rules.vcard.verbs.responses import Cancel, Copy
 from rules.vcard.verbs.timing import Polarity
 
 _OCCASIONS = {
@@ -132,6 +132,16 @@ class ReinforcementEntry(Entry):
         return {Trigger(self.response.on): self.response}
 
 
+def _parts(written: object) -> Iterator[Model]:
+    """A model and every model within it."""
+    if isinstance(written, Model):
+        yield written
+        written = tuple(getattr(written, name) for name in type(written).model_fields)
+    if isinstance(written, tuple):
+        for each in written:
+            yield from _parts(each)
+
+
 class SetFile(Model):
     code: str = Field(pattern=r"^[A-Z][A-Z0-9]{0,7}$")
     name: str
@@ -149,25 +159,39 @@ class SetFile(Model):
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        numbers = Counter(entry.number for entry in self.entries)
-        numbers.update(line.number + step for line in self.line for step in (1, 2))
-        problems = [f"number {number} is used {n} times" for number, n in numbers.items() if n > 1]
-        lines = {line.number for line in self.line}
-        problems += [
-            f"{m.name}'s partner {m.partner} is no PL8" for m in self.mascot if m.partner not in lines
-        ]
-        named = [
-            (line.name, element) for line in self.line for element in (line.element, line.strong_against)
-        ]
-        named += [(m.name, m.element) for m in self.mascot] + [(a.name, a.host) for a in self.ally if a.host]
-        problems += [
-            f"{name}: {element!r} is not in elements"
-            for name, element in named
-            if element not in self.elements
-        ]
-        if problems:
+        if problems := [*self._clashes(), *self._loose_ends()]:
             raise ValueError("; ".join(problems))
         return self
+
+    def _clashes(self) -> list[str]:
+        numbers = [entry.number for entry in self.entries]
+        numbers += [line.number + step for line in self.line for step in (1, 2)]
+        # A line may share its name with another kind of card, since its titles end in a level.
+        names = [
+            f"{entry.name} PL8" if isinstance(entry, LineEntry) else entry.name for entry in self.entries
+        ]
+        uses = Counter([*(f"number {number}" for number in numbers), *names])
+        return [f"{what} is used {times} times" for what, times in uses.items() if times > 1]
+
+    def _loose_ends(self) -> Iterator[str]:
+        """A misspelt name would otherwise make a card that quietly does nothing."""
+        for mascot in self.mascot:
+            if all(line.number != mascot.partner for line in self.line):
+                yield f"{mascot.name}'s partner {mascot.partner} is no PL8"
+        for entry in self.entries:
+            for part in _parts(entry):
+                yield from (f"{entry.name}: {problem}" for problem in self._problems(entry, part))
+
+    def _problems(self, entry: Entry, part: Model) -> Iterator[str]:
+        for field in ("element", "strong_against", "host"):
+            if (element := getattr(part, field, None)) and element not in self.elements:
+                yield f"{element!r} is not in elements"
+        if isinstance(part, Selector) and part.line not in (None, *(line.name for line in self.line)):
+            yield f"{part.line!r} is no line"
+        if isinstance(part, Beside) and all(ally.name != part.beside for ally in self.ally):
+            yield f"{part.beside!r} is no Ally"
+        if isinstance(part, Cancel | Copy) and Trigger.ENEMY_SUPPORT not in entry.abilities():
+            yield "only a response to a Support can cancel or duplicate"
 
     def card_id(self, number: int) -> str:
         return f"{self.code}-{number:03}"
@@ -187,8 +211,8 @@ def _ability_text(entry: Entry, trigger: Trigger, ability: Ability) -> str:
 
 
 def _minds_neighbours(ability: Ability) -> bool:
-    return any(isinstance(condition, Chain) for condition in ability.conditions) or any(
-        isinstance(value, Selector) and value.adjacent for step in ability.do for _, value in step
+    return any(
+        isinstance(part, Chain) or (isinstance(part, Selector) and part.adjacent) for part in _parts(ability)
     )
 
 

@@ -194,7 +194,7 @@ def fight(**position):
     return game
 
 
-def opening(hand, enemy_hand=("Sky",), habits=None, first=0):
+def opening(hand, enemy_hand=("Sky", "Vei"), habits=None, first=0):
     """A match at set-up, dealt these hands with filler up to seven cards."""
     decks = [
         Deck("", tuple(card(name).id for name in (*each, *[FILLER] * (7 - len(each)))))
@@ -202,7 +202,7 @@ def opening(hand, enemy_hand=("Sky",), habits=None, first=0):
     ]
     for seed in map(str, range(100)):
         state = VCARD.new_state(seed, decks, HouseRules())
-        state.lanes, state.habits = [Lane([VCARD.opening])], (habits or Habits(), Habits(always_ask=True))
+        state.lanes, state.habits = [Lane([VCARD.opening])], (habits or Habits(), Habits())
         match = _Unhurried.resume(VCARD, VCARD.pool, state)
         if state.first == first:
             break
