@@ -4,7 +4,6 @@ import asyncio
 import tempfile
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 import simcord
@@ -16,8 +15,8 @@ from bot.settings import Settings
 WELCOME = (
     "## Welcome to Duelhall\n"
     "Type **/play** below and pick a game.\n"
-    "- To play the computer, name **Duelhall** as the opponent.\n"
-    "- To play both seats, name **Bob**, then switch the viewer between Alice and Bob at the top.\n"
+    "- To play the computer, name **Duelhall** as the opponent, or leave that out and press the button.\n"
+    "- To play both seats, name **Bob**, then switch the viewer between Alice and Bob at the top.\n\n"
     "-# Offline demo: clocks stand still, and nothing is kept when it stops."
 )
 POLL_SECONDS = 0.3
@@ -39,10 +38,11 @@ async def serve(port: int, *, announce: Callable[[str], None], browse: bool) -> 
 
 
 async def _show(env: simcord.Env, port: int, announce: Callable[[str], None], browse: bool) -> None:
-    guild = env.create_guild("Duelhall demo")
+    people = [env.create_user(name) for name in ("Alice", "Bob")]
+    guild = env.create_guild("Duelhall demo", owner=people[0])
     channel = guild.create_text_channel("duels")
-    viewers = [guild.add_member(env.create_user(name)) for name in ("Alice", "Bob")]
-    await guild.create_webhook(channel, "Duelhall").send(WELCOME)
+    viewers = [guild.add_member(person) for person in people]
+    await guild.create_webhook(channel, "Guide").send(WELCOME)
     try:
         async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
             announce(f"The demo is at {preview.url}\nPress Ctrl+C to stop it.")
@@ -54,11 +54,16 @@ async def _show(env: simcord.Env, port: int, announce: Callable[[str], None], br
 
 
 async def _keep_pages_current(env: simcord.Env, preview: simcord.Preview) -> None:
-    """A page redraws only after its own viewer acts, which would leave a second tab behind."""
+    """A page redraws only after its own viewer acts, which would leave a second tab behind.
+
+    simcord's public `refresh` redraws the acting page too, and that voids a press made in the next half
+    second. So this reaches inside, which is safe only because simcord is pinned.
+    """
     closed = asyncio.ensure_future(preview.wait_closed())
     shown = len(env.http_requests)
     while not (await asyncio.wait([closed], timeout=POLL_SECONDS))[0]:
-        if (made := len(env.http_requests)) != shown:
-            with suppress(simcord.SetupError):  # an action is under way, so look again later
-                await preview.refresh()
-                shown = made
+        if len(env.http_requests) != shown and env._operation_task is None:
+            shown = len(env.http_requests)
+            for page in sorted(preview._pages.values(), key=lambda page: page.published_at or "")[:-1]:
+                if page.id in preview._pages:
+                    preview._publish(page, reason="refresh")

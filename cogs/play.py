@@ -93,9 +93,14 @@ class Play(Cog):
         else:
             await show(interaction, deck_screen(challenge))
 
+    @property
+    def _computer(self) -> Entrant:
+        assert self.bot.user is not None
+        return Entrant(user_id=self.bot.user.id, name="Computer", computer=COMPUTER)
+
     def _guest(self, user: discord.User) -> Entrant:
-        if self.bot.user and user.id == self.bot.user.id:
-            return Entrant(user_id=user.id, name="Computer", computer=COMPUTER)
+        if user.id == self._computer.user_id:
+            return self._computer
         if user.bot:
             raise RefusalError("Other bots cannot play. To play the computer, name me as your opponent.")
         return _entrant(user)
@@ -135,6 +140,15 @@ class Play(Cog):
             await self._begin(interaction, challenge, _entrant(interaction.user))
         else:
             await show(interaction, deck_screen(challenge))
+
+    @route("solo")
+    async def seat_the_computer(self, interaction: Interaction, challenge_id: int) -> None:
+        challenge = await self._challenge(interaction, challenge_id)
+        if challenge.host.user_id != interaction.user.id:
+            raise RefusalError(
+                "That is for whoever offered the seat. For your own game, use /play and name me."
+            )
+        await self._begin(interaction, challenge, self._computer)
 
     @route("decline")
     async def decline(self, interaction: Interaction, challenge_id: int) -> None:

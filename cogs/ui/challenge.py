@@ -21,7 +21,10 @@ def challenge_screen(challenge: Challenge, expires: int) -> Screen:
     host, game = bold_name(challenge.host.name), GAMES[challenge.terms.game].name
     if challenge.guest is None:
         text = f"{host} is looking for a game of {game}. Anyone may take the seat."
-        buttons = [button("Take the seat", "accept", challenge.id, style=ButtonStyle.success)]
+        buttons = [
+            button("Take the seat", "accept", challenge.id, style=ButtonStyle.success),
+            button("Play the computer instead", "solo", challenge.id),
+        ]
     else:
         what = "a rematch, with the same decks" if challenge.rematch_of else game
         text = f"<@{challenge.guest.user_id}>, {host} challenges you to {what}."

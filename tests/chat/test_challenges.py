@@ -36,6 +36,16 @@ async def test_anyone_but_the_host_may_take_an_open_seat_and_the_first_has_it(ha
     assert len(hall.boards) == 1
 
 
+async def test_a_host_who_tires_of_waiting_can_seat_the_computer(hall):
+    await hall.alice.slash("play", game="vcard", deck="Undertow")
+    (challenge,) = hall.public
+
+    assert "whoever offered the seat" in (await hall.bob.press("Play the computer instead", challenge)).text
+    await hall.alice.press("Play the computer instead", challenge)
+
+    assert "Alice vs Computer" in hall.board.text
+
+
 @pytest.mark.parametrize(
     ("who", "label", "why"),
     [
