@@ -1,7 +1,6 @@
 """What a player does on their turn."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from rules.core.control import May
 from rules.core.events import PLAYER, Beat
@@ -12,8 +11,8 @@ from rules.core.state import Frame
 from rules.vcard import board, legality, supports, triggers, zones
 from rules.vcard.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.names import name_of, spot_name
+from rules.vcard.options import card_options, distinct, hand_is_secret, option, piece_option
 from rules.vcard.state import ACTIONS_A_TURN, ACTIVE, BACKSTAGE, VT, Duel, Piece
-from rules.vcard.verbs.cards import card_options, hand_is_secret
 
 CYCLE = Option("cycle")
 CYCLE_DISCARDS = 3
@@ -23,27 +22,21 @@ CYCLE_DRAWS = 2
 def lockers(game: Duel, seat: int) -> list[Piece]:
     """The pieces with a Lock ability, locked or not."""
     side, cards, lock = game.state.sides[seat], game.cards, Trigger.LOCK
-    allies = board.distinct(side.allies) if len(side.allies) > 1 else side.allies
     return [
         piece
-        for piece in (*side.spots, *allies, side.mascot)
+        for piece in (*side.spots, *distinct(side.allies), side.mascot)
         if piece and lock in cards[piece.card].abilities
     ]
-
-
-@cache
-def _play_option(card: str) -> Option:
-    return Option("play", card)
 
 
 def _options(game: Duel, seat: int) -> Iterator[Option]:
     hand, cards = game.state.sides[seat].hand, game.cards
     for card in sorted(set(hand)):
         if not legality.why_not_play(game, seat, cards[card]):
-            yield _play_option(card)
+            yield option("play", card)
     for piece in lockers(game, seat):
         if not (piece.locked or legality.why_not_lock(game, piece)):
-            yield Option("lock", "", piece.uid)
+            yield option("lock", "", piece.uid)
     if game.state.tally.actions == 0 and len(hand) >= CYCLE_DISCARDS:
         yield CYCLE
     yield PASS
@@ -113,7 +106,7 @@ def ask_spot(game: Duel, seat: int, card: VCard, kind: Kind = Kind.CHOICE) -> in
     (pick,) = game.ask(
         seat,
         f"Place {card.name} in which spot?",
-        (Option("spot", card.id, spot) for spot in empty),
+        (option("spot", card.id, spot) for spot in empty),
         kind=kind,
         routine=not card.minds_neighbours,
     )
@@ -130,7 +123,7 @@ def _place(game: Duel, seat: int, card: VCard, jolt: bool) -> None:
 
 
 def _evolve(game: Duel, seat: int, card: VCard) -> None:
-    options = map(board.piece_option, legality.evolvable(game, seat, card))
+    options = map(piece_option, legality.evolvable(game, seat, card))
     (pick,) = game.ask(seat, f"Evolve which VT into {card.title}?", options)
     vt = game.state.vt(pick.ref)
     assert vt is not None

@@ -1,23 +1,14 @@
 """Pieces entering, moving about and leaving the board."""
 
-from collections.abc import Iterable
-from typing import TypeVar
-
 from rules.core.events import PLAYER
 from rules.core.machine import rule
-from rules.core.questions import Option
 from rules.core.state import Frame
 from rules.vcard import triggers
 from rules.vcard.cards import BASIC_LEVEL, Trigger, VCard
 from rules.vcard.names import name_of
+from rules.vcard.options import piece_option
 from rules.vcard.power import allies_of
-from rules.vcard.state import ACTIVE, BACKSTAGE, VT, Ally, Duel, Piece, Side
-
-P = TypeVar("P", bound=Piece)
-
-
-def piece_option(piece: Piece) -> Option:
-    return Option("piece", "", piece.uid)
+from rules.vcard.state import ACTIVE, BACKSTAGE, VT, Ally, Duel, Piece, Side, VCardState
 
 
 def pieces(side: Side) -> list[Piece]:
@@ -31,31 +22,17 @@ def pieces(side: Side) -> list[Piece]:
     return found
 
 
-def distinct(candidates: Iterable[P]) -> list[P]:
-    """For picking one: of Allies that differ in nothing, only the first is worth offering."""
-    firsts: dict[object, P] = {}
-    for piece in candidates:
-        looks = (
-            (piece.host, piece.card, piece.printed, piece.locked) if isinstance(piece, Ally) else piece.uid
-        )
-        firsts.setdefault(looks, piece)
-    return list(firsts.values())
-
-
 def neighbours(side: Side, spot: int) -> list[VT]:
     if spot == ACTIVE:
         return []
     return [vt for beside in (spot - 1, spot + 1) if beside in BACKSTAGE and (vt := side.spots[beside])]
 
 
-def evolving_into(game: Duel, seat: int, card: VCard) -> list[VT]:
-    """The VTs whose next level the card is. Once a turn is the turn's business."""
-    state, below = game.state, card.level - BASIC_LEVEL - 1
-    return [
-        vt
-        for vt in state.sides[seat].spots
-        if vt and len(vt.evolutions) == below and (vt.card == card.line or state.house.evolve_any_line)
-    ]
+def can_evolve(state: VCardState, vt: VT, card: VCard) -> bool:
+    """Whether the card is the VT's next level. Once a turn is the turn's business."""
+    return card.level == BASIC_LEVEL + len(vt.evolutions) + 1 and (
+        vt.card == card.line or state.house.evolve_any_line
+    )
 
 
 def can_host(game: Duel, vt: VT, ally: VCard) -> bool:

@@ -1,5 +1,7 @@
 """Combat, and the steps that follow it in the rulebook's order."""
 
+from functools import cache
+
 from rules.core.events import PLAYER, Beat
 from rules.core.machine import in_turn_order, rule
 from rules.core.state import SEATS, Frame
@@ -7,8 +9,8 @@ from rules.core.wording import counted, signed
 from rules.vcard import board, power, triggers, zones
 from rules.vcard.cards import Trigger
 from rules.vcard.names import owned_name
+from rules.vcard.options import card_options
 from rules.vcard.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Due, Duel, Phase, Tally
-from rules.vcard.verbs.cards import card_options
 
 
 def _tale(game: Duel, vt: VT, total: int) -> str:
@@ -54,13 +56,24 @@ def fight(game: Duel, frame: Frame) -> None:
         _score(game, winner)
     if state.result:
         return
-    order = in_turn_order(state.first)
-    game.then(*(board.promote(seat) for seat in order), _unlock())
-    game.then(*(_discard_down(seat) for seat in order), _discard_food(), _upkeep())
-    game.then(*(_after_combat(seat) for seat in order), *(_echo(seat) for seat in order))
+    game.then(*_steps_after(state.first))
     if winner is None:
         winner = 1 - state.first if state.house.tie_alternates_first else state.first
     game.then(_name_first_player(winner))
+
+
+@cache
+def _steps_after(first: int) -> tuple[Frame, ...]:
+    order = in_turn_order(first)
+    return (
+        *map(board.promote, order),
+        _unlock(),
+        *map(_discard_down, order),
+        _discard_food(),
+        _upkeep(),
+        *map(_after_combat, order),
+        *map(_echo, order),
+    )
 
 
 def _score(game: Duel, winner: int) -> None:

@@ -185,7 +185,9 @@ class Beside(Condition):
 
     def holds(self, fx: Fx) -> bool:
         game, host = fx.game, fx.game.state.vt(fx.origin.piece)
-        return host is not None and any(game.cards[a.card].name == self.beside for a in allies_of(game, host))
+        return host is not None and self.beside in [
+            game.cards[ally.card].name for ally in allies_of(game, host)
+        ]
 
     def words(self, voice: Voice) -> str:
         return f"{voice.this} also has {self.beside}"

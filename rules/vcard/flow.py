@@ -97,7 +97,7 @@ def turn(game: Duel, frame: Frame) -> None:
     if side.turns == 1:
         _turn_up(game, seat)
     triggers.release(game, Due.GROW, side.turns, seat=seat)
-    game.then(_draw(seat), actions.act(seat), end_turn(seat))
+    game.then(*_STEPS_OF_A_TURN[seat])
 
 
 def _turn_up(game: Duel, seat: int) -> None:
@@ -125,3 +125,6 @@ def end_turn(game: Duel, frame: Frame) -> None:
         game.then(turn(1 - seat))
     else:
         game.then(combat.fight(), _round())
+
+
+_STEPS_OF_A_TURN = [(_draw(seat), actions.act(seat), end_turn(seat)) for seat in SEATS]

@@ -2,12 +2,13 @@
 so the options offered and the answer to "why not?" cannot disagree."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from rules.core.language import Step, any_possible
+from rules.core.language import Condition, Step
 from rules.core.wording import Voice, counted, one
 from rules.vcard import board, supports
 from rules.vcard.cards import BASIC_LEVEL, Trigger, Type, VCard
-from rules.vcard.state import VT, Duel, Piece
+from rules.vcard.state import VT, Duel, Piece, Side
 from rules.vcard.triggers import trial_of
 
 Why = str | Callable[[], str]
@@ -23,46 +24,71 @@ def worded(why: Why) -> str:
 
 
 def evolvable(game: Duel, seat: int, card: VCard) -> list[VT]:
-    return [vt for vt in board.evolving_into(game, seat, card) if vt.evolved_on != game.state.turn]
+    state = game.state
+    return [
+        vt
+        for vt in state.sides[seat].vts
+        if board.can_evolve(state, vt, card) and vt.evolved_on != state.turn
+    ]
 
 
 def why_not_play(game: Duel, seat: int, card: VCard) -> Why:
     side = game.state.sides[seat]
     if side.frozen and supports.is_frozen(side, card.id):
         return FROZEN
+    return _CHECKS[card.type](game, seat, card)
+
+
+def _why_not_vt(game: Duel, seat: int, card: VCard) -> Why:
+    state = game.state
+    spots = state.sides[seat].spots
     if card.level == BASIC_LEVEL:
-        return "Your Active spot and all four Backstage spots are taken." if all(side.spots) else ""
-    if card.level:
-        return _why_not_evolve(game, seat, card)
-    if card.type is Type.MASCOT:
-        return "You may play one Mascot a turn." if game.state.tally.mascot else ""
-    return _why_not_support(game, seat, card)
+        return "Your Active spot and all four Backstage spots are taken." if all(spots) else ""
+    why = ""
+    for vt in spots:
+        if vt and board.can_evolve(state, vt, card):
+            if vt.evolved_on != state.turn:
+                return ""
+            why = "Each VT evolves once a turn."
+    return why or _no_lower_level(card, state.house.evolve_any_line)
 
 
-def _why_not_evolve(game: Duel, seat: int, card: VCard) -> Why:
-    vts = board.evolving_into(game, seat, card)
-    for vt in vts:
-        if vt.evolved_on != game.state.turn:
-            return ""
-    if vts:
-        return "Each VT evolves once a turn."
-    line = "" if game.state.house.evolve_any_line else f" of the {card.line_name} line"
-    return lambda: f"It is played only as an evolution, and you have no PL{card.level - 1}{line} in play."
+@lru_cache(maxsize=1024)
+def _no_lower_level(card: VCard, any_line: bool) -> str:
+    line = "" if any_line else f" of the {card.line_name} line"
+    return f"It is played only as an evolution, and you have no PL{card.level - 1}{line} in play."
 
 
-def _why_not_support(game: Duel, seat: int, card: VCard) -> Why:
-    if card.type is Type.REINFORCEMENT:
-        return "A Reinforcement is played only in response. You will be asked when it fits."
+def _why_not_mascot(game: Duel, seat: int, card: VCard) -> Why:
+    return "You may play one Mascot a turn." if game.state.tally.mascot else ""
+
+
+def _why_not_reinforcement(game: Duel, seat: int, card: VCard) -> Why:
+    return "A Reinforcement is played only in response. You will be asked when it fits."
+
+
+def _no_support_left(side: Side) -> Why:
+    return lambda: f"You may play only {counted(supports.allowance(side), 'Support')} this turn."
+
+
+def _no_host(element: str) -> Why:
+    return lambda: f"It needs {one(f'{element.title()} VT'.strip())} of yours that is not Submerged."
+
+
+def _why_not_ally(game: Duel, seat: int, card: VCard) -> Why:
     side = game.state.sides[seat]
     if not supports.may_support(game, seat):
-        return lambda: f"You may play only {counted(supports.allowance(side), 'Support')} this turn."
-    if card.type is Type.ALLY:
-        for vt in side.spots:
-            if vt and board.can_host(game, vt, card):
-                return ""
-        return lambda: (
-            f"It needs {one(f'{card.host_element.title()} VT'.strip())} of yours that is not Submerged."
-        )
+        return _no_support_left(side)
+    for vt in side.spots:
+        if vt and board.can_host(game, vt, card):
+            return ""
+    return _no_host(card.host_element)
+
+
+def _why_not_boost(game: Duel, seat: int, card: VCard) -> Why:
+    side = game.state.sides[seat]
+    if not supports.may_support(game, seat):
+        return _no_support_left(side)
     ability = card.abilities[Trigger.SNAP].ability
     if not ability.cost:
         return ""
@@ -72,6 +98,19 @@ def _why_not_support(game: Duel, seat: int, card: VCard) -> Why:
     cost = ability.unpayable(trial_of(game, seat, card.id))
     side.hand.insert(position, card.id)
     return _unpaid(cost) if cost else ""
+
+
+_CHECKS: dict[Type, Callable[[Duel, int, VCard], Why]] = {
+    Type.VT: _why_not_vt,
+    Type.MASCOT: _why_not_mascot,
+    Type.ALLY: _why_not_ally,
+    Type.BOOST: _why_not_boost,
+    Type.REINFORCEMENT: _why_not_reinforcement,
+}
+
+
+def _unmet(condition: Condition) -> Why:
+    return lambda: f"It works only if {condition.words(_VOICE)}."
 
 
 def _unpaid(cost: Step) -> Why:
@@ -85,7 +124,10 @@ def why_not_lock(game: Duel, piece: Piece) -> Why:
     ability = game.cards[piece.card].abilities[Trigger.LOCK].ability
     trial = trial_of(game, piece.seat, piece.card, piece.uid)
     if condition := ability.unmet(trial):
-        return lambda: f"It works only if {condition.words(_VOICE)}."
-    if cost := ability.unpayable(trial):
+        return _unmet(condition)
+    if ability.cost and (cost := ability.unpayable(trial)):
         return _unpaid(cost)
-    return "" if any_possible(ability.do, trial) else "Its effect has nothing to work on now."
+    for step in ability.do:
+        if step.possible(trial):
+            return ""
+    return "Its effect has nothing to work on now."

@@ -10,6 +10,7 @@ from rules.core.language import Model
 from rules.core.wording import Voice, one
 from rules.vcard import board, power
 from rules.vcard.names import owned_name
+from rules.vcard.options import distinct, piece_option
 from rules.vcard.state import ACTIVE, VT, Fx, Piece
 from rules.vcard.triggers import IT
 
@@ -75,10 +76,8 @@ class Selector(Model):
         """The pieces meant, asking the player if there is a choice. They become "it"."""
         found = self.matches(fx) if among is None else among
         if count := self.pick or self.up_to:
-            offered = board.distinct(found) if count == 1 and not self.vts else found
-            picks = fx.ask(
-                map(board.piece_option, offered), prompt, count=count, fewest=0 if self.up_to else None
-            )
+            offered = distinct(found) if count == 1 and not self.vts else found
+            picks = fx.ask(map(piece_option, offered), prompt, count=count, fewest=0 if self.up_to else None)
             uids = [pick.ref for pick in picks]
             found = [piece for piece in found if piece.uid in uids]
         fx.bind(IT, [piece.uid for piece in found])
@@ -89,15 +88,16 @@ class Selector(Model):
         return tuple(admits for name, admits in _FILTERS.items() if getattr(self, name))
 
     def _reach(self, fx: Fx) -> list[Piece]:
-        state = fx.game.state
-        if self.vts in ("this", "it"):
-            uids = (fx.origin.piece,) if self.vts == "this" else fx.bound.get(IT, ())
-            return [vt for uid in uids if (vt := state.vt(uid))]
+        state, vts = fx.game.state, self.vts
+        if vts == "this":
+            return [vt] if (vt := state.vt(fx.origin.piece)) else []
+        if vts == "it":
+            return [vt for uid in fx.bound.get(IT, ()) if (vt := state.vt(uid))]
+        if vts:
+            return [vt for seat in seats(fx, vts) for vt in state.sides[seat].spots if vt]
         if self.cards == "this":
             return [piece] if (piece := state.piece(fx.origin.piece)) else []
         sides = [state.sides[seat] for seat in seats(fx, self.whose)]
-        if self.vts:
-            return [vt for side in sides for vt in side.spots if vt]
         if self.allies:
             return [ally for side in sides for ally in side.allies]
         if self.mascots:

@@ -10,6 +10,7 @@ from rules.core.state import Bindings, Frame, Origin
 from rules.vcard import board, triggers
 from rules.vcard.cards import Trigger, Type, VCard
 from rules.vcard.names import name_of
+from rules.vcard.options import piece_option
 from rules.vcard.state import SUPPORTS_A_TURN, VT, Duel, Fx, Play, Side
 
 
@@ -28,7 +29,7 @@ def is_frozen(side: Side, card: str) -> bool:
 
 
 def ask_host(game: Duel, seat: int, ally: VCard) -> VT | None:
-    options = map(board.piece_option, board.hosts(game, seat, ally))
+    options = map(piece_option, board.hosts(game, seat, ally))
     picks = game.ask(seat, f"Attach {ally.name} to which VT?", options)
     return game.state.vt(picks[0].ref) if picks else None
 
@@ -56,9 +57,9 @@ def window(seat: int, trigger: Trigger, subject: int, card: str) -> Frame:
 
 
 def _answers(game: Duel, seat: int, trigger: Trigger) -> Iterator[Option]:
-    side = game.state.sides[seat]
-    for card in sorted({card for card in side.hand if trigger in game.cards[card].abilities}):
-        ability, trial = game.cards[card].abilities[trigger].ability, triggers.trial_of(game, seat, card)
+    side, cards = game.state.sides[seat], game.cards
+    for card in sorted({card for card in side.hand if trigger in cards[card].abilities}):
+        ability, trial = cards[card].abilities[trigger].ability, triggers.trial_of(game, seat, card)
         if not (is_frozen(side, card) or ability.unmet(trial) or ability.unpayable(trial)):
             yield Option("respond", card)
     yield PASS

@@ -1,5 +1,7 @@
 """Setting off abilities, now or later."""
 
+from functools import lru_cache
+
 from rules.core.abilities import resolve_together
 from rules.core.events import PLAYER, Beat
 from rules.core.language import Effect, any_possible
@@ -15,6 +17,7 @@ JOLT = "jolt"
 ON_PLAY = (Trigger.SNAP, Trigger.ECHO)
 
 _TRIGGERS = tuple(Trigger)
+_trial_origin = lru_cache(maxsize=4096)(Origin)
 
 
 def effect_of(game: Duel, piece: Piece, bound: Bindings | None = None) -> Fx:
@@ -23,7 +26,7 @@ def effect_of(game: Duel, piece: Piece, bound: Bindings | None = None) -> Fx:
 
 def trial_of(game: Duel, seat: int, card: str, uid: int = 0) -> Fx:
     """For asking what an ability would do. Unlike `effect_of`, it leaves the state alone."""
-    return Effect(game, seat, Origin(seat, card, uid), {})
+    return Effect(game, seat, _trial_origin(seat, card, uid), {})
 
 
 def has(game: Duel, piece: Piece, trigger: Trigger) -> bool:

@@ -6,7 +6,9 @@ from tests.vcard.scenario import card, scenario, vt
 TEXTS = {
     "Monarch": "Snap — Shuffle the enemy Mascot into its owner's deck.",
     "Multiverse Monarch PL10": "Evolves from Monarch PL9. Draw 2 cards.",
-    "MegalodonVT": "Passive — When you win a combat, if this VT is Backstage, your opponent discards 1 Support.",
+    "MegalodonVT": (
+        "Passive — When you win a combat, if this VT is Backstage, your opponent discards 1 Support."
+    ),
     "Silvervale": "Snap — Give +1 PL to any VT. Grow: Draw 1 card.",
     "Punkalopi": "Lock — Fuel (discard an Ally from this VT): Draw 2 cards.",
     "Sinder": "Snap — Give +1 PL to any VT. If that VT is evolved, you may draw 1 card.",

@@ -1,7 +1,5 @@
 """Verbs of the hand and the discard pile."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import Literal
 
 from pydantic import Field, PositiveInt
@@ -14,26 +12,9 @@ from rules.vcard import zones
 from rules.vcard.cards import SUPPORTS
 from rules.vcard.conditions import side_of
 from rules.vcard.names import titles
+from rules.vcard.options import card_options, hand_is_secret
 from rules.vcard.selectors import Selector
 from rules.vcard.state import Fx
-
-
-@cache
-def _card_option(card: str) -> Option:
-    return Option("card", card)
-
-
-def card_options(cards: Iterable[str], copies: int = 1) -> Iterator[Option]:
-    """In an order that says nothing of where the cards lie, and with no more copies than can be picked."""
-    ordered = sorted(cards)
-    for at, card in enumerate(ordered):
-        if at < copies or ordered[at - copies] != card:
-            yield _card_option(card)
-
-
-def hand_is_secret(hand: list[str], count: int) -> bool:
-    """Whether picking from a hand could be a real choice, for all that the opponent knows."""
-    return len(hand) > count
 
 
 class Count(Model):

@@ -16,8 +16,9 @@ from rules.vcard import board, zones
 from rules.vcard.cards import Type, VCard
 from rules.vcard.conditions import Player, owner_words, seat_of, side_of
 from rules.vcard.names import titles
-from rules.vcard.state import ACTIVE, Fx
-from rules.vcard.verbs.cards import card_options, top_cards
+from rules.vcard.options import card_options
+from rules.vcard.state import Fx
+from rules.vcard.verbs.cards import top_cards
 
 
 class Mill(Step):
@@ -45,7 +46,7 @@ class Wanted(Model):
         if card.type is not self.type or self.element not in (None, card.element):
             return False
         if self.evolves_backstage:
-            return any(vt.spot != ACTIVE for vt in board.evolving_into(fx.game, fx.seat, card))
+            return any(vt and board.can_evolve(fx.game.state, vt, card) for vt in side_of(fx).spots[1:])
         return self.level in (None, card.level)
 
     def words(self, voice: Voice) -> str:

@@ -7,10 +7,10 @@ from rules.core.language import Step
 from rules.core.questions import Option
 from rules.core.wording import Voice
 from rules.vcard import board, power, triggers, zones
-from rules.vcard.board import piece_option
 from rules.vcard.cards import Type
 from rules.vcard.conditions import side_of
 from rules.vcard.names import name_for, name_of, spot_name
+from rules.vcard.options import distinct, piece_option
 from rules.vcard.selectors import Selector, reaches, seats, touched_vts
 from rules.vcard.state import BACKSTAGE, NEVER, VT, Ally, Due, Fx, Piece
 
@@ -143,7 +143,7 @@ class MoveAlly(Step):
 
     def _movable(self, fx: Fx) -> dict[Option, Ally]:
         (seat,) = seats(fx, self.move_ally)
-        allies = board.distinct(fx.game.state.sides[seat].allies)
+        allies = distinct(fx.game.state.sides[seat].allies)
         return {piece_option(ally): ally for ally in allies if self._new_hosts(fx, ally)}
 
     def run(self, fx: Fx) -> None:
@@ -205,9 +205,7 @@ class Fuel(Step):
 
     def _fuel(self, fx: Fx) -> dict[Option, Ally]:
         vt = fx.game.state.vt(fx.origin.piece)
-        return (
-            {piece_option(ally): ally for ally in board.distinct(power.allies_of(fx.game, vt))} if vt else {}
-        )
+        return {piece_option(ally): ally for ally in distinct(power.allies_of(fx.game, vt))} if vt else {}
 
     def run(self, fx: Fx) -> None:
         allies = self._fuel(fx)
