@@ -8,6 +8,7 @@ paused match is only frames and answers, and a rule has one duty: ask first, cha
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from rules.core.cards import C, Pool
@@ -32,7 +33,7 @@ def rule(name: str) -> Callable[[Rule], Callable[..., Frame]]:
     def register(function: Rule) -> Callable[..., Frame]:
         if _rules.setdefault(name, function) is not function:
             raise ValueError(f"two rules are named {name}")
-        return lambda *arguments, **named: Frame(name, *arguments, **named)
+        return partial(Frame, name)
 
     return register
 
@@ -43,7 +44,7 @@ class _Suspended(Exception):  # noqa: N818
 
 class Machine(Generic[S, C]):
     __slots__ = (
-        "_asked", "_lane", "_next", "cards", "events", "fired", "pool", "questions", "rehearsing", "sealed",
+        "_asked", "_first_kind", "_lane", "_next", "cards", "events", "fired", "pool", "questions", "rehearsing", "sealed",
         "state",
     )  # fmt: skip
 
@@ -60,6 +61,7 @@ class Machine(Generic[S, C]):
         self.sealed = False
         self._lane: Lane
         self._asked = 0
+        self._first_kind = Kind.CHOICE
         self._next: list[Frame] = []
 
     def then(self, *frames: Frame) -> None:
@@ -125,56 +127,58 @@ class Machine(Generic[S, C]):
         `secret` says that hidden cards decide whether there is anything to choose. `routine` says that
         the first options are a good default. A generator of options is not run once the answer is known.
         """
-        answers = self._lane.answers
+        answers, asked = self._lane.answers, self._asked
         self._asked += 1
-        if self._asked <= len(answers):
-            return answers[self._asked - 1]
+        if not asked:
+            self._first_kind = kind
+        if asked < len(answers):
+            return answers[asked]
         offered = tuple(options)
-        most = min(count, len(offered))
-        question = Question(
-            seat, kind, prompt, offered, most if fewest is None else min(fewest, most), most, labeller
-        )
-        answer = self._unasked(question, secret, routine)
+        most = count if count < len(offered) else len(offered)
+        fewest = most if fewest is None else min(fewest, most)
+        answer = self._unasked(seat, kind, offered, fewest, most, secret, routine)
         if answer is None:
-            answer = self._planned(question)
-        if answer is None:
-            self.questions[seat] = question
-            raise _Suspended
+            question = Question(seat, kind, prompt, offered, fewest, most, labeller, self._first_kind)
+            answer = self._planned(question) if self.state.plans[seat] else None
+            if answer is None:
+                self.questions[seat] = question
+                raise _Suspended
         answers.append(answer)
         return answer
 
-    def _unasked(self, question: Question, secret: bool, routine: bool) -> Answer | None:
+    def _unasked(
+        self, seat: int, kind: Kind, options: Answer, fewest: int, most: int, secret: bool, routine: bool
+    ) -> Answer | None:
         """The answer, if it can be given without troubling the player."""
-        habits = self.state.habits[question.seat]
+        habits = self.state.habits[seat]
         if self.rehearsing is not None:
-            if question.kind is Kind.TURN:
+            if kind is Kind.TURN:
                 return None
-            if question.seat != self.rehearsing:
-                if question.kind is Kind.RESPONSE:
+            if seat != self.rehearsing:
+                if kind is Kind.RESPONSE:
                     return (PASS,)
                 self.seal()
-        if question.kind is Kind.RESPONSE and (habits.standing_pass or habits.pass_this_turn):
+        if (habits.standing_pass or habits.pass_this_turn) and kind is Kind.RESPONSE:
             return (PASS,)
-        options, fewest = question.options, question.fewest
         if routine and not habits.pick_details:
             return options[:fewest]
-        if fewest < question.most or (secret and habits.always_ask):
+        if fewest < most or (secret and habits.always_ask):
             return None
-        if fewest == len(options) or options.count(options[0]) == len(options):
+        if fewest == len(options) or (options[0] == options[-1] and len(set(options)) == 1):
             return options[:fewest]
         return None
 
     def _planned(self, question: Question) -> Answer | None:
         plan = self.state.plans[question.seat]
-        if not plan:
-            return None
         fits = question.accepts(plan[0])
         self.state.plans = with_item(self.state.plans, question.seat, plan[1:] if fits else ())
         return plan[0] if fits else None
 
     def _lane_of(self, seat: int) -> Lane:
         lanes = self.state.lanes
-        return next((lane for lane in lanes[1:] if lane.frames[-1].seat == seat), lanes[0])
+        return (
+            lanes[0] if len(lanes) == 1 else next(lane for lane in lanes[1:] if lane.frames[-1].seat == seat)
+        )
 
     def _run(self) -> None:
         """Go on until every lane waits for an answer or the match is over."""

@@ -111,7 +111,7 @@ class Match(Machine[S, C]):
         answer = self.question(seat).answer(picks)
         if plan or state.plans != ((), ()):
             state.plans = with_item(state.plans if answer == (PASS,) else ((), ()), seat, tuple(plan))
-        state.sequences = with_item(state.sequences, seat, state.sequences[seat] + 1)
+        state.sequences[seat] += 1
         self._lane_of(seat).answers.append(answer)
         del self.questions[seat]
         self._run()
@@ -121,14 +121,14 @@ class Match(Machine[S, C]):
         state = self.state
         state.habits = with_item(state.habits, seat, habits)
         state.plans = with_item(state.plans, seat, ())
-        state.sequences = with_item(state.sequences, seat, state.sequences[seat] + 1)
+        state.sequences[seat] += 1
         if self.questions.pop(seat, None):
             self._run()
 
     def view(self, seat: int | None) -> View:
         """What a seat may know, or with None what anyone may."""
         sight = self.game.sight(self, seat)
-        waiting = tuple((each, self.questions[each].kind) for each in SEATS if each in self.questions)
+        waiting = tuple((each, self.questions[each].public_kind) for each in SEATS if each in self.questions)
         if seat is None or self.result:
             return View(seat, sight, waiting, self.result)
         decision = self._decision(self.questions[seat]) if seat in self.questions else None

@@ -67,13 +67,17 @@ class Question:
     fewest: int
     most: int
     labeller: Labeller | None
+    public_kind: Kind
+    """That of its rule's first question: nobody else is told that an action has been begun."""
 
     def answer(self, picks: Sequence[int]) -> Answer:
         """The options at these positions, if they are a legal answer."""
+        if len(picks) == self.most == 1 and 0 <= picks[0] < len(self.options):
+            return (self.options[picks[0]],)
         if not self.fewest <= len(picks) <= self.most:
             wanted = str(self.most) if self.fewest == self.most else f"{self.fewest} to {self.most}"
             raise IllegalChoiceError(f"Pick {wanted}, not {len(picks)}.")
-        if len(picks) > 1 and len(set(picks)) < len(picks):
+        if len(set(picks)) < len(picks):
             raise IllegalChoiceError("The same option was picked twice.")
         if picks and (min(picks) < 0 or max(picks) >= len(self.options)):
             raise IllegalChoiceError("That is not one of the options.")

@@ -71,7 +71,7 @@ class State:
     """The main stack, then one more for each seat while they act side by side."""
     plans: tuple[tuple[Answer, ...], ...] = ((), ())
     """Answers given ahead of time, so that an action's targets survive the opponent's window."""
-    sequences: tuple[int, ...] = (0, 0)
+    sequences: list[int] = field(default_factory=lambda: [0, 0])
     rolls: int = 0
     serial: int = 0
     turn: int = 0
@@ -82,6 +82,7 @@ class State:
         """An independent twin. A game extends this for the mutable fields that it adds."""
         twin = shallow_copy(self)
         twin.lanes = [Lane(lane.frames[:], lane.answers[:]) for lane in self.lanes]
+        twin.sequences = self.sequences[:]
         return twin
 
 

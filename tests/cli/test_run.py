@@ -1,0 +1,66 @@
+import asyncio
+import re
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+
+from tests.cli.discord_stub import TOKEN, DiscordStub
+
+
+@pytest.fixture
+async def stub():
+    async with DiscordStub().serving() as stub:
+        yield stub
+
+
+def pragma(path, statement):
+    with closing(sqlite3.connect(path)) as sql:
+        return sql.execute(f"PRAGMA {statement}").fetchone()
+
+
+async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stub, tmp_path):
+    database = tmp_path / "data" / "duelhall.db"
+    for _ in range(2):
+        bot = await stub.run_bot(DISCORD_TOKEN=TOKEN, DUELHALL_DATABASE=str(database))
+        identify = await asyncio.wait_for(stub.identified.get(), 60)
+        bot.terminate()
+        output, log = (stream.decode() for stream in await bot.communicate())
+        assert bot.returncode == 0, log
+
+    assert identify["intents"] == discord.Intents(guilds=True).value
+    assert stub.syncs == 1
+    assert {command["name"] for command in stub.commands} == {"play", "matches", "settings"}
+    permissions = discord.Permissions(int(re.search(r"client_id=42.*permissions=(\d+)", output)[1]))
+    assert {name for name, granted in permissions if granted} == {
+        *("read_messages", "send_messages", "attach_files"),
+        *("create_public_threads", "send_messages_in_threads"),
+    }
+    assert TOKEN not in output + log
+    assert pragma(database, "journal_mode") == ("wal",)
+
+
+@pytest.mark.parametrize(
+    ("environment", "why"),
+    [
+        ({}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "wrong"}, "Discord refused DISCORD_TOKEN"),
+        ({"DISCORD_TOKEN": "two\nlines"}, "Copy it again"),
+        (
+            {"DISCORD_TOKEN": TOKEN, "DUELHALL_THREADS": "maybe"},
+            "DUELHALL_THREADS: Input should be a valid boolean",
+        ),
+        ({"DISCORD_TOKEN": TOKEN}, "written by a newer release"),
+    ],
+)
+async def test_what_stops_it_starting_gets_one_clear_line(stub, tmp_path, environment, why):
+    database = tmp_path / "duelhall.db"
+    pragma(database, "user_version = 999")
+
+    bot = await stub.run_bot(DUELHALL_DATABASE=str(database), **environment)
+    _, errors = await bot.communicate()
+
+    (line,) = errors.decode().splitlines()
+    assert why in line
+    assert bot.returncode == 1
