@@ -30,9 +30,8 @@ def neighbours(side: Side, spot: int) -> list[VT]:
 
 def can_evolve(state: VCardState, vt: VT, card: VCard) -> bool:
     """Whether the card is the VT's next level. Once a turn is the turn's business."""
-    return card.level == BASIC_LEVEL + len(vt.evolutions) + 1 and (
-        vt.card == card.line or state.house.evolve_any_line
-    )
+    in_line = vt.card == card.line or state.house.evolve_any_line
+    return in_line and card.level == BASIC_LEVEL + len(vt.evolutions) + 1
 
 
 def can_host(game: Duel, vt: VT, ally: VCard) -> bool:

@@ -135,7 +135,6 @@ def copy_answered(fx: Fx) -> None:
         host = ask_host(game, fx.seat, card)
         where = f"on {name_of(game, host)}" if host else "with no VT to attach to"
         game.say(f"It copies {card.name}, {where}.")
-        state.tally.ally |= host is not None and fx.seat == state.player
         _settle_as_ally(game, own, card, host, jolt=False)
     else:
         game.say(f"It copies {card.name}.")

@@ -192,10 +192,10 @@ def test_demonite_needs_an_active_whose_negative_half_can_do_something(own):
 
 @ability_of("Electrobytes")
 def test_electrobytes_with_jolt_puts_an_enemy_ally_on_top_of_its_deck():
-    game = scenario(hand=["Electrobytes"], enemy=[vt("Sky", allies=["Battle Cry"])])
-    game.play("Electrobytes")
+    game = scenario(hand=["Electrobytes"], enemy=[vt("Sky", allies=["Battle Cry", "Cyanide-Chan"])])
+    game.play("Electrobytes", "Enemy Battle Cry")
     game.end_turn()
-    assert (game.enemy.allies("Sky"), game.enemy.hand) == ([], ["Battle Cry"])
+    assert (game.enemy.allies("Sky"), game.enemy.hand) == (["Cyanide-Chan"], ["Battle Cry"])
 
 
 @ability_of("Droid")
@@ -222,8 +222,12 @@ def test_haze_with_circuit_has_each_player_unlock_a_card():
 
 @ability_of("Guildie")
 def test_guildie_is_discarded_to_use_the_positive_half_of_a_backstage_vt():
-    game = scenario(mascot="Guildie", own=["Lucy Pyre", "Quinn Benet", "Sky"], enemy=["Vei", "Lucy Pyre"])
+    game = scenario(
+        mascot="Guildie", own=["Lucy Pyre", "Quinn Benet", "Sky", "Lucy Pyre"], enemy=["Vei", "Lucy Pyre"]
+    )
     game.lock("Guildie")
+    assert game.choices == ["Quinn Benet (Backstage 1)", "Lucy Pyre (Backstage 3)"]
+    game.pick("Quinn Benet")
     assert (game.mascot, game.discard, game.hand) == (None, ["Guildie"], [FILLER] * 2)
 
 

@@ -110,7 +110,7 @@ def test_benson_attaches_a_discarded_ally_backstage():
 
 
 def reinforced_on_bobs_turn():
-    game = scenario(hand=["Chabbit", "Reaper"], own=["Sky"], enemy_hand=["Exposed"])
+    game = scenario(hand=["Chabbit", "Reaper"], own=["Sky"], enemy=["Vei"], enemy_hand=["Exposed"])
     game.end_turn()
     game.enemy.play("Exposed")
     game.play("Reaper")
@@ -121,7 +121,7 @@ def reinforced_on_bobs_turn():
 @ability_of("Chabbit")
 def test_chabbit_draws_and_raises_a_vt_after_a_reinforcement():
     game = reinforced_on_bobs_turn()
-    game.play("Chabbit")
+    game.play("Chabbit", "Sky")
     assert (game.hand, game.changes) == ([FILLER] * 2, {"Sky": 1})
 
 
@@ -137,9 +137,11 @@ def test_smolcci_discards_an_enemy_ally():
     game = scenario(
         hand=["Smolcci"],
         own=[vt("Meat", allies=["Battle Cry"])],
-        enemy=["Sky", vt("Vei", allies=["Cyanide-Chan"])],
+        enemy=["Sky", vt("Vei", allies=["Cyanide-Chan", "Battle Cry"])],
     )
     game.play("Smolcci")
+    assert game.choices == ["Enemy Cyanide-Chan (Backstage 1)", "Enemy Battle Cry (Backstage 1)"]
+    game.pick("Enemy Cyanide-Chan")
     assert (game.discard, game.enemy.discard) == ([], ["Cyanide-Chan"])
 
 

@@ -61,7 +61,7 @@ def test_laimu_does_nothing_once_promoted():
 
 @ability_of("Meat")
 def test_meat_draws_two_once_if_backstage_vts_have_13_pl():
-    game = scenario(own=["Meat"], enemy=["Sky", vt("Vei", modifier=5), vt("Yuzu", modifier=6)])
+    game = scenario(own=["Meat"], enemy=["Sky", vt("Vei", modifier=5), vt("Yuzu", modifier=5)])
     game.lock("Meat")
     assert game.hand == [FILLER] * 2
 
@@ -183,9 +183,11 @@ def test_petal_pals_feeds_one_vt_twice():
 
 @ability_of("Batsard Cat")
 def test_batsard_cat_gives_an_enemy_vt_decay():
-    game = scenario(hand=["Batsard Cat"], own=["Sky"], enemy=["Vei"])
+    game = scenario(hand=["Batsard Cat"], own=["Meat"], enemy=["Sky", "Vei"])
     game.play("Batsard Cat")
-    assert (game.vt("Sky").decay, game.enemy.vt("Vei").decay) == (0, 1)
+    assert game.choices == ["Enemy Sky (Active)", "Enemy Vei (Backstage 1)"]
+    game.pick("Enemy Vei")
+    assert (game.enemy.vt("Sky").decay, game.enemy.vt("Vei").decay) == (0, 1)
 
 
 @ability_of("Farmer Cosmate")

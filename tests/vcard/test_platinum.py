@@ -86,12 +86,12 @@ def test_vei_on_a_chain_draws_and_then_shuffles_the_top_discard_back():
     assert (game.hand, game.discard, game.side.deck) == (["Yuzu"], ["Coqui"], 21)
 
 
-@pytest.mark.parametrize("hand", [[], ["Sky"]])
+@pytest.mark.parametrize("hand", [[], ["Sky", "Sky"]])
 @ability_of("Cimp")
 def test_cimp_discards_if_it_can_and_gains_a_coin(hand):
     game = scenario(mascot="Cimp", hand=hand)
     game.lock("Cimp")
-    assert (game.discard, game.side.coins) == (hand, 1)
+    assert (game.discard, game.side.coins) == (hand[:1], 1)
 
 
 @pytest.mark.parametrize(("coins", "kept"), [(3, 1), (1, 1)])
@@ -106,8 +106,10 @@ def test_chatblin_makes_no_coin():
 
 @ability_of("Spike")
 def test_spike_lowers_an_own_vt_and_gains_two_coins():
-    game = scenario(hand=["Spike"], own=["Sky"], enemy=["Vei"])
+    game = scenario(hand=["Spike"], own=["Sky", "Meat"], enemy=["Vei"])
     game.play("Spike")
+    assert game.choices == ["Sky (Active)", "Meat (Backstage 1)"]
+    game.pick("Sky")
     assert (game.changes, game.side.coins) == ({"Sky": -1}, 2)
 
 
@@ -151,8 +153,10 @@ def test_nanomono_gains_a_coin_and_looks_at_the_enemys_top_card():
 
 @ability_of("Ollie")
 def test_ollie_bolsters_an_own_backstage_vt():
-    game = scenario(hand=["Ollie"], own=["Sky", "Vei"], enemy=["Meat", "Yuzu"])
+    game = scenario(hand=["Ollie"], own=["Sky", "Vei", "Coqui"], enemy=["Meat", "Yuzu"])
     game.play("Ollie")
+    assert game.choices == ["Vei (Backstage 1)", "Coqui (Backstage 2)"]
+    game.pick("Vei")
     assert (game.vt("Sky").bolstered, game.vt("Vei").bolstered) == (False, True)
 
 
@@ -169,6 +173,6 @@ def test_mimi_raises_the_vt_of_each_own_chain():
 
 @ability_of("Tenki")
 def test_tenki_lowers_two_enemy_vts_then_discards_and_mills_its_player():
-    game = scenario(mascot="Tenki", hand=["Coqui"], deck=["Yuzu"], enemy=["Sky", "Vei", "Meat"])
-    game.lock("Tenki", ("Enemy Sky", "Enemy Meat"))
+    game = scenario(mascot="Tenki", hand=["Coqui", "Fream"], deck=["Yuzu"], enemy=["Sky", "Vei", "Meat"])
+    game.lock("Tenki", ("Enemy Sky", "Enemy Meat"), "Coqui")
     assert (game.enemy.changes, game.discard) == ({"Sky": -1, "Meat": -1}, ["Yuzu", "Coqui"])

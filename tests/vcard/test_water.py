@@ -29,6 +29,16 @@ def test_ebiko_sends_last_turns_evolution_into_the_deck():
     assert game.enemy.side.deck == 20 - 1 - 2 + 1
 
 
+def test_ebikos_player_picks_one_of_several_evolutions():
+    game = scenario(hand=["Ebiko"], enemy=["Sky", "Vei"], enemy_hand=["Sky PL9", "Vei PL9"])
+    game.end_turn()
+    game.enemy.play("Sky PL9")
+    game.enemy.play("Vei PL9")
+    game.enemy.end_turn()
+    game.play("Ebiko", "Enemy Sky")
+    assert game.enemy.spots == ["Sky", "Vei PL9"]
+
+
 def test_ebiko_ignores_an_older_evolution():
     game = scenario(hand=["Ebiko"], enemy=["Vei"], enemy_hand=["Vei PL9"])
     game.end_turn()
@@ -77,7 +87,9 @@ def test_megalodon_needs_a_win_from_backstage():
 @ability_of("Nyanners")
 def test_nyanners_at_low_tide_draws_one_of_two_and_buries_the_other():
     game = scenario(own=["Nyanners"], deck=["Sky", "Vei", "Meat"], filler=0)
-    game.lock("Nyanners", "Vei")
+    game.lock("Nyanners")
+    assert game.choices == ["Sky PL8", "Vei PL8"]
+    game.pick("Vei")
     assert game.hand == ["Vei"]
     game.next_turn()
     assert game.hand == ["Meat", "Vei"]
