@@ -44,8 +44,8 @@ class _Suspended(Exception):  # noqa: N818
 
 class Machine(Generic[S, C]):
     __slots__ = (
-        "_asked", "_first_kind", "_lane", "_next", "cards", "events", "fired", "pool", "questions", "rehearsing", "sealed",
-        "state",
+        "_asked", "_first_kind", "_lane", "_next", "cards", "events", "fired", "pool", "questions",
+        "rehearsing", "sealed", "state",
     )  # fmt: skip
 
     def __init__(self, pool: Pool[C], state: S) -> None:
@@ -104,6 +104,8 @@ class Machine(Generic[S, C]):
         """False when the rule is running again. Guards a change that has to come before a question."""
         answers = self._lane.answers
         self._asked += 1
+        if self._asked == 1:
+            self._first_kind = Kind.CHOICE
         if self._asked <= len(answers):
             return False
         answers.append(())
@@ -134,7 +136,7 @@ class Machine(Generic[S, C]):
         if asked < len(answers):
             return answers[asked]
         offered = tuple(options)
-        most = count if count < len(offered) else len(offered)
+        most = min(count, len(offered))
         fewest = most if fewest is None else min(fewest, most)
         answer = self._unasked(seat, kind, offered, fewest, most, secret, routine)
         if answer is None:
