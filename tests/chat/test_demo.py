@@ -1,0 +1,29 @@
+from io import BytesIO
+
+from PIL import Image
+
+from bot import demo
+
+
+async def test_the_demo_forgets_every_picture_but_those_on_show(hall):
+    await hall.start()
+    for _ in range(3):
+        await hall.alice.press("Options")
+        await hall.alice.press("Back to my hand")
+    backend = hall.env.backend
+    before = len(backend.cdn._blobs)
+
+    demo._forget_the_past(hall.env)
+
+    on_show = backend.get_message(hall.alice.screen.message.channel_id, hall.alice.screen.id).attachments
+    assert len(backend.cdn._blobs) <= before - 6
+    assert [bool(backend.cdn.get(attachment["url"])) for attachment in on_show] == [True, True]
+
+
+async def test_the_demo_serves_the_bots_pictures_as_they_are():
+    picture = BytesIO()
+    Image.new("RGB", (30, 20)).save(picture, "JPEG")
+
+    served = await demo._QuickMedia().validate("key", picture.getvalue())
+
+    assert (served.width, served.height, served.normalized) == (30, 20, picture.getvalue())
