@@ -10,7 +10,7 @@ import discord
 from bot.client import Duelhall
 from bot.clock import Alert
 from bot.services.room import Room
-from cogs.routing import Interaction, show
+from cogs.routing import Interaction, is_on_private_message, show
 from cogs.ui.controls import Place
 from cogs.ui.layout import Screen
 from cogs.ui.panel import panel_screen
@@ -24,8 +24,9 @@ TOKEN_LIFE = timedelta(minutes=14, seconds=30)
 class Panel:
     interaction: Interaction
     message_id: int | None = None
-    """Set if the panel is a follow-up, and not the interaction's original response."""
+    is_follow_up: bool = False
     shown: Hashable = None
+    decision: Hashable = None
     busy_during: Hashable = None
     """While this decision lasts the player is reading or drafting, and must not be interrupted."""
     editing: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -35,12 +36,17 @@ class Panel:
         return discord.utils.utcnow() < self.interaction.created_at + TOKEN_LIFE
 
     async def edit(self, screen: Screen) -> None:
-        if self.message_id is None:
-            await show(self.interaction, screen)
-        else:
+        if self.is_follow_up and self.message_id:
             await self.interaction.followup.edit_message(
                 self.message_id, view=screen.view, attachments=screen.files()
             )
+        else:
+            self.message_id = await show(self.interaction, screen)
+
+
+def _private_message_id(interaction: Interaction) -> int | None:
+    message = interaction.message
+    return message.id if message and is_on_private_message(interaction) else None
 
 
 def _decision(room: Room, seat: int) -> Hashable:
@@ -63,6 +69,11 @@ class Panels:
         panel = self._open.get((room.record.id, seat))
         return panel is not None and panel.alive
 
+    def _is_open_elsewhere(self, interaction: Interaction, room: Room, seat: int) -> bool:
+        """Discord never says that a message was dismissed, so one opened only to read must not take over."""
+        panel = self._open.get((room.record.id, seat))
+        return panel is not None and panel.alive and panel.message_id != _private_message_id(interaction)
+
     def forget_dead(self) -> None:
         self._open = {key: panel for key, panel in self._open.items() if panel.alive}
 
@@ -73,7 +84,7 @@ class Panels:
     def _take_over(self, interaction: Interaction, room: Room, seat: int) -> Panel:
         """The newest panel is the one that is kept current. The lock stays, so edits land in order."""
         key = (room.record.id, seat)
-        panel = Panel(interaction)
+        panel = Panel(interaction, _private_message_id(interaction))
         if key in self._open:
             panel.editing = self._open[key].editing
         self._open[key] = panel
@@ -88,7 +99,7 @@ class Panels:
                 await panel.edit(await self._draw(panel, room, seat, place, note))
             except IllegalChoiceError as error:
                 await panel.edit(await self._draw(panel, room, seat, None, str(error)))
-        await room.set_alert(seat, Alert.NEEDLESS, after=(Alert.NOT_YET, Alert.NUDGED))
+        await self._note_seen(panel, room, seat)
 
     async def show_below(self, interaction: Interaction, room: Room, seat: int) -> None:
         """Open the panel as a new message, under what has been posted since the interaction began."""
@@ -98,14 +109,19 @@ class Panels:
             sent = await interaction.followup.send(
                 view=screen.view, files=screen.files(), ephemeral=True, wait=True
             )
-            panel.message_id = sent.id
-        await room.set_alert(seat, Alert.NEEDLESS, after=(Alert.NOT_YET,))
+            panel.message_id, panel.is_follow_up = sent.id, True
+        await self._note_seen(panel, room, seat)
+
+    async def _note_seen(self, panel: Panel, room: Room, seat: int) -> None:
+        """A decision that arrived while the panel was on its way is unseen, and may need a mention."""
+        if panel.decision == _decision(room, seat):
+            await room.set_alert(seat, Alert.NEEDLESS, after=(Alert.NOT_YET, Alert.NUDGED))
 
     async def show_aside(
         self, interaction: Interaction, room: Room, seat: int | None, screen: Screen
     ) -> None:
         """Show a screen in the panel's place. The panel comes back by itself when a decision does."""
-        if seat is None:
+        if seat is None or self._is_open_elsewhere(interaction, room, seat):
             await show(interaction, screen)
             return
         panel = self._take_over(interaction, room, seat)
@@ -117,8 +133,8 @@ class Panels:
         self, panel: Panel, room: Room, seat: int, place: Place | None = None, note: str = ""
     ) -> Screen:
         pictures = await self.wants_pictures(panel.interaction)
-        panel.shown = _moment(room, seat)
-        panel.busy_during = _decision(room, seat) if place and place != Place(place.sequence) else None
+        panel.shown, panel.decision = _moment(room, seat), _decision(room, seat)
+        panel.busy_during = panel.decision if place and place != Place(place.sequence) else None
         return await panel_screen(room, seat, place, pictures=pictures, note=note)
 
     async def bring_up_to_date(self, room: Room, seat: int) -> None:

@@ -13,7 +13,8 @@ from bot.services.room import Room
 from cogs.base import Cog
 from cogs.routing import Interaction, acknowledge, route, show
 from cogs.ui.challenge import challenge_screen, closed_screen, deck_screen
-from cogs.ui.layout import CALM, jump_url, link, notice
+from cogs.ui.layout import CALM, button, jump_url, link, notice
+from cogs.ui.reading import primer_screen
 from cogs.ui.text import PACES, bold_name, clipped
 from rules.core import house_rules as house
 from rules.core.cards import Deck
@@ -131,6 +132,15 @@ class Play(Cog):
             await self._issue(interaction, await self.bot.challenges.name_host_deck(challenge_id, deck))
         else:
             await self._begin(interaction, challenge, _entrant(interaction.user), deck)
+
+    @route("deck_primer")
+    async def read_primer(self, interaction: Interaction, challenge_id: int) -> None:
+        game = GAMES[(await self._challenge(interaction, challenge_id)).terms.game]
+        await show(interaction, primer_screen(game, [button("Back to the decks", "decks", challenge_id)]))
+
+    @route("decks")
+    async def list_decks(self, interaction: Interaction, challenge_id: int) -> None:
+        await show(interaction, deck_screen(await self._challenge(interaction, challenge_id)))
 
     @route("accept")
     async def accept(self, interaction: Interaction, challenge_id: int) -> None:

@@ -3,7 +3,7 @@
 from bot.services.room import Room
 from cogs.base import Cog
 from cogs.routing import Interaction, route, selected
-from cogs.ui.reading import cards_screen, log_screen, primer_screen, refusals_screen
+from cogs.ui.reading import cards_screen, log_screen, primer_screen, refusals_screen, way_back
 
 
 class Reading(Cog):
@@ -30,7 +30,9 @@ class Reading(Cog):
     @route("primer")
     async def read_primer(self, interaction: Interaction, match_id: int) -> None:
         room, seat = await self._viewer(interaction, match_id)
-        await self.stage.panels.show_aside(interaction, room, seat, primer_screen(room, seat))
+        await self.stage.panels.show_aside(
+            interaction, room, seat, primer_screen(room.game, way_back(room, seat))
+        )
 
     @route("why")
     async def read_refusals(self, interaction: Interaction, match_id: int) -> None:

@@ -58,9 +58,11 @@ async def acknowledge(interaction: Interaction) -> None:
         await interaction.response.defer(ephemeral=True, thinking=True)
 
 
-async def show(interaction: Interaction, screen: Screen) -> None:
-    await interaction.edit_original_response(view=screen.view, attachments=screen.files())
+async def show(interaction: Interaction, screen: Screen) -> int:
+    """Returns the id of the message that now shows it."""
+    message = await interaction.edit_original_response(view=screen.view, attachments=screen.files())
     interaction.extras["answered"] = True
+    return message.id
 
 
 async def explain(interaction: Interaction, error: Exception) -> None:

@@ -12,13 +12,15 @@ from bot.records import MatchRecord
 from bot.services.uptime import Uptime
 from bot.store import Store
 from rules.ai import PLAYERS
-from rules.core.events import PLAYER, Event, Line, story
+from rules.core.events import PLAYER, Beat, Event, Line, story
 from rules.core.match import AnyMatch
 from rules.core.questions import Kind
 from rules.core.state import SEATS, Result
 from rules.table import Change, StaleChoiceError, Table
 
-RECENT_EVENTS = 60
+RECENT_EVENTS = 120
+SPECTATOR_HEADINGS = 3
+"""A spectator's news reaches back so many headings, which is as long as a score stays on the board."""
 REDRAW_WITHIN = 15
 """Seconds after a change at which a sweep shows it, if whoever made it has not."""
 
@@ -95,10 +97,12 @@ class Room:
     def news(self, seat: int | None) -> list[Line]:
         """What happened since the seat last acted, or for a spectator lately."""
         events = list(self._recent)
-        if seat is not None:
-            unread = self.record.events - self.record.seats[seat].read_to
-            events = events[max(0, len(events) - unread) :]
-        return story(events, seat)
+        if seat is None:
+            headings = [index for index, event in enumerate(events) if event.beat is Beat.HEADING]
+            start = headings[-SPECTATOR_HEADINGS] if len(headings) >= SPECTATOR_HEADINGS else 0
+        else:
+            start = max(0, len(events) - (self.record.events - self.record.seats[seat].read_to))
+        return story(events[start:], seat)
 
     async def log(self, seat: int | None) -> list[Line]:
         return story(await self._store.matches.events(self.record.id), seat)
@@ -132,9 +136,12 @@ class Room:
         await self._set_offer(None)
 
     async def _set_offer(self, seat: int | None) -> None:
-        await self.amend(
-            lambda record: record.but(draw_offer=seat, redraw_at=self._uptime.now() + REDRAW_WITHIN)
-        )
+        def change(record: MatchRecord) -> MatchRecord:
+            if record.finished:
+                raise RefusalError("This match is over.")
+            return record.but(draw_offer=seat, redraw_at=self._uptime.now() + REDRAW_WITHIN)
+
+        await self.amend(change)
 
     async def set_alert(self, seat: int, alert: Alert, *, after: tuple[Alert, ...]) -> None:
         """Move the seat's alert on, if it has a decision and the alert is one of `after`."""

@@ -7,12 +7,14 @@ from discord import ButtonStyle
 from bot.clock import Alert
 from bot.services.room import Room
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen, button, notice
-from cogs.ui.text import bold_name, clipped, latest, paragraphs, relative, terms_line, told
+from cogs.ui.news import digest
+from cogs.ui.text import bold_name, clipped, paragraphs, relative, terms_line, told
 from renderer.painters import PAINTERS
 from rules.core.questions import Kind
 from rules.core.views import View
 
 BOARD_IN_WORDS = 1900
+NEWS_ROWS = 5
 
 _DOING = {
     Kind.SETUP: "to set up",
@@ -24,6 +26,10 @@ _DOING = {
 
 def hand_button(match_id: int) -> Button:
     return button("My hand", "hand", match_id, style=ButtonStyle.primary)
+
+
+def primer_button(match_id: int) -> Button:
+    return button("How to play", "primer", match_id)
 
 
 def draw_buttons(match_id: int) -> list[Button]:
@@ -65,12 +71,10 @@ def offer_line(room: Room) -> str:
     return "" if offer is None else f"🤝 {bold_name(room.record.names[offer])} offers a draw."
 
 
-def news(room: Room, view: View, most_lines: int, most_characters: int) -> list[str]:
+def news(room: Room, view: View, rows: int) -> list[str]:
     # The last event of a finished match is its result, which has a line of its own.
     events = room.news(view.seat)[: -1 if view.result else None]
-    lines = paragraphs(events, room.record.names)
-    shown = latest(lines, most_lines, most_characters)
-    return ["-# … more in the Log", *shown] if view.seat is not None and len(shown) < len(lines) else shown
+    return digest(paragraphs(events, room.record.names), rows)
 
 
 async def add_board(screen: Screen, room: Room, view: View, *, pictures: bool) -> None:
@@ -83,7 +87,7 @@ async def add_board(screen: Screen, room: Room, view: View, *, pictures: bool) -
         for section in painter.board_in_words(view.sight.board)
         for line in (
             f"__{told(section.heading, names)}__",
-            *(f"- {told(each, names)}" for each in section.lines),
+            *(told(each, names) for each in section.lines),
         )
     ]
     screen.text(clipped("\n".join(lines), BOARD_IN_WORDS))
@@ -91,7 +95,7 @@ async def add_board(screen: Screen, room: Room, view: View, *, pictures: bool) -
 
 async def board_screen(room: Room) -> Screen:
     record, view = room.record, room.table.view(None)
-    happened = news(room, view, 4, 800)
+    happened = news(room, view, NEWS_ROWS)
     now = [*standing(room, view), offer_line(room)]
     screen = Screen(OVER if view.result else CALM)
     screen.text(headline(room, view))
@@ -104,7 +108,7 @@ async def board_screen(room: Room) -> Screen:
             *([rematch_button(record.id)] if view.result else []),
             button("Read cards", "read", record.id, 0),
             button("Log", "log", record.id, 0),
-            button("How to play", "primer", record.id),
+            primer_button(record.id),
         ]
     )
     screen.buttons(draw_buttons(record.id) if record.draw_offer is not None else [])

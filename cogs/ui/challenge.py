@@ -46,9 +46,9 @@ def deck_screen(challenge: Challenge) -> Screen:
     screen.text(f"### Pick your {game.name} deck", "-# Your opponent is not told which.")
     for deck in game.starters:
         pick = button(deck.name, "deck", challenge.id, deck.name, style=ButtonStyle.primary)
-        screen.entry(plain(deck.plan), pick)
-    if challenge.host_deck is None:
-        screen.buttons([_withdraw_button(challenge, "Cancel")])
+        screen.entry(f"**{plain(deck.name)}** · {plain(deck.plan)}", pick)
+    cancel = [] if challenge.host_deck else [_withdraw_button(challenge, "Cancel")]
+    screen.buttons([button("How to play", "deck_primer", challenge.id), *cancel])
     return screen
 
 

@@ -12,6 +12,7 @@ from renderer.painter import Picture
 
 ROW_WIDTH = 5
 SELECT_SIZE = 25
+MOST_CHARACTERS = 4000
 
 CALM = discord.Colour(0x5865F2)
 YOUR_MOVE = discord.Colour(0x3BA55D)
@@ -45,6 +46,11 @@ def option(label: str, value: str, detail: str = "") -> discord.SelectOption:
     return discord.SelectOption(label=clipped(label, 100), value=value, description=description)
 
 
+def _length(text: str) -> int:
+    """Counting an emoji as two, which is safe whichever way Discord counts."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 class Screen:
     """One message, built from the top down."""
 
@@ -57,10 +63,18 @@ class Screen:
             self._box.add_item(ui.TextDisplay(content))
 
     def picture(self, name: str, picture: Picture) -> None:
+        item = discord.MediaGalleryItem(self._attach(name, picture), description=picture.alt)
+        self._box.add_item(ui.MediaGallery(item))
+
+    def illustrated(self, text: str, name: str, picture: Picture) -> None:
+        """Text with a small picture beside it, which opens at full size."""
+        thumbnail: ui.Thumbnail[Any] = ui.Thumbnail(self._attach(name, picture), description=picture.alt)
+        self._box.add_item(ui.Section(text, accessory=thumbnail))
+
+    def _attach(self, name: str, picture: Picture) -> str:
         filename = f"{name}.{picture.extension}"
         self._pictures[filename] = picture
-        item = discord.MediaGalleryItem(f"attachment://{filename}", description=picture.alt)
-        self._box.add_item(ui.MediaGallery(item))
+        return f"attachment://{filename}"
 
     def buttons(self, buttons: Iterable[Button]) -> None:
         waiting = list(buttons)
@@ -92,9 +106,18 @@ class Screen:
 
     @property
     def view(self) -> ui.LayoutView:
+        self._fit()
         view = ui.LayoutView(timeout=None).add_item(self._box)
         view.stop()  # so that discord.py does not keep it: see `cogs.routing`
         return view
+
+    def _fit(self) -> None:
+        """Discord refuses a message with too much text, which would leave a player with no controls."""
+        texts = [item for item in self._box.walk_children() if isinstance(item, ui.TextDisplay)]
+        while (excess := sum(_length(text.content) for text in texts) - MOST_CHARACTERS) > 0:
+            longest = max(texts, key=lambda text: len(text.content))
+            size = len(longest.content)
+            longest.content = clipped(longest.content, max(size - excess, size // 2))
 
     def files(self) -> list[discord.File]:
         """New ones each time, as sending a file uses it up."""
@@ -105,6 +128,7 @@ class Screen:
 
     @property
     def fingerprint(self) -> int:
+        self._fit()
         return hash((repr(self._box.to_component_dict()), *self._pictures.values()))
 
 

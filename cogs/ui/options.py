@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.services.room import Room
 from bot.store.players import Preferences
+from cogs.ui.board import primer_button
 from cogs.ui.layout import Screen, button, notice
 from rules.core.state import Habits
 from rules.games import GAMES
@@ -78,7 +79,7 @@ def options_screen(room: Room, seat: int, habits: Habits, preferences: Preferenc
     screen.buttons(
         [
             button("Back to my hand", "hand", record.id, style=ButtonStyle.primary),
-            button("How to play", "primer", record.id),
+            primer_button(record.id),
             *([] if record.against_computer else [draw]),
             button("Concede", "concede", record.id, 0, style=ButtonStyle.danger),
         ]

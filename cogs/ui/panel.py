@@ -14,6 +14,9 @@ from rules.core.questions import IllegalChoiceError, Kind
 from rules.core.views import Decision, View
 
 HAND_IN_WORDS = 900
+NEWS_ROWS = 7
+OPENING_TURNS = 2
+"""Until each player has had a turn, How to play is on the panel and not only under Options."""
 
 
 def _cards_in_words(heading: str, cards: tuple[Card, ...]) -> str:
@@ -65,9 +68,10 @@ async def panel_screen(
     place = place or Place(room.table.sequence(seat))
     decision = view.decision
     # Read the room before the first wait for a picture, so that the panel is of one moment.
-    happened = board.news(room, view, *((8, 1200) if pictures else (6, 500)))
+    happened = board.news(room, view, NEWS_ROWS)
     now = _asking(room, seat, view, decision, place) if decision else board.standing(room, view)
-    now = [note and f"⚠️ {plain(note)}", board.offer_line(room), *now]
+    now = [note and f"⚠️ {plain(note)}", *now]
+    offer, may_accept = board.offer_line(room), record.draw_offer == 1 - seat
 
     screen = Screen(OVER if view.result else YOUR_MOVE if decision else CALM)
     if not pictures:
@@ -76,19 +80,25 @@ async def panel_screen(
     screen.text(*happened)
     if not view.result:
         await _add_cards(screen, room, view, pictures=pictures)
+    # Above the moves, so that an offer never slides Accept under a thumb that was aiming at one.
+    screen.text(offer)
+    screen.buttons(board.draw_buttons(record.id) if may_accept else [])
     screen.text(*now)
     if decision:
         add_controls(screen, record.id, decision, place)
-    if record.draw_offer == 1 - seat:
-        screen.buttons(board.draw_buttons(record.id))
-    if decision:
         screen.divider()
+    choosing_a_play = decision and decision.kind is not Kind.CHOICE and not place.path
     screen.buttons(
         [
             *([board.rematch_button(record.id)] if view.result else []),
             button("Read cards", "read", record.id, 0),
-            *([button("Why can't I play this?", "why", record.id)] if view.refusals else []),
+            *(
+                [button("Why can't I play this?", "why", record.id)]
+                if choosing_a_play and view.refusals
+                else []
+            ),
             button("Log", "log", record.id, 0),
+            *([board.primer_button(record.id)] if record.turn <= OPENING_TURNS and not view.result else []),
             *([] if view.result else [button("Options", "options", record.id)]),
         ]
     )

@@ -10,13 +10,14 @@ from cogs.ui.text import clipped, pages, paragraphs, plain, told
 from renderer.painters import PAINTERS
 from rules.core.cards import Card
 from rules.core.events import with_names
+from rules.core.game import AnyGame
 from rules.core.views import Pile, View
 
 MENUS_A_PAGE = 6
 PILES_IN_WORDS = 2600
 
 
-def _way_back(room: Room, seat: int | None) -> list[Button]:
+def way_back(room: Room, seat: int | None) -> list[Button]:
     return [] if seat is None else [button("Back to my hand", "hand", room.record.id)]
 
 
@@ -41,11 +42,12 @@ def _shares(wanted: list[int], total: int) -> int:
 
 
 async def _add_card(screen: Screen, room: Room, card: Card, *, pictures: bool) -> None:
+    lines = f"### {plain(card.title)}", plain(card.type_line), plain(card.text), f"-# {plain(card.notice)}"
+    text = "\n".join(filter(None, lines))
     if pictures:
-        screen.picture("card", await asyncio.to_thread(PAINTERS[room.game.key].card, card))
-    screen.text(
-        f"### {plain(card.title)}", plain(card.type_line), plain(card.text), f"-# {plain(card.notice)}"
-    )
+        screen.illustrated(text, "card", await asyncio.to_thread(PAINTERS[room.game.key].card, card))
+    else:
+        screen.text(text)
 
 
 async def cards_screen(
@@ -74,7 +76,7 @@ async def cards_screen(
         options = [option(card.title, card.id, card.text) for card in cards]
         screen.select(address("card", record.id, page, number), with_names(title, record.names), options)
     more = [button("More cards", "read", record.id, page + 1)] if page_count > 1 else []
-    screen.buttons([*_way_back(room, seat), *more])
+    screen.buttons([*way_back(room, seat), *more])
     return screen
 
 
@@ -86,7 +88,7 @@ async def log_screen(room: Room, seat: int | None, pages_back: int) -> Screen:
     screen.text(f"### Log, page {len(texts) - pages_back} of {len(texts)}", texts[-1 - pages_back])
     earlier = [button("Earlier", "log", record.id, pages_back + 1)] if pages_back + 1 < len(texts) else []
     later = [button("Later", "log", record.id, pages_back - 1)] if pages_back else []
-    screen.buttons([*_way_back(room, seat), *earlier, *later])
+    screen.buttons([*way_back(room, seat), *earlier, *later])
     return screen
 
 
@@ -97,13 +99,13 @@ def refusals_screen(room: Room, seat: int) -> Screen:
     lines = [f"{', '.join(names)}\n{plain(rule)}" for rule, names in subjects.items()]
     screen = Screen()
     screen.text("### Why can't I play this?", clipped("\n".join(lines), 3800) or "You can play everything.")
-    screen.buttons(_way_back(room, seat))
+    screen.buttons(way_back(room, seat))
     return screen
 
 
-def primer_screen(room: Room, seat: int | None) -> Screen:
-    points = [f"- {plain(line)}" for line in room.game.primer.splitlines()]
+def primer_screen(game: AnyGame, way_out: list[Button]) -> Screen:
+    points = [f"- {plain(line)}" for line in game.primer.splitlines()]
     screen = Screen()
-    screen.text(f"### {room.game.name} in short", *points, "-# An unofficial summary.")
-    screen.buttons(_way_back(room, seat))
+    screen.text(f"### {game.name} in short", *points, "-# An unofficial summary.")
+    screen.buttons(way_out)
     return screen

@@ -13,6 +13,8 @@ _LIST_MARK = re.compile(r"(?m)^(\s*\d*)(-|(?<=\d)\.)(?=\s)")
 _LINK_OR_PING = re.compile(r"(@|:(?=\S)|\.(?=[A-Za-z]{2,}/))")
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
 
+HEADING_MARK = "-# "
+SCORE_MARK = "🏅 "
 PACES = {Pace.LIVE: "Live pace: a time bank", Pace.SLOW: "Slow pace: a day a turn"}
 
 
@@ -52,12 +54,12 @@ def paragraphs(lines: Iterable[Line], names: Sequence[str]) -> list[str]:
         if beat is Beat.EFFECT and joinable and len(result[-1]) < 300:
             result[-1] += f" {words}"
         else:
-            result.append({Beat.HEADING: f"-# {words}", Beat.SCORE: f"🏅 {words}"}.get(beat, words))
+            result.append({Beat.HEADING: HEADING_MARK, Beat.SCORE: SCORE_MARK}.get(beat, "") + words)
         joinable = beat in (Beat.ACTION, Beat.EFFECT)
     return result
 
 
-def latest(lines: Sequence[str], most_lines: int, most_characters: int) -> list[str]:
+def _latest(lines: Sequence[str], most_lines: int, most_characters: int) -> list[str]:
     """As many of the last lines as fit."""
     kept: list[str] = []
     for line in reversed(lines[-most_lines:]):
@@ -72,7 +74,7 @@ def pages(lines: Sequence[str], most_lines: int, most_characters: int) -> list[s
     """Filled from the end, so that the last page is a full one."""
     result: list[str] = []
     lines = [clipped(line, most_characters - 1) for line in lines]
-    while page := latest(lines, most_lines, most_characters):
+    while page := _latest(lines, most_lines, most_characters):
         result.insert(0, "\n".join(page))
         lines = lines[: -len(page)]
     return result

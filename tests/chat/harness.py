@@ -15,7 +15,7 @@ from bot.clock import Clock
 from bot.services.room import advanced
 from rules.table import Change
 
-BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12
+BUTTON, SELECT, TEXT, THUMBNAIL, GALLERY = 2, 3, 10, 11, 12
 
 
 def walk(components):
@@ -44,6 +44,8 @@ def check_limits(request):
     for part in parts:
         if part["type"] == SELECT:
             assert part["min_values"] <= part["max_values"] <= len(part["options"]) <= 25
+        if part["type"] == THUMBNAIL:
+            assert 0 < len(part["description"]) <= 1024
         if part["type"] == GALLERY:
             assert all(0 < len(item["description"]) <= 1024 for item in part["items"])
     if parts or body.get("content"):

@@ -240,3 +240,84 @@ async def test_a_player_can_ask_to_pick_spots(hall):
     await hall.alice.press("Backstage 4")
 
     assert "plays Tob to Backstage 4" in hall.board.text
+
+
+async def test_why_not_is_offered_only_while_choosing_what_to_play(hall):
+    await hall.arrange(position(hand=["Orca Pup", "Reaper"], enemy_hand=["Vei PL10"]))
+    why = "Why can't I play this?"
+
+    assert why in hall.alice.screen.buttons
+    assert why not in hall.bob.screen.buttons
+    assert why not in (await hall.alice.press("Play Orca Pup")).buttons
+
+
+async def test_how_to_play_is_at_hand_from_the_deck_picker_until_each_has_had_a_turn(hall):
+    await hall.alice.slash("play", game="vcard", opponent=hall.computer)
+    assert "VCard in short" in (await hall.alice.press("How to play")).text
+    await hall.alice.press("Back to the decks")
+    await hall.alice.press("Undertow")
+    await hall.alice.open_hand()
+
+    assert "VCard in short" in (await hall.alice.press("How to play")).text
+    assert (await hall.alice.press("Back to my hand")).has_decision
+
+
+async def test_later_on_how_to_play_is_under_options(hall):
+    await hall.arrange(position(hand=["Tob"]))
+
+    assert "How to play" not in hall.alice.screen.buttons
+    assert "How to play" in (await hall.alice.press("Options")).buttons
+
+
+async def test_reading_from_the_board_leaves_the_panel_updating(hall):
+    await hall.arrange(position(hand=["Tob"], enemy_hand=["Tob"]))
+    panel = hall.bob.screen
+    await hall.bob.press("Log", hall.board)
+
+    await hall.alice.press("End turn")
+
+    assert "Play Tob" in panel.moves
+
+
+async def test_a_combats_result_outlasts_a_busy_turn_after_it(hall):
+    hand = ["Tob", "Tob", "Tob", "Meat PL9", "Meat PL10", "Tob PL9", "Happiness-Chan"]
+    await hall.arrange(
+        last_turn(hurried=True, own=[vt("Sky", 10), "Meat"], enemy=["Vei", "Coqui"], hand=hand)
+    )
+    await hall.alice.press("End turn")
+
+    while hall.alice.screen.has_decision:
+        await hall.alice.press(hall.alice.screen.moves[0])
+
+    for seen in (hall.board, hall.bob.screen):
+        assert "against Bob's Vei" in seen.text
+        assert "Alice wins the combat: 1–0." in seen.text
+        assert len(seen.text.splitlines()) <= 11
+    assert "Alice plays Happiness-Chan" in hall.bob.screen.text
+
+
+async def test_a_crowded_match_in_text_between_awkward_names_fits_a_message(hall):
+    hall.alice, hall.bob = (
+        hall.member("Alice", global_name="*" * 32),
+        hall.member("Bob", global_name="🃏" * 32),
+    )
+    hall.deny(attach_files=True)
+    allies = ["Happiness-Chan", "Cyanide-Chan", "Fire Shield"]
+    side = [vt(name, 10, allies, decay=1) for name in ("Sky", "Meat", "Tob", "Vei", "Coqui")]
+    hand = ["Double Down", "Harpoon", "Orca Pup", "Reaper", "Exposed", "Doppelganger", "Fire Guardian"]
+    await hall.arrange(last_turn(hurried=True, own=side, enemy=side, hand=hand, enemy_hand=hand))
+
+    await hall.alice.press("End turn")
+
+    panel = hall.to_move().screen
+    assert len(panel.raw_text.encode("utf-16-le")) // 2 <= 4000
+
+
+async def test_a_draw_offer_does_not_move_the_buttons_that_a_player_is_aiming_at(hall):
+    await hall.arrange(position(hand=["Tob"]))
+    before = list(hall.alice.screen.buttons)
+
+    await hall.bob.press("Options")
+    await hall.bob.press("Offer a draw")
+
+    assert list(hall.alice.screen.buttons) == ["Accept draw", "No draw", *before]

@@ -3,6 +3,8 @@ import re
 import pytest
 
 from bot.clock import HOUR, MINUTE
+from cogs.panels import Panel
+from cogs.ui.controls import Place
 from tests.vcard.scenario import scenario
 
 
@@ -152,3 +154,20 @@ async def test_the_bots_own_ticker_runs_the_clocks(hall):
     await hall.env.advance_time(MINUTE + 10)
 
     assert "Sky gets +1 PL" in hall.board.text
+
+
+async def test_a_decision_that_arrives_while_the_panel_is_uploading_still_earns_a_mention(hall, monkeypatch):
+    await arrange(hall)
+    room, edit = await hall.env.bot.matches.room(1), Panel.edit
+    end_turn = Place.parse(hall.alice.screen.buttons["End turn"].split(":")[2])
+
+    async def overtaken(panel, screen):
+        monkeypatch.setattr(Panel, "edit", edit)
+        await room.table.choose(0, end_turn.sequence, end_turn.path)
+        await edit(panel, screen)
+
+    monkeypatch.setattr(Panel, "edit", overtaken)
+    await hall.bob.open_hand()
+    await hall.wait(70)
+
+    assert len(hall.mentions(hall.bob)) == 1
