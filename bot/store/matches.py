@@ -77,7 +77,10 @@ class MatchStore:
         )
         await sql.executemany(
             "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
-            [(record.id, number, *event) for number, event in enumerate(change.events, first_event)],
+            [
+                (record.id, n, e.beat, e.public, e.secret, e.owner)
+                for n, e in enumerate(change.events, first_event)
+            ],
         )
         if change.answers:
             answers = json.dumps(change.answers, separators=(",", ":"))

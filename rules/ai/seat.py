@@ -27,7 +27,7 @@ Player = Callable[[Seat, Random], Sequence[int]]
 
 def random_picks(question: Question, rng: Random) -> Sequence[int]:
     if question.fewest == question.most == 1:
-        return (rng.randrange(len(question.options)),)
+        return (int(rng.random() * len(question.options)),)
     return rng.sample(range(len(question.options)), rng.randint(question.fewest, question.most))
 
 

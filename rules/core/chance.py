@@ -19,7 +19,7 @@ def _roll(state: State, count: int) -> tuple[int, ...]:
 
 def shuffle(state: State, items: list[T]) -> None:
     keys = _roll(state, len(items))
-    items[:] = [items[index] for index in sorted(range(len(items)), key=keys.__getitem__)]
+    items[:] = map(items.__getitem__, sorted(range(len(items)), key=keys.__getitem__))
 
 
 def sample(state: State, items: Sequence[T], count: int = 1) -> list[T]:

@@ -1,6 +1,7 @@
 """What happened, in plain words. An event is given its audience when it is emitted."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -25,7 +26,8 @@ class Line(NamedTuple):
     text: str
 
 
-class Event(NamedTuple):
+@dataclass(slots=True)
+class Event:
     beat: Beat
     public: str
     """Empty if only the owner learns that anything happened."""

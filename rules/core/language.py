@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, ValidationInfo
@@ -14,6 +15,7 @@ from rules.core.state import Bindings, Frame, Origin
 from rules.core.wording import Voice, sentence
 
 if TYPE_CHECKING:
+    from rules.core.cards import Pool
     from rules.core.machine import Machine
 
 M = TypeVar("M", bound="Machine[Any, Any]")
@@ -130,11 +132,12 @@ class Effect(Generic[M]):
 
     def ask(self, options: Iterable[Option], prompt: str = "", **how: Any) -> Answer:
         """Ask the acting player. The prompt is the step's own words unless another is given."""
-        name = self.game.cards[self.origin.card].name
-        step = self.game.pool.programs[self.program][self.at]
-        return self.game.ask(
-            self.seat, lambda: f"{name}: {prompt or sentence(step.words(Voice()))}", options, **how
-        )
+        words = partial(_prompt, self.game.pool, self.origin.card, self.program, self.at, prompt)
+        return self.game.ask(self.seat, words, options, **how)
+
+
+def _prompt(pool: Pool[Any], card: str, program: str, at: int, words: str) -> str:
+    return f"{pool.cards[card].name}: {words or sentence(pool.programs[program][at].words(Voice()))}"
 
 
 def run_program(game: Machine[Any, Any], frame: Frame) -> None:
@@ -166,7 +169,10 @@ def all_hold(conditions: Sequence[Condition], fx: Effect[Any]) -> bool:
 
 
 def any_possible(block: Block, fx: Effect[Any]) -> bool:
-    return any(step.possible(fx) for step in block)
+    for step in block:  # noqa: SIM110 - a generator costs more than the test
+        if step.possible(fx):
+            return True
+    return False
 
 
 def clauses(block: Block, voice: Voice) -> str:

@@ -136,8 +136,9 @@ class Machine(Generic[S, C]):
         if asked < len(answers):
             return answers[asked]
         offered = tuple(options)
-        most = min(count, len(offered))
-        fewest = most if fewest is None else min(fewest, most)
+        most = count if len(offered) > count else len(offered)  # noqa: FURB136 - faster than min
+        if fewest is None or fewest > most:
+            fewest = most
         answer = self._unasked(seat, kind, offered, fewest, most, secret, routine)
         if answer is None:
             question = Question(seat, kind, prompt, offered, fewest, most, labeller, self._first_kind)
@@ -184,24 +185,25 @@ class Machine(Generic[S, C]):
 
     def _run(self) -> None:
         """Go on until every lane waits for an answer or the match is over."""
-        state = self.state
-        while state.result is None:
-            for lane in state.lanes[1:]:
-                if lane.frames[-1].seat not in self.questions and self._run_lane(lane):
-                    state.lanes.remove(lane)
-            if len(state.lanes) > 1 or not self._run_lane(state.lanes[0]):
+        lanes = self.state.lanes
+        while self.state.result is None:
+            if len(lanes) > 1:
+                for lane in lanes[1:]:
+                    if lane.frames[-1].seat not in self.questions and self._run_lane(lane):
+                        lanes.remove(lane)
+            if len(lanes) > 1 or not self._run_lane(lanes[0]):
                 return
 
     def _run_lane(self, lane: Lane) -> bool:
         """Returns False if the lane stopped at a question."""
         state, frames, following = self.state, lane.frames, self._next
-        width = len(state.lanes)
+        lanes, width, rule_named = state.lanes, len(state.lanes), _rules.get
         self._lane = lane
-        while frames and state.result is None and len(state.lanes) == width:
+        while frames and state.result is None and len(lanes) == width:
             frame = frames[-1]
             self._asked = 0
             try:
-                _rules.get(frame.program, run_program)(self, frame)
+                rule_named(frame.program, run_program)(self, frame)
             except _Suspended:
                 following.clear()
                 return False
@@ -209,7 +211,7 @@ class Machine(Generic[S, C]):
             if self._asked:
                 lane.answers.clear()
             if following:
-                frames += reversed(following)
+                frames += following[::-1]
                 following.clear()
         return True
 

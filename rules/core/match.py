@@ -109,7 +109,7 @@ class Match(Machine[S, C]):
         """
         state = self.state
         answer = self.question(seat).answer(picks)
-        if plan or state.plans != ((), ()):
+        if plan or any(state.plans):
             state.plans = with_item(state.plans if answer == (PASS,) else ((), ()), seat, tuple(plan))
         state.sequences[seat] += 1
         self._lane_of(seat).answers.append(answer)

@@ -21,11 +21,11 @@ CYCLE_DRAWS = 2
 
 def lockers(game: Duel, seat: int) -> list[Piece]:
     """The pieces with a Lock ability, locked or not."""
-    side, cards, lock = game.state.sides[seat], game.cards, Trigger.LOCK
+    side, cards = game.state.sides[seat], game.cards
     return [
         piece
         for piece in (*side.spots, *distinct(side.allies), side.mascot)
-        if piece and lock in cards[piece.card].abilities
+        if piece and cards[piece.card].lock is not None
     ]
 
 

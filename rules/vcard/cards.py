@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rules.core.cards import Card
 
 if TYPE_CHECKING:
-    from rules.core.abilities import Program
+    from rules.core.abilities import Ability, Program
 
 BASIC_LEVEL = 8
 
@@ -55,6 +55,8 @@ class VCard(Card):
     badges: tuple[str, ...] = ()
     """The timings of its abilities: Snap, Lock, Echo or Passive."""
     abilities: dict[Trigger, Program]
+    lock: Ability | None = None
+    """Its Lock ability again, since every listing of a turn's options looks for one."""
     halves: dict[str, str]
     """The programs of a Positive/Negative ability's halves."""
     minds_neighbours: bool = False

@@ -4,7 +4,7 @@ so the options offered and the answer to "why not?" cannot disagree."""
 from collections.abc import Callable
 from functools import lru_cache
 
-from rules.core.language import Condition, Step
+from rules.core.language import Condition, Step, any_possible
 from rules.core.wording import Voice, counted, one
 from rules.vcard import board, supports
 from rules.vcard.cards import BASIC_LEVEL, Trigger, Type, VCard
@@ -121,13 +121,11 @@ def why_not_lock(game: Duel, piece: Piece) -> Why:
     """For a piece that has a Lock ability."""
     if piece.locked:
         return "It is locked, and cards unlock after combat."
-    ability = game.cards[piece.card].abilities[Trigger.LOCK].ability
+    ability = game.cards[piece.card].lock
+    assert ability is not None
     trial = trial_of(game, piece.seat, piece.card, piece.uid)
-    if condition := ability.unmet(trial):
+    if ability.conditions and (condition := ability.unmet(trial)):
         return _unmet(condition)
     if ability.cost and (cost := ability.unpayable(trial)):
         return _unpaid(cost)
-    for step in ability.do:
-        if step.possible(trial):
-            return ""
-    return "Its effect has nothing to work on now."
+    return "" if any_possible(ability.do, trial) else "Its effect has nothing to work on now."

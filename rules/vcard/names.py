@@ -25,4 +25,6 @@ def name_for(game: Duel, piece: Piece, actor: int) -> str:
 
 
 def titles(game: Duel, cards: list[str]) -> str:
+    if len(cards) == 1:
+        return game.cards[cards[0]].title
     return ", ".join([game.cards[card].title for card in cards])

@@ -243,6 +243,7 @@ def _compile(file: SetFile, entry: Entry) -> Iterator[VCard]:
         has_ability=bool(lines),
         badges=(*badges, *(["Passive"] if stats.get("keeps_coins") else [])),
         abilities=programs,
+        lock=abilities.get(Trigger.LOCK),
         halves={
             half: block_name(name, at, half)
             for name, at, step in steps
