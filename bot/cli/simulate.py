@@ -54,7 +54,6 @@ def main(options: argparse.Namespace) -> int:
     if options.games < 1:
         raise RefusalError("--games must be 1 or more.")
     game, report = GAMES[options.game], Report()
-    abilities = {card.id for card in game.pool.cards.values() if card.has_ability}
     players, decks = _players(options.players), _decks(game, options.deck)
     games = play_games(game, players, options.games, options.seed, decks=decks, checked=options.check)
     started = time.process_time()
@@ -72,8 +71,8 @@ def main(options: argparse.Namespace) -> int:
         "decisions": report.decisions,
         "cpu_seconds": round(time.process_time() - started, 3),
         "digest": report.digest,
-        "abilities": len(abilities),
-        "abilities_fired": len(abilities & report.fired),
+        "abilities": len(game.ability_keys),
+        "abilities_fired": len(game.ability_keys & report.fired),
     }
     print(json.dumps(figures) if options.json else "\n".join(f"{k:<16} {v}" for k, v in figures.items()))
     return 0 if report.finished == report.games else 1

@@ -7,23 +7,24 @@ from random import Random
 
 from rules.ai.seat import Seat, random_picks
 from rules.core.match import AnyMatch
-from rules.core.questions import PASS, Kind, Question
+from rules.core.questions import PASS, SUGGESTED, Kind, Question
 
 WIDTHS = (40, 10, 5)
 """Answers tried for the decision at hand, and for each choice that follows from it."""
-WORLDS = 2
 WORTH_DOING = 0.05
 """An action must gain this much over passing, so that the player never goes round in circles."""
 
 
 def greedy_player(seat: Seat, rng: Random) -> Sequence[int]:
+    if SUGGESTED in seat.question.options:
+        return (seat.question.options.index(SUGGESTED),)
+    if seat.question.bundled:
+        return (seat.question.options.index(PASS),)
     candidates = _candidates(seat.question, WIDTHS[0], rng)
     if len(candidates) == 1:
         return candidates[0]
-    worlds = [seat.imagine(rng) for _ in range(WORLDS)]
-    return max(
-        candidates, key=lambda picks: sum(_worth(world, seat.number, picks, 1, rng) for world in worlds)
-    )
+    world = seat.imagine(rng)
+    return max(candidates, key=lambda picks: _worth(world, seat.number, picks, 1, rng))
 
 
 def _candidates(question: Question, width: int, rng: Random) -> list[Sequence[int]]:

@@ -28,6 +28,14 @@ Player = Callable[[Seat, Random], Sequence[int]]
 def random_picks(question: Question, rng: Random) -> Sequence[int]:
     if question.fewest == question.most == 1:
         return (int(rng.random() * len(question.options)),)
+    if question.bundled:
+        first = rng.randrange(len(question.options))
+        target = question.options[first].target
+        return [
+            index
+            for index, option in enumerate(question.options)
+            if index == first or (target and option.target == target and rng.random() < 0.3)
+        ]
     return rng.sample(range(len(question.options)), rng.randint(question.fewest, question.most))
 
 

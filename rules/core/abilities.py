@@ -56,6 +56,8 @@ class Program:
 
     name: str
     ability: Ability
+    key: str
+    """One of its card's `ability_keys`."""
 
     def blocks(self) -> Iterator[tuple[str, Block]]:
         yield from named_blocks(f"{self.name}/cost", self.ability.cost)
@@ -67,15 +69,17 @@ class Program:
 
     def frame(self, fx: Effect[Any]) -> Frame:
         """The ability's effect, once its condition is met and its cost paid."""
-        fx.game.fired.add(fx.origin.card)
+        fx.game.fired.add(self.key)
         return Frame(self.name, fx.seat, 0, fx.origin, fx.bound)
 
 
-def resolve_together(game: Machine[Any, Any], frames: Sequence[Frame], turn_player: int) -> None:
+def resolve_together(
+    game: Machine[Any, Any], frames: Sequence[Frame], turn_player: int, *, routine: bool = False
+) -> None:
     """Simultaneous triggers: the turn player's first, each player's in an order of their choosing."""
     for seat in (turn_player, 1 - turn_player):
         if own := tuple(frame for frame in frames if frame.seat == seat):
-            game.then(_in_chosen_order(seat, held=own))
+            game.then(_in_chosen_order(seat, int(routine), held=own))
 
 
 @rule("triggers.order")
@@ -87,10 +91,11 @@ def _in_chosen_order(game: Machine[Any, Any], frame: Frame) -> None:
     cards = game.cards
     (first,) = game.ask(
         frame.seat,
-        "Several effects are due. Which resolves first?",
+        "Several effects are due. Which goes first?",
         (Option("trigger", card, index) for card, index in first_of_card.items()),
+        routine=bool(frame.at),
         labeller=lambda option: Choice(cards[option.card].name, cards[option.card].text, tone=Tone.ABILITY),
     )
     game.then(frame.held[first.ref])
     if rest := frame.held[: first.ref] + frame.held[first.ref + 1 :]:
-        game.then(_in_chosen_order(frame.seat, held=rest))
+        game.then(frame._replace(held=rest))

@@ -25,7 +25,8 @@ class Card:
     text: str
     notice: str
     """Says how unofficial the card is. Shown wherever the card is read."""
-    has_ability: bool
+    ability_keys: tuple[str, ...]
+    """What its abilities are counted under, in reports of which have fired."""
 
 
 C = TypeVar("C", bound=Card)

@@ -52,7 +52,7 @@ class May(Step):
         return Choice("Yes", detail=sentence(clauses(self.may, Voice()))) if option == _YES else None
 
     def possible(self, fx: Effect[Any]) -> bool:
-        return any_possible(self.may, fx)
+        return any(step.welcome(fx) for step in self.may)
 
     def blocks(self) -> Mapping[str, Block]:
         return {"may": self.may}

@@ -16,6 +16,8 @@ Path = tuple[Picks, ...]
 LONGEST_PATH = 18
 """Steps and picks together. A longer draft is committed as it stands, so that a path fits in a button."""
 
+_BATCHES = (Kind.SETUP, Kind.BATCH)
+
 
 @dataclass(frozen=True, slots=True)
 class Rehearsal:
@@ -29,7 +31,7 @@ def rehearse(match: AnyMatch, seat: int, path: Sequence[Picks]) -> Rehearsal:
     copy = match.clone()
     copy.rehearsing = seat
     answers: list[Answer] = []
-    complete = False
+    complete, begun_with = False, match.question(seat).kind
     for picks in path:
         if complete:
             raise IllegalChoiceError("That action was already complete.")
@@ -39,7 +41,7 @@ def rehearse(match: AnyMatch, seat: int, path: Sequence[Picks]) -> Rehearsal:
         complete = (
             copy.sealed
             or following is None
-            or following.kind in (Kind.TURN, Kind.RESPONSE)
+            or following.kind not in (Kind.CHOICE, begun_with if begun_with in _BATCHES else None)
             or sum(len(answer) + 1 for answer in answers) > LONGEST_PATH
         )
     return Rehearsal(copy, tuple(answers), complete)

@@ -60,6 +60,10 @@ class Game(Generic[S, C]):
         """The built-in cards."""
         return Pool(self.compile_set(data) for data in self._read_all("sets"))
 
+    @cached_property
+    def ability_keys(self) -> frozenset[str]:
+        return frozenset(key for card in self.pool.cards.values() for key in card.ability_keys)
+
     def pool_from(self, sources: Iterable[str]) -> Pool[C]:
         """The cards that a match pinned, as they were then."""
         return Pool(self.compile_set(json.loads(source)) for source in sources)

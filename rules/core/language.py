@@ -49,6 +49,10 @@ class Step(Term):
         """Whether the step could do anything now, and as a cost be paid. Judged on public facts alone."""
         return True
 
+    def welcome(self, fx: Effect[Any]) -> bool:
+        """Whether the step is worth offering where it is optional."""
+        return self.possible(fx)
+
     def blocks(self) -> Mapping[str, Block]:
         """The steps that this one holds, by names that are part of saved matches."""
         return {}

@@ -55,7 +55,7 @@ class Machine(Generic[S, C]):
         self.questions: dict[int, Question] = {}
         self.events: list[Event] = []
         self.fired: set[str] = set()
-        """Cards whose ability has taken effect. For coverage reports, and not saved."""
+        """Abilities that have taken effect. For coverage reports, and not saved."""
         self.rehearsing: int | None = None
         """The seat that is trying an action out on this copy, as if nobody responded."""
         self.sealed = False

@@ -17,7 +17,13 @@ from rules.core.views import Decision, View
 
 SNAPSHOT_FORMAT = 1
 
-_PASS_LABELS = {Kind.SETUP: "Ready", Kind.TURN: "End turn", Kind.CHOICE: "No thanks", Kind.RESPONSE: "Pass"}
+_PASS_LABELS = {
+    Kind.SETUP: "Ready",
+    Kind.TURN: "End turn",
+    Kind.BATCH: "Done",
+    Kind.CHOICE: "No thanks",
+    Kind.RESPONSE: "Pass",
+}
 
 
 class SnapshotError(Exception):

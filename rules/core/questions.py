@@ -12,18 +12,23 @@ class Option(NamedTuple):
     verb: str
     card: str = ""
     ref: int = 0
+    target: int = 0
 
 
 Answer = tuple[Option, ...]
 
 PASS = Option("pass")
 """Do nothing: end the turn, let a window close, decline."""
+SUGGESTED = Option("suggested")
+"""A whole batch of moves that the game has worked out for the player."""
 
 
 class Kind(StrEnum):
     SETUP = "setup"
     TURN = "turn"
     """Starts a new action."""
+    BATCH = "batch"
+    """One of several moves that are made on one screen and committed together."""
     CHOICE = "choice"
     """Belongs to something that is already under way."""
     RESPONSE = "response"
@@ -34,6 +39,8 @@ class Tone(StrEnum):
     OWN = "own"
     ABILITY = "ability"
     ENEMY = "enemy"
+    SUGGESTED = "suggested"
+    """Its detail says what it would do, and is shown beside it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +77,14 @@ class Question:
     public_kind: Kind
     """That of its rule's first question: nobody else is told that an action has been begun."""
 
+    @property
+    def bundled(self) -> bool:
+        """The picks must share a target, and an option with no target is picked alone."""
+        return self.kind is Kind.BATCH
+
     def answer(self, picks: Sequence[int]) -> Answer:
         """The options at these positions, if they are a legal answer."""
-        if len(picks) == self.most == 1 and 0 <= picks[0] < len(self.options):
+        if len(picks) == 1 <= self.most and self.fewest <= 1 and 0 <= picks[0] < len(self.options):
             return (self.options[picks[0]],)
         if not self.fewest <= len(picks) <= self.most:
             wanted = str(self.most) if self.fewest == self.most else f"{self.fewest} to {self.most}"
@@ -81,7 +93,12 @@ class Question:
             raise IllegalChoiceError("The same option was picked twice.")
         if picks and (min(picks) < 0 or max(picks) >= len(self.options)):
             raise IllegalChoiceError("That is not one of the options.")
-        return tuple([self.options[pick] for pick in picks])
+        answer = tuple([self.options[pick] for pick in picks])
+        if self.bundled and not all(
+            option.target and option.target == answer[0].target for option in answer[1:]
+        ):
+            raise IllegalChoiceError("Those cannot be picked together.")
+        return answer
 
     def accepts(self, answer: Answer) -> bool:
         return self.fewest <= len(answer) <= self.most and all(

@@ -9,6 +9,7 @@ class Voice:
     """Whom a clause is about. The default speaks to the card's player."""
 
     this: str = "this card"
+    it: str = "it"
     your: str = "your"
     conjugated: bool = False
 

@@ -6,12 +6,13 @@ from rules.core.control import May
 from rules.core.events import PLAYER, Beat
 from rules.core.language import block_name
 from rules.core.machine import rule
+from rules.core.options import card_options, hand_is_secret, option
 from rules.core.questions import PASS, Kind, Option
 from rules.core.state import Frame
 from rules.vcard import board, legality, supports, triggers, zones
 from rules.vcard.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.names import name_of, spot_name
-from rules.vcard.options import card_options, distinct, hand_is_secret, option, piece_option
+from rules.vcard.options import distinct, piece_option
 from rules.vcard.state import ACTIONS_A_TURN, ACTIVE, BACKSTAGE, VT, Duel, Piece
 
 CYCLE = Option("cycle")

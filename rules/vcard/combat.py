@@ -4,12 +4,12 @@ from functools import cache
 
 from rules.core.events import PLAYER, Beat
 from rules.core.machine import in_turn_order, rule
+from rules.core.options import card_options
 from rules.core.state import SEATS, Frame
 from rules.core.wording import counted, signed
 from rules.vcard import board, power, triggers, zones
 from rules.vcard.cards import Trigger
 from rules.vcard.names import owned_name
-from rules.vcard.options import card_options
 from rules.vcard.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Due, Duel, Phase, Tally
 
 

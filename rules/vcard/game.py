@@ -9,6 +9,7 @@ VCARD = Game(
     name="VCard",
     package="rules.vcard",
     primer=(
+        "VTs are your fighters, and PL is their power level. One is Active, and up to four wait Backstage.\n"
         "After six turns each, the two Active VTs fight: the higher PL scores a point, and both are "
         "discarded. Three points win.\n"
         "On your turn you draw, then in any order: play PL8 VTs, evolve each VT once (PL8, PL9, PL10), "

@@ -1,16 +1,12 @@
-"""The options that stand for cards and pieces."""
+"""The options that stand for pieces."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import TypeVar
 
+from rules.core.options import option
 from rules.core.questions import Option
 from rules.vcard.state import Ally, Piece
 
 P = TypeVar("P", bound=Piece)
-
-option = lru_cache(maxsize=4096)(Option)
-"""Makes an `Option`. The same few are listed again and again, and finding one beats building it."""
 
 
 def piece_option(piece: Piece) -> Option:
@@ -28,16 +24,3 @@ def distinct(pieces: list[P]) -> list[P]:
         )
         firsts.setdefault(looks, piece)
     return list(firsts.values())
-
-
-def card_options(cards: Iterable[str], copies: int = 1) -> Iterator[Option]:
-    """In an order that says nothing of where the cards lie, and with no more copies than can be picked."""
-    ordered = sorted(cards)
-    for at, card in enumerate(ordered):
-        if at < copies or ordered[at - copies] != card:
-            yield option("card", card)
-
-
-def hand_is_secret(hand: list[str], count: int) -> bool:
-    """Whether picking from a hand could be a real choice, for all that the opponent knows."""
-    return len(hand) > count

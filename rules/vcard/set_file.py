@@ -218,7 +218,9 @@ def _minds_neighbours(ability: Ability) -> bool:
 
 def _compile(file: SetFile, entry: Entry) -> Iterator[VCard]:
     card_id, abilities = file.card_id(entry.number), entry.abilities()
-    programs = {trigger: Program(f"{card_id}/{trigger}", ability) for trigger, ability in abilities.items()}
+    programs = {
+        trigger: Program(f"{card_id}/{trigger}", ability, card_id) for trigger, ability in abilities.items()
+    }
     steps = [
         (program.name, at, step)
         for program in programs.values()
@@ -240,7 +242,7 @@ def _compile(file: SetFile, entry: Entry) -> Iterator[VCard]:
         type=entry.type,
         text="\n".join(lines),
         notice=file.notice,
-        has_ability=bool(lines),
+        ability_keys=(card_id,) if lines else (),
         badges=(*badges, *(["Passive"] if stats.get("keeps_coins") else [])),
         abilities=programs,
         lock=abilities.get(Trigger.LOCK),
@@ -280,7 +282,7 @@ def _evolutions(file: SetFile, line: LineEntry) -> Iterator[VCard]:
             type=Type.VT,
             text=f"Evolves from {names[step - 1]} PL{BASIC_LEVEL + step - 1}. Draw {counted(step, 'card')}.",
             notice=file.notice,
-            has_ability=False,
+            ability_keys=(),
             abilities={},
             halves={},
             **_level_stats(file, line, names[step], BASIC_LEVEL + step),

@@ -25,7 +25,7 @@ def test_every_game_ends_with_no_card_lost_or_doubled_and_every_ability_fires(ga
         report.add(played)
 
     assert report.finished == 400
-    assert {card.id for card in game.pool.cards.values() if card.has_ability} <= report.fired
+    assert game.ability_keys - report.fired == set()
 
 
 def test_the_check_notices_a_missing_card(game):

@@ -6,7 +6,7 @@ from rules.vcard.game import VCARD
 from tests.vcard import test_electric, test_fire, test_grass, test_platinum, test_supports, test_water
 from tests.vcard.scenario import ability_of, scenario, short
 
-WITH_ABILITY = [card for card in VCARD.pool.cards.values() if card.has_ability]
+WITH_ABILITY = [card for card in VCARD.pool.cards.values() if card.ability_keys]
 
 
 def test_every_line_mascot_and_support_has_an_ability():

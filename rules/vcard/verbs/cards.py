@@ -6,13 +6,13 @@ from pydantic import Field, PositiveInt
 
 from rules.core.events import PLAYER
 from rules.core.language import Model, Step
+from rules.core.options import card_options, hand_is_secret
 from rules.core.questions import PASS, Choice, Option, Tone
 from rules.core.wording import Voice, counted, one
 from rules.vcard import zones
 from rules.vcard.cards import SUPPORTS
 from rules.vcard.conditions import side_of
 from rules.vcard.names import titles
-from rules.vcard.options import card_options, hand_is_secret
 from rules.vcard.selectors import Selector
 from rules.vcard.state import Fx
 

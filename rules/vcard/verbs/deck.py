@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.core.events import PLAYER
 from rules.core.language import Model, Step, one_or_many
+from rules.core.options import card_options
 from rules.core.questions import PASS, Choice, Option, Tone
 from rules.core.state import with_item
 from rules.core.wording import Voice, counted, listed, one
@@ -16,7 +17,6 @@ from rules.vcard import board, zones
 from rules.vcard.cards import Type, VCard
 from rules.vcard.conditions import Player, owner_words, seat_of, side_of
 from rules.vcard.names import titles
-from rules.vcard.options import card_options
 from rules.vcard.state import Fx
 from rules.vcard.verbs.cards import top_cards
 
