@@ -2,5 +2,6 @@
 
 from rules.core.game import AnyGame
 from rules.vcard.game import VCARD
+from rules.waifur.game import WAIFUR
 
-GAMES: dict[str, AnyGame] = {game.key: game for game in (VCARD,)}
+GAMES: dict[str, AnyGame] = {game.key: game for game in (VCARD, WAIFUR)}

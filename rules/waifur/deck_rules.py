@@ -1,0 +1,50 @@
+"""What makes a PROJECT:WAIFUR deck legal."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from rules.core.cards import Deck, Pool
+from rules.waifur.cards import WaifurCard
+from rules.waifur.state import TEAM
+
+DECK_SIZE = 53
+
+
+def playset(card: WaifurCard) -> int:
+    return 1 if card.level == 3 else 4
+
+
+def is_starter(card: WaifurCard) -> bool:
+    return bool(card.hp) and card.level == 1
+
+
+def deck_problems(pool: Pool[WaifurCard], deck: Sequence[str]) -> list[str]:
+    counts = Counter(deck)
+    cards = [pool.cards[card] for card in counts if card in pool.cards]
+    problems = [f"There is no card {card}." for card in counts if card not in pool.cards]
+    if len(deck) != DECK_SIZE:
+        problems.append(f"A deck has exactly {DECK_SIZE} cards with its starters, and this has {len(deck)}.")
+    if (starters := sum(counts[card.id] for card in cards if is_starter(card))) < TEAM:
+        problems.append(f"A deck needs {TEAM} LEVEL1 waifur, and this has {starters}.")
+    return problems + [
+        f"The playset of {card.title} is {playset(card)}, and this has {counts[card.id]}."
+        for card in cards
+        if counts[card.id] > playset(card)
+    ]
+
+
+def random_deck(pool: Pool[WaifurCard], rng: Random) -> Deck:
+    """Three characters, and now and then a card of another's."""
+    starters = rng.sample([card for card in pool.cards.values() if is_starter(card)], TEAM)
+    characters = {card.character for card in starters}
+    chosen = [card for card in pool.cards.values() if card.character in characters or rng.random() < 0.1]
+    upgrades = [card.id for card in chosen if card.hp and card.level > 1 and card.character in characters]
+    cards = [*(card.id for card in starters), *upgrades]
+    rest = [
+        card.id
+        for card in chosen
+        for _ in range(playset(card) - cards.count(card.id))
+        if card not in starters
+    ]
+    return Deck("Random", (*cards, *rng.sample(rest, DECK_SIZE - len(cards))))

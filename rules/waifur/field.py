@@ -1,0 +1,108 @@
+"""Cards entering and leaving the field, and the losses that follow."""
+
+from rules.core.events import PLAYER, Beat
+from rules.core.machine import rule
+from rules.core.options import option
+from rules.core.questions import Option
+from rules.core.state import SEATS, Frame
+from rules.core.wording import listed
+from rules.waifur import occasions, stats, zones
+from rules.waifur.cards import WaifurCard
+from rules.waifur.names import name_for, name_of
+from rules.waifur.state import USUAL_COOLDOWN, Battle, Installed, Unit, Waifur
+
+
+def unit_option(unit: Unit) -> Option:
+    return option("unit", "", unit.uid)
+
+
+def summon(game: Battle, waifur: Waifur) -> None:
+    waifur.face_up = True
+    game.say(f"{PLAYER[waifur.seat]} summons {name_of(game, waifur)}.", Beat.ACTION)
+    occasions.happens(game, "summon", waifur)
+
+
+def upgrade(game: Battle, waifur: Waifur, card: WaifurCard) -> None:
+    into = f"LEVEL{card.level}" if card.name == game.cards[waifur.card].name else card.title
+    game.say(f"{PLAYER[waifur.seat]} upgrades {name_of(game, waifur)} to {into}.", Beat.ACTION)
+    game.state.sides[waifur.seat].hand.remove(card.id)
+    waifur.under += (waifur.card,)
+    waifur.card = card.id
+    occasions.happens(game, "upgrade", waifur)
+    settle(game)
+
+
+def delete_program(game: Battle, program: Installed, zone: int = USUAL_COOLDOWN) -> None:
+    game.state.programs.remove(program)
+    zones.cool(game.state.sides[program.seat], [program.card], face_up=program.face_up, zone=zone)
+    occasions.happens_off_field(game, "delete", program)
+
+
+def _delete_waifur(game: Battle, waifur: Waifur) -> None:
+    state, seat, side = game.state, waifur.seat, game.state.sides[waifur.seat]
+    taken = [side.score.pop() for _ in range(min(game.cards[waifur.card].level + 1, len(side.score)))]
+    game.seal()
+    if taken:
+        zones.gain(game, seat, taken, f"takes {{}} from SCORE, leaving {len(side.score)}")
+    for program in state.installed_on(waifur.slot):
+        delete_program(game, program)
+    starter, *upgrades = (*waifur.under, waifur.card)
+    zones.cool(side, (*waifur.charge, *waifur.cache), face_up=False)
+    zones.cool(side, upgrades, face_up=True)
+    state.waifur[waifur.slot] = Waifur(game.new_serial(), seat, waifur.slot, starter, face_up=False)
+    occasions.happens_off_field(game, "waifur_deleted", waifur)
+
+
+def _spent_programs(game: Battle) -> list[Installed]:
+    state = game.state
+    return [
+        program
+        for program in state.programs
+        if (program.damage and program.damage >= game.cards[program.card].pp)
+        or (program.links and not any(map(state.unit, program.links)))
+    ]
+
+
+def _delete_spent_programs(game: Battle) -> None:
+    while spent := _spent_programs(game):
+        names = listed([name_for(game, program, game.state.player) for program in spent])
+        game.say(f"{names} {'is' if len(spent) == 1 else 'are'} deleted.")
+        for program in spent:
+            delete_program(game, program)
+
+
+def settle(game: Battle) -> None:
+    """Delete all that damage or a broken LINK calls for, and end the match if someone has lost."""
+    state = game.state
+    _delete_spent_programs(game)
+    fallen = [w for w in state.waifur if w.damage and w.damage >= game.cards[w.card].hp]
+    if not fallen:
+        return
+    # Waifur that fall together are judged by the SCORE that there was before any of them fell.
+    losses = {w.seat: "loses a waifur with no SCORE left" for w in fallen if not state.sides[w.seat].score}
+    for waifur in fallen:
+        game.say(f"{PLAYER[waifur.seat]}'s {name_of(game, waifur)} is deleted.", Beat.SCORE)
+        _delete_waifur(game, waifur)
+    _delete_spent_programs(game)
+    losses = {seat: "has no active waifur" for seat in SEATS if not state.active(seat)} | losses
+    if len(losses) == len(SEATS):
+        game.finish(None, "Both players lose at once, so the match is a draw.")
+    elif losses:
+        ((seat, why),) = losses.items()
+        game.finish(1 - seat, f"{PLAYER[seat]} {why}, and {PLAYER[1 - seat]} wins.")
+
+
+@rule("waifur.make_room")
+def make_room(game: Battle, frame: Frame) -> None:
+    """The waifur's owner deletes one of her programs, as her MB is short (ruling 15)."""
+    waifur = game.state.waifur[frame.at]
+    programs = {unit_option(p): p for p in game.state.installed_on(waifur.slot) if game.cards[p.card].mb}
+    (pick,) = game.ask(waifur.seat, f"{name_of(game, waifur)} is short of MB. Delete a program.", programs)
+    game.say(f"{name_for(game, programs[pick], waifur.seat)} is deleted to make room.")
+    delete_program(game, programs[pick])
+    settle(game)
+
+
+def overfull_slot(game: Battle) -> int | None:
+    room = stats.free_room(game)
+    return None if min(room) >= 0 else room.index(min(room))

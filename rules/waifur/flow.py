@@ -1,0 +1,219 @@
+"""A match from set-up to its last turn, phase by phase."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.core import chance
+from rules.core.cards import Deck
+from rules.core.events import PLAYER, Beat
+from rules.core.machine import rule
+from rules.core.options import card_options
+from rules.core.questions import PASS, Choice, Kind, Option, Tone
+from rules.core.state import SEATS, Frame
+from rules.waifur import charging, declaring, occasions, resolving, updating, zones
+from rules.waifur.names import name_of
+from rules.waifur.occasions import Happening
+from rules.waifur.state import (
+    ACTIONS_A_TURN,
+    CENTRE,
+    OPENING_HAND,
+    SCORE_CARDS,
+    TEAM,
+    TIMEOUT_TURNS,
+    Battle,
+    HouseRules,
+    Phase,
+    Side,
+    Waifur,
+    WaifurState,
+)
+
+DRAW_WITH_ALL = Option("draw_with_all")
+
+_SETTLE = (resolving.fit_programs(), resolving.work_off())
+
+
+def new_state(seed: str, decks: Sequence[Deck], house: HouseRules) -> WaifurState:
+    slots = range(len(SEATS) * TEAM)
+    return WaifurState(
+        seed,
+        serial=len(slots),
+        sides=[Side(list(deck.cards)) for deck in decks],
+        house=house,
+        waifur=[Waifur(slot + 1, slot // TEAM, slot, "", face_up=False) for slot in slots],
+    )
+
+
+@rule("waifur.set_up")
+def set_up(game: Battle, frame: Frame) -> None:
+    game.side_by_side(_choose_starters(seat) for seat in SEATS)
+    game.then(_deal())
+
+
+@rule("waifur.choose_starters")
+def _choose_starters(game: Battle, frame: Frame) -> None:
+    seat, deck = frame.seat, game.state.sides[frame.seat].deck
+    starters = sorted(card for card in deck if game.cards[card].hp and game.cards[card].level == 1)
+    (leader,) = game.ask(
+        seat,
+        "Choose your LEADER. She starts face up, and the other two wait to be summoned.",
+        (Option("leader", card) for card in dict.fromkeys(starters)),
+        kind=Kind.SETUP,
+        secret=True,
+    )
+    starters.remove(leader.card)
+    left, right = game.ask(
+        seat, "Choose her two team-mates.", card_options(starters, 2), count=2, kind=Kind.SETUP
+    )
+    for waifur, pick in zip(game.state.team(seat), (left, leader, right), strict=True):
+        deck.remove(pick.card)
+        waifur.card = pick.card
+
+
+@rule("waifur.deal")
+def _deal(game: Battle, frame: Frame) -> None:
+    state = game.state
+    game.seal()
+    for seat, side in enumerate(state.sides):
+        chance.shuffle(state, side.deck)
+        side.score = zones.take_from_deck(game, seat, SCORE_CARDS)
+        side.hand = zones.take_from_deck(game, seat, OPENING_HAND)
+        leader = state.team(seat)[CENTRE]
+        leader.face_up = True
+        game.say(f"{PLAYER[seat]} leads with {name_of(game, leader)}.", Beat.ACTION)
+    (first,) = chance.sample(state, SEATS)
+    game.say(f"{PLAYER[first]} goes first, and skips the COOLDOWN, DRAW and UPDATE phases.", Beat.ACTION)
+    game.then(turn(first))
+
+
+@rule("waifur.turn")
+def turn(game: Battle, frame: Frame) -> None:
+    state, seat = game.state, frame.seat
+    game.begin_turn()
+    state.player, state.phase, state.actions, state.spent = seat, Phase.START, 0, ()
+    state.sides[seat].turns += 1
+    game.say(f"Turn {state.sides[seat].turns}: {PLAYER[seat]}", Beat.HEADING)
+    for unit in (*state.waifur, *state.programs):
+        unit.enabled = True
+    for program in state.programs:
+        if program.flipped_by == seat:
+            program.face_up, program.flipped_by = True, -1
+    occasions.notice(game, Happening("turn_start", seat))
+    game.then(*_SETTLE)
+    if state.turn > 1:
+        game.then(_cooldown_phase(seat), _draw_phase(seat), update_phase(seat))
+    game.then(charge_phase(seat), action_phase(seat), end_phase(seat))
+
+
+@rule("waifur.cooldown_phase")
+def _cooldown_phase(game: Battle, frame: Frame) -> None:
+    game.state.phase = Phase.COOLDOWN
+    zones.advance_cooldown(game, frame.seat)
+    game.then(resolving.work_off())
+
+
+@rule("waifur.draw_phase")
+def _draw_phase(game: Battle, frame: Frame) -> None:
+    game.state.phase = Phase.DRAW
+    zones.draw(game, frame.seat, 1)
+    game.then(_extra_draws(frame.seat))
+
+
+def _skip(label: str) -> Choice:
+    return Choice(label, tone=Tone.PLAIN, passes=True)
+
+
+@rule("waifur.extra_draws")
+def _extra_draws(game: Battle, frame: Frame) -> None:
+    state, seat, left = game.state, frame.seat, len(game.state.sides[frame.seat].deck)
+    able = [waifur for waifur in state.active(seat) if waifur.charge and waifur.drew_on != state.turn]
+    if not able or not left:
+        return
+    together = [DRAW_WITH_ALL._replace(ref=len(able))] if 1 < len(able) <= left else []
+    (pick,) = game.ask(
+        seat,
+        "DRAW-PHASE. Each waifur may DISCHARGE 1 card to draw again.",
+        [*together, *(Option("draw", "", waifur.uid) for waifur in able), PASS],
+        kind=Kind.TURN,
+        labeller=lambda option: _skip("No more draws") if option == PASS else None,
+    )
+    drawing = [waifur for waifur in able if pick.verb == DRAW_WITH_ALL.verb or waifur.uid == pick.ref]
+    payments = [zones.ask_charge(game, waifur, 1, "to draw") for waifur in drawing]
+    for waifur, payment in zip(drawing, payments, strict=True):
+        zones.discharge(game, waifur, payment)
+        waifur.drew_on = state.turn
+    if drawing:
+        zones.draw(game, seat, len(drawing))
+        game.then(frame)
+
+
+@rule("waifur.update_phase")
+def update_phase(game: Battle, frame: Frame) -> None:
+    seat = frame.seat
+    game.state.phase = Phase.UPDATE
+    (pick,) = game.ask(
+        seat,
+        "UPDATE-PHASE. SUMMON or UPGRADE one waifur.",
+        (*updating.summons(game, seat), *updating.upgrades(game, seat, cross=True), PASS),
+        kind=Kind.TURN,
+        secret=bool(game.state.sides[seat].hand),
+        labeller=lambda option: _skip("Skip") if option == PASS else None,
+    )
+    if pick != PASS:
+        updating.carry_out(game, seat, pick)
+        game.then(*_SETTLE)
+
+
+@rule("waifur.charge_phase")
+def charge_phase(game: Battle, frame: Frame) -> None:
+    game.state.phase = Phase.CHARGE
+    game.then(charging.charge(frame.seat))
+
+
+def _actions(game: Battle, seat: int) -> Iterator[Option]:
+    yield from declaring.download_options(game, seat)
+    for unit in declaring.usable_units(game, seat):
+        if unit.enabled:
+            for manual in game.cards[unit.card].manual:
+                yield from declaring.uses_of(game, unit, manual)
+    yield PASS
+
+
+@rule("waifur.action_phase")
+def action_phase(game: Battle, frame: Frame) -> None:
+    state, seat = game.state, frame.seat
+    state.phase = Phase.ACTION
+    if state.actions >= ACTIONS_A_TURN:
+        game.say(f"A turn ends after {ACTIONS_A_TURN} actions.", Beat.ACTION)
+        return
+    secret = bool(state.sides[seat].hand)
+    (pick,) = game.ask(seat, "ACTION-PHASE.", _actions(game, seat), kind=Kind.TURN, secret=secret)
+    if pick != PASS:
+        resolving.act(game, seat, pick)
+        game.then(resolving.work_off(), frame)
+
+
+@rule("waifur.end_phase")
+def end_phase(game: Battle, frame: Frame) -> None:
+    state, seat = game.state, frame.seat
+    state.phase = Phase.END
+    game.seal()
+    if resolving.offer_response(game, 1 - seat, f"{PLAYER[seat]} is ending their turn"):
+        game.then(resolving.work_off(), frame)
+    else:
+        occasions.notice(game, Happening("turn_end", seat))
+        game.then(resolving.work_off(), _hand_over(seat))
+
+
+@rule("waifur.hand_over")
+def _hand_over(game: Battle, frame: Frame) -> None:
+    state = game.state
+    state.modifiers = ()
+    if not state.house.timeout or min(side.turns for side in state.sides) < TIMEOUT_TURNS:
+        game.then(turn(1 - frame.seat))
+        return
+    first, second = ((len(state.sides[s].score), -sum(w.damage for w in state.active(s))) for s in SEATS)
+    if first == second:
+        game.finish(None, "TIMEOUT, with SCORE and CDMG level: the match is a draw.")
+    else:
+        winner, ground = int(second > first), "less CDMG" if first[0] == second[0] else "more SCORE"
+        game.finish(winner, f"TIMEOUT: {PLAYER[winner]} wins with {ground}.")

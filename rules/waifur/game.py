@@ -1,0 +1,45 @@
+"""PROJECT:WAIFUR, as the rest of Duelhall sees it."""
+
+from rules.core.game import Game
+from rules.waifur import deck_rules, evaluation, flow, invariants, labels, set_file, sight, unknowns
+from rules.waifur.state import HouseRules, WaifurState
+
+WAIFUR = Game(
+    key="waifur",
+    name="PROJECT:WAIFUR",
+    package="rules.waifur",
+    primer=(
+        "You have three waifur. Deleting one takes her LEVEL + 1 cards from her owner's SCORE. You win by "
+        "deleting one when that SCORE is empty, or by leaving your opponent none face up, or if they must "
+        "draw from an empty deck.\n"
+        "Each turn: draw; SUMMON or UPGRADE one waifur; CHARGE any cards from your hand; then download "
+        "programs and attack with them. A card that pays a cost comes back to your hand three turns "
+        "later, through COOLDOWN.\n"
+        "Leave 1 CHARGE on each waifur: next turn she can spend it to draw an extra card.\n"
+        "To download a program, one waifur needs its LEVEL, its COST in her own CHARGE, and free MB. Her "
+        "MASTERY icons waive the matching EXTRA-COST.\n"
+        "An ATTACK deals its CRIT, less SHIELD, to a waifur's HP (CDMG), and its PWR to the PP of one of "
+        "her programs (PDMG). PRIORITY programs are hit first and HIDDEN ones last. A weapon attacks once "
+        "a turn.\n"
+        "When your opponent downloads, a waifur of yours of that LEVEL may pay its full cost to CANCEL "
+        "it. A REVERSAL can be downloaded in response. On the QUEUE the newest action resolves first.\n"
+        "Manual effects are yours to use. Auto effects happen by themselves while the card is enabled, "
+        "and global ones always. UNIQUE: once a turn for all cards of that name.\n"
+        "These cards are Duelhall's own, and not the publisher's."
+    ),
+    details="which CHARGE pays, the order of HITs and triggers, and responding to your own actions",
+    house_rules=HouseRules,
+    state_type=WaifurState,
+    opening=flow.set_up(),
+    compile_set=set_file.compile_set,
+    deck_problems=deck_rules.deck_problems,
+    random_deck=deck_rules.random_deck,
+    new_state=flow.new_state,
+    sight=sight.sight,
+    label=labels.label,
+    refusals=labels.refusals,
+    redeal=unknowns.redeal,
+    evaluate=evaluation.evaluate,
+    owned=invariants.owned,
+    faults=invariants.faults,
+)

@@ -1,0 +1,45 @@
+"""What is true of every PROJECT:WAIFUR state. Simulations check it at each step."""
+
+from collections.abc import Iterator
+
+from rules.core.questions import Kind
+from rules.waifur import stats
+from rules.waifur.state import SCORE_CARDS, Action, Battle, WaifurState
+
+
+def owned(state: WaifurState, seat: int) -> list[str]:
+    side = state.sides[seat]
+    return [
+        *side.deck,
+        *side.hand,
+        *side.score,
+        *(each.card for zone in side.cooldown for each in zone),
+        *(card for w in state.team(seat) for card in (w.card, *w.under, *w.charge, *w.cache) if card),
+        *(program.card for program in state.programs if program.seat == seat),
+        *(item.card for item in state.queue if item.seat == seat and item.action is Action.DOWNLOAD),
+    ]
+
+
+def _checks(game: Battle) -> Iterator[tuple[bool, str]]:
+    state, cards = game.state, game.cards
+    uids = [unit.uid for unit in (*state.waifur, *state.programs)]
+    yield len(set(uids)) == len(uids), "two cards share an id"
+    yield all(len(side.score) <= SCORE_CARDS for side in state.sides), "SCORE has grown"
+    for waifur in state.waifur:
+        if waifur.face_up:
+            levels = [cards[card].level for card in (*waifur.under, waifur.card)]
+            yield levels == list(range(1, len(levels) + 1)), "a waifur skipped a LEVEL"
+            yield 0 <= waifur.damage < cards[waifur.card].hp, "a waifur has outlived her HP"
+        else:
+            yield not (waifur.damage or waifur.under or waifur.cache), "a face-down waifur has a past"
+    for program in state.programs:
+        yield state.waifur[program.slot].face_up, "a face-down waifur hosts a program"
+        yield 0 <= program.damage < (cards[program.card].pp or 1), "a program has outlived its PP"
+    if any(question.kind is Kind.TURN for question in game.questions.values()):
+        yield not state.queue and not state.waiting, "play went on past the QUEUE"
+        yield min(stats.free_room(game)) >= 0, "a waifur holds more than her MB"
+        yield all(cards[program.card].pp for program in state.programs), "a SKILL has stayed"
+
+
+def faults(game: Battle) -> Iterator[str]:
+    return (fault for holds, fault in _checks(game) if not holds)

@@ -1,0 +1,200 @@
+"""PROJECT:WAIFUR's options in words, and the reasons for the ones that are missing."""
+
+from collections.abc import Callable, Iterator
+
+from rules.core.questions import Choice, Kind, Option, Tone
+from rules.core.views import Refusal
+from rules.waifur import charging, declaring, stats
+from rules.waifur.cards import REVERSAL, WaifurCard
+from rules.waifur.names import name_of, titles, zone_of
+from rules.waifur.state import Battle, Installed, Phase, Unit, Waifur
+from rules.waifur.verbs.attack import damage_of
+
+
+def _unit(game: Battle, uid: int) -> Unit:
+    unit = game.state.unit(uid)
+    assert unit is not None
+    return unit
+
+
+def _waifur(game: Battle, uid: int) -> Waifur:
+    return game.state.waifur[_unit(game, uid).slot]
+
+
+def _left(game: Battle, unit: Unit) -> int:
+    card = game.cards[unit.card]
+    return (card.hp or card.pp) - unit.damage
+
+
+def _placed(game: Battle, unit: Unit) -> str:
+    """A program is named with its waifur if it has a twin elsewhere."""
+    twins = {p.slot for p in game.state.programs if p.card == unit.card and p.seat == unit.seat}
+    where = f" on {name_of(game, game.state.waifur[unit.slot])}" if len(twins) > 1 else ""
+    return name_of(game, unit) + where
+
+
+def _summary(card: WaifurCard) -> str:
+    return f"{card.type_line}. {card.text}"
+
+
+def _target(game: Battle, seat: int, pick: Option) -> Choice:
+    unit = _unit(game, pick.ref)
+    own, points = unit.seat == seat, f"{_left(game, unit)} {'PP' if isinstance(unit, Installed) else 'HP'}"
+    label = f"{'' if own else 'Enemy '}{_placed(game, unit)} ({points})"
+    detail = game.cards[unit.card].text if unit.face_up else ""
+    return Choice(label, detail, "Yours" if own else "Enemy", Tone.OWN if own else Tone.ENEMY)
+
+
+def _pdmg(game: Battle, seat: int, pick: Option) -> Choice:
+    program = _unit(game, pick.ref)
+    left = _left(game, program) - pick.target
+    whose = "Your " if program.seat == seat else ""
+    outcome = "deletes it" if left <= 0 else f"leaves {left} PP"
+    return Choice(f"{whose}{name_of(game, program)} ({outcome})", tone=Tone.ENEMY)
+
+
+def _download(game: Battle, seat: int, pick: Option) -> Choice:
+    card = game.cards[pick.card]
+    able = declaring.downloaders(game, seat, card)
+    cost = min(stats.cost_for(game, waifur, card) for waifur in able)
+    who = f"{name_of(game, able[0])}, " if len(able) == 1 and len(game.state.active(seat)) > 1 else ""
+    return Choice(f"Download {card.name} ({who}cost {cost})", _summary(card), "Download")
+
+
+def _downloader(game: Battle, seat: int, pick: Option) -> Choice:
+    waifur = _waifur(game, pick.ref)
+    cost = stats.cost_for(game, waifur, game.cards[pick.card])
+    return Choice(f"{name_of(game, waifur)} (pays {cost} of {len(waifur.charge)})")
+
+
+def _host(game: Battle, seat: int, pick: Option) -> Choice:
+    waifur = _waifur(game, pick.ref)
+    label = (
+        f"{name_of(game, waifur)} ({_left(game, waifur)} HP, {stats.free_room(game)[waifur.slot]} MB free)"
+    )
+    return Choice(label) if waifur.seat == seat else Choice(f"Enemy {label}", tone=Tone.ENEMY)
+
+
+def _damage_words(game: Battle, attacker: Unit, targets: list[Waifur], hits: int) -> str:
+    dealt = [(target, damage_of(game, attacker, target)) for target in targets]
+    cdmg = "/".join(str(damage[0] * hits) for _, damage in dealt)
+    pdmg = max((damage[1] for target, damage in dealt if game.state.installed_on(target.slot)), default=0)
+    if any(damage[0] * hits >= _left(game, target) for target, damage in dealt):
+        return f"{cdmg} CDMG, deletes!"
+    return f"{cdmg} CDMG" + (f", {pdmg}{f'×{hits}' if hits > 1 else ''} PDMG" if pdmg else "")
+
+
+def _use(game: Battle, seat: int, pick: Option) -> Choice:
+    unit = _unit(game, pick.ref)
+    manual, name = declaring.manual_named(game, unit, pick.card), _placed(game, unit)
+    if manual.attack is None:
+        manuals = game.cards[unit.card].manual
+        number = f" ({manuals.index(manual) + 1})" if sum(not each.attack for each in manuals) > 1 else ""
+        return Choice(f"Use {name}{number}", manual.text, "Use an effect", Tone.ABILITY)
+    targets = [_waifur(game, pick.target)] if pick.target else game.state.active(1 - seat)
+    whom = name_of(game, targets[0]) if len(targets) == 1 else "several"
+    damage = _damage_words(game, unit, targets, manual.attack.hits)
+    return Choice(f"{name} → {whom}: {damage}"[:80], manual.text, "Attack", Tone.ENEMY)
+
+
+def _cancel(game: Battle, seat: int, pick: Option) -> Choice:
+    waifur, card = _waifur(game, pick.ref), game.cards[pick.card]
+    payment = (
+        f"{name_of(game, waifur)} pays {declaring.cancel_cost(game, waifur, card)} of {len(waifur.charge)}"
+    )
+    return Choice(f"CANCEL {card.name} ({payment})"[:80], _summary(card), "CANCEL", Tone.ENEMY, card=card.id)
+
+
+def _update(game: Battle, seat: int, pick: Option) -> Choice:
+    waifur, card = _waifur(game, pick.ref), game.cards[pick.card]
+    if pick.verb == "summon":
+        twins = sum(each.card == card.id and not each.face_up for each in game.state.team(seat))
+        return Choice(
+            f"Summon {card.name}{f' ({zone_of(waifur)})' if twins > 1 else ''}", _summary(card), "Summon"
+        )
+    if pick.verb == "upgrade":
+        return Choice(
+            f"Upgrade {name_of(game, waifur)} to LV{card.level}", _summary(card), "Upgrade", Tone.ABILITY
+        )
+    return Choice(
+        f"Cross-upgrade {name_of(game, waifur)} to {card.title}"[:80], _summary(card), "Cross-upgrade"
+    )
+
+
+def _charge(game: Battle, seat: int, pick: Option) -> Choice:
+    waifur, card = _waifur(game, pick.target), game.cards[pick.card]
+    return Choice(card.title, card.type_line, f"Charge {name_of(game, waifur)} (has {len(waifur.charge)})")
+
+
+def _suggested(game: Battle, seat: int, pick: Option) -> Choice:
+    shares = charging.suggestion(game, seat)
+    detail = "; ".join(f"{name_of(game, waifur)} gets {titles(game, cards)}" for waifur, cards in shares)
+    return Choice("Charge as suggested", detail or "nothing", tone=Tone.SUGGESTED)
+
+
+def _card(game: Battle, seat: int, pick: Option) -> Choice:
+    card = game.cards[pick.card]
+    label = f"Lead with {card.name}" if pick.verb == "leader" else card.title
+    return Choice(label, _summary(card), card="" if card.id in game.state.sides[seat].hand else card.id)
+
+
+def _draw(game: Battle, seat: int, pick: Option) -> Choice:
+    if pick.verb == "draw":
+        return Choice(f"Draw with {name_of(game, _unit(game, pick.ref))}")
+    return Choice(f"Draw with all {pick.ref}", tone=Tone.ABILITY)
+
+
+_LABELS: dict[str, Callable[[Battle, int, Option], Choice]] = {
+    "unit": _target,
+    "pdmg": _pdmg,
+    "download": _download,
+    "downloader": _downloader,
+    "host": _host,
+    "use": _use,
+    "cancel": _cancel,
+    "charge": _charge,
+    "suggested": _suggested,
+    **dict.fromkeys(("summon", "upgrade", "cross"), _update),
+    **dict.fromkeys(("card", "leader"), _card),
+    **dict.fromkeys(("draw", "draw_with_all"), _draw),
+}
+
+
+def label(game: Battle, seat: int, option: Option) -> Choice:
+    return _LABELS[option.verb](game, seat, option)
+
+
+def _why_not_download(game: Battle, seat: int, card: WaifurCard) -> str:
+    """The obstacle of the waifur who comes nearest."""
+    room = stats.free_room(game)
+    reasons = [declaring.why_not_download(game, waifur, card, room) for waifur in game.state.active(seat)]
+    return max(reasons, key=declaring.OBSTACLES.index) if all(reasons) else ""
+
+
+def _why_not_play(game: Battle, seat: int, card: WaifurCard, kind: Kind) -> str:
+    updating = kind is Kind.TURN and game.state.phase is Phase.UPDATE
+    if card.hp and card.level == 1:
+        return "A spare LEVEL1 waifur is good only for charging."
+    if card.hp:
+        fits = any(game.cards[w.card].level == card.level - 1 for w in game.state.active(seat))
+        if not updating:
+            return "Waifur are upgraded in your UPDATE-PHASE, once a turn."
+        return "" if fits else f"It goes on a face-up LEVEL{card.level - 1} waifur, and you have none."
+    if kind is Kind.RESPONSE and REVERSAL not in card.tags:
+        return "Only a program with [REVERSAL] can be downloaded in response."
+    if kind is Kind.TURN and game.state.phase is not Phase.ACTION:
+        return "Programs are downloaded in your ACTION-PHASE."
+    return _why_not_download(game, seat, card)
+
+
+def refusals(game: Battle, seat: int) -> Iterator[Refusal]:
+    question = game.questions.get(seat)
+    if question is None or question.kind not in (Kind.TURN, Kind.RESPONSE):
+        return
+    for card in map(game.cards.__getitem__, sorted(set(game.state.sides[seat].hand))):
+        if why := _why_not_play(game, seat, card, question.kind):
+            yield Refusal(card.title, why)
+    if question.kind is Kind.TURN and game.state.phase is Phase.ACTION:
+        for unit in declaring.usable_units(game, seat):
+            reasons = [declaring.why_not_use(game, unit, manual) for manual in game.cards[unit.card].manual]
+            yield from (Refusal(f"Using {_placed(game, unit)}", why) for why in dict.fromkeys(reasons) if why)

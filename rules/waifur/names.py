@@ -1,0 +1,34 @@
+"""What to call things in public."""
+
+from collections.abc import Iterable
+
+from rules.core.events import PLAYER
+from rules.waifur.state import TEAM, Battle, Unit, Waifur
+
+ZONES = ("left", "centre", "right")
+
+
+def zone_of(unit: Unit) -> str:
+    return ZONES[unit.slot % TEAM]
+
+
+def name_of(game: Battle, unit: Unit) -> str:
+    """Waifur of one name on one side are told apart by their zones."""
+    if not isinstance(unit, Waifur):
+        return game.cards[unit.card].name if unit.face_up else "face-down program"
+    if not unit.face_up:
+        return f"face-down {zone_of(unit)} waifur"
+    name = game.cards[unit.card].name
+    for other in game.state.team(unit.seat):
+        if other is not unit and other.face_up and game.cards[other.card].name == name:
+            return f"{name} ({zone_of(unit)})"
+    return name
+
+
+def name_for(game: Battle, unit: Unit, actor: int) -> str:
+    """In the account of one player's action, only the other's cards need an owner."""
+    return name_of(game, unit) if unit.seat == actor else f"{PLAYER[unit.seat]}'s {name_of(game, unit)}"
+
+
+def titles(game: Battle, cards: Iterable[str]) -> str:
+    return ", ".join([game.cards[card].title for card in cards])

@@ -1,0 +1,60 @@
+"""A card's effects, compiled: manual ones, triggered ones, and those that stand."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules.core.abilities import Program
+from rules.core.language import Conditions, all_hold
+from rules.waifur.selectors import Amount, Selector, value_of
+from rules.waifur.state import Battle, Fx
+
+if TYPE_CHECKING:
+    from rules.waifur.verbs.attack import Attack
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Power:
+    program: Program
+    text: str
+    unique: str
+    """Empty, or a name that it shares with the same effect on every card of its card's name (ruling 37)."""
+
+    def is_spent(self, game: Battle, seat: int) -> bool:
+        return bool(self.unique) and f"{seat} {self.unique}" in game.state.spent
+
+    def spend(self, game: Battle, seat: int) -> None:
+        if self.unique:
+            game.state.spent += (f"{seat} {self.unique}",)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Manual(Power):
+    quick: bool
+    """May respond on the QUEUE, in either player's turn."""
+    attack: "Attack | None"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Triggered(Power):
+    is_global: bool
+    by: str
+    zone: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Grant:
+    key: str
+    is_global: bool
+    conditions: Conditions
+    amounts: dict[str, Amount]
+    to: Selector
+
+    def given(self, fx: Fx, stat: str) -> list[tuple[int, int]]:
+        """Uids and amounts."""
+        if self.conditions and not all_hold(self.conditions, fx):
+            return []
+        amount = value_of(self.amounts[stat], fx)
+        given = [(unit.uid, amount) for unit in self.to.matches(fx)] if amount else []
+        if given:
+            fx.game.fired.add(self.key)
+        return given

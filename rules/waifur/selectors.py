@@ -1,0 +1,180 @@
+"""Which cards on the field an effect means, and amounts that are counted from the match."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.language import Model
+from rules.core.wording import Voice, one
+from rules.waifur.cards import Type
+from rules.waifur.field import unit_option
+from rules.waifur.state import HOME, IT, Fx, Installed, Unit, Waifur
+
+_BARE = {
+    "this": {"card": "this"},
+    "it": {"card": "it"},
+    "linked": {"card": "linked"},
+    "host": {"waifur": "this"},
+}
+
+
+def home(fx: Fx) -> Waifur:
+    """The effect's own waifur. She is face down if she has been deleted since."""
+    return fx.game.state.waifur[fx.bound[HOME][0]]
+
+
+class Selector(Model):
+    """One of `card`, `waifur` and `programs` says where to look; the rest narrow it down.
+
+    Without `pick` it means every match. "this", "it", "linked" and "host" may be written bare.
+    """
+
+    card: Literal["this", "it", "linked"] | None = None
+    waifur: Literal["this", "its", "ally", "another_ally", "enemy"] | None = None
+    programs: Literal["own", "another", "ally", "another_ally", "enemy"] | None = None
+
+    type: Type | None = None
+    tag: str | None = None
+    """A printed tag."""
+    damaged: bool = False
+    disabled: bool = False
+    level_at_most: int | None = None
+    pick: int | None = Field(default=None, ge=1, le=9)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bare_name(cls, written: Any) -> Any:
+        if isinstance(written, str) and written not in _BARE:
+            raise ValueError(f"a selector is a table, or one of {', '.join(_BARE)}")
+        return _BARE[written] if isinstance(written, str) else written
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        if sum(where is not None for where in (self.card, self.waifur, self.programs)) != 1:
+            raise ValueError("a selector needs exactly one of card, waifur and programs")
+        return self
+
+    def matches(self, fx: Fx) -> list[Unit]:
+        found = self._programs(fx) if self.programs else self._waifur(fx) if self.waifur else self._card(fx)
+        cards = fx.game.cards
+        if kind := self.type:
+            found = [unit for unit in found if unit.face_up and cards[unit.card].type is kind]
+        if self.tag:
+            found = [unit for unit in found if unit.face_up and self.tag in cards[unit.card].tags]
+        if self.damaged:
+            found = [unit for unit in found if unit.damage]
+        if self.disabled:
+            found = [unit for unit in found if not unit.enabled]
+        if self.level_at_most:
+            found = [unit for unit in found if cards[unit.card].level <= self.level_at_most]
+        return found
+
+    def choose(self, fx: Fx, among: list[Unit] | None = None, prompt: str = "") -> list[Unit]:
+        """The cards meant, asking the player if there is a choice. Those picked become "it"."""
+        found = self.matches(fx) if among is None else among
+        if self.pick:
+            uids = [pick.ref for pick in fx.ask(map(unit_option, found), prompt, count=self.pick)]
+            fx.bind(IT, uids)
+            return [unit for unit in found if unit.uid in uids]
+        return found
+
+    def _card(self, fx: Fx) -> list[Unit]:
+        state = fx.game.state
+        if self.card == "it":
+            return _on_field(fx, fx.bound.get(IT, ()))
+        source = state.unit(fx.origin.piece)
+        if self.card == "this":
+            return [source] if source else []
+        return _on_field(fx, source.links) if isinstance(source, Installed) else []
+
+    def _waifur(self, fx: Fx) -> list[Unit]:
+        state, scope = fx.game.state, self.waifur
+        if scope == "this":
+            return [waifur] if (waifur := home(fx)).face_up else []
+        if scope == "its":
+            return [state.waifur[unit.slot] for unit in _on_field(fx, fx.bound.get(IT, ()))]
+        team: list[Unit] = [*state.active(1 - fx.seat if scope == "enemy" else fx.seat)]
+        return [each for each in team if each is not home(fx)] if scope == "another_ally" else team
+
+    def _programs(self, fx: Fx) -> list[Unit]:
+        programs, scope = fx.game.state.programs, self.programs
+        other_than = fx.origin.piece if scope in ("another", "another_ally") else 0
+        if scope in ("own", "another"):
+            (slot,) = fx.bound[HOME]
+            return [program for program in programs if program.slot == slot and program.uid != other_than]
+        seat = 1 - fx.seat if scope == "enemy" else fx.seat
+        return [program for program in programs if program.seat == seat and program.uid != other_than]
+
+    @property
+    def definite(self) -> bool:
+        return self.card is not None or self.waifur in ("this", "its")
+
+    def words(self, voice: Voice) -> str:
+        if self.card:
+            return {"this": voice.this, "it": voice.it, "linked": "the linked card"}[self.card]
+        if self.definite:
+            return "this waifur" if self.waifur == "this" else "its waifur"
+        another = (self.waifur or self.programs or "").startswith("another")
+        if self.pick is None:
+            return f"each {'other ' if another else ''}{self.noun()}"
+        if self.pick == 1:
+            return f"another {self.noun()}" if another else one(self.noun())
+        return f"{self.pick} {'other ' if another else ''}{self.noun(plural=True)}"
+
+    def noun(self, *, plural: bool = False) -> str:
+        scope = (self.waifur or self.programs or "").removeprefix("another_")
+        kind = "waifur" if self.waifur else (self.type or "program")
+        words = (
+            self.damaged and "damaged",
+            self.disabled and "disabled",
+            scope in ("ally", "enemy") and scope,
+            self.tag and f"[{self.tag.upper()}]",
+            kind + (("es" if kind.endswith("s") else "s") if plural and not self.waifur else ""),
+            self.level_at_most
+            and f"of LEVEL{self.level_at_most}{' or lower' if self.level_at_most > 1 else ''}",
+            scope in ("own", "another") and "on this waifur",
+        )
+        return " ".join(str(word) for word in words if word)
+
+
+def _on_field(fx: Fx, uids: tuple[int, ...]) -> list[Unit]:
+    return [unit for uid in uids if (unit := fx.game.state.unit(uid))]
+
+
+class Count(Model):
+    """An amount: one for `every` so many cards in a zone or on the field, up to `most`."""
+
+    per: Literal["cache", "charge", "hand"] | Selector = Field(union_mode="left_to_right")
+    every: int = Field(default=1, ge=1)
+    most: int = Field(default=99, ge=1, le=99)
+
+    def value(self, fx: Fx) -> int:
+        if isinstance(self.per, Selector):
+            found = len(self.per.matches(fx))
+        else:
+            found = len(
+                fx.game.state.sides[fx.seat].hand if self.per == "hand" else getattr(home(fx), self.per)
+            )
+        return min(self.most, found // self.every)
+
+    def words(self, voice: Voice) -> str:
+        plural = self.every > 1
+        if isinstance(self.per, Selector):
+            noun = self.per.noun(plural=plural)
+        else:
+            zone = f"{voice.your} HAND" if self.per == "hand" else f"this waifur's {self.per.upper()}"
+            noun = f"card{'s' if plural else ''} in {zone}"
+        limit = f" (at most {self.most})" if self.most < 99 else ""
+        return f" for {f'every {self.every}' if plural else 'each'} {noun}{limit}"
+
+
+Amount = int | Count
+
+
+def value_of(amount: Amount, fx: Fx) -> int:
+    return amount if isinstance(amount, int) else amount.value(fx)
+
+
+def amount_words(amount: Amount, voice: Voice) -> tuple[int, str]:
+    """The number to print, and what follows the clause."""
+    return (amount, "") if isinstance(amount, int) else (1, amount.words(voice))

@@ -1,0 +1,88 @@
+"""A card's numbers and tags as they stand, with every modifier and standing effect."""
+
+from rules.core.language import Effect
+from rules.core.state import Origin
+from rules.waifur.cards import HIDDEN, PRIORITY, WaifurCard
+from rules.waifur.state import HOME, Battle, Fx, Installed, Unit, Waifur
+
+
+def trial_of(game: Battle, unit: Unit) -> Fx:
+    """For asking what a card's effect would do. It leaves the state alone."""
+    return Effect(game, unit.seat, Origin(unit.seat, unit.card, unit.uid), {HOME: (unit.slot,)})
+
+
+def bonuses(game: Battle, stat: str) -> dict[int, int]:
+    """By uid, for every card that has one."""
+    state, cards = game.state, game.cards
+    totals: dict[int, int] = {}
+    for modifier in state.modifiers:
+        if modifier.stat == stat:
+            totals[modifier.uid] = totals.get(modifier.uid, 0) + modifier.amount
+    for source in (*state.waifur, *state.programs):
+        if source.face_up and stat in (grants := cards[source.card].grants):
+            for grant in grants[stat]:
+                if source.enabled or grant.is_global:
+                    for uid, amount in grant.given(trial_of(game, source), stat):
+                        totals[uid] = totals.get(uid, 0) + amount
+    return totals
+
+
+def crit(game: Battle, program: Unit) -> int:
+    return max(0, game.cards[program.card].crit + bonuses(game, "crit").get(program.uid, 0))
+
+
+def pwr(game: Battle, program: Unit) -> int:
+    return max(0, game.cards[program.card].pwr + bonuses(game, "pwr").get(program.uid, 0))
+
+
+def shield(game: Battle, waifur: Unit) -> int:
+    """Hers and her programs'. A printed SHIELD counts while its card is disabled (ruling 22)."""
+    printed = sum([game.cards[p.card].shield for p in game.state.installed_on(waifur.slot) if p.face_up])
+    return max(0, game.cards[waifur.card].shield + printed + bonuses(game, "shield").get(waifur.uid, 0))
+
+
+def capacities(game: Battle) -> list[int]:
+    """Each slot's MB."""
+    extra, cards = bonuses(game, "mb"), game.cards
+    return [max(0, cards[w.card].mb + extra.get(w.uid, 0)) if w.face_up else 0 for w in game.state.waifur]
+
+
+def free_room(game: Battle) -> list[int]:
+    """Each slot's MB that is not in use, which is below zero if her MB has shrunk."""
+    room, cards = capacities(game), game.cards
+    for program in game.state.programs:
+        room[program.slot] -= cards[program.card].mb
+    return room
+
+
+def mastery(game: Battle, waifur: Waifur) -> list[str]:
+    return list(
+        dict.fromkeys(icon for card in (*waifur.under, waifur.card) for icon in game.cards[card].mastery)
+    )
+
+
+def cost_for(game: Battle, waifur: Waifur, card: WaifurCard) -> int:
+    if not card.extra_cost:
+        return card.cost
+    icons = game.cards[waifur.card].mastery
+    for covered in waifur.under:
+        icons += game.cards[covered].mastery
+    return card.cost + sum([amount for icon, amount in card.extra_cost if icon not in icons])
+
+
+def tags(game: Battle, program: Installed) -> list[str]:
+    if not program.face_up:
+        return []
+    granted = [tag for tag in (PRIORITY, HIDDEN) if bonuses(game, tag).get(program.uid)]
+    had = list(dict.fromkeys((*game.cards[program.card].tags, *granted)))
+    return [tag for tag in had if tag != HIDDEN or PRIORITY not in had]
+
+
+def exposed_programs(game: Battle, waifur: Unit) -> list[Installed]:
+    """Those that an attack's PDMG may be dealt to (ruling 24)."""
+    tagged = [(p, tags(game, p)) for p in game.state.installed_on(waifur.slot) if game.cards[p.card].pp]
+    return (
+        [program for program, had in tagged if PRIORITY in had]
+        or [program for program, had in tagged if HIDDEN not in had]
+        or [program for program, _ in tagged]
+    )

@@ -1,0 +1,44 @@
+"""SUMMON, UPGRADE and CROSS-UPGRADE."""
+
+from collections.abc import Iterator
+
+from rules.core.events import PLAYER
+from rules.core.options import card_options
+from rules.core.questions import Option
+from rules.waifur import field
+from rules.waifur.names import name_of
+from rules.waifur.state import Battle, Waifur
+
+
+def summons(game: Battle, seat: int) -> Iterator[Option]:
+    return (Option("summon", w.card, w.uid) for w in game.state.team(seat) if not w.face_up)
+
+
+def upgrades(game: Battle, seat: int, *, cross: bool) -> Iterator[Option]:
+    hand, cards = game.state.sides[seat].hand, game.cards
+    for card in map(cards.__getitem__, sorted({card for card in hand if cards[card].hp})):
+        for waifur in game.state.active(seat):
+            top = cards[waifur.card]
+            if card.level == top.level + 1 and card.name == top.name:
+                yield Option("upgrade", card.id, waifur.uid)
+            elif card.level == top.level + 1 and cross and len(hand) > 1:
+                yield Option("cross", card.id, waifur.uid)
+
+
+def carry_out(game: Battle, seat: int, pick: Option) -> None:
+    waifur, card = game.state.unit(pick.ref), game.cards[pick.card]
+    assert isinstance(waifur, Waifur)
+    if pick.verb == "summon":
+        field.summon(game, waifur)
+        return
+    if pick.verb == "cross":
+        hand = game.state.sides[seat].hand
+        others = hand[:]
+        others.remove(card.id)
+        prompt = f"CROSS-UPGRADE: send which card to {name_of(game, waifur)}'s CACHE?"
+        (cached,) = game.ask(seat, prompt, card_options(others))
+        hand.remove(cached.card)
+        waifur.cache += (cached.card,)
+        told = f"{PLAYER[seat]} caches {{}} for a CROSS-UPGRADE."
+        game.confide(seat, told.format(game.cards[cached.card].title), told.format("a card"))
+    field.upgrade(game, waifur, card)

@@ -1,0 +1,212 @@
+"""Verbs of the deck, the HAND, CHARGE, CACHE and the COOLDOWN track."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core import chance
+from rules.core.events import PLAYER
+from rules.core.language import Step
+from rules.core.options import card_options, hand_is_secret
+from rules.core.questions import PASS, Choice, Option, Tone
+from rules.core.wording import Voice, counted, one
+from rules.waifur import zones
+from rules.waifur.cards import Type
+from rules.waifur.names import name_for, name_of, titles
+from rules.waifur.selectors import Selector, home
+from rules.waifur.state import Fx, Side, Waifur
+
+Source = Literal["hand", "deck"]
+
+_HOST = Selector(waifur="this")
+
+
+def side_of(fx: Fx) -> Side:
+    return fx.game.state.sides[fx.seat]
+
+
+def take_nothing(option: Option) -> Choice | None:
+    return Choice("Nothing", tone=Tone.PLAIN, passes=True) if option == PASS else None
+
+
+class Draw(Step):
+    """A required draw, which loses the game if the deck runs out."""
+
+    draw: int = Field(ge=1, le=20)
+
+    def run(self, fx: Fx) -> None:
+        zones.draw(fx.game, fx.seat, self.draw)
+
+    def welcome(self, fx: Fx) -> bool:
+        return len(side_of(fx).deck) >= self.draw
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('DRAW')} {self.draw}"
+
+
+class Search(Step):
+    """Find a card of one type in the deck, reveal it and take it. Then shuffle."""
+
+    search: Type
+
+    def run(self, fx: Fx) -> None:
+        game, side = fx.game, side_of(fx)
+        if game.first_time():
+            game.seal()
+            side.searched = True
+        found = card_options(card for card in side.deck if game.cards[card].type is self.search)
+        (pick,) = fx.ask([*found, PASS], secret=bool(side.deck), labeller=take_nothing)
+        if pick != PASS:
+            side.deck.remove(pick.card)
+            side.hand.append(pick.card)
+        chance.shuffle(game.state, side.deck)
+        game.say(
+            f"{PLAYER[fx.seat]} searches and takes {titles(game, [pick.card]) if pick.card else 'nothing'}."
+        )
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(side_of(fx).deck)
+
+    def words(self, voice: Voice) -> str:
+        return (
+            f"{voice.does('search')} {voice.your} deck for {one(self.search)} and {voice.does('reveal')} it"
+        )
+
+
+class Escalation(Step):
+    """COOLDOWN1 returns to the HAND."""
+
+    escalation: Literal[True]
+
+    def run(self, fx: Fx) -> None:
+        zones.escalate(fx.game, fx.seat)
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(side_of(fx).cooldown[0])
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('perform')} ESCALATION"
+
+
+class Cooldown(Step):
+    """ESCALATION, and then the rest of the track moves down one."""
+
+    cooldown: Literal[True]
+
+    def run(self, fx: Fx) -> None:
+        fx.game.say(f"{PLAYER[fx.seat]}'s COOLDOWN advances.")
+        zones.advance_cooldown(fx.game, fx.seat)
+
+    def possible(self, fx: Fx) -> bool:
+        return any(side_of(fx).cooldown)
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('perform')} COOLDOWN"
+
+
+class _Stow(Step):
+    """Cards go face down under this waifur, from the HAND or from the top of the deck."""
+
+    def _stow(self, fx: Fx, count: int, source: Source, pile: Literal["charge", "cache"]) -> None:
+        game, waifur, hand = fx.game, home(fx), side_of(fx).hand
+        if not self._has_a_home(fx):
+            return
+        if source == "deck":
+            cards = zones.take_from_deck(game, fx.seat, count)
+        else:
+            picks = fx.ask(card_options(hand, count), count=count, secret=hand_is_secret(hand, count))
+            cards = [pick.card for pick in picks]
+            hand[:] = zones.without(tuple(hand), cards)
+        if cards:
+            setattr(waifur, pile, (*getattr(waifur, pile), *cards))
+            told = f"{name_of(game, waifur)} {pile}s "
+            game.confide(fx.seat, f"{told}{titles(game, cards)}.", f"{told}{counted(len(cards), 'card')}.")
+
+    def _has_a_home(self, fx: Fx) -> bool:
+        return home(fx).face_up and home(fx).seat == fx.seat
+
+    def _can_stow(self, fx: Fx, count: int, source: Source) -> bool:
+        return (
+            self._has_a_home(fx) and len(side_of(fx).deck if source == "deck" else side_of(fx).hand) >= count
+        )
+
+    def _words(self, voice: Voice, count: int, source: Source) -> str:
+        top = f"the top {'card' if count == 1 else f'{count} cards'} of {voice.your} deck"
+        cards = top if source == "deck" else f"{counted(count, 'card')} from {voice.your} HAND"
+        return f"{voice.does(self.key().upper())} {cards}"
+
+
+class Charge(_Stow):
+    """Add to this waifur's CHARGE."""
+
+    charge: int = Field(ge=1, le=9)
+    source: Source = Field(default="hand", alias="from")
+
+    def run(self, fx: Fx) -> None:
+        self._stow(fx, self.charge, self.source, "charge")
+
+    def possible(self, fx: Fx) -> bool:
+        return self._can_stow(fx, self.charge, self.source)
+
+    def words(self, voice: Voice) -> str:
+        return self._words(voice, self.charge, self.source)
+
+
+class Cache(_Stow):
+    """Add to this waifur's CACHE."""
+
+    cache: int = Field(ge=1, le=9)
+    source: Source = Field(default="hand", alias="from")
+
+    def run(self, fx: Fx) -> None:
+        self._stow(fx, self.cache, self.source, "cache")
+
+    def possible(self, fx: Fx) -> bool:
+        return self._can_stow(fx, self.cache, self.source)
+
+    def words(self, voice: Voice) -> str:
+        return self._words(voice, self.cache, self.source)
+
+
+class Discharge(Step):
+    """Send CHARGE to COOLDOWN3. Its owner picks the cards."""
+
+    discharge: int = Field(ge=1, le=9)
+    of: Selector = Field(default=_HOST, alias="from")
+
+    def run(self, fx: Fx) -> None:
+        game, payers = fx.game, [w for w in self.of.choose(fx) if isinstance(w, Waifur) and w.charge]
+        purpose = f"for {game.cards[fx.origin.card].name}"
+        payments = [zones.ask_charge(game, waifur, self.discharge, purpose) for waifur in payers]
+        for waifur, payment in zip(payers, payments, strict=True):
+            zones.discharge(game, waifur, payment)
+            game.say(f"{name_for(game, waifur, fx.origin.seat)} discharges {len(payment)}.")
+
+    def possible(self, fx: Fx) -> bool:
+        return any(isinstance(w, Waifur) and len(w.charge) >= self.discharge for w in self.of.matches(fx))
+
+    def words(self, voice: Voice) -> str:
+        whose = "" if self.of == _HOST else f" from {self.of.words(voice)}"
+        return f"{voice.does('DISCHARGE')} {self.discharge}{whose}"
+
+
+class Flush(Step):
+    """Send this waifur's oldest CACHE to COOLDOWN3."""
+
+    flush: int = Field(ge=1, le=9)
+
+    def run(self, fx: Fx) -> None:
+        waifur = home(fx)
+        if cards := waifur.cache[: self.flush]:
+            waifur.cache = waifur.cache[self.flush :]
+            zones.cool(fx.game.state.sides[waifur.seat], cards, face_up=False)
+            fx.game.say(f"{name_of(fx.game, waifur)} spends {len(cards)} CACHE.")
+
+    def possible(self, fx: Fx) -> bool:
+        return len(home(fx).cache) >= self.flush
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('send')} {self.flush} CACHE to COOLDOWN3"
+
+
+TERMS = (Draw, Search, Escalation, Cooldown, Charge, Cache, Discharge, Flush)

@@ -1,0 +1,250 @@
+"""Verbs that act on cards on the field."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from rules.core.language import Step
+from rules.core.wording import Voice, listed, signed
+from rules.waifur import field
+from rules.waifur.names import name_for
+from rules.waifur.selectors import Amount, Selector, amount_words, value_of
+from rules.waifur.state import USUAL_COOLDOWN, Fx, Installed, Modifier, Unit, Waifur
+
+Stat = Literal["crit", "pwr", "shield", "mb"]
+
+
+def _report(fx: Fx, units: Sequence[Unit], singular: str, plural: str) -> None:
+    if units:
+        names = listed([name_for(fx.game, unit, fx.origin.seat) for unit in units])
+        fx.game.say(f"{names} {singular if len(units) == 1 else plural}.")
+
+
+def _damageable(fx: Fx, unit: Unit) -> bool:
+    return isinstance(unit, Waifur) or bool(fx.game.cards[unit.card].pp)
+
+
+class _Damage(Step):
+    """Damage that is no attack, so SHIELD, PRIORITY and HIDDEN have no say in it."""
+
+    takes: ClassVar[type[Unit]]
+
+    def _deal(self, fx: Fx, amount: Amount, to: Selector) -> None:
+        if dealt := value_of(amount, fx):
+            units = to.choose(fx, self._targets(fx, to))
+            for unit in units:
+                unit.damage += dealt
+            _report(fx, units, f"takes {dealt} {self.key().upper()}", f"take {dealt} {self.key().upper()}")
+            field.settle(fx.game)
+
+    def _targets(self, fx: Fx, to: Selector) -> list[Unit]:
+        return [unit for unit in to.matches(fx) if isinstance(unit, self.takes) and _damageable(fx, unit)]
+
+    def _words(self, voice: Voice, amount: Amount, to: Selector) -> str:
+        number, scale = amount_words(amount, voice)
+        return f"{voice.does('deal')} {number} {self.key().upper()} to {to.words(voice)}{scale}"
+
+
+class DealCDMG(_Damage):
+    """Damage to waifur."""
+
+    takes = Waifur
+
+    cdmg: Amount
+    to: Selector
+
+    def run(self, fx: Fx) -> None:
+        self._deal(fx, self.cdmg, self.to)
+
+    def possible(self, fx: Fx) -> bool:
+        return value_of(self.cdmg, fx) > 0 and bool(self._targets(fx, self.to))
+
+    def words(self, voice: Voice) -> str:
+        return self._words(voice, self.cdmg, self.to)
+
+
+class DealPDMG(_Damage):
+    """Damage to programs."""
+
+    takes = Installed
+
+    pdmg: Amount
+    to: Selector
+
+    def run(self, fx: Fx) -> None:
+        self._deal(fx, self.pdmg, self.to)
+
+    def possible(self, fx: Fx) -> bool:
+        return value_of(self.pdmg, fx) > 0 and bool(self._targets(fx, self.to))
+
+    def words(self, voice: Voice) -> str:
+        return self._words(voice, self.pdmg, self.to)
+
+
+class Repair(Step):
+    """Remove damage, down to none."""
+
+    repair: int = Field(ge=1, le=99)
+    on: Selector
+
+    def _damaged(self, fx: Fx) -> list[Unit]:
+        return [unit for unit in self.on.matches(fx) if unit.damage]
+
+    def run(self, fx: Fx) -> None:
+        for unit in self.on.choose(fx, self._damaged(fx)):
+            repaired = min(self.repair, unit.damage)
+            unit.damage -= repaired
+            _report(fx, [unit], f"is repaired by {repaired}", "")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._damaged(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('REPAIR')} {self.repair} on {self.on.words(voice)}"
+
+
+class Enable(Step):
+    """Let a disabled card work again."""
+
+    enable: Selector
+
+    def _disabled(self, fx: Fx) -> list[Unit]:
+        return [unit for unit in self.enable.matches(fx) if not unit.enabled]
+
+    def run(self, fx: Fx) -> None:
+        units = self.enable.choose(fx, self._disabled(fx))
+        for unit in units:
+            unit.enabled = True
+        _report(fx, units, "is enabled", "are enabled")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._disabled(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('ENABLE')} {self.enable.words(voice)}"
+
+
+class Disable(Step):
+    """Stop a card's manual and auto effects until the next turn starts."""
+
+    disable: Selector
+
+    def _enabled(self, fx: Fx) -> list[Unit]:
+        return [unit for unit in self.disable.matches(fx) if unit.enabled]
+
+    def run(self, fx: Fx) -> None:
+        units = self.disable.choose(fx, self._enabled(fx))
+        for unit in units:
+            unit.enabled = False
+        if self.disable.card != "this":
+            _report(fx, units, "is disabled", "are disabled")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._enabled(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('DISABLE')} {self.disable.words(voice)}"
+
+
+def _programs(fx: Fx, selector: Selector) -> list[Unit]:
+    return [unit for unit in selector.matches(fx) if isinstance(unit, Installed)]
+
+
+class Delete(Step):
+    """Send programs to their owner's COOLDOWN."""
+
+    delete: Selector
+    zone: Literal[1, 2, 3, 4] = 3
+
+    def run(self, fx: Fx) -> None:
+        programs = [p for p in self.delete.choose(fx, _programs(fx, self.delete)) if isinstance(p, Installed)]
+        _report(fx, programs, f"is deleted{self._where}", f"are deleted{self._where}")
+        for program in programs:
+            field.delete_program(fx.game, program, self.zone)
+        field.settle(fx.game)
+
+    @property
+    def _where(self) -> str:
+        return "" if self.zone == USUAL_COOLDOWN else f" to COOLDOWN{self.zone}"
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(_programs(fx, self.delete))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('DELETE')} {self.delete.words(voice)}{self._where}"
+
+
+class Flip(Step):
+    """Turn programs face down until the player's next turn. They keep only their PP, MB and damage."""
+
+    flip: Selector
+
+    def _face_up(self, fx: Fx) -> list[Unit]:
+        return [program for program in _programs(fx, self.flip) if program.face_up]
+
+    def run(self, fx: Fx) -> None:
+        programs = [p for p in self.flip.choose(fx, self._face_up(fx)) if isinstance(p, Installed)]
+        _report(fx, programs, "is turned face down", "are turned face down")
+        for program in programs:
+            program.face_up, program.flipped_by = False, fx.seat
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._face_up(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('turn')} {self.flip.words(voice)} FACE-DOWN until {voice.your} next turn"
+
+
+class Link(Step):
+    """This program is deleted once all that it is linked to have left the field."""
+
+    link: Selector
+
+    def run(self, fx: Fx) -> None:
+        source = fx.game.state.unit(fx.origin.piece)
+        if isinstance(source, Installed):
+            units = self.link.choose(fx)
+            source.links += tuple(unit.uid for unit in units)
+            _report(fx, units, "is linked", "are linked")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self.link.matches(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('LINK')} it to {self.link.words(voice)}"
+
+
+def stat_words(amounts: Mapping[str, Amount], voice: Voice) -> str:
+    def words(stat: str, amount: Amount) -> str:
+        number, scale = amount_words(amount, voice)
+        return f"{signed(number)} {stat.upper()}{scale}"
+
+    return listed([words(stat, amount) for stat, amount in amounts.items()])
+
+
+class Modify(Step):
+    """Change stats until the turn ends."""
+
+    modify: dict[Stat, int] = Field(min_length=1)
+    on: Selector
+
+    def run(self, fx: Fx) -> None:
+        units = self.on.choose(fx)
+        fx.game.state.modifiers += tuple(
+            Modifier(unit.uid, stat, amount) for unit in units for stat, amount in self.modify.items()
+        )
+        change = f"{self._change(Voice())} this turn"
+        _report(fx, units, f"has {change}", f"have {change}")
+
+    def _change(self, voice: Voice) -> str:
+        return stat_words({str(stat): amount for stat, amount in self.modify.items()}, voice)
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self.on.matches(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{self.on.words(voice)} gets {self._change(voice)} this turn"
+
+
+TERMS = (DealCDMG, DealPDMG, Repair, Enable, Disable, Delete, Flip, Link, Modify)

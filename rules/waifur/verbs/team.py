@@ -1,0 +1,99 @@
+"""Verbs that bring cards onto the field outside the usual phase, and the one that wins."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.events import PLAYER
+from rules.core.language import Step
+from rules.core.options import card_options
+from rules.core.questions import PASS
+from rules.core.wording import Voice
+from rules.waifur import declaring, resolving, stats, updating
+from rules.waifur.cards import Type
+from rules.waifur.names import name_for
+from rules.waifur.selectors import home
+from rules.waifur.state import Fx
+from rules.waifur.verbs.cards import side_of, take_nothing
+
+
+class Summon(Step):
+    """Turn one of the player's face-down waifur up."""
+
+    summon: Literal[True]
+
+    def run(self, fx: Fx) -> None:
+        for pick in fx.ask(updating.summons(fx.game, fx.seat)):
+            updating.carry_out(fx.game, fx.seat, pick)
+
+    def possible(self, fx: Fx) -> bool:
+        return any(updating.summons(fx.game, fx.seat))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('SUMMON')} an ally waifur"
+
+
+class Upgrade(Step):
+    """Upgrade one of the player's waifur from the HAND."""
+
+    upgrade: Literal[True]
+
+    def run(self, fx: Fx) -> None:
+        options = [*updating.upgrades(fx.game, fx.seat, cross=False), PASS]
+        (pick,) = fx.ask(options, secret=bool(side_of(fx).hand), labeller=take_nothing)
+        if pick != PASS:
+            updating.carry_out(fx.game, fx.seat, pick)
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(side_of(fx).hand)
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('UPGRADE')} an ally waifur"
+
+
+class Install(Step):
+    """Install a program of up to this LEVEL from the HAND. It is no download: free, and beyond CANCEL."""
+
+    install: int = Field(ge=1, le=3)
+
+    def run(self, fx: Fx) -> None:
+        game, waifur, hand = fx.game, home(fx), side_of(fx).hand
+        if not self.possible(fx):
+            return
+        room = stats.free_room(game)
+        fitting = [
+            card.id
+            for card in map(game.cards.__getitem__, hand)
+            if card.type not in (Type.WAIFUR, Type.SKILL)
+            and card.level <= self.install
+            and declaring.hosts(game, waifur, card, room)
+        ]
+        (pick,) = fx.ask([*card_options(fitting), PASS], secret=True, labeller=take_nothing)
+        if pick != PASS and (placing := resolving.ask_placing(game, waifur, game.cards[pick.card])):
+            hand.remove(pick.card)
+            game.say(f"{game.cards[pick.card].name} installs on {name_for(game, placing[0], fx.seat)}.")
+            resolving.install(game, fx.seat, game.cards[pick.card], *placing)
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(side_of(fx).hand) and home(fx).face_up and home(fx).seat == fx.seat
+
+    def words(self, voice: Voice) -> str:
+        level = f"LEVEL{self.install}{' or lower' if self.install > 1 else ''}"
+        return f"{voice.does('INSTALL')} a weapon, support or virus of {level} from {voice.your} HAND"
+
+
+class Win(Step):
+    """The player wins the game."""
+
+    win: Literal[True]
+
+    def run(self, fx: Fx) -> None:
+        fx.game.finish(
+            fx.seat, f"{PLAYER[fx.seat]} wins by the effect of {fx.game.cards[fx.origin.card].name}."
+        )
+
+    def words(self, voice: Voice) -> str:
+        return "you win the game"
+
+
+TERMS = (Summon, Upgrade, Install, Win)
