@@ -8,7 +8,7 @@ from bot.services.room import Room
 from bot.store.players import Preferences
 from cogs.base import Cog
 from cogs.routing import Interaction, route, selected
-from cogs.ui.controls import Place, fits_one_menu
+from cogs.ui.controls import Place, spans_menus
 from cogs.ui.options import concede_screen, options_screen
 from rules.core.questions import IllegalChoiceError
 from rules.core.state import Habits
@@ -52,7 +52,7 @@ class MatchControls(Cog):
         if not all(value in offered for value in values):
             raise IllegalChoiceError("That is not one of the options.")
         picks = (*place.ticked, *(offered[value] for value in values))
-        if len(picks) < decision.most and not fits_one_menu(decision):
+        if len(picks) < decision.most and spans_menus(decision):
             return replace(place, ticked=picks)
         return await self._choose(room, seat, place.answered(picks))
 

@@ -13,6 +13,7 @@ from rules.core.state import SEATS, Habits
 
 MOST_DECISIONS = 20_000
 """A game that is still going by now is reported as unfinished."""
+EVERY_CHOICE = Habits(pick_details=True)
 
 
 class BrokenInvariantError(Exception):
@@ -48,6 +49,7 @@ def play_games(
     *,
     decks: Sequence[Deck] = (),
     checked: bool = False,
+    habits: Habits = EVERY_CHOICE,
 ) -> Iterator[Played]:
     """Each player keeps their deck, or with none given is dealt a random one each game."""
     for number in range(games):
@@ -56,7 +58,7 @@ def play_games(
         turned = slice(None, None, -1 if number % 2 else 1)
         seated_decks = (list(decks) or [game.random_deck(game.pool, rng) for _ in SEATS])[turned]
         seated = list(players)[turned]
-        match = Match.start(game, seated_decks, name, habits=[Habits(pick_details=True)] * 2)
+        match = Match.start(game, seated_decks, name, habits=(habits, habits))
         decisions = 0
         while match.questions and decisions < MOST_DECISIONS:
             seat = min(match.questions)

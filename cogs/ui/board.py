@@ -19,6 +19,7 @@ NEWS_ROWS = 5
 _DOING = {
     Kind.SETUP: "to set up",
     Kind.TURN: "to play",
+    Kind.BATCH: "to play",
     Kind.CHOICE: "to choose",
     Kind.RESPONSE: "to respond",
 }

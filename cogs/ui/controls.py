@@ -13,14 +13,19 @@ from rules.core.questions import Choice, Kind, Tone
 from rules.core.views import Decision
 
 MOST_BUTTONS = 3 * ROW_WIDTH
-MENUS_A_PAGE = 3
+MOST_LETTERS_ON_BUTTONS = 280
+"""Long labels wrap onto rows of their own, so past this menus take less room."""
+MENUS_A_PAGE = 6
 
 _STYLES = {
     Tone.PLAIN: ButtonStyle.secondary,
     Tone.OWN: ButtonStyle.primary,
     Tone.ABILITY: ButtonStyle.success,
     Tone.ENEMY: ButtonStyle.danger,
+    Tone.SUGGESTED: ButtonStyle.success,
 }
+_APART = (Tone.SUGGESTED, Tone.PLAIN)
+"""Choices of these tones are always buttons, after the rest."""
 
 Numbered = list[tuple[int, Choice]]
 
@@ -60,25 +65,31 @@ class Place:
         return Place(self.sequence, self.path if self.ticked else self.path[:-1])
 
 
-def fits_one_menu(decision: Decision) -> bool:
-    return len(decision.choices) <= SELECT_SIZE
+def spans_menus(decision: Decision) -> bool:
+    """Whether one answer may have to be ticked off in several menus. Each menu of a batch is an answer."""
+    return decision.most > 1 and len(decision.choices) > SELECT_SIZE and decision.kind is not Kind.BATCH
+
+
+def _suit_buttons(decision: Decision, choices: Numbered) -> bool:
+    letters = sum(len(choice.label) for _, choice in choices)
+    return decision.most == 1 and len(choices) <= MOST_BUTTONS and letters <= MOST_LETTERS_ON_BUTTONS
 
 
 def add_controls(screen: Screen, match_id: int, decision: Decision, place: Place) -> None:
     numbered = list(enumerate(decision.choices))
-    main = [(index, choice) for index, choice in numbered if choice.tone is not Tone.PLAIN]
+    main = [(index, choice) for index, choice in numbered if choice.tone not in _APART]
 
     def pick(label: str, picks: Picks, tone: Tone) -> Button:
         return button(label, "pick", match_id, str(place.answered(picks)), style=_STYLES[tone])
 
-    if decision.most == 1 and len(main) <= MOST_BUTTONS:
+    if decision.kind is not Kind.BATCH and _suit_buttons(decision, main):
         leading = [pick(choice.label, (index,), choice.tone) for index, choice in main]
         trailing = []
     else:
         leading = []
         trailing = _add_menus(screen, match_id, decision, place, main)
     trailing += [
-        pick(choice.label, (index,), choice.tone) for index, choice in numbered if choice.tone is Tone.PLAIN
+        pick(choice.label, (index,), choice.tone) for index, choice in numbered if choice.tone in _APART
     ]
     if len(place.ticked) >= decision.fewest:
         trailing.append(pick("Done" if place.ticked else "None", place.ticked, Tone.PLAIN))
@@ -95,7 +106,7 @@ def _add_menus(
     screen: Screen, match_id: int, decision: Decision, place: Place, choices: Numbered
 ) -> list[Button]:
     """Returns the buttons that turn the pages."""
-    whole = decision.most > 1 and fits_one_menu(decision)
+    whole = decision.most > 1 and decision.kind is not Kind.BATCH and not spans_menus(decision)
     menus = [("", choices)] if whole else _menus([each for each in choices if each[0] not in place.ticked])
     page_count = -(-len(menus) // MENUS_A_PAGE)
     page, room = place.page % max(1, page_count), decision.most - len(place.ticked)
@@ -114,7 +125,7 @@ def _add_menus(
 
 
 def _instruction(decision: Decision, place: Place) -> str:
-    if decision.most == 1:
+    if decision.most == 1 or decision.kind is Kind.BATCH:
         return ""
     up_to = "" if decision.fewest == decision.most else "up to "
     return f"Pick {up_to}{decision.most - len(place.ticked)}{' more' if place.ticked else ''}"

@@ -10,7 +10,7 @@ from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Screen, button
 from cogs.ui.text import clipped, plain, told
 from renderer.painters import PAINTERS
 from rules.core.cards import Card
-from rules.core.questions import IllegalChoiceError, Kind
+from rules.core.questions import IllegalChoiceError, Kind, Tone
 from rules.core.views import Decision, View
 
 HAND_IN_WORDS = 900
@@ -55,6 +55,11 @@ def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place)
     footnote = " · ".join(filter(None, footnotes))
     return [
         f"### {told(decision.prompt, room.record.names)}",
+        *(
+            f"Suggested: {plain(choice.detail)}."
+            for choice in decision.choices
+            if choice.tone is Tone.SUGGESTED
+        ),
         ticked and clipped(f"Picked: {ticked}", 200),
         footnote and f"-# {footnote[0].upper()}{footnote[1:]}",
     ]
