@@ -13,7 +13,7 @@ class Seat:
     def __init__(self, match: AnyMatch, number: int) -> None:
         self._match = match
         self.number = number
-        self.question = match.question(number)
+        self.question = match.questions[number]
 
     def imagine(self, rng: Random) -> AnyMatch:
         """A match that looks the same from here, to try things out on. Nobody responds in it."""

@@ -111,6 +111,14 @@ class Machine(Generic[S, C]):
         answers.append(())
         return True
 
+    def recall(self, kind: Kind) -> Answer | None:
+        """The answer to a rule's first question, if it has been given. A short cut for the busiest rules:
+        `recall(kind) or ask(...)` spares them listing their options a second time."""
+        if answers := self._lane.answers:
+            self._asked, self._first_kind = 1, kind
+            return answers[0]
+        return None
+
     def ask(
         self,
         seat: int,
@@ -207,12 +215,10 @@ class Machine(Generic[S, C]):
             except _Suspended:
                 following.clear()
                 return False
-            frames.pop()
+            frames[-1:] = following[::-1]
+            following.clear()
             if self._asked:
                 lane.answers.clear()
-            if following:
-                frames += following[::-1]
-                following.clear()
         return True
 
 

@@ -118,8 +118,13 @@ class Match(Machine[S, C]):
         if plan or any(state.plans):
             state.plans = with_item(state.plans if answer == (PASS,) else ((), ()), seat, tuple(plan))
         state.sequences[seat] += 1
-        self._lane_of(seat).answers.append(answer)
         del self.questions[seat]
+        if len(state.lanes) == 1:
+            state.lanes[0].answers.append(answer)
+            if not self._run_lane(state.lanes[0]):
+                return
+        else:
+            self._lane_of(seat).answers.append(answer)
         self._run()
 
     def set_habits(self, seat: int, habits: Habits) -> None:

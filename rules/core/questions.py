@@ -84,7 +84,7 @@ class Question:
 
     def answer(self, picks: Sequence[int]) -> Answer:
         """The options at these positions, if they are a legal answer."""
-        if len(picks) == 1 <= self.most and self.fewest <= 1 and 0 <= picks[0] < len(self.options):
+        if len(picks) == 1 and self.fewest <= 1 <= self.most and 0 <= picks[0] < len(self.options):
             return (self.options[picks[0]],)
         if not self.fewest <= len(picks) <= self.most:
             wanted = str(self.most) if self.fewest == self.most else f"{self.fewest} to {self.most}"

@@ -1,7 +1,5 @@
 """What a player does on their turn."""
 
-from collections.abc import Iterator
-
 from rules.core.control import May
 from rules.core.events import PLAYER, Beat
 from rules.core.language import block_name
@@ -19,28 +17,25 @@ CYCLE = Option("cycle")
 CYCLE_DISCARDS = 3
 CYCLE_DRAWS = 2
 
+_TURN = Kind.TURN  # looking a member up is slow before Python 3.12
+
 
 def lockers(game: Duel, seat: int) -> list[Piece]:
     """The pieces with a Lock ability, locked or not."""
     side, cards = game.state.sides[seat], game.cards
-    return [
-        piece
-        for piece in (*side.spots, *distinct(side.allies), side.mascot)
-        if piece and cards[piece.card].lock is not None
-    ]
+    allies = distinct(side.allies) if len(side.allies) > 1 else side.allies
+    return [piece for piece in (*side.spots, *allies, side.mascot) if piece and cards[piece.card].lock]
 
 
-def _options(game: Duel, seat: int) -> Iterator[Option]:
-    hand, cards = game.state.sides[seat].hand, game.cards
-    for card in sorted(set(hand)):
-        if not legality.why_not_play(game, seat, cards[card]):
-            yield option("play", card)
+def _options(game: Duel, seat: int) -> list[Option]:
+    options = [option("play", card) for card in legality.playable(game, seat)]
     for piece in lockers(game, seat):
         if not (piece.locked or legality.why_not_lock(game, piece)):
-            yield option("lock", "", piece.uid)
-    if game.state.tally.actions == 0 and len(hand) >= CYCLE_DISCARDS:
-        yield CYCLE
-    yield PASS
+            options.append(option("lock", "", piece.uid))  # noqa: PERF401
+    if game.state.tally.actions == 0 and len(game.state.sides[seat].hand) >= CYCLE_DISCARDS:
+        options.append(CYCLE)
+    options.append(PASS)
+    return options
 
 
 @rule("vcard.act")
@@ -49,8 +44,9 @@ def act(game: Duel, frame: Frame) -> None:
     if state.tally.actions >= ACTIONS_A_TURN:
         game.say(f"A turn ends after {ACTIONS_A_TURN} actions.", Beat.ACTION)
         return
-    secret = bool(state.sides[seat].hand)
-    (pick,) = game.ask(seat, "Your turn.", _options(game, seat), kind=Kind.TURN, secret=secret)
+    (pick,) = game.recall(_TURN) or game.ask(
+        seat, "Your turn.", _options(game, seat), kind=_TURN, secret=bool(state.sides[seat].hand)
+    )
     if pick == PASS:
         return
     if pick == CYCLE:

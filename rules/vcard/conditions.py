@@ -87,7 +87,7 @@ class Chain(Condition):
     chain: Literal[True]
 
     def holds(self, fx: Fx) -> bool:
-        cards, vt = fx.game.cards, fx.game.state.vt(fx.origin.piece)
+        cards, vt = fx.game.cards, fx.game.state.vt(fx.origin.piece, fx.seat)
         return vt is not None and any(
             cards[beside.top].element == cards[vt.top].element
             for beside in board.neighbours(side_of(fx), vt.spot)
@@ -184,7 +184,7 @@ class Beside(Condition):
     beside: str
 
     def holds(self, fx: Fx) -> bool:
-        game, host = fx.game, fx.game.state.vt(fx.origin.piece)
+        game, host = fx.game, fx.game.state.vt(fx.origin.piece, fx.seat)
         return host is not None and self.beside in [
             game.cards[ally.card].name for ally in allies_of(game, host)
         ]

@@ -90,7 +90,7 @@ class Selector(Model):
     def _reach(self, fx: Fx) -> list[Piece]:
         state, vts = fx.game.state, self.vts
         if vts == "this":
-            return [vt] if (vt := state.vt(fx.origin.piece)) else []
+            return [vt] if (vt := state.vt(fx.origin.piece, fx.seat)) else []
         if vts == "it":
             return [vt for uid in fx.bound.get(IT, ()) if (vt := state.vt(uid))]
         if vts:
@@ -170,7 +170,7 @@ class Selector(Model):
 
 
 def _beside_source(fx: Fx, vt: VT) -> bool:
-    source = fx.game.state.vt(fx.origin.piece)
+    source = fx.game.state.vt(fx.origin.piece, fx.seat)
     return source is not None and vt in board.neighbours(fx.game.state.sides[source.seat], source.spot)
 
 

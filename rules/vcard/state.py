@@ -192,12 +192,16 @@ class VCardState(State):
                 return side.mascot
         return None
 
-    def vt(self, uid: int) -> VT | None:
+    def vt(self, uid: int, likely_seat: int = 0) -> VT | None:
         """The VT with this uid, or the host of the Ally with it."""
-        piece = self.piece(uid)
-        if isinstance(piece, Ally):
-            piece = self.piece(piece.host)
-        return piece if isinstance(piece, VT) else None
+        for side in self.sides[::-1] if likely_seat else self.sides:
+            for ally in side.allies:
+                if ally.uid == uid:
+                    uid = ally.host
+            for vt in side.spots:
+                if vt and vt.uid == uid:
+                    return vt
+        return None
 
     def play(self, uid: int) -> Play | None:
         for play in self.plays:

@@ -70,7 +70,11 @@ def _window(game: Duel, frame: Frame) -> None:
     state, seat = game.state, frame.seat
     if not state.sides[seat].hand or not may_support(game, seat):
         return
-    trigger = triggers.trigger_in(frame)
+    trigger, cards = triggers.trigger_in(frame), game.cards
+    if not (
+        state.habits[seat].always_ask or [c for c in state.sides[seat].hand if trigger in cards[c].abilities]
+    ):
+        return
     did = "locked" if trigger is Trigger.ENEMY_LOCK else "played"
     prompt = f"{PLAYER[1 - seat]} {did} {game.cards[frame.origin.card].name}. Respond?"
     (pick,) = game.ask(seat, prompt, _answers(game, seat, trigger), kind=Kind.RESPONSE, secret=True)

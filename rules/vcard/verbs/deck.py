@@ -42,12 +42,13 @@ class Wanted(Model):
     level: Literal[8, 9, 10] | None = None
     evolves_backstage: bool = False
 
-    def admits(self, fx: Fx, card: VCard) -> bool:
-        if card.type is not self.type or self.element not in (None, card.element):
-            return False
+    def among(self, fx: Fx, cards: list[VCard]) -> list[VCard]:
+        kind, element, level = self.type, self.element, self.level
+        found = [card for card in cards if card.type is kind and element in (None, card.element)]
         if self.evolves_backstage:
-            return any(vt and board.can_evolve(fx.game.state, vt, card) for vt in side_of(fx).spots[1:])
-        return self.level in (None, card.level)
+            bench = [vt for vt in side_of(fx).spots[1:] if vt]
+            return [card for vt in bench for card in found if board.can_evolve(fx.game.state, vt, card)]
+        return [card for card in found if level in (None, card.level)]
 
     def words(self, voice: Voice) -> str:
         element, level = self.element and self.element.title(), self.level and f"PL{self.level}"
@@ -66,7 +67,7 @@ class Search(Step):
 
     def _finds(self, fx: Fx) -> Iterator[Option]:
         cards = [fx.game.cards[card] for card in set(side_of(fx).deck)]
-        found = {card.id for wanted in self.search for card in cards if wanted.admits(fx, card)}
+        found = {card.id for wanted in self.search for card in wanted.among(fx, cards)}
         yield from card_options(found)
         yield PASS
 

@@ -204,7 +204,7 @@ class Fuel(Step):
     fuel: Literal[True]
 
     def _fuel(self, fx: Fx) -> dict[Option, Ally]:
-        vt = fx.game.state.vt(fx.origin.piece)
+        vt = fx.game.state.vt(fx.origin.piece, fx.seat)
         return {piece_option(ally): ally for ally in distinct(power.allies_of(fx.game, vt))} if vt else {}
 
     def run(self, fx: Fx) -> None:

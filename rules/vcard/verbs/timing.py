@@ -43,7 +43,7 @@ class Polarity(Step):
     negative: Block
 
     def _now(self, fx: Fx) -> str:
-        vt = fx.game.state.vt(fx.origin.piece)
+        vt = fx.game.state.vt(fx.origin.piece, fx.seat)
         return "positive" if vt and vt.spot == ACTIVE else "negative"
 
     def run(self, fx: Fx) -> None:
