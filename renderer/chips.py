@@ -39,6 +39,11 @@ def _width(chip: Chip, height: int) -> int:
     return 2 * padding + len(chip.icons) * (icon + 2) + words
 
 
+def brief_width(chips: tuple[Chip, ...], height: int) -> int:
+    """The least room that holds them all in one row."""
+    return sum(_width(chip._replace(label=chip.brief), height) + _GAP + height // 12 for chip in chips)
+
+
 @sprites
 def _drawn(chip: Chip, height: int) -> Image.Image:
     padding, icon, font = _Metrics.of(height)

@@ -3,41 +3,51 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from math import ceil
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PIL import Image
 
-from renderer.canvas import WIDTH, Size, place, stamp
+from renderer.canvas import WIDTH, Box, Size, panel, place, stamp
 from renderer.encoding import ALT_LIMIT, encoded
 from renderer.fonts import lettering
 from renderer.painter import Picture
-from renderer.theme import MUTED, NIGHT
+from renderer.text import fitted
+from renderer.theme import GOLD, INK, MUTED, NIGHT
 from rules.core.cards import Card
 from rules.core.wording import counted
 
 C = TypeVar("C", bound=Card)
 
 _GAP = 8
-_GRIDS = ((4, 4, 270), (8, 4, 202), (12, 4, 170), (20, 5, 140))
-"""For up to so many faces: the columns, and a face's height."""
-_CROWDED = (5, 70)
 _EMPTY_HEIGHT = 90
 
 
-def grid(faces: int) -> tuple[int, Size]:
-    """The number of columns, and the size of a face."""
-    columns, height = next(((columns, height) for most, columns, height in _GRIDS if faces <= most), _CROWDED)
-    return columns, ((WIDTH - _GAP) // columns - _GAP, height)
+class Grid(NamedTuple):
+    most: int
+    """How many faces it is meant for. A game's last grid takes any number."""
+    columns: int
+    height: int
+
+    @property
+    def face(self) -> Size:
+        return (WIDTH - _GAP) // self.columns - _GAP, self.height
 
 
-def hand_picture(cards: Sequence[C], face: Callable[[C, Size, int], Image.Image]) -> Picture:
+def grid_for(faces: int, grids: Sequence[Grid]) -> Grid:
+    return next((grid for grid in grids if faces <= grid.most), grids[-1])
+
+
+def hand_picture(
+    cards: Sequence[C], face: Callable[[C, Size, int], Image.Image], grids: Sequence[Grid]
+) -> Picture:
     """`face` makes a tile of the given size for a card that is held so many times."""
     copies = Counter(cards)
     if not copies:
         image = Image.new("RGB", (WIDTH, _EMPTY_HEIGHT), NIGHT)
         stamp(image, lettering("No cards", 40), (WIDTH // 2, _EMPTY_HEIGHT // 2), MUTED)
         return encoded(image, "No cards.")
-    columns, size = grid(len(copies))
+    grid = grid_for(len(copies), grids)
+    columns, size = grid.columns, grid.face
     across, down = size[0] + _GAP, size[1] + _GAP
     image = Image.new("RGB", (WIDTH, ceil(len(copies) / columns) * down + _GAP), NIGHT)
     left = (WIDTH - min(columns, len(copies)) * across + _GAP) // 2
@@ -45,6 +55,11 @@ def hand_picture(cards: Sequence[C], face: Callable[[C, Size, int], Image.Image]
         row, column = divmod(index, columns)
         place(image, face(card, size, count), (left + column * across, _GAP + row * down))
     return encoded(image, _alt(copies))
+
+
+def draw_copies(image: Image.Image, badge: Box, copies: int) -> None:
+    place(image, panel(badge.size, badge.height // 3, GOLD, NIGHT), badge.corner)
+    stamp(image, fitted(f"×{copies}", badge.width - 6, badge.height - 2, 16), badge.middle, INK)
 
 
 def _alt(copies: Counter[C]) -> str:

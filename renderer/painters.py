@@ -1,6 +1,7 @@
 """The painter of each game, under the game's key."""
 
 from renderer.painter import Painter
-from renderer.vcard.painter import VCardPainter
+from renderer.vcard.painter import PAINTER as VCARD
+from renderer.waifur.painter import PAINTER as WAIFUR
 
-PAINTERS: dict[str, Painter] = {"vcard": VCardPainter()}
+PAINTERS: dict[str, Painter] = {"vcard": VCARD, "waifur": WAIFUR}

@@ -4,15 +4,15 @@ from PIL import Image
 
 from renderer import icons
 from renderer.canvas import Box, panel, place, rounded, stamp
-from renderer.fonts import lettering, width_of
-from renderer.shapes import Shape, silhouette
-from renderer.text import fitted, fitting_size, shortened
-from renderer.theme import EDGE, GOLD, INK, MUTED, NIGHT, PANEL, WHITE, Colour
+from renderer.fonts import lettering
+from renderer.headlines import TOWARDS, draw_headline
+from renderer.shapes import silhouette
+from renderer.telling import NO_WINNER
+from renderer.text import fitted
+from renderer.theme import EDGE, GOLD, INK, MUTED, NIGHT, PANEL, WHITE
 from renderer.vcard.words import POINTS, TURNS, tide
 from rules.vcard.view import BoardView, SideView
 
-_TOWARDS = (icons.DOWN, icons.UP)
-"""Points at a seat's half of the board."""
 _TIDE = (128, 204, 255)
 _LIT = (62, 48, 124)
 _RADIUS = 14
@@ -42,25 +42,13 @@ def draw_status(image: Image.Image, box: Box, board: BoardView, names: tuple[str
         return
     headline = Box(box.x + 16, box.middle[1] - 18, 366, 36)
     if board.player is None:
-        _draw_headline(image, headline, icons.SPARK, "Combat", "", GOLD)
+        draw_headline(image, headline, icons.SPARK, "Combat", "", GOLD)
     else:
-        _draw_headline(image, headline, _TOWARDS[board.player], names[board.player], "’s turn", GOLD)
+        draw_headline(image, headline, TOWARDS[board.player], names[board.player], "’s turn", GOLD)
     _draw_clock(image, Box(box.x + 396, box.y, 276, box.height), board)
     stamp(image, silhouette(icons.WAVES, 26), box.at(box.width - 92, 22), _TIDE)
-    stamp(image, silhouette(_TOWARDS[board.high_tide], 24), box.at(box.width - 58, 22), _TIDE)
+    stamp(image, silhouette(TOWARDS[board.high_tide], 24), box.at(box.width - 58, 22), _TIDE)
     stamp(image, lettering(tide(board), 26), box.at(box.width - 74, 50), _TIDE)
-
-
-def _draw_headline(image: Image.Image, box: Box, icon: Shape, name: str, ending: str, colour: Colour) -> None:
-    """The name is set apart from its ending, so that it alone is cut short or runs right to left."""
-    y, size = box.middle[1], box.height
-    left = box.x + size + 8
-    stamp(image, silhouette(icon, size), (box.x, y), colour, "lm")
-    room = box.right - left
-    size = fitting_size(name + ending, room, size, size - 8)
-    subject = lettering(shortened(name, size, room - width_of(ending, size)), size)
-    stamp(image, subject, (left, y), colour, "lm")
-    stamp(image, lettering(ending, size), (left + subject.width - 1, y), colour, "lm")
 
 
 def _draw_clock(image: Image.Image, box: Box, board: BoardView) -> None:
@@ -75,11 +63,11 @@ def _draw_clock(image: Image.Image, box: Box, board: BoardView) -> None:
 def _draw_result(image: Image.Image, box: Box, board: BoardView, names: tuple[str, ...]) -> None:
     place(image, panel(box.size, _RADIUS, GOLD, WHITE, 3), box.corner)
     if board.winner is None:
-        stamp(image, lettering("Game over, with no winner", 40), box.middle, INK)
+        stamp(image, lettering(NO_WINNER, 40), box.middle, INK)
         return
     score = f"{board.sides[board.winner].points}–{board.sides[1 - board.winner].points}"
     headline = Box(box.x + 20, box.middle[1] - 24, box.width - 170, 48)
-    _draw_headline(image, headline, icons.CROWN, names[board.winner], " wins!", INK)
+    draw_headline(image, headline, icons.CROWN, names[board.winner], " wins!", INK)
     stamp(image, lettering(score, 50), (box.right - 24, box.middle[1]), INK, "rm")
 
 
@@ -92,7 +80,7 @@ def draw_clash(image: Image.Image, box: Box, board: BoardView) -> None:
     if not (bottom and top):
         return
     if lead := top.pl - bottom.pl:
-        stamp(image, silhouette(_TOWARDS[lead > 0], 26), (x + 62, y), GOLD)
+        stamp(image, silhouette(TOWARDS[lead > 0], 26), (x + 62, y), GOLD)
         stamp(image, fitted(f"by {abs(lead)}", 92, 32, 22), (x + 82, y), GOLD, "lm")
     else:
         stamp(image, lettering("Tied", 30), (box.right - 66, y), WHITE)

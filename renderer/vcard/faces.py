@@ -7,8 +7,9 @@ from PIL import Image
 from renderer.cache import tiles
 from renderer.canvas import Box, Size, framed, panel, place, shade, stamp
 from renderer.fonts import lettering
+from renderer.hands import Grid, draw_copies
 from renderer.text import Block, fitted, wrapped, write, write_marked
-from renderer.theme import GOLD, INK, MUTED, NIGHT, PAPER, WHITE, mix
+from renderer.theme import INK, MUTED, NIGHT, PAPER, WHITE, mix
 from renderer.vcard.looks import Look, look_of
 from rules.vcard.cards import Type, VCard
 
@@ -18,6 +19,8 @@ _KEYWORDS = re.compile(
     r"|\bFuel\b|\bAsh\s\d+:?|[+−]\d+\sPL)"
 )
 _BAD_BREAKS = re.compile(r" (?=—|PL\b|Tide)|(?<=Ash) ")
+
+HAND_GRIDS = (Grid(4, 4, 270), Grid(8, 4, 202), Grid(12, 4, 170), Grid(20, 5, 140), Grid(45, 5, 70))
 
 _HEADER = 70
 _TALL_HEADER = 96
@@ -89,8 +92,7 @@ def _header(card: VCard, look: Look, size: Size, copies: int) -> Image.Image:
     room = name.width
     if copies > 1:
         badge = Box(width - 54, kind_y - 15, 48, 30)
-        place(image, panel(badge.size, 10, GOLD, NIGHT), badge.corner)
-        stamp(image, fitted(f"×{copies}", badge.width - 6, 28, 16), badge.middle, INK)
+        draw_copies(image, badge, copies)
         room -= badge.width
     stamp(image, fitted(_kind(card), room, 23, 15), (left, kind_y), look.tones.light, "lm")
     return image

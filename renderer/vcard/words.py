@@ -1,13 +1,11 @@
 """The board and the cards in words."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from renderer.encoding import ALT_LIMIT
 from renderer.painter import Section
-from rules.core.events import PLAYER, with_names
+from renderer.telling import result, tallied
+from rules.core.events import PLAYER
 from rules.core.wording import counted
-from rules.vcard.cards import VCard
 from rules.vcard.view import BoardView, PieceView, SideView, VTView
 
 TURNS = 6
@@ -26,10 +24,6 @@ def tide(board: BoardView) -> str:
     return "High Tide" if board.high_tide else "Low Tide"
 
 
-def tallied(items: Iterable[str]) -> list[str]:
-    return [item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items()]
-
-
 def sections(board: BoardView) -> tuple[Section, ...]:
     """The state of play, then the sides in the picture's order: seat 1 above seat 0."""
     resolving = ", then ".join(f"{card.name} ({PLAYER[seat]})" for seat, card in board.resolving)
@@ -38,21 +32,14 @@ def sections(board: BoardView) -> tuple[Section, ...]:
     return (Section(_headline(board), lines), *sides)
 
 
-def board_alt(board: BoardView, names: tuple[str, ...]) -> str:
-    full = "\n".join(f"{section.heading}. {'. '.join(section.lines)}." for section in sections(board))
-    if len(alt := with_names(full, names)) <= ALT_LIMIT:
-        return alt
-    sides = (f"{_score(board, seat)}. {_outline(board.sides[seat])}." for seat in (1, 0))
-    return with_names("\n".join((f"{_headline(board)}. {_moment(board)}.", *sides)), names)
-
-
-def card_alt(card: VCard) -> str:
-    return f"{card.title} ({card.id}). {card.type_line}.\n{card.text}\n{card.notice}"
+def outline(board: BoardView) -> tuple[Section, ...]:
+    sides = (Section(_score(board, seat), (_outline(board.sides[seat]),)) for seat in (1, 0))
+    return (Section(_headline(board), (_moment(board),)), *sides)
 
 
 def _headline(board: BoardView) -> str:
     if board.phase == "over":
-        return "Game over, with no winner" if board.winner is None else f"{PLAYER[board.winner]} wins"
+        return result(board.winner)
     if board.player is not None:
         return f"{PLAYER[board.player]}'s turn"
     return "Setting up" if board.phase == "setup" else "Combat"

@@ -6,18 +6,16 @@ import pytest
 from PIL import Image, ImageChops
 
 from renderer.chips import arranged
-from renderer.painters import PAINTERS
 from renderer.vcard import words
 from renderer.vcard.board import draw_board
 from renderer.vcard.marks import vt_chips
-from renderer.vcard.painter import paint_board
+from renderer.vcard.painter import PAINTER
 from renderer.vcard.spots import ACTIVE, BACKSTAGE
 from rules.core.events import PLAYER, with_names
 from rules.games import GAMES
 from rules.vcard.state import POINTS_TO_WIN, TURNS_EACH
 from rules.vcard.view import BoardView, PieceView, SideView, VTView
 
-PAINTER = PAINTERS["vcard"]
 NAMES = ("Ada", "Brin")
 card = GAMES["vcard"].pool.titled
 
@@ -82,9 +80,9 @@ def with_vt(board, seat, spot, **facts):
 
 
 def assert_each_is_shown(plain, variants):
-    drawn = {paint_board(plain, NAMES).data}
+    drawn = {PAINTER.fresh_board(plain, NAMES).data}
     for board, phrase in variants:
-        picture = paint_board(board, NAMES)
+        picture = PAINTER.fresh_board(board, NAMES)
         assert picture.data not in drawn, phrase
         assert phrase not in in_words(plain)
         assert phrase in in_words(board)
@@ -128,7 +126,7 @@ def test_seat_0_is_at_the_bottom(plain_board):
 
 def test_boards_keep_within_discords_limits(played_boards, full_board):
     for board in (*played_boards[::8], played_boards[-1], full_board):
-        picture = paint_board(board, ("W" * 32, "M" * 32))
+        picture = PAINTER.fresh_board(board, ("W" * 32, "M" * 32))
         assert Image.open(BytesIO(picture.data)).size == (1200, 780)
         assert len(picture.data) < 300_000
         assert len(picture.alt) <= 1024
@@ -138,7 +136,7 @@ def test_boards_keep_within_discords_limits(played_boards, full_board):
 
 def test_a_full_board_is_short_in_words_and_its_alt_text_names_every_vt(full_board):
     assert len(in_words(full_board)) < 1600
-    alt = paint_board(full_board, NAMES).alt
+    alt = PAINTER.fresh_board(full_board, NAMES).alt
     assert all(vt.card.name in alt for side in full_board.sides for vt in side.spots)
 
 
@@ -165,7 +163,10 @@ def test_every_chip_of_a_full_board_finds_room(full_board):
     ids=["empty", "wide", "cjk", "emoji", "arabic", "controls", "zalgo", "ligatures"],
 )
 def test_a_name_stays_in_its_place(plain_board, name):
-    usual, awkward = (draw_board(plain_board, ("Ada", "Brin")), paint_board(plain_board, ("Ada", name)))
+    usual, awkward = (
+        draw_board(plain_board, ("Ada", "Brin")),
+        PAINTER.fresh_board(plain_board, ("Ada", name)),
+    )
     changed = ImageChops.difference(usual, Image.open(BytesIO(awkward.data))).convert("L")
     left, _, right, bottom = changed.point(lambda difference: 255 * (difference > 90)).getbbox()
     assert left > 380
@@ -183,5 +184,5 @@ def test_a_board_asked_for_again_is_not_drawn_again(plain_board):
 def test_threads_draw_what_one_thread_draws(played_boards):
     jobs = [(board, (f"糸 {index}", f"Thread {index}")) for index, board in enumerate(played_boards[3::12])]
     with ThreadPoolExecutor(4) as pool:
-        together = list(pool.map(lambda job: paint_board(*job), jobs))
-    assert together == [paint_board(*job) for job in jobs]
+        together = list(pool.map(lambda job: PAINTER.fresh_board(*job), jobs))
+    assert together == [PAINTER.fresh_board(*job) for job in jobs]

@@ -4,9 +4,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from renderer.hands import grid
+from renderer.hands import grid_for
 from renderer.painters import PAINTERS
-from renderer.vcard.faces import full_text, hand_text
+from renderer.vcard.faces import HAND_GRIDS, full_text, hand_text
 from renderer.vcard.looks import look_of
 from rules.games import GAMES
 
@@ -30,7 +30,7 @@ def test_all_of_every_cards_text_fits_its_full_face(cards):
 
 @pytest.mark.parametrize("faces", [4, 8])
 def test_no_text_is_cut_in_a_usual_hand(cards, faces):
-    _, size = grid(faces)
+    size = grid_for(faces, HAND_GRIDS).face
     assert [card.title for card in cards if not hand_text(card, size).whole] == []
 
 

@@ -1,0 +1,49 @@
+"""Makes a painter out of one game's drawings and words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from PIL.Image import Image
+
+from renderer.cache import pictures
+from renderer.canvas import Size
+from renderer.encoding import encoded
+from renderer.hands import Grid, hand_picture
+from renderer.painter import Picture, Section
+from renderer.telling import board_alt, card_alt
+from renderer.text import tidy_name
+from rules.core.cards import Card
+
+B = TypeVar("B")
+C = TypeVar("C", bound=Card)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Easel(Generic[B, C]):
+    draw_board: Callable[[B, tuple[str, ...]], Image]
+    sections: Callable[[B], Sequence[Section]]
+    outline: Callable[[B], Sequence[Section]]
+    """Stands in for the sections where they are too long for alt text."""
+    hand_face: Callable[[C, Size, int], Image]
+    hand_grids: Sequence[Grid]
+    full_face: Callable[[C], Image]
+
+    def fresh_board(self, board: B, names: tuple[str, ...]) -> Picture:
+        tidy = tuple(tidy_name(name, seat) for seat, name in enumerate(names))
+        alt = board_alt((tell(board) for tell in (self.sections, self.outline)), tidy)
+        return encoded(self.draw_board(board, tidy), alt)
+
+    # One press asks for the same board three times: for the public message and for both panels.
+    @pictures
+    def board(self, board: B, names: tuple[str, ...]) -> Picture:
+        return self.fresh_board(board, names)
+
+    def board_in_words(self, board: B) -> Sequence[Section]:
+        return self.sections(board)
+
+    def hand(self, cards: tuple[C, ...]) -> Picture:
+        return hand_picture(cards, self.hand_face, self.hand_grids)
+
+    def card(self, card: C) -> Picture:
+        return encoded(self.full_face(card), card_alt(card))

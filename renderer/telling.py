@@ -1,0 +1,33 @@
+"""What every game's pictures share when they are put into words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from renderer.encoding import ALT_LIMIT
+from renderer.painter import Section
+from rules.core.cards import Card
+from rules.core.events import PLAYER, with_names
+
+NO_WINNER = "Game over, with no winner"
+
+
+def tallied(items: Iterable[str]) -> list[str]:
+    return [item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items()]
+
+
+def result(winner: int | None) -> str:
+    return NO_WINNER if winner is None else f"{PLAYER[winner]} wins"
+
+
+def board_alt(tellings: Iterable[Sequence[Section]], names: tuple[str, ...]) -> str:
+    """The first telling that fits, or else the last."""
+    alt = ""
+    for sections in tellings:
+        alt = with_names("\n".join(". ".join((each.heading, *each.lines)) + "." for each in sections), names)
+        if len(alt) <= ALT_LIMIT:
+            break
+    return alt
+
+
+def card_alt(card: Card) -> str:
+    return f"{card.title} ({card.id}). {card.type_line}.\n{card.text}\n{card.notice}"

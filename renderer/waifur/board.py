@@ -1,0 +1,65 @@
+"""The whole board. Each side is three waifur abreast, with their programs under them."""
+
+from PIL import Image, ImageDraw
+
+from renderer.cache import tiles
+from renderer.canvas import WIDTH, Box, stamp
+from renderer.fonts import lettering
+from renderer.patterns import glow
+from renderer.theme import MUTED, mix
+from renderer.waifur import portraits, racks
+from renderer.waifur.bars import draw_player
+from renderer.waifur.console import draw_console
+from renderer.waifur.plates import SEAT_COLOURS, STEEL, chamfered
+from rules.waifur.view import BoardView
+
+_HEIGHT = 820
+_VOID = (6, 9, 20)
+_MESH = 26
+_NOTICE = "Duelhall’s own cards · Unofficial fan project"
+
+# By seat.
+_PLAYERS = (Box(8, 751, 1184, 52), Box(8, 5, 1184, 52))
+_TEAMS = (451, 62)
+
+_LANES = (8, 406, 804)
+_CONSOLE = Box(8, 364, 1184, 80)
+
+
+def draw_board(board: BoardView, names: tuple[str, ...]) -> Image.Image:
+    image = _table().copy()
+    for seat, (side, name) in enumerate(zip(board.sides, names, strict=True)):
+        draw_player(image, _PLAYERS[seat], side, seat, name, lit=seat in (board.player, board.winner))
+        for x, waifur in zip(_LANES, side.waifur, strict=False):
+            portraits.draw_waifur(image, (x, _TEAMS[seat]), waifur)
+            racks.draw_rack(image, _rack(x, seat), waifur.programs)
+    draw_console(image, _CONSOLE, board, names)
+    return image
+
+
+def _rack(x: int, seat: int) -> Box:
+    width, height = portraits.SIZE
+    return Box(x, _TEAMS[seat] + height + 4, width, racks.HEIGHT)
+
+
+@tiles
+def _table() -> Image.Image:
+    size = (WIDTH, _HEIGHT)
+    image = Image.new("RGB", size, _VOID)
+    for seat, colour in enumerate(SEAT_COLOURS):
+        stamp(image, glow(size, _PLAYERS[seat].middle, 700, 60, 0), (0, 0), colour, "lt")
+        for x in _LANES:
+            rack = _rack(x, seat)
+            stamp(image, _mesh(rack), rack.corner, mix(STEEL, colour, 0.3), "lt")
+    stamp(image, lettering(_NOTICE, 15), (WIDTH - 24, _HEIGHT - 9), MUTED, "rm")
+    return image
+
+
+def _mesh(rack: Box) -> Image.Image:
+    mask = chamfered(rack.size, (0, 0, 16, 0), 1).point(lambda value: value // 3)
+    draw = ImageDraw.Draw(mask)
+    for x in range(_MESH, rack.width, _MESH):
+        draw.line((x, 0, x, rack.height), 26)
+    for y in range(_MESH, rack.height, _MESH):
+        draw.line((0, y, rack.width, y), 26)
+    return mask

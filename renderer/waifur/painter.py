@@ -1,0 +1,13 @@
+"""PROJECT:WAIFUR's painter."""
+
+from renderer.easel import Easel
+from renderer.waifur import board, faces, words
+
+PAINTER = Easel(
+    draw_board=board.draw_board,
+    sections=words.sections,
+    outline=words.outline,
+    hand_face=faces.hand_face,
+    hand_grids=faces.HAND_GRIDS,
+    full_face=faces.full_face,
+)

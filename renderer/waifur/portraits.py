@@ -1,0 +1,83 @@
+"""A waifur on the board."""
+
+from PIL import Image
+
+from renderer import icons
+from renderer.cache import tiles
+from renderer.canvas import Box, Point, place, place_solid, shade, stamp
+from renderer.chips import draw_chips
+from renderer.fonts import lettering
+from renderer.shapes import silhouette
+from renderer.text import fitted, numeral
+from renderer.theme import BAD, GOLD, GOOD, INK, MUTED, NIGHT, WHITE, mix
+from renderer.waifur import glyphs
+from renderer.waifur.looks import ASLEEP, Look, look_of
+from renderer.waifur.marks import waifur_chips
+from renderer.waifur.plates import GLASS, STEEL, edged, plate, stripes
+from renderer.waifur.words import hp_left
+from rules.waifur.cards import WaifurCard
+from rules.waifur.view import WaifurView
+
+SIZE = (388, 138)
+CHIPS = Box(8, 99, 366, 34)
+CHIP_HEIGHTS = (34, 30)
+_CUT = 16
+_CUTS = (_CUT, 0, _CUT, 0)
+_CORE, _CORE_RADIUS = (52, 49), 39
+_NAME = Box(102, 4, 152, 42)
+_LEVEL = Box(104, 48, 62, 30)
+_MASTERY = Box(171, 48, 92, 30)
+_HP = Box(252, 4, 88, 76)
+_BAR = Box(104, 83, 276, 11)
+
+
+def draw_waifur(image: Image.Image, at: Point, waifur: WaifurView) -> None:
+    box, card = Box(*at, *SIZE), waifur.card
+    if card is None:
+        place_solid(image, _face_down(), at, _CUT)
+    else:
+        place_solid(image, _portrait(card, waifur.mastery, enabled=waifur.enabled), at, _CUT)
+        _draw_health(image, box, hp_left(waifur), card.hp)
+    draw_chips(image, waifur_chips(waifur), box.part(CHIPS), CHIP_HEIGHTS, centred=True)
+
+
+def _draw_health(image: Image.Image, box: Box, left: int, hp: int) -> None:
+    colour = GOOD if left * 2 > hp else GOLD if left * 4 > hp else BAD
+    figure = box.part(_HP)
+    place(image, numeral(str(left), figure.size, WHITE), (figure.right + 4, figure.middle[1]), "rm")
+    stamp(image, lettering("HP", 23), box.at(361, 58), colour)
+    if left < hp:
+        stamp(image, fitted(f"−{hp - left}", 44, 28, 20), box.at(361, 28), BAD)
+    bar = box.part(_BAR)
+    for point in range(hp):
+        start, end = (bar.x + bar.width * edge // hp for edge in (point, point + 1))
+        fill, top = (colour, bar.y) if point < left else (STEEL, bar.y + bar.height // 2)
+        image.paste(fill, (start, top, max(start, end - 3), bar.y + bar.height))
+
+
+@tiles
+def _portrait(card: WaifurCard, mastery: tuple[str, ...], *, enabled: bool) -> Image.Image:
+    """All of a waifur that seldom changes."""
+    look = look_of(card) if enabled else Look(ASLEEP, glyphs.POWER, card.name)
+    image, tones = look.art(SIZE, _CORE, _CORE_RADIUS), look.tones
+    shade(image, Box(0, CHIPS.y - 2, *SIZE), NIGHT, 170)
+    stamp(image, fitted(card.name, _NAME.width, 38, 22), (_NAME.x, _NAME.middle[1]), WHITE, "lm")
+    place(image, plate(_LEVEL.size, 7, tones.light, tones.light), _LEVEL.corner)
+    stamp(image, lettering(f"LV{card.level}", 27), _LEVEL.middle, INK)
+    step = min(_MASTERY.height + 1, _MASTERY.width // max(1, len(mastery)))
+    for index, name in enumerate(mastery):
+        icon = silhouette(glyphs.mastery(name), step - 2)
+        stamp(image, icon, _MASTERY.at(index * step, _MASTERY.height // 2), WHITE, "lm")
+    if not enabled:
+        place(image, plate((96, 26), 0, WHITE, WHITE), (_CORE[0], 83), "mm")
+        stamp(image, lettering("Disabled", 21), (_CORE[0], 83), INK)
+    return edged(image, _CUTS, tones.main, 3)
+
+
+@tiles
+def _face_down() -> Image.Image:
+    image = Image.new("RGB", SIZE, GLASS)
+    stamp(image, stripes(SIZE, 36), (0, 0), STEEL, "lt")
+    stamp(image, silhouette(icons.CARD, 60), (88, SIZE[1] // 2 - 4), STEEL)
+    stamp(image, lettering("Face down", 36), (130, SIZE[1] // 2 - 4), mix(STEEL, MUTED, 0.6), "lm")
+    return edged(image, _CUTS, STEEL, 2)

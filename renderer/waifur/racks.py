@@ -1,0 +1,99 @@
+"""The programs under a waifur, which shrink to share one rack."""
+
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderer.cache import tiles
+from renderer.canvas import Box, Size, place, shade, stamp
+from renderer.chips import Chip, brief_width, draw_chips
+from renderer.fonts import lettering
+from renderer.shapes import silhouette
+from renderer.text import fitted
+from renderer.theme import BAD, MUTED, NIGHT, WHITE, mix
+from renderer.waifur import glyphs
+from renderer.waifur.looks import ASLEEP, BACK, FRAMES
+from renderer.waifur.marks import program_chips
+from renderer.waifur.plates import stripes
+from renderer.waifur.words import pp_left, program_name
+from rules.waifur.view import ProgramView
+
+HEIGHT = 153
+_GAP = 3
+_SHORTEST_NAME = 110
+
+
+class Slot(NamedTuple):
+    """Where things go in a program's tile, measured from its corner."""
+
+    size: Size
+    icon: Box
+    name: Box
+    """As high as its letters."""
+    chips: Box
+    """If level with the name, the two share the room."""
+    pp: Box
+
+
+_TALL = Slot((388, 75), Box(10, 7, 32, 32), Box(48, 7, 262, 32), Box(9, 42, 305, 28), Box(318, 0, 70, 75))
+_ROW = Slot((388, 49), Box(9, 10, 29, 29), Box(43, 10, 276, 29), Box(43, 8, 276, 33), Box(324, 0, 64, 49))
+_THIN = Slot((388, 36), Box(10, 6, 24, 24), Box(40, 5, 280, 26), Box(40, 4, 280, 28), Box(324, 0, 64, 36))
+_HALF = Slot((192, 49), Box(6, 27, 18, 18), Box(6, 3, 148, 21), Box(28, 25, 126, 21), Box(156, 0, 36, 49))
+_THIRD = Slot((127, 49), Box(5, 5, 16, 16), Box(22, 4, 101, 18), Box(5, 25, 94, 20), Box(100, 23, 27, 26))
+_SLOTS = ((2, _TALL), (3, _ROW), (4, _THIN), (6, _HALF), (9, _THIRD))
+"""Each with how many a rack holds."""
+
+
+def draw_rack(image: Image.Image, box: Box, programs: tuple[ProgramView, ...]) -> None:
+    most, slot = next((each for each in _SLOTS if len(programs) <= each[0]), _SLOTS[-1])
+    width, height = slot.size
+    columns = box.width // width
+    corners = [box.at(n % columns * (width + _GAP), n // columns * (height + _GAP)) for n in range(most)]
+    shown = programs if len(programs) <= most else programs[: most - 1]
+    for program, corner in zip(shown, corners, strict=False):
+        place(image, _tile(program, slot), corner)
+    if rest := len(programs) - len(shown):
+        stamp(image, lettering(f"{rest} more", 26), Box(*corners[-1], width, height).middle, WHITE)
+
+
+@tiles
+def _tile(program: ProgramView, slot: Slot) -> Image.Image:
+    frame = FRAMES[program.card.type] if program.card else BACK
+    if not program.enabled:
+        frame = frame._replace(tones=ASLEEP, icon=glyphs.POWER)
+    tones = frame.tones
+    image = Image.new("RGB", slot.size, mix(tones.deep, tones.dark, 0.4) if program.enabled else NIGHT)
+    if program.hostile:
+        stamp(image, stripes(slot.size, 120), (0, 0), (190, 30, 60), "lt")
+    stamp(image, silhouette(frame.icon, slot.icon.width), slot.icon.middle, tones.light)
+    chips = program_chips(program)
+    if not program.enabled and slot is _TALL:
+        chips = (*chips, Chip("Disabled", "Off", (), MUTED))
+    _draw_label(image, slot, program, chips)
+    shade(image, slot.pp, tones.dark, 255)
+    _draw_pp(image, slot.pp, program)
+    return frame.around(image, slot.size[1] // 5, 2)
+
+
+def _draw_label(image: Image.Image, slot: Slot, program: ProgramView, chips: tuple[Chip, ...]) -> None:
+    line, room = slot.name, slot.chips
+    inline = room.y <= line.y
+    width = max(_SHORTEST_NAME, line.width - brief_width(chips, room.height) - 6) if inline else line.width
+    name = fitted(program_name(program), width, line.height, max(15, line.height - 10))
+    stamp(image, name, (line.x, line.middle[1]), WHITE if program.enabled else MUTED, "lm")
+    if inline:
+        room = room._replace(x=room.x + name.width + 6, width=room.width - name.width - 6)
+    draw_chips(image, chips, room, (room.height,))
+
+
+def _draw_pp(image: Image.Image, box: Box, program: ProgramView) -> None:
+    left, colour = str(pp_left(program)), mix(BAD, WHITE, 0.25) if program.damage else WHITE
+    if box.width < box.height + 10 and box.height < _TALL.pp.height:
+        stamp(image, fitted(left, box.width - 4, box.width - 3, 16), box.middle, colour)
+    elif box.height < _TALL.pp.height:
+        stamp(image, fitted(left, 30, min(38, box.height - 4), 20), box.at(18, box.height // 2), colour)
+        stamp(image, lettering("PP", 19), box.at(46, box.height // 2), colour)
+    else:
+        stamp(image, lettering(left, 44), box.at(box.width // 2, 27), colour)
+        unit = f"of {program.pp}" if program.damage else "PP"
+        stamp(image, lettering(unit, 20), box.at(box.width // 2 - 1, 59), colour)
