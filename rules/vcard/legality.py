@@ -35,15 +35,10 @@ def evolvable(game: Duel, seat: int, card: VCard) -> list[VT]:
 def playable(game: Duel, seat: int) -> list[str]:
     """The cards in hand of which `why_not_play` has nothing to say."""
     side, cards = game.state.sides[seat], game.cards
-    # Much of a hand is evolutions of lines that are not in play, which need no closer look.
-    lines = cards if game.state.house.evolve_any_line else [vt.card for vt in side.spots if vt]
-    allowed = [
-        card.id
-        for card in map(cards.__getitem__, set(side.hand))
-        if (card.level <= BASIC_LEVEL or card.line in lines) and not _CHECKS[card.type](game, seat, card)
-    ]
-    allowed.sort()
-    return [card for card in allowed if not supports.is_frozen(side, card)] if side.frozen else allowed
+    allowed = [card for card in set(side.hand) if not _CHECKS[cards[card].type](game, seat, cards[card])]
+    return sorted(
+        [card for card in allowed if not supports.is_frozen(side, card)] if side.frozen else allowed
+    )
 
 
 def why_not_play(game: Duel, seat: int, card: VCard) -> Why:
@@ -58,13 +53,13 @@ def _why_not_vt(game: Duel, seat: int, card: VCard) -> Why:
     spots = state.sides[seat].spots
     if card.level == BASIC_LEVEL:
         return "Your Active spot and all four Backstage spots are taken." if all(spots) else ""
-    why = ""
+    why, line, any_line = "", card.line, state.house.evolve_any_line
     for vt in spots:
-        if vt and board.can_evolve(state, vt, card):
+        if vt and (vt.card == line or any_line) and board.can_evolve(state, vt, card):
             if vt.evolved_on != state.turn:
                 return ""
             why = "Each VT evolves once a turn."
-    return why or _no_lower_level(card, state.house.evolve_any_line)
+    return why or _no_lower_level(card, any_line)
 
 
 @lru_cache(maxsize=1024)
