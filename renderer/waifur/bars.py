@@ -3,7 +3,7 @@
 from PIL import Image
 
 from renderer.cache import tiles
-from renderer.canvas import Box, Size, place, place_solid, stamp
+from renderer.canvas import Box, Size, place, place_solid, shade, stamp
 from renderer.fonts import lettering
 from renderer.text import fitted
 from renderer.theme import GOLD, MUTED, NIGHT, WHITE, Colour, mix
@@ -14,7 +14,7 @@ SCORE_CARDS = 5
 _CUT = 14
 _SCORE, _COOLDOWN, _HAND, _DECK = 384, 678, 986, 1116
 """Where each label ends and its figures begin."""
-_ZONE = (52, 40)
+_ZONE = (50, 42)
 _ZONE_STEP = 55
 
 
@@ -29,20 +29,19 @@ def draw_player(image: Image.Image, box: Box, side: SideView, seat: int, name: s
         stamp(image, pip, (box.x + _SCORE + 44 + 23 * card, y), GOLD if held else STEEL)
     for zone, count in enumerate(side.cooldown):
         _draw_zone(
-            image, Box(box.x + _COOLDOWN + 6 + zone * _ZONE_STEP, y - 20, *_ZONE), zone + 1, count, colour
+            image, Box(box.x + _COOLDOWN + 6 + zone * _ZONE_STEP, y - 21, *_ZONE), zone + 1, count, colour
         )
     for x, count in ((_HAND, side.hand), (_DECK, side.deck)):
         stamp(image, lettering(str(count), 38), (box.x + x + 5, y), WHITE, "lm")
 
 
 def _draw_zone(image: Image.Image, box: Box, zone: int, count: int, colour: Colour) -> None:
-    place(image, plate(box.size, 0, NIGHT, colour if count else STEEL, 1), box.corner)
-    place(
-        image, plate((16, box.height), 0, colour if count else STEEL, colour if count else STEEL), box.corner
-    )
-    stamp(image, lettering(str(zone), 19), box.at(8, box.height // 2), NIGHT if count else MUTED)
-    if count:
-        stamp(image, fitted(str(count), 33, 32, 20), box.at(34, box.height // 2), WHITE)
+    """The zone is numbered in pips, as a second figure would run into the count."""
+    place(image, plate(box.size, 0, NIGHT, STEEL, 1), box.corner)
+    x = box.width // 2
+    stamp(image, lettering(str(count), 31), box.at(x, 16), WHITE if count else STEEL)
+    for pip in range(zone):
+        shade(image, Box(*box.at(x + 1 - 5 * zone + 10 * pip, 32), 7, 6), colour, 255 if count else 110)
 
 
 @tiles

@@ -83,5 +83,6 @@ def _draw_action(image: Image.Image, box: Box, order: int, seat: int, action: st
     place(image, plate(box.size, 10, mix(GLASS, colour, 0.16), edge, line), box.corner)
     stamp(image, lettering(str(order), 30), box.at(20, 25), GOLD)
     stamp(image, silhouette(TOWARDS[seat], 22), box.at(20, 57), colour)
-    room = Box(box.x + 37, box.y + 4, box.width - 43, box.height - 8)
-    write(image, wrapped(action, room.size, 32, 15), room, WHITE)
+    room = Box(box.x + 37, box.y + 4, box.width - 45, box.height - 8)
+    single = wrapped(action, (room.width, room.height // 2 + 4), 32, 24)
+    write(image, single if single.whole else wrapped(action, room.size, 28, 15), room, WHITE)

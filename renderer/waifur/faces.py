@@ -6,17 +6,17 @@ from PIL import Image
 
 from renderer.cache import tiles
 from renderer.canvas import Box, Point, Size, place, shade, stamp
-from renderer.fonts import lettering
+from renderer.fonts import lettering, width_of
 from renderer.hands import Grid, draw_copies
 from renderer.shapes import silhouette
-from renderer.text import Block, fitted, wrapped, write, write_marked
+from renderer.text import Block, fitted, fitting_size, wrapped, write, write_marked
 from renderer.theme import GOLD, MUTED, NIGHT, WHITE, mix
 from renderer.waifur import glyphs
 from renderer.waifur.looks import FRAMES, look_of
 from renderer.waifur.plates import GLASS, plate
 from rules.waifur.cards import Type, WaifurCard
 
-HAND_GRIDS = (Grid(4, 4, 250), Grid(8, 4, 202), Grid(12, 4, 134), Grid(20, 5, 116), Grid(45, 6, 78))
+HAND_GRIDS = (Grid(4, 4, 250), Grid(8, 4, 202), Grid(12, 4, 136), Grid(20, 5, 118), Grid(45, 6, 78))
 
 _KEYWORDS = re.compile(r"(\[[A-Z]+\]|\b[A-Z]{3,}[\dA-Z-]*s?|^(?:Manual|Auto|Global)\b)")
 _PLAIN_KINDS = re.compile(r"^(?:Manual|Auto|Global) — ", re.MULTILINE)
@@ -59,20 +59,20 @@ def _draw_icons(image: Image.Image, card: WaifurCard, end: Point, size: int) -> 
 
 def _text_box(card: WaifurCard, size: Size) -> Box:
     top = _HEADER + (_STATS if _stats(card) else 0)
-    return Box(9, top, size[0] - 17, size[1] - top - 3)
+    return Box(9, top, size[0] - 17, size[1] - top - 5)
 
 
 def hand_text(card: WaifurCard, size: Size) -> Block:
     """Where room is short, the kinds of effect and the line breaks go before any other word does."""
     room = _text_box(card, size).size
-    block = wrapped(card.text, room, 26, 18)
+    block = wrapped(card.text, (room[0], room[1] - 8), 24, 18)
     if block.whole:
         return block
-    return wrapped(_PLAIN_KINDS.sub("", card.text).replace("\n", " "), room, 22, _SMALLEST_TEXT)
+    return wrapped(_PLAIN_KINDS.sub("", card.text).replace("\n", " "), room, 21, _SMALLEST_TEXT)
 
 
 def full_text(card: WaifurCard) -> Block:
-    return wrapped(card.text, _FULL_TEXT.size, 42, 20)
+    return wrapped(card.text, _FULL_TEXT.size, 40, 20)
 
 
 @tiles
@@ -81,13 +81,9 @@ def hand_face(card: WaifurCard, size: Size, copies: int) -> Image.Image:
     image.paste(_header(card, size[0], copies))
     if stats := _stats(card):
         shade(image, Box(0, _HEADER, size[0], _STATS), mix(frame.tones.deep, frame.tones.dark, 0.6), 255)
-        line = Box(9, _HEADER, size[0] - 14, _STATS)
-        block = wrapped(
-            "\N{NO-BREAK SPACE}\N{NO-BREAK SPACE}".join(f"{name}\N{NO-BREAK SPACE}{n}" for name, n in stats),
-            (line.width, 26),
-            20,
-            12,
-        )
+        line = Box(9, _HEADER, size[0] - 26, _STATS)
+        figures = "  ".join(f"{name} {amount}" for name, amount in stats)
+        block = Block(fitting_size(figures, line.width, 20, 12), (figures,), whole=True)
         write_marked(image, block, line, (frame.tones.light, WHITE), _FIGURES)
     box = _text_box(card, size)
     if box.height > _SMALLEST_TEXT:
@@ -102,15 +98,13 @@ def _header(card: WaifurCard, width: int, copies: int) -> Image.Image:
     else:
         image = look.backdrop(size, core, radius)
         stamp(image, fitted(str(card.cost), 32, 30, 20), core, GOLD)
-    left, right = 54, width - 8
-    kind_end = _draw_icons(image, card, (right, 42), 20)
-    stamp(
-        image,
-        fitted(f"LV{card.level} {card.type}", kind_end - left, 20, 14),
-        (left, 42),
-        look.tones.light,
-        "lm",
-    )
+    left, right = 57, width - 9
+    room = _draw_icons(image, card, (right, 42), 20) - left - 3
+    kind = f"LV{card.level} {card.type}"
+    if width_of(kind, _SMALLEST_TEXT) > room:
+        kind = f"LV{card.level}"
+        stamp(image, silhouette(FRAMES[card.type].icon, 18), (left + 52, 42), look.tones.light)
+    stamp(image, fitted(kind, room, 20, _SMALLEST_TEXT), (left, 42), look.tones.light, "lm")
     if copies > 1:
         badge = Box(right - 38, 5, 38, 25)
         draw_copies(image, badge, copies)

@@ -2,7 +2,7 @@
 
 from renderer import icons
 from renderer.chips import Chip
-from renderer.theme import BAD, GOLD, NIGHT, WHITE
+from renderer.theme import BAD, GOLD, MUTED, NIGHT, WHITE
 from renderer.waifur import glyphs
 from renderer.waifur.plates import STEEL
 from rules.waifur.cards import HIDDEN, PRIORITY, REMOTE, REVERSAL
@@ -42,6 +42,15 @@ def program_chips(program: ProgramView) -> tuple[Chip, ...]:
     if program.links:
         chips.append(Chip(", ".join(program.links), "", (glyphs.LINK,), _CACHE_FILL))
     return (*chips, *map(_tag, program.tags))
+
+
+def spare_chips(program: ProgramView) -> tuple[Chip, ...]:
+    """Worth adding where there is room, though the tile's icon and its waifur's total say as much."""
+    memory = f"{program.mb} MB"
+    return (
+        *([] if program.enabled else [Chip("Disabled", "Off", (), MUTED)]),
+        *([Chip(memory, memory, (), STEEL, WHITE)] if program.mb else []),
+    )
 
 
 def _tag(tag: str) -> Chip:

@@ -24,11 +24,12 @@ CHIP_HEIGHTS = (34, 30)
 _CUT = 16
 _CUTS = (_CUT, 0, _CUT, 0)
 _CORE, _CORE_RADIUS = (52, 49), 39
-_NAME = Box(102, 4, 152, 42)
+_NAME = Box(104, 4, 140, 42)
 _LEVEL = Box(104, 48, 62, 30)
-_MASTERY = Box(171, 48, 92, 30)
-_HP = Box(252, 4, 88, 76)
+_MASTERY = Box(171, 48, 81, 30)
+_HP = Box(255, 4, 82, 72)
 _BAR = Box(104, 83, 276, 11)
+_DAMAGED_BAR = _BAR._replace(width=196)
 
 
 def draw_waifur(image: Image.Image, at: Point, waifur: WaifurView) -> None:
@@ -44,15 +45,16 @@ def draw_waifur(image: Image.Image, at: Point, waifur: WaifurView) -> None:
 def _draw_health(image: Image.Image, box: Box, left: int, hp: int) -> None:
     colour = GOOD if left * 2 > hp else GOLD if left * 4 > hp else BAD
     figure = box.part(_HP)
-    place(image, numeral(str(left), figure.size, WHITE), (figure.right + 4, figure.middle[1]), "rm")
-    stamp(image, lettering("HP", 23), box.at(361, 58), colour)
+    place(image, numeral(str(left), figure.size, WHITE), (figure.right + 1, figure.middle[1]), "rm")
+    stamp(image, lettering("HP", 23), box.at(361, 27), colour)
+    stamp(image, lettering(f"/{hp}", 24), box.at(360, 55), WHITE)
+    bar = box.part(_DAMAGED_BAR if left < hp else _BAR)
     if left < hp:
-        stamp(image, fitted(f"−{hp - left}", 44, 28, 20), box.at(361, 28), BAD)
-    bar = box.part(_BAR)
+        stamp(image, fitted(f"{hp - left} dmg", 78, 23, 19), box.at(_BAR.right + 1, 84), BAD, "rm")
     for point in range(hp):
         start, end = (bar.x + bar.width * edge // hp for edge in (point, point + 1))
         fill, top = (colour, bar.y) if point < left else (STEEL, bar.y + bar.height // 2)
-        image.paste(fill, (start, top, max(start, end - 3), bar.y + bar.height))
+        image.paste(fill, (start, top, max(start, end - 2), bar.y + bar.height))
 
 
 @tiles
@@ -69,8 +71,8 @@ def _portrait(card: WaifurCard, mastery: tuple[str, ...], *, enabled: bool) -> I
         icon = silhouette(glyphs.mastery(name), step - 2)
         stamp(image, icon, _MASTERY.at(index * step, _MASTERY.height // 2), WHITE, "lm")
     if not enabled:
-        place(image, plate((96, 26), 0, WHITE, WHITE), (_CORE[0], 83), "mm")
-        stamp(image, lettering("Disabled", 21), (_CORE[0], 83), INK)
+        place(image, plate((94, 26), 5, WHITE, WHITE), (_CORE[0], 83), "mm")
+        stamp(image, lettering("Disabled", 20), (_CORE[0], 83), INK)
     return edged(image, _CUTS, tones.main, 3)
 
 

@@ -8,12 +8,12 @@ from renderer.cache import tiles
 from renderer.canvas import Box, Size, place, shade, stamp
 from renderer.chips import Chip, brief_width, draw_chips
 from renderer.fonts import lettering
-from renderer.shapes import silhouette
+from renderer.shapes import path, shape, silhouette
 from renderer.text import fitted
 from renderer.theme import BAD, MUTED, NIGHT, WHITE, mix
 from renderer.waifur import glyphs
-from renderer.waifur.looks import ASLEEP, BACK, FRAMES
-from renderer.waifur.marks import program_chips
+from renderer.waifur.looks import ASLEEP, BACK, FRAMES, look_of
+from renderer.waifur.marks import program_chips, spare_chips
 from renderer.waifur.plates import stripes
 from renderer.waifur.words import pp_left, program_name
 from rules.waifur.view import ProgramView
@@ -21,6 +21,8 @@ from rules.waifur.view import ProgramView
 HEIGHT = 153
 _GAP = 3
 _SHORTEST_NAME = 110
+_BITE = shape(path("M0 0 L100 0 0 100"))
+_HAZARD = (190, 30, 60)
 
 
 class Slot(NamedTuple):
@@ -35,11 +37,11 @@ class Slot(NamedTuple):
     pp: Box
 
 
-_TALL = Slot((388, 75), Box(10, 7, 32, 32), Box(48, 7, 262, 32), Box(9, 42, 305, 28), Box(318, 0, 70, 75))
-_ROW = Slot((388, 49), Box(9, 10, 29, 29), Box(43, 10, 276, 29), Box(43, 8, 276, 33), Box(324, 0, 64, 49))
+_TALL = Slot((388, 75), Box(11, 8, 30, 30), Box(48, 7, 262, 30), Box(9, 43, 305, 27), Box(318, 0, 70, 75))
+_ROW = Slot((388, 49), Box(9, 10, 29, 29), Box(43, 11, 276, 27), Box(43, 10, 276, 29), Box(324, 0, 64, 49))
 _THIN = Slot((388, 36), Box(10, 6, 24, 24), Box(40, 5, 280, 26), Box(40, 4, 280, 28), Box(324, 0, 64, 36))
 _HALF = Slot((192, 49), Box(6, 27, 18, 18), Box(6, 3, 148, 21), Box(28, 25, 126, 21), Box(156, 0, 36, 49))
-_THIRD = Slot((127, 49), Box(5, 5, 16, 16), Box(22, 4, 101, 18), Box(5, 25, 94, 20), Box(100, 23, 27, 26))
+_THIRD = Slot((127, 49), Box(5, 6, 15, 15), Box(21, 4, 101, 18), Box(5, 25, 94, 20), Box(100, 23, 27, 26))
 _SLOTS = ((2, _TALL), (3, _ROW), (4, _THIN), (6, _HALF), (9, _THIRD))
 """Each with how many a rack holds."""
 
@@ -64,14 +66,22 @@ def _tile(program: ProgramView, slot: Slot) -> Image.Image:
     tones = frame.tones
     image = Image.new("RGB", slot.size, mix(tones.deep, tones.dark, 0.4) if program.enabled else NIGHT)
     if program.hostile:
-        stamp(image, stripes(slot.size, 120), (0, 0), (190, 30, 60), "lt")
+        stamp(image, stripes(slot.size, 120), (0, 0), _HAZARD, "lt")
     stamp(image, silhouette(frame.icon, slot.icon.width), slot.icon.middle, tones.light)
     chips = program_chips(program)
-    if not program.enabled and slot is _TALL:
-        chips = (*chips, Chip("Disabled", "Off", (), MUTED))
+    if slot is _TALL:
+        chips += spare_chips(program)
+        if program.card:
+            stamp(
+                image,
+                silhouette(look_of(program.card).emblem, 60),
+                (280, 37),
+                mix(tones.dark, tones.main, 0.1),
+            )
     _draw_label(image, slot, program, chips)
-    shade(image, slot.pp, tones.dark, 255)
-    _draw_pp(image, slot.pp, program)
+    if program.pp:
+        shade(image, slot.pp, tones.dark, 255)
+        _draw_pp(image, slot, program)
     return frame.around(image, slot.size[1] // 5, 2)
 
 
@@ -79,21 +89,25 @@ def _draw_label(image: Image.Image, slot: Slot, program: ProgramView, chips: tup
     line, room = slot.name, slot.chips
     inline = room.y <= line.y
     width = max(_SHORTEST_NAME, line.width - brief_width(chips, room.height) - 6) if inline else line.width
-    name = fitted(program_name(program), width, line.height, max(15, line.height - 10))
+    name = fitted(program_name(program), width, line.height, max(14, line.height - 10))
     stamp(image, name, (line.x, line.middle[1]), WHITE if program.enabled else MUTED, "lm")
     if inline:
         room = room._replace(x=room.x + name.width + 6, width=room.width - name.width - 6)
     draw_chips(image, chips, room, (room.height,))
 
 
-def _draw_pp(image: Image.Image, box: Box, program: ProgramView) -> None:
-    left, colour = str(pp_left(program)), mix(BAD, WHITE, 0.25) if program.damage else WHITE
-    if box.width < box.height + 10 and box.height < _TALL.pp.height:
-        stamp(image, fitted(left, box.width - 4, box.width - 3, 16), box.middle, colour)
-    elif box.height < _TALL.pp.height:
-        stamp(image, fitted(left, 30, min(38, box.height - 4), 20), box.at(18, box.height // 2), colour)
-        stamp(image, lettering("PP", 19), box.at(46, box.height // 2), colour)
-    else:
+def _draw_pp(image: Image.Image, slot: Slot, program: ProgramView) -> None:
+    box, left = slot.pp, str(pp_left(program))
+    colour = mix(BAD, WHITE, 0.25) if program.damage else WHITE
+    if slot is _TALL:
         stamp(image, lettering(left, 44), box.at(box.width // 2, 27), colour)
-        unit = f"of {program.pp}" if program.damage else "PP"
-        stamp(image, lettering(unit, 20), box.at(box.width // 2 - 1, 59), colour)
+        stamp(image, lettering(f"of {program.pp}" if program.damage else "PP", 20), box.at(34, 59), colour)
+    elif slot in (_ROW, _THIN):
+        unit = f"/{program.pp}" if program.damage else "PP"
+        stamp(image, fitted(left, 30, min(38, box.height - 4), 20), box.at(18, box.height // 2), colour)
+        stamp(image, lettering(unit, 22 if program.damage else 18), box.at(45, box.height // 2), colour)
+    else:
+        stamp(image, fitted(left, box.width - 4, box.width - 3, 16), box.middle, colour)
+        if program.damage:
+            # A bitten corner says so where there is no room for the full PP.
+            stamp(image, silhouette(_BITE, box.width // 3), box.corner, BAD, "lt")

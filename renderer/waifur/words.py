@@ -85,13 +85,18 @@ def _waifur(waifur: WaifurView) -> str:
 
 
 def _program(program: ProgramView) -> str:
-    facts = [f"PP {pp_left(program)}" + (f"/{program.pp}" if program.damage else "")]
+    full = f"/{program.pp}" if program.damage else ""
+    figures = [f"PP {pp_left(program)}{full}"] if program.pp else []
+    if program.mb:
+        figures.append(f"MB {program.mb}")
     if program.attack:
-        facts.append("CRIT {} PWR {}".format(*program.attack))
+        figures.append("CRIT {} PWR {}".format(*program.attack))
     states = {
         "disabled": not program.enabled,
         "hostile": program.hostile,
         f"linked to {' and '.join(program.links)}": program.links,
     }
-    facts += [*program.tags, *(state for state, holds in states.items() if holds)]
-    return f"{program_name(program)} ({', '.join(facts)})"
+    facts = filter(
+        None, (" ".join(figures), *program.tags, *(state for state, holds in states.items() if holds))
+    )
+    return f"{program_name(program)} ({', '.join(facts) or 'in play'})"

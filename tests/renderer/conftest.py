@@ -1,10 +1,7 @@
 from dataclasses import replace
-from random import Random
 
 import pytest
 
-from rules.ai import PLAYERS, Seat
-from rules.core.match import Match
 from rules.games import GAMES
 from rules.vcard.cards import Type
 from rules.vcard.view import BoardView, PieceView, SideView, VTView
@@ -15,19 +12,6 @@ VCARD = GAMES["vcard"]
 @pytest.fixture(scope="session")
 def cards():
     return tuple(VCARD.pool.cards.values())
-
-
-@pytest.fixture(scope="session")
-def played_boards():
-    """Every distinct board of one random game, as seat 0 sees it."""
-    rng = Random("pictures")
-    match = Match.start(VCARD, [VCARD.random_deck(VCARD.pool, rng) for _ in range(2)], "pictures")
-    boards = [match.view(0).sight.board]
-    while match.questions:
-        seat = min(match.questions)
-        match.choose(seat, PLAYERS["random"](Seat(match, seat), rng))
-        boards.append(match.view(0).sight.board)
-    return list(dict.fromkeys(boards))
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields, replace
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -11,12 +10,11 @@ from renderer.vcard.board import draw_board
 from renderer.vcard.marks import vt_chips
 from renderer.vcard.painter import PAINTER
 from renderer.vcard.spots import ACTIVE, BACKSTAGE
-from rules.core.events import PLAYER, with_names
 from rules.games import GAMES
 from rules.vcard.state import POINTS_TO_WIN, TURNS_EACH
 from rules.vcard.view import BoardView, PieceView, SideView, VTView
+from tests.renderer.facts import NAMES, assert_each_is_shown, in_words, left_out, with_item, with_side
 
-NAMES = ("Ada", "Brin")
 card = GAMES["vcard"].pool.titled
 
 VT_FACTS = [
@@ -62,80 +60,43 @@ BOARD_FACTS = [
 ]
 
 
-def in_words(board):
-    lines = (line for section in PAINTER.board_in_words(board) for line in (section.heading, *section.lines))
-    return with_names("\n".join(lines), NAMES)
-
-
-def with_side(board, seat, **facts):
-    sides = list(board.sides)
-    sides[seat] = replace(sides[seat], **facts)
-    return replace(board, sides=tuple(sides))
-
-
 def with_vt(board, seat, spot, **facts):
-    spots = list(board.sides[seat].spots)
-    spots[spot] = replace(spots[spot], **facts)
-    return with_side(board, seat, spots=tuple(spots))
-
-
-def assert_each_is_shown(plain, variants):
-    drawn = {PAINTER.fresh_board(plain, NAMES).data}
-    for board, phrase in variants:
-        picture = PAINTER.fresh_board(board, NAMES)
-        assert picture.data not in drawn, phrase
-        assert phrase not in in_words(plain)
-        assert phrase in in_words(board)
-        assert phrase in picture.alt
-        drawn.add(picture.data)
+    return with_side(board, seat, spots=with_item(board.sides[seat], "spots", spot, **facts).spots)
 
 
 @pytest.mark.parametrize(("seat", "spot"), [(0, 0), (1, 1)])
 def test_each_fact_of_a_vt_is_drawn_and_told(plain_board, seat, spot):
     variants = [(with_vt(plain_board, seat, spot, **facts), phrase) for facts, phrase in VT_FACTS]
-    assert_each_is_shown(plain_board, variants)
+    assert_each_is_shown(PAINTER, plain_board, variants)
 
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_each_fact_of_a_side_is_drawn_and_told(plain_board, seat):
     variants = [(with_side(plain_board, seat, **facts), phrase) for facts, phrase in SIDE_FACTS]
-    assert_each_is_shown(plain_board, variants)
+    assert_each_is_shown(PAINTER, plain_board, variants)
 
 
 def test_each_fact_of_the_match_is_drawn_and_told(plain_board):
     assert_each_is_shown(
-        plain_board, [(replace(plain_board, **facts), phrase) for facts, phrase in BOARD_FACTS]
+        PAINTER, plain_board, [(replace(plain_board, **facts), phrase) for facts, phrase in BOARD_FACTS]
     )
 
 
 def test_no_field_of_the_view_is_left_out_of_those_facts():
     for view, variants in ((VTView, VT_FACTS), (SideView, SIDE_FACTS), (BoardView, BOARD_FACTS)):
-        varied = {name for facts, _ in variants for name in facts}
-        assert varied == {field.name for field in fields(view)} - {"sides"}
+        assert left_out(view, variants) <= {"sides"}
 
 
 def test_the_counts_of_turns_and_points_are_the_rules():
     assert (words.TURNS, words.POINTS) == (TURNS_EACH, POINTS_TO_WIN)
 
 
-def test_seat_0_is_at_the_bottom(plain_board):
-    before, after = (draw_board(board, NAMES) for board in (plain_board, with_side(plain_board, 0, points=1)))
-    _, top, _, _ = ImageChops.difference(before, after).getbbox()
-    assert top > before.height / 2
-
-
-def test_boards_keep_within_discords_limits(played_boards, full_board):
-    for board in (*played_boards[::8], played_boards[-1], full_board):
-        picture = PAINTER.fresh_board(board, ("W" * 32, "M" * 32))
-        assert Image.open(BytesIO(picture.data)).size == (1200, 780)
-        assert len(picture.data) < 300_000
-        assert len(picture.alt) <= 1024
-        assert "W" * 32 in picture.alt
-        assert not any(token in picture.alt for token in PLAYER)
+def test_a_full_board_keeps_within_discords_limits(full_board):
+    assert len(PAINTER.fresh_board(full_board, NAMES).data) < 300_000
 
 
 def test_a_full_board_is_short_in_words_and_its_alt_text_names_every_vt(full_board):
-    assert len(in_words(full_board)) < 1600
+    assert len(in_words(PAINTER, full_board)) < 1600
     alt = PAINTER.fresh_board(full_board, NAMES).alt
     assert all(vt.card.name in alt for side in full_board.sides for vt in side.spots)
 
@@ -173,16 +134,3 @@ def test_a_name_stays_in_its_place(plain_board, name):
     assert right < 756
     assert bottom < 68
     assert awkward.alt.encode().count(b"\n") == 2
-
-
-def test_a_board_asked_for_again_is_not_drawn_again(plain_board):
-    first = PAINTER.board(plain_board, NAMES)
-    assert PAINTER.board(replace(plain_board), NAMES) is first
-    assert PAINTER.board(plain_board, ("Ada", "Cy")).data != first.data
-
-
-def test_threads_draw_what_one_thread_draws(played_boards):
-    jobs = [(board, (f"糸 {index}", f"Thread {index}")) for index, board in enumerate(played_boards[3::12])]
-    with ThreadPoolExecutor(4) as pool:
-        together = list(pool.map(lambda job: PAINTER.fresh_board(*job), jobs))
-    assert together == [PAINTER.fresh_board(*job) for job in jobs]

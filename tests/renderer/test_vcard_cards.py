@@ -1,0 +1,34 @@
+from dataclasses import replace
+
+import pytest
+
+from renderer.hands import grid_for
+from renderer.painters import PAINTERS
+from renderer.vcard.faces import HAND_GRIDS, full_text, hand_text
+from renderer.vcard.looks import look_of
+
+PAINTER = PAINTERS["vcard"]
+
+
+def test_all_of_every_cards_text_fits_its_full_face(cards):
+    for card in cards:
+        block = full_text(card)
+        assert " ".join(block.lines).split() == card.text.split()
+        assert block.size >= 30
+
+
+@pytest.mark.parametrize("faces", [4, 8])
+def test_no_text_is_cut_in_a_usual_hand(cards, faces):
+    size = grid_for(faces, HAND_GRIDS).face
+    assert [card.title for card in cards if not hand_text(card, size).whole] == []
+
+
+def test_the_full_face_shows_the_type_line_and_the_element(cards):
+    variants = (cards[0], replace(cards[0], type_line="other"), replace(cards[0], element="other"))
+    assert len({PAINTER.card(card).data for card in variants}) == len(variants)
+
+
+def test_elements_and_supports_differ_in_emblem_as_well_as_colour(cards):
+    invented = [replace(cards[0], element=element) for element in ("shadow", "wind")]
+    looks = {card.element or card.type: look_of(card) for card in (*cards, *invented)}.values()
+    assert len({look.emblem.layers for look in looks}) == len({look.tones for look in looks}) == len(looks)
