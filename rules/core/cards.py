@@ -62,12 +62,44 @@ class Pool(Generic[C]):
         return self._titles[title]
 
 
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Listing:
+    """What a game says of a card, so that it can be searched for and put in a deck list."""
+
+    card: Card
+    family: str
+    """A heading to browse by."""
+    section: str
+    """Its heading in a deck list."""
+    related: tuple[Card, ...] = ()
+    """Its line, its partner or its other levels."""
+    level: int = 0
+    line: str = ""
+    """Shared by the cards that are levels of one character, and empty for any other card."""
+    numbers: tuple[str, ...] = ()
+    """Shorter ways to write its id."""
+    aliases: tuple[str, ...] = ()
+    """Names that it is searched for by, though they are not its own."""
+    types: tuple[str, ...] = ()
+    elements: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Deck:
     name: str
     cards: tuple[str, ...]
     """Card ids, one a copy."""
     plan: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Breach:
+    """A deck rule that a deck breaks."""
+
+    text: str
+    card: str = ""
+    """The id of the card at fault, if one is."""
 
 
 class IllegalDeckError(Exception):

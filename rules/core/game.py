@@ -13,7 +13,7 @@ from typing import Any, Generic
 
 from pydantic import BaseModel, TypeAdapter
 
-from rules.core.cards import C, CardSet, Deck, Pool
+from rules.core.cards import Breach, C, CardSet, Deck, Listing, Pool
 from rules.core.machine import Machine, S
 from rules.core.questions import Choice, Option
 from rules.core.state import Frame
@@ -35,7 +35,10 @@ class Game(Generic[S, C]):
     opening: Frame
 
     compile_set: Callable[[Mapping[str, Any]], CardSet[C]]
-    deck_problems: Callable[[Pool[C], Sequence[str]], list[str]]
+    listings: Callable[[Pool[C]], Iterable[Listing]]
+    sections: tuple[str, ...]
+    """The headings of a deck list, in order."""
+    deck_breaches: Callable[[Pool[C], Sequence[str]], list[Breach]]
     random_deck: Callable[[Pool[C], Random], Deck]
     new_state: Callable[[str, Sequence[Deck], Any], S]
 
@@ -63,6 +66,9 @@ class Game(Generic[S, C]):
     @cached_property
     def ability_keys(self) -> frozenset[str]:
         return frozenset(key for card in self.pool.cards.values() for key in card.ability_keys)
+
+    def deck_problems(self, pool: Pool[C], deck: Sequence[str]) -> list[str]:
+        return [breach.text for breach in self.deck_breaches(pool, deck)]
 
     def pool_from(self, sources: Iterable[str]) -> Pool[C]:
         """The cards that a match pinned, as they were then."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from rules.core.cards import Deck, Pool
+from rules.core.cards import Breach, Deck, Pool
 from rules.core.wording import listed
 from rules.vcard.cards import BASIC_LEVEL, Type, VCard
 
@@ -18,7 +18,7 @@ def most_copies(card: VCard) -> int:
     return 2 if card.type is Type.MASCOT else 3
 
 
-def deck_problems(pool: Pool[VCard], deck: Sequence[str]) -> list[str]:
+def deck_breaches(pool: Pool[VCard], deck: Sequence[str]) -> list[Breach]:
     counts = Counter(deck)
     cards = [pool.cards[card] for card in counts if card in pool.cards]
     problems = [f"There is no card {card}." for card in counts if card not in pool.cards]
@@ -30,12 +30,11 @@ def deck_problems(pool: Pool[VCard], deck: Sequence[str]) -> list[str]:
         problems.append(f"A deck has at most {MOST_ELEMENTS} elements, and this has {names}.")
     if not any(card.level == BASIC_LEVEL for card in cards):
         problems.append("A deck needs at least one PL8 VT.")
-    problems += [
-        f"A deck has at most {most_copies(card)} copies of {card.title}, and this has {counts[card.id]}."
+    return [Breach(problem) for problem in problems] + [
+        Breach(f"A deck has at most {most} copies of {card.title}, and this has {counts[card.id]}.", card.id)
         for card in cards
-        if counts[card.id] > most_copies(card)
+        if counts[card.id] > (most := most_copies(card))
     ]
-    return problems
 
 
 class _Stock(NamedTuple):

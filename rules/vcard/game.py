@@ -1,7 +1,7 @@
 """VCard, as the rest of Duelhall sees it."""
 
 from rules.core.game import Game
-from rules.vcard import deck_rules, evaluation, flow, invariants, labels, set_file, sight, unknowns
+from rules.vcard import deck_rules, evaluation, flow, invariants, labels, listing, set_file, sight, unknowns
 from rules.vcard.state import HouseRules, VCardState
 
 VCARD = Game(
@@ -32,7 +32,9 @@ VCARD = Game(
     state_type=VCardState,
     opening=flow.deal(),
     compile_set=set_file.compile_set,
-    deck_problems=deck_rules.deck_problems,
+    listings=listing.listings,
+    sections=listing.SECTIONS,
+    deck_breaches=deck_rules.deck_breaches,
     random_deck=deck_rules.random_deck,
     new_state=flow.new_state,
     sight=sight.sight,

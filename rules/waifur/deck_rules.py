@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from rules.core.cards import Deck, Pool
+from rules.core.cards import Breach, Deck, Pool
 from rules.waifur.cards import WaifurCard
 from rules.waifur.state import TEAM
 
@@ -19,7 +19,7 @@ def is_starter(card: WaifurCard) -> bool:
     return bool(card.hp) and card.level == 1
 
 
-def deck_problems(pool: Pool[WaifurCard], deck: Sequence[str]) -> list[str]:
+def deck_breaches(pool: Pool[WaifurCard], deck: Sequence[str]) -> list[Breach]:
     counts = Counter(deck)
     cards = [pool.cards[card] for card in counts if card in pool.cards]
     problems = [f"There is no card {card}." for card in counts if card not in pool.cards]
@@ -27,8 +27,8 @@ def deck_problems(pool: Pool[WaifurCard], deck: Sequence[str]) -> list[str]:
         problems.append(f"A deck has exactly {DECK_SIZE} cards with its starters, and this has {len(deck)}.")
     if (starters := sum(counts[card.id] for card in cards if is_starter(card))) < TEAM:
         problems.append(f"A deck needs {TEAM} LEVEL1 waifur, and this has {starters}.")
-    return problems + [
-        f"The playset of {card.title} is {playset(card)}, and this has {counts[card.id]}."
+    return [Breach(problem) for problem in problems] + [
+        Breach(f"The playset of {card.title} is {playset(card)}, and this has {counts[card.id]}.", card.id)
         for card in cards
         if counts[card.id] > playset(card)
     ]

@@ -1,7 +1,7 @@
 """PROJECT:WAIFUR, as the rest of Duelhall sees it."""
 
 from rules.core.game import Game
-from rules.waifur import deck_rules, evaluation, flow, invariants, labels, set_file, sight, unknowns
+from rules.waifur import deck_rules, evaluation, flow, invariants, labels, listing, set_file, sight, unknowns
 from rules.waifur.state import HouseRules, WaifurState
 
 WAIFUR = Game(
@@ -32,7 +32,9 @@ WAIFUR = Game(
     state_type=WaifurState,
     opening=flow.set_up(),
     compile_set=set_file.compile_set,
-    deck_problems=deck_rules.deck_problems,
+    listings=listing.listings,
+    sections=listing.SECTIONS,
+    deck_breaches=deck_rules.deck_breaches,
     random_deck=deck_rules.random_deck,
     new_state=flow.new_state,
     sight=sight.sight,

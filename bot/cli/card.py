@@ -1,0 +1,40 @@
+"""Look a card up by its name or number."""
+
+import argparse
+import json
+
+from bot.errors import RefusalError
+from rules.catalogue import Catalogue, Found, catalogue
+from rules.core.cards import Card
+from rules.games import GAMES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("query", nargs="+", metavar="QUERY", help='as in "shylily 9" or RS-023')
+    parser.add_argument("--game", required=True, choices=GAMES)
+    parser.add_argument("--json", action="store_true", help="print the card and the suggestions as JSON")
+
+
+def _facts(card: Card) -> dict[str, str]:
+    return {field: getattr(card, field) for field in ("id", "name", "title", "type_line", "text", "notice")}
+
+
+def _described(cards: Catalogue, found: Found) -> str:
+    others = [f"  {cards.label(card)} ({card.id})" for card in found.suggestions]
+    if not (card := found.card):
+        return "\n".join(["Which of these?", *others])
+    lines = [f"{cards.label(card)} ({card.id})", card.type_line, card.text, card.notice]
+    return "\n".join(filter(None, [*lines, "Also:" if others else "", *others]))
+
+
+def main(options: argparse.Namespace) -> int:
+    cards, query = catalogue(GAMES[options.game]), " ".join(options.query)
+    found = cards.find(query)
+    if options.json:
+        suggestions = [_facts(card) for card in found.suggestions]
+        print(json.dumps({"card": found.card and _facts(found.card), "suggestions": suggestions}))
+        return 0
+    if not (found.card or found.suggestions):
+        raise RefusalError(f"No {cards.game.name} card matches {query!r}.")
+    print(_described(cards, found))
+    return 0 if found.card else 1

@@ -1,0 +1,44 @@
+"""Check a deck list, and print it in canonical form."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from bot.errors import RefusalError
+from rules.catalogue import catalogue
+from rules.core.cards import Deck
+from rules.decklists import MOST_BYTES, DeckFileError, decode, read, write
+from rules.games import GAMES
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="ACTION")
+    check = actions.add_parser("check", help=__doc__, description=__doc__)
+    check.add_argument("file", metavar="FILE", help="a text or CSV file, or - for standard input")
+    check.add_argument("--game", required=True, choices=GAMES)
+
+
+def _contents(name: str) -> bytes:
+    """One byte more than is allowed, which is enough to refuse a file of any size."""
+    if name == "-":
+        return sys.stdin.buffer.read(MOST_BYTES + 1)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise RefusalError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def main(options: argparse.Namespace) -> int:
+    cards = catalogue(GAMES[options.game])
+    try:
+        reading = read(cards, decode(_contents(options.file)))
+    except DeckFileError as error:
+        raise RefusalError(str(error)) from None
+    if problems := (*reading.unread, *reading.illegal):
+        if reading.title:
+            print(f"Deck: {reading.title}")
+        print(*problems, sep="\n")
+        return 1
+    print(write(cards, Deck(reading.title, reading.cards)), end="")
+    return 0

@@ -1,0 +1,50 @@
+"""How PROJECT:WAIFUR's cards are searched for, browsed and listed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rules.core.cards import Listing, Pool
+from rules.waifur.cards import Type, WaifurCard
+
+_SECTION = {
+    Type.WAIFUR: "Waifur",
+    Type.WEAPON: "Weapons",
+    Type.SUPPORT: "Supports",
+    Type.SKILL: "Skills",
+    Type.VIRUS: "Viruses",
+}
+SECTIONS = tuple(_SECTION.values())
+
+# Rules text has its keywords in capitals, and so too its zones and stats.
+_CAPITALS = re.compile(r"\b([A-Z]{3,})s?\b")
+_NOT_KEYWORDS = frozenset({"DECK", "HAND", "LEVEL", "COST"})
+_NUMBER = re.compile(r"[A-Za-z]+\d+(?=-)")
+
+
+def _keywords(card: WaifurCard) -> tuple[str, ...]:
+    found = (*(tag.upper() for tag in card.tags), *_CAPITALS.findall(card.text))
+    return tuple(word for word in dict.fromkeys(found) if word not in _NOT_KEYWORDS)
+
+
+def listings(pool: Pool[WaifurCard]) -> Iterator[Listing]:
+    for card_set in pool.sets:
+        levels: defaultdict[str, list[WaifurCard]] = defaultdict(list)
+        for card in card_set.cards:
+            if card.type is Type.WAIFUR:
+                levels[card.name].append(card)
+        for card in card_set.cards:
+            line = levels[card.name] if card.type is Type.WAIFUR else []
+            number = _NUMBER.match(card.id)
+            yield Listing(
+                card=card,
+                family=card.character or "Programs",
+                section=_SECTION[card.type],
+                related=tuple(other for other in line or levels[card.character] if other is not card)[:5],
+                level=card.level,
+                line=line[0].id if line else "",
+                numbers=(number[0],) if number else (),
+                types=("Waifur",) if line else ("Program", card.type.title()),
+                elements=(card.character,) if card.character else (),
+                keywords=_keywords(card),
+            )
