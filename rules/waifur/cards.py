@@ -45,6 +45,8 @@ class WaifurCard(Card):
     infects: bool = False
     """Installs on an enemy waifur."""
     manual: tuple[Manual, ...] = ()
+    quick: tuple[Manual, ...] = ()
+    """The manual effects that may respond on the QUEUE, in either player's turn."""
     triggers: dict[str, tuple[Triggered, ...]]
     grants: dict[str, tuple[Grant, ...]]
     """Standing effects, by the stat or tag that they give."""

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.core.language import Condition
 from rules.core.wording import Voice, one
-from rules.waifur.selectors import Selector, home
+from rules.waifur.selectors import Selector, home, home_words
 from rules.waifur.state import Fx, Item
 
 
@@ -32,7 +32,7 @@ class Exists(Condition):
             state = "damaged" if it.damaged else "disabled" if it.disabled else "on the field"
             return f"{it.words(voice)} is {state}"
         another = (it.waifur or it.programs or "").startswith("another")
-        return f"there is {f'another {it.noun()}' if another else one(it.noun())}"
+        return f"there is {f'another {it.noun(voice)}' if another else one(it.noun(voice))}"
 
 
 class CacheAtLeast(Condition):
@@ -44,7 +44,7 @@ class CacheAtLeast(Condition):
         return len(home(fx).cache) >= self.cache_at_least
 
     def words(self, voice: Voice) -> str:
-        return f"this waifur has {self.cache_at_least} or more CACHE"
+        return f"{home_words(voice)} has {self.cache_at_least} or more CACHE"
 
 
 class HandAtLeast(Condition):

@@ -9,14 +9,20 @@ from rules.core.abilities import Ability
 from rules.core.language import Conditions, Model, named_blocks
 from rules.core.wording import Voice, listed, one
 from rules.waifur.occasions import OCCASIONS
-from rules.waifur.selectors import Amount, Selector
+from rules.waifur.selectors import THIS_WAIFUR, Amount, Selector, home_words
 from rules.waifur.verbs.attack import Attack
 from rules.waifur.verbs.cards import Cache, Charge, Discharge, Flush
 from rules.waifur.verbs.marks import Delete, Disable, Stat, stat_words
 
+_ZONES = {"field": "on the field", "hand": "from your HAND", "cooldown": "face up in COOLDOWN"}
+
 
 def _headed(kind: str, notes: list[str], text: str) -> str:
-    return f"{kind}{f' ({listed(notes)})' if notes else ''} — {text}"
+    return f"{kind} ({', '.join(notes)}) — {text}" if notes else f"{kind} — {text}"
+
+
+def _lowered(text: str) -> str:
+    return text if text[:2].isupper() else text[0].lower() + text[1:]
 
 
 class Effect(Ability):
@@ -47,7 +53,12 @@ class ManualEffect(Effect):
 
     def text(self, voice: Voice) -> str:
         notes = [note for note, applies in (("UNIQUE", self.unique), ("quick", self.quick)) if applies]
-        return _headed("Manual", notes, self.words(voice))
+        if not (self.conditions and self.cost):
+            return _headed("Manual", notes, self.words(voice))
+        # The condition is checked before anything is paid, so it is read first too.
+        tests = listed([condition.words(voice) for condition in self.conditions])
+        paid = self.model_copy(update={"conditions": ()}).words(voice)
+        return _headed("Manual", notes, f"If {tests}, {_lowered(paid)}")
 
 
 class TriggeredEffect(Effect):
@@ -67,27 +78,37 @@ class TriggeredEffect(Effect):
     def _is_free(self) -> Self:
         if self.cost or self.attack:
             raise ValueError("only a manual effect has a cost or attacks")
+        if self.zone != "field" and self.by in ("this", "own") and OCCASIONS[self.on].subject != "player":
+            raise ValueError("a card in the HAND or in COOLDOWN has no waifur, so say by whom: ally or enemy")
         return self
 
-    def _when(self, on_waifur: bool) -> str:
+    def awaits_own_leaving(self, voice: Voice) -> bool:
+        """Whether its own card is off the field by the time that it is set off."""
+        if self.on == "waifur_deleted":
+            return self.by in ("this", "own")
+        return (
+            self.by == "this" and self.on in ("delete", "cancelled", "return") and voice.this != THIS_WAIFUR
+        )
+
+    def _when(self, voice: Voice) -> str:
         subject, happens, _ = OCCASIONS[self.on]
         if subject == "player":
             whose = "your opponent's" if self.by == "enemy" else "your"
             return f"At the {happens} of {whose} turn"
-        hers = "this waifur" if subject == "waifur" else "a program on this waifur"
-        who = {
-            "this": hers if on_waifur or subject == "waifur" else "this program",
-            "own": hers,
-            "another_ally": f"another ally {subject}",
-        }.get(self.by) or one(f"{self.by} {subject}")
-        return f"When {who} {happens}"
+        hers = home_words(voice) if subject == "waifur" else f"a program on {home_words(voice)}"
+        who = {"this": hers, "own": hers, "another_ally": f"another ally {subject}"}
+        if subject == "program" and voice.this == THIS_WAIFUR:
+            who["another_ally"] = "an ally program on another waifur"
+        elif subject == "program":
+            who["this"] = voice.this
+        return f"When {who.get(self.by) or one(f'{self.by} {subject}')} {happens}"
 
     def text(self, voice: Voice, kind: str) -> str:
         notes = ["UNIQUE"] if self.unique else []
-        notes += {"hand": ["from your HAND"], "cooldown": ["face up in COOLDOWN"]}.get(self.zone, [])
+        if kind == "Global" and not self.awaits_own_leaving(voice):
+            notes.append(_ZONES[self.zone])
         body = self.words(replace(voice, it=OCCASIONS[self.on].it or voice.it))
-        opening = body[0].lower() + body[1:] if not body[:2].isupper() else body
-        return _headed(kind, notes, f"{self._when(voice.this == 'this waifur')}, {opening}")
+        return _headed(kind, notes, f"{self._when(voice)}, {_lowered(body)}")
 
 
 class StandingEffect(Model):
@@ -115,7 +136,7 @@ class StandingEffect(Model):
         gifts = listed([gift for gift in (stats, self.tag and f"[{self.tag.upper()}]") if gift])
         tests = listed([condition.words(voice) for condition in self.conditions])
         text = f"{f'while {tests}, ' if tests else ''}{self.to.words(voice)} has {gifts}."
-        return _headed(kind, [], text[0].upper() + text[1:])
+        return _headed(kind, [_ZONES["field"]] if kind == "Global" else [], text[0].upper() + text[1:])
 
 
 def kind_of(written: Any) -> str:

@@ -43,14 +43,15 @@ def _delete_waifur(game: Battle, waifur: Waifur) -> None:
     taken = [side.score.pop() for _ in range(min(game.cards[waifur.card].level + 1, len(side.score)))]
     game.seal()
     if taken:
-        zones.gain(game, seat, taken, f"takes {{}} from SCORE, leaving {len(side.score)}")
-    for program in state.installed_on(waifur.slot):
+        zones.gain(game, seat, "takes", taken, f" from SCORE, leaving {len(side.score)}")
+    programs = state.installed_on(waifur.slot)
+    for program in programs:
         delete_program(game, program)
     starter, *upgrades = (*waifur.under, waifur.card)
     zones.cool(side, (*waifur.charge, *waifur.cache), face_up=False)
     zones.cool(side, upgrades, face_up=True)
     state.waifur[waifur.slot] = Waifur(game.new_serial(), seat, waifur.slot, starter, face_up=False)
-    occasions.happens_off_field(game, "waifur_deleted", waifur)
+    occasions.happens_off_field(game, "waifur_deleted", waifur, *programs)
 
 
 def _spent_programs(game: Battle) -> list[Installed]:
@@ -92,17 +93,18 @@ def settle(game: Battle) -> None:
         game.finish(1 - seat, f"{PLAYER[seat]} {why}, and {PLAYER[1 - seat]} wins.")
 
 
-@rule("waifur.make_room")
-def make_room(game: Battle, frame: Frame) -> None:
-    """The waifur's owner deletes one of her programs, as her MB is short (ruling 15)."""
-    waifur = game.state.waifur[frame.at]
+@rule("waifur.fit")
+def _fit_programs(game: Battle, frame: Frame) -> None:
+    """The owner of a waifur whose MB is short deletes her programs until they fit (ruling 15)."""
+    if not game.state.programs or min(room := stats.free_room(game)) >= 0:
+        return
+    waifur = game.state.waifur[room.index(min(room))]
     programs = {unit_option(p): p for p in game.state.installed_on(waifur.slot) if game.cards[p.card].mb}
     (pick,) = game.ask(waifur.seat, f"{name_of(game, waifur)} is short of MB. Delete a program.", programs)
     game.say(f"{name_for(game, programs[pick], waifur.seat)} is deleted to make room.")
     delete_program(game, programs[pick])
     settle(game)
+    game.then(frame)
 
 
-def overfull_slot(game: Battle) -> int | None:
-    room = stats.free_room(game)
-    return None if min(room) >= 0 else room.index(min(room))
+FIT = _fit_programs()

@@ -6,15 +6,15 @@ from rules.core import chance
 from rules.core.cards import Deck
 from rules.core.events import PLAYER, Beat
 from rules.core.machine import rule
-from rules.core.options import card_options
-from rules.core.questions import PASS, Choice, Kind, Option, Tone
+from rules.core.options import card_options, option
+from rules.core.questions import PASS, Choice, Kind, Labeller, Option, Tone
 from rules.core.state import SEATS, Frame
-from rules.waifur import charging, declaring, occasions, resolving, updating, zones
+from rules.waifur import acting, charging, declaring, field, occasions, responding, updating, zones
 from rules.waifur.names import name_of
 from rules.waifur.occasions import Happening
+from rules.waifur.resolving import WORK_OFF
 from rules.waifur.state import (
     ACTIONS_A_TURN,
-    CENTRE,
     OPENING_HAND,
     SCORE_CARDS,
     TEAM,
@@ -27,9 +27,7 @@ from rules.waifur.state import (
     WaifurState,
 )
 
-DRAW_WITH_ALL = Option("draw_with_all")
-
-_SETTLE = (resolving.fit_programs(), resolving.work_off())
+_SETTLE = (field.FIT, WORK_OFF)
 
 
 def new_state(seed: str, decks: Sequence[Deck], house: HouseRules) -> WaifurState:
@@ -77,7 +75,11 @@ def _deal(game: Battle, frame: Frame) -> None:
         chance.shuffle(state, side.deck)
         side.score = zones.take_from_deck(game, seat, SCORE_CARDS)
         side.hand = zones.take_from_deck(game, seat, OPENING_HAND)
-        leader = state.team(seat)[CENTRE]
+        left, leader, right = state.team(seat)
+        # In the order of picking, the one who is summoned first would hint at the other.
+        mates = [left.card, right.card]
+        chance.shuffle(state, mates)
+        left.card, right.card = mates
         leader.face_up = True
         game.say(f"{PLAYER[seat]} leads with {name_of(game, leader)}.", Beat.ACTION)
     (first,) = chance.sample(state, SEATS)
@@ -92,23 +94,21 @@ def turn(game: Battle, frame: Frame) -> None:
     state.player, state.phase, state.actions, state.spent = seat, Phase.START, 0, ()
     state.sides[seat].turns += 1
     game.say(f"Turn {state.sides[seat].turns}: {PLAYER[seat]}", Beat.HEADING)
-    for unit in (*state.waifur, *state.programs):
+    for unit in state.units():
         unit.enabled = True
     for program in state.programs:
         if program.flipped_by == seat:
             program.face_up, program.flipped_by = True, -1
     occasions.notice(game, Happening("turn_start", seat))
-    game.then(*_SETTLE)
-    if state.turn > 1:
-        game.then(_cooldown_phase(seat), _draw_phase(seat), update_phase(seat))
-    game.then(charge_phase(seat), action_phase(seat), end_phase(seat))
+    game.then(*_SETTLE, *(_PHASES if state.turn > 1 else _FIRST_PHASES)[seat])
 
 
 @rule("waifur.cooldown_phase")
 def _cooldown_phase(game: Battle, frame: Frame) -> None:
     game.state.phase = Phase.COOLDOWN
     zones.advance_cooldown(game, frame.seat)
-    game.then(resolving.work_off())
+    if game.state.waiting:
+        game.then(WORK_OFF)
 
 
 @rule("waifur.draw_phase")
@@ -118,32 +118,50 @@ def _draw_phase(game: Battle, frame: Frame) -> None:
     game.then(_extra_draws(frame.seat))
 
 
-def _skip(label: str) -> Choice:
-    return Choice(label, tone=Tone.PLAIN, passes=True)
+def _passing(label: str) -> Labeller:
+    return {PASS: Choice(label, tone=Tone.PLAIN, passes=True)}.get
+
+
+_NO_MORE_DRAWS, _SKIP = _passing("No more draws"), _passing("Skip")
+
+
+def _draws(able: list[Waifur], deck: list[str]) -> Iterator[Option]:
+    if 1 < len(able) <= len(deck):
+        yield option("draw_with_all", "", len(able))
+    for waifur in able:
+        yield option("draw", "", waifur.uid)
+    yield PASS
 
 
 @rule("waifur.extra_draws")
 def _extra_draws(game: Battle, frame: Frame) -> None:
-    state, seat, left = game.state, frame.seat, len(game.state.sides[frame.seat].deck)
-    able = [waifur for waifur in state.active(seat) if waifur.charge and waifur.drew_on != state.turn]
-    if not able or not left:
+    state, seat, deck = game.state, frame.seat, game.state.sides[frame.seat].deck
+    able = [w for w in state.team(seat) if w.charge and w.face_up and w.drew_on != state.turn]
+    if not able or not deck:
         return
-    together = [DRAW_WITH_ALL._replace(ref=len(able))] if 1 < len(able) <= left else []
     (pick,) = game.ask(
         seat,
         "DRAW-PHASE. Each waifur may DISCHARGE 1 card to draw again.",
-        [*together, *(Option("draw", "", waifur.uid) for waifur in able), PASS],
+        _draws(able, deck),
         kind=Kind.TURN,
-        labeller=lambda option: _skip("No more draws") if option == PASS else None,
+        labeller=_NO_MORE_DRAWS,
     )
-    drawing = [waifur for waifur in able if pick.verb == DRAW_WITH_ALL.verb or waifur.uid == pick.ref]
-    payments = [zones.ask_charge(game, waifur, 1, "to draw") for waifur in drawing]
-    for waifur, payment in zip(drawing, payments, strict=True):
+    if pick == PASS:
+        return
+    drawing = [state.waifur_with(pick.ref)] if pick.verb == "draw" else able
+    payments = [(waifur, zones.ask_charge(game, waifur, 1, "to draw")) for waifur in drawing]
+    for waifur, payment in payments:
         zones.discharge(game, waifur, payment)
         waifur.drew_on = state.turn
-    if drawing:
-        zones.draw(game, seat, len(drawing))
+    zones.draw(game, seat, len(drawing))
+    if len(drawing) < len(able):
         game.then(frame)
+
+
+def _updates(game: Battle, seat: int) -> Iterator[Option]:
+    yield from updating.summons(game, seat)
+    yield from updating.upgrades(game, seat, cross=True)
+    yield PASS
 
 
 @rule("waifur.update_phase")
@@ -152,11 +170,11 @@ def update_phase(game: Battle, frame: Frame) -> None:
     game.state.phase = Phase.UPDATE
     (pick,) = game.ask(
         seat,
-        "UPDATE-PHASE. SUMMON or UPGRADE one waifur.",
-        (*updating.summons(game, seat), *updating.upgrades(game, seat, cross=True), PASS),
+        "UPDATE-PHASE. SUMMON or UPGRADE one waifur, for free.",
+        _updates(game, seat),
         kind=Kind.TURN,
         secret=bool(game.state.sides[seat].hand),
-        labeller=lambda option: _skip("Skip") if option == PASS else None,
+        labeller=_SKIP,
     )
     if pick != PASS:
         updating.carry_out(game, seat, pick)
@@ -166,7 +184,7 @@ def update_phase(game: Battle, frame: Frame) -> None:
 @rule("waifur.charge_phase")
 def charge_phase(game: Battle, frame: Frame) -> None:
     game.state.phase = Phase.CHARGE
-    game.then(charging.charge(frame.seat))
+    game.then(charging.charge(frame.seat), *_SETTLE)
 
 
 def _actions(game: Battle, seat: int) -> Iterator[Option]:
@@ -185,11 +203,16 @@ def action_phase(game: Battle, frame: Frame) -> None:
     if state.actions >= ACTIONS_A_TURN:
         game.say(f"A turn ends after {ACTIONS_A_TURN} actions.", Beat.ACTION)
         return
-    secret = bool(state.sides[seat].hand)
-    (pick,) = game.ask(seat, "ACTION-PHASE.", _actions(game, seat), kind=Kind.TURN, secret=secret)
+    (pick,) = game.ask(
+        seat,
+        "ACTION-PHASE. Download programs, attack and use effects, in any order.",
+        _actions(game, seat),
+        kind=Kind.TURN,
+        secret=bool(state.sides[seat].hand),
+    )
     if pick != PASS:
-        resolving.act(game, seat, pick)
-        game.then(resolving.work_off(), frame)
+        acting.act(game, seat, pick)
+        game.then(WORK_OFF, frame)
 
 
 @rule("waifur.end_phase")
@@ -197,11 +220,11 @@ def end_phase(game: Battle, frame: Frame) -> None:
     state, seat = game.state, frame.seat
     state.phase = Phase.END
     game.seal()
-    if resolving.offer_response(game, 1 - seat, f"{PLAYER[seat]} is ending their turn"):
-        game.then(resolving.work_off(), frame)
+    if responding.offer(game, 1 - seat, f"{PLAYER[seat]} is ending their turn"):
+        game.then(WORK_OFF, frame)
     else:
         occasions.notice(game, Happening("turn_end", seat))
-        game.then(resolving.work_off(), _hand_over(seat))
+        game.then(WORK_OFF, _hand_over(seat))
 
 
 @rule("waifur.hand_over")
@@ -217,3 +240,9 @@ def _hand_over(game: Battle, frame: Frame) -> None:
     else:
         winner, ground = int(second > first), "less CDMG" if first[0] == second[0] else "more SCORE"
         game.finish(winner, f"TIMEOUT: {PLAYER[winner]} wins with {ground}.")
+
+
+_FIRST_PHASES = [(charge_phase(seat), action_phase(seat), end_phase(seat)) for seat in SEATS]
+_PHASES = [
+    (_cooldown_phase(seat), _draw_phase(seat), update_phase(seat), *_FIRST_PHASES[seat]) for seat in SEATS
+]

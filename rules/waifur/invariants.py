@@ -22,7 +22,7 @@ def owned(state: WaifurState, seat: int) -> list[str]:
 
 def _checks(game: Battle) -> Iterator[tuple[bool, str]]:
     state, cards = game.state, game.cards
-    uids = [unit.uid for unit in (*state.waifur, *state.programs)]
+    uids = [unit.uid for unit in state.units()]
     yield len(set(uids)) == len(uids), "two cards share an id"
     yield all(len(side.score) <= SCORE_CARDS for side in state.sides), "SCORE has grown"
     for waifur in state.waifur:

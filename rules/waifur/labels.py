@@ -1,14 +1,17 @@
 """PROJECT:WAIFUR's options in words, and the reasons for the ones that are missing."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from rules.core.questions import Choice, Kind, Option, Tone
 from rules.core.views import Refusal
-from rules.waifur import charging, declaring, stats
+from rules.waifur import charging, declaring, stats, updating
 from rules.waifur.cards import REVERSAL, WaifurCard
 from rules.waifur.names import name_of, titles, zone_of
 from rules.waifur.state import Battle, Installed, Phase, Unit, Waifur
 from rules.waifur.verbs.attack import damage_of
+
+LONGEST_LABEL = 80
 
 
 def _unit(game: Battle, uid: int) -> Unit:
@@ -17,20 +20,24 @@ def _unit(game: Battle, uid: int) -> Unit:
     return unit
 
 
-def _waifur(game: Battle, uid: int) -> Waifur:
-    return game.state.waifur[_unit(game, uid).slot]
-
-
 def _left(game: Battle, unit: Unit) -> int:
     card = game.cards[unit.card]
     return (card.hp or card.pp) - unit.damage
 
 
 def _placed(game: Battle, unit: Unit) -> str:
-    """A program is named with its waifur if it has a twin elsewhere."""
-    twins = {p.slot for p in game.state.programs if p.card == unit.card and p.seat == unit.seat}
-    where = f" on {name_of(game, game.state.waifur[unit.slot])}" if len(twins) > 1 else ""
-    return name_of(game, unit) + where
+    """A program is named with its waifur if it has a twin elsewhere, and numbered if it has one beside it."""
+    name = name_of(game, unit)
+    twins = [p for p in game.state.programs if p.seat == unit.seat and name_of(game, p) == name]
+    beside = [twin for twin in twins if twin.slot == unit.slot]
+    where = f" on {name_of(game, game.state.waifur[unit.slot])}" if len(beside) < len(twins) else ""
+    return f"{_numbered(game, unit)}{where}"
+
+
+def _numbered(game: Battle, unit: Unit) -> str:
+    name = name_of(game, unit)
+    twins = [p.uid for p in game.state.installed_on(unit.slot) if name_of(game, p) == name]
+    return f"{name} #{twins.index(unit.uid) + 1}" if len(twins) > 1 and unit.uid in twins else name
 
 
 def _summary(card: WaifurCard) -> str:
@@ -50,7 +57,7 @@ def _pdmg(game: Battle, seat: int, pick: Option) -> Choice:
     left = _left(game, program) - pick.target
     whose = "Your " if program.seat == seat else ""
     outcome = "deletes it" if left <= 0 else f"leaves {left} PP"
-    return Choice(f"{whose}{name_of(game, program)} ({outcome})", tone=Tone.ENEMY)
+    return Choice(f"{whose}{_numbered(game, program)} ({outcome})", tone=Tone.ENEMY)
 
 
 def _download(game: Battle, seat: int, pick: Option) -> Choice:
@@ -62,13 +69,13 @@ def _download(game: Battle, seat: int, pick: Option) -> Choice:
 
 
 def _downloader(game: Battle, seat: int, pick: Option) -> Choice:
-    waifur = _waifur(game, pick.ref)
+    waifur = game.state.waifur_with(pick.ref)
     cost = stats.cost_for(game, waifur, game.cards[pick.card])
     return Choice(f"{name_of(game, waifur)} (pays {cost} of {len(waifur.charge)})")
 
 
 def _host(game: Battle, seat: int, pick: Option) -> Choice:
-    waifur = _waifur(game, pick.ref)
+    waifur = game.state.waifur_with(pick.ref)
     label = (
         f"{name_of(game, waifur)} ({_left(game, waifur)} HP, {stats.free_room(game)[waifur.slot]} MB free)"
     )
@@ -91,22 +98,22 @@ def _use(game: Battle, seat: int, pick: Option) -> Choice:
         manuals = game.cards[unit.card].manual
         number = f" ({manuals.index(manual) + 1})" if sum(not each.attack for each in manuals) > 1 else ""
         return Choice(f"Use {name}{number}", manual.text, "Use an effect", Tone.ABILITY)
-    targets = [_waifur(game, pick.target)] if pick.target else game.state.active(1 - seat)
+    targets = [game.state.waifur_with(pick.target)] if pick.target else game.state.active(1 - seat)
     whom = name_of(game, targets[0]) if len(targets) == 1 else "several"
     damage = _damage_words(game, unit, targets, manual.attack.hits)
-    return Choice(f"{name} → {whom}: {damage}"[:80], manual.text, "Attack", Tone.ENEMY)
+    return Choice(f"{name} → {whom}: {damage}", manual.text, "Attack", Tone.ENEMY)
 
 
 def _cancel(game: Battle, seat: int, pick: Option) -> Choice:
-    waifur, card = _waifur(game, pick.ref), game.cards[pick.card]
+    waifur, card = game.state.waifur_with(pick.ref), game.cards[pick.card]
     payment = (
         f"{name_of(game, waifur)} pays {declaring.cancel_cost(game, waifur, card)} of {len(waifur.charge)}"
     )
-    return Choice(f"CANCEL {card.name} ({payment})"[:80], _summary(card), "CANCEL", Tone.ENEMY, card=card.id)
+    return Choice(f"CANCEL {card.name} ({payment})", _summary(card), "CANCEL", Tone.ENEMY, card=card.id)
 
 
 def _update(game: Battle, seat: int, pick: Option) -> Choice:
-    waifur, card = _waifur(game, pick.ref), game.cards[pick.card]
+    waifur, card = game.state.waifur_with(pick.ref), game.cards[pick.card]
     if pick.verb == "summon":
         twins = sum(each.card == card.id and not each.face_up for each in game.state.team(seat))
         return Choice(
@@ -116,13 +123,11 @@ def _update(game: Battle, seat: int, pick: Option) -> Choice:
         return Choice(
             f"Upgrade {name_of(game, waifur)} to LV{card.level}", _summary(card), "Upgrade", Tone.ABILITY
         )
-    return Choice(
-        f"Cross-upgrade {name_of(game, waifur)} to {card.title}"[:80], _summary(card), "Cross-upgrade"
-    )
+    return Choice(f"Cross-upgrade {name_of(game, waifur)} to {card.title}", _summary(card), "Cross-upgrade")
 
 
 def _charge(game: Battle, seat: int, pick: Option) -> Choice:
-    waifur, card = _waifur(game, pick.target), game.cards[pick.card]
+    waifur, card = game.state.waifur_with(pick.target), game.cards[pick.card]
     return Choice(card.title, card.type_line, f"Charge {name_of(game, waifur)} (has {len(waifur.charge)})")
 
 
@@ -141,7 +146,7 @@ def _card(game: Battle, seat: int, pick: Option) -> Choice:
 def _draw(game: Battle, seat: int, pick: Option) -> Choice:
     if pick.verb == "draw":
         return Choice(f"Draw with {name_of(game, _unit(game, pick.ref))}")
-    return Choice(f"Draw with all {pick.ref}", tone=Tone.ABILITY)
+    return Choice("Draw with both" if pick.ref == 2 else f"Draw with all {pick.ref}", tone=Tone.ABILITY)
 
 
 _LABELS: dict[str, Callable[[Battle, int, Option], Choice]] = {
@@ -161,7 +166,8 @@ _LABELS: dict[str, Callable[[Battle, int, Option], Choice]] = {
 
 
 def label(game: Battle, seat: int, option: Option) -> Choice:
-    return _LABELS[option.verb](game, seat, option)
+    choice = _LABELS[option.verb](game, seat, option)
+    return replace(choice, label=choice.label[:LONGEST_LABEL])
 
 
 def _why_not_download(game: Battle, seat: int, card: WaifurCard) -> str:
@@ -171,15 +177,21 @@ def _why_not_download(game: Battle, seat: int, card: WaifurCard) -> str:
     return max(reasons, key=declaring.OBSTACLES.index) if all(reasons) else ""
 
 
+def _why_not_upgrade(game: Battle, seat: int, card: WaifurCard) -> str:
+    if any(option.card == card.id for option in updating.upgrades(game, seat, cross=True)):
+        return ""
+    if any(game.cards[waifur.card].level == card.level - 1 for waifur in game.state.active(seat)):
+        return "A CROSS-UPGRADE needs another card in your HAND, to send to CACHE."
+    return f"It goes on a face-up LEVEL{card.level - 1} waifur, and you have none."
+
+
 def _why_not_play(game: Battle, seat: int, card: WaifurCard, kind: Kind) -> str:
-    updating = kind is Kind.TURN and game.state.phase is Phase.UPDATE
     if card.hp and card.level == 1:
         return "A spare LEVEL1 waifur is good only for charging."
     if card.hp:
-        fits = any(game.cards[w.card].level == card.level - 1 for w in game.state.active(seat))
-        if not updating:
-            return "Waifur are upgraded in your UPDATE-PHASE, once a turn."
-        return "" if fits else f"It goes on a face-up LEVEL{card.level - 1} waifur, and you have none."
+        if kind is Kind.TURN and game.state.phase is Phase.UPDATE:
+            return _why_not_upgrade(game, seat, card)
+        return "Waifur are upgraded in your UPDATE-PHASE, once a turn."
     if kind is Kind.RESPONSE and REVERSAL not in card.tags:
         return "Only a program with [REVERSAL] can be downloaded in response."
     if kind is Kind.TURN and game.state.phase is not Phase.ACTION:

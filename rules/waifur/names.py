@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.core.events import PLAYER
-from rules.waifur.state import TEAM, Battle, Unit, Waifur
+from rules.waifur.state import TARGETS, TEAM, Action, Battle, Item, Unit, Waifur
 
 ZONES = ("left", "centre", "right")
 
@@ -32,3 +32,15 @@ def name_for(game: Battle, unit: Unit, actor: int) -> str:
 
 def titles(game: Battle, cards: Iterable[str]) -> str:
     return ", ".join([game.cards[card].title for card in cards])
+
+
+def describe(game: Battle, item: Item) -> str:
+    """An action on the QUEUE, in words that can follow its player's name."""
+    name, state = game.cards[item.card].name, game.state
+    if item.frame and item.attack:
+        targets = [name_of(game, unit) for uid in item.frame.bound[TARGETS] if (unit := state.unit(uid))]
+        return f"{name} {'misses' if item.misses else 'attacks'} {', '.join(targets) or 'a deleted waifur'}"
+    if item.frame:
+        return f"{name} {'triggers' if item.action is Action.TRIGGER else 'activates'}"
+    who = name_of(game, unit) if (unit := state.unit(item.unit)) else "deleted waifur"
+    return f"{who} {'downloads' if item.action is Action.DOWNLOAD else 'CANCELs'} {name}"

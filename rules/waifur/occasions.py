@@ -1,7 +1,7 @@
 """What auto and global effects can wait for, and the finding of those that do."""
 
-from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rules.core.cards import Pool
@@ -9,7 +9,7 @@ from rules.core.events import PLAYER, Beat
 from rules.core.language import Effect
 from rules.core.state import Bindings
 from rules.waifur.cards import WaifurCard
-from rules.waifur.state import CENTRE, HOME, IT, TEAM, Battle, Installed, Unit
+from rules.waifur.state import CENTRE, HOME, IT, TEAM, Action, Battle, Installed, Unit
 
 if TYPE_CHECKING:
     from rules.waifur.powers import Triggered
@@ -33,7 +33,7 @@ OCCASIONS = {
     "upgrade": Occasion("waifur", "is upgraded", "her"),
     "download": Occasion("waifur", "downloads a program", "her"),
     "cancel": Occasion("waifur", "CANCELs a download", "her"),
-    "attacked": Occasion("waifur", "is attacked", "the attacking program"),
+    "attacked": Occasion("waifur", "is attacked", "the attacker"),
     "waifur_deleted": Occasion("waifur", "is deleted"),
     "turn_start": Occasion("player", "start"),
     "turn_end": Occasion("player", "end"),
@@ -45,56 +45,90 @@ class Happening(NamedTuple):
     seat: int
     uid: int = 0
     slot: int = -1
-    it: int = 0
+    it: tuple[int, ...] = ()
 
 
-def happens(game: Battle, name: str, subject: Unit, it: int = 0) -> None:
-    notice(game, Happening(name, subject.seat, subject.uid, subject.slot, it or subject.uid))
+def happens(game: Battle, name: str, subject: Unit, it: tuple[int, ...] = ()) -> None:
+    if name in _listeners(game.pool):
+        notice(game, Happening(name, subject.seat, subject.uid, subject.slot, it or (subject.uid,)))
 
 
-def happens_off_field(game: Battle, name: str, card: Unit) -> None:
-    """To a card that is no longer on the field, where only its global effects work."""
-    happening = Happening(name, card.seat, card.uid, card.slot)
-    for power in game.cards[card.card].triggers.get(name, ()) if card.face_up else ():
-        if power.is_global and power.zone == "field" and _concerns(power, card, happening):
-            _set_off(game, power, card, happening)
+def returns(game: Battle, seat: int, card: str) -> None:
+    """A program comes back face up by ESCALATION. That happens on no waifur."""
+    program = stand_in(seat, card, game.new_serial())
+    happening = Happening("return", seat, program.uid)
+    _hear_globally(game, program, happening)
     notice(game, happening)
 
 
+def happens_off_field(game: Battle, name: str, card: Unit, *companions: Unit) -> None:
+    """To a card that is no longer on the field. Of it, and of what left with it, only global effects work."""
+    happening = Happening(name, card.seat, card.uid, card.slot)
+    for source in (card, *companions):
+        _hear_globally(game, source, happening)
+    notice(game, happening)
+
+
+def _hear_globally(game: Battle, source: Unit, happening: Happening) -> None:
+    for power in game.cards[source.card].triggers.get(happening.name, ()) if source.face_up else ():
+        if power.is_global and power.zone == "field" and _concerns(power, source, happening):
+            _set_off(game, power, source, happening)
+
+
 def notice(game: Battle, happening: Happening) -> None:
-    state, cards, name = game.state, game.cards, happening.name
-    for unit in (*state.waifur, *state.programs):
-        if unit.face_up and name in (triggers := cards[unit.card].triggers):
-            for power in triggers[name]:
-                working = power.zone == "field" and (unit.enabled or power.is_global)
-                if working and _concerns(power, unit, happening):
+    state, name = game.state, happening.name
+    listeners = _listeners(game.pool).get(name)
+    if listeners is None:
+        return
+    on_field = listeners["field"]
+    for unit in state.units():
+        if unit.card in on_field and unit.face_up:
+            for power in on_field[unit.card]:
+                if (unit.enabled or power.is_global) and _concerns(power, unit, happening):
                     _set_off(game, power, unit, happening)
-    if name in _watched_off_field(game.pool):
+    for item in state.queue:
+        # A virus has no host until it is installed, so it has nothing to hear yet.
+        if item.card in on_field and item.action is Action.DOWNLOAD and not game.cards[item.card].infects:
+            _hear_globally(game, item.as_program(), happening)
+    if listeners["hand"]:
         # That no card in a hand answered is news too, so it must not be had from a draft.
         game.seal()
-        for power, card in _off_field(game, name):
+    if listeners["hand"] or listeners["cooldown"]:
+        for power, card in _off_field(game, listeners):
             if _concerns(power, card, happening):
                 _set_off(game, power, card, happening)
 
 
+_ByZone = dict[str, dict[str, list["Triggered"]]]
+
+
 @lru_cache(maxsize=16)
-def _watched_off_field(pool: Pool[WaifurCard]) -> frozenset[str]:
-    return frozenset(
-        name
-        for card in pool.cards.values()
-        for name, powers in card.triggers.items()
-        if any(power.zone != "field" for power in powers)
-    )
+def _listeners(pool: Pool[WaifurCard]) -> dict[str, _ByZone]:
+    """The effects that wait for each occasion, by the zone that they work from and then by card."""
+    found: dict[str, _ByZone] = {}
+    for card in pool.cards.values():
+        for name, powers in card.triggers.items():
+            by_zone = found.setdefault(name, {"field": {}, "hand": {}, "cooldown": {}})
+            for power in powers:
+                by_zone[power.zone].setdefault(card.id, []).append(power)
+    return found
 
 
-def _off_field(game: Battle, name: str) -> Iterator[tuple["Triggered", Unit]]:
-    cards = game.cards
+def _off_field(game: Battle, listeners: _ByZone) -> list[tuple["Triggered", Unit]]:
+    in_hand, cooling = listeners["hand"], listeners["cooldown"]
+    found: list[tuple[Triggered, Unit]] = []
     for seat, side in enumerate(game.state.sides):
-        cooling = [each.card for zone in side.cooldown for each in zone if each.face_up]
-        for zone, held in (("hand", side.hand), ("cooldown", cooling)):
-            for card in sorted([card for card in held if name in cards[card].triggers]):
-                stand_in = Unit(0, seat, seat * TEAM + CENTRE, card)
-                yield from ((power, stand_in) for power in cards[card].triggers[name] if power.zone == zone)
+        for card in sorted(filter(in_hand.__contains__, side.hand)) if in_hand else ():
+            found += [(power, stand_in(seat, card)) for power in in_hand[card]]
+        for card, face_up in chain(*side.cooldown) if cooling else ():
+            if face_up and card in cooling:
+                found += [(power, stand_in(seat, card)) for power in cooling[card]]
+    return found
+
+
+def stand_in(seat: int, card: str, uid: int = 0) -> Installed:
+    """For a card in the HAND or in COOLDOWN, whose own waifur is taken to be the one in the centre."""
+    return Installed(uid, seat, seat * TEAM + CENTRE, card)
 
 
 def _concerns(power: "Triggered", source: Unit, happening: Happening) -> bool:
@@ -112,7 +146,7 @@ def _concerns(power: "Triggered", source: Unit, happening: Happening) -> bool:
 
 
 def _set_off(game: Battle, power: "Triggered", source: Unit, happening: Happening) -> None:
-    bound: Bindings = {HOME: (source.slot,), IT: (happening.it,)}
+    bound: Bindings = {HOME: (source.slot,), IT: happening.it}
     fx = Effect(game, source.seat, game.origin(source.seat, source.card, source.uid), bound)
     if power.is_spent(game, source.seat) or power.program.ability.unmet(fx):
         return

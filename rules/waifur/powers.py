@@ -30,8 +30,9 @@ class Power:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Manual(Power):
     quick: bool
-    """May respond on the QUEUE, in either player's turn."""
     attack: "Attack | None"
+    is_plain_attack: bool
+    """Has no condition and no cost."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -18,6 +18,15 @@ _BARE = {
 }
 
 
+THIS_WAIFUR = "this waifur"
+THIS_VIRUS = "this virus"
+
+
+def home_words(voice: Voice) -> str:
+    """On a virus, "this waifur" would read as one of the player's own."""
+    return "its host" if voice.this == THIS_VIRUS else THIS_WAIFUR
+
+
 def home(fx: Fx) -> Waifur:
     """The effect's own waifur. She is face down if she has been deleted since."""
     return fx.game.state.waifur[fx.bound[HOME][0]]
@@ -66,7 +75,7 @@ class Selector(Model):
         if self.disabled:
             found = [unit for unit in found if not unit.enabled]
         if self.level_at_most:
-            found = [unit for unit in found if cards[unit.card].level <= self.level_at_most]
+            found = [unit for unit in found if unit.face_up and cards[unit.card].level <= self.level_at_most]
         return found
 
     def choose(self, fx: Fx, among: list[Unit] | None = None, prompt: str = "") -> list[Unit]:
@@ -113,15 +122,16 @@ class Selector(Model):
         if self.card:
             return {"this": voice.this, "it": voice.it, "linked": "the linked card"}[self.card]
         if self.definite:
-            return "this waifur" if self.waifur == "this" else "its waifur"
+            whose = "its" if voice.it == "it" else f"{voice.it}'s"
+            return home_words(voice) if self.waifur == "this" else f"{whose} waifur"
         another = (self.waifur or self.programs or "").startswith("another")
         if self.pick is None:
-            return f"each {'other ' if another else ''}{self.noun()}"
+            return f"each {'other ' if another else ''}{self.noun(voice)}"
         if self.pick == 1:
-            return f"another {self.noun()}" if another else one(self.noun())
-        return f"{self.pick} {'other ' if another else ''}{self.noun(plural=True)}"
+            return f"another {self.noun(voice)}" if another else one(self.noun(voice))
+        return f"{self.pick} {'other ' if another else ''}{self.noun(voice, plural=True)}"
 
-    def noun(self, *, plural: bool = False) -> str:
+    def noun(self, voice: Voice, *, plural: bool = False) -> str:
         scope = (self.waifur or self.programs or "").removeprefix("another_")
         kind = "waifur" if self.waifur else (self.type or "program")
         words = (
@@ -132,7 +142,7 @@ class Selector(Model):
             kind + (("es" if kind.endswith("s") else "s") if plural and not self.waifur else ""),
             self.level_at_most
             and f"of LEVEL{self.level_at_most}{' or lower' if self.level_at_most > 1 else ''}",
-            scope in ("own", "another") and "on this waifur",
+            scope in ("own", "another") and f"on {home_words(voice)}",
         )
         return " ".join(str(word) for word in words if word)
 
@@ -160,9 +170,9 @@ class Count(Model):
     def words(self, voice: Voice) -> str:
         plural = self.every > 1
         if isinstance(self.per, Selector):
-            noun = self.per.noun(plural=plural)
+            noun = self.per.noun(voice, plural=plural)
         else:
-            zone = f"{voice.your} HAND" if self.per == "hand" else f"this waifur's {self.per.upper()}"
+            zone = f"{voice.your} HAND" if self.per == "hand" else f"{home_words(voice)}'s {self.per.upper()}"
             noun = f"card{'s' if plural else ''} in {zone}"
         limit = f" (at most {self.most})" if self.most < 99 else ""
         return f" for {f'every {self.every}' if plural else 'each'} {noun}{limit}"

@@ -15,6 +15,7 @@ from rules.waifur import conditions
 from rules.waifur.cards import Type, WaifurCard
 from rules.waifur.effects import ManualEffect, StandingEffect, TriggeredEffect, kind_of
 from rules.waifur.powers import Grant, Manual, Triggered
+from rules.waifur.selectors import THIS_VIRUS, THIS_WAIFUR
 from rules.waifur.verbs import attack, cards, marks, team
 
 LANGUAGE = Language(
@@ -44,10 +45,17 @@ class Entry(Model):
     def standing_text(self) -> list[str]:
         raise NotImplementedError
 
+    @property
+    def calls_itself(self) -> str:
+        return THIS_WAIFUR
+
     @model_validator(mode="after")
     def _works_where_it_says(self) -> Self:
-        if any(isinstance(effect, TriggeredEffect) and effect.zone != "field" for effect in self.auto):
+        triggered = [effect for effect in self.auto if isinstance(effect, TriggeredEffect)]
+        if any(effect.zone != "field" for effect in triggered):
             raise ValueError("only a global effect works from the HAND or from COOLDOWN")
+        if any(effect.awaits_own_leaving(Voice(this=self.calls_itself)) for effect in triggered):
+            raise ValueError("only a global effect works once its card has left the field")
         repeatable = getattr(self, "type", "") != "skill" and not all(
             effect.is_limited for effect in self.manual
         )
@@ -96,6 +104,8 @@ class ProgramEntry(Entry):
     def _has_the_stats_of_its_type(self) -> Self:
         if (self.type == "skill") != (self.pp == 0) or (self.type == "skill" and self.mb):
             raise ValueError("a skill has no pp or mb, and any other program has pp")
+        if self.type == "skill" and self.host == "enemy":
+            raise ValueError("a skill runs on the waifur who downloads it")
         return self
 
     def stats(self) -> dict[str, Any]:
@@ -114,6 +124,10 @@ class ProgramEntry(Entry):
             "infects": self.host == "enemy",
             **self.model_dump(include={"character", "cost", "pp", "crit", "pwr", "tags"}),
         }
+
+    @property
+    def calls_itself(self) -> str:
+        return THIS_VIRUS if self.host == "enemy" else "this program"
 
     def standing_text(self) -> list[str]:
         tags = [f"{self.shield}×[SHIELD]"] * bool(self.shield) + [f"[{tag.upper()}]" for tag in self.tags]
@@ -139,7 +153,7 @@ class SetFile(Model):
 
 
 def _compile(file: SetFile, entry: Entry) -> WaifurCard:
-    voice = Voice(this="this waifur" if isinstance(entry, WaifurEntry) else "this program")
+    voice = Voice(this=entry.calls_itself)
     lines, keys = entry.standing_text(), []
     manuals: list[Manual] = []
     triggers: dict[str, tuple[Triggered, ...]] = {}
@@ -165,7 +179,10 @@ def _compile(file: SetFile, entry: Entry) -> WaifurCard:
                 "unique": f"{entry.name}: {lines[-1]}" if effect.unique else "",
             }
             if isinstance(effect, ManualEffect):
-                manuals.append(Manual(**shared, quick=effect.quick, attack=effect.attack))
+                plain = bool(effect.attack) and not (effect.conditions or effect.cost or effect.unique)
+                manuals.append(
+                    Manual(**shared, quick=effect.quick, attack=effect.attack, is_plain_attack=plain)
+                )
             else:
                 trigger = Triggered(**shared, is_global=kind == "Global", by=effect.by, zone=effect.zone)
                 triggers[effect.on] = (*triggers.get(effect.on, ()), trigger)
@@ -176,6 +193,7 @@ def _compile(file: SetFile, entry: Entry) -> WaifurCard:
         notice=file.notice,
         ability_keys=tuple(keys),
         manual=tuple(manuals),
+        quick=tuple(manual for manual in manuals if manual.quick),
         triggers=triggers,
         grants=grants,
     )

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from rules.core.events import PLAYER
 from rules.core.state import SEATS
 from rules.core.views import Pile, Sight
-from rules.waifur import resolving, stats
+from rules.waifur import stats
 from rules.waifur.cards import WaifurCard
 from rules.waifur.deck_rules import DECK_SIZE
-from rules.waifur.names import name_of
+from rules.waifur.names import describe, name_of
 from rules.waifur.state import TEAM, TIMEOUT_TURNS, Battle, Installed, Phase, Waifur
 from rules.waifur.view import BoardView, ProgramView, SideView, WaifurView
 
@@ -64,8 +64,9 @@ def _cards(game: Battle, cards: Iterable[str]) -> tuple[WaifurCard, ...]:
 def _piles(game: Battle, viewer: int | None) -> Iterator[Pile]:
     state = game.state
     for seat in SEATS:
-        units = [unit for unit in (*state.waifur, *state.programs) if unit.seat == seat and unit.card]
+        units = [unit for unit in state.units() if unit.seat == seat and unit.card]
         shown = {unit.card for unit in units if unit.face_up or seat == viewer}
+        shown.update(card for waifur in state.team(seat) for card in waifur.under)
         queued = {item.card for item in state.queue if item.seat == seat and not item.cancels}
         yield Pile(f"{PLAYER[seat]}'s field", _cards(game, shown | queued))
     for waifur in state.team(viewer) if viewer is not None else ():
@@ -95,7 +96,7 @@ def sight(game: Battle, viewer: int | None) -> Sight:
         last_turn=TIMEOUT_TURNS if state.house.timeout else None,
         player=None if phase in ("setup", "over") else state.player,
         winner=state.result.winner if state.result else None,
-        queue=tuple((item.seat, resolving.describe(game, item)) for item in reversed(state.queue)),
+        queue=tuple((item.seat, describe(game, item)) for item in reversed(state.queue)),
     )
     hand = () if viewer is None else _cards(game, state.sides[viewer].hand)
     return Sight(_status(view), view, hand, tuple(_piles(game, viewer)))

@@ -97,6 +97,7 @@ class Action(StrEnum):
     DOWNLOAD = "download"
     CANCEL = "cancel"
     EFFECT = "effect"
+    TRIGGER = "trigger"
 
 
 class Item(NamedTuple):
@@ -108,10 +109,16 @@ class Item(NamedTuple):
     card: str
     unit: int
     """The waifur who downloads or cancels, or an effect's source if that is on the field."""
+    slot: int = -1
+    """Where a download takes place."""
     frame: Frame | None = None
     cancels: int = 0
     attack: str = ""
     misses: bool = False
+
+    def as_program(self) -> Installed:
+        """A download's card, for its global effects."""
+        return Installed(self.uid, self.seat, self.slot, self.card)
 
 
 @dataclass(slots=True)
@@ -158,7 +165,20 @@ class WaifurState(State):
         return self.waifur[seat * TEAM : (seat + 1) * TEAM]
 
     def active(self, seat: int) -> list[Waifur]:
-        return [waifur for waifur in self.waifur[seat * TEAM : (seat + 1) * TEAM] if waifur.face_up]
+        team = left, centre, right = self.waifur[seat * TEAM : (seat + 1) * TEAM]
+        if left.face_up and centre.face_up and right.face_up:
+            return team
+        return [waifur for waifur in team if waifur.face_up]
+
+    def units(self) -> list[Unit]:
+        return [*self.waifur, *self.programs]
+
+    def waifur_with(self, uid: int) -> Waifur:
+        """One who is known to be on the field."""
+        for waifur in self.waifur:
+            if waifur.uid == uid:
+                return waifur
+        raise LookupError(uid)
 
     def installed_on(self, slot: int) -> list[Installed]:
         return [program for program in self.programs if program.slot == slot]

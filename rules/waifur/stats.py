@@ -1,9 +1,16 @@
 """A card's numbers and tags as they stand, with every modifier and standing effect."""
 
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from rules.core.cards import Pool
 from rules.core.language import Effect
 from rules.core.state import Origin
 from rules.waifur.cards import HIDDEN, PRIORITY, WaifurCard
 from rules.waifur.state import HOME, Battle, Fx, Installed, Unit, Waifur
+
+if TYPE_CHECKING:
+    from rules.waifur.powers import Grant
 
 
 def trial_of(game: Battle, unit: Unit) -> Fx:
@@ -11,16 +18,22 @@ def trial_of(game: Battle, unit: Unit) -> Fx:
     return Effect(game, unit.seat, Origin(unit.seat, unit.card, unit.uid), {HOME: (unit.slot,)})
 
 
+@lru_cache(maxsize=128)
+def _granters(pool: Pool[WaifurCard], stat: str) -> dict[str, tuple["Grant", ...]]:
+    return {card.id: card.grants[stat] for card in pool.cards.values() if stat in card.grants}
+
+
 def bonuses(game: Battle, stat: str) -> dict[int, int]:
     """By uid, for every card that has one."""
-    state, cards = game.state, game.cards
+    state = game.state
     totals: dict[int, int] = {}
     for modifier in state.modifiers:
         if modifier.stat == stat:
             totals[modifier.uid] = totals.get(modifier.uid, 0) + modifier.amount
-    for source in (*state.waifur, *state.programs):
-        if source.face_up and stat in (grants := cards[source.card].grants):
-            for grant in grants[stat]:
+    granters = _granters(game.pool, stat)
+    for source in state.units():
+        if source.card in granters and source.face_up:
+            for grant in granters[source.card]:
                 if source.enabled or grant.is_global:
                     for uid, amount in grant.given(trial_of(game, source), stat):
                         totals[uid] = totals.get(uid, 0) + amount
@@ -37,13 +50,16 @@ def pwr(game: Battle, program: Unit) -> int:
 
 def shield(game: Battle, waifur: Unit) -> int:
     """Hers and her programs'. A printed SHIELD counts while its card is disabled (ruling 22)."""
-    printed = sum([game.cards[p.card].shield for p in game.state.installed_on(waifur.slot) if p.face_up])
-    return max(0, game.cards[waifur.card].shield + printed + bonuses(game, "shield").get(waifur.uid, 0))
+    extra, cards = bonuses(game, "shield"), game.cards
+    units = [waifur, *game.state.installed_on(waifur.slot)]
+    return max(0, sum([cards[unit.card].shield + extra.get(unit.uid, 0) for unit in units if unit.face_up]))
 
 
 def capacities(game: Battle) -> list[int]:
     """Each slot's MB."""
     extra, cards = bonuses(game, "mb"), game.cards
+    if not extra:
+        return [cards[w.card].mb if w.face_up else 0 for w in game.state.waifur]
     return [max(0, cards[w.card].mb + extra.get(w.uid, 0)) if w.face_up else 0 for w in game.state.waifur]
 
 

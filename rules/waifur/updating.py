@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from rules.core.events import PLAYER
-from rules.core.options import card_options
+from rules.core.options import card_options, hand_is_secret, option
 from rules.core.questions import Option
 from rules.waifur import field
 from rules.waifur.names import name_of
-from rules.waifur.state import Battle, Waifur
+from rules.waifur.state import Battle
 
 
 def summons(game: Battle, seat: int) -> Iterator[Option]:
-    return (Option("summon", w.card, w.uid) for w in game.state.team(seat) if not w.face_up)
+    return (option("summon", w.card, w.uid) for w in game.state.team(seat) if not w.face_up)
 
 
 def upgrades(game: Battle, seat: int, *, cross: bool) -> Iterator[Option]:
@@ -20,14 +20,13 @@ def upgrades(game: Battle, seat: int, *, cross: bool) -> Iterator[Option]:
         for waifur in game.state.active(seat):
             top = cards[waifur.card]
             if card.level == top.level + 1 and card.name == top.name:
-                yield Option("upgrade", card.id, waifur.uid)
+                yield option("upgrade", card.id, waifur.uid)
             elif card.level == top.level + 1 and cross and len(hand) > 1:
-                yield Option("cross", card.id, waifur.uid)
+                yield option("cross", card.id, waifur.uid)
 
 
 def carry_out(game: Battle, seat: int, pick: Option) -> None:
-    waifur, card = game.state.unit(pick.ref), game.cards[pick.card]
-    assert isinstance(waifur, Waifur)
+    waifur, card = game.state.waifur_with(pick.ref), game.cards[pick.card]
     if pick.verb == "summon":
         field.summon(game, waifur)
         return
@@ -35,8 +34,10 @@ def carry_out(game: Battle, seat: int, pick: Option) -> None:
         hand = game.state.sides[seat].hand
         others = hand[:]
         others.remove(card.id)
-        prompt = f"CROSS-UPGRADE: send which card to {name_of(game, waifur)}'s CACHE?"
-        (cached,) = game.ask(seat, prompt, card_options(others))
+        prompt = (
+            f"A CROSS-UPGRADE costs a card from your HAND. Which goes to {name_of(game, waifur)}'s CACHE?"
+        )
+        (cached,) = game.ask(seat, prompt, card_options(others), secret=hand_is_secret(others, 1))
         hand.remove(cached.card)
         waifur.cache += (cached.card,)
         told = f"{PLAYER[seat]} caches {{}} for a CROSS-UPGRADE."

@@ -1,6 +1,7 @@
 """Moving cards among the deck, the HAND, CHARGE, CACHE and the COOLDOWN track."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rules.core.events import PLAYER
 from rules.core.options import card_options
@@ -8,7 +9,10 @@ from rules.core.state import with_item
 from rules.core.wording import counted
 from rules.waifur import occasions
 from rules.waifur.names import name_of, titles
-from rules.waifur.state import CENTRE, TEAM, USUAL_COOLDOWN, Battle, Cooling, Installed, Side, Waifur
+from rules.waifur.state import USUAL_COOLDOWN, Battle, Cooling, Side, Waifur
+
+_cooling = lru_cache(maxsize=4096)(Cooling)
+"""Finding one beats building it."""
 
 
 def without(cards: tuple[str, ...], leaving: Iterable[str]) -> tuple[str, ...]:
@@ -19,42 +23,44 @@ def without(cards: tuple[str, ...], leaving: Iterable[str]) -> tuple[str, ...]:
 
 
 def cool(side: Side, cards: Iterable[str], *, face_up: bool, zone: int = USUAL_COOLDOWN) -> None:
-    arriving = tuple([Cooling(card, face_up) for card in cards])
+    arriving = tuple([_cooling(card, face_up) for card in cards])
     side.cooldown = with_item(side.cooldown, zone - 1, side.cooldown[zone - 1] + arriving)
 
 
-def gain(game: Battle, seat: int, cards: Sequence[str], how: str) -> None:
-    """Cards go to the HAND unseen. `how` says so, with a place for what they are."""
+def gain(game: Battle, seat: int, verb: str, cards: Sequence[str], how: str = "") -> None:
+    """Cards go to the HAND unseen."""
     game.state.sides[seat].hand += cards
-    told = f"{PLAYER[seat]} {how}."
-    game.confide(seat, told.format(titles(game, cards)), told.format(counted(len(cards), "card")))
+    told = f"{PLAYER[seat]} {verb} "
+    game.confide(seat, f"{told}{titles(game, cards)}{how}.", f"{told}{counted(len(cards), 'card')}{how}.")
 
 
 def take_from_deck(game: Battle, seat: int, count: int) -> list[str]:
     game.seal()
     deck = game.state.sides[seat].deck
-    return [deck.pop() for _ in range(min(count, len(deck)))]
+    taken = deck[: -count - 1 : -1]
+    del deck[len(deck) - len(taken) :]
+    return taken
 
 
 def draw(game: Battle, seat: int, count: int) -> None:
     """A draw that cannot be made in full loses the game."""
     drawn = take_from_deck(game, seat, count)
     if drawn:
-        gain(game, seat, drawn, "draws {}")
+        gain(game, seat, "draws", drawn)
     if len(drawn) < count:
         game.finish(1 - seat, f"{PLAYER[seat]} must draw from an empty deck, and {PLAYER[1 - seat]} wins.")
 
 
-def ask_charge(game: Battle, waifur: Waifur, count: int, purpose: str) -> list[str]:
+def ask_charge(game: Battle, waifur: Waifur, count: int, purpose: str) -> Sequence[str]:
     """Which CHARGE to spend. All of it comes back alike, so this is routine."""
-    if not game.state.habits[waifur.seat].pick_details:
-        return list(waifur.charge[:count])
+    if not game.state.habits[waifur.seat].pick_details or not 0 < count < len(waifur.charge):
+        return waifur.charge[:count]
     picks = game.ask(
         waifur.seat,
         f"DISCHARGE {counted(count, 'card')} from {name_of(game, waifur)} {purpose}.",
         card_options(waifur.charge, count),
         count=count,
-        secret=0 < count < len(waifur.charge),
+        secret=True,
     )
     return [pick.card for pick in picks]
 
@@ -69,11 +75,10 @@ def escalate(game: Battle, seat: int) -> None:
     side = game.state.sides[seat]
     returning, side.cooldown = side.cooldown[0], ((), *side.cooldown[1:])
     if returning:
-        gain(game, seat, sorted([each.card for each in returning]), "gets {} back by ESCALATION")
+        gain(game, seat, "gets", sorted([each.card for each in returning]), " back by ESCALATION")
     for card, face_up in returning:
-        if face_up and "return" in game.cards[card].triggers:
-            returned = Installed(game.new_serial(), seat, seat * TEAM + CENTRE, card)
-            occasions.happens_off_field(game, "return", returned)
+        if face_up and not game.cards[card].hp:
+            occasions.returns(game, seat, card)
 
 
 def advance_cooldown(game: Battle, seat: int) -> None:

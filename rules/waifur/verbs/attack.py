@@ -33,7 +33,9 @@ class Attack(Step):
         if attacker is None or not attacker.enabled or not attacker.face_up:
             game.say(f"{game.cards[fx.origin.card].name}'s attack fails.")
             return
-        if MISSES in fx.bound:
+        if not any(map(game.state.unit, fx.bound[TARGETS])):
+            game.say(f"{name_of(game, attacker)}'s attack fails, as its target is gone.")
+        elif MISSES in fx.bound:
             game.say(f"{name_of(game, attacker)} misses.")
         else:
             game.then(_hit(fx.seat, attacker.uid, bound={TARGETS: fx.bound[TARGETS] * self.hits}))
@@ -48,6 +50,8 @@ class Attack(Step):
 
 
 def _next_target(game: Battle, seat: int, targets: list[Unit]) -> Unit:
+    if len(targets) == 1:
+        return targets[0]
     # A higher LEVEL takes more SCORE with her, so hitting her first is never worse.
     ordered = {field.unit_option(t): t for t in sorted(targets, key=lambda t: -game.cards[t.card].level)}
     (pick,) = game.ask(seat, "Whom does the next HIT land on?", ordered, routine=True)
@@ -66,16 +70,21 @@ def _hit(game: Battle, frame: Frame) -> None:
     programs = {Option("pdmg", "", program.uid, pdmg): program for program in exposed}
     doomed = target.damage + cdmg >= game.cards[target.card].hp
     picks = (
-        game.ask(frame.seat, f"Which program takes {pdmg} PDMG?", programs, routine=doomed)
+        game.ask(
+            frame.seat,
+            f"Which program on {name_of(game, target)} takes the {pdmg} PDMG?",
+            programs,
+            routine=doomed,
+        )
         if programs
         else ()
     )
     target.damage += cdmg
-    hurt = "".join(f", and {name_of(game, programs[pick])} {pdmg} PDMG" for pick in picks)
+    hurt = "".join(f", and {name_of(game, programs[pick])} takes {pdmg} PDMG" for pick in picks)
     game.say(f"{name_of(game, target)} takes {cdmg} CDMG{hurt}.")
     for pick in picks:
         programs[pick].damage += pdmg
-    occasions.happens(game, "hit", attacker, it=target.uid)
+    occasions.happens(game, "hit", attacker, it=(target.uid,))
     field.settle(game)
     targets.remove(target)
     if targets:

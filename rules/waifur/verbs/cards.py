@@ -13,8 +13,8 @@ from rules.core.wording import Voice, counted, one
 from rules.waifur import zones
 from rules.waifur.cards import Type
 from rules.waifur.names import name_for, name_of, titles
-from rules.waifur.selectors import Selector, home
-from rules.waifur.state import Fx, Side, Waifur
+from rules.waifur.selectors import THIS_VIRUS, Selector, home
+from rules.waifur.state import Fx, Side, Unit, Waifur
 
 Source = Literal["hand", "deck"]
 
@@ -68,9 +68,8 @@ class Search(Step):
         return bool(side_of(fx).deck)
 
     def words(self, voice: Voice) -> str:
-        return (
-            f"{voice.does('search')} {voice.your} deck for {one(self.search)} and {voice.does('reveal')} it"
-        )
+        taking = f"{voice.does('reveal')} it and {voice.does('take')} it"
+        return f"{voice.does('search')} {voice.your} deck for {one(self.search)}, {taking}"
 
 
 class Escalation(Step):
@@ -175,18 +174,28 @@ class Discharge(Step):
     of: Selector = Field(default=_HOST, alias="from")
 
     def run(self, fx: Fx) -> None:
-        game, payers = fx.game, [w for w in self.of.choose(fx) if isinstance(w, Waifur) and w.charge]
+        game, chosen = fx.game, self.of.choose(fx, self._able(fx) if self.of.pick else None)
+        payers = [waifur for waifur in chosen if isinstance(waifur, Waifur) and waifur.charge]
         purpose = f"for {game.cards[fx.origin.card].name}"
         payments = [zones.ask_charge(game, waifur, self.discharge, purpose) for waifur in payers]
         for waifur, payment in zip(payers, payments, strict=True):
             zones.discharge(game, waifur, payment)
             game.say(f"{name_for(game, waifur, fx.origin.seat)} discharges {len(payment)}.")
 
+    def _able(self, fx: Fx) -> list[Unit]:
+        """One's own waifur has to pay in full, while an enemy loses what she has."""
+        return [
+            waifur
+            for waifur in self.of.matches(fx)
+            if isinstance(waifur, Waifur)
+            and len(waifur.charge) >= (self.discharge if waifur.seat == fx.seat else 1)
+        ]
+
     def possible(self, fx: Fx) -> bool:
-        return any(isinstance(w, Waifur) and len(w.charge) >= self.discharge for w in self.of.matches(fx))
+        return bool(self._able(fx))
 
     def words(self, voice: Voice) -> str:
-        whose = "" if self.of == _HOST else f" from {self.of.words(voice)}"
+        whose = "" if self.of == _HOST and voice.this != THIS_VIRUS else f" from {self.of.words(voice)}"
         return f"{voice.does('DISCHARGE')} {self.discharge}{whose}"
 
 

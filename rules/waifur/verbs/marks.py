@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from rules.core.language import Step
 from rules.core.wording import Voice, listed, signed
 from rules.waifur import field
 from rules.waifur.names import name_for
-from rules.waifur.selectors import Amount, Selector, amount_words, value_of
+from rules.waifur.selectors import Amount, Count, Selector, amount_words, value_of
 from rules.waifur.state import USUAL_COOLDOWN, Fx, Installed, Modifier, Unit, Waifur
 
 Stat = Literal["crit", "pwr", "shield", "mb"]
@@ -51,7 +51,7 @@ class DealCDMG(_Damage):
 
     takes = Waifur
 
-    cdmg: Amount
+    cdmg: PositiveInt | Count
     to: Selector
 
     def run(self, fx: Fx) -> None:
@@ -69,7 +69,7 @@ class DealPDMG(_Damage):
 
     takes = Installed
 
-    pdmg: Amount
+    pdmg: PositiveInt | Count
     to: Selector
 
     def run(self, fx: Fx) -> None:
@@ -206,13 +206,15 @@ class Link(Step):
         if isinstance(source, Installed):
             units = self.link.choose(fx)
             source.links += tuple(unit.uid for unit in units)
-            _report(fx, units, "is linked", "are linked")
+            if units:
+                names = listed([name_for(fx.game, unit, fx.seat) for unit in units])
+                fx.game.say(f"{name_for(fx.game, source, fx.seat)} links to {names}.")
 
     def possible(self, fx: Fx) -> bool:
         return bool(self.link.matches(fx))
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('LINK')} it to {self.link.words(voice)}"
+        return f"{voice.does('LINK')} to {self.link.words(voice)}"
 
 
 def stat_words(amounts: Mapping[str, Amount], voice: Voice) -> str:

@@ -9,7 +9,7 @@ from rules.core.language import Step
 from rules.core.options import card_options
 from rules.core.questions import PASS
 from rules.core.wording import Voice
-from rules.waifur import declaring, resolving, stats, updating
+from rules.waifur import declaring, installing, resolving, stats, updating
 from rules.waifur.cards import Type
 from rules.waifur.names import name_for
 from rules.waifur.selectors import home
@@ -69,10 +69,10 @@ class Install(Step):
             and declaring.hosts(game, waifur, card, room)
         ]
         (pick,) = fx.ask([*card_options(fitting), PASS], secret=True, labeller=take_nothing)
-        if pick != PASS and (placing := resolving.ask_placing(game, waifur, game.cards[pick.card])):
+        if pick != PASS and (placing := installing.ask_placing(game, waifur, game.cards[pick.card])):
             hand.remove(pick.card)
-            game.say(f"{game.cards[pick.card].name} installs on {name_for(game, placing[0], fx.seat)}.")
-            resolving.install(game, fx.seat, game.cards[pick.card], *placing)
+            game.say(f"{game.cards[pick.card].name} installs on {name_for(game, placing.host, fx.seat)}.")
+            resolving.one_by_one(game, installing.install(game, fx.seat, game.cards[pick.card], placing))
 
     def possible(self, fx: Fx) -> bool:
         return bool(side_of(fx).hand) and home(fx).face_up and home(fx).seat == fx.seat

@@ -1,0 +1,94 @@
+"""Paying for an action and putting it on the QUEUE."""
+
+from rules.core.events import PLAYER, Beat
+from rules.core.language import Effect
+from rules.core.machine import rule
+from rules.core.options import option
+from rules.core.questions import Option
+from rules.core.state import Frame
+from rules.core.wording import listed
+from rules.waifur import declaring, occasions, stats, zones
+from rules.waifur.cards import Type, WaifurCard
+from rules.waifur.field import unit_option
+from rules.waifur.names import name_for, name_of
+from rules.waifur.powers import Manual
+from rules.waifur.state import HOME, TARGETS, Action, Battle, Item, Unit, Waifur
+
+
+def act(game: Battle, seat: int, pick: Option) -> None:
+    if pick.verb == "download":
+        _download(game, seat, game.cards[pick.card])
+    elif pick.verb == "cancel":
+        _cancel(game, game.state.waifur_with(pick.ref), pick.target, game.cards[pick.card])
+    elif unit := game.state.unit(pick.ref):
+        use(game, unit, declaring.manual_named(game, unit, pick.card), pick.target)
+    game.state.actions += 1
+
+
+def _download(game: Battle, seat: int, card: WaifurCard) -> None:
+    able = [option("downloader", card.id, w.uid) for w in declaring.downloaders(game, seat, card)]
+    (pick,) = game.ask(seat, f"Who downloads {card.name}? She pays from her own CHARGE.", able)
+    waifur = game.state.waifur_with(pick.ref)
+    payment = zones.ask_charge(game, waifur, stats.cost_for(game, waifur, card), f"for {card.name}")
+    game.state.sides[seat].hand.remove(card.id)
+    zones.discharge(game, waifur, payment)
+    game.say(f"{PLAYER[seat]}'s {name_of(game, waifur)} downloads {card.name}.", Beat.ACTION)
+    game.state.queue += (Item(game.new_serial(), Action.DOWNLOAD, seat, card.id, waifur.uid, waifur.slot),)
+    occasions.happens(game, "download", waifur)
+
+
+def _cancel(game: Battle, waifur: Waifur, download: int, card: WaifurCard) -> None:
+    seat, cost = waifur.seat, declaring.cancel_cost(game, waifur, card)
+    zones.discharge(game, waifur, zones.ask_charge(game, waifur, cost, f"to CANCEL {card.name}"))
+    waifur.cancelled_on = game.state.turn
+    game.say(f"{PLAYER[seat]}'s {name_of(game, waifur)} pays to CANCEL {card.name}.", Beat.ACTION)
+    game.state.queue += (Item(game.new_serial(), Action.CANCEL, seat, card.id, waifur.uid, cancels=download),)
+
+
+def use(game: Battle, unit: Unit, manual: Manual, target: int) -> None:
+    """Targets are fixed and costs paid on declaring (ruling 31)."""
+    seat, attack = unit.seat, manual.attack
+    targets = (target,) if target else _ask_targets(game, seat, attack.targets) if attack else ()
+    fx = Effect(game, seat, game.origin(seat, unit.card, unit.uid), {HOME: (unit.slot,), TARGETS: targets})
+    manual.spend(game, seat)
+    if attack:
+        names = listed([name_for(game, game.state.waifur_with(uid), seat) for uid in targets])
+        game.say(f"{PLAYER[seat]}'s {name_of(game, unit)} attacks {names}.", Beat.ACTION)
+    elif game.cards[unit.card].type is not Type.SKILL:
+        game.say(f"{PLAYER[seat]} uses {name_of(game, unit)}.", Beat.ACTION)
+    effect, style = manual.program.frame(fx), attack.attack if attack else ""
+    if manual.program.ability.cost:
+        manual.program.pay(fx)
+        game.then(_declare_once_paid(seat, bound={style: ()}, held=(effect,)))
+    else:
+        _declare(game, effect, style)
+
+
+def _ask_targets(game: Battle, seat: int, count: int) -> tuple[int, ...]:
+    enemies = map(unit_option, game.state.active(1 - seat))
+    return tuple([pick.ref for pick in game.ask(seat, f"Attack which {count} waifur?", enemies, count=count)])
+
+
+@rule("waifur.declare")
+def _declare_once_paid(game: Battle, frame: Frame) -> None:
+    (style,) = frame.bound
+    _declare(game, frame.held[0], style)
+
+
+def _declare(game: Battle, effect: Frame, style: str) -> None:
+    state, origin, targets = game.state, effect.origin, effect.bound[TARGETS]
+    state.queue += (
+        Item(
+            game.new_serial(),
+            Action.EFFECT,
+            effect.seat,
+            origin.card,
+            origin.piece,
+            frame=effect,
+            attack=style,
+        ),
+    )
+    if style and (attacker := state.unit(origin.piece)):
+        occasions.happens(game, "attack", attacker, it=targets)
+        for target in filter(None, map(state.unit, targets)):
+            occasions.happens(game, "attacked", target, it=(attacker.uid,))
