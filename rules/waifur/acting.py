@@ -26,7 +26,7 @@ def act(game: Battle, seat: int, pick: Option) -> None:
 
 
 def _download(game: Battle, seat: int, card: WaifurCard) -> None:
-    able = [option("downloader", card.id, w.uid) for w in declaring.downloaders(game, seat, card)]
+    able = (option("downloader", card.id, w.uid) for w in declaring.downloaders(game, seat, card))
     (pick,) = game.ask(seat, f"Who downloads {card.name}? She pays from her own CHARGE.", able)
     waifur = game.state.waifur_with(pick.ref)
     payment = zones.ask_charge(game, waifur, stats.cost_for(game, waifur, card), f"for {card.name}")

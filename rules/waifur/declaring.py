@@ -26,7 +26,9 @@ OBSTACLES = (TOO_LOW, TOO_DEAR, NO_ROOM, IDLE)
 def hosts(game: Battle, downloader: Waifur, card: WaifurCard, room: list[int]) -> list[Waifur]:
     state = game.state
     if card.infects:
-        return [enemy for enemy in state.active(1 - downloader.seat) if room[enemy.slot] >= card.mb]
+        return [
+            enemy for enemy in state.active(1 - downloader.seat) if not card.mb or room[enemy.slot] >= card.mb
+        ]
     if state.house.replace_programs:
         room = stats.capacities(game)
     if REMOTE in card.tags:
@@ -69,19 +71,23 @@ def download_options(game: Battle, seat: int, tag: str = "") -> Iterator[Option]
     programs = {card for card in hand if (tag in cards[card].tags if tag else not cards[card].hp)}
     if not programs:
         return
-    team, room = game.state.active(seat), list[int]()
+    team = game.state.active(seat)
+    room: list[int] = []
     for card in map(cards.__getitem__, sorted(programs)):
         for waifur in team:
-            if card.cost <= len(waifur.charge):
-                room = room or stats.free_room(game)
+            if card.cost <= len(waifur.charge) and card.level <= cards[waifur.card].level:
+                if card.mb and not room:
+                    room = stats.free_room(game)
                 if not why_not_download(game, waifur, card, room):
                     yield option("download", card.id)
                     break
 
 
-def downloaders(game: Battle, seat: int, card: WaifurCard) -> list[Waifur]:
+def downloaders(game: Battle, seat: int, card: WaifurCard) -> Iterator[Waifur]:
     room = stats.free_room(game)
-    return [waifur for waifur in game.state.active(seat) if not why_not_download(game, waifur, card, room)]
+    for waifur in game.state.active(seat):
+        if not why_not_download(game, waifur, card, room):
+            yield waifur
 
 
 def cancel_cost(game: Battle, waifur: Waifur, card: WaifurCard) -> int:

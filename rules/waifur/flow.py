@@ -115,7 +115,6 @@ def _cooldown_phase(game: Battle, frame: Frame) -> None:
 def _draw_phase(game: Battle, frame: Frame) -> None:
     game.state.phase = Phase.DRAW
     zones.draw(game, frame.seat, 1)
-    game.then(_extra_draws(frame.seat))
 
 
 def _passing(label: str) -> Labeller:
@@ -244,5 +243,6 @@ def _hand_over(game: Battle, frame: Frame) -> None:
 
 _FIRST_PHASES = [(charge_phase(seat), action_phase(seat), end_phase(seat)) for seat in SEATS]
 _PHASES = [
-    (_cooldown_phase(seat), _draw_phase(seat), update_phase(seat), *_FIRST_PHASES[seat]) for seat in SEATS
+    (_cooldown_phase(seat), _draw_phase(seat), _extra_draws(seat), update_phase(seat), *_FIRST_PHASES[seat])
+    for seat in SEATS
 ]

@@ -62,7 +62,7 @@ def _pdmg(game: Battle, seat: int, pick: Option) -> Choice:
 
 def _download(game: Battle, seat: int, pick: Option) -> Choice:
     card = game.cards[pick.card]
-    able = declaring.downloaders(game, seat, card)
+    able = list(declaring.downloaders(game, seat, card))
     cost = min(stats.cost_for(game, waifur, card) for waifur in able)
     who = f"{name_of(game, able[0])}, " if len(able) == 1 and len(game.state.active(seat)) > 1 else ""
     return Choice(f"Download {card.name} ({who}cost {cost})", _summary(card), "Download")

@@ -18,9 +18,10 @@ def name_of(game: Battle, unit: Unit) -> str:
         return game.cards[unit.card].name if unit.face_up else "face-down program"
     if not unit.face_up:
         return f"face-down {zone_of(unit)} waifur"
-    name = game.cards[unit.card].name
+    cards = game.cards
+    name = cards[unit.card].name
     for other in game.state.team(unit.seat):
-        if other is not unit and other.face_up and game.cards[other.card].name == name:
+        if other.face_up and other is not unit and cards[other.card].name == name:
             return f"{name} ({zone_of(unit)})"
     return name
 

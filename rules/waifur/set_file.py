@@ -144,10 +144,9 @@ class SetFile(Model):
 
     @model_validator(mode="after")
     def _tells_its_cards_apart(self) -> Self:
-        keys = Counter(
-            key for entry in (*self.waifur, *self.program) for key in (entry.id, entry.stats()["title"])
-        )
-        if repeated := [key for key, count in keys.items() if count > 1]:
+        entries = (*self.waifur, *self.program)
+        counts = Counter(entry.id for entry in entries) | Counter(entry.stats()["title"] for entry in entries)
+        if repeated := [key for key, count in counts.items() if count > 1]:
             raise ValueError(f"more than one card is {', '.join(repeated)}")
         return self
 
