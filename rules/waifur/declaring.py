@@ -5,7 +5,9 @@ answer to "why not?" cannot disagree.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from rules.core.cards import Pool
 from rules.core.language import any_possible
 from rules.core.machine import Machine
 from rules.core.options import option
@@ -67,11 +69,10 @@ def why_not_download(game: Battle, waifur: Waifur, card: WaifurCard, room: list[
 
 
 def download_options(game: Battle, seat: int, tag: str = "") -> Iterator[Option]:
-    cards, hand = game.cards, game.state.sides[seat].hand
-    programs = {card for card in hand if (tag in cards[card].tags if tag else not cards[card].hp)}
+    programs = _programs(game.pool, tag).intersection(game.state.sides[seat].hand)
     if not programs:
         return
-    team = game.state.active(seat)
+    cards, team = game.cards, game.state.active(seat)
     room: list[int] = []
     for card in map(cards.__getitem__, sorted(programs)):
         for waifur in team:
@@ -81,6 +82,11 @@ def download_options(game: Battle, seat: int, tag: str = "") -> Iterator[Option]
                 if not why_not_download(game, waifur, card, room):
                     yield option("download", card.id)
                     break
+
+
+@lru_cache(maxsize=32)
+def _programs(pool: Pool[WaifurCard], tag: str) -> frozenset[str]:
+    return frozenset(card.id for card in pool.cards.values() if not card.hp and (not tag or tag in card.tags))
 
 
 def downloaders(game: Battle, seat: int, card: WaifurCard) -> Iterator[Waifur]:

@@ -183,6 +183,7 @@ def update_phase(game: Battle, frame: Frame) -> None:
 @rule("waifur.charge_phase")
 def charge_phase(game: Battle, frame: Frame) -> None:
     game.state.phase = Phase.CHARGE
+    # MB can hang on how many cards are in the HAND or in CHARGE.
     game.then(charging.charge(frame.seat), *_SETTLE)
 
 

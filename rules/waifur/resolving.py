@@ -22,9 +22,10 @@ def work_off(game: Battle, frame: Frame) -> None:
         _queue_triggers(game)
         game.then(frame)
     elif state.queue and (top := state.queue[-1]).uid > frame.at:
-        if responding.has_a_say(game, 1 - top.seat):
+        if pausing := responding.has_a_say(game, 1 - top.seat):
             game.then(_window(1 - top.seat, top.uid))
-        if state.habits[top.seat].pick_details:
+        # What waits beneath the opponent's question must not depend on this player's HAND.
+        if state.habits[top.seat].pick_details and (pausing or responding.has_a_say(game, top.seat)):
             game.then(_window(top.seat, top.uid))
         game.then(_resolve(top.seat, top.uid), frame)
 

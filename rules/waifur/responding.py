@@ -29,7 +29,8 @@ def _might_reverse(game: Battle, seat: int) -> bool:
 def _responses(game: Battle, seat: int, reversing: bool) -> Iterator[Option]:
     state, cards = game.state, game.cards
     if state.actions < ACTIONS_A_TURN:
-        yield from declaring.cancel_options(game, seat)
+        if state.queue:
+            yield from declaring.cancel_options(game, seat)
         if reversing:
             yield from declaring.download_options(game, seat, REVERSAL)
         for unit in state.units():

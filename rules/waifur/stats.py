@@ -5,17 +5,21 @@ from typing import TYPE_CHECKING
 
 from rules.core.cards import Pool
 from rules.core.language import Effect
-from rules.core.state import Origin
+from rules.core.state import SEATS, Bindings, Origin
 from rules.waifur.cards import HIDDEN, PRIORITY, WaifurCard
-from rules.waifur.state import HOME, Battle, Fx, Installed, Unit, Waifur
+from rules.waifur.state import HOME, TEAM, Battle, Fx, Installed, Unit, Waifur
 
 if TYPE_CHECKING:
     from rules.waifur.powers import Grant
 
 
+_origin = lru_cache(maxsize=4096)(Origin)
+_AT_HOME: list[Bindings] = [{HOME: (slot,)} for slot in range(len(SEATS) * TEAM)]
+
+
 def trial_of(game: Battle, unit: Unit) -> Fx:
     """For asking what a card's effect would do. It leaves the state alone."""
-    return Effect(game, unit.seat, Origin(unit.seat, unit.card, unit.uid), {HOME: (unit.slot,)})
+    return Effect(game, unit.seat, _origin(unit.seat, unit.card, unit.uid), _AT_HOME[unit.slot])
 
 
 @lru_cache(maxsize=128)
@@ -80,10 +84,13 @@ def mastery(game: Battle, waifur: Waifur) -> list[str]:
 def cost_for(game: Battle, waifur: Waifur, card: WaifurCard) -> int:
     if not card.extra_cost:
         return card.cost
-    icons = game.cards[waifur.card].mastery
+    cost, icons = card.cost, game.cards[waifur.card].mastery
     for covered in waifur.under:
         icons += game.cards[covered].mastery
-    return card.cost + sum([amount for icon, amount in card.extra_cost if icon not in icons])
+    for icon, amount in card.extra_cost:
+        if icon not in icons:
+            cost += amount
+    return cost
 
 
 def tags(game: Battle, program: Installed) -> list[str]:

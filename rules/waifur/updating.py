@@ -16,8 +16,9 @@ def summons(game: Battle, seat: int) -> Iterator[Option]:
 
 def upgrades(game: Battle, seat: int, *, cross: bool) -> Iterator[Option]:
     hand, cards = game.state.sides[seat].hand, game.cards
+    team = game.state.active(seat)
     for card in map(cards.__getitem__, sorted({card for card in hand if cards[card].hp})):
-        for waifur in game.state.active(seat):
+        for waifur in team:
             top = cards[waifur.card]
             if card.level == top.level + 1 and card.name == top.name:
                 yield option("upgrade", card.id, waifur.uid)

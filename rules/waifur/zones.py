@@ -55,13 +55,8 @@ def ask_charge(game: Battle, waifur: Waifur, count: int, purpose: str) -> Sequen
     """Which CHARGE to spend. All of it comes back alike, so this is routine."""
     if not game.state.habits[waifur.seat].pick_details or not 0 < count < len(waifur.charge):
         return waifur.charge[:count]
-    picks = game.ask(
-        waifur.seat,
-        f"DISCHARGE {counted(count, 'card')} from {name_of(game, waifur)} {purpose}.",
-        card_options(waifur.charge, count),
-        count=count,
-        secret=True,
-    )
+    prompt = f"DISCHARGE {counted(count, 'card')} from {name_of(game, waifur)} {purpose}."
+    picks = game.ask(waifur.seat, prompt, card_options(waifur.charge, count), count=count, secret=True)
     return [pick.card for pick in picks]
 
 

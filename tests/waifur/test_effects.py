@@ -235,3 +235,10 @@ def test_a_search_reveals_its_find_and_shuffles():
     game.pick("Sword")
     assert "Ann searches and takes Sword." in game.enemy.log
     assert (game.hand, game.log[-1] == f"Ann draws {', '.join(cards[1:])}.") == (sorted(cards), False)
+
+
+def test_ruling_56_a_card_off_the_field_takes_the_centre_waifur_for_its_own():
+    ghost = support("Ghost", **globally(when("turn_end", cdmg(1, "host"), **{"in": "cooldown"})))
+    game = scenario(ghost, own=["Ada", "Bea", "Cyd"], cooldown={3: ["Ghost"]})
+    game.end_turn()
+    assert game.damage == {"Bea": 1}

@@ -11,6 +11,7 @@ from tests.waifur.plain import (
     scenario,
     support,
     unopposed,
+    virus,
     weapon,
     when,
 )
@@ -298,3 +299,26 @@ def test_ruling_35_triggers_that_feed_each_other_end_the_turn():
         if game.can("Ping"):
             game.pick("Ping")
     assert game.board.player == 1
+
+
+def test_ruling_51_a_virus_hears_nothing_until_it_has_a_host():
+    game = duel(virus("Bug", **globally(when("download", cdmg(1, "host")))), hand=["Bug"])
+    game.download("Bug")
+    assert (game.queue, game.damage) == (["Ada downloads Bug"], {})
+
+
+def test_ruling_52_a_cancelled_program_is_deleted_and_a_failed_one_is_not():
+    for answer, heard in ((["CANCEL Urn"], ["Ann's Urn"]), (["Download Smite", "Enemy Ada"], [])):
+        game = duel(
+            support("Urn", **globally(when("delete", {"draw": 1}))), hand=["Urn"], enemy_hand=["Smite"]
+        )
+        game.download("Urn")
+        game.enemy.act(*answer)
+        assert ("Urn" in game.cooldown(), triggers(game)) == (True, heard)
+
+
+def test_ruling_55_an_effect_on_the_queue_outlives_its_card():
+    game = duel(support("Pump", manual=[once(cdmg(1))]), own=["Pump"], enemy_hand=["Wipe"], charge=0)
+    game.use("Pump")
+    game.enemy.download("Wipe")
+    assert (game.programs("Ada"), game.enemy.damage) == ([], {"Bea": 1, "Cyd": 1})
