@@ -6,11 +6,10 @@ from rules.core.machine import rule
 from rules.core.options import option
 from rules.core.questions import Option
 from rules.core.state import Frame
-from rules.core.wording import listed
 from rules.waifur import declaring, occasions, stats, zones
 from rules.waifur.cards import Type, WaifurCard
 from rules.waifur.field import unit_option
-from rules.waifur.names import name_for, name_of
+from rules.waifur.names import name_of, names_for
 from rules.waifur.powers import Manual
 from rules.waifur.state import HOME, TARGETS, Action, Battle, Item, Unit, Waifur
 
@@ -52,7 +51,7 @@ def use(game: Battle, unit: Unit, manual: Manual, target: int) -> None:
     fx = Effect(game, seat, game.origin(seat, unit.card, unit.uid), {HOME: (unit.slot,), TARGETS: targets})
     manual.spend(game, seat)
     if attack:
-        names = listed([name_for(game, game.state.waifur_with(uid), seat) for uid in targets])
+        names = names_for(game, map(game.state.waifur_with, targets), seat)
         game.say(f"{PLAYER[seat]}'s {name_of(game, unit)} attacks {names}.", Beat.ACTION)
     elif game.cards[unit.card].type is not Type.SKILL:
         game.say(f"{PLAYER[seat]} uses {name_of(game, unit)}.", Beat.ACTION)

@@ -5,10 +5,9 @@ from rules.core.machine import rule
 from rules.core.options import option
 from rules.core.questions import Option
 from rules.core.state import SEATS, Frame
-from rules.core.wording import listed
 from rules.waifur import occasions, stats, zones
 from rules.waifur.cards import WaifurCard
-from rules.waifur.names import name_for, name_of
+from rules.waifur.names import name_for, name_of, names_for
 from rules.waifur.state import USUAL_COOLDOWN, Battle, Installed, Unit, Waifur
 
 
@@ -66,7 +65,7 @@ def _spent_programs(game: Battle) -> list[Installed]:
 
 def _delete_spent_programs(game: Battle) -> None:
     while spent := _spent_programs(game):
-        names = listed([name_for(game, program, game.state.player) for program in spent])
+        names = names_for(game, spent, game.state.player)
         game.say(f"{names} {'is' if len(spent) == 1 else 'are'} deleted.")
         for program in spent:
             delete_program(game, program)

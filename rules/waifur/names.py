@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.core.events import PLAYER
+from rules.core.wording import listed
 from rules.waifur.state import TARGETS, TEAM, Action, Battle, Item, Unit, Waifur
 
 ZONES = ("left", "centre", "right")
@@ -29,6 +30,16 @@ def name_of(game: Battle, unit: Unit) -> str:
 def name_for(game: Battle, unit: Unit, actor: int) -> str:
     """In the account of one player's action, only the other's cards need an owner."""
     return name_of(game, unit) if unit.seat == actor else f"{PLAYER[unit.seat]}'s {name_of(game, unit)}"
+
+
+def names_for(game: Battle, units: Iterable[Unit], actor: int) -> str:
+    """The actor's cards come first, so that the other player need be named only once."""
+    own, others = list[str](), list[str]()
+    for unit in units:
+        (own if unit.seat == actor else others).append(name_of(game, unit))
+    if others:
+        others[0] = f"{PLAYER[1 - actor]}'s {others[0]}"
+    return listed(own + others)
 
 
 def titles(game: Battle, cards: Iterable[str]) -> str:

@@ -126,7 +126,7 @@ def test_ruling_31_a_three_deep_queue_resolves_newest_first():
     assert game.queue == ["Ada downloads Jab", "Bea downloads Dodge", "Sword attacks Bea"]
     game.enemy.pick("Pass")
     assert game.log[-3:] == [
-        "Bob's Bea and Bob's Cyd take 1 CDMG.",
+        "Bob's Bea and Cyd take 1 CDMG.",
         "Ann's Sword will miss.",
         "Sword misses.",
     ]

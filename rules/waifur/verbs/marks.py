@@ -8,7 +8,7 @@ from pydantic import Field, PositiveInt
 from rules.core.language import Step
 from rules.core.wording import Voice, listed, signed
 from rules.waifur import field
-from rules.waifur.names import name_for
+from rules.waifur.names import name_for, names_for
 from rules.waifur.selectors import Amount, Count, Selector, amount_words, value_of
 from rules.waifur.state import USUAL_COOLDOWN, Fx, Installed, Modifier, Unit, Waifur
 
@@ -17,7 +17,7 @@ Stat = Literal["crit", "pwr", "shield", "mb"]
 
 def _report(fx: Fx, units: Sequence[Unit], singular: str, plural: str) -> None:
     if units:
-        names = listed([name_for(fx.game, unit, fx.origin.seat) for unit in units])
+        names = names_for(fx.game, units, fx.origin.seat)
         fx.game.say(f"{names} {singular if len(units) == 1 else plural}.")
 
 
@@ -207,7 +207,7 @@ class Link(Step):
             units = self.link.choose(fx)
             source.links += tuple(unit.uid for unit in units)
             if units:
-                names = listed([name_for(fx.game, unit, fx.seat) for unit in units])
+                names = names_for(fx.game, units, fx.seat)
                 fx.game.say(f"{name_for(fx.game, source, fx.seat)} links to {names}.")
 
     def possible(self, fx: Fx) -> bool:
