@@ -35,10 +35,11 @@ def main(options: argparse.Namespace) -> int:
         reading = read(cards, decode(_contents(options.file)))
     except DeckFileError as error:
         raise RefusalError(str(error)) from None
+    # Apart from the list, so that any two lists of one deck print the same.
+    if reading.title:
+        print(f"Title: {reading.title!r}", file=sys.stderr)
     if problems := (*reading.unread, *reading.illegal):
-        if reading.title:
-            print(f"Deck: {reading.title}")
         print(*problems, sep="\n")
         return 1
-    print(write(cards, Deck(reading.title, reading.cards)), end="")
+    print(write(cards, Deck("", reading.cards)), end="")
     return 0

@@ -11,7 +11,7 @@ _WORD = re.compile(r"0*(\d+)|([^\W\d_]+)")
 
 
 def fold(text: str) -> str:
-    # Twice, because "´" decomposes to a space and "é" to an accent.
+    # Twice, because an accent typed as an apostrophe decomposes to a space.
     return _SILENT.sub("", unicodedata.normalize("NFKD", _SILENT.sub("", text))).casefold()
 
 

@@ -1,5 +1,6 @@
 """A pool's cards, to look up, complete and filter."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ FACETS = ("set", "type", "element", "level", "keyword")
 MOST_CHOICES = 25
 LONGEST_QUERY = 200
 """Longer than any card's name, set and id together."""
+_LEVEL_BEGUN = re.compile(r"(?P<name>.*?\S)[ (]+(?:pl?|l(?:vl?|ev?e?l?)?)? ?\d*\)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +56,9 @@ class Catalogue:
                     self._facets[facet][value].add(listing.card.id)
 
     def label(self, card: Card) -> str:
-        """The title, with the set if another card has that title too."""
-        if card.id in self.listings and self._names.is_ambiguous(card.title):
+        """The title, with the set if another set has that title too."""
+        sets = {self._set_of[each.card.id] for each in self._names.titled(card.title)}
+        if len(sets) > 1 and card.id in self.listings:
             return f"{card.title} ({self._set_of[card.id]})"
         return card.title
 
@@ -84,22 +87,13 @@ class Catalogue:
     def complete(self, typed: str) -> list[Card]:
         if not typed.strip():
             return list(islice(self._one_a_line(), MOST_CHOICES))
-        found: dict[Card, None] = {}
-        for tier, matches in enumerate(self._tiers(typed)):
-            # Typos are a last resort: beside true matches they are noise.
-            if len(found) >= MOST_CHOICES or (found and tier > Search.SURE_TIERS):
-                break
-            found |= dict.fromkeys(each.card for each in matches[:MOST_CHOICES])
-        if found:
-            return list(found)[:MOST_CHOICES]
+        if matching := self._matching(typed):
+            return matching
         if begun := self._search.ids_starting(typed.strip()):
             return [self._in_order[at].card for at in sorted(begun)[:MOST_CHOICES]]
         # "Shylily PL" and "Shylily PL1" are on their way to a level.
-        name = [word for word in words(typed[:LONGEST_QUERY]) if not word.isdecimal()]
-        if len(name) > 1 and any(word.startswith(name[-1]) for word in LEVEL_WORDS):
-            name.pop()
-        shorter = " ".join(name)
-        return self.complete(shorter) if name and len(name) == len(words(typed)) - 1 else []
+        unfinished = _LEVEL_BEGUN.fullmatch(typed[:LONGEST_QUERY])
+        return self._matching(unfinished["name"]) if unfinished else []
 
     def values(self, facet: str) -> list[str]:
         values = list(self._facets[facet])
@@ -130,6 +124,15 @@ class Catalogue:
 
     def _one_a_line(self) -> Iterator[Card]:
         return (each.card for each in self._in_order if each.line in ("", each.card.id))
+
+    def _matching(self, typed: str) -> list[Card]:
+        found: dict[Card, None] = {}
+        for tier, matches in enumerate(self._tiers(typed)):
+            found |= dict.fromkeys(each.card for each in matches[:MOST_CHOICES])
+            # Typos are a last resort: beside true matches they are noise.
+            if len(found) >= MOST_CHOICES or (found and tier >= Search.SURE_TIERS):
+                break
+        return list(found)[:MOST_CHOICES]
 
     def _tiers(self, text: str) -> Iterator[list[Listing]]:
         """What the text matches, by ever looser rules. Each tier is worked out only if it is reached."""

@@ -8,11 +8,10 @@ from rules.catalogue.folding import Words, joined, key, words
 from rules.catalogue.queries import interpretations
 from rules.core.cards import Listing
 
-_LONGEST_NUMBER = 3
-"""In words: a set's code may hold a digit."""
+_LONGEST_NUMBER = 8
+"""In words, since an id may have the name in it."""
 _OUT_OF = re.compile(r"(?<=\d)/\d+\b")
 """The end of a collector's number, as in 022/190."""
-_ENDS_IN_A_COUNT = re.compile(r"\s\d$")
 
 
 def _index(pairs: Iterable[tuple[str, Listing]]) -> dict[str, list[Listing]]:
@@ -34,36 +33,30 @@ class Names:
         text = text.strip()
         if text in self._by_id:
             return [self._by_id[text]]
-        if titled := self._titles.get(key(text)):
+        if titled := self.titled(text):
             return [each for each in titled if each.card.title == text] or titled
         typed = words(_OUT_OF.sub("", text))
-        found = self._by_name(typed) or self._numbers.get(joined(typed))
-        return (
-            found
-            or ([] if _ENDS_IN_A_COUNT.search(text) else self._by_name_and_number(typed))
-            or (self._number_first(typed))
-        )
+        found = self._by_name(typed, or_number=True)
+        return found or self._by_both(typed, ends_in_a_count=bool(re.search(r"\s\d$", text)))
 
-    def is_ambiguous(self, title: str) -> bool:
-        return len(self._titles[key(title)]) > 1
+    def titled(self, title: str) -> list[Listing]:
+        return self._titles.get(key(title), [])
 
-    def _by_name(self, typed: Words) -> list[Listing]:
+    def _by_name(self, typed: Words, *, or_number: bool = False) -> list[Listing]:
+        indexes = (self._titles, self._names, self._numbers) if or_number else (self._titles, self._names)
         for query in interpretations(typed, self._sets):
-            for index in (self._titles, self._names):
+            # A title has its level already, so a bare number after one is something else.
+            for index in (self._names,) if query.is_level_bare else indexes:
                 if found := list(filter(query.admits, index.get(joined(query.name), ()))):
                     return found
         return []
 
-    def _by_name_and_number(self, typed: Words) -> list[Listing]:
-        return [
-            each for at in range(1, _LONGEST_NUMBER + 1) for each in self._agreeing(typed[-at:], typed[:-at])
-        ]
-
-    def _number_first(self, typed: Words) -> list[Listing]:
-        return [
-            each for at in range(1, _LONGEST_NUMBER + 1) for each in self._agreeing(typed[:at], typed[at:])
-        ]
-
-    def _agreeing(self, number: Words, name: Words) -> list[Listing]:
-        numbered = self._numbers.get(joined(number), [])
-        return [each for each in self._by_name(name) if each in numbered] if numbered else []
+    def _by_both(self, typed: Words, *, ends_in_a_count: bool) -> list[Listing]:
+        """A number before or after a name, if they agree. "Monarch 2" is not card 2, but "Monarch #2" is."""
+        for at in range(1, min(len(typed), _LONGEST_NUMBER + 1)):
+            before, after = (typed[:at], typed[at:]), (typed[-at:], typed[:-at])
+            for number, name in (before,) if at == 1 and ends_in_a_count else (before, after):
+                numbered = self._numbers.get(joined(number))
+                if numbered and (found := [each for each in self._by_name(name) if each in numbered]):
+                    return found
+        return []

@@ -29,6 +29,7 @@ class _Lexicon:
         for spelling, place in entries:
             self._places[spelling].add(place)
         self._sorted = sorted(self._places)
+        self._longest = max(map(len, self._sorted), default=0)
 
     def equal(self, text: str) -> set[int]:
         return self._places.get(text, set())
@@ -41,6 +42,8 @@ class _Lexicon:
         return self._all(spelling for spelling in self._sorted if text in spelling)
 
     def near(self, text: str, slips: int, *, as_prefix: bool = False) -> set[int]:
+        if len(text) > self._longest + slips:
+            return set()
         choices = [spelling[: len(text)] for spelling in self._sorted] if as_prefix else self._sorted
         hits = process.extract(text, choices, scorer=OSA.distance, score_cutoff=slips, limit=None)
         return self._all(self._sorted[at] for _, _, at in hits)

@@ -1,7 +1,8 @@
 """Deck lists as text: read as people write them, and written one way."""
 
 from rules.decklists.files import MOST_BYTES, DeckFileError, decode
-from rules.decklists.reader import Problem, Reading, likeliest, read
+from rules.decklists.problems import Problem
+from rules.decklists.reader import Reading, likeliest, read
 from rules.decklists.writer import write
 
 __all__ = ["MOST_BYTES", "DeckFileError", "Problem", "Reading", "decode", "likeliest", "read", "write"]

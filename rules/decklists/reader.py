@@ -1,43 +1,172 @@
 """A deck list, read into cards and problems."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.catalogue import Catalogue
+from rules.catalogue.folding import fold, words
+from rules.decklists import lines
+from rules.decklists.complaints import complaints, from_elsewhere, quoted
+from rules.decklists.counts import copies
+from rules.decklists.entries import ID, Entry, entries
+from rules.decklists.files import MOST_BYTES
+from rules.decklists.headings import LEVEL, Heading, Mark, heading, is_canonical, miscounts
+from rules.decklists.lines import Line
+from rules.decklists.problems import Problem
+from rules.decklists.tables import untabled
+from rules.decklists.titles import bare_title, stated_title, title_line
 from rules.decklists.writer import in_order
 
+MOST_ENTRIES = 300
+"""Several decks' worth. It bounds the work, since each misspelt name costs a search."""
 
-@dataclass(frozen=True, slots=True)
-class Problem:
-    text: str
-    line: int | None = None
-
-    def __str__(self) -> str:
-        return f"Line {self.line}: {self.text}" if self.line else self.text
+_LONGEST_TITLE = 100
+_WHOLE_WORDS = 1
+"""The tier of a search that matched whole words of a name."""
+_SIZED = re.compile(r"(?P<title>.{1,100}?) *(?:[-–—] (?=\d+ cards)|\()(?P<size>\d\d)(?: cards)?\)?")
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     title: str
     cards: tuple[str, ...]
+    """Ids, one a copy, in canonical order."""
     unread: tuple[Problem, ...]
+    """What could not be turned into cards."""
     illegal: tuple[Problem, ...]
+    """The deck rules that the cards break."""
+
+
+class _Reader:
+    def __init__(self, catalogue: Catalogue, written: Sequence[Line]) -> None:
+        self.catalogue = catalogue
+        self.title = ""
+        self.cards: list[str] = []
+        self.lines_of: dict[str, list[int]] = {}
+        self.unread: list[Problem] = []
+        self.marks: list[Mark] = []
+        self.claimed = 0
+        """How many cards the list asks for, read or not, so that a typo is not also a wrong total."""
+        self.entries = 0
+        self._doubts: list[Problem] = []
+        """About a title that is part of a card's name. A deck that is legal without the card settles them."""
+        self._is_by_number = sum(not re.search(r"[^\W\dx]", line.text) for line in written) > len(written) / 2
+
+    def take(self, line: Line, *, is_first: bool) -> None:
+        if (title := stated_title(line.text)) is not None:
+            self._name(title, line)
+            return
+        found = entries(self.catalogue, line)
+        text = lines.uncommented(lines.undressed(line.text))
+        if len(found) == 1 and self._may_be_no_card(text, found[0]):
+            said = heading(self.catalogue, " ".join(filter(None, (text, line.count))))
+            if is_first and not line.count and self._took_title(line, found[0], said):
+                return
+            if said := said or heading(self.catalogue, line.text.strip()):
+                self.marks.append(Mark(said, line.number, self.claimed))
+                return
+        for entry in found[: MOST_ENTRIES + 1 - self.entries]:
+            self._add(entry, line)
+
+    def _may_be_no_card(self, text: str, entry: Entry) -> bool:
+        # A colon makes a heading of "Vesper", who is a family as well as a card.
+        return (
+            not entry.cards
+            or (text.endswith(":") and not entry.is_clear)
+            or is_canonical(self.catalogue, text)
+        )
+
+    def _name(self, title: str, line: Line) -> None:
+        if self.title and title != self.title:
+            self.unread.append(
+                Problem(f"{quoted(title)} is a second title. Give one deck at a time.", line.number)
+            )
+        self.title = self.title or title
+
+    def _took_title(self, line: Line, entry: Entry, said: Heading | None) -> bool:
+        text = bare_title(lines.undressed(line.text)).removesuffix(":")
+        sized = _SIZED.fullmatch(text)
+        title = sized["title"] if sized else text
+        if not (said.could_be_title if said else (sized or not entry.count) and self._is_no_card(title)):
+            return False
+        self.title = title
+        found = self.catalogue.find(title)
+        if found.card and found.tier <= _WHOLE_WORDS and not (said or sized):
+            hint = f"If it is the title, write {quoted(title_line(title))}."
+            self._doubts = [
+                Problem(f"{text} {hint}", line.number) for text in complaints(self.catalogue, entry)
+            ]
+        if sized:
+            self.marks.append(Mark(Heading(int(sized["size"]), is_total=True), line.number, 0))
+        return True
+
+    def _is_no_card(self, text: str) -> bool:
+        return not (
+            len(text) > _LONGEST_TITLE
+            or all(word.isdecimal() for word in words(text))
+            or self.catalogue.resembles_a_card(text)
+            or LEVEL.search(fold(text))
+            or ID.match(text)
+            or (from_elsewhere(self.catalogue, text) and "(" not in text)
+        )
+
+    def _add(self, entry: Entry, line: Line) -> None:
+        self.entries += 1
+        count = copies(entry.count) or 0
+        self.claimed += count
+        if entry.count is None and re.fullmatch(r"\d\d?", entry.name) and not self._is_by_number:
+            text = f"{quoted(entry.name)} could be a count or a card's number. Add the card's name."
+            self.unread.append(Problem(text, line.number))
+        elif entry.is_clear:
+            self.cards += [entry.cards[0].id] * count
+            self.lines_of.setdefault(entry.cards[0].id, []).append(line.number)
+        else:
+            self.unread += [Problem(text, line.number) for text in complaints(self.catalogue, entry)]
+
+    def reading(self) -> Reading:
+        unread = dict.fromkeys([*self.unread, *miscounts(self.marks, self.claimed)])
+        cards = in_order(self.catalogue, self.cards)
+        illegal = [
+            Problem(breach.text, self.lines_of[breach.card][-1] if breach.card else None)
+            for breach in self.catalogue.game.deck_breaches(self.catalogue.pool, cards)
+        ]
+        if illegal and self._doubts:
+            return Reading("", cards, _by_line([*self._doubts, *unread]), _by_line(illegal))
+        return Reading(self.title, cards, _by_line(unread), _by_line(illegal))
+
+
+def _by_line(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    return tuple(sorted(problems, key=lambda problem: problem.line or 0))
+
+
+def _refusal(text: str) -> Reading:
+    return Reading("", (), (Problem(text),), ())
 
 
 def read(catalogue: Catalogue, text: str) -> Reading:
-    title, cards, unread = "", [], []
-    for number, line in enumerate(text.splitlines(), 1):
-        entry = re.fullmatch(r"(\d{1,2})x? (.+)", line.strip())
-        if line.startswith("Deck: "):
-            title = line.removeprefix("Deck: ")
-        elif entry and len(named := catalogue.named(entry[2])) == 1:
-            cards += [named[0].id] * int(entry[1])
-        elif line.strip() and not line.startswith((*catalogue.game.sections, "Total")):
-            unread.append(Problem(f"There is no card “{line[:60]}”.", number))
-    illegal = map(Problem, catalogue.game.deck_problems(catalogue.pool, cards))
-    return Reading(title, in_order(catalogue, cards), tuple(unread), tuple(illegal))
+    if len(text) > MOST_BYTES:
+        return _refusal(f"That is over {MOST_BYTES // 1024} KB, which is too long for a deck list.")
+    written = [line for line in untabled(lines.split(text)) if line.count or not lines.is_blank(line.text)]
+    if not written:
+        return _refusal("The list has no cards in it.")
+    reader = _Reader(catalogue, written)
+    for at, line in enumerate(written):
+        reader.take(line, is_first=at == 0)
+        if max(at, reader.entries) > MOST_ENTRIES:
+            return _refusal(f"The list has over {MOST_ENTRIES} entries, which is too many for one deck.")
+    if not (reader.entries or reader.marks):
+        reader.unread.append(Problem("The list has a title, but no cards."))
+    return reader.reading()
 
 
 def likeliest(catalogues: Iterable[Catalogue], text: str) -> Catalogue:
-    return max(catalogues, key=lambda each: len(read(each, text).cards))
+    """The catalogue that knows most of the list's names, or the first of those that tie."""
+    written = [line for line in untabled(lines.split(text[:MOST_BYTES])) if not lines.is_blank(line.text)]
+
+    def fit(catalogue: Catalogue) -> tuple[int, int]:
+        found = [entry for line in written[:MOST_ENTRIES] for entry in entries(catalogue, line)]
+        missed = [entry.name for entry in found[:MOST_ENTRIES] if not entry.cards]
+        return sum(bool(entry.cards) for entry in found), sum(map(catalogue.resembles_a_card, missed))
+
+    return max(catalogues, key=fit)

@@ -1,0 +1,96 @@
+"""The cards that a line asks for."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.catalogue import LONGEST_QUERY, Catalogue
+from rules.catalogue.folding import key, words
+from rules.core.cards import Card
+from rules.decklists.counts import Split, copies, splits
+from rules.decklists.lines import Line, uncommented, undressed
+from rules.decklists.tables import cells
+
+ID = re.compile(r"(?P<set>[A-Za-z][A-Za-z0-9]{0,7})-\d{2,4}\b|(?P<series>[A-Za-z]{1,4})\d{3,4}(?:-\w\S*|\b)")
+"""What an id looks like, loaded or not: RS-022, W001-RAM."""
+REMARK = re.compile(r"(?P<name>.+?)\s*(?:[(\[]|\t| [-–—] )(?P<remark>[^(\[]+?)[)\]]?")
+
+_TOKEN = re.compile(r"(?:\d+ ?[x×]? )?[^\s,;]+(?: [x×]\d+\b)?")
+_NEXT_COUNT = re.compile(r" (?=\d{1,2}[x×]? [^\W\d])")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    count: str | None
+    name: str
+    cards: tuple[Card, ...] = ()
+    """All that have the name."""
+
+    @property
+    def is_clear(self) -> bool:
+        return len(self.cards) == 1 and copies(self.count) is not None
+
+
+def entries(catalogue: Catalogue, line: Line) -> list[Entry]:
+    """One entry, unless the line is a run of cards."""
+    whole = _entry(catalogue, line.text, line.count)
+    if whole.cards or line.count is not None:
+        return [whole]
+    text = uncommented(undressed(line.text))
+    tokens = _TOKEN.findall(" ".join(text.split()))
+    if sum(bool(ID.search(token)) or token in catalogue.listings for token in tokens) > max(
+        1, len(tokens) / 2
+    ):
+        return [_entry(catalogue, token) for token in tokens]
+    for pieces in (re.split(r"[,;]", text), _NEXT_COUNT.split(text)):
+        run = [_entry(catalogue, piece) for piece in pieces if piece.strip()] if len(pieces) > 1 else []
+        # The cells of a row are no run of cards, though a count could pass for a card's number.
+        is_run = all(entry.count for entry in run) or all(entry.cards for entry in run)
+        if is_run and any(entry.cards for entry in run) and not any(each.name.isdecimal() for each in run):
+            return run
+    return [whole]
+
+
+def _entry(catalogue: Catalogue, text: str, count: str | None = None) -> Entry:
+    # A name may hold anything, even a comment's mark or what looks like a count.
+    for literal in (Split(count, text.strip()), *(_splits(text.strip()) if count is None else ())):
+        if cards := [card for card in catalogue.named(literal.name) if card.title == literal.name]:
+            return Entry(literal.count, literal.name, tuple(cards))
+    text = undressed(text)
+    tried: list[Entry] = []
+    for kept in dict.fromkeys((uncommented(text, keep_numbers=True), uncommented(text))):
+        for split in _readings(catalogue, kept) if count is None else [Split(count, kept)]:
+            tried.append(Entry(split.count, split.name, _named(catalogue, split.name)))
+            if tried[-1].is_clear:
+                return tried[-1]
+    return next((entry for entry in tried if entry.cards), None) or _likeliest(tried)
+
+
+def _splits(text: str) -> list[Split]:
+    return splits(text) if len(text) <= LONGEST_QUERY else [Split(None, text)]
+
+
+def _readings(catalogue: Catalogue, text: str) -> Iterator[Split]:
+    if any(key(card.title) == key(text) for card in catalogue.named(text)):
+        yield Split(None, text)
+    yield from _splits("\t".join(filter(None, cells(text))))
+
+
+def _named(catalogue: Catalogue, name: str) -> tuple[Card, ...]:
+    """A remark such as "(Water VT)" may follow the name, if it is true of the card."""
+    if (cards := catalogue.named(name)) or len(name) > LONGEST_QUERY:
+        return tuple(cards)
+    if not (remarked := REMARK.fullmatch(name)):
+        return ()
+    remark = set(words(remarked["remark"]))
+    return tuple(card for card in _named(catalogue, remarked["name"]) if remark <= _facts(catalogue, card))
+
+
+def _facts(catalogue: Catalogue, card: Card) -> set[str]:
+    listing = catalogue.listings[card.id]
+    return set(words(" ".join((*listing.types, *listing.elements, listing.section))))
+
+
+def _likeliest(tried: list[Entry]) -> Entry:
+    """Of readings that name no card, the one to complain about: "3 x Pupp" is about "Pupp"."""
+    return min((entry for entry in tried if entry.count == tried[0].count), key=lambda each: len(each.name))
