@@ -1,0 +1,115 @@
+"""Reads a player's question as a list of ideas: spelling mended, filler dropped, slang translated."""
+
+import re
+import tomllib
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.store.rule_index import Phrase
+
+MOST_WORDS = 60
+LONGEST_SYNONYM = 3
+
+_EVERYDAY = tomllib.loads((files("bot.services") / "everyday_words.toml").read_text(encoding="utf-8"))
+_IGNORED = frozenset(_EVERYDAY["ignored"].split())
+_ORDINARY = frozenset(_EVERYDAY["ordinary"].split())
+
+
+def words(text: str) -> Phrase:
+    """Without case, accents or apostrophes, and with digits apart, so that "PL 8" is "pl8"."""
+    bare = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    return tuple(re.findall(r"[^\W\d_]+|\d+", bare))
+
+
+def without_filler(phrase: Iterable[str]) -> Phrase:
+    return tuple(word for word in phrase if word not in _IGNORED)
+
+
+@dataclass(frozen=True, slots=True)
+class Idea:
+    """A word of the question, or a few that are said together."""
+
+    said: Phrase
+    synonyms: Sequence[Phrase]
+    """The rules' words for it."""
+    ordinary: bool
+    """It could as well be in a question about anything else."""
+    mended: bool
+    known: bool
+
+    @property
+    def forms(self) -> list[Phrase]:
+        return [form for form in (self.said, *self.synonyms) if form]
+
+
+class Lexicon:
+    def __init__(
+        self,
+        texts: Iterable[str],
+        synonyms: Mapping[str, Sequence[str]],
+        stems: Callable[[Sequence[str]], Phrase],
+    ) -> None:
+        self._stems = stems
+        self._synonyms: dict[Phrase, list[Phrase]] = defaultdict(list)
+        spellings = {word for text in texts for word in words(text)} | _IGNORED | _ORDINARY
+        for meaning, sayings in (*synonyms.items(), *_EVERYDAY["synonyms"].items()):
+            for saying in map(words, sayings):
+                self._synonyms[stems(saying)].append(words(meaning))
+                spellings.update(saying)
+        # Of two equally near spellings the first wins, and a word of the game's is the likelier.
+        self._spellings = sorted(spellings, key=lambda word: (word in _IGNORED or word in _ORDINARY, word))
+        self._known = frozenset(stems(self._spellings))
+        self._ordinary = frozenset(stems(sorted(_ORDINARY)))
+
+    def read(self, question: str, also_known: Callable[[str], bool]) -> list[Idea]:
+        typed = words(question)[:MOST_WORDS]
+        spelt = [
+            word if stem in self._known or also_known(word) else _nearest(word, self._spellings)
+            for word, stem in zip(typed, self._stems(typed), strict=True)
+        ]
+        said = [new or old for new, old in zip(spelt, typed, strict=True)]
+        stems = self._stems(said)
+        ideas: dict[Phrase, Idea] = {}
+        for span in self._spans(stems):
+            idea = Idea(
+                said=without_filler(said[span]),
+                synonyms=self._synonyms.get(stems[span], ()),
+                ordinary=all(
+                    word in _IGNORED or stem in self._ordinary
+                    for word, stem in zip(said[span], stems[span], strict=True)
+                ),
+                mended=tuple(said[span]) != typed[span],
+                known=all(spelt[span]),
+            )
+            if idea.forms:
+                ideas.setdefault(stems[span], idea)
+        return list(ideas.values())
+
+    def _spans(self, stems: Phrase) -> Iterator[slice]:
+        """One word at a time, except where several make a synonym."""
+        start = 0
+        while start < len(stems):
+            ends = range(min(start + LONGEST_SYNONYM, len(stems)), start, -1)
+            end = next((end for end in ends if stems[start:end] in self._synonyms), start + 1)
+            yield slice(start, end)
+            start = end
+
+
+def _nearest(word: str, spellings: Collection[str]) -> str | None:
+    """The word that a typo was meant to be. A short word is a slip away from too many others to guess freely."""
+    if word.isdigit():
+        return word
+    slips = 1 if len(word) < 7 else 2
+    near = process.extract(word, spellings, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    likely = [
+        (distance, -len(set(word) & set(other)), place, other)
+        for other, distance, place in near
+        if other[0] == word[0] and len(word) > 2 and (len(word) > 4 or set(word) <= set(other))
+    ]
+    return min(likely)[-1] if likely else None
