@@ -4,9 +4,12 @@ import hashlib
 import json
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.services.challenges import Challenges
+from bot.services.deck_imports import DeckImports
+from bot.services.decks import Decks
 from bot.services.matches import Matches
 from bot.services.uptime import Uptime
 from bot.settings import Settings
@@ -28,6 +31,7 @@ class Duelhall(commands.Bot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
         )
         self.settings = settings
@@ -35,6 +39,8 @@ class Duelhall(commands.Bot):
         self.uptime = Uptime(self.store, lambda: discord.utils.utcnow().timestamp())
         self.matches = Matches(self.store, self.uptime)
         self.challenges = Challenges(self.store, self.uptime, self.matches)
+        self.decks = Decks(self.store)
+        self.deck_imports = DeckImports(self.store, self.decks)
 
     async def setup_hook(self) -> None:
         await self.store.open()

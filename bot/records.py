@@ -1,9 +1,9 @@
-"""What is stored about challenges and matches, apart from the game itself.
+"""What is stored about challenges, matches, decks and servers, apart from the games themselves.
 
 Records are kept as JSON, so a new field needs a default and no migration.
 """
 
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -44,6 +44,8 @@ class Challenge(Record):
     guest: Entrant | None = None
     """None for an open seat."""
     guest_deck: Deck | None = None
+    game_open: bool = False
+    """The host named no game, and may still change it."""
     rematch_of: int | None = None
     expires_at: float = 0
 
@@ -99,3 +101,42 @@ class MatchRecord(Record):
 
     def with_seat(self, number: int, **changes: Any) -> Self:
         return self.but(seats=with_item(self.seats, number, self.seats[number].but(**changes)))
+
+
+class Server(Record):
+    organiser_role: int | None = None
+    judge_role: int | None = None
+    play_channel: int | None = None
+    default_game: str | None = None
+    house_rules: dict[str, str] = {}
+    """By game, as people write them."""
+
+
+class Ruling(Record):
+    """A judge's word on one card or one rule, for one server."""
+
+    id: int = 0
+    game: str
+    on: Literal["card", "rule"]
+    subject: str
+    """The id of the card or of the rule."""
+    text: str
+    author_id: int
+    author_name: str
+    written_at: int
+    """A Unix time."""
+
+
+class SavedDeck(Record):
+    id: int = 0
+    """0 for a starter deck."""
+    game: str
+    deck: Deck
+
+
+class DeckImport(Record):
+    id: int = 0
+    game: str
+    name: str
+    """Empty if the player gave none."""
+    text: str

@@ -1,18 +1,39 @@
 """The one extension that the client loads."""
 
 from bot.client import Duelhall
+from cogs.deck_editing import DeckEditing
+from cogs.decks import DeckShelf
+from cogs.help import Help
 from cogs.listing import Listing
+from cogs.lookup import LookUp
 from cogs.match import MatchControls
 from cogs.play import Play
 from cogs.reading import Reading
 from cogs.routing import Router
+from cogs.rulings import Rulings
 from cogs.settings import PlayerSettings
+from cogs.staff import Staff
 from cogs.stage import Stage
 from cogs.upkeep import Upkeep
+
+COGS = (
+    Play,
+    MatchControls,
+    Reading,
+    Listing,
+    Upkeep,
+    LookUp,
+    DeckShelf,
+    DeckEditing,
+    Staff,
+    Rulings,
+    PlayerSettings,
+    Help,
+)
 
 
 async def setup(bot: Duelhall) -> None:
     stage = Stage(bot)
-    cogs = [cog(bot, stage) for cog in (Play, MatchControls, Reading, Listing, PlayerSettings, Upkeep)]
+    cogs = [cog(bot, stage) for cog in COGS]
     for cog in (*cogs, Router(bot, cogs)):
         await bot.add_cog(cog)

@@ -7,10 +7,9 @@ from datetime import timedelta
 
 import discord
 
-from bot.client import Duelhall
 from bot.clock import Alert
 from bot.services.room import Room
-from cogs.routing import Interaction, is_on_private_message, show
+from cogs.routing import Interaction, is_on_private_message, show, wants_pictures
 from cogs.ui.controls import Place
 from cogs.ui.layout import Screen
 from cogs.ui.panel import panel_screen
@@ -61,8 +60,7 @@ def _moment(room: Room, seat: int) -> Hashable:
 
 
 class Panels:
-    def __init__(self, bot: Duelhall) -> None:
-        self._bot = bot
+    def __init__(self) -> None:
         self._open: dict[tuple[int, int], Panel] = {}
 
     def is_open(self, room: Room, seat: int) -> bool:
@@ -76,10 +74,6 @@ class Panels:
 
     def forget_dead(self) -> None:
         self._open = {key: panel for key, panel in self._open.items() if panel.alive}
-
-    async def wants_pictures(self, interaction: Interaction) -> bool:
-        preferences = await self._bot.store.players.preferences(interaction.user.id)
-        return interaction.app_permissions.attach_files and not preferences.text_only
 
     def _take_over(self, interaction: Interaction, room: Room, seat: int) -> Panel:
         """The newest panel is the one that is kept current. The lock stays, so edits land in order."""
@@ -132,7 +126,7 @@ class Panels:
     async def _draw(
         self, panel: Panel, room: Room, seat: int, place: Place | None = None, note: str = ""
     ) -> Screen:
-        pictures = await self.wants_pictures(panel.interaction)
+        pictures = await wants_pictures(panel.interaction)
         panel.shown, panel.decision = _moment(room, seat), _decision(room, seat)
         panel.busy_during = panel.decision if place and place != Place(place.sequence) else None
         return await panel_screen(room, seat, place, pictures=pictures, note=note)

@@ -7,14 +7,17 @@ from discord import app_commands
 
 from bot.clock import Pace
 from bot.errors import RefusalError
-from bot.records import Challenge, Entrant, Terms
-from bot.services.decks import starter_deck
+from bot.records import Challenge, Entrant, Server, Terms
+from bot.services.decks import playable
+from bot.services.lookup import game_called
 from bot.services.room import Room
 from cogs.base import Cog
-from cogs.routing import Interaction, acknowledge, route, show
-from cogs.ui.challenge import challenge_screen, closed_screen, deck_screen
+from cogs.options import GAME_CHOICES, suggest_decks, suggest_house_rules
+from cogs.routing import Interaction, acknowledge, route, selected, show
+from cogs.ui.challenge import challenge_screen, closed_screen, picker_screen
 from cogs.ui.layout import CALM, button, jump_url, link, notice
 from cogs.ui.reading import primer_screen
+from cogs.ui.staff import PERMISSIONS
 from cogs.ui.text import PACES, bold_name, clipped
 from rules.core import house_rules as house
 from rules.core.cards import Deck
@@ -23,76 +26,82 @@ from rules.games import GAMES
 
 COMPUTER = "normal"
 
-Suggestions = list[app_commands.Choice[str]]
-
 
 def _entrant(user: discord.abc.User) -> Entrant:
     return Entrant(user_id=user.id, name=user.display_name)
 
 
-def _require_a_voice(interaction: Interaction) -> None:
-    allowed, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
-    needs = {
-        "View Channel": allowed.view_channel,
-        "Send Messages in Threads": allowed.send_messages_in_threads or not in_thread,
-        "Send Messages": allowed.send_messages or in_thread,
-    }
-    if missing := [name for name, has in needs.items() if not has]:
-        raise RefusalError(f"I cannot post a match here. I need the permission: {', '.join(missing)}.")
+def _venue(interaction: Interaction, server: Server) -> int:
+    """The server's play channel, or else where the command was used, if the bot can post there."""
+    guild, here = interaction.guild, interaction.channel
+    channel = guild.get_channel(server.play_channel) if guild and server.play_channel else None
+    allowed = channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
+    in_thread = channel is None and isinstance(here, discord.Thread)
+    needs = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
+    if missing := [PERMISSIONS[need][0] for need in needs if not getattr(allowed, need)]:
+        where = f"in #{channel.name}" if channel else "here"
+        raise RefusalError(f"I cannot post a match {where}. I need the permission: {', '.join(missing)}.")
+    return channel.id if channel else interaction.channel_id or 0
 
 
-def _games_meant(interaction: Interaction) -> list[AnyGame]:
-    chosen = GAMES.get(interaction.namespace.game or "")
-    return [chosen] if chosen else list(GAMES.values())
+def _house_rules(server: Server, game: AnyGame, asked: str = "") -> str:
+    """The server's, with whatever was asked for on top."""
+    return house.written(house.parse(game.house_rules, f"{server.house_rules.get(game.key, '')}, {asked}"))
 
 
 class Play(Cog):
     @app_commands.command(description="Start a match against a member, anyone, or the computer")
     @app_commands.guild_only()
     @app_commands.describe(
-        game="Which game",
+        game="Which game, if not this server's usual one",
         opponent="A member, or me for the computer. Leave it out to offer an open seat",
         deck="Your deck. Leave it out to pick in private",
         pace="Live by default, and slow against the computer",
         house_rules="Switches to change, separated by commas",
     )
     @app_commands.choices(
-        game=[app_commands.Choice(name=game.name, value=game.key) for game in GAMES.values()],
+        game=GAME_CHOICES,
         pace=[app_commands.Choice(name=words, value=pace.value) for pace, words in PACES.items()],
     )
+    @app_commands.autocomplete(deck=suggest_decks, house_rules=suggest_house_rules)
     async def play(
         self,
         interaction: Interaction,
-        game: str,
+        game: str | None = None,
         opponent: discord.User | None = None,
         deck: str | None = None,
         pace: str | None = None,
         house_rules: str = "",
     ) -> None:
         await acknowledge(interaction)
-        _require_a_voice(interaction)
         assert interaction.guild_id is not None
-        assert interaction.channel_id is not None
-        guest = self._guest(opponent) if opponent else None
+        server = await self.bot.store.servers.get(interaction.guild_id)
+        channel_id, guest = _venue(interaction, server), self._guest(opponent) if opponent else None
+        saved = await self.bot.decks.named(interaction.user.id, deck, game) if deck else None
+        chosen = GAMES[game or (saved and saved.game) or server.default_game or next(iter(GAMES))]
         terms = Terms(
-            game=game,
+            game=chosen.key,
             pace=Pace(pace or (Pace.SLOW if guest and guest.computer else Pace.LIVE)),
-            house_rules=house.written(house.parse(GAMES[game].house_rules, house_rules)),
+            house_rules=_house_rules(server, chosen, house_rules),
         )
         challenge = await self.bot.challenges.open(
             Challenge(
                 terms=terms,
                 guild_id=interaction.guild_id,
-                channel_id=interaction.channel_id,
+                channel_id=channel_id,
                 host=_entrant(interaction.user),
-                host_deck=starter_deck(GAMES[game], deck) if deck else None,
+                host_deck=playable(saved, chosen) if saved else None,
                 guest=guest,
+                game_open=not (game or saved or house_rules),
             )
         )
         if challenge.host_deck:
             await self._issue(interaction, challenge)
         else:
-            await show(interaction, deck_screen(challenge))
+            await self._offer_decks(interaction, challenge)
+
+    async def _offer_decks(self, interaction: Interaction, challenge: Challenge) -> None:
+        await show(interaction, picker_screen(challenge, await self.bot.decks.own(interaction.user.id)))
 
     @property
     def _computer(self) -> Entrant:
@@ -106,32 +115,29 @@ class Play(Cog):
             raise RefusalError("Other bots cannot play. To play the computer, name me as your opponent.")
         return _entrant(user)
 
-    @play.autocomplete("deck")
-    async def _suggest_decks(self, interaction: Interaction, typed: str) -> Suggestions:
-        return [
-            app_commands.Choice(name=clipped(f"{deck.name} · {deck.plan}", 100), value=deck.name)
-            for game in _games_meant(interaction)
-            for deck in game.starters
-            if typed.casefold() in f"{deck.name} {deck.plan}".casefold()
-        ][:25]
-
-    @play.autocomplete("house_rules")
-    async def _suggest_house_rules(self, interaction: Interaction, typed: str) -> Suggestions:
-        return [
-            app_commands.Choice(name=clipped(f"{written} · {meaning}", 100), value=written)
-            for game in _games_meant(interaction)
-            for written, meaning in house.completions(game.house_rules, typed)
-            if len(written) <= 100
-        ][:25]
-
     @route("deck")
-    async def pick_deck(self, interaction: Interaction, challenge_id: int, name: str) -> None:
+    async def pick_deck(self, interaction: Interaction, challenge_id: int, reference: str) -> None:
         challenge = await self._challenge(interaction, challenge_id)
-        deck = starter_deck(GAMES[challenge.terms.game], name)
+        saved = await self.bot.decks.referred_to(interaction.user.id, reference)
         if interaction.user.id == challenge.host.user_id:
-            await self._issue(interaction, await self.bot.challenges.name_host_deck(challenge_id, deck))
+            await self._issue(interaction, await self.bot.challenges.name_host_deck(challenge_id, saved))
         else:
+            deck = playable(saved, GAMES[challenge.terms.game])
             await self._begin(interaction, challenge, _entrant(interaction.user), deck)
+
+    @route("own_deck")
+    async def pick_own_deck(self, interaction: Interaction, challenge_id: int, _menu: int) -> None:
+        await self.pick_deck(interaction, challenge_id, "".join(selected(interaction)))
+
+    @route("switch_game")
+    async def switch_game(self, interaction: Interaction, challenge_id: int, key: str) -> None:
+        if (await self._challenge(interaction, challenge_id)).host.user_id != interaction.user.id:
+            raise RefusalError("Only the player who made the challenge can change its game.")
+        rules = _house_rules(await self.bot.store.servers.get(interaction.guild_id), game_called(key))
+        challenge = await self.bot.challenges.revise(
+            challenge_id, lambda old: old.but(terms=old.terms.but(game=key, house_rules=rules))
+        )
+        await self._offer_decks(interaction, challenge)
 
     @route("deck_primer")
     async def read_primer(self, interaction: Interaction, challenge_id: int) -> None:
@@ -140,7 +146,7 @@ class Play(Cog):
 
     @route("decks")
     async def list_decks(self, interaction: Interaction, challenge_id: int) -> None:
-        await show(interaction, deck_screen(await self._challenge(interaction, challenge_id)))
+        await self._offer_decks(interaction, await self._challenge(interaction, challenge_id))
 
     @route("accept")
     async def accept(self, interaction: Interaction, challenge_id: int) -> None:
@@ -149,7 +155,7 @@ class Play(Cog):
         if challenge.guest_deck:
             await self._begin(interaction, challenge, _entrant(interaction.user))
         else:
-            await show(interaction, deck_screen(challenge))
+            await self._offer_decks(interaction, challenge)
 
     @route("solo")
     async def seat_the_computer(self, interaction: Interaction, challenge_id: int) -> None:
@@ -207,14 +213,19 @@ class Play(Cog):
             await self.bot.challenges.close(challenge)
             raise RefusalError(f"Discord would not let me post the challenge: {error.text}") from error
         await self.bot.store.challenges.save(challenge.but(message_id=message_id))
+        where = "" if challenge.channel_id == interaction.channel_id else f" in <#{challenge.channel_id}>"
         await show(
-            interaction, notice("Your challenge is posted. I will mention you when the match needs you.")
+            interaction,
+            notice(f"Your challenge is posted{where}. I will mention you when the match needs you."),
         )
 
     async def _begin(
         self, interaction: Interaction, challenge: Challenge, guest: Entrant, deck: Deck | None = None
     ) -> None:
-        pictures = interaction.app_permissions.attach_files
+        channel = interaction.guild and interaction.guild.get_channel(challenge.channel_id)
+        pictures = (
+            channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
+        ).attach_files
         room = await self.bot.challenges.accept(challenge, guest, deck, pictures=pictures)
         await self._move_to_thread(room)
         await room.table.play_computers()

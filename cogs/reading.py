@@ -2,7 +2,7 @@
 
 from bot.services.room import Room
 from cogs.base import Cog
-from cogs.routing import Interaction, route, selected
+from cogs.routing import Interaction, route, selected, wants_pictures
 from cogs.ui.reading import cards_screen, log_screen, primer_screen, refusals_screen, way_back
 
 
@@ -14,7 +14,7 @@ class Reading(Cog):
     @route("read")
     async def read_cards(self, interaction: Interaction, match_id: int, page: int) -> None:
         room, seat = await self._viewer(interaction, match_id)
-        pictures = await self.stage.panels.wants_pictures(interaction)
+        pictures = await wants_pictures(interaction)
         screen = await cards_screen(room, seat, page, "".join(selected(interaction)), pictures=pictures)
         await self.stage.panels.show_aside(interaction, room, seat, screen)
 

@@ -21,6 +21,7 @@ from cogs.ui.layout import Screen, notice
 from cogs.ui.text import plain
 from rules.core.house_rules import HouseRuleError
 from rules.core.questions import IllegalChoiceError
+from rules.decklists import DeckFileError
 
 log = logging.getLogger(__name__)
 
@@ -31,11 +32,14 @@ _UNKNOWN = "That control is not one that I know. Try /matches or /play."
 _LARGEST_ID = 2**63 - 1
 
 
-def route(action: str) -> Callable[[Handler], Handler]:
-    """Mark a cog's method as the handler of `address(action, ...)`. Its arguments are ints and strs."""
+def route(action: str, *, opens_form: bool = False) -> Callable[[Handler], Handler]:
+    """Mark a cog's method as the handler of `address(action, ...)`. Its arguments are ints and strs.
+
+    The press is acknowledged before the handler runs, unless it opens a form, which must be the first answer.
+    """
 
     def mark(handler: Handler) -> Handler:
-        handler.__dict__["action"] = action
+        handler.__dict__.update(action=action, opens_form=opens_form)
         return handler
 
     return mark
@@ -44,6 +48,26 @@ def route(action: str) -> Callable[[Handler], Handler]:
 def selected(interaction: Interaction) -> list[str]:
     data: Any = interaction.data
     return [str(value) for value in data.get("values", ())]
+
+
+def filled(interaction: Interaction) -> dict[str, str]:
+    """What was typed into a form, by field."""
+    data: Any = interaction.data
+    boxes = [
+        box
+        for row in data.get("components", ())
+        for box in row.get("components") or [row.get("component", {})]
+    ]
+    return {box["custom_id"]: box.get("value") or "" for box in boxes if "custom_id" in box}
+
+
+def may_attach(interaction: Interaction) -> bool:
+    return interaction.guild_id is None or interaction.app_permissions.attach_files
+
+
+async def wants_pictures(interaction: Interaction) -> bool:
+    preferences = await interaction.client.store.players.preferences(interaction.user.id)
+    return may_attach(interaction) and not preferences.text_only
 
 
 def is_on_private_message(interaction: Interaction) -> bool:
@@ -65,9 +89,25 @@ async def show(interaction: Interaction, screen: Screen) -> int:
     return message.id
 
 
+async def publish(interaction: Interaction, screen: Screen) -> None:
+    """Show the channel an answer that its asker has seen in private. It is their message, in effect."""
+    if interaction.guild_id is not None and not _may_speak(interaction):
+        raise RefusalError("You cannot send messages in this channel, so I cannot show it there for you.")
+    await interaction.followup.send(view=screen.view, files=screen.files())
+
+
+def _may_speak(interaction: Interaction) -> bool:
+    allowed = interaction.permissions
+    return (
+        allowed.send_messages_in_threads
+        if isinstance(interaction.channel, discord.Thread)
+        else allowed.send_messages
+    )
+
+
 async def explain(interaction: Interaction, error: Exception) -> None:
     """Tell the user, and only them, why nothing happened."""
-    if isinstance(error, RefusalError | IllegalChoiceError | HouseRuleError):
+    if isinstance(error, RefusalError | IllegalChoiceError | HouseRuleError | DeckFileError):
         text = plain(str(error))
     else:
         reference = secrets.token_hex(4)
@@ -95,12 +135,14 @@ def _arguments(handler: Callable[..., Any], written: list[str]) -> list[Any]:
 
 class Router(commands.Cog):
     def __init__(self, bot: Duelhall, cogs: Iterable[commands.Cog]) -> None:
-        self._handlers = {
-            function.action: getattr(cog, name)
+        handlers = [
+            getattr(cog, name)
             for cog in cogs
-            for name, function in vars(type(cog)).items()
-            if hasattr(function, "action")
-        }
+            for name, member in vars(type(cog)).items()
+            if hasattr(member, "action")
+        ]
+        self._handlers = {handler.action: handler for handler in handlers}
+        assert len(self._handlers) == len(handlers), "two handlers have one action"
         bot.tree.error(self._on_command_error)
 
     async def _on_command_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
@@ -110,15 +152,16 @@ class Router(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is not discord.InteractionType.component:
+        if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
         data: Any = interaction.data
         action, *written = data["custom_id"].split(":")
         try:
-            await acknowledge(interaction)
-            if action not in self._handlers:
+            handler = self._handlers.get(action)
+            if not (handler and handler.opens_form):
+                await acknowledge(interaction)
+            if handler is None:
                 raise RefusalError(_UNKNOWN)
-            handler = self._handlers[action]
             await handler(interaction, *_arguments(handler, written))
         except Exception as error:  # noqa: BLE001
             await explain(interaction, error)

@@ -5,11 +5,13 @@ from discord import app_commands
 from bot.errors import RefusalError
 from bot.store.players import Preferences
 from cogs.base import Cog
+from cogs.options import anywhere
 from cogs.routing import Interaction, acknowledge, route, show
 from cogs.ui.options import settings_screen
 
 
 class PlayerSettings(Cog):
+    @anywhere
     @app_commands.command(description="Choose when you are asked to respond, and pictures or text")
     async def settings(self, interaction: Interaction) -> None:
         await acknowledge(interaction)

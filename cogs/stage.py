@@ -40,7 +40,7 @@ class Stage:
     def __init__(self, bot: Duelhall) -> None:
         self._bot = bot
         self._showing: WeakKeyDictionary[Room, _Showing] = WeakKeyDictionary()
-        self.panels = Panels(bot)
+        self.panels = Panels()
 
     async def post(self, channel_id: int, screen: Screen, ping: int | None = None) -> int:
         users = [discord.Object(ping)] if ping else []

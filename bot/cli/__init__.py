@@ -4,14 +4,16 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from bot.cli import demo, run, simulate
+from bot.cli import card, deck, demo, rule, run, simulate
 from bot.errors import RefusalError
+
+COMMANDS = {"run": run, "demo": demo, "card": card, "rule": rule, "deck": deck, "simulate": simulate}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="duelhall", description="Trading card games in Discord.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in {"run": run, "demo": demo, "simulate": simulate}.items():
+    for name, module in COMMANDS.items():
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(main=module.main)

@@ -1,10 +1,12 @@
 """From "let's play" to a match."""
 
 import asyncio
+from collections.abc import Callable
 from secrets import choice as any_of
 
 from bot.errors import RefusalError
-from bot.records import Challenge, Entrant
+from bot.records import Challenge, Entrant, SavedDeck
+from bot.services.decks import playable
 from bot.services.matches import Matches
 from bot.services.room import Room
 from bot.services.uptime import Uptime
@@ -20,7 +22,7 @@ class Challenges:
         self._store = store
         self._uptime = uptime
         self._matches = matches
-        self._naming_deck = asyncio.Lock()
+        self._revising = asyncio.Lock()
 
     async def open(self, challenge: Challenge) -> Challenge:
         guest = challenge.guest
@@ -40,12 +42,19 @@ class Challenges:
             raise RefusalError(_GONE)
         return challenge
 
-    async def name_host_deck(self, challenge_id: int, deck: Deck) -> Challenge:
-        async with self._naming_deck:
+    async def name_host_deck(self, challenge_id: int, saved: SavedDeck) -> Challenge:
+        def named(challenge: Challenge) -> Challenge:
+            return challenge.but(host_deck=playable(saved, GAMES[challenge.terms.game]), game_open=False)
+
+        return await self.revise(challenge_id, named)
+
+    async def revise(self, challenge_id: int, change: Callable[[Challenge], Challenge]) -> Challenge:
+        """Only until the host has a deck, when the challenge is made public."""
+        async with self._revising:
             challenge = await self.get(challenge_id)
             if challenge.host_deck:
                 raise RefusalError("You have already picked your deck for this challenge.")
-            challenge = self._with_fresh_expiry(challenge.but(host_deck=deck))
+            challenge = self._with_fresh_expiry(change(challenge))
             await self._store.challenges.save(challenge)
             return challenge
 

@@ -4,9 +4,11 @@ from pathlib import Path
 
 from bot.store.challenges import ChallengeStore
 from bot.store.database import Database
+from bot.store.decks import DeckStore
 from bot.store.facts import FactStore
 from bot.store.matches import MatchStore
 from bot.store.players import PlayerStore
+from bot.store.servers import ServerStore
 
 
 class Store(Database):
@@ -16,3 +18,5 @@ class Store(Database):
         self.players = PlayerStore(self)
         self.challenges = ChallengeStore(self)
         self.matches = MatchStore(self)
+        self.decks = DeckStore(self)
+        self.servers = ServerStore(self)

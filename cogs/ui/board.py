@@ -8,12 +8,12 @@ from bot.clock import Alert
 from bot.services.room import Room
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen, button, notice
 from cogs.ui.news import digest
-from cogs.ui.text import bold_name, clipped, paragraphs, relative, terms_line, told
+from cogs.ui.text import bold_name, paragraphs, relative, sharing, terms_line, told
 from renderer.painters import PAINTERS
 from rules.core.questions import Kind
 from rules.core.views import View
 
-BOARD_IN_WORDS = 1900
+BOARD_IN_WORDS = 2300
 NEWS_ROWS = 5
 
 _DOING = {
@@ -83,15 +83,11 @@ async def add_board(screen: Screen, room: Room, view: View, *, pictures: bool) -
     if pictures:
         screen.picture("board", await asyncio.to_thread(painter.board, view.sight.board, names))
         return
-    lines = [
-        line
+    sections = [
+        "\n".join((f"__{told(section.heading, names)}__", *(told(line, names) for line in section.lines)))
         for section in painter.board_in_words(view.sight.board)
-        for line in (
-            f"__{told(section.heading, names)}__",
-            *(told(each, names) for each in section.lines),
-        )
     ]
-    screen.text(clipped("\n".join(lines), BOARD_IN_WORDS))
+    screen.text(*sharing(sections, BOARD_IN_WORDS))
 
 
 async def board_screen(room: Room) -> Screen:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.records import Challenge, MatchRecord
+from bot.records import Challenge, MatchRecord, SavedDeck
+from bot.services.decks import problems_of, reference_to
 from cogs.ui.board import hand_button
-from cogs.ui.layout import YOUR_MOVE, Button, Screen, button, jump_url, notice
+from cogs.ui.layout import SELECT_SIZE, YOUR_MOVE, Button, Screen, address, button, jump_url, notice, option
+from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import bold_name, plain, relative, terms_line
 from rules.games import GAMES
 
@@ -40,15 +42,23 @@ def closed_screen(challenge: Challenge, fate: str) -> Screen:
     return notice(f"{bold_name(challenge.host.name)}'s {GAMES[challenge.terms.game].name} challenge {fate}.")
 
 
-def deck_screen(challenge: Challenge) -> Screen:
+def picker_screen(challenge: Challenge, own: Sequence[SavedDeck]) -> Screen:
     game = GAMES[challenge.terms.game]
     screen = Screen(YOUR_MOVE)
     screen.text(f"### Pick your {game.name} deck", "-# Your opponent is not told which.")
+    ready = [saved for saved in own if saved.game == game.key and not problems_of(saved)]
+    for start in range(0, len(ready), SELECT_SIZE):
+        options = [
+            option(saved.deck.name, reference_to(saved)) for saved in ready[start : start + SELECT_SIZE]
+        ]
+        screen.select(address("own_deck", challenge.id, start), "One of your own decks", options)
     for deck in game.starters:
         pick = button(deck.name, "deck", challenge.id, deck.name, style=ButtonStyle.primary)
         screen.entry(f"**{plain(deck.name)}** · {plain(deck.plan)}", pick)
     cancel = [] if challenge.host_deck else [_withdraw_button(challenge, "Cancel")]
-    screen.buttons([button("How to play", "deck_primer", challenge.id), *cancel])
+    others = [each for each in GAMES.values() if each is not game and challenge.game_open]
+    switches = [button(f"Play {each.name} instead", "switch_game", challenge.id, each.key) for each in others]
+    screen.buttons([*switches, button("How to play", "deck_primer", challenge.id), *cancel])
     return screen
 
 
@@ -78,12 +88,10 @@ def games_screen(
     entries += [_challenge_entry(challenge, user_id) for challenge in challenges if challenge.host_deck]
     if not entries:
         return notice("You have no match under way on this server. Start one with /play.")
-    page_count = -(-len(entries) // GAMES_A_PAGE)
-    page %= page_count
+    shown, page, page_count = page_of(entries, page, GAMES_A_PAGE)
     screen = Screen()
     screen.text("### Your matches")
-    for text, accessory in entries[page * GAMES_A_PAGE :][:GAMES_A_PAGE]:
+    for text, accessory in shown:
         screen.entry(text, accessory)
-    if page_count > 1:
-        screen.buttons([button(f"More ({page + 1} of {page_count})", "matches", page + 1)])
+    screen.buttons(page_buttons(page, page_count, "matches"))
     return screen

@@ -56,7 +56,8 @@ class Screen:
 
     def __init__(self, accent: discord.Colour = CALM) -> None:
         self._box: ui.Container[Any] = ui.Container(accent_colour=accent)
-        self._pictures: dict[str, Picture] = {}
+        self._files: dict[str, tuple[bytes, str | None]] = {}
+        """By name: each one's content and alt text."""
 
     def text(self, *lines: str) -> None:
         if content := "\n".join(filter(None, lines)):
@@ -71,9 +72,13 @@ class Screen:
         thumbnail: ui.Thumbnail[Any] = ui.Thumbnail(self._attach(name, picture), description=picture.alt)
         self._box.add_item(ui.Section(text, accessory=thumbnail))
 
+    def file(self, filename: str, content: bytes) -> None:
+        self._files[filename] = content, None
+        self._box.add_item(ui.File(f"attachment://{filename}"))
+
     def _attach(self, name: str, picture: Picture) -> str:
         filename = f"{name}.{picture.extension}"
-        self._pictures[filename] = picture
+        self._files[filename] = picture.data, picture.alt
         return f"attachment://{filename}"
 
     def buttons(self, buttons: Iterable[Button]) -> None:
@@ -122,14 +127,14 @@ class Screen:
     def files(self) -> list[discord.File]:
         """New ones each time, as sending a file uses it up."""
         return [
-            discord.File(io.BytesIO(picture.data), filename, description=picture.alt)
-            for filename, picture in self._pictures.items()
+            discord.File(io.BytesIO(content), filename, description=alt)
+            for filename, (content, alt) in self._files.items()
         ]
 
     @property
     def fingerprint(self) -> int:
         self._fit()
-        return hash((repr(self._box.to_component_dict()), *self._pictures.values()))
+        return hash((repr(self._box.to_component_dict()), *self._files.values()))
 
 
 def notice(text: str, *buttons: Button, accent: discord.Colour = CLOSED) -> Screen:

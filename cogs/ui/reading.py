@@ -1,14 +1,12 @@
 """Screens for reading: cards, piles, the log, the rules in short, and why something cannot be played."""
 
-import asyncio
 from itertools import groupby
 
 from bot.errors import RefusalError
 from bot.services.room import Room
+from cogs.ui.answers import add_card_in_brief
 from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, option
-from cogs.ui.text import clipped, pages, paragraphs, plain, told
-from renderer.painters import PAINTERS
-from rules.core.cards import Card
+from cogs.ui.text import clipped, pages, paragraphs, plain, sharing, told
 from rules.core.events import with_names
 from rules.core.game import AnyGame
 from rules.core.views import Pile, View
@@ -26,28 +24,10 @@ def _readable(view: View) -> list[Pile]:
     return [pile for pile in piles if pile.cards]
 
 
-def _listing(pile: Pile, names: tuple[str, ...], most: int) -> str:
+def _listing(pile: Pile, names: tuple[str, ...]) -> str:
     runs = [(card, len(list(copies))) for card, copies in groupby(pile.cards)]
     cards = ", ".join(plain(card.title) + (f" ×{count}" if count > 1 else "") for card, count in runs)
-    return clipped(f"__{told(pile.title, names)}__ ({len(pile.cards)}): {cards}", most)
-
-
-def _shares(wanted: list[int], total: int) -> int:
-    """The largest length that lets every listing be cut to it and all of them fit."""
-    for done, length in enumerate(sorted(wanted)):
-        if length * (len(wanted) - done) > total:
-            return total // (len(wanted) - done)
-        total -= length
-    return max(wanted, default=0)
-
-
-async def _add_card(screen: Screen, room: Room, card: Card, *, pictures: bool) -> None:
-    lines = f"### {plain(card.title)}", plain(card.type_line), plain(card.text), f"-# {plain(card.notice)}"
-    text = "\n".join(filter(None, lines))
-    if pictures:
-        screen.illustrated(text, "card", await asyncio.to_thread(PAINTERS[room.game.key].card, card))
-    else:
-        screen.text(text)
+    return f"__{told(pile.title, names)}__ ({len(pile.cards)}): {cards}"
 
 
 async def cards_screen(
@@ -59,10 +39,9 @@ async def cards_screen(
         card = next((card for pile in piles for card in pile.cards if card.id == card_id), None)
         if card is None:
             raise RefusalError("That card is no longer in view.")
-        await _add_card(screen, room, card, pictures=pictures)
+        await add_card_in_brief(screen, room.game, card, pictures=pictures)
     else:
-        most = _shares([len(_listing(pile, record.names, PILES_IN_WORDS)) for pile in piles], PILES_IN_WORDS)
-        listings = [_listing(pile, record.names, most) for pile in piles]
+        listings = sharing([_listing(pile, record.names) for pile in piles], PILES_IN_WORDS)
         screen.text("### Cards in view", *(listings or ["None yet."]))
     menus = [
         (pile.title, distinct[start : start + SELECT_SIZE])
@@ -82,7 +61,9 @@ async def cards_screen(
 
 async def log_screen(room: Room, seat: int | None, pages_back: int) -> Screen:
     record = room.record
-    texts = pages(paragraphs(await room.log(seat), record.names), 22, 3500) or ["Nothing yet."]
+    texts = pages(paragraphs(await room.log(seat), record.names), 22, 3500, from_the_end=True) or [
+        "Nothing yet."
+    ]
     pages_back = min(pages_back, len(texts) - 1)
     screen = Screen()
     screen.text(f"### Log, page {len(texts) - pages_back} of {len(texts)}", texts[-1 - pages_back])

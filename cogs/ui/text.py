@@ -59,22 +59,27 @@ def paragraphs(lines: Iterable[Line], names: Sequence[str]) -> list[str]:
     return result
 
 
-def _latest(lines: Sequence[str], most_lines: int, most_characters: int) -> list[str]:
-    """As many of the last lines as fit."""
-    kept: list[str] = []
-    for line in reversed(lines[-most_lines:]):
-        most_characters -= len(line) + 1
-        if most_characters < 0:
-            break
-        kept.insert(0, line)
-    return kept
+def pages(
+    lines: Iterable[str], most_lines: int, most_characters: int, *, from_the_end: bool = False
+) -> list[str]:
+    """`from_the_end` makes the last page the full one, as suits a log."""
+    direction = -1 if from_the_end else 1
+    result: list[list[str]] = []
+    room = 0
+    for line in [clipped(line, most_characters - 1) for line in lines][::direction]:
+        if len(line) >= room or len(result[-1]) == most_lines:
+            result.append([])
+            room = most_characters
+        result[-1].append(line)
+        room -= len(line) + 1
+    return ["\n".join(page[::direction]) for page in result[::direction]]
 
 
-def pages(lines: Sequence[str], most_lines: int, most_characters: int) -> list[str]:
-    """Filled from the end, so that the last page is a full one."""
-    result: list[str] = []
-    lines = [clipped(line, most_characters - 1) for line in lines]
-    while page := _latest(lines, most_lines, most_characters):
-        result.insert(0, "\n".join(page))
-        lines = lines[: -len(page)]
-    return result
+def sharing(texts: Sequence[str], most_characters: int) -> list[str]:
+    """Cut the longest texts, and no others, until all of them fit."""
+    lengths = sorted(map(len, texts))
+    for done, length in enumerate(lengths):
+        if length * (len(texts) - done) > most_characters:
+            return [clipped(text, most_characters // (len(texts) - done)) for text in texts]
+        most_characters -= length
+    return list(texts)

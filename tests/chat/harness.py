@@ -48,7 +48,7 @@ def check_limits(request):
             assert 0 < len(part["description"]) <= 1024
         if part["type"] == GALLERY:
             assert all(0 < len(item["description"]) <= 1024 for item in part["items"])
-    if parts or body.get("content"):
+    if (parts and "title" not in body) or body.get("content"):
         assert body["allowed_mentions"]["parse"] == []
 
 
@@ -105,7 +105,7 @@ class Person:
         self.hall, self.actor, self.id = hall, actor, actor.id
         self.screen = None
         """The private message that they are looking at."""
-        self.presses = 0
+        self._form = None
 
     @property
     def token(self):
@@ -118,14 +118,35 @@ class Person:
         result = await action
         assert result.acknowledged
         self.hall.check()
+        self._form = result if result.modal else None
         private = [each for each in (result.response, *result.followups) if each and each.ephemeral]
         if private:
             self.screen = Seen(private[-1])
         return self.screen
 
-    async def slash(self, name, channel=None, **options):
+    async def slash(self, name, channel=None, /, **options):
         options = {key: value.actor if isinstance(value, Person) else value for key, value in options.items()}
         return await self._did(self.actor.slash(channel or self.hall.channel, name, **options))
+
+    async def slash_in_dm(self, name, /, **options):
+        return await self._did(self.hall.users[self.id].slash(name, **options))
+
+    async def look_up_cards_in(self, text):
+        message = await self.actor.send(self.hall.channel, text)
+        return await self._did(self.actor.context_menu(self.hall.channel, "Look up cards", message))
+
+    @property
+    def form(self):
+        """What the open form's fields hold."""
+        boxes = (row["component"] for row in self._form.modal["components"])
+        return {box["custom_id"]: box.get("value", "") for box in boxes}
+
+    async def fill(self, **values):
+        filled = {name: value for name, value in (self.form | values).items() if value}
+        return await self._did(self.actor.submit_modal(self._form, filled))
+
+    def menu(self, words):
+        return next(menu for menu in self.screen.menus if words in menu["placeholder"])
 
     async def suggestions(self, command, option, typed, **filled):
         choices = await self.actor.autocomplete(self.hall.channel, command, option, typed, **filled)
@@ -135,7 +156,6 @@ class Person:
     async def press(self, label, on=None):
         seen = on or self.screen
         assert label in seen.buttons, f"no {label!r} among {list(seen.buttons)} on:\n{seen.text}"
-        self.presses += 1
         return await self._did(self.actor.click(seen.message, custom_id=seen.buttons[label]))
 
     async def press_beside(self, words):
@@ -149,7 +169,6 @@ class Person:
     async def select(self, menu, labels):
         options = list(menu["options"])
         values = [options.pop([each["label"] for each in options].index(label))["value"] for label in labels]
-        self.presses += 1
         return await self._did(self.actor.select(self.screen.message, values, custom_id=menu["custom_id"]))
 
     def send_press(self, custom_id, on=None, values=None):
@@ -203,15 +222,36 @@ class Hall:
     """A server with the bot, a channel and three members."""
 
     def __init__(self, env, settings):
-        self.env, self.settings = env, settings
+        self.env, self.settings, self.users = env, settings, {}
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("duels")
         self.alice, self.bob, self.carol = (self.member(name) for name in ("Alice", "Bob", "Carol"))
         self.errors = _Errors()
         self._checked = 0
 
-    def member(self, name, guild=None, **traits):
-        return Person(self, (guild or self.guild).add_member(self.env.create_user(name, **traits)))
+    def member(self, name, guild=None, roles=(), **traits):
+        user = self.env.create_user(name, **traits)
+        self.users[user.id] = user
+        return Person(self, (guild or self.guild).add_member(user, roles=roles))
+
+    def manager(self, name="Mona"):
+        return self.member(
+            name, roles=[self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))]
+        )
+
+    def visit(self, person):
+        """The same person on another server, and its channel."""
+        guild = self.env.create_guild("Elsewhere")
+        return Person(self, guild.add_member(self.users[person.id])), guild.create_text_channel("general")
+
+    def reveal_command(self, name):
+        """As an admin can, under Integrations."""
+        (command,) = (each for each in self.env.backend.commands[None].values() if each["name"] == name)
+        self.guild.set_command_permissions(int(command["id"]), {self.guild.default_role: True})
+
+    def file_of(self, seen):
+        (attachment,) = self.env.backend.get_message(seen.message.channel_id, seen.id).attachments
+        return self.env.backend.cdn.get(attachment["url"])
 
     @property
     def computer(self):

@@ -93,7 +93,7 @@ async def test_a_challenge_outlives_a_restart_and_then_expires(hall, pace, life)
 @pytest.mark.parametrize(
     ("options", "why"),
     [
-        ({"deck": "Undertoe"}, "no VCard deck called “Undertoe”. Try Chain Reaction"),
+        ({"deck": "Undertoe"}, "no deck called “Undertoe”. Did you mean Undertow?"),
         ({"house_rules": "evolve_anyline"}, "Did you mean evolve_any_line?"),
         ({"house_rules": "max_ties"}, "max_ties needs a value"),
         ({"house_rules": "max_ties=0"}, "max_ties: Input should be greater than or equal to 1"),
@@ -158,7 +158,7 @@ async def test_a_player_has_several_matches_and_finds_them_all(hall):
 
     first = await hall.alice.slash("matches")
     assert first.text.count(" against ") == 8
-    second = await hall.alice.press("More (1 of 2)")
+    second = await hall.alice.press("Next (2 of 2)")
     assert "Carol challenges you" in second.text
     assert (await hall.alice.press("My hand")).alt_texts
 

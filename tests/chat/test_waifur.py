@@ -13,21 +13,17 @@ def starting(screen, words):
     return next(label for label in screen.moves if label.startswith(words))
 
 
-def menu_for(screen, name):
-    return next(menu for menu in screen.menus if name in menu["placeholder"])
-
-
 async def test_the_whole_charge_phase_is_one_screen_and_private_until_done(hall):
     hand = ["Pocket Edge", "Lunge", "Lunge", "Buckler"]
     await hall.arrange(scenario(hurried=True, phase="charge", own=TEAM, enemy=TEAM, hand=hand))
     alice, before = hall.alice, hall.board.text
     assert [menu["placeholder"] for menu in alice.screen.menus] == [f"Charge {name} (has 0)" for name in TEAM]
 
-    await alice.select(menu_for(alice.screen, "Vesper"), ["Lunge", "Lunge"])
-    await alice.select(menu_for(alice.screen, "Bastia"), ["Pocket Edge"])
+    await alice.select(alice.menu("Vesper"), ["Lunge", "Lunge"])
+    await alice.select(alice.menu("Bastia"), ["Pocket Edge"])
     await alice.press("Back")
-    await alice.select(menu_for(alice.screen, "Bastia"), ["Buckler"])
-    assert menu_for(alice.screen, "Vesper")["placeholder"] == "Charge Vesper (has 2)"
+    await alice.select(alice.menu("Bastia"), ["Buckler"])
+    assert alice.menu("Vesper")["placeholder"] == "Charge Vesper (has 2)"
     assert hall.board.text == before
     await alice.press("Done")
 

@@ -11,8 +11,14 @@ from aiohttp import web
 TOKEN = "good-token"
 USER = {"id": "42", "username": "Duelhall", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION = {
-    "id": "42", "name": "Duelhall", "description": "", "icon": None, "verify_key": "", "owner": USER,
-    "bot_public": True, "bot_require_code_grant": False,
+    "id": "42",
+    "name": "Duelhall",
+    "description": "",
+    "icon": None,
+    "verify_key": "",
+    "owner": USER,
+    "bot_public": True,
+    "bot_require_code_grant": False,
 }
 
 _LAUNCH = """
@@ -41,7 +47,7 @@ class DiscordStub:
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         if request.method == "PUT":
             self.syncs += 1
-            self.commands = [each | {"id": "1", "application_id": "42"} for each in await request.json()]
+            self.commands = [{"id": "1", "application_id": "42", "description": ""} | each for each in await request.json()]
         if request.path.endswith("/commands"):
             return _json(self.commands)
         return _json(USER if request.path.endswith("/users/@me") else APPLICATION)

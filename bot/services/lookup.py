@@ -1,0 +1,105 @@
+"""Answers about cards and rules as one server knows them: with its house rules and its judges' rulings."""
+
+from dataclasses import dataclass
+
+from bot.errors import RefusalError
+from bot.records import Ruling, Server
+from bot.services import rule_search
+from bot.store import Store
+from rules import reference
+from rules.core import house_rules
+from rules.core.cards import Card
+from rules.core.game import AnyGame
+from rules.games import GAMES
+from rules.reference import Entry, Source
+
+MOST_RULINGS = 200
+LONGEST_RULING = 1000
+
+_SERVER_ENTRY = "server-"
+
+
+def game_called(key: str) -> AnyGame:
+    if key not in GAMES:
+        raise RefusalError("There is no such game.")
+    return GAMES[key]
+
+
+def card_of(game: AnyGame, card_id: str) -> Card:
+    card: Card | None = game.pool.cards.get(card_id)
+    if card is None:
+        raise RefusalError("There is no such card.")
+    return card
+
+
+def subject_of(ruling: Ruling) -> str:
+    """The title of what the ruling is about, or its id if that has gone."""
+    game = GAMES[ruling.game]
+    found = (game.pool.cards if ruling.on == "card" else reference.entries(game)).get(ruling.subject)
+    return found.title if found else ruling.subject
+
+
+def as_entry(ruling: Ruling) -> Entry:
+    return Entry(
+        id=f"{_SERVER_ENTRY}{ruling.id}", title=subject_of(ruling), text=ruling.text, source=Source.SERVER
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup:
+    server: Server
+    rulings: list[Ruling]
+
+    @classmethod
+    async def on(cls, store: Store, guild_id: int | None) -> "Lookup":
+        """With no server, as in a DM, the answers are the plain ones."""
+        return cls(await store.servers.get(guild_id), await store.servers.rulings(guild_id))
+
+    def games(self, named: str | None) -> list[AnyGame]:
+        """The one named, or else all, with the server's own first."""
+        if named:
+            return [game_called(named)]
+        return sorted(GAMES.values(), key=lambda game: game.key != self.server.default_game)
+
+    def as_played_here(self, game: AnyGame, entry: Entry) -> Entry:
+        return reference.under(
+            entry, house_rules.parse(game.house_rules, self.server.house_rules.get(game.key, ""))
+        )
+
+    def rulings_on(self, game: AnyGame, on: str, subject: str) -> list[Ruling]:
+        return [
+            each for each in self.rulings if (each.game, each.on, each.subject) == (game.key, on, subject)
+        ]
+
+    def ruling(self, ruling_id: int) -> Ruling:
+        for each in self.rulings:
+            if each.id == ruling_id:
+                return each
+        raise RefusalError("This server no longer has that ruling.")
+
+    def ruling_behind(self, entry: Entry) -> Ruling | None:
+        return (
+            self.ruling(int(entry.id.removeprefix(_SERVER_ENTRY))) if entry.source is Source.SERVER else None
+        )
+
+    def _own_entries(self, game: AnyGame) -> list[Entry]:
+        return [as_entry(ruling) for ruling in self.rulings if ruling.game == game.key]
+
+    def entry(self, game: AnyGame, entry_id: str) -> Entry:
+        if entry := reference.entries(game).get(entry_id):
+            return self.as_played_here(game, entry)
+        for entry in self._own_entries(game):
+            if entry.id == entry_id:
+                return entry
+        raise RefusalError("There is no such rule.")
+
+    def answer(self, question: str, named: str | None) -> tuple[AnyGame, list[Entry]]:
+        """From the game that was named, or the server's own, or else the one that the question suits best."""
+        games = self.games(named)
+        if not named and (best := rule_search.best_game(games, question)):
+            games.remove(best)
+            games.insert(1 if self.server.default_game and best.key != self.server.default_game else 0, best)
+        for game in games:
+            if found := rule_search.answers(game, question, self._own_entries(game)):
+                return game, [self.entry(game, entry.id) for entry in found]
+        return games[0], []

@@ -1,0 +1,60 @@
+"""Players' own decks. Every query is of one player."""
+
+import json
+
+from bot.records import DeckImport, SavedDeck
+from bot.store.database import Database
+from rules.core.cards import Deck
+
+
+class DeckStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of_user(self, user_id: int) -> list[SavedDeck]:
+        rows = await self._database.run(
+            "SELECT id, game, name, cards FROM decks WHERE user_id = ? ORDER BY name COLLATE NOCASE", user_id
+        )
+        return [
+            SavedDeck(id=deck_id, game=game, deck=Deck(name, tuple(json.loads(cards))))
+            for deck_id, game, name, cards in rows
+        ]
+
+    async def save(self, user_id: int, saved: SavedDeck) -> SavedDeck:
+        """A deck with no id is added."""
+        columns = saved.game, saved.deck.name, json.dumps(saved.deck.cards), user_id
+        if saved.id:
+            await self._database.run(
+                "UPDATE decks SET game = ?, name = ?, cards = ? WHERE user_id = ? AND id = ?",
+                *columns,
+                saved.id,
+            )
+            return saved
+        ((deck_id,),) = await self._database.run(
+            "INSERT INTO decks (game, name, cards, user_id) VALUES (?, ?, ?, ?) RETURNING id", *columns
+        )
+        return saved.but(id=deck_id)
+
+    async def remove(self, user_id: int, deck_id: int) -> None:
+        await self._database.run("DELETE FROM decks WHERE user_id = ? AND id = ?", user_id, deck_id)
+
+    async def hold_import(self, user_id: int, held: DeckImport) -> DeckImport:
+        ((import_id,),) = await self._database.run(
+            "REPLACE INTO deck_imports (user_id, game, name, list) VALUES (?, ?, ?, ?) RETURNING id",
+            user_id,
+            held.game,
+            held.name,
+            held.text,
+        )
+        return held.but(id=import_id)
+
+    async def held_import(self, user_id: int, import_id: int) -> DeckImport | None:
+        rows = await self._database.run(
+            "SELECT game, name, list FROM deck_imports WHERE user_id = ? AND id = ?", user_id, import_id
+        )
+        return next(
+            (DeckImport(id=import_id, game=game, name=name, text=text) for game, name, text in rows), None
+        )
+
+    async def drop_import(self, user_id: int, import_id: int) -> None:
+        await self._database.run("DELETE FROM deck_imports WHERE user_id = ? AND id = ?", user_id, import_id)

@@ -1,0 +1,44 @@
+"""Each server's set-up and its judges' rulings. Every query is of one server."""
+
+from bot.records import Ruling, Server
+from bot.store.database import Database
+
+
+class ServerStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, guild_id: int | None) -> Server:
+        rows = await self._database.run("SELECT record FROM servers WHERE guild_id = ?", guild_id)
+        return Server.model_validate_json(rows[0][0]) if rows else Server()
+
+    async def put(self, guild_id: int, server: Server) -> None:
+        await self._database.run(
+            "INSERT OR REPLACE INTO servers VALUES (?, ?)", guild_id, server.model_dump_json()
+        )
+
+    async def rulings(self, guild_id: int | None) -> list[Ruling]:
+        rows = await self._database.run(
+            "SELECT id, record FROM rulings WHERE guild_id = ? ORDER BY id", guild_id
+        )
+        return [Ruling.model_validate_json(record).but(id=ruling_id) for ruling_id, record in rows]
+
+    async def add_ruling(self, guild_id: int, ruling: Ruling) -> None:
+        await self._database.run(
+            "INSERT INTO rulings (guild_id, author_id, record) VALUES (?, ?, ?)",
+            guild_id,
+            ruling.author_id,
+            ruling.model_dump_json(),
+        )
+
+    async def save_ruling(self, guild_id: int, ruling: Ruling) -> None:
+        await self._database.run(
+            "UPDATE rulings SET author_id = ?, record = ? WHERE guild_id = ? AND id = ?",
+            ruling.author_id,
+            ruling.model_dump_json(),
+            guild_id,
+            ruling.id,
+        )
+
+    async def remove_ruling(self, guild_id: int, ruling_id: int) -> None:
+        await self._database.run("DELETE FROM rulings WHERE guild_id = ? AND id = ?", guild_id, ruling_id)

@@ -1,0 +1,117 @@
+"""The two ways that a deck's cards change: the editor, and importing a list."""
+
+from discord import ui
+
+from bot.errors import RefusalError
+from bot.records import SavedDeck
+from bot.services.deck_imports import Review
+from bot.services.decks import LONGEST_NAME
+from cogs.base import Cog
+from cogs.routing import Interaction, filled, route, selected, show, wants_pictures
+from cogs.ui import decks as screens
+from cogs.ui.forms import LONGEST_TEXT, Field, form
+from cogs.ui.layout import address
+from cogs.ui.text import plain
+
+
+def import_form(game: str, name: str, text: str = "") -> ui.Modal:
+    return form(
+        "Import a deck",
+        address("import_pasted", game),
+        Field("list", "The list", LONGEST_TEXT, text, "3 Shylily PL8\n2x Orca Pup\nDouble Down x3"),
+        Field(
+            "name", "Its name", LONGEST_NAME, name, "Leave it empty to use the list's title", required=False
+        ),
+    )
+
+
+async def take_list(interaction: Interaction, text: str, name: str, game: str) -> None:
+    review = await interaction.client.deck_imports.begin(interaction.user.id, text, name, game)
+    if review.problems or review.namesake:
+        await show(interaction, screens.review_screen(review, 0))
+    else:
+        await _keep(interaction, review, replace=False)
+
+
+async def _keep(interaction: Interaction, review: Review, *, replace: bool) -> None:
+    saved = await interaction.client.deck_imports.keep(interaction.user.id, review, replace=replace)
+    title = review.reading.title
+    unused = f" The line “{plain(title)}” was read as a title." if title and title != saved.deck.name else ""
+    screen = await screens.deck_screen(
+        saved, pictures=await wants_pictures(interaction), note=f"✅ Saved.{unused}"
+    )
+    await show(interaction, screen)
+
+
+async def open_editor(
+    interaction: Interaction, saved: SavedDeck, family: int | None = None, copies: int = 1
+) -> None:
+    """A starter is copied first."""
+    if not saved.id:
+        decks = interaction.client.decks
+        saved = await decks.add(interaction.user.id, saved.game, f"My {saved.deck.name}", saved.deck.cards)
+    await show(
+        interaction,
+        await screens.editor_screen(saved, family, copies, pictures=await wants_pictures(interaction)),
+    )
+
+
+class DeckEditing(Cog):
+    @route("import_pasted")
+    async def pasted(self, interaction: Interaction, game: str) -> None:
+        values = filled(interaction)
+        await take_list(interaction, values.get("list", ""), values.get("name", ""), game)
+
+    @route("import_review")
+    async def turn_page(self, interaction: Interaction, import_id: int, page: int) -> None:
+        review = await self.bot.deck_imports.review(interaction.user.id, import_id)
+        await show(interaction, screens.review_screen(review, page))
+
+    @route("import_mend", opens_form=True)
+    async def mend(self, interaction: Interaction, import_id: int) -> None:
+        held = await self.bot.deck_imports.held(interaction.user.id, import_id)
+        await interaction.response.send_modal(import_form(held.game, held.name, held.text))
+
+    @route("import_keep")
+    async def keep(self, interaction: Interaction, import_id: int, replace: int) -> None:
+        await _keep(
+            interaction,
+            await self.bot.deck_imports.review(interaction.user.id, import_id),
+            replace=bool(replace),
+        )
+
+    @route("deck_edit")
+    async def edit(self, interaction: Interaction, reference: str) -> None:
+        await open_editor(interaction, await self.bot.decks.referred_to(interaction.user.id, reference))
+
+    @route("deck_editor")
+    async def adjust(self, interaction: Interaction, deck_id: int, family: int, copies: int) -> None:
+        await open_editor(
+            interaction, await self.bot.decks.referred_to(interaction.user.id, f"#{deck_id}"), family, copies
+        )
+
+    @route("deck_browse")
+    async def browse(self, interaction: Interaction, deck_id: int, copies: int) -> None:
+        family = "".join(selected(interaction))
+        if not family.isdecimal():
+            raise RefusalError("That is not one of the options.")
+        await self.adjust(interaction, deck_id, int(family), copies)
+
+    @route("deck_add")
+    async def add(self, interaction: Interaction, deck_id: int, family: int, copies: int, _menu: int) -> None:
+        await self._change(interaction, deck_id, family, copies, 1)
+
+    @route("deck_remove")
+    async def remove(
+        self, interaction: Interaction, deck_id: int, family: int, copies: int, _menu: int
+    ) -> None:
+        await self._change(interaction, deck_id, family, copies, -1)
+
+    async def _change(
+        self, interaction: Interaction, deck_id: int, family: int, copies: int, sign: int
+    ) -> None:
+        copies = min(copies, screens.MOST_COPIES_A_PRESS)
+        saved = await self.bot.decks.change_copies(
+            interaction.user.id, deck_id, selected(interaction), sign * copies
+        )
+        await open_editor(interaction, saved, family, copies)

@@ -1,0 +1,47 @@
+"""/help."""
+
+from discord import app_commands
+
+from bot.services.lookup import game_called
+from cogs.base import Cog
+from cogs.options import anywhere
+from cogs.routing import Interaction, acknowledge, route, show
+from cogs.ui.layout import Screen, button
+from cogs.ui.reading import primer_screen
+from rules.core.wording import listed
+from rules.games import GAMES
+
+HELP = f"""\
+### Duelhall
+I run {listed([game.name for game in GAMES.values()])} in chat, with every rule enforced.
+**Play**
+`/play` challenges a member, offers an open seat, or with me as opponent starts a game against the computer. \
+Press **My hand** on the board to see your cards and moves.
+`/matches` finds your games. `/settings` has text-only mode and when you are asked to respond.
+**Look things up**
+`/card` shows a card, `/cards` lists some, and `/rule` answers a question in your own words. \
+On a message with `[[card names]]`, use **Apps → Look up cards**.
+**Bring a deck**
+`/deck import` reads a pasted list or a file, and `/deck new` opens an editor. Starter decks need neither.
+**Run a server**
+`/staff` sets roles, the play channel and house rules, checks my permissions, and keeps your judges' rulings.
+-# An unofficial fan project. The games belong to their publishers; the texts and rulings here are ours."""
+
+
+class Help(Cog):
+    @anywhere
+    @app_commands.command(name="help", description="What Duelhall does, on one screen")
+    async def help_command(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        await self.show_help(interaction)
+
+    @route("help")
+    async def show_help(self, interaction: Interaction) -> None:
+        screen = Screen()
+        screen.text(HELP)
+        screen.buttons(button(f"How to play {game.name}", "help_primer", game.key) for game in GAMES.values())
+        await show(interaction, screen)
+
+    @route("help_primer")
+    async def show_primer(self, interaction: Interaction, game: str) -> None:
+        await show(interaction, primer_screen(game_called(game), [button("Back", "help")]))

@@ -1,0 +1,184 @@
+"""/card, /cards, /rule, and looking up the cards that a message names."""
+
+import re
+
+import discord
+from discord import app_commands
+
+from bot.services.lookup import Lookup, card_of, game_called
+from cogs.access import Rank, rank_of
+from cogs.base import Cog
+from cogs.options import GAME_CHOICES, anywhere, suggest_cards, suggest_facet
+from cogs.routing import Interaction, acknowledge, may_attach, publish, route, selected, show, wants_pictures
+from cogs.ui import answers, card_list
+from cogs.ui.answers import Hit, Reader
+from cogs.ui.card_list import Filter, card_list_screen
+from cogs.ui.layout import notice
+from rules.catalogue import catalogue, find_in
+
+MOST_MENTIONS = 3
+
+_CODE = re.compile(r"```.*?```|``.+?``|`[^`]+`", re.DOTALL)
+_QUOTES = re.compile(r"^ *>>> .*|^ *> [^\n]*", re.DOTALL | re.MULTILINE)
+_MENTION = re.compile(r"\[\[([^\[\]\n]{1,80})\]\]")
+
+
+def mentioned_cards(message: str) -> list[str]:
+    """The names in double brackets, leaving out code and quotes."""
+    names = (name.strip() for name in _MENTION.findall(_QUOTES.sub("\n", _CODE.sub(" ", message))))
+    return list({name.casefold(): name for name in names if name}.values())
+
+
+def find_card(lookup: Lookup, query: str, game: str | None) -> list[Hit]:
+    return find_in([catalogue(each) for each in lookup.games(game)], query)
+
+
+async def reader_for(interaction: Interaction) -> Reader:
+    lookup = await Lookup.on(interaction.client.store, interaction.guild_id)
+    return Reader(
+        lookup, await wants_pictures(interaction), rank_of(interaction, lookup.server) >= Rank.JUDGE
+    )
+
+
+async def _channel_reader(interaction: Interaction) -> Reader:
+    lookup = await Lookup.on(interaction.client.store, interaction.guild_id)
+    return Reader(lookup, may_attach(interaction), shown_by=interaction.user.display_name)
+
+
+class LookUp(Cog):
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(
+            anywhere(app_commands.ContextMenu(name="Look up cards", callback=self.in_message))
+        )
+
+    @anywhere
+    @app_commands.command(description="Show a card, with its keywords and rulings")
+    @app_commands.describe(name="A name or a number, as in “shylily 9”", game="Only this game's cards")
+    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.autocomplete(name=suggest_cards)
+    async def card(
+        self, interaction: Interaction, name: app_commands.Range[str, 1, 100], game: str | None = None
+    ) -> None:
+        await acknowledge(interaction)
+        reader = await reader_for(interaction)
+        hits = find_card(reader.lookup, name, game)
+        if len(hits) == 1:
+            await show(interaction, await answers.card_screen(reader, hits[0][0].game, hits[0][1]))
+        else:
+            await show(interaction, answers.choices_screen(name, hits))
+
+    async def in_message(self, interaction: Interaction, message: discord.Message) -> None:
+        await acknowledge(interaction)
+        names, reader = mentioned_cards(message.content), await reader_for(interaction)
+        if not names:
+            await show(
+                interaction,
+                notice("That message names no card. Write one as `[[Shylily]]`, outside code and quotes."),
+            )
+            return
+        found: dict[str, list[Hit]] = {}
+        for name in names[:MOST_MENTIONS]:
+            hits = find_card(reader.lookup, name, None)
+            if not hits or hits not in found.values():
+                found[name] = hits
+        await show(interaction, await answers.mentioned_screen(reader, found, len(names) > MOST_MENTIONS))
+
+    @route("look_up")
+    async def open_card(self, interaction: Interaction, game: str, card_id: str) -> None:
+        await self.open_card_notes(interaction, game, card_id, 0)
+
+    @route("look_up_picked")
+    async def open_picked_card(self, interaction: Interaction, _menu: int) -> None:
+        game, _, card_id = "".join(selected(interaction)).partition(":")
+        await self.open_card_notes(interaction, game, card_id, 0)
+
+    @route("card_notes")
+    async def open_card_notes(self, interaction: Interaction, key: str, card_id: str, page: int) -> None:
+        game = game_called(key)
+        await show(
+            interaction,
+            await answers.card_screen(await reader_for(interaction), game, card_of(game, card_id), page),
+        )
+
+    @route("show_card")
+    async def show_card(self, interaction: Interaction, key: str, card_id: str) -> None:
+        game = game_called(key)
+        await publish(
+            interaction,
+            await answers.card_screen(await _channel_reader(interaction), game, card_of(game, card_id)),
+        )
+
+    @anywhere
+    @app_commands.command(description="List the cards that match some filters")
+    @app_commands.rename(card_set="set", card_type="type")
+    @app_commands.describe(
+        game="Which game",
+        card_set="Only this set",
+        card_type="Only this type",
+        element="Only this element",
+        level="Only this level",
+        keyword="Only cards with this keyword",
+        text="Words in the name or the text",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.autocomplete(
+        card_set=suggest_facet("set"),
+        card_type=suggest_facet("type"),
+        element=suggest_facet("element"),
+        level=suggest_facet("level"),
+        keyword=suggest_facet("keyword"),
+    )
+    async def cards(
+        self,
+        interaction: Interaction,
+        game: str | None = None,
+        card_set: str = "",
+        card_type: str = "",
+        element: str = "",
+        level: str = "",
+        keyword: str = "",
+        text: app_commands.Range[str, 1, card_list.LONGEST_TEXT] = "",
+    ) -> None:
+        await acknowledge(interaction)
+        lookup = await Lookup.on(self.bot.store, interaction.guild_id)
+        values = zip(card_list.FACETS, (card_set, card_type, element, level, keyword), strict=True)
+        facets = {facet: value for facet, value in values if value.strip()}
+        wanted = Filter.of([catalogue(each) for each in lookup.games(game)], facets, text)
+        await show(interaction, card_list_screen(wanted, 0))
+
+    @route("cards")
+    async def turn_page(self, interaction: Interaction, wanted: str, page: int) -> None:
+        await show(interaction, card_list_screen(Filter.parse(wanted), page))
+
+    @route("show_cards")
+    async def show_cards(self, interaction: Interaction, wanted: str, page: int) -> None:
+        await publish(
+            interaction, card_list_screen(Filter.parse(wanted), page, interaction.user.display_name)
+        )
+
+    @anywhere
+    @app_commands.command(description="Ask about a rule, in your own words or by its keyword")
+    @app_commands.describe(question="As in “can I evolve twice in one turn?”", game="Which game's rules")
+    @app_commands.choices(game=GAME_CHOICES)
+    async def rule(
+        self, interaction: Interaction, question: app_commands.Range[str, 1, 300], game: str | None = None
+    ) -> None:
+        await acknowledge(interaction)
+        reader = await reader_for(interaction)
+        answering, entries = reader.lookup.answer(question, game)
+        if entries:
+            await show(interaction, answers.rule_screen(reader, answering, entries[0], entries[1:]))
+        else:
+            await show(interaction, answers.no_rule_screen(question, reader.lookup.games(game)))
+
+    @route("rule_notes")
+    async def open_rule(self, interaction: Interaction, key: str, entry_id: str, page: int) -> None:
+        game, reader = game_called(key), await reader_for(interaction)
+        await show(
+            interaction, answers.rule_screen(reader, game, reader.lookup.entry(game, entry_id), page=page)
+        )
+
+    @route("show_rule")
+    async def show_rule(self, interaction: Interaction, key: str, entry_id: str) -> None:
+        game, reader = game_called(key), await _channel_reader(interaction)
+        await publish(interaction, answers.rule_screen(reader, game, reader.lookup.entry(game, entry_id)))

@@ -1,0 +1,99 @@
+"""Command options that several commands share."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from itertools import zip_longest
+from typing import Any, TypeVar
+
+from discord import app_commands
+
+from bot.records import SavedDeck
+from bot.services.decks import problems_of, starters
+from cogs.routing import Interaction
+from cogs.ui.text import clipped
+from rules.catalogue import catalogue
+from rules.core import house_rules
+from rules.core.game import AnyGame
+from rules.games import GAMES
+
+MOST_SUGGESTIONS = 25
+
+Suggestions = list[app_commands.Choice[str]]
+C = TypeVar("C", bound=app_commands.Command[Any, ..., Any] | app_commands.ContextMenu)
+
+GAME_CHOICES = [app_commands.Choice(name=game.name, value=game.key) for game in GAMES.values()]
+
+EVERYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
+
+
+def anywhere(command: C) -> C:
+    """For what needs no server: it works in DMs, and for those who have added the app to their account."""
+    command.allowed_contexts, command.allowed_installs = EVERYWHERE, ANY_INSTALL
+    return command
+
+
+def suggestions(offers: Iterable[tuple[str, str]]) -> Suggestions:
+    """From pairs of what is shown and what is sent."""
+    fitting = [(shown, value) for shown, value in offers if len(value) <= 100]
+    return [
+        app_commands.Choice(name=clipped(shown, 100), value=value)
+        for shown, value in fitting[:MOST_SUGGESTIONS]
+    ]
+
+
+def games_meant(interaction: Interaction) -> list[AnyGame]:
+    chosen = GAMES.get(interaction.namespace.game or "")
+    return [chosen] if chosen else list(GAMES.values())
+
+
+async def suggest_house_rules(interaction: Interaction, typed: str) -> Suggestions:
+    return suggestions(
+        (f"{written} · {meaning}", written)
+        for game in games_meant(interaction)
+        for written, meaning in house_rules.completions(game.house_rules, typed)
+    )
+
+
+async def suggest_cards(interaction: Interaction, typed: str) -> Suggestions:
+    games = games_meant(interaction)
+    by_game = [[(catalogue(game), card) for card in catalogue(game).complete(typed)] for game in games]
+    # Each game's best come first, and a name that begins as typed before one that only resembles it.
+    ranked = [found for rank in zip_longest(*by_game) for found in rank if found]
+    ranked.sort(key=lambda found: not found[1].name.casefold().startswith(typed.strip().casefold()))
+    return suggestions(
+        (cards.label(card) + (f" · {cards.game.name}" if len(games) > 1 else ""), card.id)
+        for cards, card in ranked
+    )
+
+
+def suggest_facet(facet: str) -> Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]:
+    async def suggest(interaction: Interaction, typed: str) -> Suggestions:
+        values = dict.fromkeys(
+            value for game in games_meant(interaction) for value in catalogue(game).values(facet)
+        )
+        return suggestions((value, value) for value in values if typed.casefold() in value.casefold())
+
+    return suggest
+
+
+def _described(saved: SavedDeck) -> str:
+    draft = " · draft" if problems_of(saved) else ""
+    return f"{saved.deck.name} · {saved.deck.plan or GAMES[saved.game].name}{draft}"
+
+
+def _deck_suggestions(interaction: Interaction, decks: list[SavedDeck], typed: str) -> Suggestions:
+    games = [game.key for game in games_meant(interaction)]
+    return suggestions(
+        (_described(saved), saved.deck.name)
+        for saved in decks
+        if saved.game in games and typed.casefold() in f"{saved.deck.name} {saved.deck.plan}".casefold()
+    )
+
+
+async def suggest_own_decks(interaction: Interaction, typed: str) -> Suggestions:
+    return _deck_suggestions(interaction, await interaction.client.decks.own(interaction.user.id), typed)
+
+
+async def suggest_decks(interaction: Interaction, typed: str) -> Suggestions:
+    own = await interaction.client.decks.own(interaction.user.id)
+    return _deck_suggestions(interaction, [*own, *starters()], typed)

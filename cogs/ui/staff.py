@@ -1,0 +1,62 @@
+"""A server's set-up, and whether the bot can work with it."""
+
+import discord
+
+from bot.records import Server
+from cogs.ui.layout import OVER, YOUR_MOVE, Screen
+from cogs.ui.text import plain
+from rules.games import GAMES
+
+PERMISSIONS = {
+    "view_channel": ("View Channel", "I cannot post matches"),
+    "send_messages": ("Send Messages", "I cannot post matches"),
+    "attach_files": ("Attach Files", "boards and cards are text only"),
+    "create_public_threads": ("Create Public Threads", "matches stay in the channel"),
+    "send_messages_in_threads": ("Send Messages in Threads", "matches stay in the channel"),
+}
+
+
+def _faults(guild: discord.Guild, server: Server, here: discord.Permissions) -> list[str]:
+    faults = [
+        f"The {name} role has been deleted."
+        for name, role in (("organiser", server.organiser_role), ("judge", server.judge_role))
+        if role and guild.get_role(role) is None
+    ]
+    channel = guild.get_channel(server.play_channel or 0)
+    if server.play_channel and channel is None:
+        faults.append("The play channel has been deleted, so matches start wherever /play is used.")
+    allowed, where = (
+        (channel.permissions_for(guild.me), channel.mention) if channel else (here, "this channel")
+    )
+    return faults + [
+        f"I lack **{name}** in {where}, so {consequence}."
+        for permission, (name, consequence) in PERMISSIONS.items()
+        if not getattr(allowed, permission)
+    ]
+
+
+def setup_screen(guild: discord.Guild, server: Server, here: discord.Permissions) -> Screen:
+    def role(role_id: int | None) -> str:
+        return f"<@&{role_id}>" if role_id else "none"
+
+    faults = _faults(guild, server, here)
+    screen = Screen(OVER if faults else YOUR_MOVE)
+    screen.text(
+        "### This server's set-up",
+        f"Organiser role: {role(server.organiser_role)}",
+        f"Judge role: {role(server.judge_role)}",
+        f"Play channel: {f'<#{server.play_channel}>' if server.play_channel else 'any'}",
+        f"Default game: {GAMES[server.default_game].name if server.default_game else 'none'}",
+        *(
+            f"{game.name} house rules: {plain(server.house_rules.get(key) or 'none')}"
+            for key, game in GAMES.items()
+        ),
+    )
+    screen.divider()
+    screen.text(*([f"⚠️ {fault}" for fault in faults] or ["✅ I have every permission that I need."]))
+    if server.organiser_role or server.judge_role:
+        screen.text(
+            "-# Discord hides /staff from members without Manage Server until you allow their role under "
+            "Server Settings → Integrations. Judges can add rulings from /card and /rule either way."
+        )
+    return screen
