@@ -94,7 +94,7 @@ def _in_chosen_order(game: Machine[Any, Any], frame: Frame) -> None:
         "Several effects are due. Which goes first?",
         (Option("trigger", card, index) for card, index in first_of_card.items()),
         routine=bool(frame.at),
-        labeller=lambda option: Choice(cards[option.card].name, cards[option.card].text, tone=Tone.ABILITY),
+        labeller=lambda option: Choice(cards[option.card].title, cards[option.card].text, tone=Tone.ABILITY),
     )
     game.then(frame.held[first.ref])
     if rest := frame.held[: first.ref] + frame.held[first.ref + 1 :]:

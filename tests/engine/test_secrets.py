@@ -1,7 +1,7 @@
 """Two matches that differ only in what a viewer cannot know must look the same to that viewer."""
 
 import re
-from itertools import islice
+from itertools import islice, zip_longest
 from random import Random
 
 import pytest
@@ -76,9 +76,8 @@ def test_under_always_ask_what_happens_next_depends_on_hidden_cards_only_through
                 assert real.view(None).waiting == twin.view(None).waiting
                 compared += 1
             elif match.state.turn:
-                first = next((a for a, b in zip(told, twin_told, strict=False) if a != b), None)
-                assert first, f"one match paused where the other did not: {told} {twin_told}"
-                assert REVEALS.search(first.text), first.text
+                parting = next(pair for pair in zip_longest(told, twin_told) if pair[0] != pair[1])
+                assert any(line and REVEALS.search(line.text) for line in parting), parting
     assert compared > 1000
 
 

@@ -265,10 +265,10 @@ def test_ruling_57_a_turn_ends_after_200_actions():
 
 
 def test_ruling_59_a_player_orders_their_simultaneous_triggers():
-    game = scenario(hand=["Tob", "Farmer Cosmate"])
+    game = scenario(hand=["Tob PL8", "Farmer Cosmate"])
     game.play("Tob")
     game.play("Farmer Cosmate")
     game.next_turn()
-    assert game.choices == ["Tob", "Farmer Cosmate"]
+    assert game.choices == ["Tob PL8", "Farmer Cosmate"]
     game.pick("Farmer Cosmate")
     assert (game.changes, game.prompt) == ({"Tob": 1}, "Tob: Search your deck for a VT.")
