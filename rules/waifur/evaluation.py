@@ -7,8 +7,8 @@ from rules.core.language import named_blocks
 from rules.waifur import stats
 from rules.waifur.cards import WaifurCard
 from rules.waifur.selectors import Amount, Count
-from rules.waifur.state import TEAM, Battle, Installed, Phase, Waifur
-from rules.waifur.verbs.cards import Cache, Discharge
+from rules.waifur.state import CENTRE, TEAM, Battle, Installed, Phase, Waifur
+from rules.waifur.verbs.cards import Cache, Charge, Discharge
 from rules.waifur.verbs.marks import DealCDMG, Delete
 
 SCORE = 3.0
@@ -32,6 +32,7 @@ class Traits(NamedTuple):
     """On one waifur."""
     upkeep: int
     """The CHARGE that its manual effects take each turn."""
+    charges: bool
     caches: bool
     counts_hand: bool
 
@@ -63,6 +64,7 @@ def traits(card: WaifurCard) -> Traits:
         damage=burn + sum(card.crit * each.hits * each.targets for each in attacks) + 2 * boosts,
         hits=sum(attack.hits for attack in attacks),
         upkeep=sum(step.discharge for each in abilities for step in each.cost if isinstance(step, Discharge)),
+        charges=any(isinstance(step, Charge) for step in steps),
         caches=any(isinstance(step, Cache) for step in steps),
         counts_hand=any(isinstance(amount, Count) and amount.per == "hand" for amount in amounts),
     )
@@ -84,6 +86,10 @@ def evaluate(game: Battle, seat: int) -> float:
     state, cards = game.state, game.cards
     if state.result:
         return {seat: 1000.0, None: 0.0}.get(state.result.winner, -1000.0)
+    if state.phase is Phase.SETUP:
+        # The LEADER is in play the longest, so she should be one who earns something every turn.
+        leader = state.team(seat)[CENTRE].card
+        return float(bool(leader) and traits(cards[leader]).charges)
     carried = [0.0] * len(state.waifur)
     """By slot: what would go with her, to her owner."""
     blows: tuple[list[int], list[int]] = ([], [])
@@ -152,4 +158,4 @@ def _waifur(game: Battle, waifur: Waifur) -> float:
     crossed = sum([game.cards[covered].name != card.name for covered in waifur.under])
     # CACHE is a dead card, except to a waifur who collects it herself.
     archive = 0.9 * cached + 0.05 * cached * cached if traits(card).caches else 0.0
-    return 2.0 + 4.0 * card.level - 2.0 * crossed + archive
+    return 2.0 + 4.0 * card.level - 2.0 * crossed + 2.0 * traits(card).charges + archive

@@ -2,9 +2,10 @@
 
 This is an upper bound, worked out from the cards. Until a waifur is deleted no SCORE is taken and nothing is
 back from COOLDOWN, so a player has the opening HAND and at most one draw, and no CHARGE before their own
-turn. A download uses up its card and its COST. Every set of cards that this could pay for is listed, and is
-credited with more than it could do: all conditions hold; EXTRA-COST, MB, SHIELD and CANCEL do not exist;
-every bonus reaches every HIT; and all the damage of both players' first turns lands on one waifur.
+turn. A download uses up its card and its COST. CHARGE gained as the turn ends can pay only for responses, so
+those count as free. Every set of cards that a player could afford is listed, and is credited with more than
+it could do: all conditions hold; EXTRA-COST, MB, SHIELD and CANCEL do not exist; every bonus reaches every
+HIT; and all the damage of both players' first turns lands on one waifur.
 An affordable effect that this reasoning does not cover, such as one that adds cards, is an `UnboundedError`.
 """
 
@@ -37,7 +38,9 @@ class UnboundedError(Exception):
 
 
 def price(card):
-    return int(card.level > 1) if card.hp else 1 + card.cost
+    if card.hp:
+        return int(card.level > 1)
+    return 1 if REVERSAL in card.tags else 1 + card.cost
 
 
 def effects(card):
@@ -79,9 +82,13 @@ def tally_step(step, card, power, cards):
         return Counter(enables=1)
     elif key in ("summon", "upgrade") and not card.hp:
         return Counter(updates=1)
-    elif key in HARMLESS or (key == "delete" and step.zone >= USUAL_COOLDOWN):
-        return Counter()
-    return Counter(unbounded=1)
+    return Counter() if is_harmless(step, card, power) else Counter(unbounded=1)
+
+
+def is_harmless(step, card, power):
+    if step.key() == "charge":
+        return power in card.triggers.get("turn_end", ()) and power.by != "enemy"
+    return step.key() in HARMLESS or (step.key() == "delete" and step.zone >= USUAL_COOLDOWN)
 
 
 def is_own(grant):
@@ -101,7 +108,7 @@ def uses(card, manual, spare):
     turns = TURNS if manual.quick or REVERSAL in card.tags else 1
     limits = [1] * (card.type is Type.SKILL) + [turns] * bool(manual.unique or manual.attack)
     for step in manual.program.ability.cost:
-        if step.key() == "discharge" and step.of == HOST and not card.infects:
+        if step.key() == "discharge" and step.of == HOST and not card.infects and turns == 1:
             limits.append(spare // step.discharge)
     return min(limits, default=None)
 
@@ -224,7 +231,17 @@ def test_a_card_that_allows_a_kill_is_noticed(name, stats):
     assert any(most_damage(cards) >= 10 for cards in openings(with_change(name, **stats)))
 
 
-@pytest.mark.parametrize("step", [{"draw": 3}, {"install": 3}, "cooldown", "win", {"cdmg": 1, "to": "host"}])
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"draw": 3},
+        {"charge": 2, "from": "deck"},
+        {"install": 3},
+        "cooldown",
+        "win",
+        {"cdmg": 1, "to": "host"},
+    ],
+)
 def test_an_effect_that_the_bound_does_not_cover_is_noticed(step):
     with pytest.raises(UnboundedError, match="Lunge"):
         bound(with_change("Lunge", manual=[{"do": [step]}]))
