@@ -43,6 +43,8 @@ class Entry(_Data):
     """The words in a card's text that it explains, in the case that cards use."""
     terms: tuple[str, ...] = ()
     """Other words that lead straight here when asked alone."""
+    claims: tuple[str, ...] = ()
+    """Names, of one or two words, that lead here from any question: things that we have no rules for."""
     asks: tuple[str, ...] = ()
     """Ways that a player might ask for it."""
     cards: tuple[str, ...] = ()

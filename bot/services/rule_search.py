@@ -4,26 +4,28 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise, product
-from typing import NamedTuple, TypeVar
+from math import sqrt
+from typing import NamedTuple
 
-from bot.services.rule_words import Idea, Lexicon, without_filler, words
-from bot.store.rule_index import Document, Matches, Phrase, RuleIndex
+from bot.services.rule_words import MOST_WORDS, Idea, Lexicon, without_filler, words
+from bot.store.rule_index import Document, Phrase, RuleIndex
 from rules.core.game import AnyGame
 from rules.reference import Entry, rulebook
 
 MOST_ANSWERS = 5
-NEAR = 0.4
+NEAR = 0.3
 """The share of the best score that another answer must reach."""
 
-# What a match is worth, where one of the player's own words in an entry is worth 1.
-SYNONYM = 0.85
+# What a match is worth, where one of the player's own words is worth 1.
+SYNONYM = 0.9
 ORDINARY = 0.6
-WORD_PAIR = 0.25
-BEST_WORDING = 0.6
-NAMED = 100.0
-"""Added for an entry that the whole question names, which puts it first."""
+WORD_PAIR = 0.2
+NAMED = 1000.0
+"""The score of an entry that the question names, which puts it first."""
 
-K = TypeVar("K")
+# Whether to answer at all. A word of the game's is evidence of 1, and an unknown word is doubt of 1.
+ORDINARY_EVIDENCE = 0.35
+MENDED_DOUBT = 0.4
 
 
 class _Answer(NamedTuple):
@@ -37,7 +39,7 @@ def answers(game: AnyGame, question: str, extra: Sequence[Entry] = ()) -> list[E
 
 
 def best_game(games: Iterable[AnyGame], question: str) -> AnyGame | None:
-    """The game whose rules fit the question best, if any fit."""
+    """The game whose rules fit the question best, if any fit. Of equals, the first."""
     scores = {game: found[0].score for game in games if (found := _searcher(game).search(question, ()))}
     return max(scores, key=scores.__getitem__, default=None)
 
@@ -48,52 +50,47 @@ class _Searcher:
         self._entries = book.entries
         documents = [_document(e, " ".join(cards[card].name for card in e.cards)) for e in book.entries]
         self._index = RuleIndex(documents)
-        texts = [text for each in documents for text in (each.heading, *each.wordings, each.body)]
-        texts += [game.name, *(card.name for card in cards.values())]
+        texts = [game.name, *map(" ".join, documents), *(card.name for card in cards.values())]
         self._lexicon = Lexicon(texts, book.synonyms, self._index.stems)
+        self._claims = {words(word): n for n, entry in enumerate(book.entries) for word in entry.claims}
         self._names: dict[Phrase, int] = {}
         for number, name in _names(book.entries):
             self._names.setdefault(self._index.stems(words(name)), number)
 
     def search(self, question: str, extra: Sequence[Entry]) -> list[_Answer]:
         with self._index.including(map(_document, extra)):
-            ideas = self._lexicon.read(question, lambda word: bool(self._index.matches((word,)).documents))
-            found = [self._matches(idea) for idea in ideas]
-            scores = _scores([*found, *self._pairs(ideas)])
+            ideas = self._lexicon.read(question, also_known=lambda word: bool(self._index.scores((word,))))
+            matches = {idea: self._best_of(_forms(idea)) for idea in ideas}
+            pairs = [self._best_of(_joined(*pair)) for pair in pairwise(ideas)]
+        scores = _combined(matches, pairs)
         floor = NEAR * max(scores.values(), default=0)
-        ranked = sorted((n for n in scores if scores[n] >= floor), key=lambda n: -scores[n])[:MOST_ANSWERS]
+        near = {number: score for number, score in scores.items() if score >= floor}
         if (named := self._named(question, ideas)) is not None:
-            scores[named] += NAMED
-            ranked = [named, *(number for number in ranked if number != named)][:MOST_ANSWERS]
-        elif not any(_accounts_for(number, ideas, found) for number in ranked):
+            near[named] = NAMED
+        ranked = sorted(near, key=lambda number: (-near[number], number))[:MOST_ANSWERS]
+        if named is None and not _fits(ranked, matches):
             return []
         entries = (*self._entries, *extra)
-        return [_Answer(entries[number], scores[number]) for number in ranked]
+        return [_Answer(entries[number], near[number]) for number in ranked]
 
-    def _matches(self, idea: Idea) -> Matches:
-        """An idea counts once, in whichever of its forms scores best."""
-        worth = ORDINARY if idea.ordinary else 1.0
-        return self._best_of({form: worth * (1 if form == idea.said else SYNONYM) for form in idea.forms})
-
-    def _pairs(self, ideas: Sequence[Idea]) -> Iterator[Matches]:
-        for one, other in pairwise(ideas):
-            yield self._best_of({a + b: WORD_PAIR for a, b in product(one.forms, other.forms)})
-
-    def _best_of(self, worths: Mapping[Phrase, float]) -> Matches:
-        best = Matches({}, {})
+    def _best_of(self, worths: Mapping[Phrase, float]) -> dict[int, float]:
+        """Each entry's score for whichever phrase suits it best, so that synonyms do not add up."""
+        best: dict[int, float] = {}
         for phrase, worth in worths.items():
-            found = self._index.matches(phrase)
-            _raise_to(best.documents, found.documents, worth)
-            _raise_to(best.wordings, found.wordings, worth)
+            for number, score in self._index.scores(phrase).items():
+                best[number] = max(best.get(number, 0), worth * score)
         return best
 
     def _named(self, question: str, ideas: Sequence[Idea]) -> int | None:
-        """The entry whose keyword or title the question is, give or take filler, a typo or slang."""
-        readings = [words(question), tuple(word for idea in ideas for word in idea.said)]
+        """The entry that claims one of the words, or that the question names but for filler and typos."""
+        typed = words(question)[:MOST_WORDS]
+        for phrase in (*zip(typed), *pairwise(typed)):
+            if phrase in self._claims:
+                return self._claims[phrase]
+        readings = [typed, tuple(word for idea in ideas for word in idea.said)]
         if len(ideas) == 1 and not ideas[0].ordinary:
             readings += ideas[0].synonyms
-        stems = (self._index.stems(reading) for reading in readings if 0 < len(reading) < 20)
-        return next((self._names[each] for each in stems if each in self._names), None)
+        return next((self._names[s] for s in map(self._index.stems, readings) if s in self._names), None)
 
 
 @cache
@@ -107,8 +104,8 @@ def _document(entry: Entry, card_names: str = "") -> Document:
         return " ".join(without_filler(words(" ".join(texts))))
 
     return Document(
-        heading=indexed(entry.title, *entry.terms),
-        wordings=[indexed(wording) for wording in (entry.title, *entry.asks)],
+        heading=indexed(entry.title, *entry.terms, *entry.claims),
+        questions=indexed(*entry.asks),
         body=indexed(entry.text, card_names),
     )
 
@@ -116,40 +113,41 @@ def _document(entry: Entry, card_names: str = "") -> Document:
 def _names(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
     """Keywords come first, so that they win where two entries claim a name."""
     yield from ((number, name) for number, entry in enumerate(entries) for name in entry.keywords)
-    yield from ((number, name) for number, entry in enumerate(entries) for name in entry.terms)
+    yield from ((number, name) for number, entry in enumerate(entries) for name in entry.terms + entry.claims)
     yield from ((number, entry.title) for number, entry in enumerate(entries))
     yield from ((number, name) for number, entry in enumerate(entries) for name in entry.asks)
 
 
-def _raise_to(best: dict[K, float], scores: Mapping[K, float], worth: float) -> None:
-    for key, score in scores.items():
-        best[key] = max(best.get(key, 0), worth * score)
+def _forms(idea: Idea) -> dict[Phrase, float]:
+    return {form: 1 if form == idea.said else SYNONYM for form in idea.forms}
 
 
-def _scores(found: Iterable[Matches]) -> dict[int, float]:
-    """An entry scores for all that it says, and again for the one wording that is most like the question."""
-    scores: dict[int, float] = defaultdict(float)
-    wordings: dict[tuple[int, int], float] = defaultdict(float)
-    for matches in found:
-        for number, score in matches.documents.items():
-            scores[number] += score
-        for wording, score in matches.wordings.items():
-            wordings[wording] += score
-    best = {number: score for (number, _), score in sorted(wordings.items(), key=lambda item: item[1])}
-    for number, score in best.items():
-        scores[number] += BEST_WORDING * score
-    return scores
+def _joined(first: Idea, second: Idea) -> dict[Phrase, float]:
+    return {a + b: WORD_PAIR for a, b in product(first.forms, second.forms)}
 
 
-def _accounts_for(number: int, ideas: Sequence[Idea], found: Sequence[Matches]) -> bool:
-    """Whether an entry has more of the question's telling words than the question has foreign ones.
+def _combined(
+    matches: Mapping[Idea, Mapping[int, float]], pairs: Sequence[Mapping[int, float]]
+) -> dict[int, float]:
+    """BM25 alone lets one rare word beat several common ones, so an entry gains for each idea that it has."""
+    totals: dict[int, float] = defaultdict(float)
+    breadth: dict[int, float] = defaultdict(float)
+    for idea, scores in matches.items():
+        worth = ORDINARY if idea.ordinary else 1
+        for number, score in scores.items():
+            totals[number] += worth * score
+            breadth[number] += worth
+    return {n: (totals[n] + sum(pair.get(n, 0) for pair in pairs)) * sqrt(breadth[n]) for n in totals}
+
+
+def _fits(ranked: Sequence[int], matches: Mapping[Idea, Mapping[int, float]]) -> bool:
+    """Whether what the answers share with the question outweighs its words that no rule knows.
 
     A high score cannot show that: "how do I charge my phone" scores well on its one rare word.
     """
-    telling = [
-        idea
-        for idea, matches in zip(ideas, found, strict=True)
-        if number in matches.documents and not idea.ordinary
-    ]
-    evidence = sum(0.5 if idea.mended else 1 for idea in telling)
-    return evidence > sum(not idea.known for idea in ideas)
+    shared = [idea for idea, scores in matches.items() if any(number in scores for number in ranked)]
+    evidence = sum(ORDINARY_EVIDENCE if idea.ordinary else 1 for idea in shared)
+    doubt = sum(MENDED_DOUBT if idea.mended else not idea.known for idea in matches)
+    if doubt and all(idea.ordinary for idea in shared):
+        return False
+    return evidence >= 1 and evidence > doubt

@@ -19,12 +19,15 @@ LONGEST_SYNONYM = 3
 _EVERYDAY = tomllib.loads((files("bot.services") / "everyday_words.toml").read_text(encoding="utf-8"))
 _IGNORED = frozenset(_EVERYDAY["ignored"].split())
 _ORDINARY = frozenset(_EVERYDAY["ordinary"].split())
+_OBJECTS = frozenset({"her", "him", "it", "them", "em"})
+"""Dropped before synonyms are sought, since they split verbs: "level her up"."""
 
 
 def words(text: str) -> Phrase:
-    """Without case, accents or apostrophes, and with digits apart, so that "PL 8" is "pl8"."""
+    """Without case, accents or apostrophes, and with signs spelt out and digits apart: "PL8" is "pl 8"."""
     bare = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
-    return tuple(re.findall(r"[^\W\d_]+|\d+", bare))
+    signed = re.sub(r"(?<!\w)[-−](?=\d)", " minus ", re.sub(r"\+(?=\d)", " plus ", bare))
+    return tuple(re.findall(r"[^\W\d_]+|\d+", signed))
 
 
 def without_filler(phrase: Iterable[str]) -> Phrase:
@@ -36,7 +39,7 @@ class Idea:
     """A word of the question, or a few that are said together."""
 
     said: Phrase
-    synonyms: Sequence[Phrase]
+    synonyms: tuple[Phrase, ...]
     """The rules' words for it."""
     ordinary: bool
     """It could as well be in a question about anything else."""
@@ -68,7 +71,7 @@ class Lexicon:
         self._ordinary = frozenset(stems(sorted(_ORDINARY)))
 
     def read(self, question: str, also_known: Callable[[str], bool]) -> list[Idea]:
-        typed = words(question)[:MOST_WORDS]
+        typed = tuple(word for word in words(question) if word not in _OBJECTS)[:MOST_WORDS]
         spelt = [
             word if stem in self._known or also_known(word) else _nearest(word, self._spellings)
             for word, stem in zip(typed, self._stems(typed), strict=True)
@@ -79,7 +82,7 @@ class Lexicon:
         for span in self._spans(stems):
             idea = Idea(
                 said=without_filler(said[span]),
-                synonyms=self._synonyms.get(stems[span], ()),
+                synonyms=tuple(self._synonyms.get(stems[span], ())),
                 ordinary=all(
                     word in _IGNORED or stem in self._ordinary
                     for word, stem in zip(said[span], stems[span], strict=True)
@@ -102,7 +105,7 @@ class Lexicon:
 
 
 def _nearest(word: str, spellings: Collection[str]) -> str | None:
-    """The word that a typo was meant to be. A short word is a slip away from too many others to guess freely."""
+    """What a typo was meant to be. A short word is near too many, so it may only lack or swap letters."""
     if word.isdigit():
         return word
     slips = 1 if len(word) < 7 else 2
