@@ -1,7 +1,7 @@
 """An ability is a condition, a cost and steps. Its game says when it fires."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import Field, model_validator
@@ -98,4 +98,4 @@ def _in_chosen_order(game: Machine[Any, Any], frame: Frame) -> None:
     )
     game.then(frame.held[first.ref])
     if rest := frame.held[: first.ref] + frame.held[first.ref + 1 :]:
-        game.then(frame._replace(held=rest))
+        game.then(replace(frame, held=rest))

@@ -25,6 +25,7 @@ class Card:
     text: str
     notice: str
     """Says how unofficial the card is. Shown wherever the card is read."""
+    calls_itself: str = "this card"
     ability_keys: tuple[str, ...]
     """What its abilities are counted under, in reports of which have fired."""
 

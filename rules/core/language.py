@@ -141,16 +141,17 @@ class Effect(Generic[M]):
 
 
 def _prompt(pool: Pool[Any], card: str, program: str, at: int, words: str) -> str:
-    return f"{pool.cards[card].name}: {words or sentence(pool.programs[program][at].words(Voice()))}"
+    source = pool.cards[card]
+    return f"{source.name}: {words or sentence(pool.programs[program][at].words(Voice(source.calls_itself)))}"
 
 
 def run_program(game: Machine[Any, Any], frame: Frame) -> None:
     """Run one step of a card's program. The next gets a frame of its own, so a match can pause between."""
-    program, seat, at, origin, bound, _ = frame
+    program, seat, at, origin = frame.program, frame.seat, frame.at, frame.origin
     block = game.pool.programs[program]
     if not block:
         return
-    fx = Effect(game, seat, origin, bound, program, at)
+    fx = Effect(game, seat, origin, frame.bound, program, at)
     block[at].run(fx)
     if at + 1 < len(block):
         game.then(Frame(program, seat, at + 1, origin, fx.bound))

@@ -208,15 +208,16 @@ class Machine(Generic[S, C]):
         lanes, width, rule_named = state.lanes, len(state.lanes), _rules.get
         self._lane = lane
         while frames and state.result is None and len(lanes) == width:
-            frame = frames[-1]
+            frame = frames.pop()
             self._asked = 0
             try:
                 rule_named(frame.program, run_program)(self, frame)
             except _Suspended:
+                frames.append(frame)
                 following.clear()
                 return False
-            frames[-1:] = following[::-1]
-            following.clear()
+            while following:
+                frames.append(following.pop())
             if self._asked:
                 lane.answers.clear()
         return True

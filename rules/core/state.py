@@ -27,16 +27,40 @@ class Origin(NamedTuple):
     """Tells one resolution of the ability from the next."""
 
 
-class Frame(NamedTuple):
-    """Work still to do: a rule of the game or a card's program, by its stable name."""
+_NO_ORIGIN = Origin()
+_NOTHING_BOUND: Bindings = {}
+
+
+@dataclass(slots=True, init=False)
+class Frame:
+    """Work still to do: a rule of the game or a card's program, by its stable name.
+
+    Never changed in place, so copies of a match share their frames. It is not frozen, which is slower.
+    """
 
     program: str
-    seat: int = 0
-    at: int = 0
+    seat: int
+    at: int
     """The step that a card's program has reached, or a rule's argument."""
-    origin: Origin = Origin()
-    bound: Bindings = {}  # noqa: RUF012
-    held: tuple[Frame, ...] = ()
+    origin: Origin
+    bound: Bindings
+    held: tuple[Frame, ...]
+
+    def __init__(
+        self,
+        program: str,
+        seat: int = 0,
+        at: int = 0,
+        origin: Origin = _NO_ORIGIN,
+        bound: Bindings = _NOTHING_BOUND,
+        held: tuple[Frame, ...] = (),
+    ) -> None:
+        self.program = program
+        self.seat = seat
+        self.at = at
+        self.origin = origin
+        self.bound = bound
+        self.held = held
 
 
 @dataclass(slots=True)

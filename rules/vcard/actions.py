@@ -1,5 +1,7 @@
 """What a player does on their turn."""
 
+from dataclasses import replace
+
 from rules.core.control import May
 from rules.core.events import PLAYER, Beat
 from rules.core.language import block_name
@@ -155,7 +157,7 @@ def _lock(game: Duel, piece: Piece) -> None:
     first, *others = program.ability.do
     if isinstance(first, May) and not others:
         # Locking was the player's yes.
-        effect = effect._replace(program=block_name(program.name, 0, "may"))
+        effect = replace(effect, program=block_name(program.name, 0, "may"))
     game.then(effect)
     if concerned:
         shown = piece.top if isinstance(piece, VT) else piece.card

@@ -244,6 +244,7 @@ def _compile(file: SetFile, entry: Entry) -> Iterator[VCard]:
         notice=file.notice,
         ability_keys=(card_id,) if lines else (),
         badges=(*badges, *(["Passive"] if stats.get("keeps_coins") else [])),
+        calls_itself=entry.this,
         abilities=programs,
         lock=abilities.get(Trigger.LOCK),
         halves={

@@ -1,5 +1,6 @@
 """Setting off abilities, now or later."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from rules.core.abilities import resolve_together
@@ -124,4 +125,4 @@ def _released(game: Duel, frame: Frame) -> None:
     game.say(f"{_DELAY_NAMES[Due(due)]} of {PLAYER[frame.seat]}'s {card.name}:", Beat.ACTION)
     # A delayed effect is an effect of its own, as far as Bolster and the empty deck go.
     origin = frame.origin._replace(serial=game.new_serial())
-    game.then(frame.held[0]._replace(origin=origin))
+    game.then(replace(frame.held[0], origin=origin))

@@ -1,6 +1,7 @@
 """Working the QUEUE off, newest action first."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.core.abilities import resolve_together
 from rules.core.events import PLAYER, Beat
@@ -91,7 +92,7 @@ def _resolve(game: Battle, frame: Frame) -> None:
     if item.frame:
         if item.action is Action.TRIGGER:
             game.say(f"{PLAYER[item.seat]}'s {game.cards[item.card].name} triggers.", Beat.ACTION)
-        game.then(item.frame._replace(bound={**item.frame.bound, MISSES: ()}) if item.misses else item.frame)
+        game.then(replace(item.frame, bound={**item.frame.bound, MISSES: ()}) if item.misses else item.frame)
     elif download := state.item(item.cancels):
         cancelled = _fail(game, download, "is cancelled")
         occasions.happens_off_field(game, "cancelled", cancelled)

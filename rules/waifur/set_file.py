@@ -190,6 +190,7 @@ def _compile(file: SetFile, entry: Entry) -> WaifurCard:
         **entry.stats(),
         text="\n".join(lines),
         notice=file.notice,
+        calls_itself=entry.calls_itself,
         ability_keys=tuple(keys),
         manual=tuple(manuals),
         quick=tuple(manual for manual in manuals if manual.quick),

@@ -1,5 +1,6 @@
 """ATTACK, and making one miss."""
 
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
@@ -88,7 +89,7 @@ def _hit(game: Battle, frame: Frame) -> None:
     field.settle(game)
     targets.remove(target)
     if targets:
-        game.then(frame._replace(bound={TARGETS: tuple(each.uid for each in targets)}))
+        game.then(replace(frame, bound={TARGETS: tuple(each.uid for each in targets)}))
 
 
 @rule("waifur.tire")
