@@ -1,6 +1,7 @@
 """The `duelhall` command."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 
@@ -23,5 +24,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except RefusalError as refusal:
         print(refusal, file=sys.stderr)
         return 1
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would complain again as it flushed on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except KeyboardInterrupt:
         return 130
