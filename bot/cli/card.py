@@ -1,7 +1,9 @@
 """Look a card up by its name or number."""
 
 import argparse
+import io
 import json
+import sys
 
 from bot.errors import RefusalError
 from rules.catalogue import Catalogue, Found, catalogue
@@ -28,6 +30,8 @@ def _described(cards: Catalogue, found: Found) -> str:
 
 
 def main(options: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has "ó" or curly quotes
     cards, query = catalogue(GAMES[options.game]), " ".join(options.query)
     found = cards.find(query)
     if options.json:

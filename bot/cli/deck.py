@@ -1,6 +1,7 @@
 """Check a deck list, and print it in canonical form."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 
@@ -30,6 +31,8 @@ def _contents(name: str) -> bytes:
 
 
 def main(options: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has "ó" or curly quotes
     cards = catalogue(GAMES[options.game])
     try:
         reading = read(cards, decode(_contents(options.file)))

@@ -7,6 +7,8 @@ from rules.catalogue.folding import Words, joined
 from rules.core.cards import Listing
 
 LEVEL_WORDS = frozenset({"pl", "lv", "lvl", "level", "l"})
+_LONGEST_SET = 8
+"""In words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +32,9 @@ def interpretations(typed: Words, sets: Mapping[str, frozenset[str]]) -> list[Qu
     """The most literal comes first, since a name may itself end in a number or in a set's name."""
     queries = [Query(typed)]
     queries += [
-        Query(typed[:at], ids=ids) for at in range(1, len(typed)) if (ids := sets.get(joined(typed[at:])))
+        Query(typed[:at], ids=ids)
+        for at in range(max(1, len(typed) - _LONGEST_SET), len(typed))
+        if (ids := sets.get(joined(typed[at:])))
     ]
     return [each for query in queries for each in (query, *_levelled(query))]
 

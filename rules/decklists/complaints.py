@@ -20,6 +20,9 @@ def quoted(text: str) -> str:
 
 
 def complaints(cards: Catalogue, entry: Entry) -> Iterator[str]:
+    if not entry.name:
+        yield "This row has no card name."
+        return
     if entry.count == "":
         yield f"{quoted(entry.name)} has no count."
     elif entry.count and copies(entry.count) is None:

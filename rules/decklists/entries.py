@@ -11,6 +11,9 @@ from rules.decklists.counts import Split, copies, splits
 from rules.decklists.lines import Line, uncommented, undressed
 from rules.decklists.tables import cells
 
+MOST_ENTRIES = 300
+"""Several decks' worth. It bounds the work, since each misspelt name costs a search."""
+
 ID = re.compile(r"(?P<set>[A-Za-z][A-Za-z0-9]{0,7})-\d{2,4}\b|(?P<series>[A-Za-z]{1,4})\d{3,4}(?:-\w\S*|\b)")
 """What an id looks like, loaded or not: RS-022, W001-RAM."""
 REMARK = re.compile(r"(?P<name>.+?)\s*(?:[(\[]|\t| [-–—] )(?P<remark>[^(\[]+?)[)\]]?")
@@ -38,12 +41,13 @@ def entries(catalogue: Catalogue, line: Line) -> list[Entry]:
         return [whole]
     text = uncommented(undressed(line.text))
     tokens = _TOKEN.findall(" ".join(text.split()))
-    if sum(bool(ID.search(token)) or token in catalogue.listings for token in tokens) > max(
-        1, len(tokens) / 2
-    ):
-        return [_entry(catalogue, token) for token in tokens]
+    ids = sum(bool(ID.search(token)) or token in catalogue.listings for token in tokens)
+    if ids > max(1, len(tokens) / 2):
+        return [_entry(catalogue, token) for token in tokens[: MOST_ENTRIES + 1]]
     for pieces in (re.split(r"[,;]", text), _NEXT_COUNT.split(text)):
-        run = [_entry(catalogue, piece) for piece in pieces if piece.strip()] if len(pieces) > 1 else []
+        if not 1 < len(pieces) <= MOST_ENTRIES:
+            continue
+        run = [_entry(catalogue, piece) for piece in pieces if piece.strip()]
         # The cells of a row are no run of cards, though a count could pass for a card's number.
         is_run = all(entry.count for entry in run) or all(entry.cards for entry in run)
         if is_run and any(entry.cards for entry in run) and not any(each.name.isdecimal() for each in run):

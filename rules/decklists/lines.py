@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-_BREAK = re.compile("\r*\n|[\r\u2028\u2029]")
+_BREAK = re.compile("\r{0,2}\n|[\r\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 _SPACE = re.compile(r"[^\S\t]")
 _FENCE = re.compile(
@@ -14,9 +14,9 @@ _RULE = re.compile(r"[-=_*~+|:,;.\"\s—–─━═]*|\"?sep=.\"?")
 # A minus sign that touches a number is no bullet, and "~~" strikes a line out.
 _BULLETS = re.compile(r"(?:\[[ x]\]|(?![-−]\d)[^\w#/\"“(\[~]|_)*")
 _ORDINAL = re.compile(r" *(\d{1,3})[.)] +")
-_COMMENT = re.compile(r"//|#(?!\d)")
-_ANY_COMMENT = re.compile(r"//|#")
-_CARD_NUMBER = re.compile(r"#(?:\d{3}\b|\d+(?: *[x×] *\d+)?$)")
+_COMMENT = re.compile(r"(?<!:)//|#(?!\d)")
+_ANY_COMMENT = re.compile(r"(?<!:)//|#")
+_CARD_NUMBER = re.compile(r"#(?:\d{3}\b|\d+(?: *[x×] *\d+)?$|\d+[,;\t])")
 
 
 @dataclass(frozen=True, slots=True)

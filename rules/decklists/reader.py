@@ -9,7 +9,7 @@ from rules.catalogue.folding import fold, words
 from rules.decklists import lines
 from rules.decklists.complaints import complaints, from_elsewhere, quoted
 from rules.decklists.counts import copies
-from rules.decklists.entries import ID, Entry, entries
+from rules.decklists.entries import ID, MOST_ENTRIES, Entry, entries
 from rules.decklists.files import MOST_BYTES
 from rules.decklists.headings import LEVEL, Heading, Mark, heading, is_canonical, miscounts
 from rules.decklists.lines import Line
@@ -18,12 +18,10 @@ from rules.decklists.tables import untabled
 from rules.decklists.titles import bare_title, stated_title, title_line
 from rules.decklists.writer import in_order
 
-MOST_ENTRIES = 300
-"""Several decks' worth. It bounds the work, since each misspelt name costs a search."""
-
 _LONGEST_TITLE = 100
 _WHOLE_WORDS = 1
 """The tier of a search that matched whole words of a name."""
+_COUNTED = re.compile(r"\d+/\d|(?:one|two|three|four) ", re.IGNORECASE)
 _SIZED = re.compile(r"(?P<title>.{1,100}?) *(?:[-–—] (?=\d+ cards)|\()(?P<size>\d\d)(?: cards)?\)?")
 
 
@@ -49,7 +47,7 @@ class _Reader:
         self.claimed = 0
         """How many cards the list asks for, read or not, so that a typo is not also a wrong total."""
         self.entries = 0
-        self._doubts: list[Problem] = []
+        self.doubts: list[Problem] = []
         """About a title that is part of a card's name. A deck that is legal without the card settles them."""
         self._is_by_number = sum(not re.search(r"[^\W\dx]", line.text) for line in written) > len(written) / 2
 
@@ -94,7 +92,7 @@ class _Reader:
         found = self.catalogue.find(title)
         if found.card and found.tier <= _WHOLE_WORDS and not (said or sized):
             hint = f"If it is the title, write {quoted(title_line(title))}."
-            self._doubts = [
+            self.doubts = [
                 Problem(f"{text} {hint}", line.number) for text in complaints(self.catalogue, entry)
             ]
         if sized:
@@ -105,6 +103,7 @@ class _Reader:
         return not (
             len(text) > _LONGEST_TITLE
             or all(word.isdecimal() for word in words(text))
+            or _COUNTED.match(text)
             or self.catalogue.resembles_a_card(text)
             or LEVEL.search(fold(text))
             or ID.match(text)
@@ -131,8 +130,8 @@ class _Reader:
             Problem(breach.text, self.lines_of[breach.card][-1] if breach.card else None)
             for breach in self.catalogue.game.deck_breaches(self.catalogue.pool, cards)
         ]
-        if illegal and self._doubts:
-            return Reading("", cards, _by_line([*self._doubts, *unread]), _by_line(illegal))
+        if illegal and self.doubts:
+            return Reading("", cards, _by_line([*self.doubts, *unread]), _by_line(illegal))
         return Reading(self.title, cards, _by_line(unread), _by_line(illegal))
 
 
@@ -155,7 +154,7 @@ def read(catalogue: Catalogue, text: str) -> Reading:
         reader.take(line, is_first=at == 0)
         if max(at, reader.entries) > MOST_ENTRIES:
             return _refusal(f"The list has over {MOST_ENTRIES} entries, which is too many for one deck.")
-    if not (reader.entries or reader.marks):
+    if not (reader.entries or reader.marks or reader.doubts):
         reader.unread.append(Problem("The list has a title, but no cards."))
     return reader.reading()
 

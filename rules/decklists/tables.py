@@ -18,12 +18,15 @@ _HEADERS = {
     "number": "number no num nr #",
 }
 _COLUMNS = {header: column for column, headers in _HEADERS.items() for header in headers.split()}
+_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+\d\d?")
 _WHOLE = re.compile(r"'?(\d+)(?:[.,]0+)?")
 
 
 def _tidy(cell: str) -> str:
-    """A spreadsheet may save 3 as 3.0 or 3,00."""
-    whole = _WHOLE.fullmatch(cell := " ".join(cell.split()))
+    """A spreadsheet may save 3 as 3.0, 3,00 or 3E+00."""
+    if _EXPONENT.fullmatch(cell := " ".join(cell.split())):
+        cell = str(float(cell))
+    whole = _WHOLE.fullmatch(cell)
     return whole[1] if whole else cell
 
 
@@ -37,7 +40,7 @@ def _header(line: Line) -> tuple[str, list[str]] | None:
     if stated_title(line.text) is None:
         for delimiter in filter(line.text.__contains__, _DELIMITERS):
             columns = [_COLUMNS.get(key(cell), "") for cell in cells(line.text, delimiter)]
-            if {"name", "id"} & set(columns) or {"number", "count"} <= set(columns):
+            if {"name", "id"} & set(columns) or ("count" in columns and {"number", "level"} & set(columns)):
                 return delimiter, columns
     return None
 
@@ -80,6 +83,9 @@ def _as_line(line: Line, row: list[str], columns: list[str]) -> Line:
         return line
     if not (name or number):
         filled = [cell for cell in row if cell]
+        # A count and a level must not pass for a count and a card's number.
+        if count and len(filled) > 1 and all(cell.isdecimal() for cell in filled):
+            return Line(line.number, "", count)
         return Line(line.number, f"Total {count}" if filled == [count] else " ".join(filled))
     level = re.search(r"[1-9]\d*", uncommented(fields.get("level", "")))
     card_set = uncommented(fields.get("set", ""))

@@ -24,6 +24,12 @@ def test_problems_are_named(tmp_path, capsys):
     assert "Line 1: There is no card “Harpon”. Did you mean Harpoon?" in capsys.readouterr().out
 
 
+def test_an_ascii_terminal_gets_an_answer(monkeypatch):
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))
+    assert main(["card", "limon", "--game", "vcard"]) == 0
+    assert out.buffer.getvalue().startswith(b"Lim?n")
+
+
 @pytest.mark.parametrize("name", ["missing.txt", ".", "huge.txt"])
 def test_a_file_that_cannot_be_read_gets_one_line(name, tmp_path, capsys):
     (tmp_path / "huge.txt").write_text("B\n" * 40_000)

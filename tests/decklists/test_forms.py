@@ -137,6 +137,8 @@ def test_a_table_with_a_header(cards, delimiter, quoting, header):
         "| Qty | Card |\n| --- | --- |\n| 2 | Pup |",
         "sep=;\nname;count\nMascots;\nPup;2 # good\n;\nTotal;2",
         "name,count\nPup,2\n,2",
+        "count,name\n2E+00,Pup",
+        "id,count\n#135,2",
         "#,Name\n2,Pup",
         "Number,Count\n135,2",
         "Name,Type\nPup,Mascot\nPup,Mascot",

@@ -41,6 +41,7 @@ def unread(cards, text):
         ("3 Shylily PL8 (Divine Rising)", "“Divine Rising”, which is not a set that is loaded here."),
         ("Pocket Edge", "“Pocket Edge” is a PROJECT:WAIFUR card, and this is a VCard deck."),
         ("3", "could be a count or a card's number"),
+        ("two Pup", "There is no card “two Pup”."),
         ("Total: 50", "This says 50 cards, but the list has 2."),
         ("Mascots (3)", "This says 3 cards, but the lines under it have 2."),
     ],
@@ -53,7 +54,7 @@ def test_a_bad_line_is_named_even_where_a_title_could_be(line, message):
     assert message in str(problem)
 
 
-@pytest.mark.parametrize("line", ["Zork", "Sideboard:", "Deck: Another"])
+@pytest.mark.parametrize("line", ["Zork", "https://decks.example/1", "Sideboard:", "Deck: Another"])
 def test_only_the_first_line_is_a_title(line):
     assert [problem.line for problem in read(VCARD, f"Mine\n2 Pup\n{line}").unread] == [3]
 
@@ -73,6 +74,11 @@ def test_each_bad_token_is_named_once():
 def test_bad_rows_keep_their_line_numbers():
     text = 'name,count,notes\nPup,2,"two\nlines"\nBro,,\nGoro,two,\n,2,lost'
     assert [problem.line for problem in read(VCARD, text).unread] == [4, 5, 6]
+
+
+@pytest.mark.parametrize("text", ["count,name,level\n3,,8", "count,level\n3,8"])
+def test_a_level_without_a_name_is_no_card_number(text):
+    assert unread(VCARD, text) == ["Line 2: This row has no card name."]
 
 
 def test_all_problems_come_at_once_and_a_typo_is_not_also_a_wrong_total():
