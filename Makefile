@@ -17,6 +17,7 @@ test: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.autocomplete
 
 # Pins the versions again after a change to pyproject.toml. Needs uv.
 lock:
