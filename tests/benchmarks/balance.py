@@ -7,6 +7,7 @@ deck goes first in one of the two.
 """
 
 import argparse
+import re
 from collections import Counter
 from itertools import combinations, cycle, islice
 from math import ceil, floor, sqrt
@@ -15,6 +16,7 @@ from statistics import median
 from typing import NamedTuple
 
 from rules.ai import PLAYERS, Seat
+from rules.core.events import PLAYER, Beat
 from rules.core.match import Match
 from rules.waifur.game import WAIFUR
 
@@ -30,23 +32,11 @@ class Outcome(NamedTuple):
     """Of the player whose turn it was."""
     ending: str
     finisher: str
-    """The character whose card ended the game, if a card did."""
-
-
-class _Watched(Match):
-    """Notes the card that was resolving when the match ended."""
-
-    last_card = None
-
-    def finish(self, winner, reason):
-        frame = self._lane.frames[-1]
-        source = self.state.unit(frame.at) if frame.program == "waifur.hit" else frame.origin
-        self.last_card = self.cards.get(source.card) if source else None
-        super().finish(winner, reason)
+    """The character of the last card that the winner used, unless the game was drawn or a deck ran out."""
 
 
 def play(decks, seed):
-    match, rng = _Watched.start(WAIFUR, decks, seed), Random(seed)
+    match, rng = Match.start(WAIFUR, decks, seed), Random(seed)
     while match.questions:
         seat = min(match.questions)
         match.choose(seat, PLAYERS["normal"](Seat(match, seat), rng))
@@ -65,6 +55,15 @@ def ending(match):
     return "empty deck" if "empty deck" in result.reason else "card effect"
 
 
+def finisher(match):
+    if ending(match) in ("draw", "empty deck"):
+        return ""
+    winner = PLAYER[match.result.winner]
+    actions = [e.public for e in match.events if e.beat is Beat.ACTION and e.public.startswith(winner)]
+    characters = {card.name: card.character for card in match.cards.values()}
+    return characters[re.search("|".join(characters), actions[-1].rpartition("downloads")[2])[0]]
+
+
 def outcome(match, decks):
     state, winner = match.state, match.result.winner
     first = state.player if state.turn % 2 else 1 - state.player
@@ -74,7 +73,7 @@ def outcome(match, decks):
         first_player_won=winner == first,
         turns=state.sides[state.player].turns,
         ending=ending(match),
-        finisher=match.last_card.character if match.last_card else "",
+        finisher=finisher(match),
     )
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.benchmarks.balance import median_interval, outcome, play, report, schedule, wilson
+from tests.benchmarks.balance import finisher, median_interval, outcome, play, report, schedule, wilson
+from tests.waifur.scenario import scenario, waifur
 
 
 def test_each_seed_is_played_from_both_seats_and_each_pair_equally_often():
@@ -16,6 +17,14 @@ def test_each_seed_is_played_from_both_seats_and_each_pair_equally_often():
 def test_the_intervals_match_the_tables():
     assert wilson(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert median_interval(range(1, 101)) == (40, 61)
+
+
+def test_the_finisher_is_the_last_card_and_not_the_waifur_who_downloaded_it():
+    game = scenario(own=[waifur("Vesper", charge=2)], enemy=[waifur("Halcyon", damage=9)], hand=["Echo"])
+    game.download("Echo")
+    match = game.sitting.match
+    match.events = game.sitting.events
+    assert finisher(match) == "Rondo"
 
 
 def test_swapping_seats_swaps_who_goes_first_and_the_report_counts_both_games():
