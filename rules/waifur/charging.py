@@ -1,6 +1,5 @@
 """The CHARGE-PHASE, which is one screen, and a suggestion that makes it one press."""
 
-from collections.abc import Iterator
 from itertools import islice
 
 from rules.core.events import PLAYER, Beat
@@ -35,13 +34,10 @@ def _charge(game: Battle, waifur: Waifur, cards: list[str]) -> None:
     )
 
 
-def _options(game: Battle, seat: int, *, suggesting: bool) -> Iterator[Option]:
+def _options(game: Battle, seat: int, *, suggesting: bool) -> list[Option]:
     hand = sorted(game.state.sides[seat].hand)
-    for waifur in chargeable(game, seat):
-        yield from [option("charge", card, 0, waifur.uid) for card in hand]
-    if suggesting and (_surely_suggests(game, seat) or suggestion(game, seat)):
-        yield SUGGESTED
-    yield PASS
+    cards = [option("charge", card, 0, waifur.uid) for waifur in chargeable(game, seat) for card in hand]
+    return [*cards, SUGGESTED, PASS] if suggesting else [*cards, PASS]
 
 
 @rule("waifur.charge")
@@ -49,7 +45,7 @@ def charge(game: Battle, frame: Frame) -> None:
     seat, hand = frame.seat, game.state.sides[frame.seat].hand
     if not hand:
         return
-    picks = game.ask(
+    picks = game.recall(Kind.BATCH) or game.ask(
         seat,
         "CHARGE-PHASE. Charge cards to pay for downloads and next turn's extra draws.",
         _options(game, seat, suggesting=frame.at == 0),
@@ -64,12 +60,6 @@ def charge(game: Battle, frame: Frame) -> None:
         waifur = next(w for w in game.state.team(seat) if w.uid == picks[0].target)
         _charge(game, waifur, [pick.card for pick in picks])
         game.then(charge(seat, 1))
-
-
-def _surely_suggests(game: Battle, seat: int) -> bool:
-    """Usually true, and far cheaper than the suggestion: there is a card for someone's extra draw."""
-    enough = len(game.state.sides[seat].hand) > 1  # one may be kept as an upgrade
-    return enough and not all(w.charge for w in game.state.active(seat)) and spare_deck(game, seat) > 0
 
 
 def _appeal(card: WaifurCard) -> float:

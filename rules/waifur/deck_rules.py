@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from rules.core.cards import Breach, Deck, Pool
@@ -34,17 +35,25 @@ def deck_breaches(pool: Pool[WaifurCard], deck: Sequence[str]) -> list[Breach]:
     ]
 
 
-def random_deck(pool: Pool[WaifurCard], rng: Random) -> Deck:
-    """Three characters, and now and then a card of another's."""
-    starters = rng.sample([card for card in pool.cards.values() if is_starter(card)], TEAM)
-    characters = {card.character for card in starters}
-    chosen = [card for card in pool.cards.values() if card.character in characters or rng.random() < 0.1]
-    upgrades = [card.id for card in chosen if card.hp and card.level > 1 and card.character in characters]
-    cards = [*(card.id for card in starters), *upgrades]
-    rest = [
-        card.id
-        for card in chosen
-        for _ in range(playset(card) - cards.count(card.id))
-        if card not in starters
+@lru_cache(maxsize=8)
+def _stock(pool: Pool[WaifurCard]) -> tuple[list[WaifurCard], list[tuple[WaifurCard, list[str], list[str]]]]:
+    """The starters, and for every other card the copies that its character's deck must and may hold."""
+    others = [
+        (card, [card.id] * bool(card.hp), [card.id] * (playset(card) - bool(card.hp)))
+        for card in pool.cards.values()
+        if not is_starter(card)
     ]
+    return [card for card in pool.cards.values() if is_starter(card)], others
+
+
+def random_deck(pool: Pool[WaifurCard], rng: Random) -> Deck:
+    """Three characters with their upgrades, and now and then a card of another's."""
+    starters, others = _stock(pool)
+    team = rng.sample(starters, TEAM)
+    characters, cards, rest = {card.character for card in team}, [card.id for card in team], list[str]()
+    for card, certain, possible in others:
+        if card.character in characters:
+            cards += certain
+        if card.character in characters or rng.random() < 0.1:
+            rest += possible
     return Deck("Random", (*cards, *rng.sample(rest, DECK_SIZE - len(cards))))

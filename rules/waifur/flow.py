@@ -27,6 +27,7 @@ from rules.waifur.state import (
     WaifurState,
 )
 
+_TURN = Kind.TURN  # looking a member up is slow before Python 3.12
 _SETTLE = (field.FIT, WORK_OFF)
 
 
@@ -142,7 +143,7 @@ def _extra_draws(game: Battle, frame: Frame) -> None:
         seat,
         "DRAW-PHASE. Each waifur may DISCHARGE 1 card to draw again.",
         _draws(able, deck),
-        kind=Kind.TURN,
+        kind=_TURN,
         labeller=_NO_MORE_DRAWS,
     )
     if pick == PASS:
@@ -167,11 +168,11 @@ def _updates(game: Battle, seat: int) -> Iterator[Option]:
 def update_phase(game: Battle, frame: Frame) -> None:
     seat = frame.seat
     game.state.phase = Phase.UPDATE
-    (pick,) = game.ask(
+    (pick,) = game.recall(_TURN) or game.ask(
         seat,
         "UPDATE-PHASE. SUMMON or UPGRADE one waifur, for free.",
         _updates(game, seat),
-        kind=Kind.TURN,
+        kind=_TURN,
         secret=bool(game.state.sides[seat].hand),
         labeller=_SKIP,
     )
@@ -203,11 +204,11 @@ def action_phase(game: Battle, frame: Frame) -> None:
     if state.actions >= ACTIONS_A_TURN:
         game.say(f"A turn ends after {ACTIONS_A_TURN} actions.", Beat.ACTION)
         return
-    (pick,) = game.ask(
+    (pick,) = game.recall(_TURN) or game.ask(
         seat,
         "ACTION-PHASE. Download programs, attack and use effects, in any order.",
         _actions(game, seat),
-        kind=Kind.TURN,
+        kind=_TURN,
         secret=bool(state.sides[seat].hand),
     )
     if pick != PASS:

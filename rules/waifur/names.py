@@ -21,8 +21,9 @@ def name_of(game: Battle, unit: Unit) -> str:
         return f"face-down {zone_of(unit)} waifur"
     cards = game.cards
     name = cards[unit.card].name
-    for other in game.state.team(unit.seat):
-        if other.face_up and other is not unit and cards[other.card].name == name:
+    first, waifur = unit.seat * TEAM, game.state.waifur
+    for other in waifur[first + (unit.slot + 1) % TEAM], waifur[first + (unit.slot + 2) % TEAM]:
+        if other.face_up and cards[other.card].name == name:
             return f"{name} ({zone_of(unit)})"
     return name
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rules.ai import PLAYERS, Seat
-from rules.core.questions import SUGGESTED, Kind
+from rules.core.questions import Kind
 from rules.waifur.charging import suggestion
 from rules.waifur.game import WAIFUR
 from tests.engine.random_play import positions
@@ -74,13 +74,13 @@ def test_the_suggestion_keeps_the_next_upgrade():
     assert suggested(game) == {"Vesper": ["Lunge"]}
 
 
-def test_the_suggestion_is_offered_just_when_it_would_charge_and_ignores_hidden_cards():
-    offers = set()
+def test_the_suggestion_ignores_hidden_cards():
+    charged = 0
     for seed in range(6):
         for match, seat, _ in positions(WAIFUR, seed):
             question = match.question(seat)
             if question.kind is Kind.BATCH and not match.state.lanes[0].frames[-1].at:
                 shares = suggestion(match, seat)
-                offers.add((SUGGESTED in question.options, bool(shares)))
+                charged += bool(shares)
                 assert suggestion(match.redeal(seat, "elsewhere"), seat) == shares
-    assert offers == {(True, True), (False, False)}
+    assert charged > 20
