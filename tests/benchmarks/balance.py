@@ -1,6 +1,6 @@
 """How the PROJECT:WAIFUR starter decks fare against one another, between "normal" computer players.
 
-    python -m tests.benchmarks.balance [--games 600] [--seed NAME]
+    python -m tests.benchmarks.balance [--games 600] [--seed NAME] [--any-leader]
 
 Every pair of starters plays equally often. Each seed is played twice with the seats swapped, so that each
 deck goes first in one of the two.
@@ -35,11 +35,12 @@ class Outcome(NamedTuple):
     """The character of the last card that the winner used, unless the game was drawn or a deck ran out."""
 
 
-def play(decks, seed):
+def play(decks, seed, any_leader=False):
     match, rng = Match.start(WAIFUR, decks, seed), Random(seed)
     while match.questions:
         seat = min(match.questions)
-        match.choose(seat, PLAYERS["normal"](Seat(match, seat), rng))
+        player = "random" if any_leader and not match.state.turn else "normal"
+        match.choose(seat, PLAYERS[player](Seat(match, seat), rng))
     return match
 
 
@@ -128,9 +129,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--games", type=int, default=600, help="a multiple of 12 treats all decks alike")
     parser.add_argument("--seed", default="published")
+    parser.add_argument("--any-leader", action="store_true", help="pick each LEADER at random")
     arguments = parser.parse_args()
     games = schedule(arguments.games, arguments.seed)
-    print("\n".join(report([outcome(play(decks, seed), decks) for decks, seed in games])))
+    print(
+        "\n".join(report([outcome(play(decks, seed, arguments.any_leader), decks) for decks, seed in games]))
+    )
 
 
 if __name__ == "__main__":
