@@ -6,7 +6,7 @@ import discord
 
 from bot.errors import RefusalError
 from bot.records import Server
-from cogs.routing import Interaction
+from cogs.interactions import Interaction
 
 
 class Rank(IntEnum):

@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.client import Duelhall
 from bot.errors import RefusalError
 from bot.services.room import Room
-from cogs.routing import Interaction
+from cogs.interactions import Interaction
 from cogs.stage import Stage
 
 

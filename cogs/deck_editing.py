@@ -7,7 +7,8 @@ from bot.records import SavedDeck
 from bot.services.deck_imports import Review
 from bot.services.decks import LONGEST_NAME
 from cogs.base import Cog
-from cogs.routing import Interaction, filled, route, selected, show, wants_pictures
+from cogs.interactions import Interaction, filled, selected, show, wants_pictures
+from cogs.routing import route
 from cogs.ui import decks as screens
 from cogs.ui.forms import LONGEST_TEXT, Field, form
 from cogs.ui.layout import address

@@ -8,8 +8,9 @@ from bot.records import SavedDeck
 from bot.services.decks import LONGEST_NAME, reference_to, starters
 from cogs.base import Cog
 from cogs.deck_editing import import_form, open_editor, take_list
+from cogs.interactions import Interaction, acknowledge, filled, may_attach, publish, show, wants_pictures
 from cogs.options import ANY_INSTALL, EVERYWHERE, GAME_CHOICES, suggest_decks, suggest_own_decks
-from cogs.routing import Interaction, acknowledge, filled, may_attach, publish, route, show, wants_pictures
+from cogs.routing import route
 from cogs.ui import decks as screens
 from cogs.ui.forms import Field, form
 from cogs.ui.layout import address

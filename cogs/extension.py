@@ -1,6 +1,7 @@
 """The one extension that the client loads."""
 
 from bot.client import Duelhall
+from cogs.challenges import ChallengeControls
 from cogs.deck_editing import DeckEditing
 from cogs.decks import DeckShelf
 from cogs.help import Help
@@ -18,6 +19,7 @@ from cogs.upkeep import Upkeep
 
 COGS = (
     Play,
+    ChallengeControls,
     MatchControls,
     Reading,
     Listing,

@@ -4,8 +4,9 @@ from discord import app_commands
 
 from bot.services.lookup import game_called
 from cogs.base import Cog
+from cogs.interactions import Interaction, acknowledge, show
 from cogs.options import anywhere
-from cogs.routing import Interaction, acknowledge, route, show
+from cogs.routing import route
 from cogs.ui.layout import Screen, button
 from cogs.ui.reading import primer_screen
 from rules.core.wording import listed

@@ -3,7 +3,8 @@
 from discord import app_commands
 
 from cogs.base import Cog
-from cogs.routing import Interaction, acknowledge, route, show
+from cogs.interactions import Interaction, acknowledge, show
+from cogs.routing import route
 from cogs.ui.challenge import games_screen
 
 

@@ -8,8 +8,9 @@ from discord import app_commands
 from bot.services.lookup import Lookup, card_of, game_called
 from cogs.access import Rank, rank_of
 from cogs.base import Cog
+from cogs.interactions import Interaction, acknowledge, may_attach, publish, selected, show, wants_pictures
 from cogs.options import GAME_CHOICES, anywhere, suggest_cards, suggest_facet
-from cogs.routing import Interaction, acknowledge, may_attach, publish, route, selected, show, wants_pictures
+from cogs.routing import route
 from cogs.ui import answers, card_list
 from cogs.ui.answers import Hit, Reader
 from cogs.ui.card_list import Filter, card_list_screen

@@ -7,7 +7,8 @@ from bot.errors import RefusalError
 from bot.services.room import Room
 from bot.store.players import Preferences
 from cogs.base import Cog
-from cogs.routing import Interaction, route, selected
+from cogs.interactions import Interaction, selected
+from cogs.routing import route
 from cogs.ui.controls import Place, spans_menus
 from cogs.ui.options import concede_screen, options_screen
 from rules.core.questions import IllegalChoiceError

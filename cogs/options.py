@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.records import SavedDeck
 from bot.services.decks import problems_of, starters
-from cogs.routing import Interaction
+from cogs.interactions import Interaction
 from cogs.ui.text import clipped
 from rules.catalogue import catalogue
 from rules.core import house_rules

@@ -9,7 +9,7 @@ import discord
 
 from bot.clock import Alert
 from bot.services.room import Room
-from cogs.routing import Interaction, is_on_private_message, show, wants_pictures
+from cogs.interactions import Interaction, is_on_private_message, show, wants_pictures
 from cogs.ui.controls import Place
 from cogs.ui.layout import Screen
 from cogs.ui.panel import panel_screen

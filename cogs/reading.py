@@ -2,7 +2,8 @@
 
 from bot.services.room import Room
 from cogs.base import Cog
-from cogs.routing import Interaction, route, selected, wants_pictures
+from cogs.interactions import Interaction, selected, wants_pictures
+from cogs.routing import route
 from cogs.ui.reading import cards_screen, log_screen, primer_screen, refusals_screen, way_back
 
 

@@ -9,7 +9,8 @@ from bot.records import Ruling
 from bot.services.lookup import LONGEST_RULING, MOST_RULINGS, Lookup, card_of, game_called, subject_of
 from cogs.access import Rank, require
 from cogs.base import Cog
-from cogs.routing import Interaction, filled, route, show
+from cogs.interactions import Interaction, filled, show
+from cogs.routing import route
 from cogs.ui.answers import rulings_screen
 from cogs.ui.forms import Field, form
 from cogs.ui.layout import address, button, notice

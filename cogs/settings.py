@@ -5,8 +5,9 @@ from discord import app_commands
 from bot.errors import RefusalError
 from bot.store.players import Preferences
 from cogs.base import Cog
+from cogs.interactions import Interaction, acknowledge, show
 from cogs.options import anywhere
-from cogs.routing import Interaction, acknowledge, route, show
+from cogs.routing import route
 from cogs.ui.options import settings_screen
 
 

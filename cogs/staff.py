@@ -10,6 +10,7 @@ from bot.records import Server
 from bot.services.lookup import Lookup
 from cogs.access import Rank, require
 from cogs.base import Cog
+from cogs.interactions import Interaction, acknowledge, show
 from cogs.lookup import find_card
 from cogs.options import (
     GAME_CHOICES,
@@ -19,7 +20,6 @@ from cogs.options import (
     suggest_house_rules,
     suggestions,
 )
-from cogs.routing import Interaction, acknowledge, show
 from cogs.rulings import ask_for_ruling, show_rulings
 from cogs.ui.staff import setup_screen
 from rules import reference

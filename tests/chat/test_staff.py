@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 
@@ -151,3 +152,14 @@ async def test_many_long_rulings_on_one_card_are_paged(hall, staff):
         ).text
 
     assert all(f"{number}" * 1000 in text for number in range(5))
+
+
+async def test_a_member_who_cannot_see_the_play_channel_cannot_post_to_it(hall, staff):
+    mona, *_ = staff
+    hidden = discord.PermissionOverwrite(view_channel=False)
+    private = hall.guild.create_text_channel("private", overwrites={hall.alice.actor: hidden})
+    await hall.settle()
+    await mona.slash("staff setup", play_channel=private)
+
+    assert "a channel that you cannot see" in (await hall.alice.slash("play", deck="Wildfire")).text
+    assert "is posted in" in (await hall.bob.slash("play", deck="Wildfire")).text

@@ -1,0 +1,99 @@
+"""Reading what an interaction brings, and answering it."""
+
+import logging
+import secrets
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.client import Duelhall
+from bot.errors import RefusalError
+from cogs.ui.layout import Screen, notice
+from cogs.ui.text import clipped, plain
+from rules.core.house_rules import HouseRuleError
+from rules.core.questions import IllegalChoiceError
+from rules.decklists import DeckFileError
+
+log = logging.getLogger(__name__)
+
+Interaction = discord.Interaction[Duelhall]
+
+_LONGEST_MESSAGE = 2000
+
+
+def selected(interaction: Interaction) -> list[str]:
+    data: Any = interaction.data
+    return [str(value) for value in data.get("values", ())]
+
+
+def filled(interaction: Interaction) -> dict[str, str]:
+    """What was typed into a form, by field."""
+    data: Any = interaction.data
+    boxes = [
+        box
+        for row in data.get("components", ())
+        for box in row.get("components") or [row.get("component", {})]
+    ]
+    return {box["custom_id"]: box.get("value") or "" for box in boxes if "custom_id" in box}
+
+
+def may_attach(interaction: Interaction) -> bool:
+    return interaction.guild_id is None or interaction.app_permissions.attach_files
+
+
+async def wants_pictures(interaction: Interaction) -> bool:
+    preferences = await interaction.client.store.players.preferences(interaction.user.id)
+    return may_attach(interaction) and not preferences.text_only
+
+
+def is_on_private_message(interaction: Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    """After this, the interaction's original response is always a message that only its user sees."""
+    if is_on_private_message(interaction):
+        await interaction.response.defer()
+    else:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+async def show(interaction: Interaction, screen: Screen) -> int:
+    """Returns the id of the message that now shows it."""
+    message = await interaction.edit_original_response(view=screen.view, attachments=screen.files())
+    interaction.extras["answered"] = True
+    return message.id
+
+
+async def publish(interaction: Interaction, screen: Screen) -> None:
+    """Show the channel an answer that its asker has seen in private. It is their message, in effect."""
+    if interaction.guild_id is not None and not _may_speak(interaction):
+        raise RefusalError("You cannot send messages in this channel, so I cannot show it there for you.")
+    await interaction.followup.send(view=screen.view, files=screen.files())
+
+
+def _may_speak(interaction: Interaction) -> bool:
+    allowed = interaction.permissions
+    return (
+        allowed.send_messages_in_threads
+        if isinstance(interaction.channel, discord.Thread)
+        else allowed.send_messages
+    )
+
+
+async def explain(interaction: Interaction, error: Exception) -> None:
+    """Tell the user, and only them, why nothing happened."""
+    if isinstance(error, RefusalError | IllegalChoiceError | HouseRuleError | DeckFileError):
+        text = clipped(plain(str(error)), _LONGEST_MESSAGE)
+    else:
+        reference = secrets.token_hex(4)
+        log.error("Interaction failed, reference %s", reference, exc_info=error)
+        text = f"Something went wrong on my side (reference {reference}). /matches shows where things stand."
+    with suppress(discord.HTTPException):  # the token may be what failed
+        if not interaction.response.is_done():
+            await interaction.response.send_message(text, ephemeral=True)
+        elif is_on_private_message(interaction) or interaction.extras.get("answered"):
+            await interaction.followup.send(text, ephemeral=True)
+        else:
+            await show(interaction, notice(text))

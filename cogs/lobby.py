@@ -1,0 +1,92 @@
+"""The steps from a challenge to a match, which both its host and its guest can set off."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.errors import RefusalError
+from bot.records import Challenge, Entrant
+from bot.services.room import Room
+from cogs.base import Cog
+from cogs.interactions import Interaction, show
+from cogs.ui.challenge import challenge_screen, picker_screen
+from cogs.ui.layout import CALM, jump_url, link, notice
+from cogs.ui.text import bold_name, clipped
+from rules.core.cards import Deck
+
+COMPUTER = "normal"
+
+
+def entrant(user: discord.abc.User) -> Entrant:
+    return Entrant(user_id=user.id, name=user.display_name)
+
+
+class Lobby(Cog):
+    async def offer_decks(self, interaction: Interaction, challenge: Challenge) -> None:
+        await show(interaction, picker_screen(challenge, await self.bot.decks.own(interaction.user.id)))
+
+    @property
+    def computer(self) -> Entrant:
+        assert self.bot.user is not None
+        return Entrant(user_id=self.bot.user.id, name="Computer", computer=COMPUTER)
+
+    async def challenge(self, interaction: Interaction, challenge_id: int) -> Challenge:
+        challenge = await self.bot.challenges.get(challenge_id)
+        if challenge.guild_id != interaction.guild_id:
+            raise RefusalError("That challenge is on another server.")
+        return challenge
+
+    async def issue(self, interaction: Interaction, challenge: Challenge) -> None:
+        guest = challenge.guest
+        if guest and guest.computer:
+            await self.begin(interaction, challenge, guest)
+            return
+        screen = challenge_screen(challenge, self.bot.uptime.as_timestamp(challenge.expires_at))
+        try:
+            message_id = await self.stage.post(challenge.channel_id, screen, guest.user_id if guest else None)
+        except discord.HTTPException as error:
+            await self.bot.challenges.close(challenge)
+            raise RefusalError(f"Discord would not let me post the challenge: {error.text}") from error
+        await self.bot.store.challenges.save(challenge.but(message_id=message_id))
+        where = "" if challenge.channel_id == interaction.channel_id else f" in <#{challenge.channel_id}>"
+        await show(
+            interaction,
+            notice(f"Your challenge is posted{where}. I will mention you when the match needs you."),
+        )
+
+    async def begin(
+        self, interaction: Interaction, challenge: Challenge, guest: Entrant, deck: Deck | None = None
+    ) -> None:
+        channel = interaction.guild and interaction.guild.get_channel(challenge.channel_id)
+        pictures = (
+            channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
+        ).attach_files
+        room = await self.bot.challenges.accept(challenge, guest, deck, pictures=pictures)
+        await self._move_to_thread(room)
+        await room.table.play_computers()
+        with suppress(discord.HTTPException):  # `carry_on` tries again, and reports it
+            await self.stage.post_board(room)
+        record = room.record
+        begun = notice(
+            f"⚔️ {' vs '.join(map(bold_name, record.names))}: the {room.game.name} match has begun.",
+            link("Go to the match", jump_url(record.guild_id, record.channel_id, record.board_id)),
+            accent=CALM,
+        )
+        await show(interaction, begun)
+        if record.channel_id == interaction.channel_id:
+            await self.stage.panels.show_below(interaction, room, room.seat(interaction.user.id))
+            await interaction.delete_original_response()
+        await self.stage.edit_if_there(challenge.channel_id, challenge.message_id, begun)
+        await self.stage.carry_on(room)
+
+    async def _move_to_thread(self, room: Room) -> None:
+        """If that fails for any reason, the match stays in the channel."""
+        channel = self.bot.get_channel(room.record.channel_id)
+        if not (self.bot.settings.threads and isinstance(channel, discord.TextChannel)):
+            return
+        allowed = channel.permissions_for(channel.guild.me)
+        if allowed.create_public_threads and allowed.send_messages_in_threads:
+            name = clipped(f"{room.game.name}: {' vs '.join(room.record.names)}", 100)
+            with suppress(discord.HTTPException):
+                thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
+                await room.amend(lambda record: record.but(channel_id=thread.id))
