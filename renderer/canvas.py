@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from renderer.cache import sprites, tiles
-from renderer.theme import Colour
+from renderer.theme import NIGHT, Colour
 
 Point = tuple[int, int]
 Size = tuple[int, int]
@@ -100,3 +100,10 @@ def panel(size: Size, radius: int, fill: Colour, edge: Colour, line: int = 2) ->
 
 def shade(image: Image.Image, box: Box, colour: Colour, opacity: int) -> None:
     image.paste(colour, box.corner, Image.new("L", box.size, opacity))
+
+
+def matted(face: Image.Image) -> Image.Image:
+    """Chat stretches a picture to the message's width, where an upright card alone outgrows the screen."""
+    image = Image.new("RGB", (WIDTH, face.height), NIGHT)
+    image.paste(face, ((WIDTH - face.width) // 2, 0))
+    return image

@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 from PIL.Image import Image
 
 from renderer.cache import pictures
-from renderer.canvas import Size
+from renderer.canvas import Size, matted
+from renderer.decks import deck_picture
 from renderer.encoding import encoded
 from renderer.hands import Grid, hand_picture
 from renderer.painter import Picture, Section
@@ -45,5 +46,8 @@ class Easel(Generic[B, C]):
     def hand(self, cards: tuple[C, ...]) -> Picture:
         return hand_picture(cards, self.hand_face, self.hand_grids)
 
+    def deck(self, cards: tuple[C, ...]) -> Picture:
+        return deck_picture(cards, self.hand_face, self.hand_grids[-1].height)
+
     def card(self, card: C) -> Picture:
-        return encoded(self.full_face(card), card_alt(card))
+        return encoded(matted(self.full_face(card)), card_alt(card))

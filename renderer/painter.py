@@ -32,4 +32,7 @@ class Painter(Protocol):
     def hand(self, cards: tuple[Any, ...]) -> Picture:
         """Faces side by side, for one card or for dozens. Copies share a face, with a count."""
 
+    def deck(self, cards: tuple[Any, ...]) -> Picture:
+        """A list in the order given, with each card's count."""
+
     def card(self, card: Any) -> Picture: ...

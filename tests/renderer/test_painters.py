@@ -109,3 +109,18 @@ def test_copies_share_a_face(painter, pool):
 def test_a_long_hands_alt_text_still_names_every_card(painter, pool):
     alt = painter.hand(pool[:30]).alt
     assert all(card.title in alt for card in pool[:30])
+
+
+@pytest.mark.parametrize("distinct", [1, 20, 50])
+def test_a_deck_shows_its_counts_and_is_no_taller_than_wide(painter, pool, distinct):
+    cards = pool[:distinct]
+    picture, with_a_copy = painter.deck(cards), painter.deck((*cards, cards[0]))
+    width, height = size_of(picture)
+    assert height <= width
+    assert picture.data != with_a_copy.data
+    assert f"{cards[0].title} ×2" in with_a_copy.alt
+
+
+def test_a_card_is_no_taller_than_wide(painter, pool):
+    width, height = size_of(painter.card(pool[0]))
+    assert height <= width
