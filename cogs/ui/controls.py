@@ -2,12 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import combinations, groupby
 
 from discord import ButtonStyle
 
 from bot.errors import RefusalError
-from cogs.ui.layout import ROW_WIDTH, SELECT_SIZE, Button, Screen, address, button, option
+from cogs.ui.layout import LONGEST_LABEL, ROW_WIDTH, SELECT_SIZE, Button, Screen, address, button, option
 from rules.core.drafts import Path, Picks
 from rules.core.questions import Choice, Kind, Tone
 from rules.core.views import Decision
@@ -70,26 +70,58 @@ def spans_menus(decision: Decision) -> bool:
     return decision.most > 1 and len(decision.choices) > SELECT_SIZE and decision.kind is not Kind.BATCH
 
 
+def _main(decision: Decision) -> Numbered:
+    return [(index, choice) for index, choice in enumerate(decision.choices) if choice.tone not in _APART]
+
+
 def _suit_buttons(decision: Decision, choices: Numbered) -> bool:
     letters = sum(len(choice.label) for _, choice in choices)
     return decision.most == 1 and len(choices) <= MOST_BUTTONS and letters <= MOST_LETTERS_ON_BUTTONS
 
 
+def _pairs(decision: Decision, choices: Numbered) -> list[tuple[str, Picks, Tone]]:
+    """Two out of three are three buttons, where a menu would take four taps. Empty for any other decision."""
+    if (decision.fewest, decision.most, len(choices)) != (2, 2, 3):
+        return []
+    pairs = {
+        f"{first.label} + {second.label}": ((i, j), first.tone)
+        for (i, first), (j, second) in combinations(choices, 2)
+    }
+    fits = all(len(label) <= LONGEST_LABEL for label in pairs)
+    return [(label, picks, tone) for label, (picks, tone) in pairs.items() if fits]
+
+
+def _label(decision: Decision, choice: Choice, place: Place) -> str:
+    """A batch that has not been begun cannot be "done"."""
+    return "Skip" if choice.passes and decision.kind is Kind.BATCH and not place.path else choice.label
+
+
+def abilities_on_buttons(decision: Decision) -> list[Choice]:
+    """A menu shows what each of its choices does, but a button has room only for a name."""
+    main = _main(decision)
+    if decision.kind is Kind.BATCH or not _suit_buttons(decision, main):
+        return []
+    return [choice for _, choice in main if choice.tone is Tone.ABILITY and choice.detail]
+
+
 def add_controls(screen: Screen, match_id: int, decision: Decision, place: Place) -> None:
-    numbered = list(enumerate(decision.choices))
-    main = [(index, choice) for index, choice in numbered if choice.tone not in _APART]
+    numbered, main = list(enumerate(decision.choices)), _main(decision)
 
     def pick(label: str, picks: Picks, tone: Tone) -> Button:
         return button(label, "pick", match_id, str(place.answered(picks)), style=_STYLES[tone])
 
-    if decision.kind is not Kind.BATCH and _suit_buttons(decision, main):
+    trailing: list[Button] = []
+    if pairs := _pairs(decision, main):
+        leading = [pick(*pair) for pair in pairs]
+    elif decision.kind is not Kind.BATCH and _suit_buttons(decision, main):
         leading = [pick(choice.label, (index,), choice.tone) for index, choice in main]
-        trailing = []
     else:
         leading = []
         trailing = _add_menus(screen, match_id, decision, place, main)
     trailing += [
-        pick(choice.label, (index,), choice.tone) for index, choice in numbered if choice.tone in _APART
+        pick(_label(decision, choice, place), (index,), choice.tone)
+        for index, choice in numbered
+        if choice.tone in _APART
     ]
     if len(place.ticked) >= decision.fewest:
         trailing.append(pick("Done" if place.ticked else "None", place.ticked, Tone.PLAIN))

@@ -12,6 +12,7 @@ from renderer.painter import Picture
 
 ROW_WIDTH = 5
 SELECT_SIZE = 25
+LONGEST_LABEL = 80
 MOST_CHARACTERS = 4000
 
 CALM = discord.Colour(0x5865F2)
@@ -30,7 +31,7 @@ def address(action: str, *arguments: int | str) -> str:
 def button(
     label: str, action: str, *arguments: int | str, style: ButtonStyle = ButtonStyle.secondary
 ) -> Button:
-    return ui.Button(label=clipped(label, 80), custom_id=address(action, *arguments), style=style)
+    return ui.Button(label=clipped(label, LONGEST_LABEL), custom_id=address(action, *arguments), style=style)
 
 
 def link(label: str, url: str) -> Button:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from bot.services.room import Room
 from cogs.ui import board
-from cogs.ui.controls import Place, add_controls
+from cogs.ui.controls import Place, abilities_on_buttons, add_controls
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Screen, button
 from cogs.ui.text import clipped, plain, told
 from renderer.painters import PAINTERS
@@ -15,6 +15,7 @@ from rules.core.views import Decision, View
 
 HAND_IN_WORDS = 900
 NEWS_ROWS = 7
+ABILITIES_EXPLAINED = 4
 OPENING_TURNS = 2
 """Until each player has had a turn, How to play is on the panel and not only under Options."""
 
@@ -59,6 +60,10 @@ def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place)
             f"Suggested: {plain(choice.detail)}."
             for choice in decision.choices
             if choice.tone is Tone.SUGGESTED
+        ),
+        *(
+            f"-# **{plain(choice.label)}:** {plain(clipped(' '.join(choice.detail.split()), 160))}"
+            for choice in abilities_on_buttons(decision)[:ABILITIES_EXPLAINED]
         ),
         ticked and clipped(f"Picked: {ticked}", 200),
         footnote and f"-# {footnote[0].upper()}{footnote[1:]}",

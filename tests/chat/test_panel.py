@@ -57,7 +57,7 @@ async def test_a_draft_does_not_show_whether_the_opponent_can_respond(hall, enem
     draft = await hall.alice.press("Play Double Down")
 
     assert "Back" in draft.buttons
-    assert len(draft.menus[0]["options"]) == 3
+    assert len(draft.moves) == 3
     assert not hall.bob.screen.has_decision
 
 
@@ -66,7 +66,7 @@ async def test_targets_picked_before_a_response_window_are_kept_across_it_and_a_
         position(own=["Sky", "Meat", "Tob"], hand=["Double Down", "Tob"], enemy_hand=["Reaper"])
     )
     await hall.alice.press("Play Double Down")
-    await hall.alice.select(hall.alice.screen.menus[0], ["Sky (Active)", "Tob (Backstage 2)"])
+    await hall.alice.press("Sky (Active) + Tob (Backstage 2)")
 
     assert hall.bob.screen.moves == ["Play Reaper", "Pass"]
     assert "this pause shows that you can respond" in hall.bob.screen.text

@@ -18,6 +18,7 @@ async def test_the_whole_charge_phase_is_one_screen_and_private_until_done(hall)
     await hall.arrange(scenario(hurried=True, phase="charge", own=TEAM, enemy=TEAM, hand=hand))
     alice, before = hall.alice, hall.board.text
     assert [menu["placeholder"] for menu in alice.screen.menus] == [f"Charge {name} (has 0)" for name in TEAM]
+    assert alice.screen.moves == ["Charge as suggested", "Skip"]
 
     await alice.select(alice.menu("Vesper"), ["Lunge", "Lunge"])
     await alice.select(alice.menu("Bastia"), ["Pocket Edge"])
@@ -73,7 +74,7 @@ async def test_charging_more_cards_than_a_draft_can_carry_commits_them(hall):
     await hall.alice.select(menu, [option["label"] for option in menu["options"]])
 
     assert "charges Vesper with 25 cards" in hall.board.text
-    assert "Done" in hall.alice.screen.moves
+    assert hall.alice.menu("Vesper (has 25)")
 
 
 async def test_paying_takes_no_press_unless_the_player_asks_to_pick(hall):
@@ -87,6 +88,37 @@ async def test_paying_takes_no_press_unless_the_player_asks_to_pick(hall):
     for label in ("Options", "Let me pick", "Back to my hand"):
         await alice.press(label)
     assert "DISCHARGE" in (await alice.press(starting(alice.screen, "Download Pocket Edge"))).text
+
+
+async def test_two_out_of_three_are_picked_with_one_button(hall):
+    program = next(card for card in WAIFUR.pool.cards.values() if card.cost == 2 and card.pp and card.mb)
+    ((mastery, _),) = program.extra_cost
+    name = next(
+        card.name for card in WAIFUR.pool.cards.values() if card.level == 1 and mastery in card.mastery
+    )
+    own = [waifur(name, level=3, charge=["Lunge", "Buckler", "Riposte"])]
+    await hall.arrange(scenario(hurried=True, own=own, enemy=TEAM, hand=[program.title]))
+    alice = hall.alice
+    for label in ("Options", "Let me pick", "Back to my hand"):
+        await alice.press(label)
+
+    paying = await alice.press(starting(alice.screen, "Download"))
+
+    assert sorted(sorted(label.split(" + ")) for label in paying.moves) == [
+        ["Buckler", "Lunge"],
+        ["Buckler", "Riposte"],
+        ["Lunge", "Riposte"],
+    ]
+    await alice.press(paying.moves[0])
+    assert f"downloads {program.name}" in hall.board.text
+
+
+async def test_a_button_that_uses_an_effect_is_explained(hall):
+    own, enemy = [waifur("Halcyon", charge=1)], [waifur("Vesper", programs=["Buckler"])]
+    await hall.arrange(scenario(hurried=True, own=own, enemy=enemy))
+
+    assert "Use Halcyon" in hall.alice.screen.moves
+    assert re.search(r"Use Halcyon: .*PDMG", hall.alice.screen.text)
 
 
 async def test_an_attack_is_one_press_and_does_what_its_button_says(hall):
