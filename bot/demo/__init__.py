@@ -9,10 +9,12 @@ import tempfile
 import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import simcord
 from PIL import Image
+from simcord.preview import _actions
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
@@ -22,10 +24,12 @@ from bot.settings import Settings
 
 WELCOME = (
     "## Welcome to Duelhall\n"
-    "Type **/play** below, pick a game and send it.\n"
+    "Type **/play** below and send it, to play VCard or PROJECT:WAIFUR.\n"
     "- To play the computer, pick a deck and press **Play the computer instead**.\n"
     "- To play both seats, switch **Viewing as** to Bob at the top, or in a second tab, "
     "and press **Take the seat**.\n\n"
+    "Or try **/card** `shylily 9`, **/rule** `can I evolve twice in a turn` and **/deck list**. "
+    "Alice owns this server, so she has **/staff**. **/help** lists the rest.\n\n"
     "-# Offline demo: clocks stand still, and nothing is kept when it stops."
 )
 POLL_SECONDS = 0.3
@@ -42,8 +46,17 @@ class _QuickMedia(MediaWorker):
         return await super()._decode(key, blob, media_time)
 
 
+def _accept_commands_from_stale_pages() -> None:
+    """Suggestions put a page out of date for a moment, and simcord would drop a command sent just then."""
+    _actions.ACTION_SPECS = {
+        kind: replace(spec, revision_bound=False) if kind.endswith("_command") else spec
+        for kind, spec in _actions.ACTION_SPECS.items()
+    }
+
+
 async def serve(port: int, *, announce: Callable[[str], None], browse: bool) -> None:
     PreviewServer._STATIC_FILES.update({"/app.js": str(PAGE_SCRIPT), "/simcord.js": "app.js"})
+    _accept_commands_from_stale_pages()
     with tempfile.TemporaryDirectory() as folder:
         # The preview shows one channel, so matches stay out of threads.
         bot = create_bot(Settings(database=Path(folder) / "demo.db", threads=False))

@@ -20,6 +20,15 @@ async def test_the_demo_forgets_every_picture_but_those_on_show(hall):
     assert [bool(backend.cdn.get(attachment["url"])) for attachment in on_show] == [True, True]
 
 
+def test_the_demo_takes_a_command_from_a_stale_page_but_not_a_press(monkeypatch):
+    monkeypatch.setattr(demo._actions, "ACTION_SPECS", demo._actions.ACTION_SPECS)
+
+    demo._accept_commands_from_stale_pages()
+
+    specs = demo._actions.ACTION_SPECS
+    assert (specs["run_command"].revision_bound, specs["click"].revision_bound) == (False, True)
+
+
 async def test_the_demo_serves_the_bots_pictures_as_they_are():
     picture = BytesIO()
     Image.new("RGB", (30, 20)).save(picture, "JPEG")
