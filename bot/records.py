@@ -137,6 +137,7 @@ class SavedDeck(Record):
 class DeckImport(Record):
     id: int = 0
     game: str
+    """Empty if the player named none, so that a mended list is guessed afresh."""
     name: str
     """Empty if the player gave none."""
     text: str

@@ -13,19 +13,22 @@ from rules.core.wording import listed
 from rules.games import GAMES
 
 HELP = f"""\
-### Duelhall
+## Duelhall
 I run {listed([game.name for game in GAMES.values()])} in chat, with every rule enforced.
-**Play**
-`/play` challenges a member, offers an open seat, or with me as opponent starts a game against the computer. \
-Press **My hand** on the board to see your cards and moves.
-`/matches` finds your games. `/settings` has text-only mode and when you are asked to respond.
-**Look things up**
-`/card` shows a card, `/cards` lists some, and `/rule` answers a question in your own words. \
-On a message with `[[card names]]`, use **Apps → Look up cards**.
-**Bring a deck**
-`/deck import` reads a pasted list or a file, and `/deck new` opens an editor. Starter decks need neither.
-**Run a server**
-`/staff` sets roles, the play channel and house rules, checks my permissions, and keeps your judges' rulings.
+### Play
+- `/play` challenges a member, anyone, or me. **My hand**, on the board, shows your cards and moves.
+- `/matches` finds your games.
+- `/settings` has text-only mode, and when you are asked to respond.
+### Look things up
+- `/card` shows a card, and `/cards` lists some.
+- `/rule` answers a question in your own words.
+- **Apps → Look up cards** finds the `[[card names]]` in a message.
+### Bring a deck
+- `/deck import` reads a pasted list or a file.
+- `/deck edit` changes one, or a copy of a starter.
+### Run a server
+- `/staff` sets roles, the play channel, house rules and rulings.
+
 -# An unofficial fan project. The games belong to their publishers; the texts and rulings here are ours."""
 
 

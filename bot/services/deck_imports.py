@@ -16,6 +16,7 @@ from rules.games import GAMES
 @dataclass(frozen=True, slots=True)
 class Review:
     held: DeckImport
+    game: str
     reading: decklists.Reading
     name: str
     namesake: SavedDeck | None
@@ -26,18 +27,23 @@ class Review:
         return [str(problem) for problem in (*self.reading.unread, *self.reading.illegal)]
 
 
+def _read(held: DeckImport) -> tuple[str, decklists.Reading]:
+    if held.game in GAMES:
+        cards = catalogue(GAMES[held.game])
+    else:
+        cards = decklists.likeliest([catalogue(game) for game in GAMES.values()], held.text)
+    return cards.game.key, decklists.read(cards, held.text)
+
+
 class DeckImports:
     def __init__(self, store: Store, decks: Decks) -> None:
         self._store = store
         self._decks = decks
         self._keeping = asyncio.Lock()
 
-    async def begin(self, user_id: int, text: str, name: str, game: str | None) -> Review:
+    async def begin(self, user_id: int, text: str, name: str, game: str) -> Review:
         if not text.strip():
             raise RefusalError("That list is empty.")
-        if game not in GAMES:
-            catalogues = [catalogue(each) for each in GAMES.values()]
-            game = (await asyncio.to_thread(decklists.likeliest, catalogues, text)).game.key
         held = await self._store.decks.hold_import(user_id, DeckImport(game=game, name=name, text=text))
         return await self.review(user_id, held.id)
 
@@ -48,9 +54,9 @@ class DeckImports:
 
     async def review(self, user_id: int, import_id: int) -> Review:
         held = await self.held(user_id, import_id)
-        reading = await asyncio.to_thread(decklists.read, catalogue(GAMES[held.game]), held.text)
+        game, reading = await asyncio.to_thread(_read, held)
         name = held.name or reading.title
-        return Review(held, reading, name, await self._decks.own_named(user_id, name))
+        return Review(held, game, reading, name, await self._decks.own_named(user_id, name))
 
     async def keep(self, user_id: int, review: Review, *, replace: bool = False) -> SavedDeck:
         """A list with an unread line is never kept, and only a legal one may replace a deck."""
@@ -60,9 +66,9 @@ class DeckImports:
         async with self._keeping:
             await self.held(user_id, held.id)  # a doubled press keeps one deck
             if replace and namesake:
-                new = namesake.but(game=held.game, deck=Deck(namesake.deck.name, cards))
+                new = namesake.but(game=review.game, deck=Deck(namesake.deck.name, cards))
                 saved = await self._decks.change(user_id, namesake.id, lambda _: new)
             else:
-                saved = await self._decks.add(user_id, held.game, review.name, cards)
+                saved = await self._decks.add(user_id, review.game, review.name, cards)
             await self._store.decks.drop_import(user_id, held.id)
             return saved

@@ -70,11 +70,11 @@ def _entry_note(entry: Entry) -> str:
 
 def _finish(screen: Screen, reader: Reader, notes: list[str], page: int, where: tuple[str, str, str]) -> None:
     """The notes, a page at a time, and the buttons that every answer has."""
-    texts = pages(notes, len(notes), NOTES_A_PAGE)
+    texts = pages([f"{note}\n" for note in notes], len(notes), NOTES_A_PAGE)
     page %= max(1, len(texts))
     if texts:
         screen.divider()
-        screen.text(texts[page])
+        screen.text(texts[page].rstrip())
     buttons: list[Button] = []
     if reader.shown_by is not None:
         screen.text(f"-# Shown by {bold_name(reader.shown_by)}")
@@ -178,6 +178,7 @@ def rulings_screen(rulings: Sequence[Ruling], page: int, note: str = "") -> Scre
     screen = Screen()
     screen.text("### This server's rulings", note, "" if rulings else "None yet. Add one with /staff ruling.")
     for ruling in shown:
+        screen.divider()
         screen.text(
             f"**{plain(subject_of(ruling))}**", plain(clipped(ruling.text, 400)), f"-# {byline(ruling)}"
         )

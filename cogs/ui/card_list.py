@@ -1,6 +1,6 @@
 """A filtered list of cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from discord import ButtonStyle
@@ -36,6 +36,15 @@ class Filter:
         if not filters:
             raise RefusalError(_unknown_value(catalogues, facets))
         return next((each for each in filters if each.cards.filter(each.text, **each.facets)), filters[0])
+
+    def in_other_games(self) -> list[Self]:
+        """The same filter, wherever else it finds a card."""
+        others = (catalogue(game) for game in GAMES.values() if game.key != self.cards.game.key)
+        return [
+            replace(self, cards=cards, facets=known)
+            for cards in others
+            if (known := _as_known(cards, self.facets)) is not None and cards.filter(self.text, **known)
+        ]
 
     def __str__(self) -> str:
         """Short enough for a button's id: each facet is its value's position."""
@@ -88,14 +97,18 @@ def card_list_screen(wanted: Filter, page: int, shown_by: str | None = None) -> 
         ),
     )
     if shown:
+        screen.divider()
         screen.text(*dict.fromkeys(f"-# {plain(card.notice)}" for card in shown))
         add_card_menu(screen, "Open a card", [(wanted.cards, card) for card in shown])
     screen.text("" if shown_by is None else f"-# Shown by {bold_name(shown_by)}")
     share = button("Show the channel", "show_cards", str(wanted), page, style=ButtonStyle.primary)
+    elsewhere = [
+        button(f"{other.cards.game.name} cards", "cards", str(other), 0) for other in wanted.in_other_games()
+    ]
     screen.buttons(
         [
             *page_buttons(page, page_count, "cards", str(wanted)),
-            *([share] if shown and shown_by is None else []),
+            *([share, *elsewhere] if shown and shown_by is None else []),
         ]
     )
     return screen

@@ -21,6 +21,7 @@ from rules.games import GAMES
 
 DECKS_A_PAGE = 10
 PROBLEMS_SHOWN = 6
+PROBLEMS_A_PAGE = 12
 MOST_COPIES_A_PRESS = 4
 
 
@@ -35,14 +36,14 @@ def _standing(saved: SavedDeck) -> str:
     return f"{GAMES[saved.game].name} · {counted(len(saved.deck.cards), 'card')} · {state}"
 
 
-async def _deck(saved: SavedDeck, *, pictures: bool, note: str = "") -> Screen:
-    """The top of any screen about one deck."""
+async def _deck(saved: SavedDeck, *, pictures: bool, note: str = "", listed: bool = False) -> Screen:
+    """The top of any screen about one deck. `listed` says that its cards follow in words."""
     problems, cards = problems_of(saved), _cards(saved)
     screen = Screen(CLOSED if problems else YOUR_MOVE)
     screen.text(note, f"### {plain(saved.deck.name)}", f"-# {_standing(saved)}", plain(saved.deck.plan))
     if pictures and cards:
-        screen.picture("deck", await asyncio.to_thread(PAINTERS[saved.game].hand, tuple(cards)))
-    else:
+        screen.picture("deck", await asyncio.to_thread(PAINTERS[saved.game].deck, tuple(cards)))
+    elif not listed:
         screen.text(
             clipped(" · ".join(f"{n}× {plain(card.title)}" for card, n in Counter(cards).items()), 2000)
         )
@@ -78,8 +79,12 @@ def _fenced(listing: str) -> str:
 
 
 async def shared_screen(saved: SavedDeck, listing: str, owner: str, *, pictures: bool) -> Screen:
-    screen = await _deck(saved, pictures=pictures, note=f"-# Shared by {bold_name(owner)}")
-    screen.text(_fenced(listing), "-# To keep a copy, paste that into /deck import.")
+    screen = await _deck(saved, pictures=pictures, note=f"-# Shared by {bold_name(owner)}", listed=True)
+    if pictures:
+        screen.file("deck.txt", listing.encode())
+    else:
+        screen.text(_fenced(listing))
+    screen.text("-# To keep a copy, give that list to /deck import.")
     return screen
 
 
@@ -95,12 +100,12 @@ def export_screen(saved: SavedDeck, listing: str, *, files: bool) -> Screen:
 def list_screen(decks: Sequence[SavedDeck], page: int, note: str = "") -> Screen:
     shown, page, page_count = page_of(decks, page, DECKS_A_PAGE)
     screen = Screen()
-    screen.text(
-        note,
-        "### Your decks",
-        "-# Only you can see them, on any server. Add one with /deck import or /deck new.",
-    )
+    privacy = "Only you can see them, on any server." if decks[0].id else "None yet."
+    screen.text(note, "### Your decks", f"-# {privacy} Add one with /deck import or /deck new.")
+    first_starter = next((saved for saved in shown if not saved.id), None)
     for saved in shown:
+        if saved is first_starter:
+            screen.text("### Starter decks")
         screen.entry(
             f"**{plain(saved.deck.name)}**\n-# {_standing(saved)}",
             button("Open", "deck_show", reference_to(saved)),
@@ -124,9 +129,10 @@ def families(game: str) -> list[str]:
 def _add_card_menus(
     screen: Screen, action: tuple[str | int, ...], verb: str, cards: list[Card], held: Counter[str]
 ) -> None:
+    cards = sorted(cards, key=lambda card: card.name.casefold())
     for start in range(0, min(len(cards), LARGEST_DRAFT), SELECT_SIZE):
         part = cards[start : start + SELECT_SIZE]
-        span = f": {part[0].title} to {part[-1].title}" if len(cards) > SELECT_SIZE else ""
+        span = f" ({part[0].name} to {part[-1].name})" if len(cards) > SELECT_SIZE else ""
         options = [
             option(
                 card.title + (f" (has {held[card.id]})" if held[card.id] else ""),
@@ -147,11 +153,16 @@ async def editor_screen(saved: SavedDeck, family: int | None, copies: int, *, pi
         family = names.index(listings[own[0].id].family) if own else 0
     family %= len(names)
     shelves = [option(name, str(number)) for number, name in enumerate(names[:SELECT_SIZE])]
-    screen.select(address("deck_browse", saved.id, copies), f"Browsing {names[family]}", shelves)
+    screen.select(
+        address("deck_browse", saved.id, copies),
+        f"Browsing {names[family]} · pick other cards to add",
+        shelves,
+    )
     shelf = [listing.card for listing in listings.values() if listing.family == names[family]]
     where = saved.id, family, copies
-    _add_card_menus(screen, ("deck_add", *where), f"Add {copies} of", shelf, held)
-    _add_card_menus(screen, ("deck_remove", *where), f"Remove {copies} of", own, held)
+    amount = f"{copies} {'copy' if copies == 1 else 'copies'}"
+    _add_card_menus(screen, ("deck_add", *where), f"Add {amount} of…", shelf, held)
+    _add_card_menus(screen, ("deck_remove", *where), f"Remove {amount} of…", own, held)
     screen.buttons(
         [
             button("Done", "deck_show", reference_to(saved), style=ButtonStyle.success),
@@ -174,13 +185,13 @@ def review_screen(review: Review, page: int) -> Screen:
             button("Keep both", "import_keep", held.id, 0, style=ButtonStyle.primary),
             accent=OVER,
         )
-    texts = pages([f"- {plain(problem)}" for problem in problems], 20, 3400)
+    texts = pages([f"- {plain(problem)}" for problem in problems], PROBLEMS_A_PAGE, 3400)
     (text,), page, page_count = page_of(texts, page, 1)
     screen = Screen(OVER)
     screen.text(
-        f"### {counted(len(problems), 'problem')} in this {GAMES[held.game].name} list",
-        text,
+        f"### {counted(len(problems), 'problem')} in this {GAMES[review.game].name} list",
         "-# Nothing has been saved or changed.",
+        text,
     )
     mend = button("Mend the list", "import_mend", held.id, style=ButtonStyle.primary)
     screen.buttons(

@@ -51,6 +51,7 @@ def setup_screen(guild: discord.Guild, server: Server, here: discord.Permissions
             f"{game.name} house rules: {plain(server.house_rules.get(key) or 'none')}"
             for key, game in GAMES.items()
         ),
+        "-# Change these with /staff setup and /staff house\\_rules.",
     )
     screen.divider()
     screen.text(*([f"⚠️ {fault}" for fault in faults] or ["✅ I have every permission that I need."]))

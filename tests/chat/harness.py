@@ -250,7 +250,8 @@ class Hall:
         self.guild.set_command_permissions(int(command["id"]), {self.guild.default_role: True})
 
     def file_of(self, seen):
-        (attachment,) = self.env.backend.get_message(seen.message.channel_id, seen.id).attachments
+        attachments = self.env.backend.get_message(seen.message.channel_id, seen.id).attachments
+        (attachment,) = (each for each in attachments if each["filename"].endswith(".txt"))
         return self.env.backend.cdn.get(attachment["url"])
 
     @property

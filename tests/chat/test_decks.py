@@ -67,6 +67,22 @@ async def test_a_bad_import_reports_every_line_changes_nothing_and_can_be_mended
     assert await cards_of(hall, hall.alice, "Mine") == sorted(VCARD.starters[1].cards)
 
 
+async def test_a_mended_list_is_not_held_to_the_game_that_was_guessed(hall):
+    assert "in this VCard list" in (await paste(hall.alice, "3 Shylily")).text
+    await hall.alice.press("Mend the list")
+
+    assert "PROJECT:WAIFUR · 53 cards" in (await hall.alice.fill(list=typed(GAMES["waifur"]))).text
+
+
+async def test_the_list_sets_ones_own_decks_apart_from_the_starters(hall):
+    assert "None yet" in (await hall.alice.slash("deck list")).text
+    await paste(hall.alice, typed(VCARD))
+
+    own, starters = (await hall.alice.slash("deck list")).text.split("Starter decks")
+
+    assert ("Mine" in own, "Wildfire" in starters) == (True, True)
+
+
 async def test_an_incomplete_list_is_kept_as_a_draft_beside_the_good_deck_and_cannot_be_played(hall):
     await paste(hall.alice, typed(VCARD))
     report = await paste(hall.alice, "3 Shylily PL8")
@@ -108,7 +124,20 @@ async def test_decks_are_private_until_shown_and_follow_their_owner(hall):
 
     await hall.alice.press("Show the channel")
     (shared,) = hall.public
+    await hall.bob.slash("deck import", file=("deck.txt", hall.file_of(shared)), name="Copy")
+    assert await cards_of(hall, hall.bob, "Copy") == sorted(VCARD.starters[0].cards)
+
+
+async def test_where_files_are_not_allowed_a_deck_is_shared_once_as_text(hall):
+    hall.deny(attach_files=True)
+    await hall.settle()
+    await paste(hall.alice, typed(VCARD), "Secret ``` plan")
+
+    await hall.alice.press("Show the channel")
+
+    (shared,) = hall.public
     assert shared.raw_text.count("```") == 2
+    assert shared.text.count(VCARD.pool.cards[VCARD.starters[0].cards[0]].title) == 1
     await paste(hall.bob, "```" + shared.raw_text.split("```")[1] + "```", "Copy")
     assert await cards_of(hall, hall.bob, "Copy") == sorted(VCARD.starters[0].cards)
 

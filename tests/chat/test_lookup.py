@@ -133,3 +133,12 @@ async def test_help_names_every_command(hall):
 
     assert [name for name in commands - {"help"} if f"/{name}" not in text] == []
     assert "VCard in short" in (await hall.alice.press("How to play VCard")).text
+
+
+async def test_a_card_list_leads_to_the_other_games_matches(hall):
+    assert "VCard cards" in (await hall.alice.slash("cards", text="draw")).text
+
+    other = await hall.alice.press("PROJECT:WAIFUR cards")
+
+    assert "PROJECT:WAIFUR card" in other.text
+    assert "“draw”" in other.text
