@@ -1,6 +1,7 @@
 """Building a Components V2 message."""
 
 import io
+import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -45,6 +46,14 @@ def jump_url(guild_id: int, channel_id: int, message_id: int | None = None) -> s
 def option(label: str, value: str, detail: str = "") -> discord.SelectOption:
     description = clipped(" ".join(detail.split()), 100) or None
     return discord.SelectOption(label=clipped(label, 100), value=value, description=description)
+
+
+def _identity(custom_id: str, options: Sequence[discord.SelectOption]) -> int:
+    """A client may keep a menu's ticks while its number is the same, so a changed menu gets a new one.
+
+    The high bit keeps it clear of the small numbers that Discord gives to the other components.
+    """
+    return 1 << 30 | zlib.crc32(repr((custom_id, [each.label for each in options])).encode()) >> 2
 
 
 def _length(text: str) -> int:
@@ -96,6 +105,7 @@ class Screen:
         most: int = 1,
     ) -> None:
         menu: ui.Select[Any] = ui.Select(
+            id=_identity(custom_id, options),
             custom_id=custom_id,
             placeholder=clipped(placeholder, 150),
             options=list(options),

@@ -171,6 +171,15 @@ async def test_the_editor_starts_from_a_starter_and_shows_what_is_illegal(hall):
     assert "My Wildfire" in await alice.suggestions("play", "deck", "my")
 
 
+async def test_a_menu_that_has_been_used_comes_back_as_a_new_one_without_its_ticks(hall):
+    await hall.alice.slash("deck new", game="vcard")
+    used = hall.alice.menu("Add 1")
+
+    await hall.alice.select(used, [used["options"][0]["label"]])
+
+    assert hall.alice.menu("Add 1")["id"] != used["id"]
+
+
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 async def test_the_editor_starts_from_nothing_and_holds_the_largest_draft(hall, game):
     alice = hall.alice

@@ -36,3 +36,14 @@ def test_too_much_text_is_cut_from_the_longest_part(letter):
 
     assert len((long + prompt).encode("utf-16-le")) // 2 <= 4000
     assert prompt == "Your turn."
+
+
+def _characters(definition):
+    parts = (*definition.get("options", ()), *definition.get("choices", ()))
+    own = sum(len(str(definition.get(field, ""))) for field in ("name", "description", "value"))
+    return own + sum(map(_characters, parts))
+
+
+async def test_every_command_tree_is_within_discords_limit(hall):
+    tree = hall.env.bot.tree
+    assert max(_characters(command.to_dict(tree)) for command in tree.get_commands()) <= 8000
