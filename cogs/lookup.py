@@ -168,9 +168,11 @@ class LookUp(Cog):
         reader = await reader_for(interaction)
         answering, entries = reader.lookup.answer(question, game)
         if entries:
-            await show(interaction, answers.rule_screen(reader, answering, entries[0], entries[1:]))
+            screen = answers.rule_screen(reader, answering, entries[0], entries[1:])
         else:
-            await show(interaction, answers.no_rule_screen(question, reader.lookup.games(game)))
+            screen = answers.no_rule_screen(question, reader.lookup.games(game))
+        answers.add_named_cards(screen, question, reader.lookup.games(game))
+        await show(interaction, screen)
 
     @route("rule_notes")
     async def open_rule(self, interaction: Interaction, key: str, entry_id: str, page: int) -> None:

@@ -60,8 +60,9 @@ def play_games(
         seated = list(players)[turned]
         match = Match.start(game, seated_decks, name, habits=(habits, habits))
         decisions = 0
-        while match.questions and decisions < MOST_DECISIONS:
-            seat = min(match.questions)
+        questions = match.questions
+        while questions and decisions < MOST_DECISIONS:
+            seat = 0 if 0 in questions else 1
             match.choose(seat, seated[seat](Seat(match, seat), rng))
             decisions += 1
             if checked:

@@ -14,6 +14,7 @@ from cogs.ui.text import bold_name, clipped, pages, plain
 from renderer.painters import PAINTERS
 from rules import reference
 from rules.catalogue import Catalogue, catalogue
+from rules.catalogue.folding import words
 from rules.core.cards import Card
 from rules.core.game import AnyGame
 from rules.reference import Entry, Source
@@ -163,6 +164,17 @@ def rule_screen(
         text = f"**{plain(other.title)}**\n{plain(clipped(other.text, 160))}\n-# {SOURCES[other.source]}"
         screen.entry(text, button("Read", "rule_notes", game.key, other.id, 0))
     return screen
+
+
+def add_named_cards(screen: Screen, question: str, games: Sequence[AnyGame]) -> None:
+    """What a card does is on the card, and not in any rule."""
+    said = f" {' '.join(words(question))} "
+    named: dict[str, Button] = {}
+    for game in games:
+        for card in game.pool.cards.values():
+            if card.name not in named and f" {' '.join(words(card.name))} " in said:
+                named[card.name] = button(f"Card: {card.name}", "look_up", game.key, card.id)
+    screen.buttons(list(named.values())[:NEAR_ANSWERS])
 
 
 def no_rule_screen(question: str, games: Sequence[AnyGame]) -> Screen:

@@ -22,6 +22,7 @@ S = TypeVar("S", bound=State)
 Rule = Callable[[Any, Frame], None]
 
 _rules: dict[str, Rule] = {}
+_RESPONSE = Kind.RESPONSE  # looking a member up is slow before Python 3.12
 
 
 def rule(name: str) -> Callable[[Rule], Callable[..., Frame]]:
@@ -147,7 +148,11 @@ class Machine(Generic[S, C]):
         most = count if len(offered) > count else len(offered)  # noqa: FURB136 - faster than min
         if fewest is None or fewest > most:
             fewest = most
-        answer = self._unasked(seat, kind, offered, fewest, most, secret, routine)
+        a_real_choice = not routine and most < len(offered) and offered[0] != offered[-1]
+        if a_real_choice and self.rehearsing is None and kind is not _RESPONSE:
+            answer = None
+        else:
+            answer = self._unasked(seat, kind, offered, fewest, most, secret, routine)
         if answer is None:
             question = Question(seat, kind, prompt, offered, fewest, most, labeller, self._first_kind)
             answer = self._planned(question) if self.state.plans[seat] else None

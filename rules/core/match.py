@@ -114,8 +114,8 @@ class Match(Machine[S, C]):
         `plan` answers the questions that follow from it, unless the opponent steps in first.
         """
         state = self.state
-        answer = self.question(seat).answer(picks)
-        if plan or any(state.plans):
+        answer = (self.questions.get(seat) or self.question(seat)).answer(picks)
+        if plan or state.plans[0] or state.plans[1]:
             state.plans = with_item(state.plans if answer == (PASS,) else ((), ()), seat, tuple(plan))
         state.sequences[seat] += 1
         del self.questions[seat]

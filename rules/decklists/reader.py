@@ -126,8 +126,11 @@ class _Reader:
     def reading(self) -> Reading:
         unread = dict.fromkeys([*self.unread, *miscounts(self.marks, self.claimed)])
         cards = in_order(self.catalogue, self.cards)
+        caveat = " That leaves out the lines that could not be read." if self.unread else ""
         illegal = [
-            Problem(breach.text, self.lines_of[breach.card][-1] if breach.card else None)
+            Problem(breach.text, self.lines_of[breach.card][-1])
+            if breach.card
+            else Problem(breach.text + caveat, None)
             for breach in self.catalogue.game.deck_breaches(self.catalogue.pool, cards)
         ]
         if illegal and self.doubts:

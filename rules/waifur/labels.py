@@ -99,7 +99,8 @@ def _use(game: Battle, seat: int, pick: Option) -> Choice:
         number = f" ({manuals.index(manual) + 1})" if sum(not each.attack for each in manuals) > 1 else ""
         return Choice(f"Use {name}{number}", manual.text, "Use an effect", Tone.ABILITY)
     targets = [game.state.waifur_with(pick.target)] if pick.target else game.state.active(1 - seat)
-    whom = name_of(game, targets[0]) if len(targets) == 1 else "several"
+    many = "all" if manual.attack.targets >= len(targets) else "several"
+    whom = name_of(game, targets[0]) if len(targets) == 1 else many
     damage = _damage_words(game, unit, targets, manual.attack.hits)
     return Choice(f"{name} → {whom}: {damage}", manual.text, "Attack", Tone.ENEMY)
 
@@ -134,7 +135,7 @@ def _charge(game: Battle, seat: int, pick: Option) -> Choice:
 def _suggested(game: Battle, seat: int, pick: Option) -> Choice:
     shares = charging.suggestion(game, seat)
     detail = "; ".join(f"{name_of(game, waifur)} gets {titles(game, cards)}" for waifur, cards in shares)
-    return Choice("Charge as suggested", detail or "nothing", tone=Tone.SUGGESTED)
+    return Choice("Charge as suggested", detail or "no CHARGE is needed this turn", tone=Tone.SUGGESTED)
 
 
 def _card(game: Battle, seat: int, pick: Option) -> Choice:

@@ -47,7 +47,9 @@ class DiscordStub:
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         if request.method == "PUT":
             self.syncs += 1
-            self.commands = [{"id": "1", "application_id": "42", "description": ""} | each for each in await request.json()]
+            self.commands = [
+                {"id": "1", "application_id": "42", "description": ""} | each for each in await request.json()
+            ]
         if request.path.endswith("/commands"):
             return _json(self.commands)
         return _json(USER if request.path.endswith("/users/@me") else APPLICATION)

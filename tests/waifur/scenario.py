@@ -67,7 +67,7 @@ class Player(playing.Player):
         self.act(f"Use {name}", *then)
 
     def attack(self, name, target, *then):
-        """The target of an attack on more than one waifur is "several"."""
+        """The target of an attack on more than one waifur is "all" or "several"."""
         self.act(f"{name} → {target}", *then)
 
     def cancel(self, name, *then):

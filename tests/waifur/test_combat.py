@@ -114,7 +114,7 @@ def test_ruling_26_a_shield_that_the_first_hit_deletes_still_softens_that_hit():
 
 def test_ruling_26_one_attack_can_empty_the_score_and_then_win():
     game = armed("Sweep", enemy=[waifur("Ada", damage=9), waifur("Bea", damage=9), "Cyd"], enemy_score=2)
-    game.attack("Sweep", "several")
+    game.attack("Sweep", "all")
     assert game.result == (0, game.result.reason)
     assert game.log[-1] == "Bob loses a waifur with no SCORE left, and Ann wins."
 
@@ -130,7 +130,7 @@ def test_faq_several_hits_land_one_at_a_time_in_the_attackers_order():
     for first, taken in (("Bea", 3), ("Cyd", 1)):
         game = armed("Sweep", aegis, enemy=[waifur("Bea", programs=["Aegis"]), "Cyd"])
         game.set_habits(pick_details=True)
-        game.attack("Sweep", "several", f"Enemy {first}")
+        game.attack("Sweep", "all", f"Enemy {first}")
         assert game.enemy.damage == {"Bea": 3, "Cyd": taken}
 
 
@@ -143,7 +143,7 @@ def test_an_attack_on_two_of_three_asks_which():
 def test_an_attack_on_several_waifur_is_one_attack_to_a_trigger():
     fan = weapon("Fan", MELEE | {"targets": 3}, auto=[when("attack", {"draw": 1}, cdmg(1, "it"))])
     game = armed("Fan", fan, enemy=["Bea", "Cyd"])
-    game.attack("Fan", "several")
+    game.attack("Fan", "all")
     assert (len(game.hand), game.enemy.damage) == (1, {"Bea": 4, "Cyd": 4})
 
 

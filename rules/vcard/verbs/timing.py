@@ -27,7 +27,7 @@ class Tide(Step):
         fx.enter(self._now(fx))
 
     def possible(self, fx: Fx) -> bool:
-        return any_possible(self.blocks()[self._now(fx)], fx)
+        return any_possible(getattr(self, self._now(fx)), fx)
 
     def blocks(self) -> Mapping[str, Block]:
         return {"low_tide": self.low_tide, "high_tide": self.high_tide}
@@ -50,7 +50,7 @@ class Polarity(Step):
         fx.enter(self._now(fx))
 
     def possible(self, fx: Fx) -> bool:
-        return any_possible(self.blocks()[self._now(fx)], fx)
+        return any_possible(getattr(self, self._now(fx)), fx)
 
     def blocks(self) -> Mapping[str, Block]:
         return {"positive": self.positive, "negative": self.negative}

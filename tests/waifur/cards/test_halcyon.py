@@ -25,7 +25,7 @@ def test_pin_pistol():
 @ability_of("Sentry Drone", "Scatter Rig", "Starfall Array")
 def test_the_guns_that_hit_everyone(name):
     game = scenario(own=[waifur("Halcyon", 3, [name])], enemy=TRIO)
-    game.attack(name, "several")
+    game.attack(name, "all")
     each = {"Sentry Drone": 1, "Scatter Rig": 2, "Starfall Array": 3}[name]
     assert game.enemy.damage == dict.fromkeys(TRIO, each)
 
