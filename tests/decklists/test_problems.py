@@ -85,8 +85,8 @@ def test_all_problems_come_at_once_and_a_typo_is_not_also_a_wrong_total():
     reading = read(VCARD, "2 Pup\n3 Harpon\n1 Pup\nTotal: 6")
     assert [problem.line for problem in reading.unread] == [2]
     assert [str(problem) for problem in reading.illegal] == [
-        "A deck has exactly 50 cards, and this has 3.",
-        "A deck needs at least one PL8 VT.",
+        "A deck has exactly 50 cards, and this has 3. That leaves out the lines that could not be read.",
+        "A deck needs at least one PL8 VT. That leaves out the lines that could not be read.",
         "Line 3: A deck has at most 2 copies of Pup, and this has 3.",
     ]
 
