@@ -91,6 +91,17 @@ class Player:
     def abbreviates(label, text):
         return text.startswith(f"{label} (")
 
+    def can(self, label):
+        return any(text == label or self.abbreviates(label, text) for text in self.choices)
+
+    @property
+    def board(self):
+        return self.view.sight.board
+
+    @property
+    def side(self):
+        return self.board.sides[self.seat]
+
     def end_turn(self):
         self.pick("End turn")
 

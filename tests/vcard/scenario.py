@@ -61,17 +61,6 @@ class Player(playing.Player):
         self.end_turn()
         self.enemy.end_turn()
 
-    def can(self, label):
-        return any(text == label or self.abbreviates(label, text) for text in self.choices)
-
-    @property
-    def board(self):
-        return self.view.sight.board
-
-    @property
-    def side(self):
-        return self.board.sides[self.seat]
-
     @property
     def hand(self):
         return sorted(short(each) for each in self.view.sight.hand)

@@ -103,17 +103,7 @@ class Player(playing.Player):
         self.skip_to("action")
 
     def can(self, label):
-        return bool(self.asked) and any(
-            text == label or self.abbreviates(label, text) for text in self.choices
-        )
-
-    @property
-    def board(self):
-        return self.view.sight.board
-
-    @property
-    def side(self):
-        return self.board.sides[self.seat]
+        return bool(self.asked) and super().can(label)
 
     @property
     def queue(self):
