@@ -32,6 +32,7 @@ def rehearse(match: AnyMatch, seat: int, path: Sequence[Picks]) -> Rehearsal:
     copy.rehearsing = seat
     answers: list[Answer] = []
     complete, begun_with = False, match.question(seat).kind
+    same_action = (Kind.CHOICE, begun_with) if begun_with in _BATCHES else (Kind.CHOICE,)
     for picks in path:
         if complete:
             raise IllegalChoiceError("That action was already complete.")
@@ -41,7 +42,7 @@ def rehearse(match: AnyMatch, seat: int, path: Sequence[Picks]) -> Rehearsal:
         complete = (
             copy.sealed
             or following is None
-            or following.kind not in (Kind.CHOICE, begun_with if begun_with in _BATCHES else None)
+            or following.kind not in same_action
             or sum(len(answer) + 1 for answer in answers) > LONGEST_PATH
         )
     return Rehearsal(copy, tuple(answers), complete)

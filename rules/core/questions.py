@@ -61,6 +61,11 @@ Labeller = Callable[[Option], Choice | None]
 """Words for the options that only their question understands. It must not hold on to a match."""
 
 
+def passing(label: str) -> Labeller:
+    """For a question in which doing nothing has words of its own."""
+    return {PASS: Choice(label, tone=Tone.PLAIN, passes=True)}.get
+
+
 class IllegalChoiceError(Exception):
     """The picks do not answer the question. The message is fit for the player."""
 

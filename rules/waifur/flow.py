@@ -7,7 +7,7 @@ from rules.core.cards import Deck
 from rules.core.events import PLAYER, Beat
 from rules.core.machine import rule
 from rules.core.options import card_options, option
-from rules.core.questions import PASS, Choice, Kind, Labeller, Option, Tone
+from rules.core.questions import PASS, Kind, Option, passing
 from rules.core.state import SEATS, Frame
 from rules.waifur import acting, charging, declaring, field, occasions, responding, updating, zones
 from rules.waifur.names import name_of
@@ -118,11 +118,7 @@ def _draw_phase(game: Battle, frame: Frame) -> None:
     zones.draw(game, frame.seat, 1)
 
 
-def _passing(label: str) -> Labeller:
-    return {PASS: Choice(label, tone=Tone.PLAIN, passes=True)}.get
-
-
-_NO_MORE_DRAWS, _SKIP = _passing("No more draws"), _passing("Skip")
+_NO_MORE_DRAWS, _SKIP = passing("No more draws"), passing("Skip")
 
 
 def _draws(able: list[Waifur], deck: list[str]) -> Iterator[Option]:

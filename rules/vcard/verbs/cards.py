@@ -7,7 +7,7 @@ from pydantic import Field, PositiveInt
 from rules.core.events import PLAYER
 from rules.core.language import Model, Step
 from rules.core.options import card_options, hand_is_secret
-from rules.core.questions import PASS, Choice, Option, Tone
+from rules.core.questions import PASS, passing
 from rules.core.wording import Voice, counted, one
 from rules.vcard import zones
 from rules.vcard.cards import SUPPORTS
@@ -43,8 +43,7 @@ class Draw(Step):
         return f"{voice.does('draw')} 1 card for {self.draw.count.words(voice)}"
 
 
-def _nothing_to_discard(option: Option) -> Choice | None:
-    return Choice("I have none", tone=Tone.PLAIN, passes=True) if option == PASS else None
+_HAVE_NONE = passing("I have none")
 
 
 class Discard(Step):
@@ -60,7 +59,7 @@ class Discard(Step):
             card_options(fitting, self.discard) if fitting else [PASS],
             count=self.discard,
             secret=hand_is_secret(hand, 0 if self.only else self.discard),
-            labeller=_nothing_to_discard,
+            labeller=_HAVE_NONE,
         )
         if picks == (PASS,):
             fx.game.say(f"{PLAYER[fx.seat]} has no {'Support' if self.only else 'card'} to discard.")

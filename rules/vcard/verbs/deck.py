@@ -10,7 +10,7 @@ from pydantic import Field
 from rules.core.events import PLAYER
 from rules.core.language import Model, Step, one_or_many
 from rules.core.options import card_options
-from rules.core.questions import PASS, Choice, Option, Tone
+from rules.core.questions import PASS, Choice, Option, Tone, passing
 from rules.core.state import with_item
 from rules.core.wording import Voice, counted, listed, one
 from rules.vcard import board, zones
@@ -56,8 +56,7 @@ class Wanted(Model):
         return noun + (f" that evolves one of {voice.your} Backstage VTs" if self.evolves_backstage else "")
 
 
-def _take_nothing(option: Option) -> Choice | None:
-    return Choice("Take nothing", tone=Tone.PLAIN, passes=True) if option == PASS else None
+_TAKE_NOTHING = passing("Take nothing")
 
 
 class Search(Step):
@@ -75,7 +74,7 @@ class Search(Step):
         game, side = fx.game, side_of(fx)
         if game.first_time():
             zones.stock(game, fx.seat, 1, fx.origin.serial)
-        (pick,) = fx.ask(self._finds(fx), secret=bool(side.deck), labeller=_take_nothing)
+        (pick,) = fx.ask(self._finds(fx), secret=bool(side.deck), labeller=_TAKE_NOTHING)
         if pick != PASS:
             side.deck.remove(pick.card)
             side.hand.append(pick.card)

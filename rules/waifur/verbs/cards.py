@@ -8,7 +8,7 @@ from rules.core import chance
 from rules.core.events import PLAYER
 from rules.core.language import Step
 from rules.core.options import card_options, hand_is_secret
-from rules.core.questions import PASS, Choice, Option, Tone
+from rules.core.questions import PASS, passing
 from rules.core.wording import Voice, counted, one
 from rules.waifur import zones
 from rules.waifur.cards import Type
@@ -25,8 +25,7 @@ def side_of(fx: Fx) -> Side:
     return fx.game.state.sides[fx.seat]
 
 
-def take_nothing(option: Option) -> Choice | None:
-    return Choice("Nothing", tone=Tone.PLAIN, passes=True) if option == PASS else None
+TAKE_NOTHING = passing("Nothing")
 
 
 class Draw(Step):
@@ -55,7 +54,7 @@ class Search(Step):
             game.seal()
             side.searched = True
         found = card_options(card for card in side.deck if game.cards[card].type is self.search)
-        (pick,) = fx.ask([*found, PASS], secret=bool(side.deck), labeller=take_nothing)
+        (pick,) = fx.ask([*found, PASS], secret=bool(side.deck), labeller=TAKE_NOTHING)
         if pick != PASS:
             side.deck.remove(pick.card)
             side.hand.append(pick.card)

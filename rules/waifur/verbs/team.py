@@ -14,7 +14,7 @@ from rules.waifur.cards import Type
 from rules.waifur.names import name_for
 from rules.waifur.selectors import home
 from rules.waifur.state import Fx
-from rules.waifur.verbs.cards import side_of, take_nothing
+from rules.waifur.verbs.cards import TAKE_NOTHING, side_of
 
 
 class Summon(Step):
@@ -40,7 +40,7 @@ class Upgrade(Step):
 
     def run(self, fx: Fx) -> None:
         options = [*updating.upgrades(fx.game, fx.seat, cross=False), PASS]
-        (pick,) = fx.ask(options, secret=bool(side_of(fx).hand), labeller=take_nothing)
+        (pick,) = fx.ask(options, secret=bool(side_of(fx).hand), labeller=TAKE_NOTHING)
         if pick != PASS:
             updating.carry_out(fx.game, fx.seat, pick)
 
@@ -68,7 +68,7 @@ class Install(Step):
             and card.level <= self.install
             and declaring.hosts(game, waifur, card, room)
         ]
-        (pick,) = fx.ask([*card_options(fitting), PASS], secret=True, labeller=take_nothing)
+        (pick,) = fx.ask([*card_options(fitting), PASS], secret=True, labeller=TAKE_NOTHING)
         if pick != PASS and (placing := installing.ask_placing(game, waifur, game.cards[pick.card])):
             hand.remove(pick.card)
             game.say(f"{game.cards[pick.card].name} installs on {name_for(game, placing.host, fx.seat)}.")
