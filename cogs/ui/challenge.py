@@ -7,7 +7,18 @@ from discord import ButtonStyle
 from bot.records import Challenge, MatchRecord, SavedDeck
 from bot.services.decks import problems_of, reference_to
 from cogs.ui.board import hand_button
-from cogs.ui.layout import SELECT_SIZE, YOUR_MOVE, Button, Screen, address, button, jump_url, notice, option
+from cogs.ui.layout import (
+    SELECT_SIZE,
+    YOUR_MOVE,
+    Button,
+    Screen,
+    address,
+    button,
+    in_runs,
+    jump_url,
+    notice,
+    option,
+)
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import bold_name, plain, relative, terms_line
 from rules.games import GAMES
@@ -47,10 +58,8 @@ def picker_screen(challenge: Challenge, own: Sequence[SavedDeck]) -> Screen:
     screen = Screen(YOUR_MOVE)
     screen.text(f"### Pick your {game.name} deck", "-# Your opponent is not told which.")
     ready = [saved for saved in own if saved.game == game.key and not problems_of(saved)]
-    for start in range(0, len(ready), SELECT_SIZE):
-        options = [
-            option(saved.deck.name, reference_to(saved)) for saved in ready[start : start + SELECT_SIZE]
-        ]
+    for start, part in in_runs(ready, SELECT_SIZE):
+        options = [option(saved.deck.name, reference_to(saved)) for saved in part]
         screen.select(address("own_deck", challenge.id, start), "One of your own decks", options)
     for deck in game.starters:
         pick = button(deck.name, "deck", challenge.id, deck.name, style=ButtonStyle.primary)

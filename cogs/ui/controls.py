@@ -1,13 +1,23 @@
 """Any decision of any game, as buttons and menus."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import combinations, groupby
+from itertools import combinations
 
 from discord import ButtonStyle
 
 from bot.errors import RefusalError
-from cogs.ui.layout import LONGEST_LABEL, ROW_WIDTH, SELECT_SIZE, Button, Screen, address, button, option
+from cogs.ui.layout import (
+    LONGEST_LABEL,
+    ROW_WIDTH,
+    SELECT_SIZE,
+    Button,
+    Screen,
+    address,
+    button,
+    in_runs,
+    option,
+)
+from cogs.ui.paging import page_of
 from rules.core.drafts import Path, Picks
 from rules.core.questions import Choice, Kind, Tone
 from rules.core.views import Decision
@@ -140,9 +150,9 @@ def _add_menus(
     """Returns the buttons that turn the pages."""
     whole = decision.most > 1 and decision.kind is not Kind.BATCH and not spans_menus(decision)
     menus = [("", choices)] if whole else _menus([each for each in choices if each[0] not in place.ticked])
-    page_count = -(-len(menus) // MENUS_A_PAGE)
-    page, room = place.page % max(1, page_count), decision.most - len(place.ticked)
-    for number, (title, entries) in list(enumerate(menus))[page * MENUS_A_PAGE :][:MENUS_A_PAGE]:
+    shown, page, page_count = page_of(list(enumerate(menus)), place.page, MENUS_A_PAGE, wrap=True)
+    room = decision.most - len(place.ticked)
+    for number, (title, entries) in shown:
         screen.select(
             address("menu", match_id, str(place), number),
             " · ".join(filter(None, (title, _instruction(decision, place)))) or "Choose…",
@@ -165,14 +175,12 @@ def _instruction(decision: Decision, place: Place) -> str:
 
 def _menus(choices: Numbered) -> list[tuple[str, Numbered]]:
     """A menu for each group, and more than one for a group that a menu cannot hold."""
-    order = list(Counter(choice.group for _, choice in choices))
+    groups: dict[str, Numbered] = {}
+    for index, choice in choices:
+        groups.setdefault(choice.group, []).append((index, choice))
     menus = []
-    for group, members in groupby(
-        sorted(choices, key=lambda c: order.index(c[1].group)), lambda c: c[1].group
-    ):
-        entries = list(members)
-        for start in range(0, len(entries), SELECT_SIZE):
-            part = entries[start : start + SELECT_SIZE]
+    for group, entries in groups.items():
+        for _, part in in_runs(entries, SELECT_SIZE):
             span = f"{part[0][1].label} to {part[-1][1].label}" if len(entries) > SELECT_SIZE else ""
-            menus.append((": ".join(filter(None, (group, span))), part))
+            menus.append((": ".join(filter(None, (group, span))), list(part)))
     return menus

@@ -10,7 +10,18 @@ from bot.records import SavedDeck
 from bot.services.deck_imports import Review
 from bot.services.decks import LARGEST_DRAFT, problems_of, reference_to
 from cogs.ui.forms import LONGEST_TEXT
-from cogs.ui.layout import CLOSED, OVER, SELECT_SIZE, YOUR_MOVE, Screen, address, button, notice, option
+from cogs.ui.layout import (
+    CLOSED,
+    OVER,
+    SELECT_SIZE,
+    YOUR_MOVE,
+    Screen,
+    address,
+    button,
+    in_runs,
+    notice,
+    option,
+)
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import bold_name, clipped, pages, plain
 from renderer.painters import PAINTERS
@@ -130,8 +141,7 @@ def _add_card_menus(
     screen: Screen, action: tuple[str | int, ...], verb: str, cards: list[Card], held: Counter[str]
 ) -> None:
     cards = sorted(cards, key=lambda card: card.name.casefold())
-    for start in range(0, min(len(cards), LARGEST_DRAFT), SELECT_SIZE):
-        part = cards[start : start + SELECT_SIZE]
+    for start, part in in_runs(cards[:LARGEST_DRAFT], SELECT_SIZE):
         span = f" ({part[0].name} to {part[-1].name})" if len(cards) > SELECT_SIZE else ""
         options = [
             option(

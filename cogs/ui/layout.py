@@ -2,8 +2,8 @@
 
 import io
 import zlib
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
@@ -22,6 +22,7 @@ OVER = discord.Colour(0xF0B232)
 CLOSED = discord.Colour(0x6D6F78)
 
 Button = ui.Button[Any]
+T = TypeVar("T")
 
 
 def address(action: str, *arguments: int | str) -> str:
@@ -54,6 +55,11 @@ def _identity(custom_id: str, options: Sequence[discord.SelectOption]) -> int:
     The high bit keeps it clear of the small numbers that Discord gives to the other components.
     """
     return 1 << 30 | zlib.crc32(repr((custom_id, [each.label for each in options])).encode()) >> 2
+
+
+def in_runs(items: Sequence[T], size: int) -> Iterator[tuple[int, Sequence[T]]]:
+    """As many at a time as a row or a menu holds, each run with the position that it starts at."""
+    return ((start, items[start : start + size]) for start in range(0, len(items), size))
 
 
 def _length(text: str) -> int:
@@ -92,9 +98,8 @@ class Screen:
         return f"attachment://{filename}"
 
     def buttons(self, buttons: Iterable[Button]) -> None:
-        waiting = list(buttons)
-        for start in range(0, len(waiting), ROW_WIDTH):
-            self._box.add_item(ui.ActionRow(*waiting[start : start + ROW_WIDTH]))
+        for _, row in in_runs(list(buttons), ROW_WIDTH):
+            self._box.add_item(ui.ActionRow(*row))
 
     def select(
         self,

@@ -8,10 +8,13 @@ from cogs.ui.layout import Button, button
 T = TypeVar("T")
 
 
-def page_of(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, int]:
-    """The page's items, its number from 0, and how many pages there are. A page past the end is the last."""
+def page_of(items: Sequence[T], page: int, size: int, *, wrap: bool = False) -> tuple[Sequence[T], int, int]:
+    """The page's items, its number from 0, and how many pages there are.
+
+    A page past the end is the last, or with `wrap` counts on from the first.
+    """
     count = max(1, -(-len(items) // size))
-    page = min(page, count - 1)
+    page = page % count if wrap else min(page, count - 1)
     return items[page * size : (page + 1) * size], page, count
 
 

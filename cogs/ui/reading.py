@@ -5,7 +5,8 @@ from itertools import groupby
 from bot.errors import RefusalError
 from bot.services.room import Room
 from cogs.ui.answers import add_card_in_brief
-from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, option
+from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, in_runs, option
+from cogs.ui.paging import page_of
 from cogs.ui.text import clipped, pages, paragraphs, plain, sharing, told
 from rules.core.events import with_names
 from rules.core.game import AnyGame
@@ -44,14 +45,12 @@ async def cards_screen(
         listings = sharing([_listing(pile, record.names) for pile in piles], PILES_IN_WORDS)
         screen.text("### Cards in view", *(listings or ["None yet."]))
     menus = [
-        (pile.title, distinct[start : start + SELECT_SIZE])
+        (pile.title, cards)
         for pile in piles
-        for distinct in [list(dict.fromkeys(pile.cards))]
-        for start in range(0, len(distinct), SELECT_SIZE)
+        for _, cards in in_runs(list(dict.fromkeys(pile.cards)), SELECT_SIZE)
     ]
-    page_count = max(1, -(-len(menus) // MENUS_A_PAGE))
-    page %= page_count
-    for number, (title, cards) in list(enumerate(menus))[page * MENUS_A_PAGE :][:MENUS_A_PAGE]:
+    shown, page, page_count = page_of(list(enumerate(menus)), page, MENUS_A_PAGE, wrap=True)
+    for number, (title, cards) in shown:
         options = [option(card.title, card.id, card.text) for card in cards]
         screen.select(address("card", record.id, page, number), with_names(title, record.names), options)
     more = [button("More cards", "read", record.id, page + 1)] if page_count > 1 else []
