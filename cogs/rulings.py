@@ -20,8 +20,8 @@ from rules.core.game import AnyGame
 
 
 async def _as_judge(interaction: Interaction) -> tuple[int, Lookup]:
-    guild_id, _ = await require(interaction, Rank.JUDGE)
-    return guild_id, await Lookup.on(interaction.client.store, guild_id)
+    guild_id, server = await require(interaction, Rank.JUDGE)
+    return guild_id, Lookup(server, await interaction.client.store.servers.rulings(guild_id))
 
 
 def _title(game: AnyGame, on: str, subject: str) -> str:

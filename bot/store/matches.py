@@ -16,7 +16,6 @@ from rules.core.events import Beat, Event
 from rules.table import Change
 
 _DECK = TypeAdapter(Deck)
-_SAVE = "UPDATE matches SET finished = ?, due_at = ?, record = ? WHERE id = ?"
 
 
 def _columns(record: MatchRecord) -> tuple[Any, ...]:
@@ -93,7 +92,9 @@ class MatchStore:
         self._database.expect(record.due_at)
 
     async def save(self, record: MatchRecord) -> None:
-        await self._database.run(_SAVE, *_columns(record))
+        await self._database.run(
+            "UPDATE matches SET finished = ?, due_at = ?, record = ? WHERE id = ?", *_columns(record)
+        )
         self._database.expect(record.due_at)
 
     async def load(self, match_id: int) -> tuple[MatchRecord, bytes] | None:

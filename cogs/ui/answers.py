@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from discord import ButtonStyle
 
@@ -166,13 +167,22 @@ def rule_screen(
     return screen
 
 
+def _spoken(text: str) -> str:
+    return f" {' '.join(words(text))} "
+
+
+@cache
+def _spoken_names(game: AnyGame) -> list[tuple[str, Card]]:
+    return [(_spoken(card.name), card) for card in game.pool.cards.values()]
+
+
 def add_named_cards(screen: Screen, question: str, games: Sequence[AnyGame]) -> None:
     """What a card does is on the card, and not in any rule."""
-    said = f" {' '.join(words(question))} "
+    said = _spoken(question)
     named: dict[str, Button] = {}
     for game in games:
-        for card in game.pool.cards.values():
-            if card.name not in named and f" {' '.join(words(card.name))} " in said:
+        for spoken, card in _spoken_names(game):
+            if card.name not in named and spoken in said:
                 named[card.name] = button(f"Card: {card.name}", "look_up", game.key, card.id)
     screen.buttons(list(named.values())[:NEAR_ANSWERS])
 
