@@ -107,7 +107,7 @@ class Table:
             if unless_moved:
                 self._require_current(*unless_moved)
             after = self._match.clone()
-            after.finish(*result)
+            after.end(result)
             await self._adopt(after, Change.of(after))
 
     @property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -28,6 +28,12 @@ class Card:
     calls_itself: str = "this card"
     ability_keys: tuple[str, ...]
     """What its abilities are counted under, in reports of which have fired."""
+    by_hand: bool = False
+    """Some of its abilities are only text."""
+    look_up_only: bool = False
+    """Of a type that there are no rules for, so no deck may hold it."""
+    art: Callable[[], bytes] | None = None
+    """Reads the picture that a server has given it, which may block."""
 
 
 C = TypeVar("C", bound=Card)

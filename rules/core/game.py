@@ -5,18 +5,20 @@ from __future__ import annotations
 import json
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.resources import files
 from random import Random
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
 from pydantic import BaseModel, TypeAdapter
 
 from rules.core.cards import Breach, C, CardSet, Deck, Listing, Pool
+from rules.core.language import Language, Model
 from rules.core.machine import Machine, S
 from rules.core.questions import Choice, Option
-from rules.core.state import Frame
+from rules.core.sheets import Sheet
+from rules.core.state import Frame, codec_of
 from rules.core.views import Refusal, Sight
 
 
@@ -35,11 +37,20 @@ class Game(Generic[S, C]):
     opening: Frame
 
     compile_set: Callable[[Mapping[str, Any]], CardSet[C]]
+    """Raises `FlawedSetError`."""
+    set_model: type[Model] = Model
+    language: Language = None  # type: ignore[assignment]
+    sheet: Sheet = None  # type: ignore[assignment]
+    pool_flaws: Callable[[Pool[C], CardSet[C]], Iterable[tuple[str, str]]] = lambda pool, card_set: ()
+    """The set's mentions of cards that the pool lacks, each as the mentioning card's id and some words."""
     listings: Callable[[Pool[C]], Iterable[Listing]]
     sections: tuple[str, ...]
     """The headings of a deck list, in order."""
     deck_breaches: Callable[[Pool[C], Sequence[str]], list[Breach]]
     random_deck: Callable[[Pool[C], Random], Deck]
+    """Of fully enforced cards."""
+    deck_around: Callable[[Pool[C], Sequence[C], Random], Deck] = None  # type: ignore[assignment]
+    """A legal deck with the first of these cards, as many of the rest as fit, and what they need."""
     new_state: Callable[[str, Sequence[Deck], Any], S]
 
     sight: Callable[[Machine[S, C], int | None], Sight]
@@ -54,21 +65,40 @@ class Game(Generic[S, C]):
     faults: Callable[[Machine[S, C]], Iterable[str]]
     """The invariants of zones and limits that the state breaks."""
 
-    @cached_property
+    variant_of: tuple[Game[S, C], Pool[C]] | None = None
+
+    def with_sets(self, sets: Iterable[CardSet[C]]) -> Self:
+        """The same game with these sets in place of its own, as a server or an old match has it."""
+        return replace(self, variant_of=(self.built_in, Pool(sets)))
+
+    @property
+    def built_in(self) -> Game[S, C]:
+        return self.variant_of[0] if self.variant_of else self
+
+    @property
     def codec(self) -> TypeAdapter[S]:
-        return TypeAdapter(self.state_type)
+        return codec_of(self.state_type)
 
     @cached_property
     def pool(self) -> Pool[C]:
-        """The built-in cards."""
+        if self.variant_of:
+            return self.variant_of[1]
         return Pool(self.compile_set(data) for data in self._read_all("sets"))
 
     @cached_property
     def ability_keys(self) -> frozenset[str]:
         return frozenset(key for card in self.pool.cards.values() for key in card.ability_keys)
 
+    def breaches(self, pool: Pool[C], deck: Sequence[str]) -> list[Breach]:
+        cards = [pool.cards[card] for card in dict.fromkeys(deck) if card in pool.cards]
+        return self.deck_breaches(pool, deck) + [
+            Breach(f"{card.title} is for look-up only: there are no rules for its type.", card.id)
+            for card in cards
+            if card.look_up_only
+        ]
+
     def deck_problems(self, pool: Pool[C], deck: Sequence[str]) -> list[str]:
-        return [breach.text for breach in self.deck_breaches(pool, deck)]
+        return [breach.text for breach in self.breaches(pool, deck)]
 
     def pool_from(self, sources: Iterable[str]) -> Pool[C]:
         """The cards that a match pinned, as they were then."""
@@ -76,6 +106,8 @@ class Game(Generic[S, C]):
 
     @cached_property
     def starters(self) -> tuple[Deck, ...]:
+        if self.variant_of:
+            return self.built_in.starters
         return tuple(
             Deck(
                 name=data["name"],

@@ -4,15 +4,24 @@ so a card's text cannot drift from what the card does."""
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import get_close_matches
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, ValidationInfo
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ModelWrapValidatorHandler,
+    PlainValidator,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from rules.core.questions import Answer, Option
 from rules.core.state import Bindings, Frame, Origin
-from rules.core.wording import Voice, sentence
+from rules.core.wording import Voice, did_you_mean, sentence
 
 if TYPE_CHECKING:
     from rules.core.cards import Pool
@@ -25,6 +34,22 @@ class Model(BaseModel):
     """Anything that is read from a set file."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _suggest_keys(cls, written: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        try:
+            return validate(written)
+        except ValidationError as error:
+            keys = [field.alias or name for name, field in cls.model_fields.items()]
+            details = []
+            for each in error.errors():
+                message, location = each["msg"], each["loc"]
+                if each["type"] == "extra_forbidden" and len(location) == 1:
+                    message = f"there is no key {location[0]!r}{did_you_mean(str(location[0]), keys)}"
+                worded = PydanticCustomError(each["type"], "{message}", {"message": message})
+                details.append(InitErrorDetails(type=worded, loc=location, input=each["input"]))
+            raise ValidationError.from_exception_data(error.title, details) from None
 
 
 class Term(Model):
@@ -86,8 +111,7 @@ class Language:
             if key in known:
                 return known[key].model_validate(table, context=self)
         unknown = next(iter(table))
-        hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(unknown, known, n=1))
-        raise ValueError(f"no {noun} is called {unknown!r}{hint}")
+        raise ValueError(f"no {noun} is called {unknown!r}{did_you_mean(unknown, known)}")
 
 
 def _parser(family: type[Term]) -> PlainValidator:

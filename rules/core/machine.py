@@ -9,12 +9,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import repeat
 from typing import Any, Generic, TypeVar
 
 from rules.core.cards import C, Pool
 from rules.core.events import Beat, Event
 from rules.core.language import run_program
-from rules.core.questions import PASS, Answer, Kind, Labeller, Option, Prompt, Question
+from rules.core.questions import PASS, Answer, IllegalChoiceError, Kind, Labeller, Option, Prompt, Question
 from rules.core.state import SEATS, Frame, Lane, Origin, Result, State, with_item
 
 S = TypeVar("S", bound=State)
@@ -22,7 +23,10 @@ S = TypeVar("S", bound=State)
 Rule = Callable[[Any, Frame], None]
 
 _rules: dict[str, Rule] = {}
-_RESPONSE = Kind.RESPONSE  # looking a member up is slow before Python 3.12
+_RESPONSE, _REVIEW = Kind.RESPONSE, Kind.REVIEW  # looking a member up is slow before Python 3.12
+
+MOST_STEPS_UNASKED = 20_000
+"""A match that runs this many frames with no question is taken to be in a loop."""
 
 
 def rule(name: str) -> Callable[[Rule], Callable[..., Frame]]:
@@ -37,6 +41,12 @@ def rule(name: str) -> Callable[[Rule], Callable[..., Frame]]:
         return partial(Frame, name)
 
     return register
+
+
+class EndlessLoopError(IllegalChoiceError):
+    def __init__(self, titles: Iterable[str]) -> None:
+        self.titles = tuple(dict.fromkeys(titles))
+        super().__init__(f"That sets off an endless loop: {', '.join(self.titles) or 'no card is to blame'}.")
 
 
 class _Suspended(Exception):  # noqa: N818
@@ -82,6 +92,8 @@ class Machine(Generic[S, C]):
     def seal(self) -> None:
         """Something hidden was seen, or play has moved on: the action can no longer be taken back."""
         self.sealed = True
+        if steps := self.state.open_steps:
+            self.state.open_steps = tuple(step._replace(sealed=True) for step in steps)
 
     def new_serial(self) -> int:
         self.state.serial += 1
@@ -93,8 +105,10 @@ class Machine(Generic[S, C]):
     def begin_turn(self) -> None:
         state = self.state
         state.turn += 1
-        if state.habits[0].pass_this_turn or state.habits[1].pass_this_turn:
-            state.habits = tuple(habits._replace(pass_this_turn=False) for habits in state.habits)
+        for seat, habits in enumerate(state.habits):
+            if habits.pass_this_turn or habits.accept_this_turn:
+                afresh = habits._replace(pass_this_turn=False, accept_this_turn=False)
+                state.habits = with_item(state.habits, seat, afresh)
 
     def finish(self, winner: int | None, reason: str) -> None:
         self.state.result = Result(winner, reason)
@@ -178,7 +192,7 @@ class Machine(Generic[S, C]):
             return (PASS,)
         if routine and not habits.pick_details:
             return options[:fewest]
-        if fewest < most or (secret and habits.always_ask):
+        if fewest < most or (secret and habits.always_ask) or kind is _REVIEW:
             return None
         if fewest == len(options) or (options[0] == options[-1] and len(set(options)) == 1):
             return options[:fewest]
@@ -212,7 +226,9 @@ class Machine(Generic[S, C]):
         state, frames, following = self.state, lane.frames, self._next
         lanes, width, rule_named = state.lanes, len(state.lanes), _rules.get
         self._lane = lane
-        while frames and state.result is None and len(lanes) == width:
+        for _ in repeat(None, MOST_STEPS_UNASKED):
+            if not frames or state.result is not None or len(lanes) != width:
+                return True
             frame = frames.pop()
             self._asked = 0
             try:
@@ -225,7 +241,8 @@ class Machine(Generic[S, C]):
                 frames.append(following.pop())
             if self._asked:
                 lane.answers.clear()
-        return True
+        latest = (each.origin.card for each in (frame, *reversed(frames[-20:])))
+        raise EndlessLoopError(self.cards[card].title for card in latest if card in self.cards)
 
 
 def in_turn_order(first: int) -> tuple[int, int]:

@@ -8,12 +8,14 @@ from typing import Any, Self
 
 from pydantic import BaseModel
 
+from rules.core import by_hand
 from rules.core.cards import C, Card, Deck, IllegalDeckError, Pool
+from rules.core.events import Beat
 from rules.core.game import Game
 from rules.core.machine import Machine, S
 from rules.core.questions import PASS, Answer, Choice, IllegalChoiceError, Kind, Option, Question, Tone
 from rules.core.state import SEATS, Habits, Lane, Result, with_item
-from rules.core.views import Decision, View
+from rules.core.views import Decision, DoneByHand, View
 
 SNAPSHOT_FORMAT = 1
 
@@ -23,6 +25,7 @@ _PASS_LABELS = {
     Kind.BATCH: "Done",
     Kind.CHOICE: "No thanks",
     Kind.RESPONSE: "Pass",
+    Kind.BY_HAND: "Done",
 }
 
 
@@ -86,6 +89,7 @@ class Match(Machine[S, C]):
         twin = self.clone()
         state, other = twin.state, 1 - seat
         state.seed, state.rolls = seed, 0
+        state.open_steps = tuple(step._replace(before="") for step in state.open_steps)
         state.plans = with_item(state.plans, other, ())
         if other in twin.questions:
             lane = twin._lane_of(other)
@@ -98,6 +102,32 @@ class Match(Machine[S, C]):
         twin._run()
         state.habits = habits
         return twin
+
+    def rewound(self, earlier: S, why: str) -> Self:
+        """The match as it was. Decisions go on counting upwards, so no old button comes back to life."""
+        earlier.sequences = [sequence + 1 for sequence in self.state.sequences]
+        earlier.habits, earlier.plans = self.state.habits, ((), ())
+        twin = type(self)(self.game, self.pool, earlier)
+        twin.say(why, Beat.ACTION)
+        twin._run()
+        return twin
+
+    def without_open_step(self, index: int, why: str) -> Self:
+        """The match with that step undone, and all that came after it."""
+        earlier = self.game.codec.validate_json(self.state.open_steps[index].before)
+        earlier.open_steps = self.state.open_steps[:index]
+        return self.rewound(earlier, why)
+
+    def end(self, result: Result) -> None:
+        """From outside the rules, as by a concession."""
+        self.state.open_steps, self.state.held_result = (), None
+        self.finish(*result)
+
+    def _run(self) -> None:
+        super()._run()
+        if self.state.open_steps and self.state.result:
+            by_hand.hold_result(self)
+            super()._run()
 
     @property
     def result(self) -> Result | None:
@@ -140,14 +170,16 @@ class Match(Machine[S, C]):
         """What a seat may know, or with None what anyone may."""
         sight = self.game.sight(self, seat)
         waiting = tuple((each, self.questions[each].public_kind) for each in SEATS if each in self.questions)
+        steps = tuple(DoneByHand(s.seat, s.sequence, s.words, s.sealed) for s in self.state.open_steps)
         if seat is None or self.result:
-            return View(seat, sight, waiting, self.result)
+            return View(seat, sight, waiting, self.result, open_steps=steps)
         decision = self._decision(self.questions[seat]) if seat in self.questions else None
         offered: dict[Card, None] = {
             self.cards[choice.card]: None for choice in (decision.choices if decision else ()) if choice.card
         }
         refusals = tuple(self.game.refusals(self, seat))
-        return View(seat, sight, waiting, None, decision, tuple(offered), refusals, self.state.habits[seat])
+        habits = self.state.habits[seat]
+        return View(seat, sight, waiting, None, decision, tuple(offered), refusals, habits, steps)
 
     def _decision(self, question: Question) -> Decision:
         return Decision(

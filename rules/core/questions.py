@@ -32,6 +32,10 @@ class Kind(StrEnum):
     CHOICE = "choice"
     """Belongs to something that is already under way."""
     RESPONSE = "response"
+    BY_HAND = "by_hand"
+    """Starts one step of a text-only ability."""
+    REVIEW = "review"
+    """Accepts what the opponent did by hand. It is asked though it has one option, as they may object."""
 
 
 class Tone(StrEnum):

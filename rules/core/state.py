@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple, Self, TypeVar
+
+from pydantic import TypeAdapter
 
 from rules.core.questions import Answer
 
@@ -80,11 +83,25 @@ class Habits(NamedTuple):
     """Be asked the small choices that have a good default."""
     standing_pass: bool = False
     pass_this_turn: bool = False
+    accept_this_turn: bool = False
+    """Accept what the opponent does by hand without being asked."""
 
 
 class Result(NamedTuple):
     winner: int | None
     reason: str
+
+
+class OpenStep(NamedTuple):
+    """Something done by hand that the opponent can still object to."""
+
+    seat: int
+    sequence: int
+    words: str
+    before: str
+    """The state, as JSON."""
+    sealed: bool = False
+    """Something hidden has been seen since."""
 
 
 @dataclass(slots=True)
@@ -101,6 +118,9 @@ class State:
     turn: int = 0
     """Turns begun in the whole match, by either player."""
     result: Result | None = None
+    open_steps: tuple[OpenStep, ...] = ()
+    held_result: Result | None = None
+    """How the match ends if the open steps are accepted."""
 
     def copy(self) -> Self:
         """An independent twin. A game extends this for the mutable fields that it adds."""
@@ -108,6 +128,10 @@ class State:
         twin.lanes = [Lane(lane.frames[:], lane.answers[:]) for lane in self.lanes]
         twin.sequences = self.sequences[:]
         return twin
+
+
+codec_of: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+"""Reads and writes one game's states as JSON."""
 
 
 _field_readers: dict[type, Callable[[Any], tuple[Any, ...]]] = {}

@@ -35,6 +35,17 @@ class Refusal:
 
 
 @dataclass(frozen=True, slots=True)
+class DoneByHand:
+    """A step that is still open to objection."""
+
+    seat: int
+    sequence: int
+    words: str
+    sealed: bool
+    """Something hidden has been seen since, so only a judge can undo it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Sight:
     """A game's own share of a view."""
 
@@ -58,3 +69,4 @@ class View:
     """Cards that the decision shows from outside the hand, such as a search's."""
     refusals: tuple[Refusal, ...] = ()
     habits: Habits | None = None
+    open_steps: tuple[DoneByHand, ...] = ()

@@ -1,7 +1,8 @@
 """The little grammar that rules text and events need."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import lru_cache
 
 
@@ -51,3 +52,8 @@ def capitalised(text: str) -> str:
 
 def sentence(clause: str) -> str:
     return capitalised(clause) + ("" if clause.endswith(".") else ".")
+
+
+def did_you_mean(written: str, known: Iterable[str]) -> str:
+    """The end of a complaint, or nothing if no known word is close."""
+    return "".join(f"; did you mean {near!r}?" for near in get_close_matches(written[:80], list(known), n=1))

@@ -131,7 +131,7 @@ class _Reader:
             Problem(breach.text, self.lines_of[breach.card][-1])
             if breach.card
             else Problem(breach.text + caveat, None)
-            for breach in self.catalogue.game.deck_breaches(self.catalogue.pool, cards)
+            for breach in self.catalogue.game.breaches(self.catalogue.pool, cards)
         ]
         if illegal and self.doubts:
             return Reading("", cards, _by_line([*self.doubts, *unread]), _by_line(illegal))

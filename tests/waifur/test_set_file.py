@@ -41,7 +41,7 @@ FROM_HAND = {"in": "hand"}
         (skill("X", cdmg(1, "everyone")), "a selector is a table"),
         (skill("X", cdmg(1, {"waifur": "ally", "programs": "own"})), "exactly one of"),
         (support("X", level=4), "1, 2 or 3"),
-        (support("X", colour="red"), "Extra inputs"),
+        (support("X", colour="red"), "there is no key 'colour'"),
     ],
 )
 def test_a_faulty_card_is_refused(card, complaint):

@@ -1,0 +1,36 @@
+"""A match before it begins."""
+
+from bot.clock import Pace
+from bot.records.base import Record
+from rules.core.cards import Deck
+
+
+class Terms(Record):
+    game: str
+    pace: Pace
+    house_rules: str = ""
+
+
+class Entrant(Record):
+    user_id: int
+    name: str
+    computer: str | None = None
+    """The computer player in this seat, by its name in `rules.ai`."""
+
+
+class Challenge(Record):
+    id: int = 0
+    terms: Terms
+    guild_id: int
+    channel_id: int
+    message_id: int | None = None
+    host: Entrant
+    host_deck: Deck | None = None
+    """None while the host is still picking, and nothing is public yet."""
+    guest: Entrant | None = None
+    """None for an open seat."""
+    guest_deck: Deck | None = None
+    game_open: bool = False
+    """The host named no game, and may still change it."""
+    rematch_of: int | None = None
+    expires_at: float = 0

@@ -1,0 +1,20 @@
+"""A player's decks."""
+
+from bot.records.base import Record
+from rules.core.cards import Deck
+
+
+class SavedDeck(Record):
+    id: int = 0
+    """0 for a starter deck."""
+    game: str
+    deck: Deck
+
+
+class DeckImport(Record):
+    id: int = 0
+    game: str
+    """Empty if the player named none, so that a mended list is guessed afresh."""
+    name: str
+    """Empty if the player gave none."""
+    text: str

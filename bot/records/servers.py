@@ -1,0 +1,29 @@
+"""A server's set-up and rulings."""
+
+from typing import Literal
+
+from bot.records.base import Record
+
+
+class Server(Record):
+    organiser_role: int | None = None
+    judge_role: int | None = None
+    play_channel: int | None = None
+    default_game: str | None = None
+    house_rules: dict[str, str] = {}
+    """By game, as people write them."""
+
+
+class Ruling(Record):
+    """A judge's word on one card or one rule, for one server."""
+
+    id: int = 0
+    game: str
+    on: Literal["card", "rule"]
+    subject: str
+    """The id of the card or of the rule."""
+    text: str
+    author_id: int
+    author_name: str
+    written_at: int
+    """A Unix time."""

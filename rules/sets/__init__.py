@@ -1,0 +1,1 @@
+"""Sets from outside: read from spreadsheets and TOML, and checked."""
