@@ -5,6 +5,7 @@ from cogs.challenges import ChallengeControls
 from cogs.deck_editing import DeckEditing
 from cogs.decks import DeckShelf
 from cogs.help import Help
+from cogs.judging import Judging
 from cogs.listing import Listing
 from cogs.lookup import LookUp
 from cogs.match import MatchControls
@@ -21,6 +22,7 @@ COGS = (
     Play,
     ChallengeControls,
     MatchControls,
+    Judging,
     Reading,
     Listing,
     Upkeep,
