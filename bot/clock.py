@@ -16,11 +16,13 @@ class Limits:
     """Added to the bank with each move, up to its first size."""
     refills_each_turn: bool
     window: float
-    """For a response. It does not come out of the bank."""
+    """For a response or a review. It does not come out of the bank."""
     grace: float
     """From the warning to the forfeit."""
     nudge_after: float
     challenge: float
+    call: float
+    """How long a match waits for a judge."""
 
 
 class Pace(StrEnum):
@@ -41,6 +43,7 @@ _LIMITS = {
         grace=MINUTE,
         nudge_after=30,
         challenge=15 * MINUTE,
+        call=15 * MINUTE,
     ),
     Pace.SLOW: Limits(
         bank=24 * HOUR,
@@ -50,6 +53,7 @@ _LIMITS = {
         grace=6 * HOUR,
         nudge_after=2 * MINUTE,
         challenge=24 * HOUR,
+        call=24 * HOUR,
     ),
 }
 
@@ -84,6 +88,15 @@ class Clock:
     def warned(self, now: float) -> "Clock":
         """The grace runs from the warning, however late that was given."""
         return replace(self, bank=0.0, since=now, alert=Alert.WARNED)
+
+    def resumed(self, held_since: float, now: float) -> "Clock":
+        """After a hold. The player may have walked away, so a window or a grace begins afresh."""
+        if self.since is None:
+            return self
+        if self.alert is Alert.WARNED:
+            return self.warned(now)
+        used = 0.0 if self.responding else max(0.0, held_since - self.since)
+        return Clock(max(0.0, self.bank - used), now, self.responding, Alert.NOT_YET)
 
     def deadline(self, pace: Pace) -> float | None:
         if self.since is None:

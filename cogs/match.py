@@ -1,6 +1,5 @@
 """The presses that play a match."""
 
-from collections.abc import Awaitable
 from dataclasses import replace
 
 from bot.errors import RefusalError
@@ -33,12 +32,12 @@ class MatchControls(Cog):
     @route("pick")
     async def pick(self, interaction: Interaction, match_id: int, place: str) -> None:
         room, seat = await self.seated(interaction, match_id)
-        await self._act(interaction, room, seat, self._choose(room, seat, Place.parse(place)))
+        await self.stage.act(interaction, room, seat, self._choose(room, seat, Place.parse(place)))
 
     @route("menu")
     async def pick_from_menu(self, interaction: Interaction, match_id: int, place: str, _menu: int) -> None:
         room, seat = await self.seated(interaction, match_id)
-        await self._act(
+        await self.stage.act(
             interaction, room, seat, self._tick(room, seat, Place.parse(place), selected(interaction))
         )
 
@@ -60,43 +59,30 @@ class MatchControls(Cog):
     @route("pass_turn")
     async def pass_for_the_turn(self, interaction: Interaction, match_id: int, sequence: int) -> None:
         room, seat = await self.seated(interaction, match_id)
-        await self._act(interaction, room, seat, room.table.pass_for_the_turn(seat, sequence))
+        await self.stage.act(interaction, room, seat, room.table.pass_for_the_turn(seat, sequence))
 
     @route("concede")
     async def concede(self, interaction: Interaction, match_id: int, confirmed: int) -> None:
         room, seat = await self.seated(interaction, match_id)
         if confirmed:
-            await self._act(interaction, room, seat, room.concede(seat))
+            await self.stage.act(interaction, room, seat, room.concede(seat))
         else:
             await self.stage.panels.show_aside(interaction, room, seat, concede_screen(match_id))
 
     @route("draw_offer")
     async def offer_draw(self, interaction: Interaction, match_id: int) -> None:
         room, seat = await self.seated(interaction, match_id)
-        await self._act(interaction, room, seat, room.offer_draw(seat))
+        await self.stage.act(interaction, room, seat, room.offer_draw(seat))
 
     @route("draw_accept")
     async def accept_draw(self, interaction: Interaction, match_id: int) -> None:
         room, seat = await self.seated(interaction, match_id)
-        await self._act(interaction, room, seat, room.accept_draw(seat))
+        await self.stage.act(interaction, room, seat, room.accept_draw(seat))
 
     @route("draw_refuse")
     async def refuse_draw(self, interaction: Interaction, match_id: int) -> None:
         room, seat = await self.seated(interaction, match_id)
-        await self._act(interaction, room, seat, room.refuse_draw())
-
-    async def _act(
-        self, interaction: Interaction, room: Room, seat: int, act: Awaitable[Place | None]
-    ) -> None:
-        """Do it, and show where that leaves the player: in a draft, past it, or told why not."""
-        place, note = None, ""
-        try:
-            place = await act
-        except IllegalChoiceError as error:
-            note = str(error)
-        await self.stage.panels.show(interaction, room, seat, place, note)
-        if place is None:
-            await self.stage.carry_on(room)
+        await self.stage.act(interaction, room, seat, room.refuse_draw())
 
     @route("options")
     async def open_options(self, interaction: Interaction, match_id: int) -> None:

@@ -50,7 +50,7 @@ def _private_message_id(interaction: Interaction) -> int | None:
 
 def _decision(room: Room, seat: int) -> Hashable:
     record = room.record
-    return room.table.sequence(seat), record.seats[seat].clock.since is None, record.finished
+    return room.table.sequence(seat), record.seats[seat].clock.since is None, record.finished, record.holds
 
 
 def _moment(room: Room, seat: int) -> Hashable:

@@ -1,4 +1,4 @@
-"""Makes Discord show what is stored: the board, the open panels and the mentions.
+"""Makes Discord show what is stored: the board, the open panels, the judge calls and the mentions.
 
 It compares rather than reacts, so it can be called at any time and any number of times, and a
 restart only delays it.
@@ -6,6 +6,7 @@ restart only delays it.
 
 import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
@@ -16,10 +17,15 @@ import discord
 from bot.client import Duelhall
 from bot.clock import Alert
 from bot.records import MatchRecord, Mention
+from bot.records.matches import Call
 from bot.services.room import Room
+from cogs.interactions import Interaction
 from cogs.panels import Panels
 from cogs.ui.board import board_screen, mention_screen
+from cogs.ui.calls import call_screen
+from cogs.ui.controls import Place
 from cogs.ui.layout import Screen
+from rules.core.questions import IllegalChoiceError
 from rules.core.state import SEATS
 
 log = logging.getLogger(__name__)
@@ -42,14 +48,25 @@ class Stage:
         self._showing: WeakKeyDictionary[Room, _Showing] = WeakKeyDictionary()
         self.panels = Panels()
 
-    async def post(self, channel_id: int, screen: Screen, ping: int | None = None) -> int:
+    async def post(
+        self,
+        channel_id: int,
+        screen: Screen,
+        ping: int | None = None,
+        *,
+        role: int | None = None,
+        nonce: str | None = None,
+    ) -> int:
+        """Discord answers a `nonce` that it has lately seen with the message that it already has."""
         users = [discord.Object(ping)] if ping else []
+        roles = [discord.Object(role)] if role else []
         message = await self._bot.get_partial_messageable(channel_id).send(
             view=screen.view,
             files=screen.files(),
             allowed_mentions=discord.AllowedMentions(
-                everyone=False, roles=False, users=users, replied_user=False
+                everyone=False, roles=roles, users=users, replied_user=False
             ),
+            nonce=nonce,  # type: ignore[arg-type]
         )
         return message.id
 
@@ -68,6 +85,19 @@ class Stage:
         with suppress(discord.HTTPException):
             await self._bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
 
+    async def act(
+        self, interaction: Interaction, room: Room, seat: int, act: Awaitable[Place | None]
+    ) -> None:
+        """Do it, and show where that leaves the player: in a draft, past it, or told why not."""
+        place, note = None, ""
+        try:
+            place = await act
+        except IllegalChoiceError as error:
+            note = str(error)
+        await self.panels.show(interaction, room, seat, place, note)
+        if place is None:
+            await self.carry_on(room)
+
     async def carry_on(self, room: Room) -> None:
         """After any change: let the computer move, and then show the outcome once."""
         await room.table.play_computers()
@@ -85,6 +115,8 @@ class Stage:
             for seat in SEATS:
                 await self.panels.bring_up_to_date(room, seat)
             await self._show_board(room, showing)
+            for call in room.record.calls:
+                await self._show_call(room, call)
             for seat in SEATS:
                 await self._show_mention(room, seat)
         except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
@@ -133,13 +165,34 @@ class Stage:
         if old_id is not None:
             await self.delete_if_there(channel_id, old_id)
 
+    async def _show_call(self, room: Room, call: Call) -> None:
+        record = room.record
+        if call.outcome and not call.outcome_shown:
+            if call.message_id is not None:
+                try:
+                    await self.edit(record.channel_id, call.message_id, call_screen(room, call))
+                except discord.HTTPException as error:
+                    if error.code not in NEEDS_REPOSTING:
+                        raise
+            await room.amend(lambda record: record.with_call(call.number, outcome_shown=True))
+        elif not call.outcome and call.message_id is None:
+            server = await self._bot.store.servers.get(record.guild_id)
+            role = server.judge_role or server.organiser_role
+            # The nonce covers a crash between posting the message and storing its id.
+            nonce = f"call {record.id}.{call.number}"
+            message_id = await self.post(
+                record.channel_id, call_screen(room, call, role), role=role, nonce=nonce
+            )
+            await room.amend(lambda record: record.with_call(call.number, message_id=message_id))
+
     async def _show_mention(self, room: Room, seat: int) -> None:
         """A player has at most one mention, and only while it is true."""
         if not self.panels.is_open(room, seat):
             await room.set_alert(seat, Alert.NUDGED, after=(Alert.NOT_YET,))
         record = room.record
         clock, posted = record.seats[seat].clock, record.seats[seat].mention
-        reason = f"{clock.alert} at {clock.since}" if clock.alert in (Alert.NUDGED, Alert.WARNED) else None
+        wanted = clock.alert in (Alert.NUDGED, Alert.WARNED) and not record.holds
+        reason = f"{clock.alert} at {clock.since}" if wanted else None
         if reason == (posted and posted.reason):
             return
         mention = None

@@ -6,6 +6,7 @@ import logging
 from discord.ext import commands, tasks
 
 from bot.clock import Pace
+from bot.services.judging import lapse_if_due
 from cogs.base import Cog
 from cogs.ui.challenge import closed_screen
 
@@ -61,6 +62,7 @@ class Upkeep(Cog):
     async def _attend(self, match_id: int) -> None:
         try:
             room = await self.bot.matches.room(match_id)
+            await lapse_if_due(room)
             await room.keep_time()
             await self.stage.carry_on(room)
         except Exception:

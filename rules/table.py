@@ -2,20 +2,31 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
 from rules.ai import Player, Seat
+from rules.ai.seat import random_picks
 from rules.core.drafts import Path, rehearse
 from rules.core.events import Event
+from rules.core.machine import EndlessLoopError
 from rules.core.match import AnyMatch
 from rules.core.questions import PASS, Answer, IllegalChoiceError, Kind
-from rules.core.state import Habits, Result, with_item
+from rules.core.state import DoneByHand, Habits, Result, StepKey, with_item
 from rules.core.views import View
+
+TRIES_TO_AVOID_A_LOOP = 5
+
+_FOR_THE_TURN = {Kind.RESPONSE: "pass_this_turn", Kind.REVIEW: "accept_this_turn"}
 
 
 class StaleChoiceError(IllegalChoiceError):
     """The press was meant for a decision that has since been made."""
+
+
+class SealedStepError(IllegalChoiceError):
+    """Something hidden has been seen since the step, so one player alone cannot undo it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +39,7 @@ class Change:
     waiting: Mapping[int, Kind]
     result: Result | None
     seat: int | None = None
-    """Who brought it about."""
+    """Whose play brought it about. None if it came from outside the game."""
     sequence: int = 0
     answers: tuple[Answer, ...] = ()
     """Empty unless a decision was made."""
@@ -50,10 +61,19 @@ class Change:
         )
 
 
+Commit = Callable[[Change], Awaitable[None]]
+"""Stores a change, or refuses it by raising."""
+
+
+def drawn_by(loop: EndlessLoopError) -> Result:
+    cards = f" ({', '.join(loop.titles)})" if loop.titles else ""
+    return Result(None, f"The match cannot get past an endless loop{cards}, so it is a draw.")
+
+
 class Table:
-    def __init__(
-        self, match: AnyMatch, commit: Callable[[Change], Awaitable[None]], computers: Mapping[int, Player]
-    ) -> None:
+    """A method that takes `via` stores its change that way, so that more can share the transaction."""
+
+    def __init__(self, match: AnyMatch, commit: Commit, computers: Mapping[int, Player]) -> None:
         self._match = match
         self._commit = commit
         self._computers = computers
@@ -85,12 +105,13 @@ class Table:
             return rehearsal.complete
 
     async def pass_for_the_turn(self, seat: int, sequence: int) -> None:
+        """Pass on this response window or accept this review, and likewise the rest of the turn's."""
         async with self._pressing:
             self._require_current(seat, sequence)
             question = self._match.question(seat)
-            if question.kind is not Kind.RESPONSE:
+            if question.kind not in _FOR_THE_TURN:
                 raise IllegalChoiceError("There is nothing to pass on.")
-            habits = self._match.state.habits[seat]._replace(pass_this_turn=True)
+            habits = self._match.state.habits[seat]._replace(**{_FOR_THE_TURN[question.kind]: True})
             await self._apply(seat, [question.options.index(PASS)], habits=habits)
 
     async def change_habits(self, seat: int, **changes: bool) -> None:
@@ -100,7 +121,9 @@ class Table:
             after.set_habits(seat, after.state.habits[seat]._replace(**changes))
             await self._adopt(after, Change.of(after, seat))
 
-    async def finish(self, result: Result, *, unless_moved: tuple[int, int] | None = None) -> None:
+    async def finish(
+        self, result: Result, *, unless_moved: tuple[int, int] | None = None, via: Commit | None = None
+    ) -> None:
         """End the match from outside. `unless_moved` is a seat, and the sequence it must still be at."""
         async with self._pressing:
             self._require_live()
@@ -108,7 +131,46 @@ class Table:
                 self._require_current(*unless_moved)
             after = self._match.clone()
             after.end(result)
-            await self._adopt(after, Change.of(after))
+            await self._adopt(after, Change.of(after), via)
+
+    async def announce(self, text: str, *, about: StepKey | None = None, via: Commit | None = None) -> None:
+        """Add a line to the public log. `about` is a step that must still be open."""
+        async with self._pressing:
+            self._require_live()
+            if about:
+                self._place_of(about)
+            after = self._match.clone()
+            after.announce(text)
+            await self._adopt(after, Change.of(after), via)
+
+    async def undo_step(
+        self, step: StepKey, why: str, *, even_if_sealed: bool = False, via: Commit | None = None
+    ) -> None:
+        """Undo a step that was done by hand, and all that came after it."""
+        async with self._pressing:
+            self._require_live()
+            index = self._place_of(step)
+            if self._match.state.open_steps[index].done.sealed and not even_if_sealed:
+                raise SealedStepError("A hidden card has been seen since that step.")
+            after = self._match.without_open_step(index, why)
+            await self._adopt(after, Change.of(after), via)
+
+    async def let_steps_stand(self, why: str, *, via: Commit | None = None) -> None:
+        async with self._pressing:
+            self._require_live()
+            after = self._match.clone()
+            after.close_open_steps(why)
+            await self._adopt(after, Change.of(after), via)
+
+    def open_step(self, step: StepKey) -> DoneByHand:
+        done: DoneByHand = self._match.state.open_steps[self._place_of(step)].done
+        return done
+
+    def _place_of(self, step: StepKey) -> int:
+        keys = [each.done.key for each in self._match.state.open_steps]
+        if step not in keys:
+            raise StaleChoiceError("That step is no longer open, so the press changed nothing.")
+        return keys.index(step)
 
     @property
     def computer_to_move(self) -> int | None:
@@ -120,10 +182,24 @@ class Table:
             while (seat := self.computer_to_move) is not None:
                 match, sequence = self._match, self.sequence(seat)
                 rng = Random(f"{match.state.seed}/{seat}/{sequence}")
-                picks = await asyncio.to_thread(self._computers[seat], Seat(match, seat), rng)
+                tries = [random_picks(match.questions[seat], Random(n)) for n in range(TRIES_TO_AVOID_A_LOOP)]
+                if PASS in (options := match.questions[seat].options):
+                    tries.insert(0, (options.index(PASS),))
+                with suppress(EndlessLoopError):  # it may meet one in a move that it only imagines
+                    tries.insert(0, await asyncio.to_thread(self._computers[seat], Seat(match, seat), rng))
                 async with self._pressing:
                     if self._match is match:
-                        await self._apply(seat, picks)
+                        await self._apply_first_that_ends(seat, tries)
+
+    async def _apply_first_that_ends(self, seat: int, tries: Sequence[Sequence[int]]) -> None:
+        for picks in dict.fromkeys(map(tuple, tries)):
+            try:
+                return await self._apply(seat, picks)
+            except EndlessLoopError as loop:
+                result = drawn_by(loop)
+        after = self._match.clone()
+        after.end(result)
+        return await self._adopt(after, Change.of(after))
 
     async def _apply(
         self, seat: int, picks: Sequence[int], plan: Sequence[Answer] = (), habits: Habits | None = None
@@ -135,9 +211,9 @@ class Table:
         after.choose(seat, picks, plan)
         await self._adopt(after, Change.of(after, seat, self.sequence(seat), answers))
 
-    async def _adopt(self, after: AnyMatch, change: Change) -> None:
+    async def _adopt(self, after: AnyMatch, change: Change, via: Commit | None = None) -> None:
         # Work is done on a copy, so an error in the rules or the store leaves the last good state.
-        await self._commit(change)
+        await (via or self._commit)(change)
         self._match = after
 
     def _require_live(self) -> None:

@@ -5,12 +5,30 @@ from typing import Any, Self
 from bot.clock import Clock
 from bot.records.base import Record
 from bot.records.challenges import Entrant, Terms
-from rules.core.state import with_item
+from rules.core.state import DoneByHand, with_item
 
 
 class Mention(Record):
     message_id: int
     reason: str
+
+
+class Call(Record):
+    """A call for a judge."""
+
+    number: int
+    seat: int
+    reason: str
+    disputed: DoneByHand | None = None
+    """The step that was objected to, if that is how the call came about."""
+    steps: tuple[DoneByHand, ...] = ()
+    """Those that were open."""
+    lapses_at: float
+    outcome: str = ""
+    """In the words of the log. Empty while the call is open."""
+    upheld: bool = False
+    message_id: int | None = None
+    outcome_shown: bool = False
 
 
 class SeatRecord(Record):
@@ -19,6 +37,10 @@ class SeatRecord(Record):
     read_to: int = 0
     """How many events there were when the player last acted."""
     mention: Mention | None = None
+    undos: int = 0
+    """How often the player's objections have undone a step this turn."""
+    note: str = ""
+    """Why the player is back at an earlier decision. It lasts until they move."""
 
 
 class MatchRecord(Record):
@@ -36,6 +58,10 @@ class MatchRecord(Record):
     events: int = 0
     finished: bool = False
     draw_offer: int | None = None
+    holds: tuple[str, ...] = ()
+    """Why nobody may move, in words for the players. The clocks stand still while there is any."""
+    held_since: float | None = None
+    calls: tuple[Call, ...] = ()
     redraw_at: float | None = None
     """Set while Discord may be showing something older than what is stored."""
 
@@ -49,8 +75,31 @@ class MatchRecord(Record):
 
     @property
     def due_at(self) -> float | None:
-        alarms = [seat.clock.next_alarm(self.terms.pace) for seat in self.seats]
-        return min((at for at in (*alarms, self.redraw_at) if at is not None), default=None)
+        alarms = [] if self.holds else [seat.clock.next_alarm(self.terms.pace) for seat in self.seats]
+        lapse = self.open_call.lapses_at if self.open_call else None
+        return min((at for at in (*alarms, lapse, self.redraw_at) if at is not None), default=None)
+
+    @property
+    def open_call(self) -> Call | None:
+        return self.calls[-1] if self.calls and not self.calls[-1].outcome else None
+
+    def deadline(self, seat: int) -> float | None:
+        return None if self.holds else self.seats[seat].clock.deadline(self.terms.pace)
+
+    def held(self, why: str, now: float) -> Self:
+        if why in self.holds:
+            return self
+        return self.but(holds=(*self.holds, why), held_since=self.held_since if self.holds else now)
+
+    def released(self, why: str, now: float) -> Self:
+        holds = tuple(each for each in self.holds if each != why)
+        if holds or self.held_since is None:
+            return self.but(holds=holds)
+        seats = tuple(seat.but(clock=seat.clock.resumed(self.held_since, now)) for seat in self.seats)
+        return self.but(holds=(), held_since=None, seats=seats)
+
+    def with_call(self, number: int, **changes: Any) -> Self:
+        return self.but(calls=with_item(self.calls, number, self.calls[number].but(**changes)))
 
     def seat_of(self, user_id: int) -> int | None:
         return next(

@@ -10,7 +10,8 @@ from weakref import WeakValueDictionary
 from bot.clock import Clock
 from bot.errors import RefusalError
 from bot.records import Challenge, Entrant, MatchRecord, SeatRecord
-from bot.services.room import RECENT_EVENTS, Room, advanced
+from bot.services.advancing import advanced
+from bot.services.room import RECENT_EVENTS, Room
 from bot.services.uptime import Uptime
 from bot.store import Store
 from rules.core import house_rules

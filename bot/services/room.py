@@ -5,57 +5,33 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from bot.clock import Alert, Clock
+from bot.clock import Alert
 from bot.errors import RefusalError
 from bot.records import MatchRecord
+from bot.services.advancing import REDRAW_WITHIN, advanced
 from bot.services.uptime import Uptime
 from bot.store import Store
 from rules.ai import PLAYERS
 from rules.core.events import PLAYER, Beat, Event, Line, story
+from rules.core.machine import EndlessLoopError
 from rules.core.match import AnyMatch
 from rules.core.questions import Kind
-from rules.core.state import SEATS, Result
-from rules.table import Change, StaleChoiceError, Table
+from rules.core.state import SEATS, Result, StepKey
+from rules.table import Change, Commit, StaleChoiceError, Table, drawn_by
 
 RECENT_EVENTS = 120
 SPECTATOR_HEADINGS = 3
 """A spectator's news reaches back so many headings, which is as long as a score stays on the board."""
-REDRAW_WITHIN = 15
-"""Seconds after a change at which a sweep shows it, if whoever made it has not."""
+
+Edit = Callable[[MatchRecord], MatchRecord]
+"""Is given the latest record, and may refuse by raising."""
 
 
-def advanced(record: MatchRecord, change: Change, now: float) -> MatchRecord:
-    """The record after a change: clocks stopped and started, and an offer lapsed if it was played past."""
-    mover = change.seat if change.answers else None
-    for seat in SEATS:
-        record = record.with_seat(seat, clock=_clock_after(record, change, seat, now))
-    if mover is not None:
-        record = record.with_seat(mover, read_to=record.events)
-    offer_stands = change.result is None and mover in (None, record.draw_offer)
-    return record.but(
-        turn=change.turn,
-        events=record.events + len(change.events),
-        finished=change.result is not None,
-        draw_offer=record.draw_offer if offer_stands else None,
-        redraw_at=now + REDRAW_WITHIN,
-    )
-
-
-def _clock_after(record: MatchRecord, change: Change, seat: int, now: float) -> Clock:
-    pace, clock, kind = record.terms.pace, record.seats[seat].clock, change.waiting.get(seat)
-    moved = seat == change.seat and bool(change.answers)
-    responding = kind is Kind.RESPONSE
-    if kind and clock.since is not None and not moved and responding == clock.responding:
-        return clock
-    clock = clock.stopped(now, pace, moved=moved)
-    if pace.limits.refills_each_turn and change.turn != record.turn:
-        clock = Clock(pace.limits.bank)
-    if kind is None or record.seats[seat].player.computer:
-        return clock
-    # The computer answers at once, so its opponent is still looking.
-    watching = seat == change.seat or (record.against_computer and change.seat is not None)
-    return clock.started(now, responding=responding, watching=watching)
+class HeldError(StaleChoiceError):
+    def __init__(self) -> None:
+        super().__init__("The match is on hold, so the press changed nothing.")
 
 
 class Room:
@@ -71,15 +47,24 @@ class Room:
         computers = {seat: PLAYERS[name] for seat in SEATS if (name := record.seats[seat].player.computer)}
         self.table = Table(match, self._commit, computers)
 
-    async def _commit(self, change: Change) -> None:
+    def now(self) -> float:
+        return self._uptime.now()
+
+    def along_with(self, edit: Edit) -> Commit:
+        """For a table's `via`: the edit and the table's change are stored together, or neither is."""
+        return partial(self._commit, edit=edit)
+
+    async def _commit(self, change: Change, edit: Edit = lambda record: record) -> None:
         async with self._writing:
-            record = advanced(self.record, change, self._uptime.now())
+            if self.record.holds and change.seat is not None:
+                raise HeldError
+            record = advanced(edit(self.record), change, self._uptime.now())
             await self._store.matches.commit(record, change)
             self.record = record
             self._recent += change.events
 
-    async def amend(self, change: Callable[[MatchRecord], MatchRecord], *, always: bool = False) -> None:
-        """Change the record outside of play. `change` is given the latest, and may refuse by raising."""
+    async def amend(self, change: Edit, *, always: bool = False) -> None:
+        """Change the record outside of play."""
         async with self._writing:
             record = change(self.record)
             if always or record != self.record:
@@ -109,8 +94,31 @@ class Room:
 
     def deadline(self, seat: int) -> int | None:
         """As a Unix time."""
-        deadline = self.record.seats[seat].clock.deadline(self.record.terms.pace)
-        return None if deadline is None else self._uptime.as_timestamp(deadline)
+        deadline = self.record.deadline(seat)
+        return None if deadline is None else self.timestamp(deadline)
+
+    def timestamp(self, moment: float) -> int:
+        return self._uptime.as_timestamp(moment)
+
+    async def hold(
+        self, why: str, news: str, edit: Edit = lambda record: record, *, about: StepKey | None = None
+    ) -> None:
+        """Stop all moves and clocks until `release` is given the same `why`. `news` goes in the log."""
+        if self.record.against_computer:
+            raise RefusalError("A match against the computer cannot be put on hold.")
+        via = self.along_with(lambda record: edit(record).held(why, self.now()))
+        await self.table.announce(news, about=about, via=via)
+
+    async def release(self, why: str, news: str, edit: Edit = lambda record: record) -> None:
+        await self.table.announce(news, via=self.releasing(why, edit))
+
+    def releasing(self, why: str, edit: Edit) -> Commit:
+        return self.along_with(lambda record: edit(record).released(why, self.now()))
+
+    async def end_by_ruling(self, winner: int | None, by: str, edit: Edit = lambda record: record) -> None:
+        """`by` is who rules, as the log should name them."""
+        ruling = "calls the match a draw" if winner is None else f"awards the match to {PLAYER[winner]}"
+        await self.table.finish(Result(winner, f"{by} {ruling}."), via=self.along_with(edit))
 
     async def concede(self, seat: int) -> None:
         await self.table.finish(Result(1 - seat, f"{PLAYER[seat]} concedes, and {PLAYER[1 - seat]} wins."))
@@ -160,10 +168,11 @@ class Room:
             if all(self._forfeits(seat) for seat in SEATS):
                 await self.table.finish(Result(None, "Both players ran out of time, so nobody wins."))
             for seat in SEATS:
-                await self._keep_time(seat)
+                if not self.record.holds:
+                    await self._keep_time(seat)
 
     def _is_late(self, seat: int) -> bool:
-        deadline = self.record.seats[seat].clock.deadline(self.record.terms.pace)
+        deadline = self.record.deadline(seat)
         return deadline is not None and deadline <= self._uptime.now()
 
     def _forfeits(self, seat: int) -> bool:
@@ -175,8 +184,7 @@ class Room:
             result = Result(1 - seat, f"{PLAYER[seat]} ran out of time, and {PLAYER[1 - seat]} wins.")
             await self.table.finish(result, unless_moved=(seat, sequence))
         elif self._is_late(seat) and clock.responding:
-            # Someone who misses one window is away, so the rest of the turn does not wait for them.
-            await self.table.pass_for_the_turn(seat, sequence)
+            await self._close_window(seat, sequence)
         elif self._is_late(seat):
             await self.amend(
                 lambda record: (
@@ -187,3 +195,13 @@ class Room:
             )
         elif (alarm := clock.next_alarm(self.record.terms.pace)) is not None and alarm <= now:
             await self.set_alert(seat, Alert.NUDGED, after=(Alert.NOT_YET,))
+
+    async def _close_window(self, seat: int, sequence: int) -> None:
+        try:
+            if (seat, Kind.REVIEW) in self.table.view(None).waiting:
+                await self.table.choose(seat, sequence, ((0,),))
+            else:
+                # Someone who misses one window is away, so the rest of the turn does not wait for them.
+                await self.table.pass_for_the_turn(seat, sequence)
+        except EndlessLoopError as loop:
+            await self.table.finish(drawn_by(loop), unless_moved=(seat, sequence))

@@ -6,6 +6,8 @@ from discord import ButtonStyle
 
 from bot.clock import Alert
 from bot.services.room import Room
+from cogs.ui.by_hand import object_buttons, stakes, steps_in_words, without_open_steps
+from cogs.ui.calls import hold_lines
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen, button, notice
 from cogs.ui.news import digest
 from cogs.ui.text import bold_name, paragraphs, relative, sharing, terms_line, told
@@ -22,6 +24,8 @@ _DOING = {
     Kind.BATCH: "to play",
     Kind.CHOICE: "to choose",
     Kind.RESPONSE: "to respond",
+    Kind.BY_HAND: "to carry out a card's text by hand",
+    Kind.REVIEW: "to accept or object",
 }
 
 
@@ -48,21 +52,28 @@ def headline(room: Room, view: View) -> str:
     return f"{' vs '.join(map(bold_name, room.record.names))} · {view.sight.status}"
 
 
-def clock_words(room: Room, seat: int) -> str:
+def clock_words(room: Room, seat: int, kind: Kind) -> str:
     deadline, clock = room.deadline(seat), room.record.seats[seat].clock
     if deadline is None:
         return ""
-    what = "passes" if clock.responding else "⚠️ forfeits" if clock.alert is Alert.WARNED else "time runs out"
+    unanswered = "accepts" if kind is Kind.REVIEW else "passes"
+    what = (
+        unanswered if clock.responding else "⚠️ forfeits" if clock.alert is Alert.WARNED else "time runs out"
+    )
     return f"{what} {relative(deadline)}"
 
 
 def standing(room: Room, view: View) -> list[str]:
-    """The result, or whose decision it is and how long they have."""
+    """The result, the hold, or whose decision it is and how long they have."""
     names = room.record.names
     if view.result:
         return [f"### {'🤝' if view.result.winner is None else '🏆'} {told(view.result.reason, names)}"]
+    if room.record.holds:
+        return hold_lines(room)
     return [
-        " · ".join(filter(None, (f"⏳ {bold_name(names[seat])} {_DOING[kind]}", clock_words(room, seat))))
+        " · ".join(
+            filter(None, (f"⏳ {bold_name(names[seat])} {_DOING[kind]}", clock_words(room, seat, kind)))
+        )
         for seat, kind in view.waiting
     ]
 
@@ -75,7 +86,7 @@ def offer_line(room: Room) -> str:
 def news(room: Room, view: View, rows: int) -> list[str]:
     # The last event of a finished match is its result, which has a line of its own.
     events = room.news(view.seat)[: -1 if view.result else None]
-    return digest(paragraphs(events, room.record.names), rows)
+    return digest(paragraphs(without_open_steps(events, view.open_steps), room.record.names), rows)
 
 
 async def add_board(screen: Screen, room: Room, view: View, *, pictures: bool) -> None:
@@ -98,6 +109,7 @@ async def board_screen(room: Room) -> Screen:
     screen.text(headline(room, view))
     await add_board(screen, room, view, pictures=record.pictures)
     screen.text(*happened)
+    screen.text(*steps_in_words(view.open_steps, record.names), stakes(view, record.names))
     screen.text(*now, f"-# {terms_line(record.terms)} · Unofficial fan project")
     screen.buttons(
         [
@@ -108,7 +120,8 @@ async def board_screen(room: Room) -> Screen:
             primer_button(record.id),
         ]
     )
-    screen.buttons(draw_buttons(record.id) if record.draw_offer is not None else [])
+    draw = draw_buttons(record.id) if record.draw_offer is not None else []
+    screen.buttons([*object_buttons(record, view), *draw])
     return screen
 
 
@@ -119,5 +132,7 @@ def mention_screen(room: Room, seat: int) -> Screen:
         text = f"⚠️ {who}, your time has run out. Move now, or forfeit {relative(room.deadline(seat) or 0)}."
     else:
         what = "you have a response window against" if clock.responding else "it is your decision against"
+        if (seat, Kind.REVIEW) in room.table.view(None).waiting:
+            what = "please check what was done by hand by"
         text = f"{who}, {what} {bold_name(record.names[1 - seat])}."
     return notice(text, hand_button(record.id), accent=YOUR_MOVE)

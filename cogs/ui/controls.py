@@ -1,5 +1,6 @@
 """Any decision of any game, as buttons and menus."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -36,6 +37,8 @@ _STYLES = {
 }
 _APART = (Tone.SUGGESTED, Tone.PLAIN)
 """Choices of these tones are always buttons, after the rest."""
+_CONFIRMING = (Kind.BY_HAND, Kind.REVIEW)
+"""Passing is how these are meant to end, so its button stands out."""
 
 Numbered = list[tuple[int, Choice]]
 
@@ -114,7 +117,10 @@ def abilities_on_buttons(decision: Decision) -> list[Choice]:
     return [choice for _, choice in main if choice.tone is Tone.ABILITY and choice.detail]
 
 
-def add_controls(screen: Screen, match_id: int, decision: Decision, place: Place) -> None:
+def add_controls(
+    screen: Screen, match_id: int, decision: Decision, place: Place, beside: Sequence[Button] = ()
+) -> None:
+    """`beside` goes in the last row."""
     numbered, main = list(enumerate(decision.choices)), _main(decision)
 
     def pick(label: str, picks: Picks, tone: Tone) -> Button:
@@ -129,7 +135,11 @@ def add_controls(screen: Screen, match_id: int, decision: Decision, place: Place
         leading = []
         trailing = _add_menus(screen, match_id, decision, place, main)
     trailing += [
-        pick(_label(decision, choice, place), (index,), choice.tone)
+        pick(
+            _label(decision, choice, place),
+            (index,),
+            Tone.SUGGESTED if decision.kind in _CONFIRMING else choice.tone,
+        )
         for index, choice in numbered
         if choice.tone in _APART
     ]
@@ -139,6 +149,7 @@ def add_controls(screen: Screen, match_id: int, decision: Decision, place: Place
         trailing.append(button("Pass for the rest of this turn", "pass_turn", match_id, place.sequence))
     if place.path or place.ticked:
         trailing.append(button("Back", "draft", match_id, str(place.back())))
+    trailing += beside
     # Ending the turn gets a row of its own, away from a stray thumb, unless everything fits in one.
     for row in [leading + trailing] if len(leading + trailing) <= ROW_WIDTH else [leading, trailing]:
         screen.buttons(row)

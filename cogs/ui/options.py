@@ -15,6 +15,7 @@ from rules.games import GAMES
 
 class Switch(NamedTuple):
     off: str
+    """Empty for a switch that is shown only while it is on."""
     on: str
     turn_off: str = "Turn off"
     turn_on: str = "Turn on"
@@ -34,6 +35,11 @@ def _switches(details: str) -> dict[str, Switch]:
             "**Passing for the rest of this turn.**",
             turn_on="Pass",
         ),
+        "accept_this_turn": Switch(
+            "",
+            "**Accepting all that your opponent does by hand this turn.**\nYou are still asked about a step "
+            "that ends the match.",
+        ),
         "standing_pass": Switch(
             "**Standing pass: off.**\nTurn it on to skip all your response windows in this match.",
             "**Standing pass: on.**\nYou are not asked to respond until you turn it off.",
@@ -50,7 +56,7 @@ def _switches(details: str) -> dict[str, Switch]:
 
 def _add_switches(screen: Screen, values: Mapping[str, bool], details: str, action: str, *where: int) -> None:
     for name, switch in _switches(details).items():
-        if name in values:
+        if name in values and (values[name] or switch.off):
             on = values[name]
             label = switch.turn_off if on else switch.turn_on
             screen.entry(switch.on if on else switch.off, button(label, action, *where, name, int(not on)))
@@ -80,7 +86,7 @@ def options_screen(room: Room, seat: int, habits: Habits, preferences: Preferenc
         [
             button("Back to my hand", "hand", record.id, style=ButtonStyle.primary),
             primer_button(record.id),
-            *([] if record.against_computer else [draw]),
+            *([] if record.against_computer else [draw, button("Call a judge", "call", record.id)]),
             button("Concede", "concede", record.id, 0, style=ButtonStyle.danger),
         ]
     )

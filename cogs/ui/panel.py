@@ -5,6 +5,8 @@ from collections import Counter
 
 from bot.services.room import Room
 from cogs.ui import board
+from cogs.ui.by_hand import object_buttons, objection_hint, quoted, stakes, steps_in_words
+from cogs.ui.calls import players_buttons
 from cogs.ui.controls import Place, abilities_on_buttons, add_controls
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Screen, button
 from cogs.ui.text import clipped, plain, told
@@ -18,6 +20,9 @@ NEWS_ROWS = 7
 ABILITIES_EXPLAINED = 4
 OPENING_TURNS = 2
 """Until each player has had a turn, How to play is on the panel and not only under Options."""
+
+_ABOUT_STEPS = (Kind.BY_HAND, Kind.REVIEW)
+"""These list the open steps under their prompt."""
 
 
 def _cards_in_words(heading: str, cards: tuple[Card, ...]) -> str:
@@ -49,13 +54,22 @@ def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place)
     ticked = ", ".join(plain(decision.choices[pick].label) for pick in place.ticked)
     reveals = decision.kind is Kind.RESPONSE and view.habits is not None and not view.habits.always_ask
     footnotes = (
-        board.clock_words(room, seat),
+        board.clock_words(room, seat, decision.kind),
         "nobody sees this until you finish it" if place.path else "",
         "this pause shows that you can respond (see Options)" if reveals else "",
     )
     footnote = " · ".join(filter(None, footnotes))
+    names = room.record.names
+    heading, _, printed = decision.prompt.partition("\n")
     return [
-        f"### {told(decision.prompt, room.record.names)}",
+        f"### {told(heading, names)}",
+        quoted(printed),
+        *(
+            steps_in_words(view.open_steps, names, already_shown=printed)
+            if decision.kind in _ABOUT_STEPS
+            else ()
+        ),
+        stakes(view, names),
         *(
             f"Suggested: {plain(choice.detail)}."
             for choice in decision.choices
@@ -74,13 +88,24 @@ async def panel_screen(
     room: Room, seat: int, place: Place | None, *, pictures: bool, note: str = ""
 ) -> Screen:
     record = room.record
-    view = room.table.draft(seat, place.sequence, place.path) if place else room.table.view(seat)
+    committed = room.table.view(seat)
+    view = room.table.draft(seat, place.sequence, place.path) if place and not record.holds else committed
     place = place or Place(room.table.sequence(seat))
-    decision = view.decision
+    decision = None if record.holds else view.decision
     # Read the room before the first wait for a picture, so that the panel is of one moment.
     happened = board.news(room, view, NEWS_ROWS)
     now = _asking(room, seat, view, decision, place) if decision else board.standing(room, view)
-    now = [note and f"⚠️ {plain(note)}", *now]
+    undone = told(record.seats[seat].note, record.names) if decision and not place.path else ""
+    happened = [line for line in happened if line != undone]
+    now = [note and f"⚠️ {plain(note)}", undone, *now]
+    objecting, steps = object_buttons(record, committed), []
+    reviewing = decision is not None and decision.kind is Kind.REVIEW
+    if not decision or decision.kind not in _ABOUT_STEPS:
+        steps = [
+            *steps_in_words(view.open_steps, record.names),
+            "" if decision else stakes(view, record.names),
+        ]
+    (now if reviewing else steps).append(objection_hint(record, committed))
     offer, may_accept = board.offer_line(room), record.draw_offer == 1 - seat
 
     screen = Screen(OVER if view.result else YOUR_MOVE if decision else CALM)
@@ -91,13 +116,21 @@ async def panel_screen(
     if not view.result:
         await _add_cards(screen, room, view, pictures=pictures)
     # Above the moves, so that an offer never slides Accept under a thumb that was aiming at one.
-    screen.text(offer)
-    screen.buttons(board.draw_buttons(record.id) if may_accept else [])
+    screen.text(*steps, offer)
+    screen.buttons(
+        [*([] if reviewing else objecting), *(board.draw_buttons(record.id) if may_accept else [])]
+    )
     screen.text(*now)
+    screen.buttons(players_buttons(record, seat))
     if decision:
-        add_controls(screen, record.id, decision, place)
+        accept_all = (
+            []
+            if view.held_result
+            else [button("Accept all this turn", "pass_turn", record.id, place.sequence)]
+        )
+        add_controls(screen, record.id, decision, place, [*accept_all, *objecting] if reviewing else [])
         screen.divider()
-    choosing_a_play = decision and decision.kind is not Kind.CHOICE and not place.path
+    choosing_a_play = decision and decision.kind not in (Kind.CHOICE, *_ABOUT_STEPS) and not place.path
     screen.buttons(
         [
             *([board.rematch_button(record.id)] if view.result else []),

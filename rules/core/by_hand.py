@@ -9,11 +9,11 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import StringConstraints
 
-from rules.core.events import PLAYER, Beat
+from rules.core.events import PLAYER
 from rules.core.language import Effect, Step
 from rules.core.machine import Machine, rule
 from rules.core.questions import PASS, Choice, Kind, Option, Tone, passing
-from rules.core.state import SEATS, Frame, OpenStep, codec_of
+from rules.core.state import SEATS, DoneByHand, Frame, OpenStep, codec_of
 from rules.core.wording import Voice, counted
 
 MOST_STEPS = 20
@@ -69,9 +69,9 @@ def _menu(game: Machine[Any, Any], frame: Frame) -> None:
             game.say(f"{PLAYER[seat]} does nothing by hand for {name}.")
         game.then(_review(1 - seat))
         return
-    words = f"{name}, step {done + 1}: {labels[pick]}"
-    game.state.open_steps += (OpenStep(seat, game.state.sequences[seat], words, _saved(game, frame)),)
-    game.say(f"✋ {PLAYER[seat]} by hand for {words}.", Beat.ACTION)
+    begun = DoneByHand(seat, game.state.sequences[seat], name, step.by_hand, done + 1, labels[pick])
+    game.state.open_steps += (OpenStep(begun, _saved(game, frame)),)
+    game.announce(f"✋ {PLAYER[seat]} by hand for {begun.words}.")
     game.then(Frame(pick.verb, seat, 0, frame.origin, frame.bound), replace(frame, at=done + 1))
 
 
@@ -87,12 +87,12 @@ def _saved(game: Machine[Any, Any], menu: Frame) -> str:
 @rule("by_hand.review")
 def _review(game: Machine[Any, Any], frame: Frame) -> None:
     state, seat = game.state, frame.seat
-    theirs = sum(step.seat != seat for step in state.open_steps)
+    theirs = sum(step.done.seat != seat for step in state.open_steps)
     if theirs and (state.held_result or not state.habits[seat].accept_this_turn):
         stakes = ", which ends the match" if state.held_result else ""
         prompt = f"{PLAYER[1 - seat]} did {counted(theirs, 'step')} by hand{stakes}. Is that right?"
         game.ask(seat, prompt, (PASS,), kind=Kind.REVIEW, labeller=passing("Accept"))
-    state.open_steps = tuple(step for step in state.open_steps if step.seat == seat)
+    state.open_steps = tuple(step for step in state.open_steps if step.done.seat == seat)
 
 
 def hold_result(game: Machine[Any, Any]) -> None:

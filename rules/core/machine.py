@@ -85,15 +85,27 @@ class Machine(Generic[S, C]):
 
     def say(self, text: str, beat: Beat = Beat.EFFECT) -> None:
         self.events.append(Event(beat, text))
+        if self.state.open_steps:
+            self._credit_open_step(text)
 
     def confide(self, owner: int, secret: str, public: str, beat: Beat = Beat.EFFECT) -> None:
         self.events.append(Event(beat, public, secret, owner))
+        if self.state.open_steps and public:
+            self._credit_open_step(public)
+
+    def announce(self, text: str, beat: Beat = Beat.ACTION) -> None:
+        """Say something that is not the effect of a step done by hand."""
+        self.events.append(Event(beat, text))
+
+    def _credit_open_step(self, effect: str) -> None:
+        *earlier, step = self.state.open_steps
+        self.state.open_steps = (*earlier, step.but(effects=(*step.done.effects, effect)))
 
     def seal(self) -> None:
         """Something hidden was seen, or play has moved on: the action can no longer be taken back."""
         self.sealed = True
         if steps := self.state.open_steps:
-            self.state.open_steps = tuple(step._replace(sealed=True) for step in steps)
+            self.state.open_steps = tuple(step.but(sealed=True) for step in steps)
 
     def new_serial(self) -> int:
         self.state.serial += 1
@@ -113,7 +125,7 @@ class Machine(Generic[S, C]):
     def finish(self, winner: int | None, reason: str) -> None:
         self.state.result = Result(winner, reason)
         self.questions.clear()
-        self.say(reason, Beat.SCORE)
+        self.announce(reason, Beat.SCORE)
 
     def first_time(self) -> bool:
         """False when the rule is running again. Guards a change that has to come before a question."""

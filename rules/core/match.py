@@ -10,12 +10,11 @@ from pydantic import BaseModel
 
 from rules.core import by_hand
 from rules.core.cards import C, Card, Deck, IllegalDeckError, Pool
-from rules.core.events import Beat
 from rules.core.game import Game
 from rules.core.machine import Machine, S
 from rules.core.questions import PASS, Answer, Choice, IllegalChoiceError, Kind, Option, Question, Tone
 from rules.core.state import SEATS, Habits, Lane, Result, with_item
-from rules.core.views import Decision, DoneByHand, View
+from rules.core.views import Decision, View
 
 SNAPSHOT_FORMAT = 1
 
@@ -108,7 +107,7 @@ class Match(Machine[S, C]):
         earlier.sequences = [sequence + 1 for sequence in self.state.sequences]
         earlier.habits, earlier.plans = self.state.habits, ((), ())
         twin = type(self)(self.game, self.pool, earlier)
-        twin.say(why, Beat.ACTION)
+        twin.announce(why)
         twin._run()
         return twin
 
@@ -117,6 +116,15 @@ class Match(Machine[S, C]):
         earlier = self.game.codec.validate_json(self.state.open_steps[index].before)
         earlier.open_steps = self.state.open_steps[:index]
         return self.rewound(earlier, why)
+
+    def close_open_steps(self, why: str) -> None:
+        """Let them all stand, as if they had been accepted."""
+        self.state.open_steps = ()
+        self.announce(why)
+        for seat in SEATS:
+            if seat in self.questions and self.questions[seat].kind is Kind.REVIEW:
+                self.choose(seat, (0,))
+                return
 
     def end(self, result: Result) -> None:
         """From outside the rules, as by a concession."""
@@ -170,16 +178,16 @@ class Match(Machine[S, C]):
         """What a seat may know, or with None what anyone may."""
         sight = self.game.sight(self, seat)
         waiting = tuple((each, self.questions[each].public_kind) for each in SEATS if each in self.questions)
-        steps = tuple(DoneByHand(s.seat, s.sequence, s.words, s.sealed) for s in self.state.open_steps)
+        steps, held = tuple(step.done for step in self.state.open_steps), self.state.held_result
         if seat is None or self.result:
-            return View(seat, sight, waiting, self.result, open_steps=steps)
+            return View(seat, sight, waiting, self.result, open_steps=steps, held_result=held)
         decision = self._decision(self.questions[seat]) if seat in self.questions else None
         offered: dict[Card, None] = {
             self.cards[choice.card]: None for choice in (decision.choices if decision else ()) if choice.card
         }
         refusals = tuple(self.game.refusals(self, seat))
         habits = self.state.habits[seat]
-        return View(seat, sight, waiting, None, decision, tuple(offered), refusals, habits, steps)
+        return View(seat, sight, waiting, None, decision, tuple(offered), refusals, habits, steps, held)
 
     def _decision(self, question: Question) -> Decision:
         return Decision(

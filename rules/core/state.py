@@ -17,6 +17,9 @@ SEATS = (0, 1)
 Bindings = dict[str, tuple[int, ...]]
 """What an effect has named so far. Never changed in place, so frames can share one."""
 
+StepKey = tuple[int, int]
+"""The seat and the sequence of a step done by hand. No other step of the match has the same."""
+
 T = TypeVar("T")
 
 
@@ -92,16 +95,37 @@ class Result(NamedTuple):
     reason: str
 
 
-class OpenStep(NamedTuple):
-    """Something done by hand that the opponent can still object to."""
+class DoneByHand(NamedTuple):
+    """What anyone may know of a step that is still open to objection."""
 
     seat: int
     sequence: int
-    words: str
-    before: str
-    """The state, as JSON."""
+    card: str
+    """Its name."""
+    printed: str
+    number: int
+    tool: str
+    effects: tuple[str, ...] = ()
+    """What has come of it, as the public log has it."""
     sealed: bool = False
-    """Something hidden has been seen since."""
+    """Something hidden has been seen since, so the opponent cannot simply undo it."""
+
+    @property
+    def key(self) -> StepKey:
+        return self.seat, self.sequence
+
+    @property
+    def words(self) -> str:
+        return f"{self.card}, step {self.number}: {self.tool}"
+
+
+class OpenStep(NamedTuple):
+    done: DoneByHand
+    before: str
+    """The whole state, as JSON. It must never reach a view."""
+
+    def but(self, **changes: Any) -> OpenStep:
+        return OpenStep(self.done._replace(**changes), self.before)
 
 
 @dataclass(slots=True)

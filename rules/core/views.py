@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core.cards import Card
 from rules.core.questions import Choice, Kind
-from rules.core.state import Habits, Result
+from rules.core.state import DoneByHand, Habits, Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,17 +35,6 @@ class Refusal:
 
 
 @dataclass(frozen=True, slots=True)
-class DoneByHand:
-    """A step that is still open to objection."""
-
-    seat: int
-    sequence: int
-    words: str
-    sealed: bool
-    """Something hidden has been seen since, so only a judge can undo it."""
-
-
-@dataclass(frozen=True, slots=True)
 class Sight:
     """A game's own share of a view."""
 
@@ -70,3 +59,5 @@ class View:
     refusals: tuple[Refusal, ...] = ()
     habits: Habits | None = None
     open_steps: tuple[DoneByHand, ...] = ()
+    held_result: Result | None = None
+    """How the match ends if the open steps stand."""

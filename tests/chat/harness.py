@@ -12,7 +12,7 @@ import simcord
 
 from bot import Settings, create_bot
 from bot.clock import Clock
-from bot.services.room import advanced
+from bot.services.advancing import advanced
 from rules.table import Change
 
 BUTTON, SELECT, TEXT, THUMBNAIL, GALLERY = 2, 3, 10, 11, 12

@@ -1,0 +1,49 @@
+"""What a change to the game does to its match's record."""
+
+from bot.clock import Clock
+from bot.records import MatchRecord
+from rules.core.questions import Kind
+from rules.core.state import SEATS
+from rules.table import Change
+
+REDRAW_WITHIN = 15
+"""Seconds after a change at which a sweep shows it, if whoever made it has not."""
+
+
+def advanced(record: MatchRecord, change: Change, now: float) -> MatchRecord:
+    """The record after a change: clocks stopped and started, and an offer lapsed if it was played past."""
+    mover = change.seat if change.answers else None
+    for seat in SEATS:
+        clock = _clock_after(record, change, seat, now if record.held_since is None else record.held_since)
+        undos = record.seats[seat].undos if change.turn == record.turn else 0
+        record = record.with_seat(seat, clock=clock, undos=undos)
+    if mover is not None:
+        record = record.with_seat(mover, read_to=record.events, note="")
+    if change.result:
+        record = record.but(holds=(), held_since=None)
+        if call := record.open_call:
+            record = record.with_call(call.number, outcome=change.result.reason)
+    offer_stands = change.result is None and mover in (None, record.draw_offer)
+    return record.but(
+        turn=change.turn,
+        events=record.events + len(change.events),
+        finished=change.result is not None,
+        draw_offer=record.draw_offer if offer_stands else None,
+        redraw_at=now + REDRAW_WITHIN,
+    )
+
+
+def _clock_after(record: MatchRecord, change: Change, seat: int, now: float) -> Clock:
+    pace, clock, kind = record.terms.pace, record.seats[seat].clock, change.waiting.get(seat)
+    moved = seat == change.seat and bool(change.answers)
+    responding = kind in (Kind.RESPONSE, Kind.REVIEW)
+    if kind and clock.since is not None and not moved and responding == clock.responding:
+        return clock
+    clock = clock.stopped(now, pace, moved=moved)
+    if pace.limits.refills_each_turn and change.turn != record.turn:
+        clock = Clock(pace.limits.bank)
+    if kind is None or record.seats[seat].player.computer:
+        return clock
+    # The computer answers at once, so its opponent is still looking.
+    watching = seat == change.seat or (record.against_computer and change.seat is not None)
+    return clock.started(now, responding=responding, watching=watching)

@@ -1,0 +1,165 @@
+"""Objections to steps done by hand, and calls for a judge. Each outcome is one transaction."""
+
+from contextlib import suppress
+
+from bot.errors import RefusalError
+from bot.records.matches import Call, MatchRecord
+from bot.services.room import Edit, HeldError, Room
+from rules.core.events import PLAYER, with_names
+from rules.core.machine import EndlessLoopError
+from rules.core.state import DoneByHand, StepKey
+from rules.table import SealedStepError, StaleChoiceError, drawn_by
+
+MOST_CALLS = 3
+"""For a player in a match. An objection that is upheld does not count."""
+MOST_UNDOS = 3
+"""For a player in a turn. After that their objections go to a judge, so that they cannot stall."""
+LONGEST_REASON = 300
+FOR_A_JUDGE = "waiting for a judge"
+
+
+class ClosedCallError(StaleChoiceError):
+    def __init__(self) -> None:
+        super().__init__("That call is already settled, so the press changed nothing.")
+
+
+def calls_left(record: MatchRecord, seat: int) -> int:
+    return MOST_CALLS - sum(call.seat == seat and not call.upheld for call in record.calls)
+
+
+def needs_a_judge(record: MatchRecord, step: DoneByHand) -> bool:
+    """Whether an objection to the step would call one."""
+    return step.sealed or record.seats[1 - step.seat].undos >= MOST_UNDOS
+
+
+def require_may_call(record: MatchRecord, seat: int) -> None:
+    if record.finished:
+        raise RefusalError("This match is over.")
+    if record.against_computer:
+        raise RefusalError("Judges rule only on matches between people.")
+    if record.open_call:
+        raise RefusalError("A judge has already been called.")
+    if not calls_left(record, seat):
+        raise RefusalError(f"That needs a judge, and you have used your {MOST_CALLS} calls in this match.")
+
+
+def open_call(record: MatchRecord, number: int) -> Call:
+    if record.open_call is None or record.open_call.number != number:
+        raise ClosedCallError
+    return record.open_call
+
+
+async def object_to(room: Room, seat: int, key: StepKey) -> None:
+    step = room.table.open_step(key)
+    if step.seat == seat:
+        raise RefusalError("Only your opponent can object to your step.")
+    why = f"↩️ {PLAYER[seat]} objects, which undoes {step.words}."
+
+    def count(record: MatchRecord) -> MatchRecord:
+        if record.holds:
+            raise HeldError
+        return record.with_seat(seat, undos=record.seats[seat].undos + 1).with_seat(step.seat, note=why)
+
+    reason = "A hidden card has been seen since, so it cannot simply be undone."
+    if room.record.seats[seat].undos >= MOST_UNDOS:
+        reason = f"Their objections have already undone {MOST_UNDOS} steps this turn."
+    else:
+        with suppress(SealedStepError):
+            return await room.table.undo_step(key, why, via=room.along_with(count))
+    return await call_a_judge(room, seat, len(room.record.calls), reason, step)
+
+
+async def call_a_judge(
+    room: Room, seat: int, number: int, reason: str, disputed: DoneByHand | None = None
+) -> None:
+    """`number` is how many calls the caller knew of, so that a form sent twice makes one call."""
+    if not 0 < len(reason) <= LONGEST_REASON:
+        raise RefusalError(f"Give a reason, of up to {LONGEST_REASON} characters.")
+
+    def add(record: MatchRecord) -> MatchRecord:
+        require_may_call(record, seat)
+        if number != len(record.calls):
+            raise RefusalError("A judge was called since you opened that form. Call again if you need to.")
+        call = Call(
+            number=number,
+            seat=seat,
+            reason=reason,
+            disputed=disputed,
+            steps=room.table.view(None).open_steps,
+            lapses_at=room.now() + record.terms.pace.limits.call,
+        )
+        return record.but(calls=(*record.calls, call))
+
+    objects = f"objects to {disputed.words}, and " if disputed else ""
+    news = f"⚖️ {PLAYER[seat]} {objects}calls a judge."
+    await room.hold(FOR_A_JUDGE, news, add, about=disputed.key if disputed else None)
+
+
+def _settling(number: int, outcome: str = "", *, upheld: bool = False) -> Edit:
+    """With no outcome it only checks, for a result then settles the call."""
+
+    def settle(record: MatchRecord) -> MatchRecord:
+        open_call(record, number)
+        return record.with_call(number, outcome=outcome, upheld=upheld)
+
+    return settle
+
+
+def _judge(name: str) -> str:
+    """A name must not pass for a player's stand-in."""
+    return f"⚖️ Judge {' '.join(with_names(name, ('', '')).split())}"
+
+
+async def withdraw(room: Room, number: int, seat: int) -> None:
+    if open_call(room.record, number).seat != seat:
+        raise RefusalError("Only the player who called the judge can withdraw the call.")
+    outcome = f"⚖️ {PLAYER[seat]} withdraws the call, and play goes on."
+    await room.release(FOR_A_JUDGE, outcome, _settling(number, outcome))
+
+
+async def agree_to_undo(room: Room, number: int, seat: int) -> None:
+    step = open_call(room.record, number).disputed
+    if step is None or step.seat != seat:
+        raise RefusalError("Only the player whose step was objected to can agree to undo it.")
+    await _undo(room, number, step, f"⚖️ {PLAYER[seat]} agrees to undo {step.words}.")
+
+
+async def rule_undo(room: Room, number: int, key: StepKey, judge: str) -> None:
+    open_call(room.record, number)
+    step = room.table.open_step(key)
+    await _undo(room, number, step, f"{_judge(judge)} undoes {step.words}.")
+
+
+async def _undo(room: Room, number: int, step: DoneByHand, outcome: str) -> None:
+    settle = _settling(number, outcome, upheld=step.seat != open_call(room.record, number).seat)
+    via = room.releasing(FOR_A_JUDGE, lambda record: settle(record).with_seat(step.seat, note=outcome))
+    await room.table.undo_step(step.key, outcome, even_if_sealed=True, via=via)
+
+
+async def rule_stand(room: Room, number: int, judge: str) -> None:
+    ruling = "lets what was done by hand stand" if open_call(room.record, number).steps else "says to play on"
+    await _let_stand(room, number, f"{_judge(judge)} {ruling}.")
+
+
+async def _let_stand(room: Room, number: int, outcome: str) -> None:
+    await room.table.let_steps_stand(outcome, via=room.releasing(FOR_A_JUDGE, _settling(number, outcome)))
+
+
+async def rule_result(room: Room, number: int, winner: int | None, judge: str) -> None:
+    await room.end_by_ruling(winner, _judge(judge), _settling(number))
+
+
+async def lapse_if_due(room: Room) -> None:
+    """Only an objection's lapse closes the steps, or a player could shield their own by calling."""
+    call = room.record.open_call
+    if call is None or call.lapses_at > room.now():
+        return
+    with suppress(StaleChoiceError):  # a ruling that lands meanwhile wins
+        if call.disputed is None:
+            outcome = "⚖️ No judge answered in time, so play goes on."
+            await room.release(FOR_A_JUDGE, outcome, _settling(call.number, outcome))
+            return
+        try:
+            await _let_stand(room, call.number, "⚖️ No judge answered in time, so the step stands.")
+        except EndlessLoopError as loop:
+            await room.table.finish(drawn_by(loop))
