@@ -6,9 +6,18 @@ import sys
 from collections.abc import Sequence
 
 from bot.cli import card, deck, demo, rule, run, simulate
+from bot.cli import set as card_set
 from bot.errors import RefusalError
 
-COMMANDS = {"run": run, "demo": demo, "card": card, "rule": rule, "deck": deck, "simulate": simulate}
+COMMANDS = {
+    "run": run,
+    "demo": demo,
+    "card": card,
+    "rule": rule,
+    "deck": deck,
+    "set": card_set,
+    "simulate": simulate,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from rules.core.language import Language, Model
+from rules.core.plain_errors import in_plain_words
 
 Where = tuple[str | int, ...]
 """A path into a set's data, such as ("mascot", 3, "element")."""
@@ -57,9 +59,14 @@ class Inspection:
         try:
             return model.model_validate(written, context=self._language)
         except ValidationError as error:
+            by_place: dict[Where, list[ErrorDetails]] = {}
             for each in error.errors():
                 path = _as_written(written, each["loc"], missing=each["type"] == "missing")
-                self.note((*where, *path), each["msg"].removeprefix("Value error, "))
+                by_place.setdefault(path, []).append(each)
+            holders = {path[:length] for path in by_place for length in range(len(path))}
+            for path, errors in by_place.items():
+                for text in in_plain_words(errors, flawed_within=path in holders):
+                    self.note((*where, *path), text)
             return None
 
 

@@ -4,7 +4,8 @@ so a card's text cannot drift from what the card does."""
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import (
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
 
 M = TypeVar("M", bound="Machine[Any, Any]")
 
+DEEPEST = 16
+"""Steps within steps."""
+
 
 class Model(BaseModel):
     """Anything that is read from a set file."""
@@ -42,14 +46,28 @@ class Model(BaseModel):
             return validate(written)
         except ValidationError as error:
             keys = [field.alias or name for name, field in cls.model_fields.items()]
-            details = []
-            for each in error.errors():
-                message, location = each["msg"], each["loc"]
-                if each["type"] == "extra_forbidden" and len(location) == 1:
-                    message = f"there is no key {location[0]!r}{did_you_mean(str(location[0]), keys)}"
-                worded = PydanticCustomError(each["type"], "{message}", {"message": message})
-                details.append(InitErrorDetails(type=worded, loc=location, input=each["input"]))
-            raise ValidationError.from_exception_data(error.title, details) from None
+            raise ValidationError.from_exception_data(error.title, _with_hints(error, keys)) from None
+
+
+def _with_hints(error: ValidationError, keys: Sequence[str]) -> list[InitErrorDetails]:
+    """A misspelt key is told its nearest, which is then not also called missing."""
+    errors = error.errors()
+    hints = {
+        each["loc"]: did_you_mean(str(each["loc"][0]), keys)
+        for each in errors
+        if each["type"] == "extra_forbidden" and len(each["loc"]) == 1
+    }
+    suggested = "".join(hints.values())
+    details = []
+    for each in errors:
+        message, location = each["msg"], each["loc"]
+        if location in hints:
+            message = f"there is no key {location[0]!r}{hints[location]}"
+        elif each["type"] == "missing" and len(location) == 1 and repr(location[0]) in suggested:
+            continue
+        worded = PydanticCustomError(each["type"], "{message}", {**each.get("ctx", {}), "message": message})
+        details.append(InitErrorDetails(type=worded, loc=location, input=each["input"]))
+    return details
 
 
 class Term(Model):
@@ -98,34 +116,54 @@ class Condition(Term):
 class Language:
     """A game's terms. It is the validation context of the game's set files."""
 
-    def __init__(self, terms: Iterable[type[Term]]) -> None:
+    def __init__(self, terms: Iterable[type[Term]], depth: int = 0) -> None:
         self.terms = tuple(terms)
+        self._depth = depth
+        self._families: dict[type[Term], dict[str, type[Term]]] = {}
+
+    def named(self, family: type[Term]) -> Mapping[str, type[Term]]:
+        if family not in self._families:
+            self._families[family] = {term.key(): term for term in self.terms if issubclass(term, family)}
+        return self._families[family]
+
+    @cached_property
+    def _within_a_step(self) -> Language:
+        return Language(self.terms, self._depth + 1)
 
     def parse(self, family: type[Term], written: Any) -> Term:
-        known = {term.key(): term for term in self.terms if issubclass(term, family)}
+        known = self.named(family)
         table = {written: True} if isinstance(written, str) else written
         noun = family.__name__.lower()
         if not isinstance(table, dict) or not table:
             raise ValueError(f"a {noun} is a name or a table")
+        if family is Step and self._depth == DEEPEST:
+            raise ValueError(f"effects are nested more than {DEEPEST} deep, which is the limit")
         for key in table:
             if key in known:
-                return known[key].model_validate(table, context=self)
+                return known[key].model_validate(
+                    table, context=self._within_a_step if family is Step else self
+                )
         unknown = next(iter(table))
         raise ValueError(f"no {noun} is called {unknown!r}{did_you_mean(unknown, known)}")
 
 
-def _parser(family: type[Term]) -> PlainValidator:
-    def parse(written: Any, info: ValidationInfo) -> Term:
+@dataclass(frozen=True, slots=True)
+class TermParser:
+    family: type[Term]
+
+    def __call__(self, written: Any, info: ValidationInfo) -> Term:
         assert isinstance(info.context, Language)
-        return info.context.parse(family, written)
-
-    return PlainValidator(parse)
+        return info.context.parse(self.family, written)
 
 
-one_or_many = BeforeValidator(lambda written: written if isinstance(written, list) else [written])
+def as_list(written: Any) -> Any:
+    return written if isinstance(written, list) else [written]
 
-Block = Annotated[tuple[Annotated[Step, _parser(Step)], ...], one_or_many]
-Conditions = Annotated[tuple[Annotated[Condition, _parser(Condition)], ...], one_or_many]
+
+one_or_many = BeforeValidator(as_list)
+
+Block = Annotated[tuple[Annotated[Step, PlainValidator(TermParser(Step))], ...], one_or_many]
+Conditions = Annotated[tuple[Annotated[Condition, PlainValidator(TermParser(Condition))], ...], one_or_many]
 
 
 class Effect(Generic[M]):

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from rules.catalogue.folding import key
 from rules.decklists.lines import Line, is_blank, uncommented, undressed
 from rules.decklists.titles import stated_title
+from rules.spreadsheets.cells import tidy
 
 _DELIMITERS = "\t;|,"
 _HEADERS = {
@@ -18,21 +19,11 @@ _HEADERS = {
     "number": "number no num nr #",
 }
 _COLUMNS = {header: column for column, headers in _HEADERS.items() for header in headers.split()}
-_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+\d\d?")
-_WHOLE = re.compile(r"'?(\d+)(?:[.,]0+)?")
-
-
-def _tidy(cell: str) -> str:
-    """A spreadsheet may save 3 as 3.0, 3,00 or 3E+00."""
-    if _EXPONENT.fullmatch(cell := " ".join(cell.split())):
-        cell = str(float(cell))
-    whole = _WHOLE.fullmatch(cell)
-    return whole[1] if whole else cell
 
 
 def cells(text: str, delimiter: str = "") -> list[str]:
     delimiter = delimiter or next((each for each in _DELIMITERS if each in text), ",")
-    return [_tidy(cell) for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])]
+    return [tidy(cell) for cell in next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])]
 
 
 def _header(line: Line) -> tuple[str, list[str]] | None:
@@ -52,7 +43,7 @@ def _records(lines: Sequence[Line], delimiter: str) -> list[tuple[Line, list[str
     records, start = [], 0
     try:
         for row in reader:
-            records.append((lines[start], [_tidy(cell) for cell in row]))
+            records.append((lines[start], [tidy(cell) for cell in row]))
             start = reader.line_num
     except csv.Error:
         records += [(line, cells(line.text, delimiter)) for line in lines[start:]]
@@ -78,7 +69,7 @@ def _as_line(line: Line, row: list[str], columns: list[str]) -> Line:
     # Of two columns with one meaning, the first is meant.
     fields = dict(reversed(list(zip(columns, row, strict=False))))
     name, number = fields.get("name", ""), fields.get("id", "")
-    count = _tidy(uncommented(fields.get("count", ""))) if "count" in columns else None
+    count = tidy(uncommented(fields.get("count", ""))) if "count" in columns else None
     if any(row[len(columns) :]) or len(row) == 1:
         return line
     if not (name or number):

@@ -1,1 +1,21 @@
 """Sets from outside: read from spreadsheets and TOML, and checked."""
+
+from rules.sets.problems import MOST_BYTES, MOST_CARDS, BadSetError
+from rules.sets.reading import Reading, read
+from rules.sets.schemas import schema
+from rules.sets.templates import template_csv, template_xlsx
+from rules.sets.toml_writing import as_toml
+from rules.sets.trial import Trial
+
+__all__ = [
+    "MOST_BYTES",
+    "MOST_CARDS",
+    "BadSetError",
+    "Reading",
+    "Trial",
+    "as_toml",
+    "read",
+    "schema",
+    "template_csv",
+    "template_xlsx",
+]

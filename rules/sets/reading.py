@@ -1,0 +1,131 @@
+"""A set file, read and checked against the sets that it is to join."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from rules.core.cards import Card, CardSet, Pool
+from rules.core.flaws import Flaw, FlawedSetError, Where
+from rules.core.game import AnyGame
+from rules.sets.problems import MOST_BYTES, MOST_CARDS, TOO_LARGE, BadSetError, refusal
+from rules.sets.sources import Source, Spreadsheet, Toml, entries
+from rules.spreadsheets.cells import legible
+from rules.spreadsheets.files import kind_of, text_of
+
+LONGEST_NAME = 40
+
+_COPY_MARKS = re.compile(r"(?: ?\(\d+\)| - Sheet ?\d+)+$")
+_TOML_TABLE = re.compile(r"^\[\[\w+\]\]\s*$", re.MULTILINE)
+_SALVAGES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    game: AnyGame
+    """With the set in its pool, in place of any that it replaces."""
+    card_set: CardSet[Any]
+    notes: tuple[str, ...]
+
+
+def read(game: AnyGame, filename: str, content: bytes, name: str = "") -> Reading:
+    """Raises `BadSetError` with all that is wrong."""
+    source = _source(game, filename, content, " ".join(legible(name).split()))
+    _within_limit(len(entries(source.data)))
+    set_name = str(source.data.get("name", ""))
+    others = [each for each in game.pool.sets if each.name.casefold() != set_name.casefold()]
+    flaws = list(_name_flaws(game, set_name))
+    try:
+        card_set: CardSet[Any] | None = game.compile_set(source.data)
+    except FlawedSetError as error:
+        flaws += error.flaws
+        card_set = _sound_part(game, source.data, error.flaws)
+    if card_set:
+        _within_limit(len(card_set.cards))
+        flaws += _flaws_among(others, game, card_set, source)
+    if problems := source.problems(flaws):
+        raise refusal(problems, source.unit)
+    if not card_set or not card_set.cards:
+        raise BadSetError("That set has no cards.")
+    return Reading(game.with_sets([*others, card_set]), card_set, tuple(source.notes))
+
+
+def _source(game: AnyGame, filename: str, content: bytes, name: str) -> Source:
+    if len(content) > MOST_BYTES:
+        raise BadSetError(TOO_LARGE)
+    path = PurePosixPath(legible(filename))
+    stem = _COPY_MARKS.sub("", " ".join(path.stem.replace("_", " ").split()))
+    from_file = stem[:LONGEST_NAME].strip() or "Custom set"
+    if not kind_of(content) and (path.suffix.lower() == ".toml" or _TOML_TABLE.search(text_of(content))):
+        return Toml(content, name, from_file)
+    return Spreadsheet(game.sheet, content, name or from_file)
+
+
+def _within_limit(cards: int) -> None:
+    if cards > MOST_CARDS:
+        raise BadSetError(f"That set has over {MOST_CARDS:,} cards, which is the limit. Split it in two.")
+
+
+def _name_flaws(game: AnyGame, name: str) -> Iterator[Flaw]:
+    if not 0 < len(name) <= LONGEST_NAME:
+        yield Flaw(("name",), f"a set's name has 1 to {LONGEST_NAME} characters")
+    for each in game.built_in.pool.sets:
+        if each.name.casefold() == name.casefold():
+            yield Flaw(("name",), f"{each.name} is the name of a built-in set, so give this one another")
+
+
+def _sound_part(game: AnyGame, data: dict[str, Any], flaws: Sequence[Flaw]) -> CardSet[Any] | None:
+    """The set without its flawed cards, so that the rest can still be checked against the pool."""
+    for _ in range(_SALVAGES):
+        flawed = {flaw.where[:2] for flaw in flaws}
+        data = {
+            key: [each for index, each in enumerate(value) if (key, index) not in flawed]
+            if isinstance(value, list)
+            else value
+            for key, value in data.items()
+        }
+        try:
+            return game.compile_set(data)
+        except FlawedSetError as error:
+            flaws = error.flaws
+    return None
+
+
+def _flaws_among(
+    others: Sequence[CardSet[Any]], game: AnyGame, card_set: CardSet[Any], source: Source
+) -> Iterator[Flaw]:
+    cards = {card.id: card for card in card_set.cards}
+    places = _Places(source.data)
+    taken = {card.id.casefold(): (card, each.name) for each in others for card in each.cards}
+    for card in card_set.cards:
+        owner, set_name = taken.setdefault(card.id.casefold(), (card, "this set"))
+        if owner is not card:
+            yield Flaw(places.of_id(card), f"the id {card.id} already belongs to {owner.title} in {set_name}")
+    # A card that is left out for its own flaws would also seem to be unknown to those that mention it.
+    left_out = source.names() - {card.name for card in card_set.cards} - {""}
+    for card_id, text in game.pool_flaws(Pool([*others, card_set]), card_set):
+        if not any(name in text for name in left_out):
+            yield Flaw(places.of(cards[card_id]), text)
+
+
+class _Places:
+    """Finds the entry that a card was compiled from."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._entries = entries(data)
+        self._holders: dict[str | int, list[Where]] = {}
+        for where, entry in self._entries.items():
+            for key, value in entry.items():
+                if isinstance(value, str | int) and key.endswith(("id", "number", "name")):
+                    self._holders.setdefault(value, []).append(where)
+
+    def of(self, card: Card) -> Where:
+        number = re.search(r"\d+$", card.id)
+        numbered = self._holders.get(int(number[0]), []) if number else []
+        named = self._holders.get(card.name, [])
+        return next(iter(self._holders.get(card.id) or numbered or named), ())
+
+    def of_id(self, card: Card) -> Where:
+        where = self.of(card)
+        return (*where, *(key for key in ("id", "number") if key in self._entries.get(where, ())))

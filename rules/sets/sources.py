@@ -1,0 +1,156 @@
+"""A file as the data of a set, with the way back from any part of it to its row or line."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, Protocol
+
+from rules.core.flaws import Flaw, Where
+from rules.core.language import DEEPEST
+from rules.core.sheets import Cell, Row, Sheet
+from rules.sets.problems import MOST_CARDS, BadSetError, Problem
+from rules.sets.toml_lines import Lines, line_deeper_than
+from rules.spreadsheets import SpreadsheetError, read
+from rules.spreadsheets.cells import legible
+from rules.spreadsheets.files import text_of
+
+_DEEPEST_DATA = 5 * DEEPEST
+"""A step takes up to three levels of tables and lists."""
+_LARGEST = 10**9
+_TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+
+
+class Source(Protocol):
+    unit: str
+    data: dict[str, Any]
+    notes: Sequence[str]
+
+    def problems(self, flaws: Iterable[Flaw]) -> list[Problem]:
+        """These flaws in their places, with those that were met in reading."""
+
+    def names(self) -> set[str]:
+        """Of the cards that the file tries to hold, sound or not."""
+
+
+def entries(data: dict[str, Any]) -> dict[Where, dict[str, Any]]:
+    return {
+        (table, index): entry
+        for table, written in data.items()
+        if isinstance(written, list)
+        for index, entry in enumerate(written)
+        if isinstance(entry, dict)
+    }
+
+
+class Spreadsheet:
+    unit = "row"
+
+    def __init__(self, sheet: Sheet, content: bytes, name: str) -> None:
+        try:
+            self._table = read(content, sheet.columns, MOST_CARDS)
+        except SpreadsheetError as error:
+            raise BadSetError(str(error)) from None
+        self._rows = {row.number: _with_short_cells_on_one_line(row) for row in self._table.rows}
+        if not self._rows:
+            raise BadSetError("That sheet has no cards under its header.")
+        self._translation = sheet.translate(name, list(self._rows.values()))
+        self.data = self._translation.data
+        self.notes: Sequence[str] = self._table.notes
+
+    def problems(self, flaws: Iterable[Flaw]) -> list[Problem]:
+        placed = [*self._table.problems, *self._translation.problems]
+        placed += [(self._cell(flaw.where), flaw.text) for flaw in flaws]
+        # What else is said of a cell follows from the first thing that was wrong with it.
+        first: dict[tuple[Cell, str], Problem] = {}
+        for cell, text in placed:
+            cells = self._rows[cell.row].cells if cell.row in self._rows else {}
+            card, column = cells.get("name") or cells.get("id", ""), cell.column and f"column {cell.column}"
+            words = text.replace("this is missing", "this must be filled in")
+            first.setdefault((cell, "" if column else text), Problem(cell.row, card, column, words))
+        return list(first.values())
+
+    def names(self) -> set[str]:
+        return {row.cells.get("name", "") for row in self._rows.values()}
+
+    def _cell(self, where: Where) -> Cell:
+        sources = self._translation.sources
+        holders = (where[:length] for length in range(len(where), -1, -1))
+        return next((sources[holder] for holder in holders if holder in sources), Cell(0))
+
+
+def _with_short_cells_on_one_line(row: Row) -> Row:
+    cells = {name: cell if "text" in name else " ".join(cell.split()) for name, cell in row.cells.items()}
+    return Row(row.number, cells)
+
+
+class Toml:
+    unit = "line"
+    notes: Sequence[str] = ()
+
+    def __init__(self, content: bytes, name: str, fallback_name: str) -> None:
+        self._text = text_of(content).replace("\r\n", "\n").replace("\r", "\n")
+        self._flaws: list[Flaw] = []
+        self.data: dict[str, Any] = self._plain(self._parsed(), ())
+        if not self.data:
+            raise BadSetError("That file is empty.")
+        self.data["name"] = name or self.data.get("name", fallback_name)
+
+    def problems(self, flaws: Iterable[Flaw]) -> list[Problem]:
+        unusable = {flaw.where for flaw in self._flaws}
+        cards = entries(self.data)
+        found = []
+        for where, text in (*self._flaws, *(flaw for flaw in flaws if flaw.where not in unusable)):
+            entry = cards.get(where[:2])
+            card = str(entry.get("name") or entry.get("id") or where[0]) if entry is not None else ""
+            keys = [part for part in (where if entry is None else where[2:]) if isinstance(part, str)]
+            found.append(Problem(self._lines.of(where), card, ".".join(keys), text))
+        return found
+
+    def names(self) -> set[str]:
+        return {str(entry.get("name", "")) for entry in entries(self.data).values()}
+
+    @cached_property
+    def _lines(self) -> Lines:
+        return Lines(self._text)
+
+    def _parsed(self) -> dict[str, Any]:
+        if line := line_deeper_than(self._text, _DEEPEST_DATA):
+            raise _too_deep(line)
+        try:
+            return tomllib.loads(self._text)
+        except tomllib.TOMLDecodeError as error:
+            why, line_number = (
+                place.groups() if (place := _TOML_PLACE.match(str(error))) else (str(error), None)
+            )
+            start = f"Line {line_number}: this is" if line_number else "The end of the file is"
+            raise BadSetError(f"{start} not valid TOML ({why[0].lower()}{why[1:200]}).") from None
+        except ValueError:
+            raise BadSetError(
+                "That file has a number with thousands of digits, which is too large."
+            ) from None
+
+    def _plain(self, value: Any, where: Where) -> Any:
+        """Only what JSON can hold, and only text that can be seen."""
+        if len(where) > _DEEPEST_DATA:
+            raise _too_deep(self._lines.of(where))
+        if isinstance(value, dict):
+            return {key: self._plain(each, (*where, key)) for key, each in value.items()}
+        if isinstance(value, list):
+            return [self._plain(each, (*where, index)) for index, each in enumerate(value)]
+        if isinstance(value, str):
+            return " ".join(legible(value).split()) if str(where[-1]).endswith("name") else legible(value)
+        if not isinstance(value, int | float):
+            complaint = "a date or a time is not allowed; put it in quotes if it is text"
+        elif abs(value) > _LARGEST:
+            complaint = "this number is too large"
+        elif value % 1:
+            complaint = f"{value} is not a whole number"
+        else:
+            return value if isinstance(value, int) else int(value)
+        self._flaws.append(Flaw(where, complaint))
+        return 1
+
+
+def _too_deep(line: int) -> BadSetError:
+    return BadSetError(f"Line {line}: effects are nested more than {DEEPEST} deep, which is the limit.")

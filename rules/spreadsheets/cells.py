@@ -1,0 +1,66 @@
+"""A cell's text and numbers, without what a spreadsheet adds to them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+\d\d?")
+_WHOLE = re.compile(r"'?(\d+)(?:[.,]0+)?")
+_THOUSANDS = re.compile(r"'?[1-9]\d{0,2}[.,]000")
+_LONGEST_NUMBER = 15
+
+_BREAKS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_SPACES = re.compile("[\t\xa0\u2007\u202f]")
+# Controls, marks of direction, invisible spaces, surrogates, tags and private use. Emoji need their joiner.
+_UNSEEN = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\uf8ff"
+    "\ufeff\ufff9-\ufffb\ufffe\uffff\U000e0000-\U000e007f\U000f0000-\U0010ffff]"
+)
+
+
+class Spoilt(NamedTuple):
+    """A cell whose value is lost."""
+
+    why: str
+
+
+class Record(NamedTuple):
+    """A row that is not empty."""
+
+    number: int
+    cells: Sequence[str | Spoilt]
+
+
+def legible(text: str) -> str:
+    """Trimmed, and without the characters that hide or reorder text. Line breaks stay."""
+    seen = _UNSEEN.sub("", _SPACES.sub(" ", _BREAKS.sub("\n", text)))
+    return unicodedata.normalize("NFC", seen).strip()
+
+
+def tidy(cell: str) -> str:
+    """On one line. A spreadsheet may save 3 as 3.0, 3,00 or 3E+00."""
+    if _EXPONENT.fullmatch(cell := " ".join(cell.split())):
+        cell = str(float(cell))
+    whole = _WHOLE.fullmatch(cell)
+    return whole[1] if whole else cell
+
+
+def whole_number(cell: str) -> str | Spoilt:
+    """In plain digits."""
+    text = unicodedata.normalize("NFKC", cell).lstrip("'")
+    sign = "-" if text.startswith(("-", "−", "–")) else ""
+    unsigned = text[1:].lstrip() if sign or text.startswith("+") else text
+    digits = tidy(unsigned)
+    if _THOUSANDS.fullmatch(unsigned):
+        return Spoilt(f"{quoted(cell)} could be {digits} or {digits}000; write it in plain digits")
+    if not digits.isdecimal():
+        return Spoilt(f"{quoted(cell)} is not a whole number")
+    if len(digits) > _LONGEST_NUMBER:
+        return Spoilt(f"{quoted(cell)} is too large")
+    return str(int(sign + digits))
+
+
+def quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return repr(line if len(line) <= 40 else f"{line[:39]}…")

@@ -1,0 +1,41 @@
+"""Which row is the header, and which column each of its headings means."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rapidfuzz.distance import OSA
+
+from rules.catalogue.folding import key
+from rules.core.sheets import Column
+from rules.spreadsheets.cells import Spoilt
+
+_ASIDE = re.compile(r"\s*[(\[].*", re.DOTALL)
+_LONGEST = 80
+
+
+class Headings:
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self.columns = columns
+        self._known = {key(alias): column for column in columns for alias in column.aliases}
+        self._known |= {key(column.name): column for column in columns}
+
+    def meaning(self, cell: str | Spoilt) -> Column | None:
+        if not cell or not isinstance(cell, str) or len(cell) > _LONGEST:
+            return None
+        return self._known.get(key(cell)) or self._known.get(key(_ASIDE.sub("", cell)))
+
+    def found(self, cells: Iterable[str | Spoilt]) -> set[Column]:
+        return {column for cell in cells if (column := self.meaning(cell))}
+
+    def fit(self, cells: Iterable[str | Spoilt]) -> int:
+        return len(self.found(cells))
+
+    def misspelt(self, heading: str, among: Sequence[Column]) -> Column | None:
+        """The column that is a slip or two away. Short names are all that close to each other."""
+        written = key(heading[:_LONGEST])
+        near = [
+            (slips, column)
+            for name, column in self._known.items()
+            if column in among and (slips := OSA.distance(written, name)) <= min(len(name) // 4, 2)
+        ]
+        return min(near, key=lambda each: each[0])[1] if near else None

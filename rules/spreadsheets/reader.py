@@ -1,0 +1,187 @@
+"""A file's rows, by the columns that its header names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import NamedTuple
+
+from rules.core.sheets import Cell, Column, Row
+from rules.core.wording import did_you_mean, listed
+from rules.spreadsheets import delimited, workbooks
+from rules.spreadsheets.cells import Record, Spoilt, quoted, whole_number
+from rules.spreadsheets.files import (
+    OLD_OFFICE,
+    ZIP,
+    SpreadsheetError,
+    encoding_of,
+    kind_of,
+    text_of,
+    wrong_kind,
+)
+from rules.spreadsheets.headings import Headings
+
+_HEADER_WITHIN = 50
+"""Rows that are not empty."""
+_SPARE_ROWS = 500
+"""For remarks and repeated headers."""
+_MOST_NAMED = 8
+
+_NO_NUMBER = {"-", "–", "—", "n/a", "na", "none", "null"}
+_FAILED = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!|#{2,})")
+_DATE = re.compile(
+    r"\d{1,2}-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:-\d{2,4})?"
+    r"|(?:\d{1,2}[/.]\d{1,2}[/.]\d{4}|\d{1,2}/\d{1,2}/\d\d|\d{4}-\d\d-\d\d)(?:[ T][\d:]+)?"
+)
+
+
+@dataclass(slots=True)
+class Table:
+    rows: list[Row] = field(default_factory=list)
+    problems: list[tuple[Cell, str]] = field(default_factory=list)
+    """Each a clause. A cell that has one is left out of its row."""
+    notes: list[str] = field(default_factory=list)
+    """Sentences on what was passed over."""
+
+
+class _Found(NamedTuple):
+    header: Record
+    body: Iterator[Record]
+
+
+def read(content: bytes, columns: Sequence[Column], most_rows: int) -> Table:
+    """Raises `SpreadsheetError` if there is no table with the required columns."""
+    table, headings = Table(), Headings(columns)
+    header, rest = _best_sheet(_sheets(content, headings, table), headings, table)
+    body = list(islice(rest, most_rows + _SPARE_ROWS + 1))
+    layout = _layout(header, body, headings, table)
+    entries = _entries(header, body, headings, table)
+    if len(entries) > most_rows or len(body) > most_rows + _SPARE_ROWS:
+        raise SpreadsheetError(f"That sheet has over {most_rows:,} rows, which is the limit.")
+    for record in entries:
+        if any(record.cells[len(header.cells) :]) and not content.startswith(ZIP):
+            complaint = "this row has more cells than the header; put text that has a delimiter in quotes"
+            table.problems.append((Cell(record.number), complaint))
+        table.rows.append(_row(record, layout, table))
+    return table
+
+
+def _sheets(content: bytes, headings: Headings, table: Table) -> dict[str, Iterator[Record]]:
+    if content.startswith(ZIP):
+        return workbooks.sheets(content)
+    if content.startswith(OLD_OFFICE):
+        raise wrong_kind("an old Excel workbook (.xls), or one with a password")
+    text = text_of(content)
+    if kind := kind_of(content) or ("\0" in text and "binary, not text"):
+        raise wrong_kind(kind)
+    if encoding_of(content) == "cp1252":
+        table.notes.append("Read as Western European text. If any letter looks wrong, save as CSV UTF-8.")
+    return {"": delimited.records(text, headings.fit)}
+
+
+def _best_sheet(sheets: dict[str, Iterator[Record]], headings: Headings, table: Table) -> _Found:
+    required = {column for column in headings.columns if column.required}
+    found: dict[str, _Found] = {}
+    empty = True
+    for title, records in sheets.items():
+        if top := list(islice(records, _HEADER_WITHIN)):
+            empty = False
+            header = max(top, key=lambda record: headings.fit(record.cells))
+            if headings.fit(header.cells) >= min(2, len(required) or 1):
+                found[title] = _Found(header, chain(top[top.index(header) + 1 :], records))
+    if empty:
+        raise SpreadsheetError("That file is empty.")
+    if not found:
+        names = listed([column.name for column in headings.columns if column.required])
+        raise SpreadsheetError(f"That file has no header row. It needs one with the columns {names}.")
+    whole = [title for title, each in found.items() if required <= headings.found(each.header.cells)]
+    first, *others = whole or list(found)
+    if others:
+        table.notes.append(
+            f"Read only the sheet {quoted(first)}, and not {_some(list(map(quoted, others)))}."
+        )
+    return found[first]
+
+
+def _layout(header: Record, body: Sequence[Record], headings: Headings, table: Table) -> dict[int, Column]:
+    """The columns by their positions."""
+    filled = {at for record in body for at, cell in enumerate(record.cells) if cell}
+    present = headings.found(header.cells)
+    absent = [column for column in headings.columns if column not in present]
+    layout: dict[int, Column] = {}
+    ignored: list[str] = []
+    for at in sorted(filled | {at for at, cell in enumerate(header.cells) if cell}):
+        cell = header.cells[at] if at < len(header.cells) else ""
+        heading = cell if isinstance(cell, str) else ""
+        column = headings.meaning(heading)
+        if column is None and at in filled and (column := headings.misspelt(heading, absent)):
+            absent.remove(column)
+            complaint = f"there is no column {quoted(heading)}; did you mean {column.name!r}?"
+            table.problems.append((Cell(header.number), complaint))
+        if column is None:
+            hint = did_you_mean(heading.lower(), (each.name for each in absent)).removeprefix("; ")
+            name = quoted(heading) if heading else f"{_letters(at)} (no heading)"
+            ignored.append(f"{name} ({hint})" if hint else name)
+        elif twin := [_letters(place) for place, each in layout.items() if each == column]:
+            complaint = f"columns {twin[0]} and {_letters(at)} are both {column.name!r}; remove or rename one"
+            table.problems.append((Cell(header.number), complaint))
+        else:
+            layout[at] = column
+    if missing := [repr(column.name) for column in absent if column.required]:
+        raise SpreadsheetError(f"The header in row {header.number} has no column {listed(missing, 'or')}.")
+    if ignored:
+        table.notes.append(f"Ignored the column{'s' * (len(ignored) > 1)} {_some(ignored)}.")
+    return layout
+
+
+def _entries(header: Record, body: Sequence[Record], headings: Headings, table: Table) -> list[Record]:
+    """Without repeated headers, captions between the rows, and remarks below them."""
+    needed, fit = sum(column.required for column in headings.columns), headings.fit(header.cells)
+    first = next(at for at, cell in enumerate(header.cells) if headings.meaning(cell))
+    records = [
+        record
+        for record in body
+        if not (
+            any(map(headings.meaning, record.cells[first : first + 1])) and headings.fit(record.cells) >= fit
+        )
+    ]
+    widths = {record.number: sum(map(bool, record.cells)) for record in records}
+    last = max((number for number, width in widths.items() if width >= needed), default=header.number)
+    gap = next(number for number in range(last + 1, last + len(records) + 2) if number not in widths)
+    remarks = [number for number, width in widths.items() if width < needed and (width == 1 or number > gap)]
+    if remarks:
+        rows = f"row{'s' * (len(remarks) > 1)} {_some(list(map(str, remarks)))}"
+        table.notes.append(f"Ignored {rows}, with too little filled in to be more than a remark.")
+    return [record for record in records if record.number not in remarks]
+
+
+def _row(record: Record, layout: dict[int, Column], table: Table) -> Row:
+    cells = {}
+    for at, column in layout.items():
+        value = _value(record.cells[at], column) if at < len(record.cells) else ""
+        if isinstance(value, Spoilt):
+            table.problems.append((Cell(record.number, column.name), value.why))
+        elif value:
+            cells[column.name] = value
+    return Row(record.number, cells)
+
+
+def _value(cell: str | Spoilt, column: Column) -> str | Spoilt:
+    if not cell or isinstance(cell, Spoilt):
+        return cell
+    if _FAILED.fullmatch(cell):
+        return Spoilt(f"the spreadsheet saved the error {quoted(cell)} here in place of a value")
+    if _DATE.fullmatch(cell) and (column.whole_number or column.name == "id"):
+        return workbooks.DATE
+    if column.whole_number:
+        return "" if cell.lower() in _NO_NUMBER else whole_number(cell)
+    return cell
+
+
+def _letters(at: int) -> str:
+    return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+
+
+def _some(items: Sequence[str]) -> str:
+    more = len(items) - _MOST_NAMED
+    return listed([*items[:_MOST_NAMED], f"{more:,} more"] if more > 1 else items)
