@@ -11,14 +11,16 @@ from PIL.Image import Image
 from renderer.painter import Picture
 
 P = ParamSpec("P")
-V = TypeVar("V", Image, Picture)
+V = TypeVar("V", Image, Picture, bytes)
 
 MEGABYTE = 1 << 20
 _BOOKKEEPING = 1024
 """Roughly what an entry costs besides its pixels, so that tiny ones cannot pile up for free."""
 
 
-def _weight(value: Image | Picture) -> int:
+def _weight(value: Image | Picture | bytes) -> int:
+    if isinstance(value, bytes):
+        return _BOOKKEEPING + len(value)
     if isinstance(value, Picture):
         return _BOOKKEEPING + len(value.data)
     return _BOOKKEEPING + value.width * value.height * (1 if value.mode == "L" else 4)
@@ -48,7 +50,7 @@ class Cache:
 
         return cached
 
-    def _keep(self, key: Hashable, value: Image | Picture) -> None:
+    def _keep(self, key: Hashable, value: Image | Picture | bytes) -> None:
         with self._lock:
             if key not in self._entries:
                 self._entries[key] = value
@@ -60,5 +62,5 @@ class Cache:
 tiles = Cache(32 * MEGABYTE)
 """Large and coloured. Quick to remake from sprites, so kept apart lest they push the sprites out."""
 sprites = Cache(28 * MEGABYTE)
-"""Masks, words and chips: small, and slow to make."""
+"""Masks, words, chips and undecoded art: small, and slow to make."""
 pictures = Cache(6 * MEGABYTE)

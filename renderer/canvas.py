@@ -47,6 +47,10 @@ class Box(NamedTuple):
         """A box measured from this one's corner."""
         return Box(*self.at(*inner.corner), *inner.size)
 
+    def raised(self, rise: int) -> "Box":
+        """Taller, with the same bottom edge."""
+        return Box(self.x, self.y - rise, self.width, self.height + rise)
+
     def inset(self, x: int, y: int) -> "Box":
         return Box(self.x + x, self.y + y, self.width - 2 * x, self.height - 2 * y)
 

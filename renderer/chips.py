@@ -9,6 +9,7 @@ from renderer.cache import sprites
 from renderer.canvas import Box, Point, Size, place, rounded, stamp
 from renderer.fonts import lettering, width_of
 from renderer.shapes import Shape, silhouette
+from renderer.text import shortened
 from renderer.theme import INK, PAPER, Colour
 
 _GAP = 3
@@ -33,7 +34,7 @@ class _Metrics(NamedTuple):
         return cls(round(height * 0.18), round(height * 0.7), min(round(height * 0.72), height // 2 + 8))
 
 
-def _width(chip: Chip, height: int) -> int:
+def chip_width(chip: Chip, height: int) -> int:
     padding, icon, font = _Metrics.of(height)
     words = width_of(chip.label, font) + 3 if chip.label else -2
     return 2 * padding + len(chip.icons) * (icon + 2) + words
@@ -41,13 +42,13 @@ def _width(chip: Chip, height: int) -> int:
 
 def brief_width(chips: tuple[Chip, ...], height: int) -> int:
     """The least room that holds them all in one row."""
-    return sum(_width(chip._replace(label=chip.brief), height) + _GAP + height // 12 for chip in chips)
+    return sum(chip_width(chip._replace(label=chip.brief), height) + _GAP + height // 12 for chip in chips)
 
 
 @sprites
 def _drawn(chip: Chip, height: int) -> Image.Image:
     padding, icon, font = _Metrics.of(height)
-    image = Image.new("RGB", (_width(chip, height), height), chip.fill)
+    image = Image.new("RGB", (chip_width(chip, height), height), chip.fill)
     for index, figure in enumerate(chip.icons):
         stamp(image, silhouette(figure, icon), (padding + index * (icon + 2), height // 2), chip.ink, "lm")
     stamp(image, lettering(chip.label, font), (image.width - padding, height // 2), chip.ink, "rm")
@@ -59,7 +60,7 @@ def _flow(chips: tuple[Chip, ...], height: int, room: Size) -> list[Point]:
     """Where each goes, in rows from the top left, or nothing unless they all fit."""
     corners, x, y = [], 0, 0
     for chip in chips:
-        width = _width(chip, height)
+        width = chip_width(chip, height)
         if x + width > room[0]:
             x, y = 0, y + height + _GAP
         if width > room[0] or y + height > room[1]:
@@ -72,6 +73,10 @@ def _flow(chips: tuple[Chip, ...], height: int, room: Size) -> list[Point]:
 def _abridged(chips: tuple[Chip, ...], height: int, room: Size) -> tuple[Chip, ...]:
     """As much as fits: earlier chips keep their labels first, and at worst the last are only counted."""
     brief = tuple(chip._replace(label=chip.brief) for chip in chips)
+    if not _flow(brief, height, room):
+        # One long name must not crowd out all the rest.
+        font, most = _Metrics.of(height).font, max(room[0] // 4, 3 * height)
+        brief = tuple(chip._replace(label=shortened(chip.label, font, most)) for chip in brief)
     if not _flow(brief, height, room):
         cuts = ((*brief[:-left], Chip(f"{left} more", "")) for left in range(1, len(brief) + 1))
         return next((cut for cut in cuts if _flow(cut, height, room)), ())

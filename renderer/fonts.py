@@ -1,5 +1,6 @@
 """Sets a line of any text, finding a font for each character."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -21,6 +22,9 @@ _FONTS = (_SANS, _EMOJI, *sorted(_NOTO.glob("NotoSans[A-Z]*.ttf")), _CJK)
 
 JOINERS = "\u200c\u200d"
 _UNKNOWN = "\ufffd"
+_MOST_MARKS = 2
+_CLUTTER = re.compile("[\u0334-\u0338\ufe00-\ufe0f\U000e0100-\U000e01ef\u115f\u1160\u2800\u3164\uffa0]")
+"""Strokes through letters, variation selectors, and the blanks that Unicode counts as letters or symbols."""
 _BOLD, _REGULAR = 700, 480
 _LINE_HEIGHT = 1.4
 _BASELINE = 1.06
@@ -51,6 +55,22 @@ def _face(font: Path, size: int, bold: bool) -> ImageFont.FreeTypeFont:
     return face
 
 
+def uncluttered(text: str) -> str:
+    """On one line, without control characters or towers of accents."""
+    if text.isascii() and text.isprintable():
+        return text
+    kept, marks = [], 0
+    for character in _CLUTTER.sub("", unicodedata.normalize("NFC", text)):
+        category = unicodedata.category(character)
+        if category in ("Cc", "Cf", "Co", "Cs", "Zl", "Zp") and character not in JOINERS:
+            kept.append(" " if character.isspace() else "")
+            continue
+        marks = marks + 1 if category in ("Mn", "Me") else 0
+        if marks <= _MOST_MARKS:
+            kept.append(character)
+    return "".join(kept)
+
+
 def _drawable(character: str) -> str:
     """The character, or failing that its plain form, as for the mathematical letters of fancy names."""
     if font_for(character):
@@ -58,11 +78,12 @@ def _drawable(character: str) -> str:
     return "".join(each if font_for(each) else _UNKNOWN for each in unicodedata.normalize("NFKC", character))
 
 
-def _follows(character: str) -> bool:
+def follows(character: str) -> bool:
+    """Whether it belongs with the character before it."""
     return character in JOINERS or unicodedata.category(character).startswith("M")
 
 
-def _right_to_left(text: str) -> bool:
+def right_to_left(text: str) -> bool:
     directions = (unicodedata.bidirectional(character) for character in text)
     return next((each != "L" for each in directions if each in ("L", "R", "AL")), False)
 
@@ -70,17 +91,24 @@ def _right_to_left(text: str) -> bool:
 def _runs(text: str) -> list[tuple[Path, str]]:
     """Stretches of one font each, from left to right."""
     runs: list[tuple[Path, str]] = []
-    for character in "".join(map(_drawable, text)):
+    for character in "".join(map(_drawable, uncluttered(text))):
         font = font_for(character) or _SANS
         if runs:
             last, run = runs[-1]
             # Marks must be shaped with their letters, and right-to-left words ordered together.
-            clings = _follows(character) or (character == " " and _right_to_left(run))
+            clings = follows(character) or (character == " " and right_to_left(run))
             if font == last or (clings and ord(character) in _coverage(last)):
                 runs[-1] = (last, run + character)
                 continue
         runs.append((font, character))
-    return runs[::-1] if _right_to_left(text) else runs
+    if not right_to_left(text):
+        return runs
+    return [(font, run if right_to_left(run) else _spaces_swapped(run)) for font, run in reversed(runs)]
+
+
+def _spaces_swapped(run: str) -> str:
+    """In a right-to-left line, the space that follows a number or a Latin word lies to its left."""
+    return run[len(run.rstrip()) :] + run.strip() + run[: len(run.rstrip()) - len(run.strip())]
 
 
 @lru_cache(maxsize=8192)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from PIL import Image
 
 from renderer.canvas import WIDTH, Box, Size, panel, place, stamp
+from renderer.caveats import caveat_in_words
 from renderer.encoding import ALT_LIMIT, encoded
 from renderer.fonts import lettering
 from renderer.painter import Picture
@@ -65,6 +66,9 @@ def draw_copies(image: Image.Image, badge: Box, copies: int) -> None:
 def _alt(copies: Counter[C]) -> str:
     heading = counted(copies.total(), "card")
     titles = {card: card.title + (f" ×{count}" if count > 1 else "") for card, count in copies.items()}
-    entries = (f"{title} ({card.type_line}): {' '.join(card.text.split())}" for card, title in titles.items())
+    entries = (
+        f"{title} ({card.type_line}{caveat_in_words(card)}): {' '.join(card.text.split())}"
+        for card, title in titles.items()
+    )
     full = "\n".join((f"{heading}.", *entries))
     return full if len(full) <= ALT_LIMIT else f"{heading}: {', '.join(titles.values())}."

@@ -1,9 +1,10 @@
 """Icons for any game to use, each known by its outline alone."""
 
 from functools import lru_cache
+from math import cos, sin, tau
 from random import Random
 
-from renderer.shapes import Shape, circle, path, shape, star
+from renderer.shapes import Outline, Shape, circle, path, shape, star
 
 FLAME = shape(
     path(
@@ -81,12 +82,47 @@ SPARK = shape(star(4, 50, 17))
 BURST = shape(star(12, 50, 39))
 UP = shape(path("M50 14 L96 84 4 84"))
 DOWN = shape(path("M50 86 L96 16 4 16"))
+HAND = shape(
+    [
+        path("M28 50 L88 50 88 68 C88 104 44 106 30 84 L6 56 C2 46 14 42 20 50 L28 60"),
+        *(
+            path(f"M{x} 56 L{x} {top + 7} C{x} {top - 2} {x + 12} {top - 2} {x + 12} {top + 7} L{x + 12} 56")
+            for x, top in ((28, 9), (44, 1), (60, 7), (76, 21))
+        ),
+    ]
+)
+LENS = shape([circle(38, 40, 40), path("M58 72 L72 58 99 85 85 99")], circle(25, 40, 40))
+_WING = path("M47 62 C36 46 14 50 1 34 C0 52 6 60 16 64 L8 67 C14 77 22 79 29 79 L24 85 C32 91 40 88 47 97")
+HALO = shape(
+    [path("M22 18 C22 -2 78 -2 78 18 C78 38 22 38 22 18"), _WING, tuple((100 - x, y) for x, y in _WING)],
+    path("M33 18 C33 9 67 9 67 18 C67 27 33 27 33 18"),
+)
+
+
+def _spun(arm: Outline, arms: int) -> list[Outline]:
+    turns = [complex(cos(tau * step / arms), sin(tau * step / arms)) for step in range(arms)]
+    spun = ([complex(x - 50, y - 50) * turn for x, y in arm] for turn in turns)
+    return [tuple((50 + point.real, 50 + point.imag) for point in each) for each in spun]
+
+
+VORTEX = shape(_spun(path("M42 54 C22 34 40 2 74 5 C50 14 46 32 60 46"), 5), circle(8))
+
+_ARMS = (
+    path("M34 46 L50 0 66 46"),
+    path("M50 50 C18 20 40 1 50 1 C60 1 82 20 50 50"),
+    path("M41 50 L41 3 59 3 59 50"),
+    path("M45 50 L45 26 33 26 50 0 67 26 55 26 55 50"),
+    path("M46 50 L35 5 50 14 65 5 54 50"),
+    path("M46 50 L46 28 37 15 50 0 63 15 54 28 54 50"),
+    path("M44 50 L44 3 74 10 56 22 56 50"),
+    path("M46 50 L46 24 C28 16 40 1 50 1 C60 1 72 16 54 24 L54 50"),
+)
+_HEARTS = (circle(15), star(2, 19, 19), star(3, 21, 10), star(4, 21, 8), star(2, 18, 18, turn=1 / 8))
 
 
 @lru_cache(maxsize=256)
 def invented(name: str) -> Shape:
     """An emblem for something that has none of its own, always the same for the same name."""
     rng = Random(name)
-    points = rng.randint(3, 8)
-    heart = rng.choice((circle(14), star(points, 20, 10), star(2, 18, 18)))
-    return shape(star(points, 50, rng.uniform(25, 36)), heart, circle(rng.choice((0, 5))))
+    body = [*_spun(rng.choice(_ARMS), rng.randint(3, 7)), circle(rng.uniform(23, 30))]
+    return shape(body, rng.choice(_HEARTS), circle(rng.choice((0, 5))))

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from renderer.caveats import caveat_in_words
 from renderer.encoding import ALT_LIMIT
 from renderer.painter import Section
+from renderer.text import clipped
 from rules.core.cards import Card
 from rules.core.events import PLAYER, with_names
 
@@ -30,4 +32,7 @@ def board_alt(tellings: Iterable[Sequence[Section]], names: tuple[str, ...]) -> 
 
 
 def card_alt(card: Card) -> str:
-    return f"{card.title} ({card.id}). {card.type_line}.\n{card.text}\n{card.notice}"
+    """A long text is cut before the notice is."""
+    facts = f"{card.title} ({card.id}). {card.type_line}{caveat_in_words(card)}.\n{card.text}"
+    notice = clipped(card.notice, ALT_LIMIT // 4)
+    return f"{clipped(facts, ALT_LIMIT - len(notice) - 1)}\n{notice}"

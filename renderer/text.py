@@ -2,22 +2,24 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from PIL import Image, ImageFilter, ImageOps
 
 from renderer.cache import sprites
 from renderer.canvas import Box, Size, stamp
-from renderer.fonts import JOINERS, lettering, width_of
-from renderer.theme import NIGHT, Colour
+from renderer.fonts import JOINERS, follows, lettering, right_to_left, uncluttered, width_of
+from renderer.theme import NIGHT, WHITE, Colour
 
 ELLIPSIS = "…"
 _LONGEST_NAME = 40
-_MOST_MARKS = 2
+_LONGEST_WORD = 24
+"""Anything longer is broken across lines rather than shrunk to fit on one."""
 _LEADING = 1.2
-_CLUTTER = re.compile("[\u0334-\u0338\ufe00-\ufe0f\U000e0100-\U000e01ef\u115f\u1160\u2800\u3164\uffa0]")
-"""Strokes through letters, variation selectors, and the blanks that Unicode counts as letters or symbols."""
 
 
 def clipped(text: str, limit: int) -> str:
@@ -25,16 +27,7 @@ def clipped(text: str, limit: int) -> str:
 
 
 def tidy_name(name: str, seat: int) -> str:
-    """A player's name on one line, without control characters or towers of accents."""
-    kept, marks = [], 0
-    for character in _CLUTTER.sub("", unicodedata.normalize("NFC", name)):
-        category = unicodedata.category(character)
-        if category in ("Cc", "Cf", "Co", "Cs") and not (character.isspace() or character in JOINERS):
-            continue
-        marks = marks + 1 if category in ("Mn", "Me") else 0
-        if marks <= _MOST_MARKS:
-            kept.append(character)
-    tidy = " ".join("".join(kept).split()).strip(JOINERS + " ")
+    tidy = " ".join(uncluttered(name).split()).strip(JOINERS + " ")
     return clipped(tidy, _LONGEST_NAME) or f"Player {seat + 1}"
 
 
@@ -42,8 +35,11 @@ def tidy_name(name: str, seat: int) -> str:
 def shortened(text: str, size: int, width: int, bold: bool = True) -> str:
     if width_of(text, size, bold) <= width:
         return text
-    cuts = (text[:length].rstrip() + ELLIPSIS for length in range(len(text) - 1, 0, -1))
-    return next((cut for cut in cuts if width_of(cut, size, bold) <= width), ELLIPSIS)
+
+    def cut(length: int) -> str:
+        return text[:length].rstrip() + ELLIPSIS
+
+    return cut(bisect_right(range(1, len(text)), width, key=lambda length: width_of(cut(length), size, bold)))
 
 
 def fitting_size(text: str, width: int, largest: int, smallest: int, bold: bool = True) -> int:
@@ -83,41 +79,76 @@ class Block(NamedTuple):
         return round(self.size * _LEADING)
 
 
-def _wrap(text: str, size: int, width: int, bold: bool) -> list[str]:
-    lines: list[str] = []
+def _breaks_freely(word: str) -> bool:
+    return len(word) > _LONGEST_WORD or any(unicodedata.east_asian_width(each) == "W" for each in word)
+
+
+def _letters(word: str) -> Iterator[str]:
+    """Each with its accents."""
+    start = 0
+    for end in range(1, len(word) + 1):
+        if end == len(word) or not follows(word[end]):
+            yield word[start:end]
+            start = end
+
+
+def _wrap(text: str, size: int, width: int, bold: bool, *, break_any_word: bool) -> Iterator[str]:
     space = width_of(" ", size, bold)
     for paragraph in text.splitlines():
-        used = width
+        line, used = "", 0
         for word in filter(None, paragraph.split(" ")):
-            needed = width_of(word, size, bold)
-            used += space + needed
-            if used <= width:
-                lines[-1] += " " + word
-            else:
-                lines.append(word)
-                used = needed
-    return lines
+            too_wide = len(word) > 4 * _LONGEST_WORD or width_of(word, size, bold) > width
+            broken = too_wide and (break_any_word or _breaks_freely(word))
+            for index, piece in enumerate(_letters(word) if broken else (word,)):
+                needed, gap = width_of(piece, size, bold), " " if line and not index else ""
+                used += needed + space * len(gap)
+                if line and used > width:
+                    yield line
+                    line, used = piece, needed
+                else:
+                    line += gap + piece
+        if line:
+            yield line
 
 
 @lru_cache(maxsize=1024)
 def wrapped(text: str, room: Size, largest: int, smallest: int, bold: bool = True) -> Block:
     width, height = room
     for size in (*range(largest, smallest, -2), smallest):
-        block = Block(size, tuple(_wrap(text, size, width, bold)), whole=True)
-        if len(block.lines) * block.pitch <= height and all(
-            width_of(line, size, bold) <= width for line in block.lines
-        ):
-            return block
-    lines = list(block.lines[: max(1, height // block.pitch)])
-    if len(lines) < len(block.lines):
-        lines[-1] += ELLIPSIS
+        most = height // round(size * _LEADING)
+        # One line too many settles it, however long the text.
+        wrapping = _wrap(text, size, width, bold, break_any_word=size == smallest)
+        lines = list(islice(wrapping, max(1, most) + 1))
+        if len(lines) <= most and all(width_of(line, size, bold) <= width for line in lines):
+            return Block(size, tuple(lines), whole=True)
+    if len(lines) > max(1, most):
+        lines[-2:] = [lines[-2] + ELLIPSIS]
     return Block(smallest, tuple(shortened(line, smallest, width, bold) for line in lines), whole=False)
+
+
+def given_room(text: str, box: Box, rises: tuple[int, ...], sizes: tuple[int, int, int]) -> tuple[Block, int]:
+    """The text, and by how much its box must grow upwards to hold it.
+
+    `sizes` are the largest, the smallest that is worth growing to keep, and the smallest of all.
+    """
+    largest, comfortable, smallest = sizes
+    for rise in rises:
+        least = smallest if rise == rises[-1] else comfortable
+        if (block := wrapped(text, box.raised(rise).size, largest, least)).whole:
+            break
+    return block, rise
 
 
 def write(image: Image.Image, block: Block, box: Box, colour: Colour, *, bold: bool = True) -> None:
     """Ranged left, and in the middle from top to bottom."""
     for line, y in _rows(block, box):
         stamp(image, lettering(line, block.size, bold), (box.x, y), colour, "lm")
+
+
+def write_name(image: Image.Image, name: str, box: Box) -> None:
+    """A full face's heading: on one line while that stays large, and otherwise wrapped."""
+    line = wrapped(name, (box.width, 72), 60, 38)
+    write(image, line if line.whole else wrapped(name, box.size, 38, 22), box, WHITE)
 
 
 def write_marked(
@@ -129,7 +160,8 @@ def write_marked(
     """
     for line, y in _rows(block, box):
         x = box.x
-        for index, part in enumerate(keywords.split(line)):
+        # Set piece by piece, a right-to-left line would come out backwards.
+        for index, part in enumerate([line] if right_to_left(line) else keywords.split(line)):
             marked = index % 2 == 1
             stamp(image, lettering(part, block.size, marked), (x, y), colours[marked], "lm")
             x += width_of(part, block.size, marked)

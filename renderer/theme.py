@@ -1,6 +1,7 @@
 """The colours that every game shares."""
 
 from colorsys import hls_to_rgb, rgb_to_hls
+from random import Random
 from typing import NamedTuple
 
 Colour = tuple[int, int, int]
@@ -47,3 +48,9 @@ class Tones(NamedTuple):
     def of(cls, main: Colour) -> "Tones":
         shadow = cooled(main, 0.035)
         return cls(mix(shadow, NIGHT, 0.87), mix(shadow, NIGHT, 0.54), main, mix(main, WHITE, 0.68))
+
+    @classmethod
+    def invented(cls, name: str, hues: tuple[float, float] = (0, 1)) -> "Tones":
+        """For something that has no colour of its own, always the same for the same name."""
+        rng = Random(name)
+        return cls.of(from_hue(rng.uniform(*hues), rng.uniform(0.52, 0.66), rng.uniform(0.55, 0.9)))

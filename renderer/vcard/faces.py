@@ -6,11 +6,13 @@ from PIL import Image
 
 from renderer.cache import tiles
 from renderer.canvas import Box, Size, framed, panel, place, shade, stamp
-from renderer.fonts import lettering
+from renderer.caveats import caveat_of, draw_caveat, spell_caveat
 from renderer.hands import Grid, draw_copies
-from renderer.text import Block, fitted, wrapped, write, write_marked
+from renderer.shapes import silhouette
+from renderer.text import Block, fitted, given_room, wrapped, write, write_marked, write_name
 from renderer.theme import INK, MUTED, NIGHT, PAPER, WHITE, mix
 from renderer.vcard.looks import Look, look_of
+from renderer.vcard.words import kind
 from rules.vcard.cards import Type, VCard
 
 _KEYWORDS = re.compile(
@@ -29,13 +31,12 @@ _TALL = 250
 _PARTNER = 26
 
 _FULL = (700, 940)
-_FULL_ART = (700, 560)
+_FULL_ART = Box(0, 112, 700, 384)
+_TYPE_LINE = 64
+_RISES = (0, 120, 240)
+"""How much of the art a long text may take."""
 _FULL_TEXT = Box(48, 572, 604, 258)
 _FULL_NOTICE = Box(32, 850, 520, 68)
-
-
-def _kind(card: VCard) -> str:
-    return " ".join(filter(None, (card.element.title(), f"PL{card.level}" if card.level else card.type)))
 
 
 def _partner(card: VCard) -> str:
@@ -60,7 +61,11 @@ def hand_text(card: VCard, size: Size) -> Block:
 
 
 def full_text(card: VCard) -> Block:
-    return wrapped(_rules(card), _FULL_TEXT.size, 46, 22)
+    return _full_text(card)[0]
+
+
+def _full_text(card: VCard) -> tuple[Block, int]:
+    return given_room(_rules(card), _FULL_TEXT, _RISES, (46, 26, 16))
 
 
 def _write_rules(image: Image.Image, block: Block, box: Box, look: Look) -> None:
@@ -84,7 +89,8 @@ def _header(card: VCard, look: Look, size: Size, copies: int) -> Image.Image:
     width, height = size
     radius = min(height * 3 // 8, width // 8)
     left = radius * 2 + 18
-    image = look.art(size, (radius + 8, height // 2), radius)
+    image = look.art(size, (radius + 8, height // 2), radius, Box(0, 0, left, height))
+    draw_caveat(image, caveat_of(card), (17, height - 14), 26)
     margin = 3 + (height - _HEADER) // 3
     name = Box(left, margin, width - left - 8, height - 2 * margin - 25)
     kind_y = height - margin - 14
@@ -94,24 +100,38 @@ def _header(card: VCard, look: Look, size: Size, copies: int) -> Image.Image:
         badge = Box(width - 54, kind_y - 15, 48, 30)
         draw_copies(image, badge, copies)
         room -= badge.width
-    stamp(image, fitted(_kind(card), room, 23, 15), (left, kind_y), look.tones.light, "lm")
+    stamp(image, fitted(kind(card), room, 23, 15), (left, kind_y), look.tones.light, "lm")
     return image
+
+
+def _draw_type_line(face: Image.Image, card: VCard, look: Look, band: Box) -> None:
+    """With the emblem, if art has taken its place."""
+    emblem = 48 if look.illustrated else 0
+    x, y = band.middle[0] + emblem // 2, band.y + 30
+    line = fitted(card.type_line, band.width - 64 - emblem, 34, 20)
+    stamp(face, line, (x, y), look.tones.light)
+    if emblem:
+        stamp(face, silhouette(look.emblem, 38), (x - line.width // 2 - 10, y), look.tones.light, "rm")
 
 
 def full_face(card: VCard) -> Image.Image:
     look, (width, _) = look_of(card), _FULL
     face = Image.new("RGB", _FULL, look.tones.deep)
-    face.paste(look.art(_FULL_ART, (width // 2, 304), 136))
-    shade(face, Box(0, 0, width, 112), look.tones.deep, 225)
-    rank = fitted(f"PL{card.level}", 170, 60, 40) if card.level else lettering(card.type, 30)
+    text, rise = _full_text(card)
+    window = _FULL_ART._replace(height=_FULL_ART.height - rise)
+    band = Box(0, window.y + window.height, width, _TYPE_LINE)
+    face.paste(look.showcase((width, band.y + band.height), window))
+    shade(face, Box(0, 0, width, window.y), look.tones.deep, 225)
+    rank = fitted(f"PL{card.level}", 170, 60, 40) if card.level else fitted(card.type, 240, 30, 22)
     stamp(face, rank, (width - 32, 60), look.tones.light, "rm")
-    stamp(face, fitted(card.name, width - 84 - rank.width, 60, 26), (32, 60), WHITE, "lm")
+    write_name(face, card.name, Box(32, 14, width - 84 - rank.width, 92))
+    spell_caveat(face, card, (24, band.y - 10))
 
-    shade(face, Box(0, 496, width, 64), look.tones.deep, 225)
-    stamp(face, fitted(card.type_line, width - 64, 34, 20), (width // 2, 526), look.tones.light)
-    paper = _FULL_TEXT.inset(-22, -12)
+    shade(face, band, look.tones.deep, 225)
+    _draw_type_line(face, card, look, band)
+    paper = _FULL_TEXT.raised(rise).inset(-22, -12)
     place(face, panel(paper.size, 18, PAPER, look.tones.light), paper.corner)
-    _write_rules(face, full_text(card), _FULL_TEXT, look)
+    _write_rules(face, text, _FULL_TEXT.raised(rise), look)
 
     small_print = mix(MUTED, WHITE, 0.4)
     notice = wrapped(card.notice, _FULL_NOTICE.size, 22, 14, bold=False)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from renderer import icons
+from renderer.caveats import caveat_icons
 from renderer.chips import Chip
 from renderer.theme import BAD, GOLD, GOOD, INK, WHITE
 from renderer.vcard.looks import look_of
@@ -54,10 +55,16 @@ def _times(count: int) -> str:
 def _allies(allies: tuple[PieceView, ...]) -> Iterator[Chip]:
     for ally, count in Counter(allies).items():
         name, tones = ally.card.name, look_of(ally.card).tones
-        initials = "".join(filter(str.isupper, name))[:2]
+        initials = "".join(filter(str.isupper, name))[:2] or name[:1]
         icon, ink = (icons.PADLOCK, WHITE) if ally.locked else (icons.FIGURE, INK)
         fill = tones.dark if ally.locked else tones.light
-        yield Chip(name + _times(count), initials + _times(count).strip(), (icon,), fill, ink)
+        yield Chip(
+            name + _times(count),
+            initials + _times(count).strip(),
+            (icon, *caveat_icons(ally.card)),
+            fill,
+            ink,
+        )
 
 
 def side_chips(board: BoardView, seat: int) -> tuple[Chip, ...]:
@@ -79,4 +86,4 @@ def side_chips(board: BoardView, seat: int) -> tuple[Chip, ...]:
 def _mascot(mascot: PieceView) -> Chip:
     look, name = look_of(mascot.card), mascot.card.name
     marks = (look.emblem, icons.PADLOCK) if mascot.locked else (look.emblem,)
-    return Chip(f"Mascot: {name}", name, marks, look.tones.dark, WHITE)
+    return Chip(f"Mascot: {name}", name, (*marks, *caveat_icons(mascot.card)), look.tones.dark, WHITE)

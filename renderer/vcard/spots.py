@@ -7,7 +7,8 @@ from PIL import Image
 from renderer import icons
 from renderer.cache import sprites, tiles
 from renderer.canvas import Box, Point, Size, framed, panel, place, place_solid, shade, stamp
-from renderer.chips import draw_chips
+from renderer.caveats import caveat_of, draw_caveat
+from renderer.chips import Chip, draw_chips
 from renderer.fonts import lettering
 from renderer.patterns import glow, tinted
 from renderer.shapes import silhouette
@@ -15,7 +16,7 @@ from renderer.text import fitted, numeral, wrapped, write
 from renderer.theme import EDGE, INK, MUTED, NIGHT, PANEL, WHITE, Tones, mix
 from renderer.vcard.looks import CARD_BACK, Look, look_of
 from renderer.vcard.marks import vt_chips
-from renderer.vcard.words import number
+from renderer.vcard.words import kind, number
 from rules.vcard.view import VTView
 
 _EMBER = Tones.of((255, 104, 40))
@@ -32,6 +33,8 @@ class Layout(NamedTuple):
     emblem: Point
     emblem_radius: int
     level: Box
+    level_over_art: int
+    art_bottom: int
     pl: Box
     chips: Box
     chip_heights: tuple[int, ...]
@@ -45,6 +48,8 @@ ACTIVE = Layout(
     emblem=(90, 136),
     emblem_radius=58,
     level=Box(14, 186, 152, 34),
+    level_over_art=190,
+    art_bottom=250,
     pl=Box(170, 70, 170, 152),
     chips=Box(12, 226, 326, 114),
     chip_heights=(46, 36, 30, 26),
@@ -57,6 +62,8 @@ BACKSTAGE = Layout(
     emblem=(46, 80),
     emblem_radius=29,
     level=Box(15, 100, 62, 24),
+    level_over_art=104,
+    art_bottom=136,
     pl=Box(86, 46, 100, 82),
     chips=Box(7, 125, 182, 81),
     chip_heights=(37, 33, 29, 25),
@@ -65,10 +72,20 @@ BACKSTAGE = Layout(
 
 # Most VTs have one chip or none, and then the art takes the room.
 _ROOMY_ACTIVE = ACTIVE._replace(
-    emblem=(94, 160), emblem_radius=66, level=Box(14, 228, 160, 36), pl=Box(178, 92, 160, 170)
+    emblem=(94, 160),
+    emblem_radius=66,
+    level=Box(14, 228, 160, 36),
+    level_over_art=254,
+    art_bottom=352,
+    pl=Box(178, 92, 160, 170),
 )
 _ROOMY_BACKSTAGE = BACKSTAGE._replace(
-    emblem=(50, 98), emblem_radius=35, level=Box(14, 128, 72, 28), pl=Box(90, 60, 98, 104)
+    emblem=(50, 98),
+    emblem_radius=35,
+    level=Box(14, 128, 72, 28),
+    level_over_art=139,
+    art_bottom=212,
+    pl=Box(90, 60, 98, 104),
 )
 
 
@@ -82,7 +99,9 @@ def draw_spot(image: Image.Image, at: Point, spot: int, vt: VTView | None, burne
         layout = roomy
     look, name, level = _identity(vt, spot)
     dimmed = vt.locked or (vt.face_down and vt.card is not None)
-    place_solid(image, _portrait(layout, look, name, level, dimmed=dimmed, burned=burned), at, _RADIUS)
+    caveat = caveat_of(vt.card) if vt.card else None
+    portrait = _portrait(layout, look, name, level, caveat, dimmed=dimmed, burned=burned)
+    place_solid(image, portrait, at, _RADIUS)
     if spot:
         place(image, panel((28, 32), 8, mix(PANEL, EDGE, 0.7), EDGE), box.at(8, 10))
         stamp(image, lettering(str(spot), 26), box.at(22, 26), WHITE)
@@ -94,8 +113,7 @@ def _identity(vt: VTView, spot: int) -> tuple[Look, str, str]:
     """Its look, name and level. Only an Active has room to spell out its element."""
     if vt.card is None:
         return CARD_BACK, "Face down", ""
-    element = "" if spot else f"{vt.card.element.title()} "
-    return look_of(vt.card), vt.card.name, f"{element}PL{vt.card.level}"
+    return look_of(vt.card), vt.card.name, f"PL{vt.card.level}" if spot else kind(vt.card)
 
 
 @sprites
@@ -105,21 +123,40 @@ def _embers(size: Size) -> Image.Image:
 
 @tiles
 def _portrait(
-    layout: Layout, look: Look, name: str, level: str, *, dimmed: bool, burned: bool
+    layout: Layout, look: Look, name: str, level: str, caveat: Chip | None, *, dimmed: bool, burned: bool
 ) -> Image.Image:
     """All of a VT's spot that seldom changes."""
-    image = look.art(layout.size, layout.emblem, layout.emblem_radius)
+    top = layout.name.y + layout.name.height
+    window = Box(0, top, layout.pl.x + layout.pl.width // 10, layout.art_bottom - top)
+    image = look.art(layout.size, layout.emblem, layout.emblem_radius, window)
     if dimmed:
         shade(image, Box(0, 0, *layout.size), PANEL, 90)
     if burned:
         stamp(image, _embers(layout.size), (0, 0), _EMBER.main, "lt")
-    shade(image, Box(0, 0, image.width, layout.name.y + layout.name.height), look.tones.deep, 235)
-    write(image, wrapped(name, layout.name.size, layout.name_size, 19), layout.name, WHITE)
+    shade(image, Box(0, 0, image.width, top), look.tones.deep, 235)
+    badge = layout.name_size - 5 if caveat else 0
+    room = layout.name._replace(width=layout.name.width - badge)
+    write(image, wrapped(name, room.size, layout.name_size, 19), room, WHITE)
+    draw_caveat(image, caveat, (room.right + badge // 2 + 2, room.middle[1]), badge)
     if level:
-        pill = layout.level
-        place(image, panel(pill.size, pill.height // 2, look.tones.light, look.tones.light), pill.corner)
-        stamp(image, fitted(level, pill.width - 12, pill.height * 4 // 5 + 1, 16), pill.middle, INK)
+        _draw_level(image, layout, look, level)
     return framed(image, _RADIUS, look.frame, layout.border)
+
+
+def _draw_level(image: Image.Image, layout: Layout, look: Look, level: str) -> None:
+    pill, emblem = layout.level, 0
+    if look.illustrated:
+        # Out of the way of the art, and with the emblem that the art has replaced.
+        emblem = pill.height * 3 // 4
+        left = layout.chips.x
+        pill = Box(left, layout.level_over_art, min(pill.width + emblem, layout.pl.x - left), pill.height)
+    tones = look.tones
+    edge = tones.deep if emblem else tones.light
+    place(image, panel(pill.size, pill.height // 2, tones.light, edge), pill.corner)
+    if emblem:
+        stamp(image, silhouette(look.emblem, emblem), pill.at(6, pill.height // 2), INK, "lm")
+    label = fitted(level, pill.width - 12 - emblem, pill.height * 4 // 5 + 1, 16)
+    stamp(image, label, (pill.middle[0] + emblem // 2, pill.middle[1]), INK)
 
 
 @tiles

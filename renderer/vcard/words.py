@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from renderer.painter import Section
 from renderer.telling import result, tallied
+from renderer.text import clipped
 from rules.core.events import PLAYER
 from rules.core.wording import counted
+from rules.vcard.cards import VCard
 from rules.vcard.view import BoardView, PieceView, SideView, VTView
 
 TURNS = 6
 POINTS = 3
+_LONGEST_ELEMENT = 10
 
 
 def number(value: int) -> str:
@@ -18,6 +21,12 @@ def number(value: int) -> str:
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
+
+
+def kind(card: VCard) -> str:
+    """As in "Fire PL8". A long element is cut, so that what follows it still shows."""
+    element = clipped(card.element.title(), _LONGEST_ELEMENT)
+    return f"{element} {f'PL{card.level}' if card.level else card.type}".lstrip()
 
 
 def tide(board: BoardView) -> str:
@@ -88,7 +97,9 @@ def _outline(side: SideView) -> str:
 
 
 def _piece(piece: PieceView) -> str:
-    return piece.card.name + (" (locked)" if piece.locked else "")
+    states = {"locked": piece.locked, "by hand": piece.card.by_hand}
+    notes = ", ".join(state for state, holds in states.items() if holds)
+    return piece.card.name + (f" ({notes})" if notes else "")
 
 
 def _vt(vt: VTView) -> str:
@@ -103,6 +114,7 @@ def _vt(vt: VTView) -> str:
         f"Decay {vt.decay}": vt.decay > 0,
         "Submerged": vt.submerged,
         "Bolstered": vt.bolstered,
+        "by hand": vt.card and vt.card.by_hand,
     }
     facts += [state for state, holds in states.items() if holds]
     allies = f"; with {', '.join(tallied(map(_piece, vt.allies)))}" if vt.allies else ""

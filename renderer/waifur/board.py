@@ -16,7 +16,7 @@ from rules.waifur.view import BoardView
 _HEIGHT = 820
 _VOID = (6, 9, 20)
 _MESH = 26
-_NOTICE = "Duelhall’s own cards · Unofficial fan project"
+_NOTICE = "Unofficial cards · Duelhall is a fan project"
 
 # By seat.
 _PLAYERS = (Box(8, 751, 1184, 52), Box(8, 5, 1184, 52))

@@ -6,13 +6,25 @@ from PIL import Image
 
 from renderer.cache import tiles
 from renderer.canvas import Box, Point, Size, place, shade, stamp
+from renderer.caveats import caveat_of, draw_caveat, spell_caveat
 from renderer.fonts import lettering, width_of
 from renderer.hands import Grid, draw_copies
+from renderer.illustrations import illustrated, showcased, veiled, windowed
 from renderer.shapes import silhouette
-from renderer.text import Block, fitted, fitting_size, wrapped, write, write_marked
+from renderer.text import (
+    ELLIPSIS,
+    Block,
+    fitted,
+    fitting_size,
+    given_room,
+    wrapped,
+    write,
+    write_marked,
+    write_name,
+)
 from renderer.theme import GOLD, MUTED, NIGHT, WHITE, mix
 from renderer.waifur import glyphs
-from renderer.waifur.looks import FRAMES, look_of
+from renderer.waifur.looks import frame_of, look_of
 from renderer.waifur.plates import GLASS, plate
 from rules.waifur.cards import Type, WaifurCard
 
@@ -26,15 +38,26 @@ _PROSE = (226, 232, 246)
 _HEADER = 54
 _STATS = 23
 _SMALLEST_TEXT = 15
+_CORE, _CORE_RADIUS = (28, 28), 23
+_LEFT = 57
+"""Where a header's words begin."""
+_THUMBNAIL = Box(50, 0, 56, _HEADER)
+_WIDE = 280
+"""A header this wide has room for art beside the cost."""
 
 _FULL = (700, 940)
-_FULL_ART = (700, 470)
+_FULL_ART = Box(0, 108, 700, 300)
+_KIND = 62
+_RISES = (0, 90, 180)
+"""How much of the art a long text may take."""
 _FULL_STATS = Box(26, 478, 648, 88)
 _FULL_TEXT = Box(46, 586, 608, 256)
 _FULL_NOTICE = Box(30, 862, 520, 58)
 
 
 def _stats(card: WaifurCard) -> list[tuple[str, int]]:
+    if card.look_up_only:
+        return []
     if card.type is Type.WAIFUR:
         return [("HP", card.hp), ("MB", card.mb)]
     installed = [] if card.type is Type.SKILL else [("MB", card.mb), ("PP", card.pp)]
@@ -46,12 +69,17 @@ def _icons(card: WaifurCard) -> list[tuple[str, str]]:
     return [*(("", name) for name in card.mastery), *((f"+{n}", name) for name, n in card.extra_cost)]
 
 
-def _draw_icons(image: Image.Image, card: WaifurCard, end: Point, size: int) -> int:
-    """Ranged right. Returns where they begin."""
-    x, y = end
-    for amount, name in reversed(_icons(card)):
-        stamp(image, silhouette(glyphs.mastery(name), size), (x, y), GOLD, "rm")
+def _draw_icons(image: Image.Image, card: WaifurCard, end: Point, size: int, room: int) -> int:
+    """Ranged right, and smaller if there are many. Returns where they begin."""
+    (x, y), icons = end, _icons(card)
+    if needed := sum(size + 5 + width_of(amount, size) for amount, _ in icons):
+        size = max(size * 3 // 5, min(size, size * room // needed))
+    for amount, name in reversed(icons):
         label = lettering(amount, size)
+        if x - size - label.width < end[0] - room - size // 2:
+            stamp(image, more := lettering(ELLIPSIS, size), (x, y), GOLD, "rm")
+            return x - more.width
+        stamp(image, silhouette(glyphs.mastery(name), size), (x, y), GOLD, "rm")
         stamp(image, label, (x - size, y), GOLD, "rm")
         x -= size + label.width + 3
     return x
@@ -72,12 +100,16 @@ def hand_text(card: WaifurCard, size: Size) -> Block:
 
 
 def full_text(card: WaifurCard) -> Block:
-    return wrapped(card.text, _FULL_TEXT.size, 40, 20)
+    return _full_text(card)[0]
+
+
+def _full_text(card: WaifurCard) -> tuple[Block, int]:
+    return given_room(card.text, _FULL_TEXT, _RISES, (40, 24, 16))
 
 
 @tiles
 def hand_face(card: WaifurCard, size: Size, copies: int) -> Image.Image:
-    frame, image = FRAMES[card.type], Image.new("RGB", size, GLASS)
+    frame, image = frame_of(card), Image.new("RGB", size, GLASS)
     image.paste(_header(card, size[0], copies))
     if stats := _stats(card):
         shade(image, Box(0, _HEADER, size[0], _STATS), mix(frame.tones.deep, frame.tones.dark, 0.6), 255)
@@ -91,42 +123,80 @@ def hand_face(card: WaifurCard, size: Size, copies: int) -> Image.Image:
     return frame.around(image, 11, 3)
 
 
-def _header(card: WaifurCard, width: int, copies: int) -> Image.Image:
-    look, size, core, radius = look_of(card), (width, _HEADER), (28, 28), 23
-    if card.type is Type.WAIFUR:
-        image = look.art(size, core, radius)
+def _header_art(card: WaifurCard, size: Size) -> Image.Image:
+    """Where the core holds a cost, the card's own art goes beside it, or else behind the words."""
+    look = look_of(card)
+    if not _has_cost(card):
+        if look.illustrated:
+            return windowed(card, size, Box(0, 0, _LEFT, _HEADER), look.tones.deep)
+        return look.art(size, _CORE, _CORE_RADIUS)
+    if look.illustrated:
+        deep = look.tones.deep
+        image = (
+            windowed(card, size, _THUMBNAIL, deep)
+            if _has_thumbnail(card, size[0])
+            else veiled(card, size, deep)
+        )
+        for across, colour in ((2 * _CORE_RADIUS, look.tones.light), (2 * _CORE_RADIUS - 4, NIGHT)):
+            stamp(image, silhouette(glyphs.HEXAGON, across), _CORE, colour)
     else:
-        image = look.backdrop(size, core, radius)
-        stamp(image, fitted(str(card.cost), 32, 30, 20), core, GOLD)
-    left, right = 57, width - 9
-    room = _draw_icons(image, card, (right, 42), 20) - left - 3
+        image = look.backdrop(size, _CORE, _CORE_RADIUS)
+    stamp(image, fitted(str(card.cost), 32, 30, 20), _CORE, GOLD)
+    return image
+
+
+def _has_cost(card: WaifurCard) -> bool:
+    return card.type is not Type.WAIFUR and not card.look_up_only
+
+
+def _has_thumbnail(card: WaifurCard, width: int) -> bool:
+    return width >= _WIDE and _has_cost(card) and illustrated(card)
+
+
+def _header(card: WaifurCard, width: int, copies: int) -> Image.Image:
+    look, image = look_of(card), _header_art(card, (width, _HEADER))
+    left, right = _THUMBNAIL.right if _has_thumbnail(card, width) else _LEFT, width - 9
+    room = _draw_icons(image, card, (right, 42), 20, right - left - 66) - left - 3
     kind = f"LV{card.level} {card.type}"
     if width_of(kind, _SMALLEST_TEXT) > room:
         kind = f"LV{card.level}"
-        stamp(image, silhouette(FRAMES[card.type].icon, 18), (left + 52, 42), look.tones.light)
+        stamp(image, silhouette(frame_of(card).icon, 18), (left + 52, 42), look.tones.light)
     stamp(image, fitted(kind, room, 20, _SMALLEST_TEXT), (left, 42), look.tones.light, "lm")
     if copies > 1:
         badge = Box(right - 38, 5, 38, 25)
         draw_copies(image, badge, copies)
         right = badge.x - 2
+    if caveat := caveat_of(card):
+        draw_caveat(image, caveat, (right - 10, 17), 24)
+        right -= 24
     stamp(image, fitted(card.name, right - left, 27, 15), (left, 18), WHITE, "lm")
     return image
 
 
 def full_face(card: WaifurCard) -> Image.Image:
-    look, frame, (width, height) = look_of(card), FRAMES[card.type], _FULL
+    look, frame, (width, height) = look_of(card), frame_of(card), _FULL
     face = Image.new("RGB", _FULL, look.tones.deep)
-    face.paste(look.art(_FULL_ART, (width // 2, 258), 108))
-    shade(face, Box(0, 0, width, 108), NIGHT, 200)
-    level = lettering(f"LV{card.level}", 54)
+    text, rise = _full_text(card)
+    window = _FULL_ART._replace(height=_FULL_ART.height - rise)
+    band = Box(0, window.y + window.height, width, _KIND)
+    if look.illustrated:
+        face.paste(showcased(card, (width, band.y + band.height), window, look.tones.deep))
+    else:
+        face.paste(look.art((width, band.y + band.height), window.middle, window.height * 9 // 25))
+    shade(face, Box(0, 0, width, window.y), NIGHT, 200)
+    level = lettering("" if card.look_up_only else f"LV{card.level}", 54)
     stamp(face, level, (width - 36, 60), look.tones.light, "rm")
-    stamp(face, fitted(card.name, width - 92 - level.width, 60, 26), (36, 60), WHITE, "lm")
-    _draw_kind(face, card, Box(0, 408, width, 62))
-    _draw_stats(face, card)
+    write_name(face, card.name, Box(36, 14, width - 92 - level.width, 92))
+    spell_caveat(face, card, (24, band.y - 10))
+    _draw_kind(face, card, band)
+    if card.look_up_only:
+        rise += _FULL_STATS.height + 8
+    else:
+        _draw_stats(face, card, _FULL_STATS._replace(y=_FULL_STATS.y - rise))
 
-    screen = _FULL_TEXT.inset(-20, -10)
+    screen = _FULL_TEXT.raised(rise).inset(-20, -10)
     place(face, plate(screen.size, 16, GLASS, look.tones.dark), screen.corner)
-    write_marked(face, full_text(card), _FULL_TEXT, (_PROSE, look.tones.light), _KEYWORDS)
+    write_marked(face, text, _FULL_TEXT.raised(rise), (_PROSE, look.tones.light), _KEYWORDS)
     write(face, wrapped(card.notice, _FULL_NOTICE.size, 22, 14, bold=False), _FULL_NOTICE, MUTED, bold=False)
     number = card.id.partition("-")[0]
     stamp(face, fitted(number, 100, 26, 14), (width - 36, _FULL_NOTICE.middle[1]), MUTED, "rm")
@@ -137,20 +207,21 @@ def full_face(card: WaifurCard) -> Image.Image:
 
 
 def _draw_kind(face: Image.Image, card: WaifurCard, box: Box) -> None:
-    frame, y = FRAMES[card.type], box.middle[1]
+    frame, y = frame_of(card), box.middle[1]
     shade(face, box, NIGHT, 200)
     stamp(face, silhouette(frame.icon, 38), (32, y), frame.tones.main, "lm")
     stamp(face, lettering(card.type.upper(), 34), (80, y), frame.tones.light, "lm")
     if names := ", ".join(name.title() for _, name in _icons(card)):
-        label = fitted(f"{'MASTERY' if card.mastery else 'EXTRA-COST'}: {names}", 290, 28, 16)
-        stamp(face, label, (_draw_icons(face, card, (box.right - 32, y), 38) - 8, y), GOLD, "rm")
+        right = _draw_icons(face, card, (box.right - 32, y), 38, 190) - 8
+        heading = "MASTERY" if card.mastery else "EXTRA-COST"
+        stamp(face, fitted(f"{heading}: {names}", min(290, right - 250), 28, 16), (right, y), GOLD, "rm")
 
 
-def _draw_stats(face: Image.Image, card: WaifurCard) -> None:
-    stats = _stats(card) if card.type is Type.WAIFUR else [("COST", card.cost), *_stats(card)]
-    tones, step = FRAMES[card.type].tones, (_FULL_STATS.width + 8) // len(stats)
+def _draw_stats(face: Image.Image, card: WaifurCard, row: Box) -> None:
+    stats = [("COST", card.cost), *_stats(card)] if _has_cost(card) else _stats(card)
+    tones, step = frame_of(card).tones, (row.width + 8) // len(stats)
     for index, (name, amount) in enumerate(stats):
-        box = _FULL_STATS.part(Box(index * step, 0, step - 8, _FULL_STATS.height))
+        box = row.part(Box(index * step, 0, step - 8, row.height))
         place(face, plate(box.size, 12, tones.deep, tones.main), box.corner)
         stamp(face, lettering(str(amount), 48), box.at(box.width // 2, 32), GOLD if name == "COST" else WHITE)
         stamp(face, lettering(name, 23), box.at(box.width // 2, 70), tones.light)

@@ -1,15 +1,15 @@
 """The colour, emblem and pattern of each character, and the frame of each type of card."""
 
-from random import Random
 from typing import NamedTuple
 
 from PIL import Image
 
 from renderer import icons
 from renderer.canvas import Point, Size, stamp
+from renderer.illustrations import illustrated
 from renderer.patterns import tinted
 from renderer.shapes import Shape, silhouette
-from renderer.theme import Tones, from_hue
+from renderer.theme import Tones
 from renderer.waifur import glyphs
 from renderer.waifur.circuits import circuit
 from renderer.waifur.plates import Cuts, edged
@@ -30,6 +30,8 @@ class Look(NamedTuple):
     tones: Tones
     emblem: Shape
     seed: str
+    illustrated: WaifurCard | None = None
+    """The card, if it has art of its own."""
 
     def backdrop(self, size: Size, centre: Point, radius: int) -> Image.Image:
         return tinted(circuit(self.seed, size, centre, radius), self.tones)
@@ -41,9 +43,9 @@ class Look(NamedTuple):
 
 
 def look_of(card: WaifurCard) -> Look:
-    name = card.character
-    invented = Tones.of(from_hue(Random(name).random(), 0.6, 0.9)), icons.invented(name)
-    return Look(*_CHARACTERS.get(name, invented), card.name)
+    name = card.character or card.name
+    tones, emblem = _CHARACTERS.get(name) or (Tones.invented(name.lower()), icons.invented(name.lower()))
+    return Look(tones, emblem, card.name, card if illustrated(card) else None)
 
 
 class Frame(NamedTuple):
@@ -65,3 +67,8 @@ FRAMES = {
     Type.VIRUS: Frame(Tones.of((150, 232, 64)), icons.SKULL, (1, 1, 1, 1)),
 }
 BACK = Frame(ASLEEP, icons.CARD, (0, 0, 0, 0))
+_UNPLAYABLE = Frame(Tones.of((150, 166, 196)), icons.LENS, (0, 0, 1, 1))
+
+
+def frame_of(card: WaifurCard) -> Frame:
+    return FRAMES.get(card.type, _UNPLAYABLE)

@@ -1,8 +1,9 @@
 """What is true of a waifur or a program, as chips, the most important first."""
 
 from renderer import icons
+from renderer.caveats import BY_HAND
 from renderer.chips import Chip
-from renderer.theme import BAD, GOLD, MUTED, NIGHT, WHITE
+from renderer.theme import BAD, GOLD, MUTED, NIGHT, WHITE, Tones
 from renderer.waifur import glyphs
 from renderer.waifur.plates import STEEL
 from rules.waifur.cards import HIDDEN, PRIORITY, REMOTE, REVERSAL
@@ -39,6 +40,8 @@ def program_chips(program: ProgramView) -> tuple[Chip, ...]:
         chips.append(Chip(f"CRIT {crit} PWR {pwr}", f"{crit}/{pwr}", (), WHITE, NIGHT))
     if program.hostile:
         chips.append(Chip("Hostile", "", (glyphs.WARNING,), BAD))
+    if program.card and program.card.by_hand:
+        chips.append(BY_HAND)
     if program.links:
         chips.append(Chip(", ".join(program.links), "", (glyphs.LINK,), _CACHE_FILL))
     return (*chips, *map(_tag, program.tags))
@@ -56,4 +59,4 @@ def spare_chips(program: ProgramView) -> tuple[Chip, ...]:
 def _tag(tag: str) -> Chip:
     if tag in _TAG_ICONS:
         return Chip(tag.title(), "", (_TAG_ICONS[tag],), STEEL, WHITE)
-    return Chip(tag.title(), tag[:1].upper(), (), STEEL, WHITE)
+    return Chip(tag.title(), "", (icons.invented(tag),), Tones.invented(tag).dark, WHITE)

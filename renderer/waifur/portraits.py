@@ -5,10 +5,13 @@ from PIL import Image
 from renderer import icons
 from renderer.cache import tiles
 from renderer.canvas import Box, Point, place, place_solid, shade, stamp
+from renderer.caveats import caveat_of, draw_caveat
 from renderer.chips import draw_chips
 from renderer.fonts import lettering
+from renderer.illustrations import illustrated, windowed
+from renderer.patterns import tinted
 from renderer.shapes import silhouette
-from renderer.text import fitted, numeral
+from renderer.text import ELLIPSIS, fitted, numeral, wrapped, write
 from renderer.theme import BAD, GOLD, GOOD, INK, MUTED, NIGHT, WHITE, mix
 from renderer.waifur import glyphs
 from renderer.waifur.looks import ASLEEP, Look, look_of
@@ -24,6 +27,10 @@ CHIP_HEIGHTS = (34, 30)
 _CUT = 16
 _CUTS = (_CUT, 0, _CUT, 0)
 _CORE, _CORE_RADIUS = (52, 49), 39
+_WINDOW = Box(0, 0, 108, CHIPS.y - 2)
+_MOST_MASTERY = 5
+_MOST_NOTCHES = 40
+"""Beyond so many HP, the bar is not notched for each."""
 _NAME = Box(104, 4, 140, 42)
 _LEVEL = Box(104, 48, 62, 30)
 _MASTERY = Box(171, 48, 81, 30)
@@ -51,29 +58,50 @@ def _draw_health(image: Image.Image, box: Box, left: int, hp: int) -> None:
     bar = box.part(_DAMAGED_BAR if left < hp else _BAR)
     if left < hp:
         stamp(image, fitted(f"{hp - left} dmg", 78, 23, 19), box.at(_BAR.right + 1, 84), BAD, "rm")
+    notch = 2 if hp <= _MOST_NOTCHES else 0
     for point in range(hp):
         start, end = (bar.x + bar.width * edge // hp for edge in (point, point + 1))
         fill, top = (colour, bar.y) if point < left else (STEEL, bar.y + bar.height // 2)
-        image.paste(fill, (start, top, max(start, end - 2), bar.y + bar.height))
+        image.paste(fill, (start, top, max(start, end - notch), bar.y + bar.height))
 
 
 @tiles
 def _portrait(card: WaifurCard, mastery: tuple[str, ...], *, enabled: bool) -> Image.Image:
     """All of a waifur that seldom changes."""
     look = look_of(card) if enabled else Look(ASLEEP, glyphs.POWER, card.name)
-    image, tones = look.art(SIZE, _CORE, _CORE_RADIUS), look.tones
+    tones = look.tones
+    if illustrated(card):
+        image = windowed(card, SIZE, _WINDOW, tones.deep)
+        if not enabled:
+            image.paste(
+                tinted(image.crop((0, 0, *_WINDOW.size)).convert("L").point(lambda grey: grey // 2), ASLEEP)
+            )
+    else:
+        image = look.art(SIZE, _CORE, _CORE_RADIUS)
     shade(image, Box(0, CHIPS.y - 2, *SIZE), NIGHT, 170)
-    stamp(image, fitted(card.name, _NAME.width, 38, 22), (_NAME.x, _NAME.middle[1]), WHITE, "lm")
+    _write_name(image, card.name)
+    draw_caveat(image, caveat_of(card), (20, 80 if enabled else 54), 28)
     place(image, plate(_LEVEL.size, 7, tones.light, tones.light), _LEVEL.corner)
     stamp(image, lettering(f"LV{card.level}", 27), _LEVEL.middle, INK)
-    step = min(_MASTERY.height + 1, _MASTERY.width // max(1, len(mastery)))
-    for index, name in enumerate(mastery):
-        icon = silhouette(glyphs.mastery(name), step - 2)
-        stamp(image, icon, _MASTERY.at(index * step, _MASTERY.height // 2), WHITE, "lm")
+    _draw_mastery(image, mastery)
     if not enabled:
         place(image, plate((94, 26), 5, WHITE, WHITE), (_CORE[0], 83), "mm")
         stamp(image, lettering("Disabled", 20), (_CORE[0], 83), INK)
     return edged(image, _CUTS, tones.main, 3)
+
+
+def _write_name(image: Image.Image, name: str) -> None:
+    line = wrapped(name, (_NAME.width, 46), 38, 22)
+    write(image, line if line.whole else wrapped(name, _NAME.size, 17, 17), _NAME, WHITE)
+
+
+def _draw_mastery(image: Image.Image, mastery: tuple[str, ...]) -> None:
+    step = min(_MASTERY.height + 1, _MASTERY.width // max(1, min(len(mastery), _MOST_MASTERY)))
+    marks = [silhouette(glyphs.mastery(name), step - 2) for name in mastery]
+    if len(marks) > _MOST_MASTERY:
+        marks[_MOST_MASTERY - 1 :] = [lettering(ELLIPSIS, step)]
+    for index, mark in enumerate(marks):
+        stamp(image, mark, _MASTERY.at(index * step, _MASTERY.height // 2), WHITE, "lm")
 
 
 @tiles

@@ -8,14 +8,16 @@ from renderer.cache import tiles
 from renderer.canvas import Box, Size, place, shade, stamp
 from renderer.chips import Chip, brief_width, draw_chips
 from renderer.fonts import lettering
+from renderer.illustrations import illustrated, veiled, windowed
 from renderer.shapes import path, shape, silhouette
 from renderer.text import fitted
-from renderer.theme import BAD, MUTED, NIGHT, WHITE, mix
+from renderer.theme import BAD, MUTED, NIGHT, WHITE, Colour, mix
 from renderer.waifur import glyphs
-from renderer.waifur.looks import ASLEEP, BACK, FRAMES, look_of
+from renderer.waifur.looks import ASLEEP, BACK, frame_of, look_of
 from renderer.waifur.marks import program_chips, spare_chips
 from renderer.waifur.plates import stripes
 from renderer.waifur.words import pp_left, program_name
+from rules.waifur.cards import WaifurCard
 from rules.waifur.view import ProgramView
 
 HEIGHT = 153
@@ -38,6 +40,7 @@ class Slot(NamedTuple):
 
 
 _TALL = Slot((388, 75), Box(11, 8, 30, 30), Box(48, 7, 262, 30), Box(9, 43, 305, 27), Box(318, 0, 70, 75))
+_TALL_ART = Box(244, 0, 80, 75)
 _ROW = Slot((388, 49), Box(9, 10, 29, 29), Box(43, 11, 276, 27), Box(43, 10, 276, 29), Box(324, 0, 64, 49))
 _THIN = Slot((388, 36), Box(10, 6, 24, 24), Box(40, 5, 280, 26), Box(40, 4, 280, 28), Box(324, 0, 64, 36))
 _HALF = Slot((192, 49), Box(6, 27, 18, 18), Box(6, 3, 148, 21), Box(28, 25, 126, 21), Box(156, 0, 36, 49))
@@ -60,18 +63,21 @@ def draw_rack(image: Image.Image, box: Box, programs: tuple[ProgramView, ...]) -
 
 @tiles
 def _tile(program: ProgramView, slot: Slot) -> Image.Image:
-    frame = FRAMES[program.card.type] if program.card else BACK
+    frame = frame_of(program.card) if program.card else BACK
     if not program.enabled:
         frame = frame._replace(tones=ASLEEP, icon=glyphs.POWER)
     tones = frame.tones
-    image = Image.new("RGB", slot.size, mix(tones.deep, tones.dark, 0.4) if program.enabled else NIGHT)
+    if program.card and program.enabled and illustrated(program.card):
+        image = _art(program.card, slot, tones.deep)
+    else:
+        image = Image.new("RGB", slot.size, mix(tones.deep, tones.dark, 0.4) if program.enabled else NIGHT)
     if program.hostile:
         stamp(image, stripes(slot.size, 120), (0, 0), _HAZARD, "lt")
     stamp(image, silhouette(frame.icon, slot.icon.width), slot.icon.middle, tones.light)
     chips = program_chips(program)
     if slot is _TALL:
         chips += spare_chips(program)
-        if program.card:
+        if program.card and not illustrated(program.card):
             stamp(
                 image,
                 silhouette(look_of(program.card).emblem, 60),
@@ -85,8 +91,14 @@ def _tile(program: ProgramView, slot: Slot) -> Image.Image:
     return frame.around(image, slot.size[1] // 5, 2)
 
 
+def _art(card: WaifurCard, slot: Slot, veil: Colour) -> Image.Image:
+    return windowed(card, slot.size, _TALL_ART, veil) if slot is _TALL else veiled(card, slot.size, veil)
+
+
 def _draw_label(image: Image.Image, slot: Slot, program: ProgramView, chips: tuple[Chip, ...]) -> None:
     line, room = slot.name, slot.chips
+    if slot is _TALL and program.card and illustrated(program.card):
+        line = line._replace(width=_TALL_ART.x - line.x)
     inline = room.y <= line.y
     width = max(_SHORTEST_NAME, line.width - brief_width(chips, room.height) - 6) if inline else line.width
     name = fitted(program_name(program), width, line.height, max(14, line.height - 10))
@@ -105,7 +117,7 @@ def _draw_pp(image: Image.Image, slot: Slot, program: ProgramView) -> None:
     elif slot in (_ROW, _THIN):
         unit = f"/{program.pp}" if program.damage else "PP"
         stamp(image, fitted(left, 30, min(38, box.height - 4), 20), box.at(18, box.height // 2), colour)
-        stamp(image, lettering(unit, 22 if program.damage else 18), box.at(45, box.height // 2), colour)
+        stamp(image, fitted(unit, 28, 22 if program.damage else 18, 14), box.at(45, box.height // 2), colour)
     else:
         stamp(image, fitted(left, box.width - 4, box.width - 3, 16), box.middle, colour)
         if program.damage:

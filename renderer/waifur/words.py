@@ -79,6 +79,7 @@ def _waifur(waifur: WaifurView) -> str:
         f"CACHE {waifur.cache}": waifur.cache,
         f"SHIELD {waifur.shield}": waifur.shield,
         "CANCEL used": waifur.has_cancelled,
+        "by hand": waifur.card and waifur.card.by_hand,
     }
     programs = f"; with {', '.join(tallied(map(_program, waifur.programs)))}" if waifur.programs else ""
     return ", ".join(fact for fact, holds in facts.items() if holds) + programs
@@ -94,6 +95,7 @@ def _program(program: ProgramView) -> str:
     states = {
         "disabled": not program.enabled,
         "hostile": program.hostile,
+        "by hand": program.card and program.card.by_hand,
         f"linked to {' and '.join(program.links)}": program.links,
     }
     facts = filter(

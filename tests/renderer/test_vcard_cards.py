@@ -29,6 +29,6 @@ def test_the_full_face_shows_the_type_line_and_the_element(cards):
 
 
 def test_elements_and_supports_differ_in_emblem_as_well_as_colour(cards):
-    invented = [replace(cards[0], element=element) for element in ("shadow", "wind")]
+    invented = [replace(cards[0], element=element) for element in ("divine", "chaos", "shadow", "wind")]
     looks = {card.element or card.type: look_of(card) for card in (*cards, *invented)}.values()
     assert len({look.emblem.layers for look in looks}) == len({look.tones for look in looks}) == len(looks)

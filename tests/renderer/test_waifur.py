@@ -28,6 +28,7 @@ PLAIN = BoardView((SIDE, SIDE), "action", 2, None, 0, None, ())
 PROGRAM_FACTS = [
     ({"card": None}, "Face down"),
     ({"card": replace(SWORD, name="Axe")}, "Axe"),
+    ({"card": replace(SWORD, by_hand=True)}, "by hand"),
     ({"pp": 3}, "PP 3"),
     ({"damage": 1}, "PP 3/4"),
     ({"enabled": False}, "disabled"),
@@ -40,6 +41,7 @@ ROOMY_PROGRAM_FACTS = [*PROGRAM_FACTS, ({"mb": 3}, "MB 3")]
 WAIFUR_FACTS = [
     ({"card": None}, "face down"),
     ({"card": replace(HERO, level=2)}, "Hero LV2"),
+    ({"card": replace(HERO, by_hand=True)}, "by hand"),
     ({"damage": 3}, "HP 7/10"),
     ({"enabled": False}, "disabled"),
     ({"mastery": ("blade", "rune")}, "Blade+Rune"),
