@@ -8,9 +8,9 @@ from rules.core.questions import Option
 from rules.core.state import Frame
 from rules.waifur import declaring, occasions, stats, zones
 from rules.waifur.cards import Type, WaifurCard
-from rules.waifur.field import unit_option
+from rules.waifur.field import FIT, unit_option
 from rules.waifur.names import name_of, names_for
-from rules.waifur.powers import Manual
+from rules.waifur.powers import Manual, Untimed
 from rules.waifur.state import HOME, TARGETS, Action, Battle, Item, Unit, Waifur
 
 
@@ -20,8 +20,19 @@ def act(game: Battle, seat: int, pick: Option) -> None:
     elif pick.verb == "cancel":
         _cancel(game, game.state.waifur_with(pick.ref), pick.target, game.cards[pick.card])
     elif unit := game.state.unit(pick.ref):
-        use(game, unit, declaring.manual_named(game, unit, pick.card), pick.target)
+        if pick.verb == "apply":
+            apply(game, unit, game.cards[unit.card].untimed[pick.target])
+        else:
+            use(game, unit, declaring.manual_named(game, unit, pick.card), pick.target)
     game.state.actions += 1
+
+
+def apply(game: Battle, unit: Unit, power: Untimed) -> None:
+    """It stands for something that was already so, and therefore skips the QUEUE."""
+    fx = Effect(game, unit.seat, game.origin(unit.seat, unit.card, unit.uid), {HOME: (unit.slot,)})
+    power.spend(game, unit.seat)
+    game.say(f"{PLAYER[unit.seat]} applies {name_of(game, unit)}: {power.text}", Beat.ACTION)
+    game.then(power.program.frame(fx), FIT)
 
 
 def _download(game: Battle, seat: int, card: WaifurCard) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -9,12 +10,21 @@ from typing import TYPE_CHECKING
 from rules.core.cards import Card
 
 if TYPE_CHECKING:
-    from rules.waifur.powers import Grant, Manual, Triggered
+    from rules.waifur.powers import Grant, Manual, Power, Triggered, Untimed
 
 PRIORITY = "priority"
 HIDDEN = "hidden"
 REVERSAL = "reversal"
 REMOTE = "remote"
+
+
+_NUMBER = re.compile(r"[A-Za-z]+\d+(?=-)")
+
+
+def number_of(card: str) -> str:
+    """The W001 of W001-Name, or nothing for an id of another shape."""
+    number = _NUMBER.match(card)
+    return number[0] if number else ""
 
 
 class Type(StrEnum):
@@ -28,6 +38,7 @@ class Type(StrEnum):
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class WaifurCard(Card):
     type: Type
+    """A card for look-up only has the look of a support, and its own type as its type line."""
     level: int
     character: str
     """Whose pack the card belongs to. It has no bearing on play."""
@@ -47,9 +58,14 @@ class WaifurCard(Card):
     manual: tuple[Manual, ...] = ()
     quick: tuple[Manual, ...] = ()
     """The manual effects that may respond on the QUEUE, in either player's turn."""
+    untimed: tuple[Untimed, ...] = ()
     triggers: dict[str, tuple[Triggered, ...]]
     grants: dict[str, tuple[Grant, ...]]
     """Standing effects, by the stat or tag that they give."""
+
+    @property
+    def powers(self) -> tuple[Power, ...]:
+        return (*self.manual, *self.untimed, *(each for powers in self.triggers.values() for each in powers))
 
     @property
     def full_cost(self) -> int:

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.core.language import Condition
 from rules.core.wording import Voice, one
 from rules.waifur.selectors import Selector, home, home_words
-from rules.waifur.state import Fx, Item
+from rules.waifur.state import SCORE_CARDS, Fx, Item
 
 
 def incoming_attack(fx: Fx, style: str = "any") -> Item | None:
@@ -22,6 +22,7 @@ class Exists(Condition):
     """Some card matches the selector."""
 
     exists: Selector
+    """The cards to look for."""
 
     def holds(self, fx: Fx) -> bool:
         return bool(self.exists.matches(fx))
@@ -38,7 +39,8 @@ class Exists(Condition):
 class CacheAtLeast(Condition):
     """This waifur's CACHE holds at least this many cards."""
 
-    cache_at_least: int = Field(ge=1)
+    cache_at_least: int = Field(ge=1, le=50)
+    """How many cards."""
 
     def holds(self, fx: Fx) -> bool:
         return len(home(fx).cache) >= self.cache_at_least
@@ -50,7 +52,8 @@ class CacheAtLeast(Condition):
 class HandAtLeast(Condition):
     """The player's HAND holds at least this many cards."""
 
-    hand_at_least: int = Field(ge=1)
+    hand_at_least: int = Field(ge=1, le=50)
+    """How many cards."""
 
     def holds(self, fx: Fx) -> bool:
         return len(fx.game.state.sides[fx.seat].hand) >= self.hand_at_least
@@ -62,7 +65,8 @@ class HandAtLeast(Condition):
 class ScoreAtMost(Condition):
     """The player has at most this much SCORE."""
 
-    score_at_most: int = Field(ge=0)
+    score_at_most: int = Field(ge=0, le=SCORE_CARDS)
+    """How many cards."""
 
     def holds(self, fx: Fx) -> bool:
         return len(fx.game.state.sides[fx.seat].score) <= self.score_at_most
@@ -75,6 +79,7 @@ class Incoming(Condition):
     """An enemy attack is on the QUEUE."""
 
     incoming: Literal["any", "melee", "ranged"]
+    """The kind of attack."""
 
     def holds(self, fx: Fx) -> bool:
         return incoming_attack(fx, self.incoming) is not None

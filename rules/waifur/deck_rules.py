@@ -1,9 +1,11 @@
 """What makes a PROJECT:WAIFUR deck legal."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 from random import Random
+from typing import NamedTuple
 
 from rules.core.cards import Breach, Deck, Pool
 from rules.waifur.cards import WaifurCard
@@ -35,25 +37,65 @@ def deck_breaches(pool: Pool[WaifurCard], deck: Sequence[str]) -> list[Breach]:
     ]
 
 
+class Stock(NamedTuple):
+    """A pool's fully enforced cards."""
+
+    starters: list[str]
+    others: list[str]
+    copies: list[tuple[str, list[str], list[str]]]
+    """For each of the others: its character, and the copies that her deck must and may hold."""
+
+
 @lru_cache(maxsize=8)
-def _stock(pool: Pool[WaifurCard]) -> tuple[list[WaifurCard], list[tuple[WaifurCard, list[str], list[str]]]]:
-    """The starters, and for every other card the copies that its character's deck must and may hold."""
-    others = [
-        (card, [card.id] * bool(card.hp), [card.id] * (playset(card) - bool(card.hp)))
-        for card in pool.cards.values()
-        if not is_starter(card)
-    ]
-    return [card for card in pool.cards.values() if is_starter(card)], others
+def stock_of(pool: Pool[WaifurCard]) -> Stock:
+    enforced = [card for card in pool.cards.values() if not (card.by_hand or card.look_up_only)]
+    others = [card for card in enforced if not is_starter(card)]
+    return Stock(
+        [card.id for card in enforced if is_starter(card)],
+        [card.id for card in others],
+        [(c.character, [c.id] * bool(c.hp), [c.id] * (playset(c) - bool(c.hp))) for c in others],
+    )
+
+
+def _filled(pool: Pool[WaifurCard], wanted: Iterable[str]) -> tuple[str, ...]:
+    """The first of these that a deck has room for, and then whatever else is enforced."""
+    stock, deck = stock_of(pool), list[str]()
+    spares = (card for card in chain(stock.others, stock.starters) for _ in range(playset(pool.cards[card])))
+    for card in chain(wanted, spares):
+        if deck.count(card) < playset(pool.cards[card]):
+            deck.append(card)
+        if len(deck) == DECK_SIZE:
+            break
+    return tuple(deck)
 
 
 def random_deck(pool: Pool[WaifurCard], rng: Random) -> Deck:
     """Three characters with their upgrades, and now and then a card of another's."""
-    starters, others = _stock(pool)
-    team = rng.sample(starters, TEAM)
-    characters, cards, rest = {card.character for card in team}, [card.id for card in team], list[str]()
-    for card, certain, possible in others:
-        if card.character in characters:
+    starters, _, copies = stock_of(pool)
+    cards = rng.sample(starters if len(starters) >= TEAM else starters * TEAM, TEAM)
+    characters, rest = {pool.cards[card].character for card in cards}, list[str]()
+    for character, certain, possible in copies:
+        if character in characters:
             cards += certain
-        if card.character in characters or rng.random() < 0.1:
+        if character in characters or rng.random() < 0.1:
             rest += possible
-    return Deck("Random", (*cards, *rng.sample(rest, DECK_SIZE - len(cards))))
+    del cards[DECK_SIZE // 2 :]
+    cards += rng.sample(rest, min(len(rest), DECK_SIZE - len(cards)))
+    return Deck("Random", tuple(cards) if len(cards) == DECK_SIZE else _filled(pool, cards))
+
+
+def deck_around(pool: Pool[WaifurCard], cards: Sequence[WaifurCard], rng: Random) -> Deck:
+    """Its team is the cards' own characters where they have any, with upgrades to reach every LEVEL."""
+    wanted = [card for card in cards if not card.look_up_only]
+    waifur = [card for card in (*wanted, *pool.cards.values()) if card.hp]
+    starter_of = {card.character: card for card in reversed(waifur) if is_starter(card)}
+    own = [card if is_starter(card) else starter_of.get(card.character) for card in wanted]
+    filler = random_deck(pool, rng).cards
+    team = [*dict.fromkeys(card.id for card in own if card), *filler][:TEAM]
+    by_level = {(card.name, card.level): card.id for card in reversed(waifur)}
+    steps = [(pool.cards[card].name, level) for card in team for level in (2, 2, 3)]
+    upgrades = [by_level[step] for step in steps if step in by_level]
+    ids = [card.id for card in wanted]
+    more = [card.id for card in wanted if not is_starter(card)] * 3
+    rest = [card for card in ids if card not in team]
+    return Deck("Trial", _filled(pool, chain(team, rest[:1], upgrades, rest[1:], more, filler[TEAM:])))

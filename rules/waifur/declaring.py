@@ -117,7 +117,9 @@ def cancel_options(game: Battle, seat: int) -> Iterator[Option]:
 def why_not_use(game: Battle, unit: Unit, manual: Manual) -> str:
     if not unit.enabled:
         return "It is disabled. Every card is enabled when the next turn starts."
-    if manual.unique and manual.is_spent(game, unit.seat):
+    if manual.ration and manual.is_spent(game, unit.seat):
+        if manual.uses > 1:
+            return f"An effect can be done by hand {manual.uses} times a turn."
         return "It is UNIQUE, and a card of this name has used it this turn."
     queue = game.state.queue
     if queue and manual.attack and any(item.attack and item.unit == unit.uid for item in queue):
@@ -143,7 +145,19 @@ def uses_of(game: Battle, unit: Unit, manual: Manual) -> list[Option]:
 
 def usable_units(game: Battle, seat: int) -> list[Unit]:
     cards = game.cards
-    return [u for u in game.state.units() if u.seat == seat and u.face_up and cards[u.card].manual]
+    return [
+        unit
+        for unit in game.state.units()
+        if unit.seat == seat and unit.face_up and (cards[unit.card].manual or cards[unit.card].untimed)
+    ]
+
+
+def applications(game: Battle, unit: Unit) -> Iterator[Option]:
+    """A card's text-only effects that have no timing. Nothing hidden bears on which are offered."""
+    for at, power in enumerate(game.cards[unit.card].untimed):
+        works = (unit.enabled or power.is_global) and not power.is_spent(game, unit.seat)
+        if works and not power.program.ability.unmet(stats.trial_of(game, unit)):
+            yield option("apply", unit.card, unit.uid, at)
 
 
 def manual_named(game: Battle, unit: Unit, name: str) -> Manual:

@@ -1,18 +1,22 @@
 """How a card's manual, auto and global effects are written in a set file, and how they read."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from rules.core.abilities import Ability
-from rules.core.language import Conditions, Model, named_blocks
-from rules.core.wording import Voice, listed, one
+from rules.core.language import Block, Conditions, Model, Step, named_blocks
+from rules.core.wording import Voice, did_you_mean, listed, one
 from rules.waifur.occasions import OCCASIONS
 from rules.waifur.selectors import THIS_WAIFUR, Amount, Selector, home_words
+from rules.waifur.tools import ByHand
 from rules.waifur.verbs.attack import Attack
 from rules.waifur.verbs.cards import Cache, Charge, Discharge, Flush
 from rules.waifur.verbs.marks import Delete, Disable, Stat, stat_words
+
+MOST_STEPS = 40
 
 _ZONES = {"field": "on the field", "hand": "from your HAND", "cooldown": "face up in COOLDOWN"}
 
@@ -25,25 +29,76 @@ def _lowered(text: str) -> str:
     return text if text[:2].isupper() else text[0].lower() + text[1:]
 
 
+def _steps(block: Block) -> list[Step]:
+    return [step for _, inner in named_blocks("", block) for step in inner]
+
+
+def _selectors(part: object) -> Iterator[Selector]:
+    if isinstance(part, Selector):
+        yield part
+    elif isinstance(part, Model | dict | tuple):
+        for inner in part if isinstance(part, tuple) else dict(part).values():
+            yield from _selectors(inner)
+
+
+def _check_it(effect: Model) -> None:
+    """Refuses an "it" that comes before anything could have been picked."""
+    for selector in _selectors(effect):
+        if selector.card == "it" or selector.waifur == "its":
+            raise ValueError('"it" means nothing here: it needs an earlier pick, or an occasion that has one')
+        if selector.pick:
+            return
+
+
 class Effect(Ability):
     unique: bool = False
+    """Once a turn, for all the player's cards of this name together."""
+
+    @property
+    def by_hand(self) -> bool:
+        return any(isinstance(step, ByHand) for step in _steps((*self.cost, *self.do)))
+
+    @property
+    def printed(self) -> str:
+        """Its words as they were given, if they are all that there is to it but an attack."""
+        *before, last = self.do
+        alone = not (self.conditions or self.cost) and before in ([], [self.attack])
+        return last.by_hand if alone and isinstance(last, ByHand) else ""
+
+    def notes(self, *others: str) -> list[str]:
+        return [note for note in ("UNIQUE" * self.unique, *others, "by hand" * self.by_hand) if note]
 
     @property
     def attack(self) -> Attack | None:
         return self.do[0] if isinstance(self.do[0], Attack) else None
 
-    @model_validator(mode="after")
-    def _attacks_first(self) -> Self:
-        steps = [step for _, block in named_blocks("", (*self.do, *self.cost)) for step in block]
-        if any(isinstance(step, Attack) for step in steps[1:]):
+    @field_validator("cost", "do")
+    @classmethod
+    def _attacks_first(cls, block: Block, info: ValidationInfo) -> Block:
+        steps, is_cost = _steps(block), info.field_name == "cost"
+        if len(steps) > MOST_STEPS:
+            raise ValueError(f"an effect has at most {MOST_STEPS} steps")
+        if not issubclass(cls, ManualEffect) and block and (is_cost or isinstance(block[0], Attack)):
+            raise ValueError("only a manual effect has a cost or attacks")
+        if any(isinstance(step, Attack) for step in (steps if is_cost else steps[1:])):
             raise ValueError(
                 "an attack must be its effect's first step, since its targets are fixed on declaring"
             )
-        return self
+        return block
 
 
 class ManualEffect(Effect):
+    """An effect that its player chooses to use."""
+
     quick: bool = False
+    """It may also respond on the QUEUE, in either player's turn."""
+
+    @model_validator(mode="after")
+    def _names_what_it_uses(self) -> Self:
+        # What a cost picks is forgotten by the time that the effect resolves.
+        _check_it(self)
+        _check_it(self.model_copy(update={"cost": ()}))
+        return self
 
     @property
     def is_limited(self) -> bool:
@@ -52,7 +107,10 @@ class ManualEffect(Effect):
         return self.unique or self.attack is not None or any(isinstance(step, spends) for step in self.cost)
 
     def text(self, voice: Voice) -> str:
-        notes = [note for note, applies in (("UNIQUE", self.unique), ("quick", self.quick)) if applies]
+        notes = self.notes("quick" * self.quick)
+        if self.printed:
+            first = f"{self.attack.words(voice)}, then " if self.attack else ""
+            return _headed("Manual", [*notes[:-1], first + notes[-1]], self.printed)
         if not (self.conditions and self.cost):
             return _headed("Manual", notes, self.words(voice))
         # The condition is checked before anything is paid, so it is read first too.
@@ -62,22 +120,28 @@ class ManualEffect(Effect):
 
 
 class TriggeredEffect(Effect):
-    on: str
+    """An auto or global effect that waits for an occasion."""
+
+    on: str = Field(json_schema_extra={"enum": list(OCCASIONS)})
+    """The occasion that sets it off."""
     by: Literal["this", "own", "ally", "another_ally", "enemy"] = "this"
     """Whose happening it waits for. "this" is the card itself, or else its waifur and her programs."""
     zone: Literal["field", "hand", "cooldown"] = Field(default="field", alias="in")
+    """Where a global effect's card must be. One in the HAND is revealed."""
 
     @field_validator("on")
     @classmethod
     def _is_an_occasion(cls, name: str) -> str:
         if name not in OCCASIONS:
-            raise ValueError(f"{name!r} is not one of {', '.join(OCCASIONS)}")
+            raise ValueError(
+                f"{name[:40]!r} is not one of {', '.join(OCCASIONS)}{did_you_mean(name, OCCASIONS)}"
+            )
         return name
 
     @model_validator(mode="after")
-    def _is_free(self) -> Self:
-        if self.cost or self.attack:
-            raise ValueError("only a manual effect has a cost or attacks")
+    def _names_what_it_uses(self) -> Self:
+        if not OCCASIONS[self.on].it:
+            _check_it(self)
         if self.zone != "field" and self.by in ("this", "own") and OCCASIONS[self.on].subject != "player":
             raise ValueError("a card in the HAND or in COOLDOWN has no waifur, so say by whom: ally or enemy")
         return self
@@ -104,25 +168,46 @@ class TriggeredEffect(Effect):
         return f"When {who.get(self.by) or one(f'{self.by} {subject}')} {happens}"
 
     def text(self, voice: Voice, kind: str) -> str:
-        notes = ["UNIQUE"] if self.unique else []
-        if kind == "Global" and not self.awaits_own_leaving(voice):
-            notes.append(_ZONES[self.zone])
+        where = _ZONES[self.zone] if kind == "Global" and not self.awaits_own_leaving(voice) else ""
+        if self.printed:
+            return _headed(kind, self.notes(where, _lowered(self._when(voice))), self.printed)
         body = self.words(replace(voice, it=OCCASIONS[self.on].it or voice.it))
-        return _headed(kind, notes, f"{self._when(voice)}, {_lowered(body)}")
+        if self.conditions or not isinstance(self.do[0], ByHand):
+            body = _lowered(body)
+        return _headed(kind, self.notes(where), f"{self._when(voice)}, {body}")
+
+
+class UntimedEffect(Effect):
+    """A text-only auto or global effect with no occasion. Its player applies it whenever it is due."""
+
+    @model_validator(mode="after")
+    def _is_text(self) -> Self:
+        if not self.by_hand:
+            raise ValueError("say when it happens with on, as only a by_hand effect can do without")
+        _check_it(self)
+        return self
+
+    def text(self, voice: Voice, kind: str) -> str:
+        return _headed(kind, self.notes(), self.printed or self.words(voice))
 
 
 class StandingEffect(Model):
     """Stats or tags that cards have for as long as the effect works."""
 
     grant: dict[Stat, Amount] = {}  # noqa: RUF012
+    """How much to add to each stat."""
     tag: Literal["priority", "hidden"] | None = None
+    """A tag to give."""
     to: Selector
+    """The cards that have them."""
     conditions: Conditions = Field(default=(), alias="if")
+    """It works only while all of these hold."""
 
     @model_validator(mode="after")
     def _gives_something(self) -> Self:
         if not (self.grant or self.tag) or self.to.pick:
             raise ValueError("a standing effect needs grant or tag, and cannot pick")
+        _check_it(self)
         return self
 
     @property
@@ -140,4 +225,6 @@ class StandingEffect(Model):
 
 
 def kind_of(written: Any) -> str:
-    return "triggered" if isinstance(written, dict) and "on" in written else "standing"
+    if isinstance(written, dict):
+        return "triggered" if "on" in written else "untimed" if "do" in written else "standing"
+    return "untimed" if isinstance(written, list) else "standing"

@@ -190,6 +190,8 @@ def _actions(game: Battle, seat: int) -> Iterator[Option]:
         if unit.enabled:
             for manual in game.cards[unit.card].manual:
                 yield from declaring.uses_of(game, unit, manual)
+        if game.cards[unit.card].untimed:
+            yield from declaring.applications(game, unit)
     yield PASS
 
 
@@ -227,7 +229,7 @@ def end_phase(game: Battle, frame: Frame) -> None:
 @rule("waifur.hand_over")
 def _hand_over(game: Battle, frame: Frame) -> None:
     state = game.state
-    state.modifiers = ()
+    state.modifiers = tuple([each for each in state.modifiers if each.lasting and state.unit(each.uid)])
     if not state.house.timeout or min(side.turns for side in state.sides) < TIMEOUT_TURNS:
         game.then(turn(1 - frame.seat))
         return

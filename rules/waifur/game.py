@@ -2,6 +2,8 @@
 
 from rules.core.game import Game
 from rules.waifur import deck_rules, evaluation, flow, invariants, labels, listing, set_file, sight, unknowns
+from rules.waifur.entries import SetFile
+from rules.waifur.sheet import SHEET
 from rules.waifur.state import HouseRules, WaifurState
 
 WAIFUR = Game(
@@ -32,10 +34,14 @@ WAIFUR = Game(
     state_type=WaifurState,
     opening=flow.set_up(),
     compile_set=set_file.compile_set,
+    set_model=SetFile,
+    language=set_file.LANGUAGE,
+    sheet=SHEET,
     listings=listing.listings,
     sections=listing.SECTIONS,
     deck_breaches=deck_rules.deck_breaches,
     random_deck=deck_rules.random_deck,
+    deck_around=deck_rules.deck_around,
     new_state=flow.new_state,
     sight=sight.sight,
     label=labels.label,

@@ -52,7 +52,10 @@ def install(game: Battle, seat: int, card: WaifurCard, placing: Placing) -> list
     if not is_skill and seat == state.player and state.phase is Phase.ACTION and not state.queue:
         return []
     uses = [_use_on_install(seat, program.uid, bound={manual.program.name: ()}) for manual in card.manual]
-    return [*uses, _spend_skill(seat, program.uid)] if is_skill else uses
+    if not is_skill:
+        return uses
+    applied = [_apply_skill(seat, program.uid)] if card.untimed else []
+    return [*uses, *applied, _spend_skill(seat, program.uid)]
 
 
 @rule("waifur.use_on_install")
@@ -68,6 +71,14 @@ def _use_on_install(game: Battle, frame: Frame) -> None:
         (pick,) = game.ask(frame.seat, f"{card.name}: {manual.text}", [*uses, PASS] if optional else uses)
         if pick != PASS:
             acting.use(game, program, manual, pick.target)
+
+
+@rule("waifur.apply_skill")
+def _apply_skill(game: Battle, frame: Frame) -> None:
+    """A SKILL is gone before its player could apply anything from the usual menus."""
+    if (skill := game.state.unit(frame.at)) and skill.face_up:
+        for each in list(declaring.applications(game, skill)):
+            acting.apply(game, skill, game.cards[skill.card].untimed[each.target])
 
 
 @rule("waifur.spend_skill")

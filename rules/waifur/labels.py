@@ -47,7 +47,7 @@ def _summary(card: WaifurCard) -> str:
 def _target(game: Battle, seat: int, pick: Option) -> Choice:
     unit = _unit(game, pick.ref)
     own, points = unit.seat == seat, f"{_left(game, unit)} {'PP' if isinstance(unit, Installed) else 'HP'}"
-    label = f"{'' if own else 'Enemy '}{_placed(game, unit)} ({points})"
+    label = f"{'' if own else 'Enemy '}{_placed(game, unit)} ({points}{'' if unit.enabled else ', disabled'})"
     detail = game.cards[unit.card].text if unit.face_up else ""
     return Choice(label, detail, "Yours" if own else "Enemy", Tone.OWN if own else Tone.ENEMY)
 
@@ -105,6 +105,13 @@ def _use(game: Battle, seat: int, pick: Option) -> Choice:
     return Choice(f"{name} → {whom}: {damage}", manual.text, "Attack", Tone.ENEMY)
 
 
+def _apply(game: Battle, seat: int, pick: Option) -> Choice:
+    powers = game.cards[pick.card].untimed
+    number = f" ({pick.target + 1})" if len(powers) > 1 else ""
+    label = f"Apply {_placed(game, _unit(game, pick.ref))}{number}"
+    return Choice(label, powers[pick.target].text, "Apply by hand", Tone.ABILITY)
+
+
 def _cancel(game: Battle, seat: int, pick: Option) -> Choice:
     waifur, card = game.state.waifur_with(pick.ref), game.cards[pick.card]
     payment = (
@@ -157,6 +164,7 @@ _LABELS: dict[str, Callable[[Battle, int, Option], Choice]] = {
     "downloader": _downloader,
     "host": _host,
     "use": _use,
+    "apply": _apply,
     "cancel": _cancel,
     "charge": _charge,
     "suggested": _suggested,

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from rules.core.cards import Listing, Pool
-from rules.waifur.cards import Type, WaifurCard
+from rules.waifur.cards import Type, WaifurCard, number_of
 
 _SECTION = {
     Type.WAIFUR: "Waifur",
@@ -14,17 +15,23 @@ _SECTION = {
     Type.SKILL: "Skills",
     Type.VIRUS: "Viruses",
 }
-SECTIONS = tuple(_SECTION.values())
+_OTHER = "Other cards"
+SECTIONS = (*_SECTION.values(), _OTHER)
 
 # Rules text has its keywords in capitals, and so too its zones and stats.
 _CAPITALS = re.compile(r"\b([A-Z]{3,})s?\b")
 _NOT_KEYWORDS = frozenset({"DECK", "HAND", "LEVEL", "COST"})
-_NUMBER = re.compile(r"[A-Za-z]+\d+(?=-)")
 
 
 def _keywords(card: WaifurCard) -> tuple[str, ...]:
     found = (*(tag.upper() for tag in card.tags), *_CAPITALS.findall(card.text))
     return tuple(word for word in dict.fromkeys(found) if word not in _NOT_KEYWORDS)
+
+
+def _types(card: WaifurCard) -> tuple[str, ...]:
+    if card.look_up_only:
+        return (card.type_line.title(),)
+    return ("Waifur",) if card.type is Type.WAIFUR else ("Program", card.type.title())
 
 
 def listings(pool: Pool[WaifurCard]) -> Iterator[Listing]:
@@ -35,16 +42,17 @@ def listings(pool: Pool[WaifurCard]) -> Iterator[Listing]:
                 levels[card.name].append(card)
         for card in card_set.cards:
             line = levels[card.name] if card.type is Type.WAIFUR else []
-            number = _NUMBER.match(card.id)
+            number = number_of(card.id)
+            related = (other for other in line or levels[card.character] if other is not card)
             yield Listing(
                 card=card,
-                family=card.character or "Programs",
-                section=_SECTION[card.type],
-                related=tuple(other for other in line or levels[card.character] if other is not card)[:5],
+                family=card.character or (_OTHER if card.look_up_only else "Programs"),
+                section=_OTHER if card.look_up_only else _SECTION[card.type],
+                related=tuple(islice(related, 5)),
                 level=card.level,
                 line=line[0].id if line else "",
-                numbers=(number[0],) if number else (),
-                types=("Waifur",) if line else ("Program", card.type.title()),
+                numbers=(number,) if number else (),
+                types=_types(card),
                 elements=(card.character,) if card.character else (),
                 keywords=_keywords(card),
             )

@@ -11,20 +11,25 @@ from rules.waifur.state import Battle, Fx
 if TYPE_CHECKING:
     from rules.waifur.verbs.attack import Attack
 
+USES_BY_HAND = 10
+"""A turn, for a text-only effect, whose own limits the engine cannot read."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Power:
     program: Program
     text: str
-    unique: str
+    ration: str
     """Empty, or a name that it shares with the same effect on every card of its card's name (ruling 37)."""
+    uses: int
+    """How often in a turn, if it is rationed."""
 
     def is_spent(self, game: Battle, seat: int) -> bool:
-        return bool(self.unique) and f"{seat} {self.unique}" in game.state.spent
+        return bool(self.ration) and game.state.spent.count(f"{seat} {self.ration}") >= self.uses
 
     def spend(self, game: Battle, seat: int) -> None:
-        if self.unique:
-            game.state.spent += (f"{seat} {self.unique}",)
+        if self.ration:
+            game.state.spent += (f"{seat} {self.ration}",)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,6 +38,13 @@ class Manual(Power):
     attack: "Attack | None"
     is_plain_attack: bool
     """Has no condition and no cost."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Untimed(Power):
+    """A text-only auto or global effect, which its player applies when it is due."""
+
+    is_global: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

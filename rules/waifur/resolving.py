@@ -77,7 +77,9 @@ def _is_on_top(game: Battle, uid: int) -> bool:
 def _window(game: Battle, frame: Frame) -> None:
     if _is_on_top(game, frame.at):
         top = game.state.queue[-1]
-        responding.offer(game, frame.seat, f"{PLAYER[top.seat]}'s {describe(game, top)}")
+        # Applying an effect by hand puts nothing on the QUEUE, and must not cost the chance to respond.
+        if responding.offer(game, frame.seat, f"{PLAYER[top.seat]}'s {describe(game, top)}"):
+            game.then(frame)
 
 
 @rule("waifur.resolve")
@@ -94,12 +96,16 @@ def _resolve(game: Battle, frame: Frame) -> None:
             game.say(f"{PLAYER[item.seat]}'s {game.cards[item.card].name} triggers.", Beat.ACTION)
         game.then(replace(item.frame, bound={**item.frame.bound, MISSES: ()}) if item.misses else item.frame)
     elif download := state.item(item.cancels):
-        cancelled = _fail(game, download, "is cancelled")
-        occasions.happens_off_field(game, "cancelled", cancelled)
-        occasions.happens_off_field(game, "delete", cancelled)
+        cancel_download(game, download)
         if canceller := state.unit(item.unit):
             occasions.happens(game, "cancel", canceller)
     game.then(field.FIT)
+
+
+def cancel_download(game: Battle, download: Item) -> None:
+    cancelled = _fail(game, download, "is cancelled")
+    occasions.happens_off_field(game, "cancelled", cancelled)
+    occasions.happens_off_field(game, "delete", cancelled)
 
 
 def _fail(game: Battle, download: Item, fate: str) -> Installed:

@@ -37,6 +37,8 @@ def _responses(game: Battle, seat: int, reversing: bool) -> Iterator[Option]:
             if unit.seat == seat and unit.face_up:
                 for manual in cards[unit.card].quick:
                     yield from declaring.uses_of(game, unit, manual)
+                if cards[unit.card].untimed:
+                    yield from declaring.applications(game, unit)
     yield PASS
 
 

@@ -1,14 +1,15 @@
 """Which cards on the field an effect means, and amounts that are counted from the match."""
 
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from rules.core.language import Model
-from rules.core.wording import Voice, one
+from rules.core.wording import Voice, did_you_mean, one
 from rules.waifur.cards import Type
 from rules.waifur.field import unit_option
 from rules.waifur.state import HOME, IT, Fx, Installed, Unit, Waifur
+from rules.waifur.writing import Word
 
 _BARE = {
     "this": {"card": "this"},
@@ -39,22 +40,31 @@ class Selector(Model):
     """
 
     card: Literal["this", "it", "linked"] | None = None
+    """The effect's own card, what was last picked or set the effect off, or what its card is linked to."""
     waifur: Literal["this", "its", "ally", "another_ally", "enemy"] | None = None
+    """Face-up waifur. "this" is the card's own or its host, and "its" is the waifur of "it"."""
     programs: Literal["own", "another", "ally", "another_ally", "enemy"] | None = None
+    """Installed programs. "own" and "another" keep to this waifur."""
 
     type: Type | None = None
-    tag: str | None = None
+    """Only cards of this type."""
+    tag: Word | None = None
     """A printed tag."""
     damaged: bool = False
+    """Only cards with damage."""
     disabled: bool = False
-    level_at_most: int | None = None
+    """Only disabled cards."""
+    level_at_most: int | None = Field(default=None, ge=1, le=3)
+    """Only cards of this LEVEL or lower."""
     pick: int | None = Field(default=None, ge=1, le=9)
+    """The player picks this many of the matches, which become "it" from then on."""
 
     @model_validator(mode="before")
     @classmethod
     def _from_bare_name(cls, written: Any) -> Any:
         if isinstance(written, str) and written not in _BARE:
-            raise ValueError(f"a selector is a table, or one of {', '.join(_BARE)}")
+            guess = did_you_mean(written, _BARE)
+            raise ValueError(f"a selector is a table, or one of {', '.join(_BARE)}{guess}")
         return _BARE[written] if isinstance(written, str) else written
 
     @model_validator(mode="after")
@@ -101,7 +111,8 @@ class Selector(Model):
         if scope == "this":
             return [waifur] if (waifur := home(fx)).face_up else []
         if scope == "its":
-            return [state.waifur[unit.slot] for unit in _on_field(fx, fx.bound.get(IT, ()))]
+            slots = dict.fromkeys(unit.slot for unit in _on_field(fx, fx.bound.get(IT, ())))
+            return [state.waifur[slot] for slot in slots]
         team: list[Unit] = [*state.active(1 - fx.seat if scope == "enemy" else fx.seat)]
         return [each for each in team if each is not home(fx)] if scope == "another_ally" else team
 
@@ -154,9 +165,15 @@ def _on_field(fx: Fx, uids: tuple[int, ...]) -> list[Unit]:
 class Count(Model):
     """An amount: one for `every` so many cards in a zone or on the field, up to `most`."""
 
-    per: Literal["cache", "charge", "hand"] | Selector = Field(union_mode="left_to_right")
-    every: int = Field(default=1, ge=1)
+    per: Annotated[
+        Annotated[Literal["cache", "charge", "hand"], Tag("a zone")] | Annotated[Selector, Tag("a selector")],
+        Discriminator(lambda per: "a zone" if isinstance(per, str) and per not in _BARE else "a selector"),
+    ]
+    """What is counted: this waifur's CACHE or CHARGE, the player's HAND, or a selector's cards."""
+    every: int = Field(default=1, ge=1, le=50)
+    """How many cards make one."""
     most: int = Field(default=99, ge=1, le=99)
+    """The highest that the amount can be."""
 
     def value(self, fx: Fx) -> int:
         if isinstance(self.per, Selector):
@@ -178,7 +195,11 @@ class Count(Model):
         return f" for {f'every {self.every}' if plural else 'each'} {noun}{limit}"
 
 
-Amount = int | Count
+_COUNT = Annotated[Count, Tag("a count")]
+_NUMBER_OR_COUNT = Discriminator(lambda amount: "a count" if isinstance(amount, dict | Count) else "a number")
+
+Amount = Annotated[Annotated[int, Field(ge=-99, le=99), Tag("a number")] | _COUNT, _NUMBER_OR_COUNT]
+Damage = Annotated[Annotated[int, Field(ge=1, le=99), Tag("a number")] | _COUNT, _NUMBER_OR_COUNT]
 
 
 def value_of(amount: Amount, fx: Fx) -> int:

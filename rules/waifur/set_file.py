@@ -1,160 +1,35 @@
 """A PROJECT:WAIFUR set file, checked and compiled into cards."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
-
-from pydantic import Discriminator, Field, Tag, model_validator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from rules.core import control
 from rules.core.abilities import Program
 from rules.core.cards import CardSet, as_source
-from rules.core.language import Language, Model
+from rules.core.flaws import Flaw, FlawedSetError, Inspection
+from rules.core.language import Language
 from rules.core.wording import Voice
-from rules.waifur import conditions
-from rules.waifur.cards import Type, WaifurCard
-from rules.waifur.effects import ManualEffect, StandingEffect, TriggeredEffect, kind_of
-from rules.waifur.powers import Grant, Manual, Triggered
-from rules.waifur.selectors import THIS_VIRUS, THIS_WAIFUR
+from rules.waifur import conditions, tools
+from rules.waifur.cards import Type, WaifurCard, number_of
+from rules.waifur.effects import ManualEffect, StandingEffect, UntimedEffect
+from rules.waifur.entries import Entry, OtherEntry, PlayableEntry, ProgramEntry, SetFile, WaifurEntry
+from rules.waifur.powers import USES_BY_HAND, Grant, Manual, Triggered, Untimed
 from rules.waifur.verbs import attack, cards, marks, team
+from rules.waifur.writing import plainly
 
 LANGUAGE = Language(
-    term for module in (control, conditions, attack, cards, marks, team) for term in module.TERMS
+    term for module in (control, conditions, attack, cards, marks, team, tools) for term in module.TERMS
 )
 
-Passive = Annotated[
-    Annotated[TriggeredEffect, Tag("triggered")] | Annotated[StandingEffect, Tag("standing")],
-    Discriminator(kind_of),
-]
-Word = Annotated[str, Field(pattern=r"^[a-z]{1,12}$")]
+_TABLES: dict[str, type[Entry]] = {"waifur": WaifurEntry, "program": ProgramEntry, "other": OtherEntry}
 
 
-class Entry(Model):
-    id: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$")
-    name: str = Field(min_length=1, max_length=30)
-    level: Literal[1, 2, 3]
-    mb: int = Field(default=0, ge=0, le=99)
-    shield: int = Field(default=0, ge=0, le=99)
-    manual: tuple[ManualEffect, ...] = ()
-    auto: tuple[Passive, ...] = ()
-    globals: tuple[Passive, ...] = Field(default=(), alias="global")
-
-    def stats(self) -> dict[str, Any]:
-        raise NotImplementedError
-
-    def standing_text(self) -> list[str]:
-        raise NotImplementedError
-
-    @property
-    def calls_itself(self) -> str:
-        return THIS_WAIFUR
-
-    @model_validator(mode="after")
-    def _works_where_it_says(self) -> Self:
-        triggered = [effect for effect in self.auto if isinstance(effect, TriggeredEffect)]
-        if any(effect.zone != "field" for effect in triggered):
-            raise ValueError("only a global effect works from the HAND or from COOLDOWN")
-        if any(effect.awaits_own_leaving(Voice(this=self.calls_itself)) for effect in triggered):
-            raise ValueError("only a global effect works once its card has left the field")
-        repeatable = getattr(self, "type", "") != "skill" and not all(
-            effect.is_limited for effect in self.manual
-        )
-        if repeatable:
-            raise ValueError("a manual effect needs unique or a cost, or it could be used for ever")
-        return self
-
-
-class WaifurEntry(Entry):
-    hp: int = Field(ge=1, le=99)
-    mastery: tuple[Word, ...] = ()
-
-    @model_validator(mode="after")
-    def _leaves_attacks_to_programs(self) -> Self:
-        if any(effect.attack for effect in self.manual):
-            raise ValueError("a waifur has no attack of her own")
-        return self
-
-    def stats(self) -> dict[str, Any]:
-        icons = f" · MASTERY {', '.join(icon.title() for icon in self.mastery)}" if self.mastery else ""
-        return {
-            "type": Type.WAIFUR,
-            "title": f"{self.name} LV{self.level}",
-            "type_line": f"LEVEL{self.level} waifur · HP {self.hp} · MB {self.mb}{icons}",
-            "character": self.name,
-            "hp": self.hp,
-            "mastery": self.mastery,
-        }
-
-    def standing_text(self) -> list[str]:
-        return [f"{self.shield}×[SHIELD]"] if self.shield else []
-
-
-class ProgramEntry(Entry):
-    type: Literal["weapon", "support", "skill", "virus"]
-    character: str = ""
-    cost: int = Field(ge=0, le=20)
-    extra_cost: dict[Word, Annotated[int, Field(ge=1, le=9)]] = {}  # noqa: RUF012
-    pp: int = Field(default=0, ge=0, le=99)
-    crit: int = Field(default=0, ge=0, le=99)
-    pwr: int = Field(default=0, ge=0, le=99)
-    tags: tuple[Word, ...] = ()
-    host: Literal["ally", "enemy"] = "ally"
-
-    @model_validator(mode="after")
-    def _has_the_stats_of_its_type(self) -> Self:
-        if (self.type == "skill") != (self.pp == 0) or (self.type == "skill" and self.mb):
-            raise ValueError("a skill has no pp or mb, and any other program has pp")
-        if self.type == "skill" and self.host == "enemy":
-            raise ValueError("a skill runs on the waifur who downloads it")
-        return self
-
-    def stats(self) -> dict[str, Any]:
-        extras = "".join(f" +{amount} {icon.title()}" for icon, amount in self.extra_cost.items())
-        attacks = any(effect.attack for effect in self.manual)
-        facts = (
-            f"LEVEL{self.level} {self.type}, COST {self.cost}{extras}",
-            self.pp and f"MB {self.mb} · PP {self.pp}",
-            attacks and f"CRIT {self.crit} · PWR {self.pwr}",
-        )
-        return {
-            "type": Type(self.type),
-            "title": self.name,
-            "type_line": " · ".join(fact for fact in facts if fact),
-            "extra_cost": tuple(self.extra_cost.items()),
-            "infects": self.host == "enemy",
-            **self.model_dump(include={"character", "cost", "pp", "crit", "pwr", "tags"}),
-        }
-
-    @property
-    def calls_itself(self) -> str:
-        return THIS_VIRUS if self.host == "enemy" else "this program"
-
-    def standing_text(self) -> list[str]:
-        tags = [f"{self.shield}×[SHIELD]"] * bool(self.shield) + [f"[{tag.upper()}]" for tag in self.tags]
-        return [
-            line for line in (" ".join(tags), self.host == "enemy" and "Installs on an enemy waifur.") if line
-        ]
-
-
-class SetFile(Model):
-    name: str
-    notice: str
-    waifur: tuple[WaifurEntry, ...] = ()
-    program: tuple[ProgramEntry, ...] = ()
-
-    @model_validator(mode="after")
-    def _tells_its_cards_apart(self) -> Self:
-        entries = (*self.waifur, *self.program)
-        counts = Counter(entry.id for entry in entries) | Counter(entry.stats()["title"] for entry in entries)
-        if repeated := [key for key, count in counts.items() if count > 1]:
-            raise ValueError(f"more than one card is {', '.join(repeated)}")
-        return self
-
-
-def _compile(file: SetFile, entry: Entry) -> WaifurCard:
+def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
     voice = Voice(this=entry.calls_itself)
-    lines, keys = entry.standing_text(), []
+    lines, keys, by_hand = entry.standing_text(), [], False
     manuals: list[Manual] = []
+    untimed: list[Untimed] = []
     triggers: dict[str, tuple[Triggered, ...]] = {}
     grants: dict[str, tuple[Grant, ...]] = {}
     for kind, effects in (("Manual", entry.manual), ("Auto", entry.auto), ("Global", entry.globals)):
@@ -172,40 +47,97 @@ def _compile(file: SetFile, entry: Entry) -> WaifurCard:
                 )
                 grants |= {stat: (*grants.get(stat, ()), grant) for stat in effect.amounts}
                 continue
+            by_hand |= effect.by_hand
+            rationed = effect.by_hand and isinstance(effect, ManualEffect | UntimedEffect)
             shared: dict[str, Any] = {
                 "program": Program(key, effect, key),
                 "text": lines[-1].partition(" — ")[2],
-                "unique": f"{entry.name}: {lines[-1]}" if effect.unique else "",
+                "ration": f"{entry.name}: {lines[-1]}" if effect.unique or rationed else "",
+                "uses": 1 if effect.unique else USES_BY_HAND,
             }
             if isinstance(effect, ManualEffect):
                 plain = bool(effect.attack) and not (effect.conditions or effect.cost or effect.unique)
                 manuals.append(
                     Manual(**shared, quick=effect.quick, attack=effect.attack, is_plain_attack=plain)
                 )
+            elif isinstance(effect, UntimedEffect):
+                untimed.append(Untimed(**shared, is_global=kind == "Global"))
             else:
                 trigger = Triggered(**shared, is_global=kind == "Global", by=effect.by, zone=effect.zone)
                 triggers[effect.on] = (*triggers.get(effect.on, ()), trigger)
     return WaifurCard(
         **entry.model_dump(include={"id", "name", "level", "mb", "shield"}),
         **entry.stats(),
+        **shown,
         text="\n".join(lines),
-        notice=file.notice,
         calls_itself=entry.calls_itself,
         ability_keys=tuple(keys),
+        by_hand=by_hand,
         manual=tuple(manuals),
         quick=tuple(manual for manual in manuals if manual.quick),
+        untimed=tuple(untimed),
         triggers=triggers,
         grants=grants,
     )
 
 
+def _compile(entry: Entry, **shown: Any) -> WaifurCard:
+    if isinstance(entry, PlayableEntry):
+        return _playable(entry, **shown)
+    assert isinstance(entry, OtherEntry)
+    return WaifurCard(
+        **entry.model_dump(include={"id", "name", "character"}),
+        **shown,
+        type=Type.SUPPORT,
+        type_line=entry.type,
+        level=0,
+        text=f"{entry.text}\nFor look-up only: there are no rules here for its type.".lstrip(),
+        ability_keys=(),
+        look_up_only=True,
+        triggers={},
+        grants={},
+    )
+
+
+def _titles(entries: Sequence[Entry]) -> list[str]:
+    """Namesakes get their numbers, or their whole ids. Only an id is sure to tell every card apart."""
+    titles = [entry.title for entry in entries]
+    for mark in (lambda id: number_of(id) or id, str):
+        counts = Counter(map(str.casefold, titles))
+        titles = [
+            title if counts[title.casefold()] == 1 else f"{entry.title} ({mark(entry.id)})"
+            for entry, title in zip(entries, titles, strict=True)
+        ]
+    return titles if len(set(titles)) == len(titles) else [f"{e.title} ({e.id})" for e in entries]
+
+
+def _repeated_ids(data: Mapping[str, Any]) -> Iterator[Flaw]:
+    """Read from the data as written, so that a card's other flaws do not hide this one."""
+    seen = set()
+    for table in _TABLES:
+        for at, written in enumerate(data[table] if isinstance(data.get(table), list) else ()):
+            if isinstance(written, dict) and isinstance(card := written.get("id"), str):
+                if card.lower() in seen:
+                    yield Flaw((table, at, "id"), f"another card has the id {card[:40]!r}")
+                seen.add(card.lower())
+
+
 def compile_set(data: Mapping[str, Any]) -> CardSet[WaifurCard]:
-    file = SetFile.model_validate(data, context=LANGUAGE)
-    compiled = tuple(_compile(file, entry) for entry in (*file.waifur, *file.program))
-    powers = [
-        power
-        for card in compiled
-        for power in (*card.manual, *(each for triggers in card.triggers.values() for each in triggers))
-    ]
-    programs = {name: block for power in powers for name, block in power.program.blocks()}
+    inspection = Inspection(data, LANGUAGE)
+    file, entries = inspection.header(SetFile, _TABLES), list[Entry]()
+    for table, model in _TABLES.items():
+        for where, entry in inspection.entries(table, model):
+            entries.append(entry)
+            for flaw in entry.flaws():
+                inspection.note((*where, *flaw.where), flaw.text)
+    flaws = [*(plainly(flaw, data) for flaw in inspection.flaws), *_repeated_ids(data)]
+    if flaws or file is None:
+        raise FlawedSetError(flaws)
+    compiled = tuple(
+        _compile(entry, title=title, notice=file.notice)
+        for entry, title in zip(entries, _titles(entries), strict=True)
+    )
+    programs = {
+        name: block for card in compiled for each in card.powers for name, block in each.program.blocks()
+    }
     return CardSet(file.name, as_source(data), compiled, programs)

@@ -86,11 +86,11 @@ class Cooling(NamedTuple):
 
 
 class Modifier(NamedTuple):
-    """Lasts until the turn ends."""
-
     uid: int
     stat: str
     amount: int
+    lasting: bool = False
+    """For as long as its card is on the field, and not only until the turn ends."""
 
 
 class Action(StrEnum):
@@ -152,7 +152,7 @@ class WaifurState(State):
     """Triggers that have yet to join the QUEUE."""
     modifiers: tuple[Modifier, ...] = ()
     spent: tuple[str, ...] = ()
-    """The UNIQUE effects used this turn."""
+    """The rationed effects used this turn."""
 
     def copy(self) -> Self:
         twin = State.copy(self)

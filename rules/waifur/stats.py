@@ -93,11 +93,18 @@ def cost_for(game: Battle, waifur: Waifur, card: WaifurCard) -> int:
     return cost
 
 
+def tag_weight(game: Battle, program: Unit, tag: str) -> int:
+    """Above zero if it has the tag."""
+    return (tag in game.cards[program.card].tags) + bonuses(game, tag).get(program.uid, 0)
+
+
 def tags(game: Battle, program: Installed) -> list[str]:
     if not program.face_up:
         return []
-    granted = [tag for tag in (PRIORITY, HIDDEN) if bonuses(game, tag).get(program.uid)]
-    had = list(dict.fromkeys((*game.cards[program.card].tags, *granted)))
+    held = dict.fromkeys(game.cards[program.card].tags, True)
+    for tag in (PRIORITY, HIDDEN):
+        held[tag] = tag_weight(game, program, tag) > 0
+    had = [tag for tag in held if held[tag]]
     return [tag for tag in had if tag != HIDDEN or PRIORITY not in had]
 
 

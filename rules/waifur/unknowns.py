@@ -1,7 +1,7 @@
 """Makes up what a seat cannot know, for a computer player to think with."""
 
 from rules.core import chance
-from rules.waifur.deck_rules import is_starter
+from rules.waifur.deck_rules import stock_of
 from rules.waifur.state import Battle, Cooling, Phase
 
 
@@ -12,7 +12,7 @@ def _shuffled(game: Battle, cards: list[str]) -> list[str]:
 
 
 def redeal(game: Battle, seat: int) -> None:
-    state, cards = game.state, game.cards
+    state = game.state
     own, other, team = state.sides[seat], state.sides[1 - seat], state.team(1 - seat)
     if own.searched:
         own.deck, own.score = _shuffled(game, own.deck), _shuffled(game, own.score)
@@ -21,11 +21,10 @@ def redeal(game: Battle, seat: int) -> None:
         own.deck, own.score = unseen[: len(own.deck)], unseen[len(own.deck) :]
 
     # The opponent's cards come from the whole pool, and never from their real list.
-    starters = [card.id for card in cards.values() if is_starter(card)]
-    others = [card.id for card in cards.values() if not is_starter(card)]
+    starters, others, _ = stock_of(game.pool)
 
     def made_up(count: int) -> list[str]:
-        return chance.sample(state, others, count)
+        return chance.sample(state, others or starters, count)
 
     other.hand, other.score, other.deck = (
         made_up(len(zone)) for zone in (other.hand, other.score, other.deck)

@@ -106,7 +106,7 @@ def tally(block, card, power, cards):
 
 def uses(card, manual, spare):
     turns = TURNS if manual.quick or REVERSAL in card.tags else 1
-    limits = [1] * (card.type is Type.SKILL) + [turns] * bool(manual.unique or manual.attack)
+    limits = [1] * (card.type is Type.SKILL) + [turns] * bool(manual.ration or manual.attack)
     for step in manual.program.ability.cost:
         if step.key() == "discharge" and step.of == HOST and not card.infects and turns == 1:
             limits.append(spare // step.discharge)
@@ -137,11 +137,11 @@ def deeds(cards):
         for occasion, power in effects(card):
             ability = power.program.ability
             once = tally((*ability.cost, *ability.do), card, power, cards)
-            if once and power.unique not in spent:
+            if once and power.ration not in spent:
                 times = firings(card, occasion, power) if occasion else uses(card, power, spare)
                 if times is None or (times and once["unbounded"]):
                     raise UnboundedError(f"{card.title}: {power.text}")
-                spent |= {power.unique} - {""}
+                spent |= {power.ration} - {""}
                 yield card, once, times
 
 

@@ -1,8 +1,8 @@
 """What a set file may say, and how it reads on the card."""
 
 import pytest
-from pydantic import ValidationError
 
+from rules.core.flaws import FlawedSetError
 from tests.waifur.plain import (
     MELEE,
     cdmg,
@@ -33,10 +33,10 @@ FROM_HAND = {"in": "hand"}
         (character("X", auto=[when("waifur_deleted", cdmg(1))]), "once its card has left the field"),
         (support("X", **globally(when("attacked", cdmg(1), **FROM_HAND))), "has no waifur"),
         (support("X", auto=[{"to": "host"}]), "needs grant or tag"),
-        (support("X", pp=0), "any other program has pp"),
-        (skill("X", cdmg(1), mb=1), "a skill has no pp or mb"),
+        (support("X", pp=0), "a support needs PP"),
+        (skill("X", cdmg(1), mb=1), "a skill has no MB"),
         (skill("X", cdmg(1), host="enemy"), "runs on the waifur who downloads it"),
-        (skill("X", cdmg(-1)), "greater than 0"),
+        (skill("X", cdmg(-1)), "at least 1"),
         (skill("X", {"drow": 1}), "did you mean 'draw'"),
         (skill("X", cdmg(1, "everyone")), "a selector is a table"),
         (skill("X", cdmg(1, {"waifur": "ally", "programs": "own"})), "exactly one of"),
@@ -45,14 +45,14 @@ FROM_HAND = {"in": "hand"}
     ],
 )
 def test_a_faulty_card_is_refused(card, complaint):
-    with pytest.raises(ValidationError, match=complaint):
+    with pytest.raises(FlawedSetError, match=complaint):
         compiled(card)
 
 
-@pytest.mark.parametrize("twin", [support("X", id="Y"), support("Y", id="X")])
-def test_two_cards_cannot_share_a_title_or_an_id(twin):
-    with pytest.raises(ValidationError, match="more than one card is X"):
-        compiled(support("X"), twin)
+def test_namesakes_get_titles_of_their_own():
+    cards = [support("X", id=each) for each in ("P001-X", "P002-X", "P002-Y", "odd")] + [support("Y")]
+    titles = ["X (P001)", "X (P002-X)", "X (P002-Y)", "X (odd)", "Y"]
+    assert [card.title for card in compiled(*cards).cards] == titles
 
 
 @pytest.mark.parametrize(

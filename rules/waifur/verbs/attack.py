@@ -23,11 +23,14 @@ def damage_of(game: Battle, attacker: Unit, target: Unit) -> tuple[int, int]:
 
 
 class Attack(Step):
-    """The first step of a program's manual effect. It HITs each of its targets `hits` times."""
+    """ATTACK with this program's CRIT and PWR. It can only be the first step of a manual effect."""
 
     attack: Literal["melee", "ranged"]
+    """Its kind, which only conditions care about."""
     targets: int = Field(default=1, ge=1, le=TEAM)
+    """How many enemy waifur it aims at."""
     hits: int = Field(default=1, ge=1, le=9)
+    """How often it HITs each of them."""
 
     def run(self, fx: Fx) -> None:
         game, attacker = fx.game, fx.game.state.unit(fx.origin.piece)
@@ -102,6 +105,7 @@ class Evade(Step):
     """The newest enemy attack on the QUEUE misses."""
 
     evade: Literal[True]
+    """Always true."""
 
     def run(self, fx: Fx) -> None:
         if attack := incoming_attack(fx):

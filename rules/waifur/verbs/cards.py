@@ -32,6 +32,7 @@ class Draw(Step):
     """A required draw, which loses the game if the deck runs out."""
 
     draw: int = Field(ge=1, le=20)
+    """How many cards."""
 
     def run(self, fx: Fx) -> None:
         zones.draw(fx.game, fx.seat, self.draw)
@@ -47,6 +48,7 @@ class Search(Step):
     """Find a card of one type in the deck, reveal it and take it. Then shuffle."""
 
     search: Type
+    """The type of card to find."""
 
     def run(self, fx: Fx) -> None:
         game, side = fx.game, side_of(fx)
@@ -75,6 +77,7 @@ class Escalation(Step):
     """COOLDOWN1 returns to the HAND."""
 
     escalation: Literal[True]
+    """Always true."""
 
     def run(self, fx: Fx) -> None:
         zones.escalate(fx.game, fx.seat)
@@ -90,6 +93,7 @@ class Cooldown(Step):
     """ESCALATION, and then the rest of the track moves down one."""
 
     cooldown: Literal[True]
+    """Always true."""
 
     def run(self, fx: Fx) -> None:
         fx.game.say(f"{PLAYER[fx.seat]}'s COOLDOWN advances.")
@@ -138,7 +142,9 @@ class Charge(_Stow):
     """Add to this waifur's CHARGE."""
 
     charge: int = Field(ge=1, le=9)
+    """How many cards."""
     source: Source = Field(default="hand", alias="from")
+    """The HAND, or the top of the deck."""
 
     def run(self, fx: Fx) -> None:
         self._stow(fx, self.charge, self.source, "charge")
@@ -154,7 +160,9 @@ class Cache(_Stow):
     """Add to this waifur's CACHE."""
 
     cache: int = Field(ge=1, le=9)
+    """How many cards."""
     source: Source = Field(default="hand", alias="from")
+    """The HAND, or the top of the deck."""
 
     def run(self, fx: Fx) -> None:
         self._stow(fx, self.cache, self.source, "cache")
@@ -170,7 +178,9 @@ class Discharge(Step):
     """Send CHARGE to COOLDOWN3. Its owner picks the cards."""
 
     discharge: int = Field(ge=1, le=9)
+    """How many cards."""
     of: Selector = Field(default=_HOST, alias="from")
+    """Whose CHARGE, if not this waifur's."""
 
     def run(self, fx: Fx) -> None:
         game, chosen = fx.game, self.of.choose(fx, self._able(fx) if self.of.pick else None)
@@ -202,6 +212,7 @@ class Flush(Step):
     """Send this waifur's oldest CACHE to COOLDOWN3."""
 
     flush: int = Field(ge=1, le=9)
+    """How many cards."""
 
     def run(self, fx: Fx) -> None:
         waifur = home(fx)

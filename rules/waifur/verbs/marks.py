@@ -1,28 +1,31 @@
 """Verbs that act on cards on the field."""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field
 
 from rules.core.language import Step
 from rules.core.wording import Voice, listed, signed
 from rules.waifur import field
 from rules.waifur.names import name_for, names_for
-from rules.waifur.selectors import Amount, Count, Selector, amount_words, value_of
-from rules.waifur.state import USUAL_COOLDOWN, Fx, Installed, Modifier, Unit, Waifur
+from rules.waifur.selectors import Amount, Damage, Selector, amount_words, value_of
+from rules.waifur.state import USUAL_COOLDOWN, Battle, Fx, Installed, Modifier, Unit, Waifur
 
 Stat = Literal["crit", "pwr", "shield", "mb"]
 
 
-def _report(fx: Fx, units: Sequence[Unit], singular: str, plural: str) -> None:
+def report(game: Battle, actor: int, units: Sequence[Unit], singular: str, plural: str) -> None:
     if units:
-        names = names_for(fx.game, units, fx.origin.seat)
-        fx.game.say(f"{names} {singular if len(units) == 1 else plural}.")
+        game.say(f"{names_for(game, units, actor)} {singular if len(units) == 1 else plural}.")
 
 
-def _damageable(fx: Fx, unit: Unit) -> bool:
-    return isinstance(unit, Waifur) or bool(fx.game.cards[unit.card].pp)
+def _report(fx: Fx, units: Sequence[Unit], singular: str, plural: str) -> None:
+    report(fx.game, fx.origin.seat, units, singular, plural)
+
+
+def damageable(game: Battle, unit: Unit) -> bool:
+    return isinstance(unit, Waifur) or bool(game.cards[unit.card].pp)
 
 
 class _Damage(Step):
@@ -39,7 +42,7 @@ class _Damage(Step):
             field.settle(fx.game)
 
     def _targets(self, fx: Fx, to: Selector) -> list[Unit]:
-        return [unit for unit in to.matches(fx) if isinstance(unit, self.takes) and _damageable(fx, unit)]
+        return [unit for unit in to.matches(fx) if isinstance(unit, self.takes) and damageable(fx.game, unit)]
 
     def _words(self, voice: Voice, amount: Amount, to: Selector) -> str:
         number, scale = amount_words(amount, voice)
@@ -47,12 +50,14 @@ class _Damage(Step):
 
 
 class DealCDMG(_Damage):
-    """Damage to waifur."""
+    """Deal damage to waifur. It is no attack, so SHIELD does not lessen it."""
 
     takes = Waifur
 
-    cdmg: PositiveInt | Count
+    cdmg: Damage
+    """How much."""
     to: Selector
+    """The cards that take it."""
 
     def run(self, fx: Fx) -> None:
         self._deal(fx, self.cdmg, self.to)
@@ -65,12 +70,14 @@ class DealCDMG(_Damage):
 
 
 class DealPDMG(_Damage):
-    """Damage to programs."""
+    """Deal damage to programs, whatever their tags."""
 
     takes = Installed
 
-    pdmg: PositiveInt | Count
+    pdmg: Damage
+    """How much."""
     to: Selector
+    """The cards that take it."""
 
     def run(self, fx: Fx) -> None:
         self._deal(fx, self.pdmg, self.to)
@@ -86,7 +93,9 @@ class Repair(Step):
     """Remove damage, down to none."""
 
     repair: int = Field(ge=1, le=99)
+    """How much."""
     on: Selector
+    """The cards that it is done to."""
 
     def _damaged(self, fx: Fx) -> list[Unit]:
         return [unit for unit in self.on.matches(fx) if unit.damage]
@@ -108,6 +117,7 @@ class Enable(Step):
     """Let a disabled card work again."""
 
     enable: Selector
+    """The cards to ENABLE."""
 
     def _disabled(self, fx: Fx) -> list[Unit]:
         return [unit for unit in self.enable.matches(fx) if not unit.enabled]
@@ -129,6 +139,7 @@ class Disable(Step):
     """Stop a card's manual and auto effects until the next turn starts."""
 
     disable: Selector
+    """The cards to DISABLE."""
 
     def _enabled(self, fx: Fx) -> list[Unit]:
         return [unit for unit in self.disable.matches(fx) if unit.enabled]
@@ -155,7 +166,9 @@ class Delete(Step):
     """Send programs to their owner's COOLDOWN."""
 
     delete: Selector
+    """The programs to DELETE."""
     zone: Literal[1, 2, 3, 4] = 3
+    """The COOLDOWN zone that they go to."""
 
     def run(self, fx: Fx) -> None:
         programs = [p for p in self.delete.choose(fx, _programs(fx, self.delete)) if isinstance(p, Installed)]
@@ -179,6 +192,7 @@ class Flip(Step):
     """Turn programs face down until the player's next turn. They keep only their PP, MB and damage."""
 
     flip: Selector
+    """The programs to turn."""
 
     def _face_up(self, fx: Fx) -> list[Unit]:
         return [program for program in _programs(fx, self.flip) if program.face_up]
@@ -200,6 +214,7 @@ class Link(Step):
     """This program is deleted once all that it is linked to have left the field."""
 
     link: Selector
+    """The cards to LINK to."""
 
     def run(self, fx: Fx) -> None:
         source = fx.game.state.unit(fx.origin.piece)
@@ -228,8 +243,10 @@ def stat_words(amounts: Mapping[str, Amount], voice: Voice) -> str:
 class Modify(Step):
     """Change stats until the turn ends."""
 
-    modify: dict[Stat, int] = Field(min_length=1)
+    modify: dict[Stat, Annotated[int, Field(ge=-99, le=99)]] = Field(min_length=1)
+    """How much to add to each stat, or below zero to take off."""
     on: Selector
+    """The cards that it is done to."""
 
     def run(self, fx: Fx) -> None:
         units = self.on.choose(fx)

@@ -21,6 +21,7 @@ class Summon(Step):
     """Turn one of the player's face-down waifur up."""
 
     summon: Literal[True]
+    """Always true."""
 
     def run(self, fx: Fx) -> None:
         for pick in fx.ask(updating.summons(fx.game, fx.seat)):
@@ -37,6 +38,7 @@ class Upgrade(Step):
     """Upgrade one of the player's waifur from the HAND."""
 
     upgrade: Literal[True]
+    """Always true."""
 
     def run(self, fx: Fx) -> None:
         options = [*updating.upgrades(fx.game, fx.seat, cross=False), PASS]
@@ -55,6 +57,7 @@ class Install(Step):
     """Install a program of up to this LEVEL from the HAND. It is no download: free, and beyond CANCEL."""
 
     install: int = Field(ge=1, le=3)
+    """The highest LEVEL."""
 
     def run(self, fx: Fx) -> None:
         game, waifur, hand = fx.game, home(fx), side_of(fx).hand
@@ -86,6 +89,7 @@ class Win(Step):
     """The player wins the game."""
 
     win: Literal[True]
+    """Always true."""
 
     def run(self, fx: Fx) -> None:
         fx.game.finish(
