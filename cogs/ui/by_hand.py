@@ -45,7 +45,7 @@ def _ability_of(step: DoneByHand) -> tuple[int, str, str]:
 
 
 def _step_in_words(step: DoneByHand, names: Sequence[str]) -> str:
-    effects = told(" ".join(step.effects), names) or "Nothing has come of it."
+    effects = told(" ".join(step.effects), names) or "nothing so far"
     return f"`{step.number}` {plain(step.tool)} → {effects}"
 
 
@@ -84,9 +84,8 @@ def objection_hint(record: MatchRecord, view: View) -> str:
     judged = [needs_a_judge(record, step) for step in steps]
     if not any(judged):
         return "-# Object undoes a step at once, with those after it."
-    which = (
-        "Object" if all(judged) else f"Objecting to step {steps[judged.count(True) - 1].number} or earlier"
-    )
+    last = steps[judged.count(True) - 1].number
+    which = "Object" if all(judged) else f"Objecting to step {last}{' or earlier' if last > 1 else ''}"
     return f"-# {which} calls a judge. You have {calls_left(record, view.seat)} of {MOST_CALLS} calls left."
 
 

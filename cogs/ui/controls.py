@@ -19,6 +19,7 @@ from cogs.ui.layout import (
     option,
 )
 from cogs.ui.paging import page_of
+from rules.core import by_hand
 from rules.core.drafts import Path, Picks
 from rules.core.questions import Choice, Kind, Tone
 from rules.core.views import Decision
@@ -37,8 +38,6 @@ _STYLES = {
 }
 _APART = (Tone.SUGGESTED, Tone.PLAIN)
 """Choices of these tones are always buttons, after the rest."""
-_CONFIRMING = (Kind.BY_HAND, Kind.REVIEW)
-"""Passing is how these are meant to end, so its button stands out."""
 
 Numbered = list[tuple[int, Choice]]
 
@@ -134,11 +133,12 @@ def add_controls(
     else:
         leading = []
         trailing = _add_menus(screen, match_id, decision, place, main)
+    # Done and Accept are how a card done by hand is meant to end, so they stand out.
     trailing += [
         pick(
             _label(decision, choice, place),
             (index,),
-            Tone.SUGGESTED if decision.kind in _CONFIRMING else choice.tone,
+            Tone.SUGGESTED if decision.kind in by_hand.KINDS else choice.tone,
         )
         for index, choice in numbered
         if choice.tone in _APART

@@ -11,6 +11,7 @@ from cogs.ui.controls import Place, abilities_on_buttons, add_controls
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Screen, button
 from cogs.ui.text import clipped, plain, told
 from renderer.painters import PAINTERS
+from rules.core import by_hand
 from rules.core.cards import Card
 from rules.core.questions import IllegalChoiceError, Kind, Tone
 from rules.core.views import Decision, View
@@ -20,9 +21,6 @@ NEWS_ROWS = 7
 ABILITIES_EXPLAINED = 4
 OPENING_TURNS = 2
 """Until each player has had a turn, How to play is on the panel and not only under Options."""
-
-_ABOUT_STEPS = (Kind.BY_HAND, Kind.REVIEW)
-"""These list the open steps under their prompt."""
 
 
 def _cards_in_words(heading: str, cards: tuple[Card, ...]) -> str:
@@ -66,7 +64,7 @@ def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place)
         quoted(printed),
         *(
             steps_in_words(view.open_steps, names, already_shown=printed)
-            if decision.kind in _ABOUT_STEPS
+            if decision.kind in by_hand.KINDS
             else ()
         ),
         stakes(view, names),
@@ -100,7 +98,7 @@ async def panel_screen(
     now = [note and f"⚠️ {plain(note)}", undone, *now]
     objecting, steps = object_buttons(record, committed), []
     reviewing = decision is not None and decision.kind is Kind.REVIEW
-    if not decision or decision.kind not in _ABOUT_STEPS:
+    if not decision or decision.kind not in by_hand.KINDS:
         steps = [
             *steps_in_words(view.open_steps, record.names),
             "" if decision else stakes(view, record.names),
@@ -130,7 +128,7 @@ async def panel_screen(
         )
         add_controls(screen, record.id, decision, place, [*accept_all, *objecting] if reviewing else [])
         screen.divider()
-    choosing_a_play = decision and decision.kind not in (Kind.CHOICE, *_ABOUT_STEPS) and not place.path
+    choosing_a_play = decision and decision.kind is not Kind.CHOICE and not place.path
     screen.buttons(
         [
             *([board.rematch_button(record.id)] if view.result else []),

@@ -19,6 +19,8 @@ from rules.core.wording import Voice, counted
 MOST_STEPS = 20
 """For one ability."""
 LONGEST_TEXT = 600
+KINDS = (Kind.BY_HAND, Kind.REVIEW)
+"""The questions that are about the open steps."""
 
 PrintedText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_TEXT)]
 
@@ -88,7 +90,12 @@ def _saved(game: Machine[Any, Any], menu: Frame) -> str:
 def _review(game: Machine[Any, Any], frame: Frame) -> None:
     state, seat = game.state, frame.seat
     theirs = sum(step.done.seat != seat for step in state.open_steps)
-    if theirs and (state.held_result or not state.habits[seat].accept_this_turn):
+    # An answer that was given must be used up, though the need to ask may have gone with it.
+    if (
+        not game.recall(Kind.REVIEW)
+        and theirs
+        and (state.held_result or not state.habits[seat].accept_this_turn)
+    ):
         stakes = ", which ends the match" if state.held_result else ""
         prompt = f"{PLAYER[1 - seat]} did {counted(theirs, 'step')} by hand{stakes}. Is that right?"
         game.ask(seat, prompt, (PASS,), kind=Kind.REVIEW, labeller=passing("Accept"))

@@ -185,7 +185,8 @@ class Match(Machine[S, C]):
         offered: dict[Card, None] = {
             self.cards[choice.card]: None for choice in (decision.choices if decision else ()) if choice.card
         }
-        refusals = tuple(self.game.refusals(self, seat))
+        plays_cards = decision is None or decision.kind not in by_hand.KINDS
+        refusals = tuple(self.game.refusals(self, seat)) if plays_cards else ()
         habits = self.state.habits[seat]
         return View(seat, sight, waiting, None, decision, tuple(offered), refusals, habits, steps, held)
 

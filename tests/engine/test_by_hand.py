@@ -1,0 +1,182 @@
+import pytest
+
+from rules.ai import PLAYERS
+from rules.core.by_hand import MOST_STEPS
+from rules.core.machine import EndlessLoopError
+from rules.core.questions import Kind
+from rules.core.state import Result
+from rules.table import SealedStepError, StaleChoiceError, Table
+from tests.engine.text_cards import DRAWN, ENEMY_SECRET, OWN_SECRET, PRINTED, position, text_pool
+
+
+@pytest.fixture
+def pool(monkeypatch):
+    return text_pool(monkeypatch)
+
+
+@pytest.fixture
+def ann(pool):
+    ann = position(pool)
+    ann.play("Memo")
+    return ann
+
+
+def table_of(player, computers=None):
+    changes = []
+
+    async def commit(change):
+        changes.append(change)
+
+    return Table(player.sitting.match, commit, computers or {}), changes
+
+
+def labels(table, seat):
+    return [choice.label for choice in table.view(seat).decision.choices]
+
+
+async def press(table, seat, label):
+    await table.choose(seat, table.sequence(seat), ((labels(table, seat).index(label),),))
+
+
+def test_the_menu_stays_until_done_and_then_the_opponent_reviews(ann):
+    assert ann.prompt.endswith(f"\n{PRINTED}")
+    ann.pick("Raise")
+    ann.pick("Draw")
+    assert ann.choices == ["Raise", "Draw", "Win", "Done"]
+    ann.pick("Done")
+
+    bob = ann.enemy
+    assert (ann.asked, bob.asked, bob.choices) == (None, Kind.REVIEW, ["Accept"])
+    assert [(step.words, step.effects[0][-13:], step.sealed) for step in bob.view.open_steps] == [
+        ("Memo, step 1: Raise", "T gets +1 PL.", True),
+        ("Memo, step 2: Draw", "draws 1 card.", True),
+    ]
+    bob.pick("Accept")
+    assert (ann.asked, bob.view.open_steps, ann.changes) == (Kind.TURN, (), {"Sky": 1})
+
+
+def test_doing_nothing_is_logged_and_needs_no_review(ann):
+    ann.pick("Done")
+    assert ann.asked is Kind.TURN
+    assert "Ann does nothing by hand for Memo." in ann.enemy.log
+
+
+def test_no_view_holds_a_hidden_card_or_a_saved_state(ann):
+    ann.pick("Raise")
+    ann.pick("Draw")
+    match = ann.sitting.match
+    for seat, secrets in ((1, (OWN_SECRET, DRAWN)), (None, (OWN_SECRET, DRAWN, ENEMY_SECRET))):
+        shown = repr(match.view(seat))
+        assert "Memo" in shown
+        for secret in secrets:
+            assert secret not in shown
+            assert match.pool.titled(f"{secret} PL8").id not in shown
+    assert [step.before for step in match.redeal(1, "other").state.open_steps] == ["", ""]
+
+
+def test_an_ability_has_only_so_many_steps(ann):
+    for _ in range(MOST_STEPS):
+        ann.pick("Raise")
+    assert ann.enemy.asked is Kind.REVIEW
+
+
+def test_accepting_for_the_turn_does_not_cover_a_step_that_ends_the_match(ann):
+    bob = ann.enemy
+    bob.set_habits(accept_this_turn=True)
+    ann.pick("Raise")
+    ann.pick("Done")
+    ann.play("Memo", "Win")
+
+    assert (ann.result, bob.asked, bob.view.held_result.winner) == (None, Kind.REVIEW, 0)
+    assert "Ann wins outright." not in bob.log
+    bob.pick("Accept")
+    assert bob.result.winner == 0
+    assert bob.log.count("Ann wins outright.") == 1
+
+
+async def test_undoing_a_step_keeps_those_before_it_and_kills_old_buttons(ann):
+    ann.pick("Raise")
+    after_one = ann.board
+    ann.pick("Raise")
+    ann.pick("Win")
+    table, changes = table_of(ann)
+    first, second, _ = table.view(1).open_steps
+    review = table.sequence(1)
+
+    await table.undo_step(second.key, "Undone.")
+
+    view = table.view(0)
+    assert (view.sight.board, view.open_steps, view.held_result) == (after_one, (first,), None)
+    assert view.decision.kind is Kind.BY_HAND
+    assert [[event.public for event in change.events] for change in changes] == [["Undone."]]
+    await press(table, 0, "Raise")
+    await press(table, 0, "Done")
+    with pytest.raises(StaleChoiceError):
+        await table.undo_step(second.key, "Again.")
+    with pytest.raises(StaleChoiceError):
+        await table.choose(1, review, ((0,),))
+
+
+async def test_only_the_steps_up_to_a_hidden_card_are_sealed(ann):
+    hand = ann.view.sight.hand
+    ann.pick("Draw")
+    ann.pick("Raise")
+    table, _ = table_of(ann)
+    draw, later = table.view(1).open_steps
+
+    await table.undo_step(later.key, "Undone.")
+    with pytest.raises(SealedStepError):
+        await table.undo_step(draw.key, "Undone.")
+    await table.undo_step(draw.key, "Undone.", even_if_sealed=True)
+    assert table.view(0).sight.hand == hand
+
+
+@pytest.mark.parametrize(
+    ("presses", "waiting"),
+    [(["Raise"], ((0, Kind.BY_HAND),)), (["Raise", "Done"], ((0, Kind.TURN),)), (["Win"], ())],
+)
+async def test_letting_steps_stand_closes_them_and_answers_their_review(ann, presses, waiting):
+    for label in presses:
+        ann.pick(label)
+    table, _ = table_of(ann)
+    await table.let_steps_stand("It stands.")
+
+    view = table.view(None)
+    assert (view.open_steps, view.waiting, bool(view.result)) == ((), waiting, not waiting)
+
+
+async def test_a_concession_overrides_a_held_result(ann):
+    ann.pick("Win")
+    table, _ = table_of(ann)
+    await table.finish(Result(1, "Ann concedes."))
+    assert (table.view(None).result.winner, table.view(None).held_result) == (1, None)
+
+
+async def test_a_move_into_an_endless_loop_changes_nothing(pool):
+    table, changes = table_of(position(pool, "Whirl"))
+    before = table.view(0)
+    with pytest.raises(EndlessLoopError, match="Whirl"):
+        await press(table, 0, "Play Whirl")
+    assert (table.view(0), changes) == (before, [])
+
+
+@pytest.mark.parametrize("computer", [PLAYERS["normal"], lambda seat, rng: (0,)], ids=["imagined", "played"])
+async def test_a_computer_that_meets_a_loop_does_something_else(pool, computer):
+    ann = position(pool, "Whirl")
+    ann.sitting.match.state.sides[0].hand.pop()
+    ann.sitting.match.set_habits(0, ann.view.habits)
+    assert ann.choices[0] == "Play Whirl"
+    table, _ = table_of(ann, {0: computer})
+    await table.play_computers()
+    assert table.view(None).waiting == ((1, Kind.TURN),)
+
+
+async def test_a_computer_with_no_way_round_a_loop_draws(pool):
+    ann = position(pool, "Slow Whirl")
+    ann.play("Slow Whirl")
+    table, _ = table_of(ann, {1: PLAYERS["random"]})
+    await table.play_computers()
+    assert table.view(None).result == (
+        None,
+        "The match cannot get past an endless loop (Slow Whirl), so it is a draw.",
+    )
