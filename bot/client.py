@@ -10,7 +10,9 @@ from discord.ext import commands
 from bot.services.challenges import Challenges
 from bot.services.deck_imports import DeckImports
 from bot.services.decks import Decks
+from bot.services.libraries import Libraries
 from bot.services.matches import Matches
+from bot.services.sets import Sets
 from bot.services.uptime import Uptime
 from bot.settings import Settings
 from bot.store import Store
@@ -37,7 +39,9 @@ class Duelhall(commands.Bot):
         self.settings = settings
         self.store = Store(settings.database)
         self.uptime = Uptime(self.store, lambda: discord.utils.utcnow().timestamp())
-        self.matches = Matches(self.store, self.uptime)
+        self.libraries = Libraries(self.store)
+        self.sets = Sets(self.store, self.libraries)
+        self.matches = Matches(self.store, self.uptime, self.libraries)
         self.challenges = Challenges(self.store, self.uptime, self.matches)
         self.decks = Decks(self.store)
         self.deck_imports = DeckImports(self.store, self.decks)

@@ -4,12 +4,14 @@ from discord import ui
 
 from bot.errors import RefusalError
 from bot.records import SavedDeck
+from bot.services.appraisal import Appraisal
 from bot.services.deck_imports import Review
-from bot.services.decks import LONGEST_NAME
+from bot.services.decks import LARGEST_DRAFT, LONGEST_NAME, editable
 from cogs.base import Cog
-from cogs.interactions import Interaction, filled, selected, show, wants_pictures
+from cogs.interactions import Interaction, filled, library_of, selected, show, wants_pictures
 from cogs.routing import route
 from cogs.ui import decks as screens
+from cogs.ui.deck_editor import MOST_COPIES_A_PRESS, editor_screen
 from cogs.ui.forms import LONGEST_TEXT, Field, form
 from cogs.ui.layout import address
 from cogs.ui.text import plain
@@ -27,7 +29,8 @@ def import_form(game: str, name: str, text: str = "") -> ui.Modal:
 
 
 async def take_list(interaction: Interaction, text: str, name: str, game: str) -> None:
-    review = await interaction.client.deck_imports.begin(interaction.user.id, text, name, game)
+    library = await library_of(interaction)
+    review = await interaction.client.deck_imports.begin(interaction.user.id, library, text, name, game)
     if review.problems or review.namesake:
         await show(interaction, screens.review_screen(review, 0))
     else:
@@ -35,25 +38,31 @@ async def take_list(interaction: Interaction, text: str, name: str, game: str) -
 
 
 async def _keep(interaction: Interaction, review: Review, *, replace: bool) -> None:
-    saved = await interaction.client.deck_imports.keep(interaction.user.id, review, replace=replace)
+    library = await library_of(interaction)
+    saved = await interaction.client.deck_imports.keep(interaction.user.id, library, review, replace=replace)
     title = review.reading.title
     unused = f" The line “{plain(title)}” was read as a title." if title and title != saved.deck.name else ""
     screen = await screens.deck_screen(
-        saved, pictures=await wants_pictures(interaction), note=f"✅ Saved.{unused}"
+        Appraisal.of(saved, library), pictures=await wants_pictures(interaction), note=f"✅ Saved.{unused}"
     )
     await show(interaction, screen)
 
 
 async def open_editor(
-    interaction: Interaction, saved: SavedDeck, family: int | None = None, copies: int = 1
+    interaction: Interaction, saved: SavedDeck, shelf: int | None = None, copies: int = 1
 ) -> None:
     """A starter is copied first."""
+    library = await library_of(interaction)
     if not saved.id:
         decks = interaction.client.decks
-        saved = await decks.add(interaction.user.id, saved.game, f"My {saved.deck.name}", saved.deck.cards)
+        saved = await decks.add(
+            interaction.user.id, library, saved.game, f"My {saved.deck.name}", saved.deck.cards
+        )
     await show(
         interaction,
-        await screens.editor_screen(saved, family, copies, pictures=await wants_pictures(interaction)),
+        await editor_screen(
+            editable(saved, library), shelf, copies, pictures=await wants_pictures(interaction)
+        ),
     )
 
 
@@ -65,7 +74,9 @@ class DeckEditing(Cog):
 
     @route("import_review")
     async def turn_page(self, interaction: Interaction, import_id: int, page: int) -> None:
-        review = await self.bot.deck_imports.review(interaction.user.id, import_id)
+        review = await self.bot.deck_imports.review(
+            interaction.user.id, await library_of(interaction), import_id
+        )
         await show(interaction, screens.review_screen(review, page))
 
     @route("import_mend", opens_form=True)
@@ -77,7 +88,7 @@ class DeckEditing(Cog):
     async def keep(self, interaction: Interaction, import_id: int, replace: int) -> None:
         await _keep(
             interaction,
-            await self.bot.deck_imports.review(interaction.user.id, import_id),
+            await self.bot.deck_imports.review(interaction.user.id, await library_of(interaction), import_id),
             replace=bool(replace),
         )
 
@@ -86,33 +97,41 @@ class DeckEditing(Cog):
         await open_editor(interaction, await self.bot.decks.referred_to(interaction.user.id, reference))
 
     @route("deck_editor")
-    async def adjust(self, interaction: Interaction, deck_id: int, family: int, copies: int) -> None:
+    async def adjust(self, interaction: Interaction, deck_id: int, shelf: int, copies: int) -> None:
         await open_editor(
-            interaction, await self.bot.decks.referred_to(interaction.user.id, f"#{deck_id}"), family, copies
+            interaction, await self.bot.decks.referred_to(interaction.user.id, f"#{deck_id}"), shelf, copies
         )
 
     @route("deck_browse")
     async def browse(self, interaction: Interaction, deck_id: int, copies: int) -> None:
-        family = "".join(selected(interaction))
-        if not family.isdecimal():
+        shelf = "".join(selected(interaction))
+        if not shelf.isdecimal():
             raise RefusalError("That is not one of the options.")
-        await self.adjust(interaction, deck_id, int(family), copies)
+        await self.adjust(interaction, deck_id, int(shelf), copies)
 
     @route("deck_add")
-    async def add(self, interaction: Interaction, deck_id: int, family: int, copies: int, _menu: int) -> None:
-        await self._change(interaction, deck_id, family, copies, 1)
+    async def add(self, interaction: Interaction, deck_id: int, shelf: int, copies: int, _menu: int) -> None:
+        await self._change(interaction, deck_id, shelf, copies, 1)
 
     @route("deck_remove")
     async def remove(
-        self, interaction: Interaction, deck_id: int, family: int, copies: int, _menu: int
+        self, interaction: Interaction, deck_id: int, shelf: int, copies: int, _menu: int
     ) -> None:
-        await self._change(interaction, deck_id, family, copies, -1)
+        await self._change(interaction, deck_id, shelf, copies, -1)
+
+    @route("deck_drop_lost")
+    async def drop_lost_cards(self, interaction: Interaction, deck_id: int) -> None:
+        user_id, library = interaction.user.id, await library_of(interaction)
+        lost = editable(await self.bot.decks.referred_to(user_id, f"#{deck_id}"), library).missing
+        await open_editor(
+            interaction, await self.bot.decks.change_copies(user_id, library, deck_id, lost, -LARGEST_DRAFT)
+        )
 
     async def _change(
-        self, interaction: Interaction, deck_id: int, family: int, copies: int, sign: int
+        self, interaction: Interaction, deck_id: int, shelf: int, copies: int, sign: int
     ) -> None:
-        copies = min(copies, screens.MOST_COPIES_A_PRESS)
+        copies = min(copies, MOST_COPIES_A_PRESS)
         saved = await self.bot.decks.change_copies(
-            interaction.user.id, deck_id, selected(interaction), sign * copies
+            interaction.user.id, await library_of(interaction), deck_id, selected(interaction), sign * copies
         )
-        await open_editor(interaction, saved, family, copies)
+        await open_editor(interaction, saved, shelf, copies)

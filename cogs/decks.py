@@ -5,10 +5,21 @@ from discord import app_commands
 
 from bot.errors import RefusalError
 from bot.records import SavedDeck
+from bot.services.appraisal import Appraisal
 from bot.services.decks import LONGEST_NAME, reference_to, starters
 from cogs.base import Cog
 from cogs.deck_editing import import_form, open_editor, take_list
-from cogs.interactions import Interaction, acknowledge, filled, may_attach, publish, show, wants_pictures
+from cogs.interactions import (
+    Interaction,
+    acknowledge,
+    filled,
+    library_of,
+    may_attach,
+    publish,
+    show,
+    uploaded,
+    wants_pictures,
+)
 from cogs.options import ANY_INSTALL, EVERYWHERE, GAME_CHOICES, suggest_decks, suggest_own_decks
 from cogs.routing import route
 from cogs.ui import decks as screens
@@ -17,13 +28,12 @@ from cogs.ui.layout import address
 from cogs.ui.text import plain
 from rules import decklists
 from rules.catalogue import catalogue
-from rules.games import GAMES
 
 Name = app_commands.Range[str, 1, LONGEST_NAME]
 
 
-def _written(saved: SavedDeck) -> str:
-    return decklists.write(catalogue(GAMES[saved.game]), saved.deck)
+def _written(deck: Appraisal) -> str:
+    return decklists.write(catalogue(deck.game), deck.saved.deck)
 
 
 class DeckShelf(Cog):
@@ -59,12 +69,8 @@ class DeckShelf(Cog):
             await interaction.response.send_modal(import_form(game, name))
             return
         await acknowledge(interaction)
-        if file.size > decklists.MOST_BYTES:
-            limit = decklists.MOST_BYTES // 1024
-            raise RefusalError(
-                f"That file is {-(-file.size // 1024)} KB, and a deck list may be {limit} KB at most."
-            )
-        await take_list(interaction, decklists.decode(await file.read()), name, game)
+        content = await uploaded(file, decklists.MOST_BYTES, "a deck list")
+        await take_list(interaction, decklists.decode(content), name, game)
 
     @deck.command(name="list", description="List your decks and the starters")
     async def list_decks(self, interaction: Interaction) -> None:
@@ -88,7 +94,8 @@ class DeckShelf(Cog):
     @app_commands.choices(game=GAME_CHOICES)
     async def new(self, interaction: Interaction, game: str, name: Name = "") -> None:
         await acknowledge(interaction)
-        await open_editor(interaction, await self.bot.decks.add(interaction.user.id, game, name, ()))
+        library = await library_of(interaction)
+        await open_editor(interaction, await self.bot.decks.add(interaction.user.id, library, game, name, ()))
 
     @deck.command(name="edit", description="Edit one of your decks, or a copy of a starter")
     @app_commands.describe(name="One of your decks, or a starter")
@@ -110,13 +117,16 @@ class DeckShelf(Cog):
         await show(interaction, screens.delete_screen(await self._own(interaction, name)))
 
     async def _show(self, interaction: Interaction, saved: SavedDeck) -> None:
-        await show(interaction, await screens.deck_screen(saved, pictures=await wants_pictures(interaction)))
+        deck = Appraisal.of(saved, await library_of(interaction))
+        await show(interaction, await screens.deck_screen(deck, pictures=await wants_pictures(interaction)))
 
     async def _show_list(self, interaction: Interaction, page: int, note: str = "") -> None:
-        await show(
-            interaction,
-            screens.list_screen([*await self.bot.decks.own(interaction.user.id), *starters()], page, note),
-        )
+        decks = [*await self.bot.decks.own(interaction.user.id), *starters()]
+        await show(interaction, screens.list_screen(await library_of(interaction), decks, page, note))
+
+    async def _appraised(self, interaction: Interaction, reference: str) -> Appraisal:
+        saved = await self.bot.decks.referred_to(interaction.user.id, reference)
+        return Appraisal.of(saved, await library_of(interaction))
 
     @route("deck_list")
     async def turn_page(self, interaction: Interaction, page: int) -> None:
@@ -128,18 +138,17 @@ class DeckShelf(Cog):
 
     @route("deck_export")
     async def export(self, interaction: Interaction, reference: str) -> None:
-        saved = await self.bot.decks.referred_to(interaction.user.id, reference)
-        await show(interaction, screens.export_screen(saved, _written(saved), files=may_attach(interaction)))
+        deck = await self._appraised(interaction, reference)
+        await show(
+            interaction, screens.export_screen(deck.saved, _written(deck), files=may_attach(interaction))
+        )
 
     @route("deck_share")
     async def share(self, interaction: Interaction, reference: str) -> None:
-        saved, owner = (
-            await self.bot.decks.referred_to(interaction.user.id, reference),
-            interaction.user.display_name,
-        )
+        deck, owner = await self._appraised(interaction, reference), interaction.user.display_name
         await publish(
             interaction,
-            await screens.shared_screen(saved, _written(saved), owner, pictures=may_attach(interaction)),
+            await screens.shared_screen(deck, _written(deck), owner, pictures=may_attach(interaction)),
         )
 
     @route("deck_rename", opens_form=True)

@@ -13,6 +13,7 @@ from cogs.play import Play
 from cogs.reading import Reading
 from cogs.routing import Router
 from cogs.rulings import Rulings
+from cogs.sets import ServerSets
 from cogs.settings import PlayerSettings
 from cogs.staff import Staff
 from cogs.stage import Stage
@@ -31,6 +32,7 @@ COGS = (
     DeckEditing,
     Staff,
     Rulings,
+    ServerSets,
     PlayerSettings,
     Help,
 )

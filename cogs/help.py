@@ -2,9 +2,8 @@
 
 from discord import app_commands
 
-from bot.services.lookup import game_called
 from cogs.base import Cog
-from cogs.interactions import Interaction, acknowledge, show
+from cogs.interactions import Interaction, acknowledge, library_of, show
 from cogs.options import anywhere
 from cogs.routing import route
 from cogs.ui.layout import Screen, button
@@ -26,8 +25,10 @@ I run {listed([game.name for game in GAMES.values()])} in chat, with every rule 
 ### Bring a deck
 - `/deck import` reads a pasted list or a file.
 - `/deck edit` changes one, or a copy of a starter.
+- `/bans` lists the cards that this server bans or limits.
 ### Run a server
 - `/staff` sets roles, the play channel, house rules and rulings.
+- `/sets` adds cards from a spreadsheet, with art, and keeps the ban list.
 
 -# An unofficial fan project. The games belong to their publishers; the texts and rulings here are ours."""
 
@@ -48,4 +49,6 @@ class Help(Cog):
 
     @route("help_primer")
     async def show_primer(self, interaction: Interaction, game: str) -> None:
-        await show(interaction, primer_screen(game_called(game), [button("Back", "help")]))
+        await show(
+            interaction, primer_screen((await library_of(interaction)).game(game), [button("Back", "help")])
+        )

@@ -1,6 +1,7 @@
 """Reading what an interaction brings, and answering it."""
 
 import logging
+import math
 import secrets
 from contextlib import suppress
 from typing import Any
@@ -9,6 +10,7 @@ import discord
 
 from bot.client import Duelhall
 from bot.errors import RefusalError
+from bot.services.libraries import Library
 from cogs.ui.layout import Screen, notice
 from cogs.ui.text import clipped, plain
 from rules.core.house_rules import HouseRuleError
@@ -36,6 +38,25 @@ def filled(interaction: Interaction) -> dict[str, str]:
         for box in row.get("components") or [row.get("component", {})]
     ]
     return {box["custom_id"]: box.get("value") or "" for box in boxes if "custom_id" in box}
+
+
+async def library_of(interaction: Interaction) -> Library:
+    name = interaction.guild.name if interaction.guild else ""
+    return await interaction.client.libraries.of(interaction.guild_id, name or "another server")
+
+
+async def uploaded(file: discord.Attachment, most_bytes: int, what: str) -> bytes:
+    """Refuses a large one without fetching it."""
+    if file.size > most_bytes:
+        unit, size = ("MB", 1 << 20) if most_bytes >= 1 << 20 else ("KB", 1 << 10)
+        actual = math.ceil(file.size / size * 10) / 10 if unit == "MB" else math.ceil(file.size / size)
+        raise RefusalError(
+            f"That file is {actual:g} {unit}, and {what} may be {most_bytes / size:g} {unit} at most."
+        )
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise RefusalError("Discord would not give me that file. Upload it again.") from None
 
 
 def may_attach(interaction: Interaction) -> bool:

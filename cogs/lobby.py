@@ -6,10 +6,12 @@ import discord
 
 from bot.errors import RefusalError
 from bot.records import Challenge, Entrant
+from bot.services.appraisal import Appraisal
+from bot.services.decks import starters
 from bot.services.room import Room
 from cogs.base import Cog
-from cogs.interactions import Interaction, show
-from cogs.ui.challenge import challenge_screen, picker_screen
+from cogs.interactions import Interaction, library_of, show
+from cogs.ui.challenge import challenge_screen, closed_screen, picker_screen
 from cogs.ui.layout import CALM, jump_url, link, notice
 from cogs.ui.text import bold_name, clipped
 from rules.core.cards import Deck
@@ -23,7 +25,11 @@ def entrant(user: discord.abc.User) -> Entrant:
 
 class Lobby(Cog):
     async def offer_decks(self, interaction: Interaction, challenge: Challenge) -> None:
-        await show(interaction, picker_screen(challenge, await self.bot.decks.own(interaction.user.id)))
+        library, decks = await library_of(interaction), await self.bot.decks.own(interaction.user.id)
+        offered = [
+            Appraisal.of(each, library) for each in (*decks, *starters()) if each.game == challenge.terms.game
+        ]
+        await show(interaction, picker_screen(challenge, offered))
 
     @property
     def computer(self) -> Entrant:
@@ -49,10 +55,12 @@ class Lobby(Cog):
             raise RefusalError(f"Discord would not let me post the challenge: {error.text}") from error
         await self.bot.store.challenges.save(challenge.but(message_id=message_id))
         where = "" if challenge.channel_id == interaction.channel_id else f" in <#{challenge.channel_id}>"
-        await show(
-            interaction,
-            notice(f"Your challenge is posted{where}. I will mention you when the match needs you."),
+        posted = (
+            f"Your deck has cards that are played by hand, so I have asked {bold_name(guest.name)} to agree"
+            if challenge.in_answer_to and guest
+            else "Your challenge is posted"
         )
+        await show(interaction, notice(f"{posted}{where}. I will mention you when the match needs you."))
 
     async def begin(
         self, interaction: Interaction, challenge: Challenge, guest: Entrant, deck: Deck | None = None
@@ -61,7 +69,8 @@ class Lobby(Cog):
         pictures = (
             channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
         ).attach_files
-        room = await self.bot.challenges.accept(challenge, guest, deck, pictures=pictures)
+        library = await library_of(interaction)
+        room = await self.bot.challenges.accept(library, challenge, guest, deck, pictures=pictures)
         await self._move_to_thread(room)
         await room.table.play_computers()
         with suppress(discord.HTTPException):  # `carry_on` tries again, and reports it
@@ -77,7 +86,15 @@ class Lobby(Cog):
             await self.stage.panels.show_below(interaction, room, room.seat(interaction.user.id))
             await interaction.delete_original_response()
         await self.stage.edit_if_there(challenge.channel_id, challenge.message_id, begun)
+        await self._close_answered(challenge)
         await self.stage.carry_on(room)
+
+    async def _close_answered(self, challenge: Challenge) -> None:
+        first = challenge.in_answer_to and await self.bot.store.challenges.get(challenge.in_answer_to)
+        if first and await self.bot.store.challenges.remove(first.id):
+            await self.stage.edit_if_there(
+                first.channel_id, first.message_id, closed_screen(first, "was taken up")
+            )
 
     async def _move_to_thread(self, room: Room) -> None:
         """If that fails for any reason, the match stays in the channel."""

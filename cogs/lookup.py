@@ -5,10 +5,20 @@ import re
 import discord
 from discord import app_commands
 
-from bot.services.lookup import Lookup, card_of, game_called
+from bot.errors import RefusalError
+from bot.services.lookup import Lookup, card_of
 from cogs.access import Rank, rank_of
 from cogs.base import Cog
-from cogs.interactions import Interaction, acknowledge, may_attach, publish, selected, show, wants_pictures
+from cogs.interactions import (
+    Interaction,
+    acknowledge,
+    library_of,
+    may_attach,
+    publish,
+    selected,
+    show,
+    wants_pictures,
+)
 from cogs.options import GAME_CHOICES, anywhere, suggest_cards, suggest_facet
 from cogs.routing import route
 from cogs.ui import answers, card_list
@@ -34,15 +44,26 @@ def find_card(lookup: Lookup, query: str, game: str | None) -> list[Hit]:
     return find_in([catalogue(each) for each in lookup.games(game)], query)
 
 
+def one_card(lookup: Lookup, query: str, game: str | None) -> Hit:
+    hits = find_card(lookup, query, game)
+    if len(hits) != 1:
+        raise RefusalError(f"“{query[:50]}” is not one card. Pick it from the suggestions.")
+    return hits[0]
+
+
+async def lookup_for(interaction: Interaction) -> Lookup:
+    return await Lookup.on(interaction.client.store, await library_of(interaction))
+
+
 async def reader_for(interaction: Interaction) -> Reader:
-    lookup = await Lookup.on(interaction.client.store, interaction.guild_id)
+    lookup = await lookup_for(interaction)
     return Reader(
         lookup, await wants_pictures(interaction), rank_of(interaction, lookup.server) >= Rank.JUDGE
     )
 
 
 async def _channel_reader(interaction: Interaction) -> Reader:
-    lookup = await Lookup.on(interaction.client.store, interaction.guild_id)
+    lookup = await lookup_for(interaction)
     return Reader(lookup, may_attach(interaction), shown_by=interaction.user.display_name)
 
 
@@ -95,19 +116,15 @@ class LookUp(Cog):
 
     @route("card_notes")
     async def open_card_notes(self, interaction: Interaction, key: str, card_id: str, page: int) -> None:
-        game = game_called(key)
-        await show(
-            interaction,
-            await answers.card_screen(await reader_for(interaction), game, card_of(game, card_id), page),
-        )
+        reader = await reader_for(interaction)
+        game = reader.lookup.library.game(key)
+        await show(interaction, await answers.card_screen(reader, game, card_of(game, card_id), page))
 
     @route("show_card")
     async def show_card(self, interaction: Interaction, key: str, card_id: str) -> None:
-        game = game_called(key)
-        await publish(
-            interaction,
-            await answers.card_screen(await _channel_reader(interaction), game, card_of(game, card_id)),
-        )
+        reader = await _channel_reader(interaction)
+        game = reader.lookup.library.game(key)
+        await publish(interaction, await answers.card_screen(reader, game, card_of(game, card_id)))
 
     @anywhere
     @app_commands.command(description="List the cards that match some filters")
@@ -141,21 +158,21 @@ class LookUp(Cog):
         text: app_commands.Range[str, 1, card_list.LONGEST_TEXT] = "",
     ) -> None:
         await acknowledge(interaction)
-        lookup = await Lookup.on(self.bot.store, interaction.guild_id)
+        lookup = await lookup_for(interaction)
         values = zip(card_list.FACETS, (card_set, card_type, element, level, keyword), strict=True)
         facets = {facet: value for facet, value in values if value.strip()}
         wanted = Filter.of([catalogue(each) for each in lookup.games(game)], facets, text)
-        await show(interaction, card_list_screen(wanted, 0))
+        await show(interaction, card_list_screen(lookup.library, wanted, 0))
 
     @route("cards")
     async def turn_page(self, interaction: Interaction, wanted: str, page: int) -> None:
-        await show(interaction, card_list_screen(Filter.parse(wanted), page))
+        library = await library_of(interaction)
+        await show(interaction, card_list_screen(library, Filter.parse(library, wanted), page))
 
     @route("show_cards")
     async def show_cards(self, interaction: Interaction, wanted: str, page: int) -> None:
-        await publish(
-            interaction, card_list_screen(Filter.parse(wanted), page, interaction.user.display_name)
-        )
+        library, name = await library_of(interaction), interaction.user.display_name
+        await publish(interaction, card_list_screen(library, Filter.parse(library, wanted), page, name))
 
     @anywhere
     @app_commands.command(description="Ask about a rule, in your own words or by its keyword")
@@ -176,12 +193,14 @@ class LookUp(Cog):
 
     @route("rule_notes")
     async def open_rule(self, interaction: Interaction, key: str, entry_id: str, page: int) -> None:
-        game, reader = game_called(key), await reader_for(interaction)
+        reader = await reader_for(interaction)
+        game = reader.lookup.library.game(key)
         await show(
             interaction, answers.rule_screen(reader, game, reader.lookup.entry(game, entry_id), page=page)
         )
 
     @route("show_rule")
     async def show_rule(self, interaction: Interaction, key: str, entry_id: str) -> None:
-        game, reader = game_called(key), await _channel_reader(interaction)
+        reader = await _channel_reader(interaction)
+        game = reader.lookup.library.game(key)
         await publish(interaction, answers.rule_screen(reader, game, reader.lookup.entry(game, entry_id)))

@@ -1,15 +1,16 @@
 """Command options that several commands share."""
 
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable, Mapping
 from itertools import zip_longest
 from typing import Any, TypeVar
 
-from discord import app_commands
+from discord import Permissions, app_commands
 
 from bot.records import SavedDeck
-from bot.services.decks import problems_of, starters
-from cogs.interactions import Interaction
-from cogs.ui.text import clipped
+from bot.services.appraisal import Appraisal
+from bot.services.decks import starters
+from cogs.interactions import Interaction, library_of
+from cogs.ui.text import BY_HAND, clipped
 from rules.catalogue import catalogue
 from rules.core import house_rules
 from rules.core.game import AnyGame
@@ -32,6 +33,17 @@ def anywhere(command: C) -> C:
     return command
 
 
+def staff_root(name: str, description: str) -> app_commands.Group:
+    """Discord hides these from members. Admins can overrule that, so each command checks its user too."""
+    return app_commands.Group(
+        name=name,
+        description=description,
+        guild_only=True,
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+        default_permissions=Permissions(manage_guild=True),
+    )
+
+
 def suggestions(offers: Iterable[tuple[str, str]]) -> Suggestions:
     """From pairs of what is shown and what is sent."""
     fitting = [(shown, value) for shown, value in offers if len(value) <= 100]
@@ -41,9 +53,9 @@ def suggestions(offers: Iterable[tuple[str, str]]) -> Suggestions:
     ]
 
 
-def games_meant(interaction: Interaction) -> list[AnyGame]:
-    chosen = GAMES.get(interaction.namespace.game or "")
-    return [chosen] if chosen else list(GAMES.values())
+def games_meant(interaction: Interaction, games: Mapping[str, AnyGame] = GAMES) -> list[AnyGame]:
+    chosen = games.get(interaction.namespace.game or "")
+    return [chosen] if chosen else list(games.values())
 
 
 async def suggest_house_rules(interaction: Interaction, typed: str) -> Suggestions:
@@ -55,7 +67,7 @@ async def suggest_house_rules(interaction: Interaction, typed: str) -> Suggestio
 
 
 async def suggest_cards(interaction: Interaction, typed: str) -> Suggestions:
-    games = games_meant(interaction)
+    games = games_meant(interaction, (await library_of(interaction)).games)
     by_game = [[(catalogue(game), card) for card in catalogue(game).complete(typed)] for game in games]
     # Each game's best come first, and a name that begins as typed before one that only resembles it.
     ranked = [found for rank in zip_longest(*by_game) for found in rank if found]
@@ -68,32 +80,33 @@ async def suggest_cards(interaction: Interaction, typed: str) -> Suggestions:
 
 def suggest_facet(facet: str) -> Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]:
     async def suggest(interaction: Interaction, typed: str) -> Suggestions:
-        values = dict.fromkeys(
-            value for game in games_meant(interaction) for value in catalogue(game).values(facet)
-        )
+        games = games_meant(interaction, (await library_of(interaction)).games)
+        values = dict.fromkeys(value for game in games for value in catalogue(game).values(facet))
         return suggestions((value, value) for value in values if typed.casefold() in value.casefold())
 
     return suggest
 
 
-def _described(saved: SavedDeck) -> str:
-    draft = " · draft" if problems_of(saved) else ""
-    return f"{saved.deck.name} · {saved.deck.plan or GAMES[saved.game].name}{draft}"
+def _described(deck: Appraisal) -> str:
+    name, plan = deck.saved.deck.name, deck.saved.deck.plan
+    return " · ".join(filter(None, (name, deck.state, BY_HAND * deck.by_hand, plan or deck.game.name)))
 
 
-def _deck_suggestions(interaction: Interaction, decks: list[SavedDeck], typed: str) -> Suggestions:
-    games = [game.key for game in games_meant(interaction)]
+async def _deck_suggestions(interaction: Interaction, decks: list[SavedDeck], typed: str) -> Suggestions:
+    games, library = [game.key for game in games_meant(interaction)], await library_of(interaction)
     return suggestions(
-        (_described(saved), saved.deck.name)
+        (_described(Appraisal.of(saved, library)), saved.deck.name)
         for saved in decks
         if saved.game in games and typed.casefold() in f"{saved.deck.name} {saved.deck.plan}".casefold()
     )
 
 
 async def suggest_own_decks(interaction: Interaction, typed: str) -> Suggestions:
-    return _deck_suggestions(interaction, await interaction.client.decks.own(interaction.user.id), typed)
+    return await _deck_suggestions(
+        interaction, await interaction.client.decks.own(interaction.user.id), typed
+    )
 
 
 async def suggest_decks(interaction: Interaction, typed: str) -> Suggestions:
     own = await interaction.client.decks.own(interaction.user.id)
-    return _deck_suggestions(interaction, [*own, *starters()], typed)
+    return await _deck_suggestions(interaction, [*own, *starters()], typed)

@@ -6,9 +6,9 @@ from discord import app_commands
 from bot.clock import Pace
 from bot.errors import RefusalError
 from bot.records import Challenge, Entrant, Server, Terms
-from bot.services.decks import playable
-from bot.services.lookup import game_called
-from cogs.interactions import Interaction, acknowledge, selected, show
+from bot.services.appraisal import Appraisal
+from bot.services.challenges import with_host_deck
+from cogs.interactions import Interaction, acknowledge, library_of, selected, show
 from cogs.lobby import Lobby, entrant
 from cogs.options import GAME_CHOICES, suggest_decks, suggest_house_rules
 from cogs.routing import route
@@ -67,7 +67,8 @@ class Play(Lobby):
     ) -> None:
         await acknowledge(interaction)
         assert interaction.guild_id is not None
-        server = await self.bot.store.servers.get(interaction.guild_id)
+        library = await library_of(interaction)
+        server = library.server
         channel_id, guest = _venue(interaction, server), self._guest(opponent) if opponent else None
         saved = await self.bot.decks.named(interaction.user.id, deck, game) if deck else None
         chosen = GAMES[game or (saved and saved.game) or server.default_game or next(iter(GAMES))]
@@ -76,17 +77,17 @@ class Play(Lobby):
             pace=Pace(pace or (Pace.SLOW if guest and guest.computer else Pace.LIVE)),
             house_rules=_house_rules(server, chosen, house_rules),
         )
-        challenge = await self.bot.challenges.open(
-            Challenge(
-                terms=terms,
-                guild_id=interaction.guild_id,
-                channel_id=channel_id,
-                host=entrant(interaction.user),
-                host_deck=playable(saved, chosen) if saved else None,
-                guest=guest,
-                game_open=not (game or saved or house_rules),
-            )
+        challenge = Challenge(
+            terms=terms,
+            guild_id=interaction.guild_id,
+            channel_id=channel_id,
+            host=entrant(interaction.user),
+            guest=guest,
+            game_open=not (game or house_rules),
         )
+        if saved:
+            challenge = with_host_deck(challenge, library, Appraisal.of(saved, library).playable(chosen))
+        challenge = await self.bot.challenges.open(challenge)
         if challenge.host_deck:
             await self.issue(interaction, challenge)
         else:
@@ -103,11 +104,20 @@ class Play(Lobby):
     async def pick_deck(self, interaction: Interaction, challenge_id: int, reference: str) -> None:
         challenge = await self.challenge(interaction, challenge_id)
         saved = await self.bot.decks.referred_to(interaction.user.id, reference)
-        if interaction.user.id == challenge.host.user_id:
-            await self.issue(interaction, await self.bot.challenges.name_host_deck(challenge_id, saved))
+        library, player = await library_of(interaction), entrant(interaction.user)
+        picked = Appraisal.of(saved, library)
+
+        def named(latest: Challenge) -> Challenge:
+            return with_host_deck(latest, library, picked.playable(GAMES[latest.terms.game]))
+
+        if player.user_id == challenge.host.user_id:
+            await self.issue(interaction, await self.bot.challenges.revise(challenge_id, named))
+            return
+        deck = picked.playable(GAMES[challenge.terms.game])
+        if picked.by_hand and not challenge.terms.by_hand:
+            await self.issue(interaction, await self.bot.challenges.counter(challenge, player, deck))
         else:
-            deck = playable(saved, GAMES[challenge.terms.game])
-            await self.begin(interaction, challenge, entrant(interaction.user), deck)
+            await self.begin(interaction, challenge, player, deck)
 
     @route("own_deck")
     async def pick_own_deck(self, interaction: Interaction, challenge_id: int, _menu: int) -> None:
@@ -117,7 +127,8 @@ class Play(Lobby):
     async def switch_game(self, interaction: Interaction, challenge_id: int, key: str) -> None:
         if (await self.challenge(interaction, challenge_id)).host.user_id != interaction.user.id:
             raise RefusalError("Only the player who made the challenge can change its game.")
-        rules = _house_rules(await self.bot.store.servers.get(interaction.guild_id), game_called(key))
+        library = await library_of(interaction)
+        rules = _house_rules(library.server, library.game(key))
         challenge = await self.bot.challenges.revise(
             challenge_id, lambda old: old.but(terms=old.terms.but(game=key, house_rules=rules))
         )

@@ -6,10 +6,11 @@ from discord import ButtonStyle
 
 from bot.errors import RefusalError
 from bot.records import Ruling
-from bot.services.lookup import LONGEST_RULING, MOST_RULINGS, Lookup, card_of, game_called, subject_of
+from bot.services.lookup import LONGEST_RULING, MOST_RULINGS, Lookup, card_of
 from cogs.access import Rank, require
 from cogs.base import Cog
 from cogs.interactions import Interaction, filled, show
+from cogs.lookup import lookup_for
 from cogs.routing import route
 from cogs.ui.answers import rulings_screen
 from cogs.ui.forms import Field, form
@@ -20,8 +21,8 @@ from rules.core.game import AnyGame
 
 
 async def _as_judge(interaction: Interaction) -> tuple[int, Lookup]:
-    guild_id, server = await require(interaction, Rank.JUDGE)
-    return guild_id, Lookup(server, await interaction.client.store.servers.rulings(guild_id))
+    guild_id, _ = await require(interaction, Rank.JUDGE)
+    return guild_id, await lookup_for(interaction)
 
 
 def _title(game: AnyGame, on: str, subject: str) -> str:
@@ -42,14 +43,16 @@ async def _ask(interaction: Interaction, title: str, custom_id: str, text: str =
     await interaction.response.send_modal(form(f"Ruling on {title}", custom_id, field))
 
 
-async def ask_for_ruling(interaction: Interaction, on: str, game: AnyGame, subject: str) -> None:
-    _require_room((await _as_judge(interaction))[1])
-    await _ask(interaction, _title(game, on, subject), address("ruling_added", on, game.key, subject))
+async def ask_for_ruling(interaction: Interaction, on: str, game: str, subject: str) -> None:
+    _, lookup = await _as_judge(interaction)
+    _require_room(lookup)
+    title = _title(lookup.library.game(game), on, subject)
+    await _ask(interaction, title, address("ruling_added", on, game, subject))
 
 
 async def show_rulings(interaction: Interaction, page: int, note: str = "") -> None:
     _, lookup = await _as_judge(interaction)
-    await show(interaction, rulings_screen(lookup.rulings, page, note))
+    await show(interaction, rulings_screen(lookup, page, note))
 
 
 def _signed_text(interaction: Interaction) -> dict[str, Any]:
@@ -67,12 +70,12 @@ class Rulings(Cog):
 
     @route("ruling_add", opens_form=True)
     async def add(self, interaction: Interaction, on: str, game: str, subject: str) -> None:
-        await ask_for_ruling(interaction, on, game_called(game), subject)
+        await ask_for_ruling(interaction, on, game, subject)
 
     @route("ruling_added")
     async def added(self, interaction: Interaction, on: str, game: str, subject: str) -> None:
         guild_id, lookup = await _as_judge(interaction)
-        title = _title(game_called(game), on, subject)
+        title = _title(lookup.library.game(game), on, subject)
         _require_room(lookup)
         ruling = Ruling.model_validate(
             {"game": game, "on": on, "subject": subject} | _signed_text(interaction)
@@ -82,8 +85,9 @@ class Rulings(Cog):
 
     @route("ruling_edit", opens_form=True)
     async def edit(self, interaction: Interaction, ruling_id: int) -> None:
-        ruling = (await _as_judge(interaction))[1].ruling(ruling_id)
-        await _ask(interaction, subject_of(ruling), address("ruling_edited", ruling_id), ruling.text)
+        _, lookup = await _as_judge(interaction)
+        ruling = lookup.ruling(ruling_id)
+        await _ask(interaction, lookup.subject_of(ruling), address("ruling_edited", ruling_id), ruling.text)
 
     @route("ruling_edited")
     async def edited(self, interaction: Interaction, ruling_id: int) -> None:
@@ -102,5 +106,5 @@ class Rulings(Cog):
             await show_rulings(interaction, 0, "The ruling is removed.")
             return
         yes = button("Yes, remove it", "ruling_remove", ruling_id, 1, style=ButtonStyle.danger)
-        question = f"Remove this ruling on **{plain(subject_of(ruling))}**?\n{plain(ruling.text)}"
+        question = f"Remove this ruling on **{plain(lookup.subject_of(ruling))}**?\n{plain(ruling.text)}"
         await show(interaction, notice(question, yes, button("Keep it", "rulings", 0)))

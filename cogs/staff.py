@@ -7,15 +7,15 @@ from discord import app_commands
 
 from bot.errors import RefusalError
 from bot.records import Server
-from bot.services.lookup import Lookup
 from cogs.access import Rank, require
 from cogs.base import Cog
 from cogs.interactions import Interaction, acknowledge, show
-from cogs.lookup import find_card
+from cogs.lookup import lookup_for, one_card
 from cogs.options import (
     GAME_CHOICES,
     Suggestions,
     games_meant,
+    staff_root,
     suggest_cards,
     suggest_house_rules,
     suggestions,
@@ -39,13 +39,7 @@ async def _suggest_rules(interaction: Interaction, typed: str) -> Suggestions:
 
 
 class Staff(Cog):
-    staff = app_commands.Group(
-        name="staff",
-        description="Set this server up, and keep its rulings",
-        guild_only=True,
-        allowed_installs=app_commands.AppInstallationType(guild=True),
-        default_permissions=discord.Permissions(manage_guild=True),
-    )
+    staff = staff_root("staff", "Set this server up, and keep its rulings")
 
     @staff.command(description="Set the staff roles, the play channel and the default game")
     @app_commands.describe(
@@ -108,19 +102,17 @@ class Staff(Cog):
         self, interaction: Interaction, card: str = "", rule: str = "", game: str | None = None
     ) -> None:
         await require(interaction, Rank.JUDGE)
-        lookup = await Lookup.on(self.bot.store, interaction.guild_id)
+        lookup = await lookup_for(interaction)
         if bool(card) == bool(rule):
             raise RefusalError("Name either a card or a rule.")
         if card:
-            hits = find_card(lookup, card, game)
-            if len(hits) != 1:
-                raise RefusalError(f"“{card[:50]}” is not one card. Pick it from the suggestions.")
-            await ask_for_ruling(interaction, "card", hits[0][0].game, hits[0][1].id)
+            cards, found = one_card(lookup, card, game)
+            await ask_for_ruling(interaction, "card", cards.game.key, found.id)
             return
         for each in lookup.games(game):
             for entry in reference.entries(each).values():
                 if rule.casefold() in (f"{each.key}/{entry.id}", entry.id, entry.title.casefold()):
-                    await ask_for_ruling(interaction, "rule", each, entry.id)
+                    await ask_for_ruling(interaction, "rule", each.key, entry.id)
                     return
         raise RefusalError(f"No rule is called “{rule[:50]}”. Pick it from the suggestions.")
 

@@ -12,7 +12,7 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from rules.core.cards import Card
-from rules.core.game import AnyGame
+from rules.core.game import AnyGame, once_a_game
 
 
 class Source(StrEnum):
@@ -67,13 +67,17 @@ class Rulebook(_Data):
         return self
 
 
-@cache
 def rulebook(game: AnyGame) -> Rulebook:
-    written = (files(game.package) / "rulebook.toml").read_text(encoding="utf-8")
+    return _read(game.package)
+
+
+@cache
+def _read(package: str) -> Rulebook:
+    written = (files(package) / "rulebook.toml").read_text(encoding="utf-8")
     return Rulebook.model_validate(tomllib.loads(written))
 
 
-@cache
+@once_a_game
 def entries(game: AnyGame) -> Mapping[str, Entry]:
     return MappingProxyType({entry.id: entry for entry in rulebook(game).entries})
 
@@ -102,7 +106,7 @@ def rulings_on(game: AnyGame, card: Card) -> list[Entry]:
     return [entry for entry in rulebook(game).entries if card.id in entry.cards]
 
 
-@cache
+@once_a_game
 def _keyword_patterns(game: AnyGame) -> list[tuple[re.Pattern[str], Entry]]:
     return [
         (re.compile(rf"\b(?:{'|'.join(map(re.escape, entry.keywords))})s?\b"), entry)

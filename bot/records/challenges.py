@@ -9,6 +9,8 @@ class Terms(Record):
     game: str
     pace: Pace
     house_rules: str = ""
+    by_hand: bool = False
+    """Decks may hold cards with text-only abilities."""
 
 
 class Entrant(Record):
@@ -33,4 +35,6 @@ class Challenge(Record):
     game_open: bool = False
     """The host named no game, and may still change it."""
     rematch_of: int | None = None
+    in_answer_to: int | None = None
+    """The challenge that the host would have taken up, had its terms allowed their deck."""
     expires_at: float = 0

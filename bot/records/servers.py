@@ -12,6 +12,8 @@ class Server(Record):
     default_game: str | None = None
     house_rules: dict[str, str] = {}
     """By game, as people write them."""
+    limits: dict[str, dict[str, int]] = {}
+    """By game and card, the most copies that a deck may hold. 0 bans the card."""
 
 
 class Ruling(Record):

@@ -2,19 +2,47 @@
 
 import asyncio
 from collections.abc import Callable
+from random import Random
 from secrets import choice as any_of
 
 from bot.errors import RefusalError
-from bot.records import Challenge, Entrant, SavedDeck
-from bot.services.decks import playable
+from bot.records import Challenge, Entrant
+from bot.services.libraries import Library
 from bot.services.matches import Matches
 from bot.services.room import Room
 from bot.services.uptime import Uptime
 from bot.store import Store
 from rules.core.cards import Deck
-from rules.games import GAMES
 
+COMPUTER_DECLINES = (
+    "The computer cannot play against cards that are played by hand. Pick another deck, or a person."
+)
 _GONE = "That challenge is no longer open."
+_RANDOM_DECKS_TRIED = 300
+
+
+def _allowed(library: Library, key: str, deck: Deck) -> bool:
+    game = library.game(key)
+    return not (game.breaches(game.pool, deck.cards) or library.format(key).breaches(game.pool, deck.cards))
+
+
+def _computers_deck(library: Library, key: str) -> Deck:
+    """Any starter, or a random deck if the server's ban list rules them all out."""
+    game, rng = library.game(key), Random()
+    if starters := [deck for deck in game.starters if _allowed(library, key, deck)]:
+        return any_of(starters)
+    for _ in range(_RANDOM_DECKS_TRIED):
+        if _allowed(library, key, deck := game.random_deck(game.pool, rng)):
+            return deck
+    raise RefusalError("The computer has no deck that this server's ban list allows.")
+
+
+def with_host_deck(challenge: Challenge, library: Library, deck: Deck) -> Challenge:
+    """A deck with text-only cards becomes part of the terms, which the guest sees before accepting."""
+    by_hand = library.game(challenge.terms.game).pool.any_by_hand(deck.cards)
+    if by_hand and challenge.guest and challenge.guest.computer:
+        raise RefusalError(COMPUTER_DECLINES)
+    return challenge.but(host_deck=deck, game_open=False, terms=challenge.terms.but(by_hand=by_hand))
 
 
 class Challenges:
@@ -42,12 +70,6 @@ class Challenges:
             raise RefusalError(_GONE)
         return challenge
 
-    async def name_host_deck(self, challenge_id: int, saved: SavedDeck) -> Challenge:
-        def named(challenge: Challenge) -> Challenge:
-            return challenge.but(host_deck=playable(saved, GAMES[challenge.terms.game]), game_open=False)
-
-        return await self.revise(challenge_id, named)
-
     async def revise(self, challenge_id: int, change: Callable[[Challenge], Challenge]) -> Challenge:
         """Only until the host has a deck, when the challenge is made public."""
         async with self._revising:
@@ -65,15 +87,45 @@ class Challenges:
             raise RefusalError("This challenge is for someone else. Make your own with /play.")
 
     async def accept(
-        self, challenge: Challenge, guest: Entrant, deck: Deck | None, *, pictures: bool
+        self, library: Library, challenge: Challenge, guest: Entrant, deck: Deck | None, *, pictures: bool
     ) -> Room:
-        """With no deck, the guest plays the one set for a rematch, or else any starter."""
+        """With no deck, the guest plays the one that the challenge holds, and the computer its own pick."""
         self.require_guest(challenge, guest.user_id)
         if challenge.host_deck is None:
             raise RefusalError(_GONE)
-        deck = deck or challenge.guest_deck or any_of(GAMES[challenge.terms.game].starters)
+        game = library.game(challenge.terms.game)
+        if guest.computer and challenge.terms.by_hand:
+            raise RefusalError(COMPUTER_DECLINES)
+        deck = deck or challenge.guest_deck or _computers_deck(library, game.key)
         players, decks = (challenge.host, guest), (challenge.host_deck, deck)
-        return await self._matches.begin(challenge, players, decks, pictures=pictures)
+        for player, each in zip(players, decks, strict=True):
+            # No card is named, as it may be the other player who reads this.
+            agreed = challenge.terms.by_hand or not game.pool.any_by_hand(each.cards)
+            if not (agreed and _allowed(library, game.key, each)):
+                raise RefusalError(
+                    f"This server's sets or ban list have changed, and {player.name}'s deck no longer fits. "
+                    "Make a new challenge with /play."
+                )
+        return await self._matches.begin(game, challenge, players, decks, pictures=pictures)
+
+    async def counter(self, challenge: Challenge, guest: Entrant, deck: Deck) -> Challenge:
+        """The guest's deck has text-only cards, so now it is the host who has to agree."""
+        self.require_guest(challenge, guest.user_id)
+        asked = await self._store.challenges.of_user(challenge.guild_id, guest.user_id)
+        if any(each.in_answer_to == challenge.id for each in asked):
+            raise RefusalError(f"You have already asked {challenge.host.name}. /matches shows it.")
+        return await self.open(
+            Challenge(
+                terms=challenge.terms.but(by_hand=True),
+                guild_id=challenge.guild_id,
+                channel_id=challenge.channel_id,
+                host=guest,
+                host_deck=deck,
+                guest=challenge.host,
+                guest_deck=challenge.host_deck,
+                in_answer_to=challenge.id,
+            )
+        )
 
     async def close(self, challenge: Challenge) -> None:
         if not await self._store.challenges.remove(challenge.id):

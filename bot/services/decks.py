@@ -8,6 +8,8 @@ from itertools import chain, count
 
 from bot.errors import RefusalError
 from bot.records import SavedDeck
+from bot.services.appraisal import Appraisal, at_home
+from bot.services.libraries import Library
 from bot.store import Store
 from rules.core.cards import Deck
 from rules.core.game import AnyGame
@@ -35,24 +37,16 @@ def starters() -> list[SavedDeck]:
     return [SavedDeck(game=game.key, deck=deck) for game in GAMES.values() for deck in game.starters]
 
 
-def problems_of(saved: SavedDeck) -> list[str]:
-    game = GAMES[saved.game]
-    return game.deck_problems(game.pool, saved.deck.cards)
-
-
 def reference_to(saved: SavedDeck) -> str:
     """Stands for the deck in a button, without giving its name away."""
     return f"#{saved.id}" if saved.id else saved.deck.name
 
 
-def playable(saved: SavedDeck, game: AnyGame) -> Deck:
-    if saved.game != game.key:
-        raise RefusalError(
-            f"“{saved.deck.name}” is a {GAMES[saved.game].name} deck, and this is {game.name}."
-        )
-    if problems := problems_of(saved):
-        raise RefusalError(f"“{saved.deck.name}” is a draft. {problems[0]} Finish it with /deck edit.")
-    return saved.deck
+def editable(saved: SavedDeck, library: Library) -> Appraisal:
+    deck = Appraisal.of(saved, library)
+    if deck.away:
+        raise RefusalError(f"“{saved.deck.name}” has cards of the server “{deck.away.name}”. Edit it there.")
+    return deck
 
 
 def tidy_name(name: str) -> str:
@@ -97,7 +91,9 @@ class Decks:
                 return each
         raise RefusalError("You no longer have that deck.")
 
-    async def add(self, user_id: int, game: str, name: str, cards: Sequence[str]) -> SavedDeck:
+    async def add(
+        self, user_id: int, library: Library, game: str, name: str, cards: Sequence[str]
+    ) -> SavedDeck:
         """Under the name, or the nearest to it that is free. Nothing is ever overwritten."""
         async with self._changing:
             own = await self.own(user_id)
@@ -107,24 +103,31 @@ class Decks:
             wanted = tidy_name(name) or f"My {GAMES[game].name} deck"
             names = chain([wanted], (f"{wanted[: LONGEST_NAME - 3].strip()} {n}" for n in count(2)))
             free = next(each for each in names if each.casefold() not in taken)
-            return await self._save(user_id, SavedDeck(game=game, deck=Deck(free, tuple(cards))))
+            return await self._save(
+                user_id, at_home(SavedDeck(game=game, deck=Deck(free, tuple(cards))), library)
+            )
 
-    async def change(self, user_id: int, deck_id: int, edit: Callable[[SavedDeck], SavedDeck]) -> SavedDeck:
+    async def change(
+        self, user_id: int, library: Library, deck_id: int, edit: Callable[[SavedDeck], SavedDeck]
+    ) -> SavedDeck:
         async with self._changing:
-            return await self._save(user_id, edit(await self.referred_to(user_id, f"#{deck_id}")))
+            edited = edit(await self.referred_to(user_id, f"#{deck_id}"))
+            return await self._save(user_id, at_home(edited, library))
 
-    async def change_copies(self, user_id: int, deck_id: int, cards: Iterable[str], copies: int) -> SavedDeck:
+    async def change_copies(
+        self, user_id: int, library: Library, deck_id: int, cards: Iterable[str], copies: int
+    ) -> SavedDeck:
         """Add so many copies of each card, or with a negative number take them out."""
 
         def edit(saved: SavedDeck) -> SavedDeck:
-            counts, pool = Counter(saved.deck.cards), GAMES[saved.game].pool
+            counts, pool = Counter(saved.deck.cards), editable(saved, library).game.pool
             for card in cards:
                 if copies > 0 and card not in pool.cards:
                     raise RefusalError("There is no such card.")
                 counts[card] += copies
             return saved.but(deck=Deck(saved.deck.name, tuple(sorted(counts.elements()))))
 
-        return await self.change(user_id, deck_id, edit)
+        return await self.change(user_id, library, deck_id, edit)
 
     async def rename(self, user_id: int, deck_id: int, name: str) -> SavedDeck:
         name = tidy_name(name)

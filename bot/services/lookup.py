@@ -5,24 +5,18 @@ from dataclasses import dataclass
 from bot.errors import RefusalError
 from bot.records import Ruling, Server
 from bot.services import rule_search
+from bot.services.libraries import Library
 from bot.store import Store
 from rules import reference
 from rules.core import house_rules
 from rules.core.cards import Card
 from rules.core.game import AnyGame
-from rules.games import GAMES
 from rules.reference import Entry, Source
 
 MOST_RULINGS = 200
 LONGEST_RULING = 1000
 
 _SERVER_ENTRY = "server-"
-
-
-def game_called(key: str) -> AnyGame:
-    if key not in GAMES:
-        raise RefusalError("There is no such game.")
-    return GAMES[key]
 
 
 def card_of(game: AnyGame, card_id: str) -> Card:
@@ -32,34 +26,31 @@ def card_of(game: AnyGame, card_id: str) -> Card:
     return card
 
 
-def subject_of(ruling: Ruling) -> str:
-    """The title of what the ruling is about, or its id if that has gone."""
-    game = GAMES[ruling.game]
-    found = (game.pool.cards if ruling.on == "card" else reference.entries(game)).get(ruling.subject)
-    return found.title if found else ruling.subject
-
-
-def as_entry(ruling: Ruling) -> Entry:
-    return Entry(
-        id=f"{_SERVER_ENTRY}{ruling.id}", title=subject_of(ruling), text=ruling.text, source=Source.SERVER
-    )
-
-
 @dataclass(frozen=True, slots=True)
 class Lookup:
-    server: Server
+    library: Library
     rulings: list[Ruling]
 
     @classmethod
-    async def on(cls, store: Store, guild_id: int | None) -> "Lookup":
+    async def on(cls, store: Store, library: Library) -> "Lookup":
         """With no server, as in a DM, the answers are the plain ones."""
-        return cls(await store.servers.get(guild_id), await store.servers.rulings(guild_id))
+        return cls(library, await store.servers.rulings(library.guild_id))
+
+    @property
+    def server(self) -> Server:
+        return self.library.server
+
+    def subject_of(self, ruling: Ruling) -> str:
+        """The title of what the ruling is about, or its id if that has gone."""
+        game = self.library.game(ruling.game)
+        found = (game.pool.cards if ruling.on == "card" else reference.entries(game)).get(ruling.subject)
+        return found.title if found else ruling.subject
 
     def games(self, named: str | None) -> list[AnyGame]:
         """The one named, or else all, with the server's own first."""
         if named:
-            return [game_called(named)]
-        return sorted(GAMES.values(), key=lambda game: game.key != self.server.default_game)
+            return [self.library.game(named)]
+        return sorted(self.library.games.values(), key=lambda game: game.key != self.server.default_game)
 
     def as_played_here(self, game: AnyGame, entry: Entry) -> Entry:
         return reference.under(
@@ -83,7 +74,16 @@ class Lookup:
         )
 
     def _own_entries(self, game: AnyGame) -> list[Entry]:
-        return [as_entry(ruling) for ruling in self.rulings if ruling.game == game.key]
+        return [
+            Entry(
+                id=f"{_SERVER_ENTRY}{each.id}",
+                title=self.subject_of(each),
+                text=each.text,
+                source=Source.SERVER,
+            )
+            for each in self.rulings
+            if each.game == game.key
+        ]
 
     def entry(self, game: AnyGame, entry_id: str) -> Entry:
         if entry := reference.entries(game).get(entry_id):

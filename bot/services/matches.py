@@ -4,22 +4,21 @@ import asyncio
 import secrets
 from collections import OrderedDict
 from collections.abc import Sequence
-from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.clock import Clock
 from bot.errors import RefusalError
 from bot.records import Challenge, Entrant, MatchRecord, SeatRecord
 from bot.services.advancing import advanced
+from bot.services.libraries import Libraries
 from bot.services.room import RECENT_EVENTS, Room
 from bot.services.uptime import Uptime
 from bot.store import Store
 from rules.core import house_rules
-from rules.core.cards import Deck, Pool
+from rules.core.cards import Deck
 from rules.core.game import AnyGame
 from rules.core.match import Match
 from rules.core.state import Habits
-from rules.games import GAMES
 from rules.table import Change
 
 ROOMS_KEPT = 512
@@ -30,18 +29,24 @@ def new_seed() -> str:
 
 
 class Matches:
-    def __init__(self, store: Store, uptime: Uptime) -> None:
+    def __init__(self, store: Store, uptime: Uptime, libraries: Libraries) -> None:
         self._store = store
         self._uptime = uptime
+        self._libraries = libraries
         self._in_use: WeakValueDictionary[int, Room] = WeakValueDictionary()
         self._kept: OrderedDict[int, Room] = OrderedDict()
-        self._old_pools: dict[tuple[str, ...], Pool[Any]] = {}
         self._opening = asyncio.Lock()
 
     async def begin(
-        self, challenge: Challenge, players: Sequence[Entrant], decks: Sequence[Deck], *, pictures: bool
+        self,
+        game: AnyGame,
+        challenge: Challenge,
+        players: Sequence[Entrant],
+        decks: Sequence[Deck],
+        *,
+        pictures: bool,
     ) -> Room:
-        game, terms = GAMES[challenge.terms.game], challenge.terms
+        terms = challenge.terms
         match = Match.start(
             game,
             decks,
@@ -52,7 +57,7 @@ class Matches:
         change = Change.of(match)
         record = MatchRecord(
             terms=terms,
-            sets=_digests(game.pool),
+            sets=game.pool.digests,
             guild_id=challenge.guild_id,
             channel_id=challenge.channel_id,
             pictures=pictures,
@@ -80,18 +85,10 @@ class Matches:
         if stored is None:
             raise RefusalError("That match no longer exists.")
         record, snapshot = stored
-        game = GAMES[record.terms.game]
-        match = Match.restore(game, await self._pool(game, record.sets), snapshot)
+        game = await self._libraries.pinned(record.guild_id, record.terms.game, record.sets)
+        match = Match.restore(game, game.pool, snapshot)
         recent = await self._store.matches.events(match_id, record.events - RECENT_EVENTS)
         return Room(self._store, self._uptime, record, match, recent)
-
-    async def _pool(self, game: AnyGame, digests: tuple[str, ...]) -> Pool[Any]:
-        if digests == _digests(game.pool):
-            return game.pool
-        if digests not in self._old_pools:
-            sources = [await self._store.matches.set_source(digest) for digest in digests]
-            self._old_pools[digests] = game.pool_from(sources)
-        return self._old_pools[digests]
 
     def _keep(self, room: Room) -> Room:
         self._in_use[room.record.id] = self._kept[room.record.id] = room
@@ -99,7 +96,3 @@ class Matches:
         if len(self._kept) > ROOMS_KEPT:
             self._kept.popitem(last=False)
         return room
-
-
-def _digests(pool: Pool[Any]) -> tuple[str, ...]:
-    return tuple(each.digest for each in pool.sets)

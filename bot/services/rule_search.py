@@ -35,12 +35,14 @@ class _Answer(NamedTuple):
 
 def answers(game: AnyGame, question: str, extra: Sequence[Entry] = ()) -> list[Entry]:
     """Best first, and none if nothing fits. `extra` is searched too, for this call only."""
-    return [answer.entry for answer in _searcher(game).search(question, extra)]
+    return [answer.entry for answer in _searcher(game.built_in).search(question, extra)]
 
 
 def best_game(games: Iterable[AnyGame], question: str) -> AnyGame | None:
     """The game whose rules fit the question best, if any fit. Of equals, the first."""
-    scores = {game: found[0].score for game in games if (found := _searcher(game).search(question, ()))}
+    scores = {
+        game: found[0].score for game in games if (found := _searcher(game.built_in).search(question, ()))
+    }
     return max(scores, key=scores.__getitem__, default=None)
 
 

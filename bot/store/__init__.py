@@ -9,6 +9,7 @@ from bot.store.facts import FactStore
 from bot.store.matches import MatchStore
 from bot.store.players import PlayerStore
 from bot.store.servers import ServerStore
+from bot.store.sets import SetStore
 
 
 class Store(Database):
@@ -20,3 +21,4 @@ class Store(Database):
         self.matches = MatchStore(self)
         self.decks = DeckStore(self)
         self.servers = ServerStore(self)
+        self.sets = SetStore(self)

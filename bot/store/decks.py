@@ -2,7 +2,7 @@
 
 import json
 
-from bot.records import DeckImport, SavedDeck
+from bot.records import DeckImport, Home, SavedDeck
 from bot.store.database import Database
 from rules.core.cards import Deck
 
@@ -13,25 +13,33 @@ class DeckStore:
 
     async def of_user(self, user_id: int) -> list[SavedDeck]:
         rows = await self._database.run(
-            "SELECT id, game, name, cards FROM decks WHERE user_id = ? ORDER BY name COLLATE NOCASE", user_id
+            "SELECT id, game, name, cards, home FROM decks WHERE user_id = ? ORDER BY name COLLATE NOCASE",
+            user_id,
         )
         return [
-            SavedDeck(id=deck_id, game=game, deck=Deck(name, tuple(json.loads(cards))))
-            for deck_id, game, name, cards in rows
+            SavedDeck(
+                id=deck_id,
+                game=game,
+                deck=Deck(name, tuple(json.loads(cards))),
+                home=home and Home.model_validate_json(home),
+            )
+            for deck_id, game, name, cards, home in rows
         ]
 
     async def save(self, user_id: int, saved: SavedDeck) -> SavedDeck:
         """A deck with no id is added."""
-        columns = saved.game, saved.deck.name, json.dumps(saved.deck.cards), user_id
+        home = saved.home and saved.home.model_dump_json()
+        columns = saved.game, saved.deck.name, json.dumps(saved.deck.cards), home, user_id
         if saved.id:
             await self._database.run(
-                "UPDATE decks SET game = ?, name = ?, cards = ? WHERE user_id = ? AND id = ?",
+                "UPDATE decks SET game = ?, name = ?, cards = ?, home = ? WHERE user_id = ? AND id = ?",
                 *columns,
                 saved.id,
             )
             return saved
         ((deck_id,),) = await self._database.run(
-            "INSERT INTO decks (game, name, cards, user_id) VALUES (?, ?, ?, ?) RETURNING id", *columns
+            "INSERT INTO decks (game, name, cards, home, user_id) VALUES (?, ?, ?, ?, ?) RETURNING id",
+            *columns,
         )
         return saved.but(id=deck_id)
 

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from bot.clock import Pace
 from bot.records import MatchRecord
 from bot.store.database import Database
+from bot.store.sets import pin
 from rules.core.cards import CardSet, Deck
 from rules.core.events import Beat, Event
 from rules.table import Change
@@ -44,9 +45,7 @@ class MatchStore:
                 "DELETE FROM challenges WHERE id = ? RETURNING id", (challenge_id,)
             ):
                 return None
-            await sql.executemany(
-                "INSERT OR IGNORE INTO card_sets VALUES (?, ?)", [(each.digest, each.source) for each in sets]
-            )
+            await pin(sql, sets)
             ((match_id,),) = await sql.execute_fetchall(
                 """INSERT INTO matches (guild_id, pace, finished, record, snapshot)
                 VALUES (?, ?, 0, '', x'') RETURNING id""",
@@ -113,10 +112,6 @@ class MatchStore:
     async def decks(self, match_id: int) -> list[Deck]:
         rows = await self._database.run("SELECT deck FROM seats WHERE match_id = ? ORDER BY seat", match_id)
         return [_DECK.validate_json(deck) for (deck,) in rows]
-
-    async def set_source(self, digest: str) -> str:
-        ((source,),) = await self._database.run("SELECT source FROM card_sets WHERE digest = ?", digest)
-        return str(source)
 
     async def under_way(self, guild_id: int, user_id: int) -> list[MatchRecord]:
         rows = await self._database.run(

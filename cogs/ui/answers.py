@@ -3,12 +3,11 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from discord import ButtonStyle
 
 from bot.records import Ruling
-from bot.services.lookup import Lookup, subject_of
+from bot.services.lookup import Lookup
 from cogs.ui.layout import Button, Screen, address, button, notice, option
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import bold_name, clipped, pages, plain
@@ -17,7 +16,8 @@ from rules import reference
 from rules.catalogue import Catalogue, catalogue
 from rules.catalogue.folding import words
 from rules.core.cards import Card
-from rules.core.game import AnyGame
+from rules.core.game import AnyGame, once_a_game
+from rules.core.wording import counted
 from rules.reference import Entry, Source
 
 NOTES_A_PAGE = 2400
@@ -44,8 +44,18 @@ class Reader:
 
 
 def card_words(card: Card) -> str:
-    lines = f"### {plain(card.title)}", plain(card.type_line), plain(card.text), f"-# {plain(card.notice)}"
+    lines = (
+        f"### {plain(card.title)}",
+        plain(card.type_line),
+        plain(card.text),
+        "-# ✋ Played by hand: I show its text, and its player carries it out." * card.by_hand,
+        f"-# {plain(card.notice)}",
+    )
     return "\n".join(filter(None, lines))
+
+
+def limit_words(copies: int) -> str:
+    return f"limited to {counted(copies, 'copy', 'copies')}" if copies else "banned"
 
 
 async def add_card_in_brief(
@@ -95,9 +105,14 @@ async def card_screen(reader: Reader, game: AnyGame, card: Card, page: int = 0) 
     lookup, screen = reader.lookup, Screen()
     if reader.pictures:
         screen.picture("card", await asyncio.to_thread(PAINTERS[game.key].card, card))
-    screen.text(card_words(card))
-    related = catalogue(game).listings[card.id].related
-    screen.buttons(button(other.title, "look_up", game.key, other.id) for other in related)
+    cards, limit = catalogue(game), lookup.library.format(game.key).limits.get(card.id)
+    screen.text(
+        card_words(card),
+        f"-# {plain(cards.set_of(card))} · {plain(card.id)}",
+        "" if limit is None else f"🚫 It is {limit_words(limit)} on this server.",
+    )
+    related = cards.listings[card.id].related
+    screen.buttons(button(cards.label(other), "look_up", game.key, other.id) for other in related)
     entries = {
         each.id: each for each in (*reference.rulings_on(game, card), *reference.keywords_of(game, card))
     }
@@ -171,7 +186,7 @@ def _spoken(text: str) -> str:
     return f" {' '.join(words(text))} "
 
 
-@cache
+@once_a_game
 def _spoken_names(game: AnyGame) -> list[tuple[str, Card]]:
     return [(_spoken(card.name), card) for card in game.pool.cards.values()]
 
@@ -195,14 +210,17 @@ def no_rule_screen(question: str, games: Sequence[AnyGame]) -> Screen:
     )
 
 
-def rulings_screen(rulings: Sequence[Ruling], page: int, note: str = "") -> Screen:
+def rulings_screen(lookup: Lookup, page: int, note: str = "") -> Screen:
+    rulings = lookup.rulings
     shown, page_number, page_count = page_of(rulings[::-1], page, 4)
     screen = Screen()
     screen.text("### This server's rulings", note, "" if rulings else "None yet. Add one with /staff ruling.")
     for ruling in shown:
         screen.divider()
         screen.text(
-            f"**{plain(subject_of(ruling))}**", plain(clipped(ruling.text, 400)), f"-# {byline(ruling)}"
+            f"**{plain(lookup.subject_of(ruling))}**",
+            plain(clipped(ruling.text, 400)),
+            f"-# {byline(ruling)}",
         )
         screen.buttons(
             [

@@ -6,13 +6,13 @@ from typing import Self
 from discord import ButtonStyle
 
 from bot.errors import RefusalError
+from bot.services.libraries import Library
 from cogs.ui.answers import add_card_menu
 from cogs.ui.layout import Screen, button
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import bold_name, clipped, plain
 from rules.catalogue import Catalogue, catalogue
 from rules.core.wording import counted, listed
-from rules.games import GAMES
 
 FACETS = ("set", "type", "element", "level", "keyword")
 LONGEST_TEXT = 40
@@ -37,9 +37,9 @@ class Filter:
             raise RefusalError(_unknown_value(catalogues, facets))
         return next((each for each in filters if each.cards.filter(each.text, **each.facets)), filters[0])
 
-    def in_other_games(self) -> list[Self]:
+    def in_other_games(self, library: Library) -> list[Self]:
         """The same filter, wherever else it finds a card."""
-        others = (catalogue(game) for game in GAMES.values() if game.key != self.cards.game.key)
+        others = (catalogue(game) for game in library.games.values() if game.key != self.cards.game.key)
         return [
             replace(self, cards=cards, facets=known)
             for cards in others
@@ -52,10 +52,10 @@ class Filter:
         return ",".join((self.cards.game.key, *map(str, positions), self.text))
 
     @classmethod
-    def parse(cls, written: str) -> Self:
+    def parse(cls, library: Library, written: str) -> Self:
         try:
             game, *positions, text = written.split(",", len(FACETS) + 1)
-            cards = catalogue(GAMES[game])
+            cards = catalogue(library.games[game])
             facets = {f: cards.values(f)[int(at)] for f, at in zip(FACETS, positions, strict=True) if at}
         except (ValueError, LookupError):
             raise RefusalError("That list is out of date. Ask for it again with /cards.") from None
@@ -80,7 +80,7 @@ def _unknown_value(catalogues: list[Catalogue], facets: dict[str, str]) -> str:
     return "Those filters belong to different games."
 
 
-def card_list_screen(wanted: Filter, page: int, shown_by: str | None = None) -> Screen:
+def card_list_screen(library: Library, wanted: Filter, page: int, shown_by: str | None = None) -> Screen:
     found = wanted.cards.filter(wanted.text, **wanted.facets)
     shown, page, page_count = page_of(found, page, CARDS_A_PAGE)
     asked = [f"{facet} {value}" for facet, value in wanted.facets.items()] + [f"“{wanted.text}”"] * bool(
@@ -103,7 +103,8 @@ def card_list_screen(wanted: Filter, page: int, shown_by: str | None = None) -> 
     screen.text("" if shown_by is None else f"-# Shown by {bold_name(shown_by)}")
     share = button("Show the channel", "show_cards", str(wanted), page, style=ButtonStyle.primary)
     elsewhere = [
-        button(f"{other.cards.game.name} cards", "cards", str(other), 0) for other in wanted.in_other_games()
+        button(f"{other.cards.game.name} cards", "cards", str(other), 0)
+        for other in wanted.in_other_games(library)
     ]
     screen.buttons(
         [

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.records import Challenge, MatchRecord, SavedDeck
-from bot.services.decks import problems_of, reference_to
+from bot.records import Challenge, MatchRecord
+from bot.services.appraisal import Appraisal
+from bot.services.decks import reference_to
 from cogs.ui.board import hand_button
 from cogs.ui.layout import (
     SELECT_SIZE,
@@ -20,10 +21,15 @@ from cogs.ui.layout import (
     option,
 )
 from cogs.ui.paging import page_buttons, page_of
-from cogs.ui.text import bold_name, plain, relative, terms_line
+from cogs.ui.text import BY_HAND, bold_name, plain, relative, terms_line
+from rules.core.wording import counted
 from rules.games import GAMES
 
 GAMES_A_PAGE = 8
+_AGREEMENT = (
+    "✋ Some cards in this match are played by hand: I show their text, their player carries it out, "
+    "and the other can object. To accept is to agree to that."
+)
 
 
 def _withdraw_button(challenge: Challenge, label: str = "Withdraw") -> Button:
@@ -36,15 +42,20 @@ def challenge_screen(challenge: Challenge, expires: int) -> Screen:
         text = f"{host} is looking for a game of {game}. Anyone may take the seat."
         buttons = [
             button("Take the seat", "accept", challenge.id, style=ButtonStyle.success),
-            button("Play the computer instead", "solo", challenge.id),
+            *([] if challenge.terms.by_hand else [button("Play the computer instead", "solo", challenge.id)]),
         ]
     else:
         what = "a rematch, with the same decks" if challenge.rematch_of else game
-        text = f"<@{challenge.guest.user_id}>, {host} challenges you to {what}."
+        asks = (
+            f"would take up your {game} challenge" if challenge.in_answer_to else f"challenges you to {what}"
+        )
+        text = f"<@{challenge.guest.user_id}>, {host} {asks}."
         buttons = [
             button("Accept", "accept", challenge.id, style=ButtonStyle.success),
             button("Decline", "decline", challenge.id, style=ButtonStyle.danger),
         ]
+    if challenge.terms.by_hand:
+        text += f"\n{_AGREEMENT}"
     small_print = f"-# {terms_line(challenge.terms)} · Expires {relative(expires)}"
     return notice(f"⚔️ {text}\n{small_print}", *buttons, _withdraw_button(challenge), accent=YOUR_MOVE)
 
@@ -53,17 +64,22 @@ def closed_screen(challenge: Challenge, fate: str) -> Screen:
     return notice(f"{bold_name(challenge.host.name)}'s {GAMES[challenge.terms.game].name} challenge {fate}.")
 
 
-def picker_screen(challenge: Challenge, own: Sequence[SavedDeck]) -> Screen:
+def picker_screen(challenge: Challenge, decks: Sequence[Appraisal]) -> Screen:
     game = GAMES[challenge.terms.game]
     screen = Screen(YOUR_MOVE)
     screen.text(f"### Pick your {game.name} deck", "-# Your opponent is not told which.")
-    ready = [saved for saved in own if saved.game == game.key and not problems_of(saved)]
+    by_hand_too = not (challenge.guest and challenge.guest.computer)
+    ready = [deck for deck in decks if deck.saved.id and deck.ready and (by_hand_too or not deck.by_hand)]
     for start, part in in_runs(ready, SELECT_SIZE):
-        options = [option(saved.deck.name, reference_to(saved)) for saved in part]
+        options = [
+            option(deck.saved.deck.name, reference_to(deck.saved), BY_HAND * deck.by_hand) for deck in part
+        ]
         screen.select(address("own_deck", challenge.id, start), "One of your own decks", options)
-    for deck in game.starters:
+    for deck in (each.saved.deck for each in decks if each.ready and not each.saved.id):
         pick = button(deck.name, "deck", challenge.id, deck.name, style=ButtonStyle.primary)
         screen.entry(f"**{plain(deck.name)}** · {plain(deck.plan)}", pick)
+    if left_out := len(decks) - len(ready) - sum(deck.ready and not deck.saved.id for deck in decks):
+        screen.text(f"-# {counted(left_out, 'deck')} cannot be played in this match. /deck list says why.")
     cancel = [] if challenge.host_deck else [_withdraw_button(challenge, "Cancel")]
     others = [each for each in GAMES.values() if each is not game and challenge.game_open]
     switches = [button(f"Play {each.name} instead", "switch_game", challenge.id, each.key) for each in others]

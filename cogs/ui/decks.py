@@ -1,4 +1,4 @@
-"""A player's decks: the list, one deck, the editor, and what came of an import."""
+"""A player's decks: the list, one deck, and what came of an import."""
 
 import asyncio
 from collections import Counter
@@ -7,57 +7,51 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.records import SavedDeck
+from bot.services.appraisal import Appraisal
 from bot.services.deck_imports import Review
-from bot.services.decks import LARGEST_DRAFT, problems_of, reference_to
+from bot.services.decks import reference_to
+from bot.services.libraries import Library
 from cogs.ui.forms import LONGEST_TEXT
 from cogs.ui.layout import (
     CLOSED,
     OVER,
-    SELECT_SIZE,
     YOUR_MOVE,
     Screen,
-    address,
     button,
-    in_runs,
     notice,
-    option,
 )
 from cogs.ui.paging import page_buttons, page_of
-from cogs.ui.text import bold_name, clipped, pages, plain
+from cogs.ui.text import BY_HAND, bold_name, clipped, pages, plain
 from renderer.painters import PAINTERS
-from rules.catalogue import catalogue
-from rules.core.cards import Card
 from rules.core.wording import counted
 from rules.games import GAMES
 
 DECKS_A_PAGE = 10
 PROBLEMS_SHOWN = 6
 PROBLEMS_A_PAGE = 12
-MOST_COPIES_A_PRESS = 4
 
 
-def _cards(saved: SavedDeck) -> list[Card]:
-    counts = Counter(saved.deck.cards)
-    listings = catalogue(GAMES[saved.game]).listings
-    return [listing.card for card, listing in listings.items() for _ in range(counts[card])]
+def _standing(deck: Appraisal) -> str:
+    state = plain(deck.state) or ("ready to play" if deck.saved.id else "starter")
+    facts = deck.game.name, counted(len(deck.saved.deck.cards), "card"), state, BY_HAND * deck.by_hand
+    return " · ".join(filter(None, facts))
 
 
-def _standing(saved: SavedDeck) -> str:
-    state = "starter" if not saved.id else "draft" if problems_of(saved) else "ready to play"
-    return f"{GAMES[saved.game].name} · {counted(len(saved.deck.cards), 'card')} · {state}"
+def _in_words(deck: Appraisal) -> str:
+    titles = {card.id: card.title for card in deck.cards} | deck.missing
+    counts = Counter(deck.saved.deck.cards)
+    return clipped(" · ".join(f"{counts[card]}× {plain(title)}" for card, title in titles.items()), 2000)
 
 
-async def _deck(saved: SavedDeck, *, pictures: bool, note: str = "", listed: bool = False) -> Screen:
+async def deck_heading(deck: Appraisal, *, pictures: bool, note: str = "", listed: bool = False) -> Screen:
     """The top of any screen about one deck. `listed` says that its cards follow in words."""
-    problems, cards = problems_of(saved), _cards(saved)
+    saved, cards, problems = deck.saved, deck.cards, deck.problems + deck.breaches
     screen = Screen(CLOSED if problems else YOUR_MOVE)
-    screen.text(note, f"### {plain(saved.deck.name)}", f"-# {_standing(saved)}", plain(saved.deck.plan))
-    if pictures and cards:
+    screen.text(note, f"### {plain(saved.deck.name)}", f"-# {_standing(deck)}", plain(saved.deck.plan))
+    if pictures and cards and not deck.away:
         screen.picture("deck", await asyncio.to_thread(PAINTERS[saved.game].deck, tuple(cards)))
     elif not listed:
-        screen.text(
-            clipped(" · ".join(f"{n}× {plain(card.title)}" for card, n in Counter(cards).items()), 2000)
-        )
+        screen.text(_in_words(deck))
     more = len(problems) - PROBLEMS_SHOWN
     screen.text(
         *(f"⚠️ {plain(problem)}" for problem in problems[:PROBLEMS_SHOWN]),
@@ -67,15 +61,17 @@ async def _deck(saved: SavedDeck, *, pictures: bool, note: str = "", listed: boo
     return screen
 
 
-async def deck_screen(saved: SavedDeck, *, pictures: bool, note: str = "") -> Screen:
-    screen, reference = await _deck(saved, pictures=pictures, note=note), reference_to(saved)
+async def deck_screen(deck: Appraisal, *, pictures: bool, note: str = "") -> Screen:
+    saved = deck.saved
+    screen, reference = await deck_heading(deck, pictures=pictures, note=note), reference_to(saved)
+    edit = button("Edit" if saved.id else "Edit a copy", "deck_edit", reference, style=ButtonStyle.primary)
     own = [
         button("Rename", "deck_rename", saved.id),
         button("Delete", "deck_delete", saved.id, 0, style=ButtonStyle.danger),
     ]
     screen.buttons(
         [
-            button("Edit" if saved.id else "Edit a copy", "deck_edit", reference, style=ButtonStyle.primary),
+            *([] if deck.away else [edit]),
             button("Export", "deck_export", reference),
             button("Show the channel", "deck_share", reference),
             *(own if saved.id else []),
@@ -89,8 +85,8 @@ def _fenced(listing: str) -> str:
     return "```\n" + clipped(listing.replace("`", "'").strip(), 3000) + "\n```"
 
 
-async def shared_screen(saved: SavedDeck, listing: str, owner: str, *, pictures: bool) -> Screen:
-    screen = await _deck(saved, pictures=pictures, note=f"-# Shared by {bold_name(owner)}", listed=True)
+async def shared_screen(deck: Appraisal, listing: str, owner: str, *, pictures: bool) -> Screen:
+    screen = await deck_heading(deck, pictures=pictures, note=f"-# Shared by {bold_name(owner)}", listed=True)
     if pictures:
         screen.file("deck.txt", listing.encode())
     else:
@@ -108,7 +104,7 @@ def export_screen(saved: SavedDeck, listing: str, *, files: bool) -> Screen:
     return screen
 
 
-def list_screen(decks: Sequence[SavedDeck], page: int, note: str = "") -> Screen:
+def list_screen(library: Library, decks: Sequence[SavedDeck], page: int, note: str = "") -> Screen:
     shown, page, page_count = page_of(decks, page, DECKS_A_PAGE)
     screen = Screen()
     privacy = "Only you can see them, on any server." if decks[0].id else "None yet."
@@ -118,7 +114,7 @@ def list_screen(decks: Sequence[SavedDeck], page: int, note: str = "") -> Screen
         if saved is first_starter:
             screen.text("### Starter decks")
         screen.entry(
-            f"**{plain(saved.deck.name)}**\n-# {_standing(saved)}",
+            f"**{plain(saved.deck.name)}**\n-# {_standing(Appraisal.of(saved, library))}",
             button("Open", "deck_show", reference_to(saved)),
         )
     screen.buttons(page_buttons(page, page_count, "deck_list"))
@@ -131,59 +127,6 @@ def delete_screen(saved: SavedDeck) -> Screen:
         button("Yes, delete it", "deck_delete", saved.id, 1, style=ButtonStyle.danger),
         button("Keep it", "deck_show", reference_to(saved)),
     )
-
-
-def families(game: str) -> list[str]:
-    return list(dict.fromkeys(listing.family for listing in catalogue(GAMES[game]).listings.values()))
-
-
-def _add_card_menus(
-    screen: Screen, action: tuple[str | int, ...], verb: str, cards: list[Card], held: Counter[str]
-) -> None:
-    cards = sorted(cards, key=lambda card: card.name.casefold())
-    for start, part in in_runs(cards[:LARGEST_DRAFT], SELECT_SIZE):
-        span = f" ({part[0].name} to {part[-1].name})" if len(cards) > SELECT_SIZE else ""
-        options = [
-            option(
-                card.title + (f" (has {held[card.id]})" if held[card.id] else ""),
-                card.id,
-                card.text or card.type_line,
-            )
-            for card in part
-        ]
-        screen.select(address(str(action[0]), *action[1:], start), verb + span, options, most=len(options))
-
-
-async def editor_screen(saved: SavedDeck, family: int | None, copies: int, *, pictures: bool) -> Screen:
-    """`family` is the position of the one being browsed. With none, it is that of the deck's first card."""
-    screen, held = await _deck(saved, pictures=pictures), Counter(saved.deck.cards)
-    listings, names = catalogue(GAMES[saved.game]).listings, families(saved.game)
-    own = list(dict.fromkeys(_cards(saved)))
-    if family is None:
-        family = names.index(listings[own[0].id].family) if own else 0
-    family %= len(names)
-    shelves = [option(name, str(number)) for number, name in enumerate(names[:SELECT_SIZE])]
-    screen.select(
-        address("deck_browse", saved.id, copies),
-        f"Browsing {names[family]} · pick other cards to add",
-        shelves,
-    )
-    shelf = [listing.card for listing in listings.values() if listing.family == names[family]]
-    where = saved.id, family, copies
-    amount = f"{copies} {'copy' if copies == 1 else 'copies'}"
-    _add_card_menus(screen, ("deck_add", *where), f"Add {amount} of…", shelf, held)
-    _add_card_menus(screen, ("deck_remove", *where), f"Remove {amount} of…", own, held)
-    screen.buttons(
-        [
-            button("Done", "deck_show", reference_to(saved), style=ButtonStyle.success),
-            *(
-                button(f"{n} at a time", "deck_editor", saved.id, family, n)
-                for n in range(1, MOST_COPIES_A_PRESS + 1)
-                if n != copies
-            ),
-        ]
-    )
-    return screen
 
 
 def review_screen(review: Review, page: int) -> Screen:

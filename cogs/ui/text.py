@@ -15,6 +15,7 @@ _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
 
 HEADING_MARK = "-# "
 SCORE_MARK = "🏅 "
+BY_HAND = "✋ has cards played by hand"
 PACES = {Pace.LIVE: "Live pace: a time bank", Pace.SLOW: "Slow pace: a day a turn"}
 
 
@@ -42,7 +43,8 @@ def relative(timestamp: int) -> str:
 
 def terms_line(terms: Terms) -> str:
     house = f" · House rules: {plain(terms.house_rules)}" if terms.house_rules else ""
-    return f"{GAMES[terms.game].name} · {PACES[terms.pace]}{house}"
+    by_hand = " · ✋ Some cards are played by hand" if terms.by_hand else ""
+    return f"{GAMES[terms.game].name} · {PACES[terms.pace]}{house}{by_hand}"
 
 
 def paragraphs(lines: Iterable[Line], names: Sequence[str]) -> list[str]:

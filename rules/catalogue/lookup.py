@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -13,7 +12,7 @@ from rules.catalogue.names import Names
 from rules.catalogue.queries import LEVEL_WORDS, Query, interpretations
 from rules.catalogue.search import Search
 from rules.core.cards import Card, CardSet, Listing, Pool
-from rules.core.game import AnyGame
+from rules.core.game import AnyGame, once_a_game
 
 FACETS = ("set", "type", "element", "level", "keyword")
 MOST_CHOICES = 25
@@ -61,6 +60,9 @@ class Catalogue:
         if len(sets) > 1 and card.id in self.listings:
             return f"{card.title} ({self._set_of[card.id]})"
         return card.title
+
+    def set_of(self, card: Card) -> str:
+        return self._set_of[card.id]
 
     def has_set(self, name: str) -> bool:
         return key(name) in self._sets
@@ -154,9 +156,8 @@ def _mentions(card: Card, parts: Sequence[str]) -> bool:
     return all(part.replace("−", "-") in printed for part in parts)
 
 
-@cache
+@once_a_game
 def catalogue(game: AnyGame) -> Catalogue:
-    """The catalogue of a game's built-in cards."""
     return Catalogue(game, game.pool)
 
 

@@ -65,6 +65,13 @@ class Pool(Generic[C]):
         self.programs = {name: block for each in self.sets for name, block in each.programs.items()}
         self._titles = {card.title: card for card in self.cards.values()}
 
+    @property
+    def digests(self) -> tuple[str, ...]:
+        return tuple(each.digest for each in self.sets)
+
+    def any_by_hand(self, deck: Iterable[str]) -> bool:
+        return any(self.cards[card].by_hand for card in deck if card in self.cards)
+
     def titled(self, title: str) -> C:
         return self._titles[title]
 

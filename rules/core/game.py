@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, wraps
 from importlib.resources import files
 from random import Random
-from typing import Any, Generic, Self
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -66,6 +65,7 @@ class Game(Generic[S, C]):
     """The invariants of zones and limits that the state breaks."""
 
     variant_of: tuple[Game[S, C], Pool[C]] | None = None
+    derived: dict[Callable[..., Any], Any] = field(init=False, default_factory=dict)
 
     def with_sets(self, sets: Iterable[CardSet[C]]) -> Self:
         """The same game with these sets in place of its own, as a server or an old match has it."""
@@ -100,10 +100,6 @@ class Game(Generic[S, C]):
     def deck_problems(self, pool: Pool[C], deck: Sequence[str]) -> list[str]:
         return [breach.text for breach in self.breaches(pool, deck)]
 
-    def pool_from(self, sources: Iterable[str]) -> Pool[C]:
-        """The cards that a match pinned, as they were then."""
-        return Pool(self.compile_set(json.loads(source)) for source in sources)
-
     @cached_property
     def starters(self) -> tuple[Deck, ...]:
         if self.variant_of:
@@ -126,3 +122,17 @@ class Game(Generic[S, C]):
 
 
 AnyGame = Game[Any, Any]
+T = TypeVar("T")
+
+
+def once_a_game(derive: Callable[[AnyGame], T]) -> Callable[[AnyGame], T]:
+    """Like `functools.cache`, but the result goes when the game does, as a server's own will."""
+
+    @wraps(derive)
+    def derived(game: AnyGame) -> T:
+        if derive not in game.derived:
+            game.derived[derive] = derive(game)
+        result: T = game.derived[derive]
+        return result
+
+    return derived

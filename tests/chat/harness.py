@@ -234,10 +234,11 @@ class Hall:
         self.users[user.id] = user
         return Person(self, (guild or self.guild).add_member(user, roles=roles))
 
-    def manager(self, name="Mona"):
-        return self.member(
-            name, roles=[self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))]
+    def manager(self, name="Mona", guild=None):
+        admins = (guild or self.guild).create_role(
+            "Admins", permissions=discord.Permissions(manage_guild=True)
         )
+        return self.member(name, guild, roles=[admins])
 
     def visit(self, person):
         """The same person on another server, and its channel."""
@@ -249,9 +250,9 @@ class Hall:
         (command,) = (each for each in self.env.backend.commands[None].values() if each["name"] == name)
         self.guild.set_command_permissions(int(command["id"]), {self.guild.default_role: True})
 
-    def file_of(self, seen):
+    def file_of(self, seen, ending=".txt"):
         attachments = self.env.backend.get_message(seen.message.channel_id, seen.id).attachments
-        (attachment,) = (each for each in attachments if each["filename"].endswith(".txt"))
+        (attachment,) = (each for each in attachments if each["filename"].endswith(ending))
         return self.env.backend.cdn.get(attachment["url"])
 
     @property

@@ -81,7 +81,7 @@ async def test_a_match_keeps_the_cards_that_it_began_with(hall, alice):
         ((digest, source),) = sql.execute("SELECT digest, source FROM card_sets")
         older = json.loads(source)
         next(line for line in older["line"] if line["name"] == "Tob")["snap"] = [{"coins": 5}]
-        sql.execute("INSERT INTO card_sets VALUES ('older', ?)", (json.dumps(older),))
+        sql.execute("INSERT INTO card_sets VALUES ('older', ?, 1)", (json.dumps(older),))
         sql.execute("UPDATE matches SET record = replace(record, ?, 'older')", (digest,))
     sql.close()
     await hall.restart()

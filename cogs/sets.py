@@ -1,0 +1,190 @@
+"""/sets: a server's own cards, their art and its ban list. /bans shows that list to everyone."""
+
+import asyncio
+import json
+from pathlib import PurePath
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.errors import RefusalError
+from bot.services.lookup import card_of
+from bot.services.set_checks import SetRefusedError
+from bot.services.sets import own_set
+from cogs.access import Rank, require
+from cogs.base import Cog
+from cogs.interactions import Interaction, acknowledge, library_of, may_attach, show, uploaded
+from cogs.lookup import lookup_for, one_card, reader_for
+from cogs.options import GAME_CHOICES, staff_root, suggest_cards
+from cogs.routing import route
+from cogs.ui import sets as screens
+from cogs.ui.answers import card_screen, limit_words
+from cogs.ui.card_list import Filter
+from cogs.ui.text import plain
+from renderer import art
+from rules import sets
+from rules.catalogue import catalogue
+from rules.core.cards import CardSet
+from rules.core.game import AnyGame
+from rules.games import GAMES
+
+Query = app_commands.Range[str, 1, 100]
+LIFTED = -1
+
+
+async def _as_organiser(interaction: Interaction) -> int:
+    if not interaction.response.is_done():
+        await acknowledge(interaction)
+    return (await require(interaction, Rank.ORGANISER))[0]
+
+
+def _templates(game: AnyGame) -> dict[str, bytes]:
+    return {
+        f"{game.key}-template.xlsx": sets.template_xlsx(game),
+        f"{game.key}-template.csv": sets.template_csv(game).encode("utf-8-sig"),  # the mark is for Excel
+        f"{game.key}-schema.json": json.dumps(sets.schema(game)).encode(),
+    }
+
+
+async def _as_file(interaction: Interaction, card_set: CardSet[Any] | None) -> bytes | None:
+    if card_set is None or not may_attach(interaction):
+        return None
+    return (await asyncio.to_thread(sets.as_toml, card_set)).encode()
+
+
+def _browse(game: AnyGame, card_set: CardSet[Any]) -> str:
+    return str(Filter(catalogue(game), {"set": card_set.name}, ""))
+
+
+class ServerSets(Cog):
+    group = staff_root("sets", "Add cards to this server, and keep its ban list")
+
+    @group.command(description="Get a spreadsheet to fill in with your cards")
+    @app_commands.describe(game="Which game")
+    @app_commands.choices(game=GAME_CHOICES)
+    async def template(self, interaction: Interaction, game: str) -> None:
+        await _as_organiser(interaction)
+        if not may_attach(interaction):
+            raise RefusalError("The template is a file, so I need the Attach Files permission here.")
+        await show(
+            interaction,
+            screens.template_screen(GAMES[game], await asyncio.to_thread(_templates, GAMES[game])),
+        )
+
+    @group.command(description="Add a set from a spreadsheet or a TOML file, or replace one")
+    @app_commands.describe(
+        game="Which game", file="CSV, xlsx or TOML", name="The set's name, if not the file's own"
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    async def add(
+        self,
+        interaction: Interaction,
+        game: str,
+        file: discord.Attachment,
+        name: app_commands.Range[str, 1, 40] = "",
+    ) -> None:
+        guild_id = await _as_organiser(interaction)
+        content = await uploaded(file, sets.MOST_BYTES, "a set")
+        try:
+            accepted = await self.bot.sets.add(guild_id, game, file.filename, content, name)
+        except SetRefusedError as refusal:
+            await show(interaction, screens.refused_screen(refusal.problems, files=may_attach(interaction)))
+            return
+        here, old_file = (
+            (await library_of(interaction)).game(game),
+            await _as_file(interaction, accepted.replaced),
+        )
+        await show(
+            interaction, screens.accepted_screen(here, accepted, _browse(here, accepted.card_set), old_file)
+        )
+
+    @group.command(name="list", description="List this server's sets, to export or remove them")
+    async def list_sets(self, interaction: Interaction) -> None:
+        await self.turn_page(interaction, 0)
+
+    @route("sets")
+    async def turn_page(self, interaction: Interaction, page: int) -> None:
+        await _as_organiser(interaction)
+        await show(interaction, screens.list_screen(await library_of(interaction), page))
+
+    @route("set_open")
+    async def open_set(self, interaction: Interaction, set_id: int) -> None:
+        await _as_organiser(interaction)
+        library = await library_of(interaction)
+        row, card_set = own_set(library, set_id)
+        browse = _browse(library.game(row.game), card_set)
+        await show(
+            interaction, screens.set_screen(row, card_set, browse, await _as_file(interaction, card_set))
+        )
+
+    @route("set_remove")
+    async def remove(self, interaction: Interaction, set_id: int, confirmed: int) -> None:
+        guild_id = await _as_organiser(interaction)
+        if not confirmed:
+            await show(interaction, screens.remove_screen(*own_set(await library_of(interaction), set_id)))
+            return
+        removed = await self.bot.sets.remove(guild_id, set_id)
+        screen = screens.list_screen(
+            await library_of(interaction), 0, f"**{plain(removed.name)}** is removed."
+        )
+        if file := await _as_file(interaction, removed):
+            screen.text("-# To bring it back, give this file to /sets add.")
+            screen.file(screens.toml_name(removed), file)
+        await show(interaction, screen)
+
+    @group.command(name="art", description="Give one of this server's cards a picture, or take it away")
+    @app_commands.describe(
+        picture="PNG, JPEG, WebP or GIF. Leave it out to take the card's picture away",
+        card="Which card, if the picture's file is not named after it",
+        game="Which game",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.autocomplete(card=suggest_cards)
+    async def set_art(
+        self,
+        interaction: Interaction,
+        picture: discord.Attachment | None = None,
+        card: Query = "",
+        game: str | None = None,
+    ) -> None:
+        guild_id = await _as_organiser(interaction)
+        query = card or (picture and PurePath(picture.filename).stem)
+        if not query:
+            raise RefusalError("Give a picture, or name the card whose picture is to go.")
+        cards, found = one_card(await lookup_for(interaction), query, game)
+        if not card and found not in cards.named(query):
+            raise RefusalError(f"No card is called “{query[:50]}”. Name the card, or the file after it.")
+        upload = await uploaded(picture, art.MOST_BYTES, "a picture") if picture else None
+        await self.bot.sets.set_art(guild_id, cards.game.key, found, upload)
+        reader = await reader_for(interaction)
+        here = reader.lookup.library.game(cards.game.key)
+        await show(interaction, await card_screen(reader, here, card_of(here, found.id)))
+
+    @group.command(description="Ban a card from this server's matches and leagues, limit it, or free it")
+    @app_commands.describe(card="Which card", to="How many copies a deck may hold", game="Which game")
+    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.choices(
+        to=[
+            *(app_commands.Choice(name=limit_words(n).capitalize(), value=n) for n in range(4)),
+            app_commands.Choice(name="No limit", value=LIFTED),
+        ],
+    )
+    @app_commands.autocomplete(card=suggest_cards)
+    async def limit(self, interaction: Interaction, card: Query, to: int, game: str | None = None) -> None:
+        guild_id = await _as_organiser(interaction)
+        cards, found = one_card(await lookup_for(interaction), card, game)
+        await self.bot.sets.limit(guild_id, cards.game.key, found.id, None if to == LIFTED else to)
+        fate = "off the list" if to == LIFTED else limit_words(to)
+        note = f"**{plain(cards.label(found))}** is {fate}, from the next match on."
+        await show(interaction, screens.bans_screen(await library_of(interaction), 0, note))
+
+    @app_commands.command(description="List the cards that this server bans or limits")
+    @app_commands.guild_only()
+    async def bans(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        await self.turn_bans_page(interaction, 0)
+
+    @route("bans")
+    async def turn_bans_page(self, interaction: Interaction, page: int) -> None:
+        await show(interaction, screens.bans_screen(await library_of(interaction), page))

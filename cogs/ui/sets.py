@@ -1,0 +1,157 @@
+"""A server's own sets, what came of an upload, and the ban list."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot.services.libraries import Library
+from bot.services.sets import MOST_SETS, Accepted
+from bot.store.sets import SetRow
+from cogs.ui.answers import limit_words
+from cogs.ui.layout import OVER, YOUR_MOVE, Screen, button, notice
+from cogs.ui.paging import page_buttons, page_of
+from cogs.ui.text import clipped, pages, plain
+from rules.catalogue import catalogue
+from rules.catalogue.folding import words
+from rules.core.cards import CardSet
+from rules.core.game import AnyGame
+from rules.core.wording import counted
+
+SETS_A_PAGE = 10
+PROBLEMS_SHOWN = 15
+NOTES_SHOWN = 6
+BANS_A_PAGE = 30
+
+
+def toml_name(card_set: CardSet[Any]) -> str:
+    """Discord drops other letters from a file's name, and would then not find it."""
+    return f"{'-'.join(word for word in words(card_set.name) if word.isascii()) or 'set'}.toml"
+
+
+def _tally(card_set: CardSet[Any]) -> str:
+    cards = card_set.cards
+    look_up = sum(card.look_up_only for card in cards)
+    by_hand = sum(card.by_hand and not card.look_up_only for card in cards)
+    parts = {
+        "fully enforced": len(cards) - by_hand - look_up,
+        "played by hand": by_hand,
+        "for look-up only": look_up,
+    }
+    return f"{counted(len(cards), 'card')}: {', '.join(f'{n} {kind}' for kind, n in parts.items() if n)}"
+
+
+def template_screen(game: AnyGame, files: dict[str, bytes]) -> Screen:
+    screen = Screen()
+    screen.text(
+        f"### A {game.name} set of your own",
+        "1. Open either spreadsheet, and put your cards in place of the examples: a row a card.",
+        "2. Name the file after the set, and give it to /sets add.",
+        "I enforce all that the stats decide. Players carry out the printed text by hand, in public.",
+    )
+    for name, content in files.items():
+        screen.file(name, content)
+    screen.text(
+        "-# To have me enforce a card's text too, export the set as TOML from /sets list and write its "
+        "effects there. The schema lets an editor check that file as you type."
+    )
+    return screen
+
+
+def accepted_screen(game: AnyGame, accepted: Accepted, browse: str, old_file: bytes | None) -> Screen:
+    card_set, lost = accepted.card_set, accepted.lost
+    screen = Screen(YOUR_MOVE)
+    screen.text(
+        f"### ✅ {plain(card_set.name)} is {'replaced' if accepted.replaced else 'added'}",
+        f"{_tally(card_set)}.",
+        f"They are now in /card and /deck import, for {game.name} on this server.",
+        *(f"-# {plain(note)}" for note in accepted.notes[:NOTES_SHOWN]),
+    )
+    if accepted.replaced:
+        titles = clipped(", ".join(plain(card.title) for card in lost), 900)
+        screen.text(
+            f"⚠️ {counted(len(lost), 'card')} of the old version went: {titles}" if lost else "",
+            "-# Matches under way and running leagues keep the old version."
+            + " Here it is:" * bool(old_file),
+        )
+        if old_file:
+            screen.file(toml_name(accepted.replaced), old_file)
+    screen.buttons(
+        [
+            button("See the cards", "cards", browse, 0, style=ButtonStyle.primary),
+            button("All sets", "sets", 0),
+        ]
+    )
+    return screen
+
+
+def refused_screen(problems: Sequence[str], *, files: bool) -> Screen:
+    first, *others = pages([f"- {plain(problem)}" for problem in problems], PROBLEMS_SHOWN, 3400)
+    screen = Screen(OVER)
+    screen.text(f"### {counted(len(problems), 'problem')} in this set", "-# Nothing has been changed.", first)
+    if others and files:
+        screen.text("-# The file has them all.")
+        screen.file("problems.txt", "\n".join(problems).encode())
+    elif others:
+        screen.text("-# Let me attach files here, and I can list the rest.")
+    return screen
+
+
+def list_screen(library: Library, page: int, note: str = "") -> Screen:
+    sets = sorted(library.holdings.sets.items(), key=lambda each: (each[0].game, each[1].name.casefold()))
+    shown, page, page_count = page_of(sets, page, SETS_A_PAGE)
+    screen = Screen()
+    screen.text(
+        note,
+        "### This server's sets",
+        f"-# {len(sets)} of {MOST_SETS}. A set with the name of one of these replaces it."
+        if sets
+        else "None yet. /sets template gives you a spreadsheet to fill in.",
+    )
+    for row, card_set in shown:
+        text = f"**{plain(card_set.name)}**\n-# {library.game(row.game).name} · {_tally(card_set)}"
+        screen.entry(text, button("Open", "set_open", row.id))
+    screen.buttons(page_buttons(page, page_count, "sets"))
+    return screen
+
+
+def set_screen(row: SetRow, card_set: CardSet[Any], browse: str, file: bytes | None) -> Screen:
+    screen = Screen()
+    screen.text(f"### {plain(card_set.name)}", f"{_tally(card_set)}.")
+    if file:
+        screen.file(toml_name(card_set), file)
+        screen.text("-# Edit that and give it to /sets add, to automate its cards one at a time.")
+    screen.buttons(
+        [
+            button("See the cards", "cards", browse, 0, style=ButtonStyle.primary),
+            button("All sets", "sets", 0),
+            button("Remove", "set_remove", row.id, 0, style=ButtonStyle.danger),
+        ]
+    )
+    return screen
+
+
+def remove_screen(row: SetRow, card_set: CardSet[Any]) -> Screen:
+    return notice(
+        f"Remove **{plain(card_set.name)}**, with its art? Decks that hold its cards cannot be played until "
+        "it is back. Matches under way and running leagues keep it.",
+        button("Yes, remove it", "set_remove", row.id, 1, style=ButtonStyle.danger),
+        button("Keep it", "set_open", row.id),
+    )
+
+
+def bans_screen(library: Library, page: int, note: str = "") -> Screen:
+    lines = []
+    for key, game in library.games.items():
+        cards, limits = catalogue(game), library.format(key).limits
+        named = sorted(
+            (n, cards.label(game.pool.cards[card])) for card, n in limits.items() if card in cards.listings
+        )
+        lines += [f"__{game.name}__"] * bool(named)
+        lines += [f"- **{plain(label)}**: {limit_words(copies)}" for copies, label in named]
+    texts = pages(lines, BANS_A_PAGE, 3400) or ["No card is banned or limited on this server."]
+    (text,), page, page_count = page_of(texts, page, 1)
+    screen = Screen()
+    screen.text(note, "### Banned and limited cards", text)
+    screen.buttons(page_buttons(page, page_count, "bans"))
+    return screen
