@@ -26,7 +26,7 @@ from renderer.theme import GOLD, MUTED, NIGHT, WHITE, mix
 from renderer.waifur import glyphs
 from renderer.waifur.looks import frame_of, look_of
 from renderer.waifur.plates import GLASS, plate
-from rules.waifur.cards import Type, WaifurCard
+from rules.waifur.cards import Type, WaifurCard, number_of
 
 HAND_GRIDS = (Grid(4, 4, 250), Grid(8, 4, 202), Grid(12, 4, 136), Grid(20, 5, 118), Grid(45, 6, 78))
 
@@ -158,7 +158,9 @@ def _header(card: WaifurCard, width: int, copies: int) -> Image.Image:
     left, right = _THUMBNAIL.right if _has_thumbnail(card, width) else _LEFT, width - 9
     room = _draw_icons(image, card, (right, 42), 20, right - left - 66) - left - 3
     kind = f"LV{card.level} {card.type}"
-    if width_of(kind, _SMALLEST_TEXT) > room:
+    if card.look_up_only:
+        kind = card.type_line
+    elif width_of(kind, _SMALLEST_TEXT) > room:
         kind = f"LV{card.level}"
         stamp(image, silhouette(frame_of(card).icon, 18), (left + 52, 42), look.tones.light)
     stamp(image, fitted(kind, room, 20, _SMALLEST_TEXT), (left, 42), look.tones.light, "lm")
@@ -198,7 +200,7 @@ def full_face(card: WaifurCard) -> Image.Image:
     place(face, plate(screen.size, 16, GLASS, look.tones.dark), screen.corner)
     write_marked(face, text, _FULL_TEXT.raised(rise), (_PROSE, look.tones.light), _KEYWORDS)
     write(face, wrapped(card.notice, _FULL_NOTICE.size, 22, 14, bold=False), _FULL_NOTICE, MUTED, bold=False)
-    number = card.id.partition("-")[0]
+    number = number_of(card.id) or card.id
     stamp(face, fitted(number, 100, 26, 14), (width - 36, _FULL_NOTICE.middle[1]), MUTED, "rm")
 
     image = Image.new("RGB", (width + 20, height + 20), NIGHT)
@@ -210,6 +212,9 @@ def _draw_kind(face: Image.Image, card: WaifurCard, box: Box) -> None:
     frame, y = frame_of(card), box.middle[1]
     shade(face, box, NIGHT, 200)
     stamp(face, silhouette(frame.icon, 38), (32, y), frame.tones.main, "lm")
+    if card.look_up_only:
+        stamp(face, fitted(card.type_line, box.width - 112, 34, 20), (80, y), frame.tones.light, "lm")
+        return
     stamp(face, lettering(card.type.upper(), 34), (80, y), frame.tones.light, "lm")
     if names := ", ".join(name.title() for _, name in _icons(card)):
         right = _draw_icons(face, card, (box.right - 32, y), 38, 190) - 8

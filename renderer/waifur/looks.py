@@ -71,4 +71,4 @@ _UNPLAYABLE = Frame(Tones.of((150, 166, 196)), icons.LENS, (0, 0, 1, 1))
 
 
 def frame_of(card: WaifurCard) -> Frame:
-    return FRAMES.get(card.type, _UNPLAYABLE)
+    return _UNPLAYABLE if card.look_up_only else FRAMES[card.type]

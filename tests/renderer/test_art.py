@@ -5,7 +5,7 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from renderer.art import BACKDROP, KEPT_BYTES, MOST_BYTES, ArtError, prepared
 from renderer.painters import PAINTERS
@@ -60,7 +60,25 @@ def test_pictures_of_every_kind_keep_their_colour_and_can_be_drawn(kind):
     assert near(face.getpixel((360, 260)), colour)
 
 
-def test_art_is_turned_upright_and_loses_its_metadata():
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_art_is_turned_as_a_viewer_would_turn_it(orientation):
+    picture, exif = plain(RED, size=(64, 32)), Image.Exif()
+    picture.paste(BLUE, (0, 0, 32, 16))
+    exif[0x0112] = orientation
+    upload = saved(picture, exif=exif)
+    got, wanted = kept(upload), ImageOps.exif_transpose(Image.open(BytesIO(upload)))
+    assert got.size == wanted.size
+    assert all(near(got.getpixel(at), wanted.getpixel(at)) for at in ((2, 2), (-2, 2), (2, -2), (-2, -2)))
+
+
+def test_a_tag_of_the_wrong_type_does_not_spoil_a_picture():
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x013B: "An artist"})
+    words_for_a_resolution = exif.tobytes().replace(b"\x01\x3b", b"\x01\x1a")
+    assert kept(saved(plain(RED, size=(64, 32)), "WEBP", exif=words_for_a_resolution)).size == (32, 64)
+
+
+def test_a_photo_is_turned_upright_and_loses_its_metadata():
     sideways, exif = plain(RED, size=(80, 40)), Image.Exif()
     sideways.paste(BLUE, (0, 0, 40, 40))
     exif.update({0x0112: 6, 0x013B: "secret"})
@@ -104,7 +122,7 @@ def test_a_refusal_names_its_cause(kind):
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "WEBP"])
 def test_a_damaged_file_is_kept_or_refused(kind):
     rng, exif, outcomes = Random(kind), Image.Exif(), set()
-    exif[0x0112] = 6
+    exif.update({0x0112: 6, 0x011A: 72.0, 0x013B: "An artist"})
     for _ in range(150):
         upload = bytearray(saved(noise(12), kind, exif=exif))
         upload[rng.randrange(len(upload))] = rng.randrange(256)
