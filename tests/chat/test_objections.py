@@ -1,11 +1,14 @@
 import json
+from random import Random
 
 import pytest
 
 from bot.clock import HOUR, MINUTE
 from bot.services.judging import MOST_CALLS, MOST_UNDOS
 from rules.core.by_hand import MOST_STEPS
-from tests.engine.text_cards import DRAWN, ENEMY_SECRET, OWN_SECRET, position, text_pool
+from tests.engine.text_cards import DRAWN, ENEMY_SECRET, OWN_SECRET, pool_of, position, text_pool
+from tests.waifur import plain
+from tests.waifur.scenario import waifur
 
 QUOTE = "> Give your Active VT **+1 PL**, @everyone.\n> # Then draw a card."
 
@@ -296,3 +299,46 @@ async def test_an_endless_loop_is_refused_and_one_that_time_sets_off_is_a_draw(h
     await press(hall.alice, "Play Memo Whirl", "Raise", "Done")
     await hall.wait(MINUTE + 1)
     assert "cannot get past an endless loop (Memo Whirl), so it is a draw" in hall.board.text
+
+
+async def test_a_winning_deletion_by_hand_is_held_undone_and_then_accepted(hall):
+    memo = plain.skill("Memo", {"by_hand": "Deal 10 CDMG to an enemy waifur."})
+    ann = plain.unopposed(memo, own=[waifur("Ada", charge=1)], hand=["Memo"], hurried=True)
+    ann.download("Memo")
+    await arrange(hall, ann)
+    alice, bob = hall.alice, hall.bob
+
+    async def deal(amount):
+        await alice.press("Deal damage")
+        targets = alice.menu("Pick")
+        await alice.select(targets, [each["label"] for each in targets["options"] if "Bea" in each["label"]])
+        assert "Object" not in hall.board.buttons
+        await alice.select(alice.menu("Choose"), [amount])
+
+    await deal("20")
+    assert "Deal damage → Bob's Bea takes 20 CDMG." in bob.screen.text
+    assert "If this stands: Bob" in bob.screen.text
+    await bob.press("Object")
+    await alice.press("Agree to undo it")  # Bob has seen the cards that he took from SCORE
+    await deal("10")
+    await restart(hall)
+    assert not hall.over
+    await bob.press("Accept")
+    assert "and Alice wins." in hall.board.text
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_random_step_from_vcards_own_menu_can_be_objected_to(hall, judge, seed):
+    await arrange(hall, position(pool_of({"Memo": [{"by_hand": "Anything."}]})))
+    alice, rng = hall.alice, Random(seed)
+    await alice.press("Play Memo")
+    menu, board = alice.screen.moves, hall.board.alt_texts
+    await alice.press(rng.choice(menu[:-1]))
+    while "Object" not in hall.board.buttons:
+        await alice.move_at_random(rng)
+
+    await hall.bob.press("Object")
+    for posted in calls(hall):
+        await judge.press("Undo the step", posted)
+
+    assert (alice.screen.moves, hall.board.alt_texts) == (menu, board)

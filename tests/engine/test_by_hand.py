@@ -1,12 +1,17 @@
+from random import Random
+
 import pytest
 
 from rules.ai import PLAYERS
+from rules.ai.seat import random_picks
 from rules.core.by_hand import MOST_STEPS
 from rules.core.machine import EndlessLoopError
 from rules.core.questions import Kind
 from rules.core.state import Result
 from rules.table import SealedStepError, StaleChoiceError, Table
-from tests.engine.text_cards import DRAWN, ENEMY_SECRET, OWN_SECRET, PRINTED, position, text_pool
+from tests.engine.text_cards import DRAWN, ENEMY_SECRET, OWN_SECRET, PRINTED, pool_of, position, text_pool
+from tests.waifur import plain
+from tests.waifur.scenario import waifur
 
 
 @pytest.fixture
@@ -180,3 +185,38 @@ async def test_a_computer_with_no_way_round_a_loop_draws(pool):
         None,
         "The match cannot get past an endless loop (Slow Whirl), so it is a draw.",
     )
+
+
+def at_vcards_menu():
+    ann = position(pool_of({"Memo": [{"by_hand": "Anything."}]}))
+    ann.play("Memo")
+    return ann
+
+
+def at_waifurs_menu():
+    memo = plain.skill("Memo", {"by_hand": "Anything."})
+    team = [waifur("Ada", charge=1, programs=["Sword"]), waifur("Bea", damage=2)]
+    ann = plain.unopposed(memo, own=team, enemy=team, hand=["Memo", "Box"], enemy_hand=["Zap"])
+    ann.download("Memo")
+    return ann
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("at_menu", [at_vcards_menu, at_waifurs_menu])
+def test_undoing_any_step_of_a_real_menu_restores_what_everyone_saw(at_menu, seed):
+    match, rng, seen = at_menu().sitting.match, Random(seed), []
+    while len(seen) < 6 and match.questions:
+        seat, question = next(iter(match.questions.items()))
+        if question.kind is Kind.BY_HAND:
+            seen.append([match.view(viewer).sight for viewer in (0, 1, None)])
+            match.choose(seat, [rng.randrange(len(question.options) - 1)])
+        elif question.kind is Kind.REVIEW:
+            break
+        else:
+            match.choose(seat, random_picks(question, rng))
+
+    assert len(match.state.open_steps) == len(seen) > 0
+    for index, sights in enumerate(seen):
+        undone = match.without_open_step(index, "Undone.")
+        assert [undone.view(viewer).sight for viewer in (0, 1, None)] == sights
+        assert undone.view(None).waiting == ((0, Kind.BY_HAND),)

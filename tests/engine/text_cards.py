@@ -5,13 +5,12 @@ from typing import ClassVar
 from rules.core.by_hand import ByHand, Tool
 from rules.core.cards import Pool
 from rules.core.events import PLAYER
-from rules.core.language import Step
+from rules.core.language import Language, Step
 from rules.core.machine import rule
 from rules.core.questions import PASS, Choice, Kind, Option
 from rules.core.state import Frame
 from rules.vcard import zones
 from rules.vcard.game import VCARD
-from rules.vcard.verbs import LANGUAGE
 from tests.vcard.scenario import scenario
 
 PRINTED = "Give your Active VT **+1 PL**, @everyone.\n# Then draw a card."
@@ -49,7 +48,7 @@ class Spin(Step):
 
 
 class Offer(Step):
-    """Asks the opponent for a response, and has none to give them."""
+    """Opens a response window for the opponent."""
 
     offer: bool
 
@@ -67,8 +66,10 @@ class Offer(Step):
 
 
 def text_pool(monkeypatch):
-    for step in (ThreeTools, Spin, Offer):
-        monkeypatch.setitem(LANGUAGE.named(Step), step.key(), step)
+    named, steps = Language.named, {step.key(): step for step in (ThreeTools, Spin, Offer)}
+    monkeypatch.setattr(
+        Language, "named", lambda self, family: {**named(self, family), **(steps if family is Step else {})}
+    )
     abilities = {
         "Memo": [{"by_hand": PRINTED}],
         "Tome": [{"by_hand": "*@\n" * 200}],
@@ -76,6 +77,10 @@ def text_pool(monkeypatch):
         "Slow Whirl": ["offer", "spin"],
         "Memo Whirl": [{"by_hand": PRINTED}, "spin"],
     }
+    return pool_of(abilities)
+
+
+def pool_of(abilities):
     boosts = [{"number": n, "name": name, "snap": do} for n, (name, do) in enumerate(abilities.items(), 1)]
     data = {"code": "T", "name": "Text", "notice": "For tests.", "elements": [], "boost": boosts}
     return Pool([*VCARD.pool.sets, VCARD.compile_set(data)])
