@@ -9,11 +9,12 @@ from rules.core.machine import rule
 from rules.core.options import card_options, hand_is_secret, option
 from rules.core.questions import PASS, Kind, Option
 from rules.core.state import Frame
-from rules.vcard import board, legality, supports, triggers, zones
+from rules.vcard import board, legality, passives, supports, triggers, zones
 from rules.vcard.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.names import name_of, spot_name
 from rules.vcard.options import distinct, piece_option
 from rules.vcard.state import ACTIONS_A_TURN, ACTIVE, BACKSTAGE, VT, Duel, Piece
+from rules.vcard.traits import traits_of
 
 CYCLE = Option("cycle")
 CYCLE_DISCARDS = 3
@@ -26,7 +27,10 @@ def lockers(game: Duel, seat: int) -> list[Piece]:
     """The pieces with a Lock ability, locked or not."""
     side, cards = game.state.sides[seat], game.cards
     allies = distinct(side.allies) if len(side.allies) > 1 else side.allies
-    return [piece for piece in (*side.spots, *allies, side.mascot) if piece and cards[piece.card].lock]
+    pieces = (*side.spots, *allies, side.mascot)
+    if traits_of(game.pool).evolutions_lock:
+        return [piece for piece in pieces if piece and triggers.lock_of(game, piece).lock]
+    return [piece for piece in pieces if piece and cards[piece.card].lock]
 
 
 def _options(game: Duel, seat: int) -> list[Option]:
@@ -34,6 +38,8 @@ def _options(game: Duel, seat: int) -> list[Option]:
     for piece in lockers(game, seat):
         if not (piece.locked or legality.why_not_lock(game, piece)):
             options.append(option("lock", "", piece.uid))  # noqa: PERF401
+    if traits_of(game.pool).text_passives:
+        options += passives.usable(game, seat)
     if game.state.tally.actions == 0 and len(game.state.sides[seat].hand) >= CYCLE_DISCARDS:
         options.append(CYCLE)
     options.append(PASS)
@@ -53,6 +59,10 @@ def act(game: Duel, frame: Frame) -> None:
         return
     if pick == CYCLE:
         _cycle(game, seat)
+        return
+    if pick.verb == "passive":
+        passives.apply(game, seat, pick)
+        game.then(frame)
         return
     if pick.verb == "play":
         _play(game, seat, game.cards[pick.card])
@@ -84,7 +94,7 @@ def _play(game: Duel, seat: int, card: VCard) -> None:
     if card.level == BASIC_LEVEL:
         _place(game, seat, card, jolt)
     elif card.level:
-        _evolve(game, seat, card)
+        _evolve(game, seat, card, jolt)
     elif card.type is Type.MASCOT:
         _play_mascot(game, seat, card, jolt)
     else:
@@ -121,7 +131,7 @@ def _place(game: Duel, seat: int, card: VCard, jolt: bool) -> None:
     game.then(*triggers.on_play(game, vt, jolt=jolt))
 
 
-def _evolve(game: Duel, seat: int, card: VCard) -> None:
+def _evolve(game: Duel, seat: int, card: VCard, jolt: bool) -> None:
     options = map(piece_option, legality.evolvable(game, seat, card))
     (pick,) = game.ask(seat, f"Evolve which VT into {card.title}?", options)
     vt = game.state.vt(pick.ref)
@@ -132,6 +142,8 @@ def _evolve(game: Duel, seat: int, card: VCard) -> None:
     vt.evolutions += (card.id,)
     vt.evolved_on = game.state.turn
     zones.draw(game, seat, card.level - BASIC_LEVEL)
+    if card.abilities:
+        game.then(*triggers.on_play(game, vt, jolt=jolt, card=card.id))
 
 
 def _play_mascot(game: Duel, seat: int, card: VCard, jolt: bool) -> None:
@@ -148,8 +160,8 @@ def _play_mascot(game: Duel, seat: int, card: VCard, jolt: bool) -> None:
 
 
 def _lock(game: Duel, piece: Piece) -> None:
-    card, concerned = game.cards[piece.card], game.state.vt(piece.uid)
-    program, fx = card.abilities[Trigger.LOCK], triggers.effect_of(game, piece)
+    card, concerned = triggers.lock_of(game, piece), game.state.vt(piece.uid)
+    program, fx = card.abilities[Trigger.LOCK], triggers.effect_of(game, piece, card.id)
     piece.locked = True
     game.say(f"{PLAYER[piece.seat]} locks {name_of(game, piece)}.", Beat.ACTION)
     program.pay(fx)

@@ -86,9 +86,9 @@ def _score(game: Duel, winner: int) -> None:
         return
     game.say(f"{PLAYER[winner]} wins the combat: {score}.", Beat.SCORE)
     for piece in board.pieces(side):
-        if triggers.has(game, piece, Trigger.WIN):
+        for card in triggers.holders(game, piece, Trigger.WIN):
             # Its condition is judged now, though it resolves with the other after-combat effects.
-            program, fx = game.cards[piece.card].abilities[Trigger.WIN], triggers.effect_of(game, piece)
+            program, fx = game.cards[card].abilities[Trigger.WIN], triggers.effect_of(game, piece, card)
             if program.ability.unmet(fx) is None:
                 triggers.delay(game, Due.AFTER_COMBAT, piece.uid, program.frame(fx))
     for each in state.sides:
@@ -160,6 +160,7 @@ def _after_combat(game: Duel, frame: Frame) -> None:
     for piece in board.pieces(game.state.sides[frame.seat]):
         triggers.release(game, Due.AFTER_COMBAT, piece.uid)
         triggers.fire(game, piece, Trigger.AFTER_COMBAT)
+    triggers.release(game, Due.COMBAT_OVER, seat=frame.seat)
 
 
 @rule("vcard.echo")

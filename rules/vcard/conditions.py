@@ -8,6 +8,7 @@ from rules.core.language import Condition
 from rules.core.wording import Voice, listed, one
 from rules.vcard import board, triggers
 from rules.vcard.cards import Trigger
+from rules.vcard.mentions import KnownAlly
 from rules.vcard.power import allies_of
 from rules.vcard.selectors import Selector
 from rules.vcard.state import ACTIVE, Fx, Side
@@ -31,6 +32,7 @@ class Exists(Condition):
     """Some piece matches the selector."""
 
     exists: Selector
+    """What to look for."""
 
     def holds(self, fx: Fx) -> bool:
         return bool(self.exists.matches(fx))
@@ -54,6 +56,7 @@ class Jolt(Condition):
     """The card is the first played from hand this turn."""
 
     jolt: Literal[True]
+    """Written as just its name."""
 
     def holds(self, fx: Fx) -> bool:
         return triggers.JOLT in fx.bound
@@ -69,6 +72,7 @@ class Circuit(Condition):
     """The player has a Positive/Negative VT as Active and another Backstage."""
 
     circuit: Literal[True]
+    """Written as just its name."""
 
     def holds(self, fx: Fx) -> bool:
         polar = [vt.spot for vt in side_of(fx).vts if not vt.face_down and fx.game.cards[vt.card].halves]
@@ -85,6 +89,7 @@ class Chain(Condition):
     """The VT is next to one of its element. Meeting this sets off a Chain."""
 
     chain: Literal[True]
+    """Written as just its name."""
 
     def holds(self, fx: Fx) -> bool:
         cards, vt = fx.game.cards, fx.game.state.vt(fx.origin.piece, fx.seat)
@@ -108,8 +113,10 @@ class Chain(Condition):
 class Ash(Condition):
     """A discard pile holds at least this many cards."""
 
-    ash: int = Field(ge=1)
+    ash: int = Field(ge=1, le=50)
+    """The fewest cards."""
     of: Player = "own"
+    """Whose discard pile."""
 
     def holds(self, fx: Fx) -> bool:
         return len(side_of(fx, self.of).discard) >= self.ash
@@ -124,8 +131,10 @@ class Ash(Condition):
 class HandAtLeast(Condition):
     """A hand holds at least this many cards."""
 
-    hand_at_least: int = Field(ge=1)
+    hand_at_least: int = Field(ge=1, le=50)
+    """The fewest cards."""
     of: Player = "own"
+    """Whose hand."""
 
     def holds(self, fx: Fx) -> bool:
         return len(side_of(fx, self.of).hand) >= self.hand_at_least
@@ -137,8 +146,10 @@ class HandAtLeast(Condition):
 class HandAtMost(Condition):
     """A hand holds at most this many cards."""
 
-    hand_at_most: int = Field(ge=0)
+    hand_at_most: int = Field(ge=0, le=50)
+    """The most cards."""
     of: Player = "own"
+    """Whose hand."""
 
     def holds(self, fx: Fx) -> bool:
         return len(side_of(fx, self.of).hand) <= self.hand_at_most
@@ -151,6 +162,7 @@ class Burned(Condition):
     """One of a player's spots has Burn."""
 
     burned: Player
+    """Whose spots."""
 
     def holds(self, fx: Fx) -> bool:
         return bool(side_of(fx, self.burned).burned)
@@ -163,6 +175,7 @@ class Did(Condition):
     """The player has played an Ally or set off a Chain this turn, or reinforced on the opponent's last."""
 
     did: Literal["ally", "chain", "reinforcement"]
+    """Which of the three."""
 
     def holds(self, fx: Fx) -> bool:
         state = fx.game.state
@@ -181,7 +194,8 @@ class Did(Condition):
 class Beside(Condition):
     """An Ally of this name is on the same VT."""
 
-    beside: str
+    beside: KnownAlly
+    """The Ally's name."""
 
     def holds(self, fx: Fx) -> bool:
         game, host = fx.game, fx.game.state.vt(fx.origin.piece, fx.seat)

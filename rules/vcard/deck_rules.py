@@ -3,15 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
 from rules.core.cards import Breach, Deck, Pool
 from rules.core.wording import listed
 from rules.vcard.cards import BASIC_LEVEL, Type, VCard
+from rules.vcard.traits import traits_of
 
 DECK_SIZE = 50
 MOST_ELEMENTS = 2
+_MOST_WANTED = 36
+"""Of a deck that is built around some cards. The rest is left for VTs to play them with."""
 
 
 def most_copies(card: VCard) -> int:
@@ -45,26 +49,73 @@ class _Stock(NamedTuple):
 
 
 @lru_cache(maxsize=8)
+def _lines(pool: Pool[VCard]) -> dict[str, list[VCard]]:
+    """Each line's cards, by level."""
+    lines: defaultdict[str, list[VCard]] = defaultdict(list)
+    for card in sorted(pool.cards.values(), key=lambda card: card.level):
+        if card.level:
+            lines[card.line].append(card)
+    return dict(lines)
+
+
+@lru_cache(maxsize=8)
 def _stock_by_element(pool: Pool[VCard]) -> dict[str, _Stock]:
+    """Of fully enforced cards. The Supports are under no element."""
     stocks: defaultdict[str, _Stock] = defaultdict(lambda: _Stock([], []))
-    for card in pool.cards.values():
+    for card in traits_of(pool).enforced:
         if card.level == BASIC_LEVEL:
-            line = [other.id for other in pool.cards.values() if other.level and other.line == card.id]
-            stocks[card.element].lines.append(line)
+            line = takewhile(lambda each: not each.by_hand, _lines(pool)[card.id])
+            stocks[card.element].lines.append([each.id for each in line])
         elif not card.level:
             stocks[card.element].others.extend([card.id] * most_copies(card))
-    return stocks
+    return dict(stocks)
 
 
-def random_deck(pool: Pool[VCard], rng: Random) -> Deck:
-    """Whole lines, so that evolutions get played, and then any Mascots and Supports that fit."""
-    stocks = _stock_by_element(pool)
-    elements = rng.sample(sorted(filter(None, stocks)), MOST_ELEMENTS)
-    lines = [line for element in elements for line in stocks[element].lines]
-    cards: list[str] = []
-    for basic, *evolutions in rng.sample(lines, rng.randint(3, 5)):
+def _dealable(stocks: dict[str, _Stock]) -> list[str]:
+    return sorted(element for element, stock in stocks.items() if stock.lines)
+
+
+def _filled(pool: Pool[VCard], cards: list[str], elements: Sequence[str], rng: Random) -> Deck:
+    """Adds whole lines, so that evolutions get played, and then any Mascots and Supports that fit."""
+    stocks, chosen = _stock_by_element(pool), set(cards)
+    usable = [stocks[element] for element in (*elements, "") if element in stocks]
+    lines = [line for stock in usable for line in stock.lines if line[0] not in chosen]
+    for basic, *evolutions in rng.sample(lines, min(rng.randint(3, 5), len(lines))):
         cards += [basic] * 3
         for evolution in evolutions:
             cards += [evolution] * rng.randint(1, 3)
-    others = [card for element in (*elements, "") for card in stocks[element].others]
-    return Deck("Random", (*cards, *rng.sample(others, DECK_SIZE - len(cards))))
+    del cards[DECK_SIZE:]
+    others = [card for stock in usable for card in stock.others if card not in chosen]
+    cards += rng.sample(others, min(DECK_SIZE - len(cards), len(others)))
+    if len(cards) < DECK_SIZE:
+        spare = Counter([card for stock in usable for line in stock.lines for card in line] * 3) - Counter(
+            cards
+        )
+        cards += list(spare.elements())[: DECK_SIZE - len(cards)]
+    return Deck("Random", tuple(cards))
+
+
+def random_deck(pool: Pool[VCard], rng: Random) -> Deck:
+    elements = _dealable(_stock_by_element(pool))
+    return _filled(pool, [], rng.sample(elements, min(MOST_ELEMENTS, len(elements))), rng)
+
+
+def deck_around(pool: Pool[VCard], wanted: Sequence[VCard], rng: Random) -> Deck:
+    """A VT or a Mascot brings its whole line, and an Ally the element that it attaches to."""
+    cards: list[str] = []
+    elements: dict[str, None] = {}
+    has_basic, dealable = False, _dealable(_stock_by_element(pool))
+    for card in wanted:
+        group = [card] if not card.level else []
+        group += [each for each in _lines(pool).get(card.line, ()) if each.element == card.element]
+        added = [each.id for each in group if each.id not in cards for _ in range(most_copies(each))]
+        widened = elements | dict.fromkeys(filter(None, (card.element, card.host_element)))
+        with_basic = has_basic or any(each.level == BASIC_LEVEL for each in group)
+        # Two elements that have no PL8 between them would leave no room for one.
+        playable = with_basic or len(widened) < MOST_ELEMENTS or any(each in dealable for each in widened)
+        fits = len(widened) <= MOST_ELEMENTS and len(cards) + len(added) <= _MOST_WANTED
+        if playable and fits and not card.look_up_only:
+            cards, elements, has_basic = cards + added, widened, with_basic
+    spare = [element for element in dealable if element not in elements]
+    extra = rng.sample(spare, min(MOST_ELEMENTS - len(elements), len(spare)))
+    return _filled(pool, cards, [*elements, *extra], rng)

@@ -9,7 +9,7 @@ from rules.core.machine import rule
 from rules.core.questions import PASS, Kind, Option
 from rules.core.state import SEATS, Frame
 from rules.core.wording import counted, listed
-from rules.vcard import actions, combat, triggers, zones
+from rules.vcard import actions, combat, passives, triggers, zones
 from rules.vcard.cards import BASIC_LEVEL
 from rules.vcard.names import name_of, titles
 from rules.vcard.state import (
@@ -124,6 +124,7 @@ def end_turn(game: Duel, frame: Frame) -> None:
     if state.turns_taken < 2 * TURNS_EACH:
         game.then(turn(1 - seat))
     else:
+        passives.before_combat(game)
         game.then(combat.fight(), _round())
 
 

@@ -2,6 +2,9 @@
 
 from rules.core.game import Game
 from rules.vcard import deck_rules, evaluation, flow, invariants, labels, listing, set_file, sight, unknowns
+from rules.vcard.entries import SetFile
+from rules.vcard.language import LANGUAGE
+from rules.vcard.sheet import SHEET
 from rules.vcard.state import HouseRules, VCardState
 
 VCARD = Game(
@@ -32,10 +35,15 @@ VCARD = Game(
     state_type=VCardState,
     opening=flow.deal(),
     compile_set=set_file.compile_set,
+    set_model=SetFile,
+    language=LANGUAGE,
+    sheet=SHEET,
+    pool_flaws=set_file.pool_flaws,
     listings=listing.listings,
     sections=listing.SECTIONS,
     deck_breaches=deck_rules.deck_breaches,
     random_deck=deck_rules.random_deck,
+    deck_around=deck_rules.deck_around,
     new_state=flow.new_state,
     sight=sight.sight,
     label=labels.label,

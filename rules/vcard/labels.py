@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rules.core.language import any_possible
 from rules.core.questions import Choice, Kind, Option, Question, Tone
 from rules.core.views import Refusal
-from rules.vcard import actions, board, legality, power, supports
+from rules.vcard import actions, board, legality, passives, power, supports
 from rules.vcard.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.names import name_of, spot_name
 from rules.vcard.state import ACTIVE, VT, Ally, Duel, Piece
-from rules.vcard.triggers import trial_of
+from rules.vcard.triggers import lock_of, trial_of
 
 
 def _placed(game: Duel, piece: Piece, viewer: int) -> str:
@@ -53,7 +53,15 @@ def _play(game: Duel, seat: int, card: VCard) -> Choice:
 def _lock(game: Duel, piece: Piece) -> Choice:
     twins = sum(name_of(game, other) == name_of(game, piece) for other in actions.lockers(game, piece.seat))
     name = _placed(game, piece, piece.seat) if twins > 1 else name_of(game, piece)
-    return Choice(f"Lock {name}", game.cards[piece.card].text, "Lock", Tone.ABILITY)
+    return Choice(f"Lock {name}", lock_of(game, piece).text, "Lock", Tone.ABILITY)
+
+
+def _passive(game: Duel, seat: int, option: Option) -> Choice:
+    card, piece = game.cards[option.card], game.state.piece(option.ref)
+    twins = sum(game.cards[each.card].name == card.name for each in passives.in_play(game, seat))
+    name = _placed(game, piece, seat) if piece and twins > 1 else card.name
+    level = f" PL{card.level}" if card.level > BASIC_LEVEL else ""
+    return Choice(f"Passive{level}: {name}", card.text, "By hand", Tone.ABILITY)
 
 
 def _own_spot(game: Duel, seat: int, option: Option) -> Choice:
@@ -95,6 +103,8 @@ def label(game: Duel, seat: int, option: Option) -> Choice:
     match option.verb:
         case "piece" | "lock" | "status":
             return _piece_choice(game, seat, option)
+        case "passive":
+            return _passive(game, seat, option)
         case "spot":
             return _own_spot(game, seat, option)
         case "enemy_spot":

@@ -9,7 +9,7 @@ from rules.core.wording import Voice, counted, one
 from rules.vcard import board, supports
 from rules.vcard.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.state import VT, Duel, Piece, Side
-from rules.vcard.triggers import trial_of
+from rules.vcard.triggers import lock_of, trial_of
 
 Why = str | Callable[[], str]
 """Words that take work are put off, since listing the options needs only to know that there are some."""
@@ -130,9 +130,10 @@ def why_not_lock(game: Duel, piece: Piece) -> Why:
     """For a piece that has a Lock ability."""
     if piece.locked:
         return "It is locked, and cards unlock after combat."
-    ability = game.cards[piece.card].lock
+    card = lock_of(game, piece)
+    ability = card.lock
     assert ability is not None
-    trial = trial_of(game, piece.seat, piece.card, piece.uid)
+    trial = trial_of(game, piece.seat, card.id, piece.uid)
     if ability.conditions and (condition := ability.unmet(trial)):
         return _unmet(condition)
     if ability.cost and (cost := ability.unpayable(trial)):

@@ -19,7 +19,7 @@ def _from_mascot(game: Duel, vt: VT) -> int:
     card, top = game.cards[mascot.card], game.cards[vt.top]
     if card.element != top.element:
         return 0
-    return 2 if card.line == top.line else 1
+    return 2 if card.partner in top.known_as else 1
 
 
 def _from_allies(game: Duel, vt: VT) -> int:
@@ -45,7 +45,7 @@ def outmatches(game: Duel, vt: VT) -> VT | None:
     enemy = game.state.sides[1 - vt.seat].spots[ACTIVE]
     if vt.spot != ACTIVE or not enemy or vt.face_down or enemy.face_down:
         return None
-    return enemy if game.cards[vt.top].strong_against == game.cards[enemy.top].element else None
+    return enemy if game.cards[enemy.top].element in game.cards[vt.top].strong_against else None
 
 
 def shields_of(game: Duel, vt: VT) -> list[Ally]:

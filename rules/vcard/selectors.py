@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from rules.core.language import Model
 from rules.core.wording import Voice, one
 from rules.vcard import board, power
+from rules.vcard.mentions import KnownLine
 from rules.vcard.names import owned_name
 from rules.vcard.options import distinct, piece_option
 from rules.vcard.state import ACTIVE, VT, Fx, Piece
@@ -28,24 +29,41 @@ class Selector(Model):
     """
 
     vts: Whose | Literal["this", "it"] | None = None
+    """VTs: "own", "enemy" or "any"; "this", the card's own or its host; or "it", those last chosen."""
     allies: Whose | None = None
+    """Allies, and whose."""
     mascots: Whose | None = None
+    """Mascots, and whose."""
     cards: Whose | Literal["this"] | None = None
+    """VTs, Allies and Mascots alike, and whose. "this" is the card itself."""
 
     spot: Literal["active", "backstage"] | None = None
+    """Only VTs that stand there."""
     status: Literal["decay", "submerge"] | None = None
-    line: str | None = None
-    pl_at_least: int | None = Field(default=None, ge=1)
+    """Only VTs with this status."""
+    line: KnownLine | None = None
+    """Only VTs whose PL8 has this name, in whichever set."""
+    pl_at_least: int | None = Field(default=None, ge=1, le=99)
+    """Only VTs with this much PL, not counting advantage."""
     food: bool = False
+    """Only VTs with Food."""
     evolved: bool = False
+    """Only PL9s and PL10s."""
     evolved_last_turn: bool = False
+    """Only VTs that evolved on the turn before this."""
     moved: bool = False
+    """Only VTs that changed spots this turn."""
     adjacent: bool = False
+    """Only VTs next to this one Backstage."""
     other: bool = False
+    """Not the card itself."""
     other_line: bool = False
+    """Only VTs of another line than this one's."""
 
     pick: int | None = Field(default=None, ge=1, le=10)
+    """The player picks this many of the matches."""
     up_to: int | None = Field(default=None, ge=1, le=10)
+    """The player picks at most this many of the matches."""
 
     @model_validator(mode="before")
     @classmethod
@@ -92,7 +110,8 @@ class Selector(Model):
         if vts == "this":
             return [vt] if (vt := state.vt(fx.origin.piece, fx.seat)) else []
         if vts == "it":
-            return [vt for uid in fx.bound.get(IT, ()) if (vt := state.vt(uid))]
+            # Two Allies may stand for one VT.
+            return list({vt.uid: vt for uid in fx.bound.get(IT, ()) if (vt := state.vt(uid))}.values())
         if vts:
             return [vt for seat in seats(fx, vts) for vt in state.sides[seat].spots if vt]
         if self.cards == "this":
@@ -174,6 +193,11 @@ def _beside_source(fx: Fx, vt: VT) -> bool:
     return source is not None and vt in board.neighbours(fx.game.state.sides[source.seat], source.spot)
 
 
+def _line_of(fx: Fx) -> str:
+    source = fx.game.cards[fx.origin.card]
+    return source.line if source.level else ""
+
+
 Filter = Callable[[Selector, Fx, VT], bool]
 
 # A face-down VT matches nothing that depends on which card it is.
@@ -187,7 +211,7 @@ _FILTERS: dict[str, Filter] = {
     "evolved_last_turn": lambda it, fx, vt: vt.evolved_on == fx.game.state.turn - 1,
     "moved": lambda it, fx, vt: vt.moved_on == fx.game.state.turn,
     "adjacent": lambda it, fx, vt: _beside_source(fx, vt),
-    "other_line": lambda it, fx, vt: vt.face_down or vt.card != fx.origin.card,
+    "other_line": lambda it, fx, vt: vt.face_down or vt.card not in (fx.origin.card, _line_of(fx)),
 }
 
 

@@ -58,11 +58,17 @@ def _distinct(game: Duel, cards: Iterable[str]) -> tuple[VCard, ...]:
     return tuple(game.cards[card] for card in dict.fromkeys(cards))
 
 
+def _readable(game: Duel, piece: Piece) -> list[str]:
+    evolutions = piece.evolutions if isinstance(piece, VT) else ()
+    return [piece.card, *(card for card in evolutions if game.cards[card].abilities)]
+
+
 def _piles(game: Duel, viewer: int | None) -> Iterator[Pile]:
     state = game.state
     for seat in SEATS:
         shown = [piece for piece in board.pieces(state.sides[seat]) if not _hidden(piece, viewer)]
-        cards = [piece.card for piece in shown] + [play.card for play in state.plays if play.seat == seat]
+        cards = [card for piece in shown for card in _readable(game, piece)]
+        cards += [play.card for play in state.plays if play.seat == seat]
         yield Pile(f"{PLAYER[seat]}'s cards in play", _distinct(game, cards))
     for seat in SEATS:
         discards = tuple(game.cards[card] for card in reversed(state.sides[seat].discard))

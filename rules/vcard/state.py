@@ -21,6 +21,7 @@ POINTS_TO_WIN = 3
 HAND_SIZE = 7
 SUPPORTS_A_TURN = 2
 ACTIONS_A_TURN = 200
+MOST_COINS = 99
 NEVER = -9
 """A turn number that is neither this turn nor the last."""
 
@@ -93,6 +94,8 @@ class Due(StrEnum):
     AFTERSHOCK = "aftershock"
     FOOD_GONE = "food_gone"
     AFTER_COMBAT = "after_combat"
+    COMBAT_OVER = "combat_over"
+    """Text that was put off by hand. Unlike `AFTER_COMBAT`, it waits on no piece."""
 
 
 class Delayed(NamedTuple):
@@ -149,6 +152,8 @@ class Tally:
     mascot: bool = False
     ally: bool = False
     chain: bool = False
+    passives: tuple[str, ...] = ()
+    """The cards whose passives were applied by hand, once for each time."""
 
 
 @dataclass(slots=True)

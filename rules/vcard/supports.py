@@ -121,7 +121,8 @@ def _discard(game: Duel, frame: Frame) -> None:
 
 def cancel_answered(fx: Fx) -> None:
     game = fx.game
-    if answered := game.state.play(fx.bound[triggers.IT][0]):
+    own = game.state.play(fx.origin.piece)
+    if answered := own and game.state.play(own.answers):
         game.say(f"{PLAYER[answered.seat]}'s {game.cards[answered.card].name} is cancelled.")
         game.then(_discard(answered.seat, answered.uid))
 
@@ -129,18 +130,19 @@ def cancel_answered(fx: Fx) -> None:
 def copy_answered(fx: Fx) -> None:
     """The copy's player chooses afresh and pays any cost again (ruling 21)."""
     game, state = fx.game, fx.game.state
-    own, original = state.play(fx.origin.piece), state.play(fx.bound[triggers.IT][0])
+    own = state.play(fx.origin.piece)
+    original = own and state.play(own.answers)
     while original and game.cards[original.card].copies:
         original = state.play(original.answers)
     if own is None or original is None:
         return
     card = game.cards[original.card]
     if card.type is Type.ALLY:
-        host = ask_host(game, fx.seat, card)
+        host = ask_host(game, own.seat, card)
         where = f"on {name_of(game, host)}" if host else "with no VT to attach to"
         game.say(f"It copies {card.name}, {where}.")
         _settle_as_ally(game, own, card, host, jolt=False)
     else:
         game.say(f"It copies {card.name}.")
-        copy = Effect(game, fx.seat, fx.origin._replace(card=card.id), fx.bound)
+        copy = Effect(game, own.seat, fx.origin._replace(card=card.id), fx.bound)
         triggers.start(copy, next(iter(card.abilities)))

@@ -9,7 +9,7 @@ from rules.core.language import Effect, any_possible
 from rules.core.machine import rule
 from rules.core.state import Bindings, Frame, Origin
 from rules.core.wording import Voice
-from rules.vcard.cards import Trigger
+from rules.vcard.cards import Trigger, VCard
 from rules.vcard.state import VT, Delayed, Due, Duel, Fx, Piece
 
 IT = "it"
@@ -21,8 +21,8 @@ _TRIGGERS = tuple(Trigger)
 _trial_origin = lru_cache(maxsize=4096)(Origin)
 
 
-def effect_of(game: Duel, piece: Piece, bound: Bindings | None = None) -> Fx:
-    return Effect(game, piece.seat, game.origin(piece.seat, piece.card, piece.uid), bound or {})
+def effect_of(game: Duel, piece: Piece, card: str, bound: Bindings | None = None) -> Fx:
+    return Effect(game, piece.seat, game.origin(piece.seat, card, piece.uid), bound or {})
 
 
 def trial_of(game: Duel, seat: int, card: str, uid: int = 0) -> Fx:
@@ -30,8 +30,23 @@ def trial_of(game: Duel, seat: int, card: str, uid: int = 0) -> Fx:
     return Effect(game, seat, _trial_origin(seat, card, uid), {})
 
 
-def has(game: Duel, piece: Piece, trigger: Trigger) -> bool:
-    return trigger in game.cards[piece.card].abilities and not (isinstance(piece, VT) and piece.face_down)
+def holders(game: Duel, piece: Piece, trigger: Trigger) -> list[str]:
+    """The piece's cards that have such an ability. An evolution's are added to its PL8's."""
+    if isinstance(piece, VT):
+        if piece.face_down:
+            return []
+        if piece.evolutions:
+            return [card for card in (piece.card, *piece.evolutions) if trigger in game.cards[card].abilities]
+    return [piece.card] if trigger in game.cards[piece.card].abilities else []
+
+
+def lock_of(game: Duel, piece: Piece) -> VCard:
+    """The card whose Lock ability counts: a VT locks once, so its highest that has one."""
+    if type(piece) is VT:
+        for card in piece.evolutions[::-1]:
+            if game.cards[card].lock:
+                return game.cards[card]
+    return game.cards[piece.card]
 
 
 def start(fx: Fx, trigger: Trigger, announce: str = "") -> None:
@@ -54,12 +69,13 @@ def start(fx: Fx, trigger: Trigger, announce: str = "") -> None:
         condition.on_met(fx)
 
 
-def on_play(game: Duel, piece: Piece, *, jolt: bool, opening: bool = False) -> list[Frame]:
+def on_play(game: Duel, piece: Piece, *, jolt: bool, opening: bool = False, card: str = "") -> list[Frame]:
     """Opening abilities fire several at a time, with no play of their own, so each is announced."""
     maker, bound = _triggered if opening else _played, {JOLT: ()} if jolt else {}
-    abilities = game.cards[piece.card].abilities
+    card = card or piece.card
+    abilities = game.cards[card].abilities
     return [
-        maker(piece.seat, piece.uid, bound={**bound, trigger: ()})
+        maker(piece.seat, piece.uid, Origin(piece.seat, card), {**bound, trigger: ()})
         for trigger in ON_PLAY
         if trigger in abilities
     ]
@@ -67,8 +83,8 @@ def on_play(game: Duel, piece: Piece, *, jolt: bool, opening: bool = False) -> l
 
 def fire(game: Duel, piece: Piece, trigger: Trigger, it: int = 0) -> None:
     """Queue a passive or an Echo. Its condition is checked when its turn comes."""
-    if has(game, piece, trigger):
-        game.then(_triggered(piece.seat, piece.uid, bound={trigger: (), IT: (it,)}))
+    for card in holders(game, piece, trigger):
+        game.then(_triggered(piece.seat, piece.uid, Origin(piece.seat, card), {trigger: (), IT: (it,)}))
 
 
 def trigger_in(frame: Frame) -> Trigger:
@@ -78,7 +94,7 @@ def trigger_in(frame: Frame) -> Trigger:
 @rule("vcard.played")
 def _played(game: Duel, frame: Frame) -> None:
     if piece := game.state.piece(frame.at):
-        start(effect_of(game, piece, frame.bound), trigger_in(frame))
+        start(effect_of(game, piece, frame.origin.card, frame.bound), trigger_in(frame))
 
 
 @rule("vcard.triggered")
@@ -86,8 +102,8 @@ def _triggered(game: Duel, frame: Frame) -> None:
     if piece := game.state.piece(frame.at):
         trigger = trigger_in(frame)
         timing = trigger.title() if trigger in ON_PLAY else "Passive"
-        announce = f"{timing} of {PLAYER[piece.seat]}'s {game.cards[piece.card].name}:"
-        start(effect_of(game, piece, frame.bound), trigger, announce)
+        announce = f"{timing} of {PLAYER[piece.seat]}'s {game.cards[frame.origin.card].name}:"
+        start(effect_of(game, piece, frame.origin.card, frame.bound), trigger, announce)
 
 
 def delay(game: Duel, due: Due, key: int, frame: Frame) -> None:
@@ -115,6 +131,7 @@ _DELAY_NAMES = {
     Due.AFTERSHOCK: "Aftershock",
     Due.FOOD_GONE: "Food",
     Due.AFTER_COMBAT: "Passive",
+    Due.COMBAT_OVER: "Delayed effect",
 }
 
 

@@ -1,24 +1,48 @@
 """Makes up what a seat cannot know, for a computer player to think with."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from rules.core import chance
+from rules.core.cards import Pool
 from rules.core.state import with_item
 from rules.vcard import board
 from rules.vcard.cards import BASIC_LEVEL, VCard
 from rules.vcard.deck_rules import MOST_ELEMENTS
 from rules.vcard.state import HAND_SIZE, SPOTS, VT, Duel, Phase, Side
+from rules.vcard.traits import traits_of
 
 
-def _plausible(game: Duel, side: Side) -> list[VCard]:
-    """Cards that could be in a deck, going by what has been seen of it and never by its real list."""
+class _Fitting(NamedTuple):
+    unevolved: list[str]
+    basics: list[str]
+    evolutions: dict[str, list[str]]
+    """By line."""
+
+
+@lru_cache(maxsize=64)
+def _fitting(pool: Pool[VCard], elements: frozenset[str] | None) -> _Fitting:
+    fitting = _Fitting([], [], {})
+    for card in traits_of(pool).enforced:
+        if elements is not None and card.element not in elements:
+            continue
+        if card.level > BASIC_LEVEL:
+            fitting.evolutions.setdefault(card.line, []).append(card.id)
+        else:
+            fitting.unevolved.append(card.id)
+        if card.level == BASIC_LEVEL:
+            fitting.basics.append(card.id)
+    return fitting if fitting.basics or elements is None else _fitting(pool, None)
+
+
+def _plausible(game: Duel, side: Side) -> tuple[list[str], list[str]]:
+    """Cards that could be in a deck, and the PL8s among them, by what has been seen and never by its list."""
     seen = [piece.card for piece in board.pieces(side) if not (isinstance(piece, VT) and piece.face_down)]
     cards = [game.cards[card] for card in (*seen, *side.discard)]
     elements, lines = {card.element for card in cards} | {""}, {card.line for card in cards if card.level}
-    return [
-        card
-        for card in game.cards.values()
-        if (card.element in elements or len(elements) <= MOST_ELEMENTS)
-        and (card.level <= BASIC_LEVEL or card.line in lines)
-    ]
+    fitting = _fitting(game.pool, frozenset(elements) if len(elements) > MOST_ELEMENTS else None)
+    evolutions = [card for line in sorted(lines) for card in fitting.evolutions.get(line, ())]
+    return fitting.unevolved + evolutions, fitting.basics
 
 
 def redeal(game: Duel, seat: int) -> None:
@@ -29,10 +53,9 @@ def redeal(game: Duel, seat: int) -> None:
     chance.shuffle(state, cards)
     own.deck[:unseen] = cards
 
-    plausible = _plausible(game, other)
-    basics = [card.id for card in plausible if card.level == BASIC_LEVEL]
+    plausible, basics = _plausible(game, other)
     unseen = len(other.deck) - other.known_top[seat]
-    other.deck[:unseen] = [card.id for card in chance.sample(state, plausible, unseen)]
+    other.deck[:unseen] = chance.sample(state, plausible, unseen)
     other.frozen = ()
     for side in state.sides:
         side.known_top = with_item(side.known_top, 1 - seat, 0)
@@ -41,7 +64,7 @@ def redeal(game: Duel, seat: int) -> None:
     for vt in other.vts:
         if vt.face_down:
             (vt.card,) = chance.sample(state, basics)
-    other.hand = [card.id for card in chance.sample(state, plausible, len(other.hand))]
+    other.hand = chance.sample(state, plausible, len(other.hand))
     if state.phase is Phase.SETUP:
         (other.hand[0],) = chance.sample(state, basics)
 

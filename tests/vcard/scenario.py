@@ -24,7 +24,7 @@ _fired = set()
 
 def card(name, pool=VCARD.pool):
     titles = {each.title: each for each in pool.cards.values()}
-    return titles.get(name) or titles[f"{name} PL8"]
+    return pool.cards.get(name) or titles.get(name) or titles[f"{name} PL8"]
 
 
 def short(shown):

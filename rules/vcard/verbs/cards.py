@@ -1,8 +1,8 @@
 """Verbs of the hand and the discard pile."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, field_validator
 
 from rules.core.events import PLAYER
 from rules.core.language import Model, Step
@@ -16,17 +16,31 @@ from rules.vcard.names import titles
 from rules.vcard.selectors import Selector
 from rules.vcard.state import Fx
 
+MOST_DRAWN = 20
+
 
 class Count(Model):
     """An amount: how many pieces match."""
 
     count: Selector
+    """Which pieces to count."""
 
 
 class Draw(Step):
     """Draw a number of cards, or one for each piece that matches."""
 
-    draw: Count | PositiveInt = Field(union_mode="left_to_right")
+    draw: Count | Annotated[int, Field(ge=1, le=MOST_DRAWN)]
+    """How many."""
+
+    @field_validator("draw", mode="wrap")
+    @classmethod
+    def _as_one_form(cls, written: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        """Left to itself, a union complains once for each of its members."""
+        if isinstance(written, dict):
+            return Count.model_validate(written, context=info.context)
+        if type(written) is not int or not 1 <= written <= MOST_DRAWN:
+            raise ValueError(f"draw takes a number from 1 to {MOST_DRAWN}, or a count")
+        return validate(written)
 
     def _amount(self, fx: Fx) -> int:
         return self.draw if isinstance(self.draw, int) else len(self.draw.count.matches(fx))
@@ -50,7 +64,9 @@ class Discard(Step):
     """The player discards cards of their choice from hand."""
 
     discard: int = Field(ge=1, le=9)
+    """How many."""
     only: Literal["support"] | None = None
+    """The only kind of card that will do."""
 
     def run(self, fx: Fx) -> None:
         hand = side_of(fx).hand
@@ -77,6 +93,7 @@ class ShuffleAway(Step):
     """The player shuffles cards of their choice from hand into their deck, unseen."""
 
     shuffle_away: int = Field(ge=1, le=9)
+    """How many."""
 
     def run(self, fx: Fx) -> None:
         side, count, who = side_of(fx), self.shuffle_away, PLAYER[fx.seat]
@@ -103,7 +120,9 @@ class Retrieve(Step):
     """Take a card from the discard pile into hand. With `frozen`, it cannot be played until after combat."""
 
     retrieve: Literal[True]
+    """Written as just its name."""
     frozen: bool = False
+    """The card cannot be played until after combat."""
 
     def run(self, fx: Fx) -> None:
         side = side_of(fx)
@@ -128,6 +147,7 @@ class Recycle(Step):
     """Shuffle the top of the discard pile into the deck."""
 
     recycle: int = Field(ge=1, le=50)
+    """How many cards."""
 
     def run(self, fx: Fx) -> None:
         side = side_of(fx)
@@ -152,6 +172,7 @@ class LimitSupports(Step):
     """The opponent may play only this many Supports on their next turn."""
 
     limit_supports: int = Field(ge=0, le=1)
+    """How many."""
 
     def run(self, fx: Fx) -> None:
         enemy = side_of(fx, "opponent")

@@ -9,7 +9,7 @@ from rules.core.language import Block, Step, clauses
 from rules.core.questions import Choice, Option, Tone
 from rules.core.wording import Voice, counted
 from rules.vcard.conditions import side_of
-from rules.vcard.state import Fx
+from rules.vcard.state import MOST_COINS, Fx
 
 
 def _pay(fx: Fx, coins: int) -> None:
@@ -21,10 +21,12 @@ class GainCoins(Step):
     """Add to the Coin Pile."""
 
     coins: int = Field(ge=1, le=99)
+    """How many. A pile holds 99 at most."""
 
     def run(self, fx: Fx) -> None:
-        side_of(fx).coins += self.coins
-        fx.game.say(f"{PLAYER[fx.seat]} gains {counted(self.coins, 'Coin')}.")
+        gained = min(self.coins, MOST_COINS - side_of(fx).coins)
+        side_of(fx).coins += gained
+        fx.game.say(f"{PLAYER[fx.seat]} gains {counted(gained, 'Coin')}.")
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('gain')} {counted(self.coins, 'Coin')}"
@@ -34,6 +36,7 @@ class Pay(Step):
     """A cost in Coins."""
 
     pay: int = Field(ge=1, le=99)
+    """How many Coins."""
 
     def run(self, fx: Fx) -> None:
         _pay(fx, min(self.pay, side_of(fx).coins))
@@ -55,7 +58,9 @@ class Spend(Step):
     """Pay Coins in lots of this size, and do `each` once a lot."""
 
     spend: int = Field(ge=1, le=99)
+    """The Coins in a lot."""
     each: Block
+    """The steps for each lot."""
 
     def run(self, fx: Fx) -> None:
         amounts = reversed(range(0, side_of(fx).coins + 1, self.spend))
@@ -80,6 +85,7 @@ class KeepCoins(Step):
     """Keep up to this many more Coins past this round's combat."""
 
     keep_coins: int = Field(ge=1, le=99)
+    """How many."""
 
     def run(self, fx: Fx) -> None:
         side = side_of(fx)

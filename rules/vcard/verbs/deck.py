@@ -5,7 +5,7 @@ from functools import partial
 from itertools import permutations
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.core.events import PLAYER
 from rules.core.language import Model, Step, one_or_many
@@ -16,6 +16,7 @@ from rules.core.wording import Voice, counted, listed, one
 from rules.vcard import board, zones
 from rules.vcard.cards import Type, VCard
 from rules.vcard.conditions import Player, owner_words, seat_of, side_of
+from rules.vcard.mentions import KnownElement
 from rules.vcard.names import titles
 from rules.vcard.state import Fx
 from rules.vcard.verbs.cards import top_cards
@@ -25,7 +26,9 @@ class Mill(Step):
     """Discard from the top of a deck."""
 
     mill: int = Field(ge=1, le=50)
+    """How many cards."""
     deck: Player = "opponent"
+    """Whose deck."""
 
     def run(self, fx: Fx) -> None:
         zones.mill(fx.game, seat_of(fx, self.deck), self.mill, fx.origin.serial)
@@ -38,9 +41,20 @@ class Wanted(Model):
     """A kind of card to search for."""
 
     type: Type
-    element: str | None = None
+    """Its type."""
+    element: KnownElement | None = None
+    """Its element."""
     level: Literal[8, 9, 10] | None = None
+    """Its printed PL."""
     evolves_backstage: bool = False
+    """It must be the next level of one of the player's Backstage VTs."""
+
+    @field_validator("type")
+    @classmethod
+    def _can_be_in_a_deck(cls, kind: Type) -> Type:
+        if kind is Type.OTHER:
+            raise ValueError("no deck holds a card that is for look-up only")
+        return kind
 
     def among(self, fx: Fx, cards: list[VCard]) -> list[VCard]:
         kind, element, level = self.type, self.element, self.level
@@ -62,7 +76,8 @@ _TAKE_NOTHING = passing("Take nothing")
 class Search(Step):
     """Find a card of any of these kinds in the player's deck, reveal it and take it. Then shuffle."""
 
-    search: Annotated[tuple[Wanted, ...], one_or_many] = Field(min_length=1)
+    search: Annotated[tuple[Wanted, ...], one_or_many] = Field(min_length=1, max_length=8)
+    """A kind of card, or a list of kinds."""
 
     def _finds(self, fx: Fx) -> Iterator[Option]:
         cards = [fx.game.cards[card] for card in set(side_of(fx).deck)]
@@ -88,7 +103,7 @@ class Search(Step):
         return f"{voice.does('search')} {voice.your} deck for {kinds}"
 
 
-def _peek(fx: Fx, owner: int, count: int, *, reveal: bool) -> list[str]:
+def peek(fx: Fx, owner: int, count: int, *, reveal: bool) -> list[str]:
     """Show the top of a deck, top card first. The cards stay in it until the player has chosen."""
     game, side = fx.game, fx.game.state.sides[owner]
     first_time = game.first_time()
@@ -112,13 +127,17 @@ class Look(Step):
     """Look at the top of a deck in private. With `pick`, one card goes there and the others to `rest`."""
 
     look: int = Field(ge=1, le=9)
+    """How many cards."""
     deck: Player = "own"
+    """Whose deck."""
     pick: Literal["hand", "discard"] | None = None
+    """Where the one card that the player picks goes."""
     rest: Literal["bottom", "hand", "shuffle"] = "shuffle"
+    """Where the others go, after a pick."""
 
     def run(self, fx: Fx) -> None:
         game, owner, side = fx.game, seat_of(fx, self.deck), side_of(fx, self.deck)
-        cards = _peek(fx, owner, self.look, reveal=False)
+        cards = peek(fx, owner, self.look, reveal=False)
         if self.pick is None or not cards:
             return
         prompt = "Which card goes to the discard pile?" if self.pick == "discard" else "Which card is drawn?"
@@ -173,11 +192,13 @@ class Reveal(Step):
     """Show both players the top of a deck. The player puts it all on top or on the bottom, in any order."""
 
     reveal: int = Field(ge=1, le=3)
+    """How many cards."""
     deck: Player = "opponent"
+    """Whose deck."""
 
     def run(self, fx: Fx) -> None:
         game, side = fx.game, side_of(fx, self.deck)
-        cards = _peek(fx, seat_of(fx, self.deck), self.reveal, reveal=True)
+        cards = peek(fx, seat_of(fx, self.deck), self.reveal, reveal=True)
         if not cards:
             return
         orders = dict.fromkeys(" ".join(order) for order in permutations(cards))

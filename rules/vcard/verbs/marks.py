@@ -30,7 +30,9 @@ class ChangePL(Step):
     """A lasting change of PL."""
 
     pl: int = Field(ge=-99, le=99)
+    """How much is gained, or if negative lost."""
     to: Selector
+    """Which VTs."""
 
     def run(self, fx: Fx) -> None:
         vts = touched_vts(fx, self.to.choose(fx))
@@ -50,8 +52,11 @@ class Feed(Step):
     """+1 PL until after combat, never for the source itself. `when_discarded` waits on that Food."""
 
     feed: Selector
+    """Which VTs."""
     times: int = Field(default=1, ge=1, le=9)
+    """How much Food each gets."""
     when_discarded: Block = ()
+    """Steps for when that Food is discarded."""
 
     def _candidates(self, fx: Fx) -> list[Piece]:
         return [vt for vt in self.feed.matches(fx) if vt.uid != fx.origin.piece]
@@ -85,7 +90,9 @@ class Decay(Step):
     """A status: the VT loses this much PL after each combat. Amounts add up."""
 
     decay: int = Field(ge=1, le=9)
+    """The PL lost each time."""
     to: Selector
+    """Which VTs."""
 
     def run(self, fx: Fx) -> None:
         for vt in touched_vts(fx, self.to.choose(fx)):
@@ -106,6 +113,7 @@ class Submerge(Step):
     """A status: no new Ally can attach to the VT."""
 
     submerge: Selector
+    """Which VTs."""
 
     def run(self, fx: Fx) -> None:
         for vt in touched_vts(fx, self.submerge.choose(fx)):
@@ -123,6 +131,7 @@ class Burn(Step):
     """A status on an enemy spot: −2 PL for whoever stands there."""
 
     burn: Literal["any", "occupied"]
+    """Whether the spot may be empty or must hold a VT."""
 
     def _spots(self, fx: Fx) -> list[int]:
         enemy = side_of(fx, "opponent")
@@ -146,6 +155,7 @@ class Cleanse(Step):
     """Remove one status, from any VT or spot."""
 
     cleanse: Literal[True]
+    """Written as just its name."""
 
     def _statuses(self, fx: Fx) -> list[Option]:
         options = []
@@ -177,6 +187,7 @@ class Clear(Step):
     """Remove every status of one kind from the VTs on both sides."""
 
     clear: Literal["decay", "submerge"]
+    """Which status."""
 
     def _afflicted(self, fx: Fx) -> list[Piece]:
         return Selector(vts="any", status=self.clear).matches(fx)
@@ -198,6 +209,7 @@ class Bolster(Step):
     """The next enemy effect on the VT is cancelled."""
 
     bolster: Selector
+    """Which VTs."""
 
     def run(self, fx: Fx) -> None:
         vts = touched_vts(fx, self.bolster.choose(fx))
@@ -216,6 +228,7 @@ class Undertow(Step):
     """Lock enemy cards without setting off their abilities."""
 
     undertow: int = Field(ge=1, le=9)
+    """How many cards."""
 
     def _unlocked(self, fx: Fx) -> list[Piece]:
         return [piece for piece in board.pieces(side_of(fx, "opponent")) if not piece.locked]
@@ -239,6 +252,7 @@ class Unlock(Step):
     """Let a locked card be locked again."""
 
     unlock: Selector
+    """Which cards."""
 
     def _locked(self, fx: Fx) -> list[Piece]:
         return [piece for piece in self.unlock.matches(fx) if piece.locked]

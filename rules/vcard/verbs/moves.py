@@ -21,6 +21,7 @@ class Swap(Step):
     """Two of the player's VTs trade spots."""
 
     swap: Literal[True]
+    """Written as just its name."""
 
     def run(self, fx: Fx) -> None:
         if self.possible(fx):
@@ -40,6 +41,7 @@ class Move(Step):
     """One of the player's VTs goes to an empty spot."""
 
     move: Selector
+    """Which VT."""
 
     def _empty(self, fx: Fx) -> list[Option]:
         return [Option("spot", ref=spot) for spot in BACKSTAGE if side_of(fx).spots[spot] is None]
@@ -62,7 +64,9 @@ class Send(Step):
     """Take pieces off the board, to their owner's hand, deck or discard pile."""
 
     send: Selector
+    """Which pieces."""
     to: Literal["hand", "deck", "deck_top", "discard"]
+    """Where. "deck" shuffles them in."""
 
     def run(self, fx: Fx) -> None:
         game = fx.game
@@ -115,6 +119,7 @@ class Devolve(Step):
     """Shuffle a VT's top evolution into its owner's deck."""
 
     devolve: Selector
+    """Which VTs."""
 
     def _evolved(self, fx: Fx) -> list[Piece]:
         return [vt for vt in self.devolve.matches(fx) if isinstance(vt, VT) and vt.evolutions]
@@ -137,6 +142,7 @@ class MoveAlly(Step):
     """An Ally goes to another VT on its own side."""
 
     move_ally: Literal["own", "enemy"]
+    """Whose Ally."""
 
     def _new_hosts(self, fx: Fx, ally: Ally) -> list[VT]:
         return [vt for vt in board.hosts(fx.game, ally.seat, fx.game.cards[ally.card]) if vt.uid != ally.host]
@@ -168,6 +174,7 @@ class RecoverAlly(Step):
     """Attach an Ally from the discard pile to one of the player's VTs. This is not playing it."""
 
     recover_ally: Selector
+    """The VT that it goes on."""
 
     def _hosts(self, fx: Fx, card: str) -> list[Piece]:
         able = board.hosts(fx.game, fx.seat, fx.game.cards[card])
@@ -184,11 +191,12 @@ class RecoverAlly(Step):
         game = fx.game
         for pick in fx.ask(self._allies(fx)):
             name = game.cards[pick.card].name
-            host, *_ = self.recover_ally.choose(fx, self._hosts(fx, pick.card), f"Attach {name} to which VT?")
-            assert isinstance(host, VT)
-            side_of(fx).discard.remove(pick.card)
-            board.attach(game, host, pick.card)
-            game.say(f"{name} comes back from the discard pile, on {name_of(game, host)}.")
+            hosts = self.recover_ally.choose(fx, self._hosts(fx, pick.card), f"Attach {name} to which VT?")
+            for host in hosts[:1]:
+                assert isinstance(host, VT)
+                side_of(fx).discard.remove(pick.card)
+                board.attach(game, host, pick.card)
+                game.say(f"{name} comes back from the discard pile, on {name_of(game, host)}.")
 
     def possible(self, fx: Fx) -> bool:
         return bool(self._allies(fx))
@@ -202,6 +210,7 @@ class Fuel(Step):
     """A cost: discard an Ally from this VT."""
 
     fuel: Literal[True]
+    """Written as just its name."""
 
     def _fuel(self, fx: Fx) -> dict[Option, Ally]:
         vt = fx.game.state.vt(fx.origin.piece, fx.seat)

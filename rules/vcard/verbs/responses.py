@@ -12,6 +12,7 @@ class Cancel(Step):
     """The Support that was answered is discarded without its effect."""
 
     cancel: Literal[True]
+    """Written as just its name."""
 
     def run(self, fx: Fx) -> None:
         supports.cancel_answered(fx)
@@ -24,6 +25,7 @@ class Copy(Step):
     """This card is played as the Support that it answered, which still resolves."""
 
     duplicate: Literal[True]
+    """Written as just its name."""
 
     def run(self, fx: Fx) -> None:
         supports.copy_answered(fx)

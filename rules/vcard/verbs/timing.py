@@ -18,7 +18,9 @@ class Tide(Step):
     """One effect on turns 1 to 3 of a round, and another from turn 4 until the next round."""
 
     low_tide: Block
+    """The steps on turns 1 to 3."""
     high_tide: Block
+    """The steps from turn 4."""
 
     def _now(self, fx: Fx) -> str:
         return "high_tide" if fx.game.state.high_tide else "low_tide"
@@ -40,7 +42,9 @@ class Polarity(Step):
     """One effect for a VT in the Active spot, and another Backstage."""
 
     positive: Block
+    """The steps in the Active spot."""
     negative: Block
+    """The steps Backstage."""
 
     def _now(self, fx: Fx) -> str:
         vt = fx.game.state.vt(fx.origin.piece, fx.seat)
@@ -63,7 +67,9 @@ class UseHalf(Step):
     """Resolve one half of a VT's Positive/Negative ability, wherever it stands and without locking it."""
 
     use: Literal["positive", "negative"]
+    """Which half."""
     of: Selector
+    """Which VT's."""
 
     def _half(self, fx: Fx, vt: Piece) -> Frame:
         origin = fx.origin._replace(card=vt.card, piece=vt.uid)
@@ -100,6 +106,7 @@ class Grow(Step):
     """Do these at the start of the player's next turn, before the draw."""
 
     grow: Block
+    """The steps that wait."""
 
     def run(self, fx: Fx) -> None:
         _delay_to_next_turn(fx, Due.GROW, "start")
@@ -115,6 +122,7 @@ class Aftershock(Step):
     """Do these at the end of the player's next turn."""
 
     aftershock: Block
+    """The steps that wait."""
 
     def run(self, fx: Fx) -> None:
         _delay_to_next_turn(fx, Due.AFTERSHOCK, "end")
@@ -130,7 +138,9 @@ class ForEach(Step):
     """Do these once for each piece that matches, with that piece as "it"."""
 
     for_each: Selector
+    """Which pieces."""
     do: Block
+    """The steps for each."""
 
     def run(self, fx: Fx) -> None:
         for piece in self.for_each.choose(fx):

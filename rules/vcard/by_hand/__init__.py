@@ -1,0 +1,22 @@
+"""Abilities that are only text, and the verbs that their player carries them out with."""
+
+from rules.core import by_hand
+from rules.vcard.by_hand.later import marked
+from rules.vcard.by_hand.tools import TOOLS
+from rules.vcard.spelling import Prose
+from rules.vcard.state import Fx
+
+
+class ByHand(by_hand.ByHand):
+    """Show the printed text, and let the player carry it out with the game's own verbs."""
+
+    tools = TOOLS
+
+    by_hand: Prose
+    """The words on the card."""
+
+    def run(self, fx: Fx) -> None:
+        super().run(marked(fx))
+
+
+TERMS = (ByHand,)

@@ -1,0 +1,115 @@
+"""A tool is a button for a few deeds of one kind. Most deeds are steps of the effect language."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rules.core.by_hand import Tool
+from rules.core.events import PLAYER
+from rules.core.language import Effect, Step
+from rules.core.machine import rule
+from rules.core.questions import PASS, Answer, Choice, Option, Tone
+from rules.core.state import Frame
+from rules.vcard.options import piece_option
+from rules.vcard.state import Duel, Fx
+from rules.vcard.triggers import IT, trial_of
+
+Test = Callable[[Fx], bool]
+
+_ALLOW = Option("allow")
+_PERMISSION = {_ALLOW: Choice("Allow"), PASS: Choice("Refuse", tone=Tone.PLAIN, passes=True)}
+_OWN_VTS, _ENEMY_VTS = Option("own_vts"), Option("enemy_vts")
+_WHOLE_SIDES = {_OWN_VTS: Choice("All your VTs"), _ENEMY_VTS: Choice("All enemy VTs", tone=Tone.ENEMY)}
+
+
+def always(fx: Fx) -> bool:
+    return True
+
+
+def never(fx: Fx) -> bool:
+    return False
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    label: str
+    run: Callable[[Fx], None]
+    possible: Test = always
+    """Judged on public facts alone."""
+    intrudes: Test = never
+    """Whether it would show the opponent's hidden cards, so that they are asked first."""
+
+
+class _Manual(Effect[Duel]):
+    """There is no program behind a deed to word its questions, so its label does."""
+
+    __slots__ = ("label",)
+    label: str
+
+    def ask(self, options: Iterable[Option], prompt: str = "", **how: Any) -> Answer:
+        return super().ask(options, prompt or f"{self.label}.", **how)
+
+
+def step(label: str, verb: Step, intrudes: Test = never) -> Deed:
+    return Deed(label, verb.run, verb.possible, intrudes)
+
+
+def by_opponent(label: str, verb: Step) -> Deed:
+    """For a step that asks nothing."""
+    return Deed(
+        label,
+        lambda fx: verb.run(fx.acting_as(1 - fx.seat)),
+        lambda fx: verb.possible(fx.acting_as(1 - fx.seat)),
+    )
+
+
+def aimed(label: str, run: Callable[[Fx], None]) -> Deed:
+    """The player picks a VT or a whole side, which is "it" for what is run."""
+
+    def aim(fx: Fx) -> None:
+        own, enemy = (fx.game.state.sides[seat].vts for seat in (fx.seat, 1 - fx.seat))
+        targets = {piece_option(vt): [vt] for vt in (*own, *enemy)}
+        targets |= {side: vts for side, vts in ((_OWN_VTS, own), (_ENEMY_VTS, enemy)) if len(vts) > 1}
+        (pick,) = fx.ask(targets, f"{label}: for which VT?", labeller=_WHOLE_SIDES.get)
+        fx.bind(IT, [vt.uid for vt in targets[pick]])
+        run(fx)
+
+    return Deed(label, aim, lambda fx: any(side.vts for side in fx.game.state.sides))
+
+
+def ask_among(fx: Fx, prompt: str, labels: Sequence[str]) -> str:
+    (pick,) = fx.ask(map(Option, labels), prompt, labeller=lambda option: Choice(option.verb))
+    return pick.verb
+
+
+def _allowed(fx: Fx, deed: Deed) -> bool:
+    name, asker = fx.game.cards[fx.origin.card].name, PLAYER[fx.seat]
+    prompt = f"For {name}, {asker} chose “{deed.label}”, which may show hidden cards of yours. Allow it?"
+    return fx.game.ask(1 - fx.seat, prompt, _PERMISSION, labeller=_PERMISSION.get) == (_ALLOW,)
+
+
+def tool(name: str, label: str, *deeds: Deed) -> Tool:
+    """Saved matches refer to `name` and to the deeds' labels."""
+    by_label = {deed.label: deed for deed in deeds}
+
+    @rule(f"vcard.by_hand.{name}")
+    def use(game: Duel, frame: Frame) -> None:
+        fx = _Manual(game, frame.seat, frame.origin, frame.bound)
+        # Once a deed is under way it may change what is possible, and the answer already given stands.
+        labels = [deed.label for deed in deeds if deed.possible(fx)]
+        picks = fx.ask(map(Option, labels), f"{label}: which?", labeller=lambda option: Choice(option.verb))
+        if not picks:
+            game.say("There is nothing for that to work on.")
+            return
+        deed = by_label[picks[0].verb]
+        fx.label = deed.label
+        if deed.intrudes(fx) and not _allowed(fx, deed):
+            game.say(f"{PLAYER[1 - fx.seat]} does not allow “{deed.label}”.")
+        else:
+            deed.run(fx)
+
+    def possible(game: Duel, seat: int) -> bool:
+        trial = trial_of(game, seat, "")
+        return any(deed.possible(trial) for deed in deeds)
+
+    return Tool(label, use, possible)

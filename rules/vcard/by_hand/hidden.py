@@ -1,0 +1,116 @@
+"""Deeds that show somebody a hidden card. Each seals before it offers one."""
+
+from dataclasses import replace
+
+from rules.core import chance
+from rules.core.events import PLAYER
+from rules.core.language import Effect
+from rules.core.machine import rule
+from rules.core.options import card_options
+from rules.core.questions import PASS, Choice, Option, passing
+from rules.core.state import Frame, with_item
+from rules.vcard import zones
+from rules.vcard.cards import PLAYABLE
+from rules.vcard.conditions import Player, seat_of, side_of
+from rules.vcard.names import titles
+from rules.vcard.state import Duel, Fx
+from rules.vcard.verbs.deck import Search, Wanted, peek
+
+_ANY_CARD = Search.model_construct(search=tuple(Wanted(type=kind) for kind in PLAYABLE))
+_FATES = {"hand": "To hand", "discard": "Discard", "top": "To the top", "bottom": "To the bottom"}
+_WINDOW = "window"
+"""Binds the deck's owner, how many cards have been put back on top, and how many lie seen beneath them."""
+_SHOWN = "shown"
+
+
+def search(fx: Fx) -> None:
+    fx.game.seal()
+    _ANY_CARD.run(fx)
+
+
+def look(deck: Player, count: int, reveal: bool, fx: Fx) -> None:
+    owner = seat_of(fx, deck)
+    if seen := len(peek(fx, owner, count, reveal=reveal)):
+        fx.game.then(_sort(fx.seat, 0, fx.origin, {_WINDOW: (owner, 0, seen), _SHOWN: (reveal,) * reveal}))
+    else:
+        fx.game.say(f"{PLAYER[owner]}'s deck is empty.")
+
+
+@rule("vcard.by_hand.sort")
+def _sort(game: Duel, frame: Frame) -> None:
+    seat, (owner, placed, left) = frame.seat, frame.bound[_WINDOW]
+    side, cards = game.state.sides[owner], game.cards
+    top = len(side.deck) - placed
+    seen = side.deck[top - left : top][::-1]
+
+    def label(option: Option) -> Choice | None:
+        if option == PASS:
+            return passing("Leave the rest")(option)
+        card = cards[option.card]
+        return Choice(f"{_FATES[option.verb]}: {card.title}", card.text, _FATES[option.verb], card=card.id)
+
+    options = [Option(fate, card) for fate in _FATES for card in dict.fromkeys(seen)]
+    prompt = f"From the top: {titles(game, seen)}. Move one?"
+    (pick,) = Effect(game, seat, frame.origin, {}).ask([*options, PASS], prompt, labeller=label)
+    if pick == PASS:
+        return
+    del side.deck[top - 1 - seen.index(pick.card)]
+    stays = pick.verb == "top"
+    side.known_top = with_item((0, 0), seat, side.known_top[seat] - (not stays))
+    if pick.verb == "bottom":
+        side.deck.insert(0, pick.card)
+    else:
+        {"hand": side.hand, "discard": side.discard, "top": side.deck}[pick.verb].append(pick.card)
+    where = f"{PLAYER[owner]}'s {_PLACES[pick.verb]}"
+    named = f"{PLAYER[seat]} puts {cards[pick.card].title} {_PREPOSITIONS[pick.verb]} {where}."
+    if pick.verb == "discard" or frame.bound[_SHOWN]:
+        game.say(named)
+    else:
+        game.confide(seat, named, f"{PLAYER[seat]} puts one of them {_PREPOSITIONS[pick.verb]} {where}.")
+    if left > 1:
+        game.then(replace(frame, bound={**frame.bound, _WINDOW: (owner, placed + stays, left - 1)}))
+
+
+_PLACES = {"hand": "hand", "discard": "discard pile", "top": "deck", "bottom": "deck"}
+_PREPOSITIONS = {"hand": "in", "discard": "in", "top": "on top of", "bottom": "on the bottom of"}
+
+
+def show_hand(whose: Player, fx: Fx) -> None:
+    game, owner = fx.game, seat_of(fx, whose)
+    game.seal()
+    shown = f"{PLAYER[owner]} shows {PLAYER[1 - owner]} their hand"
+    game.confide(1 - owner, f"{shown}: {titles(game, sorted(side_of(fx, whose).hand))}.", f"{shown}.")
+
+
+def discard_own(fx: Fx) -> None:
+    hand = side_of(fx).hand
+    picks = fx.ask(
+        card_options(hand, len(hand)), "Discard which cards?", count=len(hand), fewest=1, secret=True
+    )
+    fx.game.seal()
+    zones.discard(fx.game, fx.seat, [pick.card for pick in picks])
+
+
+def opponent_discards(fx: Fx) -> None:
+    """Their choice is their consent."""
+    game, other = fx.game, 1 - fx.seat
+    options = [*card_options(side_of(fx, "opponent").hand), PASS]
+    prompt = f"{PLAYER[fx.seat]} has you discard a card. {game.cards[fx.origin.card].text}"
+    (pick,) = fx.acting_as(other).ask(options, prompt, labeller=passing("Discard nothing"))
+    if pick == PASS:
+        game.say(f"{PLAYER[other]} discards nothing.")
+    else:
+        game.seal()
+        zones.discard(game, other, [pick.card])
+
+
+def discard_at_random(whose: Player, fx: Fx) -> None:
+    fx.game.seal()
+    fx.game.say(f"A card of {PLAYER[seat_of(fx, whose)]}'s hand is picked at random.")
+    zones.discard(fx.game, seat_of(fx, whose), chance.sample(fx.game.state, sorted(side_of(fx, whose).hand)))
+
+
+def flip(fx: Fx) -> None:
+    fx.game.seal()
+    (face,) = chance.sample(fx.game.state, ("heads", "tails"))
+    fx.game.say(f"{PLAYER[fx.seat]} flips a coin: {face}.")

@@ -1,0 +1,34 @@
+"""Putting printed text off, as Grow and Aftershock do, so that it comes up again when it is due."""
+
+from rules.core.events import PLAYER
+from rules.core.language import Effect
+from rules.core.machine import rule
+from rules.core.state import Frame
+from rules.vcard import triggers
+from rules.vcard.conditions import side_of
+from rules.vcard.state import Due, Duel, Fx
+
+_TEXT_AT = "text at "
+"""Begins the binding that says which step of which program a tool is being used for."""
+_WHEN = {
+    Due.GROW: "at the start of their next turn",
+    Due.AFTERSHOCK: "at the end of their next turn",
+    Due.COMBAT_OVER: "after combat",
+}
+
+
+def marked(fx: Fx) -> Fx:
+    bound = {name: values for name, values in fx.bound.items() if not name.startswith(_TEXT_AT)}
+    return Effect(fx.game, fx.seat, fx.origin, {**bound, _TEXT_AT + fx.program: (fx.at,)}, fx.program, fx.at)
+
+
+def put_off(due: Due, fx: Fx) -> None:
+    triggers.delay(fx.game, due, side_of(fx).turns + 1, _again(fx.seat, 0, fx.origin, fx.bound))
+    fx.game.say(f"{PLAYER[fx.seat]} will come back to {fx.game.cards[fx.origin.card].name} {_WHEN[due]}.")
+
+
+@rule("vcard.by_hand.again")
+def _again(game: Duel, frame: Frame) -> None:
+    name = next(name for name in frame.bound if name.startswith(_TEXT_AT))
+    program, (at,) = name.removeprefix(_TEXT_AT), frame.bound[name]
+    game.pool.programs[program][at].run(Effect(game, frame.seat, frame.origin, frame.bound, program, at))

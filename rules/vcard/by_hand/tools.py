@@ -1,0 +1,199 @@
+"""The buttons of the by-hand menu."""
+
+from functools import partial
+
+from rules.core.events import PLAYER
+from rules.core.wording import counted, signed
+from rules.vcard import board, supports, zones
+from rules.vcard.by_hand import hidden, later, loose_cards
+from rules.vcard.by_hand.deeds import Deed, Test, aimed, always, by_opponent, never, step, tool
+from rules.vcard.conditions import Player, seat_of, side_of
+from rules.vcard.names import name_for, owned_name
+from rules.vcard.selectors import Selector, reaches, touched_vts
+from rules.vcard.state import Due, Fx, Piece
+from rules.vcard.verbs.cards import Draw, LimitSupports, Recycle
+from rules.vcard.verbs.coins import GainCoins, KeepCoins, Pay
+from rules.vcard.verbs.deck import Mill
+from rules.vcard.verbs.marks import Bolster, Burn, ChangePL, Cleanse, Decay, Feed, Submerge, Unlock
+from rules.vcard.verbs.moves import Devolve, Move, MoveAlly, Send, Swap
+from rules.vcard.verbs.timing import UseHalf
+
+_IT = Selector(vts="it")
+_A_CARD = Selector(cards="any", pick=1)
+_AN_OWN_VT = Selector(vts="own", pick=1)
+_FEW, _SEVERAL = range(1, 4), range(1, 6)
+
+
+def _holds(whose: Player, zone: str) -> Test:
+    return lambda fx: bool(getattr(side_of(fx, whose), zone))
+
+
+def _enemy_is_face_down(fx: Fx) -> bool:
+    return any(vt.face_down for vt in side_of(fx, "opponent").vts)
+
+
+def _is_answering(fx: Fx) -> bool:
+    state = fx.game.state
+    return any(play.seat == fx.seat and state.play(play.answers) for play in state.plays[-1:])
+
+
+def _unlocked(fx: Fx) -> list[Piece]:
+    return [piece for piece in _A_CARD.matches(fx) if not piece.locked]
+
+
+def _lock(fx: Fx) -> None:
+    for piece in _A_CARD.choose(fx, _unlocked(fx)):
+        if reaches(fx, piece):
+            piece.locked = True
+            fx.game.say(f"{name_for(fx.game, piece, fx.seat)} is locked without its effect.")
+
+
+def _remove_food(fx: Fx) -> None:
+    for vt in touched_vts(fx, _IT.matches(fx)):
+        fx.game.say(f"{name_for(fx.game, vt, fx.seat)} loses {vt.food or 'no'} Food.")
+        vt.food = 0
+
+
+def _remove_bolster(fx: Fx) -> None:
+    for vt in touched_vts(fx, _IT.matches(fx)):
+        fx.game.say(f"{name_for(fx.game, vt, fx.seat)} {'loses its' if vt.bolstered else 'has no'} Bolster.")
+        vt.bolstered = False
+
+
+def _swap_enemies(fx: Fx) -> None:
+    vts = touched_vts(fx, Selector(vts="enemy", pick=2).choose(fx))
+    if len(vts) == 2:
+        first, second = vts
+        fx.game.say(f"{owned_name(fx.game, first)} and {owned_name(fx.game, second)} swap spots.")
+        board.move(fx.game, (first, second.spot), (second, first.spot))
+
+
+def _shuffle(whose: Player, fx: Fx) -> None:
+    zones.shuffle_deck(fx.game, side_of(fx, whose))
+    fx.game.say(f"{PLAYER[seat_of(fx, whose)]}'s deck is shuffled.")
+
+
+def _looks(verb: str, deck: Player, counts: range) -> list[Deed]:
+    whose, intrudes = ("your", never) if deck == "own" else ("enemy", always)
+    return [
+        Deed(f"{verb} {whose} top {n}", partial(hidden.look, deck, n, verb == "Reveal"), intrudes=intrudes)
+        for n in counts
+    ]
+
+
+TOOLS = (
+    tool(
+        "draw",
+        "Draw",
+        *(step(f"Draw {n}", Draw(draw=n)) for n in _SEVERAL),
+        *(by_opponent(f"Opponent draws {n}", Draw(draw=n)) for n in _FEW),
+    ),
+    tool("search", "Search deck", Deed("Take a card from your deck, and show it", hidden.search)),
+    tool(
+        "look",
+        "Look or reveal",
+        *_looks("See", "own", _SEVERAL),
+        *_looks("Reveal", "own", _FEW),
+        *_looks("See", "opponent", _FEW),
+        *_looks("Reveal", "opponent", _FEW),
+        Deed("Show your hand", partial(hidden.show_hand, "own"), _holds("own", "hand")),
+        Deed("See enemy hand", partial(hidden.show_hand, "opponent"), _holds("opponent", "hand"), always),
+    ),
+    tool(
+        "discard",
+        "Discard or mill",
+        Deed("Discard from hand", hidden.discard_own, _holds("own", "hand")),
+        Deed("Discard at random", partial(hidden.discard_at_random, "own"), _holds("own", "hand")),
+        Deed("Opponent discards", hidden.opponent_discards, _holds("opponent", "hand")),
+        Deed(
+            "Opponent discards at random",
+            partial(hidden.discard_at_random, "opponent"),
+            _holds("opponent", "hand"),
+            always,
+        ),
+        *(step(f"Mill your top {n}", Mill(mill=n, deck="own")) for n in _SEVERAL),
+        *(step(f"Mill enemy top {n}", Mill(mill=n), always) for n in _SEVERAL),
+    ),
+    tool(
+        "pl",
+        "Change PL",
+        *(aimed(f"{signed(n)} PL", ChangePL(pl=n, to=_IT).run) for n in (*_SEVERAL, *range(-1, -6, -1))),
+    ),
+    tool(
+        "status",
+        "Status",
+        *(aimed(f"Feed {n}", Feed(feed=_IT, times=n).run) for n in _FEW),
+        *(aimed(f"Decay {n}", Decay(decay=n, to=_IT).run) for n in _FEW),
+        aimed("Submerge", Submerge(submerge=_IT).run),
+        aimed("Bolster", Bolster(bolster=_IT).run),
+        step("Burn an enemy spot", Burn(burn="any")),
+        step("Remove a status", Cleanse(cleanse=True)),
+        aimed("Remove Food", _remove_food),
+        aimed("Remove Bolster", _remove_bolster),
+    ),
+    tool(
+        "coins",
+        "Coins",
+        *(step(f"Gain {n}", GainCoins(coins=n)) for n in _SEVERAL),
+        *(step(f"Pay {n}", Pay(pay=n)) for n in _SEVERAL),
+        *(step(f"Keep {n} after combat", KeepCoins(keep_coins=n)) for n in _FEW),
+        *(by_opponent(f"Opponent pays {n}", Pay(pay=n)) for n in _FEW),
+    ),
+    tool(
+        "lock",
+        "Lock or unlock",
+        Deed("Lock a card without its effect", _lock, lambda fx: bool(_unlocked(fx))),
+        step("Unlock a card", Unlock(unlock=_A_CARD)),
+        step("Use a VT's Positive effect", UseHalf(use="positive", of=_AN_OWN_VT)),
+        step("Use a VT's Negative effect", UseHalf(use="negative", of=_AN_OWN_VT)),
+    ),
+    tool(
+        "move",
+        "Move a card",
+        step("From play to hand", Send(send=_A_CARD, to="hand")),
+        step("From play to discard pile", Send(send=_A_CARD, to="discard"), _enemy_is_face_down),
+        step("From play into deck", Send(send=_A_CARD, to="deck")),
+        step("From play to top of deck", Send(send=_A_CARD, to="deck_top"), _enemy_is_face_down),
+        step("Devolve a VT", Devolve(devolve=Selector(vts="any", pick=1))),
+        Deed("From your hand", loose_cards.from_hand, _holds("own", "hand")),
+        Deed("From your discard pile", partial(loose_cards.from_discards, "own"), _holds("own", "discard")),
+        Deed(
+            "From enemy discard pile",
+            partial(loose_cards.from_discards, "opponent"),
+            _holds("opponent", "discard"),
+        ),
+    ),
+    tool(
+        "spots",
+        "Switch spots",
+        step("Swap two of your VTs", Swap(swap=True)),
+        step("Move your VT to an empty spot", Move(move=_AN_OWN_VT)),
+        Deed("Swap two enemy VTs", _swap_enemies, lambda fx: len(side_of(fx, "opponent").vts) > 1),
+        step("Move your Ally", MoveAlly(move_ally="own")),
+        step("Move an enemy Ally", MoveAlly(move_ally="enemy")),
+    ),
+    tool(
+        "shuffle",
+        "Shuffle",
+        Deed("Your deck", partial(_shuffle, "own")),
+        Deed("Enemy deck", partial(_shuffle, "opponent")),
+        *(step(f"Your top {counted(n, 'discard')} into deck", Recycle(recycle=n)) for n in _SEVERAL),
+        step("All your discards into deck", Recycle(recycle=50)),
+    ),
+    tool("flip", "Flip a coin", Deed("Flip a coin", hidden.flip)),
+    tool(
+        "later",
+        "Later",
+        Deed("Grow: at the start of your next turn", partial(later.put_off, Due.GROW)),
+        Deed("Aftershock: at the end of your next turn", partial(later.put_off, Due.AFTERSHOCK)),
+        Deed("After combat", partial(later.put_off, Due.COMBAT_OVER)),
+        step("Opponent's next turn: 1 Support", LimitSupports(limit_supports=1)),
+        step("Opponent's next turn: no Supports", LimitSupports(limit_supports=0)),
+    ),
+    tool(
+        "answer",
+        "Cancel or copy",
+        Deed("Cancel that Support", supports.cancel_answered, _is_answering),
+        Deed("Copy that Support", supports.copy_answered, _is_answering),
+    ),
+)

@@ -1,0 +1,25 @@
+"""What is worth knowing about a whole pool, worked out once."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core.cards import Pool
+from rules.vcard.cards import BASIC_LEVEL, Trigger, VCard
+
+
+class Traits(NamedTuple):
+    enforced: tuple[VCard, ...]
+    """The cards that can be played with nothing done by hand."""
+    text_passives: bool
+    evolutions_lock: bool
+    """Listing a turn's options is the busiest code there is, and skips these two for a pool without them."""
+
+
+@lru_cache(maxsize=32)
+def traits_of(pool: Pool[VCard]) -> Traits:
+    cards = pool.cards.values()
+    return Traits(
+        enforced=tuple(card for card in cards if not (card.by_hand or card.look_up_only)),
+        text_passives=any(Trigger.ALWAYS in card.abilities for card in cards),
+        evolutions_lock=any(card.lock and card.level > BASIC_LEVEL for card in cards),
+    )
