@@ -114,9 +114,10 @@ _ARMS = (
     path("M45 50 L45 26 33 26 50 0 67 26 55 26 55 50"),
     path("M46 50 L35 5 50 14 65 5 54 50"),
     path("M46 50 L46 28 37 15 50 0 63 15 54 28 54 50"),
-    path("M44 50 L44 3 74 10 56 22 56 50"),
+    path("M50 50 L30 9 50 1 70 9"),
     path("M46 50 L46 24 C28 16 40 1 50 1 C60 1 72 16 54 24 L54 50"),
 )
+"""Each is symmetrical, since four hooked arms would make a swastika."""
 _HEARTS = (circle(15), star(2, 19, 19), star(3, 21, 10), star(4, 21, 8), star(2, 18, 18, turn=1 / 8))
 
 

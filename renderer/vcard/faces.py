@@ -12,11 +12,11 @@ from renderer.shapes import silhouette
 from renderer.text import Block, fitted, given_room, wrapped, write, write_marked, write_name
 from renderer.theme import INK, MUTED, NIGHT, PAPER, WHITE, mix
 from renderer.vcard.looks import Look, look_of
-from renderer.vcard.words import kind
+from renderer.vcard.words import kind, rank
 from rules.vcard.cards import Type, VCard
 
 _KEYWORDS = re.compile(
-    r"(\b(?:Snap|Lock|Echo|Passive)(?=\s—)"
+    r"(\b(?:Snap|Lock|Echo|Passive)(?=\s—|:)"
     r"|\b(?:Jolt|Circuit|Chain|Grow|Aftershock|Positive|Negative|(?:Low|High)\sTide):"
     r"|\bFuel\b|\bAsh\s\d+:?|[+−]\d+\sPL)"
 )
@@ -108,7 +108,7 @@ def _draw_type_line(face: Image.Image, card: VCard, look: Look, band: Box) -> No
     """With the emblem, if art has taken its place."""
     emblem = 48 if look.illustrated else 0
     x, y = band.middle[0] + emblem // 2, band.y + 30
-    line = fitted(card.type_line, band.width - 64 - emblem, 34, 20)
+    line = fitted(kind(card) if card.look_up_only else card.type_line, band.width - 64 - emblem, 34, 20)
     stamp(face, line, (x, y), look.tones.light)
     if emblem:
         stamp(face, silhouette(look.emblem, 38), (x - line.width // 2 - 10, y), look.tones.light, "rm")
@@ -122,9 +122,9 @@ def full_face(card: VCard) -> Image.Image:
     band = Box(0, window.y + window.height, width, _TYPE_LINE)
     face.paste(look.showcase((width, band.y + band.height), window))
     shade(face, Box(0, 0, width, window.y), look.tones.deep, 225)
-    rank = fitted(f"PL{card.level}", 170, 60, 40) if card.level else fitted(card.type, 240, 30, 22)
-    stamp(face, rank, (width - 32, 60), look.tones.light, "rm")
-    write_name(face, card.name, Box(32, 14, width - 84 - rank.width, 92))
+    corner = fitted(rank(card), 170, 60, 40) if card.level else fitted(rank(card), 240, 30, 22)
+    stamp(face, corner, (width - 32, 60), look.tones.light, "rm")
+    write_name(face, card.name, Box(32, 14, width - 84 - corner.width, 92))
     spell_caveat(face, card, (24, band.y - 10))
 
     shade(face, band, look.tones.deep, 225)

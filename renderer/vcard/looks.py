@@ -21,12 +21,12 @@ _ELEMENTS = {
     "divine": (Tones((30, 26, 54), (92, 74, 122), (255, 228, 164), (255, 247, 222)), icons.HALO),
     "chaos": (Tones.of((232, 44, 140)), icons.VORTEX),
 }
-_SUPPORTS = {
+_TYPES = {
     Type.ALLY: (Tones.of((36, 196, 164)), icons.FIGURE),
     Type.BOOST: (Tones.of((226, 184, 138)), icons.CHEVRONS),
     Type.REINFORCEMENT: (Tones.of((170, 104, 250)), icons.SHIELD),
+    Type.OTHER: (Tones.of((128, 160, 176)), icons.LENS),
 }
-_UNPLAYABLE = (Tones.of((128, 160, 176)), icons.LENS)
 _EVOLVED_FRAMES = {9: WHITE, 10: GOLD}
 _FREE_HUES = (0.64, 0.88)
 """From indigo to magenta, which the known elements leave free."""
@@ -63,7 +63,7 @@ CARD_BACK = Look(_BACK_TONES, icons.SPARK, "back", _BACK_TONES.main)
 
 
 def look_of(card: VCard) -> Look:
-    tones, emblem = _element(card.element) if card.element else _SUPPORTS.get(card.type, _UNPLAYABLE)
+    tones, emblem = _element(card.element) if card.element else _TYPES[card.type]
     frame = _EVOLVED_FRAMES.get(card.level, tones.main)
     return Look(tones, emblem, card.line or card.id, frame, card if illustrated(card) else None)
 

@@ -23,10 +23,16 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
+def rank(card: VCard) -> str:
+    if card.level:
+        return f"PL{card.level}"
+    return card.type_line if card.look_up_only else card.type
+
+
 def kind(card: VCard) -> str:
     """As in "Fire PL8". A long element is cut, so that what follows it still shows."""
     element = clipped(card.element.title(), _LONGEST_ELEMENT)
-    return f"{element} {f'PL{card.level}' if card.level else card.type}".lstrip()
+    return f"{element} {rank(card)}".lstrip()
 
 
 def tide(board: BoardView) -> str:

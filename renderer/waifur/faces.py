@@ -24,7 +24,7 @@ from renderer.text import (
 )
 from renderer.theme import GOLD, MUTED, NIGHT, WHITE, mix
 from renderer.waifur import glyphs
-from renderer.waifur.looks import frame_of, look_of
+from renderer.waifur.looks import FRAMES, look_of
 from renderer.waifur.plates import GLASS, plate
 from rules.waifur.cards import Type, WaifurCard, number_of
 
@@ -109,7 +109,7 @@ def _full_text(card: WaifurCard) -> tuple[Block, int]:
 
 @tiles
 def hand_face(card: WaifurCard, size: Size, copies: int) -> Image.Image:
-    frame, image = frame_of(card), Image.new("RGB", size, GLASS)
+    frame, image = FRAMES[card.type], Image.new("RGB", size, GLASS)
     image.paste(_header(card, size[0], copies))
     if stats := _stats(card):
         shade(image, Box(0, _HEADER, size[0], _STATS), mix(frame.tones.deep, frame.tones.dark, 0.6), 255)
@@ -162,7 +162,7 @@ def _header(card: WaifurCard, width: int, copies: int) -> Image.Image:
         kind = card.type_line
     elif width_of(kind, _SMALLEST_TEXT) > room:
         kind = f"LV{card.level}"
-        stamp(image, silhouette(frame_of(card).icon, 18), (left + 52, 42), look.tones.light)
+        stamp(image, silhouette(FRAMES[card.type].icon, 18), (left + 52, 42), look.tones.light)
     stamp(image, fitted(kind, room, 20, _SMALLEST_TEXT), (left, 42), look.tones.light, "lm")
     if copies > 1:
         badge = Box(right - 38, 5, 38, 25)
@@ -176,7 +176,7 @@ def _header(card: WaifurCard, width: int, copies: int) -> Image.Image:
 
 
 def full_face(card: WaifurCard) -> Image.Image:
-    look, frame, (width, height) = look_of(card), frame_of(card), _FULL
+    look, frame, (width, height) = look_of(card), FRAMES[card.type], _FULL
     face = Image.new("RGB", _FULL, look.tones.deep)
     text, rise = _full_text(card)
     window = _FULL_ART._replace(height=_FULL_ART.height - rise)
@@ -209,7 +209,7 @@ def full_face(card: WaifurCard) -> Image.Image:
 
 
 def _draw_kind(face: Image.Image, card: WaifurCard, box: Box) -> None:
-    frame, y = frame_of(card), box.middle[1]
+    frame, y = FRAMES[card.type], box.middle[1]
     shade(face, box, NIGHT, 200)
     stamp(face, silhouette(frame.icon, 38), (32, y), frame.tones.main, "lm")
     if card.look_up_only:
@@ -224,7 +224,7 @@ def _draw_kind(face: Image.Image, card: WaifurCard, box: Box) -> None:
 
 def _draw_stats(face: Image.Image, card: WaifurCard, row: Box) -> None:
     stats = [("COST", card.cost), *_stats(card)] if _has_cost(card) else _stats(card)
-    tones, step = frame_of(card).tones, (row.width + 8) // len(stats)
+    tones, step = FRAMES[card.type].tones, (row.width + 8) // len(stats)
     for index, (name, amount) in enumerate(stats):
         box = row.part(Box(index * step, 0, step - 8, row.height))
         place(face, plate(box.size, 12, tones.deep, tones.main), box.corner)

@@ -65,10 +65,6 @@ FRAMES = {
     Type.SUPPORT: Frame(Tones.of((72, 164, 255)), glyphs.SUPPORT, (0, 0, 0, 0)),
     Type.SKILL: Frame(Tones.of((250, 220, 80)), icons.CHEVRONS, (1, 1, 0, 0)),
     Type.VIRUS: Frame(Tones.of((150, 232, 64)), icons.SKULL, (1, 1, 1, 1)),
+    Type.OTHER: Frame(Tones.of((150, 166, 196)), icons.LENS, (0, 0, 1, 1)),
 }
 BACK = Frame(ASLEEP, icons.CARD, (0, 0, 0, 0))
-_UNPLAYABLE = Frame(Tones.of((150, 166, 196)), icons.LENS, (0, 0, 1, 1))
-
-
-def frame_of(card: WaifurCard) -> Frame:
-    return _UNPLAYABLE if card.look_up_only else FRAMES[card.type]

@@ -13,7 +13,7 @@ from renderer.shapes import path, shape, silhouette
 from renderer.text import fitted
 from renderer.theme import BAD, MUTED, NIGHT, WHITE, Colour, mix
 from renderer.waifur import glyphs
-from renderer.waifur.looks import ASLEEP, BACK, frame_of, look_of
+from renderer.waifur.looks import ASLEEP, BACK, FRAMES, look_of
 from renderer.waifur.marks import program_chips, spare_chips
 from renderer.waifur.plates import stripes
 from renderer.waifur.words import pp_left, program_name
@@ -63,7 +63,7 @@ def draw_rack(image: Image.Image, box: Box, programs: tuple[ProgramView, ...]) -
 
 @tiles
 def _tile(program: ProgramView, slot: Slot) -> Image.Image:
-    frame = frame_of(program.card) if program.card else BACK
+    frame = FRAMES[program.card.type] if program.card else BACK
     if not program.enabled:
         frame = frame._replace(tones=ASLEEP, icon=glyphs.POWER)
     tones = frame.tones

@@ -16,6 +16,8 @@ from renderer.vcard import faces as vcard_faces
 from renderer.vcard.looks import look_of
 from renderer.waifur import faces as waifur_faces
 from rules.games import GAMES
+from rules.sets.reading import read
+from rules.sets.templates import template_csv
 from tests.renderer import facts
 from tests.renderer.strangers import NAMES, PASSAGES, odd_card, odd_vcard_board, odd_waifur_board, saved
 
@@ -71,6 +73,23 @@ def test_a_card_that_the_engine_does_not_fully_play_says_so(game, flag, words):
         assert draw(marked).data != draw(card).data
         assert words in draw(marked).alt
         assert words not in draw(card).alt
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_card_of_the_template_has_a_face_of_its_own(game):
+    painter = PAINTERS[game]
+    cards = read(GAMES[game], "examples.csv", template_csv(GAMES[game]).encode()).card_set.cards
+    assert len({painter.card(card).data for card in cards}) == len(cards)
+    assert all(card.title in painter.deck(cards).alt for card in cards)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_card_for_look_up_shows_its_printed_type(game):
+    painter, card = PAINTERS[game], pool(game)[0]
+    other = replace(card, type=type(card.type).OTHER, level=0, look_up_only=True)
+    world, relic = (replace(other, type_line=printed) for printed in ("World", "Relic"))
+    assert painter.card(world).data != painter.card(relic).data
+    assert painter.hand((world,)).data != painter.hand((relic,)).data
 
 
 def test_strangers_have_emblems_and_colours_of_their_own():
