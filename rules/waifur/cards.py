@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from rules.core.cards import Card
 
@@ -33,12 +33,16 @@ class Type(StrEnum):
     SUPPORT = "support"
     SKILL = "skill"
     VIRUS = "virus"
+    OTHER = "other"
+    """For look-up only. Its type line is its type as printed."""
+
+
+Playable = Literal["waifur", "weapon", "support", "skill", "virus"]
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class WaifurCard(Card):
     type: Type
-    """A card for look-up only has the look of a support, and its own type as its type line."""
     level: int
     character: str
     """Whose pack the card belongs to. It has no bearing on play."""

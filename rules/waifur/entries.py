@@ -1,20 +1,20 @@
 """How a card is written in a PROJECT:WAIFUR set file."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Discriminator, Field, Tag, ValidationInfo, field_validator
 
 from rules.core.flaws import Flaw
 from rules.core.language import Model
 from rules.core.wording import Voice, did_you_mean
-from rules.waifur.cards import Type
+from rules.waifur.cards import Playable, Type
 from rules.waifur.effects import ManualEffect, StandingEffect, TriggeredEffect, UntimedEffect, kind_of
 from rules.waifur.selectors import THIS_VIRUS, THIS_WAIFUR
 from rules.waifur.writing import Id, Name, Notice, OptionalName, Paragraphs, Word
 
 MOST_EFFECTS = 8
-TYPES = tuple(kind.value for kind in Type)
+TYPES = get_args(Playable)
 
 Passive = Annotated[
     Annotated[TriggeredEffect, Tag("triggered")]

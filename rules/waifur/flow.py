@@ -9,7 +9,7 @@ from rules.core.machine import rule
 from rules.core.options import card_options, option
 from rules.core.questions import PASS, Kind, Option, passing
 from rules.core.state import SEATS, Frame
-from rules.waifur import acting, charging, declaring, field, occasions, responding, updating, zones
+from rules.waifur import acting, charging, declaring, field, occasions, responding, stats, updating, zones
 from rules.waifur.names import name_of
 from rules.waifur.occasions import Happening
 from rules.waifur.resolving import WORK_OFF
@@ -116,6 +116,12 @@ def _cooldown_phase(game: Battle, frame: Frame) -> None:
 def _draw_phase(game: Battle, frame: Frame) -> None:
     game.state.phase = Phase.DRAW
     zones.draw(game, frame.seat, 1)
+    _refit(game)
+
+
+def _refit(game: Battle) -> None:
+    if stats.mb_hangs_on_zones(game.pool):
+        game.then(*_SETTLE)
 
 
 _NO_MORE_DRAWS, _SKIP = passing("No more draws"), passing("Skip")
@@ -150,6 +156,7 @@ def _extra_draws(game: Battle, frame: Frame) -> None:
         zones.discharge(game, waifur, payment)
         waifur.drew_on = state.turn
     zones.draw(game, seat, len(drawing))
+    _refit(game)
     if len(drawing) < len(able):
         game.then(frame)
 

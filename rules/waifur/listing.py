@@ -14,9 +14,9 @@ _SECTION = {
     Type.SUPPORT: "Supports",
     Type.SKILL: "Skills",
     Type.VIRUS: "Viruses",
+    Type.OTHER: "Other cards",
 }
-_OTHER = "Other cards"
-SECTIONS = (*_SECTION.values(), _OTHER)
+SECTIONS = tuple(_SECTION.values())
 
 # Rules text has its keywords in capitals, and so too its zones and stats.
 _CAPITALS = re.compile(r"\b([A-Z]{3,})s?\b")
@@ -46,8 +46,8 @@ def listings(pool: Pool[WaifurCard]) -> Iterator[Listing]:
             related = (other for other in line or levels[card.character] if other is not card)
             yield Listing(
                 card=card,
-                family=card.character or (_OTHER if card.look_up_only else "Programs"),
-                section=_OTHER if card.look_up_only else _SECTION[card.type],
+                family=card.character or (_SECTION[card.type] if card.look_up_only else "Programs"),
+                section=_SECTION[card.type],
                 related=tuple(islice(related, 5)),
                 level=card.level,
                 line=line[0].id if line else "",

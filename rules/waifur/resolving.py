@@ -120,8 +120,10 @@ def _finish_download(game: Battle, item: Item) -> None:
     state, card, waifur = game.state, game.cards[item.card], game.state.unit(item.unit)
     if not isinstance(waifur, Waifur):
         _fail(game, item, "fails, as its waifur was deleted")
+        game.then(field.FIT)
     elif (placing := installing.ask_placing(game, waifur, card)) is None:
         _fail(game, item, "fails, as there is no room for it")
+        game.then(field.FIT)
     else:
         state.queue = state.queue[:-1]
         if placing.host is not waifur:

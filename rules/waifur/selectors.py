@@ -6,7 +6,7 @@ from pydantic import Discriminator, Field, Tag, model_validator
 
 from rules.core.language import Model
 from rules.core.wording import Voice, did_you_mean, one
-from rules.waifur.cards import Type
+from rules.waifur.cards import Playable
 from rules.waifur.field import unit_option
 from rules.waifur.state import HOME, IT, Fx, Installed, Unit, Waifur
 from rules.waifur.writing import Word
@@ -46,7 +46,7 @@ class Selector(Model):
     programs: Literal["own", "another", "ally", "another_ally", "enemy"] | None = None
     """Installed programs. "own" and "another" keep to this waifur."""
 
-    type: Type | None = None
+    type: Playable | None = None
     """Only cards of this type."""
     tag: Word | None = None
     """A printed tag."""
@@ -77,7 +77,7 @@ class Selector(Model):
         found = self._programs(fx) if self.programs else self._waifur(fx) if self.waifur else self._card(fx)
         cards = fx.game.cards
         if kind := self.type:
-            found = [unit for unit in found if unit.face_up and cards[unit.card].type is kind]
+            found = [unit for unit in found if unit.face_up and cards[unit.card].type == kind]
         if self.tag:
             found = [unit for unit in found if unit.face_up and self.tag in cards[unit.card].tags]
         if self.damaged:

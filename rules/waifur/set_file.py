@@ -7,7 +7,7 @@ from typing import Any
 from rules.core import control
 from rules.core.abilities import Program
 from rules.core.cards import CardSet, as_source
-from rules.core.flaws import Flaw, FlawedSetError, Inspection
+from rules.core.flaws import Flaw, Inspection
 from rules.core.language import Language
 from rules.core.wording import Voice
 from rules.waifur import conditions, tools
@@ -16,7 +16,6 @@ from rules.waifur.effects import ManualEffect, StandingEffect, UntimedEffect
 from rules.waifur.entries import Entry, OtherEntry, PlayableEntry, ProgramEntry, SetFile, WaifurEntry
 from rules.waifur.powers import USES_BY_HAND, Grant, Manual, Triggered, Untimed
 from rules.waifur.verbs import attack, cards, marks, team
-from rules.waifur.writing import plainly
 
 LANGUAGE = Language(
     term for module in (control, conditions, attack, cards, marks, team, tools) for term in module.TERMS
@@ -88,7 +87,7 @@ def _compile(entry: Entry, **shown: Any) -> WaifurCard:
     return WaifurCard(
         **entry.model_dump(include={"id", "name", "character"}),
         **shown,
-        type=Type.SUPPORT,
+        type=Type.OTHER,
         type_line=entry.type,
         level=0,
         text=f"{entry.text}\nFor look-up only: there are no rules here for its type.".lstrip(),
@@ -102,7 +101,7 @@ def _compile(entry: Entry, **shown: Any) -> WaifurCard:
 def _titles(entries: Sequence[Entry]) -> list[str]:
     """Namesakes get their numbers, or their whole ids. Only an id is sure to tell every card apart."""
     titles = [entry.title for entry in entries]
-    for mark in (lambda id: number_of(id) or id, str):
+    for mark in (lambda card: number_of(card) or card, str):
         counts = Counter(map(str.casefold, titles))
         titles = [
             title if counts[title.casefold()] == 1 else f"{entry.title} ({mark(entry.id)})"
@@ -130,9 +129,9 @@ def compile_set(data: Mapping[str, Any]) -> CardSet[WaifurCard]:
             entries.append(entry)
             for flaw in entry.flaws():
                 inspection.note((*where, *flaw.where), flaw.text)
-    flaws = [*(plainly(flaw, data) for flaw in inspection.flaws), *_repeated_ids(data)]
-    if flaws or file is None:
-        raise FlawedSetError(flaws)
+    inspection.flaws += _repeated_ids(data)
+    inspection.conclude()
+    assert file is not None
     compiled = tuple(
         _compile(entry, title=title, notice=file.notice)
         for entry, title in zip(entries, _titles(entries), strict=True)

@@ -21,8 +21,8 @@ _YES = ("yes", "y", "true", "x", "1", "✓")
 _STYLES = {"melee": "melee", "m": "melee", "ranged": "ranged", "range": "ranged", "r": "ranged"}
 _ENEMY = {"ally": "", "own": "", **dict.fromkeys(("enemy", "opponent", *_YES), "enemy")}
 _PROGRAMS_ONLY = ("cost", "extra cost", "pp", "crit", "pwr", "attack", "hits", "targets", "tags", "on enemy")
-_SHIELD = re.compile(r"(\d{1,9})\s*[x×]?\s*\[?shield\]?|\[?shield\]?\s*[x×]?\s*(\d{0,9})", re.I)
-_ONLY_TAGS = re.compile(r"(?:(?:\d{1,9}[x×])?\[(?!manual|auto|global)[a-z -]{1,16}\][ ,]*)+", re.I)
+_SHIELD = re.compile(r"(\d{1,9})\s*[x×]?\s*\[?shield\]?|\[?shield\]?\s*[x×]?\s*(\d{0,9})", re.IGNORECASE)
+_ONLY_TAGS = re.compile(r"(?:(?:\d{1,9}[x×])?\[(?!manual|auto|global)[a-z -]{1,16}\][ ,]*)+", re.IGNORECASE)
 
 
 def _words(cell: str) -> list[str]:

@@ -27,6 +27,13 @@ def _granters(pool: Pool[WaifurCard], stat: str) -> dict[str, tuple["Grant", ...
     return {card.id: card.grants[stat] for card in pool.cards.values() if stat in card.grants}
 
 
+@lru_cache(maxsize=16)
+def mb_hangs_on_zones(pool: Pool[WaifurCard]) -> bool:
+    """Whether merely drawing or paying could change a waifur's MB."""
+    grants = [grant for each in _granters(pool, "mb").values() for grant in each]
+    return any(grant.conditions or not isinstance(grant.amounts["mb"], int) for grant in grants)
+
+
 def bonuses(game: Battle, stat: str) -> dict[int, int]:
     """By uid, for every card that has one."""
     state = game.state

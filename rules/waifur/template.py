@@ -49,8 +49,8 @@ COLUMNS = (
     Column(
         "timing",
         "manual, quick, standing, on download, or an occasion such as on hit, when deleted or on enemy turn "
-        "start. Add unique or global. One for all the text's lines, or one each with ; between. Not needed for "
-        r"a line that begins with \ (manual), \\ (auto) or \\\ (global).",
+        "start. Add unique or global. One for all the text's lines, or one each with ; between. Not needed "
+        r"for a line that begins with \ (manual), \\ (auto) or \\\ (global).",
         ("when", "trigger", "effect type", "timings"),
     ),
     Column(
@@ -87,14 +87,16 @@ EXAMPLES = (
         text="REPAIR 2 on an ally waifur.\nEach weapon on this waifur has +1 PWR.",
     ),
     _row(
-        "P901-Boathook", "Boathook", "weapon", level=1, mb=2, cost=1, extra_cost="1 tide", pp=3, crit=2, pwr=1,
-        attack="melee",
+        "P901-Boathook", "Boathook", "weapon", level=1, mb=2, cost=1, extra_cost="1 tide", pp=3, crit=2,
+        pwr=1, attack="melee",
     ),
     _row(
         "P902-FlareGun", "Flare Gun", "weapon", level=2, mb=3, cost=2, extra_cost="1 scope", pp=4, crit=2,
         pwr=1, attack="ranged", hits=2, timing="on hit", text="DISCHARGE 1 from the waifur that was hit.",
     ),
-    _row("P903-SeaWall", "Sea Wall", "support", level=1, mb=2, cost=2, pp=4, shield=1, tags="PRIORITY, REMOTE"),
+    _row(
+        "P903-SeaWall", "Sea Wall", "support", level=1, mb=2, cost=2, pp=4, shield=1, tags="PRIORITY, REMOTE",
+    ),
     _row(
         "P904-TideTable", "Tide Table", "support", level=1, mb=1, cost=1, pp=2, tags="HIDDEN",
         timing="on download", text="DRAW 2, then put a card from your HAND under your deck.",

@@ -37,10 +37,12 @@ _LEAVING = ("delete", "cancelled", "return")
 
 _KINDS = ("manual", "auto", "global")
 _MARKER = re.compile(
-    r"(\\{1,3})\s*(?:(?:manual|auto|global)\b:?)?\s*|\[?(manual|auto|global)(?:\]|\s*[:—–-])\s*", re.I
+    r"(\\{1,3})\s*(?:(?:manual|auto|global)\b:?)?\s*"
+    r"|\[?(manual|auto|global)(?:\]|\s*[:—–-])\s*",
+    re.IGNORECASE,
 )
 _CONDITION = re.compile(r"\(([^()]*)\)\s*:")
-_ATTACK = re.compile(r"<ATTACK\W*(MELEE|RANGED)?>(?:\s*/\s*(MELEE|RANGED))?", re.I)
+_ATTACK = re.compile(r"<ATTACK\W*(MELEE|RANGED)?>(?:\s*/\s*(MELEE|RANGED))?", re.IGNORECASE)
 
 
 class TimingError(ValueError):
@@ -57,7 +59,7 @@ class Line:
 
     @property
     def attack_style(self) -> str | None:
-        """None unless it is a manual effect that opens with the game's own ATTACK, and empty if of no kind."""
+        """Of the ATTACK that a manual effect opens with: None if there is none, and empty if unsaid."""
         attack = _ATTACK.match(self._action) if self.flags & {"manual", "quick"} else None
         return attack and (attack[1] or attack[2] or "").lower()
 

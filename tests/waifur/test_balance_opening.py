@@ -123,7 +123,7 @@ def firings(card, occasion, trigger):
         return int(is_starter(card) or trigger.by == "enemy")
     if occasion == "turn_end":
         return 1
-    if trigger.unique:
+    if trigger.ration:
         return TURNS
     if occasion in ("install", "delete", "cancelled", "return") and trigger.by == "this" and not card.hp:
         return 1

@@ -4,6 +4,7 @@ import pytest
 
 from rules.core.flaws import FlawedSetError
 from tests.waifur.plain import (
+    AN_ENEMY,
     MELEE,
     cdmg,
     character,
@@ -41,12 +42,39 @@ FROM_HAND = {"in": "hand"}
         (skill("X", cdmg(1, "everyone")), "a selector is a table"),
         (skill("X", cdmg(1, {"waifur": "ally", "programs": "own"})), "exactly one of"),
         (support("X", level=4), "1, 2 or 3"),
+        (support("X", type="wepon"), "did you mean 'weapon'"),
+        (skill("X", {"draw": 10**9}), "at most 20"),
+        (skill("X", cdmg(10**9)), "at most 99"),
+        (skill("X", cdmg({"per": "hnad"})), "did you mean 'hand'"),
+        (skill("X", cdmg(1, "it")), '"it" means nothing here'),
+        (support("X", manual=[once(cdmg(1, "it"), cost=cdmg(1, AN_ENEMY))]), '"it" means nothing here'),
+        (support("X", auto=[[cdmg(1)]]), "say when it happens"),
+        (support("\ue000", id="X"), "private-use character U.E000"),
+        (skill("X", {"by_hand": "\ue001 wins."}), "private-use character U.E001"),
+        (support("x" * 41, id="X"), "at most 40 characters"),
         (support("X", colour="red"), "there is no key 'colour'"),
     ],
 )
 def test_a_faulty_card_is_refused(card, complaint):
     with pytest.raises(FlawedSetError, match=complaint):
         compiled(card)
+
+
+def test_every_flaw_is_reported_at_once_with_its_field():
+    with pytest.raises(FlawedSetError) as refusal:
+        compiled(
+            character("A", hp=0, mb=-1),
+            support("B", pp=0, cost=21),
+            support("C", id="b", auto=[when("hti", cdmg(1))]),
+            support("D", manual=[[cdmg(1)]]),
+        )
+    assert {flaw.where for flaw in refusal.value.flaws} == {
+        *(("waifur", 0, key) for key in ("hp", "mb")),
+        *(("program", 0, key) for key in ("pp", "cost")),
+        ("program", 1, "id"),
+        ("program", 1, "auto", 0, "on"),
+        ("program", 2, "manual", 0, "unique"),
+    }
 
 
 def test_namesakes_get_titles_of_their_own():

@@ -5,13 +5,16 @@ from typing import TypeVar
 
 from rules.core.questions import Choice, Option
 from rules.waifur.field import unit_option
+from rules.waifur.labels import LONGEST_LABEL
 from rules.waifur.state import Battle, Unit
 
 T = TypeVar("T")
 
 
 def one_of(game: Battle, seat: int, prompt: str, labels: Mapping[T, str]) -> T:
-    choices = {Option("one_of", ref=at): Choice(label) for at, label in enumerate(labels.values())}
+    choices = {
+        Option("one_of", ref=at): Choice(label[:LONGEST_LABEL]) for at, label in enumerate(labels.values())
+    }
     (pick,) = game.ask(seat, prompt, choices, labeller=choices.get)
     return list(labels)[pick.ref]
 

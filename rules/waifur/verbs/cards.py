@@ -11,7 +11,7 @@ from rules.core.options import card_options, hand_is_secret
 from rules.core.questions import PASS, passing
 from rules.core.wording import Voice, counted, one
 from rules.waifur import zones
-from rules.waifur.cards import Type
+from rules.waifur.cards import Playable
 from rules.waifur.names import name_for, name_of, titles
 from rules.waifur.selectors import THIS_VIRUS, Selector, home
 from rules.waifur.state import Fx, Side, Unit, Waifur
@@ -47,7 +47,7 @@ class Draw(Step):
 class Search(Step):
     """Find a card of one type in the deck, reveal it and take it. Then shuffle."""
 
-    search: Type
+    search: Playable
     """The type of card to find."""
 
     def run(self, fx: Fx) -> None:
@@ -55,7 +55,7 @@ class Search(Step):
         if game.first_time():
             game.seal()
             side.searched = True
-        found = card_options(card for card in side.deck if game.cards[card].type is self.search)
+        found = card_options(card for card in side.deck if game.cards[card].type == self.search)
         (pick,) = fx.ask([*found, PASS], secret=bool(side.deck), labeller=TAKE_NOTHING)
         if pick != PASS:
             side.deck.remove(pick.card)

@@ -33,7 +33,7 @@ def test_a_character_has_three_levels_and_eight_programs(character):
 
 
 def test_the_set_has_every_type_of_card():
-    assert {card.type for card in CARDS} == set(Type)
+    assert {card.type for card in CARDS} == set(Type) - {Type.OTHER}
 
 
 @pytest.mark.parametrize("words", KEYWORDS + COMMON_ACTIONS + TARGETING)

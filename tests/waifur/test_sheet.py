@@ -1,0 +1,164 @@
+"""Cards from a spreadsheet: how rows are read, and that they play."""
+
+from random import Random
+
+import pytest
+
+from rules import decklists
+from rules.ai import PLAYERS
+from rules.catalogue import Catalogue
+from rules.core.cards import Deck, Pool
+from rules.core.flaws import FlawedSetError
+from rules.core.match import Match
+from rules.core.sheets import Cell, Row
+from rules.simulation import play_games
+from rules.waifur.game import WAIFUR
+from tests.waifur import scenario as harness
+from tests.waifur.plain import PLAIN, character, compiled, support
+
+AXE = {"name": "Axe", "type": "weapon", "pp": "3"}
+
+
+def translated(*rows):
+    return WAIFUR.sheet.translate("Ours", [Row(number, row) for number, row in enumerate(rows, start=2)])
+
+
+def loaded(*rows):
+    translation = translated(*rows)
+    assert translation.problems == []
+    return WAIFUR.compile_set(translation.data)
+
+
+def with_built_in(card_set):
+    return WAIFUR.with_sets([*WAIFUR.pool.sets, card_set])
+
+
+def test_a_weapon_with_no_text_is_fully_enforced():
+    ours = loaded(AXE | {"crit": "2", "hits": "2"})
+    game = harness.scenario(
+        own=[harness.waifur("Ada", programs=["Axe"])], enemy=["Bea"], pool=Pool([PLAIN, ours])
+    )
+    game.attack("Axe", "Bea")
+    assert game.enemy.damage == {"Bea": 4}
+    assert not ours.cards[0].by_hand
+    assert "added by this server" in ours.cards[0].notice
+
+
+@pytest.mark.parametrize(
+    ("cells", "text"),
+    [
+        ({"text": "draw ONE"}, "Auto (by hand) — draw ONE"),
+        ({"text": "Go.", "timing": "Quick, once per turn"}, "Manual (UNIQUE, quick, by hand) — Go."),
+        ({"text": "Go.", "timing": "On download"}, "Auto (when this program is installed, by hand) — Go."),
+        ({"text": "Go.", "timing": "when deleted"}, "Global (when this program is deleted, by hand) — Go."),
+        (
+            {"text": "Go.", "timing": "at the start of your opponent's turn"},
+            "Auto (at the start of your opponent's turn, by hand) — Go.",
+        ),
+        (
+            {"text": "\\manual (UNIQUE): A\n(ELSE): B\n\\\\ (<INSTALL>): C\n\\\\\\global (IF odd): D"},
+            (
+                "Manual (UNIQUE, by hand) — (UNIQUE): A (ELSE): B\n"
+                "Auto (when this program is installed, by hand) — (<INSTALL>): C\n"
+                "Global (by hand) — (IF odd): D"
+            ),
+        ),
+        (
+            {"text": "2x[SHIELD] [PRIORITY]\n\\ <ATTACK/RANGED>"},
+            "2×[SHIELD] [PRIORITY]\nManual — RANGED ATTACK.",
+        ),
+        (
+            {"text": "\\ <ATTACK>; <DRAW>", "crit": "1"},
+            "Manual (MELEE ATTACK, then by hand) — <ATTACK>; <DRAW>",
+        ),
+        ({"crit": "3", "attack": "none", "tags": "Remote static"}, "[REMOTE] [STATIC]"),
+    ],
+)
+def test_timing_and_text_are_read(cells, text):
+    assert loaded(AXE | cells).cards[0].text == text
+
+
+@pytest.mark.parametrize(
+    "cell", ["2 Blade, 1 scope", "blade x2 + scope", "blade/blade/scope", "2x blade; scope: 1"]
+)
+def test_an_extra_cost_is_read_as_people_write_it(cell):
+    assert loaded(AXE | {"extra cost": cell}).cards[0].extra_cost == (("blade", 2), ("scope", 1))
+
+
+@pytest.mark.parametrize(
+    ("cells", "column", "words"),
+    [
+        ({"type": "wepon"}, "type", "did you mean 'weapon'"),
+        ({"pp": "0"}, "pp", "needs PP"),
+        ({"hp": "4"}, "hp", "leave this empty"),
+        ({"hits": "50"}, "hits", "at most 9"),
+        ({"attack": "mele"}, "attack", "did you mean 'melee'"),
+        ({"tags": "priorty"}, "tags", "did you mean 'priority'"),
+        ({"extra cost": "2"}, "extra cost", "with its icon"),
+        ({"extra cost": "20 blade"}, "extra cost", "at most 9"),
+        ({"text": "Go.", "timing": "manaul"}, "timing", "did you mean 'manual'"),
+        ({"text": "x" * 601}, "text", "at most 600"),
+    ],
+)
+def test_a_fault_is_blamed_on_its_cell(cells, column, words):
+    translation = translated(AXE | {"name": "Sound"}, AXE | cells)
+    problems = translation.problems
+    try:
+        WAIFUR.compile_set(translation.data)
+    except FlawedSetError as error:
+        for where, text in error.flaws:
+            path = max((path for path in translation.sources if where[: len(path)] == path), key=len)
+            problems.append((translation.sources[path], text))
+    ((cell, text),) = problems
+    assert cell == Cell(3, column)
+    assert words in text
+
+
+def test_an_unknown_type_is_for_look_up_only():
+    game = with_built_in(loaded({"name": "Harbour", "type": "Field", "text": "It rains."}))
+    (listing,) = [each for each in game.listings(game.pool) if each.card.name == "Harbour"]
+    assert (listing.section, listing.family, listing.types) == ("Other cards", "Other cards", ("Field",))
+    assert listing.card.text == "It rains.\nFor look-up only: there are no rules here for its type."
+    assert "look-up only" in game.deck_problems(game.pool, [*game.starters[0].cards[1:], "Harbour"])[-1]
+
+
+def test_a_list_of_real_shaped_ids_imports_and_plays():
+    team = [
+        {"id": f"W00{n}-{name}", "name": name, "hp": "9", "mb": "4"}
+        for n, name in ((1, "RAM"), (4, "B"), (7, "C"))
+    ]
+    arms = [AXE | {"id": f"P{n:03}-EnergySaber", "name": "Energy Saber", "crit": "3"} for n in range(1, 14)]
+    game = with_built_in(loaded(*team, *arms))
+    ids = [row["id"] for row in (*team, *arms * 4)][:53]
+    reading = decklists.read(Catalogue(game, game.pool), " ".join(ids))
+    assert sorted(reading.cards) == sorted(ids)
+    (played,) = play_games(
+        game, [PLAYERS["random"]] * 2, 1, 0, decks=[Deck("", reading.cards)] * 2, checked=True
+    )
+    assert played.match.result
+
+
+LONERS = [character(f"Solo{n}") for n in range(30)]
+CROWD = [character("Many", 2, id=f"M{n}") for n in range(80)] + [
+    character("Many", id=f"S{n}") for n in range(40)
+]
+
+
+@pytest.mark.parametrize("cards", [LONERS, CROWD, [support(f"S{n}", level=3) for n in range(90)], None])
+def test_any_pool_gives_legal_decks(cards):
+    added = compiled(*cards) if cards else loaded(*WAIFUR.sheet.examples)
+    game, rng = with_built_in(added), Random(0)
+    for _ in range(20):
+        wanted = rng.sample(added.cards, len(added.cards))
+        dealt, built = game.random_deck(game.pool, rng), game.deck_around(game.pool, wanted, rng)
+        assert game.deck_problems(game.pool, dealt.cards) == game.deck_problems(game.pool, built.cards) == []
+        assert {card.id for card in wanted[:9]} <= set(built.cards)
+        assert not any(game.pool.cards[card].by_hand for card in dealt.cards)
+
+
+def test_the_computer_imagines_only_enforced_cards():
+    game = with_built_in(loaded(*WAIFUR.sheet.examples))
+    match = Match.start(game, game.starters[:2], "seed")
+    imagined = {card for seed in "abcde" for card in game.owned(match.redeal(0, seed).state, 1)}
+    assert "P901-Boathook" in imagined
+    assert not any(game.pool.cards[card].by_hand for card in imagined)
