@@ -17,8 +17,11 @@ class Ability(Model):
     """Written as a table, or as just its steps."""
 
     conditions: Conditions = Field(default=(), alias="if")
+    """It works only if all of these hold."""
     cost: Block = ()
+    """Steps that must be possible, and are done first."""
     do: Block = Field(min_length=1)
+    """Its steps, in order."""
 
     @model_validator(mode="before")
     @classmethod

@@ -16,8 +16,11 @@ class If(Step):
     """Do one thing if every condition holds, and optionally another if not."""
 
     conditions: Conditions = Field(alias="if")
+    """One condition, or a list of them."""
     then: Block
+    """The steps to do if they all hold."""
     otherwise: Block = Field(default=(), alias="else")
+    """The steps to do if not."""
 
     def run(self, fx: Effect[Any]) -> None:
         if all_hold(self.conditions, fx):
@@ -43,6 +46,7 @@ class May(Step):
     """Let the player decline. Nobody is asked about what could do nothing."""
 
     may: Block
+    """The steps that are offered."""
 
     def run(self, fx: Effect[Any]) -> None:
         if self.possible(fx) and fx.ask((_YES, PASS), labeller=self._label) == (_YES,):
@@ -65,6 +69,7 @@ class Choose(Step):
     """Let the player pick one of several effects."""
 
     choose: tuple[Block, ...] = Field(min_length=2)
+    """The effects, each a step or a list of steps."""
 
     def run(self, fx: Effect[Any]) -> None:
         modes = (
@@ -90,6 +95,7 @@ class Opponent(Step):
     """The opponent does these steps, and makes their choices."""
 
     opponent: Block
+    """The steps, read from the opponent's side."""
 
     def run(self, fx: Effect[Any]) -> None:
         fx.enter("do", 1 - fx.seat)
@@ -108,6 +114,7 @@ class EachPlayer(Step):
     """The card's player does these steps, and then the opponent."""
 
     each_player: Block
+    """The steps, read from each side in turn."""
 
     def run(self, fx: Effect[Any]) -> None:
         fx.enter("do")

@@ -4,6 +4,7 @@ so a card's text cannot drift from what the card does."""
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar
@@ -116,9 +117,9 @@ class Condition(Term):
 class Language:
     """A game's terms. It is the validation context of the game's set files."""
 
-    def __init__(self, terms: Iterable[type[Term]], depth: int = 0) -> None:
+    def __init__(self, terms: Iterable[type[Term]]) -> None:
         self.terms = tuple(terms)
-        self._depth = depth
+        self._depth = 0
         self._families: dict[type[Term], dict[str, type[Term]]] = {}
 
     def named(self, family: type[Term]) -> Mapping[str, type[Term]]:
@@ -128,7 +129,9 @@ class Language:
 
     @cached_property
     def _within_a_step(self) -> Language:
-        return Language(self.terms, self._depth + 1)
+        deeper = copy(self)
+        deeper._depth += 1
+        return deeper
 
     def parse(self, family: type[Term], written: Any) -> Term:
         known = self.named(family)

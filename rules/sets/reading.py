@@ -18,6 +18,7 @@ LONGEST_NAME = 40
 
 _COPY_MARKS = re.compile(r"(?: ?\(\d+\)| - Sheet ?\d+)+$")
 _TOML_TABLE = re.compile(r"^\[\[\w+\]\]\s*$", re.MULTILINE)
+_IDENTIFYING = ("id", "number", "name")
 _SALVAGES = 4
 
 
@@ -106,26 +107,33 @@ def _flaws_among(
     left_out = source.names() - {card.name for card in card_set.cards} - {""}
     for card_id, text in game.pool_flaws(Pool([*others, card_set]), card_set):
         if not any(name in text for name in left_out):
-            yield Flaw(places.of(cards[card_id]), text)
+            yield Flaw(places.of_mention(cards[card_id], text), text)
 
 
 class _Places:
-    """Finds the entry that a card was compiled from."""
+    """Finds the entry that a card was compiled from, or the table within one."""
 
     def __init__(self, data: dict[str, Any]) -> None:
-        self._entries = entries(data)
-        self._holders: dict[str | int, list[Where]] = {}
-        for where, entry in self._entries.items():
-            for key, value in entry.items():
-                if isinstance(value, str | int) and key.endswith(("id", "number", "name")):
-                    self._holders.setdefault(value, []).append(where)
-
-    def of(self, card: Card) -> Where:
-        number = re.search(r"\d+$", card.id)
-        numbered = self._holders.get(int(number[0]), []) if number else []
-        named = self._holders.get(card.name, [])
-        return next(iter(self._holders.get(card.id) or numbered or named), ())
+        self._tables = entries(data)
+        for where, entry in list(self._tables.items()):
+            self._tables |= {(*where, key): part for key, part in entry.items() if isinstance(part, dict)}
+        self._holders: dict[str | int, Where] = {}
+        for where, table in self._tables.items():
+            for key in _IDENTIFYING:
+                if isinstance(table.get(key), str | int):
+                    self._holders.setdefault(table[key], where)
 
     def of_id(self, card: Card) -> Where:
-        where = self.of(card)
-        return (*where, *(key for key in ("id", "number") if key in self._entries.get(where, ())))
+        where, table = self._of(card)
+        return (*where, *[key for key in _IDENTIFYING if key in table][:1])
+
+    def of_mention(self, card: Card, complaint: str) -> Where:
+        where, table = self._of(card)
+        quoted = [key for key, value in table.items() if isinstance(value, str) and repr(value) in complaint]
+        return (*where, *quoted[-1:])
+
+    def _of(self, card: Card) -> tuple[Where, dict[str, Any]]:
+        digits = re.findall(r"\d+$", card.id)
+        clues = (card.id, *map(int, digits), *digits, card.name)
+        where = next((self._holders[clue] for clue in clues if clue in self._holders), ())
+        return where, self._tables.get(where, {})

@@ -2,14 +2,14 @@
 
 import ast
 import inspect
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from typing import Any, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 from pydantic_core import core_schema
 
@@ -71,7 +71,12 @@ class _Generator(GenerateJsonSchema):
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
         written = super().default_schema(schema)
-        return {key: value for key, value in written.items() if key != "default" or value}
+        if not written.get("default") or isinstance(written["default"], dict):
+            written.pop("default", None)
+        return written
+
+    def tagged_union_schema(self, schema: core_schema.TaggedUnionSchema) -> JsonSchemaValue:
+        return {"anyOf": super().tagged_union_schema(schema)["oneOf"]}  # their members may overlap
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
@@ -82,22 +87,29 @@ class _Generator(GenerateJsonSchema):
         for name, field in model.model_fields.items():
             if meaning := _meaning(model, name):
                 table["properties"][field.alias or name]["description"] = meaning
-        short_forms = list(_short_forms(model, table["properties"]))
+        short_forms = list(_short_forms(model, table))
         return {"anyOf": [table, *short_forms]} if short_forms else table
 
 
-def _short_forms(model: type[BaseModel], properties: JsonSchemaValue) -> Iterator[JsonSchemaValue]:
-    """Learnt from the model's own validators, by seeing what they make a table of."""
+def _short_forms(model: type[BaseModel], table: JsonSchemaValue) -> Iterator[JsonSchemaValue]:
+    """Learnt from the model itself: the field that takes a bare list, and the names that stand alone."""
     for name, validator in model.__pydantic_decorators__.model_validators.items():
         if validator.info.mode != "before":
             continue
-        for kind, sample in (("array", []), ("string", "?")):
-            table: Any = {}
-            with suppress(ValueError):  # a name that it does not know
-                table = getattr(model, name)(sample)
-            if isinstance(table, dict):
-                fields = [properties[key] for key in table if key in properties and table[key] is sample]
-                yield {"type": kind, "allOf": fields} if fields else {"type": kind}
+        expanded = getattr(model, name)([])
+        if isinstance(expanded, dict) and set(table.get("required", ())) <= expanded.keys():
+            yield {"type": "array", "allOf": [table["properties"][key] for key in expanded]}
+        words = dict.fromkeys(re.findall(r"[a-z_]+", str(table)))
+        if names := [word for word in words if _stands_alone(model, word)]:
+            yield {"enum": sorted(names)}
+
+
+def _stands_alone(model: type[BaseModel], word: str) -> bool:
+    try:
+        model.model_validate(word)
+    except ValidationError:
+        return False
+    return True
 
 
 def _meaning(model: type[BaseModel], field: str) -> str:

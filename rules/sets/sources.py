@@ -64,14 +64,14 @@ class Spreadsheet:
         # What else is said of a cell follows from the first thing that was wrong with it.
         first: dict[tuple[Cell, str], Problem] = {}
         for cell, text in placed:
-            cells = self._rows[cell.row].cells if cell.row in self._rows else {}
-            card, column = cells.get("name") or cells.get("id", ""), cell.column and f"column {cell.column}"
+            row, column = self._rows.get(cell.row), cell.column and f"column {cell.column}"
+            card = _cell_named(row, "name") or _cell_named(row, "id") if row else ""
             words = text.replace("this is missing", "this must be filled in")
             first.setdefault((cell, "" if column else text), Problem(cell.row, card, column, words))
         return list(first.values())
 
     def names(self) -> set[str]:
-        return {row.cells.get("name", "") for row in self._rows.values()}
+        return {_cell_named(row, "name") for row in self._rows.values()}
 
     def _cell(self, where: Where) -> Cell:
         sources = self._translation.sources
@@ -79,8 +79,14 @@ class Spreadsheet:
         return next((sources[holder] for holder in holders if holder in sources), Cell(0))
 
 
+def _cell_named(row: Row, column: str) -> str:
+    return next((cell for name, cell in row.cells.items() if name.lower() == column), "")
+
+
 def _with_short_cells_on_one_line(row: Row) -> Row:
-    cells = {name: cell if "text" in name else " ".join(cell.split()) for name, cell in row.cells.items()}
+    cells = {
+        name: cell if name.lower() == "text" else " ".join(cell.split()) for name, cell in row.cells.items()
+    }
     return Row(row.number, cells)
 
 

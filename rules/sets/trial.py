@@ -23,6 +23,8 @@ _OFFERED = 60
 _PRESSES_DONE = 0.8
 _MOST_NAMED = 8
 _RECENT = 40
+_WORDED_BY_CARDS = (Kind.CHOICE, Kind.BY_HAND)
+_VIEWS_A_TURN = 100
 
 
 class _UnendingError(Exception):
@@ -37,7 +39,7 @@ class Trial:
         self._rng = Random(card_set.digest)
         self._cards: dict[str, Card] = {card.id: card for card in card_set.cards if not card.look_up_only}
         self._games = 0
-        self._dealt: set[str] = set()
+        self._dealt: Counter[str] = Counter()
         self._unfired = {
             key for card in self._cards.values() if not card.by_hand for key in card.ability_keys
         }
@@ -47,11 +49,12 @@ class Trial:
 
     def run(self, another_game: Callable[[], bool] = lambda: True) -> list[str]:
         """Returns notes, or raises `BadSetError`. A `TimeoutError` from within a game refuses its cards."""
-        waiting = self._in_order()
-        while waiting and (not self._games or another_game()):
-            waiting = self._try(waiting)
-            if not waiting and self._games < (MOST_GAMES if self._unfired else FEWEST_GAMES):
-                waiting = self._in_order()
+        while self._cards and (not self._games or (self._has_more_to_try() and another_game())):
+            try:
+                if self._deal():
+                    self._play()
+            except Exception as error:
+                raise BadSetError(self._complaint(error)) from error
         games = counted(self._games, "random game")
         notes = [f"Played {games} with {len(self._dealt):,} of the set's cards."] if self._games else []
         if self._homeless:
@@ -60,30 +63,34 @@ class Trial:
             )
         return notes
 
-    def _in_order(self) -> list[Card]:
-        cards = [card for card in self._cards.values() if card not in self._homeless]
-        self._rng.shuffle(cards)
-        return sorted(cards, key=lambda card: (self._unfired.isdisjoint(card.ability_keys), not card.by_hand))
+    def _has_more_to_try(self) -> bool:
+        enough = MOST_GAMES if self._unfired else FEWEST_GAMES
+        return self._games < enough or not self._cards.keys() <= self._dealt.keys()
 
-    def _try(self, waiting: list[Card]) -> list[Card]:
-        """Play a game with the first of these cards, and return those that it left out."""
-        game, first = self._game, waiting[0]
-        self._match, self._decks = None, (Deck("", (first.id,)),)
-        try:
-            decks = [game.deck_around(game.pool, waiting[:_OFFERED], self._rng)]
-            if first.id not in decks[0].cards or game.deck_problems(game.pool, decks[0].cards):
-                self._homeless.append(first)
-                return waiting[1:]
-            # Some loops need a card on each side, so a small set meets itself.
-            rest = [card for card in waiting if card.id not in decks[0].cards]
-            second = game.deck_around(game.pool, rest[:_OFFERED], self._rng) if rest else decks[0]
-            self._decks = (decks[0], decks[0] if game.deck_problems(game.pool, second.cards) else second)
-            self._play()
-        except Exception as error:
-            raise BadSetError(self._complaint(error)) from error
-        dealt = {card for deck in self._decks for card in deck.cards if card in self._cards}
-        self._dealt |= dealt
-        return [card for card in waiting if card.id not in dealt]
+    def _deal(self) -> bool:
+        """One deck goes after the abilities that have not fired, and the other the cards not yet dealt."""
+        self._match = None
+        cards = self._rng.sample(list(self._cards.values()), len(self._cards))
+        cards.sort(key=lambda card: (self._dealt[card.id], card.by_hand or not card.ability_keys))
+        unfired = [card for card in cards if not self._unfired.isdisjoint(card.ability_keys)]
+        if not (first := self._deck_around(unfired or cards)):
+            return False
+        # Some loops need a card on each side, so a deck meets itself once all have been dealt.
+        rest = [card for card in cards if not self._dealt[card.id] and card.id not in first.cards]
+        if not (second := self._deck_around(rest) if rest else first):
+            return False
+        self._decks = (first, second)
+        self._dealt.update(card for card in dict.fromkeys(first.cards + second.cards) if card in self._cards)
+        return True
+
+    def _deck_around(self, cards: Sequence[Card]) -> Deck | None:
+        game, first = self._game, cards[0]
+        self._decks = (Deck("", (first.id,)),)
+        deck = game.deck_around(game.pool, cards[:_OFFERED], self._rng)
+        if first.id in deck.cards and not game.deck_problems(game.pool, deck.cards):
+            return deck
+        self._homeless.append(self._cards.pop(first.id))
+        return None
 
     def _play(self) -> None:
         self._games += 1
@@ -98,8 +105,8 @@ class Trial:
             if by_turn[match.state.turn] > MOST_DECISIONS_A_TURN:
                 break
             seat = min(match.questions)
-            if match.questions[seat].kind in (Kind.CHOICE, Kind.BY_HAND):
-                match.view(seat)  # these questions are worded from the cards
+            if match.questions[seat].kind in _WORDED_BY_CARDS and by_turn[match.state.turn] < _VIEWS_A_TURN:
+                match.view(seat)
             match.choose(seat, self._picks(match.questions[seat]))
             check(match, self._decks)
         raise _UnendingError

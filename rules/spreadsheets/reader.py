@@ -171,7 +171,7 @@ def _value(cell: str | Spoilt, column: Column) -> str | Spoilt:
         return cell
     if _FAILED.fullmatch(cell):
         return Spoilt(f"the spreadsheet saved the error {quoted(cell)} here in place of a value")
-    if _DATE.fullmatch(cell) and (column.whole_number or column.name == "id"):
+    if _DATE.fullmatch(cell) and (column.whole_number or column.name.lower() == "id"):
         return workbooks.DATE
     if column.whole_number:
         return "" if cell.lower() in _NO_NUMBER else whole_number(cell)

@@ -87,9 +87,9 @@ def test_a_formula_is_read_by_its_saved_value():
 
 
 def test_what_is_passed_over_is_noted():
-    found = table("id,Player (in full),rarity,,hometowns x\nRound one\na,b,rare,stray,here")
+    found = table("id,Player (in full),rarity,,home town now\nRound one\na,b,rare,stray,here")
     assert found.notes == [
-        "Ignored the columns 'rarity', D (no heading) and 'hometowns x' (did you mean 'home town'?).",
+        "Ignored the columns 'rarity', D (no heading) and 'home town now' (did you mean 'home town'?).",
         "Ignored row 2, with too little filled in to be more than a remark.",
     ]
     found = table(workbook(Intro=[["Hello"]], New=[HEADER, ROWS[0]], Old=[HEADER, ROWS[1]]))
