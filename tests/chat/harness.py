@@ -13,6 +13,7 @@ import simcord
 from bot import Settings, create_bot
 from bot.clock import Clock
 from bot.services.advancing import advanced
+from bot.store.sets import pin
 from rules.table import Change
 
 BUTTON, SELECT, TEXT, THUMBNAIL, GALLERY = 2, 3, 10, 11, 12
@@ -336,7 +337,9 @@ class Hall:
         match = position.sitting.match
         await self.start(match.game.key, [deck.name for deck in match.game.starters[:2]], **options)
         bot, change = self.env.bot, Change.of(match)
-        record = (await bot.matches.room(1)).record
+        record = (await bot.matches.room(1)).record.but(sets=match.pool.digests)
+        async with bot.store.transaction() as sql:
+            await pin(sql, match.pool.sets)
         for seat in (0, 1):
             record = record.with_seat(seat, clock=Clock(record.terms.pace.limits.bank), read_to=record.events)
         await bot.store.run("DELETE FROM moves")

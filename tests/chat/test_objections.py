@@ -13,25 +13,6 @@ from tests.waifur.scenario import waifur
 QUOTE = "> Give your Active VT **+1 PL**, @everyone.\n> # Then draw a card."
 
 
-async def arrange(hall, position, **options):
-    """As `hall.arrange`, with the position's own sets pinned."""
-    restart, sets = hall.restart, position.sitting.match.pool.sets
-
-    async def pin_and_restart():
-        store = hall.env.bot.store
-        for each in sets:
-            await store.run(
-                "INSERT OR IGNORE INTO card_sets (digest, source) VALUES (?, ?)", each.digest, each.source
-            )
-        record, _ = await store.matches.load(1)
-        await store.matches.save(record.but(sets=tuple(each.digest for each in sets)))
-        await restart()
-
-    hall.restart = pin_and_restart
-    await hall.arrange(position, **options)
-    del hall.restart
-
-
 @pytest.fixture
 def pool(monkeypatch):
     return text_pool(monkeypatch)
@@ -42,7 +23,7 @@ async def players(hall, pool):
     """Alice is at Memo's menu."""
     ann = position(pool)
     ann.play("Memo")
-    await arrange(hall, ann)
+    await hall.arrange(ann)
     return hall.alice, hall.bob
 
 
@@ -281,7 +262,7 @@ async def test_the_longest_text_and_the_most_steps_fit_in_words(hall, pool):
     ann.play("Tome", *["Raise"] * MOST_STEPS)
     await hall.bob.slash("settings")
     await hall.bob.press("Text only")
-    await arrange(hall, ann)
+    await hall.arrange(ann)
 
     assert f"`{MOST_STEPS}` Raise" in hall.bob.screen.text
     assert f"Step {MOST_STEPS}: Raise" in (await hall.bob.press("Object…")).buttons
@@ -289,7 +270,7 @@ async def test_the_longest_text_and_the_most_steps_fit_in_words(hall, pool):
 
 async def test_an_endless_loop_is_refused_and_one_that_time_sets_off_is_a_draw(hall, pool):
     ann = position(pool, "Whirl", "Memo Whirl")
-    await arrange(hall, ann)
+    await hall.arrange(ann)
     moves = hall.alice.screen.moves
 
     await hall.alice.press("Play Whirl")
@@ -305,7 +286,7 @@ async def test_a_winning_deletion_by_hand_is_held_undone_and_then_accepted(hall)
     memo = plain.skill("Memo", {"by_hand": "Deal 10 CDMG to an enemy waifur."})
     ann = plain.unopposed(memo, own=[waifur("Ada", charge=1)], hand=["Memo"], hurried=True)
     ann.download("Memo")
-    await arrange(hall, ann)
+    await hall.arrange(ann)
     alice, bob = hall.alice, hall.bob
 
     async def deal(amount):
@@ -329,7 +310,7 @@ async def test_a_winning_deletion_by_hand_is_held_undone_and_then_accepted(hall)
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_a_random_step_from_vcards_own_menu_can_be_objected_to(hall, judge, seed):
-    await arrange(hall, position(pool_of({"Memo": [{"by_hand": "Anything."}]})))
+    await hall.arrange(position(pool_of({"Memo": [{"by_hand": "Anything."}]})))
     alice, rng = hall.alice, Random(seed)
     await alice.press("Play Memo")
     menu, board = alice.screen.moves, hall.board.alt_texts
