@@ -13,8 +13,9 @@ from rules.waifur.occasions import OCCASIONS
 from rules.waifur.selectors import THIS_WAIFUR, Amount, Selector, home_words
 from rules.waifur.tools import ByHand
 from rules.waifur.verbs.attack import Attack
+from rules.waifur.verbs.boosts import Stat, stat_words
 from rules.waifur.verbs.cards import Cache, Charge, Discharge, Flush
-from rules.waifur.verbs.marks import Delete, Disable, Stat, stat_words
+from rules.waifur.verbs.marks import Delete, Disable
 
 MOST_STEPS = 40
 

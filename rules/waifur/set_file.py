@@ -15,10 +15,12 @@ from rules.waifur.cards import Type, WaifurCard, number_of
 from rules.waifur.effects import ManualEffect, StandingEffect, UntimedEffect
 from rules.waifur.entries import Entry, OtherEntry, PlayableEntry, ProgramEntry, SetFile, WaifurEntry
 from rules.waifur.powers import USES_BY_HAND, Grant, Manual, Triggered, Untimed
-from rules.waifur.verbs import attack, cards, marks, team
+from rules.waifur.verbs import attack, boosts, cards, marks, team
 
 LANGUAGE = Language(
-    term for module in (control, conditions, attack, cards, marks, team, tools) for term in module.TERMS
+    term
+    for module in (control, conditions, attack, cards, marks, boosts, team, tools)
+    for term in module.TERMS
 )
 
 _TABLES: dict[str, type[Entry]] = {"waifur": WaifurEntry, "program": ProgramEntry, "other": OtherEntry}

@@ -107,7 +107,8 @@ class _Card:
         self.put("cost", self.count("cost", 0))
         self.put("extra_cost", self._extra_cost(), "extra cost")
         for column in ("mb", "pp", "crit", "pwr", "shield"):
-            self.put(column, self.count(column) or None)
+            # A PP that is lacking is written as 0, so that the complaint has a cell to point at.
+            self.put(column, self.count(column) or (0 if column == "pp" and kind != "skill" else None))
         text = [line.strip() for line in self.cells.get("text", "").splitlines()]
         self._tags([self.cells.get("tags", ""), *filter(_ONLY_TAGS.fullmatch, text)])
         self.put("host", self.one_of("on enemy", _ENEMY, "write yes or no"), "on enemy")

@@ -1,5 +1,6 @@
 """Cards from a spreadsheet: how rows are read, and that they play."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -162,3 +163,34 @@ def test_the_computer_imagines_only_enforced_cards():
     imagined = {card for seed in "abcde" for card in game.owned(match.redeal(0, seed).state, 1)}
     assert "P901-Boathook" in imagined
     assert not any(game.pool.cards[card].by_hand for card in imagined)
+
+
+def is_plain(value):
+    if isinstance(value, dict | list):
+        return all(map(is_plain, value.values() if isinstance(value, dict) else value))
+    return type(value) in (str, int, bool)
+
+
+def test_any_row_is_translated_to_plain_data_which_loads_or_is_refused():
+    rng, loads = Random(0), 0
+    cells = [cell for row in WAIFUR.sheet.examples for cell in row.values()]
+    cells += [
+        "0",
+        "-",
+        "\\",
+        "[",
+        "9" * 5000,
+        "\ue000",
+        "é\n\n;",
+        "\\ <ATTACK>",
+        "shield",
+        "on hit from hand",
+    ]
+    for _ in range(600):
+        row = dict(rng.choice(WAIFUR.sheet.examples))
+        row |= {column.name: rng.choice(cells) for column in rng.sample(WAIFUR.sheet.columns, 2)}
+        data = translated(row).data
+        assert is_plain(data)
+        with suppress(FlawedSetError):
+            loads += len(WAIFUR.compile_set(data).cards)
+    assert 0 < loads < 600

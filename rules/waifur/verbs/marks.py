@@ -1,18 +1,16 @@
 """Verbs that act on cards on the field."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, ClassVar, Literal
+from collections.abc import Sequence
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from rules.core.language import Step
-from rules.core.wording import Voice, listed, signed
+from rules.core.wording import Voice
 from rules.waifur import field
 from rules.waifur.names import name_for, names_for
 from rules.waifur.selectors import Amount, Damage, Selector, amount_words, value_of
-from rules.waifur.state import USUAL_COOLDOWN, Battle, Fx, Installed, Modifier, Unit, Waifur
-
-Stat = Literal["crit", "pwr", "shield", "mb"]
+from rules.waifur.state import USUAL_COOLDOWN, Battle, Fx, Installed, Unit, Waifur
 
 
 def report(game: Battle, actor: int, units: Sequence[Unit], singular: str, plural: str) -> None:
@@ -232,38 +230,4 @@ class Link(Step):
         return f"{voice.does('LINK')} to {self.link.words(voice)}"
 
 
-def stat_words(amounts: Mapping[str, Amount], voice: Voice) -> str:
-    def words(stat: str, amount: Amount) -> str:
-        number, scale = amount_words(amount, voice)
-        return f"{signed(number)} {stat.upper()}{scale}"
-
-    return listed([words(stat, amount) for stat, amount in amounts.items()])
-
-
-class Modify(Step):
-    """Change stats until the turn ends."""
-
-    modify: dict[Stat, Annotated[int, Field(ge=-99, le=99)]] = Field(min_length=1)
-    """How much to add to each stat, or below zero to take off."""
-    on: Selector
-    """The cards that it is done to."""
-
-    def run(self, fx: Fx) -> None:
-        units = self.on.choose(fx)
-        fx.game.state.modifiers += tuple(
-            Modifier(unit.uid, stat, amount) for unit in units for stat, amount in self.modify.items()
-        )
-        change = f"{self._change(Voice())} this turn"
-        _report(fx, units, f"has {change}", f"have {change}")
-
-    def _change(self, voice: Voice) -> str:
-        return stat_words({str(stat): amount for stat, amount in self.modify.items()}, voice)
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self.on.matches(fx))
-
-    def words(self, voice: Voice) -> str:
-        return f"{self.on.words(voice)} gets {self._change(voice)} this turn"
-
-
-TERMS = (DealCDMG, DealPDMG, Repair, Enable, Disable, Delete, Flip, Link, Modify)
+TERMS = (DealCDMG, DealPDMG, Repair, Enable, Disable, Delete, Flip, Link)
