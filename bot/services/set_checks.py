@@ -17,8 +17,8 @@ from rules.core.cards import CardSet
 from rules.core.game import AnyGame
 from rules.sets.problems import MOST_BYTES, TOO_LARGE
 
-TRIAL_SECONDS = 1.5
-"""No new trial game is begun after this."""
+TRIAL_SECONDS = 1.2
+"""Of processor time. No new trial game is begun after this."""
 PROCESSOR_SECONDS = 20.0
 WAITING_SECONDS = 90.0
 MOST_MEMORY = 768 * 1024 * 1024

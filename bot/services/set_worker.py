@@ -35,8 +35,8 @@ def _verdict(request: dict[str, Any], content: bytes) -> dict[str, Any]:
     built_in = {each.source: each for each in game.pool.sets}
     sets = [built_in.get(source) or game.compile_set(json.loads(source)) for source in request["sets"]]
     reading = read(game.with_sets(sets), request["filename"], content, request["name"])
-    last_start = time.monotonic() + request["trial_seconds"]
-    notes = Trial(reading.game, reading.card_set).run(lambda: time.monotonic() < last_start)
+    last_start = time.process_time() + request["trial_seconds"]
+    notes = Trial(reading.game, reading.card_set).run(lambda: time.process_time() < last_start)
     return {"source": reading.card_set.source, "notes": [*reading.notes, *notes]}
 
 

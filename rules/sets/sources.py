@@ -18,6 +18,7 @@ from rules.spreadsheets.files import text_of
 _DEEPEST_DATA = 5 * DEEPEST
 """A step takes up to three levels of tables and lists."""
 _LARGEST = 10**9
+_FENCE = re.compile(r"```(?:toml)? *")
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
@@ -95,7 +96,9 @@ class Toml:
     notes: Sequence[str] = ()
 
     def __init__(self, content: bytes, name: str, fallback_name: str) -> None:
-        self._text = text_of(content).replace("\r\n", "\n").replace("\r", "\n")
+        # Text that is copied from a chat or a web page brings its fences and its no-break spaces.
+        lines = re.split(r"\r\n|\r|\n", text_of(content).replace("\xa0", " "))
+        self._text = "\n".join("" if _FENCE.fullmatch(line) else line for line in lines)
         self._flaws: list[Flaw] = []
         self.data: dict[str, Any] = self._plain(self._parsed(), ())
         if not self.data:

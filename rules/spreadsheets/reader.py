@@ -28,6 +28,7 @@ _SPARE_ROWS = 500
 _MOST_NAMED = 8
 
 _NO_NUMBER = {"-", "–", "—", "n/a", "na", "none", "null"}
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|count):?", re.IGNORECASE)
 _FAILED = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!|#{2,})")
 _DATE = re.compile(
     r"\d{1,2}-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:-\d{2,4})?"
@@ -149,10 +150,18 @@ def _entries(header: Record, body: Sequence[Record], headings: Headings, table: 
     last = max((number for number, width in widths.items() if width >= needed), default=header.number)
     gap = next(number for number in range(last + 1, last + len(records) + 2) if number not in widths)
     remarks = [number for number, width in widths.items() if width < needed and (width == 1 or number > gap)]
+    if records and records[-1].number not in remarks and _sums_up(records[-1]):
+        remarks.append(records[-1].number)
     if remarks:
         rows = f"row{'s' * (len(remarks) > 1)} {_some(list(map(str, remarks)))}"
-        table.notes.append(f"Ignored {rows}, with too little filled in to be more than a remark.")
+        table.notes.append(f"Ignored {rows}, {'each ' * (len(remarks) > 1)}a remark or a total.")
     return [record for record in records if record.number not in remarks]
+
+
+def _sums_up(record: Record) -> bool:
+    label, *rest = filter(None, record.cells)
+    wordless = all(isinstance(cell, Spoilt) or not any(map(str.isalpha, cell)) for cell in rest)
+    return wordless and isinstance(label, str) and bool(_TOTAL.fullmatch(label))
 
 
 def _row(record: Record, layout: dict[int, Column], table: Table) -> Row:

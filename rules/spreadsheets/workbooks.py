@@ -35,7 +35,7 @@ warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensi
 def _guarded() -> Iterator[None]:
     try:
         yield
-    except (SpreadsheetError, MemoryError):
+    except (SpreadsheetError, MemoryError, TimeoutError):
         raise
     except Exception as error:  # zipfile and openpyxl raise nearly every kind on a damaged file
         raise SpreadsheetError("That workbook is damaged. Save it again as .xlsx or .csv.") from error

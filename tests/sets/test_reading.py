@@ -66,7 +66,7 @@ def slots(value):
 
 
 def test_mutated_data_is_read_or_refused_with_its_line(game):
-    rng, refused = Random(3), 0
+    rng, said = Random(3), []
     whole, bare = json.loads(game.pool.sets[0].source), game.built_in.with_sets([])
     oddities = ["", " ", "x" * 700, -1, 0, 10**8, 2.5, True, [], {}, [[]], [{}], {"": ""}, float("nan")]
     for _ in range(60):
@@ -79,9 +79,9 @@ def test_mutated_data_is_read_or_refused_with_its_line(game):
         try:
             read(bare, "a.toml", tomli_w.dumps(data).encode())
         except BadSetError as error:
-            refused += 1
-            assert all(each.startswith("Line ") and "Input should" not in each for each in error.problems)
-    assert refused > 30
+            said += error.problems
+    assert len(said) > 30
+    assert [each for each in said if not each.startswith("Line ") or "Input should" in each] == []
 
 
 def test_every_problem_of_a_toml_file_is_placed_and_plain():
@@ -92,9 +92,11 @@ def test_every_problem_of_a_toml_file_is_placed_and_plain():
         "cost", "cots"
     )
     assert problems(WAIFUR, "a.toml", text) == [
-        "Line 9 (Buoy), auto.on: 'instal' is not one of install, delete, cancelled, return, attack, hit, "
-        "summon, upgrade, download, cancel, attacked, waifur_deleted, turn_start, turn_end; "
-        "did you mean 'install'?",
+        (
+            "Line 9 (Buoy), auto.on: 'instal' is not one of install, delete, cancelled, return, attack, hit, "
+            "summon, upgrade, download, cancel, attacked, waifur_deleted, turn_start, turn_end; "
+            "did you mean 'install'?"
+        ),
         "Line 10 (Buoy), auto.do.draw: must be at least 1, not 0.",
         "Line 11 (Buoy), auto.do: no step is called 'drwa'; did you mean 'draw'?",
         "Line 12 (Buoy), auto.do.cdmg: must be a whole number, not 'two'.",
@@ -172,6 +174,11 @@ def test_limits_are_refused_by_name(filename, content, complaint):
 def test_hidden_characters_are_stripped_from_toml():
     text = support().replace('name = "Buoy"', r'name = "Bu\u202e\u0000\ue000oy\nII"')
     assert read(WAIFUR, "a.toml", text.encode()).card_set.cards[0].name == "Buoy II"
+
+
+def test_toml_may_be_copied_from_a_chat():
+    text = f"```toml\n{support('mb = -1')}```\n".replace(" ", "\xa0")
+    assert problems(WAIFUR, "a.toml", text) == ["Line 9 (Buoy), mb: must be at least 0, not -1."]
 
 
 def test_a_set_is_named_by_its_file_unless_it_is_told_otherwise():

@@ -87,10 +87,10 @@ def test_a_formula_is_read_by_its_saved_value():
 
 
 def test_what_is_passed_over_is_noted():
-    found = table("id,Player (in full),rarity,,home town now\nRound one\na,b,rare,stray,here")
+    found = table("id,Player (in full),rarity,,home town now\nRound one\na,b,rare,stray,here\nTotal,,12")
     assert found.notes == [
         "Ignored the columns 'rarity', D (no heading) and 'home town now' (did you mean 'home town'?).",
-        "Ignored row 2, with too little filled in to be more than a remark.",
+        "Ignored rows 2 and 4, each a remark or a total.",
     ]
     found = table(workbook(Intro=[["Hello"]], New=[HEADER, ROWS[0]], Old=[HEADER, ROWS[1]]))
     assert [row.cells for row in found.rows] == CELLS[:1]
@@ -146,8 +146,16 @@ def test_a_workbooks_word_on_its_size_is_not_taken():
         table(bytes(swollen))
 
 
+def test_a_workbook_may_not_define_entities():
+    book = with_sheet_edited(
+        workbook(Cards=[HEADER]), b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'
+    )
+    with pytest.raises(SpreadsheetError, match="damaged"):
+        table(book)
+
+
 def test_hidden_characters_are_stripped():
-    assert cells("id,name\na\u200b,\u202eb\x07\ue000c\xa0") == [{"id": "a", "name": "bc"}]
+    assert cells("id,name\na\u200b,\u202eb\x07\ue000\x1b[32mc\xa0") == [{"id": "a", "name": "bc"}]
 
 
 def test_written_text_is_never_a_formula_and_reads_back():
