@@ -4,10 +4,8 @@ import pytest
 
 from rules.core.cards import Pool
 from rules.core.flaws import FlawedSetError
-from rules.vcard.entries import TABLES, Evolution, SetFile
+from rules.sets.schemas import schema
 from rules.vcard.game import VCARD
-from rules.vcard.selectors import Selector
-from rules.vcard.verbs.deck import Wanted
 from tests.vcard.scenario import card, scenario, vt
 
 HEAD = """
@@ -159,10 +157,13 @@ def test_an_evolution_adds_its_own_abilities_and_advantages():
 
 
 def test_every_field_and_term_is_described():
-    models = [SetFile, Evolution, *TABLES.values(), *VCARD.language.terms, Selector, Wanted]
-    assert [model for model in models if not model.__doc__] == []
-    fields = [(model, name, field) for model in models for name, field in model.model_fields.items()]
-    assert [(model, name) for model, name, field in fields if not field.description] == []
+    whole = schema(VCARD)
+    forms = [form for each in (whole, *whole["$defs"].values()) for form in each.get("anyOf", [each])]
+    tables = [form for form in forms if "properties" in form]
+    fields = [field for table in tables for field in table["properties"].items()]
+    assert len(fields) > 100
+    assert [name for name, field in fields if not field.get("description")] == []
+    assert all(term.__doc__ for term in VCARD.language.terms)
 
 
 def test_a_line_compiles_to_three_cards():

@@ -14,7 +14,8 @@ from rules.vcard.state import Due, Fx, Piece
 from rules.vcard.verbs.cards import Draw, LimitSupports, Recycle
 from rules.vcard.verbs.coins import GainCoins, KeepCoins, Pay
 from rules.vcard.verbs.deck import Mill
-from rules.vcard.verbs.marks import Bolster, Burn, ChangePL, Cleanse, Decay, Feed, Submerge, Unlock
+from rules.vcard.verbs.locks import Unlock
+from rules.vcard.verbs.marks import Bolster, Burn, ChangePL, Cleanse, Decay, Feed, Submerge
 from rules.vcard.verbs.moves import Devolve, Move, MoveAlly, Send, Swap
 from rules.vcard.verbs.timing import UseHalf
 

@@ -1,4 +1,4 @@
-"""Verbs that change a piece where it stands: PL, Food, statuses, Bolster and locks."""
+"""Verbs that change a piece where it stands: PL, Food, statuses and Bolster."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -8,15 +8,15 @@ from pydantic import Field
 from rules.core.events import PLAYER
 from rules.core.language import Block, Step, clauses
 from rules.core.questions import Option
-from rules.core.wording import Voice, counted, listed, signed
-from rules.vcard import board, triggers
+from rules.core.wording import Voice, listed, signed
+from rules.vcard import triggers
 from rules.vcard.conditions import side_of
 from rules.vcard.names import name_for, spot_name
 from rules.vcard.selectors import Selector, reaches, seats, touched_vts
 from rules.vcard.state import SPOTS, VT, Due, Fx, Piece
 
 
-def _report(fx: Fx, pieces: Sequence[Piece], singular: str, plural: str) -> None:
+def report(fx: Fx, pieces: Sequence[Piece], singular: str, plural: str) -> None:
     if pieces:
         names = listed([name_for(fx.game, piece, fx.origin.seat) for piece in pieces])
         fx.game.say(f"{names} {singular if len(pieces) == 1 else plural}.")
@@ -38,7 +38,7 @@ class ChangePL(Step):
         vts = touched_vts(fx, self.to.choose(fx))
         for vt in vts:
             vt.modifier += self.pl
-        _report(fx, vts, f"gets {signed(self.pl)} PL", f"get {signed(self.pl)} PL")
+        report(fx, vts, f"gets {signed(self.pl)} PL", f"get {signed(self.pl)} PL")
 
     def possible(self, fx: Fx) -> bool:
         return bool(self.to.matches(fx))
@@ -68,7 +68,7 @@ class Feed(Step):
             vt.food += self.times
             if self.when_discarded:
                 triggers.delay(fx.game, Due.FOOD_GONE, vt.uid, fx.frame("when_discarded"))
-        _report(fx, vts, f"gets {self.times} Food", f"get {self.times} Food")
+        report(fx, vts, f"gets {self.times} Food", f"get {self.times} Food")
 
     def possible(self, fx: Fx) -> bool:
         return bool(self._candidates(fx))
@@ -98,7 +98,7 @@ class Decay(Step):
         for vt in touched_vts(fx, self.to.choose(fx)):
             if not vt.submerged:
                 vt.decay += self.decay
-            _report(
+            report(
                 fx, [vt], "has Submerge, so gets no Decay" if vt.submerged else f"gets Decay {self.decay}", ""
             )
 
@@ -118,7 +118,7 @@ class Submerge(Step):
     def run(self, fx: Fx) -> None:
         for vt in touched_vts(fx, self.submerge.choose(fx)):
             vt.submerged = not vt.decay
-            _report(fx, [vt], "has Decay, so is not Submerged" if vt.decay else "is Submerged", "")
+            report(fx, [vt], "has Decay, so is not Submerged" if vt.decay else "is Submerged", "")
 
     def possible(self, fx: Fx) -> bool:
         return any(vt.bolstered or not (vt.decay or vt.submerged) for vt in _vts(self.submerge, fx))
@@ -173,7 +173,7 @@ class Cleanse(Step):
                 side.burned = tuple(spot for spot in side.burned if spot != pick.ref)
                 fx.game.say(f"{PLAYER[seat]}'s {spot_name(pick.ref)} spot loses its Burn.")
             elif (vt := fx.game.state.vt(pick.ref)) and reaches(fx, vt):
-                _report(fx, [vt], f"loses its {'Decay' if vt.decay else 'Submerge'}", "")
+                report(fx, [vt], f"loses its {'Decay' if vt.decay else 'Submerge'}", "")
                 vt.decay, vt.submerged = 0, False
 
     def possible(self, fx: Fx) -> bool:
@@ -196,7 +196,7 @@ class Clear(Step):
         vts = touched_vts(fx, self._afflicted(fx))
         for vt in vts:
             vt.decay, vt.submerged = 0, False
-        _report(fx, vts, f"loses its {self.clear.title()}", f"lose their {self.clear.title()}")
+        report(fx, vts, f"loses its {self.clear.title()}", f"lose their {self.clear.title()}")
 
     def possible(self, fx: Fx) -> bool:
         return bool(self._afflicted(fx))
@@ -215,7 +215,7 @@ class Bolster(Step):
         vts = touched_vts(fx, self.bolster.choose(fx))
         for vt in vts:
             vt.bolstered = True
-        _report(fx, vts, "is Bolstered", "are Bolstered")
+        report(fx, vts, "is Bolstered", "are Bolstered")
 
     def possible(self, fx: Fx) -> bool:
         return any(not vt.bolstered for vt in _vts(self.bolster, fx))
@@ -224,50 +224,4 @@ class Bolster(Step):
         return f"{voice.does('Bolster')} {self.bolster.words(voice)}"
 
 
-class Undertow(Step):
-    """Lock enemy cards without setting off their abilities."""
-
-    undertow: int = Field(ge=1, le=9)
-    """How many cards."""
-
-    def _unlocked(self, fx: Fx) -> list[Piece]:
-        return [piece for piece in board.pieces(side_of(fx, "opponent")) if not piece.locked]
-
-    def run(self, fx: Fx) -> None:
-        prompt = f"Lock {counted(self.undertow, 'enemy card')} without its effect (Undertow)."
-        chosen = Selector(cards="enemy", pick=self.undertow).choose(fx, self._unlocked(fx), prompt)
-        pieces = [piece for piece in chosen if reaches(fx, piece)]
-        for piece in pieces:
-            piece.locked = True
-        _report(fx, pieces, "is locked by Undertow", "are locked by Undertow")
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._unlocked(fx))
-
-    def words(self, voice: Voice) -> str:
-        return f"Undertow {counted(self.undertow, 'enemy card')}"
-
-
-class Unlock(Step):
-    """Let a locked card be locked again."""
-
-    unlock: Selector
-    """Which cards."""
-
-    def _locked(self, fx: Fx) -> list[Piece]:
-        return [piece for piece in self.unlock.matches(fx) if piece.locked]
-
-    def run(self, fx: Fx) -> None:
-        pieces = [piece for piece in self.unlock.choose(fx, self._locked(fx)) if reaches(fx, piece)]
-        for piece in pieces:
-            piece.locked = False
-        _report(fx, pieces, "unlocks", "unlock")
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._locked(fx))
-
-    def words(self, voice: Voice) -> str:
-        return f"{voice.does('unlock')} {self.unlock.words(voice)}"
-
-
-TERMS = (ChangePL, Feed, Decay, Submerge, Burn, Cleanse, Clear, Bolster, Undertow, Unlock)
+TERMS = (ChangePL, Feed, Decay, Submerge, Burn, Cleanse, Clear, Bolster)
