@@ -37,9 +37,9 @@ class Game(Generic[S, C]):
 
     compile_set: Callable[[Mapping[str, Any]], CardSet[C]]
     """Raises `FlawedSetError`."""
-    set_model: type[Model] = Model
-    language: Language = None  # type: ignore[assignment]
-    sheet: Sheet = None  # type: ignore[assignment]
+    set_model: type[Model]
+    language: Language
+    sheet: Sheet
     pool_flaws: Callable[[Pool[C], CardSet[C]], Iterable[tuple[str, str]]] = lambda pool, card_set: ()
     """The set's mentions of cards that the pool lacks, each as the mentioning card's id and some words."""
     listings: Callable[[Pool[C]], Iterable[Listing]]
@@ -48,7 +48,7 @@ class Game(Generic[S, C]):
     deck_breaches: Callable[[Pool[C], Sequence[str]], list[Breach]]
     random_deck: Callable[[Pool[C], Random], Deck]
     """Of fully enforced cards."""
-    deck_around: Callable[[Pool[C], Sequence[C], Random], Deck] = None  # type: ignore[assignment]
+    deck_around: Callable[[Pool[C], Sequence[C], Random], Deck]
     """A legal deck with the first of these cards, as many of the rest as fit, and what they need."""
     new_state: Callable[[str, Sequence[Deck], Any], S]
 
