@@ -1,0 +1,1 @@
+"""Pairings, standings, brackets and ratings, derived from results alone."""
