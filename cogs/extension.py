@@ -9,7 +9,9 @@ from cogs.judging import Judging
 from cogs.listing import Listing
 from cogs.lookup import LookUp
 from cogs.match import MatchControls
+from cogs.moderation import Moderation
 from cogs.play import Play
+from cogs.profiles import Profiles
 from cogs.reading import Reading
 from cogs.routing import Router
 from cogs.rulings import Rulings
@@ -30,7 +32,9 @@ COGS = (
     LookUp,
     DeckShelf,
     DeckEditing,
+    Profiles,
     Staff,
+    Moderation,
     Rulings,
     ServerSets,
     PlayerSettings,

@@ -17,6 +17,7 @@ I run {listed([game.name for game in GAMES.values()])} in chat, with every rule 
 ### Play
 - `/play` challenges a member, anyone, or me. **My hand**, on the board, shows your cards and moves.
 - `/matches` finds your games.
+- `/profile` shows a rating and a history, and `/leaderboard` the best players.
 - `/settings` has text-only mode, and when you are asked to respond.
 ### Look things up
 - `/card` shows a card, and `/cards` lists some.
@@ -27,7 +28,7 @@ I run {listed([game.name for game in GAMES.values()])} in chat, with every rule 
 - `/deck edit` changes one, or a copy of a starter.
 - `/bans` lists the cards that this server bans or limits.
 ### Run a server
-- `/staff` sets roles, the play channel, house rules and rulings.
+- `/staff` has roles, channels, house rules, rulings, blocks and the audit log.
 - `/sets` adds cards from a spreadsheet, with art, and keeps the ban list.
 
 -# An unofficial fan project. The games belong to their publishers; the texts and rulings here are ours."""

@@ -1,17 +1,21 @@
 """What is stored about challenges, matches, decks and servers, apart from the games themselves."""
 
+from bot.records.audit import AuditLine
 from bot.records.challenges import Challenge, Entrant, Terms
 from bot.records.decks import DeckImport, Home, SavedDeck
 from bot.records.matches import MatchRecord, Mention, SeatRecord
+from bot.records.ratings import RatedMatch
 from bot.records.servers import Ruling, Server
 
 __all__ = [
+    "AuditLine",
     "Challenge",
     "DeckImport",
     "Entrant",
     "Home",
     "MatchRecord",
     "Mention",
+    "RatedMatch",
     "Ruling",
     "SavedDeck",
     "SeatRecord",

@@ -11,6 +11,7 @@ class Terms(Record):
     house_rules: str = ""
     by_hand: bool = False
     """Decks may hold cards with text-only abilities."""
+    rated: bool = False
 
 
 class Entrant(Record):

@@ -9,11 +9,15 @@ class Server(Record):
     organiser_role: int | None = None
     judge_role: int | None = None
     play_channel: int | None = None
+    announcements: int | None = None
+    """The channel for news of leagues."""
     default_game: str | None = None
     house_rules: dict[str, str] = {}
     """By game, as people write them."""
     limits: dict[str, dict[str, int]] = {}
     """By game and card, the most copies that a deck may hold. 0 bans the card."""
+    blocked: tuple[int, ...] = ()
+    """The members who may not play here."""
 
 
 class Ruling(Record):

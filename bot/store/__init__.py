@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from bot.store.audit import AuditStore
 from bot.store.challenges import ChallengeStore
 from bot.store.database import Database
 from bot.store.decks import DeckStore
 from bot.store.facts import FactStore
 from bot.store.matches import MatchStore
 from bot.store.players import PlayerStore
+from bot.store.ratings import RatingStore
 from bot.store.servers import ServerStore
 from bot.store.sets import SetStore
 
@@ -22,3 +24,5 @@ class Store(Database):
         self.decks = DeckStore(self)
         self.servers = ServerStore(self)
         self.sets = SetStore(self)
+        self.ratings = RatingStore(self)
+        self.audit = AuditStore(self)

@@ -32,7 +32,7 @@ async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stu
     assert identify["intents"] == discord.Intents(guilds=True).value
     assert stub.syncs == 1
     assert {command["name"] for command in stub.commands} == {
-        *("play", "matches", "settings", "help", "staff", "sets", "bans"),
+        *("play", "matches", "settings", "help", "staff", "sets", "bans", "profile", "leaderboard"),
         *("card", "cards", "rule", "deck", "Look up cards"),
     }
     personal = {command["name"] for command in stub.commands if 1 in command["integration_types"]}

@@ -1,0 +1,16 @@
+"""What a server's staff have done."""
+
+from bot.records.base import Record
+
+
+class AuditLine(Record):
+    guild_id: int
+    actor_id: int
+    actor_name: str
+    at: int
+    """A Unix time."""
+    action: str
+    """Plain text, such as "Blocked a member". It names nobody: `subject_id` says who."""
+    why: str = ""
+    league: str = ""
+    subject_id: int | None = None

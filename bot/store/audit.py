@@ -1,0 +1,48 @@
+"""The log of what staff have done. Every query is of one server."""
+
+import aiosqlite
+
+from bot.records.audit import AuditLine
+from bot.store import names
+from bot.store.database import Database
+
+
+async def write(sql: aiosqlite.Connection, line: AuditLine) -> None:
+    """Inside the transaction that does what the line says."""
+    await names.remember(sql, line.guild_id, line.actor_id, line.actor_name)
+    await sql.execute(
+        """INSERT INTO audit (guild_id, actor_id, at, action, why, league, subject_id)
+        VALUES (:guild_id, :actor_id, :at, :action, :why, :league, :subject_id)""",
+        line.model_dump(),
+    )
+
+
+class AuditStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, line: AuditLine) -> None:
+        async with self._database.transaction() as sql:
+            await write(sql, line)
+
+    async def latest(
+        self, guild_id: int, most: int, skip: int = 0, *, member_id: int | None = None, league: str = ""
+    ) -> list[AuditLine]:
+        """Newest first. A member's lines are those of what they did, and of what was done to them."""
+        rows = await self._database.run(
+            """SELECT audit.guild_id, actor_id, name, at, action, why, league, subject_id
+            FROM audit JOIN member_names ON member_names.guild_id = audit.guild_id AND user_id = actor_id
+            WHERE audit.guild_id = ? AND coalesce(?, actor_id) IN (actor_id, subject_id) AND ? IN ('', league)
+            ORDER BY id DESC LIMIT ? OFFSET ?""",
+            *(guild_id, member_id, league, most, skip),
+        )
+        return [AuditLine(**dict(zip(AuditLine.model_fields, row, strict=True))) for row in rows]
+
+    async def leagues(self, guild_id: int) -> dict[int, str]:
+        """The leagues that the log names, newest first, each by the number of its first line."""
+        rows = await self._database.run(
+            """SELECT min(id), league FROM audit WHERE guild_id = ? AND league != ''
+            GROUP BY league ORDER BY 1 DESC""",
+            guild_id,
+        )
+        return dict(rows)
