@@ -1,0 +1,45 @@
+"""A `Worker`'s child: pickled calls on standard input, and their answers on standard output.
+
+It is run by its path, since importing `bot` would load all of discord.py.
+"""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+import traceback
+
+NICENESS = 10
+
+
+def _die_with(parent: int) -> None:
+    """The end of the input does this for a child at rest, but one at work is not reading."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)
+
+
+def _answer(call: bytes) -> bytes:
+    try:
+        function, arguments = pickle.loads(call)
+        return pickle.dumps((True, function(*arguments)))
+    except Exception:  # noqa: BLE001 - the parent raises it
+        return pickle.dumps((False, traceback.format_exc()))
+
+
+def main() -> None:
+    os.nice(NICENESS)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches both, and the parent decides
+    threading.Thread(target=_die_with, args=(int(sys.argv[1]),), daemon=True).start()
+    calls, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # so that nothing printed is taken for an answer
+    while size := calls.readline():
+        answer = _answer(calls.read(int(size)))
+        answers.write(b"%d\n%b" % (len(answer), answer))
+        answers.flush()
+
+
+if __name__ == "__main__":
+    main()
