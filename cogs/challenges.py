@@ -12,7 +12,15 @@ from cogs.ui.layout import notice
 class ChallengeControls(Lobby):
     @route("accept")
     async def accept(self, interaction: Interaction, challenge_id: int) -> None:
+        await self._take_up(interaction, await self.challenge(interaction, challenge_id))
+
+    @route("accept_unrated")
+    async def accept_unrated(self, interaction: Interaction, challenge_id: int) -> None:
         challenge = await self.challenge(interaction, challenge_id)
+        await self._take_up(interaction, challenge.agreed(rated=False))
+
+    async def _take_up(self, interaction: Interaction, challenge: Challenge) -> None:
+        await self.bot.challenges.require_unblocked(challenge.guild_id, entrant(interaction.user))
         self.bot.challenges.require_guest(challenge, interaction.user.id)
         if challenge.guest_deck:
             await self.begin(interaction, challenge, entrant(interaction.user))

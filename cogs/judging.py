@@ -9,6 +9,7 @@ from bot.services.room import Room
 from cogs.access import Rank, require
 from cogs.base import Cog
 from cogs.interactions import Interaction, filled, show
+from cogs.moderation import log_action
 from cogs.routing import route
 from cogs.ui.by_hand import objections_screen
 from cogs.ui.calls import DRAW, call_form, confirm_result_screen, undo_screen
@@ -59,17 +60,32 @@ class Judging(Cog):
         await require(interaction, Rank.JUDGE)
         return room, judging.open_call(room.record, number)
 
-    async def _rule(self, interaction: Interaction, room: Room, number: int, ruling: Awaitable[None]) -> None:
+    async def _rule(
+        self,
+        interaction: Interaction,
+        room: Room,
+        number: int,
+        ruling: Awaitable[None],
+        action: str,
+        seat: int | None = None,
+    ) -> None:
+        """The log names the player in `seat`, or else the one who called."""
         await ruling
-        await show(interaction, notice(told(room.record.calls[number].outcome, room.record.names)))
+        call = room.record.calls[number]
+        await log_action(
+            interaction,
+            f"Ruled on a call in match {room.record.id}: {action}",
+            call.reason and f"The call: {call.reason}",
+            subject_id=room.record.seats[call.seat if seat is None else seat].player.user_id,
+        )
+        await show(interaction, notice(told(call.outcome, room.record.names)))
         await self.stage.carry_on(room)
 
     @route("rule_stand")
     async def let_stand(self, interaction: Interaction, match_id: int, number: int) -> None:
         room, _ = await self._as_judge(interaction, match_id, number)
-        await self._rule(
-            interaction, room, number, judging.rule_stand(room, number, interaction.user.display_name)
-        )
+        ruling = judging.rule_stand(room, number, interaction.user.display_name)
+        await self._rule(interaction, room, number, ruling, "play on")
 
     @route("rule_steps")
     async def pick_step(self, interaction: Interaction, match_id: int, number: int) -> None:
@@ -82,7 +98,7 @@ class Judging(Cog):
     ) -> None:
         room, _ = await self._as_judge(interaction, match_id, number)
         ruling = judging.rule_undo(room, number, (doer, sequence), interaction.user.display_name)
-        await self._rule(interaction, room, number, ruling)
+        await self._rule(interaction, room, number, ruling, "undid a step", doer)
 
     @route("rule_end")
     async def end(
@@ -92,9 +108,8 @@ class Judging(Cog):
         if winner > DRAW:
             raise RefusalError("There is no such result.")
         if confirmed:
-            ruling = judging.rule_result(
-                room, number, None if winner == DRAW else winner, interaction.user.display_name
-            )
-            await self._rule(interaction, room, number, ruling)
+            seat, action = (None, "declared a draw") if winner == DRAW else (winner, "awarded the win")
+            ruling = judging.rule_result(room, number, seat, interaction.user.display_name)
+            await self._rule(interaction, room, number, ruling, action, seat)
         else:
             await show(interaction, confirm_result_screen(room.record, call, winner))

@@ -50,6 +50,7 @@ class Play(Lobby):
         deck="Your deck. Leave it out to pick in private",
         pace="Live by default, and slow against the computer",
         house_rules="Switches to change, separated by commas",
+        rated="Count it towards your ratings, if your opponent agrees",
     )
     @app_commands.choices(
         game=GAME_CHOICES,
@@ -64,6 +65,7 @@ class Play(Lobby):
         deck: str | None = None,
         pace: str | None = None,
         house_rules: str = "",
+        rated: bool = False,
     ) -> None:
         await acknowledge(interaction)
         assert interaction.guild_id is not None
@@ -76,6 +78,7 @@ class Play(Lobby):
             game=chosen.key,
             pace=Pace(pace or (Pace.SLOW if guest and guest.computer else Pace.LIVE)),
             house_rules=_house_rules(server, chosen, house_rules),
+            rated=rated,
         )
         challenge = Challenge(
             terms=terms,
@@ -101,8 +104,10 @@ class Play(Lobby):
         return entrant(user)
 
     @route("deck")
-    async def pick_deck(self, interaction: Interaction, challenge_id: int, reference: str) -> None:
-        challenge = await self.challenge(interaction, challenge_id)
+    async def pick_deck(
+        self, interaction: Interaction, challenge_id: int, rated: int, reference: str
+    ) -> None:
+        challenge = (await self.challenge(interaction, challenge_id)).agreed(rated=bool(rated))
         saved = await self.bot.decks.referred_to(interaction.user.id, reference)
         library, player = await library_of(interaction), entrant(interaction.user)
         picked = Appraisal.of(saved, library)
@@ -120,8 +125,10 @@ class Play(Lobby):
             await self.begin(interaction, challenge, player, deck)
 
     @route("own_deck")
-    async def pick_own_deck(self, interaction: Interaction, challenge_id: int, _menu: int) -> None:
-        await self.pick_deck(interaction, challenge_id, "".join(selected(interaction)))
+    async def pick_own_deck(
+        self, interaction: Interaction, challenge_id: int, rated: int, _menu: int
+    ) -> None:
+        await self.pick_deck(interaction, challenge_id, rated, "".join(selected(interaction)))
 
     @route("switch_game")
     async def switch_game(self, interaction: Interaction, challenge_id: int, key: str) -> None:
@@ -135,10 +142,13 @@ class Play(Lobby):
         await self.offer_decks(interaction, challenge)
 
     @route("deck_primer")
-    async def read_primer(self, interaction: Interaction, challenge_id: int) -> None:
+    async def read_primer(self, interaction: Interaction, challenge_id: int, rated: int) -> None:
         game = GAMES[(await self.challenge(interaction, challenge_id)).terms.game]
-        await show(interaction, primer_screen(game, [button("Back to the decks", "decks", challenge_id)]))
+        await show(
+            interaction, primer_screen(game, [button("Back to the decks", "decks", challenge_id, rated)])
+        )
 
     @route("decks")
-    async def list_decks(self, interaction: Interaction, challenge_id: int) -> None:
-        await self.offer_decks(interaction, await self.challenge(interaction, challenge_id))
+    async def list_decks(self, interaction: Interaction, challenge_id: int, rated: int) -> None:
+        challenge = await self.challenge(interaction, challenge_id)
+        await self.offer_decks(interaction, challenge.agreed(rated=bool(rated)))

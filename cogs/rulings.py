@@ -11,6 +11,7 @@ from cogs.access import Rank, require
 from cogs.base import Cog
 from cogs.interactions import Interaction, filled, show
 from cogs.lookup import lookup_for
+from cogs.moderation import log_action
 from cogs.routing import route
 from cogs.ui.answers import rulings_screen
 from cogs.ui.forms import Field, form
@@ -81,6 +82,7 @@ class Rulings(Cog):
             {"game": game, "on": on, "subject": subject} | _signed_text(interaction)
         )
         await self.bot.store.servers.add_ruling(guild_id, ruling)
+        await log_action(interaction, f"Added a ruling on {title}: {ruling.text}")
         await show_rulings(interaction, 0, f"Your ruling now shows with **{plain(title)}**.")
 
     @route("ruling_edit", opens_form=True)
@@ -92,9 +94,9 @@ class Rulings(Cog):
     @route("ruling_edited")
     async def edited(self, interaction: Interaction, ruling_id: int) -> None:
         guild_id, lookup = await _as_judge(interaction)
-        await self.bot.store.servers.save_ruling(
-            guild_id, lookup.ruling(ruling_id).but(**_signed_text(interaction))
-        )
+        ruling = lookup.ruling(ruling_id).but(**_signed_text(interaction))
+        await self.bot.store.servers.save_ruling(guild_id, ruling)
+        await log_action(interaction, f"Changed a ruling on {lookup.subject_of(ruling)} to: {ruling.text}")
         await show_rulings(interaction, 0, "The ruling is changed, and now bears your name.")
 
     @route("ruling_remove")
@@ -103,6 +105,7 @@ class Rulings(Cog):
         ruling = lookup.ruling(ruling_id)
         if confirmed:
             await self.bot.store.servers.remove_ruling(guild_id, ruling_id)
+            await log_action(interaction, f"Removed a ruling on {lookup.subject_of(ruling)}: {ruling.text}")
             await show_rulings(interaction, 0, "The ruling is removed.")
             return
         yes = button("Yes, remove it", "ruling_remove", ruling_id, 1, style=ButtonStyle.danger)

@@ -1,4 +1,4 @@
-"""/staff: setting a server up, and its judges' rulings."""
+"""/staff: setting a server up, its judges' rulings, blocks and the audit log."""
 
 from typing import Any, Literal
 
@@ -11,6 +11,7 @@ from cogs.access import Rank, require
 from cogs.base import Cog
 from cogs.interactions import Interaction, acknowledge, show
 from cogs.lookup import lookup_for, one_card
+from cogs.moderation import WHY, Why, log_action, open_audit, suggest_logged_leagues
 from cogs.options import (
     GAME_CHOICES,
     Suggestions,
@@ -21,12 +22,14 @@ from cogs.options import (
     suggestions,
 )
 from cogs.rulings import ask_for_ruling, show_rulings
+from cogs.ui.challenge import closed_screen
+from cogs.ui.layout import notice
 from cogs.ui.staff import setup_screen
 from rules import reference
 from rules.core import house_rules as house
 from rules.games import GAMES
 
-Setting = Literal["organiser_role", "judge_role", "play_channel", "default_game"]
+Setting = Literal["organiser_role", "judge_role", "play_channel", "announcements", "default_game"]
 
 
 async def _suggest_rules(interaction: Interaction, typed: str) -> Suggestions:
@@ -39,15 +42,17 @@ async def _suggest_rules(interaction: Interaction, typed: str) -> Suggestions:
 
 
 class Staff(Cog):
-    staff = staff_root("staff", "Set this server up, and keep its rulings")
+    staff = staff_root("staff", "Run this server")
 
-    @staff.command(description="Set the staff roles, the play channel and the default game")
+    @staff.command(description="Set the staff roles, the channels and the default game")
     @app_commands.describe(
         organiser_role="May change these settings, except the roles, and do all that judges do",
         judge_role="May add, edit and remove this server's rulings",
         play_channel="Challenges and matches go here, wherever /play is used",
+        announcements="League news goes here",
         default_game="Meant when a command names no game",
         clear="A setting to take away",
+        why=WHY,
     )
     @app_commands.choices(default_game=GAME_CHOICES)
     async def setup(
@@ -56,31 +61,61 @@ class Staff(Cog):
         organiser_role: discord.Role | None = None,
         judge_role: discord.Role | None = None,
         play_channel: discord.TextChannel | None = None,
+        announcements: discord.TextChannel | None = None,
         default_game: str | None = None,
         clear: Setting | None = None,
+        why: Why = "",
     ) -> None:
         await acknowledge(interaction)
-        named = {"organiser_role": organiser_role, "judge_role": judge_role, "play_channel": play_channel}
+        named = {
+            "organiser_role": organiser_role,
+            "judge_role": judge_role,
+            "play_channel": play_channel,
+            "announcements": announcements,
+        }
         changes: dict[str, Any] = {clear: None} if clear else {}
         changes |= {setting: value.id for setting, value in named.items() if value}
         changes |= {"default_game": default_game} if default_game else {}
         changes_roles = any(setting.endswith("_role") for setting in changes)
         guild_id, server = await require(interaction, Rank.MANAGER if changes_roles else Rank.ORGANISER)
-        await self._save(interaction, guild_id, server.but(**changes))
+        words = {setting: value.name for setting, value in named.items() if value}
+        words |= {"default_game": GAMES[default_game].name} if default_game else {}
+        changed = ", ".join(
+            f"the {setting.replace('_', ' ')} to {words.get(setting, 'none')}"
+            for setting, value in changes.items()
+            if value != getattr(server, setting)
+        )
+        server = server.but(**changes)
+        if changed:
+            await self._save(interaction, guild_id, server, f"Set {changed}", why)
+        await self._show_setup(interaction, server)
 
     @staff.command(description="Set the house rules that matches and answers follow here")
-    @app_commands.describe(game="Which game", rules="Switches separated by commas. Leave it out for none")
+    @app_commands.describe(
+        game="Which game", rules="Switches separated by commas. Leave it out for none", why=WHY
+    )
     @app_commands.choices(game=GAME_CHOICES)
     @app_commands.autocomplete(rules=suggest_house_rules)
-    async def house_rules(self, interaction: Interaction, game: str, rules: str = "") -> None:
+    async def house_rules(self, interaction: Interaction, game: str, rules: str = "", why: Why = "") -> None:
         await acknowledge(interaction)
         guild_id, server = await require(interaction, Rank.ORGANISER)
         written = house.written(house.parse(GAMES[game].house_rules, rules))
-        await self._save(interaction, guild_id, server.but(house_rules=server.house_rules | {game: written}))
-
-    async def _save(self, interaction: Interaction, guild_id: int, server: Server) -> None:
-        await self.bot.store.servers.put(guild_id, server)
+        server = server.but(house_rules=server.house_rules | {game: written})
+        action = f"Set the {GAMES[game].name} house rules to {written or 'none'}"
+        await self._save(interaction, guild_id, server, action, why)
         await self._show_setup(interaction, server)
+
+    async def _save(
+        self,
+        interaction: Interaction,
+        guild_id: int,
+        server: Server,
+        action: str,
+        why: str,
+        subject_id: int | None = None,
+    ) -> None:
+        await self.bot.store.servers.put(guild_id, server)
+        await log_action(interaction, action, why, subject_id=subject_id)
 
     async def _show_setup(self, interaction: Interaction, server: Server) -> None:
         assert interaction.guild is not None
@@ -120,3 +155,40 @@ class Staff(Cog):
     async def rulings(self, interaction: Interaction) -> None:
         await acknowledge(interaction)
         await show_rulings(interaction, 0)
+
+    @staff.command(description="Stop a member from playing here")
+    @app_commands.describe(member="Who", why=WHY)
+    async def block(self, interaction: Interaction, member: discord.User, why: Why) -> None:
+        await acknowledge(interaction)
+        guild_id, server = await require(interaction, Rank.ORGANISER)
+        if member.bot:
+            raise RefusalError("Only people can be blocked.")
+        if member.id in server.blocked:
+            raise RefusalError(f"{member.display_name} is blocked already.")
+        server = server.but(blocked=(*server.blocked, member.id))
+        await self._save(interaction, guild_id, server, "Blocked a member", why, member.id)
+        for challenge in await self.bot.challenges.close_all_of(guild_id, member.id):
+            closed = closed_screen(challenge, "was closed")
+            await self.stage.edit_if_there(challenge.channel_id, challenge.message_id, closed)
+        done = f"{member.mention} is blocked from play, and their open challenges are closed."
+        await show(interaction, notice(f"{done} Matches under way carry on."))
+
+    @staff.command(description="Let a blocked member play again")
+    @app_commands.describe(member="Who", why=WHY)
+    async def unblock(self, interaction: Interaction, member: discord.User, why: Why) -> None:
+        await acknowledge(interaction)
+        guild_id, server = await require(interaction, Rank.ORGANISER)
+        if member.id not in server.blocked:
+            raise RefusalError(f"{member.display_name} is not blocked.")
+        server = server.but(blocked=tuple(each for each in server.blocked if each != member.id))
+        await self._save(interaction, guild_id, server, "Unblocked a member", why, member.id)
+        await show(interaction, notice(f"{member.mention} can play again."))
+
+    @staff.command(description="What staff have done, and why")
+    @app_commands.describe(member="Only by or about this member", league="Only this league")
+    @app_commands.autocomplete(league=suggest_logged_leagues)
+    async def audit(
+        self, interaction: Interaction, member: discord.User | None = None, league: str = ""
+    ) -> None:
+        await acknowledge(interaction)
+        await open_audit(interaction, member.id if member else 0, league)

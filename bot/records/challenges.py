@@ -1,5 +1,7 @@
 """A match before it begins."""
 
+from typing import Self
+
 from bot.clock import Pace
 from bot.records.base import Record
 from rules.core.cards import Deck
@@ -39,3 +41,7 @@ class Challenge(Record):
     in_answer_to: int | None = None
     """The challenge that the host would have taken up, had its terms allowed their deck."""
     expires_at: float = 0
+
+    def agreed(self, *, rated: bool) -> Self:
+        """As the guest takes it up. It is rated only if both players want that."""
+        return self.but(terms=self.terms.but(rated=self.terms.rated and rated))

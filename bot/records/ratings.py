@@ -17,7 +17,7 @@ class RatedMatch(Record):
     game: str
     players: tuple[Entrant, Entrant]
     score: float | None
-    """The first player's: 1, 0.5 or 0. With None the match keeps its place in the order, but does not count."""
+    """The first player's: 1, 0.5 or 0. None keeps its place in the order, but does not count."""
     words: str = ""
     """The event, such as "Winter Cup, round 2"."""
     games: tuple[int, int, int] | None = None

@@ -17,6 +17,7 @@ from rules.core.cards import Deck
 COMPUTER_DECLINES = (
     "The computer cannot play against cards that are played by hand. Pick another deck, or a person."
 )
+BLOCKED = "This server's staff have blocked you from play. You can still look up cards and rules."
 _GONE = "That challenge is no longer open."
 _RANDOM_DECKS_TRIED = 300
 
@@ -56,10 +57,20 @@ class Challenges:
         guest = challenge.guest
         if guest and guest.user_id == challenge.host.user_id:
             raise RefusalError("You cannot challenge yourself. To play alone, name me as your opponent.")
+        if guest and guest.computer and challenge.terms.rated:
+            raise RefusalError("Matches against the computer are never rated. Leave out rated to play it.")
+        await self.require_unblocked(challenge.guild_id, challenge.host, guest)
         stored = await self._store.challenges.add(self._with_fresh_expiry(challenge))
         if stored is None:
             raise RefusalError("A rematch is already on offer.")
         return stored
+
+    async def require_unblocked(self, guild_id: int, asker: Entrant, other: Entrant | None = None) -> None:
+        blocked = (await self._store.servers.get(guild_id)).blocked
+        if asker.user_id in blocked:
+            raise RefusalError(BLOCKED)
+        if other and other.user_id in blocked:
+            raise RefusalError(f"{other.name} cannot play on this server at the moment.")
 
     def _with_fresh_expiry(self, challenge: Challenge) -> Challenge:
         return challenge.but(expires_at=self._uptime.now() + challenge.terms.pace.limits.challenge)
@@ -93,6 +104,9 @@ class Challenges:
         self.require_guest(challenge, guest.user_id)
         if challenge.host_deck is None:
             raise RefusalError(_GONE)
+        await self.require_unblocked(challenge.guild_id, guest, challenge.host)
+        if guest.computer:
+            challenge = challenge.agreed(rated=False)
         game = library.game(challenge.terms.game)
         if guest.computer and challenge.terms.by_hand:
             raise RefusalError(COMPUTER_DECLINES)
@@ -130,6 +144,13 @@ class Challenges:
     async def close(self, challenge: Challenge) -> None:
         if not await self._store.challenges.remove(challenge.id):
             raise RefusalError(_GONE)
+
+    async def close_all_of(self, guild_id: int, user_id: int) -> list[Challenge]:
+        """Those that the member made, and those made to them."""
+        challenges = self._store.challenges
+        return [
+            each for each in await challenges.of_user(guild_id, user_id) if await challenges.remove(each.id)
+        ]
 
     async def rematch(self, room: Room, seat: int) -> Challenge:
         """The same terms and decks again. If the other player has offered already, this is theirs."""

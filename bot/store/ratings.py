@@ -36,10 +36,9 @@ async def put(sql: aiosqlite.Connection, match: RatedMatch) -> None:
             (first_id, second_id, score, words, wins, losses, draws, guild_id, game, source, at)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (guild_id, game, source) DO UPDATE
-            SET (first_id, second_id, score, words, wins, losses, draws) = (excluded.first_id,
-                excluded.second_id, excluded.score, excluded.words, excluded.wins, excluded.losses, excluded.draws)
+            SET (first_id, second_id, score, words, wins, losses, draws) = (?, ?, ?, ?, ?, ?, ?)
         RETURNING id""",
-        (*facts, *scope, match.source, match.at),
+        (*facts, *scope, match.source, match.at, *facts),
     )
     if not known or known[0][:3] != facts[:3]:
         await _rate_from(sql, scope, match_id, known[0][:2] if known else ())
@@ -75,8 +74,8 @@ async def _rate_from(
 
 async def _career_before(sql: aiosqlite.Connection, scope: _Scope, user_id: int, match_id: int) -> Career:
     rows = await sql.execute_fetchall(
-        f"""SELECT {_CAREER} FROM rating_steps WHERE guild_id = ? AND game = ? AND user_id = ? AND match_id < ?
-        ORDER BY match_id DESC LIMIT 1""",
+        f"""SELECT {_CAREER} FROM rating_steps
+        WHERE guild_id = ? AND game = ? AND user_id = ? AND match_id < ? ORDER BY match_id DESC LIMIT 1""",
         (*scope, user_id, match_id),
     )
     return next((Career(*row) for row in rows), Career())

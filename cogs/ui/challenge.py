@@ -36,12 +36,21 @@ def _withdraw_button(challenge: Challenge, label: str = "Withdraw") -> Button:
     return button(label, "withdraw", challenge.id)
 
 
+def _accept_buttons(challenge: Challenge, label: str) -> list[Button]:
+    if not challenge.terms.rated:
+        return [button(label, "accept", challenge.id, style=ButtonStyle.success)]
+    return [
+        button(f"{label}, rated", "accept", challenge.id, style=ButtonStyle.success),
+        button(f"{label}, unrated", "accept_unrated", challenge.id),
+    ]
+
+
 def challenge_screen(challenge: Challenge, expires: int) -> Screen:
     host, game = bold_name(challenge.host.name), GAMES[challenge.terms.game].name
     if challenge.guest is None:
         text = f"{host} is looking for a game of {game}. Anyone may take the seat."
         buttons = [
-            button("Take the seat", "accept", challenge.id, style=ButtonStyle.success),
+            *_accept_buttons(challenge, "Take the seat"),
             *([] if challenge.terms.by_hand else [button("Play the computer instead", "solo", challenge.id)]),
         ]
     else:
@@ -51,9 +60,12 @@ def challenge_screen(challenge: Challenge, expires: int) -> Screen:
         )
         text = f"<@{challenge.guest.user_id}>, {host} {asks}."
         buttons = [
-            button("Accept", "accept", challenge.id, style=ButtonStyle.success),
+            *_accept_buttons(challenge, "Accept"),
             button("Decline", "decline", challenge.id, style=ButtonStyle.danger),
         ]
+    if challenge.terms.rated:
+        text += "\n📈 It is offered as a **rated** match: the result would change both players' ratings."
+        text += "" if challenge.guest or challenge.terms.by_hand else " Against the computer it is unrated."
     if challenge.terms.by_hand:
         text += f"\n{_AGREEMENT}"
     small_print = f"-# {terms_line(challenge.terms)} · Expires {relative(expires)}"
@@ -67,23 +79,26 @@ def closed_screen(challenge: Challenge, fate: str) -> Screen:
 def picker_screen(challenge: Challenge, decks: Sequence[Appraisal]) -> Screen:
     game = GAMES[challenge.terms.game]
     screen = Screen(YOUR_MOVE)
-    screen.text(f"### Pick your {game.name} deck", "-# Your opponent is not told which.")
+    rated = " The match is rated if you both agree." if challenge.terms.rated else ""
+    screen.text(f"### Pick your {game.name} deck", f"-# Your opponent is not told which.{rated}")
+    # A guest's choice to play unrated is not stored: it travels with each press.
+    taken = challenge.id, int(challenge.terms.rated)
     by_hand_too = not (challenge.guest and challenge.guest.computer)
     ready = [deck for deck in decks if deck.saved.id and deck.ready and (by_hand_too or not deck.by_hand)]
     for start, part in in_runs(ready, SELECT_SIZE):
         options = [
             option(deck.saved.deck.name, reference_to(deck.saved), BY_HAND * deck.by_hand) for deck in part
         ]
-        screen.select(address("own_deck", challenge.id, start), "One of your own decks", options)
+        screen.select(address("own_deck", *taken, start), "One of your own decks", options)
     for deck in (each.saved.deck for each in decks if each.ready and not each.saved.id):
-        pick = button(deck.name, "deck", challenge.id, deck.name, style=ButtonStyle.primary)
+        pick = button(deck.name, "deck", *taken, deck.name, style=ButtonStyle.primary)
         screen.entry(f"**{plain(deck.name)}** · {plain(deck.plan)}", pick)
     if left_out := len(decks) - len(ready) - sum(deck.ready and not deck.saved.id for deck in decks):
         screen.text(f"-# {counted(left_out, 'deck')} cannot be played in this match. /deck list says why.")
     cancel = [] if challenge.host_deck else [_withdraw_button(challenge, "Cancel")]
     others = [each for each in GAMES.values() if each is not game and challenge.game_open]
     switches = [button(f"Play {each.name} instead", "switch_game", challenge.id, each.key) for each in others]
-    screen.buttons([*switches, button("How to play", "deck_primer", challenge.id), *cancel])
+    screen.buttons([*switches, button("How to play", "deck_primer", *taken), *cancel])
     return screen
 
 
@@ -98,7 +113,7 @@ def _match_entry(record: MatchRecord, user_id: int) -> tuple[str, Button]:
 def _challenge_entry(challenge: Challenge, user_id: int) -> tuple[str, Button]:
     terms = f"\n-# {terms_line(challenge.terms)}"
     if challenge.host.user_id != user_id:
-        accept = button("Accept", "accept", challenge.id, style=ButtonStyle.success)
+        accept, *_ = _accept_buttons(challenge, "Accept")
         return f"⚔️ {bold_name(challenge.host.name)} challenges you{terms}", accept
     whom = bold_name(challenge.guest.name) if challenge.guest else "anyone"
     return f"⚔️ Your challenge to {whom}{terms}", _withdraw_button(challenge)

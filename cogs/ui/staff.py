@@ -14,6 +14,30 @@ PERMISSIONS = {
     "create_public_threads": ("Create Public Threads", "matches stay in the channel"),
     "send_messages_in_threads": ("Send Messages in Threads", "matches stay in the channel"),
 }
+_FOR_ANNOUNCEMENTS = {
+    "view_channel": "I cannot post league news",
+    "send_messages": "I cannot post league news",
+    "attach_files": "standings have no picture",
+}
+_BLOCKED_SHOWN = 80
+
+
+def _announcement_faults(guild: discord.Guild, server: Server) -> list[str]:
+    channel = guild.get_channel(server.announcements or 0)
+    if channel is None:
+        return ["The announcements channel has been deleted."] if server.announcements else []
+    allowed = channel.permissions_for(guild.me)
+    return [
+        f"I lack **{PERMISSIONS[permission][0]}** in {channel.mention}, so {consequence}."
+        for permission, consequence in _FOR_ANNOUNCEMENTS.items()
+        if not getattr(allowed, permission)
+    ]
+
+
+def _blocked(server: Server) -> str:
+    latest = ", ".join(f"<@{user_id}>" for user_id in server.blocked[-_BLOCKED_SHOWN:])
+    earlier = len(server.blocked) - _BLOCKED_SHOWN
+    return f"{latest} and {earlier} more, whom /staff audit names" if earlier > 0 else latest or "nobody"
 
 
 def _faults(guild: discord.Guild, server: Server, here: discord.Permissions) -> list[str]:
@@ -39,19 +63,21 @@ def setup_screen(guild: discord.Guild, server: Server, here: discord.Permissions
     def role(role_id: int | None) -> str:
         return f"<@&{role_id}>" if role_id else "none"
 
-    faults = _faults(guild, server, here)
+    faults = _faults(guild, server, here) + _announcement_faults(guild, server)
     screen = Screen(OVER if faults else YOUR_MOVE)
     screen.text(
         "### This server's set-up",
         f"Organiser role: {role(server.organiser_role)}",
         f"Judge role: {role(server.judge_role)}",
         f"Play channel: {f'<#{server.play_channel}>' if server.play_channel else 'any'}",
+        f"Announcements: {f'<#{server.announcements}>' if server.announcements else 'none'}",
         f"Default game: {GAMES[server.default_game].name if server.default_game else 'none'}",
         *(
             f"{game.name} house rules: {plain(server.house_rules.get(key) or 'none')}"
             for key, game in GAMES.items()
         ),
-        "-# Change these with /staff setup and /staff house\\_rules.",
+        f"Blocked: {_blocked(server)}",
+        "-# Change these with /staff setup, house\\_rules, block and unblock.",
     )
     screen.divider()
     screen.text(*([f"⚠️ {fault}" for fault in faults] or ["✅ I have every permission that I need."]))

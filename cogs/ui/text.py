@@ -44,7 +44,8 @@ def relative(timestamp: int) -> str:
 def terms_line(terms: Terms) -> str:
     house = f" · House rules: {plain(terms.house_rules)}" if terms.house_rules else ""
     by_hand = " · ✋ Some cards are played by hand" if terms.by_hand else ""
-    return f"{GAMES[terms.game].name} · {PACES[terms.pace]}{house}{by_hand}"
+    rated = " · Rated" if terms.rated else ""
+    return f"{GAMES[terms.game].name}{rated} · {PACES[terms.pace]}{house}{by_hand}"
 
 
 def paragraphs(lines: Iterable[Line], names: Sequence[str]) -> list[str]:

@@ -30,7 +30,7 @@ CREATE TABLE rating_steps (
     guild_id INTEGER NOT NULL,
     game TEXT NOT NULL,
     user_id INTEGER NOT NULL,
-    match_id INTEGER NOT NULL REFERENCES rated_matches,
+    match_id INTEGER NOT NULL,
     change INTEGER NOT NULL,
     rating REAL NOT NULL,
     deviation REAL NOT NULL,
