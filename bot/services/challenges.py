@@ -102,11 +102,10 @@ class Challenges:
     ) -> Room:
         """With no deck, the guest plays the one that the challenge holds, and the computer its own pick."""
         self.require_guest(challenge, guest.user_id)
+        challenge = challenge.agreed(rated=not guest.computer)
         if challenge.host_deck is None:
             raise RefusalError(_GONE)
         await self.require_unblocked(challenge.guild_id, guest, challenge.host)
-        if guest.computer:
-            challenge = challenge.agreed(rated=False)
         game = library.game(challenge.terms.game)
         if guest.computer and challenge.terms.by_hand:
             raise RefusalError(COMPUTER_DECLINES)

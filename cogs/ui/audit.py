@@ -18,7 +18,8 @@ def _entry(line: AuditLine) -> str:
     league = f" · {_one_line(line.league, 60)}" if line.league else ""
     why = f"\n> {_one_line(line.why, 1000)}" if line.why.strip() else ""
     signature = f"-# {bold_name(line.actor_name)} · <t:{line.at}:f>{league}"
-    return f"{_one_line(line.action, 300)}{subject}{why}\n{signature}"
+    # Who and when come first, as it is the end that a crowded page loses.
+    return f"{signature}\n{_one_line(line.action, 300)}{subject}{why}"
 
 
 def audit_screen(

@@ -54,7 +54,7 @@ async def test_a_judges_ruling_is_logged_and_a_block_stops_the_rematch(hall, olg
     assert BLOCKED in (await hall.bob.press("Rematch", hall.board)).text
     assert "Bob cannot play" in (await hall.alice.press("Rematch", hall.board)).text
     assert (
-        f"Ruled on a call in match 1: awarded the win · <@{hall.alice.id}>\n> The call: He left\n-# Judy"
+        f"Ruled on a call in match 1: awarded the win · <@{hall.alice.id}>\n> The call: He left"
         in (await judy.slash("staff audit", member=hall.alice)).text
     )
     assert "Blocked" not in judy.screen.text
@@ -74,13 +74,13 @@ async def test_staff_actions_are_logged_newest_first_with_who_and_why(hall, olga
     log = await judy.slash("staff audit")
 
     assert [line.split(" · <t:")[0] for line in log.text.splitlines()[1:]] == [
-        *(f"Blocked a member · <@{hall.bob.id}>", "> Rude", "-# Olga"),
-        *("Removed a ruling on Pup: Second.", "-# Judy"),
-        *("Changed a ruling on Pup to: Second.", "-# Judy"),
-        *("Added a ruling on Pup: First.", "-# Judy"),
-        *("Set the PROJECT:WAIFUR house rules to timeout", "-# Olga"),
-        *("Set the default game to PROJECT:WAIFUR", "> **Most** play it @everyone", "-# Olga"),
-        *("Set the organiser role to Organisers, the judge role to Judges", "-# Mona"),
+        *("-# Olga", f"Blocked a member · <@{hall.bob.id}>", "> Rude"),
+        *("-# Judy", "Removed a ruling on Pup: Second."),
+        *("-# Judy", "Changed a ruling on Pup to: Second."),
+        *("-# Judy", "Added a ruling on Pup: First."),
+        *("-# Olga", "Set the PROJECT:WAIFUR house rules to timeout"),
+        *("-# Olga", "Set the default game to PROJECT:WAIFUR", "> **Most** play it @everyone"),
+        *("-# Mona", "Set the organiser role to Organisers, the judge role to Judges"),
     ]
     assert "@everyone" not in log.raw_text
 

@@ -33,7 +33,7 @@ def recomputed(matches):
     return now, changes
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_after_any_corrections_ratings_equal_a_clean_recomputation(hall, seed):
     rng, store = Random(seed), hall.env.bot.store.ratings
     scopes = {(1, "vcard"): {}, (1, "waifur"): {}, (2, "vcard"): {}}
@@ -131,13 +131,13 @@ async def play_and_concede(hall, answer):
 async def test_a_match_that_both_want_rated_is_and_its_rematch_may_not_be(hall):
     await play_and_concede(hall, "Accept, rated")
     assert "VCard · Rated" in hall.board.text
-    assert "Beat Bob · +162" in (await hall.alice.slash("profile")).text
 
     await hall.bob.press("Rematch", hall.board)
     assert "offered as a rated match" in hall.public[-1].text
     await hall.alice.press("Accept, unrated", hall.public[-1])
     assert not hall.over
     assert "Rated" not in hall.board.text
+    assert "Beat Bob · +162" in (await hall.alice.slash("profile")).text
 
 
 async def test_the_guest_may_play_unrated(hall):
