@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.cli import card, deck, demo, rule, run, simulate
+from bot.cli import card, deck, demo, league, rule, run, simulate
 from bot.cli import set as card_set
 from bot.errors import RefusalError
 
@@ -16,6 +16,7 @@ COMMANDS = {
     "rule": rule,
     "deck": deck,
     "set": card_set,
+    "league": league,
     "simulate": simulate,
 }
 

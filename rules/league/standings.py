@@ -21,7 +21,7 @@ class Standing(Generic[P]):
     losses: int
     draws: int
     omw: Fraction
-    """The opponents' mean share of match points. Like `ogw`, it is 0 until there is an opponent."""
+    """The opponents' mean share of match points. Like `ogw`, it is the floor until there is an opponent."""
     gw: Fraction
     ogw: Fraction
 
@@ -58,7 +58,7 @@ class _Record(Generic[P]):
 
 
 def _mean(shares: Sequence[Fraction]) -> Fraction:
-    return sum(shares, Fraction()) / (len(shares) or 1)
+    return sum(shares, Fraction()) / len(shares) if shares else FLOOR
 
 
 def standings(players: Sequence[P], played: Sequence[Played[P]]) -> list[Standing[P]]:

@@ -22,7 +22,7 @@ def rounds_for(players: int, *, cut: bool) -> int:
 
 
 def pair(active: Sequence[P], played: Sequence[Played[P]]) -> Round[P]:
-    """The next round, best table first. `active` is in seed order; `played` may name players who have left."""
+    """The next round, best table first. `active` is in seed order; `played` may name others too."""
     if not played or len(active) < 2:
         return _opening(active)
     table = standings(active, played)

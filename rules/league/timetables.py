@@ -1,6 +1,6 @@
 """Matches squeezed into fewer rounds.
 
-This is edge colouring, for which no quick method is sure to find the fewest. A short search nearly always does.
+This is edge colouring, where no quick method is sure of the fewest. A short search nearly always finds it.
 """
 
 from collections.abc import Sequence

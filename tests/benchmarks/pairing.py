@@ -1,4 +1,4 @@
-"""A 1,024-player Swiss through a worker, against its target: `python -m tests.benchmarks.pairing [PLAYERS]`."""
+"""A large Swiss through a worker, against its target: `python -m tests.benchmarks.pairing [PLAYERS]`."""
 
 import asyncio
 import sys

@@ -1,0 +1,113 @@
+"""A sheet of results, a row a match."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rules.core.sheets import Cell, Column, Row
+from rules.league.paper.files import MOST_ROWS, reading, refuse_any
+from rules.league.paper.names import Names
+from rules.league.results import Played
+from rules.spreadsheets import read
+from rules.spreadsheets.cells import Spoilt, quoted, whole_number
+
+COLUMNS = (
+    Column("round", "from 1", ("rd", "rnd", "round no", "round number"), required=True),
+    Column("player", "a name", ("player 1", "player a", "player name", "name"), required=True),
+    Column("opponent", "empty for a bye", ("player 2", "player b", "opponent name", "opp"), required=True),
+    Column("wins", "games won", ("w", "won", "games won", "game wins"), required=True, whole_number=True),
+    Column(
+        "losses", "games lost", ("l", "lost", "games lost", "game losses"), required=True, whole_number=True
+    ),
+    Column("draws", "games drawn", ("d", "drawn", "ties", "games drawn", "game draws"), whole_number=True),
+)
+_FILLED_BY_A_BYE = tuple(replace(column, required=column.name in ("round", "player")) for column in COLUMNS)
+_GAMES = ("wins", "losses", "draws")
+
+_ROUND = re.compile(r"^(?:round|rd|r)\.?\s*", re.IGNORECASE)
+_NOBODY = re.compile(r"\W*bye\W*|[-–—]*|n/a", re.IGNORECASE)
+
+_Problem = tuple[Cell, str]
+
+
+def read_results(content: bytes, names: Names) -> tuple[list[Played[str]], list[str]]:
+    """The matches, and notes on what was passed over. Raises `EventFileError` with every fault."""
+    with reading(content):
+        # The reader takes a row with few of the required cells for a remark, so they only check the header.
+        read(content, COLUMNS, MOST_ROWS)
+        table = read(content, _FILLED_BY_A_BYE, MOST_ROWS)
+    problems, spoilt = table.problems, {cell for cell, _ in table.problems}
+    faulty = {cell.row for cell in spoilt}
+    matches: dict[int, Played[str]] = {}
+    for row in table.rows:
+        if faults := list(_faults(row, names)):
+            problems += [(cell, clause) for cell, clause in faults if cell not in spoilt]
+        elif row.number not in faulty:
+            matches[row.number] = _match(row, names)
+    played = list(_each_once(matches.items(), problems))
+    refuse_any(problems)
+    return sorted(played, key=lambda match: match.round), table.notes
+
+
+def _round(row: Row) -> str | Spoilt:
+    written = row.cells.get("round")
+    return whole_number(_ROUND.sub("", written) or written) if written else Spoilt("the number is missing")
+
+
+def _sides(row: Row, names: Names) -> list[str]:
+    cells = (row.cells.get(column, "") for column in ("player", "opponent"))
+    return [names.of(cell) for cell in cells if not _NOBODY.fullmatch(cell)]
+
+
+def _faults(row: Row, names: Names) -> Iterator[_Problem]:
+    number, sides = _round(row), _sides(row, names)
+    games = {column: int(row.cells[column]) for column in _GAMES if column in row.cells}
+    if isinstance(number, Spoilt) or int(number) < 1:
+        yield Cell(row.number, "round"), number.why if isinstance(number, Spoilt) else "rounds count from 1"
+    if not sides or "player" not in row.cells:
+        yield Cell(row.number, "player"), "the name is missing"
+    elif len(sides) == 2:
+        if sides[0] == sides[1]:
+            yield Cell(row.number), f"{quoted(sides[0])} is their own opponent"
+        for column in ("wins", "losses"):
+            if column not in games:
+                yield Cell(row.number, column), "the score is missing; write 0 if there were none"
+    elif games.get("losses", 0) > games.get("wins", 0) and not _NOBODY.fullmatch(row.cells["player"]):
+        yield Cell(row.number, "opponent"), f"no opponent means a bye, but {quoted(sides[0])} lost"
+    for column, count in games.items():
+        if count < 0:
+            yield Cell(row.number, column), f"a score cannot be negative, and this is {count}"
+
+
+def _match(row: Row, names: Names) -> Played[str]:
+    number, (player, *opponent) = _round(row), _sides(row, names)
+    assert isinstance(number, str)
+    if not opponent:
+        return Played(int(number), player, None)
+    wins, losses, draws = (int(row.cells.get(column, 0)) for column in _GAMES)
+    return Played(int(number), player, opponent[0], wins, losses, draws)
+
+
+def _each_once(matches: Iterable[tuple[int, Played[str]]], problems: list[_Problem]) -> Iterator[Played[str]]:
+    """A match may be listed from both sides, if they agree."""
+    seen: dict[tuple[int, str], tuple[int, Played[str]]] = {}
+    for row, match in matches:
+        players = [player for player in (match.player, match.opponent) if player is not None]
+        earlier = {player: seen[match.round, player] for player in players if (match.round, player) in seen}
+        at, other = earlier.get(match.player, (0, None))
+        if other and (other.player, other.opponent) == (match.opponent, match.player):
+            if (other.losses, other.wins, other.draws) != (match.wins, match.losses, match.draws):
+                clause = f"{_score(match)}, but row {at} says that {_score(other)}"
+                problems.append((Cell(row), clause))
+            seen[match.round, match.player] = row, match
+            continue
+        for player, (at, _) in earlier.items():
+            problems.append(
+                (Cell(row), f"{quoted(player)} already plays in round {match.round}, in row {at}")
+            )
+        seen |= {(match.round, player): (row, match) for player in players if player not in earlier}
+        yield match
+
+
+def _score(match: Played[str]) -> str:
+    return f"{quoted(match.player)} went {match.wins}-{match.losses}-{match.draws}"
