@@ -5,6 +5,7 @@ import pytest
 from bot.records import Entrant, RatedMatch
 from bot.store import ratings
 from rules.league.ratings import Rating, rated
+from tests.chat.test_sets import WAIFUR, import_deck, upload
 
 
 def match(source, first, second, score, guild_id, game="vcard", **more):
@@ -152,3 +153,19 @@ async def test_the_computer_is_never_rated(hall):
     await hall.alice.slash("play", deck="Undertow", rated=True)
     await hall.alice.press("Play the computer instead", hall.public[-1])
     assert "Rated" not in hall.board.text
+
+
+@pytest.mark.parametrize("choice", ["rated", "unrated"])
+async def test_a_counter_offer_keeps_what_the_guest_chose(hall, choice):
+    mona = hall.manager()
+    await hall.settle()
+    await upload(mona, WAIFUR)
+    await import_deck(hall, hall.bob, WAIFUR)
+    await hall.alice.slash("play", deck="Siege", rated=True)
+    await hall.bob.press(f"Take the seat, {choice}", hall.public[-1])
+    await hall.bob.select(hall.bob.menu("your own decks"), ["Homebrew"])
+
+    (asked,) = hall.mentions(hall.alice)
+    assert ("offered as a rated match" in asked.text) == (choice == "rated")
+    await hall.alice.press(next(iter(asked.buttons)), asked)
+    assert ("· Rated" in hall.board.text) == (choice == "rated")

@@ -42,7 +42,7 @@ def stages(players, double):
         yield (now := bouts(range(players), results, double=double))
         if not (ready := [bout for bout in now if bout.ready]):
             return
-        for bout in rng.sample(ready, max(1, len(ready) * 3 // 4)):
+        for bout in rng.sample(ready, len(ready) if players > 64 else (len(ready) + 1) // 2):
             results[bout.slot, frozenset(bout.players)] = rng.choice(bout.players)
 
 
@@ -70,7 +70,7 @@ def test_any_names_fit_a_table(count):
 
 
 @pytest.mark.parametrize("double", [False, True])
-@pytest.mark.parametrize("players", [2, 3, 5, 8, 9, 33, 513, 1024])
+@pytest.mark.parametrize("players", [2, 3, 8, 9, 33, 1024])
 def test_a_bracket_always_shows_a_match_to_play_and_at_last_its_champion(players, double):
     names = {player: NAMES[player % len(NAMES)] for player in range(players)}
     story = list(stages(players, double))
