@@ -4,8 +4,9 @@ import pytest
 
 from bot.records import Entrant, RatedMatch
 from bot.store import ratings
+from rules.games import GAMES
 from rules.league.ratings import Rating, rated
-from tests.chat.test_sets import WAIFUR, import_deck, upload
+from tests.chat.own_sets import import_deck, skip_trials, upload
 
 
 def match(source, first, second, score, guild_id, game="vcard", **more):
@@ -156,11 +157,12 @@ async def test_the_computer_is_never_rated(hall):
 
 
 @pytest.mark.parametrize("choice", ["rated", "unrated"])
-async def test_a_counter_offer_keeps_what_the_guest_chose(hall, choice):
+async def test_a_counter_offer_keeps_what_the_guest_chose(hall, choice, monkeypatch):
+    skip_trials(monkeypatch)
     mona = hall.manager()
     await hall.settle()
-    await upload(mona, WAIFUR)
-    await import_deck(hall, hall.bob, WAIFUR)
+    await upload(mona, GAMES["waifur"])
+    await import_deck(hall, hall.bob, GAMES["waifur"])
     await hall.alice.slash("play", deck="Siege", rated=True)
     await hall.bob.press(f"Take the seat, {choice}", hall.public[-1])
     await hall.bob.select(hall.bob.menu("your own decks"), ["Homebrew"])
