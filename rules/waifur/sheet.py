@@ -22,6 +22,7 @@ _STYLES = {"melee": "melee", "m": "melee", "ranged": "ranged", "range": "ranged"
 _ENEMY = {"ally": "", "own": "", **dict.fromkeys(("enemy", "opponent", *_YES), "enemy")}
 _PROGRAMS_ONLY = ("cost", "extra cost", "pp", "crit", "pwr", "attack", "hits", "targets", "tags", "on enemy")
 _SHIELD = re.compile(r"(\d{1,9})\s*[x×]?\s*\[?shield\]?|\[?shield\]?\s*[x×]?\s*(\d{0,9})", re.IGNORECASE)
+_LEVEL = re.compile(r"(?:(?:level|lvl?)\.? ?|')?0*(\d)(?:[.,]0+)?", re.IGNORECASE)
 _ONLY_TAGS = re.compile(r"(?:(?:\d{1,9}[x×])?\[(?!manual|auto|global)[a-z -]{1,16}\][ ,]*)+", re.IGNORECASE)
 
 
@@ -38,6 +39,8 @@ class _Card:
         self.number, self.translation = row.number, translation
         self.written = row.cells
         self.cells = {column: cell for column, cell in row.cells.items() if cell.lower() not in _NOTHING}
+        if level := _LEVEL.fullmatch(self.cells.get("level", "")):
+            self.cells["level"] = level[1]
         self.entry: dict[str, Any] = {}
         self.columns: dict[Where, str] = {(): ""}
 

@@ -21,13 +21,22 @@ COLUMNS = (
         required=True,
     ),
     Column("character", "Whose pack a program is from.", ("pack", "character pack", "waifur", "owner")),
-    _number("level", "1 to 3, and 1 if empty.", "lv", "lvl"),
+    Column("level", "1 to 3, or LV1 to LV3, and 1 if empty.", ("lv", "lvl")),
     _number("hp", "A waifur must have it.", "hit points", "health", "life"),
     _number("mb", "A waifur's room for programs, or a program's size.", "megabytes", "memory", "size"),
     Column("mastery", "A waifur's icons, such as: blade, scope.", ("masteries", "icons", "mastery icons")),
-    _number("cost", "The CHARGE that a download takes, and 0 if empty.", "base cost", "download cost"),
+    _number(
+        "cost",
+        "The CHARGE that a download takes, and 0 if empty.",
+        "base cost",
+        "download cost",
+        "charge cost",
+        "charge",
+    ),
     Column(
-        "extra cost", "Waived by MASTERY, such as: 2 blade, 1 scope.", ("extra", "extra costs", "ex cost")
+        "extra cost",
+        "Waived by MASTERY, such as: 2 blade, 1 scope.",
+        ("extra", "extra costs", "ex cost", "additional cost", "mastery cost"),
     ),
     _number("pp", "Every program but a skill must have it.", "program points", "durability"),
     _number("crit", "An attack's CDMG.", "critical", "critical power", "cdmg"),
@@ -43,7 +52,7 @@ COLUMNS = (
     Column("tags", "PRIORITY, HIDDEN, REVERSAL, REMOTE and any others.", ("tag", "keywords", "traits")),
     Column(
         "on enemy",
-        "yes if it installs on an enemy waifur.",
+        "yes if it installs on an enemy waifur. A virus needs it too.",
         ("host", "enemy", "installs on enemy", "installs on", "install on enemy", "infects"),
     ),
     Column(
@@ -65,6 +74,11 @@ COLUMNS = (
             "ability",
             "abilities",
             "description",
+            "effect text",
+            "ability text",
+            "card effect",
+            "ability / effect",
+            "effect / ability",
         ),
     ),
 )

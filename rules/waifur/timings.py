@@ -42,6 +42,9 @@ _MARKER = re.compile(
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"\(([^()]*)\)\s*:")
+_OPENING = re.compile(
+    r"\[(on [^\[\]]*)\]|(on [^:.,]*):|(at the (?:start|end) of your turn)[,:]", re.IGNORECASE
+)
 _ATTACK = re.compile(r"<ATTACK\W*(MELEE|RANGED)?>(?:\s*/\s*(MELEE|RANGED))?", re.IGNORECASE)
 
 
@@ -122,9 +125,9 @@ def _infer(line: Line, kind: str) -> None:
     """Only a condition that is wholly understood gives an occasion. Any other is left to the player."""
     if not line.flags & {*_KINDS, "quick"} and not line.occasion:
         line.flags.add("manual" if kind == "skill" or _ATTACK.match(line.text) else "auto")
-    if not (condition := _CONDITION.match(line.text)):
+    if not (condition := _CONDITION.match(line.text) or _OPENING.match(line.text)):
         return
-    flags, rest = _read(condition[1])
+    flags, rest = _read(next(filter(None, condition.groups()), ""))
     line.flags |= flags & {"unique"}
     if "manual" in line.flags:
         line.flags |= {"quick"} if "quick" in flags or ("enemy" in flags and "turn" in rest) else set()

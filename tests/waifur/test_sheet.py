@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules import decklists
+from rules import decklists, sets
 from rules.ai import PLAYERS
 from rules.catalogue import Catalogue
 from rules.core.cards import Deck, Pool
@@ -72,6 +72,14 @@ def test_a_weapon_with_no_text_is_fully_enforced():
             {"text": "\\ <ATTACK>; <DRAW>", "crit": "1"},
             "Manual (MELEE ATTACK, then by hand) — <ATTACK>; <DRAW>",
         ),
+        ({"text": "[ON HIT] Go."}, "Auto (when this program HITs, by hand) — [ON HIT] Go."),
+        ({"text": "On install: Go."}, "Auto (when this program is installed, by hand) — On install: Go."),
+        (
+            {"text": "At the end of your turn, go."},
+            "Auto (at the end of your turn, by hand) — At the end of your turn, go.",
+        ),
+        ({"text": "On a roll of 6: Go."}, "Auto (by hand) — On a roll of 6: Go."),
+        ({"text": "[ON HIT] Go.", "timing": "manual"}, "Manual (by hand) — [ON HIT] Go."),
         ({"crit": "3", "attack": "none", "tags": "Remote static"}, "[REMOTE] [STATIC]"),
     ],
 )
@@ -91,6 +99,7 @@ def test_an_extra_cost_is_read_as_people_write_it(cell):
     [
         ({"type": "wepon"}, "type", "did you mean 'weapon'"),
         ({"pp": "0"}, "pp", "needs PP"),
+        ({"level": "high"}, "level", "1, 2 or 3"),
         ({"hp": "4"}, "hp", "leave this empty"),
         ({"hits": "50"}, "hits", "at most 9"),
         ({"attack": "mele"}, "attack", "did you mean 'melee'"),
@@ -113,6 +122,18 @@ def test_a_fault_is_blamed_on_its_cell(cells, column, words):
     ((cell, text),) = problems
     assert cell == Cell(3, column)
     assert words in text
+
+
+@pytest.mark.parametrize("cell", ["2", "2.0", "LV2", "Lv. 2", "LEVEL2"])
+def test_a_level_is_read_as_cards_print_it(cell):
+    sheet = f"name,type,pp,level\nAxe,weapon,3,{cell}"
+    assert sets.read(WAIFUR, "ours.csv", sheet.encode()).card_set.cards[0].level == 2
+
+
+def test_a_collectors_headings_lose_no_cost_or_text():
+    sheet = b"Name,Type,Charge Cost,Additional Cost,Effect Text\nZap,Skill,2,1 blade,DRAW 1."
+    (card,) = sets.read(WAIFUR, "ours.csv", sheet).card_set.cards
+    assert (card.cost, card.extra_cost, card.by_hand) == (2, (("blade", 1),), True)
 
 
 def test_an_unknown_type_is_for_look_up_only():
