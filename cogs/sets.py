@@ -89,7 +89,10 @@ class ServerSets(Cog):
         try:
             accepted = await self.bot.sets.add(guild_id, game, file.filename, content, name)
         except SetRefusedError as refusal:
-            await show(interaction, screens.refused_screen(refusal.problems, files=may_attach(interaction)))
+            await show(
+                interaction,
+                screens.refused_screen(GAMES[game], refusal.problems, files=may_attach(interaction)),
+            )
             return
         here, old_file = (
             (await library_of(interaction)).game(game),

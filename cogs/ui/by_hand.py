@@ -19,7 +19,8 @@ MOST_STEP_BUTTONS = 5 * ROW_WIDTH
 
 
 def quoted(text: str) -> str:
-    return "\n".join(f"> {line}" for line in plain(text).splitlines() if line.strip())
+    """With an empty line after it, so that what was done never reads as part of what was printed."""
+    return "".join(f"> {line}\n" for line in plain(text).splitlines() if line.strip())
 
 
 def steps_in_words(

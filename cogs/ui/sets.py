@@ -45,9 +45,10 @@ def template_screen(game: AnyGame, files: dict[str, bytes]) -> Screen:
     screen = Screen()
     screen.text(
         f"### A {game.name} set of your own",
-        "1. Open either spreadsheet, and put your cards in place of the examples: a row a card.",
-        "2. Name the file after the set, and give it to /sets add.",
         "I enforce all that the stats decide. Players carry out the printed text by hand, in public.",
+        "1. Open either spreadsheet, and put your cards in place of the examples: a row a card. "
+        "The xlsx has a second sheet that explains each column.",
+        "2. Name the file after the set, and give it to /sets add.",
     )
     for name, content in files.items():
         screen.file(name, content)
@@ -65,8 +66,9 @@ def accepted_screen(game: AnyGame, accepted: Accepted, browse: str, old_file: by
         f"### ✅ {plain(card_set.name)} is {'replaced' if accepted.replaced else 'added'}",
         f"{_tally(card_set)}.",
         f"They are now in /card and /deck import, for {game.name} on this server.",
-        *(f"-# {plain(note)}" for note in accepted.notes[:NOTES_SHOWN]),
     )
+    # Not small print: a column that was passed over may be the cards' whole text.
+    screen.text(*(f"- {plain(note)}" for note in accepted.notes[:NOTES_SHOWN]))
     if accepted.replaced:
         titles = clipped(", ".join(plain(card.title) for card in lost), 900)
         screen.text(
@@ -85,10 +87,14 @@ def accepted_screen(game: AnyGame, accepted: Accepted, browse: str, old_file: by
     return screen
 
 
-def refused_screen(problems: Sequence[str], *, files: bool) -> Screen:
+def refused_screen(game: AnyGame, problems: Sequence[str], *, files: bool) -> Screen:
     first, *others = pages([f"- {plain(problem)}" for problem in problems], PROBLEMS_SHOWN, 3400)
     screen = Screen(OVER)
-    screen.text(f"### {counted(len(problems), 'problem')} in this set", "-# Nothing has been changed.", first)
+    screen.text(
+        f"### {counted(len(problems), 'problem')} in this {game.name} set",
+        "-# Nothing has been changed.",
+        first,
+    )
     if others and files:
         screen.text("-# The file has them all.")
         screen.file("problems.txt", "\n".join(problems).encode())

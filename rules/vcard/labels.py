@@ -1,5 +1,6 @@
 """VCard's options in words, and the reasons for the ones that are missing."""
 
+import re
 from collections.abc import Iterator
 
 from rules.core.language import any_possible
@@ -61,7 +62,8 @@ def _passive(game: Duel, seat: int, option: Option) -> Choice:
     twins = sum(game.cards[each.card].name == card.name for each in passives.in_play(game, seat))
     name = _placed(game, piece, seat) if piece and twins > 1 else card.name
     level = f" PL{card.level}" if card.level > BASIC_LEVEL else ""
-    return Choice(f"Passive{level}: {name}", card.text, "By hand", Tone.ABILITY)
+    text = re.sub(r"^passive\s*[:–—-]\s*", "", card.text, flags=re.IGNORECASE)
+    return Choice(f"Passive{level}: {name}", text, "By hand", Tone.ABILITY)
 
 
 def _own_spot(game: Duel, seat: int, option: Option) -> Choice:

@@ -69,7 +69,9 @@ async def test_a_text_is_carried_out_and_reviewed_across_restarts(hall, players)
     await restart(hall)
 
     for seen in (bob.screen, hall.board):
-        assert f"{QUOTE}\n`1` Raise → The Active VT gets +1 PL.\n`2` Draw → Alice draws 1 card." in seen.text
+        assert (
+            f"{QUOTE}\n\n`1` Raise → The Active VT gets +1 PL.\n`2` Draw → Alice draws 1 card." in seen.text
+        )
         assert seen.text.count("Alice draws 1 card") == 1
     assert "Bob to accept or object · accepts <t:" in alice.screen.text
     await bob.press("Accept")

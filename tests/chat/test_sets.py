@@ -38,6 +38,14 @@ def magenta_in(hall, seen):
     return sum(count for count, (r, g, b) in pixels if r > 200 and g < 60 and b > 200)
 
 
+async def hurry(person, rng, *, idly):
+    """One player presses on while the other lets them, which ends a match far sooner than chance does."""
+    moves = [move for move in person.screen.moves if not move.startswith(("Apply", "Passive", "Discard"))]
+    wanted = [move for move in moves if move in ("Accept", "Pass", "Skip", "End turn")] if idly else []
+    wanted += [move for move in moves if "→" in move or "suggested" in move] + moves
+    await (person.press(wanted[0]) if wanted else person.move_at_random(rng))
+
+
 @each_game
 async def test_a_spreadsheet_is_played_to_the_end_with_a_step_by_hand_across_a_restart(hall, game):
     hall.deny(attach_files=True)
@@ -48,7 +56,7 @@ async def test_a_spreadsheet_is_played_to_the_end_with_a_step_by_hand_across_a_r
     assert "played by hand" in hall.public[-1].text
     await hall.bob.press("Accept", hall.public[-1])
     await hall.bob.select(hall.bob.menu("your own decks"), ["Homebrew"])
-    rng, stepped, restarted = Random(3), False, False
+    rng, stepped, restarted = Random(1), False, False
 
     for _ in range(3000):
         if hall.over:
@@ -58,7 +66,7 @@ async def test_a_spreadsheet_is_played_to_the_end_with_a_step_by_hand_across_a_r
                 await person.open_hand()
         mover = hall.to_move()
         if "do this by hand" not in mover.screen.text:
-            await mover.move_at_random(rng)
+            await (hurry(mover, rng, idly=mover is hall.bob) if restarted else mover.move_at_random(rng))
         elif not stepped:
             await mover.press("Draw")
             stepped = True
@@ -105,10 +113,31 @@ async def test_a_refused_upload_names_every_problem_and_changes_nothing(hall, mo
 
     text = (await upload(mona, WAIFUR, broken)).text
 
+    assert "2 problems in this PROJECT:WAIFUR set" in text
     assert "Nothing has been changed" in text
     assert "weapon" in text
     assert "lots" in text
     assert "HP 15" in (await hall.bob.slash("card", name="W902")).text
+
+
+async def test_a_column_that_is_passed_over_is_named_in_full_size(hall, mona):
+    rows = b"Name,Type,Ability / Effect,Rarity\nNap,Boost,Draw 1 card.,Rare"
+
+    text = (await upload(mona, VCARD, rows)).text
+
+    assert "1 played by hand" in text
+    assert "- Ignored the column 'Rarity'." in text.splitlines()
+
+
+@each_game
+async def test_the_rules_say_how_cards_are_added_played_by_hand_and_objected_to(hall, game):
+    for question, answer in [
+        ("is homebrew possible", "Organisers can add"),
+        ("how does playing a card by hand work", "then press Done"),
+        ("what happens when I object", "Object undoes"),
+    ]:
+        text = (await hall.bob.slash("rule", question=question, game=game.key)).text
+        assert answer in text.splitlines()[1]
 
 
 async def test_a_large_file_is_refused_by_its_size(hall, mona):

@@ -137,6 +137,12 @@ def test_a_passive_is_no_play_and_cannot_be_applied_for_ever():
     assert game.choices == ["Play Memo", "Discard 3, draw 2", "End turn"]
 
 
+def test_a_passives_button_is_not_explained_by_its_own_word_again():
+    game = scenario(pool=POOL, own=["Sky"], mascot="Aura")
+    details = {choice.label: choice.detail for choice in game.decision.choices}
+    assert details["Passive: Aura"] == "Your Active VT has +2 PL."
+
+
 def test_each_passive_gets_one_chance_just_before_combat():
     game = last_turn(pool=POOL, own=[vt("Imp", modifier=1)], enemy=["Imp"], enemy_mascot="Aura")
     game.end_turn()

@@ -70,7 +70,7 @@ def aimed(label: str, run: Callable[[Fx], None]) -> Deed:
         own, enemy = (fx.game.state.sides[seat].vts for seat in (fx.seat, 1 - fx.seat))
         targets = {piece_option(vt): [vt] for vt in (*own, *enemy)}
         targets |= {side: vts for side, vts in ((_OWN_VTS, own), (_ENEMY_VTS, enemy)) if len(vts) > 1}
-        (pick,) = fx.ask(targets, f"{label}: for which VT?", labeller=_WHOLE_SIDES.get)
+        (pick,) = fx.ask(targets, f"{label} for which VT?", labeller=_WHOLE_SIDES.get)
         fx.bind(IT, [vt.uid for vt in targets[pick]])
         run(fx)
 
@@ -97,7 +97,9 @@ def tool(name: str, label: str, *deeds: Deed) -> Tool:
         fx = _Manual(game, frame.seat, frame.origin, frame.bound)
         # Once a deed is under way it may change what is possible, and the answer already given stands.
         labels = [deed.label for deed in deeds if deed.possible(fx)]
-        picks = fx.ask(map(Option, labels), f"{label}: which?", labeller=lambda option: Choice(option.verb))
+        picks = fx.ask(
+            map(Option, labels), "what does its text call for?", labeller=lambda option: Choice(option.verb)
+        )
         if not picks:
             game.say("There is nothing for that to work on.")
             return
