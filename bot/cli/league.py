@@ -5,7 +5,8 @@ import io
 import json
 import sys
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from bot.cli.files import contents
@@ -51,15 +52,28 @@ def main(options: argparse.Namespace) -> int:
     named = _players(played)
     active = _read(read_roster, options.roster, names) if options.roster else named
     event = _Event(played, active, _without(named, active))
-    if event.dropped:
-        _note(f"Not on the roster, so dropped: {listed(event.dropped)}.")
-    for player in _without(active, named) if played else ():
-        _note(f"{player} has no results, and so enters late{did_you_mean(player, event.dropped) or '.'}")
-    latest = _players([match for match in played if match.round == event.last_round])
-    if not options.roster and (absent := _without(named, latest)):
-        _note(f"No result in round {event.last_round}: {listed(absent)}. To drop players, give a --roster.")
+    for note in _changes(event, has_roster=bool(options.roster)):
+        _note(note)
     options.show(event, as_json=options.json)
     return 0
+
+
+def _changes(event: _Event, *, has_roster: bool) -> Iterator[str]:
+    """Who comes and goes. A misspelt name shows as both."""
+    known: list[str] = []
+    present: list[str] = []
+    for number, matches in groupby(event.played, key=lambda match: match.round):
+        present = _players(list(matches))
+        new, absent = _without(present, known), _without(known, present)
+        for player in new if known else ():
+            yield f"{player} first plays in round {number}{did_you_mean(player, absent) or '.'}"
+        known += new
+    if not has_roster and (absent := _without(known, present)):
+        yield f"No result in round {event.last_round}: {listed(absent)}. To drop players, give a --roster."
+    if event.dropped:
+        yield f"Not on the roster, so dropped: {listed(event.dropped)}."
+    for player in _without(event.active, known) if known else ():
+        yield f"{player} has no results, and so enters late{did_you_mean(player, event.dropped) or '.'}"
 
 
 def _read(

@@ -31,7 +31,7 @@ _Problem = tuple[Cell, str]
 
 
 def read_results(content: bytes, names: Names) -> tuple[list[Played[str]], list[str]]:
-    """The matches, and notes on what was passed over. Raises `EventFileError` with every fault."""
+    """The matches by round, and notes on what was passed over. Raises `EventFileError` with every fault."""
     with reading(content):
         # The reader takes a row with few of the required cells for a remark, so they only check the header.
         read(content, COLUMNS, MOST_ROWS)
