@@ -18,6 +18,7 @@ test: $(READY)
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.autocomplete
+	$(BIN)/python -m tests.benchmarks.pairing
 
 # Pins the versions again after a change to pyproject.toml. Needs uv.
 lock:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 MINUTE = 60
 HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,11 @@ class Clock:
         if self.since is None or self.responding:
             return Clock(self.bank)
         left = max(0.0, self.bank - max(0.0, now - self.since))
-        return Clock(min(pace.limits.bank, left + (pace.limits.increment if moved else 0)))
+        return Clock(max(left, min(pace.limits.bank, left + (pace.limits.increment if moved else 0))))
+
+    def extended(self, seconds: float) -> "Clock":
+        alert = Alert.NUDGED if self.alert is Alert.WARNED else self.alert
+        return replace(self, bank=self.bank + seconds, alert=alert)
 
     def warned(self, now: float) -> "Clock":
         """The grace runs from the warning, however late that was given."""
@@ -105,8 +110,7 @@ class Clock:
             return self.since + pace.limits.window
         return self.since + (pace.limits.grace if self.alert is Alert.WARNED else self.bank)
 
-    def next_alarm(self, pace: Pace) -> float | None:
-        deadline = self.deadline(pace)
-        if deadline is None or self.since is None or self.alert is not Alert.NOT_YET:
-            return deadline
-        return min(deadline, self.since + pace.limits.nudge_after)
+    def nudge_at(self, pace: Pace) -> float | None:
+        if self.since is None or self.alert is not Alert.NOT_YET:
+            return None
+        return self.since + pace.limits.nudge_after

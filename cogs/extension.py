@@ -6,6 +6,8 @@ from cogs.deck_editing import DeckEditing
 from cogs.decks import DeckShelf
 from cogs.help import Help
 from cogs.judging import Judging
+from cogs.league.commands import Leagues
+from cogs.league.staff import LeagueStaff
 from cogs.listing import Listing
 from cogs.lookup import LookUp
 from cogs.match import MatchControls
@@ -34,6 +36,8 @@ COGS = (
     DeckEditing,
     Profiles,
     Staff,
+    LeagueStaff,
+    Leagues,
     Moderation,
     Rulings,
     ServerSets,

@@ -19,6 +19,8 @@ I run {listed([game.name for game in GAMES.values()])} in chat, with every rule 
 - `/matches` finds your games.
 - `/profile` shows a rating and a history, and `/leaderboard` the best players.
 - `/settings` has text-only mode, and when you are asked to respond.
+### Compete
+- `/league` joins a league, and shows your match and the standings.
 ### Look things up
 - `/card` shows a card, and `/cards` lists some.
 - `/rule` answers a question in your own words.

@@ -12,8 +12,9 @@ from bot.services.room import Room
 from cogs.base import Cog
 from cogs.interactions import Interaction, library_of, show
 from cogs.ui.challenge import challenge_screen, closed_screen, picker_screen
-from cogs.ui.layout import CALM, jump_url, link, notice
-from cogs.ui.text import bold_name, clipped
+from cogs.ui.layout import CALM, Screen, jump_url, link, notice
+from cogs.ui.text import bold_name, clipped, occasion
+from cogs.venues import may_attach_in
 from rules.core.cards import Deck
 
 COMPUTER = "normal"
@@ -49,7 +50,7 @@ class Lobby(Cog):
             return
         screen = challenge_screen(challenge, self.bot.uptime.as_timestamp(challenge.expires_at))
         try:
-            message_id = await self.stage.post(challenge.channel_id, screen, guest.user_id if guest else None)
+            message_id = await self.stage.post(challenge.channel_id, screen, [guest.user_id] if guest else [])
         except discord.HTTPException as error:
             await self.bot.challenges.close(challenge)
             raise RefusalError(f"Discord would not let me post the challenge: {error.text}") from error
@@ -65,12 +66,15 @@ class Lobby(Cog):
     async def begin(
         self, interaction: Interaction, challenge: Challenge, guest: Entrant, deck: Deck | None = None
     ) -> None:
-        channel = interaction.guild and interaction.guild.get_channel(challenge.channel_id)
-        pictures = (
-            channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
-        ).attach_files
-        library = await library_of(interaction)
+        library, pictures = await library_of(interaction), may_attach_in(interaction, challenge.channel_id)
         room = await self.bot.challenges.accept(library, challenge, guest, deck, pictures=pictures)
+        begun = await self.open_room(interaction, room)
+        await self.stage.edit_if_there(challenge.channel_id, challenge.message_id, begun)
+        await self._close_answered(challenge)
+        await self.stage.carry_on(room)
+
+    async def open_room(self, interaction: Interaction, room: Room) -> Screen:
+        """Give a new match its thread and its board. Returns the screen that leads there."""
         await self._move_to_thread(room)
         await room.table.play_computers()
         with suppress(discord.HTTPException):  # `carry_on` tries again, and reports it
@@ -85,9 +89,7 @@ class Lobby(Cog):
         if record.channel_id == interaction.channel_id:
             await self.stage.panels.show_below(interaction, room, room.seat(interaction.user.id))
             await interaction.delete_original_response()
-        await self.stage.edit_if_there(challenge.channel_id, challenge.message_id, begun)
-        await self._close_answered(challenge)
-        await self.stage.carry_on(room)
+        return begun
 
     async def _close_answered(self, challenge: Challenge) -> None:
         first = challenge.in_answer_to and await self.bot.store.challenges.get(challenge.in_answer_to)
@@ -103,7 +105,8 @@ class Lobby(Cog):
             return
         allowed = channel.permissions_for(channel.guild.me)
         if allowed.create_public_threads and allowed.send_messages_in_threads:
-            name = clipped(f"{room.game.name}: {' vs '.join(room.record.names)}", 100)
+            event = occasion(room.record).partition(" · ")[0]
+            name = clipped(f"{event}: {' vs '.join(room.record.names)}", 100)
             with suppress(discord.HTTPException):
                 thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
                 await room.amend(lambda record: record.but(channel_id=thread.id))

@@ -13,6 +13,7 @@ from cogs.interactions import Interaction, library_of
 from cogs.ui.text import BY_HAND, clipped
 from rules.catalogue import catalogue
 from rules.core import house_rules
+from rules.core.formats import limit_words
 from rules.core.game import AnyGame
 from rules.games import GAMES
 
@@ -22,6 +23,12 @@ Suggestions = list[app_commands.Choice[str]]
 C = TypeVar("C", bound=app_commands.Command[Any, ..., Any] | app_commands.ContextMenu)
 
 GAME_CHOICES = [app_commands.Choice(name=game.name, value=game.key) for game in GAMES.values()]
+
+LIFTED = -1
+LIMIT_CHOICES = [
+    *(app_commands.Choice(name=limit_words(n).capitalize(), value=n) for n in range(4)),
+    app_commands.Choice(name="No limit", value=LIFTED),
+]
 
 EVERYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
 ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.clock import Pace
 from bot.errors import RefusalError
-from bot.records import Challenge, Entrant, Server, Terms
+from bot.records import Challenge, Entrant, Terms
 from bot.services.appraisal import Appraisal
 from bot.services.challenges import with_host_deck
 from cogs.interactions import Interaction, acknowledge, library_of, selected, show
@@ -14,31 +14,9 @@ from cogs.options import GAME_CHOICES, suggest_decks, suggest_house_rules
 from cogs.routing import route
 from cogs.ui.layout import button
 from cogs.ui.reading import primer_screen
-from cogs.ui.staff import PERMISSIONS
 from cogs.ui.text import PACES
-from rules.core import house_rules as house
-from rules.core.game import AnyGame
+from cogs.venues import house_rules_for, venue
 from rules.games import GAMES
-
-
-def _venue(interaction: Interaction, server: Server) -> int:
-    """The server's play channel, or else where the command was used, if the bot can post there."""
-    guild, here, host = interaction.guild, interaction.channel, interaction.user
-    channel = guild.get_channel(server.play_channel) if guild and server.play_channel else None
-    allowed = channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
-    in_thread = channel is None and isinstance(here, discord.Thread)
-    needs = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
-    if missing := [PERMISSIONS[need][0] for need in needs if not getattr(allowed, need)]:
-        where = f"in #{channel.name}" if channel else "here"
-        raise RefusalError(f"I cannot post a match {where}. I need the permission: {', '.join(missing)}.")
-    if channel and isinstance(host, discord.Member) and not channel.permissions_for(host).view_channel:
-        raise RefusalError("This server's matches are played in a channel that you cannot see.")
-    return channel.id if channel else interaction.channel_id or 0
-
-
-def _house_rules(server: Server, game: AnyGame, asked: str = "") -> str:
-    """The server's, with whatever was asked for on top."""
-    return house.written(house.parse(game.house_rules, f"{server.house_rules.get(game.key, '')}, {asked}"))
 
 
 class Play(Lobby):
@@ -71,13 +49,16 @@ class Play(Lobby):
         assert interaction.guild_id is not None
         library = await library_of(interaction)
         server = library.server
-        channel_id, guest = _venue(interaction, server), self._guest(opponent) if opponent else None
+        channel_id, guest = (
+            venue(interaction, server.play_channel),
+            self._guest(opponent) if opponent else None,
+        )
         saved = await self.bot.decks.named(interaction.user.id, deck, game) if deck else None
         chosen = GAMES[game or (saved and saved.game) or server.default_game or next(iter(GAMES))]
         terms = Terms(
             game=chosen.key,
             pace=Pace(pace or (Pace.SLOW if guest and guest.computer else Pace.LIVE)),
-            house_rules=_house_rules(server, chosen, house_rules),
+            house_rules=house_rules_for(server, chosen, house_rules),
             rated=rated,
         )
         challenge = Challenge(
@@ -135,7 +116,7 @@ class Play(Lobby):
         if (await self.challenge(interaction, challenge_id)).host.user_id != interaction.user.id:
             raise RefusalError("Only the player who made the challenge can change its game.")
         library = await library_of(interaction)
-        rules = _house_rules(library.server, library.game(key))
+        rules = house_rules_for(library.server, library.game(key))
         challenge = await self.bot.challenges.revise(
             challenge_id, lambda old: old.but(terms=old.terms.but(game=key, house_rules=rules))
         )

@@ -51,8 +51,7 @@ class Router(commands.Cog):
         handlers = [
             getattr(cog, name)
             for cog in cogs
-            for name, member in vars(type(cog)).items()
-            if hasattr(member, "action")
+            for name, _ in inspect.getmembers(type(cog), lambda member: hasattr(member, "action"))
         ]
         self._handlers = {handler.action: handler for handler in handlers}
         assert len(self._handlers) == len(handlers), "two handlers have one action"

@@ -16,21 +16,22 @@ from cogs.access import Rank, require
 from cogs.base import Cog
 from cogs.interactions import Interaction, acknowledge, library_of, may_attach, show, uploaded
 from cogs.lookup import lookup_for, one_card, reader_for
-from cogs.options import GAME_CHOICES, staff_root, suggest_cards
+from cogs.moderation import log_action
+from cogs.options import GAME_CHOICES, LIFTED, LIMIT_CHOICES, staff_root, suggest_cards
 from cogs.routing import route
 from cogs.ui import sets as screens
-from cogs.ui.answers import card_screen, limit_words
+from cogs.ui.answers import card_screen
 from cogs.ui.card_list import Filter
 from cogs.ui.text import plain
 from renderer import art
 from rules import sets
 from rules.catalogue import catalogue
 from rules.core.cards import CardSet
+from rules.core.formats import limit_words
 from rules.core.game import AnyGame
 from rules.games import GAMES
 
 Query = app_commands.Range[str, 1, 100]
-LIFTED = -1
 
 
 async def _as_organiser(interaction: Interaction) -> int:
@@ -94,6 +95,9 @@ class ServerSets(Cog):
                 screens.refused_screen(GAMES[game], refusal.problems, files=may_attach(interaction)),
             )
             return
+        await log_action(
+            interaction, f"{'Replaced' if accepted.replaced else 'Added'} the set {accepted.card_set.name}"
+        )
         here, old_file = (
             (await library_of(interaction)).game(game),
             await _as_file(interaction, accepted.replaced),
@@ -128,6 +132,7 @@ class ServerSets(Cog):
             await show(interaction, screens.remove_screen(*own_set(await library_of(interaction), set_id)))
             return
         removed = await self.bot.sets.remove(guild_id, set_id)
+        await log_action(interaction, f"Removed the set {removed.name}")
         screen = screens.list_screen(
             await library_of(interaction), 0, f"**{plain(removed.name)}** is removed."
         )
@@ -160,6 +165,7 @@ class ServerSets(Cog):
             raise RefusalError(f"No card is called “{query[:50]}”. Name the card, or the file after it.")
         upload = await uploaded(picture, art.MOST_BYTES, "a picture") if picture else None
         await self.bot.sets.set_art(guild_id, cards.game.key, found, upload)
+        await log_action(interaction, f"{'Set' if upload else 'Removed'} the art of {found.title}")
         reader = await reader_for(interaction)
         here = reader.lookup.library.game(cards.game.key)
         await show(interaction, await card_screen(reader, here, card_of(here, found.id)))
@@ -167,18 +173,14 @@ class ServerSets(Cog):
     @group.command(description="Ban a card from this server's matches and leagues, limit it, or free it")
     @app_commands.describe(card="Which card", to="How many copies a deck may hold", game="Which game")
     @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.choices(
-        to=[
-            *(app_commands.Choice(name=limit_words(n).capitalize(), value=n) for n in range(4)),
-            app_commands.Choice(name="No limit", value=LIFTED),
-        ],
-    )
+    @app_commands.choices(to=LIMIT_CHOICES)
     @app_commands.autocomplete(card=suggest_cards)
     async def limit(self, interaction: Interaction, card: Query, to: int, game: str | None = None) -> None:
         guild_id = await _as_organiser(interaction)
         cards, found = one_card(await lookup_for(interaction), card, game)
         await self.bot.sets.limit(guild_id, cards.game.key, found.id, None if to == LIFTED else to)
         fate = "off the list" if to == LIFTED else limit_words(to)
+        await log_action(interaction, f"{cards.label(found)} is {fate}")
         note = f"**{plain(cards.label(found))}** is {fate}, from the next match on."
         await show(interaction, screens.bans_screen(await library_of(interaction), 0, note))
 

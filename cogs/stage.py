@@ -7,11 +7,9 @@ restart only delays it.
 import asyncio
 import logging
 from collections.abc import Awaitable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
-import aiohttp
 import discord
 
 from bot.client import Duelhall
@@ -19,8 +17,10 @@ from bot.clock import Alert
 from bot.records import MatchRecord, Mention
 from bot.records.matches import Call
 from bot.services.room import Room
+from cogs.herald import Herald
 from cogs.interactions import Interaction
 from cogs.panels import Panels
+from cogs.posting import FAILURES, MISSING_PERMISSIONS, RETRY_AFTER, Poster, worth_retrying
 from cogs.ui.board import board_screen, mention_screen
 from cogs.ui.calls import call_screen
 from cogs.ui.controls import Place
@@ -30,10 +30,6 @@ from rules.core.state import SEATS
 
 log = logging.getLogger(__name__)
 
-RETRY_AFTER = 30
-MISSING_PERMISSIONS = 50013
-NEEDS_REPOSTING = {10008: "deleted", 30046: "too old to edit again", 50083: "in an archived thread"}
-
 
 @dataclass
 class _Showing:
@@ -42,48 +38,12 @@ class _Showing:
     board: int | None = None
 
 
-class Stage:
+class Stage(Poster):
     def __init__(self, bot: Duelhall) -> None:
-        self._bot = bot
+        super().__init__(bot)
+        self._herald = Herald(bot)
         self._showing: WeakKeyDictionary[Room, _Showing] = WeakKeyDictionary()
         self.panels = Panels()
-
-    async def post(
-        self,
-        channel_id: int,
-        screen: Screen,
-        ping: int | None = None,
-        *,
-        role: int | None = None,
-        nonce: str | None = None,
-    ) -> int:
-        """Discord answers a `nonce` that it has lately seen with the message that it already has."""
-        users = [discord.Object(ping)] if ping else []
-        roles = [discord.Object(role)] if role else []
-        message = await self._bot.get_partial_messageable(channel_id).send(
-            view=screen.view,
-            files=screen.files(),
-            allowed_mentions=discord.AllowedMentions(
-                everyone=False, roles=roles, users=users, replied_user=False
-            ),
-            nonce=nonce,  # type: ignore[arg-type]
-        )
-        return message.id
-
-    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
-        message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await message.edit(
-            view=screen.view, attachments=screen.files(), allowed_mentions=discord.AllowedMentions.none()
-        )
-
-    async def edit_if_there(self, channel_id: int, message_id: int | None, screen: Screen) -> None:
-        if message_id is not None:
-            with suppress(discord.HTTPException):
-                await self.edit(channel_id, message_id, screen)
-
-    async def delete_if_there(self, channel_id: int, message_id: int) -> None:
-        with suppress(discord.HTTPException):
-            await self._bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
 
     async def act(
         self, interaction: Interaction, room: Room, seat: int, act: Awaitable[Place | None]
@@ -107,7 +67,17 @@ class Stage:
         showing.queued = True
         async with showing.lock:
             showing.queued = False
+            league = room.record.league if room.record.finished else None
+            if league:
+                # First, since showing the match is what stops a sweep from coming back to it.
+                await self._bot.league_games.take_in(league.id)
             await self._show(room, showing)
+        if league:
+            await self.carry_on_league(league.id)
+
+    async def carry_on_league(self, league_id: int) -> None:
+        for room in await self._herald.carry_on(league_id):
+            await self.carry_on(room)
 
     async def _show(self, room: Room, showing: _Showing) -> None:
         before, retry_at = room.record, None
@@ -119,10 +89,9 @@ class Stage:
                 await self._show_call(room, call)
             for seat in SEATS:
                 await self._show_mention(room, seat)
-        except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
+        except FAILURES as error:
             log.warning("Could not show match %d: %s", before.id, error)
-            # Asking again after a refusal would only count towards Discord's ban on bad requests.
-            if not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429:
+            if worth_retrying(error):
                 retry_at = self._bot.uptime.now() + RETRY_AFTER
 
         def shown(record: MatchRecord) -> MatchRecord:
@@ -152,14 +121,8 @@ class Stage:
 
     async def _put_board(self, room: Room, screen: Screen) -> None:
         channel_id, old_id = room.record.channel_id, room.record.board_id
-        if old_id is not None:
-            try:
-                await self.edit(channel_id, old_id, screen)
-            except discord.HTTPException as error:
-                if error.code not in NEEDS_REPOSTING:
-                    raise
-            else:
-                return
+        if await self.could_edit(channel_id, old_id, screen):
+            return
         board_id = await self.post(channel_id, screen)
         await room.amend(lambda record: record.but(board_id=board_id))
         if old_id is not None:
@@ -168,12 +131,7 @@ class Stage:
     async def _show_call(self, room: Room, call: Call) -> None:
         record = room.record
         if call.outcome and not call.outcome_shown:
-            if call.message_id is not None:
-                try:
-                    await self.edit(record.channel_id, call.message_id, call_screen(room, call))
-                except discord.HTTPException as error:
-                    if error.code not in NEEDS_REPOSTING:
-                        raise
+            await self.could_edit(record.channel_id, call.message_id, call_screen(room, call))
             await room.amend(lambda record: record.with_call(call.number, outcome_shown=True))
         elif not call.outcome and call.message_id is None:
             server = await self._bot.store.servers.get(record.guild_id)
@@ -198,7 +156,7 @@ class Stage:
         mention = None
         if reason:
             message_id = await self.post(
-                record.channel_id, mention_screen(room, seat), record.seats[seat].player.user_id
+                record.channel_id, mention_screen(room, seat), [record.seats[seat].player.user_id]
             )
             mention = Mention(message_id=message_id, reason=reason)
         await room.amend(lambda record: record.with_seat(seat, mention=mention))

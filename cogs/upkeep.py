@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 
 SWEEP_EVERY = 5
 MATCHES_A_SWEEP = 40
+LEAGUES_A_SWEEP = 10
 RETRY_BROKEN_AFTER = 600
 NOTICEABLE_DOWNTIME = 10
 
@@ -35,6 +36,7 @@ class Upkeep(Cog):
         if abs(self.bot.uptime.start()) >= NOTICEABLE_DOWNTIME:
             # Their deadlines have moved. A slow board is only a little early, and can wait for a move.
             await self.bot.store.matches.make_due(Pace.LIVE, self.bot.uptime.now())
+            await self.bot.store.leagues.make_due(self.bot.uptime.now())
 
     @tasks.loop(seconds=SWEEP_EVERY)
     async def ticker(self) -> None:
@@ -57,7 +59,16 @@ class Upkeep(Cog):
                 challenge.channel_id, challenge.message_id, closed_screen(challenge, "expired")
             )
         await asyncio.gather(*map(self._attend, await store.matches.due(now, MATCHES_A_SWEEP)))
+        for league_id in await store.leagues.due(now, LEAGUES_A_SWEEP):
+            await self._attend_league(league_id)
         await store.find_next_due()
+
+    async def _attend_league(self, league_id: int) -> None:
+        try:
+            await self.stage.carry_on_league(league_id)
+        except Exception:
+            log.exception("League %d could not be attended to", league_id)
+            await self.bot.store.leagues.postpone(league_id, self.bot.uptime.now() + RETRY_BROKEN_AFTER)
 
     async def _attend(self, match_id: int) -> None:
         try:

@@ -68,7 +68,7 @@ async def serve(port: int, *, announce: Callable[[str], None], browse: bool) -> 
             await _show(env, port, announce, browse)
         finally:
             await env.shutdown()
-            await bot.store.close()
+            await bot.release()
 
 
 async def _show(env: simcord.Env, port: int, announce: Callable[[str], None], browse: bool) -> None:

@@ -1,11 +1,12 @@
 """What is stored about a match, apart from the game itself."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 from bot.clock import Clock
 from bot.records.base import Record
 from bot.records.challenges import Entrant, Terms
-from rules.core.state import DoneByHand, with_item
+from rules.core.state import SEATS, DoneByHand, with_item
 
 
 class Mention(Record):
@@ -37,10 +38,17 @@ class SeatRecord(Record):
     read_to: int = 0
     """How many events there were when the player last acted."""
     mention: Mention | None = None
+    moved_at: float | None = None
     undos: int = 0
     """How often the player's objections have undone a step this turn."""
     note: str = ""
     """Why the player is back at an earlier decision. It lasts until they move."""
+
+
+class LeagueLink(Record):
+    id: int
+    pairing: int
+    words: str
 
 
 class MatchRecord(Record):
@@ -57,6 +65,12 @@ class MatchRecord(Record):
     turn: int = 0
     events: int = 0
     finished: bool = False
+    winner: int | None = None
+    void: bool = False
+    """It was ended with no result."""
+    league: LeagueLink | None = None
+    untimed: bool = False
+    """The clocks wait until both players are there."""
     draw_offer: int | None = None
     holds: tuple[str, ...] = ()
     """Why nobody may move, in words for the players. The clocks stand still while there is any."""
@@ -75,7 +89,7 @@ class MatchRecord(Record):
 
     @property
     def due_at(self) -> float | None:
-        alarms = [] if self.holds else [seat.clock.next_alarm(self.terms.pace) for seat in self.seats]
+        alarms = [] if self.holds else [self.next_alarm(seat) for seat in SEATS]
         lapse = self.open_call.lapses_at if self.open_call else None
         return min((at for at in (*alarms, lapse, self.redraw_at) if at is not None), default=None)
 
@@ -84,7 +98,21 @@ class MatchRecord(Record):
         return self.calls[-1] if self.calls and not self.calls[-1].outcome else None
 
     def deadline(self, seat: int) -> float | None:
-        return None if self.holds else self.seats[seat].clock.deadline(self.terms.pace)
+        return None if self.holds or self.untimed else self.seats[seat].clock.deadline(self.terms.pace)
+
+    def next_alarm(self, seat: int) -> float | None:
+        alarms = (self.deadline(seat), self.seats[seat].clock.nudge_at(self.terms.pace))
+        return min((at for at in alarms if at is not None), default=None)
+
+    def timed(self, now: float) -> Self:
+        """With the clocks running, from full."""
+        bank = self.terms.pace.limits.bank
+        clocks = (
+            replace(seat.clock, bank=bank, since=None if seat.clock.since is None else now)
+            for seat in self.seats
+        )
+        seats = tuple(seat.but(clock=clock) for seat, clock in zip(self.seats, clocks, strict=True))
+        return self.but(untimed=False, seats=seats)
 
     def held(self, why: str, now: float) -> Self:
         if why in self.holds:

@@ -1,6 +1,6 @@
 """What a change to the game does to its match's record."""
 
-from bot.clock import Clock
+from bot.clock import MINUTE, Clock
 from bot.records import MatchRecord
 from rules.core.questions import Kind
 from rules.core.state import SEATS
@@ -8,6 +8,8 @@ from rules.table import Change
 
 REDRAW_WITHIN = 15
 """Seconds after a change at which a sweep shows it, if whoever made it has not."""
+TOGETHER = 10 * MINUTE
+"""Two players who move within this long of each other are both there."""
 
 
 def advanced(record: MatchRecord, change: Change, now: float) -> MatchRecord:
@@ -18,9 +20,12 @@ def advanced(record: MatchRecord, change: Change, now: float) -> MatchRecord:
         undos = record.seats[seat].undos if change.turn == record.turn else 0
         record = record.with_seat(seat, clock=clock, undos=undos)
     if mover is not None:
-        record = record.with_seat(mover, read_to=record.events, note="")
+        record = record.with_seat(mover, read_to=record.events, note="", moved_at=now)
+        other = record.seats[1 - mover].moved_at
+        if record.untimed and other is not None and now - other <= TOGETHER:
+            record = record.timed(now)
     if change.result:
-        record = record.but(holds=(), held_since=None)
+        record = record.but(holds=(), held_since=None, winner=change.result.winner)
         if call := record.open_call:
             record = record.with_call(call.number, outcome=change.result.reason)
     offer_stands = change.result is None and mover in (None, record.draw_offer)

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from secrets import choice as any_of
 
 from bot.errors import RefusalError
 from bot.records import Challenge, Entrant
 from bot.services.libraries import Library
-from bot.services.matches import Matches
+from bot.services.matches import Matches, Venue
 from bot.services.room import Room
 from bot.services.uptime import Uptime
 from bot.store import Store
@@ -23,8 +24,7 @@ _RANDOM_DECKS_TRIED = 300
 
 
 def _allowed(library: Library, key: str, deck: Deck) -> bool:
-    game = library.game(key)
-    return not (game.breaches(game.pool, deck.cards) or library.format(key).breaches(game.pool, deck.cards))
+    return library.game(key).allows(deck.cards, library.format(key))
 
 
 def _computers_deck(library: Library, key: str) -> Deck:
@@ -119,7 +119,9 @@ class Challenges:
                     f"This server's sets or ban list have changed, and {player.name}'s deck no longer fits. "
                     "Make a new challenge with /play."
                 )
-        return await self._matches.begin(game, challenge, players, decks, pictures=pictures)
+        venue = Venue(challenge.guild_id, challenge.channel_id, pictures)
+        claim = partial(self._store.challenges.claim, challenge.id)
+        return await self._matches.begin(game, challenge.terms, venue, players, decks, claim)
 
     async def counter(self, challenge: Challenge, guest: Entrant, deck: Deck) -> Challenge:
         """The guest's deck has text-only cards, so now it is the host who has to agree."""
@@ -156,6 +158,8 @@ class Challenges:
         record = room.record
         if not record.finished:
             raise RefusalError("This match is still under way.")
+        if record.league:
+            raise RefusalError("A league game has no rematch. For a casual one, use /play.")
         standing = await self._store.challenges.rematch_of(record.id)
         if standing and standing.host.user_id != record.seats[seat].player.user_id:
             return standing

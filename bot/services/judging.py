@@ -105,7 +105,7 @@ def _settling(number: int, outcome: str = "", *, upheld: bool = False) -> Edit:
     return settle
 
 
-def _judge(name: str) -> str:
+def judge_words(name: str) -> str:
     """A name must not pass for a player's stand-in."""
     return f"⚖️ Judge {' '.join(with_names(name, ('', '')).split())}"
 
@@ -127,7 +127,7 @@ async def agree_to_undo(room: Room, number: int, seat: int) -> None:
 async def rule_undo(room: Room, number: int, key: StepKey, judge: str) -> None:
     open_call(room.record, number)
     step = room.table.open_step(key)
-    await _undo(room, number, step, f"{_judge(judge)} undoes {step.words}.")
+    await _undo(room, number, step, f"{judge_words(judge)} undoes {step.words}.")
 
 
 async def _undo(room: Room, number: int, step: DoneByHand, outcome: str) -> None:
@@ -138,7 +138,7 @@ async def _undo(room: Room, number: int, step: DoneByHand, outcome: str) -> None
 
 async def rule_stand(room: Room, number: int, judge: str) -> None:
     ruling = "lets what was done by hand stand" if open_call(room.record, number).steps else "says to play on"
-    await _let_stand(room, number, f"{_judge(judge)} {ruling}.")
+    await _let_stand(room, number, f"{judge_words(judge)} {ruling}.")
 
 
 async def _let_stand(room: Room, number: int, outcome: str) -> None:
@@ -146,7 +146,7 @@ async def _let_stand(room: Room, number: int, outcome: str) -> None:
 
 
 async def rule_result(room: Room, number: int, winner: int | None, judge: str) -> None:
-    await room.end_by_ruling(winner, _judge(judge), _settling(number))
+    await room.end_by_ruling(winner, judge_words(judge), _settling(number))
 
 
 async def lapse_if_due(room: Room) -> None:

@@ -4,16 +4,19 @@ import asyncio
 import secrets
 from collections import OrderedDict
 from collections.abc import Sequence
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.clock import Clock
+from bot.clock import Clock, Pace
 from bot.errors import RefusalError
-from bot.records import Challenge, Entrant, MatchRecord, SeatRecord
+from bot.records import Entrant, MatchRecord, SeatRecord, Terms
+from bot.records.matches import LeagueLink
 from bot.services.advancing import advanced
 from bot.services.libraries import Libraries
 from bot.services.room import RECENT_EVENTS, Room
 from bot.services.uptime import Uptime
 from bot.store import Store
+from bot.store.matches import Claim
 from rules.core import house_rules
 from rules.core.cards import Deck
 from rules.core.game import AnyGame
@@ -22,6 +25,12 @@ from rules.core.state import Habits
 from rules.table import Change
 
 ROOMS_KEPT = 512
+
+
+class Venue(NamedTuple):
+    guild_id: int
+    channel_id: int
+    pictures: bool
 
 
 def new_seed() -> str:
@@ -40,39 +49,41 @@ class Matches:
     async def begin(
         self,
         game: AnyGame,
-        challenge: Challenge,
+        terms: Terms,
+        venue: Venue,
         players: Sequence[Entrant],
         decks: Sequence[Deck],
+        claim: Claim,
         *,
-        pictures: bool,
+        league: LeagueLink | None = None,
+        first: int | None = None,
     ) -> Room:
-        terms = challenge.terms
         match = Match.start(
             game,
             decks,
             new_seed(),
             house_rules=house_rules.parse(game.house_rules, terms.house_rules),
-            habits=[await self._habits(player) for player in players],
+            habits=[await self._habits(player, always_ask=league is not None) for player in players],
+            opener=first,
         )
         change = Change.of(match)
         record = MatchRecord(
             terms=terms,
             sets=game.pool.digests,
-            guild_id=challenge.guild_id,
-            channel_id=challenge.channel_id,
-            pictures=pictures,
+            **venue._asdict(),
             seats=tuple(SeatRecord(player=player, clock=Clock(terms.pace.limits.bank)) for player in players),
+            league=league,
+            # One player starts a league game, at an hour of their own choosing.
+            untimed=league is not None and terms.pace is Pace.LIVE,
         )
         record = advanced(record, change, self._uptime.now())
         async with self._opening:
-            stored = await self._store.matches.begin(challenge.id, record, change, decks, game.pool.sets)
-            if stored is None:
-                raise RefusalError("That challenge is no longer open.")
+            stored = await self._store.matches.begin(claim, record, change, decks, game.pool.sets)
             return self._keep(Room(self._store, self._uptime, stored, match, change.events))
 
-    async def _habits(self, player: Entrant) -> Habits:
+    async def _habits(self, player: Entrant, *, always_ask: bool) -> Habits:
         preferences = await self._store.players.preferences(player.user_id)
-        return Habits(always_ask=preferences.always_ask, pick_details=preferences.pick_details)
+        return Habits(always_ask=always_ask or preferences.always_ask, pick_details=preferences.pick_details)
 
     async def room(self, match_id: int) -> Room:
         if (room := self._in_use.get(match_id)) is None:

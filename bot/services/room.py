@@ -10,6 +10,7 @@ from functools import partial
 from bot.clock import Alert
 from bot.errors import RefusalError
 from bot.records import MatchRecord
+from bot.records.ratings import RatedMatch
 from bot.services.advancing import REDRAW_WITHIN, advanced
 from bot.services.uptime import Uptime
 from bot.store import Store
@@ -59,9 +60,22 @@ class Room:
             if self.record.holds and change.seat is not None:
                 raise HeldError
             record = advanced(edit(self.record), change, self._uptime.now())
-            await self._store.matches.commit(record, change)
+            await self._store.matches.commit(record, change, self._rated(record))
             self.record = record
             self._recent += change.events
+
+    def _rated(self, record: MatchRecord) -> RatedMatch | None:
+        """A league rates its own matches, which may be of several games."""
+        if not (record.finished and record.terms.rated) or record.void or record.league:
+            return None
+        return RatedMatch(
+            source=f"match:{record.id}",
+            guild_id=record.guild_id,
+            game=record.terms.game,
+            players=(record.seats[0].player, record.seats[1].player),
+            score=0.5 if record.winner is None else 1 - record.winner,
+            at=self.timestamp(self.now()),
+        )
 
     async def amend(self, change: Edit, *, always: bool = False) -> None:
         """Change the record outside of play."""
@@ -119,6 +133,20 @@ class Room:
         """`by` is who rules, as the log should name them."""
         ruling = "calls the match a draw" if winner is None else f"awards the match to {PLAYER[winner]}"
         await self.table.finish(Result(winner, f"{by} {ruling}."), via=self.along_with(edit))
+
+    async def void(self, news: str) -> None:
+        await self.table.finish(Result(None, news), via=self.along_with(lambda record: record.but(void=True)))
+
+    async def start_clocks(self, news: str) -> None:
+        await self.table.announce(news, via=self.along_with(lambda record: record.timed(self.now())))
+
+    async def add_time(self, seconds: float, news: str) -> None:
+        def longer(record: MatchRecord) -> MatchRecord:
+            return record.but(
+                seats=tuple(seat.but(clock=seat.clock.extended(seconds)) for seat in record.seats)
+            )
+
+        await self.table.announce(news, via=self.along_with(longer))
 
     async def concede(self, seat: int) -> None:
         await self.table.finish(Result(1 - seat, f"{PLAYER[seat]} concedes, and {PLAYER[1 - seat]} wins."))
@@ -193,7 +221,7 @@ class Room:
                     else record
                 )
             )
-        elif (alarm := clock.next_alarm(self.record.terms.pace)) is not None and alarm <= now:
+        elif (alarm := self.record.next_alarm(seat)) is not None and alarm <= now:
             await self.set_alert(seat, Alert.NUDGED, after=(Alert.NOT_YET,))
 
     async def _close_window(self, seat: int, sequence: int) -> None:

@@ -7,6 +7,7 @@ from bot.store.challenges import ChallengeStore
 from bot.store.database import Database
 from bot.store.decks import DeckStore
 from bot.store.facts import FactStore
+from bot.store.leagues import LeagueStore
 from bot.store.matches import MatchStore
 from bot.store.players import PlayerStore
 from bot.store.ratings import RatingStore
@@ -24,5 +25,6 @@ class Store(Database):
         self.decks = DeckStore(self)
         self.servers = ServerStore(self)
         self.sets = SetStore(self)
+        self.leagues = LeagueStore(self)
         self.ratings = RatingStore(self)
         self.audit = AuditStore(self)

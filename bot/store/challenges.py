@@ -2,6 +2,9 @@
 
 from typing import Any
 
+import aiosqlite
+
+from bot.errors import RefusalError
 from bot.records import Challenge
 from bot.store.database import Database
 
@@ -54,6 +57,13 @@ class ChallengeStore:
         return bool(
             await self._database.run("DELETE FROM challenges WHERE id = ? RETURNING id", challenge_id)
         )
+
+    async def claim(self, challenge_id: int, sql: aiosqlite.Connection, _match_id: int) -> None:
+        """Of two who accept, the first wins."""
+        if not await sql.execute_fetchall(
+            "DELETE FROM challenges WHERE id = ? RETURNING id", (challenge_id,)
+        ):
+            raise RefusalError("That challenge is no longer open.")
 
     async def remove_expired(self, now: float) -> list[Challenge]:
         return await self._read("DELETE FROM challenges WHERE due_at <= ? RETURNING id, record", now)

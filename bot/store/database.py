@@ -86,6 +86,7 @@ class Database:
         ((due_at,),) = await self.run(
             """SELECT min(due_at) FROM (
                 SELECT min(due_at) AS due_at FROM matches WHERE due_at IS NOT NULL
+                UNION ALL SELECT min(due_at) FROM leagues WHERE due_at IS NOT NULL
                 UNION ALL SELECT min(due_at) FROM challenges)"""
         )
         self.next_due = math.inf if due_at is None else due_at

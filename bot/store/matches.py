@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 import aiosqlite
@@ -10,11 +10,16 @@ from pydantic import TypeAdapter
 
 from bot.clock import Pace
 from bot.records import MatchRecord
+from bot.records.ratings import RatedMatch
+from bot.store import ratings
 from bot.store.database import Database
 from bot.store.sets import pin
 from rules.core.cards import CardSet, Deck
 from rules.core.events import Beat, Event
 from rules.table import Change
+
+Claim = Callable[[aiosqlite.Connection, int], Awaitable[None]]
+"""Uses up whatever a new match comes from, in the same transaction, or refuses by raising."""
 
 _DECK = TypeAdapter(Deck)
 
@@ -33,24 +38,20 @@ class MatchStore:
 
     async def begin(
         self,
-        challenge_id: int,
+        claim: Claim,
         record: MatchRecord,
         change: Change,
         decks: Sequence[Deck],
         sets: Sequence[CardSet[Any]],
-    ) -> MatchRecord | None:
-        """Turn a challenge into a match. None if the challenge is gone: of two who accept, the first wins."""
+    ) -> MatchRecord:
         async with self._database.transaction() as sql:
-            if not await sql.execute_fetchall(
-                "DELETE FROM challenges WHERE id = ? RETURNING id", (challenge_id,)
-            ):
-                return None
             await pin(sql, sets)
             ((match_id,),) = await sql.execute_fetchall(
                 """INSERT INTO matches (guild_id, pace, finished, record, snapshot)
                 VALUES (?, ?, 0, '', x'') RETURNING id""",
                 (record.guild_id, record.terms.pace),
             )
+            await claim(sql, match_id)
             record = record.but(id=match_id)
             await sql.executemany(
                 "INSERT INTO seats (match_id, seat, user_id, deck) VALUES (?, ?, ?, ?)",
@@ -62,12 +63,14 @@ class MatchStore:
             await self._write(sql, record, change)
         return record
 
-    async def commit(self, record: MatchRecord, change: Change) -> None:
+    async def commit(self, record: MatchRecord, change: Change, rated: RatedMatch | None = None) -> None:
         """One press, in one transaction. `record` already counts the change's events."""
         async with self._database.transaction() as sql:
-            await self._write(sql, record, change)
+            await self._write(sql, record, change, rated)
 
-    async def _write(self, sql: aiosqlite.Connection, record: MatchRecord, change: Change) -> None:
+    async def _write(
+        self, sql: aiosqlite.Connection, record: MatchRecord, change: Change, rated: RatedMatch | None = None
+    ) -> None:
         first_event = record.events - len(change.events)
         await sql.execute(
             "UPDATE matches SET snapshot = ?, finished = ?, due_at = ?, record = ? WHERE id = ?",
@@ -88,6 +91,8 @@ class MatchStore:
             )
         if record.finished:
             await sql.execute("UPDATE seats SET finished = 1 WHERE match_id = ?", (record.id,))
+        if rated:
+            await ratings.put(sql, rated)
         self._database.expect(record.due_at)
 
     async def save(self, record: MatchRecord) -> None:
@@ -99,6 +104,22 @@ class MatchStore:
     async def load(self, match_id: int) -> tuple[MatchRecord, bytes] | None:
         rows = await self._database.run("SELECT record, snapshot FROM matches WHERE id = ?", match_id)
         return next(((_record(match_id, record), zlib.decompress(blob)) for record, blob in rows), None)
+
+    async def records(self, match_ids: Sequence[int]) -> dict[int, MatchRecord]:
+        rows = await self._database.run(
+            "SELECT id, record FROM matches WHERE id IN (SELECT value FROM json_each(?))",
+            json.dumps(match_ids),
+        )
+        return {row[0]: _record(*row) for row in rows}
+
+    async def latest(self, guild_id: int, most: int, *, finished: bool) -> list[MatchRecord]:
+        rows = await self._database.run(
+            "SELECT id, record FROM matches WHERE guild_id = ? AND finished = ? ORDER BY id DESC LIMIT ?",
+            guild_id,
+            finished,
+            most,
+        )
+        return [_record(*row) for row in rows]
 
     async def events(self, match_id: int, start: int = 0) -> list[Event]:
         rows = await self._database.run(

@@ -16,8 +16,8 @@ from rules import reference
 from rules.catalogue import Catalogue, catalogue
 from rules.catalogue.folding import words
 from rules.core.cards import Card
+from rules.core.formats import limit_words
 from rules.core.game import AnyGame, once_a_game
-from rules.core.wording import counted
 from rules.reference import Entry, Source
 
 NOTES_A_PAGE = 2400
@@ -52,10 +52,6 @@ def card_words(card: Card) -> str:
         f"-# {plain(card.notice)}",
     )
     return "\n".join(filter(None, lines))
-
-
-def limit_words(copies: int) -> str:
-    return f"limited to {counted(copies, 'copy', 'copies')}" if copies else "banned"
 
 
 async def add_card_in_brief(

@@ -5,12 +5,13 @@ import asyncio
 from discord import ButtonStyle
 
 from bot.clock import Alert
+from bot.records import MatchRecord
 from bot.services.room import Room
 from cogs.ui.by_hand import object_buttons, stakes, steps_in_words, without_open_steps
 from cogs.ui.calls import hold_lines
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen, button, notice
 from cogs.ui.news import digest
-from cogs.ui.text import bold_name, paragraphs, relative, sharing, terms_line, told
+from cogs.ui.text import bold_name, paragraphs, plain, relative, sharing, terms_line, told
 from renderer.painters import PAINTERS
 from rules.core.questions import Kind
 from rules.core.views import View
@@ -44,8 +45,10 @@ def draw_buttons(match_id: int) -> list[Button]:
     ]
 
 
-def rematch_button(match_id: int) -> Button:
-    return button("Rematch", "rematch", match_id, style=ButtonStyle.success)
+def onward_button(record: MatchRecord) -> Button:
+    if record.league:
+        return button("My league", "lg_me", record.league.id, style=ButtonStyle.success)
+    return button("Rematch", "rematch", record.id, style=ButtonStyle.success)
 
 
 def headline(room: Room, view: View) -> str:
@@ -55,7 +58,7 @@ def headline(room: Room, view: View) -> str:
 def clock_words(room: Room, seat: int, kind: Kind) -> str:
     deadline, clock = room.deadline(seat), room.record.seats[seat].clock
     if deadline is None:
-        return ""
+        return "clocks start once both players are here" if room.record.untimed else ""
     unanswered = "accepts" if kind is Kind.REVIEW else "passes"
     what = (
         unanswered if clock.responding else "⚠️ forfeits" if clock.alert is Alert.WARNED else "time runs out"
@@ -67,7 +70,8 @@ def standing(room: Room, view: View) -> list[str]:
     """The result, the hold, or whose decision it is and how long they have."""
     names = room.record.names
     if view.result:
-        return [f"### {'🤝' if view.result.winner is None else '🏆'} {told(view.result.reason, names)}"]
+        mark = "🚫" if room.record.void else "🤝" if view.result.winner is None else "🏆"
+        return [f"### {mark} {told(view.result.reason, names)}"]
     if room.record.holds:
         return hold_lines(room)
     return [
@@ -106,7 +110,7 @@ async def board_screen(room: Room) -> Screen:
     happened = news(room, view, NEWS_ROWS)
     now = [*standing(room, view), offer_line(room)]
     screen = Screen(OVER if view.result else CALM)
-    screen.text(headline(room, view))
+    screen.text(f"-# {plain(record.league.words)}" if record.league else "", headline(room, view))
     await add_board(screen, room, view, pictures=record.pictures)
     screen.text(*happened)
     screen.text(*steps_in_words(view.open_steps, record.names), stakes(view, record.names))
@@ -114,7 +118,7 @@ async def board_screen(room: Room) -> Screen:
     screen.buttons(
         [
             hand_button(record.id),
-            *([rematch_button(record.id)] if view.result else []),
+            *([onward_button(record)] if view.result else []),
             button("Read cards", "read", record.id, 0),
             button("Log", "log", record.id, 0),
             primer_button(record.id),

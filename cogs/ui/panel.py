@@ -131,7 +131,7 @@ async def panel_screen(
     choosing_a_play = decision and decision.kind is not Kind.CHOICE and not place.path
     screen.buttons(
         [
-            *([board.rematch_button(record.id)] if view.result else []),
+            *([board.onward_button(record)] if view.result else []),
             button("Read cards", "read", record.id, 0),
             *(
                 [button("Why can't I play this?", "why", record.id)]

@@ -8,13 +8,13 @@ from discord import ButtonStyle
 from bot.services.libraries import Library
 from bot.services.sets import MOST_SETS, Accepted
 from bot.store.sets import SetRow
-from cogs.ui.answers import limit_words
 from cogs.ui.layout import OVER, YOUR_MOVE, Screen, button, notice
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import clipped, pages, plain
 from rules.catalogue import catalogue
 from rules.catalogue.folding import words
 from rules.core.cards import CardSet
+from rules.core.formats import limit_words
 from rules.core.game import AnyGame
 from rules.core.wording import counted
 

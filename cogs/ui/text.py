@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.clock import Pace
-from bot.records import Terms
+from bot.records import MatchRecord, Terms
 from rules.core.events import Beat, Line, with_names
 from rules.games import GAMES
 
@@ -46,6 +46,11 @@ def terms_line(terms: Terms) -> str:
     by_hand = " · ✋ Some cards are played by hand" if terms.by_hand else ""
     rated = " · Rated" if terms.rated else ""
     return f"{GAMES[terms.game].name}{rated} · {PACES[terms.pace]}{house}{by_hand}"
+
+
+def occasion(record: MatchRecord) -> str:
+    """Not yet made plain."""
+    return record.league.words if record.league else GAMES[record.terms.game].name
 
 
 def paragraphs(lines: Iterable[Line], names: Sequence[str]) -> list[str]:

@@ -6,7 +6,7 @@ import struct
 from collections.abc import Sequence
 from typing import TypeVar
 
-from rules.core.state import State
+from rules.core.state import SEATS, State
 
 T = TypeVar("T")
 
@@ -25,3 +25,7 @@ def shuffle(state: State, items: list[T]) -> None:
 def sample(state: State, items: Sequence[T], count: int = 1) -> list[T]:
     """Independent picks, which may repeat."""
     return [items[key % len(items)] for key in _roll(state, count)]
+
+
+def first_player(state: State) -> int:
+    return sample(state, SEATS)[0] if state.opener is None else state.opener

@@ -38,3 +38,7 @@ class Format:
                 continue
             found.append(Breach(text, card_id))
         return found
+
+
+def limit_words(copies: int) -> str:
+    return f"limited to {counted(copies, 'copy', 'copies')}" if copies else "banned"

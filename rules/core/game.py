@@ -13,6 +13,7 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import BaseModel, TypeAdapter
 
 from rules.core.cards import Breach, C, CardSet, Deck, Listing, Pool
+from rules.core.formats import Format
 from rules.core.language import Language, Model
 from rules.core.machine import Machine, S
 from rules.core.questions import Choice, Option
@@ -96,6 +97,9 @@ class Game(Generic[S, C]):
             for card in cards
             if card.look_up_only
         ]
+
+    def allows(self, deck: Sequence[str], allowed: Format) -> bool:
+        return not (self.breaches(self.pool, deck) or allowed.breaches(self.pool, deck))
 
     def deck_problems(self, pool: Pool[C], deck: Sequence[str]) -> list[str]:
         return [breach.text for breach in self.breaches(pool, deck)]

@@ -48,12 +48,13 @@ class Match(Machine[S, C]):
         *,
         house_rules: BaseModel | None = None,
         habits: Sequence[Habits] = (Habits(), Habits()),
+        opener: int | None = None,
     ) -> Self:
         for deck in decks:
             if problems := game.deck_problems(game.pool, deck.cards):
                 raise IllegalDeckError(problems)
         state = game.new_state(seed, decks, house_rules or game.house_rules())
-        state.habits = tuple(habits)
+        state.habits, state.opener = tuple(habits), opener
         state.lanes = [Lane([game.opening])]
         return cls.resume(game, game.pool, state)
 

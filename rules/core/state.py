@@ -142,6 +142,8 @@ class State:
     turn: int = 0
     """Turns begun in the whole match, by either player."""
     result: Result | None = None
+    opener: int | None = None
+    """The seat that was chosen to start. With none, it is drawn by lot."""
     open_steps: tuple[OpenStep, ...] = ()
     held_result: Result | None = None
     """How the match ends if the open steps are accepted."""

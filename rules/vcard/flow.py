@@ -38,7 +38,7 @@ def _basics(game: Duel, cards: list[str]) -> list[str]:
 @rule("vcard.deal")
 def deal(game: Duel, frame: Frame) -> None:
     state = game.state
-    (state.first,) = chance.sample(state, SEATS)
+    state.first = chance.first_player(state)
     state.player = state.first
     game.say(f"{PLAYER[state.first]} will go first.", Beat.ACTION)
     for seat, side in enumerate(state.sides):

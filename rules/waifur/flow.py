@@ -83,7 +83,7 @@ def _deal(game: Battle, frame: Frame) -> None:
         left.card, right.card = mates
         leader.face_up = True
         game.say(f"{PLAYER[seat]} leads with {name_of(game, leader)}.", Beat.ACTION)
-    (first,) = chance.sample(state, SEATS)
+    first = chance.first_player(state)
     game.say(f"{PLAYER[first]} goes first, and skips the COOLDOWN, DRAW and UPDATE phases.", Beat.ACTION)
     game.then(turn(first))
 

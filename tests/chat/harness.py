@@ -42,6 +42,8 @@ def check_limits(request):
     )
     assert len(body.get("attachments") or ()) <= 10
     assert len(body.get("name", "")) <= 100
+    assert len(body.get("nonce") or "") <= 25
+    assert len(body.get("allowed_mentions", {}).get("users", ())) <= 100
     for part in parts:
         if part["type"] == SELECT:
             assert part["min_values"] <= part["max_values"] <= len(part["options"]) <= 25
@@ -246,6 +248,9 @@ class Hall:
         guild = self.env.create_guild("Elsewhere")
         return Person(self, guild.add_member(self.users[person.id])), guild.create_text_channel("general")
 
+    def leave(self, person):
+        self.env.backend.remove_member(self.guild.id, person.id)
+
     def reveal_command(self, name):
         """As an admin can, under Integrations."""
         (command,) = (each for each in self.env.backend.commands[None].values() if each["name"] == name)
@@ -319,7 +324,7 @@ class Hall:
         """A new process on the same file. The old one gets no chance to tidy up."""
         old = self.env.bot
         old.get_cog("Upkeep").ticker.cancel()
-        await old.store.close()
+        await old.release()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(self.settings))
         await self.settle()
@@ -350,7 +355,7 @@ class Hall:
 
     @property
     def over(self):
-        return "Rematch" in self.board.buttons
+        return bool({"Rematch", "My league"} & set(self.board.buttons))
 
     def to_move(self, *people):
         return next(each for each in people or (self.alice, self.bob) if each.screen.has_decision)
@@ -371,5 +376,5 @@ async def open_hall(folder, monkeypatch):
 async def close_hall(hall):
     logging.getLogger().removeHandler(hall.errors)
     await hall.env.shutdown()
-    await hall.env.bot.store.close()
+    await hall.env.bot.release()
     hall.env.raise_errors()

@@ -20,6 +20,12 @@ def pragma(path, statement):
         return sql.execute(f"PRAGMA {statement}").fetchone()
 
 
+def characters(command):
+    """As Discord counts them, over a whole tree."""
+    own = sum(len(str(command.get(field, ""))) for field in ("name", "description", "value"))
+    return own + sum(map(characters, (*command.get("options", ()), *command.get("choices", ()))))
+
+
 async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stub, tmp_path):
     database = tmp_path / "data" / "duelhall.db"
     for _ in range(2):
@@ -32,9 +38,10 @@ async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stu
     assert identify["intents"] == discord.Intents(guilds=True).value
     assert stub.syncs == 1
     assert {command["name"] for command in stub.commands} == {
-        *("play", "matches", "settings", "help", "staff", "sets", "bans", "profile", "leaderboard"),
+        *("play", "matches", "settings", "help", "staff", "sets", "league", "bans", "profile", "leaderboard"),
         *("card", "cards", "rule", "deck", "Look up cards"),
     }
+    assert all(characters(command) <= 8000 for command in stub.commands)
     personal = {command["name"] for command in stub.commands if 1 in command["integration_types"]}
     assert personal == {"settings", "help", "card", "cards", "rule", "deck", "Look up cards"}
     permissions = discord.Permissions(int(re.search(r"client_id=42.*permissions=(\d+)", output)[1]))

@@ -1,0 +1,141 @@
+"""All of one league, and what can be read from it. A change is made to a copy, which is then stored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from bot.errors import RefusalError
+from bot.records.leagues import Entry, League, Notice, Pairing, Phase, Status
+
+MOST_MENTIONS = 40
+"""In one notice. Discord allows 100, and the message has to hold their names too."""
+
+
+@dataclass(slots=True)
+class Book:
+    league: League
+    entries: dict[int, Entry] = field(default_factory=dict)
+    pairings: dict[int, Pairing] = field(default_factory=dict)
+    """By number, in order."""
+    notices: list[Notice] = field(default_factory=list)
+    """Those that this change brings."""
+    now: float = 0
+    timestamp: int = 0
+    """The same moment as a Unix time."""
+
+    def copy(self, now: float, timestamp: int) -> Self:
+        entries, pairings = dict(self.entries), dict(self.pairings)
+        return replace(self, entries=entries, pairings=pairings, notices=[], now=now, timestamp=timestamp)
+
+    def set(self, **changes: Any) -> None:
+        self.league = self.league.but(**changes)
+
+    def set_entry(self, user_id: int, **changes: Any) -> None:
+        self.entries[user_id] = self.entries[user_id].but(**changes)
+
+    def set_pairing(self, number: int, **changes: Any) -> Pairing:
+        self.pairings[number] = self.pairings[number].but(**changes)
+        return self.pairings[number]
+
+    def add_pairing(self, title: str, players: Iterable[int], **more: Any) -> Pairing:
+        self.set(pairings_made=self.league.pairings_made + 1)
+        number, current = self.league.pairings_made, self.league.round
+        self.pairings[number] = Pairing(
+            number=number, round=current, title=title, players=tuple(players), made_at=self.timestamp, **more
+        )
+        return self.pairings[number]
+
+    def announce(
+        self, text: str, users: Iterable[int] = (), pairings: Iterable[Pairing] = (), **more: Any
+    ) -> None:
+        """In as many notices as its mentions need."""
+        people, numbers = tuple(users), tuple(pairing.number for pairing in pairings)
+        tables = MOST_MENTIONS // 2
+        for part in range(max(1, -(-len(people) // MOST_MENTIONS), -(-len(numbers) // tables))):
+            self.notices.append(
+                Notice(
+                    text=text,
+                    users=people[part * MOST_MENTIONS :][:MOST_MENTIONS],
+                    pairings=numbers[part * tables :][:tables],
+                    **more,
+                )
+            )
+
+    def name(self, user_id: int) -> str:
+        return self.entries[user_id].player.name
+
+    def versus(self, pairing: Pairing) -> str:
+        return " vs ".join(map(self.name, pairing.players))
+
+    def with_status(self, *statuses: Status) -> list[int]:
+        """In the order of their lots."""
+        entries = sorted(self.entries.values(), key=lambda entry: entry.number)
+        return [entry.player.user_id for entry in entries if entry.status in statuses]
+
+    @property
+    def active(self) -> list[int]:
+        return self.with_status(Status.IN)
+
+    @property
+    def open_pairings(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings.values() if pairing.outcome is None]
+
+    def open_for(self, user_id: int) -> list[Pairing]:
+        return [pairing for pairing in self.open_pairings if user_id in pairing.players]
+
+    def in_round(self, number: int) -> list[Pairing]:
+        return [pairing for pairing in self.pairings.values() if pairing.round == number]
+
+    def entry(self, user_id: int, *, own: bool = True) -> Entry:
+        if user_id not in self.entries:
+            raise RefusalError(f"{'You have' if own else 'That member has'} not entered {self.league.name}.")
+        return self.entries[user_id]
+
+    def pairing(self, number: int) -> Pairing:
+        if number not in self.pairings:
+            raise RefusalError("That match is no longer in the league. /league show has yours.")
+        return self.pairings[number]
+
+    def own_pairing(self, user_id: int, number: int = 0) -> Pairing:
+        """The player's undecided match with that number, or with 0 their only one."""
+        self.entry(user_id)
+        if number:
+            pairing = self.pairing(number)
+            if user_id not in pairing.players:
+                raise RefusalError("That is not your match.")
+            if pairing.outcome:
+                raise RefusalError("That match already has its result.")
+            return pairing
+        found = self.open_for(user_id)
+        if len(found) != 1:
+            many = "You have several matches to play. /league show lists them."
+            raise RefusalError(
+                many if found else f"You have no match to play in {self.league.name} just now."
+            )
+        return found[0]
+
+    def require_not_over(self) -> None:
+        if self.league.over:
+            raise RefusalError(f"{self.league.name} is over.")
+
+    def require_in_play(self) -> None:
+        self.require_not_over()
+        if self.league.phase is Phase.SIGN_UP:
+            raise RefusalError(f"{self.league.name} has not started.")
+        self.require_not_paused()
+
+    def require_not_paused(self) -> None:
+        if self.league.paused_at is not None:
+            raise RefusalError(f"{self.league.name} is paused.")
+
+    @property
+    def due_at(self) -> float | None:
+        """When something next happens though nobody acts. What is overdue waits for a game or a judge."""
+        if self.league.over or self.league.paused_at is not None:
+            return None
+        times = (
+            self.league.deadline,
+            self.league.warning_at,
+            *(each.deadline for each in self.open_pairings),
+        )
+        return min((at for at in times if at is not None and at > self.now), default=None)

@@ -1,0 +1,190 @@
+"""Where leagues are stored and changed: one change at a time, each in one transaction."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, TypeVar
+
+import aiosqlite
+
+from bot.errors import RefusalError
+from bot.locks import Locks
+from bot.records.audit import AuditLine
+from bot.records.leagues import League, Phase
+from bot.services.advancing import REDRAW_WITHIN
+from bot.services.leagues import rounds, series, tables, timetable
+from bot.services.leagues.book import Book
+from bot.services.libraries import Libraries
+from bot.services.uptime import Uptime
+from bot.store import Store, audit, ratings, sets
+from bot.workers import Worker
+from rules.core.cards import CardSet, Deck
+from rules.core.formats import Format
+from rules.core.game import AnyGame
+from rules.league import swiss
+from rules.league.results import Played, Round
+
+MOST_LEAGUES = 20
+"""Under way on one server."""
+BOOKS_KEPT = 32
+PAIRING_SECONDS = 120
+
+T = TypeVar("T")
+IsMember = Callable[[int, int], Awaitable[bool]]
+
+
+@dataclass(slots=True)
+class Edit:
+    """A change in the making."""
+
+    before: Book
+    book: Book
+    outside: timetable.Outside
+    audit: list[AuditLine] = field(default_factory=list)
+    stored: bool = False
+
+
+def _changed(before: Mapping[int, T], after: Mapping[int, T]) -> dict[int, T | None]:
+    return {key: after.get(key) for key in {**before, **after} if before.get(key) is not after.get(key)}
+
+
+def _format(league: League, server_limits: Mapping[str, int]) -> Format:
+    limits = {card: min(copies, league.limits.get(card, copies)) for card, copies in server_limits.items()}
+    return Format(league.limits | limits, league.allowed_sets, league.terms.by_hand)
+
+
+class Desk:
+    def __init__(
+        self, store: Store, uptime: Uptime, libraries: Libraries, worker: Worker, is_member: IsMember
+    ) -> None:
+        self._store = store
+        self._uptime = uptime
+        self._libraries = libraries
+        self._worker = worker
+        self._is_member = is_member
+        self._books: OrderedDict[int, Book] = OrderedDict()
+        self._changing = Locks[int]()
+        self._founding = Locks[int]()
+
+    async def found(self, league: League, sign_up: float, line: AuditLine) -> Book:
+        async with self._founding(league.guild_id):
+            others = [each for each in await self._store.leagues.of_server(league.guild_id) if not each.over]
+            if len(others) >= MOST_LEAGUES:
+                raise RefusalError(f"A server can run {MOST_LEAGUES} leagues at once.")
+            if any(each.name.casefold() == league.name.casefold() for each in others):
+                raise RefusalError(f"A league called “{league.name}” is already under way.")
+            book = self._opened(Book(league))
+            if league.automatic and not league.is_ladder:
+                rounds.set_deadline(book, sign_up)
+            async with self._store.transaction() as sql:
+                book.league = await self._store.leagues.add(sql, book.league)
+                await self._store.leagues.put(sql, book.league, book.now + REDRAW_WITHIN)
+                await audit.write(sql, line)
+        return book
+
+    async def book(self, league_id: int) -> Book:
+        """To read. It is never changed in place."""
+        if league_id not in self._books:
+            async with self._changing(league_id):
+                return await self._load(league_id)
+        return await self._load(league_id)
+
+    async def _load(self, league_id: int) -> Book:
+        if (book := self._books.get(league_id)) is None:
+            if (stored := await self._store.leagues.load(league_id)) is None:
+                raise RefusalError("That league no longer exists.")
+            book = Book(*stored)
+        return self._keep(book)
+
+    def _keep(self, book: Book) -> Book:
+        self._books[book.league.id] = book
+        self._books.move_to_end(book.league.id)
+        if len(self._books) > BOOKS_KEPT:
+            self._books.popitem(last=False)
+        return book
+
+    def _opened(self, book: Book) -> Book:
+        now = self._uptime.now()
+        return book.copy(now, self._uptime.as_timestamp(now))
+
+    async def rules_of(self, league: League) -> tuple[AnyGame, Format]:
+        """The server's cards and ban list until the start, and from then on what those were."""
+        key = league.terms.game
+        if league.phase is not Phase.SIGN_UP and league.sets:
+            game = await self._libraries.pinned(league.guild_id, key, league.sets)
+            return game, _format(league, league.server_limits)
+        library = await self._libraries.of(league.guild_id)
+        return library.game(key), _format(league, library.format(key).limits)
+
+    @asynccontextmanager
+    async def editing(self, league_id: int) -> AsyncIterator[Edit]:
+        """Games that have ended are taken in first. Nothing is kept if the block raises.
+
+        It leaves the league due for a sweep, until someone says that Discord has `shown` the latest.
+        """
+        async with self._changing(league_id):
+            before = await self._load(league_id)
+            book, library = self._opened(before), await self._libraries.of(before.league.guild_id)
+            game, limits = library.game(book.league.terms.game), library.format(book.league.terms.game).limits
+            under_way = [each.match_id for each in book.pairings.values() if each.match_id]
+            matches = await self._store.matches.records(under_way)
+            series.collect(book, matches)
+
+            def allows(deck: Deck) -> bool:
+                return game.allows(deck.cards, _format(book.league, limits))
+
+            stock = rounds.Stock(game.pool.digests, dict(limits), allows)
+            gone = partial(self._gone, book.league.guild_id, library.server.blocked)
+            edit = Edit(before, book, timetable.Outside(matches, stock, self._pair, gone))
+            yield edit
+            if not edit.stored:
+                pinned = game.pool.sets if book.league.sets != before.league.sets else ()
+                async with self._store.transaction() as sql:
+                    await self.write(sql, edit, pinned)
+            self._keep(book)
+
+    async def write(self, sql: aiosqlite.Connection, edit: Edit, pinned: Sequence[CardSet[Any]] = ()) -> None:
+        before, book, store = edit.before, edit.book, self._store.leagues
+        pairings = _changed(before.pairings, book.pairings)
+        await sets.pin(sql, pinned)
+        await store.put(sql, book.league, book.now + REDRAW_WITHIN)
+        await store.put_entries(sql, book.league.id, _changed(before.entries, book.entries))
+        await store.put_pairings(sql, book.league.id, pairings)
+        await store.add_notices(sql, book.league.id, book.notices)
+        for match in tables.rated_matches(book, filter(None, pairings.values())):
+            await ratings.put(sql, match)
+        for line in edit.audit:
+            await audit.write(sql, line)
+        edit.stored = True
+
+    async def shown(
+        self, book: Book, message: tuple[int, int] | None, *, again_in: float | None = None
+    ) -> None:
+        """Discord has this state of the league. If it is the latest, it can rest until it is next due."""
+        async with self._changing(book.league.id):
+            latest = await self._load(book.league.id)
+            noted = replace(latest, league=latest.league.but(message=message))
+            now = self._uptime.now()
+            retry = now + REDRAW_WITHIN if latest is not book else again_in and now + again_in
+            due_at = min((at for at in (book.due_at, retry) if at is not None), default=None)
+            async with self._store.transaction() as sql:
+                await self._store.leagues.put(sql, noted.league, due_at)
+            self._keep(noted)
+
+    async def _pair(self, active: Sequence[int], played: Sequence[Played[int]]) -> Round[int]:
+        if len(active) <= swiss.SMALL_FIELD:
+            return await asyncio.to_thread(swiss.pair, active, played)
+        return await self._worker.run(swiss.pair, active, played, seconds=PAIRING_SECONDS)
+
+    async def _gone(self, guild_id: int, blocked: Sequence[int], users: Sequence[int]) -> list[int]:
+        few_at_a_time = asyncio.Semaphore(3)
+
+        async def stays(user_id: int) -> bool:
+            async with few_at_a_time:
+                return user_id not in blocked and await self._is_member(guild_id, user_id)
+
+        staying = await asyncio.gather(*map(stays, users))
+        return [user for user, here in zip(users, staying, strict=True) if not here]

@@ -1,0 +1,179 @@
+"""Coming into a league, and leaving it."""
+
+from collections import Counter
+
+from bot.errors import RefusalError
+from bot.records import Entrant
+from bot.records.leagues import Entry, How, Outcome, Phase, Status
+from bot.services.leagues import series, tables
+from bot.services.leagues.book import Book
+from rules.core.cards import Deck
+from rules.core.wording import counted
+
+MOST_ENTRANTS = 1024
+
+
+def deck_is_locked(book: Book, user_id: int) -> bool:
+    """From the start, or on a ladder from the player's first match of the season."""
+    entry, league = book.entries.get(user_id), book.league
+    if entry is None or entry.deck is None or league.phase is Phase.SIGN_UP:
+        return False
+    if league.is_ladder and not league.over:
+        return any(user_id in each.players and each.begun for each in book.in_round(league.round))
+    return True
+
+
+def require_may_join(book: Book, user_id: int) -> None:
+    book.require_not_over()
+    entry, league = book.entries.get(user_id), book.league
+    if entry and entry.status is Status.DISQUALIFIED:
+        raise RefusalError(f"You were disqualified from {league.name}.")
+    if entry and entry.status is Status.INVITED:
+        _require_a_place(book, user_id)
+    elif deck_is_locked(book, user_id) and entry and entry.status is Status.IN:
+        raise RefusalError(f"Your deck is locked for {'this season' if league.is_ladder else league.name}.")
+    elif league.phase is Phase.RUNNING and not league.is_ladder:
+        raise RefusalError(f"{league.name} has started. An organiser can still add you.")
+    if entry is None and len(book.entries) >= MOST_ENTRANTS:
+        raise RefusalError(f"{league.name} is full, with {MOST_ENTRANTS:,} entrants.")
+
+
+def _require_a_place(book: Book, user_id: int) -> None:
+    league = book.league
+    if not league.bracket or user_id in league.bracket:
+        return
+    has_a_bye = len(league.bracket).bit_count() > 1
+    begun = any(pairing.begun for pairing in book.pairings.values())
+    if league.round > 1 or (begun and not has_a_bye):
+        raise RefusalError(f"The bracket of {league.name} has no place left for a late entrant.")
+
+
+def join(book: Book, player: Entrant, deck: Deck) -> None:
+    """Enter, or replace one's deck. The deck has been checked."""
+    user_id = player.user_id
+    require_may_join(book, user_id)
+    if deck_is_locked(book, user_id):
+        raise RefusalError("Your deck is locked for this season. Press Join to come back with it.")
+    _enter(book, player)
+    book.set_entry(user_id, deck=deck, checked_in=book.league.checking_in)
+    _admit(book, user_id)
+
+
+def rejoin(book: Book, user_id: int) -> None:
+    """Come back to a ladder, with the deck that is locked for the season."""
+    require_may_join(book, user_id)
+    _admit(book, user_id)
+
+
+def _enter(book: Book, player: Entrant) -> None:
+    number = max((entry.number for entry in book.entries.values()), default=0) + 1
+    book.entries.setdefault(player.user_id, Entry(player=player, number=number))
+    book.set_entry(player.user_id, player=player)
+
+
+def _admit(book: Book, user_id: int) -> None:
+    book.set_entry(user_id, status=Status.IN)
+    if book.league.bracket and user_id not in book.league.bracket:
+        book.set(bracket=(*book.league.bracket, user_id))
+        fit_bracket(book)
+
+
+def fit_bracket(book: Book) -> int:
+    """Void the matches that the bracket no longer has, and count those of them that had begun."""
+    wanted = {(bout.slot, frozenset(bout.players)) for bout in tables.bouts(book)}
+    stale = [
+        each
+        for each in book.pairings.values()
+        if each.slot
+        and (each.slot, frozenset(each.players)) not in wanted
+        and not (each.outcome and each.outcome.how is How.VOID)
+    ]
+    for pairing in stale:
+        series.settle(book, pairing, Outcome(how=How.VOID))
+    if stale:
+        book.announce("The bracket has changed, so these matches are void.", pairings=stale)
+    return sum(pairing.begun for pairing in stale)
+
+
+def check_in(book: Book, user_id: int) -> None:
+    book.entry(user_id)
+    if not book.league.checking_in:
+        raise RefusalError(f"Check-in for {book.league.name} is not open.")
+    book.set_entry(user_id, checked_in=True)
+
+
+def invite(book: Book, player: Entrant) -> None:
+    """A late entrant picks their own deck, which staff never see."""
+    book.require_not_over()
+    entry = book.entries.get(player.user_id)
+    if entry and entry.status is not Status.LEFT_OUT:
+        raise RefusalError(f"{player.name} has already entered, and is {entry.status}.")
+    if entry:
+        reinstate(book, player.user_id)
+        return
+    if len(book.entries) >= MOST_ENTRANTS:
+        raise RefusalError(f"{book.league.name} is full, with {MOST_ENTRANTS:,} entrants.")
+    _require_a_place(book, player.user_id)
+    _enter(book, player)
+    ask_for_a_deck(book, [player.user_id], "You have a place. Pick your deck to take it.")
+
+
+def ask_for_a_deck(book: Book, users: list[int], text: str) -> None:
+    for user_id in users:
+        book.set_entry(user_id, status=Status.INVITED, deck=None)
+    if users:
+        book.announce(text, users, action="join")
+
+
+def reinstate(book: Book, user_id: int) -> None:
+    entry = book.entry(user_id, own=False)
+    if entry.status in (Status.IN, Status.INVITED):
+        raise RefusalError(f"{entry.player.name} is still in {book.league.name}.")
+    _require_a_place(book, user_id)
+    book.set_entry(user_id, excused=_no_shows(book)[user_id], checked_in=True)
+    if entry.deck is None:
+        ask_for_a_deck(book, [user_id], "You have your place back. Pick your deck to take it.")
+        return
+    _admit(book, user_id)
+    if book.league.bracket and fit_bracket(book):
+        raise RefusalError(f"The bracket has moved on without {entry.player.name}, so they cannot come back.")
+    book.announce(f"{entry.player.name} is back in the league.", [user_id])
+
+
+def leave(book: Book, user_id: int, status: Status = Status.DROPPED) -> None:
+    """Their undecided matches go to their opponents."""
+    entry = book.entry(user_id)
+    if entry.status in (status, Status.DISQUALIFIED):
+        raise RefusalError(f"{entry.player.name} is already {entry.status}.")
+    if book.league.phase is Phase.SIGN_UP and status is Status.DROPPED:
+        del book.entries[user_id]
+        return
+    book.set_entry(user_id, status=status)
+    for pairing in book.open_for(user_id):
+        if pairing.offered:
+            series.settle(book, pairing, Outcome(how=How.VOID))
+            continue
+        came = pairing.games or pairing.report or user_id in pairing.present
+        series.forfeit(book, pairing, user_id, How.CONCEDED if came else How.WALKOVER)
+        book.announce(f"{entry.player.name} is out, so you win your match.", [pairing.other(user_id)])
+
+
+def _no_shows(book: Book) -> Counter[int]:
+    return Counter(user for each in book.pairings.values() if each.outcome for user in each.outcome.absent)
+
+
+def drop_no_shows(book: Book) -> None:
+    """A bracket does that by itself, and a ladder has no need to."""
+    league, missed = book.league, _no_shows(book)
+    if not league.drop_after or league.bracket or league.is_ladder:
+        return
+    gone = [user for user in book.active if missed[user] - book.entries[user].excused >= league.drop_after]
+    drop_all(book, gone, f"Dropped after {counted(league.drop_after, 'no-show')}")
+
+
+def drop_all(book: Book, users: list[int], why: str) -> None:
+    names = [book.name(user_id) for user_id in users]
+    for user_id in users:
+        leave(book, user_id)
+    if names:
+        book.announce(f"{why}: {', '.join(names)}.")

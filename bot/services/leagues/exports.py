@@ -1,0 +1,66 @@
+"""A league as files. The results file is one that `duelhall league` reads."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from bot.records.leagues import How
+from bot.services.leagues import tables
+from bot.services.leagues.book import Book
+from rules.spreadsheets import as_csv
+
+
+def _distinct_names(book: Book) -> dict[int, str]:
+    uses = Counter(entry.player.name.casefold() for entry in book.entries.values())
+    return {
+        user: entry.player.name + (f" #{entry.number}" if uses[entry.player.name.casefold()] > 1 else "")
+        for user, entry in book.entries.items()
+    }
+
+
+def _sheet(columns: str, rows: list[dict[str, Any]]) -> bytes:
+    names = columns.split()
+    return as_csv([names, *([row[name] for name in names] for row in rows)]).encode("utf-8-sig")
+
+
+def files(book: Book) -> dict[str, bytes]:
+    league, names = book.league, _distinct_names(book)
+    standings = [
+        {
+            "rank": rank,
+            "player": names[row.player],
+            "id": str(row.player),
+            "status": book.entries[row.player].status,
+        }
+        | {name: getattr(row, name) for name in ("points", "wins", "losses", "draws")}
+        | {name: round(float(getattr(row, name)), 6) for name in ("omw", "gw", "ogw")}
+        for rank, row in enumerate(tables.ranking(book), 1)
+    ]
+    results = [
+        {"round": each.round, "stage": each.title, "player": names[each.players[0]]}
+        | {"opponent": names[each.players[1]] if each.outcome.how is not How.BYE else ""}
+        | each.outcome.model_dump(include={"wins", "losses", "draws", "how"})
+        | {"both_lose": len(each.outcome.absent) > 1 and not each.slot}
+        for each in tables.counted(book)
+        if each.outcome
+    ]
+    whole: dict[str, Any] = {
+        "name": league.name,
+        "game": league.terms.game,
+        "format": league.style,
+        "best_of": league.best_of,
+        "phase": league.phase,
+        "round": league.round,
+        "champion": names.get(league.champion or 0),
+        "standings": standings,
+        "results": results,
+    }
+    if league.lists_public:
+        whole["decks"] = {
+            names[user]: Counter(each.deck.cards) for user, each in book.entries.items() if each.deck
+        }
+    return {
+        "standings.csv": _sheet("rank player points wins losses draws omw gw ogw status", standings),
+        "results.csv": _sheet("round player opponent wins losses draws stage how", results),
+        "league.json": json.dumps(whole, ensure_ascii=False, indent=1).encode(),
+    }

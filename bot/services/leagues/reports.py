@@ -1,0 +1,138 @@
+"""What players say to a league: results on paper, ladder challenges, and calls for a judge."""
+
+import re
+
+from bot.clock import DAY, MINUTE, Pace
+from bot.errors import RefusalError
+from bot.records.leagues import How, Outcome, Pairing, Report, Status
+from bot.services.leagues import series
+from bot.services.leagues.book import Book
+
+LADDER_MATCH = {Pace.LIVE: 3 * DAY, Pace.SLOW: 30 * DAY}
+"""How long an accepted challenge may take."""
+MOST_CHALLENGES = 5
+BETWEEN_CALLS = 10 * MINUTE
+
+_SCORE = re.compile(r"(\d)\s*[-–—:/ ]\s*(\d)(?:\s*[-–—:/ ]\s*(\d))?")
+
+
+def parse_score(book: Book, pairing: Pairing, written: str, how: How) -> Outcome:
+    if not (found := _SCORE.fullmatch(written.strip())):
+        raise RefusalError(
+            f"“{written[:30]}” is not a score. Write games won, lost and drawn, as in 2-1 or 1-1-1."
+        )
+    wins, losses, draws = (int(part or 0) for part in found.groups())
+    league = book.league
+    if max(wins, losses) > league.wins_needed or wins + losses > league.best_of:
+        raise RefusalError(f"A best of {league.best_of} cannot end {wins}-{losses}.")
+    if wins == losses and pairing.slot:
+        raise RefusalError("An elimination match needs a winner.")
+    return Outcome(how=how, wins=wins, losses=losses, draws=draws)
+
+
+def score_words(outcome: Outcome) -> str:
+    return f"{outcome.wins}–{outcome.losses}" + (f"–{outcome.draws}" if outcome.draws else "")
+
+
+def result_words(book: Book, pairing: Pairing, outcome: Outcome) -> str:
+    if outcome.how is How.VOID:
+        return f"{book.versus(pairing)} is void"
+    if outcome.wins == outcome.losses:
+        fate = "both lose" if outcome.absent else f"draw {score_words(outcome)}"
+        return f"{' and '.join(map(book.name, pairing.players))} {fate}"
+    winner, loser = pairing.players[:: 1 if outcome.wins > outcome.losses else -1]
+    return f"{book.name(winner)} beats {book.name(loser)} {score_words(seen_by(winner, pairing, outcome))}"
+
+
+def seen_by(user_id: int, pairing: Pairing, outcome: Outcome) -> Outcome:
+    """From that player's side, or back again."""
+    return outcome if user_id == pairing.players[0] else outcome.but(wins=outcome.losses, losses=outcome.wins)
+
+
+def report(book: Book, user_id: int, number: int, score: str) -> None:
+    """If the opponent has reported already, this confirms or disputes that."""
+    book.require_in_play()
+    pairing = book.own_pairing(user_id, number)
+    if pairing.match_id:
+        raise RefusalError("A game of this match is under way here, and will record itself.")
+    outcome, standing = (
+        seen_by(user_id, pairing, parse_score(book, pairing, score, How.PAPER)),
+        pairing.report,
+    )
+    if standing and standing.by != user_id and standing.outcome == outcome:
+        confirm(book, user_id, pairing.number, score_words(outcome))
+    elif standing and standing.by != user_id:
+        dispute(book, user_id, pairing.number, f" They say that {result_words(book, pairing, outcome)}.")
+    elif standing and standing.disputed:
+        raise RefusalError("That result is with a judge.")
+    elif not (standing and standing.outcome == outcome):
+        book.set_pairing(pairing.number, report=Report(by=user_id, outcome=outcome))
+        text = f"{book.name(user_id)} reports that {result_words(book, pairing, outcome)}. Is that right?"
+        book.announce(text, pairings=[pairing], action="next_step")
+
+
+def _awaiting(book: Book, user_id: int, number: int) -> tuple[Pairing, Report]:
+    book.require_in_play()
+    pairing = book.own_pairing(user_id, number)
+    if pairing.report is None or pairing.report.by == user_id:
+        raise RefusalError("That is for the player who did not report the result.")
+    return pairing, pairing.report
+
+
+def confirm(book: Book, user_id: int, number: int, score_seen: str) -> None:
+    _, standing = _awaiting(book, user_id, number)
+    if score_seen != score_words(standing.outcome):
+        raise RefusalError("That report has been changed since. /league show has the new one.")
+    series.settle(book, book.set_pairing(number, offered=False), standing.outcome)
+
+
+def dispute(book: Book, user_id: int, number: int, more: str = "") -> None:
+    pairing, standing = _awaiting(book, user_id, number)
+    if standing.disputed:
+        raise RefusalError("That result is with a judge.")
+    book.set_pairing(number, report=standing.but(disputed=True))
+    said = result_words(book, pairing, standing.outcome)
+    text = f"{book.name(user_id)} disputes that {said}.{more} /staff match result settles it."
+    book.announce(text, pairings=[pairing], for_judges=True)
+
+
+def call_a_judge(book: Book, user_id: int, reason: str) -> None:
+    entry = book.entry(user_id)
+    if entry.called_at is not None and book.now - entry.called_at < BETWEEN_CALLS:
+        raise RefusalError("You called a judge a few minutes ago. Give them a moment.")
+    book.set_entry(user_id, called_at=book.now)
+    book.announce(f"{entry.player.name} calls a judge: {reason}", for_judges=True)
+
+
+def ladder_pairing(book: Book, user_id: int, opponent: int) -> tuple[Pairing, bool]:
+    """The two players' undecided match, and whether it is a new one, which the opponent has to accept."""
+    book.require_in_play()
+    if not book.league.is_ladder:
+        raise RefusalError(f"{book.league.name} pairs its own matches. /league show has yours.")
+    if user_id == opponent:
+        raise RefusalError("You cannot play yourself.")
+    for each, own in ((user_id, True), (opponent, False)):
+        if book.entry(each, own=own).status is not Status.IN:
+            raise RefusalError(f"{book.name(each)} is not on the ladder just now.")
+    mine = book.open_for(user_id)
+    if pairing := next((each for each in mine if opponent in each.players), None):
+        return pairing, False
+    if sum(each.players[0] == user_id for each in mine) >= MOST_CHALLENGES:
+        raise RefusalError(f"You have {MOST_CHALLENGES} challenges open. /league show lists them.")
+    title = f"Season {book.league.round}"
+    return book.add_pairing(title, (user_id, opponent), offered=True, deadline=book.now + DAY), True
+
+
+def challenge(book: Book, user_id: int, opponent: int) -> None:
+    pairing, is_new = ladder_pairing(book, user_id, opponent)
+    if not is_new:
+        raise RefusalError(f"You already have a match with {book.name(opponent)}. /league show has it.")
+    text = f"{book.name(user_id)} challenges {book.name(opponent)}."
+    book.announce(text, pairings=[pairing], deadline=pairing.deadline, action="next_step")
+
+
+def decline(book: Book, user_id: int, number: int) -> None:
+    """Or withdraw."""
+    if not book.own_pairing(user_id, number).offered:
+        raise RefusalError("That challenge has been accepted.")
+    del book.pairings[number]

@@ -1,0 +1,188 @@
+"""Starting a league, opening each round, and naming the champion."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from bot.clock import DAY
+from bot.errors import RefusalError
+from bot.records.leagues import How, Outcome, Pairing, Phase, Status, Style
+from bot.services.leagues import entrants, tables
+from bot.services.leagues.book import Book
+from rules.core.cards import Deck
+from rules.league import brackets, round_robin, swiss
+from rules.league.results import Played, Round
+
+FEWEST_ENTRANTS = 2
+
+SwissPairer = Callable[[Sequence[int], Sequence[Played[int]]], Awaitable[Round[int]]]
+
+
+class Stock(NamedTuple):
+    """The server's cards and ban list, which a league keeps from its start."""
+
+    sets: tuple[str, ...]
+    limits: dict[str, int]
+    allows: Callable[[Deck], bool]
+
+
+def set_deadline(book: Book, length: float | None) -> None:
+    """With a warning when a quarter of the time is left, or a day if that is less."""
+    deadline = None if length is None else book.now + length
+    book.set(
+        deadline=deadline, warning_at=None if length is None else book.now + length - min(length / 4, DAY)
+    )
+
+
+def starters(book: Book, stock: Stock) -> list[int]:
+    return [
+        user
+        for user in book.active
+        if (entry := book.entries[user]).deck
+        and stock.allows(entry.deck)
+        and (entry.checked_in or not book.league.checking_in)
+    ]
+
+
+def start(book: Book, stock: Stock) -> None:
+    players = starters(book, stock)
+    left_out = [user for user in book.active if user not in players]
+    for user in left_out:
+        deck = book.entries[user].deck
+        book.set_entry(user, status=Status.LEFT_OUT, deck=deck if deck and stock.allows(deck) else None)
+    if left_out:
+        text = (
+            "Left out, for not checking in or for a deck that is no longer legal. An organiser can add you."
+        )
+        book.announce(text, left_out)
+    drawn = book.with_status(*Status)
+    Random(book.league.seed).shuffle(drawn)
+    for number, user in enumerate(drawn, 1):
+        book.set_entry(user, number=number)
+    rounds = book.league.swiss_rounds or min(
+        swiss.rounds_for(len(players), cut=bool(book.league.cut)), len(players) - 1 + len(players) % 2
+    )
+    book.set(
+        phase=Phase.RUNNING,
+        checking_in=False,
+        sets=stock.sets,
+        server_limits=stock.limits,
+        swiss_rounds=rounds,
+    )
+
+
+async def open_next(book: Book, pair: SwissPairer, *, again: bool = False) -> None:
+    """Or finish the league, if it has no round left."""
+    book.set(round=book.league.round + 1, advancing=False)
+    set_deadline(book, book.league.round_length if book.league.automatic else None)
+    made = await _pairings(book, pair)
+    if not made:
+        book.set(round=book.league.round - 1)
+        finish(book)
+        return
+    titles = list(dict.fromkeys(pairing.title for pairing in made))
+    title = titles[0] if len(titles) == 1 else f"Round {book.league.round}"
+    text = f"{title} is paired again." if again else f"{title} is open."
+    book.announce(text, pairings=made, deadline=book.league.deadline, action="play")
+
+
+async def _pairings(book: Book, pair: SwissPairer) -> list[Pairing]:
+    league, active = book.league, book.active
+    title = f"Round {league.round}"
+    if league.style is Style.ROUND_ROBIN:
+        seats = book.with_status(Status.IN, Status.DROPPED, Status.DISQUALIFIED)
+        pairs, _ = round_robin.pair(seats, active, tables.played(book), league.round) or ((), ())
+        return [book.add_pairing(title, players, deadline=league.deadline) for players in pairs]
+    if league.style is Style.SWISS and league.round <= league.swiss_rounds:
+        if len(active) < FEWEST_ENTRANTS:
+            return []
+        pairs, bye = await pair(active, tables.played(book))
+        made = [book.add_pairing(title, players, deadline=league.deadline) for players in pairs]
+        free_win = Outcome(how=How.BYE, wins=2, at=book.timestamp)
+        return made if bye is None else [*made, book.add_pairing(title, [bye], outcome=free_win)]
+    if not league.bracket:
+        book.set(bracket=_seeds(book))
+    return _bracket_pairings(book) if book.league.bracket else []
+
+
+def _seeds(book: Book) -> tuple[int, ...]:
+    seeds = book.active
+    if book.league.style is Style.SWISS:
+        seeds = [row.player for row in tables.table(book) if row.player in seeds][: book.league.cut]
+    return tuple(seeds) if len(seeds) >= FEWEST_ENTRANTS else ()
+
+
+def _bracket_pairings(book: Book) -> list[Pairing]:
+    seeds, deadline = book.league.bracket, book.league.deadline
+    return [
+        book.add_pairing(
+            bout.name, sorted(filter(None, bout.players), key=seeds.index), slot=bout.slot, deadline=deadline
+        )
+        for bout in tables.bouts(book)
+        if bout.ready
+    ]
+
+
+def undo_round(book: Book) -> None:
+    """So that it can be paired again."""
+    book.require_in_play()
+    league, current = book.league, book.in_round(book.league.round)
+    if league.is_ladder:
+        raise RefusalError("A ladder has no rounds to pair.")
+    if begun := next((pairing for pairing in current if pairing.begun), None):
+        raise RefusalError(
+            f"Round {league.round} has begun, with {book.versus(begun)}. Correct results instead."
+        )
+    for pairing in current:
+        del book.pairings[pairing.number]
+    reseed = not any(pairing.slot for pairing in book.pairings.values())
+    book.set(round=league.round - 1, bracket=() if reseed else league.bracket)
+
+
+def _winner(book: Book) -> int | None:
+    if book.league.bracket and any(bout.ready for bout in tables.bouts(book)):
+        return None
+    if book.league.bracket and brackets.champion(tables.bouts(book)) is None:
+        return None
+    return next((row.player for row in tables.ranking(book)[:1] if row.points or book.league.bracket), None)
+
+
+def finish(book: Book) -> None:
+    book.set(phase=Phase.FINISHED, deadline=None, warning_at=None, paused_at=None, champion=_winner(book))
+    if (champion := book.league.champion) is None:
+        book.announce("The league is over, with no champion.")
+    else:
+        book.announce(f"🏆 {book.name(champion)} is the champion!", [champion])
+
+
+def reconsider(book: Book) -> None:
+    """After a correction or a disqualification, a bracket may need replaying and a title may move."""
+    if book.league.bracket:
+        entrants.fit_bracket(book)
+    if book.league.phase is not Phase.FINISHED:
+        return
+    if book.league.bracket and book.league.champion and any(bout.ready for bout in tables.bouts(book)):
+        book.set(phase=Phase.RUNNING, champion=None, advancing=True)
+    elif _winner(book) != book.league.champion:
+        finish(book)
+
+
+def next_season(book: Book, stock: Stock) -> None:
+    """Matches under way count in the new season, and decks can be changed again."""
+    season = book.league.round
+    if season and (winner := _winner(book)) is not None:
+        book.announce(f"🏆 {book.name(winner)} wins season {season}!", [winner])
+    book.set(
+        phase=Phase.RUNNING, round=season + 1, advancing=False, sets=stock.sets, server_limits=stock.limits
+    )
+    book.set(deadline=book.now + book.league.round_length if book.league.automatic else None, warning_at=None)
+    for pairing in book.open_pairings:
+        book.set_pairing(pairing.number, round=season + 1, title=f"Season {season + 1}")
+    replace_outdated_decks(book, stock)
+    if season:
+        book.announce(f"Season {season + 1} is open.", deadline=book.league.deadline, action="join")
+
+
+def replace_outdated_decks(book: Book, stock: Stock) -> None:
+    outdated = [user for user in book.active if (deck := book.entries[user].deck) and not stock.allows(deck)]
+    entrants.ask_for_a_deck(book, outdated, "Your deck is not legal this season. Pick another to play on.")

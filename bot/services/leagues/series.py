@@ -1,0 +1,112 @@
+"""From a pairing's games to its result, by play or at its deadline."""
+
+from collections.abc import Mapping
+
+from bot.clock import DAY, HOUR, MINUTE, Pace
+from bot.records import MatchRecord
+from bot.records.leagues import GamePlayed, How, Outcome, Pairing
+from bot.services.leagues.book import Book
+
+TO_CHOOSE = 10 * MINUTE
+"""After this long the winner of a game may start the next, with the loser going first."""
+OVERTIME = {Pace.LIVE: HOUR, Pace.SLOW: 2 * DAY}
+
+
+def tally(pairing: Pairing, how: How = How.PLAYED) -> Outcome:
+    winners = [game.winner for game in pairing.games]
+    wins, losses = (winners.count(user) for user in pairing.players)
+    return Outcome(how=how, wins=wins, losses=losses, draws=winners.count(None))
+
+
+def chooser(pairing: Pairing) -> int | None:
+    """Who decides which player starts the next game: the loser of the last."""
+    last_winner = pairing.games[-1].winner if pairing.games else None
+    return None if last_winner is None else pairing.other(last_winner)
+
+
+def settle(book: Book, pairing: Pairing, outcome: Outcome) -> None:
+    """A corrected result keeps the time of the first."""
+    at = pairing.outcome.at if pairing.outcome else book.timestamp
+    book.set_pairing(pairing.number, outcome=outcome.but(at=at), report=None)
+
+
+def forfeit(book: Book, pairing: Pairing, loser: int, how: How, absent: tuple[int, ...] = ()) -> None:
+    """The loser keeps the games that they had won."""
+    side = "losses" if loser == pairing.players[0] else "wins"
+    settle(book, pairing, tally(pairing, how).but(absent=absent, **{side: book.league.wins_needed}))
+
+
+def collect(book: Book, matches: Mapping[int, MatchRecord]) -> None:
+    """Take in the games that have ended."""
+    for pairing in list(book.pairings.values()):
+        match = matches.get(pairing.match_id or 0)
+        if match is None or not match.finished:
+            continue
+        ended = book.set_pairing(pairing.number, match_id=None, present=(), channel_id=match.channel_id)
+        if ended.outcome is None and not match.void:
+            winner = None if match.winner is None else match.seats[match.winner].player.user_id
+            game = GamePlayed(match_id=match.id, winner=winner, ended_at=book.now)
+            _after_a_game(book, book.set_pairing(ended.number, games=(*ended.games, game)))
+        elif ended.outcome is None:
+            _give_time_to_replay(book, ended)
+
+
+def _after_a_game(book: Book, pairing: Pairing) -> None:
+    league, score = book.league, tally(pairing)
+    level = score.wins == score.losses
+    played_out = len(pairing.games) >= league.best_of and not (pairing.slot and level)
+    if played_out or max(score.wins, score.losses) >= league.wins_needed:
+        settle(book, pairing, score)
+    elif not is_overdue(book, pairing) or (pairing.slot and level):
+        if is_overdue(book, pairing):
+            _give_time_to_replay(book, pairing)
+        loser = chooser(pairing)
+        who = "" if loser is None else f" {book.name(loser)} chooses who starts."
+        text = f"On to game {len(pairing.games) + 1}.{who}"
+        book.announce(text, pairings=[pairing], action="next_step", channel_id=pairing.channel_id)
+    else:
+        settle(book, pairing, score)
+
+
+def _give_time_to_replay(book: Book, pairing: Pairing) -> None:
+    if pairing.deadline is not None:
+        deadline = max(pairing.deadline, book.now + OVERTIME[book.league.terms.pace])
+        book.set_pairing(pairing.number, deadline=deadline, overtime=is_overdue(book, pairing))
+
+
+def is_overdue(book: Book, pairing: Pairing) -> bool:
+    now = book.now if book.league.paused_at is None else book.league.paused_at
+    return pairing.deadline is not None and pairing.deadline <= now
+
+
+def close(book: Book, pairing: Pairing, match: MatchRecord | None) -> None:
+    """The no-show policy. A game that both have come to is played out, and a dispute waits for its judge."""
+    if pairing.report:
+        if not pairing.report.disputed:
+            settle(book, pairing, pairing.report.outcome)
+    elif match:
+        moved = [seat.player.user_id for seat in match.seats if seat.moved_at is not None]
+        absent = [user for user in pairing.players if user not in (*moved, *pairing.present)]
+        if absent:
+            forfeit(book, pairing, absent[0], How.NO_SHOW, tuple(absent))
+    elif pairing.games:
+        _close_between_games(book, pairing)
+    elif book.league.is_ladder:
+        settle(book, pairing, Outcome(how=How.VOID))
+    elif pairing.slot:
+        forfeit(book, pairing, pairing.players[1], How.NO_SHOW, pairing.players)
+    else:
+        settle(book, pairing, Outcome(how=How.NO_SHOW, absent=pairing.players))
+
+
+def _close_between_games(book: Book, pairing: Pairing) -> None:
+    score = tally(pairing)
+    if not (pairing.slot and score.wins == score.losses):
+        settle(book, pairing, score)
+    elif pairing.overtime:
+        forfeit(book, pairing, pairing.players[1], How.NO_SHOW, pairing.players)
+    else:
+        _give_time_to_replay(book, pairing)
+        deadline = book.pairings[pairing.number].deadline
+        text = "This match is level and needs a winner, so it has more time."
+        book.announce(text, pairings=[pairing], deadline=deadline, action="next_step")

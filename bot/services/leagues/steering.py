@@ -1,0 +1,167 @@
+"""What staff do to a league. Each returns what it did, in words for the audit log."""
+
+from bot.errors import RefusalError
+from bot.records.leagues import How, Outcome, Phase, Status
+from bot.services.leagues import entrants, reports, rounds, series
+from bot.services.leagues.book import Book
+from bot.services.leagues.timetable import Outside, call_the_roll
+from bot.spans import span_words
+from rules.core.cards import Card
+from rules.core.formats import limit_words
+
+MOST_LIMITS = 100
+
+
+def advance(book: Book, stock: rounds.Stock, from_round: int) -> str:
+    """`from_round` is the one that the organiser saw, so that a doubled press cannot close two."""
+    book.require_not_over()
+    book.require_not_paused()
+    league = book.league
+    if from_round != league.round:
+        raise RefusalError(f"{league.name} has moved on since.")
+    book.set(advancing=True)
+    if league.is_ladder:
+        return f"Ended season {league.round}"
+    if league.phase is Phase.SIGN_UP:
+        if (ready := len(rounds.starters(book, stock))) < rounds.FEWEST_ENTRANTS:
+            raise RefusalError(f"A league needs two players, and {league.name} has {ready} ready.")
+        return "Started the league"
+    for pairing in book.open_pairings:
+        book.set_pairing(pairing.number, deadline=book.now)
+    book.set(deadline=book.now, warning_at=None)
+    return f"Closed round {league.round}"
+
+
+def _put_off(book: Book, seconds: float, since: float) -> None:
+    def later(moment: float | None) -> float | None:
+        return None if moment is None else max(moment, since) + seconds
+
+    book.set(deadline=later(book.league.deadline), warning_at=later(book.league.warning_at))
+    for pairing in book.open_pairings:
+        book.set_pairing(pairing.number, deadline=later(pairing.deadline))
+
+
+def extend(book: Book, seconds: float, number: int = 0) -> str:
+    """Sign-up, the round or the season, or with its number one match."""
+    book.require_not_over()
+    league = book.league
+    since = book.now if league.paused_at is None else league.paused_at
+    if number:
+        pairing = book.pairing(number)
+        if pairing.outcome or pairing.deadline is None:
+            raise RefusalError("That match has no deadline to extend.")
+        deadline = max(pairing.deadline, since) + seconds
+        book.set_pairing(number, deadline=deadline)
+        book.announce(f"This match has {span_words(seconds)} more.", pairings=[pairing], deadline=deadline)
+        return f"Gave {book.versus(pairing)} {span_words(seconds)} more"
+    if not league.automatic:
+        raise RefusalError(f"{league.name} has no deadlines: its organiser advances it.")
+    book.set(deadline=since if league.deadline is None else league.deadline, advancing=False)
+    _put_off(book, seconds, since)
+    book.announce(f"The deadline is put off by {span_words(seconds)}.", deadline=book.league.deadline)
+    return f"Put the deadline off by {span_words(seconds)}"
+
+
+def pause(book: Book) -> str:
+    book.require_not_over()
+    book.require_not_paused()
+    book.set(paused_at=book.now)
+    book.announce("The league is paused. Its deadlines and its games' clocks stand still.")
+    return "Paused the league"
+
+
+def resume(book: Book) -> str:
+    if (paused_at := book.league.paused_at) is None:
+        raise RefusalError(f"{book.league.name} is not paused.")
+    _put_off(book, book.now - paused_at, paused_at)
+    book.set(paused_at=None)
+    book.announce(
+        "The league goes on.", pairings=book.open_pairings, deadline=book.league.deadline, action="play"
+    )
+    return "Resumed the league"
+
+
+async def pair_again(book: Book, outside: Outside) -> str:
+    rounds.undo_round(book)
+    await call_the_roll(book, outside)
+    await rounds.open_next(book, outside.pair, again=True)
+    return f"Paired round {book.league.round} again"
+
+
+def correct(book: Book, number: int, written: str) -> str:
+    """A score from the first player's side, "void" or "both lose"."""
+    pairing, verdict = book.pairing(number), " ".join(written.casefold().split())
+    if book.league.phase is Phase.CANCELLED:
+        raise RefusalError(f"{book.league.name} was cancelled.")
+    if len(pairing.players) < 2:
+        raise RefusalError("A bye has no result to correct.")
+    if verdict == "void":
+        outcome = Outcome(how=How.VOID)
+    elif verdict == "both lose" and not pairing.slot:
+        outcome = Outcome(how=How.NO_SHOW, absent=pairing.players)
+    else:
+        outcome = reports.parse_score(book, pairing, written, How.RULING)
+    if pairing.slot and pairing.outcome and pairing.outcome.how is How.VOID:
+        raise RefusalError("That match is void, and is no longer part of the bracket.")
+    was = f" (before: {reports.result_words(book, pairing, pairing.outcome)})" if pairing.outcome else ""
+    series.settle(book, book.set_pairing(number, offered=False), outcome)
+    words = f"{pairing.title}: {reports.result_words(book, pairing, outcome)}"
+    book.announce(f"A judge has set a result. {words}.", pairing.players)
+    rounds.reconsider(book)
+    return f"Set a result. {words}{was}"
+
+
+def remove(book: Book, user_id: int, status: Status) -> str:
+    name = book.entry(user_id, own=False).player.name
+    if status is Status.DROPPED:
+        book.require_not_over()
+    book.announce(f"{name} is {status}.")
+    entrants.leave(book, user_id, status)
+    rounds.reconsider(book)
+    return f"{status.capitalize()} {name}"
+
+
+def bring_back(book: Book, user_id: int) -> str:
+    if book.entry(user_id, own=False).status is not Status.DISQUALIFIED:
+        book.require_not_over()
+    entrants.reinstate(book, user_id)
+    rounds.reconsider(book)
+    return f"Reinstated {book.name(user_id)}"
+
+
+def limit(book: Book, stock: rounds.Stock, card: Card, copies: int | None) -> str:
+    league = book.league
+    if league.over or (league.phase is not Phase.SIGN_UP and not league.is_ladder):
+        raise RefusalError(f"The decks of {league.name} are locked, and so is its ban list.")
+    limits = {each: n for each, n in league.limits.items() if each != card.id}
+    if copies is not None and len(limits) >= MOST_LIMITS:
+        raise RefusalError(f"A league's list can hold {MOST_LIMITS} cards.")
+    book.set(limits=limits if copies is None else limits | {card.id: copies})
+    fate = "off the league's list" if copies is None else limit_words(copies)
+    book.announce(f"{card.title} is {fate}.")
+    if league.is_ladder:
+        rounds.replace_outdated_decks(book, stock)
+    return f"{card.title} is {fate}"
+
+
+def publish_lists(book: Book) -> str:
+    if book.league.phase is Phase.SIGN_UP:
+        raise RefusalError("Decks can still be changed, so their lists stay private until the start.")
+    if book.league.lists_public:
+        raise RefusalError("The lists are public already.")
+    book.set(lists_public=True)
+    book.announce("The deck lists are now public: see /league deck.")
+    return "Made the deck lists public"
+
+
+def end(book: Book, *, cancel: bool) -> str:
+    """Undecided matches are void. Those that were played stay rated."""
+    book.require_not_over()
+    for pairing in book.open_pairings:
+        series.settle(book, pairing, Outcome(how=How.VOID))
+    if cancel or book.league.phase is Phase.SIGN_UP:
+        book.set(phase=Phase.CANCELLED, deadline=None, warning_at=None, paused_at=None, checking_in=False)
+        book.announce("The league is cancelled.")
+        return "Cancelled the league"
+    rounds.finish(book)
+    return "Ended the league"

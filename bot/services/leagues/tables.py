@@ -1,0 +1,143 @@
+"""Standings, brackets and ratings, all worked out afresh from a league's results."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.clock import DAY
+from bot.records.leagues import How, Pairing, Status, Style
+from bot.records.ratings import RatedMatch
+from bot.services.leagues.book import Book
+from rules.league import brackets
+from rules.league.results import Played
+from rules.league.standings import Standing, standings
+
+COUNTED_A_DAY = 2
+"""Of the ladder matches between two players."""
+
+
+def _meeting(pairing: Pairing) -> tuple[frozenset[int], int]:
+    return frozenset(pairing.players), pairing.made_at // DAY
+
+
+def counted(book: Book) -> list[Pairing]:
+    """The decided matches that count."""
+    decided = [each for each in book.pairings.values() if each.outcome and each.outcome.how is not How.VOID]
+    if not book.league.is_ladder:
+        return decided
+    met: Counter[tuple[frozenset[int], int]] = Counter()
+    result = []
+    for pairing in decided:
+        met[_meeting(pairing)] += 1
+        if met[_meeting(pairing)] <= COUNTED_A_DAY:
+            result.append(pairing)
+    return result
+
+
+def will_count(book: Book, pairing: Pairing) -> bool:
+    earlier = (each for each in counted(book) if each.number < pairing.number)
+    return (
+        not book.league.is_ladder
+        or sum(_meeting(each) == _meeting(pairing) for each in earlier) < COUNTED_A_DAY
+    )
+
+
+def played(book: Book, season: int = 0) -> list[Played[int]]:
+    """What the table is made from: no elimination match, and of a ladder one season."""
+    season = season or book.league.round
+    return [
+        Played(
+            each.round,
+            each.players[0],
+            each.players[1] if len(each.players) > 1 else None,
+            each.outcome.wins,
+            each.outcome.losses,
+            each.outcome.draws,
+            both_lose=len(each.outcome.absent) > 1,
+        )
+        for each in counted(book)
+        if each.outcome and not each.slot and (each.round == season or not book.league.is_ladder)
+    ]
+
+
+def table(book: Book, season: int = 0) -> list[Standing[int]]:
+    """A disqualified player has no place in it, though their opponents keep their results."""
+    results = played(book, season)
+    took_part = {user for each in results for user in (each.player, each.opponent)}
+    players = [
+        user
+        for user in book.with_status(*Status)
+        if user in took_part or book.entries[user].status is Status.IN
+    ]
+    return [
+        row
+        for row in standings(players, results)
+        if book.entries[row.player].status is not Status.DISQUALIFIED
+    ]
+
+
+def bouts(book: Book) -> list[brackets.Bout[int]]:
+    winners = {
+        (each.slot, frozenset(each.players)): each.winner
+        for each in book.pairings.values()
+        if each.slot and each.winner is not None
+    }
+    league = book.league
+    gone = [user for user in league.bracket if book.entries[user].status is not Status.IN]
+    return brackets.bouts(league.bracket, winners, double=league.style is Style.DOUBLE, withdrawn=gone)
+
+
+def ranking(book: Book, season: int = 0) -> list[Standing[int]]:
+    """The bracket's players by how far they have got, and then the rest of the table."""
+    league = book.league
+    if not league.bracket:
+        return table(book, season)
+    rows = {
+        row.player: row for row in (table(book) if league.style is Style.SWISS else _bracket_records(book))
+    }
+    placed = [user for user in brackets.placings(league.bracket, bouts(book)) if user in rows]
+    order = dict.fromkeys((*placed, *rows))
+    return [rows[user] for user in order if book.entries[user].status is not Status.DISQUALIFIED]
+
+
+def _bracket_records(book: Book) -> list[Standing[int]]:
+    results = [
+        Played(
+            each.round,
+            each.players[0],
+            each.players[1],
+            each.outcome.wins,
+            each.outcome.losses,
+            each.outcome.draws,
+        )
+        for each in counted(book)
+        if each.outcome
+    ]
+    return standings(book.league.bracket, results)
+
+
+def rated_matches(book: Book, changed: Iterable[Pairing]) -> list[RatedMatch]:
+    """A change to one ladder match can change whether the same day's others count."""
+    meetings = {
+        _meeting(each) for each in changed if each.outcome and len(each.players) > 1 and not each.offered
+    }
+    if not meetings:
+        return []
+    counting, league = {each.number for each in counted(book)}, book.league
+    return [
+        RatedMatch(
+            source=f"league:{league.id}:{each.number}",
+            guild_id=league.guild_id,
+            game=league.terms.game,
+            players=(book.entries[each.players[0]].player, book.entries[each.players[1]].player),
+            score=_score(each) if each.number in counting and outcome.is_rated else None,
+            words=f"{league.name} · {each.title}",
+            games=(outcome.wins, outcome.losses, outcome.draws),
+            at=outcome.at,
+        )
+        for each in book.pairings.values()
+        if (outcome := each.outcome) and not each.offered and _meeting(each) in meetings
+    ]
+
+
+def _score(pairing: Pairing) -> float:
+    return 0.5 if pairing.winner is None else float(pairing.winner == pairing.players[0])

@@ -1,0 +1,108 @@
+"""Makes Discord show a league: the message that keeps itself current, and the notices that are waiting."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.client import Duelhall
+from bot.records import Server
+from bot.records.leagues import Notice
+from bot.services.leagues.book import Book
+from bot.services.room import Room
+from cogs.posting import FAILURES, RETRY_AFTER, Poster, worth_retrying
+from cogs.ui.league.home import home_screen
+from cogs.ui.league.notices import mentioned, notice_screen
+
+log = logging.getLogger(__name__)
+
+_AFTER_A_REFUSAL = 30 * 60
+"""Seconds. Notices wait for the permission that they need."""
+
+
+@dataclass
+class _Showing:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    queued: bool = False
+
+
+class Herald(Poster):
+    def __init__(self, bot: Duelhall) -> None:
+        super().__init__(bot)
+        self._showing: WeakValueDictionary[int, _Showing] = WeakValueDictionary()
+        self._fingerprints: dict[int, int] = {}
+
+    async def carry_on(self, league_id: int) -> list[Room]:
+        """Let the league do what is due, and show it. Returns the rooms that it changed."""
+        showing = self._showing.setdefault(league_id, _Showing())
+        if showing.queued:
+            return []  # whoever is next in line will show this change too
+        showing.queued = True
+        async with showing.lock:
+            showing.queued = False
+            book, rooms = await self._bot.league_games.attend(league_id)
+            await self._show(book)
+            return rooms
+
+    async def _show(self, book: Book) -> None:
+        desk, store, league_id = self._bot.leagues, self._bot.store, book.league.id
+        notices = await store.leagues.notices(league_id)
+        latest = await desk.book(league_id)  # a notice may be newer than `book`
+        server, message = await store.servers.get(book.league.guild_id), book.league.message
+        try:
+            message = await self._show_home(book, server)
+            for notice_id, notice in notices:
+                await self._post_notice(latest, server, notice_id, notice)
+                await store.leagues.remove_notice(notice_id)
+        except FAILURES as error:
+            log.warning("Could not show league %d: %s", league_id, error)
+            await desk.shown(
+                book, message, again_in=RETRY_AFTER if worth_retrying(error) else _AFTER_A_REFUSAL
+            )
+        else:
+            await desk.shown(book, message)
+
+    def _channel(self, book: Book, server: Server) -> tuple[int, bool]:
+        """Its id, and whether pictures may go there."""
+        for channel_id in (server.announcements, book.league.channel_id, server.play_channel):
+            if isinstance(channel := self._bot.get_channel(channel_id or 0), discord.abc.GuildChannel):
+                return channel.id, channel.permissions_for(channel.guild.me).attach_files
+        return book.league.channel_id, False
+
+    async def _show_home(self, book: Book, server: Server) -> tuple[int, int]:
+        (channel_id, pictures), league = self._channel(book, server), book.league
+        old = league.message
+        screen = await home_screen(book, self._bot.uptime.as_timestamp, pictures=pictures)
+        in_place = old is not None and old[0] == channel_id
+        if (
+            old
+            and in_place
+            and (
+                self._fingerprints.get(league.id) == screen.fingerprint or await self.could_edit(*old, screen)
+            )
+        ):
+            message = old
+        else:
+            nonce = f"home {league.id}.{(old[1] if old else 0) % 10**9}"
+            message = channel_id, await self.post(channel_id, screen, nonce=nonce)
+            if old:
+                await self.delete_if_there(*old)
+        self._fingerprints[league.id] = screen.fingerprint
+        if league.over:
+            del self._fingerprints[league.id]
+        return message
+
+    async def _post_notice(self, book: Book, server: Server, notice_id: int, notice: Notice) -> None:
+        role = (server.judge_role or server.organiser_role) if notice.for_judges else None
+        screen = notice_screen(book, notice, self._bot.uptime.as_timestamp, role)
+        people, nonce = mentioned(book, notice), f"notice {notice_id}"
+        if notice.channel_id:
+            try:
+                await self.post(notice.channel_id, screen, people, role=role, nonce=nonce)
+            except (discord.NotFound, discord.Forbidden):
+                log.info("A notice of league %d goes to its usual channel instead", book.league.id)
+            else:
+                return
+        await self.post(self._channel(book, server)[0], screen, people, role=role, nonce=nonce)

@@ -1,0 +1,217 @@
+"""/staff entrant and /staff match: who is in a league, and what its matches came to."""
+
+import discord
+from discord import app_commands
+
+from bot.errors import RefusalError
+from bot.records.leagues import Status
+from bot.services.judging import judge_words
+from bot.services.leagues import entrants, reports, steering
+from bot.services.leagues.book import Book
+from bot.services.room import Room
+from bot.spans import parse_span, span_words
+from cogs.access import Rank, rank_of, require
+from cogs.interactions import Interaction, acknowledge, show
+from cogs.league.finding import WHICH, book_with_id, leagues_here, suggest_leagues
+from cogs.league.steering import StaffGroup, as_staff
+from cogs.lobby import entrant
+from cogs.moderation import WHY, Why, log_action
+from cogs.options import MOST_SUGGESTIONS, Suggestions, suggestions
+from cogs.ui.layout import YOUR_MOVE, notice
+from cogs.ui.league.words import progress
+from cogs.ui.text import occasion, plain
+
+GAMES_SEARCHED = 500
+LEAGUES_SEARCHED = 8
+
+_league = app_commands.autocomplete(league=suggest_leagues)
+_described = app_commands.describe(member="Who", why=WHY, league=WHICH)
+
+
+class Entrants(StaffGroup, name="entrant", description="Change who is in a league"):
+    @app_commands.command(description="Add a late entrant, who then picks a deck")
+    @_described
+    @_league
+    async def add(
+        self, interaction: Interaction, member: discord.Member, why: Why = "", league: str = ""
+    ) -> None:
+        book, player = await as_staff(interaction, Rank.ORGANISER, league), entrant(member)
+        if member.bot:
+            raise RefusalError("Bots cannot enter a league.")
+        await interaction.client.challenges.require_unblocked(
+            book.league.guild_id, entrant(interaction.user), player
+        )
+        async with self.acting(interaction, book, why, member.id) as action:
+            entrants.invite(action.book, player)
+            action.words = f"Gave {player.name} a place"
+
+    @app_commands.command(description="Drop an entrant, who keeps their results")
+    @_described
+    @_league
+    async def drop(self, interaction: Interaction, member: discord.User, why: Why, league: str = "") -> None:
+        async with self.acting(
+            interaction, await as_staff(interaction, Rank.JUDGE, league, member.id), why, member.id
+        ) as action:
+            action.words = steering.remove(action.book, member.id, Status.DROPPED)
+
+    @app_commands.command(description="Drop an entrant, and take them out of the standings")
+    @_described
+    @_league
+    async def disqualify(
+        self, interaction: Interaction, member: discord.User, why: Why, league: str = ""
+    ) -> None:
+        async with self.acting(
+            interaction, await as_staff(interaction, Rank.JUDGE, league, member.id), why, member.id
+        ) as action:
+            action.words = steering.remove(action.book, member.id, Status.DISQUALIFIED)
+
+    @app_commands.command(description="Bring back someone dropped or disqualified")
+    @_described
+    @_league
+    async def reinstate(
+        self, interaction: Interaction, member: discord.User, why: Why, league: str = ""
+    ) -> None:
+        async with self.acting(
+            interaction, await as_staff(interaction, Rank.JUDGE, league, member.id), why, member.id
+        ) as action:
+            action.words = steering.bring_back(action.book, member.id)
+
+
+async def _is_staff(interaction: Interaction) -> bool:
+    return (
+        rank_of(interaction, await interaction.client.store.servers.get(interaction.guild_id)) >= Rank.JUDGE
+    )
+
+
+def _mentions(text: str, typed: str) -> bool:
+    return all(word in text.casefold() for word in typed.casefold().split())
+
+
+async def _suggest_pairings(interaction: Interaction, typed: str) -> Suggestions:
+    offers: list[tuple[str, str]] = []
+    for league in (
+        (await leagues_here(interaction))[:LEAGUES_SEARCHED] if await _is_staff(interaction) else ()
+    ):
+        book = await book_with_id(interaction, league.id)
+        for pairing in sorted(book.pairings.values(), key=lambda each: (each.report is None, -each.number)):
+            heading = f"{book.versus(pairing)} · {pairing.title} · {league.name}"
+            if len(pairing.players) > 1 and _mentions(heading, typed):
+                outcome = pairing.outcome
+                state = (
+                    f"{reports.score_words(outcome)} {outcome.how}" if outcome else progress(book, pairing)
+                )
+                offers.append((f"{heading} · {state}", f"{league.id}.{pairing.number}"))
+            if len(offers) >= MOST_SUGGESTIONS:
+                return suggestions(offers)
+    return suggestions(offers)
+
+
+async def _suggest_games(interaction: Interaction, typed: str) -> Suggestions:
+    if not await _is_staff(interaction):
+        return []
+    records = await interaction.client.store.matches.latest(
+        interaction.guild_id or 0, GAMES_SEARCHED, finished=False
+    )
+    offers = ((f"{' vs '.join(each.names)} · {occasion(each)}", str(each.id)) for each in records)
+    return suggestions(offer for offer in offers if _mentions(offer[0], typed))
+
+
+def _numbers(written: str, count: int) -> list[int]:
+    parts = written.strip().split(".")
+    if len(parts) != count or not all(
+        part.isascii() and part.isdecimal() and len(part) < 16 for part in parts
+    ):
+        raise RefusalError("Pick the match from the suggestions.")
+    return list(map(int, parts))
+
+
+async def _require_impartial(interaction: Interaction, players: tuple[int, ...]) -> None:
+    """An organiser who plays may be the only staff there is, and the audit log shows what they did."""
+    _, server = await require(interaction, Rank.JUDGE)
+    if interaction.user.id in players and rank_of(interaction, server) < Rank.ORGANISER:
+        raise RefusalError("You cannot rule on your own match.")
+
+
+class Refereeing(StaffGroup, name="match", description="Settle a match"):
+    async def _pairing(self, interaction: Interaction, written: str) -> tuple[Book, int]:
+        await acknowledge(interaction)
+        await require(interaction, Rank.JUDGE)
+        league_id, number = _numbers(written, 2)
+        book = await book_with_id(interaction, league_id)
+        await _require_impartial(interaction, book.pairing(number).players)
+        return book, number
+
+    @app_commands.command(description="Set or correct a league match's result")
+    @app_commands.describe(
+        match="Type a name to find it",
+        score="The first-named player's, as in 2-1; or void, or both lose",
+        why=WHY,
+    )
+    @app_commands.autocomplete(match=_suggest_pairings)
+    async def result(self, interaction: Interaction, match: str, score: str, why: Why) -> None:
+        book, number = await self._pairing(interaction, match)
+        async with self.acting(interaction, book, why) as action:
+            action.words = steering.correct(action.book, number, score)
+
+    @app_commands.command(description="Put off one league match's deadline")
+    @app_commands.describe(match="Type a name to find it", by="As in 30m or 2d", why=WHY)
+    @app_commands.autocomplete(match=_suggest_pairings)
+    async def extend(self, interaction: Interaction, match: str, by: str, why: Why = "") -> None:
+        book, number = await self._pairing(interaction, match)
+        async with self.acting(interaction, book, why) as action:
+            action.words = steering.extend(action.book, parse_span(by), number)
+
+    async def _room(self, interaction: Interaction, written: str) -> Room:
+        await acknowledge(interaction)
+        await require(interaction, Rank.JUDGE)
+        room = await interaction.client.matches.room(*_numbers(written, 1))
+        if room.record.guild_id != interaction.guild_id:
+            raise RefusalError("That match no longer exists.")
+        await _require_impartial(interaction, tuple(seat.player.user_id for seat in room.record.seats))
+        return room
+
+    async def _done(self, interaction: Interaction, room: Room, words: str, why: str) -> None:
+        link = room.record.league
+        league = (await book_with_id(interaction, link.id)).league.name if link else ""
+        words = f"{words}: {' vs '.join(room.record.names)}"
+        await log_action(interaction, words, why, league=league)
+        await show(interaction, notice(f"✅ {plain(words)}.", accent=YOUR_MOVE))
+        await self.stage.carry_on(room)
+
+    @app_commands.command(description="End a stuck game, league or casual")
+    @app_commands.describe(game="Type a name to find it", why=WHY, winner="Leave it out for a draw")
+    @app_commands.autocomplete(game=_suggest_games)
+    async def end(
+        self, interaction: Interaction, game: str, why: Why, winner: discord.User | None = None
+    ) -> None:
+        room = await self._room(interaction, game)
+        seat = room.record.seat_of(winner.id) if winner else None
+        if winner and seat is None:
+            raise RefusalError(f"{winner.display_name} is not playing in that game.")
+        await room.end_by_ruling(seat, _judge(interaction))
+        await self._done(
+            interaction,
+            room,
+            f"Awarded a game to {winner.display_name}" if winner else "Called a game a draw",
+            why,
+        )
+
+    @app_commands.command(description="End a stuck game with no result. In a league it can be played again")
+    @app_commands.describe(game="Type a name to find it", why=WHY)
+    @app_commands.autocomplete(game=_suggest_games)
+    async def void(self, interaction: Interaction, game: str, why: Why) -> None:
+        room = await self._room(interaction, game)
+        await room.void(f"{_judge(interaction)} voids this game.")
+        await self._done(interaction, room, "Voided a game", why)
+
+    @app_commands.command(description="Add time to both clocks of a game")
+    @app_commands.describe(game="Type a name to find it", by="As in 5m or 1d", why=WHY)
+    @app_commands.autocomplete(game=_suggest_games)
+    async def add_time(self, interaction: Interaction, game: str, by: str, why: Why = "") -> None:
+        room, seconds = await self._room(interaction, game), parse_span(by)
+        await room.add_time(seconds, f"{_judge(interaction)} adds {span_words(seconds)} to both clocks.")
+        await self._done(interaction, room, f"Added {span_words(seconds)} to the clocks", why)
+
+
+def _judge(interaction: Interaction) -> str:
+    return judge_words(interaction.user.display_name)

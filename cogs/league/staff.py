@@ -1,0 +1,27 @@
+"""Hangs the league commands under /staff, and answers the one press that they have."""
+
+from discord import app_commands
+
+from cogs.access import Rank, require
+from cogs.base import Cog
+from cogs.interactions import Interaction
+from cogs.league.finding import book_with_id
+from cogs.league.organising import Organising
+from cogs.league.refereeing import Entrants, Refereeing
+from cogs.routing import route
+
+
+class LeagueStaff(Cog):
+    async def cog_load(self) -> None:
+        self._organising = Organising(self.stage)
+        root = self.bot.tree.get_command("staff")
+        assert isinstance(root, app_commands.Group)
+        for group in (self._organising, Entrants(self.stage), Refereeing(self.stage)):
+            root.add_command(group)
+
+    @route("lg_advance")
+    async def advance(self, interaction: Interaction, league_id: int, number: int, why: str) -> None:
+        await require(interaction, Rank.ORGANISER)
+        await self._organising.advance_from(
+            interaction, await book_with_id(interaction, league_id), number, why
+        )

@@ -1,0 +1,64 @@
+"""A league's announcements."""
+
+from bot.records.leagues import How, Notice, Pairing
+from bot.services.leagues.book import Book
+from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen
+from cogs.ui.league import words
+from cogs.ui.text import clipped, plain, relative
+
+
+def _pairings(book: Book, notice: Notice) -> list[Pairing]:
+    return [book.pairings[number] for number in notice.pairings if number in book.pairings]
+
+
+def _called(notice: Notice, pairing: Pairing) -> tuple[int, ...]:
+    """Those of its players whom the notice is for."""
+    if notice.for_judges or (pairing.outcome and pairing.outcome.how not in (How.BYE, How.VOID)):
+        return ()
+    if pairing.report:
+        return (pairing.other(pairing.report.by),)
+    return pairing.players[1:] if pairing.offered else pairing.players
+
+
+def mentioned(book: Book, notice: Notice) -> list[int]:
+    return [*notice.users, *(user for each in _pairings(book, notice) for user in _called(notice, each))]
+
+
+def _line(book: Book, notice: Notice, pairing: Pairing, *, titled: bool) -> str:
+    people = " vs ".join(f"<@{user}>" for user in pairing.players)
+    if notice.action == "next_step" or notice.for_judges:
+        return " ".join(f"<@{user}>" for user in _called(notice, pairing))
+    return f"- {f'{pairing.title}: ' * titled}{people}{' has a bye' * (len(pairing.players) == 1)}"
+
+
+def _buttons(book: Book, notice: Notice) -> list[Button]:
+    league = book.league
+    match notice.action:
+        case "join":
+            return [words.join_button(league, "Pick my deck")]
+        case "check_in":
+            return [words.check_in_button(league), words.me_button(league)]
+        case "play":
+            return [words.play_button(league), *words.table_buttons(league)] if league.round else []
+        case "next_step":
+            return [
+                each for pairing in _pairings(book, notice) for each in words.next_step_buttons(book, pairing)
+            ]
+    return words.table_buttons(league)[:1] if league.over and league.round else []
+
+
+def notice_screen(book: Book, notice: Notice, stamp: words.Timestamper, role: int | None) -> Screen:
+    pairings = _pairings(book, notice)
+    titled = len({pairing.title for pairing in pairings}) > 1
+    judges = f"<@&{role}>" if role else "-# Members with Manage Server can rule on this."
+    screen = Screen(OVER if notice.for_judges or book.league.over else YOUR_MOVE if notice.action else CALM)
+    screen.text(
+        f"-# {plain(book.league.name)}",
+        clipped(plain(notice.text), 2000)
+        + (f" Deadline: {relative(stamp(notice.deadline))}." if notice.deadline else ""),
+        *(_line(book, notice, pairing, titled=titled) for pairing in pairings),
+        " ".join(f"<@{user}>" for user in notice.users),
+        judges * notice.for_judges,
+    )
+    screen.buttons(_buttons(book, notice))
+    return screen
