@@ -3,6 +3,7 @@
 import hashlib
 import json
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -10,12 +11,15 @@ from discord.ext import commands
 from bot.services.challenges import Challenges
 from bot.services.deck_imports import DeckImports
 from bot.services.decks import Decks
+from bot.services.leagues.desk import Desk
+from bot.services.leagues.games import Games
 from bot.services.libraries import Libraries
 from bot.services.matches import Matches
 from bot.services.sets import Sets
 from bot.services.uptime import Uptime
 from bot.settings import Settings
 from bot.store import Store
+from bot.workers import Worker
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -24,6 +28,7 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
 )
+_NO_SUCH_MEMBER = (10007, 10013)
 
 
 class Duelhall(commands.Bot):
@@ -45,6 +50,17 @@ class Duelhall(commands.Bot):
         self.challenges = Challenges(self.store, self.uptime, self.matches)
         self.decks = Decks(self.store)
         self.deck_imports = DeckImports(self.store, self.decks)
+        self._pairer = Worker(idle_seconds=300)
+        self.leagues = Desk(self.store, self.uptime, self.libraries, self._pairer, self._is_member)
+        self.league_games = Games(self.leagues, self.matches)
+
+    async def _is_member(self, guild_id: int, user_id: int) -> bool:
+        """Only a privileged intent would tell the bot when a member leaves. In doubt, they have not."""
+        try:
+            await self.http.get_member(guild_id, user_id)
+        except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
+            return getattr(error, "code", 0) not in _NO_SUCH_MEMBER
+        return True
 
     async def setup_hook(self) -> None:
         await self.store.open()
@@ -73,7 +89,12 @@ class Duelhall(commands.Bot):
         try:
             await super().close()
         finally:
-            await self.store.close()
+            await self.release()
+
+    async def release(self) -> None:
+        """Let go of all but the connection to Discord."""
+        await self._pairer.close()
+        await self.store.close()
 
 
 def create_bot(settings: Settings) -> Duelhall:
