@@ -8,6 +8,7 @@ from cogs.help import Help
 from cogs.judging import Judging
 from cogs.league.commands import Leagues
 from cogs.league.staff import LeagueStaff
+from cogs.learning import Learning
 from cogs.listing import Listing
 from cogs.lookup import LookUp
 from cogs.match import MatchControls
@@ -28,6 +29,7 @@ COGS = (
     ChallengeControls,
     MatchControls,
     Judging,
+    Learning,
     Reading,
     Listing,
     Upkeep,

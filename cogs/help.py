@@ -15,6 +15,7 @@ HELP = f"""\
 ## Duelhall
 I run {listed([game.name for game in GAMES.values()])} in chat, with every rule enforced.
 ### Play
+- `/learn` teaches you a game in about five minutes, by playing it.
 - `/play` challenges a member, anyone, or me. **My hand**, on the board, shows your cards and moves.
 - `/matches` finds your games.
 - `/profile` shows a rating and a history, and `/leaderboard` the best players.
