@@ -3,8 +3,8 @@
 import argparse
 import io
 import sys
-from pathlib import Path
 
+from bot.cli.files import contents
 from bot.errors import RefusalError
 from rules.catalogue import catalogue
 from rules.core.cards import Deck
@@ -19,23 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     check.add_argument("--game", required=True, choices=GAMES)
 
 
-def _contents(name: str) -> bytes:
-    """One byte more than is allowed, which is enough to refuse a file of any size."""
-    if name == "-":
-        return sys.stdin.buffer.read(MOST_BYTES + 1)
-    try:
-        with Path(name).open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise RefusalError(f"Cannot read {name}: {error.strerror}.") from None
-
-
 def main(options: argparse.Namespace) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal has "ó" or curly quotes
     cards = catalogue(GAMES[options.game])
     try:
-        reading = read(cards, decode(_contents(options.file)))
+        reading = read(cards, decode(contents(options.file, MOST_BYTES)))
     except DeckFileError as error:
         raise RefusalError(str(error)) from None
     # Apart from the list, so that any two lists of one deck print the same.

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,6 +12,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from bot.errors import RefusalError
+from bot.workers import child_environment
 from rules.core.cards import CardSet
 from rules.core.game import AnyGame
 from rules.sets.problems import MOST_BYTES, TOO_LARGE
@@ -24,7 +24,6 @@ WAITING_SECONDS = 90.0
 MOST_MEMORY = 768 * 1024 * 1024
 
 _WORKER = Path(__file__).with_name("set_worker.py")
-_INHERITED = ("LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE")
 
 _log = logging.getLogger(__name__)
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
@@ -68,11 +67,9 @@ def _checked(game: AnyGame, answer: bytes) -> Checked:
 
 
 async def _from_worker(request: bytes) -> bytes:
-    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-    environment["PYTHONPATH"] = os.pathsep.join([str(_WORKER.parents[2]), *filter(None, sys.path)])
     pipe = asyncio.subprocess.PIPE
     worker = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", _WORKER, stdin=pipe, stdout=pipe, stderr=pipe, env=environment
+        sys.executable, "-P", _WORKER, stdin=pipe, stdout=pipe, stderr=pipe, env=child_environment()
     )
     try:
         async with asyncio.timeout(WAITING_SECONDS):
@@ -84,6 +81,9 @@ async def _from_worker(request: bytes) -> bytes:
             with suppress(ProcessLookupError):
                 worker.kill()
             await worker.wait()
+    # pydantic's Rust core aborts where Python would raise MemoryError.
+    if worker.returncode and b"memory allocation of" in errors:
+        raise SetRefusedError(["Reading that file ran past the memory limit."])
     if worker.returncode:
         _log.error(
             "A set check ended with %s: %s", worker.returncode, errors[-4000:].decode(errors="replace")

@@ -32,11 +32,14 @@ def steps_in_words(
         (ability, [words for _, words in run])
         for ability, run in groupby(zip(steps, done, strict=True), lambda each: _ability_of(each[0]))
     ]
-    quotes = sharing([quoted(printed) for (*_, printed), _ in abilities], PRINTED_IN_WORDS)
+    headed = [
+        f"✋ {bold_name(names[seat])} by hand for **{plain(card)}**:\n{quoted(printed)}"
+        for (seat, card, printed), _ in abilities
+    ]
     lines = []
-    for ((seat, card, printed), words), quote in zip(abilities, quotes, strict=True):
+    for ((*_, printed), words), quote in zip(abilities, sharing(headed, PRINTED_IN_WORDS), strict=True):
         if printed != already_shown:
-            lines += [f"✋ {bold_name(names[seat])} by hand for **{plain(card)}**:", quote]
+            lines.append(quote)
         lines += words
     return lines
 

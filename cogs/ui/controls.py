@@ -82,8 +82,13 @@ def spans_menus(decision: Decision) -> bool:
     return decision.most > 1 and len(decision.choices) > SELECT_SIZE and decision.kind is not Kind.BATCH
 
 
+def _is_apart(decision: Decision, choice: Choice) -> bool:
+    """The grey verbs of a by-hand menu stay with the others, which leaves Done a row of its own."""
+    return choice.passes if decision.kind is Kind.BY_HAND else choice.tone in _APART
+
+
 def _main(decision: Decision) -> Numbered:
-    return [(index, choice) for index, choice in enumerate(decision.choices) if choice.tone not in _APART]
+    return [(at, choice) for at, choice in enumerate(decision.choices) if not _is_apart(decision, choice)]
 
 
 def _suit_buttons(decision: Decision, choices: Numbered) -> bool:
@@ -141,7 +146,7 @@ def add_controls(
             Tone.SUGGESTED if decision.kind in by_hand.KINDS else choice.tone,
         )
         for index, choice in numbered
-        if choice.tone in _APART
+        if _is_apart(decision, choice)
     ]
     if len(place.ticked) >= decision.fewest:
         trailing.append(pick("Done" if place.ticked else "None", place.ticked, Tone.PLAIN))

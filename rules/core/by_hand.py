@@ -3,6 +3,7 @@
 Each step keeps the state from before it until the opponent has accepted it, so an objection can undo it.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
@@ -13,12 +14,17 @@ from rules.core.events import PLAYER
 from rules.core.language import Effect, Step
 from rules.core.machine import Machine, rule
 from rules.core.questions import PASS, Choice, Kind, Option, Tone, passing
-from rules.core.state import SEATS, DoneByHand, Frame, OpenStep, codec_of
+from rules.core.state import SEATS, DoneByHand, Frame, OpenStep, codec_of, with_item
 from rules.core.wording import Voice, counted
 
 MOST_STEPS = 20
 """For one ability."""
+MOST_WAIVED = 10
+"""Each open step holds a whole state, so past this many a player is asked whatever their habit."""
 LONGEST_TEXT = 600
+VOLUNTARY = "voluntary"
+"""Bound when the player opened the menu to apply a passive, and so owes nothing."""
+_NOTHING = "Nothing"
 KINDS = (Kind.BY_HAND, Kind.REVIEW)
 """The questions that are about the open steps."""
 
@@ -34,6 +40,11 @@ class Tool:
     """Asks for the targets and amounts, and does it. It must `seal` if it shows anyone a hidden card."""
     possible: Callable[[Any, int], bool] = lambda game, seat: True
     """Judged on public facts alone."""
+    words: str = ""
+    """A pattern for the beginnings of the words by which printed text calls for it."""
+
+    def is_named_in(self, text: str) -> bool:
+        return bool(self.words and re.search(rf"(?<!\w)(?:{self.words})", text, re.IGNORECASE))
 
 
 class ByHand(Step):
@@ -57,22 +68,30 @@ def _menu(game: Machine[Any, Any], frame: Frame) -> None:
     seat, done, name = frame.seat, frame.at, game.cards[frame.origin.card].name
     step = game.pool.programs[frame.held[0].program][frame.held[0].at]
     assert isinstance(step, ByHand)
-    labels = {Option(tool.rule().program): tool.label for tool in step.tools}
-    usable = [Option(tool.rule().program) for tool in step.tools if tool.possible(game, seat)]
+    tools = {Option(tool.rule().program): tool for tool in step.tools}
+    choices = {
+        option: Choice(tool.label, tone=Tone.OWN if tool.is_named_in(step.by_hand) else Tone.PLAIN)
+        for option, tool in tools.items()
+    }
+    usable = [option for option, tool in tools.items() if tool.possible(game, seat)]
+    usable.sort(key=lambda option: choices[option].tone is Tone.PLAIN)
     (pick,) = game.ask(
         seat,
         f"{name}: do this by hand, then press Done.\n{step.by_hand}",
         [*(usable if done < MOST_STEPS else ()), PASS],
         kind=Kind.BY_HAND,
-        labeller=lambda option: Choice(labels[option], tone=Tone.OWN) if option in labels else None,
+        labeller=choices.get,
     )
+    label = tools[pick].label if pick in tools else _NOTHING
+    begun = DoneByHand(seat, game.state.sequences[seat], name, step.by_hand, done + 1, label)
+    # Doing nothing is a step too, as it may skip a cost or a drawback.
+    if pick != PASS or not (done or VOLUNTARY in frame.bound):
+        game.state.open_steps += (OpenStep(begun, _saved(game, frame)),)
     if pick == PASS:
         if not done:
             game.say(f"{PLAYER[seat]} does nothing by hand for {name}.")
         game.then(_review(1 - seat))
         return
-    begun = DoneByHand(seat, game.state.sequences[seat], name, step.by_hand, done + 1, labels[pick])
-    game.state.open_steps += (OpenStep(begun, _saved(game, frame)),)
     game.announce(f"✋ {PLAYER[seat]} by hand for {begun.words}.")
     game.then(Frame(pick.verb, seat, 0, frame.origin, frame.bound), replace(frame, at=done + 1))
 
@@ -89,17 +108,28 @@ def _saved(game: Machine[Any, Any], menu: Frame) -> str:
 @rule("by_hand.review")
 def _review(game: Machine[Any, Any], frame: Frame) -> None:
     state, seat = game.state, frame.seat
-    theirs = sum(step.done.seat != seat for step in state.open_steps)
+    theirs = [step.done for step in state.open_steps if step.done.seat != seat]
     # An answer that was given must be used up, though the need to ask may have gone with it.
-    if (
-        not game.recall(Kind.REVIEW)
-        and theirs
-        and (state.held_result or not state.habits[seat].accept_this_turn)
-    ):
+    if not game.recall(Kind.REVIEW) and theirs:
+        if state.habits[seat].accept_this_turn and not state.held_result and len(theirs) <= MOST_WAIVED:
+            state.open_steps = tuple(
+                step if step.done.seat == seat else step._replace(waived=True) for step in state.open_steps
+            )
+            return
+        deeds = sum(step.tool != _NOTHING for step in theirs)
         stakes = ", which ends the match" if state.held_result else ""
-        prompt = f"{PLAYER[1 - seat]} did {counted(theirs, 'step')} by hand{stakes}. Is that right?"
+        what = counted(deeds, "step") if deeds else "nothing"
+        prompt = f"{PLAYER[1 - seat]} did {what} by hand{stakes}. Is that right?"
         game.ask(seat, prompt, (PASS,), kind=Kind.REVIEW, labeller=passing("Accept"))
     state.open_steps = tuple(step for step in state.open_steps if step.done.seat == seat)
+
+
+def resume_reviews(game: Machine[Any, Any]) -> None:
+    """Ends "Accept all this turn" early, before something that a step could decide."""
+    state = game.state
+    for seat, habits in enumerate(state.habits):
+        if habits.accept_this_turn:
+            state.habits = with_item(state.habits, seat, habits._replace(accept_this_turn=False))
 
 
 def hold_result(game: Machine[Any, Any]) -> None:

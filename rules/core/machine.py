@@ -56,7 +56,7 @@ class _Suspended(Exception):  # noqa: N818
 class Machine(Generic[S, C]):
     __slots__ = (
         "_asked", "_first_kind", "_lane", "_next", "cards", "events", "fired", "pool", "questions",
-        "rehearsing", "sealed", "state",
+        "rehearsing", "revealed", "sealed", "state",
     )  # fmt: skip
 
     def __init__(self, pool: Pool[C], state: S) -> None:
@@ -70,6 +70,8 @@ class Machine(Generic[S, C]):
         self.rehearsing: int | None = None
         """The seat that is trying an action out on this copy, as if nobody responded."""
         self.sealed = False
+        self.revealed = False
+        """Whether `reveal` has been called on this copy. Like `sealed`, it is not saved."""
         self._lane: Lane
         self._asked = 0
         self._first_kind = Kind.CHOICE
@@ -98,12 +100,20 @@ class Machine(Generic[S, C]):
         self.events.append(Event(beat, text))
 
     def _credit_open_step(self, effect: str) -> None:
-        *earlier, step = self.state.open_steps
-        self.state.open_steps = (*earlier, step.but(effects=(*step.done.effects, effect)))
+        steps = self.state.open_steps
+        if under_way := [at for at, step in enumerate(steps) if not step.waived]:
+            step = steps[under_way[-1]]
+            credited = step.but(effects=(*step.done.effects, effect))
+            self.state.open_steps = with_item(steps, under_way[-1], credited)
 
     def seal(self) -> None:
         """Something hidden was seen, or play has moved on: the action can no longer be taken back."""
         self.sealed = True
+        self.reveal()
+
+    def reveal(self) -> None:
+        """A card that was hidden has become known to somebody. A draft may still go back."""
+        self.revealed = True
         if steps := self.state.open_steps:
             self.state.open_steps = tuple(step.but(sealed=True) for step in steps)
 
@@ -117,6 +127,8 @@ class Machine(Generic[S, C]):
     def begin_turn(self) -> None:
         state = self.state
         state.turn += 1
+        if state.open_steps:
+            state.open_steps = tuple(step for step in state.open_steps if not step.waived)
         for seat, habits in enumerate(state.habits):
             if habits.pass_this_turn or habits.accept_this_turn:
                 afresh = habits._replace(pass_this_turn=False, accept_this_turn=False)

@@ -123,9 +123,11 @@ class OpenStep(NamedTuple):
     done: DoneByHand
     before: str
     """The whole state, as JSON. It must never reach a view."""
+    waived: bool = False
+    """Its review was skipped by habit. It stays open to objection until the next turn begins."""
 
     def but(self, **changes: Any) -> OpenStep:
-        return OpenStep(self.done._replace(**changes), self.before)
+        return self._replace(done=self.done._replace(**changes))
 
 
 @dataclass(slots=True)

@@ -27,10 +27,11 @@ class Problem(NamedTuple):
     text: str
 
 
-def refusal(problems: Iterable[Problem], unit: str) -> BadSetError:
-    """`unit` is "row" or "line"."""
+def refusal(problems: Iterable[Problem], unit: str, clues: Iterable[str] = ()) -> BadSetError:
+    """`unit` is "row" or "line". `clues` follow the last problem, so that they are not counted as more."""
     ordered = sorted(problems, key=lambda problem: problem.number)
-    return BadSetError(*dict.fromkeys(_sentence(problem, unit) for problem in ordered))
+    *earlier, last = dict.fromkeys(_sentence(problem, unit) for problem in ordered)
+    return BadSetError(*earlier, "\n".join([last, *clues]))
 
 
 def _sentence(problem: Problem, unit: str) -> str:

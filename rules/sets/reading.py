@@ -46,7 +46,7 @@ def read(game: AnyGame, filename: str, content: bytes, name: str = "") -> Readin
         _within_limit(len(card_set.cards))
         flaws += _flaws_among(others, game, card_set, source)
     if problems := source.problems(flaws):
-        raise refusal(problems, source.unit)
+        raise refusal(problems, source.unit, source.clues)
     if not card_set or not card_set.cards:
         raise BadSetError("That set has no cards.")
     return Reading(game.with_sets([*others, card_set]), card_set, tuple(source.notes))

@@ -17,6 +17,7 @@ from rules.spreadsheets.files import text_of
 
 _DEEPEST_DATA = 5 * DEEPEST
 """A step takes up to three levels of tables and lists."""
+_NO_TEXT = "No card has any text, so they have only their stats. Abilities go in a column called Text."
 _LARGEST = 10**9
 _FENCE = re.compile(r"```(?:toml)? *")
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
@@ -26,6 +27,8 @@ class Source(Protocol):
     unit: str
     data: dict[str, Any]
     notes: Sequence[str]
+    clues: Sequence[str]
+    """The notes that may explain a refusal."""
 
     def problems(self, flaws: Iterable[Flaw]) -> list[Problem]:
         """These flaws in their places, with those that were met in reading."""
@@ -57,7 +60,9 @@ class Spreadsheet:
             raise BadSetError("That sheet has no cards under its header.")
         self._translation = sheet.translate(name, list(self._rows.values()))
         self.data = self._translation.data
-        self.notes: Sequence[str] = self._table.notes
+        has_text = any(_cell_named(row, "text") for row in self._rows.values())
+        self.notes: Sequence[str] = [*self._table.notes, *([] if has_text else [_NO_TEXT])]
+        self.clues: Sequence[str] = [*filter(None, [self._table.ignored_columns])]
 
     def problems(self, flaws: Iterable[Flaw]) -> list[Problem]:
         placed = [*self._table.problems, *self._translation.problems]
@@ -93,6 +98,7 @@ def _with_short_cells_on_one_line(row: Row) -> Row:
 
 class Toml:
     unit = "line"
+    clues: Sequence[str] = ()
     notes: Sequence[str] = ()
 
     def __init__(self, content: bytes, name: str, fallback_name: str) -> None:

@@ -10,6 +10,7 @@ from rules.core.sheets import Column
 from rules.spreadsheets.cells import Spoilt
 
 _ASIDE = re.compile(r"\s*[(\[].*", re.DOTALL)
+_NUMBER_SIGN = re.compile(r"(?<=\w)\s*[#№]")
 _LONGEST = 80
 
 
@@ -22,7 +23,9 @@ class Headings:
     def meaning(self, cell: str | Spoilt) -> Column | None:
         if not cell or not isinstance(cell, str) or len(cell) > _LONGEST:
             return None
-        return self._known.get(key(cell)) or self._known.get(key(_ASIDE.sub("", cell)))
+        spellings = (_NUMBER_SIGN.sub(" number", cell), cell)
+        keys = (key(part) for each in spellings for part in (each, _ASIDE.sub("", each)))
+        return next(filter(None, map(self._known.get, keys)), None)
 
     def found(self, cells: Iterable[str | Spoilt]) -> set[Column]:
         return {column for cell in cells if (column := self.meaning(cell))}

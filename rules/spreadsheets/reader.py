@@ -43,6 +43,8 @@ class Table:
     """Each a clause. A cell that has one is left out of its row."""
     notes: list[str] = field(default_factory=list)
     """Sentences on what was passed over."""
+    ignored_columns: str = ""
+    """The note that names them. It may explain a refusal, since a value can be missing for that reason."""
 
 
 class _Found(NamedTuple):
@@ -128,10 +130,12 @@ def _layout(header: Record, body: Sequence[Record], headings: Headings, table: T
             table.problems.append((Cell(header.number), complaint))
         else:
             layout[at] = column
-    if missing := [repr(column.name) for column in absent if column.required]:
-        raise SpreadsheetError(f"The header in row {header.number} has no column {listed(missing, 'or')}.")
     if ignored:
-        table.notes.append(f"Ignored the column{'s' * (len(ignored) > 1)} {_some(ignored)}.")
+        table.ignored_columns = f"Ignored the column{'s' * (len(ignored) > 1)} {_some(ignored)}."
+        table.notes.append(table.ignored_columns)
+    if missing := [repr(column.name) for column in absent if column.required]:
+        complaint = f"The header in row {header.number} has no column {listed(missing, 'or')}."
+        raise SpreadsheetError(f"{complaint} {table.ignored_columns}".rstrip())
     return layout
 
 
@@ -183,7 +187,9 @@ def _value(cell: str | Spoilt, column: Column) -> str | Spoilt:
     if _DATE.fullmatch(cell) and (column.whole_number or column.name.lower() == "id"):
         return workbooks.DATE
     if column.whole_number:
-        return "" if cell.lower() in _NO_NUMBER else whole_number(cell)
+        unit = re.escape(column.name)
+        bare = re.sub(rf"^{unit} ?(?=\d)|(?<=\d) ?{unit}$", "", cell, flags=re.IGNORECASE)
+        return "" if cell.lower() in _NO_NUMBER else whole_number(bare)
     return cell
 
 

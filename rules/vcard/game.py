@@ -6,6 +6,7 @@ from rules.vcard.entries import SetFile
 from rules.vcard.language import LANGUAGE
 from rules.vcard.sheet import SHEET
 from rules.vcard.state import HouseRules, VCardState
+from rules.vcard.view import BoardView
 
 VCARD = Game(
     key="vcard",
@@ -33,6 +34,7 @@ VCARD = Game(
     details="Backstage spots",
     house_rules=HouseRules,
     state_type=VCardState,
+    board_type=BoardView,
     opening=flow.deal(),
     compile_set=set_file.compile_set,
     set_model=SetFile,

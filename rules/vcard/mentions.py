@@ -1,8 +1,6 @@
 """Fields that name an element or another card. A misspelt one would make a card that quietly does nothing."""
 
 from collections.abc import Callable, Iterable
-from copy import copy
-from functools import cached_property
 from itertools import count
 from typing import Annotated
 
@@ -39,12 +37,6 @@ class Vocabulary(Language):
         }
         self._vts = frozenset(map(folded, vts))
         self._suggestions = count()
-
-    @cached_property
-    def _within_a_step(self) -> Language:
-        deeper = copy(self)
-        deeper._depth += 1
-        return deeper
 
     def _may_suggest(self) -> bool:
         return next(self._suggestions) < MOST_SUGGESTIONS

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.core import by_hand
 from rules.core.events import PLAYER, Beat
 from rules.core.language import Effect
 from rules.core.machine import in_turn_order, rule
@@ -34,10 +35,12 @@ def usable(game: Duel, seat: int) -> list[Option]:
 def apply(game: Duel, seat: int, pick: Option) -> None:
     game.state.tally.passives += (pick.card,)
     game.say(f"{PLAYER[seat]} applies the Passive of {game.cards[pick.card].name}.", Beat.ACTION)
-    triggers.start(Effect(game, seat, game.origin(seat, pick.card, pick.ref), {}), Trigger.ALWAYS)
+    origin = game.origin(seat, pick.card, pick.ref)
+    triggers.start(Effect(game, seat, origin, {by_hand.VOLUNTARY: ()}), Trigger.ALWAYS)
 
 
 def before_combat(game: Duel) -> None:
+    by_hand.resume_reviews(game)
     for seat in in_turn_order(game.state.first):
         if due := tuple(Frame("", origin=Origin(seat, each.card, each.ref)) for each in in_play(game, seat)):
             game.then(_last_chance(seat, held=due))

@@ -22,6 +22,12 @@ _TABLES = {
     "boost": r"(support )?boosts?( support| card)?",
     "reinforcement": r"(support )?reinforcements?( support| card)?",
 }
+_READERS = {
+    "line": sheet_abilities.of_vt,
+    "boost": sheet_abilities.of_boost,
+    "reinforcement": sheet_abilities.of_reinforcement,
+}
+_YES, _NO = ("yes", "y", "true", "x", "1", "✓"), ("", "no", "n", "false", "0")
 _COLUMN_OF = {
     "id": "ID",
     "name": "Name",
@@ -152,6 +158,10 @@ class _Translator:
             stats |= {"host": _cell(row, "Host").lower(), "pl": _amount(_cell(row, "PL") or "0")}
             if stats["pl"] is None:
                 self._problem(row, "PL", "write what an Ally adds to its VT as a number, such as +1")
+            blocks = _cell(row, "Blocks advantage").lower()
+            stats["blocks_advantage"] = blocks in _YES
+            if blocks not in (*_YES, *_NO):
+                self._problem(row, "Blocks advantage", "write yes or no")
         elif table == "other":
             stats |= {"type": _cell(row, "Type"), "element": element, "text": self._text(row)}
         return {key: value for key, value in stats.items() if value} | self._abilities(row, table)
@@ -163,9 +173,7 @@ class _Translator:
         text = self._text(row)
         if not text or table == "other":
             return {}
-        read = {"boost": sheet_abilities.of_boost, "reinforcement": sheet_abilities.of_reinforcement}.get(
-            table, sheet_abilities.of_piece
-        )
+        read = _READERS.get(table, sheet_abilities.of_piece)
         try:
             return read(text, _cell(row, "Timing").replace("_", " "))
         except sheet_abilities.UnknownTimingError as error:

@@ -7,7 +7,7 @@ from rules.core.wording import did_you_mean
 from rules.vcard import timings
 from rules.vcard.cards import Trigger
 
-_TIMINGS = ("Snap", "Echo", "Lock", "Passive", "After combat", "Win", "Move", "Grow", "Aftershock")
+_TIMINGS = ("Snap", "Echo", "Lock", "Passive", "After combat", "Win", "Move", "Chain", "Grow", "Aftershock")
 _ANSWERS = ("Mascot", "Support", "Lock", "Any")
 _SLOTS = (Trigger.SNAP, Trigger.ECHO, Trigger.LOCK)
 
@@ -36,9 +36,23 @@ def of_reinforcement(text: str, timing: str) -> dict[str, Any]:
     return {"response": {"on": on.value if on else "any", "do": _steps(text)}}
 
 
+def of_vt(text: str, timing: str) -> dict[str, Any]:
+    """A VT's Chain is a Snap with a condition, unless its text waits for Chains."""
+    if not _is_chain(timing) or timings.passive_timing(text) is Trigger.CHAIN:
+        return of_piece(text, timing)
+    abilities = of_piece(text, "Snap")
+    if "snap" in abilities:
+        abilities["snap"] = {"if": "chain", "do": abilities["snap"]}
+    return abilities
+
+
+def _is_chain(timing: str) -> bool:
+    return bool(re.fullmatch(r"\W*(snap\W+)?chain\W*", timing, re.IGNORECASE))
+
+
 def of_piece(text: str, timing: str) -> dict[str, Any]:
     """Text with no timing is a passive, which its player can apply whenever it matters."""
-    stated = timings.piece_timing(timing)
+    stated = Trigger.CHAIN if _is_chain(timing) else timings.piece_timing(timing)
     if timing and not stated:
         raise UnknownTimingError(timing, _TIMINGS)
     by_slot: dict[str, list[tuple[Trigger, str]]] = {}
@@ -46,6 +60,8 @@ def of_piece(text: str, timing: str) -> dict[str, Any]:
         when = timings.piece_timing(words) or Trigger.ALWAYS
         if stated and not at and _overrules(stated, words):
             when = stated
+        if when is Trigger.ALWAYS:
+            when = timings.passive_timing(words)
         by_slot.setdefault(when.value if when in _SLOTS else "passive", []).append((when, words))
     abilities: dict[str, Any] = {}
     for slot, found in by_slot.items():

@@ -47,9 +47,14 @@ COLUMNS = (
         ("host element", "attach to", "attaches to"),
     ),
     Column(
+        "Blocks advantage",
+        "Yes for an Ally whose VT the enemy gets no elemental advantage over.",
+        ("denies advantage", "no advantage", "shield"),
+    ),
+    Column(
         "Timing",
-        "Snap, Echo, Lock, Passive, After combat, Win, Move, Grow or Aftershock. For a Reinforcement, what "
-        "it answers: Mascot, Support, Lock or Any. Not needed if the text begins by saying so.",
+        "Snap, Echo, Lock, Passive, After combat, Win, Move, Chain, Grow or Aftershock. For a Reinforcement, "
+        "what it answers: Mascot, Support, Lock or Any. Not needed if the text begins by saying so.",
         ("trigger", "when", "ability type", "effect type", "responds to"),
     ),
     Column(
@@ -74,18 +79,18 @@ COLUMNS = (
 )
 
 _ROWS = (
-    ("EX-001", "Lumi Lantern", "VT", "8", "Starlight", "Water", "", "", "", "",
+    ("EX-001", "Lumi Lantern", "VT", "8", "Starlight", "Water", "", "", "", "", "",
      "Snap: Draw 1 card. Lock: Give +1 PL to your Active VT."),
-    ("EX-002", "Lumi Lantern", "VT", "9", "", "", "", "", "", "", ""),
-    ("EX-003", "Lumi the Beacon", "VT", "10", "", "Water, Grass", "Lumi Lantern", "", "", "", ""),
-    ("EX-004", "Wickling", "Mascot", "", "Starlight", "", "", "Lumi Lantern", "", "After combat",
+    ("EX-002", "Lumi Lantern", "VT", "9", "", "", "", "", "", "", "", ""),
+    ("EX-003", "Lumi the Beacon", "VT", "10", "", "Water, Grass", "Lumi Lantern", "", "", "", "", ""),
+    ("EX-004", "Wickling", "Mascot", "", "Starlight", "", "", "Lumi Lantern", "", "", "After combat",
      "Gain 2 Coins."),
-    ("EX-005", "Paper Halo", "Ally", "+1", "", "", "", "", "Starlight", "", ""),
-    ("EX-006", "Night Market", "Boost", "", "", "", "", "", "", "",
+    ("EX-005", "Paper Halo", "Ally", "+1", "", "", "", "", "Starlight", "yes", "", ""),
+    ("EX-006", "Night Market", "Boost", "", "", "", "", "", "", "", "",
      "Look at the top 3 cards of your deck. Put one in your hand and the rest on the bottom."),
-    ("EX-007", "Lights Out", "Reinforcement", "", "", "", "", "", "", "Support",
+    ("EX-007", "Lights Out", "Reinforcement", "", "", "", "", "", "", "", "Support",
      "Flip a coin. On heads, cancel that Support."),
-    ("EX-008", "The Observatory", "World", "", "", "", "", "", "", "", "Starlight VTs have +1 PL."),
+    ("EX-008", "The Observatory", "World", "", "", "", "", "", "", "", "", "Starlight VTs have +1 PL."),
 )  # fmt: skip
 
 EXAMPLES = tuple(

@@ -80,6 +80,7 @@ def _window(game: Duel, frame: Frame) -> None:
     (pick,) = game.ask(seat, prompt, _answers(game, seat, trigger), kind=Kind.RESPONSE, secret=True)
     if pick != PASS:
         state.sides[seat].hand.remove(pick.card)
+        game.reveal()
         jolt = seat == state.player and state.tally.cards == 0
         state.tally.cards += seat == state.player
         game.say(f"{PLAYER[seat]} responds with {game.cards[pick.card].name}.", Beat.ACTION)
@@ -127,13 +128,19 @@ def cancel_answered(fx: Fx) -> None:
         game.then(_discard(answered.seat, answered.uid))
 
 
-def copy_answered(fx: Fx) -> None:
-    """The copy's player chooses afresh and pays any cost again (ruling 21)."""
+def original_of(fx: Fx) -> Play | None:
+    """The Support that a copy would be of."""
     game, state = fx.game, fx.game.state
     own = state.play(fx.origin.piece)
     original = own and state.play(own.answers)
     while original and game.cards[original.card].copies:
         original = state.play(original.answers)
+    return original
+
+
+def copy_answered(fx: Fx) -> None:
+    """The copy's player chooses afresh and pays any cost again (ruling 21)."""
+    game, own, original = fx.game, fx.game.state.play(fx.origin.piece), original_of(fx)
     if own is None or original is None:
         return
     card = game.cards[original.card]

@@ -12,8 +12,17 @@ _PIECE_TIMINGS = {
     Trigger.AFTER_COMBAT: _OPENING + r"after (each |every )?combat\b",
     Trigger.WIN: _OPENING + r"(win$|(on |when(ever)? you )win( a| the)?( combat)?(\s*[^\w\s]|$))",
     Trigger.MOVE: _OPENING + r"(move$|on move\b|when(ever)? this( vt| card)? (moves|changes spots)\b)",
+    Trigger.CHAIN: r"^\W*on chain\b",
     Trigger.ALWAYS: r"^\W*(passive|always|static|continuous|ongoing)\b",
 }
+_WHENEVER = r"\b(when(ever)?|(each|every) time|after|if|trigger:) "
+_OCCASIONS = {
+    Trigger.WIN: _WHENEVER + r"(you win|winning)\b(?! (the|a|this) (match|game|coin|flip))",
+    Trigger.CHAIN: r"\b(when(ever)?|(each|every) time) (you|.{0,20}vts?) ((sets? off|triggers?) a )?chain",
+    Trigger.MOVE: _WHENEVER + r"this( vt| card)? (moves|is moved|(changes|switches) (spot|position))",
+    Trigger.AFTER_COMBAT: r"(?<!until )\b(after|at the end of) (each |every |a )?combat\b",
+}
+_KEEPS_COINS = re.compile(r"\b(keep|retain|lose)\b.*\bcoin", re.IGNORECASE)
 _ANSWERED = {
     Trigger.ENEMY_MASCOT: r"\bmascots?\b",
     Trigger.ENEMY_SUPPORT: r"\b(supports?|boosts?|ally|allies|reinforcements?)\b",
@@ -36,6 +45,15 @@ def piece_timing(words: str) -> Trigger | None:
     return next(
         (when for when, sign in _PIECE_TIMINGS.items() if re.search(sign, words, re.IGNORECASE)), None
     )
+
+
+def passive_timing(words: str) -> Trigger:
+    """The occasion that a passive's first sentence names, wherever in it."""
+    first = words.partition(".")[0]
+    named = next((when for when, sign in _OCCASIONS.items() if re.search(sign, first, re.IGNORECASE)), None)
+    # Coins are gone before after-combat text comes up, so keeping them has to be applied ahead.
+    too_late = named is Trigger.AFTER_COMBAT and _KEEPS_COINS.search(first)
+    return named if named and not too_late else Trigger.ALWAYS
 
 
 def answered(words: str) -> Trigger | None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.core.abilities import resolve_together
+from rules.core.by_hand import VOLUNTARY
 from rules.core.events import PLAYER, Beat
 from rules.core.language import Effect, any_possible
 from rules.core.machine import rule
@@ -142,4 +143,5 @@ def _released(game: Duel, frame: Frame) -> None:
     game.say(f"{_DELAY_NAMES[Due(due)]} of {PLAYER[frame.seat]}'s {card.name}:", Beat.ACTION)
     # A delayed effect is an effect of its own, as far as Bolster and the empty deck go.
     origin = frame.origin._replace(serial=game.new_serial())
-    game.then(replace(frame.held[0], origin=origin))
+    bound = {name: values for name, values in frame.held[0].bound.items() if name != VOLUNTARY}
+    game.then(replace(frame.held[0], origin=origin, bound=bound))

@@ -85,4 +85,5 @@ def discard(game: Duel, seat: int, cards: list[str]) -> None:
         take_from_hand(side, card)
         side.discard.append(card)
     if cards:
+        game.reveal()
         game.say(f"{PLAYER[seat]} discards {titles(game, cards)}.")

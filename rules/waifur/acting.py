@@ -1,5 +1,6 @@
 """Paying for an action and putting it on the QUEUE."""
 
+from rules.core.by_hand import VOLUNTARY
 from rules.core.events import PLAYER, Beat
 from rules.core.language import Effect
 from rules.core.machine import rule
@@ -21,15 +22,17 @@ def act(game: Battle, seat: int, pick: Option) -> None:
         _cancel(game, game.state.waifur_with(pick.ref), pick.target, game.cards[pick.card])
     elif unit := game.state.unit(pick.ref):
         if pick.verb == "apply":
-            apply(game, unit, game.cards[unit.card].untimed[pick.target])
+            apply(game, unit, game.cards[unit.card].untimed[pick.target], voluntary=True)
         else:
             use(game, unit, declaring.manual_named(game, unit, pick.card), pick.target)
     game.state.actions += 1
 
 
-def apply(game: Battle, unit: Unit, power: Untimed) -> None:
+def apply(game: Battle, unit: Unit, power: Untimed, *, voluntary: bool) -> None:
     """It stands for something that was already so, and therefore skips the QUEUE."""
     fx = Effect(game, unit.seat, game.origin(unit.seat, unit.card, unit.uid), {HOME: (unit.slot,)})
+    if voluntary:
+        fx.bind(VOLUNTARY, ())
     power.spend(game, unit.seat)
     game.say(f"{PLAYER[unit.seat]} applies {name_of(game, unit)}: {power.text}", Beat.ACTION)
     game.then(power.program.frame(fx), FIT)
@@ -41,6 +44,7 @@ def _download(game: Battle, seat: int, card: WaifurCard) -> None:
     waifur = game.state.waifur_with(pick.ref)
     payment = zones.ask_charge(game, waifur, stats.cost_for(game, waifur, card), f"for {card.name}")
     game.state.sides[seat].hand.remove(card.id)
+    game.reveal()
     zones.discharge(game, waifur, payment)
     game.say(f"{PLAYER[seat]}'s {name_of(game, waifur)} downloads {card.name}.", Beat.ACTION)
     game.state.queue += (Item(game.new_serial(), Action.DOWNLOAD, seat, card.id, waifur.uid, waifur.slot),)

@@ -17,6 +17,7 @@ def unit_option(unit: Unit) -> Option:
 
 def summon(game: Battle, waifur: Waifur) -> None:
     waifur.face_up = True
+    game.reveal()
     game.say(f"{PLAYER[waifur.seat]} summons {name_of(game, waifur)}.", Beat.ACTION)
     occasions.happens(game, "summon", waifur)
 
@@ -25,6 +26,7 @@ def upgrade(game: Battle, waifur: Waifur, card: WaifurCard) -> None:
     into = f"LEVEL{card.level}" if card.name == game.cards[waifur.card].name else card.title
     game.say(f"{PLAYER[waifur.seat]} upgrades {name_of(game, waifur)} to {into}.", Beat.ACTION)
     game.state.sides[waifur.seat].hand.remove(card.id)
+    game.reveal()
     waifur.under += (waifur.card,)
     waifur.card = card.id
     occasions.happens(game, "upgrade", waifur)

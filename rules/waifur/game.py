@@ -5,6 +5,7 @@ from rules.waifur import deck_rules, evaluation, flow, invariants, labels, listi
 from rules.waifur.entries import SetFile
 from rules.waifur.sheet import SHEET
 from rules.waifur.state import HouseRules, WaifurState
+from rules.waifur.view import BoardView
 
 WAIFUR = Game(
     key="waifur",
@@ -32,6 +33,7 @@ WAIFUR = Game(
     details="which CHARGE pays, the order of HITs and triggers, and responding to your own actions",
     house_rules=HouseRules,
     state_type=WaifurState,
+    board_type=BoardView,
     opening=flow.set_up(),
     compile_set=set_file.compile_set,
     set_model=SetFile,

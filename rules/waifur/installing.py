@@ -78,7 +78,7 @@ def _apply_skill(game: Battle, frame: Frame) -> None:
     """A SKILL is gone before its player could apply anything from the usual menus."""
     if (skill := game.state.unit(frame.at)) and skill.face_up:
         for each in list(declaring.applications(game, skill)):
-            acting.apply(game, skill, game.cards[skill.card].untimed[each.target])
+            acting.apply(game, skill, game.cards[skill.card].untimed[each.target], voluntary=False)
 
 
 @rule("waifur.spend_skill")

@@ -1,5 +1,7 @@
 """What auto and global effects can wait for, and the finding of those that do."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -7,7 +9,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from rules.core.cards import Pool
 from rules.core.events import PLAYER, Beat
 from rules.core.language import Effect
-from rules.core.state import Bindings
+from rules.core.machine import in_turn_order, rule
+from rules.core.questions import PASS, Choice, Option, Tone
+from rules.core.state import Bindings, Frame, Origin
 from rules.waifur.cards import WaifurCard
 from rules.waifur.state import CENTRE, HOME, IT, TEAM, Action, Battle, Installed, Unit
 
@@ -95,8 +99,52 @@ def notice(game: Battle, happening: Happening) -> None:
         game.seal()
     if listeners["hand"] or listeners["cooldown"]:
         for power, card in _off_field(game, listeners):
-            if _concerns(power, card, happening):
+            if not power.asks_first and _concerns(power, card, happening):
                 _set_off(game, power, card, happening)
+        _offer_later(game, happening, listeners["hand"])
+
+
+def _offer_later(game: Battle, happening: Happening, candidates: Collection[str]) -> None:
+    """To each player who might hold one of these cards, for all that the other can see."""
+    state, facts = game.state, (happening.seat, happening.uid, happening.slot, *happening.it)
+    for seat in in_turn_order(state.player):
+        if state.sides[seat].hand and any(_asking(game, seat, card, happening) for card in candidates):
+            state.waiting += (_offer(seat, bound={happening.name: facts}),)
+
+
+def _asking(game: Battle, seat: int, card: str, happening: Happening) -> list["Triggered"]:
+    """The effects that the card's owner would be asked about, if it were in their HAND."""
+    source = stand_in(seat, card)
+    trial = Effect(game, seat, Origin(seat, card), {HOME: (source.slot,), IT: happening.it})
+    return [
+        power
+        for power in game.cards[card].triggers.get(happening.name, ())
+        if power.asks_first
+        and _concerns(power, source, happening)
+        and not (power.is_spent(game, seat) or power.program.ability.unmet(trial))
+    ]
+
+
+OFFER = "waifur.offer_from_hand"
+
+
+@rule(OFFER)
+def _offer(game: Battle, frame: Frame) -> None:
+    """The frame holds no card but those already revealed, so it says nothing of the HAND."""
+    seat, hand, cards = frame.seat, game.state.sides[frame.seat].hand, game.cards
+    ((name, (whose, uid, slot, *it)),) = frame.bound.items()
+    happening, shown = Happening(name, whose, uid, slot, tuple(it)), [each.origin.card for each in frame.held]
+    choices = {
+        Option("reveal", card): Choice(f"Reveal {cards[card].name}", cards[card].text, tone=Tone.ABILITY)
+        for card in sorted(hand)
+        if hand.count(card) > shown.count(card) and _asking(game, seat, card, happening)
+    }
+    prompt = "Reveal a card from your HAND, for its effect?"
+    (pick,) = game.ask(seat, prompt, [*choices, PASS], secret=True, labeller=choices.get)
+    if pick != PASS:
+        for power in _asking(game, seat, pick.card, happening):
+            _set_off(game, power, stand_in(seat, pick.card), happening)
+        game.then(replace(frame, held=(*frame.held, Frame("", origin=Origin(seat, pick.card)))))
 
 
 _ByZone = dict[str, dict[str, list["Triggered"]]]
@@ -151,6 +199,7 @@ def _set_off(game: Battle, power: "Triggered", source: Unit, happening: Happenin
     if power.is_spent(game, source.seat) or power.program.ability.unmet(fx):
         return
     if power.zone == "hand":
+        game.reveal()
         game.say(
             f"{PLAYER[source.seat]} reveals {game.cards[source.card].name} from their HAND.", Beat.ACTION
         )

@@ -52,6 +52,8 @@ class Triggered(Power):
     is_global: bool
     by: str
     zone: str
+    asks_first: bool
+    """Text in the HAND, where only its owner can tell whether it is due."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -45,6 +45,11 @@ def one_by_one(game: Battle, steps: Iterable[Frame]) -> None:
 def _queue_triggers(game: Battle) -> None:
     """The turn player's join first. Each player's go in under one another, so the first picked is on top."""
     state = game.state
+    if offers := [each for each in state.waiting if each.program == occasions.OFFER]:
+        # What is revealed from a HAND joins the QUEUE together with the rest.
+        state.waiting = tuple(each for each in state.waiting if each.program != occasions.OFFER)
+        game.then(*offers)
+        return
     due, state.waiting = state.waiting, ()
     depths = [len(state.queue)] * 2
     depths[1 - state.player] += sum(each.seat == state.player for each in due)

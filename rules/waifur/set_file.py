@@ -64,7 +64,13 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
             elif isinstance(effect, UntimedEffect):
                 untimed.append(Untimed(**shared, is_global=kind == "Global"))
             else:
-                trigger = Triggered(**shared, is_global=kind == "Global", by=effect.by, zone=effect.zone)
+                trigger = Triggered(
+                    **shared,
+                    is_global=kind == "Global",
+                    by=effect.by,
+                    zone=effect.zone,
+                    asks_first=effect.zone == "hand" and effect.by_hand,
+                )
                 triggers[effect.on] = (*triggers.get(effect.on, ()), trigger)
     return WaifurCard(
         **entry.model_dump(include={"id", "name", "level", "mb", "shield"}),

@@ -165,12 +165,13 @@ class _Card:
 
     def _effects(self, kind: str, lines: list[Line], attack: dict[str, Any] | None) -> None:
         effects = [line.effect(kind, attack) for line in lines]
-        if attack and not any(effect["do"][0] is attack for _, effect in effects):
+        if attack and all(line.attack_style is None for line in lines):
             effects.insert(0, ("manual", {"do": [attack]}))
         for table, effect in effects:
             where = (table, len(self.entry.setdefault(table, [])))
             self.entry[table].append(effect)
             self.columns |= {(table,): "text", where: "timing", (*where, "do"): "text"}
+            self.columns[(*where, "cost")] = "text"
             self.columns |= {(*where, "do", 0, column): column for column in ("hits", "targets")}
 
 

@@ -91,6 +91,8 @@ class Modifier(NamedTuple):
     amount: int
     lasting: bool = False
     """For as long as its card is on the field, and not only until the turn ends."""
+    source: int = 0
+    """The card that it holds no longer than, if there is one."""
 
 
 class Action(StrEnum):

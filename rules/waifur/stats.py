@@ -34,12 +34,17 @@ def mb_hangs_on_zones(pool: Pool[WaifurCard]) -> bool:
     return any(grant.conditions or not isinstance(grant.amounts["mb"], int) for grant in grants)
 
 
+def _is_in_play(game: Battle, uid: int) -> bool:
+    unit = game.state.unit(uid)
+    return unit is not None and unit.face_up
+
+
 def bonuses(game: Battle, stat: str) -> dict[int, int]:
     """By uid, for every card that has one."""
     state = game.state
     totals: dict[int, int] = {}
     for modifier in state.modifiers:
-        if modifier.stat == stat:
+        if modifier.stat == stat and (not modifier.source or _is_in_play(game, modifier.source)):
             totals[modifier.uid] = totals.get(modifier.uid, 0) + modifier.amount
     granters = _granters(game.pool, stat)
     for source in state.units():

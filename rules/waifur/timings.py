@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from rules.core.by_hand import LONGEST_TEXT
 from rules.core.wording import did_you_mean
 
 _SPELLINGS = {
@@ -46,6 +47,13 @@ _OPENING = re.compile(
     r"\[(on [^\[\]]*)\]|(on [^:.,]*):|(at the (?:start|end) of your turn)[,:]", re.IGNORECASE
 )
 _ATTACK = re.compile(r"<ATTACK\W*(MELEE|RANGED)?>(?:\s*/\s*(MELEE|RANGED))?", re.IGNORECASE)
+_MERE_MENTION = re.compile(
+    r"(?:\([^)]*|(?<!make )(?<!perform )(?<!declare )"
+    r"\b(?:an|any|each|every|next|that|the|enemy|target|her|its|your|\w+['’]s)\s+)$",
+    re.IGNORECASE,
+)
+"""What comes before an ATTACK that a line speaks of, in a condition or as a noun, and does not make."""
+_JOINTS = " .,;:"
 
 
 class TimingError(ValueError):
@@ -62,23 +70,31 @@ class Line:
 
     @property
     def attack_style(self) -> str | None:
-        """Of the ATTACK that a manual effect opens with: None if there is none, and empty if unsaid."""
-        attack = _ATTACK.match(self._action) if self.flags & {"manual", "quick"} else None
+        """Of the ATTACK that a manual effect makes: None if there is none, and empty if unsaid."""
+        attack = self.attack if self.flags & {"manual", "quick"} and not self.occasion else None
         return attack and (attack[1] or attack[2] or "").lower()
 
     @property
-    def _action(self) -> str:
-        condition = _CONDITION.match(self.text)
-        return self.text[condition.end() :].lstrip() if condition else self.text
+    def attack(self) -> re.Match[str] | None:
+        found = _ATTACK.finditer(self.text[:LONGEST_TEXT])
+        return next((each for each in found if not _MERE_MENTION.search(self.text, 0, each.start())), None)
+
+    def _around(self, found: re.Match[str], attack: dict[str, Any]) -> dict[str, Any]:
+        """What precedes the attack is a cost, so that it is done and reviewed before the attack lands."""
+        before, after = self.text[: found.start()].rstrip(_JOINTS), self.text[found.end() :].lstrip(_JOINTS)
+        steps = [attack | {"attack": self.attack_style or attack["attack"]}]
+        flags, rest = _read(before)
+        if rest or flags - {"unique", "quick"}:
+            return {"cost": [{"by_hand": before}], "do": steps + [{"by_hand": after}] * bool(after)}
+        return {"do": steps + [{"by_hand": self.text}] * bool(after)}
 
     def effect(self, kind: str, attack: dict[str, Any] | None) -> tuple[str, dict[str, Any]]:
-        """Its table and its entry, on a card of this type. An attack that it opens with is enforced."""
+        """Its table and its entry, on a card of this type. An attack that it makes is enforced."""
         flags, steps = self.flags, [{"by_hand": self.text}]
         notes: dict[str, Any] = {"unique": True} if "unique" in flags else {}
         if not self.occasion and flags & {"manual", "quick"}:
-            if attack and self.attack_style is not None:
-                steps = [attack] if _ATTACK.fullmatch(self.text.rstrip(" .")) else [attack, *steps]
-            return "manual", notes | ({"quick": True} if "quick" in flags else {}) | {"do": steps}
+            body = self._around(found, attack) if attack and (found := self.attack) else {"do": steps}
+            return "manual", notes | ({"quick": True} if "quick" in flags else {}) | body
         is_global = "global" in flags
         if self.occasion:
             by = next((word for word in ("enemy", "ally") if word in flags), "")
@@ -123,11 +139,11 @@ def _printed(text: str) -> list[Line]:
 
 def _infer(line: Line, kind: str) -> None:
     """Only a condition that is wholly understood gives an occasion. Any other is left to the player."""
+    condition = _CONDITION.match(line.text) or _OPENING.match(line.text)
+    flags, rest = _read(next(filter(None, condition.groups()), "") if condition else "")
     if not line.flags & {*_KINDS, "quick"} and not line.occasion:
-        line.flags.add("manual" if kind == "skill" or _ATTACK.match(line.text) else "auto")
-    if not (condition := _CONDITION.match(line.text) or _OPENING.match(line.text)):
-        return
-    flags, rest = _read(next(filter(None, condition.groups()), ""))
+        attacks = kind != "waifur" and line.attack and not _occasion(rest)
+        line.flags.add("manual" if kind == "skill" or attacks else "auto")
     line.flags |= flags & {"unique"}
     if "manual" in line.flags:
         line.flags |= {"quick"} if "quick" in flags or ("enemy" in flags and "turn" in rest) else set()

@@ -6,11 +6,12 @@ from typing import Annotated
 from pydantic import AfterValidator, StringConstraints
 
 LONGEST_NAME = 40
+_EMOJI_JOINER = "\u200d"
 
 
 def _visible(text: str) -> str:
     """Events stand in for the players with private-use characters, so a card must not hold any."""
-    for character in text:
+    for character in text.replace(_EMOJI_JOINER, ""):
         if unicodedata.category(character) in ("Cc", "Cf", "Co", "Cs", "Zl", "Zp"):
             raise ValueError(f"remove the control or private-use character U+{ord(character):04X}")
     return text

@@ -4,7 +4,7 @@ import pytest
 
 from rules.ai import PLAYERS
 from rules.ai.seat import random_picks
-from rules.core.by_hand import MOST_STEPS
+from rules.core.by_hand import MOST_STEPS, MOST_WAIVED
 from rules.core.machine import EndlessLoopError
 from rules.core.questions import Kind
 from rules.core.state import Result
@@ -60,10 +60,32 @@ def test_the_menu_stays_until_done_and_then_the_opponent_reviews(ann):
     assert (ann.asked, bob.view.open_steps, ann.changes) == (Kind.TURN, (), {"Sky": 1})
 
 
-def test_doing_nothing_is_logged_and_needs_no_review(ann):
+def test_doing_nothing_is_reviewed_and_can_be_undone(ann):
     ann.pick("Done")
-    assert ann.asked is Kind.TURN
+    assert ann.enemy.prompt == "Ann did nothing by hand. Is that right?"
     assert "Ann does nothing by hand for Memo." in ann.enemy.log
+    assert ann.sitting.match.without_open_step(0, "Undone.").view(0).decision.kind is Kind.BY_HAND
+
+
+def test_steps_accepted_by_habit_stay_open_until_the_next_turn(ann):
+    ann.enemy.set_habits(accept_this_turn=True)
+    ann.pick("Raise")
+    ann.pick("Done")
+    ann.play("Memo", "Raise", "Done")
+    assert ann.asked is Kind.TURN
+    assert [len(step.effects) for step in ann.enemy.view.open_steps] == [1, 1]
+    ann.end_turn()
+    assert ann.view.open_steps == ()
+
+
+def test_only_so_many_steps_are_accepted_by_habit(ann):
+    ann.enemy.set_habits(accept_this_turn=True)
+    for _ in range(MOST_WAIVED):
+        ann.pick("Raise")
+    ann.pick("Done")
+    ann.play("Memo", "Raise", "Done")
+    ann.enemy.pick("Accept")
+    assert (ann.asked, ann.view.open_steps) == (Kind.TURN, ())
 
 
 def test_no_view_holds_a_hidden_card_or_a_saved_state(ann):

@@ -46,7 +46,7 @@ def test_a_snap_and_a_lock_come_up_at_their_times():
     done(game)
     game.lock("Imp")
     assert "Lock: Draw." in game.prompt
-    game.pick("Done")
+    done(game)
     assert (game.side.coins, game.can("Lock Imp")) == (1, False)
 
 
@@ -65,7 +65,9 @@ def test_looking_sorts_the_top_of_the_deck_in_private():
     assert not any(name in line for line in game.enemy.log for name in ("Monarch", "Ebiko", "Sinder"))
 
 
-@pytest.mark.parametrize("labels", [["Search deck"], ["Look or reveal", "See your top 2"], ["Flip a coin"]])
+@pytest.mark.parametrize(
+    "labels", [["Search deck", "Search your deck"], ["Look or reveal", "See your top 2"], ["Flip a coin"]]
+)
 def test_a_draft_cannot_peek_and_go_back(labels):
     game = at_the_menu()
     match, path = game.sitting.match.clone(), []

@@ -158,7 +158,7 @@ def play_by_hand(seed):
 
 def test_random_steps_by_hand_keep_the_rules_and_the_secrets():
     used = sum((play_by_hand(seed) for seed in range(3)), Counter())
-    assert set(used) == {"undone", *(tool.label for tool in TOOLS)}
+    assert set(used) == {"undone", "Nothing", *(tool.label for tool in TOOLS)}
 
 
 def test_random_decks_and_redeals_hold_only_enforced_cards():

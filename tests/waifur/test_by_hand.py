@@ -147,7 +147,9 @@ def test_a_standing_effect_is_applied_in_response_and_the_window_stays_open():
 def test_text_cannot_be_used_for_ever():
     game = scenario(CHARM, AURA, own=[waifur("Ada", programs=["Charm", "Aura"])])
     for _ in range(10):
-        game.act("Use Charm", "Done", "Apply Aura", "Done")
+        game.act("Use Charm", "Done")
+        game.enemy.pick("Accept")
+        game.act("Apply Aura", "Done")
     assert game.choices == ["End turn"]
     assert "10 times a turn" in game.refusals["Using Charm"]
 

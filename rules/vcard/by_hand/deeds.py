@@ -40,7 +40,7 @@ class Deed:
     """Whether it would show the opponent's hidden cards, so that they are asked first."""
 
 
-class _Manual(Effect[Duel]):
+class Manual(Effect[Duel]):
     """There is no program behind a deed to word its questions, so its label does."""
 
     __slots__ = ("label",)
@@ -88,13 +88,13 @@ def _allowed(fx: Fx, deed: Deed) -> bool:
     return fx.game.ask(1 - fx.seat, prompt, _PERMISSION, labeller=_PERMISSION.get) == (_ALLOW,)
 
 
-def tool(name: str, label: str, *deeds: Deed) -> Tool:
+def tool(name: str, label: str, words: str, *deeds: Deed) -> Tool:
     """Saved matches refer to `name` and to the deeds' labels."""
     by_label = {deed.label: deed for deed in deeds}
 
     @rule(f"vcard.by_hand.{name}")
     def use(game: Duel, frame: Frame) -> None:
-        fx = _Manual(game, frame.seat, frame.origin, frame.bound)
+        fx = Manual(game, frame.seat, frame.origin, frame.bound)
         # Once a deed is under way it may change what is possible, and the answer already given stands.
         labels = [deed.label for deed in deeds if deed.possible(fx)]
         picks = fx.ask(
@@ -114,4 +114,4 @@ def tool(name: str, label: str, *deeds: Deed) -> Tool:
         trial = trial_of(game, seat, "")
         return any(deed.possible(trial) for deed in deeds)
 
-    return Tool(label, use, possible)
+    return Tool(label, use, possible, words)

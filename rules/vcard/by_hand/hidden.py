@@ -10,6 +10,7 @@ from rules.core.options import card_options
 from rules.core.questions import PASS, Choice, Option, passing
 from rules.core.state import Frame, with_item
 from rules.vcard import zones
+from rules.vcard.by_hand.deeds import Manual
 from rules.vcard.cards import PLAYABLE
 from rules.vcard.conditions import Player, seat_of, side_of
 from rules.vcard.names import titles
@@ -26,6 +27,13 @@ _SHOWN = "shown"
 def search(fx: Fx) -> None:
     fx.game.seal()
     _ANY_CARD.run(fx)
+
+
+def opponent_searches(fx: Fx) -> None:
+    """They may take nothing, so their choice is their consent."""
+    searcher = Manual(fx.game, 1 - fx.seat, fx.origin, fx.bound)
+    searcher.label = "you may take a card from your deck, and show it"
+    search(searcher)
 
 
 def look(deck: Player, count: int, reveal: bool, fx: Fx) -> None:
@@ -55,6 +63,8 @@ def _sort(game: Duel, frame: Frame) -> None:
     if pick == PASS:
         return
     del side.deck[top - 1 - seen.index(pick.card)]
+    if pick.verb == "discard" or (pick.verb == "hand" and owner != seat):
+        game.reveal()
     stays = pick.verb == "top"
     side.known_top = with_item((0, 0), seat, side.known_top[seat] - (not stays))
     if pick.verb == "bottom":

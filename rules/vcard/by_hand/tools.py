@@ -5,8 +5,10 @@ from functools import partial
 from rules.core.events import PLAYER
 from rules.core.wording import counted, signed
 from rules.vcard import board, supports, zones
-from rules.vcard.by_hand import hidden, later, loose_cards
+from rules.vcard.by_hand import hidden, later, loose_cards, other_cards
 from rules.vcard.by_hand.deeds import Deed, Test, aimed, always, by_opponent, never, step, tool
+from rules.vcard.by_hand.other_cards import enemy_is_face_down, half_pries, passive_pries
+from rules.vcard.cards import Trigger
 from rules.vcard.conditions import Player, seat_of, side_of
 from rules.vcard.names import name_for, owned_name
 from rules.vcard.selectors import Selector, reaches, touched_vts
@@ -27,10 +29,6 @@ _FEW, _SEVERAL = range(1, 4), range(1, 6)
 
 def _holds(whose: Player, zone: str) -> Test:
     return lambda fx: bool(getattr(side_of(fx, whose), zone))
-
-
-def _enemy_is_face_down(fx: Fx) -> bool:
-    return any(vt.face_down for vt in side_of(fx, "opponent").vts)
 
 
 def _is_answering(fx: Fx) -> bool:
@@ -86,13 +84,21 @@ TOOLS = (
     tool(
         "draw",
         "Draw",
+        "draw",
         *(step(f"Draw {n}", Draw(draw=n)) for n in _SEVERAL),
         *(by_opponent(f"Opponent draws {n}", Draw(draw=n)) for n in _FEW),
     ),
-    tool("search", "Search deck", Deed("Take a card from your deck, and show it", hidden.search)),
+    tool(
+        "search",
+        "Search deck",
+        "search",
+        Deed("Search your deck", hidden.search),
+        Deed("Opponent searches", hidden.opponent_searches),
+    ),
     tool(
         "look",
         "Look or reveal",
+        "look|reveal|show|view",
         *_looks("See", "own", _SEVERAL),
         *_looks("Reveal", "own", _FEW),
         *_looks("See", "opponent", _FEW),
@@ -103,6 +109,7 @@ TOOLS = (
     tool(
         "discard",
         "Discard or mill",
+        r"discard(?! pile)|mill",
         Deed("Discard from hand", hidden.discard_own, _holds("own", "hand")),
         Deed("Discard at random", partial(hidden.discard_at_random, "own"), _holds("own", "hand")),
         Deed("Opponent discards", hidden.opponent_discards, _holds("opponent", "hand")),
@@ -118,11 +125,13 @@ TOOLS = (
     tool(
         "pl",
         "Change PL",
+        r"\d*PL\b|power",
         *(aimed(f"{signed(n)} PL", ChangePL(pl=n, to=_IT).run) for n in (*_SEVERAL, *range(-1, -6, -1))),
     ),
     tool(
         "status",
         "Status",
+        "feed|food|decay|submerge|bolster|burn|status|cleanse|chain",
         *(aimed(f"Feed {n}", Feed(feed=_IT, times=n).run) for n in _FEW),
         *(aimed(f"Decay {n}", Decay(decay=n, to=_IT).run) for n in _FEW),
         aimed("Submerge", Submerge(submerge=_IT).run),
@@ -131,10 +140,14 @@ TOOLS = (
         step("Remove a status", Cleanse(cleanse=True)),
         aimed("Remove Food", _remove_food),
         aimed("Remove Bolster", _remove_bolster),
+        Deed(
+            "Set off a Chain", other_cards.set_off_chain, _holds("own", "vts"), passive_pries(Trigger.CHAIN)
+        ),
     ),
     tool(
         "coins",
         "Coins",
+        r"(?<!flip a )coin|pay",
         *(step(f"Gain {n}", GainCoins(coins=n)) for n in _SEVERAL),
         *(step(f"Pay {n}", Pay(pay=n)) for n in _SEVERAL),
         *(step(f"Keep {n} after combat", KeepCoins(keep_coins=n)) for n in _FEW),
@@ -143,18 +156,21 @@ TOOLS = (
     tool(
         "lock",
         "Lock or unlock",
+        r"lock(?!\s*[^\w\s])|unlock|undertow|(positive|negative) (effect|half)|VT's (effect|ability)",
         Deed("Lock a card without its effect", _lock, lambda fx: bool(_unlocked(fx))),
         step("Unlock a card", Unlock(unlock=_A_CARD)),
-        step("Use a VT's Positive effect", UseHalf(use="positive", of=_AN_OWN_VT)),
-        step("Use a VT's Negative effect", UseHalf(use="negative", of=_AN_OWN_VT)),
+        step("Use a VT's Positive effect", UseHalf(use="positive", of=_AN_OWN_VT), half_pries("positive")),
+        step("Use a VT's Negative effect", UseHalf(use="negative", of=_AN_OWN_VT), half_pries("negative")),
+        Deed("Use a VT's effect", other_cards.use_vt_text, lambda fx: bool(other_cards.vt_texts(fx))),
     ),
     tool(
         "move",
         "Move a card",
+        "return|retrieve|put|send|devolve|discard pile",
         step("From play to hand", Send(send=_A_CARD, to="hand")),
-        step("From play to discard pile", Send(send=_A_CARD, to="discard"), _enemy_is_face_down),
+        step("From play to discard pile", Send(send=_A_CARD, to="discard"), enemy_is_face_down),
         step("From play into deck", Send(send=_A_CARD, to="deck")),
-        step("From play to top of deck", Send(send=_A_CARD, to="deck_top"), _enemy_is_face_down),
+        step("From play to top of deck", Send(send=_A_CARD, to="deck_top"), enemy_is_face_down),
         step("Devolve a VT", Devolve(devolve=Selector(vts="any", pick=1))),
         Deed("From your hand", loose_cards.from_hand, _holds("own", "hand")),
         Deed("From your discard pile", partial(loose_cards.from_discards, "own"), _holds("own", "discard")),
@@ -167,24 +183,32 @@ TOOLS = (
     tool(
         "spots",
         "Switch spots",
-        step("Swap two of your VTs", Swap(swap=True)),
-        step("Move your VT to an empty spot", Move(move=_AN_OWN_VT)),
-        Deed("Swap two enemy VTs", _swap_enemies, lambda fx: len(side_of(fx, "opponent").vts) > 1),
+        "swap|switch|move",
+        step("Swap two of your VTs", Swap(swap=True), passive_pries(Trigger.MOVE)),
+        step("Move your VT to an empty spot", Move(move=_AN_OWN_VT), passive_pries(Trigger.MOVE)),
+        Deed(
+            "Swap two enemy VTs",
+            _swap_enemies,
+            lambda fx: len(side_of(fx, "opponent").vts) > 1,
+            passive_pries(Trigger.MOVE, "opponent"),
+        ),
         step("Move your Ally", MoveAlly(move_ally="own")),
         step("Move an enemy Ally", MoveAlly(move_ally="enemy")),
     ),
     tool(
         "shuffle",
         "Shuffle",
+        "shuffle",
         Deed("Your deck", partial(_shuffle, "own")),
         Deed("Enemy deck", partial(_shuffle, "opponent")),
         *(step(f"Your top {counted(n, 'discard')} into deck", Recycle(recycle=n)) for n in _SEVERAL),
         step("All your discards into deck", Recycle(recycle=50)),
     ),
-    tool("flip", "Flip a coin", Deed("Flip a coin", hidden.flip)),
+    tool("flip", "Flip a coin", "flip|heads|tails", Deed("Flip a coin", hidden.flip)),
     tool(
         "later",
         "Later",
+        "next turn|after combat|(?<=[\\w.,] )(grow|aftershock)",
         Deed("Grow: at the start of your next turn", partial(later.put_off, Due.GROW)),
         Deed("Aftershock: at the end of your next turn", partial(later.put_off, Due.AFTERSHOCK)),
         Deed("After combat", partial(later.put_off, Due.COMBAT_OVER)),
@@ -194,7 +218,8 @@ TOOLS = (
     tool(
         "answer",
         "Cancel or copy",
+        "cancel|negate|cop(y|ies)",
         Deed("Cancel that Support", supports.cancel_answered, _is_answering),
-        Deed("Copy that Support", supports.copy_answered, _is_answering),
+        Deed("Copy that Support", supports.copy_answered, _is_answering, other_cards.copy_pries),
     ),
 )

@@ -57,24 +57,25 @@ def _change(game: Battle, unit: Unit, stat: str, amount: int) -> int:
 
 @rule("waifur.tool.modify")
 def modify(game: Battle, frame: Frame) -> None:
-    seat, spans = frame.seat, {False: "this turn", True: "from now on"}
+    seat, spans = frame.seat, {(False, 0): "this turn", (True, 0): "from now on"}
+    if source := game.state.unit(frame.origin.piece):
+        spans[True, source.uid] = "while this card is in play"
     kinds = {
-        (stat, lasting): f"{stat.upper()} {span}"
-        for lasting, span in spans.items()
+        (stat, span): f"{stat.upper()} {words}"
+        for span, words in spans.items()
         for stat in ("crit", "pwr", "shield", "mb", PRIORITY, HIDDEN)
         if _bearers(game, stat)
     }
-    stat, lasting = one_of(game, seat, "Change what, and for how long?", kinds)
+    stat, span = one_of(game, seat, "Change what, and for how long?", kinds)
     units = some_units(game, seat, f"Change {stat.upper()} on which cards?", _bearers(game, stat))
+    how_long = spans[span].replace("this card", game.cards[frame.origin.card].name)
     if stat in (PRIORITY, HIDDEN):
         amount = one_of(game, seat, f"Give [{stat.upper()}], or take it away?", {1: "Give", -1: "Take away"})
-        verb, gift = "gain" if amount > 0 else "lose", f"[{stat.upper()}] {spans[lasting]}"
+        verb, gift = "gain" if amount > 0 else "lose", f"[{stat.upper()}] {how_long}"
     else:
         amount = one_of(game, seat, "By how much?", {change: signed(change) for change in _CHANGES})
-        verb, gift = "get", f"{signed(amount)} {stat.upper()} {spans[lasting]}"
-    game.state.modifiers += tuple(
-        Modifier(u.uid, stat, _change(game, u, stat, amount), lasting) for u in units
-    )
+        verb, gift = "get", f"{signed(amount)} {stat.upper()} {how_long}"
+    game.state.modifiers += tuple(Modifier(u.uid, stat, _change(game, u, stat, amount), *span) for u in units)
     report(game, seat, units, f"{verb}s {gift}", f"{verb} {gift}")
 
 

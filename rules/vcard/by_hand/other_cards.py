@@ -1,0 +1,98 @@
+"""Deeds that set off another card's effect, and whether that would show the opponent's hidden cards."""
+
+from rules.core.by_hand import ByHand
+from rules.core.language import Block, Effect, Step
+from rules.core.questions import Choice, Option, Tone
+from rules.vcard import board, supports, triggers
+from rules.vcard.by_hand.deeds import Test
+from rules.vcard.cards import Trigger
+from rules.vcard.conditions import Chain, Player, side_of
+from rules.vcard.names import name_of
+from rules.vcard.selectors import Selector
+from rules.vcard.state import Fx
+from rules.vcard.verbs.cards import Discard
+from rules.vcard.verbs.deck import Look, Mill, Reveal, Search
+from rules.vcard.verbs.moves import Send
+from rules.vcard.verbs.timing import UseHalf
+
+_BORROWED = "borrowed"
+"""Bound for text that another card's menu brought up. It cannot bring up more, so menus cannot pile up."""
+
+
+def enemy_is_face_down(fx: Fx) -> bool:
+    return any(vt.face_down for vt in side_of(fx, "opponent").vts)
+
+
+def _pries(fx: Fx, block: Block, *, theirs: bool = False) -> bool:
+    """`theirs` says that it is the opponent who does the steps."""
+    return any(_step_pries(fx, step, theirs) for step in block)
+
+
+def _step_pries(fx: Fx, step: Step, theirs: bool) -> bool:
+    if isinstance(step, Mill | Look | Reveal):
+        return (step.deck == "opponent") != theirs
+    if isinstance(step, Discard | Search):
+        return theirs
+    if isinstance(step, Send):
+        return enemy_is_face_down(fx)
+    doers = {"opponent": [not theirs], "each_player": [False, True]}.get(step.key(), [theirs])
+    return isinstance(step, UseHalf) or any(
+        _pries(fx, block, theirs=doer) for block in step.blocks().values() for doer in doers
+    )
+
+
+def half_pries(half: str) -> Test:
+    def test(fx: Fx) -> bool:
+        halves = [fx.game.cards[vt.card].halves for vt in side_of(fx).vts if not vt.face_down]
+        return any(_pries(fx, fx.game.pool.programs[each[half]]) for each in halves if each)
+
+    return test
+
+
+def passive_pries(trigger: Trigger, whose: Player = "own") -> Test:
+    def test(fx: Fx) -> bool:
+        game, pieces = fx.game, board.pieces(side_of(fx, whose))
+        cards = [game.cards[card] for piece in pieces for card in triggers.holders(game, piece, trigger)]
+        abilities = [card.abilities[trigger].ability for card in cards]
+        return any(_pries(fx, (*each.cost, *each.do), theirs=whose == "opponent") for each in abilities)
+
+    return test
+
+
+def copy_pries(fx: Fx) -> bool:
+    original = supports.original_of(fx)
+    programs = fx.game.cards[original.card].abilities.values() if original else ()
+    return any(_pries(fx, (*each.ability.cost, *each.ability.do)) for each in programs)
+
+
+def set_off_chain(fx: Fx) -> None:
+    own = fx.game.state.vt(fx.origin.piece, fx.seat)
+    for vt in [own] if own else Selector(vts="own", pick=1).choose(fx):
+        fx.game.say(f"{name_of(fx.game, vt)} sets off a Chain.")
+        Chain(chain=True).on_met(Effect(fx.game, fx.seat, fx.origin._replace(piece=vt.uid), {}))
+
+
+def vt_texts(fx: Fx) -> list[tuple[ByHand, Fx]]:
+    """The text-only steps of the player's other VTs, each with what it would run with."""
+    game, vts = fx.game, [vt for vt in side_of(fx).vts if not vt.face_down and vt.uid != fx.origin.piece]
+    return [
+        (step, Effect(game, fx.seat, fx.origin._replace(card=card, piece=vt.uid), {_BORROWED: ()}, name, at))
+        for vt in (() if _BORROWED in fx.bound else vts)
+        for card in (vt.card, *vt.evolutions)
+        for program in game.cards[card].abilities.values()
+        for name, block in program.blocks()
+        for at, step in enumerate(block)
+        if isinstance(step, ByHand)
+    ]
+
+
+def use_vt_text(fx: Fx) -> None:
+    texts, cards = vt_texts(fx), fx.game.cards
+    choices = {
+        Option("text", ref=at): Choice(cards[its.origin.card].name, step.by_hand, tone=Tone.ABILITY)
+        for at, (step, its) in enumerate(texts)
+    }
+    (pick,) = fx.ask(choices, "use which VT's effect?", labeller=choices.get)
+    step, its = texts[pick.ref]
+    fx.game.say(f"{choices[pick].label}'s effect is used.")
+    step.run(its)
