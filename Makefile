@@ -19,6 +19,7 @@ bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.autocomplete
 	$(BIN)/python -m tests.benchmarks.pairing
+	$(BIN)/python -m tests.benchmarks.storage
 
 # Pins the versions again after a change to pyproject.toml. Needs uv.
 lock:

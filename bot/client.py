@@ -9,12 +9,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.services.challenges import Challenges
+from bot.services.computers import Computers
 from bot.services.deck_imports import DeckImports
 from bot.services.decks import Decks
 from bot.services.leagues.desk import Desk
 from bot.services.leagues.games import Games
 from bot.services.libraries import Libraries
 from bot.services.matches import Matches
+from bot.services.replays import Replays
 from bot.services.sets import Sets
 from bot.services.uptime import Uptime
 from bot.settings import Settings
@@ -46,13 +48,15 @@ class Duelhall(commands.Bot):
         self.uptime = Uptime(self.store, lambda: discord.utils.utcnow().timestamp())
         self.libraries = Libraries(self.store)
         self.sets = Sets(self.store, self.libraries)
-        self.matches = Matches(self.store, self.uptime, self.libraries)
+        self.computers = Computers()
+        self.matches = Matches(self.store, self.uptime, self.libraries, self.computers)
         self.challenges = Challenges(self.store, self.uptime, self.matches)
         self.decks = Decks(self.store)
         self.deck_imports = DeckImports(self.store, self.decks)
         self._pairer = Worker(idle_seconds=300)
         self.leagues = Desk(self.store, self.uptime, self.libraries, self._pairer, self._is_member)
         self.league_games = Games(self.leagues, self.matches)
+        self.replays = Replays(self.store, self.libraries, self.leagues)
 
     async def _is_member(self, guild_id: int, user_id: int) -> bool:
         """Only a privileged intent would tell the bot when a member leaves. In doubt, they have not."""
@@ -94,6 +98,7 @@ class Duelhall(commands.Bot):
     async def release(self) -> None:
         """Let go of all but the connection to Discord."""
         await self._pairer.close()
+        await self.computers.close()
         await self.store.close()
 
 

@@ -34,7 +34,7 @@ class ChallengeControls(Lobby):
             raise RefusalError(
                 "That is for whoever offered the seat. For your own game, use /play and name me."
             )
-        await self.begin(interaction, challenge, self.computer)
+        await self.begin(interaction, challenge, self.computer())
 
     @route("decline")
     async def decline(self, interaction: Interaction, challenge_id: int) -> None:

@@ -1,6 +1,7 @@
 """The one extension that the client loads."""
 
 from bot.client import Duelhall
+from cogs.assistance import Assistance
 from cogs.challenges import ChallengeControls
 from cogs.deck_editing import DeckEditing
 from cogs.decks import DeckShelf
@@ -16,6 +17,7 @@ from cogs.moderation import Moderation
 from cogs.play import Play
 from cogs.profiles import Profiles
 from cogs.reading import Reading
+from cogs.replays import Replays
 from cogs.routing import Router
 from cogs.rulings import Rulings
 from cogs.sets import ServerSets
@@ -31,6 +33,8 @@ COGS = (
     Judging,
     Learning,
     Reading,
+    Assistance,
+    Replays,
     Listing,
     Upkeep,
     LookUp,

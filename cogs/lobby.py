@@ -17,7 +17,7 @@ from cogs.ui.text import bold_name, clipped, occasion
 from cogs.venues import may_attach_in
 from rules.core.cards import Deck
 
-COMPUTER = "normal"
+USUAL_LEVEL = "normal"
 
 
 def entrant(user: discord.abc.User) -> Entrant:
@@ -32,10 +32,13 @@ class Lobby(Cog):
         ]
         await show(interaction, picker_screen(challenge, offered))
 
-    @property
-    def computer(self) -> Entrant:
+    def computer(self, level: str = "") -> Entrant:
         assert self.bot.user is not None
-        return Entrant(user_id=self.bot.user.id, name="Computer", computer=COMPUTER)
+        return Entrant(
+            user_id=self.bot.user.id,
+            name=f"Computer ({level})" if level else "Computer",
+            computer=level or USUAL_LEVEL,
+        )
 
     async def challenge(self, interaction: Interaction, challenge_id: int) -> Challenge:
         challenge = await self.bot.challenges.get(challenge_id)

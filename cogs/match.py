@@ -14,6 +14,11 @@ from rules.core.questions import IllegalChoiceError
 from rules.core.state import Habits
 
 
+async def choose(room: Room, seat: int, place: Place) -> Place | None:
+    """Returns the place if the action is still a draft."""
+    return None if await room.table.choose(seat, place.sequence, place.path) else place
+
+
 class MatchControls(Cog):
     @route("hand")
     async def open_hand(self, interaction: Interaction, match_id: int) -> None:
@@ -32,7 +37,7 @@ class MatchControls(Cog):
     @route("pick")
     async def pick(self, interaction: Interaction, match_id: int, place: str) -> None:
         room, seat = await self.seated(interaction, match_id)
-        await self.stage.act(interaction, room, seat, self._choose(room, seat, Place.parse(place)))
+        await self.stage.act(interaction, room, seat, choose(room, seat, Place.parse(place)))
 
     @route("menu")
     async def pick_from_menu(self, interaction: Interaction, match_id: int, place: str, _menu: int) -> None:
@@ -40,10 +45,6 @@ class MatchControls(Cog):
         await self.stage.act(
             interaction, room, seat, self._tick(room, seat, Place.parse(place), selected(interaction))
         )
-
-    async def _choose(self, room: Room, seat: int, place: Place) -> Place | None:
-        """Returns the place if the action is still a draft."""
-        return None if await room.table.choose(seat, place.sequence, place.path) else place
 
     async def _tick(self, room: Room, seat: int, place: Place, values: list[str]) -> Place | None:
         decision = room.table.draft(seat, place.sequence, place.path).decision
@@ -54,7 +55,7 @@ class MatchControls(Cog):
         picks = (*place.ticked, *(offered[value] for value in values))
         if len(picks) < decision.most and spans_menus(decision):
             return replace(place, ticked=picks)
-        return await self._choose(room, seat, place.answered(picks))
+        return await choose(room, seat, place.answered(picks))
 
     @route("pass_turn")
     async def pass_for_the_turn(self, interaction: Interaction, match_id: int, sequence: int) -> None:

@@ -14,6 +14,8 @@ from cogs.ui.controls import Place
 from cogs.ui.layout import Screen
 from cogs.ui.panel import panel_screen
 from rules.core.questions import IllegalChoiceError
+from rules.core.state import SEATS
+from rules.table import Hint
 
 TOKEN_LIFE = timedelta(minutes=14, seconds=30)
 """Discord's 15 minutes, less time for the edit to arrive."""
@@ -56,7 +58,14 @@ def _decision(room: Room, seat: int) -> Hashable:
 def _moment(room: Room, seat: int) -> Hashable:
     """Changes whenever the seat's panel would."""
     deadlines = tuple(room.deadline(each) for each in (0, 1))
-    return _decision(room, seat), room.record.events, room.record.draw_offer, deadlines
+    return (
+        _decision(room, seat),
+        room.record.events,
+        room.record.draw_offer,
+        room.record.takeback,
+        room.record.undoable[-1:],
+        deadlines,
+    )
 
 
 class Panels:
@@ -72,6 +81,12 @@ class Panels:
         panel = self._open.get((room.record.id, seat))
         return panel is not None and panel.alive and panel.message_id != _private_message_id(interaction)
 
+    def give_up(self, interaction: Interaction, match_id: int) -> None:
+        """The pressed message is about to show something else for good."""
+        for key in ((match_id, seat) for seat in SEATS):
+            if key in self._open and self._open[key].message_id == _private_message_id(interaction):
+                del self._open[key]
+
     def forget_dead(self) -> None:
         self._open = {key: panel for key, panel in self._open.items() if panel.alive}
 
@@ -85,12 +100,18 @@ class Panels:
         return panel
 
     async def show(
-        self, interaction: Interaction, room: Room, seat: int, place: Place | None = None, note: str = ""
+        self,
+        interaction: Interaction,
+        room: Room,
+        seat: int,
+        place: Place | None = None,
+        note: str = "",
+        hint: Hint | None = None,
     ) -> None:
         panel = self._take_over(interaction, room, seat)
         async with panel.editing:
             try:
-                await panel.edit(await self._draw(panel, room, seat, place, note))
+                await panel.edit(await self._draw(panel, room, seat, place, note, hint))
             except IllegalChoiceError as error:
                 await panel.edit(await self._draw(panel, room, seat, None, str(error)))
         await self._note_seen(panel, room, seat)
@@ -124,12 +145,18 @@ class Panels:
             await panel.edit(screen)
 
     async def _draw(
-        self, panel: Panel, room: Room, seat: int, place: Place | None = None, note: str = ""
+        self,
+        panel: Panel,
+        room: Room,
+        seat: int,
+        place: Place | None = None,
+        note: str = "",
+        hint: Hint | None = None,
     ) -> Screen:
         pictures = await wants_pictures(panel.interaction)
         panel.shown, panel.decision = _moment(room, seat), _decision(room, seat)
         panel.busy_during = panel.decision if place and place != Place(place.sequence) else None
-        return await panel_screen(room, seat, place, pictures=pictures, note=note)
+        return await panel_screen(room, seat, place, pictures=pictures, note=note, hint=hint)
 
     async def bring_up_to_date(self, room: Room, seat: int) -> None:
         key = (room.record.id, seat)

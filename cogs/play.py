@@ -8,6 +8,7 @@ from bot.errors import RefusalError
 from bot.records import Challenge, Entrant, Terms
 from bot.services.appraisal import Appraisal
 from bot.services.challenges import with_host_deck
+from bot.services.computers import LEVELS
 from cogs.interactions import Interaction, acknowledge, library_of, selected, show
 from cogs.lobby import Lobby, entrant
 from cogs.options import GAME_CHOICES, suggest_decks, suggest_house_rules
@@ -28,10 +29,12 @@ class Play(Lobby):
         deck="Your deck. Leave it out to pick in private",
         pace="Live by default, and slow against the computer",
         house_rules="Switches to change, separated by commas",
+        computer="Play the computer, at this level",
         rated="Count it towards your ratings, if your opponent agrees",
     )
     @app_commands.choices(
         game=GAME_CHOICES,
+        computer=[app_commands.Choice(name=level.title(), value=level) for level in LEVELS],
         pace=[app_commands.Choice(name=words, value=pace.value) for pace, words in PACES.items()],
     )
     @app_commands.autocomplete(deck=suggest_decks, house_rules=suggest_house_rules)
@@ -44,6 +47,7 @@ class Play(Lobby):
         pace: str | None = None,
         house_rules: str = "",
         rated: bool = False,
+        computer: str = "",
     ) -> None:
         await acknowledge(interaction)
         assert interaction.guild_id is not None
@@ -51,7 +55,7 @@ class Play(Lobby):
         server = library.server
         channel_id, guest = (
             venue(interaction, server.play_channel),
-            self._guest(opponent) if opponent else None,
+            self._guest(opponent, computer),
         )
         saved = await self.bot.decks.named(interaction.user.id, deck, game) if deck else None
         chosen = GAMES[game or (saved and saved.game) or server.default_game or next(iter(GAMES))]
@@ -71,15 +75,42 @@ class Play(Lobby):
         )
         if saved:
             challenge = with_host_deck(challenge, library, Appraisal.of(saved, library).playable(chosen))
+        await self._go_on(interaction, challenge)
+
+    @route("first_match")
+    async def play_a_first_match(self, interaction: Interaction, key: str) -> None:
+        """One press, so the deck is the first starter that the server allows."""
+        library = await library_of(interaction)
+        game = library.game(key)
+        if interaction.guild is None or self.bot.get_guild(interaction.guild.id) is None:
+            raise RefusalError("Matches are played on a server that I have been added to.")
+        challenge = Challenge(
+            terms=Terms(game=key, pace=Pace.SLOW, house_rules=house_rules_for(library.server, game)),
+            guild_id=interaction.guild.id,
+            channel_id=venue(interaction, library.server.play_channel),
+            host=entrant(interaction.user),
+            host_deck=next(
+                (deck for deck in game.starters if game.allows(deck.cards, library.format(key))), None
+            ),
+            guest=self.computer(LEVELS[0]),
+        )
+        await self._go_on(interaction, challenge)
+
+    async def _go_on(self, interaction: Interaction, challenge: Challenge) -> None:
         challenge = await self.bot.challenges.open(challenge)
         if challenge.host_deck:
             await self.issue(interaction, challenge)
         else:
             await self.offer_decks(interaction, challenge)
 
-    def _guest(self, user: discord.User) -> Entrant:
-        if user.id == self.computer.user_id:
-            return self.computer
+    def _guest(self, user: discord.User | None, level: str) -> Entrant | None:
+        computer = self.computer(level)
+        if level and user and user.id != computer.user_id:
+            raise RefusalError("Name either an opponent or the computer's level.")
+        if level or (user and user.id == computer.user_id):
+            return computer
+        if user is None:
+            return None
         if user.bot:
             raise RefusalError("Other bots cannot play. To play the computer, name me as your opponent.")
         return entrant(user)

@@ -20,6 +20,10 @@ B = TypeVar("B")
 C = TypeVar("C", bound=Card)
 
 
+def _tidy(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(tidy_name(name, seat) for seat, name in enumerate(names))
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Easel(Generic[B, C]):
     draw_board: Callable[[B, tuple[str, ...]], Image]
@@ -31,9 +35,11 @@ class Easel(Generic[B, C]):
     full_face: Callable[[C], Image]
 
     def fresh_board(self, board: B, names: tuple[str, ...]) -> Picture:
-        tidy = tuple(tidy_name(name, seat) for seat, name in enumerate(names))
-        alt = board_alt((tell(board) for tell in (self.sections, self.outline)), tidy)
-        return encoded(self.draw_board(board, tidy), alt)
+        alt = board_alt((tell(board) for tell in (self.sections, self.outline)), _tidy(names))
+        return encoded(self.board_image(board, names), alt)
+
+    def board_image(self, board: B, names: tuple[str, ...]) -> Image:
+        return self.draw_board(board, _tidy(names))
 
     # One press asks for the same board three times: for the public message and for both panels.
     @pictures

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from PIL.Image import Image
+
 
 @dataclass(frozen=True, slots=True)
 class Picture:
@@ -25,6 +27,9 @@ class Painter(Protocol):
     """Safe to call from any thread. `board` is a view's, and the cards are the same game's."""
 
     def board(self, board: Any, names: tuple[str, ...]) -> Picture: ...
+
+    def board_image(self, board: Any, names: tuple[str, ...]) -> Image:
+        """Neither encoded nor cached."""
 
     def board_in_words(self, board: Any) -> Sequence[Section]:
         """All that the picture shows, for players who do without it."""

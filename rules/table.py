@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
-from rules.ai import Player, Seat
 from rules.ai.seat import random_picks
 from rules.core.drafts import Path, rehearse
 from rules.core.events import Event
 from rules.core.machine import EndlessLoopError
-from rules.core.match import AnyMatch
+from rules.core.match import AnyMatch, state_in
 from rules.core.questions import PASS, Answer, IllegalChoiceError, Kind
 from rules.core.state import DoneByHand, Habits, Result, StepKey, with_item
 from rules.core.views import View
+from rules.replays import Still, still_of
 
 TRIES_TO_AVOID_A_LOOP = 5
 
@@ -38,15 +38,25 @@ class Change:
     turn: int
     waiting: Mapping[int, Kind]
     result: Result | None
+    still: Still
+    sealed: bool
+    """A player has seen something hidden, or play has moved on."""
     seat: int | None = None
     """Whose play brought it about. None if it came from outside the game."""
     sequence: int = 0
     answers: tuple[Answer, ...] = ()
     """Empty unless a decision was made."""
+    kind: Kind | None = None
+    """Of that decision."""
 
     @classmethod
     def of(
-        cls, match: AnyMatch, seat: int | None = None, sequence: int = 0, answers: tuple[Answer, ...] = ()
+        cls,
+        match: AnyMatch,
+        seat: int | None = None,
+        sequence: int = 0,
+        answers: tuple[Answer, ...] = (),
+        kind: Kind | None = None,
     ) -> "Change":
         waiting = {asked: question.kind for asked, question in match.questions.items()}
         return cls(
@@ -55,14 +65,26 @@ class Change:
             match.state.turn,
             waiting,
             match.result,
+            still_of(match),
+            match.sealed,
             seat,
             sequence,
             answers,
+            kind,
         )
 
 
 Commit = Callable[[Change], Awaitable[None]]
 """Stores a change, or refuses it by raising."""
+Computer = Callable[[AnyMatch, int], Awaitable[Sequence[int]]]
+"""Answers a seat's question, from no more than that seat may know."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    path: Path
+    labels: tuple[str, ...]
+    """Of the picks that it adds."""
 
 
 def drawn_by(loop: EndlessLoopError) -> Result:
@@ -73,7 +95,7 @@ def drawn_by(loop: EndlessLoopError) -> Result:
 class Table:
     """A method that takes `via` stores its change that way, so that more can share the transaction."""
 
-    def __init__(self, match: AnyMatch, commit: Commit, computers: Mapping[int, Player]) -> None:
+    def __init__(self, match: AnyMatch, commit: Commit, computers: Mapping[int, Computer]) -> None:
         self._match = match
         self._commit = commit
         self._computers = computers
@@ -103,6 +125,25 @@ class Table:
             if rehearsal.complete:
                 await self._apply(seat, path[0], rehearsal.answers[1:])
             return rehearsal.complete
+
+    async def hint(self, seat: int, sequence: int, path: Path, think: Computer) -> Hint:
+        """How a computer would finish the action. Like a draft, it stops short of anything hidden."""
+        self._require_current(seat, sequence)
+        match, labels = self._match, list[str]()
+        while not (rehearsal := rehearse(match, seat, path)).complete:
+            picks, decision = tuple(await think(rehearsal.match, seat)), rehearsal.match.view(seat).decision
+            assert decision is not None
+            labels.append(" + ".join(decision.choices[pick].label for pick in picks) or "None")
+            path = (*path, picks)
+        if not labels:
+            raise IllegalChoiceError("That action is not under way.")
+        return Hint(path, tuple(labels))
+
+    async def rewind(self, snapshot: bytes, why: str, *, via: Commit | None = None) -> None:
+        async with self._pressing:
+            self._require_live()
+            after = self._match.rewound(state_in(self._match.game, snapshot), why)
+            await self._adopt(after, Change.of(after), via)
 
     async def pass_for_the_turn(self, seat: int, sequence: int) -> None:
         """Pass on this response window or accept this review, and likewise the rest of the turn's."""
@@ -180,13 +221,12 @@ class Table:
         """Play until a person is needed. The thinking is done off the event loop, and blocks no press."""
         async with self._thinking:
             while (seat := self.computer_to_move) is not None:
-                match, sequence = self._match, self.sequence(seat)
-                rng = Random(f"{match.state.seed}/{seat}/{sequence}")
+                match = self._match
                 tries = [random_picks(match.questions[seat], Random(n)) for n in range(TRIES_TO_AVOID_A_LOOP)]
                 if PASS in (options := match.questions[seat].options):
                     tries.insert(0, (options.index(PASS),))
                 with suppress(EndlessLoopError):  # it may meet one in a move that it only imagines
-                    tries.insert(0, await asyncio.to_thread(self._computers[seat], Seat(match, seat), rng))
+                    tries.insert(0, await self._computers[seat](match, seat))
                 async with self._pressing:
                     if self._match is match:
                         await self._apply_first_that_ends(seat, tries)
@@ -209,7 +249,9 @@ class Table:
         if habits:
             after.state.habits = with_item(after.state.habits, seat, habits)
         after.choose(seat, picks, plan)
-        await self._adopt(after, Change.of(after, seat, self.sequence(seat), answers))
+        await self._adopt(
+            after, Change.of(after, seat, self.sequence(seat), answers, self._match.question(seat).kind)
+        )
 
     async def _adopt(self, after: AnyMatch, change: Change, via: Commit | None = None) -> None:
         # Work is done on a copy, so an error in the rules or the store leaves the last good state.

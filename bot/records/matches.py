@@ -39,6 +39,8 @@ class SeatRecord(Record):
     """How many events there were when the player last acted."""
     mention: Mention | None = None
     moved_at: float | None = None
+    shows_hand: bool = False
+    """Others may see it in the replay, if the opponent agrees too."""
     undos: int = 0
     """How often the player's objections have undone a step this turn."""
     note: str = ""
@@ -64,14 +66,24 @@ class MatchRecord(Record):
     seats: tuple[SeatRecord, ...]
     turn: int = 0
     events: int = 0
+    changes: int = 0
     finished: bool = False
+    ended_at: int | None = None
+    """A Unix time."""
     winner: int | None = None
+    played_out: bool = False
+    """It was ended by a move, and not by a concession, a clock or a ruling."""
     void: bool = False
     """It was ended with no result."""
     league: LeagueLink | None = None
     untimed: bool = False
     """The clocks wait until both players are there."""
     draw_offer: int | None = None
+    undoable: tuple[tuple[int, int], ...] = ()
+    """Moves that can be taken back, oldest first: who made each, and which of the changes it was."""
+    takeback: int | None = None
+    """Who is asking to take the latest back."""
+    takeback_refused: int | None = None
     holds: tuple[str, ...] = ()
     """Why nobody may move, in words for the players. The clocks stand still while there is any."""
     held_since: float | None = None

@@ -2,12 +2,13 @@
 
 from bot.clock import MINUTE, Clock
 from bot.records import MatchRecord
-from rules.core.questions import Kind
+from rules.core.questions import PASS, Kind
 from rules.core.state import SEATS
 from rules.table import Change
 
 REDRAW_WITHIN = 15
 """Seconds after a change at which a sweep shows it, if whoever made it has not."""
+MOST_UNDOS = 30
 TOGETHER = 10 * MINUTE
 """Two players who move within this long of each other are both there."""
 
@@ -25,17 +26,38 @@ def advanced(record: MatchRecord, change: Change, now: float) -> MatchRecord:
         if record.untimed and other is not None and now - other <= TOGETHER:
             record = record.timed(now)
     if change.result:
-        record = record.but(holds=(), held_since=None, winner=change.result.winner)
+        record = record.but(
+            holds=(), held_since=None, winner=change.result.winner, played_out=mover is not None
+        )
         if call := record.open_call:
             record = record.with_call(call.number, outcome=change.result.reason)
     offer_stands = change.result is None and mover in (None, record.draw_offer)
+    undoable = _undoable_after(record, change)
     return record.but(
+        changes=record.changes + 1,
+        undoable=undoable,
+        takeback=record.takeback if undoable == record.undoable else None,
         turn=change.turn,
         events=record.events + len(change.events),
         finished=change.result is not None,
         draw_offer=record.draw_offer if offer_stands else None,
         redraw_at=now + REDRAW_WITHIN,
     )
+
+
+def _undoable_after(record: MatchRecord, change: Change) -> tuple[tuple[int, int], ...]:
+    """Against the computer, any move. Between people only the last, while nothing hidden has been seen."""
+    if change.result or record.terms.rated:
+        return ()
+    by_a_person = change.seat is not None and change.answers and not record.seats[change.seat].player.computer
+    this = ((change.seat, record.changes + 1),) if by_a_person and change.seat is not None else ()
+    if record.against_computer:
+        return (*record.undoable, *this)[-MOST_UNDOS:]
+    if change.sealed or change.turn != record.turn:
+        return ()
+    declined = change.kind in (Kind.RESPONSE, Kind.REVIEW) and change.answers == ((PASS,),)
+    opponent_let_it_by = declined and record.undoable and record.undoable[-1][0] != change.seat
+    return record.undoable if opponent_let_it_by or not this else this
 
 
 def _clock_after(record: MatchRecord, change: Change, seat: int, now: float) -> Clock:

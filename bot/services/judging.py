@@ -49,6 +49,11 @@ def open_call(record: MatchRecord, number: int) -> Call:
     return record.open_call
 
 
+def _rewound(record: MatchRecord, seat: int, note: str) -> MatchRecord:
+    """What could be taken back lay in the past that has just been undone."""
+    return record.but(undoable=(), takeback=None).with_seat(seat, note=note)
+
+
 async def object_to(room: Room, seat: int, key: StepKey) -> None:
     step = room.table.open_step(key)
     if step.seat == seat:
@@ -58,7 +63,7 @@ async def object_to(room: Room, seat: int, key: StepKey) -> None:
     def count(record: MatchRecord) -> MatchRecord:
         if record.holds:
             raise HeldError
-        return record.with_seat(seat, undos=record.seats[seat].undos + 1).with_seat(step.seat, note=why)
+        return _rewound(record, step.seat, why).with_seat(seat, undos=record.seats[seat].undos + 1)
 
     reason = "A hidden card has been seen since, so it cannot simply be undone."
     if room.record.seats[seat].undos >= MOST_UNDOS:
@@ -132,7 +137,7 @@ async def rule_undo(room: Room, number: int, key: StepKey, judge: str) -> None:
 
 async def _undo(room: Room, number: int, step: DoneByHand, outcome: str) -> None:
     settle = _settling(number, outcome, upheld=step.seat != open_call(room.record, number).seat)
-    via = room.releasing(FOR_A_JUDGE, lambda record: settle(record).with_seat(step.seat, note=outcome))
+    via = room.releasing(FOR_A_JUDGE, lambda record: _rewound(settle(record), step.seat, outcome))
     await room.table.undo_step(step.key, outcome, even_if_sealed=True, via=via)
 
 

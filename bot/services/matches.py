@@ -12,6 +12,7 @@ from bot.errors import RefusalError
 from bot.records import Entrant, MatchRecord, SeatRecord, Terms
 from bot.records.matches import LeagueLink
 from bot.services.advancing import advanced
+from bot.services.computers import Computers
 from bot.services.libraries import Libraries
 from bot.services.room import RECENT_EVENTS, Room
 from bot.services.uptime import Uptime
@@ -38,10 +39,11 @@ def new_seed() -> str:
 
 
 class Matches:
-    def __init__(self, store: Store, uptime: Uptime, libraries: Libraries) -> None:
+    def __init__(self, store: Store, uptime: Uptime, libraries: Libraries, computers: Computers) -> None:
         self._store = store
         self._uptime = uptime
         self._libraries = libraries
+        self._computers = computers
         self._in_use: WeakValueDictionary[int, Room] = WeakValueDictionary()
         self._kept: OrderedDict[int, Room] = OrderedDict()
         self._opening = asyncio.Lock()
@@ -79,7 +81,7 @@ class Matches:
         record = advanced(record, change, self._uptime.now())
         async with self._opening:
             stored = await self._store.matches.begin(claim, record, change, decks, game.pool.sets)
-            return self._keep(Room(self._store, self._uptime, stored, match, change.events))
+            return self._keep(Room(self._store, self._uptime, self._computers, stored, match, change.events))
 
     async def _habits(self, player: Entrant, *, always_ask: bool) -> Habits:
         preferences = await self._store.players.preferences(player.user_id)
@@ -98,8 +100,8 @@ class Matches:
         record, snapshot = stored
         game = await self._libraries.pinned(record.guild_id, record.terms.game, record.sets)
         match = Match.restore(game, game.pool, snapshot)
-        recent = await self._store.matches.events(match_id, record.events - RECENT_EVENTS)
-        return Room(self._store, self._uptime, record, match, recent)
+        recent = await self._store.histories.events(match_id, record.events - RECENT_EVENTS)
+        return Room(self._store, self._uptime, self._computers, record, match, recent)
 
     def _keep(self, room: Room) -> Room:
         self._in_use[room.record.id] = self._kept[room.record.id] = room

@@ -12,14 +12,16 @@ from bot.errors import RefusalError
 from bot.records import MatchRecord
 from bot.records.ratings import RatedMatch
 from bot.services.advancing import REDRAW_WITHIN, advanced
+from bot.services.computers import Computers
 from bot.services.uptime import Uptime
 from bot.store import Store
-from rules.ai import PLAYERS
+from rules.core.deltas import delta
 from rules.core.events import PLAYER, Beat, Event, Line, story
 from rules.core.machine import EndlessLoopError
 from rules.core.match import AnyMatch
 from rules.core.questions import Kind
 from rules.core.state import SEATS, Result, StepKey
+from rules.replays import Still
 from rules.table import Change, Commit, StaleChoiceError, Table, drawn_by
 
 RECENT_EVENTS = 120
@@ -37,7 +39,13 @@ class HeldError(StaleChoiceError):
 
 class Room:
     def __init__(
-        self, store: Store, uptime: Uptime, record: MatchRecord, match: AnyMatch, recent: Iterable[Event]
+        self,
+        store: Store,
+        uptime: Uptime,
+        computers: Computers,
+        record: MatchRecord,
+        match: AnyMatch,
+        recent: Iterable[Event],
     ) -> None:
         self._store = store
         self._uptime = uptime
@@ -45,8 +53,11 @@ class Room:
         self._writing = asyncio.Lock()
         self.record = record
         self.game = match.game
-        computers = {seat: PLAYERS[name] for seat in SEATS if (name := record.seats[seat].player.computer)}
-        self.table = Table(match, self._commit, computers)
+        self._still: Still | None = None
+        """The last that was stored, if this room stored it."""
+        levels = {seat: record.seats[seat].player.computer for seat in SEATS}
+        thinkers = {seat: partial(computers.think, level) for seat, level in levels.items() if level}
+        self.table = Table(match, self._commit, thinkers)
 
     def now(self) -> float:
         return self._uptime.now()
@@ -60,8 +71,12 @@ class Room:
             if self.record.holds and change.seat is not None:
                 raise HeldError
             record = advanced(edit(self.record), change, self._uptime.now())
-            await self._store.matches.commit(record, change, self._rated(record))
-            self.record = record
+            if record.finished:
+                record = record.but(ended_at=self.timestamp(self.now()))
+            await self._store.matches.commit(
+                record, change, delta(self._still, change.still), self._rated(record)
+            )
+            self.record, self._still = record, change.still
             self._recent += change.events
 
     def _rated(self, record: MatchRecord) -> RatedMatch | None:
@@ -74,7 +89,7 @@ class Room:
             game=record.terms.game,
             players=(record.seats[0].player, record.seats[1].player),
             score=0.5 if record.winner is None else 1 - record.winner,
-            at=self.timestamp(self.now()),
+            at=record.ended_at or 0,
         )
 
     async def amend(self, change: Edit, *, always: bool = False) -> None:
@@ -104,7 +119,12 @@ class Room:
         return story(events[start:], seat)
 
     async def log(self, seat: int | None) -> list[Line]:
-        return story(await self._store.matches.events(self.record.id), seat)
+        return story(await self._store.histories.events(self.record.id), seat)
+
+    async def checkpoint(self, number: int) -> bytes:
+        if (snapshot := await self._store.matches.checkpoint(self.record.id, number)) is None:
+            raise StaleChoiceError("That move can no longer be taken back.")
+        return snapshot
 
     def deadline(self, seat: int) -> int | None:
         """As a Unix time."""

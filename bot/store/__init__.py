@@ -7,6 +7,7 @@ from bot.store.challenges import ChallengeStore
 from bot.store.database import Database
 from bot.store.decks import DeckStore
 from bot.store.facts import FactStore
+from bot.store.histories import HistoryStore
 from bot.store.leagues import LeagueStore
 from bot.store.matches import MatchStore
 from bot.store.players import PlayerStore
@@ -22,6 +23,7 @@ class Store(Database):
         self.players = PlayerStore(self)
         self.challenges = ChallengeStore(self)
         self.matches = MatchStore(self)
+        self.histories = HistoryStore(self)
         self.decks = DeckStore(self)
         self.servers = ServerStore(self)
         self.sets = SetStore(self)

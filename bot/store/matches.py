@@ -11,11 +11,11 @@ from pydantic import TypeAdapter
 from bot.clock import Pace
 from bot.records import MatchRecord
 from bot.records.ratings import RatedMatch
-from bot.store import ratings
+from bot.store import histories, ratings
 from bot.store.database import Database
 from bot.store.sets import pin
 from rules.core.cards import CardSet, Deck
-from rules.core.events import Beat, Event
+from rules.core.deltas import Delta
 from rules.table import Change
 
 Claim = Callable[[aiosqlite.Connection, int], Awaitable[None]]
@@ -30,6 +30,22 @@ def _columns(record: MatchRecord) -> tuple[Any, ...]:
 
 def _record(match_id: int, text: str) -> MatchRecord:
     return MatchRecord.model_validate_json(text).but(id=match_id)
+
+
+async def _keep_checkpoints(sql: aiosqlite.Connection, record: MatchRecord) -> None:
+    """Before the new snapshot is written."""
+    if record.terms.rated:
+        return
+    numbers = [number for _, number in record.undoable]
+    await sql.execute(
+        "DELETE FROM checkpoints WHERE match_id = ? AND number NOT IN (SELECT value FROM json_each(?))",
+        (record.id, json.dumps(numbers)),
+    )
+    if record.changes in numbers:
+        await sql.execute(
+            "INSERT INTO checkpoints SELECT id, ?, snapshot FROM matches WHERE id = ?",
+            (record.changes, record.id),
+        )
 
 
 class MatchStore:
@@ -60,40 +76,37 @@ class MatchStore:
                     for number, (seat, deck) in enumerate(zip(record.seats, decks, strict=True))
                 ],
             )
-            await self._write(sql, record, change)
+            await self._write(sql, record, change, [change.still])
         return record
 
-    async def commit(self, record: MatchRecord, change: Change, rated: RatedMatch | None = None) -> None:
-        """One press, in one transaction. `record` already counts the change's events."""
+    async def commit(
+        self, record: MatchRecord, change: Change, seen: Delta, rated: RatedMatch | None = None
+    ) -> None:
+        """One press, in one transaction. `record` already counts the change."""
         async with self._database.transaction() as sql:
-            await self._write(sql, record, change, rated)
+            await _keep_checkpoints(sql, record)
+            await self._write(sql, record, change, seen)
+            if rated:
+                await ratings.put(sql, rated)
 
     async def _write(
-        self, sql: aiosqlite.Connection, record: MatchRecord, change: Change, rated: RatedMatch | None = None
+        self, sql: aiosqlite.Connection, record: MatchRecord, change: Change, seen: Delta
     ) -> None:
-        first_event = record.events - len(change.events)
         await sql.execute(
             "UPDATE matches SET snapshot = ?, finished = ?, due_at = ?, record = ? WHERE id = ?",
             (zlib.compress(change.snapshot), *_columns(record)),
         )
-        await sql.executemany(
-            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
-            [
-                (record.id, n, e.beat, e.public, e.secret, e.owner)
-                for n, e in enumerate(change.events, first_event)
-            ],
-        )
-        if change.answers:
-            answers = json.dumps(change.answers, separators=(",", ":"))
-            await sql.execute(
-                "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
-                (record.id, change.seat, change.sequence, first_event, answers),
-            )
+        await histories.add(sql, record, change, seen)
         if record.finished:
             await sql.execute("UPDATE seats SET finished = 1 WHERE match_id = ?", (record.id,))
-        if rated:
-            await ratings.put(sql, rated)
+            await histories.archive(sql, record.id)
         self._database.expect(record.due_at)
+
+    async def checkpoint(self, match_id: int, number: int) -> bytes | None:
+        rows = await self._database.run(
+            "SELECT snapshot FROM checkpoints WHERE match_id = ? AND number = ?", match_id, number
+        )
+        return next((zlib.decompress(blob) for (blob,) in rows), None)
 
     async def save(self, record: MatchRecord) -> None:
         await self._database.run(
@@ -112,23 +125,19 @@ class MatchStore:
         )
         return {row[0]: _record(*row) for row in rows}
 
-    async def latest(self, guild_id: int, most: int, *, finished: bool) -> list[MatchRecord]:
+    async def latest(
+        self, guild_id: int, most: int, *, finished: bool, skip: int = 0, user_id: int | None = None
+    ) -> list[MatchRecord]:
+        query = (
+            "SELECT id, record FROM matches WHERE guild_id = ?1 AND finished = ?2 AND ?3 IS NULL ORDER BY id"
+            if user_id is None
+            else """SELECT id, record FROM seats CROSS JOIN matches ON id = match_id
+            WHERE guild_id = ?1 AND seats.finished = ?2 AND user_id = ?3 ORDER BY match_id"""
+        )
         rows = await self._database.run(
-            "SELECT id, record FROM matches WHERE guild_id = ? AND finished = ? ORDER BY id DESC LIMIT ?",
-            guild_id,
-            finished,
-            most,
+            f"{query} DESC LIMIT ?4 OFFSET ?5", guild_id, finished, user_id, most, skip
         )
         return [_record(*row) for row in rows]
-
-    async def events(self, match_id: int, start: int = 0) -> list[Event]:
-        rows = await self._database.run(
-            """SELECT beat, public, secret, owner FROM events
-            WHERE match_id = ? AND number >= ? ORDER BY number""",
-            match_id,
-            start,
-        )
-        return [Event(Beat(beat), *rest) for beat, *rest in rows]
 
     async def decks(self, match_id: int) -> list[Deck]:
         rows = await self._database.run("SELECT deck FROM seats WHERE match_id = ? ORDER BY seat", match_id)

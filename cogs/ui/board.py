@@ -1,23 +1,27 @@
 """The public message of a match, and the parts that a panel shares with it."""
 
 import asyncio
+from collections.abc import Hashable
 
 from discord import ButtonStyle
 
 from bot.clock import Alert
 from bot.records import MatchRecord
 from bot.services.room import Room
+from cogs.ui.assistance import answer_buttons, request_line
 from cogs.ui.by_hand import object_buttons, stakes, steps_in_words, without_open_steps
 from cogs.ui.calls import hold_lines
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen, button, notice
 from cogs.ui.news import digest
-from cogs.ui.text import bold_name, paragraphs, plain, relative, sharing, terms_line, told
+from cogs.ui.text import SCORE_MARK, bold_name, paragraphs, plain, relative, sharing, terms_line, told
 from renderer.painters import PAINTERS
 from rules.core.questions import Kind
 from rules.core.views import View
+from rules.replays import highlights
 
 BOARD_IN_WORDS = 2300
 NEWS_ROWS = 5
+SCORES_SHOWN = 10
 
 _DOING = {
     Kind.SETUP: "to set up",
@@ -45,10 +49,23 @@ def draw_buttons(match_id: int) -> list[Button]:
     ]
 
 
-def onward_button(record: MatchRecord) -> Button:
-    if record.league:
-        return button("My league", "lg_me", record.league.id, style=ButtonStyle.success)
-    return button("Rematch", "rematch", record.id, style=ButtonStyle.success)
+def replay_button(match_id: int) -> Button:
+    return button("Replay", "replay", match_id, 0, 0)
+
+
+def onward_buttons(record: MatchRecord) -> list[Button]:
+    again = ("My league", "lg_me", record.league.id) if record.league else ("Rematch", "rematch", record.id)
+    return [button(*again, style=ButtonStyle.success), replay_button(record.id)]
+
+
+async def summary(room: Room) -> list[str]:
+    """Each combat or deletion. The result has a line of its own, but what led to it is here."""
+    *scores, (cause, _) = highlights(await room.log(None)) or [("", "")]
+    lines = [f"{why} {what}".strip() for why, what in scores] + [cause] * bool(
+        cause and room.record.played_out
+    )
+    shown = [f"{SCORE_MARK}{told(line, room.record.names)}" for line in lines[-SCORES_SHOWN:]]
+    return sharing(["-# Earlier scores are in the log."] * (len(lines) > SCORES_SHOWN) + shown, 1500)
 
 
 def headline(room: Room, view: View) -> str:
@@ -93,39 +110,41 @@ def news(room: Room, view: View, rows: int) -> list[str]:
     return digest(paragraphs(without_open_steps(events, view.open_steps), room.record.names), rows)
 
 
-async def add_board(screen: Screen, room: Room, view: View, *, pictures: bool) -> None:
-    painter, names = PAINTERS[room.game.key], room.record.names
+async def add_board(
+    screen: Screen, game: str, board: Hashable, names: tuple[str, ...], *, pictures: bool
+) -> None:
+    painter = PAINTERS[game]
     if pictures:
-        screen.picture("board", await asyncio.to_thread(painter.board, view.sight.board, names))
+        screen.picture("board", await asyncio.to_thread(painter.board, board, names))
         return
     sections = [
         "\n".join((f"__{told(section.heading, names)}__", *(told(line, names) for line in section.lines)))
-        for section in painter.board_in_words(view.sight.board)
+        for section in painter.board_in_words(board)
     ]
     screen.text(*sharing(sections, BOARD_IN_WORDS))
 
 
 async def board_screen(room: Room) -> Screen:
     record, view = room.record, room.table.view(None)
-    happened = news(room, view, NEWS_ROWS)
-    now = [*standing(room, view), offer_line(room)]
+    now = [*standing(room, view), offer_line(room), request_line(record)]
+    happened = await summary(room) if view.result else news(room, view, NEWS_ROWS)
     screen = Screen(OVER if view.result else CALM)
     screen.text(f"-# {plain(record.league.words)}" if record.league else "", headline(room, view))
-    await add_board(screen, room, view, pictures=record.pictures)
+    await add_board(screen, record.terms.game, view.sight.board, record.names, pictures=record.pictures)
     screen.text(*happened)
     screen.text(*steps_in_words(view.open_steps, record.names), stakes(view, record.names))
     screen.text(*now, f"-# {terms_line(record.terms)} · Unofficial fan project")
     screen.buttons(
         [
             hand_button(record.id),
-            *([onward_button(record)] if view.result else []),
+            *(onward_buttons(record) if view.result else []),
             button("Read cards", "read", record.id, 0),
             button("Log", "log", record.id, 0),
-            primer_button(record.id),
+            *([] if view.result else [primer_button(record.id)]),
         ]
     )
     draw = draw_buttons(record.id) if record.draw_offer is not None else []
-    screen.buttons([*object_buttons(record, view), *draw])
+    screen.buttons([*object_buttons(record, view), *draw, *answer_buttons(record, None)])
     return screen
 
 

@@ -15,6 +15,7 @@ ROW_WIDTH = 5
 SELECT_SIZE = 25
 LONGEST_LABEL = 80
 MOST_CHARACTERS = 4000
+MOST_COMPONENTS = 40
 
 CALM = discord.Colour(0x5865F2)
 YOUR_MOVE = discord.Colour(0x3BA55D)
@@ -134,11 +135,22 @@ class Screen:
 
     def _fit(self) -> None:
         """Discord refuses a message with too much text, which would leave a player with no controls."""
+        self._shed()
         texts = [item for item in self._box.walk_children() if isinstance(item, ui.TextDisplay)]
         while (excess := sum(_length(text.content) for text in texts) - MOST_CHARACTERS) > 0:
             longest = max(texts, key=lambda text: len(text.content))
             size = len(longest.content)
             longest.content = clipped(longest.content, max(size - excess, size // 2))
+
+    def _shed(self) -> None:
+        """So are too many components. Dividers go first, and then the last buttons, which matter least."""
+        while 1 + sum(1 for _ in self._box.walk_children()) > MOST_COMPONENTS:
+            children = self._box.children
+            last = next((item for item in children if isinstance(item, ui.Separator)), children[-1])
+            if isinstance(last, ui.ActionRow) and len(last.children) > 1:
+                last.remove_item(last.children[-2])  # the very last is the way to the rest
+            else:
+                self._box.remove_item(last)
 
     def files(self) -> list[discord.File]:
         """New ones each time, as sending a file uses it up."""

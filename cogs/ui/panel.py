@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 
 from bot.services.room import Room
-from cogs.ui import board
+from cogs.ui import assistance, board
 from cogs.ui.by_hand import object_buttons, objection_hint, quoted, stakes, steps_in_words
 from cogs.ui.calls import players_buttons
 from cogs.ui.controls import Place, abilities_on_buttons, add_controls
@@ -15,15 +15,18 @@ from rules.core import by_hand
 from rules.core.cards import Card
 from rules.core.questions import IllegalChoiceError, Kind, Tone
 from rules.core.views import Decision, View
+from rules.table import Hint
 
 HAND_IN_WORDS = 900
 NEWS_ROWS = 7
+COMPUTERS_TURN_ROWS = 14
+"""Its whole turn arrives at once, where a person's comes a move at a time."""
 ABILITIES_EXPLAINED = 4
 OPENING_TURNS = 2
 """Until each player has had a turn, How to play is on the panel and not only under Options."""
 
 
-def _cards_in_words(heading: str, cards: tuple[Card, ...]) -> str:
+def cards_in_words(heading: str, cards: tuple[Card, ...], room: int = HAND_IN_WORDS) -> str:
     """With their rules text if there is room for it."""
     counts = Counter(cards)
     names = [plain(card.title) + (f" ×{count}" if count > 1 else "") for card, count in counts.items()]
@@ -31,8 +34,8 @@ def _cards_in_words(heading: str, cards: tuple[Card, ...]) -> str:
         f"- **{name}** ({plain(card.type_line.partition(' · ')[0])}) {plain(' '.join(card.text.split()))}"
         for name, card in zip(names, counts, strict=True)
     )
-    listing = full if len(full) <= HAND_IN_WORDS else ", ".join(names)
-    return f"__{heading}__\n{clipped(listing, HAND_IN_WORDS)}"
+    listing = full if len(full) <= room else ", ".join(names)
+    return f"__{heading}__\n{clipped(listing, room)}"
 
 
 async def _add_cards(screen: Screen, room: Room, view: View, *, pictures: bool) -> None:
@@ -43,7 +46,7 @@ async def _add_cards(screen: Screen, room: Room, view: View, *, pictures: bool) 
     elif pictures:
         screen.picture("hand", await asyncio.to_thread(PAINTERS[room.game.key].hand, cards))
     else:
-        screen.text(_cards_in_words("To choose from" if view.offered else f"Your hand ({len(cards)})", cards))
+        screen.text(cards_in_words("To choose from" if view.offered else f"Your hand ({len(cards)})", cards))
 
 
 def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place) -> list[str]:
@@ -83,7 +86,7 @@ def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place)
 
 
 async def panel_screen(
-    room: Room, seat: int, place: Place | None, *, pictures: bool, note: str = ""
+    room: Room, seat: int, place: Place | None, *, pictures: bool, note: str = "", hint: Hint | None = None
 ) -> Screen:
     record = room.record
     committed = room.table.view(seat)
@@ -91,7 +94,7 @@ async def panel_screen(
     place = place or Place(room.table.sequence(seat))
     decision = None if record.holds else view.decision
     # Read the room before the first wait for a picture, so that the panel is of one moment.
-    happened = board.news(room, view, NEWS_ROWS)
+    happened = board.news(room, view, COMPUTERS_TURN_ROWS if record.against_computer else NEWS_ROWS)
     now = _asking(room, seat, view, decision, place) if decision else board.standing(room, view)
     undone = told(record.seats[seat].note, record.names) if decision and not place.path else ""
     happened = [line for line in happened if line != undone]
@@ -109,16 +112,22 @@ async def panel_screen(
     screen = Screen(OVER if view.result else YOUR_MOVE if decision else CALM)
     if not pictures:
         screen.text(board.headline(room, view))
-    await board.add_board(screen, room, view, pictures=pictures)
-    screen.text(*happened)
+    await board.add_board(screen, record.terms.game, view.sight.board, record.names, pictures=pictures)
+    screen.text(*(await board.summary(room) if view.result else happened))
     if not view.result:
         await _add_cards(screen, room, view, pictures=pictures)
     # Above the moves, so that an offer never slides Accept under a thumb that was aiming at one.
-    screen.text(*steps, offer)
+    screen.text(*steps, offer, assistance.request_line(record))
     screen.buttons(
-        [*([] if reviewing else objecting), *(board.draw_buttons(record.id) if may_accept else [])]
+        [
+            *([] if reviewing else objecting),
+            *(board.draw_buttons(record.id) if may_accept else []),
+            *assistance.answer_buttons(record, seat),
+        ]
     )
     screen.text(*now)
+    if hint and decision:
+        assistance.add_hint(screen, record.id, place.sequence, hint)
     screen.buttons(players_buttons(record, seat))
     if decision:
         accept_all = (
@@ -131,7 +140,8 @@ async def panel_screen(
     choosing_a_play = decision and decision.kind is not Kind.CHOICE and not place.path
     screen.buttons(
         [
-            *([board.onward_button(record)] if view.result else []),
+            *(board.onward_buttons(record) if view.result else []),
+            *assistance.helping_buttons(record, seat, place if decision else None),
             button("Read cards", "read", record.id, 0),
             *(
                 [button("Why can't I play this?", "why", record.id)]

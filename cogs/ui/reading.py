@@ -87,5 +87,5 @@ def primer_screen(game: AnyGame, way_out: list[Button]) -> Screen:
     points = [f"- {plain(line)}" for line in game.primer.splitlines()]
     screen = Screen()
     screen.text(f"### {game.name} in short", *points, "-# An unofficial summary.")
-    screen.buttons(way_out)
+    screen.buttons([*way_out, button("Learn by playing", "learn", game.key)])
     return screen

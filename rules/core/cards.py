@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from pydantic_core import core_schema
+
 if TYPE_CHECKING:
     from rules.core.language import Block
 
@@ -34,6 +36,14 @@ class Card:
     """Of a type that there are no rules for, so no deck may hold it."""
     art: Callable[[], bytes] | None = None
     """Reads the picture that a server has given it, which may block."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
+        """In a stored view a card is its id, and the validation context maps ids to cards."""
+        return core_schema.with_info_plain_validator_function(
+            lambda card_id, info: info.context[card_id],
+            serialization=core_schema.plain_serializer_function_ser_schema(lambda card: card and card.id),
+        )
 
 
 C = TypeVar("C", bound=Card)

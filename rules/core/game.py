@@ -34,6 +34,8 @@ class Game(Generic[S, C]):
     """The routine choices that are made for a player who does not ask to pick them."""
     house_rules: type[BaseModel]
     state_type: type[S]
+    board_type: type
+    """Of a sight's board. Replays store it, so a new field needs a default."""
     opening: Frame
 
     compile_set: Callable[[Mapping[str, Any]], CardSet[C]]

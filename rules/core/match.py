@@ -32,6 +32,14 @@ class SnapshotError(Exception):
     """A saved match cannot be opened."""
 
 
+def state_in(game: Game[S, C], snapshot: bytes) -> S:
+    header, _, body = snapshot.partition(b"\n")
+    version = json.loads(header)["format"]
+    if version != SNAPSHOT_FORMAT:
+        raise SnapshotError(f"the match is in format {version}, and this release reads {SNAPSHOT_FORMAT}")
+    return game.codec.validate_json(body)
+
+
 class Match(Machine[S, C]):
     __slots__ = ("game",)
 
@@ -66,11 +74,7 @@ class Match(Machine[S, C]):
 
     @classmethod
     def restore(cls, game: Game[S, C], pool: Pool[C], snapshot: bytes) -> Self:
-        header, _, body = snapshot.partition(b"\n")
-        version = json.loads(header)["format"]
-        if version != SNAPSHOT_FORMAT:
-            raise SnapshotError(f"the match is in format {version}, and this release reads {SNAPSHOT_FORMAT}")
-        return cls.resume(game, pool, game.codec.validate_json(body))
+        return cls.resume(game, pool, state_in(game, snapshot))
 
     def snapshot(self) -> bytes:
         return b'{"format":%d}\n%b' % (SNAPSHOT_FORMAT, self.game.codec.dump_json(self.state))

@@ -289,7 +289,7 @@ class Hall:
 
     @property
     def boards(self):
-        return [seen for seen in self.public if "How to play" in seen.buttons]
+        return [seen for seen in self.public if {"Log", "My hand"} <= set(seen.buttons)]
 
     @property
     def board(self):
@@ -348,7 +348,7 @@ class Hall:
         for seat in (0, 1):
             record = record.with_seat(seat, clock=Clock(record.terms.pace.limits.bank), read_to=record.events)
         await bot.store.run("DELETE FROM moves")
-        await bot.store.matches.commit(advanced(record, change, bot.uptime.now()), change)
+        await bot.store.matches.commit(advanced(record, change, bot.uptime.now()), change, [change.still])
         await self.restart()
         await self.alice.open_hand()
         await self.bob.open_hand()

@@ -76,7 +76,7 @@ async def test_a_spreadsheet_is_played_to_the_end_with_a_step_by_hand_across_a_r
                 restarted = True
             await mover.press("Done")
 
-    events = await hall.env.bot.store.matches.events(1)
+    events = await hall.env.bot.store.histories.events(1)
     assert restarted
     assert any("by hand for" in event.public and "step 1" in event.public for event in events)
     assert "🏆" in hall.board.text

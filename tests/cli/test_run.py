@@ -38,7 +38,19 @@ async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stu
     assert identify["intents"] == discord.Intents(guilds=True).value
     assert stub.syncs == 1
     assert {command["name"] for command in stub.commands} == {
-        *("play", "matches", "settings", "help", "staff", "sets", "league", "bans", "profile", "leaderboard"),
+        *(
+            "play",
+            "matches",
+            "settings",
+            "help",
+            "staff",
+            "sets",
+            "replay",
+            "league",
+            "bans",
+            "profile",
+            "leaderboard",
+        ),
         *("card", "cards", "rule", "deck", "learn", "Look up cards"),
     }
     assert all(characters(command) <= 8000 for command in stub.commands)

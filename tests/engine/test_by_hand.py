@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from rules.ai import PLAYERS
+from rules.ai import PLAYERS, Seat
 from rules.ai.seat import random_picks
 from rules.core.by_hand import MOST_STEPS, MOST_WAIVED
 from rules.core.machine import EndlessLoopError
@@ -32,7 +32,10 @@ def table_of(player, computers=None):
     async def commit(change):
         changes.append(change)
 
-    return Table(player.sitting.match, commit, computers or {}), changes
+    async def think(match, seat):
+        return computers[seat](Seat(match, seat), Random(0))
+
+    return Table(player.sitting.match, commit, dict.fromkeys(computers or (), think)), changes
 
 
 def labels(table, seat):

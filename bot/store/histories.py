@@ -1,0 +1,87 @@
+"""All that led to a match's state: rows while it is under way, and one archive once it is over."""
+
+import json
+import zlib
+from typing import Any, NamedTuple
+
+import aiosqlite
+
+from bot.records import MatchRecord
+from bot.store.database import Database
+from rules.core.deltas import Delta
+from rules.core.events import Beat, Event
+from rules.table import Change
+
+_TABLES = {
+    "events": "SELECT beat, public, secret, owner FROM events WHERE match_id = ? ORDER BY number",
+    "stills": "SELECT events, delta FROM stills WHERE match_id = ? ORDER BY number",
+    "moves": "SELECT seat, sequence, first_event, answers FROM moves WHERE match_id = ? ORDER BY 1, 2",
+}
+
+
+class History(NamedTuple):
+    events: list[Event]
+    stills: list[tuple[int, Delta]]
+    moves: list[Any]
+
+
+def _compact(data: Any) -> str:
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+
+
+def _events(rows: list[Any]) -> list[Event]:
+    return [Event(Beat(beat), *rest) for beat, *rest in rows]
+
+
+async def add(sql: aiosqlite.Connection, record: MatchRecord, change: Change, seen: Delta) -> None:
+    """`record` already counts the change."""
+    first_event = record.events - len(change.events)
+    await sql.execute(
+        "INSERT INTO stills VALUES (?, ?, ?, ?)", (record.id, record.changes, record.events, _compact(seen))
+    )
+    if change.events:
+        await sql.executemany(
+            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
+            [
+                (record.id, n, e.beat, e.public, e.secret, e.owner)
+                for n, e in enumerate(change.events, first_event)
+            ],
+        )
+    if change.answers:
+        await sql.execute(
+            "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
+            (record.id, change.seat, change.sequence, first_event, _compact(change.answers)),
+        )
+
+
+async def archive(sql: aiosqlite.Connection, match_id: int) -> None:
+    whole = {}
+    for table, query in _TABLES.items():
+        whole[table] = list(await sql.execute_fetchall(query, (match_id,)))
+        await sql.execute(f"DELETE FROM {table} WHERE match_id = ?", (match_id,))
+    await sql.execute(
+        "INSERT INTO archives VALUES (?, ?)", (match_id, zlib.compress(_compact(whole).encode()))
+    )
+
+
+class HistoryStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def events(self, match_id: int, start: int = 0) -> list[Event]:
+        rows = await self._database.run(
+            """SELECT beat, public, secret, owner FROM events
+            WHERE match_id = ? AND number >= ? ORDER BY number""",
+            match_id,
+            start,
+        )
+        return _events(rows or (await self._archive(match_id)).get("events", [])[max(0, start) :])
+
+    async def archived(self, match_id: int) -> History:
+        whole = await self._archive(match_id)
+        stills = [(count, json.loads(change)) for count, change in whole.get("stills", [])]
+        return History(_events(whole.get("events", [])), stills, whole.get("moves", []))
+
+    async def _archive(self, match_id: int) -> dict[str, list[Any]]:
+        rows = await self._database.run("SELECT archive FROM archives WHERE match_id = ?", match_id)
+        return next((json.loads(zlib.decompress(blob)) for (blob,) in rows), {})

@@ -1,0 +1,50 @@
+"""The lines and buttons of hints and take-backs."""
+
+from discord import ButtonStyle
+
+from bot.records import MatchRecord
+from cogs.ui.controls import Place
+from cogs.ui.layout import Button, Screen, button
+from cogs.ui.text import bold_name, clipped, plain
+from rules.table import Hint
+
+_LONGEST_PLACE = 70
+"""What a component's id has room for."""
+
+
+def add_hint(screen: Screen, match_id: int, sequence: int, hint: Hint) -> None:
+    text = f"💡 The hard computer would pick: **{clipped(plain(' → '.join(hint.labels)), 400)}**"
+    if len(place := str(Place(sequence, hint.path))) <= _LONGEST_PLACE:
+        screen.entry(text, button("Do that", "hinted", match_id, place, style=ButtonStyle.success))
+    else:
+        screen.text(text)
+
+
+def helping_buttons(record: MatchRecord, seat: int, place: Place | None) -> list[Button]:
+    """`place` is the player's, if they have a decision."""
+    buttons = [button("Hint", "hint", record.id, str(place))] if place and record.against_computer else []
+    for mover, number in record.undoable[-1:]:
+        settled = record.takeback is not None or record.takeback_refused == number or record.holds
+        if mover == seat and not settled and not (place and place.path):
+            buttons.append(
+                button("Undo" if record.against_computer else "Take back", "undo", record.id, number)
+            )
+    return buttons
+
+
+def request_line(record: MatchRecord) -> str:
+    return (
+        ""
+        if record.takeback is None
+        else f"↩️ {bold_name(record.names[record.takeback])} asks to take their last move back."
+    )
+
+
+def answer_buttons(record: MatchRecord, seat: int | None) -> list[Button]:
+    if record.takeback in (None, seat):
+        return []
+    _, number = record.undoable[-1]
+    return [
+        button("Allow the take-back", "undo_allow", record.id, number, style=ButtonStyle.success),
+        button("Let the move stand", "undo_refuse", record.id, number),
+    ]

@@ -1,0 +1,108 @@
+"""A match as it was seen, kept move by move. Showing it runs no rule, so no later fix can change it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from rules.core.cards import Card
+from rules.core.deltas import Delta, delta, patched
+from rules.core.events import Beat, Event, Line
+from rules.core.game import AnyGame
+from rules.core.match import AnyMatch
+from rules.core.state import SEATS, codec_of
+
+
+class Still(TypedDict):
+    """One moment, as JSON data in which a card is its id."""
+
+    turn: int
+    status: str
+    board: Any
+    own_boards: list[Delta]
+    """How each seat's board differs from the public one."""
+    hands: list[list[str]]
+
+
+def still_of(match: AnyMatch) -> Still:
+    game, codec = match.game, codec_of(match.game.board_type)
+    public, own = game.sight(match, None), [game.sight(match, seat) for seat in SEATS]
+    board = codec.dump_python(public.board, mode="json")
+    return Still(
+        turn=match.state.turn,
+        status=public.status,
+        board=board,
+        own_boards=[
+            {} if sight.board == public.board else delta(board, codec.dump_python(sight.board, mode="json"))
+            for sight in own
+        ],
+        hands=[[card.id for card in sight.hand] for sight in own],
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A step of a replay, with nothing in it that its viewer may not see."""
+
+    turn: int
+    status: str
+    lines: tuple[Line, ...]
+    board: Any
+    hands: dict[int, list[str]]
+
+
+class Replay:
+    def __init__(
+        self,
+        game: AnyGame,
+        events: Sequence[Event],
+        stills: Sequence[tuple[int, Delta]],
+        seat: int | None,
+        open_hands: Collection[int],
+    ) -> None:
+        """Each still comes with the number of events so far. `seat` is the viewer's, if they played."""
+        self._game = game
+        self.scenes: list[Scene] = []
+        told = 0
+        still: Any = None
+        for count, change in stills:
+            still = patched(still, change)
+            lines = (
+                event.seen_by(event.owner if event.owner in open_hands else None)
+                for event in events[told:count]
+            )
+            board = still["board"] if seat is None else patched(still["board"], still["own_boards"][seat])
+            hands = {each: still["hands"][each] for each in SEATS if each in open_hands}
+            scene = Scene(
+                still["turn"], still["status"], tuple(line for line in lines if line.text), board, hands
+            )
+            told = count
+            last = self.scenes[-1] if self.scenes else None
+            if last is None or scene.lines or (scene.board, scene.hands) != (last.board, last.hands):
+                self.scenes.append(scene)
+
+    def board(self, scene: Scene) -> Any:
+        return codec_of(self._game.board_type).validate_python(scene.board, context=self._game.pool.cards)
+
+    def hand(self, scene: Scene, seat: int) -> tuple[Card, ...]:
+        return tuple(self._game.pool.cards[card] for card in scene.hands[seat])
+
+    @property
+    def turn_starts(self) -> list[int]:
+        """The first and last scenes are among them."""
+        scenes = self.scenes
+        return [
+            at
+            for at, scene in enumerate(scenes)
+            if at in (0, len(scenes) - 1) or scene.turn != scenes[at - 1].turn
+        ]
+
+
+def highlights(lines: Sequence[Line]) -> list[tuple[str, str]]:
+    """Each score, such as a combat or a deletion, with the action that led to it. The result is the last."""
+    found, cause = [], ""
+    for beat, text in lines:
+        if beat is Beat.SCORE:
+            found.append((cause, text))
+        if beat is not Beat.EFFECT:
+            cause = text if beat is Beat.ACTION else ""
+    return found

@@ -1,0 +1,59 @@
+"""What a finished match takes in the database, with its replay: `python -m tests.benchmarks.storage`."""
+
+import asyncio
+import tempfile
+from itertools import cycle, islice, permutations
+from pathlib import Path
+from random import Random
+
+from bot import Settings, create_bot
+from bot.clock import Pace
+from bot.records import Entrant, Terms
+from bot.services.matches import Venue
+from rules.ai import PLAYERS, Seat
+from rules.games import GAMES
+
+MATCHES = 20
+
+
+async def _unclaimed(sql, match_id):
+    pass
+
+
+async def _used_bytes(store):
+    """Whole pages, indexes included. Free pages are left out, as the next matches reuse them."""
+    pages, free, size = [
+        (await store.run(f"PRAGMA {name}"))[0][0] for name in ("page_count", "freelist_count", "page_size")
+    ]
+    return (pages - free) * size
+
+
+async def _play(bot, game, decks, rng):
+    players = [Entrant(user_id=10**18 + seat, name=f"Player {seat}") for seat in (0, 1)]
+    terms, venue = Terms(game=game.key, pace=Pace.LIVE), Venue(10**18, 10**18, True)
+    room = await bot.matches.begin(game, terms, venue, players, decks, _unclaimed)
+    for seat in (0, 1):
+        await room.table.change_habits(seat, always_ask=True)
+    while not room.record.finished:
+        match = room.table._match
+        seat = min(match.questions)
+        await room.table._apply(seat, PLAYERS["normal"](Seat(match, seat), rng))
+    return room.record.changes
+
+
+async def main():
+    for game in GAMES.values():
+        with tempfile.TemporaryDirectory() as folder:
+            bot, rng = create_bot(Settings(database=Path(folder) / "bench.db")), Random(1)
+            await bot.store.open()
+            await _play(bot, game, game.starters[:2], rng)  # the first stores the sets too
+            before = await _used_bytes(bot.store)
+            pairs = islice(cycle(permutations(game.starters, 2)), MATCHES)
+            moves = sum([await _play(bot, game, decks, rng) for decks in pairs])
+            size = (await _used_bytes(bot.store) - before) / MATCHES
+            print(f"{game.name}: {size / 1000:.1f} KB a match, of {moves / MATCHES:.0f} moves (target 50)")
+            await bot.release()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
