@@ -1,7 +1,11 @@
 """The games that Duelhall plays."""
 
 from rules.core.game import AnyGame
+from rules.lessons import Lesson
+from rules.vcard import lesson as vcard_lesson
 from rules.vcard.game import VCARD
+from rules.waifur import lesson as waifur_lesson
 from rules.waifur.game import WAIFUR
 
 GAMES: dict[str, AnyGame] = {game.key: game for game in (VCARD, WAIFUR)}
+LESSONS: dict[str, Lesson] = {each.game.key: each for each in (vcard_lesson.LESSON, waifur_lesson.LESSON)}

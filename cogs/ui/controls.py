@@ -122,13 +122,25 @@ def abilities_on_buttons(decision: Decision) -> list[Choice]:
 
 
 def add_controls(
-    screen: Screen, match_id: int, decision: Decision, place: Place, beside: Sequence[Button] = ()
+    screen: Screen,
+    subject: int | str,
+    decision: Decision,
+    place: Place,
+    beside: Sequence[Button] = (),
+    *,
+    prefix: str = "",
+    spotlight: Picks = (),
 ) -> None:
-    """`beside` goes in the last row."""
+    """`subject` is a match's id, unless a `prefix` sends the presses to other handlers than a match's.
+
+    `beside` goes in the last row. With a `spotlight`, only the button for those picks has a colour.
+    """
     numbered, main = list(enumerate(decision.choices)), _main(decision)
 
     def pick(label: str, picks: Picks, tone: Tone) -> Button:
-        return button(label, "pick", match_id, str(place.answered(picks)), style=_STYLES[tone])
+        if spotlight:
+            tone = Tone.SUGGESTED if picks == spotlight else Tone.PLAIN
+        return button(label, f"{prefix}pick", subject, str(place.answered(picks)), style=_STYLES[tone])
 
     trailing: list[Button] = []
     if pairs := _pairs(decision, main):
@@ -137,7 +149,7 @@ def add_controls(
         leading = [pick(choice.label, (index,), choice.tone) for index, choice in main]
     else:
         leading = []
-        trailing = _add_menus(screen, match_id, decision, place, main)
+        trailing = _add_menus(screen, subject, decision, place, main, prefix)
     # Done and Accept are how a card done by hand is meant to end, so they stand out.
     trailing += [
         pick(
@@ -151,9 +163,11 @@ def add_controls(
     if len(place.ticked) >= decision.fewest:
         trailing.append(pick("Done" if place.ticked else "None", place.ticked, Tone.PLAIN))
     if decision.kind is Kind.RESPONSE:
-        trailing.append(button("Pass for the rest of this turn", "pass_turn", match_id, place.sequence))
+        trailing.append(
+            button("Pass for the rest of this turn", f"{prefix}pass_turn", subject, place.sequence)
+        )
     if place.path or place.ticked:
-        trailing.append(button("Back", "draft", match_id, str(place.back())))
+        trailing.append(button("Back", f"{prefix}draft", subject, str(place.back())))
     trailing += beside
     # Ending the turn gets a row of its own, away from a stray thumb, unless everything fits in one.
     for row in [leading + trailing] if len(leading + trailing) <= ROW_WIDTH else [leading, trailing]:
@@ -161,7 +175,7 @@ def add_controls(
 
 
 def _add_menus(
-    screen: Screen, match_id: int, decision: Decision, place: Place, choices: Numbered
+    screen: Screen, subject: int | str, decision: Decision, place: Place, choices: Numbered, prefix: str
 ) -> list[Button]:
     """Returns the buttons that turn the pages."""
     whole = decision.most > 1 and decision.kind is not Kind.BATCH and not spans_menus(decision)
@@ -170,7 +184,7 @@ def _add_menus(
     room = decision.most - len(place.ticked)
     for number, (title, entries) in shown:
         screen.select(
-            address("menu", match_id, str(place), number),
+            address(f"{prefix}menu", subject, str(place), number),
             " · ".join(filter(None, (title, _instruction(decision, place)))) or "Choose…",
             [option(choice.label, str(index), choice.detail) for index, choice in entries],
             fewest=max(1, decision.fewest) if whole else 1,
@@ -179,7 +193,7 @@ def _add_menus(
     if page_count < 2:
         return []
     turned = replace(place, page=(page + 1) % page_count)
-    return [button(f"More choices ({page + 1} of {page_count})", "draft", match_id, str(turned))]
+    return [button(f"More choices ({page + 1} of {page_count})", f"{prefix}draft", subject, str(turned))]
 
 
 def _instruction(decision: Decision, place: Place) -> str:
