@@ -153,7 +153,7 @@ async def _last_screen(learner: Learner, lesson: Lesson, number: int) -> Screen:
     screen.text(f"### 🏆 {told(scene.view.result.reason, learner.names)}", scene.recap)
     screen.divider()
     screen.text(
-        f"### {game.name} to remember",
+        "### What to remember",
         *(f"- {point}" for point in lesson.script.summary),
         "" if learner.can_play_here else "For a whole match, use `/play` on a server that has Duelhall.",
         "-# An unofficial lesson. `/rule` answers a question in your own words, and `/card` shows any card.",

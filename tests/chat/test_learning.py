@@ -12,7 +12,7 @@ POINTER = "👉"
 NOT_A_LESSON = "not part of a lesson"
 TOPICS = {
     "vcard": ("Placing", "Evolving", "Mascots", "Locking", "Reinforcements", "Combat"),
-    "waifur": ("Charging", "Downloading", "Attacking", "COOLDOWN", "CANCEL", "upgrading", "SCORE"),
+    "waifur": ("Charging", "Downloading", "Attacking", "COOLDOWN", "CANCEL", "Upgrading", "SCORE"),
 }
 
 
