@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
+from math import sqrt
 from random import Random
 
-from rules.ai import Player, Seat
+from rules.ai import BUDGET, Player, Seat
 from rules.core.cards import Deck
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
@@ -14,6 +16,7 @@ from rules.core.state import SEATS, Habits
 MOST_DECISIONS = 20_000
 """A game that is still going by now is reported as unfinished."""
 EVERY_CHOICE = Habits(pick_details=True)
+Z_95 = 1.96
 
 
 class BrokenInvariantError(Exception):
@@ -50,24 +53,60 @@ def play_games(
     decks: Sequence[Deck] = (),
     checked: bool = False,
     habits: Habits = EVERY_CHOICE,
+    budget: int = BUDGET,
 ) -> Iterator[Played]:
     """Each player keeps their deck, or with none given is dealt a random one each game."""
     for number in range(games):
         name = f"{seed}/{number}"
         rng = Random(name)
-        turned = slice(None, None, -1 if number % 2 else 1)
+        turned = _turned(number)
         seated_decks = (list(decks) or [game.random_deck(game.pool, rng) for _ in SEATS])[turned]
-        seated = list(players)[turned]
         match = Match.start(game, seated_decks, name, habits=(habits, habits))
-        decisions = 0
-        questions = match.questions
-        while questions and decisions < MOST_DECISIONS:
-            seat = 0 if 0 in questions else 1
-            match.choose(seat, seated[seat](Seat(match, seat), rng))
-            decisions += 1
-            if checked:
-                check(match, seated_decks)
+        decisions = _play_out(match, players[turned], rng, budget, seated_decks if checked else ())
         yield Played(match, decisions, number % 2)
+
+
+def play_starters(
+    game: AnyGame,
+    players: Sequence[Player],
+    games: int,
+    seed: int,
+    *,
+    checked: bool = False,
+    budget: int = BUDGET,
+) -> Iterator[Played]:
+    """Each pair of starter decks in turn. A deal is played twice, and the players swap seats and decks."""
+    pairs = list(combinations(game.starters, 2))
+    for number in range(games):
+        deal = number // 2
+        name, decks = f"{seed}/{deal}", pairs[deal % len(pairs)][_turned(deal // len(pairs))]
+        match = Match.start(game, decks, name)
+        rng = Random(f"players/{seed}/{number}")
+        decisions = _play_out(match, players[_turned(number)], rng, budget, decks if checked else ())
+        yield Played(match, decisions, number % 2)
+
+
+def _turned(number: int) -> slice:
+    return slice(None, None, -1 if number % 2 else 1)
+
+
+def _play_out(
+    match: AnyMatch, players: Sequence[Player], rng: Random, budget: int, checked_decks: Sequence[Deck]
+) -> int:
+    decisions, questions = 0, match.questions
+    while questions and decisions < MOST_DECISIONS:
+        seat = 0 if 0 in questions else 1
+        match.choose(seat, players[seat](Seat(match, seat, budget), rng))
+        decisions += 1
+        if checked_decks:
+            check(match, checked_decks)
+    return decisions
+
+
+def wilson(hits: int, trials: int, z: float = Z_95) -> tuple[float, float]:
+    """The confidence interval of a proportion."""
+    centre, spread = hits + z * z / 2, z * sqrt(hits * (trials - hits) / trials + z * z / 4)
+    return max(0.0, (centre - spread) / (trials + z * z)), min(1.0, (centre + spread) / (trials + z * z))
 
 
 @dataclass

@@ -3,17 +3,24 @@
 import argparse
 import json
 import time
+from collections.abc import Iterator, Sequence
+from random import Random
+from statistics import NormalDist
 from typing import Any
 
 from tqdm import tqdm
 
 from bot.errors import RefusalError
 from bot.services.decks import starter_deck
-from rules.ai import PLAYERS, Player
+from rules.ai import BUDGET, PLAYERS, Player, Seat
 from rules.core.cards import Deck
 from rules.core.game import AnyGame
 from rules.games import GAMES
-from rules.simulation import BrokenInvariantError, Report, play_games
+from rules.simulation import Z_95, BrokenInvariantError, Played, Report, play_games, play_starters, wilson
+
+LOOKS = 5
+"""How often `--until` looks at the score. Each look gets an equal share of the 5% chance of a wrong call."""
+Z_EACH_LOOK = NormalDist().inv_cdf(1 - 0.025 / LOOKS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +40,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="a starter deck, given once for each player (default: random legal decks)",
     )
+    parser.add_argument(
+        "--starters", action="store_true", help="every pair of starter decks, with seats and decks swapped"
+    )
+    parser.add_argument(
+        "--budget", type=int, default=BUDGET, metavar="STEPS", help=f"for each decision (default: {BUDGET})"
+    )
+    parser.add_argument(
+        "--until",
+        type=float,
+        metavar="RATE",
+        help="stop once the first player's win rate is clearly above or below this, as in 0.6",
+    )
     parser.add_argument("--check", action="store_true", help="assert the invariants at every step")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
 
@@ -50,26 +69,79 @@ def _decks(game: AnyGame, names: list[str]) -> list[Deck]:
     return [starter_deck(game, name) for name in names]
 
 
-def main(options: argparse.Namespace) -> int:
+class _Stopwatch:
+    """The processor time of the players' slowest decision and slowest turn."""
+
+    def __init__(self) -> None:
+        self.decision = self.turn = 0.0
+        self._turn = 0
+        self._so_far = [0.0, 0.0]
+
+    def timing(self, player: Player) -> Player:
+        def timed(seat: Seat, rng: Random) -> Sequence[int]:
+            started = time.process_time()
+            picks = player(seat, rng)
+            seconds = time.process_time() - started
+            if seat.turn != self._turn:
+                self._turn, self._so_far = seat.turn, [0.0, 0.0]
+            self._so_far[seat.number] += seconds
+            self.decision, self.turn = max(self.decision, seconds), max(self.turn, *self._so_far)
+            return picks
+
+        return timed
+
+
+def _refuse_nonsense(options: argparse.Namespace) -> None:
     if options.games < 1:
         raise RefusalError("--games must be 1 or more.")
-    game, report = GAMES[options.game], Report()
-    players, decks = _players(options.players), _decks(game, options.deck)
-    games = play_games(game, players, options.games, options.seed, decks=decks, checked=options.check)
+    if options.budget < 1:
+        raise RefusalError("--budget must be 1 or more.")
+    if options.until is not None and not 0 < options.until < 1:
+        raise RefusalError("--until takes a rate between 0 and 1, as in 0.6.")
+    if options.starters and options.deck:
+        raise RefusalError("Give --starters or --deck, not both.")
+
+
+def _games(game: AnyGame, players: list[Player], options: argparse.Namespace) -> Iterator[Played]:
+    count, seed, checked, budget = options.games, options.seed, options.check, options.budget
+    if options.starters:
+        return play_starters(game, players, count, seed, checked=checked, budget=budget)
+    decks = _decks(game, options.deck)
+    return play_games(game, players, count, seed, decks=decks, checked=checked, budget=budget)
+
+
+def _verdict(report: Report, rate: float) -> str:
+    low, high = wilson(report.wins[0], report.games, Z_EACH_LOOK)
+    return "above" if low > rate else "below" if high < rate else "unsettled"
+
+
+def main(options: argparse.Namespace) -> int:
+    _refuse_nonsense(options)
+    game, report, stopwatch = GAMES[options.game], Report(), _Stopwatch()
+    games = _games(game, [stopwatch.timing(player) for player in _players(options.players)], options)
+    looks = {options.games * look // LOOKS for look in range(1, LOOKS + 1)} if options.until else set()
     started = time.process_time()
     try:
         # disable=None shows the bar on a terminal only.
         for played in tqdm(games, total=options.games, unit="game", disable=None, leave=False):
             report.add(played)
+            if report.games in looks and _verdict(report, options.until) != "unsettled":
+                break
     except BrokenInvariantError as error:
         raise RefusalError(f"An invariant broke {error}.") from None
+    interval = wilson(report.wins[0], report.games, Z_EACH_LOOK if options.until else Z_95)
     figures: dict[str, Any] = {
         "games": report.games,
         "finished": report.finished,
         "wins": report.wins,
         "draws": report.draws,
+        "win_rate": round(report.wins[0] / report.games, 3),
+        "interval": [round(end, 3) for end in interval],
+        **({"verdict": _verdict(report, options.until)} if options.until else {}),
         "decisions": report.decisions,
         "cpu_seconds": round(time.process_time() - started, 3),
+        "slowest_decision": round(stopwatch.decision, 3),
+        "slowest_turn": round(stopwatch.turn, 3),
         "digest": report.digest,
         "abilities": len(game.ability_keys),
         "abilities_fired": len(game.ability_keys & report.fired),

@@ -1,8 +1,14 @@
 """Computer players, for any game."""
 
-from rules.ai.greedy import greedy_player
-from rules.ai.seat import Player, Seat, random_player
+from rules.ai.greedy import careless_player, greedy_player
+from rules.ai.planner import planning_player
+from rules.ai.seat import BUDGET, Player, Seat, random_player
 
-PLAYERS: dict[str, Player] = {"random": random_player, "normal": greedy_player}
+PLAYERS: dict[str, Player] = {
+    "random": random_player,
+    "easy": careless_player,
+    "normal": greedy_player,
+    "hard": planning_player,
+}
 
-__all__ = ["PLAYERS", "Player", "Seat"]
+__all__ = ["BUDGET", "PLAYERS", "Player", "Seat"]

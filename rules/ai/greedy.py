@@ -1,57 +1,46 @@
-"""A player that tries each action through to its end, and takes the one that leaves the best position."""
+"""Players that try each action through to its end, and take the one that leaves the best position."""
 
 from collections.abc import Sequence
-from itertools import chain, combinations
-from math import comb
+from contextlib import suppress
 from random import Random
 
-from rules.ai.seat import Seat, random_picks
-from rules.core.match import AnyMatch
-from rules.core.questions import PASS, SUGGESTED, Kind, Question
+from rules.ai.lookahead import Lookahead, OutOfStepsError, Trial, is_obvious, without_thought, worth_of
+from rules.ai.seat import Seat, UnimaginableError
+from rules.core.drafts import Picks
 
-WIDTHS = (40, 10, 5)
-"""Answers tried for the decision at hand, and for each choice that follows from it."""
-WORTH_DOING = 0.05
-"""An action must gain this much over passing, so that the player never goes round in circles."""
+OVERLOOKED = 0.45
+"""The share of its moves that the easy player fails to notice."""
 
 
 def greedy_player(seat: Seat, rng: Random) -> Sequence[int]:
-    if SUGGESTED in seat.question.options:
-        return (seat.question.options.index(SUGGESTED),)
-    if seat.question.bundled:
-        return (seat.question.options.index(PASS),)
-    candidates = _candidates(seat.question, WIDTHS[0], rng)
-    if len(candidates) == 1:
-        return candidates[0]
-    world = seat.imagine(rng)
-    return max(candidates, key=lambda picks: _worth(world, seat.number, picks, 1, rng))
+    if is_obvious(seat.question):
+        return without_thought(seat.question)
+    ahead = Lookahead(seat, rng)
+    return _best(seat, ahead, ahead.answers(seat.question))
 
 
-def _candidates(question: Question, width: int, rng: Random) -> list[Sequence[int]]:
-    count, sizes = len(question.options), range(question.most, question.fewest - 1, -1)
-    if question.most == 1 or sum(comb(count, size) for size in sizes) <= width:
-        return list(chain.from_iterable(combinations(range(count), size) for size in sizes))
-    return list(dict.fromkeys(tuple(sorted(random_picks(question, rng))) for _ in range(width)))
+def careless_player(seat: Seat, rng: Random) -> Sequence[int]:
+    """It misses good moves, as a beginner does, but makes none that it can see is worse than passing."""
+    idle = without_thought(seat.question)
+    if is_obvious(seat.question):
+        return idle
+    ahead = Lookahead(seat, rng)
+    noticed = [picks for picks in ahead.answers(seat.question) if picks == idle or rng.random() > OVERLOOKED]
+    return _best(seat, ahead, noticed)
 
 
-def _worth(world: AnyMatch, seat: int, picks: Sequence[int], depth: int, rng: Random) -> float:
-    question = world.questions[seat]
-    passing = question.answer(picks) == (PASS,)
-    if passing and question.kind in (Kind.TURN, Kind.SETUP):
-        return world.game.evaluate(world, seat) + WORTH_DOING
-    after = world.clone()
-    after.choose(seat, picks)
-    return _settle(after, seat, depth, rng) + (WORTH_DOING if passing else 0.0)
+def first_look(seat: Seat, ahead: Lookahead, answers: Sequence[Picks]) -> list[Trial]:
+    """As many of the answers as the budget runs to, the best first."""
+    trials: list[Trial] = []
+    idle = without_thought(seat.question)
+    with suppress(OutOfStepsError, UnimaginableError):
+        world = ahead.imagine()
+        # Doing nothing goes first, so that a search that is cut short never prefers a loss to it.
+        for picks in sorted(answers, key=idle.__ne__):
+            trials.append(ahead.trial(world, seat.number, picks))  # noqa: PERF401 - keeps those before an error
+    return sorted(trials, key=worth_of, reverse=True)
 
 
-def _settle(world: AnyMatch, seat: int, depth: int, rng: Random) -> float:
-    """Play on through the choices that belong to the action, and judge where it leaves the seat."""
-    while question := next(
-        (q for q in world.questions.values() if q.kind in (Kind.CHOICE, Kind.RESPONSE)), None
-    ):
-        if question.seat == seat and question.kind is Kind.CHOICE and depth < len(WIDTHS):
-            answers = _candidates(question, WIDTHS[depth], rng)
-            return max(_worth(world, seat, picks, depth + 1, rng) for picks in answers)
-        passes = question.kind is Kind.RESPONSE
-        world.choose(question.seat, (question.options.index(PASS),) if passes else range(question.fewest))
-    return world.game.evaluate(world, seat)
+def _best(seat: Seat, ahead: Lookahead, answers: Sequence[Picks]) -> Picks:
+    trials = first_look(seat, ahead, answers)
+    return trials[0].picks if trials else without_thought(seat.question)

@@ -3,21 +3,50 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
+from rules.core.machine import EndlessLoopError
 from rules.core.match import AnyMatch
 from rules.core.questions import Question
 
+BUDGET = 2000
+"""The engine steps that one decision may take. A step is one answer played in an imagined match."""
+
+
+class UnimaginableError(Exception):
+    """The question is about cards that a redeal makes up, so it cannot be tried out."""
+
 
 class Seat:
-    __slots__ = ("_match", "number", "question")
+    __slots__ = ("_match", "budget", "number", "out_of_time", "question", "steps")
 
-    def __init__(self, match: AnyMatch, number: int) -> None:
+    def __init__(
+        self,
+        match: AnyMatch,
+        number: int,
+        budget: int = BUDGET,
+        *,
+        out_of_time: Callable[[], bool] = lambda: False,
+    ) -> None:
         self._match = match
         self.number = number
         self.question = match.questions[number]
+        self.budget = budget
+        self.out_of_time = out_of_time
+        self.steps = 0
+
+    @property
+    def turn(self) -> int:
+        turn: int = self._match.state.turn
+        return turn
 
     def imagine(self, rng: Random) -> AnyMatch:
         """A match that looks the same from here, to try things out on. Nobody responds in it."""
-        world = self._match.redeal(self.number, f"{rng.getrandbits(64):x}")
+        try:
+            world = self._match.redeal(self.number, f"{rng.getrandbits(64):x}")
+        except EndlessLoopError:
+            raise UnimaginableError from None
+        asked = world.questions.get(self.number)
+        if asked is None or asked.options != self.question.options:
+            raise UnimaginableError
         world.rehearsing = self.number
         return world
 

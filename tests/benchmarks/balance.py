@@ -18,9 +18,9 @@ from typing import NamedTuple
 from rules.ai import PLAYERS, Seat
 from rules.core.events import PLAYER, Beat
 from rules.core.match import Match
+from rules.simulation import Z_95, wilson
 from rules.waifur.game import WAIFUR
 
-Z = 1.96
 ENDINGS = ("no SCORE", "no active waifur", "empty deck", "card effect", "draw")
 
 
@@ -83,15 +83,9 @@ def schedule(games, seed):
     return [(decks, f"{seed}/{number // 2}") for number, decks in enumerate(islice(cycle(seatings), games))]
 
 
-def wilson(hits, trials):
-    """The 95% interval of a proportion."""
-    centre, spread = hits + Z * Z / 2, Z * sqrt(hits * (trials - hits) / trials + Z * Z / 4)
-    return max(0.0, (centre - spread) / (trials + Z * Z)), (centre + spread) / (trials + Z * Z)
-
-
 def median_interval(values):
     """The 95% interval of a median, from the ranks on either side of it."""
-    ordered, middle, spread = sorted(values), len(values) / 2, Z * sqrt(len(values)) / 2
+    ordered, middle, spread = sorted(values), len(values) / 2, Z_95 * sqrt(len(values)) / 2
     return ordered[max(0, floor(middle - spread) - 1)], ordered[min(len(values) - 1, ceil(middle + spread))]
 
 

@@ -16,8 +16,8 @@ def test_the_report_adds_up_and_shows_no_progress_bar_off_a_terminal(capsys):
 
     assert (status, errors) == (0, "")
     assert list(report) == [
-        *("games", "finished", "wins", "draws", "decisions", "cpu_seconds"),
-        *("digest", "abilities", "abilities_fired"),
+        *("games", "finished", "wins", "draws", "win_rate", "interval", "decisions", "cpu_seconds"),
+        *("slowest_decision", "slowest_turn", "digest", "abilities", "abilities_fired"),
     ]
     assert report["games"] == report["finished"] == sum(report["wins"]) + report["draws"] == 6
     assert 0 < report["abilities_fired"] < report["abilities"] == 106
@@ -25,7 +25,24 @@ def test_the_report_adds_up_and_shows_no_progress_bar_off_a_terminal(capsys):
 
 def test_wins_are_in_the_order_of_the_players(capsys):
     _, report, _ = simulate(capsys, "--players", "random,normal", "--deck", "wildfire", "--deck", "live-wire")
-    assert report["wins"] == [0, 6]
+    assert (report["wins"], report["win_rate"], report["interval"]) == ([0, 6], 0, [0, 0.39])
+
+
+def test_a_run_stops_at_the_first_look_that_settles_it(capsys):
+    arguments = ["--game", "waifur", "--starters", "--players", "normal,random", "--games", "20"]
+    _, report, _ = simulate(capsys, *arguments, "--until", "0.1")
+    assert (report["games"], report["verdict"]) == (4, "above")
+
+
+def test_a_run_that_settles_nothing_says_so(capsys):
+    _, report, _ = simulate(capsys, "--starters", "--until", "0.5")
+    assert (report["games"], report["verdict"]) == (6, "unsettled")
+
+
+def test_a_seed_and_a_budget_decide_the_play(capsys):
+    arguments = ["--game", "waifur", "--starters", "--players", "hard,random", "--games", "1", "--budget"]
+    first, again, other = (simulate(capsys, *arguments, budget)[1]["digest"] for budget in ("40", "40", "3"))
+    assert first == again != other
 
 
 @pytest.mark.parametrize(
@@ -35,6 +52,9 @@ def test_wins_are_in_the_order_of_the_players(capsys):
         (["--players", "random,genius"], "--players takes two of"),
         (["--deck", "Wildfire"], "Give --deck twice"),
         (["--deck", "Wildfire", "--deck", "Nope"], "no VCard deck called “Nope”"),
+        (["--budget", "0"], "--budget must be 1 or more"),
+        (["--until", "60"], "--until takes a rate between 0 and 1"),
+        (["--starters", "--deck", "Wildfire"], "not both"),
         (["--games", "0"], "--games must be 1 or more"),
     ],
 )

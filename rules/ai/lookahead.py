@@ -1,0 +1,130 @@
+"""Trying moves out on imagined matches, within a budget of engine steps."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
+from math import comb
+from random import Random
+from typing import NamedTuple
+
+from rules.ai.seat import Seat, random_picks
+from rules.core.drafts import Picks
+from rules.core.machine import EndlessLoopError
+from rules.core.match import AnyMatch
+from rules.core.questions import PASS, SUGGESTED, Kind, Question
+
+WIDTHS = (40, 10, 5)
+"""Answers tried for the decision at hand, and for each choice that follows from it."""
+WORTH_DOING = 0.05
+"""An action must gain this much over passing, so that a player never goes round in circles."""
+LOOP_WORTH = -2000.0
+"""Below any position, since the move cannot be made."""
+LOOP_STEPS = 200
+"""What finding an endless loop takes from the budget."""
+
+_STARTS = (Kind.TURN, Kind.SETUP)
+_FOLLOWS = (Kind.CHOICE, Kind.RESPONSE)
+
+
+class OutOfStepsError(Exception):
+    pass
+
+
+class Trial(NamedTuple):
+    worth: float
+    picks: Picks
+    after: AnyMatch | None
+    """Where the action ends. None if it was judged without being played."""
+
+
+def without_thought(question: Question) -> Picks:
+    """A legal answer that commits to as little as it can."""
+    for option in (SUGGESTED, PASS):
+        if option in question.options and question.fewest <= 1:
+            return (question.options.index(option),)
+    return tuple(range(question.fewest))
+
+
+def is_obvious(question: Question) -> bool:
+    """There is one answer, the game has worked out a good one, or the answer lies in a card's text."""
+    options = question.options
+    forced = question.fewest == question.most and (question.most == len(options) or len(set(options)) == 1)
+    return forced or question.bundled or SUGGESTED in options or question.kind is Kind.BY_HAND
+
+
+class Lookahead:
+    def __init__(self, seat: Seat, rng: Random) -> None:
+        self._seat, self._rng = seat, rng
+
+    def imagine(self) -> AnyMatch:
+        self._step()
+        return self._seat.imagine(self._rng)
+
+    def answers(self, question: Question, width: int = WIDTHS[0]) -> list[Picks]:
+        """All the different answers, or a sample if several picks make too many."""
+        if question.bundled:
+            return [without_thought(question)]
+        count, sizes = len(question.options), range(question.most, question.fewest - 1, -1)
+        if question.most == 1 or sum(comb(count, size) for size in sizes) <= width:
+            return list(chain.from_iterable(combinations(range(count), size) for size in sizes))
+        return list(dict.fromkeys(tuple(sorted(random_picks(question, self._rng))) for _ in range(width)))
+
+    def trials(self, world: AnyMatch, seat: int, widths: Sequence[int] = WIDTHS) -> Iterator[Trial]:
+        for picks in self.answers(world.questions[seat], widths[0]):
+            yield self.trial(world, seat, picks, widths[1:])
+
+    def trial(self, world: AnyMatch, seat: int, picks: Picks, widths: Sequence[int] = WIDTHS[1:]) -> Trial:
+        """Play an action to its end on a copy, making the best of the choices that belong to it."""
+        question = world.questions[seat]
+        passing = len(picks) == 1 and question.options[picks[0]] == PASS
+        if passing and question.kind in _STARTS:
+            return Trial(world.game.evaluate(world, seat) + WORTH_DOING, picks, None)
+        after = world.clone()
+        try:
+            self.play(after, seat, picks)
+            worth, _, ended = self._settle(after, seat, widths)
+            if question.kind is Kind.TURN and ended and _ends_turn(world, ended):
+                worth -= self._gain_by_passing(world, seat, widths)
+        except EndlessLoopError:
+            return Trial(LOOP_WORTH, picks, None)
+        return Trial(worth + (WORTH_DOING if passing else 0.0), picks, ended)
+
+    def play(self, world: AnyMatch, seat: int, picks: Picks) -> None:
+        self._step()
+        try:
+            world.choose(seat, picks)
+        except EndlessLoopError:
+            self._seat.steps += LOOP_STEPS
+            raise
+
+    def _gain_by_passing(self, world: AnyMatch, seat: int, widths: Sequence[int]) -> float:
+        """An action that ends the turn gets no credit for what ending it brings anyway, such as a combat."""
+        after = world.clone()
+        try:
+            self.play(after, seat, without_thought(world.questions[seat]))
+            worth, _, ended = self._settle(after, seat, widths)
+        except EndlessLoopError:
+            return 0.0
+        return worth - world.game.evaluate(world, seat) if ended and _ends_turn(world, ended) else 0.0
+
+    def _settle(self, world: AnyMatch, seat: int, widths: Sequence[int]) -> Trial:
+        while question := next((q for q in world.questions.values() if q.kind in _FOLLOWS), None):
+            if question.kind is Kind.RESPONSE:
+                self.play(world, question.seat, without_thought(question))
+            elif question.seat == seat and widths:
+                return max(self.trials(world, seat, widths), key=worth_of)
+            else:
+                self.play(world, question.seat, tuple(range(question.fewest)))
+        return Trial(world.game.evaluate(world, seat), (), world)
+
+    def _step(self) -> None:
+        if self._seat.steps >= self._seat.budget or self._seat.out_of_time():
+            raise OutOfStepsError
+        self._seat.steps += 1
+
+
+def _ends_turn(before: AnyMatch, after: AnyMatch) -> bool:
+    return bool(after.result or after.state.turn != before.state.turn)
+
+
+def worth_of(trial: Trial) -> float:
+    return trial.worth

@@ -1,0 +1,85 @@
+"""A computer's decision as plain data, so that another process can make it."""
+
+import json
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from rules.ai import PLAYERS, Seat
+from rules.core.drafts import Picks
+from rules.core.game import AnyGame
+from rules.core.match import AnyMatch, Match
+from rules.games import GAMES
+
+POOLS_KEPT = 3
+"""Servers' own pools that stay compiled, the least lately used going first."""
+
+PoolKey = tuple[str, tuple[str, ...]]
+"""A game, and the digests of its sets."""
+
+_games: OrderedDict[PoolKey, AnyGame] = OrderedDict()
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """It holds nothing that the seat cannot know."""
+
+    pool: PoolKey
+    snapshot: bytes
+    seat: int
+    seed: str
+
+    @classmethod
+    def of(cls, match: AnyMatch, seat: int) -> "Position":
+        """Raises `UnimaginableError`."""
+        seed = seed_for(match, seat)
+        world = Seat(match, seat).imagine(Random(seed))
+        return cls((match.game.key, match.pool.digests), world.snapshot(), seat, seed)
+
+
+def seed_for(match: AnyMatch, seat: int) -> str:
+    """Never the match's own, which decides its shuffles."""
+    return f"{match.state.turn}/{match.state.sequences[seat]}/{match.questions[seat].options}"
+
+
+def own_sources(match: AnyMatch) -> dict[str, str]:
+    """The sets that are not built in, by digest."""
+    built_in = GAMES[match.game.key].pool.digests
+    return {each.digest: each.source for each in match.pool.sets if each.digest not in built_in}
+
+
+def decide(
+    level: str,
+    position: Position,
+    budget: int,
+    seconds: float,
+    clock: Callable[[], float],
+    sources: Mapping[str, str],
+) -> Picks | None:
+    """None asks for the call to be made again with the sources of the server's own sets."""
+    game = _game(position.pool, sources)
+    if game is None:
+        return None
+    match = Match.restore(game, game.pool, position.snapshot)
+    deadline = clock() + seconds
+    seat = Seat(match, position.seat, budget, out_of_time=lambda: clock() > deadline)
+    return tuple(PLAYERS[level](seat, Random(position.seed)))
+
+
+def _game(pool: PoolKey, sources: Mapping[str, str]) -> AnyGame | None:
+    key, digests = pool
+    game = GAMES[key]
+    if digests == game.pool.digests:
+        return game
+    if pool not in _games:
+        built_in = {each.digest: each for each in game.pool.sets}
+        if not all(digest in built_in or digest in sources for digest in digests):
+            return None
+        _games[pool] = game.with_sets(
+            built_in.get(digest) or game.compile_set(json.loads(sources[digest])) for digest in digests
+        )
+        if len(_games) > POOLS_KEPT:
+            _games.popitem(last=False)
+    _games.move_to_end(pool)
+    return _games[pool]
