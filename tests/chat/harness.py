@@ -15,44 +15,7 @@ from bot.clock import Clock
 from bot.services.advancing import advanced
 from bot.store.sets import pin
 from rules.table import Change
-
-BUTTON, SELECT, TEXT, THUMBNAIL, GALLERY = 2, 3, 10, 11, 12
-
-
-def walk(components):
-    for component in components:
-        yield component
-        yield from walk(component.get("components", ()))
-        if "accessory" in component:
-            yield component["accessory"]
-
-
-def check_limits(request):
-    body = request.json if isinstance(request.json, dict) else {}
-    body = body.get("data") or body
-    parts = list(walk(body.get("components") or ()))
-    ids = [part["custom_id"] for part in parts if "custom_id" in part]
-    assert len(parts) <= 40
-    assert sum(len(part["content"]) for part in parts if part["type"] == TEXT) <= 4000
-    assert len(set(ids)) == len(ids)
-    assert all(len(custom_id) <= 100 for custom_id in ids)
-    assert len(body.get("choices", ())) <= 25
-    assert all(
-        len(choice["name"]) <= 100 and len(choice["value"]) <= 100 for choice in body.get("choices", ())
-    )
-    assert len(body.get("attachments") or ()) <= 10
-    assert len(body.get("name", "")) <= 100
-    assert len(body.get("nonce") or "") <= 25
-    assert len(body.get("allowed_mentions", {}).get("users", ())) <= 100
-    for part in parts:
-        if part["type"] == SELECT:
-            assert part["min_values"] <= part["max_values"] <= len(part["options"]) <= 25
-        if part["type"] == THUMBNAIL:
-            assert 0 < len(part["description"]) <= 1024
-        if part["type"] == GALLERY:
-            assert all(0 < len(item["description"]) <= 1024 for item in part["items"])
-    if (parts and "title" not in body) or body.get("content"):
-        assert body["allowed_mentions"]["parse"] == []
+from tests.chat.limits import BUTTON, GALLERY, SELECT, TEXT, check_limits, walk
 
 
 @dataclass
@@ -274,7 +237,7 @@ class Hall:
         assert not self.errors.records, "\n".join(self.errors.records)
         requests = self.env.http_requests
         for request in requests[self._checked :]:
-            check_limits(request)
+            check_limits(request.json)
         self._checked = len(requests)
 
     @property

@@ -6,7 +6,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from tests.cli.discord_stub import TOKEN, DiscordStub
+from tests.live.stub import TOKEN, DiscordStub
 
 
 @pytest.fixture
