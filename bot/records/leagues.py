@@ -64,6 +64,8 @@ class League(Record):
     """The seeds, once elimination has begun."""
     pairings_made: int = 0
     champion: int | None = None
+    ended_by_staff: bool = False
+    """So no correction opens it again."""
     lists_public: bool = False
     message: tuple[int, int] | None = None
     """The channel and id of the message that shows it."""
@@ -138,6 +140,8 @@ class Report(Record):
     by: int
     outcome: Outcome
     disputed: bool = False
+    last_call: bool = False
+    """The deadline has passed, and the judges have been called once more."""
 
 
 class GamePlayed(Record):
@@ -179,6 +183,10 @@ class Pairing(Record):
         return bool(self.games or self.match_id or self.report or played_out)
 
     @property
+    def is_void(self) -> bool:
+        return self.outcome is not None and self.outcome.how is How.VOID
+
+    @property
     def winner(self) -> int | None:
         outcome = self.outcome
         if outcome is None or outcome.wins == outcome.losses:
@@ -195,6 +203,8 @@ class Notice(Record):
     text: str
     users: tuple[int, ...] = ()
     """To mention."""
+    lists_users: bool = False
+    """The text does not name them, so their names follow it."""
     pairings: tuple[int, ...] = ()
     """To list, with a mention for those who have yet to play."""
     deadline: float | None = None

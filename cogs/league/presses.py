@@ -1,5 +1,6 @@
 """What a player presses in a league."""
 
+import asyncio
 from collections.abc import Callable
 
 from bot.errors import RefusalError
@@ -61,7 +62,8 @@ class LeaguePresses(Lobby):
 
     async def _show_mine(self, interaction: Interaction, book: Book, note: str = "") -> None:
         rules, stamp = await self.bot.leagues.rules_of(book.league), self.bot.uptime.as_timestamp
-        await show(interaction, mine.my_screen(book, interaction.user.id, rules, stamp, note))
+        screen = await asyncio.to_thread(mine.my_screen, book, interaction.user.id, rules, stamp, note)
+        await show(interaction, screen)
 
     @route("lg_list")
     async def list_leagues(self, interaction: Interaction, page: int) -> None:
@@ -73,9 +75,8 @@ class LeaguePresses(Lobby):
 
     @route("lg_table")
     async def standings(self, interaction: Interaction, league_id: int, season: int, page: int) -> None:
-        await show(
-            interaction, home.standings_screen(await book_with_id(interaction, league_id), season, page)
-        )
+        book = await book_with_id(interaction, league_id)
+        await show(interaction, await asyncio.to_thread(home.standings_screen, book, season, page))
 
     @route("lg_pairs")
     async def pairings(self, interaction: Interaction, league_id: int, number: int, page: int) -> None:

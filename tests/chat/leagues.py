@@ -7,6 +7,7 @@ from bot.services.advancing import REDRAW_WITHIN
 from rules.ai.seat import random_picks
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy")
+MOST_MOVES = 5000
 
 
 class Event:
@@ -88,8 +89,11 @@ class Event:
         """The game is started by a press, and its moves go straight to its table. A sweep finds its end."""
         await self[name].press("Play my match", self.home)
         room, rng = await self.room_of(name), Random(seed)
-        while not room.record.finished:
+        for _ in range(MOST_MOVES):
+            if room.record.finished:
+                break
             seat, question = next(iter(room.table._match.questions.items()))
             await room.table._apply(seat, random_picks(question, rng))
+        assert room.record.finished
         await self.hall.wait(REDRAW_WITHIN)
         return room.record

@@ -87,7 +87,7 @@ async def test_the_loser_chooses_who_starts_and_the_match_is_rated_once(hall):
     cup = await Event.create(hall, 2, best_of=3)
     await cup.concede("Ann")
 
-    (prompt,) = cup.notices("On to game 2. Ann chooses who starts")
+    (prompt,) = cup.notices("on to game 2. Ann chooses who starts")
     assert "Ann chooses" in (await cup["Ben"].press("Ben starts", prompt)).text
     await cup["Ann"].press("Ben starts", prompt)
     assert "Ben will go first" in hall.board.text
@@ -135,7 +135,7 @@ async def test_a_drawn_elimination_game_is_followed_by_another(hall):
     await cup["Ann"].slash("league play")
     await cup.staff("match end", game="1", why="Stuck")
 
-    await cup["Ben"].press("Play", cup.notices("On to game 2")[0])
+    await cup["Ben"].press("Play", cup.notices("on to game 2")[0])
     await cup.concede("Ben")
 
     assert "Ann is the champion" in cup.home.text
@@ -146,7 +146,7 @@ async def test_a_drawn_elimination_game_is_followed_by_another(hall):
 )
 async def test_each_format_runs_to_its_champion(hall, style, matches):
     cup = await Event.create(hall, 5, format=style)
-    while await cup.pairs():
+    for _ in range(matches):
         await cup.finish_round_on_paper()
 
     export = await cup.exported()
@@ -238,6 +238,40 @@ async def test_those_who_do_not_check_in_are_left_out_and_can_be_added(hall):
     assert "has begun" in (await cup.staff("league re_pair")).text
 
 
+async def test_whoever_a_notice_mentions_is_also_named_in_plain_text(hall):
+    cup = await Event.create(hall, 4, start=False, starts_in="1h", best_of=3)
+    await hall.wait(45 * MINUTE)
+    for name in ("Ann", "Ben", "Cy"):
+        await cup[name].slash("league check_in")
+    await hall.wait(15 * MINUTE)
+    await cup.staff("entrant add", member=cup["Dee"])
+    ((first, second),) = await cup.pairs()
+    await cup.concede(first)
+    await cup.staff("entrant drop", member=cup[second], why="Ill")
+
+    for name, person in cup.people.items():
+        assert len(notices := cup.notices(f"<@{person.id}>")) >= 2
+        assert all(name in seen.text for seen in notices)
+
+
+async def test_my_league_leads_with_the_match_and_ranks_nobody_who_has_not_played(hall):
+    cup = await Event.create(hall, 4)
+    first, second = (await cup.pairs())[0]
+    before = (await cup[first].slash("league show")).text
+    assert before.index(f"against {second}") < before.index("Your deck")
+    assert "OMW" not in before
+    assert "OMW" in (await cup.on_paper(first, second)).text
+
+
+async def test_looking_in_on_a_league_writes_nothing(hall, monkeypatch):
+    cup = await Event.create(hall, 2)
+    bot = hall.env.bot
+    with monkeypatch.context() as patch:
+        patch.setattr(type(bot.store), "transaction", lambda _: pytest.fail("it began a transaction"))
+        await bot.league_games.take_in(cup.id)
+        await bot.league_games.attend(cup.id)
+
+
 async def test_too_few_players_keep_sign_up_open(hall):
     cup = await Event.create(hall, 1, start=False, check_in=False)
     assert "needs two players" in (await cup.staff("league advance")).text
@@ -257,7 +291,7 @@ async def test_a_paper_result_is_confirmed_or_goes_to_a_judge(hall):
     assert "did not report" in (await cup["Ann"].press("Confirm", new)).text
     assert "changed since" in (await cup["Ben"].press("Confirm", old)).text
     await cup["Ben"].press("Dispute", new)
-    await hall.wait(4 * DAY)
+    await hall.wait(3 * DAY)
 
     assert f"<@&{judges.id}>" in cup.notices("Ben disputes that Ann beats Ben 2–1")[0].raw_text
     assert await cup.pairs()
@@ -468,9 +502,11 @@ async def test_announcements_follow_their_channel_and_survive_faults(hall):
     news = hall.guild.create_text_channel("news")
 
     await cup.organiser.slash("staff setup", announcements=news)
-    await cup["Ann"].slash("league judge", reason="Where is **everyone**?")
+    await hall.env.bot.leagues.show_again(hall.guild.id)
+    await hall.wait(0)
 
     assert not [seen for seen in hall.public if seen.raw_text.startswith("## Cup")]
+    await cup["Ann"].slash("league judge", reason="Where is **everyone**?")
     hall.channel = news
     assert cup.notices("Ann calls a judge")
     assert "Round 1 of 2" in cup.home.text

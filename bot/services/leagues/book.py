@@ -7,7 +7,7 @@ from typing import Any, Self
 from bot.errors import RefusalError
 from bot.records.leagues import Entry, League, Notice, Pairing, Phase, Status
 
-MOST_MENTIONS = 40
+MOST_MENTIONS = 30
 """In one notice. Discord allows 100, and the message has to hold their names too."""
 
 

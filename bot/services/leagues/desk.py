@@ -46,6 +46,11 @@ class Edit:
     audit: list[AuditLine] = field(default_factory=list)
     stored: bool = False
 
+    @property
+    def is_empty(self) -> bool:
+        old, new = ((each.league, each.entries, each.pairings) for each in (self.before, self.book))
+        return old == new and not (self.book.notices or self.audit)
+
 
 def _changed(before: Mapping[int, T], after: Mapping[int, T]) -> dict[int, T | None]:
     return {key: after.get(key) for key in {**before, **after} if before.get(key) is not after.get(key)}
@@ -123,7 +128,7 @@ class Desk:
     async def editing(self, league_id: int) -> AsyncIterator[Edit]:
         """Games that have ended are taken in first. Nothing is kept if the block raises.
 
-        It leaves the league due for a sweep, until someone says that Discord has `shown` the latest.
+        A change leaves the league due for a sweep, until someone says that Discord has `shown` the latest.
         """
         async with self._changing(league_id):
             before = await self._load(league_id)
@@ -140,7 +145,7 @@ class Desk:
             gone = partial(self._gone, book.league.guild_id, library.server.blocked)
             edit = Edit(before, book, timetable.Outside(matches, stock, self._pair, gone))
             yield edit
-            if not edit.stored:
+            if not (edit.stored or edit.is_empty):
                 pinned = game.pool.sets if book.league.sets != before.league.sets else ()
                 async with self._store.transaction() as sql:
                     await self.write(sql, edit, pinned)
@@ -173,6 +178,13 @@ class Desk:
             async with self._store.transaction() as sql:
                 await self._store.leagues.put(sql, noted.league, due_at)
             self._keep(noted)
+
+    async def show_again(self, guild_id: int) -> None:
+        """Have the next sweep show the server's leagues, as when their channel has changed."""
+        for league in await self._store.leagues.of_server(guild_id):
+            if not league.over:
+                async with self._changing(league.id):
+                    await self._store.leagues.postpone(league.id, self._uptime.now())
 
     async def _pair(self, active: Sequence[int], played: Sequence[Played[int]]) -> Round[int]:
         if len(active) <= swiss.SMALL_FIELD:

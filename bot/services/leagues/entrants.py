@@ -4,8 +4,8 @@ from collections import Counter
 
 from bot.errors import RefusalError
 from bot.records import Entrant
-from bot.records.leagues import Entry, How, Outcome, Phase, Status
-from bot.services.leagues import series, tables
+from bot.records.leagues import Entry, How, Outcome, Pairing, Phase, Status
+from bot.services.leagues import knockout, series
 from bot.services.leagues.book import Book
 from rules.core.cards import Deck
 from rules.core.wording import counted
@@ -39,13 +39,8 @@ def require_may_join(book: Book, user_id: int) -> None:
 
 
 def _require_a_place(book: Book, user_id: int) -> None:
-    league = book.league
-    if not league.bracket or user_id in league.bracket:
-        return
-    has_a_bye = len(league.bracket).bit_count() > 1
-    begun = any(pairing.begun for pairing in book.pairings.values())
-    if league.round > 1 or (begun and not has_a_bye):
-        raise RefusalError(f"The bracket of {league.name} has no place left for a late entrant.")
+    if not knockout.has_room_for(book, user_id):
+        raise RefusalError(f"The bracket of {book.league.name} has moved on, and has no place left.")
 
 
 def join(book: Book, player: Entrant, deck: Deck) -> None:
@@ -62,6 +57,8 @@ def join(book: Book, player: Entrant, deck: Deck) -> None:
 def rejoin(book: Book, user_id: int) -> None:
     """Come back to a ladder, with the deck that is locked for the season."""
     require_may_join(book, user_id)
+    if not deck_is_locked(book, user_id):
+        raise RefusalError("Press Join to pick a deck.")
     _admit(book, user_id)
 
 
@@ -73,26 +70,8 @@ def _enter(book: Book, player: Entrant) -> None:
 
 def _admit(book: Book, user_id: int) -> None:
     book.set_entry(user_id, status=Status.IN)
-    if book.league.bracket and user_id not in book.league.bracket:
-        book.set(bracket=(*book.league.bracket, user_id))
-        fit_bracket(book)
-
-
-def fit_bracket(book: Book) -> int:
-    """Void the matches that the bracket no longer has, and count those of them that had begun."""
-    wanted = {(bout.slot, frozenset(bout.players)) for bout in tables.bouts(book)}
-    stale = [
-        each
-        for each in book.pairings.values()
-        if each.slot
-        and (each.slot, frozenset(each.players)) not in wanted
-        and not (each.outcome and each.outcome.how is How.VOID)
-    ]
-    for pairing in stale:
-        series.settle(book, pairing, Outcome(how=How.VOID))
-    if stale:
-        book.announce("The bracket has changed, so these matches are void.", pairings=stale)
-    return sum(pairing.begun for pairing in stale)
+    if book.league.bracket:
+        knockout.seat(book, user_id)
 
 
 def check_in(book: Book, user_id: int) -> None:
@@ -113,8 +92,8 @@ def invite(book: Book, player: Entrant) -> None:
         return
     if len(book.entries) >= MOST_ENTRANTS:
         raise RefusalError(f"{book.league.name} is full, with {MOST_ENTRANTS:,} entrants.")
-    _require_a_place(book, player.user_id)
     _enter(book, player)
+    _require_a_place(book, player.user_id)
     ask_for_a_deck(book, [player.user_id], "You have a place. Pick your deck to take it.")
 
 
@@ -122,22 +101,25 @@ def ask_for_a_deck(book: Book, users: list[int], text: str) -> None:
     for user_id in users:
         book.set_entry(user_id, status=Status.INVITED, deck=None)
     if users:
-        book.announce(text, users, action="join")
+        book.announce(text, users, lists_users=True, action="join")
 
 
 def reinstate(book: Book, user_id: int) -> None:
     entry = book.entry(user_id, own=False)
     if entry.status in (Status.IN, Status.INVITED):
         raise RefusalError(f"{entry.player.name} is still in {book.league.name}.")
+    fits = knockout.has_room_for(book, user_id) and not (book.league.over and entry.deck is None)
+    if entry.status is Status.DISQUALIFIED and not fits:
+        book.set_entry(user_id, status=Status.DROPPED)
+        book.announce(f"{entry.player.name} is back in the standings, with no more to play.", [user_id])
+        return
     _require_a_place(book, user_id)
     book.set_entry(user_id, excused=_no_shows(book)[user_id], checked_in=True)
     if entry.deck is None:
         ask_for_a_deck(book, [user_id], "You have your place back. Pick your deck to take it.")
         return
-    _admit(book, user_id)
-    if book.league.bracket and fit_bracket(book):
-        raise RefusalError(f"The bracket has moved on without {entry.player.name}, so they cannot come back.")
     book.announce(f"{entry.player.name} is back in the league.", [user_id])
+    _admit(book, user_id)
 
 
 def leave(book: Book, user_id: int, status: Status = Status.DROPPED) -> None:
@@ -145,17 +127,34 @@ def leave(book: Book, user_id: int, status: Status = Status.DROPPED) -> None:
     entry = book.entry(user_id)
     if entry.status in (status, Status.DISQUALIFIED):
         raise RefusalError(f"{entry.player.name} is already {entry.status}.")
-    if book.league.phase is Phase.SIGN_UP and status is Status.DROPPED:
-        del book.entries[user_id]
-        return
-    book.set_entry(user_id, status=status)
-    for pairing in book.open_for(user_id):
-        if pairing.offered:
-            series.settle(book, pairing, Outcome(how=How.VOID))
-            continue
-        came = pairing.games or pairing.report or user_id in pairing.present
-        series.forfeit(book, pairing, user_id, How.CONCEDED if came else How.WALKOVER)
-        book.announce(f"{entry.player.name} is out, so you win your match.", [pairing.other(user_id)])
+    _take_out(book, [user_id], status)
+
+
+def _take_out(book: Book, users: list[int], status: Status) -> None:
+    """All at once, so that none of them wins a match by another's leaving."""
+    for user_id in users:
+        if book.league.phase is Phase.SIGN_UP and status is Status.DROPPED:
+            del book.entries[user_id]
+        else:
+            book.set_entry(user_id, status=status)
+    leaving = set(users)
+    for pairing in book.open_pairings:
+        if gone := [user for user in pairing.players if user in leaving]:
+            _abandon(book, pairing, gone)
+
+
+def _abandon(book: Book, pairing: Pairing, gone: list[int]) -> None:
+    leaver, other = gone[0], pairing.other(gone[0])
+    if pairing.offered:
+        series.call_off(book, pairing, f"{book.name(leaver)} has left the ladder", gone)
+    elif other not in gone:
+        came = pairing.games or pairing.report or leaver in pairing.present
+        series.forfeit(book, pairing, leaver, How.CONCEDED if came else How.WALKOVER)
+        book.announce(f"{book.name(leaver)} is out, so {book.name(other)} wins their match.", [other])
+    elif pairing.slot or book.league.is_ladder:
+        series.settle(book, pairing, Outcome(how=How.VOID))
+    else:
+        series.settle(book, pairing, Outcome(how=How.WALKOVER, absent=pairing.players))
 
 
 def _no_shows(book: Book) -> Counter[int]:
@@ -172,8 +171,6 @@ def drop_no_shows(book: Book) -> None:
 
 
 def drop_all(book: Book, users: list[int], why: str) -> None:
-    names = [book.name(user_id) for user_id in users]
-    for user_id in users:
-        leave(book, user_id)
-    if names:
-        book.announce(f"{why}: {', '.join(names)}.")
+    if users:
+        book.announce(f"{why}: {', '.join(map(book.name, users))}.")
+        _take_out(book, users, Status.DROPPED)

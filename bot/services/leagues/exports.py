@@ -1,10 +1,10 @@
-"""A league as files. The results file is one that `duelhall league` reads."""
+"""A league as files. `duelhall league` reads the results file of a Swiss or a round robin."""
 
 import json
 from collections import Counter
 from typing import Any
 
-from bot.records.leagues import How
+from bot.records.leagues import How, Style
 from bot.services.leagues import tables
 from bot.services.leagues.book import Book
 from rules.spreadsheets import as_csv
@@ -36,7 +36,7 @@ def files(book: Book) -> dict[str, bytes]:
         | {name: round(float(getattr(row, name)), 6) for name in ("omw", "gw", "ogw")}
         for rank, row in enumerate(tables.ranking(book), 1)
     ]
-    results = [
+    results: list[dict[str, Any]] = [
         {"round": each.round, "stage": each.title, "player": names[each.players[0]]}
         | {"opponent": names[each.players[1]] if each.outcome.how is not How.BYE else ""}
         | each.outcome.model_dump(include={"wins", "losses", "draws", "how"})
@@ -59,8 +59,13 @@ def files(book: Book) -> dict[str, bytes]:
         whole["decks"] = {
             names[user]: Counter(each.deck.cards) for user, each in book.entries.items() if each.deck
         }
+    last_in_table = league.swiss_rounds if league.style is Style.SWISS else league.round
+    rows = [each | {"both_lose": "yes" * each["both_lose"]} for each in results]
+    columns = "round player opponent wins losses draws both_lose stage how"
+    cut = [each for each in rows if each["round"] > last_in_table]
     return {
         "standings.csv": _sheet("rank player points wins losses draws omw gw ogw status", standings),
-        "results.csv": _sheet("round player opponent wins losses draws stage how", results),
+        "results.csv": _sheet(columns, [each for each in rows if each["round"] <= last_in_table]),
+        **({"cut.csv": _sheet(columns, cut)} if cut else {}),
         "league.json": json.dumps(whole, ensure_ascii=False, indent=1).encode(),
     }

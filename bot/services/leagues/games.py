@@ -49,18 +49,7 @@ class Games:
         """The game under way in the player's match, and whether this began it."""
         async with self._desk.editing(league_id) as edit:
             book = edit.book
-            book.require_in_play()
-            pairing = book.own_pairing(user_id, number)
-            if pairing.report:
-                raise RefusalError("A result has been reported for this match. /league show has it.")
-            if pairing.offered and user_id == pairing.players[0]:
-                raise RefusalError(f"{book.name(pairing.players[1])} has yet to accept.")
-            if pairing.offered:
-                deadline = book.now + reports.LADDER_MATCH[book.league.terms.pace]
-                book.set_pairing(pairing.number, offered=False, deadline=deadline)
-            pairing = book.set_pairing(
-                pairing.number, present=tuple(dict.fromkeys((*pairing.present, user_id)))
-            )
+            pairing = reports.come_to_play(book, user_id, number)
             if pairing.match_id:
                 return await self._matches.room(pairing.match_id), False
             return await self._begin(edit, pairing, _first(book, pairing, user_id, goes_first), venue), True

@@ -133,6 +133,22 @@ def challenge(book: Book, user_id: int, opponent: int) -> None:
 
 def decline(book: Book, user_id: int, number: int) -> None:
     """Or withdraw."""
-    if not book.own_pairing(user_id, number).offered:
+    pairing = book.own_pairing(user_id, number)
+    if not pairing.offered:
         raise RefusalError("That challenge has been accepted.")
-    del book.pairings[number]
+    verb = "withdraws" if user_id == pairing.players[0] else "declines"
+    series.call_off(book, pairing, f"{book.name(user_id)} {verb}", [user_id])
+
+
+def come_to_play(book: Book, user_id: int, number: int) -> Pairing:
+    """A press of Play, which also accepts a challenge."""
+    book.require_in_play()
+    pairing = book.own_pairing(user_id, number)
+    if pairing.report:
+        raise RefusalError("A result has been reported for this match. /league show has it.")
+    if pairing.offered and user_id == pairing.players[0]:
+        raise RefusalError(f"{book.name(pairing.players[1])} has yet to accept.")
+    if pairing.offered:
+        deadline = book.now + LADDER_MATCH[book.league.terms.pace]
+        book.set_pairing(pairing.number, offered=False, deadline=deadline)
+    return book.set_pairing(pairing.number, present=tuple(dict.fromkeys((*pairing.present, user_id))))

@@ -1,13 +1,14 @@
 """Starting a league, opening each round, and naming the champion."""
 
-from collections.abc import Awaitable, Callable, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from bot.clock import DAY
 from bot.errors import RefusalError
 from bot.records.leagues import How, Outcome, Pairing, Phase, Status, Style
-from bot.services.leagues import entrants, tables
+from bot.services.leagues import entrants, knockout, tables
 from bot.services.leagues.book import Book
 from rules.core.cards import Deck
 from rules.league import brackets, round_robin, swiss
@@ -34,18 +35,18 @@ def set_deadline(book: Book, length: float | None) -> None:
     )
 
 
-def starters(book: Book, stock: Stock) -> list[int]:
-    return [
+def starters(book: Book, stock: Stock) -> Iterator[int]:
+    """Lazily, as checking every deck of a large field takes a while."""
+    return (
         user
         for user in book.active
         if (entry := book.entries[user]).deck
         and stock.allows(entry.deck)
         and (entry.checked_in or not book.league.checking_in)
-    ]
+    )
 
 
-def start(book: Book, stock: Stock) -> None:
-    players = starters(book, stock)
+def start(book: Book, stock: Stock, players: Collection[int]) -> None:
     left_out = [user for user in book.active if user not in players]
     for user in left_out:
         deck = book.entries[user].deck
@@ -54,7 +55,7 @@ def start(book: Book, stock: Stock) -> None:
         text = (
             "Left out, for not checking in or for a deck that is no longer legal. An organiser can add you."
         )
-        book.announce(text, left_out)
+        book.announce(text, left_out, lists_users=True)
     drawn = book.with_status(*Status)
     Random(book.league.seed).shuffle(drawn)
     for number, user in enumerate(drawn, 1):
@@ -91,7 +92,10 @@ async def _pairings(book: Book, pair: SwissPairer) -> list[Pairing]:
     title = f"Round {league.round}"
     if league.style is Style.ROUND_ROBIN:
         seats = book.with_status(Status.IN, Status.DROPPED, Status.DISQUALIFIED)
-        pairs, _ = round_robin.pair(seats, active, tables.played(book), league.round) or ((), ())
+        found = await asyncio.to_thread(
+            round_robin.pair, seats, set(active), tables.played(book), league.round
+        )
+        pairs, _ = found or ((), ())
         return [book.add_pairing(title, players, deadline=league.deadline) for players in pairs]
     if league.style is Style.SWISS and league.round <= league.swiss_rounds:
         if len(active) < FEWEST_ENTRANTS:
@@ -101,8 +105,8 @@ async def _pairings(book: Book, pair: SwissPairer) -> list[Pairing]:
         free_win = Outcome(how=How.BYE, wins=2, at=book.timestamp)
         return made if bye is None else [*made, book.add_pairing(title, [bye], outcome=free_win)]
     if not league.bracket:
-        book.set(bracket=_seeds(book))
-    return _bracket_pairings(book) if book.league.bracket else []
+        book.set(bracket=await asyncio.to_thread(_seeds, book))
+    return knockout.pair_ready(book, league.deadline) if book.league.bracket else []
 
 
 def _seeds(book: Book) -> tuple[int, ...]:
@@ -110,17 +114,6 @@ def _seeds(book: Book) -> tuple[int, ...]:
     if book.league.style is Style.SWISS:
         seeds = [row.player for row in tables.table(book) if row.player in seeds][: book.league.cut]
     return tuple(seeds) if len(seeds) >= FEWEST_ENTRANTS else ()
-
-
-def _bracket_pairings(book: Book) -> list[Pairing]:
-    seeds, deadline = book.league.bracket, book.league.deadline
-    return [
-        book.add_pairing(
-            bout.name, sorted(filter(None, bout.players), key=seeds.index), slot=bout.slot, deadline=deadline
-        )
-        for bout in tables.bouts(book)
-        if bout.ready
-    ]
 
 
 def undo_round(book: Book) -> None:
@@ -158,10 +151,11 @@ def finish(book: Book) -> None:
 def reconsider(book: Book) -> None:
     """After a correction or a disqualification, a bracket may need replaying and a title may move."""
     if book.league.bracket:
-        entrants.fit_bracket(book)
+        knockout.fit(book)
     if book.league.phase is not Phase.FINISHED:
         return
-    if book.league.bracket and book.league.champion and any(bout.ready for bout in tables.bouts(book)):
+    may_reopen = book.league.bracket and not book.league.ended_by_staff
+    if may_reopen and any(bout.ready for bout in tables.bouts(book)):
         book.set(phase=Phase.RUNNING, champion=None, advancing=True)
     elif _winner(book) != book.league.champion:
         finish(book)

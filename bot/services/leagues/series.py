@@ -1,15 +1,17 @@
 """From a pairing's games to its result, by play or at its deadline."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.clock import DAY, HOUR, MINUTE, Pace
 from bot.records import MatchRecord
-from bot.records.leagues import GamePlayed, How, Outcome, Pairing
+from bot.records.leagues import GamePlayed, How, Outcome, Pairing, Report
 from bot.services.leagues.book import Book
 
 TO_CHOOSE = 10 * MINUTE
 """After this long the winner of a game may start the next, with the loser going first."""
 OVERTIME = {Pace.LIVE: HOUR, Pace.SLOW: 2 * DAY}
+TO_RULE = 2 * DAY
+"""How long past its deadline a disputed match waits for a judge."""
 
 
 def tally(pairing: Pairing, how: How = How.PLAYED) -> Outcome:
@@ -34,6 +36,13 @@ def forfeit(book: Book, pairing: Pairing, loser: int, how: How, absent: tuple[in
     """The loser keeps the games that they had won."""
     side = "losses" if loser == pairing.players[0] else "wins"
     settle(book, pairing, tally(pairing, how).but(absent=absent, **{side: book.league.wins_needed}))
+
+
+def call_off(book: Book, pairing: Pairing, why: str, aware: Sequence[int] = ()) -> None:
+    """A challenge that was never accepted leaves no trace."""
+    del book.pairings[pairing.number]
+    if told := [user for user in pairing.players if user not in aware]:
+        book.announce(f"{book.versus(pairing)} is off: {why}.", told)
 
 
 def collect(book: Book, matches: Mapping[int, MatchRecord]) -> None:
@@ -62,7 +71,7 @@ def _after_a_game(book: Book, pairing: Pairing) -> None:
             _give_time_to_replay(book, pairing)
         loser = chooser(pairing)
         who = "" if loser is None else f" {book.name(loser)} chooses who starts."
-        text = f"On to game {len(pairing.games) + 1}.{who}"
+        text = f"{book.versus(pairing)}: on to game {len(pairing.games) + 1}.{who}"
         book.announce(text, pairings=[pairing], action="next_step", channel_id=pairing.channel_id)
     else:
         settle(book, pairing, score)
@@ -80,10 +89,14 @@ def is_overdue(book: Book, pairing: Pairing) -> bool:
 
 
 def close(book: Book, pairing: Pairing, match: MatchRecord | None) -> None:
-    """The no-show policy. A game that both have come to is played out, and a dispute waits for its judge."""
-    if pairing.report:
-        if not pairing.report.disputed:
-            settle(book, pairing, pairing.report.outcome)
+    """The no-show policy. A game that both have come to is played out."""
+    if pairing.report and pairing.report.disputed:
+        _close_dispute(book, pairing, pairing.report)
+    elif pairing.offered:
+        why = "the result was not confirmed" if pairing.report else "the challenge was not answered"
+        call_off(book, pairing, f"{why} in time", pairing.players[1:])
+    elif pairing.report:
+        settle(book, pairing, pairing.report.outcome)
     elif match:
         moved = [seat.player.user_id for seat in match.seats if seat.moved_at is not None]
         absent = [user for user in pairing.players if user not in (*moved, *pairing.present)]
@@ -99,6 +112,20 @@ def close(book: Book, pairing: Pairing, match: MatchRecord | None) -> None:
         settle(book, pairing, Outcome(how=How.NO_SHOW, absent=pairing.players))
 
 
+def _close_dispute(book: Book, pairing: Pairing, report: Report) -> None:
+    if report.last_call:
+        settle(book, pairing, Outcome(how=How.VOID))
+        text = f"No judge has ruled on {book.versus(pairing)}, so the match is void."
+        book.announce(text, pairing.players)
+        return
+    deadline = book.now + TO_RULE
+    book.set_pairing(pairing.number, report=report.but(last_call=True), deadline=deadline)
+    text = (
+        f"{book.versus(pairing)} is still disputed, and will be void unless /staff match result settles it."
+    )
+    book.announce(text, deadline=deadline, for_judges=True)
+
+
 def _close_between_games(book: Book, pairing: Pairing) -> None:
     score = tally(pairing)
     if not (pairing.slot and score.wins == score.losses):
@@ -108,5 +135,5 @@ def _close_between_games(book: Book, pairing: Pairing) -> None:
     else:
         _give_time_to_replay(book, pairing)
         deadline = book.pairings[pairing.number].deadline
-        text = "This match is level and needs a winner, so it has more time."
+        text = f"{book.versus(pairing)} is level and needs a winner, so it has more time."
         book.announce(text, pairings=[pairing], deadline=deadline, action="next_step")

@@ -1,8 +1,10 @@
 """What staff do to a league. Each returns what it did, in words for the audit log."""
 
+from itertools import islice
+
 from bot.errors import RefusalError
-from bot.records.leagues import How, Outcome, Phase, Status
-from bot.services.leagues import entrants, reports, rounds, series
+from bot.records.leagues import How, Outcome, Pairing, Phase, Status, Style
+from bot.services.leagues import entrants, reports, rounds, series, tables
 from bot.services.leagues.book import Book
 from bot.services.leagues.timetable import Outside, call_the_roll
 from bot.spans import span_words
@@ -23,7 +25,8 @@ def advance(book: Book, stock: rounds.Stock, from_round: int) -> str:
     if league.is_ladder:
         return f"Ended season {league.round}"
     if league.phase is Phase.SIGN_UP:
-        if (ready := len(rounds.starters(book, stock))) < rounds.FEWEST_ENTRANTS:
+        ready = len(list(islice(rounds.starters(book, stock), rounds.FEWEST_ENTRANTS)))
+        if ready < rounds.FEWEST_ENTRANTS:
             raise RefusalError(f"A league needs two players, and {league.name} has {ready} ready.")
         return "Started the league"
     for pairing in book.open_pairings:
@@ -101,14 +104,25 @@ def correct(book: Book, number: int, written: str) -> str:
         outcome = Outcome(how=How.NO_SHOW, absent=pairing.players)
     else:
         outcome = reports.parse_score(book, pairing, written, How.RULING)
-    if pairing.slot and pairing.outcome and pairing.outcome.how is How.VOID:
-        raise RefusalError("That match is void, and is no longer part of the bracket.")
+    if pairing.is_void:
+        _require_still_owed(book, pairing)
     was = f" (before: {reports.result_words(book, pairing, pairing.outcome)})" if pairing.outcome else ""
     series.settle(book, book.set_pairing(number, offered=False), outcome)
     words = f"{pairing.title}: {reports.result_words(book, pairing, outcome)}"
     book.announce(f"A judge has set a result. {words}.", pairing.players)
     rounds.reconsider(book)
     return f"Set a result. {words}{was}"
+
+
+def _require_still_owed(book: Book, void: Pairing) -> None:
+    """A bracket and a round robin play a void match again, and it must not count twice."""
+    if not (void.slot or book.league.style is Style.ROUND_ROBIN):
+        return
+    meeting = void.slot, set(void.players)
+    if any((each.slot, set(each.players)) == meeting and not each.is_void for each in book.pairings.values()):
+        raise RefusalError("That match is void, and was paired again. Set the result of the later one.")
+    if void.slot and not any((bout.slot, set(bout.players)) == meeting for bout in tables.bouts(book)):
+        raise RefusalError("That match is void, and is no longer part of the bracket.")
 
 
 def remove(book: Book, user_id: int, status: Status) -> str:
@@ -163,5 +177,6 @@ def end(book: Book, *, cancel: bool) -> str:
         book.set(phase=Phase.CANCELLED, deadline=None, warning_at=None, paused_at=None, checking_in=False)
         book.announce("The league is cancelled.")
         return "Cancelled the league"
+    book.set(ended_by_staff=True)
     rounds.finish(book)
     return "Ended the league"

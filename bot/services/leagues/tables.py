@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.clock import DAY
-from bot.records.leagues import How, Pairing, Status, Style
+from bot.records.leagues import Pairing, Status, Style
 from bot.records.ratings import RatedMatch
 from bot.services.leagues.book import Book
 from rules.league import brackets
@@ -21,7 +21,7 @@ def _meeting(pairing: Pairing) -> tuple[frozenset[int], int]:
 
 def counted(book: Book) -> list[Pairing]:
     """The decided matches that count."""
-    decided = [each for each in book.pairings.values() if each.outcome and each.outcome.how is not How.VOID]
+    decided = [each for each in book.pairings.values() if each.outcome and not each.is_void]
     if not book.league.is_ladder:
         return decided
     met: Counter[tuple[frozenset[int], int]] = Counter()
@@ -34,11 +34,16 @@ def counted(book: Book) -> list[Pairing]:
 
 
 def will_count(book: Book, pairing: Pairing) -> bool:
-    earlier = (each for each in counted(book) if each.number < pairing.number)
-    return (
-        not book.league.is_ladder
-        or sum(_meeting(each) == _meeting(pairing) for each in earlier) < COUNTED_A_DAY
-    )
+    if not book.league.is_ladder:
+        return True
+    one, other = pairing.players
+    earlier = [
+        each
+        for each in book.pairings.values()
+        if one in each.players and other in each.players and each.number < pairing.number
+        if each.outcome and not each.is_void and _meeting(each) == _meeting(pairing)
+    ]
+    return len(earlier) < COUNTED_A_DAY
 
 
 def played(book: Book, season: int = 0) -> list[Played[int]]:
@@ -82,7 +87,7 @@ def bouts(book: Book) -> list[brackets.Bout[int]]:
         if each.slot and each.winner is not None
     }
     league = book.league
-    gone = [user for user in league.bracket if book.entries[user].status is not Status.IN]
+    gone = {user for user in league.bracket if book.entries[user].status is not Status.IN}
     return brackets.bouts(league.bracket, winners, double=league.style is Style.DOUBLE, withdrawn=gone)
 
 

@@ -1,5 +1,6 @@
 """What a league does by itself as time passes and results come in."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -37,7 +38,7 @@ async def keep(book: Book, outside: Outside) -> None:
         await call_the_roll(book, outside)
         book.set(deadline=None, warning_at=None)
     for number in (pairing.number for pairing in overdue):
-        if (pairing := book.pairings[number]).outcome is None:
+        if (pairing := book.pairings.get(number)) and pairing.outcome is None:
             series.close(book, pairing, outside.matches.get(pairing.match_id or 0))
     if league.is_ladder:
         if round_ends or league.advancing or not league.round:
@@ -61,8 +62,9 @@ async def _sign_up(book: Book, outside: Outside) -> None:
     league = book.league
     if league.advancing or _has_come(book, league.deadline):
         await call_the_roll(book, outside)
-        if len(rounds.starters(book, outside.stock)) >= rounds.FEWEST_ENTRANTS:
-            rounds.start(book, outside.stock)
+        players: set[int] = await asyncio.to_thread(set, rounds.starters(book, outside.stock))
+        if len(players) >= rounds.FEWEST_ENTRANTS:
+            rounds.start(book, outside.stock, players)
             await rounds.open_next(book, outside.pair)
         else:
             book.set(deadline=None, warning_at=None, advancing=False)
@@ -73,11 +75,13 @@ async def _sign_up(book: Book, outside: Outside) -> None:
         book.set(warning_at=None, checking_in=league.check_in)
         if league.check_in:
             text = "Check-in is open. Those who have not checked in by the start are left out."
-            book.announce(text, book.active, deadline=league.deadline, action="check_in")
+            book.announce(text, book.active, lists_users=True, deadline=league.deadline, action="check_in")
 
 
 def _remind(book: Book) -> None:
     if _has_come(book, book.league.warning_at):
         book.set(warning_at=None)
-        text = "These matches have no result yet. Whoever has not pressed Play by the deadline loses."
-        book.announce(text, pairings=book.open_pairings, deadline=book.league.deadline, action="play")
+        waiting = [each for each in book.open_pairings if not each.report and len(each.present) < 2]
+        if waiting:
+            text = "These matches have no result yet. Whoever has not pressed Play by the deadline loses."
+            book.announce(text, pairings=waiting, deadline=book.league.deadline, action="play")

@@ -17,6 +17,7 @@ from rules.league.standings import Standing
 ROWS_A_PAGE = 16
 ROWS_BESIDE_A_BRACKET = 4
 LEAGUES_A_PAGE = 8
+NOBODY_YET = "Nobody has joined yet."
 
 _ACCENTS = {Phase.SIGN_UP: YOUR_MOVE, Phase.RUNNING: CALM, Phase.FINISHED: OVER, Phase.CANCELLED: CLOSED}
 
@@ -56,20 +57,23 @@ def _bracket_picture(book: Book) -> Picture:
 def _entrants(book: Book) -> str:
     entries = [book.entries[user] for user in book.active]
     names = ", ".join(plain(entry.player.name) + " ✓" * entry.checked_in for entry in entries)
-    return f"**{counted(len(entries), 'entrant')}**{': ' if names else '.'}{clipped(names, 1500)}"
+    return f"**{counted(len(entries), 'entrant')}**: {clipped(names, 1500)}" if names else NOBODY_YET
 
 
 async def _add_standings(screen: Screen, book: Book, *, pictures: bool) -> None:
     rows, league = await asyncio.to_thread(tables.ranking, book), book.league
     if not rows:
-        screen.text("Nobody has joined yet." if league.is_ladder else "")
+        screen.text(NOBODY_YET if league.is_ladder else "")
     elif pictures and league.bracket:
         screen.picture("bracket", await asyncio.to_thread(_bracket_picture, book))
     elif pictures:
         screen.picture("table", await asyncio.to_thread(_table_picture, book, rows, words.stage_of(league)))
     if not pictures or (league.bracket and league.style is Style.SWISS):
         most = ROWS_BESIDE_A_BRACKET if pictures else ROWS_A_PAGE
-        screen.text(*(words.standing_line(book, rank, row) for rank, row in enumerate(rows[:most], 1)))
+        screen.text(
+            words.order_note(league),
+            *(words.standing_line(book, rank, row) for rank, row in enumerate(rows[:most], 1)),
+        )
 
 
 def _buttons(league: League) -> list[Button]:
@@ -114,7 +118,8 @@ def standings_screen(book: Book, season: int, page: int) -> Screen:
         f"### {plain(league.name)} · {f'Season {season}' if league.is_ladder else words.stage_of(league)}",
         *([words.standing_line(book, rank, row) for rank, row in shown] or ["Nobody has played yet."]),
         "-# A win is 3 points and a draw 1. Ties go by opponents' match wins (OMW), game wins (GW), and "
-        "opponents' game wins (OGW)." + " The bracket's players come first." * bool(league.bracket),
+        "opponents' game wins (OGW).",
+        words.order_note(league),
     )
     seasons = _other_rounds(league, season, "lg_table") if league.is_ladder else []
     screen.buttons(

@@ -38,11 +38,10 @@ def _place(book: Book, entry: Entry) -> str:
             "checked in" if entry.checked_in else "in, but **not checked in**" if league.checking_in else "in"
         )
         return f"You are {state if entry.status is Status.IN else entry.status}."
-    rows = tables.ranking(book)
-    ranked = next(
-        (words.standing_line(book, at, row) for at, row in enumerate(rows, 1) if row.player == user_id), ""
-    )
-    return ranked or f"You are {entry.status}."
+    for rank, row in enumerate(tables.ranking(book), 1):
+        if row.player == user_id and row.wins + row.losses + row.draws:
+            return words.standing_line(book, rank, row)
+    return "" if entry.status is Status.IN else f"You are {entry.status}."
 
 
 def _deck_line(book: Book, entry: Entry, game: AnyGame, allowed: Format) -> str:
@@ -54,7 +53,7 @@ def _deck_line(book: Book, entry: Entry, game: AnyGame, allowed: Format) -> str:
     if not game.allows(entry.deck.cards, allowed):
         return f"⚠️ {name} is no longer legal here. Pick another."
     until = "your first match of the season" if book.league.is_ladder else "the start"
-    return f"{name}, as it was when you picked it · private, and yours to replace until {until}"
+    return f"{name} · private, and yours to change until {until}"
 
 
 def _add_match(screen: Screen, book: Book, pairing: Pairing, user_id: int, stamp: words.Timestamper) -> None:
@@ -65,12 +64,11 @@ def _add_match(screen: Screen, book: Book, pairing: Pairing, user_id: int, stamp
     )
     due = (
         f" · deadline {relative(stamp(pairing.deadline))}"
-        if pairing.deadline and book.league.paused_at is None
+        if pairing.deadline and pairing.deadline != book.league.deadline and book.league.paused_at is None
         else ""
     )
-    screen.text(
-        f"⚔️ {pairing.title} against {opponent} · {words.progress(book, pairing)}{due}", plain(said or "")
-    )
+    title = "You" if book.league.is_ladder else pairing.title
+    screen.text(f"⚔️ {title} against {opponent} · {words.progress(book, pairing)}{due}", plain(said or ""))
     on_paper = (
         []
         if pairing.match_id or report
@@ -108,11 +106,7 @@ def my_screen(
 ) -> Screen:
     league, entry, mine = book.league, book.entries.get(user_id), book.open_for(user_id)
     screen = Screen(YOUR_MOVE if mine else CALM)
-    screen.text(
-        note, f"### {plain(league.name)}", words.status_line(book, stamp), f"-# {words.format_line(league)}"
-    )
-    if entry:
-        screen.text(_place(book, entry), _deck_line(book, entry, *rules))
+    screen.text(note, f"### {plain(league.name)}", words.status_line(book, stamp))
     for pairing in mine[:MATCHES_SHOWN]:
         _add_match(screen, book, pairing, user_id, stamp)
     last = next(
@@ -123,6 +117,8 @@ def my_screen(
     if entry and entry.status is Status.IN and league.is_ladder and not league.over:
         screen.text("-# /league challenge starts a match with any other entrant.")
     screen.divider()
+    about = (_place(book, entry), _deck_line(book, entry, *rules)) if entry else ()
+    screen.text(*about, f"-# {words.format_line(league)}")
     screen.buttons(words.table_buttons(league))
     screen.buttons(_own_buttons(book, entry))
     return screen
@@ -159,7 +155,7 @@ def picker_screen(league: League, decks: Sequence[Appraisal], rules: tuple[AnyGa
 def drop_screen(book: Book, user_id: int) -> Screen:
     league = book.league
     cost = " You lose the match that you have not finished." * bool(book.open_for(user_id))
-    back = " Only an organiser can bring you back." * (league.phase is Phase.RUNNING and not league.is_ladder)
+    back = " Only staff can bring you back." * (league.phase is Phase.RUNNING and not league.is_ladder)
     yes = button("Yes, drop out", "lg_drop", league.id, 1, style=ButtonStyle.danger)
     return notice(
         f"Drop out of **{plain(league.name)}**?{cost}{back}", yes, button("Stay in", "lg_me", league.id)

@@ -4,7 +4,7 @@ from bot.records.leagues import How, Notice, Pairing
 from bot.services.leagues.book import Book
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen
 from cogs.ui.league import words
-from cogs.ui.text import clipped, plain, relative
+from cogs.ui.text import bold_name, clipped, plain, relative
 
 
 def _pairings(book: Book, notice: Notice) -> list[Pairing]:
@@ -24,10 +24,8 @@ def mentioned(book: Book, notice: Notice) -> list[int]:
     return [*notice.users, *(user for each in _pairings(book, notice) for user in _called(notice, each))]
 
 
-def _line(book: Book, notice: Notice, pairing: Pairing, *, titled: bool) -> str:
-    people = " vs ".join(f"<@{user}>" for user in pairing.players)
-    if notice.action == "next_step" or notice.for_judges:
-        return " ".join(f"<@{user}>" for user in _called(notice, pairing))
+def _line(book: Book, pairing: Pairing, *, titled: bool) -> str:
+    people = " vs ".join(bold_name(book.name(user)) for user in pairing.players)
     return f"- {f'{pairing.title}: ' * titled}{people}{' has a bye' * (len(pairing.players) == 1)}"
 
 
@@ -48,7 +46,11 @@ def _buttons(book: Book, notice: Notice) -> list[Button]:
 
 
 def notice_screen(book: Book, notice: Notice, stamp: words.Timestamper, role: int | None) -> Screen:
+    """Everyone is named in plain text, since Discord may show a mention as an unknown user."""
     pairings = _pairings(book, notice)
+    listed = [user for user in notice.users if notice.lists_users and user in book.entries]
+    pings = " ".join(f"<@{user}>" for user in mentioned(book, notice))
+    lists_pairings = notice.action != "next_step" and not notice.for_judges
     titled = len({pairing.title for pairing in pairings}) > 1
     judges = f"<@&{role}>" if role else "-# Members with Manage Server can rule on this."
     screen = Screen(OVER if notice.for_judges or book.league.over else YOUR_MOVE if notice.action else CALM)
@@ -56,8 +58,9 @@ def notice_screen(book: Book, notice: Notice, stamp: words.Timestamper, role: in
         f"-# {plain(book.league.name)}",
         clipped(plain(notice.text), 2000)
         + (f" Deadline: {relative(stamp(notice.deadline))}." if notice.deadline else ""),
-        *(_line(book, notice, pairing, titled=titled) for pairing in pairings),
-        " ".join(f"<@{user}>" for user in notice.users),
+        *(_line(book, pairing, titled=titled) for pairing in pairings if lists_pairings),
+        ", ".join(bold_name(book.name(user)) for user in listed),
+        f"-# {pings}" * bool(pings),
         judges * notice.for_judges,
     )
     screen.buttons(_buttons(book, notice))

@@ -92,6 +92,11 @@ def status_line(book: Book, stamp: Timestamper) -> str:
     return " · ".join(filter(None, parts))
 
 
+def order_note(league: League) -> str:
+    swiss = " Points are from the Swiss rounds." * (league.style is Style.SWISS)
+    return f"-# Placed by the bracket.{swiss}" * bool(league.bracket)
+
+
 def record_words(row: Standing[int]) -> str:
     return f"{row.wins}–{row.losses}" + (f"–{row.draws}" if row.draws else "")
 

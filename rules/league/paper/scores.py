@@ -20,12 +20,14 @@ COLUMNS = (
         "losses", "games lost", ("l", "lost", "games lost", "game losses"), required=True, whole_number=True
     ),
     Column("draws", "games drawn", ("d", "drawn", "ties", "games drawn", "game draws"), whole_number=True),
+    Column("both_lose", "yes, if neither came", ("both lose", "double loss")),
 )
 _FILLED_BY_A_BYE = tuple(replace(column, required=column.name in ("round", "player")) for column in COLUMNS)
 _GAMES = ("wins", "losses", "draws")
 
 _ROUND = re.compile(r"^(?:round|rd|r)\.?\s*", re.IGNORECASE)
 _NOBODY = re.compile(r"\W*bye\W*|[-–—]*|n/a", re.IGNORECASE)
+_YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0", "")
 
 _Problem = tuple[Cell, str]
 
@@ -59,6 +61,10 @@ def _sides(row: Row, names: Names) -> list[str]:
     return [names.of(cell) for cell in cells if not _NOBODY.fullmatch(cell)]
 
 
+def _both_lose(row: Row) -> str:
+    return row.cells.get("both_lose", "").casefold()
+
+
 def _faults(row: Row, names: Names) -> Iterator[_Problem]:
     number, sides = _round(row), _sides(row, names)
     games = {column: int(row.cells[column]) for column in _GAMES if column in row.cells}
@@ -74,6 +80,10 @@ def _faults(row: Row, names: Names) -> Iterator[_Problem]:
                 yield Cell(row.number, column), "the score is missing; write 0 if there were none"
     elif games.get("losses", 0) > games.get("wins", 0) and not _NOBODY.fullmatch(row.cells["player"]):
         yield Cell(row.number, "opponent"), f"no opponent means a bye, but {quoted(sides[0])} lost"
+    if _both_lose(row) not in (*_YES, *_NO):
+        yield Cell(row.number, "both_lose"), f"write yes or nothing, and not {quoted(row.cells['both_lose'])}"
+    elif _both_lose(row) in _YES and (len(sides) < 2 or games.get("wins") != games.get("losses")):
+        yield Cell(row.number, "both_lose"), "both cannot lose a match that has a winner"
     for column, count in games.items():
         if count < 0:
             yield Cell(row.number, column), f"a score cannot be negative, and this is {count}"
@@ -85,7 +95,7 @@ def _match(row: Row, names: Names) -> Played[str]:
     if not opponent:
         return Played(int(number), player, None)
     wins, losses, draws = (int(row.cells.get(column, 0)) for column in _GAMES)
-    return Played(int(number), player, opponent[0], wins, losses, draws)
+    return Played(int(number), player, opponent[0], wins, losses, draws, _both_lose(row) in _YES)
 
 
 def _each_once(matches: Iterable[tuple[int, Played[str]]], problems: list[_Problem]) -> Iterator[Played[str]]:
@@ -96,7 +106,8 @@ def _each_once(matches: Iterable[tuple[int, Played[str]]], problems: list[_Probl
         earlier = {player: seen[match.round, player] for player in players if (match.round, player) in seen}
         at, other = earlier.get(match.player, (0, None))
         if other and (other.player, other.opponent) == (match.opponent, match.player):
-            if (other.losses, other.wins, other.draws) != (match.wins, match.losses, match.draws):
+            turned = other.losses, other.wins, other.draws, other.both_lose
+            if turned != (match.wins, match.losses, match.draws, match.both_lose):
                 clause = f"{_score(match)}, but row {at} says that {_score(other)}"
                 problems.append((Cell(row), clause))
             seen[match.round, match.player] = row, match
@@ -110,4 +121,7 @@ def _each_once(matches: Iterable[tuple[int, Played[str]]], problems: list[_Probl
 
 
 def _score(match: Played[str]) -> str:
-    return f"{quoted(match.player)} went {match.wins}-{match.losses}-{match.draws}"
+    return (
+        f"{quoted(match.player)} went {match.wins}-{match.losses}-{match.draws}"
+        + " and both lost" * match.both_lose
+    )
