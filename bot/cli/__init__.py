@@ -5,12 +5,13 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.cli import card, deck, demo, league, rule, run, simulate
+from bot.cli import card, deck, demo, health, league, rule, run, simulate
 from bot.cli import set as card_set
 from bot.errors import RefusalError
 
 COMMANDS = {
     "run": run,
+    "health": health,
     "demo": demo,
     "card": card,
     "rule": rule,
