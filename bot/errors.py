@@ -3,3 +3,7 @@
 
 class RefusalError(Exception):
     """A request that cannot be granted. The message is plain text for the person who made it."""
+
+
+class StorageError(RefusalError):
+    """The database cannot be used just now. Nothing was changed, and the same request may work later."""

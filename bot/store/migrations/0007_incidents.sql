@@ -1,0 +1,1 @@
+-- Matches that a fault has stopped.
