@@ -43,6 +43,7 @@ async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stu
             "matches",
             "settings",
             "help",
+            "privacy",
             "staff",
             "sets",
             "replay",
@@ -55,7 +56,17 @@ async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stu
     }
     assert all(characters(command) <= 8000 for command in stub.commands)
     personal = {command["name"] for command in stub.commands if 1 in command["integration_types"]}
-    assert personal == {"settings", "help", "card", "cards", "rule", "deck", "learn", "Look up cards"}
+    assert personal == {
+        "settings",
+        "help",
+        "privacy",
+        "card",
+        "cards",
+        "rule",
+        "deck",
+        "learn",
+        "Look up cards",
+    }
     permissions = discord.Permissions(int(re.search(r"client_id=42.*permissions=(\d+)", output)[1]))
     assert {name for name, granted in permissions if granted} == {
         *("read_messages", "send_messages", "attach_files"),
