@@ -8,11 +8,14 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.client import Duelhall
+from bot.network import is_passing
 from bot.records import Server
 from bot.records.leagues import Notice
 from bot.services.leagues.book import Book
 from bot.services.room import Room
-from cogs.posting import FAILURES, RETRY_AFTER, Poster, worth_retrying
+from bot.throttle import Throttle
+from cogs.interactions import FAILURES
+from cogs.posting import RETRY_AFTER, Poster
 from cogs.ui.league.home import home_screen
 from cogs.ui.league.notices import mentioned, notice_screen
 
@@ -29,8 +32,8 @@ class _Showing:
 
 
 class Herald(Poster):
-    def __init__(self, bot: Duelhall) -> None:
-        super().__init__(bot)
+    def __init__(self, bot: Duelhall, throttle: Throttle) -> None:
+        super().__init__(bot, throttle)
         self._showing: WeakValueDictionary[int, _Showing] = WeakValueDictionary()
         self._fingerprints: dict[int, int] = {}
 
@@ -57,10 +60,8 @@ class Herald(Poster):
                 await self._post_notice(latest, server, notice_id, notice)
                 await store.leagues.remove_notice(notice_id)
         except FAILURES as error:
-            log.warning("Could not show league %d: %s", league_id, error)
-            await desk.shown(
-                book, message, again_in=RETRY_AFTER if worth_retrying(error) else _AFTER_A_REFUSAL
-            )
+            log.warning("Could not show league %d: %r", league_id, error)
+            await desk.shown(book, message, again_in=RETRY_AFTER if is_passing(error) else _AFTER_A_REFUSAL)
         else:
             await desk.shown(book, message)
 
@@ -85,8 +86,8 @@ class Herald(Poster):
         ):
             message = old
         else:
-            nonce = f"home {league.id}.{(old[1] if old else 0) % 10**9}"
-            message = channel_id, await self.post(channel_id, screen, nonce=nonce)
+            message = channel_id, await self.post(channel_id, screen, once=("league", league.id, old))
+            await self.could_edit(*message, screen)  # it may be from a try whose answer was lost
             if old:
                 await self.delete_if_there(*old)
         self._fingerprints[league.id] = screen.fingerprint
@@ -97,12 +98,12 @@ class Herald(Poster):
     async def _post_notice(self, book: Book, server: Server, notice_id: int, notice: Notice) -> None:
         role = (server.judge_role or server.organiser_role) if notice.for_judges else None
         screen = notice_screen(book, notice, self._bot.uptime.as_timestamp, role)
-        people, nonce = mentioned(book, notice), f"notice {notice_id}"
+        people, once = mentioned(book, notice), ("notice", notice_id)
         if notice.channel_id:
             try:
-                await self.post(notice.channel_id, screen, people, role=role, nonce=nonce)
+                await self.post(notice.channel_id, screen, people, role=role, once=once)
             except (discord.NotFound, discord.Forbidden):
                 log.info("A notice of league %d goes to its usual channel instead", book.league.id)
             else:
                 return
-        await self.post(self._channel(book, server)[0], screen, people, role=role, nonce=nonce)
+        await self.post(self._channel(book, server)[0], screen, people, role=role, once=once)

@@ -3,9 +3,11 @@
 import logging
 import math
 import secrets
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
+import aiohttp
 import discord
 
 from bot.client import Duelhall
@@ -22,6 +24,23 @@ log = logging.getLogger(__name__)
 Interaction = discord.Interaction[Duelhall]
 
 _LONGEST_MESSAGE = 2000
+_TRIES = 3
+_BAD_REQUEST = 50035
+"""The one refusal that is our own fault."""
+
+UNANSWERED = (aiohttp.ClientError, TimeoutError)
+"""discord.py tries again after a 429 or a 5xx, but not after these."""
+FAILURES = (discord.HTTPException, *UNANSWERED)
+
+T = TypeVar("T")
+
+
+async def insisting(call: Callable[[], Awaitable[T]]) -> T:
+    """For a call that does no harm if Discord gets it twice."""
+    for _ in range(_TRIES - 1):
+        with suppress(*UNANSWERED):
+            return await call()
+    return await call()
 
 
 def selected(interaction: Interaction) -> list[str]:
@@ -55,7 +74,7 @@ async def uploaded(file: discord.Attachment, most_bytes: int, what: str) -> byte
         )
     try:
         return await file.read()
-    except discord.HTTPException:
+    except FAILURES:
         raise RefusalError("Discord would not give me that file. Upload it again.") from None
 
 
@@ -82,7 +101,9 @@ async def acknowledge(interaction: Interaction) -> None:
 
 async def show(interaction: Interaction, screen: Screen) -> int:
     """Returns the id of the message that now shows it."""
-    message = await interaction.edit_original_response(view=screen.view, attachments=screen.files())
+    message = await insisting(
+        lambda: interaction.edit_original_response(view=screen.view, attachments=screen.files())
+    )
     interaction.extras["answered"] = True
     return message.id
 
@@ -107,11 +128,14 @@ async def explain(interaction: Interaction, error: Exception) -> None:
     """Tell the user, and only them, why nothing happened."""
     if isinstance(error, RefusalError | IllegalChoiceError | HouseRuleError | DeckFileError):
         text = clipped(plain(str(error)), _LONGEST_MESSAGE)
+    elif isinstance(error, FAILURES) and getattr(error, "code", 0) != _BAD_REQUEST:
+        log.warning("Discord failed while I was answering: %r", error)
+        text = "Discord did not take my answer. It may have worked, so look before you try again."
     else:
         reference = secrets.token_hex(4)
         log.error("Interaction failed, reference %s", reference, exc_info=error)
         text = f"Something went wrong on my side (reference {reference}). /matches shows where things stand."
-    with suppress(discord.HTTPException):  # the token may be what failed
+    with suppress(*FAILURES):  # the token may be what failed
         if not interaction.response.is_done():
             await interaction.response.send_message(text, ephemeral=True)
         elif is_on_private_message(interaction) or interaction.extras.get("answered"):

@@ -10,10 +10,10 @@ from bot.services.appraisal import Appraisal
 from bot.services.decks import starters
 from bot.services.room import Room
 from cogs.base import Cog
-from cogs.interactions import Interaction, library_of, show
+from cogs.interactions import FAILURES, Interaction, library_of, show
 from cogs.ui.challenge import challenge_screen, closed_screen, picker_screen
 from cogs.ui.layout import CALM, Screen, jump_url, link, notice
-from cogs.ui.text import bold_name, clipped, occasion
+from cogs.ui.text import bold_name
 from cogs.venues import may_attach_in
 from rules.core.cards import Deck
 
@@ -53,10 +53,17 @@ class Lobby(Cog):
             return
         screen = challenge_screen(challenge, self.bot.uptime.as_timestamp(challenge.expires_at))
         try:
-            message_id = await self.stage.post(challenge.channel_id, screen, [guest.user_id] if guest else [])
-        except discord.HTTPException as error:
+            message_id = await self.stage.post(
+                challenge.channel_id,
+                screen,
+                [guest.user_id] if guest else [],
+                once=("challenge", challenge.id),
+            )
+        except FAILURES as error:
             await self.bot.challenges.close(challenge)
-            raise RefusalError(f"Discord would not let me post the challenge: {error.text}") from error
+            raise RefusalError(
+                f"Discord would not let me post the challenge: {getattr(error, 'text', 'no answer')}"
+            ) from error
         await self.bot.store.challenges.save(challenge.but(message_id=message_id))
         where = "" if challenge.channel_id == interaction.channel_id else f" in <#{challenge.channel_id}>"
         posted = (
@@ -78,20 +85,18 @@ class Lobby(Cog):
 
     async def open_room(self, interaction: Interaction, room: Room) -> Screen:
         """Give a new match its thread and its board. Returns the screen that leads there."""
-        await self._move_to_thread(room)
-        await room.table.play_computers()
-        with suppress(discord.HTTPException):  # `carry_on` tries again, and reports it
-            await self.stage.post_board(room)
+        await self.stage.open(room)
         record = room.record
         begun = notice(
             f"⚔️ {' vs '.join(map(bold_name, record.names))}: the {room.game.name} match has begun.",
             link("Go to the match", jump_url(record.guild_id, record.channel_id, record.board_id)),
             accent=CALM,
         )
-        await show(interaction, begun)
-        if record.channel_id == interaction.channel_id:
-            await self.stage.panels.show_below(interaction, room, room.seat(interaction.user.id))
-            await interaction.delete_original_response()
+        with suppress(*FAILURES):  # the match has begun all the same, and its player will be mentioned
+            await show(interaction, begun)
+            if record.channel_id == interaction.channel_id:
+                await self.stage.panels.show_below(interaction, room, room.seat(interaction.user.id))
+                await interaction.delete_original_response()
         return begun
 
     async def _close_answered(self, challenge: Challenge) -> None:
@@ -100,16 +105,3 @@ class Lobby(Cog):
             await self.stage.edit_if_there(
                 first.channel_id, first.message_id, closed_screen(first, "was taken up")
             )
-
-    async def _move_to_thread(self, room: Room) -> None:
-        """If that fails for any reason, the match stays in the channel."""
-        channel = self.bot.get_channel(room.record.channel_id)
-        if not (self.bot.settings.threads and isinstance(channel, discord.TextChannel)):
-            return
-        allowed = channel.permissions_for(channel.guild.me)
-        if allowed.create_public_threads and allowed.send_messages_in_threads:
-            event = occasion(room.record).partition(" · ")[0]
-            name = clipped(f"{event}: {' vs '.join(room.record.names)}", 100)
-            with suppress(discord.HTTPException):
-                thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
-                await room.amend(lambda record: record.but(channel_id=thread.id))

@@ -4,12 +4,15 @@ import asyncio
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import partial
+from weakref import WeakKeyDictionary
 
 import discord
 
 from bot.clock import Alert
 from bot.services.room import Room
-from cogs.interactions import Interaction, is_on_private_message, show, wants_pictures
+from cogs.interactions import FAILURES, Interaction, insisting, is_on_private_message, show, wants_pictures
+from cogs.strain import Level, Strain
 from cogs.ui.controls import Place
 from cogs.ui.layout import Screen
 from cogs.ui.panel import panel_screen
@@ -28,6 +31,7 @@ class Panel:
     is_follow_up: bool = False
     shown: Hashable = None
     decision: Hashable = None
+    trouble: str = ""
     busy_during: Hashable = None
     """While this decision lasts the player is reading or drafting, and must not be interrupted."""
     editing: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -38,9 +42,8 @@ class Panel:
 
     async def edit(self, screen: Screen) -> None:
         if self.is_follow_up and self.message_id:
-            await self.interaction.followup.edit_message(
-                self.message_id, view=screen.view, attachments=screen.files()
-            )
+            edit = partial(self.interaction.followup.edit_message, self.message_id)
+            await insisting(lambda: edit(view=screen.view, attachments=screen.files()))
         else:
             self.message_id = await show(self.interaction, screen)
 
@@ -69,8 +72,14 @@ def _moment(room: Room, seat: int) -> Hashable:
 
 
 class Panels:
-    def __init__(self) -> None:
+    def __init__(self, strain: Strain) -> None:
+        self._strain = strain
+        self._troubles: WeakKeyDictionary[Room, str] = WeakKeyDictionary()
         self._open: dict[tuple[int, int], Panel] = {}
+
+    def note_trouble(self, room: Room, words: str) -> None:
+        """For its panels to show, until it is noted as empty."""
+        self._troubles[room] = words
 
     def is_open(self, room: Room, seat: int) -> bool:
         panel = self._open.get((room.record.id, seat))
@@ -153,22 +162,29 @@ class Panels:
         note: str = "",
         hint: Hint | None = None,
     ) -> Screen:
-        pictures = await wants_pictures(panel.interaction)
-        panel.shown, panel.decision = _moment(room, seat), _decision(room, seat)
-        panel.busy_during = panel.decision if place and place != Place(place.sequence) else None
-        return await panel_screen(room, seat, place, pictures=pictures, note=note, hint=hint)
+        with self._strain.building():
+            pictures = await wants_pictures(panel.interaction)
+            if pictures and self._strain.level is Level.SWAMPED:
+                pictures, note = False, note or "I am very busy, so pictures are off for now."
+            panel.shown, panel.decision = _moment(room, seat), _decision(room, seat)
+            panel.busy_during = panel.decision if place and place != Place(place.sequence) else None
+            panel.trouble = self._troubles.get(room, "")
+            note = f"{note} {panel.trouble}".strip()
+            return await panel_screen(room, seat, place, pictures=pictures, note=note, hint=hint)
 
     async def bring_up_to_date(self, room: Room, seat: int) -> None:
         key = (room.record.id, seat)
         if (panel := self._open.get(key)) is None:
             return
         async with panel.editing:
-            current = panel.shown == _moment(room, seat) or panel.busy_during == _decision(room, seat)
+            only_watching = self._strain.level > Level.CALM and panel.decision == _decision(room, seat)
+            same = panel.shown == _moment(room, seat) and panel.trouble == self._troubles.get(room, "")
+            current = same or only_watching or panel.busy_during == _decision(room, seat)
             if current or not panel.alive or self._open.get(key) is not panel:
                 return
             try:
                 await panel.edit(await self._draw(panel, room, seat))
-            except discord.HTTPException:
-                # It was dismissed or its token has died. Either way the player now needs a mention.
+            except FAILURES:
+                # It was dismissed, its token has died or Discord is failing. The player now needs a mention.
                 if self._open.get(key) is panel:
                     del self._open[key]

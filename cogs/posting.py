@@ -1,28 +1,35 @@
 """Sending and editing public messages, which ping only whom they are told to."""
 
-from collections.abc import Iterable
+import hashlib
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from typing import TypeVar
 
-import aiohttp
 import discord
 
 from bot.client import Duelhall
+from bot.throttle import Throttle
+from cogs.interactions import FAILURES, insisting
 from cogs.ui.layout import Screen
 
 RETRY_AFTER = 30
 MISSING_PERMISSIONS = 50013
 NEEDS_REPOSTING = {10008: "deleted", 30046: "too old to edit again", 50083: "in an archived thread"}
-FAILURES = (discord.HTTPException, aiohttp.ClientError, TimeoutError)
 
-
-def worth_retrying(error: Exception) -> bool:
-    """Asking again after a refusal would only count towards Discord's ban on bad requests."""
-    return not isinstance(error, discord.HTTPException) or error.status >= 500 or error.status == 429
+T = TypeVar("T")
 
 
 class Poster:
-    def __init__(self, bot: Duelhall) -> None:
+    def __init__(self, bot: Duelhall, throttle: Throttle) -> None:
         self._bot = bot
+        self._throttle = throttle
+
+    async def _in_turn(self, call: Callable[[], Awaitable[T]]) -> T:
+        async def throttled() -> T:
+            await self._throttle.turn()
+            return await call()
+
+        return await insisting(throttled)
 
     async def post(
         self,
@@ -30,34 +37,32 @@ class Poster:
         screen: Screen,
         ping: Iterable[int] = (),
         *,
+        once: object,
         role: int | None = None,
-        nonce: str | None = None,
     ) -> int:
-        """Discord answers a `nonce` that it has lately seen with the message that it already has."""
+        """`once` says which message this is. For a few minutes Discord answers a repeat with the first."""
         users = [discord.Object(user_id) for user_id in dict.fromkeys(ping)]
         roles = [discord.Object(role)] if role else []
-        message = await self._bot.get_partial_messageable(channel_id).send(
-            view=screen.view,
-            files=screen.files(),
-            allowed_mentions=discord.AllowedMentions(
-                everyone=False, roles=roles, users=users, replied_user=False
-            ),
-            nonce=nonce,  # type: ignore[arg-type]
+        mentions = discord.AllowedMentions(everyone=False, roles=roles, users=users, replied_user=False)
+        nonce = hashlib.sha256(repr((channel_id, once)).encode()).hexdigest()[:24]
+        channel = self._bot.get_partial_messageable(channel_id)
+        message = await self._in_turn(
+            lambda: channel.send(
+                view=screen.view, files=screen.files(), allowed_mentions=mentions, nonce=nonce
+            )
         )
         return message.id
-
-    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
-        message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await message.edit(
-            view=screen.view, attachments=screen.files(), allowed_mentions=discord.AllowedMentions.none()
-        )
 
     async def could_edit(self, channel_id: int, message_id: int | None, screen: Screen) -> bool:
         """False if there is no such message, or it can only be posted again."""
         if message_id is None:
             return False
+        message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+        nobody = discord.AllowedMentions.none()
         try:
-            await self.edit(channel_id, message_id, screen)
+            await self._in_turn(
+                lambda: message.edit(view=screen.view, attachments=screen.files(), allowed_mentions=nobody)
+            )
         except discord.HTTPException as error:
             if error.code not in NEEDS_REPOSTING:
                 raise
@@ -65,9 +70,23 @@ class Poster:
         return True
 
     async def edit_if_there(self, channel_id: int, message_id: int | None, screen: Screen) -> None:
-        with suppress(discord.HTTPException):
+        with suppress(*FAILURES):
             await self.could_edit(channel_id, message_id, screen)
 
     async def delete_if_there(self, channel_id: int, message_id: int) -> None:
-        with suppress(discord.HTTPException):
-            await self._bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete()
+        with suppress(*FAILURES):
+            await self._in_turn(
+                self._bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete
+            )
+
+    async def open_thread(self, channel_id: int, name: str) -> int | None:
+        """None if the host or the server does not allow one, or Discord fails."""
+        channel = self._bot.get_channel(channel_id)
+        if not (self._bot.settings.threads and isinstance(channel, discord.TextChannel)):
+            return None
+        allowed = channel.permissions_for(channel.guild.me)
+        if allowed.create_public_threads and allowed.send_messages_in_threads:
+            with suppress(*FAILURES):
+                await self._throttle.turn()
+                return (await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
+        return None

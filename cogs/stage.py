@@ -6,6 +6,7 @@ restart only delays it.
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
@@ -14,21 +15,29 @@ import discord
 
 from bot.client import Duelhall
 from bot.clock import Alert
+from bot.network import is_passing
 from bot.records import MatchRecord, Mention
 from bot.records.matches import Call
 from bot.services.room import Room
+from bot.throttle import Throttle
 from cogs.herald import Herald
-from cogs.interactions import Interaction
+from cogs.interactions import FAILURES, Interaction
 from cogs.panels import Panels
-from cogs.posting import FAILURES, MISSING_PERMISSIONS, RETRY_AFTER, Poster, worth_retrying
+from cogs.posting import MISSING_PERMISSIONS, RETRY_AFTER, Poster
+from cogs.strain import Level, Strain
 from cogs.ui.board import board_screen, mention_screen
 from cogs.ui.calls import call_screen
 from cogs.ui.controls import Place
 from cogs.ui.layout import Screen
+from cogs.ui.staff import trouble_words
+from cogs.ui.text import clipped, occasion
 from rules.core.questions import IllegalChoiceError
 from rules.core.state import SEATS
 
 log = logging.getLogger(__name__)
+
+AFTER_A_REFUSAL = 60
+"""Seconds before a move is a reason to try the channel again."""
 
 
 @dataclass
@@ -36,31 +45,57 @@ class _Showing:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     queued: bool = False
     board: int | None = None
+    board_at: float = -math.inf
+    refused_at: float = -math.inf
 
 
 class Stage(Poster):
     def __init__(self, bot: Duelhall) -> None:
-        super().__init__(bot)
-        self._herald = Herald(bot)
+        super().__init__(bot, Throttle())
+        self._herald = Herald(bot, self._throttle)
         self._showing: WeakKeyDictionary[Room, _Showing] = WeakKeyDictionary()
-        self.panels = Panels()
+        self._strain = Strain(bot.uptime.now)
+        self.panels = Panels(self._strain)
 
     async def act(
         self, interaction: Interaction, room: Room, seat: int, act: Awaitable[Place | None]
     ) -> None:
         """Do it, and show where that leaves the player: in a draft, past it, or told why not."""
         place, note = None, ""
+        self._strain.count_move()
         try:
             place = await act
         except IllegalChoiceError as error:
             note = str(error)
-        await self.panels.show(interaction, room, seat, place, note)
+        try:
+            await self.panels.show(interaction, room, seat, place, note)
+        except FAILURES as error:
+            log.warning("Could not show a panel of match %d: %r", room.record.id, error)
         if place is None:
             await self.carry_on(room)
+
+    async def open(self, room: Room) -> None:
+        """Give a new match its thread and its board. Without a thread it stays in the channel."""
+        showing = self._showing.setdefault(room, _Showing())
+        async with showing.lock:
+            record = room.record
+            if record.board_id is not None:
+                return
+            name = clipped(f"{occasion(record).partition(' · ')[0]}: {' vs '.join(record.names)}", 100)
+            if thread_id := await self.open_thread(record.channel_id, name):
+                await room.amend(lambda now: now.but(channel_id=thread_id))
+            await room.table.play_computers()
+            try:
+                await self._show_board(room, showing, surely_first=True)
+            except FAILURES:
+                log.info("The board of match %d is left to the next showing", record.id)
 
     async def carry_on(self, room: Room) -> None:
         """After any change: let the computer move, and then show the outcome once."""
         await room.table.play_computers()
+        # Apart from the board, whose edits Discord may hold back for seconds.
+        for seat in SEATS:
+            await self.panels.bring_up_to_date(room, seat)
         showing = self._showing.setdefault(room, _Showing())
         if showing.queued:
             return  # whoever is next in line will show this change too
@@ -80,53 +115,77 @@ class Stage(Poster):
             await self.carry_on(room)
 
     async def _show(self, room: Room, showing: _Showing) -> None:
-        before, retry_at = room.record, None
-        try:
-            for seat in SEATS:
-                await self.panels.bring_up_to_date(room, seat)
-            await self._show_board(room, showing)
-            for call in room.record.calls:
-                await self._show_call(room, call)
-            for seat in SEATS:
-                await self._show_mention(room, seat)
-        except FAILURES as error:
-            log.warning("Could not show match %d: %s", before.id, error)
-            if worth_retrying(error):
-                retry_at = self._bot.uptime.now() + RETRY_AFTER
+        before = room.record
+        again_at: float | None = showing.refused_at + AFTER_A_REFUSAL
+        if again_at is None or again_at <= room.now():
+            again_at = await self._try_to_show(room, showing)
 
         def shown(record: MatchRecord) -> MatchRecord:
-            unchanged = record.redraw_at == before.redraw_at and room.table.computer_to_move is None
-            return record.but(redraw_at=retry_at) if unchanged else record
+            unchanged = record.changes == before.changes and record.redraw_at == before.redraw_at
+            return (
+                record.but(redraw_at=again_at)
+                if unchanged and room.table.computer_to_move is None
+                else record
+            )
 
         await room.amend(shown, always=True)
 
-    async def post_board(self, room: Room) -> None:
-        showing = self._showing.setdefault(room, _Showing())
-        async with showing.lock:
-            await self._show_board(room, showing)
+    async def _try_to_show(self, room: Room, showing: _Showing) -> float | None:
+        """Returns when there will be more to show."""
+        board_due = showing.board_at + self._strain.between_board_edits
+        put_off = board_due > room.now() and not room.record.finished
+        try:
+            for seat in SEATS:
+                await self._show_mention(room, seat)
+            for call in room.record.calls:
+                await self._show_call(room, call)
+            if not put_off:
+                await self._show_board(room, showing)
+        except FAILURES as error:
+            log.warning("Could not show match %d: %r", room.record.id, error)
+            return (
+                room.now() + RETRY_AFTER
+                if is_passing(error)
+                else await self._after_a_refusal(room, showing, error)
+            )
+        self.panels.note_trouble(room, "")
+        return board_due if put_off else None
 
-    async def _show_board(self, room: Room, showing: _Showing) -> None:
-        screen = await board_screen(room)
+    async def _after_a_refusal(self, room: Room, showing: _Showing, error: Exception) -> float | None:
+        record = room.record
+        showing.refused_at = room.now()
+        self.panels.note_trouble(room, trouble_words(self._bot.get_channel(record.channel_id), error))
+        for seat in SEATS:
+            await self.panels.bring_up_to_date(room, seat)
+        return None
+
+    async def _show_board(self, room: Room, showing: _Showing, *, surely_first: bool = False) -> None:
+        with self._strain.building():
+            screen = await board_screen(
+                room, pictures=room.record.pictures and self._strain.level < Level.SWAMPED
+            )
         if screen.fingerprint == showing.board:
             return
         try:
-            await self._put_board(room, screen)
+            await self._put_board(room, screen, surely_first)
         except discord.Forbidden as error:
             if error.code != MISSING_PERMISSIONS or not room.record.pictures:
                 raise
+            screen = await board_screen(room, pictures=False)
+            await self._put_board(room, screen, surely_first)
             await room.amend(lambda record: record.but(pictures=False))
-            screen = await board_screen(room)
-            await self._put_board(room, screen)
-        showing.board = screen.fingerprint
+        showing.board, showing.board_at = screen.fingerprint, room.now()
 
-    async def _put_board(self, room: Room, screen: Screen) -> None:
+    async def _put_board(self, room: Room, screen: Screen, surely_first: bool) -> None:
         channel_id, old_id = room.record.channel_id, room.record.board_id
         if await self.could_edit(channel_id, old_id, screen):
             return
-        board_id = await self.post(channel_id, screen)
+        board_id = await self.post(channel_id, screen, once=("board", room.record.id, old_id))
         await room.amend(lambda record: record.but(board_id=board_id))
         if old_id is not None:
             await self.delete_if_there(channel_id, old_id)
+        if not surely_first:
+            await self.could_edit(channel_id, board_id, screen)  # it may be from a try whose answer was lost
 
     async def _show_call(self, room: Room, call: Call) -> None:
         record = room.record
@@ -136,11 +195,8 @@ class Stage(Poster):
         elif not call.outcome and call.message_id is None:
             server = await self._bot.store.servers.get(record.guild_id)
             role = server.judge_role or server.organiser_role
-            # The nonce covers a crash between posting the message and storing its id.
-            nonce = f"call {record.id}.{call.number}"
-            message_id = await self.post(
-                record.channel_id, call_screen(room, call, role), role=role, nonce=nonce
-            )
+            screen, once = call_screen(room, call, role), ("call", record.id, call.number)
+            message_id = await self.post(record.channel_id, screen, role=role, once=once)
             await room.amend(lambda record: record.with_call(call.number, message_id=message_id))
 
     async def _show_mention(self, room: Room, seat: int) -> None:
@@ -155,9 +211,8 @@ class Stage(Poster):
             return
         mention = None
         if reason:
-            message_id = await self.post(
-                record.channel_id, mention_screen(room, seat), [record.seats[seat].player.user_id]
-            )
+            player, once = record.seats[seat].player.user_id, (record.id, seat, reason)
+            message_id = await self.post(record.channel_id, mention_screen(room, seat), [player], once=once)
             mention = Mention(message_id=message_id, reason=reason)
         await room.amend(lambda record: record.with_seat(seat, mention=mention))
         if posted:

@@ -2,80 +2,105 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 from discord.ext import commands, tasks
 
-from bot.clock import Pace
+from bot.errors import StorageError
+from bot.services.advancing import REDRAW_WITHIN
 from bot.services.judging import lapse_if_due
+from bot.services.uptime import SAVE_EVERY
 from cogs.base import Cog
 from cogs.ui.challenge import closed_screen
 
 log = logging.getLogger(__name__)
 
 SWEEP_EVERY = 5
-MATCHES_A_SWEEP = 40
-LEAGUES_A_SWEEP = 10
+MATCHES_AT_ONCE = 100
+LEAGUES_AT_ONCE = 10
 RETRY_BROKEN_AFTER = 600
-NOTICEABLE_DOWNTIME = 10
 
 
 class Upkeep(Cog):
     async def cog_load(self) -> None:
+        self._sweeps: set[asyncio.Task[None]] = set()
+        self._attending: set[tuple[str, int]] = set()
+        # The first sweep shows at once whatever the last process had stored but not yet shown.
+        self._look_ahead = REDRAW_WITHIN + 2 * SAVE_EVERY
         self.ticker.start()
 
     async def cog_unload(self) -> None:
         self.ticker.cancel()
+        for sweep in self._sweeps:
+            sweep.cancel()
 
     @commands.Cog.listener()
-    async def on_disconnect(self) -> None:
-        self.bot.uptime.stop()
-
-    @commands.Cog.listener("on_connect")
-    @commands.Cog.listener("on_resumed")
-    async def start_the_clocks(self) -> None:
-        if abs(self.bot.uptime.start()) >= NOTICEABLE_DOWNTIME:
-            # Their deadlines have moved. A slow board is only a little early, and can wait for a move.
-            await self.bot.store.matches.make_due(Pace.LIVE, self.bot.uptime.now())
-            await self.bot.store.leagues.make_due(self.bot.uptime.now())
+    async def on_ready(self) -> None:
+        self._sweep_soon()
 
     @tasks.loop(seconds=SWEEP_EVERY)
     async def ticker(self) -> None:
+        self._sweep_soon()
+
+    def _sweep_soon(self) -> None:
+        """Sweeps overlap, so that one slow match or league holds no other up."""
+        task = asyncio.create_task(self.sweep())
+        self._sweeps.add(task)
+        task.add_done_callback(self._sweeps.discard)
+
+    async def sweep(self) -> None:
         try:
-            await self.sweep()
+            if self.bot.uptime.running:
+                await self._sweep()
+        except StorageError:
+            log.warning("A sweep has to wait for the database")
         except Exception:
             log.exception("A sweep failed")
 
-    async def sweep(self) -> None:
-        store, uptime = self.bot.store, self.bot.uptime
-        if not uptime.running:
-            return
-        await uptime.save_now_and_then()
+    async def _sweep(self) -> None:
+        store, now = self.bot.store, self.bot.uptime.now()
+        await self.bot.uptime.save_now_and_then()
         self.stage.panels.forget_dead()
-        now = uptime.now()
-        if now < store.next_due:
+        horizon, self._look_ahead = now + self._look_ahead, 0
+        if horizon < store.next_due:
             return
         for challenge in await store.challenges.remove_expired(now):
             await self.stage.edit_if_there(
                 challenge.channel_id, challenge.message_id, closed_screen(challenge, "expired")
             )
-        await asyncio.gather(*map(self._attend, await store.matches.due(now, MATCHES_A_SWEEP)))
-        for league_id in await store.leagues.due(now, LEAGUES_A_SWEEP):
-            await self._attend_league(league_id)
+        matches = await store.matches.due(horizon, MATCHES_AT_ONCE)
+        leagues = await store.leagues.due(horizon, LEAGUES_AT_ONCE)
+        await asyncio.gather(
+            *(self._attend("Match", each, self._keep_match, store.matches.postpone) for each in matches),
+            *(
+                self._attend("League", each, self.stage.carry_on_league, store.leagues.postpone)
+                for each in leagues
+            ),
+        )
         await store.find_next_due()
 
-    async def _attend_league(self, league_id: int) -> None:
+    async def _attend(
+        self,
+        kind: str,
+        number: int,
+        work: Callable[[int], Awaitable[None]],
+        postpone: Callable[[int, float], Awaitable[None]],
+    ) -> None:
+        if (kind, number) in self._attending:
+            return
+        self._attending.add((kind, number))
         try:
-            await self.stage.carry_on_league(league_id)
+            await work(number)
+        except StorageError:
+            log.warning("%s %d has to wait for the database", kind, number)
         except Exception:
-            log.exception("League %d could not be attended to", league_id)
-            await self.bot.store.leagues.postpone(league_id, self.bot.uptime.now() + RETRY_BROKEN_AFTER)
+            log.exception("%s %d could not be attended to", kind, number)
+            await postpone(number, self.bot.uptime.now() + RETRY_BROKEN_AFTER)
+        finally:
+            self._attending.discard((kind, number))
 
-    async def _attend(self, match_id: int) -> None:
-        try:
-            room = await self.bot.matches.room(match_id)
-            await lapse_if_due(room)
-            await room.keep_time()
-            await self.stage.carry_on(room)
-        except Exception:
-            log.exception("Match %d could not be attended to", match_id)
-            await self.bot.store.matches.postpone(match_id, self.bot.uptime.now() + RETRY_BROKEN_AFTER)
+    async def _keep_match(self, match_id: int) -> None:
+        room = await self.bot.matches.room(match_id)
+        await lapse_if_due(room)
+        await room.keep_time()
+        await self.stage.carry_on(room)

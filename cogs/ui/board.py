@@ -124,13 +124,13 @@ async def add_board(
     screen.text(*sharing(sections, BOARD_IN_WORDS))
 
 
-async def board_screen(room: Room) -> Screen:
+async def board_screen(room: Room, *, pictures: bool) -> Screen:
     record, view = room.record, room.table.view(None)
     now = [*standing(room, view), offer_line(room), request_line(record)]
     happened = await summary(room) if view.result else news(room, view, NEWS_ROWS)
     screen = Screen(OVER if view.result else CALM)
     screen.text(f"-# {plain(record.league.words)}" if record.league else "", headline(room, view))
-    await add_board(screen, record.terms.game, view.sight.board, record.names, pictures=record.pictures)
+    await add_board(screen, record.terms.game, view.sight.board, record.names, pictures=pictures)
     screen.text(*happened)
     screen.text(*steps_in_words(view.open_steps, record.names), stakes(view, record.names))
     screen.text(*now, f"-# {terms_line(record.terms)} · Unofficial fan project")

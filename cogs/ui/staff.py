@@ -5,7 +5,10 @@ import discord
 from bot.records import Server
 from cogs.ui.layout import OVER, YOUR_MOVE, Screen
 from cogs.ui.text import plain
+from rules.core.wording import listed
 from rules.games import GAMES
+
+_UNKNOWN_CHANNEL = 10003
 
 PERMISSIONS = {
     "view_channel": ("View Channel", "I cannot post matches"),
@@ -87,3 +90,15 @@ def setup_screen(guild: discord.Guild, server: Server, here: discord.Permissions
             "Server Settings → Integrations. Judges can add rulings from /card and /rule either way."
         )
     return screen
+
+
+def trouble_words(channel: object, error: Exception) -> str:
+    """Why a match's board cannot be shown, and what would mend it."""
+    if getattr(error, "code", 0) == _UNKNOWN_CHANNEL:
+        return "This match's channel is gone, so it has no board. You can play on here, and by /matches."
+    needs = ["view_channel", "send_messages"]
+    if isinstance(channel, discord.abc.GuildChannel):
+        allowed = channel.permissions_for(channel.guild.me)
+        needs = [need for need in needs if not getattr(allowed, need)] or needs
+    names = listed([PERMISSIONS[need][0] for need in needs])
+    return f"I cannot show the board or mention you until I have {names} in this match's channel."

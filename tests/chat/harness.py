@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import discord
 import simcord
 
-from bot import Settings, create_bot
+from bot import Settings, create_bot, throttle
 from bot.clock import Clock
 from bot.services.advancing import advanced
 from bot.store.sets import pin
@@ -327,7 +327,8 @@ class Hall:
 async def open_hall(folder, monkeypatch):
     # simcord polls for a settled bot every 50 ms, which would make a whole match take a minute.
     monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda _: 0.001))
-    settings = Settings(database=folder / "duelhall.db")
+    monkeypatch.setattr(throttle, "BURST", 10**6)
+    settings = Settings(database=folder / "duelhall.db", user_limit=10**9, server_limit=10**9)
     env = simcord.Env(create_bot(settings), settle_timeout=60)
     await env.start()
     hall = Hall(env, settings)

@@ -30,7 +30,7 @@ class Member:
         self.screen = press.answered.result() if done else None
         return self.screen
 
-    async def slash(self, name, **values):
+    async def slash(self, name, /, **values):
         root, *path = name.split()
         members = {str(each.id): each.id for each in values.values() if isinstance(each, Member)}
         options = [
