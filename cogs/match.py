@@ -4,12 +4,15 @@ from dataclasses import replace
 
 from bot.errors import RefusalError
 from bot.services.room import Room
+from bot.services.stopped import StoppedError
+from bot.services.stopping import void_by_player
 from bot.store.players import Preferences
 from cogs.base import Cog
-from cogs.interactions import Interaction, selected
+from cogs.interactions import Interaction, selected, show
 from cogs.routing import route
 from cogs.ui.controls import Place, spans_menus
 from cogs.ui.options import concede_screen, options_screen
+from cogs.ui.stopped import stopped_screen
 from rules.core.questions import IllegalChoiceError
 from rules.core.state import Habits
 
@@ -24,8 +27,15 @@ class MatchControls(Cog):
     async def open_hand(self, interaction: Interaction, match_id: int) -> None:
         room, seat = await self.seated(interaction, match_id)
         if interaction.channel_id == room.record.channel_id:
-            await room.amend(lambda record: record.but(pictures=interaction.app_permissions.attach_files))
-        await self.stage.panels.show(interaction, room, seat)
+            pictures = interaction.app_permissions.attach_files
+            await room.amend(lambda record: record.but(pictures=pictures), durable=False)
+        try:
+            await self.stage.panels.show(interaction, room, seat)
+        except StoppedError:
+            if room.record.finished or not room.record.incident:
+                raise
+            await show(interaction, stopped_screen(room.record))
+            return
         await self.stage.carry_on(room)
 
     @route("draft")
@@ -70,6 +80,16 @@ class MatchControls(Cog):
         else:
             await self.stage.panels.show_aside(interaction, room, seat, concede_screen(match_id))
 
+    @route("resume")
+    async def resume(self, interaction: Interaction, match_id: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        await self.stage.act(interaction, room, seat, self.bot.matches.resume(room, seat))
+
+    @route("void")
+    async def void(self, interaction: Interaction, match_id: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        await self.stage.act(interaction, room, seat, void_by_player(room, seat))
+
     @route("draw_offer")
     async def offer_draw(self, interaction: Interaction, match_id: int) -> None:
         room, seat = await self.seated(interaction, match_id)
@@ -103,7 +123,9 @@ class MatchControls(Cog):
 
     async def _show_options(self, interaction: Interaction, room: Room, seat: int) -> None:
         preferences = await self.bot.store.players.preferences(interaction.user.id)
-        if habits := room.table.view(seat).habits:
+        if room.record.incident and not room.record.finished:
+            await self.stage.panels.show_aside(interaction, room, seat, stopped_screen(room.record))
+        elif habits := room.table.view(seat).habits:
             await self.stage.panels.show_aside(
                 interaction, room, seat, options_screen(room, seat, habits, preferences)
             )

@@ -1,20 +1,22 @@
 """The async face of one match: presses take turns, and nothing is answered before it is committed."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from rules.ai.seat import random_picks
+from rules.changes import Attempt, Change, EngineError, Guard, trying
 from rules.core.drafts import Path, rehearse
-from rules.core.events import Event
 from rules.core.machine import EndlessLoopError
 from rules.core.match import AnyMatch, state_in
 from rules.core.questions import PASS, Answer, IllegalChoiceError, Kind
 from rules.core.state import DoneByHand, Habits, Result, StepKey, with_item
 from rules.core.views import View
-from rules.replays import Still, still_of
+
+__all__ = ["Change", "Commit", "Hint", "SealedStepError", "StaleChoiceError", "Table", "drawn_by"]
 
 TRIES_TO_AVOID_A_LOOP = 5
 
@@ -27,51 +29,6 @@ class StaleChoiceError(IllegalChoiceError):
 
 class SealedStepError(IllegalChoiceError):
     """Something hidden has been seen since the step, so one player alone cannot undo it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """All that one step of a match leaves to be stored."""
-
-    snapshot: bytes
-    events: tuple[Event, ...]
-    turn: int
-    waiting: Mapping[int, Kind]
-    result: Result | None
-    still: Still
-    sealed: bool
-    """A player has seen something hidden, or play has moved on."""
-    seat: int | None = None
-    """Whose play brought it about. None if it came from outside the game."""
-    sequence: int = 0
-    answers: tuple[Answer, ...] = ()
-    """Empty unless a decision was made."""
-    kind: Kind | None = None
-    """Of that decision."""
-
-    @classmethod
-    def of(
-        cls,
-        match: AnyMatch,
-        seat: int | None = None,
-        sequence: int = 0,
-        answers: tuple[Answer, ...] = (),
-        kind: Kind | None = None,
-    ) -> "Change":
-        waiting = {asked: question.kind for asked, question in match.questions.items()}
-        return cls(
-            match.snapshot(),
-            tuple(match.events),
-            match.state.turn,
-            waiting,
-            match.result,
-            still_of(match),
-            match.sealed,
-            seat,
-            sequence,
-            answers,
-            kind,
-        )
 
 
 Commit = Callable[[Change], Awaitable[None]]
@@ -95,15 +52,43 @@ def drawn_by(loop: EndlessLoopError) -> Result:
 class Table:
     """A method that takes `via` stores its change that way, so that more can share the transaction."""
 
-    def __init__(self, match: AnyMatch, commit: Commit, computers: Mapping[int, Computer]) -> None:
+    def __init__(
+        self, match: AnyMatch, commit: Commit, computers: Mapping[int, Computer], guard: Guard | None = None
+    ) -> None:
         self._match = match
         self._commit = commit
         self._computers = computers
+        self._guard = guard
         self._pressing = asyncio.Lock()
         self._thinking = asyncio.Lock()
+        self._attempt = Attempt("", {})
+        """Of whoever holds `_pressing`."""
+
+    @contextmanager
+    def _looking(self, action: str, **arguments: Any) -> Iterator[None]:
+        try:
+            with trying(self._match, Attempt(action, arguments)):
+                yield
+        except EngineError as fault:
+            if self._guard is None:
+                raise
+            raise self._guard.stop_soon(fault) from None
+
+    @asynccontextmanager
+    async def _press(self, action: str, **arguments: Any) -> AsyncIterator[None]:
+        async with self._pressing:
+            self._require_live()
+            self._attempt = Attempt(action, arguments)
+            try:
+                yield
+            except EngineError as fault:
+                if self._guard is None:
+                    raise
+                raise await self._guard.stop(fault) from None
 
     def view(self, seat: int | None) -> View:
-        return self._match.view(seat)
+        with self._looking("view", seat=seat):
+            return self._match.view(seat)
 
     def sequence(self, seat: int) -> int:
         sequence: int = self._match.state.sequences[seat]
@@ -112,16 +97,18 @@ class Table:
     def draft(self, seat: int, sequence: int, path: Path) -> View:
         """The seat's view partway through an action that it has not committed."""
         self._require_current(seat, sequence)
-        rehearsal = rehearse(self._match, seat, path)
-        if rehearsal.complete:
-            raise IllegalChoiceError("That action is not under way.")
-        return rehearsal.match.view(seat)
+        with self._looking("draft", seat=seat, sequence=sequence, path=path):
+            rehearsal = rehearse(self._match, seat, path)
+            if rehearsal.complete:
+                raise IllegalChoiceError("That action is not under way.")
+            return rehearsal.match.view(seat)
 
     async def choose(self, seat: int, sequence: int, path: Path) -> bool:
         """Commit the action if these picks complete it. If they do not, nothing changes: see `draft`."""
-        async with self._pressing:
+        async with self._press("choose", seat=seat, sequence=sequence, path=path):
             self._require_current(seat, sequence)
-            rehearsal = rehearse(self._match, seat, path)
+            with trying(self._match, self._attempt):
+                rehearsal = rehearse(self._match, seat, path)
             if rehearsal.complete:
                 await self._apply(seat, path[0], rehearsal.answers[1:])
             return rehearsal.complete
@@ -140,14 +127,12 @@ class Table:
         return Hint(path, tuple(labels))
 
     async def rewind(self, snapshot: bytes, why: str, *, via: Commit | None = None) -> None:
-        async with self._pressing:
-            self._require_live()
-            after = self._match.rewound(state_in(self._match.game, snapshot), why)
-            await self._adopt(after, Change.of(after), via)
+        async with self._press("rewind", snapshot=snapshot, why=why):
+            await self._replace(lambda match: match.rewound(state_in(match.game, snapshot), why), via)
 
     async def pass_for_the_turn(self, seat: int, sequence: int) -> None:
         """Pass on this response window or accept this review, and likewise the rest of the turn's."""
-        async with self._pressing:
+        async with self._press("pass_for_the_turn", seat=seat, sequence=sequence):
             self._require_current(seat, sequence)
             question = self._match.question(seat)
             if question.kind not in _FOR_THE_TURN:
@@ -156,52 +141,39 @@ class Table:
             await self._apply(seat, [question.options.index(PASS)], habits=habits)
 
     async def change_habits(self, seat: int, **changes: bool) -> None:
-        async with self._pressing:
-            self._require_live()
-            after = self._match.clone()
-            after.set_habits(seat, after.state.habits[seat]._replace(**changes))
-            await self._adopt(after, Change.of(after, seat))
+        async with self._press("change_habits", seat=seat, **changes):
+            habits = self._match.state.habits[seat]._replace(**changes)
+            await self._edit(lambda match: match.set_habits(seat, habits), None, seat)
 
     async def finish(
         self, result: Result, *, unless_moved: tuple[int, int] | None = None, via: Commit | None = None
     ) -> None:
         """End the match from outside. `unless_moved` is a seat, and the sequence it must still be at."""
-        async with self._pressing:
-            self._require_live()
+        async with self._press("finish", result=result):
             if unless_moved:
                 self._require_current(*unless_moved)
-            after = self._match.clone()
-            after.end(result)
-            await self._adopt(after, Change.of(after), via)
+            await self._edit(lambda match: match.end(result), via)
 
     async def announce(self, text: str, *, about: StepKey | None = None, via: Commit | None = None) -> None:
         """Add a line to the public log. `about` is a step that must still be open."""
-        async with self._pressing:
-            self._require_live()
+        async with self._press("announce", text=text):
             if about:
                 self._place_of(about)
-            after = self._match.clone()
-            after.announce(text)
-            await self._adopt(after, Change.of(after), via)
+            await self._edit(lambda match: match.announce(text), via)
 
     async def undo_step(
         self, step: StepKey, why: str, *, even_if_sealed: bool = False, via: Commit | None = None
     ) -> None:
         """Undo a step that was done by hand, and all that came after it."""
-        async with self._pressing:
-            self._require_live()
+        async with self._press("undo_step", step=step, why=why, even_if_sealed=even_if_sealed):
             index = self._place_of(step)
             if self._match.state.open_steps[index].done.sealed and not even_if_sealed:
                 raise SealedStepError("A hidden card has been seen since that step.")
-            after = self._match.without_open_step(index, why)
-            await self._adopt(after, Change.of(after), via)
+            await self._replace(lambda match: match.without_open_step(index, why), via)
 
     async def let_steps_stand(self, why: str, *, via: Commit | None = None) -> None:
-        async with self._pressing:
-            self._require_live()
-            after = self._match.clone()
-            after.close_open_steps(why)
-            await self._adopt(after, Change.of(after), via)
+        async with self._press("let_steps_stand", why=why):
+            await self._edit(lambda match: match.close_open_steps(why), via)
 
     def open_step(self, step: StepKey) -> DoneByHand:
         done: DoneByHand = self._match.state.open_steps[self._place_of(step)].done
@@ -217,44 +189,69 @@ class Table:
     def computer_to_move(self) -> int | None:
         return next((seat for seat in self._computers if seat in self._match.questions), None)
 
+    def dismiss_computers(self) -> None:
+        """Even one that is thinking makes no move."""
+        self._computers = {}
+
     async def play_computers(self) -> None:
         """Play until a person is needed. The thinking is done off the event loop, and blocks no press."""
         async with self._thinking:
-            while (seat := self.computer_to_move) is not None:
-                match = self._match
-                tries = [random_picks(match.questions[seat], Random(n)) for n in range(TRIES_TO_AVOID_A_LOOP)]
-                if PASS in (options := match.questions[seat].options):
-                    tries.insert(0, (options.index(PASS),))
-                with suppress(EndlessLoopError):  # it may meet one in a move that it only imagines
-                    tries.insert(0, await self._computers[seat](match, seat))
-                async with self._pressing:
-                    if self._match is match:
-                        await self._apply_first_that_ends(seat, tries)
-
-    async def _apply_first_that_ends(self, seat: int, tries: Sequence[Sequence[int]]) -> None:
-        for picks in dict.fromkeys(map(tuple, tries)):
             try:
-                return await self._apply(seat, picks)
-            except EndlessLoopError as loop:
-                result = drawn_by(loop)
-        after = self._match.clone()
-        after.end(result)
-        return await self._adopt(after, Change.of(after))
+                while (seat := self.computer_to_move) is not None:
+                    await self._play_computer(self._match, seat)
+            except EngineError as fault:
+                if self._guard is None:
+                    raise
+                await self._guard.stop(fault)
+
+    async def _play_computer(self, match: AnyMatch, seat: int) -> None:
+        with trying(match, Attempt("play_computers", {"seat": seat}), EndlessLoopError):
+            tries = [random_picks(match.questions[seat], Random(n)) for n in range(TRIES_TO_AVOID_A_LOOP)]
+            if PASS in (options := match.questions[seat].options):
+                tries.insert(0, (options.index(PASS),))
+            with suppress(EndlessLoopError):  # it may meet one in a move that it only imagines
+                tries.insert(0, await self._computers[seat](match, seat))
+        async with self._pressing:
+            if self._match is not match or seat not in self._computers:
+                return
+            for picks in dict.fromkeys(map(tuple, tries)):
+                self._attempt = Attempt("play_computers", {"seat": seat, "picks": picks})
+                with trying(match, self._attempt, EndlessLoopError):  # nobody is there to be refused
+                    match.question(seat).answer(picks)
+                try:
+                    await self._apply(seat, picks)
+                    return
+                except EndlessLoopError as loop:
+                    result = drawn_by(loop)
+            await self._edit(lambda match: match.end(result), None)
 
     async def _apply(
         self, seat: int, picks: Sequence[int], plan: Sequence[Answer] = (), habits: Habits | None = None
     ) -> None:
-        after = self._match.clone()
-        answers = (after.question(seat).answer(picks), *plan)
-        if habits:
-            after.state.habits = with_item(after.state.habits, seat, habits)
-        after.choose(seat, picks, plan)
-        await self._adopt(
-            after, Change.of(after, seat, self.sequence(seat), answers, self._match.question(seat).kind)
+        def move(match: AnyMatch) -> None:
+            if habits:
+                match.state.habits = with_item(match.state.habits, seat, habits)
+            match.choose(seat, picks, plan)
+
+        question = self._match.question(seat)
+        await self._edit(
+            move, None, seat, self.sequence(seat), (question.answer(picks), *plan), question.kind
         )
 
-    async def _adopt(self, after: AnyMatch, change: Change, via: Commit | None = None) -> None:
+    async def _edit(self, edit: Callable[[AnyMatch], None], via: Commit | None, *move: Any) -> None:
+        def edited(match: AnyMatch) -> AnyMatch:
+            edit(copy := match.clone())
+            return copy
+
+        await self._replace(edited, via, *move)
+
+    async def _replace(self, make: Callable[[AnyMatch], AnyMatch], via: Commit | None, *move: Any) -> None:
         # Work is done on a copy, so an error in the rules or the store leaves the last good state.
+        with trying(self._match, self._attempt):
+            after = make(self._match)
+            for seat in after.questions:
+                after.view(seat)  # a state is not good unless its decisions can be shown
+            change = Change.of(after, *move)
         await (via or self._commit)(change)
         self._match = after
 

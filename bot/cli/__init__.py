@@ -5,13 +5,16 @@ import os
 import sys
 from collections.abc import Sequence
 
-from bot.cli import card, deck, demo, health, league, rule, run, simulate
+from bot.cli import backup, card, deck, demo, doctor, health, league, reproduce, rule, run, simulate
 from bot.cli import set as card_set
 from bot.errors import RefusalError
 
 COMMANDS = {
     "run": run,
     "health": health,
+    "doctor": doctor,
+    "backup": backup,
+    "reproduce": reproduce,
     "demo": demo,
     "card": card,
     "rule": rule,

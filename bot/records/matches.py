@@ -88,6 +88,8 @@ class MatchRecord(Record):
     """Why nobody may move, in words for the players. The clocks stand still while there is any."""
     held_since: float | None = None
     calls: tuple[Call, ...] = ()
+    incident: str | None = None
+    """The reference of the fault that has stopped it. Its snapshot is not used until it is resumed."""
     redraw_at: float | None = None
     """Set while Discord may be showing something older than what is stored."""
 
@@ -102,7 +104,7 @@ class MatchRecord(Record):
     @property
     def due_at(self) -> float | None:
         alarms = [] if self.holds else [self.next_alarm(seat) for seat in SEATS]
-        lapse = self.open_call.lapses_at if self.open_call else None
+        lapse = self.open_call.lapses_at if self.open_call and not self.incident else None
         return min((at for at in (*alarms, lapse, self.redraw_at) if at is not None), default=None)
 
     @property

@@ -4,25 +4,30 @@ import asyncio
 import secrets
 from collections import OrderedDict
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.clock import Clock, Pace
-from bot.errors import RefusalError
+from bot.errors import RefusalError, StorageError
 from bot.records import Entrant, MatchRecord, SeatRecord, Terms
 from bot.records.matches import LeagueLink
 from bot.services.advancing import advanced
 from bot.services.computers import Computers
 from bot.services.libraries import Libraries
 from bot.services.room import RECENT_EVENTS, Room
+from bot.services.stopped import Remains, or_else
+from bot.services.stopping import OPENING, Stopper, give_up_on, restored
 from bot.services.uptime import Uptime
 from bot.store import Store
-from bot.store.matches import Claim
+from bot.store.matches import Claim, Stored
+from rules.changes import EngineError, trying
 from rules.core import house_rules
 from rules.core.cards import Deck
 from rules.core.game import AnyGame
-from rules.core.match import Match
+from rules.core.match import AnyMatch, Match
 from rules.core.state import Habits
+from rules.games import GAMES
 from rules.table import Change
 
 ROOMS_KEPT = 512
@@ -94,14 +99,44 @@ class Matches:
         return self._keep(room)
 
     async def _load(self, match_id: int) -> Room:
+        """A match that cannot be opened is stopped, and so still has a room in which to end it."""
         stored = await self._store.matches.load(match_id)
         if stored is None:
             raise RefusalError("That match no longer exists.")
-        record, snapshot = stored
-        game = await self._libraries.pinned(record.guild_id, record.terms.game, record.sets)
-        match = Match.restore(game, game.pool, snapshot)
-        recent = await self._store.histories.events(match_id, record.events - RECENT_EVENTS)
-        return Room(self._store, self._uptime, self._computers, record, match, recent)
+        if (record := stored.record) is None:
+            raise await give_up_on(self._store, match_id, stored)
+        room = partial(Room, self._store, self._uptime, self._computers, record)
+        recent = await or_else([], self._store.histories.events(match_id, record.events - RECENT_EVENTS))
+        fault = None
+        if not record.incident:
+            try:
+                return room(await self._restore(record, stored), recent)
+            except EngineError as error:
+                fault = error
+        game = await or_else(GAMES[record.terms.game], self._game_of(record))
+        stopped = room(await Remains.of(self._store, game, record), recent)
+        if fault:
+            await Stopper(stopped, stored).stop(fault)
+        return stopped
+
+    async def _game_of(self, record: MatchRecord) -> AnyGame:
+        return await self._libraries.pinned(record.guild_id, record.terms.game, record.sets)
+
+    async def _restore(self, record: MatchRecord, stored: Stored) -> AnyMatch:
+        with trying(None, OPENING, StorageError):
+            if stored.damaged_record is not None:
+                MatchRecord.model_validate_json(stored.damaged_record)  # for the error that says how
+            return restored(await self._game_of(record), stored.packed_snapshot)
+
+    async def resume(self, room: Room, seat: int) -> None:
+        stored = await self._store.matches.load(room.record.id)
+        if stored is None:
+            raise RefusalError("That match no longer exists.")
+        try:
+            match = await self._restore(room.record, stored)
+        except EngineError:
+            raise RefusalError("I still cannot open this match, so it stays stopped.") from None
+        await room.resume(match, seat)
 
     def _keep(self, room: Room) -> Room:
         self._in_use[room.record.id] = self._kept[room.record.id] = room

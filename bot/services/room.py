@@ -3,26 +3,27 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from bot.clock import Alert
 from bot.errors import RefusalError
 from bot.records import MatchRecord
+from bot.records.incidents import Incident
 from bot.records.ratings import RatedMatch
 from bot.services.advancing import REDRAW_WITHIN, advanced
 from bot.services.computers import Computers
+from bot.services.stopped import Remains, StoppedError, StoppedTable, hold_for
+from bot.services.stopping import Stopper
+from bot.services.timekeeper import Timekeeper
 from bot.services.uptime import Uptime
 from bot.store import Store
 from rules.core.deltas import delta
 from rules.core.events import PLAYER, Beat, Event, Line, story
-from rules.core.machine import EndlessLoopError
 from rules.core.match import AnyMatch
-from rules.core.questions import Kind
 from rules.core.state import SEATS, Result, StepKey
 from rules.replays import Still
-from rules.table import Change, Commit, StaleChoiceError, Table, drawn_by
+from rules.table import Change, Commit, StaleChoiceError, Table
 
 RECENT_EVENTS = 120
 SPECTATOR_HEADINGS = 3
@@ -44,7 +45,7 @@ class Room:
         uptime: Uptime,
         computers: Computers,
         record: MatchRecord,
-        match: AnyMatch,
+        match: AnyMatch | Remains,
         recent: Iterable[Event],
     ) -> None:
         self._store = store
@@ -52,12 +53,19 @@ class Room:
         self._recent = deque(recent, RECENT_EVENTS)
         self._writing = asyncio.Lock()
         self.record = record
-        self.game = match.game
         self._still: Still | None = None
         """The last that was stored, if this room stored it."""
         levels = {seat: record.seats[seat].player.computer for seat in SEATS}
-        thinkers = {seat: partial(computers.think, level) for seat, level in levels.items() if level}
-        self.table = Table(match, self._commit, thinkers)
+        self._thinkers = {seat: partial(computers.think, level) for seat, level in levels.items() if level}
+        self._set_table(match)
+
+    def _set_table(self, match: AnyMatch | Remains) -> None:
+        self.game = match.game
+        self.table: Table = (
+            StoppedTable(match, self._commit)
+            if isinstance(match, Remains)
+            else Table(match, self._commit, self._thinkers, Stopper(self))
+        )
 
     def now(self) -> float:
         return self._uptime.now()
@@ -68,16 +76,52 @@ class Room:
 
     async def _commit(self, change: Change, edit: Edit = lambda record: record) -> None:
         async with self._writing:
+            if self.record.incident and change.snapshot:  # it was queued at the table that failed
+                raise StoppedError(self.record.incident)
+            if not (self.record.incident or change.snapshot) or self.record.finished:
+                raise StaleChoiceError("The match has moved on, so the press changed nothing.")
             if self.record.holds and change.seat is not None:
                 raise HeldError
-            record = advanced(edit(self.record), change, self._uptime.now())
+            await self._advance(edit(self.record), change)
+
+    async def _advance(self, record: MatchRecord, change: Change, incident: Incident | None = None) -> None:
+        record = advanced(record, change, self._uptime.now())
+        if record.finished:
+            record = record.but(ended_at=self.timestamp(self.now()))
+        seen = delta(self._still, change.still) if change.still else {}
+        await self._store.matches.commit(record, change, seen, self._rated(record), incident)
+        self.record, self._still = record, change.still
+        self._recent += change.events
+
+    async def stop(self, incident: Incident) -> bool:
+        """Stop the match as it was last stored. False if it already is."""
+        async with self._writing:
+            record, reference = self.record, incident.reference
+            if record.incident:
+                return False
+            remains = await Remains.of(self._store, self.game, record.but(incident=reference))
             if record.finished:
-                record = record.but(ended_at=self.timestamp(self.now()))
-            await self._store.matches.commit(
-                record, change, delta(self._still, change.still), self._rated(record)
-            )
-            self.record, self._still = record, change.still
-            self._recent += change.events
+                await self._store.incidents.add(incident)
+                await self._store.matches.save(record.but(incident=reference))
+                self.record = record.but(incident=reference)
+            else:
+                held = record.but(incident=reference).held(hold_for(reference), self.now())
+                await self._advance(held, remains.notice(), incident)
+            self.table.dismiss_computers()
+            self._set_table(remains)
+            return True
+
+    async def resume(self, match: AnyMatch, seat: int) -> None:
+        """Carry a stopped match on, from its snapshot."""
+        async with self._writing:
+            record = self.record
+            if record.finished or not record.incident:
+                raise StaleChoiceError("This match is no longer stopped.")
+            match = match.clone()
+            match.announce(f"▶️ {PLAYER[seat]} resumes the match.")
+            released = record.released(hold_for(record.incident), self.now()).but(incident=None)
+            await self._advance(released, Change.of(match))
+            self._set_table(match)
 
     def _rated(self, record: MatchRecord) -> RatedMatch | None:
         """A league rates its own matches, which may be of several games."""
@@ -92,12 +136,13 @@ class Room:
             at=record.ended_at or 0,
         )
 
-    async def amend(self, change: Edit, *, always: bool = False) -> None:
-        """Change the record outside of play."""
+    async def amend(self, change: Edit, *, always: bool = False, durable: bool = True) -> None:
+        """Change the record outside of play. If it need not be `durable`, the disk is not waited for."""
         async with self._writing:
-            record = change(self.record)
-            if always or record != self.record:
-                await self._store.matches.save(record)
+            old, record = self.record, change(self.record)
+            if always or record != old:
+                moved = (record.channel_id, record.board_id) != (old.channel_id, old.board_id)
+                await self._store.matches.save(record, durable=durable, moved=moved)
                 self.record = record
 
     def seat(self, user_id: int) -> int:
@@ -207,49 +252,7 @@ class Room:
             fits = clock.since is not None and clock.alert in after
             return record.with_seat(seat, clock=replace(clock, alert=alert)) if fits else record
 
-        await self.amend(change)
+        await self.amend(change, durable=False)
 
     async def keep_time(self) -> None:
-        """Nudge, warn, pass or forfeit, as each clock calls for."""
-        # A press that lands meanwhile wins: each step below checks that nothing has moved.
-        with suppress(StaleChoiceError):
-            if all(self._forfeits(seat) for seat in SEATS):
-                await self.table.finish(Result(None, "Both players ran out of time, so nobody wins."))
-            for seat in SEATS:
-                if not self.record.holds:
-                    await self._keep_time(seat)
-
-    def _is_late(self, seat: int) -> bool:
-        deadline = self.record.deadline(seat)
-        return deadline is not None and deadline <= self._uptime.now()
-
-    def _forfeits(self, seat: int) -> bool:
-        return self._is_late(seat) and self.record.seats[seat].clock.alert is Alert.WARNED
-
-    async def _keep_time(self, seat: int) -> None:
-        clock, sequence, now = self.record.seats[seat].clock, self.table.sequence(seat), self._uptime.now()
-        if self._forfeits(seat):
-            result = Result(1 - seat, f"{PLAYER[seat]} ran out of time, and {PLAYER[1 - seat]} wins.")
-            await self.table.finish(result, unless_moved=(seat, sequence))
-        elif self._is_late(seat) and clock.responding:
-            await self._close_window(seat, sequence)
-        elif self._is_late(seat):
-            await self.amend(
-                lambda record: (
-                    record.with_seat(seat, clock=clock.warned(now))
-                    if record.seats[seat].clock == clock
-                    else record
-                )
-            )
-        elif (alarm := self.record.next_alarm(seat)) is not None and alarm <= now:
-            await self.set_alert(seat, Alert.NUDGED, after=(Alert.NOT_YET,))
-
-    async def _close_window(self, seat: int, sequence: int) -> None:
-        try:
-            if (seat, Kind.REVIEW) in self.table.view(None).waiting:
-                await self.table.choose(seat, sequence, ((0,),))
-            else:
-                # Someone who misses one window is away, so the rest of the turn does not wait for them.
-                await self.table.pass_for_the_turn(seat, sequence)
-        except EndlessLoopError as loop:
-            await self.table.finish(drawn_by(loop), unless_moved=(seat, sequence))
+        await Timekeeper(self).keep_time()

@@ -1,7 +1,9 @@
 """The bot's own clock. It stands still while the bot is down, so that downtime costs nobody time."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
+from bot.errors import StorageError
 from bot.store import Store
 
 SAVE_EVERY = 30
@@ -42,4 +44,5 @@ class Uptime:
     async def save_now_and_then(self) -> None:
         if self.now() - self._saved >= SAVE_EVERY:
             self._saved = self.now()
-            await self._store.facts.put("uptime", repr(self._saved))
+            with suppress(StorageError):  # the host has been warned, and the next try is soon
+                await self._store.facts.put("uptime", repr(self._saved))

@@ -6,11 +6,14 @@ from bot.store.audit import AuditStore
 from bot.store.challenges import ChallengeStore
 from bot.store.database import Database
 from bot.store.decks import DeckStore
+from bot.store.departures import DepartureStore
 from bot.store.facts import FactStore
 from bot.store.histories import HistoryStore
+from bot.store.incidents import IncidentStore
 from bot.store.leagues import LeagueStore
 from bot.store.matches import MatchStore
 from bot.store.players import PlayerStore
+from bot.store.privacy import PrivacyStore
 from bot.store.ratings import RatingStore
 from bot.store.servers import ServerStore
 from bot.store.sets import SetStore
@@ -24,9 +27,25 @@ class Store(Database):
         self.challenges = ChallengeStore(self)
         self.matches = MatchStore(self)
         self.histories = HistoryStore(self)
+        self.incidents = IncidentStore(self)
         self.decks = DeckStore(self)
         self.servers = ServerStore(self)
         self.sets = SetStore(self)
         self.leagues = LeagueStore(self)
         self.ratings = RatingStore(self)
         self.audit = AuditStore(self)
+        self.privacy = PrivacyStore(self)
+        self.departures = DepartureStore(self)
+
+    async def open(self) -> None:
+        await super().open()
+        # Always on, as each rewrite of a row would leave an older copy for a later deletion to miss.
+        await self.run("PRAGMA secure_delete = ON")
+
+    @property
+    def is_open(self) -> bool:
+        return self._connection is not None
+
+    async def leave_no_trace(self) -> None:
+        """After a deletion. The write-ahead log still holds the pages as they were."""
+        await self.run("PRAGMA wal_checkpoint(TRUNCATE)")

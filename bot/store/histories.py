@@ -1,15 +1,15 @@
 """All that led to a match's state: rows while it is under way, and one archive once it is over."""
 
 import json
+import sqlite3
 import zlib
-from typing import Any, NamedTuple
-
-import aiosqlite
+from typing import Any, NamedTuple, cast
 
 from bot.records import MatchRecord
 from bot.store.database import Database
-from rules.core.deltas import Delta
+from rules.core.deltas import Delta, patched
 from rules.core.events import Beat, Event
+from rules.replays import Still
 from rules.table import Change
 
 _TABLES = {
@@ -33,14 +33,14 @@ def _events(rows: list[Any]) -> list[Event]:
     return [Event(Beat(beat), *rest) for beat, *rest in rows]
 
 
-async def add(sql: aiosqlite.Connection, record: MatchRecord, change: Change, seen: Delta) -> None:
+def add(sql: sqlite3.Connection, record: MatchRecord, change: Change, seen: Delta) -> None:
     """`record` already counts the change."""
     first_event = record.events - len(change.events)
-    await sql.execute(
+    sql.execute(
         "INSERT INTO stills VALUES (?, ?, ?, ?)", (record.id, record.changes, record.events, _compact(seen))
     )
     if change.events:
-        await sql.executemany(
+        sql.executemany(
             "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
             [
                 (record.id, n, e.beat, e.public, e.secret, e.owner)
@@ -48,20 +48,18 @@ async def add(sql: aiosqlite.Connection, record: MatchRecord, change: Change, se
             ],
         )
     if change.answers:
-        await sql.execute(
+        sql.execute(
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
             (record.id, change.seat, change.sequence, first_event, _compact(change.answers)),
         )
 
 
-async def archive(sql: aiosqlite.Connection, match_id: int) -> None:
+def archive(sql: sqlite3.Connection, match_id: int) -> None:
     whole = {}
     for table, query in _TABLES.items():
-        whole[table] = list(await sql.execute_fetchall(query, (match_id,)))
-        await sql.execute(f"DELETE FROM {table} WHERE match_id = ?", (match_id,))
-    await sql.execute(
-        "INSERT INTO archives VALUES (?, ?)", (match_id, zlib.compress(_compact(whole).encode()))
-    )
+        whole[table] = sql.execute(query, (match_id,)).fetchall()
+        sql.execute(f"DELETE FROM {table} WHERE match_id = ?", (match_id,))
+    sql.execute("INSERT INTO archives VALUES (?, ?)", (match_id, zlib.compress(_compact(whole).encode())))
 
 
 class HistoryStore:
@@ -81,6 +79,13 @@ class HistoryStore:
         whole = await self._archive(match_id)
         stills = [(count, json.loads(change)) for count, change in whole.get("stills", [])]
         return History(_events(whole.get("events", [])), stills, whole.get("moves", []))
+
+    async def last_still(self, match_id: int) -> Still:
+        rows = await self._database.run(_TABLES["stills"], match_id)
+        still: Any = None
+        for _, change in rows or (await self._archive(match_id))["stills"]:
+            still = patched(still, json.loads(change))
+        return cast(Still, still)
 
     async def _archive(self, match_id: int) -> dict[str, list[Any]]:
         rows = await self._database.run("SELECT archive FROM archives WHERE match_id = ?", match_id)

@@ -1,17 +1,21 @@
 """Matches: the record, the snapshot, and the moves and events that led to it."""
 
 import json
+import math
+import sqlite3
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import aiosqlite
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from bot.clock import Pace
 from bot.records import MatchRecord
+from bot.records.incidents import Incident
 from bot.records.ratings import RatedMatch
-from bot.store import histories, ratings
+from bot.store import histories, incidents, ratings
 from bot.store.database import Database
 from bot.store.sets import pin
 from rules.core.cards import CardSet, Deck
@@ -21,36 +25,75 @@ from rules.table import Change
 Claim = Callable[[aiosqlite.Connection, int], Awaitable[None]]
 """Uses up whatever a new match comes from, in the same transaction, or refuses by raising."""
 
+MOST_UNDER_WAY = 100
+"""Of one player's matches, the latest so many are listed."""
+
 _DECK = TypeAdapter(Deck)
+_RECORD = "id, CAST(record AS BLOB)"
+"""As bytes, since damaged text may not even decode."""
 
 
-def _columns(record: MatchRecord) -> tuple[Any, ...]:
-    return record.finished, record.due_at, record.model_dump_json(), record.id
+class Stored(NamedTuple):
+    record: MatchRecord | None
+    """If the latest is damaged, what the spare can tell. A finished match has none."""
+    packed_snapshot: bytes
+    damaged_record: bytes | None
 
 
-def _record(match_id: int, text: str) -> MatchRecord:
-    return MatchRecord.model_validate_json(text).but(id=match_id)
+def _record(match_id: int, text: bytes) -> MatchRecord | None:
+    try:
+        return MatchRecord.model_validate_json(text).but(id=match_id)
+    except ValidationError:
+        return None
 
 
-async def _keep_checkpoints(sql: aiosqlite.Connection, record: MatchRecord) -> None:
+def _keep_checkpoints(sql: sqlite3.Connection, record: MatchRecord) -> None:
     """Before the new snapshot is written."""
     if record.terms.rated:
         return
     numbers = [number for _, number in record.undoable]
-    await sql.execute(
+    sql.execute(
         "DELETE FROM checkpoints WHERE match_id = ? AND number NOT IN (SELECT value FROM json_each(?))",
         (record.id, json.dumps(numbers)),
     )
     if record.changes in numbers:
-        await sql.execute(
+        sql.execute(
             "INSERT INTO checkpoints SELECT id, ?, snapshot FROM matches WHERE id = ?",
             (record.changes, record.id),
         )
 
 
+def _keep_spare(record: MatchRecord, sql: sqlite3.Connection) -> None:
+    sql.execute("REPLACE INTO spare_records VALUES (?, ?)", (record.id, record.model_dump_json()))
+
+
+def _put(record: MatchRecord, snapshot: bytes | None, sql: sqlite3.Connection) -> None:
+    sql.execute(
+        "UPDATE matches SET snapshot = coalesce(?, snapshot), due_at = ?, record = ? WHERE id = ?",
+        (snapshot and zlib.compress(snapshot), record.due_at, record.model_dump_json(), record.id),
+    )
+
+
+def _write(
+    record: MatchRecord, change: Change, seen: Delta, incident: Incident | None, sql: sqlite3.Connection
+) -> None:
+    if incident:
+        incidents.add(incident, sql)
+    _keep_checkpoints(sql, record)
+    _put(record, change.snapshot, sql)
+    histories.add(sql, record, change, seen)
+    if record.finished:
+        sql.execute("UPDATE matches SET finished = 1 WHERE id = ?", (record.id,))
+        sql.execute("UPDATE seats SET finished = 1 WHERE match_id = ?", (record.id,))
+        sql.execute("DELETE FROM spare_records WHERE match_id = ?", (record.id,))
+        histories.archive(sql, record.id)
+
+
 class MatchStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._to_catch_up: dict[Pace, float] = {}
+        """For each pace, the id below which the matches have yet to be shown again."""
 
     async def begin(
         self,
@@ -70,36 +113,33 @@ class MatchStore:
             await claim(sql, match_id)
             record = record.but(id=match_id)
             await sql.executemany(
-                "INSERT INTO seats (match_id, seat, user_id, deck) VALUES (?, ?, ?, ?)",
+                "INSERT INTO seats (match_id, seat, user_id, guild_id, deck) VALUES (?, ?, ?, ?, ?)",
                 [
-                    (match_id, number, seat.player.user_id, _DECK.dump_json(deck).decode())
+                    (match_id, number, seat.player.user_id, record.guild_id, _DECK.dump_json(deck).decode())
                     for number, (seat, deck) in enumerate(zip(record.seats, decks, strict=True))
                 ],
             )
-            await self._write(sql, record, change, [change.still])
+            await sql.call(partial(_keep_spare, record))
+            await sql.call(partial(_write, record, change, [change.still], None))
+        self._database.expect(record.due_at)
         return record
 
     async def commit(
-        self, record: MatchRecord, change: Change, seen: Delta, rated: RatedMatch | None = None
+        self,
+        record: MatchRecord,
+        change: Change,
+        seen: Delta,
+        rated: RatedMatch | None = None,
+        incident: Incident | None = None,
     ) -> None:
         """One press, in one transaction. `record` already counts the change."""
-        async with self._database.transaction() as sql:
-            await _keep_checkpoints(sql, record)
-            await self._write(sql, record, change, seen)
-            if rated:
+        write = partial(_write, record, change, seen, incident)
+        if rated:
+            async with self._database.transaction() as sql:
+                await sql.call(write)
                 await ratings.put(sql, rated)
-
-    async def _write(
-        self, sql: aiosqlite.Connection, record: MatchRecord, change: Change, seen: Delta
-    ) -> None:
-        await sql.execute(
-            "UPDATE matches SET snapshot = ?, finished = ?, due_at = ?, record = ? WHERE id = ?",
-            (zlib.compress(change.snapshot), *_columns(record)),
-        )
-        await histories.add(sql, record, change, seen)
-        if record.finished:
-            await sql.execute("UPDATE seats SET finished = 1 WHERE match_id = ?", (record.id,))
-            await histories.archive(sql, record.id)
+        else:
+            await self._database.write(write)
         self._database.expect(record.due_at)
 
     async def checkpoint(self, match_id: int, number: int) -> bytes | None:
@@ -108,60 +148,96 @@ class MatchStore:
         )
         return next((zlib.decompress(blob) for (blob,) in rows), None)
 
-    async def save(self, record: MatchRecord) -> None:
-        await self._database.run(
-            "UPDATE matches SET finished = ?, due_at = ?, record = ? WHERE id = ?", *_columns(record)
-        )
+    async def save(self, record: MatchRecord, *, durable: bool = True, moved: bool = False) -> None:
+        """`moved` says that its board is somewhere new."""
+
+        def write(sql: sqlite3.Connection) -> None:
+            _put(record, None, sql)
+            if moved and not record.finished:
+                _keep_spare(record, sql)
+
+        await self._database.write(write, durable=durable)
         self._database.expect(record.due_at)
 
-    async def load(self, match_id: int) -> tuple[MatchRecord, bytes] | None:
-        rows = await self._database.run("SELECT record, snapshot FROM matches WHERE id = ?", match_id)
-        return next(((_record(match_id, record), zlib.decompress(blob)) for record, blob in rows), None)
+    async def load(self, match_id: int) -> Stored | None:
+        rows = await self._database.run(f"SELECT {_RECORD}, snapshot FROM matches WHERE id = ?", match_id)
+        if not rows:
+            return None
+        _, text, snapshot = rows[0]
+        if record := _record(match_id, text):
+            return Stored(record, snapshot, None)
+        return Stored(await self._spare(match_id), snapshot, text)
+
+    async def _spare(self, match_id: int) -> MatchRecord | None:
+        rows = await self._database.run(
+            """SELECT CAST(spare.record AS BLOB), number, events
+            FROM spare_records AS spare JOIN stills USING (match_id)
+            WHERE match_id = ? ORDER BY number DESC LIMIT 1""",
+            match_id,
+        )
+        if not rows or (record := _record(match_id, rows[0][0])) is None:
+            return None
+        passing = {"undoable", "takeback", "draw_offer", "holds", "held_since", "calls", "incident"}
+        return MatchRecord(**record.model_dump(exclude=passing)).but(changes=rows[0][1], events=rows[0][2])
+
+    async def _read(self, query: str, *parameters: Any) -> list[MatchRecord]:
+        """One damaged record must not spoil a list."""
+        rows = await self._database.run(f"SELECT {_RECORD} FROM {query}", *parameters)
+        records = [_record(match_id, text) or await self._spare(match_id) for match_id, text in rows]
+        return [record for record in records if record]
 
     async def records(self, match_ids: Sequence[int]) -> dict[int, MatchRecord]:
-        rows = await self._database.run(
-            "SELECT id, record FROM matches WHERE id IN (SELECT value FROM json_each(?))",
-            json.dumps(match_ids),
-        )
-        return {row[0]: _record(*row) for row in rows}
+        query = "matches WHERE id IN (SELECT value FROM json_each(?))"
+        return {record.id: record for record in await self._read(query, json.dumps(match_ids))}
 
     async def latest(
         self, guild_id: int, most: int, *, finished: bool, skip: int = 0, user_id: int | None = None
     ) -> list[MatchRecord]:
         query = (
-            "SELECT id, record FROM matches WHERE guild_id = ?1 AND finished = ?2 AND ?3 IS NULL ORDER BY id"
+            "matches WHERE guild_id = ?1 AND finished = ?2 AND ?3 IS NULL ORDER BY id"
             if user_id is None
-            else """SELECT id, record FROM seats CROSS JOIN matches ON id = match_id
-            WHERE guild_id = ?1 AND seats.finished = ?2 AND user_id = ?3 ORDER BY match_id"""
+            else """seats CROSS JOIN matches ON id = match_id
+            WHERE seats.guild_id = ?1 AND seats.finished = ?2 AND user_id = ?3 ORDER BY match_id"""
         )
-        rows = await self._database.run(
-            f"{query} DESC LIMIT ?4 OFFSET ?5", guild_id, finished, user_id, most, skip
-        )
-        return [_record(*row) for row in rows]
+        return await self._read(f"{query} DESC LIMIT ?4 OFFSET ?5", guild_id, finished, user_id, most, skip)
 
     async def decks(self, match_id: int) -> list[Deck]:
         rows = await self._database.run("SELECT deck FROM seats WHERE match_id = ? ORDER BY seat", match_id)
         return [_DECK.validate_json(deck) for (deck,) in rows]
 
     async def under_way(self, guild_id: int, user_id: int) -> list[MatchRecord]:
-        rows = await self._database.run(
-            """SELECT id, record FROM seats JOIN matches ON id = match_id
-            WHERE user_id = ? AND seats.finished = 0 AND guild_id = ? ORDER BY id""",
-            user_id,
-            guild_id,
-        )
-        return [_record(*row) for row in rows]
+        """Oldest first."""
+        return (await self.latest(guild_id, MOST_UNDER_WAY, finished=False, user_id=user_id))[::-1]
 
     async def due(self, now: float, most: int) -> list[int]:
+        """Those whose time has come. Any places left go to those of `make_due`, newest first."""
         rows = await self._database.run(
             "SELECT id FROM matches WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, most
         )
-        return [match_id for (match_id,) in rows]
+        for pace, below in list(self._to_catch_up.items()):
+            if places := most - len(rows):
+                more = await self._database.run(
+                    """SELECT id FROM matches WHERE pace = ? AND NOT finished AND id < ?
+                    AND due_at IS NOT NULL ORDER BY id DESC LIMIT ?""",
+                    *(pace, below, places),
+                )
+                rows += more
+                if len(more) < places:
+                    del self._to_catch_up[pace]
+                else:
+                    self._to_catch_up[pace] = more[-1][0]
+        self._database.catching_up = bool(self._to_catch_up)
+        return list(dict.fromkeys(match_id for (match_id,) in rows))
 
-    async def postpone(self, match_id: int, until: float) -> None:
-        await self._database.run("UPDATE matches SET due_at = ? WHERE id = ?", until, match_id)
+    async def postpone(self, match_id: int, until: float | None) -> None:
+        """None lets it rest until it next changes. One that is resting stays so."""
+        await self._database.run(
+            "UPDATE matches SET due_at = ? WHERE id = ? AND due_at IS NOT NULL", until, match_id
+        )
         self._database.expect(until)
 
     async def make_due(self, pace: Pace, now: float) -> None:
-        await self._database.run("UPDATE matches SET due_at = ? WHERE pace = ? AND NOT finished", now, pace)
+        """Have the sweep visit each match of this pace once, as it finds time. No row is written."""
+        self._to_catch_up[pace] = math.inf
+        self._database.catching_up = True
         self._database.expect(now)

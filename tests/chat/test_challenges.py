@@ -1,3 +1,5 @@
+import zlib
+
 import pytest
 
 from bot.clock import HOUR, MINUTE
@@ -118,7 +120,7 @@ async def test_house_rules_are_shown_and_reach_the_engine(hall):
     await hall.restart()
 
     assert "House rules: evolve_any_line, max_ties=3" in hall.board.text
-    _, snapshot = await hall.env.bot.store.matches.load(1)
+    snapshot = zlib.decompress((await hall.env.bot.store.matches.load(1)).packed_snapshot)
     assert b'"evolve_any_line":true' in snapshot
 
 

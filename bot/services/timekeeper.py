@@ -1,0 +1,81 @@
+"""What a match's clocks do when they run down."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bot.clock import Alert
+from bot.errors import RefusalError
+from rules.core.events import PLAYER
+from rules.core.machine import EndlessLoopError
+from rules.core.questions import Kind
+from rules.core.state import SEATS, Result
+from rules.table import StaleChoiceError, drawn_by
+
+if TYPE_CHECKING:
+    from bot.services.room import Room
+
+
+class Timekeeper:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+
+    async def keep_time(self) -> None:
+        """Nudge, warn, pass or forfeit, as each clock calls for."""
+        if self._room.record.incident:
+            await self._rest_if_unshowable()
+            return
+        # A press that lands meanwhile wins: each step below checks that nothing has moved.
+        with suppress(StaleChoiceError):
+            if all(self._forfeits(seat) for seat in SEATS):
+                await self._room.table.finish(Result(None, "Both players ran out of time, so nobody wins."))
+            for seat in SEATS:
+                if not self._room.record.holds:
+                    await self._keep_time(seat)
+
+    async def _rest_if_unshowable(self) -> None:
+        """Or the sweep would come back to it for ever."""
+        try:
+            self._room.table.view(None)
+        except RefusalError:
+            await self._room.amend(lambda record: record.but(redraw_at=None))
+
+    def _is_late(self, seat: int) -> bool:
+        deadline = self._room.record.deadline(seat)
+        return deadline is not None and deadline <= self._room.now()
+
+    def _forfeits(self, seat: int) -> bool:
+        return self._is_late(seat) and self._room.record.seats[seat].clock.alert is Alert.WARNED
+
+    async def _keep_time(self, seat: int) -> None:
+        clock, sequence, now = (
+            self._room.record.seats[seat].clock,
+            self._room.table.sequence(seat),
+            self._room.now(),
+        )
+        if self._forfeits(seat):
+            result = Result(1 - seat, f"{PLAYER[seat]} ran out of time, and {PLAYER[1 - seat]} wins.")
+            await self._room.table.finish(result, unless_moved=(seat, sequence))
+        elif self._is_late(seat) and clock.responding:
+            await self._close_window(seat, sequence)
+        elif self._is_late(seat):
+            await self._room.amend(
+                lambda record: (
+                    record.with_seat(seat, clock=clock.warned(now))
+                    if record.seats[seat].clock == clock
+                    else record
+                )
+            )
+        elif (alarm := self._room.record.next_alarm(seat)) is not None and alarm <= now:
+            await self._room.set_alert(seat, Alert.NUDGED, after=(Alert.NOT_YET,))
+
+    async def _close_window(self, seat: int, sequence: int) -> None:
+        try:
+            if (seat, Kind.REVIEW) in self._room.table.view(None).waiting:
+                await self._room.table.choose(seat, sequence, ((0,),))
+            else:
+                # Someone who misses one window is away, so the rest of the turn does not wait for them.
+                await self._room.table.pass_for_the_turn(seat, sequence)
+        except EndlessLoopError as loop:
+            await self._room.table.finish(drawn_by(loop), unless_moved=(seat, sequence))

@@ -1,0 +1,86 @@
+"""The database as a file: its lock, its version and its copies. All of it blocks."""
+
+import os
+import sqlite3
+import tempfile
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+
+class DatabaseError(Exception):
+    """The database cannot be opened or copied. The message is for the host."""
+
+
+class InUseError(DatabaseError):
+    def __init__(self) -> None:
+        super().__init__("another Duelhall process is using it")
+
+
+def migrations() -> list[str]:
+    scripts = sorted((files("bot.store") / "migrations").iterdir(), key=lambda path: path.name)
+    return [script.read_text(encoding="utf-8") for script in scripts]
+
+
+def beside(path: Path, ending: str) -> Path:
+    path = path.resolve()
+    return path.with_name(path.name + ending)
+
+
+def reading(path: Path) -> closing[sqlite3.Connection]:
+    """A connection that cannot change the file, not even by folding its write-ahead log in."""
+    if not path.is_file():
+        raise DatabaseError("there is no such database")
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def take_lock(path: Path) -> sqlite3.Connection:
+    """Held until it is closed or the process dies. SQLite knows how to lock a file on every system."""
+    lock = sqlite3.connect(beside(path, "-lock"), timeout=0, isolation_level=None, check_same_thread=False)
+    try:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        lock.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise InUseError from None
+        raise
+    return lock
+
+
+def version_of(path: Path) -> int:
+    """How many migrations it has had. Refuses a file that this release must leave alone."""
+    if not path.exists():
+        return 0
+    with reading(path) as sql:
+        version: int = sql.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(migrations()):
+            raise DatabaseError("it was written by a newer release of Duelhall")
+        if version <= 0 and sql.execute("SELECT 1 FROM sqlite_schema").fetchone():
+            raise DatabaseError("it belongs to another program")
+    return version
+
+
+def damage_in(sql: sqlite3.Connection) -> str | None:
+    (verdict,) = sql.execute("PRAGMA integrity_check(1)").fetchone()
+    return None if verdict == "ok" else " ".join(verdict.split())
+
+
+def back_up(path: Path, target: Path) -> None:
+    """One moment of a database that may be in use. `target` is replaced by a whole copy, or not at all."""
+    if target.resolve() in [beside(path, ending) for ending in ("", "-wal", "-shm", "-lock")]:
+        raise DatabaseError("that is one of the database's own files")
+    if (log := beside(target, "-wal")).exists() and log.stat().st_size:
+        raise DatabaseError(f"{log.name} is beside it, so it is a database that is in use")
+    with reading(path) as source:
+        # Only its owner can read such a file, which suits one that holds hands.
+        handle, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".part")
+        os.close(handle)
+        try:
+            with closing(sqlite3.connect(name)) as copy:
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+                if damage := damage_in(copy):
+                    raise DatabaseError(f"the database is damaged ({damage})")
+            Path(name).replace(target)
+        finally:
+            Path(name).unlink(missing_ok=True)
