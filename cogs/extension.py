@@ -5,6 +5,7 @@ from cogs.assistance import Assistance
 from cogs.challenges import ChallengeControls
 from cogs.deck_editing import DeckEditing
 from cogs.decks import DeckShelf
+from cogs.departures import ServerDepartures
 from cogs.help import Help
 from cogs.judging import Judging
 from cogs.league.commands import Leagues
@@ -15,6 +16,7 @@ from cogs.lookup import LookUp
 from cogs.match import MatchControls
 from cogs.moderation import Moderation
 from cogs.play import Play
+from cogs.privacy import MemberPrivacy
 from cogs.profiles import Profiles
 from cogs.reading import Reading
 from cogs.replays import Replays
@@ -37,6 +39,7 @@ COGS = (
     Replays,
     Listing,
     Upkeep,
+    ServerDepartures,
     LookUp,
     DeckShelf,
     DeckEditing,
@@ -48,6 +51,7 @@ COGS = (
     Rulings,
     ServerSets,
     PlayerSettings,
+    MemberPrivacy,
     Help,
 )
 

@@ -20,6 +20,7 @@ I run {listed([game.name for game in GAMES.values()])} in chat, with every rule 
 - `/matches` finds your games, and `/replay` steps through a finished one.
 - `/profile` shows a rating and a history, and `/leaderboard` the best players.
 - `/settings` has text-only mode, and when you are asked to respond.
+- `/privacy` says what I keep about you, and exports or deletes it.
 ### Compete
 - `/league` joins a league, and shows your match and the standings.
 ### Look things up

@@ -85,10 +85,18 @@ class Staff(Cog):
             for setting, value in changes.items()
             if value != getattr(server, setting)
         )
-        server = server.but(**changes)
+        announcements_before = server.announcements
         if changed:
-            await self._save(interaction, guild_id, server, f"Set {changed}", why)
+            server = await self.bot.store.servers.change(guild_id, lambda latest: latest.but(**changes))
+            await log_action(interaction, f"Set {changed}", why)
         await self._show_setup(interaction, server)
+        if server.announcements != announcements_before:
+            await self._move_leagues(guild_id)
+
+    async def _move_leagues(self, guild_id: int) -> None:
+        for league in await self.bot.store.leagues.of_server(guild_id):
+            if not league.over:
+                await self.stage.carry_on_league(league.id)
 
     @staff.command(description="Set the house rules that matches and answers follow here")
     @app_commands.describe(
@@ -98,24 +106,13 @@ class Staff(Cog):
     @app_commands.autocomplete(rules=suggest_house_rules)
     async def house_rules(self, interaction: Interaction, game: str, rules: str = "", why: Why = "") -> None:
         await acknowledge(interaction)
-        guild_id, server = await require(interaction, Rank.ORGANISER)
+        guild_id, _ = await require(interaction, Rank.ORGANISER)
         written = house.written(house.parse(GAMES[game].house_rules, rules))
-        server = server.but(house_rules=server.house_rules | {game: written})
-        action = f"Set the {GAMES[game].name} house rules to {written or 'none'}"
-        await self._save(interaction, guild_id, server, action, why)
+        server = await self.bot.store.servers.change(
+            guild_id, lambda latest: latest.but(house_rules=latest.house_rules | {game: written})
+        )
+        await log_action(interaction, f"Set the {GAMES[game].name} house rules to {written or 'none'}", why)
         await self._show_setup(interaction, server)
-
-    async def _save(
-        self,
-        interaction: Interaction,
-        guild_id: int,
-        server: Server,
-        action: str,
-        why: str,
-        subject_id: int | None = None,
-    ) -> None:
-        await self.bot.store.servers.put(guild_id, server)
-        await log_action(interaction, action, why, subject_id=subject_id)
 
     async def _show_setup(self, interaction: Interaction, server: Server) -> None:
         assert interaction.guild is not None
@@ -160,13 +157,17 @@ class Staff(Cog):
     @app_commands.describe(member="Who", why=WHY)
     async def block(self, interaction: Interaction, member: discord.User, why: Why) -> None:
         await acknowledge(interaction)
-        guild_id, server = await require(interaction, Rank.ORGANISER)
+        guild_id, _ = await require(interaction, Rank.ORGANISER)
         if member.bot:
             raise RefusalError("Only people can be blocked.")
-        if member.id in server.blocked:
-            raise RefusalError(f"{member.display_name} is blocked already.")
-        server = server.but(blocked=(*server.blocked, member.id))
-        await self._save(interaction, guild_id, server, "Blocked a member", why, member.id)
+
+        def add(server: Server) -> Server:
+            if member.id in server.blocked:
+                raise RefusalError(f"{member.display_name} is blocked already.")
+            return server.but(blocked=(*server.blocked, member.id))
+
+        await self.bot.store.servers.change(guild_id, add)
+        await log_action(interaction, "Blocked a member", why, subject_id=member.id)
         for challenge in await self.bot.challenges.close_all_of(guild_id, member.id):
             closed = closed_screen(challenge, "was closed")
             await self.stage.edit_if_there(challenge.channel_id, challenge.message_id, closed)
@@ -177,11 +178,15 @@ class Staff(Cog):
     @app_commands.describe(member="Who", why=WHY)
     async def unblock(self, interaction: Interaction, member: discord.User, why: Why) -> None:
         await acknowledge(interaction)
-        guild_id, server = await require(interaction, Rank.ORGANISER)
-        if member.id not in server.blocked:
-            raise RefusalError(f"{member.display_name} is not blocked.")
-        server = server.but(blocked=tuple(each for each in server.blocked if each != member.id))
-        await self._save(interaction, guild_id, server, "Unblocked a member", why, member.id)
+        guild_id, _ = await require(interaction, Rank.ORGANISER)
+
+        def lift(server: Server) -> Server:
+            if member.id not in server.blocked:
+                raise RefusalError(f"{member.display_name} is not blocked.")
+            return server.but(blocked=tuple(each for each in server.blocked if each != member.id))
+
+        await self.bot.store.servers.change(guild_id, lift)
+        await log_action(interaction, "Unblocked a member", why, subject_id=member.id)
         await show(interaction, notice(f"{member.mention} can play again."))
 
     @staff.command(description="What staff have done, and why")

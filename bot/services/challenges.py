@@ -8,6 +8,7 @@ from secrets import choice as any_of
 
 from bot.errors import RefusalError
 from bot.records import Challenge, Entrant
+from bot.records.privacy import is_stand_in
 from bot.services.libraries import Library
 from bot.services.matches import Matches, Venue
 from bot.services.room import Room
@@ -57,6 +58,8 @@ class Challenges:
         guest = challenge.guest
         if guest and guest.user_id == challenge.host.user_id:
             raise RefusalError("You cannot challenge yourself. To play alone, name me as your opponent.")
+        if guest and is_stand_in(guest.user_id):
+            raise RefusalError("That member has had their data deleted. For a new match, use /play.")
         if guest and guest.computer and challenge.terms.rated:
             raise RefusalError("Matches against the computer are never rated. Leave out rated to play it.")
         await self.require_unblocked(challenge.guild_id, challenge.host, guest)
@@ -120,7 +123,7 @@ class Challenges:
                     "Make a new challenge with /play."
                 )
         venue = Venue(challenge.guild_id, challenge.channel_id, pictures)
-        claim = partial(self._store.challenges.claim, challenge.id)
+        claim = partial(self._store.challenges.claim, challenge, guest)
         return await self._matches.begin(game, challenge.terms, venue, players, decks, claim)
 
     async def counter(self, challenge: Challenge, guest: Entrant, deck: Deck) -> Challenge:

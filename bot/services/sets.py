@@ -100,4 +100,6 @@ class Sets:
                 if sum(each in cards for each in limits) >= MOST_LIMITS:
                     raise RefusalError(f"The list can hold {MOST_LIMITS} cards of each game.")
                 limits[card_id] = copies
-            await self._store.servers.put(guild_id, server.but(limits=server.limits | {key: limits}))
+            await self._store.servers.change(
+                guild_id, lambda latest: latest.but(limits=latest.limits | {key: limits})
+            )

@@ -5,7 +5,8 @@ from typing import Any
 import aiosqlite
 
 from bot.errors import RefusalError
-from bot.records import Challenge
+from bot.records import Challenge, Entrant
+from bot.store import quotas
 from bot.store.database import Database
 
 
@@ -15,18 +16,22 @@ class ChallengeStore:
 
     async def add(self, challenge: Challenge) -> Challenge | None:
         """None if that match already has a rematch on offer."""
-        rows = await self._database.run(
-            """INSERT INTO challenges (guild_id, host_id, guest_id, rematch_of, due_at, record)
-            VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
-            challenge.guild_id,
-            challenge.host.user_id,
-            challenge.guest and challenge.guest.user_id,
-            challenge.rematch_of,
-            challenge.expires_at,
-            challenge.model_dump_json(),
-        )
+        async with self._database.transaction() as sql:
+            await quotas.require_room_for_challenge(sql, challenge)
+            rows = await sql.execute_fetchall(
+                """INSERT INTO challenges (guild_id, host_id, guest_id, rematch_of, due_at, record)
+                VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
+                (
+                    challenge.guild_id,
+                    challenge.host.user_id,
+                    challenge.guest and challenge.guest.user_id,
+                    challenge.rematch_of,
+                    challenge.expires_at,
+                    challenge.model_dump_json(),
+                ),
+            )
         self._database.expect(challenge.expires_at)
-        return challenge.but(id=rows[0][0]) if rows else None
+        return next((challenge.but(id=row_id) for (row_id,) in rows), None)
 
     async def save(self, challenge: Challenge) -> None:
         await self._database.run(
@@ -52,18 +57,24 @@ class ChallengeStore:
             user_id,
         )
 
+    async def anywhere_of(self, user_id: int) -> list[Challenge]:
+        return await self._read("SELECT id, record FROM challenges WHERE ? IN (host_id, guest_id)", user_id)
+
     async def remove(self, challenge_id: int) -> bool:
         """False if someone else got to it first."""
         return bool(
             await self._database.run("DELETE FROM challenges WHERE id = ? RETURNING id", challenge_id)
         )
 
-    async def claim(self, challenge_id: int, sql: aiosqlite.Connection, _match_id: int) -> None:
+    async def claim(
+        self, challenge: Challenge, guest: Entrant, sql: aiosqlite.Connection, _match_id: int
+    ) -> None:
         """Of two who accept, the first wins."""
         if not await sql.execute_fetchall(
-            "DELETE FROM challenges WHERE id = ? RETURNING id", (challenge_id,)
+            "DELETE FROM challenges WHERE id = ? RETURNING id", (challenge.id,)
         ):
             raise RefusalError("That challenge is no longer open.")
+        await quotas.require_room_for_match(sql, challenge.guild_id, guest, [challenge.host])
 
     async def remove_expired(self, now: float) -> list[Challenge]:
         return await self._read("DELETE FROM challenges WHERE due_at <= ? RETURNING id, record", now)

@@ -1,5 +1,7 @@
 """Each server's set-up and its judges' rulings. Every query is of one server."""
 
+from collections.abc import Callable
+
 from bot.records import Ruling, Server
 from bot.store.database import Database
 
@@ -12,10 +14,13 @@ class ServerStore:
         rows = await self._database.run("SELECT record FROM servers WHERE guild_id = ?", guild_id)
         return Server.model_validate_json(rows[0][0]) if rows else Server()
 
-    async def put(self, guild_id: int, server: Server) -> None:
-        await self._database.run(
-            "INSERT OR REPLACE INTO servers VALUES (?, ?)", guild_id, server.model_dump_json()
-        )
+    async def change(self, guild_id: int, edit: Callable[[Server], Server]) -> Server:
+        """`edit` is given the latest record, so that two at once both hold. It may refuse by raising."""
+        async with self._database.transaction() as sql:
+            rows = await sql.execute_fetchall("SELECT record FROM servers WHERE guild_id = ?", (guild_id,))
+            server = edit(next((Server.model_validate_json(record) for (record,) in rows), Server()))
+            await sql.execute("REPLACE INTO servers VALUES (?, ?)", (guild_id, server.model_dump_json()))
+        return server
 
     async def rulings(self, guild_id: int | None) -> list[Ruling]:
         rows = await self._database.run(

@@ -192,7 +192,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
         await self._done(
             interaction,
             room,
-            f"Awarded a game to {winner.display_name}" if winner else "Called a game a draw",
+            "Called a game a draw" if seat is None else f"Awarded a game to {room.record.names[seat]}",
             why,
         )
 

@@ -139,7 +139,7 @@ async def test_the_game_is_the_servers_default_or_else_a_choice(hall):
     await text_only(hall, alice)
     assert list((await alice.slash("learn")).buttons) == ["VCard", "PROJECT:WAIFUR"]
     assert "Learn VCard" in (await alice.press("VCard")).text
-    await hall.env.bot.store.servers.put(hall.guild.id, Server(default_game="waifur"))
+    await hall.env.bot.store.servers.change(hall.guild.id, lambda _: Server(default_game="waifur"))
     assert "Learn PROJECT:WAIFUR" in (await alice.slash("learn")).text
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -19,7 +19,7 @@ from bot.services.leagues import rounds, series, tables, timetable
 from bot.services.leagues.book import Book
 from bot.services.libraries import Libraries
 from bot.services.uptime import Uptime
-from bot.store import Store, audit, ratings, sets
+from bot.store import Store, audit, names, ratings, sets
 from bot.workers import Worker
 from rules.core.cards import CardSet, Deck
 from rules.core.formats import Format
@@ -151,12 +151,24 @@ class Desk:
                     await self.write(sql, edit, pinned)
             self._keep(book)
 
+    @asynccontextmanager
+    async def rewriting(self, league_ids: Sequence[int]) -> AsyncIterator[None]:
+        """For changing leagues' rows directly. Nobody edits them meanwhile, and they are then read afresh."""
+        async with AsyncExitStack() as locks:
+            for league_id in sorted(league_ids):
+                await locks.enter_async_context(self._changing(league_id))
+                self._books.pop(league_id, None)
+            yield
+
     async def write(self, sql: aiosqlite.Connection, edit: Edit, pinned: Sequence[CardSet[Any]] = ()) -> None:
         before, book, store = edit.before, edit.book, self._store.leagues
         pairings = _changed(before.pairings, book.pairings)
         await sets.pin(sql, pinned)
         await store.put(sql, book.league, book.now + REDRAW_WITHIN)
         await store.put_entries(sql, book.league.id, _changed(before.entries, book.entries))
+        for user_id, entry in book.entries.items():
+            if user_id not in before.entries or before.name(user_id) != entry.player.name:
+                await names.note_use(sql, book.league.guild_id, user_id, entry.player.name)
         await store.put_pairings(sql, book.league.id, pairings)
         await store.add_notices(sql, book.league.id, book.notices)
         for match in tables.rated_matches(book, filter(None, pairings.values())):

@@ -1,0 +1,94 @@
+"""What takes the place of a member who has had their data deleted."""
+
+import json
+import re
+import secrets
+from collections.abc import Iterable
+
+from bot.records.challenges import Entrant
+from bot.records.leagues import Entry, League, Notice, Outcome, Pairing
+from bot.records.matches import MatchRecord
+from bot.records.servers import Ruling
+from rules.core.cards import Deck
+
+_STAND_IN_IDS = range(2**40, 2**41)
+"""Discord's ids count time from 2015, and had passed these within its first ten minutes."""
+DELETED = "(deleted)"
+
+
+def is_stand_in(user_id: int) -> bool:
+    return user_id in _STAND_IN_IDS
+
+
+def _written(text: str) -> list[bytes]:
+    """As JSON has it, and as JSON has it inside JSON."""
+    once = json.dumps(text, ensure_ascii=False)[1:-1]
+    return [once.encode(), json.dumps(once, ensure_ascii=False)[1:-1].encode()]
+
+
+class StandIn:
+    """For one member on one server. Its id is drawn by lot, and nothing keeps whose it was."""
+
+    def __init__(self, guild_id: int, user_id: int, names: Iterable[str], titles: Iterable[str]) -> None:
+        """`titles` are how a match's log would name them as a judge."""
+        self.guild_id, self.old_id = guild_id, user_id
+        self.id = secrets.choice(_STAND_IN_IDS)
+        self.name = f"Deleted member {self.id % 10_000:04}"
+        self._entrant = Entrant(user_id=self.id, name=self.name)
+        either = "|".join(map(re.escape, sorted({*names, str(user_id)}, key=len, reverse=True)))
+        self._names = re.compile(rf"(?<!\w)(?:{either})(?!\w)")
+        self._titles = sorted(titles, key=len, reverse=True)
+
+    def in_text(self, text: str) -> str:
+        return self._names.sub(self.name, text)
+
+    def as_judge(self, stored: bytes) -> bytes:
+        """The rules never learn the players' names, so a judge's is the only kind in a log or a snapshot."""
+        for title in self._titles:
+            for written in _written(f"{title} "):
+                stored = stored.replace(written, "⚖️ A judge ".encode())
+        return stored
+
+    def _swap(self, user_id: int) -> int:
+        return self.id if user_id == self.old_id else user_id
+
+    def _all(self, users: Iterable[int]) -> tuple[int, ...]:
+        return tuple(map(self._swap, users))
+
+    def in_match(self, record: MatchRecord) -> MatchRecord:
+        record = MatchRecord.model_validate_json(self.as_judge(record.model_dump_json().encode()))
+        if (seat := record.seat_of(self.old_id)) is None:
+            return record
+        calls = tuple(
+            call.but(reason=DELETED if call.seat == seat else self.in_text(call.reason))
+            for call in record.calls
+        )
+        return record.with_seat(seat, player=self._entrant).but(calls=calls)
+
+    def in_league(self, league: League) -> League:
+        champion = league.champion and self._swap(league.champion)
+        return league.but(bracket=self._all(league.bracket), champion=champion)
+
+    def in_entry(self, entry: Entry) -> Entry:
+        """The list stays, as part of the league's record. What they called it goes."""
+        return entry.but(player=self._entrant, deck=entry.deck and Deck(DELETED, entry.deck.cards))
+
+    def _in_outcome(self, outcome: Outcome) -> Outcome:
+        return outcome.but(absent=self._all(outcome.absent))
+
+    def in_pairing(self, pairing: Pairing) -> Pairing:
+        report, outcome = pairing.report, pairing.outcome
+        return pairing.but(
+            players=self._all(pairing.players),
+            present=self._all(pairing.present),
+            games=tuple(game.but(winner=game.winner and self._swap(game.winner)) for game in pairing.games),
+            report=report and report.but(by=self._swap(report.by), outcome=self._in_outcome(report.outcome)),
+            outcome=outcome and self._in_outcome(outcome),
+        )
+
+    def in_notice(self, notice: Notice) -> Notice:
+        users = tuple(user for user in notice.users if user != self.old_id)
+        return notice.but(text=self.in_text(notice.text), users=users)
+
+    def in_ruling(self, ruling: Ruling) -> Ruling:
+        return ruling.but(author_id=self.id, author_name=self.name)

@@ -1,0 +1,232 @@
+"""Finding, deleting and anonymising all that is kept about one member."""
+
+import asyncio
+import json
+import zlib
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import aiosqlite
+from pydantic import ValidationError
+
+from bot.records import Challenge, MatchRecord, Ruling
+from bot.records.base import Record
+from bot.records.leagues import Entry, League, Notice, Pairing
+from bot.records.privacy import DELETED, StandIn
+from bot.store.database import Database
+
+R = TypeVar("R", bound=Record)
+
+BATCH = 50
+"""Matches that are read at a time, so that presses get their turn in between."""
+_OWN_TABLES = ("players", "decks", "deck_imports")
+_ID_COLUMNS = (
+    ("rated_matches", "first_id"),
+    ("rated_matches", "second_id"),
+    ("rating_steps", "user_id"),
+    ("ratings", "user_id"),
+    ("member_names", "user_id"),
+    ("audit", "actor_id"),
+    ("rulings", "author_id"),
+)
+_LOGS = (
+    ("matches", "id", "snapshot"),
+    ("archives", "match_id", "archive"),
+    ("checkpoints", "match_id", "snapshot"),
+)
+"""Compressed, and each with the column that holds its match's id."""
+
+
+async def _rewrite(
+    sql: aiosqlite.Connection, table: str, kind: type[R], edit: Callable[[R], R], **where: int
+) -> None:
+    condition = " AND ".join(f"{column} = :{column}" for column in where)
+    for (old,) in await sql.execute_fetchall(
+        f"SELECT CAST(record AS BLOB) FROM {table} WHERE {condition}", where
+    ):
+        before = kind.model_validate_json(old)
+        if (after := edit(before)) != before:
+            await sql.execute(
+                f"UPDATE {table} SET record = :new WHERE {condition} AND record = :old",
+                {**where, "old": old.decode(), "new": after.model_dump_json()},
+            )
+
+
+async def _rewrite_league(sql: aiosqlite.Connection, stand_in: StandIn, league_id: int) -> None:
+    await _rewrite(sql, "leagues", League, stand_in.in_league, id=league_id)
+    await _rewrite(sql, "league_pairings", Pairing, stand_in.in_pairing, league_id=league_id)
+    await _rewrite(sql, "league_notices", Notice, stand_in.in_notice, league_id=league_id)
+    await _rewrite(
+        sql, "league_entries", Entry, stand_in.in_entry, league_id=league_id, user_id=stand_in.old_id
+    )
+    await sql.execute(
+        "UPDATE league_entries SET user_id = ? WHERE league_id = ? AND user_id = ?",
+        (stand_in.id, league_id, stand_in.old_id),
+    )
+
+
+async def _rewrite_audit(sql: aiosqlite.Connection, stand_in: StandIn) -> None:
+    """A name can be any word, or another member's too, so it is sought only where it can mean this one.
+
+    A line about them gets no stand-in, which the list of blocked members could give away.
+    """
+    who = {"guild": stand_in.guild_id, "user": stand_in.old_id}
+    lines = await sql.execute_fetchall(
+        """SELECT id, action, why FROM audit WHERE guild_id = :guild AND (
+            subject_id = :user OR instr(why, :user)
+            OR (subject_id IS NULL AND (action GLOB 'Set a result*' OR instr(action, ' vs '))))""",
+        who,
+    )
+    await sql.executemany(
+        "UPDATE audit SET action = ?, why = ? WHERE id = ?",
+        [(stand_in.in_text(action), stand_in.in_text(why), line_id) for line_id, action, why in lines],
+    )
+    await sql.execute(
+        "UPDATE audit SET subject_id = NULL WHERE guild_id = :guild AND subject_id = :user", who
+    )
+
+
+def _unpacked(blob: bytes) -> bytes:
+    """One that is damaged must not stand in a deletion's way."""
+    try:
+        return zlib.decompress(blob)
+    except zlib.error:
+        return b""
+
+
+def _naming(stand_in: StandIn, rows: list[Any]) -> list[int]:
+    logs = ((match_id, _unpacked(blob) if blob else live.encode()) for match_id, blob, live in rows)
+    return [match_id for match_id, log in logs if stand_in.as_judge(log) != log]
+
+
+class PrivacyStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def names(self, user_id: int) -> dict[int, set[str]]:
+        """By each server that keeps something about the member, what they have been called there."""
+        rows = await self._database.run(
+            """SELECT guild_id, name FROM used_names WHERE user_id = ?1
+            UNION SELECT seats.guild_id, iif(json_valid(record),
+                    json_extract(record, '$.seats[' || seat || '].player.name'), NULL)
+                FROM seats CROSS JOIN matches ON id = match_id WHERE user_id = ?1
+            UNION SELECT guild_id, json_extract(record, '$.author_name') FROM rulings WHERE author_id = ?1
+            UNION SELECT guild_id, NULL FROM audit WHERE subject_id = ?1""",
+            user_id,
+        )
+        names: dict[int, set[str]] = {guild_id: set() for guild_id, _ in rows}
+        for guild_id, name in rows:
+            names[guild_id].update(filter(None, [name]))
+        return names
+
+    async def matches(self, guild_id: int, user_id: int, *, live: bool = False) -> list[int]:
+        rows = await self._database.run(
+            """SELECT match_id FROM seats WHERE user_id = ? AND guild_id = ? AND NOT (? AND finished)
+            ORDER BY match_id""",
+            *(user_id, guild_id, live),
+        )
+        return [match_id for (match_id,) in rows]
+
+    async def leagues(self, guild_id: int, user_id: int) -> list[int]:
+        """Those that they are in, and those with a notice waiting, which may be of their leaving."""
+        rows = await self._database.run(
+            """SELECT id FROM leagues WHERE guild_id = ? AND id IN (
+                SELECT league_id FROM league_entries WHERE user_id = ?
+                UNION SELECT league_id FROM league_notices)
+            ORDER BY id""",
+            *(guild_id, user_id),
+        )
+        return [league_id for (league_id,) in rows]
+
+    async def judged(self, stand_in: StandIn) -> list[int]:
+        """The matches whose log names the member. Only staff have any, so only for them are logs read."""
+        run, guild_id = self._database.run, stand_in.guild_id
+        if not await run(
+            "SELECT 1 FROM audit WHERE guild_id = ? AND actor_id = ? LIMIT 1", guild_id, stand_in.old_id
+        ):
+            return []
+        found: list[int] = []
+        for finished in (False, True):
+            after = 0
+            while rows := await run(
+                """SELECT id, archive, (SELECT json_group_array(public) FROM events WHERE match_id = id)
+                FROM matches LEFT JOIN archives ON archives.match_id = id
+                WHERE guild_id = ? AND finished = ? AND id > ? ORDER BY id LIMIT ?""",
+                *(guild_id, finished, after, BATCH),
+            ):
+                found += await asyncio.to_thread(_naming, stand_in, rows)
+                after = rows[-1][0]
+        return found
+
+    async def remove_own(self, user_id: int) -> list[Challenge]:
+        """All that is the member's alone. Returns the challenges that went."""
+        async with self._database.transaction() as sql:
+            for table in _OWN_TABLES:
+                await sql.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+            rows = await sql.execute_fetchall(
+                "DELETE FROM challenges WHERE ? IN (host_id, guest_id) RETURNING record", (user_id,)
+            )
+        return [Challenge.model_validate_json(record) for (record,) in rows]
+
+    async def anonymise_match(self, stand_in: StandIn, match_id: int, reasons: list[str]) -> None:
+        """`reasons` are those that the member gave for calling a judge, which the audit log quotes."""
+        async with self._database.transaction() as sql:
+            for table, key in (("matches", "id"), ("spare_records", "match_id")):
+                try:
+                    await _rewrite(sql, table, MatchRecord, stand_in.in_match, **{key: match_id})
+                except ValidationError:  # it is of no use, and may still hold the name
+                    await sql.execute(f"UPDATE {table} SET record = '' WHERE {key} = ?", (match_id,))
+            await sql.execute("DELETE FROM incidents WHERE match_id = ?", (match_id,))
+            await sql.execute(
+                "UPDATE seats SET user_id = ?, deck = ? WHERE match_id = ? AND user_id = ?",
+                (stand_in.id, json.dumps({"name": DELETED, "cards": []}), match_id, stand_in.old_id),
+            )
+            await sql.executemany(
+                "UPDATE audit SET why = '' WHERE guild_id = ? AND instr(action, ?) AND instr(why, ?)",
+                [(stand_in.guild_id, f" match {match_id}:", reason) for reason in reasons],
+            )
+
+    async def anonymise_log(self, stand_in: StandIn, match_id: int) -> None:
+        async with self._database.transaction() as sql:
+            for table, key, column in _LOGS:
+                for row_id, blob in await sql.execute_fetchall(
+                    f"SELECT rowid, {column} FROM {table} WHERE {key} = ?", (match_id,)
+                ):
+                    if log := _unpacked(blob):
+                        await sql.execute(
+                            f"UPDATE {table} SET {column} = ? WHERE rowid = ?",
+                            (zlib.compress(stand_in.as_judge(log)), row_id),
+                        )
+            for number, public in await sql.execute_fetchall(
+                "SELECT number, json_quote(public) FROM events WHERE match_id = ? AND instr(public, 'Judge')",
+                (match_id,),
+            ):
+                await sql.execute(
+                    "UPDATE events SET public = ? WHERE match_id = ? AND number = ?",
+                    (json.loads(stand_in.as_judge(public.encode())), match_id, number),
+                )
+
+    async def anonymise_standing(self, stand_in: StandIn, league_ids: list[int]) -> None:
+        """Leagues and ratings refer to each other, so they change together."""
+        guild_id, old_id = stand_in.guild_id, stand_in.old_id
+        async with self._database.transaction() as sql:
+            for league_id in league_ids:
+                await _rewrite_league(sql, stand_in, league_id)
+            await _rewrite_audit(sql, stand_in)
+            await _rewrite(sql, "rulings", Ruling, stand_in.in_ruling, guild_id=guild_id, author_id=old_id)
+            for table, column in _ID_COLUMNS:
+                await sql.execute(
+                    f"UPDATE {table} SET {column} = ? WHERE guild_id = ? AND {column} = ?",
+                    (stand_in.id, guild_id, old_id),
+                )
+            await sql.execute(
+                "UPDATE member_names SET name = ? WHERE guild_id = ? AND user_id = ?",
+                (stand_in.name, guild_id, stand_in.id),
+            )
+            await sql.execute("DELETE FROM used_names WHERE user_id = ? AND guild_id = ?", (old_id, guild_id))
+
+    async def blocked_on(self, user_id: int) -> list[int]:
+        rows = await self._database.run(
+            "SELECT guild_id FROM servers, json_each(record, '$.blocked') WHERE value = ?", user_id
+        )
+        return [guild_id for (guild_id,) in rows]

@@ -1,0 +1,64 @@
+"""How much play a member and a server may have open. A league's games neither count nor are refused."""
+
+from collections.abc import Iterable
+
+import aiosqlite
+
+from bot.errors import RefusalError
+from bot.records import Challenge, Entrant
+
+MEMBER_MATCHES = 50
+MEMBER_CHALLENGES = 25
+"""Those that they made, so that nobody else can use a member's up."""
+SERVER_MATCHES = 5000
+SERVER_CHALLENGES = 1000
+
+_CASUAL = "iif(json_valid(record), json_extract(record, '$.league') IS NULL, 0)"
+"""The match that is just being made has no record yet."""
+
+
+async def _has(sql: aiosqlite.Connection, count: int, rows: str, key: int) -> bool:
+    return bool(await sql.execute_fetchall(f"SELECT 1 FROM {rows} LIMIT 1 OFFSET ?", (key, count - 1)))
+
+
+async def require_room_for_match(
+    sql: aiosqlite.Connection, guild_id: int, asker: Entrant, others: Iterable[Entrant] = ()
+) -> None:
+    seats = (
+        f"seats CROSS JOIN matches ON id = match_id WHERE user_id = ? AND seats.finished = 0 AND {_CASUAL}"
+    )
+    if not asker.computer and await _has(sql, MEMBER_MATCHES, seats, asker.user_id):
+        raise RefusalError(
+            f"You have {MEMBER_MATCHES} matches under way, which is the most. "
+            "Finish or concede one first: /matches lists them."
+        )
+    for other in others:
+        if not other.computer and await _has(sql, MEMBER_MATCHES, seats, other.user_id):
+            raise RefusalError(f"{other.name} has {MEMBER_MATCHES} matches under way, which is the most.")
+    # The index alone settles it for all but the fullest server.
+    live = "matches WHERE guild_id = ? AND finished = 0"
+    if await _has(sql, SERVER_MATCHES, live, guild_id) and await _has(
+        sql, SERVER_MATCHES, f"{live} AND {_CASUAL}", guild_id
+    ):
+        raise RefusalError(
+            f"This server has {SERVER_MATCHES:,} matches under way, which is the most. Try again later."
+        )
+
+
+async def require_room_for_challenge(sql: aiosqlite.Connection, challenge: Challenge) -> None:
+    host, own = challenge.host, "challenges WHERE host_id = ?"
+    await require_room_for_match(sql, challenge.guild_id, host, filter(None, [challenge.guest]))
+    if await _has(sql, MEMBER_CHALLENGES, own, host.user_id):
+        # One that never got a deck was never posted, so its host has no way to withdraw it.
+        await sql.execute(
+            f"DELETE FROM {own} AND json_extract(record, '$.host_deck') IS NULL", (host.user_id,)
+        )
+    if await _has(sql, MEMBER_CHALLENGES, own, host.user_id):
+        raise RefusalError(
+            f"You have {MEMBER_CHALLENGES} challenges open, which is the most. "
+            "Withdraw one first: /matches lists them."
+        )
+    if await _has(sql, SERVER_CHALLENGES, "challenges WHERE guild_id = ?", challenge.guild_id):
+        raise RefusalError(
+            f"This server has {SERVER_CHALLENGES:,} challenges open, which is the most. Accept one of those."
+        )

@@ -1,0 +1,80 @@
+"""/privacy."""
+
+from discord import ButtonStyle, app_commands
+
+from bot.client import Duelhall
+from bot.errors import RefusalError
+from bot.services.data_export import export
+from bot.services.departures import KEPT_FOR_DAYS
+from bot.services.privacy import Privacy
+from cogs.base import Cog
+from cogs.interactions import Interaction, acknowledge, may_attach, show
+from cogs.options import anywhere
+from cogs.routing import route
+from cogs.stage import Stage
+from cogs.ui.layout import CALM, OVER, Screen, button, notice
+
+KEPT = f"""\
+### What I keep about you
+- Your Discord id, your settings and your decks.
+- On each server, your display name with your matches, leagues and ratings.
+- Your calls for a judge, and staff actions by you or about you.
+
+I keep none of your messages. A server's data is deleted {KEPT_FOR_DAYS} days after it removes me."""
+
+WARNING = """\
+### Delete your data on every server?
+- Your decks, settings and challenges are deleted.
+- You concede your matches under way, and drop out of your leagues.
+- Past results stay for your opponents, under “Deleted member”. You lose your ratings.
+- If a server has blocked you, it keeps your id so that the block holds.
+- Messages that I have already posted stay in their channels.
+
+**This cannot be undone.**"""
+
+
+class MemberPrivacy(Cog):
+    def __init__(self, bot: Duelhall, stage: Stage) -> None:
+        super().__init__(bot, stage)
+        self._privacy = Privacy(bot.store, bot.matches, bot.leagues)
+
+    @anywhere
+    @app_commands.command(description="See what is kept about you, and export or delete it")
+    async def privacy(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        await self.say_what_is_kept(interaction)
+
+    @route("privacy")
+    async def say_what_is_kept(self, interaction: Interaction) -> None:
+        choices = button("Export my data", "privacy_export"), button("Delete my data…", "privacy_warn")
+        await show(interaction, notice(KEPT, *choices, accent=CALM))
+
+    @route("privacy_export")
+    async def send_export(self, interaction: Interaction) -> None:
+        if not may_attach(interaction):
+            raise RefusalError("I cannot attach files here. Use /privacy in a direct message with me.")
+        screen = Screen()
+        screen.text("### Your data", "Only you can see this. /replay has the moves of each finished match.")
+        screen.file(*await export(self.bot.store, interaction.user.id, interaction.filesize_limit))
+        screen.buttons([button("Back", "privacy")])
+        await show(interaction, screen)
+
+    @route("privacy_warn")
+    async def warn(self, interaction: Interaction) -> None:
+        confirm = button("Yes, delete it all", "privacy_delete", style=ButtonStyle.danger)
+        await show(interaction, notice(WARNING, button("Keep my data", "privacy"), confirm, accent=OVER))
+
+    @route("privacy_delete")
+    async def delete(self, interaction: Interaction) -> None:
+        aftermath = await self._privacy.delete(interaction.user.id)
+        blocked = await self.bot.store.privacy.blocked_on(interaction.user.id)
+        kept = " Only your id is kept, where a server has blocked you." if blocked else ""
+        await show(interaction, notice(f"Your data is deleted.{kept}"))
+        for challenge in aftermath.challenges:
+            await self.stage.edit_if_there(
+                challenge.channel_id, challenge.message_id, notice("This challenge was closed.")
+            )
+        for room in aftermath.rooms:
+            await self.stage.carry_on(room)
+        for league_id in aftermath.leagues:
+            await self.stage.carry_on_league(league_id)

@@ -1,0 +1,308 @@
+import io
+import json
+import sqlite3
+import zipfile
+import zlib
+from contextlib import closing, suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+from simcord.backend.serializers import guild_create_payload
+
+from bot.clock import DAY
+from bot.records import DeckImport
+from bot.records.incidents import Incident
+from bot.services.data_export import export
+from bot.services.leagues import tables
+from rules.games import GAMES
+from tests.chat.leagues import Event
+from tests.chat.own_sets import own_cards, skip_trials, upload
+from tests.chat.test_sets import picture
+
+NAME, OLD_NAME = 'Zéph"yrine', "Quillfeather"
+TRACES = ("yrine", OLD_NAME, "Moonlit Brew", "half a list", "my private worry")
+VCARD = GAMES["vcard"]
+NOT_A_SERVERS = {"facts", "players", "decks", "deck_imports", "card_sets"}
+
+
+def contents(hall):
+    """Each table's rows as text, with whatever is compressed unpacked."""
+
+    def text(value):
+        with suppress(zlib.error, TypeError):
+            return zlib.decompress(value).decode()
+        return str(value)
+
+    with closing(sqlite3.connect(hall.settings.database)) as sql:
+        names = sql.execute("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
+        return {
+            name: [" ".join(map(text, row)) for row in sql.execute(f"SELECT * FROM {name}")]
+            for (name,) in names.fetchall()
+        }
+
+
+def holding(hall, *traces):
+    return {
+        name for name, rows in contents(hall).items() if any(each in row for row in rows for each in traces)
+    }
+
+
+def on_disk(hall, *traces):
+    raw = b"".join(path.read_bytes() for path in hall.settings.database.parent.glob("duelhall.db*"))
+    return [each for each in traces if each.encode() in raw]
+
+
+async def press(person, *labels):
+    for label in labels:
+        await person.press(label)
+
+
+async def delete(person):
+    await person.slash("privacy")
+    await press(person, "Delete my data…", "Yes, delete it all")
+    return person.screen.text
+
+
+async def duel(hall, host, guest, deck="Undertow", **options):
+    await host.slash("play", opponent=guest, deck=deck, **options)
+    await guest.press("Accept, rated" if options.get("rated") else "Accept", hall.public[-1])
+    await guest.press("Wildfire")
+    await host.open_hand()
+
+
+async def call_a_judge(hall, person, reason):
+    await person.open_hand()
+    await press(person, "Options", "Call a judge")
+    await person.fill(reason=reason)
+    return [seen for seen in hall.public if "Judge call" in seen.text][-1]
+
+
+@pytest.fixture
+async def lived_in(hall, monkeypatch):
+    """A member who has left a mark wherever one can be left, and their league, in its second round."""
+    skip_trials(monkeypatch)
+    hall.deny(attach_files=True)
+    member, alice, bob, store = hall.manager(OLD_NAME), hall.alice, hall.bob, hall.env.bot.store
+    people = {NAME: member, "Alice": alice, "Bob": bob, "Carol": hall.carol}
+    await member.slash("staff setup", default_game="vcard")
+    await upload(member, VCARD)
+    card = (await own_cards(hall, VCARD))[0]
+    await member.slash("sets art", card=card.id, picture=("a.png", picture()))
+
+    await duel(hall, alice, bob)
+    await member.slash("staff match add_time", game="1", by="5m")
+    hall.env.backend.users[member.id].name = NAME
+    await duel(hall, alice, bob)
+    await member.slash("staff match end", game="2", why="Stuck", winner=bob)
+
+    await member.slash("settings")
+    await member.press_id("prefer:always_ask:1")
+    listing = "\n".join(VCARD.starters[0].cards).encode()
+    await member.slash("deck import", file=("deck.txt", listing), name="Moonlit Brew")
+    await store.decks.hold_import(member.id, DeckImport(game="", name="", text="half a list"))
+    await member.slash("staff ruling", card=card.id)
+    await member.fill(text="It works as written.")
+
+    event = await Event.create(hall, people=people)
+    await duel(hall, member, bob, "Moonlit Brew", rated=True)
+    await event.organiser.press("Play on", await call_a_judge(hall, member, "my private worry"))
+    await member.open_hand()
+    await press(member, "Options", "Concede", "Yes, concede")
+    await event.finish_round_on_paper()
+    await event.correct("yrine", "0-1")
+    await event.staff("entrant drop", member=member, why=f"{NAME} asked to")
+    await event.staff("entrant reinstate", member=member, why="Back")
+
+    await duel(hall, member, alice)
+    await alice.open_hand()
+    while not contents(hall)["moves"]:
+        await hall.to_move(member, alice).move_at_random(Random(0))
+    await store.run("INSERT INTO checkpoints SELECT id, 0, snapshot FROM matches WHERE id = 1")
+    damaged = Incident(reference="r", match_id=3, at=0, release="", action="", arguments={}, traceback="")
+    await store.incidents.add(damaged.but(damaged_record=NAME))
+    await member.slash("play", opponent=hall.carol, deck="Moonlit Brew")
+    await bob.slash("play", opponent=member, deck="Overgrowth")
+
+    hall.fail_next("POST", "/channels/*/messages", 403, 50013, times=1)
+    await event.staff(
+        "match extend", match=f"{event.id}.{(await event.book()).open_pairings[0].number}", by="1h"
+    )
+    return member, event
+
+
+async def standings(event):
+    book = await event.book()
+    return [replace(row, player=book.entries[row.player].number) for row in tables.ranking(book)]
+
+
+async def test_these_tests_fill_every_table(hall, lived_in):
+    """A new table fails here until `lived_in` writes to it, which brings it into the tests of deletion."""
+    assert {name for name, rows in contents(hall).items() if not rows} == {"departures"}
+
+
+async def test_deletion_leaves_no_trace_and_changes_nothing_for_the_others(hall, lived_in):
+    (member, event), bot = lived_in, hall.env.bot
+    traces = (*TRACES, str(member.id))
+    assert all(holding(hall, each) for each in traces)
+    await event.staff("entrant drop", member=member, why="So that deletion itself decides no match")
+    before = await standings(event), await bot.store.ratings.top(hall.guild.id, "vcard", 10)
+    replay = (await hall.bob.slash("replay", match="3")).text
+
+    assert await delete(member) == "Your data is deleted."
+
+    assert (holding(hall, *traces), on_disk(hall, *traces)) == (set(), [])
+    assert await standings(event) == before[0]
+    ratings = await bot.store.ratings.top(hall.guild.id, "vcard", 10)
+    assert sorted(each.career for each in ratings) == sorted(each.career for each in before[1])
+    assert [each for each in ratings if each not in before[1]] == [
+        each for each in ratings if each.name.startswith("Deleted member")
+    ]
+    stand_in = (await bot.matches.room(3)).record.names[0]
+    assert (await hall.bob.slash("replay", match="3")).text == replay.replace(NAME, stand_in)
+    assert f"{stand_in} concedes, and Alice wins" in hall.board.text
+    assert "had their data deleted" in (await hall.alice.press("Rematch", hall.board)).text
+    assert "A judge adds" in (await hall.alice.press("Log", hall.boards[0])).text
+
+    # What was in memory must not write anything back.
+    await event.correct("Deleted", "1-0")
+    await hall.wait(DAY)
+    while await event.pairs():
+        await event.finish_round_on_paper()
+    assert (await event.book()).league.over
+    assert "yrine" not in event.home.text
+    assert holding(hall, *traces) == set()
+
+
+async def test_deletion_gives_a_league_game_to_the_opponent_and_keeps_a_block(hall):
+    event = await Event.create(hall, players=2, format="single_elimination")
+    ann = event["Ann"]
+    await ann.press("Play my match", event.home)
+    await event.organiser.slash("staff block", member=ann, why="Ann was rude")
+
+    assert "Only your id is kept" in await delete(ann)
+
+    assert (await event.book()).league.champion == event["Ben"].id
+    assert hall.over
+    assert (holding(hall, str(ann.id)), holding(hall, '"Ann', "Ann ")) == ({"servers"}, set())
+    assert "blocked you" in (await ann.slash("play")).text
+
+
+async def test_a_name_that_is_a_word_or_a_namesakes_spoils_no_other_line(hall):
+    vandal, namesake = hall.member("Dropped"), hall.member("Dropped")
+    event = await Event.create(hall, people={"one": vandal, "other": namesake}, start=False)
+    await event.staff("entrant drop", member=namesake, why="Away")
+
+    await delete(vandal)
+
+    assert "Dropped Dropped" in (await event.organiser.slash("staff audit")).text
+
+
+async def test_the_export_has_what_is_theirs_and_no_card_of_anyone_elses(hall, lived_in):
+    member, _ = lived_in
+    await member.slash("privacy")
+    assert "direct message" in (await member.press("Export my data")).text
+    await member.slash("privacy", hall.guild.create_text_channel("open"))
+    text = hall.file_of(await member.press("Export my data"), ".json").decode()
+
+    data = json.loads(text)
+    (server,) = data["servers"]
+    assert all(each in text for each in (*TRACES, "It works as written.", "asked to"))
+    assert data["settings"]["always_ask"]
+    assert [each["result"] for each in server["matches"]] == ["lost", "under way"]
+    assert [each["deck"] and each["deck"]["name"] for each in data["challenges"]] == ["Moonlit Brew", None]
+    assert (len(server["leagues"]), len(server["ratings"]["vcard"]["matches"])) == (1, 3)
+    decks = [*data["decks"], *server["matches"], *server["leagues"]]
+    own = {card for each in decks for card in each["deck"]["cards"]}
+    assert {card for card in VCARD.pool.cards if f'"{card}"' in text} == own
+    assert not any(each in text for each in ("Wildfire", "Overgrowth", "seed", str(hall.bob.id)))
+
+    filename, small = await export(hall.env.bot.store, member.id, len(text) // 2)
+    assert zipfile.ZipFile(io.BytesIO(small)).read(filename.removesuffix(".zip")).decode() == text
+
+
+async def test_it_works_in_a_direct_message_and_asks_first(hall):
+    await hall.alice.slash("play", deck="Undertow")
+    assert "30 days" in (await hall.alice.slash_in_dm("privacy")).text
+    await hall.alice.slash("privacy")
+    await press(hall.alice, "Delete my data…", "Keep my data")
+    assert holding(hall, "Alice") == {"challenges"}
+
+
+def remove_bot(hall, *, heard=True):
+    """Returns what adds it again."""
+    backend, guild_id = hall.env.backend, hall.guild.id
+    guild = backend.guilds.pop(guild_id)
+    if heard:
+        backend.emit("GUILD_DELETE", {"id": str(guild_id)})
+
+    def add_again():
+        backend.guilds[guild_id] = guild
+        backend.emit("GUILD_CREATE", guild_create_payload(backend, guild))
+
+    return add_again
+
+
+async def sweep(hall, after_days=0):
+    departures = hall.env.bot.get_cog("ServerDepartures")
+    departures.ticker.cancel()
+    await hall.wait(after_days * DAY)
+    await departures.sweep()
+    await hall.settle()
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_server_rests_when_it_removes_the_bot_and_is_deleted_after_30_days(
+    hall, lived_in, while_down
+):
+    _, event = lived_in
+    visitor, channel = hall.visit(hall.carol)
+    await hall.settle()
+    await visitor.slash(
+        "play", channel, deck="Undertow", pace="slow", opponent=hall.member("Di", visitor.actor.guild)
+    )
+    undecided = await event.pairs()
+    remove_bot(hall, heard=not while_down)
+    await (hall.restart() if while_down else hall.settle())
+    requests = len(hall.env.http_requests)
+
+    await sweep(hall, after_days=29)
+    records = await hall.env.bot.store.matches.records([1, 4])
+    assert [record.void for record in records.values()] == [True, True]
+    assert await event.pairs() == undecided
+    assert all(str(channel.id) in each.path for each in hall.env.http_requests[requests:])
+    assert holding(hall, "Harbour") >= {"card_sets"}
+
+    await visitor.slash("play", channel, deck="Undertow")
+    await sweep(hall, after_days=1.001)
+    await visitor.slash("play", channel, deck="Undertow")
+    assert {name for name, rows in contents(hall).items() if rows} - NOT_A_SERVERS == {"challenges"}
+    traces = str(hall.guild.id), "Harbour", "Alice"
+    assert (holding(hall, *traces), on_disk(hall, *traces)) == (set(), [])
+
+
+async def test_a_server_that_adds_the_bot_again_in_time_keeps_everything(hall):
+    event = await Event.create(hall, players=2)
+    await event["Ann"].press("Play my match", event.home)
+    add_again = remove_bot(hall)
+    await sweep(hall, after_days=29)
+    add_again()
+    await hall.settle()
+    await sweep(hall, after_days=5)
+
+    assert "paused" in event.home.text
+    await event.staff("league resume")
+    await event.concede("Ann")
+    assert (await event.book()).league.champion == event["Ben"].id
+
+
+async def test_an_outage_is_no_removal_and_nor_is_a_shard_that_is_not_ready(hall, monkeypatch):
+    await hall.start()
+    hall.env.backend.emit("GUILD_DELETE", {"id": str(hall.guild.id), "unavailable": True})
+    await sweep(hall)
+    monkeypatch.setattr(hall.env.bot, "is_ready", lambda: False)
+    monkeypatch.setattr(hall.env.bot, "get_guild", lambda _: None)
+    await sweep(hall)
+
+    assert not contents(hall)["departures"]
+    assert not (await hall.env.bot.matches.room(1)).record.finished
