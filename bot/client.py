@@ -1,13 +1,18 @@
 """The Discord client, which owns the database and the services that the cogs call."""
 
+import asyncio
 import hashlib
 import json
+import logging
+from contextlib import suppress
 
 import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.clock import Pace
+from bot.network import time_limit
 from bot.services.challenges import Challenges
 from bot.services.computers import Computers
 from bot.services.deck_imports import DeckImports
@@ -21,6 +26,7 @@ from bot.services.sets import Sets
 from bot.services.uptime import Uptime
 from bot.settings import Settings
 from bot.store import Store
+from bot.underway import Underway
 from bot.workers import Worker
 
 PERMISSIONS = discord.Permissions(
@@ -30,10 +36,14 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
 )
+NOTICEABLE_DOWNTIME = 10
+GOODBYE_SECONDS = 1.5
 _NO_SUCH_MEMBER = (10007, 10013)
 
+log = logging.getLogger(__name__)
 
-class Duelhall(commands.Bot):
+
+class Duelhall(commands.AutoShardedBot):
     def __init__(self, settings: Settings) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -42,8 +52,11 @@ class Duelhall(commands.Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=time_limit(),
+            shard_count=1,  # until `connect` asks Discord, which simcord never does
         )
         self.settings = settings
+        self.underway = Underway()
         self.store = Store(settings.database)
         self.uptime = Uptime(self.store, lambda: discord.utils.utcnow().timestamp())
         self.libraries = Libraries(self.store)
@@ -89,11 +102,41 @@ class Duelhall(commands.Bot):
         assert self.application_id is not None
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self.shard_count = None  # type: ignore[assignment]
+        await super().connect(reconnect=reconnect)
+
+    async def on_disconnect(self) -> None:
+        """There is one clock, so it stands still while any shard's players are cut off."""
+        if self.uptime.running:
+            log.info("Lost a connection to Discord. The clocks have stopped")
+        self.uptime.stop()
+
+    async def on_connect(self) -> None:
+        connected = sum(not shard.is_closed() for shard in self.shards.values())
+        if connected != self.shard_count or self.underway.stopping:
+            return
+        log.info("Connected to Discord. The clocks are running")
+        if abs(self.uptime.start()) >= NOTICEABLE_DOWNTIME:
+            # Their deadlines have moved. A slow board is only a little early, and can wait for a move.
+            await self.store.matches.make_due(Pace.LIVE, self.uptime.now())
+            await self.store.leagues.make_due(self.uptime.now())
+
+    async def on_resumed(self) -> None:
+        await self.on_connect()
+
     async def close(self) -> None:
+        """Finishes the presses under way first. The gateway stays open meanwhile, to turn new ones away."""
+        self.uptime.stop()
         try:
-            await super().close()
+            await self.underway.finish()
         finally:
-            await self.release()
+            try:
+                with suppress(TimeoutError):  # discord.py would wait 30 s for a silent gateway
+                    await asyncio.wait_for(super().close(), GOODBYE_SECONDS)
+            finally:
+                await self.http.close()
+                await self.release()
 
     async def release(self) -> None:
         """Let go of all but the connection to Discord."""

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
-from pydantic import Field, SecretStr
+from pydantic import Field, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import RefusalError
 
 
 class Settings(BaseSettings):
@@ -15,3 +17,18 @@ class Settings(BaseSettings):
     database: Path = Path("duelhall.db")
     threads: bool = True
     """Give each match its own thread, where the bot is allowed to."""
+    user_limit: PositiveInt = 300
+    """Commands and presses a minute. A fast player makes about 60."""
+    server_limit: PositiveInt = 20_000
+    """The same for a whole server. A thousand live matches make about 6,000."""
+    backoff: bool = True
+    """Wait before connecting, after several crashes in a row."""
+
+
+def read_settings(database: Path | None = None) -> Settings:
+    """From the environment, unless the command line names a database."""
+    try:
+        return Settings(database=database) if database else Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise RefusalError(f"DUELHALL_{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None

@@ -1,11 +1,19 @@
-"""Say whether the running bot is connected to Discord."""
+"""Say whether the bot is running and connected to Discord."""
 
 import argparse
 
+from bot.cli import run
+from bot.errors import RefusalError
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    pass
+add_arguments = run.add_arguments
 
 
 def main(options: argparse.Namespace) -> int:
-    raise NotImplementedError
+    from bot.pulse import Pulse
+    from bot.settings import read_settings
+
+    database = read_settings(options.database).database
+    if not Pulse(database).is_fresh:
+        raise RefusalError(f"No bot that uses {database} is running and connected to Discord.")
+    print("The bot is running and connected to Discord.")
+    return 0

@@ -67,7 +67,7 @@ async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stu
         "learn",
         "Look up cards",
     }
-    permissions = discord.Permissions(int(re.search(r"client_id=42.*permissions=(\d+)", output)[1]))
+    permissions = discord.Permissions(int(re.search(r"client_id=42.*permissions=(\d+)", log)[1]))
     assert {name for name, granted in permissions if granted} == {
         *("read_messages", "send_messages", "attach_files"),
         *("create_public_threads", "send_messages_in_threads"),

@@ -1,0 +1,82 @@
+"""Which interactions are taken on: each one once, none while the bot stops, and only so many a minute.
+
+Nothing here waits unless it refuses, so the acknowledgement is still the first thing that a press waits for.
+"""
+
+import math
+from collections import Counter, OrderedDict
+from contextlib import suppress
+
+import discord
+
+from bot.client import Duelhall
+from cogs.interactions import FAILURES, Interaction
+
+KEYS_A_PRESS = 3
+"""Suggestions are asked for at each key, so they have an allowance of their own, this many times larger."""
+REMEMBERED = 4096
+
+_RESTARTING = "I am restarting, so I did not do that. Your matches are safe. Try again in a moment."
+
+
+class _Allowance:
+    """Counts for a minute and then forgets everyone, so it holds only those who acted in that minute."""
+
+    def __init__(self, per_user: int, per_server: int) -> None:
+        self._per_user, self._per_server = per_user, per_server
+        self._users: Counter[int] = Counter()
+        self._servers: Counter[int] = Counter()
+        self._began = -math.inf
+
+    def spend(self, user_id: int, guild_id: int | None, now: float) -> str | None:
+        """Or says why not. A refusal costs nothing, so one member cannot use up a server's share."""
+        if not 0 <= now - self._began < 60:
+            self._users, self._servers, self._began = Counter(), Counter(), now
+        again = f"Try again in {math.ceil(self._began + 60 - now)} s."
+        if self._users[user_id] >= self._per_user:
+            return f"You have reached the limit of {self._per_user:,} commands and presses a minute. {again}"
+        if guild_id is not None:
+            if self._servers[guild_id] >= self._per_server:
+                limit = f"{self._per_server:,} commands and presses a minute"
+                return f"This server has reached its limit of {limit}. {again}"
+            self._servers[guild_id] += 1
+        self._users[user_id] += 1
+        return None
+
+
+class Admission:
+    def __init__(self, bot: Duelhall) -> None:
+        self._underway = bot.underway
+        per_user, per_server = bot.settings.user_limit, bot.settings.server_limit
+        self._presses = _Allowance(per_user, per_server)
+        self._keys = _Allowance(per_user * KEYS_A_PRESS, per_server * KEYS_A_PRESS)
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    async def admits(self, interaction: Interaction) -> bool:
+        """Call it from the task that does the work, which a stop then waits for. It answers a refusal."""
+        if self._is_repeat(interaction):
+            return False
+        self._underway.include_this_task()
+        typing = interaction.type is discord.InteractionType.autocomplete
+        allowance, now = self._keys if typing else self._presses, discord.utils.utcnow().timestamp()
+        if self._underway.stopping:
+            refusal: str | None = _RESTARTING
+        else:
+            refusal = allowance.spend(interaction.user.id, interaction.guild_id, now)
+        if refusal is None:
+            return True
+        with suppress(*FAILURES):
+            if typing:
+                await interaction.response.autocomplete([])
+            else:
+                await interaction.response.send_message(refusal, ephemeral=True)
+        return False
+
+    def _is_repeat(self, interaction: Interaction) -> bool:
+        """Discord may deliver an event more than once."""
+        if interaction.id in self._seen:
+            return True
+        self._seen[interaction.id] = None
+        if len(self._seen) > REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
