@@ -76,7 +76,7 @@ def play_starters(
     budget: int = BUDGET,
 ) -> Iterator[Played]:
     """Each pair of starter decks in turn. A deal is played twice, and the players swap seats and decks."""
-    pairs = list(combinations(game.starters, 2))
+    pairs = [list(pair) for pair in combinations(game.starters, 2)]
     for number in range(games):
         deal = number // 2
         name, decks = f"{seed}/{deal}", pairs[deal % len(pairs)][_turned(deal // len(pairs))]

@@ -102,6 +102,6 @@ class _Playout:
                 ahead.play(world, question.seat, picks)
             except EndlessLoopError:
                 return LOOP_WORTH
-        for position, before in passed:
-            self._known[position] = worth - WORTH_DOING * (actions - before)
+        for met, before in passed:
+            self._known[met] = worth - WORTH_DOING * (actions - before)
         return worth - WORTH_DOING * actions

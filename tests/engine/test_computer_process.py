@@ -5,6 +5,7 @@ import json
 import os
 import signal
 from itertools import islice
+from random import Random
 
 import pytest
 
@@ -12,9 +13,11 @@ from bot.services import computers as service
 from bot.services.computers import Computers
 from bot.workers import WorkerError
 from rules import thinking
+from rules.ai import PLAYERS, Seat
 from rules.core.match import Match
 from rules.games import GAMES
 from tests.engine.test_computer import decisions
+from tests.engine.text_cards import position, text_pool
 from tests.thinking import InlineWorker, think_in_process
 
 WAIFUR = GAMES["waifur"]
@@ -106,3 +109,14 @@ async def test_a_servers_own_set_is_sent_once(calls, monkeypatch):
     first, second = [await computers.think("hard", match, seat) for _ in range(2)]
     assert first == second
     assert [list(call["sources"]) for call in calls] == [[], [own.digest], []]
+
+
+@pytest.mark.parametrize("level", service.LEVELS)
+def test_a_move_that_would_loop_for_ever_is_passed_over(monkeypatch, level):
+    ann = position(text_pool(monkeypatch), "Whirl")
+    match = ann.sitting.match
+    match.state.sides[0].hand.pop()
+    match.set_habits(0, ann.view.habits)
+    (pick,) = PLAYERS[level](Seat(match, 0), Random(0))
+    assert "Play Whirl" in ann.choices
+    assert ann.choices[pick] != "Play Whirl"
