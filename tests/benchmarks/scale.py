@@ -1,0 +1,170 @@
+"""The real process on a small database and a large one: `python -m tests.benchmarks.scale`.
+
+Nine matches in ten are on the server that is used, and one in five has the player who is timed.
+"""
+
+import argparse
+import asyncio
+import resource
+import sqlite3
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from bot.store import Store
+from rules.games import GAMES
+from tests.live.people import Member, Pair
+from tests.live.stub import TOKEN, DiscordStub, errors_in
+from tests.live.world import CHANNEL_ID
+
+PLAYER, STRANGERS, GAME = 100, 1000, GAMES["vcard"]
+FINISHED, UNFINISHED = 1, 2
+"""The two matches that are played, and then copied."""
+REPEATS = 9
+
+
+@asynccontextmanager
+async def running(stub, path):
+    with tempfile.TemporaryFile() as log:
+        bot = await stub.run_bot(log=log, DISCORD_TOKEN=TOKEN, DUELHALL_DATABASE=str(path))
+        try:
+            yield bot
+        finally:
+            bot.terminate()
+            await bot.wait()
+            stub.connected.clear()
+        assert not (errors := errors_in(log)), errors[:3]
+
+
+async def play_two(stub, path):
+    async with running(stub, path):
+        pair = Pair(stub, PLAYER)
+        await pair.start(GAME)
+        await pair.members[0].find_match()
+        await pair.members[0].use(f"concede:{FINISHED}:1")
+        await pair.start(GAME)
+
+
+def copy_rows(path, unfinished, finished, pace):
+    with closing(sqlite3.connect(path)) as sql:
+        sql.executescript(f"""PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; BEGIN;
+        CREATE TEMP TABLE copies AS
+            WITH RECURSIVE n(id) AS (SELECT 3 UNION ALL SELECT id + 1 FROM n LIMIT {unfinished + finished})
+            SELECT n.id, m.id AS source, iif(n.id % 10 = 1, n.id % 997, m.guild_id) AS guild,
+                iif(n.id % 5, {STRANGERS} + n.id % 5000, {PLAYER}) AS host, 9000 + n.id % 5000 AS guest
+            FROM n JOIN matches AS m ON m.id = iif(n.id < {finished + 3}, {FINISHED}, {UNFINISHED});
+        INSERT INTO matches SELECT c.id, guild, '{pace}', finished, iif(finished, NULL, 1e6 + c.id),
+            json_set(record, '$.guild_id', guild, '$.seats[0].player.user_id', host,
+                '$.seats[1].player.user_id', guest), snapshot
+            FROM copies AS c JOIN matches AS m ON m.id = source;
+        INSERT INTO seats (match_id, seat, user_id, finished, deck, guild_id)
+            SELECT id, seat, iif(seat, guest, host), finished, deck, guild
+            FROM copies JOIN seats ON match_id = source;
+        INSERT INTO archives SELECT id, archive FROM copies JOIN archives ON match_id = source;
+        INSERT INTO spare_records SELECT id, record FROM copies JOIN spare_records ON match_id = source;
+        INSERT INTO stills SELECT id, number, events, delta FROM copies JOIN stills ON match_id = source;
+        INSERT INTO events SELECT id, number, beat, public, secret, owner
+            FROM copies JOIN events ON match_id = source;
+        INSERT INTO rated_matches SELECT id, guild, '{GAME.key}', 'match:' || id, host, guest, 1, '', NULL,
+            NULL, NULL, 0 FROM copies WHERE source = {FINISHED};
+        INSERT INTO rating_steps SELECT guild_id, game, first_id, id, 1, 1500, 60, 0.06, id, 0, 0
+            FROM rated_matches;
+        INSERT OR IGNORE INTO ratings SELECT guild_id, game, user_id, user_id, 1500, 60, 0.06, 9, 0, 0
+            FROM rating_steps;
+        INSERT OR IGNORE INTO member_names SELECT guild, host, 'Host' FROM copies
+            UNION SELECT guild, guest, 'Guest' FROM copies;
+        COMMIT""")
+
+
+async def suggest(member):
+    typed = [{"name": "match", "type": 3, "value": "a", "focused": True}]
+    press = member.stub.interact(
+        member.id, CHANNEL_ID, 4, {"id": "1", "type": 1, "name": "replay", "options": typed}
+    )
+    async with asyncio.timeout(10):
+        while not press.acknowledged_at:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+
+
+async def time_commands(stub, bot, took):
+    async def timed(name, action, expected=""):
+        began, used = time.monotonic(), processor_seconds(bot)
+        screen = await action
+        took[name].append((time.monotonic() - began, processor_seconds(bot) - used))
+        assert not expected or expected in screen.text, screen.text
+
+    pair, rng = Pair(stub, PLAYER), Random(0)
+    player = pair.members[0]
+    for _ in range(REPEATS):
+        await timed("/matches", player.slash("matches"), "Your matches")
+        await timed("/replay", player.slash("replay"), "#")
+        await timed("/replay member", player.slash("replay", member=player), "#")
+        await timed("/replay autocomplete", suggest(player))
+        await timed("/profile", player.slash("profile"), "1500")
+        await timed("/play", player.slash("play", game=GAME.key))
+        await timed("/play by a newcomer", Member(stub, PLAYER - 1).slash("play", game=GAME.key))
+        for member in pair.members:
+            await member.use(f"hand:{UNFINISHED}", await member.slash("matches"))
+        await timed("a press", next(each for each in pair.members if each.moves).move(rng))
+
+
+async def time_the_sweep(path, took):
+    store = Store(path)
+    await store.open()
+    for _ in range(REPEATS):
+        began, used = time.monotonic(), time.process_time()
+        await store.matches.due(1e9, 100)
+        await store.find_next_due()
+        took["the sweep's queries"].append((time.monotonic() - began, time.process_time() - used))
+    await store.close()
+
+
+def processor_seconds(process):
+    """Unlike the time on the clock, it hardly depends on what else the machine is doing."""
+    return (
+        sum(
+            int(each.read_text().split()[0]) for each in Path(f"/proc/{process.pid}/task").glob("*/schedstat")
+        )
+        / 1e9
+    )
+
+
+def megabytes(process):
+    return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
+
+
+async def measure(unfinished, finished, pace):
+    took = defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder:
+        async with DiscordStub().serving() as stub:
+            await play_two(stub, path := Path(folder) / "scale.db")
+            copy_rows(path, unfinished, finished, pace)
+            print(f"{unfinished:,} {pace} and {finished:,} finished, {path.stat().st_size / 1e6:.0f} MB")
+            began = time.monotonic()
+            async with running(stub, path) as bot:
+                assert await Member(stub, PLAYER).slash("matches")
+                seconds, processor = time.monotonic() - began, processor_seconds(bot)
+                print(f"  first answer after {seconds:.2f} s ({processor:.2f} s of processor)")
+                await time_commands(stub, bot, took)
+                print(f"  {megabytes(bot):.0f} MB in memory")
+        await time_the_sweep(path, took)
+    for name, samples in took.items():
+        clock, processor = (median(each) * 1000 for each in zip(*samples, strict=True))
+        print(f"  {name:22}{clock:6.1f} ms ({processor:.1f} of processor)")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument(
+        "--unfinished", type=int, nargs="+", default=[500, 10_000], help="with ten times as many finished"
+    )
+    parser.add_argument(
+        "--pace", choices=["slow", "live"], default="slow", help="live boards are all redrawn after a start"
+    )
+    options = parser.parse_args()
+    for count in options.unfinished:
+        asyncio.run(measure(count, 10 * count, options.pace))
