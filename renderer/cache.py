@@ -64,3 +64,5 @@ tiles = Cache(32 * MEGABYTE)
 sprites = Cache(28 * MEGABYTE)
 """Masks, words, chips and undecoded art: small, and slow to make."""
 pictures = Cache(6 * MEGABYTE)
+hands = Cache(24 * MEGABYTE)
+"""A waiting player's hand is shown again after each of the opponent's moves."""

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from PIL.Image import Image
 
-from renderer.cache import pictures
+from renderer.cache import hands, pictures
 from renderer.canvas import Size, matted
 from renderer.decks import deck_picture
 from renderer.encoding import encoded
@@ -49,6 +49,7 @@ class Easel(Generic[B, C]):
     def board_in_words(self, board: B) -> Sequence[Section]:
         return self.sections(board)
 
+    @hands
     def hand(self, cards: tuple[C, ...]) -> Picture:
         return hand_picture(cards, self.hand_face, self.hand_grids)
 
