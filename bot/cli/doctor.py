@@ -53,7 +53,10 @@ def _database_checks(database: Path | None) -> dict[str, Callable[[], str]]:
 
 
 def main(options: argparse.Namespace) -> int:
-    checks = {"Settings": partial(_settings, options.database), **_database_checks(options.database)}
+    checks: dict[str, Callable[[], str]] = {
+        "Settings": partial(_settings, options.database),
+        **_database_checks(options.database),
+    }
     faults = 0
     for name, check in {**checks, "Fonts": _fonts}.items():
         try:
