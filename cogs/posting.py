@@ -79,6 +79,13 @@ class Poster:
                 self._bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete
             )
 
+    def may_post_in(self, channel_id: int) -> bool:
+        channel = self._bot.get_channel(channel_id)
+        return (
+            isinstance(channel, discord.TextChannel)
+            and channel.permissions_for(channel.guild.me).send_messages
+        )
+
     async def open_thread(self, channel_id: int, name: str) -> int | None:
         """None if the host or the server does not allow one, or Discord fails."""
         channel = self._bot.get_channel(channel_id)

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import math
 from collections.abc import Awaitable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -19,6 +20,7 @@ from bot.network import is_passing
 from bot.records import MatchRecord, Mention
 from bot.records.matches import Call
 from bot.services.room import Room
+from bot.services.stopped import StoppedError
 from bot.throttle import Throttle
 from cogs.herald import Herald
 from cogs.interactions import FAILURES, Interaction
@@ -36,8 +38,10 @@ from rules.core.state import SEATS
 
 log = logging.getLogger(__name__)
 
-AFTER_A_REFUSAL = 60
-"""Seconds before a move is a reason to try the channel again."""
+AFTER_A_REFUSAL = 20
+"""Seconds before a move is a reason to try again. Discord bans a bot that is refused too often."""
+WHILE_REFUSED = 30 * 60
+"""Seconds between tries while nobody moves."""
 
 
 @dataclass
@@ -83,7 +87,7 @@ class Stage(Poster):
                 return
             name = clipped(f"{occasion(record).partition(' · ')[0]}: {' vs '.join(record.names)}", 100)
             if thread_id := await self.open_thread(record.channel_id, name):
-                await room.amend(lambda now: now.but(channel_id=thread_id))
+                await room.amend(lambda now: now.but(channel_id=thread_id, parent_id=record.channel_id))
             await room.table.play_computers()
             try:
                 await self._show_board(room, showing, surely_first=True)
@@ -94,8 +98,9 @@ class Stage(Poster):
         """After any change: let the computer move, and then show the outcome once."""
         await room.table.play_computers()
         # Apart from the board, whose edits Discord may hold back for seconds.
-        for seat in SEATS:
-            await self.panels.bring_up_to_date(room, seat)
+        with suppress(StoppedError):
+            for seat in SEATS:
+                await self.panels.bring_up_to_date(room, seat)
         showing = self._showing.setdefault(room, _Showing())
         if showing.queued:
             return  # whoever is next in line will show this change too
@@ -128,11 +133,12 @@ class Stage(Poster):
                 else record
             )
 
-        await room.amend(shown, always=True)
+        await room.amend(shown, always=True, durable=False)
 
     async def _try_to_show(self, room: Room, showing: _Showing) -> float | None:
         """Returns when there will be more to show."""
         board_due = showing.board_at + self._strain.between_board_edits
+        stopped_by = room.record.incident
         put_off = board_due > room.now() and not room.record.finished
         try:
             for seat in SEATS:
@@ -141,6 +147,10 @@ class Stage(Poster):
                 await self._show_call(room, call)
             if not put_off:
                 await self._show_board(room, showing)
+        except StoppedError:
+            return (
+                room.now() if room.record.incident != stopped_by else None
+            )  # it can now be drawn as stopped
         except FAILURES as error:
             log.warning("Could not show match %d: %r", room.record.id, error)
             return (
@@ -152,12 +162,21 @@ class Stage(Poster):
         return board_due if put_off else None
 
     async def _after_a_refusal(self, room: Room, showing: _Showing, error: Exception) -> float | None:
+        """A match whose thread is gone or shut moves to its channel. Failing that, its panels say why."""
         record = room.record
+        if record.parent_id is not None and self.may_post_in(record.parent_id):
+            await room.amend(MatchRecord.out_of_its_thread)
+            showing.board, showing.board_at = None, -math.inf
+            if record.board_id:
+                await self.delete_if_there(record.channel_id, record.board_id)
+            return await self._try_to_show(room, showing)
         showing.refused_at = room.now()
-        self.panels.note_trouble(room, trouble_words(self._bot.get_channel(record.channel_id), error))
+        self.panels.note_trouble(
+            room, trouble_words(self._bot.get_channel(record.parent_id or record.channel_id), error)
+        )
         for seat in SEATS:
             await self.panels.bring_up_to_date(room, seat)
-        return None
+        return None if record.finished else showing.refused_at + WHILE_REFUSED
 
     async def _show_board(self, room: Room, showing: _Showing, *, surely_first: bool = False) -> None:
         with self._strain.building():

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from discord.ext import commands, tasks
 
@@ -50,10 +51,9 @@ class Upkeep(Cog):
 
     async def sweep(self) -> None:
         try:
-            if self.bot.uptime.running:
-                await self._sweep()
-        except StorageError:
-            log.warning("A sweep has to wait for the database")
+            with suppress(StorageError):  # the store has told the host
+                if self.bot.uptime.running and self.bot.is_ready():
+                    await self._sweep()
         except Exception:
             log.exception("A sweep failed")
 
@@ -90,9 +90,8 @@ class Upkeep(Cog):
             return
         self._attending.add((kind, number))
         try:
-            await work(number)
-        except StorageError:
-            log.warning("%s %d has to wait for the database", kind, number)
+            with suppress(StorageError):
+                await work(number)
         except Exception:
             log.exception("%s %d could not be attended to", kind, number)
             await postpone(number, self.bot.uptime.now() + RETRY_BROKEN_AFTER)

@@ -60,6 +60,8 @@ class MatchRecord(Record):
     """The digests of the card sets that the match began with."""
     guild_id: int
     channel_id: int
+    parent_id: int | None = None
+    """The channel of its thread, if it has one."""
     board_id: int | None = None
     pictures: bool = True
     """Whether the bot may attach files where the board is."""
@@ -117,6 +119,12 @@ class MatchRecord(Record):
     def next_alarm(self, seat: int) -> float | None:
         alarms = (self.deadline(seat), self.seats[seat].clock.nudge_at(self.terms.pace))
         return min((at for at in alarms if at is not None), default=None)
+
+    def out_of_its_thread(self) -> Self:
+        """What was posted there is left behind, and is posted afresh."""
+        seats = tuple(seat.but(mention=None) for seat in self.seats)
+        calls = tuple(call.but(message_id=None) for call in self.calls)
+        return self.but(channel_id=self.parent_id, parent_id=None, board_id=None, seats=seats, calls=calls)
 
     def timed(self, now: float) -> Self:
         """With the clocks running, from full."""

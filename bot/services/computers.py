@@ -4,8 +4,9 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import Sequence
+from functools import partial
 from random import Random
-from time import monotonic
+from time import CLOCK_MONOTONIC, clock_gettime, monotonic
 
 from bot.workers import Worker, WorkerError
 from rules.ai import BUDGET, PLAYERS, Seat
@@ -26,6 +27,9 @@ SILENT_SECONDS = 15
 """A worker that has not answered by now is killed. It may have had to start, and to compile sets."""
 TRIES = 2
 TURNS_KEPT = 1000
+
+_WORKERS_CLOCK = partial(clock_gettime, CLOCK_MONOTONIC)
+"""The rules have no clock of their own. `monotonic` cannot be pickled once the demo has replaced it."""
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +83,7 @@ class Computers:
         started = monotonic()
         for sources in ({}, own_sources(match)):
             picks = await self._worker.run(
-                decide, level, position, budget, seconds, monotonic, sources, seconds=SILENT_SECONDS
+                decide, level, position, budget, seconds, _WORKERS_CLOCK, sources, seconds=SILENT_SECONDS
             )
             if picks is not None:
                 break

@@ -30,7 +30,7 @@ from rules.core.state import Habits
 from rules.games import GAMES
 from rules.table import Change
 
-ROOMS_KEPT = 512
+ROOMS_KEPT = 1200
 
 
 class Venue(NamedTuple):

@@ -4,6 +4,7 @@ import pytest
 
 from bot.services import challenges, matches
 from tests.chat.harness import close_hall, open_hall
+from tests.thinking import think_in_process
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +16,7 @@ def seeded_matches(monkeypatch):
 
 @pytest.fixture
 async def hall(tmp_path, monkeypatch):
+    think_in_process(monkeypatch)
     hall = await open_hall(tmp_path, monkeypatch)
     yield hall
     await close_hall(hall)

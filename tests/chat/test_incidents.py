@@ -189,7 +189,6 @@ async def test_staff_end_a_match_whose_snapshot_cannot_be_read(hall, alice):
 
 
 async def test_a_match_that_cannot_even_be_drawn_rests_and_can_be_voided(hall, alice, reported):
-    hall.errors.addFilter(lambda record: "could not be attended to" not in record.getMessage())
     await hall.env.bot.store.run("UPDATE stills SET delta = 'x'")
     await damage(hall, "snapshot = x''")
 

@@ -30,7 +30,6 @@ async def archive_a_thread(trial, _):
 async def delete_a_thread(trial, _):
     match = _a_live_match(trial)
     channel = match and trial.stub.world.channels.get(match.channel_id)
-    # One that also holds an ended game would take that board with it, and nothing brings those back.
     if channel and channel.parent_id:
         trial.stub.delete_channel(channel.id)
 

@@ -20,6 +20,11 @@ HURRIED = {
 }
 LOOK_AGAIN_AFTER = 1.0
 
+# discord.py waits two seconds for further servers before it is ready, and the stub has only the one.
+_NO_MORE_GUILDS = (
+    "discord.state.ConnectionState.guild_ready_timeout = property(lambda _: 0.05, lambda *_: None)"
+)
+
 
 class _Watched(Member):
     """Tells the ledger of each press, and repeats one that got no answer."""
@@ -51,7 +56,11 @@ class Ordeal:
     async def start_bot(self):
         self.stub.connected.clear()
         self.bot = await self.stub.run_bot(
-            log=self.log, DISCORD_TOKEN=TOKEN, DUELHALL_DATABASE=str(self.database), **HURRIED
+            prelude=_NO_MORE_GUILDS,
+            log=self.log,
+            DISCORD_TOKEN=TOKEN,
+            DUELHALL_DATABASE=str(self.database),
+            **HURRIED,
         )
         await asyncio.wait_for(self.stub.connected.wait(), 90)
 
@@ -137,14 +146,17 @@ class Ordeal:
         async with self.playing():
             await self.until(lambda: self.count("(SELECT DISTINCT match_id FROM moves)") < 3, 120)
 
-    async def kill_at_random(self, longest=1.5):
+    async def kill_at_random(self):
         """Returns how long the boards took to catch up, with nobody pressing anything."""
         async with self.playing():
-            await asyncio.sleep(self.rng.uniform(0.1, longest))
+            wanted = len(self.ledger.shown) + self.rng.randrange(12)
+            await self.until(lambda: len(self.ledger.shown) < wanted, 60)
+            await asyncio.sleep(self.rng.uniform(0, 0.2))
             await self.kill_bot()
         await self.start_bot()
         waited = await self.caught_up()
-        assert not self.ledger.wrong_moves()
+        faults = self.ledger.wrong_moves()
+        assert not faults, faults
         return waited
 
     async def caught_up(self, seconds=90):
@@ -169,8 +181,9 @@ class Ordeal:
             self.ledger,
             [each for each in self.stub.world.posted if "is the champion!" in each.text],
         )
-        assert not ledger.wrong_moves() + ledger.doubled_notices() + ledger.leaks() + self.stub.broken_limits
-        assert not errors_in(self.log)
+        faults = ledger.wrong_moves() + ledger.doubled_notices() + ledger.leaks() + self.stub.broken_limits
+        faults += errors_in(self.log)
+        assert not faults, faults[:10]
         assert len(champions) == self.count("leagues")
         league_games = sum(each.record.league is not None for each in stored_matches(self.database).values())
         assert self.count("rated_matches") == league_games == self.count("league_pairings")
