@@ -16,11 +16,11 @@ import discord
 
 from bot.client import Duelhall
 from bot.clock import Alert
+from bot.errors import RefusalError, StorageError
 from bot.network import is_passing
 from bot.records import MatchRecord, Mention
 from bot.records.matches import Call
 from bot.services.room import Room
-from bot.services.stopped import StoppedError
 from bot.throttle import Throttle
 from cogs.herald import Herald
 from cogs.interactions import FAILURES, Interaction
@@ -98,7 +98,7 @@ class Stage(Poster):
         """After any change: let the computer move, and then show the outcome once."""
         await room.table.play_computers()
         # Apart from the board, whose edits Discord may hold back for seconds.
-        with suppress(StoppedError):
+        with suppress(RefusalError):
             for seat in SEATS:
                 await self.panels.bring_up_to_date(room, seat)
         showing = self._showing.setdefault(room, _Showing())
@@ -147,10 +147,10 @@ class Stage(Poster):
                 await self._show_call(room, call)
             if not put_off:
                 await self._show_board(room, showing)
-        except StoppedError:
-            return (
-                room.now() if room.record.incident != stopped_by else None
-            )  # it can now be drawn as stopped
+        except StorageError:
+            raise
+        except RefusalError:  # a fault has stopped the match, perhaps just now
+            return room.now() if room.record.incident != stopped_by else None
         except FAILURES as error:
             log.warning("Could not show match %d: %r", room.record.id, error)
             return (

@@ -6,6 +6,7 @@ import statistics
 
 from tests.live.mishaps import MISHAPS, flaky
 from tests.live.ordeal import ordeal
+from tests.live.stub import errors_in
 
 
 async def kills(trial, times):
@@ -28,6 +29,21 @@ async def discord(trial, times):
     print(f"{times} mishaps. Calls by their fault, and refusals: {dict(trial.stub.tally)}")
 
 
+async def remove_the_bot(trial):
+    """In mid-match. Nothing may be left under way, and nothing more be asked of Discord."""
+    trial.winding_down = False
+    async with trial.playing():
+        await trial.until(lambda: trial.count("matches WHERE NOT finished") < 3, 120)
+    trial.stub.set_membership(has_bot=False)
+    await trial.until(lambda: trial.count("matches WHERE NOT finished OR due_at IS NOT NULL"), 90)
+    await asyncio.sleep(10)
+    calls = trial.stub.calls_by_second.total()
+    await asyncio.sleep(20)
+    assert trial.stub.calls_by_second.total() == calls
+    assert not errors_in(trial.log)
+    print("With the bot removed, every match ended and no more calls were made")
+
+
 async def main(options):
     async with ordeal(options.seed) as trial:
         await trial.warm_up()
@@ -39,6 +55,8 @@ async def main(options):
             f"All held: {len(trial.ledger.shown)} moves shown, {trial.count('matches')} matches finished, "
             f"{trial.count('leagues')} leagues run to a champion"
         )
+        if options.kind == "discord":
+            await remove_the_bot(trial)
 
 
 if __name__ == "__main__":

@@ -89,3 +89,25 @@ async def test_a_match_keeps_the_cards_that_it_began_with(hall, alice):
     await alice.press("Play Tob")
 
     assert "Alice gains 5 Coins" in hall.board.text
+
+
+async def test_a_match_whose_thread_is_deleted_moves_to_the_channel(hall, alice):
+    hall.fail_next("PATCH", f"/channels/{hall.board.message.channel_id}/messages/*", 404, code=10003)
+
+    await alice.press("Play Tob")
+
+    assert [seen.message.channel_id for seen in hall.boards] == [hall.channel.id]
+    assert "Tob" in hall.board.text
+
+
+async def test_a_lost_permission_is_named_on_the_panels_until_it_is_back(hall, alice):
+    for method in ("PATCH", "POST"):
+        hall.fail_next(method, "/channels/*", 403, code=50001)
+
+    await alice.press("Play Tob")
+
+    for person in (alice, hall.bob):
+        assert "until I have View Channel and Send Messages" in person.screen.text
+    await hall.wait(30 * 60)
+    assert "Tob" in hall.board.text
+    assert "until I have" not in (await alice.open_hand()).text

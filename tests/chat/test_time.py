@@ -171,3 +171,13 @@ async def test_a_decision_that_arrives_while_the_panel_is_uploading_still_earns_
     await hall.wait(70)
 
     assert len(hall.mentions(hall.bob)) == 1
+
+
+async def test_a_player_who_leaves_the_server_forfeits_in_time(hall):
+    await arrange(hall)
+    hall.leave(hall.alice)
+    for seconds in (15 * 60, 60):
+        await hall.wait(seconds)
+
+    assert "Alice ran out of time" in hall.board.text
+    assert "no match under way" in (await hall.bob.slash("matches")).text
