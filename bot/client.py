@@ -6,13 +6,12 @@ import json
 import logging
 from contextlib import suppress
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.clock import Pace
-from bot.network import time_limit
+from bot.network import FAILURES, time_limit
 from bot.services.challenges import Challenges
 from bot.services.computers import Computers
 from bot.services.deck_imports import DeckImports
@@ -26,6 +25,7 @@ from bot.services.sets import Sets
 from bot.services.uptime import Uptime
 from bot.settings import Settings
 from bot.store import Store
+from bot.throttle import Throttle
 from bot.underway import Underway
 from bot.workers import Worker
 
@@ -57,6 +57,7 @@ class Duelhall(commands.AutoShardedBot):
         )
         self.settings = settings
         self.underway = Underway()
+        self.throttle = Throttle()
         self.store = Store(settings.database)
         self.uptime = Uptime(self.store, lambda: discord.utils.utcnow().timestamp())
         self.libraries = Libraries(self.store)
@@ -74,8 +75,9 @@ class Duelhall(commands.AutoShardedBot):
     async def _is_member(self, guild_id: int, user_id: int) -> bool:
         """Only a privileged intent would tell the bot when a member leaves. In doubt, they have not."""
         try:
+            await self.throttle.turn()
             await self.http.get_member(guild_id, user_id)
-        except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
+        except FAILURES as error:
             return getattr(error, "code", 0) not in _NO_SUCH_MEMBER
         return True
 

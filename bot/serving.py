@@ -1,6 +1,7 @@
 """The life of the `duelhall run` process, from logging in to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -54,7 +55,15 @@ async def _until_stopped(settings: Settings, token: str) -> None:
         async with create_bot(settings) as bot:
             await bot.login(token)
             log.info("Logged in as %s. Invite it to a server with %s", bot.user, bot.invite_link)
+            _tune_interpreter()
             await _stay_connected(bot)
+
+
+def _tune_interpreter() -> None:
+    """Keeps the event loop's pauses short."""
+    gc.freeze()  # all that is loaded by now stays, so no collection need walk it
+    gc.enable()
+    sys.setswitchinterval(0.001)  # how long the loop waits for a thread that is drawing
 
 
 async def _stay_connected(bot: Duelhall) -> None:

@@ -10,7 +10,8 @@ from contextlib import suppress
 import discord
 
 from bot.client import Duelhall
-from cogs.interactions import FAILURES, Interaction
+from bot.network import FAILURES
+from cogs.interactions import Interaction
 
 KEYS_A_PRESS = 3
 """Suggestions are asked for at each key, so they have an allowance of their own, this many times larger."""

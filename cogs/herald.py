@@ -8,13 +8,11 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.client import Duelhall
-from bot.network import is_passing
+from bot.network import FAILURES, is_passing
 from bot.records import Server
 from bot.records.leagues import Notice
 from bot.services.leagues.book import Book
 from bot.services.room import Room
-from bot.throttle import Throttle
-from cogs.interactions import FAILURES
 from cogs.posting import RETRY_AFTER, Poster
 from cogs.ui.league.home import home_screen
 from cogs.ui.league.notices import mentioned, notice_screen
@@ -32,8 +30,8 @@ class _Showing:
 
 
 class Herald(Poster):
-    def __init__(self, bot: Duelhall, throttle: Throttle) -> None:
-        super().__init__(bot, throttle)
+    def __init__(self, bot: Duelhall) -> None:
+        super().__init__(bot)
         self._showing: WeakValueDictionary[int, _Showing] = WeakValueDictionary()
         self._fingerprints: dict[int, int] = {}
 

@@ -3,15 +3,14 @@
 import logging
 import math
 import secrets
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
-import aiohttp
 import discord
 
 from bot.client import Duelhall
 from bot.errors import RefusalError
+from bot.network import ALREADY_ACKNOWLEDGED, FAILURES, TRIES, insisting, is_passing
 from bot.services.libraries import Library
 from cogs.ui.layout import Screen, notice
 from cogs.ui.text import clipped, plain
@@ -24,23 +23,8 @@ log = logging.getLogger(__name__)
 Interaction = discord.Interaction[Duelhall]
 
 _LONGEST_MESSAGE = 2000
-_TRIES = 3
 _BAD_REQUEST = 50035
 """The one refusal that is our own fault."""
-
-UNANSWERED = (aiohttp.ClientError, TimeoutError)
-"""discord.py tries again after a 429 or a 5xx, but not after these."""
-FAILURES = (discord.HTTPException, *UNANSWERED)
-
-T = TypeVar("T")
-
-
-async def insisting(call: Callable[[], Awaitable[T]]) -> T:
-    """For a call that does no harm if Discord gets it twice."""
-    for _ in range(_TRIES - 1):
-        with suppress(*UNANSWERED):
-            return await call()
-    return await call()
 
 
 def selected(interaction: Interaction) -> list[str]:
@@ -92,11 +76,23 @@ def is_on_private_message(interaction: Interaction) -> bool:
 
 
 async def acknowledge(interaction: Interaction) -> None:
-    """After this, the interaction's original response is always a message that only its user sees."""
-    if is_on_private_message(interaction):
-        await interaction.response.defer()
-    else:
-        await interaction.response.defer(ephemeral=True, thinking=True)
+    """After this, the interaction's original response is always a message that only its user sees.
+
+    A call can land and lose its answer. Making it again finds that out, or else mends it.
+    """
+    afresh = not is_on_private_message(interaction)
+    for tries_left in reversed(range(TRIES)):
+        try:
+            await interaction.response.defer(ephemeral=afresh, thinking=afresh)
+        except FAILURES as error:
+            if getattr(error, "code", 0) == ALREADY_ACKNOWLEDGED:
+                # discord.py notes an acknowledgement only when it hears the answer.
+                interaction.response._response_type = discord.InteractionResponseType.deferred_message_update
+            elif tries_left and is_passing(error):
+                continue
+            else:
+                raise
+        return
 
 
 async def show(interaction: Interaction, screen: Screen) -> int:

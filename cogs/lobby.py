@@ -5,12 +5,13 @@ from contextlib import suppress
 import discord
 
 from bot.errors import RefusalError
+from bot.network import FAILURES
 from bot.records import Challenge, Entrant
 from bot.services.appraisal import Appraisal
 from bot.services.decks import starters
 from bot.services.room import Room
 from cogs.base import Cog
-from cogs.interactions import FAILURES, Interaction, library_of, show
+from cogs.interactions import Interaction, library_of, show
 from cogs.ui.challenge import challenge_screen, closed_screen, picker_screen
 from cogs.ui.layout import CALM, Screen, jump_url, link, notice
 from cogs.ui.text import bold_name

@@ -10,8 +10,9 @@ from weakref import WeakKeyDictionary
 import discord
 
 from bot.clock import Alert
+from bot.network import FAILURES, insisting
 from bot.services.room import Room
-from cogs.interactions import FAILURES, Interaction, insisting, is_on_private_message, show, wants_pictures
+from cogs.interactions import Interaction, is_on_private_message, show, wants_pictures
 from cogs.strain import Level, Strain
 from cogs.ui.controls import Place
 from cogs.ui.layout import Screen

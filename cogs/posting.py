@@ -8,8 +8,7 @@ from typing import TypeVar
 import discord
 
 from bot.client import Duelhall
-from bot.throttle import Throttle
-from cogs.interactions import FAILURES, insisting
+from bot.network import FAILURES, insisting
 from cogs.ui.layout import Screen
 
 RETRY_AFTER = 30
@@ -20,13 +19,12 @@ T = TypeVar("T")
 
 
 class Poster:
-    def __init__(self, bot: Duelhall, throttle: Throttle) -> None:
+    def __init__(self, bot: Duelhall) -> None:
         self._bot = bot
-        self._throttle = throttle
 
     async def _in_turn(self, call: Callable[[], Awaitable[T]]) -> T:
         async def throttled() -> T:
-            await self._throttle.turn()
+            await self._bot.throttle.turn()
             return await call()
 
         return await insisting(throttled)
@@ -94,6 +92,6 @@ class Poster:
         allowed = channel.permissions_for(channel.guild.me)
         if allowed.create_public_threads and allowed.send_messages_in_threads:
             with suppress(*FAILURES):
-                await self._throttle.turn()
+                await self._bot.throttle.turn()
                 return (await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
         return None

@@ -5,7 +5,6 @@ discord.py, whose views time out, and whose dynamic items swallow errors.
 """
 
 import inspect
-import logging
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar
 
@@ -15,17 +14,12 @@ from discord.ext import commands
 
 from bot.client import Duelhall
 from bot.errors import RefusalError
-from bot.network import ALREADY_ACKNOWLEDGED, is_mishap, is_passing
 from cogs.admission import Admission
-from cogs.interactions import FAILURES, Interaction, acknowledge, explain
-
-log = logging.getLogger(__name__)
+from cogs.interactions import Interaction, acknowledge, explain
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 _UNKNOWN = "That control is not one that I know. Try /matches or /play."
-_NOT_THROUGH = "My connection to Discord faltered, so I did not do that. Try again."
-_TRIES = 3
 _LARGEST_ID = 2**63 - 1
 
 
@@ -53,33 +47,6 @@ def _arguments(handler: Callable[..., Any], written: list[str]) -> list[Any]:
     return values
 
 
-async def _acknowledged(interaction: Interaction) -> bool:
-    """A call can land and lose its answer. Making it again finds that out, or else mends it."""
-    for tries_left in reversed(range(_TRIES)):
-        try:
-            await acknowledge(interaction)
-        except FAILURES as error:
-            if isinstance(error, discord.HTTPException) and error.code == ALREADY_ACKNOWLEDGED:
-                # discord.py notes an acknowledgement only when it hears the answer.
-                interaction.response._response_type = discord.InteractionResponseType.deferred_message_update
-                return True
-            if not (tries_left and is_passing(error)):
-                log.warning("Could not acknowledge an interaction: %s", error)
-                break
-        else:
-            return True
-    return False
-
-
-async def _explain(interaction: Interaction, error: Exception) -> None:
-    if is_mishap(error) and not interaction.response.is_done():
-        # A command's acknowledgement failed, or a form did. Its user must not be left waiting.
-        if not await _acknowledged(interaction):
-            return
-        error = RefusalError(_NOT_THROUGH)
-    await explain(interaction, error)
-
-
 class Router(commands.Cog):
     def __init__(self, bot: Duelhall, cogs: Iterable[commands.Cog]) -> None:
         handlers = [
@@ -94,7 +61,7 @@ class Router(commands.Cog):
         bot.tree.error(self._on_command_error)
 
     async def _on_command_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        await _explain(
+        await explain(
             interaction, error.original if isinstance(error, app_commands.CommandInvokeError) else error
         )
 
@@ -108,10 +75,10 @@ class Router(commands.Cog):
         action, *written = data["custom_id"].split(":")
         try:
             handler = self._handlers.get(action)
-            if not (handler and handler.opens_form) and not await _acknowledged(interaction):
-                return  # Discord has told them that it failed, so it must not happen
+            if not (handler and handler.opens_form):
+                await acknowledge(interaction)
             if handler is None:
                 raise RefusalError(_UNKNOWN)
             await handler(interaction, *_arguments(handler, written))
         except Exception as error:  # noqa: BLE001
-            await _explain(interaction, error)
+            await explain(interaction, error)

@@ -17,13 +17,12 @@ import discord
 from bot.client import Duelhall
 from bot.clock import Alert
 from bot.errors import RefusalError, StorageError
-from bot.network import is_passing
+from bot.network import FAILURES, is_passing
 from bot.records import MatchRecord, Mention
 from bot.records.matches import Call
 from bot.services.room import Room
-from bot.throttle import Throttle
 from cogs.herald import Herald
-from cogs.interactions import FAILURES, Interaction
+from cogs.interactions import Interaction
 from cogs.panels import Panels
 from cogs.posting import MISSING_PERMISSIONS, RETRY_AFTER, Poster
 from cogs.strain import Level, Strain
@@ -55,8 +54,8 @@ class _Showing:
 
 class Stage(Poster):
     def __init__(self, bot: Duelhall) -> None:
-        super().__init__(bot, Throttle())
-        self._herald = Herald(bot, self._throttle)
+        super().__init__(bot)
+        self._herald = Herald(bot)
         self._showing: WeakKeyDictionary[Room, _Showing] = WeakKeyDictionary()
         self._strain = Strain(bot.uptime.now)
         self.panels = Panels(self._strain)

@@ -4,31 +4,24 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
-from bot.cli import backup, card, deck, demo, doctor, health, league, reproduce, rule, run, simulate
-from bot.cli import set as card_set
 from bot.errors import RefusalError
 
-COMMANDS = {
-    "run": run,
-    "health": health,
-    "doctor": doctor,
-    "backup": backup,
-    "reproduce": reproduce,
-    "demo": demo,
-    "card": card,
-    "rule": rule,
-    "deck": deck,
-    "set": card_set,
-    "league": league,
-    "simulate": simulate,
-}
+COMMANDS = (
+    *("run", "health", "doctor", "backup", "reproduce"),
+    *("demo", "card", "rule", "deck", "set", "league", "simulate"),
+)
+"""Each is the module of that name."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="duelhall", description="Trading card games in Discord.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in COMMANDS.items():
+    arguments = sys.argv[1:] if arguments is None else arguments
+    # Loading only the one that is named spares most commands a second.
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        module = import_module(f"bot.cli.{name}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(main=module.main)

@@ -1,6 +1,7 @@
 """Connect to Discord and serve matches."""
 
 import argparse
+import gc
 from pathlib import Path
 
 from bot.errors import RefusalError
@@ -21,6 +22,7 @@ def main(options: argparse.Namespace) -> int:
         raise RefusalError("DISCORD_TOKEN is not set. Set it to your bot's token, or try `duelhall demo`.")
     if not (token.isascii() and token.isprintable()):
         raise RefusalError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+    gc.disable()  # collecting while everything loads finds nothing, and `serve` turns it back on
     from bot.serving import serve
 
     serve(settings, token)

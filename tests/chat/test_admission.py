@@ -71,7 +71,7 @@ async def test_a_press_is_carried_out_only_if_it_can_be_acknowledged(hall, statu
     assert (mover.screen.buttons != before) == moved
 
 
-async def test_a_command_whose_acknowledgement_fails_says_to_try_again(hall):
+async def test_a_command_whose_acknowledgement_fails_once_is_still_carried_out(hall):
     hall.fail_next("POST", CALLBACK, 503)
 
-    assert "did not do that. Try again." in (await hall.alice.slash("matches")).text
+    assert "no match under way" in (await hall.alice.slash("matches")).text
