@@ -11,6 +11,7 @@ CALL_SECONDS = 10.0
 TRIES = 3
 
 ALREADY_ACKNOWLEDGED = 40060
+TOO_LATE = 10062
 
 UNANSWERED = (aiohttp.ClientError, ConnectionError, TimeoutError)
 """discord.py tries again after a 429 or a 5xx, but not after these."""
@@ -24,6 +25,12 @@ def is_passing(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429
     return isinstance(error, UNANSWERED)
+
+
+def is_mishap(error: BaseException) -> bool:
+    """Whether it is the network's doing, or Discord's."""
+    missed = isinstance(error, discord.HTTPException) and error.code in (ALREADY_ACKNOWLEDGED, TOO_LATE)
+    return missed or is_passing(error)
 
 
 async def insisting(call: Callable[[], Awaitable[T]]) -> T:

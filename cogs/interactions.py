@@ -126,6 +126,8 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         text = clipped(plain(str(error)), _LONGEST_MESSAGE)
     elif isinstance(error, FAILURES) and getattr(error, "code", 0) != _BAD_REQUEST:
         log.warning("Discord failed while I was answering: %r", error)
+        if not interaction.response.is_done():
+            return  # nothing was done, and Discord tells them that it failed
         text = "Discord did not take my answer. It may have worked, so look before you try again."
     else:
         reference = secrets.token_hex(4)
