@@ -33,11 +33,13 @@ class Entrants(StaffGroup, name="entrant", description="Change who is in a leagu
     @_described
     @_league
     async def add(
-        self, interaction: Interaction, member: discord.Member, why: Why = "", league: str = ""
+        self, interaction: Interaction, member: discord.User, why: Why = "", league: str = ""
     ) -> None:
         book, player = await as_staff(interaction, Rank.ORGANISER, league), entrant(member)
         if member.bot:
             raise RefusalError("Bots cannot enter a league.")
+        if not isinstance(member, discord.Member):  # anyone can be named by their id
+            raise RefusalError(f"{player.name} is not on this server.")
         await interaction.client.challenges.require_unblocked(
             book.league.guild_id, entrant(interaction.user), player
         )

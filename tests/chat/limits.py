@@ -1,14 +1,69 @@
 """Discord's limits on what a request may hold."""
 
-BUTTON, SELECT, TEXT, THUMBNAIL, GALLERY = 2, 3, 10, 11, 12
+ROW, BUTTON, SELECT, TEXT_INPUT, SECTION, TEXT, THUMBNAIL, GALLERY, FILE = 1, 2, 3, 4, 9, 10, 11, 12, 13
+CONTAINER, LABEL = 17, 18
+LARGEST_FILE = 10 << 20
 
 
 def walk(components):
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
-        if "accessory" in component:
-            yield component["accessory"]
+        for only_child in ("accessory", "component"):
+            if only_child in component:
+                yield component[only_child]
+
+
+def _fits(text, most, what):
+    """Discord trims a text before it checks that there is any."""
+    assert text.strip(), f"an empty {what}"
+    assert len(text) <= most, f"a {what} of {len(text)} characters"
+    assert not any("\ud800" <= letter <= "\udfff" for letter in text), f"a {what} that is not Unicode"
+
+
+def _fits_if_given(holder, key, most):
+    if holder.get(key):
+        _fits(holder[key], most, key)
+
+
+def _check_menu(menu):
+    options = menu["options"]
+    assert menu["min_values"] <= menu["max_values"] <= len(options) <= 25, "a menu's counts"
+    assert menu["max_values"] >= 1, "a menu with nothing to pick"
+    assert len({option["value"] for option in options}) == len(options), "two options with one value"
+    _fits_if_given(menu, "placeholder", 150)
+    for option in options:
+        _fits(option["label"], 100, "menu label")
+        _fits(option["value"], 100, "menu value")
+        _fits_if_given(option, "description", 100)
+
+
+def _check_part(part):
+    kind, children = part["type"], part.get("components", ())
+    if kind == ROW:
+        assert 1 <= len(children) <= (5 if all(each["type"] == BUTTON for each in children) else 1), "a row"
+    elif kind == BUTTON:
+        _fits(part["label"], 80, "button label")
+        _fits_if_given(part, "url", 512)
+    elif kind == SELECT:
+        _check_menu(part)
+    elif kind == TEXT_INPUT:
+        assert len(part.get("value") or "") <= part.get("max_length", 4000) <= 4000, "a box's length"
+        _fits_if_given(part, "placeholder", 100)
+    elif kind == SECTION:
+        assert 1 <= len(children) <= 3, "a section's texts"
+    elif kind == TEXT:
+        _fits(part["content"], 4000, "text")
+    elif kind == THUMBNAIL:
+        _fits(part["description"], 1024, "description")
+    elif kind == GALLERY:
+        assert 1 <= len(part["items"]) <= 10, "a gallery's pictures"
+        for item in part["items"]:
+            _fits(item["description"], 1024, "description")
+    elif kind == CONTAINER:
+        assert children, "an empty container"
+    elif kind == LABEL:
+        _fits(part["label"], 45, "field label")
 
 
 def check_limits(body):
@@ -16,24 +71,32 @@ def check_limits(body):
     body = body.get("data") or body
     parts = list(walk(body.get("components") or ()))
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
-    assert len(parts) <= 40
-    assert sum(len(part["content"]) for part in parts if part["type"] == TEXT) <= 4000
-    assert len(set(ids)) == len(ids)
-    assert all(len(custom_id) <= 100 for custom_id in ids)
-    assert len(body.get("choices", ())) <= 25
-    assert all(
-        len(choice["name"]) <= 100 and len(choice["value"]) <= 100 for choice in body.get("choices", ())
-    )
-    assert len(body.get("attachments") or ()) <= 10
-    assert len(body.get("name", "")) <= 100
-    assert len(body.get("nonce") or "") <= 25
-    assert len(body.get("allowed_mentions", {}).get("users", ())) <= 100
+    assert len(parts) <= 40, "too many components"
+    assert sum(len(part["content"]) for part in parts if part["type"] == TEXT) <= 4000, "too much text"
+    assert len(set(ids)) == len(ids), "two components with one id"
+    for custom_id in ids:
+        _fits(custom_id, 100, "component id")
     for part in parts:
-        if part["type"] == SELECT:
-            assert part["min_values"] <= part["max_values"] <= len(part["options"]) <= 25
-        if part["type"] == THUMBNAIL:
-            assert 0 < len(part["description"]) <= 1024
-        if part["type"] == GALLERY:
-            assert all(0 < len(item["description"]) <= 1024 for item in part["items"])
-    if (parts and "title" not in body) or body.get("content"):
-        assert body["allowed_mentions"]["parse"] == []
+        _check_part(part)
+    assert len(body.get("choices", ())) <= 25, "too many suggestions"
+    for choice in body.get("choices", ()):
+        _fits(choice["name"], 100, "suggestion")
+        assert len(choice["value"]) <= 100, "a suggestion's value"
+    assert len(body.get("attachments") or ()) <= 10, "too many files"
+    for attachment in body.get("attachments") or ():
+        _fits_if_given(attachment, "description", 1024)
+    _fits_if_given(body, "content", 2000)
+    _fits_if_given(body, "nonce", 25)
+    if "name" in body:
+        _fits(body["name"], 100, "thread name")
+    assert len(body.get("allowed_mentions", {}).get("users", ())) <= 100, "too many mentions"
+    if "title" in body:
+        _fits(body["title"], 45, "form title")
+        _fits(body["custom_id"], 100, "form id")
+        assert 1 <= len(body["components"]) <= 5, "a form's fields"
+    elif parts or body.get("content"):
+        assert body["allowed_mentions"]["parse"] == [], "text that can ping"
+
+
+def check_file(content):
+    assert 0 < len(content) <= LARGEST_FILE, f"a file of {len(content)} bytes"
