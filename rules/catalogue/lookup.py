@@ -12,6 +12,7 @@ from rules.catalogue.names import Names
 from rules.catalogue.queries import LEVEL_WORDS, Query, interpretations
 from rules.catalogue.search import Search
 from rules.core.cards import Card, CardSet, Listing, Pool
+from rules.core.derived import Derived
 from rules.core.game import AnyGame, once_a_game
 
 FACETS = ("set", "type", "element", "level", "keyword")
@@ -39,6 +40,7 @@ def _set_names(card_set: CardSet[Any]) -> list[str]:
 class Catalogue:
     def __init__(self, game: AnyGame, pool: Pool[Any]) -> None:
         self.game, self.pool = game, pool
+        self.derived: Derived = {}
         self.listings: Mapping[str, Listing] = {each.card.id: each for each in game.listings(pool)}
         self._in_order = tuple(self.listings.values())
         self._set_of = {card.id: each.name for each in pool.sets for card in each.cards}

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pydantic_core import core_schema
 
+from rules.core.derived import Derived
+
 if TYPE_CHECKING:
     from rules.core.language import Block
 
@@ -74,6 +76,7 @@ class Pool(Generic[C]):
         self.cards = {card.id: card for each in self.sets for card in each.cards}
         self.programs = {name: block for each in self.sets for name, block in each.programs.items()}
         self._titles = {card.title: card for card in self.cards.values()}
+        self.derived: Derived = {}
 
     @property
     def digests(self) -> tuple[str, ...]:

@@ -5,14 +5,15 @@ from __future__ import annotations
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, wraps
+from functools import cached_property
 from importlib.resources import files
 from random import Random
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self
 
 from pydantic import BaseModel, TypeAdapter
 
 from rules.core.cards import Breach, C, CardSet, Deck, Listing, Pool
+from rules.core.derived import Derived, once_each
 from rules.core.formats import Format
 from rules.core.language import Language, Model
 from rules.core.machine import Machine, S
@@ -68,7 +69,7 @@ class Game(Generic[S, C]):
     """The invariants of zones and limits that the state breaks."""
 
     variant_of: tuple[Game[S, C], Pool[C]] | None = None
-    derived: dict[Callable[..., Any], Any] = field(init=False, default_factory=dict)
+    derived: Derived = field(init=False, default_factory=dict)
 
     def with_sets(self, sets: Iterable[CardSet[C]]) -> Self:
         """The same game with these sets in place of its own, as a server or an old match has it."""
@@ -128,17 +129,6 @@ class Game(Generic[S, C]):
 
 
 AnyGame = Game[Any, Any]
-T = TypeVar("T")
 
-
-def once_a_game(derive: Callable[[AnyGame], T]) -> Callable[[AnyGame], T]:
-    """Like `functools.cache`, but the result goes when the game does, as a server's own will."""
-
-    @wraps(derive)
-    def derived(game: AnyGame) -> T:
-        if derive not in game.derived:
-            game.derived[derive] = derive(game)
-        result: T = game.derived[derive]
-        return result
-
-    return derived
+once_a_game = once_each
+"""For a function of a game alone."""

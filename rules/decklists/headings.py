@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from rules.catalogue import Catalogue
 from rules.catalogue.folding import fold, words
+from rules.core.derived import once_each
 from rules.core.wording import counted
 from rules.decklists.problems import Problem
 
@@ -42,7 +42,7 @@ def _with_plurals(names: Sequence[str]) -> frozenset[str]:
     return frozenset(form for word in singulars for form in (word, f"{word}s", f"{word[:-1]}ies"))
 
 
-@lru_cache(maxsize=16)
+@once_each
 def _vocabulary(catalogue: Catalogue) -> tuple[frozenset[str], frozenset[str]]:
     """The words for kinds of card, and those for families of them."""
     kinds = _with_plurals([*catalogue.game.sections, *catalogue.values("type")]) | _WHOLE_DECK | _FILLER

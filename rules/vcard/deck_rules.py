@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
 from rules.core.cards import Breach, Deck, Pool
+from rules.core.derived import once_each
 from rules.core.wording import listed
 from rules.vcard.cards import BASIC_LEVEL, Type, VCard
 from rules.vcard.traits import traits_of
@@ -48,7 +48,7 @@ class _Stock(NamedTuple):
     """Mascots or Supports, each as often as a deck may hold it."""
 
 
-@lru_cache(maxsize=8)
+@once_each
 def _lines(pool: Pool[VCard]) -> dict[str, list[VCard]]:
     """Each line's cards, by level."""
     lines: defaultdict[str, list[VCard]] = defaultdict(list)
@@ -58,7 +58,7 @@ def _lines(pool: Pool[VCard]) -> dict[str, list[VCard]]:
     return dict(lines)
 
 
-@lru_cache(maxsize=8)
+@once_each
 def _stock_by_element(pool: Pool[VCard]) -> dict[str, _Stock]:
     """Of fully enforced cards. The Supports are under no element."""
     stocks: defaultdict[str, _Stock] = defaultdict(lambda: _Stock([], []))

@@ -59,13 +59,13 @@ def _why_not_vt(game: Duel, seat: int, card: VCard) -> Why:
             if vt.evolved_on != state.turn:
                 return ""
             why = "Each VT evolves once a turn."
-    return why or _no_lower_level(card, any_line)
+    return why or _no_lower_level(card.level, card.line_name, any_line)
 
 
 @lru_cache(maxsize=1024)
-def _no_lower_level(card: VCard, any_line: bool) -> str:
-    line = "" if any_line else f" of the {card.line_name} line"
-    return f"It is played only as an evolution, and you have no PL{card.level - 1}{line} in play."
+def _no_lower_level(level: int, line_name: str, any_line: bool) -> str:
+    line = "" if any_line else f" of the {line_name} line"
+    return f"It is played only as an evolution, and you have no PL{level - 1}{line} in play."
 
 
 def _why_not_mascot(game: Duel, seat: int, card: VCard) -> Why:

@@ -1,9 +1,9 @@
 """What is worth knowing about a whole pool, worked out once."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.cards import Pool
+from rules.core.derived import once_each
 from rules.vcard.cards import BASIC_LEVEL, Trigger, VCard
 
 
@@ -15,7 +15,7 @@ class Traits(NamedTuple):
     """Listing a turn's options is the busiest code there is, and skips these two for a pool without them."""
 
 
-@lru_cache(maxsize=32)
+@once_each
 def traits_of(pool: Pool[VCard]) -> Traits:
     cards = pool.cards.values()
     return Traits(

@@ -1,10 +1,10 @@
 """Makes up what a seat cannot know, for a computer player to think with."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core import chance
 from rules.core.cards import Pool
+from rules.core.derived import once_each
 from rules.core.state import with_item
 from rules.vcard import board
 from rules.vcard.cards import BASIC_LEVEL, VCard
@@ -20,7 +20,7 @@ class _Fitting(NamedTuple):
     """By line."""
 
 
-@lru_cache(maxsize=64)
+@once_each
 def _fitting(pool: Pool[VCard], elements: frozenset[str] | None) -> _Fitting:
     fitting = _Fitting([], [], {})
     for card in traits_of(pool).enforced:

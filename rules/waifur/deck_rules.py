@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import chain
 from random import Random
 from typing import NamedTuple
 
 from rules.core.cards import Breach, Deck, Pool
+from rules.core.derived import once_each
 from rules.waifur.cards import WaifurCard
 from rules.waifur.state import TEAM
 
@@ -46,7 +46,7 @@ class Stock(NamedTuple):
     """For each of the others: its character, and the copies that her deck must and may hold."""
 
 
-@lru_cache(maxsize=8)
+@once_each
 def stock_of(pool: Pool[WaifurCard]) -> Stock:
     enforced = [card for card in pool.cards.values() if not (card.by_hand or card.look_up_only)]
     others = [card for card in enforced if not is_starter(card)]

@@ -5,9 +5,9 @@ answer to "why not?" cannot disagree.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from rules.core.cards import Pool
+from rules.core.derived import once_each
 from rules.core.language import any_possible
 from rules.core.machine import Machine
 from rules.core.options import option
@@ -84,7 +84,7 @@ def download_options(game: Battle, seat: int, tag: str = "") -> Iterator[Option]
                     break
 
 
-@lru_cache(maxsize=32)
+@once_each
 def _programs(pool: Pool[WaifurCard], tag: str) -> frozenset[str]:
     return frozenset(card.id for card in pool.cards.values() if not card.hp and (not tag or tag in card.tags))
 

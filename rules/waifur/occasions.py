@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rules.core.cards import Pool
+from rules.core.derived import once_each
 from rules.core.events import PLAYER, Beat
 from rules.core.language import Effect
 from rules.core.machine import in_turn_order, rule
@@ -150,7 +150,7 @@ def _offer(game: Battle, frame: Frame) -> None:
 _ByZone = dict[str, dict[str, list["Triggered"]]]
 
 
-@lru_cache(maxsize=16)
+@once_each
 def _listeners(pool: Pool[WaifurCard]) -> dict[str, _ByZone]:
     """The effects that wait for each occasion, by the zone that they work from and then by card."""
     found: dict[str, _ByZone] = {}

@@ -1,17 +1,17 @@
 """Response windows: who is asked, and what they may answer with."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import inf
 
 from rules.core.cards import Pool
+from rules.core.derived import once_each
 from rules.core.questions import PASS, Kind, Option
 from rules.waifur import acting, declaring
 from rules.waifur.cards import REVERSAL, WaifurCard
 from rules.waifur.state import ACTIONS_A_TURN, Battle
 
 
-@lru_cache(maxsize=16)
+@once_each
 def _cheapest_reversal(pool: Pool[WaifurCard]) -> float:
     return min((card.cost for card in pool.cards.values() if REVERSAL in card.tags), default=inf)
 

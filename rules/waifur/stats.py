@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from rules.core.cards import Pool
+from rules.core.derived import once_each
 from rules.core.language import Effect
 from rules.core.state import SEATS, Bindings, Origin
 from rules.waifur.cards import HIDDEN, PRIORITY, WaifurCard
@@ -22,12 +23,12 @@ def trial_of(game: Battle, unit: Unit) -> Fx:
     return Effect(game, unit.seat, _origin(unit.seat, unit.card, unit.uid), _AT_HOME[unit.slot])
 
 
-@lru_cache(maxsize=128)
+@once_each
 def _granters(pool: Pool[WaifurCard], stat: str) -> dict[str, tuple["Grant", ...]]:
     return {card.id: card.grants[stat] for card in pool.cards.values() if stat in card.grants}
 
 
-@lru_cache(maxsize=16)
+@once_each
 def mb_hangs_on_zones(pool: Pool[WaifurCard]) -> bool:
     """Whether merely drawing or paying could change a waifur's MB."""
     grants = [grant for each in _granters(pool, "mb").values() for grant in each]

@@ -1,0 +1,32 @@
+"""What is worked out once from a game, a pool or a catalogue."""
+
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import Any, Protocol, TypeVar, cast
+
+Derived = dict[Hashable, Any]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Owner(Protocol):
+    @property
+    def derived(self) -> Derived: ...
+
+
+def once_each(derive: F) -> F:
+    """Like `functools.cache`, but the first argument, an `Owner`, holds the results.
+
+    So they go when it does. A cache of the function's own would keep a server's discarded sets alive.
+    """
+
+    @wraps(derive)
+    def kept(owner: Owner, *rest: Hashable) -> Any:
+        key = (kept, rest) if rest else kept
+        try:
+            return owner.derived[key]
+        except KeyError:
+            pass
+        return owner.derived.setdefault(key, derive(owner, *rest))
+
+    return cast(F, kept)
