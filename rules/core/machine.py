@@ -10,15 +10,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import repeat
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from rules.core.cards import C, Pool
-from rules.core.events import Beat, Event
+from rules.core.events import Beat
 from rules.core.language import run_program
+from rules.core.narration import Narrator, S
 from rules.core.questions import PASS, Answer, IllegalChoiceError, Kind, Labeller, Option, Prompt, Question
-from rules.core.state import SEATS, Frame, Lane, Origin, Result, State, with_item
-
-S = TypeVar("S", bound=State)
+from rules.core.state import SEATS, Frame, Lane, Origin, Result, with_item
 
 Rule = Callable[[Any, Frame], None]
 
@@ -53,25 +52,16 @@ class _Suspended(Exception):  # noqa: N818
     """The running rule needs an answer that has not been given."""
 
 
-class Machine(Generic[S, C]):
-    __slots__ = (
-        "_asked", "_first_kind", "_lane", "_next", "cards", "events", "fired", "pool", "questions",
-        "rehearsing", "revealed", "sealed", "state",
-    )  # fmt: skip
+class Machine(Narrator[S, C]):
+    __slots__ = ("_asked", "_first_kind", "_lane", "_next", "fired", "questions", "rehearsing")
 
     def __init__(self, pool: Pool[C], state: S) -> None:
-        self.pool = pool
-        self.cards = pool.cards
-        self.state = state
+        super().__init__(pool, state)
         self.questions: dict[int, Question] = {}
-        self.events: list[Event] = []
         self.fired: set[str] = set()
         """Abilities that have taken effect. For coverage reports, and not saved."""
         self.rehearsing: int | None = None
         """The seat that is trying an action out on this copy, as if nobody responded."""
-        self.sealed = False
-        self.revealed = False
-        """Whether `reveal` has been called on this copy. Like `sealed`, it is not saved."""
         self._lane: Lane
         self._asked = 0
         self._first_kind = Kind.CHOICE
@@ -84,38 +74,6 @@ class Machine(Generic[S, C]):
     def side_by_side(self, frames: Iterable[Frame]) -> None:
         """Run these in any order, each asking its own seat, before anything else goes on."""
         self.state.lanes += [Lane([frame]) for frame in frames]
-
-    def say(self, text: str, beat: Beat = Beat.EFFECT) -> None:
-        self.events.append(Event(beat, text))
-        if self.state.open_steps:
-            self._credit_open_step(text)
-
-    def confide(self, owner: int, secret: str, public: str, beat: Beat = Beat.EFFECT) -> None:
-        self.events.append(Event(beat, public, secret, owner))
-        if self.state.open_steps and public:
-            self._credit_open_step(public)
-
-    def announce(self, text: str, beat: Beat = Beat.ACTION) -> None:
-        """Say something that is not the effect of a step done by hand."""
-        self.events.append(Event(beat, text))
-
-    def _credit_open_step(self, effect: str) -> None:
-        steps = self.state.open_steps
-        if under_way := [at for at, step in enumerate(steps) if not step.waived]:
-            step = steps[under_way[-1]]
-            credited = step.but(effects=(*step.done.effects, effect))
-            self.state.open_steps = with_item(steps, under_way[-1], credited)
-
-    def seal(self) -> None:
-        """Something hidden was seen, or play has moved on: the action can no longer be taken back."""
-        self.sealed = True
-        self.reveal()
-
-    def reveal(self) -> None:
-        """A card that was hidden has become known to somebody. A draft may still go back."""
-        self.revealed = True
-        if steps := self.state.open_steps:
-            self.state.open_steps = tuple(step.but(sealed=True) for step in steps)
 
     def new_serial(self) -> int:
         self.state.serial += 1

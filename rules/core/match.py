@@ -11,7 +11,8 @@ from pydantic import BaseModel
 from rules.core import by_hand
 from rules.core.cards import C, Card, Deck, IllegalDeckError, Pool
 from rules.core.game import Game
-from rules.core.machine import Machine, S
+from rules.core.machine import Machine
+from rules.core.narration import S
 from rules.core.questions import PASS, Answer, Choice, IllegalChoiceError, Kind, Option, Question, Tone
 from rules.core.state import SEATS, Habits, Lane, Result, with_item
 from rules.core.views import Decision, View

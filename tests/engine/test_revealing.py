@@ -3,10 +3,19 @@
 import pytest
 
 from rules.core.events import story
+from rules.core.match import Match
 from rules.games import GAMES
-from tests.engine.random_play import dealt, positions
+from tests.engine.random_play import positions
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+class Watched(Match):
+    revealed = False
+
+    def reveal(self):
+        self.revealed = True
+        super().reveal()
 
 
 def in_view(match, seat):
@@ -19,12 +28,13 @@ def told(match, seat):
     return " ".join(line.text for line in story(match.events, seat))
 
 
-def test_a_choice_that_names_a_hidden_card_sets_revealed(game):
+def test_a_choice_that_names_a_hidden_card_calls_reveal(game):
     shown = quiet = 0
     for seed in range(5):
         known = [set(), set()]
         for match, chooser, picks in positions(game, seed):
-            after = match.clone()
+            after = Watched(game, match.pool, match.state.copy())
+            after.questions = match.questions.copy()
             after.choose(chooser, picks)
             for seat in (0, 1):
                 known[seat] |= in_view(match, seat)
@@ -37,9 +47,3 @@ def test_a_choice_that_names_a_hidden_card_sets_revealed(game):
                 known[seat] |= news
             quiet += not after.revealed
     assert min(shown, quiet) > 20
-
-
-def test_a_clone_has_revealed_nothing(game):
-    match, _ = dealt(game, 0)
-    match.reveal()
-    assert (match.revealed, match.clone().revealed) == (True, False)
