@@ -1,5 +1,6 @@
 """What a rule tells the players, and what that means for the steps that are still open."""
 
+from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from rules.core.cards import C, Pool
@@ -19,6 +20,9 @@ class Narrator(Generic[S, C]):
         self.events: list[Event] = []
         self.sealed = False
         """Whether `seal` has been called on this copy. It is not saved."""
+
+    def titles(self, cards: Iterable[str]) -> str:
+        return ", ".join([self.cards[card].title for card in cards])
 
     def say(self, text: str, beat: Beat = Beat.EFFECT) -> None:
         self.events.append(Event(beat, text))

@@ -11,7 +11,7 @@ from rules.core.state import SEATS, Frame
 from rules.core.wording import counted, listed
 from rules.vcard import actions, combat, passives, triggers, zones
 from rules.vcard.cards import BASIC_LEVEL
-from rules.vcard.names import name_of, titles
+from rules.vcard.names import name_of
 from rules.vcard.state import (
     ACTIVE,
     HAND_SIZE,
@@ -44,7 +44,7 @@ def deal(game: Duel, frame: Frame) -> None:
     for seat, side in enumerate(state.sides):
         zones.shuffle_deck(game, side)
         while not _basics(game, side.deck[-HAND_SIZE:]):
-            shown = titles(game, side.deck[-HAND_SIZE:])
+            shown = game.titles(side.deck[-HAND_SIZE:])
             game.say(f"{PLAYER[seat]} has no PL8, so reveals and redraws: {shown}.", Beat.ACTION)
             zones.shuffle_deck(game, side)
         side.hand = [zones.take_top(side) for _ in range(HAND_SIZE)]

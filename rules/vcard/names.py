@@ -22,9 +22,3 @@ def name_for(game: Duel, piece: Piece, actor: int) -> str:
     """In the account of one player's action, their own face-up pieces need no owner."""
     plain = piece.seat == actor and not (isinstance(piece, VT) and piece.face_down)
     return name_of(game, piece) if plain else owned_name(game, piece)
-
-
-def titles(game: Duel, cards: list[str]) -> str:
-    if len(cards) == 1:
-        return game.cards[cards[0]].title
-    return ", ".join([game.cards[card].title for card in cards])

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from rules.core import chance
 from rules.core.events import PLAYER
 from rules.core.wording import counted
-from rules.vcard.names import titles
 from rules.vcard.state import Duel, Side
 
 
@@ -62,13 +61,13 @@ def draw(game: Duel, seat: int, count: int, effect: int = 0) -> None:
     if drawn := _move_top(game, seat, count, effect or game.new_serial(), game.state.sides[seat].hand):
         who = PLAYER[seat]
         game.confide(
-            seat, f"{who} draws {titles(game, drawn)}.", f"{who} draws {counted(len(drawn), 'card')}."
+            seat, f"{who} draws {game.titles(drawn)}.", f"{who} draws {counted(len(drawn), 'card')}."
         )
 
 
 def mill(game: Duel, seat: int, count: int, effect: int) -> None:
     if milled := _move_top(game, seat, count, effect, game.state.sides[seat].discard):
-        game.say(f"{PLAYER[seat]}'s deck loses {titles(game, milled)}.")
+        game.say(f"{PLAYER[seat]}'s deck loses {game.titles(milled)}.")
 
 
 def take_from_hand(side: Side, card: str) -> None:
@@ -86,4 +85,4 @@ def discard(game: Duel, seat: int, cards: list[str]) -> None:
         side.discard.append(card)
     if cards:
         game.reveal()
-        game.say(f"{PLAYER[seat]} discards {titles(game, cards)}.")
+        game.say(f"{PLAYER[seat]} discards {game.titles(cards)}.")

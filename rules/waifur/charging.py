@@ -11,7 +11,7 @@ from rules.core.wording import counted
 from rules.waifur import declaring, stats
 from rules.waifur.cards import REVERSAL, Type, WaifurCard
 from rules.waifur.evaluation import next_levels, spare_deck, traits
-from rules.waifur.names import name_of, titles
+from rules.waifur.names import name_of
 from rules.waifur.state import TEAM, Battle, Installed, Waifur
 
 CARDS_HELD_BACK = 2
@@ -30,7 +30,7 @@ def _charge(game: Battle, waifur: Waifur, cards: list[str]) -> None:
     waifur.charge += tuple(cards)
     told = f"{PLAYER[waifur.seat]} charges {name_of(game, waifur)} with "
     game.confide(
-        waifur.seat, f"{told}{titles(game, cards)}.", f"{told}{counted(len(cards), 'card')}.", Beat.EFFECT
+        waifur.seat, f"{told}{game.titles(cards)}.", f"{told}{counted(len(cards), 'card')}.", Beat.EFFECT
     )
 
 

@@ -7,7 +7,7 @@ from rules.core.questions import Choice, Kind, Option, Tone
 from rules.core.views import Refusal
 from rules.waifur import charging, declaring, stats, updating
 from rules.waifur.cards import REVERSAL, WaifurCard
-from rules.waifur.names import name_of, titles, zone_of
+from rules.waifur.names import name_of, zone_of
 from rules.waifur.state import Battle, Installed, Phase, Unit, Waifur
 from rules.waifur.verbs.attack import damage_of
 
@@ -141,7 +141,7 @@ def _charge(game: Battle, seat: int, pick: Option) -> Choice:
 
 def _suggested(game: Battle, seat: int, pick: Option) -> Choice:
     shares = charging.suggestion(game, seat)
-    detail = "; ".join(f"{name_of(game, waifur)} gets {titles(game, cards)}" for waifur, cards in shares)
+    detail = "; ".join(f"{name_of(game, waifur)} gets {game.titles(cards)}" for waifur, cards in shares)
     return Choice("Charge as suggested", detail or "no CHARGE is needed this turn", tone=Tone.SUGGESTED)
 
 

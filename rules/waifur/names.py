@@ -43,10 +43,6 @@ def names_for(game: Battle, units: Iterable[Unit], actor: int) -> str:
     return listed(own + others)
 
 
-def titles(game: Battle, cards: Iterable[str]) -> str:
-    return ", ".join([game.cards[card].title for card in cards])
-
-
 def describe(game: Battle, item: Item) -> str:
     """An action on the QUEUE, in words that can follow its player's name."""
     name, state = game.cards[item.card].name, game.state

@@ -8,7 +8,7 @@ from rules.core.options import card_options
 from rules.core.state import with_item
 from rules.core.wording import counted
 from rules.waifur import occasions
-from rules.waifur.names import name_of, titles
+from rules.waifur.names import name_of
 from rules.waifur.state import USUAL_COOLDOWN, Battle, Cooling, Side, Waifur
 
 _cooling = lru_cache(maxsize=4096)(Cooling)
@@ -31,7 +31,7 @@ def gain(game: Battle, seat: int, verb: str, cards: Sequence[str], how: str = ""
     """Cards go to the HAND unseen."""
     game.state.sides[seat].hand += cards
     told = f"{PLAYER[seat]} {verb} "
-    game.confide(seat, f"{told}{titles(game, cards)}{how}.", f"{told}{counted(len(cards), 'card')}{how}.")
+    game.confide(seat, f"{told}{game.titles(cards)}{how}.", f"{told}{counted(len(cards), 'card')}{how}.")
 
 
 def take_from_deck(game: Battle, seat: int, count: int) -> list[str]:

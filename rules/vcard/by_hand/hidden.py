@@ -13,7 +13,6 @@ from rules.vcard import zones
 from rules.vcard.by_hand.deeds import Manual
 from rules.vcard.cards import PLAYABLE
 from rules.vcard.conditions import Player, seat_of, side_of
-from rules.vcard.names import titles
 from rules.vcard.state import Duel, Fx
 from rules.vcard.verbs.deck import Search, Wanted, peek
 
@@ -58,7 +57,7 @@ def _sort(game: Duel, frame: Frame) -> None:
         return Choice(f"{_FATES[option.verb]}: {card.title}", card.text, _FATES[option.verb], card=card.id)
 
     options = [Option(fate, card) for fate in _FATES for card in dict.fromkeys(seen)]
-    prompt = f"From the top: {titles(game, seen)}. Move one?"
+    prompt = f"From the top: {game.titles(seen)}. Move one?"
     (pick,) = Effect(game, seat, frame.origin, {}).ask([*options, PASS], prompt, labeller=label)
     if pick == PASS:
         return
@@ -89,7 +88,7 @@ def show_hand(whose: Player, fx: Fx) -> None:
     game, owner = fx.game, seat_of(fx, whose)
     game.seal()
     shown = f"{PLAYER[owner]} shows {PLAYER[1 - owner]} their hand"
-    game.confide(1 - owner, f"{shown}: {titles(game, sorted(side_of(fx, whose).hand))}.", f"{shown}.")
+    game.confide(1 - owner, f"{shown}: {game.titles(sorted(side_of(fx, whose).hand))}.", f"{shown}.")
 
 
 def discard_own(fx: Fx) -> None:

@@ -12,7 +12,6 @@ from rules.core.wording import Voice, counted, one
 from rules.vcard import zones
 from rules.vcard.cards import SUPPORTS
 from rules.vcard.conditions import side_of
-from rules.vcard.names import titles
 from rules.vcard.selectors import Selector
 from rules.vcard.state import Fx
 
@@ -104,7 +103,7 @@ class ShuffleAway(Step):
             zones.shuffle_in(fx.game, side, cards)
             fx.game.confide(
                 fx.seat,
-                f"{who} shuffles {titles(fx.game, cards)} into their deck.",
+                f"{who} shuffles {fx.game.titles(cards)} into their deck.",
                 f"{who} shuffles {counted(len(cards), 'card')} from hand into their deck.",
             )
 
@@ -154,7 +153,7 @@ class Recycle(Step):
         if cards := side.discard[-self.recycle :]:
             del side.discard[-self.recycle :]
             zones.shuffle_in(fx.game, side, cards)
-            fx.game.say(f"{PLAYER[fx.seat]} shuffles {titles(fx.game, cards)} back into their deck.")
+            fx.game.say(f"{PLAYER[fx.seat]} shuffles {fx.game.titles(cards)} back into their deck.")
 
     def possible(self, fx: Fx) -> bool:
         return bool(side_of(fx).discard)

@@ -17,7 +17,6 @@ from rules.vcard import board, zones
 from rules.vcard.cards import Type, VCard
 from rules.vcard.conditions import Player, owner_words, seat_of, side_of
 from rules.vcard.mentions import KnownElement
-from rules.vcard.names import titles
 from rules.vcard.state import Fx
 from rules.vcard.verbs.cards import top_cards
 
@@ -97,7 +96,7 @@ class Search(Step):
             side.hand.append(pick.card)
         zones.shuffle_deck(game, side)
         game.say(
-            f"{PLAYER[fx.seat]} searches and takes {titles(game, [pick.card]) if pick.card else 'nothing'}."
+            f"{PLAYER[fx.seat]} searches and takes {game.titles([pick.card]) if pick.card else 'nothing'}."
         )
 
     def words(self, voice: Voice) -> str:
@@ -118,10 +117,10 @@ def peek(fx: Fx, owner: int, count: int, *, reveal: bool) -> list[str]:
             side.known_top = with_item(side.known_top, seat, max(side.known_top[seat], len(cards)))
         who, deck = PLAYER[fx.seat], "their deck" if owner == fx.seat else f"{PLAYER[owner]}'s deck"
         if reveal:
-            game.say(f"{who} reveals {titles(game, cards)} from {deck}.")
+            game.say(f"{who} reveals {game.titles(cards)} from {deck}.")
         else:
             public = f"{who} looks at {top_cards(len(cards))} of {deck}."
-            game.confide(fx.seat, f"{who} sees {titles(game, cards)} on top of {deck}.", public)
+            game.confide(fx.seat, f"{who} sees {game.titles(cards)} on top of {deck}.", public)
     return cards
 
 
@@ -167,7 +166,7 @@ class Look(Step):
         if cards:
             took = f"{PLAYER[owner]} takes {{}} into hand."
             fx.game.confide(
-                owner, took.format(titles(fx.game, cards)), took.format(counted(len(cards), "card"))
+                owner, took.format(fx.game.titles(cards)), took.format(counted(len(cards), "card"))
             )
 
     def words(self, voice: Voice) -> str:
@@ -218,7 +217,7 @@ class Reveal(Step):
             zones.put_on_top(side, ordered)
         else:
             side.deck[:0] = reversed(ordered)
-        game.say(f"{PLAYER[fx.seat]} puts {titles(game, ordered)} on the {pick.verb} of that deck.")
+        game.say(f"{PLAYER[fx.seat]} puts {game.titles(ordered)} on the {pick.verb} of that deck.")
 
     def words(self, voice: Voice) -> str:
         how = (

@@ -11,7 +11,6 @@ from rules.core.questions import PASS, passing
 from rules.core.state import Frame
 from rules.core.wording import counted
 from rules.waifur import field, zones
-from rules.waifur.names import titles
 from rules.waifur.state import USUAL_COOLDOWN, Battle, Installed
 from rules.waifur.tools.asking import how_many, one_of, some_units, whose
 from rules.waifur.tools.places import Place, Zone, cards_in, deliver, destinations, piles_of, take
@@ -40,7 +39,7 @@ def search(game: Battle, frame: Frame) -> None:
     count = one_of(game, seat, "What do you do with your deck?", {0: "Search it", **looks})
     game.seal()
     if count:
-        seen = titles(game, cards_in(game, Place(seat, Zone.TOP))[:count])
+        seen = game.titles(cards_in(game, Place(seat, Zone.TOP))[:count])
         told = f"{PLAYER[seat]} looks at the top {counted(count, 'card')} of their deck"
         game.confide(seat, f"{told}: {seen}.", f"{told}.")
         game.then(_sort_out(seat, bound={"cards": (0, count)}))
@@ -215,6 +214,6 @@ def enemy_hand(game: Battle, frame: Frame) -> None:
     if one_of(game, other, prompt, {False: "Refuse", True: "Show it"}):
         game.seal()
         told = f"{PLAYER[other]} shows {PLAYER[seat]} their HAND"
-        game.confide(seat, f"{told}: {titles(game, hand)}.", f"{told}.")
+        game.confide(seat, f"{told}: {game.titles(hand)}.", f"{told}.")
     else:
         game.say(f"{PLAYER[other]} refuses to show their HAND.")

@@ -10,7 +10,7 @@ from rules.core.state import with_item
 from rules.core.wording import counted
 from rules.waifur import installing, resolving, stats, zones
 from rules.waifur.cards import Type
-from rules.waifur.names import name_of, titles
+from rules.waifur.names import name_of
 from rules.waifur.state import SCORE_CARDS, USUAL_COOLDOWN, Battle, Cooling, Waifur
 
 
@@ -131,7 +131,7 @@ def deliver(game: Battle, mover: int, cards: Sequence[str], source: Place, to: P
     whose = "their" if source.seat == mover else f"{PLAYER[source.seat]}'s"
     route = f" from {whose} {source.words(game)} to {to.words(game)}{', shuffled' * (to.zone is Zone.DECK)}."
     named, unnamed = (
-        f"{PLAYER[mover]} moves {w}{route}" for w in (titles(game, cards), counted(len(cards), "card"))
+        f"{PLAYER[mover]} moves {w}{route}" for w in (game.titles(cards), counted(len(cards), "card"))
     )
     if source.shown or to.shown:
         game.say(named)

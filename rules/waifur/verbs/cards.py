@@ -12,7 +12,7 @@ from rules.core.questions import PASS, passing
 from rules.core.wording import Voice, counted, one
 from rules.waifur import zones
 from rules.waifur.cards import Playable
-from rules.waifur.names import name_for, name_of, titles
+from rules.waifur.names import name_for, name_of
 from rules.waifur.selectors import THIS_VIRUS, Selector, home
 from rules.waifur.state import Fx, Side, Unit, Waifur
 
@@ -63,7 +63,7 @@ class Search(Step):
             side.hand.append(pick.card)
         chance.shuffle(game.state, side.deck)
         game.say(
-            f"{PLAYER[fx.seat]} searches and takes {titles(game, [pick.card]) if pick.card else 'nothing'}."
+            f"{PLAYER[fx.seat]} searches and takes {game.titles([pick.card]) if pick.card else 'nothing'}."
         )
 
     def possible(self, fx: Fx) -> bool:
@@ -123,7 +123,7 @@ class _Stow(Step):
         if cards:
             setattr(waifur, pile, (*getattr(waifur, pile), *cards))
             told = f"{name_of(game, waifur)} {pile}s "
-            game.confide(fx.seat, f"{told}{titles(game, cards)}.", f"{told}{counted(len(cards), 'card')}.")
+            game.confide(fx.seat, f"{told}{game.titles(cards)}.", f"{told}{counted(len(cards), 'card')}.")
 
     def _has_a_home(self, fx: Fx) -> bool:
         return home(fx).face_up and home(fx).seat == fx.seat
