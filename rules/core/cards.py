@@ -82,6 +82,11 @@ class Pool(Generic[C]):
     def digests(self) -> tuple[str, ...]:
         return tuple(each.digest for each in self.sets)
 
+    @cached_property
+    def enforced(self) -> tuple[C, ...]:
+        """The cards that can be played with nothing done by hand."""
+        return tuple(card for card in self.cards.values() if not (card.by_hand or card.look_up_only))
+
     def any_by_hand(self, deck: Iterable[str]) -> bool:
         return any(self.cards[card].by_hand for card in deck if card in self.cards)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -50,7 +51,8 @@ class Game(Generic[S, C]):
     listings: Callable[[Pool[C]], Iterable[Listing]]
     sections: tuple[str, ...]
     """The headings of a deck list, in order."""
-    deck_breaches: Callable[[Pool[C], Sequence[str]], list[Breach]]
+    deck_breaches: Callable[[Mapping[C, int], int], list[Breach]]
+    """From the copies of each card, and the deck's size, which counts cards that the pool lacks too."""
     random_deck: Callable[[Pool[C], Random], Deck]
     """Of fully enforced cards."""
     deck_around: Callable[[Pool[C], Sequence[C], Random], Deck]
@@ -95,12 +97,15 @@ class Game(Generic[S, C]):
         return frozenset(key for card in self.pool.cards.values() for key in card.ability_keys)
 
     def breaches(self, pool: Pool[C], deck: Sequence[str]) -> list[Breach]:
-        cards = [pool.cards[card] for card in dict.fromkeys(deck) if card in pool.cards]
-        return self.deck_breaches(pool, deck) + [
+        counts = Counter(deck)
+        copies = {pool.cards[card]: count for card, count in counts.items() if card in pool.cards}
+        unknown = [Breach(f"There is no card {card}.") for card in counts if card not in pool.cards]
+        unplayable = [
             Breach(f"{card.title} is for look-up only: there are no rules for its type.", card.id)
-            for card in cards
+            for card in copies
             if card.look_up_only
         ]
+        return unknown + self.deck_breaches(copies, len(deck)) + unplayable
 
     def allows(self, deck: Sequence[str], allowed: Format) -> bool:
         return not (self.breaches(self.pool, deck) or allowed.breaches(self.pool, deck))

@@ -1,7 +1,7 @@
 """What makes a VCard deck legal."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from random import Random
 from typing import NamedTuple
@@ -10,7 +10,6 @@ from rules.core.cards import Breach, Deck, Pool
 from rules.core.derived import once_each
 from rules.core.wording import listed
 from rules.vcard.cards import BASIC_LEVEL, Type, VCard
-from rules.vcard.traits import traits_of
 
 DECK_SIZE = 50
 MOST_ELEMENTS = 2
@@ -22,22 +21,20 @@ def most_copies(card: VCard) -> int:
     return 2 if card.type is Type.MASCOT else 3
 
 
-def deck_breaches(pool: Pool[VCard], deck: Sequence[str]) -> list[Breach]:
-    counts = Counter(deck)
-    cards = [pool.cards[card] for card in counts if card in pool.cards]
-    problems = [f"There is no card {card}." for card in counts if card not in pool.cards]
-    if len(deck) != DECK_SIZE:
-        problems.append(f"A deck has exactly {DECK_SIZE} cards, and this has {len(deck)}.")
-    elements = sorted({card.element for card in cards if card.element})
+def deck_breaches(copies: Mapping[VCard, int], size: int) -> list[Breach]:
+    problems = []
+    if size != DECK_SIZE:
+        problems.append(f"A deck has exactly {DECK_SIZE} cards, and this has {size}.")
+    elements = sorted({card.element for card in copies if card.element})
     if len(elements) > MOST_ELEMENTS:
         names = listed([element.title() for element in elements])
         problems.append(f"A deck has at most {MOST_ELEMENTS} elements, and this has {names}.")
-    if not any(card.level == BASIC_LEVEL for card in cards):
+    if not any(card.level == BASIC_LEVEL for card in copies):
         problems.append("A deck needs at least one PL8 VT.")
     return [Breach(problem) for problem in problems] + [
-        Breach(f"A deck has at most {most} copies of {card.title}, and this has {counts[card.id]}.", card.id)
-        for card in cards
-        if counts[card.id] > (most := most_copies(card))
+        Breach(f"A deck has at most {most} copies of {card.title}, and this has {copies[card]}.", card.id)
+        for card in copies
+        if copies[card] > (most := most_copies(card))
     ]
 
 
@@ -62,7 +59,7 @@ def _lines(pool: Pool[VCard]) -> dict[str, list[VCard]]:
 def _stock_by_element(pool: Pool[VCard]) -> dict[str, _Stock]:
     """Of fully enforced cards. The Supports are under no element."""
     stocks: defaultdict[str, _Stock] = defaultdict(lambda: _Stock([], []))
-    for card in traits_of(pool).enforced:
+    for card in pool.enforced:
         if card.level == BASIC_LEVEL:
             line = takewhile(lambda each: not each.by_hand, _lines(pool)[card.id])
             stocks[card.element].lines.append([each.id for each in line])

@@ -8,8 +8,6 @@ from rules.vcard.cards import BASIC_LEVEL, Trigger, VCard
 
 
 class Traits(NamedTuple):
-    enforced: tuple[VCard, ...]
-    """The cards that can be played with nothing done by hand."""
     text_passives: bool
     evolutions_lock: bool
     """Listing a turn's options is the busiest code there is, and skips these two for a pool without them."""
@@ -19,7 +17,6 @@ class Traits(NamedTuple):
 def traits_of(pool: Pool[VCard]) -> Traits:
     cards = pool.cards.values()
     return Traits(
-        enforced=tuple(card for card in cards if not (card.by_hand or card.look_up_only)),
         text_passives=any(Trigger.ALWAYS in card.abilities for card in cards),
         evolutions_lock=any(card.lock and card.level > BASIC_LEVEL for card in cards),
     )

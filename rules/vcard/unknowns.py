@@ -10,7 +10,6 @@ from rules.vcard import board
 from rules.vcard.cards import BASIC_LEVEL, VCard
 from rules.vcard.deck_rules import MOST_ELEMENTS
 from rules.vcard.state import HAND_SIZE, SPOTS, VT, Duel, Phase, Side
-from rules.vcard.traits import traits_of
 
 
 class _Fitting(NamedTuple):
@@ -23,7 +22,7 @@ class _Fitting(NamedTuple):
 @once_each
 def _fitting(pool: Pool[VCard], elements: frozenset[str] | None) -> _Fitting:
     fitting = _Fitting([], [], {})
-    for card in traits_of(pool).enforced:
+    for card in pool.enforced:
         if elements is not None and card.element not in elements:
             continue
         if card.level > BASIC_LEVEL:

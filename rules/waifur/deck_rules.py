@@ -1,7 +1,6 @@
 """What makes a PROJECT:WAIFUR deck legal."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from random import Random
 from typing import NamedTuple
@@ -22,18 +21,16 @@ def is_starter(card: WaifurCard) -> bool:
     return bool(card.hp) and card.level == 1
 
 
-def deck_breaches(pool: Pool[WaifurCard], deck: Sequence[str]) -> list[Breach]:
-    counts = Counter(deck)
-    cards = [pool.cards[card] for card in counts if card in pool.cards]
-    problems = [f"There is no card {card}." for card in counts if card not in pool.cards]
-    if len(deck) != DECK_SIZE:
-        problems.append(f"A deck has exactly {DECK_SIZE} cards with its starters, and this has {len(deck)}.")
-    if (starters := sum(counts[card.id] for card in cards if is_starter(card))) < TEAM:
+def deck_breaches(copies: Mapping[WaifurCard, int], size: int) -> list[Breach]:
+    problems = []
+    if size != DECK_SIZE:
+        problems.append(f"A deck has exactly {DECK_SIZE} cards with its starters, and this has {size}.")
+    if (starters := sum(copies[card] for card in copies if is_starter(card))) < TEAM:
         problems.append(f"A deck needs {TEAM} LEVEL1 waifur, and this has {starters}.")
     return [Breach(problem) for problem in problems] + [
-        Breach(f"The playset of {card.title} is {playset(card)}, and this has {counts[card.id]}.", card.id)
-        for card in cards
-        if counts[card.id] > playset(card)
+        Breach(f"The playset of {card.title} is {playset(card)}, and this has {copies[card]}.", card.id)
+        for card in copies
+        if copies[card] > playset(card)
     ]
 
 
@@ -48,10 +45,9 @@ class Stock(NamedTuple):
 
 @once_each
 def stock_of(pool: Pool[WaifurCard]) -> Stock:
-    enforced = [card for card in pool.cards.values() if not (card.by_hand or card.look_up_only)]
-    others = [card for card in enforced if not is_starter(card)]
+    others = [card for card in pool.enforced if not is_starter(card)]
     return Stock(
-        [card.id for card in enforced if is_starter(card)],
+        [card.id for card in pool.enforced if is_starter(card)],
         [card.id for card in others],
         [(c.character, [c.id] * bool(c.hp), [c.id] * (playset(c) - bool(c.hp))) for c in others],
     )
