@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from pydantic import BaseModel, ValidationError
+
+from rules.core.wording import nearest
 
 
 class HouseRuleError(Exception):
@@ -18,8 +19,8 @@ def parse(model: type[BaseModel], text: str) -> BaseModel:
         if not item:
             continue
         if name not in model.model_fields:
-            near = get_close_matches(name, model.model_fields, n=1)
-            hint = f"Did you mean {near[0]}?" if near else f"There are: {', '.join(model.model_fields)}."
+            near = nearest(name, model.model_fields)
+            hint = f"Did you mean {near}?" if near else f"There are: {', '.join(model.model_fields)}."
             raise HouseRuleError(f"There is no house rule called “{name[:40]}”. {hint}")
         if not has_value and model.model_fields[name].annotation is not bool:
             raise HouseRuleError(f"{name} needs a value, as in {name}={model.model_fields[name].default}.")

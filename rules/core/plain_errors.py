@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic_core import ErrorDetails
 
-from rules.core.wording import counted, did_you_mean, listed
+from rules.core.wording import counted, did_you_mean, listed, shortened
 
 _KINDS = {
     "int": "a whole number",
@@ -84,6 +84,6 @@ def _pattern_words(pattern: str) -> str:
 def _shown(written: Any) -> str:
     if isinstance(written, dict | list):
         return "a table" if isinstance(written, dict) else "a list"
-    if isinstance(written, str) and len(written) > 40:
-        written = f"{written[:39]}…"
+    if isinstance(written, str):
+        written = shortened(written)
     return str(written).lower() if isinstance(written, bool) else repr(written)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
 
+_LONGEST_QUOTE = 40
+
 
 @dataclass(frozen=True, slots=True)
 class Voice:
@@ -54,6 +56,20 @@ def sentence(clause: str) -> str:
     return capitalised(clause) + ("" if clause.endswith(".") else ".")
 
 
+def shortened(text: str) -> str:
+    """What somebody wrote, cut to fit in a complaint about it."""
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"
+
+
+def nearest(written: str, known: Iterable[str], likeness: float = 0.6) -> str:
+    """The known word that is most like this one, or nothing if none is close."""
+    return "".join(get_close_matches(written, list(known), 1, likeness))
+
+
+def suggesting(near: str) -> str:
+    """The end of a complaint, or nothing if there is nothing to suggest."""
+    return f"; did you mean {near!r}?" if near else ""
+
+
 def did_you_mean(written: str, known: Iterable[str]) -> str:
-    """The end of a complaint, or nothing if no known word is close."""
-    return "".join(f"; did you mean {near!r}?" for near in get_close_matches(written[:80], list(known), n=1))
+    return suggesting(nearest(written[:80], known))

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.core.wording import shortened
+
 _EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+\d\d?")
 _WHOLE = re.compile(r"'?(\d+)(?:[.,]0+)?")
 _THOUSANDS = re.compile(r"'?[1-9]\d{0,2}[.,]000")
@@ -63,5 +65,4 @@ def whole_number(cell: str) -> str | Spoilt:
 
 
 def quoted(text: str) -> str:
-    line = " ".join(text.split())
-    return repr(line if len(line) <= 40 else f"{line[:39]}…")
+    return repr(shortened(" ".join(text.split())))

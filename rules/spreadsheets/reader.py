@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from rules.core.sheets import Cell, Column, Row
-from rules.core.wording import did_you_mean, listed
+from rules.core.wording import did_you_mean, listed, suggesting
 from rules.spreadsheets import delimited, workbooks
 from rules.spreadsheets.cells import Record, Spoilt, quoted, whole_number
 from rules.spreadsheets.files import (
@@ -119,7 +119,7 @@ def _layout(header: Record, body: Sequence[Record], headings: Headings, table: T
         column = headings.meaning(heading)
         if column is None and at in filled and (column := headings.misspelt(heading, absent)):
             absent.remove(column)
-            complaint = f"there is no column {quoted(heading)}; did you mean {column.name!r}?"
+            complaint = f"there is no column {quoted(heading)}{suggesting(column.name)}"
             table.problems.append((Cell(header.number), complaint))
         if column is None:
             hint = did_you_mean(heading.lower(), (each.name for each in absent)).removeprefix("; ")

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, field_validator
 
 from rules.core.abilities import Ability
 from rules.core.language import Model, one_or_many
+from rules.core.wording import suggesting
 from rules.vcard.cards import PLAYABLE, RESPONSES, Trigger, Type
 from rules.vcard.mentions import KnownElement, Partner
 from rules.vcard.spelling import Element, Name, Prose, Sentence, near_miss
@@ -165,7 +166,7 @@ class OtherEntry(Entry):
         if near := near_miss(written, [kind.value for kind in PLAYABLE]):
             if near.casefold() == written.casefold():
                 raise ValueError(f"there are rules for this type, so it goes in the table for each {near}")
-            raise ValueError(f"no type is called {written!r}; did you mean {near!r}?")
+            raise ValueError(f"no type is called {written!r}{suggesting(near)}")
         return written
 
 

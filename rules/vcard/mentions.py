@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, ValidationInfo
 
 from rules.core.language import Language
-from rules.core.wording import did_you_mean
+from rules.core.wording import did_you_mean, suggesting
 from rules.vcard.spelling import Element, Name, card_id, folded, near_miss
 
 MOST_SUGGESTIONS = 100
@@ -62,7 +62,7 @@ class Vocabulary(Language):
             and self._may_suggest()
             and (near := near_miss(written, self.known["line"]))
         ):
-            raise ValueError(f"no VT is called {written!r}; did you mean {near!r}?")
+            raise ValueError(f"no VT is called {written!r}{suggesting(near)}")
         return written
 
 

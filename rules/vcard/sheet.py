@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.core.flaws import Where
 from rules.core.sheets import Cell, Row, Sheet, Translation
+from rules.core.wording import suggesting
 from rules.vcard import sheet_abilities
 from rules.vcard.cards import BASIC_LEVEL
 from rules.vcard.mentions import MOST_SUGGESTIONS
@@ -202,7 +203,7 @@ class _Translator:
         elif not self._strays:
             suggest = len(self.result.problems) < MOST_SUGGESTIONS
             near = suggest and near_miss(stated, [line.entry.get("name", "") for line in self._lines])
-            hint = f"; did you mean {near!r}?" if stated and near else ""
+            hint = suggesting(near) if stated and near else ""
             self._problem(row, "Evolves from", f"no PL8 in this sheet begins this card's line{hint}")
         self._strays += [] if named else [row]
         return None

@@ -4,12 +4,12 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints
 
 from rules.core.by_hand import PrintedText
+from rules.core.wording import nearest
 
 LONGEST_NAME = 40
 LONGEST_ID = 40
@@ -51,7 +51,7 @@ def folded(text: str) -> str:
 def near_miss(written: str, known: Iterable[str]) -> str:
     """The known word that this one is most likely a slip for, if any is."""
     by_fold = {folded(word): word for word in known}
-    return "".join(by_fold[near] for near in get_close_matches(folded(written[:80]), by_fold, 1, 0.75))
+    return by_fold.get(nearest(folded(written[:80]), by_fold, 0.75), "")
 
 
 def _slug(text: str) -> str:
