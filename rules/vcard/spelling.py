@@ -9,21 +9,23 @@ from typing import Annotated
 from pydantic import AfterValidator, StringConstraints
 
 from rules.core.by_hand import PrintedText
+from rules.core.printable import first_unprintable
 from rules.core.wording import nearest
 
 LONGEST_NAME = 40
 LONGEST_ID = 40
 
-_UNPRINTABLE = ("Cc", "Cf", "Co", "Cs", "Zl", "Zp")
-_EMOJI_JOINER = "\u200d"
 _LAST_NUMBER = re.compile(r"(.*?)([0-9]{1,6})([^0-9]*)")
 
 
-def _printable(text: str, allowed: str = _EMOJI_JOINER) -> str:
-    """The players' stand-ins are private-use characters, so a card could otherwise speak in their names."""
-    for letter in "" if text.isprintable() else text:
-        if letter not in allowed and unicodedata.category(letter) in _UNPRINTABLE:
-            raise ValueError(f"this holds a control or private-use character (U+{ord(letter):04X})")
+def _printable(text: str) -> str:
+    if found := first_unprintable(text):
+        raise ValueError(f"this holds a control or private-use character ({found})")
+    return text
+
+
+def _printable_lines(text: str) -> str:
+    _printable(text.replace("\n", ""))
     return text
 
 
@@ -35,7 +37,7 @@ Name = Annotated[
 Sentence = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200), AfterValidator(_printable)
 ]
-Prose = Annotated[PrintedText, AfterValidator(lambda text: _printable(text, f"\n{_EMOJI_JOINER}"))]
+Prose = Annotated[PrintedText, AfterValidator(_printable_lines)]
 Element = Annotated[
     str,
     StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=20),

@@ -1,19 +1,17 @@
 """The bounds on what a set file may write."""
 
-import unicodedata
 from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints
 
+from rules.core.printable import first_unprintable
+
 LONGEST_NAME = 40
-_EMOJI_JOINER = "\u200d"
 
 
 def _visible(text: str) -> str:
-    """Events stand in for the players with private-use characters, so a card must not hold any."""
-    for character in text.replace(_EMOJI_JOINER, ""):
-        if unicodedata.category(character) in ("Cc", "Cf", "Co", "Cs", "Zl", "Zp"):
-            raise ValueError(f"remove the control or private-use character U+{ord(character):04X}")
+    if found := first_unprintable(text):
+        raise ValueError(f"remove the control or private-use character {found}")
     return text
 
 
