@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import Field, model_validator
 
-from rules.core.language import Block, Condition, Conditions, Effect, Model, Step, named_blocks, sentences
+from rules.core.language import Block, Condition, Conditions, Effect, Step, named_blocks, sentences
 from rules.core.machine import Machine, rule
+from rules.core.models import Model
 from rules.core.questions import Choice, Option, Tone
 from rules.core.state import Frame
 from rules.core.wording import Voice, capitalised, listed

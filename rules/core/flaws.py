@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from rules.core.language import Language, Model
+from rules.core.language import Language
+from rules.core.models import Model
 from rules.core.plain_errors import in_plain_words
 
 Where = tuple[str | int, ...]

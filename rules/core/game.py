@@ -16,8 +16,9 @@ from pydantic import BaseModel, TypeAdapter
 from rules.core.cards import Breach, C, CardSet, Deck, Listing, Pool
 from rules.core.derived import Derived, once_each
 from rules.core.formats import Format
-from rules.core.language import Language, Model
+from rules.core.language import Language
 from rules.core.machine import Machine
+from rules.core.models import Model
 from rules.core.narration import S
 from rules.core.questions import Choice, Option
 from rules.core.sheets import Sheet

@@ -5,7 +5,8 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import BeforeValidator, Field, field_validator
 
 from rules.core.abilities import Ability
-from rules.core.language import Model, one_or_many
+from rules.core.language import one_or_many
+from rules.core.models import Model
 from rules.core.wording import suggesting
 from rules.vcard.cards import PLAYABLE, RESPONSES, Trigger, Type
 from rules.vcard.mentions import KnownElement, Partner

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.core.language import Model
+from rules.core.models import Model
 from rules.core.wording import Voice, one
 from rules.vcard import board, power
 from rules.vcard.mentions import KnownLine

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.abilities import Ability
 from rules.core.by_hand import ByHand
 from rules.core.flaws import Flaw, Where
-from rules.core.language import Model
+from rules.core.models import Model
 from rules.core.wording import Voice
 from rules.vcard.cards import Trigger
 from rules.vcard.conditions import Beside, Chain

@@ -7,7 +7,8 @@ from typing import Any, Literal, Self
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from rules.core.abilities import Ability
-from rules.core.language import Block, Conditions, Model, Step, named_blocks
+from rules.core.language import Block, Conditions, Step, named_blocks
+from rules.core.models import Model
 from rules.core.wording import Voice, did_you_mean, listed, one
 from rules.waifur.occasions import OCCASIONS
 from rules.waifur.selectors import THIS_WAIFUR, Amount, Selector, home_words

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Discriminator, Field, Tag, ValidationInfo, field_validator
 
 from rules.core.flaws import Flaw
-from rules.core.language import Model
+from rules.core.models import Model
 from rules.core.wording import Voice, did_you_mean
 from rules.waifur.cards import Playable, Type
 from rules.waifur.effects import ManualEffect, StandingEffect, TriggeredEffect, UntimedEffect, kind_of

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
-from rules.core.language import Model
+from rules.core.models import Model
 from rules.core.wording import Voice, did_you_mean, one
 from rules.waifur.cards import Playable
 from rules.waifur.field import unit_option

@@ -8,9 +8,10 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 
 from rules.core.cards import Pool
 from rules.core.flaws import FlawedSetError
-from rules.core.language import Condition, Model, Step
+from rules.core.language import Condition, Step
 from rules.core.machine import EndlessLoopError
 from rules.core.match import Match
+from rules.core.models import Model
 from rules.simulation import check
 from rules.vcard.by_hand.tools import TOOLS
 from rules.vcard.cards import Type

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, field_validator
 
 from rules.core.events import PLAYER
-from rules.core.language import Model, Step
+from rules.core.language import Step
+from rules.core.models import Model
 from rules.core.options import card_options, hand_is_secret
 from rules.core.questions import PASS, passing
 from rules.core.wording import Voice, counted, one

@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from rules.core.events import PLAYER
-from rules.core.language import Model, Step, one_or_many
+from rules.core.language import Step, one_or_many
+from rules.core.models import Model
 from rules.core.options import card_options
 from rules.core.questions import PASS, Choice, Option, Tone, passing
 from rules.core.state import with_item
