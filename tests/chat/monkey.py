@@ -127,7 +127,7 @@ class Monkey(Player):
 
     async def press_in_public(self):
         user = self.rng.choice(self.users)
-        if controls := self._public(user):
+        if controls := self.public(user):
             await self.hands.press(user, self._novel(controls, lambda control: control.action))
 
     def _remembered(self, action):
@@ -160,7 +160,7 @@ class Monkey(Player):
             (values[:1], [odd.mutated(rng, each) for each in values[:1]], rng.choice(odd_values))
         )
         on = [control for message in user.screens[-1:] for control in controls_on(message)][:1]
-        if on := on + self._public(user)[-1:]:
+        if on := on + self.public(user)[-1:]:
             await self.hands.press(user, rng.choice(on), ":".join((action, *arguments))[:100], values)
 
     async def command(self):

@@ -28,7 +28,7 @@ class Player:
     def _at(self, guild_id):
         return [user for user in self.users if user.guild_id == guild_id]
 
-    def _public(self, user, *actions):
+    def public(self, user, *actions):
         messages = self.hands.wire.public(user.guild_id) if user.guild_id else []
         found = [control for message in messages for control in controls_on(message)]
         return [control for control in found if not actions or control.action in actions]
@@ -54,7 +54,7 @@ class Player:
                 return
 
     async def _rooms(self):
-        numbers = dict.fromkeys(each.part["custom_id"] for each in self._public(self.manager, "hand"))
+        numbers = dict.fromkeys(each.part["custom_id"] for each in self.public(self.manager, "hand"))
         return [await self.hall.env.bot.matches.room(int(each.partition(":")[2])) for each in numbers]
 
     async def move(self):
@@ -84,7 +84,7 @@ class Player:
             await self._open_hand(user, room)
 
     async def _open_hand(self, user, room):
-        await self.hands.press(user, self._public(user, "hand")[-1], f"hand:{room.record.id}")
+        await self.hands.press(user, self.public(user, "hand")[-1], f"hand:{room.record.id}")
 
     async def _dispute(self, room, doer):
         other = room.record.seats[1 - room.record.seat_of(doer.id)].player.user_id
@@ -92,7 +92,7 @@ class Player:
             await self._open_hand(user, room)
             while await self._follow(user, "object", "objections", "call") and self.rng.random() < 0.7:
                 pass
-            if rulings := self._public(self.judge, "rule_stand", "rule_steps", "rule_undo", "call_agree"):
+            if rulings := self.public(self.judge, "rule_stand", "rule_steps", "rule_undo", "call_agree"):
                 await self.hands.press(
                     self.rng.choice((self.judge, self.judge, doer)), self.rng.choice(rulings)
                 )
@@ -108,7 +108,7 @@ class Player:
             await self.hands.run(host, "play", game=game, opponent=guest.actor, pace=pace, rated=rated)
         await self._follow(host, "deck", "own_deck")
         for user in (guest, host):  # cards played by hand send the challenge back to its host
-            if offers := self._public(user, "accept"):
+            if offers := self.public(user, "accept"):
                 await self.hands.press(user, offers[-1])
                 await self._follow(user, "deck", "own_deck")
 
@@ -119,7 +119,7 @@ class Player:
         await self._follow(host, "switch_game", "deck_primer")
         await self._follow(host, "decks")
         await self._follow(host, "deck")
-        if controls := self._public(host, "solo", "withdraw", "decline"):
+        if controls := self.public(host, "solo", "withdraw", "decline"):
             await self._pass_round(self.rng.choice(controls))
 
     async def negotiate(self):
@@ -133,7 +133,7 @@ class Player:
             if not await self._follow(user, "undo"):
                 await self._follow(user, "options")
                 await self._follow(user, "draw_offer", "call")
-        if controls := self._public(self.manager, *ANSWERS):
+        if controls := self.public(self.manager, *ANSWERS):
             await self._pass_round(self._novel(controls, lambda control: control.action))
 
     async def paste_a_deck(self):
@@ -157,7 +157,7 @@ class Player:
         if self.hands.last_refused:
             return
         for user in self.rng.sample(self.players, self.rng.randint(3, 4)):
-            for control in self._public(user, "lg_join")[-1:]:
+            for control in self.public(user, "lg_join")[-1:]:
                 await self.hands.press(user, control)
                 await self._follow(user, "lg_pick", "lg_own_deck")
         if self.rng.random() < 0.7:
@@ -165,12 +165,12 @@ class Player:
 
     async def play_in_league(self):
         user = self.rng.choice(self.players)
-        if controls := self._public(user, "lg_me"):
+        if controls := self.public(user, "lg_me"):
             await self.hands.press(user, self.rng.choice(controls))
             await self._follow(
                 user, "lg_play", "lg_paper", "lg_check_in", "lg_confirm", "lg_dispute", "lg_decline"
             )
-        if controls := self._public(user, "lg_confirm", "lg_dispute", "lg_decline", "lg_check_in")[-2:]:
+        if controls := self.public(user, "lg_confirm", "lg_dispute", "lg_decline", "lg_check_in")[-2:]:
             await self._pass_round(self.rng.choice(controls))
         rival, ladder = self.rng.choice(self.players), await self._running_ladder()
         if ladder:

@@ -108,8 +108,7 @@ async def test_the_monkey_notices_a_secret_event_in_a_spectators_log(hall, monke
         events.Event, "seen_by", lambda event, _: events.Line(event.beat, event.secret or event.public)
     )
 
-    await hall.carol.press("Log", hall.board)
-    await monkey.watch.check("the whole log")
+    await monkey.hands.press(monkey.judge, *monkey.public(monkey.judge, "log"))
 
     assert faults(monkey) == {"leak"}
 
