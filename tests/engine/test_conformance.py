@@ -21,10 +21,20 @@ RANDOM = [PLAYERS["random"]] * 2
 
 def test_every_game_ends_with_no_card_lost_or_doubled_and_every_ability_fires(game):
     report = Report()
-    for played in play_games(game, RANDOM, 400, seed=1, checked=True):
+    for played in play_games(game, RANDOM, 100, seed=1, checked=True):
         report.add(played)
+    # Random decks would take hundreds more games to reach the rarest abilities.
+    for seed in range(2, 302):
+        waiting = [
+            card for card in game.pool.cards.values() if not report.fired.issuperset(card.ability_keys)
+        ]
+        if not waiting:
+            break
+        rng = Random(seed)
+        decks = [game.deck_around(game.pool, rng.sample(waiting, len(waiting)), rng) for _ in range(2)]
+        report.add(*play_games(game, RANDOM, 1, seed, decks=decks, checked=True))
 
-    assert report.finished == 400
+    assert report.finished == report.games >= 100
     assert game.ability_keys - report.fired == set()
 
 
@@ -40,8 +50,9 @@ def test_a_twin_reloaded_at_every_step_stays_equal(game, always_ask):
     for seed in range(8):
         twin, _ = dealt(game, seed, always_ask=always_ask)
         for match, seat, picks in positions(game, seed, always_ask=always_ask):
-            assert twin.snapshot() == match.snapshot()
-            twin = Match.restore(game, game.pool, twin.snapshot())
+            saved = twin.snapshot()
+            assert saved == match.snapshot()
+            twin = Match.restore(game, game.pool, saved)
             assert twin.events == []
             assert twin.view(seat) == match.view(seat)
             twin.choose(seat, picks)
@@ -59,13 +70,16 @@ def test_playing_a_clone_or_looking_at_a_match_leaves_it_alone(game):
 
 
 def test_a_seed_gives_the_same_games_in_another_process(game):
-    def digest(seed, hash_seed):
-        command = [sys.executable, "-m", "bot", "simulate", "--game", game.key, "--games", "20", "--json"]
-        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
-        output = subprocess.run([*command, "--seed", seed], env=environment, capture_output=True, check=True)
-        return json.loads(output.stdout)["digest"]
+    def digest(seed):
+        report = Report()
+        for played in play_games(game, RANDOM, 20, seed):
+            report.add(played)
+        return report.digest
 
-    assert digest("7", "1") == digest("7", "2") != digest("8", "1")
+    command = [sys.executable, "-m", "bot", "simulate", "--game", game.key, "--games", "20", "--seed", "7"]
+    other_hashes = os.environ | {"PYTHONHASHSEED": "2" if os.getenv("PYTHONHASHSEED") == "1" else "1"}
+    output = subprocess.run([*command, "--json"], env=other_hashes, capture_output=True, check=True)
+    assert json.loads(output.stdout)["digest"] == digest(7) != digest(8)
 
 
 def test_every_decision_reads_well_and_fits_discord(game):

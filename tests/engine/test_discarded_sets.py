@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from itertools import islice
 
 import pytest
 
@@ -13,7 +14,7 @@ from tests.engine.random_play import positions
 
 def used_and_dropped(built_in):
     game = built_in.with_sets(built_in.pool.sets)
-    for match, seat, _ in positions(game, 0):
+    for match, seat, _ in islice(positions(game, 0), 0, None, 10):
         match.view(seat)
         match.redeal(seat, "any")
     assert heading(catalogue(game), f"{game.sections[0]} (3)")

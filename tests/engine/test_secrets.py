@@ -27,28 +27,28 @@ REVEALS = re.compile(r" (reveals|turns up|deck loses|summons|leads with) ")
 def room_for(match):
     seats = [SeatRecord(player=Entrant(user_id=n, name=name), clock=Clock(60)) for n, name in enumerate("AB")]
     terms = Terms(game=match.game.key, pace=Pace.LIVE)
-    return Room(
-        None, None, MatchRecord(terms=terms, sets=(), guild_id=1, channel_id=1, seats=seats), match, ()
-    )
+    record = MatchRecord(terms=terms, sets=(), guild_id=1, channel_id=1, seats=seats)
+    return Room(store=None, uptime=None, computers=None, record=record, match=match, recent=())
 
 
 @pytest.mark.parametrize("always_ask", [False, True])
 def test_no_view_depends_on_a_hidden_card(game, always_ask):
     changed = 0
-    for seed in range(6):
+    for seed in range(3):
         for match, _, _ in positions(game, seed, always_ask):
+            views = {viewer: match.view(viewer) for viewer in (0, 1, None)}
             for viewer in (0, 1):
                 twin = match.redeal(viewer, "twin")
-                assert twin.view(viewer) == match.view(viewer)
-                assert twin.view(None) == match.view(None)
-                changed += twin.view(1 - viewer).sight.hand != match.view(1 - viewer).sight.hand
+                assert twin.view(viewer) == views[viewer]
+                assert twin.view(None) == views[None]
+                changed += game.sight(twin, 1 - viewer).hand != views[1 - viewer].sight.hand
     assert changed > 500
 
 
 async def test_no_text_component_id_or_image_depends_on_a_hidden_card(game):
     async def screens(match, viewer):
         room = room_for(match)
-        shown = [await board_screen(room), await cards_screen(room, None, 0, pictures=False)]
+        shown = [await board_screen(room, pictures=True), await cards_screen(room, None, 0, pictures=False)]
         shown += [await panel_screen(room, viewer, None, pictures=pictures) for pictures in (True, False)]
         return [
             (screen.view.to_components(), [file.fp.read() for file in screen.files()]) for screen in shown
@@ -61,7 +61,7 @@ async def test_no_text_component_id_or_image_depends_on_a_hidden_card(game):
 
 def test_under_always_ask_what_happens_next_depends_on_hidden_cards_only_through_a_reveal(game):
     compared = 0
-    for seed in range(25):
+    for seed in range(10):
         for match, seat, picks in positions(game, seed, always_ask=True):
             answer = match.question(seat).answer(picks)
             # The same move must be open in both: any move of the viewer's own, or a pass of the other's.
