@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from rules.catalogue import catalogue
+from rules.catalogue.folding import words
 from rules.decklists import decode, likeliest, read
 from rules.games import GAMES
 
@@ -59,9 +60,11 @@ def counts(cards, text):
     ],
 )
 def test_every_card_is_read_in_every_form(cards, form):
-    for listing in cards.listings.values():
+    for at, listing in enumerate(cards.listings.values()):
         card = listing.card
-        for n in (2, 3):
+        # Which count it is matters only where the card's own level or number could be taken for it.
+        confusable = {"2", "3"} & set(words(f"{card.title} {card.id}"))
+        for n in (2, 3) if confusable else (2 + at % 2,):
             assert counts(cards, form.format(n=n, t=card.title, id=card.id)) == {card.title: n}
 
 
