@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.errors import RefusalError
 from bot.records import DeckImport, SavedDeck
-from bot.services.decks import Decks
+from bot.services.decks import Decks, tidy_name
 from bot.services.libraries import Library
 from bot.store import Store
 from rules import decklists
@@ -44,7 +44,9 @@ class DeckImports:
     async def begin(self, user_id: int, library: Library, text: str, name: str, game: str) -> Review:
         if not text.strip():
             raise RefusalError("That list is empty.")
-        held = await self._store.decks.hold_import(user_id, DeckImport(game=game, name=name, text=text))
+        held = await self._store.decks.hold_import(
+            user_id, DeckImport(game=game, name=tidy_name(name), text=text)
+        )
         return await self.review(user_id, library, held.id)
 
     async def held(self, user_id: int, import_id: int) -> DeckImport:

@@ -70,7 +70,7 @@ class Watch:
         }
         self._marks, self._held, self._events = [], defaultdict(dict), defaultdict(list)
         self._read, self._files = len(hall.env.http_requests), defaultdict(list)
-        self._doing = ""
+        self._doing, self._first_seen = "", {}
         cdn = hall.env.backend.cdn
         store = cdn.store_attachment
 
@@ -102,7 +102,8 @@ class Watch:
             self._fail("error", self.hall.errors.records.pop())
         for sent in every:
             self._check_limits(sent)
-            ids = [*sent.ids, pressed] if sent in answers else sent.ids
+            # An answer with no controls for a match is taken to be about what was pressed.
+            ids = sent.ids + [pressed] * (sent in answers and not self._named(sent.ids, "match_id"))
             rooms = [await self.hall.env.bot.matches.room(each) for each in await self._matches(ids)]
             books = [] if rooms else await self._books(sent, ids)
             await self._check_pings(sent, rooms, books)
@@ -168,7 +169,9 @@ class Watch:
     async def _check_hands(self, sent, room):
         """A card that a seat has held, or a secret event, must be known to the reader in some fair way."""
         record, held = room.record, self._held[room.record.id]
-        reader = record.seat_of(sent.reader)
+        # A player who deletes their data loses their seat, and their open panel is still theirs.
+        first, decks = self._first_seen.get(record.id) or await self._note_first_sight(record)
+        reader = first.seat_of(sent.reader)
         if record.finished and all(seat.shows_hand or seat.player.computer for seat in record.seats):
             return
         events = self._events[record.id]
@@ -184,9 +187,15 @@ class Watch:
         ]
         if suspects := [secret for secret in secrets if secret in sent.text]:
             own = [card for (seat, _), card in held.items() if seat == reader]
+            if reader is not None and any(each.startswith("draft:") for each in sent.ids):
+                own += [room.game.pool.cards[card] for card in decks[reader].cards]  # a draft may search it
             known = _known(room, reader, events, own)
             if leaked := [secret for secret in suspects if secret not in known]:
                 self._fail("leak", f"{leaked} to seat {reader} of match {record.id}, in: {sent.text}")
+
+    async def _note_first_sight(self, record):
+        self._first_seen[record.id] = record, await self.hall.env.bot.store.matches.decks(record.id)
+        return self._first_seen[record.id]
 
     def _check_lists(self, sent, book):
         if book.league.lists_public:

@@ -38,6 +38,14 @@ async def test_someone_who_is_not_on_the_server_cannot_be_given_a_place(hall):
     assert screen.text == "Nowhere is not on this server."
 
 
+async def test_a_list_that_is_too_long_for_a_form_is_not_put_in_one(hall):
+    await hall.alice.slash("deck import", file=("deck.txt", b"1 No such card at all\n" * 200))
+
+    screen = await hall.alice.press_id("import_mend:1")
+
+    assert screen.text == "The list is too long for a form, which holds 4,000 characters."
+
+
 async def silence(interaction, screen):
     pass
 
