@@ -3,7 +3,9 @@
 Nothing here waits unless it refuses, so the acknowledgement is still the first thing that a press waits for.
 """
 
+import json
 import math
+import re
 from collections import Counter, OrderedDict
 from contextlib import suppress
 
@@ -17,7 +19,13 @@ KEYS_A_PRESS = 3
 """Suggestions are asked for at each key, so they have an allowance of their own, this many times larger."""
 REMEMBERED = 4096
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _RESTARTING = "I am restarting, so I did not do that. Your matches are safe. Try again in a moment."
+
+
+def _is_text(data: object) -> bool:
+    """JSON can carry half of a surrogate pair, which nothing further on can store or draw."""
+    return not _SURROGATE.search(json.dumps(data, ensure_ascii=False))
 
 
 class _Allowance:
@@ -62,6 +70,8 @@ class Admission:
         allowance, now = self._keys if typing else self._presses, discord.utils.utcnow().timestamp()
         if self._underway.stopping:
             refusal: str | None = _RESTARTING
+        elif not _is_text(interaction.data):
+            refusal = "That holds half of a character, which I cannot read. Type it again."
         else:
             refusal = allowance.spend(interaction.user.id, interaction.guild_id, now)
         if refusal is None:

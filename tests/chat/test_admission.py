@@ -75,3 +75,7 @@ async def test_a_command_whose_acknowledgement_fails_once_is_still_carried_out(h
     hall.fail_next("POST", CALLBACK, 503)
 
     assert "no match under way" in (await hall.alice.slash("matches")).text
+
+
+async def test_half_a_character_is_refused(hall):
+    assert "half of a character" in (await hall.alice.slash("card", name="a\ud800")).text
