@@ -126,17 +126,15 @@ class Ledger:
         return [f"posted {times} times: {text}" for text, times in (notices | homes).items() if times > 1]
 
     def leaks(self):
-        secrets = {
-            (match.record.seats[owner].player.user_id, with_names(secret, match.record.names))
-            for match in stored_matches(self._database).values()
-            for _, _, secret, owner in match.events
-            if secret
-        }
+        """Two players can each be told the same words about their own cards."""
+        owners = defaultdict(set)
+        for match in stored_matches(self._database).values():
+            for _, _, secret, owner in match.events:
+                if secret:
+                    owners[with_names(secret, match.record.names)].add(
+                        match.record.seats[owner].player.user_id
+                    )
         seen = {viewer: "\n".join(texts) for viewer, texts in self._texts.items()}
-        assert any(secret in seen.get(owner, "") for owner, secret in secrets), "no secret was told at all"
-        return [
-            f"{viewer} saw: {secret}"
-            for owner, secret in secrets
-            for viewer, text in seen.items()
-            if viewer != owner and secret in text
-        ]
+        sightings = [(viewer, secret) for secret in owners for viewer, text in seen.items() if secret in text]
+        assert sightings, "no secret was told at all"
+        return [f"{viewer} saw: {secret}" for viewer, secret in sightings if viewer not in owners[secret]]
