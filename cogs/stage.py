@@ -65,7 +65,6 @@ class Stage(Poster):
     ) -> None:
         """Do it, and show where that leaves the player: in a draft, past it, or told why not."""
         place, note = None, ""
-        self._strain.count_move()
         try:
             place = await act
         except IllegalChoiceError as error:

@@ -1,20 +1,19 @@
 """How far behind the bot is, and what it gives up to catch up."""
 
 import logging
-from collections import deque
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
 log = logging.getLogger(__name__)
 
-BEHIND = 24
+BEHIND = 32
 """Screens being built at once. Waiting for Discord is not counted, since doing less would not shorten it."""
-TO_TAKE_EFFECT = 3
-RATE_OVER = 20
-EASED = 0.7
-"""The share of the moves a second that it took to cause a level, below which that level is lifted."""
-TRY_AGAIN_AFTER = 300
+TO_TAKE_EFFECT = 2
+SHORTEST_STAY, LONGEST_STAY = 10, 320
+"""Seconds at a level before the one below is tried. A try that soon fails doubles the stay."""
+SOON = 60
 
 
 class Level(IntEnum):
@@ -32,45 +31,34 @@ class Strain:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._building = 0
-        self._moves: deque[float] = deque()
-        self._causes: list[float] = []
-        """The rate of moves that brought on each level above calm."""
-        self._changed_at = -float("inf")
-
-    @property
-    def level(self) -> Level:
-        return Level(len(self._causes))
+        self._stay = SHORTEST_STAY
+        self._raised_at = self._lowered_at = -math.inf
+        self.level = Level.CALM
 
     @property
     def between_board_edits(self) -> float:
         return _BETWEEN_BOARD_EDITS[self.level]
 
-    def count_move(self) -> None:
-        self._moves.append(self._clock())
-        self._review()
-
     @contextmanager
     def building(self) -> Iterator[None]:
         self._building += 1
         try:
-            self._review()
+            self._review(self._clock())
             yield
         finally:
             self._building -= 1
 
-    def _review(self) -> None:
-        now, before = self._clock(), self.level
-        while self._moves and self._moves[0] < now - RATE_OVER:
-            self._moves.popleft()
-        since, rate = now - self._changed_at, len(self._moves) / RATE_OVER
-        if self._building > BEHIND and before < Level.SWAMPED and since >= TO_TAKE_EFFECT:
-            self._causes.append(rate)
-        elif before and self._building <= BEHIND and self._has_eased(since, rate):
-            self._causes.pop()
-        if self.level is not before:
-            self._changed_at = now
-            log.warning("Load is now %s, at %.0f moves a second", self.level.name.lower(), rate)
+    def _review(self, now: float) -> None:
+        if self._building <= BEHIND:
+            if self.level and now - max(self._raised_at, self._lowered_at) >= self._stay:
+                self._lowered_at = now
+                self._move(-1)
+        elif self.level < Level.SWAMPED and now - self._raised_at >= TO_TAKE_EFFECT:
+            relapsed = now - self._lowered_at < SOON
+            self._stay = min(LONGEST_STAY, 2 * self._stay) if relapsed else SHORTEST_STAY
+            self._raised_at = now
+            self._move(1)
 
-    def _has_eased(self, since: float, rate: float) -> bool:
-        """A burst of something other than moves can cause a level too, so in time each is lifted anyway."""
-        return since >= TRY_AGAIN_AFTER or (since >= RATE_OVER and rate <= EASED * self._causes[-1])
+    def _move(self, step: int) -> None:
+        self.level = Level(self.level + step)
+        log.warning("The load is now %s", self.level.name.lower())

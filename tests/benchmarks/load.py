@@ -13,7 +13,8 @@ from tests.live.people import Pair
 from tests.live.stub import ACKNOWLEDGE_WITHIN, TOKEN, DiscordStub, errors_in
 
 BETWEEN_PRESSES = 10
-STARTS_A_SECOND = 5
+STARTS_A_SECOND = 2
+LONGEST_RAMP = 180
 
 
 def _family(pid):
@@ -42,12 +43,12 @@ def _percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(len(values) * share))] * 1000
 
 
-async def _play(pair, number, started):
+async def _play(pair, number, started, gap):
     """A press every ten seconds, however long its answer took, and a new match when one ends."""
     rng, games = Random(number), list(GAMES.values())
     for member in pair.members:
         member.patience = 60
-    await asyncio.sleep(number / STARTS_A_SECOND)
+    await asyncio.sleep(number * gap)
     while True:
         await pair.start(games[number % len(games)])
         for member in pair.members:
@@ -104,7 +105,8 @@ async def main(options):
             bot = await stub.run_bot(log=log, DISCORD_TOKEN=TOKEN, DUELHALL_DATABASE=f"{folder}/load.db")
             pairs, started = [Pair(stub, 100 + 2 * n) for n in range(options.matches)], set()
             print(f"The bot is process {bot.pid}.", flush=True)
-            playing = [asyncio.create_task(_play(pair, n, started)) for n, pair in enumerate(pairs)]
+            gap = min(1 / STARTS_A_SECOND, LONGEST_RAMP / len(pairs))
+            playing = [asyncio.create_task(_play(pair, n, started, gap)) for n, pair in enumerate(pairs)]
             try:
                 while len(started) < len(pairs):
                     for ended in (await asyncio.wait(playing, timeout=1))[0]:
@@ -116,6 +118,8 @@ async def main(options):
                 bot.kill()
                 await bot.wait()
                 errors = errors_in(log)
+                log.seek(0)
+                print(f"{log.read().count(b'The load is now')} changes of level")
                 print(
                     f"{len(errors)} errors logged, {len(stub.broken_limits)} limits broken",
                     *errors[:5],

@@ -29,7 +29,7 @@ async def test_under_strain_boards_wait_then_pictures_go_and_both_come_back(hall
 
     monkeypatch.setattr(strain, "BEHIND", usual)
     for _ in range(2):
-        await hall.wait(strain.TRY_AGAIN_AFTER)
+        await hall.wait(strain.LONGEST_STAY)
         await hall.bob.open_hand()
     await hall.bob.press("End turn")
     assert hall.bob.screen.alt_texts
