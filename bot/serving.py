@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import aiohttp
@@ -17,6 +18,8 @@ from bot.logs import scrubbed, start_logging
 from bot.pulse import Pulse
 from bot.settings import Settings
 from bot.store.database import DatabaseError
+
+THREADS = 2
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +66,8 @@ def _tune_interpreter() -> None:
     """Keeps the event loop's pauses short."""
     gc.freeze()  # all that is loaded by now stays, so no collection need walk it
     gc.enable()
+    # More threads that draw would only take turns with the loop for the GIL.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
     sys.setswitchinterval(0.001)  # how long the loop waits for a thread that is drawing
 
 

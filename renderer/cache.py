@@ -63,6 +63,6 @@ tiles = Cache(32 * MEGABYTE)
 """Large and coloured. Quick to remake from sprites, so kept apart lest they push the sprites out."""
 sprites = Cache(28 * MEGABYTE)
 """Masks, words, chips and undecoded art: small, and slow to make."""
-pictures = Cache(6 * MEGABYTE)
+pictures = Cache(12 * MEGABYTE)
 hands = Cache(24 * MEGABYTE)
 """A waiting player's hand is shown again after each of the opponent's moves."""

@@ -1,6 +1,8 @@
 """Turns a finished image into what Discord is sent."""
 
+import os
 from io import BytesIO
+from typing import BinaryIO
 
 from PIL import Image
 
@@ -13,11 +15,20 @@ _QUALITIES = (83, 68, 50)
 _MOST_BYTES = 300_000
 
 
+def _scratch_file() -> BinaryIO:
+    """Pillow frees the GIL while it encodes only if it writes to a real file. Linux has those in memory."""
+    if hasattr(os, "memfd_create"):
+        return os.fdopen(os.memfd_create("picture"), "w+b")
+    return BytesIO()
+
+
 def encoded(image: Image.Image, alt: str) -> Picture:
     """As JPEG, which is several times quicker to write than PNG or WebP."""
     for quality in _QUALITIES:
-        data = BytesIO()
-        image.save(data, "JPEG", quality=quality)
-        if data.tell() < _MOST_BYTES:
+        with _scratch_file() as file:
+            image.save(file, "JPEG", quality=quality)
+            file.seek(0)
+            data = file.read()
+        if len(data) < _MOST_BYTES:
             break
-    return Picture(data.getvalue(), "jpg", clipped(alt, ALT_LIMIT))
+    return Picture(data, "jpg", clipped(alt, ALT_LIMIT))
