@@ -59,7 +59,7 @@ def _decision(room: Room, seat: int) -> Hashable:
     return room.table.sequence(seat), record.seats[seat].clock.since is None, record.finished, record.holds
 
 
-def _moment(room: Room, seat: int) -> Hashable:
+def moment(room: Room, seat: int) -> Hashable:
     """Changes whenever the seat's panel would."""
     deadlines = tuple(room.deadline(each) for each in (0, 1))
     return (
@@ -167,7 +167,7 @@ class Panels:
             pictures = await wants_pictures(panel.interaction)
             if pictures and self._strain.level is Level.SWAMPED:
                 pictures, note = False, note or "I am very busy, so pictures are off for now."
-            panel.shown, panel.decision = _moment(room, seat), _decision(room, seat)
+            panel.shown, panel.decision = moment(room, seat), _decision(room, seat)
             panel.busy_during = panel.decision if place and place != Place(place.sequence) else None
             panel.trouble = self._troubles.get(room, "")
             note = f"{note} {panel.trouble}".strip()
@@ -179,7 +179,7 @@ class Panels:
             return
         async with panel.editing:
             only_watching = self._strain.level > Level.CALM and panel.decision == _decision(room, seat)
-            same = panel.shown == _moment(room, seat) and panel.trouble == self._troubles.get(room, "")
+            same = panel.shown == moment(room, seat) and panel.trouble == self._troubles.get(room, "")
             current = same or only_watching or panel.busy_during == _decision(room, seat)
             if current or not panel.alive or self._open.get(key) is not panel:
                 return

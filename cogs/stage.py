@@ -7,7 +7,7 @@ restart only delays it.
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
@@ -23,7 +23,7 @@ from bot.records.matches import Call
 from bot.services.room import Room
 from cogs.herald import Herald
 from cogs.interactions import Interaction
-from cogs.panels import Panels
+from cogs.panels import Panels, moment
 from cogs.posting import MISSING_PERMISSIONS, RETRY_AFTER, Poster
 from cogs.strain import Level, Strain
 from cogs.ui.board import board_screen, mention_screen
@@ -47,6 +47,8 @@ WHILE_REFUSED = 30 * 60
 class _Showing:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     queued: bool = False
+    moment: Hashable = None
+    """Spares drawing a board only to find it the same."""
     board: int | None = None
     board_at: float = -math.inf
     refused_at: float = -math.inf
@@ -57,6 +59,7 @@ class Stage(Poster):
         super().__init__(bot)
         self._herald = Herald(bot)
         self._showing: WeakKeyDictionary[Room, _Showing] = WeakKeyDictionary()
+        self._drawing = asyncio.Lock()
         self._strain = Strain(bot.uptime.now)
         self.panels = Panels(self._strain)
 
@@ -164,7 +167,7 @@ class Stage(Poster):
         record = room.record
         if record.parent_id is not None and self.may_post_in(record.parent_id):
             await room.amend(MatchRecord.out_of_its_thread)
-            showing.board, showing.board_at = None, -math.inf
+            showing.moment, showing.board, showing.board_at = None, None, -math.inf
             if record.board_id:
                 await self.delete_if_there(record.channel_id, record.board_id)
             return await self._try_to_show(room, showing)
@@ -177,11 +180,24 @@ class Stage(Poster):
         return None if record.finished else showing.refused_at + WHILE_REFUSED
 
     async def _show_board(self, room: Room, showing: _Showing, *, surely_first: bool = False) -> None:
-        with self._strain.building():
-            screen = await board_screen(
-                room, pictures=room.record.pictures and self._strain.level < Level.SWAMPED
+        # One at a time, so that a sweep's boards leave a thread for the panels that players are waiting on.
+        async with self._drawing:
+            pictures = room.record.pictures and self._strain.level < Level.SWAMPED
+            alerts = tuple(seat.clock.alert is Alert.WARNED for seat in room.record.seats)
+            shown = (
+                moment(room, 0),
+                moment(room, 1),
+                room.record.changes,
+                room.record.incident,
+                room.record.names,
+                alerts,
+                pictures,
             )
+            if shown == showing.moment:
+                return
+            screen = await board_screen(room, pictures=pictures)
         if screen.fingerprint == showing.board:
+            showing.moment = shown
             return
         try:
             await self._put_board(room, screen, surely_first)
@@ -191,7 +207,7 @@ class Stage(Poster):
             screen = await board_screen(room, pictures=False)
             await self._put_board(room, screen, surely_first)
             await room.amend(lambda record: record.but(pictures=False))
-        showing.board, showing.board_at = screen.fingerprint, room.now()
+        showing.moment, showing.board, showing.board_at = shown, screen.fingerprint, room.now()
 
     async def _put_board(self, room: Room, screen: Screen, surely_first: bool) -> None:
         channel_id, old_id = room.record.channel_id, room.record.board_id

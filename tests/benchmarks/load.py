@@ -13,8 +13,8 @@ from tests.live.people import Pair
 from tests.live.stub import ACKNOWLEDGE_WITHIN, TOKEN, DiscordStub, errors_in
 
 BETWEEN_PRESSES = 10
-STARTS_A_SECOND = 2
-LONGEST_RAMP = 180
+STARTS_A_SECOND = 3
+LONGEST_RAMP = 120
 
 
 def _family(pid):
