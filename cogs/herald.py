@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -87,7 +88,8 @@ class Herald(Poster):
             message = channel_id, await self.post(channel_id, screen, once=("league", league.id, old))
             await self.could_edit(*message, screen)  # it may be from a try whose answer was lost
             if old:
-                await self.delete_if_there(*old)
+                with suppress(*FAILURES):
+                    await self.delete(*old)
         self._fingerprints[league.id] = screen.fingerprint
         if league.over:
             del self._fingerprints[league.id]

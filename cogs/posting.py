@@ -8,7 +8,7 @@ from typing import TypeVar
 import discord
 
 from bot.client import Duelhall
-from bot.network import FAILURES, insisting
+from bot.network import FAILURES, insisting, is_passing
 from cogs.ui.layout import Screen
 
 RETRY_AFTER = 30
@@ -71,11 +71,14 @@ class Poster:
         with suppress(*FAILURES):
             await self.could_edit(channel_id, message_id, screen)
 
-    async def delete_if_there(self, channel_id: int, message_id: int) -> None:
-        with suppress(*FAILURES):
-            await self._in_turn(
-                self._bot.get_partial_messageable(channel_id).get_partial_message(message_id).delete
-            )
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        """Raises only a failure that is worth trying again."""
+        message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+        try:
+            await self._in_turn(message.delete)
+        except discord.HTTPException as error:
+            if is_passing(error):
+                raise
 
     def may_post_in(self, channel_id: int) -> bool:
         channel = self._bot.get_channel(channel_id)

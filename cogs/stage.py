@@ -148,6 +148,7 @@ class Stage(Poster):
                 await self._show_call(room, call)
             if not put_off:
                 await self._show_board(room, showing)
+            await self._clear_litter(room)
         except StorageError:
             raise
         except RefusalError:  # a fault has stopped the match, perhaps just now
@@ -168,8 +169,6 @@ class Stage(Poster):
         if record.parent_id is not None and self.may_post_in(record.parent_id):
             await room.amend(MatchRecord.out_of_its_thread)
             showing.moment, showing.board, showing.board_at = None, None, -math.inf
-            if record.board_id:
-                await self.delete_if_there(record.channel_id, record.board_id)
             return await self._try_to_show(room, showing)
         showing.refused_at = room.now()
         self.panels.note_trouble(
@@ -214,9 +213,7 @@ class Stage(Poster):
         if await self.could_edit(channel_id, old_id, screen):
             return
         board_id = await self.post(channel_id, screen, once=("board", room.record.id, old_id))
-        await room.amend(lambda record: record.but(board_id=board_id))
-        if old_id is not None:
-            await self.delete_if_there(channel_id, old_id)
+        await room.amend(lambda record: record.discarding(old_id).but(board_id=board_id))
         if not surely_first:
             await self.could_edit(channel_id, board_id, screen)  # it may be from a try whose answer was lost
 
@@ -242,11 +239,15 @@ class Stage(Poster):
         reason = f"{clock.alert} at {clock.since}" if wanted else None
         if reason == (posted and posted.reason):
             return
-        mention = None
+        mention, old_id = None, posted.message_id if posted else None
         if reason:
             player, once = record.seats[seat].player.user_id, (record.id, seat, reason)
             message_id = await self.post(record.channel_id, mention_screen(room, seat), [player], once=once)
             mention = Mention(message_id=message_id, reason=reason)
-        await room.amend(lambda record: record.with_seat(seat, mention=mention))
-        if posted:
-            await self.delete_if_there(record.channel_id, posted.message_id)
+        await room.amend(lambda record: record.discarding(old_id).with_seat(seat, mention=mention))
+
+    async def _clear_litter(self, room: Room) -> None:
+        if litter := room.record.litter:
+            for message in litter:
+                await self.delete(*message)
+            await room.amend(lambda record: record.but(litter=record.litter[len(litter) :]), durable=False)

@@ -92,6 +92,8 @@ class MatchRecord(Record):
     calls: tuple[Call, ...] = ()
     incident: str | None = None
     """The reference of the fault that has stopped it. Its snapshot is not used until it is resumed."""
+    litter: tuple[tuple[int, int], ...] = ()
+    """Its messages that have been replaced and are yet to be deleted, each as a channel and an id."""
     redraw_at: float | None = None
     """Set while Discord may be showing something older than what is stored."""
 
@@ -120,11 +122,16 @@ class MatchRecord(Record):
         alarms = (self.deadline(seat), self.seats[seat].clock.nudge_at(self.terms.pace))
         return min((at for at in alarms if at is not None), default=None)
 
+    def discarding(self, message_id: int | None) -> Self:
+        return self.but(litter=(*self.litter, (self.channel_id, message_id))) if message_id else self
+
     def out_of_its_thread(self) -> Self:
         """What was posted there is left behind, and is posted afresh."""
         seats = tuple(seat.but(mention=None) for seat in self.seats)
         calls = tuple(call.but(message_id=None) for call in self.calls)
-        return self.but(channel_id=self.parent_id, parent_id=None, board_id=None, seats=seats, calls=calls)
+        return self.discarding(self.board_id).but(
+            channel_id=self.parent_id, parent_id=None, board_id=None, seats=seats, calls=calls
+        )
 
     def timed(self, now: float) -> Self:
         """With the clocks running, from full."""

@@ -111,3 +111,14 @@ async def test_a_lost_permission_is_named_on_the_panels_until_it_is_back(hall, a
     await hall.wait(30 * 60)
     assert "Tob" in hall.board.text
     assert "until I have" not in (await alice.open_hand()).text
+
+
+async def test_a_replaced_board_is_deleted_though_discord_fails_at_first(hall, alice):
+    hall.fail_next("PATCH", "/channels/*/messages/*", 400, 30046)
+    hall.fail_next("DELETE", "/channels/*/messages/*", 503)
+    await alice.press("Play Tob")
+    assert len(hall.boards) == 2
+
+    await hall.wait(60)
+
+    assert len(hall.boards) == 1
