@@ -164,9 +164,10 @@ class Panels:
         hint: Hint | None = None,
     ) -> Screen:
         with self._strain.building():
-            pictures = await wants_pictures(panel.interaction)
-            if pictures and self._strain.level is Level.SWAMPED:
+            if self._strain.level is Level.SWAMPED:
                 pictures, note = False, note or "I am very busy, so pictures are off for now."
+            else:
+                pictures = await wants_pictures(panel.interaction)
             panel.shown, panel.decision = moment(room, seat), _decision(room, seat)
             panel.busy_during = panel.decision if place and place != Place(place.sequence) else None
             panel.trouble = self._troubles.get(room, "")
