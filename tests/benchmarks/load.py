@@ -13,8 +13,8 @@ from tests.live.people import Pair
 from tests.live.stub import ACKNOWLEDGE_WITHIN, TOKEN, DiscordStub, errors_in
 
 BETWEEN_PRESSES = 10
-STARTS_A_SECOND = 3
-LONGEST_RAMP = 120
+STARTS_A_SECOND = 4
+LONGEST_RAMP = 90
 
 
 def _family(pid):
@@ -43,7 +43,7 @@ def _percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(len(values) * share))] * 1000
 
 
-async def _play(pair, number, started, gap):
+async def _play(pair, number, started, gap, all_started):
     """A press every ten seconds, however long its answer took, and a new match when one ends."""
     rng, games = Random(number), list(GAMES.values())
     for member in pair.members:
@@ -54,6 +54,7 @@ async def _play(pair, number, started, gap):
         for member in pair.members:
             await member.find_match()
         started.add(number)
+        await all_started.wait()
         next_press, going = time.monotonic() + rng.uniform(0, BETWEEN_PRESSES), True
         while going:
             await asyncio.sleep(next_press - time.monotonic())
@@ -105,12 +106,16 @@ async def main(options):
             bot = await stub.run_bot(log=log, DISCORD_TOKEN=TOKEN, DUELHALL_DATABASE=f"{folder}/load.db")
             pairs, started = [Pair(stub, 100 + 2 * n) for n in range(options.matches)], set()
             print(f"The bot is process {bot.pid}.", flush=True)
+            all_started = asyncio.Event()
             gap = min(1 / STARTS_A_SECOND, LONGEST_RAMP / len(pairs))
-            playing = [asyncio.create_task(_play(pair, n, started, gap)) for n, pair in enumerate(pairs)]
+            playing = [
+                asyncio.create_task(_play(pair, n, started, gap, all_started)) for n, pair in enumerate(pairs)
+            ]
             try:
                 while len(started) < len(pairs):
                     for ended in (await asyncio.wait(playing, timeout=1))[0]:
                         ended.result()
+                all_started.set()
                 await _watch(stub, bot.pid, pairs, options)
             finally:
                 for task in playing:
