@@ -2,17 +2,23 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test bench lock
+.PHONY: run test lint pytest bench lock
 
 # The bot if DISCORD_TOKEN is set, and otherwise the offline demo.
 run: $(READY)
 	@if [ -n "$$DISCORD_TOKEN" ]; then exec $(BIN)/duelhall run; else exec $(BIN)/duelhall demo; fi
 
+# Side by side, since mypy uses only one core.
 test: $(READY)
+	@$(MAKE) --no-print-directory -j2 lint pytest
+
+lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: $(READY)
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 bench: $(READY)
@@ -20,6 +26,7 @@ bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.autocomplete
 	$(BIN)/python -m tests.benchmarks.pairing
 	$(BIN)/python -m tests.benchmarks.storage
+	$(BIN)/python -m tests.benchmarks.league
 
 # Pins the versions again after a change to pyproject.toml. Needs uv.
 lock:
