@@ -122,9 +122,8 @@ class Stage(Poster):
 
     async def _show(self, room: Room, showing: _Showing) -> None:
         before = room.record
-        again_at: float | None = showing.refused_at + AFTER_A_REFUSAL
-        if again_at is None or again_at <= room.now():
-            again_at = await self._try_to_show(room, showing)
+        may_try_at = showing.refused_at + AFTER_A_REFUSAL
+        again_at = await self._try_to_show(room, showing) if may_try_at <= room.now() else may_try_at
 
         def shown(record: MatchRecord) -> MatchRecord:
             unchanged = record.changes == before.changes and record.redraw_at == before.redraw_at
