@@ -33,7 +33,7 @@ class Trial(NamedTuple):
     worth: float
     picks: Picks
     after: AnyMatch | None
-    """Where the action ends. None if it was judged without being played."""
+    """Where the action ends, halted. None if it was judged without being played."""
 
 
 def without_thought(question: Question) -> Picks:
@@ -78,7 +78,7 @@ class Lookahead:
         passing = len(picks) == 1 and question.options[picks[0]] == PASS
         if passing and question.kind in _STARTS:
             return Trial(world.game.evaluate(world, seat) + WORTH_DOING, picks, None)
-        after = world.clone()
+        after = _halting(world)
         try:
             self.play(after, seat, picks)
             worth, _, ended = self._settle(after, seat, widths)
@@ -98,7 +98,7 @@ class Lookahead:
 
     def _gain_by_passing(self, world: AnyMatch, seat: int, widths: Sequence[int]) -> float:
         """An action that ends the turn gets no credit for what ending it brings anyway, such as a combat."""
-        after = world.clone()
+        after = _halting(world)
         try:
             self.play(after, seat, without_thought(world.questions[seat]))
             worth, _, ended = self._settle(after, seat, widths)
@@ -120,6 +120,13 @@ class Lookahead:
         if self._seat.steps >= self._seat.budget or self._seat.out_of_time():
             raise OutOfStepsError
         self._seat.steps += 1
+
+
+def _halting(world: AnyMatch) -> AnyMatch:
+    """A copy for a trial. Few trials are played on from, so the next options can wait for `go_on`."""
+    copy = world.clone()
+    copy.halting = True
+    return copy
 
 
 def _ends_turn(before: AnyMatch, after: AnyMatch) -> bool:

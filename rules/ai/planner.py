@@ -82,6 +82,7 @@ class _Playout:
         passed: list[tuple[Hashable, int]] = []
         actions = 0
         while True:
+            world.go_on()
             question = world.questions.get(self._seat) or next(iter(world.questions.values()), None)
             if question is None or (world.state.turn > self._last_turn and question.kind is Kind.TURN):
                 worth = evaluate(world, self._seat)

@@ -22,7 +22,8 @@ from rules.core.state import SEATS, Frame, Lane, Origin, Result, with_item
 Rule = Callable[[Any, Frame], None]
 
 _rules: dict[str, Rule] = {}
-_RESPONSE, _REVIEW = Kind.RESPONSE, Kind.REVIEW  # looking a member up is slow before Python 3.12
+# Looking a member up is slow before Python 3.12.
+_CHOICE, _RESPONSE, _REVIEW, _TURN = Kind.CHOICE, Kind.RESPONSE, Kind.REVIEW, Kind.TURN
 
 MOST_STEPS_UNASKED = 20_000
 """A match that runs this many frames with no question is taken to be in a loop."""
@@ -53,7 +54,7 @@ class _Suspended(Exception):  # noqa: N818
 
 
 class Machine(Narrator[S, C]):
-    __slots__ = ("_asked", "_first_kind", "_lane", "_next", "fired", "questions", "rehearsing")
+    __slots__ = ("_asked", "_first_kind", "_lane", "_next", "fired", "halting", "questions", "rehearsing")
 
     def __init__(self, pool: Pool[C], state: S) -> None:
         super().__init__(pool, state)
@@ -62,9 +63,11 @@ class Machine(Narrator[S, C]):
         """Abilities that have taken effect. For coverage reports, and not saved."""
         self.rehearsing: int | None = None
         """The seat that is trying an action out on this copy, as if nobody responded."""
+        self.halting = False
+        """Stop short of the next action, with no question, since listing its options is slow."""
         self._lane: Lane
         self._asked = 0
-        self._first_kind = Kind.CHOICE
+        self._first_kind = _CHOICE
         self._next: list[Frame] = []
 
     def then(self, *frames: Frame) -> None:
@@ -102,7 +105,7 @@ class Machine(Narrator[S, C]):
         answers = self._lane.answers
         self._asked += 1
         if self._asked == 1:
-            self._first_kind = Kind.CHOICE
+            self._first_kind = _CHOICE
         if self._asked <= len(answers):
             return False
         answers.append(())
@@ -140,6 +143,8 @@ class Machine(Narrator[S, C]):
             self._first_kind = kind
         if asked < len(answers):
             return answers[asked]
+        if self.halting and kind is _TURN:
+            raise _Suspended
         offered = tuple(options)
         most = count if len(offered) > count else len(offered)  # noqa: FURB136 - faster than min
         if fewest is None or fewest > most:
@@ -164,13 +169,13 @@ class Machine(Narrator[S, C]):
         """The answer, if it can be given without troubling the player."""
         habits = self.state.habits[seat]
         if self.rehearsing is not None:
-            if kind is Kind.TURN:
+            if kind is _TURN:
                 return None
             if seat != self.rehearsing:
-                if kind is Kind.RESPONSE:
+                if kind is _RESPONSE:
                     return (PASS,)
                 self.seal()
-        if (habits.standing_pass or habits.pass_this_turn) and kind is Kind.RESPONSE:
+        if (habits.standing_pass or habits.pass_this_turn) and kind is _RESPONSE:
             return (PASS,)
         if routine and not habits.pick_details:
             return options[:fewest]

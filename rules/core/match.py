@@ -86,6 +86,12 @@ class Match(Machine[S, C]):
         twin.rehearsing = self.rehearsing
         return twin
 
+    def go_on(self) -> None:
+        """After `halting`."""
+        self.halting = False
+        if not self.questions:
+            self._run()
+
     def redeal(self, seat: int, seed: str) -> Self:
         """A match that `seat` cannot tell from this one, with all that it cannot know made up afresh.
 

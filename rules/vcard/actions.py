@@ -1,5 +1,6 @@
 """What a player does on their turn."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.control import May
@@ -33,17 +34,17 @@ def lockers(game: Duel, seat: int) -> list[Piece]:
     return [piece for piece in pieces if piece and cards[piece.card].lock]
 
 
-def _options(game: Duel, seat: int) -> list[Option]:
-    options = [option("play", card) for card in legality.playable(game, seat)]
+def _options(game: Duel, seat: int) -> Iterator[Option]:
+    for card in legality.playable(game, seat):
+        yield option("play", card)
     for piece in lockers(game, seat):
         if not (piece.locked or legality.why_not_lock(game, piece)):
-            options.append(option("lock", "", piece.uid))  # noqa: PERF401
+            yield option("lock", "", piece.uid)
     if traits_of(game.pool).text_passives:
-        options += passives.usable(game, seat)
+        yield from passives.usable(game, seat)
     if game.state.tally.actions == 0 and len(game.state.sides[seat].hand) >= CYCLE_DISCARDS:
-        options.append(CYCLE)
-    options.append(PASS)
-    return options
+        yield CYCLE
+    yield PASS
 
 
 @rule("vcard.act")

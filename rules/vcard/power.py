@@ -36,8 +36,13 @@ def _from_burn(game: Duel, vt: VT) -> int:
 
 def pl(game: Duel, vt: VT) -> int:
     """Outside combat, so without advantage (ruling 25)."""
-    own = BASIC_LEVEL + len(vt.evolutions) + vt.modifier + vt.food
-    return own + _from_allies(game, vt) + _from_burn(game, vt) + _from_mascot(game, vt)
+    side, total = game.state.sides[vt.seat], BASIC_LEVEL + len(vt.evolutions) + vt.modifier + vt.food
+    # A search asks this a million times, and most terms are usually nil.
+    if side.allies:
+        total += _from_allies(game, vt)
+    if side.burned:
+        total += _from_burn(game, vt)
+    return total + _from_mascot(game, vt) if vt.spot == ACTIVE else total
 
 
 def outmatches(game: Duel, vt: VT) -> VT | None:
