@@ -1,14 +1,12 @@
 """Makes Discord show a league: the message that keeps itself current, and the notices that are waiting."""
 
-import asyncio
 import logging
 from contextlib import suppress
-from dataclasses import dataclass, field
-from weakref import WeakValueDictionary
 
 import discord
 
 from bot.client import Duelhall
+from bot.locks import Coalescing
 from bot.network import FAILURES, is_passing
 from bot.records import Server
 from bot.records.leagues import Notice
@@ -24,26 +22,17 @@ _AFTER_A_REFUSAL = 30 * 60
 """Seconds. Notices wait for the permission that they need."""
 
 
-@dataclass
-class _Showing:
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    queued: bool = False
-
-
 class Herald(Poster):
     def __init__(self, bot: Duelhall) -> None:
         super().__init__(bot)
-        self._showing: WeakValueDictionary[int, _Showing] = WeakValueDictionary()
+        self._showings: Coalescing[int] = Coalescing()
         self._fingerprints: dict[int, int] = {}
 
     async def carry_on(self, league_id: int) -> list[Room]:
         """Let the league do what is due, and show it. Returns the rooms that it changed."""
-        showing = self._showing.setdefault(league_id, _Showing())
-        if showing.queued:
-            return []  # whoever is next in line will show this change too
-        showing.queued = True
-        async with showing.lock:
-            showing.queued = False
+        async with self._showings.turn(league_id) as mine:
+            if not mine:
+                return []
             book, rooms = await self._bot.league_games.attend(league_id)
             await self._show(book)
             return rooms
