@@ -22,7 +22,7 @@ from bot.services.libraries import Libraries
 from bot.services.matches import Matches
 from bot.services.replays import Replays
 from bot.services.sets import Sets
-from bot.services.uptime import Uptime
+from bot.services.uptime import Outage, Uptime
 from bot.settings import Settings
 from bot.store import Store
 from bot.throttle import Throttle
@@ -33,6 +33,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     attach_files=True,
+    read_message_history=True,
     create_public_threads=True,
     send_messages_in_threads=True,
 )
@@ -112,14 +113,17 @@ class Duelhall(commands.AutoShardedBot):
         """There is one clock, so it stands still while any shard's players are cut off."""
         if self.uptime.running:
             log.info("Lost a connection to Discord. The clocks have stopped")
-        self.uptime.stop()
+        self.uptime.stop(Outage.DISCORD)
 
     async def on_connect(self) -> None:
         connected = sum(not shard.is_closed() for shard in self.shards.values())
         if connected != self.shard_count or self.underway.stopping:
             return
         log.info("Connected to Discord. The clocks are running")
-        if abs(self.uptime.start()) >= NOTICEABLE_DOWNTIME:
+        await self.start_clocks(Outage.DISCORD)
+
+    async def start_clocks(self, ended: Outage) -> None:
+        if abs(self.uptime.start(ended)) >= NOTICEABLE_DOWNTIME:
             # Their deadlines have moved. A slow board is only a little early, and can wait for a move.
             await self.store.matches.make_due(Pace.LIVE, self.uptime.now())
             await self.store.leagues.make_due(self.uptime.now())
@@ -129,7 +133,7 @@ class Duelhall(commands.AutoShardedBot):
 
     async def close(self) -> None:
         """Finishes the presses under way first. The gateway stays open meanwhile, to turn new ones away."""
-        self.uptime.stop()
+        self.uptime.stop(Outage.DISCORD)
         try:
             await self.underway.finish()
         finally:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import TypeVar
 
 import discord
@@ -38,18 +39,38 @@ class Poster:
         once: object,
         role: int | None = None,
     ) -> int:
-        """`once` says which message this is. For a few minutes Discord answers a repeat with the first."""
+        """`once` says which message this is. A repeat returns the first, if that landed."""
+        digest = hashlib.sha256(repr((channel_id, once)).encode()).hexdigest()[:24]
+        channel = self._bot.get_partial_messageable(channel_id)
+        screen.mark(digest)
+        if found := await self._earlier_try(channel, digest, screen):
+            return found
+        await self._bot.store.posts.note_try(
+            digest, discord.utils.utcnow().timestamp(), self._bot.uptime.now()
+        )
         users = [discord.Object(user_id) for user_id in dict.fromkeys(ping)]
         roles = [discord.Object(role)] if role else []
         mentions = discord.AllowedMentions(everyone=False, roles=roles, users=users, replied_user=False)
-        nonce = hashlib.sha256(repr((channel_id, once)).encode()).hexdigest()[:24]
-        channel = self._bot.get_partial_messageable(channel_id)
         message = await self._in_turn(
             lambda: channel.send(
-                view=screen.view, files=screen.files(), allowed_mentions=mentions, nonce=nonce
+                view=screen.view, files=screen.files(), allowed_mentions=mentions, nonce=digest
             )
         )
         return message.id
+
+    async def _earlier_try(
+        self, channel: discord.PartialMessageable, digest: str, screen: Screen
+    ) -> int | None:
+        """Discord remembers a nonce for only a few minutes, and a crash or an outage can last longer."""
+        if (tried_at := await self._bot.store.posts.last_tried(digest)) is None:
+            return None
+
+        async def nearby() -> list[discord.Message]:
+            around = datetime.fromtimestamp(tried_at, UTC)
+            return [message async for message in channel.history(around=around, limit=100)]
+
+        own = (message for message in await self._in_turn(nearby) if message.author == self._bot.user)
+        return next((message.id for message in own if screen.has_mark_of(message)), None)
 
     async def could_edit(self, channel_id: int, message_id: int | None, screen: Screen) -> bool:
         """False if there is no such message, or it can only be posted again."""

@@ -10,7 +10,7 @@ from discord.ext import commands, tasks
 from bot.errors import StorageError
 from bot.services.advancing import REDRAW_WITHIN
 from bot.services.judging import lapse_if_due
-from bot.services.uptime import SAVE_EVERY
+from bot.services.uptime import SAVE_EVERY, Outage
 from cogs.base import Cog
 from cogs.ui.challenge import closed_screen
 
@@ -52,6 +52,9 @@ class Upkeep(Cog):
     async def sweep(self) -> None:
         try:
             with suppress(StorageError):  # the store has told the host
+                if Outage.DATABASE in self.bot.uptime.outages:
+                    await self.bot.uptime.save()
+                    await self.bot.start_clocks(Outage.DATABASE)
                 if self.bot.uptime.running and self.bot.is_ready():
                     await self._sweep()
         except Exception:

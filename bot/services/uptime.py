@@ -1,13 +1,17 @@
-"""The bot's own clock. It stands still while the bot is down, so that downtime costs nobody time."""
+"""The bot's own clock. It stands still while nobody can move, so that downtime costs nobody time."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from enum import Enum, auto
 
-from bot.errors import StorageError
 from bot.store import Store
 
 SAVE_EVERY = 30
 """Seconds. A crash gives the players back at most this much more than it took."""
+
+
+class Outage(Enum):
+    DISCORD = auto()
+    DATABASE = auto()
 
 
 class Uptime:
@@ -17,6 +21,8 @@ class Uptime:
         self._behind = 0.0
         self._stopped_at: float | None = 0.0
         self._saved = 0.0
+        self.outages = {Outage.DISCORD}
+        store.on_failure = lambda: self.stop(Outage.DATABASE)
 
     async def load(self) -> None:
         self._stopped_at = self._saved = float(await self._store.facts.get("uptime") or 0)
@@ -32,17 +38,23 @@ class Uptime:
         """When a moment will come by the wall clock, if the bot stays up."""
         return round(moment + (self._behind if self.running else self._wall_clock() - self.now()))
 
-    def stop(self) -> None:
+    def stop(self, outage: Outage) -> None:
+        self.outages.add(outage)
         self._stopped_at = self.now()
 
-    def start(self) -> float:
+    def start(self, ended: Outage) -> float:
         """Returns how many seconds the clock has fallen further behind the wall clock."""
+        self.outages.discard(ended)
+        if self.outages:
+            return 0.0
         before = self._behind
         self._behind, self._stopped_at = self._wall_clock() - self.now(), None
         return self._behind - before
 
     async def save_now_and_then(self) -> None:
         if self.now() - self._saved >= SAVE_EVERY:
-            self._saved = self.now()
-            with suppress(StorageError):  # the host has been warned, and the next try is soon
-                await self._store.facts.put("uptime", repr(self._saved))
+            await self.save()
+
+    async def save(self) -> None:
+        self._saved = self.now()
+        await self._store.facts.put("uptime", repr(self._saved))

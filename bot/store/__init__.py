@@ -13,6 +13,7 @@ from bot.store.incidents import IncidentStore
 from bot.store.leagues import LeagueStore
 from bot.store.matches import MatchStore
 from bot.store.players import PlayerStore
+from bot.store.posts import PostStore
 from bot.store.privacy import PrivacyStore
 from bot.store.ratings import RatingStore
 from bot.store.servers import ServerStore
@@ -28,6 +29,7 @@ class Store(Database):
         self.matches = MatchStore(self)
         self.histories = HistoryStore(self)
         self.incidents = IncidentStore(self)
+        self.posts = PostStore(self)
         self.decks = DeckStore(self)
         self.servers = ServerStore(self)
         self.sets = SetStore(self)

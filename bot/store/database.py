@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
@@ -48,6 +48,8 @@ class Database:
         """No row is due before this, so a sweep that comes sooner need not look."""
         self.catching_up = False
         """The sweep has work to do though no row is due."""
+        self.on_failure: Callable[[], None] = lambda: None
+        """Called before each `StorageError` for want of a usable disk."""
         self._connection: Connection | None = None
         self._lock: sqlite3.Connection | None = None
         self._warned_at: dict[str, float] = {}
@@ -106,6 +108,7 @@ class Database:
             if monotonic() - self._warned_at.get(cause, -math.inf) >= WARN_EVERY:
                 self._warned_at[cause] = monotonic()
                 log.warning("Refusing changes, as the database %s %s (%s).", self.path, cause, error)
+            self.on_failure()
             raise StorageError(
                 f"My database {cause}, so nothing was changed. "
                 "Try again shortly, and tell whoever hosts me if it goes on."

@@ -126,6 +126,13 @@ class Screen:
     def divider(self) -> None:
         self._box.add_item(ui.Separator())
 
+    def mark(self, name: str) -> None:
+        """Unseen. The range is clear of Discord's own numbers, and of menus'."""
+        self._box.id = 1 << 29 | zlib.crc32(name.encode()) >> 3
+
+    def has_mark_of(self, message: discord.Message) -> bool:
+        return any(component.id == self._box.id for component in message.components)
+
     @property
     def view(self) -> ui.LayoutView:
         self._fit()
@@ -162,7 +169,7 @@ class Screen:
     @property
     def fingerprint(self) -> int:
         self._fit()
-        return hash((repr(self._box.to_component_dict()), *self._files.values()))
+        return hash((repr(self._box.to_component_dict() | {"id": None}), *self._files.values()))
 
 
 def notice(text: str, *buttons: Button, accent: discord.Colour = CLOSED) -> Screen:

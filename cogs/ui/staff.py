@@ -14,6 +14,7 @@ PERMISSIONS = {
     "view_channel": ("View Channel", "I cannot post matches"),
     "send_messages": ("Send Messages", "I cannot post matches"),
     "attach_files": ("Attach Files", "boards and cards are text only"),
+    "read_message_history": ("Read Message History", "a crash may make me post something twice"),
     "create_public_threads": ("Create Public Threads", "matches stay in the channel"),
     "send_messages_in_threads": ("Send Messages in Threads", "matches stay in the channel"),
 }

@@ -3,6 +3,7 @@ import sqlite3
 
 import pytest
 
+from bot.errors import StorageError
 from rules.table import Table
 from tests.vcard.scenario import scenario
 
@@ -122,3 +123,21 @@ async def test_a_replaced_board_is_deleted_though_discord_fails_at_first(hall, a
     await hall.wait(60)
 
     assert len(hall.boards) == 1
+
+
+async def test_a_board_posted_just_before_a_crash_is_found_and_not_posted_again(hall, alice, monkeypatch):
+    async def dies(*_, **__):
+        raise StorageError("Down.")
+
+    hall.delete(hall.board)
+    with monkeypatch.context() as patch:
+        patch.setattr(hall.env.bot.store.matches, "save", dies)
+        await alice.press("Play Tob")
+    posted = hall.board.id
+    await hall.restart()
+
+    await alice.open_hand()
+    await alice.press("Play Meat")
+
+    assert [board.id for board in hall.boards] == [posted]
+    assert "Alice plays Meat" in hall.board.text

@@ -23,7 +23,7 @@ from tests.chat.test_sets import picture
 NAME, OLD_NAME = 'Zéph"yrine', "Quillfeather"
 TRACES = ("yrine", OLD_NAME, "Moonlit Brew", "half a list", "my private worry")
 VCARD = GAMES["vcard"]
-NOT_A_SERVERS = {"facts", "players", "decks", "deck_imports", "card_sets"}
+NOT_A_SERVERS = {"tried_posts", "facts", "players", "decks", "deck_imports", "card_sets"}
 
 
 def contents(hall):

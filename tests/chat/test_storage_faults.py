@@ -80,6 +80,19 @@ async def test_a_press_is_refused_until_the_cause_has_gone(hall, alice, caplog, 
     assert (await alice.press("Log")).text.count("plays Tob") == 1
 
 
+@pytest.mark.parametrize("cause", [read_only, locked])
+async def test_the_clocks_stand_still_while_moves_cannot_be_stored(hall, alice, cause):
+    panel, room = alice.screen, await hall.env.bot.matches.room(1)
+    deadline = room.deadline(0)
+    async with cause(hall.env.bot.store):
+        await alice.press("Play Tob", panel)
+        await hall.wait(20)
+    await hall.wait(10)
+
+    assert deadline + 20 <= room.deadline(0) <= deadline + 30
+    assert f"<t:{room.deadline(0)}:R>" in hall.board.text
+
+
 async def test_a_league_is_left_as_it_was_by_a_full_disk(hall):
     cup = await Event.create(hall, 2)
     book = await cup.book()

@@ -67,6 +67,7 @@ class Ordeal:
     async def kill_bot(self):
         self.bot.kill()
         await self.bot.wait()
+        self.stub.world.nonces.clear()  # as if it stayed down for long
 
     def _rows(self, query):
         with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as sql:

@@ -50,6 +50,8 @@ def _json(body, status=200, **headers):
 
 async def _body(request):
     """The JSON, and how many files came with it. Parsing the files would cost more than all the rest."""
+    if request.method == "GET":
+        return dict(request.query), 0, 0
     raw = await request.read()
     if not request.content_type.startswith("multipart"):
         return (json.loads(raw) if raw else {}), 0, len(raw)
@@ -108,6 +110,7 @@ class DiscordStub:
             r"POST webhooks/\d+/([^/]+)": self._follow_up,
             r"PATCH webhooks/\d+/([^/]+)/messages/(.+)": self._edit_answer,
             r"DELETE webhooks/\d+/([^/]+)/messages/(.+)": self._delete_answer,
+            r"GET channels/(\d+)/messages": self._history,
             r"POST channels/(\d+)/messages": self._post,
             r"PATCH channels/(\d+)/messages/(\d+)": self._edit,
             r"DELETE channels/(\d+)/messages/(\d+)": self._delete,
@@ -214,6 +217,13 @@ class DiscordStub:
 
     def _delete_answer(self, _body, _uploads, token, written):
         del self.world.private[self._private_message(self._press(token), written).id]
+
+    def _history(self, query, _uploads, channel_id):
+        messages = self.world.channel(int(channel_id)).messages.values()
+        around, half = int(query["around"]), int(query["limit"]) // 2
+        nearby = [each for each in messages if each.id < around][-half:]
+        nearby += [each for each in messages if each.id >= around][:half]
+        return [each.payload() | {"components": each.components} for each in reversed(nearby)]
 
     def _post(self, body, uploads, channel_id):
         message = self.world.post(int(channel_id), body, uploads)

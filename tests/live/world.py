@@ -15,6 +15,7 @@ GRANTED = discord.Permissions(
     view_channel=True,
     send_messages=True,
     attach_files=True,
+    read_message_history=True,
     create_public_threads=True,
     send_messages_in_threads=True,
 )
@@ -156,7 +157,7 @@ class World:
         """By user."""
         self.posted = []
         """Every public message ever, deleted or not."""
-        self._nonces = {}
+        self.nonces = {}
 
     def guild_payload(self):
         everyone = {"id": str(GUILD_ID), "name": "@everyone", "permissions": str(self.permissions.value)}
@@ -188,14 +189,14 @@ class World:
         if uploads:
             self.require("attach_files")
         nonce = body.get("nonce") if body.get("enforce_nonce") else None
-        if nonce in self._nonces:
-            return self._nonces[nonce]
+        if nonce in self.nonces:
+            return self.nonces[nonce]
         message = Message(snowflake(), channel_id)
         message.take(body, uploads)
         channel.archived, channel.messages[message.id] = False, message
         self.posted.append(message)
         if nonce:
-            self._nonces[nonce] = message
+            self.nonces[nonce] = message
         return message
 
     def public_message(self, channel_id, message_id):
