@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
-from rules.ai.lookahead import Lookahead, OutOfStepsError, Trial, is_obvious, without_thought, worth_of
+from rules.ai.lookahead import Lookahead, OutOfStepsError, Trial, is_routine, without_thought, worth_of
 from rules.ai.seat import Seat, UnimaginableError
 from rules.core.drafts import Picks
 
@@ -13,7 +13,7 @@ OVERLOOKED = 0.45
 
 
 def greedy_player(seat: Seat, rng: Random) -> Sequence[int]:
-    if is_obvious(seat.question):
+    if is_routine(seat.question):
         return without_thought(seat.question)
     ahead = Lookahead(seat, rng)
     return _best(seat, ahead, ahead.answers(seat.question))
@@ -22,7 +22,7 @@ def greedy_player(seat: Seat, rng: Random) -> Sequence[int]:
 def careless_player(seat: Seat, rng: Random) -> Sequence[int]:
     """It misses good moves, as a beginner does, but makes none that it can see is worse than passing."""
     idle = without_thought(seat.question)
-    if is_obvious(seat.question):
+    if is_routine(seat.question):
         return idle
     ahead = Lookahead(seat, rng)
     noticed = [picks for picks in ahead.answers(seat.question) if picks == idle or rng.random() > OVERLOOKED]

@@ -45,10 +45,15 @@ def without_thought(question: Question) -> Picks:
 
 
 def is_obvious(question: Question) -> bool:
-    """There is one answer, the game has worked out a good one, or the answer lies in a card's text."""
+    """There is one answer, or it lies in a card's text."""
     options = question.options
     forced = question.fewest == question.most and (question.most == len(options) or len(set(options)) == 1)
-    return forced or question.bundled or SUGGESTED in options or question.kind is Kind.BY_HAND
+    return forced or question.kind is Kind.BY_HAND
+
+
+def is_routine(question: Question) -> bool:
+    """Obvious, or the game has worked out a good answer."""
+    return question.bundled or is_obvious(question)
 
 
 class Lookahead:

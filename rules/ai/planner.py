@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
 from rules.ai.greedy import first_look
 from rules.ai.lookahead import (
@@ -11,6 +12,7 @@ from rules.ai.lookahead import (
     Lookahead,
     OutOfStepsError,
     is_obvious,
+    is_routine,
     without_thought,
     worth_of,
 )
@@ -18,14 +20,25 @@ from rules.ai.seat import Seat, UnimaginableError
 from rules.core.drafts import Picks
 from rules.core.machine import EndlessLoopError
 from rules.core.match import AnyMatch
-from rules.core.questions import Kind
+from rules.core.questions import Answer, Kind
 from rules.core.state import SEATS
 
 CONTENDERS = (6, 4, 3, 3, 2, 2, 2, 2)
 """The moves that are tried in each imagined match in turn. The worst so far drop out."""
+MOST_BATCHES = 14
+"""They have had no first look, so more of them are tried at first."""
 WIDTHS = (6, 2, 2)
 AT_ONCE = 0.1
 """The weight of what a move gains by itself. Of two orders of the same moves, the surer comes first."""
+USUAL = 0.3
+"""What another batch must gain over the usual one, which also provides for the turns to come."""
+
+
+class _Move(NamedTuple):
+    picks: Picks
+    rest: tuple[Answer, ...] = ()
+    """Of a batch."""
+    head_start: float = 0.0
 
 
 def planning_player(seat: Seat, rng: Random) -> Sequence[int]:
@@ -33,21 +46,34 @@ def planning_player(seat: Seat, rng: Random) -> Sequence[int]:
     if is_obvious(question):
         return without_thought(question)
     ahead = Lookahead(seat, rng)
-    trials = first_look(seat, ahead, ahead.answers(question))
-    ranked = [trial.picks for trial in trials if trial.worth > LOOP_WORTH] or [without_thought(question)]
-    totals = dict.fromkeys(ranked, 0.0)
+    ranked = [_Move(without_thought(question))]
     with suppress(OutOfStepsError, UnimaginableError):
-        margins = None
-        for count in CONTENDERS if len(ranked) > 1 else ():
+        ranked = (_batches if question.bundled else _actions)(seat, ahead) or ranked
+        totals, margins = dict.fromkeys(ranked, 0.0), None
+        for count in (len(ranked), *CONTENDERS[1:]) if len(ranked) > 1 else ():
             playout = _Playout(ahead, seat.number)
-            worths = {picks: playout.worth(picks) for picks in ranked[:count]}
-            for picks, worth in worths.items():
-                totals[picks] += worth
+            worths = {move: playout.worth(move) + move.head_start for move in ranked[:count]}
+            for move, worth in worths.items():
+                totals[move] += worth
             ranked = sorted(worths, key=totals.__getitem__, reverse=True)
-            earlier, margins = margins, {p: round(worths[p] - worths[ranked[0]], 6) for p in ranked}
+            earlier, margins = margins, {m: round(worths[m] - worths[ranked[0]], 6) for m in ranked}
             if earlier and margins.items() <= earlier.items():
                 break  # nothing hidden bears on the choice
-    return ranked[0]
+    return ranked[0].picks
+
+
+def _actions(seat: Seat, ahead: Lookahead) -> list[_Move]:
+    trials = first_look(seat, ahead, ahead.answers(seat.question))
+    return [_Move(trial.picks) for trial in trials[: CONTENDERS[0]] if trial.worth > LOOP_WORTH]
+
+
+def _batches(seat: Seat, ahead: Lookahead) -> list[_Move]:
+    world = ahead.imagine()
+    batches = list(dict.fromkeys(world.game.batches(world, seat.number)))[:MOST_BATCHES]
+    return [
+        _Move(seat.question.picks(first), tuple(rest), 0.0 if place else USUAL)
+        for place, (first, *rest) in enumerate(batches)
+    ]
 
 
 class _Playout:
@@ -61,17 +87,21 @@ class _Playout:
         self._known: dict[Hashable, float] = {}
         """What came of each position, since different orders of moves soon meet."""
 
-    def worth(self, picks: Picks) -> float:
-        ahead, seat = self._ahead, self._seat
-        trial = ahead.trial(self._world, seat, picks)
-        if trial.after:
-            return self._finish(trial.after) - WORTH_DOING + AT_ONCE * trial.worth
+    def worth(self, move: _Move) -> float:
+        ahead, seat, at_once = self._ahead, self._seat, 0.0
+        if not self._world.questions[seat].bundled:
+            trial = ahead.trial(self._world, seat, move.picks)
+            at_once = AT_ONCE * trial.worth
+            if trial.after:
+                return self._finish(trial.after) - WORTH_DOING + at_once
         world = self._world.clone()
         try:
-            ahead.play(world, seat, picks)
+            ahead.play(world, seat, move.picks)
+            for answer in move.rest:
+                ahead.play(world, seat, world.questions[seat].picks(answer))
         except EndlessLoopError:
             return LOOP_WORTH
-        return self._finish(world) + AT_ONCE * trial.worth
+        return self._finish(world) + at_once
 
     def _finish(self, world: AnyMatch) -> float:
         """The worth of the position once the turn has been played out, one best action after another.
@@ -88,7 +118,7 @@ class _Playout:
                 worth = evaluate(world, self._seat)
                 break
             picks = without_thought(question)
-            if not is_obvious(question) and question.seat == self._seat:
+            if not is_routine(question) and question.seat == self._seat:
                 worth = evaluate(world, self._seat)
                 position = (round(worth, 6), world.state.turn, question.options)
                 if position in self._known:

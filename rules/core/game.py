@@ -20,7 +20,7 @@ from rules.core.language import Language
 from rules.core.machine import Machine
 from rules.core.models import Model
 from rules.core.narration import S
-from rules.core.questions import Choice, Option
+from rules.core.questions import Answer, Choice, Option
 from rules.core.sheets import Sheet
 from rules.core.state import Frame, codec_of
 from rules.core.views import Refusal, Sight
@@ -67,6 +67,8 @@ class Game(Generic[S, C]):
     redeal: Callable[[Machine[S, C], int], None]
     evaluate: Callable[[Machine[S, C], int], float]
     """How good the position is for a seat. Only differences matter."""
+    batches: Callable[[Machine[S, C], int], Iterable[tuple[Answer, ...]]] = lambda match, seat: ()
+    """Ways to fill in a screen of `Kind.BATCH` that are worth a search's time, the usual one first."""
     owned: Callable[[S, int], list[str]]
     """Every card of a seat's, wherever it is."""
     faults: Callable[[Machine[S, C]], Iterable[str]]

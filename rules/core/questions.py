@@ -109,6 +109,15 @@ class Question:
             raise IllegalChoiceError("Those cannot be picked together.")
         return answer
 
+    def picks(self, answer: Answer) -> tuple[int, ...]:
+        """The reverse of `answer`."""
+        picks: list[int] = []
+        for option in answer:
+            picks.append(
+                next(at for at, each in enumerate(self.options) if each == option and at not in picks)
+            )
+        return tuple(picks)
+
     def accepts(self, answer: Answer) -> bool:
         return self.fewest <= len(answer) <= self.most and all(
             answer.count(option) <= self.options.count(option) for option in answer

@@ -1,7 +1,18 @@
 """PROJECT:WAIFUR, as the rest of Duelhall sees it."""
 
 from rules.core.game import Game
-from rules.waifur import deck_rules, evaluation, flow, invariants, labels, listing, set_file, sight, unknowns
+from rules.waifur import (
+    charging,
+    deck_rules,
+    evaluation,
+    flow,
+    invariants,
+    labels,
+    listing,
+    set_file,
+    sight,
+    unknowns,
+)
 from rules.waifur.entries import SetFile
 from rules.waifur.sheet import SHEET
 from rules.waifur.state import HouseRules, WaifurState
@@ -50,6 +61,7 @@ WAIFUR = Game(
     refusals=labels.refusals,
     redeal=unknowns.redeal,
     evaluate=evaluation.evaluate,
+    batches=charging.batches,
     owned=invariants.owned,
     faults=invariants.faults,
 )

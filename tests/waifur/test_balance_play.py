@@ -7,7 +7,7 @@ import pytest
 
 from rules.ai import PLAYERS, Seat
 from rules.core.questions import Kind
-from rules.waifur.charging import suggestion
+from rules.waifur.budgeting import suggestion
 from rules.waifur.game import WAIFUR
 from tests.engine.random_play import positions
 from tests.waifur import scenario as harness
