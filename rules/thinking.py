@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from rules.ai import PLAYERS, Seat
 from rules.core.drafts import Picks
@@ -12,6 +13,7 @@ from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
 from rules.games import GAMES
 
+LEAST_SECONDS = 0.1
 POOLS_KEPT = 3
 """Servers' own pools that stay compiled, the least lately used going first."""
 
@@ -38,6 +40,13 @@ class Position:
         return cls((match.game.key, match.pool.digests), world.snapshot(), seat, seed)
 
 
+class Allowance(NamedTuple):
+    steps: int
+    until: float
+    """By the clock. It counts the time that a worker takes to start, but a search always gets a moment."""
+    clock: Callable[[], float]
+
+
 def seed_for(match: AnyMatch, seat: int) -> str:
     """Never the match's own, which decides its shuffles."""
     return f"{match.state.turn}/{match.state.sequences[seat]}/{match.questions[seat].options}"
@@ -49,21 +58,15 @@ def own_sources(match: AnyMatch) -> dict[str, str]:
     return {each.digest: each.source for each in match.pool.sets if each.digest not in built_in}
 
 
-def decide(
-    level: str,
-    position: Position,
-    budget: int,
-    seconds: float,
-    clock: Callable[[], float],
-    sources: Mapping[str, str],
-) -> Picks | None:
+def decide(level: str, position: Position, allowance: Allowance, sources: Mapping[str, str]) -> Picks | None:
     """None asks for the call to be made again with the sources of the server's own sets."""
     game = _game(position.pool, sources)
     if game is None:
         return None
     match = Match.restore(game, game.pool, position.snapshot)
-    deadline = clock() + seconds
-    seat = Seat(match, position.seat, budget, out_of_time=lambda: clock() > deadline)
+    steps, until, clock = allowance
+    deadline = max(until, clock() + LEAST_SECONDS)
+    seat = Seat(match, position.seat, steps, out_of_time=lambda: clock() > deadline)
     return tuple(PLAYERS[level](seat, Random(position.seed)))
 
 

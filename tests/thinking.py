@@ -18,4 +18,4 @@ def think_in_process(monkeypatch):
     """Call it before `Computers` is made. The budget is small and the clock stands still, so play repeats."""
     monkeypatch.setattr(computers, "Worker", InlineWorker)
     monkeypatch.setattr(computers, "BUDGET", computers.LEAST_STEPS)
-    monkeypatch.setattr(computers, "monotonic", lambda: 0.0)
+    monkeypatch.setattr(computers, "_now", lambda: 0.0)

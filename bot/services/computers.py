@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from functools import partial
 from random import Random
-from time import CLOCK_MONOTONIC, clock_gettime, monotonic
+from time import CLOCK_MONOTONIC, clock_gettime
 
 from bot.workers import Worker, WorkerError
 from rules.ai import BUDGET, PLAYERS, Seat
@@ -14,13 +14,12 @@ from rules.ai.lookahead import is_obvious, without_thought
 from rules.ai.seat import UnimaginableError
 from rules.core.drafts import Picks
 from rules.core.match import AnyMatch
-from rules.thinking import Position, decide, own_sources, seed_for
+from rules.thinking import Allowance, Position, decide, own_sources, seed_for
 
 LEVELS = ("easy", "normal", "hard")
 
 DECISION_SECONDS = 1.5
 TURN_SECONDS = 4.5
-LEAST_SECONDS = 0.1
 LEAST_STEPS = 150
 """Enough for one look at each move of most decisions."""
 SILENT_SECONDS = 15
@@ -28,8 +27,8 @@ SILENT_SECONDS = 15
 TRIES = 2
 TURNS_KEPT = 1000
 
-_WORKERS_CLOCK = partial(clock_gettime, CLOCK_MONOTONIC)
-"""The rules have no clock of their own. `monotonic` cannot be pickled once the demo has replaced it."""
+_now = partial(clock_gettime, CLOCK_MONOTONIC)
+"""The same in every process. `monotonic` cannot be pickled once the demo has replaced it."""
 
 log = logging.getLogger(__name__)
 
@@ -78,17 +77,17 @@ class Computers:
         """Those who wait share one decision's allowance, and no decision takes all that a turn has left."""
         turn = (match.state.seed, position.seat, match.state.turn)
         spent = self._spent.pop(turn, 0.0)
-        seconds = max(LEAST_SECONDS, min(DECISION_SECONDS, (TURN_SECONDS - spent) / 3) / self._waiting)
-        budget = max(LEAST_STEPS, BUDGET // self._waiting)
-        started = monotonic()
+        seconds = min(DECISION_SECONDS, (TURN_SECONDS - spent) / 3) / self._waiting
+        started = _now()
+        allowance = Allowance(max(LEAST_STEPS, BUDGET // self._waiting), started + seconds, _now)
         for sources in ({}, own_sources(match)):
             picks = await self._worker.run(
-                decide, level, position, budget, seconds, _WORKERS_CLOCK, sources, seconds=SILENT_SECONDS
+                decide, level, position, allowance, sources, seconds=SILENT_SECONDS
             )
             if picks is not None:
                 break
         assert picks is not None
-        self._spent[turn] = spent + min(seconds, monotonic() - started)
+        self._spent[turn] = spent + min(seconds, _now() - started)
         if len(self._spent) > TURNS_KEPT:
             self._spent.popitem(last=False)
         return picks

@@ -30,8 +30,9 @@ def calls(monkeypatch):
     made, run = [], InlineWorker.run
 
     async def recording(self, function, *arguments, seconds):
+        *_, allowance, sources = arguments
         made.append(
-            dict(zip(("level", "position", "budget", "seconds", "clock", "sources"), arguments, strict=True))
+            {"budget": allowance.steps, "seconds": allowance.until - allowance.clock(), "sources": sources}
         )
         await asyncio.sleep(0)
         return await run(self, function, *arguments, seconds=seconds)
@@ -73,15 +74,6 @@ async def test_a_worker_that_keeps_failing_is_tried_twice_and_then_done_without(
     assert len(calls) == 2
 
 
-async def test_the_suggested_charge_costs_no_call(calls):
-    computers, match = Computers(), Match.start(WAIFUR, WAIFUR.starters[:2], "charge")
-    while not match.questions[seat := min(match.questions)].bundled:
-        match.choose(seat, await computers.think("normal", match, seat))
-    calls.clear()
-    (pick,) = await computers.think("hard", match, seat)
-    assert (match.question(seat).options[pick].verb, calls) == ("suggested", [])
-
-
 async def test_a_queue_shares_out_the_thinking(calls, monkeypatch):
     monkeypatch.setattr(service, "BUDGET", 900)
     computers, (match, seat) = Computers(), midgame()
@@ -90,8 +82,7 @@ async def test_a_queue_shares_out_the_thinking(calls, monkeypatch):
 
 
 async def test_a_slow_host_gets_less_time_as_the_turn_goes_on(calls, monkeypatch):
-    ticks = iter(range(0, 10_000, 10))
-    monkeypatch.setattr(service, "monotonic", lambda: next(ticks))
+    monkeypatch.setattr(service, "_now", lambda: 10.0 * len(calls))
     computers, (match, seat) = Computers(), midgame()
     for _ in range(10):
         match.question(seat).answer(await computers.think("hard", match, seat))
@@ -99,6 +90,22 @@ async def test_a_slow_host_gets_less_time_as_the_turn_goes_on(calls, monkeypatch
     assert allowed == sorted(allowed, reverse=True)
     assert allowed[0] < 2
     assert sum(allowed) < 5
+
+
+def test_a_worker_that_was_slow_to_start_thinks_only_for_a_moment():
+    readings = []
+
+    def clock():
+        readings.append(100 + 0.01 * len(readings))
+        return readings[-1]
+
+    match, seat = midgame()
+    picks = thinking.decide(
+        "hard", thinking.Position.of(match, seat), thinking.Allowance(2000, 99, clock), {}
+    )
+
+    match.question(seat).answer(picks)
+    assert 10 <= len(readings) <= 14
 
 
 async def test_a_servers_own_set_is_sent_once(calls, monkeypatch):

@@ -64,6 +64,16 @@ def test_it_spends_its_last_charge_to_cancel_a_weapon_but_not_a_trifle(program, 
     assert computer_picks(game.enemy).startswith(choice)
 
 
+@pytest.mark.parametrize(("level", "wins"), [("normal", False), ("hard", True)])
+def test_hard_gives_up_its_extra_draws_for_a_weapon_that_wins(level, wins):
+    own, hand = ["Vesper", "Halcyon", "Bastia"], ["Pocket Edge", "Quill", "Quill"]
+    match = scenario(own=own, enemy=[waifur("Vesper", damage=9)], hand=hand, phase="charge").sitting.match
+    turn = match.state.turn
+    while 0 in match.questions and match.state.turn == turn:
+        match.choose(0, PLAYERS[level](Seat(match, 0), Random(1)))
+    assert (match.result is not None and match.result.winner == 0) is wins
+
+
 def test_the_suggestion_pays_for_a_weapon_and_a_draw_with_spare_waifur():
     game = scenario(own=["Vesper"], hand=["Pocket Edge", "Quill", "Quill"], phase="charge")
     assert suggested(game) == {"Vesper": ["Quill LV1", "Quill LV1"]}
