@@ -90,11 +90,28 @@ def rounded(size: Size, radius: int, line: int = 0, opacity: int = 255) -> Image
     return mask.reduce(SUPERSAMPLE)
 
 
-def framed(image: Image.Image, radius: int, colour: Colour, line: int) -> Image.Image:
-    """Turns the image itself into a tile, with a border and round corners."""
-    stamp(image, rounded(image.size, radius, line), (0, 0), colour, "lt")
-    image.putalpha(rounded(image.size, radius))
+def cut_out(
+    image: Image.Image, shape: Image.Image, rim: Image.Image, colour: Colour, depth: int
+) -> Image.Image:
+    """Turns the image itself into a tile with a border. No part of `rim` is further in than `depth`.
+
+    Blending costs as much where a mask is empty, so the middle is skipped.
+    """
+    width, height = image.size
+    strips = [(0, 0, width, height)]
+    if min(width, height) > 4 * depth:
+        strips = [(0, 0, width, depth), (0, height - depth, width, height)]
+        strips += [(x, depth, x + depth, height - depth) for x in (0, width - depth)]
+    for strip in strips:
+        image.paste(colour, strip, rim.crop(strip))
+    image.putalpha(shape)
     return image
+
+
+def framed(image: Image.Image, radius: int, colour: Colour, line: int) -> Image.Image:
+    """With round corners."""
+    size = image.size
+    return cut_out(image, rounded(size, radius), rounded(size, radius, line), colour, radius // 3 + line + 2)
 
 
 @tiles

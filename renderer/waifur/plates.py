@@ -3,7 +3,7 @@
 from PIL import Image, ImageDraw
 
 from renderer.cache import sprites, tiles
-from renderer.canvas import SUPERSAMPLE, Size, stamp
+from renderer.canvas import SUPERSAMPLE, Size, cut_out
 from renderer.theme import Colour
 
 CYAN = (64, 232, 244)
@@ -31,9 +31,10 @@ def chamfered(size: Size, cuts: Cuts, line: int = 0) -> Image.Image:
 
 def edged(image: Image.Image, cuts: Cuts, colour: Colour, line: int) -> Image.Image:
     """Turns the image itself into a plate."""
-    stamp(image, chamfered(image.size, cuts, line), (0, 0), colour, "lt")
-    image.putalpha(chamfered(image.size, cuts))
-    return image
+    size = image.size
+    return cut_out(
+        image, chamfered(size, cuts), chamfered(size, cuts, line), colour, max(cuts) // 2 + line + 2
+    )
 
 
 @tiles
