@@ -52,8 +52,7 @@ async def _until_stopped(settings: Settings, token: str) -> None:
     serving = asyncio.current_task()
     assert serving is not None
     for stop in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # on Windows
-            asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
+        asyncio.get_running_loop().add_signal_handler(stop, serving.cancel)
     with suppress(asyncio.CancelledError):
         async with create_bot(settings) as bot:
             await bot.login(token)
