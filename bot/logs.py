@@ -19,7 +19,7 @@ import discord
 from pydantic import ValidationError
 
 from bot.network import is_mishap
-from bot.store.database import DatabaseError
+from bot.store.files import DatabaseError
 from bot.workers import WorkerError
 
 _SAFE = (OSError, ImportError, aiohttp.ClientError, discord.ConnectionClosed, DatabaseError)

@@ -32,3 +32,12 @@ def read_settings(database: Path | None = None) -> Settings:
     except ValidationError as error:
         problem = error.errors()[0]
         raise RefusalError(f"DUELHALL_{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None
+
+
+def token_of(settings: Settings) -> str:
+    token = settings.token.get_secret_value().strip() if settings.token else ""
+    if not token:
+        raise RefusalError("DISCORD_TOKEN is not set. Set it to your bot's token, or try `duelhall demo`.")
+    if not (token.isascii() and token.isprintable()):
+        raise RefusalError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+    return token

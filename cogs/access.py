@@ -37,6 +37,10 @@ def rank_of(interaction: Interaction, server: Server) -> Rank:
     return Rank.ORGANISER if server.organiser_role in roles else Rank(server.judge_role in roles)
 
 
+async def has_rank(interaction: Interaction, rank: Rank) -> bool:
+    return rank_of(interaction, await interaction.client.store.servers.get(interaction.guild_id)) >= rank
+
+
 async def require(interaction: Interaction, rank: Rank) -> tuple[int, Server]:
     """Returns the server's id and its set-up."""
     server = await interaction.client.store.servers.get(interaction.guild_id)

@@ -6,7 +6,7 @@ Nothing here waits unless it refuses, so the acknowledgement is still the first 
 import json
 import math
 import re
-from collections import Counter, OrderedDict
+from collections import Counter
 from contextlib import suppress
 
 import discord
@@ -14,10 +14,10 @@ import discord
 from bot.client import Duelhall
 from bot.network import FAILURES
 from cogs.interactions import Interaction
+from cogs.recent import Recent
 
 KEYS_A_PRESS = 3
 """Suggestions are asked for at each key, so they have an allowance of their own, this many times larger."""
-REMEMBERED = 4096
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _RESTARTING = "I am restarting, so I did not do that. Your matches are safe. Try again in a moment."
@@ -59,11 +59,11 @@ class Admission:
         per_user, per_server = bot.settings.user_limit, bot.settings.server_limit
         self._presses = _Allowance(per_user, per_server)
         self._keys = _Allowance(per_user * KEYS_A_PRESS, per_server * KEYS_A_PRESS)
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen = Recent()
 
     async def admits(self, interaction: Interaction) -> bool:
         """Call it from the task that does the work, which a stop then waits for. It answers a refusal."""
-        if self._is_repeat(interaction):
+        if self._seen.is_repeat(interaction.id):  # Discord may deliver an event more than once
             return False
         self._underway.include_this_task()
         typing = interaction.type is discord.InteractionType.autocomplete
@@ -81,13 +81,4 @@ class Admission:
                 await interaction.response.autocomplete([])
             else:
                 await interaction.response.send_message(refusal, ephemeral=True)
-        return False
-
-    def _is_repeat(self, interaction: Interaction) -> bool:
-        """Discord may deliver an event more than once."""
-        if interaction.id in self._seen:
-            return True
-        self._seen[interaction.id] = None
-        if len(self._seen) > REMEMBERED:
-            self._seen.popitem(last=False)
         return False

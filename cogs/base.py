@@ -4,9 +4,11 @@ from discord.ext import commands
 
 from bot.client import Duelhall
 from bot.errors import RefusalError
+from bot.records import Challenge
 from bot.services.room import Room
 from cogs.interactions import Interaction
 from cogs.stage import Stage
+from cogs.ui.challenge import closed_screen
 
 
 class Cog(commands.Cog):
@@ -23,3 +25,7 @@ class Cog(commands.Cog):
     async def seated(self, interaction: Interaction, match_id: int) -> tuple[Room, int]:
         room = await self.room(interaction, match_id)
         return room, room.seat(interaction.user.id)
+
+    async def show_closed(self, challenge: Challenge, fate: str) -> None:
+        screen = closed_screen(challenge, fate)
+        await self.stage.edit_if_there(challenge.channel_id, challenge.message_id, screen)

@@ -5,7 +5,6 @@ from bot.records import Challenge
 from cogs.interactions import Interaction, show
 from cogs.lobby import Lobby, entrant
 from cogs.routing import route
-from cogs.ui.challenge import closed_screen
 from cogs.ui.layout import notice
 
 
@@ -61,6 +60,4 @@ class ChallengeControls(Lobby):
     async def _close(self, interaction: Interaction, challenge: Challenge, fate: str) -> None:
         await self.bot.challenges.close(challenge)
         await show(interaction, notice(f"The challenge {fate}."))
-        await self.stage.edit_if_there(
-            challenge.channel_id, challenge.message_id, closed_screen(challenge, fate)
-        )
+        await self.show_closed(challenge, fate)

@@ -98,9 +98,7 @@ class DeckEditing(Cog):
 
     @route("deck_editor")
     async def adjust(self, interaction: Interaction, deck_id: int, shelf: int, copies: int) -> None:
-        await open_editor(
-            interaction, await self.bot.decks.referred_to(interaction.user.id, f"#{deck_id}"), shelf, copies
-        )
+        await open_editor(interaction, await self.bot.decks.get(interaction.user.id, deck_id), shelf, copies)
 
     @route("deck_browse")
     async def browse(self, interaction: Interaction, deck_id: int, copies: int) -> None:
@@ -122,7 +120,7 @@ class DeckEditing(Cog):
     @route("deck_drop_lost")
     async def drop_lost_cards(self, interaction: Interaction, deck_id: int) -> None:
         user_id, library = interaction.user.id, await library_of(interaction)
-        lost = editable(await self.bot.decks.referred_to(user_id, f"#{deck_id}"), library).missing
+        lost = editable(await self.bot.decks.get(user_id, deck_id), library).missing
         await open_editor(
             interaction, await self.bot.decks.change_copies(user_id, library, deck_id, lost, -LARGEST_DRAFT)
         )

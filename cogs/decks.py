@@ -6,8 +6,7 @@ from discord import app_commands
 from bot.errors import RefusalError
 from bot.records import SavedDeck
 from bot.services.appraisal import Appraisal
-from bot.services.decks import LONGEST_NAME, reference_to, starters
-from cogs.base import Cog
+from bot.services.decks import LONGEST_NAME, reference_to
 from cogs.deck_editing import import_form, open_editor, take_list
 from cogs.interactions import (
     Interaction,
@@ -15,13 +14,13 @@ from cogs.interactions import (
     filled,
     library_of,
     may_attach,
-    publish,
     show,
     uploaded,
     wants_pictures,
 )
 from cogs.options import ANY_INSTALL, EVERYWHERE, GAME_CHOICES, suggest_decks, suggest_own_decks
 from cogs.routing import route
+from cogs.sharing import Sharing
 from cogs.ui import decks as screens
 from cogs.ui.forms import Field, form
 from cogs.ui.layout import address
@@ -36,7 +35,7 @@ def _written(deck: Appraisal) -> str:
     return decklists.write(catalogue(deck.game), deck.saved.deck)
 
 
-class DeckShelf(Cog):
+class DeckShelf(Sharing):
     deck = app_commands.Group(
         name="deck", description="Your own decks", allowed_contexts=EVERYWHERE, allowed_installs=ANY_INSTALL
     )
@@ -121,7 +120,7 @@ class DeckShelf(Cog):
         await show(interaction, await screens.deck_screen(deck, pictures=await wants_pictures(interaction)))
 
     async def _show_list(self, interaction: Interaction, page: int, note: str = "") -> None:
-        decks = [*await self.bot.decks.own(interaction.user.id), *starters()]
+        decks = await self.bot.decks.usable(interaction.user.id)
         await show(interaction, screens.list_screen(await library_of(interaction), decks, page, note))
 
     async def _appraised(self, interaction: Interaction, reference: str) -> Appraisal:
@@ -146,14 +145,12 @@ class DeckShelf(Cog):
     @route("deck_share")
     async def share(self, interaction: Interaction, reference: str) -> None:
         deck, owner = await self._appraised(interaction, reference), interaction.user.display_name
-        await publish(
-            interaction,
-            await screens.shared_screen(deck, _written(deck), owner, pictures=may_attach(interaction)),
-        )
+        screen = await screens.shared_screen(deck, _written(deck), owner, pictures=may_attach(interaction))
+        await self.show_the_channel(interaction, screen)
 
     @route("deck_rename", opens_form=True)
     async def ask_name(self, interaction: Interaction, deck_id: int) -> None:
-        saved = await self.bot.decks.referred_to(interaction.user.id, f"#{deck_id}")
+        saved = await self.bot.decks.get(interaction.user.id, deck_id)
         field = Field("name", "Name", LONGEST_NAME, saved.deck.name)
         await interaction.response.send_modal(
             form("Rename the deck", address("deck_renamed", deck_id), field)
@@ -166,7 +163,7 @@ class DeckShelf(Cog):
 
     @route("deck_delete")
     async def delete(self, interaction: Interaction, deck_id: int, confirmed: int) -> None:
-        saved = await self.bot.decks.referred_to(interaction.user.id, f"#{deck_id}")
+        saved = await self.bot.decks.get(interaction.user.id, deck_id)
         if confirmed:
             await self.bot.store.decks.remove(interaction.user.id, deck_id)
             await self._show_list(interaction, 0, f"**{plain(saved.deck.name)}** is deleted.")

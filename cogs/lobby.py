@@ -8,11 +8,10 @@ from bot.errors import RefusalError
 from bot.network import FAILURES
 from bot.records import Challenge, Entrant
 from bot.services.appraisal import Appraisal
-from bot.services.decks import starters
 from bot.services.room import Room
 from cogs.base import Cog
 from cogs.interactions import Interaction, library_of, show
-from cogs.ui.challenge import challenge_screen, closed_screen, picker_screen
+from cogs.ui.challenge import challenge_screen, picker_screen
 from cogs.ui.layout import CALM, Screen, jump_url, link, notice
 from cogs.ui.text import bold_name
 from cogs.venues import may_attach_in
@@ -27,11 +26,9 @@ def entrant(user: discord.abc.User) -> Entrant:
 
 class Lobby(Cog):
     async def offer_decks(self, interaction: Interaction, challenge: Challenge) -> None:
-        library, decks = await library_of(interaction), await self.bot.decks.own(interaction.user.id)
-        offered = [
-            Appraisal.of(each, library) for each in (*decks, *starters()) if each.game == challenge.terms.game
-        ]
-        await show(interaction, picker_screen(challenge, offered))
+        library = await library_of(interaction)
+        decks = await self.bot.decks.usable(interaction.user.id, challenge.terms.game)
+        await show(interaction, picker_screen(challenge, [Appraisal.of(each, library) for each in decks]))
 
     def computer(self, level: str = "") -> Entrant:
         assert self.bot.user is not None
@@ -103,6 +100,4 @@ class Lobby(Cog):
     async def _close_answered(self, challenge: Challenge) -> None:
         first = challenge.in_answer_to and await self.bot.store.challenges.get(challenge.in_answer_to)
         if first and await self.bot.store.challenges.remove(first.id):
-            await self.stage.edit_if_there(
-                first.channel_id, first.message_id, closed_screen(first, "was taken up")
-            )
+            await self.show_closed(first, "was taken up")

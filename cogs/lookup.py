@@ -8,19 +8,10 @@ from discord import app_commands
 from bot.errors import RefusalError
 from bot.services.lookup import Lookup, card_of
 from cogs.access import Rank, rank_of
-from cogs.base import Cog
-from cogs.interactions import (
-    Interaction,
-    acknowledge,
-    library_of,
-    may_attach,
-    publish,
-    selected,
-    show,
-    wants_pictures,
-)
+from cogs.interactions import Interaction, acknowledge, library_of, may_attach, selected, show, wants_pictures
 from cogs.options import GAME_CHOICES, anywhere, suggest_cards, suggest_facet
 from cogs.routing import route
+from cogs.sharing import Sharing
 from cogs.ui import answers, card_list
 from cogs.ui.answers import Hit, Reader
 from cogs.ui.card_list import Filter, card_list_screen
@@ -67,7 +58,7 @@ async def _channel_reader(interaction: Interaction) -> Reader:
     return Reader(lookup, may_attach(interaction), shown_by=interaction.user.display_name)
 
 
-class LookUp(Cog):
+class LookUp(Sharing):
     async def cog_load(self) -> None:
         self.bot.tree.add_command(
             anywhere(app_commands.ContextMenu(name="Look up cards", callback=self.in_message))
@@ -124,7 +115,9 @@ class LookUp(Cog):
     async def show_card(self, interaction: Interaction, key: str, card_id: str) -> None:
         reader = await _channel_reader(interaction)
         game = reader.lookup.library.game(key)
-        await publish(interaction, await answers.card_screen(reader, game, card_of(game, card_id)))
+        await self.show_the_channel(
+            interaction, await answers.card_screen(reader, game, card_of(game, card_id))
+        )
 
     @anywhere
     @app_commands.command(description="List the cards that match some filters")
@@ -172,7 +165,8 @@ class LookUp(Cog):
     @route("show_cards")
     async def show_cards(self, interaction: Interaction, wanted: str, page: int) -> None:
         library, name = await library_of(interaction), interaction.user.display_name
-        await publish(interaction, card_list_screen(library, Filter.parse(library, wanted), page, name))
+        screen = card_list_screen(library, Filter.parse(library, wanted), page, name)
+        await self.show_the_channel(interaction, screen)
 
     @anywhere
     @app_commands.command(description="Ask about a rule, in your own words or by its keyword")
@@ -203,4 +197,5 @@ class LookUp(Cog):
     async def show_rule(self, interaction: Interaction, key: str, entry_id: str) -> None:
         reader = await _channel_reader(interaction)
         game = reader.lookup.library.game(key)
-        await publish(interaction, answers.rule_screen(reader, game, reader.lookup.entry(game, entry_id)))
+        screen = answers.rule_screen(reader, game, reader.lookup.entry(game, entry_id))
+        await self.show_the_channel(interaction, screen)

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.errors import RefusalError
 from bot.records import AuditLine
-from cogs.access import Rank, rank_of, require
+from cogs.access import Rank, has_rank, require
 from cogs.base import Cog
 from cogs.interactions import Interaction, show
 from cogs.options import Suggestions, suggestions
@@ -36,10 +36,9 @@ async def log_action(interaction: Interaction, action: str, why: str = "", **mor
 
 
 async def suggest_logged_leagues(interaction: Interaction, typed: str) -> Suggestions:
-    store = interaction.client.store
-    if rank_of(interaction, await store.servers.get(interaction.guild_id)) < Rank.JUDGE:
+    if not await has_rank(interaction, Rank.JUDGE):
         return []
-    leagues = await store.audit.leagues(interaction.guild_id or 0)
+    leagues = await interaction.client.store.audit.leagues(interaction.guild_id or 0)
     return suggestions((name, name) for name in leagues.values() if typed.casefold() in name.casefold())
 
 

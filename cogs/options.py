@@ -8,7 +8,6 @@ from discord import Permissions, app_commands
 
 from bot.records import SavedDeck
 from bot.services.appraisal import Appraisal
-from bot.services.decks import starters
 from cogs.interactions import Interaction, library_of
 from cogs.ui.text import BY_HAND, clipped
 from rules.catalogue import catalogue
@@ -115,5 +114,5 @@ async def suggest_own_decks(interaction: Interaction, typed: str) -> Suggestions
 
 
 async def suggest_decks(interaction: Interaction, typed: str) -> Suggestions:
-    own = await interaction.client.decks.own(interaction.user.id)
-    return await _deck_suggestions(interaction, [*own, *starters()], typed)
+    decks = await interaction.client.decks.usable(interaction.user.id)
+    return await _deck_suggestions(interaction, decks, typed)

@@ -53,10 +53,7 @@ class Play(Lobby):
         assert interaction.guild_id is not None
         library = await library_of(interaction)
         server = library.server
-        channel_id, guest = (
-            venue(interaction, server.play_channel),
-            self._guest(opponent, computer),
-        )
+        channel_id, guest = venue(interaction, server.play_channel), self._guest(opponent, computer)
         saved = await self.bot.decks.named(interaction.user.id, deck, game) if deck else None
         chosen = GAMES[game or (saved and saved.game) or server.default_game or next(iter(GAMES))]
         terms = Terms(

@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.errors import RefusalError
-from cogs.base import Cog
-from cogs.interactions import Interaction, acknowledge, library_of, publish, show
+from cogs.interactions import Interaction, acknowledge, library_of, show
 from cogs.options import GAME_CHOICES
 from cogs.routing import route
+from cogs.sharing import Sharing
 from cogs.ui.layout import Screen
 from cogs.ui.profiles import (
     MATCHES_A_PAGE,
@@ -26,7 +26,7 @@ def _guild_id(interaction: Interaction) -> int:
     return interaction.guild_id
 
 
-class Profiles(Cog):
+class Profiles(Sharing):
     @app_commands.command(description="A member's rating, record and rated matches on this server")
     @app_commands.guild_only()
     @app_commands.describe(member="Who, if not you", game="Which game, if not the one that they play most")
@@ -45,7 +45,7 @@ class Profiles(Cog):
     @route("show_profile")
     async def show_profile(self, interaction: Interaction, user_id: int, key: str, page: int) -> None:
         name = interaction.user.display_name
-        await publish(interaction, await self._profile(interaction, user_id, key, page, name))
+        await self.show_the_channel(interaction, await self._profile(interaction, user_id, key, page, name))
 
     @app_commands.command(description="This server's best players, and your place among them")
     @app_commands.guild_only()
@@ -63,7 +63,8 @@ class Profiles(Cog):
 
     @route("show_leaderboard")
     async def show_leaderboard(self, interaction: Interaction, key: str) -> None:
-        await publish(interaction, await self._leaderboard(interaction, key, interaction.user.display_name))
+        name = interaction.user.display_name
+        await self.show_the_channel(interaction, await self._leaderboard(interaction, key, name))
 
     async def _usual_game(self, interaction: Interaction, user_id: int) -> str:
         """The member's, or else the server's."""

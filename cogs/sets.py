@@ -98,10 +98,8 @@ class ServerSets(Cog):
         await log_action(
             interaction, f"{'Replaced' if accepted.replaced else 'Added'} the set {accepted.card_set.name}"
         )
-        here, old_file = (
-            (await library_of(interaction)).game(game),
-            await _as_file(interaction, accepted.replaced),
-        )
+        here = (await library_of(interaction)).game(game)
+        old_file = await _as_file(interaction, accepted.replaced)
         await show(
             interaction, screens.accepted_screen(here, accepted, _browse(here, accepted.card_set), old_file)
         )

@@ -22,7 +22,6 @@ from cogs.options import (
     suggestions,
 )
 from cogs.rulings import ask_for_ruling, show_rulings
-from cogs.ui.challenge import closed_screen
 from cogs.ui.layout import notice
 from cogs.ui.staff import setup_screen
 from rules import reference
@@ -169,8 +168,7 @@ class Staff(Cog):
         await self.bot.store.servers.change(guild_id, add)
         await log_action(interaction, "Blocked a member", why, subject_id=member.id)
         for challenge in await self.bot.challenges.close_all_of(guild_id, member.id):
-            closed = closed_screen(challenge, "was closed")
-            await self.stage.edit_if_there(challenge.channel_id, challenge.message_id, closed)
+            await self.show_closed(challenge, "was closed")
         done = f"{member.mention} is blocked from play, and their open challenges are closed."
         await show(interaction, notice(f"{done} Matches under way carry on."))
 

@@ -1,7 +1,5 @@
 """Art that a server uploads for its cards."""
 
-from __future__ import annotations
-
 import io
 import struct
 

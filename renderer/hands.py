@@ -12,6 +12,7 @@ from renderer.caveats import caveat_in_words
 from renderer.encoding import ALT_LIMIT, encoded
 from renderer.fonts import lettering
 from renderer.painter import Picture
+from renderer.telling import times
 from renderer.text import fitted
 from renderer.theme import GOLD, INK, MUTED, NIGHT
 from rules.core.cards import Card
@@ -65,7 +66,7 @@ def draw_copies(image: Image.Image, badge: Box, copies: int) -> None:
 
 def _alt(copies: Counter[C]) -> str:
     heading = counted(copies.total(), "card")
-    titles = {card: card.title + (f" ×{count}" if count > 1 else "") for card, count in copies.items()}
+    titles = {card: card.title + times(count) for card, count in copies.items()}
     entries = (
         f"{title} ({card.type_line}{caveat_in_words(card)}): {' '.join(card.text.split())}"
         for card, title in titles.items()

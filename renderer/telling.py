@@ -13,8 +13,12 @@ from rules.core.events import PLAYER, with_names
 NO_WINNER = "Game over, with no winner"
 
 
+def times(count: int) -> str:
+    return f" ×{count}" if count > 1 else ""
+
+
 def tallied(items: Iterable[str]) -> list[str]:
-    return [item if count == 1 else f"{item} ×{count}" for item, count in Counter(items).items()]
+    return [item + times(count) for item, count in Counter(items).items()]
 
 
 def result(winner: int | None) -> str:

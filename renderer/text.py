@@ -23,7 +23,8 @@ _LEADING = 1.2
 
 
 def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1].rstrip() + ELLIPSIS
+    """A backslash goes with the Markdown character that it was escaping."""
+    return text if len(text) <= limit else text[: limit - 1].rstrip("\\ \n") + ELLIPSIS
 
 
 def tidy_name(name: str, seat: int) -> str:

@@ -1,9 +1,7 @@
 """Look a card up by its name or number."""
 
 import argparse
-import io
 import json
-import sys
 
 from bot.errors import RefusalError
 from rules.catalogue import Catalogue, Found, catalogue
@@ -30,8 +28,6 @@ def _described(cards: Catalogue, found: Found) -> str:
 
 
 def main(options: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal has "ó" or curly quotes
     cards, query = catalogue(GAMES[options.game]), " ".join(options.query)
     found = cards.find(query)
     if options.json:

@@ -1,7 +1,6 @@
 """Check a deck list, and print it in canonical form."""
 
 import argparse
-import io
 import sys
 
 from bot.cli.files import contents
@@ -20,8 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal has "ó" or curly quotes
     cards = catalogue(GAMES[options.game])
     try:
         reading = read(cards, decode(contents(options.file, MOST_BYTES)))

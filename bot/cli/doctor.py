@@ -5,23 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from bot.cli.run import add_arguments
+from bot.cli import run
 from bot.errors import RefusalError
 
-__all__ = ["add_arguments", "main"]
+add_arguments = run.add_arguments
 
 _SCRIPTS = {"Latin": "A", "Arabic": "ع", "Japanese": "語", "emoji": "🎴"}
 
 
 def _settings(database: Path | None) -> str:
-    from bot.settings import read_settings
+    from bot.settings import read_settings, token_of
 
-    secret = read_settings(database).token
-    token = secret.get_secret_value().strip() if secret else ""
-    if not token:
-        raise RefusalError("DISCORD_TOKEN is not set")
-    if not (token.isascii() and token.isprintable()):
-        raise RefusalError("DISCORD_TOKEN holds characters that no token has")
+    token_of(read_settings(database))
     return "valid, and a token is set"
 
 
@@ -56,9 +51,10 @@ def main(options: argparse.Namespace) -> int:
     checks: dict[str, Callable[[], str]] = {
         "Settings": partial(_settings, options.database),
         **_database_checks(options.database),
+        "Fonts": _fonts,
     }
     faults = 0
-    for name, check in {**checks, "Fonts": _fonts}.items():
+    for name, check in checks.items():
         try:
             print(f"ok     {name}: {check()}")
         except Exception as error:  # noqa: BLE001

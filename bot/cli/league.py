@@ -1,7 +1,6 @@
 """Standings and Swiss pairings for an event played on paper."""
 
 import argparse
-import io
 import json
 import sys
 import unicodedata
@@ -45,8 +44,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal has every name's letters
     names = Names()
     played = _read(read_results, options.file, names)
     named = _players(played)

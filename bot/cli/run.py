@@ -4,8 +4,6 @@ import argparse
 import gc
 from pathlib import Path
 
-from bot.errors import RefusalError
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -14,14 +12,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    from bot.settings import read_settings
+    from bot.settings import read_settings, token_of
 
     settings = read_settings(options.database)
-    token = settings.token.get_secret_value().strip() if settings.token else ""
-    if not token:
-        raise RefusalError("DISCORD_TOKEN is not set. Set it to your bot's token, or try `duelhall demo`.")
-    if not (token.isascii() and token.isprintable()):
-        raise RefusalError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+    token = token_of(settings)
     gc.disable()  # collecting while everything loads finds nothing, and `serve` turns it back on
     from bot.serving import serve
 

@@ -79,6 +79,10 @@ class League(Record):
         return self.style is Style.LADDER
 
     @property
+    def open_to_all(self) -> bool:
+        return self.phase is Phase.SIGN_UP or (self.is_ladder and not self.over)
+
+    @property
     def wins_needed(self) -> int:
         return self.best_of // 2 + 1
 
@@ -185,6 +189,11 @@ class Pairing(Record):
     @property
     def is_void(self) -> bool:
         return self.outcome is not None and self.outcome.how is How.VOID
+
+    @property
+    def both_lose(self) -> bool:
+        """In a bracket one of them goes on all the same."""
+        return self.outcome is not None and len(self.outcome.absent) > 1 and not self.slot
 
     @property
     def winner(self) -> int | None:

@@ -10,6 +10,10 @@ PROVISIONAL_ABOVE = 110
 MATCHES_TO_RANK = 3
 
 
+def record_words(wins: int, losses: int, draws: int) -> str:
+    return f"{wins}–{losses}" + (f"–{draws}" if draws else "")
+
+
 class RatedMatch(Record):
     source: str
     """Unique in a server and game, such as "match:12" or "league:3:41"."""

@@ -1,6 +1,7 @@
 """The decks that a player can use: their own, and the starters."""
 
 import asyncio
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
@@ -19,6 +20,7 @@ from rules.games import GAMES
 MOST_DECKS = 100
 LONGEST_NAME = 40
 LARGEST_DRAFT = 150
+_GONE = "You no longer have that deck."
 
 
 def _plain(name: str) -> str:
@@ -33,7 +35,7 @@ def starter_deck(game: AnyGame, name: str) -> Deck:
     raise RefusalError(f"There is no {game.name} deck called “{name[:50]}”. Try {names}.")
 
 
-def starters() -> list[SavedDeck]:
+def _starters() -> list[SavedDeck]:
     return [SavedDeck(game=game.key, deck=deck) for game in GAMES.values() for deck in game.starters]
 
 
@@ -53,10 +55,6 @@ def tidy_name(name: str) -> str:
     return " ".join("".join(c if c.isprintable() else " " for c in name).split())[:LONGEST_NAME].strip()
 
 
-def _same(first: str, second: str) -> bool:
-    return first.casefold() == second.casefold()
-
-
 class Decks:
     """A deck is reached only through its owner's id, so it is private to them on every server."""
 
@@ -67,39 +65,51 @@ class Decks:
     async def own(self, user_id: int) -> list[SavedDeck]:
         return await self._store.decks.of_user(user_id)
 
+    async def usable(self, user_id: int, game: str | None = None) -> list[SavedDeck]:
+        """Their own, and then the starters."""
+        return [each for each in (*await self.own(user_id), *_starters()) if game in (None, each.game)]
+
+    async def get(self, user_id: int, deck_id: int) -> SavedDeck:
+        if saved := await self._store.decks.get(user_id, deck_id):
+            return saved
+        raise RefusalError(_GONE)
+
+    async def _taken(self, user_id: int) -> dict[str, int]:
+        """Each name in use, without its case, and its deck's id. A starter's is 0."""
+        own = await self._store.decks.names(user_id)
+        taken = {each.deck.name.casefold(): 0 for each in _starters()}
+        return taken | {name.casefold(): deck_id for deck_id, name in own.items()}
+
     async def own_named(self, user_id: int, name: str) -> SavedDeck | None:
-        return next(
-            (each for each in await self.own(user_id) if _same(each.deck.name, tidy_name(name))), None
-        )
+        deck_id = (await self._taken(user_id)).get(tidy_name(name).casefold())
+        return await self._store.decks.get(user_id, deck_id) if deck_id else None
 
     async def named(self, user_id: int, name: str, game: str | None = None) -> SavedDeck:
         """One of the player's own, or a starter. `game` only narrows what a refusal suggests."""
         if own := await self.own_named(user_id, name):
             return own
-        if starter := next((each for each in starters() if _plain(each.deck.name) == _plain(name)), None):
+        if starter := next((each for each in _starters() if _plain(each.deck.name) == _plain(name)), None):
             return starter
-        names = [
-            each.deck.name for each in (*await self.own(user_id), *starters()) if game in (None, each.game)
-        ]
+        names = [each.deck.name for each in await self.usable(user_id, game)]
         near = get_close_matches(name, names, n=1)
         hint = f"Did you mean {near[0]}?" if near else "/deck list shows the ones that you can use."
         raise RefusalError(f"You have no deck called “{name[:50]}”. {hint}")
 
     async def referred_to(self, user_id: int, reference: str) -> SavedDeck:
-        for each in (*await self.own(user_id), *starters()):
-            if reference_to(each) == reference:
-                return each
-        raise RefusalError("You no longer have that deck.")
+        if re.fullmatch(r"#[0-9]{1,18}", reference):
+            return await self.get(user_id, int(reference[1:]))
+        if starter := next((each for each in _starters() if each.deck.name == reference), None):
+            return starter
+        raise RefusalError(_GONE)
 
     async def add(
         self, user_id: int, library: Library, game: str, name: str, cards: Sequence[str]
     ) -> SavedDeck:
         """Under the name, or the nearest to it that is free. Nothing is ever overwritten."""
         async with self._changing:
-            own = await self.own(user_id)
-            if len(own) >= MOST_DECKS:
+            taken = await self._taken(user_id)
+            if sum(map(bool, taken.values())) >= MOST_DECKS:
                 raise RefusalError(f"You can keep {MOST_DECKS} decks. Make room with /deck delete.")
-            taken = {each.deck.name.casefold() for each in (*own, *starters())}
             wanted = tidy_name(name) or f"My {GAMES[game].name} deck"
             names = chain([wanted], (f"{wanted[: LONGEST_NAME - 3].strip()} {n}" for n in count(2)))
             free = next(each for each in names if each.casefold() not in taken)
@@ -111,7 +121,7 @@ class Decks:
         self, user_id: int, library: Library, deck_id: int, edit: Callable[[SavedDeck], SavedDeck]
     ) -> SavedDeck:
         async with self._changing:
-            edited = edit(await self.referred_to(user_id, f"#{deck_id}"))
+            edited = edit(await self.get(user_id, deck_id))
             return await self._save(user_id, at_home(edited, library))
 
     async def change_copies(
@@ -134,11 +144,8 @@ class Decks:
         if not name:
             raise RefusalError("A deck needs a name.")
         async with self._changing:
-            saved = await self.referred_to(user_id, f"#{deck_id}")
-            if any(
-                each.id != deck_id and _same(each.deck.name, name)
-                for each in (*await self.own(user_id), *starters())
-            ):
+            saved = await self.get(user_id, deck_id)
+            if (await self._taken(user_id)).get(name.casefold(), deck_id) != deck_id:
                 raise RefusalError(f"There is already a deck called “{name}”.")
             return await self._save(user_id, saved.but(deck=Deck(name, saved.deck.cards)))
 

@@ -1,7 +1,4 @@
-"""Checks one set in a process of its own: a request on standard input, a verdict on standard output.
-
-It is run by its path, since importing `bot` would load all of discord.py.
-"""
+"""Checks one set in a process of its own: a request on standard input, a verdict on standard output."""
 
 import json
 import resource

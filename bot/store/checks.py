@@ -48,7 +48,7 @@ def writable(path: Path) -> str:
     folder = _folder(path)
     if not folder.is_dir():
         raise DatabaseError(f"{folder} is not a folder")
-    for each in (folder, *(files.beside(path, ending) for ending in ("", "-wal", "-shm", "-lock"))):
+    for each in (folder, *files.own_files(path)):
         if each.exists() and not os.access(each, os.W_OK):
             raise DatabaseError(f"this user cannot write to {each}")
     return "yes"

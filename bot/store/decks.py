@@ -12,9 +12,17 @@ class DeckStore:
         self._database = database
 
     async def of_user(self, user_id: int) -> list[SavedDeck]:
+        return await self._read("user_id = ? ORDER BY name COLLATE NOCASE", user_id)
+
+    async def get(self, user_id: int, deck_id: int) -> SavedDeck | None:
+        return next(iter(await self._read("user_id = ? AND id = ?", user_id, deck_id)), None)
+
+    async def names(self, user_id: int) -> dict[int, str]:
+        return dict(await self._database.run("SELECT id, name FROM decks WHERE user_id = ?", user_id))
+
+    async def _read(self, condition: str, *parameters: int) -> list[SavedDeck]:
         rows = await self._database.run(
-            "SELECT id, game, name, cards, home FROM decks WHERE user_id = ? ORDER BY name COLLATE NOCASE",
-            user_id,
+            f"SELECT id, game, name, cards, home FROM decks WHERE {condition}", *parameters
         )
         return [
             SavedDeck(

@@ -27,6 +27,10 @@ def beside(path: Path, ending: str) -> Path:
     return path.with_name(path.name + ending)
 
 
+def own_files(path: Path) -> list[Path]:
+    return [beside(path, ending) for ending in ("", "-wal", "-shm", "-lock")]
+
+
 def reading(path: Path) -> closing[sqlite3.Connection]:
     """A connection that cannot change the file, not even by folding its write-ahead log in."""
     if not path.is_file():
@@ -67,7 +71,7 @@ def damage_in(sql: sqlite3.Connection) -> str | None:
 
 def back_up(path: Path, target: Path) -> None:
     """One moment of a database that may be in use. `target` is replaced by a whole copy, or not at all."""
-    if target.resolve() in [beside(path, ending) for ending in ("", "-wal", "-shm", "-lock")]:
+    if target.resolve() in own_files(path):
         raise DatabaseError("that is one of the database's own files")
     if (log := beside(target, "-wal")).exists() and log.stat().st_size:
         raise DatabaseError(f"{log.name} is beside it, so it is a database that is in use")

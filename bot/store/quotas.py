@@ -13,8 +13,8 @@ MEMBER_CHALLENGES = 25
 SERVER_MATCHES = 5000
 SERVER_CHALLENGES = 1000
 
-_CASUAL = "iif(json_valid(record), json_extract(record, '$.league') IS NULL, 0)"
-"""The match that is just being made has no record yet."""
+_UNCOUNTED = "iif(json_valid(record), json_extract(record, '$.league') IS NOT NULL, 1)"
+"""A league's game, or the match that is just being made. The index `uncounted_matches` has the same words."""
 
 
 async def _has(sql: aiosqlite.Connection, count: int, rows: str, key: int) -> bool:
@@ -24,9 +24,8 @@ async def _has(sql: aiosqlite.Connection, count: int, rows: str, key: int) -> bo
 async def require_room_for_match(
     sql: aiosqlite.Connection, guild_id: int, asker: Entrant, others: Iterable[Entrant] = ()
 ) -> None:
-    seats = (
-        f"seats CROSS JOIN matches ON id = match_id WHERE user_id = ? AND seats.finished = 0 AND {_CASUAL}"
-    )
+    seats = f"""seats CROSS JOIN matches ON id = match_id
+        WHERE user_id = ? AND seats.finished = 0 AND NOT {_UNCOUNTED}"""
     if not asker.computer and await _has(sql, MEMBER_MATCHES, seats, asker.user_id):
         raise RefusalError(
             f"You have {MEMBER_MATCHES} matches under way, which is the most. "
@@ -35,11 +34,9 @@ async def require_room_for_match(
     for other in others:
         if not other.computer and await _has(sql, MEMBER_MATCHES, seats, other.user_id):
             raise RefusalError(f"{other.name} has {MEMBER_MATCHES} matches under way, which is the most.")
-    # The index alone settles it for all but the fullest server.
     live = "matches WHERE guild_id = ? AND finished = 0"
-    if await _has(sql, SERVER_MATCHES, live, guild_id) and await _has(
-        sql, SERVER_MATCHES, f"{live} AND {_CASUAL}", guild_id
-    ):
+    ((uncounted,),) = await sql.execute_fetchall(f"SELECT count(*) FROM {live} AND {_UNCOUNTED}", (guild_id,))
+    if await _has(sql, SERVER_MATCHES + uncounted, live, guild_id):
         raise RefusalError(
             f"This server has {SERVER_MATCHES:,} matches under way, which is the most. Try again later."
         )

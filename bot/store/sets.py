@@ -1,13 +1,12 @@
 """Card sets: every version that is in use, which of them each server has, and their art."""
 
-import sqlite3
 from collections.abc import Iterable
-from contextlib import closing
 from typing import Any, NamedTuple
 
 import aiosqlite
 
 from bot.store.database import Database
+from bot.store.files import reading
 from rules.core.cards import CardSet
 
 
@@ -85,7 +84,7 @@ class SetStore:
 
     def read_art(self, guild_id: int, game: str, card: str) -> bytes:
         """Blocks, on a connection of its own: it is for the threads that draw."""
-        with closing(sqlite3.connect(f"{self._database.path.resolve().as_uri()}?mode=ro", uri=True)) as sql:
+        with reading(self._database.path) as sql:
             row = sql.execute(
                 "SELECT picture FROM card_art WHERE guild_id = ? AND game = ? AND card = ?",
                 (guild_id, game, card),

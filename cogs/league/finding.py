@@ -1,26 +1,36 @@
 """Which league a command or a press means. One of another server is never found."""
 
+from typing import TypeVar
+
+from discord import app_commands
+
 from bot.errors import RefusalError
 from bot.records.leagues import League
 from bot.services.leagues.book import Book
 from cogs.interactions import Interaction
 from cogs.options import Suggestions, suggestions
-from cogs.ui.league.words import stage_of
+from cogs.ui.league.words import NO_LEAGUE, stage_of
 from rules.core.wording import listed
 
-WHICH = "Which league"
+F = TypeVar("F")
 
 
 async def leagues_here(interaction: Interaction) -> list[League]:
     return await interaction.client.store.leagues.of_server(interaction.guild_id or 0)
 
 
-async def suggest_leagues(interaction: Interaction, typed: str) -> Suggestions:
+async def _suggest_leagues(interaction: Interaction, typed: str) -> Suggestions:
     return suggestions(
         (f"{league.name} · {stage_of(league)}", f"#{league.id}")
         for league in await leagues_here(interaction)
         if typed.casefold() in league.name.casefold()
     )
+
+
+def league_option(command: F) -> F:
+    """Describes a command's `league`, and suggests its values."""
+    described = app_commands.describe(league="Which league")(command)
+    return app_commands.autocomplete(league=_suggest_leagues)(described)
 
 
 async def book_with_id(interaction: Interaction, league_id: int) -> Book:
@@ -48,9 +58,7 @@ async def book_meant(interaction: Interaction, named: str, member_id: int | None
     else:
         found = await candidates(interaction, member_id)
     if not found:
-        raise RefusalError(
-            "This server has no league yet. An organiser can make one with /staff league create."
-        )
+        raise RefusalError(NO_LEAGUE)
     if len(found) > 1:
         raise RefusalError(
             f"Which league: {listed([league.name for league in found], 'or')}? Name it with league:"

@@ -1,149 +1,30 @@
-"""/staff league: making a league, and moving it along."""
+"""/staff league: moving a league along."""
 
 import asyncio
-from typing import Literal
 
-import discord
 from discord import ButtonStyle, app_commands
 
-from bot.clock import DAY, Pace
 from bot.errors import RefusalError
-from bot.records import Terms
-from bot.records.leagues import League, Style
-from bot.services import matches
-from bot.services.decks import tidy_name
 from bot.services.leagues import exports, steering
 from bot.services.leagues.book import Book
 from bot.spans import parse_span
-from cogs.access import Rank, require
-from cogs.interactions import Interaction, acknowledge, library_of, may_attach, show
-from cogs.league.finding import WHICH, suggest_leagues
-from cogs.league.steering import StaffGroup, as_staff
+from cogs.access import Rank
+from cogs.interactions import Interaction, may_attach, show
+from cogs.league.acting import StaffGroup, as_staff
+from cogs.league.finding import league_option
 from cogs.lookup import lookup_for, one_card
-from cogs.moderation import WHY, Why, audit_line
-from cogs.options import GAME_CHOICES, LIFTED, LIMIT_CHOICES, suggest_cards, suggest_house_rules
-from cogs.ui.layout import YOUR_MOVE, Screen, button, notice
-from cogs.ui.league.words import STYLES, format_line, policy, status_line
+from cogs.moderation import WHY, Why
+from cogs.options import LIFTED, LIMIT_CHOICES, suggest_cards
+from cogs.ui.layout import Screen, button, notice
+from cogs.ui.league.words import policy
 from cogs.ui.text import plain
-from cogs.venues import house_rules_for, venue
-from rules.core.game import AnyGame
-from rules.core.wording import counted, listed
-
-SIGN_UP = 2 * DAY
-SEASON = 28 * DAY
-ROUND = {Pace.LIVE: 3 * DAY, Pace.SLOW: 14 * DAY}
-
-_league = app_commands.autocomplete(league=suggest_leagues)
+from rules.core.wording import counted
 
 
-def _allowed_sets(game: AnyGame, written: str) -> tuple[str, ...]:
-    names = {each.name.casefold(): each.name for each in game.pool.sets}
-    whole = written.strip().casefold()
-    asked = [whole] if whole in names else [part.strip() for part in whole.split(",") if part.strip()]
-    if unknown := [name for name in asked if name not in names]:
-        raise RefusalError(
-            f"No {game.name} set is called “{unknown[0][:40]}”. There is {listed(list(names.values()))}."
-        )
-    return tuple(dict.fromkeys(names[name] for name in asked))
-
-
-def _home_channel(interaction: Interaction, *preferred: int | None) -> int:
-    """A thread would be archived under the league, so its channel is used."""
-    here = interaction.channel
-    return venue(interaction, *preferred, here.parent_id if isinstance(here, discord.Thread) else None)
-
-
-class Organising(StaffGroup, name="league", description="Run a league"):
-    @app_commands.command(description="Make a league. Only the name is needed")
-    @app_commands.rename(style="format")
-    @app_commands.describe(
-        name="Its name",
-        game="Which game",
-        style="Swiss by default",
-        best_of="1 by default",
-        pace="Live by default",
-        cut="Swiss: how many go on to a bracket",
-        rounds="Swiss: by default the field's size decides",
-        starts_in="As in 2h or 1w. 2d by default",
-        round_length="Or a season's. By default 3d live, 14d a game slow, 28d a season",
-        automatic="False: no deadlines, and you advance it",
-        check_in="Ask for it before the start. True by default",
-        drop_after="No-shows that drop a player. 2 by default; 0 for never",
-        house_rules="Switches, separated by commas",
-        sets="The sets allowed, separated by commas. All by default",
-        by_hand="Allow cards played by hand. True if this server has any",
-    )
-    @app_commands.choices(
-        game=GAME_CHOICES,
-        style=[app_commands.Choice(name=name, value=style.value) for style, name in STYLES.items()],
-    )
-    @app_commands.autocomplete(house_rules=suggest_house_rules)
-    async def create(
-        self,
-        interaction: Interaction,
-        name: app_commands.Range[str, 1, 40],
-        game: str | None = None,
-        style: str = Style.SWISS.value,
-        best_of: Literal[1, 3] = 1,
-        pace: Literal["live", "slow"] = "live",
-        cut: app_commands.Range[int, 2, 64] = 0,
-        rounds: app_commands.Range[int, 1, 20] = 0,
-        starts_in: str = "",
-        round_length: str = "",
-        automatic: bool = True,
-        check_in: bool = True,
-        drop_after: app_commands.Range[int, 0, 9] = 2,
-        house_rules: str = "",
-        sets: str = "",
-        by_hand: bool = True,
-    ) -> None:
-        await acknowledge(interaction)
-        guild_id, server = await require(interaction, Rank.ORGANISER)
-        library, kind, speed = await library_of(interaction), Style(style), Pace(pace)
-        chosen = library.game(game or server.default_game or next(iter(library.games)))
-        if not tidy_name(name):
-            raise RefusalError("A league needs a name.")
-        if (cut or rounds) and kind is not Style.SWISS:
-            raise RefusalError("Only a Swiss league has a cut or a set number of rounds.")
-        if starts_in and (kind is Style.LADDER or not automatic):
-            raise RefusalError(
-                "A ladder opens at once, and a league that is not automatic starts when you advance it."
-            )
-        usual = (
-            SEASON if kind is Style.LADDER else ROUND[speed] * (best_of // 2 + 1 if speed is Pace.SLOW else 1)
-        )
-        league = League(
-            guild_id=guild_id,
-            channel_id=_home_channel(interaction, server.announcements),
-            name=tidy_name(name),
-            terms=Terms(
-                game=chosen.key,
-                pace=speed,
-                house_rules=house_rules_for(server, chosen, house_rules),
-                by_hand=by_hand and chosen.pool.any_by_hand(chosen.pool.cards),
-                rated=True,
-            ),
-            style=kind,
-            best_of=best_of,
-            cut=cut,
-            swiss_rounds=rounds,
-            round_length=parse_span(round_length) if round_length else usual,
-            automatic=automatic,
-            check_in=check_in,
-            drop_after=drop_after,
-            allowed_sets=_allowed_sets(chosen, sets),
-            seed=matches.new_seed(),
-        )
-        line = audit_line(interaction, "Created the league", league=league.name)
-        book = await interaction.client.leagues.found(
-            league, parse_span(starts_in) if starts_in else SIGN_UP, line
-        )
-        await show(interaction, _created_screen(interaction, book))
-        await self.stage.carry_on_league(book.league.id)
-
+class Organising(StaffGroup):
     @app_commands.command(description="Start it now, close the round or season, or open the next")
-    @app_commands.describe(league=WHICH, why=WHY)
-    @_league
+    @app_commands.describe(why=WHY)
+    @league_option
     async def advance(
         self, interaction: Interaction, league: str = "", why: app_commands.Range[str, 1, 60] = ""
     ) -> None:
@@ -159,91 +40,75 @@ class Organising(StaffGroup, name="league", description="Run a league"):
             f"{counted(waiting, 'match', 'matches')} with no result.\n-# {policy(current)[-1]}"
         )
         reason = why.replace(":", " ")  # it travels in the button's id
-        await show(
-            interaction,
-            notice(
-                question,
-                button(
-                    "Yes, close it", "lg_advance", current.id, current.round, reason, style=ButtonStyle.danger
-                ),
-            ),
+        yes = button(
+            "Yes, close it", "lg_advance", current.id, current.round, reason, style=ButtonStyle.danger
         )
+        await show(interaction, notice(question, yes))
 
     async def advance_from(self, interaction: Interaction, book: Book, number: int, why: str) -> None:
-        async with self.acting(interaction, book, why) as action:
-            action.words = steering.advance(action.book, action.edit.outside.stock, number)
+        await self.act(
+            interaction, book, why, lambda edit: steering.advance(edit.book, edit.outside.stock, number)
+        )
 
     @app_commands.command(description="Put off the start, or the end of the round or season")
-    @app_commands.describe(by="As in 30m or 2d", league=WHICH, why=WHY)
-    @_league
+    @app_commands.describe(by="As in 30m or 2d", why=WHY)
+    @league_option
     async def extend(self, interaction: Interaction, by: str, league: str = "", why: Why = "") -> None:
-        async with self.acting(
-            interaction, await as_staff(interaction, Rank.ORGANISER, league), why
-        ) as action:
-            action.words = steering.extend(action.book, parse_span(by))
+        book = await as_staff(interaction, Rank.ORGANISER, league)
+        await self.act(interaction, book, why, lambda edit: steering.extend(edit.book, parse_span(by)))
 
     @app_commands.command(description="Stop its deadlines and its games")
-    @app_commands.describe(league=WHICH, why=WHY)
-    @_league
+    @app_commands.describe(why=WHY)
+    @league_option
     async def pause(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
-        async with self.acting(
-            interaction, await as_staff(interaction, Rank.ORGANISER, league), why
-        ) as action:
-            action.words = steering.pause(action.book)
+        book = await as_staff(interaction, Rank.ORGANISER, league)
+        await self.act(interaction, book, why, lambda edit: steering.pause(edit.book))
 
     @app_commands.command(description="Go on after a pause")
-    @app_commands.describe(league=WHICH, why=WHY)
-    @_league
+    @app_commands.describe(why=WHY)
+    @league_option
     async def resume(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
-        async with self.acting(
-            interaction, await as_staff(interaction, Rank.ORGANISER, league), why
-        ) as action:
-            action.words = steering.resume(action.book)
+        book = await as_staff(interaction, Rank.ORGANISER, league)
+        await self.act(interaction, book, why, lambda edit: steering.resume(edit.book))
 
     @app_commands.command(description="Pair again a round that has not begun")
-    @app_commands.describe(league=WHICH, why=WHY)
-    @_league
+    @app_commands.describe(why=WHY)
+    @league_option
     async def re_pair(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
-        async with self.acting(
-            interaction, await as_staff(interaction, Rank.ORGANISER, league), why
-        ) as action:
-            action.words = await steering.pair_again(action.book, action.edit.outside)
+        book = await as_staff(interaction, Rank.ORGANISER, league)
+        await self.act(interaction, book, why, lambda edit: steering.pair_again(edit.book, edit.outside))
 
     @app_commands.command(description="Ban or limit a card in one league, before its start")
-    @app_commands.describe(card="Which card", to="How many copies", league=WHICH)
+    @app_commands.describe(card="Which card", to="How many copies")
     @app_commands.choices(to=LIMIT_CHOICES)
-    @app_commands.autocomplete(card=suggest_cards, league=suggest_leagues)
+    @app_commands.autocomplete(card=suggest_cards)
+    @league_option
     async def limit(
         self, interaction: Interaction, card: app_commands.Range[str, 1, 100], to: int, league: str = ""
     ) -> None:
         book = await as_staff(interaction, Rank.ORGANISER, league)
         _, found = one_card(await lookup_for(interaction), card, book.league.terms.game)
-        async with self.acting(interaction, book, "") as action:
-            action.words = steering.limit(
-                action.book, action.edit.outside.stock, found, None if to == LIFTED else to
-            )
+        most = None if to == LIFTED else to
+        await self.act(
+            interaction, book, "", lambda edit: steering.limit(edit.book, edit.outside.stock, found, most)
+        )
 
     @app_commands.command(description="Make its deck lists public")
-    @app_commands.describe(league=WHICH, why=WHY)
-    @_league
+    @app_commands.describe(why=WHY)
+    @league_option
     async def publish(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
-        async with self.acting(
-            interaction, await as_staff(interaction, Rank.ORGANISER, league), why
-        ) as action:
-            action.words = steering.publish_lists(action.book)
+        book = await as_staff(interaction, Rank.ORGANISER, league)
+        await self.act(interaction, book, why, lambda edit: steering.publish_lists(edit.book))
 
     @app_commands.command(description="End it for good, on the standings as they are")
-    @app_commands.describe(league=WHICH, why=WHY, cancel="End it with no champion")
-    @_league
+    @app_commands.describe(why=WHY, cancel="End it with no champion")
+    @league_option
     async def end(self, interaction: Interaction, league: str, why: Why, cancel: bool = False) -> None:
-        async with self.acting(
-            interaction, await as_staff(interaction, Rank.ORGANISER, league), why
-        ) as action:
-            action.words = steering.end(action.book, cancel=cancel)
+        book = await as_staff(interaction, Rank.ORGANISER, league)
+        await self.act(interaction, book, why, lambda edit: steering.end(edit.book, cancel=cancel))
 
     @app_commands.command(description="Get its standings and results as CSV and JSON")
-    @app_commands.describe(league=WHICH)
-    @_league
+    @league_option
     async def export(self, interaction: Interaction, league: str = "") -> None:
         book = await as_staff(interaction, Rank.JUDGE, league)
         if not may_attach(interaction):
@@ -253,16 +118,3 @@ class Organising(StaffGroup, name="league", description="Run a league"):
         for filename, content in (await asyncio.to_thread(exports.files, book)).items():
             screen.file(filename, content)
         await show(interaction, screen)
-
-
-def _created_screen(interaction: Interaction, book: Book) -> Screen:
-    league = book.league
-    lines = (
-        f"✅ **{plain(league.name)}** is open in <#{league.channel_id}>.",
-        "" if league.is_ladder else status_line(book, interaction.client.uptime.as_timestamp),
-        f"-# {format_line(league)}",
-        ""
-        if league.is_ladder
-        else "-# /staff league advance starts it now. /staff league limit bans a card from it.",
-    )
-    return notice("\n".join(filter(None, lines)), accent=YOUR_MOVE)

@@ -6,14 +6,14 @@ from discord import app_commands
 from bot.errors import RefusalError
 from bot.records.leagues import Status
 from bot.services.judging import judge_words
-from bot.services.leagues import entrants, reports, steering
+from bot.services.leagues import reports, steering
 from bot.services.leagues.book import Book
 from bot.services.room import Room
 from bot.spans import parse_span, span_words
-from cogs.access import Rank, rank_of, require
+from cogs.access import Rank, has_rank, rank_of, require
 from cogs.interactions import Interaction, acknowledge, show
-from cogs.league.finding import WHICH, book_with_id, leagues_here, suggest_leagues
-from cogs.league.steering import StaffGroup, as_staff
+from cogs.league.acting import StaffGroup, as_staff
+from cogs.league.finding import book_with_id, league_option, leagues_here
 from cogs.lobby import entrant
 from cogs.moderation import WHY, Why, log_action
 from cogs.options import MOST_SUGGESTIONS, Suggestions, suggestions
@@ -24,14 +24,13 @@ from cogs.ui.text import occasion, plain
 GAMES_SEARCHED = 500
 LEAGUES_SEARCHED = 8
 
-_league = app_commands.autocomplete(league=suggest_leagues)
-_described = app_commands.describe(member="Who", why=WHY, league=WHICH)
+_described = app_commands.describe(member="Who", why=WHY)
 
 
 class Entrants(StaffGroup, name="entrant", description="Change who is in a league"):
     @app_commands.command(description="Add a late entrant, who then picks a deck")
     @_described
-    @_league
+    @league_option
     async def add(
         self, interaction: Interaction, member: discord.User, why: Why = "", league: str = ""
     ) -> None:
@@ -43,46 +42,48 @@ class Entrants(StaffGroup, name="entrant", description="Change who is in a leagu
         await interaction.client.challenges.require_unblocked(
             book.league.guild_id, entrant(interaction.user), player
         )
-        async with self.acting(interaction, book, why, member.id) as action:
-            entrants.invite(action.book, player)
-            action.words = f"Gave {player.name} a place"
+        await self.act(
+            interaction, book, why, lambda edit: steering.give_a_place(edit.book, player), member.id
+        )
 
     @app_commands.command(description="Drop an entrant, who keeps their results")
     @_described
-    @_league
+    @league_option
     async def drop(self, interaction: Interaction, member: discord.User, why: Why, league: str = "") -> None:
-        async with self.acting(
-            interaction, await as_staff(interaction, Rank.JUDGE, league, member.id), why, member.id
-        ) as action:
-            action.words = steering.remove(action.book, member.id, Status.DROPPED)
+        book = await as_staff(interaction, Rank.JUDGE, league, member.id)
+        await self.act(
+            interaction,
+            book,
+            why,
+            lambda edit: steering.remove(edit.book, member.id, Status.DROPPED),
+            member.id,
+        )
 
     @app_commands.command(description="Drop an entrant, and take them out of the standings")
     @_described
-    @_league
+    @league_option
     async def disqualify(
         self, interaction: Interaction, member: discord.User, why: Why, league: str = ""
     ) -> None:
-        async with self.acting(
-            interaction, await as_staff(interaction, Rank.JUDGE, league, member.id), why, member.id
-        ) as action:
-            action.words = steering.remove(action.book, member.id, Status.DISQUALIFIED)
+        book = await as_staff(interaction, Rank.JUDGE, league, member.id)
+        await self.act(
+            interaction,
+            book,
+            why,
+            lambda edit: steering.remove(edit.book, member.id, Status.DISQUALIFIED),
+            member.id,
+        )
 
     @app_commands.command(description="Bring back someone dropped or disqualified")
     @_described
-    @_league
+    @league_option
     async def reinstate(
         self, interaction: Interaction, member: discord.User, why: Why, league: str = ""
     ) -> None:
-        async with self.acting(
-            interaction, await as_staff(interaction, Rank.JUDGE, league, member.id), why, member.id
-        ) as action:
-            action.words = steering.bring_back(action.book, member.id)
-
-
-async def _is_staff(interaction: Interaction) -> bool:
-    return (
-        rank_of(interaction, await interaction.client.store.servers.get(interaction.guild_id)) >= Rank.JUDGE
-    )
+        book = await as_staff(interaction, Rank.JUDGE, league, member.id)
+        await self.act(
+            interaction, book, why, lambda edit: steering.bring_back(edit.book, member.id), member.id
+        )
 
 
 def _mentions(text: str, typed: str) -> bool:
@@ -90,10 +91,10 @@ def _mentions(text: str, typed: str) -> bool:
 
 
 async def _suggest_pairings(interaction: Interaction, typed: str) -> Suggestions:
+    if not await has_rank(interaction, Rank.JUDGE):
+        return []
     offers: list[tuple[str, str]] = []
-    for league in (
-        (await leagues_here(interaction))[:LEAGUES_SEARCHED] if await _is_staff(interaction) else ()
-    ):
+    for league in (await leagues_here(interaction))[:LEAGUES_SEARCHED]:
         book = await book_with_id(interaction, league.id)
         for pairing in sorted(book.pairings.values(), key=lambda each: (each.report is None, -each.number)):
             heading = f"{book.versus(pairing)} · {pairing.title} · {league.name}"
@@ -109,7 +110,7 @@ async def _suggest_pairings(interaction: Interaction, typed: str) -> Suggestions
 
 
 async def _suggest_games(interaction: Interaction, typed: str) -> Suggestions:
-    if not await _is_staff(interaction):
+    if not await has_rank(interaction, Rank.JUDGE):
         return []
     records = await interaction.client.store.matches.latest(
         interaction.guild_id or 0, GAMES_SEARCHED, finished=False
@@ -152,16 +153,16 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
     @app_commands.autocomplete(match=_suggest_pairings)
     async def result(self, interaction: Interaction, match: str, score: str, why: Why) -> None:
         book, number = await self._pairing(interaction, match)
-        async with self.acting(interaction, book, why) as action:
-            action.words = steering.correct(action.book, number, score)
+        await self.act(interaction, book, why, lambda edit: steering.correct(edit.book, number, score))
 
     @app_commands.command(description="Put off one league match's deadline")
     @app_commands.describe(match="Type a name to find it", by="As in 30m or 2d", why=WHY)
     @app_commands.autocomplete(match=_suggest_pairings)
     async def extend(self, interaction: Interaction, match: str, by: str, why: Why = "") -> None:
         book, number = await self._pairing(interaction, match)
-        async with self.acting(interaction, book, why) as action:
-            action.words = steering.extend(action.book, parse_span(by), number)
+        await self.act(
+            interaction, book, why, lambda edit: steering.extend(edit.book, parse_span(by), number)
+        )
 
     async def _room(self, interaction: Interaction, written: str) -> Room:
         await acknowledge(interaction)
@@ -191,12 +192,8 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
         if winner and seat is None:
             raise RefusalError(f"{winner.display_name} is not playing in that game.")
         await room.end_by_ruling(seat, _judge(interaction))
-        await self._done(
-            interaction,
-            room,
-            "Called a game a draw" if seat is None else f"Awarded a game to {room.record.names[seat]}",
-            why,
-        )
+        words = "Called a game a draw" if seat is None else f"Awarded a game to {room.record.names[seat]}"
+        await self._done(interaction, room, words, why)
 
     @app_commands.command(description="End a stuck game with no result. In a league it can be played again")
     @app_commands.describe(game="Type a name to find it", why=WHY)

@@ -6,6 +6,7 @@ from cogs.access import Rank, require
 from cogs.base import Cog
 from cogs.interactions import Interaction
 from cogs.league.finding import book_with_id
+from cogs.league.founding import Founding
 from cogs.league.organising import Organising
 from cogs.league.refereeing import Entrants, Refereeing
 from cogs.routing import route
@@ -13,10 +14,12 @@ from cogs.routing import route
 
 class LeagueStaff(Cog):
     async def cog_load(self) -> None:
-        self._organising = Organising(self.stage)
+        league, self._organising = Founding(self.stage), Organising(self.stage)
+        for command in self._organising.commands:  # discord.py's groups cannot inherit commands
+            league.add_command(command)
         root = self.bot.tree.get_command("staff")
         assert isinstance(root, app_commands.Group)
-        for group in (self._organising, Entrants(self.stage), Refereeing(self.stage)):
+        for group in (league, Entrants(self.stage), Refereeing(self.stage)):
             root.add_command(group)
 
     @route("lg_advance")

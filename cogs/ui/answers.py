@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from discord import ButtonStyle
 
 from bot.records import Ruling
 from bot.services.lookup import Lookup
-from cogs.ui.layout import Button, Screen, address, button, notice, option
+from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, notice, option
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import bold_name, clipped, pages, plain
 from renderer.painters import PAINTERS
@@ -130,7 +130,7 @@ def choices_screen(query: str, hits: Sequence[Hit]) -> Screen:
         return notice(f"No card is called “{plain(clipped(query, 80))}”. /cards lists the ones that I know.")
     screen = Screen()
     screen.text(f"Several cards could be “{plain(clipped(query, 80))}”.")
-    add_card_menu(screen, "Which one?", hits[:25])
+    add_card_menu(screen, "Which one?", hits[:SELECT_SIZE])
     return screen
 
 
@@ -148,7 +148,7 @@ async def mentioned_screen(reader: Reader, found: dict[str, list[Hit]], more: bo
                 ]
             )
         elif hits:
-            add_card_menu(screen, f"Which card is “{query}”?", hits[:25], number)
+            add_card_menu(screen, f"Which card is “{query}”?", hits[:SELECT_SIZE], number)
         else:
             screen.text(f"No card is called “{plain(query)}”.")
     screen.text("-# Only the first three names are looked up." if more else "")
@@ -167,7 +167,7 @@ def rule_screen(
     screen.text(f"### {plain(entry.title)}", plain(entry.text), _source_line(lookup, game, entry))
     rulings = lookup.rulings_on(game, "rule", entry.id)
     if entry.source is Source.SERVER:
-        reader = Reader(lookup, reader.pictures, shown_by=reader.shown_by)
+        reader = replace(reader, is_judge=False)  # no ruling goes on a ruling
     _finish(screen, reader, [_ruling_note(ruling) for ruling in rulings], page, ("rule", game.key, entry.id))
     others = [other for other in near if lookup.ruling_behind(other) not in rulings][:NEAR_ANSWERS]
     if others:

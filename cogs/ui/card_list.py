@@ -83,9 +83,8 @@ def _unknown_value(catalogues: list[Catalogue], facets: dict[str, str]) -> str:
 def card_list_screen(library: Library, wanted: Filter, page: int, shown_by: str | None = None) -> Screen:
     found = wanted.cards.filter(wanted.text, **wanted.facets)
     shown, page, page_count = page_of(found, page, CARDS_A_PAGE)
-    asked = [f"{facet} {value}" for facet, value in wanted.facets.items()] + [f"“{wanted.text}”"] * bool(
-        wanted.text
-    )
+    asked = [f"{facet} {value}" for facet, value in wanted.facets.items()]
+    asked += [f"“{wanted.text}”"] * bool(wanted.text)
     screen = Screen()
     screen.text(
         f"### {counted(len(found), f'{wanted.cards.game.name} card')}",

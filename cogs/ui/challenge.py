@@ -6,22 +6,11 @@ from discord import ButtonStyle
 
 from bot.records import Challenge, MatchRecord
 from bot.services.appraisal import Appraisal
-from bot.services.decks import reference_to
 from cogs.ui.board import hand_button
-from cogs.ui.layout import (
-    SELECT_SIZE,
-    YOUR_MOVE,
-    Button,
-    Screen,
-    address,
-    button,
-    in_runs,
-    jump_url,
-    notice,
-    option,
-)
+from cogs.ui.decks import add_deck_choices
+from cogs.ui.layout import YOUR_MOVE, Button, Screen, address, button, jump_url, notice
 from cogs.ui.paging import page_buttons, page_of
-from cogs.ui.text import BY_HAND, bold_name, plain, relative, terms_line
+from cogs.ui.text import bold_name, relative, terms_line
 from rules.core.wording import counted
 from rules.games import GAMES
 
@@ -84,16 +73,9 @@ def picker_screen(challenge: Challenge, decks: Sequence[Appraisal]) -> Screen:
     # A guest's choice to play unrated is not stored: it travels with each press.
     taken = challenge.id, int(challenge.terms.rated)
     by_hand_too = not (challenge.guest and challenge.guest.computer)
-    ready = [deck for deck in decks if deck.saved.id and deck.ready and (by_hand_too or not deck.by_hand)]
-    for start, part in in_runs(ready, SELECT_SIZE):
-        options = [
-            option(deck.saved.deck.name, reference_to(deck.saved), BY_HAND * deck.by_hand) for deck in part
-        ]
-        screen.select(address("own_deck", *taken, start), "One of your own decks", options)
-    for deck in (each.saved.deck for each in decks if each.ready and not each.saved.id):
-        pick = button(deck.name, "deck", *taken, deck.name, style=ButtonStyle.primary)
-        screen.entry(f"**{plain(deck.name)}** · {plain(deck.plan)}", pick)
-    if left_out := len(decks) - len(ready) - sum(deck.ready and not deck.saved.id for deck in decks):
+    ready = [deck for deck in decks if deck.ready and (by_hand_too or not deck.by_hand)]
+    add_deck_choices(screen, ready, address("own_deck", *taken), address("deck", *taken))
+    if left_out := len(decks) - len(ready):
         screen.text(f"-# {counted(left_out, 'deck')} cannot be played in this match. /deck list says why.")
     cancel = [] if challenge.host_deck else [_withdraw_button(challenge, "Cancel")]
     others = [each for each in GAMES.values() if each is not game and challenge.game_open]
@@ -102,9 +84,13 @@ def picker_screen(challenge: Challenge, decks: Sequence[Appraisal]) -> Screen:
     return screen
 
 
+def _waits_for(record: MatchRecord, user_id: int) -> bool:
+    return record.seats[record.seat_of(user_id) or 0].clock.since is not None
+
+
 def _match_entry(record: MatchRecord, user_id: int) -> tuple[str, Button]:
     seat = record.seat_of(user_id) or 0
-    whose = "🟢 Your decision" if record.seats[seat].clock.since is not None else "⏳ Their decision"
+    whose = "🟢 Your decision" if _waits_for(record, user_id) else "⏳ Their decision"
     board = jump_url(record.guild_id, record.channel_id, record.board_id)
     text = f"{whose} against {bold_name(record.names[1 - seat])} · [board]({board})"
     return f"{text}\n-# {terms_line(record.terms)}", hand_button(record.id)
@@ -122,9 +108,8 @@ def _challenge_entry(challenge: Challenge, user_id: int) -> tuple[str, Button]:
 def games_screen(
     user_id: int, matches: Sequence[MatchRecord], challenges: Sequence[Challenge], page: int
 ) -> Screen:
-    entries = sorted(
-        (_match_entry(record, user_id) for record in matches), key=lambda e: not e[0].startswith("🟢")
-    )
+    urgent_first = sorted(matches, key=lambda record: not _waits_for(record, user_id))
+    entries = [_match_entry(record, user_id) for record in urgent_first]
     entries += [_challenge_entry(challenge, user_id) for challenge in challenges if challenge.host_deck]
     if not entries:
         return notice("You have no match under way on this server. Start one with /play.")

@@ -15,10 +15,14 @@ from cogs.ui.forms import LONGEST_TEXT
 from cogs.ui.layout import (
     CLOSED,
     OVER,
+    SELECT_SIZE,
     YOUR_MOVE,
     Screen,
+    address,
     button,
+    in_runs,
     notice,
+    option,
 )
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import BY_HAND, bold_name, clipped, pages, plain
@@ -119,6 +123,21 @@ def list_screen(library: Library, decks: Sequence[SavedDeck], page: int, note: s
         )
     screen.buttons(page_buttons(page, page_count, "deck_list"))
     return screen
+
+
+def add_deck_choices(
+    screen: Screen, decks: Sequence[Appraisal], own_action: str, starter_action: str
+) -> None:
+    """Menus of the player's own, and a button for each starter that is allowed."""
+    for start, part in in_runs([deck for deck in decks if deck.saved.id], SELECT_SIZE):
+        options = [
+            option(deck.saved.deck.name, reference_to(deck.saved), deck.state or BY_HAND * deck.by_hand)
+            for deck in part
+        ]
+        screen.select(address(own_action, start), "One of your own decks", options)
+    for deck in (each.saved.deck for each in decks if each.ready and not each.saved.id):
+        pick = button(deck.name, starter_action, deck.name, style=ButtonStyle.primary)
+        screen.entry(f"**{plain(deck.name)}** · {plain(deck.plan)}", pick)
 
 
 def delete_screen(saved: SavedDeck) -> Screen:

@@ -131,7 +131,8 @@ class Screen:
         self._box.id = 1 << 29 | zlib.crc32(name.encode()) >> 3
 
     def has_mark_of(self, message: discord.Message) -> bool:
-        return any(component.id == self._box.id for component in message.components)
+        boxes = (part for part in message.components if isinstance(part, discord.Container))
+        return any(box.id == self._box.id for box in boxes)
 
     @property
     def view(self) -> ui.LayoutView:

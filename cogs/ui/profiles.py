@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.records.ratings import MATCHES_TO_RANK, Career, PastMatch, Place
+from bot.records.ratings import MATCHES_TO_RANK, Career, PastMatch, Place, record_words
 from cogs.ui.layout import Button, Screen, button
 from cogs.ui.paging import page_buttons
 from cogs.ui.text import bold_name, clipped, plain
@@ -23,16 +23,12 @@ def _rating(career: Career) -> str:
     return f"**{career.rating:.0f}** ± {career.deviation:.0f}"
 
 
-def _tally(wins: int, losses: int, draws: int) -> str:
-    return f"{wins}–{losses}" + (f"–{draws}" if draws else "")
-
-
 def _to_rank(career: Career) -> str:
     return f"ranked after {counted(MATCHES_TO_RANK - career.played, 'more match', 'more matches')}"
 
 
 def _past(match: PastMatch) -> str:
-    games = f" {_tally(*match.games)}" if match.games else ""
+    games = f" {record_words(*match.games)}" if match.games else ""
     change = f"{match.change:+}".replace("-", "−")
     event = plain(clipped(" ".join(match.words.split()), 100)) or "Casual match"
     result = f"{_RESULTS[match.score]} {bold_name(match.opponent)}{games}"
@@ -88,7 +84,7 @@ def profile_screen(
 def _standing(place: Place, *, own: bool) -> str:
     career = place.career
     rank = _MEDALS.get(place.rank, f"`{place.rank:>2}`") if place.rank else "` –`"
-    record = _tally(career.wins, career.losses, career.draws)
+    record = record_words(career.wins, career.losses, career.draws)
     return f"{rank} {bold_name(place.name)} · {_rating(career)} · {record}{' ◀ you' * own}"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.clock import Pace
 from bot.records import MatchRecord, Terms
+from renderer.text import clipped as clipped  # noqa: PLC0414 - the cogs take it from here
 from rules.core.events import Beat, Line, with_names
 from rules.games import GAMES
 
@@ -31,10 +32,6 @@ def bold_name(name: str) -> str:
 def told(text: str, names: Sequence[str]) -> str:
     """The rules' words, with the players' names put in."""
     return with_names(plain(text), [bold_name(name) for name in names])
-
-
-def clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip("\\ ") + "…"
 
 
 def relative(timestamp: int) -> str:

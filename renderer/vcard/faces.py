@@ -60,11 +60,7 @@ def hand_text(card: VCard, size: Size) -> Block:
     return wrapped(_rules(card), _text_box(card, size).size, 27, 15)
 
 
-def full_text(card: VCard) -> Block:
-    return _full_text(card)[0]
-
-
-def _full_text(card: VCard) -> tuple[Block, int]:
+def full_text(card: VCard) -> tuple[Block, int]:
     return given_room(_rules(card), _FULL_TEXT, _RISES, (46, 26, 16))
 
 
@@ -117,7 +113,7 @@ def _draw_type_line(face: Image.Image, card: VCard, look: Look, band: Box) -> No
 def full_face(card: VCard) -> Image.Image:
     look, (width, _) = look_of(card), _FULL
     face = Image.new("RGB", _FULL, look.tones.deep)
-    text, rise = _full_text(card)
+    text, rise = full_text(card)
     window = _FULL_ART._replace(height=_FULL_ART.height - rise)
     band = Box(0, window.y + window.height, width, _TYPE_LINE)
     face.paste(look.showcase((width, band.y + band.height), window))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from renderer import icons
 from renderer.caveats import caveat_icons
 from renderer.chips import Chip
+from renderer.telling import times
 from renderer.theme import BAD, GOLD, GOOD, INK, WHITE
 from renderer.vcard.looks import look_of
 from renderer.vcard.words import signed
@@ -48,10 +49,6 @@ def _part(name: str, amount: int) -> Chip:
     return Chip(f"{signed(amount)} {name}", signed(amount), (icon,), GOOD if amount > 0 else BAD)
 
 
-def _times(count: int) -> str:
-    return f" ×{count}" if count > 1 else ""
-
-
 def _allies(allies: tuple[PieceView, ...]) -> Iterator[Chip]:
     for ally, count in Counter(allies).items():
         name, tones = ally.card.name, look_of(ally.card).tones
@@ -59,8 +56,8 @@ def _allies(allies: tuple[PieceView, ...]) -> Iterator[Chip]:
         icon, ink = (icons.PADLOCK, WHITE) if ally.locked else (icons.FIGURE, INK)
         fill = tones.dark if ally.locked else tones.light
         yield Chip(
-            name + _times(count),
-            initials + _times(count).strip(),
+            name + times(count),
+            initials + times(count).strip(),
             (icon, *caveat_icons(ally.card)),
             fill,
             ink,
@@ -79,7 +76,7 @@ def side_chips(board: BoardView, seat: int) -> tuple[Chip, ...]:
         chips.append(Chip(counted(side.coins, "Coin"), str(side.coins), (icons.COIN,), GOLD))
     for effect, count in Counter(side.delayed).items():
         kind = effect.partition(":")[0]
-        chips.append(Chip(effect + _times(count), kind + _times(count), (icons.HOURGLASS,), _WAITING_FILL))
+        chips.append(Chip(effect + times(count), kind + times(count), (icons.HOURGLASS,), _WAITING_FILL))
     return tuple(chips)
 
 

@@ -99,11 +99,7 @@ def hand_text(card: WaifurCard, size: Size) -> Block:
     return wrapped(_PLAIN_KINDS.sub("", card.text).replace("\n", " "), room, 21, _SMALLEST_TEXT)
 
 
-def full_text(card: WaifurCard) -> Block:
-    return _full_text(card)[0]
-
-
-def _full_text(card: WaifurCard) -> tuple[Block, int]:
+def full_text(card: WaifurCard) -> tuple[Block, int]:
     return given_room(card.text, _FULL_TEXT, _RISES, (40, 24, 16))
 
 
@@ -178,7 +174,7 @@ def _header(card: WaifurCard, width: int, copies: int) -> Image.Image:
 def full_face(card: WaifurCard) -> Image.Image:
     look, frame, (width, height) = look_of(card), FRAMES[card.type], _FULL
     face = Image.new("RGB", _FULL, look.tones.deep)
-    text, rise = _full_text(card)
+    text, rise = full_text(card)
     window = _FULL_ART._replace(height=_FULL_ART.height - rise)
     band = Box(0, window.y + window.height, width, _KIND)
     if look.illustrated:

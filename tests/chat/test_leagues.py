@@ -437,6 +437,34 @@ async def test_a_ladder_counts_two_meetings_a_day_and_has_seasons(hall):
     assert "entered" in (await cup["Ann"].slash("league join", deck="Wildfire")).text
 
 
+async def test_a_ladder_challenge_is_made_from_a_menu_of_those_who_are_free(hall):
+    cup = await Event.create(hall, 3, format="ladder")
+    ann = cup["Ann"]
+
+    for free in (["Ben", "Cy"], ["Cy"]):
+        await ann.press("Challenge…")
+        assert [each["label"] for each in ann.menu("Whom")["options"]] == free
+        await ann.select(ann.menu("Whom"), free[:1])
+
+    assert await cup.pairs() == [("Ann", "Ben"), ("Ann", "Cy")]
+    assert "Accept and play" in cup.notices("Ann challenges Cy")[0].buttons
+    assert "nobody else" in (await ann.press("Challenge…")).text
+    assert "not one of the options" in (await ann.press_id(f"lg_challenge:{cup.id}", values=["x"])).text
+
+
+async def test_a_blocked_member_neither_reports_a_match_nor_is_given_one_by_a_report(hall):
+    cup = await Event.create(hall, 3, format="ladder")
+    await cup["Ann"].slash("league challenge", opponent=cup["Ben"])
+    await cup.organiser.slash("staff block", member=cup["Ann"], why="Rude")
+
+    await cup["Ann"].press("We played on paper")
+    assert "blocked you" in (await cup["Ann"].fill(score="1-0")).text
+    assert (
+        "Ann cannot play" in (await cup["Cy"].slash("league report", score="1-0", opponent=cup["Ann"])).text
+    )
+    assert cup.notices("reports that") == []
+
+
 async def test_several_leagues_run_at_once_and_none_is_reached_from_another_server(hall):
     cup = await Event.create(hall, 2)
     await Event.create(hall, name="Plate", people=cup.people)

@@ -28,6 +28,21 @@ async def test_an_answer_can_be_shown_to_the_channel_and_explored_in_private_fro
     assert "### Limón" in shown.text
 
 
+async def test_a_doubled_press_shows_the_channel_once_and_a_failed_one_can_be_made_again(hall):
+    answer = await hall.alice.slash("card", name="limon")
+    hall.fail_next("POST", "/webhooks/*", 403, 50013)
+    await hall.alice.press("Show the channel", answer)
+    assert hall.public == []
+
+    await hall.alice.press("Show the channel", answer)
+    assert "already shown" in (await hall.alice.press("Show the channel", answer)).text
+    assert len(hall.public) == 1
+
+    await hall.alice.press("Laimu PL8", answer)
+    await hall.alice.press("Show the channel", answer)
+    assert len(hall.public) == 2
+
+
 async def test_an_ambiguous_name_offers_the_choices_and_nonsense_finds_nothing(hall):
     choices = await hall.alice.slash("card", name="guardian")
     assert len(choices.menus[0]["options"]) == 5

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from cogs import help as help_cog
-from cogs.league import presses
+from cogs.league import entering
 from cogs.ui.layout import notice
 from rules.core import events
 from tests.chat.leagues import Event
@@ -124,7 +124,7 @@ async def test_the_monkey_notices_a_secret_event_in_a_spectators_log(hall, monke
 async def test_the_monkey_notices_a_private_league_list(monkey, monkeypatch):
     await monkey.start_league()
     assert not faults(monkey)
-    monkeypatch.setattr(presses, "_visible_deck", lambda book, entry, user_id: entry.deck)
+    monkeypatch.setattr(entering, "_visible_deck", lambda book, entry, user_id: entry.deck)
 
     for player in monkey.players:
         await monkey.hands.run(monkey.judge, "league deck", member=player.actor)

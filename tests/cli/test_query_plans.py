@@ -7,9 +7,12 @@ from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
 
+import aiosqlite
 import pytest
 
-from bot.store import Store, files
+from bot.errors import RefusalError
+from bot.records import Entrant
+from bot.store import Store, files, quotas
 
 STATEMENT = re.compile(r"\s*(SELECT|UPDATE|DELETE|INSERT|REPLACE|WITH)\s")
 LEFT_OUT = {"rule_index.py", "files.py", "checks.py", "privacy.py", "departures.py"}
@@ -80,3 +83,21 @@ async def test_nor_does_one_that_is_put_together(sql):
         "TEMP B-TREE" in str(sql.execute(f"EXPLAIN QUERY PLAN {each}", [0] * 5).fetchall())
         for each in asked[2:4]
     )
+
+
+async def test_a_servers_matches_are_counted_without_reading_their_records(monkeypatch):
+    asker, read = Entrant(user_id=1, name="Ann"), []
+    async with aiosqlite.connect(":memory:") as sql:
+        await sql.executescript(";".join(files.migrations()))
+        await sql.executemany(
+            "INSERT INTO matches (guild_id, pace, finished, record, snapshot) VALUES (1, '', 0, ?, x'')",
+            [('{"league": null}',), ('{"league": {}}',), ("",)] * 5,
+        )
+        await sql.create_function("json_valid", 1, read.append, deterministic=True)
+
+        monkeypatch.setattr(quotas, "SERVER_MATCHES", 6)
+        await quotas.require_room_for_match(sql, 1, asker)
+        monkeypatch.setattr(quotas, "SERVER_MATCHES", 5)
+        with pytest.raises(RefusalError, match="This server has 5 matches"):
+            await quotas.require_room_for_match(sql, 1, asker)
+    assert read == []

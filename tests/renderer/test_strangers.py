@@ -60,8 +60,8 @@ def test_any_text_keeps_to_its_room_and_is_whole_or_ends_in_an_ellipsis():
 @pytest.mark.parametrize(("game", "faces"), [("vcard", vcard_faces), ("waifur", waifur_faces)])
 def test_a_full_face_holds_the_longest_ability_in_any_script(game, faces):
     for text in (*PASSAGES[:5], f"{PASSAGES[0]}\n{PASSAGES[0]}"):
-        assert faces.full_text(replace(pool(game)[0], text=text)).whole
-    assert faces.full_text(replace(pool(game)[0], text=PASSAGES[0])).size >= 24
+        assert faces.full_text(replace(pool(game)[0], text=text))[0].whole
+    assert faces.full_text(replace(pool(game)[0], text=PASSAGES[0]))[0].size >= 24
 
 
 @pytest.mark.parametrize("game", GAMES)

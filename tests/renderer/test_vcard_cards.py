@@ -12,7 +12,7 @@ PAINTER = PAINTERS["vcard"]
 
 def test_all_of_every_cards_text_fits_its_full_face(cards):
     for card in cards:
-        block = full_text(card)
+        block, _ = full_text(card)
         assert " ".join(block.lines).split() == card.text.split()
         assert block.size >= 30
 

@@ -159,7 +159,8 @@ def test_a_long_name_leaves_the_score_alone():
 
 def test_no_text_is_cut_on_a_full_face_or_in_a_small_hand():
     size = grid_for(8, HAND_GRIDS).face
-    assert [card.title for card in CARDS if not (full_text(card).whole and hand_text(card, size).whole)] == []
+    cut = [card.title for card in CARDS if not (full_text(card)[0].whole and hand_text(card, size).whole)]
+    assert cut == []
 
 
 def test_a_dozen_cards_fit_under_the_board():

@@ -32,10 +32,15 @@ def require_may_join(book: Book, user_id: int) -> None:
         _require_a_place(book, user_id)
     elif deck_is_locked(book, user_id) and entry and entry.status is Status.IN:
         raise RefusalError(f"Your deck is locked for {'this season' if league.is_ladder else league.name}.")
-    elif league.phase is Phase.RUNNING and not league.is_ladder:
+    elif not league.open_to_all:
         raise RefusalError(f"{league.name} has started. An organiser can still add you.")
-    if entry is None and len(book.entries) >= MOST_ENTRANTS:
-        raise RefusalError(f"{league.name} is full, with {MOST_ENTRANTS:,} entrants.")
+    if entry is None:
+        _require_not_full(book)
+
+
+def _require_not_full(book: Book) -> None:
+    if len(book.entries) >= MOST_ENTRANTS:
+        raise RefusalError(f"{book.league.name} is full, with {MOST_ENTRANTS:,} entrants.")
 
 
 def _require_a_place(book: Book, user_id: int) -> None:
@@ -90,8 +95,7 @@ def invite(book: Book, player: Entrant) -> None:
     if entry:
         reinstate(book, player.user_id)
         return
-    if len(book.entries) >= MOST_ENTRANTS:
-        raise RefusalError(f"{book.league.name} is full, with {MOST_ENTRANTS:,} entrants.")
+    _require_not_full(book)
     _enter(book, player)
     _require_a_place(book, player.user_id)
     ask_for_a_deck(book, [player.user_id], "You have a place. Pick your deck to take it.")

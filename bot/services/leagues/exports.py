@@ -40,7 +40,7 @@ def files(book: Book) -> dict[str, bytes]:
         {"round": each.round, "stage": each.title, "player": names[each.players[0]]}
         | {"opponent": names[each.players[1]] if each.outcome.how is not How.BYE else ""}
         | each.outcome.model_dump(include={"wins", "losses", "draws", "how"})
-        | {"both_lose": len(each.outcome.absent) > 1 and not each.slot}
+        | {"both_lose": each.both_lose}
         for each in tables.counted(book)
         if each.outcome
     ]

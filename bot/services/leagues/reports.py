@@ -5,6 +5,7 @@ import re
 from bot.clock import DAY, MINUTE, Pace
 from bot.errors import RefusalError
 from bot.records.leagues import How, Outcome, Pairing, Report, Status
+from bot.records.ratings import record_words
 from bot.services.leagues import series
 from bot.services.leagues.book import Book
 
@@ -31,7 +32,7 @@ def parse_score(book: Book, pairing: Pairing, written: str, how: How) -> Outcome
 
 
 def score_words(outcome: Outcome) -> str:
-    return f"{outcome.wins}–{outcome.losses}" + (f"–{outcome.draws}" if outcome.draws else "")
+    return record_words(outcome.wins, outcome.losses, outcome.draws)
 
 
 def result_words(book: Book, pairing: Pairing, outcome: Outcome) -> str:
@@ -55,10 +56,8 @@ def report(book: Book, user_id: int, number: int, score: str) -> None:
     pairing = book.own_pairing(user_id, number)
     if pairing.match_id:
         raise RefusalError("A game of this match is under way here, and will record itself.")
-    outcome, standing = (
-        seen_by(user_id, pairing, parse_score(book, pairing, score, How.PAPER)),
-        pairing.report,
-    )
+    outcome = seen_by(user_id, pairing, parse_score(book, pairing, score, How.PAPER))
+    standing = pairing.report
     if standing and standing.by != user_id and standing.outcome == outcome:
         confirm(book, user_id, pairing.number, score_words(outcome))
     elif standing and standing.by != user_id:

@@ -29,13 +29,13 @@ class Stock(NamedTuple):
 
 def set_deadline(book: Book, length: float | None) -> None:
     """With a warning when a quarter of the time is left, or a day if that is less."""
-    deadline = None if length is None else book.now + length
-    book.set(
-        deadline=deadline, warning_at=None if length is None else book.now + length - min(length / 4, DAY)
-    )
+    if length is None:
+        book.set(deadline=None, warning_at=None)
+    else:
+        book.set(deadline=book.now + length, warning_at=book.now + length - min(length / 4, DAY))
 
 
-def starters(book: Book, stock: Stock) -> Iterator[int]:
+def ready_to_start(book: Book, stock: Stock) -> Iterator[int]:
     """Lazily, as checking every deck of a large field takes a while."""
     return (
         user
@@ -133,10 +133,10 @@ def undo_round(book: Book) -> None:
 
 
 def _winner(book: Book) -> int | None:
-    if book.league.bracket and any(bout.ready for bout in tables.bouts(book)):
-        return None
-    if book.league.bracket and brackets.champion(tables.bouts(book)) is None:
-        return None
+    if book.league.bracket:
+        bouts = tables.bouts(book)
+        if any(bout.ready for bout in bouts) or brackets.champion(bouts) is None:
+            return None
     return next((row.player for row in tables.ranking(book)[:1] if row.points or book.league.bracket), None)
 
 

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from bot.errors import RefusalError
+from bot.records import Entrant
 from bot.records.leagues import How, Outcome, Pairing, Phase, Status, Style
 from bot.services.leagues import entrants, reports, rounds, series, tables
 from bot.services.leagues.book import Book
@@ -25,7 +26,7 @@ def advance(book: Book, stock: rounds.Stock, from_round: int) -> str:
     if league.is_ladder:
         return f"Ended season {league.round}"
     if league.phase is Phase.SIGN_UP:
-        ready = len(list(islice(rounds.starters(book, stock), rounds.FEWEST_ENTRANTS)))
+        ready = len(list(islice(rounds.ready_to_start(book, stock), rounds.FEWEST_ENTRANTS)))
         if ready < rounds.FEWEST_ENTRANTS:
             raise RefusalError(f"A league needs two players, and {league.name} has {ready} ready.")
         return "Started the league"
@@ -123,6 +124,11 @@ def _require_still_owed(book: Book, void: Pairing) -> None:
         raise RefusalError("That match is void, and was paired again. Set the result of the later one.")
     if void.slot and not any((bout.slot, set(bout.players)) == meeting for bout in tables.bouts(book)):
         raise RefusalError("That match is void, and is no longer part of the bracket.")
+
+
+def give_a_place(book: Book, player: Entrant) -> str:
+    entrants.invite(book, player)
+    return f"Gave {player.name} a place"
 
 
 def remove(book: Book, user_id: int, status: Status) -> str:

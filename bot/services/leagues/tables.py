@@ -46,9 +46,7 @@ def will_count(book: Book, pairing: Pairing) -> bool:
     return len(earlier) < COUNTED_A_DAY
 
 
-def played(book: Book, season: int = 0) -> list[Played[int]]:
-    """What the table is made from: no elimination match, and of a ladder one season."""
-    season = season or book.league.round
+def _as_played(pairings: Iterable[Pairing]) -> list[Played[int]]:
     return [
         Played(
             each.round,
@@ -57,11 +55,17 @@ def played(book: Book, season: int = 0) -> list[Played[int]]:
             each.outcome.wins,
             each.outcome.losses,
             each.outcome.draws,
-            both_lose=len(each.outcome.absent) > 1,
+            both_lose=each.both_lose,
         )
-        for each in counted(book)
-        if each.outcome and not each.slot and (each.round == season or not book.league.is_ladder)
+        for each in pairings
+        if each.outcome
     ]
+
+
+def played(book: Book, season: int = 0) -> list[Played[int]]:
+    """What the table is made from: no elimination match, and of a ladder one season."""
+    season, whole = season or book.league.round, not book.league.is_ladder
+    return _as_played(each for each in counted(book) if not each.slot and (whole or each.round == season))
 
 
 def table(book: Book, season: int = 0) -> list[Standing[int]]:
@@ -96,28 +100,12 @@ def ranking(book: Book, season: int = 0) -> list[Standing[int]]:
     league = book.league
     if not league.bracket:
         return table(book, season)
-    rows = {
-        row.player: row for row in (table(book) if league.style is Style.SWISS else _bracket_records(book))
-    }
+    is_cut = league.style is Style.SWISS
+    records = table(book) if is_cut else standings(league.bracket, _as_played(counted(book)))
+    rows = {row.player: row for row in records}
     placed = [user for user in brackets.placings(league.bracket, bouts(book)) if user in rows]
     order = dict.fromkeys((*placed, *rows))
     return [rows[user] for user in order if book.entries[user].status is not Status.DISQUALIFIED]
-
-
-def _bracket_records(book: Book) -> list[Standing[int]]:
-    results = [
-        Played(
-            each.round,
-            each.players[0],
-            each.players[1],
-            each.outcome.wins,
-            each.outcome.losses,
-            each.outcome.draws,
-        )
-        for each in counted(book)
-        if each.outcome
-    ]
-    return standings(book.league.bracket, results)
 
 
 def rated_matches(book: Book, changed: Iterable[Pairing]) -> list[RatedMatch]:

@@ -62,7 +62,7 @@ async def _sign_up(book: Book, outside: Outside) -> None:
     league = book.league
     if league.advancing or _has_come(book, league.deadline):
         await call_the_roll(book, outside)
-        players: set[int] = await asyncio.to_thread(set, rounds.starters(book, outside.stock))
+        players: set[int] = await asyncio.to_thread(set, rounds.ready_to_start(book, outside.stock))
         if len(players) >= rounds.FEWEST_ENTRANTS:
             rounds.start(book, outside.stock, players)
             await rounds.open_next(book, outside.pair)

@@ -6,3 +6,7 @@ CREATE TABLE tried_posts (
     forget_at REAL NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX tried_posts_by_age ON tried_posts (forget_at);
+
+-- The matches that a server's limit leaves out, so that it can count the rest without reading a record.
+CREATE INDEX uncounted_matches ON matches (guild_id, finished)
+WHERE finished = 0 AND iif(json_valid(record), json_extract(record, '$.league') IS NOT NULL, 1);

@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.records.leagues import League, Phase, Status, Style
+from bot.records.ratings import record_words
 from bot.services.leagues import tables
 from bot.services.leagues.book import Book
 from cogs.ui.layout import CALM, CLOSED, OVER, YOUR_MOVE, Button, Screen, button, notice
@@ -28,7 +29,7 @@ def _table_picture(book: Book, rows: list[Standing[int]], subtitle: str) -> Pict
             rank,
             book.name(row.player),
             row.points,
-            words.record_words(row),
+            record_words(row.wins, row.losses, row.draws),
             float(row.omw),
             float(row.gw),
             float(row.ogw),
@@ -79,10 +80,9 @@ async def _add_standings(screen: Screen, book: Book, *, pictures: bool) -> None:
 def _buttons(league: League) -> list[Button]:
     if league.over:
         return words.table_buttons(league) if league.round else []
-    joining = league.phase is Phase.SIGN_UP or league.is_ladder
     return [
         *([words.check_in_button(league)] if league.checking_in else []),
-        words.join_button(league) if joining else words.play_button(league),
+        words.join_button(league) if league.open_to_all else words.play_button(league),
         words.me_button(league),
         *words.table_buttons(league),
     ]
@@ -149,7 +149,7 @@ def pairings_screen(book: Book, number: int, page: int) -> Screen:
 
 def list_screen(leagues: list[League], page: int) -> Screen:
     if not leagues:
-        return notice("This server has no league yet. An organiser can make one with /staff league create.")
+        return notice(words.NO_LEAGUE)
     shown, page, page_count = page_of(leagues, page, LEAGUES_A_PAGE)
     screen = Screen()
     screen.text("### This server's leagues")

@@ -6,23 +6,13 @@ from discord import ButtonStyle
 
 from bot.records.leagues import Entry, League, Pairing, Phase, Status
 from bot.services.appraisal import Appraisal
-from bot.services.decks import reference_to
 from bot.services.leagues import entrants, reports, tables
 from bot.services.leagues.book import Book
-from cogs.ui.layout import (
-    CALM,
-    SELECT_SIZE,
-    YOUR_MOVE,
-    Button,
-    Screen,
-    address,
-    button,
-    in_runs,
-    notice,
-    option,
-)
+from cogs.ui.decks import add_deck_choices
+from cogs.ui.layout import CALM, SELECT_SIZE, YOUR_MOVE, Button, Screen, address, button, notice, option
 from cogs.ui.league import words
-from cogs.ui.text import BY_HAND, bold_name, clipped, plain, relative
+from cogs.ui.paging import page_buttons, page_of
+from cogs.ui.text import bold_name, clipped, plain, relative
 from rules.core.formats import Format, limit_words
 from rules.core.game import AnyGame
 
@@ -79,11 +69,9 @@ def _add_match(screen: Screen, book: Book, pairing: Pairing, user_id: int, stamp
 
 def _own_buttons(book: Book, entry: Entry | None) -> list[Button]:
     league = book.league
-    open_to_all = league.phase is Phase.SIGN_UP or league.is_ladder
     if entry is None or entry.status is not Status.IN:
-        welcome = (open_to_all or (entry and entry.status is Status.INVITED)) and not (
-            entry and entry.status is Status.DISQUALIFIED
-        )
+        status = entry and entry.status
+        welcome = status is Status.INVITED or (league.open_to_all and status is not Status.DISQUALIFIED)
         return [words.join_button(league)] if welcome and not league.over else []
     deck = [button("My deck", "lg_deck", league.id, entry.player.user_id)]
     if league.over:
@@ -115,12 +103,27 @@ def my_screen(
     if last and not mine:
         screen.text(f"{last.title}: {words.pairing_line(book, last)}")
     if entry and entry.status is Status.IN and league.is_ladder and not league.over:
-        screen.text("-# /league challenge starts a match with any other entrant.")
+        screen.buttons([button("Challenge…", "lg_rivals", league.id, 0, style=ButtonStyle.success)])
     screen.divider()
     about = (_place(book, entry), _deck_line(book, entry, *rules)) if entry else ()
     screen.text(*about, f"-# {words.format_line(league)}")
     screen.buttons(words.table_buttons(league))
     screen.buttons(_own_buttons(book, entry))
+    return screen
+
+
+def rivals_screen(book: Book, user_id: int, page: int) -> Screen:
+    """The others on a ladder, but for those whom the player already has a match with."""
+    league, taken = book.league, {user for each in book.open_for(user_id) for user in each.players}
+    rivals = [user for user in book.active if user != user_id and user not in taken]
+    rivals.sort(key=lambda user: book.name(user).casefold())
+    shown, page, page_count = page_of(rivals, page, SELECT_SIZE)
+    screen = Screen()
+    screen.text(f"### {plain(league.name)}", "" if rivals else "There is nobody else to challenge just now.")
+    if shown:
+        options = [option(book.name(user), str(user)) for user in shown]
+        screen.select(address("lg_challenge", league.id), "Whom do you challenge?", options)
+    screen.buttons([*page_buttons(page, page_count, "lg_rivals", league.id), words.me_button(league)])
     return screen
 
 
@@ -139,15 +142,7 @@ def picker_screen(league: League, decks: Sequence[Appraisal], rules: tuple[AnyGa
         * league.terms.by_hand,
         f"-# {clipped(plain(', '.join(limits)), 900)}" * bool(limits),
     )
-    for start, part in in_runs([deck for deck in decks if deck.saved.id], SELECT_SIZE):
-        options = [
-            option(deck.saved.deck.name, reference_to(deck.saved), deck.state or BY_HAND * deck.by_hand)
-            for deck in part
-        ]
-        screen.select(address("lg_own_deck", league.id, start), "One of your own decks", options)
-    for deck in (each.saved.deck for each in decks if each.ready and not each.saved.id):
-        pick = button(deck.name, "lg_pick", league.id, deck.name, style=ButtonStyle.primary)
-        screen.entry(f"**{plain(deck.name)}** · {plain(deck.plan)}", pick)
+    add_deck_choices(screen, decks, address("lg_own_deck", league.id), address("lg_pick", league.id))
     screen.text("-# /deck import brings in a list of your own.")
     return screen
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from discord import ButtonStyle
 
 from bot.records.leagues import How, League, Pairing, Phase, Status, Style
+from bot.records.ratings import record_words
 from bot.services.leagues import reports, series, tables
 from bot.services.leagues.book import Book
 from bot.spans import span_words
@@ -15,6 +16,7 @@ from rules.league.standings import Standing
 
 Timestamper = Callable[[float], int]
 
+NO_LEAGUE = "This server has no league yet. An organiser can make one with /staff league create."
 STYLES = {
     Style.SWISS: "Swiss",
     Style.ROUND_ROBIN: "Round robin",
@@ -22,6 +24,7 @@ STYLES = {
     Style.DOUBLE: "Double elimination",
     Style.LADDER: "Ladder",
 }
+_PHASES = {Phase.SIGN_UP: "Sign-up", Phase.FINISHED: "Finished", Phase.CANCELLED: "Cancelled"}
 
 
 def format_line(league: League) -> str:
@@ -51,10 +54,8 @@ def policy(league: League) -> list[str]:
 
 
 def stage_of(league: League) -> str:
-    if league.phase is not Phase.RUNNING:
-        return {Phase.SIGN_UP: "Sign-up", Phase.FINISHED: "Finished", Phase.CANCELLED: "Cancelled"}[
-            league.phase
-        ]
+    if league.phase in _PHASES:
+        return _PHASES[league.phase]
     if league.is_ladder:
         return f"Season {league.round}"
     if league.style is Style.SWISS:
@@ -97,16 +98,12 @@ def order_note(league: League) -> str:
     return f"-# Placed by the bracket.{swiss}" * bool(league.bracket)
 
 
-def record_words(row: Standing[int]) -> str:
-    return f"{row.wins}–{row.losses}" + (f"–{row.draws}" if row.draws else "")
-
-
 def standing_line(book: Book, rank: int, row: Standing[int]) -> str:
     status = book.entries[row.player].status
     breakers = " · ".join(f"{name.upper()} {float(getattr(row, name)):.1%}" for name in ("omw", "gw", "ogw"))
     out = f" ({status})" * (status is not Status.IN)
-    name = bold_name(book.name(row.player))
-    return f"`{rank:>2}` {name}{out} · {row.points} pts · {record_words(row)}\n-# {breakers}"
+    name, record = bold_name(book.name(row.player)), record_words(row.wins, row.losses, row.draws)
+    return f"`{rank:>2}` {name}{out} · {row.points} pts · {record}\n-# {breakers}"
 
 
 def progress(book: Book, pairing: Pairing) -> str:

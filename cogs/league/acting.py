@@ -1,8 +1,6 @@
 """What every staff action on a league has in common: the check, the audit line and the answer."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
 
 from discord import app_commands
 
@@ -17,20 +15,8 @@ from cogs.ui.layout import YOUR_MOVE, notice
 from cogs.ui.text import plain
 
 
-@dataclass(slots=True)
-class Action:
-    edit: Edit
-    words: str = ""
-    """What was done. The block that is given the action sets it."""
-
-    @property
-    def book(self) -> Book:
-        return self.edit.book
-
-
 async def as_staff(interaction: Interaction, rank: Rank, league: str, member_id: int | None = None) -> Book:
-    if not interaction.response.is_done():
-        await acknowledge(interaction)
+    await acknowledge(interaction)
     await require(interaction, rank)
     return await book_meant(interaction, league, member_id)
 
@@ -40,19 +26,19 @@ class StaffGroup(app_commands.Group):
         super().__init__()
         self.stage = stage
 
-    @asynccontextmanager
-    async def acting(
-        self, interaction: Interaction, book: Book, why: str, subject_id: int | None = None
-    ) -> AsyncIterator[Action]:
-        """The change and its audit line are stored together."""
+    async def act(
+        self,
+        interaction: Interaction,
+        book: Book,
+        why: str,
+        change: Callable[[Edit], str | Awaitable[str]],
+        subject_id: int | None = None,
+    ) -> None:
+        """`change` says what it did. That goes in the audit log, in the same transaction."""
         league = book.league
         async with interaction.client.leagues.editing(league.id) as edit:
-            action = Action(edit)
-            yield action
-            edit.audit.append(
-                audit_line(interaction, action.words, why, league=league.name, subject_id=subject_id)
-            )
-        await show(
-            interaction, notice(f"-# {plain(league.name)}\n✅ {plain(action.words)}.", accent=YOUR_MOVE)
-        )
+            done = change(edit)
+            words = done if isinstance(done, str) else await done
+            edit.audit.append(audit_line(interaction, words, why, league=league.name, subject_id=subject_id))
+        await show(interaction, notice(f"-# {plain(league.name)}\n✅ {plain(words)}.", accent=YOUR_MOVE))
         await self.stage.carry_on_league(league.id)

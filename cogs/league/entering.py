@@ -1,0 +1,121 @@
+"""The presses that enter a league with a deck, check in and drop out."""
+
+from bot.errors import RefusalError
+from bot.records import SavedDeck
+from bot.records.leagues import Entry
+from bot.services.appraisal import Appraisal
+from bot.services.leagues import entrants
+from bot.services.leagues.book import Book
+from cogs.interactions import Interaction, library_of, selected, show, wants_pictures
+from cogs.league.finding import book_with_id
+from cogs.league.presses import LeaguePresses
+from cogs.lobby import entrant
+from cogs.routing import route
+from cogs.ui.decks import deck_heading
+from cogs.ui.league import mine
+from cogs.ui.league.words import me_button
+from cogs.ui.text import bold_name
+from rules import decklists
+from rules.catalogue import catalogue
+from rules.core.cards import Deck
+
+
+def _visible_deck(book: Book, entry: Entry, viewer: int) -> Deck:
+    """Staff are no exception, and a deck's name may say what is in it."""
+    if viewer != entry.player.user_id and not (
+        book.league.lists_public and entrants.deck_is_locked(book, entry.player.user_id)
+    ):
+        raise RefusalError(f"That list is private until {book.league.name} makes its lists public.")
+    if entry.deck is None:
+        raise RefusalError("No deck has been picked yet.")
+    return (
+        entry.deck
+        if viewer == entry.player.user_id
+        else Deck(f"{entry.player.name}'s deck", entry.deck.cards)
+    )
+
+
+class Entering(LeaguePresses):
+    @route("lg_join")
+    async def offer_league_decks(self, interaction: Interaction, league_id: int) -> None:
+        book, user_id = await book_with_id(interaction, league_id), interaction.user.id
+        await self.require_unblocked(interaction)
+        entrants.require_may_join(book, user_id)
+        if entrants.deck_is_locked(book, user_id):
+            await self.change(
+                interaction, league_id, lambda book: entrants.rejoin(book, user_id), "✅ You are back in."
+            )
+            return
+        league, rules = book.league, await self.bot.leagues.rules_of(book.league)
+        decks = await self.bot.decks.usable(user_id, league.terms.game)
+        offered = [Appraisal.under(each, league.guild_id, *rules) for each in decks]
+        await show(interaction, mine.picker_screen(league, offered, rules))
+
+    @route("lg_own_deck")
+    async def pick_own_deck(self, interaction: Interaction, league_id: int, _menu: int) -> None:
+        await self.pick_deck(interaction, league_id, "".join(selected(interaction)))
+
+    @route("lg_pick")
+    async def pick_deck(self, interaction: Interaction, league_id: int, reference: str) -> None:
+        await self.join(
+            interaction, league_id, await self.bot.decks.referred_to(interaction.user.id, reference)
+        )
+
+    async def join(self, interaction: Interaction, league_id: int, saved: SavedDeck) -> None:
+        book = await book_with_id(interaction, league_id)
+        await self.require_unblocked(interaction)
+        entrants.require_may_join(book, interaction.user.id)
+        game, allowed = await self.bot.leagues.rules_of(book.league)
+        library, entry = await library_of(interaction), book.entries.get(interaction.user.id)
+        try:
+            judged = game if saved.game == game.key else library.game(saved.game)
+            deck = Appraisal.under(saved, library.guild_id, judged, allowed).playable(game)
+        except RefusalError as refusal:
+            kept = f" You are still entered with “{entry.deck.name}”." if entry and entry.deck else ""
+            raise RefusalError(f"{refusal}{kept}") from None
+        player = entrant(interaction.user)
+        await self.change(
+            interaction,
+            league_id,
+            lambda book: entrants.join(book, player, deck),
+            "✅ Your deck is legal, and entered.",
+        )
+
+    @route("lg_deck")
+    async def show_deck(self, interaction: Interaction, league_id: int, user_id: int) -> None:
+        book = await book_with_id(interaction, league_id)
+        entry, league = book.entry(user_id, own=user_id == interaction.user.id), book.league
+        # Any id will do, so long as it does not pass for a starter.
+        saved = SavedDeck(
+            id=league.id, game=league.terms.game, deck=_visible_deck(book, entry, interaction.user.id)
+        )
+        deck = Appraisal.under(saved, league.guild_id, *await self.bot.leagues.rules_of(league))
+        pictures = await wants_pictures(interaction)
+        screen = await deck_heading(
+            deck, pictures=pictures, note=f"-# Entered by {bold_name(entry.player.name)}"
+        )
+        if pictures:
+            screen.file("deck.txt", decklists.write(catalogue(deck.game), saved.deck).encode())
+        screen.buttons([me_button(league)])
+        await show(interaction, screen)
+
+    @route("lg_check_in")
+    async def check_in(self, interaction: Interaction, league_id: int) -> None:
+        await self.change(
+            interaction,
+            league_id,
+            lambda book: entrants.check_in(book, interaction.user.id),
+            "✅ Checked in.",
+        )
+
+    @route("lg_drop")
+    async def drop(self, interaction: Interaction, league_id: int, confirmed: int) -> None:
+        book, user_id = await book_with_id(interaction, league_id), interaction.user.id
+        book.require_not_over()
+        book.entry(user_id)
+        if confirmed:
+            await self.change(
+                interaction, league_id, lambda book: entrants.leave(book, user_id), "You have dropped out."
+            )
+        else:
+            await show(interaction, mine.drop_screen(book, user_id))
