@@ -8,7 +8,8 @@ from cogs.interactions import Interaction, acknowledge, selected, show, wants_pi
 from cogs.options import GAME_CHOICES, anywhere
 from cogs.routing import route
 from cogs.ui.controls import Place
-from cogs.ui.lesson import Learner, choice_screen, reading_screen, step_screen
+from cogs.ui.lesson import Learner, choice_screen, shelf_at, step_screen
+from cogs.ui.reading import cards_screen
 from rules.core.drafts import Picks
 from rules.games import LESSONS
 from rules.lessons import Lesson
@@ -77,13 +78,20 @@ class Learning(Cog):
         await self._try(interaction, game, number, passing)
 
     @route("learn_read")
-    async def read_cards(self, interaction: Interaction, game: str, number: int, _menu: int) -> None:
+    async def read_cards(self, interaction: Interaction, game: str, number: int, page: int) -> None:
         learner, card_id = await _learner(interaction), "".join(selected(interaction))
-        await show(interaction, await reading_screen(learner, _lesson(game, number), number, card_id))
+        shelf = shelf_at(learner, _lesson(game, number), number)
+        await show(interaction, await cards_screen(shelf, page, card_id, pictures=learner.pictures))
+
+    @route("learn_card")
+    async def read_card(
+        self, interaction: Interaction, game: str, number: int, page: int, _menu: int
+    ) -> None:
+        await self.read_cards(interaction, game, number, page)
 
     async def _try(self, interaction: Interaction, game: str, number: int, picks: Picks) -> None:
         lesson = _lesson(game, number)
-        if lesson.follows(number, picks):
-            await self.go_to(interaction, game, number + 1)
+        if reached := lesson.reached_by(number, picks):
+            await self.go_to(interaction, game, reached)
         else:
             await show(interaction, await step_screen(await _learner(interaction), lesson, number, picks))

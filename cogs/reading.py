@@ -4,7 +4,7 @@ from bot.services.room import Room
 from cogs.base import Cog
 from cogs.interactions import Interaction, selected, wants_pictures
 from cogs.routing import route
-from cogs.ui.reading import cards_screen, log_screen, primer_screen, refusals_screen, way_back
+from cogs.ui.reading import cards_screen, log_screen, primer_screen, refusals_screen, shelf_of, way_back
 
 
 class Reading(Cog):
@@ -16,7 +16,9 @@ class Reading(Cog):
     async def read_cards(self, interaction: Interaction, match_id: int, page: int) -> None:
         room, seat = await self._viewer(interaction, match_id)
         pictures = await wants_pictures(interaction)
-        screen = await cards_screen(room, seat, page, "".join(selected(interaction)), pictures=pictures)
+        screen = await cards_screen(
+            shelf_of(room, seat), page, "".join(selected(interaction)), pictures=pictures
+        )
         await self.stage.panels.show_aside(interaction, room, seat, screen)
 
     @route("card")

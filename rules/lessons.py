@@ -17,7 +17,7 @@ from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
 from rules.core.questions import PASS, Kind
 from rules.core.state import State
-from rules.core.views import View
+from rules.core.views import Sight, View
 
 LEARNER, OPPONENT = 0, 1
 
@@ -76,6 +76,11 @@ def _find(match: AnyMatch, seat: int, move: Move) -> Picks | None:
     return tuple(picks)
 
 
+def _outlook(match: AnyMatch) -> tuple[Sight, str]:
+    view = match.view(LEARNER)
+    return view.sight, view.decision.prompt if view.decision else ""
+
+
 def _reply(match: AnyMatch, replies: Sequence[Move]) -> None:
     left = list(replies)
     while question := match.questions.get(OPPONENT):
@@ -131,11 +136,18 @@ class Lesson:
             mid_batch=bool(before and view.decision and before.kind is view.decision.kind is Kind.BATCH),
         )
 
-    def follows(self, number: int, picks: Picks) -> bool:
-        """Whether these picks are the step's move. Raises `IllegalChoiceError` if they are no move at all."""
+    def reached_by(self, number: int, picks: Picks) -> int | None:
+        """The step that these picks lead to, if any. Raises `IllegalChoiceError` if they are no move."""
         match, wanted = self._matches[number]
         question = match.question(LEARNER)
-        return sorted(question.answer(picks)) == sorted(question.answer(wanted))
+        if sorted(question.answer(picks)) == sorted(question.answer(wanted)):
+            return number + 1
+        # A shortcut, such as a suggested batch, may do the work of several steps.
+        tried = match.clone()
+        tried.choose(LEARNER, picks)
+        seen = _outlook(tried)
+        later = range(number + 1, len(self._matches))
+        return next((at for at in later if _outlook(self._matches[at][0]) == seen), None)
 
     def what_if(self, number: int, picks: Picks) -> list[Line]:
         """What another move would do before it needs another choice, if nobody responded."""

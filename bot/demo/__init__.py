@@ -25,11 +25,13 @@ from bot.settings import Settings
 WELCOME = (
     "## Welcome to Duelhall\n"
     "Type **/play** below and send it, to play VCard or PROJECT:WAIFUR.\n"
+    "- New to both? **/learn** teaches either in about five minutes.\n"
     "- To play the computer, pick a deck and press **Play the computer instead**.\n"
     "- To play both seats, switch **Viewing as** to Bob at the top, or in a second tab, "
     "and press **Take the seat**.\n\n"
     "Or try **/card** `shylily 9`, **/rule** `can I evolve twice in a turn` and **/deck list**. "
-    "Alice owns this server, so she has **/staff**. **/help** lists the rest.\n\n"
+    "**/replay** steps through a finished match. Alice owns this server, so she has **/staff**. "
+    "**/help** lists the rest.\n\n"
     "-# Offline demo: clocks stand still, and nothing is kept when it stops."
 )
 POLL_SECONDS = 0.3

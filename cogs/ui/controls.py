@@ -19,6 +19,7 @@ from cogs.ui.layout import (
     option,
 )
 from cogs.ui.paging import page_of
+from cogs.ui.text import plain
 from rules.core import by_hand
 from rules.core.drafts import Path, Picks
 from rules.core.questions import Choice, Kind, Tone
@@ -119,6 +120,11 @@ def abilities_on_buttons(decision: Decision) -> list[Choice]:
     if decision.kind is Kind.BATCH or not _suit_buttons(decision, main):
         return []
     return [choice for _, choice in main if choice.tone is Tone.ABILITY and choice.detail]
+
+
+def suggestions(decision: Decision) -> list[str]:
+    """What each button that makes a whole choice for the player would do."""
+    return [f"Suggested: {plain(each.detail)}." for each in decision.choices if each.tone is Tone.SUGGESTED]
 
 
 def add_controls(

@@ -1,32 +1,24 @@
 """The screens of a guided game: a match's panel, with a coach's words above the moves."""
 
-import asyncio
 from dataclasses import dataclass, replace
 
 from discord import ButtonStyle
 
-from bot.errors import RefusalError
-from cogs.ui.answers import add_card_in_brief
 from cogs.ui.board import add_board
-from cogs.ui.controls import Place, add_controls
+from cogs.ui.controls import Place, add_controls, suggestions
+from cogs.ui.hand import add_hand
 from cogs.ui.layout import (
     OVER,
-    SELECT_SIZE,
     YOUR_MOVE,
     Button,
     Screen,
-    address,
     button,
-    in_runs,
     notice,
-    option,
 )
 from cogs.ui.news import digest
-from cogs.ui.panel import cards_in_words
+from cogs.ui.reading import Shelf
 from cogs.ui.text import clipped, paragraphs, plain, told
-from renderer.painters import PAINTERS
 from rules.core.drafts import Picks
-from rules.core.questions import Tone
 from rules.core.views import Decision
 from rules.games import LESSONS
 from rules.lessons import Lesson, Scene
@@ -71,16 +63,6 @@ async def _add_table(screen: Screen, learner: Learner, lesson: Lesson, scene: Sc
     screen.text(*digest(paragraphs(news, learner.names), NEWS_ROWS))
 
 
-async def _add_hand(screen: Screen, learner: Learner, lesson: Lesson, scene: Scene) -> None:
-    cards = scene.view.offered or scene.view.sight.hand
-    if not cards:
-        screen.text("-# Your hand is empty.")
-    elif learner.pictures:
-        screen.picture("hand", await asyncio.to_thread(PAINTERS[lesson.game.key].hand, cards))
-    else:
-        screen.text(cards_in_words("To choose from" if scene.view.offered else "Your hand", cards))
-
-
 def _aside(learner: Learner, lesson: Lesson, number: int, decision: Decision, picks: Picks) -> str:
     """What another move would have done."""
     choice = decision.choices[picks[0]]
@@ -118,7 +100,7 @@ async def step_screen(learner: Learner, lesson: Lesson, number: int, instead: Pi
         return await _last_screen(learner, lesson, number)
     screen = Screen(YOUR_MOVE)
     await _add_table(screen, learner, lesson, scene)
-    await _add_hand(screen, learner, lesson, scene)
+    await add_hand(screen, key, scene.view, pictures=learner.pictures)
     screen.divider()
     screen.text(
         "" if instead else scene.recap,
@@ -132,10 +114,7 @@ async def step_screen(learner: Learner, lesson: Lesson, number: int, instead: Pi
         decision = _pointing(decision, scene.wanted)
     if scene.mid_batch:
         decision = _as_begun(decision)
-    screen.text(
-        f"🎯 {step.task}",
-        *(f"-# Suggested: {plain(each.detail)}." for each in decision.choices if each.tone is Tone.SUGGESTED),
-    )
+    screen.text(f"🎯 {step.task}", *(f"-# {line}" for line in suggestions(decision)))
     add_controls(
         screen, key, decision, Place(number), prefix="learn_", spotlight=scene.wanted if instead else ()
     )
@@ -152,9 +131,8 @@ async def _last_screen(learner: Learner, lesson: Lesson, number: int) -> Screen:
     await _add_table(screen, learner, lesson, scene)
     screen.text(f"### 🏆 {told(scene.view.result.reason, learner.names)}", scene.recap)
     screen.divider()
+    screen.text("### What to remember", *(f"- {point}" for point in lesson.script.summary))
     screen.text(
-        "### What to remember",
-        *(f"- {point}" for point in lesson.script.summary),
         "" if learner.can_play_here else "For a whole match, use `/play` on a server that has Duelhall.",
         "-# An unofficial lesson. `/rule` answers a question in your own words, and `/card` shows any card.",
     )
@@ -167,18 +145,6 @@ async def _last_screen(learner: Learner, lesson: Lesson, number: int) -> Screen:
     return screen
 
 
-async def reading_screen(learner: Learner, lesson: Lesson, number: int, card_id: str) -> Screen:
-    view, screen = lesson.scene(number).view, Screen()
-    in_view = (*view.offered, *view.sight.hand, *(card for pile in view.sight.piles for card in pile.cards))
-    cards = {card.id: card for card in in_view}
-    if not card_id:
-        screen.text("### Cards in view", "Pick one to see it in full.")
-    elif card_id in cards:
-        await add_card_in_brief(screen, lesson.game, cards[card_id], pictures=learner.pictures)
-    else:
-        raise RefusalError("That card is not in view.")
-    for start, run in in_runs(list(cards.values()), SELECT_SIZE):
-        options = [option(card.title, card.id, card.text) for card in run]
-        screen.select(address("learn_read", lesson.game.key, number, start), "Read a card", options)
-    screen.buttons([_step_button("Back to the lesson", lesson, number)])
-    return screen
+def shelf_at(learner: Learner, lesson: Lesson, number: int) -> Shelf:
+    back, view = [_step_button("Back to the lesson", lesson, number)], lesson.scene(number).view
+    return Shelf(lesson.game, view, learner.names, back, (lesson.game.key, number), "learn_")

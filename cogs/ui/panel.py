@@ -1,52 +1,24 @@
 """A player's private panel: all that they need, on one screen."""
 
-import asyncio
-from collections import Counter
-
 from bot.services.room import Room
 from cogs.ui import assistance, board
 from cogs.ui.by_hand import object_buttons, objection_hint, quoted, stakes, steps_in_words
 from cogs.ui.calls import players_buttons
-from cogs.ui.controls import Place, abilities_on_buttons, add_controls
+from cogs.ui.controls import Place, abilities_on_buttons, add_controls, suggestions
+from cogs.ui.hand import add_hand
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Screen, button
 from cogs.ui.text import clipped, plain, told
-from renderer.painters import PAINTERS
 from rules.core import by_hand
-from rules.core.cards import Card
-from rules.core.questions import IllegalChoiceError, Kind, Tone
+from rules.core.questions import IllegalChoiceError, Kind
 from rules.core.views import Decision, View
 from rules.table import Hint
 
-HAND_IN_WORDS = 900
 NEWS_ROWS = 7
 COMPUTERS_TURN_ROWS = 14
 """Its whole turn arrives at once, where a person's comes a move at a time."""
 ABILITIES_EXPLAINED = 4
 OPENING_TURNS = 2
 """Until each player has had a turn, How to play is on the panel and not only under Options."""
-
-
-def cards_in_words(heading: str, cards: tuple[Card, ...], room: int = HAND_IN_WORDS) -> str:
-    """With their rules text if there is room for it."""
-    counts = Counter(cards)
-    names = [plain(card.title) + (f" ×{count}" if count > 1 else "") for card, count in counts.items()]
-    full = "\n".join(
-        f"- **{name}** ({plain(card.type_line.partition(' · ')[0])}) {plain(' '.join(card.text.split()))}"
-        for name, card in zip(names, counts, strict=True)
-    )
-    listing = full if len(full) <= room else ", ".join(names)
-    return f"__{heading}__\n{clipped(listing, room)}"
-
-
-async def _add_cards(screen: Screen, room: Room, view: View, *, pictures: bool) -> None:
-    """The cards to choose from if they are not in hand, and otherwise the hand."""
-    cards = view.offered or view.sight.hand
-    if not cards:
-        screen.text("-# Your hand is empty.")
-    elif pictures:
-        screen.picture("hand", await asyncio.to_thread(PAINTERS[room.game.key].hand, cards))
-    else:
-        screen.text(cards_in_words("To choose from" if view.offered else f"Your hand ({len(cards)})", cards))
 
 
 def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place) -> list[str]:
@@ -71,11 +43,7 @@ def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place)
             else ()
         ),
         stakes(view, names),
-        *(
-            f"Suggested: {plain(choice.detail)}."
-            for choice in decision.choices
-            if choice.tone is Tone.SUGGESTED
-        ),
+        *suggestions(decision),
         *(
             f"-# **{plain(choice.label)}:** {plain(clipped(' '.join(choice.detail.split()), 160))}"
             for choice in abilities_on_buttons(decision)[:ABILITIES_EXPLAINED]
@@ -115,7 +83,7 @@ async def panel_screen(
     await board.add_board(screen, record.terms.game, view.sight.board, record.names, pictures=pictures)
     screen.text(*(await board.summary(room) if view.result else happened))
     if not view.result:
-        await _add_cards(screen, room, view, pictures=pictures)
+        await add_hand(screen, record.terms.game, view, pictures=pictures)
     # Above the moves, so that an offer never slides Accept under a thumb that was aiming at one.
     screen.text(*steps, offer, assistance.request_line(record))
     screen.buttons(

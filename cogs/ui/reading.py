@@ -1,5 +1,6 @@
 """Screens for reading: cards, piles, the log, the rules in short, and why something cannot be played."""
 
+from dataclasses import dataclass
 from itertools import groupby
 
 from bot.errors import RefusalError
@@ -8,6 +9,7 @@ from cogs.ui.answers import add_card_in_brief
 from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, in_runs, option
 from cogs.ui.paging import page_of
 from cogs.ui.text import clipped, pages, paragraphs, plain, sharing, told
+from renderer.telling import times
 from rules.core.events import with_names
 from rules.core.game import AnyGame
 from rules.core.views import Pile, View
@@ -27,22 +29,38 @@ def _readable(view: View) -> list[Pile]:
 
 def _listing(pile: Pile, names: tuple[str, ...]) -> str:
     runs = [(card, len(list(copies))) for card, copies in groupby(pile.cards)]
-    cards = ", ".join(plain(card.title) + (f" ×{count}" if count > 1 else "") for card, count in runs)
+    cards = ", ".join(plain(card.title) + times(count) for card, count in runs)
     return f"__{told(pile.title, names)}__ ({len(pile.cards)}): {cards}"
 
 
-async def cards_screen(
-    room: Room, seat: int | None, page: int, card_id: str = "", *, pictures: bool
-) -> Screen:
-    record, piles = room.record, _readable(room.table.view(seat))
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    """The cards that one reader can see, in a match or a lesson."""
+
+    game: AnyGame
+    view: View
+    names: tuple[str, ...]
+    way_back: list[Button]
+    subject: tuple[int | str, ...]
+    """What the controls' ids name: a match's id, unless a `prefix` sends them to other handlers."""
+    prefix: str = ""
+
+
+def shelf_of(room: Room, seat: int | None) -> Shelf:
+    record = room.record
+    return Shelf(room.game, room.table.view(seat), record.names, way_back(room, seat), (record.id,))
+
+
+async def cards_screen(shelf: Shelf, page: int, card_id: str, *, pictures: bool) -> Screen:
+    piles = _readable(shelf.view)
     screen = Screen()
     if card_id:
         card = next((card for pile in piles for card in pile.cards if card.id == card_id), None)
         if card is None:
             raise RefusalError("That card is no longer in view.")
-        await add_card_in_brief(screen, room.game, card, pictures=pictures)
+        await add_card_in_brief(screen, shelf.game, card, pictures=pictures)
     else:
-        listings = sharing([_listing(pile, record.names) for pile in piles], PILES_IN_WORDS)
+        listings = sharing([_listing(pile, shelf.names) for pile in piles], PILES_IN_WORDS)
         screen.text("### Cards in view", *(listings or ["None yet."]))
     menus = [
         (pile.title, cards)
@@ -52,9 +70,10 @@ async def cards_screen(
     shown, page, page_count = page_of(list(enumerate(menus)), page, MENUS_A_PAGE, wrap=True)
     for number, (title, cards) in shown:
         options = [option(card.title, card.id, card.text) for card in cards]
-        screen.select(address("card", record.id, page, number), with_names(title, record.names), options)
-    more = [button("More cards", "read", record.id, page + 1)] if page_count > 1 else []
-    screen.buttons([*way_back(room, seat), *more])
+        where = address(f"{shelf.prefix}card", *shelf.subject, page, number)
+        screen.select(where, with_names(title, shelf.names), options)
+    more = [button("More cards", f"{shelf.prefix}read", *shelf.subject, page + 1)] if page_count > 1 else []
+    screen.buttons([*shelf.way_back, *more])
     return screen
 
 
@@ -86,6 +105,7 @@ def refusals_screen(room: Room, seat: int) -> Screen:
 def primer_screen(game: AnyGame, way_out: list[Button]) -> Screen:
     points = [f"- {plain(line)}" for line in game.primer.splitlines()]
     screen = Screen()
-    screen.text(f"### {game.name} in short", *points, "-# An unofficial summary.")
+    screen.text(f"### {game.name} in short", *points)
+    screen.text("-# An unofficial summary.")
     screen.buttons([*way_out, button("Learn by playing", "learn", game.key)])
     return screen

@@ -8,9 +8,9 @@ from discord import ButtonStyle
 from bot.records import MatchRecord
 from bot.services.replays import Viewing
 from cogs.ui.board import add_board, replay_button
+from cogs.ui.hand import cards_in_words
 from cogs.ui.layout import Button, Screen, button, notice
 from cogs.ui.paging import page_buttons
-from cogs.ui.panel import cards_in_words
 from cogs.ui.text import bold_name, occasion, paragraphs, plain, sharing
 from renderer.painters import PAINTERS
 from rules.core.events import Beat, with_names

@@ -70,7 +70,6 @@ async def test_someone_who_only_guesses_is_led_to_a_win(hall, game):
     assert list(dict.fromkeys(int(number) for number, _, _ in seen)) == list(range(1, int(seen[0][1]) + 1))
     assert all(any(topic in title for _, _, title in seen) for topic in TOPICS[game])
     assert re.search(r"🏆 .*Alice wins", screen.text)
-    assert screen.buttons["Play the easy computer"] == f"first_match:{game}"
     assert not hall.public
 
 
@@ -82,7 +81,7 @@ def test_every_other_move_can_be_tried_and_changes_nothing(game):
         others = [(at,) for at in range(len(before.view.decision.choices)) if (at,) != before.wanted]
         assert others
         for picks in others:
-            assert not lesson.follows(number, picks)
+            assert lesson.reached_by(number, picks) != number + 1
             lesson.what_if(number, picks)
         assert lesson.scene(number) == before
 
@@ -121,16 +120,53 @@ async def test_cards_are_charged_in_any_order_and_passing_for_the_turn_derails_n
     assert "Pin Pistol is cancelled" in (await follow_the_pointer(alice)).text
 
 
+async def test_a_shortcut_that_does_what_the_lesson_asks_is_accepted(hall):
+    await text_only(hall, hall.alice)
+    await hall.alice.slash("learn", game="waifur")
+
+    screen = await hall.alice.press("Charge as suggested")
+
+    assert "💡" not in screen.text
+    assert progress(screen)[2] == "Downloading"
+
+
+async def test_a_hand_in_words_has_the_figures_that_a_task_asks_about(hall):
+    await text_only(hall, hall.alice)
+    await hall.alice.slash("learn", game="waifur")
+
+    screen = await hall.alice.press_id("learn_step:waifur:8")
+
+    assert "CRIT 4" in task(screen)
+    assert re.search(r"- Arc Sabre \(.*CRIT 4", screen.text)
+
+
+@pytest.mark.parametrize("game", LESSONS)
+async def test_the_last_screen_starts_a_match_with_the_easy_computer(hall, game):
+    alice = hall.alice
+    await text_only(hall, alice)
+    await alice.slash("learn", game=game)
+    await alice.press_id(last_step(game))
+
+    await alice.press("Play the easy computer")
+
+    assert "Alice vs Computer (easy)" in hall.board.text
+    assert LESSONS[game].game.name in hall.board.text
+    panel = await alice.open_hand()
+    assert panel.has_decision
+    assert "Hint" in panel.buttons
+
+
 async def test_only_cards_in_view_can_be_read(hall):
     alice = hall.alice
     await text_only(hall, alice)
     opening = (await alice.slash("learn", game="vcard")).text
-    await alice.press("Read cards")
-    menu = alice.menu("Read a card")
-    assert "Double Down" not in [each["label"] for each in menu["options"]]
+    listing = await alice.press("Read cards")
+    assert "Totless" in listing.text
+    assert "Double Down" not in [each["label"] for menu in listing.menus for each in menu["options"]]
+    menu = alice.menu("Your hand")
     reading = await alice.select(menu, ["Silvervale PL8"])
     assert "Give +1 PL to any VT" in reading.text
-    assert "not in view" in (await alice.press_id(menu["custom_id"], values=["RS-188"])).text
+    assert "no longer in view" in (await alice.press_id(menu["custom_id"], values=["RS-188"])).text
     assert (await alice.press("Back to the lesson", reading)).text == opening
 
 
