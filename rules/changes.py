@@ -24,7 +24,7 @@ class Change:
     result: Result | None
     still: Still | None
     sealed: bool
-    """A player has seen something hidden, or play has moved on."""
+    """Something hidden was seen, other than a card that the mover showed, or play has moved on."""
     seat: int | None = None
     """Whose play brought it about. None if it came from outside the game."""
     sequence: int = 0
@@ -50,7 +50,7 @@ class Change:
             waiting,
             match.result,
             still_of(match),
-            match.sealed,
+            match.sealed or any(owner != seat for owner in match.shown_from),
             seat,
             sequence,
             answers,

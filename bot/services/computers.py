@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from random import Random
 from time import CLOCK_MONOTONIC, clock_gettime
@@ -38,8 +38,8 @@ class Computers:
         self._worker = Worker(idle_seconds=300)
         self._queue = asyncio.Lock()
         self._waiting = 0
-        self._spent: OrderedDict[tuple[str, int, int], float] = OrderedDict()
-        """Seconds of thought in each of the latest turns, by match, seat and turn."""
+        self._spent: OrderedDict[Hashable, float] = OrderedDict()
+        """Seconds of thought in each of the latest turns."""
 
     async def think(self, level: str, match: AnyMatch, seat: int) -> Sequence[int]:
         """Picks that answer the seat's question. The match is not changed."""
@@ -75,7 +75,9 @@ class Computers:
 
     async def _ask_worker(self, level: str, match: AnyMatch, position: Position) -> Picks:
         """Those who wait share one decision's allowance, and no decision takes all that a turn has left."""
-        turn = (match.state.seed, position.seat, match.state.turn)
+        state = match.state
+        # The opponent's count of decisions is in it, so a turn that they undo is not played in more haste.
+        turn = (state.seed, position.seat, state.turn, state.sequences[1 - position.seat])
         spent = self._spent.pop(turn, 0.0)
         seconds = min(DECISION_SECONDS, (TURN_SECONDS - spent) / 3) / self._waiting
         started = _now()

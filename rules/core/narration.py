@@ -5,13 +5,13 @@ from typing import Generic, TypeVar
 
 from rules.core.cards import C, Pool
 from rules.core.events import Beat, Event
-from rules.core.state import State, with_item
+from rules.core.state import SEATS, State, with_item
 
 S = TypeVar("S", bound=State)
 
 
 class Narrator(Generic[S, C]):
-    __slots__ = ("cards", "events", "pool", "sealed", "state")
+    __slots__ = ("cards", "events", "pool", "sealed", "shown_from", "state")
 
     def __init__(self, pool: Pool[C], state: S) -> None:
         self.pool = pool
@@ -20,6 +20,8 @@ class Narrator(Generic[S, C]):
         self.events: list[Event] = []
         self.sealed = False
         """Whether `seal` has been called on this copy. It is not saved."""
+        self.shown_from: tuple[int, ...] = ()
+        """Likewise, the seats whose cards `reveal` has been called for."""
 
     def titles(self, cards: Iterable[str]) -> str:
         return ", ".join([self.cards[card].title for card in cards])
@@ -48,9 +50,10 @@ class Narrator(Generic[S, C]):
     def seal(self) -> None:
         """Something hidden was seen, or play has moved on: the action can no longer be taken back."""
         self.sealed = True
-        self.reveal()
+        self.reveal(*SEATS)
 
-    def reveal(self) -> None:
-        """A card that was hidden has become known to somebody. A draft may still go back."""
+    def reveal(self, *owners: int) -> None:
+        """A hidden card of theirs has become known to somebody. A draft may still go back."""
+        self.shown_from += owners
         if steps := self.state.open_steps:
             self.state.open_steps = tuple(step.but(sealed=True) for step in steps)

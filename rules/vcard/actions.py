@@ -104,7 +104,7 @@ def _play(game: Duel, seat: int, card: VCard) -> None:
         where = f" on {name_of(game, host)}" if host else ""
         game.say(f"{PLAYER[seat]} plays {card.name}{where}.", Beat.ACTION)
         supports.play(game, seat, card, jolt=jolt, host=host)
-    game.reveal()
+    game.reveal(seat)
     state.tally.cards += 1
 
 

@@ -104,7 +104,7 @@ def _turn_up(game: Duel, seat: int) -> None:
     vts = game.state.sides[seat].vts
     for vt in vts:
         vt.face_down = False
-    game.reveal()
+    game.reveal(seat)
     game.say(f"{PLAYER[seat]} turns up {listed([name_of(game, vt) for vt in vts])}.", Beat.ACTION)
     # The Active counts as the first card played, so nothing played later this turn has Jolt (ruling 7).
     game.state.tally.cards = 1

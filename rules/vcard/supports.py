@@ -80,7 +80,7 @@ def _window(game: Duel, frame: Frame) -> None:
     (pick,) = game.ask(seat, prompt, _answers(game, seat, trigger), kind=Kind.RESPONSE, secret=True)
     if pick != PASS:
         state.sides[seat].hand.remove(pick.card)
-        game.reveal()
+        game.reveal(seat)
         jolt = seat == state.player and state.tally.cards == 0
         state.tally.cards += seat == state.player
         game.say(f"{PLAYER[seat]} responds with {game.cards[pick.card].name}.", Beat.ACTION)

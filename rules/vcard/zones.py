@@ -84,5 +84,5 @@ def discard(game: Duel, seat: int, cards: list[str]) -> None:
         take_from_hand(side, card)
         side.discard.append(card)
     if cards:
-        game.reveal()
+        game.reveal(seat)
         game.say(f"{PLAYER[seat]} discards {game.titles(cards)}.")

@@ -44,7 +44,7 @@ def _download(game: Battle, seat: int, card: WaifurCard) -> None:
     waifur = game.state.waifur_with(pick.ref)
     payment = zones.ask_charge(game, waifur, stats.cost_for(game, waifur, card), f"for {card.name}")
     game.state.sides[seat].hand.remove(card.id)
-    game.reveal()
+    game.reveal(seat)
     zones.discharge(game, waifur, payment)
     game.say(f"{PLAYER[seat]}'s {name_of(game, waifur)} downloads {card.name}.", Beat.ACTION)
     game.state.queue += (Item(game.new_serial(), Action.DOWNLOAD, seat, card.id, waifur.uid, waifur.slot),)

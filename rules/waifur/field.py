@@ -17,7 +17,7 @@ def unit_option(unit: Unit) -> Option:
 
 def summon(game: Battle, waifur: Waifur) -> None:
     waifur.face_up = True
-    game.reveal()
+    game.reveal(waifur.seat)
     game.say(f"{PLAYER[waifur.seat]} summons {name_of(game, waifur)}.", Beat.ACTION)
     occasions.happens(game, "summon", waifur)
 
@@ -26,7 +26,7 @@ def upgrade(game: Battle, waifur: Waifur, card: WaifurCard) -> None:
     into = f"LEVEL{card.level}" if card.name == game.cards[waifur.card].name else card.title
     game.say(f"{PLAYER[waifur.seat]} upgrades {name_of(game, waifur)} to {into}.", Beat.ACTION)
     game.state.sides[waifur.seat].hand.remove(card.id)
-    game.reveal()
+    game.reveal(waifur.seat)
     waifur.under += (waifur.card,)
     waifur.card = card.id
     occasions.happens(game, "upgrade", waifur)

@@ -100,7 +100,7 @@ def turn(game: Battle, frame: Frame) -> None:
     for program in state.programs:
         if program.flipped_by == seat:
             program.face_up, program.flipped_by = True, -1
-            game.reveal()
+            game.reveal(program.seat)
     occasions.notice(game, Happening("turn_start", seat))
     game.then(*_SETTLE, *(_PHASES if state.turn > 1 else _FIRST_PHASES)[seat])
 

@@ -199,7 +199,7 @@ def _set_off(game: Battle, power: "Triggered", source: Unit, happening: Happenin
     if power.is_spent(game, source.seat) or power.program.ability.unmet(fx):
         return
     if power.zone == "hand":
-        game.reveal()
+        game.reveal(source.seat)
         game.say(
             f"{PLAYER[source.seat]} reveals {game.cards[source.card].name} from their HAND.", Beat.ACTION
         )

@@ -91,6 +91,9 @@ async def test_a_slow_host_gets_less_time_as_the_turn_goes_on(calls, monkeypatch
     assert allowed[0] < 2
     assert sum(allowed) < 5
 
+    await computers.think("hard", match.rewound(match.state.copy(), "An undo"), seat)
+    assert calls[-1]["seconds"] == allowed[0]
+
 
 def test_a_worker_that_was_slow_to_start_thinks_only_for_a_moment():
     readings = []

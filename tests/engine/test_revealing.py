@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.changes import Change
 from rules.core.events import story
 from rules.core.match import Match
 from rules.games import GAMES
@@ -13,9 +14,9 @@ pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 class Watched(Match):
     revealed = False
 
-    def reveal(self):
+    def reveal(self, *owners):
         self.revealed = True
-        super().reveal()
+        super().reveal(*owners)
 
 
 def in_view(match, seat):
@@ -43,6 +44,9 @@ def test_a_choice_that_names_a_hidden_card_calls_reveal(game):
                 news = in_view(after, seat) - known[seat]
                 news |= {c.id for c in match.cards.values() if c.name in words and c.name not in names}
                 assert after.revealed or not news, (seed, news, words)
+                searching = {card.id for card in after.view(seat).offered}  # of a list that they know
+                if seat == chooser and in_view(after, seat) - known[seat] - searching:
+                    assert Change.of(after, chooser).sealed, (seed, news, words)
                 shown += bool(news) and not after.sealed
                 known[seat] |= news
             quiet += not after.revealed

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.changes import Change
 from tests.vcard.scenario import FILLER, ability_of, last_turn, scenario, vt
 
 
@@ -152,6 +153,14 @@ def test_tricky_makes_a_hand_of_seven_discard_one_of_its_choice():
     game.enemy.pick("Sky")
     assert game.enemy.hand == [FILLER] * 6
     assert not scenario(mascot="Tricky", enemy_hand=[FILLER] * 6).can("Lock Tricky")
+
+
+def test_a_discard_that_the_opponent_had_no_choice_in_cannot_be_taken_back():
+    game = scenario(mascot="Tricky", enemy_hand=[FILLER] * 7)
+    match = game.sitting.match.clone()
+    match.choose(0, [game.choices.index("Lock Tricky")])
+    assert len(match.view(1).sight.hand) == 6
+    assert Change.of(match, 0).sealed
 
 
 @ability_of("Pyro Pup")

@@ -63,7 +63,7 @@ def _sort(game: Duel, frame: Frame) -> None:
         return
     del side.deck[top - 1 - seen.index(pick.card)]
     if pick.verb == "discard" or (pick.verb == "hand" and owner != seat):
-        game.reveal()
+        game.reveal(owner)
     stays = pick.verb == "top"
     side.known_top = with_item((0, 0), seat, side.known_top[seat] - (not stays))
     if pick.verb == "bottom":

@@ -88,11 +88,11 @@ class Search(Step):
     def run(self, fx: Fx) -> None:
         game, side = fx.game, side_of(fx)
         if game.first_time():
-            game.reveal()
+            game.reveal(fx.seat)
             zones.stock(game, fx.seat, 1, fx.origin.serial)
         (pick,) = fx.ask(self._finds(fx), secret=bool(side.deck), labeller=_TAKE_NOTHING)
         if pick != PASS:
-            game.reveal()
+            game.reveal(fx.seat)
             side.deck.remove(pick.card)
             side.hand.append(pick.card)
         zones.shuffle_deck(game, side)
@@ -148,7 +148,7 @@ class Look(Step):
             zones.take_top(side)
         cards.remove(pick.card)
         if self.pick == "discard" or owner != fx.seat:
-            game.reveal()
+            game.reveal(owner)
         if self.pick == "discard":
             side.discard.append(pick.card)
             game.say(f"{PLAYER[owner]}'s deck loses {game.cards[pick.card].title}.")

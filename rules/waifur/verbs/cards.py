@@ -58,7 +58,7 @@ class Search(Step):
         found = card_options(card for card in side.deck if game.cards[card].type == self.search)
         (pick,) = fx.ask([*found, PASS], secret=bool(side.deck), labeller=TAKE_NOTHING)
         if pick != PASS:
-            game.reveal()
+            game.reveal(fx.seat)
             side.deck.remove(pick.card)
             side.hand.append(pick.card)
         chance.shuffle(game.state, side.deck)

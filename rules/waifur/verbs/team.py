@@ -74,7 +74,7 @@ class Install(Step):
         (pick,) = fx.ask([*card_options(fitting), PASS], secret=True, labeller=TAKE_NOTHING)
         if pick != PASS and (placing := installing.ask_placing(game, waifur, game.cards[pick.card])):
             hand.remove(pick.card)
-            game.reveal()
+            game.reveal(fx.seat)
             game.say(f"{game.cards[pick.card].name} installs on {name_for(game, placing.host, fx.seat)}.")
             resolving.one_by_one(game, installing.install(game, fx.seat, game.cards[pick.card], placing))
 
