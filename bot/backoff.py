@@ -6,6 +6,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from bot.paths import beside
+
 FIRST_WAIT = 5.0
 LONGEST_WAIT = 900.0
 HEALTHY_AFTER = 600.0
@@ -19,7 +21,7 @@ class Backoff:
     """Counts, in a file beside the database, the runs in a row that neither lasted nor stopped cleanly."""
 
     def __init__(self, database: Path) -> None:
-        self._path = Path(f"{database}.starts")
+        self._path = beside(database, ".starts")
 
     def _seconds_to_wait(self, crashes: int, since: float) -> float:
         """One crash costs nothing. Time that has passed since the last start counts towards the wait."""

@@ -6,13 +6,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from bot.paths import beside
+
 BEAT_SECONDS = 2.0
 STALE_SECONDS = 10.0
 
 
 class Pulse:
     def __init__(self, database: Path) -> None:
-        self._path = Path(f"{database}.pulse")
+        self._path = beside(database, ".pulse")
 
     @property
     def is_fresh(self) -> bool:

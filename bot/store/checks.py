@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from bot.paths import own_files
 from bot.store import files
 from bot.store.files import DatabaseError
 
@@ -48,7 +49,7 @@ def writable(path: Path) -> str:
     folder = _folder(path)
     if not folder.is_dir():
         raise DatabaseError(f"{folder} is not a folder")
-    for each in (folder, *files.own_files(path)):
+    for each in (folder, *own_files(path)):
         if each.exists() and not os.access(each, os.W_OK):
             raise DatabaseError(f"this user cannot write to {each}")
     return "yes"

@@ -12,6 +12,7 @@ from time import monotonic
 from typing import Any
 
 from bot.errors import StorageError
+from bot.paths import beside
 from bot.store import files
 from bot.store.connection import Connection, Job, T, cause_of, roll_back
 from bot.store.files import DatabaseError
@@ -61,6 +62,8 @@ class Database:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._lock = files.take_lock(self.path)
             version = files.version_of(self.path)
+            if not self.path.exists():
+                self.path.touch(files.OWNER_ONLY)  # it holds hands, and SQLite gives its log the same mode
             self._connection = Connection(self.path)
             await self._connection
             await self._connection.call(partial(self._migrate, version))
@@ -72,7 +75,7 @@ class Database:
         """All or none, so that the release before can still open the file if one fails."""
         scripts = files.migrations()
         if 0 < version < len(scripts):
-            files.back_up(self.path, files.beside(self.path, f".v{version}.backup"))
+            files.back_up(self.path, beside(self.path, f".v{version}.backup"))
         sql.executescript(_SETTINGS)
         # The version is written even if it stays, which finds a read-only file before a player does.
         pending = ";\n".join(scripts[version:])

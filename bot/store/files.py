@@ -7,6 +7,11 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+from bot.paths import beside, own_files
+
+_FIRST_TABLES = {"matches", "seats", "moves"}
+OWNER_ONLY = 0o600
+
 
 class DatabaseError(Exception):
     """The database cannot be opened or copied. The message is for the host."""
@@ -20,15 +25,6 @@ class InUseError(DatabaseError):
 def migrations() -> list[str]:
     scripts = sorted((files("bot.store") / "migrations").iterdir(), key=lambda path: path.name)
     return [script.read_text(encoding="utf-8") for script in scripts]
-
-
-def beside(path: Path, ending: str) -> Path:
-    path = path.resolve()
-    return path.with_name(path.name + ending)
-
-
-def own_files(path: Path) -> list[Path]:
-    return [beside(path, ending) for ending in ("", "-wal", "-shm", "-lock")]
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
@@ -57,10 +53,11 @@ def version_of(path: Path) -> int:
         return 0
     with reading(path) as sql:
         version: int = sql.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(migrations()):
-            raise DatabaseError("it was written by a newer release of Duelhall")
-        if version <= 0 and sql.execute("SELECT 1 FROM sqlite_schema").fetchone():
-            raise DatabaseError("it belongs to another program")
+        names = {name for (name,) in sql.execute("SELECT name FROM sqlite_schema")}
+    if version > len(migrations()):
+        raise DatabaseError("it was written by a newer release of Duelhall")
+    if (version or names) and not (version > 0 and names >= _FIRST_TABLES):
+        raise DatabaseError("it belongs to another program")
     return version
 
 

@@ -73,10 +73,23 @@ async def test_a_newer_database_is_left_byte_for_byte_even_after_a_crash(path, t
         assert [each.read_bytes() for each in group] == before
 
 
-async def test_another_programs_database_is_refused(tmp_path):
-    sql(tmp_path / "other.db", "CREATE TABLE recipes (name)")
+@pytest.mark.parametrize("version", [0, 3, len(files.migrations())])
+async def test_another_programs_database_is_refused_untouched(tmp_path, version):
+    other = tmp_path / "other.db"
+    sql(other, "CREATE TABLE recipes (name)")
+    sql(other, f"PRAGMA user_version = {version}")
+    before = other.read_bytes()
     with pytest.raises(DatabaseError, match="another program"):
-        await open_and_close(tmp_path / "other.db")
+        await open_and_close(other)
+    assert other.read_bytes() == before
+
+
+async def test_only_its_owner_can_read_a_new_database_or_its_log(tmp_path):
+    store = Store(tmp_path / "new.db")
+    await store.open()
+    modes = {(tmp_path / name).stat().st_mode & 0o777 for name in ("new.db", "new.db-wal")}
+    await store.close()
+    assert modes == {0o600}
 
 
 async def test_an_upgrade_is_backed_up_first_and_is_all_or_nothing(path, monkeypatch):
