@@ -84,7 +84,7 @@ class Judging(Cog):
     @route("rule_stand")
     async def let_stand(self, interaction: Interaction, match_id: int, number: int) -> None:
         room, _ = await self._as_judge(interaction, match_id, number)
-        ruling = judging.rule_stand(room, number, interaction.user.display_name)
+        ruling = judging.rule_stand(room, number)
         await self._rule(interaction, room, number, ruling, "play on")
 
     @route("rule_steps")
@@ -97,7 +97,7 @@ class Judging(Cog):
         self, interaction: Interaction, match_id: int, number: int, doer: int, sequence: int
     ) -> None:
         room, _ = await self._as_judge(interaction, match_id, number)
-        ruling = judging.rule_undo(room, number, (doer, sequence), interaction.user.display_name)
+        ruling = judging.rule_undo(room, number, (doer, sequence))
         await self._rule(interaction, room, number, ruling, "undid a step", doer)
 
     @route("rule_end")
@@ -109,7 +109,7 @@ class Judging(Cog):
             raise RefusalError("There is no such result.")
         if confirmed:
             seat, action = (None, "declared a draw") if winner == DRAW else (winner, "awarded the win")
-            ruling = judging.rule_result(room, number, seat, interaction.user.display_name)
+            ruling = judging.rule_result(room, number, seat)
             await self._rule(interaction, room, number, ruling, action, seat)
         else:
             await show(interaction, confirm_result_screen(room.record, call, winner))

@@ -10,7 +10,9 @@ class AuditLine(Record):
     at: int
     """A Unix time."""
     action: str
-    """Plain text, such as "Blocked a member". It names nobody: `subject_id` says who."""
+    """Plain text, such as "Blocked a member". It names nobody but the subject and the players."""
     why: str = ""
     league: str = ""
     subject_id: int | None = None
+    players: tuple[int, ...] = ()
+    """Of the match that it is about."""

@@ -1,6 +1,5 @@
 """What takes the place of a member who has had their data deleted."""
 
-import json
 import re
 import secrets
 from collections.abc import Iterable
@@ -20,34 +19,19 @@ def is_stand_in(user_id: int) -> bool:
     return user_id in _STAND_IN_IDS
 
 
-def _written(text: str) -> list[bytes]:
-    """As JSON has it, and as JSON has it inside JSON."""
-    once = json.dumps(text, ensure_ascii=False)[1:-1]
-    return [once.encode(), json.dumps(once, ensure_ascii=False)[1:-1].encode()]
-
-
 class StandIn:
     """For one member on one server. Its id is drawn by lot, and nothing keeps whose it was."""
 
-    def __init__(self, guild_id: int, user_id: int, names: Iterable[str], titles: Iterable[str]) -> None:
-        """`titles` are how a match's log would name them as a judge."""
+    def __init__(self, guild_id: int, user_id: int, names: Iterable[str]) -> None:
         self.guild_id, self.old_id = guild_id, user_id
         self.id = secrets.choice(_STAND_IN_IDS)
         self.name = f"Deleted member {self.id % 10_000:04}"
         self._entrant = Entrant(user_id=self.id, name=self.name)
         either = "|".join(map(re.escape, sorted({*names, str(user_id)}, key=len, reverse=True)))
         self._names = re.compile(rf"(?<!\w)(?:{either})(?!\w)")
-        self._titles = sorted(titles, key=len, reverse=True)
 
     def in_text(self, text: str) -> str:
         return self._names.sub(self.name, text)
-
-    def as_judge(self, stored: bytes) -> bytes:
-        """The rules never learn the players' names, so a judge's is the only kind in a log or a snapshot."""
-        for title in self._titles:
-            for written in _written(f"{title} "):
-                stored = stored.replace(written, "⚖️ A judge ".encode())
-        return stored
 
     def _swap(self, user_id: int) -> int:
         return self.id if user_id == self.old_id else user_id
@@ -56,7 +40,6 @@ class StandIn:
         return tuple(map(self._swap, users))
 
     def in_match(self, record: MatchRecord) -> MatchRecord:
-        record = MatchRecord.model_validate_json(self.as_judge(record.model_dump_json().encode()))
         if (seat := record.seat_of(self.old_id)) is None:
             return record
         calls = tuple(

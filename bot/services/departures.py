@@ -53,15 +53,16 @@ class Departures:
                     async with self._leagues.editing(league.id) as edit:
                         steering.pause(edit.book)
         for match_id in await self._store.departures.live_matches(guild_id):
-            with suppress(StaleChoiceError, RefusalError):  # it has just ended, or its record is damaged
-                room = await self._matches.room(match_id)
-                await room.void("The bot was removed from this server, so the match is void.")
+            if room := await self._matches.room_if_any(match_id):
+                with suppress(StaleChoiceError):  # it has just ended
+                    await room.void("The bot was removed from this server, so the match is void.")
         await self._store.departures.rest(guild_id)
 
     async def _delete(self, guild_id: int) -> None:
         departures = self._store.departures
         async with self._leagues.rewriting(await departures.leagues(guild_id)):
             await departures.delete_server(guild_id)
+        self._matches.forget_server(guild_id)
         await self._libraries.reload(guild_id)
         await departures.drop_unused_sets()
         await departures.remove(guild_id)

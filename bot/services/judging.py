@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from bot.errors import RefusalError
 from bot.records.matches import Call, MatchRecord
-from bot.services.room import Edit, HeldError, Room
-from rules.core.events import PLAYER, with_names
+from bot.services.room import A_JUDGE, Edit, HeldError, Room
+from rules.core.events import PLAYER
 from rules.core.machine import EndlessLoopError
 from rules.core.state import DoneByHand, StepKey
 from rules.table import SealedStepError, StaleChoiceError, drawn_by
@@ -110,11 +110,6 @@ def _settling(number: int, outcome: str = "", *, upheld: bool = False) -> Edit:
     return settle
 
 
-def judge_words(name: str) -> str:
-    """A name must not pass for a player's stand-in."""
-    return f"⚖️ Judge {' '.join(with_names(name, ('', '')).split())}"
-
-
 async def withdraw(room: Room, number: int, seat: int) -> None:
     if open_call(room.record, number).seat != seat:
         raise RefusalError("Only the player who called the judge can withdraw the call.")
@@ -129,10 +124,10 @@ async def agree_to_undo(room: Room, number: int, seat: int) -> None:
     await _undo(room, number, step, f"⚖️ {PLAYER[seat]} agrees to undo {step.words}.")
 
 
-async def rule_undo(room: Room, number: int, key: StepKey, judge: str) -> None:
+async def rule_undo(room: Room, number: int, key: StepKey) -> None:
     open_call(room.record, number)
     step = room.table.open_step(key)
-    await _undo(room, number, step, f"{judge_words(judge)} undoes {step.words}.")
+    await _undo(room, number, step, f"{A_JUDGE} undoes {step.words}.")
 
 
 async def _undo(room: Room, number: int, step: DoneByHand, outcome: str) -> None:
@@ -141,17 +136,17 @@ async def _undo(room: Room, number: int, step: DoneByHand, outcome: str) -> None
     await room.table.undo_step(step.key, outcome, even_if_sealed=True, via=via)
 
 
-async def rule_stand(room: Room, number: int, judge: str) -> None:
+async def rule_stand(room: Room, number: int) -> None:
     ruling = "lets what was done by hand stand" if open_call(room.record, number).steps else "says to play on"
-    await _let_stand(room, number, f"{judge_words(judge)} {ruling}.")
+    await _let_stand(room, number, f"{A_JUDGE} {ruling}.")
 
 
 async def _let_stand(room: Room, number: int, outcome: str) -> None:
     await room.table.let_steps_stand(outcome, via=room.releasing(FOR_A_JUDGE, _settling(number, outcome)))
 
 
-async def rule_result(room: Room, number: int, winner: int | None, judge: str) -> None:
-    await room.end_by_ruling(winner, judge_words(judge), _settling(number))
+async def rule_result(room: Room, number: int, winner: int | None) -> None:
+    await room.end_by_ruling(winner, _settling(number))
 
 
 async def lapse_if_due(room: Room) -> None:

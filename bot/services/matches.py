@@ -98,6 +98,20 @@ class Matches:
                 return self._keep(self._in_use.get(match_id) or await self._load(match_id))
         return self._keep(room)
 
+    async def room_if_any(self, match_id: int) -> Room | None:
+        """None if the match has gone, or its record is damaged past repair."""
+        try:
+            return await self.room(match_id)
+        except StorageError:
+            raise
+        except RefusalError:
+            return None
+
+    def forget_server(self, guild_id: int) -> None:
+        for match_id in [each for each, room in self._in_use.items() if room.record.guild_id == guild_id]:
+            self._kept.pop(match_id, None)
+            self._in_use.pop(match_id, None)
+
     async def _load(self, match_id: int) -> Room:
         """A match that cannot be opened is stopped, and so still has a room in which to end it."""
         stored = await self._store.matches.load(match_id)

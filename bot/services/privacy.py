@@ -3,12 +3,11 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bot.errors import RefusalError
+from bot.errors import RefusalError, StorageError
 from bot.locks import Locks
 from bot.records import Challenge
 from bot.records.leagues import Status
 from bot.records.privacy import StandIn
-from bot.services.judging import judge_words
 from bot.services.leagues import entrants
 from bot.services.leagues.desk import Desk
 from bot.services.matches import Matches
@@ -37,19 +36,26 @@ class Privacy:
         """Each step leaves the data whole, so a deletion that is cut short can be asked for again."""
         async with self._deleting(user_id):
             aftermath = Aftermath(await self._store.privacy.remove_own(user_id))
-            gone = await self._store.departures.all()
-            for guild_id, names in (await self._store.privacy.names(user_id)).items():
-                stand_in = StandIn(guild_id, user_id, names, map(judge_words, names))
-                leagues = await self._leave_leagues(stand_in)
-                rooms = await self._concede(stand_in)
-                await self._anonymise(stand_in)
-                if guild_id in gone:
-                    await self._store.departures.rest(guild_id)
-                else:
-                    aftermath.rooms += rooms
-                    aftermath.leagues += leagues
-            await self._store.leave_no_trace()
+            try:
+                for guild_id, names in (await self._store.privacy.names(user_id)).items():
+                    await self._store.privacy.keep_names(guild_id, user_id, names)
+                    await self._leave_server(StandIn(guild_id, user_id, names), aftermath)
+                await self._store.leave_no_trace()
+            except StorageError as error:
+                raise RefusalError(
+                    "My database failed, so only some of your data is deleted. Try again shortly to finish."
+                ) from error
             return aftermath
+
+    async def _leave_server(self, stand_in: StandIn, aftermath: Aftermath) -> None:
+        leagues = await self._leave_leagues(stand_in)
+        rooms = await self._concede(stand_in)
+        await self._anonymise(stand_in)
+        if stand_in.guild_id in await self._store.departures.all():
+            await self._store.departures.rest(stand_in.guild_id)
+        else:
+            aftermath.rooms += rooms
+            aftermath.leagues += leagues
 
     async def _leave_leagues(self, stand_in: StandIn) -> list[int]:
         """Before their games are conceded, so that no opponent can begin another."""
@@ -66,29 +72,25 @@ class Privacy:
     async def _concede(self, stand_in: StandIn) -> list[Room]:
         rooms = []
         for match_id in await self._store.privacy.matches(stand_in.guild_id, stand_in.old_id, live=True):
-            with suppress(StaleChoiceError, RefusalError):  # it has just ended, or its record is damaged
-                room = await self._matches.room(match_id)
-                await room.concede(room.seat(stand_in.old_id))
-                rooms.append(room)
+            if room := await self._matches.room_if_any(match_id):
+                with suppress(StaleChoiceError):  # it has just ended
+                    await room.concede(room.seat(stand_in.old_id))
+                    rooms.append(room)
         return rooms
 
     async def _anonymise(self, stand_in: StandIn) -> None:
         store, who = self._store.privacy, (stand_in.guild_id, stand_in.old_id)
-        judged = await store.judged(stand_in)
-        for match_id in dict.fromkeys((*await store.matches(*who), *judged)):
+        for match_id in await store.matches(*who):
             await self._anonymise_match(stand_in, match_id)
-        for match_id in judged:
-            await store.anonymise_log(stand_in, match_id)
         league_ids = await store.leagues(*who)
         async with self._leagues.rewriting(league_ids):
             await store.anonymise_standing(stand_in, league_ids)
 
     async def _anonymise_match(self, stand_in: StandIn, match_id: int) -> None:
-        reasons = []
-        # Through its room, which would otherwise write the name back. A damaged record has none.
-        with suppress(RefusalError):
-            room = await self._matches.room(match_id)
+        # Through its room, which would otherwise write the name back.
+        if room := await self._matches.room_if_any(match_id):
             seat = room.record.seat_of(stand_in.old_id)
             reasons = [call.reason for call in room.record.calls if call.seat == seat]
+            await self._store.privacy.forget_reasons(stand_in.guild_id, match_id, reasons)
             await room.amend(stand_in.in_match)
-        await self._store.privacy.anonymise_match(stand_in, match_id, reasons)
+        await self._store.privacy.anonymise_match(stand_in, match_id)

@@ -28,6 +28,8 @@ from rules.table import Change, Commit, StaleChoiceError, Table
 RECENT_EVENTS = 120
 SPECTATOR_HEADINGS = 3
 """A spectator's news reaches back so many headings, which is as long as a score stays on the board."""
+A_JUDGE = "⚖️ A judge"
+"""The audit log says who. A match's log names nobody, so deleting a member's data need not rewrite it."""
 
 Edit = Callable[[MatchRecord], MatchRecord]
 """Is given the latest record, and may refuse by raising."""
@@ -194,10 +196,9 @@ class Room:
     def releasing(self, why: str, edit: Edit) -> Commit:
         return self.along_with(lambda record: edit(record).released(why, self.now()))
 
-    async def end_by_ruling(self, winner: int | None, by: str, edit: Edit = lambda record: record) -> None:
-        """`by` is who rules, as the log should name them."""
+    async def end_by_ruling(self, winner: int | None, edit: Edit = lambda record: record) -> None:
         ruling = "calls the match a draw" if winner is None else f"awards the match to {PLAYER[winner]}"
-        await self.table.finish(Result(winner, f"{by} {ruling}."), via=self.along_with(edit))
+        await self.table.finish(Result(winner, f"{A_JUDGE} {ruling}."), via=self.along_with(edit))
 
     async def void(self, news: str) -> None:
         await self.table.finish(Result(None, news), via=self.along_with(lambda record: record.but(void=True)))

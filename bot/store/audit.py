@@ -6,14 +6,19 @@ from bot.records.audit import AuditLine
 from bot.store import names
 from bot.store.database import Database
 
+ABOUT = ("subject_id", "first_player_id", "second_player_id")
+"""The columns that say whom a line is about."""
+SUBJECTS = ", ".join(ABOUT)
+
 
 async def write(sql: aiosqlite.Connection, line: AuditLine) -> None:
     """Inside the transaction that does what the line says."""
     await names.remember(sql, line.guild_id, line.actor_id, line.actor_name)
+    first, second, *_ = (*line.players, None, None)
     await sql.execute(
-        """INSERT INTO audit (guild_id, actor_id, at, action, why, league, subject_id)
-        VALUES (:guild_id, :actor_id, :at, :action, :why, :league, :subject_id)""",
-        line.model_dump(),
+        """INSERT INTO audit
+        VALUES (NULL, :guild_id, :actor_id, :at, :action, :why, :league, :subject_id, :first, :second)""",
+        line.model_dump() | {"first": first, "second": second},
     )
 
 
@@ -30,13 +35,14 @@ class AuditStore:
     ) -> list[AuditLine]:
         """Newest first. A member's lines are those of what they did, and of what was done to them."""
         rows = await self._database.run(
-            """SELECT audit.guild_id, actor_id, name, at, action, why, league, subject_id
+            f"""SELECT audit.guild_id, actor_id, name, at, action, why, league, {SUBJECTS}
             FROM audit JOIN member_names ON member_names.guild_id = audit.guild_id AND user_id = actor_id
-            WHERE audit.guild_id = ? AND coalesce(?, actor_id) IN (actor_id, subject_id) AND ? IN ('', league)
+            WHERE audit.guild_id = ? AND coalesce(?, actor_id) IN (actor_id, {SUBJECTS}) AND ? IN ('', league)
             ORDER BY id DESC LIMIT ? OFFSET ?""",
             *(guild_id, member_id, league, most, skip),
         )
-        return [AuditLine(**dict(zip(AuditLine.model_fields, row, strict=True))) for row in rows]
+        values = ((*row, tuple(filter(None, (first, second)))) for *row, first, second in rows)
+        return [AuditLine(**dict(zip(AuditLine.model_fields, each, strict=True))) for each in values]
 
     async def leagues(self, guild_id: int) -> dict[int, str]:
         """The leagues that the log names, newest first, each by the number of its first line."""

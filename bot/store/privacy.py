@@ -1,10 +1,8 @@
 """Finding, deleting and anonymising all that is kept about one member."""
 
-import asyncio
 import json
-import zlib
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import aiosqlite
 from pydantic import ValidationError
@@ -13,12 +11,12 @@ from bot.records import Challenge, MatchRecord, Ruling
 from bot.records.base import Record
 from bot.records.leagues import Entry, League, Notice, Pairing
 from bot.records.privacy import DELETED, StandIn
+from bot.store.audit import ABOUT, SUBJECTS
 from bot.store.database import Database
+from bot.store.names import note_use
 
 R = TypeVar("R", bound=Record)
 
-BATCH = 50
-"""Matches that are read at a time, so that presses get their turn in between."""
 _OWN_TABLES = ("players", "decks", "deck_imports")
 _ID_COLUMNS = (
     ("rated_matches", "first_id"),
@@ -29,12 +27,6 @@ _ID_COLUMNS = (
     ("audit", "actor_id"),
     ("rulings", "author_id"),
 )
-_LOGS = (
-    ("matches", "id", "snapshot"),
-    ("archives", "match_id", "archive"),
-    ("checkpoints", "match_id", "snapshot"),
-)
-"""Compressed, and each with the column that holds its match's id."""
 
 
 async def _rewrite(
@@ -72,31 +64,18 @@ async def _rewrite_audit(sql: aiosqlite.Connection, stand_in: StandIn) -> None:
     """
     who = {"guild": stand_in.guild_id, "user": stand_in.old_id}
     lines = await sql.execute_fetchall(
-        """SELECT id, action, why FROM audit WHERE guild_id = :guild AND (
-            subject_id = :user OR instr(why, :user)
-            OR (subject_id IS NULL AND (action GLOB 'Set a result*' OR instr(action, ' vs '))))""",
+        f"""SELECT id, action, why FROM audit
+        WHERE guild_id = :guild AND (:user IN ({SUBJECTS}) OR instr(why, :user))""",
         who,
     )
     await sql.executemany(
         "UPDATE audit SET action = ?, why = ? WHERE id = ?",
         [(stand_in.in_text(action), stand_in.in_text(why), line_id) for line_id, action, why in lines],
     )
-    await sql.execute(
-        "UPDATE audit SET subject_id = NULL WHERE guild_id = :guild AND subject_id = :user", who
-    )
-
-
-def _unpacked(blob: bytes) -> bytes:
-    """One that is damaged must not stand in a deletion's way."""
-    try:
-        return zlib.decompress(blob)
-    except zlib.error:
-        return b""
-
-
-def _naming(stand_in: StandIn, rows: list[Any]) -> list[int]:
-    logs = ((match_id, _unpacked(blob) if blob else live.encode()) for match_id, blob, live in rows)
-    return [match_id for match_id, log in logs if stand_in.as_judge(log) != log]
+    for column in ABOUT:
+        await sql.execute(
+            f"UPDATE audit SET {column} = NULL WHERE guild_id = :guild AND {column} = :user", who
+        )
 
 
 class PrivacyStore:
@@ -106,12 +85,12 @@ class PrivacyStore:
     async def names(self, user_id: int) -> dict[int, set[str]]:
         """By each server that keeps something about the member, what they have been called there."""
         rows = await self._database.run(
-            """SELECT guild_id, name FROM used_names WHERE user_id = ?1
+            f"""SELECT guild_id, name FROM used_names WHERE user_id = ?1
             UNION SELECT seats.guild_id, iif(json_valid(record),
                     json_extract(record, '$.seats[' || seat || '].player.name'), NULL)
                 FROM seats CROSS JOIN matches ON id = match_id WHERE user_id = ?1
             UNION SELECT guild_id, json_extract(record, '$.author_name') FROM rulings WHERE author_id = ?1
-            UNION SELECT guild_id, NULL FROM audit WHERE subject_id = ?1""",
+            UNION SELECT guild_id, NULL FROM audit WHERE ?1 IN ({SUBJECTS})""",
             user_id,
         )
         names: dict[int, set[str]] = {guild_id: set() for guild_id, _ in rows}
@@ -138,26 +117,6 @@ class PrivacyStore:
         )
         return [league_id for (league_id,) in rows]
 
-    async def judged(self, stand_in: StandIn) -> list[int]:
-        """The matches whose log names the member. Only staff have any, so only for them are logs read."""
-        run, guild_id = self._database.run, stand_in.guild_id
-        if not await run(
-            "SELECT 1 FROM audit WHERE guild_id = ? AND actor_id = ? LIMIT 1", guild_id, stand_in.old_id
-        ):
-            return []
-        found: list[int] = []
-        for finished in (False, True):
-            after = 0
-            while rows := await run(
-                """SELECT id, archive, (SELECT json_group_array(public) FROM events WHERE match_id = id)
-                FROM matches LEFT JOIN archives ON archives.match_id = id
-                WHERE guild_id = ? AND finished = ? AND id > ? ORDER BY id LIMIT ?""",
-                *(guild_id, finished, after, BATCH),
-            ):
-                found += await asyncio.to_thread(_naming, stand_in, rows)
-                after = rows[-1][0]
-        return found
-
     async def remove_own(self, user_id: int) -> list[Challenge]:
         """All that is the member's alone. Returns the challenges that went."""
         async with self._database.transaction() as sql:
@@ -168,8 +127,21 @@ class PrivacyStore:
             )
         return [Challenge.model_validate_json(record) for (record,) in rows]
 
-    async def anonymise_match(self, stand_in: StandIn, match_id: int, reasons: list[str]) -> None:
-        """`reasons` are those that the member gave for calling a judge, which the audit log quotes."""
+    async def keep_names(self, guild_id: int, user_id: int, names: set[str]) -> None:
+        """Until the last step, since a second try could not read them from the matches that are done."""
+        async with self._database.transaction() as sql:
+            for name in names:
+                await note_use(sql, guild_id, user_id, name)
+
+    async def forget_reasons(self, guild_id: int, match_id: int, reasons: list[str]) -> None:
+        """Those that the member gave for calling a judge, which the audit log quotes."""
+        for reason in reasons:
+            await self._database.run(
+                "UPDATE audit SET why = '' WHERE guild_id = ? AND instr(action, ?) AND instr(why, ?)",
+                *(guild_id, f" match {match_id}:", reason),
+            )
+
+    async def anonymise_match(self, stand_in: StandIn, match_id: int) -> None:
         async with self._database.transaction() as sql:
             for table, key in (("matches", "id"), ("spare_records", "match_id")):
                 try:
@@ -181,30 +153,6 @@ class PrivacyStore:
                 "UPDATE seats SET user_id = ?, deck = ? WHERE match_id = ? AND user_id = ?",
                 (stand_in.id, json.dumps({"name": DELETED, "cards": []}), match_id, stand_in.old_id),
             )
-            await sql.executemany(
-                "UPDATE audit SET why = '' WHERE guild_id = ? AND instr(action, ?) AND instr(why, ?)",
-                [(stand_in.guild_id, f" match {match_id}:", reason) for reason in reasons],
-            )
-
-    async def anonymise_log(self, stand_in: StandIn, match_id: int) -> None:
-        async with self._database.transaction() as sql:
-            for table, key, column in _LOGS:
-                for row_id, blob in await sql.execute_fetchall(
-                    f"SELECT rowid, {column} FROM {table} WHERE {key} = ?", (match_id,)
-                ):
-                    if log := _unpacked(blob):
-                        await sql.execute(
-                            f"UPDATE {table} SET {column} = ? WHERE rowid = ?",
-                            (zlib.compress(stand_in.as_judge(log)), row_id),
-                        )
-            for number, public in await sql.execute_fetchall(
-                "SELECT number, json_quote(public) FROM events WHERE match_id = ? AND instr(public, 'Judge')",
-                (match_id,),
-            ):
-                await sql.execute(
-                    "UPDATE events SET public = ? WHERE match_id = ? AND number = ?",
-                    (json.loads(stand_in.as_judge(public.encode())), match_id, number),
-                )
 
     async def anonymise_standing(self, stand_in: StandIn, league_ids: list[int]) -> None:
         """Leagues and ratings refer to each other, so they change together."""

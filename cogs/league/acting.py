@@ -33,12 +33,17 @@ class StaffGroup(app_commands.Group):
         why: str,
         change: Callable[[Edit], str | Awaitable[str]],
         subject_id: int | None = None,
+        *,
+        players: tuple[int, ...] = (),
     ) -> None:
         """`change` says what it did. That goes in the audit log, in the same transaction."""
         league = book.league
         async with interaction.client.leagues.editing(league.id) as edit:
             done = change(edit)
             words = done if isinstance(done, str) else await done
-            edit.audit.append(audit_line(interaction, words, why, league=league.name, subject_id=subject_id))
+            line = audit_line(
+                interaction, words, why, league=league.name, subject_id=subject_id, players=players
+            )
+            edit.audit.append(line)
         await show(interaction, notice(f"-# {plain(league.name)}\n✅ {plain(words)}.", accent=YOUR_MOVE))
         await self.stage.carry_on_league(league.id)

@@ -1,20 +1,17 @@
-"""/staff entrant and /staff match: who is in a league, and what its matches came to."""
+"""/staff match: setting results, and ending or extending games."""
 
 import discord
 from discord import app_commands
 
 from bot.errors import RefusalError
-from bot.records.leagues import Status
-from bot.services.judging import judge_words
 from bot.services.leagues import reports, steering
 from bot.services.leagues.book import Book
-from bot.services.room import Room
+from bot.services.room import A_JUDGE, Room
 from bot.spans import parse_span, span_words
 from cogs.access import Rank, has_rank, rank_of, require
 from cogs.interactions import Interaction, acknowledge, show
-from cogs.league.acting import StaffGroup, as_staff
-from cogs.league.finding import book_with_id, league_option, leagues_here
-from cogs.lobby import entrant
+from cogs.league.acting import StaffGroup
+from cogs.league.finding import book_with_id, leagues_here
 from cogs.moderation import WHY, Why, log_action
 from cogs.options import MOST_SUGGESTIONS, Suggestions, suggestions
 from cogs.ui.layout import YOUR_MOVE, notice
@@ -23,67 +20,6 @@ from cogs.ui.text import occasion, plain
 
 GAMES_SEARCHED = 500
 LEAGUES_SEARCHED = 8
-
-_described = app_commands.describe(member="Who", why=WHY)
-
-
-class Entrants(StaffGroup, name="entrant", description="Change who is in a league"):
-    @app_commands.command(description="Add a late entrant, who then picks a deck")
-    @_described
-    @league_option
-    async def add(
-        self, interaction: Interaction, member: discord.User, why: Why = "", league: str = ""
-    ) -> None:
-        book, player = await as_staff(interaction, Rank.ORGANISER, league), entrant(member)
-        if member.bot:
-            raise RefusalError("Bots cannot enter a league.")
-        if not isinstance(member, discord.Member):  # anyone can be named by their id
-            raise RefusalError(f"{player.name} is not on this server.")
-        await interaction.client.challenges.require_unblocked(
-            book.league.guild_id, entrant(interaction.user), player
-        )
-        await self.act(
-            interaction, book, why, lambda edit: steering.give_a_place(edit.book, player), member.id
-        )
-
-    @app_commands.command(description="Drop an entrant, who keeps their results")
-    @_described
-    @league_option
-    async def drop(self, interaction: Interaction, member: discord.User, why: Why, league: str = "") -> None:
-        book = await as_staff(interaction, Rank.JUDGE, league, member.id)
-        await self.act(
-            interaction,
-            book,
-            why,
-            lambda edit: steering.remove(edit.book, member.id, Status.DROPPED),
-            member.id,
-        )
-
-    @app_commands.command(description="Drop an entrant, and take them out of the standings")
-    @_described
-    @league_option
-    async def disqualify(
-        self, interaction: Interaction, member: discord.User, why: Why, league: str = ""
-    ) -> None:
-        book = await as_staff(interaction, Rank.JUDGE, league, member.id)
-        await self.act(
-            interaction,
-            book,
-            why,
-            lambda edit: steering.remove(edit.book, member.id, Status.DISQUALIFIED),
-            member.id,
-        )
-
-    @app_commands.command(description="Bring back someone dropped or disqualified")
-    @_described
-    @league_option
-    async def reinstate(
-        self, interaction: Interaction, member: discord.User, why: Why, league: str = ""
-    ) -> None:
-        book = await as_staff(interaction, Rank.JUDGE, league, member.id)
-        await self.act(
-            interaction, book, why, lambda edit: steering.bring_back(edit.book, member.id), member.id
-        )
 
 
 def _mentions(text: str, typed: str) -> bool:
@@ -128,6 +64,10 @@ def _numbers(written: str, count: int) -> list[int]:
     return list(map(int, parts))
 
 
+def _players(room: Room) -> tuple[int, ...]:
+    return tuple(seat.player.user_id for seat in room.record.seats)
+
+
 async def _require_impartial(interaction: Interaction, players: tuple[int, ...]) -> None:
     """An organiser who plays may be the only staff there is, and the audit log shows what they did."""
     _, server = await require(interaction, Rank.JUDGE)
@@ -153,7 +93,13 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
     @app_commands.autocomplete(match=_suggest_pairings)
     async def result(self, interaction: Interaction, match: str, score: str, why: Why) -> None:
         book, number = await self._pairing(interaction, match)
-        await self.act(interaction, book, why, lambda edit: steering.correct(edit.book, number, score))
+        await self.act(
+            interaction,
+            book,
+            why,
+            lambda edit: steering.correct(edit.book, number, score),
+            players=book.pairing(number).players,
+        )
 
     @app_commands.command(description="Put off one league match's deadline")
     @app_commands.describe(match="Type a name to find it", by="As in 30m or 2d", why=WHY)
@@ -161,7 +107,11 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
     async def extend(self, interaction: Interaction, match: str, by: str, why: Why = "") -> None:
         book, number = await self._pairing(interaction, match)
         await self.act(
-            interaction, book, why, lambda edit: steering.extend(edit.book, parse_span(by), number)
+            interaction,
+            book,
+            why,
+            lambda edit: steering.extend(edit.book, parse_span(by), number),
+            players=book.pairing(number).players,
         )
 
     async def _room(self, interaction: Interaction, written: str) -> Room:
@@ -170,14 +120,14 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
         room = await interaction.client.matches.room(*_numbers(written, 1))
         if room.record.guild_id != interaction.guild_id:
             raise RefusalError("That match no longer exists.")
-        await _require_impartial(interaction, tuple(seat.player.user_id for seat in room.record.seats))
+        await _require_impartial(interaction, _players(room))
         return room
 
     async def _done(self, interaction: Interaction, room: Room, words: str, why: str) -> None:
         link = room.record.league
         league = (await book_with_id(interaction, link.id)).league.name if link else ""
         words = f"{words}: {' vs '.join(room.record.names)}"
-        await log_action(interaction, words, why, league=league)
+        await log_action(interaction, words, why, league=league, players=_players(room))
         await show(interaction, notice(f"✅ {plain(words)}.", accent=YOUR_MOVE))
         await self.stage.carry_on(room)
 
@@ -191,7 +141,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
         seat = room.record.seat_of(winner.id) if winner else None
         if winner and seat is None:
             raise RefusalError(f"{winner.display_name} is not playing in that game.")
-        await room.end_by_ruling(seat, _judge(interaction))
+        await room.end_by_ruling(seat)
         words = "Called a game a draw" if seat is None else f"Awarded a game to {room.record.names[seat]}"
         await self._done(interaction, room, words, why)
 
@@ -200,7 +150,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
     @app_commands.autocomplete(game=_suggest_games)
     async def void(self, interaction: Interaction, game: str, why: Why) -> None:
         room = await self._room(interaction, game)
-        await room.void(f"{_judge(interaction)} voids this game.")
+        await room.void(f"{A_JUDGE} voids this game.")
         await self._done(interaction, room, "Voided a game", why)
 
     @app_commands.command(description="Add time to both clocks of a game")
@@ -208,9 +158,5 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
     @app_commands.autocomplete(game=_suggest_games)
     async def add_time(self, interaction: Interaction, game: str, by: str, why: Why = "") -> None:
         room, seconds = await self._room(interaction, game), parse_span(by)
-        await room.add_time(seconds, f"{_judge(interaction)} adds {span_words(seconds)} to both clocks.")
+        await room.add_time(seconds, f"{A_JUDGE} adds {span_words(seconds)} to both clocks.")
         await self._done(interaction, room, f"Added {span_words(seconds)} to the clocks", why)
-
-
-def _judge(interaction: Interaction) -> str:
-    return judge_words(interaction.user.display_name)

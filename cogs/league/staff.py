@@ -8,7 +8,8 @@ from cogs.interactions import Interaction
 from cogs.league.finding import book_with_id
 from cogs.league.founding import Founding
 from cogs.league.organising import Organising
-from cogs.league.refereeing import Entrants, Refereeing
+from cogs.league.refereeing import Refereeing
+from cogs.league.rosters import Entrants
 from cogs.routing import route
 
 

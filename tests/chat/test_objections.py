@@ -151,9 +151,9 @@ async def test_a_sealed_step_goes_to_a_judge_who_sees_nothing_hidden(hall, playe
     picker, undo = judy.screen.text, judy.screen.buttons["Step 2: Draw"]
     await judy.press("Step 2: Draw")
 
-    assert "Judge Judy undoes Memo, step 2: Draw." in alice.screen.text
+    assert "A judge undoes Memo, step 2: Draw." in alice.screen.text
     assert DRAWN not in " ".join(alice.screen.alt_texts)
-    assert ("Judge Judy undoes" in calls(hall)[0].text, calls(hall)[0].buttons) == (True, {})
+    assert ("A judge undoes" in calls(hall)[0].text, calls(hall)[0].buttons) == (True, {})
     public = [picker, await log(hall), *(seen.text + repr(seen.alt_texts) for seen in hall.public)]
     assert not any(secret in text for text in public for secret in (OWN_SECRET, DRAWN, ENEMY_SECRET))
     assert not any(secret in bob.screen.text for secret in (OWN_SECRET, DRAWN))
@@ -171,7 +171,7 @@ async def test_endless_objections_end_at_a_judge_whose_word_closes_the_step(hall
 
     await judge.press("Let it stand", posted)
 
-    assert "Judge \\*Mona\\* @\u200bhere lets" in hall.board.raw_text
+    assert "A judge lets" in hall.board.text
     assert "no longer open" in (await bob.press_id(objection)).text
     assert "End turn" in (await alice.press("Done")).moves
 

@@ -11,6 +11,7 @@ import pytest
 from simcord.backend.serializers import guild_create_payload
 
 from bot.clock import DAY
+from bot.errors import StorageError
 from bot.records import DeckImport
 from bot.records.incidents import Incident
 from bot.services.data_export import export
@@ -62,6 +63,10 @@ async def delete(person):
     await person.slash("privacy")
     await press(person, "Delete my data…", "Yes, delete it all")
     return person.screen.text
+
+
+async def fail(*arguments, **options):
+    raise StorageError("My database is locked, so nothing was changed.")
 
 
 async def duel(hall, host, guest, deck="Undertow", **options):
@@ -198,6 +203,53 @@ async def test_a_name_that_is_a_word_or_a_namesakes_spoils_no_other_line(hall):
     assert "Dropped Dropped" in (await event.organiser.slash("staff audit")).text
 
 
+async def test_a_namesakes_deletion_leaves_a_line_about_a_match_alone(hall):
+    mona, namesake = hall.manager("Mona"), hall.member("Alice")
+    await duel(hall, hall.alice, hall.bob)
+    await mona.slash("staff match void", game="1", why="Alice cheated")
+    await duel(hall, namesake, hall.carol)
+
+    await delete(namesake)
+
+    log = (await mona.slash("staff audit", member=hall.bob)).text
+    assert "Voided a game: Alice vs Bob\n> Alice cheated" in log
+
+
+async def test_a_deletion_that_fails_at_any_step_says_so_and_is_finished_by_asking_again(
+    hall, lived_in, monkeypatch
+):
+    (member, event), store = lived_in, hall.env.bot.store
+    await event.organiser.slash("staff match void", game="4", why="Stuck")
+    steps = [
+        *((store.privacy, name) for name in ("keep_names", "forget_reasons")),
+        *((store.matches, "save"), (store.privacy, "anonymise_match")),
+        *((store.privacy, "anonymise_standing"), (store, "leave_no_trace")),
+    ]
+
+    for owner, name in steps:
+        with monkeypatch.context() as failing:
+            failing.setattr(owner, name, fail)
+            assert "only some of your data is deleted" in await delete(member), name
+
+    assert await delete(member) == "Your data is deleted."
+    traces = (*TRACES, str(member.id))
+    assert (holding(hall, *traces), on_disk(hall, *traces)) == (set(), [])
+
+
+async def test_a_players_name_leaves_the_audit_log_at_a_second_try(hall, monkeypatch):
+    mona, member = hall.manager("Mona"), hall.member(NAME)
+    await duel(hall, member, hall.bob)
+    await mona.slash("staff match void", game="1", why="Stuck")
+    with monkeypatch.context() as failing:
+        failing.setattr(hall.env.bot.store.privacy, "anonymise_standing", fail)
+        await delete(member)
+    assert holding(hall, "yrine") >= {"audit"}
+
+    await delete(member)
+
+    assert holding(hall, "yrine") == set()
+
+
 async def test_the_export_has_what_is_theirs_and_no_card_of_anyone_elses(hall, lived_in):
     member, _ = lived_in
     await member.slash("privacy")
@@ -279,6 +331,19 @@ async def test_a_server_rests_when_it_removes_the_bot_and_is_deleted_after_30_da
     assert {name for name, rows in contents(hall).items() if rows} - NOT_A_SERVERS == {"challenges"}
     traces = str(hall.guild.id), "Harbour", "Alice"
     assert (holding(hall, *traces), on_disk(hall, *traces)) == (set(), [])
+
+
+async def test_a_deleted_servers_match_is_gone_from_memory_too(hall):
+    hall.deny(create_public_threads=True)
+    await duel(hall, hall.alice, hall.bob)
+    add_again = remove_bot(hall)
+    await hall.settle()
+    await sweep(hall, after_days=31)
+    add_again()
+    await hall.settle()
+
+    for press_id in ("hand:1", "rematch:1"):
+        assert "no longer exists" in (await hall.alice.press_id(press_id, hall.board)).text
 
 
 async def test_a_server_that_adds_the_bot_again_in_time_keeps_everything(hall):

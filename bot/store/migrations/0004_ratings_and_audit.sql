@@ -65,6 +65,8 @@ CREATE TABLE audit (
     action TEXT NOT NULL,
     why TEXT NOT NULL,
     league TEXT NOT NULL,
-    subject_id INTEGER
+    subject_id INTEGER,
+    first_player_id INTEGER,
+    second_player_id INTEGER
 ) STRICT;
 CREATE INDEX audit_by_guild ON audit (guild_id);
