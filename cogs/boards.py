@@ -72,7 +72,5 @@ class Boards:
             return
         board_id = await poster.post(channel_id, screen, once=("board", room.record.id, old_id))
         await room.amend(lambda record: record.discarding(old_id).but(board_id=board_id))
-        if not surely_first:
-            await poster.could_edit(
-                channel_id, board_id, screen
-            )  # it may be from a try whose answer was lost
+        if not surely_first:  # it may be from a try whose answer was lost
+            await poster.could_edit(channel_id, board_id, screen)
