@@ -86,9 +86,10 @@ class Replays(Cog):
         return await self.bot.replays.open(interaction.guild_id, match_id, interaction.user.id)
 
     @route("replay")
-    async def step(self, interaction: Interaction, match_id: int, at: int, _button: int) -> None:
+    async def step(self, interaction: Interaction, match_id: int, at: int, stepper: int) -> None:
         viewing = await self._viewing(interaction, match_id)
-        screen = await screens.scene_screen(viewing, at, pictures=await wants_pictures(interaction))
+        by_turn, pictures = stepper in screens.TURN_BUTTONS, await wants_pictures(interaction)
+        screen = await screens.scene_screen(viewing, at, by_turn=by_turn, pictures=pictures)
         self.stage.panels.give_up(interaction, match_id)
         await show(interaction, screen)
 
@@ -98,7 +99,7 @@ class Replays(Cog):
         if not room.record.finished:
             raise RefusalError("That match is still under way.")
         await room.amend(lambda record: record.with_seat(seat, shows_hand=bool(allowed)))
-        await self.step(interaction, match_id, at, 0)
+        await self.step(interaction, match_id, at, screens.NEXT_BUTTON)
 
     @route("replay_log")
     async def export_log(self, interaction: Interaction, match_id: int) -> None:

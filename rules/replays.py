@@ -1,15 +1,18 @@
 """A match as it was seen, kept move by move. Showing it runs no rule, so no later fix can change it."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from rules.core.cards import Card
 from rules.core.deltas import Delta, delta, patched
-from rules.core.events import Beat, Event, Line
+from rules.core.events import PLAYER, Beat, Event, Line
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch
 from rules.core.state import SEATS, codec_of
+
+_SOMEONES_CARD = re.compile(f"[{''.join(PLAYER)}]'s \\w+")
 
 
 class Still(TypedDict):
@@ -96,13 +99,42 @@ class Replay:
             if at in (0, len(scenes) - 1) or scene.turn != scenes[at - 1].turn
         ]
 
+    def turn_before(self, at: int) -> list[Line]:
+        """All that happened between the last start of a turn and this scene, under that turn's heading."""
+        start = max((each for each in self.turn_starts if each < at), default=at)
+        opening = self.scenes[start].lines
+        headings = [n for n, line in enumerate(opening) if line.beat is Beat.HEADING]
+        later = (line for scene in self.scenes[start + 1 : at + 1] for line in scene.lines)
+        return [*opening[headings[-1] if headings else 0 :], *later]
 
-def highlights(lines: Sequence[Line]) -> list[tuple[str, str]]:
+
+class Highlight(NamedTuple):
+    when: str
+    cause: str
+    score: str
+
+
+def _cause(score: str, earlier: Sequence[Line]) -> str:
+    """A reaction may come between an attack and its damage, so the last action is not always the cause.
+
+    If the score is about a card, the cause is the last action that did something to it by name.
+    """
+    if subject := _SOMEONES_CARD.match(score):
+        named = False
+        for beat, text in reversed(earlier):
+            named |= beat is not Beat.SCORE and text.find(subject[0], 1 if beat is Beat.ACTION else 0) >= 0
+            if named and beat is Beat.ACTION:
+                return text
+    last = next((line for line in reversed(earlier) if line.beat is not Beat.EFFECT), None)
+    return last.text if last and last.beat is Beat.ACTION else ""
+
+
+def highlights(lines: Sequence[Line]) -> list[Highlight]:
     """Each score, such as a combat or a deletion, with the action that led to it. The result is the last."""
-    found, cause = [], ""
-    for beat, text in lines:
-        if beat is Beat.SCORE:
-            found.append((cause, text))
-        if beat is not Beat.EFFECT:
-            cause = text if beat is Beat.ACTION else ""
+    found, when, start = [], "", 0
+    for at, (beat, text) in enumerate(lines):
+        if beat is Beat.HEADING:
+            when, start = text.partition(":")[0], at
+        elif beat is Beat.SCORE:
+            found.append(Highlight(when, _cause(text, lines[start:at]), text))
     return found

@@ -120,7 +120,11 @@ class Table:
         while not (rehearsal := rehearse(match, seat, path)).complete:
             picks, decision = tuple(await think(rehearsal.match, seat)), rehearsal.match.view(seat).decision
             assert decision is not None
-            labels.append(" + ".join(decision.choices[pick].label for pick in picks) or "None")
+            chosen = [decision.choices[pick] for pick in picks]
+            label = " + ".join(choice.label for choice in chosen) or "None"
+            # Every menu of a batch lists the same cards, so the pick means nothing without its menu.
+            menu = chosen[0].group if chosen and decision.kind is Kind.BATCH else ""
+            labels.append(f"{menu}: {label}" if menu else label)
             path = (*path, picks)
         if not labels:
             raise IllegalChoiceError("That action is not under way.")

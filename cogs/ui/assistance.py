@@ -3,19 +3,25 @@
 from discord import ButtonStyle
 
 from bot.records import MatchRecord
-from cogs.ui.controls import Place
+from cogs.ui.controls import Place, label_on_button
 from cogs.ui.layout import Button, Screen, button
 from cogs.ui.text import bold_name, clipped, plain
+from rules.core.views import Decision
 from rules.table import Hint
 
 _LONGEST_PLACE = 70
 """What a component's id has room for."""
 
 
-def add_hint(screen: Screen, match_id: int, sequence: int, hint: Hint) -> None:
-    text = f"💡 The hard computer would pick: **{clipped(plain(' → '.join(hint.labels)), 400)}**"
-    if len(place := str(Place(sequence, hint.path))) <= _LONGEST_PLACE:
-        screen.entry(text, button("Do that", "hinted", match_id, place, style=ButtonStyle.success))
+def add_hint(screen: Screen, match_id: int, decision: Decision, place: Place, hint: Hint) -> None:
+    first, *rest = hint.labels
+    # Passing is the one choice whose button is not always called what the choice is.
+    for pick in hint.path[len(place.path)]:
+        if decision.choices[pick].passes:
+            first = label_on_button(decision, decision.choices[pick], place)
+    text = f"💡 The hard computer would pick: **{clipped(plain(' → '.join((first, *rest))), 400)}**"
+    if len(written := str(Place(place.sequence, hint.path))) <= _LONGEST_PLACE:
+        screen.entry(text, button("Do that", "hinted", match_id, written, style=ButtonStyle.success))
     else:
         screen.text(text)
 

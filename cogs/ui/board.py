@@ -1,6 +1,7 @@
 """The public message of a match, and the parts that a panel shares with it."""
 
 import asyncio
+import re
 from collections.abc import Hashable
 
 from discord import ButtonStyle
@@ -13,6 +14,7 @@ from cogs.ui.by_hand import object_buttons, stakes, steps_in_words, without_open
 from cogs.ui.calls import hold_lines
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen, button, notice
 from cogs.ui.news import digest
+from cogs.ui.recap import RECAP_ROWS, recapped
 from cogs.ui.text import SCORE_MARK, bold_name, paragraphs, plain, relative, sharing, terms_line, told
 from renderer.painters import PAINTERS
 from rules.core.questions import Kind
@@ -22,6 +24,8 @@ from rules.replays import highlights
 BOARD_IN_WORDS = 2300
 NEWS_ROWS = 5
 SCORES_SHOWN = 10
+_WORKINGS = re.compile(r"(?<=\d) \([^()]*\)")
+"""How a total was made up, which the log keeps."""
 
 _DOING = {
     Kind.SETUP: "to set up",
@@ -58,12 +62,17 @@ def onward_buttons(record: MatchRecord) -> list[Button]:
     return [button(*again, style=ButtonStyle.success), replay_button(record.id)]
 
 
+def _dated(when: str, words: str) -> str:
+    return ": ".join(filter(None, (when, words.strip())))
+
+
 async def summary(room: Room) -> list[str]:
     """Each combat or deletion. The result has a line of its own, but what led to it is here."""
-    *scores, (cause, _) = highlights(await room.log(None)) or [("", "")]
-    lines = [f"{why} {what}".strip() for why, what in scores] + [cause] * bool(
-        cause and room.record.played_out
-    )
+    scores = highlights(await room.log(None))
+    result = scores.pop() if scores else None
+    lines = [_dated(each.when, f"{_WORKINGS.sub('', each.cause)} {each.score}") for each in scores]
+    if result and result.cause and room.record.played_out:
+        lines.append(_dated(result.when, result.cause))
     shown = [f"{SCORE_MARK}{told(line, room.record.names)}" for line in lines[-SCORES_SHOWN:]]
     return sharing(["-# Earlier scores are in the log."] * (len(lines) > SCORES_SHOWN) + shown, 1500)
 
@@ -107,7 +116,11 @@ def offer_line(room: Room) -> str:
 def news(room: Room, view: View, rows: int) -> list[str]:
     # The last event of a finished match is its result, which has a line of its own.
     events = room.news(view.seat)[: -1 if view.result else None]
-    return digest(paragraphs(without_open_steps(events, view.open_steps), room.record.names), rows)
+    events = without_open_steps(events, view.open_steps)
+    # Only a panel has room for the whole turn, and a part of it would lack the heading that says whose.
+    if view.seat is not None and room.record.against_computer:
+        events, rows = recapped(events, 1 - view.seat), RECAP_ROWS
+    return digest(paragraphs(events, room.record.names), rows)
 
 
 async def add_board(

@@ -109,7 +109,7 @@ def _pairs(decision: Decision, choices: Numbered) -> list[tuple[str, Picks, Tone
     return [(label, picks, tone) for label, (picks, tone) in pairs.items() if fits]
 
 
-def _label(decision: Decision, choice: Choice, place: Place) -> str:
+def label_on_button(decision: Decision, choice: Choice, place: Place) -> str:
     """A batch that has not been begun cannot be "done"."""
     return "Skip" if choice.passes and decision.kind is Kind.BATCH and not place.path else choice.label
 
@@ -159,7 +159,7 @@ def add_controls(
     # Done and Accept are how a card done by hand is meant to end, so they stand out.
     trailing += [
         pick(
-            _label(decision, choice, place),
+            label_on_button(decision, choice, place),
             (index,),
             Tone.SUGGESTED if decision.kind in by_hand.KINDS else choice.tone,
         )

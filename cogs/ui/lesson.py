@@ -17,14 +17,14 @@ from cogs.ui.layout import (
 )
 from cogs.ui.news import digest
 from cogs.ui.reading import Shelf
+from cogs.ui.recap import RECAP_ROWS, recapped
 from cogs.ui.text import clipped, paragraphs, plain, told
 from rules.core.drafts import Picks
 from rules.core.views import Decision
 from rules.games import LESSONS
-from rules.lessons import Lesson, Scene
+from rules.lessons import OPPONENT, Lesson, Scene
 
 COACH = "Coach"
-NEWS_ROWS = 5
 POINTER = "👉"
 
 
@@ -60,7 +60,7 @@ async def _add_table(screen: Screen, learner: Learner, lesson: Lesson, scene: Sc
     await add_board(screen, key, sight.board, learner.names, pictures=learner.pictures)
     # The last event of a finished match is its result, which has a line of its own.
     news = scene.news[: -1 if scene.view.result else None]
-    screen.text(*digest(paragraphs(news, learner.names), NEWS_ROWS))
+    screen.text(*digest(paragraphs(recapped(news, OPPONENT), learner.names), RECAP_ROWS))
 
 
 def _aside(learner: Learner, lesson: Lesson, number: int, decision: Decision, picks: Picks) -> str:

@@ -14,8 +14,6 @@ from rules.core.views import Decision, View
 from rules.table import Hint
 
 NEWS_ROWS = 7
-COMPUTERS_TURN_ROWS = 14
-"""Its whole turn arrives at once, where a person's comes a move at a time."""
 ABILITIES_EXPLAINED = 4
 OPENING_TURNS = 2
 """Until each player has had a turn, How to play is on the panel and not only under Options."""
@@ -62,7 +60,7 @@ async def panel_screen(
     place = place or Place(room.table.sequence(seat))
     decision = None if record.holds else view.decision
     # Read the room before the first wait for a picture, so that the panel is of one moment.
-    happened = board.news(room, view, COMPUTERS_TURN_ROWS if record.against_computer else NEWS_ROWS)
+    happened = board.news(room, view, NEWS_ROWS)
     now = _asking(room, seat, view, decision, place) if decision else board.standing(room, view)
     undone = told(record.seats[seat].note, record.names) if decision and not place.path else ""
     happened = [line for line in happened if line != undone]
@@ -95,7 +93,7 @@ async def panel_screen(
     )
     screen.text(*now)
     if hint and decision:
-        assistance.add_hint(screen, record.id, place.sequence, hint)
+        assistance.add_hint(screen, record.id, decision, place, hint)
     screen.buttons(players_buttons(record, seat))
     if decision:
         accept_all = (
@@ -103,7 +101,9 @@ async def panel_screen(
             if view.held_result
             else [button("Accept all this turn", "pass_turn", record.id, place.sequence)]
         )
-        add_controls(screen, record.id, decision, place, [*accept_all, *objecting] if reviewing else [])
+        beside = [*accept_all, *objecting] if reviewing else []
+        hinted = hint.path[len(place.path)] if hint else ()
+        add_controls(screen, record.id, decision, place, beside, spotlight=hinted)
         screen.divider()
     choosing_a_play = decision and decision.kind is not Kind.CHOICE and not place.path
     screen.buttons(

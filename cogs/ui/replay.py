@@ -10,12 +10,16 @@ from bot.services.replays import Viewing
 from cogs.ui.board import add_board, replay_button
 from cogs.ui.hand import cards_in_words
 from cogs.ui.layout import Button, Screen, button, notice
+from cogs.ui.news import digest
 from cogs.ui.paging import page_buttons
-from cogs.ui.text import bold_name, occasion, paragraphs, plain, sharing
+from cogs.ui.recap import RECAP_ROWS
+from cogs.ui.text import bold_name, occasion, paragraphs, plain
 from renderer.painters import PAINTERS
 from rules.core.events import Beat, with_names
 
 MATCHES_A_PAGE = 8
+TURN_BUTTONS, NEXT_BUTTON = (0, 3), 2
+"""Their places in the row of steppers."""
 
 
 def outcome_words(record: MatchRecord) -> str:
@@ -60,7 +64,7 @@ def _steppers(viewing: Viewing, at: int) -> list[Button]:
     ]
     for each, to in zip(buttons, targets.values(), strict=True):
         each.disabled = to == at
-    buttons[2].style = ButtonStyle.primary
+    buttons[NEXT_BUTTON].style = ButtonStyle.primary
     return buttons
 
 
@@ -72,7 +76,8 @@ def _hands_note(viewing: Viewing) -> str:
     return "Hands are open to others only if both players allow it."
 
 
-async def scene_screen(viewing: Viewing, at: int, *, pictures: bool) -> Screen:
+async def scene_screen(viewing: Viewing, at: int, *, by_turn: bool, pictures: bool) -> Screen:
+    """`by_turn` tells the whole turn that has been stepped over, and not only its last step."""
     record, replay, names = viewing.record, viewing.replay, viewing.record.names
     at = min(at, len(replay.scenes) - 1)
     scene, screen = replay.scenes[at], Screen()
@@ -80,7 +85,8 @@ async def scene_screen(viewing: Viewing, at: int, *, pictures: bool) -> Screen:
     await add_board(screen, record.terms.game, replay.board(scene), names, pictures=pictures)
     # Above the words and the hands, whose heights change from step to step.
     screen.buttons(_steppers(viewing, at))
-    screen.text(*sharing(paragraphs(scene.lines, names), 1200), f"-# Step {at + 1} of {len(replay.scenes)}")
+    happened = paragraphs(replay.turn_before(at) if by_turn else scene.lines, names)
+    screen.text(*digest(happened, RECAP_ROWS), f"-# Step {at + 1} of {len(replay.scenes)}")
     for seat in scene.hands:
         cards, whose = (
             replay.hand(scene, seat),

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -32,6 +33,40 @@ async def test_hints_can_be_followed_and_undone_past_the_computers_turn(hall, ga
         await alice.press("Undo")
         assert room.table.view(0).sight == sight
     assert (await alice.move_at_random(Random(0))).text
+
+
+async def hinted_screens(hall, game, turns):
+    """Each panel, with its hint, of a player who does as the hints say."""
+    hall.deny(attach_files=True, create_public_threads=True)
+    await hall.alice.slash("play", computer="normal", deck=game.starters[0].name)
+    room = await hall.env.bot.matches.room(1)
+    while room.record.turn < turns:
+        yield await hall.alice.press("Hint")
+        await hall.alice.press("Do that")
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_the_computers_turn_is_a_list_that_names_it_once(hall, game):
+    heading = re.compile(r"^-# .*: Computer.*\n((?:(?!-# |__|###).*\n)+)", re.MULTILINE)
+
+    turns = [turn async for screen in hinted_screens(hall, game, 5) for turn in heading.findall(screen.text)]
+
+    assert turns
+    for line in "".join(turns).splitlines():
+        assert re.fullmatch(r"• [^•]+", line)
+        assert "Computer" not in line
+
+
+async def test_a_hint_names_the_control_to_use_and_colours_no_other(hall):
+    hints = []
+    async for screen in hinted_screens(hall, GAMES["waifur"], 7):
+        hints.append(re.search(r"would pick: (.*)", screen.text)[1])
+        do_that, *coloured = (each["label"] for each in screen.all_buttons if each["style"] != 2)
+
+        assert do_that == "Do that"
+        assert len(coloured) <= 1
+        assert hints[-1].startswith(tuple(coloured or (menu["placeholder"] for menu in screen.menus)))
+    assert any(re.match(r"Charge \w+ \(has \d\): \w", hint) for hint in hints)
 
 
 async def test_a_doubled_undo_takes_back_one_move(hall):

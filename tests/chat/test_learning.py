@@ -210,3 +210,12 @@ async def test_forged_controls_are_refused_and_leave_the_lesson_alone(hall):
     ):
         assert why in (await alice.press_id(custom_id, lesson, values)).text, custom_id
     assert lesson.text == opening
+
+
+async def test_the_coachs_turn_is_told_like_the_computers(hall):
+    await text_only(hall, hall.alice)
+    await hall.alice.slash("learn", game="vcard")
+
+    screen = await hall.alice.press_id("learn_step:vcard:5")
+
+    assert "• Evolves Totless into PL10 and draws 2 cards.\n• Plays the Mascot Mimi.\n" in screen.text

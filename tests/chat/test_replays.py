@@ -8,6 +8,7 @@ from PIL import Image
 from renderer.animation import Shot, TooLargeError, animation
 from renderer.painters import PAINTERS
 from rules.ai.seat import random_picks
+from rules.core.events import PLAYER, Beat, with_names
 from rules.core.state import SEATS
 from rules.games import GAMES
 from tests.chat.leagues import Event
@@ -68,6 +69,46 @@ async def test_a_replay_holds_what_each_viewer_saw_and_needs_no_snapshot(hall, g
     await hall.carol.press("Turn ⏭")
     assert (await hall.carol.press("⏮ Turn")).text == third
     assert "wins" in (await hall.carol.press("End")).text
+
+
+async def test_a_step_by_turn_tells_the_whole_turn(hall):
+    hall.deny(attach_files=True)
+    await play_out(hall, VCARD)
+    log = await (await hall.env.bot.matches.room(1)).log(None)
+    start, end = [at for at, line in enumerate(log) if line.beat is Beat.HEADING][1:3]
+    await hall.carol.press("Replay", hall.board)
+
+    for _ in range(3):
+        screen = await hall.carol.press("Turn ⏭")
+
+    names = (await hall.env.bot.matches.room(1)).record.names
+    assert all(with_names(line.text, names) in screen.text for line in log[start:end])
+
+
+async def test_the_summary_dates_a_deletion_and_puts_it_down_to_the_attack_not_the_reaction(hall):
+    await hall.start("waifur", [deck.name for deck in GAMES["waifur"].starters[:2]])
+    alice, bob = PLAYER
+
+    def fight(match):
+        for beat, text in (
+            (Beat.HEADING, f"Turn 4: {bob}"),
+            (Beat.ACTION, f"{bob}'s Arc Sabre attacks {alice}'s Rondo."),
+            (Beat.ACTION, f"{alice}'s Thorn Mesh triggers."),
+            (Beat.EFFECT, "Rondo takes 5 CDMG."),
+            (Beat.SCORE, f"{alice}'s Rondo is deleted."),
+            (Beat.ACTION, f"{bob}'s Stinger attacks {alice}'s Quill."),
+            (Beat.ACTION, f"{bob}'s Leech Worm triggers."),
+            (Beat.EFFECT, f"{alice}'s Quill takes 1 CDMG."),
+            (Beat.SCORE, f"{alice}'s Quill is deleted."),
+        ):
+            match.announce(text, beat)
+
+    await (await hall.env.bot.matches.room(1)).table._edit(fight, None)
+    for label in ("Options", "Concede", "Yes, concede"):
+        await hall.alice.press(label)
+
+    assert "Turn 4: Bob's Arc Sabre attacks Alice's Rondo. Alice's Rondo is deleted." in hall.board.text
+    assert "Turn 4: Bob's Leech Worm triggers. Alice's Quill is deleted." in hall.board.text
 
 
 async def test_others_see_hands_only_if_both_players_allow_it(hall):
