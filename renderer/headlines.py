@@ -19,6 +19,9 @@ def draw_headline(image: Image.Image, box: Box, icon: Shape, name: str, ending: 
     left = box.x + size + 8
     stamp(image, silhouette(icon, size), (box.x, y), colour, "lm")
     room = box.right - left
+    if width_of(name + ending, size - 8) > room:
+        # A tag in brackets, such as the computer's level, is on the player's bar and can be spared here.
+        name = name.partition(" (")[0] or name
     size = fitting_size(name + ending, room, size, size - 8)
     subject = lettering(shortened(name, size, room - width_of(ending, size)), size)
     stamp(image, subject, (left, y), colour, "lm")

@@ -2,8 +2,10 @@ import pytest
 from PIL import Image
 
 from renderer.cache import Cache
+from renderer.canvas import Box
 from renderer.chips import Chip, arranged
 from renderer.fonts import font_for, lettering, width_of
+from renderer.headlines import TOWARDS, draw_headline
 from renderer.patterns import art
 from renderer.text import fitted, tidy_name, wrapped
 from renderer.theme import GOLD, Tones
@@ -80,3 +82,13 @@ def test_a_cache_forgets_the_least_recently_used_to_keep_within_its_budget():
         tile(name)
     assert made == list("abcb")
     assert cache.held <= cache.budget
+
+
+@pytest.mark.parametrize(("width", "tag_is_dropped"), [(300, True), (900, False)])
+def test_a_headline_drops_a_tag_before_it_cuts_a_name(width, tag_is_dropped):
+    def drawn(name):
+        image = Image.new("RGB", (width, 34))
+        draw_headline(image, Box(0, 0, width, 34), TOWARDS[0], name, "’s turn", GOLD)
+        return image.tobytes()
+
+    assert (drawn("Computer (easy)") == drawn("Computer")) is tag_is_dropped
