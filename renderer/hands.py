@@ -29,10 +29,16 @@ class Grid(NamedTuple):
     """How many faces it is meant for. A game's last grid takes any number."""
     columns: int
     height: int
+    zoom: float = 1
+    """A few faces are enlarged to fill the width, so that a phone can read them."""
+
+    @property
+    def place(self) -> Size:
+        return (WIDTH - _GAP) // self.columns - _GAP, round(self.height * self.zoom)
 
     @property
     def face(self) -> Size:
-        return (WIDTH - _GAP) // self.columns - _GAP, self.height
+        return round(self.place[0] / self.zoom), self.height
 
 
 def grid_for(faces: int, grids: Sequence[Grid]) -> Grid:
@@ -49,13 +55,16 @@ def hand_picture(
         stamp(image, lettering("No cards", 40), (WIDTH // 2, _EMPTY_HEIGHT // 2), MUTED)
         return encoded(image, "No cards.")
     grid = grid_for(len(copies), grids)
-    columns, size = grid.columns, grid.face
+    columns, size = grid.columns, grid.place
     across, down = size[0] + _GAP, size[1] + _GAP
     image = Image.new("RGB", (WIDTH, ceil(len(copies) / columns) * down + _GAP), NIGHT)
     left = (WIDTH - min(columns, len(copies)) * across + _GAP) // 2
     for index, (card, count) in enumerate(copies.items()):
         row, column = divmod(index, columns)
-        place(image, face(card, size, count), (left + column * across, _GAP + row * down))
+        tile = face(card, grid.face, count)
+        place(
+            image, tile if grid.zoom == 1 else tile.resize(size), (left + column * across, _GAP + row * down)
+        )
     return encoded(image, _alt(copies))
 
 

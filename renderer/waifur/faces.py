@@ -28,7 +28,15 @@ from renderer.waifur.looks import FRAMES, look_of
 from renderer.waifur.plates import GLASS, plate
 from rules.waifur.cards import Type, WaifurCard, number_of
 
-HAND_GRIDS = (Grid(4, 4, 250), Grid(8, 4, 202), Grid(12, 4, 136), Grid(20, 5, 118), Grid(45, 6, 78))
+HAND_GRIDS = (
+    Grid(2, 2, 189, zoom=1.5),
+    Grid(3, 3, 226, zoom=1.25),
+    Grid(4, 4, 250),
+    Grid(8, 4, 202),
+    Grid(12, 4, 136),
+    Grid(20, 5, 118),
+    Grid(45, 6, 78),
+)
 
 _KEYWORDS = re.compile(r"(\[[A-Z]+\]|\b[A-Z]{3,}[\dA-Z-]*s?|^(?:Manual|Auto|Global)\b)")
 _PLAIN_KINDS = re.compile(r"^(?:Manual|Auto|Global) — ", re.MULTILINE)
