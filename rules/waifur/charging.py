@@ -18,14 +18,14 @@ def chargeable(game: Battle, seat: int) -> list[Waifur]:
     return state.team(seat) if state.house.charge_face_down else state.active(seat)
 
 
-def _charge(game: Battle, waifur: Waifur, cards: list[str]) -> None:
+def _charge(game: Battle, waifur: Waifur, cards: list[str], *, first: bool) -> None:
+    """A turn's charges read as one action."""
     for card in cards:
         game.state.sides[waifur.seat].hand.remove(card)
     waifur.charge += tuple(cards)
     told = f"{PLAYER[waifur.seat]} charges {name_of(game, waifur)} with "
-    game.confide(
-        waifur.seat, f"{told}{game.titles(cards)}.", f"{told}{counted(len(cards), 'card')}.", Beat.EFFECT
-    )
+    beat = Beat.ACTION if first else Beat.EFFECT
+    game.confide(waifur.seat, f"{told}{game.titles(cards)}.", f"{told}{counted(len(cards), 'card')}.", beat)
 
 
 def _options(game: Battle, seat: int, *, suggesting: bool) -> list[Option]:
@@ -48,11 +48,11 @@ def charge(game: Battle, frame: Frame) -> None:
         kind=Kind.BATCH,
     )
     if picks == (SUGGESTED,):
-        for waifur, suggested in budgeting.suggestion(game, seat):
-            _charge(game, waifur, suggested)
+        for place, (waifur, suggested) in enumerate(budgeting.suggestion(game, seat)):
+            _charge(game, waifur, suggested, first=not place)
     elif picks != (PASS,):
         waifur = next(w for w in game.state.team(seat) if w.uid == picks[0].target)
-        _charge(game, waifur, [pick.card for pick in picks])
+        _charge(game, waifur, [pick.card for pick in picks], first=frame.at == 0)
         game.then(charge(seat, 1))
 
 

@@ -11,7 +11,7 @@ from bot.records import Entrant, MatchRecord, SeatRecord, Terms
 from bot.services.room import Room
 from cogs.ui.board import board_screen
 from cogs.ui.panel import panel_screen
-from cogs.ui.reading import cards_screen
+from cogs.ui.reading import cards_screen, shelf_of
 from rules.ai import PLAYERS, Seat
 from rules.core.events import story
 from rules.core.questions import PASS
@@ -48,7 +48,8 @@ def test_no_view_depends_on_a_hidden_card(game, always_ask):
 async def test_no_text_component_id_or_image_depends_on_a_hidden_card(game):
     async def screens(match, viewer):
         room = room_for(match)
-        shown = [await board_screen(room, pictures=True), await cards_screen(room, None, 0, pictures=False)]
+        shown = [await board_screen(room, pictures=True)]
+        shown += [await cards_screen(shelf_of(room, seat), 0, "", pictures=False) for seat in (None, viewer)]
         shown += [await panel_screen(room, viewer, None, pictures=pictures) for pictures in (True, False)]
         return [
             (screen.view.to_components(), [file.fp.read() for file in screen.files()]) for screen in shown

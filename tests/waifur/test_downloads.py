@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.events import Beat
 from tests.waifur.plain import (
     ENEMY_PROGRAMS,
     cdmg,
@@ -235,3 +236,10 @@ def test_faq_only_an_effect_sends_a_card_to_cooldown4():
 
 def test_faq_cache_pays_for_nothing():
     assert scenario(own=[waifur("Ada", cache=3)], hand=["Box"]).choices == ["End turn"]
+
+
+def test_a_turns_charges_are_told_as_one_action():
+    game = scenario(own=["Ada", "Bea"], hand=["Box", "Vault", "Throne", "Bow"], phase="charge")
+    game.pick("Charge as suggested")
+    beats = [event.beat for event in game.sitting.events if " charges " in event.public]
+    assert beats == [Beat.ACTION, Beat.EFFECT]
