@@ -202,11 +202,15 @@ class Watch:
             return
         game = GAMES[book.league.terms.game]
         own = book.entries[sent.reader].deck if sent.reader in book.entries else None
-        for user_id, entry in book.entries.items():
-            if entry.deck and user_id != sent.reader and not (own and own.cards == entry.deck.cards):
-                names = {card.name for card in game.pool.cards.values() if card.id in entry.deck.cards}
-                if len(names) > 5 and all(name in sent.text for name in names):
-                    self._fail("leak", f"another's league list, in: {sent.text}")
+
+        def names_in(deck):
+            return {card.name for card in game.pool.cards.values() if deck and card.id in deck.cards}
+
+        for entry in book.entries.values():
+            # A list with none but the reader's own cards cannot be told from theirs by its names.
+            names = names_in(entry.deck)
+            if len(names) > 5 and names - names_in(own) and all(name in sent.text for name in names):
+                self._fail("leak", f"another's league list, in: {sent.text}")
 
 
 def _known(room, reader, events, own):
