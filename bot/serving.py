@@ -15,6 +15,7 @@ from bot.backoff import Backoff
 from bot.client import Duelhall, create_bot
 from bot.errors import RefusalError
 from bot.logs import scrubbed, start_logging
+from bot.memory import keep_trimming
 from bot.pulse import Pulse
 from bot.settings import Settings
 from bot.store.database import DatabaseError
@@ -73,7 +74,10 @@ def _tune_interpreter() -> None:
 async def _stay_connected(bot: Duelhall) -> None:
     """The database is this process's by now, and so are the files beside it."""
     backoff, pulse = Backoff(bot.settings.database), Pulse(bot.settings.database)
-    chores = [asyncio.create_task(pulse.keep(lambda: bot.uptime.running))]
+    chores = [
+        asyncio.create_task(pulse.keep(lambda: bot.uptime.running)),
+        asyncio.create_task(keep_trimming()),
+    ]
     try:
         if bot.settings.backoff:
             await backoff.wait()

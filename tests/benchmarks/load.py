@@ -2,9 +2,12 @@
 
 import argparse
 import asyncio
+import json
 import os
+import sqlite3
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -100,6 +103,13 @@ async def _watch(stub, pid, pairs, options):
     print(f"Most calls in a second towards the global limit: {max(stub.calls_by_second.values())}")
 
 
+def _print_incidents(database):
+    """The log has only their references, and the database is about to go."""
+    with closing(sqlite3.connect(database)) as sql:
+        for (record,) in sql.execute("SELECT record FROM incidents LIMIT 5"):
+            print(json.loads(record)["traceback"])
+
+
 async def main(options):
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as log:
         async with DiscordStub(latency=options.latency / 1000).serving() as stub:
@@ -130,6 +140,7 @@ async def main(options):
                     *errors[:5],
                     sep="\n",
                 )
+                _print_incidents(f"{folder}/load.db")
 
 
 if __name__ == "__main__":
