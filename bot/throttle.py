@@ -2,8 +2,8 @@
 
 import asyncio
 
-A_SECOND = 38
-"""Discord allows 50. The rest is for the burst below, and for discord.py's retries."""
+A_SECOND = 32
+"""Discord allows 50. The rest is for the burst below, retries, and calls that a busy loop sends bunched."""
 BURST = 5
 
 
