@@ -50,7 +50,7 @@ class Change:
             waiting,
             match.result,
             still_of(match),
-            match.sealed or any(owner != seat for owner in match.shown_from),
+            match.sealed or bool(match.shown_from - {seat}),
             seat,
             sequence,
             answers,

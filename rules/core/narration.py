@@ -20,7 +20,7 @@ class Narrator(Generic[S, C]):
         self.events: list[Event] = []
         self.sealed = False
         """Whether `seal` has been called on this copy. It is not saved."""
-        self.shown_from: tuple[int, ...] = ()
+        self.shown_from: set[int] = set()
         """Likewise, the seats whose cards `reveal` has been called for."""
 
     def titles(self, cards: Iterable[str]) -> str:
@@ -54,6 +54,6 @@ class Narrator(Generic[S, C]):
 
     def reveal(self, *owners: int) -> None:
         """A hidden card of theirs has become known to somebody. A draft may still go back."""
-        self.shown_from += owners
+        self.shown_from.update(owners)
         if steps := self.state.open_steps:
             self.state.open_steps = tuple(step.but(sealed=True) for step in steps)
