@@ -80,11 +80,13 @@ def _score(game: Duel, winner: int) -> None:
     state, side = game.state, game.state.sides[winner]
     state.ties = 0
     side.points += 1
-    score = f"{side.points}–{state.sides[1 - winner].points}"
+    other = state.sides[1 - winner].points
+    score = f"{side.points}–{other}"
     if side.points == POINTS_TO_WIN:
         game.finish(winner, f"{PLAYER[winner]} wins the combat and the match, {score}.")
         return
-    game.say(f"{PLAYER[winner]} wins the combat: {score}.", Beat.SCORE)
+    standing = "leads" if side.points > other else "trails" if side.points < other else "draws level at"
+    game.say(f"{PLAYER[winner]} wins the combat, and {standing} {score}.", Beat.SCORE)
     for piece in board.pieces(side):
         for card in triggers.holders(game, piece, Trigger.WIN):
             # Its condition is judged now, though it resolves with the other after-combat effects.

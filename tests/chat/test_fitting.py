@@ -4,7 +4,7 @@ from cogs.ui.layout import Screen
 from cogs.ui.news import digest
 
 PLAYS = [f"**Ann** plays card number {number}." for number in range(30)]
-COMBAT = ["-# Round 1: combat", "Sky 10 against Vei 8.", "🏅 **Ann** wins the combat: 1–0."]
+COMBAT = ["-# Round 1: combat", "Sky 10 against Vei 8.", "🏅 **Ann** wins the combat, and leads 1–0."]
 
 
 def test_news_gets_a_line_each_until_it_has_to_run_together():

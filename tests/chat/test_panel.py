@@ -291,7 +291,7 @@ async def test_a_combats_result_outlasts_a_busy_turn_after_it(hall):
 
     for seen in (hall.board, hall.bob.screen):
         assert "against Bob's Vei" in seen.text
-        assert "Alice wins the combat: 1–0." in seen.text
+        assert "Alice wins the combat, and leads 1–0." in seen.text
         assert len(seen.text.splitlines()) <= 11
     assert "Alice plays Happiness-Chan" in hall.bob.screen.text
 

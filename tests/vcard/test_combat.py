@@ -209,3 +209,11 @@ def test_ruling_37_a_delayed_effect_picks_its_targets_on_resolving():
     game.enemy.end_turn()
     game.end_turn()
     assert game.can("Enemy Meat")
+
+
+@pytest.mark.parametrize(
+    ("enemy_points", "standing"), [(0, "leads 1–0"), (1, "draws level at 1–1"), (2, "trails 1–2")]
+)
+def test_a_combats_score_says_who_is_ahead(enemy_points, standing):
+    game = fight(own=["Sky", "Vei", "Meat"], enemy_points=enemy_points, mascot="Rancid")
+    assert f"Ann wins the combat, and {standing}." in game.log
