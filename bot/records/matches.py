@@ -1,7 +1,7 @@
 """What is stored about a match, apart from the game itself."""
 
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from bot.clock import Clock
 from bot.records.base import Record
@@ -47,6 +47,16 @@ class SeatRecord(Record):
     """Why the player is back at an earlier decision. It lasts until they move."""
 
 
+class Undoable(NamedTuple):
+    """A move that can be taken back."""
+
+    seat: int
+    number: int
+    """Which of the match's changes it was."""
+    words: str = ""
+    """Its line in the public log, if it has one."""
+
+
 class LeagueLink(Record):
     id: int
     pairing: int
@@ -81,8 +91,8 @@ class MatchRecord(Record):
     untimed: bool = False
     """The clocks wait until both players are there."""
     draw_offer: int | None = None
-    undoable: tuple[tuple[int, int], ...] = ()
-    """Moves that can be taken back, oldest first: who made each, and which of the changes it was."""
+    undoable: tuple[Undoable, ...] = ()
+    """Oldest first."""
     takeback: int | None = None
     """Who is asking to take the latest back."""
     takeback_refused: int | None = None

@@ -2,6 +2,8 @@
 
 from bot.clock import MINUTE, Clock
 from bot.records import MatchRecord
+from bot.records.matches import Undoable
+from rules.core.events import PLAYER
 from rules.core.questions import PASS, Kind
 from rules.core.state import SEATS
 from rules.table import Change
@@ -45,19 +47,28 @@ def advanced(record: MatchRecord, change: Change, now: float) -> MatchRecord:
     )
 
 
-def _undoable_after(record: MatchRecord, change: Change) -> tuple[tuple[int, int], ...]:
+def _undoable_after(record: MatchRecord, change: Change) -> tuple[Undoable, ...]:
     """Against the computer, any move. Between people only the last, while nothing hidden has been seen."""
     if change.result or record.terms.rated:
         return ()
-    by_a_person = change.seat is not None and change.answers and not record.seats[change.seat].player.computer
-    this = ((change.seat, record.changes + 1),) if by_a_person and change.seat is not None else ()
+    seat, this = change.seat, tuple[Undoable, ...]()
+    if seat is not None and change.answers and not record.seats[seat].player.computer:
+        this = (Undoable(seat, record.changes + 1, _words_for(change, seat)),)
     if record.against_computer:
         return (*record.undoable, *this)[-MOST_UNDOS:]
     if change.sealed or change.turn != record.turn:
         return ()
     declined = change.kind in (Kind.RESPONSE, Kind.REVIEW) and change.answers == ((PASS,),)
-    opponent_let_it_by = declined and record.undoable and record.undoable[-1][0] != change.seat
+    opponent_let_it_by = declined and record.undoable and record.undoable[-1].seat != seat
     return record.undoable if opponent_let_it_by or not this else this
+
+
+def _words_for(change: Change, seat: int) -> str:
+    """A pass or a later choice has no line of its own: what follows it is some other move's doing."""
+    if change.kind not in (Kind.TURN, Kind.BATCH, Kind.RESPONSE) or change.answers[0] == (PASS,):
+        return ""
+    first = next((event.public for event in change.events if event.public), "")
+    return first if first.startswith(PLAYER[seat]) else ""
 
 
 def _clock_after(record: MatchRecord, change: Change, seat: int, now: float) -> Clock:

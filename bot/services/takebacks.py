@@ -13,14 +13,14 @@ def _require_latest(record: MatchRecord, seat: int, number: int) -> None:
         raise RefusalError("A move cannot be taken back in a rated match.")
     if record.holds:
         raise HeldError
-    if record.undoable[-1:] != ((seat, number),):
+    if not any(move.seat == seat and move.number == number for move in record.undoable[-1:]):
         raise StaleChoiceError("That move can no longer be taken back.")
 
 
 async def ask(room: Room, seat: int, number: int) -> None:
     """The computer always agrees."""
     if room.record.against_computer:
-        await _take_back(room, seat, number, f"↩️ {PLAYER[seat]} takes a move back.")
+        await _take_back(room, seat, number, f"↩️ {PLAYER[seat]} takes a move back")
         return
 
     def asked(record: MatchRecord) -> MatchRecord:
@@ -39,7 +39,7 @@ def _require_asked(record: MatchRecord, seat: int) -> None:
 
 async def allow(room: Room, seat: int, number: int) -> None:
     _require_asked(room.record, seat)
-    await _take_back(room, 1 - seat, number, f"↩️ {PLAYER[seat]} lets {PLAYER[1 - seat]} take a move back.")
+    await _take_back(room, 1 - seat, number, f"↩️ {PLAYER[seat]} lets {PLAYER[1 - seat]} take a move back")
 
 
 async def refuse(room: Room, seat: int, number: int) -> None:
@@ -57,4 +57,6 @@ async def _take_back(room: Room, seat: int, number: int, news: str) -> None:
         return record.but(undoable=record.undoable[:-1], takeback=None).with_seat(seat, read_to=record.events)
 
     _require_latest(room.record, seat, number)
+    words = room.record.undoable[-1].words
+    news += f": “{words}”" if words else "."
     await room.table.rewind(await room.checkpoint(number), news, via=room.along_with(taken))

@@ -51,7 +51,7 @@ def _keep_checkpoints(sql: sqlite3.Connection, record: MatchRecord) -> None:
     """Before the new snapshot is written."""
     if record.terms.rated:
         return
-    numbers = [number for _, number in record.undoable]
+    numbers = [move.number for move in record.undoable]
     sql.execute(
         "DELETE FROM checkpoints WHERE match_id = ? AND number NOT IN (SELECT value FROM json_each(?))",
         (record.id, json.dumps(numbers)),

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.records import MatchRecord
 from cogs.ui.controls import Place, label_on_button
 from cogs.ui.layout import Button, Screen, button
-from cogs.ui.text import bold_name, clipped, plain
+from cogs.ui.text import bold_name, clipped, plain, told
 from rules.core.views import Decision
 from rules.table import Hint
 
@@ -29,7 +29,7 @@ def add_hint(screen: Screen, match_id: int, decision: Decision, place: Place, hi
 def helping_buttons(record: MatchRecord, seat: int, place: Place | None) -> list[Button]:
     """`place` is the player's, if they have a decision."""
     buttons = [button("Hint", "hint", record.id, str(place))] if place and record.against_computer else []
-    for mover, number in record.undoable[-1:]:
+    for mover, number, _ in record.undoable[-1:]:
         settled = record.takeback is not None or record.takeback_refused == number or record.holds
         if mover == seat and not settled and not (place and place.path):
             buttons.append(
@@ -39,17 +39,17 @@ def helping_buttons(record: MatchRecord, seat: int, place: Place | None) -> list
 
 
 def request_line(record: MatchRecord) -> str:
-    return (
-        ""
-        if record.takeback is None
-        else f"↩️ {bold_name(record.names[record.takeback])} asks to take their last move back."
-    )
+    if record.takeback is None:
+        return ""
+    asks = f"↩️ {bold_name(record.names[record.takeback])} asks to take their last move back"
+    words = clipped(record.undoable[-1].words, 200)
+    return f"{asks}: “{told(words, record.names)}”" if words else f"{asks}."
 
 
 def answer_buttons(record: MatchRecord, seat: int | None) -> list[Button]:
     if record.takeback in (None, seat):
         return []
-    _, number = record.undoable[-1]
+    number = record.undoable[-1].number
     return [
         button("Allow the take-back", "undo_allow", record.id, number, style=ButtonStyle.success),
         button("Let the move stand", "undo_refuse", record.id, number),

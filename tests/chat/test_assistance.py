@@ -69,6 +69,17 @@ async def test_a_hint_names_the_control_to_use_and_colours_no_other(hall):
     assert any(re.match(r"Charge \w+ \(has \d\): \w", hint) for hint in hints)
 
 
+async def test_an_undo_names_the_move_in_its_public_words(hall):
+    async for screen in hinted_screens(hall, GAMES["waifur"], 3):
+        if "would pick: Charge" in screen.text or "would pick: Suggested" in screen.text:
+            break
+    await hall.alice.press("Do that")
+
+    undone = (await hall.alice.press("Undo")).text
+
+    assert re.search(r"Alice takes a move back: “Alice charges \w+ with \d cards?\.”", undone)
+
+
 async def test_a_doubled_undo_takes_back_one_move(hall):
     await hall.alice.slash("play", opponent=hall.computer, deck="Undertow")
     await hall.alice.open_hand()
@@ -87,14 +98,14 @@ async def test_a_move_is_taken_back_if_the_opponent_agrees(hall):
     await hall.alice.press("Play Tob")
     await hall.alice.press("Take back")
     await hall.restart()
-    assert "Alice asks to take their last move back" in hall.board.text
+    assert "Alice asks to take their last move back: “Alice plays Tob to Backstage 1.”" in hall.board.text
 
     assert "not asking" in (await hall.alice.press("Allow the take-back", hall.board)).text
     assert "no seat" in (await hall.carol.press("Allow the take-back", hall.board)).text
     await hall.bob.press("Allow the take-back", hall.board)
 
     assert "Play Tob" in hall.alice.screen.moves
-    assert "Bob lets Alice take a move back" in hall.board.text
+    assert "Bob lets Alice take a move back: “Alice plays Tob to Backstage 1.”" in hall.board.text
     assert "Take back" not in hall.alice.screen.buttons
     assert "Hint" not in hall.alice.screen.buttons
     assert "against the computer" in (await hall.alice.press_id("hint:1:0,,0,0")).text
