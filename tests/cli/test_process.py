@@ -63,11 +63,6 @@ async def until(condition):
             await asyncio.sleep(0.02)
 
 
-def next_fault(stub, fault):
-    faults = iter([fault])
-    stub.faults.draw = lambda: next(faults, None)
-
-
 SLOW_AFTER_ACKNOWLEDGING = """
 import asyncio, discord
 edit = discord.Interaction.edit_original_response
@@ -137,7 +132,7 @@ async def test_a_press_survives_a_lost_or_stalled_acknowledgement_and_the_gatewa
     hand = listing.buttons["My hand"]
 
     for fault in ("lost_answer", "lost_request", "stall"):
-        next_fault(host.stub, fault)
+        host.stub.faults.next_acknowledgement = fault
         assert (await member.use(hand, listing)).attachments, fault
 
     assert host.stub.tally["refused 40060"] == 1

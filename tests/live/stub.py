@@ -78,8 +78,13 @@ class Faults:
     stall: float = 0
     """The call is never answered."""
     rng: Random = field(default_factory=lambda: Random(0))
+    next_acknowledgement: str | None = None
+    """How that one call fails, whatever else the bot is sending."""
 
-    def draw(self):
+    def draw(self, path):
+        if self.next_acknowledgement and path.endswith("/callback"):
+            fault, self.next_acknowledgement = self.next_acknowledgement, None
+            return fault
         lot = self.rng.random()
         for name in ("rate_limited", "server_error", "lost_request", "lost_answer", "stall"):
             if (lot := lot - getattr(self, name)) < 0:
@@ -126,7 +131,7 @@ class DiscordStub:
         if not by_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         self.calls_by_second[int(time.monotonic())] += not by_token
-        fault = self.faults.draw() if by_token or path.startswith(("channels", "guilds")) else None
+        fault = self.faults.draw(path) if by_token or path.startswith(("channels", "guilds")) else None
         self.tally[fault] += 1
         if fault == "rate_limited":
             return _json({"message": "Slow down", "retry_after": 0.2, "global": False}, 429, Via="1.1 stub")
