@@ -32,6 +32,7 @@ HAND_GRIDS = (
     Grid(2, 2, 189, zoom=1.5),
     Grid(3, 3, 226, zoom=1.25),
     Grid(4, 4, 250),
+    Grid(6, 3, 189, zoom=1.25),
     Grid(8, 4, 202),
     Grid(12, 4, 136),
     Grid(20, 5, 118),

@@ -157,7 +157,7 @@ def test_a_long_name_leaves_the_score_alone():
     assert usual.crop((312, 0, *usual.size)) == long.crop((312, 0, *usual.size))
 
 
-@pytest.mark.parametrize("held", [2, 3, 8])
+@pytest.mark.parametrize("held", [2, 3, 6, 8])
 def test_no_text_is_cut_on_a_full_face_or_in_a_small_hand(held):
     size = grid_for(held, HAND_GRIDS).face
     cut = [card.title for card in CARDS if not (full_text(card)[0].whole and hand_text(card, size).whole)]
