@@ -1,12 +1,13 @@
 """A player's private panel: all that they need, on one screen."""
 
+from bot.records import MatchRecord
 from bot.services.room import Room
 from cogs.ui import assistance, board
 from cogs.ui.by_hand import object_buttons, objection_hint, quoted, stakes, steps_in_words
 from cogs.ui.calls import players_buttons
 from cogs.ui.controls import Place, abilities_on_buttons, add_controls, suggestions
 from cogs.ui.hand import add_hand
-from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Screen, button
+from cogs.ui.layout import CALM, OVER, ROW_WIDTH, YOUR_MOVE, Screen, button
 from cogs.ui.text import clipped, plain, told
 from rules.core import by_hand
 from rules.core.questions import IllegalChoiceError, Kind
@@ -105,20 +106,24 @@ async def panel_screen(
         hinted = hint.path[len(place.path)] if hint else ()
         add_controls(screen, record.id, decision, place, beside, spotlight=hinted)
         screen.divider()
-    choosing_a_play = decision and decision.kind is not Kind.CHOICE and not place.path
-    screen.buttons(
-        [
-            *(board.onward_buttons(record) if view.result else []),
-            *assistance.helping_buttons(record, seat, place if decision else None),
-            button("Read cards", "read", record.id, 0),
-            *(
-                [button("Why can't I play this?", "why", record.id)]
-                if choosing_a_play and view.refusals
-                else []
-            ),
-            button("Log", "log", record.id, 0),
-            *([board.primer_button(record.id)] if record.turn <= OPENING_TURNS and not view.result else []),
-            *([] if view.result else [button("Options", "options", record.id)]),
-        ]
-    )
+    _add_tools(screen, record, seat, view, place if decision else None)
     return screen
+
+
+def _add_tools(screen: Screen, record: MatchRecord, seat: int, view: View, place: Place | None) -> None:
+    """`place` is the player's, if they have a decision."""
+    choosing_a_play = place and not place.path and view.decision and view.decision.kind is not Kind.CHOICE
+    acting = [
+        *(board.onward_buttons(record) if view.result else []),
+        *assistance.helping_buttons(record, seat, place),
+    ]
+    reading = [
+        button("Read cards", "read", record.id, 0),
+        *([button("Why can't I play this?", "why", record.id)] if choosing_a_play and view.refusals else []),
+        button("Log", "log", record.id, 0),
+        *([board.primer_button(record.id)] if record.turn <= OPENING_TURNS and not view.result else []),
+        *([] if view.result else [button("Options", "options", record.id)]),
+    ]
+    # Too many for a row are split by what they do, rather than wherever the row ends.
+    for row in [acting + reading] if len(acting + reading) <= ROW_WIDTH else [acting, reading]:
+        screen.buttons(row)
