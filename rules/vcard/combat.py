@@ -31,16 +31,16 @@ def _winner(game: Duel) -> int | None:
         game.say(f"{absent} {'has' if actives else 'have'} no VT to fight with.", Beat.ACTION)
         return actives[0].seat if actives else None
     totals = [power.combat_pl(game, vt) for vt in actives]
-    game.say(" against ".join(_tale(game, vt, totals[vt.seat]) for vt in actives) + ".", Beat.ACTION)
+    told = " against ".join(_tale(game, vt, totals[vt.seat]) for vt in actives) + "."
     for vt in actives:
         if enemy := power.outmatches(game, vt):
             game.fired.update(shield.card for shield in power.shields_of(game, enemy))
-    if (winner := _higher(totals)) is not None:
-        return winner
-    benches = [sorted((power.pl(game, vt) for vt in side.vts[1:]), reverse=True) for side in sides]
-    if depth := min(map(len, benches)):
-        totals = [total + sum(bench[:depth]) for total, bench in zip(totals, benches, strict=True)]
-        game.say(f"Level, so each adds {counted(depth, 'Backstage VT')}: {totals[0]} against {totals[1]}.")
+    if _higher(totals) is None:
+        benches = [sorted((power.pl(game, vt) for vt in side.vts[1:]), reverse=True) for side in sides]
+        if depth := min(map(len, benches)):
+            totals = [total + sum(bench[:depth]) for total, bench in zip(totals, benches, strict=True)]
+            told += f" Level, so each adds {counted(depth, 'Backstage VT')}: {totals[0]} against {totals[1]}."
+    game.say(told, Beat.ACTION)
     return _higher(totals)
 
 

@@ -2,6 +2,8 @@ from itertools import permutations
 
 import pytest
 
+from rules.core.events import story
+from rules.replays import highlights
 from tests.vcard.scenario import FILLER, fight, last_turn, locked, scenario, vt
 
 BEATS = ["FeFe", "Meat", "Fream", "Sky", "Ebiko"]
@@ -57,7 +59,8 @@ def test_ruling_27_a_tie_adds_the_best_of_as_many_backstage_vts_as_the_smaller_s
         enemy_burned=(1,),
         enemy_mascot="Tricky",
     )
-    assert "Level, so each adds 1 Backstage VT: 19 against 18." in game.log
+    (combat,) = highlights(story(game.sitting.events, None))
+    assert combat.cause.endswith("Level, so each adds 1 Backstage VT: 19 against 18.")
     assert (score(game), game.discard) == ((1, 0), ["Sky"])
 
 
