@@ -39,6 +39,9 @@ class Herald(Poster):
 
     async def _show(self, book: Book) -> None:
         desk, store, league_id = self._bot.leagues, self._bot.store, book.league.id
+        if self.has_left(book.league.guild_id):
+            await desk.shown(book, book.league.message)
+            return
         notices = await store.leagues.notices(league_id)
         latest = await desk.book(league_id)  # a notice may be newer than `book`
         server, message = await store.servers.get(book.league.guild_id), book.league.message

@@ -101,6 +101,10 @@ class Poster:
             if is_passing(error):
                 raise
 
+    def has_left(self, guild_id: int) -> bool:
+        """Whether the server has removed the bot, which is unknown until every shard has listed its own."""
+        return self._bot.is_ready() and self._bot.get_guild(guild_id) is None
+
     def may_post_in(self, channel_id: int) -> bool:
         channel = self._bot.get_channel(channel_id)
         return (

@@ -118,6 +118,8 @@ class Stage(Poster):
 
     async def _try_to_show(self, room: Room) -> float | None:
         """Returns when there will be more to show."""
+        if self.has_left(room.record.guild_id):
+            return None
         board_due = self._boards.next_edit_at(room)
         stopped_by = room.record.incident
         put_off = board_due > room.now() and not room.record.finished

@@ -333,6 +333,22 @@ async def test_a_server_rests_when_it_removes_the_bot_and_is_deleted_after_30_da
     assert (holding(hall, *traces), on_disk(hall, *traces)) == (set(), [])
 
 
+async def test_a_showing_that_ends_after_the_bots_removal_is_not_tried_again(hall):
+    event = await Event.create(hall, players=2)
+    await event["Ann"].press("Play my match", event.home)
+    remove_bot(hall)
+    await hall.settle()
+    requests, bot = len(hall.env.http_requests), hall.env.bot
+    room, book = await bot.matches.room(1), await event.book()
+
+    await room.amend(lambda record: record.but(redraw_at=room.now() + 30))
+    await bot.leagues.shown(book, book.league.message, again_in=30)
+    await hall.wait(60)
+
+    assert hall.env.http_requests[requests:] == []
+    assert await bot.store.matches.due(room.now() + DAY, 10) == []
+
+
 async def test_a_deleted_servers_match_is_gone_from_memory_too(hall):
     hall.deny(create_public_threads=True)
     await duel(hall, hall.alice, hall.bob)
