@@ -92,14 +92,16 @@ class Poster:
         with suppress(*FAILURES):
             await self.could_edit(channel_id, message_id, screen)
 
-    async def delete(self, channel_id: int, message_id: int) -> None:
-        """Raises only a failure that is worth trying again."""
+    async def delete(self, channel_id: int, message_id: int) -> bool:
+        """False if Discord refuses, as it does in an archived thread. A passing failure is raised."""
         message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
             await self._in_turn(message.delete)
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
+            return isinstance(error, discord.NotFound)
+        return True
 
     def has_left(self, guild_id: int) -> bool:
         """Whether the server has removed the bot, which is unknown until every shard has listed its own."""

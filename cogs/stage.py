@@ -20,6 +20,7 @@ from cogs.boards import Boards
 from cogs.callouts import Callouts
 from cogs.herald import Herald
 from cogs.interactions import Interaction
+from cogs.litter import clear_litter
 from cogs.panels import Panels
 from cogs.posting import RETRY_AFTER, Poster
 from cogs.strain import Strain
@@ -127,7 +128,7 @@ class Stage(Poster):
             await self._callouts.show(room)
             if not put_off:
                 await self._boards.show(room)
-            await self._clear_litter(room)
+            await clear_litter(self, room)
         except StorageError:
             raise
         except RefusalError:  # a fault has stopped the match, perhaps just now
@@ -136,7 +137,8 @@ class Stage(Poster):
             log.warning("Could not show match %d: %r", room.record.id, error)
             return room.now() + RETRY_AFTER if is_passing(error) else await self._after_a_refusal(room, error)
         self.panels.note_trouble(room, "")
-        return board_due if put_off else None
+        later = [each.not_before for each in room.record.litter] + ([board_due] if put_off else [])
+        return min(later, default=None)
 
     async def _after_a_refusal(self, room: Room, error: Exception) -> float | None:
         """A match whose thread is gone or shut moves to its channel. Failing that, its panels say why."""
@@ -152,9 +154,3 @@ class Stage(Poster):
         for seat in SEATS:
             await self.panels.bring_up_to_date(room, seat)
         return None if record.finished else room.now() + WHILE_REFUSED
-
-    async def _clear_litter(self, room: Room) -> None:
-        if litter := room.record.litter:
-            for message in litter:
-                await self.delete(*message)
-            await room.amend(lambda record: record.but(litter=record.litter[len(litter) :]), durable=False)

@@ -57,6 +57,15 @@ class Undoable(NamedTuple):
     """Its line in the public log, if it has one."""
 
 
+class Litter(NamedTuple):
+    """A message that has been replaced and is yet to be deleted."""
+
+    channel_id: int
+    message_id: int
+    refusals: int = 0
+    not_before: float = 0
+
+
 class LeagueLink(Record):
     id: int
     pairing: int
@@ -102,8 +111,7 @@ class MatchRecord(Record):
     calls: tuple[Call, ...] = ()
     incident: str | None = None
     """The reference of the fault that has stopped it. Its snapshot is not used until it is resumed."""
-    litter: tuple[tuple[int, int], ...] = ()
-    """Its messages that have been replaced and are yet to be deleted, each as a channel and an id."""
+    litter: tuple[Litter, ...] = ()
     redraw_at: float | None = None
     """Set while Discord may be showing something older than what is stored."""
 
@@ -133,7 +141,7 @@ class MatchRecord(Record):
         return min((at for at in alarms if at is not None), default=None)
 
     def discarding(self, message_id: int | None) -> Self:
-        return self.but(litter=(*self.litter, (self.channel_id, message_id))) if message_id else self
+        return self.but(litter=(*self.litter, Litter(self.channel_id, message_id))) if message_id else self
 
     def out_of_its_thread(self) -> Self:
         """What was posted there is left behind, and is posted afresh."""

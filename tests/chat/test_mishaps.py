@@ -141,3 +141,30 @@ async def test_a_board_posted_just_before_a_crash_is_found_and_not_posted_again(
 
     assert [board.id for board in hall.boards] == [posted]
     assert "Alice plays Meat" in hall.board.text
+
+
+async def test_an_old_board_that_may_not_be_deleted_goes_once_it_may(hall, alice):
+    hall.fail_next("PATCH", "/channels/*/messages/*", 400, 30046)
+    hall.fail_next("DELETE", "/channels/*/messages/*", 403, 50001)
+    await alice.press("Play Tob")
+    await alice.press("Play Meat")
+    assert len(hall.boards) == 2
+
+    await hall.restart()
+    await hall.wait(25)
+
+    assert len(hall.boards) == 1
+
+
+async def test_a_delete_that_is_always_refused_is_given_up(hall, alice):
+    hall.fail_next("PATCH", "/channels/*/messages/*", 400, 30046)
+    old = hall.board.id
+    for _ in range(9):
+        hall.fail_next("DELETE", f"/channels/*/messages/{old}", 400, 50083)
+    await alice.press("Play Tob")
+
+    for _ in range(9):
+        await hall.wait(3600)
+
+    deletes = [each for each in hall.env.http_requests if each.method == "DELETE" and str(old) in each.path]
+    assert len(deletes) == 6

@@ -93,12 +93,15 @@ class Ledger:
         ]
 
     def wrong_boards(self):
-        boards = defaultdict(list)
-        for message in self._stub.world.public:
-            if log := message.buttons.get("Log"):
+        boards, world, matches = defaultdict(list), self._stub.world, stored_matches(self._database)
+        in_use = {match.record.channel_id for match in matches.values()}
+        for message in world.public:
+            # Nothing can be deleted from an archived thread that its match has had to leave.
+            left_behind = world.channels[message.channel_id].archived and message.channel_id not in in_use
+            if (log := message.buttons.get("Log")) and not left_behind:
                 boards[int(log.split(":")[1])].append(message)
         faults = []
-        for match_id, match in stored_matches(self._database).items():
+        for match_id, match in matches.items():
             if len(boards[match_id]) != 1:
                 faults.append(f"match {match_id} has {len(boards[match_id])} boards")
             elif lacking := [
