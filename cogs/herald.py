@@ -13,13 +13,11 @@ from bot.records.leagues import Notice
 from bot.services.leagues.book import Book
 from bot.services.room import Room
 from cogs.posting import RETRY_AFTER, Poster
+from cogs.refusals import Refusals
 from cogs.ui.league.home import home_screen
 from cogs.ui.league.notices import mentioned, notice_screen
 
 log = logging.getLogger(__name__)
-
-_AFTER_A_REFUSAL = 30 * 60
-"""Seconds. Notices wait for the permission that they need."""
 
 
 class Herald(Poster):
@@ -27,6 +25,7 @@ class Herald(Poster):
         super().__init__(bot)
         self._showings: Coalescing[int] = Coalescing()
         self._fingerprints: dict[int, int] = {}
+        self._refusals = Refusals()
 
     async def carry_on(self, league_id: int) -> list[Room]:
         """Let the league do what is due, and show it. Returns the rooms that it changed."""
@@ -40,6 +39,7 @@ class Herald(Poster):
     async def _show(self, book: Book) -> None:
         desk, store, league_id = self._bot.leagues, self._bot.store, book.league.id
         if self.has_left(book.league.guild_id):
+            self._refusals.forget(league_id)
             await desk.shown(book, book.league.message)
             return
         notices = await store.leagues.notices(league_id)
@@ -52,8 +52,11 @@ class Herald(Poster):
                 await store.leagues.remove_notice(notice_id)
         except FAILURES as error:
             log.warning("Could not show league %d: %r", league_id, error)
-            await desk.shown(book, message, again_in=RETRY_AFTER if is_passing(error) else _AFTER_A_REFUSAL)
+            now = self._bot.uptime.now()
+            wait = RETRY_AFTER if is_passing(error) else self._refusals.next_wait(league_id, now)
+            await desk.shown(book, message, again_in=wait)
         else:
+            self._refusals.forget(league_id)
             await desk.shown(book, message)
 
     def _channel(self, book: Book, server: Server) -> tuple[int, bool]:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from bot.client import Duelhall
+from bot.clock import DAY
 from bot.errors import RefusalError, StorageError
 from bot.locks import Coalescing
 from bot.network import FAILURES, is_passing
@@ -23,6 +24,7 @@ from cogs.interactions import Interaction
 from cogs.litter import clear_litter
 from cogs.panels import Panels
 from cogs.posting import RETRY_AFTER, Poster
+from cogs.refusals import SHORTEST_WAIT, Refusals
 from cogs.strain import Strain
 from cogs.ui.controls import Place
 from cogs.ui.staff import trouble_words
@@ -32,10 +34,8 @@ from rules.core.state import SEATS
 
 log = logging.getLogger(__name__)
 
-AFTER_A_REFUSAL = 20
-"""Seconds before a move is a reason to try again. Discord bans a bot that is refused too often."""
-WHILE_REFUSED = 30 * 60
-"""Seconds between tries while nobody moves."""
+RESULT_TRIED_FOR = DAY
+"""How long a finished match's board is tried while Discord refuses it."""
 
 
 class Stage(Poster):
@@ -44,6 +44,7 @@ class Stage(Poster):
         self._herald = Herald(bot)
         self._showings: Coalescing[int] = Coalescing()
         self._refused_at: WeakKeyDictionary[Room, float] = WeakKeyDictionary()
+        self._refusals = Refusals()
         strain = Strain(bot.uptime.now)
         self.panels = Panels(strain)
         self._boards = Boards(self, strain)
@@ -104,7 +105,7 @@ class Stage(Poster):
 
     async def _show(self, room: Room) -> None:
         before = room.record
-        may_try_at = self._refused_at.get(room, -math.inf) + AFTER_A_REFUSAL
+        may_try_at = self._refused_at.get(room, -math.inf) + SHORTEST_WAIT
         again_at = await self._try_to_show(room) if may_try_at <= room.now() else may_try_at
 
         def shown(record: MatchRecord) -> MatchRecord:
@@ -120,6 +121,7 @@ class Stage(Poster):
     async def _try_to_show(self, room: Room) -> float | None:
         """Returns when there will be more to show."""
         if self.has_left(room.record.guild_id):
+            self._refusals.forget(room.record.id)
             return None
         board_due = self._boards.next_edit_at(room)
         stopped_by = room.record.incident
@@ -136,6 +138,7 @@ class Stage(Poster):
         except FAILURES as error:
             log.warning("Could not show match %d: %r", room.record.id, error)
             return room.now() + RETRY_AFTER if is_passing(error) else await self._after_a_refusal(room, error)
+        self._refusals.forget(room.record.id)
         self.panels.note_trouble(room, "")
         later = [each.not_before for each in room.record.litter] + ([board_due] if put_off else [])
         return min(later, default=None)
@@ -153,4 +156,7 @@ class Stage(Poster):
         )
         for seat in SEATS:
             await self.panels.bring_up_to_date(room, seat)
-        return None if record.finished else room.now() + WHILE_REFUSED
+        if record.finished and self._refusals.lasted(record.id, room.now()) >= RESULT_TRIED_FOR:
+            self._refusals.forget(record.id)
+            return None
+        return room.now() + self._refusals.next_wait(record.id, room.now())

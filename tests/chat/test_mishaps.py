@@ -3,8 +3,10 @@ import sqlite3
 
 import pytest
 
+from bot.clock import DAY
 from bot.errors import StorageError
 from rules.table import Table
+from tests.chat.leagues import Event
 from tests.vcard.scenario import scenario
 
 
@@ -109,9 +111,57 @@ async def test_a_lost_permission_is_named_on_the_panels_until_it_is_back(hall, a
 
     for person in (alice, hall.bob):
         assert "until I have View Channel and Send Messages" in person.screen.text
-    await hall.wait(30 * 60)
+    await hall.wait(25)
     assert "Tob" in hall.board.text
     assert "until I have" not in (await alice.open_hand()).text
+
+
+async def concede_unseen(hall, alice, refusals):
+    hall.fail_next("PATCH", "/channels/*", 403, code=50001, times=refusals)
+    for label in ("Options", "Concede", "Yes, concede"):
+        await alice.press(label)
+
+
+async def test_a_match_that_ends_while_a_permission_is_lost_shows_its_result_afterwards(hall):
+    hall.deny(create_public_threads=True)
+    await hall.start()
+    await hall.alice.open_hand()
+    await concede_unseen(hall, hall.alice, refusals=2)
+    assert "concedes" not in hall.board.text
+
+    for _ in range(2):
+        await hall.wait(25)
+
+    assert "concedes" in hall.board.text
+
+
+async def test_a_finished_board_that_is_always_refused_is_tried_ever_less_and_then_left(hall):
+    hall.deny(create_public_threads=True)
+    await hall.start()
+    await hall.alice.open_hand()
+    await concede_unseen(hall, hall.alice, refusals=99)
+
+    async def tries_in(*waits):
+        before = len(hall.env.http_requests)
+        for seconds in waits:
+            await hall.wait(seconds)
+        return len(hall.env.http_requests) - before
+
+    assert 3 <= await tries_in(*[21] * 16) <= 5
+    await hall.wait(DAY)
+    assert await tries_in(DAY, DAY) == 0
+
+
+async def test_a_leagues_notice_is_posted_soon_after_a_permission_is_back(hall):
+    event = await Event.create(hall, players=2)
+    await event["Ann"].press("Play my match", event.home)
+    hall.fail_next("PATCH", f"/channels/*/messages/{event.home.id}", 403, code=50001)
+    await event.concede("Ann")
+    assert await hall.env.bot.store.leagues.notices(1)
+
+    await hall.wait(25)
+
+    assert not await hall.env.bot.store.leagues.notices(1)
 
 
 async def test_a_replaced_board_is_deleted_though_discord_fails_at_first(hall, alice):
