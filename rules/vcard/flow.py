@@ -121,6 +121,7 @@ def _draw(game: Duel, frame: Frame) -> None:
 def end_turn(game: Duel, frame: Frame) -> None:
     state, seat = game.state, frame.seat
     game.seal()
+    state.sides[seat].last_turn = state.turn
     triggers.release(game, Due.AFTERSHOCK, state.sides[seat].turns, seat=seat)
     if state.turns_taken < 2 * TURNS_EACH:
         game.then(turn(1 - seat))

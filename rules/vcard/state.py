@@ -119,6 +119,8 @@ class Side:
     coins_kept: int = 0
     points: int = 0
     turns: int = 0
+    last_turn: int = 0
+    """The match's number for the latest turn that this side has ended."""
     known_top: tuple[int, ...] = (0, 0)
     """How many of the deck's top cards each seat has seen."""
     frozen: tuple[str, ...] = ()

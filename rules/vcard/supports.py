@@ -71,6 +71,8 @@ def _window(game: Duel, frame: Frame) -> None:
     if not state.sides[seat].hand or not may_support(game, seat):
         return
     trigger, cards = triggers.trigger_in(frame), game.cards
+    if trigger is Trigger.ENEMY_SUPPORT and state.play(frame.at) is None:
+        return  # An earlier response cancelled it.
     if not (
         state.habits[seat].always_ask or [c for c in state.sides[seat].hand if trigger in cards[c].abilities]
     ):
@@ -85,6 +87,7 @@ def _window(game: Duel, frame: Frame) -> None:
         state.tally.cards += seat == state.player
         game.say(f"{PLAYER[seat]} responds with {game.cards[pick.card].name}.", Beat.ACTION)
         play(game, seat, game.cards[pick.card], jolt=jolt, answers=frame.at)
+        game.then(frame)  # The same action can be answered again (ruling 20).
 
 
 @rule("vcard.support.resolve")

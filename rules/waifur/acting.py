@@ -12,7 +12,7 @@ from rules.waifur.cards import Type, WaifurCard
 from rules.waifur.field import FIT, unit_option
 from rules.waifur.names import name_of, names_for
 from rules.waifur.powers import Manual, Untimed
-from rules.waifur.state import HOME, TARGETS, Action, Battle, Item, Unit, Waifur
+from rules.waifur.state import AT_HOME, HOME, NO_SLOT, TARGETS, Action, Battle, Installed, Item, Unit, Waifur
 
 
 def act(game: Battle, seat: int, pick: Option) -> None:
@@ -20,17 +20,17 @@ def act(game: Battle, seat: int, pick: Option) -> None:
         _download(game, seat, game.cards[pick.card])
     elif pick.verb == "cancel":
         _cancel(game, game.state.waifur_with(pick.ref), pick.target, game.cards[pick.card])
+    elif pick.verb == "apply":
+        source = game.state.unit(pick.ref) or Installed(0, seat, NO_SLOT, pick.card)
+        apply(game, source, game.cards[pick.card].untimed[pick.target], voluntary=True)
     elif unit := game.state.unit(pick.ref):
-        if pick.verb == "apply":
-            apply(game, unit, game.cards[unit.card].untimed[pick.target], voluntary=True)
-        else:
-            use(game, unit, declaring.manual_named(game, unit, pick.card), pick.target)
+        use(game, unit, declaring.manual_named(game, unit, pick.card), pick.target)
     game.state.actions += 1
 
 
 def apply(game: Battle, unit: Unit, power: Untimed, *, voluntary: bool) -> None:
     """It stands for something that was already so, and therefore skips the QUEUE."""
-    fx = Effect(game, unit.seat, game.origin(unit.seat, unit.card, unit.uid), {HOME: (unit.slot,)})
+    fx = Effect(game, unit.seat, game.origin(unit.seat, unit.card, unit.uid), AT_HOME[unit.slot])
     if voluntary:
         fx.bind(VOLUNTARY, ())
     power.spend(game, unit.seat)

@@ -160,5 +160,18 @@ def applications(game: Battle, unit: Unit) -> Iterator[Option]:
             yield option("apply", unit.card, unit.uid, at)
 
 
+@once_each
+def _with_global_text(pool: Pool[WaifurCard]) -> frozenset[str]:
+    return frozenset(card.id for card in pool.cards.values() if any(each.is_global for each in card.untimed))
+
+
+def uninstalled_applications(game: Battle, seat: int) -> Iterator[Option]:
+    """The same for the global effects of downloads and of cards face up in COOLDOWN, once for each card."""
+    if wanted := _with_global_text(game.pool):
+        units = {u.card: u for u in game.state.uninstalled() if u.seat == seat and u.card in wanted}
+        for unit in units.values():
+            yield from applications(game, unit)
+
+
 def manual_named(game: Battle, unit: Unit, name: str) -> Manual:
     return next(manual for manual in game.cards[unit.card].manual if manual.program.name == name)

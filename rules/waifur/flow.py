@@ -164,7 +164,7 @@ def _extra_draws(game: Battle, frame: Frame) -> None:
 
 def _updates(game: Battle, seat: int) -> Iterator[Option]:
     yield from updating.summons(game, seat)
-    yield from updating.upgrades(game, seat, cross=True)
+    yield from updating.upgrades(game, seat)
     yield PASS
 
 
@@ -200,6 +200,7 @@ def _actions(game: Battle, seat: int) -> Iterator[Option]:
                 yield from declaring.uses_of(game, unit, manual)
         if game.cards[unit.card].untimed:
             yield from declaring.applications(game, unit)
+    yield from declaring.uninstalled_applications(game, seat)
     yield PASS
 
 

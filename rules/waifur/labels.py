@@ -108,8 +108,8 @@ def _use(game: Battle, seat: int, pick: Option) -> Choice:
 def _apply(game: Battle, seat: int, pick: Option) -> Choice:
     powers = game.cards[pick.card].untimed
     number = f" ({pick.target + 1})" if len(powers) > 1 else ""
-    label = f"Apply {_placed(game, _unit(game, pick.ref))}{number}"
-    return Choice(label, powers[pick.target].text, "Apply by hand", Tone.ABILITY)
+    name = _placed(game, _unit(game, pick.ref)) if pick.ref else f"{game.cards[pick.card].title}, not in play"
+    return Choice(f"Apply {name}{number}", powers[pick.target].text, "Apply by hand", Tone.ABILITY)
 
 
 def _cancel(game: Battle, seat: int, pick: Option) -> Choice:
@@ -187,7 +187,7 @@ def _why_not_download(game: Battle, seat: int, card: WaifurCard) -> str:
 
 
 def _why_not_upgrade(game: Battle, seat: int, card: WaifurCard) -> str:
-    if any(option.card == card.id for option in updating.upgrades(game, seat, cross=True)):
+    if any(option.card == card.id for option in updating.upgrades(game, seat)):
         return ""
     if any(game.cards[waifur.card].level == card.level - 1 for waifur in game.state.active(seat)):
         return "A CROSS-UPGRADE needs another card in your HAND, to send to CACHE."

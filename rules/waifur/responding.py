@@ -39,6 +39,7 @@ def _responses(game: Battle, seat: int, reversing: bool) -> Iterator[Option]:
                     yield from declaring.uses_of(game, unit, manual)
                 if cards[unit.card].untimed:
                     yield from declaring.applications(game, unit)
+        yield from declaring.uninstalled_applications(game, seat)
     yield PASS
 
 

@@ -8,7 +8,7 @@ from rules.core.models import Model
 from rules.core.wording import Voice, did_you_mean, one
 from rules.waifur.cards import Playable
 from rules.waifur.field import unit_option
-from rules.waifur.state import HOME, IT, Fx, Installed, Unit, Waifur
+from rules.waifur.state import HOME, IT, NO_SLOT, Fx, Installed, Unit, Waifur
 from rules.waifur.writing import Word
 
 _BARE = {
@@ -29,8 +29,9 @@ def home_words(voice: Voice) -> str:
 
 
 def home(fx: Fx) -> Waifur:
-    """The effect's own waifur. She is face down if she has been deleted since."""
-    return fx.game.state.waifur[fx.bound[HOME][0]]
+    """The effect's own waifur. She is face down if she has been deleted since, or if the card has none."""
+    slots = fx.bound[HOME]
+    return fx.game.state.waifur[slots[0]] if slots else Waifur(0, fx.seat, NO_SLOT, "", face_up=False)
 
 
 class Selector(Model):
@@ -120,8 +121,8 @@ class Selector(Model):
         programs, scope = fx.game.state.programs, self.programs
         other_than = fx.origin.piece if scope in ("another", "another_ally") else 0
         if scope in ("own", "another"):
-            (slot,) = fx.bound[HOME]
-            return [program for program in programs if program.slot == slot and program.uid != other_than]
+            slots = fx.bound[HOME]
+            return [program for program in programs if program.slot in slots and program.uid != other_than]
         seat = 1 - fx.seat if scope == "enemy" else fx.seat
         return [program for program in programs if program.seat == seat and program.uid != other_than]
 

@@ -10,11 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rules.core.language import Effect
 from rules.core.machine import Machine
-from rules.core.state import Frame, State, shallow_copy
+from rules.core.state import Bindings, Frame, State, shallow_copy
 from rules.waifur.cards import WaifurCard
 
 TEAM = 3
 CENTRE = 1
+NO_SLOT = -1
+"""Of a card that is on no waifur."""
 SCORE_CARDS = 5
 OPENING_HAND = 3
 USUAL_COOLDOWN = 3
@@ -22,7 +24,8 @@ TIMEOUT_TURNS = 12
 ACTIONS_A_TURN = 200
 
 HOME = "home"
-"""The binding for the slot of an effect's own waifur."""
+"""The binding for the slot of an effect's own waifur. Empty if it has none."""
+AT_HOME: dict[int, Bindings] = {NO_SLOT: {HOME: ()}} | {slot: {HOME: (slot,)} for slot in range(2 * TEAM)}
 IT = "it"
 """The binding for what an effect last chose, or what set it off."""
 TARGETS = "targets"
@@ -174,6 +177,13 @@ class WaifurState(State):
 
     def units(self) -> list[Unit]:
         return [*self.waifur, *self.programs]
+
+    def uninstalled(self) -> list[Installed]:
+        """The other face-up cards, whose global effects work too: downloads, and those in COOLDOWN."""
+        found = [(item.seat, item.card) for item in self.queue if item.action is Action.DOWNLOAD]
+        for seat, side in enumerate(self.sides):
+            found += [(seat, card) for zone in side.cooldown for card, face_up in zone if face_up]
+        return [Installed(0, seat, NO_SLOT, card, enabled=False) for seat, card in found]
 
     def waifur_with(self, uid: int) -> Waifur:
         """One who is known to be on the field."""

@@ -6,21 +6,20 @@ from typing import TYPE_CHECKING
 from rules.core.cards import Pool
 from rules.core.derived import once_each
 from rules.core.language import Effect
-from rules.core.state import SEATS, Bindings, Origin
+from rules.core.state import Origin
 from rules.waifur.cards import HIDDEN, PRIORITY, WaifurCard
-from rules.waifur.state import HOME, TEAM, Battle, Fx, Installed, Unit, Waifur
+from rules.waifur.state import AT_HOME, Battle, Fx, Installed, Unit, Waifur
 
 if TYPE_CHECKING:
     from rules.waifur.powers import Grant
 
 
 _origin = lru_cache(maxsize=4096)(Origin)
-_AT_HOME: list[Bindings] = [{HOME: (slot,)} for slot in range(len(SEATS) * TEAM)]
 
 
 def trial_of(game: Battle, unit: Unit) -> Fx:
     """For asking what a card's effect would do. It leaves the state alone."""
-    return Effect(game, unit.seat, _origin(unit.seat, unit.card, unit.uid), _AT_HOME[unit.slot])
+    return Effect(game, unit.seat, _origin(unit.seat, unit.card, unit.uid), AT_HOME[unit.slot])
 
 
 @once_each

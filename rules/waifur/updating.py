@@ -14,7 +14,7 @@ def summons(game: Battle, seat: int) -> Iterator[Option]:
     return (option("summon", w.card, w.uid) for w in game.state.team(seat) if not w.face_up)
 
 
-def upgrades(game: Battle, seat: int, *, cross: bool) -> Iterator[Option]:
+def upgrades(game: Battle, seat: int) -> Iterator[Option]:
     hand, cards = game.state.sides[seat].hand, game.cards
     team = game.state.active(seat)
     for card in map(cards.__getitem__, sorted({card for card in hand if cards[card].hp})):
@@ -22,7 +22,7 @@ def upgrades(game: Battle, seat: int, *, cross: bool) -> Iterator[Option]:
             top = cards[waifur.card]
             if card.level == top.level + 1 and card.name == top.name:
                 yield option("upgrade", card.id, waifur.uid)
-            elif card.level == top.level + 1 and cross and len(hand) > 1:
+            elif card.level == top.level + 1 and len(hand) > 1:
                 yield option("cross", card.id, waifur.uid)
 
 

@@ -27,11 +27,9 @@ def test_ruling_19_a_cancelled_support_and_a_reinforcement_both_count_on_your_tu
 
 
 def test_ruling_19_reinforcements_are_unlimited_on_the_opponents_turn():
-    game = scenario(
-        own=["Dya Rikku"] * 3, enemy=["Sky"], enemy_hand=["Butcher's Blade"] * 3 + ["Harpoon"] * 2
-    )
+    game = scenario(own=["Dya Rikku"], enemy=["Sky"], enemy_hand=["Butcher's Blade"] * 3 + ["Harpoon"] * 2)
+    game.lock("Dya Rikku")
     for _ in range(3):
-        game.pick(game.choices[0])
         game.enemy.play("Butcher's Blade")
     game.end_turn()
     game.enemy.play("Harpoon")
@@ -56,11 +54,29 @@ def test_ruling_20_the_turn_player_needs_a_spare_support_play():
     assert (game.asked, game.changes) == ("turn", {})
 
 
-def test_ruling_20_one_response_to_an_event():
-    game = duel(["Double Down"], ["Doppelganger", "Reaper"])
+def test_ruling_20_a_support_can_be_copied_and_then_cancelled_but_not_answered_after_that():
+    game = duel(["Double Down"], ["Doppelganger", "Reaper", "Reaper"])
     game.play("Double Down")
     game.enemy.play("Doppelganger")
-    assert (game.asked, game.changes) == ("turn", {"Sky": 1})
+    game.enemy.play("Reaper")
+    assert (game.asked, game.changes, game.enemy.changes) == ("turn", {}, {"Meat": 1})
+
+
+def test_ruling_20_a_second_butchers_blade_answers_the_same_lock():
+    game = scenario(own=["Dya Rikku"], enemy_hand=["Butcher's Blade"] * 3)
+    game.lock("Dya Rikku")
+    game.enemy.play("Butcher's Blade")
+    game.enemy.play("Butcher's Blade")
+    game.enemy.pick("Pass")
+    assert (game.asked, game.changes) == ("turn", {"Dya Rikku": -4})
+
+
+def test_ruling_20_a_second_snack_cat_answers_the_same_mascot():
+    game = duel(["Chatblin"], ["Snack Cat"] * 2, enemy_deck=["Pup", "Gwub"])
+    game.play("Chatblin")
+    game.enemy.play("Snack Cat", "Pup")
+    game.enemy.play("Snack Cat", "Gwub")
+    assert game.enemy.hand == ["Gwub", "Pup"]
 
 
 def test_ruling_20_butchers_blade_comes_after_the_locks_effect():

@@ -43,7 +43,7 @@ def stop(game: Battle, frame: Frame) -> None:
 @rule("waifur.tool.update")
 def update(game: Battle, frame: Frame) -> None:
     seat = frame.seat
-    options = [*updating.summons(game, seat), *updating.upgrades(game, seat, cross=True), PASS]
+    options = [*updating.summons(game, seat), *updating.upgrades(game, seat), PASS]
     hidden = bool(game.state.sides[seat].hand)
     (pick,) = game.ask(seat, "SUMMON or UPGRADE whom?", options, secret=hidden, labeller=TAKE_NOTHING)
     if pick == PASS:

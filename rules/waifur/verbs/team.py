@@ -41,7 +41,7 @@ class Upgrade(Step):
     """Always true."""
 
     def run(self, fx: Fx) -> None:
-        options = [*updating.upgrades(fx.game, fx.seat, cross=False), PASS]
+        options = [*updating.upgrades(fx.game, fx.seat), PASS]
         (pick,) = fx.ask(options, secret=bool(side_of(fx).hand), labeller=TAKE_NOTHING)
         if pick != PASS:
             updating.carry_out(fx.game, fx.seat, pick)
