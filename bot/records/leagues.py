@@ -95,6 +95,10 @@ class Status(StrEnum):
     DROPPED = "dropped"
     DISQUALIFIED = "disqualified"
 
+    @property
+    def has_left(self) -> bool:
+        return self in (Status.DROPPED, Status.DISQUALIFIED)
+
 
 class Entry(Record):
     player: Entrant
@@ -107,6 +111,8 @@ class Entry(Record):
     """No-shows from before they were reinstated."""
     called_at: float | None = None
     """When they last called a judge."""
+    left: int = 0
+    """Their place in the order of leaving. Those who were dropped together share one."""
 
 
 class How(StrEnum):
@@ -145,7 +151,9 @@ class Report(Record):
     outcome: Outcome
     disputed: bool = False
     last_call: bool = False
-    """The deadline has passed, and the judges have been called once more."""
+    """The deadline has passed, and the opponent or the judges have been asked once more."""
+    answer_by: float | None = None
+    """It cannot stand unanswered before this, whatever closes the round."""
 
 
 class GamePlayed(Record):
@@ -177,7 +185,7 @@ class Pairing(Record):
     channel_id: int | None = None
     """Where its last game was played."""
     present: tuple[int, ...] = ()
-    """Who has pressed Play for the game under way."""
+    """Who has pressed Play for the game under way, or moved in it."""
     report: Report | None = None
     outcome: Outcome | None = None
 

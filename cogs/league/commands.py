@@ -83,7 +83,7 @@ class Leagues(Entering, Playing):
     @group.command(name="report", description="Report a match played on paper, for your opponent to confirm")
     @app_commands.describe(
         score="Games that you won, lost and drew, as in 2-1",
-        opponent="On a ladder, whom you played",
+        opponent="Whom you played. Needed on a ladder",
     )
     @league_option
     async def report_command(
@@ -97,9 +97,7 @@ class Leagues(Entering, Playing):
         await self.require_unblocked(interaction, entrant(opponent) if opponent else None)
 
         def edit(book: Book) -> None:
-            number = 0
-            if opponent and book.league.is_ladder:
-                number = reports.ladder_pairing(book, user_id, opponent.id)[0].number
+            number = reports.pairing_against(book, user_id, opponent.id).number if opponent else 0
             reports.report(book, user_id, number, score)
 
         await self.change(interaction, league_id, edit)

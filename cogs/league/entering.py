@@ -22,10 +22,9 @@ from rules.core.cards import Deck
 
 def _visible_deck(book: Book, entry: Entry, viewer: int) -> Deck:
     """Staff are no exception, and a deck's name may say what is in it."""
-    if viewer != entry.player.user_id and not (
-        book.league.lists_public and entrants.deck_is_locked(book, entry.player.user_id)
-    ):
-        raise RefusalError(f"That list is private until {book.league.name} makes its lists public.")
+    if viewer != entry.player.user_id and not entrants.deck_is_public(book, entry.player.user_id):
+        until = "it is locked" if book.league.lists_public else f"{book.league.name} makes its lists public"
+        raise RefusalError(f"That list is private until {until}.")
     if entry.deck is None:
         raise RefusalError("No deck has been picked yet.")
     return (

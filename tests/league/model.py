@@ -79,7 +79,9 @@ class Model:
             if not pairing.match_id:
                 match_id = len(self.games) + 1
                 seats = [SimpleNamespace(player=entrant(each), moved_at=None) for each in pairing.players]
-                self.games[match_id] = SimpleNamespace(id=match_id, seats=seats, finished=False, channel_id=1)
+                self.games[match_id] = SimpleNamespace(
+                    id=match_id, seats=seats, finished=False, channel_id=1, open_call=None
+                )
                 book.set_pairing(pairing.number, match_id=match_id)
 
         return await self.do(press)

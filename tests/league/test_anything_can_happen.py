@@ -8,7 +8,7 @@ import pytest
 
 from bot.clock import DAY, HOUR, MINUTE
 from bot.records.leagues import Phase, Status, Style
-from bot.services.leagues import entrants, reports, steering, tables
+from bot.services.leagues import entrants, reports, series, steering, tables
 from tests.league.model import DECK, STOCK, Model, entrant
 
 SEEDS = 25
@@ -38,7 +38,9 @@ class Watched(Model):
         assert len(set(book.notices)) == len(book.notices)
         assert not (league.over and book.open_pairings)
         for pairing in book.open_pairings:
-            assert all(book.entries[user].status is Status.IN for user in pairing.players)
+            allowed = (Status.IN, Status.DROPPED) if pairing.report else (Status.IN,)
+            assert all(book.entries[user].status in allowed for user in pairing.players)
+            assert not (pairing.report and series.contradicts_games(pairing, pairing.report.outcome))
         if not league.is_ladder:
             seats = Counter(user for each in book.open_pairings for user in each.players)
             assert set(seats.values()) <= {1}
@@ -135,7 +137,7 @@ async def meddle(model, rng):
 
 
 async def leave_alone(model):
-    """Games end by their clocks. Nobody lifts a finger, unless it is the organiser's turn."""
+    """Games end by their clocks. Nobody lifts a finger, unless it is the organiser's or a judge's turn."""
     await model.do(steering.resume)
     for _ in range(200):
         await model.wait(0)
@@ -144,6 +146,8 @@ async def leave_alone(model):
             return
         if playing := [each for each in book.open_pairings if each.match_id]:
             model.end_game(playing[0], 0)
+        elif disputes := [each for each in book.open_pairings if each.report and each.report.disputed]:
+            assert not await model.do(steering.correct, disputes[0].number, "1-0")
         elif book.due_at is not None:
             await model.wait(book.due_at - model.now)
         elif league.phase is Phase.SIGN_UP:

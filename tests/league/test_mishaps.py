@@ -87,18 +87,6 @@ async def test_a_void_match_that_was_paired_again_cannot_count_twice(style):
     assert "paired again" in await cup.do(steering.correct, 1, "1-0")
 
 
-async def test_a_dispute_that_no_judge_answers_gets_a_last_call_and_is_then_void():
-    cup = await Model.started(2, swiss_rounds=2)
-    for user in (1, 2):
-        await cup.do(reports.report, user, 0, "1-0")
-    await cup.wait(3 * DAY)
-    assert [notice.for_judges for notice in cup.told("still disputed")] == [True]
-    assert cup.book.league.round == 1
-    await cup.wait(2 * DAY)
-    assert cup.book.pairings[1].is_void
-    assert cup.book.league.round == 2
-
-
 async def test_a_challenger_hears_of_a_refusal_a_lapse_and_a_departure():
     ladder = await Model.started(4, Style.LADDER)
     for opponent in (2, 3, 4):

@@ -1,11 +1,12 @@
 """Coming into a league, and leaving it."""
 
 from collections import Counter
+from functools import partial
 
 from bot.errors import RefusalError
 from bot.records import Entrant
-from bot.records.leagues import Entry, How, Outcome, Pairing, Phase, Status
-from bot.services.leagues import knockout, series
+from bot.records.leagues import Entry, How, Outcome, Pairing, Phase, Status, Style
+from bot.services.leagues import knockout, series, tables
 from bot.services.leagues.book import Book
 from rules.core.cards import Deck
 from rules.core.wording import counted
@@ -21,6 +22,11 @@ def deck_is_locked(book: Book, user_id: int) -> bool:
     if league.is_ladder and not league.over:
         return any(user_id in each.players and each.begun for each in book.in_round(league.round))
     return True
+
+
+def deck_is_public(book: Book, user_id: int) -> bool:
+    """One that can still be changed is never shown, or it could be picked with the others in view."""
+    return book.league.lists_public and deck_is_locked(book, user_id)
 
 
 def require_may_join(book: Book, user_id: int) -> None:
@@ -77,6 +83,15 @@ def _admit(book: Book, user_id: int) -> None:
     book.set_entry(user_id, status=Status.IN)
     if book.league.bracket:
         knockout.seat(book, user_id)
+    elif book.league.style is Style.ROUND_ROBIN and not book.league.over:
+        # Or one opponent would keep a free win over a player whom the others have to beat.
+        for pairing in filter(partial(_lost_by_walkover, user_id), list(book.pairings.values())):
+            series.settle(book, pairing, Outcome(how=How.VOID))
+
+
+def _lost_by_walkover(user_id: int, pairing: Pairing) -> bool:
+    walkover = pairing.outcome is not None and pairing.outcome.how is How.WALKOVER
+    return walkover and user_id in pairing.players and pairing.winner != user_id
 
 
 def check_in(book: Book, user_id: int) -> None:
@@ -112,7 +127,8 @@ def reinstate(book: Book, user_id: int) -> None:
     entry = book.entry(user_id, own=False)
     if entry.status in (Status.IN, Status.INVITED):
         raise RefusalError(f"{entry.player.name} is still in {book.league.name}.")
-    fits = knockout.has_room_for(book, user_id) and not (book.league.over and entry.deck is None)
+    missed = entry.deck is None or any(_lost_by_walkover(user_id, each) for each in tables.counted(book))
+    fits = knockout.has_room_for(book, user_id) and not (book.league.over and missed)
     if entry.status is Status.DISQUALIFIED and not fits:
         book.set_entry(user_id, status=Status.DROPPED)
         book.announce(f"{entry.player.name} is back in the standings, with no more to play.", [user_id])
@@ -127,7 +143,7 @@ def reinstate(book: Book, user_id: int) -> None:
 
 
 def leave(book: Book, user_id: int, status: Status = Status.DROPPED) -> None:
-    """Their undecided matches go to their opponents."""
+    """Their undecided matches go to their opponents, but a drop leaves a reported one to be answered."""
     entry = book.entry(user_id)
     if entry.status in (status, Status.DISQUALIFIED):
         raise RefusalError(f"{entry.player.name} is already {entry.status}.")
@@ -136,25 +152,32 @@ def leave(book: Book, user_id: int, status: Status = Status.DROPPED) -> None:
 
 def _take_out(book: Book, users: list[int], status: Status) -> None:
     """All at once, so that none of them wins a match by another's leaving."""
+    place = max(entry.left for entry in book.entries.values()) + 1
     for user_id in users:
         if book.league.phase is Phase.SIGN_UP and status is Status.DROPPED:
             del book.entries[user_id]
         else:
-            book.set_entry(user_id, status=status)
+            entry = book.entries[user_id]
+            book.set_entry(user_id, status=status, left=entry.left if entry.status.has_left else place)
     leaving = set(users)
     for pairing in book.open_pairings:
-        if gone := [user for user in pairing.players if user in leaving]:
+        gone = [user for user in pairing.players if user in leaving]
+        if gone and not (pairing.report and status is Status.DROPPED):
             _abandon(book, pairing, gone)
 
 
 def _abandon(book: Book, pairing: Pairing, gone: list[int]) -> None:
     leaver, other = gone[0], pairing.other(gone[0])
+    score = series.tally(pairing)
     if pairing.offered:
         series.call_off(book, pairing, f"{book.name(leaver)} has left the ladder", gone)
     elif other not in gone:
-        came = pairing.games or pairing.report or leaver in pairing.present
+        admitted = pairing.report and pairing.but(outcome=pairing.report.outcome).winner == other
+        came = pairing.games or admitted or leaver in pairing.present
         series.forfeit(book, pairing, leaver, How.CONCEDED if came else How.WALKOVER)
         book.announce(f"{book.name(leaver)} is out, so {book.name(other)} wins their match.", [other])
+    elif score.wins != score.losses:
+        series.settle(book, pairing, score)
     elif pairing.slot or book.league.is_ladder:
         series.settle(book, pairing, Outcome(how=How.VOID))
     else:

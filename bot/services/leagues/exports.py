@@ -1,11 +1,12 @@
 """A league as files. `duelhall league` reads the results file of a Swiss or a round robin."""
 
 import json
+import math
 from collections import Counter
 from typing import Any
 
 from bot.records.leagues import How, Style
-from bot.services.leagues import tables
+from bot.services.leagues import entrants, tables
 from bot.services.leagues.book import Book
 from rules.spreadsheets import as_csv
 
@@ -57,9 +58,11 @@ def files(book: Book) -> dict[str, bytes]:
     }
     if league.lists_public:
         whole["decks"] = {
-            names[user]: Counter(each.deck.cards) for user, each in book.entries.items() if each.deck
+            names[user]: Counter(each.deck.cards)
+            for user, each in book.entries.items()
+            if each.deck and entrants.deck_is_public(book, user)
         }
-    last_in_table = league.swiss_rounds if league.style is Style.SWISS else league.round
+    last_in_table = league.swiss_rounds if league.style is Style.SWISS else math.inf
     rows = [each | {"both_lose": "yes" * each["both_lose"]} for each in results]
     columns = "round player opponent wins losses draws both_lose stage how"
     cut = [each for each in rows if each["round"] > last_in_table]

@@ -50,6 +50,23 @@ def seen_by(user_id: int, pairing: Pairing, outcome: Outcome) -> Outcome:
     return outcome if user_id == pairing.players[0] else outcome.but(wins=outcome.losses, losses=outcome.wins)
 
 
+def _margin(user_id: int, pairing: Pairing, outcome: Outcome) -> int:
+    """1 if the player wins the match, 0 for a draw and -1 if they lose."""
+    own = seen_by(user_id, pairing, outcome)
+    return (own.wins > own.losses) - (own.wins < own.losses)
+
+
+def pairing_against(book: Book, user_id: int, opponent: int) -> Pairing:
+    """The undecided match that a report naming this opponent is about."""
+    if book.league.is_ladder:
+        return ladder_pairing(book, user_id, opponent)[0]
+    book.require_in_play()
+    pairing = book.own_pairing(user_id)
+    if (paired := pairing.other(user_id)) != opponent:
+        raise RefusalError(f"Your match is against {book.name(paired)}, so I have not filed that report.")
+    return pairing
+
+
 def report(book: Book, user_id: int, number: int, score: str) -> None:
     """If the opponent has reported already, this confirms or disputes that."""
     book.require_in_play()
@@ -57,17 +74,35 @@ def report(book: Book, user_id: int, number: int, score: str) -> None:
     if pairing.match_id:
         raise RefusalError("A game of this match is under way here, and will record itself.")
     outcome = seen_by(user_id, pairing, parse_score(book, pairing, score, How.PAPER))
+    if series.contradicts_games(pairing, outcome):
+        so_far = score_words(seen_by(user_id, pairing, series.tally(pairing)))
+        raise RefusalError(
+            f"You stand at {so_far} in the games played here. Report a score that includes them."
+        )
     standing = pairing.report
-    if standing and standing.by != user_id and standing.outcome == outcome:
+    if standing is None:
+        _file(book, pairing, user_id, outcome)
+    elif standing.by != user_id and standing.outcome == outcome:
         confirm(book, user_id, pairing.number, score_words(outcome))
-    elif standing and standing.by != user_id:
+    elif standing.by != user_id:
         dispute(book, user_id, pairing.number, f" They say that {result_words(book, pairing, outcome)}.")
-    elif standing and standing.disputed:
+    elif _margin(user_id, pairing, outcome) < _margin(user_id, pairing, standing.outcome):
+        _file(book, pairing, user_id, outcome)  # giving way can neither stall a round nor dodge a judge
+    elif standing.disputed:
         raise RefusalError("That result is with a judge.")
-    elif not (standing and standing.outcome == outcome):
-        book.set_pairing(pairing.number, report=Report(by=user_id, outcome=outcome))
-        text = f"{book.name(user_id)} reports that {result_words(book, pairing, outcome)}. Is that right?"
-        book.announce(text, pairings=[pairing], action="next_step")
+    elif standing.last_call:
+        raise RefusalError(
+            "The deadline has passed, so your report stays as it is. Call a judge if it is wrong."
+        )
+    elif standing.outcome != outcome:
+        _file(book, pairing, user_id, outcome)
+
+
+def _file(book: Book, pairing: Pairing, user_id: int, outcome: Outcome) -> None:
+    answer_by = book.now + series.time_to_answer(book.league)
+    book.set_pairing(pairing.number, report=Report(by=user_id, outcome=outcome, answer_by=answer_by))
+    text = f"{book.name(user_id)} reports that {result_words(book, pairing, outcome)}. Is that right?"
+    book.announce(text, pairings=[pairing], action="next_step")
 
 
 def _awaiting(book: Book, user_id: int, number: int) -> tuple[Pairing, Report]:
@@ -89,7 +124,7 @@ def dispute(book: Book, user_id: int, number: int, more: str = "") -> None:
     pairing, standing = _awaiting(book, user_id, number)
     if standing.disputed:
         raise RefusalError("That result is with a judge.")
-    book.set_pairing(number, report=standing.but(disputed=True))
+    book.set_pairing(number, report=standing.but(disputed=True, last_call=False))
     said = result_words(book, pairing, standing.outcome)
     text = f"{book.name(user_id)} disputes that {said}.{more} /staff match result settles it."
     book.announce(text, pairings=[pairing], for_judges=True)

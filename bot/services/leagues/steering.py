@@ -78,6 +78,10 @@ def resume(book: Book) -> str:
     if (paused_at := book.league.paused_at) is None:
         raise RefusalError(f"{book.league.name} is not paused.")
     _put_off(book, book.now - paused_at, paused_at)
+    for pairing in book.open_pairings:
+        if (report := pairing.report) and report.answer_by is not None:
+            answer_by = report.answer_by + book.now - paused_at
+            book.set_pairing(pairing.number, report=report.but(answer_by=answer_by))
     book.set(paused_at=None)
     book.announce(
         "The league goes on.", pairings=book.open_pairings, deadline=book.league.deadline, action="play"
@@ -175,10 +179,19 @@ def publish_lists(book: Book) -> str:
 
 
 def end(book: Book, *, cancel: bool) -> str:
-    """Undecided matches are void. Those that were played stay rated."""
+    """Undecided matches are void, unless a report has had its time. Those that were played stay rated."""
     book.require_not_over()
+    now = book.now if book.league.paused_at is None else book.league.paused_at
     for pairing in book.open_pairings:
-        series.settle(book, pairing, Outcome(how=How.VOID))
+        report = None if pairing.offered else pairing.report
+        if report and report.disputed and not cancel:
+            raise RefusalError(
+                f"{book.versus(pairing)} is disputed. Settle it with /staff match result first."
+            )
+        if report and not report.disputed and report.answer_by is not None and report.answer_by <= now:
+            series.settle(book, pairing, report.outcome)
+        else:
+            series.settle(book, pairing, Outcome(how=How.VOID))
     if cancel or book.league.phase is Phase.SIGN_UP:
         book.set(phase=Phase.CANCELLED, deadline=None, warning_at=None, paused_at=None, checking_in=False)
         book.announce("The league is cancelled.")

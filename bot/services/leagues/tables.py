@@ -1,10 +1,11 @@
 """Standings, brackets and ratings, all worked out afresh from a league's results."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 from bot.clock import DAY
-from bot.records.leagues import Pairing, Status, Style
+from bot.records.leagues import How, Outcome, Pairing, Status, Style
 from bot.records.ratings import RatedMatch
 from bot.services.leagues.book import Book
 from rules.league import brackets
@@ -19,9 +20,35 @@ def _meeting(pairing: Pairing) -> tuple[frozenset[int], int]:
     return frozenset(pairing.players), pairing.made_at // DAY
 
 
+def _walkovers(book: Book, decided: list[Pairing]) -> Iterator[Pairing]:
+    """A round robin's matches that will never be paired, each lost by whoever left first.
+
+    They are not stored, so that a reinstatement takes them back. Their rounds follow those that were played.
+    """
+    took_part = {user for each in decided for user in each.players}
+    gone = [user for user in book.with_status(Status.DROPPED, Status.DISQUALIFIED) if user in took_part]
+    gone.sort(key=lambda user: book.entries[user].left)
+    met = {frozenset(each.players) for each in (*decided, *book.open_pairings)}
+    busy: defaultdict[int, set[int]] = defaultdict(set)
+    stayed = book.active
+    for place, loser in enumerate(gone, 1):
+        for other in (*gone[place:], *stayed):
+            if frozenset(players := (other, loser)) in met:
+                continue
+            together = other in gone and book.entries[other].left == book.entries[loser].left
+            outcome = Outcome(how=How.WALKOVER, wins=book.league.wins_needed)
+            if together:
+                outcome = outcome.but(wins=0, absent=players)
+            free = next(each for each in count(book.league.round + 1) if busy[each].isdisjoint(players))
+            busy[free].update(players)
+            yield Pairing(number=0, round=free, title="Unplayed", players=players, made_at=0, outcome=outcome)
+
+
 def counted(book: Book) -> list[Pairing]:
     """The decided matches that count."""
     decided = [each for each in book.pairings.values() if each.outcome and not each.is_void]
+    if book.league.style is Style.ROUND_ROBIN:
+        return [*decided, *_walkovers(book, decided)]
     if not book.league.is_ladder:
         return decided
     met: Counter[tuple[frozenset[int], int]] = Counter()

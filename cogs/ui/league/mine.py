@@ -149,7 +149,9 @@ def picker_screen(league: League, decks: Sequence[Appraisal], rules: tuple[AnyGa
 
 def drop_screen(book: Book, user_id: int) -> Screen:
     league = book.league
-    cost = " You lose the match that you have not finished." * bool(book.open_for(user_id))
+    mine = book.open_for(user_id)
+    cost = " You lose the match that you have not finished." * any(not each.report for each in mine)
+    cost += " A result that has been reported can still be confirmed." * any(each.report for each in mine)
     back = " Only staff can bring you back." * (league.phase is Phase.RUNNING and not league.is_ladder)
     yes = button("Yes, drop out", "lg_drop", league.id, 1, style=ButtonStyle.danger)
     return notice(
