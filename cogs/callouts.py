@@ -1,22 +1,26 @@
 """The messages under a board that ping someone: a player whose move it is, or the judges."""
 
+from bot.client import Duelhall
 from bot.clock import Alert
 from bot.records import Mention
 from bot.records.matches import Call
 from bot.services.room import Room
-from bot.store.servers import ServerStore
+from cogs.access import case_of
+from cogs.judge_pings import JudgePings
 from cogs.panels import Panels
 from cogs.posting import Poster
 from cogs.ui.board import mention_screen
 from cogs.ui.calls import call_screen
+from cogs.ui.text import plain
 from rules.core.state import SEATS
 
 
 class Callouts:
-    def __init__(self, poster: Poster, panels: Panels, servers: ServerStore) -> None:
+    def __init__(self, poster: Poster, panels: Panels, bot: Duelhall) -> None:
         self._poster = poster
         self._panels = panels
-        self._servers = servers
+        self._bot = bot
+        self._judges = JudgePings(bot)
 
     async def show(self, room: Room) -> None:
         for seat in SEATS:
@@ -49,8 +53,21 @@ class Callouts:
             await self._poster.could_edit(record.channel_id, call.message_id, call_screen(room, call))
             await room.amend(lambda record: record.with_call(call.number, outcome_shown=True))
         elif not call.outcome and call.message_id is None:
-            server = await self._servers.get(record.guild_id)
-            role = server.judge_role or server.organiser_role
-            screen, once = call_screen(room, call, role), ("call", record.id, call.number)
-            message_id = await self._poster.post(record.channel_id, screen, role=role, once=once)
-            await room.amend(lambda record: record.with_call(call.number, message_id=message_id))
+            once = ("call", record.id, call.number)
+            message_id = await self._poster.post(record.channel_id, call_screen(room, call), once=once)
+            await room.amend(lambda record: record.with_call(call.number, message_id=message_id, pings=0))
+            await self._ping_judges(room, call)
+        elif not call.outcome and call.pings <= call.reminders:
+            await self._ping_judges(room, call)
+
+    async def _ping_judges(self, room: Room, call: Call) -> None:
+        record, again = room.record, call.reminders > 0
+        await self._judges.ping(
+            record.guild_id,
+            record.channel_id,
+            await case_of(self._bot, record),
+            f"A judge is {'still ' * again}needed for {plain(' vs '.join(record.names))}.",
+            again=again,
+            once=(record.id, call.number, call.reminders),
+        )
+        await room.amend(lambda record: record.with_call(call.number, pings=call.reminders + 1))

@@ -10,12 +10,15 @@ from bot.locks import Coalescing
 from bot.network import FAILURES, is_passing
 from bot.records import Server
 from bot.records.leagues import Notice
+from bot.services.conflicts import Case
 from bot.services.leagues.book import Book
 from bot.services.room import Room
+from cogs.judge_pings import JudgePings
 from cogs.posting import RETRY_AFTER, Poster
 from cogs.refusals import Refusals
 from cogs.ui.league.home import home_screen
-from cogs.ui.league.notices import mentioned, notice_screen
+from cogs.ui.league.notices import mentioned, notice_screen, pairings_in
+from cogs.ui.text import plain
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +29,7 @@ class Herald(Poster):
         self._showings: Coalescing[int] = Coalescing()
         self._fingerprints: dict[int, int] = {}
         self._refusals = Refusals()
+        self._judges = JudgePings(bot)
 
     async def carry_on(self, league_id: int) -> list[Room]:
         """Let the league do what is due, and show it. Returns the rooms that it changed."""
@@ -91,14 +95,20 @@ class Herald(Poster):
         return message
 
     async def _post_notice(self, book: Book, server: Server, notice_id: int, notice: Notice) -> None:
-        role = (server.judge_role or server.organiser_role) if notice.for_judges else None
-        screen = notice_screen(book, notice, self._bot.uptime.as_timestamp, role)
+        screen = notice_screen(book, notice, self._bot.uptime.as_timestamp)
         people, once = mentioned(book, notice), ("notice", notice_id)
         if notice.channel_id:
             try:
-                await self.post(notice.channel_id, screen, people, role=role, once=once)
+                await self.post(notice.channel_id, screen, people, once=once)
             except (discord.NotFound, discord.Forbidden):
                 log.info("A notice of league %d goes to its usual channel instead", book.league.id)
             else:
                 return
-        await self.post(self._channel(book, server)[0], screen, people, role=role, once=once)
+        channel_id, _ = self._channel(book, server)
+        await self.post(channel_id, screen, people, once=once)
+        if notice.for_judges:
+            matches = pairings_in(book, notice)
+            case = Case(book, tuple(user for pairing in matches for user in pairing.players))
+            again = any(pairing.report and pairing.report.last_call for pairing in matches)
+            text = f"A judge is {'still ' * again}needed in {plain(book.league.name)}."
+            await self._judges.ping(book.league.guild_id, channel_id, case, text, again=again, once=once)

@@ -6,7 +6,7 @@ from bot.errors import RefusalError
 from bot.records.matches import Call
 from bot.services import judging
 from bot.services.room import Room
-from cogs.access import Rank, require
+from cogs.access import room_to_rule_on
 from cogs.base import Cog
 from cogs.interactions import Interaction, filled, show
 from cogs.moderation import log_action
@@ -54,10 +54,7 @@ class Judging(Cog):
         await self.stage.act(interaction, room, seat, judging.agree_to_undo(room, number, seat))
 
     async def _as_judge(self, interaction: Interaction, match_id: int, number: int) -> tuple[Room, Call]:
-        room = await self.room(interaction, match_id)
-        if room.record.seat_of(interaction.user.id) is not None:
-            raise RefusalError("You cannot rule on your own match. My hand shows what you can do.")
-        await require(interaction, Rank.JUDGE)
+        room = await room_to_rule_on(interaction, match_id)
         return room, judging.open_call(room.record, number)
 
     async def _rule(

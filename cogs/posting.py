@@ -30,15 +30,7 @@ class Poster:
 
         return await insisting(throttled)
 
-    async def post(
-        self,
-        channel_id: int,
-        screen: Screen,
-        ping: Iterable[int] = (),
-        *,
-        once: object,
-        role: int | None = None,
-    ) -> int:
+    async def post(self, channel_id: int, screen: Screen, ping: Iterable[int] = (), *, once: object) -> int:
         """`once` says which message this is. A repeat returns the first, if that landed."""
         digest = hashlib.sha256(repr((channel_id, once)).encode()).hexdigest()[:24]
         channel = self._bot.get_partial_messageable(channel_id)
@@ -49,8 +41,7 @@ class Poster:
             digest, discord.utils.utcnow().timestamp(), self._bot.uptime.now()
         )
         users = [discord.Object(user_id) for user_id in dict.fromkeys(ping)]
-        roles = [discord.Object(role)] if role else []
-        mentions = discord.AllowedMentions(everyone=False, roles=roles, users=users, replied_user=False)
+        mentions = discord.AllowedMentions(everyone=False, roles=[], users=users, replied_user=False)
         message = await self._in_turn(
             lambda: channel.send(
                 view=screen.view, files=screen.files(), allowed_mentions=mentions, nonce=digest

@@ -7,7 +7,8 @@ from discord import app_commands
 
 from bot.errors import RefusalError
 from bot.records import Server
-from cogs.access import Rank, require
+from bot.services.conflicts import Case
+from cogs.access import Rank, rank_in, rank_of, require, require_impartial
 from cogs.base import Cog
 from cogs.interactions import Interaction, acknowledge, show
 from cogs.lookup import lookup_for, one_card
@@ -156,9 +157,10 @@ class Staff(Cog):
     @app_commands.describe(member="Who", why=WHY)
     async def block(self, interaction: Interaction, member: discord.User, why: Why) -> None:
         await acknowledge(interaction)
-        guild_id, _ = await require(interaction, Rank.ORGANISER)
+        guild_id, server = await require(interaction, Rank.ORGANISER)
         if member.bot:
             raise RefusalError("Only people can be blocked.")
+        await self._require_may_block(interaction, server, member)
 
         def add(server: Server) -> Server:
             if member.id in server.blocked:
@@ -171,6 +173,21 @@ class Staff(Cog):
             await self.show_closed(challenge, "was closed")
         done = f"{member.mention} is blocked from play, and their open challenges are closed."
         await show(interaction, notice(f"{done} Matches under way carry on."))
+
+    async def _require_may_block(
+        self, interaction: Interaction, server: Server, member: discord.User | discord.Member
+    ) -> None:
+        """A block suspends a member's rank, and drops them from their leagues."""
+        outranks = isinstance(member, discord.Member) and (
+            rank_in(server, member, member.guild_permissions) > rank_of(interaction, server)
+        )
+        if outranks or member.id == interaction.user.id:
+            raise RefusalError("You cannot block yourself, or staff of a higher rank.")
+        entered = await self.bot.store.leagues.entered_by(member.id)
+        for league in await self.bot.store.leagues.of_server(interaction.guild_id or 0):
+            if league.id in entered and not league.over:
+                book = await self.bot.leagues.book(league.id)
+                await require_impartial(interaction, Case(book, neutral=member.id not in book.active))
 
     @staff.command(description="Let a blocked member play again")
     @app_commands.describe(member="Who", why=WHY)

@@ -48,7 +48,7 @@ class Stage(Poster):
         strain = Strain(bot.uptime.now)
         self.panels = Panels(strain)
         self._boards = Boards(self, strain)
-        self._callouts = Callouts(self, self.panels, bot.store.servers)
+        self._callouts = Callouts(self, self.panels, bot)
 
     async def act(
         self, interaction: Interaction, room: Room, seat: int, act: Awaitable[Place | None]

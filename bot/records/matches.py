@@ -25,6 +25,10 @@ class Call(Record):
     steps: tuple[DoneByHand, ...] = ()
     """Those that were open."""
     lapses_at: float
+    """Or, for one that waits for a ruling, when the judges are next reminded."""
+    reminders: int = 0
+    pings: int = 0
+    """How many have been sent: one, and one for each reminder."""
     outcome: str = ""
     """In the words of the log. Empty while the call is open."""
     upheld: bool = False

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from bot.clock import DAY
 from bot.errors import RefusalError
 from bot.records.matches import Call, MatchRecord
 from bot.services.room import A_JUDGE, Edit, HeldError, Room
@@ -15,6 +16,7 @@ MOST_CALLS = 3
 MOST_UNDOS = 3
 """For a player in a turn. After that their objections go to a judge, so that they cannot stall."""
 LONGEST_REASON = 300
+REMIND_EVERY = DAY
 FOR_A_JUDGE = "waiting for a judge"
 
 
@@ -30,6 +32,12 @@ def calls_left(record: MatchRecord, seat: int) -> int:
 def needs_a_judge(record: MatchRecord, step: DoneByHand) -> bool:
     """Whether an objection to the step would call one."""
     return step.sealed or record.seats[1 - step.seat].undos >= MOST_UNDOS
+
+
+def waits_for_a_ruling(record: MatchRecord, call: Call) -> bool:
+    """Where the result counts, time alone neither keeps nor undoes the steps of the caller's opponent."""
+    counts = record.terms.rated or record.league is not None
+    return counts and any(step.seat != call.seat for step in call.steps)
 
 
 def require_may_call(record: MatchRecord, seat: int) -> None:
@@ -153,6 +161,10 @@ async def lapse_if_due(room: Room) -> None:
     """Only an objection's lapse closes the steps, or a player could shield their own by calling."""
     call = room.record.open_call
     if call is None or call.lapses_at > room.now():
+        return
+    if waits_for_a_ruling(room.record, call):
+        again = {"lapses_at": room.now() + REMIND_EVERY, "reminders": call.reminders + 1}
+        await room.amend(lambda record: record.with_call(call.number, **again))
         return
     with suppress(StaleChoiceError):  # a ruling that lands meanwhile wins
         if call.disputed is None:

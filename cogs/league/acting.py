@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable
 
 from discord import app_commands
 
+from bot.services.conflicts import Case
 from bot.services.leagues.book import Book
 from bot.services.leagues.desk import Edit
-from cogs.access import Rank, require
+from cogs.access import Rank, require, require_impartial
 from cogs.interactions import Interaction, acknowledge, show
 from cogs.league.finding import book_meant
 from cogs.moderation import audit_line
@@ -19,6 +20,14 @@ async def as_staff(interaction: Interaction, rank: Rank, league: str, member_id:
     await acknowledge(interaction)
     await require(interaction, rank)
     return await book_meant(interaction, league, member_id)
+
+
+def always(_: Book) -> bool:
+    return True
+
+
+def never(_: Book) -> bool:
+    return False
 
 
 class StaffGroup(app_commands.Group):
@@ -34,11 +43,24 @@ class StaffGroup(app_commands.Group):
         change: Callable[[Edit], str | Awaitable[str]],
         subject_id: int | None = None,
         *,
-        players: tuple[int, ...] = (),
+        match: int | None = None,
+        neutral: Callable[[Book], bool] = never,
     ) -> None:
-        """`change` says what it did. That goes in the audit log, in the same transaction."""
+        """`change` says what it did. That goes in the audit log, in the same transaction.
+
+        Staff who play in the league are refused, unless the action is `neutral` as the league stands.
+        """
         league = book.league
         async with interaction.client.leagues.editing(league.id) as edit:
+            pairing = None if match is None else edit.book.pairing(match)
+            players, report = (pairing.players, pairing.report) if pairing else ((), None)
+            case = Case(
+                edit.book,
+                (subject_id,) if subject_id else players,
+                neutral(edit.book),
+                unanswered=bool(report and report.disputed and report.last_call),
+            )
+            await require_impartial(interaction, case)
             done = change(edit)
             words = done if isinstance(done, str) else await done
             line = audit_line(

@@ -5,12 +5,14 @@ import asyncio
 from discord import ButtonStyle, app_commands
 
 from bot.errors import RefusalError
-from bot.services.leagues import exports, steering
+from bot.services.conflicts import Case, has_stake, is_mid_match
+from bot.services.leagues import exports, series, steering
 from bot.services.leagues.book import Book
-from bot.spans import parse_span
-from cogs.access import Rank
+from bot.services.leagues.desk import Edit
+from bot.spans import parse_span, span_words
+from cogs.access import Rank, require_impartial
 from cogs.interactions import Interaction, may_attach, show
-from cogs.league.acting import StaffGroup, as_staff
+from cogs.league.acting import StaffGroup, always, as_staff
 from cogs.league.finding import league_option
 from cogs.lookup import lookup_for, one_card
 from cogs.moderation import WHY, Why
@@ -19,6 +21,16 @@ from cogs.ui.layout import Screen, button, notice
 from cogs.ui.league.words import policy
 from cogs.ui.text import plain
 from rules.core.wording import counted
+
+
+def _cuts_nothing_short(book: Book) -> bool:
+    """Whether `advance` is neutral. With no deadlines it is, as a player then has to give notice."""
+    return not (book.league.automatic and (book.open_pairings or book.league.is_ladder))
+
+
+def _is_between_seasons(book: Book) -> bool:
+    league = book.league
+    return league.is_ladder and not any(pairing.begun for pairing in book.in_round(league.round))
 
 
 class Organising(StaffGroup):
@@ -33,10 +45,13 @@ class Organising(StaffGroup):
         if not (waiting or current.is_ladder) or current.over:
             await self.advance_from(interaction, book, current.round, why)
             return
+        await require_impartial(interaction, Case(book, neutral=_cuts_nothing_short(book)))
+        plays = has_stake(book, interaction.user.id)
+        when = f"in {span_words(series.time_to_answer(current))}, as you play in it" if plays else "now"
         question = (
-            f"End season {current.round} of **{plain(current.name)}** now?"
+            f"End season {current.round} of **{plain(current.name)}** {when}?"
             if current.is_ladder
-            else f"Close round {current.round} of **{plain(current.name)}** now? It has "
+            else f"Close round {current.round} of **{plain(current.name)}** {when}? It has "
             f"{counted(waiting, 'match', 'matches')} with no result.\n-# {policy(current)[-1]}"
         )
         reason = why.replace(":", " ")  # it travels in the button's id
@@ -46,30 +61,44 @@ class Organising(StaffGroup):
         await show(interaction, notice(question, yes))
 
     async def advance_from(self, interaction: Interaction, book: Book, number: int, why: str) -> None:
-        await self.act(
-            interaction, book, why, lambda edit: steering.advance(edit.book, edit.outside.stock, number)
-        )
+        def change(edit: Edit) -> str:
+            plays = has_stake(edit.book, interaction.user.id)
+            return steering.advance(edit.book, edit.outside.stock, number, with_notice=plays)
+
+        await self.act(interaction, book, why, change, neutral=_cuts_nothing_short)
 
     @app_commands.command(description="Put off the start, or the end of the round or season")
     @app_commands.describe(by="As in 30m or 2d", why=WHY)
     @league_option
     async def extend(self, interaction: Interaction, by: str, league: str = "", why: Why = "") -> None:
         book = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(interaction, book, why, lambda edit: steering.extend(edit.book, parse_span(by)))
+        await self.act(
+            interaction,
+            book,
+            why,
+            lambda edit: steering.extend(edit.book, parse_span(by)),
+            neutral=lambda book: not (book.league.is_ladder or is_mid_match(book, interaction.user.id)),
+        )
 
     @app_commands.command(description="Stop its deadlines and its games")
     @app_commands.describe(why=WHY)
     @league_option
     async def pause(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
         book = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(interaction, book, why, lambda edit: steering.pause(edit.book))
+        await self.act(
+            interaction,
+            book,
+            why,
+            lambda edit: steering.pause(edit.book),
+            neutral=lambda book: not is_mid_match(book, interaction.user.id),
+        )
 
     @app_commands.command(description="Go on after a pause")
     @app_commands.describe(why=WHY)
     @league_option
     async def resume(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
         book = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(interaction, book, why, lambda edit: steering.resume(edit.book))
+        await self.act(interaction, book, why, lambda edit: steering.resume(edit.book), neutral=always)
 
     @app_commands.command(description="Pair again a round that has not begun")
     @app_commands.describe(why=WHY)
@@ -98,19 +127,26 @@ class Organising(StaffGroup):
     @league_option
     async def publish(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
         book = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(interaction, book, why, lambda edit: steering.publish_lists(edit.book))
+        await self.act(interaction, book, why, lambda edit: steering.publish_lists(edit.book), neutral=always)
 
     @app_commands.command(description="End it for good, on the standings as they are")
     @app_commands.describe(why=WHY, cancel="End it with no champion")
     @league_option
     async def end(self, interaction: Interaction, league: str, why: Why, cancel: bool = False) -> None:
         book = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(interaction, book, why, lambda edit: steering.end(edit.book, cancel=cancel))
+        await self.act(
+            interaction,
+            book,
+            why,
+            lambda edit: steering.end(edit.book, cancel=cancel),
+            neutral=_is_between_seasons,
+        )
 
     @app_commands.command(description="Get its standings and results as CSV and JSON")
     @league_option
     async def export(self, interaction: Interaction, league: str = "") -> None:
         book = await as_staff(interaction, Rank.JUDGE, league)
+        await require_impartial(interaction, Case(book, neutral=True))  # it holds only what is public
         if not may_attach(interaction):
             raise RefusalError("An export is files, so I need the Attach Files permission here.")
         screen = Screen()

@@ -8,7 +8,7 @@ from bot.services.leagues import reports, steering
 from bot.services.leagues.book import Book
 from bot.services.room import A_JUDGE, Room
 from bot.spans import parse_span, span_words
-from cogs.access import Rank, has_rank, rank_of, require
+from cogs.access import Rank, has_rank, require, room_to_rule_on
 from cogs.interactions import Interaction, acknowledge, show
 from cogs.league.acting import StaffGroup
 from cogs.league.finding import book_with_id, leagues_here
@@ -68,21 +68,12 @@ def _players(room: Room) -> tuple[int, ...]:
     return tuple(seat.player.user_id for seat in room.record.seats)
 
 
-async def _require_impartial(interaction: Interaction, players: tuple[int, ...]) -> None:
-    """An organiser who plays may be the only staff there is, and the audit log shows what they did."""
-    _, server = await require(interaction, Rank.JUDGE)
-    if interaction.user.id in players and rank_of(interaction, server) < Rank.ORGANISER:
-        raise RefusalError("You cannot rule on your own match.")
-
-
 class Refereeing(StaffGroup, name="match", description="Settle a match"):
     async def _pairing(self, interaction: Interaction, written: str) -> tuple[Book, int]:
         await acknowledge(interaction)
         await require(interaction, Rank.JUDGE)
         league_id, number = _numbers(written, 2)
-        book = await book_with_id(interaction, league_id)
-        await _require_impartial(interaction, book.pairing(number).players)
-        return book, number
+        return await book_with_id(interaction, league_id), number
 
     @app_commands.command(description="Set or correct a league match's result")
     @app_commands.describe(
@@ -94,11 +85,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
     async def result(self, interaction: Interaction, match: str, score: str, why: Why) -> None:
         book, number = await self._pairing(interaction, match)
         await self.act(
-            interaction,
-            book,
-            why,
-            lambda edit: steering.correct(edit.book, number, score),
-            players=book.pairing(number).players,
+            interaction, book, why, lambda edit: steering.correct(edit.book, number, score), match=number
         )
 
     @app_commands.command(description="Put off one league match's deadline")
@@ -111,17 +98,13 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
             book,
             why,
             lambda edit: steering.extend(edit.book, parse_span(by), number),
-            players=book.pairing(number).players,
+            match=number,
         )
 
     async def _room(self, interaction: Interaction, written: str) -> Room:
         await acknowledge(interaction)
         await require(interaction, Rank.JUDGE)
-        room = await interaction.client.matches.room(*_numbers(written, 1))
-        if room.record.guild_id != interaction.guild_id:
-            raise RefusalError("That match no longer exists.")
-        await _require_impartial(interaction, _players(room))
-        return room
+        return await room_to_rule_on(interaction, *_numbers(written, 1))
 
     async def _done(self, interaction: Interaction, room: Room, words: str, why: str) -> None:
         link = room.record.league

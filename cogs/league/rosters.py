@@ -32,7 +32,12 @@ class Entrants(StaffGroup, name="entrant", description="Change who is in a leagu
             book.league.guild_id, entrant(interaction.user), player
         )
         await self.act(
-            interaction, book, why, lambda edit: steering.give_a_place(edit.book, player), member.id
+            interaction,
+            book,
+            why,
+            lambda edit: steering.give_a_place(edit.book, player),
+            member.id,
+            neutral=lambda book: not book.league.bracket,
         )
 
     @app_commands.command(description="Drop an entrant, who keeps their results")

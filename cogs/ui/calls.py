@@ -3,7 +3,7 @@
 from discord import ButtonStyle, ui
 
 from bot.records.matches import Call, MatchRecord
-from bot.services.judging import LONGEST_REASON, MOST_CALLS, calls_left
+from bot.services.judging import LONGEST_REASON, MOST_CALLS, calls_left, waits_for_a_ruling
 from bot.services.room import Room
 from cogs.ui.by_hand import quoted, stakes, step_buttons, steps_in_words
 from cogs.ui.forms import Field, form
@@ -40,6 +40,8 @@ def _what_about(record: MatchRecord, call: Call) -> str:
 
 
 def _lapse(room: Room, call: Call) -> str:
+    if waits_for_a_ruling(room.record, call):
+        return "The result counts, so the match waits until a judge rules or the players agree."
     then = "the step stands" if call.disputed else "play goes on"
     return f"With no ruling, {then} {relative(room.timestamp(call.lapses_at))}."
 
@@ -54,7 +56,7 @@ def players_buttons(record: MatchRecord, seat: int) -> list[Button]:
     return []
 
 
-def call_screen(room: Room, call: Call, role: int | None = None) -> Screen:
+def call_screen(room: Room, call: Call) -> Screen:
     record, names = room.record, room.record.names
     screen = Screen(CLOSED if call.outcome else OVER)
     screen.text(f"### ⚖️ Judge call: {' vs '.join(map(bold_name, names))}", _what_about(record, call))
@@ -62,8 +64,7 @@ def call_screen(room: Room, call: Call, role: int | None = None) -> Screen:
     if call.outcome:
         screen.text(told(call.outcome, names))
         return screen
-    who = f"<@&{role}>, please rule on this." if role else "Members with Manage Server can rule on this."
-    screen.text(stakes(room.table.view(None), names), who, f"-# {_lapse(room, call)}")
+    screen.text(stakes(room.table.view(None), names), f"-# {_lapse(room, call)}")
     where = record.id, call.number
     stand = button(
         "Let it stand" if call.steps else "Play on", "rule_stand", *where, style=ButtonStyle.success

@@ -152,7 +152,9 @@ class Watch:
         parties = [seat.player.user_id for room in rooms for seat in room.record.seats]
         parties += [user_id for book in books for user_id in book.entries]
         for user_id in allowed.get("users", ()):
-            stranger = parties and int(user_id) not in parties
+            stranger = (
+                parties and int(user_id) not in parties and not sent.markdown.startswith("⚖️ A judge is")
+            )
             if stranger or f"<@{user_id}>" in self.bystanders:
                 self._fail("ping", f"{user_id} has no part in: {sent.markdown}")
         for role_id in allowed.get("roles", ()):

@@ -293,7 +293,8 @@ async def test_a_paper_result_is_confirmed_or_goes_to_a_judge(hall):
     await cup["Ben"].press("Dispute", new)
     await hall.wait(3 * DAY)
 
-    assert f"<@&{judges.id}>" in cup.notices("Ben disputes that Ann beats Ben 2–1")[0].raw_text
+    assert cup.notices("Ben disputes that Ann beats Ben 2–1")
+    assert hall.pings(cup.organiser) == 2
     assert await cup.pairs()
     await cup.correct("Ann", "1-1-1")
     assert [row["points"] for row in (await cup.exported())["standings"]] == [1, 1]

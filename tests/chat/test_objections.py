@@ -1,4 +1,3 @@
-import json
 from random import Random
 
 import pytest
@@ -139,10 +138,8 @@ async def test_a_sealed_step_goes_to_a_judge_who_sees_nothing_hidden(hall, playe
     await hall.wait(20)
 
     (posted,) = calls(hall)
-    bodies = [each.json for each in hall.env.http_requests if "Judge call" in json.dumps(each.json)]
-    assert [body["allowed_mentions"] for body in bodies] == [{"parse": [], "roles": [role.id], "users": []}]
+    assert hall.pings(judge) == 1
     assert QUOTE in posted.text
-    assert f"<@&{role.id}>" in posted.raw_text
     assert all("On hold" in seen.text for seen in (alice.screen, bob.screen, hall.board))
     assert alice.screen.moves == []
     assert "changed nothing" in (await alice.press_id(move)).text
@@ -167,7 +164,6 @@ async def test_endless_objections_end_at_a_judge_whose_word_closes_the_step(hall
         objection = bob.screen.buttons["Object"]
         await bob.press("Object")
     (posted,) = calls(hall)
-    assert "Members with Manage Server can rule" in posted.text
 
     await judge.press("Let it stand", posted)
 

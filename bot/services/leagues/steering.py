@@ -15,13 +15,15 @@ from rules.core.formats import limit_words
 MOST_LIMITS = 100
 
 
-def advance(book: Book, stock: rounds.Stock, from_round: int) -> str:
+def advance(book: Book, stock: rounds.Stock, from_round: int, *, with_notice: bool = False) -> str:
     """`from_round` is the one that the organiser saw, so that a doubled press cannot close two."""
     book.require_not_over()
     book.require_not_paused()
     league = book.league
     if from_round != league.round:
         raise RefusalError(f"{league.name} has moved on since.")
+    if with_notice and (league.is_ladder or book.open_pairings):
+        return _give_notice(book)
     book.set(advancing=True)
     if league.is_ladder:
         return f"Ended season {league.round}"
@@ -34,6 +36,21 @@ def advance(book: Book, stock: rounds.Stock, from_round: int) -> str:
         book.set_pairing(pairing.number, deadline=book.now)
     book.set(deadline=book.now, warning_at=None)
     return f"Closed round {league.round}"
+
+
+def _give_notice(book: Book) -> str:
+    """Close the round or the season later, so that the moment cannot be picked to catch anyone out."""
+    league, seconds = book.league, series.time_to_answer(book.league)
+    what = f"{'Season' if league.is_ladder else 'Round'} {league.round}"
+    if league.deadline is not None:
+        raise RefusalError(f"{what} already has its deadline.")
+    book.set(deadline=book.now + seconds, advancing=not league.is_ladder)
+    waiting = [] if league.is_ladder else book.open_pairings
+    for pairing in waiting:
+        book.set_pairing(pairing.number, deadline=book.league.deadline)
+    action = "play" if waiting else ""
+    book.announce(f"{what} is closing.", pairings=waiting, deadline=book.league.deadline, action=action)
+    return f"{what} closes in {span_words(seconds)}"
 
 
 def _put_off(book: Book, seconds: float, since: float) -> None:

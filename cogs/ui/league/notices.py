@@ -7,7 +7,7 @@ from cogs.ui.league import words
 from cogs.ui.text import bold_name, clipped, plain, relative
 
 
-def _pairings(book: Book, notice: Notice) -> list[Pairing]:
+def pairings_in(book: Book, notice: Notice) -> list[Pairing]:
     return [book.pairings[number] for number in notice.pairings if number in book.pairings]
 
 
@@ -21,7 +21,7 @@ def _called(notice: Notice, pairing: Pairing) -> tuple[int, ...]:
 
 
 def mentioned(book: Book, notice: Notice) -> list[int]:
-    return [*notice.users, *(user for each in _pairings(book, notice) for user in _called(notice, each))]
+    return [*notice.users, *(user for each in pairings_in(book, notice) for user in _called(notice, each))]
 
 
 def _line(book: Book, pairing: Pairing, *, titled: bool) -> str:
@@ -40,19 +40,20 @@ def _buttons(book: Book, notice: Notice) -> list[Button]:
             return [words.play_button(league), *words.table_buttons(league)] if league.round else []
         case "next_step":
             return [
-                each for pairing in _pairings(book, notice) for each in words.next_step_buttons(book, pairing)
+                each
+                for pairing in pairings_in(book, notice)
+                for each in words.next_step_buttons(book, pairing)
             ]
     return words.table_buttons(league)[:1] if league.over and league.round else []
 
 
-def notice_screen(book: Book, notice: Notice, stamp: words.Timestamper, role: int | None) -> Screen:
+def notice_screen(book: Book, notice: Notice, stamp: words.Timestamper) -> Screen:
     """Everyone is named in plain text, since Discord may show a mention as an unknown user."""
-    pairings = _pairings(book, notice)
+    pairings = pairings_in(book, notice)
     listed = [user for user in notice.users if notice.lists_users and user in book.entries]
     pings = " ".join(f"<@{user}>" for user in mentioned(book, notice))
     lists_pairings = notice.action != "next_step" and not notice.for_judges
     titled = len({pairing.title for pairing in pairings}) > 1
-    judges = f"<@&{role}>" if role else "-# Members with Manage Server can rule on this."
     screen = Screen(OVER if notice.for_judges or book.league.over else YOUR_MOVE if notice.action else CALM)
     screen.text(
         f"-# {plain(book.league.name)}",
@@ -61,7 +62,6 @@ def notice_screen(book: Book, notice: Notice, stamp: words.Timestamper, role: in
         *(_line(book, pairing, titled=titled) for pairing in pairings if lists_pairings),
         ", ".join(bold_name(book.name(user)) for user in listed),
         f"-# {pings}" * bool(pings),
-        judges * notice.for_judges,
     )
     screen.buttons(_buttons(book, notice))
     return screen
