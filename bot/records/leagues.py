@@ -188,6 +188,8 @@ class Pairing(Record):
     """Who has pressed Play for the game under way, or moved in it."""
     report: Report | None = None
     outcome: Outcome | None = None
+    set_aside: Outcome | None = None
+    """The result that a change to the bracket made void, kept in case that change is taken back."""
 
     @property
     def begun(self) -> bool:

@@ -25,8 +25,10 @@ class ClosedCallError(StaleChoiceError):
         super().__init__("That call is already settled, so the press changed nothing.")
 
 
-def calls_left(record: MatchRecord, seat: int) -> int:
-    return MOST_CALLS - sum(call.seat == seat and not call.upheld for call in record.calls)
+def calls_left(record: MatchRecord, seat: int, *, objecting: bool = False) -> int:
+    """Other calls may have gone unanswered, so they never cost a player the right to object."""
+    counted = (call for call in record.calls if call.disputed or not objecting)
+    return max(0, MOST_CALLS - sum(call.seat == seat and not call.upheld for call in counted))
 
 
 def needs_a_judge(record: MatchRecord, step: DoneByHand) -> bool:
@@ -40,14 +42,14 @@ def waits_for_a_ruling(record: MatchRecord, call: Call) -> bool:
     return counts and any(step.seat != call.seat for step in call.steps)
 
 
-def require_may_call(record: MatchRecord, seat: int) -> None:
+def require_may_call(record: MatchRecord, seat: int, *, objecting: bool = False) -> None:
     if record.finished:
         raise RefusalError("This match is over.")
     if record.against_computer:
         raise RefusalError("Judges rule only on matches between people.")
     if record.open_call:
         raise RefusalError("A judge has already been called.")
-    if not calls_left(record, seat):
+    if not calls_left(record, seat, objecting=objecting):
         raise RefusalError(f"That needs a judge, and you have used your {MOST_CALLS} calls in this match.")
 
 
@@ -90,7 +92,7 @@ async def call_a_judge(
         raise RefusalError(f"Give a reason, of up to {LONGEST_REASON} characters.")
 
     def add(record: MatchRecord) -> MatchRecord:
-        require_may_call(record, seat)
+        require_may_call(record, seat, objecting=disputed is not None)
         if number != len(record.calls):
             raise RefusalError("A judge was called since you opened that form. Call again if you need to.")
         call = Call(

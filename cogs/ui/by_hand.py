@@ -90,7 +90,8 @@ def objection_hint(record: MatchRecord, view: View) -> str:
         return "-# Object undoes a step at once, with those after it."
     last = steps[judged.count(True) - 1].number
     which = "Object" if all(judged) else f"Objecting to step {last}{' or earlier' if last > 1 else ''}"
-    return f"-# {which} calls a judge. You have {calls_left(record, view.seat)} of {MOST_CALLS} calls left."
+    left = calls_left(record, view.seat, objecting=True)
+    return f"-# {which} calls a judge. You have {left} of {MOST_CALLS} calls left."
 
 
 def step_buttons(steps: Sequence[DoneByHand], make: Callable[[str, DoneByHand], Button]) -> list[Button]:

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.clock import DAY, MINUTE
+from bot.services.judging import MOST_CALLS
 from tests.chat.leagues import Event
 from tests.chat.test_objections import call, calls
 from tests.engine.text_cards import position, text_pool
@@ -85,3 +86,13 @@ async def test_a_call_cannot_make_a_no_show_of_the_opponent(hall):
     await call(cup["Ann"])
     await hall.wait(2 * MINUTE)
     assert await cup.pairs()
+
+
+async def test_calls_that_nobody_answered_do_not_use_up_the_right_to_object(hall, drawn):
+    await drawn.amend(lambda record: record.but(terms=record.terms.but(rated=False)))
+    for _ in range(MOST_CALLS):
+        await hall.bob.open_hand()
+        await call(hall.bob)
+        await hall.wait(15 * MINUTE + 1)
+    await hall.bob.press("Object", hall.board)
+    assert "Bob objects to" in calls(hall)[-1].text

@@ -215,3 +215,13 @@ async def test_a_published_ladders_export_has_only_the_decks_that_are_locked():
     await ladder.do(reports.challenge, 1, 2)
     await ladder.play(2)
     assert set(json.loads(exports.files(ladder.book)["league.json"])["decks"]) == {"P1", "P2"}
+
+
+async def test_taking_back_a_mistaken_correction_restores_the_brackets_later_results():
+    cup = await Model.started(8, Style.SINGLE)
+    for _ in range(3):
+        await cup.decide_round()
+    champion, ratings = cup.book.league.champion, rated(cup)
+    for score in ("0-1", "1-0"):
+        await cup.do(steering.correct, 1, score)
+    assert (cup.book.league.champion, rated(cup)) == (champion, ratings)

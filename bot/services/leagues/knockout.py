@@ -31,11 +31,27 @@ def _stale(book: Book) -> list[Pairing]:
 
 
 def fit(book: Book) -> None:
-    """Void the matches that the bracket no longer has."""
+    """Void the matches that the bracket no longer has, and restore those that it has again."""
+    while back := _wanted_again(book):
+        for pairing in back:
+            book.set_pairing(pairing.number, outcome=pairing.set_aside, set_aside=None)
+        book.announce(f"These results count again: {', '.join(map(book.versus, back))}.")
     if stale := _stale(book):
         for pairing in stale:
             series.settle(book, pairing, Outcome(how=How.VOID))
+            if pairing.outcome and pairing.outcome.is_rated:
+                book.set_pairing(pairing.number, set_aside=pairing.outcome.but(absent=()))
         book.announce("The bracket has changed, so these matches are void.", pairings=stale)
+
+
+def _wanted_again(book: Book) -> list[Pairing]:
+    latest = {(each.slot, frozenset(each.players)): each for each in book.pairings.values()}
+    ready = (
+        latest.get((bout.slot, frozenset(filter(None, bout.players))))
+        for bout in tables.bouts(book)
+        if bout.ready
+    )
+    return [pairing for pairing in ready if pairing and pairing.set_aside]
 
 
 def has_room_for(book: Book, user_id: int) -> bool:

@@ -39,7 +39,7 @@ def chooser(pairing: Pairing) -> int | None:
 def settle(book: Book, pairing: Pairing, outcome: Outcome) -> None:
     """A corrected result keeps the time of the first."""
     at = pairing.outcome.at if pairing.outcome else book.timestamp
-    book.set_pairing(pairing.number, outcome=outcome.but(at=at), report=None)
+    book.set_pairing(pairing.number, outcome=outcome.but(at=at), report=None, set_aside=None)
 
 
 def forfeit(book: Book, pairing: Pairing, loser: int, how: How, absent: tuple[int, ...] = ()) -> None:
