@@ -64,6 +64,8 @@ class League(Record):
     """The seeds, once elimination has begun."""
     pairings_made: int = 0
     champion: int | None = None
+    undecided_seasons: tuple[int, ...] = ()
+    """Those that have ended, and whose winner waits on a report."""
     ended_by_staff: bool = False
     """So no correction opens it again."""
     lists_public: bool = False

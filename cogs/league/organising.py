@@ -29,8 +29,8 @@ def _cuts_nothing_short(book: Book) -> bool:
 
 
 def _is_between_seasons(book: Book) -> bool:
-    league = book.league
-    return league.is_ladder and not any(pairing.begun for pairing in book.in_round(league.round))
+    matches = (*book.in_round(book.league.round), *book.open_pairings)
+    return book.league.is_ladder and not any(pairing.begun for pairing in matches)
 
 
 class Organising(StaffGroup):

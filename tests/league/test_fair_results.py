@@ -71,7 +71,9 @@ async def test_a_ladder_report_outlasts_its_challenge_and_its_season():
     await ladder.do(reports.report, 1, 0, "1-0")
     await ladder.wait(HOUR)
     assert (ladder.book.league.round, ladder.told("wins season")) == (2, [])
-    assert not await ladder.do(reports.confirm, 2, 1, "1–0")
+    await ladder.do(reports.confirm, 2, 1, "1–0")
+    assert [notice.text for notice in ladder.told("wins season")] == ["🏆 P1 wins season 1!"]
+    assert points(ladder) == {1: 0, 2: 0}
 
 
 async def test_ending_a_league_neither_lets_a_fresh_report_stand_nor_voids_a_dispute():

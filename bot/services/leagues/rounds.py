@@ -132,15 +132,18 @@ def undo_round(book: Book) -> None:
     book.set(round=league.round - 1, bracket=() if reseed else league.bracket)
 
 
-def _winner(book: Book) -> int | None:
+def _winner(book: Book, season: int = 0) -> int | None:
     if book.league.bracket:
         bouts = tables.bouts(book)
         if any(bout.ready for bout in bouts) or brackets.champion(bouts) is None:
             return None
-    return next((row.player for row in tables.ranking(book)[:1] if row.points or book.league.bracket), None)
+    return next(
+        (row.player for row in tables.ranking(book, season)[:1] if row.points or book.league.bracket), None
+    )
 
 
 def finish(book: Book) -> None:
+    name_season_winners(book)
     book.set(phase=Phase.FINISHED, deadline=None, warning_at=None, paused_at=None, champion=_winner(book))
     if (champion := book.league.champion) is None:
         book.announce("The league is over, with no champion.")
@@ -162,19 +165,29 @@ def reconsider(book: Book) -> None:
 
 
 def next_season(book: Book, stock: Stock) -> None:
-    """Matches under way count in the new season, and decks can be changed again."""
-    season = book.league.round
-    if season and (winner := _winner(book)) is not None:
-        book.announce(f"🏆 {book.name(winner)} wins season {season}!", [winner])
+    """Matches under way count in the new season, and reported ones in the old. Decks can be changed again."""
+    if season := book.league.round:
+        book.set(undecided_seasons=(*book.league.undecided_seasons, season))
     book.set(
         phase=Phase.RUNNING, round=season + 1, advancing=False, sets=stock.sets, server_limits=stock.limits
     )
     book.set(deadline=book.now + book.league.round_length if book.league.automatic else None, warning_at=None)
     for pairing in book.open_pairings:
-        book.set_pairing(pairing.number, round=season + 1, title=f"Season {season + 1}")
+        if not pairing.report:
+            book.set_pairing(pairing.number, round=season + 1, title=f"Season {season + 1}")
+    name_season_winners(book)
     replace_outdated_decks(book, stock)
     if season:
         book.announce(f"Season {season + 1} is open.", deadline=book.league.deadline, action="join")
+
+
+def name_season_winners(book: Book) -> None:
+    """Only once a season's reports are settled, or a loser could keep the title by being slow to confirm."""
+    waiting, ended = {pairing.round for pairing in book.open_pairings}, book.league.undecided_seasons
+    for season in ended:
+        if season not in waiting and (winner := _winner(book, season)) is not None:
+            book.announce(f"🏆 {book.name(winner)} wins season {season}!", [winner])
+    book.set(undecided_seasons=tuple(season for season in ended if season in waiting))
 
 
 def replace_outdated_decks(book: Book, stock: Stock) -> None:

@@ -41,6 +41,7 @@ async def keep(book: Book, outside: Outside) -> None:
         if (pairing := book.pairings.get(number)) and pairing.outcome is None:
             series.close(book, pairing, outside.matches.get(pairing.match_id or 0))
     if league.is_ladder:
+        rounds.name_season_winners(book)
         if round_ends or league.advancing or not league.round:
             rounds.next_season(book, outside.stock)
     elif book.open_pairings:
