@@ -1,5 +1,7 @@
 """/deck: a player's own decks, and the presses that show, rename, share and delete them."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
@@ -52,7 +54,7 @@ class DeckShelf(Sharing):
 
     @deck.command(name="import", description="Bring a deck in from a pasted list or a file")
     @app_commands.describe(
-        file="A text or CSV file. Leave it out to paste a list",
+        file="A text, CSV or xlsx file. Leave it out to paste a list",
         name="What to call it, if not the list's own title",
         game="Only needed if I guess wrong",
     )
@@ -69,7 +71,7 @@ class DeckShelf(Sharing):
             return
         await acknowledge(interaction)
         content = await uploaded(file, decklists.MOST_BYTES, "a deck list")
-        await take_list(interaction, decklists.decode(content), name, game)
+        await take_list(interaction, await asyncio.to_thread(decklists.decode, content), name, game)
 
     @deck.command(name="list", description="List your decks and the starters")
     async def list_decks(self, interaction: Interaction) -> None:

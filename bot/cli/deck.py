@@ -14,7 +14,7 @@ from rules.games import GAMES
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
     check = actions.add_parser("check", help=__doc__, description=__doc__)
-    check.add_argument("file", metavar="FILE", help="a text or CSV file, or - for standard input")
+    check.add_argument("file", metavar="FILE", help="a text, CSV or xlsx file, or - for standard input")
     check.add_argument("--game", required=True, choices=GAMES)
 
 

@@ -4,19 +4,18 @@ import argparse
 import json
 import sys
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import groupby, product
+from typing import NamedTuple
 
 from bot.cli.files import contents
 from bot.errors import RefusalError
 from rules.core.wording import did_you_mean, listed
 from rules.league import swiss
-from rules.league.paper import MOST_BYTES, EventFileError, Names, read_results, read_roster
+from rules.league.paper import MOST_BYTES, EventFileError, Names, Roster, read_results
 from rules.league.results import Played, meetings
 from rules.league.standings import standings
-
-_Item = TypeVar("_Item")
 
 
 class _Event(NamedTuple):
@@ -44,19 +43,47 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    names = Names()
-    played = _read(read_results, options.file, names)
-    named = _players(played)
-    active = _read(read_roster, options.roster, names) if options.roster else named
+    names, roster = Names(), None
+    if options.roster:
+        with _reading(options.roster):
+            roster = Roster(contents(options.roster, MOST_BYTES))
+    with _reading(options.file) as notes:
+        played, notes[:] = read_results(
+            contents(options.file, MOST_BYTES), names, roster.written if roster else ()
+        )
+    active = named = _players(played)
+    if roster:
+        with _reading(options.roster) as notes:
+            active, notes[:] = roster.players(names)
     event = _Event(played, active, _without(named, active))
+    if typos := list(_typos(played, active if roster else [], names)):
+        raise RefusalError("\n".join(typos))
     for note in _changes(event, has_roster=bool(options.roster)):
         _note(note)
     options.show(event, as_json=options.json)
     return 0
 
 
+def _typos(played: Sequence[Played[str]], roster: list[str], names: Names) -> Iterator[str]:
+    """A name that appears just as a very like one goes missing would split one player's results in two."""
+    rounds = groupby(played, key=lambda match: match.round)
+    fields = {f"round {number}": _players(list(matches)) for number, matches in rounds}
+    fields["the roster"] = roster
+    known: list[str] = []
+    for where, present in fields.items():
+        new, absent = _without(present, known), _without(known, present)
+        for player, other in product(new, absent):
+            together = ({player, other} <= set(field) for field in fields.values())
+            if names.look_mistyped(player, other) and not any(together):
+                yield (
+                    f"{player!r} is new in {where}, and {other!r} is missing. If they are one player, spell "
+                    "them alike. If not, add a surname or a number to one."
+                )
+        known += new
+
+
 def _changes(event: _Event, *, has_roster: bool) -> Iterator[str]:
-    """Who comes and goes. A misspelt name shows as both."""
+    """Who comes and goes."""
     known: list[str] = []
     present: list[str] = []
     for number, matches in groupby(event.played, key=lambda match: match.round):
@@ -73,16 +100,16 @@ def _changes(event: _Event, *, has_roster: bool) -> Iterator[str]:
         yield f"{player} has no results, and so enters late{did_you_mean(player, event.dropped) or '.'}"
 
 
-def _read(
-    reader: Callable[[bytes, Names], tuple[list[_Item], list[str]]], file: str, names: Names
-) -> list[_Item]:
+@contextmanager
+def _reading(file: str) -> Iterator[list[str]]:
+    """Puts the file's name before its faults, and before the notes that are added to the list."""
+    notes: list[str] = []
     try:
-        items, notes = reader(contents(file, MOST_BYTES), names)
+        yield notes
     except EventFileError as error:
         raise RefusalError("\n".join(f"{file}: {problem}" for problem in error.problems)) from None
     for note in notes:
         _note(f"{file}: {note}")
-    return items
 
 
 def _note(text: str) -> None:

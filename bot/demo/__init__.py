@@ -7,13 +7,14 @@ import asyncio
 import io
 import tempfile
 import webbrowser
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import simcord
 from PIL import Image
+from simcord.env import _run_due_virtual_callbacks  # type: ignore[attr-defined]
 from simcord.preview import _actions
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
@@ -32,9 +33,10 @@ WELCOME = (
     "Or try **/card** `shylily 9`, **/rule** `can I evolve twice in a turn` and **/deck list**. "
     "**/replay** steps through a finished match. Alice owns this server, so she has **/staff**. "
     "**/help** lists the rest.\n\n"
-    "-# Offline demo: clocks stand still, and nothing is kept when it stops."
+    "-# Offline demo: nothing is kept when it stops."
 )
 POLL_SECONDS = 0.3
+TICK_SECONDS = 0.03
 PAGE_SCRIPT = Path(__file__).with_name("page.js")
 
 
@@ -59,18 +61,41 @@ def _accept_commands_from_stale_pages() -> None:
 async def serve(port: int, *, announce: Callable[[str], None], browse: bool) -> None:
     PreviewServer._STATIC_FILES.update({"/app.js": str(PAGE_SCRIPT), "/simcord.js": "app.js"})
     _accept_commands_from_stale_pages()
+    async with running_bot() as env:
+        await _show(env, port, announce, browse)
+
+
+@asynccontextmanager
+async def running_bot() -> AsyncIterator[simcord.Env]:
     with tempfile.TemporaryDirectory() as folder:
         # The preview shows one channel, so matches stay out of threads.
         bot = create_bot(Settings(database=Path(folder) / "demo.db", threads=False))
         # An action's page is drawn once the bot has settled, so a long wait takes in the computer's reply.
         env = simcord.Env(bot, settle_timeout=60, check_errors=False)
         env.backend.bot_user.name = "Duelhall"
+        clock = asyncio.create_task(_run_clock(env))
         try:
             await env.start()
-            await _show(env, port, announce, browse)
+            yield env
         finally:
             await env.shutdown()
+            clock.cancel()
             await bot.release()
+
+
+async def _run_clock(env: simcord.Env) -> None:
+    """Keeps simcord's clock in step with the real one.
+
+    Its public `advance_time` cannot: that refuses to overlap a press, and waits for a bot that may itself be
+    waiting for the clock.
+    """
+    loop = asyncio.get_running_loop()
+    began = loop.time()
+    while True:
+        await asyncio.sleep(TICK_SECONDS)
+        if env._started:
+            env._move_clock(loop.time() - began)
+            _run_due_virtual_callbacks(env._settlement_state(), loop.time() + TICK_SECONDS)
 
 
 async def _show(env: simcord.Env, port: int, announce: Callable[[str], None], browse: bool) -> None:
@@ -91,18 +116,22 @@ async def _show(env: simcord.Env, port: int, announce: Callable[[str], None], br
 
 
 async def _keep_pages_current(env: simcord.Env, preview: simcord.Preview) -> None:
-    """A page redraws only after its own viewer acts, which would leave a second tab behind.
+    """A page redraws only after its own viewer acts, so it would miss the other tab and the clocks.
 
     simcord's public `refresh` redraws the acting page too, and that voids a press made in the next half
     second.
     """
     closed = asyncio.ensure_future(preview.wait_closed())
+    revisions: dict[str, int] = {}
     while not (await asyncio.wait([closed], timeout=POLL_SECONDS))[0]:
-        if env.http_requests and env._operation_task is None:
-            for page in sorted(preview._pages.values(), key=lambda page: page.published_at or "")[:-1]:
-                if page.id in preview._pages:
+        if env._operation_task is not None:
+            continue
+        if env.http_requests:
+            for page in list(preview._pages.values()):
+                if page.id in preview._pages and page.revision == revisions.get(page.id):
                     preview._publish(page, reason="refresh")
             _forget_the_past(env)
+        revisions = {page.id: page.revision for page in preview._pages.values()}
 
 
 def _forget_the_past(env: simcord.Env) -> None:

@@ -23,6 +23,12 @@ def complaints(cards: Catalogue, entry: Entry) -> Iterator[str]:
     if not entry.name:
         yield "This row has no card name."
         return
+    if entry.unclear_levels:
+        yield (
+            f"{quoted(entry.name)} does not say how many of each level. "
+            f"Give {_choices(cards, entry.cards, 'and')} a line each."
+        )
+        return
     if entry.count == "":
         yield f"{quoted(entry.name)} has no count."
     elif entry.count and copies(entry.count) is None:
@@ -59,12 +65,12 @@ def _could_be_a_set(cards: Catalogue, remark: str) -> bool:
     return bool(said) and not (cards.has_set(remark) or facts.issuperset(said) or said[-1].isdecimal())
 
 
-def _choices(cards: Catalogue, choices: Sequence[Card]) -> str:
+def _choices(cards: Catalogue, choices: Sequence[Card], joiner: str = "or") -> str:
     labels = [cards.label(card) for card in choices[:_MOST_OFFERED]]
     if len({key(label) for label in labels}) < len(labels):
         labels = [f"{label} ({card.id})" for label, card in zip(labels, choices, strict=False)]
     more = len(choices) - len(labels)
-    return listed([*labels, f"one of {more} more"] if more else labels, "or")
+    return listed([*labels, f"one of {more} more"] if more else labels, joiner)
 
 
 def _question(cards: Catalogue, entry: Entry) -> str:

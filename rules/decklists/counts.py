@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 MOST_COPIES = 99
 """More than any deck holds. Deck rules set the real limits."""
-_USUAL_COPIES = 4
+USUAL_COPIES = 4
 """After a name, a number up to this is a count sooner than a level or a card's number."""
 
 _COUNT = r"(?P<count>[-−+]?\d+(?:\.\d+|e\+?\d+)?)"
@@ -52,7 +52,7 @@ def splits(text: str) -> list[Split]:
     """The likeliest first. Which is right depends on which names a card."""
     before, apart = _matching(_BEFORE, text), _matching(_SET_APART, text)
     marked, after = [*before, *_matching(_TIMES_AFTER, text)], [*apart, *_matching(_BARE_AFTER, text)]
-    usual = [split for split in after if (copies(split.count) or MOST_COPIES) <= _USUAL_COPIES]
+    usual = [split for split in after if (copies(split.count) or MOST_COPIES) <= USUAL_COPIES]
     # "1 Monarch" is not card 1, and "Vesper: 2" is not level 2; but "022 Shylily" is card 22.
     if before and not re.match(r"\d{3}\b", text):
         return marked

@@ -8,6 +8,7 @@ from rules.catalogue import LONGEST_QUERY, Catalogue
 from rules.catalogue.folding import key, words
 from rules.core.cards import Card
 from rules.decklists.counts import Split, copies, splits
+from rules.decklists.levels import spread, take_series
 from rules.decklists.lines import Line, uncommented, undressed
 from rules.decklists.tables import cells
 
@@ -19,6 +20,10 @@ ID = re.compile(r"(?P<set>[A-Za-z][A-Za-z0-9]{0,7})-\d{2,4}\b|(?P<series>[A-Za-z
 REMARK = re.compile(r"(?P<name>.+?)\s*(?:[(\[]|\t| [-–—] )(?P<remark>[^(\[]+?)[)\]]?")
 
 _TOKEN = re.compile(r"(?:\d+ ?[x×]? )?[^\s,;]+(?: [x×]\d+\b)?")
+_FINISH = re.compile(
+    r" (?:\*[a-z]\*|[*(\[]?(?:(?:non-?)?foil|holo(?:foil)?|etched)[*)\]]?)(?!\S)", re.IGNORECASE
+)
+"""How a copy is printed, which deck sites add to a line."""
 _NEXT_COUNT = re.compile(r" (?=\d{1,2}[x×]? [^\W\d])")
 
 
@@ -28,18 +33,23 @@ class Entry:
     name: str
     cards: tuple[Card, ...] = ()
     """All that have the name."""
+    unclear_levels: bool = False
+    """It has a row of counts or levels that does not fit the cards."""
 
     @property
     def is_clear(self) -> bool:
-        return len(self.cards) == 1 and copies(self.count) is not None
+        return len(self.cards) == 1 and copies(self.count) is not None and not self.unclear_levels
 
 
 def entries(catalogue: Catalogue, line: Line) -> list[Entry]:
     """One entry, unless the line is a run of cards."""
     whole = _entry(catalogue, line.text, line.count)
+    text = uncommented(undressed(line.text))
+    is_title = any(key(card.title) == key(whole.name) for card in whole.cards)
+    if not (whole.is_clear and is_title) and (levels := _levels(catalogue, text, line.count)):
+        return levels
     if whole.cards or line.count is not None:
         return [whole]
-    text = uncommented(undressed(line.text))
     tokens = _TOKEN.findall(" ".join(text.split()))
     ids = sum(bool(ID.search(token)) or token in catalogue.listings for token in tokens)
     if ids > max(1, len(tokens) / 2):
@@ -55,6 +65,23 @@ def entries(catalogue: Catalogue, line: Line) -> list[Entry]:
     return [whole]
 
 
+def _levels(catalogue: Catalogue, text: str, count: str | None) -> list[Entry]:
+    """An entry for each level, if the line asks for several of one character."""
+    written = f"{count or ''} {_FINISH.sub('', text)}".strip()
+    series, rest = take_series(written[:LONGEST_QUERY])
+    if not series or len(written) > LONGEST_QUERY:
+        return []
+    entry = _entry(catalogue, rest)
+    cards = {catalogue.listings[card.id].level: card for card in entry.cards}
+    if not (cards and all(cards)):
+        # A misspelt name is the fault, and not the numbers beside it.
+        return [Entry(None, entry.name)] if not cards and catalogue.resembles_a_card(entry.name) else []
+    if len(cards) == len(entry.cards) and (counted := spread(series, entry.count, cards)):
+        return [Entry(each, card.title, (card,)) for each, card in counted]
+    is_table_row = "," in series[0].text and not entry.count
+    return [] if is_table_row else [Entry(None, written, entry.cards, unclear_levels=True)]
+
+
 def _entry(catalogue: Catalogue, text: str, count: str | None = None) -> Entry:
     # A name may hold anything, even a comment's mark or what looks like a count.
     for literal in (Split(count, text.strip()), *(_splits(text.strip()) if count is None else ())):
@@ -62,7 +89,8 @@ def _entry(catalogue: Catalogue, text: str, count: str | None = None) -> Entry:
             return Entry(literal.count, literal.name, tuple(cards))
     text = undressed(text)
     tried: list[Entry] = []
-    for kept in dict.fromkeys((uncommented(text, keep_numbers=True), uncommented(text))):
+    forms = (uncommented(text, keep_numbers=True), uncommented(text))
+    for kept in dict.fromkeys((*forms, *(_FINISH.sub("", form) for form in forms))):
         for split in _readings(catalogue, kept) if count is None else [Split(count, kept)]:
             tried.append(Entry(split.count, split.name, _named(catalogue, split.name)))
             if tried[-1].is_clear:

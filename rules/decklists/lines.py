@@ -4,18 +4,21 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from rules.spreadsheets.cells import ERROR_VALUE
+
 _BREAK = re.compile("\r{0,2}\n|[\r\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 _SPACE = re.compile(r"[^\S\t]")
 _FENCE = re.compile(
     r"^ *```(?:(?:te?xt|plain(?:text)?|[ct]sv|md|markdown|ya?ml|ini|css|fix|diff) *$)?|``` *$"
 )
-_RULE = re.compile(r"[-=_*~+|:,;.\"\s—–─━═]*|\"?sep=.\"?")
+_RULE = re.compile(r"[-=_*~+|:,;.#\"\s—–─━═]*|\"?sep=.\"?")
 # A minus sign that touches a number is no bullet, and "~~" strikes a line out.
 _BULLETS = re.compile(r"(?:\[[ x]\]|(?![-−]\d)[^\w#/\"“(\[~]|_)*")
 _ORDINAL = re.compile(r" *(\d{1,3})[.)] +")
-_COMMENT = re.compile(r"(?<!:)//|#(?!\d)")
-_ANY_COMMENT = re.compile(r"(?<!:)//|#")
+_HASH = rf"(?<!#)(?!{ERROR_VALUE.pattern})#"
+_COMMENT = re.compile(rf"(?<!:)//|{_HASH}(?!\d)")
+_ANY_COMMENT = re.compile(rf"(?<!:)//|{_HASH}")
 _CARD_NUMBER = re.compile(r"#(?:\d{3}\b|\d+(?: *[x×] *\d+)?$|\d+[,;\t])")
 
 

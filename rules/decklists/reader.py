@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from rules.catalogue import Catalogue
 from rules.catalogue.folding import fold, words
+from rules.core.cards import Breach
 from rules.decklists import lines
 from rules.decklists.complaints import complaints, from_elsewhere, quoted
 from rules.decklists.counts import copies
@@ -17,6 +18,7 @@ from rules.decklists.problems import Problem
 from rules.decklists.tables import untabled
 from rules.decklists.titles import bare_title, stated_title, title_line
 from rules.decklists.writer import in_order
+from rules.spreadsheets.cells import ERROR_VALUE
 
 _LONGEST_TITLE = 100
 _WHOLE_WORDS = 1
@@ -46,6 +48,8 @@ class _Reader:
         self.marks: list[Mark] = []
         self.claimed = 0
         """How many cards the list asks for, read or not, so that a typo is not also a wrong total."""
+        self.is_claim_sure = True
+        """False once a line has a count that cannot be read."""
         self.entries = 0
         self.doubts: list[Problem] = []
         """About a title that is part of a card's name. A deck that is legal without the card settles them."""
@@ -57,6 +61,12 @@ class _Reader:
             return
         found = entries(self.catalogue, line)
         text = lines.uncommented(lines.undressed(line.text))
+        error = ERROR_VALUE.search(text)
+        if error and not any(error[0] in card.title for card in found[0].cards):
+            self.is_claim_sure = False
+            complaint = f"The spreadsheet has {quoted(error[0])} here in place of a value. Type the value in."
+            self.unread.append(Problem(complaint, line.number))
+            return
         if len(found) == 1 and self._may_be_no_card(text, found[0]):
             said = heading(self.catalogue, " ".join(filter(None, (text, line.count))))
             if is_first and not line.count and self._took_title(line, found[0], said):
@@ -114,6 +124,7 @@ class _Reader:
         self.entries += 1
         count = copies(entry.count) or 0
         self.claimed += count
+        self.is_claim_sure &= entry.is_clear or bool(entry.count and count)
         if entry.count is None and re.fullmatch(r"\d\d?", entry.name) and not self._is_by_number:
             text = f"{quoted(entry.name)} could be a count or a card's number. Add the card's name."
             self.unread.append(Problem(text, line.number))
@@ -123,15 +134,26 @@ class _Reader:
         else:
             self.unread += [Problem(text, line.number) for text in complaints(self.catalogue, entry)]
 
+    def _breaches(self, cards: Sequence[str]) -> list[Breach]:
+        """Without those that mending the unread lines might cure, so that one typo is one problem."""
+        game, pool = self.catalogue.game, self.catalogue.pool
+        if not self.unread:
+            return game.breaches(pool, cards)
+        # The unread copies are tried as no card at all, and as a character of the lowest level.
+        missing = self.claimed - len(cards)
+        lowest = min(self.catalogue.listings.values(), key=lambda each: (not each.level, each.level)).card.id
+        either_way = game.breaches(pool, [*cards, *[lowest] * missing]) if self.is_claim_sure else []
+        return [
+            each for each in game.breaches(pool, [*cards, *[""] * missing]) if each.card or each in either_way
+        ]
+
     def reading(self) -> Reading:
-        unread = dict.fromkeys([*self.unread, *miscounts(self.marks, self.claimed)])
+        totals = miscounts(self.marks, self.claimed) if self.is_claim_sure else ()
+        unread = dict.fromkeys([*self.unread, *totals])
         cards = in_order(self.catalogue, self.cards)
-        caveat = " That leaves out the lines that could not be read." if self.unread else ""
         illegal = [
-            Problem(breach.text, self.lines_of[breach.card][-1])
-            if breach.card
-            else Problem(breach.text + caveat, None)
-            for breach in self.catalogue.game.breaches(self.catalogue.pool, cards)
+            Problem(breach.text, self.lines_of[breach.card][-1] if breach.card else None)
+            for breach in self._breaches(cards)
         ]
         if illegal and self.doubts:
             return Reading("", cards, _by_line([*self.doubts, *unread]), _by_line(illegal))

@@ -10,6 +10,7 @@ from rules.decklists.titles import stated_title
 from rules.spreadsheets.cells import tidy
 
 _DELIMITERS = "\t;|,"
+_LEVELS = re.compile(r"[1-9]\d*(?:(?:[-–/&+, ]|and)+[a-z]*\d+)*", re.IGNORECASE)
 _HEADERS = {
     "count": "count qty quantity copies amount n x cardcount numberofcopies howmany indeck",
     "name": "name card cardname title cardtitle cards",
@@ -34,6 +35,10 @@ def _header(line: Line) -> tuple[str, list[str]] | None:
             if {"name", "id"} & set(columns) or ("count" in columns and {"number", "level"} & set(columns)):
                 return delimiter, columns
     return None
+
+
+def has_header(lines: Sequence[Line]) -> bool:
+    return any(map(_header, lines))
 
 
 def _records(lines: Sequence[Line], delimiter: str) -> list[tuple[Line, list[str]]]:
@@ -78,7 +83,7 @@ def _as_line(line: Line, row: list[str], columns: list[str]) -> Line:
         if count and len(filled) > 1 and all(cell.isdecimal() for cell in filled):
             return Line(line.number, "", count)
         return Line(line.number, f"Total {count}" if filled == [count] else " ".join(filled))
-    level = re.search(r"[1-9]\d*", uncommented(fields.get("level", "")))
+    level = _LEVELS.search(uncommented(fields.get("level", "")))
     card_set = uncommented(fields.get("set", ""))
     if level or card_set:
         name = uncommented(name) or name

@@ -7,6 +7,12 @@ from typing import NamedTuple
 
 from rules.core.wording import shortened
 
+ERROR_VALUE = re.compile(
+    r"#[¡¿]?(?:DIV/0|REF|VALUE|NUM|NULL|ERROR|SPILL|CALC|BEZUG|WERT|ZAHL|VALEUR|VALOR|VALORE|RIF)!"
+    r"|#[¡¿]?(?:NAME|NOM|NOME|NOMBRE)\?|#N/[AD]\b|#NV\b|Err:5\d\d|(?<![^,;\t])#{3,}(?![^,;\t])"
+)
+"""What a spreadsheet saves for a formula that failed, or for a number too wide for its column."""
+
 _EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+\d\d?")
 _WHOLE = re.compile(r"'?(\d+)(?:[.,]0+)?")
 _THOUSANDS = re.compile(r"'?[1-9]\d{0,2}[.,]000")

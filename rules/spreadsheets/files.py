@@ -1,18 +1,15 @@
 """What kind of file some bytes are, and their text."""
 
-import codecs
+import math
+
+import charset_normalizer
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
-# UTF-32's mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+"""The likeliest first."""
+NOT_TEXT = "binary, or text in an unusual encoding"
 _FORMATS = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
@@ -40,21 +37,9 @@ def kind_of(data: bytes) -> str | None:
     return next((name for start, name in _FORMATS.items() if data.startswith(start)), None)
 
 
-def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without its mark, UTF-16 shows as a zero byte beside most letters.
-    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if zeros.count(0) > len(data) / 4:
-            return encoding
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
-
-
 def text_of(data: bytes) -> str:
-    # DOS ends a file with Ctrl-Z.
-    return data.decode(encoding_of(data), "replace").removesuffix("\x1a")
+    """What is not text comes back with a NUL in it."""
+    # Names and symbols are not prose, so the library's own ranking takes some UTF-8 for Windows-1252.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default="\0")
+    return str(match).removesuffix("\x1a")  # DOS ends a file with Ctrl-Z

@@ -9,16 +9,8 @@ from typing import NamedTuple
 from rules.core.sheets import Cell, Column, Row
 from rules.core.wording import did_you_mean, listed, suggesting
 from rules.spreadsheets import delimited, workbooks
-from rules.spreadsheets.cells import Record, Spoilt, quoted, whole_number
-from rules.spreadsheets.files import (
-    OLD_OFFICE,
-    ZIP,
-    SpreadsheetError,
-    encoding_of,
-    kind_of,
-    text_of,
-    wrong_kind,
-)
+from rules.spreadsheets.cells import ERROR_VALUE, Record, Spoilt, quoted, whole_number
+from rules.spreadsheets.files import NOT_TEXT, OLD_OFFICE, ZIP, SpreadsheetError, kind_of, text_of, wrong_kind
 from rules.spreadsheets.headings import Headings
 
 _HEADER_WITHIN = 50
@@ -29,7 +21,6 @@ _MOST_NAMED = 8
 
 _NO_NUMBER = {"-", "–", "—", "n/a", "na", "none", "null"}
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|count):?", re.IGNORECASE)
-_FAILED = re.compile(r"#(?:REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERROR!|SPILL!|#{2,})")
 _DATE = re.compile(
     r"\d{1,2}-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:-\d{2,4})?"
     r"|(?:\d{1,2}[/.]\d{1,2}[/.]\d{4}|\d{1,2}/\d{1,2}/\d\d|\d{4}-\d\d-\d\d)(?:[ T][\d:]+)?"
@@ -55,7 +46,7 @@ class _Found(NamedTuple):
 def read(content: bytes, columns: Sequence[Column], most_rows: int) -> Table:
     """Raises `SpreadsheetError` if there is no table with the required columns."""
     table, headings = Table(), Headings(columns)
-    header, rest = _best_sheet(_sheets(content, headings, table), headings, table)
+    header, rest = _best_sheet(_sheets(content, headings), headings, table)
     body = list(islice(rest, most_rows + _SPARE_ROWS + 1))
     layout = _layout(header, body, headings, table)
     entries = _entries(header, body, headings, table)
@@ -69,16 +60,14 @@ def read(content: bytes, columns: Sequence[Column], most_rows: int) -> Table:
     return table
 
 
-def _sheets(content: bytes, headings: Headings, table: Table) -> dict[str, Iterator[Record]]:
+def _sheets(content: bytes, headings: Headings) -> dict[str, Iterator[Record]]:
     if content.startswith(ZIP):
         return workbooks.sheets(content)
     if content.startswith(OLD_OFFICE):
         raise wrong_kind("an old Excel workbook (.xls), or one with a password")
     text = text_of(content)
-    if kind := kind_of(content) or ("\0" in text and "binary, not text"):
+    if kind := kind_of(content) or ("\0" in text and NOT_TEXT):
         raise wrong_kind(kind)
-    if encoding_of(content) == "cp1252":
-        table.notes.append("Read as Western European text. If any letter looks wrong, save as CSV UTF-8.")
     return {"": delimited.records(text, headings.fit)}
 
 
@@ -182,7 +171,7 @@ def _row(record: Record, layout: dict[int, Column], table: Table) -> Row:
 def _value(cell: str | Spoilt, column: Column) -> str | Spoilt:
     if not cell or isinstance(cell, Spoilt):
         return cell
-    if _FAILED.fullmatch(cell):
+    if ERROR_VALUE.fullmatch(cell):
         return Spoilt(f"the spreadsheet saved the error {quoted(cell)} here in place of a value")
     if _DATE.fullmatch(cell) and (column.whole_number or column.name.lower() == "id"):
         return workbooks.DATE

@@ -5,6 +5,21 @@ import sys
 
 import aiohttp
 
+from bot.demo import running_bot
+from tests.chat.harness import Hall
+from tests.chat.leagues import Event
+
+
+async def test_a_whole_league_plays_in_the_demo_with_nothing_patched_and_the_clock_runs():
+    async with asyncio.timeout(50), running_bot() as env:
+        event = await Event.create(Hall(env, env.bot.settings), players=2)
+        await event.on_paper("Ben", "Ann")
+        assert (await event.exported())["champion"] == "Ben"
+
+        before = env.now()
+        await asyncio.sleep(0.2)
+        assert env.now() > before
+
 
 async def test_the_demo_serves_a_page_on_loopback_with_no_token_and_stops_cleanly():
     demo = await asyncio.create_subprocess_exec(

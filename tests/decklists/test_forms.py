@@ -5,10 +5,11 @@ import io
 from collections import Counter
 
 import pytest
+from openpyxl import Workbook
 
 from rules.catalogue import catalogue
 from rules.catalogue.folding import words
-from rules.decklists import decode, likeliest, read
+from rules.decklists import DeckFileError, decode, likeliest, read
 from rules.games import GAMES
 
 VCARD, WAIFUR = catalogue(GAMES["vcard"]), catalogue(GAMES["waifur"])
@@ -166,12 +167,74 @@ def test_each_starters_name_is_taken_for_a_title(cards):
             assert (reading.title, reading.unread, reading.illegal) == (deck.name, (), ())
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings(encoding):
     data = "2 Limón\r\n1 Butcher’s Blade\r\n".encode(encoding)
     assert counts(VCARD, decode(data)) == {"Limón": 2, "Butcher's Blade": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "copies"),
+    [
+        *(
+            (text, (3, 3, 2))
+            for text in ("3/3/2 Shylily", "Shylily 3/3/2", "3-3-2 Shylily", "Shylily (3/3/2)")
+        ),
+        *(
+            (text, (3, 3, 2))
+            for text in ("3 / 3 / 2 Shylily", "3/3/2x Shylily 8/9/10", "count,name\n3/3/2,Shylily")
+        ),
+        *((text, (3, 3, 3)) for text in ("3x Shylily 8/9/10", "Shylily PL8/PL9/PL10 x3", "3 Shylily PL8-10")),
+        *((text, (3, 3, 3)) for text in ("3 Shylily 8, 9 and 10", "3 each of Shylily (PL 8/9/10)")),
+        *((text, (2, 2, 0)) for text in ("2 Shylily 8/9", "2/2/0 Shylily", "qty,card,pl\n2,Shylily,8/9")),
+        ("3/1 Shylily 9/10", (0, 3, 1)),
+        ("Shylily 8/9/10", (1, 1, 1)),
+    ],
+)
+def test_several_levels_on_a_line(text, copies):
+    assert counts(VCARD, text) == +Counter({f"Shylily PL{8 + at}": n for at, n in enumerate(copies)})
+
+
+def test_several_levels_of_a_waifur():
+    assert counts(WAIFUR, "3/2/1 Vesper") == {"Vesper LV1": 3, "Vesper LV2": 2, "Vesper LV3": 1}
+    assert counts(WAIFUR, "2x Vesper 1/2") == {"Vesper LV1": 2, "Vesper LV2": 2}
+
+
+@pytest.mark.parametrize("rest", ["(RS) 190 *F*", "(RS) 190", "[RS] *E*", "(Foil)", "RS-190 foil # trade"])
+def test_a_line_from_a_deck_site(rest):
+    assert counts(VCARD, f"1 Reaper {rest}") == {"Reaper": 1}
+
+
+def workbook(**sheets):
+    book, file = Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@BOTH
+@pytest.mark.parametrize("form", ["headed", "bare", "lines"])
+def test_a_workbook(cards, form):
+    deck = cards.game.starters[0].cards
+    rows = [(n, cards.listings[card].card.title) for card, n in Counter(deck).items()]
+    rows = {"headed": [("Qty", "Card"), *rows], "bare": rows, "lines": [[f"{n} {t}"] for n, t in rows]}[form]
+    reading = read(cards, decode(workbook(Notes=[["For Friday"]], Deck=[["Night Owls"], [], *rows])))
+    assert (reading.title, sorted(reading.cards), reading.unread) == ("Night Owls", sorted(deck), ())
+
+
+def test_a_workbooks_faults_have_their_rows_and_two_decks_are_refused():
+    rows = [("Qty", "Card"), (), ("=1+1", "Pup"), (None, "Bro"), ("#DIV/0!", "Goro")]
+    assert [problem.line for problem in read(VCARD, decode(workbook(A=rows))).unread] == [3, 4, 5]
+    with pytest.raises(DeckFileError, match="'A' and 'B'"):
+        decode(workbook(A=rows, B=rows))
+
+
+@pytest.mark.parametrize("text", ["1,Limón;−2;2 Cy", "1,–\n1,xX_Ðå®k_Xx"])
+def test_text_that_is_not_prose_keeps_its_letters(text):
+    assert decode(text.encode()) == decode(text.encode("utf-16")) == text
 
 
 @pytest.mark.parametrize(

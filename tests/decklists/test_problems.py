@@ -1,5 +1,7 @@
 """Nothing is dropped or guessed."""
 
+from collections import Counter
+
 import pytest
 
 from rules.catalogue import catalogue
@@ -42,6 +44,13 @@ def unread(cards, text):
         ("Pocket Edge", "“Pocket Edge” is a PROJECT:WAIFUR card, and this is a VCard deck."),
         ("3", "could be a count or a card's number"),
         ("two Pup", "There is no card “two Pup”."),
+        ("3/3 Shylily", "does not say how many of each level"),
+        ("3x Shylily 8/9/11", "Give Shylily PL8, Shylily PL9 and Shylily PL10 a line each."),
+        ("3/3/2 Shylilly", "Did you mean Shylily PL8"),
+        *(
+            (line, "in place of a value")
+            for line in ("#DIV/0!,Pup", "Pup,#N/A", "#REF! Pup", "2,#NAME?", "###,Pup")
+        ),
         ("Total: 50", "This says 50 cards, but the list has 2."),
         ("Mascots (3)", "This says 3 cards, but the lines under it have 2."),
     ],
@@ -85,10 +94,20 @@ def test_all_problems_come_at_once_and_a_typo_is_not_also_a_wrong_total():
     reading = read(VCARD, "2 Pup\n3 Harpon\n1 Pup\nTotal: 6")
     assert [problem.line for problem in reading.unread] == [2]
     assert [str(problem) for problem in reading.illegal] == [
-        "A deck has exactly 50 cards, and this has 3. That leaves out the lines that could not be read.",
-        "A deck needs at least one PL8 VT. That leaves out the lines that could not be read.",
+        "A deck has exactly 50 cards, and this has 6.",
         "Line 3: A deck has at most 2 copies of Pup, and this has 3.",
     ]
+
+
+@pytest.mark.parametrize("cards", [VCARD, WAIFUR], ids=GAMES)
+@pytest.mark.parametrize("fault", ["{n},{title}qq", "#DIV/0!,{title}", "two,{title}", ",{title}"])
+def test_one_fault_in_a_legal_list_is_one_problem(cards, fault):
+    deck = cards.game.starters[0].cards
+    rows = [{"n": n, "title": cards.listings[card].card.title} for card, n in Counter(deck).items()]
+    for bad in range(0, len(rows), 4):
+        lines = [(fault if at == bad else "{n},{title}").format(**row) for at, row in enumerate(rows)]
+        reading = read(cards, "\n".join(["count,name", *lines, f"{len(deck)},Total"]))
+        assert [problem.line for problem in (*reading.unread, *reading.illegal)] == [bad + 2]
 
 
 def test_a_name_in_two_sets_is_a_question():
@@ -111,7 +130,7 @@ def test_what_is_no_deck_list_gets_one_problem(text, message):
     [
         (b"B" * (MOST_BYTES + 1), "over 64 KB"),
         (b"\x89PNG\r\n", "a picture"),
-        (b"PK\x03\x04", "a workbook"),
+        (b"PK\x03\x04", "workbook is damaged"),
         (bytes(range(256)), "binary"),
         (bytes(64), "binary"),
     ],

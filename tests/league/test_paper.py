@@ -97,8 +97,22 @@ def test_results_are_read_as_people_save_them(league, results):
         "Sign-ups\nDeck;Player name\nx;Ana\ny;Ben\nz;Cy\n",
         workbook("Ana\nBen\nCy"),
         workbook("No,Name\n1,Ana\n2,Ben\n3,Cy"),
+        *(
+            f"{top}\nAna\nBen\nCy"
+            for top in ("Friday Night VCard", "Username", "Sign-ups:", "Spring Fling\n")
+        ),
+        *(
+            f"{top}\nAna\nBen\nCy"
+            for top in ("Big Bash\nDiscord name", "Players (3)", "Big Bash\n2026-03-01\n")
+        ),
+        *(f"Ana\nBen\nCy\n{end}" for end in ("Total: 3", "\n3 players", "Total,3", "Total players: 3", "3")),
+        "Big Bash\n- Ana\n- Ben\n- Cy",
+        "Username,Paid\nAna,5\nBen,5\nCy,5\nTotal,15",
+        "Name,Username\nAna,a1\nBen,b2\nCy,c3",
+        "player,status\nAna,active\nDev,dropped\nBen,active\nCy,active",
+        workbook("League roster\n\nAna\nBen\nCy\nTotal,3"),
     ],
-    ids=["plain", "numbered", "saved", "fenced", "sheet", "plain xlsx", "xlsx"],
+    ids=lambda roster: roster if isinstance(roster, str) else "xlsx",
 )
 def test_a_roster_pairs_round_one(league, roster):
     assert league("pair", HEADER, roster)[0] == {"pairs": [["Ana", "Ben"]], "bye": "Cy"}
@@ -122,7 +136,7 @@ def test_every_contradiction_is_reported_with_its_row(league):
             "results: Row 7, wins: a score cannot be negative, and this is -1.",
             "results: Row 8, round: 'x' is not a whole number.",
             "results: Row 9, wins: 'two' is not a whole number.",
-            "results: Row 10, opponent: no opponent means a bye, but 'C' lost.",
+            "results: Row 10, opponent: the name is missing; 'C' lost or drew a game, so this is not a bye.",
             "results: Row 11, player: the name is missing.",
             "results: Row 12: 'B' already plays in round 1, in row 4.",
             "results: Row 12: 'A' already plays in round 1, in row 2.",
@@ -141,6 +155,17 @@ def test_every_contradiction_is_reported_with_its_row(league):
         ),
         (HEADER, "Ana\nBen\nana\n", "roster: Row 3: 'Ana' is already in row 1"),
         (HEADER, "Ana,Ben,Cy\n", "roster: Row 1: this row has several cells"),
+        (HEADER, "Night Owl\nAna\n", "'Night Owl' could be a title or a player"),
+        *(
+            (f"{HEADER}1,P1,{row}", None, "Row 2, opponent: the name is missing")
+            for row in (",2,1,0", ",1,0,1", "BYE,2,1,0", "-,1,1,0")
+        ),
+        (
+            RESULTS.replace("2,Ana María", "2,Ana Maria"),
+            None,
+            "'Ana Maria' is new in round 2, and 'Ana María' is",
+        ),
+        (RESULTS, "Ana Mraía\nBen", "'Ana Mraía' is new in the roster"),
         (HEADER, "name\n", "roster: That roster has no names"),
         (HEADER, b"%PDF-1.7", "roster: That file is a PDF"),
     ],
@@ -151,11 +176,26 @@ def test_a_file_that_cannot_serve_is_refused(league, results, roster, complaint)
     assert complaint in error
 
 
-def test_a_misspelt_name_and_a_forced_rematch_are_pointed_out(league):
-    assert league("standings", RESULTS.replace("2,Ana María", "2,Ana Maria"))[1] == [
-        "Ana Maria first plays in round 2; did you mean 'Ana María'?",
-        "No result in round 2: Ana María. To drop players, give a --roster.",
-    ]
+@pytest.mark.parametrize(
+    ("rows", "roster", "points"),
+    [
+        ("1,Bye,P2,2,0,0\n1,P3,BYE,,,", None, {"Bye": 3, "P2": 0, "P3": 3}),
+        ("1,---,P2,2,0,0\n2,P2,---,2,1,0", "---\nP2", {"---": 3, "P2": 3}),
+        ("1,P2,Bye,2,0,0", "P2\nBye", {"Bye": 0, "P2": 3}),
+        ("1,Night Owl,Total,2,0,0", "Night Owl\nTotal", {"Night Owl": 3, "Total": 0}),
+        (
+            "1,Dana,Dina,2,0,0\n2,Dana,P1,2,0,0\n3,Dina,P2,2,0,0",
+            None,
+            {"Dana": 6, "Dina": 3, "P1": 0, "P2": 0},
+        ),
+    ],
+)
+def test_a_player_may_have_any_name(league, rows, roster, points):
+    table = league("standings", HEADER + rows, roster)[0]["standings"]
+    assert {row["player"]: row["points"] for row in table} == points
+
+
+def test_a_forced_rematch_is_pointed_out(league):
     assert league("pair", f"{HEADER}1,A,B,2,0,0")[1] == [
         "Every possible pairing has a rematch. These meet again: A and B."
     ]

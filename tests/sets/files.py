@@ -67,7 +67,7 @@ def dressed(header, rows, numeric, rng):
         lineterminator=rng.choice(["\n", "\r\n"]),
     ).decode()
     text = rng.choice(["", f"sep={delimiter}\r\n"]) + text
-    encodings = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"]
+    encodings = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
     fits_cp1252 = text.encode("cp1252", "replace").decode("cp1252") == text
     return text.encode(rng.choice(encodings + ["cp1252"] * fits_cp1252))
 

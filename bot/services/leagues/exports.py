@@ -8,15 +8,13 @@ from typing import Any
 from bot.records.leagues import How, Style
 from bot.services.leagues import entrants, tables
 from bot.services.leagues.book import Book
+from rules.league.paper import export_names
 from rules.spreadsheets import as_csv
 
 
 def _distinct_names(book: Book) -> dict[int, str]:
-    uses = Counter(entry.player.name.casefold() for entry in book.entries.values())
-    return {
-        user: entry.player.name + (f" #{entry.number}" if uses[entry.player.name.casefold()] > 1 else "")
-        for user, entry in book.entries.items()
-    }
+    names = export_names({entry.number: entry.player.name for entry in book.entries.values()})
+    return {user: names[entry.number] for user, entry in book.entries.items()}
 
 
 def _sheet(columns: str, rows: list[dict[str, Any]]) -> bytes:

@@ -1,19 +1,66 @@
 """Players' names, as people type them."""
 
+import re
 import unicodedata
+from collections import Counter
+from collections.abc import Mapping
 
-from rules.spreadsheets.cells import tidy
+from rapidfuzz.distance import OSA
+
+from rules.catalogue.folding import words
+from rules.spreadsheets.cells import ERROR_VALUE, legible, tidy
 
 _MARKS = str.maketrans("‘’ʼ“”–—", "'''\"\"--")
+_NUMBERED = re.compile(r"(?:^| )#\d+$")
+_SHORTEST_WITH_A_TYPO = 4
+
+
+def name_key(written: str) -> str:
+    """What the spellings of one name have in common. Accents and punctuation tell players apart."""
+    return "".join(unicodedata.normalize("NFKC", tidy(written)).translate(_MARKS).casefold().split())
 
 
 class Names:
-    """One spelling for each player: the first that was seen. Accents and punctuation tell players apart."""
+    """One spelling for each player: the first that was seen."""
 
     def __init__(self) -> None:
         self._spellings: dict[str, str] = {}
+        self.exact: set[str] = set()
+        """Those that the bot wrote, and so are different players however alike."""
+
+    def __contains__(self, written: str) -> bool:
+        return name_key(written) in self._spellings
+
+    def add_exact(self, name: str) -> None:
+        self.exact.add(name)
+        self._spellings.setdefault(name_key(name), name)
 
     def of(self, written: str) -> str:
-        name = tidy(written)
-        key = unicodedata.normalize("NFKC", name).translate(_MARKS).casefold()
-        return self._spellings.setdefault("".join(key.split()), name)
+        return (
+            written if written in self.exact else self._spellings.setdefault(name_key(written), tidy(written))
+        )
+
+    def look_mistyped(self, first: str, second: str) -> bool:
+        """Whether an accent or one slip in a word is all that parts them. "P1" and "P2" are two players."""
+        ours, theirs = words(first), words(second)
+        if not ours or len(ours) != len(theirs) or {first, second} <= self.exact:
+            return False
+        differing = [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]]
+        return len(differing) <= 1 and all(
+            "".join(pair).isalpha()
+            and max(map(len, pair)) >= _SHORTEST_WITH_A_TYPO
+            and OSA.distance(*pair) == 1
+            for pair in differing
+        )
+
+
+def export_names(names: Mapping[int, str]) -> dict[int, str]:
+    """Names by entry number, to read back from a file. An empty, shared or unsafe one gains its number."""
+    clean = {number: " ".join(legible(name).split()) for number, name in names.items()}
+    uses = Counter(name.casefold() for name in clean.values())
+    return {
+        number: name
+        if name and uses[name.casefold()] == 1 and not (ERROR_VALUE.fullmatch(name) or _NUMBERED.search(name))
+        else f"{name} #{number}".lstrip()
+        for number, name in clean.items()
+    }

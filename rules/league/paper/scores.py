@@ -1,12 +1,12 @@
 """A sheet of results, a row a match."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from rules.core.sheets import Cell, Column, Row
 from rules.league.paper.files import MOST_ROWS, reading, refuse_any
-from rules.league.paper.names import Names
+from rules.league.paper.names import Names, name_key
 from rules.league.results import Played
 from rules.spreadsheets import read
 from rules.spreadsheets.cells import Spoilt, quoted, whole_number
@@ -21,18 +21,22 @@ COLUMNS = (
     ),
     Column("draws", "games drawn", ("d", "drawn", "ties", "games drawn", "game draws"), whole_number=True),
     Column("both_lose", "yes, if neither came", ("both lose", "double loss")),
+    Column("how", "filled by the bot's export, whose names are taken to the letter"),
 )
 _FILLED_BY_A_BYE = tuple(replace(column, required=column.name in ("round", "player")) for column in COLUMNS)
 _GAMES = ("wins", "losses", "draws")
 
 _ROUND = re.compile(r"^(?:round|rd|r)\.?\s*", re.IGNORECASE)
-_NOBODY = re.compile(r"\W*bye\W*|[-–—]*|n/a", re.IGNORECASE)
+_NOBODY = re.compile(r"\W*bye\W*|[-–—]+|n/a", re.IGNORECASE)
+"""A bye, unless a player has that name."""
 _YES, _NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0", "")
 
 _Problem = tuple[Cell, str]
 
 
-def read_results(content: bytes, names: Names) -> tuple[list[Played[str]], list[str]]:
+def read_results(
+    content: bytes, names: Names, roster: Collection[str] = ()
+) -> tuple[list[Played[str]], list[str]]:
     """The matches by round, and notes on what was passed over. Raises `EventFileError` with every fault."""
     with reading(content):
         # The reader takes a row with few of the required cells for a remark, so they only check the header.
@@ -42,10 +46,15 @@ def read_results(content: bytes, names: Names) -> tuple[list[Played[str]], list[
     faulty = {cell.row for cell in spoilt}
     matches: dict[int, Played[str]] = {}
     for row in table.rows:
-        if faults := list(_faults(row, names)):
+        for name in _written(row) if "how" in row.cells else ():
+            names.add_exact(name)
+    players = set(map(name_key, (*roster, *names.exact, *_sure_players(table.rows))))
+    for row in table.rows:
+        sides = [names.of(name) for name in _written(row) if not _is_bye(name, row, players)]
+        if faults := list(_faults(row, sides)):
             problems += [(cell, clause) for cell, clause in faults if cell not in spoilt]
         elif row.number not in faulty:
-            matches[row.number] = _match(row, names)
+            matches[row.number] = _match(row, sides)
     played = list(_each_once(matches.items(), problems))
     refuse_any(problems)
     return sorted(played, key=lambda match: match.round), table.notes
@@ -56,17 +65,39 @@ def _round(row: Row) -> str | Spoilt:
     return whole_number(_ROUND.sub("", written) or written) if written else Spoilt("the number is missing")
 
 
-def _sides(row: Row, names: Names) -> list[str]:
-    cells = (row.cells.get(column, "") for column in ("player", "opponent"))
-    return [names.of(cell) for cell in cells if not _NOBODY.fullmatch(cell)]
+def _written(row: Row) -> list[str]:
+    return [row.cells[column] for column in ("player", "opponent") if column in row.cells]
+
+
+def _scored(row: Row, *columns: str) -> bool:
+    return any(int(row.cells.get(column, 0)) for column in columns)
+
+
+def _sure_players(rows: Iterable[Row]) -> Iterator[str]:
+    """Those in the first column who did what a bye cannot: win or draw a game, or have a bye."""
+    for row in rows:
+        if "player" in row.cells and (_scored(row, "wins", "draws") or "opponent" not in row.cells):
+            yield row.cells["player"]
+
+
+def _is_bye(name: str, row: Row, players: Collection[str]) -> bool:
+    if name == "BYE" == row.cells.get("opponent") and not {"how", *_GAMES} & set(row.cells):
+        return True
+    return bool(_NOBODY.fullmatch(name)) and name_key(name) not in players
+
+
+def _missing_opponent(row: Row, player: str) -> str:
+    written = row.cells.get("opponent")
+    clause = f"the name is missing; {quoted(player)} lost or drew a game, so this is not a bye"
+    return f"{clause}. If {quoted(written)} is a player, put them on the roster" if written else clause
 
 
 def _both_lose(row: Row) -> str:
     return row.cells.get("both_lose", "").casefold()
 
 
-def _faults(row: Row, names: Names) -> Iterator[_Problem]:
-    number, sides = _round(row), _sides(row, names)
+def _faults(row: Row, sides: list[str]) -> Iterator[_Problem]:
+    number = _round(row)
     games = {column: int(row.cells[column]) for column in _GAMES if column in row.cells}
     if isinstance(number, Spoilt) or int(number) < 1:
         yield Cell(row.number, "round"), number.why if isinstance(number, Spoilt) else "rounds count from 1"
@@ -78,8 +109,8 @@ def _faults(row: Row, names: Names) -> Iterator[_Problem]:
         for column in ("wins", "losses"):
             if column not in games:
                 yield Cell(row.number, column), "the score is missing; write 0 if there were none"
-    elif games.get("losses", 0) > games.get("wins", 0) and not _NOBODY.fullmatch(row.cells["player"]):
-        yield Cell(row.number, "opponent"), f"no opponent means a bye, but {quoted(sides[0])} lost"
+    elif _scored(row, "losses", "draws") and name_key(row.cells["player"]) == name_key(sides[0]):
+        yield Cell(row.number, "opponent"), _missing_opponent(row, sides[0])
     if _both_lose(row) not in (*_YES, *_NO):
         yield Cell(row.number, "both_lose"), f"write yes or nothing, and not {quoted(row.cells['both_lose'])}"
     elif _both_lose(row) in _YES and (len(sides) < 2 or games.get("wins") != games.get("losses")):
@@ -89,8 +120,8 @@ def _faults(row: Row, names: Names) -> Iterator[_Problem]:
             yield Cell(row.number, column), f"a score cannot be negative, and this is {count}"
 
 
-def _match(row: Row, names: Names) -> Played[str]:
-    number, (player, *opponent) = _round(row), _sides(row, names)
+def _match(row: Row, sides: list[str]) -> Played[str]:
+    number, (player, *opponent) = _round(row), sides
     assert isinstance(number, str)
     if not opponent:
         return Played(int(number), player, None)
