@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from rules.catalogue.folding import key
 from rules.decklists.lines import Line, is_blank, uncommented, undressed
 from rules.decklists.titles import stated_title
-from rules.spreadsheets.cells import tidy
+from rules.spreadsheets.cells import ERROR_VALUE, tidy
 
 _DELIMITERS = "\t;|,"
 _LEVELS = re.compile(r"[1-9]\d*(?:(?:[-–/&+, ]|and)+[a-z]*\d+)*", re.IGNORECASE)
@@ -29,7 +29,7 @@ def cells(text: str, delimiter: str = "") -> list[str]:
 
 def _header(line: Line) -> tuple[str, list[str]] | None:
     """The delimiter and the meaning of each column, if the line is a table's header."""
-    if stated_title(line.text) is None:
+    if stated_title(line.text) is None and not ERROR_VALUE.search(line.text):
         for delimiter in filter(line.text.__contains__, _DELIMITERS):
             columns = [_COLUMNS.get(key(cell), "") for cell in cells(line.text, delimiter)]
             if {"name", "id"} & set(columns) or ("count" in columns and {"number", "level"} & set(columns)):
