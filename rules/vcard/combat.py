@@ -12,6 +12,8 @@ from rules.vcard.cards import Trigger
 from rules.vcard.names import owned_name
 from rules.vcard.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Due, Duel, Phase, Tally
 
+_FIGHTERS = "fighters"
+
 
 def _tale(game: Duel, vt: VT, total: int) -> str:
     (_, base), *others = power.combat_parts(game, vt)
@@ -21,6 +23,12 @@ def _tale(game: Duel, vt: VT, total: int) -> str:
 
 def _higher(totals: list[int]) -> int | None:
     return None if totals[0] == totals[1] else totals.index(max(totals))
+
+
+def _actives(game: Duel) -> list[VT]:
+    """In the round's turn order."""
+    state = game.state
+    return [vt for seat in in_turn_order(state.first) if (vt := state.sides[seat].spots[ACTIVE])]
 
 
 def _winner(game: Duel) -> int | None:
@@ -88,14 +96,16 @@ def _score(game: Duel, winner: int) -> None:
     standing = "leads" if side.points > other else "trails" if side.points < other else "draws level at"
     game.say(f"{PLAYER[winner]} wins the combat, and {standing} {score}.", Beat.SCORE)
     for piece in board.pieces(side):
-        for card in triggers.holders(game, piece, Trigger.WIN):
-            # Its condition is judged now, though it resolves with the other after-combat effects.
-            program, fx = game.cards[card].abilities[Trigger.WIN], triggers.effect_of(game, piece, card)
-            if program.ability.unmet(fx) is None:
-                triggers.delay(game, Due.AFTER_COMBAT, piece.uid, program.frame(fx))
-    for each in state.sides:
-        if fighter := each.spots[ACTIVE]:
-            board.discard_piece(game, fighter)
+        triggers.fire(game, piece, Trigger.WIN)
+    game.then(_discard_fighters(bound={_FIGHTERS: tuple(vt.uid for vt in _actives(game))}))
+
+
+@rule("vcard.discard_fighters")
+def _discard_fighters(game: Duel, frame: Frame) -> None:
+    """They go by uid, since a passive on the win may have moved them."""
+    for fighter in filter(None, map(game.state.vt, frame.bound[_FIGHTERS])):
+        board.discard_piece(game, fighter)
+        triggers.release(game, Due.FOOD_GONE, fighter.uid)
 
 
 def _tie(game: Duel) -> None:
@@ -106,11 +116,13 @@ def _tie(game: Duel) -> None:
         outcome = "the match is a draw" if leader is None else f"{PLAYER[leader]} wins on points"
         game.finish(leader, f"After {counted(state.ties, 'full tie')} in a row, {outcome}.")
         return
-    actives = [vt for side in state.sides if (vt := side.spots[ACTIVE])]
-    staying = ", and the Active VTs stay but lose their PL changes" if actives else ""
+    actives = _actives(game)
+    staying = ", and the Active VTs stay but lose their buffs and debuffs" if actives else ""
     game.say(f"A full tie: no point{staying}.", Beat.SCORE)
     for vt in actives:
-        vt.modifier = vt.food = 0
+        vt.modifier = vt.food = vt.decay = 0
+        vt.submerged = vt.bolstered = False
+        triggers.release(game, Due.FOOD_GONE, vt.uid)
 
 
 @rule("vcard.unlock")
@@ -132,7 +144,6 @@ def _discard_down(game: Duel, frame: Frame) -> None:
 
 @rule("vcard.discard_food")
 def _discard_food(game: Duel, frame: Frame) -> None:
-    """What waits on any Food resolves here, even if that Food left with a fighter (ruling 34)."""
     for side in game.state.sides:
         for vt in side.vts:
             vt.food = 0
@@ -175,5 +186,5 @@ def _echo(game: Duel, frame: Frame) -> None:
 def _name_first_player(game: Duel, frame: Frame) -> None:
     state = game.state
     state.first = frame.seat
-    # What is left was owed by a VT that has since been discarded (ruling 35).
+    # What is left was owed by a VT that has since been discarded.
     state.delayed = tuple(delayed for delayed in state.delayed if delayed.due is not Due.AFTER_COMBAT)

@@ -50,7 +50,7 @@ class Selector(Model):
     evolved: bool = False
     """Only PL9s and PL10s."""
     evolved_last_turn: bool = False
-    """Only VTs that evolved on the turn before this."""
+    """Only VTs that evolved on their player's last turn."""
     moved: bool = False
     """Only VTs that changed spots this turn."""
     adjacent: bool = False
@@ -193,6 +193,12 @@ def _beside_source(fx: Fx, vt: VT) -> bool:
     return source is not None and vt in board.neighbours(fx.game.state.sides[source.seat], source.spot)
 
 
+def _last_turn(fx: Fx, seat: int) -> int:
+    """Not always the turn before this: a player who ends one round can begin the next."""
+    state = fx.game.state
+    return state.sides[seat].last_turn or state.turn - 1
+
+
 def _line_of(fx: Fx) -> str:
     source = fx.game.cards[fx.origin.card]
     return source.line if source.level else ""
@@ -208,7 +214,7 @@ _FILTERS: dict[str, Filter] = {
     "pl_at_least": lambda it, fx, vt: power.pl(fx.game, vt) >= (it.pl_at_least or 0),
     "food": lambda it, fx, vt: vt.food > 0,
     "evolved": lambda it, fx, vt: bool(vt.evolutions),
-    "evolved_last_turn": lambda it, fx, vt: vt.evolved_on == fx.game.state.turn - 1,
+    "evolved_last_turn": lambda it, fx, vt: vt.evolved_on == _last_turn(fx, vt.seat),
     "moved": lambda it, fx, vt: vt.moved_on == fx.game.state.turn,
     "adjacent": lambda it, fx, vt: _beside_source(fx, vt),
     "other_line": lambda it, fx, vt: vt.face_down or vt.card not in (fx.origin.card, _line_of(fx)),

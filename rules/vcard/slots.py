@@ -48,8 +48,6 @@ def _misplaced(entry: Identified, slot: str, ability: Ability) -> Iterator[str]:
     halves = (inner for part in within if isinstance(part, Polarity) for inner in parts(part))
     if any(isinstance(inner, UseHalf) for inner in halves):
         yield "a Positive or Negative effect cannot use another, which might use it in turn"
-    if Trigger.WIN in triggers and ability.cost:
-        yield "a passive on a win cannot have a cost"
     if Trigger.ALWAYS in triggers and not any(isinstance(part, ByHand) for part in within):
         yield "say what sets this passive off, with on: after_combat, win, move or chain"
     if len(ability.words(Voice())) > LONGEST_ABILITY:

@@ -94,6 +94,7 @@ class Due(StrEnum):
     AFTERSHOCK = "aftershock"
     FOOD_GONE = "food_gone"
     AFTER_COMBAT = "after_combat"
+    """A passive on a win. Only a match that version 0.1.0 stored after a combat can hold one."""
     COMBAT_OVER = "combat_over"
     """Text that was put off by hand. Unlike `AFTER_COMBAT`, it waits on no piece."""
 
@@ -120,7 +121,7 @@ class Side:
     points: int = 0
     turns: int = 0
     last_turn: int = 0
-    """The match's number for the latest turn that this side has ended."""
+    """The match's number for the latest turn that this side has ended, or 0 if none is recorded."""
     known_top: tuple[int, ...] = (0, 0)
     """How many of the deck's top cards each seat has seen."""
     frozen: tuple[str, ...] = ()

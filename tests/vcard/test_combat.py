@@ -68,12 +68,18 @@ def test_ruling_27_an_empty_backstage_leaves_nothing_to_add():
     assert score(fight(own=["Sky", vt("Vei", 10)], enemy=["Sky"])) == (0, 0)
 
 
-def test_ruling_28_a_full_tie_keeps_the_actives_without_their_changes_and_food():
+def test_ruling_28_a_full_tie_keeps_the_actives_without_their_buffs_and_debuffs():
     fighter = vt("Sky", 9, ["Cyanide-Chan"], modifier=-2, food=1, submerged=True, locked=True)
-    game = fight(own=[fighter], enemy=[vt("Sky", modifier=1)], coins=2)
-    sky = game.vt("Sky")
-    assert (score(game), sky.pl, sky.submerged, game.enemy.vt("Sky").pl) == ((0, 0), 10, True, 8)
-    assert (sky.locked, game.side.coins) == (False, 0)
+    game = fight(own=[fighter], enemy=[vt("Sky", modifier=1, decay=2, bolstered=True)], coins=2)
+    sky, enemy = game.vt("Sky"), game.enemy.vt("Sky")
+    assert (score(game), sky.pl, sky.submerged, sky.locked, game.side.coins) == ((0, 0), 10, False, False, 0)
+    assert (enemy.pl, enemy.decay, enemy.bolstered) == (8, 0, False)
+
+
+def test_ruling_28_a_full_tie_spares_burn_and_the_backstage():
+    game = fight(own=[vt("Sky", 10), vt("Vei", decay=1, bolstered=True)], burned=(0,), enemy=["Sky"])
+    vei = game.vt("Vei")
+    assert (score(game), game.side.burned, vei.decay, vei.bolstered) == ((0, 0), (0,), 1, True)
 
 
 def test_ruling_29_after_a_full_tie_the_same_player_goes_first():
@@ -144,18 +150,29 @@ def test_hands_are_discarded_down_to_seven_after_combat():
     assert (game.hand, game.enemy.discard) == ([FILLER] * 7, [])
 
 
-def test_ruling_34_food_goes_after_the_hand_limit_then_coins_then_decay():
-    game = last_turn(own=["Sky", vt("Doki's True Form", decay=1)], coins=2, hand=[FILLER] * 8)
+@pytest.mark.parametrize(("enemy", "points"), [("Sky", (1, 0)), (vt("Sky", 9), (0, 0))])
+def test_ruling_34_food_on_a_fighter_pays_before_the_hand_limit_after_a_win_or_a_tie(enemy, points):
+    game = last_turn(own=["Sky", "Doki's True Form"], enemy=[enemy], hand=[FILLER] * 7)
+    game.lock("Doki's True Form", "Sky")
+    game.end_turn()
+    game.pick("Draw 1 card")
+    start = game.log.index("Food of Ann's Doki's True Form:")
+    assert score(game) == points
+    assert f"Ann discards {FILLER}." in game.log[start:]
+
+
+def test_ruling_34_other_food_goes_after_the_hand_limit_then_coins_then_decay():
+    game = last_turn(own=["Doki's True Form", vt("Sky", decay=1)], coins=2, hand=[FILLER] * 8)
     game.lock("Doki's True Form")
     game.end_turn()
     game.pick("Draw 1 card")
-    start = game.log.index("Ann promotes Doki's True Form.")
+    start = game.log.index("Ann promotes Sky.")
     assert game.log[start + 1 : start + 6] == [
         f"Ann discards {FILLER}.",
         "Food of Ann's Doki's True Form:",
         f"Ann draws {FILLER}.",
         "Ann keeps none of 2 Coins.",
-        "Ann's Doki's True Form Decays: −1 PL.",
+        "Ann's Sky Decays: −1 PL.",
     ]
 
 

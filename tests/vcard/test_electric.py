@@ -110,12 +110,18 @@ def test_rainhoe_active_unlocks_an_own_card():
 
 
 @ability_of("Rainhoe")
-def test_rainhoe_backstage_raises_herself_and_any_backstage_vt():
-    game = scenario(own=["Sky", "Rainhoe", "Vei"])
+def test_rainhoe_backstage_raises_herself_and_another_backstage_vt():
+    game = scenario(own=["Sky", "Rainhoe", "Vei"], enemy=["Sky", "Meat"])
     game.lock("Rainhoe")
-    assert game.choices == ["Rainhoe (Backstage 1)", "Vei (Backstage 2)"]
+    assert game.choices == ["Vei (Backstage 2)", "Enemy Meat (Backstage 1)"]
     game.pick("Vei")
     assert game.changes == {"Rainhoe": 1, "Vei": 1}
+
+
+def test_rainhoe_alone_backstage_gains_only_one():
+    game = scenario(own=["Sky", "Rainhoe"])
+    game.lock("Rainhoe")
+    assert game.changes == {"Rainhoe": 1}
 
 
 @ability_of("Sky")

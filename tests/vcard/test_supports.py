@@ -109,9 +109,10 @@ def test_butchers_blade_takes_two_from_a_locked_vt_or_a_locked_allys_host():
     game = scenario(
         own=["Dya Rikku", vt("Sky", 10, ["Battle Cry"], modifier=1)], enemy_hand=["Butcher's Blade"] * 2
     )
-    for name in ("Dya Rikku", "Battle Cry"):
-        game.lock(name)
-        game.enemy.play("Butcher's Blade")
+    game.lock("Dya Rikku")
+    game.enemy.play("Butcher's Blade", "Pass")
+    game.lock("Battle Cry")
+    game.enemy.play("Butcher's Blade")
     assert game.changes == {"Dya Rikku": -2, "Sky": 1 - 2}
 
 

@@ -248,11 +248,20 @@ def test_ruling_56_a_returned_vt_brings_its_evolutions_and_loses_the_rest():
     assert (game.vt("Sky").pl, game.vt("Sky").decay) == (8, 0)
 
 
-def test_ruling_57_foxyreine_and_rainhoe_cannot_pick_their_own_line():
-    game = scenario(hand=["FoxyReine"], own=["FoxyReine"])
-    game.play("FoxyReine")
-    assert (game.spots, game.asked) == (["FoxyReine"] * 2, "turn")
-    assert not scenario(own=["Rainhoe", vt("Rainhoe", locked=True)]).can("Lock Rainhoe")
+def test_ruling_57_foxyreine_returns_another_copy_but_not_herself():
+    game = scenario(hand=["FoxyReine"], own=[vt("FoxyReine", 9)])
+    game.play("FoxyReine", "Yes")
+    assert (game.spots, game.hand) == (["FoxyReine"], ["FoxyReine", "FoxyReine PL9"])
+    alone = scenario(hand=["FoxyReine"])
+    alone.play("FoxyReine")
+    assert (alone.spots, alone.asked) == (["FoxyReine"], "turn")
+
+
+def test_ruling_57_rainhoe_unlocks_another_copy_but_not_herself():
+    game = scenario(own=["Rainhoe", vt("Rainhoe", locked=True)])
+    game.lock("Rainhoe")
+    assert [each.locked for each in game.side.spots[:2]] == [True, False]
+    assert not scenario(own=["Rainhoe"]).can("Lock Rainhoe")
 
 
 def test_ruling_57_a_turn_ends_after_200_actions():

@@ -39,6 +39,28 @@ def test_ebikos_player_picks_one_of_several_evolutions():
     assert game.enemy.spots == ["Sky", "Vei PL9"]
 
 
+def test_ebiko_sees_the_opponents_last_turn_when_her_player_takes_two_running():
+    game = scenario(
+        turn=5, second=True, hand=["Ebiko"], own=[vt("Sky", 9)], enemy=["Sky", "Vei"], enemy_hand=["Vei PL9"]
+    )
+    game.end_turn()
+    game.enemy.play("Vei PL9")
+    game.enemy.end_turn()
+    game.end_turn()
+    game.play("Ebiko")
+    assert game.enemy.spots == ["Vei"]
+
+
+def test_ebiko_sees_only_the_second_when_the_opponent_takes_two_running():
+    game = scenario(turn=6, hand=["Ebiko"], enemy=["Sky", "Vei"], enemy_hand=["Vei PL9"])
+    game.end_turn()
+    game.enemy.play("Vei PL9")
+    game.enemy.end_turn()
+    game.enemy.end_turn()
+    game.play("Ebiko")
+    assert game.enemy.spots == ["Vei PL9"]
+
+
 def test_ebiko_ignores_an_older_evolution():
     game = scenario(hand=["Ebiko"], enemy=["Vei"], enemy_hand=["Vei PL9"])
     game.end_turn()
@@ -55,7 +77,7 @@ def test_foxyreine_may_return_an_own_vt_to_hand():
     game.play("FoxyReine", "No thanks")
     assert game.spots == ["Sky", "Vei", "FoxyReine"]
     game.play("FoxyReine", "Yes")
-    assert game.choices == ["Sky (Active)", "Vei (Backstage 1)"]
+    assert game.choices == ["Sky (Active)", "Vei (Backstage 1)", "FoxyReine (Backstage 2)"]
     game.pick("Vei")
     assert game.hand == ["Vei"]
 
@@ -75,6 +97,11 @@ def test_megalodon_backstage_makes_the_loser_discard_a_support():
     assert game.enemy.choices == ["Harpoon", "Reaper"]
     game.enemy.pick("Reaper")
     assert game.enemy.hand == ["Harpoon", "Vei"]
+
+
+def test_megalodon_strikes_at_the_win_before_the_hand_limit():
+    game = fight(own=[vt("Sky", 9), "MegalodonVT"], enemy=["Sky"], enemy_hand=["Reaper", *["Vei"] * 7])
+    assert (game.enemy.hand, game.asked) == (["Vei"] * 7, "turn")
 
 
 def test_megalodon_needs_a_win_from_backstage():

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.core.events import PLAYER
 from rules.core.wording import counted, signed
-from rules.vcard import board, supports, zones
+from rules.vcard import board, supports, triggers, zones
 from rules.vcard.by_hand import hidden, later, loose_cards, other_cards
 from rules.vcard.by_hand.deeds import Deed, Test, aimed, always, by_opponent, never, step, tool
 from rules.vcard.by_hand.other_cards import enemy_is_face_down, half_pries, passive_pries
@@ -51,6 +51,7 @@ def _remove_food(fx: Fx) -> None:
     for vt in touched_vts(fx, _IT.matches(fx)):
         fx.game.say(f"{name_for(fx.game, vt, fx.seat)} loses {vt.food or 'no'} Food.")
         vt.food = 0
+        triggers.release(fx.game, Due.FOOD_GONE, vt.uid)
 
 
 def _remove_bolster(fx: Fx) -> None:
