@@ -155,14 +155,17 @@ def usable_units(game: Battle, seat: int) -> list[Unit]:
 def applications(game: Battle, unit: Unit) -> Iterator[Option]:
     """A card's text-only effects that have no timing. Nothing hidden bears on which are offered."""
     for at, power in enumerate(game.cards[unit.card].untimed):
-        works = (unit.enabled or power.is_global) and not power.is_spent(game, unit.seat)
-        if works and not power.program.ability.unmet(stats.trial_of(game, unit)):
+        if not power.works_on(unit) or power.is_spent(game, unit.seat):
+            continue
+        if not power.program.ability.unmet(stats.trial_of(game, unit)):
             yield option("apply", unit.card, unit.uid, at)
 
 
 @once_each
 def _with_global_text(pool: Pool[WaifurCard]) -> frozenset[str]:
-    return frozenset(card.id for card in pool.cards.values() if any(each.is_global for each in card.untimed))
+    return frozenset(
+        card.id for card in pool.cards.values() if any(each.in_any_zone for each in card.untimed)
+    )
 
 
 def uninstalled_applications(game: Battle, seat: int) -> Iterator[Option]:

@@ -20,7 +20,12 @@ from rules.waifur.verbs.marks import Delete, Disable
 
 MOST_STEPS = 40
 
-_ZONES = {"field": "on the field", "hand": "from your HAND", "cooldown": "face up in COOLDOWN"}
+_ZONES = {
+    "any": "face up in any zone",
+    "field": "on the field",
+    "hand": "from your HAND",
+    "cooldown": "face up in COOLDOWN",
+}
 
 
 def _headed(kind: str, notes: list[str], text: str) -> str:
@@ -128,8 +133,8 @@ class TriggeredEffect(Effect):
     """The occasion that sets it off."""
     by: Literal["this", "own", "ally", "another_ally", "enemy"] = "this"
     """Whose happening it waits for. "this" is the card itself, or else its waifur and her programs."""
-    zone: Literal["field", "hand", "cooldown"] = Field(default="field", alias="in")
-    """Where a global effect's card must be. One in the HAND is revealed."""
+    zone: Literal["any", "field", "hand", "cooldown"] = Field(default="any", alias="in")
+    """Where a global effect's card must be. "any" is anywhere face up. One in the HAND is revealed."""
 
     @field_validator("on")
     @classmethod
@@ -144,9 +149,18 @@ class TriggeredEffect(Effect):
     def _names_what_it_uses(self) -> Self:
         if not OCCASIONS[self.on].it:
             _check_it(self)
-        if self.zone != "field" and self.by in ("this", "own") and OCCASIONS[self.on].subject != "player":
+        if self.zone in ("hand", "cooldown") and self._awaits_own_waifur:
             raise ValueError("a card in the HAND or in COOLDOWN has no waifur, so say by whom: ally or enemy")
         return self
+
+    @property
+    def _awaits_own_waifur(self) -> bool:
+        return self.by in ("this", "own") and OCCASIONS[self.on].subject != "player"
+
+    @property
+    def where(self) -> str:
+        """Where it works as a global effect. Only the field can do for one that waits on its own waifur."""
+        return "field" if self._awaits_own_waifur else self.zone
 
     def awaits_own_leaving(self, voice: Voice) -> bool:
         """Whether its own card is off the field by the time that it is set off."""
@@ -170,7 +184,7 @@ class TriggeredEffect(Effect):
         return f"When {who.get(self.by) or one(f'{self.by} {subject}')} {happens}"
 
     def text(self, voice: Voice, kind: str) -> str:
-        where = _ZONES[self.zone] if kind == "Global" and not self.awaits_own_leaving(voice) else ""
+        where = _ZONES[self.where] if kind == "Global" and not self.awaits_own_leaving(voice) else ""
         if self.printed:
             return _headed(kind, self.notes(where, _lowered(self._when(voice))), self.printed)
         body = self.words(replace(voice, it=OCCASIONS[self.on].it or voice.it))
@@ -182,6 +196,9 @@ class TriggeredEffect(Effect):
 class UntimedEffect(Effect):
     """A text-only auto or global effect with no occasion. Its player applies it whenever it is due."""
 
+    zone: Literal["any", "field"] = Field(default="any", alias="in")
+    """Where a global effect's card must be. "any" is anywhere face up, and "field" is installed."""
+
     @model_validator(mode="after")
     def _is_text(self) -> Self:
         if not self.by_hand:
@@ -190,7 +207,8 @@ class UntimedEffect(Effect):
         return self
 
     def text(self, voice: Voice, kind: str) -> str:
-        return _headed(kind, self.notes(), self.printed or self.words(voice))
+        where = _ZONES["field"] if kind == "Global" and self.zone == "field" else ""
+        return _headed(kind, self.notes(where), self.printed or self.words(voice))
 
 
 class StandingEffect(Model):
@@ -204,6 +222,8 @@ class StandingEffect(Model):
     """The cards that have them."""
     conditions: Conditions = Field(default=(), alias="if")
     """It works only while all of these hold."""
+    zone: Literal["any", "field"] = Field(default="any", alias="in")
+    """Where a global effect's card must be. "any" is anywhere face up, and "field" is installed."""
 
     @model_validator(mode="after")
     def _gives_something(self) -> Self:
@@ -211,6 +231,15 @@ class StandingEffect(Model):
             raise ValueError("a standing effect needs grant or tag, and cannot pick")
         _check_it(self)
         return self
+
+    @property
+    def where(self) -> str:
+        """Where it works as a global effect. A card that is not installed has no waifur and no links."""
+        return (
+            self.zone
+            if (self.to.waifur or self.to.programs) in ("ally", "another_ally", "enemy")
+            else "field"
+        )
 
     @property
     def amounts(self) -> dict[str, Amount]:
@@ -223,7 +252,7 @@ class StandingEffect(Model):
         gifts = listed([gift for gift in (stats, self.tag and f"[{self.tag.upper()}]") if gift])
         tests = listed([condition.words(voice) for condition in self.conditions])
         text = f"{f'while {tests}, ' if tests else ''}{self.to.words(voice)} has {gifts}."
-        return _headed(kind, [_ZONES["field"]] if kind == "Global" else [], text[0].upper() + text[1:])
+        return _headed(kind, [_ZONES[self.where]] if kind == "Global" else [], text[0].upper() + text[1:])
 
 
 def kind_of(written: Any) -> str:

@@ -92,7 +92,7 @@ class PlayableEntry(Entry):
         for at, effect in enumerate(self.auto):
             if not isinstance(effect, TriggeredEffect):
                 continue
-            if effect.zone != "field":
+            if effect.zone in ("hand", "cooldown"):
                 yield Flaw(("auto", at, "in"), "only a global effect works from the HAND or from COOLDOWN")
             if effect.awaits_own_leaving(Voice(this=self.calls_itself)):
                 yield Flaw(("auto", at, "on"), "only a global effect works once its card has left the field")

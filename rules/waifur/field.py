@@ -73,16 +73,22 @@ def _delete_spent_programs(game: Battle) -> None:
             delete_program(game, program)
 
 
-def settle(game: Battle) -> None:
-    """Delete all that damage or a broken LINK calls for, and end the match if someone has lost."""
+def settle(game: Battle, actor: int | None = None) -> None:
+    """Delete all that damage or a broken LINK calls for, and end the match if someone has lost.
+
+    Waifur go one at a time, in the order that is best for `actor`, whose effect it was (ruling 53).
+    """
     state = game.state
     _delete_spent_programs(game)
     fallen = [w for w in state.waifur if w.damage and w.damage >= game.cards[w.card].hp]
     if not fallen:
         return
-    # Waifur that fall together are judged by the SCORE that there was before any of them fell.
-    losses = {w.seat: "loses a waifur with no SCORE left" for w in fallen if not state.sides[w.seat].score}
+    # A higher LEVEL takes more SCORE with her, and leaves less for the next.
+    fallen.sort(key=lambda w: game.cards[w.card].level * (1 if w.seat == actor else -1))
+    losses = {}
     for waifur in fallen:
+        if not state.sides[waifur.seat].score:
+            losses[waifur.seat] = "loses a waifur with no SCORE left"
         game.say(f"{PLAYER[waifur.seat]}'s {name_of(game, waifur)} is deleted.", Beat.SCORE)
         _delete_waifur(game, waifur)
     _delete_spent_programs(game)

@@ -65,8 +65,10 @@ def _use_on_install(game: Battle, frame: Frame) -> None:
         return
     card, manual = game.cards[program.card], declaring.manual_named(game, program, name)
     if uses := declaring.uses_of(game, program, manual):
-        # Downloading a SKILL was the player's yes to what comes free with it.
-        agreed = card.type is Type.SKILL and not manual.program.ability.cost
+        # Downloading a SKILL was the player's yes to what comes free with it, short of a losing draw.
+        ability, trial = manual.program.ability, stats.trial_of(game, program)
+        unwelcome = any(step.possible(trial) and not step.welcome(trial) for step in ability.do)
+        agreed = card.type is Type.SKILL and not (ability.cost or unwelcome)
         optional = not agreed or game.state.habits[frame.seat].pick_details
         (pick,) = game.ask(frame.seat, f"{card.name}: {manual.text}", [*uses, PASS] if optional else uses)
         if pick != PASS:

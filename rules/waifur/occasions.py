@@ -1,6 +1,7 @@
 """What auto and global effects can wait for, and the finding of those that do."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -8,12 +9,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from rules.core.cards import Pool
 from rules.core.derived import once_each
 from rules.core.events import PLAYER, Beat
-from rules.core.language import Effect
+from rules.core.language import Effect, any_possible
 from rules.core.machine import in_turn_order, rule
 from rules.core.questions import PASS, Choice, Option, Tone
 from rules.core.state import Bindings, Frame, Origin
 from rules.waifur.cards import WaifurCard
-from rules.waifur.state import CENTRE, HOME, IT, TEAM, Action, Battle, Installed, Unit
+from rules.waifur.state import AT_HOME, CENTRE, HOME, IT, NO_SLOT, TEAM, Action, Battle, Installed, Unit
 
 if TYPE_CHECKING:
     from rules.waifur.powers import Triggered
@@ -48,7 +49,7 @@ class Happening(NamedTuple):
     name: str
     seat: int
     uid: int = 0
-    slot: int = -1
+    slot: int = NO_SLOT
     it: tuple[int, ...] = ()
 
 
@@ -70,16 +71,17 @@ def happens_off_field(game: Battle, name: str, card: Unit, *companions: Unit) ->
     happening = Happening(name, card.seat, card.uid, card.slot)
     for source in (card, *companions):
         _hear_globally(game, source, happening)
-    notice(game, happening)
+    notice(game, happening, heard=[source for source in (card, *companions) if source.face_up])
 
 
 def _hear_globally(game: Battle, source: Unit, happening: Happening) -> None:
     for power in game.cards[source.card].triggers.get(happening.name, ()) if source.face_up else ():
-        if power.is_global and power.zone == "field" and _concerns(power, source, happening):
+        if power.is_global and power.zone in ("any", "field") and _concerns(power, source, happening):
             _set_off(game, power, source, happening)
 
 
-def notice(game: Battle, happening: Happening) -> None:
+def notice(game: Battle, happening: Happening, heard: Sequence[Unit] = ()) -> None:
+    """`heard` are cards that heard of it as they left the field, and must not again from COOLDOWN."""
     state, name = game.state, happening.name
     listeners = _listeners(game.pool).get(name)
     if listeners is None:
@@ -91,9 +93,11 @@ def notice(game: Battle, happening: Happening) -> None:
                 if (unit.enabled or power.is_global) and _concerns(power, unit, happening):
                     _set_off(game, power, unit, happening)
     for item in state.queue:
-        # A virus has no host until it is installed, so it has nothing to hear yet.
-        if item.card in on_field and item.action is Action.DOWNLOAD and not game.cards[item.card].infects:
-            _hear_globally(game, item.as_program(), happening)
+        if item.card in on_field and item.action is Action.DOWNLOAD:
+            # A virus has no host until it is installed.
+            slot = NO_SLOT if game.cards[item.card].infects else item.slot
+            _hear_globally(game, replace(item.as_program(), slot=slot), happening)
+    _hear_in_cooldown(game, listeners["any"], happening, heard)
     if listeners["hand"]:
         # That no card in a hand answered is news too, so it must not be had from a draft.
         game.seal()
@@ -102,6 +106,21 @@ def notice(game: Battle, happening: Happening) -> None:
             if not power.asks_first and _concerns(power, card, happening):
                 _set_off(game, power, card, happening)
         _offer_later(game, happening, listeners["hand"])
+
+
+def _hear_in_cooldown(
+    game: Battle, listeners: dict[str, list["Triggered"]], happening: Happening, heard: Sequence[Unit]
+) -> None:
+    """For effects that work in any zone. Their cards have no waifur there (ruling 56)."""
+    if not listeners:
+        return
+    for seat, side in enumerate(game.state.sides):
+        cooling = Counter(card for card, face_up in chain(*side.cooldown) if face_up and card in listeners)
+        for card in (cooling - Counter(unit.card for unit in heard if unit.seat == seat)).elements():
+            source = Installed(0, seat, NO_SLOT, card)
+            for power in listeners[card]:
+                if _concerns(power, source, happening):
+                    _set_off(game, power, source, happening)
 
 
 def _offer_later(game: Battle, happening: Happening, candidates: Collection[str]) -> None:
@@ -156,9 +175,10 @@ def _listeners(pool: Pool[WaifurCard]) -> dict[str, _ByZone]:
     found: dict[str, _ByZone] = {}
     for card in pool.cards.values():
         for name, powers in card.triggers.items():
-            by_zone = found.setdefault(name, {"field": {}, "hand": {}, "cooldown": {}})
+            by_zone = found.setdefault(name, {"any": {}, "field": {}, "hand": {}, "cooldown": {}})
             for power in powers:
-                by_zone[power.zone].setdefault(card.id, []).append(power)
+                for zone in ("any", "field") if power.zone == "any" else (power.zone,):
+                    by_zone[zone].setdefault(card.id, []).append(power)
     return found
 
 
@@ -175,7 +195,7 @@ def _off_field(game: Battle, listeners: _ByZone) -> list[tuple["Triggered", Unit
 
 
 def stand_in(seat: int, card: str, uid: int = 0) -> Installed:
-    """For a card in the HAND or in COOLDOWN, whose own waifur is taken to be the one in the centre."""
+    """For an effect written for the HAND or COOLDOWN, whose own waifur is the one in the centre."""
     return Installed(uid, seat, seat * TEAM + CENTRE, card)
 
 
@@ -189,14 +209,17 @@ def _concerns(power: "Triggered", source: Unit, happening: Happening) -> bool:
     if subject == "player":
         return happening.seat == source.seat
     itself = subject == "program" and isinstance(source, Installed)
-    same = happening.uid == source.uid if itself and power.by != "own" else happening.slot == source.slot
+    same_waifur = happening.slot == source.slot != NO_SLOT
+    same = happening.uid == source.uid if itself and power.by != "own" else same_waifur
     return same if power.by != "another_ally" else happening.seat == source.seat and not same
 
 
 def _set_off(game: Battle, power: "Triggered", source: Unit, happening: Happening) -> None:
-    bound: Bindings = {HOME: (source.slot,), IT: happening.it}
+    bound: Bindings = {**AT_HOME[source.slot], IT: happening.it}
     fx = Effect(game, source.seat, game.origin(source.seat, source.card, source.uid), bound)
     if power.is_spent(game, source.seat) or power.program.ability.unmet(fx):
+        return
+    if source.slot == NO_SLOT and not any_possible(power.program.ability.do, fx):
         return
     if power.zone == "hand":
         game.reveal(source.seat)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rules.core.abilities import Program
 from rules.core.language import Conditions, all_hold
 from rules.waifur.selectors import Amount, Selector, value_of
-from rules.waifur.state import Battle, Fx
+from rules.waifur.state import NO_SLOT, Battle, Fx, Unit
 
 if TYPE_CHECKING:
     from rules.waifur.verbs.attack import Attack
@@ -40,11 +40,24 @@ class Manual(Power):
     """Has no condition and no cost."""
 
 
+class _Standing:
+    """An effect that waits for no occasion."""
+
+    __slots__ = ()
+    is_global: bool
+    in_any_zone: bool
+
+    def works_on(self, card: Unit) -> bool:
+        """Whether it works with its card, which is face up, in this place and state."""
+        return self.in_any_zone if card.slot == NO_SLOT else card.enabled or self.is_global
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Untimed(Power):
+class Untimed(Power, _Standing):
     """A text-only auto or global effect, which its player applies when it is due."""
 
     is_global: bool
+    in_any_zone: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,9 +70,10 @@ class Triggered(Power):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Grant:
+class Grant(_Standing):
     key: str
     is_global: bool
+    in_any_zone: bool
     conditions: Conditions
     amounts: dict[str, Amount]
     to: Selector

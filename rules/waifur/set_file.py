@@ -34,6 +34,7 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
     triggers: dict[str, tuple[Triggered, ...]] = {}
     grants: dict[str, tuple[Grant, ...]] = {}
     for kind, effects in (("Manual", entry.manual), ("Auto", entry.auto), ("Global", entry.globals)):
+        is_global = kind == "Global"
         for number, effect in enumerate(effects):
             key = f"{entry.id}/{kind.lower()}{number}"
             keys.append(key)
@@ -41,7 +42,8 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
             if isinstance(effect, StandingEffect):
                 grant = Grant(
                     key=key,
-                    is_global=kind == "Global",
+                    is_global=is_global,
+                    in_any_zone=is_global and effect.where == "any",
                     conditions=effect.conditions,
                     amounts=effect.amounts,
                     to=effect.to,
@@ -62,13 +64,14 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
                     Manual(**shared, quick=effect.quick, attack=effect.attack, is_plain_attack=plain)
                 )
             elif isinstance(effect, UntimedEffect):
-                untimed.append(Untimed(**shared, is_global=kind == "Global"))
+                anywhere = is_global and effect.zone == "any"
+                untimed.append(Untimed(**shared, is_global=is_global, in_any_zone=anywhere))
             else:
                 trigger = Triggered(
                     **shared,
-                    is_global=kind == "Global",
+                    is_global=is_global,
                     by=effect.by,
-                    zone=effect.zone,
+                    zone=effect.where if is_global else "field",
                     asks_first=effect.zone == "hand" and effect.by_hand,
                 )
                 triggers[effect.on] = (*triggers.get(effect.on, ()), trigger)

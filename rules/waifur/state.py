@@ -25,7 +25,7 @@ ACTIONS_A_TURN = 200
 
 HOME = "home"
 """The binding for the slot of an effect's own waifur. Empty if it has none."""
-AT_HOME: dict[int, Bindings] = {NO_SLOT: {HOME: ()}} | {slot: {HOME: (slot,)} for slot in range(2 * TEAM)}
+AT_HOME: dict[int, Bindings] = {NO_SLOT: {HOME: ()}, **{slot: {HOME: (slot,)} for slot in range(2 * TEAM)}}
 IT = "it"
 """The binding for what an effect last chose, or what set it off."""
 TARGETS = "targets"
@@ -183,7 +183,7 @@ class WaifurState(State):
         found = [(item.seat, item.card) for item in self.queue if item.action is Action.DOWNLOAD]
         for seat, side in enumerate(self.sides):
             found += [(seat, card) for zone in side.cooldown for card, face_up in zone if face_up]
-        return [Installed(0, seat, NO_SLOT, card, enabled=False) for seat, card in found]
+        return [Installed(0, seat, NO_SLOT, card) for seat, card in found]
 
     def waifur_with(self, uid: int) -> Waifur:
         """One who is known to be on the field."""

@@ -31,7 +31,14 @@ def _granters(pool: Pool[WaifurCard], stat: str) -> dict[str, tuple["Grant", ...
 def mb_hangs_on_zones(pool: Pool[WaifurCard]) -> bool:
     """Whether merely drawing or paying could change a waifur's MB."""
     grants = [grant for each in _granters(pool, "mb").values() for grant in each]
-    return any(grant.conditions or not isinstance(grant.amounts["mb"], int) for grant in grants)
+    return any(
+        grant.conditions or grant.in_any_zone or not isinstance(grant.amounts["mb"], int) for grant in grants
+    )
+
+
+@once_each
+def _granted_from_any_zone(pool: Pool[WaifurCard], stat: str) -> bool:
+    return any(grant.in_any_zone for each in _granters(pool, stat).values() for grant in each)
 
 
 def _is_in_play(game: Battle, uid: int) -> bool:
@@ -47,10 +54,13 @@ def bonuses(game: Battle, stat: str) -> dict[int, int]:
         if modifier.stat == stat and (not modifier.source or _is_in_play(game, modifier.source)):
             totals[modifier.uid] = totals.get(modifier.uid, 0) + modifier.amount
     granters = _granters(game.pool, stat)
-    for source in state.units():
+    sources = state.units()
+    if _granted_from_any_zone(game.pool, stat):
+        sources += state.uninstalled()
+    for source in sources:
         if source.card in granters and source.face_up:
             for grant in granters[source.card]:
-                if source.enabled or grant.is_global:
+                if grant.works_on(source):
                     for uid, amount in grant.given(trial_of(game, source), stat):
                         totals[uid] = totals.get(uid, 0) + amount
     return totals

@@ -31,6 +31,7 @@ _FLAGS = {
     **dict.fromkeys(("reaction", "response", "instant"), "quick"),
     **dict.fromkeys(("opponent", "opponents"), "enemy"),
     "cooldown": "cooldown",
+    "field": "field",
     "once": "unique",
 }
 _FILLER = ("on", "when", "at", "the", "of", "is", "this", "your", "an", "a", "from", "in", "program", "card")
@@ -98,11 +99,13 @@ class Line:
         is_global = "global" in flags
         if self.occasion:
             by = next((word for word in ("enemy", "ally") if word in flags), "")
-            zone = next((word for word in ("hand", "cooldown") if word in flags), "")
+            zone = next((word for word in ("hand", "cooldown", "field") if word in flags), "")
             on = self._occasion_for(kind, by)
             notes = {key: value for key, value in (("on", on), ("by", by), ("in", zone)) if value} | notes
             leaves = on == "waifur_deleted" or (on in _LEAVING and kind != "waifur")
-            is_global |= bool(zone) or (leaves and not by)
+            is_global |= zone in ("hand", "cooldown") or (leaves and not by)
+        elif "field" in flags:
+            notes["in"] = "field"
         return "global" if is_global else "auto", notes | {"do": steps}
 
     def _occasion_for(self, kind: str, by: str) -> str:

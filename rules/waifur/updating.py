@@ -20,9 +20,12 @@ def upgrades(game: Battle, seat: int) -> Iterator[Option]:
     for card in map(cards.__getitem__, sorted({card for card in hand if cards[card].hp})):
         for waifur in team:
             top = cards[waifur.card]
-            if card.level == top.level + 1 and card.name == top.name:
+            if card.level != top.level + 1:
+                continue
+            if card.name == top.name:
                 yield option("upgrade", card.id, waifur.uid)
-            elif card.level == top.level + 1 and len(hand) > 1:
+            # Under her own name it is still a way to fill her CACHE (ruling 11).
+            if len(hand) > 1:
                 yield option("cross", card.id, waifur.uid)
 
 

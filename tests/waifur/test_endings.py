@@ -55,15 +55,26 @@ def test_a_card_can_win_the_game():
     assert ending(game) == (0, "Ann wins by the effect of Crown.")
 
 
-def test_waifur_that_fall_together_are_judged_by_the_score_before():
-    game = unopposed(
-        skill("Nova", cdmg(5), cost=0),
-        enemy=[waifur("Ada", damage=5), waifur("Bea", damage=5), "Cyd"],
-        hand=["Nova"],
-        enemy_score=2,
-    )
-    game.download("Nova")
-    assert (game.result, game.enemy.side.score) == (None, 0)
+@pytest.mark.parametrize(
+    ("whose", "score", "winner"),
+    [("enemy", 1, 0), ("enemy", 3, 0), ("enemy", 4, None), ("own", 2, 1), ("own", 3, None)],
+)
+def test_ruling_53_waifur_that_fall_together_go_in_the_order_best_for_the_effects_player(
+    whose, score, winner
+):
+    team = [waifur("Ada", damage=5), waifur("Bea", 2, damage=10), "Cyd"]
+    position = {"enemy": team, "enemy_score": score} if whose == "enemy" else {"own": team, "score": score}
+    nova = skill("Nova", cdmg(5, {"waifur": "enemy" if whose == "enemy" else "ally"}), cost=0)
+    game = unopposed(nova, hand=["Nova"], **position)
+    game.download("Nova", *["Cyd"] * (whose == "own"))
+    assert (game.result and game.result.winner) == winner
+
+
+def test_ruling_16_a_skills_draw_that_would_lose_the_match_can_be_declined():
+    greed = skill("Greed", cost=0, manual=[[cdmg(1)], [{"draw": 2}]])
+    game = unopposed(greed, hand=["Greed"], filler=1)
+    game.download("Greed", "No thanks")
+    assert (game.result, game.enemy.damage) == (None, {"Bea": 1})
 
 
 @pytest.mark.parametrize(

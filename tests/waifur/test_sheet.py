@@ -53,6 +53,11 @@ def test_a_weapon_with_no_text_is_fully_enforced():
         ({"text": "Go.", "timing": "On download"}, "Auto (when this program is installed, by hand) — Go."),
         ({"text": "Go.", "timing": "when deleted"}, "Global (when this program is deleted, by hand) — Go."),
         (
+            {"text": "Go.", "timing": "global, on turn end"},
+            "Global (face up in any zone, at the end of your turn, by hand) — Go.",
+        ),
+        ({"text": "Go.", "timing": "global on the field"}, "Global (on the field, by hand) — Go."),
+        (
             {"text": "Go.", "timing": "at the start of your opponent's turn"},
             "Auto (at the start of your opponent's turn, by hand) — Go.",
         ),

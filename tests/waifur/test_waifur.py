@@ -38,6 +38,12 @@ def test_ruling_11_a_cross_upgrade_caches_a_card_and_changes_her_name():
     assert game.can("Upgrade Ada to LV3")
 
 
+def test_ruling_11_a_cross_upgrade_may_keep_her_name():
+    game = scenario(hand=["Ada LV2", "Box"], phase="update")
+    game.pick("Cross-upgrade Ada to Ada LV2")
+    assert (game.team, game.piles["CACHE of Ada"]) == (["Ada LV2"], ["Box"])
+
+
 def test_ruling_02_a_spare_starter_can_pay_for_a_cross_upgrade():
     game = scenario(hand=["Bea LV2", "Cyd"], phase="update")
     game.pick("Cross-upgrade Ada to Bea LV2")

@@ -24,7 +24,7 @@ def damage(game: Battle, frame: Frame) -> None:
         report(
             game, seat, [unit for unit in units if isinstance(unit, kind)], f"takes {words}", f"take {words}"
         )
-    field.settle(game)
+    field.settle(game, seat)
 
 
 def any_damaged(game: Battle, seat: int) -> bool:

@@ -37,7 +37,7 @@ class _Damage(Step):
             for unit in units:
                 unit.damage += dealt
             _report(fx, units, f"takes {dealt} {self.key().upper()}", f"take {dealt} {self.key().upper()}")
-            field.settle(fx.game)
+            field.settle(fx.game, fx.seat)
 
     def _targets(self, fx: Fx, to: Selector) -> list[Unit]:
         return [unit for unit in to.matches(fx) if isinstance(unit, self.takes) and damageable(fx.game, unit)]

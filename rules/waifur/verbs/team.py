@@ -35,7 +35,7 @@ class Summon(Step):
 
 
 class Upgrade(Step):
-    """Upgrade one of the player's waifur from the HAND."""
+    """Upgrade or cross-upgrade one of the player's waifur from the HAND."""
 
     upgrade: Literal[True]
     """Always true."""

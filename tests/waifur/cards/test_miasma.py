@@ -1,5 +1,5 @@
 from tests.waifur.cards.tables import TRIO, end_turn
-from tests.waifur.scenario import ability_of, scenario, waifur
+from tests.waifur.scenario import ability_of, card, scenario, waifur
 
 
 @ability_of("Miasma LV1", effect="auto0")
@@ -128,3 +128,11 @@ def test_pandemic_deals_three_to_each_and_drains_two():
     game.download("Pandemic")
     assert game.enemy.damage == dict.fromkeys(TRIO, 3)
     assert [game.enemy.waifur(name).charge for name in TRIO] == [1, 0, 0]
+
+
+def test_pandemic_wins_by_deleting_two_waifur_at_one_score():
+    dying = [waifur(name, damage=card(name).hp - 1) for name in ("Vesper", "Quill")]
+    own = [waifur("Miasma", 3, charge=1)]
+    game = scenario(own=own, hand=["Pandemic"], enemy=[*dying, "Bastia"], enemy_score=1)
+    game.download("Pandemic")
+    assert game.log[-1] == "Bob loses a waifur with no SCORE left, and Ann wins."

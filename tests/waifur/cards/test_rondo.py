@@ -69,6 +69,13 @@ def test_jump_start_upgrades():
     assert game.team == ["Rondo LV1", "Quill LV2", "Vesper LV1"]
 
 
+def test_jump_start_cross_upgrades():
+    hand = ["Jump Start", "Quill LV2", "Lunge"]
+    game = scenario(own=[waifur("Rondo", charge=1), "Bastia", "Vesper"], hand=hand)
+    game.download("Jump Start", "Cross-upgrade Vesper to Quill LV2")
+    assert (game.team[2], game.piles["CACHE of Quill"]) == ("Quill LV2", ["Lunge"])
+
+
 @ability_of("Overture")
 def test_overture_is_an_escalation():
     game = scenario(own=["Rondo"], hand=["Overture"], cooldown=TRACK)
