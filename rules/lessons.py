@@ -16,7 +16,7 @@ from rules.core.events import Line, story
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
 from rules.core.questions import PASS, Kind
-from rules.core.state import State
+from rules.core.state import QUICK, State
 from rules.core.views import Sight, View
 
 LEARNER, OPPONENT = 0, 1
@@ -112,7 +112,9 @@ class Lesson:
     @cached_property
     def _matches(self) -> list[tuple[AnyMatch, Picks]]:
         """The match before each step with the picks that the step wants, and last the finished match."""
-        match: AnyMatch = Match.resume(self.game, self.game.pool, self.position())
+        position = self.position()
+        position.habits = (QUICK, QUICK)
+        match: AnyMatch = Match.resume(self.game, self.game.pool, position)
         matches = []
         for step in self.script.steps:
             if (picks := _find(match, LEARNER, step.move)) is None:

@@ -11,11 +11,11 @@ from rules.ai import BUDGET, Player, Seat
 from rules.core.cards import Deck
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
-from rules.core.state import SEATS, Habits
+from rules.core.state import QUICK, SEATS, Habits
 
 MOST_DECISIONS = 20_000
 """A game that is still going by now is reported as unfinished."""
-EVERY_CHOICE = Habits(pick_details=True)
+EVERY_CHOICE = QUICK._replace(pick_details=True)
 Z_95 = 1.96
 
 
@@ -80,7 +80,7 @@ def play_starters(
     for number in range(games):
         deal = number // 2
         name, decks = f"{seed}/{deal}", pairs[deal % len(pairs)][_turned(deal // len(pairs))]
-        match = Match.start(game, decks, name)
+        match = Match.start(game, decks, name, habits=(QUICK, QUICK))
         rng = Random(f"players/{seed}/{number}")
         decisions = _play_out(match, players[_turned(number)], rng, budget, decks if checked else ())
         yield Played(match, decisions, number % 2)

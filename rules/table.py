@@ -20,7 +20,7 @@ __all__ = ["Change", "Commit", "Hint", "SealedStepError", "StaleChoiceError", "T
 
 TRIES_TO_AVOID_A_LOOP = 5
 
-_FOR_THE_TURN = {Kind.RESPONSE: "pass_this_turn", Kind.REVIEW: "accept_this_turn"}
+_FOR_THE_TURN = {Kind.RESPONSE: "pass_this_turn", Kind.REVIEW: "accept_this_turn", Kind.TURN: "pass_ahead"}
 
 
 class StaleChoiceError(IllegalChoiceError):
@@ -130,16 +130,22 @@ class Table:
             raise IllegalChoiceError("That action is not under way.")
         return Hint(path, tuple(labels))
 
+    async def save(self) -> None:
+        """Store the match as it stands, as when it was opened from an older format."""
+        async with self._press("save"):
+            await self._commit(Change.of(self._match))
+
     async def rewind(self, snapshot: bytes, why: str, *, via: Commit | None = None) -> None:
         async with self._press("rewind", snapshot=snapshot, why=why):
             await self._replace(lambda match: match.rewound(state_in(match.game, snapshot), why), via)
 
     async def pass_for_the_turn(self, seat: int, sequence: int) -> None:
-        """Pass on this response window or accept this review, and likewise the rest of the turn's."""
+        """Pass on this window or accept this review, and likewise the rest of the turn's. Or end one's own
+        turn, and pass on the next."""
         async with self._press("pass_for_the_turn", seat=seat, sequence=sequence):
             self._require_current(seat, sequence)
             question = self._match.question(seat)
-            if question.kind not in _FOR_THE_TURN:
+            if question.kind not in (Kind.RESPONSE, Kind.REVIEW) and not self._match.may_pass_ahead(question):
                 raise IllegalChoiceError("There is nothing to pass on.")
             habits = self._match.state.habits[seat]._replace(**{_FOR_THE_TURN[question.kind]: True})
             await self._apply(seat, [question.options.index(PASS)], habits=habits)

@@ -65,7 +65,7 @@ def _undoable_after(record: MatchRecord, change: Change) -> tuple[Undoable, ...]
 
 def _words_for(change: Change, seat: int) -> str:
     """A pass or a later choice has no line of its own: what follows it is some other move's doing."""
-    if change.kind not in (Kind.TURN, Kind.BATCH, Kind.RESPONSE) or change.answers[0] == (PASS,):
+    if change.kind not in (Kind.TURN, Kind.BATCH, Kind.RESPONSE) or set(change.answers) == {(PASS,)}:
         return ""
     first = next((event.public for event in change.events if event.public), "")
     return first if first.startswith(PLAYER[seat]) else ""

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import zlib
 from collections import OrderedDict
 from collections.abc import Sequence
 from functools import partial
@@ -70,7 +71,7 @@ class Matches:
             decks,
             new_seed(),
             house_rules=house_rules.parse(game.house_rules, terms.house_rules),
-            habits=[await self._habits(player, always_ask=league is not None) for player in players],
+            habits=[await self._habits(player, players, league) for player in players],
             opener=first,
         )
         change = Change.of(match)
@@ -88,9 +89,11 @@ class Matches:
             stored = await self._store.matches.begin(claim, record, change, decks, game.pool.sets)
             return self._keep(Room(self._store, self._uptime, self._computers, stored, match, change.events))
 
-    async def _habits(self, player: Entrant, *, always_ask: bool) -> Habits:
+    async def _habits(self, player: Entrant, players: Sequence[Entrant], league: LeagueLink | None) -> Habits:
         preferences = await self._store.players.preferences(player.user_id)
-        return Habits(always_ask=always_ask or preferences.always_ask, pick_details=preferences.pick_details)
+        between_people = not any(each.computer for each in players)
+        always_ask = league is not None or (between_people and preferences.always_ask)
+        return Habits(always_ask=always_ask, pick_details=preferences.pick_details)
 
     async def room(self, match_id: int) -> Room:
         if (room := self._in_use.get(match_id)) is None:
@@ -124,9 +127,14 @@ class Matches:
         fault = None
         if not record.incident:
             try:
-                return room(await self._restore(record, stored), recent)
+                match = await self._restore(record, stored)
             except EngineError as error:
                 fault = error
+            else:
+                opened = room(match, recent)
+                if not record.finished and match.snapshot() != zlib.decompress(stored.packed_snapshot):
+                    await opened.table.save()  # so that the clocks and the board follow the migrated state
+                return opened
         game = await or_else(GAMES[record.terms.game], self._game_of(record))
         stopped = room(await Remains.of(self._store, game, record), recent)
         if fault:

@@ -6,7 +6,7 @@ from bot.store.database import Database
 
 
 class Preferences(NamedTuple):
-    always_ask: bool = False
+    always_ask: bool = True
     pick_details: bool = False
     text_only: bool = False
 

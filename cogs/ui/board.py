@@ -30,7 +30,6 @@ _WORKINGS = re.compile(r"(?<=\d) \([^()]*\)")
 _DOING = {
     Kind.SETUP: "to set up",
     Kind.TURN: "to play",
-    Kind.BATCH: "to play",
     Kind.CHOICE: "to choose",
     Kind.RESPONSE: "to respond",
     Kind.BY_HAND: "to carry out a card's text by hand",

@@ -172,6 +172,8 @@ def add_controls(
         trailing.append(
             button("Pass for the rest of this turn", f"{prefix}pass_turn", subject, place.sequence)
         )
+    if decision.may_pass_ahead and not place.path:
+        trailing.append(button("End turn, pass ahead", f"{prefix}pass_turn", subject, place.sequence))
     if place.path or place.ticked:
         trailing.append(button("Back", f"{prefix}draft", subject, str(place.back())))
     trailing += beside

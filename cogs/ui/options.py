@@ -24,11 +24,15 @@ class Switch(NamedTuple):
 def _switches(details: str) -> dict[str, Switch]:
     return {
         "always_ask": Switch(
-            "**Responses: ask only when I can respond.**\nQuicker, but a pause shows that you hold an "
-            "answer, and a skipped step shows that you had no choice.",
-            "**Responses: always ask.**\nWhether the game waits for you depends on public facts alone.",
-            "Only when I can",
+            "**Responses: quick mode.**\nThe game pauses only if you can respond. So a pause shows that you "
+            "hold an answer, and a skipped step shows that you had no choice.",
+            "**Responses: always ask.**\nThe game pauses for you even if you hold no response, so a pause "
+            "tells your opponent nothing about your hand.",
+            "Quick mode",
             "Always ask",
+        ),
+        "pass_ahead": Switch(
+            "", "**You passed ahead.**\nThe game does not pause for your hand until your next turn.", "Undo"
         ),
         "pass_this_turn": Switch(
             "**Pass for the rest of this turn: off.**",
@@ -66,7 +70,10 @@ def settings_screen(preferences: Preferences) -> Screen:
     screen = Screen()
     screen.text("### Your settings")
     _add_switches(screen, preferences._asdict(), "; ".join(game.details for game in GAMES.values()), "prefer")
-    screen.text("-# These are for new matches. For one under way, press Options on its panel.")
+    screen.text(
+        "-# These are for new matches. For one under way, press Options on its panel. A league game starts "
+        "on always ask, and a game against the computer in quick mode."
+    )
     return screen
 
 

@@ -16,6 +16,8 @@ from rules.table import Hint
 
 NEWS_ROWS = 7
 ABILITIES_EXPLAINED = 4
+TURNS_EXPLAINED = 6
+"""Passing ahead is explained this long."""
 OPENING_TURNS = 2
 """Until each player has had a turn, How to play is on the panel and not only under Options."""
 
@@ -24,11 +26,14 @@ def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place)
     if any(pick >= len(decision.choices) for pick in place.ticked):
         raise IllegalChoiceError("That is not one of the options.")
     ticked = ", ".join(plain(decision.choices[pick].label) for pick in place.ticked)
-    reveals = decision.kind is Kind.RESPONSE and view.habits is not None and not view.habits.always_ask
+    quick = view.habits is not None and not view.habits.always_ask and not room.record.against_computer
+    reveals = quick and decision.kind is Kind.RESPONSE
+    explains = decision.may_pass_ahead and room.record.turn <= TURNS_EXPLAINED
     footnotes = (
         board.clock_words(room, seat, decision.kind),
         "nobody sees this until you finish it" if place.path else "",
         "this pause shows that you can respond (see Options)" if reveals else "",
+        "pass ahead if you will not respond from your hand on their turn" if explains else "",
     )
     footnote = " · ".join(filter(None, footnotes))
     names = room.record.names

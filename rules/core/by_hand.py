@@ -92,6 +92,8 @@ def _menu(game: Machine[Any, Any], frame: Frame) -> None:
             game.say(f"{PLAYER[seat]} does nothing by hand for {name}.")
         game.then(_review(1 - seat))
         return
+    for each in SEATS:
+        game.end_pass_ahead(each)
     game.announce(f"✋ {PLAYER[seat]} by hand for {begun.words}.")
     game.then(Frame(pick.verb, seat, 0, frame.origin, frame.bound), replace(frame, at=done + 1))
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.match import AnyMatch
-from rules.core.questions import Answer, IllegalChoiceError, Kind
+from rules.core.questions import PASS, Answer, IllegalChoiceError, Kind, Question
 
 Picks = tuple[int, ...]
 Path = tuple[Picks, ...]
@@ -16,7 +16,7 @@ Path = tuple[Picks, ...]
 LONGEST_PATH = 18
 """Steps and picks together. A longer draft is committed as it stands, so that a path fits in a button."""
 
-_BATCHES = (Kind.SETUP, Kind.BATCH)
+_BATCHES = {Kind.SETUP, Kind.BATCH}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,22 +27,27 @@ class Rehearsal:
     complete: bool
 
 
+def _opens(question: Question) -> bool:
+    return question.kind in (Kind.TURN, Kind.BATCH) and len(question.options) > 1
+
+
 def rehearse(match: AnyMatch, seat: int, path: Sequence[Picks]) -> Rehearsal:
     copy = match.clone()
     copy.rehearsing = seat
     answers: list[Answer] = []
-    complete, begun_with = False, match.question(seat).kind
-    same_action = (Kind.CHOICE, begun_with) if begun_with in _BATCHES else (Kind.CHOICE,)
+    complete, skips, begun_with = False, 0, match.question(seat).kind
     for picks in path:
         if complete:
             raise IllegalChoiceError("That action was already complete.")
         answers.append(copy.question(seat).answer(picks))
         copy.choose(seat, picks)
         following = copy.questions.get(seat)
-        complete = (
-            copy.sealed
-            or following is None
-            or following.kind not in same_action
-            or sum(len(answer) + 1 for answer in answers) > LONGEST_PATH
-        )
+        length = sum(len(answer) + 1 for answer in answers[skips:])
+        if copy.sealed or following is None or length > LONGEST_PATH:
+            complete = True
+        elif begun_with is Kind.TURN and answers[-1] == (PASS,) and not copy.events and _opens(following):
+            # A skipped phase stays private, so that it looks like one with nothing to do in it.
+            skips, begun_with = len(answers), following.kind
+        else:
+            complete = following.kind not in (Kind.CHOICE, *_BATCHES & {begun_with})
     return Rehearsal(copy, tuple(answers), complete)

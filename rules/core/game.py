@@ -63,6 +63,8 @@ class Game(Generic[S, C]):
     sight: Callable[[Machine[S, C], int | None], Sight]
     label: Callable[[Machine[S, C], int, Option], Choice]
     refusals: Callable[[Machine[S, C], int], Iterable[Refusal]]
+    might_respond: Callable[[Machine[S, C], int], bool]
+    """Whether the seat could be holding a response, for all that the opponent can see."""
 
     redeal: Callable[[Machine[S, C], int], None]
     evaluate: Callable[[Machine[S, C], int], float]

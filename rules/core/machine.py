@@ -85,15 +85,22 @@ class Machine(Narrator[S, C]):
     def origin(self, seat: int, card: str, piece: int = 0) -> Origin:
         return Origin(seat, card, piece, self.new_serial())
 
-    def begin_turn(self) -> None:
+    def begin_turn(self, player: int) -> None:
         state = self.state
         state.turn += 1
+        self.end_pass_ahead(player)
         if state.open_steps:
             state.open_steps = tuple(step for step in state.open_steps if not step.waived)
         for seat, habits in enumerate(state.habits):
             if habits.pass_this_turn or habits.accept_this_turn:
                 afresh = habits._replace(pass_this_turn=False, accept_this_turn=False)
                 state.habits = with_item(state.habits, seat, afresh)
+
+    def end_pass_ahead(self, seat: int) -> None:
+        """Call it whenever a card joins a hand, since the player passed without that card."""
+        habits = self.state.habits
+        if habits[seat].pass_ahead:
+            self.state.habits = with_item(habits, seat, habits[seat]._replace(pass_ahead=False))
 
     def finish(self, winner: int | None, reason: str) -> None:
         self.state.result = Result(winner, reason)
@@ -129,13 +136,15 @@ class Machine(Narrator[S, C]):
         fewest: int | None = None,
         kind: Kind = Kind.CHOICE,
         secret: bool = False,
+        owner: int | None = None,
         routine: bool = False,
         labeller: Labeller | None = None,
     ) -> Answer:
         """Have a seat pick `count` options, or as many as there are.
 
-        `secret` says that hidden cards decide whether there is anything to choose. `routine` says that
-        the first options are a good default. A generator of options is not run once the answer is known.
+        `secret` says that hidden cards decide whether there is anything to choose, and `owner` whose they
+        are if not the seat's. `routine` says that the first options are a good default. A generator of
+        options is not run once the answer is known.
         """
         answers, asked = self._lane.answers, self._asked
         self._asked += 1
@@ -153,7 +162,9 @@ class Machine(Narrator[S, C]):
         if a_real_choice and self.rehearsing is None and kind is not _RESPONSE:
             answer = None
         else:
-            answer = self._unasked(seat, kind, offered, fewest, most, secret, routine)
+            habits = self.state.habits
+            masked = secret and (habits[seat].always_ask or (owner is not None and habits[owner].always_ask))
+            answer = self._unasked(seat, kind, offered, fewest, most, masked, routine)
         if answer is None:
             question = Question(seat, kind, prompt, offered, fewest, most, labeller, self._first_kind)
             answer = self._planned(question) if self.state.plans[seat] else None
@@ -164,9 +175,10 @@ class Machine(Narrator[S, C]):
         return answer
 
     def _unasked(
-        self, seat: int, kind: Kind, options: Answer, fewest: int, most: int, secret: bool, routine: bool
+        self, seat: int, kind: Kind, options: Answer, fewest: int, most: int, masked: bool, routine: bool
     ) -> Answer | None:
-        """The answer, if it can be given without troubling the player."""
+        """The answer, if it can be given without troubling the player. A `masked` question is asked even
+        if it has one answer, as skipping it would tell."""
         habits = self.state.habits[seat]
         if self.rehearsing is not None:
             if kind is _TURN:
@@ -179,7 +191,7 @@ class Machine(Narrator[S, C]):
             return (PASS,)
         if routine and not habits.pick_details:
             return options[:fewest]
-        if fewest < most or (secret and habits.always_ask) or kind is _REVIEW:
+        if fewest < most or masked or kind is _REVIEW:
             return None
         if fewest == len(options) or (options[0] == options[-1] and len(set(options)) == 1):
             return options[:fewest]

@@ -17,7 +17,7 @@ from rules.core.questions import PASS, Answer, Choice, IllegalChoiceError, Kind,
 from rules.core.state import SEATS, Habits, Lane, Result, with_item
 from rules.core.views import Decision, View
 
-SNAPSHOT_FORMAT = 1
+SNAPSHOT_FORMAT = 2
 
 _PASS_LABELS = {
     Kind.SETUP: "Ready",
@@ -36,9 +36,14 @@ class SnapshotError(Exception):
 def state_in(game: Game[S, C], snapshot: bytes) -> S:
     header, _, body = snapshot.partition(b"\n")
     version = json.loads(header)["format"]
-    if version != SNAPSHOT_FORMAT:
+    if version > SNAPSHOT_FORMAT:
         raise SnapshotError(f"the match is in format {version}, and this release reads {SNAPSHOT_FORMAT}")
-    return game.codec.validate_json(body)
+    state = game.codec.validate_json(body)
+    if version == 1:
+        # Quick mode was its default, which nobody had chosen. What is asked may change, so old buttons lapse.
+        state.habits = tuple(habits._replace(always_ask=True) for habits in state.habits)
+        state.sequences = [sequence + 1 for sequence in state.sequences]
+    return state
 
 
 class Match(Machine[S, C]):
@@ -189,7 +194,9 @@ class Match(Machine[S, C]):
     def view(self, seat: int | None) -> View:
         """What a seat may know, or with None what anyone may."""
         sight = self.game.sight(self, seat)
-        waiting = tuple((each, self.questions[each].public_kind) for each in SEATS if each in self.questions)
+        kinds = {each: self.questions[each].public_kind for each in SEATS if each in self.questions}
+        # Hidden cards may decide whether a turn has reached its batch yet.
+        waiting = tuple((each, Kind.TURN if kind is Kind.BATCH else kind) for each, kind in kinds.items())
         steps, held = tuple(step.done for step in self.state.open_steps), self.state.held_result
         if seat is None or self.result:
             return View(seat, sight, waiting, self.result, open_steps=steps, held_result=held)
@@ -202,6 +209,17 @@ class Match(Machine[S, C]):
         habits = self.state.habits[seat]
         return View(seat, sight, waiting, None, decision, tuple(offered), refusals, habits, steps, held)
 
+    def may_pass_ahead(self, question: Question) -> bool:
+        """The question's pass ends the turn, and there are needless windows to be spared."""
+        habits = self.state.habits[question.seat]
+        return (
+            question.kind is Kind.TURN
+            and question.labeller is None
+            and habits.always_ask
+            and not habits.standing_pass
+            and self.game.might_respond(self, question.seat)
+        )
+
     def _decision(self, question: Question) -> Decision:
         return Decision(
             sequence=self.state.sequences[question.seat],
@@ -210,6 +228,7 @@ class Match(Machine[S, C]):
             choices=tuple(self._choice(question, option) for option in question.options),
             fewest=question.fewest,
             most=question.most,
+            may_pass_ahead=self.may_pass_ahead(question),
         )
 
     def _choice(self, question: Question, option: Option) -> Choice:

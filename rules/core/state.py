@@ -80,7 +80,7 @@ class Lane:
 class Habits(NamedTuple):
     """How a player likes to be asked."""
 
-    always_ask: bool = False
+    always_ask: bool = True
     """Pause or skip on public facts alone, so that no pause gives a hand away."""
     pick_details: bool = False
     """Be asked the small choices that have a good default."""
@@ -88,6 +88,12 @@ class Habits(NamedTuple):
     pass_this_turn: bool = False
     accept_this_turn: bool = False
     """Accept what the opponent does by hand without being asked."""
+    pass_ahead: bool = False
+    """Get no window for the cards in hand, until their next turn or until that hand gains a card."""
+
+
+QUICK = Habits(always_ask=False)
+"""Asked only when there is a choice. For computer players, and for those who play one."""
 
 
 class Result(NamedTuple):

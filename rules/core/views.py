@@ -16,6 +16,8 @@ class Decision:
     choices: tuple[Choice, ...]
     fewest: int
     most: int
+    may_pass_ahead: bool = False
+    """The turn can be ended with a pass on the opponent's turn too."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,10 +58,13 @@ def _set_up(game: Duel, frame: Frame) -> None:
     options = [Option("place", card) for card in _basics(game, side.hand)]
     if side.spots[ACTIVE] is None:
         prompt = "Choose your Active VT. It stays face down until your first turn."
-    else:
+    elif options and not all(side.spots):
         prompt = "Place more VTs Backstage, or keep them in hand to play later."
-        options = [PASS] if all(side.spots) else [*options, PASS]
-    (pick,) = game.ask(seat, prompt, options, kind=Kind.SETUP, secret=True)
+        options.append(PASS)
+    else:
+        prompt, options = "You have placed all the VTs that you can.", [PASS]
+    # Nobody sees a set-up until it is whole, so only its last question has to be asked whatever the hand.
+    (pick,) = game.ask(seat, prompt, options, kind=Kind.SETUP, secret=PASS in options)
     if pick != PASS:
         spot = actions.ask_spot(game, seat, game.cards[pick.card], Kind.SETUP)
         side.hand.remove(pick.card)
@@ -89,7 +92,7 @@ def _round(game: Duel, frame: Frame) -> None:
 @rule("vcard.turn")
 def turn(game: Duel, frame: Frame) -> None:
     state, seat, side = game.state, frame.seat, game.state.sides[frame.seat]
-    game.begin_turn()
+    game.begin_turn(seat)
     state.player, state.tally = seat, Tally()
     state.turns_taken += 1
     side.turns += 1

@@ -1,7 +1,18 @@
 """VCard, as the rest of Duelhall sees it."""
 
 from rules.core.game import Game
-from rules.vcard import deck_rules, evaluation, flow, invariants, labels, listing, set_file, sight, unknowns
+from rules.vcard import (
+    deck_rules,
+    evaluation,
+    flow,
+    invariants,
+    labels,
+    listing,
+    set_file,
+    sight,
+    supports,
+    unknowns,
+)
 from rules.vcard.entries import SetFile
 from rules.vcard.language import LANGUAGE
 from rules.vcard.sheet import SHEET
@@ -50,6 +61,7 @@ VCARD = Game(
     sight=sight.sight,
     label=labels.label,
     refusals=labels.refusals,
+    might_respond=supports.might_respond,
     redeal=unknowns.redeal,
     evaluate=evaluation.evaluate,
     owned=invariants.owned,

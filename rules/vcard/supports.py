@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rules.core.cards import Pool
+from rules.core.derived import once_each
 from rules.core.events import PLAYER, Beat
 from rules.core.language import Effect
 from rules.core.machine import rule
@@ -9,6 +11,7 @@ from rules.core.questions import PASS, Kind, Option
 from rules.core.state import Bindings, Frame, Origin
 from rules.vcard import board, triggers
 from rules.vcard.cards import Trigger, Type, VCard
+from rules.vcard.deck_rules import most_copies
 from rules.vcard.names import name_of
 from rules.vcard.options import piece_option
 from rules.vcard.state import SUPPORTS_A_TURN, VT, Duel, Fx, Play, Side
@@ -56,26 +59,53 @@ def window(seat: int, trigger: Trigger, subject: int, card: str) -> Frame:
     return _window(seat, subject, Origin(1 - seat, card), {trigger: ()})
 
 
+def _works(game: Duel, seat: int, card: str, trigger: Trigger) -> bool:
+    ability, trial = game.cards[card].abilities[trigger].ability, triggers.trial_of(game, seat, card)
+    return not (ability.unmet(trial) or ability.unpayable(trial))
+
+
 def _answers(game: Duel, seat: int, trigger: Trigger) -> Iterator[Option]:
     side, cards = game.state.sides[seat], game.cards
     for card in sorted({card for card in side.hand if trigger in cards[card].abilities}):
-        ability, trial = cards[card].abilities[trigger].ability, triggers.trial_of(game, seat, card)
-        if not (is_frozen(side, card) or ability.unmet(trial) or ability.unpayable(trial)):
+        if not is_frozen(side, card) and _works(game, seat, card, trigger):
             yield Option("respond", card)
     yield PASS
 
 
+@once_each
+def _reinforcements(pool: Pool[VCard]) -> list[VCard]:
+    return [card for card in pool.cards.values() if card.type is Type.REINFORCEMENT]
+
+
+def _unaccounted_for(game: Duel, seat: int) -> list[VCard]:
+    """The Reinforcements that the seat could be holding, for all that the opponent can see."""
+    side = game.state.sides[seat]
+    if len(side.hand) <= len(side.frozen):
+        return []
+    seen = [*side.discard, *side.frozen, *(ally.printed for ally in side.allies)]
+    seen += [played.card for played in game.state.plays if played.seat == seat]
+    return [card for card in _reinforcements(game.pool) if seen.count(card.id) < most_copies(card)]
+
+
+def might_respond(game: Duel, seat: int) -> bool:
+    return bool(_unaccounted_for(game, seat))
+
+
+def _is_asked(game: Duel, seat: int, trigger: Trigger) -> bool:
+    habits, hand = game.state.habits[seat], game.state.sides[seat].hand
+    if habits.pass_ahead or not may_support(game, seat):
+        return False
+    if not habits.always_ask:
+        return any(trigger in game.cards[card].abilities for card in hand)
+    possible = _unaccounted_for(game, seat)
+    return any(trigger in card.abilities and _works(game, seat, card.id, trigger) for card in possible)
+
+
 @rule("vcard.window")
 def _window(game: Duel, frame: Frame) -> None:
-    state, seat = game.state, frame.seat
-    if not state.sides[seat].hand or not may_support(game, seat):
-        return
-    trigger, cards = triggers.trigger_in(frame), game.cards
-    if trigger is Trigger.ENEMY_SUPPORT and state.play(frame.at) is None:
-        return  # An earlier response cancelled it.
-    if not (
-        state.habits[seat].always_ask or [c for c in state.sides[seat].hand if trigger in cards[c].abilities]
-    ):
+    state, seat, trigger = game.state, frame.seat, triggers.trigger_in(frame)
+    cancelled = trigger is Trigger.ENEMY_SUPPORT and state.play(frame.at) is None
+    if cancelled or not _is_asked(game, seat, trigger):
         return
     did = "locked" if trigger is Trigger.ENEMY_LOCK else "played"
     prompt = f"{PLAYER[1 - seat]} {did} {game.cards[frame.origin.card].name}. Respond?"

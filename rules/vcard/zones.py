@@ -59,6 +59,7 @@ def _move_top(game: Duel, seat: int, count: int, effect: int, to: list[str]) -> 
 
 def draw(game: Duel, seat: int, count: int, effect: int = 0) -> None:
     if drawn := _move_top(game, seat, count, effect or game.new_serial(), game.state.sides[seat].hand):
+        game.end_pass_ahead(seat)
         who = PLAYER[seat]
         game.confide(
             seat, f"{who} draws {game.titles(drawn)}.", f"{who} draws {counted(len(drawn), 'card')}."

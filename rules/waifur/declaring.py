@@ -45,7 +45,7 @@ def _once_installed(game: Battle, waifur: Waifur, card: WaifurCard, cost: int) -
     state.sides, state.waifur, state.programs = state.sides[:], state.waifur[:], [*state.programs, program]
     state.sides[waifur.seat], state.waifur[waifur.slot] = side, payer
     preview = Machine(game.pool, state)
-    side.hand.remove(card.id)
+    side.hand.remove(card.id if card.id in side.hand else side.hand[0])  # it may be only a guess
     zones.discharge(preview, payer, payer.charge[:cost])
     return preview, program
 

@@ -91,7 +91,7 @@ def _deal(game: Battle, frame: Frame) -> None:
 @rule("waifur.turn")
 def turn(game: Battle, frame: Frame) -> None:
     state, seat = game.state, frame.seat
-    game.begin_turn()
+    game.begin_turn(seat)
     state.player, state.phase, state.actions, state.spent = seat, Phase.START, 0, ()
     state.sides[seat].turns += 1
     game.say(f"Turn {state.sides[seat].turns}: {PLAYER[seat]}", Beat.HEADING)
@@ -172,16 +172,19 @@ def _updates(game: Battle, seat: int) -> Iterator[Option]:
 def update_phase(game: Battle, frame: Frame) -> None:
     seat = frame.seat
     game.state.phase = Phase.UPDATE
+    # With nothing to do it needs no press: a Skip stays private until the CHARGE-PHASE is done too.
+    if next(_updates(game, seat)) is PASS:
+        return
     (pick,) = game.recall(_TURN) or game.ask(
         seat,
         "UPDATE-PHASE. SUMMON or UPGRADE one waifur, for free.",
         _updates(game, seat),
         kind=_TURN,
-        secret=bool(game.state.sides[seat].hand),
         labeller=_SKIP,
     )
     if pick != PASS:
         updating.carry_out(game, seat, pick)
+        game.state.updated_on = game.state.turn
         game.then(*_SETTLE)
 
 

@@ -127,7 +127,8 @@ def _offer_later(game: Battle, happening: Happening, candidates: Collection[str]
     """To each player who might hold one of these cards, for all that the other can see."""
     state, facts = game.state, (happening.seat, happening.uid, happening.slot, *happening.it)
     for seat in in_turn_order(state.player):
-        if state.sides[seat].hand and any(_asking(game, seat, card, happening) for card in candidates):
+        holding = state.sides[seat].hand and not state.habits[seat].pass_ahead
+        if holding and any(_asking(game, seat, card, happening) for card in candidates):
             state.waiting += (_offer(seat, bound={happening.name: facts}),)
 
 
@@ -180,6 +181,10 @@ def _listeners(pool: Pool[WaifurCard]) -> dict[str, _ByZone]:
                 for zone in ("any", "field") if power.zone == "any" else (power.zone,):
                     by_zone[zone].setdefault(card.id, []).append(power)
     return found
+
+
+def any_works_from_hand(pool: Pool[WaifurCard]) -> bool:
+    return any(by_zone["hand"] for by_zone in _listeners(pool).values())
 
 
 def _off_field(game: Battle, listeners: _ByZone) -> list[tuple["Triggered", Unit]]:

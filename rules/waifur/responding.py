@@ -1,37 +1,43 @@
 """Response windows: who is asked, and what they may answer with."""
 
 from collections.abc import Iterator
-from math import inf
 
 from rules.core.cards import Pool
 from rules.core.derived import once_each
 from rules.core.questions import PASS, Kind, Option
-from rules.waifur import acting, declaring
+from rules.waifur import acting, declaring, occasions
 from rules.waifur.cards import REVERSAL, WaifurCard
 from rules.waifur.state import ACTIONS_A_TURN, Battle
 
 
 @once_each
-def _cheapest_reversal(pool: Pool[WaifurCard]) -> float:
-    return min((card.cost for card in pool.cards.values() if REVERSAL in card.tags), default=inf)
+def _reversals(pool: Pool[WaifurCard]) -> list[WaifurCard]:
+    return [card for card in pool.cards.values() if REVERSAL in card.tags]
+
+
+def might_respond(game: Battle, seat: int) -> bool:
+    side = game.state.sides[seat]
+    charge = max((len(waifur.charge) for waifur in game.state.active(seat)), default=0)
+    affordable = any(card.cost <= charge for card in _reversals(game.pool))
+    return bool(side.hand) and (affordable or occasions.any_works_from_hand(game.pool))
 
 
 def _might_reverse(game: Battle, seat: int) -> bool:
-    """For all that the opponent can see."""
-    if game.state.sides[seat].hand:
-        cheapest = _cheapest_reversal(game.pool)
-        for waifur in game.state.team(seat):
-            if waifur.face_up and len(waifur.charge) >= cheapest:
-                return True
-    return False
+    """Whether a window opens for the HAND's sake, which only public facts may decide."""
+    state, habits = game.state, game.state.habits[seat]
+    if not habits.always_ask or habits.pass_ahead or not state.sides[seat].hand:
+        return False
+    return state.actions < ACTIONS_A_TURN and any(
+        any(declaring.downloaders(game, seat, card)) for card in _reversals(game.pool)
+    )
 
 
-def _responses(game: Battle, seat: int, reversing: bool) -> Iterator[Option]:
+def _responses(game: Battle, seat: int, *, from_hand: bool) -> Iterator[Option]:
     state, cards = game.state, game.cards
     if state.actions < ACTIONS_A_TURN:
         if state.queue:
             yield from declaring.cancel_options(game, seat)
-        if reversing:
+        if from_hand:
             yield from declaring.download_options(game, seat, REVERSAL)
         for unit in state.units():
             if unit.seat == seat and unit.face_up:
@@ -45,17 +51,16 @@ def _responses(game: Battle, seat: int, reversing: bool) -> Iterator[Option]:
 
 def has_a_say(game: Battle, seat: int) -> bool:
     """Most windows would close unasked, and it is cheaper not to open them."""
-    reversing = _might_reverse(game, seat)
-    if reversing and game.state.habits[seat].always_ask:
-        return True
-    return next(_responses(game, seat, reversing)) is not PASS
+    from_hand = not game.state.habits[seat].pass_ahead
+    return _might_reverse(game, seat) or next(_responses(game, seat, from_hand=from_hand)) is not PASS
 
 
 def offer(game: Battle, seat: int, about: str) -> bool:
     """Returns whether the seat responded."""
-    reversing = _might_reverse(game, seat)
-    options = _responses(game, seat, reversing)
-    (pick,) = game.ask(seat, f"{about}. Respond?", options, kind=Kind.RESPONSE, secret=reversing)
+    if not (answer := game.recall(Kind.RESPONSE)) and not has_a_say(game, seat):
+        return False
+    options = _responses(game, seat, from_hand=True)
+    (pick,) = answer or game.ask(seat, f"{about}. Respond?", options, kind=Kind.RESPONSE, secret=True)
     if pick == PASS:
         return False
     acting.act(game, seat, pick)

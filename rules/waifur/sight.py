@@ -9,7 +9,7 @@ from rules.waifur import stats
 from rules.waifur.cards import WaifurCard
 from rules.waifur.deck_rules import DECK_SIZE
 from rules.waifur.names import describe, name_of
-from rules.waifur.state import TEAM, TIMEOUT_TURNS, Battle, Installed, Phase, Waifur
+from rules.waifur.state import TEAM, TIMEOUT_TURNS, Battle, Installed, Phase, Waifur, WaifurState
 from rules.waifur.view import BoardView, ProgramView, SideView, WaifurView
 
 
@@ -86,9 +86,15 @@ def _status(view: BoardView) -> str:
     return f"{score} · {'Final' if view.phase == 'over' else f'Turn {view.turn}{limit}, {view.phase} phase'}"
 
 
+def _phase(state: WaifurState, viewer: int | None) -> Phase:
+    """That the UPDATE-PHASE has passed with nothing done is the player's secret, until they have charged."""
+    skipped = state.phase is Phase.CHARGE and state.turn > 1 and state.updated_on != state.turn
+    return Phase.UPDATE if skipped and viewer != state.player else state.phase
+
+
 def sight(game: Battle, viewer: int | None) -> Sight:
     state = game.state
-    phase = "over" if state.result else state.phase.value
+    phase = "over" if state.result else _phase(state, viewer).value
     view = BoardView(
         sides=tuple(_side(game, seat) for seat in SEATS),
         phase=phase,

@@ -158,6 +158,8 @@ class WaifurState(State):
     modifiers: tuple[Modifier, ...] = ()
     spent: tuple[str, ...] = ()
     """The rationed effects used this turn."""
+    updated_on: int = 0
+    """The last turn whose UPDATE-PHASE was used."""
 
     def copy(self) -> Self:
         twin = State.copy(self)

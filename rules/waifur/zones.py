@@ -30,6 +30,7 @@ def cool(side: Side, cards: Iterable[str], *, face_up: bool, zone: int = USUAL_C
 def gain(game: Battle, seat: int, verb: str, cards: Sequence[str], how: str = "") -> None:
     """Cards go to the HAND unseen."""
     game.state.sides[seat].hand += cards
+    game.end_pass_ahead(seat)
     told = f"{PLAYER[seat]} {verb} "
     game.confide(seat, f"{told}{game.titles(cards)}{how}.", f"{told}{counted(len(cards), 'card')}{how}.")
 

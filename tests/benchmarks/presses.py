@@ -4,40 +4,65 @@ Each question that the engine asks is one press: a button, or one use of a menu.
 """
 
 from collections import Counter
-from itertools import permutations
-from statistics import median
+from itertools import permutations, product
+from random import Random
+from statistics import mean, median
 
-from rules.ai import PLAYERS
-from rules.core.questions import Kind
-from rules.core.state import Habits
+from rules.ai import PLAYERS, Seat
+from rules.core.match import Match
+from rules.core.questions import PASS, Kind
+from rules.core.state import QUICK, SEATS, Habits, with_item
 from rules.games import GAMES
-from rules.simulation import play_games
+from rules.waifur.cards import REVERSAL
+from rules.waifur.stats import cost_for
 
-MODES = {"default settings": Habits(), "always ask": Habits(always_ask=True)}
+
+def holds_a_response(match, seat):
+    hand = match.view(seat).sight.hand
+    if match.game.key == "vcard":
+        return any(card.type == "Reinforcement" for card in hand)
+    return any(
+        card.level <= match.cards[waifur.card].level and cost_for(match, waifur, card) <= len(waifur.charge)
+        for card in hand
+        if REVERSAL in card.tags
+        for waifur in match.state.active(seat)
+    )
 
 
-def presses(game, habits):
+MODES = {
+    "passing ahead with no response in hand": (
+        Habits(),
+        lambda match, seat: not holds_a_response(match, seat),
+    ),
+    "never passing ahead": (Habits(), lambda match, seat: False),
+    "quick mode": (QUICK, lambda match, seat: False),
+}
+
+
+def presses(game, habits, passes_ahead):
     """For each player of each game, between every two starter decks: their presses by kind, and the turns."""
-    asked = Counter()
-
-    def player(seat, rng):
-        asked[seat.number, seat.question.kind] += 1
-        return PLAYERS["normal"](seat, rng)
-
-    for seed, decks in enumerate(permutations(game.starters, 2)):
-        for played in play_games(game, [player, player], 2, seed, decks=decks, habits=habits):
-            for number in (0, 1):
-                kinds = Counter({kind: count for (seat, kind), count in asked.items() if seat == number})
-                yield kinds, played.match.state.turn / 2
-            asked.clear()
+    for (seed, decks), number in product(enumerate(permutations(game.starters, 2)), range(2)):
+        name, asked = f"{seed}/{number}", [Counter(), Counter()]
+        match = Match.start(game, decks[:: -1 if number else 1], name, habits=(habits, habits))
+        while match.questions:
+            seat, state = min(match.questions), match.state
+            question = match.questions[seat]
+            # Seeded by the position, so that a window with nothing in it changes no later move.
+            picks = PLAYERS["normal"](Seat(match, seat), Random(f"{name}/{state.serial}/{state.rolls}"))
+            ends_turn = match.may_pass_ahead(question) and question.answer(picks) == (PASS,)
+            if ends_turn and passes_ahead(match, seat):
+                state.habits = with_item(state.habits, seat, state.habits[seat]._replace(pass_ahead=True))
+            asked[seat][question.kind] += 1
+            match.choose(seat, picks)
+        yield from ((asked[seat], match.state.turn / 2) for seat in SEATS)
 
 
 def main():
     for game in GAMES.values():
-        for mode, habits in MODES.items():
-            samples = list(presses(game, habits))
+        for mode, how in MODES.items():
+            samples = list(presses(game, *how))
             total, turns = median(kinds.total() for kinds, _ in samples), median(n for _, n in samples)
-            kinds = {kind.value: median(each[kind] for each, _ in samples) for kind in Kind}
+            kinds = {kind.value: round(mean(each[kind] for each, _ in samples), 1) for kind in Kind}
             print(
                 f"{game.name}, {mode}: {total:g} presses in {turns:g} turns ({len(samples) // 2} games)",
                 kinds,

@@ -89,9 +89,6 @@ async def test_there_is_no_way_back_once_a_hidden_card_is_seen(hall):
 
 
 async def test_both_players_set_up_at_the_same_time(hall):
-    for person in (hall.alice, hall.bob):
-        await person.slash("settings")
-        await person.press("Always ask")
     await hall.start()
     alice, bob = hall.alice, hall.bob
 

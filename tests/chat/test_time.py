@@ -135,9 +135,6 @@ async def test_time_off_the_gateway_costs_nobody_time(hall):
 
 
 async def test_a_match_that_both_players_abandon_ends_by_itself(hall):
-    for person in (hall.alice, hall.bob):
-        await person.slash("settings")
-        await person.press("Always ask")
     await hall.start()
 
     await hall.wait(15 * MINUTE)

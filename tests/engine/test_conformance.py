@@ -96,8 +96,8 @@ def test_every_decision_reads_well_and_fits_discord(game):
 
 def test_a_snapshot_from_a_later_format_is_refused(game):
     match, _ = dealt(game, 1)
-    with pytest.raises(SnapshotError, match="format 2"):
-        Match.restore(game, game.pool, match.snapshot().replace(b'"format":1', b'"format":2', 1))
+    with pytest.raises(SnapshotError, match="format 9"):
+        Match.restore(game, game.pool, match.snapshot().replace(b'"format":', b'"format":9', 1))
 
 
 def test_starter_and_random_decks_are_legal(game):

@@ -51,7 +51,7 @@ def test_an_action_that_nobody_answers_goes_as_it_was_drafted(game):
         for match, seat, path, rehearsal in drafted_actions(game, seed):
             if rehearsal.complete and len(path) > 1:
                 real = match.clone()
-                real.set_habits(1 - seat, Habits(standing_pass=True))
+                real.set_habits(1 - seat, match.state.habits[1 - seat]._replace(standing_pass=True))
                 real.events.clear()
                 real.choose(seat, path[0], rehearsal.answers[1:])
                 if match.state.turn:

@@ -10,7 +10,7 @@ import pytest
 from rules.core.cards import Deck
 from rules.core.match import Match
 from rules.core.questions import Kind
-from rules.core.state import Habits, Lane
+from rules.core.state import QUICK, Lane
 from rules.vcard import actions, flow
 from rules.vcard.game import VCARD
 from rules.vcard.state import VT, Ally, HouseRules, Phase, Piece, Side, VCardState
@@ -157,6 +157,7 @@ def scenario(*, own=(), enemy=(), turn=1, second=False, house=None, hurried=Fals
     turns_taken = 2 * turn - 1 + second
     state = VCardState(
         "scenario",
+        habits=(QUICK, QUICK),
         lanes=[Lane([flow.end_turn(0), actions.act(0)])],
         serial=arranger.serial,
         turn=12 + turns_taken,
@@ -191,7 +192,7 @@ def opening(hand, enemy_hand=("Sky", "Vei"), habits=None, first=0):
     ]
     for seed in map(str, range(100)):
         state = VCARD.new_state(seed, decks, HouseRules())
-        state.lanes, state.habits = [Lane([VCARD.opening])], (habits or Habits(), Habits())
+        state.lanes, state.habits = [Lane([VCARD.opening])], (habits or QUICK, QUICK)
         match = _Unhurried.resume(VCARD, VCARD.pool, state)
         if state.first == first:
             break

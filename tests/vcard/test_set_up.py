@@ -22,7 +22,7 @@ def place(player, active, *backstage):
 
 def test_each_player_is_dealt_seven_of_fifty():
     game = start(1)
-    assert (len(game.hand), len(game.enemy.hand), game.side.deck) == (7, 7, 43)
+    assert (len(game.hand), game.board.sides[1].hand, game.side.deck) == (7, 7, 43)
     assert game.hand != game.enemy.hand
 
 
@@ -42,7 +42,7 @@ def test_ruling_04_a_hand_without_a_pl8_is_revealed_and_redrawn_until_it_has_one
     redraws = [line for line in game.enemy.log if line.startswith("Ann has no PL8, so reveals and redraws: ")]
     assert len(redraws) > 1
     assert all(line.count(",") == 1 + 6 and "Sky" not in line for line in redraws)
-    assert (len(game.hand), game.choices) == (7, ["Active: Sky"])
+    assert (len(game.hand), game.side.spots[0].card.name, game.choices) == (6, "Sky", ["Ready"])
 
 
 def test_ruling_05_both_place_at_once_and_only_the_active_is_required():

@@ -10,7 +10,7 @@ import pytest
 
 from rules.core.match import Match
 from rules.core.questions import Kind
-from rules.core.state import SEATS, Habits, Lane
+from rules.core.state import QUICK, SEATS, Lane
 from rules.waifur import flow
 from rules.waifur.deck_rules import is_starter
 from rules.waifur.game import WAIFUR
@@ -228,6 +228,7 @@ def scenario(
     starting = phase == "start"
     state = WaifurState(
         "scenario",
+        habits=(QUICK, QUICK),
         lanes=[Lane([each(0) for each in reversed(_REST_OF_TURN[phase])])],
         turn=2 * turn - starting,
         house=HouseRules(**house or {}),
@@ -246,7 +247,7 @@ def scenario(
 def opening(decks, *, seed="opening", house=None, habits=None, pool=WAIFUR.pool):
     """A match at set-up, as Ann sees it."""
     state = WAIFUR.new_state(seed, decks, HouseRules(**house or {}))
-    state.lanes, state.habits = [Lane([WAIFUR.opening])], tuple(habits or Habits() for _ in SEATS)
+    state.lanes, state.habits = [Lane([WAIFUR.opening])], tuple(habits or QUICK for _ in SEATS)
     return Player(playing.Sitting(_Unhurried.resume(WAIFUR, pool, state), _fired), 0)
 
 

@@ -39,7 +39,8 @@ def test_a_phase_with_nothing_to_decide_is_skipped():
     game = scenario(own=team, enemy=team, phase="start", hurried=True)
     assert game.board.phase == "charge"
     game.pick("Done")
-    assert (game.board.player, game.board.phase) == (1, "charge")
+    assert (game.enemy.board.player, game.enemy.board.phase) == (1, "charge")
+    assert game.board.phase == "update"
 
 
 def test_under_always_ask_a_phase_waits_while_the_hand_could_matter():

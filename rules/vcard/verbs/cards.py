@@ -129,6 +129,7 @@ class Retrieve(Step):
         for pick in fx.ask(card_options(side.discard)):
             side.discard.remove(pick.card)
             side.hand.append(pick.card)
+            fx.game.end_pass_ahead(fx.seat)
             if self.frozen:
                 side.frozen += (pick.card,)
             fx.game.say(f"{PLAYER[fx.seat]} takes back {fx.game.cards[pick.card].title}.")

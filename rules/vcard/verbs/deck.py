@@ -95,6 +95,7 @@ class Search(Step):
             game.reveal(fx.seat)
             side.deck.remove(pick.card)
             side.hand.append(pick.card)
+            game.end_pass_ahead(fx.seat)
         zones.shuffle_deck(game, side)
         game.say(
             f"{PLAYER[fx.seat]} searches and takes {game.titles([pick.card]) if pick.card else 'nothing'}."
@@ -143,7 +144,7 @@ class Look(Step):
         if self.pick is None or not cards:
             return
         prompt = "Which card goes to the discard pile?" if self.pick == "discard" else "Which card is drawn?"
-        (pick,) = fx.ask(card_options(cards), prompt, secret=len(cards) > 1)
+        (pick,) = fx.ask(card_options(cards), prompt, secret=len(cards) > 1, owner=owner)
         for _ in cards:
             zones.take_top(side)
         cards.remove(pick.card)
@@ -165,6 +166,7 @@ class Look(Step):
         owner = seat_of(fx, self.deck)
         side_of(fx, self.deck).hand.extend(cards)
         if cards:
+            fx.game.end_pass_ahead(owner)
             took = f"{PLAYER[owner]} takes {{}} into hand."
             fx.game.confide(
                 owner, took.format(fx.game.titles(cards)), took.format(counted(len(cards), "card"))

@@ -86,6 +86,7 @@ class Send(Step):
         match self.to:
             case "hand":
                 side.hand += cards
+                fx.game.end_pass_ahead(piece.seat)
             case "deck":
                 zones.shuffle_in(fx.game, side, cards)
             case "deck_top":

@@ -61,6 +61,7 @@ class Search(Step):
             game.reveal(fx.seat)
             side.deck.remove(pick.card)
             side.hand.append(pick.card)
+            game.end_pass_ahead(fx.seat)
         chance.shuffle(game.state, side.deck)
         game.say(
             f"{PLAYER[fx.seat]} searches and takes {game.titles([pick.card]) if pick.card else 'nothing'}."
