@@ -17,6 +17,7 @@ from cogs.ui.text import occasion
 from renderer.animation import Shot, TooLargeError, animation
 from renderer.painters import PAINTERS
 from rules.core.events import Beat, with_names
+from rules.undoing import is_notice
 
 MATCHES_SEARCHED = 200
 _LAST_PAGE = 10**6
@@ -41,7 +42,7 @@ def _shots(viewing: Viewing) -> list[Shot]:
     for scene in replay.scenes:
         # The weightiest thing that happened: a score, or else the action that began it.
         lines = sorted(
-            scene.lines,
+            (line for line in scene.lines if line.beat is Beat.SCORE or not is_notice(line.text)),
             key=lambda line: [Beat.SCORE, Beat.ACTION, Beat.EFFECT, Beat.HEADING].index(line.beat),
         )
         if lines:

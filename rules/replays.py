@@ -11,6 +11,7 @@ from rules.core.events import PLAYER, Beat, Event, Line
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch
 from rules.core.state import SEATS, codec_of
+from rules.undoing import Span, is_notice, numbered_standing
 
 _SOMEONES_CARD = re.compile(f"[{''.join(PLAYER)}]'s \\w+")
 
@@ -59,20 +60,21 @@ class Replay:
         game: AnyGame,
         events: Sequence[Event],
         stills: Sequence[tuple[int, Delta]],
+        undone: Sequence[Span],
         seat: int | None,
         open_hands: Collection[int],
     ) -> None:
         """Each still comes with the number of events so far. `seat` is the viewer's, if they played."""
         self._game = game
         self.scenes: list[Scene] = []
-        told = 0
+        told, standing = 0, numbered_standing(events, undone)
         still: Any = None
         for count, change in stills:
             still = patched(still, change)
-            lines = (
-                event.seen_by(event.owner if event.owner in open_hands else None)
-                for event in events[told:count]
-            )
+            if any(start < count <= end for start, end in undone):
+                continue
+            since = filter(None, map(standing.get, range(told, count)))
+            lines = (event.seen_by(event.owner if event.owner in open_hands else None) for event in since)
             board = still["board"] if seat is None else patched(still["board"], still["own_boards"][seat])
             hands = {each: still["hands"][each] for each in SEATS if each in open_hands}
             scene = Scene(
@@ -131,6 +133,7 @@ def _cause(score: str, earlier: Sequence[Line]) -> str:
 
 def highlights(lines: Sequence[Line]) -> list[Highlight]:
     """Each score, such as a combat or a deletion, with the action that led to it. The result is the last."""
+    lines = [line for line in lines if line.beat is Beat.SCORE or not is_notice(line.text)]
     found, when, start = [], "", 0
     for at, (beat, text) in enumerate(lines):
         if beat is Beat.HEADING:

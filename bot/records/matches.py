@@ -7,6 +7,7 @@ from bot.clock import Clock
 from bot.records.base import Record
 from bot.records.challenges import Entrant, Terms
 from rules.core.state import SEATS, DoneByHand, with_item
+from rules.undoing import Span, with_span
 
 
 class Mention(Record):
@@ -106,6 +107,8 @@ class MatchRecord(Record):
     draw_offer: int | None = None
     undoable: tuple[Undoable, ...] = ()
     """Oldest first."""
+    undone: tuple[Span, ...] = ()
+    """The events that were taken back."""
     takeback: int | None = None
     """Who is asking to take the latest back."""
     takeback_refused: int | None = None
@@ -184,6 +187,9 @@ class MatchRecord(Record):
         return next(
             (number for number, seat in enumerate(self.seats) if seat.player.user_id == user_id), None
         )
+
+    def undone_from(self, event: int) -> Self:
+        return self.but(undone=with_span(self.undone, event, self.events))
 
     def with_seat(self, number: int, **changes: Any) -> Self:
         return self.but(seats=with_item(self.seats, number, self.seats[number].but(**changes)))

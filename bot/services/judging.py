@@ -59,9 +59,9 @@ def open_call(record: MatchRecord, number: int) -> Call:
     return record.open_call
 
 
-def _rewound(record: MatchRecord, seat: int, note: str) -> MatchRecord:
+def _rewound(record: MatchRecord, start: int, seat: int, note: str) -> MatchRecord:
     """What could be taken back lay in the past that has just been undone."""
-    return record.but(undoable=(), takeback=None).with_seat(seat, note=note)
+    return record.undone_from(start).but(undoable=(), takeback=None).with_seat(seat, note=note)
 
 
 async def object_to(room: Room, seat: int, key: StepKey) -> None:
@@ -69,11 +69,12 @@ async def object_to(room: Room, seat: int, key: StepKey) -> None:
     if step.seat == seat:
         raise RefusalError("Only your opponent can object to your step.")
     why = f"↩️ {PLAYER[seat]} objects, which undoes {step.words}."
+    start = await room.first_event_of_step(key)
 
     def count(record: MatchRecord) -> MatchRecord:
         if record.holds:
             raise HeldError
-        return _rewound(record, step.seat, why).with_seat(seat, undos=record.seats[seat].undos + 1)
+        return _rewound(record, start, step.seat, why).with_seat(seat, undos=record.seats[seat].undos + 1)
 
     reason = "A hidden card has been seen since, so it cannot simply be undone."
     if room.record.seats[seat].undos >= MOST_UNDOS:
@@ -142,7 +143,8 @@ async def rule_undo(room: Room, number: int, key: StepKey) -> None:
 
 async def _undo(room: Room, number: int, step: DoneByHand, outcome: str) -> None:
     settle = _settling(number, outcome, upheld=step.seat != open_call(room.record, number).seat)
-    via = room.releasing(FOR_A_JUDGE, lambda record: _rewound(settle(record), step.seat, outcome))
+    start = await room.first_event_of_step(step.key)
+    via = room.releasing(FOR_A_JUDGE, lambda record: _rewound(settle(record), start, step.seat, outcome))
     await room.table.undo_step(step.key, outcome, even_if_sealed=True, via=via)
 
 

@@ -44,7 +44,9 @@ class Replays:
         hands = SEATS if allowed and not private and user_id is not None else () if seat is None else (seat,)
         game = await self._libraries.pinned(record.guild_id, record.terms.game, record.sets)
         history = await self._store.histories.archived(match_id)
-        replay = await asyncio.to_thread(Replay, game, history.events, history.stills, seat, hands)
+        replay = await asyncio.to_thread(
+            Replay, game, history.events, history.stills, record.undone, seat, hands
+        )
         if not replay.scenes:
             raise RefusalError("That match has no replay.")
         return Viewing(record, seat, replay, private)

@@ -24,6 +24,7 @@ from rules.core.match import AnyMatch
 from rules.core.state import SEATS, Result, StepKey
 from rules.replays import Still
 from rules.table import Change, Commit, StaleChoiceError, Table
+from rules.undoing import standing, start_of_step
 
 RECENT_EVENTS = 120
 SPECTATOR_HEADINGS = 3
@@ -157,16 +158,27 @@ class Room:
 
     def news(self, seat: int | None) -> list[Line]:
         """What happened since the seat last acted, or for a spectator lately."""
-        events = list(self._recent)
-        if seat is None:
-            headings = [index for index, event in enumerate(events) if event.beat is Beat.HEADING]
-            start = headings[-SPECTATOR_HEADINGS] if len(headings) >= SPECTATOR_HEADINGS else 0
-        else:
-            start = max(0, len(events) - (self.record.events - self.record.seats[seat].read_to))
-        return story(events[start:], seat)
+        record = self.record
+        first = record.events - len(self._recent)
+        unread = 0 if seat is None else max(0, record.seats[seat].read_to - first)
+        events = standing(list(self._recent)[unread:], record.undone, first + unread)
+        headings = [index for index, event in enumerate(events) if event.beat is Beat.HEADING]
+        if seat is None and len(headings) >= SPECTATOR_HEADINGS:
+            del events[: headings[-SPECTATOR_HEADINGS]]
+        return story(events, seat)
 
     async def log(self, seat: int | None) -> list[Line]:
-        return story(await self._store.histories.events(self.record.id), seat)
+        return story(standing(await self._store.histories.events(self.record.id), self.record.undone), seat)
+
+    async def first_event_of_change(self, number: int) -> int:
+        return await self._store.histories.events_before(self.record.id, number)
+
+    async def first_event_of_step(self, key: StepKey) -> int:
+        """Of a step done by hand that is still open."""
+        step, undone = self.table.open_step(key), self.record.undone
+        steps, count = self.table.view(None).open_steps, self.record.events
+        events = await self._store.histories.events(self.record.id)
+        return start_of_step(steps[steps.index(step) :], events[:count], undone)
 
     async def checkpoint(self, number: int) -> bytes:
         if (snapshot := await self._store.matches.checkpoint(self.record.id, number)) is None:

@@ -48,15 +48,17 @@ async def refuse(room: Room, seat: int, number: int) -> None:
         _require_latest(record, 1 - seat, number)
         return record.but(takeback=None, takeback_refused=number)
 
-    await room.table.announce(f"{PLAYER[seat]} would rather the move stood.", via=room.along_with(refused))
+    await room.table.announce(f"↩️ {PLAYER[seat]} would rather the move stood.", via=room.along_with(refused))
 
 
 async def _take_back(room: Room, seat: int, number: int, news: str) -> None:
     def taken(record: MatchRecord) -> MatchRecord:
         _require_latest(record, seat, number)
-        return record.but(undoable=record.undoable[:-1], takeback=None).with_seat(seat, read_to=record.events)
+        record = record.undone_from(start).but(undoable=record.undoable[:-1], takeback=None)
+        return record.with_seat(seat, read_to=record.events)
 
     _require_latest(room.record, seat, number)
     words = room.record.undoable[-1].words
     news += f": “{words}”" if words else "."
+    start = await room.first_event_of_change(number)
     await room.table.rewind(await room.checkpoint(number), news, via=room.along_with(taken))

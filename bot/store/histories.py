@@ -75,6 +75,14 @@ class HistoryStore:
         )
         return _events(rows or (await self._archive(match_id)).get("events", [])[max(0, start) :])
 
+    async def events_before(self, match_id: int, change: int) -> int:
+        rows = await self._database.run(
+            "SELECT events FROM stills WHERE match_id = ? AND number < ? ORDER BY number DESC LIMIT 1",
+            match_id,
+            change,
+        )
+        return next((count for (count,) in rows), 0)
+
     async def archived(self, match_id: int) -> History:
         whole = await self._archive(match_id)
         stills = [(count, json.loads(change)) for count, change in whole.get("stills", [])]

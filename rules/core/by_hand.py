@@ -89,13 +89,20 @@ def _menu(game: Machine[Any, Any], frame: Frame) -> None:
         game.state.open_steps += (OpenStep(begun, _saved(game, frame)),)
     if pick == PASS:
         if not done:
-            game.say(f"{PLAYER[seat]} does nothing by hand for {name}.")
+            game.say(line_of(begun))
         game.then(_review(1 - seat))
         return
     for each in SEATS:
         game.end_pass_ahead(each)
-    game.announce(f"✋ {PLAYER[seat]} by hand for {begun.words}.")
+    game.announce(line_of(begun))
     game.then(Frame(pick.verb, seat, 0, frame.origin, frame.bound), replace(frame, at=done + 1))
+
+
+def line_of(step: DoneByHand) -> str:
+    """What the log says as the step begins. An undo finds the step by it."""
+    if step.tool == _NOTHING:
+        return f"{PLAYER[step.seat]} does nothing by hand for {step.card}."
+    return f"✋ {PLAYER[step.seat]} by hand for {step.words}."
 
 
 def _saved(game: Machine[Any, Any], menu: Frame) -> str:
