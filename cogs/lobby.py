@@ -62,7 +62,7 @@ class Lobby(Cog):
             raise RefusalError(
                 f"Discord would not let me post the challenge: {getattr(error, 'text', 'no answer')}"
             ) from error
-        await self.bot.store.challenges.save(challenge.but(message_id=message_id))
+        await self.bot.store.challenges.note_posted(challenge.id, message_id)
         where = "" if challenge.channel_id == interaction.channel_id else f" in <#{challenge.channel_id}>"
         posted = (
             f"Your deck has cards that are played by hand, so I have asked {bold_name(guest.name)} to agree"

@@ -1,5 +1,6 @@
 """Writing, editing and removing a server's own rulings."""
 
+import zlib
 from typing import Any
 
 from discord import ButtonStyle
@@ -34,6 +35,10 @@ def _title(game: AnyGame, on: str, subject: str) -> str:
     return reference.entries(game)[subject].title
 
 
+def _checksum(title: str) -> int:
+    return zlib.crc32(title.encode())
+
+
 def _require_room(lookup: Lookup) -> None:
     if len(lookup.rulings) >= MOST_RULINGS:
         raise RefusalError(f"A server can keep {MOST_RULINGS} rulings. Remove one with /staff rulings.")
@@ -48,7 +53,7 @@ async def ask_for_ruling(interaction: Interaction, on: str, game: str, subject: 
     _, lookup = await _as_judge(interaction)
     _require_room(lookup)
     title = _title(lookup.library.game(game), on, subject)
-    await _ask(interaction, title, address("ruling_added", on, game, subject))
+    await _ask(interaction, title, address("ruling_added", on, game, subject, _checksum(title)))
 
 
 async def show_rulings(interaction: Interaction, page: int, note: str = "") -> None:
@@ -74,9 +79,13 @@ class Rulings(Cog):
         await ask_for_ruling(interaction, on, game, subject)
 
     @route("ruling_added")
-    async def added(self, interaction: Interaction, on: str, game: str, subject: str) -> None:
+    async def added(self, interaction: Interaction, on: str, game: str, subject: str, checksum: int) -> None:
         guild_id, lookup = await _as_judge(interaction)
-        title = _title(lookup.library.game(game), on, subject)
+        here = lookup.library.game(game)
+        if on == "card":  # its id may have shifted while the form was open
+            same = (card.id for card in here.pool.cards.values() if _checksum(card.title) == checksum)
+            subject = min(same, key=lambda each: each != subject, default="")
+        title = _title(here, on, subject)
         _require_room(lookup)
         ruling = Ruling.model_validate(
             {"game": game, "on": on, "subject": subject} | _signed_text(interaction)

@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.errors import RefusalError
 from bot.services.lookup import card_of
 from bot.services.set_checks import SetRefusedError
-from bot.services.sets import own_set
+from bot.services.sets import Done, Proposal, own_set
 from cogs.access import Rank, require
 from cogs.base import Cog
 from cogs.interactions import Interaction, acknowledge, library_of, may_attach, show, uploaded
@@ -19,6 +19,7 @@ from cogs.lookup import lookup_for, one_card, reader_for
 from cogs.moderation import log_action
 from cogs.options import GAME_CHOICES, LIFTED, LIMIT_CHOICES, staff_root, suggest_cards
 from cogs.routing import route
+from cogs.ui import set_changes
 from cogs.ui import sets as screens
 from cogs.ui.answers import card_screen
 from cogs.ui.card_list import Filter
@@ -58,6 +59,15 @@ def _browse(game: AnyGame, card_set: CardSet[Any]) -> str:
     return str(Filter(catalogue(game), {"set": card_set.name}, ""))
 
 
+async def _report(interaction: Interaction, done: Done, verb: str) -> None:
+    change = done.change
+    await log_action(interaction, f"{verb.capitalize()} the set {change.name}")
+    here = (await library_of(interaction)).game(change.game)
+    browse = _browse(here, change.new) if change.new else None
+    old_file = await _as_file(interaction, change.old)
+    await show(interaction, set_changes.done_screen(here, done, verb, browse, old_file))
+
+
 class ServerSets(Cog):
     group = staff_root("sets", "Add cards to this server, and keep its ban list")
 
@@ -88,21 +98,37 @@ class ServerSets(Cog):
         guild_id = await _as_organiser(interaction)
         content = await uploaded(file, sets.MOST_BYTES, "a set")
         try:
-            accepted = await self.bot.sets.add(guild_id, game, file.filename, content, name)
+            outcome = await self.bot.sets.add(guild_id, game, file.filename, content, name)
         except SetRefusedError as refusal:
             await show(
                 interaction,
                 screens.refused_screen(GAMES[game], refusal.problems, files=may_attach(interaction)),
             )
             return
-        await log_action(
-            interaction, f"{'Replaced' if accepted.replaced else 'Added'} the set {accepted.card_set.name}"
-        )
-        here = (await library_of(interaction)).game(game)
-        old_file = await _as_file(interaction, accepted.replaced)
-        await show(
-            interaction, screens.accepted_screen(here, accepted, _browse(here, accepted.card_set), old_file)
-        )
+        if isinstance(outcome, Proposal):
+            await show(interaction, set_changes.proposal_screen(outcome, files=may_attach(interaction)))
+        else:
+            await _report(interaction, outcome, "added")
+
+    @route("set_replace")
+    async def replace(self, interaction: Interaction, held_id: int) -> None:
+        done = await self.bot.sets.put_held(await _as_organiser(interaction), held_id)
+        await _report(interaction, done, "replaced")
+
+    @route("set_keep_both")
+    async def keep_both(self, interaction: Interaction, held_id: int) -> None:
+        done = await self.bot.sets.put_held(await _as_organiser(interaction), held_id, keep_both=True)
+        await _report(interaction, done, "added")
+
+    @route("set_undo")
+    async def undo(self, interaction: Interaction, held_id: int) -> None:
+        done = await self.bot.sets.put_held(await _as_organiser(interaction), held_id)
+        await _report(interaction, done, "restored")
+
+    @route("set_cancel")
+    async def cancel(self, interaction: Interaction, held_id: int) -> None:
+        await self.bot.store.sets.drop_held(await _as_organiser(interaction), held_id)
+        await show(interaction, screens.list_screen(await library_of(interaction), 0, "Cancelled."))
 
     @group.command(name="list", description="List this server's sets, to export or remove them")
     async def list_sets(self, interaction: Interaction) -> None:
@@ -127,17 +153,10 @@ class ServerSets(Cog):
     async def remove(self, interaction: Interaction, set_id: int, confirmed: int) -> None:
         guild_id = await _as_organiser(interaction)
         if not confirmed:
-            await show(interaction, screens.remove_screen(*own_set(await library_of(interaction), set_id)))
+            change = await self.bot.sets.removal(guild_id, set_id)
+            await show(interaction, set_changes.removal_screen(change, set_id))
             return
-        removed = await self.bot.sets.remove(guild_id, set_id)
-        await log_action(interaction, f"Removed the set {removed.name}")
-        screen = screens.list_screen(
-            await library_of(interaction), 0, f"**{plain(removed.name)}** is removed."
-        )
-        if file := await _as_file(interaction, removed):
-            screen.text("-# To bring it back, give this file to /sets add.")
-            screen.file(screens.toml_name(removed), file)
-        await show(interaction, screen)
+        await _report(interaction, await self.bot.sets.remove(guild_id, set_id), "removed")
 
     @group.command(name="art", description="Give one of this server's cards a picture, or take it away")
     @app_commands.describe(
@@ -176,7 +195,7 @@ class ServerSets(Cog):
     async def limit(self, interaction: Interaction, card: Query, to: int, game: str | None = None) -> None:
         guild_id = await _as_organiser(interaction)
         cards, found = one_card(await lookup_for(interaction), card, game)
-        await self.bot.sets.limit(guild_id, cards.game.key, found.id, None if to == LIFTED else to)
+        await self.bot.sets.limit(guild_id, cards.game.key, found, None if to == LIFTED else to)
         fate = "off the list" if to == LIFTED else limit_words(to)
         await log_action(interaction, f"{cards.label(found)} is {fate}")
         note = f"**{plain(cards.label(found))}** is {fate}, from the next match on."

@@ -9,7 +9,8 @@ from secrets import choice as any_of
 from bot.errors import RefusalError
 from bot.records import Challenge, Entrant
 from bot.records.privacy import is_stand_in
-from bot.services.libraries import Library
+from bot.records.sets import deck_after
+from bot.services.libraries import Libraries, Library
 from bot.services.matches import Matches, Venue
 from bot.services.room import Room
 from bot.services.uptime import Uptime
@@ -48,9 +49,10 @@ def with_host_deck(challenge: Challenge, library: Library, deck: Deck) -> Challe
 
 
 class Challenges:
-    def __init__(self, store: Store, uptime: Uptime, matches: Matches) -> None:
+    def __init__(self, store: Store, uptime: Uptime, libraries: Libraries, matches: Matches) -> None:
         self._store = store
         self._uptime = uptime
+        self._libraries = libraries
         self._matches = matches
         self._revising = asyncio.Lock()
 
@@ -166,7 +168,8 @@ class Challenges:
         standing = await self._store.challenges.rematch_of(record.id)
         if standing and standing.host.user_id != record.seats[seat].player.user_id:
             return standing
-        decks = await self._store.matches.decks(record.id)
+        ids = await self._libraries.ids_now(record.guild_id, record.terms.game, record.sets)
+        decks = [deck_after(deck, ids) for deck in await self._store.matches.decks(record.id)]
         return await self.open(
             Challenge(
                 terms=record.terms,

@@ -113,16 +113,14 @@ class Decks:
             wanted = tidy_name(name) or f"My {GAMES[game].name} deck"
             names = chain([wanted], (f"{wanted[: LONGEST_NAME - 3].strip()} {n}" for n in count(2)))
             free = next(each for each in names if each.casefold() not in taken)
-            return await self._save(
-                user_id, at_home(SavedDeck(game=game, deck=Deck(free, tuple(cards))), library)
-            )
+            return await self._save(user_id, library, SavedDeck(game=game, deck=Deck(free, tuple(cards))))
 
     async def change(
         self, user_id: int, library: Library, deck_id: int, edit: Callable[[SavedDeck], SavedDeck]
     ) -> SavedDeck:
         async with self._changing:
             edited = edit(await self.get(user_id, deck_id))
-            return await self._save(user_id, at_home(edited, library))
+            return await self._save(user_id, library, edited)
 
     async def change_copies(
         self, user_id: int, library: Library, deck_id: int, cards: Iterable[str], copies: int
@@ -144,12 +142,12 @@ class Decks:
         if not name:
             raise RefusalError("A deck needs a name.")
         async with self._changing:
-            saved = await self.get(user_id, deck_id)
             if (await self._taken(user_id)).get(name.casefold(), deck_id) != deck_id:
                 raise RefusalError(f"There is already a deck called “{name}”.")
-            return await self._save(user_id, saved.but(deck=Deck(name, saved.deck.cards)))
+            await self._store.decks.rename(user_id, deck_id, name)
+            return await self.get(user_id, deck_id)
 
-    async def _save(self, user_id: int, saved: SavedDeck) -> SavedDeck:
+    async def _save(self, user_id: int, library: Library, saved: SavedDeck) -> SavedDeck:
         if len(saved.deck.cards) > LARGEST_DRAFT:
             raise RefusalError(f"Even a draft holds at most {LARGEST_DRAFT} cards.")
-        return await self._store.decks.save(user_id, saved)
+        return await self._store.decks.save(user_id, at_home(saved, library), library.holdings.sets)

@@ -3,7 +3,8 @@
 import asyncio
 import json
 from collections import OrderedDict
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -12,6 +13,7 @@ from weakref import WeakValueDictionary
 from bot.errors import RefusalError
 from bot.locks import Locks
 from bot.records import Server
+from bot.records.sets import lost_id
 from bot.store import Store
 from bot.store.sets import SetRow
 from rules.catalogue import catalogue
@@ -19,6 +21,7 @@ from rules.core.cards import CardSet
 from rules.core.formats import Format
 from rules.core.game import AnyGame
 from rules.games import GAMES
+from rules.sets.comparing import matched, profiles
 
 CARDS_KEPT = 20_000
 """Servers' own cards that stay compiled in memory, the least lately used going first."""
@@ -60,6 +63,13 @@ class Library:
         return Format(self.server.limits.get(key, {}))
 
 
+def _compared(game: AnyGame, version: CardSet[Any]) -> dict[str, str]:
+    """For a version with no record of where its cards went."""
+    latest = next((each for each in game.pool.sets if each.name.casefold() == version.name.casefold()), None)
+    pairs = matched(profiles(game, version), profiles(game, latest))
+    return {card.id: lost_id(card.title) for card in version.cards} | {old.id: new.id for old, new in pairs}
+
+
 class Libraries:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -72,8 +82,8 @@ class Libraries:
     async def of(self, guild_id: int | None, server_name: str = "") -> Library:
         if guild_id is None:
             return Library()
-        server = await self._store.servers.get(guild_id)
-        return Library(guild_id, server_name, server, await self._holdings(guild_id))
+        holdings = await self._holdings(guild_id)
+        return Library(guild_id, server_name, await self._store.servers.get(guild_id), holdings)
 
     async def pinned(self, guild_id: int, key: str, digests: tuple[str, ...]) -> AnyGame:
         """The game with the sets that a match or a league began with."""
@@ -84,17 +94,28 @@ class Libraries:
             return holdings.games[key]
         if (game := self._pinned.get((guild_id, digests))) is None:
             sets = [await self._set(key, digest) for digest in digests]
-            game = GAMES[key].with_sets(self._with_art(guild_id, key, sets, holdings.illustrated))
+            ids = await self.ids_now(guild_id, key, digests)
+            game = GAMES[key].with_sets(self._with_art(guild_id, key, sets, holdings.illustrated, ids))
             self._pinned[guild_id, digests] = game
         return game
 
-    async def reload(self, guild_id: int, *fresh: tuple[str, CardSet[Any]]) -> None:
-        """After a change to a server's sets or art. `fresh` spares compiling a game's new set again."""
+    async def ids_now(self, guild_id: int, key: str, digests: Iterable[str]) -> dict[str, str]:
+        """What the ids of these versions' cards have become. Those of versions still in use are left out."""
+        game, ids = (await self._holdings(guild_id)).games[key], {}
+        for digest in set(digests) - set(game.pool.digests):
+            known = await self._store.sets.ids_now(guild_id, key, digest)
+            ids |= known or await asyncio.to_thread(_compared, game, await self._set(key, digest))
+        return ids
+
+    @asynccontextmanager
+    async def changing(self, guild_id: int, *fresh: tuple[str, CardSet[Any]]) -> AsyncIterator[None]:
+        """Around a change to a server's sets or art, which readers wait for. `fresh` spares a compile."""
         for key, card_set in fresh:
             self._compiled[key, card_set.digest] = card_set
         async with self._loading(guild_id):
             # Held until the new ones are made, so that its unchanged sets stay compiled.
             old = self._forget(guild_id)
+            yield
             await self._load(guild_id)
             del old
 
@@ -113,7 +134,7 @@ class Libraries:
         games = dict(GAMES)
         for key, game in GAMES.items():
             if own := [each for row, each in sets.items() if row.game == key]:
-                own = self._with_art(guild_id, key, own, illustrated)
+                own = self._with_art(guild_id, key, own, illustrated, {})
                 games[key] = game.with_sets([*game.pool.sets, *own])
                 await asyncio.to_thread(catalogue, games[key])
         holdings = self._kept[guild_id] = Holdings(games, sets, illustrated)
@@ -137,15 +158,21 @@ class Libraries:
         return card_set
 
     def _with_art(
-        self, guild_id: int, key: str, sets: Sequence[CardSet[Any]], illustrated: frozenset[tuple[str, str]]
+        self,
+        guild_id: int,
+        key: str,
+        sets: Sequence[CardSet[Any]],
+        illustrated: frozenset[tuple[str, str]],
+        ids_now: Mapping[str, str],
     ) -> list[CardSet[Any]]:
-        def dressed(card: Any) -> Any:
-            art = partial(self._store.sets.read_art, guild_id, key, card.id)
-            return replace(card, art=art) if (key, card.id) in illustrated else card
+        def dressed(digest: str, card: Any) -> Any:
+            now = ids_now.get(card.id, card.id)
+            art = partial(self._store.sets.read_art, guild_id, key, digest, card.id, now)
+            return replace(card, art=art) if (key, now) in illustrated else card
 
         return [
-            replace(each, cards=tuple(map(dressed, each.cards)))
-            if any((key, card.id) in illustrated for card in each.cards)
-            else each
+            each
+            if (cards := tuple(dressed(each.digest, card) for card in each.cards)) == each.cards
+            else replace(each, cards=cards)
             for each in sets
         ]

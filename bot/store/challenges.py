@@ -41,6 +41,14 @@ class ChallengeStore:
             challenge.id,
         )
 
+    async def note_posted(self, challenge_id: int, message_id: int | None) -> None:
+        """Alone, as a change of sets may have rewritten its decks while Discord was answering."""
+        await self._database.run(
+            "UPDATE challenges SET record = json_set(record, '$.message_id', ?) WHERE id = ?",
+            message_id,
+            challenge_id,
+        )
+
     async def get(self, challenge_id: int) -> Challenge | None:
         return next(
             iter(await self._read("SELECT id, record FROM challenges WHERE id = ?", challenge_id)), None

@@ -1,9 +1,11 @@
 """Players' own decks. Every query is of one player."""
 
 import json
+from collections.abc import Iterable
 
 from bot.records import DeckImport, Home, SavedDeck
 from bot.store.database import Database
+from bot.store.sets import SetRow, require_unchanged
 from rules.core.cards import Deck
 
 
@@ -34,22 +36,29 @@ class DeckStore:
             for deck_id, game, name, cards, home in rows
         ]
 
-    async def save(self, user_id: int, saved: SavedDeck) -> SavedDeck:
-        """A deck with no id is added."""
+    async def save(self, user_id: int, saved: SavedDeck, sets: Iterable[SetRow] = ()) -> SavedDeck:
+        """A deck with no id is added. `sets` are those of its home, which its cards were read under."""
         home = saved.home and saved.home.model_dump_json()
         columns = saved.game, saved.deck.name, json.dumps(saved.deck.cards), home, user_id
-        if saved.id:
-            await self._database.run(
-                "UPDATE decks SET game = ?, name = ?, cards = ?, home = ? WHERE user_id = ? AND id = ?",
-                *columns,
-                saved.id,
+        async with self._database.transaction() as sql:
+            if saved.home:
+                await require_unchanged(sql, saved.home.guild_id, sets)
+            if saved.id:
+                await sql.execute(
+                    "UPDATE decks SET game = ?, name = ?, cards = ?, home = ? WHERE user_id = ? AND id = ?",
+                    (*columns, saved.id),
+                )
+                return saved
+            ((deck_id,),) = await sql.execute_fetchall(
+                "INSERT INTO decks (game, name, cards, home, user_id) VALUES (?, ?, ?, ?, ?) RETURNING id",
+                columns,
             )
-            return saved
-        ((deck_id,),) = await self._database.run(
-            "INSERT INTO decks (game, name, cards, home, user_id) VALUES (?, ?, ?, ?, ?) RETURNING id",
-            *columns,
-        )
         return saved.but(id=deck_id)
+
+    async def rename(self, user_id: int, deck_id: int, name: str) -> None:
+        await self._database.run(
+            "UPDATE decks SET name = ? WHERE user_id = ? AND id = ?", name, user_id, deck_id
+        )
 
     async def remove(self, user_id: int, deck_id: int) -> None:
         await self._database.run("DELETE FROM decks WHERE user_id = ? AND id = ?", user_id, deck_id)

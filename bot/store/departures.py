@@ -16,6 +16,9 @@ _TABLES = {
     "used_names": ("user_id, guild_id, name", 1000),
     "rulings": ("id", 200),
     "card_art": ("rowid", 50),
+    "held_sets": ("id", 5),
+    "set_versions": ("rowid", 50),
+    "lost_cards": ("rowid", 1000),
     "server_sets": ("id", 20),
     "servers": ("guild_id", 1),
 }

@@ -1,21 +1,17 @@
 """Finding, deleting and anonymising all that is kept about one member."""
 
 import json
-from collections.abc import Callable
-from typing import TypeVar
 
 import aiosqlite
 from pydantic import ValidationError
 
 from bot.records import Challenge, MatchRecord, Ruling
-from bot.records.base import Record
 from bot.records.leagues import Entry, League, Notice, Pairing
 from bot.records.privacy import DELETED, StandIn
 from bot.store.audit import ABOUT, SUBJECTS
 from bot.store.database import Database
 from bot.store.names import note_use
-
-R = TypeVar("R", bound=Record)
+from bot.store.rewriting import rewrite
 
 _OWN_TABLES = ("players", "decks", "deck_imports")
 _ID_COLUMNS = (
@@ -29,26 +25,11 @@ _ID_COLUMNS = (
 )
 
 
-async def _rewrite(
-    sql: aiosqlite.Connection, table: str, kind: type[R], edit: Callable[[R], R], **where: int
-) -> None:
-    condition = " AND ".join(f"{column} = :{column}" for column in where)
-    for (old,) in await sql.execute_fetchall(
-        f"SELECT CAST(record AS BLOB) FROM {table} WHERE {condition}", where
-    ):
-        before = kind.model_validate_json(old)
-        if (after := edit(before)) != before:
-            await sql.execute(
-                f"UPDATE {table} SET record = :new WHERE {condition} AND record = :old",
-                {**where, "old": old.decode(), "new": after.model_dump_json()},
-            )
-
-
 async def _rewrite_league(sql: aiosqlite.Connection, stand_in: StandIn, league_id: int) -> None:
-    await _rewrite(sql, "leagues", League, stand_in.in_league, id=league_id)
-    await _rewrite(sql, "league_pairings", Pairing, stand_in.in_pairing, league_id=league_id)
-    await _rewrite(sql, "league_notices", Notice, stand_in.in_notice, league_id=league_id)
-    await _rewrite(
+    await rewrite(sql, "leagues", League, stand_in.in_league, id=league_id)
+    await rewrite(sql, "league_pairings", Pairing, stand_in.in_pairing, league_id=league_id)
+    await rewrite(sql, "league_notices", Notice, stand_in.in_notice, league_id=league_id)
+    await rewrite(
         sql, "league_entries", Entry, stand_in.in_entry, league_id=league_id, user_id=stand_in.old_id
     )
     await sql.execute(
@@ -145,7 +126,7 @@ class PrivacyStore:
         async with self._database.transaction() as sql:
             for table, key in (("matches", "id"), ("spare_records", "match_id")):
                 try:
-                    await _rewrite(sql, table, MatchRecord, stand_in.in_match, **{key: match_id})
+                    await rewrite(sql, table, MatchRecord, stand_in.in_match, **{key: match_id})
                 except ValidationError:  # it is of no use, and may still hold the name
                     await sql.execute(f"UPDATE {table} SET record = '' WHERE {key} = ?", (match_id,))
             await sql.execute("DELETE FROM incidents WHERE match_id = ?", (match_id,))
@@ -161,7 +142,7 @@ class PrivacyStore:
             for league_id in league_ids:
                 await _rewrite_league(sql, stand_in, league_id)
             await _rewrite_audit(sql, stand_in)
-            await _rewrite(sql, "rulings", Ruling, stand_in.in_ruling, guild_id=guild_id, author_id=old_id)
+            await rewrite(sql, "rulings", Ruling, stand_in.in_ruling, guild_id=guild_id, author_id=old_id)
             for table, column in _ID_COLUMNS:
                 await sql.execute(
                     f"UPDATE {table} SET {column} = ? WHERE guild_id = ? AND {column} = ?",

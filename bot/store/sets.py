@@ -1,19 +1,43 @@
 """Card sets: every version that is in use, which of them each server has, and their art."""
 
-from collections.abc import Iterable
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import aiosqlite
 
+from bot.errors import RefusalError
+from bot.records.sets import SetChange
+from bot.store import card_references
 from bot.store.database import Database
 from bot.store.files import reading
 from rules.core.cards import CardSet
+from rules.core.state import codec_of
+from rules.sets.comparing import Profile
+
+MOST_HELD = 20
+MOST_LOST = 12_000
+JUST_CHANGED = "This server's sets have just changed, so I did not do that. Try again."
+
+_IDS_NOW = "SELECT ids FROM set_versions WHERE guild_id = ? AND game = ? AND digest = ?"
+_DROP_HELD = "DELETE FROM held_sets WHERE guild_id = ? AND id = ?"
 
 
 class SetRow(NamedTuple):
     id: int
     game: str
     digest: str
+
+
+class HeldSet(NamedTuple):
+    """A version that waits for a press: an upload that would replace a set, or what Undo would bring back."""
+
+    game: str
+    source: str
+    replaces: str | None
+    """A digest."""
+    notes: Sequence[str] = ()
 
 
 async def pin(sql: aiosqlite.Connection, sets: Iterable[CardSet[Any]]) -> None:
@@ -26,6 +50,51 @@ async def pin(sql: aiosqlite.Connection, sets: Iterable[CardSet[Any]]) -> None:
                 "INSERT INTO card_sets VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET pinned = 1",
                 (each.digest, each.source),
             )
+
+
+async def require_unchanged(sql: aiosqlite.Connection, guild_id: int, sets: Iterable[SetRow]) -> None:
+    """Before storing card ids that were read under these sets."""
+    rows = await sql.execute_fetchall("SELECT id FROM server_sets WHERE guild_id = ?", (guild_id,))
+    if {set_id for (set_id,) in rows} != {each.id for each in sets}:
+        raise RefusalError(JUST_CHANGED)
+
+
+async def _hold(sql: aiosqlite.Connection, guild_id: int, held: HeldSet) -> int:
+    digest = hashlib.sha256(held.source.encode()).hexdigest()
+    ((held_id,),) = await sql.execute_fetchall(
+        "INSERT INTO held_sets VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
+        (guild_id, held.game, digest, held.source, held.replaces, json.dumps(held.notes)),
+    )
+    await sql.execute(
+        """DELETE FROM held_sets WHERE id IN (
+            SELECT id FROM held_sets WHERE guild_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        (guild_id, MOST_HELD),
+    )
+    return int(held_id)
+
+
+async def _note_version(sql: aiosqlite.Connection, scope: tuple[int, str], card_set: CardSet[Any]) -> None:
+    ids = json.dumps({card.id: card.id for card in card_set.cards})
+    await sql.execute("REPLACE INTO set_versions VALUES (?, ?, ?, ?)", (*scope, card_set.digest, ids))
+
+
+async def _note_lost(sql: aiosqlite.Connection, scope: tuple[int, str], change: SetChange) -> None:
+    await sql.executemany(
+        "DELETE FROM lost_cards WHERE guild_id = ? AND game = ? AND card = ?",
+        [(*scope, card) for card in change.moves],
+    )
+    await sql.executemany(
+        "INSERT INTO lost_cards VALUES (?, ?, ?, ?)",
+        [
+            (*scope, change.moves[each.id], codec_of(Profile).dump_json(each).decode())
+            for each in change.removed
+        ],
+    )
+    await sql.execute(
+        """DELETE FROM lost_cards WHERE rowid IN (
+            SELECT rowid FROM lost_cards WHERE guild_id = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)""",
+        (scope[0], MOST_LOST),
+    )
 
 
 class SetStore:
@@ -42,30 +111,73 @@ class SetStore:
         )
         return [SetRow(*row) for row in rows]
 
-    async def change(
-        self, guild_id: int, game: str, old: SetRow | None, new: CardSet[Any] | None, lost: Iterable[str]
-    ) -> None:
-        """Add, replace or remove a set. The `lost` cards' art goes with them."""
+    async def lost(self, guild_id: int, game: str) -> dict[str, Profile]:
+        """The cards that have left, the latest first, by what stands for their ids."""
+        rows = await self._database.run(
+            "SELECT card, profile FROM lost_cards WHERE guild_id = ? AND game = ? ORDER BY rowid DESC",
+            *(guild_id, game),
+        )
+        return {card: codec_of(Profile).validate_json(profile) for card, profile in rows}
+
+    async def ids_now(self, guild_id: int, game: str, digest: str) -> dict[str, str] | None:
+        """What each id of a version has become, if that is on record."""
+        rows = await self._database.run(_IDS_NOW, guild_id, game, digest)
+        return json.loads(rows[0][0]) if rows else None
+
+    async def hold(self, guild_id: int, held: HeldSet) -> int:
         async with self._database.transaction() as sql:
+            return await _hold(sql, guild_id, held)
+
+    async def held(self, guild_id: int, held_id: int) -> HeldSet | None:
+        rows = await self._database.run(
+            "SELECT game, source, replaces, notes FROM held_sets WHERE guild_id = ? AND id = ?",
+            guild_id,
+            held_id,
+        )
+        return next(
+            (HeldSet(game, source, old, json.loads(notes)) for game, source, old, notes in rows), None
+        )
+
+    async def drop_held(self, guild_id: int, held_id: int) -> None:
+        await self._database.run(_DROP_HELD, guild_id, held_id)
+
+    async def change(self, guild_id: int, change: SetChange, held_id: int = 0) -> int | None:
+        """Add, replace or remove a set, with all that names its cards. Returns the id that undoes it."""
+        scope, old, new = (guild_id, change.game), change.old, change.new
+        async with self._database.transaction() as sql:
+            await sql.execute(_DROP_HELD, (guild_id, held_id))
+            undo = None
+            if old:
+                await sql.execute(
+                    "DELETE FROM server_sets WHERE guild_id = ? AND game = ? AND digest = ?",
+                    (*scope, old.digest),
+                )
+                await _note_version(sql, scope, old)
+                undo = await _hold(
+                    sql, guild_id, HeldSet(change.game, old.source, new.digest if new else None)
+                )
+            await card_references.follow(sql, guild_id, change)
             if new:
                 await sql.execute(
                     "INSERT OR IGNORE INTO card_sets VALUES (?, ?, 0)", (new.digest, new.source)
                 )
                 await sql.execute(
-                    "INSERT INTO server_sets (guild_id, game, digest) VALUES (?, ?, ?)",
-                    (guild_id, game, new.digest),
+                    "INSERT INTO server_sets (guild_id, game, digest) VALUES (?, ?, ?)", (*scope, new.digest)
                 )
+                await _note_version(sql, scope, new)
             if old:
-                await sql.execute("DELETE FROM server_sets WHERE guild_id = ? AND id = ?", (guild_id, old.id))
                 await sql.execute(
                     """DELETE FROM card_sets WHERE digest = ?1 AND NOT pinned
                     AND NOT EXISTS (SELECT 1 FROM server_sets WHERE digest = ?1)""",
                     (old.digest,),
                 )
-            await sql.executemany(
-                "DELETE FROM card_art WHERE guild_id = ? AND game = ? AND card = ?",
-                [(guild_id, game, card) for card in lost],
+            await sql.execute(
+                """DELETE FROM set_versions WHERE guild_id = ?1 AND digest NOT IN (
+                    SELECT digest FROM card_sets UNION SELECT digest FROM held_sets WHERE guild_id = ?1)""",
+                (guild_id,),
             )
+            await _note_lost(sql, scope, change)
+        return undo
 
     async def illustrated(self, guild_id: int) -> frozenset[tuple[str, str]]:
         """The cards that have art, each as its game and id."""
@@ -82,11 +194,12 @@ class SetStore:
                 "DELETE FROM card_art WHERE guild_id = ? AND game = ? AND card = ?", guild_id, game, card
             )
 
-    def read_art(self, guild_id: int, game: str, card: str) -> bytes:
-        """Blocks, on a connection of its own: it is for the threads that draw."""
+    def read_art(self, guild_id: int, game: str, digest: str, card: str, otherwise: str) -> bytes:
+        """Of a version's card, whatever its id is by now. It blocks, as it is for the threads that draw."""
         with reading(self._database.path) as sql:
+            version = sql.execute(_IDS_NOW, (guild_id, game, digest)).fetchone()
             row = sql.execute(
                 "SELECT picture FROM card_art WHERE guild_id = ? AND game = ? AND card = ?",
-                (guild_id, game, card),
+                (guild_id, game, json.loads(version[0])[card] if version else otherwise),
             ).fetchone()
         return bytes(row[0]) if row else b""

@@ -1,4 +1,4 @@
-"""A server's own sets, what came of an upload, and the ban list."""
+"""A server's own sets, why an upload was refused, and the ban list."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,11 +6,11 @@ from typing import Any
 from discord import ButtonStyle
 
 from bot.services.libraries import Library
-from bot.services.sets import MOST_SETS, Accepted
+from bot.services.sets import MOST_SETS
 from bot.store.sets import SetRow
-from cogs.ui.layout import OVER, YOUR_MOVE, Screen, button, notice
+from cogs.ui.layout import OVER, Screen, button
 from cogs.ui.paging import page_buttons, page_of
-from cogs.ui.text import clipped, pages, plain
+from cogs.ui.text import pages, plain
 from rules.catalogue import catalogue
 from rules.catalogue.folding import words
 from rules.core.cards import CardSet
@@ -20,7 +20,6 @@ from rules.core.wording import counted
 
 SETS_A_PAGE = 10
 PROBLEMS_SHOWN = 15
-NOTES_SHOWN = 6
 BANS_A_PAGE = 30
 
 
@@ -29,7 +28,7 @@ def toml_name(card_set: CardSet[Any]) -> str:
     return f"{'-'.join(word for word in words(card_set.name) if word.isascii()) or 'set'}.toml"
 
 
-def _tally(card_set: CardSet[Any]) -> str:
+def tally(card_set: CardSet[Any]) -> str:
     cards = card_set.cards
     look_up = sum(card.look_up_only for card in cards)
     by_hand = sum(card.by_hand and not card.look_up_only for card in cards)
@@ -59,34 +58,6 @@ def template_screen(game: AnyGame, files: dict[str, bytes]) -> Screen:
     return screen
 
 
-def accepted_screen(game: AnyGame, accepted: Accepted, browse: str, old_file: bytes | None) -> Screen:
-    card_set, lost = accepted.card_set, accepted.lost
-    screen = Screen(YOUR_MOVE)
-    screen.text(
-        f"### ✅ {plain(card_set.name)} is {'replaced' if accepted.replaced else 'added'}",
-        f"{_tally(card_set)}.",
-        f"They are now in /card and /deck import, for {game.name} on this server.",
-    )
-    # Not small print: a column that was passed over may be the cards' whole text.
-    screen.text(*(f"- {plain(note)}" for note in accepted.notes[:NOTES_SHOWN]))
-    if accepted.replaced:
-        titles = clipped(", ".join(plain(card.title) for card in lost), 900)
-        screen.text(
-            f"⚠️ {counted(len(lost), 'card')} of the old version went: {titles}" if lost else "",
-            "-# Matches under way and running leagues keep the old version."
-            + " Here it is:" * bool(old_file),
-        )
-        if old_file:
-            screen.file(toml_name(accepted.replaced), old_file)
-    screen.buttons(
-        [
-            button("See the cards", "cards", browse, 0, style=ButtonStyle.primary),
-            button("All sets", "sets", 0),
-        ]
-    )
-    return screen
-
-
 def refused_screen(game: AnyGame, problems: Sequence[str], *, files: bool) -> Screen:
     first, *others = pages([f"- {plain(problem)}" for problem in problems], PROBLEMS_SHOWN, 3400)
     screen = Screen(OVER)
@@ -110,12 +81,12 @@ def list_screen(library: Library, page: int, note: str = "") -> Screen:
     screen.text(
         note,
         "### This server's sets",
-        f"-# {len(sets)} of {MOST_SETS}. A set with the name of one of these replaces it."
+        f"-# {len(sets)} of {MOST_SETS}. To replace one, add a set of the same name."
         if sets
         else "None yet. /sets template gives you a spreadsheet to fill in.",
     )
     for row, card_set in shown:
-        text = f"**{plain(card_set.name)}**\n-# {library.game(row.game).name} · {_tally(card_set)}"
+        text = f"**{plain(card_set.name)}**\n-# {library.game(row.game).name} · {tally(card_set)}"
         screen.entry(text, button("Open", "set_open", row.id))
     screen.buttons(page_buttons(page, page_count, "sets"))
     return screen
@@ -123,7 +94,7 @@ def list_screen(library: Library, page: int, note: str = "") -> Screen:
 
 def set_screen(row: SetRow, card_set: CardSet[Any], browse: str, file: bytes | None) -> Screen:
     screen = Screen()
-    screen.text(f"### {plain(card_set.name)}", f"{_tally(card_set)}.")
+    screen.text(f"### {plain(card_set.name)}", f"{tally(card_set)}.")
     if file:
         screen.file(toml_name(card_set), file)
         screen.text("-# Edit that and give it to /sets add, to automate its cards one at a time.")
@@ -135,15 +106,6 @@ def set_screen(row: SetRow, card_set: CardSet[Any], browse: str, file: bytes | N
         ]
     )
     return screen
-
-
-def remove_screen(row: SetRow, card_set: CardSet[Any]) -> Screen:
-    return notice(
-        f"Remove **{plain(card_set.name)}**, with its art? Decks that hold its cards cannot be played until "
-        "it is back. Matches under way and running leagues keep it.",
-        button("Yes, remove it", "set_remove", row.id, 1, style=ButtonStyle.danger),
-        button("Keep it", "set_open", row.id),
-    )
 
 
 def bans_screen(library: Library, page: int, note: str = "") -> Screen:

@@ -1,7 +1,9 @@
 """A set file, read and checked against the sets that it is to join."""
 
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
@@ -19,7 +21,9 @@ LONGEST_NAME = 40
 _COPY_MARKS = re.compile(r"(?: ?\(\d+\)| - Sheet ?\d+)+$")
 _TOML_TABLE = re.compile(r"^\[\[\w+\]\]\s*$", re.MULTILINE)
 _IDENTIFYING = ("id", "number", "name")
+_NO_IDS = ("name", "character")
 _SALVAGES = 4
+_MOST_COPIES = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +48,52 @@ def read(game: AnyGame, filename: str, content: bytes, name: str = "") -> Readin
         card_set = _sound_part(game, source.data, error.flaws)
     if card_set:
         _within_limit(len(card_set.cards))
-        flaws += _flaws_among(others, game, card_set, source)
+        flaws += _flaws_among(others, game, card_set, source.data, source.names())
     if problems := source.problems(flaws):
         raise refusal(problems, source.unit, source.clues)
     if not card_set or not card_set.cards:
         raise BadSetError("That set has no cards.")
     return Reading(game.with_sets([*others, card_set]), card_set, tuple(source.notes))
+
+
+def conflicts(game: AnyGame, card_set: CardSet[Any]) -> list[str]:
+    """What keeps a set that has been read from joining the game's pool, in place of any of its name."""
+    others = [each for each in game.pool.sets if each.name.casefold() != card_set.name.casefold()]
+    return [flaw.text for flaw in _flaws_among(others, game, card_set, json.loads(card_set.source), set())]
+
+
+def beside(game: AnyGame, card_set: CardSet[Any]) -> CardSet[Any]:
+    """The set under a name and ids that are free, so that it replaces nothing."""
+    names = {each.name.casefold() for each in game.pool.sets}
+    taken = {card.casefold() for card in game.pool.cards}
+    data = json.loads(card_set.source)
+    for number in range(2, _MOST_COPIES):
+        name = f"{card_set.name[: LONGEST_NAME - 3].strip()} {number}"
+        if name.casefold() in names:
+            continue
+        copy = data | {"name": name}
+        if "code" in game.set_model.model_fields:
+            copy["code"] = (
+                f"{re.sub('[^A-Z0-9]', '', card_set.cards[0].id.upper().split('-')[0])[:5]}X{number}"
+            )
+        written = (table.get("id") for table in _Places(data).tables.values())
+        ids = {each: f"{each[:34]}-V{number}" for each in written if str(each).casefold() in taken and each}
+        with suppress(FlawedSetError):
+            renamed = game.compile_set(_with_ids(copy, ids))
+            if not conflicts(game, renamed):
+                return renamed
+    raise BadSetError(
+        "I cannot give that set ids of its own. Change them in the file, and add it with name:."
+    )
+
+
+def _with_ids(value: Any, ids: Mapping[str, str]) -> Any:
+    """Cards mention each other by id too. An id may also be its card's name, which stays."""
+    if isinstance(value, dict):
+        return {key: each if key in _NO_IDS else _with_ids(each, ids) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_with_ids(each, ids) for each in value]
+    return ids.get(value, value) if isinstance(value, str) else value
 
 
 def _source(game: AnyGame, filename: str, content: bytes, name: str) -> Source:
@@ -94,17 +138,21 @@ def _sound_part(game: AnyGame, data: dict[str, Any], flaws: Sequence[Flaw]) -> C
 
 
 def _flaws_among(
-    others: Sequence[CardSet[Any]], game: AnyGame, card_set: CardSet[Any], source: Source
+    others: Sequence[CardSet[Any]],
+    game: AnyGame,
+    card_set: CardSet[Any],
+    data: dict[str, Any],
+    names: set[str],
 ) -> Iterator[Flaw]:
     cards = {card.id: card for card in card_set.cards}
-    places = _Places(source.data)
+    places = _Places(data)
     taken = {card.id.casefold(): (card, each.name) for each in others for card in each.cards}
     for card in card_set.cards:
         owner, set_name = taken.setdefault(card.id.casefold(), (card, "this set"))
         if owner is not card:
             yield Flaw(places.of_id(card), f"the id {card.id} already belongs to {owner.title} in {set_name}")
     # A card that is left out for its own flaws would also seem to be unknown to those that mention it.
-    left_out = source.names() - {card.name for card in card_set.cards} - {""}
+    left_out = names - {card.name for card in card_set.cards} - {""}
     for card_id, text in game.pool_flaws(Pool([*others, card_set]), card_set):
         if not any(name in text for name in left_out):
             yield Flaw(places.of_mention(cards[card_id], text), text)
@@ -114,11 +162,11 @@ class _Places:
     """Finds the entry that a card was compiled from, or the table within one."""
 
     def __init__(self, data: dict[str, Any]) -> None:
-        self._tables = entries(data)
-        for where, entry in list(self._tables.items()):
-            self._tables |= {(*where, key): part for key, part in entry.items() if isinstance(part, dict)}
+        self.tables = entries(data)
+        for where, entry in list(self.tables.items()):
+            self.tables |= {(*where, key): part for key, part in entry.items() if isinstance(part, dict)}
         self._holders: dict[str | int, Where] = {}
-        for where, table in self._tables.items():
+        for where, table in self.tables.items():
             for key in _IDENTIFYING:
                 if isinstance(table.get(key), str | int):
                     self._holders.setdefault(table[key], where)
@@ -136,4 +184,4 @@ class _Places:
         digits = re.findall(r"\d+$", card.id)
         clues = (card.id, *map(int, digits), *digits, card.name)
         where = next((self._holders[clue] for clue in clues if clue in self._holders), ())
-        return where, self._tables.get(where, {})
+        return where, self.tables.get(where, {})

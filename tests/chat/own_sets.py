@@ -30,6 +30,11 @@ async def upload(person, game, content=None, filename="Harbour.csv", *channel):
     return await person.slash("sets add", *channel, game=game.key, file=(filename, content or sheet(game)))
 
 
+async def replace(person, *arguments):
+    await upload(person, *arguments)
+    return await person.press("Replace it")
+
+
 async def as_played_in(hall, game):
     return (await hall.env.bot.libraries.of(hall.guild.id)).game(game.key)
 

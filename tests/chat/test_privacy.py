@@ -18,7 +18,8 @@ from bot.services.data_export import export
 from bot.services.leagues import tables
 from rules.games import GAMES
 from tests.chat.leagues import Event
-from tests.chat.own_sets import own_cards, skip_trials, upload
+from tests.chat.own_sets import own_cards, sheet, skip_trials, upload
+from tests.chat.own_sets import replace as replace_set
 from tests.chat.test_sets import picture
 
 NAME, OLD_NAME = 'Zéph"yrine', "Quillfeather"
@@ -92,6 +93,7 @@ async def lived_in(hall, monkeypatch):
     people = {NAME: member, "Alice": alice, "Bob": bob, "Carol": hall.carol}
     await member.slash("staff setup", default_game="vcard")
     await upload(member, VCARD)
+    await replace_set(member, VCARD, sheet(VCARD, without="Observatory"))
     card = (await own_cards(hall, VCARD))[0]
     await member.slash("sets art", card=card.id, picture=("a.png", picture()))
 

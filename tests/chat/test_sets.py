@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.services import sets as set_service
 from rules.games import GAMES
-from tests.chat.own_sets import import_deck, own_cards, sheet, skip_trials, upload
+from tests.chat.own_sets import import_deck, own_cards, replace, sheet, skip_trials, upload
 
 VCARD, WAIFUR = GAMES["vcard"], GAMES["waifur"]
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -149,7 +149,7 @@ async def test_a_server_has_room_for_only_so_many_sets(hall, mona, monkeypatch):
     monkeypatch.setattr(set_service, "MOST_SETS", 1)
     await upload(mona, WAIFUR)
     assert "can keep 1 sets" in (await upload(mona, VCARD, ENFORCED, "tools.toml")).text
-    assert "is replaced" in (await upload(mona, WAIFUR)).text
+    assert "is replaced" in (await replace(mona, WAIFUR)).text
 
 
 async def test_another_server_has_none_of_it_even_with_the_same_ids(hall, mona):
@@ -177,13 +177,13 @@ async def test_a_deck_says_which_cards_it_lost_and_the_old_version_brings_them_b
     await upload(mona, WAIFUR)
     await import_deck(hall, hall.alice, WAIFUR)
 
-    replaced = await upload(mona, WAIFUR, sheet(WAIFUR, without="Barnacle"))
-    assert "1 card of the old version went: Barnacle" in replaced.text
+    replaced = await replace(mona, WAIFUR, sheet(WAIFUR, without="Barnacle"))
+    assert "Removed (1): Barnacle" in replaced.text
     old = hall.file_of(replaced, ".toml")
     assert "Barnacle is no longer in" in (await hall.alice.slash("deck show", name="Homebrew")).text
     assert "Barnacle is no longer in" in (await hall.alice.slash("play", deck="Homebrew")).text
 
-    await upload(mona, WAIFUR, old, "anything.toml")
+    await replace(mona, WAIFUR, old, "anything.toml")
     assert "ready to play" in (await hall.alice.slash("deck show", name="Homebrew")).text
     assert await hall.env.bot.store.run("SELECT count(*) FROM card_sets") == [(1,)]
 
@@ -191,7 +191,7 @@ async def test_a_deck_says_which_cards_it_lost_and_the_old_version_brings_them_b
 async def test_lost_cards_can_be_dropped_in_the_editor(hall, mona):
     await upload(mona, WAIFUR)
     deck = await import_deck(hall, hall.alice, WAIFUR)
-    await upload(mona, WAIFUR, sheet(WAIFUR, without="Barnacle"))
+    await replace(mona, WAIFUR, sheet(WAIFUR, without="Barnacle"))
 
     await hall.alice.slash("deck edit", name="Homebrew")
     text = (await hall.alice.press("Drop the lost cards")).text

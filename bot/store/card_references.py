@@ -1,0 +1,97 @@
+"""Everything stored that names a server's cards by id, rewritten when a change of sets moves the ids."""
+
+import json
+from functools import partial
+
+import aiosqlite
+
+from bot.records import Challenge, Home, Ruling, SavedDeck, Server
+from bot.records.leagues import Entry, League
+from bot.records.sets import SetChange, deck_after, limits_after
+from bot.store.rewriting import rewrite
+from rules.core.cards import Deck
+
+
+async def follow(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
+    await _in_decks(sql, guild_id, change)
+    if not change.moves:
+        return
+    await rewrite(sql, "servers", Server, partial(_in_server, change), guild_id=guild_id)
+    await rewrite(sql, "rulings", Ruling, partial(_in_ruling, change), guild_id=guild_id)
+    await rewrite(sql, "challenges", Challenge, partial(_in_challenge, change), guild_id=guild_id)
+    await _in_leagues(sql, guild_id, change)
+    await _in_art(sql, guild_id, change)
+    await _in_versions(sql, guild_id, change)
+
+
+def _in_server(change: SetChange, server: Server) -> Server:
+    limits = limits_after(server.limits.get(change.game, {}), change.moves)
+    return server.but(limits=server.limits | {change.game: limits}) if limits else server
+
+
+def _in_ruling(change: SetChange, ruling: Ruling) -> Ruling:
+    if (ruling.game, ruling.on) != (change.game, "card"):
+        return ruling
+    return ruling.but(subject=change.moves.get(ruling.subject, ruling.subject))
+
+
+def _in_challenge(change: SetChange, challenge: Challenge) -> Challenge:
+    if challenge.terms.game != change.game:
+        return challenge
+    host, guest = (
+        each and deck_after(each, change.moves) for each in (challenge.host_deck, challenge.guest_deck)
+    )
+    return challenge.but(host_deck=host, guest_deck=guest)
+
+
+def _in_entry(change: SetChange, entry: Entry) -> Entry:
+    return entry.but(deck=entry.deck and deck_after(entry.deck, change.moves))
+
+
+async def _in_decks(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
+    rows = await sql.execute_fetchall(
+        """SELECT id, cards, home FROM decks
+        WHERE home IS NOT NULL AND json_extract(home, '$.guild_id') = ? AND game = ?""",
+        (guild_id, change.game),
+    )
+    for deck_id, cards, home in rows:
+        deck = Deck("", tuple(json.loads(cards)))
+        before = SavedDeck(game=change.game, deck=deck, home=Home.model_validate_json(home))
+        if (after := change.of_saved(before)) != before and after.home:
+            await sql.execute(
+                "UPDATE decks SET cards = ?, home = ? WHERE id = ?",
+                (json.dumps(after.deck.cards), after.home.model_dump_json(), deck_id),
+            )
+
+
+async def _in_leagues(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
+    """Once a league has started, its decks stay in the ids of the versions that it keeps."""
+    rows = await sql.execute_fetchall("SELECT id, record FROM leagues WHERE guild_id = ?", (guild_id,))
+    for league_id, record in rows:
+        league = League.model_validate_json(record)
+        if league.terms.game != change.game:
+            continue
+        if (limits := limits_after(league.limits, change.moves)) != league.limits:
+            await sql.execute(
+                "UPDATE leagues SET record = ? WHERE id = ?",
+                (league.but(limits=limits).model_dump_json(), league_id),
+            )
+        if not league.sets:
+            await rewrite(sql, "league_entries", Entry, partial(_in_entry, change), league_id=league_id)
+
+
+async def _in_art(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
+    """In two steps, as one card may move to an id that another has yet to leave."""
+    moving = "UPDATE OR REPLACE card_art SET card = ? WHERE guild_id = ? AND game = ? AND card = ?"
+    moves = change.moves.items()
+    await sql.executemany(moving, [(f"\n{new}", guild_id, change.game, old) for old, new in moves])
+    await sql.executemany(moving, [(new, guild_id, change.game, f"\n{new}") for _, new in moves])
+
+
+async def _in_versions(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
+    rows = await sql.execute_fetchall(
+        "SELECT rowid, ids FROM set_versions WHERE guild_id = ? AND game = ?", (guild_id, change.game)
+    )
+    for row_id, ids in rows:
+        moved = {card: change.moves.get(now, now) for card, now in json.loads(ids).items()}
+        await sql.execute("UPDATE set_versions SET ids = ? WHERE rowid = ?", (json.dumps(moved), row_id))
