@@ -1,12 +1,17 @@
-"""The work that the bot finishes before it stops."""
+"""The work in hand, which the bot finishes before it stops, and which a member's deletion waits for."""
 
 import asyncio
 import logging
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from typing import Any
+
+from bot.errors import RefusalError
 
 FINISHING_SECONDS = 6.0
 """Docker allows 10 in all."""
 LAST_WORD_SECONDS = 0.5
+BEING_DELETED = "I am deleting your data, so I did not do that. Try again in a moment."
 
 log = logging.getLogger(__name__)
 
@@ -14,13 +19,32 @@ log = logging.getLogger(__name__)
 class Underway:
     def __init__(self) -> None:
         self.stopping = False
-        self._tasks: set[asyncio.Task[Any]] = set()
+        self._tasks: dict[asyncio.Task[Any], tuple[int, int | None]] = {}
+        """Each with its member and its server."""
+        self.deleting: dict[int, asyncio.Task[Any] | None] = {}
+        """The members whose data is being deleted, each with the task that does it."""
 
-    def include_this_task(self) -> None:
+    def include_this_task(self, user_id: int, guild_id: int | None) -> None:
         task = asyncio.current_task()
         assert task is not None
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._tasks[task] = user_id, guild_id
+        task.add_done_callback(lambda done: self._tasks.pop(done, None))
+
+    @contextmanager
+    def deletion(self, user_id: int) -> Iterator[None]:
+        if user_id in self.deleting:
+            raise RefusalError(BEING_DELETED)
+        self.deleting[user_id] = asyncio.current_task()
+        try:
+            yield
+        finally:
+            del self.deleting[user_id]
+
+    async def wait_for(self, user_id: int, guild_ids: Container[int] = ()) -> None:
+        """What the member, or anyone on these servers, has begun by now, other than deletions."""
+        begun = {task for task, (user, guild) in self._tasks.items() if user == user_id or guild in guild_ids}
+        if others := begun - set(self.deleting.values()):
+            await asyncio.wait(others)
 
     async def finish(self) -> None:
         """Waits for the work in hand, and then briefly for the refusals of what came meanwhile."""

@@ -13,6 +13,7 @@ import discord
 
 from bot.client import Duelhall
 from bot.network import FAILURES
+from bot.underway import BEING_DELETED
 from cogs.interactions import Interaction
 from cogs.recent import Recent
 
@@ -65,11 +66,13 @@ class Admission:
         """Call it from the task that does the work, which a stop then waits for. It answers a refusal."""
         if self._seen.is_repeat(interaction.id):  # Discord may deliver an event more than once
             return False
-        self._underway.include_this_task()
+        self._underway.include_this_task(interaction.user.id, interaction.guild_id)
         typing = interaction.type is discord.InteractionType.autocomplete
         allowance, now = self._keys if typing else self._presses, discord.utils.utcnow().timestamp()
         if self._underway.stopping:
             refusal: str | None = _RESTARTING
+        elif interaction.user.id in self._underway.deleting:
+            refusal = BEING_DELETED
         elif not _is_text(interaction.data):
             refusal = "That holds half of a character, which I cannot read. Type it again."
         else:

@@ -7,6 +7,7 @@ from bot.records import SavedDeck
 from bot.services.appraisal import Appraisal
 from bot.services.deck_imports import Review
 from bot.services.decks import LARGEST_DRAFT, LONGEST_NAME, editable
+from bot.services.lookup import referred_card
 from cogs.base import Cog
 from cogs.interactions import Interaction, filled, library_of, selected, show, wants_pictures
 from cogs.routing import route
@@ -129,7 +130,8 @@ class DeckEditing(Cog):
         self, interaction: Interaction, deck_id: int, shelf: int, copies: int, sign: int
     ) -> None:
         copies = min(copies, MOST_COPIES_A_PRESS)
-        saved = await self.bot.decks.change_copies(
-            interaction.user.id, await library_of(interaction), deck_id, selected(interaction), sign * copies
-        )
+        user_id, library = interaction.user.id, await library_of(interaction)
+        game = editable(await self.bot.decks.get(user_id, deck_id), library).game
+        cards = [referred_card(game, each).id for each in selected(interaction)]
+        saved = await self.bot.decks.change_copies(user_id, library, deck_id, cards, sign * copies)
         await open_editor(interaction, saved, shelf, copies)

@@ -27,7 +27,7 @@ WARNING = """\
 - Your decks, settings and challenges are deleted.
 - You concede your matches under way, and drop out of your leagues.
 - Past results stay for your opponents, under “Deleted member”. You lose your ratings.
-- If a server has blocked you, it keeps your id so that the block holds.
+- A block or a disqualification still holds, so your id is kept for that alone.
 - Messages that I have already posted stay in their channels.
 
 **This cannot be undone.**"""
@@ -36,7 +36,7 @@ WARNING = """\
 class MemberPrivacy(Cog):
     def __init__(self, bot: Duelhall, stage: Stage) -> None:
         super().__init__(bot, stage)
-        self._privacy = Privacy(bot.store, bot.matches, bot.leagues)
+        self._privacy = Privacy(bot.store, bot.matches, bot.leagues, bot.underway)
 
     @anywhere
     @app_commands.command(description="See what is kept about you, and export or delete it")
@@ -55,7 +55,9 @@ class MemberPrivacy(Cog):
             raise RefusalError("I cannot attach files here. Use /privacy in a direct message with me.")
         screen = Screen()
         screen.text("### Your data", "Only you can see this. /replay has the moves of each finished match.")
-        screen.file(*await export(self.bot.store, interaction.user.id, interaction.filesize_limit))
+        screen.file(
+            *await export(self.bot.store, self.bot.libraries, interaction.user.id, interaction.filesize_limit)
+        )
         screen.buttons([button("Back", "privacy")])
         await show(interaction, screen)
 
@@ -67,8 +69,9 @@ class MemberPrivacy(Cog):
     @route("privacy_delete")
     async def delete(self, interaction: Interaction) -> None:
         aftermath = await self._privacy.delete(interaction.user.id)
-        blocked = await self.bot.store.privacy.blocked_on(interaction.user.id)
-        kept = " Only your id is kept, where a server has blocked you." if blocked else ""
+        store, user_id = self.bot.store.privacy, interaction.user.id
+        excluded = await store.blocked_on(user_id) or await store.barred_from(user_id)
+        kept = " Only your id is kept, where you are blocked or disqualified." if excluded else ""
         await show(interaction, notice(f"Your data is deleted.{kept}"))
         for challenge in aftermath.challenges:
             await self.stage.edit_if_there(

@@ -1,13 +1,12 @@
 """Writing, editing and removing a server's own rulings."""
 
-import zlib
 from typing import Any
 
 from discord import ButtonStyle
 
 from bot.errors import RefusalError
 from bot.records import Ruling
-from bot.services.lookup import LONGEST_RULING, MOST_RULINGS, Lookup, card_of
+from bot.services.lookup import LONGEST_RULING, MOST_RULINGS, Lookup, card_of, card_reference, referred_card
 from cogs.access import Rank, require
 from cogs.base import Cog
 from cogs.interactions import Interaction, filled, show
@@ -35,10 +34,6 @@ def _title(game: AnyGame, on: str, subject: str) -> str:
     return reference.entries(game)[subject].title
 
 
-def _checksum(title: str) -> int:
-    return zlib.crc32(title.encode())
-
-
 def _require_room(lookup: Lookup) -> None:
     if len(lookup.rulings) >= MOST_RULINGS:
         raise RefusalError(f"A server can keep {MOST_RULINGS} rulings. Remove one with /staff rulings.")
@@ -52,8 +47,10 @@ async def _ask(interaction: Interaction, title: str, custom_id: str, text: str =
 async def ask_for_ruling(interaction: Interaction, on: str, game: str, subject: str) -> None:
     _, lookup = await _as_judge(interaction)
     _require_room(lookup)
-    title = _title(lookup.library.game(game), on, subject)
-    await _ask(interaction, title, address("ruling_added", on, game, subject, _checksum(title)))
+    here = lookup.library.game(game)
+    title = _title(here, on, subject)
+    subject = card_reference(card_of(here, subject)) if on == "card" else subject
+    await _ask(interaction, title, address("ruling_added", on, game, subject))
 
 
 async def show_rulings(interaction: Interaction, page: int, note: str = "") -> None:
@@ -79,12 +76,10 @@ class Rulings(Cog):
         await ask_for_ruling(interaction, on, game, subject)
 
     @route("ruling_added")
-    async def added(self, interaction: Interaction, on: str, game: str, subject: str, checksum: int) -> None:
+    async def added(self, interaction: Interaction, on: str, game: str, subject: str) -> None:
         guild_id, lookup = await _as_judge(interaction)
         here = lookup.library.game(game)
-        if on == "card":  # its id may have shifted while the form was open
-            same = (card.id for card in here.pool.cards.values() if _checksum(card.title) == checksum)
-            subject = min(same, key=lambda each: each != subject, default="")
+        subject = referred_card(here, subject).id if on == "card" else subject
         title = _title(here, on, subject)
         _require_room(lookup)
         ruling = Ruling.model_validate(

@@ -69,6 +69,8 @@ class League(Record):
     ended_by_staff: bool = False
     """So no correction opens it again."""
     lists_public: bool = False
+    barred: tuple[int, ...] = ()
+    """Who was disqualified and has since had their data deleted. Emptied when the league ends."""
     message: tuple[int, int] | None = None
     """The channel and id of the message that shows it."""
 

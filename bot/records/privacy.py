@@ -10,13 +10,13 @@ from bot.records.matches import MatchRecord
 from bot.records.servers import Ruling
 from rules.core.cards import Deck
 
-_STAND_IN_IDS = range(2**40, 2**41)
+STAND_IN_IDS = range(2**40, 2**41)
 """Discord's ids count time from 2015, and had passed these within its first ten minutes."""
 DELETED = "(deleted)"
 
 
 def is_stand_in(user_id: int) -> bool:
-    return user_id in _STAND_IN_IDS
+    return user_id in STAND_IN_IDS
 
 
 class StandIn:
@@ -24,7 +24,7 @@ class StandIn:
 
     def __init__(self, guild_id: int, user_id: int, names: Iterable[str]) -> None:
         self.guild_id, self.old_id = guild_id, user_id
-        self.id = secrets.choice(_STAND_IN_IDS)
+        self.id = secrets.choice(STAND_IN_IDS)
         self.name = f"Deleted member {self.id % 10_000:04}"
         self._entrant = Entrant(user_id=self.id, name=self.name)
         either = "|".join(map(re.escape, sorted({*names, str(user_id)}, key=len, reverse=True)))

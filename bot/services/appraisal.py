@@ -1,10 +1,12 @@
 """What a saved deck is good for on one server."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from bot.errors import RefusalError
 from bot.records import Home, SavedDeck
+from bot.records.sets import lost_id, saved_after
 from bot.services.libraries import Library
 from rules.catalogue import catalogue
 from rules.core.cards import Card, Deck
@@ -43,6 +45,22 @@ class Appraisal:
         problems = problems or game.deck_problems(game.pool, cards)
         breaches = [] if away else [breach.text for breach in allowed.breaches(game.pool, cards)]
         return cls(saved, game, away, missing, problems, breaches)
+
+    @classmethod
+    def in_version(
+        cls, saved: SavedDeck, library: Library, game: AnyGame, allowed: Format, ids_now: Mapping[str, str]
+    ) -> "Appraisal":
+        """Under the sets that a league keeps, and in their ids."""
+        if saved.game != game.key:
+            return cls.of(saved, library)
+        if saved.home is None or saved.home.guild_id != library.guild_id:
+            return cls.under(saved, library.guild_id, game, allowed)
+        ids_then = {ids_now.get(card, card): card for card in game.pool.cards}
+        outside = {card: title for card, title in saved.home.titles.items() if card not in ids_then}
+        moves = ids_then | {card: lost_id(card) for card in outside}
+        found = cls.under(saved_after(saved, moves), library.guild_id, game, allowed)
+        problems = [f"{title} is not in the sets that this league plays with." for title in outside.values()]
+        return replace(found, problems=problems or found.problems)
 
     @property
     def ready(self) -> bool:

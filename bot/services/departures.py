@@ -60,10 +60,12 @@ class Departures:
 
     async def _delete(self, guild_id: int) -> None:
         departures = self._store.departures
-        async with self._leagues.rewriting(await departures.leagues(guild_id)):
+        async with (
+            self._leagues.rewriting(await departures.leagues(guild_id)),
+            self._libraries.changing(guild_id),
+        ):
             await departures.delete_server(guild_id)
         self._matches.forget_server(guild_id)
-        await self._libraries.reload(guild_id)
         await departures.drop_unused_sets()
         await departures.remove(guild_id)
         await self._store.leave_no_trace()

@@ -101,7 +101,7 @@ class Libraries:
 
     async def ids_now(self, guild_id: int, key: str, digests: Iterable[str]) -> dict[str, str]:
         """What the ids of these versions' cards have become. Those of versions still in use are left out."""
-        game, ids = (await self._holdings(guild_id)).games[key], {}
+        game, ids = (await self._holdings(guild_id)).games[key], dict[str, str]()
         for digest in set(digests) - set(game.pool.digests):
             known = await self._store.sets.ids_now(guild_id, key, digest)
             ids |= known or await asyncio.to_thread(_compared, game, await self._set(key, digest))

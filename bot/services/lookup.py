@@ -1,5 +1,6 @@
 """Answers about cards and rules as one server knows them: with its house rules and its judges' rulings."""
 
+import zlib
 from dataclasses import dataclass
 
 from bot.errors import RefusalError
@@ -24,6 +25,23 @@ def card_of(game: AnyGame, card_id: str) -> Card:
     if card is None:
         raise RefusalError("There is no such card.")
     return card
+
+
+def card_reference(card: Card) -> str:
+    """For a form or a menu that stores the card, as its id may shift while that is open."""
+    return f"{card.id}~{_checksum(card)}"
+
+
+def _checksum(card: Card) -> str:
+    return f"{zlib.crc32(card.title.encode()):x}"
+
+
+def referred_card(game: AnyGame, written: str) -> Card:
+    card_id, _, checksum = written.partition("~")
+    if checksum:
+        same = (card.id for card in game.pool.cards.values() if _checksum(card) == checksum)
+        card_id = min(same, key=lambda each: each != card_id, default="")
+    return card_of(game, card_id)
 
 
 @dataclass(frozen=True, slots=True)

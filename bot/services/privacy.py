@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.errors import RefusalError, StorageError
-from bot.locks import Locks
 from bot.records import Challenge
 from bot.records.leagues import Status
 from bot.records.privacy import StandIn
@@ -13,6 +12,7 @@ from bot.services.leagues.desk import Desk
 from bot.services.matches import Matches
 from bot.services.room import Room
 from bot.store import Store
+from bot.underway import Underway
 from rules.table import StaleChoiceError
 
 
@@ -20,32 +20,51 @@ from rules.table import StaleChoiceError
 class Aftermath:
     """What Discord has yet to be shown."""
 
-    challenges: list[Challenge]
+    challenges: list[Challenge] = field(default_factory=list)
     rooms: list[Room] = field(default_factory=list)
     leagues: list[int] = field(default_factory=list)
 
 
 class Privacy:
-    def __init__(self, store: Store, matches: Matches, leagues: Desk) -> None:
+    def __init__(self, store: Store, matches: Matches, leagues: Desk, underway: Underway) -> None:
         self._store = store
         self._matches = matches
         self._leagues = leagues
-        self._deleting = Locks[int]()
+        self._underway = underway
 
     async def delete(self, user_id: int) -> Aftermath:
-        """Each step leaves the data whole, so a deletion that is cut short can be asked for again."""
-        async with self._deleting(user_id):
-            aftermath = Aftermath(await self._store.privacy.remove_own(user_id))
+        """Each step leaves the data whole, so a deletion that is cut short can be asked for again.
+
+        A press that read the member's data before it went may write some back, as a Rematch does. So the
+        member's own presses are finished first, and a second pass follows those of everyone else.
+        """
+        aftermath = Aftermath()
+        with self._underway.deletion(user_id):
             try:
-                for guild_id, names in (await self._store.privacy.names(user_id)).items():
-                    await self._store.privacy.keep_names(guild_id, user_id, names)
-                    await self._leave_server(StandIn(guild_id, user_id, names), aftermath)
+                await self._underway.wait_for(user_id)
+                names = await self._erase(user_id, {}, aftermath)
+                await self._underway.wait_for(
+                    user_id, {*names, *(each.guild_id for each in aftermath.challenges)}
+                )
+                await self._erase(user_id, names, aftermath)
                 await self._store.leave_no_trace()
             except StorageError as error:
                 raise RefusalError(
                     "My database failed, so only some of your data is deleted. Try again shortly to finish."
                 ) from error
-            return aftermath
+        return aftermath
+
+    async def _erase(
+        self, user_id: int, known: dict[int, set[str]], aftermath: Aftermath
+    ) -> dict[int, set[str]]:
+        """Returns their names on each server that kept something."""
+        aftermath.challenges += await self._store.privacy.remove_own(user_id)
+        found = await self._store.privacy.names(user_id)
+        for guild_id, names in found.items():
+            names.update(known.get(guild_id, ()))
+            await self._store.privacy.keep_names(guild_id, user_id, names)
+            await self._leave_server(StandIn(guild_id, user_id, names), aftermath)
+        return found
 
     async def _leave_server(self, stand_in: StandIn, aftermath: Aftermath) -> None:
         leagues = await self._leave_leagues(stand_in)
@@ -65,7 +84,9 @@ class Privacy:
                 entry = edit.book.entries.get(user_id)
                 if entry and not edit.book.league.over:
                     running.append(league_id)
-                    if entry.status not in (Status.DROPPED, Status.DISQUALIFIED):
+                    if entry.status is Status.DISQUALIFIED:
+                        edit.book.set(barred=tuple({*edit.book.league.barred, user_id}))
+                    elif entry.status is not Status.DROPPED:
                         entrants.leave(edit.book, user_id)
         return running
 

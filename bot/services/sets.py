@@ -16,7 +16,7 @@ from bot.services.set_checks import SetRefusedError
 from bot.store import Store
 from bot.store.sets import JUST_CHANGED, HeldSet, SetRow
 from renderer import art
-from rules.core.cards import Card, CardSet
+from rules.core.cards import Card, CardSet, Pool
 from rules.core.game import AnyGame
 from rules.sets import BadSetError, beside, conflicts
 
@@ -67,6 +67,21 @@ def _namesake(library: Library, key: str, name: str) -> CardSet[Any] | None:
 def _require_as_read(game: AnyGame, card: Card) -> None:
     if card.id not in game.pool.cards or game.pool.cards[card.id].title != card.title:
         raise RefusalError(JUST_CHANGED)
+
+
+def _require_mentions_hold(game: AnyGame, change: SetChange) -> None:
+    """Another set's file may name one of these cards by its id, and a file is never rewritten."""
+    if not (change.old and change.new and change.moves):
+        return
+    others = Pool(each for each in game.pool.sets if each is not change.old)
+    before = {each.card: each.related[0] for each in game.listings(game.pool) if each.related}
+    for each in game.listings(Pool([*others.sets, change.new])):
+        was = before.get(each.card) if each.card.id in others.cards else None
+        if was and each.related and each.related[0].id == was.id and was.id in change.moves:
+            raise RefusalError(
+                f"{each.card.title}, in another set, names {was.title} by the id {was.id}, which this file "
+                f"gives to {each.related[0].title}. Have that set name it by its name first."
+            )
 
 
 class Sets:
@@ -126,7 +141,9 @@ class Sets:
         lost = await self._store.sets.lost(guild_id, key)
         known = await self._store.sets.ids_now(guild_id, key, new.digest) if new else None
         game = (await self._libraries.of(guild_id)).game(key)
-        return await asyncio.to_thread(SetChange.of, game, old, new, lost, known or {})
+        change = await asyncio.to_thread(SetChange.of, game, old, new, lost, known or {})
+        await asyncio.to_thread(_require_mentions_hold, game, change)
+        return change
 
     async def _apply(self, guild_id: int, change: SetChange, notes: Sequence[str], held_id: int = 0) -> Done:
         if change.new:

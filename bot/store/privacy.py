@@ -159,3 +159,9 @@ class PrivacyStore:
             "SELECT guild_id FROM servers, json_each(record, '$.blocked') WHERE value = ?", user_id
         )
         return [guild_id for (guild_id,) in rows]
+
+    async def barred_from(self, user_id: int) -> list[League]:
+        rows = await self._database.run(
+            "SELECT record FROM leagues, json_each(record, '$.barred') WHERE NOT ended AND value = ?", user_id
+        )
+        return [League.model_validate_json(record) for (record,) in rows]

@@ -6,6 +6,7 @@ from typing import Any
 
 import aiosqlite
 
+from bot.records.privacy import STAND_IN_IDS
 from bot.records.ratings import Career, PastMatch, Place, RatedMatch
 from bot.store import names
 from bot.store.database import Database
@@ -14,8 +15,10 @@ _Scope = tuple[int, str]
 """A server and a game."""
 
 _CAREER = "rating, deviation, volatility, wins, losses, draws"
+_RANKED = f"user_id NOT BETWEEN {STAND_IN_IDS[0]} AND {STAND_IN_IDS[-1]}"
+"""A deleted member's matches still count for their opponents, but they hold no place."""
 _PLACES = f"""SELECT user_id, name, {_CAREER} FROM ratings JOIN member_names USING (guild_id, user_id)
-    WHERE guild_id = ? AND game = ?"""
+    WHERE guild_id = ? AND game = ? AND {_RANKED}"""
 
 
 async def put(sql: aiosqlite.Connection, match: RatedMatch) -> None:
@@ -118,7 +121,7 @@ class RatingStore:
         _, name, *figures = rows[0]
         career = Career(*figures)
         ((above,),) = await self._database.run(
-            "SELECT count(*) FROM ratings WHERE guild_id = ? AND game = ? AND merit > ?",
+            f"SELECT count(*) FROM ratings WHERE guild_id = ? AND game = ? AND merit > ? AND {_RANKED}",
             *(guild_id, game, career.merit),
         )
         return Place(None if career.merit is None else above + 1, user_id, name, career)

@@ -6,7 +6,7 @@ from bot.records.leagues import Entry
 from bot.services.appraisal import Appraisal
 from bot.services.leagues import entrants
 from bot.services.leagues.book import Book
-from cogs.interactions import Interaction, library_of, selected, show, wants_pictures
+from cogs.interactions import Interaction, selected, show, wants_pictures
 from cogs.league.finding import book_with_id
 from cogs.league.presses import LeaguePresses
 from cogs.lobby import entrant
@@ -18,6 +18,7 @@ from cogs.ui.text import bold_name
 from rules import decklists
 from rules.catalogue import catalogue
 from rules.core.cards import Deck
+from rules.games import GAMES
 
 
 def _visible_deck(book: Book, entry: Entry, viewer: int) -> Deck:
@@ -47,7 +48,7 @@ class Entering(LeaguePresses):
             return
         league, rules = book.league, await self.bot.leagues.rules_of(book.league)
         decks = await self.bot.decks.usable(user_id, league.terms.game)
-        offered = [Appraisal.under(each, league.guild_id, *rules) for each in decks]
+        offered = await self.bot.leagues.appraised(league, decks)
         await show(interaction, mine.picker_screen(league, offered, rules))
 
     @route("lg_own_deck")
@@ -64,11 +65,10 @@ class Entering(LeaguePresses):
         book = await book_with_id(interaction, league_id)
         await self.require_unblocked(interaction)
         entrants.require_may_join(book, interaction.user.id)
-        game, allowed = await self.bot.leagues.rules_of(book.league)
-        library, entry = await library_of(interaction), book.entries.get(interaction.user.id)
+        (picked,) = await self.bot.leagues.appraised(book.league, [saved])
+        entry = book.entries.get(interaction.user.id)
         try:
-            judged = game if saved.game == game.key else library.game(saved.game)
-            deck = Appraisal.under(saved, library.guild_id, judged, allowed).playable(game)
+            deck = picked.playable(GAMES[book.league.terms.game])
         except RefusalError as refusal:
             kept = f" You are still entered with “{entry.deck.name}”." if entry and entry.deck else ""
             raise RefusalError(f"{refusal}{kept}") from None

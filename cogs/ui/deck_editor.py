@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.services.appraisal import Appraisal
 from bot.services.decks import reference_to
+from bot.services.lookup import card_reference
 from cogs.ui.decks import deck_heading
 from cogs.ui.layout import SELECT_SIZE, Screen, address, button, in_runs, option
 from cogs.ui.paging import page_of
@@ -44,7 +45,7 @@ def _add_card_menus(
         options = [
             option(
                 labels.label(card) + (f" (has {held[card.id]})" if held[card.id] else ""),
-                card.id,
+                card_reference(card),
                 "✋ " * card.by_hand + (card.text or card.type_line),
             )
             for card in part

@@ -10,7 +10,7 @@ from bot.clock import DAY, HOUR, MINUTE
 from rules.games import GAMES
 from rules.league.ratings import Rating, rated
 from tests.chat.leagues import NAMES, Event
-from tests.chat.own_sets import import_deck, sheet, skip_trials, upload
+from tests.chat.own_sets import import_deck, replace, sheet, skip_trials, upload
 
 
 def recomputed(results):
@@ -207,7 +207,7 @@ async def test_a_league_has_its_own_sets_and_bans_and_keeps_its_cards(hall, monk
     await cup["Ann"].slash("league join", deck="Homebrew", league="Cup")
     await cup.staff("league advance")
 
-    await upload(mona, waifur, sheet(waifur, without="Barnacle"))
+    await replace(mona, waifur, sheet(waifur, without="Barnacle"))
     await hall.restart()
     await cup["Ann"].slash("league play")
 

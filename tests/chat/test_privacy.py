@@ -1,3 +1,4 @@
+import asyncio
 import io
 import json
 import sqlite3
@@ -5,6 +6,7 @@ import zipfile
 import zlib
 from contextlib import closing, suppress
 from dataclasses import replace
+from datetime import datetime
 from random import Random
 
 import pytest
@@ -161,10 +163,7 @@ async def test_deletion_leaves_no_trace_and_changes_nothing_for_the_others(hall,
     assert (holding(hall, *traces), on_disk(hall, *traces)) == (set(), [])
     assert await standings(event) == before[0]
     ratings = await bot.store.ratings.top(hall.guild.id, "vcard", 10)
-    assert sorted(each.career for each in ratings) == sorted(each.career for each in before[1])
-    assert [each for each in ratings if each not in before[1]] == [
-        each for each in ratings if each.name.startswith("Deleted member")
-    ]
+    assert [each[1:] for each in ratings] == [each[1:] for each in before[1] if each.user_id != member.id]
     stand_in = (await bot.matches.room(3)).record.names[0]
     assert (await hall.bob.slash("replay", match="3")).text == replay.replace(NAME, stand_in)
     assert f"{stand_in} concedes, and Alice wins" in hall.board.text
@@ -267,12 +266,129 @@ async def test_the_export_has_what_is_theirs_and_no_card_of_anyone_elses(hall, l
     assert [each["deck"] and each["deck"]["name"] for each in data["challenges"]] == ["Moonlit Brew", None]
     assert (len(server["leagues"]), len(server["ratings"]["vcard"]["matches"])) == (1, 3)
     decks = [*data["decks"], *server["matches"], *server["leagues"]]
-    own = {card for each in decks for card in each["deck"]["cards"]}
+    own = {card["id"] for each in decks for card in each["deck"]["cards"]}
     assert {card for card in VCARD.pool.cards if f'"{card}"' in text} == own
     assert not any(each in text for each in ("Wildfire", "Overgrowth", "seed", str(hall.bob.id)))
 
-    filename, small = await export(hall.env.bot.store, member.id, len(text) // 2)
+    filename, small = await export(hall.env.bot.store, hall.env.bot.libraries, member.id, len(text) // 2)
     assert zipfile.ZipFile(io.BytesIO(small)).read(filename.removesuffix(".zip")).decode() == text
+
+
+async def exported(hall, person):
+    await person.slash("privacy")
+    (server,) = json.loads(hall.file_of(await person.press("Export my data"), ".json"))["servers"]
+    return server
+
+
+async def test_the_export_tells_results_from_the_members_side_and_names_their_cards(hall):
+    event = await Event.create(hall, players=3, best_of=3)
+    ((first, second),) = await event.pairs()
+    (resting,) = set(event.people) - {first, second}
+    await event.on_paper(second, first, "2-1")
+
+    for name, told in [
+        (first, (second, "lost", 1, 2)),
+        (second, (first, "won", 2, 1)),
+        (resting, (None, "won", 2, 0)),
+    ]:
+        server = await exported(hall, event[name])
+        match, deck = server["leagues"][0]["matches"][0], server["leagues"][0]["deck"]
+        assert (match["opponent"], *map(match["result"].get, ("outcome", "wins", "losses"))) == told
+        assert datetime.fromisoformat(match["result"]["at"]).year >= 2024
+        assert [card["name"] for card in deck["cards"]] == [
+            VCARD.pool.cards[card["id"]].title for card in deck["cards"]
+        ]
+        assert sum(card["copies"] for card in deck["cards"]) == 50
+        if name != resting:
+            (rated,) = server["ratings"]["vcard"]["matches"]
+            assert (rated["opponent"], rated["result"], *rated["games"].values()) == (*told, 0)
+
+
+@pytest.mark.parametrize("forgiven", [False, True])
+async def test_a_disqualification_outlasts_deletion_until_staff_lift_it_or_the_league_ends(hall, forgiven):
+    event = await Event.create(hall, players=2, format="ladder")
+    ann = event["Ann"]
+    await event.staff("entrant disqualify", member=ann, why="Cheating")
+
+    assert "Only your id is kept" in await delete(ann)
+
+    assert (holding(hall, str(ann.id)), holding(hall, '"Ann')) == ({"leagues"}, set())
+    assert "You were disqualified" in (await ann.press("Join", event.home)).text
+    if forgiven:
+        await event.staff("entrant add", member=ann)
+        assert "entered" in (await event.join(ann)).text
+    else:
+        await event.staff("league end", why="Done")
+        assert holding(hall, str(ann.id)) == set()
+
+
+async def test_a_deleted_member_gives_up_their_place_on_the_leaderboard(hall):
+    for _ in range(3):
+        await duel(hall, hall.bob, hall.alice, rated=True)
+        await press(hall.bob, "Options", "Concede", "Yes, concede")
+
+    await delete(hall.alice)
+
+    board = (await hall.bob.slash("leaderboard")).text
+    assert "🥇 Bob" in board
+    assert "Deleted" not in board
+    assert "Rank 1 · 0 won, 3 lost" in (await hall.bob.slash("profile")).text
+
+
+async def until(condition):
+    async with asyncio.timeout(30):
+        while not condition():  # noqa: ASYNC110 - the bot has no event for these
+            await asyncio.sleep(0.001)
+
+
+@pytest.mark.parametrize("racing", ["their deck", "their league deck", "a rematch with them"])
+async def test_a_press_under_way_at_a_deletion_leaves_nothing_behind(hall, monkeypatch, racing):
+    member, bot = hall.member(NAME), hall.env.bot
+    await duel(hall, member, hall.bob)
+    await press(member, "Options", "Concede", "Yes, concede")
+    if racing == "their deck":
+        await hall.carol.slash("play", deck="Undertow")
+        presser, seen, label = member, await member.press("Take the seat", hall.public[-1]), "Wildfire"
+    elif racing == "their league deck":
+        event = await Event.create(hall, players=2, start=False)
+        presser, seen, label = member, await member.press("Join", event.home), "Wildfire"
+    else:
+        presser, seen, label = hall.bob, hall.board, "Rematch"
+    await member.slash("privacy")
+    await member.press("Delete my data…")
+    check, wait_for, stalled, go_on = (
+        bot.challenges.require_unblocked,
+        bot.underway.wait_for,
+        [],
+        asyncio.Event(),
+    )
+
+    async def stall(*arguments):
+        stalled.append(True)
+        await go_on.wait()
+        await check(*arguments)
+
+    async def release_late(user_id, guild_ids=()):
+        if guild_ids or presser is member:
+            go_on.set()
+        await wait_for(user_id, guild_ids)
+
+    monkeypatch.setattr(bot.challenges, "require_unblocked", stall)
+    monkeypatch.setattr(bot.underway, "wait_for", release_late)
+    presser.send_press(seen.buttons[label], seen)
+    await until(lambda: stalled)
+    member.send_press("privacy_delete")
+    await until(go_on.is_set)
+    await until(lambda: not bot.underway.deleting)
+    await hall.settle()
+
+    assert holding(hall, "yrine", str(member.id)) == set()
+
+
+async def test_a_member_can_begin_nothing_while_their_data_is_being_deleted(hall):
+    with hall.env.bot.underway.deletion(hall.alice.id):
+        assert "I am deleting your data" in (await hall.alice.slash("play", deck="Undertow")).text
+    assert holding(hall, "Alice") == set()
 
 
 async def test_it_works_in_a_direct_message_and_asks_first(hall):

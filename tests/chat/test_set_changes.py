@@ -3,6 +3,7 @@
 import pytest
 
 from bot.errors import RefusalError
+from tests.chat.leagues import Event
 from tests.chat.own_sets import as_played_in, import_deck, own_cards, replace, sheet, skip_trials, upload
 from tests.chat.test_sets import VCARD, each_game, magenta_in, picture
 
@@ -130,7 +131,8 @@ async def test_both_sets_can_be_kept_though_their_ids_are_the_same(hall, mona, g
     assert len((await as_played_in(hall, game)).pool.cards) == len(game.pool.cards) + 2 * len(first)
 
 
-async def test_a_challenge_a_match_and_its_rematch_keep_their_cards_and_art(hall, mona):
+@pytest.mark.parametrize("on_record", [True, False])
+async def test_a_challenge_a_match_and_its_rematch_keep_their_cards_and_art(hall, mona, on_record):
     await add(mona, NAP, JOG)
     await import_deck(hall, hall.alice, VCARD)
     await mona.slash("sets art", card="Nap", picture=("a.png", picture()))
@@ -140,6 +142,9 @@ async def test_a_challenge_a_match_and_its_rematch_keep_their_cards_and_art(hall
     await hall.bob.press("Wildfire")
 
     await change(mona, JOG, HOP, "Dip,Boost,Flip a coin.", NAP)
+    if not on_record:  # as for a set that was replaced under release 0.1
+        await hall.env.bot.store.run("DELETE FROM set_versions")
+        await hall.restart()
     for _ in range(2):
         cards = (await hall.env.bot.matches.room(1)).game.pool.sets[-1].cards
         assert [card.name for card in cards if card.art and card.art()] == ["Nap"]
@@ -168,6 +173,45 @@ async def test_a_deck_or_a_ruling_begun_before_a_change_never_lands_on_another_c
         await bot.decks.add(hall.alice.id, library, "vcard", "Late", [nap.id])
 
 
+async def test_an_editor_that_was_open_before_a_change_edits_the_card_that_it_shows(hall, mona):
+    await add(mona, NAP, JOG)
+    deck = await import_deck(hall, hall.alice, VCARD)
+    await hall.alice.slash("deck edit", name="Homebrew")
+    await hall.alice.press("3 at a time")
+    await change(mona, JOG, NAP)
+
+    label = f"Nap (has {deck.cards.count((await own_cards(hall, VCARD))[0].id)})"
+    (menu,) = (
+        menu
+        for menu in hall.alice.screen.menus
+        if "Remove" in menu["placeholder"] and label in [each["label"] for each in menu["options"]]
+    )
+    await hall.alice.select(menu, [label])
+
+    assert await alices_cards(hall) == {"Jog"}
+
+
+async def test_an_id_that_another_sets_file_names_cannot_be_given_to_another_card(hall, mona):
+    header, lumi, nox = b"ID,Name,Type,PL,Element\n", b"Lumi,VT,8,Fire\n", b"Nox,VT,8,Water\n"
+    await upload(mona, VCARD, header + b"A-1," + lumi + b"A-2," + nox, "Stars.csv")
+    await upload(mona, VCARD, b"Name,Type,Element,Partner\nWick,Mascot,Fire,A-1", "Pets.csv")
+
+    refusal = await upload(mona, VCARD, header + b"A-1," + nox + b"A-2," + lumi, "Stars.csv")
+
+    assert "Wick, in another set, names Lumi PL8 by the id A-1" in refusal.text
+
+
+async def test_a_removed_cards_picture_makes_room_when_the_server_has_no_other(hall, mona, monkeypatch):
+    monkeypatch.setattr("bot.services.sets.MOST_PICTURES", 1)
+    await add(mona, NAP, JOG)
+    await mona.slash("sets art", card="Nap", picture=("a.png", picture()))
+    assert "can keep art" in (await mona.slash("sets art", card="Jog", picture=("a.png", picture()))).text
+    await change(mona, JOG)
+
+    assert magenta_in(hall, await mona.slash("sets art", card="Jog", picture=("a.png", picture()))) > 100
+    assert await hall.env.bot.store.run("SELECT count(*) FROM card_art") == [(1,)]
+
+
 async def test_a_card_that_left_with_no_record_is_not_taken_for_the_next_with_its_id(hall, mona):
     await add(mona, NAP, JOG)
     await import_deck(hall, hall.alice, VCARD)
@@ -178,3 +222,46 @@ async def test_a_card_that_left_with_no_record_is_not_taken_for_the_next_with_it
     await add(mona, HOP, NAP)
 
     assert await alices_cards(hall) == {"Nap", "Jog (removed)"}
+
+
+async def enter(hall, event):
+    await hall.alice.press("Join", event.home)
+    return (await hall.alice.select(hall.alice.menu("your own decks"), ["Homebrew"])).text
+
+
+async def in_league(hall, event):
+    """Alice's cards, and those on its list."""
+    book = await event.book()
+    game, allowed = await hall.env.bot.leagues.rules_of(book.league)
+    limited = {game.pool.cards[card].name for card in allowed.limits}
+    return own_names(game, book.entries[hall.alice.id].deck), limited
+
+
+async def test_a_leagues_decks_and_list_follow_their_cards_before_and_after_its_start(hall, mona):
+    await add(mona, NAP, JOG)
+    await import_deck(hall, hall.alice, VCARD)
+    event = await Event.create(hall, players=2, start=False, by_hand=True)
+    await event.staff("league limit", card="Nap", to=3)
+    await enter(hall, event)
+
+    await change(mona, HOP, JOG, NAP)
+    await event.staff("league advance")
+    assert await in_league(hall, event) == ({"Nap", "Jog"}, {"Nap"})
+    await change(mona, JOG, NAP, HOP)
+    assert await in_league(hall, event) == ({"Nap", "Jog"}, {"Nap"})
+
+
+async def test_a_ladder_keeps_its_version_for_the_season_and_its_decks_follow_into_the_next(hall, mona):
+    await add(mona, NAP, JOG)
+    await import_deck(hall, hall.alice, VCARD)
+    event = await Event.create(hall, players=1, format="ladder", by_hand=True)
+    await change(mona, HOP, JOG, NAP)
+
+    assert "entered" in await enter(hall, event)
+    await event.staff("league limit", card="Nap", to=3)
+    await event.staff("league limit", card="Hop", to=0)
+    assert await in_league(hall, event) == ({"Nap", "Jog"}, {"Nap"})
+
+    await event.staff("league advance")
+    await event.organiser.press("Yes, close it")
+    assert await in_league(hall, event) == ({"Nap", "Jog"}, {"Nap", "Hop"})

@@ -12,12 +12,14 @@ import aiosqlite
 
 from bot.errors import RefusalError
 from bot.locks import Locks
+from bot.records import SavedDeck
 from bot.records.audit import AuditLine
 from bot.records.leagues import League, Phase
 from bot.services.advancing import REDRAW_WITHIN
+from bot.services.appraisal import Appraisal
 from bot.services.leagues import rounds, series, tables, timetable
 from bot.services.leagues.book import Book
-from bot.services.libraries import Libraries
+from bot.services.libraries import Libraries, Library
 from bot.services.uptime import Uptime
 from bot.store import Store, audit, names, ratings, sets
 from bot.workers import Worker
@@ -59,6 +61,13 @@ def _changed(before: Mapping[int, T], after: Mapping[int, T]) -> dict[int, T | N
 def _format(league: League, server_limits: Mapping[str, int]) -> Format:
     limits = {card: min(copies, league.limits.get(card, copies)) for card, copies in server_limits.items()}
     return Format(league.limits | limits, league.allowed_sets, league.terms.by_hand)
+
+
+def _kept_format(league: League, game: AnyGame, ids_now: Mapping[str, str]) -> Format:
+    """A league's own list is in the server's latest ids, which may not be those of the sets that it keeps."""
+    now = ((card, ids_now.get(card, card)) for card in game.pool.cards)
+    limits = {card: league.limits[each] for card, each in now if each in league.limits}
+    return _format(league.but(limits=limits), league.server_limits)
 
 
 class Desk:
@@ -120,9 +129,32 @@ class Desk:
         key = league.terms.game
         if league.phase is not Phase.SIGN_UP and league.sets:
             game = await self._libraries.pinned(league.guild_id, key, league.sets)
-            return game, _format(league, league.server_limits)
+            return game, _kept_format(league, game, await self._ids_now(league))
         library = await self._libraries.of(league.guild_id)
         return library.game(key), _format(league, library.format(key).limits)
+
+    async def appraised(self, league: League, decks: Sequence[SavedDeck]) -> list[Appraisal]:
+        """A member's saved decks as they would be entered."""
+        (game, allowed), ids_now = await self.rules_of(league), await self._ids_now(league)
+        library = await self._libraries.of(league.guild_id)
+        return [Appraisal.in_version(each, library, game, allowed, ids_now) for each in decks]
+
+    async def _ids_now(self, league: League) -> dict[str, str]:
+        return await self._libraries.ids_now(league.guild_id, league.terms.game, league.sets)
+
+    async def _stock(self, book: Book, library: Library) -> rounds.Stock:
+        """Only a ladder checks decks once it has started: by its season's sets, until the next season."""
+        began = book.league
+        game, limits = library.game(began.terms.game), library.format(began.terms.game).limits
+        ids_now = await self._ids_now(began) if began.is_ladder else {}
+        kept = await self._libraries.pinned(began.guild_id, game.key, began.sets) if ids_now else None
+
+        def allows(deck: Deck) -> bool:
+            if kept and book.league.sets == began.sets:
+                return kept.allows(deck.cards, _kept_format(book.league, kept, ids_now))
+            return game.allows(deck.cards, _format(book.league, limits))
+
+        return rounds.Stock(game.pool.digests, dict(limits), allows, ids_now)
 
     @asynccontextmanager
     async def editing(self, league_id: int) -> AsyncIterator[Edit]:
@@ -133,18 +165,16 @@ class Desk:
         async with self._changing(league_id):
             before = await self._load(league_id)
             book, library = self._opened(before), await self._libraries.of(before.league.guild_id)
-            game, limits = library.game(book.league.terms.game), library.format(book.league.terms.game).limits
+            game = library.game(book.league.terms.game)
             under_way = [each.match_id for each in book.pairings.values() if each.match_id]
             matches = await self._store.matches.records(under_way)
             series.collect(book, matches)
-
-            def allows(deck: Deck) -> bool:
-                return game.allows(deck.cards, _format(book.league, limits))
-
-            stock = rounds.Stock(game.pool.digests, dict(limits), allows)
+            stock = await self._stock(book, library)
             gone = partial(self._gone, book.league.guild_id, library.server.blocked)
             edit = Edit(before, book, timetable.Outside(matches, stock, self._pair, gone))
             yield edit
+            if book.league.over and book.league.barred:
+                book.set(barred=())
             if not (edit.stored or edit.is_empty):
                 pinned = game.pool.sets if book.league.sets != before.league.sets else ()
                 async with self._store.transaction() as sql:

@@ -32,7 +32,7 @@ def deck_is_public(book: Book, user_id: int) -> bool:
 def require_may_join(book: Book, user_id: int) -> None:
     book.require_not_over()
     entry, league = book.entries.get(user_id), book.league
-    if entry and entry.status is Status.DISQUALIFIED:
+    if user_id in league.barred or (entry and entry.status is Status.DISQUALIFIED):
         raise RefusalError(f"You were disqualified from {league.name}.")
     if entry and entry.status is Status.INVITED:
         _require_a_place(book, user_id)
@@ -111,6 +111,7 @@ def invite(book: Book, player: Entrant) -> None:
         reinstate(book, player.user_id)
         return
     _require_not_full(book)
+    book.set(barred=tuple(user for user in book.league.barred if user != player.user_id))
     _enter(book, player)
     _require_a_place(book, player.user_id)
     ask_for_a_deck(book, [player.user_id], "You have a place. Pick your deck to take it.")

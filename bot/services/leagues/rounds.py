@@ -1,13 +1,15 @@
 """Starting a league, opening each round, and naming the champion."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.clock import DAY
 from bot.errors import RefusalError
 from bot.records.leagues import How, Outcome, Pairing, Phase, Status, Style
+from bot.records.sets import deck_after
 from bot.services.leagues import entrants, knockout, tables
 from bot.services.leagues.book import Book
 from rules.core.cards import Deck
@@ -25,6 +27,8 @@ class Stock(NamedTuple):
     sets: tuple[str, ...]
     limits: dict[str, int]
     allows: Callable[[Deck], bool]
+    ids_now: Mapping[str, str] = MappingProxyType({})
+    """What the ids of a ladder's decks have become since its season began."""
 
 
 def set_deadline(book: Book, length: float | None) -> None:
@@ -176,6 +180,9 @@ def next_season(book: Book, stock: Stock) -> None:
         if not pairing.report:
             book.set_pairing(pairing.number, round=season + 1, title=f"Season {season + 1}")
     name_season_winners(book)
+    for user, entry in list(book.entries.items()):
+        if entry.deck and stock.ids_now:
+            book.set_entry(user, deck=deck_after(entry.deck, stock.ids_now))
     replace_outdated_decks(book, stock)
     if season:
         book.announce(f"Season {season + 1} is open.", deadline=book.league.deadline, action="join")
