@@ -222,7 +222,7 @@ async def test_cards_of_one_name_are_told_apart(hall, mona):
 
     assert [each["label"] for each in choices] == ["Harpoon (Rising Stars)", "Harpoon (Tools)"]
     assert "Is it Harpoon (Rising Stars) or Harpoon (Tools)?" in review.text
-    assert "this has 2" in review.text
+    assert "this has 5" in review.text
 
 
 async def test_the_computer_declines_cards_played_by_hand(hall, mona):
