@@ -4,40 +4,73 @@ import asyncio
 import logging
 import math
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from functools import partial
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
+import aiosqlite
+
 from bot.errors import StorageError
 from bot.paths import beside
 from bot.store import files
-from bot.store.connection import Connection, Job, T, cause_of, roll_back
 from bot.store.files import DatabaseError
 
-__all__ = ["Database", "DatabaseError"]
+__all__ = ["Database", "DatabaseError", "Statement", "run_all"]
 
 log = logging.getLogger(__name__)
+# At DEBUG it logs each statement's values, and so hands.
+logging.getLogger("aiosqlite").setLevel(logging.INFO)
+
+Statement = tuple[str, Sequence[Any]]
 
 WARN_EVERY = 600
 """Seconds between warnings of one cause."""
+LOCK_PATIENCE = 1.0
+"""Seconds to wait for another program's lock."""
+IMPATIENT_FOR = 5.0
+"""After a wait in vain nobody waits for this long, or each press in a queue would add a wait of its own."""
 
 # FULL flushes the log at each commit, so what was shown outlives a power cut. macOS needs fullfsync for that.
 _SETTINGS = """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
     PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216"""
 
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program",
+    sqlite3.SQLITE_FULL: "is out of disk space",
+    sqlite3.SQLITE_READONLY: "is read-only",
+    sqlite3.SQLITE_IOERR: "is on a disk that is full or failing",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened",
+    sqlite3.SQLITE_CORRUPT: "is damaged",
+    sqlite3.SQLITE_NOTADB: "is damaged",
+}
 
-def _atomically(job: Job[T], sql: sqlite3.Connection) -> T:
-    try:
-        sql.execute("BEGIN IMMEDIATE")
-        result = job(sql)
-        sql.commit()
-    except BaseException:
-        roll_back(sql)
-        raise
-    return result
+
+async def run_all(sql: aiosqlite.Connection, statements: Iterable[Statement]) -> None:
+    """In order, inside a transaction. They are queued together, as each wait costs a turn of a busy loop."""
+    running = [sql.execute_fetchall(*statement) for statement in statements]
+    for outcome in await asyncio.gather(*running, return_exceptions=True):
+        if isinstance(outcome, BaseException):
+            raise outcome
+
+
+async def _commit(sql: aiosqlite.Connection) -> None:
+    """A commit cannot be called back, so its caller must learn how it ended.
+
+    A cancellation meanwhile is therefore put off until the task next waits. By then it has brought its
+    memory into line with what was stored.
+    """
+    committing, cancelled = asyncio.ensure_future(sql.commit()), False
+    while not committing.done():
+        try:
+            await asyncio.wait([committing])
+        except asyncio.CancelledError:
+            cancelled = True
+    if cancelled and (task := asyncio.current_task()):
+        task.uncancel()
+        task.cancel()
+    committing.result()
 
 
 class Database:
@@ -51,9 +84,10 @@ class Database:
         """The sweep has work to do though no row is due."""
         self.on_failure: Callable[[], None] = lambda: None
         """Called before each `StorageError` for want of a usable disk."""
-        self._connection: Connection | None = None
+        self._connection: aiosqlite.Connection | None = None
         self._lock: sqlite3.Connection | None = None
         self._warned_at: dict[str, float] = {}
+        self._impatient_until = -math.inf
         # One connection serves everyone, so a read must not land inside another task's transaction.
         self._turn = asyncio.Lock()
 
@@ -64,23 +98,22 @@ class Database:
             version = files.version_of(self.path)
             if not self.path.exists():
                 self.path.touch(files.OWNER_ONLY)  # it holds hands, and SQLite gives its log the same mode
-            self._connection = Connection(self.path)
-            await self._connection
-            await self._connection.call(partial(self._migrate, version))
+            # If a full disk ends a transaction, the statements queued behind must not commit one by one.
+            self._connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
+            await self._migrate(self._connection, version)
         except (OSError, sqlite3.Error, DatabaseError) as error:
             await self.close()
             raise DatabaseError(f"Cannot open the database {self.path}: {error}.") from error
 
-    def _migrate(self, version: int, sql: sqlite3.Connection) -> None:
+    async def _migrate(self, sql: aiosqlite.Connection, version: int) -> None:
         """All or none, so that the release before can still open the file if one fails."""
         scripts = files.migrations()
         if 0 < version < len(scripts):
-            files.back_up(self.path, beside(self.path, f".v{version}.backup"))
-        sql.executescript(_SETTINGS)
+            await asyncio.to_thread(files.back_up, self.path, beside(self.path, f".v{version}.backup"))
+        await sql.executescript(_SETTINGS)
         # The version is written even if it stays, which finds a read-only file before a player does.
         pending = ";\n".join(scripts[version:])
-        sql.executescript(f"BEGIN IMMEDIATE; {pending};\nPRAGMA user_version = {len(scripts)}; COMMIT")
-        sql.execute("PRAGMA busy_timeout = 0")  # from here on the connection does its own waiting
+        await sql.executescript(f"BEGIN IMMEDIATE; {pending};\nPRAGMA user_version = {len(scripts)}; COMMIT")
 
     async def close(self) -> None:
         async with self._turn:
@@ -93,21 +126,27 @@ class Database:
                     self._lock.close()
 
     @asynccontextmanager
-    async def _my_turn(self) -> AsyncIterator[Connection]:
+    async def _my_turn(self) -> AsyncIterator[aiosqlite.Connection]:
         if (task := asyncio.current_task()) and task.cancelling():
-            await asyncio.sleep(0)  # a cancellation that the last job put off lands here
+            await asyncio.sleep(0)  # a cancellation that the last commit put off lands here
         async with self._turn:
-            if self._connection is None:
+            if (sql := self._connection) is None:
                 raise StorageError("I am not running just now, so nothing was changed. Try again shortly.")
-            yield self._connection
+            with self._refusing():
+                if sql.in_transaction:  # an earlier rollback failed
+                    await sql.rollback()
+                yield sql
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            if (cause := cause_of(error)) is None:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if (cause := _CAUSES.get(code)) is None:  # the fault is in the statement
                 raise
+            if code == sqlite3.SQLITE_BUSY:
+                self._impatient_until = monotonic() + IMPATIENT_FOR
             if monotonic() - self._warned_at.get(cause, -math.inf) >= WARN_EVERY:
                 self._warned_at[cause] = monotonic()
                 log.warning("Refusing changes, as the database %s %s (%s).", self.path, cause, error)
@@ -117,33 +156,39 @@ class Database:
                 "Try again shortly, and tell whoever hosts me if it goes on."
             ) from error
 
-    async def _alone(self, job: Job[T], *, durable: bool = True) -> T:
-        async with self._my_turn() as connection:
-            pass
-        # The job is queued before any other task runs, and the thread keeps the order from there.
-        with self._refusing():
-            return await connection.alone(job, durable=durable)
-
-    async def run(self, sql: str, *parameters: Any) -> list[Any]:
+    async def run(self, statement: str, *parameters: Any) -> list[Any]:
         """One statement, as a transaction of its own. Returns its rows."""
-        return await self._alone(lambda connection: connection.execute(sql, parameters).fetchall())
+        if not statement.startswith(("SELECT", "PRAGMA")):
+            async with self.transaction() as sql:
+                return list(await sql.execute_fetchall(statement, parameters))
+        async with self._my_turn() as sql:
+            pass
+        # It is queued before any other task runs, and the connection's thread keeps the order from there.
+        with self._refusing():
+            return list(await sql.execute_fetchall(statement, parameters))
 
-    async def write(self, job: Job[T], *, durable: bool = True) -> T:
-        """A whole transaction in one trip to the thread. A power cut may undo one that is not `durable`."""
-        return await self._alone(partial(_atomically, job), durable=durable)
+    async def write(self, *statements: Statement, durable: bool = True) -> None:
+        async with self.transaction(durable=durable) as sql:
+            await run_all(sql, statements)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
-        """For work that has to wait between statements. Everyone else waits for it."""
-        async with self._my_turn() as connection:
-            with self._refusing():
-                try:
-                    await connection.alone(lambda sql: sql.execute("BEGIN IMMEDIATE").close())
-                    yield connection
-                    await connection.call(sqlite3.Connection.commit)
-                except BaseException:
-                    await connection.call(roll_back)
-                    raise
+    async def transaction(self, *, durable: bool = True) -> AsyncIterator[aiosqlite.Connection]:
+        """Everyone else waits for it, so keep it short. A power cut may undo one that is not `durable`."""
+        async with self._my_turn() as sql:
+            patience = LOCK_PATIENCE if monotonic() >= self._impatient_until else 0
+            try:
+                await sql.executescript(
+                    f"""PRAGMA busy_timeout = {patience * 1000:.0f};
+                    PRAGMA synchronous = {"FULL" if durable else "NORMAL"}; BEGIN IMMEDIATE"""
+                )
+                yield sql
+                await _commit(sql)
+            except BaseException:
+                with suppress(
+                    sqlite3.Error
+                ):  # it must not hide the first error, and the next turn tries again
+                    await sql.rollback()
+                raise
 
     def expect(self, due_at: float | None) -> None:
         """Call after writing a row's `due_at`."""

@@ -10,6 +10,7 @@ _TABLES = {
     "challenges": ("id", 500),
     "rating_steps": ("guild_id, game, user_id, match_id", 1000),
     "ratings": ("guild_id, game, user_id", 1000),
+    "rating_backlog": ("guild_id, game", 10),
     "rated_matches": ("id", 1000),
     "audit": ("id", 1000),
     "member_names": ("guild_id, user_id", 1000),

@@ -1,12 +1,16 @@
 """All that led to a match's state: rows while it is under way, and one archive once it is over."""
 
+import asyncio
 import json
-import sqlite3
 import zlib
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple, cast
 
+import aiosqlite
+
 from bot.records import MatchRecord
-from bot.store.database import Database
+from bot.store.database import Database, Statement, run_all
 from rules.core.deltas import Delta, patched
 from rules.core.events import Beat, Event
 from rules.replays import Still
@@ -17,6 +21,7 @@ _TABLES = {
     "stills": "SELECT events, delta FROM stills WHERE match_id = ? ORDER BY number",
     "moves": "SELECT seat, sequence, first_event, answers FROM moves WHERE match_id = ? ORDER BY 1, 2",
 }
+_EVENTS_A_STATEMENT = 500
 
 
 class History(NamedTuple):
@@ -33,33 +38,29 @@ def _events(rows: list[Any]) -> list[Event]:
     return [Event(Beat(beat), *rest) for beat, *rest in rows]
 
 
-def add(sql: sqlite3.Connection, record: MatchRecord, change: Change, seen: Delta) -> None:
+def add(record: MatchRecord, change: Change, seen: Delta) -> Iterator[Statement]:
     """`record` already counts the change."""
     first_event = record.events - len(change.events)
-    sql.execute(
-        "INSERT INTO stills VALUES (?, ?, ?, ?)", (record.id, record.changes, record.events, _compact(seen))
-    )
-    if change.events:
-        sql.executemany(
-            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
-            [
-                (record.id, n, e.beat, e.public, e.secret, e.owner)
-                for n, e in enumerate(change.events, first_event)
-            ],
-        )
+    yield "INSERT INTO stills VALUES (?, ?, ?, ?)", (record.id, record.changes, record.events, _compact(seen))
+    rows = [
+        (record.id, n, e.beat, e.public, e.secret, e.owner) for n, e in enumerate(change.events, first_event)
+    ]
+    for start in range(0, len(rows), _EVENTS_A_STATEMENT):
+        some = rows[start : start + _EVENTS_A_STATEMENT]
+        places = ", ".join(["(?, ?, ?, ?, ?, ?)"] * len(some))
+        yield f"INSERT INTO events VALUES {places}", list(chain(*some))
     if change.answers:
-        sql.execute(
+        yield (
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?)",
             (record.id, change.seat, change.sequence, first_event, _compact(change.answers)),
         )
 
 
-def archive(sql: sqlite3.Connection, match_id: int) -> None:
-    whole = {}
-    for table, query in _TABLES.items():
-        whole[table] = sql.execute(query, (match_id,)).fetchall()
-        sql.execute(f"DELETE FROM {table} WHERE match_id = ?", (match_id,))
-    sql.execute("INSERT INTO archives VALUES (?, ?)", (match_id, zlib.compress(_compact(whole).encode())))
+async def archive(sql: aiosqlite.Connection, match_id: int) -> None:
+    whole = {table: await sql.execute_fetchall(query, (match_id,)) for table, query in _TABLES.items()}
+    packed = await asyncio.to_thread(zlib.compress, _compact(whole).encode())
+    deletions = [(f"DELETE FROM {table} WHERE match_id = ?", (match_id,)) for table in _TABLES]
+    await run_all(sql, [*deletions, ("INSERT INTO archives VALUES (?, ?)", (match_id, packed))])
 
 
 class HistoryStore:

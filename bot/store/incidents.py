@@ -1,22 +1,22 @@
 """Faults that stopped a match."""
 
 import sqlite3
-from functools import partial
+from collections.abc import Iterator
 
 from bot.records.incidents import Incident
-from bot.store.database import Database
+from bot.store.database import Database, Statement
 
 KEPT_FOR_A_MATCH = 20
 """Its first and its latest, however often it is resumed into the same fault."""
 
 
-def add(incident: Incident, sql: sqlite3.Connection) -> None:
-    sql.execute(
+def add(incident: Incident) -> Iterator[Statement]:
+    yield (
         """DELETE FROM incidents WHERE id IN
         (SELECT id FROM incidents WHERE match_id = ? ORDER BY id LIMIT -1 OFFSET ?)""",
         (incident.match_id, KEPT_FOR_A_MATCH - 1),
     )
-    sql.execute(
+    yield (
         "INSERT INTO incidents (reference, match_id, record, snapshot) VALUES (?, ?, ?, ?)",
         (incident.reference, incident.match_id, incident.model_dump_json(), incident.packed_snapshot),
     )
@@ -43,4 +43,4 @@ class IncidentStore:
         self._database = database
 
     async def add(self, incident: Incident) -> None:
-        await self._database.write(partial(add, incident))
+        await self._database.write(*add(incident))

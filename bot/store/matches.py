@@ -2,10 +2,8 @@
 
 import json
 import math
-import sqlite3
 import zlib
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import aiosqlite
@@ -15,8 +13,9 @@ from bot.clock import Pace
 from bot.records import MatchRecord
 from bot.records.incidents import Incident
 from bot.records.ratings import RatedMatch
-from bot.store import histories, incidents, ratings
-from bot.store.database import Database
+from bot.store import histories, incidents
+from bot.store.database import Database, Statement, run_all
+from bot.store.ratings import RatingStore
 from bot.store.sets import pin
 from rules.core.cards import CardSet, Deck
 from rules.core.deltas import Delta
@@ -47,51 +46,47 @@ def _record(match_id: int, text: bytes) -> MatchRecord | None:
         return None
 
 
-def _keep_checkpoints(sql: sqlite3.Connection, record: MatchRecord) -> None:
+def _keep_checkpoints(record: MatchRecord) -> Iterator[Statement]:
     """Before the new snapshot is written."""
     if record.terms.rated:
         return
     numbers = [move.number for move in record.undoable]
-    sql.execute(
+    yield (
         "DELETE FROM checkpoints WHERE match_id = ? AND number NOT IN (SELECT value FROM json_each(?))",
         (record.id, json.dumps(numbers)),
     )
     if record.changes in numbers:
-        sql.execute(
+        yield (
             "INSERT INTO checkpoints SELECT id, ?, snapshot FROM matches WHERE id = ?",
             (record.changes, record.id),
         )
 
 
-def _keep_spare(record: MatchRecord, sql: sqlite3.Connection) -> None:
-    sql.execute("REPLACE INTO spare_records VALUES (?, ?)", (record.id, record.model_dump_json()))
+def _keep_spare(record: MatchRecord) -> Statement:
+    return "REPLACE INTO spare_records VALUES (?, ?)", (record.id, record.model_dump_json())
 
 
-def _put(record: MatchRecord, snapshot: bytes | None, sql: sqlite3.Connection) -> None:
-    sql.execute(
+def _put(record: MatchRecord, snapshot: bytes | None) -> Statement:
+    return (
         "UPDATE matches SET snapshot = coalesce(?, snapshot), due_at = ?, record = ? WHERE id = ?",
         (snapshot and zlib.compress(snapshot), record.due_at, record.model_dump_json(), record.id),
     )
 
 
-def _write(
-    record: MatchRecord, change: Change, seen: Delta, incident: Incident | None, sql: sqlite3.Connection
-) -> None:
-    if incident:
-        incidents.add(incident, sql)
-    _keep_checkpoints(sql, record)
-    _put(record, change.snapshot, sql)
-    histories.add(sql, record, change, seen)
+def _write(record: MatchRecord, change: Change, seen: Delta) -> Iterator[Statement]:
+    yield from _keep_checkpoints(record)
+    yield _put(record, change.snapshot)
+    yield from histories.add(record, change, seen)
     if record.finished:
-        sql.execute("UPDATE matches SET finished = 1 WHERE id = ?", (record.id,))
-        sql.execute("UPDATE seats SET finished = 1 WHERE match_id = ?", (record.id,))
-        sql.execute("DELETE FROM spare_records WHERE match_id = ?", (record.id,))
-        histories.archive(sql, record.id)
+        yield "UPDATE matches SET finished = 1 WHERE id = ?", (record.id,)
+        yield "UPDATE seats SET finished = 1 WHERE match_id = ?", (record.id,)
+        yield "DELETE FROM spare_records WHERE match_id = ?", (record.id,)
 
 
 class MatchStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, ratings: RatingStore) -> None:
         self._database = database
+        self._ratings = ratings
         self._to_catch_up: dict[Pace, float] = {}
         """For each pace, the id below which the matches have yet to be shown again."""
 
@@ -119,8 +114,7 @@ class MatchStore:
                     for number, (seat, deck) in enumerate(zip(record.seats, decks, strict=True))
                 ],
             )
-            await sql.call(partial(_keep_spare, record))
-            await sql.call(partial(_write, record, change, [change.still], None))
+            await run_all(sql, [_keep_spare(record), *_write(record, change, [change.still])])
         self._database.expect(record.due_at)
         return record
 
@@ -133,13 +127,13 @@ class MatchStore:
         incident: Incident | None = None,
     ) -> None:
         """One press, in one transaction. `record` already counts the change."""
-        write = partial(_write, record, change, seen, incident)
-        if rated:
-            async with self._database.transaction() as sql:
-                await sql.call(write)
-                await ratings.put(sql, rated)
-        else:
-            await self._database.write(write)
+        statements = [*(incidents.add(incident) if incident else ()), *_write(record, change, seen)]
+        async with self._database.transaction() as sql:
+            await run_all(sql, statements)
+            if record.finished:
+                await histories.archive(sql, record.id)
+            if rated:
+                await self._ratings.put(sql, [rated])
         self._database.expect(record.due_at)
 
     async def checkpoint(self, match_id: int, number: int) -> bytes | None:
@@ -150,13 +144,8 @@ class MatchStore:
 
     async def save(self, record: MatchRecord, *, durable: bool = True, moved: bool = False) -> None:
         """`moved` says that its board is somewhere new."""
-
-        def write(sql: sqlite3.Connection) -> None:
-            _put(record, None, sql)
-            if moved and not record.finished:
-                _keep_spare(record, sql)
-
-        await self._database.write(write, durable=durable)
+        spare = [_keep_spare(record)] if moved and not record.finished else []
+        await self._database.write(_put(record, None), *spare, durable=durable)
         self._database.expect(record.due_at)
 
     async def load(self, match_id: int) -> Stored | None:

@@ -1,7 +1,5 @@
 """When each public message was last tried, since a try can land though nobody hears that it did."""
 
-import sqlite3
-
 from bot.store.database import Database
 
 KEPT_FOR = 24 * 60 * 60
@@ -18,9 +16,7 @@ class PostStore:
 
     async def note_try(self, digest: str, at: float, now: float) -> None:
         """`at` is a Unix time, and `now` the bot's own."""
-
-        def write(sql: sqlite3.Connection) -> None:
-            sql.execute("DELETE FROM tried_posts WHERE forget_at < ?", (now,))
-            sql.execute("REPLACE INTO tried_posts VALUES (?, ?, ?)", (digest, at, now + KEPT_FOR))
-
-        await self._database.write(write)
+        await self._database.write(
+            ("DELETE FROM tried_posts WHERE forget_at < ?", (now,)),
+            ("REPLACE INTO tried_posts VALUES (?, ?, ?)", (digest, at, now + KEPT_FOR)),
+        )

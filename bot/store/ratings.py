@@ -1,7 +1,9 @@
-"""Ratings, by server and game. They are always what the stored matches come to, taken in order."""
+"""Ratings, by server and game. They are what the stored matches come to, taken in order."""
 
 import asyncio
-from collections.abc import Iterable
+import json
+import sys
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import aiosqlite
@@ -10,6 +12,9 @@ from bot.records.privacy import STAND_IN_IDS
 from bot.records.ratings import Career, PastMatch, Place, RatedMatch
 from bot.store import names
 from bot.store.database import Database
+
+BATCH = 100
+"""Matches rated in one transaction. After a correction the rest follow in the background."""
 
 _Scope = tuple[int, str]
 """A server and a game."""
@@ -21,8 +26,8 @@ _PLACES = f"""SELECT user_id, name, {_CAREER} FROM ratings JOIN member_names USI
     WHERE guild_id = ? AND game = ? AND {_RANKED}"""
 
 
-async def put(sql: aiosqlite.Connection, match: RatedMatch) -> None:
-    """Inside the caller's transaction. A known source is corrected in place, and what followed is redone."""
+async def _store(sql: aiosqlite.Connection, match: RatedMatch) -> int | None:
+    """Returns the match's id if ratings change from it on."""
     scope, player_ids = (match.guild_id, match.game), [player.user_id for player in match.players]
     facts = (*player_ids, match.score, match.words, *(match.games or (None, None, None)))
     known: Any = await sql.execute_fetchall(
@@ -31,7 +36,7 @@ async def put(sql: aiosqlite.Connection, match: RatedMatch) -> None:
         (*scope, match.source),
     )
     if known and known[0] == facts:
-        return
+        return None
     for player in match.players:
         await names.remember(sql, match.guild_id, player.user_id, player.name, is_latest=not known)
     ((match_id,),) = await sql.execute_fetchall(
@@ -43,31 +48,40 @@ async def put(sql: aiosqlite.Connection, match: RatedMatch) -> None:
         RETURNING id""",
         (*facts, *scope, match.source, match.at, *facts),
     )
-    if not known or known[0][:3] != facts[:3]:
-        await _rate_from(sql, scope, match_id, known[0][:2] if known else ())
+    if known and known[0][:3] == facts[:3]:
+        return None
+    if known:
+        await sql.executemany(
+            "DELETE FROM rating_steps WHERE guild_id = ? AND game = ? AND user_id = ? AND match_id = ?",
+            [(*scope, user_id, match_id) for user_id in known[0][:2]],
+        )
+        await _adopt_latest_steps(sql, scope, known[0][:2])
+    return int(match_id)
 
 
-async def _rate_from(
-    sql: aiosqlite.Connection, scope: _Scope, match_id: int, former_players: Iterable[int]
-) -> None:
+async def _rate_some(sql: aiosqlite.Connection, scope: _Scope, match_id: int) -> int | None:
+    """Rates a batch from this match on. Returns where the next batch begins, if there is one."""
     matches: Any = await sql.execute_fetchall(
         """SELECT id, first_id, second_id, score FROM rated_matches
-        WHERE guild_id = ? AND game = ? AND id >= ? AND score IS NOT NULL ORDER BY id""",
-        (*scope, match_id),
+        WHERE guild_id = ? AND game = ? AND id >= ? AND score IS NOT NULL ORDER BY id LIMIT ?""",
+        (*scope, match_id, BATCH + 1),
     )
-    touched = {*former_players, *(user_id for match in matches for user_id in match[1:3])}
-    careers = {user_id: await _career_before(sql, scope, user_id, match_id) for user_id in touched}
-    steps = await asyncio.to_thread(_play_through, matches, careers)
+    batch, rest = matches[:BATCH], matches[BATCH:]
+    players = {user_id for match in batch for user_id in match[1:3]}
+    careers = await _careers_before(sql, scope, players, match_id)
     await sql.executemany(
-        "DELETE FROM rating_steps WHERE guild_id = ? AND game = ? AND user_id = ? AND match_id >= ?",
-        [(*scope, user_id, match_id) for user_id in touched],
+        "REPLACE INTO rating_steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [scope + step for step in _play_through(batch, careers)],
     )
-    await sql.executemany(
-        "INSERT INTO rating_steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (scope + step for step in steps)
-    )
+    await _adopt_latest_steps(sql, scope, players)
+    return rest[0][0] if rest else None
+
+
+async def _adopt_latest_steps(sql: aiosqlite.Connection, scope: _Scope, players: Collection[int]) -> None:
+    careers = await _careers_before(sql, scope, players, sys.maxsize)
     await sql.executemany(
         "DELETE FROM ratings WHERE guild_id = ? AND game = ? AND user_id = ?",
-        [(*scope, user_id) for user_id in touched],
+        [(*scope, user_id) for user_id in players],
     )
     await sql.executemany(
         "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -75,13 +89,17 @@ async def _rate_from(
     )
 
 
-async def _career_before(sql: aiosqlite.Connection, scope: _Scope, user_id: int, match_id: int) -> Career:
+async def _careers_before(
+    sql: aiosqlite.Connection, scope: _Scope, players: Collection[int], match_id: int
+) -> dict[int, Career]:
     rows = await sql.execute_fetchall(
-        f"""SELECT {_CAREER} FROM rating_steps
-        WHERE guild_id = ? AND game = ? AND user_id = ? AND match_id < ? ORDER BY match_id DESC LIMIT 1""",
-        (*scope, user_id, match_id),
+        f"""SELECT user_id, {_CAREER} FROM json_each(?3) AS player CROSS JOIN rating_steps
+        WHERE guild_id = ?1 AND game = ?2 AND user_id = player.value AND match_id = (
+            SELECT max(match_id) FROM rating_steps
+            WHERE guild_id = ?1 AND game = ?2 AND user_id = player.value AND match_id < ?4)""",
+        (*scope, json.dumps(list(players)), match_id),
     )
-    return next((Career(*row) for row in rows), Career())
+    return dict.fromkeys(players, Career()) | {user_id: Career(*career) for user_id, *career in rows}
 
 
 def _play_through(
@@ -101,6 +119,43 @@ def _play_through(
 class RatingStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._behind = True
+        """Whether there may be a backlog. The last process may have left one."""
+        self._catching_up = asyncio.Lock()
+
+    async def put(self, sql: aiosqlite.Connection, matches: Iterable[RatedMatch]) -> None:
+        """Inside the caller's transaction. A known source is corrected, and what followed is redone."""
+        earliest: dict[_Scope, int] = {}
+        for match in matches:
+            if (match_id := await _store(sql, match)) is not None:
+                scope = (match.guild_id, match.game)
+                earliest[scope] = min(match_id, earliest.get(scope, match_id))
+        for scope, match_id in earliest.items():
+            await self._rate_from(sql, scope, match_id)
+
+    async def _rate_from(self, sql: aiosqlite.Connection, scope: _Scope, match_id: int) -> None:
+        if (rest := await _rate_some(sql, scope, match_id)) is not None:
+            self._behind = True
+            await sql.execute(
+                """INSERT INTO rating_backlog VALUES (?, ?, ?)
+                ON CONFLICT DO UPDATE SET match_id = min(match_id, excluded.match_id)""",
+                (*scope, rest),
+            )
+
+    async def catch_up(self) -> None:
+        """Rate what corrections have left to do, a batch at a time, so that others have their turn."""
+        if self._catching_up.locked():
+            return
+        async with self._catching_up:
+            while self._behind:
+                async with self._database.transaction(durable=False) as sql:
+                    taken: Any = await sql.execute_fetchall(
+                        """DELETE FROM rating_backlog WHERE rowid = (SELECT rowid FROM rating_backlog LIMIT 1)
+                        RETURNING guild_id, game, match_id"""
+                    )
+                    self._behind = bool(taken)
+                    for guild_id, game, match_id in taken:
+                        await self._rate_from(sql, (guild_id, game), match_id)
 
     async def top(self, guild_id: int, game: str, most: int) -> list[Place]:
         """Equals share a rank. Those who have none yet come last."""

@@ -15,6 +15,8 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from bot.records import Entrant
+from bot.records.ratings import RatedMatch
 from bot.store import Store
 from rules.games import GAMES
 from tests.live.people import Member, Pair
@@ -112,6 +114,42 @@ async def time_commands(stub, bot, took):
         await timed("a press", next(each for each in pair.members if each.moves).move(rng))
 
 
+async def time_the_hold_ups(path):
+    """The longest that another server's read waits, while each of the largest jobs runs."""
+    store = Store(path)
+    await store.open()
+    ((guild_id, count),) = await store.run(
+        "SELECT guild_id, count(*) FROM rated_matches GROUP BY guild_id ORDER BY 2 DESC LIMIT 1"
+    )
+    ((source, first, second),) = await store.run(
+        "SELECT source, first_id, second_id FROM rated_matches WHERE guild_id = ? ORDER BY id LIMIT 1",
+        guild_id,
+    )
+    players = (Entrant(user_id=first, name="Host"), Entrant(user_id=second, name="Guest"))
+
+    async def correct():
+        corrected = RatedMatch(
+            source=source, guild_id=guild_id, game=GAME.key, players=players, score=0, at=0
+        )
+        async with store.transaction() as sql:
+            await store.ratings.put(sql, [corrected])
+        await store.ratings.catch_up()
+
+    jobs = {f"correcting the first of {count:,} rated matches": correct}
+    for name, job in jobs.items():
+        running, began, waits = asyncio.create_task(job()), time.monotonic(), [0.0]
+        while not running.done():
+            asked = time.monotonic()
+            await asyncio.sleep(0.005)
+            await store.players.preferences(PLAYER)
+            waits.append(time.monotonic() - asked - 0.005)
+        await running
+        print(
+            f"  {name}: {time.monotonic() - began:.1f} s, and others wait {max(waits) * 1000:.0f} ms at most"
+        )
+    await store.close()
+
+
 async def time_the_sweep(path, took):
     store = Store(path)
     await store.open()
@@ -152,6 +190,7 @@ async def measure(unfinished, finished, pace):
                 await time_commands(stub, bot, took)
                 print(f"  {megabytes(bot):.0f} MB in memory")
         await time_the_sweep(path, took)
+        await time_the_hold_ups(path)
     for name, samples in took.items():
         clock, processor = (median(each) * 1000 for each in zip(*samples, strict=True))
         print(f"  {name:22}{clock:6.1f} ms ({processor:.1f} of processor)")

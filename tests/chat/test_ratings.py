@@ -18,8 +18,7 @@ def match(source, first, second, score, guild_id, game="vcard", **more):
 
 async def put(hall, *matches):
     async with hall.env.bot.store.transaction() as sql:
-        for each in matches:
-            await ratings.put(sql, each)
+        await hall.env.bot.store.ratings.put(sql, matches)
 
 
 def recomputed(matches):
@@ -56,14 +55,38 @@ async def test_after_any_corrections_ratings_equal_a_clean_recomputation(hall, s
             assert await store.place(*scope, place.user_id) == place
 
 
+async def test_a_long_history_is_corrected_in_batches_across_new_results_and_a_restart(hall, monkeypatch):
+    monkeypatch.setattr(ratings, "BATCH", 3)
+    rng, matches = Random(0), {}
+
+    async def enter(source):
+        matches[source] = match(source, *rng.sample(range(1, 9), 2), rng.choice([1, 0.5, 0, None]), 1)
+        await put(hall, matches[source])
+
+    async def stored():
+        return {
+            place.user_id: place.career.glicko
+            for place in await hall.env.bot.store.ratings.top(1, "vcard", 99)
+        }
+
+    for source in (*range(40), 20, 2, 40, 30, 41):
+        await enter(source)
+    assert await stored() != recomputed(matches.values())[0]
+
+    await hall.restart()
+    await hall.wait(5)
+
+    assert await stored() == recomputed(matches.values())[0]
+
+
 async def test_no_query_scans_or_sorts_the_history(hall):
     store, statements = hall.env.bot.store, []
     await put(hall, *(match(number, 1, 2, 1, 1) for number in range(3)))
     async with store.transaction() as sql:
         await sql.set_trace_callback(statements.append)
-        await ratings.put(sql, match(0, 1, 2, 1, 1).but(at=5))
+        await store.ratings.put(sql, [match(0, 1, 2, 1, 1).but(at=5)])
         assert len(statements) == 1
-        await ratings.put(sql, match(3, 1, 2, 1, 1))
+        await store.ratings.put(sql, [match(3, 1, 2, 1, 1)])
     await store.ratings.top(1, "vcard", 5)
     await store.ratings.place(1, "vcard", 1)
     await store.ratings.history(1, "vcard", 1, 5, 0)
@@ -71,7 +94,7 @@ async def test_no_query_scans_or_sorts_the_history(hall):
 
     steps = [row[3] for each in statements for row in await store.run(f"EXPLAIN QUERY PLAN {each}")]
     assert any("SEARCH" in step for step in steps)
-    assert not [step for step in steps if "SCAN" in step or "TEMP" in step]
+    assert not [step for step in steps if ("SCAN" in step and "VIRTUAL" not in step) or "TEMP" in step]
 
 
 async def test_a_profile_shows_the_rating_and_pages_through_the_history(hall):

@@ -10,14 +10,14 @@ import pytest
 from bot.cli import main
 from bot.clock import Pace
 from bot.errors import StorageError
-from bot.store import connection, histories
+from bot.store import database
 from tests.chat.leagues import Event
 from tests.vcard.scenario import scenario
 
 
 @pytest.fixture(autouse=True)
 def short_patience(monkeypatch):
-    monkeypatch.setattr(connection, "LOCK_PATIENCE", 0.05)
+    monkeypatch.setattr(database, "LOCK_PATIENCE", 0.05)
 
 
 @pytest.fixture
@@ -105,11 +105,10 @@ async def test_a_league_is_left_as_it_was_by_a_full_disk(hall):
     assert (await cup.room_of("Ann")).record.id == 1
 
 
-async def test_a_queue_of_writes_waits_for_a_lock_only_once(hall, monkeypatch):
-    store, naps = hall.env.bot.store, []
-    monkeypatch.setattr(
-        connection, "sleep", lambda seconds: (naps.append(seconds), threading.Event().wait(0.06))
-    )
+async def test_a_queue_of_writes_waits_for_a_lock_only_once(hall):
+    store, statements = hall.env.bot.store, []
+    async with store.transaction() as sql:
+        await sql.set_trace_callback(statements.append)
     async with locked(store):
         outcomes = await asyncio.gather(
             *(store.facts.put("n", "1") for _ in range(50)), return_exceptions=True
@@ -117,7 +116,7 @@ async def test_a_queue_of_writes_waits_for_a_lock_only_once(hall, monkeypatch):
         assert await store.facts.get("n") is None
 
     assert all(isinstance(each, StorageError) for each in outcomes)
-    assert len(naps) <= 1
+    assert sum("busy_timeout = 50" in each for each in statements) == 1
 
 
 @pytest.mark.parametrize("refused", [{"COMMIT"}, {"COMMIT", "ROLLBACK"}])
@@ -127,20 +126,24 @@ async def test_a_commit_that_fails_leaves_nothing_even_if_the_rollback_fails_too
     def authorise(action, what, *_):
         return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_TRANSACTION and what in refused else 0
 
-    await store._connection.set_authorizer(authorise)
+    async with store.transaction() as sql:
+        pass
+    await sql.set_authorizer(authorise)
     with pytest.raises(sqlite3.DatabaseError):
         await room.concede(0)
-    await store._connection.set_authorizer(None)
+    await sql.set_authorizer(None)
 
     await assert_in_agreement(hall)
     await alice.press("Play Tob")
     assert "Alice plays Tob" in hall.board.text
 
 
-async def test_a_press_cancelled_while_it_is_being_stored_is_kept_in_memory_too(hall, alice, monkeypatch):
-    room, add = await hall.env.bot.matches.room(1), histories.add
+async def test_a_press_cancelled_while_it_is_being_stored_is_kept_in_memory_too(hall, alice):
+    room = await hall.env.bot.matches.room(1)
     arrived, go_on = threading.Event(), threading.Event()
-    monkeypatch.setattr(histories, "add", lambda *row: (arrived.set(), go_on.wait(10), add(*row)))
+    async with hall.env.bot.store.transaction() as sql:
+        pass
+    await sql.set_trace_callback(lambda statement: statement == "COMMIT" and (arrived.set(), go_on.wait(10)))
 
     async def press():
         await room.concede(0)

@@ -20,6 +20,8 @@ LEFT_OUT = {"rule_index.py", "files.py", "checks.py", "privacy.py", "departures.
 ALLOWED = {
     "SELECT record FROM incidents ORDER BY id DESC LIMIT ?",  # it stops early
     "SELECT coalesce(max(id), 0) FROM matches",  # likewise
+    "DELETE FROM rating_backlog WHERE rowid = (SELECT rowid FROM rating_backlog LIMIT 1) "
+    "RETURNING guild_id, game, match_id",  # likewise
     "SELECT id, record FROM challenges WHERE ? IN (host_id, guest_id)",  # for /privacy, and they expire
 }
 
@@ -57,7 +59,7 @@ def test_a_scan_is_noticed(sql):
 
 
 def test_no_statement_reads_a_whole_table(sql):
-    statements = set(written_out()) - ALLOWED
+    statements = {" ".join(each.split()) for each in written_out()} - ALLOWED
     assert len(statements) > 50
     assert {each: found for each in statements if (found := scans(sql, each))} == {}
 

@@ -21,7 +21,7 @@ from bot.services.leagues import rounds, series, tables, timetable
 from bot.services.leagues.book import Book
 from bot.services.libraries import Libraries, Library
 from bot.services.uptime import Uptime
-from bot.store import Store, audit, names, ratings, sets
+from bot.store import Store, audit, names, sets
 from bot.workers import Worker
 from rules.core.cards import CardSet, Deck
 from rules.core.formats import Format
@@ -201,8 +201,7 @@ class Desk:
                 await names.note_use(sql, book.league.guild_id, user_id, entry.player.name)
         await store.put_pairings(sql, book.league.id, pairings)
         await store.add_notices(sql, book.league.id, book.notices)
-        for match in tables.rated_matches(book, filter(None, pairings.values())):
-            await ratings.put(sql, match)
+        await self._store.ratings.put(sql, tables.rated_matches(book, filter(None, pairings.values())))
         for line in edit.audit:
             await audit.write(sql, line)
         edit.stored = True
