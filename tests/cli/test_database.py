@@ -4,6 +4,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -161,3 +162,8 @@ def test_reproduce_says_when_there_is_nothing_to_run(path, capsys):
     told = capsys.readouterr()
     assert "No fault" in told.out
     assert "No incident has that reference" in told.err
+
+
+def test_migrations_are_numbered_with_no_gap_or_repeat():
+    names = sorted(path.name for path in (Path(files.__file__).parent / "migrations").iterdir())
+    assert [int(name[:4]) for name in names] == list(range(1, len(names) + 1))

@@ -20,8 +20,10 @@ LEFT_OUT = {"rule_index.py", "files.py", "checks.py", "privacy.py", "departures.
 ALLOWED = {
     "SELECT record FROM incidents ORDER BY id DESC LIMIT ?",  # it stops early
     "SELECT coalesce(max(id), 0) FROM matches",  # likewise
-    "DELETE FROM rating_backlog WHERE rowid = (SELECT rowid FROM rating_backlog LIMIT 1) "
-    "RETURNING guild_id, game, match_id",  # likewise
+    (
+        "DELETE FROM rating_backlog WHERE rowid = (SELECT rowid FROM rating_backlog LIMIT 1) "
+        "RETURNING guild_id, game, match_id"
+    ),  # likewise
     "SELECT id, record FROM challenges WHERE ? IN (host_id, guest_id)",  # for /privacy, and they expire
 }
 
