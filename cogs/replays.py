@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.errors import RefusalError
+from bot.records import MatchRecord
 from bot.services.replays import Viewing
 from cogs.base import Cog
 from cogs.interactions import Interaction, acknowledge, may_attach, show, wants_pictures
@@ -25,12 +26,23 @@ _LAST_PAGE = 10**6
 _filming = asyncio.Semaphore(1)
 
 
+def _may_watch(interaction: Interaction, record: MatchRecord) -> bool:
+    """A match in a channel that is closed to a member is closed to them too, unless they played it."""
+    member, guild = interaction.user, interaction.guild
+    channel = guild.get_channel_or_thread(record.parent_id or record.channel_id) if guild else None
+    if channel is None or not isinstance(member, discord.Member) or record.seat_of(member.id) is not None:
+        return True
+    return channel.permissions_for(member).view_channel
+
+
 async def _suggest_matches(interaction: Interaction, typed: str) -> Suggestions:
     records = await interaction.client.store.matches.latest(
         interaction.guild_id or 0, MATCHES_SEARCHED, finished=True
     )
     offers = (
-        (f"#{each.id} {screens.outcome_words(each)} · {occasion(each)}", str(each.id)) for each in records
+        (f"#{each.id} {screens.outcome_words(each)} · {occasion(each)}", str(each.id))
+        for each in records
+        if _may_watch(interaction, each)
     )
     return suggestions(
         offer for offer in offers if all(word in offer[0].casefold() for word in typed.casefold().split())
@@ -81,10 +93,16 @@ class Replays(Cog):
         records = await self.bot.store.matches.latest(
             interaction.guild_id or 0, size + 1, finished=True, skip=page * size, user_id=member_id or None
         )
-        await show(interaction, screens.list_screen(records, member_id, page))
+        shown = [each for each in records[:size] if _may_watch(interaction, each)]
+        await show(interaction, screens.list_screen(shown, member_id, page, more=len(records) > size))
 
-    async def _viewing(self, interaction: Interaction, match_id: int) -> Viewing:
-        return await self.bot.replays.open(interaction.guild_id, match_id, interaction.user.id)
+    async def _viewing(self, interaction: Interaction, match_id: int, *, public: bool = False) -> Viewing:
+        viewing = await self.bot.replays.open(
+            interaction.guild_id, match_id, None if public else interaction.user.id
+        )
+        if not _may_watch(interaction, viewing.record):
+            raise RefusalError("That match was played in a channel that you cannot see.")
+        return viewing
 
     @route("replay")
     async def step(self, interaction: Interaction, match_id: int, at: int, stepper: int) -> None:
@@ -114,7 +132,7 @@ class Replays(Cog):
     @route("replay_film")
     async def export_animation(self, interaction: Interaction, match_id: int) -> None:
         _require_files(interaction)
-        viewing = await self.bot.replays.open(interaction.guild_id, match_id, None)
+        viewing = await self._viewing(interaction, match_id, public=True)
         record, limit = viewing.record, interaction.filesize_limit
         if _filming.locked():
             raise RefusalError("I am making another animation. Try again in a few seconds.")

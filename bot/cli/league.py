@@ -92,8 +92,9 @@ def _changes(event: _Event, *, has_roster: bool) -> Iterator[str]:
         for player in new if known else ():
             yield f"{player} first plays in round {number}{did_you_mean(player, absent) or '.'}"
         known += new
-    if not has_roster and (absent := _without(known, present)):
-        yield f"No result in round {event.last_round}: {listed(absent)}. To drop players, give a --roster."
+    if absent := _without(_without(known, present), event.dropped):
+        advice = "" if has_roster else " To drop players, give a --roster."
+        yield f"No result in round {event.last_round}: {listed(absent)}.{advice}"
     if event.dropped:
         yield f"Not on the roster, so dropped: {listed(event.dropped)}."
     for player in _without(event.active, known) if known else ():

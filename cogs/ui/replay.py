@@ -29,19 +29,18 @@ def outcome_words(record: MatchRecord) -> str:
     return f"{record.names[record.winner]} beat {record.names[1 - record.winner]}"
 
 
-def list_screen(records: Sequence[MatchRecord], member_id: int, page: int) -> Screen:
-    """`records` has one more than a page, if there is another page."""
-    if not records:
+def list_screen(records: Sequence[MatchRecord], member_id: int, page: int, *, more: bool) -> Screen:
+    if not (records or more or page):
         return notice("No finished match is on record here yet.")
     screen = Screen()
     screen.text("### Finished matches")
-    for record in records[:MATCHES_A_PAGE]:
+    for record in records:
         when = f" · <t:{record.ended_at}:R>" if record.ended_at else ""
         screen.entry(
             f"**{plain(outcome_words(record))}**\n-# {plain(occasion(record))}{when}",
             replay_button(record.id),
         )
-    turning = page_buttons(page, page + 1 + (len(records) > MATCHES_A_PAGE), "replays", member_id)
+    turning = page_buttons(page, page + 1 + more, "replays", member_id)
     for each in turning:
         each.label = (each.label or "").partition(" (")[0]
     screen.buttons(turning)

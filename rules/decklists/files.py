@@ -9,7 +9,7 @@ from rules.core.wording import listed
 from rules.decklists import lines
 from rules.decklists.tables import has_header
 from rules.spreadsheets import SpreadsheetError, workbooks
-from rules.spreadsheets.cells import Record, quoted
+from rules.spreadsheets.cells import COLOURS, Record, quoted
 from rules.spreadsheets.files import NOT_TEXT, ZIP, kind_of, text_of
 
 MOST_BYTES = 64 * 1024
@@ -35,7 +35,7 @@ def decode(data: bytes) -> str:
         except SpreadsheetError as error:
             raise DeckFileError(str(error)) from None
     kind, text = kind_of(data), text_of(data)
-    if kind or _CONTROL.search(text):
+    if kind or _CONTROL.search(COLOURS.sub("", text)):
         raise DeckFileError(f"That file is {kind or NOT_TEXT}. Save the list as .xlsx, or as UTF-8 text.")
     return text
 

@@ -56,12 +56,12 @@ def spread(
     if len(others) + bool(count) > 1:
         return None
     levels = last.as_levels()
-    are_levels = levels == sorted(set(levels) & set(cards))
+    are_levels = len(levels) == len(set(levels) & set(cards))
     if others:
         counts = list(map(str, others[0].numbers))
     elif count or last.is_marked or (not last.leads and max(levels) > USUAL_COPIES):
         counts = [count or "1"] * len(levels)
-    elif last.leads or not are_levels:
+    elif last.leads or not are_levels or levels != sorted(levels):
         counts, levels, are_levels = list(map(str, last.numbers)), sorted(cards), True
     else:
         return None

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.spreadsheets.cells import ERROR_VALUE
+from rules.spreadsheets.cells import COLOURS, ERROR_VALUE
 
 _BREAK = re.compile("\r{0,2}\n|[\r\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060]")
 _SPACE = re.compile(r"[^\S\t]")
 _FENCE = re.compile(
-    r"^ *```(?:(?:te?xt|plain(?:text)?|[ct]sv|md|markdown|ya?ml|ini|css|fix|diff) *$)?|``` *$"
+    r"^ *```(?:(?:te?xt|plain(?:text)?|[ct]sv|md|markdown|ya?ml|ini|css|fix|ansi|diff) *$)?|``` *$"
 )
 _RULE = re.compile(r"[-=_*~+|:,;.#\"\s—–─━═]*|\"?sep=.\"?")
 # A minus sign that touches a number is no bullet, and "~~" strikes a line out.
@@ -31,6 +31,7 @@ class Line:
 
 
 def split(text: str) -> list[Line]:
+    text = COLOURS.sub("", text)
     texts = [_FENCE.sub("", _SPACE.sub(" ", line)) for line in _BREAK.split(_INVISIBLE.sub("", text))]
     return [Line(number, line) for number, line in enumerate(_unnumbered(_undashed(texts)), 1)]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.catalogue import Catalogue
-from rules.catalogue.folding import fold, words
+from rules.catalogue.folding import fold, key, words
 from rules.core.cards import Breach
 from rules.decklists import lines
 from rules.decklists.complaints import complaints, from_elsewhere, quoted
@@ -53,7 +53,11 @@ class _Reader:
         self.entries = 0
         self.doubts: list[Problem] = []
         """About a title that is part of a card's name. A deck that is legal without the card settles them."""
-        self._is_by_number = sum(not re.search(r"[^\W\dx]", line.text) for line in written) > len(written) / 2
+        is_of_counts = key(written[0].text) in ("count", "qty", "quantity", "copies")
+        self._is_by_number = (
+            not is_of_counts
+            and sum(not re.search(r"[^\W\dx]", line.text) for line in written) > len(written) / 2
+        )
 
     def take(self, line: Line, *, is_first: bool) -> None:
         if (title := stated_title(line.text)) is not None:

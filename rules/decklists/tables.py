@@ -91,6 +91,11 @@ def _as_line(line: Line, row: list[str], columns: list[str]) -> Line:
     return Line(line.number, " ".join(filter(None, parts)), count)
 
 
+def _has_only_counts(columns: list[str], rows: Sequence[list[str]]) -> bool:
+    """A count that stands alone is a total, unless they all do."""
+    return {column for row in rows for column, cell in zip(columns, row, strict=False) if cell} == {"count"}
+
+
 def untabled(lines: Sequence[Line]) -> Iterator[Line]:
     """The lines as they are until a header is met, and from there on by its columns."""
     for at, line in enumerate(lines):
@@ -102,6 +107,9 @@ def untabled(lines: Sequence[Line]) -> Iterator[Line]:
                 if not is_blank(undressed(each.text)) and _header(each) != header
             ]
             columns = _settled(columns, [row for _, row in records])
+            if _has_only_counts(columns, [row for _, row in records]):
+                yield from (Line(each.number, "", "".join(row)) for each, row in records)
+                return
             yield from (_as_line(each, row, columns) for each, row in records)
             return
         yield line

@@ -19,7 +19,7 @@ _THOUSANDS = re.compile(r"'?[1-9]\d{0,2}[.,]000")
 _LONGEST_NUMBER = 15
 
 _BREAKS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_COLOURS = re.compile("\x1b\\[[\\d;]*m")
+COLOURS = re.compile("\x1b\\[[\\d;]*m")
 _SPACES = re.compile("[\t\xa0\u2007\u202f]")
 # Controls, marks of direction, invisible spaces, surrogates, tags and private use. Emoji need their joiner.
 _UNSEEN = re.compile(
@@ -43,7 +43,7 @@ class Record(NamedTuple):
 
 def legible(text: str) -> str:
     """Trimmed, and without the characters that hide or reorder text. Line breaks stay."""
-    seen = _UNSEEN.sub("", _SPACES.sub(" ", _BREAKS.sub("\n", _COLOURS.sub("", text))))
+    seen = _UNSEEN.sub("", _SPACES.sub(" ", _BREAKS.sub("\n", COLOURS.sub("", text))))
     return unicodedata.normalize("NFC", seen).strip()
 
 

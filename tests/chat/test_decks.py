@@ -1,6 +1,8 @@
+import io
 from collections import Counter
 
 import pytest
+from openpyxl import Workbook
 
 from rules.games import GAMES
 
@@ -196,3 +198,14 @@ async def test_the_editor_starts_from_nothing_and_holds_the_largest_draft(hall, 
     assert sum(len(menu["options"]) for menu in alice.screen.menus if "Remove" in menu["placeholder"]) == len(
         held
     )
+
+
+async def test_a_workbook_is_imported(hall):
+    book, file = Workbook(), io.BytesIO()
+    for card, count in Counter(VCARD.starters[0].cards).items():
+        book.active.append([count, VCARD.pool.cards[card].title])
+    book.save(file)
+
+    await hall.alice.slash("deck import", file=("deck.xlsx", file.getvalue()), name="Sheet")
+
+    assert await cards_of(hall, hall.alice, "Sheet") == sorted(VCARD.starters[0].cards)

@@ -2,6 +2,7 @@ import io
 import sqlite3
 from random import Random
 
+import discord
 import pytest
 from PIL import Image
 
@@ -184,3 +185,18 @@ async def test_an_animation_sheds_frames_to_fit(hall):
     assert [Image.open(io.BytesIO(data)).n_frames for data in (whole, film(len(whole) - 1))] == [12, 6]
     with pytest.raises(TooLargeError):
         film(100)
+
+
+async def test_a_match_in_a_closed_channel_is_not_replayed_to_outsiders(hall):
+    open_channel, sees = hall.channel, discord.PermissionOverwrite(view_channel=True)
+    insiders = dict.fromkeys((hall.alice.actor, hall.bob.actor, hall.env.bot.user), sees)
+    closed = {hall.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    hall.channel = hall.guild.create_text_channel("staff", overwrites=closed | insiders)
+    await conceded(hall)
+    hall.channel = open_channel
+
+    assert "cannot see" in (await hall.carol.slash("replay", match="1")).text
+    assert "cannot see" in (await hall.carol.press_id("replay_film:1")).text
+    assert "Alice" not in (await hall.carol.slash("replay")).text
+    assert await hall.carol.suggestions("replay", "match", "") == []
+    assert "Step 1" in (await hall.alice.slash("replay", match="1")).text

@@ -13,6 +13,7 @@ from rules.games import GAMES
 from rules.replays import highlights
 from rules.undoing import is_notice
 from tests.engine.text_cards import position, text_pool
+from tests.vcard.scenario import scenario
 
 
 def played(lines):
@@ -94,3 +95,15 @@ def test_a_score_is_not_put_down_to_a_notice():
         (Beat.SCORE, "Ann wins."),
     ]
     assert [each.cause for each in highlights([Line(*line) for line in lines])] == ["Ann locks."]
+
+
+@pytest.mark.parametrize("held", ["Tob", "Reaper"])
+async def test_a_take_back_is_offered_whatever_the_opponent_holds(hall, held):
+    game = scenario(hurried=True, own=["Sky"], enemy=["Vei"], hand=["Double Down", "Tob"], enemy_hand=[held])
+    for player in (game, game.enemy):
+        player.set_habits(always_ask=True)
+    await hall.arrange(game)
+
+    assert "Take back" in (await hall.alice.press("Play Double Down")).buttons
+    await hall.bob.press("Pass")
+    assert "Take back" in (await hall.alice.open_hand()).buttons

@@ -188,6 +188,8 @@ def test_encodings(encoding):
         *((text, (3, 3, 3)) for text in ("3 Shylily 8, 9 and 10", "3 each of Shylily (PL 8/9/10)")),
         *((text, (2, 2, 0)) for text in ("2 Shylily 8/9", "2/2/0 Shylily", "qty,card,pl\n2,Shylily,8/9")),
         ("3/1 Shylily 9/10", (0, 3, 1)),
+        ("2 Shylily 10/9", (0, 2, 2)),
+        ("```ansi\n2 \x1b[31mShylily PL8\x1b[0m```", (2, 0, 0)),
         ("Shylily 8/9/10", (1, 1, 1)),
     ],
 )

@@ -139,3 +139,9 @@ def test_what_is_no_deck_list_gets_one_problem(text, message):
 def test_a_file_is_refused_by_name(data, message):
     with pytest.raises(DeckFileError, match=message):
         decode(data)
+
+
+@pytest.mark.parametrize("text", ["count,name\n3,\n2,", "count\n3\n2"])
+def test_counts_with_no_names_are_not_totals_or_card_numbers(text):
+    reading = read(VCARD, text)
+    assert (reading.cards, ["name" in problem.text for problem in reading.unread]) == ((), [True, True])

@@ -166,6 +166,7 @@ def test_every_contradiction_is_reported_with_its_row(league):
             "'Ana Maria' is new in round 2, and 'Ana María' is",
         ),
         (RESULTS, "Ana Mraía\nBen", "'Ana Mraía' is new in the roster"),
+        (HEADER, "Ana\nPlayer\nBen", "'Player' could be a heading or a player"),
         (HEADER, "name\n", "roster: That roster has no names"),
         (HEADER, b"%PDF-1.7", "roster: That file is a PDF"),
     ],
@@ -199,3 +200,8 @@ def test_a_forced_rematch_is_pointed_out(league):
     assert league("pair", f"{HEADER}1,A,B,2,0,0")[1] == [
         "Every possible pairing has a rematch. These meet again: A and B."
     ]
+
+
+def test_a_missing_result_is_pointed_out_though_there_is_a_roster(league):
+    results = f"{HEADER}1,A,B,2,0,0\n1,C,D,2,0,0\n2,A,C,2,0,0"
+    assert league("pair", results, "A\nB\nC")[1][0] == "No result in round 2: B."

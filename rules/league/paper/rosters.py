@@ -92,6 +92,11 @@ class Roster:
             if text in names or _DRESSING.match(text):
                 break
             if _name_column([[text]]):
+                if any(len(above.split()) == 1 and not title_signs(above) for above in texts[start:at]):
+                    clause = (
+                        f"{quoted(text)} could be a heading or a player; start the list with a line 'name'"
+                    )
+                    self._table.problems.append((Cell(rows[at].number), clause))
                 self._note_titles(rows[:at])
                 return [row for row in rows[at + 1 :] if row.cells["name"] != text]
             signs = title_signs(text) + _stands_apart(rows[at:])
