@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import datetime
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from simcord.backend.serializers import guild_create_payload
@@ -356,30 +357,27 @@ async def test_a_press_under_way_at_a_deletion_leaves_nothing_behind(hall, monke
         presser, seen, label = hall.bob, hall.board, "Rematch"
     await member.slash("privacy")
     await member.press("Delete my data…")
-    check, wait_for, stalled, go_on = (
-        bot.challenges.require_unblocked,
-        bot.underway.wait_for,
-        [],
-        asyncio.Event(),
-    )
+    check, stalled, go_on = bot.challenges.require_unblocked, [], asyncio.Event()
 
     async def stall(*arguments):
         stalled.append(True)
         await go_on.wait()
         await check(*arguments)
 
-    async def release_late(user_id, guild_ids=()):
-        if guild_ids or presser is member:
-            go_on.set()
-        await wait_for(user_id, guild_ids)
+    async def wait(tasks):
+        go_on.set()
+        await asyncio.wait(tasks)
 
-    monkeypatch.setattr(bot.challenges, "require_unblocked", stall)
-    monkeypatch.setattr(bot.underway, "wait_for", release_late)
-    presser.send_press(seen.buttons[label], seen)
-    await until(lambda: stalled)
-    member.send_press("privacy_delete")
-    await until(go_on.is_set)
-    await until(lambda: not bot.underway.deleting)
+    # The press is held up until the deletion waits for it, or has finished without doing so.
+    with monkeypatch.context() as patch:
+        patch.setattr(bot.challenges, "require_unblocked", stall)
+        patch.setattr("bot.underway.asyncio", SimpleNamespace(current_task=asyncio.current_task, wait=wait))
+        presser.send_press(seen.buttons[label], seen)
+        await until(lambda: stalled)
+        member.send_press("privacy_delete")
+        await until(lambda: go_on.is_set() or not (bot.underway.deleting or holding(hall, "yrine")))
+        go_on.set()
+        await until(lambda: not bot.underway.deleting)
     await hall.settle()
 
     assert holding(hall, "yrine", str(member.id)) == set()
