@@ -76,6 +76,16 @@ class Clock:
     """When the player's decision began. None while they have none."""
     responding: bool = False
     alert: Alert = Alert.NEEDLESS
+    excused: float = 0
+    """How much of the time since then does not count, as the player could not be reached."""
+
+    @property
+    def reason(self) -> str | None:
+        """Names the mention that the player should have, if any."""
+        return f"{self.alert} at {self.since}" if self.alert in (Alert.NUDGED, Alert.WARNED) else None
+
+    def _used(self, now: float) -> float:
+        return 0.0 if self.since is None else max(0.0, now - self.since - self.excused)
 
     def started(self, now: float, *, responding: bool, watching: bool) -> "Clock":
         return Clock(self.bank, now, responding, Alert.NEEDLESS if watching else Alert.NOT_YET)
@@ -83,7 +93,7 @@ class Clock:
     def stopped(self, now: float, pace: Pace, *, moved: bool) -> "Clock":
         if self.since is None or self.responding:
             return Clock(self.bank)
-        left = max(0.0, self.bank - max(0.0, now - self.since))
+        left = max(0.0, self.bank - self._used(now))
         return Clock(max(left, min(pace.limits.bank, left + (pace.limits.increment if moved else 0))))
 
     def extended(self, seconds: float) -> "Clock":
@@ -91,8 +101,17 @@ class Clock:
         return replace(self, bank=self.bank + seconds, alert=alert)
 
     def warned(self, now: float) -> "Clock":
-        """The grace runs from the warning, however late that was given."""
-        return replace(self, bank=0.0, since=now, alert=Alert.WARNED)
+        return replace(self, bank=0.0, since=now, alert=Alert.WARNED, excused=0)
+
+    def told(self, sent: float, landed: float) -> "Clock":
+        """The time that a mention took is not the player's, and the grace runs from when a warning lands."""
+        return self.reached(sent, landed, afresh=self.alert is Alert.WARNED)
+
+    def reached(self, lost: float, now: float, *, afresh: bool) -> "Clock":
+        """After a time out of reach. Unlike `resumed`, it calls for no new mention."""
+        if self.since is None:
+            return self
+        return replace(self, excused=now - self.since - (0.0 if afresh else self._used(lost)))
 
     def resumed(self, held_since: float, now: float) -> "Clock":
         """After a hold. The player may have walked away, so a window or a grace begins afresh."""
@@ -100,17 +119,21 @@ class Clock:
             return self
         if self.alert is Alert.WARNED:
             return self.warned(now)
-        used = 0.0 if self.responding else max(0.0, held_since - self.since)
+        used = 0.0 if self.responding else self._used(held_since)
         return Clock(max(0.0, self.bank - used), now, self.responding, Alert.NOT_YET)
 
-    def deadline(self, pace: Pace) -> float | None:
-        if self.since is None:
-            return None
+    def _allowed(self, pace: Pace) -> float:
         if self.responding:
-            return self.since + pace.limits.window
-        return self.since + (pace.limits.grace if self.alert is Alert.WARNED else self.bank)
+            return pace.limits.window
+        return pace.limits.grace if self.alert is Alert.WARNED else self.bank
+
+    def left(self, now: float, pace: Pace) -> float:
+        return self._allowed(pace) - self._used(now)
+
+    def deadline(self, pace: Pace) -> float | None:
+        return None if self.since is None else self.since + self.excused + self._allowed(pace)
 
     def nudge_at(self, pace: Pace) -> float | None:
         if self.since is None or self.alert is not Alert.NOT_YET:
             return None
-        return self.since + pace.limits.nudge_after
+        return self.since + self.excused + pace.limits.nudge_after

@@ -1,17 +1,18 @@
-"""The messages under a board that ping someone: a player whose move it is, or the judges."""
+"""The messages under a board that ping someone: a player who has a decision or news, or the judges."""
 
 from bot.client import Duelhall
 from bot.clock import Alert
-from bot.records import Mention
+from bot.records import MatchRecord, Mention
 from bot.records.matches import Call
+from bot.records.privacy import is_stand_in
 from bot.services.room import Room
 from cogs.access import case_of
 from cogs.judge_pings import JudgePings
 from cogs.panels import Panels
 from cogs.posting import Poster
-from cogs.ui.board import mention_screen
 from cogs.ui.calls import call_screen
-from cogs.ui.text import plain
+from cogs.ui.mentions import decision_ping, update_ping
+from cogs.ui.text import unmarked
 from rules.core.state import SEATS
 
 
@@ -23,29 +24,53 @@ class Callouts:
         self._judges = JudgePings(bot)
 
     async def show(self, room: Room) -> None:
+        """Those that the match waits on."""
         for seat in SEATS:
             await self._show_mention(room, seat)
         for call in room.record.calls:
             await self._show_call(room, call)
+
+    async def show_updates(self, room: Room) -> None:
+        for seat in SEATS:
+            await self._show_update(room, seat)
+
+    async def _show_update(self, room: Room, seat: int) -> None:
+        await room.amend(lambda record: record.without_outdated_update(seat))
+        record = room.record
+        update = record.seats[seat].update
+        if update is None or update.message_id or is_stand_in(record.seats[seat].player.user_id):
+            return
+        ping, once = update_ping(room, seat, update.topic), ("update", record.id, update.number)
+        message_id = await self._poster.ping(record.guild_id, record.channel_id, ping, once=once)
+        await room.amend(
+            lambda record: (
+                record.with_seat(seat, update=update.but(message_id=message_id))
+                if record.seats[seat].update == update
+                else record.discarding(message_id)
+            )
+        )
 
     async def _show_mention(self, room: Room, seat: int) -> None:
         """A player has at most one mention, and only while it is true."""
         if not self._panels.is_open(room, seat):
             await room.set_alert(seat, Alert.NUDGED, after=(Alert.NOT_YET,))
         record = room.record
-        clock, posted = record.seats[seat].clock, record.seats[seat].mention
-        wanted = clock.alert in (Alert.NUDGED, Alert.WARNED) and not record.holds
-        reason = f"{clock.alert} at {clock.since}" if wanted else None
+        posted, reason = record.seats[seat].mention, None if record.holds else record.seats[seat].clock.reason
         if reason == (posted and posted.reason):
             return
-        mention, old_id = None, posted.message_id if posted else None
+        mention, old_id, began = None, posted.message_id if posted else None, room.now()
         if reason:
-            player, screen = record.seats[seat].player.user_id, mention_screen(room, seat)
-            message_id = await self._poster.post(
-                record.channel_id, screen, [player], once=(record.id, seat, reason)
-            )
+            ping, once = decision_ping(room, seat), (record.id, seat, reason)
+            message_id = await self._poster.ping(record.guild_id, record.channel_id, ping, once=once)
             mention = Mention(message_id=message_id, reason=reason)
-        await room.amend(lambda record: record.discarding(old_id).with_seat(seat, mention=mention))
+
+        def noted(record: MatchRecord) -> MatchRecord:
+            clock = record.seats[seat].clock
+            if reason and reason == clock.reason and record.held_since is None:
+                clock = clock.told(began, room.now())
+            return record.discarding(old_id).with_seat(seat, mention=mention, clock=clock)
+
+        await room.amend(noted)
 
     async def _show_call(self, room: Room, call: Call) -> None:
         record = room.record
@@ -56,18 +81,14 @@ class Callouts:
             once = ("call", record.id, call.number)
             message_id = await self._poster.post(record.channel_id, call_screen(room, call), once=once)
             await room.amend(lambda record: record.with_call(call.number, message_id=message_id, pings=0))
-            await self._ping_judges(room, call)
-        elif not call.outcome and call.pings <= call.reminders:
-            await self._ping_judges(room, call)
+            await self._ping_judges(room, call, message_id)
+        elif not call.outcome and call.message_id and call.pings <= call.reminders:
+            await self._ping_judges(room, call, call.message_id)
 
-    async def _ping_judges(self, room: Room, call: Call) -> None:
-        record, again = room.record, call.reminders > 0
-        await self._judges.ping(
-            record.guild_id,
-            record.channel_id,
-            await case_of(self._bot, record),
-            f"A judge is {'still ' * again}needed for {plain(' vs '.join(record.names))}.",
-            again=again,
-            once=(record.id, call.number, call.reminders),
+    async def _ping_judges(self, room: Room, call: Call, message_id: int) -> None:
+        record = room.record
+        case, text = await case_of(self._bot, record), f"for {unmarked(' vs '.join(record.names))}"
+        await self._judges.call(
+            record.guild_id, record.channel_id, message_id, case, text, reminder=call.reminders
         )
         await room.amend(lambda record: record.with_call(call.number, pings=call.reminders + 1))

@@ -17,8 +17,8 @@ from cogs.judge_pings import JudgePings
 from cogs.posting import RETRY_AFTER, Poster
 from cogs.refusals import Refusals
 from cogs.ui.league.home import home_screen
-from cogs.ui.league.notices import mentioned, notice_screen, pairings_in
-from cogs.ui.text import plain
+from cogs.ui.league.notices import notice_ping, pairings_in
+from cogs.ui.text import unmarked
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +35,10 @@ class Herald(Poster):
         """Let the league do what is due, and show it. Returns the rooms that it changed."""
         async with self._showings.turn(league_id) as mine:
             if not mine:
+                return []
+            book = await self._bot.leagues.book(league_id)
+            if self.is_in_an_outage(book.league.guild_id):
+                await self._bot.leagues.shown(book, book.league.message, again_in=RETRY_AFTER, reached=False)
                 return []
             book, rooms = await self._bot.league_games.attend(league_id)
             await self._show(book)
@@ -58,7 +62,7 @@ class Herald(Poster):
             log.warning("Could not show league %d: %r", league_id, error)
             now = self._bot.uptime.now()
             wait = RETRY_AFTER if is_passing(error) else self._refusals.next_wait(league_id, now)
-            await desk.shown(book, message, again_in=wait)
+            await desk.shown(book, message, again_in=wait, reached=not notices)
         else:
             self._refusals.forget(league_id)
             await desk.shown(book, message)
@@ -95,20 +99,20 @@ class Herald(Poster):
         return message
 
     async def _post_notice(self, book: Book, server: Server, notice_id: int, notice: Notice) -> None:
-        screen = notice_screen(book, notice, self._bot.uptime.as_timestamp)
-        people, once = mentioned(book, notice), ("notice", notice_id)
+        guild_id, uptime, once = book.league.guild_id, self._bot.uptime, ("notice", notice_id)
+        ping = notice_ping(book, notice, uptime.now(), uptime.as_timestamp)
         if notice.channel_id:
             try:
-                await self.post(notice.channel_id, screen, people, once=once)
+                await self.ping(guild_id, notice.channel_id, ping, once=once)
             except (discord.NotFound, discord.Forbidden):
                 log.info("A notice of league %d goes to its usual channel instead", book.league.id)
             else:
                 return
         channel_id, _ = self._channel(book, server)
-        await self.post(channel_id, screen, people, once=once)
+        message_id = await self.ping(guild_id, channel_id, ping, once=once)
         if notice.for_judges:
             matches = pairings_in(book, notice)
             case = Case(book, tuple(user for pairing in matches for user in pairing.players))
             again = any(pairing.report and pairing.report.last_call for pairing in matches)
-            text = f"A judge is {'still ' * again}needed in {plain(book.league.name)}."
-            await self._judges.ping(book.league.guild_id, channel_id, case, text, again=again, once=once)
+            text = f"in {unmarked(book.league.name)}"
+            await self._judges.call(guild_id, channel_id, message_id, case, text, reminder=int(again))

@@ -4,8 +4,6 @@ Discord does not tell the bot who holds a role, so a role may be empty or hold o
 therefore also names a member who is known to be staff: one from the audit log, or the server's owner.
 """
 
-import hashlib
-
 import discord
 
 from bot.network import FAILURES
@@ -13,43 +11,43 @@ from bot.records import Server
 from bot.services.conflicts import Case
 from cogs.access import Rank, rank_in
 from cogs.posting import Poster
+from cogs.ui.layout import jump_url, link
+from cogs.ui.ping import Ping, can_notify
 
 LINES_SEARCHED = 200
 MOST_LOOKED_UP = 5
 NOBODY_IMPARTIAL = "The staff that I know of all play here. /staff setup can name a judge who does not."
 
 
-def _roles(guild: discord.Guild, server: Server) -> list[int]:
+def _roles(guild: discord.Guild, server: Server, channel_id: int) -> list[int]:
     """Those that a mention would notify, the judges' first."""
     roles = filter(None, (guild.get_role(each or 0) for each in (server.judge_role, server.organiser_role)))
-    may_mention_any = guild.me is not None and guild.me.guild_permissions.mention_everyone
-    return [role.id for role in roles if (role.mentionable or may_mention_any) and not role.is_default()]
+    allowed, channel = discord.Permissions.none(), guild.get_channel_or_thread(channel_id)
+    if guild.me is not None:
+        allowed = channel.permissions_for(guild.me) if channel else guild.me.guild_permissions
+    return [role.id for role in roles if can_notify(role, allowed)]
 
 
 class JudgePings(Poster):
-    async def ping(
-        self, guild_id: int, channel_id: int, case: Case, text: str, *, again: bool, once: object
+    async def call(
+        self, guild_id: int, channel_id: int, message_id: int, case: Case, text: str, *, reminder: int
     ) -> None:
-        """One role and one member at first, and `again` all who could rule. `text` has been made plain."""
+        """To the message: one role and one member at first, and in a reminder all who could rule."""
         guild = self._bot.get_guild(guild_id) or await self._in_turn(lambda: self._bot.fetch_guild(guild_id))
         server = await self._bot.store.servers.get(guild_id)
-        staff, roles = await self._known_staff(guild, server, channel_id, case), _roles(guild, server)
+        staff, roles = (
+            await self._known_staff(guild, server, channel_id, case),
+            _roles(guild, server, channel_id),
+        )
         impartial = [user for user in staff if not case.concerns(user)]
         users = [user for user in staff if user not in case.parties] or staff
-        if impartial and not again:
+        if impartial and not reminder:
             users, roles = impartial[:1], roles[:1]
-        names = " ".join([*(f"<@&{role}>" for role in roles), *(f"<@{user}>" for user in users)])
-        allowed = discord.AllowedMentions(
-            everyone=False,
-            roles=list(map(discord.Object, roles)),
-            users=list(map(discord.Object, users)),
-            replied_user=False,
+        text = f"⚖️ A judge is {'still ' * bool(reminder)}needed {text}." + f"\n{NOBODY_IMPARTIAL}" * (
+            not impartial
         )
-        # Plain content, since the push notification of a Components V2 message is blank.
-        content = f"⚖️ {text} {names}" + ("" if impartial else f"\n-# {NOBODY_IMPARTIAL}")
-        nonce = hashlib.sha256(repr(("ping", channel_id, once)).encode()).hexdigest()[:24]
-        channel = self._bot.get_partial_messageable(channel_id)
-        await self._in_turn(lambda: channel.send(content, allowed_mentions=allowed, nonce=nonce))
+        ping = Ping(text, [link("See the call", jump_url(guild_id, channel_id, message_id))], users, roles)
+        await self.ping(guild_id, channel_id, ping, once=("judges", message_id, reminder))
 
     async def _known_staff(
         self, guild: discord.Guild, server: Server, channel_id: int, case: Case

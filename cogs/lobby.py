@@ -11,7 +11,7 @@ from bot.services.appraisal import Appraisal
 from bot.services.room import Room
 from cogs.base import Cog
 from cogs.interactions import Interaction, library_of, show
-from cogs.ui.challenge import challenge_screen, picker_screen
+from cogs.ui.challenge import challenge_ping, picker_screen
 from cogs.ui.layout import CALM, Screen, jump_url, link, notice
 from cogs.ui.text import bold_name
 from cogs.venues import may_attach_in
@@ -49,13 +49,10 @@ class Lobby(Cog):
         if guest and guest.computer:
             await self.begin(interaction, challenge, guest)
             return
-        screen = challenge_screen(challenge, self.bot.uptime.as_timestamp(challenge.expires_at))
+        ping = challenge_ping(challenge, challenge.expires_at - self.bot.uptime.now())
         try:
-            message_id = await self.stage.post(
-                challenge.channel_id,
-                screen,
-                [guest.user_id] if guest else [],
-                once=("challenge", challenge.id),
+            message_id = await self.stage.ping(
+                challenge.guild_id, challenge.channel_id, ping, once=("challenge", challenge.id)
             )
         except FAILURES as error:
             await self.bot.challenges.close(challenge)

@@ -103,7 +103,7 @@ class MatchControls(Cog):
     @route("draw_refuse")
     async def refuse_draw(self, interaction: Interaction, match_id: int) -> None:
         room, seat = await self.seated(interaction, match_id)
-        await self.stage.act(interaction, room, seat, room.refuse_draw())
+        await self.stage.act(interaction, room, seat, room.refuse_draw(seat))
 
     @route("options")
     async def open_options(self, interaction: Interaction, match_id: int) -> None:

@@ -69,6 +69,7 @@ def moment(room: Room, seat: int) -> Hashable:
         room.record.takeback,
         room.record.undoable[-1:],
         deadlines,
+        room.record.unreachable_since,
     )
 
 

@@ -1,4 +1,4 @@
-"""Sending and editing public messages, which ping only whom they are told to."""
+"""Sending and editing public messages. Only a `Ping` notifies anyone."""
 
 import hashlib
 from collections.abc import Awaitable, Callable, Iterable
@@ -10,9 +10,14 @@ import discord
 
 from bot.client import Duelhall
 from bot.network import FAILURES, insisting, is_passing
+from bot.store.posts import Try
+from cogs.direct_messages import DirectMessages
 from cogs.ui.layout import Screen
+from cogs.ui.ping import Ping, checksum_of
 
 RETRY_AFTER = 30
+CLOCK_SKEW = 5
+"""Seconds by which the host's clock may be ahead of Discord's."""
 MISSING_PERMISSIONS = 50013
 NEEDS_REPOSTING = {10008: "deleted", 30046: "too old to edit again", 50083: "in an archived thread"}
 
@@ -22,6 +27,7 @@ T = TypeVar("T")
 class Poster:
     def __init__(self, bot: Duelhall) -> None:
         self._bot = bot
+        self.direct_messages = DirectMessages(bot)
 
     async def _in_turn(self, call: Callable[[], Awaitable[T]]) -> T:
         async def throttled() -> T:
@@ -30,38 +36,55 @@ class Poster:
 
         return await insisting(throttled)
 
-    async def post(self, channel_id: int, screen: Screen, ping: Iterable[int] = (), *, once: object) -> int:
+    async def post(self, channel_id: int, screen: Screen, *, once: object) -> int:
         """`once` says which message this is. A repeat returns the first, if that landed."""
+        return await self._send(channel_id, screen, once)
+
+    async def ping(self, guild_id: int, channel_id: int, ping: Ping, *, once: object) -> int:
+        """As `post`."""
+        message_id = await self._send(channel_id, ping, once)
+        if ping.by_dm:
+            await self.direct_messages.copy(ping, guild_id, channel_id, message_id)
+        return message_id
+
+    async def _send(self, channel_id: int, what: Screen | Ping, once: object) -> int:
         digest = hashlib.sha256(repr((channel_id, once)).encode()).hexdigest()[:24]
         channel = self._bot.get_partial_messageable(channel_id)
-        screen.mark(digest)
-        if found := await self._earlier_try(channel, digest, screen):
+        if isinstance(what, Screen):
+            what.mark(digest)
+        if found := await self._earlier_try(channel, digest, what):
             return found
-        await self._bot.store.posts.note_try(
-            digest, discord.utils.utcnow().timestamp(), self._bot.uptime.now()
-        )
-        users = [discord.Object(user_id) for user_id in dict.fromkeys(ping)]
-        mentions = discord.AllowedMentions(everyone=False, roles=[], users=users, replied_user=False)
-        message = await self._in_turn(
-            lambda: channel.send(
-                view=screen.view, files=screen.files(), allowed_mentions=mentions, nonce=digest
+        this_try = Try(discord.utils.utcnow().timestamp(), what.checksum if isinstance(what, Ping) else 0)
+        await self._bot.store.posts.note_try(digest, this_try, self._bot.uptime.now())
+
+        async def send() -> discord.Message:
+            if isinstance(what, Screen):
+                return await channel.send(view=what.view, files=what.files(), nonce=digest)
+            return await channel.send(
+                what.content, view=what.view, allowed_mentions=what.mentions, nonce=digest
             )
-        )
-        return message.id
+
+        return (await self._in_turn(send)).id
 
     async def _earlier_try(
-        self, channel: discord.PartialMessageable, digest: str, screen: Screen
+        self, channel: discord.PartialMessageable, digest: str, what: Screen | Ping
     ) -> int | None:
         """Discord remembers a nonce for only a few minutes, and a crash or an outage can last longer."""
-        if (tried_at := await self._bot.store.posts.last_tried(digest)) is None:
+        if (tried := await self._bot.store.posts.last_tried(digest)) is None:
             return None
 
         async def nearby() -> list[discord.Message]:
-            around = datetime.fromtimestamp(tried_at, UTC)
+            around = datetime.fromtimestamp(tried.at, UTC)
             return [message async for message in channel.history(around=around, limit=100)]
 
+        def is_it(message: discord.Message) -> bool:
+            if isinstance(what, Screen):
+                return what.has_mark_of(message)
+            in_time = message.created_at.timestamp() >= tried.at - CLOCK_SKEW
+            return in_time and checksum_of(message) == tried.checksum
+
         own = (message for message in await self._in_turn(nearby) if message.author == self._bot.user)
-        return next((message.id for message in own if screen.has_mark_of(message)), None)
+        return next((message.id for message in own if is_it(message)), None)
 
     async def could_edit(self, channel_id: int, message_id: int | None, screen: Screen) -> bool:
         """False if there is no such message, or it can only be posted again."""
@@ -70,8 +93,11 @@ class Poster:
         message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
         nobody = discord.AllowedMentions.none()
         try:
+            # The content goes, in case the message was a ping.
             await self._in_turn(
-                lambda: message.edit(view=screen.view, attachments=screen.files(), allowed_mentions=nobody)
+                lambda: message.edit(
+                    content=None, view=screen.view, attachments=screen.files(), allowed_mentions=nobody
+                )
             )
         except discord.HTTPException as error:
             if error.code not in NEEDS_REPOSTING:
@@ -97,6 +123,17 @@ class Poster:
     def has_left(self, guild_id: int) -> bool:
         """Whether the server has removed the bot, which is unknown until every shard has listed its own."""
         return self._bot.is_ready() and self._bot.get_guild(guild_id) is None
+
+    def is_in_an_outage(self, guild_id: int) -> bool:
+        guild = self._bot.get_guild(guild_id)
+        return guild is not None and guild.unavailable
+
+    async def add_to_thread(self, thread_id: int, user_ids: Iterable[int]) -> None:
+        """It puts the thread in their channel lists. Failing that, their first mention does."""
+        for user_id in user_ids:
+            with suppress(*FAILURES):
+                await self._bot.throttle.turn()
+                await self._bot.http.add_user_to_thread(thread_id, user_id)
 
     def may_post_in(self, channel_id: int) -> bool:
         channel = self._bot.get_channel(channel_id)

@@ -8,12 +8,18 @@ from cogs.base import Cog
 from cogs.interactions import Interaction, acknowledge, show
 from cogs.options import anywhere
 from cogs.routing import route
+from cogs.ui.layout import button
 from cogs.ui.options import settings_screen
+from cogs.ui.ping import Ping
+
+_DMS_CLOSED = "⚠️ I could not DM you. Allow DMs in the server's Privacy Settings. I still mention you there."
 
 
 class PlayerSettings(Cog):
     @anywhere
-    @app_commands.command(description="Choose when you are asked to respond, and pictures or text")
+    @app_commands.command(
+        description="Choose when you are asked to respond, pictures or text, and reminders by DM"
+    )
     async def settings(self, interaction: Interaction) -> None:
         await acknowledge(interaction)
         await show(
@@ -26,3 +32,7 @@ class PlayerSettings(Cog):
             raise RefusalError("There is no such setting.")
         preferences = await self.bot.store.players.change(interaction.user.id, **{name: bool(on)})
         await show(interaction, settings_screen(preferences))
+        if name == "remind_by_dm" and on:
+            trial = Ping("🔔 Your reminders will come here.", [button("Turn off", "prefer", name, 0)])
+            if not await self.stage.direct_messages.send(interaction.user.id, trial, nonce=interaction.id):
+                await show(interaction, settings_screen(preferences, _DMS_CLOSED))

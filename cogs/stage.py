@@ -11,7 +11,7 @@ from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from bot.client import Duelhall
-from bot.clock import DAY
+from bot.clock import DAY, Pace
 from bot.errors import RefusalError, StorageError
 from bot.locks import Coalescing
 from bot.network import FAILURES, is_passing
@@ -80,6 +80,9 @@ class Stage(Poster):
                 await self._boards.show(room, surely_first=True)
             except FAILURES:
                 log.info("The board of match %d is left to the next showing", record.id)
+            if thread_id:
+                people = [seat.player.user_id for seat in record.seats if not seat.player.computer]
+                await self.add_to_thread(thread_id, people)
 
     async def carry_on(self, room: Room) -> None:
         """After any change: let the computer move, and then show the outcome once."""
@@ -98,6 +101,16 @@ class Stage(Poster):
             await self._show(room)
         if league:
             await self.carry_on_league(league.id)
+
+    async def stop_clocks_if_in_an_outage(self, room: Room) -> bool:
+        if outage := self.is_in_an_outage(room.record.guild_id):
+            # In a live match they may have given up waiting by the time that it ends.
+            again, retry_at = room.record.terms.pace is Pace.LIVE, room.now() + RETRY_AFTER
+            await room.amend(
+                lambda record: record.out_of_reach(room.now(), mention_again=again).but(redraw_at=retry_at),
+                durable=False,
+            )
+        return outage
 
     async def carry_on_league(self, league_id: int) -> None:
         for room in await self._herald.carry_on(league_id):
@@ -123,13 +136,14 @@ class Stage(Poster):
         if self.has_left(room.record.guild_id):
             self._refusals.forget(room.record.id)
             return None
+        if await self.stop_clocks_if_in_an_outage(room):
+            return room.record.redraw_at
         board_due = self._boards.next_edit_at(room)
         stopped_by = room.record.incident
         put_off = board_due > room.now() and not room.record.finished
         try:
-            await self._callouts.show(room)
-            if not put_off:
-                await self._boards.show(room)
+            await self._call_and_show_board(room, put_off=put_off)
+            await self._callouts.show_updates(room)
             await clear_litter(self, room)
         except StorageError:
             raise
@@ -142,6 +156,31 @@ class Stage(Poster):
         self.panels.note_trouble(room, "")
         later = [each.not_before for each in room.record.litter] + ([board_due] if put_off else [])
         return min(later, default=None)
+
+    async def _call_and_show_board(self, room: Room, *, put_off: bool) -> None:
+        """The clocks stop if a ping fails or the board is refused, and run again once neither is so."""
+        began, called = room.now(), False
+        try:
+            await self._callouts.show(room)
+            called = True
+            if not put_off:
+                await self._boards.show(room)
+        except FAILURES as error:
+            await self._set_reach(room, began, reached=called and is_passing(error))
+            raise
+        if await self._set_reach(room, began, reached=True):
+            self.panels.note_trouble(room, "")
+            for seat in SEATS:
+                await self.panels.bring_up_to_date(room, seat)
+            await self._boards.show(room)
+
+    async def _set_reach(self, room: Room, tried_at: float, *, reached: bool) -> bool:
+        """Returns whether that changed anything."""
+        before = room.record.unreachable_since
+        await room.amend(
+            lambda record: record.within_reach(room.now()) if reached else record.out_of_reach(tried_at)
+        )
+        return room.record.unreachable_since != before
 
     async def _after_a_refusal(self, room: Room, error: Exception) -> float | None:
         """A match whose thread is gone or shut moves to its channel. Failing that, its panels say why."""

@@ -103,14 +103,14 @@ class Table:
                 raise IllegalChoiceError("That action is not under way.")
             return rehearsal.match.view(seat)
 
-    async def choose(self, seat: int, sequence: int, path: Path) -> bool:
+    async def choose(self, seat: int, sequence: int, path: Path, *, via: Commit | None = None) -> bool:
         """Commit the action if these picks complete it. If they do not, nothing changes: see `draft`."""
         async with self._press("choose", seat=seat, sequence=sequence, path=path):
             self._require_current(seat, sequence)
             with trying(self._match, self._attempt):
                 rehearsal = rehearse(self._match, seat, path)
             if rehearsal.complete:
-                await self._apply(seat, path[0], rehearsal.answers[1:])
+                await self._apply(seat, path[0], rehearsal.answers[1:], via=via)
             return rehearsal.complete
 
     async def hint(self, seat: int, sequence: int, path: Path, think: Computer) -> Hint:
@@ -139,7 +139,7 @@ class Table:
         async with self._press("rewind", snapshot=snapshot, why=why):
             await self._replace(lambda match: match.rewound(state_in(match.game, snapshot), why), via)
 
-    async def pass_for_the_turn(self, seat: int, sequence: int) -> None:
+    async def pass_for_the_turn(self, seat: int, sequence: int, *, via: Commit | None = None) -> None:
         """Pass on this window or accept this review, and likewise the rest of the turn's. Or end one's own
         turn, and pass on the next."""
         async with self._press("pass_for_the_turn", seat=seat, sequence=sequence):
@@ -148,7 +148,7 @@ class Table:
             if question.kind not in (Kind.RESPONSE, Kind.REVIEW) and not self._match.may_pass_ahead(question):
                 raise IllegalChoiceError("There is nothing to pass on.")
             habits = self._match.state.habits[seat]._replace(**{_FOR_THE_TURN[question.kind]: True})
-            await self._apply(seat, [question.options.index(PASS)], habits=habits)
+            await self._apply(seat, [question.options.index(PASS)], habits=habits, via=via)
 
     async def change_habits(self, seat: int, **changes: bool) -> None:
         async with self._press("change_habits", seat=seat, **changes):
@@ -236,7 +236,12 @@ class Table:
             await self._edit(lambda match: match.end(result), None)
 
     async def _apply(
-        self, seat: int, picks: Sequence[int], plan: Sequence[Answer] = (), habits: Habits | None = None
+        self,
+        seat: int,
+        picks: Sequence[int],
+        plan: Sequence[Answer] = (),
+        habits: Habits | None = None,
+        via: Commit | None = None,
     ) -> None:
         def move(match: AnyMatch) -> None:
             if habits:
@@ -244,9 +249,7 @@ class Table:
             match.choose(seat, picks, plan)
 
         question = self._match.question(seat)
-        await self._edit(
-            move, None, seat, self.sequence(seat), (question.answer(picks), *plan), question.kind
-        )
+        await self._edit(move, via, seat, self.sequence(seat), (question.answer(picks), *plan), question.kind)
 
     async def _edit(self, edit: Callable[[AnyMatch], None], via: Commit | None, *move: Any) -> None:
         def edited(match: AnyMatch) -> AnyMatch:

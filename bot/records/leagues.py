@@ -60,6 +60,10 @@ class League(Record):
     advancing: bool = False
     """The organiser has asked for the next round as soon as there can be one."""
     paused_at: float | None = None
+    unreachable_at: float | None = None
+    """Set while its notices cannot be posted. Its deadlines have been put off for that up to this time."""
+    time_lost: float = 0
+    """By how much, in all."""
     bracket: tuple[int, ...] = ()
     """The seeds, once elimination has begun."""
     pairings_made: int = 0
@@ -231,6 +235,8 @@ class Notice(Record):
     pairings: tuple[int, ...] = ()
     """To list, with a mention for those who have yet to play."""
     deadline: float | None = None
+    time_lost: float = 0
+    """The league's, when this was written. Any more has put the deadline off."""
     action: Literal["", "join", "check_in", "play", "next_step"] = ""
     for_judges: bool = False
     channel_id: int | None = None

@@ -1,9 +1,11 @@
 """What is stored about a match, apart from the game itself."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from bot.clock import Clock
+from bot.clock import Alert, Clock
 from bot.records.base import Record
 from bot.records.challenges import Entrant, Terms
 from rules.core.state import SEATS, DoneByHand, with_item
@@ -13,6 +15,24 @@ from rules.undoing import Span, with_span
 class Mention(Record):
     message_id: int
     reason: str
+
+
+class Topic(StrEnum):
+    DRAW_OFFERED = "draw_offered"
+    DRAW_REFUSED = "draw_refused"
+    TAKEBACK_ASKED = "takeback_asked"
+    TAKEBACK_ALLOWED = "takeback_allowed"
+    TAKEBACK_REFUSED = "takeback_refused"
+    CLOCKS_STARTED = "clocks_started"
+    RESULT = "result"
+
+
+class Update(Record):
+    """Something that a player is pinged about, other than their decision."""
+
+    topic: Topic
+    number: int
+    message_id: int | None = None
 
 
 class Call(Record):
@@ -43,7 +63,15 @@ class SeatRecord(Record):
     read_to: int = 0
     """How many events there were when the player last acted."""
     mention: Mention | None = None
+    update: Update | None = None
+    """The latest. It lasts while it is true, and at most until they move."""
     moved_at: float | None = None
+    prompt: bool = False
+    """Their last move came soon after one of the opponent's."""
+    away: bool = False
+    """A window of theirs has timed out, and they have done nothing since."""
+    offered_in: int | None = None
+    """The turn in which they last offered a draw."""
     shows_hand: bool = False
     """Others may see it in the replay, if the opponent agrees too."""
     undos: int = 0
@@ -114,7 +142,11 @@ class MatchRecord(Record):
     takeback_refused: int | None = None
     holds: tuple[str, ...] = ()
     """Why nobody may move, in words for the players. The clocks stand still while there is any."""
+    unreachable_since: float | None = None
+    """Set while the bot cannot ping the players. They may move, and the clocks stand still."""
     held_since: float | None = None
+    """When the clocks stopped, for either cause."""
+    updates: int = 0
     calls: tuple[Call, ...] = ()
     incident: str | None = None
     """The reference of the fault that has stopped it. Its snapshot is not used until it is resumed."""
@@ -132,6 +164,8 @@ class MatchRecord(Record):
 
     @property
     def due_at(self) -> float | None:
+        if self.unreachable_since is not None:
+            return self.redraw_at
         alarms = [] if self.holds else [self.next_alarm(seat) for seat in SEATS]
         lapse = self.open_call.lapses_at if self.open_call and not self.incident else None
         return min((at for at in (*alarms, lapse, self.redraw_at) if at is not None), default=None)
@@ -141,7 +175,12 @@ class MatchRecord(Record):
         return self.calls[-1] if self.calls and not self.calls[-1].outcome else None
 
     def deadline(self, seat: int) -> float | None:
-        return None if self.holds or self.untimed else self.seats[seat].clock.deadline(self.terms.pace)
+        stopped = self.holds or self.untimed or self.unreachable_since is not None
+        return None if stopped else self.seats[seat].clock.deadline(self.terms.pace)
+
+    def is_owed_a_mention(self, seat: int) -> bool:
+        reason, posted = self.seats[seat].clock.reason, self.seats[seat].mention
+        return reason is not None and reason != (posted and posted.reason)
 
     def next_alarm(self, seat: int) -> float | None:
         alarms = (self.deadline(seat), self.seats[seat].clock.nudge_at(self.terms.pace))
@@ -150,35 +189,76 @@ class MatchRecord(Record):
     def discarding(self, message_id: int | None) -> Self:
         return self.but(litter=(*self.litter, Litter(self.channel_id, message_id))) if message_id else self
 
+    def telling(self, seat: int, topic: Topic) -> Self:
+        if self.seats[seat].player.computer:
+            return self
+        update = Update(topic=topic, number=self.updates + 1)
+        return self.without_update(seat).with_seat(seat, update=update).but(updates=update.number)
+
+    def without_update(self, seat: int) -> Self:
+        update = self.seats[seat].update
+        return self.discarding(update.message_id).with_seat(seat, update=None) if update else self
+
+    def without_outdated_update(self, seat: int) -> Self:
+        askers = {Topic.DRAW_OFFERED: self.draw_offer, Topic.TAKEBACK_ASKED: self.takeback}
+        update = self.seats[seat].update
+        answered = update and update.topic in askers and askers[update.topic] != 1 - seat
+        return self.without_update(seat) if answered else self
+
     def out_of_its_thread(self) -> Self:
         """What was posted there is left behind, and is posted afresh."""
-        seats = tuple(seat.but(mention=None) for seat in self.seats)
+        seats = tuple(
+            seat.but(mention=None, update=seat.update and seat.update.but(message_id=None))
+            for seat in self.seats
+        )
         calls = tuple(call.but(message_id=None) for call in self.calls)
         return self.discarding(self.board_id).but(
             channel_id=self.parent_id, parent_id=None, board_id=None, seats=seats, calls=calls
         )
 
+    def _with_clocks(self, change: Callable[[Clock], Clock]) -> Self:
+        return self.but(seats=tuple(seat.but(clock=change(seat.clock)) for seat in self.seats))
+
     def timed(self, now: float) -> Self:
         """With the clocks running, from full."""
         bank = self.terms.pace.limits.bank
-        clocks = (
-            replace(seat.clock, bank=bank, since=None if seat.clock.since is None else now)
-            for seat in self.seats
+        return self.but(untimed=False)._with_clocks(
+            lambda clock: replace(clock, bank=bank, since=None if clock.since is None else now, excused=0)
         )
-        seats = tuple(seat.but(clock=clock) for seat, clock in zip(self.seats, clocks, strict=True))
-        return self.but(untimed=False, seats=seats)
+
+    def _stopped(self, now: float) -> Self:
+        return self.but(held_since=now) if self.held_since is None else self
 
     def held(self, why: str, now: float) -> Self:
-        if why in self.holds:
-            return self
-        return self.but(holds=(*self.holds, why), held_since=self.held_since if self.holds else now)
+        return self if why in self.holds else self._stopped(now).but(holds=(*self.holds, why))
 
     def released(self, why: str, now: float) -> Self:
-        holds = tuple(each for each in self.holds if each != why)
-        if holds or self.held_since is None:
-            return self.but(holds=holds)
-        seats = tuple(seat.but(clock=seat.clock.resumed(self.held_since, now)) for seat in self.seats)
-        return self.but(holds=(), held_since=None, seats=seats)
+        record, since = self.but(holds=tuple(each for each in self.holds if each != why)), self.held_since
+        if record.holds or since is None:
+            return record
+        still_stopped = None if self.unreachable_since is None else now
+        return record.but(held_since=still_stopped)._with_clocks(lambda clock: clock.resumed(since, now))
+
+    def out_of_reach(self, now: float, *, mention_again: bool = False) -> Self:
+        if self.finished or self.unreachable_since is not None:
+            return self
+        record = self._stopped(now).but(unreachable_since=now)
+        if mention_again and not self.holds:
+            return record._with_clocks(lambda clock: clock.resumed(now, now))
+        return record
+
+    def within_reach(self, now: float) -> Self:
+        """A bank goes on from where it stopped. A window or a grace begins afresh."""
+        if self.unreachable_since is None:
+            return self
+        record, since = self.but(unreachable_since=None), self.held_since
+        if call := self.open_call:
+            record = record.with_call(call.number, lapses_at=call.lapses_at + now - self.unreachable_since)
+        if self.holds or since is None:
+            return record
+        return record.but(held_since=None)._with_clocks(
+            lambda clock: clock.reached(since, now, afresh=clock.responding or clock.alert is Alert.WARNED)
+        )
 
     def with_call(self, number: int, **changes: Any) -> Self:
         return self.but(calls=with_item(self.calls, number, self.calls[number].but(**changes)))

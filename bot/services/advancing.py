@@ -2,7 +2,7 @@
 
 from bot.clock import MINUTE, Clock
 from bot.records import MatchRecord
-from bot.records.matches import Undoable
+from bot.records.matches import Topic, Undoable
 from rules.core.events import PLAYER
 from rules.core.questions import PASS, Kind
 from rules.core.state import SEATS
@@ -12,25 +12,36 @@ REDRAW_WITHIN = 15
 """Seconds after a change at which a sweep shows it, if whoever made it has not."""
 MOST_UNDOS = 30
 TOGETHER = 10 * MINUTE
-"""Two players who move within this long of each other are both there."""
+"""Two players who have each answered the other's move within this long are both there."""
 
 
-def advanced(record: MatchRecord, change: Change, now: float) -> MatchRecord:
-    """The record after a change: clocks stopped and started, and an offer lapsed if it was played past."""
-    mover = change.seat if change.answers else None
+def advanced(
+    record: MatchRecord, change: Change, now: float, *, timed_out: bool = False, ended_by: int | None = None
+) -> MatchRecord:
+    """The record after a change: clocks stopped and started, and an offer lapsed if it was played past.
+
+    A pass that `timed_out` is no move of the player's. `ended_by` has conceded or accepted a draw.
+    """
+    mover = change.seat if change.answers and not timed_out else None
+    if change.seat is not None:
+        record = record.with_seat(change.seat, away=timed_out)
     for seat in SEATS:
         clock = _clock_after(record, change, seat, now if record.held_since is None else record.held_since)
         undos = record.seats[seat].undos if change.turn == record.turn else 0
         record = record.with_seat(seat, clock=clock, undos=undos)
     if mover is not None:
-        record = record.with_seat(mover, read_to=record.events, note="", moved_at=now)
-        other = record.seats[1 - mover].moved_at
-        if record.untimed and other is not None and now - other <= TOGETHER:
-            record = record.timed(now)
+        record = _after_a_move(record, mover, now)
     if change.result:
         record = record.but(
-            holds=(), held_since=None, winner=change.result.winner, played_out=mover is not None
+            holds=(),
+            held_since=None,
+            unreachable_since=None,
+            winner=change.result.winner,
+            played_out=change.seat is not None and bool(change.answers),
         )
+        for seat in SEATS:
+            knows = seat == ended_by or _is_watching(record, change, seat)
+            record = record.without_update(seat) if knows else record.telling(seat, Topic.RESULT)
         if call := record.open_call:
             record = record.with_call(call.number, outcome=change.result.reason)
     offer_stands = change.result is None and mover in (None, record.draw_offer)
@@ -45,6 +56,21 @@ def advanced(record: MatchRecord, change: Change, now: float) -> MatchRecord:
         draw_offer=record.draw_offer if offer_stands else None,
         redraw_at=now + REDRAW_WITHIN,
     )
+
+
+def _after_a_move(record: MatchRecord, seat: int, now: float) -> MatchRecord:
+    other = record.seats[1 - seat]
+    prompt = other.moved_at is not None and now - other.moved_at <= TOGETHER
+    record = record.without_update(seat).with_seat(
+        seat, read_to=record.events, note="", moved_at=now, prompt=prompt
+    )
+    return record.timed(now) if record.untimed and prompt and other.prompt else record
+
+
+def _is_watching(record: MatchRecord, change: Change, seat: int) -> bool:
+    """The computer answers at once, so its opponent is still looking."""
+    just_acted = seat == change.seat or (record.against_computer and change.seat is not None)
+    return just_acted and not record.seats[seat].away
 
 
 def _undoable_after(record: MatchRecord, change: Change) -> tuple[Undoable, ...]:
@@ -82,6 +108,4 @@ def _clock_after(record: MatchRecord, change: Change, seat: int, now: float) -> 
         clock = Clock(pace.limits.bank)
     if kind is None or record.seats[seat].player.computer:
         return clock
-    # The computer answers at once, so its opponent is still looking.
-    watching = seat == change.seat or (record.against_computer and change.seat is not None)
-    return clock.started(now, responding=responding, watching=watching)
+    return clock.started(now, responding=responding, watching=_is_watching(record, change, seat))

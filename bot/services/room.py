@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from bot.clock import Alert
+from bot.clock import Alert, Pace
 from bot.errors import RefusalError
 from bot.records import MatchRecord
 from bot.records.incidents import Incident
+from bot.records.matches import Topic
 from bot.records.ratings import RatedMatch
 from bot.services.advancing import REDRAW_WITHIN, advanced
 from bot.services.computers import Computers
@@ -39,6 +40,19 @@ Edit = Callable[[MatchRecord], MatchRecord]
 class HeldError(StaleChoiceError):
     def __init__(self) -> None:
         super().__init__("The match is on hold, so the press changed nothing.")
+
+
+def _offered(seat: int, record: MatchRecord) -> MatchRecord:
+    """Only the first offer of a turn pings, so that offers cannot be used to pester."""
+    if record.seats[seat].offered_in != record.turn:
+        record = record.telling(1 - seat, Topic.DRAW_OFFERED).with_seat(seat, offered_in=record.turn)
+    return record.but(draw_offer=seat)
+
+
+def _refused(seat: int, record: MatchRecord) -> MatchRecord:
+    if record.draw_offer == 1 - seat:
+        record = record.telling(1 - seat, Topic.DRAW_REFUSED)
+    return record.but(draw_offer=None)
 
 
 class Room:
@@ -77,7 +91,19 @@ class Room:
         """For a table's `via`: the edit and the table's change are stored together, or neither is."""
         return partial(self._commit, edit=edit)
 
-    async def _commit(self, change: Change, edit: Edit = lambda record: record) -> None:
+    @property
+    def timing_out(self) -> Commit:
+        """For a table's `via`: the clock makes this move, and not the player."""
+        return partial(self._commit, timed_out=True)
+
+    async def _commit(
+        self,
+        change: Change,
+        edit: Edit = lambda record: record,
+        *,
+        timed_out: bool = False,
+        ended_by: int | None = None,
+    ) -> None:
         async with self._writing:
             if self.record.incident and change.snapshot:  # it was queued at the table that failed
                 raise StoppedError(self.record.incident)
@@ -85,10 +111,10 @@ class Room:
                 raise StaleChoiceError("The match has moved on, so the press changed nothing.")
             if self.record.holds and change.seat is not None:
                 raise HeldError
-            await self._advance(edit(self.record), change)
+            record = advanced(edit(self.record), change, self.now(), timed_out=timed_out, ended_by=ended_by)
+            await self._adopt(record, change)
 
-    async def _advance(self, record: MatchRecord, change: Change, incident: Incident | None = None) -> None:
-        record = advanced(record, change, self._uptime.now())
+    async def _adopt(self, record: MatchRecord, change: Change, incident: Incident | None = None) -> None:
         if record.finished:
             record = record.but(ended_at=self.timestamp(self.now()))
         seen = delta(self._still, change.still) if change.still else {}
@@ -109,7 +135,8 @@ class Room:
                 self.record = record.but(incident=reference)
             else:
                 held = record.but(incident=reference).held(hold_for(reference), self.now())
-                await self._advance(held, remains.notice(), incident)
+                change = remains.notice()
+                await self._adopt(advanced(held, change, self.now()), change, incident)
             self.table.dismiss_computers()
             self._set_table(remains)
             return True
@@ -123,7 +150,8 @@ class Room:
             match = match.clone()
             match.announce(f"▶️ {PLAYER[seat]} resumes the match.")
             released = record.released(hold_for(record.incident), self.now()).but(incident=None)
-            await self._advance(released, Change.of(match))
+            change = Change.of(match)
+            await self._adopt(advanced(released, change, self.now()), change)
             self._set_table(match)
 
     def _rated(self, record: MatchRecord) -> RatedMatch | None:
@@ -215,8 +243,14 @@ class Room:
     async def void(self, news: str) -> None:
         await self.table.finish(Result(None, news), via=self.along_with(lambda record: record.but(void=True)))
 
-    async def start_clocks(self, news: str) -> None:
-        await self.table.announce(news, via=self.along_with(lambda record: record.timed(self.now())))
+    async def start_clocks(self, pace: Pace, news: str) -> None:
+        def started(record: MatchRecord) -> MatchRecord:
+            record = record.but(terms=record.terms.but(pace=pace)).timed(self.now())
+            for seat in SEATS:
+                record = record.telling(seat, Topic.CLOCKS_STARTED)
+            return record
+
+        await self.table.announce(news, via=self.along_with(started))
 
     async def add_time(self, seconds: float, news: str) -> None:
         def longer(record: MatchRecord) -> MatchRecord:
@@ -227,7 +261,8 @@ class Room:
         await self.table.announce(news, via=self.along_with(longer))
 
     async def concede(self, seat: int) -> None:
-        await self.table.finish(Result(1 - seat, f"{PLAYER[seat]} concedes, and {PLAYER[1 - seat]} wins."))
+        result = Result(1 - seat, f"{PLAYER[seat]} concedes, and {PLAYER[1 - seat]} wins.")
+        await self.table.finish(result, via=partial(self._commit, ended_by=seat))
 
     async def offer_draw(self, seat: int) -> None:
         """Offer one, or accept the one that stands."""
@@ -238,22 +273,24 @@ class Room:
         if self.record.draw_offer == 1 - seat:
             await self.accept_draw(seat)
         else:
-            await self._set_offer(seat)
+            await self._change_offer(partial(_offered, seat))
 
     async def accept_draw(self, seat: int) -> None:
         if self.record.draw_offer != 1 - seat:
             raise RefusalError("Your opponent is not offering a draw.")
-        await self.table.finish(Result(None, "The players agree to a draw."))
+        await self.table.finish(
+            Result(None, "The players agree to a draw."), via=partial(self._commit, ended_by=seat)
+        )
 
-    async def refuse_draw(self) -> None:
+    async def refuse_draw(self, seat: int) -> None:
         """Decline the offer, or take it back."""
-        await self._set_offer(None)
+        await self._change_offer(partial(_refused, seat))
 
-    async def _set_offer(self, seat: int | None) -> None:
+    async def _change_offer(self, edit: Edit) -> None:
         def change(record: MatchRecord) -> MatchRecord:
             if record.finished:
                 raise RefusalError("This match is over.")
-            return record.but(draw_offer=seat, redraw_at=self._uptime.now() + REDRAW_WITHIN)
+            return edit(record).but(redraw_at=self._uptime.now() + REDRAW_WITHIN)
 
         await self.amend(change)
 

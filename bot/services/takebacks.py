@@ -2,6 +2,7 @@
 
 from bot.errors import RefusalError
 from bot.records import MatchRecord
+from bot.records.matches import Topic
 from bot.services.advancing import REDRAW_WITHIN
 from bot.services.room import HeldError, Room
 from rules.core.events import PLAYER
@@ -27,6 +28,8 @@ async def ask(room: Room, seat: int, number: int) -> None:
         _require_latest(record, seat, number)
         if record.takeback_refused == number:
             raise StaleChoiceError("Your opponent has already said no.")
+        if record.takeback is None:
+            record = record.telling(1 - seat, Topic.TAKEBACK_ASKED)
         return record.but(takeback=seat, redraw_at=room.now() + REDRAW_WITHIN)
 
     await room.amend(asked)
@@ -46,7 +49,7 @@ async def refuse(room: Room, seat: int, number: int) -> None:
     def refused(record: MatchRecord) -> MatchRecord:
         _require_asked(record, seat)
         _require_latest(record, 1 - seat, number)
-        return record.but(takeback=None, takeback_refused=number)
+        return record.but(takeback=None, takeback_refused=number).telling(1 - seat, Topic.TAKEBACK_REFUSED)
 
     await room.table.announce(f"↩️ {PLAYER[seat]} would rather the move stood.", via=room.along_with(refused))
 
@@ -54,6 +57,8 @@ async def refuse(room: Room, seat: int, number: int) -> None:
 async def _take_back(room: Room, seat: int, number: int, news: str) -> None:
     def taken(record: MatchRecord) -> MatchRecord:
         _require_latest(record, seat, number)
+        if not record.against_computer:
+            record = record.telling(seat, Topic.TAKEBACK_ALLOWED)
         record = record.undone_from(start).but(undoable=record.undoable[:-1], takeback=None)
         return record.with_seat(seat, read_to=record.events)
 

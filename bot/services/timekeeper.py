@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from bot.clock import Alert
+from bot.clock import DAY, Alert
 from bot.errors import RefusalError
 from rules.core.events import PLAYER
 from rules.core.machine import EndlessLoopError
@@ -15,6 +15,9 @@ from rules.table import StaleChoiceError, drawn_by
 
 if TYPE_CHECKING:
     from bot.services.room import Room
+
+UNREACHABLE_FOR = 7 * DAY
+"""After so long with no move and no way to ping the players, a match is void."""
 
 
 class Timekeeper:
@@ -28,11 +31,20 @@ class Timekeeper:
             return
         # A press that lands meanwhile wins: each step below checks that nothing has moved.
         with suppress(StaleChoiceError):
+            if self._room.record.unreachable_since is not None:
+                await self._void_if_abandoned(self._room.record.unreachable_since)
+                return
             if all(self._forfeits(seat) for seat in SEATS):
                 await self._room.table.finish(Result(None, "Both players ran out of time, so nobody wins."))
             for seat in SEATS:
                 if not self._room.record.holds:
                     await self._keep_time(seat)
+
+    async def _void_if_abandoned(self, unreachable_since: float) -> None:
+        record = self._room.record
+        last = max(unreachable_since, *(seat.moved_at or 0 for seat in record.seats))
+        if not record.holds and self._room.now() - last >= UNREACHABLE_FOR:
+            await self._room.void("The players could not be reached for a week, so the match is void.")
 
     async def _rest_if_unshowable(self) -> None:
         """Or the sweep would come back to it for ever."""
@@ -42,8 +54,9 @@ class Timekeeper:
             await self._room.amend(lambda record: record.but(redraw_at=None))
 
     def _is_late(self, seat: int) -> bool:
-        deadline = self._room.record.deadline(seat)
-        return deadline is not None and deadline <= self._room.now()
+        record = self._room.record
+        deadline = record.deadline(seat)
+        return deadline is not None and deadline <= self._room.now() and not record.is_owed_a_mention(seat)
 
     def _forfeits(self, seat: int) -> bool:
         return self._is_late(seat) and self._room.record.seats[seat].clock.alert is Alert.WARNED
@@ -73,9 +86,9 @@ class Timekeeper:
     async def _close_window(self, seat: int, sequence: int) -> None:
         try:
             if (seat, Kind.REVIEW) in self._room.table.view(None).waiting:
-                await self._room.table.choose(seat, sequence, ((0,),))
+                await self._room.table.choose(seat, sequence, ((0,),), via=self._room.timing_out)
             else:
                 # Someone who misses one window is away, so the rest of the turn does not wait for them.
-                await self._room.table.pass_for_the_turn(seat, sequence)
+                await self._room.table.pass_for_the_turn(seat, sequence, via=self._room.timing_out)
         except EndlessLoopError as loop:
             await self._room.table.finish(drawn_by(loop), unless_moved=(seat, sequence))

@@ -166,7 +166,16 @@ class MatchStore:
         )
         if not rows or (record := _record(match_id, rows[0][0])) is None:
             return None
-        passing = {"undoable", "takeback", "draw_offer", "holds", "held_since", "calls", "incident"}
+        passing = {
+            "undoable",
+            "takeback",
+            "draw_offer",
+            "holds",
+            "held_since",
+            "unreachable_since",
+            "calls",
+            "incident",
+        }
         return MatchRecord(**record.model_dump(exclude=passing)).but(changes=rows[0][1], events=rows[0][2])
 
     async def _read(self, query: str, *parameters: Any) -> list[MatchRecord]:

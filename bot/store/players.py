@@ -1,5 +1,7 @@
 """Each player's own settings, which follow them across servers."""
 
+import json
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database
@@ -9,6 +11,7 @@ class Preferences(NamedTuple):
     always_ask: bool = True
     pick_details: bool = False
     text_only: bool = False
+    remind_by_dm: bool = False
 
 
 class PlayerStore:
@@ -17,11 +20,20 @@ class PlayerStore:
 
     async def preferences(self, user_id: int) -> Preferences:
         rows = await self._database.run(
-            "SELECT always_ask, pick_details, text_only FROM players WHERE user_id = ?", user_id
+            "SELECT always_ask, pick_details, text_only, remind_by_dm FROM players WHERE user_id = ?", user_id
         )
         return Preferences(*map(bool, rows[0])) if rows else Preferences()
 
+    async def wanting_dms(self, user_ids: Sequence[int]) -> list[int]:
+        rows = await self._database.run(
+            "SELECT user_id FROM players WHERE remind_by_dm AND user_id IN (SELECT value FROM json_each(?))",
+            json.dumps(user_ids),
+        )
+        return [user_id for (user_id,) in rows]
+
     async def change(self, user_id: int, **changes: bool) -> Preferences:
         preferences = (await self.preferences(user_id))._replace(**changes)
-        await self._database.run("INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?)", user_id, *preferences)
+        await self._database.run(
+            "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?)", user_id, *preferences
+        )
         return preferences

@@ -12,7 +12,7 @@ from bot.services.room import Room
 from cogs.ui.assistance import answer_buttons, request_line
 from cogs.ui.by_hand import object_buttons, stakes, steps_in_words, without_open_steps
 from cogs.ui.calls import hold_lines
-from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen, button, notice
+from cogs.ui.layout import CALM, OVER, Button, Screen, button
 from cogs.ui.news import digest
 from cogs.ui.recap import RECAP_ROWS, recapped
 from cogs.ui.text import SCORE_MARK, bold_name, paragraphs, plain, relative, sharing, terms_line, told
@@ -82,6 +82,8 @@ def headline(room: Room, view: View) -> str:
 
 def clock_words(room: Room, seat: int, kind: Kind) -> str:
     deadline, clock = room.deadline(seat), room.record.seats[seat].clock
+    if room.record.unreachable_since is not None:
+        return "clocks stopped until I can reach you"
     if deadline is None:
         return "clocks start once both players are here" if room.record.untimed else ""
     unanswered = "accepts" if kind is Kind.REVIEW else "passes"
@@ -91,12 +93,15 @@ def clock_words(room: Room, seat: int, kind: Kind) -> str:
     return f"{what} {relative(deadline)}"
 
 
+def result_mark(record: MatchRecord) -> str:
+    return "🚫" if record.void else "🤝" if record.winner is None else "🏆"
+
+
 def standing(room: Room, view: View) -> list[str]:
     """The result, the hold, or whose decision it is and how long they have."""
     names = room.record.names
     if view.result:
-        mark = "🚫" if room.record.void else "🤝" if view.result.winner is None else "🏆"
-        return [f"### {mark} {told(view.result.reason, names)}"]
+        return [f"### {result_mark(room.record)} {told(view.result.reason, names)}"]
     if room.record.holds:
         return hold_lines(room)
     return [
@@ -158,16 +163,3 @@ async def board_screen(room: Room, *, pictures: bool) -> Screen:
     draw = draw_buttons(record.id) if record.draw_offer is not None else []
     screen.buttons([*object_buttons(record, view), *draw, *answer_buttons(record, None)])
     return screen
-
-
-def mention_screen(room: Room, seat: int) -> Screen:
-    record = room.record
-    clock, who = record.seats[seat].clock, f"<@{record.seats[seat].player.user_id}>"
-    if clock.alert is Alert.WARNED:
-        text = f"⚠️ {who}, your time has run out. Move now, or forfeit {relative(room.deadline(seat) or 0)}."
-    else:
-        what = "you have a response window against" if clock.responding else "it is your decision against"
-        if (seat, Kind.REVIEW) in room.table.view(None).waiting:
-            what = "please check what was done by hand by"
-        text = f"{who}, {what} {bold_name(record.names[1 - seat])}."
-    return notice(text, hand_button(record.id), accent=YOUR_MOVE)

@@ -8,9 +8,10 @@ from bot.records import Challenge, MatchRecord
 from bot.services.appraisal import Appraisal
 from cogs.ui.board import hand_button
 from cogs.ui.decks import add_deck_choices
-from cogs.ui.layout import YOUR_MOVE, Button, Screen, address, button, jump_url, notice
+from cogs.ui.layout import YOUR_MOVE, Button, Screen, address, button, jump_url, link, notice
 from cogs.ui.paging import page_buttons, page_of
-from cogs.ui.text import bold_name, relative, terms_line
+from cogs.ui.ping import Ping
+from cogs.ui.text import PACES, bold_name, roughly, terms_line, unmarked
 from rules.core.wording import counted
 from rules.games import GAMES
 
@@ -34,8 +35,8 @@ def _accept_buttons(challenge: Challenge, label: str) -> list[Button]:
     ]
 
 
-def challenge_screen(challenge: Challenge, expires: int) -> Screen:
-    host, game = bold_name(challenge.host.name), GAMES[challenge.terms.game].name
+def challenge_ping(challenge: Challenge, seconds_left: float) -> Ping:
+    host, game = unmarked(challenge.host.name), GAMES[challenge.terms.game].name
     if challenge.guest is None:
         text = f"{host} is looking for a game of {game}. Anyone may take the seat."
         buttons = [
@@ -43,22 +44,31 @@ def challenge_screen(challenge: Challenge, expires: int) -> Screen:
             *([] if challenge.terms.by_hand else [button("Play the computer instead", "solo", challenge.id)]),
         ]
     else:
-        what = "a rematch, with the same decks" if challenge.rematch_of else game
+        what = f"a {game} rematch, with the same decks" if challenge.rematch_of else game
         asks = (
             f"would take up your {game} challenge" if challenge.in_answer_to else f"challenges you to {what}"
         )
-        text = f"<@{challenge.guest.user_id}>, {host} {asks}."
+        text = f"{host} {asks}."
         buttons = [
             *_accept_buttons(challenge, "Accept"),
             button("Decline", "decline", challenge.id, style=ButtonStyle.danger),
         ]
+    text += f" The offer lasts {roughly(seconds_left)}.\n{PACES[challenge.terms.pace]}."
+    if challenge.terms.house_rules:
+        text += f" House rules: {unmarked(challenge.terms.house_rules)}."
     if challenge.terms.rated:
-        text += "\n📈 It is offered as a **rated** match: the result would change both players' ratings."
+        text += "\n📈 It is offered as a rated match: the result would change both players' ratings."
         text += "" if challenge.guest or challenge.terms.by_hand else " Against the computer it is unrated."
     if challenge.terms.by_hand:
         text += f"\n{_AGREEMENT}"
-    small_print = f"-# {terms_line(challenge.terms)} · Expires {relative(expires)}"
-    return notice(f"⚔️ {text}\n{small_print}", *buttons, _withdraw_button(challenge), accent=YOUR_MOVE)
+    guests = [challenge.guest.user_id] if challenge.guest else []
+    return Ping(f"⚔️ {text}", [*buttons, _withdraw_button(challenge)], guests)
+
+
+def declined_ping(challenge: Challenge, guest: str) -> Ping:
+    text = f"⚔️ {unmarked(guest)} declines your {GAMES[challenge.terms.game].name} challenge."
+    where = jump_url(challenge.guild_id, challenge.channel_id, challenge.message_id)
+    return Ping(text, [link("See the challenge", where)], [challenge.host.user_id])
 
 
 def closed_screen(challenge: Challenge, fate: str) -> Screen:

@@ -55,6 +55,10 @@ def _switches(details: str) -> dict[str, Switch]:
             "Let me pick",
         ),
         "text_only": Switch("**Pictures are on.**", "**Text only.**", "Show pictures", "Text only"),
+        "remind_by_dm": Switch(
+            "**Reminders by DM: off.**\nTurn them on if you mute a server where you play.",
+            "**Reminders by DM: on.**\nI copy my mentions to you, except the turns of a live match.",
+        ),
     }
 
 
@@ -66,13 +70,13 @@ def _add_switches(screen: Screen, values: Mapping[str, bool], details: str, acti
             screen.entry(switch.on if on else switch.off, button(label, action, *where, name, int(not on)))
 
 
-def settings_screen(preferences: Preferences) -> Screen:
+def settings_screen(preferences: Preferences, note: str = "") -> Screen:
     screen = Screen()
-    screen.text("### Your settings")
+    screen.text("### Your settings", note)
     _add_switches(screen, preferences._asdict(), "; ".join(game.details for game in GAMES.values()), "prefer")
     screen.text(
-        "-# These are for new matches. For one under way, press Options on its panel. A league game starts "
-        "on always ask, and a game against the computer in quick mode."
+        "-# Responses and small choices are for new matches. For one under way, press Options on its panel. "
+        "A league game starts on always ask, and a game against the computer in quick mode."
     )
     return screen
 
@@ -81,7 +85,8 @@ def options_screen(room: Room, seat: int, habits: Habits, preferences: Preferenc
     record = room.record
     screen = Screen()
     screen.text("### Options")
-    _add_switches(screen, preferences._asdict() | habits._asdict(), room.game.details, "switch", record.id)
+    values = {"text_only": preferences.text_only} | habits._asdict()
+    _add_switches(screen, values, room.game.details, "switch", record.id)
     screen.divider()
     offered = record.draw_offer == seat
     draw = (

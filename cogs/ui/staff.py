@@ -4,6 +4,7 @@ import discord
 
 from bot.records import Server
 from cogs.ui.layout import OVER, YOUR_MOVE, Screen
+from cogs.ui.ping import can_notify
 from cogs.ui.text import plain
 from rules.core.wording import listed
 from rules.games import GAMES
@@ -44,18 +45,34 @@ def _blocked(server: Server) -> str:
     return f"{latest} and {earlier} more, whom /staff audit names" if earlier > 0 else latest or "nobody"
 
 
+def _role_faults(guild: discord.Guild, server: Server, where_matches_are: discord.Permissions) -> list[str]:
+    announcements = guild.get_channel(server.announcements or 0)
+    places = [where_matches_are, *([announcements.permissions_for(guild.me)] if announcements else [])]
+    faults = []
+    for name, role_id in (("organiser", server.organiser_role), ("judge", server.judge_role)):
+        if (role := guild.get_role(role_id or 0)) is None:
+            faults += [f"The {name} role has been deleted."] * bool(role_id)
+        elif role.is_default():
+            faults.append(
+                f"The {name} role is everyone, so calls for a judge do not notify it. Pick another."
+            )
+        elif not all(can_notify(role, allowed) for allowed in places):
+            faults.append(
+                f"The {name} role cannot be mentioned, so calls for a judge do not notify it. Let anyone "
+                "mention it, under Server Settings → Roles, or give me **Mention Everyone**."
+            )
+    return faults
+
+
 def _faults(guild: discord.Guild, server: Server, here: discord.Permissions) -> list[str]:
-    faults = [
-        f"The {name} role has been deleted."
-        for name, role in (("organiser", server.organiser_role), ("judge", server.judge_role))
-        if role and guild.get_role(role) is None
-    ]
+    faults = []
     channel = guild.get_channel(server.play_channel or 0)
     if server.play_channel and channel is None:
         faults.append("The play channel has been deleted, so matches start wherever /play is used.")
     allowed, where = (
         (channel.permissions_for(guild.me), channel.mention) if channel else (here, "this channel")
     )
+    faults += _role_faults(guild, server, allowed)
     return faults + [
         f"I lack **{name}** in {where}, so {consequence}."
         for permission, (name, consequence) in PERMISSIONS.items()

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.clock import Pace
+from bot.clock import DAY, HOUR, MINUTE, Pace
 from bot.records import MatchRecord, Terms
 from renderer.text import clipped as clipped  # noqa: PLC0414 - the cogs take it from here
 from rules.core.events import Beat, Line, with_names
+from rules.core.wording import counted
 from rules.games import GAMES
 
 _MARKUP = re.compile(r"([\\*_~`|<>\[\]#])")
 _LIST_MARK = re.compile(r"(?m)^(\s*\d*)(-|(?<=\d)\.)(?=\s)")
 _LINK_OR_PING = re.compile(r"(@|:(?=\S)|\.(?=[A-Za-z]{2,}/))")
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
+_LOOKALIKES = dict(zip("\\*_~`|<>[]", "⧵∗＿∼ˋ∣‹›［］", strict=True))
+_INLINE_MARKUP = re.compile(r"[\\*~`|<>\[\]]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
 
 HEADING_MARK = "-# "
 SCORE_MARK = "🏅 "
@@ -23,6 +26,20 @@ PACES = {Pace.LIVE: "Live pace: a time bank", Pace.SLOW: "Slow pace: a day a tur
 def plain(text: str) -> str:
     text = _MARKUP.sub(r"\\\1", _CONTROLS.sub("", text))
     return _LINK_OR_PING.sub("\\1\u200b", _LIST_MARK.sub(r"\1\\\2", text))
+
+
+def unmarked(text: str) -> str:
+    """As `plain`, for the middle of a line on a lock screen, where a backslash would show."""
+    line = _CONTROLS.sub("", " ".join(text.split()))
+    return _LINK_OR_PING.sub("\\1\u200b", _INLINE_MARKUP.sub(lambda found: _LOOKALIKES[found[0]], line))
+
+
+def roughly(seconds: float) -> str:
+    """A time left, in words. It is rounded down, but for the moments that it takes to say so."""
+    seconds *= 1.01
+    units = ((DAY, "day", 2), (HOUR, "hour", 2), (MINUTE, "minute", 1))
+    size, name = next(((size, name) for size, name, least in units if seconds >= least * size), (1, "second"))
+    return counted(max(0, int(seconds // size)), name)
 
 
 def bold_name(name: str) -> str:

@@ -5,7 +5,9 @@ logged as an error, and that no request broke one of Discord's limits.
 """
 
 import logging
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 import simcord
@@ -15,7 +17,7 @@ from bot.clock import Clock
 from bot.services.advancing import advanced
 from bot.store.sets import pin
 from rules.table import Change
-from tests.chat.limits import BUTTON, GALLERY, SELECT, TEXT, check_limits, walk
+from tests.chat.limits import BUTTON, GALLERY, SELECT, TEXT, check_limits, check_notifies, walk
 
 
 @dataclass
@@ -238,7 +240,13 @@ class Hall:
         requests = self.env.http_requests
         for request in requests[self._checked :]:
             check_limits(request.json)
+            check_notifies(request.method, request.json, partial(self._may_mention, request.path))
         self._checked = len(requests)
+
+    def _may_mention(self, path, role_id):
+        channel = self.env.bot.get_channel(int(path.split("/")[2]))
+        allowed = channel.permissions_for(channel.guild.me)
+        return channel.guild.get_role(role_id).mentionable or allowed.mention_everyone
 
     @property
     def public(self):
@@ -267,6 +275,34 @@ class Hall:
 
     def fail_next(self, method, path, status, code=0, times=1):
         self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    @asynccontextmanager
+    async def failing(self, method, path, status, code=0):
+        self.fail_next(method, path, status, code, times=None)
+        fault = self.env.backend.faults[-1]
+        yield
+        self.env.backend.faults.remove(fault)
+
+    @asynccontextmanager
+    async def outage(self):
+        """The server is unavailable, on a gateway that stays up."""
+        backend = self.env.backend
+        async with self.failing("*", "/channels/*", 503):
+            backend.emit("GUILD_DELETE", {"id": str(self.guild.id), "unavailable": True})
+            await self.settle()
+            yield
+        payload = simcord.backend.serializers.guild_create_payload(backend, backend.guilds[self.guild.id])
+        backend.emit("GUILD_CREATE", {**payload, "unavailable": False})
+        await self.settle()
+
+    def direct_messages(self, person):
+        backend = self.env.backend
+        return [
+            Seen(simcord.ResponseMessage(self.env, message))
+            for channel in backend.channels.values()
+            if channel.guild_id is None and person.id in channel.recipient_ids
+            for message in backend.messages.get(channel.id, {}).values()
+        ]
 
     def delete(self, seen):
         self.env.backend.delete_message(seen.message.channel_id, seen.id)

@@ -39,7 +39,7 @@ class Event:
         return [
             seen
             for seen in self.hall.public
-            if seen.text.startswith(f"-# {self.name}\n") and words in seen.text
+            if seen.text.startswith(f"📣 {self.name} · ") and words in seen.text
         ]
 
     async def join(self, person, on=None):

@@ -1,8 +1,11 @@
-"""Discord's limits on what a request may hold."""
+"""Discord's limits on what a request may hold, and its rules on who is notified."""
+
+import re
 
 ROW, BUTTON, SELECT, TEXT_INPUT, SECTION, TEXT, THUMBNAIL, GALLERY, FILE = 1, 2, 3, 4, 9, 10, 11, 12, 13
 CONTAINER, LABEL = 17, 18
 LARGEST_FILE = 10 << 20
+_MARKDOWN = re.compile(r"[*`\\]|__|~~|\|\||\]\(|^(-#|#|>|-) ", re.MULTILINE)
 
 
 def walk(components):
@@ -66,6 +69,29 @@ def _check_part(part):
         _fits(part["label"], 45, "field label")
 
 
+def _pinged(body, kind):
+    return [int(each) for each in (body.get("allowed_mentions") or {}).get(kind, ())]
+
+
+def _check_ping(body, parts):
+    """A push notification shows the content as it is written, and nothing of the components."""
+    content = body.get("content") or ""
+    first_line = re.sub(r"<@&?\d+>", "", content.partition("\n")[0])
+    assert first_line.strip(), "a ping with no content"
+    assert "<t:" not in first_line, "a ping that leads with a timestamp"
+    assert not _MARKDOWN.search(content), f"a ping with markdown: {content}"
+    assert any(part["type"] == BUTTON for part in parts), "a ping with no button"
+    for kind, sign in (("users", "@"), ("roles", "@&")):
+        assert all(f"<{sign}{each}>" in content for each in _pinged(body, kind)), "a ping with no mention"
+
+
+def check_notifies(method, body, may_mention):
+    """`may_mention` says whether a role is mentionable, or the bot has Mention Everyone there."""
+    if isinstance(body, dict) and (_pinged(body, "users") or _pinged(body, "roles")):
+        assert method == "POST", "a ping in an edit, which notifies nobody"
+        assert all(map(may_mention, _pinged(body, "roles"))), "a ping of a role that is not notified"
+
+
 def check_limits(body):
     body = body if isinstance(body, dict) else {}
     body = body.get("data") or body
@@ -90,6 +116,8 @@ def check_limits(body):
     if "name" in body:
         _fits(body["name"], 100, "thread name")
     assert len(body.get("allowed_mentions", {}).get("users", ())) <= 100, "too many mentions"
+    if _pinged(body, "users") or _pinged(body, "roles"):
+        _check_ping(body, parts)
     if "title" in body:
         _fits(body["title"], 45, "form title")
         _fits(body["custom_id"], 100, "form id")

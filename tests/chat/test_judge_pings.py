@@ -10,10 +10,9 @@ from tests.engine.text_cards import position, text_pool
 
 
 def pinged(hall):
-    """The roles and the members of each ping, which has to be plain content."""
+    """The roles and the members of each ping."""
     bodies = [each.json for each in hall.env.http_requests if isinstance(each.json, dict)]
     pings = [body for body in bodies if "A judge is" in (body.get("content") or "")]
-    assert not any(body.get("components") for body in pings)
     return [(body["allowed_mentions"]["roles"], body["allowed_mentions"]["users"]) for body in pings]
 
 

@@ -126,6 +126,8 @@ async def test_a_league_game_always_asks_and_its_clocks_wait_for_both_players(ha
     await move_while_asked(cup["Ben"])
     assert "clocks start once both players are here" in hall.board.text
     await move_while_asked(cup["Ann"])
+    assert "clocks start once both players are here" in hall.board.text
+    await move_while_asked(cup["Ben"])
 
     assert "time runs out" in hall.board.text or "passes" in hall.board.text
 

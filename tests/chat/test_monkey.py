@@ -76,7 +76,7 @@ async def test_the_monkey_notices_a_ping_for_a_bystander(hall, monkey, monkeypat
 
     await monkey.hands.run(monkey.players[0], "help")
 
-    assert faults(monkey) == {"ping"}
+    assert faults(monkey) == {"ping", "limit"}
 
 
 async def test_the_monkey_notices_the_name_of_anothers_deck(hall, monkey, monkeypatch):

@@ -62,10 +62,7 @@ async def test_play_follows_the_servers_channel_game_and_house_rules(hall, staff
     posted = await hall.alice.press("Siege")
 
     assert f"posted in <#{hall.channel.id}>" in posted.text
-    assert (
-        "PROJECT:WAIFUR · Live pace: a time bank · House rules: timeout, charge_face_down"
-        in hall.public[0].text
-    )
+    assert "Live pace: a time bank. House rules: timeout, charge_face_down" in hall.public[0].text
 
 
 async def test_a_host_who_names_no_game_can_switch_it(hall):

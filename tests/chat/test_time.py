@@ -69,7 +69,9 @@ async def test_a_player_who_runs_out_is_warned_and_then_forfeits(hall, pace, ban
     await hall.wait(10)
 
     assert "Alice ran out of time, and Bob wins" in hall.board.text
-    assert hall.mentions(hall.alice) == []
+    for person in (hall.alice, hall.bob):
+        (result,) = hall.mentions(person)
+        assert "is over. Alice ran out of time" in result.text
 
 
 async def test_the_bank_carries_over_and_a_move_adds_to_it(hall):

@@ -28,7 +28,8 @@ async def test_two_members_play_from_challenge_to_victory_across_restarts(hall, 
 
     assert "🏆" in hall.board.text
     assert [seen.id for seen in hall.boards] == [board]
-    assert not hall.mentions(hall.alice) + hall.mentions(hall.bob)
+    (result,) = hall.mentions(hall.alice) + hall.mentions(hall.bob)
+    assert "is over" in result.text
     assert "no match under way" in (await hall.alice.slash("matches")).text
 
 

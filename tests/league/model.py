@@ -80,7 +80,7 @@ class Model:
                 match_id = len(self.games) + 1
                 seats = [SimpleNamespace(player=entrant(each), moved_at=None) for each in pairing.players]
                 self.games[match_id] = SimpleNamespace(
-                    id=match_id, seats=seats, finished=False, channel_id=1, open_call=None
+                    id=match_id, seats=seats, finished=False, channel_id=1, open_call=None, untimed=True
                 )
                 book.set_pairing(pairing.number, match_id=match_id)
 

@@ -119,9 +119,9 @@ class Ledger:
 
     def doubled_notices(self):
         notices = Counter(
-            each.text
+            re.sub(r"Deadline: .*|Ends <t:.*", "", each.text)
             for each in self._stub.world.posted
-            if each.text.startswith("-# Cup") and "Log" not in each.buttons
+            if each.text.startswith("📣 Cup")
         )
         homes = Counter(
             each.text.partition("\n")[0] for each in self._stub.world.public if each.text.startswith("## Cup")

@@ -43,6 +43,12 @@ async def drop_the_gateway(trial, _):
     await trial.stub.drop_gateway()
 
 
+async def server_outage(trial, seconds):
+    trial.stub.set_outage(on=True)
+    await asyncio.sleep(seconds)
+    trial.stub.set_outage(on=False)
+
+
 def _without(permission):
     async def remove_a_permission(trial, seconds):
         trial.stub.change_permissions(**{permission: False})
@@ -58,5 +64,6 @@ MISHAPS = [
     delete_a_thread,
     expire_the_tokens,
     drop_the_gateway,
+    server_outage,
     *map(_without, ("attach_files", "send_messages_in_threads", "send_messages", "view_channel")),
 ]

@@ -13,7 +13,7 @@ from random import Random
 
 from aiohttp import web
 
-from tests.chat.limits import check_limits
+from tests.chat.limits import check_limits, check_notifies
 from tests.live import world
 from tests.live.world import BOT_ID, GUILD_ID, Channel, Press, RefusedError, World, snowflake
 
@@ -120,6 +120,7 @@ class DiscordStub:
             r"PATCH channels/(\d+)/messages/(\d+)": self._edit,
             r"DELETE channels/(\d+)/messages/(\d+)": self._delete,
             r"POST channels/(\d+)/threads": self._open_thread,
+            r"PUT channels/(\d+)/thread-members/(\d+)": self._add_to_thread,
         }
         self._routes = [(re.compile(pattern), handler) for pattern, handler in routes.items()]
 
@@ -149,6 +150,8 @@ class DiscordStub:
     def _answer(self, call, body, uploads):
         try:
             check_limits(body)
+            # The server has no mentionable role.
+            check_notifies(call.split()[0], body, lambda _: self.world.permissions.mention_everyone)
         except AssertionError as error:
             self.broken_limits.append(f"{call}: {error}")
         found, handler = next(
@@ -256,6 +259,10 @@ class DiscordStub:
         self.dispatch("THREAD_CREATE", thread.payload() | {"newly_created": True})
         return thread.payload()
 
+    def _add_to_thread(self, _body, _uploads, channel_id, user_id):
+        self.world.require("send_messages_in_threads")
+        self.world.channel(int(channel_id)).members.add(int(user_id))
+
     def dispatch(self, event, data):
         """Lost, if the bot is not connected."""
         if self._socket is not None:
@@ -280,7 +287,8 @@ class DiscordStub:
             "app_permissions": str(self.world.permissions.value),
             "attachment_size_limit": 10 << 20,
         }
-        self.dispatch("INTERACTION_CREATE", payload | ({"message": message.payload()} if message else {}))
+        if not self.world.in_an_outage:
+            self.dispatch("INTERACTION_CREATE", payload | ({"message": message.payload()} if message else {}))
         return press
 
     def change_permissions(self, **changes):
@@ -301,6 +309,13 @@ class DiscordStub:
                 else ("GUILD_DELETE", {"id": str(GUILD_ID)})
             )
         )
+
+    def set_outage(self, *, on):
+        self.world.in_an_outage = on
+        if on:
+            self.dispatch("GUILD_DELETE", {"id": str(GUILD_ID), "unavailable": True})
+        else:
+            self.dispatch("GUILD_CREATE", self.world.guild_payload() | {"unavailable": False})
 
     async def drop_gateway(self):
         if self._socket is not None:
@@ -344,7 +359,7 @@ class DiscordStub:
                 "shard": [0, 1],
             }
             self.dispatch("READY", session | {"user": world.user_payload(BOT_ID), "guilds": guilds})
-            if self.world.has_bot:
+            if self.world.has_bot and not self.world.in_an_outage:
                 self.dispatch("GUILD_CREATE", self.world.guild_payload() | {"unavailable": False})
             self.identified.put_nowait(said["d"])
         self.connected.set()

@@ -20,6 +20,7 @@ async def test_nothing_is_lost_or_doubled_by_kills_or_by_discord_failing():
                 mishaps.archive_a_thread,
                 mishaps.expire_the_tokens,
                 mishaps.delete_a_thread,
+                mishaps.server_outage,
                 mishaps.drop_the_gateway,
             ):
                 await mishap(trial, 0)

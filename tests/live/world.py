@@ -7,7 +7,7 @@ from itertools import count
 
 import discord
 
-from tests.chat.limits import walk
+from tests.chat.limits import CONTAINER, walk
 
 BOT_ID, GUILD_ID, CHANNEL_ID = 42, 1000, 1001
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
@@ -77,6 +77,8 @@ class Message:
         """An edit keeps the attachments that it lists by id, and drops the rest."""
         self.components = body.get("components", self.components) or []
         self.content = body.get("content", self.content) or ""
+        if self.content and any(part["type"] == CONTAINER for part in self.components):
+            raise RefusedError(400, 50035, "Invalid Form Body: Components V2 with content")
         if "attachments" in body:
             old, listed = {each["id"]: each for each in self.attachments}, body["attachments"]
             if any(int(each["id"]) >= uploads and str(each["id"]) not in old for each in listed):
@@ -94,7 +96,7 @@ class Message:
             "author": user_payload(BOT_ID),
             "content": self.content,
             "type": 0,
-            "flags": COMPONENTS_V2 | (EPHEMERAL if self.owner else 0),
+            "flags": (0 if self.content else COMPONENTS_V2) | (EPHEMERAL if self.owner else 0),
             "attachments": self.attachments,
         }
 
@@ -131,6 +133,7 @@ class Channel:
     id: int
     parent_id: int | None = None
     archived: bool = False
+    members: set = field(default_factory=set)
     messages: dict = field(default_factory=dict)
     """The public ones, oldest first."""
 
@@ -148,6 +151,7 @@ class World:
         self.channels = {CHANNEL_ID: Channel(CHANNEL_ID)}
         self.permissions = discord.Permissions(GRANTED.value)
         self.has_bot = True
+        self.in_an_outage = False
         self.departed = set()
         self.presses = {}
         """By token."""
@@ -173,6 +177,8 @@ class World:
         }
 
     def channel(self, channel_id):
+        if self.in_an_outage:
+            raise RefusedError(503, 0, "Service Unavailable")
         if not (self.has_bot and self.permissions.view_channel):
             raise RefusedError(403, 50001, "Missing Access")
         if channel_id not in self.channels:

@@ -55,6 +55,7 @@ class Book:
             self.notices.append(
                 Notice(
                     text=text,
+                    time_lost=self.league.time_lost,
                     users=people[part * MOST_MENTIONS :][:MOST_MENTIONS],
                     pairings=numbers[part * tables :][:tables],
                     **more,

@@ -168,6 +168,7 @@ class Desk:
             game = library.game(book.league.terms.game)
             under_way = [each.match_id for each in book.pairings.values() if each.match_id]
             matches = await self._store.matches.records(under_way)
+            timetable.make_up_lost_time(book)
             series.collect(book, matches)
             stock = await self._stock(book, library)
             gone = partial(self._gone, book.league.guild_id, library.server.blocked)
@@ -207,13 +208,22 @@ class Desk:
         edit.stored = True
 
     async def shown(
-        self, book: Book, message: tuple[int, int] | None, *, again_in: float | None = None
+        self,
+        book: Book,
+        message: tuple[int, int] | None,
+        *,
+        again_in: float | None = None,
+        reached: bool = True,
     ) -> None:
-        """Discord has this state of the league. If it is the latest, it can rest until it is next due."""
+        """Discord has this state of the league. If it is the latest, it can rest until it is next due.
+
+        Its deadlines stand still from when its players are not `reached` until they are.
+        """
         async with self._changing(book.league.id):
             latest = await self._load(book.league.id)
-            noted = replace(latest, league=latest.league.but(message=message))
-            now = self._uptime.now()
+            now, since = self._uptime.now(), latest.league.unreachable_at
+            unreachable_at = None if reached else now if since is None else since
+            noted = replace(latest, league=latest.league.but(message=message, unreachable_at=unreachable_at))
             retry = now + REDRAW_WITHIN if latest is not book else again_in and now + again_in
             due_at = min((at for at in (book.due_at, retry) if at is not None), default=None)
             async with self._store.transaction() as sql:

@@ -112,5 +112,6 @@ class Games:
         elif not paused and PAUSED in room.record.holds:
             await room.release(PAUSED, "▶️ The league goes on.")
         elif needs_clocks:
-            await room.start_clocks("⏱️ The round's time is up, so the clocks are running.")
+            pace = timetable.pace_after_deadline(book.league)
+            await room.start_clocks(pace, "⏱️ The round's time is up, so the clocks are running.")
         return room

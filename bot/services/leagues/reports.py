@@ -114,10 +114,13 @@ def _awaiting(book: Book, user_id: int, number: int) -> tuple[Pairing, Report]:
 
 
 def confirm(book: Book, user_id: int, number: int, score_seen: str) -> None:
-    _, standing = _awaiting(book, user_id, number)
+    pairing, standing = _awaiting(book, user_id, number)
     if score_seen != score_words(standing.outcome):
         raise RefusalError("That report has been changed since. /league show has the new one.")
     series.settle(book, book.set_pairing(number, offered=False), standing.outcome)
+    book.announce(
+        f"{book.name(user_id)} confirms that {result_words(book, pairing, standing.outcome)}.", [standing.by]
+    )
 
 
 def dispute(book: Book, user_id: int, number: int, more: str = "") -> None:

@@ -1,10 +1,15 @@
 """A league's announcements."""
 
 from bot.records.leagues import How, Notice, Pairing
+from bot.records.privacy import is_stand_in
 from bot.services.leagues.book import Book
-from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen
+from cogs.ui.layout import Button
 from cogs.ui.league import words
-from cogs.ui.text import bold_name, clipped, plain, relative
+from cogs.ui.ping import Ping
+from cogs.ui.text import roughly, sharing, unmarked
+
+LONGEST_TEXT = 1200
+"""What a message has room for beside its league's name, its deadline and its mentions."""
 
 
 def pairings_in(book: Book, notice: Notice) -> list[Pairing]:
@@ -20,13 +25,13 @@ def _called(notice: Notice, pairing: Pairing) -> tuple[int, ...]:
     return pairing.players[1:] if pairing.offered else pairing.players
 
 
-def mentioned(book: Book, notice: Notice) -> list[int]:
+def _mentioned(book: Book, notice: Notice) -> list[int]:
     return [*notice.users, *(user for each in pairings_in(book, notice) for user in _called(notice, each))]
 
 
 def _line(book: Book, pairing: Pairing, *, titled: bool) -> str:
-    people = " vs ".join(bold_name(book.name(user)) for user in pairing.players)
-    return f"- {f'{pairing.title}: ' * titled}{people}{' has a bye' * (len(pairing.players) == 1)}"
+    people = unmarked(book.versus(pairing))
+    return f"• {f'{pairing.title}: ' * titled}{people}{' has a bye' * (len(pairing.players) == 1)}"
 
 
 def _buttons(book: Book, notice: Notice) -> list[Button]:
@@ -47,21 +52,24 @@ def _buttons(book: Book, notice: Notice) -> list[Button]:
     return words.table_buttons(league)[:1] if league.over and league.round else []
 
 
-def notice_screen(book: Book, notice: Notice, stamp: words.Timestamper) -> Screen:
+def notice_ping(book: Book, notice: Notice, now: float, stamp: words.Timestamper) -> Ping:
     """Everyone is named in plain text, since Discord may show a mention as an unknown user."""
-    pairings = pairings_in(book, notice)
-    listed = [user for user in notice.users if notice.lists_users and user in book.entries]
-    pings = " ".join(f"<@{user}>" for user in mentioned(book, notice))
+    league, pairings = book.league, pairings_in(book, notice)
+    listed = [book.name(user) for user in notice.users if notice.lists_users and user in book.entries]
     lists_pairings = notice.action != "next_step" and not notice.for_judges
     titled = len({pairing.title for pairing in pairings}) > 1
-    screen = Screen(OVER if notice.for_judges or book.league.over else YOUR_MOVE if notice.action else CALM)
-    screen.text(
-        f"-# {plain(book.league.name)}",
-        clipped(plain(notice.text), 2000)
-        + (f" Deadline: {relative(stamp(notice.deadline))}." if notice.deadline else ""),
+    lines = [
+        unmarked(notice.text),
         *(_line(book, pairing, titled=titled) for pairing in pairings if lists_pairings),
-        ", ".join(bold_name(book.name(user)) for user in listed),
-        f"-# {pings}" * bool(pings),
+        *([f"• {unmarked(', '.join(listed))}"] if listed else []),
+    ]
+    first, *rest = sharing(lines, LONGEST_TEXT)
+    if notice.deadline:
+        deadline = notice.deadline + league.time_lost - notice.time_lost
+        first += f" Deadline: in {roughly(deadline - now)}."
+        rest.append(f"Ends <t:{stamp(deadline)}:f>")
+    return Ping(
+        "\n".join((f"📣 {unmarked(league.name)} · {first}", *rest)),
+        _buttons(book, notice) or [words.me_button(league)],
+        [user for user in _mentioned(book, notice) if not is_stand_in(user)],
     )
-    screen.buttons(_buttons(book, notice))
-    return screen
