@@ -18,6 +18,7 @@ from cogs.moderation import Moderation
 from cogs.play import Play
 from cogs.privacy import MemberPrivacy
 from cogs.profiles import Profiles
+from cogs.reach import Reach
 from cogs.reading import Reading
 from cogs.replays import Replays
 from cogs.routing import Router
@@ -39,6 +40,7 @@ COGS = (
     Replays,
     Listing,
     Upkeep,
+    Reach,
     ServerDepartures,
     LookUp,
     DeckShelf,

@@ -10,6 +10,8 @@ from collections.abc import Awaitable
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
+import discord
+
 from bot.client import Duelhall
 from bot.clock import DAY, Pace
 from bot.errors import RefusalError, StorageError
@@ -24,7 +26,7 @@ from cogs.interactions import Interaction
 from cogs.litter import clear_litter
 from cogs.panels import Panels
 from cogs.posting import RETRY_AFTER, Poster
-from cogs.refusals import SHORTEST_WAIT, Refusals
+from cogs.refusals import LONGEST_WAIT, SHORTEST_WAIT, Refusals
 from cogs.strain import Strain
 from cogs.ui.controls import Place
 from cogs.ui.staff import trouble_words
@@ -112,6 +114,14 @@ class Stage(Poster):
             )
         return outage
 
+    def may_ping_in(self, record: MatchRecord) -> bool:
+        """In its thread or its channel. In doubt it may, and a post that fails will tell."""
+        channel = self._bot.get_channel(record.parent_id or record.channel_id)
+        if not isinstance(channel, discord.TextChannel) or channel.guild.me is None:
+            return True
+        allowed = channel.permissions_for(channel.guild.me)
+        return allowed.send_messages or (record.parent_id is not None and allowed.send_messages_in_threads)
+
     async def carry_on_league(self, league_id: int) -> None:
         for room in await self._herald.carry_on(league_id):
             await self.carry_on(room)
@@ -155,10 +165,12 @@ class Stage(Poster):
         self._refusals.forget(room.record.id)
         self.panels.note_trouble(room, "")
         later = [each.not_before for each in room.record.litter] + ([board_due] if put_off else [])
+        if room.record.unreachable_since is not None:
+            later.append(room.now() + LONGEST_WAIT)
         return min(later, default=None)
 
     async def _call_and_show_board(self, room: Room, *, put_off: bool) -> None:
-        """The clocks stop if a ping fails or the board is refused, and run again once neither is so."""
+        """The clocks stand still while a ping fails or is not allowed, or the board is refused."""
         began, called = room.now(), False
         try:
             await self._callouts.show(room)
@@ -176,7 +188,7 @@ class Stage(Poster):
 
     async def _set_reach(self, room: Room, tried_at: float, *, reached: bool) -> bool:
         """Returns whether that changed anything."""
-        before = room.record.unreachable_since
+        before, reached = room.record.unreachable_since, reached and self.may_ping_in(room.record)
         await room.amend(
             lambda record: record.within_reach(room.now()) if reached else record.out_of_reach(tried_at)
         )

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-import discord
 from discord.ext import commands, tasks
 
 from bot.errors import StorageError
@@ -39,21 +38,6 @@ class Upkeep(Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self._sweep_soon()
-        for guild in self.bot.guilds:
-            if guild.unavailable:
-                await self.on_guild_unavailable(guild)
-
-    @commands.Cog.listener()
-    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        """Stops its clocks and deadlines. Each match and league then looks now and then for its return."""
-        log.info("Server %d is in an outage. Its clocks have stopped", guild.id)
-        with suppress(StorageError):
-            for match_id in await self.bot.store.departures.live_matches(guild.id):
-                if room := await self.bot.matches.room_if_any(match_id):
-                    await self.stage.stop_clocks_if_in_an_outage(room)
-            for league in await self.bot.store.leagues.of_server(guild.id):
-                if not league.over:
-                    await self.stage.carry_on_league(league.id)
 
     @tasks.loop(seconds=SWEEP_EVERY)
     async def ticker(self) -> None:

@@ -235,6 +235,19 @@ class Hall:
         overwrite = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
         self.channel = self.guild.create_text_channel("limited", overwrites={self.env.bot.user: overwrite})
 
+    @asynccontextmanager
+    async def without(self, **permissions):
+        """Take these permissions from the bot for a while, in the channel."""
+        backend = self.env.backend
+        denied = discord.Permissions(**permissions).value
+        backend.set_overwrite(
+            self.channel.id, simcord.backend.models.Overwrite(backend.bot_user.id, 1, 0, denied)
+        )
+        await self.settle()
+        yield
+        backend.delete_overwrite(self.channel.id, backend.bot_user.id)
+        await self.settle()
+
     def check(self):
         assert not self.errors.records, "\n".join(self.errors.records)
         requests = self.env.http_requests

@@ -55,6 +55,16 @@ async def test_a_server_outage_stops_the_clocks_and_ends_with_a_ping(hall):
     ]
 
 
+async def test_the_clocks_stand_still_while_the_bot_may_not_post(hall):
+    await arrange(hall)
+    await hall.wait(5 * MINUTE)
+    async with hall.without(send_messages=True, send_messages_in_threads=True):
+        assert "clocks stopped" in hall.board.text
+        await waits(hall, HOUR, HOUR)
+
+    assert seconds_left(hall) == 10 * MINUTE
+
+
 async def test_a_call_for_a_judge_does_not_lapse_in_an_outage(hall):
     await arrange(hall)
     await call(hall.bob)
