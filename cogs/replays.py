@@ -1,6 +1,7 @@
 """/replay, and the presses that step through one."""
 
 import asyncio
+from collections.abc import Iterable
 
 import discord
 from discord import app_commands
@@ -8,6 +9,7 @@ from discord import app_commands
 from bot.errors import RefusalError
 from bot.records import MatchRecord
 from bot.services.replays import Viewing
+from cogs.access import Rank, has_rank
 from cogs.base import Cog
 from cogs.interactions import Interaction, acknowledge, may_attach, show, wants_pictures
 from cogs.options import Suggestions, suggestions
@@ -26,13 +28,25 @@ _LAST_PAGE = 10**6
 _filming = asyncio.Semaphore(1)
 
 
-def _may_watch(interaction: Interaction, record: MatchRecord) -> bool:
-    """A match in a channel that is closed to a member is closed to them too, unless they played it."""
+async def _watchable(interaction: Interaction, records: Iterable[MatchRecord]) -> list[MatchRecord]:
+    """Those that the member played, or whose channel they can see. If that is not known, staff alone can."""
     member, guild = interaction.user, interaction.guild
-    channel = guild.get_channel_or_thread(record.parent_id or record.channel_id) if guild else None
-    if channel is None or not isinstance(member, discord.Member) or record.seat_of(member.id) is not None:
-        return True
-    return channel.permissions_for(member).view_channel
+    is_staff = await has_rank(interaction, Rank.JUDGE)
+
+    def can_see(channel_id: int) -> bool:
+        channel = guild.get_channel_or_thread(channel_id) if guild else None
+        if isinstance(channel, discord.Thread):
+            # A thread reports its parent's permissions, though it is private.
+            channel = None if channel.is_private() else channel.parent
+        if channel is None or not isinstance(member, discord.Member):
+            return is_staff or channel_id == interaction.channel_id
+        return channel.permissions_for(member).view_channel
+
+    return [
+        each
+        for each in records
+        if each.seat_of(member.id) is not None or can_see(each.parent_id or each.channel_id)
+    ]
 
 
 async def _suggest_matches(interaction: Interaction, typed: str) -> Suggestions:
@@ -41,8 +55,7 @@ async def _suggest_matches(interaction: Interaction, typed: str) -> Suggestions:
     )
     offers = (
         (f"#{each.id} {screens.outcome_words(each)} · {occasion(each)}", str(each.id))
-        for each in records
-        if _may_watch(interaction, each)
+        for each in await _watchable(interaction, records)
     )
     return suggestions(
         offer for offer in offers if all(word in offer[0].casefold() for word in typed.casefold().split())
@@ -93,14 +106,14 @@ class Replays(Cog):
         records = await self.bot.store.matches.latest(
             interaction.guild_id or 0, size + 1, finished=True, skip=page * size, user_id=member_id or None
         )
-        shown = [each for each in records[:size] if _may_watch(interaction, each)]
+        shown = await _watchable(interaction, records[:size])
         await show(interaction, screens.list_screen(shown, member_id, page, more=len(records) > size))
 
     async def _viewing(self, interaction: Interaction, match_id: int, *, public: bool = False) -> Viewing:
         viewing = await self.bot.replays.open(
             interaction.guild_id, match_id, None if public else interaction.user.id
         )
-        if not _may_watch(interaction, viewing.record):
+        if not await _watchable(interaction, [viewing.record]):
             raise RefusalError("That match was played in a channel that you cannot see.")
         return viewing
 

@@ -200,3 +200,16 @@ async def test_a_match_in_a_closed_channel_is_not_replayed_to_outsiders(hall):
     assert "Alice" not in (await hall.carol.slash("replay")).text
     assert await hall.carol.suggestions("replay", "match", "") == []
     assert "Step 1" in (await hall.alice.slash("replay", match="1")).text
+
+
+async def test_a_match_whose_channel_is_gone_is_for_its_players_and_staff(hall):
+    lobby, hall.channel = hall.channel, hall.guild.create_text_channel("finals")
+    await conceded(hall)
+    hall.env.backend.delete_channel(hall.channel.id)
+    hall.channel = lobby
+    await hall.settle()
+
+    assert "cannot see" in (await hall.carol.slash("replay", match="1")).text
+    assert await hall.carol.suggestions("replay", "match", "") == []
+    for person in (hall.alice, hall.manager()):
+        assert "Step 1" in (await person.slash("replay", match="1")).text
