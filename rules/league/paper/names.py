@@ -40,6 +40,9 @@ class Names:
             written if written in self.exact else self._spellings.setdefault(name_key(written), tidy(written))
         )
 
+    def has_near(self, written: str) -> bool:
+        return any(self.look_mistyped(written, name) for name in self._spellings.values())
+
     def look_mistyped(self, first: str, second: str) -> bool:
         """Whether an accent or one slip in a word is all that parts them. "P1" and "P2" are two players."""
         ours, theirs = words(first), words(second)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.core.sheets import Cell, Column, Row
 from rules.league.paper.files import MOST_ROWS, EventFileError, reading, refuse_any
 from rules.league.paper.names import Names
-from rules.league.paper.titles import REMARK, is_total, title_signs
+from rules.league.paper.titles import REMARK, is_label, is_total, title_signs
 from rules.spreadsheets import Table, delimited, read, workbooks
 from rules.spreadsheets.cells import ERROR_VALUE, Record, Spoilt, quoted
 from rules.spreadsheets.files import ZIP, kind_of, text_of
@@ -26,13 +26,26 @@ _ACCOUNTS = (
         "screen name",
         "gamertag",
     ),
-    *("discord", "discord name", "discord username", "discord handle", "discord tag", "ign", "in-game name"),
+    *(
+        "discord",
+        "discord name",
+        "discord username",
+        "discord handle",
+        "discord tag",
+        "discord id",
+        "ign",
+        "in-game name",
+    ),
     *("member", "members", "attendee", "attendees", "competitor", "entrants", "participants", "roster"),
 )
 _NAME_COLUMNS = [Column("name", "a player", aliases, required=True) for aliases in (_NAMES, _ACCOUNTS)]
 """A sheet may have both kinds of heading, and then the first is meant."""
 _STATUS = Column("status", "whether they are still in")
-_OUT = {"dropped", "disqualified", "withdrawn", "removed"}
+_OUT = {"dropped", "drop", "disqualified", "dq", "withdrawn", "withdrew", "removed", "out", "left"}
+_OTHER_HEADINGS = Headings(
+    [Column("status", "", ("deck", "deck name", "email", "paid", "points", "rank", "seed", "timestamp"))]
+)
+_CELLS_NAMED = 6
 _HEADING_WITHIN = 4
 """Rows that are not empty. Further down a plain list, "Player" is somebody's name."""
 
@@ -82,6 +95,10 @@ class Roster:
                 rows.append(row)
         if self._is_plain:
             rows = self._below_title(rows, names)
+            for row in rows:
+                if (name := row.cells["name"]) not in names and is_label(name):
+                    clause = f"{quoted(name)} is a heading or a note among the players; delete that line"
+                    self._table.problems.append((Cell(row.number), clause))
         # A count of the names may stand alone under them.
         counted = len(rows) > 1 and rows[-1].cells["name"] == str(len(rows) - 1) not in names
         return rows[:-1] if counted and not rows[-2].cells["name"].isdecimal() else rows
@@ -99,13 +116,17 @@ class Roster:
                     self._table.problems.append((Cell(rows[at].number), clause))
                 self._note_titles(rows[:at])
                 return [row for row in rows[at + 1 :] if row.cells["name"] != text]
+            if len(above := texts[start:at]) > 1 or any(" " not in each for each in above):
+                continue  # players have been listed, so no title follows
             signs = title_signs(text) + _stands_apart(rows[at:])
             if signs >= 2 or (texts[at + 1 :] and all(map(_DRESSING.match, texts[at + 1 :]))):
                 start = at + 1
         self._note_titles(rows[:start])
         rows = rows[start:]
         first = rows[0].cells["name"] if rows else ""
-        if not start and first not in names and (title_signs(first) or _stands_apart(rows)):
+        # Late entrants are seldom put first, and a title seldom has only one word.
+        is_stranger = " " in first and any(text in names for text in texts) and not names.has_near(first)
+        if not start and first not in names and (title_signs(first) or _stands_apart(rows) or is_stranger):
             clause = f"{quoted(first)} could be a title or a player; put a line 'name' above the first player"
             self._table.problems.append((Cell(rows[0].number), clause))
         return rows
@@ -152,6 +173,17 @@ def _plain_list(content: bytes) -> tuple[list[Record], Column | None]:
 
 def _one_column(records: list[Record]) -> Table:
     table = Table()
+    wide = [record for record in records if sum(map(bool, record.cells)) > 1]
+    if len(wide) > max(1, len(records) / 2):
+        number, cells = wide[0]
+        has = ", ".join(quoted(cell) for cell in cells[:_CELLS_NAMED] if cell and isinstance(cell, str))
+        clause = f"no column is headed 'name' or 'player'; this row has {has}. Add or head the names' column"
+        table.problems.append((Cell(number), clause))
+        return table
+    if records and _OTHER_HEADINGS.fit(records[0].cells):
+        clause = "this heads a column that is not of names. Add the players in a column headed 'name'"
+        table.problems.append((Cell(records[0].number), clause))
+        return table
     for number, cells in records:
         name, *others = filter(None, cells)
         if isinstance(name, Spoilt):
