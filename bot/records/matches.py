@@ -159,6 +159,11 @@ class MatchRecord(Record):
         return tuple(seat.player.name for seat in self.seats)
 
     @property
+    def counts(self) -> bool:
+        """Towards a rating or a league."""
+        return self.terms.rated or self.league is not None
+
+    @property
     def against_computer(self) -> bool:
         return any(seat.player.computer for seat in self.seats)
 

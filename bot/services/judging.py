@@ -38,8 +38,7 @@ def needs_a_judge(record: MatchRecord, step: DoneByHand) -> bool:
 
 def waits_for_a_ruling(record: MatchRecord, call: Call) -> bool:
     """Where the result counts, time alone neither keeps nor undoes the steps of the caller's opponent."""
-    counts = record.terms.rated or record.league is not None
-    return counts and any(step.seat != call.seat for step in call.steps)
+    return record.counts and any(step.seat != call.seat for step in call.steps)
 
 
 def require_may_call(record: MatchRecord, seat: int, *, objecting: bool = False) -> None:

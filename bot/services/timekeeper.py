@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from bot.clock import DAY, Alert
@@ -84,6 +85,15 @@ class Timekeeper:
             await self._room.set_alert(seat, Alert.NUDGED, after=(Alert.NOT_YET,))
 
     async def _close_window(self, seat: int, sequence: int) -> None:
+        record = self._room.record
+        if record.counts and (seat, Kind.REVIEW) in self._room.table.view(None).waiting:
+            # Time alone accepts nothing here: the review is charged like any other decision.
+            clock = record.seats[seat].clock
+            charged = replace(clock, responding=False)
+            await self._room.amend(
+                lambda now: now.with_seat(seat, clock=charged) if now.seats[seat].clock == clock else now
+            )
+            return
         try:
             if (seat, Kind.REVIEW) in self._room.table.view(None).waiting:
                 await self._room.table.choose(seat, sequence, ((0,),), via=self._room.timing_out)

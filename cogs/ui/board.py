@@ -86,7 +86,7 @@ def clock_words(room: Room, seat: int, kind: Kind) -> str:
         return "clocks stopped until I can reach you"
     if deadline is None:
         return "clocks start once both players are here" if room.record.untimed else ""
-    unanswered = "accepts" if kind is Kind.REVIEW else "passes"
+    unanswered = "passes" if kind is not Kind.REVIEW else "on the clock" if room.record.counts else "accepts"
     what = (
         unanswered if clock.responding else "⚠️ forfeits" if clock.alert is Alert.WARNED else "time runs out"
     )

@@ -100,6 +100,22 @@ async def test_a_review_that_runs_out_accepts_even_a_held_result(hall, players):
     assert "🏆 Alice wins outright." in hall.board.text
 
 
+@pytest.mark.parametrize("presses", [("Win",), ("Raise", "Done")])
+async def test_in_a_rated_match_a_missed_review_stays_open_on_the_reviewers_clock(hall, pool, presses):
+    ann = position(pool)
+    ann.play("Memo")
+    await hall.arrange(ann)
+    room = await hall.env.bot.matches.room(1)
+    await room.amend(lambda record: record.but(terms=record.terms.but(rated=True)))
+    await press(hall.alice, *presses)
+    for seconds in (MINUTE + 1, 10 * MINUTE):
+        await hall.wait(seconds)
+        assert "Bob to accept or object · time runs out" in hall.board.text
+
+    await hall.bob.press("Object", hall.board)
+    assert "Done" in (await hall.alice.open_hand()).moves
+
+
 async def test_an_objection_undoes_from_the_step_picked_and_no_other_press_does(hall, players):
     alice, bob = players
     await alice.press("Raise")
