@@ -114,14 +114,12 @@ def invite(book: Book, player: Entrant) -> None:
     book.set(barred=tuple(user for user in book.league.barred if user != player.user_id))
     _enter(book, player)
     _require_a_place(book, player.user_id)
-    ask_for_a_deck(book, [player.user_id], "You have a place. Pick your deck to take it.")
+    _ask_for_a_deck(book, player.user_id, "You have a place. Pick your deck to take it.")
 
 
-def ask_for_a_deck(book: Book, users: list[int], text: str) -> None:
-    for user_id in users:
-        book.set_entry(user_id, status=Status.INVITED, deck=None)
-    if users:
-        book.announce(text, users, lists_users=True, action="join")
+def _ask_for_a_deck(book: Book, user_id: int, text: str) -> None:
+    book.set_entry(user_id, status=Status.INVITED, deck=None)
+    book.announce(text, [user_id], lists_users=True, action="join")
 
 
 def reinstate(book: Book, user_id: int) -> None:
@@ -136,8 +134,8 @@ def reinstate(book: Book, user_id: int) -> None:
         return
     _require_a_place(book, user_id)
     book.set_entry(user_id, excused=_no_shows(book)[user_id], checked_in=True)
-    if entry.deck is None:
-        ask_for_a_deck(book, [user_id], "You have your place back. Pick your deck to take it.")
+    if entry.deck is None and not book.league.is_ladder:
+        _ask_for_a_deck(book, user_id, "You have your place back. Pick your deck to take it.")
         return
     book.announce(f"{entry.player.name} is back in the league.", [user_id])
     _admit(book, user_id)

@@ -141,6 +141,11 @@ def call_a_judge(book: Book, user_id: int, reason: str) -> None:
     book.announce(f"{entry.player.name} calls a judge: {reason}", for_judges=True)
 
 
+def _require_a_deck(book: Book, user_id: int) -> None:
+    if book.entry(user_id).deck is None:
+        raise RefusalError("You have no deck that is legal this season. Pick one with /league join.")
+
+
 def ladder_pairing(book: Book, user_id: int, opponent: int) -> tuple[Pairing, bool]:
     """The two players' undecided match, and whether it is a new one, which the opponent has to accept."""
     book.require_in_play()
@@ -154,6 +159,7 @@ def ladder_pairing(book: Book, user_id: int, opponent: int) -> tuple[Pairing, bo
     mine = book.open_for(user_id)
     if pairing := next((each for each in mine if opponent in each.players), None):
         return pairing, False
+    _require_a_deck(book, user_id)
     if sum(each.players[0] == user_id for each in mine) >= MOST_CHALLENGES:
         raise RefusalError(f"You have {MOST_CHALLENGES} challenges open. /league show lists them.")
     title = f"Season {book.league.round}"
@@ -185,6 +191,8 @@ def come_to_play(book: Book, user_id: int, number: int) -> Pairing:
         raise RefusalError("A result has been reported for this match. /league show has it.")
     if pairing.offered and user_id == pairing.players[0]:
         raise RefusalError(f"{book.name(pairing.players[1])} has yet to accept.")
+    if not pairing.match_id:
+        _require_a_deck(book, user_id)
     if pairing.offered:
         deadline = book.now + LADDER_MATCH[book.league.terms.pace]
         book.set_pairing(pairing.number, offered=False, deadline=deadline)

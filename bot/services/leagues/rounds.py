@@ -10,7 +10,7 @@ from bot.clock import DAY
 from bot.errors import RefusalError
 from bot.records.leagues import How, Outcome, Pairing, Phase, Status, Style
 from bot.records.sets import deck_after
-from bot.services.leagues import entrants, knockout, tables
+from bot.services.leagues import knockout, tables
 from bot.services.leagues.book import Book
 from rules.core.cards import Deck
 from rules.league import brackets, round_robin, swiss
@@ -183,7 +183,7 @@ def next_season(book: Book, stock: Stock) -> None:
     for user, entry in list(book.entries.items()):
         if entry.deck and stock.ids_now:
             book.set_entry(user, deck=deck_after(entry.deck, stock.ids_now))
-    replace_outdated_decks(book, stock)
+    remove_outdated_decks(book, stock)
     if season:
         book.announce(f"Season {season + 1} is open.", deadline=book.league.deadline, action="join")
 
@@ -197,6 +197,8 @@ def name_season_winners(book: Book) -> None:
     book.set(undecided_seasons=tuple(season for season in ended if season in waiting))
 
 
-def replace_outdated_decks(book: Book, stock: Stock) -> None:
-    outdated = [user for user in book.active if (deck := book.entries[user].deck) and not stock.allows(deck)]
-    entrants.ask_for_a_deck(book, outdated, "Your deck is not legal this season. Pick another to play on.")
+def remove_outdated_decks(book: Book, stock: Stock) -> None:
+    """Their players stay in and are not named, as that would tell what their decks hold."""
+    for user, entry in list(book.entries.items()):
+        if entry.deck and not stock.allows(entry.deck):
+            book.set_entry(user, deck=None)

@@ -179,9 +179,10 @@ def limit(book: Book, stock: rounds.Stock, card: Card, copies: int | None) -> st
         raise RefusalError(f"A league's list can hold {MOST_LIMITS} cards.")
     book.set(limits=limits if copies is None else limits | {card.id: copies})
     fate = "off the league's list" if copies is None else limit_words(copies)
-    book.announce(f"{card.title} is {fate}.")
+    advice = "" if copies is None else " If that rules your deck out, pick another."
+    book.announce(f"{card.title} is {fate}.{advice}")
     if league.is_ladder:
-        rounds.replace_outdated_decks(book, stock)
+        rounds.remove_outdated_decks(book, stock)
     return f"{card.title} is {fate}"
 
 

@@ -36,7 +36,8 @@ def _place(book: Book, entry: Entry) -> str:
 
 def _deck_line(book: Book, entry: Entry, game: AnyGame, allowed: Format) -> str:
     if entry.deck is None:
-        return ""
+        in_play = entry.status is Status.IN and not book.league.over
+        return "⚠️ You have no deck that is legal this season. Pick one to play on." * in_play
     name = f"Your deck: **{plain(entry.deck.name)}**"
     if entrants.deck_is_locked(book, entry.player.user_id):
         return f"{name} · locked, and {'public' if book.league.lists_public else 'private'}"
@@ -73,7 +74,7 @@ def _own_buttons(book: Book, entry: Entry | None) -> list[Button]:
         status = entry and entry.status
         welcome = status is Status.INVITED or (league.open_to_all and status is not Status.DISQUALIFIED)
         return [words.join_button(league)] if welcome and not league.over else []
-    deck = [button("My deck", "lg_deck", league.id, entry.player.user_id)]
+    deck = [button("My deck", "lg_deck", league.id, entry.player.user_id)] if entry.deck else []
     if league.over:
         return deck
     return [
