@@ -69,6 +69,7 @@ class Play(Lobby):
             host=entrant(interaction.user),
             guest=guest,
             game_open=not (game or house_rules),
+            read_under=library.set_ids,
         )
         if saved:
             challenge = with_host_deck(challenge, library, Appraisal.of(saved, library).playable(chosen))
@@ -122,6 +123,7 @@ class Play(Lobby):
         picked = Appraisal.of(saved, library)
 
         def named(latest: Challenge) -> Challenge:
+            latest = latest.but(read_under=challenge.read_under)
             return with_host_deck(latest, library, picked.playable(GAMES[latest.terms.game]))
 
         if player.user_id == challenge.host.user_id:

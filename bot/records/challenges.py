@@ -2,6 +2,8 @@
 
 from typing import Self
 
+from pydantic import Field
+
 from bot.clock import Pace
 from bot.records.base import Record
 from rules.core.cards import Deck
@@ -41,6 +43,8 @@ class Challenge(Record):
     in_answer_to: int | None = None
     """The challenge that the host would have taken up, had its terms allowed their deck."""
     expires_at: float = 0
+    read_under: tuple[int, ...] | None = Field(default=None, exclude=True)
+    """The ids of the server's sets before its decks were read. If those change, so may the cards' ids."""
 
     def agreed(self, *, rated: bool) -> Self:
         """As the guest takes it up. It is rated only if both players want that."""

@@ -144,6 +144,7 @@ class Challenges:
                 guest=challenge.host,
                 guest_deck=challenge.host_deck,
                 in_answer_to=challenge.id,
+                read_under=challenge.read_under,
             )
         )
 
@@ -165,9 +166,10 @@ class Challenges:
             raise RefusalError("This match is still under way.")
         if record.league:
             raise RefusalError("A league game has no rematch. For a casual one, use /play.")
+        read_under = (await self._libraries.of(record.guild_id)).set_ids
         standing = await self._store.challenges.rematch_of(record.id)
         if standing and standing.host.user_id != record.seats[seat].player.user_id:
-            return standing
+            return standing.but(read_under=read_under)
         ids = await self._libraries.ids_now(record.guild_id, record.terms.game, record.sets)
         decks = [deck_after(deck, ids) for deck in await self._store.matches.decks(record.id)]
         return await self.open(
@@ -180,5 +182,6 @@ class Challenges:
                 guest=record.seats[1 - seat].player,
                 guest_deck=decks[1 - seat],
                 rematch_of=record.id,
+                read_under=read_under,
             )
         )

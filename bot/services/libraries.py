@@ -54,6 +54,10 @@ class Library:
     def games(self) -> Mapping[str, AnyGame]:
         return self.holdings.games
 
+    @property
+    def set_ids(self) -> tuple[int, ...]:
+        return tuple(row.id for row in self.holdings.sets)
+
     def game(self, key: str) -> AnyGame:
         if key not in self.games:
             raise RefusalError("There is no such game.")

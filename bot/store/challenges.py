@@ -1,5 +1,6 @@
 """Challenges that wait for a deck or an opponent."""
 
+import json
 from typing import Any
 
 import aiosqlite
@@ -8,6 +9,12 @@ from bot.errors import RefusalError
 from bot.records import Challenge, Entrant
 from bot.store import quotas
 from bot.store.database import Database
+from bot.store.sets import require_unchanged
+
+
+async def _require_same_sets(sql: aiosqlite.Connection, challenge: Challenge) -> None:
+    if challenge.read_under is not None:
+        await require_unchanged(sql, challenge.guild_id, challenge.read_under)
 
 
 class ChallengeStore:
@@ -17,6 +24,7 @@ class ChallengeStore:
     async def add(self, challenge: Challenge) -> Challenge | None:
         """None if that match already has a rematch on offer."""
         async with self._database.transaction() as sql:
+            await _require_same_sets(sql, challenge)
             await quotas.require_room_for_challenge(sql, challenge)
             rows = await sql.execute_fetchall(
                 """INSERT INTO challenges (guild_id, host_id, guest_id, rematch_of, due_at, record)
@@ -34,12 +42,12 @@ class ChallengeStore:
         return next((challenge.but(id=row_id) for (row_id,) in rows), None)
 
     async def save(self, challenge: Challenge) -> None:
-        await self._database.run(
-            "UPDATE challenges SET due_at = ?, record = ? WHERE id = ?",
-            challenge.expires_at,
-            challenge.model_dump_json(),
-            challenge.id,
-        )
+        async with self._database.transaction() as sql:
+            await _require_same_sets(sql, challenge)
+            await sql.execute(
+                "UPDATE challenges SET due_at = ?, record = ? WHERE id = ?",
+                (challenge.expires_at, challenge.model_dump_json(), challenge.id),
+            )
 
     async def note_posted(self, challenge_id: int, message_id: int | None) -> None:
         """Alone, as a change of sets may have rewritten its decks while Discord was answering."""
@@ -50,9 +58,15 @@ class ChallengeStore:
         )
 
     async def get(self, challenge_id: int) -> Challenge | None:
-        return next(
-            iter(await self._read("SELECT id, record FROM challenges WHERE id = ?", challenge_id)), None
+        rows = await self._database.run(
+            """SELECT record, (SELECT json_group_array(id) FROM server_sets WHERE guild_id = c.guild_id)
+            FROM challenges AS c WHERE id = ?""",
+            challenge_id,
         )
+        for record, sets in rows:
+            stored = Challenge.model_validate_json(record)
+            return stored.but(id=challenge_id, read_under=tuple(json.loads(sets)))
+        return None
 
     async def rematch_of(self, match_id: int) -> Challenge | None:
         found = await self._read("SELECT id, record FROM challenges WHERE rematch_of = ?", match_id)
@@ -82,6 +96,7 @@ class ChallengeStore:
             "DELETE FROM challenges WHERE id = ? RETURNING id", (challenge.id,)
         ):
             raise RefusalError("That challenge is no longer open.")
+        await _require_same_sets(sql, challenge)
         await quotas.require_room_for_match(sql, challenge.guild_id, guest, [challenge.host])
 
     async def remove_expired(self, now: float) -> list[Challenge]:

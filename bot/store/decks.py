@@ -42,7 +42,7 @@ class DeckStore:
         columns = saved.game, saved.deck.name, json.dumps(saved.deck.cards), home, user_id
         async with self._database.transaction() as sql:
             if saved.home:
-                await require_unchanged(sql, saved.home.guild_id, sets)
+                await require_unchanged(sql, saved.home.guild_id, (each.id for each in sets))
             if saved.id:
                 await sql.execute(
                     "UPDATE decks SET game = ?, name = ?, cards = ?, home = ? WHERE user_id = ? AND id = ?",

@@ -52,10 +52,10 @@ async def pin(sql: aiosqlite.Connection, sets: Iterable[CardSet[Any]]) -> None:
             )
 
 
-async def require_unchanged(sql: aiosqlite.Connection, guild_id: int, sets: Iterable[SetRow]) -> None:
+async def require_unchanged(sql: aiosqlite.Connection, guild_id: int, set_ids: Iterable[int]) -> None:
     """Before storing card ids that were read under these sets."""
     rows = await sql.execute_fetchall("SELECT id FROM server_sets WHERE guild_id = ?", (guild_id,))
-    if {set_id for (set_id,) in rows} != {each.id for each in sets}:
+    if {set_id for (set_id,) in rows} != set(set_ids):
         raise RefusalError(JUST_CHANGED)
 
 
@@ -172,8 +172,9 @@ class SetStore:
                     (old.digest,),
                 )
             await sql.execute(
-                """DELETE FROM set_versions WHERE guild_id = ?1 AND digest NOT IN (
-                    SELECT digest FROM card_sets UNION SELECT digest FROM held_sets WHERE guild_id = ?1)""",
+                """DELETE FROM set_versions WHERE guild_id = ?1
+                AND NOT EXISTS (SELECT 1 FROM card_sets WHERE digest = set_versions.digest)
+                AND digest NOT IN (SELECT digest FROM held_sets WHERE guild_id = ?1)""",
                 (guild_id,),
             )
             await _note_lost(sql, scope, change)

@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.services.decks import reference_to
 from bot.services.judging import LONGEST_REASON
 from bot.services.leagues import reports
 from bot.services.leagues.book import Book
@@ -46,9 +47,8 @@ class Leagues(Entering, Playing):
         await acknowledge(interaction)
         meant = (await book_meant(interaction, league)).league
         if deck:
-            await self.join(
-                interaction, meant.id, await self.bot.decks.named(interaction.user.id, deck, meant.terms.game)
-            )
+            saved = await self.bot.decks.named(interaction.user.id, deck, meant.terms.game)
+            await self.pick_deck(interaction, meant.id, reference_to(saved))
         else:
             await self.offer_league_decks(interaction, meant.id)
 

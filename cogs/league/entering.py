@@ -57,28 +57,24 @@ class Entering(LeaguePresses):
 
     @route("lg_pick")
     async def pick_deck(self, interaction: Interaction, league_id: int, reference: str) -> None:
-        await self.join(
-            interaction, league_id, await self.bot.decks.referred_to(interaction.user.id, reference)
-        )
-
-    async def join(self, interaction: Interaction, league_id: int, saved: SavedDeck) -> None:
-        book = await book_with_id(interaction, league_id)
+        await book_with_id(interaction, league_id)
         await self.require_unblocked(interaction)
-        entrants.require_may_join(book, interaction.user.id)
-        (picked,) = await self.bot.leagues.appraised(book.league, [saved])
-        entry = book.entries.get(interaction.user.id)
-        try:
-            deck = picked.playable(GAMES[book.league.terms.game])
-        except RefusalError as refusal:
-            kept = f" You are still entered with “{entry.deck.name}”." if entry and entry.deck else ""
-            raise RefusalError(f"{refusal}{kept}") from None
         player = entrant(interaction.user)
-        await self.change(
-            interaction,
-            league_id,
-            lambda book: entrants.join(book, player, deck),
-            "✅ Your deck is legal, and entered.",
-        )
+        # The deck is read while the league is held, as a change of sets then cannot move its cards' ids.
+        async with self.bot.leagues.editing(league_id) as edit:
+            book = edit.book
+            entrants.require_may_join(book, player.user_id)
+            saved = await self.bot.decks.referred_to(player.user_id, reference)
+            (picked,) = await self.bot.leagues.appraised(book.league, [saved])
+            entry = book.entries.get(player.user_id)
+            try:
+                deck = picked.playable(GAMES[book.league.terms.game])
+            except RefusalError as refusal:
+                kept = f" You are still entered with “{entry.deck.name}”." if entry and entry.deck else ""
+                raise RefusalError(f"{refusal}{kept}") from None
+            entrants.join(book, player, deck)
+        await self.show_mine(interaction, book, "✅ Your deck is legal, and entered.")
+        await self.stage.carry_on_league(league_id)
 
     @route("lg_deck")
     async def show_deck(self, interaction: Interaction, league_id: int, user_id: int) -> None:

@@ -1,5 +1,8 @@
 """Whatever names a card follows it when its set is replaced, removed or brought back."""
 
+import asyncio
+import time
+
 import pytest
 
 from bot.errors import RefusalError
@@ -265,3 +268,58 @@ async def test_a_ladder_keeps_its_version_for_the_season_and_its_decks_follow_in
     await event.staff("league advance")
     await event.organiser.press("Yes, close it")
     assert await in_league(hall, event) == ({"Nap", "Jog"}, {"Nap", "Hop"})
+
+
+async def move_the_ids(hall):
+    sets = hall.env.bot.sets
+    proposal = await sets.add(hall.guild.id, "vcard", "Book1.csv", numbered(HOP, JOG, NAP), "")
+    await sets.put_held(hall.guild.id, proposal.held_id)
+
+
+def after_a_deck_is_read(hall, monkeypatch, method, action):
+    read = getattr(hall.env.bot.decks, method)
+
+    async def racing(*arguments):
+        saved = await read(*arguments)
+        await action(hall)
+        return saved
+
+    monkeypatch.setattr(hall.env.bot.decks, method, racing)
+
+
+@pytest.mark.parametrize("role", ["host", "picking host", "guest"])
+async def test_a_deck_picked_as_its_set_is_replaced_is_refused(hall, mona, monkeypatch, role):
+    await add(mona, NAP, JOG)
+    alice, bob = hall.alice, hall.bob
+    await import_deck(hall, alice, VCARD)
+    if role == "guest":
+        await import_deck(hall, bob, VCARD)
+        await bob.slash("play", opponent=alice, deck="Homebrew")
+        await alice.press("Accept", hall.public[-1])
+    elif role == "picking host":
+        await alice.slash("play", game="vcard", opponent=bob)
+
+    after_a_deck_is_read(hall, monkeypatch, "named" if role == "host" else "referred_to", move_the_ids)
+    if role == "host":
+        await alice.slash("play", opponent=bob, deck="Homebrew")
+    else:
+        await alice.select(alice.menu("your own decks"), ["Homebrew"])
+
+    assert "sets have just changed" in alice.screen.text
+
+
+async def test_a_deck_entered_as_its_set_is_replaced_keeps_its_cards(hall, mona, monkeypatch):
+    await add(mona, NAP, JOG)
+    await import_deck(hall, hall.alice, VCARD)
+    event = await Event.create(hall, players=1, start=False, by_hand=True)
+    tasks = []
+
+    async def give_it_time(hall):
+        tasks.append(asyncio.create_task(move_the_ids(hall)))
+        await asyncio.to_thread(time.sleep, 0.5)  # the loop's own clock stands still
+
+    after_a_deck_is_read(hall, monkeypatch, "referred_to", give_it_time)
+    await enter(hall, event)
+    await asyncio.gather(*tasks)
+
+    assert await in_league(hall, event) == ({"Nap", "Jog"}, set())
