@@ -9,7 +9,7 @@ from rules.decklists.counts import USUAL_COPIES
 
 _NUMBER = r"(?:(?:pl|lvl?|levels?) ?)?\d{1,2}"
 _SERIES = re.compile(
-    rf"(?<![\w/#-])[(\[]?x?{_NUMBER}(?:(?: ?[/+&] ?|[-–]|,? and |, ){_NUMBER})+"
+    rf"(?<![\w/#-])[(\[]?x?{_NUMBER}(?:(?: ?[/+&] ?|[-–]|,? and |, ?){_NUMBER})+"
     r"(?:[x×](?!\w))?[)\]]?(?![\w/-])",
     re.IGNORECASE,
 )

@@ -186,6 +186,7 @@ def test_encodings(encoding):
         ),
         *((text, (3, 3, 3)) for text in ("3x Shylily 8/9/10", "Shylily PL8/PL9/PL10 x3", "3 Shylily PL8-10")),
         *((text, (3, 3, 3)) for text in ("3 Shylily 8, 9 and 10", "3 each of Shylily (PL 8/9/10)")),
+        ("3x Shylily 8,9,10", (3, 3, 3)),
         *((text, (2, 2, 0)) for text in ("2 Shylily 8/9", "2/2/0 Shylily", "qty,card,pl\n2,Shylily,8/9")),
         ("3/1 Shylily 9/10", (0, 3, 1)),
         ("2 Shylily 10/9", (0, 2, 2)),
