@@ -25,6 +25,7 @@ from bot.services.sets import Sets
 from bot.services.uptime import Outage, Uptime
 from bot.settings import Settings
 from bot.store import Store
+from bot.store.files import DatabaseError
 from bot.throttle import Throttle
 from bot.underway import Underway
 from bot.workers import Worker
@@ -57,6 +58,7 @@ class Duelhall(commands.AutoShardedBot):
             shard_count=1,  # until `connect` asks Discord, which simcord never does
         )
         self.settings = settings
+        self._refusal: DatabaseError | None = None
         self.underway = Underway()
         self.throttle = Throttle()
         self.store = Store(settings.database)
@@ -83,7 +85,11 @@ class Duelhall(commands.AutoShardedBot):
         return True
 
     async def setup_hook(self) -> None:
+        application = self._application_id, self.settings.move_to_application
+        self.store.application.require(*application)
         await self.store.open()
+        await self.store.application.claim(*application)
+        await self.store.rollbacks.load(discord.utils.utcnow().timestamp())
         await self.uptime.load()
         await self.load_extension("cogs.extension")
         await self._sync_commands()
@@ -101,13 +107,31 @@ class Duelhall(commands.AutoShardedBot):
             await self.store.facts.put("commands", digest)
 
     @property
-    def invite_link(self) -> str:
+    def _application_id(self) -> int:
         assert self.application_id is not None
-        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        return self.application_id
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self._application_id, permissions=PERMISSIONS)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         self.shard_count = None  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
+        if self._refusal:
+            await self.release()
+            raise self._refusal
+
+    def is_ready(self) -> bool:
+        """Every sweep waits for this, so none touches what may be another application's database."""
+        return super().is_ready() and self.store.application.fits(self.get_guild)
+
+    async def on_ready(self) -> None:
+        try:
+            await self.store.application.confirm(self._application_id, self.get_guild)
+        except DatabaseError as refusal:
+            self._refusal = refusal
+            await self.close()
 
     async def on_disconnect(self) -> None:
         """There is one clock, so it stands still while any shard's players are cut off."""

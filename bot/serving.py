@@ -58,11 +58,11 @@ async def _until_stopped(settings: Settings, token: str) -> None:
         async with create_bot(settings) as bot:
             await bot.login(token)
             log.info("Logged in as %s. Invite it to a server with %s", bot.user, bot.invite_link)
-            _tune_interpreter()
+            tune_interpreter()
             await _stay_connected(bot)
 
 
-def _tune_interpreter() -> None:
+def tune_interpreter() -> None:
     """Keeps the event loop's pauses short."""
     gc.freeze()  # all that is loaded by now stays, so no collection need walk it
     gc.enable()

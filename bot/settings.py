@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pydantic import Field, PositiveInt, SecretStr, ValidationError
+from pydantic import Field, NonNegativeInt, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import RefusalError
@@ -23,6 +23,10 @@ class Settings(BaseSettings):
     """The same for a whole server. A thousand live matches make about 6,000."""
     backoff: bool = True
     """Wait before connecting, after several crashes in a row."""
+    backups: NonNegativeInt = 7
+    """How many daily backups to keep."""
+    move_to_application: PositiveInt | None = None
+    """The id of an application that may take the database over from another."""
 
 
 def read_settings(database: Path | None = None) -> Settings:

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 class ServerDepartures(Cog):
     def __init__(self, bot: Duelhall, stage: Stage) -> None:
         super().__init__(bot, stage)
-        self._departures = Departures(bot.store, bot.matches, bot.leagues, bot.libraries)
+        self._departures = Departures(bot.store, bot.uptime, bot.matches, bot.leagues, bot.libraries)
 
     async def cog_load(self) -> None:
         self.ticker.start()
@@ -56,6 +56,6 @@ class ServerDepartures(Cog):
         if not self._knows_its_servers:
             return
         try:
-            await self._departures.settle(guild_id, self._has_gone, int(discord.utils.utcnow().timestamp()))
+            await self._departures.settle(guild_id, self._has_gone)
         except Exception:
             log.exception("Server %d could not be attended to", guild_id)

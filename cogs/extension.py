@@ -2,6 +2,7 @@
 
 from bot.client import Duelhall
 from cogs.assistance import Assistance
+from cogs.backups import DailyBackups
 from cogs.challenges import ChallengeControls
 from cogs.deck_editing import DeckEditing
 from cogs.decks import DeckShelf
@@ -42,6 +43,7 @@ COGS = (
     Upkeep,
     Reach,
     ServerDepartures,
+    DailyBackups,
     LookUp,
     DeckShelf,
     DeckEditing,

@@ -19,7 +19,12 @@ RETRY_AFTER = 30
 CLOCK_SKEW = 5
 """Seconds by which the host's clock may be ahead of Discord's."""
 MISSING_PERMISSIONS = 50013
-NEEDS_REPOSTING = {10008: "deleted", 30046: "too old to edit again", 50083: "in an archived thread"}
+NEEDS_REPOSTING = {
+    10008: "deleted",
+    50005: "posted by another application",
+    30046: "too old to edit again",
+    50083: "in an archived thread",
+}
 
 T = TypeVar("T")
 

@@ -20,7 +20,8 @@ KEPT = f"""\
 - On each server, your display name with your matches, leagues and ratings.
 - Your calls for a judge, and staff actions by you or about you.
 
-I keep none of your messages. A server's data is deleted {KEPT_FOR_DAYS} days after it removes me."""
+I keep none of your messages. A server's data is deleted {KEPT_FOR_DAYS} days after it removes me. \
+Deleted data leaves my backups as they expire, normally within 8 days."""
 
 WARNING = """\
 ### Delete your data on every server?

@@ -20,6 +20,10 @@ from cogs.interactions import Interaction, acknowledge, explain
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 _UNKNOWN = "That control is not one that I know. Try /matches or /play."
+_ROLLED_BACK = (
+    "My host has restored a backup from before this message, so I did not do that. "
+    "/matches and /league show where things stand."
+)
 _LARGEST_ID = 2**63 - 1
 
 
@@ -45,6 +49,14 @@ def _arguments(handler: Callable[..., Any], written: list[str]) -> list[Any]:
     if any(isinstance(value, int) and not 0 <= value <= _LARGEST_ID for value in values):
         raise RefusalError(_UNKNOWN)
     return values
+
+
+def _require_current(interaction: Interaction, written: list[str]) -> None:
+    """A row's id is never reused. The number of a move, a call or a pairing that follows it may be."""
+    if len(written) > 1 and (message := interaction.message):
+        shown_at = message.edited_at or message.created_at
+        if interaction.client.store.rollbacks.undid(shown_at.timestamp()):
+            raise RefusalError(_ROLLED_BACK)
 
 
 class Router(commands.Cog):
@@ -79,6 +91,7 @@ class Router(commands.Cog):
                 await acknowledge(interaction)
             if handler is None:
                 raise RefusalError(_UNKNOWN)
+            _require_current(interaction, written)
             await handler(interaction, *_arguments(handler, written))
         except Exception as error:  # noqa: BLE001
             await explain(interaction, error)

@@ -6,11 +6,12 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.metadata import version
 
 from bot.errors import RefusalError
 
 COMMANDS = (
-    *("run", "health", "doctor", "backup", "reproduce"),
+    *("run", "health", "doctor", "backup", "restore", "reproduce"),
     *("demo", "card", "rule", "deck", "set", "league", "simulate"),
 )
 """Each is the module of that name."""
@@ -18,6 +19,7 @@ COMMANDS = (
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="duelhall", description="Trading card games in Discord.")
+    parser.add_argument("--version", action="version", version=f"duelhall {version('duelhall')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     arguments = sys.argv[1:] if arguments is None else arguments
     # Loading only the one that is named spares most commands a second.

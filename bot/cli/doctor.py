@@ -1,4 +1,4 @@
-"""Check the settings, the database and the fonts. It reaches no network."""
+"""Check the settings, the database, its backups and the fonts. It reaches no network."""
 
 import argparse
 from collections.abc import Callable
@@ -34,7 +34,7 @@ def _database_checks(database: Path | None) -> dict[str, Callable[[], str]]:
     from bot.store import checks
 
     try:
-        path = database or read_settings().database
+        settings = read_settings(database)
     except RefusalError:
         return {}  # the check of the settings says why
     named: dict[str, Callable[[Path], str]] = {
@@ -43,8 +43,10 @@ def _database_checks(database: Path | None) -> dict[str, Callable[[], str]]:
         "Database integrity": checks.integrity,
         "Database writable": checks.writable,
         "Free space": checks.free_space,
+        "Contents": checks.contents,
+        "Last backup": partial(checks.last_backup, wanted=settings.backups > 0),
     }
-    return {name: partial(check, path) for name, check in named.items()}
+    return {name: partial(check, settings.database) for name, check in named.items()}
 
 
 def main(options: argparse.Namespace) -> int:

@@ -12,6 +12,7 @@ from bot.services.leagues.desk import Desk
 from bot.services.matches import Matches
 from bot.services.room import Room
 from bot.store import Store
+from bot.store.deletions import MEMBER
 from bot.underway import Underway
 from rules.table import StaleChoiceError
 
@@ -47,12 +48,17 @@ class Privacy:
                     user_id, {*names, *(each.guild_id for each in aftermath.challenges)}
                 )
                 await self._erase(user_id, names, aftermath)
+                await self._store.deletions.note(MEMBER, user_id)
                 await self._store.leave_no_trace()
             except StorageError as error:
                 raise RefusalError(
                     "My database failed, so only some of your data is deleted. Try again shortly to finish."
                 ) from error
         return aftermath
+
+    async def delete_again(self, user_id: int) -> None:
+        """From a backup that is being restored, which nobody else is using."""
+        await self._erase(user_id, {}, Aftermath())
 
     async def _erase(
         self, user_id: int, known: dict[int, set[str]], aftermath: Aftermath

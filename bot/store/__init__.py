@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+from bot.store import deletions
+from bot.store.application import ApplicationStore
 from bot.store.audit import AuditStore
+from bot.store.backups import Backups
 from bot.store.challenges import ChallengeStore
 from bot.store.database import Database
 from bot.store.decks import DeckStore
@@ -16,6 +19,7 @@ from bot.store.players import PlayerStore
 from bot.store.posts import PostStore
 from bot.store.privacy import PrivacyStore
 from bot.store.ratings import RatingStore
+from bot.store.rollbacks import RollbackStore
 from bot.store.servers import ServerStore
 from bot.store.sets import SetStore
 
@@ -38,16 +42,18 @@ class Store(Database):
         self.audit = AuditStore(self)
         self.privacy = PrivacyStore(self)
         self.departures = DepartureStore(self)
+        self.deletions = deletions.DeletionStore(self)
+        self.rollbacks = RollbackStore(self)
+        self.application = ApplicationStore(self, self.departures)
 
     async def open(self) -> None:
+        is_new = not self.path.exists()
         await super().open()
+        if is_new:  # those of an earlier database by this name must not be done again to this one's members
+            await self.deletions.add(deletions.read(Backups(self.path).deletions))
         # Always on, as each rewrite of a row would leave an older copy for a later deletion to miss.
         await self.run("PRAGMA secure_delete = ON")
 
     @property
     def is_open(self) -> bool:
         return self._connection is not None
-
-    async def leave_no_trace(self) -> None:
-        """After a deletion. The write-ahead log still holds the pages as they were."""
-        await self.run("PRAGMA wal_checkpoint(TRUNCATE)")

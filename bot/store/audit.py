@@ -34,7 +34,8 @@ class AuditStore:
         self, guild_id: int, most: int, skip: int = 0, *, member_id: int | None = None, league: str = ""
     ) -> list[AuditLine]:
         """Newest first. A member's lines are those of what they did, and of what was done to them."""
-        rows = await self._database.run(
+        read = self._database.scan if member_id or league else self._database.run
+        rows = await read(
             f"""SELECT audit.guild_id, actor_id, name, at, action, why, league, {SUBJECTS}
             FROM audit JOIN member_names ON member_names.guild_id = audit.guild_id AND user_id = actor_id
             WHERE audit.guild_id = ? AND coalesce(?, actor_id) IN (actor_id, {SUBJECTS}) AND ? IN ('', league)

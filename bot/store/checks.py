@@ -3,11 +3,15 @@
 import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
+from bot.clock import DAY, HOUR
 from bot.paths import own_files
 from bot.store import files
+from bot.store.backups import DAILY, Backups
+from bot.store.departures import SERVERS_WITH_DATA
 from bot.store.files import DatabaseError
 
 OLDEST_SQLITE = (3, 37, 0)
@@ -24,6 +28,7 @@ def library(_path: Path) -> str:
 
 
 def version(path: Path) -> str:
+    Backups(path).require_no_loss()
     if not path.exists():
         return f"{path} will be made at the first start"
     has, wanted = files.version_of(path), len(files.migrations())
@@ -31,7 +36,7 @@ def version(path: Path) -> str:
 
 
 def integrity(path: Path) -> str:
-    if not path.exists():
+    if not (path.exists() and path.stat().st_size):
         return "nothing to check yet"
     with files.reading(path) as sql:
         if damage := files.damage_in(sql):
@@ -39,6 +44,36 @@ def integrity(path: Path) -> str:
         if orphan := sql.execute("PRAGMA foreign_key_check").fetchone():
             raise DatabaseError(f"a row of {orphan[0]} belongs to one of {orphan[2]} that is gone")
     return "sound"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def contents(path: Path) -> str:
+    servers = {guild_id for query in SERVERS_WITH_DATA for (guild_id,) in files.salvage(path, query)}
+    matches = dict(files.salvage(path, "SELECT finished, count(*) FROM matches GROUP BY 1"))
+    leagues = dict(files.salvage(path, "SELECT ended, count(*) FROM leagues GROUP BY 1"))
+    return (
+        f"{counted(len(servers), 'server')}, "
+        f"{counted(sum(matches.values()), 'match', 'matches')} ({matches.get(0, 0):,} under way), "
+        f"{counted(sum(leagues.values()), 'league')} ({leagues.get(0, 0):,} under way)"
+    )
+
+
+def last_backup(path: Path, *, wanted: bool) -> str:
+    """An old one is a fault only if the bot has gone on writing since."""
+    if not (copies := Backups(path).copies(DAILY)):
+        return "none yet. The bot makes one when it starts" if wanted else "none, as DUELHALL_BACKUPS is 0"
+    made_at, _, latest = copies[0]
+    age = max(0, time.time() - made_at)
+    words = counted(int(age // DAY), "day") if age >= 2 * DAY else counted(int(age // HOUR), "hour")
+    written_at = path.stat().st_mtime if path.exists() else 0
+    if wanted and written_at - made_at > 2 * DAY:
+        raise DatabaseError(
+            f"{words} old. The bot makes one when it starts, or says in its log why it cannot"
+        )
+    return f"{words} old, {latest}"
 
 
 def _folder(path: Path) -> Path:
@@ -56,9 +91,9 @@ def writable(path: Path) -> str:
 
 
 def free_space(path: Path) -> str:
-    """An upgrade begins with a copy of the whole file."""
+    """A backup is a copy of the whole file."""
     free = shutil.disk_usage(_folder(path)).free
     needed = SPARE_BYTES + (path.stat().st_size if path.exists() else 0)
     if free < needed:
-        raise DatabaseError(f"{free / 1e6:,.0f} MB, and an upgrade needs {needed / 1e6:,.0f} MB")
+        raise DatabaseError(f"{free / 1e6:,.0f} MB, and a backup needs {needed / 1e6:,.0f} MB")
     return f"{free / 1e6:,.0f} MB"

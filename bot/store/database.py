@@ -15,6 +15,7 @@ import aiosqlite
 from bot.errors import StorageError
 from bot.paths import beside
 from bot.store import files
+from bot.store.backups import Backups
 from bot.store.files import DatabaseError
 
 __all__ = ["Database", "DatabaseError", "Statement", "run_all"]
@@ -29,6 +30,7 @@ WARN_EVERY = 600
 """Seconds between warnings of one cause."""
 LOCK_PATIENCE = 1.0
 """Seconds to wait for another program's lock."""
+CHECKPOINT_TRIES = 10
 IMPATIENT_FOR = 5.0
 """After a wait in vain nobody waits for this long, or each press in a queue would add a wait of its own."""
 
@@ -92,16 +94,20 @@ class Database:
         self._turn = asyncio.Lock()
 
     async def open(self) -> None:
+        is_new = False
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._lock = files.take_lock(self.path)
+            Backups(self.path).require_no_loss()
             version = files.version_of(self.path)
-            if not self.path.exists():
+            if is_new := not self.path.exists():
                 self.path.touch(files.OWNER_ONLY)  # it holds hands, and SQLite gives its log the same mode
             # If a full disk ends a transaction, the statements queued behind must not commit one by one.
             self._connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
             await self._migrate(self._connection, version)
         except (OSError, sqlite3.Error, DatabaseError) as error:
+            if is_new:  # or the next start would refuse it as emptied
+                self.path.unlink(missing_ok=True)
             await self.close()
             raise DatabaseError(f"Cannot open the database {self.path}: {error}.") from error
 
@@ -166,6 +172,25 @@ class Database:
         # It is queued before any other task runs, and the connection's thread keeps the order from there.
         with self._refusing():
             return list(await sql.execute_fetchall(statement, parameters))
+
+    async def scan(self, query: str, *parameters: Any) -> list[Any]:
+        """A read that may be long. It has a connection of its own, so nobody waits for it."""
+        with self._refusing():
+            async with aiosqlite.connect(files.read_only(self.path), uri=True) as sql:
+                return list(await sql.execute_fetchall(query, parameters))
+
+    async def leave_no_trace(self) -> None:
+        """After a deletion, as the write-ahead log still holds the pages as they were.
+
+        It cannot be emptied during a long read, such as a backup's. The hourly round of backups tries again.
+        """
+        for _ in range(CHECKPOINT_TRIES):
+            async with self._my_turn() as sql:
+                await sql.execute_fetchall("PRAGMA busy_timeout = 0")
+                ((busy, _, _),) = await sql.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            if not busy:
+                return
+            await asyncio.sleep(LOCK_PATIENCE / CHECKPOINT_TRIES)
 
     async def write(self, *statements: Statement, durable: bool = True) -> None:
         async with self.transaction(durable=durable) as sql:

@@ -24,7 +24,15 @@ _TABLES = {
     "servers": ("guild_id", 1),
 }
 """Each with its key, and how many rows go at a time. What belongs to a match or a league goes with it."""
-_MATCHES_READ = 500
+SERVERS_WITH_DATA = [
+    f"""WITH RECURSIVE hops (id) AS (
+        SELECT min(guild_id) FROM {table} UNION ALL
+        SELECT (SELECT min(guild_id) FROM {table} WHERE guild_id > hops.id) FROM hops WHERE id
+    ) SELECT id FROM hops WHERE id"""
+    for table in _TABLES
+]
+"""Each hops along an index from one server to the next, so more rows do not slow it."""
+_MATCHES_RESTED = 100
 _SETS = "json_each(iif(json_valid(record), record, '{}'), '$.sets')"
 
 
@@ -33,29 +41,17 @@ class DepartureStore:
         self._database = database
 
     async def servers_with_data(self) -> set[int]:
-        found: set[int] = set()
-        for table in _TABLES:
-            # It hops along the index from one server to the next, so more rows do not slow it.
-            rows = await self._database.run(
-                f"""WITH RECURSIVE hops (id) AS (
-                    SELECT min(guild_id) FROM {table} UNION ALL
-                    SELECT (SELECT min(guild_id) FROM {table} WHERE guild_id > hops.id) FROM hops WHERE id
-                ) SELECT id FROM hops WHERE id"""
-            )
-            found.update(guild_id for (guild_id,) in rows)
-        return found
+        return {guild_id for query in SERVERS_WITH_DATA for (guild_id,) in await self._database.run(query)}
 
-    async def all(self) -> dict[int, int]:
-        """When each server removed the bot, as a Unix time."""
+    async def all(self) -> dict[int, float]:
+        """When each server went missing, in the bot's own time."""
         return dict(await self._database.run("SELECT guild_id, at FROM departures"))
 
-    async def add(self, guild_id: int, at: int) -> None:
+    async def add(self, guild_id: int, at: float) -> None:
         await self._database.run("INSERT OR IGNORE INTO departures VALUES (?, ?)", guild_id, at)
 
-    async def remove(self, guild_id: int) -> bool:
-        return bool(
-            await self._database.run("DELETE FROM departures WHERE guild_id = ? RETURNING 1", guild_id)
-        )
+    async def remove(self, guild_id: int) -> None:
+        await self._database.run("DELETE FROM departures WHERE guild_id = ?", guild_id)
 
     async def live_matches(self, guild_id: int) -> list[int]:
         rows = await self._database.run(
@@ -65,13 +61,19 @@ class DepartureStore:
 
     async def rest(self, guild_id: int) -> None:
         """If the server has gone, nothing of it is due, so no sweep calls Discord about it."""
-        async with self._database.transaction() as sql:
-            if await sql.execute_fetchall("SELECT 1 FROM departures WHERE guild_id = ?", (guild_id,)):
-                await sql.execute("DELETE FROM challenges WHERE guild_id = ?", (guild_id,))
-                await sql.execute("UPDATE leagues SET due_at = NULL WHERE guild_id = ?", (guild_id,))
-                await sql.execute(
-                    "UPDATE matches SET due_at = NULL WHERE due_at IS NOT NULL AND +guild_id = ?", (guild_id,)
-                )
+        gone = "?1 IN (SELECT guild_id FROM departures)"
+        await self._database.write(
+            (f"DELETE FROM challenges WHERE guild_id = ?1 AND {gone}", (guild_id,)),
+            (f"UPDATE leagues SET due_at = NULL WHERE guild_id = ?1 AND {gone}", (guild_id,)),
+        )
+        due = await self._database.scan(
+            "SELECT id FROM matches WHERE due_at IS NOT NULL AND +guild_id = ?", guild_id
+        )
+        for start in range(0, len(due), _MATCHES_RESTED):
+            await self._database.run(
+                f"UPDATE matches SET due_at = NULL WHERE {gone} AND id IN (SELECT value FROM json_each(?2))",
+                *(guild_id, json.dumps([match_id for (match_id,) in due[start : start + _MATCHES_RESTED]])),
+            )
 
     async def leagues(self, guild_id: int) -> list[int]:
         rows = await self._database.run("SELECT id FROM leagues WHERE guild_id = ? ORDER BY id", guild_id)
@@ -88,20 +90,14 @@ class DepartureStore:
 
     async def drop_unused_sets(self) -> None:
         """The last statement reads the matches that have begun since, so none can lose its cards."""
-        run, used = self._database.run, set[str]()
+        run = self._database.run
         ((last,),) = await run("SELECT coalesce(max(id), 0) FROM matches")
-        for start in range(0, last, _MATCHES_READ):
-            rows = await run(
-                f"""SELECT DISTINCT value FROM matches, {_SETS}
-                WHERE matches.id > ? AND matches.id <= ?""",
-                *(start, start + _MATCHES_READ),
-            )
-            used.update(digest for (digest,) in rows)
+        used = [each for (each,) in await self._database.scan(f"SELECT DISTINCT value FROM matches, {_SETS}")]
         await run(
             f"""DELETE FROM card_sets WHERE digest NOT IN (
                 SELECT value FROM json_each(?)
                 UNION SELECT value FROM matches, {_SETS} WHERE matches.id > ?
                 UNION SELECT value FROM leagues, {_SETS}
                 UNION SELECT digest FROM server_sets)""",
-            *(json.dumps(sorted(used)), last),
+            *(json.dumps(used), last),
         )

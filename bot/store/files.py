@@ -3,14 +3,18 @@
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from collections.abc import Callable
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from bot.paths import beside, own_files
 
 _FIRST_TABLES = {"matches", "seats", "moves"}
+_DATA_TABLES = ("matches", "leagues", "decks", "players", "servers", "server_sets", "rulings")
 OWNER_ONLY = 0o600
+_PAGES_A_STEP = 500
 
 
 class DatabaseError(Exception):
@@ -27,11 +31,17 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
+def read_only(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
+
+
 def reading(path: Path) -> closing[sqlite3.Connection]:
     """A connection that cannot change the file, not even by folding its write-ahead log in."""
     if not path.is_file():
         raise DatabaseError("there is no such database")
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    if not path.stat().st_size:
+        raise DatabaseError("the file is empty")
+    return closing(sqlite3.connect(read_only(path), uri=True))
 
 
 def take_lock(path: Path) -> sqlite3.Connection:
@@ -45,6 +55,24 @@ def take_lock(path: Path) -> sqlite3.Connection:
             raise InUseError from None
         raise
     return lock
+
+
+def salvage(path: Path, query: str) -> list[Any]:
+    """The rows that can be read, from a file that may be missing, damaged or without the table."""
+    rows = []
+    with suppress(OSError, sqlite3.Error, DatabaseError), reading(path) as sql:
+        for row in sql.execute(query):
+            rows.append(row)  # noqa: PERF402 - those before a damaged page are kept
+    return rows
+
+
+def flush(path: Path) -> None:
+    """Of a folder, or of a file that SQLite does not have open."""
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
 
 
 def version_of(path: Path) -> int:
@@ -66,22 +94,40 @@ def damage_in(sql: sqlite3.Connection) -> str | None:
     return None if verdict == "ok" else " ".join(verdict.split())
 
 
-def back_up(path: Path, target: Path) -> None:
+def _holds_data(path: Path) -> bool:
+    return any(salvage(path, f"SELECT 1 FROM {table} LIMIT 1") for table in _DATA_TABLES)
+
+
+def back_up(path: Path, target: Path, cancelled: Callable[[], bool] = lambda: False) -> None:
     """One moment of a database that may be in use. `target` is replaced by a whole copy, or not at all."""
     if target.resolve() in own_files(path):
         raise DatabaseError("that is one of the database's own files")
     if (log := beside(target, "-wal")).exists() and log.stat().st_size:
         raise DatabaseError(f"{log.name} is beside it, so it is a database that is in use")
     with reading(path) as source:
+        source.execute("BEGIN")  # or each write by the bot would start the copy again
+        if not source.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
+            raise DatabaseError("the database is empty")
+        if _holds_data(target) and not _holds_data(path):
+            raise DatabaseError("the database is empty, and the copy that it would replace is not")
         # Only its owner can read such a file, which suits one that holds hands.
         handle, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".part")
-        os.close(handle)
+
+        def after_a_step(*_progress: int) -> None:
+            if cancelled():
+                raise DatabaseError("the copy was cancelled")
+            os.fsync(handle)  # one large flush at the end would keep the bot's own waiting
+
         try:
             with closing(sqlite3.connect(name)) as copy:
-                source.backup(copy)
+                source.backup(copy, pages=_PAGES_A_STEP, progress=after_a_step)
+                source.rollback()
                 copy.execute("PRAGMA journal_mode = DELETE")
+                copy.set_progress_handler(cancelled, 100_000)
                 if damage := damage_in(copy):
                     raise DatabaseError(f"the database is damaged ({damage})")
             Path(name).replace(target)
+            flush(target.parent)
         finally:
+            os.close(handle)
             Path(name).unlink(missing_ok=True)

@@ -63,9 +63,19 @@ class PrivacyStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    async def members(self) -> list[int]:
+        """Everyone of whom something is kept."""
+        columns = [
+            *((table, "user_id") for table in (*_OWN_TABLES, "seats", "used_names", "league_entries")),
+            *(("audit", column) for column in ABOUT),
+            *(("challenges", "host_id"), ("challenges", "guest_id"), ("rulings", "author_id")),
+        ]
+        query = " UNION ".join(f"SELECT {column} FROM {table}" for table, column in columns)
+        return [user_id for (user_id,) in await self._database.scan(query) if user_id]
+
     async def names(self, user_id: int) -> dict[int, set[str]]:
         """By each server that keeps something about the member, what they have been called there."""
-        rows = await self._database.run(
+        rows = await self._database.scan(
             f"""SELECT guild_id, name FROM used_names WHERE user_id = ?1
             UNION SELECT seats.guild_id, iif(json_valid(record),
                     json_extract(record, '$.seats[' || seat || '].player.name'), NULL)
@@ -155,13 +165,13 @@ class PrivacyStore:
             await sql.execute("DELETE FROM used_names WHERE user_id = ? AND guild_id = ?", (old_id, guild_id))
 
     async def blocked_on(self, user_id: int) -> list[int]:
-        rows = await self._database.run(
+        rows = await self._database.scan(
             "SELECT guild_id FROM servers, json_each(record, '$.blocked') WHERE value = ?", user_id
         )
         return [guild_id for (guild_id,) in rows]
 
     async def barred_from(self, user_id: int) -> list[League]:
-        rows = await self._database.run(
+        rows = await self._database.scan(
             "SELECT record FROM leagues, json_each(record, '$.barred') WHERE NOT ended AND value = ?", user_id
         )
         return [League.model_validate_json(record) for (record,) in rows]

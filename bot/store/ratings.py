@@ -182,8 +182,9 @@ class RatingStore:
         return Place(None if career.merit is None else above + 1, user_id, name, career)
 
     async def history(self, guild_id: int, game: str, user_id: int, most: int, skip: int) -> list[PastMatch]:
-        """Newest first."""
-        rows = await self._database.run(
+        """Newest first. A negative `most` asks for all."""
+        read = self._database.scan if most < 0 else self._database.run
+        rows = await read(
             """SELECT name, first_id = step.user_id, score, m.wins, m.losses, m.draws, words, at, change
             FROM rating_steps AS step
             JOIN rated_matches AS m ON m.id = match_id

@@ -11,14 +11,27 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 
-from bot.records import Entrant
+from bot import Settings, create_bot
+from bot.clock import DAY
+from bot.records import Entrant, Home, SavedDeck
 from bot.records.ratings import RatedMatch
+from bot.services.data_export import export
+from bot.services.departures import Departures
+from bot.services.privacy import Privacy
+from bot.services.sets import MOST_PICTURES
+from bot.serving import tune_interpreter
 from bot.store import Store
+from bot.store.backups import Backups
+from bot.store.sets import HeldSet
+from rules import sets
+from rules.core.cards import Deck
 from rules.games import GAMES
+from rules.sets.problems import MOST_CARDS
 from tests.live.people import Member, Pair
 from tests.live.stub import TOKEN, DiscordStub, errors_in
 from tests.live.world import CHANNEL_ID
@@ -27,6 +40,7 @@ PLAYER, STRANGERS, GAME = 100, 1000, GAMES["vcard"]
 FINISHED, UNFINISHED = 1, 2
 """The two matches that are played, and then copied."""
 REPEATS = 9
+DECKS = 2000
 
 
 @asynccontextmanager
@@ -114,9 +128,34 @@ async def time_commands(stub, bot, took):
         await timed("a press", next(each for each in pair.members if each.moves).move(rng))
 
 
+def large_set(first):
+    """As many cards as a set may have. Another `first` gives each of them another id."""
+    rows = (f"HB-{first + number},Tower {number},World,Water VTs have +1 PL." for number in range(MOST_CARDS))
+    return sets.read(GAME, "Harbour.csv", "\n".join(["ID,Name,Type,Text", *rows]).encode(), "").card_set
+
+
+async def prepare_a_replacement(bot, guild_id):
+    """The server gets a large set, with decks and art. Returns the job that replaces it."""
+    old, new = large_set(1), large_set(2)
+    await bot.sets.put_held(
+        guild_id, await bot.store.sets.hold(guild_id, HeldSet(GAME.key, old.source, None))
+    )
+    rng = Random(0)
+    for owner in range(DECKS):
+        cards = rng.sample(old.cards, 25)
+        home = Home(guild_id=guild_id, name="Hall", titles={card.id: card.title for card in cards})
+        saved = SavedDeck(game=GAME.key, deck=Deck("Towers", tuple(home.titles) * 2), home=home)
+        await bot.store.decks.save(STRANGERS + owner, saved, await bot.store.sets.of_server(guild_id))
+    for card in old.cards[:MOST_PICTURES]:
+        await bot.store.sets.put_art(guild_id, GAME.key, card.id, rng.randbytes(30_000))
+    held_id = await bot.store.sets.hold(guild_id, HeldSet(GAME.key, new.source, old.digest))
+    return partial(bot.sets.put_held, guild_id, held_id)
+
+
 async def time_the_hold_ups(path):
-    """The longest that another server's read waits, while each of the largest jobs runs."""
-    store = Store(path)
+    """The longest that another server's write waits, while each of the largest jobs runs."""
+    bot = create_bot(Settings(database=path))
+    store = bot.store
     await store.open()
     ((guild_id, count),) = await store.run(
         "SELECT guild_id, count(*) FROM rated_matches GROUP BY guild_id ORDER BY 2 DESC LIMIT 1"
@@ -125,7 +164,10 @@ async def time_the_hold_ups(path):
         "SELECT source, first_id, second_id FROM rated_matches WHERE guild_id = ? ORDER BY id LIMIT 1",
         guild_id,
     )
+    ((played,),) = await store.run("SELECT count(*) FROM seats WHERE user_id = ?", PLAYER)
     players = (Entrant(user_id=first, name="Host"), Entrant(user_id=second, name="Guest"))
+    privacy = Privacy(store, bot.matches, bot.leagues, bot.underway)
+    departures = Departures(store, bot.uptime, bot.matches, bot.leagues, bot.libraries)
 
     async def correct():
         corrected = RatedMatch(
@@ -135,19 +177,28 @@ async def time_the_hold_ups(path):
             await store.ratings.put(sql, [corrected])
         await store.ratings.catch_up()
 
-    jobs = {f"correcting the first of {count:,} rated matches": correct}
+    jobs = {
+        f"correcting the first of {count:,} rated matches": correct,
+        "the daily backup": partial(asyncio.to_thread, Backups(path).keep_up, 1, time.time() + DAY),
+        f"renumbering {MOST_CARDS:,} cards in {DECKS:,} decks": await prepare_a_replacement(bot, guild_id),
+        f"exporting a member with {played:,} matches": partial(export, store, bot.libraries, PLAYER, 10**9),
+        "deleting that member": partial(privacy.delete, PLAYER),
+        "holding a missing server's matches": partial(departures.settle, guild_id, lambda _: True),
+        "deleting that server": partial(departures.delete, guild_id),
+    }
+    tune_interpreter()
     for name, job in jobs.items():
         running, began, waits = asyncio.create_task(job()), time.monotonic(), [0.0]
         while not running.done():
             asked = time.monotonic()
             await asyncio.sleep(0.005)
-            await store.players.preferences(PLAYER)
+            await store.facts.put("pressed", str(asked))
             waits.append(time.monotonic() - asked - 0.005)
         await running
         print(
             f"  {name}: {time.monotonic() - began:.1f} s, and others wait {max(waits) * 1000:.0f} ms at most"
         )
-    await store.close()
+    await bot.release()
 
 
 async def time_the_sweep(path, took):

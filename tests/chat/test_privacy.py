@@ -18,6 +18,7 @@ from bot.errors import StorageError
 from bot.records import DeckImport
 from bot.records.incidents import Incident
 from bot.services.data_export import export
+from bot.services.departures import AWAY
 from bot.services.leagues import tables
 from rules.games import GAMES
 from tests.chat.leagues import Event
@@ -28,7 +29,7 @@ from tests.chat.test_sets import picture
 NAME, OLD_NAME = 'Zéph"yrine', "Quillfeather"
 TRACES = ("yrine", OLD_NAME, "Moonlit Brew", "half a list", "my private worry")
 VCARD = GAMES["vcard"]
-NOT_A_SERVERS = {"tried_posts", "facts", "players", "decks", "deck_imports", "card_sets"}
+NOT_A_SERVERS = {"tried_posts", "facts", "deletions", "players", "decks", "deck_imports", "card_sets"}
 
 
 def contents(hall):
@@ -148,7 +149,12 @@ async def standings(event):
 
 async def test_these_tests_fill_every_table(hall, lived_in):
     """A new table fails here until `lived_in` writes to it, which brings it into the tests of deletion."""
-    assert {name for name, rows in contents(hall).items() if not rows} == {"departures"}
+    assert {name for name, rows in contents(hall).items() if not rows} == {
+        "departures",
+        "deletions",
+        "rollbacks",
+        "rating_backlog",
+    }
 
 
 async def test_deletion_leaves_no_trace_and_changes_nothing_for_the_others(hall, lived_in):
@@ -436,7 +442,7 @@ async def test_a_server_rests_when_it_removes_the_bot_and_is_deleted_after_30_da
 
     await sweep(hall, after_days=29)
     records = await hall.env.bot.store.matches.records([1, 4])
-    assert [record.void for record in records.values()] == [True, True]
+    assert [(record.finished, AWAY in record.holds) for record in records.values()] == [(False, True)] * 2
     assert await event.pairs() == undecided
     assert all(str(channel.id) in each.path for each in hall.env.http_requests[requests:])
     assert holding(hall, "Harbour") >= {"card_sets"}
@@ -485,10 +491,9 @@ async def test_a_server_that_adds_the_bot_again_in_time_keeps_everything(hall):
     await sweep(hall, after_days=29)
     add_again()
     await hall.settle()
-    await sweep(hall, after_days=5)
+    await sweep(hall, after_days=2)
 
-    assert "paused" in event.home.text
-    await event.staff("league resume")
+    assert "paused" not in event.home.text
     await event.concede("Ann")
     assert (await event.book()).league.champion == event["Ben"].id
 
@@ -503,3 +508,28 @@ async def test_an_outage_is_no_removal_and_nor_is_a_shard_that_is_not_ready(hall
 
     assert not contents(hall)["departures"]
     assert not (await hall.env.bot.matches.room(1)).record.finished
+
+
+async def test_a_missing_servers_matches_are_held_and_its_days_count_only_while_the_bot_runs(hall, caplog):
+    event = await Event.create(hall, players=2)
+    await event.staff("league pause")
+    await hall.start()
+    await hall.carol.slash("play", opponent=hall.computer, deck="Undertow")
+    await hall.wait(1)
+    add_again = remove_bot(hall)
+    await sweep(hall, after_days=2)
+    assert f"no longer in server {hall.guild.id}" in caplog.text
+    await hall.restart(down_for=31 * DAY)
+    await sweep(hall)
+    add_again()
+    await hall.settle()
+    await hall.wait(20)
+
+    records = await hall.env.bot.store.matches.records([1, 2])
+    assert [(each.finished, each.holds) for each in records.values()] == [(False, ())] * 2
+    assert (await event.book()).league.paused_at is not None  # its organiser's pause stands
+    for person in (hall.alice, hall.bob):
+        await person.slash("help")
+        await person.press_id("hand:1")
+    await hall.to_move().move_at_random(Random(0))
+    assert "The bot is back" in (await hall.alice.press_id("log:1:0")).text

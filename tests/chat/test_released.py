@@ -1,5 +1,6 @@
 """Each release's database, opened by this one and played to the end. `tests/fixtures/make.py` writes them."""
 
+import asyncio
 import json
 import lzma
 import sqlite3
@@ -9,6 +10,7 @@ from random import Random
 
 import pytest
 
+from bot.cli import main
 from bot.services.advancing import REDRAW_WITHIN
 from rules.games import GAMES
 from tests.chat.leagues import Event
@@ -27,7 +29,7 @@ def with_id(hall, wanted, make):
         return make()
 
 
-async def restart_on(hall, release, path):
+async def restart_on(hall, release, path, *, restored=False):
     """Discord gets the server, channels and members that the file knows. Its messages are all gone."""
     path.write_bytes(lzma.decompress(release.read_bytes()))
     with closing(sqlite3.connect(path)) as sql:
@@ -45,6 +47,9 @@ async def restart_on(hall, release, path):
     people = {
         name: with_id(hall, each, lambda name=name: hall.member(name)) for each, name in members.items()
     }
+    if restored:
+        backup = path.rename(path.with_name("backup.db"))
+        assert await asyncio.to_thread(main, ["restore", str(backup), "--database", str(path)]) == 0
     hall.settings = hall.settings.model_copy(update={"database": path})
     await hall.restart()
     return people
@@ -86,3 +91,19 @@ async def test_all_that_a_release_stored_is_there_and_plays_to_the_end(hall, tmp
         await event.on_paper(*pair, score="2-1")
     assert (await event.book()).league.champion in by_id
     assert not await bot.store.matches.latest(hall.guild.id, 1, finished=False)
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+async def test_a_releases_backup_restores_and_its_matches_go_on(hall, tmp_path, release):
+    people = await restart_on(hall, release, tmp_path / "released.db", restored=True)
+    bot, by_id = hall.env.bot, {each.id: each for each in people.values()}
+
+    live = await bot.store.matches.latest(hall.guild.id, 100, finished=False)
+    assert len(live) > 2
+    assert await bot.store.facts.get("application") == str(bot.application_id)
+    for record in live:
+        (seat, _), *_ = (await bot.matches.room(record.id)).table.view(None).waiting
+        mover = by_id[record.seats[seat].player.user_id]
+        await mover.slash("help")
+        assert "restored a backup" in (await mover.press_id(f"hand:{record.id}")).text
+        assert "I did not do that" not in (await mover.move_at_random(Random(0))).text

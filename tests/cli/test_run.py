@@ -6,6 +6,8 @@ from contextlib import closing
 import discord
 import pytest
 
+from tests.cli.test_backups import RELEASE
+from tests.cli.test_database import sql
 from tests.live.stub import TOKEN, DiscordStub
 
 
@@ -99,3 +101,33 @@ async def test_what_stops_it_starting_gets_one_clear_line(stub, tmp_path, enviro
     (line,) = errors.decode().splitlines()
     assert why in line
     assert bot.returncode == 1
+
+
+@pytest.mark.parametrize("knows_its_application", [True, False])
+async def test_another_applications_database_is_refused_until_it_is_moved(
+    stub, tmp_path, knows_its_application
+):
+    (database := tmp_path / "duelhall.db").write_bytes(RELEASE)
+    if knows_its_application:
+        sql(database, "INSERT INTO facts VALUES ('application', '7')")
+    stored = "SELECT record, snapshot, due_at FROM matches UNION ALL SELECT record, 0, 0 FROM leagues"
+    before = database.read_bytes(), sql(database, stored)
+    environment = {"DISCORD_TOKEN": TOKEN, "DUELHALL_DATABASE": str(database)}
+
+    bot = await stub.run_bot(**environment)
+    _, errors = await asyncio.wait_for(bot.communicate(), 60)
+
+    assert bot.returncode == 1
+    assert errors.decode().endswith("start once with DUELHALL_MOVE_TO_APPLICATION=42\n")
+    assert b'"ERROR"' not in errors
+    assert (sql(database, stored), sql(database, "SELECT * FROM departures")) == (before[1], [])
+    if knows_its_application:
+        assert (database.read_bytes(), stub.syncs) == (before[0], 0)
+
+    bot = await stub.run_bot(**environment, DUELHALL_MOVE_TO_APPLICATION="42")
+    async with asyncio.timeout(60):
+        while b"no longer in server" not in (line := await bot.stderr.readline()):
+            assert line
+    bot.terminate()
+    await bot.communicate()
+    assert sql(database, "SELECT value FROM facts WHERE name = 'application'") == [("42",)]
