@@ -178,16 +178,21 @@ class Staff(Cog):
         self, interaction: Interaction, server: Server, member: discord.User | discord.Member
     ) -> None:
         """A block suspends a member's rank, and drops them from their leagues."""
-        outranks = isinstance(member, discord.Member) and (
-            rank_in(server, member, member.guild_permissions) > rank_of(interaction, server)
+        rank = (
+            rank_in(server, member, member.guild_permissions)
+            if isinstance(member, discord.Member)
+            else Rank.MEMBER
         )
-        if outranks or member.id == interaction.user.id:
+        if rank > rank_of(interaction, server) or member.id == interaction.user.id:
             raise RefusalError("You cannot block yourself, or staff of a higher rank.")
         entered = await self.bot.store.leagues.entered_by(member.id)
         for league in await self.bot.store.leagues.of_server(interaction.guild_id or 0):
-            if league.id in entered and not league.over:
+            # Staff may have to rule on any league, so whoever plays in one cannot remove them.
+            if (league.id in entered or rank) and not league.over:
                 book = await self.bot.leagues.book(league.id)
-                await require_impartial(interaction, Case(book, neutral=member.id not in book.active))
+                await require_impartial(
+                    interaction, Case(book, neutral=not rank and member.id not in book.active)
+                )
 
     @staff.command(description="Let a blocked member play again")
     @app_commands.describe(member="Who", why=WHY)

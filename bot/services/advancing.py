@@ -101,7 +101,9 @@ def _clock_after(record: MatchRecord, change: Change, seat: int, now: float) -> 
     pace, clock, kind = record.terms.pace, record.seats[seat].clock, change.waiting.get(seat)
     moved = seat == change.seat and bool(change.answers)
     responding = kind in (Kind.RESPONSE, Kind.REVIEW)
-    if kind and clock.since is not None and not moved and responding == clock.responding:
+    # A missed review may have been put on the player's own time, and stays there.
+    same_wait = responding == clock.responding or kind is Kind.REVIEW
+    if kind and clock.since is not None and not moved and same_wait:
         return clock
     clock = clock.stopped(now, pace, moved=moved)
     if pace.limits.refills_each_turn and change.turn != record.turn:

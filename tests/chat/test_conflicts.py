@@ -44,7 +44,8 @@ async def test_staff_who_play_can_change_neither_their_own_match_nor_a_rivals(ha
                     name
                 )
     assert "You play in Cup" in (await olga.press_id(f"lg_advance:{cup.id}:1:")).text
-    assert "You play in Cup" in (await olga.slash("staff block", member=hall.bob, why="x")).text
+    for member in (hall.bob, crew["Judy"]):
+        assert "You play in Cup" in (await olga.slash("staff block", member=member, why="x")).text
     assert "league.json" in str((await olga.slash("staff league export")).message.components)
 
     after = await cup.book()

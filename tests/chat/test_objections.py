@@ -110,6 +110,7 @@ async def test_in_a_rated_match_a_missed_review_stays_open_on_the_reviewers_cloc
     await press(hall.alice, *presses)
     for seconds in (MINUTE + 1, 10 * MINUTE):
         await hall.wait(seconds)
+        await hall.bob.press_id("switch:1:pick_details:1", hall.board)
         assert "Bob to accept or object · time runs out" in hall.board.text
 
     await hall.bob.press("Object", hall.board)
