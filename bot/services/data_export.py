@@ -210,13 +210,17 @@ class _Export:
         for game in GAMES:
             if place := await self._store.ratings.place(guild_id, game, self._user_id):
                 history = await self._store.ratings.history(guild_id, game, self._user_id, _ALL, 0)
-                matches = list(map(_rated_match, history))
+                matches = await asyncio.to_thread(list, map(_rated_match, history))
                 ratings[game] = place.career._asdict() | {"rank": place.rank, "matches": matches}
         return ratings
 
 
 def _packed(data: dict[str, Any], most_bytes: int) -> tuple[str, bytes]:
-    content = json.dumps(data, indent=1, ensure_ascii=False).encode()
+    # Piece by piece, since joining megabytes in one call would keep the event loop from running.
+    with io.TextIOWrapper(buffer := io.BytesIO(), "utf-8") as text:
+        json.dump(data, text, indent=1, ensure_ascii=False)
+        text.flush()
+        content = buffer.getvalue()
     if len(content) <= most_bytes:
         return FILENAME, content
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:

@@ -96,15 +96,22 @@ class Matches:
         return Habits(always_ask=always_ask, pick_details=preferences.pick_details)
 
     async def room(self, match_id: int) -> Room:
+        return self._keep(await self._find(match_id))
+
+    async def _find(self, match_id: int) -> Room:
         if (room := self._in_use.get(match_id)) is None:
             async with self._opening:
-                return self._keep(self._in_use.get(match_id) or await self._load(match_id))
-        return self._keep(room)
+                room = self._in_use[match_id] = self._in_use.get(match_id) or await self._load(match_id)
+        return room
 
     async def room_if_any(self, match_id: int) -> Room | None:
-        """None if the match has gone, or its record is damaged past repair."""
+        """None if the match has gone, or its record is damaged past repair.
+
+        It is for jobs that visit thousands, so the room is not cached: that would push out the ones being
+        played, and lengthen the garbage collector's pauses.
+        """
         try:
-            return await self.room(match_id)
+            return await self._find(match_id)
         except StorageError:
             raise
         except RefusalError:

@@ -1,5 +1,6 @@
 """Everything stored that names a server's cards by id, rewritten when a change of sets moves the ids."""
 
+import asyncio
 import json
 from functools import partial
 
@@ -8,12 +9,36 @@ import aiosqlite
 from bot.records import Challenge, Home, Ruling, SavedDeck, Server
 from bot.records.leagues import Entry, League
 from bot.records.sets import SetChange, deck_after, limits_after
+from bot.store.database import Database
 from bot.store.rewriting import rewrite
 from rules.core.cards import Deck
 
+_StoredDeck = tuple[str, str]
+"""Its cards and its home."""
+DecksAfter = dict[_StoredDeck, _StoredDeck]
 
-async def follow(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
-    await _in_decks(sql, guild_id, change)
+_DECKS = """SELECT id, cards, home FROM decks
+    WHERE home IS NOT NULL AND json_extract(home, '$.guild_id') = ? AND game = ?"""
+
+
+def _deck_after(change: SetChange, cards: str, home: str) -> _StoredDeck:
+    deck = Deck("", tuple(json.loads(cards)))
+    before = SavedDeck(game=change.game, deck=deck, home=Home.model_validate_json(home))
+    if (after := change.of_saved(before)) == before or not after.home:
+        return cards, home
+    return json.dumps(after.deck.cards), after.home.model_dump_json()
+
+
+async def decks_after(database: Database, guild_id: int, change: SetChange) -> DecksAfter:
+    """Worked out ahead of the transaction, for which everyone waits."""
+    rows = await database.scan(_DECKS, guild_id, change.game)
+    return await asyncio.to_thread(
+        lambda: {(cards, home): _deck_after(change, cards, home) for _, cards, home in rows}
+    )
+
+
+async def follow(sql: aiosqlite.Connection, guild_id: int, change: SetChange, decks: DecksAfter) -> None:
+    await _in_decks(sql, guild_id, change, decks)
     if not change.moves:
         return
     await rewrite(sql, "servers", Server, partial(_in_server, change), guild_id=guild_id)
@@ -48,20 +73,14 @@ def _in_entry(change: SetChange, entry: Entry) -> Entry:
     return entry.but(deck=entry.deck and deck_after(entry.deck, change.moves))
 
 
-async def _in_decks(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
-    rows = await sql.execute_fetchall(
-        """SELECT id, cards, home FROM decks
-        WHERE home IS NOT NULL AND json_extract(home, '$.guild_id') = ? AND game = ?""",
-        (guild_id, change.game),
-    )
-    for deck_id, cards, home in rows:
-        deck = Deck("", tuple(json.loads(cards)))
-        before = SavedDeck(game=change.game, deck=deck, home=Home.model_validate_json(home))
-        if (after := change.of_saved(before)) != before and after.home:
-            await sql.execute(
-                "UPDATE decks SET cards = ?, home = ? WHERE id = ?",
-                (json.dumps(after.deck.cards), after.home.model_dump_json(), deck_id),
-            )
+async def _in_decks(sql: aiosqlite.Connection, guild_id: int, change: SetChange, ready: DecksAfter) -> None:
+    """One that has been saved in the meantime is worked out now."""
+    changed = [
+        (*after, deck_id)
+        for deck_id, cards, home in await sql.execute_fetchall(_DECKS, (guild_id, change.game))
+        if (after := ready.get((cards, home)) or _deck_after(change, cards, home)) != (cards, home)
+    ]
+    await sql.executemany("UPDATE decks SET cards = ?, home = ? WHERE id = ?", changed)
 
 
 async def _in_leagues(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
@@ -83,7 +102,10 @@ async def _in_leagues(sql: aiosqlite.Connection, guild_id: int, change: SetChang
 async def _in_art(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
     """In two steps, as one card may move to an id that another has yet to leave."""
     moving = "UPDATE OR REPLACE card_art SET card = ? WHERE guild_id = ? AND game = ? AND card = ?"
-    moves = change.moves.items()
+    rows = await sql.execute_fetchall(
+        "SELECT card FROM card_art WHERE guild_id = ? AND game = ?", (guild_id, change.game)
+    )
+    moves = [(card, change.moves[card]) for (card,) in rows if card in change.moves]
     await sql.executemany(moving, [(f"\n{new}", guild_id, change.game, old) for old, new in moves])
     await sql.executemany(moving, [(new, guild_id, change.game, f"\n{new}") for _, new in moves])
 

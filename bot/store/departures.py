@@ -83,10 +83,14 @@ class DepartureStore:
         """In batches, between which others have their turn."""
         for table, (key, most) in _TABLES.items():
             batch = f"SELECT {key} FROM {table} WHERE guild_id = ? LIMIT {most}"
-            while await self._database.run(
-                f"DELETE FROM {table} WHERE ({key}) IN ({batch}) RETURNING 1", guild_id
-            ):
-                pass
+            while keys := await self._database.run(batch, guild_id):
+                # Key by key, since `IN` with a key of several columns reads all of the server's rows.
+                places = ", ".join("?" * len(keys[0]))
+                async with self._database.transaction() as sql:
+                    await sql.executemany(
+                        f"DELETE FROM {table} WHERE ({key}) = ({places}) AND guild_id = ?",
+                        [(*each, guild_id) for each in keys],
+                    )
 
     async def drop_unused_sets(self) -> None:
         """The last statement reads the matches that have begun since, so none can lose its cards."""

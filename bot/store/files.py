@@ -14,7 +14,7 @@ from bot.paths import beside, own_files
 _FIRST_TABLES = {"matches", "seats", "moves"}
 _DATA_TABLES = ("matches", "leagues", "decks", "players", "servers", "server_sets", "rulings")
 OWNER_ONLY = 0o600
-_PAGES_A_STEP = 500
+_PAGES_A_STEP = 250
 
 
 class DatabaseError(Exception):

@@ -127,10 +127,11 @@ class PrivacyStore:
     async def forget_reasons(self, guild_id: int, match_id: int, reasons: list[str]) -> None:
         """Those that the member gave for calling a judge, which the audit log quotes."""
         for reason in reasons:
-            await self._database.run(
-                "UPDATE audit SET why = '' WHERE guild_id = ? AND instr(action, ?) AND instr(why, ?)",
+            lines = await self._database.scan(
+                "SELECT id FROM audit WHERE guild_id = ? AND instr(action, ?) AND instr(why, ?)",
                 *(guild_id, f" match {match_id}:", reason),
             )
+            await self._database.write(*(("UPDATE audit SET why = '' WHERE id = ?", line) for line in lines))
 
     async def anonymise_match(self, stand_in: StandIn, match_id: int) -> None:
         async with self._database.transaction() as sql:

@@ -144,6 +144,7 @@ class SetStore:
     async def change(self, guild_id: int, change: SetChange, held_id: int = 0) -> int | None:
         """Add, replace or remove a set, with all that names its cards. Returns the id that undoes it."""
         scope, old, new = (guild_id, change.game), change.old, change.new
+        decks = await card_references.decks_after(self._database, guild_id, change)
         async with self._database.transaction() as sql:
             await sql.execute(_DROP_HELD, (guild_id, held_id))
             undo = None
@@ -156,7 +157,7 @@ class SetStore:
                 undo = await _hold(
                     sql, guild_id, HeldSet(change.game, old.source, new.digest if new else None)
                 )
-            await card_references.follow(sql, guild_id, change)
+            await card_references.follow(sql, guild_id, change, decks)
             if new:
                 await sql.execute(
                     "INSERT OR IGNORE INTO card_sets VALUES (?, ?, 0)", (new.digest, new.source)
@@ -187,8 +188,9 @@ class SetStore:
 
     async def put_art(self, guild_id: int, game: str, card: str, picture: bytes | None) -> None:
         if picture:
-            await self._database.run(
-                "REPLACE INTO card_art VALUES (?, ?, ?, ?)", guild_id, game, card, picture
+            await self._database.write(
+                ("REPLACE INTO card_art VALUES (NULL, ?, ?, ?)", (guild_id, game, card)),
+                ("INSERT INTO pictures VALUES (last_insert_rowid(), ?)", (picture,)),
             )
         else:
             await self._database.run(
@@ -200,7 +202,8 @@ class SetStore:
         with reading(self._database.path) as sql:
             version = sql.execute(_IDS_NOW, (guild_id, game, digest)).fetchone()
             row = sql.execute(
-                "SELECT picture FROM card_art WHERE guild_id = ? AND game = ? AND card = ?",
+                """SELECT picture FROM card_art JOIN pictures USING (id)
+                WHERE guild_id = ? AND game = ? AND card = ?""",
                 (guild_id, game, json.loads(version[0])[card] if version else otherwise),
             ).fetchone()
         return bytes(row[0]) if row else b""

@@ -131,3 +131,17 @@ async def test_a_server_deleted_since_stays_deleted_and_leaves_the_backups_in_a_
     assert holding(hall, str(hall.guild.id), "Alice") == set()
     await hall.wait(8 * DAY)
     assert (len(backups.copies(DAILY)), copies_with_it()) == (7, [])
+
+
+async def test_a_move_to_another_application_posts_each_board_again(hall):
+    await hall.start(pace="slow")
+    old, bot = hall.board.id, hall.env.bot
+    await bot.store.facts.put("application", "7")
+    hall.settings = hall.settings.model_copy(update={"move_to_application": bot.application_id})
+    hall.fail_next("PATCH", f"/channels/*/messages/{old}", 403, 50005)
+
+    await hall.restart()
+    await hall.wait(1)
+
+    assert hall.board.id != old
+    assert await hall.env.bot.store.facts.get("application") == str(bot.application_id)
