@@ -1,8 +1,6 @@
 """The Discord client, which owns the database and the services that the cogs call."""
 
 import asyncio
-import hashlib
-import json
 import logging
 from contextlib import suppress
 
@@ -12,6 +10,7 @@ from discord.ext import commands
 
 from bot.clock import Pace
 from bot.network import FAILURES, time_limit
+from bot.registration import Registration
 from bot.services.challenges import Challenges
 from bot.services.computers import Computers
 from bot.services.deck_imports import DeckImports
@@ -53,6 +52,7 @@ class Duelhall(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
             http_trace=time_limit(),
             shard_count=1,  # until `connect` asks Discord, which simcord never does
@@ -62,6 +62,7 @@ class Duelhall(commands.AutoShardedBot):
         self.underway = Underway()
         self.throttle = Throttle()
         self.store = Store(settings.database)
+        self._registration = Registration(self.tree, self.store)
         self.uptime = Uptime(self.store, lambda: discord.utils.utcnow().timestamp())
         self.libraries = Libraries(self.store)
         self.computers = Computers()
@@ -92,19 +93,7 @@ class Duelhall(commands.AutoShardedBot):
         await self.store.rollbacks.load(discord.utils.utcnow().timestamp())
         await self.uptime.load()
         await self.load_extension("cogs.extension")
-        await self._sync_commands()
-
-    async def _sync_commands(self) -> None:
-        """A sync replaces every command and is rate limited, so it is done only when they have changed."""
-        definitions = [
-            self.application_id,
-            *(command.to_dict(self.tree) for command in self.tree.get_commands()),
-        ]
-        digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
-        registered = len(await self.tree.fetch_commands())
-        if await self.store.facts.get("commands") != digest or registered != len(self.tree.get_commands()):
-            await self.tree.sync()
-            await self.store.facts.put("commands", digest)
+        await self._registration.start()
 
     @property
     def _application_id(self) -> int:
@@ -170,6 +159,7 @@ class Duelhall(commands.AutoShardedBot):
 
     async def release(self) -> None:
         """Let go of all but the connection to Discord."""
+        self._registration.stop()
         await self._pairer.close()
         await self.computers.close()
         await self.store.close()

@@ -1,5 +1,6 @@
 """Which interactions are taken on: each one once, none while the bot stops, and only so many a minute.
 
+What needs the bot is not taken on where the bot is not a member.
 Nothing here waits unless it refuses, so the acknowledgement is still the first thing that a press waits for.
 """
 
@@ -14,6 +15,7 @@ import discord
 from bot.client import Duelhall
 from bot.network import FAILURES
 from bot.underway import BEING_DELETED
+from cogs.installs import invitation, needs_inviting
 from cogs.interactions import Interaction
 from cogs.recent import Recent
 
@@ -77,11 +79,13 @@ class Admission:
             refusal = "That holds half of a character, which I cannot read. Type it again."
         else:
             refusal = allowance.spend(interaction.user.id, interaction.guild_id, now)
-        if refusal is None:
+        if refusal is None and not needs_inviting(interaction):
             return True
         with suppress(*FAILURES):
             if typing:
                 await interaction.response.autocomplete([])
+            elif refusal is None:
+                await interaction.response.send_message(view=invitation(interaction).view, ephemeral=True)
             else:
                 await interaction.response.send_message(refusal, ephemeral=True)
         return False

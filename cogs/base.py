@@ -12,6 +12,9 @@ from cogs.ui.challenge import closed_screen
 
 
 class Cog(commands.Cog):
+    works_anywhere = False
+    """Whether its controls work on a server that the bot has not joined."""
+
     def __init__(self, bot: Duelhall, stage: Stage) -> None:
         self.bot = bot
         self.stage = stage

@@ -68,6 +68,8 @@ async def open_editor(
 
 
 class DeckEditing(Cog):
+    works_anywhere = True
+
     @route("import_pasted")
     async def pasted(self, interaction: Interaction, game: str) -> None:
         values = filled(interaction)

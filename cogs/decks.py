@@ -23,6 +23,7 @@ from cogs.interactions import (
 from cogs.options import ANY_INSTALL, EVERYWHERE, GAME_CHOICES, suggest_decks, suggest_own_decks
 from cogs.routing import route
 from cogs.sharing import Sharing
+from cogs.suggesting import suggesting
 from cogs.ui import decks as screens
 from cogs.ui.forms import Field, form
 from cogs.ui.layout import address
@@ -38,6 +39,8 @@ def _written(deck: Appraisal) -> str:
 
 
 class DeckShelf(Sharing):
+    works_anywhere = True
+
     deck = app_commands.Group(
         name="deck", description="Your own decks", allowed_contexts=EVERYWHERE, allowed_installs=ANY_INSTALL
     )
@@ -80,13 +83,13 @@ class DeckShelf(Sharing):
 
     @deck.command(name="show", description="Show a deck as a picture, to you alone")
     @app_commands.describe(name="One of your decks, or a starter")
-    @app_commands.autocomplete(name=suggest_decks)
+    @suggesting(name=suggest_decks)
     async def show_named(self, interaction: Interaction, name: str) -> None:
         await self._show(interaction, await self._named(interaction, name))
 
     @deck.command(name="export", description="Get a deck as text and as a file")
     @app_commands.describe(name="One of your decks, or a starter")
-    @app_commands.autocomplete(name=suggest_decks)
+    @suggesting(name=suggest_decks)
     async def export_named(self, interaction: Interaction, name: str) -> None:
         await self.export(interaction, reference_to(await self._named(interaction, name)))
 
@@ -100,20 +103,20 @@ class DeckShelf(Sharing):
 
     @deck.command(name="edit", description="Edit one of your decks, or a copy of a starter")
     @app_commands.describe(name="One of your decks, or a starter")
-    @app_commands.autocomplete(name=suggest_decks)
+    @suggesting(name=suggest_decks)
     async def edit_named(self, interaction: Interaction, name: str) -> None:
         await open_editor(interaction, await self._named(interaction, name))
 
     @deck.command(name="rename", description="Rename one of your decks")
     @app_commands.describe(name="One of your decks", to="Its new name")
-    @app_commands.autocomplete(name=suggest_own_decks)
+    @suggesting(name=suggest_own_decks)
     async def rename_named(self, interaction: Interaction, name: str, to: Name) -> None:
         saved = await self._own(interaction, name)
         await self._show(interaction, await self.bot.decks.rename(interaction.user.id, saved.id, to))
 
     @deck.command(name="delete", description="Delete one of your decks")
     @app_commands.describe(name="One of your decks")
-    @app_commands.autocomplete(name=suggest_own_decks)
+    @suggesting(name=suggest_own_decks)
     async def delete_named(self, interaction: Interaction, name: str) -> None:
         await show(interaction, screens.delete_screen(await self._own(interaction, name)))
 

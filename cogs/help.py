@@ -39,6 +39,8 @@ I run {listed([game.name for game in GAMES.values()])} in chat, with every rule 
 
 
 class Help(Cog):
+    works_anywhere = True
+
     @anywhere
     @app_commands.command(name="help", description="What Duelhall does, on one screen")
     async def help_command(self, interaction: Interaction) -> None:

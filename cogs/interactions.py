@@ -80,6 +80,8 @@ async def acknowledge(interaction: Interaction) -> None:
 
     A call can land and lose its answer. Making it again finds that out, or else mends it.
     """
+    if interaction.response.is_done():
+        return
     afresh = not is_on_private_message(interaction)
     for tries_left in reversed(range(TRIES)):
         try:
@@ -108,7 +110,14 @@ async def publish(interaction: Interaction, screen: Screen) -> None:
     """Show the channel an answer that its asker has seen in private. It is their message, in effect."""
     if interaction.guild_id is not None and not _may_speak(interaction):
         raise RefusalError("You cannot send messages in this channel, so I cannot show it there for you.")
-    await interaction.followup.send(view=screen.view, files=screen.files())
+    message = await interaction.followup.send(view=screen.view, files=screen.files(), wait=True)
+    if message.flags.ephemeral:  # Discord does that without an error
+        with suppress(*FAILURES):
+            await message.delete()
+        raise RefusalError(
+            "Discord kept that private, so the channel has not seen it. "
+            "You need the Use External Apps permission here, or the server needs to add me."
+        )
 
 
 def _may_speak(interaction: Interaction) -> bool:

@@ -37,6 +37,8 @@ async def _learner(interaction: Interaction) -> Learner:
 
 
 class Learning(Cog):
+    works_anywhere = True
+
     @anywhere
     @app_commands.command(name="learn", description="Learn a game by playing it, in about five minutes")
     @app_commands.describe(game="The game to learn")

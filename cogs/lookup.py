@@ -12,6 +12,7 @@ from cogs.interactions import Interaction, acknowledge, library_of, may_attach, 
 from cogs.options import GAME_CHOICES, anywhere, suggest_cards, suggest_facet
 from cogs.routing import route
 from cogs.sharing import Sharing
+from cogs.suggesting import suggesting
 from cogs.ui import answers, card_list
 from cogs.ui.answers import Hit, Reader
 from cogs.ui.card_list import Filter, card_list_screen
@@ -59,6 +60,8 @@ async def _channel_reader(interaction: Interaction) -> Reader:
 
 
 class LookUp(Sharing):
+    works_anywhere = True
+
     async def cog_load(self) -> None:
         self.bot.tree.add_command(
             anywhere(app_commands.ContextMenu(name="Look up cards", callback=self.in_message))
@@ -68,7 +71,7 @@ class LookUp(Sharing):
     @app_commands.command(description="Show a card, with its keywords and rulings")
     @app_commands.describe(name="A name or a number, as in “shylily 9”", game="Only this game's cards")
     @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.autocomplete(name=suggest_cards)
+    @suggesting(name=suggest_cards)
     async def card(
         self, interaction: Interaction, name: app_commands.Range[str, 1, 100], game: str | None = None
     ) -> None:
@@ -132,7 +135,7 @@ class LookUp(Sharing):
         text="Words in the name or the text",
     )
     @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.autocomplete(
+    @suggesting(
         card_set=suggest_facet("set"),
         card_type=suggest_facet("type"),
         element=suggest_facet("element"),

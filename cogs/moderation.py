@@ -9,8 +9,8 @@ from bot.records import AuditLine
 from cogs.access import Rank, has_rank, require
 from cogs.base import Cog
 from cogs.interactions import Interaction, show
-from cogs.options import Suggestions, suggestions
 from cogs.routing import route
+from cogs.suggesting import Offer, suggestions
 from cogs.ui.audit import LINES_A_PAGE, audit_screen
 
 Why = app_commands.Range[str, 1, 200]
@@ -35,11 +35,11 @@ async def log_action(interaction: Interaction, action: str, why: str = "", **mor
     await interaction.client.store.audit.add(audit_line(interaction, action, why, **more))
 
 
-async def suggest_logged_leagues(interaction: Interaction, typed: str) -> Suggestions:
+async def suggest_logged_leagues(interaction: Interaction, typed: str) -> list[Offer]:
     if not await has_rank(interaction, Rank.JUDGE):
         return []
     leagues = await interaction.client.store.audit.leagues(interaction.guild_id or 0)
-    return suggestions((name, name) for name in leagues.values() if typed.casefold() in name.casefold())
+    return suggestions(Offer(name, name) for name in leagues.values() if typed.casefold() in name.casefold())
 
 
 async def open_audit(interaction: Interaction, member_id: int, league: str) -> None:

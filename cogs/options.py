@@ -1,6 +1,6 @@
 """Command options that several commands share."""
 
-from collections.abc import Callable, Coroutine, Iterable, Mapping
+from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any, TypeVar
 
@@ -9,16 +9,14 @@ from discord import Permissions, app_commands
 from bot.records import SavedDeck
 from bot.services.appraisal import Appraisal
 from cogs.interactions import Interaction, library_of
-from cogs.ui.text import BY_HAND, clipped
+from cogs.suggesting import Offer, Suggest, suggestions
+from cogs.ui.text import BY_HAND
 from rules.catalogue import catalogue
 from rules.core import house_rules
 from rules.core.formats import limit_words
 from rules.core.game import AnyGame
 from rules.games import GAMES
 
-MOST_SUGGESTIONS = 25
-
-Suggestions = list[app_commands.Choice[str]]
 C = TypeVar("C", bound=app_commands.Command[Any, ..., Any] | app_commands.ContextMenu)
 
 GAME_CHOICES = [app_commands.Choice(name=game.name, value=game.key) for game in GAMES.values()]
@@ -50,69 +48,58 @@ def staff_root(name: str, description: str) -> app_commands.Group:
     )
 
 
-def suggestions(offers: Iterable[tuple[str, str]]) -> Suggestions:
-    """From pairs of what is shown and what is sent."""
-    fitting = [(shown, value) for shown, value in offers if len(value) <= 100]
-    return [
-        app_commands.Choice(name=clipped(shown, 100), value=value)
-        for shown, value in fitting[:MOST_SUGGESTIONS]
-    ]
-
-
 def games_meant(interaction: Interaction, games: Mapping[str, AnyGame] = GAMES) -> list[AnyGame]:
     chosen = games.get(interaction.namespace.game or "")
     return [chosen] if chosen else list(games.values())
 
 
-async def suggest_house_rules(interaction: Interaction, typed: str) -> Suggestions:
+async def suggest_house_rules(interaction: Interaction, typed: str) -> list[Offer]:
     return suggestions(
-        (f"{written} · {meaning}", written)
+        Offer(f"{written} · {meaning}", written)
         for game in games_meant(interaction)
         for written, meaning in house_rules.completions(game.house_rules, typed)
     )
 
 
-async def suggest_cards(interaction: Interaction, typed: str) -> Suggestions:
+async def suggest_cards(interaction: Interaction, typed: str) -> list[Offer]:
     games = games_meant(interaction, (await library_of(interaction)).games)
     by_game = [[(catalogue(game), card) for card in catalogue(game).complete(typed)] for game in games]
     # Each game's best come first, and a name that begins as typed before one that only resembles it.
     ranked = [found for rank in zip_longest(*by_game) for found in rank if found]
     ranked.sort(key=lambda found: not found[1].name.casefold().startswith(typed.strip().casefold()))
-    return suggestions(
-        (cards.label(card) + (f" · {cards.game.name}" if len(games) > 1 else ""), card.id)
-        for cards, card in ranked
-    )
+    return suggestions(Offer(f"{cards.label(card)} · {cards.game.name}", card.id) for cards, card in ranked)
 
 
-def suggest_facet(facet: str) -> Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]:
-    async def suggest(interaction: Interaction, typed: str) -> Suggestions:
+def suggest_facet(facet: str) -> Suggest:
+    async def suggest(interaction: Interaction, typed: str) -> list[Offer]:
         games = games_meant(interaction, (await library_of(interaction)).games)
         values = dict.fromkeys(value for game in games for value in catalogue(game).values(facet))
-        return suggestions((value, value) for value in values if typed.casefold() in value.casefold())
+        return suggestions(Offer(value, value) for value in values if typed.casefold() in value.casefold())
 
     return suggest
 
 
-def _described(deck: Appraisal) -> str:
+def _deck_offer(deck: Appraisal) -> Offer:
     name, plan = deck.saved.deck.name, deck.saved.deck.plan
-    return " · ".join(filter(None, (name, deck.state, BY_HAND * deck.by_hand, plan or deck.game.name)))
+    status = " · ".join(filter(None, (deck.state, BY_HAND * deck.by_hand, plan or deck.game.name)))
+    return Offer(name, name, status)
 
 
-async def _deck_suggestions(interaction: Interaction, decks: list[SavedDeck], typed: str) -> Suggestions:
+async def _deck_suggestions(interaction: Interaction, decks: list[SavedDeck], typed: str) -> list[Offer]:
     games, library = [game.key for game in games_meant(interaction)], await library_of(interaction)
     return suggestions(
-        (_described(Appraisal.of(saved, library)), saved.deck.name)
+        _deck_offer(Appraisal.of(saved, library))
         for saved in decks
         if saved.game in games and typed.casefold() in f"{saved.deck.name} {saved.deck.plan}".casefold()
     )
 
 
-async def suggest_own_decks(interaction: Interaction, typed: str) -> Suggestions:
+async def suggest_own_decks(interaction: Interaction, typed: str) -> list[Offer]:
     return await _deck_suggestions(
         interaction, await interaction.client.decks.own(interaction.user.id), typed
     )
 
 
-async def suggest_decks(interaction: Interaction, typed: str) -> Suggestions:
+async def suggest_decks(interaction: Interaction, typed: str) -> list[Offer]:
     decks = await interaction.client.decks.usable(interaction.user.id)
     return await _deck_suggestions(interaction, decks, typed)

@@ -13,6 +13,7 @@ from cogs.interactions import Interaction, acknowledge, library_of, selected, sh
 from cogs.lobby import Lobby, entrant
 from cogs.options import GAME_CHOICES, suggest_decks, suggest_house_rules
 from cogs.routing import route
+from cogs.suggesting import suggesting
 from cogs.ui.layout import button
 from cogs.ui.reading import primer_screen
 from cogs.ui.text import PACES
@@ -37,7 +38,7 @@ class Play(Lobby):
         computer=[app_commands.Choice(name=level.title(), value=level) for level in LEVELS],
         pace=[app_commands.Choice(name=words, value=pace.value) for pace, words in PACES.items()],
     )
-    @app_commands.autocomplete(deck=suggest_decks, house_rules=suggest_house_rules)
+    @suggesting(deck=suggest_decks, house_rules=suggest_house_rules)
     async def play(
         self,
         interaction: Interaction,

@@ -35,6 +35,8 @@ WARNING = """\
 
 
 class MemberPrivacy(Cog):
+    works_anywhere = True
+
     def __init__(self, bot: Duelhall, stage: Stage) -> None:
         super().__init__(bot, stage)
         self._privacy = Privacy(bot.store, bot.matches, bot.leagues, bot.underway)

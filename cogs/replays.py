@@ -12,8 +12,8 @@ from bot.services.replays import Viewing
 from cogs.access import Rank, has_rank
 from cogs.base import Cog
 from cogs.interactions import Interaction, acknowledge, may_attach, show, wants_pictures
-from cogs.options import Suggestions, suggestions
 from cogs.routing import route
+from cogs.suggesting import Offer, suggesting, suggestions
 from cogs.ui import replay as screens
 from cogs.ui.layout import Screen
 from cogs.ui.text import occasion
@@ -49,16 +49,16 @@ async def _watchable(interaction: Interaction, records: Iterable[MatchRecord]) -
     ]
 
 
-async def _suggest_matches(interaction: Interaction, typed: str) -> Suggestions:
+async def _suggest_matches(interaction: Interaction, typed: str) -> list[Offer]:
     records = await interaction.client.store.matches.latest(
         interaction.guild_id or 0, MATCHES_SEARCHED, finished=True
     )
     offers = (
-        (f"#{each.id} {screens.outcome_words(each)} · {occasion(each)}", str(each.id))
+        Offer(f"#{each.id} {screens.outcome_words(each)} · {occasion(each)}", str(each.id))
         for each in await _watchable(interaction, records)
     )
     return suggestions(
-        offer for offer in offers if all(word in offer[0].casefold() for word in typed.casefold().split())
+        offer for offer in offers if all(word in offer.name.casefold() for word in typed.casefold().split())
     )
 
 
@@ -87,7 +87,7 @@ class Replays(Cog):
     @app_commands.describe(
         match="Type a name to find it. Leave it out for a list", member="List only their matches"
     )
-    @app_commands.autocomplete(match=_suggest_matches)
+    @suggesting(match=_suggest_matches)
     async def replay_command(
         self, interaction: Interaction, match: str = "", member: discord.User | None = None
     ) -> None:

@@ -19,6 +19,7 @@ from cogs.lookup import lookup_for, one_card, reader_for
 from cogs.moderation import log_action
 from cogs.options import GAME_CHOICES, LIFTED, LIMIT_CHOICES, staff_root, suggest_cards
 from cogs.routing import route
+from cogs.suggesting import suggesting
 from cogs.ui import set_changes
 from cogs.ui import sets as screens
 from cogs.ui.answers import card_screen
@@ -165,7 +166,7 @@ class ServerSets(Cog):
         game="Which game",
     )
     @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.autocomplete(card=suggest_cards)
+    @suggesting(card=suggest_cards)
     async def set_art(
         self,
         interaction: Interaction,
@@ -191,7 +192,7 @@ class ServerSets(Cog):
     @app_commands.describe(card="Which card", to="How many copies a deck may hold", game="Which game")
     @app_commands.choices(game=GAME_CHOICES)
     @app_commands.choices(to=LIMIT_CHOICES)
-    @app_commands.autocomplete(card=suggest_cards)
+    @suggesting(card=suggest_cards)
     async def limit(self, interaction: Interaction, card: Query, to: int, game: str | None = None) -> None:
         guild_id = await _as_organiser(interaction)
         cards, found = one_card(await lookup_for(interaction), card, game)

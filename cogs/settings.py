@@ -16,6 +16,8 @@ _DMS_CLOSED = "⚠️ I could not DM you. Allow DMs in the server's Privacy Sett
 
 
 class PlayerSettings(Cog):
+    works_anywhere = True
+
     @anywhere
     @app_commands.command(
         description="Choose when you are asked to respond, pictures or text, and reminders by DM"

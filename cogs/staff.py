@@ -1,5 +1,6 @@
 """/staff: setting a server up, its judges' rulings, blocks and the audit log."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import discord
@@ -13,18 +14,12 @@ from cogs.base import Cog
 from cogs.interactions import Interaction, acknowledge, show
 from cogs.lookup import lookup_for, one_card
 from cogs.moderation import WHY, Why, log_action, open_audit, suggest_logged_leagues
-from cogs.options import (
-    GAME_CHOICES,
-    Suggestions,
-    games_meant,
-    staff_root,
-    suggest_cards,
-    suggest_house_rules,
-    suggestions,
-)
+from cogs.options import GAME_CHOICES, games_meant, staff_root, suggest_cards, suggest_house_rules
 from cogs.rulings import ask_for_ruling, show_rulings
+from cogs.self_test import SelfTest
+from cogs.suggesting import OPENS_FORM, Offer, suggesting, suggestions
 from cogs.ui.layout import notice
-from cogs.ui.staff import setup_screen
+from cogs.ui.staff import Finding, setup_screen
 from rules import reference
 from rules.core import house_rules as house
 from rules.games import GAMES
@@ -32,9 +27,9 @@ from rules.games import GAMES
 Setting = Literal["organiser_role", "judge_role", "play_channel", "announcements", "default_game"]
 
 
-async def _suggest_rules(interaction: Interaction, typed: str) -> Suggestions:
+async def _suggest_rules(interaction: Interaction, typed: str) -> list[Offer]:
     return suggestions(
-        (f"{entry.title} · {game.name}", f"{game.key}/{entry.id}")
+        Offer(f"{entry.title} · {game.name}", f"{game.key}/{entry.id}")
         for game in games_meant(interaction)
         for entry in reference.entries(game).values()
         if typed.casefold() in entry.title.casefold()
@@ -103,7 +98,7 @@ class Staff(Cog):
         game="Which game", rules="Switches separated by commas. Leave it out for none", why=WHY
     )
     @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.autocomplete(rules=suggest_house_rules)
+    @suggesting(rules=suggest_house_rules)
     async def house_rules(self, interaction: Interaction, game: str, rules: str = "", why: Why = "") -> None:
         await acknowledge(interaction)
         guild_id, _ = await require(interaction, Rank.ORGANISER)
@@ -114,22 +109,26 @@ class Staff(Cog):
         await log_action(interaction, f"Set the {GAMES[game].name} house rules to {written or 'none'}", why)
         await self._show_setup(interaction, server)
 
-    async def _show_setup(self, interaction: Interaction, server: Server) -> None:
+    async def _show_setup(
+        self, interaction: Interaction, server: Server, findings: Sequence[Finding] = ()
+    ) -> None:
         assert interaction.guild is not None
-        await show(interaction, setup_screen(interaction.guild, server, interaction.app_permissions))
+        await show(
+            interaction, setup_screen(interaction.guild, server, interaction.app_permissions, findings)
+        )
 
-    @staff.command(description="Show the set-up, and name each permission that I lack")
+    @staff.command(description="Show the set-up, and test that I can run matches in this channel")
     async def check(self, interaction: Interaction) -> None:
         await acknowledge(interaction)
         _, server = await require(interaction, Rank.JUDGE)
-        await self._show_setup(interaction, server)
+        await self._show_setup(interaction, server, await SelfTest(interaction).run())
 
-    @staff.command(description="Add this server's own ruling on a card or a rule")
+    @staff.command(description="Add this server's own ruling on a card or a rule", extras=OPENS_FORM)
     @app_commands.describe(
         card="The card that it is about", rule="Or the rule that it is about", game="Which game"
     )
     @app_commands.choices(game=GAME_CHOICES)
-    @app_commands.autocomplete(card=suggest_cards, rule=_suggest_rules)
+    @suggesting(card=suggest_cards, rule=_suggest_rules)
     async def ruling(
         self, interaction: Interaction, card: str = "", rule: str = "", game: str | None = None
     ) -> None:
@@ -211,7 +210,7 @@ class Staff(Cog):
 
     @staff.command(description="What staff have done, and why")
     @app_commands.describe(member="Only by or about this member", league="Only this league")
-    @app_commands.autocomplete(league=suggest_logged_leagues)
+    @suggesting(league=suggest_logged_leagues)
     async def audit(
         self, interaction: Interaction, member: discord.User | None = None, league: str = ""
     ) -> None:

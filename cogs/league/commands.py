@@ -13,6 +13,7 @@ from cogs.league.finding import book_meant, candidates, league_option
 from cogs.league.playing import Playing
 from cogs.lobby import entrant
 from cogs.options import suggest_decks
+from cogs.suggesting import suggesting
 
 
 async def _meant(interaction: Interaction, named: str) -> int:
@@ -41,7 +42,7 @@ class Leagues(Entering, Playing):
 
     @group.command(name="join", description="Enter a league, or replace your deck")
     @app_commands.describe(deck="Your deck. Leave it out to pick one")
-    @app_commands.autocomplete(deck=suggest_decks)
+    @suggesting(deck=suggest_decks)
     @league_option
     async def join_command(self, interaction: Interaction, deck: str = "", league: str = "") -> None:
         await acknowledge(interaction)

@@ -1,6 +1,6 @@
 """Which league a command or a press means. One of another server is never found."""
 
-from typing import TypeVar
+from collections import Counter
 
 from discord import app_commands
 
@@ -8,21 +8,21 @@ from bot.errors import RefusalError
 from bot.records.leagues import League
 from bot.services.leagues.book import Book
 from cogs.interactions import Interaction
-from cogs.options import Suggestions, suggestions
+from cogs.suggesting import F, Offer, suggesting, suggestions
 from cogs.ui.league.words import NO_LEAGUE, stage_of
 from rules.core.wording import listed
-
-F = TypeVar("F")
 
 
 async def leagues_here(interaction: Interaction) -> list[League]:
     return await interaction.client.store.leagues.of_server(interaction.guild_id or 0)
 
 
-async def _suggest_leagues(interaction: Interaction, typed: str) -> Suggestions:
+async def _suggest_leagues(interaction: Interaction, typed: str) -> list[Offer]:
+    leagues = await leagues_here(interaction)
+    named = Counter(league.name for league in leagues)
     return suggestions(
-        (f"{league.name} · {stage_of(league)}", f"#{league.id}")
-        for league in await leagues_here(interaction)
+        Offer(league.name + f" · #{league.id}" * (named[league.name] > 1), f"#{league.id}", stage_of(league))
+        for league in leagues
         if typed.casefold() in league.name.casefold()
     )
 
@@ -30,7 +30,7 @@ async def _suggest_leagues(interaction: Interaction, typed: str) -> Suggestions:
 def league_option(command: F) -> F:
     """Describes a command's `league`, and suggests its values."""
     described = app_commands.describe(league="Which league")(command)
-    return app_commands.autocomplete(league=_suggest_leagues)(described)
+    return suggesting(league=_suggest_leagues)(described)
 
 
 async def book_with_id(interaction: Interaction, league_id: int) -> Book:

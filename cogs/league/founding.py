@@ -18,6 +18,7 @@ from cogs.interactions import Interaction, acknowledge, library_of, show
 from cogs.league.acting import StaffGroup
 from cogs.moderation import audit_line
 from cogs.options import GAME_CHOICES, suggest_house_rules
+from cogs.suggesting import suggesting
 from cogs.ui.layout import YOUR_MOVE, Screen, notice
 from cogs.ui.league.words import STYLES, format_line, status_line
 from cogs.ui.text import plain
@@ -71,7 +72,7 @@ class Founding(StaffGroup, name="league", description="Run a league"):
         game=GAME_CHOICES,
         style=[app_commands.Choice(name=name, value=style.value) for style, name in STYLES.items()],
     )
-    @app_commands.autocomplete(house_rules=suggest_house_rules)
+    @suggesting(house_rules=suggest_house_rules)
     async def create(
         self,
         interaction: Interaction,

@@ -17,6 +17,7 @@ from cogs.league.finding import league_option
 from cogs.lookup import lookup_for, one_card
 from cogs.moderation import WHY, Why
 from cogs.options import LIFTED, LIMIT_CHOICES, suggest_cards
+from cogs.suggesting import suggesting
 from cogs.ui.layout import Screen, button, notice
 from cogs.ui.league.words import policy
 from cogs.ui.text import plain
@@ -110,7 +111,7 @@ class Organising(StaffGroup):
     @app_commands.command(description="Ban or limit a card in one league, before its start")
     @app_commands.describe(card="Which card", to="How many copies")
     @app_commands.choices(to=LIMIT_CHOICES)
-    @app_commands.autocomplete(card=suggest_cards)
+    @suggesting(card=suggest_cards)
     @league_option
     async def limit(
         self, interaction: Interaction, card: app_commands.Range[str, 1, 100], to: int, league: str = ""

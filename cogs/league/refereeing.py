@@ -13,7 +13,7 @@ from cogs.interactions import Interaction, acknowledge, show
 from cogs.league.acting import StaffGroup
 from cogs.league.finding import book_with_id, leagues_here
 from cogs.moderation import WHY, Why, log_action
-from cogs.options import MOST_SUGGESTIONS, Suggestions, suggestions
+from cogs.suggesting import MOST_SUGGESTIONS, Offer, suggesting, suggestions
 from cogs.ui.layout import YOUR_MOVE, notice
 from cogs.ui.league.words import progress
 from cogs.ui.text import occasion, plain
@@ -26,10 +26,10 @@ def _mentions(text: str, typed: str) -> bool:
     return all(word in text.casefold() for word in typed.casefold().split())
 
 
-async def _suggest_pairings(interaction: Interaction, typed: str) -> Suggestions:
+async def _suggest_pairings(interaction: Interaction, typed: str) -> list[Offer]:
     if not await has_rank(interaction, Rank.JUDGE):
         return []
-    offers: list[tuple[str, str]] = []
+    offers: list[Offer] = []
     for league in (await leagues_here(interaction))[:LEAGUES_SEARCHED]:
         book = await book_with_id(interaction, league.id)
         for pairing in sorted(book.pairings.values(), key=lambda each: (each.report is None, -each.number)):
@@ -39,20 +39,22 @@ async def _suggest_pairings(interaction: Interaction, typed: str) -> Suggestions
                 state = (
                     f"{reports.score_words(outcome)} {outcome.how}" if outcome else progress(book, pairing)
                 )
-                offers.append((f"{heading} · {state}", f"{league.id}.{pairing.number}"))
+                offers.append(Offer(heading, f"{league.id}.{pairing.number}", state))
             if len(offers) >= MOST_SUGGESTIONS:
                 return suggestions(offers)
     return suggestions(offers)
 
 
-async def _suggest_games(interaction: Interaction, typed: str) -> Suggestions:
+async def _suggest_games(interaction: Interaction, typed: str) -> list[Offer]:
     if not await has_rank(interaction, Rank.JUDGE):
         return []
     records = await interaction.client.store.matches.latest(
         interaction.guild_id or 0, GAMES_SEARCHED, finished=False
     )
-    offers = ((f"{' vs '.join(each.names)} · {occasion(each)}", str(each.id)) for each in records)
-    return suggestions(offer for offer in offers if _mentions(offer[0], typed))
+    offers = (
+        Offer(f"#{each.id} {' vs '.join(each.names)} · {occasion(each)}", str(each.id)) for each in records
+    )
+    return suggestions(offer for offer in offers if _mentions(offer.name, typed))
 
 
 def _numbers(written: str, count: int) -> list[int]:
@@ -81,7 +83,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
         score="The first-named player's, as in 2-1; or void, or both lose",
         why=WHY,
     )
-    @app_commands.autocomplete(match=_suggest_pairings)
+    @suggesting(match=_suggest_pairings)
     async def result(self, interaction: Interaction, match: str, score: str, why: Why) -> None:
         book, number = await self._pairing(interaction, match)
         await self.act(
@@ -90,7 +92,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
 
     @app_commands.command(description="Put off one league match's deadline")
     @app_commands.describe(match="Type a name to find it", by="As in 30m or 2d", why=WHY)
-    @app_commands.autocomplete(match=_suggest_pairings)
+    @suggesting(match=_suggest_pairings)
     async def extend(self, interaction: Interaction, match: str, by: str, why: Why = "") -> None:
         book, number = await self._pairing(interaction, match)
         await self.act(
@@ -116,7 +118,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
 
     @app_commands.command(description="End a stuck game, league or casual")
     @app_commands.describe(game="Type a name to find it", why=WHY, winner="Leave it out for a draw")
-    @app_commands.autocomplete(game=_suggest_games)
+    @suggesting(game=_suggest_games)
     async def end(
         self, interaction: Interaction, game: str, why: Why, winner: discord.User | None = None
     ) -> None:
@@ -130,7 +132,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
 
     @app_commands.command(description="End a stuck game with no result. In a league it can be played again")
     @app_commands.describe(game="Type a name to find it", why=WHY)
-    @app_commands.autocomplete(game=_suggest_games)
+    @suggesting(game=_suggest_games)
     async def void(self, interaction: Interaction, game: str, why: Why) -> None:
         room = await self._room(interaction, game)
         await room.void(f"{A_JUDGE} voids this game.")
@@ -138,7 +140,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
 
     @app_commands.command(description="Add time to both clocks of a game")
     @app_commands.describe(game="Type a name to find it", by="As in 5m or 1d", why=WHY)
-    @app_commands.autocomplete(game=_suggest_games)
+    @suggesting(game=_suggest_games)
     async def add_time(self, interaction: Interaction, game: str, by: str, why: Why = "") -> None:
         room, seconds = await self._room(interaction, game), parse_span(by)
         await room.add_time(seconds, f"{A_JUDGE} adds {span_words(seconds)} to both clocks.")

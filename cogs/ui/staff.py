@@ -1,5 +1,8 @@
 """A server's set-up, and whether the bot can work with it."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import discord
 
 from bot.records import Server
@@ -25,6 +28,23 @@ _FOR_ANNOUNCEMENTS = {
     "attach_files": "standings have no picture",
 }
 _BLOCKED_SHOWN = 80
+
+
+class Finding(NamedTuple):
+    """One step of the self-test."""
+
+    what: str
+    fault: str = ""
+
+
+def _add_findings(screen: Screen, server: Server, findings: Sequence[Finding]) -> None:
+    failed = sum(bool(each.fault) for each in findings)
+    screen.text(
+        f"### This channel: {f'{failed} of {len(findings)} tests failed' if failed else 'every test passed'}",
+        *(f"❌ **{what}.** {fault}" if fault else f"✅ {what}" for what, fault in findings),
+        f"-# Matches go in <#{server.play_channel}>, so that is the one to test." * bool(server.play_channel),
+    )
+    screen.divider()
 
 
 def _announcement_faults(guild: discord.Guild, server: Server) -> list[str]:
@@ -80,12 +100,16 @@ def _faults(guild: discord.Guild, server: Server, here: discord.Permissions) -> 
     ]
 
 
-def setup_screen(guild: discord.Guild, server: Server, here: discord.Permissions) -> Screen:
+def setup_screen(
+    guild: discord.Guild, server: Server, here: discord.Permissions, findings: Sequence[Finding]
+) -> Screen:
     def role(role_id: int | None) -> str:
         return f"<@&{role_id}>" if role_id else "none"
 
     faults = _faults(guild, server, here) + _announcement_faults(guild, server)
-    screen = Screen(OVER if faults else YOUR_MOVE)
+    screen = Screen(OVER if faults or any(each.fault for each in findings) else YOUR_MOVE)
+    if findings:
+        _add_findings(screen, server, findings)
     screen.text(
         "### This server's set-up",
         f"Organiser role: {role(server.organiser_role)}",

@@ -16,7 +16,9 @@ from bot import Settings, create_bot, throttle
 from bot.clock import Clock
 from bot.services.advancing import advanced
 from bot.store.sets import pin
+from cogs import suggesting
 from rules.table import Change
+from tests.chat.installs import Installs
 from tests.chat.limits import BUTTON, GALLERY, SELECT, TEXT, check_limits, check_notifies, walk
 
 
@@ -118,6 +120,7 @@ class Person:
 
     async def suggestions(self, command, option, typed, **filled):
         choices = await self.actor.autocomplete(self.hall.channel, command, option, typed, **filled)
+        assert list(self.hall.env.backend.interactions.values())[-1].responded
         self.hall.check()
         return [choice["value"] for choice in choices]
 
@@ -377,10 +380,13 @@ async def open_hall(folder, monkeypatch):
     # simcord polls for a settled bot every 50 ms, which would make a whole match take a minute.
     monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda _: 0.001))
     monkeypatch.setattr(throttle, "BURST", 10**6)
+    monkeypatch.setattr(suggesting, "SUGGEST_WITHIN", 60)
     settings = Settings(database=folder / "duelhall.db", user_limit=10**9, server_limit=10**9)
     env = simcord.Env(create_bot(settings), settle_timeout=60)
+    installs = Installs(env, monkeypatch)
     await env.start()
     hall = Hall(env, settings)
+    hall.installs = installs
     await env.settle()
     logging.getLogger().addHandler(hall.errors)
     return hall

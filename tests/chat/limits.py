@@ -6,6 +6,7 @@ ROW, BUTTON, SELECT, TEXT_INPUT, SECTION, TEXT, THUMBNAIL, GALLERY, FILE = 1, 2,
 CONTAINER, LABEL = 17, 18
 LARGEST_FILE = 10 << 20
 _MARKDOWN = re.compile(r"[*`\\]|__|~~|\|\||\]\(|^(-#|#|>|-) ", re.MULTILINE)
+GUILD_INSTALL, USER_INSTALL = 0, 1
 
 
 def walk(components):
@@ -124,6 +125,12 @@ def check_limits(body):
         assert 1 <= len(body["components"]) <= 5, "a form's fields"
     elif parts or body.get("content"):
         assert body["allowed_mentions"]["parse"] == [], "text that can ping"
+
+
+def sync_refusal(commands, install_types):
+    """Why Discord would refuse these commands, if it would."""
+    unsupported = [each["name"] for each in commands if not set(each["integration_types"]) <= install_types]
+    return f"Invalid Form Body: unsupported integration type in {unsupported}" if unsupported else None
 
 
 def check_file(content):

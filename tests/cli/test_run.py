@@ -6,6 +6,7 @@ from contextlib import closing
 import discord
 import pytest
 
+from tests.chat.limits import USER_INSTALL
 from tests.cli.test_backups import RELEASE
 from tests.cli.test_database import sql
 from tests.live.stub import TOKEN, DiscordStub
@@ -30,6 +31,7 @@ def characters(command):
 
 async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stub, tmp_path):
     database = tmp_path / "data" / "duelhall.db"
+    stub.install_types.add(USER_INSTALL)
     for _ in range(2):
         bot = await stub.run_bot(DISCORD_TOKEN=TOKEN, DUELHALL_DATABASE=str(database))
         identify = await asyncio.wait_for(stub.identified.get(), 60)

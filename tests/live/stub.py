@@ -13,7 +13,7 @@ from random import Random
 
 from aiohttp import web
 
-from tests.chat.limits import check_limits, check_notifies
+from tests.chat.limits import GUILD_INSTALL, check_limits, check_notifies, sync_refusal
 from tests.live import world
 from tests.live.world import BOT_ID, GUILD_ID, Channel, Press, RefusedError, World, snowflake
 
@@ -96,6 +96,9 @@ class DiscordStub:
     def __init__(self, latency=0.0):
         self.world, self.faults, self.latency = World(), Faults(), latency
         self.commands, self.syncs, self.port = [], 0, 0
+        self.install_types = {GUILD_INSTALL}
+        self.commands_only = False
+        """Whether the app is still installed when the server has no bot user."""
         self.identified, self.connected = asyncio.Queue(), asyncio.Event()
         self.broken_limits = []
         self.tally = Counter()
@@ -106,7 +109,7 @@ class DiscordStub:
         self._socket, self._outbox, self._sequence = None, None, 0
         routes = {
             r"GET users/@me": lambda *_: world.user_payload(BOT_ID),
-            r"GET oauth2/applications/@me": lambda *_: APPLICATION,
+            r"GET oauth2/applications/@me": self._application,
             r"GET gateway/bot": self._gateway_details,
             r"GET applications/\d+/commands": lambda *_: self.commands,
             r"PUT applications/\d+/commands": self._sync,
@@ -168,7 +171,12 @@ class DiscordStub:
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": limit}
 
+    def _application(self, *_):
+        return APPLICATION | {"integration_types_config": {str(kind): {} for kind in self.install_types}}
+
     def _sync(self, body, _):
+        if refusal := sync_refusal(body, self.install_types):
+            raise RefusedError(400, 50035, refusal)
         self.syncs += 1
         self.commands = [
             {"id": "1", "application_id": str(BOT_ID), "description": ""} | each for each in body
@@ -195,7 +203,8 @@ class DiscordStub:
 
     def _press(self, token):
         press = self.world.presses.get(token)
-        if press is None or press.expired or press.acknowledged_at is None or not self.world.has_bot:
+        installed = self.world.has_bot or self.commands_only
+        if press is None or press.expired or press.acknowledged_at is None or not installed:
             raise RefusedError(401, 50027, "Invalid Webhook Token")
         return press
 
@@ -209,7 +218,7 @@ class DiscordStub:
 
     def _follow_up(self, body, uploads, token):
         press = self._press(token)
-        if body.get("flags", 0) & world.EPHEMERAL:
+        if body.get("flags", 0) & world.EPHEMERAL or not self.world.has_bot:  # no Use External Apps
             return self._show(press, self.world.whisper(press), body, uploads)
         return self._post(body, uploads, press.channel_id)
 
