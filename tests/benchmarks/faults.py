@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import statistics
 
+from bot.services.departures import AWAY
 from tests.live.mishaps import MISHAPS, flaky
 from tests.live.ordeal import ordeal
 from tests.live.stub import errors_in
@@ -30,18 +31,19 @@ async def discord(trial, times):
 
 
 async def remove_the_bot(trial):
-    """In mid-match. Nothing may be left under way, and nothing more be asked of Discord."""
+    """In mid-match. Every match must be put on hold, and nothing more be asked of Discord."""
     trial.winding_down = False
     async with trial.playing():
         await trial.until(lambda: trial.count("matches WHERE NOT finished") < 3, 120)
     trial.stub.set_membership(has_bot=False)
-    await trial.until(lambda: trial.count("matches WHERE NOT finished OR due_at IS NOT NULL"), 90)
+    running = f"matches WHERE due_at IS NOT NULL OR NOT (finished OR instr(record, '{AWAY}'))"
+    await trial.until(lambda: trial.count(running), 90)
     await asyncio.sleep(10)
     calls = trial.stub.calls_by_second.total()
     await asyncio.sleep(20)
     assert trial.stub.calls_by_second.total() == calls
     assert not errors_in(trial.log)
-    print("With the bot removed, every match ended and no more calls were made")
+    print("With the bot removed, every match was held and no more calls were made")
 
 
 async def main(options):
