@@ -6,7 +6,16 @@ from typing import Any
 
 from pydantic import Field, model_validator
 
-from rules.core.language import Block, Condition, Conditions, Effect, Step, named_blocks, sentences
+from rules.core.language import (
+    Block,
+    CompiledBlock,
+    Condition,
+    Conditions,
+    Effect,
+    Step,
+    named_blocks,
+    sentences,
+)
 from rules.core.machine import Machine, rule
 from rules.core.models import Model
 from rules.core.questions import Choice, Option, Tone
@@ -63,9 +72,9 @@ class Program:
     key: str
     """One of its card's `ability_keys`."""
 
-    def blocks(self) -> Iterator[tuple[str, Block]]:
-        yield from named_blocks(f"{self.name}/cost", self.ability.cost)
-        yield from named_blocks(self.name, self.ability.do)
+    def blocks(self) -> Iterator[tuple[str, CompiledBlock]]:
+        for root, steps in ((f"{self.name}/cost", self.ability.cost), (self.name, self.ability.do)):
+            yield from ((name, CompiledBlock(block)) for name, block in named_blocks(root, steps))
 
     def pay(self, fx: Effect[Any]) -> None:
         if self.ability.cost:

@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import StringConstraints
 
 from rules.core.events import PLAYER
-from rules.core.language import Effect, Step
+from rules.core.language import Effect, Step, steps_of
 from rules.core.machine import Machine, rule
 from rules.core.questions import PASS, Choice, Kind, Option, Tone, passing
 from rules.core.state import SEATS, DoneByHand, Frame, OpenStep, codec_of, with_item
@@ -66,7 +66,7 @@ class ByHand(Step):
 @rule("by_hand.menu")
 def _menu(game: Machine[Any, Any], frame: Frame) -> None:
     seat, done, name = frame.seat, frame.at, game.cards[frame.origin.card].name
-    step = game.pool.programs[frame.held[0].program][frame.held[0].at]
+    step = steps_of(game.pool, frame.held[0].program)[frame.held[0].at]
     assert isinstance(step, ByHand)
     tools = {Option(tool.rule().program): tool for tool in step.tools}
     choices = {

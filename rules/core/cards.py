@@ -7,14 +7,12 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic_core import core_schema
 
 from rules.core.derived import Derived
-
-if TYPE_CHECKING:
-    from rules.core.language import Block
+from rules.core.state import Rule
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -57,7 +55,7 @@ class CardSet(Generic[C]):
     source: str
     """The set's data as JSON. A match pins it, so that a later edit cannot change the match."""
     cards: tuple[C, ...]
-    programs: Mapping[str, Block]
+    programs: Mapping[str, Rule]
 
     @cached_property
     def digest(self) -> str:

@@ -69,6 +69,7 @@ class Game(Generic[S, C]):
     redeal: Callable[[Machine[S, C], int], None]
     evaluate: Callable[[Machine[S, C], int], float]
     """How good the position is for a seat. Only differences matter."""
+    suggested_batch: Callable[[Machine[S, C], int], tuple[Answer, ...]] = lambda match, seat: ()
     batches: Callable[[Machine[S, C], int], Iterable[tuple[Answer, ...]]] = lambda match, seat: ()
     """Ways to fill in a screen of `Kind.BATCH` that are worth a search's time, the usual one first."""
     owned: Callable[[S, int], list[str]]

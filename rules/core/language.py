@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar, cast
 
 from pydantic import (
     BeforeValidator,
@@ -15,16 +15,14 @@ from pydantic import (
     ValidationInfo,
 )
 
+from rules.core.cards import Pool
+from rules.core.machine import Machine
 from rules.core.models import Model
 from rules.core.questions import Answer, Option
 from rules.core.state import Bindings, Frame, Origin
 from rules.core.wording import Voice, did_you_mean, sentence
 
-if TYPE_CHECKING:
-    from rules.core.cards import Pool
-    from rules.core.machine import Machine
-
-M = TypeVar("M", bound="Machine[Any, Any]")
+M = TypeVar("M", bound=Machine[Any, Any])
 
 DEEPEST = 16
 """Steps within steps."""
@@ -166,19 +164,28 @@ class Effect(Generic[M]):
 
 def _prompt(pool: Pool[Any], card: str, program: str, at: int, words: str) -> str:
     source = pool.cards[card]
-    return f"{source.name}: {words or sentence(pool.programs[program][at].words(Voice(source.calls_itself)))}"
+    return (
+        f"{source.name}: {words or sentence(steps_of(pool, program)[at].words(Voice(source.calls_itself)))}"
+    )
 
 
-def run_program(game: Machine[Any, Any], frame: Frame) -> None:
-    """Run one step of a card's program. The next gets a frame of its own, so a match can pause between."""
-    program, seat, at, origin = frame.program, frame.seat, frame.at, frame.origin
-    block = game.pool.programs[program]
-    if not block:
-        return
-    fx = Effect(game, seat, origin, frame.bound, program, at)
-    block[at].run(fx)
-    if at + 1 < len(block):
-        game.then(Frame(program, seat, at + 1, origin, fx.bound))
+@dataclass(frozen=True, slots=True)
+class CompiledBlock:
+    steps: Block
+
+    def __call__(self, game: Machine[Any, Any], frame: Frame) -> None:
+        """Run one step. The next gets a frame of its own, so a match can pause between."""
+        program, seat, at, origin, steps = frame.program, frame.seat, frame.at, frame.origin, self.steps
+        if not steps:
+            return
+        fx = Effect(game, seat, origin, frame.bound, program, at)
+        steps[at].run(fx)
+        if at + 1 < len(steps):
+            game.then(Frame(program, seat, at + 1, origin, fx.bound))
+
+
+def steps_of(pool: Pool[Any], program: str) -> Block:
+    return cast(CompiledBlock, pool.programs[program]).steps
 
 
 def block_name(program: str, at: int, block: str) -> str:

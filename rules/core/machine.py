@@ -10,16 +10,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import repeat
-from typing import Any
 
 from rules.core.cards import C, Pool
 from rules.core.events import Beat
-from rules.core.language import run_program
 from rules.core.narration import Narrator, S
 from rules.core.questions import PASS, Answer, IllegalChoiceError, Kind, Labeller, Option, Prompt, Question
-from rules.core.state import SEATS, Frame, Lane, Origin, Result, with_item
-
-Rule = Callable[[Any, Frame], None]
+from rules.core.state import SEATS, Frame, Lane, Origin, Result, Rule, with_item
 
 _rules: dict[str, Rule] = {}
 # Looking a member up is slow before Python 3.12.
@@ -77,6 +73,10 @@ class Machine(Narrator[S, C]):
     def side_by_side(self, frames: Iterable[Frame]) -> None:
         """Run these in any order, each asking its own seat, before anything else goes on."""
         self.state.lanes += [Lane([frame]) for frame in frames]
+
+    def suggested_batch(self, seat: int) -> tuple[Answer, ...]:
+        """What `SUGGESTED` stands for. A whole match asks its game."""
+        return ()
 
     def new_serial(self) -> int:
         self.state.serial += 1
@@ -223,7 +223,7 @@ class Machine(Narrator[S, C]):
     def _run_lane(self, lane: Lane) -> bool:
         """Returns False if the lane stopped at a question."""
         state, frames, following = self.state, lane.frames, self._next
-        lanes, width, rule_named = state.lanes, len(state.lanes), _rules.get
+        lanes, width, rule_named, programs = state.lanes, len(state.lanes), _rules.get, self.pool.programs
         self._lane = lane
         for _ in repeat(None, MOST_STEPS_UNASKED):
             if not frames or state.result is not None or len(lanes) != width:
@@ -231,7 +231,7 @@ class Machine(Narrator[S, C]):
             frame = frames.pop()
             self._asked = 0
             try:
-                rule_named(frame.program, run_program)(self, frame)
+                (rule_named(frame.program) or programs[frame.program])(self, frame)
             except _Suspended:
                 frames.append(frame)
                 following.clear()

@@ -91,6 +91,9 @@ class Match(Machine[S, C]):
         twin.rehearsing = self.rehearsing
         return twin
 
+    def suggested_batch(self, seat: int) -> tuple[Answer, ...]:
+        return self.game.suggested_batch(self, seat)
+
     def go_on(self) -> None:
         """After `halting`."""
         self.halting = False

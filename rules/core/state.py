@@ -69,6 +69,10 @@ class Frame:
         self.held = held
 
 
+Rule = Callable[[Any, Frame], None]
+"""Runs a frame on a match."""
+
+
 @dataclass(slots=True)
 class Lane:
     """A stack of frames, and the answers given so far to the one on top."""

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
+from rules.core.abilities import Ability, Program
 from rules.core.cards import Card
-
-if TYPE_CHECKING:
-    from rules.core.abilities import Ability, Program
 
 BASIC_LEVEL = 8
 

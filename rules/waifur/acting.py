@@ -33,7 +33,7 @@ def apply(game: Battle, unit: Unit, power: Untimed, *, voluntary: bool) -> None:
     fx = Effect(game, unit.seat, game.origin(unit.seat, unit.card, unit.uid), AT_HOME[unit.slot])
     if voluntary:
         fx.bind(VOLUNTARY, ())
-    power.spend(game, unit.seat)
+    occasions.spend(game, unit.seat, power)
     game.say(f"{PLAYER[unit.seat]} applies {name_of(game, unit)}: {power.text}", Beat.ACTION)
     game.then(power.program.frame(fx), FIT)
 
@@ -64,13 +64,13 @@ def use(game: Battle, unit: Unit, manual: Manual, target: int) -> None:
     seat, attack = unit.seat, manual.attack
     targets = (target,) if target else _ask_targets(game, seat, attack.targets) if attack else ()
     fx = Effect(game, seat, game.origin(seat, unit.card, unit.uid), {HOME: (unit.slot,), TARGETS: targets})
-    manual.spend(game, seat)
+    occasions.spend(game, seat, manual)
     if attack:
         names = names_for(game, map(game.state.waifur_with, targets), seat)
         game.say(f"{PLAYER[seat]}'s {name_of(game, unit)} attacks {names}.", Beat.ACTION)
     elif game.cards[unit.card].type is not Type.SKILL:
         game.say(f"{PLAYER[seat]} uses {name_of(game, unit)}.", Beat.ACTION)
-    effect, style = manual.program.frame(fx), attack.attack if attack else ""
+    effect, style = manual.program.frame(fx), attack.style if attack else ""
     if manual.program.ability.cost:
         manual.program.pay(fx)
         game.then(_declare_once_paid(seat, bound={style: ()}, held=(effect,)))

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from rules.core.options import option
+from rules.core.questions import PASS, Answer
 from rules.waifur import declaring, stats
 from rules.waifur.cards import REVERSAL, Type, WaifurCard
 from rules.waifur.evaluation import next_levels, spare_deck, traits
@@ -138,3 +140,16 @@ def alternatives(game: Battle, seat: int) -> Iterator[Shares]:
     for card in programs:
         bents += [Bent(first=card), Bent(never=card), Bent(all_in=True, first=card)]
     return (suggestion(game, seat, bent) for bent in bents)
+
+
+def _answers(shares: Shares) -> tuple[Answer, ...]:
+    return tuple(tuple(option("charge", card, 0, waifur.uid) for card in cards) for waifur, cards in shares)
+
+
+def suggested_batch(game: Battle, seat: int) -> tuple[Answer, ...]:
+    return _answers(suggestion(game, seat))
+
+
+def batches(game: Battle, seat: int) -> Iterator[tuple[Answer, ...]]:
+    for shares in alternatives(game, seat):
+        yield tuple(tuple(sorted(answer)) for answer in _answers(shares)) or ((PASS,),)

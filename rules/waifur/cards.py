@@ -5,12 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from rules.core.cards import Card
-
-if TYPE_CHECKING:
-    from rules.waifur.powers import Grant, Manual, Power, Triggered, Untimed
+from rules.waifur.powers import Grant, Manual, Power, Triggered, Untimed
 
 PRIORITY = "priority"
 HIDDEN = "hidden"

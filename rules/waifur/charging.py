@@ -1,14 +1,11 @@
 """The CHARGE-PHASE, which is one screen, and a suggestion that makes it one press."""
 
-from collections.abc import Iterator
-
 from rules.core.events import PLAYER, Beat
 from rules.core.machine import rule
 from rules.core.options import option
 from rules.core.questions import PASS, SUGGESTED, Answer, Kind, Option
 from rules.core.state import Frame
 from rules.core.wording import counted
-from rules.waifur import budgeting
 from rules.waifur.names import name_of
 from rules.waifur.state import Battle, Waifur
 
@@ -18,8 +15,9 @@ def chargeable(game: Battle, seat: int) -> list[Waifur]:
     return state.team(seat) if state.house.charge_face_down else state.active(seat)
 
 
-def _charge(game: Battle, waifur: Waifur, cards: list[str], *, first: bool) -> None:
+def _charge(game: Battle, picks: Answer, *, first: bool) -> None:
     """A turn's charges read as one action."""
+    waifur, cards = game.state.waifur_with(picks[0].target), [pick.card for pick in picks]
     for card in cards:
         game.state.sides[waifur.seat].hand.remove(card)
     waifur.charge += tuple(cards)
@@ -48,16 +46,8 @@ def charge(game: Battle, frame: Frame) -> None:
         kind=Kind.BATCH,
     )
     if picks == (SUGGESTED,):
-        for place, (waifur, suggested) in enumerate(budgeting.suggestion(game, seat)):
-            _charge(game, waifur, suggested, first=not place)
+        for place, suggested in enumerate(game.suggested_batch(seat)):
+            _charge(game, suggested, first=not place)
     elif picks != (PASS,):
-        waifur = next(w for w in game.state.team(seat) if w.uid == picks[0].target)
-        _charge(game, waifur, [pick.card for pick in picks], first=frame.at == 0)
+        _charge(game, picks, first=frame.at == 0)
         game.then(charge(seat, 1))
-
-
-def batches(game: Battle, seat: int) -> Iterator[tuple[Answer, ...]]:
-    for shares in budgeting.alternatives(game, seat):
-        yield tuple(
-            tuple(option("charge", card, 0, waifur.uid) for card in sorted(cards)) for waifur, cards in shares
-        ) or ((PASS,),)

@@ -13,7 +13,7 @@ from rules.core.machine import Machine
 from rules.core.options import option
 from rules.core.questions import Option
 from rules.core.state import shallow_copy
-from rules.waifur import stats, zones
+from rules.waifur import occasions, stats, zones
 from rules.waifur.cards import REMOTE, Type, WaifurCard
 from rules.waifur.powers import Manual
 from rules.waifur.state import Action, Battle, Installed, Unit, Waifur
@@ -117,7 +117,7 @@ def cancel_options(game: Battle, seat: int) -> Iterator[Option]:
 def why_not_use(game: Battle, unit: Unit, manual: Manual) -> str:
     if not unit.enabled:
         return "It is disabled. Every card is enabled when the next turn starts."
-    if manual.ration and manual.is_spent(game, unit.seat):
+    if manual.ration and occasions.is_spent(game, unit.seat, manual):
         if manual.uses > 1:
             return f"An effect can be done by hand {manual.uses} times a turn."
         return "It is UNIQUE, and a card of this name has used it this turn."
@@ -155,7 +155,7 @@ def usable_units(game: Battle, seat: int) -> list[Unit]:
 def applications(game: Battle, unit: Unit) -> Iterator[Option]:
     """A card's text-only effects that have no timing. Nothing hidden bears on which are offered."""
     for at, power in enumerate(game.cards[unit.card].untimed):
-        if not power.works_on(unit) or power.is_spent(game, unit.seat):
+        if not stats.works_on(power, unit) or occasions.is_spent(game, unit.seat, power):
             continue
         if not power.program.ability.unmet(stats.trial_of(game, unit)):
             yield option("apply", unit.card, unit.uid, at)

@@ -122,7 +122,7 @@ def _program(game: Battle, program: Installed, extra_crit: int) -> float:
     # Attacking switches off a weapon's own auto effects for the turn, which must not look like a loss.
     for grant in () if program.enabled else card.grants.get("crit", ()):
         if not grant.is_global:
-            extra_crit += dict(grant.given(stats.trial_of(game, program), "crit")).get(program.uid, 0)
+            extra_crit += dict(stats.given(grant, stats.trial_of(game, program), "crit")).get(program.uid, 0)
     return (own.worth + 1.2 * extra_crit * own.hits) * (1 - 0.4 * program.damage / card.pp)
 
 

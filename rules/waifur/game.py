@@ -2,7 +2,7 @@
 
 from rules.core.game import Game
 from rules.waifur import (
-    charging,
+    budgeting,
     deck_rules,
     evaluation,
     flow,
@@ -63,7 +63,8 @@ WAIFUR = Game(
     might_respond=responding.might_respond,
     redeal=unknowns.redeal,
     evaluate=evaluation.evaluate,
-    batches=charging.batches,
+    suggested_batch=budgeting.suggested_batch,
+    batches=budgeting.batches,
     owned=invariants.owned,
     faults=invariants.faults,
 )

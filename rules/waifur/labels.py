@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.core.questions import Choice, Kind, Option, Tone
 from rules.core.views import Refusal
-from rules.waifur import budgeting, declaring, stats, updating
+from rules.waifur import declaring, stats, updating
 from rules.waifur.cards import REVERSAL, WaifurCard
 from rules.waifur.names import name_of, zone_of
 from rules.waifur.state import Battle, Installed, Phase, Unit, Waifur
@@ -140,8 +140,10 @@ def _charge(game: Battle, seat: int, pick: Option) -> Choice:
 
 
 def _suggested(game: Battle, seat: int, pick: Option) -> Choice:
-    shares = budgeting.suggestion(game, seat)
-    detail = "; ".join(f"{name_of(game, waifur)} gets {game.titles(cards)}" for waifur, cards in shares)
+    detail = "; ".join(
+        f"{name_of(game, game.state.waifur_with(picks[0].target))} gets {game.titles(p.card for p in picks)}"
+        for picks in game.suggested_batch(seat)
+    )
     return Choice("Charge as suggested", detail or "no CHARGE is needed this turn", tone=Tone.SUGGESTED)
 
 

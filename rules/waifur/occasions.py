@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.core.cards import Pool
 from rules.core.derived import once_each
@@ -14,10 +14,8 @@ from rules.core.machine import in_turn_order, rule
 from rules.core.questions import PASS, Choice, Option, Tone
 from rules.core.state import Bindings, Frame, Origin
 from rules.waifur.cards import WaifurCard
+from rules.waifur.powers import Power, Triggered
 from rules.waifur.state import AT_HOME, CENTRE, HOME, IT, NO_SLOT, TEAM, Action, Battle, Installed, Unit
-
-if TYPE_CHECKING:
-    from rules.waifur.powers import Triggered
 
 
 class Occasion(NamedTuple):
@@ -109,7 +107,7 @@ def notice(game: Battle, happening: Happening, heard: Sequence[Unit] = ()) -> No
 
 
 def _hear_in_cooldown(
-    game: Battle, listeners: dict[str, list["Triggered"]], happening: Happening, heard: Sequence[Unit]
+    game: Battle, listeners: dict[str, list[Triggered]], happening: Happening, heard: Sequence[Unit]
 ) -> None:
     """For effects that work in any zone. Their cards have no waifur there (ruling 56)."""
     if not listeners:
@@ -132,7 +130,7 @@ def _offer_later(game: Battle, happening: Happening, candidates: Collection[str]
             state.waiting += (_offer(seat, bound={happening.name: facts}),)
 
 
-def _asking(game: Battle, seat: int, card: str, happening: Happening) -> list["Triggered"]:
+def _asking(game: Battle, seat: int, card: str, happening: Happening) -> list[Triggered]:
     """The effects that the card's owner would be asked about, if it were in their HAND."""
     source = stand_in(seat, card)
     trial = Effect(game, seat, Origin(seat, card), {HOME: (source.slot,), IT: happening.it})
@@ -141,7 +139,7 @@ def _asking(game: Battle, seat: int, card: str, happening: Happening) -> list["T
         for power in game.cards[card].triggers.get(happening.name, ())
         if power.asks_first
         and _concerns(power, source, happening)
-        and not (power.is_spent(game, seat) or power.program.ability.unmet(trial))
+        and not (is_spent(game, seat, power) or power.program.ability.unmet(trial))
     ]
 
 
@@ -167,7 +165,7 @@ def _offer(game: Battle, frame: Frame) -> None:
         game.then(replace(frame, held=(*frame.held, Frame("", origin=Origin(seat, pick.card)))))
 
 
-_ByZone = dict[str, dict[str, list["Triggered"]]]
+_ByZone = dict[str, dict[str, list[Triggered]]]
 
 
 @once_each
@@ -187,7 +185,7 @@ def any_works_from_hand(pool: Pool[WaifurCard]) -> bool:
     return any(by_zone["hand"] for by_zone in _listeners(pool).values())
 
 
-def _off_field(game: Battle, listeners: _ByZone) -> list[tuple["Triggered", Unit]]:
+def _off_field(game: Battle, listeners: _ByZone) -> list[tuple[Triggered, Unit]]:
     in_hand, cooling = listeners["hand"], listeners["cooldown"]
     found: list[tuple[Triggered, Unit]] = []
     for seat, side in enumerate(game.state.sides):
@@ -199,12 +197,21 @@ def _off_field(game: Battle, listeners: _ByZone) -> list[tuple["Triggered", Unit
     return found
 
 
+def is_spent(game: Battle, seat: int, power: Power) -> bool:
+    return bool(power.ration) and game.state.spent.count(f"{seat} {power.ration}") >= power.uses
+
+
+def spend(game: Battle, seat: int, power: Power) -> None:
+    if power.ration:
+        game.state.spent += (f"{seat} {power.ration}",)
+
+
 def stand_in(seat: int, card: str, uid: int = 0) -> Installed:
     """For an effect written for the HAND or COOLDOWN, whose own waifur is the one in the centre."""
     return Installed(uid, seat, seat * TEAM + CENTRE, card)
 
 
-def _concerns(power: "Triggered", source: Unit, happening: Happening) -> bool:
+def _concerns(power: Triggered, source: Unit, happening: Happening) -> bool:
     match power.by:
         case "ally":
             return happening.seat == source.seat
@@ -219,10 +226,10 @@ def _concerns(power: "Triggered", source: Unit, happening: Happening) -> bool:
     return same if power.by != "another_ally" else happening.seat == source.seat and not same
 
 
-def _set_off(game: Battle, power: "Triggered", source: Unit, happening: Happening) -> None:
+def _set_off(game: Battle, power: Triggered, source: Unit, happening: Happening) -> None:
     bound: Bindings = {**AT_HOME[source.slot], IT: happening.it}
     fx = Effect(game, source.seat, game.origin(source.seat, source.card, source.uid), bound)
-    if power.is_spent(game, source.seat) or power.program.ability.unmet(fx):
+    if is_spent(game, source.seat, power) or power.program.ability.unmet(fx):
         return
     if source.slot == NO_SLOT and not any_possible(power.program.ability.do, fx):
         return
@@ -231,5 +238,5 @@ def _set_off(game: Battle, power: "Triggered", source: Unit, happening: Happenin
         game.say(
             f"{PLAYER[source.seat]} reveals {game.cards[source.card].name} from their HAND.", Beat.ACTION
         )
-    power.spend(game, source.seat)
+    spend(game, source.seat, power)
     game.state.waiting += (power.program.frame(fx),)

@@ -14,7 +14,7 @@ from rules.waifur import conditions, tools
 from rules.waifur.cards import Type, WaifurCard, number_of
 from rules.waifur.effects import ManualEffect, StandingEffect, UntimedEffect
 from rules.waifur.entries import Entry, OtherEntry, PlayableEntry, ProgramEntry, SetFile, WaifurEntry
-from rules.waifur.powers import USES_BY_HAND, Grant, Manual, Triggered, Untimed
+from rules.waifur.powers import USES_BY_HAND, AttackSpec, Grant, Manual, Triggered, Untimed
 from rules.waifur.verbs import attack, boosts, cards, marks, team
 
 LANGUAGE = Language(
@@ -59,10 +59,10 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
                 "uses": 1 if effect.unique else USES_BY_HAND,
             }
             if isinstance(effect, ManualEffect):
-                plain = bool(effect.attack) and not (effect.conditions or effect.cost or effect.unique)
-                manuals.append(
-                    Manual(**shared, quick=effect.quick, attack=effect.attack, is_plain_attack=plain)
-                )
+                step = effect.attack
+                attack = AttackSpec(step.attack, step.targets, step.hits) if step else None
+                plain = bool(attack) and not (effect.conditions or effect.cost or effect.unique)
+                manuals.append(Manual(**shared, quick=effect.quick, attack=attack, is_plain_attack=plain))
             elif isinstance(effect, UntimedEffect):
                 anywhere = is_global and effect.zone == "any"
                 untimed.append(Untimed(**shared, is_global=is_global, in_any_zone=anywhere))

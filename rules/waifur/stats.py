@@ -1,18 +1,14 @@
 """A card's numbers and tags as they stand, with every modifier and standing effect."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from rules.core.cards import Pool
 from rules.core.derived import once_each
-from rules.core.language import Effect
+from rules.core.language import Effect, all_hold
 from rules.core.state import Origin
 from rules.waifur.cards import HIDDEN, PRIORITY, WaifurCard
-from rules.waifur.state import AT_HOME, Battle, Fx, Installed, Unit, Waifur
-
-if TYPE_CHECKING:
-    from rules.waifur.powers import Grant
-
+from rules.waifur.powers import Grant, Untimed
+from rules.waifur.state import AT_HOME, NO_SLOT, Battle, Fx, Installed, Unit, Waifur
 
 _origin = lru_cache(maxsize=4096)(Origin)
 
@@ -23,7 +19,7 @@ def trial_of(game: Battle, unit: Unit) -> Fx:
 
 
 @once_each
-def _granters(pool: Pool[WaifurCard], stat: str) -> dict[str, tuple["Grant", ...]]:
+def _granters(pool: Pool[WaifurCard], stat: str) -> dict[str, tuple[Grant, ...]]:
     return {card.id: card.grants[stat] for card in pool.cards.values() if stat in card.grants}
 
 
@@ -60,10 +56,26 @@ def bonuses(game: Battle, stat: str) -> dict[int, int]:
     for source in sources:
         if source.card in granters and source.face_up:
             for grant in granters[source.card]:
-                if grant.works_on(source):
-                    for uid, amount in grant.given(trial_of(game, source), stat):
+                if works_on(grant, source):
+                    for uid, amount in given(grant, trial_of(game, source), stat):
                         totals[uid] = totals.get(uid, 0) + amount
     return totals
+
+
+def works_on(effect: Grant | Untimed, card: Unit) -> bool:
+    """Whether an effect that waits for no event works with its card, face up, in this place and state."""
+    return effect.in_any_zone if card.slot == NO_SLOT else card.enabled or effect.is_global
+
+
+def given(grant: Grant, fx: Fx, stat: str) -> list[tuple[int, int]]:
+    """Uids and amounts."""
+    if grant.conditions and not all_hold(grant.conditions, fx):
+        return []
+    amount = written if isinstance(written := grant.amounts[stat], int) else written.value(fx)
+    amounts = [(unit.uid, amount) for unit in grant.to.matches(fx)] if amount else []
+    if amounts:
+        fx.game.fired.add(grant.key)
+    return amounts
 
 
 def crit(game: Battle, program: Unit) -> int:

@@ -1,7 +1,7 @@
 """Putting printed text off, as Grow and Aftershock do, so that it comes up again when it is due."""
 
 from rules.core.events import PLAYER
-from rules.core.language import Effect
+from rules.core.language import Effect, steps_of
 from rules.core.machine import rule
 from rules.core.state import Frame
 from rules.vcard import triggers
@@ -31,4 +31,4 @@ def put_off(due: Due, fx: Fx) -> None:
 def _again(game: Duel, frame: Frame) -> None:
     name = next(name for name in frame.bound if name.startswith(_TEXT_AT))
     program, (at,) = name.removeprefix(_TEXT_AT), frame.bound[name]
-    game.pool.programs[program][at].run(Effect(game, frame.seat, frame.origin, frame.bound, program, at))
+    steps_of(game.pool, program)[at].run(Effect(game, frame.seat, frame.origin, frame.bound, program, at))

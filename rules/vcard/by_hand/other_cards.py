@@ -1,7 +1,7 @@
 """Deeds that set off another card's effect, and whether that would show the opponent's hidden cards."""
 
 from rules.core.by_hand import ByHand
-from rules.core.language import Block, Effect, Step
+from rules.core.language import Block, Effect, Step, steps_of
 from rules.core.questions import Choice, Option, Tone
 from rules.vcard import board, supports, triggers
 from rules.vcard.by_hand.deeds import Test
@@ -44,7 +44,7 @@ def _step_pries(fx: Fx, step: Step, theirs: bool) -> bool:
 def half_pries(half: str) -> Test:
     def test(fx: Fx) -> bool:
         halves = [fx.game.cards[vt.card].halves for vt in side_of(fx).vts if not vt.face_down]
-        return any(_pries(fx, fx.game.pool.programs[each[half]]) for each in halves if each)
+        return any(_pries(fx, steps_of(fx.game.pool, each[half])) for each in halves if each)
 
     return test
 
@@ -81,7 +81,7 @@ def vt_texts(fx: Fx) -> list[tuple[ByHand, Fx]]:
         for card in (vt.card, *vt.evolutions)
         for program in game.cards[card].abilities.values()
         for name, block in program.blocks()
-        for at, step in enumerate(block)
+        for at, step in enumerate(block.steps)
         if isinstance(step, ByHand)
     ]
 

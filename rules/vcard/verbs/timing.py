@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rules.core.events import PLAYER
-from rules.core.language import Block, Effect, Step, any_possible, clauses, sentences
+from rules.core.language import Block, Effect, Step, any_possible, clauses, sentences, steps_of
 from rules.core.state import Frame
 from rules.core.wording import Voice
 from rules.vcard import triggers
@@ -79,7 +79,7 @@ class UseHalf(Step):
         if not isinstance(vt, VT) or vt.face_down or not fx.game.cards[vt.card].halves:
             return False
         half = self._half(fx, vt)
-        return any_possible(fx.game.pool.programs[half.program], Effect(fx.game, fx.seat, half.origin, {}))
+        return any_possible(steps_of(fx.game.pool, half.program), Effect(fx.game, fx.seat, half.origin, {}))
 
     def _usable(self, fx: Fx) -> list[Piece]:
         return [vt for vt in self.of.matches(fx) if self._would_act(fx, vt)]
