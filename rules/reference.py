@@ -50,7 +50,7 @@ class Entry(_Data):
     cards: tuple[str, ...] = ()
     """The ids of the cards that it rules on."""
     rulings: tuple[int, ...] = ()
-    """The numbered rulings in the game's documentation that it states, in whole or in part."""
+    """The rulings that it states, in whole or in part. Code cites these numbers, so they never change."""
     variant: Variant | None = None
 
 

@@ -1,1 +1,1 @@
-"""VCard. Numbered rulings in comments are those of docs/vcard.md."""
+"""VCard. Numbered rulings in comments are those of rulebook.toml."""

@@ -1,1 +1,1 @@
-"""PROJECT:WAIFUR. Numbered rulings in comments are those of docs/waifur.md."""
+"""PROJECT:WAIFUR. Numbered rulings in comments are those of rulebook.toml."""

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
@@ -28,6 +29,19 @@ def ids(found):
 def test_every_ruling_has_an_entry(game):
     stated = {number for entry in entries(game).values() for number in entry.rulings}
     assert stated == set(range(1, LAST_RULING[game.key] + 1))
+
+
+@each_game
+def test_every_ruling_that_is_cited_exists(game):
+    root = Path(__file__).parents[2]
+    folders = [root / name for name in ("rules", "renderer", "tests", "docs")]
+    paths = [path for folder in folders for path in folder.rglob("*") if path.suffix in (".py", ".md")]
+    text = "\n".join(path.read_text("utf-8") for path in paths if game.key in str(path.relative_to(root)))
+    citations = re.findall(r"rulings?[ _]((?:\d+(?:, | and |_and_)?)+)", text, re.IGNORECASE)
+    cited = {int(number) for citation in citations for number in re.findall(r"\d+", citation)}
+
+    assert cited
+    assert cited <= {number for entry in entries(game).values() for number in entry.rulings}
 
 
 @each_game
