@@ -1,31 +1,31 @@
 """Sets a line of any text, finding a font for each character."""
 
+import json
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 from math import ceil
-from pathlib import Path
 from threading import Lock
 
-from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from renderer.cache import sprites
 
-_NOTO = Path(str(files("manimgx_fonts")))
-_SANS = _NOTO / "NotoSans[wght].ttf"
-_EMOJI = _NOTO / "NotoEmoji[wght].ttf"
-_CJK = Path(str(files("noto_cjk_sans_jp_regular"))) / "NotoSansCJKjp-Regular.otf"
-_FONTS = (_SANS, _EMOJI, *sorted(_NOTO.glob("NotoSans[A-Z]*.ttf")), _CJK)
-"""In the order tried. A font is opened only when all those before it lack a character."""
+_FOLDER = files("renderer") / "drawing" / "font_files"
+_COVERAGE: dict[str, str] = json.loads((_FOLDER / "coverage.json").read_bytes())
+"""The characters that each font file has, in the order that the fonts are tried."""
+_SANS, _LIGHTER_SANS, _EMOJI = "NotoSans-Bold.ttf", "NotoSans-Medium.ttf", "NotoColorEmoji.ttf"
+_EMOJI_SIZE = 109
+"""Emoji are bitmaps of this one size."""
 
 JOINERS = "\u200c\u200d"
 _UNKNOWN = "\ufffd"
 _MOST_MARKS = 2
-_CLUTTER = re.compile("[\u0334-\u0338\ufe00-\ufe0f\U000e0100-\U000e01ef\u115f\u1160\u2800\u3164\uffa0]")
-"""Strokes through letters, variation selectors, and the blanks that Unicode counts as letters or symbols."""
-_BOLD, _REGULAR = 700, 480
+_CLUTTER = re.compile(
+    "[\u0334-\u0338\u20e3\ufe00-\ufe0f\U000e0100-\U000e01ef\U0001f3fb-\U0001f3ff\u115f\u1160\u2800\u3164\uffa0]"
+)
+"""Strokes through letters, keycaps, variation selectors, skin tones, and blanks that count as characters."""
 _LINE_HEIGHT = 1.4
 _BASELINE = 1.06
 """Puts the middle of a capital at the middle of the line."""
@@ -34,25 +34,15 @@ _freetype = Lock()
 """A FreeType face may be used by only one thread at a time."""
 
 
-@cache
-def _coverage(font: Path) -> frozenset[int]:
-    with TTFont(font, lazy=True) as tables:
-        # Numbering the glyphs saves reading their names, which takes 0.3 s for the CJK font.
-        tables.setGlyphOrder([str(glyph) for glyph in range(tables["maxp"].numGlyphs)])
-        return frozenset(tables.getBestCmap())
-
-
 @lru_cache(maxsize=4096)
-def font_for(character: str) -> Path | None:
-    return next((font for font in _FONTS if ord(character) in _coverage(font)), None)
+def font_for(character: str) -> str | None:
+    return next((font for font, characters in _COVERAGE.items() if character in characters), None)
 
 
 @lru_cache(maxsize=64)
-def _face(font: Path, size: int, bold: bool) -> ImageFont.FreeTypeFont:
-    face = ImageFont.truetype(font, size)
-    if font != _CJK:
-        face.set_variation_by_axes([_BOLD if bold else _REGULAR])
-    return face
+def _face(font: str, size: int, bold: bool) -> ImageFont.FreeTypeFont:
+    """Only Latin, Greek and Cyrillic come in two weights."""
+    return ImageFont.truetype(str(_FOLDER / (_LIGHTER_SANS if font == _SANS and not bold else font)), size)
 
 
 def uncluttered(text: str) -> str:
@@ -88,16 +78,16 @@ def right_to_left(text: str) -> bool:
     return next((each != "L" for each in directions if each in ("L", "R", "AL")), False)
 
 
-def _runs(text: str) -> list[tuple[Path, str]]:
+def _runs(text: str) -> list[tuple[str, str]]:
     """Stretches of one font each, from left to right."""
-    runs: list[tuple[Path, str]] = []
+    runs: list[tuple[str, str]] = []
     for character in "".join(map(_drawable, uncluttered(text))):
         font = font_for(character) or _SANS
         if runs:
             last, run = runs[-1]
             # Marks must be shaped with their letters, and right-to-left words ordered together.
             clings = follows(character) or (character == " " and right_to_left(run))
-            if font == last or (clings and ord(character) in _coverage(last)):
+            if font == last or (clings and character in _COVERAGE[last]):
                 runs[-1] = (last, run + character)
                 continue
         runs.append((font, character))
@@ -111,11 +101,25 @@ def _spaces_swapped(run: str) -> str:
     return run[len(run.rstrip()) :] + run.strip() + run[: len(run.rstrip()) - len(run.strip())]
 
 
+def _length(font: str, run: str, size: int, bold: bool) -> float:
+    if font == _EMOJI:
+        return _face(font, _EMOJI_SIZE, bold).getlength(run) * size / _EMOJI_SIZE
+    return _face(font, size, bold).getlength(run)
+
+
+def _emoji(run: str, size: int) -> Image.Image:
+    """A mask of emoji, as high as a line."""
+    face, scale = _face(_EMOJI, _EMOJI_SIZE, True), size / _EMOJI_SIZE
+    large = Image.new("RGBA", (ceil(face.getlength(run)), round(_EMOJI_SIZE * _LINE_HEIGHT)))
+    ImageDraw.Draw(large).text((0, large.height / 2), run, font=face, anchor="lm", embedded_color=True)
+    return large.getchannel("A").resize((max(1, round(large.width * scale)), round(size * _LINE_HEIGHT)))
+
+
 @lru_cache(maxsize=8192)
 def width_of(text: str, size: int, bold: bool = True) -> int:
     runs = _runs(text)
     with _freetype:
-        return ceil(sum(_face(font, size, bold).getlength(run) for font, run in runs))
+        return ceil(sum(_length(font, run, size, bold) for font, run in runs))
 
 
 @sprites
@@ -125,8 +129,10 @@ def lettering(text: str, size: int, bold: bool = True) -> Image.Image:
     draw, x, runs = ImageDraw.Draw(mask), 1.0, _runs(text)
     with _freetype:
         for font, run in runs:
-            face = _face(font, size, bold)
-            thickening = size / 60 if bold and font == _CJK else 0
-            draw.text((x, round(size * _BASELINE)), run, 255, face, "ls", stroke_width=thickening)
-            x += face.getlength(run)
+            if font == _EMOJI:
+                draw.bitmap((round(x), 0), _emoji(run, size), 255)
+            else:
+                face, thickening = _face(font, size, bold), size / 60 if bold and "Regular" in font else 0
+                draw.text((x, round(size * _BASELINE)), run, 255, face, "ls", stroke_width=thickening)
+            x += _length(font, run, size, bold)
     return mask

@@ -1,4 +1,8 @@
+import json
+from importlib.resources import files
+
 import pytest
+from fontTools.ttLib import TTFont
 from PIL import Image
 
 from renderer.cache import Cache
@@ -11,12 +15,29 @@ from renderer.text import fitted, tidy_name, wrapped
 from renderer.theme import GOLD, Tones
 
 
-@pytest.mark.parametrize("pair", ["ëø", "жы", "さ龍", "한국", "😀🌸", "שם", "عب", "ไท", "हन", "★→"])
+@pytest.mark.parametrize(
+    "pair",
+    ["ëø", "жы", "λΩ", "さ龍", "髙𠮷", "们这", "們說", "한국", "😀🌸", "🥺🫶", "שם", "عب", "ไท", "हन", "★→"],
+)
 def test_characters_of_many_scripts_have_glyphs_of_their_own(pair):
     assert all(map(font_for, pair))
     first, second = (lettering(character, 30) for character in pair)
     assert first.getbbox()
     assert first.tobytes() != second.tobytes()
+
+
+def test_a_character_that_no_font_has_is_drawn_as_a_replacement_mark():
+    assert lettering("a\N{EGYPTIAN HIEROGLYPH A001}", 30) == lettering("a\ufffd", 30) != lettering("a", 30)
+
+
+def test_every_font_has_the_characters_that_are_listed_for_it():
+    folder = files("renderer") / "drawing" / "font_files"
+    listed = json.loads((folder / "coverage.json").read_bytes())
+    listed["NotoSans-Medium.ttf"] = listed["NotoSans-Bold.ttf"]
+    for name, characters in listed.items():
+        with TTFont(folder / name, lazy=True) as font:
+            font.setGlyphOrder([str(glyph) for glyph in range(font["maxp"].numGlyphs)])  # Names are slow.
+            assert set(map(chr, font.getBestCmap())) == set(characters), name
 
 
 def test_fancy_letters_that_no_font_has_are_drawn_plain():
