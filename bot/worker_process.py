@@ -11,8 +11,6 @@ import threading
 import time
 import traceback
 
-NICENESS = 10
-
 
 def _die_with(parent: int) -> None:
     """The end of the input does this for a child at rest, but one at work is not reading."""
@@ -30,9 +28,10 @@ def _answer(call: bytes) -> bytes:
 
 
 def main() -> None:
-    os.nice(NICENESS)
+    parent, niceness = map(int, sys.argv[1:])
+    os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches both, and the parent decides
-    threading.Thread(target=_die_with, args=(int(sys.argv[1]),), daemon=True).start()
+    threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
     calls, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that nothing printed is taken for an answer
     while size := calls.readline():

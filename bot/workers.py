@@ -3,6 +3,7 @@
 import asyncio
 import os
 import pickle
+import signal
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
@@ -21,12 +22,34 @@ class WorkerError(Exception):
     """A call that raised, ran out of time or lost its process. The message is for the host's log."""
 
 
-def child_environment() -> dict[str, str]:
+class WorkerTimeoutError(WorkerError):
+    pass
+
+
+class WorkerAbortedError(WorkerError):
+    pass
+
+
+def _environment() -> dict[str, str]:
     """Enough to import `rules`, and none of the bot's secrets."""
     return {name: os.environ[name] for name in _INHERITED if name in os.environ} | {
         "PYTHONPATH": os.pathsep.join([str(_SCRIPT.parents[1]), *filter(None, sys.path)]),
         "OPENBLAS_NUM_THREADS": "1",  # or numpy starts a thread for each core
+        "MALLOC_ARENA_MAX": "1",  # or a thread's own heap counts 64 MB towards a memory limit
     }
+
+
+async def _exchange(process: Process, call: bytes) -> bytes:
+    assert process.stdin
+    assert process.stdout
+    try:
+        process.stdin.write(b"%d\n%b" % (len(call), call))
+        await process.stdin.drain()
+        return await process.stdout.readexactly(int(await process.stdout.readuntil()))
+    except (ConnectionError, EOFError):
+        code = await process.wait()
+        kind = WorkerAbortedError if code == -signal.SIGABRT else WorkerError
+        raise kind(f"The worker stopped with code {code} before it could answer.") from None
 
 
 class Worker:
@@ -35,7 +58,8 @@ class Worker:
     With `idle_seconds`, it stops after that long without a call, and so gives its memory back.
     """
 
-    def __init__(self, *, idle_seconds: float | None = None) -> None:
+    def __init__(self, *, idle_seconds: float | None = None, niceness: int = 10) -> None:
+        self._niceness = niceness
         self._idle_seconds = idle_seconds
         self._turn = asyncio.Lock()
         self._process: Process | None = None
@@ -45,7 +69,7 @@ class Worker:
     async def run(
         self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments, seconds: float
     ) -> _Result:
-        """Calls a module-level function of `rules`. The time starts when the calls before it are done."""
+        """Calls a module-level function. The time starts when the calls before it are done."""
         call = pickle.dumps((function, arguments))
         async with self._turn:
             self._stop_idling()
@@ -69,15 +93,11 @@ class Worker:
     async def _call(self, call: bytes, seconds: float) -> object:
         try:
             process = await self._started()
-            assert process.stdin
-            assert process.stdout
             async with asyncio.timeout(seconds):
-                process.stdin.write(b"%d\n%b" % (len(call), call))
-                await process.stdin.drain()
-                answer = await process.stdout.readexactly(int(await process.stdout.readuntil()))
+                answer = await _exchange(process, call)
         except TimeoutError:
-            raise WorkerError(f"The worker gave no answer in {seconds:g} s.") from None
-        except (OSError, EOFError) as error:
+            raise WorkerTimeoutError(f"The worker gave no answer in {seconds:g} s.") from None
+        except OSError as error:
             raise WorkerError("The worker stopped before it could answer.") from error
         succeeded, result = pickle.loads(answer)
         if not succeeded:
@@ -91,9 +111,10 @@ class Worker:
                 "-P",
                 _SCRIPT,
                 str(os.getpid()),
+                str(self._niceness),
                 stdin=PIPE,
                 stdout=PIPE,
-                env=child_environment(),
+                env=_environment(),
             )
         if self._closed or self._process is None:
             raise WorkerError("The worker has been closed.")

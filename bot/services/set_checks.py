@@ -3,16 +3,14 @@
 import asyncio
 import json
 import logging
-import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from bot.errors import RefusalError
-from bot.workers import child_environment
+from bot.services.set_worker import OUT_OF_MEMORY, Limits, judge
+from bot.workers import Worker, WorkerAbortedError, WorkerError, WorkerTimeoutError
 from rules.core.cards import CardSet
 from rules.core.game import AnyGame
 from rules.sets.problems import MOST_BYTES, TOO_LARGE
@@ -22,8 +20,6 @@ TRIAL_SECONDS = 1.2
 PROCESSOR_SECONDS = 20.0
 WAITING_SECONDS = 90.0
 MOST_MEMORY = 768 * 1024 * 1024
-
-_WORKER = Path(__file__).with_name("set_worker.py")
 
 _log = logging.getLogger(__name__)
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
@@ -45,48 +41,28 @@ async def check(game: AnyGame, filename: str, content: bytes, name: str = "") ->
     """The set, if it can join the game's pool, in place of any there that has its name."""
     if len(content) > MOST_BYTES:
         raise SetRefusedError([TOO_LARGE])
-    request = {
-        "game": game.key,
-        "sets": [each.source for each in game.pool.sets],
-        "filename": filename,
-        "name": name,
-        "trial_seconds": TRIAL_SECONDS,
-        "seconds": PROCESSOR_SECONDS,
-        "memory": MOST_MEMORY,
-    }
+    sources = [each.source for each in game.pool.sets]
+    limits = Limits(TRIAL_SECONDS, PROCESSOR_SECONDS, MOST_MEMORY)
     async with _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
-        verdict = await _from_worker(b"%b\n%b" % (json.dumps(request).encode(), content))
-    return await asyncio.to_thread(_checked, game, verdict)
-
-
-def _checked(game: AnyGame, answer: bytes) -> Checked:
-    verdict = json.loads(answer)
-    if "problems" in verdict:
-        raise SetRefusedError(verdict["problems"])
-    return Checked(game.compile_set(json.loads(verdict["source"])), tuple(verdict["notes"]))
-
-
-async def _from_worker(request: bytes) -> bytes:
-    pipe = asyncio.subprocess.PIPE
-    worker = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", _WORKER, stdin=pipe, stdout=pipe, stderr=pipe, env=child_environment()
+        # A new one each time, as limits cannot be lifted. At a lower priority, a busy host would time it out.
+        worker = Worker(niceness=0)
+        try:
+            verdict = await worker.run(
+                judge, game.key, sources, filename, content, name, limits, seconds=WAITING_SECONDS
+            )
+        except WorkerTimeoutError:
+            raise SetRefusedError(["Checking that set ran past the time limit."]) from None
+        except WorkerAbortedError:  # pydantic's Rust core aborts where Python would raise MemoryError
+            raise SetRefusedError([OUT_OF_MEMORY]) from None
+        except WorkerError:
+            _log.exception("A set check failed.")
+            raise SetRefusedError(
+                ["The check stopped before it could finish. The host's log says why."]
+            ) from None
+        finally:
+            await worker.close()
+    if verdict.problems:
+        raise SetRefusedError(verdict.problems)
+    return Checked(
+        await asyncio.to_thread(lambda: game.compile_set(json.loads(verdict.source))), verdict.notes
     )
-    try:
-        async with asyncio.timeout(WAITING_SECONDS):
-            answer, errors = await worker.communicate(request)
-    except TimeoutError:
-        raise SetRefusedError(["Checking that set ran past the time limit."]) from None
-    finally:
-        if worker.returncode is None:
-            with suppress(ProcessLookupError):
-                worker.kill()
-            await worker.wait()
-    # pydantic's Rust core aborts where Python would raise MemoryError.
-    if worker.returncode and b"memory allocation of" in errors:
-        raise SetRefusedError(["Reading that file ran past the memory limit."])
-    if worker.returncode:
-        _log.error(
-            "A set check ended with %s: %s", worker.returncode, errors[-4000:].decode(errors="replace")
-        )
-        raise SetRefusedError(["The check stopped before it could finish. The host's log says why."])
-    return answer

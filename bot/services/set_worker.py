@@ -1,15 +1,29 @@
-"""Checks one set in a process of its own: a request on standard input, a verdict on standard output."""
+"""The part of a set's check that runs in a `Worker`, whose processor time and memory it limits for good."""
 
 import json
 import resource
 import signal
-import sys
 import time
+import warnings
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import NamedTuple, NoReturn
 
 from rules.games import GAMES
 from rules.sets import BadSetError, Trial, read
+
+OUT_OF_MEMORY = "Reading that file ran past the memory limit."
+
+
+class Limits(NamedTuple):
+    trial_seconds: float
+    seconds: float
+    memory: int
+
+
+class Verdict(NamedTuple):
+    source: str = ""
+    notes: tuple[str, ...] = ()
+    problems: tuple[str, ...] = ()
 
 
 def _time_is_up(*_: object) -> NoReturn:
@@ -27,31 +41,23 @@ def _limit(seconds: float, memory: int) -> None:
             resource.setrlimit(kind, (most, most))
 
 
-def _verdict(request: dict[str, Any], content: bytes) -> dict[str, Any]:
-    game = GAMES[request["game"]]
-    built_in = {each.source: each for each in game.pool.sets}
-    sets = [built_in.get(source) or game.compile_set(json.loads(source)) for source in request["sets"]]
-    reading = read(game.with_sets(sets), request["filename"], content, request["name"])
-    last_start = time.process_time() + request["trial_seconds"]
-    notes = Trial(reading.game, reading.card_set).run(lambda: time.process_time() < last_start)
-    return {"source": reading.card_set.source, "notes": [*reading.notes, *notes]}
-
-
-def main() -> None:
-    request = json.loads(sys.stdin.buffer.readline())
-    content = sys.stdin.buffer.read()
+def judge(key: str, sources: list[str], filename: str, content: bytes, name: str, limits: Limits) -> Verdict:
+    """Reads the file beside the sets with these sources, and plays trial games with it."""
+    warnings.simplefilter("ignore")  # they may quote the file, and would go to the host's log
     try:
-        _limit(request["seconds"], request["memory"])
-        verdict = _verdict(request, content)
+        _limit(limits.seconds, limits.memory)
+        game = GAMES[key]
+        built_in = {each.source: each for each in game.pool.sets}
+        sets = [built_in.get(source) or game.compile_set(json.loads(source)) for source in sources]
+        reading = read(game.with_sets(sets), filename, content, name)
+        last_start = time.process_time() + limits.trial_seconds
+        notes = Trial(reading.game, reading.card_set).run(lambda: time.process_time() < last_start)
+        return Verdict(reading.card_set.source, (*reading.notes, *notes))
     except BadSetError as error:
-        verdict = {"problems": error.problems}
+        return Verdict(problems=error.problems)
     except TimeoutError:
-        verdict = {"problems": ["Reading that file ran past the time limit."]}
+        return Verdict(problems=("Reading that file ran past the time limit.",))
     except MemoryError:
-        verdict = {"problems": ["Reading that file ran past the memory limit."]}
-    signal.setitimer(signal.ITIMER_PROF, 0)
-    json.dump(verdict, sys.stdout)
-
-
-if __name__ == "__main__":
-    main()
+        return Verdict(problems=(OUT_OF_MEMORY,))
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)

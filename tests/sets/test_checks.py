@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import resource
+import signal
 import tomllib
 
 import pytest
@@ -67,6 +69,16 @@ async def test_a_check_stops_at_its_limits(limit, value, complaint, workers, mon
     with pytest.raises(SetRefusedError, match=complaint):
         await check(WAIFUR, "a.toml", b"a = [%b]" % (b"{}," * 500_000))
     assert workers.get_nowait()[0].returncode is not None
+
+
+@pytest.mark.parametrize(("ending", "complaint"), [(signal.SIGABRT, "memory limit"), (signal.SIGTERM, "log")])
+async def test_a_check_whose_process_ends_is_refused(ending, complaint, workers):
+    checking = asyncio.create_task(check(WAIFUR, "a.toml", support().encode()))
+    process, _ = await workers.get()
+    resource.prlimit(process.pid, resource.RLIMIT_CORE, (0, 0))
+    process.send_signal(ending)
+    with pytest.raises(SetRefusedError, match=complaint):
+        await checking
 
 
 def test_the_printed_template_passes_the_check(game, tmp_path, capsys):
