@@ -1,11 +1,10 @@
 """Caches of pictures, bounded by the bytes that they hold."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import wraps
 from threading import Lock
 from typing import Any, ParamSpec, TypeVar, cast
 
+from cachetools import LRUCache, cached
 from PIL.Image import Image
 
 from renderer.painter import Picture
@@ -30,33 +29,14 @@ class Cache:
     """Decorates any number of functions, which share its budget. Never draw on what they return."""
 
     def __init__(self, budget: int) -> None:
-        self.budget = budget
-        self.held = 0
-        self._entries: OrderedDict[Hashable, Any] = OrderedDict()
+        self.entries = LRUCache[Hashable, Any](budget, getsizeof=_weight)
         self._lock = Lock()
 
     def __call__(self, make: Callable[P, V]) -> Callable[P, V]:
-        @wraps(make)
-        def cached(*args: P.args, **kwargs: P.kwargs) -> V:
-            key = (make, args, *kwargs.items())
-            with self._lock:
-                if (value := self._entries.get(key)) is not None:
-                    self._entries.move_to_end(key)
-                    return cast("V", value)
-            # Made outside the lock, as one tile is made from others.
-            made = make(*args, **kwargs)
-            self._keep(key, made)
-            return made
+        def key(*args: Hashable, **kwargs: Hashable) -> Hashable:
+            return (make, args, *kwargs.items())
 
-        return cached
-
-    def _keep(self, key: Hashable, value: Image | Picture | bytes) -> None:
-        with self._lock:
-            if key not in self._entries:
-                self._entries[key] = value
-                self.held += _weight(value)
-            while self.held > self.budget:
-                self.held -= _weight(self._entries.popitem(last=False)[1])
+        return cast("Callable[P, V]", cached(self.entries, key, self._lock)(make))
 
 
 tiles = Cache(32 * MEGABYTE)

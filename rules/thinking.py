@@ -1,11 +1,12 @@
 """A computer's decision as plain data, so that another process can make it."""
 
 import json
-from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from rules.ai import PLAYERS, Seat
 from rules.core.drafts import Picks
@@ -20,7 +21,7 @@ POOLS_KEPT = 3
 PoolKey = tuple[str, tuple[str, ...]]
 """A game, and the digests of its sets."""
 
-_games: OrderedDict[PoolKey, AnyGame] = OrderedDict()
+_games = LRUCache[PoolKey, AnyGame](POOLS_KEPT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +83,4 @@ def _game(pool: PoolKey, sources: Mapping[str, str]) -> AnyGame | None:
         _games[pool] = game.with_sets(
             built_in.get(digest) or game.compile_set(json.loads(sources[digest])) for digest in digests
         )
-        if len(_games) > POOLS_KEPT:
-            _games.popitem(last=False)
-    _games.move_to_end(pool)
     return _games[pool]

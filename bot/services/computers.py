@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Hashable, Sequence
 from functools import partial
 from random import Random
 from time import CLOCK_MONOTONIC, clock_gettime
+
+from cachetools import LRUCache
 
 from bot.workers import Worker, WorkerError
 from rules.ai import BUDGET, PLAYERS, Seat
@@ -38,7 +39,7 @@ class Computers:
         self._worker = Worker(idle_seconds=300)
         self._queue = asyncio.Lock()
         self._waiting = 0
-        self._spent: OrderedDict[Hashable, float] = OrderedDict()
+        self._spent = LRUCache[Hashable, float](TURNS_KEPT)
         """Seconds of thought in each of the latest turns."""
 
     async def think(self, level: str, match: AnyMatch, seat: int) -> Sequence[int]:
@@ -78,7 +79,7 @@ class Computers:
         state = match.state
         # The opponent's count of decisions is in it, so a turn that they undo is not played in more haste.
         turn = (state.seed, position.seat, state.turn, state.sequences[1 - position.seat])
-        spent = self._spent.pop(turn, 0.0)
+        spent = self._spent.get(turn, 0.0)
         seconds = min(DECISION_SECONDS, (TURN_SECONDS - spent) / 3) / self._waiting
         started = _now()
         allowance = Allowance(max(LEAST_STEPS, BUDGET // self._waiting), started + seconds, _now)
@@ -90,6 +91,4 @@ class Computers:
                 break
         assert picks is not None
         self._spent[turn] = spent + min(seconds, _now() - started)
-        if len(self._spent) > TURNS_KEPT:
-            self._spent.popitem(last=False)
         return picks

@@ -2,13 +2,14 @@
 
 import asyncio
 import json
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from bot.errors import RefusalError
 from bot.locks import Locks
@@ -77,8 +78,7 @@ def _compared(game: AnyGame, version: CardSet[Any]) -> dict[str, str]:
 class Libraries:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._kept: OrderedDict[int, Holdings] = OrderedDict()
-        self._weight = 0
+        self._kept = LRUCache[int, Holdings](CARDS_KEPT, getsizeof=lambda holdings: holdings.weight)
         self._loading = Locks[int]()
         self._compiled: WeakValueDictionary[tuple[str, str], CardSet[Any]] = WeakValueDictionary()
         self._pinned: WeakValueDictionary[tuple[int, tuple[str, ...]], AnyGame] = WeakValueDictionary()
@@ -118,7 +118,7 @@ class Libraries:
             self._compiled[key, card_set.digest] = card_set
         async with self._loading(guild_id):
             # Held until the new ones are made, so that its unchanged sets stay compiled.
-            old = self._forget(guild_id)
+            old = self._kept.pop(guild_id, None)
             yield
             await self._load(guild_id)
             del old
@@ -127,7 +127,6 @@ class Libraries:
         if guild_id not in self._kept:
             async with self._loading(guild_id):
                 return self._kept.get(guild_id) or await self._load(guild_id)
-        self._kept.move_to_end(guild_id)
         return self._kept[guild_id]
 
     async def _load(self, guild_id: int) -> Holdings:
@@ -142,14 +141,6 @@ class Libraries:
                 games[key] = game.with_sets([*game.pool.sets, *own])
                 await asyncio.to_thread(catalogue, games[key])
         holdings = self._kept[guild_id] = Holdings(games, sets, illustrated)
-        self._weight += holdings.weight
-        while self._weight > CARDS_KEPT and len(self._kept) > 1:
-            self._forget(next(iter(self._kept)))
-        return holdings
-
-    def _forget(self, guild_id: int) -> Holdings | None:
-        if holdings := self._kept.pop(guild_id, None):
-            self._weight -= holdings.weight
         return holdings
 
     async def _set(self, key: str, digest: str) -> CardSet[Any]:

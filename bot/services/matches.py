@@ -3,11 +3,12 @@
 import asyncio
 import secrets
 import zlib
-from collections import OrderedDict
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from bot.clock import Clock, Pace
 from bot.errors import RefusalError, StorageError
@@ -51,7 +52,7 @@ class Matches:
         self._libraries = libraries
         self._computers = computers
         self._in_use: WeakValueDictionary[int, Room] = WeakValueDictionary()
-        self._kept: OrderedDict[int, Room] = OrderedDict()
+        self._kept = LRUCache[int, Room](ROOMS_KEPT)
         self._opening = asyncio.Lock()
 
     async def begin(
@@ -169,7 +170,4 @@ class Matches:
 
     def _keep(self, room: Room) -> Room:
         self._in_use[room.record.id] = self._kept[room.record.id] = room
-        self._kept.move_to_end(room.record.id)
-        if len(self._kept) > ROOMS_KEPT:
-            self._kept.popitem(last=False)
         return room

@@ -112,7 +112,7 @@ def test_a_worker_that_was_slow_to_start_thinks_only_for_a_moment():
 
 
 async def test_a_servers_own_set_is_sent_once(calls, monkeypatch):
-    monkeypatch.setattr(thinking, "_games", type(thinking._games)())
+    monkeypatch.setattr(thinking, "_games", type(thinking._games)(thinking.POOLS_KEPT))
     (built_in,) = WAIFUR.pool.sets
     own = WAIFUR.compile_set(json.loads(built_in.source) | {"name": "Warm Boot"})
     computers, (match, seat) = Computers(), midgame(WAIFUR.with_sets([own]))

@@ -102,7 +102,7 @@ def test_a_cache_forgets_the_least_recently_used_to_keep_within_its_budget():
     for name in "abacab":
         tile(name)
     assert made == list("abcb")
-    assert cache.held <= cache.budget
+    assert cache.entries.currsize <= 25_000
 
 
 @pytest.mark.parametrize(("width", "tag_is_dropped"), [(300, True), (900, False)])

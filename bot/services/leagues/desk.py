@@ -1,7 +1,6 @@
 """Where leagues are stored and changed: one change at a time, each in one transaction."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field, replace
@@ -9,6 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 import aiosqlite
+from cachetools import LRUCache
 
 from bot.errors import RefusalError
 from bot.locks import Locks
@@ -79,7 +79,7 @@ class Desk:
         self._libraries = libraries
         self._worker = worker
         self._is_member = is_member
-        self._books: OrderedDict[int, Book] = OrderedDict()
+        self._books = LRUCache[int, Book](BOOKS_KEPT)
         self._changing = Locks[int]()
         self._founding = Locks[int]()
 
@@ -115,9 +115,6 @@ class Desk:
 
     def _keep(self, book: Book) -> Book:
         self._books[book.league.id] = book
-        self._books.move_to_end(book.league.id)
-        if len(self._books) > BOOKS_KEPT:
-            self._books.popitem(last=False)
         return book
 
     def _opened(self, book: Book) -> Book:
