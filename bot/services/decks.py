@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from difflib import get_close_matches
 from itertools import chain, count
 
 from bot.errors import RefusalError
@@ -12,9 +11,10 @@ from bot.records import SavedDeck
 from bot.services.appraisal import Appraisal, at_home
 from bot.services.libraries import Library
 from bot.store import Store
+from rules.catalogue.folding import fold
 from rules.core.cards import Deck
 from rules.core.game import AnyGame
-from rules.core.wording import listed
+from rules.core.wording import listed, nearest
 from rules.games import GAMES
 
 MOST_DECKS = 100
@@ -24,7 +24,7 @@ _GONE = "You no longer have that deck."
 
 
 def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
+    return "".join(filter(str.isalnum, fold(name)))
 
 
 def starter_deck(game: AnyGame, name: str) -> Deck:
@@ -91,8 +91,8 @@ class Decks:
         if starter := next((each for each in _starters() if _plain(each.deck.name) == _plain(name)), None):
             return starter
         names = [each.deck.name for each in await self.usable(user_id, game)]
-        near = get_close_matches(name, names, n=1)
-        hint = f"Did you mean {near[0]}?" if near else "/deck list shows the ones that you can use."
+        near = nearest(name, names)
+        hint = f"Did you mean {near}?" if near else "/deck list shows the ones that you can use."
         raise RefusalError(f"You have no deck called “{name[:50]}”. {hint}")
 
     async def referred_to(self, user_id: int, reference: str) -> SavedDeck:

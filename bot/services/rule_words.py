@@ -2,16 +2,14 @@
 
 import re
 import tomllib
-import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from bot.store.rule_index import Phrase
+from rules.catalogue.folding import fold
+from rules.core.wording import within_slips
 
 MOST_WORDS = 60
 LONGEST_SYNONYM = 3
@@ -25,8 +23,7 @@ _OBJECTS = frozenset({"her", "him", "it", "them", "em"})
 
 def words(text: str) -> Phrase:
     """Without case, accents or apostrophes, and with signs spelt out and digits apart: "PL8" is "pl 8"."""
-    bare = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
-    signed = re.sub(r"(?<!\w)[-−](?=\d)", " minus ", re.sub(r"\+(?=\d)", " plus ", bare))
+    signed = re.sub(r"(?<!\w)[-−](?=\d)", " minus ", re.sub(r"\+(?=\d)", " plus ", fold(text)))
     return tuple(re.findall(r"[^\W\d_]+|\d+", signed))
 
 
@@ -104,15 +101,14 @@ class Lexicon:
             start = end
 
 
-def _nearest(word: str, spellings: Collection[str]) -> str | None:
+def _nearest(word: str, spellings: Sequence[str]) -> str | None:
     """What a typo was meant to be. A short word is near too many, so it may only lack or swap letters."""
     if word.isdigit():
         return word
     slips = 1 if len(word) < 7 else 2
-    near = process.extract(word, spellings, scorer=OSA.distance, score_cutoff=slips, limit=None)
     likely = [
         (distance, -len(set(word) & set(other)), place, other)
-        for other, distance, place in near
+        for other, distance, place in within_slips(word, spellings, slips)
         if other[0] == word[0] and len(word) > 2 and (len(word) > 4 or set(word) <= set(other))
     ]
     return min(likely)[-1] if likely else None

@@ -6,11 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from rules.catalogue.folding import Words, joined, key, words
 from rules.core.cards import Listing
+from rules.core.wording import within_slips
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _SHORTEST_INFIX = 4
@@ -45,8 +43,7 @@ class _Lexicon:
         if len(text) > self._longest + slips:
             return set()
         choices = [spelling[: len(text)] for spelling in self._sorted] if as_prefix else self._sorted
-        hits = process.extract(text, choices, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        return self._all(self._sorted[at] for _, _, at in hits)
+        return self._all(self._sorted[at] for _, _, at in within_slips(text, choices, slips))
 
     def _all(self, spellings: Iterable[str]) -> set[int]:
         return {place for spelling in spellings for place in self._places[spelling]}

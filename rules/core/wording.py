@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 _LONGEST_QUOTE = 40
 
@@ -63,7 +65,16 @@ def shortened(text: str) -> str:
 
 def nearest(written: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """The known word that is most like this one, or nothing if none is close."""
-    return "".join(get_close_matches(written, list(known), 1, likeness))
+    # Sorted, so that a tie does not depend on the order of a set.
+    best = process.extractOne(
+        written, sorted(known, reverse=True), scorer=fuzz.ratio, score_cutoff=100 * likeness
+    )
+    return best[0] if best else ""
+
+
+def within_slips(written: str, known: Sequence[str], slips: int) -> list[tuple[str, int, int]]:
+    """Each word that is at most so many typos away, with its distance and its index. Nearest first."""
+    return process.extract(written, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
 
 
 def suggesting(near: str) -> str:

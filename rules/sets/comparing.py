@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from typing import Any
+
+from rapidfuzz.distance import Indel
 
 from rules.catalogue.folding import key
 from rules.core.cards import CardSet, Pool
@@ -80,14 +81,10 @@ def _grouped(cards: Iterable[Profile], by: _Key) -> dict[Hashable, list[Profile]
     return groups
 
 
-def _likeness(first: str, second: str) -> float:
-    return SequenceMatcher(None, first, second, autojunk=False).ratio()
-
-
 def _is_respelling(old: Profile, new: Profile) -> bool:
     """Not "Wave 1" for "Wave 2"."""
     numbers = [re.findall(r"\d+", each.name) for each in (old, new)]
-    return numbers[0] == numbers[1] and _likeness(key(old.name), key(new.name)) >= _ALIKE
+    return numbers[0] == numbers[1] and Indel.normalized_similarity(key(old.name), key(new.name)) >= _ALIKE
 
 
 def _closest(card: Profile, others: Sequence[Profile]) -> Profile | None:
@@ -95,7 +92,7 @@ def _closest(card: Profile, others: Sequence[Profile]) -> Profile | None:
 
     def closeness(other: Profile) -> float:
         first, second = (f"{each.stats} {each.text}".split() for each in (card, other))
-        return (card.kind == other.kind) + SequenceMatcher(None, first, second).ratio()
+        return (card.kind == other.kind) + Indel.normalized_similarity(first, second)
 
     scores = list(map(closeness, others))
     return others[scores.index(max(scores))] if scores.count(max(scores)) == 1 else None

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rapidfuzz.distance import OSA
-
 from rules.catalogue.folding import key
 from rules.core.sheets import Column
+from rules.core.wording import within_slips
 from rules.spreadsheets.cells import Spoilt
 
 _ASIDE = re.compile(r"\s*[(\[].*", re.DOTALL)
@@ -35,10 +34,7 @@ class Headings:
 
     def misspelt(self, heading: str, among: Sequence[Column]) -> Column | None:
         """The column that is a slip or two away. Short names are all that close to each other."""
-        written = key(heading[:_LONGEST])
-        near = [
-            (slips, column)
-            for name, column in self._known.items()
-            if column in among and (slips := OSA.distance(written, name)) <= min(len(name) // 4, 2)
-        ]
-        return min(near, key=lambda each: each[0])[1] if near else None
+        for name, slips, _ in within_slips(key(heading[:_LONGEST]), list(self._known), 2):
+            if self._known[name] in among and slips <= len(name) // 4:
+                return self._known[name]
+        return None
