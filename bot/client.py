@@ -9,7 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.clock import Pace
-from bot.network import FAILURES, time_limit
+from bot.network import FAILURES, call_limits
+from bot.rate_limits import LONGEST_SLEEP
 from bot.registration import Registration
 from bot.services.challenges import Challenges
 from bot.services.computers import Computers
@@ -54,9 +55,11 @@ class Duelhall(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
-            http_trace=time_limit(),
+            http_trace=call_limits(),
             shard_count=1,  # until `connect` asks Discord, which simcord never does
         )
+        # For a quota that a successful call uses up. The argument of this name allows no less than 30 s.
+        self.http.max_ratelimit_timeout = LONGEST_SLEEP
         self.settings = settings
         self._refusal: DatabaseError | None = None
         self.underway = Underway()

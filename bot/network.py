@@ -7,6 +7,8 @@ from typing import TypeVar
 import aiohttp
 import discord
 
+from bot.rate_limits import RateLimits
+
 CALL_SECONDS = 10.0
 TRIES = 3
 
@@ -15,7 +17,7 @@ TOO_LATE = 10062
 
 UNANSWERED = (aiohttp.ClientError, ConnectionError, TimeoutError)
 """discord.py tries again after a 429 or a 5xx, but not after these."""
-FAILURES = (discord.HTTPException, *UNANSWERED)
+FAILURES = (discord.HTTPException, discord.RateLimited, *UNANSWERED)
 
 T = TypeVar("T")
 
@@ -24,7 +26,7 @@ def is_passing(error: BaseException) -> bool:
     """Whether the same call might succeed if it were made again."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429
-    return isinstance(error, UNANSWERED)
+    return isinstance(error, (discord.RateLimited, *UNANSWERED))
 
 
 def is_mishap(error: BaseException) -> bool:
@@ -41,14 +43,16 @@ async def insisting(call: Callable[[], Awaitable[T]]) -> T:
     return await call()
 
 
-def time_limit() -> aiohttp.TraceConfig:
-    """discord.py has no setting for it, but shows its session to a trace, from the first call on.
+def call_limits() -> aiohttp.TraceConfig:
+    """discord.py has no setting for these, but shows its session to a trace, from the first call on.
 
-    The limit ends with a call's response, so it covers the gateway's handshake and not its life.
+    The time limit ends with a call's response, so it covers the gateway's handshake and not its life.
     """
+    rate_limits = RateLimits()
 
     async def apply(session: aiohttp.ClientSession, *_: object) -> None:
         session._timeout = aiohttp.ClientTimeout(total=CALL_SECONDS, ceil_threshold=CALL_SECONDS + 1)
+        session._middlewares = (rate_limits,)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(apply)

@@ -1,9 +1,6 @@
 """The buttons on a posted challenge, and Rematch."""
 
-from contextlib import suppress
-
 from bot.errors import RefusalError
-from bot.network import FAILURES
 from bot.records import Challenge
 from cogs.interactions import Interaction, show
 from cogs.lobby import Lobby, entrant
@@ -46,10 +43,9 @@ class ChallengeControls(Lobby):
             raise RefusalError("Only the player who was challenged can decline.")
         await self._close(interaction, challenge, "was declined")
         ping = declined_ping(challenge, challenge.guest.name)
-        with suppress(*FAILURES):  # it is declined all the same
-            await self.stage.ping(
-                challenge.guild_id, challenge.channel_id, ping, once=("declined", challenge.id)
-            )
+        await self.stage.outbox.send(
+            challenge.guild_id, challenge.channel_id, ping, once=("declined", challenge.id)
+        )
 
     @route("withdraw")
     async def withdraw(self, interaction: Interaction, challenge_id: int) -> None:

@@ -69,6 +69,9 @@ class Herald(Poster):
 
     def _channel(self, book: Book, server: Server) -> tuple[int, bool]:
         """Its id, and whether pictures may go there."""
+        guild = self._bot.get_guild(book.league.guild_id)
+        if guild is None or guild.unavailable:  # as after a reconnect, when every channel would seem deleted
+            raise ConnectionError("Discord has not listed the server's channels yet")
         for channel_id in (server.announcements, book.league.channel_id, server.play_channel):
             if isinstance(channel := self._bot.get_channel(channel_id or 0), discord.abc.GuildChannel):
                 return channel.id, channel.permissions_for(channel.guild.me).attach_files

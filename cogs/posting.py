@@ -1,5 +1,6 @@
 """Sending and editing public messages. Only a `Ping` notifies anyone."""
 
+import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -10,19 +11,21 @@ import discord
 
 from bot.client import Duelhall
 from bot.network import FAILURES, insisting, is_passing
+from bot.rate_limits import TOO_OLD_TO_EDIT
 from bot.store.posts import Try
 from cogs.direct_messages import DirectMessages
 from cogs.ui.layout import Screen
 from cogs.ui.ping import Ping, checksum_of
 
 RETRY_AFTER = 30
+THREAD_SECONDS = 4.0
 CLOCK_SKEW = 5
 """Seconds by which the host's clock may be ahead of Discord's."""
 MISSING_PERMISSIONS = 50013
 NEEDS_REPOSTING = {
     10008: "deleted",
     50005: "posted by another application",
-    30046: "too old to edit again",
+    TOO_OLD_TO_EDIT: "too old to edit again",
     50083: "in an archived thread",
 }
 
@@ -148,13 +151,35 @@ class Poster:
         )
 
     async def open_thread(self, channel_id: int, name: str) -> int | None:
-        """None if the host or the server does not allow one, or Discord fails."""
+        """None if the host or the server does not allow one, or Discord fails or is slow."""
         channel = self._bot.get_channel(channel_id)
         if not (self._bot.settings.threads and isinstance(channel, discord.TextChannel)):
             return None
         allowed = channel.permissions_for(channel.guild.me)
         if allowed.create_public_threads and allowed.send_messages_in_threads:
+            kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
             with suppress(*FAILURES):
                 await self._bot.throttle.turn()
-                return (await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
+                # Cancelled while it waits out a global limit, discord.py would never make another call.
+                opening = asyncio.shield(channel.create_thread(name=name, type=kind))
+                return (await asyncio.wait_for(opening, THREAD_SECONDS)).id
         return None
+
+    def parent_of_own_thread(self, channel_id: int) -> int | None:
+        """None unless it is a thread that the bot opened."""
+        thread = self._bot.get_channel(channel_id)
+        if isinstance(thread, discord.Thread) and self._bot.user and thread.owner_id == self._bot.user.id:
+            return thread.parent_id
+        return None
+
+    def is_locked(self, thread_id: int) -> bool:
+        thread = self._bot.get_channel(thread_id)
+        return isinstance(thread, discord.Thread) and thread.locked
+
+    async def archive(self, thread_id: int) -> None:
+        """A passing failure is raised. If Discord refuses, the thread is gone or shut already."""
+        try:
+            await self._in_turn(lambda: self._bot.http.edit_channel(thread_id, archived=True))
+        except discord.HTTPException as error:
+            if is_passing(error):
+                raise

@@ -1,12 +1,14 @@
 """Stops a server's clocks as soon as Discord says that its players are out of reach, before a post fails."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 import discord
 from discord.ext import commands
 
 from bot.errors import StorageError
+from bot.records import MatchRecord
 from cogs.base import Cog
 
 log = logging.getLogger(__name__)
@@ -48,12 +50,21 @@ class Reach(Cog):
         if after == after.guild.me:
             await self._permissions_changed(after.guild)
 
+    @commands.Cog.listener()
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        if after.locked and not before.locked:
+            await self._carry_on_matches(after.guild, lambda record: record.channel_id == after.id)
+
     async def _permissions_changed(self, guild: discord.Guild) -> None:
+        await self._carry_on_matches(
+            guild, lambda record: self.stage.may_ping_in(record) != (record.unreachable_since is None)
+        )
+
+    async def _carry_on_matches(self, guild: discord.Guild, affected: Callable[[MatchRecord], bool]) -> None:
         store = self.bot.store
         with suppress(StorageError):
             for record in (
                 await store.matches.records(await store.departures.live_matches(guild.id))
             ).values():
-                changed = self.stage.may_ping_in(record) != (record.unreachable_since is None)
-                if changed and (room := await self.bot.matches.room_if_any(record.id)):
+                if affected(record) and (room := await self.bot.matches.room_if_any(record.id)):
                     await self.stage.carry_on(room)

@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 import discord
 
 from bot.client import Duelhall
-from bot.clock import DAY, Pace
+from bot.clock import DAY, MINUTE, Pace
 from bot.errors import RefusalError, StorageError
 from bot.locks import Coalescing
 from bot.network import FAILURES, is_passing
@@ -24,6 +24,7 @@ from cogs.callouts import Callouts
 from cogs.herald import Herald
 from cogs.interactions import Interaction
 from cogs.litter import clear_litter
+from cogs.outbox import Outbox
 from cogs.panels import Panels
 from cogs.posting import RETRY_AFTER, Poster
 from cogs.refusals import LONGEST_WAIT, SHORTEST_WAIT, Refusals
@@ -38,6 +39,8 @@ log = logging.getLogger(__name__)
 
 RESULT_TRIED_FOR = DAY
 """How long a finished match's board is tried while Discord refuses it."""
+ARCHIVE_AFTER = 15 * MINUTE
+"""Time to read the result and press Rematch, before the thread leaves the channel list."""
 
 
 class Stage(Poster):
@@ -49,6 +52,7 @@ class Stage(Poster):
         self._refusals = Refusals()
         strain = Strain(bot.uptime.now)
         self.panels = Panels(strain)
+        self.outbox = Outbox(self, bot.uptime.now)
         self._boards = Boards(self, strain)
         self._callouts = Callouts(self, self.panels, bot)
 
@@ -77,6 +81,8 @@ class Stage(Poster):
             name = clipped(f"{occasion(record).partition(' · ')[0]}: {' vs '.join(record.names)}", 100)
             if thread_id := await self.open_thread(record.channel_id, name):
                 await room.amend(lambda now: now.but(channel_id=thread_id, parent_id=record.channel_id))
+            elif parent_id := self.parent_of_own_thread(record.channel_id):  # as for a rematch
+                await room.amend(lambda now: now.but(parent_id=parent_id))
             await room.table.play_computers()
             try:
                 await self._boards.show(room, surely_first=True)
@@ -148,6 +154,8 @@ class Stage(Poster):
             return None
         if await self.stop_clocks_if_in_an_outage(room):
             return room.record.redraw_at
+        if not room.record.finished and self.is_locked(room.record.channel_id):  # its buttons fail
+            await self._could_leave_thread(room)
         board_due = self._boards.next_edit_at(room)
         stopped_by = room.record.incident
         put_off = board_due > room.now() and not room.record.finished
@@ -155,6 +163,7 @@ class Stage(Poster):
             await self._call_and_show_board(room, put_off=put_off)
             await self._callouts.show_updates(room)
             await clear_litter(self, room)
+            await self._archive_when_due(room)
         except StorageError:
             raise
         except RefusalError:  # a fault has stopped the match, perhaps just now
@@ -167,7 +176,30 @@ class Stage(Poster):
         later = [each.not_before for each in room.record.litter] + ([board_due] if put_off else [])
         if room.record.unreachable_since is not None:
             later.append(room.now() + LONGEST_WAIT)
+        if room.record.archive_at is not None:
+            later.append(room.record.archive_at)
         return min(later, default=None)
+
+    async def _archive_when_due(self, room: Room) -> None:
+        """A server may have only so many active threads. A rematch takes its thread over."""
+        record, due = room.record, None
+        if record.finished and record.parent_id is not None and not record.litter:
+            due = room.now() + ARCHIVE_AFTER if record.archive_at is None else record.archive_at
+            if due <= room.now() and await self._bot.store.challenges.rematch_of(record.id):
+                due = room.now() + ARCHIVE_AFTER
+            elif due <= room.now():
+                if await self._bot.store.matches.is_latest_in_its_channel(record):
+                    await self.archive(record.channel_id)
+                due = None
+        if due != record.archive_at:
+            await room.amend(lambda record: record.but(archive_at=due), durable=False)
+
+    async def _could_leave_thread(self, room: Room) -> bool:
+        if room.record.parent_id is None or not self.may_post_in(room.record.parent_id):
+            return False
+        await room.amend(MatchRecord.out_of_its_thread)
+        self._boards.forget(room)
+        return True
 
     async def _call_and_show_board(self, room: Room, *, put_off: bool) -> None:
         """The clocks stand still while a ping fails or is not allowed, or the board is refused."""
@@ -197,9 +229,7 @@ class Stage(Poster):
     async def _after_a_refusal(self, room: Room, error: Exception) -> float | None:
         """A match whose thread is gone or shut moves to its channel. Failing that, its panels say why."""
         record = room.record
-        if record.parent_id is not None and self.may_post_in(record.parent_id):
-            await room.amend(MatchRecord.out_of_its_thread)
-            self._boards.forget(room)
+        if await self._could_leave_thread(room):
             return await self._try_to_show(room)
         self._refused_at[room] = room.now()
         self.panels.note_trouble(

@@ -57,6 +57,7 @@ class Upkeep(Cog):
                     await self.bot.start_clocks(Outage.DATABASE)
                 if self.bot.uptime.running and self.bot.is_ready():
                     await self._sweep()
+                    await self.stage.outbox.send_due()
                     await self.bot.store.ratings.catch_up()
         except Exception:
             log.exception("A sweep failed")

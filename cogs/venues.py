@@ -22,9 +22,19 @@ def venue(interaction: Interaction, *preferred: int | None) -> int:
     if missing := [PERMISSIONS[need][0] for need in needs if not getattr(allowed, need)]:
         where = f"in #{channel.name}" if channel else "here"
         raise RefusalError(f"I cannot post a match {where}. I need the permission: {', '.join(missing)}.")
+    if channel is None and isinstance(here, discord.Thread):
+        _require_open(here)
     if channel and isinstance(host, discord.Member) and not channel.permissions_for(host).view_channel:
         raise RefusalError("This server's matches are played in a channel that you cannot see.")
     return channel.id if channel else interaction.channel_id or 0
+
+
+def _require_open(thread: discord.Thread) -> None:
+    """An interaction's permissions show neither of these."""
+    if thread.locked:
+        raise RefusalError("This thread is locked, so a match's buttons would not work here.")
+    if thread.is_private() and thread.guild.get_thread(thread.id) is None:
+        raise RefusalError("I am not in this private thread. Mention me here to add me, and then try again.")
 
 
 def may_attach_in(interaction: Interaction, channel_id: int) -> bool:

@@ -114,6 +114,8 @@ class MatchRecord(Record):
     channel_id: int
     parent_id: int | None = None
     """The channel of its thread, if it has one."""
+    archive_at: float | None = None
+    """When the thread of a finished match is to be archived."""
     board_id: int | None = None
     pictures: bool = True
     """Whether the bot may attach files where the board is."""

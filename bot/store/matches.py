@@ -227,6 +227,14 @@ class MatchStore:
         self._database.catching_up = bool(self._to_catch_up)
         return list(dict.fromkeys(match_id for (match_id,) in rows))
 
+    async def is_latest_in_its_channel(self, record: MatchRecord) -> bool:
+        return not await self._database.run(
+            "SELECT 1 FROM matches WHERE id > ? AND guild_id = ? AND record ->> 'channel_id' = ? LIMIT 1",
+            record.id,
+            record.guild_id,
+            record.channel_id,
+        )
+
     async def postpone(self, match_id: int, until: float | None) -> None:
         """None lets it rest until it next changes. One that is resting stays so."""
         await self._database.run(

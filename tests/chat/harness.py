@@ -256,6 +256,10 @@ class Hall:
         requests = self.env.http_requests
         for request in requests[self._checked :]:
             check_limits(request.json)
+            if request.method == "POST" and request.path.endswith("/threads"):
+                parent = self.env.backend.channels[int(request.path.split("/")[2])]
+                in_news = parent.type == discord.ChannelType.news.value
+                assert in_news == (request.json["type"] == discord.ChannelType.news_thread.value)
             check_notifies(request.method, request.json, partial(self._may_mention, request.path))
         self._checked = len(requests)
 
@@ -290,6 +294,7 @@ class Hall:
         return sum(person.id in body.get("allowed_mentions", {}).get("users", ()) for body in bodies)
 
     def fail_next(self, method, path, status, code=0, times=1):
+        assert code != 30046 or status == 429, "Discord sends 30046 as a 429"
         self.env.inject_error(method, path, status=status, code=code, times=times)
 
     @asynccontextmanager
@@ -307,6 +312,32 @@ class Hall:
             backend.emit("GUILD_DELETE", {"id": str(self.guild.id), "unavailable": True})
             await self.settle()
             yield
+        await self.list_the_server()
+
+    def reconnect(self):
+        """READY lists every server as unavailable, with no channels, until `list_the_server`."""
+        self.env.bot._connection._add_guild_from_data({"id": str(self.guild.id), "unavailable": True})
+
+    def lock(self, thread_id):
+        backend = self.env.backend
+        thread = backend.channels[thread_id]
+        thread.thread_metadata.locked = True
+        backend.emit("THREAD_UPDATE", dict(simcord.backend.serializers.thread_payload(backend, thread)))
+
+    async def start_thread(self, *, private=False, with_bot=True):
+        """A member's own. Discord tells a bot nothing of a private thread that it is not in."""
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        thread = self.env.backend.create_thread(
+            self.channel.id, "Ours", self.alice.id, type=kind.value, broadcast=with_bot
+        )
+        await self.settle()
+        return next(each for each in self.channel.threads if each.id == thread.id)
+
+    def is_archived(self, thread_id):
+        return self.env.backend.channels[thread_id].thread_metadata.archived
+
+    async def list_the_server(self):
+        backend = self.env.backend
         payload = simcord.backend.serializers.guild_create_payload(backend, backend.guilds[self.guild.id])
         backend.emit("GUILD_CREATE", {**payload, "unavailable": False})
         await self.settle()
@@ -379,6 +410,10 @@ class Hall:
 async def open_hall(folder, monkeypatch):
     # simcord polls for a settled bot every 50 ms, which would make a whole match take a minute.
     monkeypatch.setattr(simcord.Env, "_validate_idle", staticmethod(lambda _: 0.001))
+    channels = simcord.backend.models.channel  # it does not know an announcement channel's threads
+    monkeypatch.setattr(
+        channels, "THREAD_TYPES", (*channels.THREAD_TYPES, discord.ChannelType.news_thread.value)
+    )
     monkeypatch.setattr(throttle, "BURST", 10**6)
     monkeypatch.setattr(suggesting, "SUGGEST_WITHIN", 60)
     settings = Settings(database=folder / "duelhall.db", user_limit=10**9, server_limit=10**9)

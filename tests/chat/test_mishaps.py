@@ -22,10 +22,10 @@ async def test_a_deleted_board_comes_back(hall, alice):
     assert "Alice plays Tob" in hall.board.text
 
 
-@pytest.mark.parametrize("code", [30046, 50083])
-async def test_a_board_that_cannot_be_edited_is_posted_afresh(hall, alice, code):
+@pytest.mark.parametrize(("status", "code"), [(429, 30046), (400, 50083)])
+async def test_a_board_that_cannot_be_edited_is_posted_afresh(hall, alice, status, code):
     old = hall.board.id
-    hall.fail_next("PATCH", "/channels/*/messages/*", 400, code)
+    hall.fail_next("PATCH", "/channels/*/messages/*", status, code)
 
     await alice.press("Play Tob")
 
@@ -165,7 +165,7 @@ async def test_a_leagues_notice_is_posted_soon_after_a_permission_is_back(hall):
 
 
 async def test_a_replaced_board_is_deleted_though_discord_fails_at_first(hall, alice):
-    hall.fail_next("PATCH", "/channels/*/messages/*", 400, 30046)
+    hall.fail_next("PATCH", "/channels/*/messages/*", 429, 30046)
     hall.fail_next("DELETE", "/channels/*/messages/*", 503)
     await alice.press("Play Tob")
     assert len(hall.boards) == 2
@@ -194,7 +194,7 @@ async def test_a_board_posted_just_before_a_crash_is_found_and_not_posted_again(
 
 
 async def test_an_old_board_that_may_not_be_deleted_goes_once_it_may(hall, alice):
-    hall.fail_next("PATCH", "/channels/*/messages/*", 400, 30046)
+    hall.fail_next("PATCH", "/channels/*/messages/*", 429, 30046)
     hall.fail_next("DELETE", "/channels/*/messages/*", 403, 50001)
     await alice.press("Play Tob")
     await alice.press("Play Meat")
@@ -207,7 +207,7 @@ async def test_an_old_board_that_may_not_be_deleted_goes_once_it_may(hall, alice
 
 
 async def test_a_delete_that_is_always_refused_is_given_up(hall, alice):
-    hall.fail_next("PATCH", "/channels/*/messages/*", 400, 30046)
+    hall.fail_next("PATCH", "/channels/*/messages/*", 429, 30046)
     old = hall.board.id
     for _ in range(9):
         hall.fail_next("DELETE", f"/channels/*/messages/{old}", 400, 50083)

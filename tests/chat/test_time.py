@@ -143,6 +143,7 @@ async def test_a_match_that_both_players_abandon_ends_by_itself(hall):
     await hall.wait(MINUTE)
 
     assert "Both players ran out of time" in hall.board.text
+    await hall.wait(16 * MINUTE)  # its thread is archived
     assert await hall.env.bot.store.run("SELECT due_at FROM matches") == [(None,)]
 
 

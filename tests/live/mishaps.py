@@ -34,6 +34,20 @@ async def delete_a_thread(trial, _):
         trial.stub.delete_channel(channel.id)
 
 
+async def age_a_board(trial, _):
+    match = _a_live_match(trial)
+    channel = match and trial.stub.world.channels.get(match.channel_id)
+    if channel and (board := channel.messages.get(match.board_id)):
+        board.too_old_to_edit = True
+
+
+async def rate_limit_threads(trial, seconds):
+    """Discord names a wait far longer than the mishap."""
+    trial.stub.world.thread_wait = 219
+    await asyncio.sleep(3 * seconds)
+    trial.stub.world.thread_wait = 0
+
+
 async def expire_the_tokens(trial, _):
     for press in trial.stub.world.presses.values():
         press.expired = True
@@ -62,6 +76,8 @@ MISHAPS = [
     delete_a_board,
     archive_a_thread,
     delete_a_thread,
+    age_a_board,
+    rate_limit_threads,
     expire_the_tokens,
     drop_the_gateway,
     server_outage,

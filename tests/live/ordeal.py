@@ -24,6 +24,7 @@ LOOK_AGAIN_AFTER = 1.0
 _NO_MORE_GUILDS = (
     "discord.state.ConnectionState.guild_ready_timeout = property(lambda _: 0.05, lambda *_: None)"
 )
+_ARCHIVE_SOON = "import cogs.stage; cogs.stage.ARCHIVE_AFTER = 5"
 
 
 class _Watched(Member):
@@ -56,7 +57,7 @@ class Ordeal:
     async def start_bot(self):
         self.stub.connected.clear()
         self.bot = await self.stub.run_bot(
-            prelude=_NO_MORE_GUILDS,
+            prelude=f"{_NO_MORE_GUILDS}; {_ARCHIVE_SOON}",
             log=self.log,
             DISCORD_TOKEN=TOKEN,
             DUELHALL_DATABASE=str(self.database),

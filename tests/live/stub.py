@@ -124,6 +124,8 @@ class DiscordStub:
             r"DELETE channels/(\d+)/messages/(\d+)": self._delete,
             r"POST channels/(\d+)/threads": self._open_thread,
             r"PUT channels/(\d+)/thread-members/(\d+)": self._add_to_thread,
+            r"PATCH channels/(\d+)": self._archive,
+            r"POST users/@me/channels": self._open_dm,
         }
         self._routes = [(re.compile(pattern), handler) for pattern, handler in routes.items()]
 
@@ -164,7 +166,8 @@ class DiscordStub:
             result = handler(body, uploads, *found.groups())
         except RefusedError as error:
             self.tally[f"refused {error.code}"] += 1
-            return _json({"message": error.message, "code": error.code}, error.status)
+            refusal = {"message": error.message, "code": error.code, "retry_after": error.retry_after}
+            return _json(refusal, error.status, Via="1.1 stub")
         return None if result is None else _json(result)
 
     def _gateway_details(self, *_):
@@ -249,6 +252,8 @@ class DiscordStub:
 
     def _edit(self, body, uploads, channel_id, message_id):
         message = self.world.public_message(int(channel_id), int(message_id))
+        if message.too_old_to_edit:
+            raise RefusedError(429, 30046, "Maximum number of edits to old messages reached", retry_after=4)
         if uploads:
             self.world.require("attach_files")
         message.take(body, uploads)
@@ -263,10 +268,26 @@ class DiscordStub:
     def _open_thread(self, _body, _uploads, channel_id):
         parent = self.world.channel(int(channel_id))
         self.world.require("create_public_threads")
+        if self.world.thread_wait:
+            self.tally["threads rate limited"] += 1
+            raise RefusedError(429, 0, "You are being rate limited.", self.world.thread_wait)
         thread = Channel(snowflake(), parent.id)
         self.world.channels[thread.id] = thread
         self.dispatch("THREAD_CREATE", thread.payload() | {"newly_created": True})
         return thread.payload()
+
+    def _archive(self, body, _uploads, channel_id):
+        thread = self.world.channel(int(channel_id))
+        if thread.locked:
+            raise RefusedError(403, 160005, "Thread is locked")
+        thread.archived = body["archived"]
+        self.tally["threads archived"] += 1
+        return thread.payload()
+
+    def _open_dm(self, body, _uploads):
+        user_id = int(body["recipient_id"])
+        self.world.direct_messages.setdefault(user_id, [])
+        return {"id": str(user_id), "type": 1, "recipients": [world.user_payload(user_id)]}
 
     def _add_to_thread(self, _body, _uploads, channel_id, user_id):
         self.world.require("send_messages_in_threads")

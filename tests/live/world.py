@@ -26,8 +26,8 @@ _serials = count()
 class RefusedError(Exception):
     """An error response, with Discord's own code."""
 
-    def __init__(self, status, code, message):
-        self.status, self.code, self.message = status, code, message
+    def __init__(self, status, code, message, retry_after=None):
+        self.status, self.code, self.message, self.retry_after = status, code, message, retry_after
 
 
 def snowflake():
@@ -59,6 +59,7 @@ class Message:
     components: list = field(default_factory=list)
     content: str = ""
     attachments: list = field(default_factory=list)
+    too_old_to_edit: bool = False
 
     @property
     def text(self):
@@ -133,6 +134,7 @@ class Channel:
     id: int
     parent_id: int | None = None
     archived: bool = False
+    locked: bool = False
     members: set = field(default_factory=set)
     messages: dict = field(default_factory=dict)
     """The public ones, oldest first."""
@@ -142,6 +144,7 @@ class Channel:
         if self.parent_id is None:
             return common | {"type": 0, "position": 0, "permission_overwrites": []}
         metadata = {"archived": self.archived, "auto_archive_duration": 1440, "archive_timestamp": _LONG_AGO}
+        metadata["locked"] = self.locked
         counts = {"message_count": 0, "member_count": 0, "thread_metadata": metadata}
         return common | counts | {"type": 11, "parent_id": str(self.parent_id), "owner_id": str(BOT_ID)}
 
@@ -152,7 +155,12 @@ class World:
         self.permissions = discord.Permissions(GRANTED.value)
         self.has_bot = True
         self.in_an_outage = False
+        self.thread_wait = 0
+        """Seconds until the quota for new threads is back, if it is used up."""
         self.departed = set()
+        self.direct_messages = {}
+        """By the DM channel's id, which here is its user's."""
+        self.closed_dms = set()
         self.presses = {}
         """By token."""
         self.private = {}
@@ -190,7 +198,11 @@ class World:
             raise RefusedError(403, 50013, "Missing Permissions")
 
     def post(self, channel_id, body, uploads):
+        if channel_id in self.direct_messages:
+            return self._post_directly(channel_id, body)
         channel = self.channel(channel_id)
+        if channel.locked:
+            raise RefusedError(403, 160005, "Thread is locked")
         self.require("send_messages_in_threads" if channel.parent_id else "send_messages")
         if uploads:
             self.require("attach_files")
@@ -203,6 +215,14 @@ class World:
         self.posted.append(message)
         if nonce:
             self.nonces[nonce] = message
+        return message
+
+    def _post_directly(self, user_id, body):
+        if user_id in self.closed_dms:
+            raise RefusedError(403, 50007, "Cannot send messages to this user")
+        message = Message(snowflake(), user_id)
+        message.take(body, 0)
+        self.direct_messages[user_id].append(message)
         return message
 
     def public_message(self, channel_id, message_id):
