@@ -18,7 +18,7 @@ from rules.core.wording import listed
 from rules.games import GAMES
 
 CALL_SECONDS = 8.0
-"""discord.py would sleep through a rate limit of minutes."""
+"""discord.py's retries could take half a minute."""
 TESTING = "Testing this channel for /staff check. This goes away in a moment."
 _NOBODY = discord.AllowedMentions.none()
 
@@ -62,7 +62,8 @@ class SelfTest:
     async def _call(self, call: Callable[[], Awaitable[T]]) -> T:
         await self._bot.throttle.turn()
         async with asyncio.timeout(CALL_SECONDS):
-            return await call()
+            # Cancelled while it waits out a global limit, discord.py would never make another call.
+            return await asyncio.shield(call())
 
     async def _try(self, what: str, call: Callable[[], Awaitable[T]], *needs: str) -> T | None:
         try:
@@ -74,7 +75,7 @@ class SelfTest:
         return result
 
     def _why(self, error: Exception, needs: tuple[str, ...]) -> str:
-        if not isinstance(error, discord.HTTPException):
+        if not isinstance(error, discord.HTTPException) or error.status == 429:
             return "Discord did not answer in time, or is making me wait. Try again in a few minutes."
         allowed = self._interaction.app_permissions
         missing = [PERMISSIONS[need][0] for need in needs if not getattr(allowed, need)]
