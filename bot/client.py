@@ -75,7 +75,7 @@ class Duelhall(commands.AutoShardedBot):
         self.deck_imports = DeckImports(self.store, self.decks)
         self._pairer = Worker(idle_seconds=300)
         self.leagues = Desk(self.store, self.uptime, self.libraries, self._pairer, self._is_member)
-        self.sets = Sets(self.store, self.libraries, self.leagues)
+        self.sets = Sets(self.store, self.libraries, self.leagues.rewriting)
         self.league_games = Games(self.leagues, self.matches)
         self.replays = Replays(self.store, self.libraries, self.leagues)
 

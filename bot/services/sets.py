@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,6 @@ from bot.errors import RefusalError
 from bot.locks import Locks
 from bot.records.sets import SetChange
 from bot.services import set_checks
-from bot.services.leagues.desk import Desk
 from bot.services.libraries import Libraries, Library
 from bot.services.set_checks import SetRefusedError
 from bot.store import Store
@@ -84,11 +84,15 @@ def _require_mentions_hold(game: AnyGame, change: SetChange) -> None:
             )
 
 
+LockLeagues = Callable[[Sequence[int]], AbstractAsyncContextManager[None]]
+"""Keeps others from editing these leagues, whose rows are about to be rewritten."""
+
+
 class Sets:
-    def __init__(self, store: Store, libraries: Libraries, leagues: Desk) -> None:
+    def __init__(self, store: Store, libraries: Libraries, lock_leagues: LockLeagues) -> None:
         self._store = store
         self._libraries = libraries
-        self._leagues = leagues
+        self._lock_leagues = lock_leagues
         self._changing = Locks[int]()
 
     async def add(self, guild_id: int, key: str, filename: str, content: bytes, name: str) -> Done | Proposal:
@@ -151,7 +155,7 @@ class Sets:
             _require_room([each for each in own if each is not change.old], change.new)
         fresh = [(change.game, change.new)] if change.new else []
         leagues = await self._store.departures.leagues(guild_id)
-        async with self._leagues.rewriting(leagues), self._libraries.changing(guild_id, *fresh):
+        async with self._lock_leagues(leagues), self._libraries.changing(guild_id, *fresh):
             undo_id = await self._store.sets.change(guild_id, change, held_id)
         return Done(change, notes, undo_id)
 

@@ -37,7 +37,7 @@ def test_a_download_within_a_step_seals_it():
 )
 def test_a_weapon_has_the_attacks_that_its_lines_make(text, kinds):
     (card,) = reading(f'P1-Axe,Axe,weapon,1,2,6,,"{text}"').card_set.cards
-    assert [manual.attack and manual.attack.attack for manual in card.manual] == kinds
+    assert [manual.attack and manual.attack.style for manual in card.manual] == kinds
 
 
 def test_what_precedes_an_attack_is_reviewed_before_it_lands():
