@@ -8,27 +8,27 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.clock import Pace
-from bot.network import FAILURES, call_limits
-from bot.rate_limits import LONGEST_SLEEP
-from bot.registration import Registration
-from bot.services.challenges import Challenges
-from bot.services.computers import Computers
-from bot.services.deck_imports import DeckImports
-from bot.services.decks import Decks
-from bot.services.leagues.desk import Desk
-from bot.services.leagues.games import Games
-from bot.services.libraries import Libraries
-from bot.services.matches import Matches
+from bot.hosting.registration import Registration
+from bot.records.clock import Pace
+from bot.runtime.in_flight import Underway
+from bot.runtime.network import FAILURES, call_limits
+from bot.runtime.rate_limits import LONGEST_SLEEP
+from bot.runtime.throttle import Throttle
+from bot.runtime.workers import Worker
+from bot.services.decks.imports import DeckImports
+from bot.services.decks.saved import Decks
+from bot.services.game_time import Outage, Uptime
+from bot.services.leagues.engine_matches import Games
+from bot.services.leagues.service import Desk
+from bot.services.matches.challenges import Challenges
+from bot.services.matches.computers import Computers
+from bot.services.matches.registry import Matches
 from bot.services.replays import Replays
-from bot.services.sets import Sets
-from bot.services.uptime import Outage, Uptime
+from bot.services.sets.changes import Sets
+from bot.services.sets.server_cards import Libraries
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.files import DatabaseError
-from bot.throttle import Throttle
-from bot.underway import Underway
-from bot.workers import Worker
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,

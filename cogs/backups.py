@@ -12,7 +12,7 @@ from discord.ext import tasks
 from bot.errors import StorageError
 from bot.store.backups import Backups
 from bot.store.files import DatabaseError
-from cogs.base import Cog
+from cogs.common.base import Cog
 
 log = logging.getLogger(__name__)
 

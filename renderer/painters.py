@@ -1,6 +1,6 @@
 """The painter of each game, under the game's key."""
 
-from renderer.painter import Painter
+from renderer.shared.painter import Painter
 from renderer.vcard.painter import PAINTER as VCARD
 from renderer.waifur.painter import PAINTER as WAIFUR
 

@@ -1,7 +1,7 @@
 """The games that Duelhall plays."""
 
 from rules.core.game import AnyGame
-from rules.lessons import Lesson
+from rules.core.lessons import Lesson
 from rules.vcard import lesson as vcard_lesson
 from rules.vcard.game import VCARD
 from rules.waifur import lesson as waifur_lesson

@@ -1,6 +1,6 @@
 """Playing any game as a person would: read what is asked, press a label, read the log."""
 
-from rules.core.events import story, with_names
+from rules.core.engine.events import story, with_names
 
 NAMES = ("Ann", "Bob")
 

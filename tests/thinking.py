@@ -1,6 +1,6 @@
 """The computer without its process, for tests that only need an opponent."""
 
-from bot.services import computers
+from bot.services.matches import computers
 
 
 class InlineWorker:

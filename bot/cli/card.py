@@ -4,9 +4,9 @@ import argparse
 import json
 
 from bot.errors import RefusalError
-from rules.catalogue import Catalogue, Found, catalogue
-from rules.core.cards import Card
+from rules.core.engine.cards import Card
 from rules.games import GAMES
+from rules.lookup.catalogue import Catalogue, Found, catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,10 +5,10 @@ import sys
 
 from bot.cli.files import contents
 from bot.errors import RefusalError
-from rules.catalogue import catalogue
-from rules.core.cards import Deck
+from rules.core.engine.cards import Deck
 from rules.decklists import MOST_BYTES, DeckFileError, decode, read, write
 from rules.games import GAMES
+from rules.lookup.catalogue import catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

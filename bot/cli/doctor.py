@@ -21,7 +21,7 @@ def _settings(database: Path | None) -> str:
 
 
 def _fonts() -> str:
-    from renderer import fonts
+    from renderer.drawing import fonts
 
     for script, character in _SCRIPTS.items():
         if not (fonts.font_for(character) and fonts.lettering(character, 24).getbbox()):

@@ -9,7 +9,7 @@ add_arguments = run.add_arguments
 
 
 def main(options: argparse.Namespace) -> int:
-    from bot.pulse import Pulse
+    from bot.hosting.heartbeat import Pulse
     from bot.settings import read_settings
 
     database = read_settings(options.database).database

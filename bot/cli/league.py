@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot.cli.files import contents
 from bot.errors import RefusalError
-from rules.core.wording import did_you_mean, listed
+from rules.core.text.wording import did_you_mean, listed
 from rules.league import swiss
 from rules.league.paper import MOST_BYTES, EventFileError, Names, Roster, read_results
 from rules.league.results import Played, meetings

@@ -26,8 +26,8 @@ def _line(incident: Incident) -> str:
 def _run_again(incident: Incident, sources: list[str]) -> int:
     import asyncio
 
-    from bot.services.reproducing import reproduce
-    from rules.changes import EngineError
+    from bot.services.matches.reproducing import reproduce
+    from rules.runner.changes import EngineError
 
     print(_line(incident), json.dumps(incident.arguments)[:200])
     print(f"Sets: {' '.join(incident.sets)}\n\nThen:\n{incident.traceback}")

@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(options: argparse.Namespace) -> int:
     import sqlite3
 
-    from bot.services.restoring import restore
+    from bot.services.privacy.restoring import restore
     from bot.settings import read_settings
     from bot.store import checks
     from bot.store.files import DatabaseError, InUseError

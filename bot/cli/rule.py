@@ -5,10 +5,10 @@ import json
 import textwrap
 
 from bot.errors import RefusalError
-from bot.services.rule_search import answers
+from bot.services.lookup.rule_search import answers
 from rules.core import house_rules
 from rules.games import GAMES
-from rules.reference import Entry, Source, under
+from rules.lookup.rulebook import Entry, Source, under
 
 _STANDING = {
     Source.RULEBOOK: "from the rulebook, in our words",

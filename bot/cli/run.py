@@ -17,7 +17,7 @@ def main(options: argparse.Namespace) -> int:
     settings = read_settings(options.database)
     token = token_of(settings)
     gc.disable()  # collecting while everything loads finds nothing, and `serve` turns it back on
-    from bot.serving import serve
+    from bot.hosting.serving import serve
 
     serve(settings, token)
     return 0

@@ -10,9 +10,9 @@ from textwrap import indent
 
 from bot.cli.files import contents
 from bot.errors import RefusalError
-from bot.services.set_checks import SetRefusedError, check
-from rules.core.cards import Card
-from rules.core.wording import counted
+from bot.services.sets.checks import SetRefusedError, check
+from rules.core.engine.cards import Card
+from rules.core.text.wording import counted
 from rules.games import GAMES
 from rules.sets import MOST_BYTES, as_toml, schema, template_csv, template_xlsx
 

@@ -11,12 +11,12 @@ from typing import Any
 from tqdm import tqdm
 
 from bot.errors import RefusalError
-from bot.services.decks import starter_deck
+from bot.services.decks.saved import starter_deck
 from rules.ai import BUDGET, PLAYERS, Player, Seat
-from rules.core.cards import Deck
+from rules.ai.simulation import Z_95, BrokenInvariantError, Played, Report, play_games, play_starters, wilson
+from rules.core.engine.cards import Deck
 from rules.core.game import AnyGame
 from rules.games import GAMES
-from rules.simulation import Z_95, BrokenInvariantError, Played, Report, play_games, play_starters, wilson
 
 LOOKS = 5
 """How often `--until` looks at the score. Each look gets an equal share of the 5% chance of a wrong call."""

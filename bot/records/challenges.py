@@ -4,9 +4,9 @@ from typing import Self
 
 from pydantic import Field
 
-from bot.clock import Pace
 from bot.records.base import Record
-from rules.core.cards import Deck
+from bot.records.clock import Pace
+from rules.core.engine.cards import Deck
 
 
 class Terms(Record):

@@ -1,7 +1,7 @@
 """A player's decks."""
 
 from bot.records.base import Record
-from rules.core.cards import Deck
+from rules.core.engine.cards import Deck
 
 
 class Home(Record):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.records.base import Record
 from bot.records.challenges import Entrant, Terms
-from rules.core.cards import Deck
+from rules.core.engine.cards import Deck
 
 
 class Style(StrEnum):

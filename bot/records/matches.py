@@ -5,11 +5,11 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from bot.clock import Alert, Clock
 from bot.records.base import Record
 from bot.records.challenges import Entrant, Terms
-from rules.core.state import SEATS, DoneByHand, with_item
-from rules.undoing import Span, with_span
+from bot.records.clock import Alert, Clock
+from rules.core.engine.state import SEATS, DoneByHand, with_item
+from rules.runner.undoing import Span, with_span
 
 
 class Mention(Record):

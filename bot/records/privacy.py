@@ -8,7 +8,7 @@ from bot.records.challenges import Entrant
 from bot.records.leagues import Entry, League, Notice, Outcome, Pairing
 from bot.records.matches import MatchRecord
 from bot.records.servers import Ruling
-from rules.core.cards import Deck
+from rules.core.engine.cards import Deck
 
 STAND_IN_IDS = range(2**40, 2**41)
 """Discord's ids count time from 2015, and had passed these within its first ten minutes."""

@@ -6,7 +6,7 @@ from itertools import chain, count
 from typing import Any, Self
 
 from bot.records.decks import SavedDeck
-from rules.core.cards import CardSet, Deck
+from rules.core.engine.cards import CardSet, Deck
 from rules.core.game import AnyGame
 from rules.sets.comparing import Pair, Profile, matched, profiles
 

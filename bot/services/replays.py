@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from bot.errors import RefusalError
 from bot.records import MatchRecord
-from bot.services.leagues.desk import Desk
-from bot.services.libraries import Libraries
+from bot.services.leagues.service import Desk
+from bot.services.sets.server_cards import Libraries
 from bot.store import Store
-from rules.core.state import SEATS
-from rules.replays import Replay
+from rules.core.engine.state import SEATS
+from rules.runner.replays import Replay
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.clock import DAY, MINUTE
+from bot.records.clock import DAY, MINUTE
 from bot.store import files
 from bot.store.files import DatabaseError
 

@@ -11,7 +11,7 @@ from bot.records.leagues import Entry, League
 from bot.records.sets import SetChange, deck_after, limits_after
 from bot.store.database import Database
 from bot.store.rewriting import rewrite
-from rules.core.cards import Deck
+from rules.core.engine.cards import Deck
 
 _StoredDeck = tuple[str, str]
 """Its cards and its home."""

@@ -7,8 +7,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from bot.clock import DAY, HOUR
-from bot.paths import own_files
+from bot.records.clock import DAY, HOUR
+from bot.runtime.paths import own_files
 from bot.store import files
 from bot.store.backups import DAILY, Backups
 from bot.store.departures import SERVERS_WITH_DATA

@@ -13,7 +13,7 @@ from typing import Any
 import aiosqlite
 
 from bot.errors import StorageError
-from bot.paths import beside
+from bot.runtime.paths import beside
 from bot.store import files
 from bot.store.backups import Backups
 from bot.store.files import DatabaseError

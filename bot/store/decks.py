@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.records import DeckImport, Home, SavedDeck
 from bot.store.database import Database
 from bot.store.sets import SetRow, require_unchanged
-from rules.core.cards import Deck
+from rules.core.engine.cards import Deck
 
 
 class DeckStore:

@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from bot.paths import beside, own_files
+from bot.runtime.paths import beside, own_files
 
 _FIRST_TABLES = {"matches", "seats", "moves"}
 _DATA_TABLES = ("matches", "leagues", "decks", "players", "servers", "server_sets", "rulings")

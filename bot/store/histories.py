@@ -11,10 +11,10 @@ import aiosqlite
 
 from bot.records import MatchRecord
 from bot.store.database import Database, Statement, run_all
-from rules.core.deltas import Delta, patched
-from rules.core.events import Beat, Event
-from rules.replays import Still
-from rules.table import Change
+from rules.core.engine.events import Beat, Event
+from rules.runner.deltas import Delta, patched
+from rules.runner.match_runner import Change
+from rules.runner.replays import Still
 
 _TABLES = {
     "events": "SELECT beat, public, secret, owner FROM events WHERE match_id = ? ORDER BY number",

@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 import aiosqlite
 from pydantic import TypeAdapter, ValidationError
 
-from bot.clock import Pace
 from bot.records import MatchRecord
+from bot.records.clock import Pace
 from bot.records.incidents import Incident
 from bot.records.ratings import RatedMatch
 from bot.store import histories, incidents
 from bot.store.database import Database, Statement, run_all
 from bot.store.ratings import RatingStore
 from bot.store.sets import pin
-from rules.core.cards import CardSet, Deck
-from rules.core.deltas import Delta
-from rules.table import Change
+from rules.core.engine.cards import CardSet, Deck
+from rules.runner.deltas import Delta
+from rules.runner.match_runner import Change
 
 Claim = Callable[[aiosqlite.Connection, int], Awaitable[None]]
 """Uses up whatever a new match comes from, in the same transaction, or refuses by raising."""

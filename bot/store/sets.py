@@ -12,8 +12,8 @@ from bot.records.sets import SetChange
 from bot.store import card_references
 from bot.store.database import Database
 from bot.store.files import reading
-from rules.core.cards import CardSet
-from rules.core.state import codec_of
+from rules.core.engine.cards import CardSet
+from rules.core.engine.state import codec_of
 from rules.sets.comparing import Profile
 
 MOST_HELD = 20

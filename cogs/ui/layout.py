@@ -9,7 +9,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from cogs.ui.text import clipped
-from renderer.painter import Picture
+from renderer.drawing.encoding import Picture
 
 ROW_WIDTH = 5
 SELECT_SIZE = 25
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 def address(action: str, *arguments: int | str) -> str:
-    """A component's id. `cogs.routing` hands the arguments to the handler of the action."""
+    """A component's id. `cogs.common.routing` hands the arguments to the handler of the action."""
     return ":".join((action, *map(str, arguments)))
 
 
@@ -138,7 +138,7 @@ class Screen:
     def view(self) -> ui.LayoutView:
         self._fit()
         view = ui.LayoutView(timeout=None).add_item(self._box)
-        view.stop()  # so that discord.py does not keep it: see `cogs.routing`
+        view.stop()  # so that discord.py does not keep it: see `cogs.common.routing`
         return view
 
     def _fit(self) -> None:

@@ -39,7 +39,7 @@ class Ping:
         view = ui.View(timeout=None)
         for each in self.buttons:
             view.add_item(each)
-        view.stop()  # so that discord.py does not keep it: see `cogs.routing`
+        view.stop()  # so that discord.py does not keep it: see `cogs.common.routing`
         return view
 
     @property

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.clock import DAY, HOUR, MINUTE, Pace
 from bot.records import MatchRecord, Terms
-from renderer.text import clipped as clipped  # noqa: PLC0414 - the cogs take it from here
-from rules.core.events import Beat, Line, with_names
-from rules.core.wording import counted
+from bot.records.clock import DAY, HOUR, MINUTE, Pace
+from renderer.drawing.text import clipped as clipped  # noqa: PLC0414 - the cogs take it from here
+from rules.core.engine.events import Beat, Line, with_names
+from rules.core.text.wording import counted
 from rules.games import GAMES
 
 _MARKUP = re.compile(r"([\\*_~`|<>\[\]#])")

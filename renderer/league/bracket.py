@@ -5,15 +5,14 @@ from dataclasses import dataclass
 
 from PIL import Image
 
-from renderer.canvas import WIDTH, Box, panel, place, shade, stamp
-from renderer.encoding import encoded
-from renderer.icons import CROWN
+from renderer.drawing.canvas import WIDTH, Box, panel, place, shade, stamp
+from renderer.drawing.encoding import Picture, encoded
+from renderer.drawing.icons import CROWN
+from renderer.drawing.shapes import silhouette
+from renderer.drawing.text import fitted, tidy_name
+from renderer.drawing.theme import EDGE, GOLD, GOOD, MUTED, NIGHT, PANEL, WHITE, mix
 from renderer.league.page import FADED, INNER, MARGIN, alt_text, one_line, page
 from renderer.league.windows import Column, windows
-from renderer.painter import Picture
-from renderer.shapes import silhouette
-from renderer.text import fitted, tidy_name
-from renderer.theme import EDGE, GOLD, GOOD, MUTED, NIGHT, PANEL, WHITE, mix
 from rules.league.brackets import Bout, champion
 
 _SEAT, _BETWEEN, _GUTTER, _PADDING, _SCORE = 54, 14, 36, 16, 40

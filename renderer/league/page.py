@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from renderer.canvas import WIDTH, stamp
-from renderer.encoding import ALT_LIMIT
-from renderer.fonts import uncluttered
-from renderer.text import clipped, fitted
-from renderer.theme import MUTED, NIGHT, WHITE, mix
+from renderer.drawing.canvas import WIDTH, stamp
+from renderer.drawing.encoding import ALT_LIMIT
+from renderer.drawing.fonts import uncluttered
+from renderer.drawing.text import clipped, fitted
+from renderer.drawing.theme import MUTED, NIGHT, WHITE, mix
 
 FADED = mix(MUTED, NIGHT, 0.25)
 """For those who are beaten or out."""

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from renderer.canvas import Box, rounded, shade, stamp
-from renderer.encoding import encoded
+from renderer.drawing.canvas import Box, rounded, shade, stamp
+from renderer.drawing.encoding import Picture, encoded
+from renderer.drawing.text import fitted, tidy_name
+from renderer.drawing.theme import GOLD, MUTED, PANEL, WHITE
 from renderer.league.page import FADED, INNER, MARGIN, alt_text, one_line, page
-from renderer.painter import Picture
-from renderer.text import fitted, tidy_name
-from renderer.theme import GOLD, MUTED, PANEL, WHITE
-from rules.core.wording import counted
+from rules.core.text.wording import counted
 
 _MOST_ROWS = 16
 _ROW, _HEADINGS, _CUT = 62, 52, 44

@@ -2,16 +2,16 @@
 
 from PIL import Image
 
-from renderer import icons
-from renderer.canvas import Box, panel, place, rounded, stamp
-from renderer.fonts import lettering
-from renderer.headlines import TOWARDS, draw_headline
-from renderer.shapes import silhouette
-from renderer.telling import NO_WINNER
-from renderer.text import fitted
-from renderer.theme import EDGE, GOLD, INK, MUTED, NIGHT, PANEL, WHITE
+from renderer.drawing import icons
+from renderer.drawing.canvas import Box, panel, place, rounded, stamp
+from renderer.drawing.fonts import lettering
+from renderer.drawing.shapes import silhouette
+from renderer.drawing.text import fitted
+from renderer.drawing.theme import EDGE, GOLD, INK, MUTED, NIGHT, PANEL, WHITE
+from renderer.shared.alt_text import NO_WINNER
+from renderer.shared.headlines import TOWARDS, draw_headline
 from renderer.vcard.words import POINTS, TURNS, tide
-from rules.vcard.view import BoardView, SideView
+from rules.vcard.model.view import BoardView, SideView
 
 _TIDE = (128, 204, 255)
 _LIT = (62, 48, 124)

@@ -2,16 +2,16 @@
 
 from PIL import Image, ImageChops
 
-from renderer.cache import tiles
-from renderer.canvas import WIDTH, Box, stamp
-from renderer.chips import draw_chips
-from renderer.fonts import lettering
-from renderer.patterns import glow, tinted
-from renderer.theme import EDGE, MUTED, NIGHT, Tones, mix
+from renderer.drawing.cache import tiles
+from renderer.drawing.canvas import WIDTH, Box, stamp
+from renderer.drawing.chips import draw_chips
+from renderer.drawing.fonts import lettering
+from renderer.drawing.patterns import glow, tinted
+from renderer.drawing.theme import EDGE, MUTED, NIGHT, Tones, mix
 from renderer.vcard.bars import draw_clash, draw_player, draw_status
-from renderer.vcard.marks import side_chips
 from renderer.vcard.spots import ACTIVE, BACKSTAGE, draw_spot
-from rules.vcard.view import BoardView
+from renderer.vcard.status_chips import side_chips
+from rules.vcard.model.view import BoardView
 
 _HEIGHT = 780
 _TABLE = 764

@@ -4,16 +4,16 @@ import re
 
 from PIL import Image
 
-from renderer.cache import tiles
-from renderer.canvas import Box, Size, framed, panel, place, shade, stamp
-from renderer.caveats import caveat_of, draw_caveat, spell_caveat
-from renderer.hands import Grid, draw_copies
-from renderer.shapes import silhouette
-from renderer.text import Block, fitted, given_room, wrapped, write, write_marked, write_name
-from renderer.theme import INK, MUTED, NIGHT, PAPER, WHITE, mix
-from renderer.vcard.looks import Look, look_of
+from renderer.drawing.cache import tiles
+from renderer.drawing.canvas import Box, Size, framed, panel, place, shade, stamp
+from renderer.drawing.shapes import silhouette
+from renderer.drawing.text import Block, fitted, given_room, wrapped, write, write_marked, write_name
+from renderer.drawing.theme import INK, MUTED, NIGHT, PAPER, WHITE, mix
+from renderer.shared.hands import Grid, draw_copies
+from renderer.shared.unenforced_badges import caveat_of, draw_caveat, spell_caveat
+from renderer.vcard.card_styles import Look, look_of
 from renderer.vcard.words import kind, rank
-from rules.vcard.cards import Type, VCard
+from rules.vcard.model.cards import Type, VCard
 
 _KEYWORDS = re.compile(
     r"(\b(?:Snap|Lock|Echo|Passive)(?=\s—|:)"

@@ -1,6 +1,6 @@
 """VCard's painter."""
 
-from renderer.easel import Easel
+from renderer.shared.game_painter import Easel
 from renderer.vcard import board, faces, words
 
 PAINTER = Easel(

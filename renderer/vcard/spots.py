@@ -4,20 +4,20 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from renderer import icons
-from renderer.cache import sprites, tiles
-from renderer.canvas import Box, Point, Size, framed, panel, place, place_solid, shade, stamp
-from renderer.caveats import caveat_of, draw_caveat
-from renderer.chips import Chip, draw_chips
-from renderer.fonts import lettering
-from renderer.patterns import glow, tinted
-from renderer.shapes import silhouette
-from renderer.text import fitted, numeral, wrapped, write
-from renderer.theme import EDGE, INK, MUTED, NIGHT, PANEL, WHITE, Tones, mix
-from renderer.vcard.looks import CARD_BACK, Look, look_of
-from renderer.vcard.marks import vt_chips
+from renderer.drawing import icons
+from renderer.drawing.cache import sprites, tiles
+from renderer.drawing.canvas import Box, Point, Size, framed, panel, place, place_solid, shade, stamp
+from renderer.drawing.chips import Chip, draw_chips
+from renderer.drawing.fonts import lettering
+from renderer.drawing.patterns import glow, tinted
+from renderer.drawing.shapes import silhouette
+from renderer.drawing.text import fitted, numeral, wrapped, write
+from renderer.drawing.theme import EDGE, INK, MUTED, NIGHT, PANEL, WHITE, Tones, mix
+from renderer.shared.unenforced_badges import caveat_of, draw_caveat
+from renderer.vcard.card_styles import CARD_BACK, Look, look_of
+from renderer.vcard.status_chips import vt_chips
 from renderer.vcard.words import kind, number
-from rules.vcard.view import VTView
+from rules.vcard.model.view import VTView
 
 _EMBER = Tones.of((255, 104, 40))
 _RADIUS = 16

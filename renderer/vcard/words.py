@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from renderer.painter import Section
-from renderer.telling import result, tallied
-from renderer.text import clipped
-from rules.core.events import PLAYER
-from rules.core.wording import counted
-from rules.vcard.cards import VCard
-from rules.vcard.view import BoardView, PieceView, SideView, VTView
+from renderer.drawing.text import clipped
+from renderer.shared.alt_text import result, tallied
+from renderer.shared.painter import Section
+from rules.core.engine.events import PLAYER
+from rules.core.text.wording import counted
+from rules.vcard.model.cards import VCard
+from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
 
 TURNS = 6
 POINTS = 3

@@ -2,13 +2,13 @@
 
 from PIL import Image
 
-from renderer.cache import tiles
-from renderer.canvas import Box, Size, place, place_solid, shade, stamp
-from renderer.fonts import lettering
-from renderer.text import fitted
-from renderer.theme import GOLD, MUTED, NIGHT, WHITE, Colour, mix
+from renderer.drawing.cache import tiles
+from renderer.drawing.canvas import Box, Size, place, place_solid, shade, stamp
+from renderer.drawing.fonts import lettering
+from renderer.drawing.text import fitted
+from renderer.drawing.theme import GOLD, MUTED, NIGHT, WHITE, Colour, mix
 from renderer.waifur.plates import GLASS, SEAT_COLOURS, STEEL, chamfered, plate
-from rules.waifur.view import SideView
+from rules.waifur.model.view import SideView
 
 SCORE_CARDS = 5
 _CUT = 14

@@ -2,16 +2,16 @@
 
 from PIL import Image, ImageDraw
 
-from renderer.cache import tiles
-from renderer.canvas import WIDTH, Box, stamp
-from renderer.fonts import lettering
-from renderer.patterns import glow
-from renderer.theme import MUTED, mix
+from renderer.drawing.cache import tiles
+from renderer.drawing.canvas import WIDTH, Box, stamp
+from renderer.drawing.fonts import lettering
+from renderer.drawing.patterns import glow
+from renderer.drawing.theme import MUTED, mix
 from renderer.waifur import portraits, racks
 from renderer.waifur.bars import draw_player
 from renderer.waifur.console import draw_console
 from renderer.waifur.plates import SEAT_COLOURS, STEEL, chamfered
-from rules.waifur.view import BoardView
+from rules.waifur.model.view import BoardView
 
 _HEIGHT = 820
 _VOID = (6, 9, 20)

@@ -6,10 +6,10 @@ from random import Random
 
 from PIL import Image, ImageChops, ImageDraw
 
-from renderer.cache import sprites
-from renderer.canvas import Point, Size
-from renderer.patterns import glow
-from renderer.shapes import star
+from renderer.drawing.cache import sprites
+from renderer.drawing.canvas import Point, Size
+from renderer.drawing.patterns import glow
+from renderer.drawing.shapes import star
 
 _SCALE = 2
 _TRACES = 30

@@ -2,18 +2,18 @@
 
 from PIL import Image
 
-from renderer import icons
-from renderer.canvas import Box, place, place_solid, stamp
-from renderer.fonts import lettering
-from renderer.headlines import TOWARDS, draw_headline
-from renderer.shapes import silhouette
-from renderer.telling import NO_WINNER
-from renderer.text import fitted, wrapped, write
-from renderer.theme import GOLD, INK, MUTED, NIGHT, WHITE, Colour, mix
+from renderer.drawing import icons
+from renderer.drawing.canvas import Box, place, place_solid, stamp
+from renderer.drawing.fonts import lettering
+from renderer.drawing.shapes import silhouette
+from renderer.drawing.text import fitted, wrapped, write
+from renderer.drawing.theme import GOLD, INK, MUTED, NIGHT, WHITE, Colour, mix
+from renderer.shared.alt_text import NO_WINNER
+from renderer.shared.headlines import TOWARDS, draw_headline
 from renderer.waifur.plates import CYAN, GLASS, SEAT_COLOURS, STEEL, plate
 from renderer.waifur.words import turn
-from rules.core.events import with_names
-from rules.waifur.view import BoardView
+from rules.core.engine.events import with_names
+from rules.waifur.model.view import BoardView
 
 PHASES = ("start", "cooldown", "draw", "update", "charge", "action", "end")
 _MOST_QUEUED = 5

@@ -4,14 +4,11 @@ import re
 
 from PIL import Image
 
-from renderer.cache import tiles
-from renderer.canvas import Box, Point, Size, place, shade, stamp
-from renderer.caveats import caveat_of, draw_caveat, spell_caveat
-from renderer.fonts import lettering, width_of
-from renderer.hands import Grid, draw_copies
-from renderer.illustrations import illustrated, showcased, veiled, windowed
-from renderer.shapes import silhouette
-from renderer.text import (
+from renderer.drawing.cache import tiles
+from renderer.drawing.canvas import Box, Point, Size, place, shade, stamp
+from renderer.drawing.fonts import lettering, width_of
+from renderer.drawing.shapes import silhouette
+from renderer.drawing.text import (
     ELLIPSIS,
     Block,
     fitted,
@@ -22,11 +19,14 @@ from renderer.text import (
     write_marked,
     write_name,
 )
-from renderer.theme import GOLD, MUTED, NIGHT, WHITE, mix
+from renderer.drawing.theme import GOLD, MUTED, NIGHT, WHITE, mix
+from renderer.shared.hands import Grid, draw_copies
+from renderer.shared.illustrations import illustrated, showcased, veiled, windowed
+from renderer.shared.unenforced_badges import caveat_of, draw_caveat, spell_caveat
 from renderer.waifur import glyphs
-from renderer.waifur.looks import FRAMES, look_of
+from renderer.waifur.card_styles import FRAMES, look_of
 from renderer.waifur.plates import GLASS, plate
-from rules.waifur.cards import Type, WaifurCard, number_of
+from rules.waifur.model.cards import Type, WaifurCard, number_of
 
 HAND_GRIDS = (
     Grid(2, 2, 189, zoom=1.5),

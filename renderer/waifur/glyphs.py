@@ -1,7 +1,7 @@
 """This game's icons, each known by its outline alone."""
 
-from renderer import icons
-from renderer.shapes import Outline, Shape, circle, path, shape, star
+from renderer.drawing import icons
+from renderer.drawing.shapes import Outline, Shape, circle, path, shape, star
 
 
 def _bar(left: float, top: float, right: float, bottom: float) -> Outline:

@@ -1,6 +1,6 @@
 """PROJECT:WAIFUR's painter."""
 
-from renderer.easel import Easel
+from renderer.shared.game_painter import Easel
 from renderer.waifur import board, faces, words
 
 PAINTER = Easel(

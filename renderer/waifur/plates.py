@@ -2,9 +2,9 @@
 
 from PIL import Image, ImageDraw
 
-from renderer.cache import sprites, tiles
-from renderer.canvas import SUPERSAMPLE, Size, cut_out
-from renderer.theme import Colour
+from renderer.drawing.cache import sprites, tiles
+from renderer.drawing.canvas import SUPERSAMPLE, Size, cut_out
+from renderer.drawing.theme import Colour
 
 CYAN = (64, 232, 244)
 PINK = (255, 84, 168)

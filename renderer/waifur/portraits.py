@@ -2,24 +2,24 @@
 
 from PIL import Image
 
-from renderer import icons
-from renderer.cache import tiles
-from renderer.canvas import Box, Point, place, place_solid, shade, stamp
-from renderer.caveats import caveat_of, draw_caveat
-from renderer.chips import draw_chips
-from renderer.fonts import lettering
-from renderer.illustrations import illustrated, windowed
-from renderer.patterns import tinted
-from renderer.shapes import silhouette
-from renderer.text import ELLIPSIS, fitted, numeral, wrapped, write
-from renderer.theme import BAD, GOLD, GOOD, INK, MUTED, NIGHT, WHITE, mix
+from renderer.drawing import icons
+from renderer.drawing.cache import tiles
+from renderer.drawing.canvas import Box, Point, place, place_solid, shade, stamp
+from renderer.drawing.chips import draw_chips
+from renderer.drawing.fonts import lettering
+from renderer.drawing.patterns import tinted
+from renderer.drawing.shapes import silhouette
+from renderer.drawing.text import ELLIPSIS, fitted, numeral, wrapped, write
+from renderer.drawing.theme import BAD, GOLD, GOOD, INK, MUTED, NIGHT, WHITE, mix
+from renderer.shared.illustrations import illustrated, windowed
+from renderer.shared.unenforced_badges import caveat_of, draw_caveat
 from renderer.waifur import glyphs
-from renderer.waifur.looks import ASLEEP, Look, look_of
-from renderer.waifur.marks import waifur_chips
+from renderer.waifur.card_styles import ASLEEP, Look, look_of
 from renderer.waifur.plates import GLASS, STEEL, edged, plate, stripes
+from renderer.waifur.status_chips import waifur_chips
 from renderer.waifur.words import hp_left
-from rules.waifur.cards import WaifurCard
-from rules.waifur.view import WaifurView
+from rules.waifur.model.cards import WaifurCard
+from rules.waifur.model.view import WaifurView
 
 SIZE = (388, 138)
 CHIPS = Box(8, 99, 366, 34)

@@ -4,21 +4,21 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from renderer.cache import tiles
-from renderer.canvas import Box, Size, place, shade, stamp
-from renderer.chips import Chip, brief_width, draw_chips
-from renderer.fonts import lettering
-from renderer.illustrations import illustrated, veiled, windowed
-from renderer.shapes import path, shape, silhouette
-from renderer.text import fitted
-from renderer.theme import BAD, MUTED, NIGHT, WHITE, Colour, mix
+from renderer.drawing.cache import tiles
+from renderer.drawing.canvas import Box, Size, place, shade, stamp
+from renderer.drawing.chips import Chip, brief_width, draw_chips
+from renderer.drawing.fonts import lettering
+from renderer.drawing.shapes import path, shape, silhouette
+from renderer.drawing.text import fitted
+from renderer.drawing.theme import BAD, MUTED, NIGHT, WHITE, Colour, mix
+from renderer.shared.illustrations import illustrated, veiled, windowed
 from renderer.waifur import glyphs
-from renderer.waifur.looks import ASLEEP, BACK, FRAMES, look_of
-from renderer.waifur.marks import program_chips, spare_chips
+from renderer.waifur.card_styles import ASLEEP, BACK, FRAMES, look_of
 from renderer.waifur.plates import stripes
+from renderer.waifur.status_chips import program_chips, spare_chips
 from renderer.waifur.words import pp_left, program_name
-from rules.waifur.cards import WaifurCard
-from rules.waifur.view import ProgramView
+from rules.waifur.model.cards import WaifurCard
+from rules.waifur.model.view import ProgramView
 
 HEIGHT = 153
 _GAP = 3

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from renderer.painter import Section
-from renderer.telling import result, tallied
-from renderer.text import clipped
-from rules.core.events import PLAYER
-from rules.core.wording import counted
-from rules.waifur.view import BoardView, ProgramView, SideView, WaifurView
+from renderer.drawing.text import clipped
+from renderer.shared.alt_text import result, tallied
+from renderer.shared.painter import Section
+from rules.core.engine.events import PLAYER
+from rules.core.text.wording import counted
+from rules.waifur.model.view import BoardView, ProgramView, SideView, WaifurView
 
 _PLACES = ("Left", "Centre", "Right")
 _OUTLINED_QUEUE = 300

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rules.ai.seat import Seat, random_picks
 from rules.core.drafts import Picks
-from rules.core.machine import EndlessLoopError
+from rules.core.engine.machine import EndlessLoopError
+from rules.core.engine.questions import PASS, SUGGESTED, Kind, Question
 from rules.core.match import AnyMatch
-from rules.core.questions import PASS, SUGGESTED, Kind, Question
 
 WIDTHS = (40, 10, 5)
 """Answers tried for the decision at hand, and for each choice that follows from it."""

@@ -18,10 +18,10 @@ from rules.ai.lookahead import (
 )
 from rules.ai.seat import Seat, UnimaginableError
 from rules.core.drafts import Picks
-from rules.core.machine import EndlessLoopError
+from rules.core.engine.machine import EndlessLoopError
+from rules.core.engine.questions import Answer, Kind
+from rules.core.engine.state import SEATS
 from rules.core.match import AnyMatch
-from rules.core.questions import Answer, Kind
-from rules.core.state import SEATS
 
 CONTENDERS = (6, 4, 3, 3, 2, 2, 2, 2)
 """The moves that are tried in each imagined match in turn. The worst so far drop out."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from rules.core.machine import EndlessLoopError
+from rules.core.engine.machine import EndlessLoopError
+from rules.core.engine.questions import Question
 from rules.core.match import AnyMatch
-from rules.core.questions import Question
 
 BUDGET = 2000
 """The engine steps that one decision may take. A step is one answer played in an imagined match."""

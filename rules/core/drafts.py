@@ -7,8 +7,8 @@ storage and outlives a restart.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.core.engine.questions import PASS, Answer, IllegalChoiceError, Kind, Question
 from rules.core.match import AnyMatch
-from rules.core.questions import PASS, Answer, IllegalChoiceError, Kind, Question
 
 Picks = tuple[int, ...]
 Path = tuple[Picks, ...]

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.core.cards import Breach, Pool
-from rules.core.wording import counted, listed
+from rules.core.engine.cards import Breach, Pool
+from rules.core.text.wording import counted, listed
 
 
 @dataclass(frozen=True, slots=True)

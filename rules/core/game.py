@@ -13,17 +13,17 @@ from typing import Any, Generic, Self
 
 from pydantic import BaseModel, TypeAdapter
 
-from rules.core.cards import Breach, C, CardSet, Deck, Listing, Pool
-from rules.core.derived import Derived, once_each
+from rules.core.effects.language import Language
+from rules.core.engine.cards import Breach, C, CardSet, Deck, Listing, Pool
+from rules.core.engine.derived import Derived, once_each
+from rules.core.engine.event_log import S
+from rules.core.engine.machine import Machine
+from rules.core.engine.questions import Answer, Choice, Option
+from rules.core.engine.state import Frame, codec_of
+from rules.core.engine.views import Refusal, Sight
 from rules.core.formats import Format
-from rules.core.language import Language
-from rules.core.machine import Machine
-from rules.core.models import Model
-from rules.core.narration import S
-from rules.core.questions import Answer, Choice, Option
-from rules.core.sheets import Sheet
-from rules.core.state import Frame, codec_of
-from rules.core.views import Refusal, Sight
+from rules.core.set_format.sheets import Sheet
+from rules.core.text.models import Model
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

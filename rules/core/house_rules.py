@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel, ValidationError
 
-from rules.core.wording import nearest
+from rules.core.text.wording import nearest
 
 
 class HouseRuleError(Exception):

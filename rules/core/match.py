@@ -8,14 +8,14 @@ from typing import Any, Self
 
 from pydantic import BaseModel
 
-from rules.core import by_hand
-from rules.core.cards import C, Card, Deck, IllegalDeckError, Pool
+from rules.core.effects import by_hand
+from rules.core.engine.cards import C, Card, Deck, IllegalDeckError, Pool
+from rules.core.engine.event_log import S
+from rules.core.engine.machine import Machine
+from rules.core.engine.questions import PASS, Answer, Choice, IllegalChoiceError, Kind, Option, Question, Tone
+from rules.core.engine.state import SEATS, Habits, Lane, Result, with_item
+from rules.core.engine.views import Decision, View
 from rules.core.game import Game
-from rules.core.machine import Machine
-from rules.core.narration import S
-from rules.core.questions import PASS, Answer, Choice, IllegalChoiceError, Kind, Option, Question, Tone
-from rules.core.state import SEATS, Habits, Lane, Result, with_item
-from rules.core.views import Decision, View
 
 SNAPSHOT_FORMAT = 2
 

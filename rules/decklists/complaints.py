@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.catalogue import Catalogue, catalogue
-from rules.catalogue.folding import key, words
-from rules.core.cards import Card
-from rules.core.wording import listed
+from rules.core.engine.cards import Card
+from rules.core.text.wording import listed
 from rules.decklists.counts import MOST_COPIES, copies
 from rules.decklists.entries import ID, REMARK, Entry
 from rules.games import GAMES
+from rules.lookup.catalogue import Catalogue, catalogue
+from rules.lookup.catalogue.folding import key, words
 
 _LONGEST_QUOTE = 60
 _MOST_OFFERED = 5

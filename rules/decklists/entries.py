@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.catalogue import LONGEST_QUERY, Catalogue
-from rules.catalogue.folding import key, words
-from rules.core.cards import Card
+from rules.core.engine.cards import Card
 from rules.decklists.counts import Split, copies, splits
 from rules.decklists.levels import spread, take_series
 from rules.decklists.lines import Line, uncommented, undressed
 from rules.decklists.tables import cells
+from rules.lookup.catalogue import LONGEST_QUERY, Catalogue
+from rules.lookup.catalogue.folding import key, words
 
 MOST_ENTRIES = 300
 """Several decks' worth. It bounds the work, since each misspelt name costs a search."""

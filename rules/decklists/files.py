@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from rules.core.wording import listed
+from rules.core.text.wording import listed
 from rules.decklists import lines
 from rules.decklists.tables import has_header
 from rules.spreadsheets import SpreadsheetError, workbooks

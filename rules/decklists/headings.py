@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.catalogue import Catalogue
-from rules.catalogue.folding import fold, words
-from rules.core.derived import once_each
-from rules.core.wording import counted
+from rules.core.engine.derived import once_each
+from rules.core.text.wording import counted
 from rules.decklists.problems import Problem
+from rules.lookup.catalogue import Catalogue
+from rules.lookup.catalogue.folding import fold, words
 
 _WHOLE_DECK = frozenset(words("total totals subtotal sum deck decklist list main mainboard card cards size"))
 _FILLER = frozenset(

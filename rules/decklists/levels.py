@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.core.cards import Card
+from rules.core.engine.cards import Card
 from rules.decklists.counts import USUAL_COPIES
 
 _NUMBER = r"(?:(?:pl|lvl?|levels?) ?)?\d{1,2}"

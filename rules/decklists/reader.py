@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rules.catalogue import Catalogue
-from rules.catalogue.folding import fold, key, words
-from rules.core.cards import Breach
+from rules.core.engine.cards import Breach
 from rules.decklists import lines
 from rules.decklists.complaints import complaints, from_elsewhere, quoted
 from rules.decklists.counts import copies
@@ -18,6 +16,8 @@ from rules.decklists.problems import Problem
 from rules.decklists.tables import untabled
 from rules.decklists.titles import bare_title, stated_title, title_line
 from rules.decklists.writer import in_order
+from rules.lookup.catalogue import Catalogue
+from rules.lookup.catalogue.folding import fold, key, words
 from rules.spreadsheets.cells import ERROR_VALUE
 
 _LONGEST_TITLE = 100

@@ -4,9 +4,9 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.catalogue.folding import key
 from rules.decklists.lines import Line, is_blank, uncommented, undressed
 from rules.decklists.titles import stated_title
+from rules.lookup.catalogue.folding import key
 from rules.spreadsheets.cells import ERROR_VALUE, tidy
 
 _DELIMITERS = "\t;|,"

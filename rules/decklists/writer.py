@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rules.catalogue import Catalogue
-from rules.core.cards import Card, Deck
+from rules.core.engine.cards import Card, Deck
 from rules.decklists import lines
 from rules.decklists.entries import entries
 from rules.decklists.titles import title_line
+from rules.lookup.catalogue import Catalogue
 
 
 def in_order(catalogue: Catalogue, cards: Iterable[str]) -> tuple[str, ...]:

@@ -8,9 +8,9 @@ from typing import Any
 
 from rapidfuzz.distance import Indel
 
-from rules.catalogue.folding import key
-from rules.core.cards import CardSet, Pool
+from rules.core.engine.cards import CardSet, Pool
 from rules.core.game import AnyGame
+from rules.lookup.catalogue.folding import key
 
 _ALIKE = 0.8
 _MOST_NAMESAKES = 8

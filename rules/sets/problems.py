@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.core.wording import capitalised
+from rules.core.text.wording import capitalised
 from rules.spreadsheets.cells import legible
 
 MOST_BYTES = 2 * 1024 * 1024

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
-from rules.core.cards import Card, CardSet, Pool
-from rules.core.flaws import Flaw, FlawedSetError, Where
+from rules.core.engine.cards import Card, CardSet, Pool
 from rules.core.game import AnyGame
+from rules.core.set_format.problems import Flaw, FlawedSetError, Where
 from rules.sets.problems import MOST_BYTES, MOST_CARDS, TOO_LARGE, BadSetError, refusal
 from rules.sets.sources import Source, Spreadsheet, Toml, entries
 from rules.spreadsheets.cells import legible

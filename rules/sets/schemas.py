@@ -13,8 +13,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 from pydantic_core import core_schema
 
+from rules.core.effects.language import Condition, Step, Term, TermParser, as_list
 from rules.core.game import AnyGame
-from rules.core.language import Condition, Step, Term, TermParser, as_list
 
 _FAMILIES = (Step, Condition)
 

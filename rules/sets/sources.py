@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Protocol
 
-from rules.core.flaws import Flaw, Where
-from rules.core.language import DEEPEST
-from rules.core.sheets import Cell, Row, Sheet
+from rules.core.effects.language import DEEPEST
+from rules.core.set_format.problems import Flaw, Where
+from rules.core.set_format.sheets import Cell, Row, Sheet
 from rules.sets.problems import MOST_CARDS, BadSetError, Problem
 from rules.sets.toml_lines import Lines, line_deeper_than
 from rules.spreadsheets import SpreadsheetError, read

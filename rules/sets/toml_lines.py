@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules.core.flaws import Where
+from rules.core.set_format.problems import Where
 
 _TOKEN = re.compile(
     r'''"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|"(?:[^"\\\n]|\\.)*+"?'''

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from rules.core.cards import CardSet
+from rules.core.engine.cards import CardSet
 
 _WIDTH = 110
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")

@@ -6,14 +6,14 @@ from random import Random
 from typing import Any
 
 from rules.ai.seat import random_picks
-from rules.core.cards import Card, CardSet, Deck
+from rules.ai.simulation import EVERY_CHOICE, MOST_DECISIONS, BrokenInvariantError, check
+from rules.core.engine.cards import Card, CardSet, Deck
+from rules.core.engine.machine import EndlessLoopError
+from rules.core.engine.questions import PASS, Kind, Question
 from rules.core.game import AnyGame
-from rules.core.machine import EndlessLoopError
 from rules.core.match import AnyMatch, Match
-from rules.core.questions import PASS, Kind, Question
-from rules.core.wording import counted, listed
+from rules.core.text.wording import counted, listed
 from rules.sets.problems import BadSetError
-from rules.simulation import EVERY_CHOICE, MOST_DECISIONS, BrokenInvariantError, check
 
 FEWEST_GAMES, MOST_GAMES = 20, 60
 """Once every card has been dealt, games go on to the latter only while some ability has yet to fire."""

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core.wording import shortened
+from rules.core.text.wording import shortened
 
 ERROR_VALUE = re.compile(
     r"#[¡¿]?(?:DIV/0|REF|VALUE|NUM|NULL|ERROR|SPILL|CALC|BEZUG|WERT|ZAHL|VALEUR|VALOR|VALORE|RIF)!"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rules.catalogue.folding import key
-from rules.core.sheets import Column
-from rules.core.wording import within_slips
+from rules.core.set_format.sheets import Column
+from rules.core.text.wording import within_slips
+from rules.lookup.catalogue.folding import key
 from rules.spreadsheets.cells import Spoilt
 
 _ASIDE = re.compile(r"\s*[(\[].*", re.DOTALL)

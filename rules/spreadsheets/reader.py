@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
 
-from rules.core.sheets import Cell, Column, Row
-from rules.core.wording import did_you_mean, listed, suggesting
+from rules.core.set_format.sheets import Cell, Column, Row
+from rules.core.text.wording import did_you_mean, listed, suggesting
 from rules.spreadsheets import delimited, workbooks
 from rules.spreadsheets.cells import ERROR_VALUE, Record, Spoilt, quoted, whole_number
 from rules.spreadsheets.files import NOT_TEXT, OLD_OFFICE, ZIP, SpreadsheetError, kind_of, text_of, wrong_kind

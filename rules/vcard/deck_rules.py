@@ -6,10 +6,10 @@ from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
-from rules.core.cards import Breach, Deck, Pool
-from rules.core.derived import once_each
-from rules.core.wording import listed
-from rules.vcard.cards import BASIC_LEVEL, Type, VCard
+from rules.core.engine.cards import Breach, Deck, Pool
+from rules.core.engine.derived import once_each
+from rules.core.text.wording import listed
+from rules.vcard.model.cards import BASIC_LEVEL, Type, VCard
 
 DECK_SIZE = 50
 MOST_ELEMENTS = 2

@@ -1,23 +1,16 @@
 """VCard, as the rest of Duelhall sees it."""
 
 from rules.core.game import Game
-from rules.vcard import (
-    deck_rules,
-    evaluation,
-    flow,
-    invariants,
-    labels,
-    listing,
-    set_file,
-    sight,
-    supports,
-    unknowns,
-)
-from rules.vcard.entries import SetFile
-from rules.vcard.language import LANGUAGE
-from rules.vcard.sheet import SHEET
-from rules.vcard.state import HouseRules, VCardState
-from rules.vcard.view import BoardView
+from rules.vcard import deck_rules, invariants
+from rules.vcard.ai import evaluation, hidden_cards
+from rules.vcard.model.state import HouseRules, VCardState
+from rules.vcard.model.view import BoardView
+from rules.vcard.set_format import compiler
+from rules.vcard.set_format.language import LANGUAGE
+from rules.vcard.set_format.schema import SetFile
+from rules.vcard.set_format.sheet import SHEET
+from rules.vcard.turn import flow, responses
+from rules.vcard.views import build, labels, listing
 
 VCARD = Game(
     key="vcard",
@@ -47,22 +40,22 @@ VCARD = Game(
     state_type=VCardState,
     board_type=BoardView,
     opening=flow.deal(),
-    compile_set=set_file.compile_set,
+    compile_set=compiler.compile_set,
     set_model=SetFile,
     language=LANGUAGE,
     sheet=SHEET,
-    pool_flaws=set_file.pool_flaws,
+    pool_flaws=compiler.pool_flaws,
     listings=listing.listings,
     sections=listing.SECTIONS,
     deck_breaches=deck_rules.deck_breaches,
     random_deck=deck_rules.random_deck,
     deck_around=deck_rules.deck_around,
     new_state=flow.new_state,
-    sight=sight.sight,
+    sight=build.sight,
     label=labels.label,
     refusals=labels.refusals,
-    might_respond=supports.might_respond,
-    redeal=unknowns.redeal,
+    might_respond=responses.might_respond,
+    redeal=hidden_cards.redeal,
     evaluate=evaluation.evaluate,
     owned=invariants.owned,
     faults=invariants.faults,

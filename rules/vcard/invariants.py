@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.vcard import board
-from rules.vcard.cards import BASIC_LEVEL, Type
-from rules.vcard.state import POINTS_TO_WIN, SUPPORTS_A_TURN, TURNS_EACH, Duel, Side, VCardState
+from rules.vcard.mechanics import board
+from rules.vcard.model.cards import BASIC_LEVEL, Type
+from rules.vcard.model.state import POINTS_TO_WIN, SUPPORTS_A_TURN, TURNS_EACH, Duel, Side, VCardState
 
 
 def owned(state: VCardState, seat: int) -> list[str]:

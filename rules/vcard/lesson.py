@@ -1,10 +1,10 @@
 """Where the VCard lesson begins: three turns from the combat that decides the match."""
 
-from rules.core.state import Lane
-from rules.lessons import LEARNER, OPPONENT, Lesson
-from rules.vcard import actions, flow
+from rules.core.engine.state import Lane
+from rules.core.lessons import LEARNER, OPPONENT, Lesson
 from rules.vcard.game import VCARD
-from rules.vcard.state import ACTIVE, VT, Ally, Phase, Side, VCardState
+from rules.vcard.model.state import ACTIVE, VT, Ally, Phase, Side, VCardState
+from rules.vcard.turn import actions, flow
 
 
 def _id(title: str) -> str:

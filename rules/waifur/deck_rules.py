@@ -5,10 +5,10 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from rules.core.cards import Breach, Deck, Pool
-from rules.core.derived import once_each
-from rules.waifur.cards import WaifurCard
-from rules.waifur.state import TEAM
+from rules.core.engine.cards import Breach, Deck, Pool
+from rules.core.engine.derived import once_each
+from rules.waifur.model.cards import WaifurCard
+from rules.waifur.model.state import TEAM
 
 DECK_SIZE = 53
 

@@ -1,23 +1,15 @@
 """PROJECT:WAIFUR, as the rest of Duelhall sees it."""
 
 from rules.core.game import Game
-from rules.waifur import (
-    budgeting,
-    deck_rules,
-    evaluation,
-    flow,
-    invariants,
-    labels,
-    listing,
-    responding,
-    set_file,
-    sight,
-    unknowns,
-)
-from rules.waifur.entries import SetFile
-from rules.waifur.sheet import SHEET
-from rules.waifur.state import HouseRules, WaifurState
-from rules.waifur.view import BoardView
+from rules.waifur import deck_rules, invariants
+from rules.waifur.ai import budgeting, evaluation, hidden_cards
+from rules.waifur.model.state import HouseRules, WaifurState
+from rules.waifur.model.view import BoardView
+from rules.waifur.set_format import compiler
+from rules.waifur.set_format.schema import SetFile
+from rules.waifur.set_format.sheet import SHEET
+from rules.waifur.turn import flow, responses
+from rules.waifur.views import build, labels, listing
 
 WAIFUR = Game(
     key="waifur",
@@ -47,9 +39,9 @@ WAIFUR = Game(
     state_type=WaifurState,
     board_type=BoardView,
     opening=flow.set_up(),
-    compile_set=set_file.compile_set,
+    compile_set=compiler.compile_set,
     set_model=SetFile,
-    language=set_file.LANGUAGE,
+    language=compiler.LANGUAGE,
     sheet=SHEET,
     listings=listing.listings,
     sections=listing.SECTIONS,
@@ -57,11 +49,11 @@ WAIFUR = Game(
     random_deck=deck_rules.random_deck,
     deck_around=deck_rules.deck_around,
     new_state=flow.new_state,
-    sight=sight.sight,
+    sight=build.sight,
     label=labels.label,
     refusals=labels.refusals,
-    might_respond=responding.might_respond,
-    redeal=unknowns.redeal,
+    might_respond=responses.might_respond,
+    redeal=hidden_cards.redeal,
     evaluate=evaluation.evaluate,
     suggested_batch=budgeting.suggested_batch,
     batches=budgeting.batches,

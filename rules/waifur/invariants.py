@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.core.questions import Kind
-from rules.waifur import stats
-from rules.waifur.state import SCORE_CARDS, Action, Battle, WaifurState
+from rules.core.engine.questions import Kind
+from rules.waifur.mechanics import stats
+from rules.waifur.model.state import SCORE_CARDS, Action, Battle, WaifurState
 
 
 def owned(state: WaifurState, seat: int) -> list[str]:

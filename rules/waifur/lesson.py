@@ -1,10 +1,10 @@
 """Where the PROJECT:WAIFUR lesson begins: the learner has one waifur, and the opponent little SCORE."""
 
-from rules.core.state import Lane
-from rules.lessons import LEARNER, OPPONENT, Lesson
-from rules.waifur import flow
+from rules.core.engine.state import Lane
+from rules.core.lessons import LEARNER, OPPONENT, Lesson
 from rules.waifur.game import WAIFUR
-from rules.waifur.state import CENTRE, TEAM, Cooling, Installed, Phase, Side, Waifur, WaifurState
+from rules.waifur.model.state import CENTRE, TEAM, Cooling, Installed, Phase, Side, Waifur, WaifurState
+from rules.waifur.turn import flow
 
 
 def _id(title: str) -> str:

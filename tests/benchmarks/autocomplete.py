@@ -6,7 +6,7 @@ from random import Random
 from statistics import median
 from string import ascii_lowercase
 
-from tests.catalogue.generated import large_catalogue
+from tests.rules.lookup.catalogue.generated import large_catalogue
 
 TARGET_MS = 20
 

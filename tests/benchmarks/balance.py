@@ -16,9 +16,9 @@ from statistics import median
 from typing import NamedTuple
 
 from rules.ai import PLAYERS, Seat
-from rules.core.events import PLAYER, Beat
+from rules.ai.simulation import Z_95, wilson
+from rules.core.engine.events import PLAYER, Beat
 from rules.core.match import Match
-from rules.simulation import Z_95, wilson
 from rules.waifur.game import WAIFUR
 
 ENDINGS = ("no SCORE", "no active waifur", "empty deck", "card effect", "draw")

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import statistics
 
-from bot.services.departures import AWAY
+from bot.services.privacy.departures import AWAY
 from tests.live.mishaps import MISHAPS, flaky
 from tests.live.ordeal import ordeal
 from tests.live.stub import errors_in

@@ -18,11 +18,11 @@ import pytest
 
 from bot.records import Entrant
 from bot.records.leagues import How, Outcome
-from bot.services.leagues import entrants, series
-from bot.services.matches import Venue
+from bot.services.leagues import entrants, results
+from bot.services.matches.registry import Venue
 from rules.games import GAMES
-from tests.chat.harness import close_hall, open_hall
-from tests.chat.leagues import Event
+from tests.cogs.harness import close_hall, open_hall
+from tests.cogs.leagues import Event
 
 ROUNDS = 9
 TARGET_SECONDS = 0.1
@@ -73,7 +73,7 @@ async def run(hall, style):
     for _ in range(ROUNDS - 1 if style == "swiss" else 0):
         async with desk.editing(cup.id) as edit:
             for each in edit.book.open_pairings:
-                series.settle(edit.book, each, Outcome(how=How.WALKOVER, wins=1))
+                results.settle(edit.book, each, Outcome(how=How.WALKOVER, wins=1))
         await hall.env.bot.league_games.attend(cup.id)
     await hall.wait(60)
     place, book = Venue(hall.guild.id, hall.channel.id, False), await cup.book()

@@ -13,8 +13,8 @@ from time import monotonic
 
 import pytest
 
-from tests.chat.harness import close_hall, open_hall
-from tests.chat.monkey import Monkey
+from tests.cogs.harness import close_hall, open_hall
+from tests.cogs.monkey.runner import Monkey
 
 KINDS = ("unanswered", "limit", "error", "ping", "leak")
 

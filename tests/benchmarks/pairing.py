@@ -5,10 +5,10 @@ import sys
 import time
 from random import Random
 
-from bot.workers import Worker
+from bot.runtime.workers import Worker
 from rules.league import swiss
 from rules.league.results import meetings
-from tests.league.events import results_of
+from tests.rules.league.events import results_of
 
 ROUNDS = 10
 TARGET_SECONDS = 2

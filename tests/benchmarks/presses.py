@@ -9,12 +9,12 @@ from random import Random
 from statistics import mean, median
 
 from rules.ai import PLAYERS, Seat
+from rules.core.engine.questions import PASS, Kind
+from rules.core.engine.state import QUICK, SEATS, Habits, with_item
 from rules.core.match import Match
-from rules.core.questions import PASS, Kind
-from rules.core.state import QUICK, SEATS, Habits, with_item
 from rules.games import GAMES
-from rules.waifur.cards import REVERSAL
-from rules.waifur.stats import cost_for
+from rules.waifur.mechanics.stats import cost_for
+from rules.waifur.model.cards import REVERSAL
 
 
 def holds_a_response(match, seat):

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from bot.services.rule_search import answers
+from bot.services.lookup.rule_search import answers
 from rules.games import GAMES
-from rules.reference import entries
+from rules.lookup.rulebook import entries
 
 
 @dataclass(frozen=True)

@@ -17,19 +17,19 @@ from random import Random
 from statistics import median
 
 from bot import Settings, create_bot
-from bot.clock import DAY
+from bot.hosting.serving import tune_interpreter
 from bot.records import Entrant, Home, SavedDeck
+from bot.records.clock import DAY
 from bot.records.ratings import RatedMatch
-from bot.services.data_export import export
-from bot.services.departures import Departures
-from bot.services.privacy import Privacy
-from bot.services.sets import MOST_PICTURES
-from bot.serving import tune_interpreter
+from bot.services.privacy.deletion import Privacy
+from bot.services.privacy.departures import Departures
+from bot.services.privacy.export import export
+from bot.services.sets.changes import MOST_PICTURES
 from bot.store import Store
 from bot.store.backups import Backups
 from bot.store.sets import HeldSet
 from rules import sets
-from rules.core.cards import Deck
+from rules.core.engine.cards import Deck
 from rules.games import GAMES
 from rules.sets.problems import MOST_CARDS
 from tests.live.people import Member, Pair

@@ -8,9 +8,9 @@ from statistics import mean, median
 
 from renderer.painters import PAINTERS
 from rules.ai import PLAYERS
+from rules.ai.simulation import play_games
 from rules.games import GAMES
-from rules.simulation import play_games
-from tests.engine.random_play import positions
+from tests.rules.core.random_play import positions
 
 BATCHES = 9
 

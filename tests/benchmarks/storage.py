@@ -7,9 +7,9 @@ from pathlib import Path
 from random import Random
 
 from bot import Settings, create_bot
-from bot.clock import Pace
 from bot.records import Entrant, Terms
-from bot.services.matches import Venue
+from bot.records.clock import Pace
+from bot.services.matches.registry import Venue
 from rules.ai import PLAYERS, Seat
 from rules.games import GAMES
 

@@ -9,7 +9,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from bot.records import MatchRecord
-from rules.core.events import with_names
+from rules.core.engine.events import with_names
 from rules.core.match import Match
 from rules.games import GAMES
 

@@ -13,7 +13,7 @@ from random import Random
 
 from aiohttp import web
 
-from tests.chat.limits import GUILD_INSTALL, check_limits, check_notifies, sync_refusal
+from tests.cogs.limits import GUILD_INSTALL, check_limits, check_notifies, sync_refusal
 from tests.live import world
 from tests.live.world import BOT_ID, GUILD_ID, Channel, Press, RefusedError, World, snowflake
 

@@ -6,7 +6,7 @@ import discord
 import pytest
 from discord.http import HTTPClient, Route
 
-from bot import network, rate_limits
+from bot.runtime import network, rate_limits
 from rules.games import GAMES
 from tests.live.ordeal import ordeal
 from tests.live.people import Pair

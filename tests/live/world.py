@@ -7,7 +7,7 @@ from itertools import count
 
 import discord
 
-from tests.chat.limits import CONTAINER, walk
+from tests.cogs.limits import CONTAINER, walk
 
 BOT_ID, GUILD_ID, CHANNEL_ID = 42, 1000, 1001
 EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15

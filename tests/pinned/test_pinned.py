@@ -13,9 +13,9 @@ from PIL import Image, ImageChops, ImageFilter
 
 from renderer.painters import PAINTERS
 from rules.ai import PLAYERS
+from rules.ai.simulation import Report, play_games, play_starters
 from rules.games import GAMES
-from rules.simulation import Report, play_games, play_starters
-from tests.engine.random_play import positions
+from tests.rules.core.random_play import positions
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 

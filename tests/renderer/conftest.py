@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from rules.games import GAMES
-from rules.vcard.cards import Type
-from rules.vcard.view import BoardView, PieceView, SideView, VTView
+from rules.vcard.model.cards import Type
+from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
 
 VCARD = GAMES["vcard"]
 

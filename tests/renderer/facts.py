@@ -2,7 +2,7 @@
 
 from dataclasses import fields, replace
 
-from rules.core.events import with_names
+from rules.core.engine.events import with_names
 
 NAMES = ("Ada", "Brin")
 

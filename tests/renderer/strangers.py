@@ -3,8 +3,8 @@
 from dataclasses import replace
 from io import BytesIO
 
-from rules.vcard.view import VTView
-from rules.waifur.view import BoardView, ProgramView, SideView, WaifurView
+from rules.vcard.model.view import VTView
+from rules.waifur.model.view import BoardView, ProgramView, SideView, WaifurView
 
 NAMES = (
     "W" * 40,

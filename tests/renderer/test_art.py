@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from PIL import Image, ImageOps
 
-from renderer.art import BACKDROP, KEPT_BYTES, MOST_BYTES, ArtError, prepared
 from renderer.painters import PAINTERS
+from renderer.shared.art import BACKDROP, KEPT_BYTES, MOST_BYTES, ArtError, prepared
 from rules.games import GAMES
 from tests.renderer.facts import NAMES, with_side
 from tests.renderer.strangers import saved

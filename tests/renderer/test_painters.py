@@ -8,10 +8,10 @@ import pytest
 from PIL import Image, ImageChops
 
 from renderer.painters import PAINTERS
-from rules.core.events import PLAYER
+from rules.core.engine.events import PLAYER
 from rules.games import GAMES
-from tests.engine.random_play import positions
 from tests.renderer.facts import NAMES, with_side
+from tests.rules.core.random_play import positions
 
 
 @pytest.fixture(scope="module", params=GAMES)

@@ -5,14 +5,14 @@ import pytest
 from fontTools.ttLib import TTFont
 from PIL import Image
 
-from renderer.cache import Cache
-from renderer.canvas import Box
-from renderer.chips import Chip, arranged
-from renderer.fonts import font_for, lettering, width_of
-from renderer.headlines import TOWARDS, draw_headline
-from renderer.patterns import art
-from renderer.text import fitted, tidy_name, wrapped
-from renderer.theme import GOLD, Tones
+from renderer.drawing.cache import Cache
+from renderer.drawing.canvas import Box
+from renderer.drawing.chips import Chip, arranged
+from renderer.drawing.fonts import font_for, lettering, width_of
+from renderer.drawing.patterns import art
+from renderer.drawing.text import fitted, tidy_name, wrapped
+from renderer.drawing.theme import GOLD, Tones
+from renderer.shared.headlines import TOWARDS, draw_headline
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,14 @@ from random import Random
 import pytest
 from PIL import Image
 
-from renderer import icons
-from renderer.art import prepared
-from renderer.fonts import width_of
+from renderer.drawing import icons
+from renderer.drawing.fonts import width_of
+from renderer.drawing.text import shortened, wrapped
+from renderer.drawing.theme import Tones
 from renderer.painters import PAINTERS
-from renderer.text import shortened, wrapped
-from renderer.theme import Tones
+from renderer.shared.art import prepared
 from renderer.vcard import faces as vcard_faces
-from renderer.vcard.looks import look_of
+from renderer.vcard.card_styles import look_of
 from renderer.waifur import faces as waifur_faces
 from rules.games import GAMES
 from rules.sets.reading import read

@@ -4,15 +4,15 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from renderer.chips import arranged
+from renderer.drawing.chips import arranged
 from renderer.vcard import words
 from renderer.vcard.board import draw_board
-from renderer.vcard.marks import vt_chips
 from renderer.vcard.painter import PAINTER
 from renderer.vcard.spots import ACTIVE, BACKSTAGE
+from renderer.vcard.status_chips import vt_chips
 from rules.games import GAMES
-from rules.vcard.state import POINTS_TO_WIN, TURNS_EACH
-from rules.vcard.view import BoardView, PieceView, SideView, VTView
+from rules.vcard.model.state import POINTS_TO_WIN, TURNS_EACH
+from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
 from tests.renderer.facts import NAMES, assert_each_is_shown, in_words, left_out, with_item, with_side
 
 card = GAMES["vcard"].pool.titled

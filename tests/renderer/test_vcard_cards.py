@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from renderer.hands import grid_for
 from renderer.painters import PAINTERS
+from renderer.shared.hands import grid_for
+from renderer.vcard.card_styles import look_of
 from renderer.vcard.faces import HAND_GRIDS, full_text, hand_text
-from renderer.vcard.looks import look_of
 
 PAINTER = PAINTERS["vcard"]
 

@@ -2,17 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from renderer.chips import arranged
-from renderer.hands import grid_for
+from renderer.drawing.chips import arranged
+from renderer.shared.hands import grid_for
 from renderer.waifur import bars, console, glyphs, portraits
+from renderer.waifur.card_styles import FRAMES, look_of
 from renderer.waifur.faces import HAND_GRIDS, full_text, hand_face, hand_text
-from renderer.waifur.looks import FRAMES, look_of
-from renderer.waifur.marks import waifur_chips
 from renderer.waifur.painter import PAINTER
+from renderer.waifur.status_chips import waifur_chips
 from rules.games import GAMES
-from rules.waifur.cards import Type
-from rules.waifur.state import SCORE_CARDS, Phase
-from rules.waifur.view import BoardView, ProgramView, SideView, WaifurView
+from rules.waifur.model.cards import Type
+from rules.waifur.model.state import SCORE_CARDS, Phase
+from rules.waifur.model.view import BoardView, ProgramView, SideView, WaifurView
 from tests.renderer.facts import NAMES, assert_each_is_shown, in_words, left_out, with_item, with_side
 
 CARDS = tuple(GAMES["waifur"].pool.cards.values())

@@ -6,10 +6,10 @@ from functools import partial
 from bot.errors import RefusalError
 from bot.records import Entrant
 from bot.records.leagues import Entry, How, Outcome, Pairing, Phase, Status, Style
-from bot.services.leagues import knockout, series, tables
-from bot.services.leagues.book import Book
-from rules.core.cards import Deck
-from rules.core.wording import counted
+from bot.services.leagues import knockout, results, standings
+from bot.services.leagues.state import Book
+from rules.core.engine.cards import Deck
+from rules.core.text.wording import counted
 
 MOST_ENTRANTS = 1024
 
@@ -86,7 +86,7 @@ def _admit(book: Book, user_id: int) -> None:
     elif book.league.style is Style.ROUND_ROBIN and not book.league.over:
         # Or one opponent would keep a free win over a player whom the others have to beat.
         for pairing in filter(partial(_lost_by_walkover, user_id), list(book.pairings.values())):
-            series.settle(book, pairing, Outcome(how=How.VOID))
+            results.settle(book, pairing, Outcome(how=How.VOID))
 
 
 def _lost_by_walkover(user_id: int, pairing: Pairing) -> bool:
@@ -126,7 +126,7 @@ def reinstate(book: Book, user_id: int) -> None:
     entry = book.entry(user_id, own=False)
     if entry.status in (Status.IN, Status.INVITED):
         raise RefusalError(f"{entry.player.name} is still in {book.league.name}.")
-    missed = entry.deck is None or any(_lost_by_walkover(user_id, each) for each in tables.counted(book))
+    missed = entry.deck is None or any(_lost_by_walkover(user_id, each) for each in standings.counted(book))
     fits = knockout.has_room_for(book, user_id) and not (book.league.over and missed)
     if entry.status is Status.DISQUALIFIED and not fits:
         book.set_entry(user_id, status=Status.DROPPED)
@@ -167,20 +167,20 @@ def _take_out(book: Book, users: list[int], status: Status) -> None:
 
 def _abandon(book: Book, pairing: Pairing, gone: list[int]) -> None:
     leaver, other = gone[0], pairing.other(gone[0])
-    score = series.tally(pairing)
+    score = results.tally(pairing)
     if pairing.offered:
-        series.call_off(book, pairing, f"{book.name(leaver)} has left the ladder", gone)
+        results.call_off(book, pairing, f"{book.name(leaver)} has left the ladder", gone)
     elif other not in gone:
         admitted = pairing.report and pairing.but(outcome=pairing.report.outcome).winner == other
         came = pairing.games or admitted or leaver in pairing.present
-        series.forfeit(book, pairing, leaver, How.CONCEDED if came else How.WALKOVER)
+        results.forfeit(book, pairing, leaver, How.CONCEDED if came else How.WALKOVER)
         book.announce(f"{book.name(leaver)} is out, so {book.name(other)} wins their match.", [other])
     elif score.wins != score.losses:
-        series.settle(book, pairing, score)
+        results.settle(book, pairing, score)
     elif pairing.slot or book.league.is_ladder:
-        series.settle(book, pairing, Outcome(how=How.VOID))
+        results.settle(book, pairing, Outcome(how=How.VOID))
     else:
-        series.settle(book, pairing, Outcome(how=How.WALKOVER, absent=pairing.players))
+        results.settle(book, pairing, Outcome(how=How.WALKOVER, absent=pairing.players))
 
 
 def _no_shows(book: Book) -> Counter[int]:

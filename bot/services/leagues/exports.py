@@ -6,8 +6,8 @@ from collections import Counter
 from typing import Any
 
 from bot.records.leagues import How, Style
-from bot.services.leagues import entrants, tables
-from bot.services.leagues.book import Book
+from bot.services.leagues import entrants, standings
+from bot.services.leagues.state import Book
 from rules.league.paper import export_names
 from rules.spreadsheets import as_csv
 
@@ -24,7 +24,7 @@ def _sheet(columns: str, rows: list[dict[str, Any]]) -> bytes:
 
 def files(book: Book) -> dict[str, bytes]:
     league, names = book.league, _distinct_names(book)
-    standings = [
+    ranks = [
         {
             "rank": rank,
             "player": names[row.player],
@@ -33,14 +33,14 @@ def files(book: Book) -> dict[str, bytes]:
         }
         | {name: getattr(row, name) for name in ("points", "wins", "losses", "draws")}
         | {name: round(float(getattr(row, name)), 6) for name in ("omw", "gw", "ogw")}
-        for rank, row in enumerate(tables.ranking(book), 1)
+        for rank, row in enumerate(standings.ranking(book), 1)
     ]
     results: list[dict[str, Any]] = [
         {"round": each.round, "stage": each.title, "player": names[each.players[0]]}
         | {"opponent": names[each.players[1]] if each.outcome.how is not How.BYE else ""}
         | each.outcome.model_dump(include={"wins", "losses", "draws", "how"})
         | {"both_lose": each.both_lose}
-        for each in tables.counted(book)
+        for each in standings.counted(book)
         if each.outcome
     ]
     whole: dict[str, Any] = {
@@ -51,7 +51,7 @@ def files(book: Book) -> dict[str, bytes]:
         "phase": league.phase,
         "round": league.round,
         "champion": names.get(league.champion or 0),
-        "standings": standings,
+        "standings": ranks,
         "results": results,
     }
     if league.lists_public:
@@ -65,7 +65,7 @@ def files(book: Book) -> dict[str, bytes]:
     columns = "round player opponent wins losses draws both_lose stage how"
     cut = [each for each in rows if each["round"] > last_in_table]
     return {
-        "standings.csv": _sheet("rank player points wins losses draws omw gw ogw status", standings),
+        "standings.csv": _sheet("rank player points wins losses draws omw gw ogw status", ranks),
         "results.csv": _sheet(columns, [each for each in rows if each["round"] <= last_in_table]),
         **({"cut.csv": _sheet(columns, cut)} if cut else {}),
         "league.json": json.dumps(whole, ensure_ascii=False, indent=1).encode(),

@@ -1,8 +1,8 @@
 """Keeping a bracket's matches in step with its seeds and results."""
 
 from bot.records.leagues import How, Outcome, Pairing, Status, Style
-from bot.services.leagues import series, tables
-from bot.services.leagues.book import Book
+from bot.services.leagues import results, standings
+from bot.services.leagues.state import Book
 
 
 def pair_ready(book: Book, deadline: float | None) -> list[Pairing]:
@@ -16,13 +16,13 @@ def pair_ready(book: Book, deadline: float | None) -> list[Pairing]:
             slot=bout.slot,
             deadline=deadline,
         )
-        for bout in tables.bouts(book)
+        for bout in standings.bouts(book)
         if bout.ready and busy.isdisjoint(bout.players)
     ]
 
 
 def _stale(book: Book) -> list[Pairing]:
-    wanted = {(bout.slot, frozenset(bout.players)) for bout in tables.bouts(book)}
+    wanted = {(bout.slot, frozenset(bout.players)) for bout in standings.bouts(book)}
     return [
         each
         for each in book.pairings.values()
@@ -38,7 +38,7 @@ def fit(book: Book) -> None:
         book.announce(f"These results count again: {', '.join(map(book.versus, back))}.")
     if stale := _stale(book):
         for pairing in stale:
-            series.settle(book, pairing, Outcome(how=How.VOID))
+            results.settle(book, pairing, Outcome(how=How.VOID))
             if pairing.outcome and pairing.outcome.is_rated:
                 book.set_pairing(pairing.number, set_aside=pairing.outcome.but(absent=()))
         book.announce("The bracket has changed, so these matches are void.", pairings=stale)
@@ -48,7 +48,7 @@ def _wanted_again(book: Book) -> list[Pairing]:
     latest = {(each.slot, frozenset(each.players)): each for each in book.pairings.values()}
     ready = (
         latest.get((bout.slot, frozenset(filter(None, bout.players))))
-        for bout in tables.bouts(book)
+        for bout in standings.bouts(book)
         if bout.ready
     )
     return [pairing for pairing in ready if pairing and pairing.set_aside]
@@ -65,7 +65,7 @@ def has_room_for(book: Book, user_id: int) -> bool:
     trial.set(bracket=tuple(dict.fromkeys((*league.bracket, user_id))))
     trial.set_entry(user_id, status=Status.IN)
     if league.over:
-        return tables.bouts(trial) == tables.bouts(book)
+        return standings.bouts(trial) == standings.bouts(book)
     return not any(pairing.begun for pairing in _stale(trial))
 
 
@@ -76,7 +76,7 @@ def seat(book: Book, user_id: int) -> None:
     fit(book)
     if user_id in league.bracket or (league.automatic and league.deadline is None):
         return
-    deadline = league.deadline and max(league.deadline, book.now + series.OVERTIME[league.terms.pace])
+    deadline = league.deadline and max(league.deadline, book.now + results.OVERTIME[league.terms.pace])
     if made := pair_ready(book, deadline):
         text = f"{book.name(user_id)} joins the bracket."
         book.announce(text, pairings=made, deadline=deadline, action="play")

@@ -2,12 +2,12 @@
 
 import re
 
-from bot.clock import DAY, MINUTE, Pace
 from bot.errors import RefusalError
+from bot.records.clock import DAY, MINUTE, Pace
 from bot.records.leagues import How, Outcome, Pairing, Report, Status
 from bot.records.ratings import record_words
-from bot.services.leagues import series
-from bot.services.leagues.book import Book
+from bot.services.leagues import results
+from bot.services.leagues.state import Book
 
 LADDER_MATCH = {Pace.LIVE: 3 * DAY, Pace.SLOW: 30 * DAY}
 """How long an accepted challenge may take."""
@@ -74,8 +74,8 @@ def report(book: Book, user_id: int, number: int, score: str) -> None:
     if pairing.match_id:
         raise RefusalError("A game of this match is under way here, and will record itself.")
     outcome = seen_by(user_id, pairing, parse_score(book, pairing, score, How.PAPER))
-    if series.contradicts_games(pairing, outcome):
-        so_far = score_words(seen_by(user_id, pairing, series.tally(pairing)))
+    if results.contradicts_games(pairing, outcome):
+        so_far = score_words(seen_by(user_id, pairing, results.tally(pairing)))
         raise RefusalError(
             f"You stand at {so_far} in the games played here. Report a score that includes them."
         )
@@ -99,7 +99,7 @@ def report(book: Book, user_id: int, number: int, score: str) -> None:
 
 
 def _file(book: Book, pairing: Pairing, user_id: int, outcome: Outcome) -> None:
-    answer_by = book.now + series.time_to_answer(book.league)
+    answer_by = book.now + results.time_to_answer(book.league)
     book.set_pairing(pairing.number, report=Report(by=user_id, outcome=outcome, answer_by=answer_by))
     text = f"{book.name(user_id)} reports that {result_words(book, pairing, outcome)}. Is that right?"
     book.announce(text, pairings=[pairing], action="next_step")
@@ -117,7 +117,7 @@ def confirm(book: Book, user_id: int, number: int, score_seen: str) -> None:
     pairing, standing = _awaiting(book, user_id, number)
     if score_seen != score_words(standing.outcome):
         raise RefusalError("That report has been changed since. /league show has the new one.")
-    series.settle(book, book.set_pairing(number, offered=False), standing.outcome)
+    results.settle(book, book.set_pairing(number, offered=False), standing.outcome)
     book.announce(
         f"{book.name(user_id)} confirms that {result_words(book, pairing, standing.outcome)}.", [standing.by]
     )
@@ -180,7 +180,7 @@ def decline(book: Book, user_id: int, number: int) -> None:
     if not pairing.offered:
         raise RefusalError("That challenge has been accepted.")
     verb = "withdraws" if user_id == pairing.players[0] else "declines"
-    series.call_off(book, pairing, f"{book.name(user_id)} {verb}", [user_id])
+    results.call_off(book, pairing, f"{book.name(user_id)} {verb}", [user_id])
 
 
 def come_to_play(book: Book, user_id: int, number: int) -> Pairing:

@@ -6,13 +6,13 @@ from random import Random
 from types import MappingProxyType
 from typing import NamedTuple
 
-from bot.clock import DAY
 from bot.errors import RefusalError
+from bot.records.clock import DAY
 from bot.records.leagues import How, Outcome, Pairing, Phase, Status, Style
 from bot.records.sets import deck_after
-from bot.services.leagues import knockout, tables
-from bot.services.leagues.book import Book
-from rules.core.cards import Deck
+from bot.services.leagues import knockout, standings
+from bot.services.leagues.state import Book
+from rules.core.engine.cards import Deck
 from rules.league import brackets, round_robin, swiss
 from rules.league.results import Played, Round
 
@@ -97,14 +97,14 @@ async def _pairings(book: Book, pair: SwissPairer) -> list[Pairing]:
     if league.style is Style.ROUND_ROBIN:
         seats = book.with_status(Status.IN, Status.DROPPED, Status.DISQUALIFIED)
         found = await asyncio.to_thread(
-            round_robin.pair, seats, set(active), tables.played(book), league.round
+            round_robin.pair, seats, set(active), standings.played(book), league.round
         )
         pairs, _ = found or ((), ())
         return [book.add_pairing(title, players, deadline=league.deadline) for players in pairs]
     if league.style is Style.SWISS and league.round <= league.swiss_rounds:
         if len(active) < FEWEST_ENTRANTS:
             return []
-        pairs, bye = await pair(active, tables.played(book))
+        pairs, bye = await pair(active, standings.played(book))
         made = [book.add_pairing(title, players, deadline=league.deadline) for players in pairs]
         free_win = Outcome(how=How.BYE, wins=2, at=book.timestamp)
         return made if bye is None else [*made, book.add_pairing(title, [bye], outcome=free_win)]
@@ -116,7 +116,7 @@ async def _pairings(book: Book, pair: SwissPairer) -> list[Pairing]:
 def _seeds(book: Book) -> tuple[int, ...]:
     seeds = book.active
     if book.league.style is Style.SWISS:
-        seeds = [row.player for row in tables.table(book) if row.player in seeds][: book.league.cut]
+        seeds = [row.player for row in standings.table(book) if row.player in seeds][: book.league.cut]
     return tuple(seeds) if len(seeds) >= FEWEST_ENTRANTS else ()
 
 
@@ -138,11 +138,11 @@ def undo_round(book: Book) -> None:
 
 def _winner(book: Book, season: int = 0) -> int | None:
     if book.league.bracket:
-        bouts = tables.bouts(book)
+        bouts = standings.bouts(book)
         if any(bout.ready for bout in bouts) or brackets.champion(bouts) is None:
             return None
     return next(
-        (row.player for row in tables.ranking(book, season)[:1] if row.points or book.league.bracket), None
+        (row.player for row in standings.ranking(book, season)[:1] if row.points or book.league.bracket), None
     )
 
 
@@ -162,7 +162,7 @@ def reconsider(book: Book) -> None:
     if book.league.phase is not Phase.FINISHED:
         return
     may_reopen = book.league.bracket and not book.league.ended_by_staff
-    if may_reopen and any(bout.ready for bout in tables.bouts(book)):
+    if may_reopen and any(bout.ready for bout in standings.bouts(book)):
         book.set(phase=Phase.RUNNING, champion=None, advancing=True)
     elif _winner(book) != book.league.champion:
         finish(book)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from rules.core.sheets import Cell
-from rules.core.wording import sentence
+from rules.core.set_format.sheets import Cell
+from rules.core.text.wording import sentence
 from rules.spreadsheets import SpreadsheetError
 
 MOST_BYTES = 5 * 1024 * 1024

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from rapidfuzz.distance import OSA
 
-from rules.catalogue.folding import words
+from rules.lookup.catalogue.folding import words
 from rules.spreadsheets.cells import ERROR_VALUE, legible, tidy
 
 _MARKS = str.maketrans("‘’ʼ“”–—", "'''\"\"--")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rules.core.sheets import Cell, Column, Row
+from rules.core.set_format.sheets import Cell, Column, Row
 from rules.league.paper.files import MOST_ROWS, EventFileError, reading, refuse_any
 from rules.league.paper.names import Names
 from rules.league.paper.titles import REMARK, is_label, is_total, title_signs

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
-from rules.core.sheets import Cell, Column, Row
+from rules.core.set_format.sheets import Cell, Column, Row
 from rules.league.paper.files import MOST_ROWS, reading, refuse_any
 from rules.league.paper.names import Names, name_key
 from rules.league.results import Played

@@ -1,10 +1,10 @@
 """Abilities that are only text, and the verbs that their player carries them out with."""
 
-from rules.core import by_hand
+from rules.core.effects import by_hand
 from rules.vcard.by_hand.later import marked
 from rules.vcard.by_hand.tools import TOOLS
-from rules.vcard.spelling import Prose
-from rules.vcard.state import Fx
+from rules.vcard.model.fields import Prose
+from rules.vcard.model.state import Fx
 
 
 class ByHand(by_hand.ByHand):

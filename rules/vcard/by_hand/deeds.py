@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core.by_hand import Tool
-from rules.core.events import PLAYER
-from rules.core.language import Effect, Step
-from rules.core.machine import rule
-from rules.core.questions import PASS, Answer, Choice, Option, Tone
-from rules.core.state import Frame
-from rules.vcard.options import piece_option
-from rules.vcard.state import Duel, Fx
-from rules.vcard.triggers import IT, trial_of
+from rules.core.effects.by_hand import Tool
+from rules.core.effects.language import Effect, Step
+from rules.core.engine.events import PLAYER
+from rules.core.engine.machine import rule
+from rules.core.engine.questions import PASS, Answer, Choice, Option, Tone
+from rules.core.engine.state import Frame
+from rules.vcard.mechanics.triggers import IT, trial_of
+from rules.vcard.model.options import piece_option
+from rules.vcard.model.state import Duel, Fx
 
 Test = Callable[[Fx], bool]
 

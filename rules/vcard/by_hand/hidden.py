@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from rules.core import chance
-from rules.core.events import PLAYER
-from rules.core.language import Effect
-from rules.core.machine import rule
-from rules.core.options import card_options
-from rules.core.questions import PASS, Choice, Option, passing
-from rules.core.state import Frame, with_item
-from rules.vcard import zones
+from rules.core.effects.language import Effect
+from rules.core.engine import chance
+from rules.core.engine.events import PLAYER
+from rules.core.engine.machine import rule
+from rules.core.engine.options import card_options
+from rules.core.engine.questions import PASS, Choice, Option, passing
+from rules.core.engine.state import Frame, with_item
 from rules.vcard.by_hand.deeds import Manual
-from rules.vcard.cards import PLAYABLE
-from rules.vcard.conditions import Player, seat_of, side_of
-from rules.vcard.state import Duel, Fx
-from rules.vcard.verbs.deck import Search, Wanted, peek
+from rules.vcard.effects.conditions import Player, seat_of, side_of
+from rules.vcard.effects.verbs.deck import Search, Wanted, peek
+from rules.vcard.mechanics import zones
+from rules.vcard.model.cards import PLAYABLE
+from rules.vcard.model.state import Duel, Fx
 
 _ANY_CARD = Search.model_construct(search=tuple(Wanted(type=kind) for kind in PLAYABLE))
 _FATES = {"hand": "To hand", "discard": "Discard", "top": "To the top", "bottom": "To the bottom"}

@@ -1,12 +1,12 @@
 """Putting printed text off, as Grow and Aftershock do, so that it comes up again when it is due."""
 
-from rules.core.events import PLAYER
-from rules.core.language import Effect, steps_of
-from rules.core.machine import rule
-from rules.core.state import Frame
-from rules.vcard import triggers
-from rules.vcard.conditions import side_of
-from rules.vcard.state import Due, Duel, Fx
+from rules.core.effects.language import Effect, steps_of
+from rules.core.engine.events import PLAYER
+from rules.core.engine.machine import rule
+from rules.core.engine.state import Frame
+from rules.vcard.effects.conditions import side_of
+from rules.vcard.mechanics import triggers
+from rules.vcard.model.state import Due, Duel, Fx
 
 _TEXT_AT = "text at "
 """Begins the binding that says which step of which program a tool is being used for."""

@@ -1,15 +1,16 @@
 """Deeds that move a card out of a hand or a discard pile."""
 
-from rules.core.events import PLAYER
-from rules.core.options import card_options
-from rules.core.state import with_item
-from rules.vcard import actions, board, zones
+from rules.core.engine.events import PLAYER
+from rules.core.engine.options import card_options
+from rules.core.engine.state import with_item
 from rules.vcard.by_hand.deeds import ask_among
-from rules.vcard.cards import BASIC_LEVEL, Type, VCard
-from rules.vcard.conditions import Player, seat_of, side_of
-from rules.vcard.names import name_of, spot_name
-from rules.vcard.options import piece_option
-from rules.vcard.state import VT, Fx, Piece, Side
+from rules.vcard.effects.conditions import Player, seat_of, side_of
+from rules.vcard.mechanics import board, zones
+from rules.vcard.model.cards import BASIC_LEVEL, Type, VCard
+from rules.vcard.model.names import name_of, spot_name
+from rules.vcard.model.options import piece_option
+from rules.vcard.model.state import VT, Fx, Piece, Side
+from rules.vcard.turn import actions
 
 _HAND, _PLAY, _SHUFFLED, _TOP, _BOTTOM = (
     "Hand",

@@ -1,19 +1,20 @@
 """Deeds that set off another card's effect, and whether that would show the opponent's hidden cards."""
 
-from rules.core.by_hand import ByHand
-from rules.core.language import Block, Effect, Step, steps_of
-from rules.core.questions import Choice, Option, Tone
-from rules.vcard import board, supports, triggers
+from rules.core.effects.by_hand import ByHand
+from rules.core.effects.language import Block, Effect, Step, steps_of
+from rules.core.engine.questions import Choice, Option, Tone
 from rules.vcard.by_hand.deeds import Test
-from rules.vcard.cards import Trigger
-from rules.vcard.conditions import Chain, Player, side_of
-from rules.vcard.names import name_of
-from rules.vcard.selectors import Selector
-from rules.vcard.state import Fx
-from rules.vcard.verbs.cards import Discard
-from rules.vcard.verbs.deck import Look, Mill, Reveal, Search
-from rules.vcard.verbs.moves import Send
-from rules.vcard.verbs.timing import UseHalf
+from rules.vcard.effects.conditions import Chain, Player, side_of
+from rules.vcard.effects.selectors import Selector
+from rules.vcard.effects.verbs.cards import Discard
+from rules.vcard.effects.verbs.deck import Look, Mill, Reveal, Search
+from rules.vcard.effects.verbs.moves import Send
+from rules.vcard.effects.verbs.timing import UseHalf
+from rules.vcard.mechanics import board, triggers
+from rules.vcard.model.cards import Trigger
+from rules.vcard.model.names import name_of
+from rules.vcard.model.state import Fx
+from rules.vcard.turn import responses
 
 _BORROWED = "borrowed"
 """Bound for text that another card's menu brought up. It cannot bring up more, so menus cannot pile up."""
@@ -60,7 +61,7 @@ def passive_pries(trigger: Trigger, whose: Player = "own") -> Test:
 
 
 def copy_pries(fx: Fx) -> bool:
-    original = supports.original_of(fx)
+    original = responses.original_of(fx)
     programs = fx.game.cards[original.card].abilities.values() if original else ()
     return any(_pries(fx, (*each.ability.cost, *each.ability.do)) for each in programs)
 

@@ -2,24 +2,25 @@
 
 from functools import partial
 
-from rules.core.events import PLAYER
-from rules.core.wording import counted, signed
-from rules.vcard import board, supports, triggers, zones
+from rules.core.engine.events import PLAYER
+from rules.core.text.wording import counted, signed
 from rules.vcard.by_hand import hidden, later, loose_cards, other_cards
 from rules.vcard.by_hand.deeds import Deed, Test, aimed, always, by_opponent, never, step, tool
 from rules.vcard.by_hand.other_cards import enemy_is_face_down, half_pries, passive_pries
-from rules.vcard.cards import Trigger
-from rules.vcard.conditions import Player, seat_of, side_of
-from rules.vcard.names import name_for, owned_name
-from rules.vcard.selectors import Selector, reaches, touched_vts
-from rules.vcard.state import Due, Fx, Piece
-from rules.vcard.verbs.cards import Draw, LimitSupports, Recycle
-from rules.vcard.verbs.coins import GainCoins, KeepCoins, Pay
-from rules.vcard.verbs.deck import Mill
-from rules.vcard.verbs.locks import Unlock
-from rules.vcard.verbs.marks import Bolster, Burn, ChangePL, Cleanse, Decay, Feed, Submerge
-from rules.vcard.verbs.moves import Devolve, Move, MoveAlly, Send, Swap
-from rules.vcard.verbs.timing import UseHalf
+from rules.vcard.effects.conditions import Player, seat_of, side_of
+from rules.vcard.effects.selectors import Selector, reaches, touched_vts
+from rules.vcard.effects.verbs.cards import Draw, LimitSupports, Recycle
+from rules.vcard.effects.verbs.coins import GainCoins, KeepCoins, Pay
+from rules.vcard.effects.verbs.deck import Mill
+from rules.vcard.effects.verbs.locks import Unlock
+from rules.vcard.effects.verbs.marks import Bolster, Burn, ChangePL, Cleanse, Decay, Feed, Submerge
+from rules.vcard.effects.verbs.moves import Devolve, Move, MoveAlly, Send, Swap
+from rules.vcard.effects.verbs.timing import UseHalf
+from rules.vcard.mechanics import board, triggers, zones
+from rules.vcard.model.cards import Trigger
+from rules.vcard.model.names import name_for, owned_name
+from rules.vcard.model.state import Due, Fx, Piece
+from rules.vcard.turn import responses
 
 _IT = Selector(vts="it")
 _A_CARD = Selector(cards="any", pick=1)
@@ -220,7 +221,7 @@ TOOLS = (
         "answer",
         "Cancel or copy",
         "cancel|negate|cop(y|ies)",
-        Deed("Cancel that Support", supports.cancel_answered, _is_answering),
-        Deed("Copy that Support", supports.copy_answered, _is_answering, other_cards.copy_pries),
+        Deed("Cancel that Support", responses.cancel_answered, _is_answering),
+        Deed("Copy that Support", responses.copy_answered, _is_answering, other_cards.copy_pries),
     ),
 )

@@ -1,0 +1,1 @@
+"""The running process: start, stop, health and logs."""

@@ -1,0 +1,1 @@
+"""Locks, worker processes and limits on calls."""

@@ -1,0 +1,111 @@
+"""What a saved deck is good for on one server."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.errors import RefusalError
+from bot.records import Home, SavedDeck
+from bot.records.sets import lost_id, saved_after
+from bot.services.sets.server_cards import Library
+from rules.core.engine.cards import Card, Deck
+from rules.core.formats import Format
+from rules.core.game import AnyGame
+from rules.lookup.catalogue import catalogue
+
+
+@dataclass(frozen=True, slots=True)
+class Appraisal:
+    saved: SavedDeck
+    game: AnyGame
+    away: Home | None
+    """Set if the deck holds another server's cards. Those are never looked for here, whatever their ids."""
+    missing: dict[str, str]
+    """The titles of its cards that are not here, by id."""
+    problems: list[str]
+    """What keeps it from being a deck at all."""
+    breaches: list[str]
+    """What this server or league has against it."""
+
+    @classmethod
+    def of(cls, saved: SavedDeck, library: Library) -> "Appraisal":
+        return cls.under(saved, library.guild_id, library.game(saved.game), library.format(saved.game))
+
+    @classmethod
+    def under(cls, saved: SavedDeck, guild_id: int | None, game: AnyGame, allowed: Format) -> "Appraisal":
+        home, cards = saved.home, saved.deck.cards
+        away = home if home and home.guild_id != guild_id else None
+        game = game.built_in if away else game
+        titles = home.titles if home else {}
+        missing = {card: titles.get(card, card) for card in cards if card not in game.pool.cards}
+        if away:
+            problems = [f"It has cards of the server “{away.name}”, and is playable only there."]
+        else:
+            problems = [f"{title} is no longer in this server's sets." for title in missing.values()]
+        problems = problems or game.deck_problems(game.pool, cards)
+        breaches = [] if away else [breach.text for breach in allowed.breaches(game.pool, cards)]
+        return cls(saved, game, away, missing, problems, breaches)
+
+    @classmethod
+    def in_version(
+        cls, saved: SavedDeck, library: Library, game: AnyGame, allowed: Format, ids_now: Mapping[str, str]
+    ) -> "Appraisal":
+        """Under the sets that a league keeps, and in their ids."""
+        if saved.game != game.key:
+            return cls.of(saved, library)
+        if saved.home is None or saved.home.guild_id != library.guild_id:
+            return cls.under(saved, library.guild_id, game, allowed)
+        ids_then = {ids_now.get(card, card): card for card in game.pool.cards}
+        outside = {card: title for card, title in saved.home.titles.items() if card not in ids_then}
+        moves = ids_then | {card: lost_id(card) for card in outside}
+        found = cls.under(saved_after(saved, moves), library.guild_id, game, allowed)
+        problems = [f"{title} is not in the sets that this league plays with." for title in outside.values()]
+        return replace(found, problems=problems or found.problems)
+
+    @property
+    def ready(self) -> bool:
+        return not (self.problems or self.breaches)
+
+    @property
+    def by_hand(self) -> bool:
+        return self.game.pool.any_by_hand(self.saved.deck.cards)
+
+    @property
+    def cards(self) -> list[Card]:
+        """Those that are here, in set order."""
+        counts = Counter(self.saved.deck.cards)
+        listings = catalogue(self.game).listings
+        return [listings[card].card for card in listings if card in counts for _ in range(counts[card])]
+
+    @property
+    def state(self) -> str:
+        if self.away:
+            return f"playable only on “{self.away.name}”"
+        if self.missing:
+            return "has lost cards"
+        return "draft" if self.problems else "not allowed here" if self.breaches else ""
+
+    def playable(self, game: AnyGame) -> Deck:
+        deck = self.saved.deck
+        if self.saved.game != game.key:
+            raise RefusalError(f"“{deck.name}” is a {self.game.name} deck, and this is {game.name}.")
+        if self.away:
+            raise RefusalError(f"“{deck.name}” cannot be played here. {self.problems[0]}")
+        if self.problems:
+            raise RefusalError(f"“{deck.name}” is a draft. {self.problems[0]} Finish it with /deck edit.")
+        if self.breaches:
+            raise RefusalError(f"“{deck.name}” is not allowed. {' '.join(self.breaches[:5])}")
+        return deck
+
+
+def at_home(saved: SavedDeck, library: Library) -> SavedDeck:
+    """The deck with a note of the server's own cards that it holds, so that they can be named anywhere."""
+    game, known = library.game(saved.game), saved.home.titles if saved.home else {}
+    titles = {
+        card: game.pool.cards[card].title if card in game.pool.cards else known.get(card, card)
+        for card in saved.deck.cards
+        if card not in game.built_in.pool.cards
+    }
+    if not titles or library.guild_id is None:
+        return saved.but(home=None)
+    return saved.but(home=Home(guild_id=library.guild_id, name=library.server_name, titles=titles))

@@ -1,0 +1,153 @@
+"""The decks that a player can use: their own, and the starters."""
+
+import asyncio
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, count
+
+from bot.errors import RefusalError
+from bot.records import SavedDeck
+from bot.services.decks.checks import Appraisal, at_home
+from bot.services.sets.server_cards import Library
+from bot.store import Store
+from rules.core.engine.cards import Deck
+from rules.core.game import AnyGame
+from rules.core.text.wording import listed, nearest
+from rules.games import GAMES
+from rules.lookup.catalogue.folding import fold
+
+MOST_DECKS = 100
+LONGEST_NAME = 40
+LARGEST_DRAFT = 150
+_GONE = "You no longer have that deck."
+
+
+def _plain(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+def starter_deck(game: AnyGame, name: str) -> Deck:
+    for deck in game.starters:
+        if _plain(deck.name) == _plain(name):
+            return deck
+    names = listed([deck.name for deck in game.starters], "or")
+    raise RefusalError(f"There is no {game.name} deck called “{name[:50]}”. Try {names}.")
+
+
+def _starters() -> list[SavedDeck]:
+    return [SavedDeck(game=game.key, deck=deck) for game in GAMES.values() for deck in game.starters]
+
+
+def reference_to(saved: SavedDeck) -> str:
+    """Stands for the deck in a button, without giving its name away."""
+    return f"#{saved.id}" if saved.id else saved.deck.name
+
+
+def editable(saved: SavedDeck, library: Library) -> Appraisal:
+    deck = Appraisal.of(saved, library)
+    if deck.away:
+        raise RefusalError(f"“{saved.deck.name}” has cards of the server “{deck.away.name}”. Edit it there.")
+    return deck
+
+
+def tidy_name(name: str) -> str:
+    return " ".join("".join(c if c.isprintable() else " " for c in name).split())[:LONGEST_NAME].strip()
+
+
+class Decks:
+    """A deck is reached only through its owner's id, so it is private to them on every server."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._changing = asyncio.Lock()
+
+    async def own(self, user_id: int) -> list[SavedDeck]:
+        return await self._store.decks.of_user(user_id)
+
+    async def usable(self, user_id: int, game: str | None = None) -> list[SavedDeck]:
+        """Their own, and then the starters."""
+        return [each for each in (*await self.own(user_id), *_starters()) if game in (None, each.game)]
+
+    async def get(self, user_id: int, deck_id: int) -> SavedDeck:
+        if saved := await self._store.decks.get(user_id, deck_id):
+            return saved
+        raise RefusalError(_GONE)
+
+    async def _taken(self, user_id: int) -> dict[str, int]:
+        """Each name in use, without its case, and its deck's id. A starter's is 0."""
+        own = await self._store.decks.names(user_id)
+        taken = {each.deck.name.casefold(): 0 for each in _starters()}
+        return taken | {name.casefold(): deck_id for deck_id, name in own.items()}
+
+    async def own_named(self, user_id: int, name: str) -> SavedDeck | None:
+        deck_id = (await self._taken(user_id)).get(tidy_name(name).casefold())
+        return await self._store.decks.get(user_id, deck_id) if deck_id else None
+
+    async def named(self, user_id: int, name: str, game: str | None = None) -> SavedDeck:
+        """One of the player's own, or a starter. `game` only narrows what a refusal suggests."""
+        if own := await self.own_named(user_id, name):
+            return own
+        if starter := next((each for each in _starters() if _plain(each.deck.name) == _plain(name)), None):
+            return starter
+        names = [each.deck.name for each in await self.usable(user_id, game)]
+        near = nearest(name, names)
+        hint = f"Did you mean {near}?" if near else "/deck list shows the ones that you can use."
+        raise RefusalError(f"You have no deck called “{name[:50]}”. {hint}")
+
+    async def referred_to(self, user_id: int, reference: str) -> SavedDeck:
+        if re.fullmatch(r"#[0-9]{1,18}", reference):
+            return await self.get(user_id, int(reference[1:]))
+        if starter := next((each for each in _starters() if each.deck.name == reference), None):
+            return starter
+        raise RefusalError(_GONE)
+
+    async def add(
+        self, user_id: int, library: Library, game: str, name: str, cards: Sequence[str]
+    ) -> SavedDeck:
+        """Under the name, or the nearest to it that is free. Nothing is ever overwritten."""
+        async with self._changing:
+            taken = await self._taken(user_id)
+            if sum(map(bool, taken.values())) >= MOST_DECKS:
+                raise RefusalError(f"You can keep {MOST_DECKS} decks. Make room with /deck delete.")
+            wanted = tidy_name(name) or f"My {GAMES[game].name} deck"
+            names = chain([wanted], (f"{wanted[: LONGEST_NAME - 3].strip()} {n}" for n in count(2)))
+            free = next(each for each in names if each.casefold() not in taken)
+            return await self._save(user_id, library, SavedDeck(game=game, deck=Deck(free, tuple(cards))))
+
+    async def change(
+        self, user_id: int, library: Library, deck_id: int, edit: Callable[[SavedDeck], SavedDeck]
+    ) -> SavedDeck:
+        async with self._changing:
+            edited = edit(await self.get(user_id, deck_id))
+            return await self._save(user_id, library, edited)
+
+    async def change_copies(
+        self, user_id: int, library: Library, deck_id: int, cards: Iterable[str], copies: int
+    ) -> SavedDeck:
+        """Add so many copies of each card, or with a negative number take them out."""
+
+        def edit(saved: SavedDeck) -> SavedDeck:
+            counts, pool = Counter(saved.deck.cards), editable(saved, library).game.pool
+            for card in cards:
+                if copies > 0 and card not in pool.cards:
+                    raise RefusalError("There is no such card.")
+                counts[card] += copies
+            return saved.but(deck=Deck(saved.deck.name, tuple(sorted(counts.elements()))))
+
+        return await self.change(user_id, library, deck_id, edit)
+
+    async def rename(self, user_id: int, deck_id: int, name: str) -> SavedDeck:
+        name = tidy_name(name)
+        if not name:
+            raise RefusalError("A deck needs a name.")
+        async with self._changing:
+            if (await self._taken(user_id)).get(name.casefold(), deck_id) != deck_id:
+                raise RefusalError(f"There is already a deck called “{name}”.")
+            await self._store.decks.rename(user_id, deck_id, name)
+            return await self.get(user_id, deck_id)
+
+    async def _save(self, user_id: int, library: Library, saved: SavedDeck) -> SavedDeck:
+        if len(saved.deck.cards) > LARGEST_DRAFT:
+            raise RefusalError(f"Even a draft holds at most {LARGEST_DRAFT} cards.")
+        return await self._store.decks.save(user_id, at_home(saved, library), library.holdings.sets)

@@ -1,0 +1,48 @@
+"""Conflicts of interest: what staff may not do to a match or a league that they play in."""
+
+from dataclasses import dataclass
+
+from bot.errors import RefusalError
+from bot.records.leagues import Phase, Status
+from bot.services.leagues.state import Book
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """What a staff action is about. Unless it is marked otherwise, nobody with a stake in it may act."""
+
+    book: Book | None = None
+    """The league, if there is one."""
+    parties: tuple[int, ...] = ()
+    """The players of the match, or the entrant."""
+    neutral: bool = False
+    """The action cannot favour whoever takes it."""
+    unanswered: bool = False
+    """The match is stuck, and no impartial judge has come."""
+
+    def concerns(self, user_id: int) -> bool:
+        return user_id in self.parties or (self.book is not None and has_stake(self.book, user_id))
+
+
+def has_stake(book: Book, user_id: int) -> bool:
+    """Leaving does not end it: a dropped player can finish first, and a disqualified one can come back."""
+    entry = book.entries.get(user_id)
+    return (
+        entry is not None and entry.status is not Status.LEFT_OUT and book.league.phase is not Phase.SIGN_UP
+    )
+
+
+def is_mid_match(book: Book, user_id: int) -> bool:
+    return any(pairing.begun for pairing in book.open_for(user_id))
+
+
+def require_no_conflict(case: Case, user_id: int, *, is_organiser: bool) -> None:
+    if user_id in case.parties:
+        raise RefusalError(
+            "You cannot rule on your own match or entry. Ask other staff, or name some with /staff setup."
+        )
+    if case.book and case.concerns(user_id) and not (case.neutral or (case.unanswered and is_organiser)):
+        raise RefusalError(
+            f"You play in {case.book.league.name}, and that could favour you. "
+            "Ask staff who do not play in it, or name some with /staff setup."
+        )

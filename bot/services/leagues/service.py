@@ -1,0 +1,250 @@
+"""Where leagues are stored and changed: one change at a time, each in one transaction."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, TypeVar
+
+import aiosqlite
+from cachetools import LRUCache
+
+from bot.errors import RefusalError
+from bot.records import SavedDeck
+from bot.records.audit import AuditLine
+from bot.records.leagues import League, Phase
+from bot.runtime.locks import Locks
+from bot.runtime.workers import Worker
+from bot.services.decks.checks import Appraisal
+from bot.services.game_time import Uptime
+from bot.services.leagues import deadlines, results, rounds, standings
+from bot.services.leagues.state import Book
+from bot.services.matches.apply_change import REDRAW_WITHIN
+from bot.services.sets.server_cards import Libraries, Library
+from bot.store import Store, audit, names, sets
+from rules.core.engine.cards import CardSet, Deck
+from rules.core.formats import Format
+from rules.core.game import AnyGame
+from rules.league import swiss
+from rules.league.results import Played, Round
+
+MOST_LEAGUES = 20
+"""Under way on one server."""
+BOOKS_KEPT = 32
+PAIRING_SECONDS = 120
+
+T = TypeVar("T")
+IsMember = Callable[[int, int], Awaitable[bool]]
+
+
+@dataclass(slots=True)
+class Edit:
+    """A change in the making."""
+
+    before: Book
+    book: Book
+    outside: deadlines.Outside
+    audit: list[AuditLine] = field(default_factory=list)
+    stored: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        old, new = ((each.league, each.entries, each.pairings) for each in (self.before, self.book))
+        return old == new and not (self.book.notices or self.audit)
+
+
+def _changed(before: Mapping[int, T], after: Mapping[int, T]) -> dict[int, T | None]:
+    return {key: after.get(key) for key in {**before, **after} if before.get(key) is not after.get(key)}
+
+
+def _format(league: League, server_limits: Mapping[str, int]) -> Format:
+    limits = {card: min(copies, league.limits.get(card, copies)) for card, copies in server_limits.items()}
+    return Format(league.limits | limits, league.allowed_sets, league.terms.by_hand)
+
+
+def _kept_format(league: League, game: AnyGame, ids_now: Mapping[str, str]) -> Format:
+    """A league's own list is in the server's latest ids, which may not be those of the sets that it keeps."""
+    now = ((card, ids_now.get(card, card)) for card in game.pool.cards)
+    limits = {card: league.limits[each] for card, each in now if each in league.limits}
+    return _format(league.but(limits=limits), league.server_limits)
+
+
+class Desk:
+    def __init__(
+        self, store: Store, uptime: Uptime, libraries: Libraries, worker: Worker, is_member: IsMember
+    ) -> None:
+        self._store = store
+        self._uptime = uptime
+        self._libraries = libraries
+        self._worker = worker
+        self._is_member = is_member
+        self._books = LRUCache[int, Book](BOOKS_KEPT)
+        self._changing = Locks[int]()
+        self._founding = Locks[int]()
+
+    async def found(self, league: League, sign_up: float, line: AuditLine) -> Book:
+        async with self._founding(league.guild_id):
+            others = [each for each in await self._store.leagues.of_server(league.guild_id) if not each.over]
+            if len(others) >= MOST_LEAGUES:
+                raise RefusalError(f"A server can run {MOST_LEAGUES} leagues at once.")
+            if any(each.name.casefold() == league.name.casefold() for each in others):
+                raise RefusalError(f"A league called “{league.name}” is already under way.")
+            book = self._opened(Book(league))
+            if league.automatic and not league.is_ladder:
+                rounds.set_deadline(book, sign_up)
+            async with self._store.transaction() as sql:
+                book.league = await self._store.leagues.add(sql, book.league)
+                await self._store.leagues.put(sql, book.league, book.now + REDRAW_WITHIN)
+                await audit.write(sql, line)
+        return book
+
+    async def book(self, league_id: int) -> Book:
+        """To read. It is never changed in place."""
+        if league_id not in self._books:
+            async with self._changing(league_id):
+                return await self._load(league_id)
+        return await self._load(league_id)
+
+    async def _load(self, league_id: int) -> Book:
+        if (book := self._books.get(league_id)) is None:
+            if (stored := await self._store.leagues.load(league_id)) is None:
+                raise RefusalError("That league no longer exists.")
+            book = Book(*stored)
+        return self._keep(book)
+
+    def _keep(self, book: Book) -> Book:
+        self._books[book.league.id] = book
+        return book
+
+    def _opened(self, book: Book) -> Book:
+        now = self._uptime.now()
+        return book.copy(now, self._uptime.as_timestamp(now))
+
+    async def rules_of(self, league: League) -> tuple[AnyGame, Format]:
+        """The server's cards and ban list until the start, and from then on what those were."""
+        key = league.terms.game
+        if league.phase is not Phase.SIGN_UP and league.sets:
+            game = await self._libraries.pinned(league.guild_id, key, league.sets)
+            return game, _kept_format(league, game, await self._ids_now(league))
+        library = await self._libraries.of(league.guild_id)
+        return library.game(key), _format(league, library.format(key).limits)
+
+    async def appraised(self, league: League, decks: Sequence[SavedDeck]) -> list[Appraisal]:
+        """A member's saved decks as they would be entered."""
+        (game, allowed), ids_now = await self.rules_of(league), await self._ids_now(league)
+        library = await self._libraries.of(league.guild_id)
+        return [Appraisal.in_version(each, library, game, allowed, ids_now) for each in decks]
+
+    async def _ids_now(self, league: League) -> dict[str, str]:
+        return await self._libraries.ids_now(league.guild_id, league.terms.game, league.sets)
+
+    async def _stock(self, book: Book, library: Library) -> rounds.Stock:
+        """Only a ladder checks decks once it has started: by its season's sets, until the next season."""
+        began = book.league
+        game, limits = library.game(began.terms.game), library.format(began.terms.game).limits
+        ids_now = await self._ids_now(began) if began.is_ladder else {}
+        kept = await self._libraries.pinned(began.guild_id, game.key, began.sets) if ids_now else None
+
+        def allows(deck: Deck) -> bool:
+            if kept and book.league.sets == began.sets:
+                return kept.allows(deck.cards, _kept_format(book.league, kept, ids_now))
+            return game.allows(deck.cards, _format(book.league, limits))
+
+        return rounds.Stock(game.pool.digests, dict(limits), allows, ids_now)
+
+    @asynccontextmanager
+    async def editing(self, league_id: int) -> AsyncIterator[Edit]:
+        """Games that have ended are taken in first. Nothing is kept if the block raises.
+
+        A change leaves the league due for a sweep, until someone says that Discord has `shown` the latest.
+        """
+        async with self._changing(league_id):
+            before = await self._load(league_id)
+            book, library = self._opened(before), await self._libraries.of(before.league.guild_id)
+            game = library.game(book.league.terms.game)
+            under_way = [each.match_id for each in book.pairings.values() if each.match_id]
+            matches = await self._store.matches.records(under_way)
+            deadlines.make_up_lost_time(book)
+            results.collect(book, matches)
+            stock = await self._stock(book, library)
+            gone = partial(self._gone, book.league.guild_id, library.server.blocked)
+            edit = Edit(before, book, deadlines.Outside(matches, stock, self._pair, gone))
+            yield edit
+            if book.league.over and book.league.barred:
+                book.set(barred=())
+            if not (edit.stored or edit.is_empty):
+                pinned = game.pool.sets if book.league.sets != before.league.sets else ()
+                async with self._store.transaction() as sql:
+                    await self.write(sql, edit, pinned)
+            self._keep(book)
+
+    @asynccontextmanager
+    async def rewriting(self, league_ids: Sequence[int]) -> AsyncIterator[None]:
+        """For changing leagues' rows directly. Nobody edits them meanwhile, and they are then read afresh."""
+        async with AsyncExitStack() as locks:
+            for league_id in sorted(league_ids):
+                await locks.enter_async_context(self._changing(league_id))
+                self._books.pop(league_id, None)
+            yield
+
+    async def write(self, sql: aiosqlite.Connection, edit: Edit, pinned: Sequence[CardSet[Any]] = ()) -> None:
+        before, book, store = edit.before, edit.book, self._store.leagues
+        pairings = _changed(before.pairings, book.pairings)
+        await sets.pin(sql, pinned)
+        await store.put(sql, book.league, book.now + REDRAW_WITHIN)
+        await store.put_entries(sql, book.league.id, _changed(before.entries, book.entries))
+        for user_id, entry in book.entries.items():
+            if user_id not in before.entries or before.name(user_id) != entry.player.name:
+                await names.note_use(sql, book.league.guild_id, user_id, entry.player.name)
+        await store.put_pairings(sql, book.league.id, pairings)
+        await store.add_notices(sql, book.league.id, book.notices)
+        await self._store.ratings.put(sql, standings.rated_matches(book, filter(None, pairings.values())))
+        for line in edit.audit:
+            await audit.write(sql, line)
+        edit.stored = True
+
+    async def shown(
+        self,
+        book: Book,
+        message: tuple[int, int] | None,
+        *,
+        again_in: float | None = None,
+        reached: bool = True,
+    ) -> None:
+        """Discord has this state of the league. If it is the latest, it can rest until it is next due.
+
+        Its deadlines stand still from when its players are not `reached` until they are.
+        """
+        async with self._changing(book.league.id):
+            latest = await self._load(book.league.id)
+            now, since = self._uptime.now(), latest.league.unreachable_at
+            unreachable_at = None if reached else now if since is None else since
+            noted = replace(latest, league=latest.league.but(message=message, unreachable_at=unreachable_at))
+            retry = now + REDRAW_WITHIN if latest is not book else again_in and now + again_in
+            due_at = min((at for at in (book.due_at, retry) if at is not None), default=None)
+            async with self._store.transaction() as sql:
+                await self._store.leagues.put(sql, noted.league, due_at)
+            self._keep(noted)
+
+    async def show_again(self, guild_id: int) -> None:
+        """Have the next sweep show the server's leagues, as when their channel has changed."""
+        for league in await self._store.leagues.of_server(guild_id):
+            if not league.over:
+                async with self._changing(league.id):
+                    await self._store.leagues.postpone(league.id, self._uptime.now())
+
+    async def _pair(self, active: Sequence[int], played: Sequence[Played[int]]) -> Round[int]:
+        if len(active) <= swiss.SMALL_FIELD:
+            return await asyncio.to_thread(swiss.pair, active, played)
+        return await self._worker.run(swiss.pair, active, played, seconds=PAIRING_SECONDS)
+
+    async def _gone(self, guild_id: int, blocked: Sequence[int], users: Sequence[int]) -> list[int]:
+        few_at_a_time = asyncio.Semaphore(3)
+
+        async def stays(user_id: int) -> bool:
+            async with few_at_a_time:
+                return user_id not in blocked and await self._is_member(guild_id, user_id)
+
+        staying = await asyncio.gather(*map(stays, users))
+        return [user for user, here in zip(users, staying, strict=True) if not here]

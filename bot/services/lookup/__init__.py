@@ -1,0 +1,1 @@
+"""Answers about cards and rules."""

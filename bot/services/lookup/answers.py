@@ -1,0 +1,123 @@
+"""Answers about cards and rules as one server knows them: with its house rules and its judges' rulings."""
+
+import zlib
+from dataclasses import dataclass
+
+from bot.errors import RefusalError
+from bot.records import Ruling, Server
+from bot.services.lookup import rule_search
+from bot.services.sets.server_cards import Library
+from bot.store import Store
+from rules.core import house_rules
+from rules.core.engine.cards import Card
+from rules.core.game import AnyGame
+from rules.lookup import rulebook
+from rules.lookup.rulebook import Entry, Source
+
+MOST_RULINGS = 200
+LONGEST_RULING = 1000
+
+_SERVER_ENTRY = "server-"
+
+
+def card_of(game: AnyGame, card_id: str) -> Card:
+    card: Card | None = game.pool.cards.get(card_id)
+    if card is None:
+        raise RefusalError("There is no such card.")
+    return card
+
+
+def card_reference(card: Card) -> str:
+    """For a form or a menu that stores the card, as its id may shift while that is open."""
+    return f"{card.id}~{_checksum(card)}"
+
+
+def _checksum(card: Card) -> str:
+    return f"{zlib.crc32(card.title.encode()):x}"
+
+
+def referred_card(game: AnyGame, written: str) -> Card:
+    card_id, _, checksum = written.partition("~")
+    if checksum:
+        same = (card.id for card in game.pool.cards.values() if _checksum(card) == checksum)
+        card_id = min(same, key=lambda each: each != card_id, default="")
+    return card_of(game, card_id)
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup:
+    library: Library
+    rulings: list[Ruling]
+
+    @classmethod
+    async def on(cls, store: Store, library: Library) -> "Lookup":
+        """With no server, as in a DM, the answers are the plain ones."""
+        return cls(library, await store.servers.rulings(library.guild_id))
+
+    @property
+    def server(self) -> Server:
+        return self.library.server
+
+    def subject_of(self, ruling: Ruling) -> str:
+        """The title of what the ruling is about, or its id if that has gone."""
+        game = self.library.game(ruling.game)
+        found = (game.pool.cards if ruling.on == "card" else rulebook.entries(game)).get(ruling.subject)
+        return found.title if found else ruling.subject
+
+    def games(self, named: str | None) -> list[AnyGame]:
+        """The one named, or else all, with the server's own first."""
+        if named:
+            return [self.library.game(named)]
+        return sorted(self.library.games.values(), key=lambda game: game.key != self.server.default_game)
+
+    def as_played_here(self, game: AnyGame, entry: Entry) -> Entry:
+        return rulebook.under(
+            entry, house_rules.parse(game.house_rules, self.server.house_rules.get(game.key, ""))
+        )
+
+    def rulings_on(self, game: AnyGame, on: str, subject: str) -> list[Ruling]:
+        return [
+            each for each in self.rulings if (each.game, each.on, each.subject) == (game.key, on, subject)
+        ]
+
+    def ruling(self, ruling_id: int) -> Ruling:
+        for each in self.rulings:
+            if each.id == ruling_id:
+                return each
+        raise RefusalError("This server no longer has that ruling.")
+
+    def ruling_behind(self, entry: Entry) -> Ruling | None:
+        return (
+            self.ruling(int(entry.id.removeprefix(_SERVER_ENTRY))) if entry.source is Source.SERVER else None
+        )
+
+    def _own_entries(self, game: AnyGame) -> list[Entry]:
+        return [
+            Entry(
+                id=f"{_SERVER_ENTRY}{each.id}",
+                title=self.subject_of(each),
+                text=each.text,
+                source=Source.SERVER,
+            )
+            for each in self.rulings
+            if each.game == game.key
+        ]
+
+    def entry(self, game: AnyGame, entry_id: str) -> Entry:
+        if entry := rulebook.entries(game).get(entry_id):
+            return self.as_played_here(game, entry)
+        for entry in self._own_entries(game):
+            if entry.id == entry_id:
+                return entry
+        raise RefusalError("There is no such rule.")
+
+    def answer(self, question: str, named: str | None) -> tuple[AnyGame, list[Entry]]:
+        """From the game that was named, or the server's own, or else the one that the question suits best."""
+        games = self.games(named)
+        if not named and (best := rule_search.best_game(games, question)):
+            games.remove(best)
+            games.insert(1 if self.server.default_game and best.key != self.server.default_game else 0, best)
+        for game in games:
+            if found := rule_search.answers(game, question, self._own_entries(game)):
+                return game, [self.entry(game, entry.id) for entry in found]
+        return games[0], []

@@ -1,0 +1,1 @@
+"""Matches, from the challenge to the result."""

@@ -1,0 +1,119 @@
+"""A match that a fault has stopped. It is shown from its last still and ended without running any rule."""
+
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from typing import Self, TypeVar, cast
+
+from bot.errors import RefusalError, StorageError
+from bot.records import MatchRecord
+from bot.store import Store
+from rules.core.engine.events import Beat, Event
+from rules.core.engine.state import SEATS, Result, StepKey, codec_of
+from rules.core.engine.views import Sight, View
+from rules.core.game import AnyGame
+from rules.core.match import AnyMatch
+from rules.runner.deltas import patched
+from rules.runner.match_runner import Change, Commit, StaleChoiceError, Table
+
+T = TypeVar("T")
+
+
+class StoppedError(StaleChoiceError, RefusalError):
+    def __init__(self, reference: str) -> None:
+        super().__init__(f"A fault on my side has stopped this match (reference {reference}).")
+
+
+def hold_for(reference: str) -> str:
+    return f"a fault on my side (reference {reference})"
+
+
+async def or_else(fallback: T, reading: Awaitable[T]) -> T:
+    """For what a stopped match can do without. A disk that fails is no reason to do without it."""
+    try:
+        return await reading
+    except StorageError:
+        raise
+    except Exception:  # noqa: BLE001
+        return fallback
+
+
+async def _sights(store: Store, game: AnyGame, match_id: int) -> dict[int | None, Sight]:
+    still, cards = await store.histories.last_still(match_id), game.pool.cards
+
+    def sight(seat: int | None) -> Sight:
+        board = still["board"] if seat is None else patched(still["board"], still["own_boards"][seat])
+        hand = () if seat is None else tuple(cards[card] for card in still["hands"][seat])
+        return Sight(
+            still["status"], codec_of(game.board_type).validate_python(board, context=cards), hand, ()
+        )
+
+    return {seat: sight(seat) for seat in (*SEATS, None)}
+
+
+@dataclass(frozen=True, slots=True)
+class Remains:
+    game: AnyGame
+    reference: str
+    turn: int
+    sights: dict[int | None, Sight]
+    """Empty if not even the still can be read."""
+    result: Result | None
+
+    @classmethod
+    async def of(cls, store: Store, game: AnyGame, record: MatchRecord) -> Self:
+        result = None
+        if record.finished:
+            last = await or_else([], store.histories.events(record.id, record.events - 1))
+            result = Result(record.winner, last[-1].public if last else "The match is over.")
+        sights = await or_else({}, _sights(store, game, record.id))
+        return cls(game, record.incident or "", record.turn, sights, result)
+
+    def change(self, text: str, result: Result | None = None) -> Change:
+        """Nobody is waited for, so no clock runs."""
+        event = Event(Beat.SCORE if result else Beat.ACTION, text)
+        return Change(None, (event,), self.turn, {}, result, None, sealed=False)
+
+    def notice(self) -> Change:
+        return self.change("⚠️ A fault stops the match. To resume or end it, press My hand and then Options.")
+
+
+class StoppedTable(Table):
+    """Refuses all that would run a rule."""
+
+    def __init__(self, remains: Remains, commit: Commit) -> None:
+        super().__init__(cast(AnyMatch, None), commit, {})
+        self._remains = remains
+        self._result = remains.result
+
+    def view(self, seat: int | None) -> View:
+        if seat not in self._remains.sights:
+            ended = RefusalError(f"This match is over, but I cannot show it ({self._remains.reference}).")
+            raise ended if self._result else StoppedError(self._remains.reference)
+        return View(seat, self._remains.sights[seat], (), self._result)
+
+    def sequence(self, seat: int) -> int:
+        return 0
+
+    async def finish(
+        self, result: Result, *, unless_moved: tuple[int, int] | None = None, via: Commit | None = None
+    ) -> None:
+        if unless_moved or self._result:
+            self._require_live()
+        await (via or self._commit)(self._remains.change(result.reason, result))
+        self._result = result
+
+    async def announce(self, text: str, *, about: StepKey | None = None, via: Commit | None = None) -> None:
+        if about or self._result:
+            self._require_live()
+        await (via or self._commit)(self._remains.change(text))
+
+    def _place_of(self, step: StepKey) -> int:
+        raise self._refusal()
+
+    def _require_live(self) -> None:
+        raise self._refusal()
+
+    def _refusal(self) -> StaleChoiceError:
+        if self._result:
+            return StaleChoiceError("This match is over.")
+        return StoppedError(self._remains.reference)

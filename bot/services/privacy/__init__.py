@@ -1,0 +1,1 @@
+"""Exporting and deleting the data of members and servers."""

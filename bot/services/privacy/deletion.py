@@ -1,0 +1,123 @@
+"""Deleting a member's data, while everyone else's results stay as they were."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from bot.errors import RefusalError, StorageError
+from bot.records import Challenge
+from bot.records.leagues import Status
+from bot.records.privacy import StandIn
+from bot.runtime.in_flight import Underway
+from bot.services.leagues import entrants
+from bot.services.leagues.service import Desk
+from bot.services.matches.live_match import Room
+from bot.services.matches.registry import Matches
+from bot.store import Store
+from bot.store.deletions import MEMBER
+from rules.runner.match_runner import StaleChoiceError
+
+
+@dataclass(slots=True)
+class Aftermath:
+    """What Discord has yet to be shown."""
+
+    challenges: list[Challenge] = field(default_factory=list)
+    rooms: list[Room] = field(default_factory=list)
+    leagues: list[int] = field(default_factory=list)
+
+
+class Privacy:
+    def __init__(self, store: Store, matches: Matches, leagues: Desk, underway: Underway) -> None:
+        self._store = store
+        self._matches = matches
+        self._leagues = leagues
+        self._underway = underway
+
+    async def delete(self, user_id: int) -> Aftermath:
+        """Each step leaves the data whole, so a deletion that is cut short can be asked for again.
+
+        A press that read the member's data before it went may write some back, as a Rematch does. So the
+        member's own presses are finished first, and a second pass follows those of everyone else.
+        """
+        aftermath = Aftermath()
+        with self._underway.deletion(user_id):
+            try:
+                await self._underway.wait_for(user_id)
+                names = await self._erase(user_id, {}, aftermath)
+                await self._underway.wait_for(
+                    user_id, {*names, *(each.guild_id for each in aftermath.challenges)}
+                )
+                await self._erase(user_id, names, aftermath)
+                await self._store.deletions.note(MEMBER, user_id)
+                await self._store.leave_no_trace()
+            except StorageError as error:
+                raise RefusalError(
+                    "My database failed, so only some of your data is deleted. Try again shortly to finish."
+                ) from error
+        return aftermath
+
+    async def delete_again(self, user_id: int) -> None:
+        """From a backup that is being restored, which nobody else is using."""
+        await self._erase(user_id, {}, Aftermath())
+
+    async def _erase(
+        self, user_id: int, known: dict[int, set[str]], aftermath: Aftermath
+    ) -> dict[int, set[str]]:
+        """Returns their names on each server that kept something."""
+        aftermath.challenges += await self._store.privacy.remove_own(user_id)
+        found = await self._store.privacy.names(user_id)
+        for guild_id, names in found.items():
+            names.update(known.get(guild_id, ()))
+            await self._store.privacy.keep_names(guild_id, user_id, names)
+            await self._leave_server(StandIn(guild_id, user_id, names), aftermath)
+        return found
+
+    async def _leave_server(self, stand_in: StandIn, aftermath: Aftermath) -> None:
+        leagues = await self._leave_leagues(stand_in)
+        rooms = await self._concede(stand_in)
+        await self._anonymise(stand_in)
+        if stand_in.guild_id in await self._store.departures.all():
+            await self._store.departures.rest(stand_in.guild_id)
+        else:
+            aftermath.rooms += rooms
+            aftermath.leagues += leagues
+
+    async def _leave_leagues(self, stand_in: StandIn) -> list[int]:
+        """Before their games are conceded, so that no opponent can begin another."""
+        running, user_id = [], stand_in.old_id
+        for league_id in await self._store.privacy.leagues(stand_in.guild_id, user_id):
+            async with self._leagues.editing(league_id) as edit:
+                entry = edit.book.entries.get(user_id)
+                if entry and not edit.book.league.over:
+                    running.append(league_id)
+                    if entry.status is Status.DISQUALIFIED:
+                        edit.book.set(barred=tuple({*edit.book.league.barred, user_id}))
+                    elif entry.status is not Status.DROPPED:
+                        entrants.leave(edit.book, user_id)
+        return running
+
+    async def _concede(self, stand_in: StandIn) -> list[Room]:
+        rooms = []
+        for match_id in await self._store.privacy.matches(stand_in.guild_id, stand_in.old_id, live=True):
+            if room := await self._matches.room_if_any(match_id):
+                with suppress(StaleChoiceError):  # it has just ended
+                    await room.concede(room.seat(stand_in.old_id))
+                    rooms.append(room)
+        return rooms
+
+    async def _anonymise(self, stand_in: StandIn) -> None:
+        store, who = self._store.privacy, (stand_in.guild_id, stand_in.old_id)
+        for match_id in await store.matches(*who):
+            await self._anonymise_match(stand_in, match_id)
+        league_ids = await store.leagues(*who)
+        async with self._leagues.rewriting(league_ids):
+            await store.anonymise_standing(stand_in, league_ids)
+
+    async def _anonymise_match(self, stand_in: StandIn, match_id: int) -> None:
+        # Through its room, which would otherwise write the name back.
+        if room := await self._matches.room_if_any(match_id):
+            seat = room.record.seat_of(stand_in.old_id)
+            reasons = [call.reason for call in room.record.calls if call.seat == seat]
+            await self._store.privacy.forget_reasons(stand_in.guild_id, match_id, reasons)
+            await room.amend(stand_in.in_match)
+        await self._store.privacy.anonymise_match(stand_in, match_id)

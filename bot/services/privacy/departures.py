@@ -1,0 +1,118 @@
+"""What becomes of a server that goes missing: nothing moves until it returns or its data is deleted."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from bot.errors import RefusalError
+from bot.records import MatchRecord
+from bot.records.clock import DAY
+from bot.runtime.locks import Locks
+from bot.services.game_time import Uptime
+from bot.services.leagues import staff_actions
+from bot.services.leagues.service import Desk
+from bot.services.matches.registry import Matches
+from bot.services.sets.server_cards import Libraries
+from bot.store import Store
+from bot.store.deletions import SERVER
+from rules.runner.match_runner import StaleChoiceError
+
+KEPT_FOR_DAYS = 30
+"""Of the bot's own time."""
+AWAY = "the bot is not on this server"
+
+log = logging.getLogger(__name__)
+
+
+def _held(since: float, record: MatchRecord) -> MatchRecord:
+    return record.held(AWAY, since)
+
+
+def _back(since: float, now: float, record: MatchRecord) -> MatchRecord:
+    """The absence counts neither against a call for a judge nor as time with the players out of reach."""
+    return record.out_of_reach(min(since, now)).within_reach(now)
+
+
+class Departures:
+    def __init__(
+        self, store: Store, uptime: Uptime, matches: Matches, leagues: Desk, libraries: Libraries
+    ) -> None:
+        self._store = store
+        self._uptime = uptime
+        self._matches = matches
+        self._leagues = leagues
+        self._libraries = libraries
+        self._settling = Locks[int]()
+
+    async def unsettled(self, has_gone: Callable[[int], bool]) -> list[int]:
+        """The servers that have gone and still have data, and those that have come back."""
+        departures = self._store.departures
+        return sorted({*filter(has_gone, await departures.servers_with_data()), *await departures.all()})
+
+    async def settle(self, guild_id: int, has_gone: Callable[[int], bool]) -> None:
+        """It compares rather than reacts, so it can be called again, and finishes what a crash cut short."""
+        store = self._store
+        async with self._settling(guild_id):
+            since = (await store.departures.all()).get(guild_id)
+            if not has_gone(guild_id):
+                if since is not None:
+                    await self._resume(guild_id, since)
+                return
+            if since is None:
+                await store.departures.add(guild_id, since := self._uptime.now())
+                log.warning(
+                    "The bot is no longer in server %d. Its matches and leagues are on hold, and its data "
+                    "will be deleted unless it returns within %d days of running",
+                    *(guild_id, KEPT_FOR_DAYS),
+                )
+            if self._uptime.now() - since < KEPT_FOR_DAYS * DAY:
+                await self._hold(guild_id, since)
+                return
+            await self.delete(guild_id)
+            await store.deletions.note(SERVER, guild_id)
+            await store.departures.remove(guild_id)
+            await store.leave_no_trace()
+            log.info("Deleted the data of a server that has been missing for %d days", KEPT_FOR_DAYS)
+
+    async def _hold(self, guild_id: int, since: float) -> None:
+        departures = self._store.departures
+        await departures.rest(guild_id)  # first, so that no clock runs out while its match waits its turn
+        for league in await self._store.leagues.of_server(guild_id):
+            if not league.over and league.paused_at is None:
+                with suppress(RefusalError):  # it has just ended
+                    async with self._leagues.editing(league.id) as edit:
+                        staff_actions.pause(edit.book)
+                        edit.book.set(paused_at=since)  # which tells this pause from an organiser's
+        for match_id in await departures.live_matches(guild_id):
+            if (room := await self._matches.room_if_any(match_id)) and AWAY not in room.record.holds:
+                with suppress(StaleChoiceError):  # it has just ended
+                    await room.table.play_computers()  # as a computer cannot wait out a hold
+                    news = "⏸️ The bot has left this server, so the match is on hold."
+                    await room.table.announce(news, via=room.along_with(partial(_held, since)))
+        await departures.rest(guild_id)
+
+    async def _resume(self, guild_id: int, since: float) -> None:
+        for league in await self._store.leagues.of_server(guild_id):
+            if not league.over and league.paused_at == since:
+                async with self._leagues.editing(league.id) as edit:
+                    if edit.book.league.paused_at == since:
+                        staff_actions.resume(edit.book)
+        for match_id in await self._store.departures.live_matches(guild_id):
+            if (room := await self._matches.room_if_any(match_id)) and AWAY in room.record.holds:
+                with suppress(StaleChoiceError):  # it has just ended
+                    edit_record = partial(_back, since, room.now())
+                    await room.release(AWAY, "▶️ The bot is back, and the match goes on.", edit_record)
+        await self._leagues.show_again(guild_id)
+        await self._store.departures.remove(guild_id)
+        log.info("The bot is back in server %d. Its matches and leagues go on", guild_id)
+
+    async def delete(self, guild_id: int) -> None:
+        departures = self._store.departures
+        async with (
+            self._leagues.rewriting(await departures.leagues(guild_id)),
+            self._libraries.changing(guild_id),
+        ):
+            await departures.delete_server(guild_id)
+        self._matches.forget_server(guild_id)
+        await departures.drop_unused_sets()

@@ -1,0 +1,68 @@
+"""An upload is read and tried out in a separate process, which can be stopped whatever the file holds."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from bot.errors import RefusalError
+from bot.runtime.workers import Worker, WorkerAbortedError, WorkerError, WorkerTimeoutError
+from bot.services.set_worker import OUT_OF_MEMORY, Limits, judge
+from rules.core.engine.cards import CardSet
+from rules.core.game import AnyGame
+from rules.sets.problems import MOST_BYTES, TOO_LARGE
+
+TRIAL_SECONDS = 1.2
+"""Of processor time. No new trial game is begun after this."""
+PROCESSOR_SECONDS = 20.0
+WAITING_SECONDS = 90.0
+MOST_MEMORY = 768 * 1024 * 1024
+
+_log = logging.getLogger(__name__)
+_turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
+
+
+class SetRefusedError(RefusalError):
+    def __init__(self, problems: Iterable[str]) -> None:
+        self.problems = tuple(problems)
+        super().__init__("\n".join(self.problems))
+
+
+@dataclass(frozen=True)
+class Checked:
+    card_set: CardSet[Any]
+    notes: tuple[str, ...]
+
+
+async def check(game: AnyGame, filename: str, content: bytes, name: str = "") -> Checked:
+    """The set, if it can join the game's pool, in place of any there that has its name."""
+    if len(content) > MOST_BYTES:
+        raise SetRefusedError([TOO_LARGE])
+    sources = [each.source for each in game.pool.sets]
+    limits = Limits(TRIAL_SECONDS, PROCESSOR_SECONDS, MOST_MEMORY)
+    async with _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+        # A new one each time, as limits cannot be lifted. At a lower priority, a busy host would time it out.
+        worker = Worker(niceness=0)
+        try:
+            verdict = await worker.run(
+                judge, game.key, sources, filename, content, name, limits, seconds=WAITING_SECONDS
+            )
+        except WorkerTimeoutError:
+            raise SetRefusedError(["Checking that set ran past the time limit."]) from None
+        except WorkerAbortedError:  # pydantic's Rust core aborts where Python would raise MemoryError
+            raise SetRefusedError([OUT_OF_MEMORY]) from None
+        except WorkerError:
+            _log.exception("A set check failed.")
+            raise SetRefusedError(
+                ["The check stopped before it could finish. The host's log says why."]
+            ) from None
+        finally:
+            await worker.close()
+    if verdict.problems:
+        raise SetRefusedError(verdict.problems)
+    return Checked(
+        await asyncio.to_thread(lambda: game.compile_set(json.loads(verdict.source))), verdict.notes
+    )

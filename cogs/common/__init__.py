@@ -1,0 +1,1 @@
+"""What every cog uses: routing, access checks, answering and posting."""

@@ -1,0 +1,151 @@
+"""Reading what an interaction brings, and answering it."""
+
+import logging
+import math
+import secrets
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.client import Duelhall
+from bot.errors import RefusalError
+from bot.runtime.network import ALREADY_ACKNOWLEDGED, FAILURES, TRIES, insisting, is_passing
+from bot.services.sets.server_cards import Library
+from cogs.ui.layout import Screen, notice
+from cogs.ui.text import clipped, plain
+from rules.core.engine.questions import IllegalChoiceError
+from rules.core.house_rules import HouseRuleError
+from rules.decklists import DeckFileError
+
+log = logging.getLogger(__name__)
+
+Interaction = discord.Interaction[Duelhall]
+
+_LONGEST_MESSAGE = 2000
+_BAD_REQUEST = 50035
+"""The one refusal that is our own fault."""
+
+
+def selected(interaction: Interaction) -> list[str]:
+    data: Any = interaction.data
+    return [str(value) for value in data.get("values", ())]
+
+
+def filled(interaction: Interaction) -> dict[str, str]:
+    """What was typed into a form, by field."""
+    data: Any = interaction.data
+    boxes = [
+        box
+        for row in data.get("components", ())
+        for box in row.get("components") or [row.get("component", {})]
+    ]
+    return {box["custom_id"]: box.get("value") or "" for box in boxes if "custom_id" in box}
+
+
+async def library_of(interaction: Interaction) -> Library:
+    name = interaction.guild.name if interaction.guild else ""
+    return await interaction.client.libraries.of(interaction.guild_id, name or "another server")
+
+
+async def uploaded(file: discord.Attachment, most_bytes: int, what: str) -> bytes:
+    """Refuses a large one without fetching it."""
+    if file.size > most_bytes:
+        unit, size = ("MB", 1 << 20) if most_bytes >= 1 << 20 else ("KB", 1 << 10)
+        actual = math.ceil(file.size / size * 10) / 10 if unit == "MB" else math.ceil(file.size / size)
+        raise RefusalError(
+            f"That file is {actual:g} {unit}, and {what} may be {most_bytes / size:g} {unit} at most."
+        )
+    try:
+        return await file.read()
+    except FAILURES:
+        raise RefusalError("Discord would not give me that file. Upload it again.") from None
+
+
+def may_attach(interaction: Interaction) -> bool:
+    return interaction.guild_id is None or interaction.app_permissions.attach_files
+
+
+async def wants_pictures(interaction: Interaction) -> bool:
+    preferences = await interaction.client.store.players.preferences(interaction.user.id)
+    return may_attach(interaction) and not preferences.text_only
+
+
+def is_on_private_message(interaction: Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    """After this, the interaction's original response is always a message that only its user sees.
+
+    A call can land and lose its answer. Making it again finds that out, or else mends it.
+    """
+    if interaction.response.is_done():
+        return
+    afresh = not is_on_private_message(interaction)
+    for tries_left in reversed(range(TRIES)):
+        try:
+            await interaction.response.defer(ephemeral=afresh, thinking=afresh)
+        except FAILURES as error:
+            if getattr(error, "code", 0) == ALREADY_ACKNOWLEDGED:
+                # discord.py notes an acknowledgement only when it hears the answer.
+                interaction.response._response_type = discord.InteractionResponseType.deferred_message_update
+            elif tries_left and is_passing(error):
+                continue
+            else:
+                raise
+        return
+
+
+async def show(interaction: Interaction, screen: Screen) -> int:
+    """Returns the id of the message that now shows it."""
+    message = await insisting(
+        lambda: interaction.edit_original_response(view=screen.view, attachments=screen.files())
+    )
+    interaction.extras["answered"] = True
+    return message.id
+
+
+async def publish(interaction: Interaction, screen: Screen) -> None:
+    """Show the channel an answer that its asker has seen in private. It is their message, in effect."""
+    if interaction.guild_id is not None and not _may_speak(interaction):
+        raise RefusalError("You cannot send messages in this channel, so I cannot show it there for you.")
+    message = await interaction.followup.send(view=screen.view, files=screen.files(), wait=True)
+    if message.flags.ephemeral:  # Discord does that without an error
+        with suppress(*FAILURES):
+            await message.delete()
+        raise RefusalError(
+            "Discord kept that private, so the channel has not seen it. "
+            "You need the Use External Apps permission here, or the server needs to add me."
+        )
+
+
+def _may_speak(interaction: Interaction) -> bool:
+    allowed = interaction.permissions
+    return (
+        allowed.send_messages_in_threads
+        if isinstance(interaction.channel, discord.Thread)
+        else allowed.send_messages
+    )
+
+
+async def explain(interaction: Interaction, error: Exception) -> None:
+    """Tell the user, and only them, why nothing happened."""
+    if isinstance(error, RefusalError | IllegalChoiceError | HouseRuleError | DeckFileError):
+        text = clipped(plain(str(error)), _LONGEST_MESSAGE)
+    elif isinstance(error, FAILURES) and getattr(error, "code", 0) != _BAD_REQUEST:
+        log.warning("Discord failed while I was answering: %r", error)
+        if not interaction.response.is_done():
+            return  # nothing was done, and Discord tells them that it failed
+        text = "Discord did not take my answer. It may have worked, so look before you try again."
+    else:
+        reference = secrets.token_hex(4)
+        log.error("Interaction failed, reference %s", reference, exc_info=error)
+        text = f"Something went wrong on my side (reference {reference}). /matches shows where things stand."
+    with suppress(*FAILURES):  # the token may be what failed
+        if not interaction.response.is_done():
+            await interaction.response.send_message(text, ephemeral=True)
+        elif is_on_private_message(interaction) or interaction.extras.get("answered"):
+            await interaction.followup.send(text, ephemeral=True)
+        else:
+            await show(interaction, notice(text))

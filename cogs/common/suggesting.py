@@ -1,0 +1,121 @@
+"""Options with suggestions, which take a suggestion's label as well as its value.
+
+After a paste or a change of channel, Discord's clients send the label that they showed.
+"""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Iterable
+from functools import wraps
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar, cast
+
+from discord import app_commands
+
+from bot.errors import RefusalError
+from cogs.common.interactions import Interaction, acknowledge
+from cogs.ui.text import clipped
+
+MOST_SUGGESTIONS = 25
+LONGEST = 100
+SUGGEST_WITHIN = 1.0
+"""Seconds. An answer cannot be deferred, and a server's sets may take longer than that to compile."""
+OPENS_FORM = {"opens_form": True}
+"""The `extras` of a command that may answer with a form, and so must not be acknowledged."""
+
+_DOT = " · "
+_PARTS_SEARCHED = 4
+
+F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, None]])
+
+
+class Offer(NamedTuple):
+    name: str
+    """The value itself, or else parts joined by " · ", the first of which finds the offer when typed."""
+    value: str
+    status: str = ""
+    """Shown after the name. It may have changed by the time that the label comes back."""
+
+    @property
+    def label(self) -> str:
+        return clipped(_DOT.join(filter(None, (self.name, self.status))), LONGEST)
+
+
+Suggest = Callable[[Interaction, str], Coroutine[Any, Any, list[Offer]]]
+
+
+def suggestions(offers: Iterable[Offer]) -> list[Offer]:
+    return list(islice((offer for offer in offers if len(offer.value) <= LONGEST), MOST_SUGGESTIONS))
+
+
+def _may_be_label(text: str) -> bool:
+    return len(text) <= LONGEST and (_DOT in text or text.endswith("…"))
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+async def _labelled(interaction: Interaction, suggest: Suggest, text: str) -> list[Offer]:
+    """The offers that the text is the label of. They are found again, so nothing need be remembered."""
+    parts = text.strip().removesuffix("…").rstrip(" ·").split(_DOT)[:_PARTS_SEARCHED]
+    searches = [_DOT.join(parts[: count + 1]) for count in range(len(parts))]
+    offers = dict.fromkeys([offer for typed in searches for offer in await suggest(interaction, typed)])
+    text = _spaced(text)
+    if exact := (
+        [offer for offer in offers if _spaced(offer.value) == text]
+        or [offer for offer in offers if text in (_spaced(offer.label), _spaced(offer.name))]
+    ):
+        return exact
+    # With “Cup” and “Cup · Spring” on offer, “Cup · Sprng” is more likely a slip than an old status.
+    return [
+        offer
+        for offer in offers
+        if offer.status
+        and text.startswith(_spaced(offer.name) + _DOT)
+        and not any(other.name.startswith(offer.name + _DOT) for other in offers)
+    ]
+
+
+async def value_of(interaction: Interaction, suggest: Suggest, text: str) -> str:
+    """Text that is no label is left for the command to read."""
+    if not _may_be_label(text):
+        return text
+    if not (interaction.command and interaction.command.extras.get("opens_form")):
+        await acknowledge(interaction)
+    values = {offer.value for offer in await _labelled(interaction, suggest, text)}
+    if len(values) > 1:
+        raise RefusalError(f"“{clipped(text, 50)}” fits more than one. Pick it from the suggestions again.")
+    return values.pop() if values else text
+
+
+def _autocomplete(suggest: Suggest) -> Callable[..., Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
+    async def find(interaction: Interaction, typed: str) -> list[Offer]:
+        interaction.client.underway.include_this_task(interaction.user.id, interaction.guild_id)
+        labelled = await _labelled(interaction, suggest, typed) if _may_be_label(typed) else []
+        return suggestions(labelled or await suggest(interaction, typed))
+
+    async def choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        # A slow search is left to finish, so that what it loads is there for the next key.
+        finding = asyncio.create_task(find(interaction, typed))
+        await asyncio.wait([finding], timeout=SUGGEST_WITHIN)
+        offers = finding.result() if finding.done() else []
+        return [app_commands.Choice(name=offer.label, value=offer.value) for offer in offers]
+
+    return choices
+
+
+def suggesting(**options: Suggest) -> Callable[[F], F]:
+    """In place of `app_commands.autocomplete`. The command is handed values, whichever was sent."""
+
+    def decorate(command: F) -> F:
+        @wraps(command)
+        async def with_values(cog: object, interaction: Interaction, **given: Any) -> None:
+            for name, suggest in options.items():
+                if given[name]:
+                    given[name] = await value_of(interaction, suggest, given[name])
+            await command(cog, interaction, **given)
+
+        callbacks = {name: _autocomplete(suggest) for name, suggest in options.items()}
+        return app_commands.autocomplete(**callbacks)(cast("F", with_values))
+
+    return decorate

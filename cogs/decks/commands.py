@@ -1,0 +1,176 @@
+"""/deck: a player's own decks, and the presses that show, rename, share and delete them."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.errors import RefusalError
+from bot.records import SavedDeck
+from bot.services.decks.checks import Appraisal
+from bot.services.decks.saved import LONGEST_NAME, reference_to
+from cogs.common.interactions import (
+    Interaction,
+    acknowledge,
+    filled,
+    library_of,
+    may_attach,
+    show,
+    uploaded,
+    wants_pictures,
+)
+from cogs.common.options import ANY_INSTALL, EVERYWHERE, GAME_CHOICES, suggest_decks, suggest_own_decks
+from cogs.common.routing import route
+from cogs.common.sharing import Sharing
+from cogs.common.suggesting import suggesting
+from cogs.decks import screens
+from cogs.decks.editing import import_form, open_editor, take_list
+from cogs.ui.forms import Field, form
+from cogs.ui.layout import address
+from cogs.ui.text import plain
+from rules import decklists
+from rules.lookup.catalogue import catalogue
+
+Name = app_commands.Range[str, 1, LONGEST_NAME]
+
+
+def _written(deck: Appraisal) -> str:
+    return decklists.write(catalogue(deck.game), deck.saved.deck)
+
+
+class DeckShelf(Sharing):
+    works_anywhere = True
+
+    deck = app_commands.Group(
+        name="deck", description="Your own decks", allowed_contexts=EVERYWHERE, allowed_installs=ANY_INSTALL
+    )
+
+    async def _named(self, interaction: Interaction, name: str) -> SavedDeck:
+        await acknowledge(interaction)
+        return await self.bot.decks.named(interaction.user.id, name)
+
+    async def _own(self, interaction: Interaction, name: str) -> SavedDeck:
+        saved = await self._named(interaction, name)
+        if not saved.id:
+            raise RefusalError(f"{saved.deck.name} is a starter deck. /deck edit makes you a copy.")
+        return saved
+
+    @deck.command(name="import", description="Bring a deck in from a pasted list or a file")
+    @app_commands.describe(
+        file="A text, CSV or xlsx file. Leave it out to paste a list",
+        name="What to call it, if not the list's own title",
+        game="Only needed if I guess wrong",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    async def import_list(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        name: Name = "",
+        game: str = "",
+    ) -> None:
+        if file is None:
+            await interaction.response.send_modal(import_form(game, name))
+            return
+        await acknowledge(interaction)
+        content = await uploaded(file, decklists.MOST_BYTES, "a deck list")
+        await take_list(interaction, await asyncio.to_thread(decklists.decode, content), name, game)
+
+    @deck.command(name="list", description="List your decks and the starters")
+    async def list_decks(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        await self.turn_page(interaction, 0)
+
+    @deck.command(name="show", description="Show a deck as a picture, to you alone")
+    @app_commands.describe(name="One of your decks, or a starter")
+    @suggesting(name=suggest_decks)
+    async def show_named(self, interaction: Interaction, name: str) -> None:
+        await self._show(interaction, await self._named(interaction, name))
+
+    @deck.command(name="export", description="Get a deck as text and as a file")
+    @app_commands.describe(name="One of your decks, or a starter")
+    @suggesting(name=suggest_decks)
+    async def export_named(self, interaction: Interaction, name: str) -> None:
+        await self.export(interaction, reference_to(await self._named(interaction, name)))
+
+    @deck.command(name="new", description="Build a deck from nothing, in an editor")
+    @app_commands.describe(game="Which game", name="What to call it")
+    @app_commands.choices(game=GAME_CHOICES)
+    async def new(self, interaction: Interaction, game: str, name: Name = "") -> None:
+        await acknowledge(interaction)
+        library = await library_of(interaction)
+        await open_editor(interaction, await self.bot.decks.add(interaction.user.id, library, game, name, ()))
+
+    @deck.command(name="edit", description="Edit one of your decks, or a copy of a starter")
+    @app_commands.describe(name="One of your decks, or a starter")
+    @suggesting(name=suggest_decks)
+    async def edit_named(self, interaction: Interaction, name: str) -> None:
+        await open_editor(interaction, await self._named(interaction, name))
+
+    @deck.command(name="rename", description="Rename one of your decks")
+    @app_commands.describe(name="One of your decks", to="Its new name")
+    @suggesting(name=suggest_own_decks)
+    async def rename_named(self, interaction: Interaction, name: str, to: Name) -> None:
+        saved = await self._own(interaction, name)
+        await self._show(interaction, await self.bot.decks.rename(interaction.user.id, saved.id, to))
+
+    @deck.command(name="delete", description="Delete one of your decks")
+    @app_commands.describe(name="One of your decks")
+    @suggesting(name=suggest_own_decks)
+    async def delete_named(self, interaction: Interaction, name: str) -> None:
+        await show(interaction, screens.delete_screen(await self._own(interaction, name)))
+
+    async def _show(self, interaction: Interaction, saved: SavedDeck) -> None:
+        deck = Appraisal.of(saved, await library_of(interaction))
+        await show(interaction, await screens.deck_screen(deck, pictures=await wants_pictures(interaction)))
+
+    async def _show_list(self, interaction: Interaction, page: int, note: str = "") -> None:
+        decks = await self.bot.decks.usable(interaction.user.id)
+        await show(interaction, screens.list_screen(await library_of(interaction), decks, page, note))
+
+    async def _appraised(self, interaction: Interaction, reference: str) -> Appraisal:
+        saved = await self.bot.decks.referred_to(interaction.user.id, reference)
+        return Appraisal.of(saved, await library_of(interaction))
+
+    @route("deck_list")
+    async def turn_page(self, interaction: Interaction, page: int) -> None:
+        await self._show_list(interaction, page)
+
+    @route("deck_show")
+    async def open_deck(self, interaction: Interaction, reference: str) -> None:
+        await self._show(interaction, await self.bot.decks.referred_to(interaction.user.id, reference))
+
+    @route("deck_export")
+    async def export(self, interaction: Interaction, reference: str) -> None:
+        deck = await self._appraised(interaction, reference)
+        await show(
+            interaction, screens.export_screen(deck.saved, _written(deck), files=may_attach(interaction))
+        )
+
+    @route("deck_share")
+    async def share(self, interaction: Interaction, reference: str) -> None:
+        deck, owner = await self._appraised(interaction, reference), interaction.user.display_name
+        screen = await screens.shared_screen(deck, _written(deck), owner, pictures=may_attach(interaction))
+        await self.show_the_channel(interaction, screen)
+
+    @route("deck_rename", opens_form=True)
+    async def ask_name(self, interaction: Interaction, deck_id: int) -> None:
+        saved = await self.bot.decks.get(interaction.user.id, deck_id)
+        field = Field("name", "Name", LONGEST_NAME, saved.deck.name)
+        await interaction.response.send_modal(
+            form("Rename the deck", address("deck_renamed", deck_id), field)
+        )
+
+    @route("deck_renamed")
+    async def rename(self, interaction: Interaction, deck_id: int) -> None:
+        name = filled(interaction).get("name", "")
+        await self._show(interaction, await self.bot.decks.rename(interaction.user.id, deck_id, name))
+
+    @route("deck_delete")
+    async def delete(self, interaction: Interaction, deck_id: int, confirmed: int) -> None:
+        saved = await self.bot.decks.get(interaction.user.id, deck_id)
+        if confirmed:
+            await self.bot.store.decks.remove(interaction.user.id, deck_id)
+            await self._show_list(interaction, 0, f"**{plain(saved.deck.name)}** is deleted.")
+        else:
+            await show(interaction, screens.delete_screen(saved))

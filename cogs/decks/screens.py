@@ -1,0 +1,176 @@
+"""A player's decks: the list, one deck, and what came of an import."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.records import SavedDeck
+from bot.services.decks.checks import Appraisal
+from bot.services.decks.imports import Review
+from bot.services.decks.saved import reference_to
+from bot.services.sets.server_cards import Library
+from cogs.ui.forms import LONGEST_TEXT
+from cogs.ui.layout import (
+    CLOSED,
+    OVER,
+    SELECT_SIZE,
+    YOUR_MOVE,
+    Screen,
+    address,
+    button,
+    in_runs,
+    notice,
+    option,
+)
+from cogs.ui.paging import page_buttons, page_of
+from cogs.ui.text import BY_HAND, bold_name, clipped, pages, plain
+from renderer.painters import PAINTERS
+from rules.core.text.wording import counted
+from rules.games import GAMES
+
+DECKS_A_PAGE = 10
+PROBLEMS_SHOWN = 6
+PROBLEMS_A_PAGE = 12
+
+
+def _standing(deck: Appraisal) -> str:
+    state = plain(deck.state) or ("ready to play" if deck.saved.id else "starter")
+    facts = deck.game.name, counted(len(deck.saved.deck.cards), "card"), state, BY_HAND * deck.by_hand
+    return " · ".join(filter(None, facts))
+
+
+def _in_words(deck: Appraisal) -> str:
+    titles = {card.id: card.title for card in deck.cards} | deck.missing
+    counts = Counter(deck.saved.deck.cards)
+    return clipped(" · ".join(f"{counts[card]}× {plain(title)}" for card, title in titles.items()), 2000)
+
+
+async def deck_heading(deck: Appraisal, *, pictures: bool, note: str = "", listed: bool = False) -> Screen:
+    """The top of any screen about one deck. `listed` says that its cards follow in words."""
+    saved, cards, problems = deck.saved, deck.cards, deck.problems + deck.breaches
+    screen = Screen(CLOSED if problems else YOUR_MOVE)
+    screen.text(note, f"### {plain(saved.deck.name)}", f"-# {_standing(deck)}", plain(saved.deck.plan))
+    if pictures and cards and not deck.away:
+        screen.picture("deck", await asyncio.to_thread(PAINTERS[saved.game].deck, tuple(cards)))
+    elif not listed:
+        screen.text(_in_words(deck))
+    more = len(problems) - PROBLEMS_SHOWN
+    screen.text(
+        *(f"⚠️ {plain(problem)}" for problem in problems[:PROBLEMS_SHOWN]),
+        f"-# And {counted(more, 'more problem')}." if more > 0 else "",
+        *dict.fromkeys(f"-# {plain(card.notice)}" for card in cards),
+    )
+    return screen
+
+
+async def deck_screen(deck: Appraisal, *, pictures: bool, note: str = "") -> Screen:
+    saved = deck.saved
+    screen, reference = await deck_heading(deck, pictures=pictures, note=note), reference_to(saved)
+    edit = button("Edit" if saved.id else "Edit a copy", "deck_edit", reference, style=ButtonStyle.primary)
+    own = [
+        button("Rename", "deck_rename", saved.id),
+        button("Delete", "deck_delete", saved.id, 0, style=ButtonStyle.danger),
+    ]
+    screen.buttons(
+        [
+            *([] if deck.away else [edit]),
+            button("Export", "deck_export", reference),
+            button("Show the channel", "deck_share", reference),
+            *(own if saved.id else []),
+        ]
+    )
+    return screen
+
+
+def _fenced(listing: str) -> str:
+    # A deck's name is in the list, and must not be able to close the fence.
+    return "```\n" + clipped(listing.replace("`", "'").strip(), 3000) + "\n```"
+
+
+async def shared_screen(deck: Appraisal, listing: str, owner: str, *, pictures: bool) -> Screen:
+    screen = await deck_heading(deck, pictures=pictures, note=f"-# Shared by {bold_name(owner)}", listed=True)
+    if pictures:
+        screen.file("deck.txt", listing.encode())
+    else:
+        screen.text(_fenced(listing))
+    screen.text("-# To keep a copy, give that list to /deck import.")
+    return screen
+
+
+def export_screen(saved: SavedDeck, listing: str, *, files: bool) -> Screen:
+    screen = Screen()
+    screen.text(_fenced(listing))
+    if files:
+        screen.file("deck.txt", listing.encode())
+    screen.buttons([button("Back to the deck", "deck_show", reference_to(saved))])
+    return screen
+
+
+def list_screen(library: Library, decks: Sequence[SavedDeck], page: int, note: str = "") -> Screen:
+    shown, page, page_count = page_of(decks, page, DECKS_A_PAGE)
+    screen = Screen()
+    privacy = "Only you can see them, on any server." if decks[0].id else "None yet."
+    screen.text(note, "### Your decks", f"-# {privacy} Add one with /deck import or /deck new.")
+    first_starter = next((saved for saved in shown if not saved.id), None)
+    for saved in shown:
+        if saved is first_starter:
+            screen.text("### Starter decks")
+        screen.entry(
+            f"**{plain(saved.deck.name)}**\n-# {_standing(Appraisal.of(saved, library))}",
+            button("Open", "deck_show", reference_to(saved)),
+        )
+    screen.buttons(page_buttons(page, page_count, "deck_list"))
+    return screen
+
+
+def add_deck_choices(
+    screen: Screen, decks: Sequence[Appraisal], own_action: str, starter_action: str
+) -> None:
+    """Menus of the player's own, and a button for each starter that is allowed."""
+    for start, part in in_runs([deck for deck in decks if deck.saved.id], SELECT_SIZE):
+        options = [
+            option(deck.saved.deck.name, reference_to(deck.saved), deck.state or BY_HAND * deck.by_hand)
+            for deck in part
+        ]
+        screen.select(address(own_action, start), "One of your own decks", options)
+    for deck in (each.saved.deck for each in decks if each.ready and not each.saved.id):
+        pick = button(deck.name, starter_action, deck.name, style=ButtonStyle.primary)
+        screen.entry(f"**{plain(deck.name)}** · {plain(deck.plan)}", pick)
+
+
+def delete_screen(saved: SavedDeck) -> Screen:
+    return notice(
+        f"Delete **{plain(saved.deck.name)}**? This cannot be undone. Matches under way keep their lists.",
+        button("Yes, delete it", "deck_delete", saved.id, 1, style=ButtonStyle.danger),
+        button("Keep it", "deck_show", reference_to(saved)),
+    )
+
+
+def review_screen(review: Review, page: int) -> Screen:
+    held, problems = review.held, review.problems
+    if not problems:
+        return notice(
+            f"You already have a deck called **{plain(review.name)}**.",
+            button("Replace it", "import_keep", held.id, 1, style=ButtonStyle.danger),
+            button("Keep both", "import_keep", held.id, 0, style=ButtonStyle.primary),
+            accent=OVER,
+        )
+    texts = pages([f"- {plain(problem)}" for problem in problems], PROBLEMS_A_PAGE, 3400)
+    (text,), page, page_count = page_of(texts, page, 1)
+    screen = Screen(OVER)
+    screen.text(
+        f"### {counted(len(problems), 'problem')} in this {GAMES[review.game].name} list",
+        "-# Nothing has been saved or changed.",
+        text,
+    )
+    mend = button("Mend the list", "import_mend", held.id, style=ButtonStyle.primary)
+    screen.buttons(
+        [
+            *([mend] if len(held.text) <= LONGEST_TEXT else []),
+            *([] if review.reading.unread else [button("Keep it as a draft", "import_keep", held.id, 0)]),
+            *page_buttons(page, page_count, "import_review", held.id),
+        ]
+    )
+    return screen

@@ -1,0 +1,1 @@
+"""/league, and the buttons that players press."""

@@ -1,0 +1,51 @@
+"""The presses that show a league, and what those that change one have in common."""
+
+import asyncio
+from collections.abc import Callable
+
+from bot.records import Entrant
+from bot.services.leagues.state import Book
+from cogs.common.interactions import Interaction, show
+from cogs.common.routing import route
+from cogs.league.resolve import book_with_id, leagues_here
+from cogs.league.screens import home, mine
+from cogs.play.lobby import Lobby, entrant
+
+
+class LeaguePresses(Lobby):
+    async def require_unblocked(self, interaction: Interaction, opponent: Entrant | None = None) -> None:
+        player = entrant(interaction.user)
+        await self.bot.challenges.require_unblocked(interaction.guild_id or 0, player, opponent)
+
+    async def change(
+        self, interaction: Interaction, league_id: int, edit: Callable[[Book], object], note: str = ""
+    ) -> None:
+        await book_with_id(interaction, league_id)
+        async with self.bot.leagues.editing(league_id) as editing:
+            edit(editing.book)
+        await self.show_mine(interaction, editing.book, note)
+        await self.stage.carry_on_league(league_id)
+
+    async def show_mine(self, interaction: Interaction, book: Book, note: str = "") -> None:
+        rules, stamp = await self.bot.leagues.rules_of(book.league), self.bot.uptime.as_timestamp
+        screen = await asyncio.to_thread(mine.my_screen, book, interaction.user.id, rules, stamp, note)
+        await show(interaction, screen)
+
+    @route("lg_list")
+    async def list_leagues(self, interaction: Interaction, page: int) -> None:
+        await show(interaction, home.list_screen(await leagues_here(interaction), page))
+
+    @route("lg_me")
+    async def open_league(self, interaction: Interaction, league_id: int) -> None:
+        await self.show_mine(interaction, await book_with_id(interaction, league_id))
+
+    @route("lg_table")
+    async def standings(self, interaction: Interaction, league_id: int, season: int, page: int) -> None:
+        book = await book_with_id(interaction, league_id)
+        await show(interaction, await asyncio.to_thread(home.standings_screen, book, season, page))
+
+    @route("lg_pairs")
+    async def pairings(self, interaction: Interaction, league_id: int, number: int, page: int) -> None:
+        await show(
+            interaction, home.pairings_screen(await book_with_id(interaction, league_id), number, page)
+        )

@@ -1,0 +1,66 @@
+"""Which league a command or a press means. One of another server is never found."""
+
+from collections import Counter
+
+from discord import app_commands
+
+from bot.errors import RefusalError
+from bot.records.leagues import League
+from bot.services.leagues.state import Book
+from cogs.common.interactions import Interaction
+from cogs.common.suggesting import F, Offer, suggesting, suggestions
+from cogs.league.screens.words import NO_LEAGUE, stage_of
+from rules.core.text.wording import listed
+
+
+async def leagues_here(interaction: Interaction) -> list[League]:
+    return await interaction.client.store.leagues.of_server(interaction.guild_id or 0)
+
+
+async def _suggest_leagues(interaction: Interaction, typed: str) -> list[Offer]:
+    leagues = await leagues_here(interaction)
+    named = Counter(league.name for league in leagues)
+    return suggestions(
+        Offer(league.name + f" · #{league.id}" * (named[league.name] > 1), f"#{league.id}", stage_of(league))
+        for league in leagues
+        if typed.casefold() in league.name.casefold()
+    )
+
+
+def league_option(command: F) -> F:
+    """Describes a command's `league`, and suggests its values."""
+    described = app_commands.describe(league="Which league")(command)
+    return suggesting(league=_suggest_leagues)(described)
+
+
+async def book_with_id(interaction: Interaction, league_id: int) -> Book:
+    book = await interaction.client.leagues.book(league_id)
+    if book.league.guild_id != interaction.guild_id:
+        raise RefusalError("That league no longer exists.")
+    return book
+
+
+async def candidates(interaction: Interaction, member_id: int | None) -> list[League]:
+    """Those under way, or else the latest. Of several, those that the member has entered."""
+    leagues = await leagues_here(interaction)
+    current = [league for league in leagues if not league.over] or leagues[:1]
+    entered = await interaction.client.store.leagues.entered_by(member_id) if member_id else set()
+    return [league for league in current if league.id in entered] or current
+
+
+async def book_meant(interaction: Interaction, named: str, member_id: int | None = None) -> Book:
+    wanted = " ".join(named.casefold().split())
+    if wanted:
+        leagues = await leagues_here(interaction)
+        found = [league for league in leagues if wanted in (league.name.casefold(), f"#{league.id}")][:1]
+        if not found:
+            raise RefusalError(f"No league here is called “{named[:50]}”. /league list shows them.")
+    else:
+        found = await candidates(interaction, member_id)
+    if not found:
+        raise RefusalError(NO_LEAGUE)
+    if len(found) > 1:
+        raise RefusalError(
+            f"Which league: {listed([league.name for league in found], 'or')}? Name it with league:"
+        )
+    return await book_with_id(interaction, found[0].id)

@@ -1,0 +1,178 @@
+"""The lines and buttons that a league's messages share."""
+
+from collections.abc import Callable
+
+from discord import ButtonStyle
+
+from bot.records.leagues import How, League, Pairing, Phase, Status, Style
+from bot.records.ratings import record_words
+from bot.records.spans import span_words
+from bot.services.leagues import reports, results, standings
+from bot.services.leagues.state import Book
+from cogs.ui.layout import Button, button
+from cogs.ui.text import bold_name, plain, relative, terms_line
+from rules.core.text.wording import counted, listed
+from rules.league.standings import Standing
+
+Timestamper = Callable[[float], int]
+
+NO_LEAGUE = "This server has no league yet. An organiser can make one with /staff league create."
+STYLES = {
+    Style.SWISS: "Swiss",
+    Style.ROUND_ROBIN: "Round robin",
+    Style.SINGLE: "Single elimination",
+    Style.DOUBLE: "Double elimination",
+    Style.LADDER: "Ladder",
+}
+_PHASES = {Phase.SIGN_UP: "Sign-up", Phase.FINISHED: "Finished", Phase.CANCELLED: "Cancelled"}
+
+
+def format_line(league: League) -> str:
+    swiss = league.style is Style.SWISS
+    parts = (
+        STYLES[league.style],
+        counted(league.swiss_rounds, "round") * (swiss and league.swiss_rounds > 0),
+        f"top {league.cut}" * (swiss and league.cut > 0),
+        f"best of {league.best_of}",
+        f"{span_words(league.round_length)} a {'season' if league.is_ladder else 'round'}" * league.automatic,
+    )
+    return f"{', '.join(filter(None, parts))} · {terms_line(league.terms)}"
+
+
+def policy(league: League) -> list[str]:
+    sets = f"Sets: {plain(listed(league.allowed_sets))}." if league.allowed_sets else ""
+    if league.is_ladder:
+        return [sets, "Play any other entrant. Two players' first two matches of a day (UTC) count."]
+    when = "At a round's deadline" if league.automatic else "When the organiser closes a round"
+    neither = "the higher seed goes on" if league.style in (Style.SINGLE, Style.DOUBLE) else "both lose"
+    in_a_table = league.style in (Style.SWISS, Style.ROUND_ROBIN)
+    dropped = f" {counted(league.drop_after, 'no-show').capitalize()} and you are dropped." * (
+        in_a_table and league.drop_after > 0
+    )
+    no_shows = f"{when}, whoever has not pressed Play loses; if neither has, {neither}."
+    return [sets, f"{no_shows} A game under way is played out.{dropped}"]
+
+
+def stage_of(league: League) -> str:
+    if league.phase in _PHASES:
+        return _PHASES[league.phase]
+    if league.is_ladder:
+        return f"Season {league.round}"
+    if league.style is Style.SWISS:
+        return (
+            f"Top {len(league.bracket)}"
+            if league.bracket
+            else f"Round {league.round} of {league.swiss_rounds}"
+        )
+    return f"Round {league.round}"
+
+
+def status_line(book: Book, stamp: Timestamper) -> str:
+    league, waiting = book.league, len(book.open_pairings)
+    if league.champion is not None:
+        return f"🏆 {bold_name(book.name(league.champion))} is the champion."
+    if league.paused_at is not None:
+        return f"⏸️ **{stage_of(league)}** · paused"
+    if league.phase is Phase.SIGN_UP:
+        starts = (
+            f"starts {relative(stamp(league.deadline))}"
+            if league.deadline
+            else "starts when the organiser says"
+        )
+        warned = league.check_in and league.warning_at is not None
+        check_in = f" · check-in opens {relative(stamp(league.warning_at or 0))}" if warned else ""
+        return f"**{'Check-in' if league.checking_in else 'Sign-up'} is open** · {starts}{check_in}"
+    parts = (
+        f"**{stage_of(league)}**",
+        f"ends {relative(stamp(league.deadline))}" if league.deadline else "",
+        f"{counted(waiting, 'match', 'matches')} to finish" if waiting and not league.is_ladder else "",
+        "waits for the organiser"
+        if not (waiting or league.automatic or league.is_ladder or league.over)
+        else "",
+    )
+    return " · ".join(filter(None, parts))
+
+
+def order_note(league: League) -> str:
+    swiss = " Points are from the Swiss rounds." * (league.style is Style.SWISS)
+    return f"-# Placed by the bracket.{swiss}" * bool(league.bracket)
+
+
+def standing_line(book: Book, rank: int, row: Standing[int]) -> str:
+    status = book.entries[row.player].status
+    breakers = " · ".join(f"{name.upper()} {float(getattr(row, name)):.1%}" for name in ("omw", "gw", "ogw"))
+    out = f" ({status})" * (status is not Status.IN)
+    name, record = bold_name(book.name(row.player)), record_words(row.wins, row.losses, row.draws)
+    return f"`{rank:>2}` {name}{out} · {row.points} pts · {record}\n-# {breakers}"
+
+
+def progress(book: Book, pairing: Pairing) -> str:
+    """How an undecided match stands."""
+    if pairing.report:
+        return "with a judge" if pairing.report.disputed else "reported, not yet confirmed"
+    score = f"{reports.score_words(results.tally(pairing))}" * bool(pairing.games)
+    doing = "under way" if pairing.match_id else "not yet accepted" if pairing.offered else "to play"
+    return ", ".join(
+        filter(None, (score, doing, "" if standings.will_count(book, pairing) else "will not count"))
+    )
+
+
+def pairing_line(book: Book, pairing: Pairing) -> str:
+    outcome, names = pairing.outcome, [bold_name(book.name(user)) for user in pairing.players]
+    if outcome is None:
+        return f"{' vs '.join(names)} · {progress(book, pairing)}"
+    if outcome.how is How.BYE:
+        return f"{names[0]} has a bye"
+    notes = (
+        "" if outcome.how in (How.PLAYED, How.VOID) else outcome.how,
+        "" if outcome.how is How.VOID or standings.will_count(book, pairing) else "does not count",
+    )
+    return " · ".join(filter(None, (plain(reports.result_words(book, pairing, outcome)), *notes)))
+
+
+def join_button(league: League, label: str = "Join") -> Button:
+    return button(label, "lg_join", league.id, style=ButtonStyle.success)
+
+
+def check_in_button(league: League) -> Button:
+    return button("Check in", "lg_check_in", league.id, style=ButtonStyle.success)
+
+
+def play_button(league: League, number: int = 0, label: str = "Play my match", starter: str = "") -> Button:
+    return button(label, "lg_play", league.id, number, starter, style=ButtonStyle.success)
+
+
+def me_button(league: League) -> Button:
+    return button("My league", "lg_me", league.id, style=ButtonStyle.primary)
+
+
+def table_buttons(league: League) -> list[Button]:
+    if league.phase is Phase.SIGN_UP:
+        return []
+    pairings = "Matches" if league.is_ladder else "Pairings"
+    return [button("Standings", "lg_table", league.id, 0, 0), button(pairings, "lg_pairs", league.id, 0, 0)]
+
+
+def next_step_buttons(book: Book, pairing: Pairing, user_id: int | None = None) -> list[Button]:
+    """For one of its players, or with None for both."""
+    league, number, report = book.league, pairing.number, pairing.report
+    if pairing.outcome or (report and (report.disputed or report.by == user_id)):
+        return []
+    if report:
+        score = reports.score_words(report.outcome)
+        confirm = button("Confirm", "lg_confirm", league.id, number, score, style=ButtonStyle.success)
+        return [confirm, button("Dispute", "lg_dispute", league.id, number, style=ButtonStyle.danger)]
+    if pairing.offered and user_id == pairing.players[0]:
+        return [button("Withdraw", "lg_decline", league.id, number)]
+    if pairing.offered:
+        return [
+            play_button(league, number, "Accept and play"),
+            button("Decline", "lg_decline", league.id, number),
+        ]
+    chooser = None if pairing.match_id else results.chooser(pairing)
+    if chooser is not None and user_id in (None, chooser):
+        return [
+            play_button(league, number, f"{book.name(user)} starts", "me" if user == chooser else "them")
+            for user in (chooser, pairing.other(chooser))
+        ]
+    return [play_button(league, number, "Open my game" if pairing.match_id else "Play")]

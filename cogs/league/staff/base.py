@@ -1,0 +1,71 @@
+"""What every staff action on a league has in common: the check, the audit line and the answer."""
+
+from collections.abc import Awaitable, Callable
+
+from discord import app_commands
+
+from bot.services.leagues.conflicts import Case
+from bot.services.leagues.service import Edit
+from bot.services.leagues.state import Book
+from cogs.common.access import Rank, require, require_impartial
+from cogs.common.interactions import Interaction, acknowledge, show
+from cogs.common.moderation import audit_line
+from cogs.league.resolve import book_meant
+from cogs.match.display.match_display import Stage
+from cogs.ui.layout import YOUR_MOVE, notice
+from cogs.ui.text import plain
+
+
+async def as_staff(interaction: Interaction, rank: Rank, league: str, member_id: int | None = None) -> Book:
+    await acknowledge(interaction)
+    await require(interaction, rank)
+    return await book_meant(interaction, league, member_id)
+
+
+def always(_: Book) -> bool:
+    return True
+
+
+def never(_: Book) -> bool:
+    return False
+
+
+class StaffGroup(app_commands.Group):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self.stage = stage
+
+    async def act(
+        self,
+        interaction: Interaction,
+        book: Book,
+        why: str,
+        change: Callable[[Edit], str | Awaitable[str]],
+        subject_id: int | None = None,
+        *,
+        match: int | None = None,
+        neutral: Callable[[Book], bool] = never,
+    ) -> None:
+        """`change` says what it did. That goes in the audit log, in the same transaction.
+
+        Staff who play in the league are refused, unless the action is `neutral` as the league stands.
+        """
+        league = book.league
+        async with interaction.client.leagues.editing(league.id) as edit:
+            pairing = None if match is None else edit.book.pairing(match)
+            players, report = (pairing.players, pairing.report) if pairing else ((), None)
+            case = Case(
+                edit.book,
+                (subject_id,) if subject_id else players,
+                neutral(edit.book),
+                unanswered=bool(report and report.disputed and report.last_call),
+            )
+            await require_impartial(interaction, case)
+            done = change(edit)
+            words = done if isinstance(done, str) else await done
+            line = audit_line(
+                interaction, words, why, league=league.name, subject_id=subject_id, players=players
+            )
+            edit.audit.append(line)
+        await show(interaction, notice(f"-# {plain(league.name)}\n✅ {plain(words)}.", accent=YOUR_MOVE))
+        await self.stage.carry_on_league(league.id)

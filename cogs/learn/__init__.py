@@ -1,0 +1,1 @@
+"""/learn and /help."""

@@ -1,0 +1,150 @@
+"""The screens of a guided game: a match's panel, with a coach's words above the moves."""
+
+from dataclasses import dataclass, replace
+
+from discord import ButtonStyle
+
+from cogs.match.screens.board import add_board
+from cogs.match.screens.controls import Place, add_controls, suggestions
+from cogs.match.screens.hand import add_hand
+from cogs.match.screens.news import digest
+from cogs.match.screens.reading import Shelf
+from cogs.match.screens.recap import RECAP_ROWS, recapped
+from cogs.ui.layout import (
+    OVER,
+    YOUR_MOVE,
+    Button,
+    Screen,
+    button,
+    notice,
+)
+from cogs.ui.text import clipped, paragraphs, plain, told
+from rules.core.drafts import Picks
+from rules.core.engine.views import Decision
+from rules.core.lessons import OPPONENT, Lesson, Scene
+from rules.games import LESSONS
+
+COACH = "Coach"
+POINTER = "👉"
+
+
+@dataclass(frozen=True, slots=True)
+class Learner:
+    """Whom a screen is for."""
+
+    name: str
+    pictures: bool
+    can_play_here: bool
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.name, COACH
+
+
+def choice_screen() -> Screen:
+    return notice(
+        "### Which game would you like to learn?\n"
+        "You play a short game, one idea at a time. It takes about five minutes, and only you see it.",
+        *(button(each.game.name, "learn", key, style=ButtonStyle.primary) for key, each in LESSONS.items()),
+        accent=YOUR_MOVE,
+    )
+
+
+def _step_button(label: str, lesson: Lesson, number: int) -> Button:
+    return button(label, "learn_step", lesson.game.key, number)
+
+
+async def _add_table(screen: Screen, learner: Learner, lesson: Lesson, scene: Scene) -> None:
+    sight, key = scene.view.sight, lesson.game.key
+    screen.text(f"**Learn {lesson.game.name}**" + ("" if learner.pictures else f" · {sight.status}"))
+    await add_board(screen, key, sight.board, learner.names, pictures=learner.pictures)
+    # The last event of a finished match is its result, which has a line of its own.
+    news = scene.news[: -1 if scene.view.result else None]
+    screen.text(*digest(paragraphs(recapped(news, OPPONENT), learner.names), RECAP_ROWS))
+
+
+def _aside(learner: Learner, lesson: Lesson, number: int, decision: Decision, picks: Picks) -> str:
+    """What another move would have done."""
+    choice = decision.choices[picks[0]]
+    if choice.passes:
+        return "💡 That would move the game on, and there is something to try first."
+    lines = paragraphs(lesson.what_if(number, picks), learner.names)
+    effect = clipped(" ".join(lines) or plain(choice.detail), 300)
+    return f"💡 That is allowed too{f', and would go like this: {effect}' if effect else '.'}"
+
+
+def _as_begun(decision: Decision) -> Decision:
+    """With no draft to go by, the controls would take a batch to be untouched, and offer Skip for Done."""
+    return replace(decision, choices=tuple(replace(choice, passes=False) for choice in decision.choices))
+
+
+def _pointing(decision: Decision, wanted: Picks) -> Decision:
+    """A closed menu shows only its group's name, so that is marked too."""
+    group = decision.choices[wanted[0]].group
+    choices = (
+        replace(
+            choice,
+            label=f"{POINTER} {choice.label}" if at in wanted else choice.label,
+            group=f"{POINTER} {group}" if choice.group == group != "" else choice.group,
+        )
+        for at, choice in enumerate(decision.choices)
+    )
+    return replace(decision, choices=tuple(choices))
+
+
+async def step_screen(learner: Learner, lesson: Lesson, number: int, instead: Picks = ()) -> Screen:
+    """`instead` is another move that the learner has just tried."""
+    scene = lesson.scene(number)
+    step, decision, key = scene.step, scene.view.decision, lesson.game.key
+    if step is None or decision is None:
+        return await _last_screen(learner, lesson, number)
+    screen = Screen(YOUR_MOVE)
+    await _add_table(screen, learner, lesson, scene)
+    await add_hand(screen, key, scene.view, pictures=learner.pictures)
+    screen.divider()
+    screen.text(
+        "" if instead else scene.recap,
+        f"### {lesson.topics.index(step.topic) + 1} of {len(lesson.topics)} · {step.topic}",
+        step.idea,
+    )
+    if instead:
+        screen.text(
+            _aside(learner, lesson, number, decision, instead), f"For this lesson, follow the {POINTER}."
+        )
+        decision = _pointing(decision, scene.wanted)
+    if scene.mid_batch:
+        decision = _as_begun(decision)
+    screen.text(f"🎯 {step.task}", *(f"-# {line}" for line in suggestions(decision)))
+    add_controls(
+        screen, key, decision, Place(number), prefix="learn_", spotlight=scene.wanted if instead else ()
+    )
+    screen.divider()
+    back = [_step_button("Previous step", lesson, number - 1)] if number else []
+    screen.buttons([button("Read cards", "learn_read", key, number, 0), *back])
+    return screen
+
+
+async def _last_screen(learner: Learner, lesson: Lesson, number: int) -> Screen:
+    scene, game = lesson.scene(number), lesson.game
+    assert scene.view.result is not None
+    screen = Screen(OVER)
+    await _add_table(screen, learner, lesson, scene)
+    screen.text(f"### 🏆 {told(scene.view.result.reason, learner.names)}", scene.recap)
+    screen.divider()
+    screen.text("### What to remember", *(f"- {point}" for point in lesson.script.summary))
+    screen.text(
+        "" if learner.can_play_here else "For a whole match, use `/play` on a server that has Duelhall.",
+        "-# An unofficial lesson. `/rule` answers a question in your own words, and `/card` shows any card.",
+    )
+    if learner.can_play_here:
+        screen.buttons([button("Play the easy computer", "first_match", game.key, style=ButtonStyle.success)])
+    others = [
+        button(f"Learn {each.game.name}", "learn", key) for key, each in LESSONS.items() if each != lesson
+    ]
+    screen.buttons([_step_button("Previous step", lesson, number - 1), *others])
+    return screen
+
+
+def shelf_at(learner: Learner, lesson: Lesson, number: int) -> Shelf:
+    back, view = [_step_button("Back to the lesson", lesson, number)], lesson.scene(number).view
+    return Shelf(lesson.game, view, learner.names, back, (lesson.game.key, number), "learn_")

@@ -1,0 +1,1 @@
+"""/card, /cards, /rule and a server's rulings."""

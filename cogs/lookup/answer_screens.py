@@ -1,0 +1,228 @@
+"""Answers about cards and rules."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from discord import ButtonStyle
+
+from bot.records import Ruling
+from bot.services.lookup.answers import Lookup
+from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, notice, option
+from cogs.ui.paging import page_buttons, page_of
+from cogs.ui.text import bold_name, clipped, pages, plain
+from renderer.painters import PAINTERS
+from rules.core.engine.cards import Card
+from rules.core.formats import limit_words
+from rules.core.game import AnyGame, once_a_game
+from rules.lookup import rulebook
+from rules.lookup.catalogue import Catalogue, catalogue
+from rules.lookup.catalogue.folding import words
+from rules.lookup.rulebook import Entry, Source
+
+NOTES_A_PAGE = 2400
+NEAR_ANSWERS = 3
+
+SOURCES = {
+    Source.RULEBOOK: "From the rulebook, in Duelhall's words",
+    Source.RULING: "A Duelhall ruling, unofficial",
+    Source.SERVER: "This server's ruling",
+}
+
+Hit = tuple[Catalogue, Card]
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """Whom an answer is for."""
+
+    lookup: Lookup
+    pictures: bool
+    is_judge: bool = False
+    shown_by: str | None = None
+    """Set if the answer is for the channel."""
+
+
+def card_words(card: Card) -> str:
+    lines = (
+        f"### {plain(card.title)}",
+        plain(card.type_line),
+        plain(card.text),
+        "-# ✋ Played by hand: I show its text, and its player carries it out." * card.by_hand,
+        f"-# {plain(card.notice)}",
+    )
+    return "\n".join(filter(None, lines))
+
+
+async def add_card_in_brief(
+    screen: Screen, game: AnyGame, card: Card, *, pictures: bool, name: str = "card"
+) -> None:
+    if pictures:
+        screen.illustrated(card_words(card), name, await asyncio.to_thread(PAINTERS[game.key].card, card))
+    else:
+        screen.text(card_words(card))
+
+
+def byline(ruling: Ruling) -> str:
+    return f"{SOURCES[Source.SERVER]}, by {bold_name(ruling.author_name)} on <t:{ruling.written_at}:D>"
+
+
+def _ruling_note(ruling: Ruling) -> str:
+    return f"⚖️ {plain(ruling.text)}\n-# {byline(ruling)}"
+
+
+def _entry_note(entry: Entry) -> str:
+    mark = "rulebook" if entry.source is Source.RULEBOOK else "unofficial Duelhall ruling"
+    return f"**{plain(entry.title)}** ({mark}): {plain(entry.text)}"
+
+
+def _finish(screen: Screen, reader: Reader, notes: list[str], page: int, where: tuple[str, str, str]) -> None:
+    """The notes, a page at a time, and the buttons that every answer has."""
+    texts = pages([f"{note}\n" for note in notes], len(notes), NOTES_A_PAGE)
+    page %= max(1, len(texts))
+    if texts:
+        screen.divider()
+        screen.text(texts[page].rstrip())
+    buttons: list[Button] = []
+    if reader.shown_by is not None:
+        screen.text(f"-# Shown by {bold_name(reader.shown_by)}")
+    else:
+        buttons.append(button("Show the channel", f"show_{where[0]}", *where[1:], style=ButtonStyle.primary))
+    if len(texts) > 1:
+        buttons.append(
+            button(f"More notes ({page + 1} of {len(texts)})", f"{where[0]}_notes", *where[1:], page + 1)
+        )
+    if reader.is_judge and reader.shown_by is None:
+        buttons.append(button("Add a ruling", "ruling_add", *where))
+    screen.buttons(buttons)
+
+
+async def card_screen(reader: Reader, game: AnyGame, card: Card, page: int = 0) -> Screen:
+    lookup, screen = reader.lookup, Screen()
+    if reader.pictures:
+        screen.picture("card", await asyncio.to_thread(PAINTERS[game.key].card, card))
+    cards, limit = catalogue(game), lookup.library.format(game.key).limits.get(card.id)
+    screen.text(
+        card_words(card),
+        f"-# {plain(cards.set_of(card))} · {plain(card.id)}",
+        "" if limit is None else f"🚫 It is {limit_words(limit)} on this server.",
+    )
+    related = cards.listings[card.id].related
+    screen.buttons(button(cards.label(other), "look_up", game.key, other.id) for other in related)
+    entries = {
+        each.id: each for each in (*rulebook.rulings_on(game, card), *rulebook.keywords_of(game, card))
+    }
+    notes = [_ruling_note(ruling) for ruling in lookup.rulings_on(game, "card", card.id)]
+    notes += [_entry_note(lookup.as_played_here(game, entry)) for entry in entries.values()]
+    _finish(screen, reader, notes, page, ("card", game.key, card.id))
+    return screen
+
+
+def add_card_menu(screen: Screen, placeholder: str, hits: Sequence[Hit], number: int = 0) -> None:
+    options = [
+        option(cards.label(card), f"{cards.game.key}:{card.id}", card.type_line) for cards, card in hits
+    ]
+    screen.select(address("look_up_picked", number), placeholder, options)
+
+
+def choices_screen(query: str, hits: Sequence[Hit]) -> Screen:
+    if not hits:
+        return notice(f"No card is called “{plain(clipped(query, 80))}”. /cards lists the ones that I know.")
+    screen = Screen()
+    screen.text(f"Several cards could be “{plain(clipped(query, 80))}”.")
+    add_card_menu(screen, "Which one?", hits[:SELECT_SIZE])
+    return screen
+
+
+async def mentioned_screen(reader: Reader, found: dict[str, list[Hit]], more: bool) -> Screen:
+    screen = Screen()
+    for number, (query, hits) in enumerate(found.items()):
+        if len(hits) == 1:
+            ((cards, card),) = hits
+            await add_card_in_brief(screen, cards.game, card, pictures=reader.pictures, name=f"card{number}")
+            where = cards.game.key, card.id
+            screen.buttons(
+                [
+                    button("Keywords and rulings", "look_up", *where),
+                    button("Show the channel", "show_card", *where),
+                ]
+            )
+        elif hits:
+            add_card_menu(screen, f"Which card is “{query}”?", hits[:SELECT_SIZE], number)
+        else:
+            screen.text(f"No card is called “{plain(query)}”.")
+    screen.text("-# Only the first three names are looked up." if more else "")
+    return screen
+
+
+def _source_line(lookup: Lookup, game: AnyGame, entry: Entry) -> str:
+    ruling = lookup.ruling_behind(entry)
+    return f"-# {game.name} · {byline(ruling) if ruling else SOURCES[entry.source]}"
+
+
+def rule_screen(
+    reader: Reader, game: AnyGame, entry: Entry, near: Sequence[Entry] = (), page: int = 0
+) -> Screen:
+    lookup, screen = reader.lookup, Screen()
+    screen.text(f"### {plain(entry.title)}", plain(entry.text), _source_line(lookup, game, entry))
+    rulings = lookup.rulings_on(game, "rule", entry.id)
+    if entry.source is Source.SERVER:
+        reader = replace(reader, is_judge=False)  # no ruling goes on a ruling
+    _finish(screen, reader, [_ruling_note(ruling) for ruling in rulings], page, ("rule", game.key, entry.id))
+    others = [other for other in near if lookup.ruling_behind(other) not in rulings][:NEAR_ANSWERS]
+    if others:
+        screen.divider()
+    for other in others:
+        text = f"**{plain(other.title)}**\n{plain(clipped(other.text, 160))}\n-# {SOURCES[other.source]}"
+        screen.entry(text, button("Read", "rule_notes", game.key, other.id, 0))
+    return screen
+
+
+def _spoken(text: str) -> str:
+    return f" {' '.join(words(text))} "
+
+
+@once_a_game
+def _spoken_names(game: AnyGame) -> list[tuple[str, Card]]:
+    return [(_spoken(card.name), card) for card in game.pool.cards.values()]
+
+
+def add_named_cards(screen: Screen, question: str, games: Sequence[AnyGame]) -> None:
+    """What a card does is on the card, and not in any rule."""
+    said = _spoken(question)
+    named: dict[str, Button] = {}
+    for game in games:
+        for spoken, card in _spoken_names(game):
+            if card.name not in named and spoken in said:
+                named[card.name] = button(f"Card: {card.name}", "look_up", game.key, card.id)
+    screen.buttons(list(named.values())[:NEAR_ANSWERS])
+
+
+def no_rule_screen(question: str, games: Sequence[AnyGame]) -> Screen:
+    names = " or ".join(game.name for game in games)
+    return notice(
+        f"I have no {names} rule that answers “{plain(clipped(question, 150))}”.\n"
+        "-# Try a keyword or other words, /card for one card, or ask a judge."
+    )
+
+
+def rulings_screen(lookup: Lookup, page: int, note: str = "") -> Screen:
+    rulings = lookup.rulings
+    shown, page_number, page_count = page_of(rulings[::-1], page, 4)
+    screen = Screen()
+    screen.text("### This server's rulings", note, "" if rulings else "None yet. Add one with /staff ruling.")
+    for ruling in shown:
+        screen.divider()
+        screen.text(
+            f"**{plain(lookup.subject_of(ruling))}**",
+            plain(clipped(ruling.text, 400)),
+            f"-# {byline(ruling)}",
+        )
+        screen.buttons(
+            [
+                button("Edit", "ruling_edit", ruling.id),
+                button("Remove", "ruling_remove", ruling.id, 0, style=ButtonStyle.danger),
+            ]
+        )
+    screen.buttons(page_buttons(page_number, page_count, "rulings"))
+    return screen

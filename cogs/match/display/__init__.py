@@ -1,0 +1,1 @@
+"""Keeps a match's messages in line with what is stored."""

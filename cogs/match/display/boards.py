@@ -1,0 +1,76 @@
+"""Keeps each match's public board current, with as little drawing and editing as will do."""
+
+import asyncio
+import math
+from collections.abc import Hashable
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import discord
+
+from bot.records.clock import Alert
+from bot.services.matches.live_match import Room
+from cogs.common.posting import MISSING_PERMISSIONS, Poster
+from cogs.match.display.load_shedder import Level, Strain
+from cogs.match.display.panels import moment
+from cogs.match.screens.board import board_screen
+from cogs.ui.layout import Screen
+from rules.core.engine.state import SEATS
+
+
+class _Shown(NamedTuple):
+    sources: Hashable = None
+    """What it was drawn from. While that stays the same, nothing is drawn."""
+    fingerprint: int | None = None
+    """A secret move changes the sources and not this. An edit would give the move away."""
+    at: float = -math.inf
+
+
+def _sources(room: Room, *, pictures: bool) -> Hashable:
+    record = room.record
+    seats = tuple((moment(room, seat), record.seats[seat].clock.alert is Alert.WARNED) for seat in SEATS)
+    return seats, record.changes, record.incident, record.names, pictures
+
+
+class Boards:
+    def __init__(self, poster: Poster, strain: Strain) -> None:
+        self._poster = poster
+        self._strain = strain
+        self._shown: WeakKeyDictionary[Room, _Shown] = WeakKeyDictionary()
+        # One at a time, so that a sweep's boards leave a thread for the panels that players are waiting on.
+        self._drawing = asyncio.Lock()
+
+    def next_edit_at(self, room: Room) -> float:
+        return self._shown.get(room, _Shown()).at + self._strain.between_board_edits
+
+    def forget(self, room: Room) -> None:
+        self._shown.pop(room, None)
+
+    async def show(self, room: Room, *, surely_first: bool = False) -> None:
+        shown = self._shown.get(room, _Shown())
+        async with self._drawing:
+            pictures = room.record.pictures and self._strain.level < Level.SWAMPED
+            if (sources := _sources(room, pictures=pictures)) == shown.sources:
+                return
+            screen = await board_screen(room, pictures=pictures)
+        if screen.fingerprint == shown.fingerprint:
+            self._shown[room] = shown._replace(sources=sources)
+            return
+        try:
+            await self._put(room, screen, surely_first)
+        except discord.Forbidden as error:
+            if error.code != MISSING_PERMISSIONS or not room.record.pictures:
+                raise
+            screen = await board_screen(room, pictures=False)
+            await self._put(room, screen, surely_first)
+            await room.amend(lambda record: record.but(pictures=False))
+        self._shown[room] = _Shown(sources, screen.fingerprint, room.now())
+
+    async def _put(self, room: Room, screen: Screen, surely_first: bool) -> None:
+        poster, channel_id, old_id = self._poster, room.record.channel_id, room.record.board_id
+        if await poster.could_edit(channel_id, old_id, screen):
+            return
+        board_id = await poster.post(channel_id, screen, once=("board", room.record.id, old_id))
+        await room.amend(lambda record: record.discarding(old_id).but(board_id=board_id))
+        if not surely_first:  # it may be from a try whose answer was lost
+            await poster.could_edit(channel_id, board_id, screen)

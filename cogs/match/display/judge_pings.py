@@ -1,0 +1,72 @@
+"""Gets a call for a judge to a person.
+
+Discord does not tell the bot who holds a role, so a role may be empty or hold only the players. A ping
+therefore also names a member who is known to be staff: one from the audit log, or the server's owner.
+"""
+
+import discord
+
+from bot.records import Server
+from bot.runtime.network import FAILURES
+from bot.services.leagues.conflicts import Case
+from cogs.common.access import Rank, rank_in
+from cogs.common.posting import Poster
+from cogs.ui.layout import jump_url, link
+from cogs.ui.ping import Ping, can_notify
+
+LINES_SEARCHED = 200
+MOST_LOOKED_UP = 5
+NOBODY_IMPARTIAL = "The staff that I know of all play here. /staff setup can name a judge who does not."
+
+
+def _roles(guild: discord.Guild, server: Server, channel_id: int) -> list[int]:
+    """Those that a mention would notify, the judges' first."""
+    roles = filter(None, (guild.get_role(each or 0) for each in (server.judge_role, server.organiser_role)))
+    allowed, channel = discord.Permissions.none(), guild.get_channel_or_thread(channel_id)
+    if guild.me is not None:
+        allowed = channel.permissions_for(guild.me) if channel else guild.me.guild_permissions
+    return [role.id for role in roles if can_notify(role, allowed)]
+
+
+class JudgePings(Poster):
+    async def call(
+        self, guild_id: int, channel_id: int, message_id: int, case: Case, text: str, *, reminder: int
+    ) -> None:
+        """To the message: one role and one member at first, and in a reminder all who could rule."""
+        guild = self._bot.get_guild(guild_id) or await self._in_turn(lambda: self._bot.fetch_guild(guild_id))
+        server = await self._bot.store.servers.get(guild_id)
+        staff, roles = (
+            await self._known_staff(guild, server, channel_id, case),
+            _roles(guild, server, channel_id),
+        )
+        impartial = [user for user in staff if not case.concerns(user)]
+        users = [user for user in staff if user not in case.parties] or staff
+        if impartial and not reminder:
+            users, roles = impartial[:1], roles[:1]
+        text = f"⚖️ A judge is {'still ' * bool(reminder)}needed {text}." + f"\n{NOBODY_IMPARTIAL}" * (
+            not impartial
+        )
+        ping = Ping(text, [link("See the call", jump_url(guild_id, channel_id, message_id))], users, roles)
+        await self.ping(guild_id, channel_id, ping, once=("judges", message_id, reminder))
+
+    async def _known_staff(
+        self, guild: discord.Guild, server: Server, channel_id: int, case: Case
+    ) -> list[int]:
+        """Those who can see the channel: judges, then the league's organisers, other staff and the owner."""
+        audit = self._bot.store.audit
+        lines = (
+            await audit.latest(guild.id, LINES_SEARCHED, league=case.book.league.name) if case.book else []
+        )
+        actors = dict.fromkeys(line.actor_id for line in lines + await audit.latest(guild.id, LINES_SEARCHED))
+        channel, ranks = guild.get_channel_or_thread(channel_id), {}
+        for user_id in sorted(actors, key=case.concerns)[:MOST_LOOKED_UP]:
+            await self._bot.throttle.turn()
+            try:
+                member = await guild.fetch_member(user_id)
+            except FAILURES:  # they have left, or cannot be checked just now
+                continue
+            rank = rank_in(server, member, member.guild_permissions)
+            if rank and (channel is None or channel.permissions_for(member).view_channel):
+                ranks[user_id] = rank
+        staff = sorted(ranks, key=lambda user: ranks[user] is not Rank.JUDGE)
+        return list(dict.fromkeys(filter(None, (*staff, guild.owner_id))))

@@ -1,0 +1,193 @@
+"""The private panels that are open, which can be edited for as long as their tokens live."""
+
+import asyncio
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import partial
+from weakref import WeakKeyDictionary
+
+import discord
+
+from bot.records.clock import Alert
+from bot.runtime.network import FAILURES, insisting
+from bot.services.matches.live_match import Room
+from cogs.common.interactions import Interaction, is_on_private_message, show, wants_pictures
+from cogs.match.display.load_shedder import Level, Strain
+from cogs.match.screens.controls import Place
+from cogs.match.screens.panel import panel_screen
+from cogs.ui.layout import Screen
+from rules.core.engine.questions import IllegalChoiceError
+from rules.core.engine.state import SEATS
+from rules.runner.match_runner import Hint
+
+TOKEN_LIFE = timedelta(minutes=14, seconds=30)
+"""Discord's 15 minutes, less time for the edit to arrive."""
+
+
+@dataclass
+class Panel:
+    interaction: Interaction
+    message_id: int | None = None
+    is_follow_up: bool = False
+    shown: Hashable = None
+    decision: Hashable = None
+    trouble: str = ""
+    busy_during: Hashable = None
+    """While this decision lasts the player is reading or drafting, and must not be interrupted."""
+    editing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def alive(self) -> bool:
+        return discord.utils.utcnow() < self.interaction.created_at + TOKEN_LIFE
+
+    async def edit(self, screen: Screen) -> None:
+        if self.is_follow_up and self.message_id:
+            edit = partial(self.interaction.followup.edit_message, self.message_id)
+            await insisting(lambda: edit(view=screen.view, attachments=screen.files()))
+        else:
+            self.message_id = await show(self.interaction, screen)
+
+
+def _private_message_id(interaction: Interaction) -> int | None:
+    message = interaction.message
+    return message.id if message and is_on_private_message(interaction) else None
+
+
+def _decision(room: Room, seat: int) -> Hashable:
+    record = room.record
+    return room.table.sequence(seat), record.seats[seat].clock.since is None, record.finished, record.holds
+
+
+def moment(room: Room, seat: int) -> Hashable:
+    """Changes whenever the seat's panel would."""
+    deadlines = tuple(room.deadline(each) for each in (0, 1))
+    return (
+        _decision(room, seat),
+        room.record.events,
+        room.record.draw_offer,
+        room.record.takeback,
+        room.record.undoable[-1:],
+        deadlines,
+        room.record.unreachable_since,
+    )
+
+
+class Panels:
+    def __init__(self, strain: Strain) -> None:
+        self._strain = strain
+        self._troubles: WeakKeyDictionary[Room, str] = WeakKeyDictionary()
+        self._open: dict[tuple[int, int], Panel] = {}
+
+    def note_trouble(self, room: Room, words: str) -> None:
+        """For its panels to show, until it is noted as empty."""
+        self._troubles[room] = words
+
+    def is_open(self, room: Room, seat: int) -> bool:
+        panel = self._open.get((room.record.id, seat))
+        return panel is not None and panel.alive
+
+    def _is_open_elsewhere(self, interaction: Interaction, room: Room, seat: int) -> bool:
+        """Discord never says that a message was dismissed, so one opened only to read must not take over."""
+        panel = self._open.get((room.record.id, seat))
+        return panel is not None and panel.alive and panel.message_id != _private_message_id(interaction)
+
+    def give_up(self, interaction: Interaction, match_id: int) -> None:
+        """The pressed message is about to show something else for good."""
+        for key in ((match_id, seat) for seat in SEATS):
+            if key in self._open and self._open[key].message_id == _private_message_id(interaction):
+                del self._open[key]
+
+    def forget_dead(self) -> None:
+        self._open = {key: panel for key, panel in self._open.items() if panel.alive}
+
+    def _take_over(self, interaction: Interaction, room: Room, seat: int) -> Panel:
+        """The newest panel is the one that is kept current. The lock stays, so edits land in order."""
+        key = (room.record.id, seat)
+        panel = Panel(interaction, _private_message_id(interaction))
+        if key in self._open:
+            panel.editing = self._open[key].editing
+        self._open[key] = panel
+        return panel
+
+    async def show(
+        self,
+        interaction: Interaction,
+        room: Room,
+        seat: int,
+        place: Place | None = None,
+        note: str = "",
+        hint: Hint | None = None,
+    ) -> None:
+        panel = self._take_over(interaction, room, seat)
+        async with panel.editing:
+            try:
+                await panel.edit(await self._draw(panel, room, seat, place, note, hint))
+            except IllegalChoiceError as error:
+                await panel.edit(await self._draw(panel, room, seat, None, str(error)))
+        await self._note_seen(panel, room, seat)
+
+    async def show_below(self, interaction: Interaction, room: Room, seat: int) -> None:
+        """Open the panel as a new message, under what has been posted since the interaction began."""
+        panel = self._take_over(interaction, room, seat)
+        async with panel.editing:
+            screen = await self._draw(panel, room, seat)
+            sent = await interaction.followup.send(
+                view=screen.view, files=screen.files(), ephemeral=True, wait=True
+            )
+            panel.message_id, panel.is_follow_up = sent.id, True
+        await self._note_seen(panel, room, seat)
+
+    async def _note_seen(self, panel: Panel, room: Room, seat: int) -> None:
+        """A decision that arrived while the panel was on its way is unseen, and may need a mention."""
+        if panel.decision == _decision(room, seat):
+            await room.set_alert(seat, Alert.NEEDLESS, after=(Alert.NOT_YET, Alert.NUDGED))
+
+    async def show_aside(
+        self, interaction: Interaction, room: Room, seat: int | None, screen: Screen
+    ) -> None:
+        """Show a screen in the panel's place. The panel comes back by itself when a decision does."""
+        if seat is None or self._is_open_elsewhere(interaction, room, seat):
+            await show(interaction, screen)
+            return
+        panel = self._take_over(interaction, room, seat)
+        panel.busy_during = _decision(room, seat)
+        async with panel.editing:
+            await panel.edit(screen)
+
+    async def _draw(
+        self,
+        panel: Panel,
+        room: Room,
+        seat: int,
+        place: Place | None = None,
+        note: str = "",
+        hint: Hint | None = None,
+    ) -> Screen:
+        with self._strain.building():
+            if self._strain.level is Level.SWAMPED:
+                pictures, note = False, note or "I am very busy, so pictures are off for now."
+            else:
+                pictures = await wants_pictures(panel.interaction)
+            panel.shown, panel.decision = moment(room, seat), _decision(room, seat)
+            panel.busy_during = panel.decision if place and place != Place(place.sequence) else None
+            panel.trouble = self._troubles.get(room, "")
+            note = f"{note} {panel.trouble}".strip()
+            return await panel_screen(room, seat, place, pictures=pictures, note=note, hint=hint)
+
+    async def bring_up_to_date(self, room: Room, seat: int) -> None:
+        key = (room.record.id, seat)
+        if (panel := self._open.get(key)) is None:
+            return
+        async with panel.editing:
+            only_watching = self._strain.level > Level.CALM and panel.decision == _decision(room, seat)
+            same = panel.shown == moment(room, seat) and panel.trouble == self._troubles.get(room, "")
+            current = same or only_watching or panel.busy_during == _decision(room, seat)
+            if current or not panel.alive or self._open.get(key) is not panel:
+                return
+            try:
+                await panel.edit(await self._draw(panel, room, seat))
+            except FAILURES:
+                # It was dismissed, its token has died or Discord is failing. The player now needs a mention.
+                if self._open.get(key) is panel:
+                    del self._open[key]

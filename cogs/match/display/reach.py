@@ -1,0 +1,70 @@
+"""Stops a server's clocks as soon as Discord says that its players are out of reach, before a post fails."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from bot.errors import StorageError
+from bot.records import MatchRecord
+from cogs.common.base import Cog
+
+log = logging.getLogger(__name__)
+
+
+class Reach(Cog):
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        for guild in self.bot.guilds:
+            if guild.unavailable:
+                await self.on_guild_unavailable(guild)
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        """Each match and league then looks now and then for its return."""
+        log.info("Server %d is in an outage. Its matches and leagues wait", guild.id)
+        with suppress(StorageError):
+            for match_id in await self.bot.store.departures.live_matches(guild.id):
+                if room := await self.bot.matches.room_if_any(match_id):
+                    await self.stage.stop_clocks_if_in_an_outage(room)
+            for league in await self.bot.store.leagues.of_server(guild.id):
+                if not league.over:
+                    await self.stage.carry_on_league(league.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        if after.guild.me and before.permissions_for(after.guild.me) != after.permissions_for(after.guild.me):
+            await self._permissions_changed(after.guild)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions:
+            await self._permissions_changed(after.guild)
+
+    @commands.Cog.listener()
+    async def on_member_update(self, _before: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me:
+            await self._permissions_changed(after.guild)
+
+    @commands.Cog.listener()
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        if after.locked and not before.locked:
+            await self._carry_on_matches(after.guild, lambda record: record.channel_id == after.id)
+
+    async def _permissions_changed(self, guild: discord.Guild) -> None:
+        await self._carry_on_matches(
+            guild, lambda record: self.stage.may_ping_in(record) != (record.unreachable_since is None)
+        )
+
+    async def _carry_on_matches(self, guild: discord.Guild, affected: Callable[[MatchRecord], bool]) -> None:
+        store = self.bot.store
+        with suppress(StorageError):
+            for record in (
+                await store.matches.records(await store.departures.live_matches(guild.id))
+            ).values():
+                if affected(record) and (room := await self.bot.matches.room_if_any(record.id)):
+                    await self.stage.carry_on(room)

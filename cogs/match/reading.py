@@ -1,0 +1,50 @@
+"""The presses that only read. Spectators have them too, and see what is public."""
+
+from bot.services.matches.live_match import Room
+from cogs.common.base import Cog
+from cogs.common.interactions import Interaction, selected, wants_pictures
+from cogs.common.routing import route
+from cogs.match.screens.reading import (
+    cards_screen,
+    log_screen,
+    primer_screen,
+    refusals_screen,
+    shelf_of,
+    way_back,
+)
+
+
+class Reading(Cog):
+    async def _viewer(self, interaction: Interaction, match_id: int) -> tuple[Room, int | None]:
+        room = await self.room(interaction, match_id)
+        return room, room.record.seat_of(interaction.user.id)
+
+    @route("read")
+    async def read_cards(self, interaction: Interaction, match_id: int, page: int) -> None:
+        room, seat = await self._viewer(interaction, match_id)
+        pictures = await wants_pictures(interaction)
+        screen = await cards_screen(
+            shelf_of(room, seat), page, "".join(selected(interaction)), pictures=pictures
+        )
+        await self.stage.panels.show_aside(interaction, room, seat, screen)
+
+    @route("card")
+    async def read_card(self, interaction: Interaction, match_id: int, page: int, _menu: int) -> None:
+        await self.read_cards(interaction, match_id, page)
+
+    @route("log")
+    async def read_log(self, interaction: Interaction, match_id: int, pages_back: int) -> None:
+        room, seat = await self._viewer(interaction, match_id)
+        await self.stage.panels.show_aside(interaction, room, seat, await log_screen(room, seat, pages_back))
+
+    @route("primer")
+    async def read_primer(self, interaction: Interaction, match_id: int) -> None:
+        room, seat = await self._viewer(interaction, match_id)
+        await self.stage.panels.show_aside(
+            interaction, room, seat, primer_screen(room.game, way_back(room, seat))
+        )
+
+    @route("why")
+    async def read_refusals(self, interaction: Interaction, match_id: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        await self.stage.panels.show_aside(interaction, room, seat, refusals_screen(room, seat))

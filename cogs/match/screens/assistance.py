@@ -1,0 +1,56 @@
+"""The lines and buttons of hints and take-backs."""
+
+from discord import ButtonStyle
+
+from bot.records import MatchRecord
+from cogs.match.screens.controls import Place, label_on_button
+from cogs.ui.layout import Button, Screen, button
+from cogs.ui.text import bold_name, clipped, plain, told
+from rules.core.engine.views import Decision
+from rules.runner.match_runner import Hint
+
+_LONGEST_PLACE = 70
+"""What a component's id has room for."""
+
+
+def add_hint(screen: Screen, match_id: int, decision: Decision, place: Place, hint: Hint) -> None:
+    first, *rest = hint.labels
+    # Passing is the one choice whose button is not always called what the choice is.
+    for pick in hint.path[len(place.path)]:
+        if decision.choices[pick].passes:
+            first = label_on_button(decision, decision.choices[pick], place)
+    text = f"💡 The hard computer would pick: **{clipped(plain(' → '.join((first, *rest))), 400)}**"
+    if len(written := str(Place(place.sequence, hint.path))) <= _LONGEST_PLACE:
+        screen.entry(text, button("Do that", "hinted", match_id, written, style=ButtonStyle.success))
+    else:
+        screen.text(text)
+
+
+def helping_buttons(record: MatchRecord, seat: int, place: Place | None) -> list[Button]:
+    """`place` is the player's, if they have a decision."""
+    buttons = [button("Hint", "hint", record.id, str(place))] if place and record.against_computer else []
+    for mover, number, _ in record.undoable[-1:]:
+        settled = record.takeback is not None or record.takeback_refused == number or record.holds
+        if mover == seat and not settled and not (place and place.path):
+            buttons.append(
+                button("Undo" if record.against_computer else "Take back", "undo", record.id, number)
+            )
+    return buttons
+
+
+def request_line(record: MatchRecord) -> str:
+    if record.takeback is None:
+        return ""
+    asks = f"↩️ {bold_name(record.names[record.takeback])} asks to take their last move back"
+    words = clipped(record.undoable[-1].words, 200)
+    return f"{asks}: “{told(words, record.names)}”" if words else f"{asks}."
+
+
+def answer_buttons(record: MatchRecord, seat: int | None) -> list[Button]:
+    if record.takeback in (None, seat):
+        return []
+    number = record.undoable[-1].number
+    return [
+        button("Allow the take-back", "undo_allow", record.id, number, style=ButtonStyle.success),
+        button("Let the move stand", "undo_refuse", record.id, number),
+    ]

@@ -1,0 +1,165 @@
+"""The public message of a match, and the parts that a panel shares with it."""
+
+import asyncio
+import re
+from collections.abc import Hashable
+
+from discord import ButtonStyle
+
+from bot.records import MatchRecord
+from bot.records.clock import Alert
+from bot.services.matches.live_match import Room
+from cogs.match.screens.assistance import answer_buttons, request_line
+from cogs.match.screens.by_hand import object_buttons, stakes, steps_in_words, without_open_steps
+from cogs.match.screens.calls import hold_lines
+from cogs.match.screens.news import digest
+from cogs.match.screens.recap import RECAP_ROWS, recapped
+from cogs.ui.layout import CALM, OVER, Button, Screen, button
+from cogs.ui.text import SCORE_MARK, bold_name, paragraphs, plain, relative, sharing, terms_line, told
+from renderer.painters import PAINTERS
+from rules.core.engine.questions import Kind
+from rules.core.engine.views import View
+from rules.runner.replays import highlights
+
+BOARD_IN_WORDS = 2300
+NEWS_ROWS = 5
+SCORES_SHOWN = 10
+_WORKINGS = re.compile(r"(?<=\d) \([^()]*\)")
+"""How a total was made up, which the log keeps."""
+
+_DOING = {
+    Kind.SETUP: "to set up",
+    Kind.TURN: "to play",
+    Kind.CHOICE: "to choose",
+    Kind.RESPONSE: "to respond",
+    Kind.BY_HAND: "to carry out a card's text by hand",
+    Kind.REVIEW: "to accept or object",
+}
+
+
+def hand_button(match_id: int) -> Button:
+    return button("My hand", "hand", match_id, style=ButtonStyle.primary)
+
+
+def primer_button(match_id: int) -> Button:
+    return button("How to play", "primer", match_id)
+
+
+def draw_buttons(match_id: int) -> list[Button]:
+    return [
+        button("Accept draw", "draw_accept", match_id, style=ButtonStyle.success),
+        button("No draw", "draw_refuse", match_id),
+    ]
+
+
+def replay_button(match_id: int) -> Button:
+    return button("Replay", "replay", match_id, 0, 0)
+
+
+def onward_buttons(record: MatchRecord) -> list[Button]:
+    again = ("My league", "lg_me", record.league.id) if record.league else ("Rematch", "rematch", record.id)
+    return [button(*again, style=ButtonStyle.success), replay_button(record.id)]
+
+
+def _dated(when: str, words: str) -> str:
+    return ": ".join(filter(None, (when, words.strip())))
+
+
+async def summary(room: Room) -> list[str]:
+    """Each combat or deletion. The result has a line of its own, but what led to it is here."""
+    scores = highlights(await room.log(None))
+    result = scores.pop() if scores else None
+    lines = [_dated(each.when, f"{_WORKINGS.sub('', each.cause)} {each.score}") for each in scores]
+    if result and result.cause and room.record.played_out:
+        lines.append(_dated(result.when, result.cause))
+    shown = [f"{SCORE_MARK}{told(line, room.record.names)}" for line in lines[-SCORES_SHOWN:]]
+    return sharing(["-# Earlier scores are in the log."] * (len(lines) > SCORES_SHOWN) + shown, 1500)
+
+
+def headline(room: Room, view: View) -> str:
+    return f"{' vs '.join(map(bold_name, room.record.names))} · {view.sight.status}"
+
+
+def clock_words(room: Room, seat: int, kind: Kind) -> str:
+    deadline, clock = room.deadline(seat), room.record.seats[seat].clock
+    if room.record.unreachable_since is not None:
+        return "clocks stopped until I can reach you"
+    if deadline is None:
+        return "clocks start once both players are here" if room.record.untimed else ""
+    unanswered = "passes" if kind is not Kind.REVIEW else "on the clock" if room.record.counts else "accepts"
+    what = (
+        unanswered if clock.responding else "⚠️ forfeits" if clock.alert is Alert.WARNED else "time runs out"
+    )
+    return f"{what} {relative(deadline)}"
+
+
+def result_mark(record: MatchRecord) -> str:
+    return "🚫" if record.void else "🤝" if record.winner is None else "🏆"
+
+
+def standing(room: Room, view: View) -> list[str]:
+    """The result, the hold, or whose decision it is and how long they have."""
+    names = room.record.names
+    if view.result:
+        return [f"### {result_mark(room.record)} {told(view.result.reason, names)}"]
+    if room.record.holds:
+        return hold_lines(room)
+    return [
+        " · ".join(
+            filter(None, (f"⏳ {bold_name(names[seat])} {_DOING[kind]}", clock_words(room, seat, kind)))
+        )
+        for seat, kind in view.waiting
+    ]
+
+
+def offer_line(room: Room) -> str:
+    offer = room.record.draw_offer
+    return "" if offer is None else f"🤝 {bold_name(room.record.names[offer])} offers a draw."
+
+
+def news(room: Room, view: View, rows: int) -> list[str]:
+    # The last event of a finished match is its result, which has a line of its own.
+    events = room.news(view.seat)[: -1 if view.result else None]
+    events = without_open_steps(events, view.open_steps)
+    # Only a panel has room for the whole turn, and a part of it would lack the heading that says whose.
+    if view.seat is not None and room.record.against_computer:
+        events, rows = recapped(events, 1 - view.seat), RECAP_ROWS
+    return digest(paragraphs(events, room.record.names), rows)
+
+
+async def add_board(
+    screen: Screen, game: str, board: Hashable, names: tuple[str, ...], *, pictures: bool
+) -> None:
+    painter = PAINTERS[game]
+    if pictures:
+        screen.picture("board", await asyncio.to_thread(painter.board, board, names))
+        return
+    sections = [
+        "\n".join((f"__{told(section.heading, names)}__", *(told(line, names) for line in section.lines)))
+        for section in painter.board_in_words(board)
+    ]
+    screen.text(*sharing(sections, BOARD_IN_WORDS))
+
+
+async def board_screen(room: Room, *, pictures: bool) -> Screen:
+    record, view = room.record, room.table.view(None)
+    now = [*standing(room, view), offer_line(room), request_line(record)]
+    happened = await summary(room) if view.result else news(room, view, NEWS_ROWS)
+    screen = Screen(OVER if view.result else CALM)
+    screen.text(f"-# {plain(record.league.words)}" if record.league else "", headline(room, view))
+    await add_board(screen, record.terms.game, view.sight.board, record.names, pictures=pictures)
+    screen.text(*happened)
+    screen.text(*steps_in_words(view.open_steps, record.names), stakes(view, record.names))
+    screen.text(*now, f"-# {terms_line(record.terms)} · Unofficial fan project")
+    screen.buttons(
+        [
+            hand_button(record.id),
+            *(onward_buttons(record) if view.result else []),
+            button("Read cards", "read", record.id, 0),
+            button("Log", "log", record.id, 0),
+            *([] if view.result else [primer_button(record.id)]),
+        ]
+    )
+    draw = draw_buttons(record.id) if record.draw_offer is not None else []
+    screen.buttons([*object_buttons(record, view), *draw, *answer_buttons(record, None)])
+    return screen

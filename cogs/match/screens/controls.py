@@ -1,0 +1,224 @@
+"""Any decision of any game, as buttons and menus."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from discord import ButtonStyle
+
+from bot.errors import RefusalError
+from cogs.ui.layout import (
+    LONGEST_LABEL,
+    ROW_WIDTH,
+    SELECT_SIZE,
+    Button,
+    Screen,
+    address,
+    button,
+    in_runs,
+    option,
+)
+from cogs.ui.paging import page_of
+from cogs.ui.text import plain
+from rules.core.drafts import Path, Picks
+from rules.core.effects import by_hand
+from rules.core.engine.questions import Choice, Kind, Tone
+from rules.core.engine.views import Decision
+
+MOST_BUTTONS = 3 * ROW_WIDTH
+MOST_LETTERS_ON_BUTTONS = 280
+"""Long labels wrap onto rows of their own, so past this menus take less room."""
+MENUS_A_PAGE = 6
+
+_STYLES = {
+    Tone.PLAIN: ButtonStyle.secondary,
+    Tone.OWN: ButtonStyle.primary,
+    Tone.ABILITY: ButtonStyle.success,
+    Tone.ENEMY: ButtonStyle.danger,
+    Tone.SUGGESTED: ButtonStyle.success,
+}
+_APART = (Tone.SUGGESTED, Tone.PLAIN)
+"""Choices of these tones are always buttons, after the rest."""
+
+Numbered = list[tuple[int, Choice]]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """How far a player has got with an action. It travels in component ids, and holds only positions."""
+
+    sequence: int
+    path: Path = ()
+    ticked: Picks = ()
+    """Picks so far towards an answer that spans several menus."""
+    page: int = 0
+
+    def __str__(self) -> str:
+        path = "".join("/" + ".".join(map(str, picks)) for picks in self.path)
+        return f"{self.sequence},{path},{sum(1 << pick for pick in self.ticked):x},{self.page}"
+
+    @classmethod
+    def parse(cls, written: str) -> "Place":
+        try:
+            sequence, path, ticked, page = written.split(",")
+            steps = tuple(
+                tuple(int(pick) for pick in step.split(".") if pick) for step in path.split("/")[1:]
+            )
+            mask = int(ticked, 16)
+            return cls(
+                int(sequence), steps, tuple(i for i in range(mask.bit_length()) if mask >> i & 1), int(page)
+            )
+        except ValueError:
+            raise RefusalError("That control is damaged. Press My hand for a fresh panel.") from None
+
+    def answered(self, picks: Picks) -> "Place":
+        return Place(self.sequence, (*self.path, picks))
+
+    def back(self) -> "Place":
+        return Place(self.sequence, self.path if self.ticked else self.path[:-1])
+
+
+def spans_menus(decision: Decision) -> bool:
+    """Whether one answer may have to be ticked off in several menus. Each menu of a batch is an answer."""
+    return decision.most > 1 and len(decision.choices) > SELECT_SIZE and decision.kind is not Kind.BATCH
+
+
+def _is_apart(decision: Decision, choice: Choice) -> bool:
+    """The grey verbs of a by-hand menu stay with the others, which leaves Done a row of its own."""
+    return choice.passes if decision.kind is Kind.BY_HAND else choice.tone in _APART
+
+
+def _main(decision: Decision) -> Numbered:
+    return [(at, choice) for at, choice in enumerate(decision.choices) if not _is_apart(decision, choice)]
+
+
+def _suit_buttons(decision: Decision, choices: Numbered) -> bool:
+    letters = sum(len(choice.label) for _, choice in choices)
+    return decision.most == 1 and len(choices) <= MOST_BUTTONS and letters <= MOST_LETTERS_ON_BUTTONS
+
+
+def _pairs(decision: Decision, choices: Numbered) -> list[tuple[str, Picks, Tone]]:
+    """Two out of three are three buttons, where a menu would take four taps. Empty for any other decision."""
+    if (decision.fewest, decision.most, len(choices)) != (2, 2, 3):
+        return []
+    pairs = {
+        f"{first.label} + {second.label}": ((i, j), first.tone)
+        for (i, first), (j, second) in combinations(choices, 2)
+    }
+    fits = all(len(label) <= LONGEST_LABEL for label in pairs)
+    return [(label, picks, tone) for label, (picks, tone) in pairs.items() if fits]
+
+
+def label_on_button(decision: Decision, choice: Choice, place: Place) -> str:
+    """A batch that has not been begun cannot be "done"."""
+    return "Skip" if choice.passes and decision.kind is Kind.BATCH and not place.path else choice.label
+
+
+def abilities_on_buttons(decision: Decision) -> list[Choice]:
+    """A menu shows what each of its choices does, but a button has room only for a name."""
+    main = _main(decision)
+    if decision.kind is Kind.BATCH or not _suit_buttons(decision, main):
+        return []
+    return [choice for _, choice in main if choice.tone is Tone.ABILITY and choice.detail]
+
+
+def suggestions(decision: Decision) -> list[str]:
+    """What each button that makes a whole choice for the player would do."""
+    return [f"Suggested: {plain(each.detail)}." for each in decision.choices if each.tone is Tone.SUGGESTED]
+
+
+def add_controls(
+    screen: Screen,
+    subject: int | str,
+    decision: Decision,
+    place: Place,
+    beside: Sequence[Button] = (),
+    *,
+    prefix: str = "",
+    spotlight: Picks = (),
+) -> None:
+    """`subject` is a match's id, unless a `prefix` sends the presses to other handlers than a match's.
+
+    `beside` goes in the last row. With a `spotlight`, only the button for those picks has a colour.
+    """
+    numbered, main = list(enumerate(decision.choices)), _main(decision)
+
+    def pick(label: str, picks: Picks, tone: Tone) -> Button:
+        if spotlight:
+            tone = Tone.SUGGESTED if picks == spotlight else Tone.PLAIN
+        return button(label, f"{prefix}pick", subject, str(place.answered(picks)), style=_STYLES[tone])
+
+    trailing: list[Button] = []
+    if pairs := _pairs(decision, main):
+        leading = [pick(*pair) for pair in pairs]
+    elif decision.kind is not Kind.BATCH and _suit_buttons(decision, main):
+        leading = [pick(choice.label, (index,), choice.tone) for index, choice in main]
+    else:
+        leading = []
+        trailing = _add_menus(screen, subject, decision, place, main, prefix)
+    # Done and Accept are how a card done by hand is meant to end, so they stand out.
+    trailing += [
+        pick(
+            label_on_button(decision, choice, place),
+            (index,),
+            Tone.SUGGESTED if decision.kind in by_hand.KINDS else choice.tone,
+        )
+        for index, choice in numbered
+        if _is_apart(decision, choice)
+    ]
+    if len(place.ticked) >= decision.fewest:
+        trailing.append(pick("Done" if place.ticked else "None", place.ticked, Tone.PLAIN))
+    if decision.kind is Kind.RESPONSE:
+        trailing.append(
+            button("Pass for the rest of this turn", f"{prefix}pass_turn", subject, place.sequence)
+        )
+    if decision.may_pass_ahead and not place.path:
+        trailing.append(button("End turn, pass ahead", f"{prefix}pass_turn", subject, place.sequence))
+    if place.path or place.ticked:
+        trailing.append(button("Back", f"{prefix}draft", subject, str(place.back())))
+    trailing += beside
+    # Ending the turn gets a row of its own, away from a stray thumb, unless everything fits in one.
+    for row in [leading + trailing] if len(leading + trailing) <= ROW_WIDTH else [leading, trailing]:
+        screen.buttons(row)
+
+
+def _add_menus(
+    screen: Screen, subject: int | str, decision: Decision, place: Place, choices: Numbered, prefix: str
+) -> list[Button]:
+    """Returns the buttons that turn the pages."""
+    whole = decision.most > 1 and decision.kind is not Kind.BATCH and not spans_menus(decision)
+    menus = [("", choices)] if whole else _menus([each for each in choices if each[0] not in place.ticked])
+    shown, page, page_count = page_of(list(enumerate(menus)), place.page, MENUS_A_PAGE, wrap=True)
+    room = decision.most - len(place.ticked)
+    for number, (title, entries) in shown:
+        screen.select(
+            address(f"{prefix}menu", subject, str(place), number),
+            " · ".join(filter(None, (title, _instruction(decision, place)))) or "Choose…",
+            [option(choice.label, str(index), choice.detail) for index, choice in entries],
+            fewest=max(1, decision.fewest) if whole else 1,
+            most=min(room, len(entries)),
+        )
+    if page_count < 2:
+        return []
+    turned = replace(place, page=(page + 1) % page_count)
+    return [button(f"More choices ({page + 1} of {page_count})", f"{prefix}draft", subject, str(turned))]
+
+
+def _instruction(decision: Decision, place: Place) -> str:
+    if decision.most == 1 or decision.kind is Kind.BATCH:
+        return ""
+    up_to = "" if decision.fewest == decision.most else "up to "
+    return f"Pick {up_to}{decision.most - len(place.ticked)}{' more' if place.ticked else ''}"
+
+
+def _menus(choices: Numbered) -> list[tuple[str, Numbered]]:
+    """A menu for each group, and more than one for a group that a menu cannot hold."""
+    groups: dict[str, Numbered] = {}
+    for index, choice in choices:
+        groups.setdefault(choice.group, []).append((index, choice))
+    menus = []
+    for group, entries in groups.items():
+        for _, part in in_runs(entries, SELECT_SIZE):
+            span = f"{part[0][1].label} to {part[-1][1].label}" if len(entries) > SELECT_SIZE else ""
+            menus.append((": ".join(filter(None, (group, span))), list(part)))
+    return menus

@@ -1,0 +1,111 @@
+"""Screens for reading: cards, piles, the log, the rules in short, and why something cannot be played."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.errors import RefusalError
+from bot.services.matches.live_match import Room
+from cogs.lookup.answer_screens import add_card_in_brief
+from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, in_runs, option
+from cogs.ui.paging import page_of
+from cogs.ui.text import clipped, pages, paragraphs, plain, sharing, told
+from renderer.shared.alt_text import times
+from rules.core.engine.events import with_names
+from rules.core.engine.views import Pile, View
+from rules.core.game import AnyGame
+
+MENUS_A_PAGE = 6
+PILES_IN_WORDS = 2600
+
+
+def way_back(room: Room, seat: int | None) -> list[Button]:
+    return [] if seat is None else [button("Back to my hand", "hand", room.record.id)]
+
+
+def _readable(view: View) -> list[Pile]:
+    piles = (Pile("To choose from", view.offered), Pile("Your hand", view.sight.hand), *view.sight.piles)
+    return [pile for pile in piles if pile.cards]
+
+
+def _listing(pile: Pile, names: tuple[str, ...]) -> str:
+    runs = [(card, len(list(copies))) for card, copies in groupby(pile.cards)]
+    cards = ", ".join(plain(card.title) + times(count) for card, count in runs)
+    return f"__{told(pile.title, names)}__ ({len(pile.cards)}): {cards}"
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    """The cards that one reader can see, in a match or a lesson."""
+
+    game: AnyGame
+    view: View
+    names: tuple[str, ...]
+    way_back: list[Button]
+    subject: tuple[int | str, ...]
+    """What the controls' ids name: a match's id, unless a `prefix` sends them to other handlers."""
+    prefix: str = ""
+
+
+def shelf_of(room: Room, seat: int | None) -> Shelf:
+    record = room.record
+    return Shelf(room.game, room.table.view(seat), record.names, way_back(room, seat), (record.id,))
+
+
+async def cards_screen(shelf: Shelf, page: int, card_id: str, *, pictures: bool) -> Screen:
+    piles = _readable(shelf.view)
+    screen = Screen()
+    if card_id:
+        card = next((card for pile in piles for card in pile.cards if card.id == card_id), None)
+        if card is None:
+            raise RefusalError("That card is no longer in view.")
+        await add_card_in_brief(screen, shelf.game, card, pictures=pictures)
+    else:
+        listings = sharing([_listing(pile, shelf.names) for pile in piles], PILES_IN_WORDS)
+        screen.text("### Cards in view", *(listings or ["None yet."]))
+    menus = [
+        (pile.title, cards)
+        for pile in piles
+        for _, cards in in_runs(list(dict.fromkeys(pile.cards)), SELECT_SIZE)
+    ]
+    shown, page, page_count = page_of(list(enumerate(menus)), page, MENUS_A_PAGE, wrap=True)
+    for number, (title, cards) in shown:
+        options = [option(card.title, card.id, card.text) for card in cards]
+        where = address(f"{shelf.prefix}card", *shelf.subject, page, number)
+        screen.select(where, with_names(title, shelf.names), options)
+    more = [button("More cards", f"{shelf.prefix}read", *shelf.subject, page + 1)] if page_count > 1 else []
+    screen.buttons([*shelf.way_back, *more])
+    return screen
+
+
+async def log_screen(room: Room, seat: int | None, pages_back: int) -> Screen:
+    record = room.record
+    texts = pages(paragraphs(await room.log(seat), record.names), 22, 3500, from_the_end=True) or [
+        "Nothing yet."
+    ]
+    pages_back = min(pages_back, len(texts) - 1)
+    screen = Screen()
+    screen.text(f"### Log, page {len(texts) - pages_back} of {len(texts)}", texts[-1 - pages_back])
+    earlier = [button("Earlier", "log", record.id, pages_back + 1)] if pages_back + 1 < len(texts) else []
+    later = [button("Later", "log", record.id, pages_back - 1)] if pages_back else []
+    screen.buttons([*way_back(room, seat), *earlier, *later])
+    return screen
+
+
+def refusals_screen(room: Room, seat: int) -> Screen:
+    subjects: dict[str, list[str]] = {}
+    for refusal in room.table.view(seat).refusals:
+        subjects.setdefault(refusal.rule, []).append(f"**{plain(refusal.subject)}**")
+    lines = [f"{', '.join(names)}\n{plain(rule)}" for rule, names in subjects.items()]
+    screen = Screen()
+    screen.text("### Why can't I play this?", clipped("\n".join(lines), 3800) or "You can play everything.")
+    screen.buttons(way_back(room, seat))
+    return screen
+
+
+def primer_screen(game: AnyGame, way_out: list[Button]) -> Screen:
+    points = [f"- {plain(line)}" for line in game.primer.splitlines()]
+    screen = Screen()
+    screen.text(f"### {game.name} in short", *points)
+    screen.text("-# An unofficial summary.")
+    screen.buttons([*way_out, button("Learn by playing", "learn", game.key)])
+    return screen

@@ -1,0 +1,61 @@
+"""Noticing that a server has removed the bot, or added it again."""
+
+import logging
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.client import Duelhall
+from bot.services.privacy.departures import Departures
+from cogs.common.base import Cog
+from cogs.match.display.match_display import Stage
+
+log = logging.getLogger(__name__)
+
+
+class ServerDepartures(Cog):
+    def __init__(self, bot: Duelhall, stage: Stage) -> None:
+        super().__init__(bot, stage)
+        self._departures = Departures(bot.store, bot.uptime, bot.matches, bot.leagues, bot.libraries)
+
+    async def cog_load(self) -> None:
+        self.ticker.start()
+
+    async def cog_unload(self) -> None:
+        self.ticker.cancel()
+
+    @tasks.loop(hours=6)
+    async def ticker(self) -> None:
+        try:
+            await self.sweep()
+        except Exception:
+            log.exception("A sweep for servers that have gone failed")
+
+    @commands.Cog.listener("on_ready")
+    async def sweep(self) -> None:
+        if self._knows_its_servers:
+            for guild_id in await self._departures.unsettled(self._has_gone):
+                await self._settle(guild_id)
+
+    @commands.Cog.listener("on_guild_remove")
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def came_or_went(self, guild: discord.Guild) -> None:
+        await self._settle(guild.id)
+
+    @property
+    def _knows_its_servers(self) -> bool:
+        """Not until every shard has listed its own."""
+        return self.bot.is_ready() and self.bot.store.is_open
+
+    def _has_gone(self, guild_id: int) -> bool:
+        """A server in an outage is still listed, as unavailable."""
+        return self.bot.get_guild(guild_id) is None
+
+    async def _settle(self, guild_id: int) -> None:
+        if not self._knows_its_servers:
+            return
+        try:
+            await self._departures.settle(guild_id, self._has_gone)
+        except Exception:
+            log.exception("Server %d could not be attended to", guild_id)

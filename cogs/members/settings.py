@@ -1,0 +1,40 @@
+"""/settings."""
+
+from discord import app_commands
+
+from bot.errors import RefusalError
+from bot.store.players import Preferences
+from cogs.common.base import Cog
+from cogs.common.interactions import Interaction, acknowledge, show
+from cogs.common.options import anywhere
+from cogs.common.routing import route
+from cogs.match.screens.options import settings_screen
+from cogs.ui.layout import button
+from cogs.ui.ping import Ping
+
+_DMS_CLOSED = "⚠️ I could not DM you. Allow DMs in the server's Privacy Settings. I still mention you there."
+
+
+class PlayerSettings(Cog):
+    works_anywhere = True
+
+    @anywhere
+    @app_commands.command(
+        description="Choose when you are asked to respond, pictures or text, and reminders by DM"
+    )
+    async def settings(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        await show(
+            interaction, settings_screen(await self.bot.store.players.preferences(interaction.user.id))
+        )
+
+    @route("prefer")
+    async def prefer(self, interaction: Interaction, name: str, on: int) -> None:
+        if name not in Preferences._fields:
+            raise RefusalError("There is no such setting.")
+        preferences = await self.bot.store.players.change(interaction.user.id, **{name: bool(on)})
+        await show(interaction, settings_screen(preferences))
+        if name == "remind_by_dm" and on:
+            trial = Ping("🔔 Your reminders will come here.", [button("Turn off", "prefer", name, 0)])
+            if not await self.stage.direct_messages.send(interaction.user.id, trial, nonce=interaction.id):
+                await show(interaction, settings_screen(preferences, _DMS_CLOSED))

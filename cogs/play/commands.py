@@ -1,0 +1,166 @@
+"""/play, and picking a deck for a challenge."""
+
+import discord
+from discord import app_commands
+
+from bot.errors import RefusalError
+from bot.records import Challenge, Entrant, Terms
+from bot.records.clock import Pace
+from bot.services.decks.checks import Appraisal
+from bot.services.matches.challenges import with_host_deck
+from bot.services.matches.computers import LEVELS
+from cogs.common.interactions import Interaction, acknowledge, library_of, selected, show
+from cogs.common.options import GAME_CHOICES, suggest_decks, suggest_house_rules
+from cogs.common.routing import route
+from cogs.common.suggesting import suggesting
+from cogs.match.screens.reading import primer_screen
+from cogs.play.lobby import Lobby, entrant
+from cogs.play.locations import house_rules_for, venue
+from cogs.ui.layout import button
+from cogs.ui.text import PACES
+from rules.games import GAMES
+
+
+class Play(Lobby):
+    @app_commands.command(description="Start a match against a member, anyone, or the computer")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        game="Which game, if not this server's usual one",
+        opponent="A member, or me for the computer. Leave it out to offer an open seat",
+        deck="Your deck. Leave it out to pick in private",
+        pace="Live by default, and slow against the computer",
+        house_rules="Switches to change, separated by commas",
+        computer="Play the computer, at this level",
+        rated="Count it towards your ratings, if your opponent agrees",
+    )
+    @app_commands.choices(
+        game=GAME_CHOICES,
+        computer=[app_commands.Choice(name=level.title(), value=level) for level in LEVELS],
+        pace=[app_commands.Choice(name=words, value=pace.value) for pace, words in PACES.items()],
+    )
+    @suggesting(deck=suggest_decks, house_rules=suggest_house_rules)
+    async def play(
+        self,
+        interaction: Interaction,
+        game: str | None = None,
+        opponent: discord.User | None = None,
+        deck: str | None = None,
+        pace: str | None = None,
+        house_rules: str = "",
+        rated: bool = False,
+        computer: str = "",
+    ) -> None:
+        await acknowledge(interaction)
+        assert interaction.guild_id is not None
+        library = await library_of(interaction)
+        server = library.server
+        channel_id, guest = venue(interaction, server.play_channel), self._guest(opponent, computer)
+        saved = await self.bot.decks.named(interaction.user.id, deck, game) if deck else None
+        chosen = GAMES[game or (saved and saved.game) or server.default_game or next(iter(GAMES))]
+        terms = Terms(
+            game=chosen.key,
+            pace=Pace(pace or (Pace.SLOW if guest and guest.computer else Pace.LIVE)),
+            house_rules=house_rules_for(server, chosen, house_rules),
+            rated=rated,
+        )
+        challenge = Challenge(
+            terms=terms,
+            guild_id=interaction.guild_id,
+            channel_id=channel_id,
+            host=entrant(interaction.user),
+            guest=guest,
+            game_open=not (game or house_rules),
+            read_under=library.set_ids,
+        )
+        if saved:
+            challenge = with_host_deck(challenge, library, Appraisal.of(saved, library).playable(chosen))
+        await self._go_on(interaction, challenge)
+
+    @route("first_match")
+    async def play_a_first_match(self, interaction: Interaction, key: str) -> None:
+        """One press, so the deck is the first starter that the server allows."""
+        library = await library_of(interaction)
+        game = library.game(key)
+        if interaction.guild is None or self.bot.get_guild(interaction.guild.id) is None:
+            raise RefusalError("Matches are played on a server that I have been added to.")
+        challenge = Challenge(
+            terms=Terms(game=key, pace=Pace.SLOW, house_rules=house_rules_for(library.server, game)),
+            guild_id=interaction.guild.id,
+            channel_id=venue(interaction, library.server.play_channel),
+            host=entrant(interaction.user),
+            host_deck=next(
+                (deck for deck in game.starters if game.allows(deck.cards, library.format(key))), None
+            ),
+            guest=self.computer(LEVELS[0]),
+        )
+        await self._go_on(interaction, challenge)
+
+    async def _go_on(self, interaction: Interaction, challenge: Challenge) -> None:
+        challenge = await self.bot.challenges.open(challenge)
+        if challenge.host_deck:
+            await self.issue(interaction, challenge)
+        else:
+            await self.offer_decks(interaction, challenge)
+
+    def _guest(self, user: discord.User | None, level: str) -> Entrant | None:
+        computer = self.computer(level)
+        if level and user and user.id != computer.user_id:
+            raise RefusalError("Name either an opponent or the computer's level.")
+        if level or (user and user.id == computer.user_id):
+            return computer
+        if user is None:
+            return None
+        if user.bot:
+            raise RefusalError("Other bots cannot play. To play the computer, name me as your opponent.")
+        return entrant(user)
+
+    @route("deck")
+    async def pick_deck(
+        self, interaction: Interaction, challenge_id: int, rated: int, reference: str
+    ) -> None:
+        challenge = (await self.challenge(interaction, challenge_id)).agreed(rated=bool(rated))
+        saved = await self.bot.decks.referred_to(interaction.user.id, reference)
+        library, player = await library_of(interaction), entrant(interaction.user)
+        picked = Appraisal.of(saved, library)
+
+        def named(latest: Challenge) -> Challenge:
+            latest = latest.but(read_under=challenge.read_under)
+            return with_host_deck(latest, library, picked.playable(GAMES[latest.terms.game]))
+
+        if player.user_id == challenge.host.user_id:
+            await self.issue(interaction, await self.bot.challenges.revise(challenge_id, named))
+            return
+        deck = picked.playable(GAMES[challenge.terms.game])
+        if picked.by_hand and not challenge.terms.by_hand:
+            await self.issue(interaction, await self.bot.challenges.counter(challenge, player, deck))
+        else:
+            await self.begin(interaction, challenge, player, deck)
+
+    @route("own_deck")
+    async def pick_own_deck(
+        self, interaction: Interaction, challenge_id: int, rated: int, _menu: int
+    ) -> None:
+        await self.pick_deck(interaction, challenge_id, rated, "".join(selected(interaction)))
+
+    @route("switch_game")
+    async def switch_game(self, interaction: Interaction, challenge_id: int, key: str) -> None:
+        if (await self.challenge(interaction, challenge_id)).host.user_id != interaction.user.id:
+            raise RefusalError("Only the player who made the challenge can change its game.")
+        library = await library_of(interaction)
+        rules = house_rules_for(library.server, library.game(key))
+        challenge = await self.bot.challenges.revise(
+            challenge_id, lambda old: old.but(terms=old.terms.but(game=key, house_rules=rules))
+        )
+        await self.offer_decks(interaction, challenge)
+
+    @route("deck_primer")
+    async def read_primer(self, interaction: Interaction, challenge_id: int, rated: int) -> None:
+        game = GAMES[(await self.challenge(interaction, challenge_id)).terms.game]
+        await show(
+            interaction, primer_screen(game, [button("Back to the decks", "decks", challenge_id, rated)])
+        )
+
+    @route("decks")
+    async def list_decks(self, interaction: Interaction, challenge_id: int, rated: int) -> None:
+        challenge = await self.challenge(interaction, challenge_id)
+        await self.offer_decks(interaction, challenge.agreed(rated=bool(rated)))

@@ -1,0 +1,23 @@
+"""/matches."""
+
+from discord import app_commands
+
+from cogs.common.base import Cog
+from cogs.common.interactions import Interaction, acknowledge, show
+from cogs.common.routing import route
+from cogs.play.screens import games_screen
+
+
+class Listing(Cog):
+    @app_commands.command(description="Find your matches and challenges on this server")
+    @app_commands.guild_only()
+    async def matches(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        await self.show_page(interaction, 0)
+
+    @route("matches")
+    async def show_page(self, interaction: Interaction, page: int) -> None:
+        guild_id, user_id = interaction.guild_id or 0, interaction.user.id
+        matches = await self.bot.store.matches.under_way(guild_id, user_id)
+        challenges = await self.bot.store.challenges.of_user(guild_id, user_id)
+        await show(interaction, games_screen(user_id, matches, challenges, page))

@@ -1,0 +1,167 @@
+"""/replay, and the presses that step through one."""
+
+import asyncio
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+
+from bot.errors import RefusalError
+from bot.records import MatchRecord
+from bot.services.replays import Viewing
+from cogs.common.access import Rank, has_rank
+from cogs.common.base import Cog
+from cogs.common.interactions import Interaction, acknowledge, may_attach, show, wants_pictures
+from cogs.common.routing import route
+from cogs.common.suggesting import Offer, suggesting, suggestions
+from cogs.replays import screens
+from cogs.ui.layout import Screen
+from cogs.ui.text import occasion
+from renderer.painters import PAINTERS
+from renderer.shared.animation import Shot, TooLargeError, animation
+from rules.core.engine.events import Beat, with_names
+from rules.runner.undoing import is_notice
+
+MATCHES_SEARCHED = 200
+_LAST_PAGE = 10**6
+
+_filming = asyncio.Semaphore(1)
+
+
+async def _watchable(interaction: Interaction, records: Iterable[MatchRecord]) -> list[MatchRecord]:
+    """Those that the member played, or whose channel they can see. If that is not known, staff alone can."""
+    member, guild = interaction.user, interaction.guild
+    is_staff = await has_rank(interaction, Rank.JUDGE)
+
+    def can_see(channel_id: int) -> bool:
+        channel = guild.get_channel_or_thread(channel_id) if guild else None
+        if isinstance(channel, discord.Thread):
+            # A thread reports its parent's permissions, though it is private.
+            channel = None if channel.is_private() else channel.parent
+        if channel is None or not isinstance(member, discord.Member):
+            return is_staff or channel_id == interaction.channel_id
+        return channel.permissions_for(member).view_channel
+
+    return [
+        each
+        for each in records
+        if each.seat_of(member.id) is not None or can_see(each.parent_id or each.channel_id)
+    ]
+
+
+async def _suggest_matches(interaction: Interaction, typed: str) -> list[Offer]:
+    records = await interaction.client.store.matches.latest(
+        interaction.guild_id or 0, MATCHES_SEARCHED, finished=True
+    )
+    offers = (
+        Offer(f"#{each.id} {screens.outcome_words(each)} · {occasion(each)}", str(each.id))
+        for each in await _watchable(interaction, records)
+    )
+    return suggestions(
+        offer for offer in offers if all(word in offer.name.casefold() for word in typed.casefold().split())
+    )
+
+
+def _shots(viewing: Viewing) -> list[Shot]:
+    replay, shots = viewing.replay, []
+    for scene in replay.scenes:
+        # The weightiest thing that happened: a score, or else the action that began it.
+        lines = sorted(
+            (line for line in scene.lines if line.beat is Beat.SCORE or not is_notice(line.text)),
+            key=lambda line: [Beat.SCORE, Beat.ACTION, Beat.EFFECT, Beat.HEADING].index(line.beat),
+        )
+        if lines:
+            caption = with_names(lines[0].text, viewing.record.names)
+            shots.append(Shot(replay.board(scene), caption, key=lines[0].beat is Beat.SCORE))
+    return shots
+
+
+async def _send_file(interaction: Interaction, screen: Screen) -> None:
+    """As a message of its own, so that the replay stays where it was."""
+    await interaction.followup.send(view=screen.view, files=screen.files(), ephemeral=True)
+
+
+class Replays(Cog):
+    @app_commands.command(name="replay", description="Step through a finished match of this server")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        match="Type a name to find it. Leave it out for a list", member="List only their matches"
+    )
+    @suggesting(match=_suggest_matches)
+    async def replay_command(
+        self, interaction: Interaction, match: str = "", member: discord.User | None = None
+    ) -> None:
+        await acknowledge(interaction)
+        number = match.strip().removeprefix("#")
+        if not match:
+            await self.list_matches(interaction, member.id if member else 0, 0)
+        elif number.isascii() and number.isdecimal() and len(number) < 16:
+            await self.step(interaction, int(number), 0, 0)
+        else:
+            raise RefusalError("Pick the match from the suggestions, or give its number.")
+
+    @route("replays")
+    async def list_matches(self, interaction: Interaction, member_id: int, page: int) -> None:
+        page, size = min(page, _LAST_PAGE), screens.MATCHES_A_PAGE
+        records = await self.bot.store.matches.latest(
+            interaction.guild_id or 0, size + 1, finished=True, skip=page * size, user_id=member_id or None
+        )
+        shown = await _watchable(interaction, records[:size])
+        await show(interaction, screens.list_screen(shown, member_id, page, more=len(records) > size))
+
+    async def _viewing(self, interaction: Interaction, match_id: int, *, public: bool = False) -> Viewing:
+        viewing = await self.bot.replays.open(
+            interaction.guild_id, match_id, None if public else interaction.user.id
+        )
+        if not await _watchable(interaction, [viewing.record]):
+            raise RefusalError("That match was played in a channel that you cannot see.")
+        return viewing
+
+    @route("replay")
+    async def step(self, interaction: Interaction, match_id: int, at: int, stepper: int) -> None:
+        viewing = await self._viewing(interaction, match_id)
+        by_turn, pictures = stepper in screens.TURN_BUTTONS, await wants_pictures(interaction)
+        screen = await screens.scene_screen(viewing, at, by_turn=by_turn, pictures=pictures)
+        self.stage.panels.give_up(interaction, match_id)
+        await show(interaction, screen)
+
+    @route("replay_hand")
+    async def show_hand(self, interaction: Interaction, match_id: int, at: int, allowed: int) -> None:
+        room, seat = await self.seated(interaction, match_id)
+        if not room.record.finished:
+            raise RefusalError("That match is still under way.")
+        await room.amend(lambda record: record.with_seat(seat, shows_hand=bool(allowed)))
+        await self.step(interaction, match_id, at, screens.NEXT_BUTTON)
+
+    @route("replay_log")
+    async def export_log(self, interaction: Interaction, match_id: int) -> None:
+        _require_files(interaction)
+        screen = Screen()
+        screen.file(
+            f"match-{match_id}.txt", screens.log_text(await self._viewing(interaction, match_id)).encode()
+        )
+        await _send_file(interaction, screen)
+
+    @route("replay_film")
+    async def export_animation(self, interaction: Interaction, match_id: int) -> None:
+        _require_files(interaction)
+        viewing = await self._viewing(interaction, match_id, public=True)
+        record, limit = viewing.record, interaction.filesize_limit
+        if _filming.locked():
+            raise RefusalError("I am making another animation. Try again in a few seconds.")
+        try:
+            async with _filming:
+                film = await asyncio.to_thread(
+                    lambda: animation(PAINTERS[record.terms.game], _shots(viewing), record.names, limit)
+                )
+        except TooLargeError:
+            raise RefusalError("No animation of this match fits the upload limit here.") from None
+        screen = Screen()
+        screen.picture(f"match-{match_id}", film)
+        screen.text("-# It shows only what the channel saw, so it is safe to share.")
+        await _send_file(interaction, screen)
+
+
+def _require_files(interaction: Interaction) -> None:
+    if not may_attach(interaction):
+        raise RefusalError("That is a file, so I need the Attach Files permission here.")

@@ -1,0 +1,1 @@
+"""/sets and /bans."""

@@ -1,0 +1,1 @@
+"""/staff: setting a server up."""

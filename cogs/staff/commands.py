@@ -1,0 +1,218 @@
+"""/staff: setting a server up, its judges' rulings, blocks and the audit log."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.errors import RefusalError
+from bot.records import Server
+from bot.services.leagues.conflicts import Case
+from cogs.common.access import Rank, rank_in, rank_of, require, require_impartial
+from cogs.common.base import Cog
+from cogs.common.interactions import Interaction, acknowledge, show
+from cogs.common.moderation import WHY, Why, log_action, open_audit, suggest_logged_leagues
+from cogs.common.options import GAME_CHOICES, games_meant, staff_root, suggest_cards, suggest_house_rules
+from cogs.common.suggesting import OPENS_FORM, Offer, suggesting, suggestions
+from cogs.lookup.commands import lookup_for, one_card
+from cogs.lookup.rulings import ask_for_ruling, show_rulings
+from cogs.staff.screens import Finding, setup_screen
+from cogs.staff.self_test import SelfTest
+from cogs.ui.layout import notice
+from rules.core import house_rules as house
+from rules.games import GAMES
+from rules.lookup import rulebook
+
+Setting = Literal["organiser_role", "judge_role", "play_channel", "announcements", "default_game"]
+
+
+async def _suggest_rules(interaction: Interaction, typed: str) -> list[Offer]:
+    return suggestions(
+        Offer(f"{entry.title} · {game.name}", f"{game.key}/{entry.id}")
+        for game in games_meant(interaction)
+        for entry in rulebook.entries(game).values()
+        if typed.casefold() in entry.title.casefold()
+    )
+
+
+class Staff(Cog):
+    staff = staff_root("staff", "Run this server")
+
+    @staff.command(description="Set the staff roles, the channels and the default game")
+    @app_commands.describe(
+        organiser_role="May change these settings, except the roles, and do all that judges do",
+        judge_role="May add, edit and remove this server's rulings",
+        play_channel="Challenges and matches go here, wherever /play is used",
+        announcements="League news goes here",
+        default_game="Meant when a command names no game",
+        clear="A setting to take away",
+        why=WHY,
+    )
+    @app_commands.choices(default_game=GAME_CHOICES)
+    async def setup(
+        self,
+        interaction: Interaction,
+        organiser_role: discord.Role | None = None,
+        judge_role: discord.Role | None = None,
+        play_channel: discord.TextChannel | None = None,
+        announcements: discord.TextChannel | None = None,
+        default_game: str | None = None,
+        clear: Setting | None = None,
+        why: Why = "",
+    ) -> None:
+        await acknowledge(interaction)
+        named = {
+            "organiser_role": organiser_role,
+            "judge_role": judge_role,
+            "play_channel": play_channel,
+            "announcements": announcements,
+        }
+        changes: dict[str, Any] = {clear: None} if clear else {}
+        changes |= {setting: value.id for setting, value in named.items() if value}
+        changes |= {"default_game": default_game} if default_game else {}
+        changes_roles = any(setting.endswith("_role") for setting in changes)
+        guild_id, server = await require(interaction, Rank.MANAGER if changes_roles else Rank.ORGANISER)
+        words = {setting: value.name for setting, value in named.items() if value}
+        words |= {"default_game": GAMES[default_game].name} if default_game else {}
+        changed = ", ".join(
+            f"the {setting.replace('_', ' ')} to {words.get(setting, 'none')}"
+            for setting, value in changes.items()
+            if value != getattr(server, setting)
+        )
+        announcements_before = server.announcements
+        if changed:
+            server = await self.bot.store.servers.change(guild_id, lambda latest: latest.but(**changes))
+            await log_action(interaction, f"Set {changed}", why)
+        await self._show_setup(interaction, server)
+        if server.announcements != announcements_before:
+            await self._move_leagues(guild_id)
+
+    async def _move_leagues(self, guild_id: int) -> None:
+        for league in await self.bot.store.leagues.of_server(guild_id):
+            if not league.over:
+                await self.stage.carry_on_league(league.id)
+
+    @staff.command(description="Set the house rules that matches and answers follow here")
+    @app_commands.describe(
+        game="Which game", rules="Switches separated by commas. Leave it out for none", why=WHY
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    @suggesting(rules=suggest_house_rules)
+    async def house_rules(self, interaction: Interaction, game: str, rules: str = "", why: Why = "") -> None:
+        await acknowledge(interaction)
+        guild_id, _ = await require(interaction, Rank.ORGANISER)
+        written = house.written(house.parse(GAMES[game].house_rules, rules))
+        server = await self.bot.store.servers.change(
+            guild_id, lambda latest: latest.but(house_rules=latest.house_rules | {game: written})
+        )
+        await log_action(interaction, f"Set the {GAMES[game].name} house rules to {written or 'none'}", why)
+        await self._show_setup(interaction, server)
+
+    async def _show_setup(
+        self, interaction: Interaction, server: Server, findings: Sequence[Finding] = ()
+    ) -> None:
+        assert interaction.guild is not None
+        await show(
+            interaction, setup_screen(interaction.guild, server, interaction.app_permissions, findings)
+        )
+
+    @staff.command(description="Show the set-up, and test that I can run matches in this channel")
+    async def check(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        _, server = await require(interaction, Rank.JUDGE)
+        await self._show_setup(interaction, server, await SelfTest(interaction).run())
+
+    @staff.command(description="Add this server's own ruling on a card or a rule", extras=OPENS_FORM)
+    @app_commands.describe(
+        card="The card that it is about", rule="Or the rule that it is about", game="Which game"
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    @suggesting(card=suggest_cards, rule=_suggest_rules)
+    async def ruling(
+        self, interaction: Interaction, card: str = "", rule: str = "", game: str | None = None
+    ) -> None:
+        await require(interaction, Rank.JUDGE)
+        lookup = await lookup_for(interaction)
+        if bool(card) == bool(rule):
+            raise RefusalError("Name either a card or a rule.")
+        if card:
+            cards, found = one_card(lookup, card, game)
+            await ask_for_ruling(interaction, "card", cards.game.key, found.id)
+            return
+        for each in lookup.games(game):
+            for entry in rulebook.entries(each).values():
+                if rule.casefold() in (f"{each.key}/{entry.id}", entry.id, entry.title.casefold()):
+                    await ask_for_ruling(interaction, "rule", each.key, entry.id)
+                    return
+        raise RefusalError(f"No rule is called “{rule[:50]}”. Pick it from the suggestions.")
+
+    @staff.command(description="List this server's rulings, to edit or remove them")
+    async def rulings(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        await show_rulings(interaction, 0)
+
+    @staff.command(description="Stop a member from playing here")
+    @app_commands.describe(member="Who", why=WHY)
+    async def block(self, interaction: Interaction, member: discord.User, why: Why) -> None:
+        await acknowledge(interaction)
+        guild_id, server = await require(interaction, Rank.ORGANISER)
+        if member.bot:
+            raise RefusalError("Only people can be blocked.")
+        await self._require_may_block(interaction, server, member)
+
+        def add(server: Server) -> Server:
+            if member.id in server.blocked:
+                raise RefusalError(f"{member.display_name} is blocked already.")
+            return server.but(blocked=(*server.blocked, member.id))
+
+        await self.bot.store.servers.change(guild_id, add)
+        await log_action(interaction, "Blocked a member", why, subject_id=member.id)
+        for challenge in await self.bot.challenges.close_all_of(guild_id, member.id):
+            await self.show_closed(challenge, "was closed")
+        done = f"{member.mention} is blocked from play, and their open challenges are closed."
+        await show(interaction, notice(f"{done} Matches under way carry on."))
+
+    async def _require_may_block(
+        self, interaction: Interaction, server: Server, member: discord.User | discord.Member
+    ) -> None:
+        """A block suspends a member's rank, and drops them from their leagues."""
+        rank = (
+            rank_in(server, member, member.guild_permissions)
+            if isinstance(member, discord.Member)
+            else Rank.MEMBER
+        )
+        if rank > rank_of(interaction, server) or member.id == interaction.user.id:
+            raise RefusalError("You cannot block yourself, or staff of a higher rank.")
+        entered = await self.bot.store.leagues.entered_by(member.id)
+        for league in await self.bot.store.leagues.of_server(interaction.guild_id or 0):
+            # Staff may have to rule on any league, so whoever plays in one cannot remove them.
+            if (league.id in entered or rank) and not league.over:
+                book = await self.bot.leagues.book(league.id)
+                await require_impartial(
+                    interaction, Case(book, neutral=not rank and member.id not in book.active)
+                )
+
+    @staff.command(description="Let a blocked member play again")
+    @app_commands.describe(member="Who", why=WHY)
+    async def unblock(self, interaction: Interaction, member: discord.User, why: Why) -> None:
+        await acknowledge(interaction)
+        guild_id, _ = await require(interaction, Rank.ORGANISER)
+
+        def lift(server: Server) -> Server:
+            if member.id not in server.blocked:
+                raise RefusalError(f"{member.display_name} is not blocked.")
+            return server.but(blocked=tuple(each for each in server.blocked if each != member.id))
+
+        await self.bot.store.servers.change(guild_id, lift)
+        await log_action(interaction, "Unblocked a member", why, subject_id=member.id)
+        await show(interaction, notice(f"{member.mention} can play again."))
+
+    @staff.command(description="What staff have done, and why")
+    @app_commands.describe(member="Only by or about this member", league="Only this league")
+    @suggesting(league=suggest_logged_leagues)
+    async def audit(
+        self, interaction: Interaction, member: discord.User | None = None, league: str = ""
+    ) -> None:
+        await acknowledge(interaction)
+        await open_audit(interaction, member.id if member else 0, league)

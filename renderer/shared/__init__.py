@@ -1,0 +1,1 @@
+"""Pictures that every game has, such as hands and decks."""

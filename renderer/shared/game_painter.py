@@ -1,0 +1,60 @@
+"""Makes a painter out of one game's drawings and words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from PIL.Image import Image
+
+from renderer.drawing.cache import hands, pictures
+from renderer.drawing.canvas import Size, matted
+from renderer.drawing.encoding import Picture, encoded
+from renderer.drawing.text import tidy_name
+from renderer.shared.alt_text import board_alt, card_alt
+from renderer.shared.decks import deck_picture
+from renderer.shared.hands import Grid, hand_picture
+from renderer.shared.painter import Section
+from rules.core.engine.cards import Card
+
+B = TypeVar("B")
+C = TypeVar("C", bound=Card)
+
+
+def _tidy(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(tidy_name(name, seat) for seat, name in enumerate(names))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Easel(Generic[B, C]):
+    draw_board: Callable[[B, tuple[str, ...]], Image]
+    sections: Callable[[B], Sequence[Section]]
+    outline: Callable[[B], Sequence[Section]]
+    """Stands in for the sections where they are too long for alt text."""
+    hand_face: Callable[[C, Size, int], Image]
+    hand_grids: Sequence[Grid]
+    full_face: Callable[[C], Image]
+
+    def fresh_board(self, board: B, names: tuple[str, ...]) -> Picture:
+        alt = board_alt((tell(board) for tell in (self.sections, self.outline)), _tidy(names))
+        return encoded(self.board_image(board, names), alt)
+
+    def board_image(self, board: B, names: tuple[str, ...]) -> Image:
+        return self.draw_board(board, _tidy(names))
+
+    # One press asks for the same board three times: for the public message and for both panels.
+    @pictures
+    def board(self, board: B, names: tuple[str, ...]) -> Picture:
+        return self.fresh_board(board, names)
+
+    def board_in_words(self, board: B) -> Sequence[Section]:
+        return self.sections(board)
+
+    @hands
+    def hand(self, cards: tuple[C, ...]) -> Picture:
+        return hand_picture(cards, self.hand_face, self.hand_grids)
+
+    def deck(self, cards: tuple[C, ...]) -> Picture:
+        return deck_picture(cards, self.hand_face, self.hand_grids[-1].height)
+
+    def card(self, card: C) -> Picture:
+        return encoded(matted(self.full_face(card)), card_alt(card))

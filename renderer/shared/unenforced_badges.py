@@ -1,0 +1,42 @@
+"""Marks the cards that the engine does not fully play."""
+
+from PIL import Image
+
+from renderer.drawing import icons
+from renderer.drawing.canvas import Box, Point, panel, place, stamp
+from renderer.drawing.chips import Chip, chip_width, draw_chips
+from renderer.drawing.shapes import Shape, silhouette
+from renderer.drawing.theme import INK, NIGHT, WHITE
+from rules.core.engine.cards import Card
+
+BY_HAND = Chip("By hand", "", (icons.HAND,), WHITE)
+LOOK_UP_ONLY = Chip("Look-up only", "", (icons.LENS,), WHITE)
+
+
+def caveat_of(card: Card) -> Chip | None:
+    return LOOK_UP_ONLY if card.look_up_only else BY_HAND if card.by_hand else None
+
+
+def caveat_icons(card: Card) -> tuple[Shape, ...]:
+    caveat = caveat_of(card)
+    return caveat.icons if caveat else ()
+
+
+def caveat_in_words(card: Card) -> str:
+    """To follow the card's name or type."""
+    caveat = caveat_of(card)
+    return f", {caveat.label.lower()}" if caveat else ""
+
+
+def draw_caveat(image: Image.Image, caveat: Chip | None, middle: Point, size: int) -> None:
+    """Its icon alone, on a disc."""
+    if caveat:
+        place(image, panel((size, size), size // 2, WHITE, NIGHT), middle, "mm")
+        stamp(image, silhouette(caveat.icons[0], size * 2 // 3), middle, INK)
+
+
+def spell_caveat(image: Image.Image, card: Card, bottom_left: Point) -> None:
+    if caveat := caveat_of(card):
+        x, y = bottom_left
+        place(image, panel((chip_width(caveat, 46) + 6, 52), 14, NIGHT, NIGHT), (x, y), "lb")
+        draw_chips(image, (caveat,), Box(x + 3, y - 49, image.width, 46), (46,))

@@ -1,0 +1,1 @@
+"""The parts of the effect language that every game shares."""

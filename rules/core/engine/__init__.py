@@ -1,0 +1,1 @@
+"""The match as plain data, and the machine that runs rules on it."""

@@ -1,0 +1,138 @@
+"""Cards, the sets that they come in, and decks."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from pydantic_core import core_schema
+
+from rules.core.engine.derived import Derived
+from rules.core.engine.state import Rule
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Card:
+    """A printed card. Copies have no identity, so a hidden one has nothing to give away."""
+
+    id: str
+    name: str
+    title: str
+    """The name, with whatever tells it from the set's other cards of that name."""
+    type_line: str
+    text: str
+    notice: str
+    """Says how unofficial the card is. Shown wherever the card is read."""
+    calls_itself: str = "this card"
+    ability_keys: tuple[str, ...]
+    """What its abilities are counted under, in reports of which have fired."""
+    by_hand: bool = False
+    """Some of its abilities are only text."""
+    look_up_only: bool = False
+    """Of a type that there are no rules for, so no deck may hold it."""
+    art: Callable[[], bytes] | None = None
+    """Reads the picture that a server has given it, which may block."""
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
+        """In a stored view a card is its id, and the validation context maps ids to cards."""
+        return core_schema.with_info_plain_validator_function(
+            lambda card_id, info: info.context[card_id],
+            serialization=core_schema.plain_serializer_function_ser_schema(lambda card: card and card.id),
+        )
+
+
+C = TypeVar("C", bound=Card)
+
+
+@dataclass(frozen=True, eq=False)
+class CardSet(Generic[C]):
+    name: str
+    source: str
+    """The set's data as JSON. A match pins it, so that a later edit cannot change the match."""
+    cards: tuple[C, ...]
+    programs: Mapping[str, Rule]
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.source.encode()).hexdigest()
+
+
+def as_source(data: Mapping[str, Any]) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+class Pool(Generic[C]):
+    """Every card that a match may hold. It says nothing about either player's deck."""
+
+    def __init__(self, sets: Iterable[CardSet[C]]) -> None:
+        self.sets = tuple(sets)
+        self.cards = {card.id: card for each in self.sets for card in each.cards}
+        self.programs = {name: block for each in self.sets for name, block in each.programs.items()}
+        self._titles = {card.title: card for card in self.cards.values()}
+        self.derived: Derived = {}
+
+    @property
+    def digests(self) -> tuple[str, ...]:
+        return tuple(each.digest for each in self.sets)
+
+    @cached_property
+    def enforced(self) -> tuple[C, ...]:
+        """The cards that can be played with nothing done by hand."""
+        return tuple(card for card in self.cards.values() if not (card.by_hand or card.look_up_only))
+
+    def any_by_hand(self, deck: Iterable[str]) -> bool:
+        return any(self.cards[card].by_hand for card in deck if card in self.cards)
+
+    def titled(self, title: str) -> C:
+        return self._titles[title]
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Listing:
+    """What a game says of a card, so that it can be searched for and put in a deck list."""
+
+    card: Card
+    family: str
+    """A heading to browse by."""
+    section: str
+    """Its heading in a deck list."""
+    related: tuple[Card, ...] = ()
+    """Its line, its partner or its other levels."""
+    level: int = 0
+    line: str = ""
+    """Shared by the cards that are levels of one character, and empty for any other card."""
+    numbers: tuple[str, ...] = ()
+    """Shorter ways to write its id."""
+    aliases: tuple[str, ...] = ()
+    """Names that it is searched for by, though they are not its own."""
+    types: tuple[str, ...] = ()
+    elements: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    name: str
+    cards: tuple[str, ...]
+    """Card ids, one a copy."""
+    plan: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Breach:
+    """A deck rule that a deck breaks."""
+
+    text: str
+    card: str = ""
+    """The id of the card at fault, if one is."""
+
+
+class IllegalDeckError(Exception):
+    def __init__(self, problems: Sequence[str]) -> None:
+        super().__init__(" ".join(problems))
+        self.problems = tuple(problems)

@@ -1,0 +1,22 @@
+"""Options that stand for cards."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from rules.core.engine.questions import Option
+
+option = lru_cache(maxsize=8192)(Option)
+"""Makes an `Option`. The same few are listed again and again, and finding one beats building it."""
+
+
+def card_options(cards: Iterable[str], copies: int = 1) -> Iterator[Option]:
+    """In an order that says nothing of where the cards lie, and with no more copies than can be picked."""
+    ordered = sorted(cards)
+    for at, card in enumerate(ordered):
+        if at < copies or ordered[at - copies] != card:
+            yield option("card", card)
+
+
+def hand_is_secret(hand: list[str], count: int) -> bool:
+    """Whether picking from a hand could be a real choice, for all that the opponent knows."""
+    return len(hand) > count

@@ -1,0 +1,188 @@
+"""The part of a match's state that every game shares. It is plain data, half-done effects included."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from functools import cache
+from operator import attrgetter
+from typing import Any, NamedTuple, Self, TypeVar
+
+from pydantic import TypeAdapter
+
+from rules.core.engine.questions import Answer
+
+SEATS = (0, 1)
+
+Bindings = dict[str, tuple[int, ...]]
+"""What an effect has named so far. Never changed in place, so frames can share one."""
+
+StepKey = tuple[int, int]
+"""The seat and the sequence of a step done by hand. No other step of the match has the same."""
+
+T = TypeVar("T")
+
+
+class Origin(NamedTuple):
+    """The ability behind a frame."""
+
+    seat: int = -1
+    card: str = ""
+    piece: int = 0
+    serial: int = 0
+    """Tells one resolution of the ability from the next."""
+
+
+_NO_ORIGIN = Origin()
+_NOTHING_BOUND: Bindings = {}
+
+
+@dataclass(slots=True, init=False)
+class Frame:
+    """Work still to do: a rule of the game or a card's program, by its stable name.
+
+    Never changed in place, so copies of a match share their frames. It is not frozen, which is slower.
+    """
+
+    program: str
+    seat: int
+    at: int
+    """The step that a card's program has reached, or a rule's argument."""
+    origin: Origin
+    bound: Bindings
+    held: tuple[Frame, ...]
+
+    def __init__(
+        self,
+        program: str,
+        seat: int = 0,
+        at: int = 0,
+        origin: Origin = _NO_ORIGIN,
+        bound: Bindings = _NOTHING_BOUND,
+        held: tuple[Frame, ...] = (),
+    ) -> None:
+        self.program = program
+        self.seat = seat
+        self.at = at
+        self.origin = origin
+        self.bound = bound
+        self.held = held
+
+
+Rule = Callable[[Any, Frame], None]
+"""Runs a frame on a match."""
+
+
+@dataclass(slots=True)
+class Lane:
+    """A stack of frames, and the answers given so far to the one on top."""
+
+    frames: list[Frame]
+    answers: list[Answer] = field(default_factory=list)
+
+
+class Habits(NamedTuple):
+    """How a player likes to be asked."""
+
+    always_ask: bool = True
+    """Pause or skip on public facts alone, so that no pause gives a hand away."""
+    pick_details: bool = False
+    """Be asked the small choices that have a good default."""
+    standing_pass: bool = False
+    pass_this_turn: bool = False
+    accept_this_turn: bool = False
+    """Accept what the opponent does by hand without being asked."""
+    pass_ahead: bool = False
+    """Get no window for the cards in hand, until their next turn or until that hand gains a card."""
+
+
+QUICK = Habits(always_ask=False)
+"""Asked only when there is a choice. For computer players, and for those who play one."""
+
+
+class Result(NamedTuple):
+    winner: int | None
+    reason: str
+
+
+class DoneByHand(NamedTuple):
+    """What anyone may know of a step that is still open to objection."""
+
+    seat: int
+    sequence: int
+    card: str
+    """Its name."""
+    printed: str
+    number: int
+    tool: str
+    effects: tuple[str, ...] = ()
+    """What has come of it, as the public log has it."""
+    sealed: bool = False
+    """Something hidden has been seen since, so the opponent cannot simply undo it."""
+
+    @property
+    def key(self) -> StepKey:
+        return self.seat, self.sequence
+
+    @property
+    def words(self) -> str:
+        return f"{self.card}, step {self.number}: {self.tool}"
+
+
+class OpenStep(NamedTuple):
+    done: DoneByHand
+    before: str
+    """The whole state, as JSON. It must never reach a view."""
+    waived: bool = False
+    """Its review was skipped by habit. It stays open to objection until the next turn begins."""
+
+    def but(self, **changes: Any) -> OpenStep:
+        return self._replace(done=self.done._replace(**changes))
+
+
+@dataclass(slots=True)
+class State:
+    seed: str
+    habits: tuple[Habits, ...] = (Habits(), Habits())
+    lanes: list[Lane] = field(default_factory=list)
+    """The main stack, then one more for each seat while they act side by side."""
+    plans: tuple[tuple[Answer, ...], ...] = ((), ())
+    """Answers given ahead of time, so that an action's targets survive the opponent's window."""
+    sequences: list[int] = field(default_factory=lambda: [0, 0])
+    rolls: int = 0
+    serial: int = 0
+    turn: int = 0
+    """Turns begun in the whole match, by either player."""
+    result: Result | None = None
+    opener: int | None = None
+    """The seat that was chosen to start. With none, it is drawn by lot."""
+    open_steps: tuple[OpenStep, ...] = ()
+    held_result: Result | None = None
+    """How the match ends if the open steps are accepted."""
+
+    def copy(self) -> Self:
+        """An independent twin. A game extends this for the mutable fields that it adds."""
+        twin = shallow_copy(self)
+        twin.lanes = [Lane(lane.frames[:], lane.answers[:]) for lane in self.lanes]
+        twin.sequences = self.sequences[:]
+        return twin
+
+
+codec_of: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+"""Reads and writes one game's states as JSON."""
+
+
+_field_readers: dict[type, Callable[[Any], tuple[Any, ...]]] = {}
+
+
+def shallow_copy(instance: T) -> T:
+    """`copy.copy` for a dataclass, several times faster."""
+    kind: Any = type(instance)
+    if kind not in _field_readers:
+        _field_readers[kind] = attrgetter(*(each.name for each in fields(kind)))
+    twin: T = kind(*_field_readers[kind](instance))
+    return twin
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])

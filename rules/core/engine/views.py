@@ -1,0 +1,65 @@
+"""What one seat, or a spectator, may know. Everything outside the rules works from these."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from rules.core.engine.cards import Card
+from rules.core.engine.questions import Choice, Kind
+from rules.core.engine.state import DoneByHand, Habits, Result
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    sequence: int
+    kind: Kind
+    prompt: str
+    choices: tuple[Choice, ...]
+    fewest: int
+    most: int
+    may_pass_ahead: bool = False
+    """The turn can be ended with a pass on the opponent's turn too."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """Cards that the viewer may read, under one heading."""
+
+    title: str
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """Why something in view cannot be used now."""
+
+    subject: str
+    rule: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """A game's own share of a view."""
+
+    status: str
+    """Where the match stands, in one line."""
+    board: Hashable
+    """For the game's renderer. Viewers who see the same get equal boards, and so one picture."""
+    hand: tuple[Card, ...]
+    piles: tuple[Pile, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int | None
+    sight: Sight
+    waiting: tuple[tuple[int, Kind], ...]
+    """Who has a decision to make, and of what kind."""
+    result: Result | None
+    decision: Decision | None = None
+    offered: tuple[Card, ...] = ()
+    """Cards that the decision shows from outside the hand, such as a search's."""
+    refusals: tuple[Refusal, ...] = ()
+    habits: Habits | None = None
+    open_steps: tuple[DoneByHand, ...] = ()
+    held_result: Result | None = None
+    """How the match ends if the open steps stand."""

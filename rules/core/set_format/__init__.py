@@ -1,0 +1,1 @@
+"""What set files and card spreadsheets have in common."""

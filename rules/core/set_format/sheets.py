@@ -1,0 +1,51 @@
+"""How a game's cards are laid out in a spreadsheet, a row a card."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rules.core.set_format.problems import Where
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    name: str
+    meaning: str
+    """For the template's notes and the guide."""
+    aliases: tuple[str, ...] = ()
+    """Other headings that people give it. Case, spaces and punctuation never matter."""
+    required: bool = False
+    """The heading must be there, whether or not every type of card fills it."""
+    whole_number: bool = False
+
+
+class Row(NamedTuple):
+    number: int
+    """As the spreadsheet shows it."""
+    cells: Mapping[str, str]
+    """By column name, trimmed, and without the empty ones. A whole number is in plain digits."""
+
+
+class Cell(NamedTuple):
+    row: int
+    column: str = ""
+
+
+@dataclass(slots=True)
+class Translation:
+    """A sheet as the data of a set file."""
+
+    data: dict[str, Any]
+    sources: dict[Where, Cell] = field(default_factory=dict)
+    """Where each part came from. A flaw is blamed on the longest path here that begins its own."""
+    problems: list[tuple[Cell, str]] = field(default_factory=list)
+    """What could not be translated at all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    columns: tuple[Column, ...]
+    examples: tuple[Mapping[str, str], ...]
+    """The template's rows, which are a sound set."""
+    translate: Callable[[str, Sequence[Row]], Translation]
+    """From the set's name and its rows."""

@@ -1,0 +1,1 @@
+"""Grammar, printable characters and the checked base of set files."""

@@ -1,0 +1,45 @@
+"""The base of all that a set file holds, which tells a misspelt key its nearest."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, ValidationError, model_validator
+from pydantic_core import InitErrorDetails, PydanticCustomError
+
+from rules.core.text.wording import did_you_mean
+
+
+class Model(BaseModel):
+    """Anything that is read from a set file."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _suggest_keys(cls, written: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        try:
+            return validate(written)
+        except ValidationError as error:
+            keys = [field.alias or name for name, field in cls.model_fields.items()]
+            raise ValidationError.from_exception_data(error.title, _with_hints(error, keys)) from None
+
+
+def _with_hints(error: ValidationError, keys: Sequence[str]) -> list[InitErrorDetails]:
+    """A misspelt key is told its nearest, which is then not also called missing."""
+    errors = error.errors()
+    hints = {
+        each["loc"]: did_you_mean(str(each["loc"][0]), keys)
+        for each in errors
+        if each["type"] == "extra_forbidden" and len(each["loc"]) == 1
+    }
+    suggested = "".join(hints.values())
+    details = []
+    for each in errors:
+        message, location = each["msg"], each["loc"]
+        if location in hints:
+            message = f"there is no key {location[0]!r}{hints[location]}"
+        elif each["type"] == "missing" and len(location) == 1 and repr(location[0]) in suggested:
+            continue
+        worded = PydanticCustomError(each["type"], "{message}", {**each.get("ctx", {}), "message": message})
+        details.append(InitErrorDetails(type=worded, loc=location, input=each["input"]))
+    return details

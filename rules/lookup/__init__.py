@@ -1,0 +1,1 @@
+"""Card search and the rulebook."""

@@ -1,0 +1,1 @@
+"""A match being played: its lock, its commits and its replay."""

@@ -1,0 +1,95 @@
+"""What comes of a step at a table: a change to store, or a fault."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from rules.core.engine.events import Event
+from rules.core.engine.questions import Answer, IllegalChoiceError, Kind
+from rules.core.engine.state import Result
+from rules.core.match import AnyMatch
+from rules.runner.replays import Still, still_of
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """All that one step of a match leaves to be stored."""
+
+    snapshot: bytes | None
+    """None, like `still`, if the game is left as it was stored."""
+    events: tuple[Event, ...]
+    turn: int
+    waiting: Mapping[int, Kind]
+    result: Result | None
+    still: Still | None
+    sealed: bool
+    """Something hidden was seen, other than a card that the mover showed, or play has moved on."""
+    seat: int | None = None
+    """Whose play brought it about. None if it came from outside the game."""
+    sequence: int = 0
+    answers: tuple[Answer, ...] = ()
+    """Empty unless a decision was made."""
+    kind: Kind | None = None
+    """Of that decision."""
+
+    @classmethod
+    def of(
+        cls,
+        match: AnyMatch,
+        seat: int | None = None,
+        sequence: int = 0,
+        answers: tuple[Answer, ...] = (),
+        kind: Kind | None = None,
+    ) -> "Change":
+        waiting = {asked: question.kind for asked, question in match.questions.items()}
+        return cls(
+            match.snapshot(),
+            tuple(match.events),
+            match.state.turn,
+            waiting,
+            match.result,
+            still_of(match),
+            match.sealed or bool(match.shown_from - {seat}),
+            seat,
+            sequence,
+            answers,
+            kind,
+        )
+
+
+class Attempt(NamedTuple):
+    """A method of the table and its arguments, which is enough to try it again."""
+
+    action: str
+    arguments: dict[str, Any]
+
+
+class EngineError(Exception):
+    """The rules failed, as its cause tells. `match` is the state that they began from, and is unharmed."""
+
+    def __init__(self, match: AnyMatch | None, attempt: Attempt) -> None:
+        super().__init__(f"The rules failed in {attempt.action}.")
+        self.match = match
+        self.attempt = attempt
+
+
+class Guard(Protocol):
+    """Stops a match whose rules have failed. Both methods return what to raise in the fault's place."""
+
+    async def stop(self, fault: EngineError) -> Exception: ...
+
+    def stop_soon(self, fault: EngineError) -> Exception: ...
+
+
+@contextmanager
+def trying(
+    match: AnyMatch | None, attempt: Attempt, refusal: type[Exception] = IllegalChoiceError
+) -> Iterator[None]:
+    """Any error but a `refusal` is a fault."""
+    try:
+        yield
+    except refusal:
+        raise
+    except Exception as error:
+        raise EngineError(match, attempt) from error

@@ -1,0 +1,143 @@
+"""A match as it was seen, kept move by move. Showing it runs no rule, so no later fix can change it."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypedDict
+
+from rules.core.engine.cards import Card
+from rules.core.engine.events import PLAYER, Beat, Event, Line
+from rules.core.engine.state import SEATS, codec_of
+from rules.core.game import AnyGame
+from rules.core.match import AnyMatch
+from rules.runner.deltas import Delta, delta, patched
+from rules.runner.undoing import Span, is_notice, numbered_standing
+
+_SOMEONES_CARD = re.compile(f"[{''.join(PLAYER)}]'s \\w+")
+
+
+class Still(TypedDict):
+    """One moment, as JSON data in which a card is its id."""
+
+    turn: int
+    status: str
+    board: Any
+    own_boards: list[Delta]
+    """How each seat's board differs from the public one."""
+    hands: list[list[str]]
+
+
+def still_of(match: AnyMatch) -> Still:
+    game, codec = match.game, codec_of(match.game.board_type)
+    public, own = game.sight(match, None), [game.sight(match, seat) for seat in SEATS]
+    board = codec.dump_python(public.board, mode="json")
+    return Still(
+        turn=match.state.turn,
+        status=public.status,
+        board=board,
+        own_boards=[
+            {} if sight.board == public.board else delta(board, codec.dump_python(sight.board, mode="json"))
+            for sight in own
+        ],
+        hands=[[card.id for card in sight.hand] for sight in own],
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """A step of a replay, with nothing in it that its viewer may not see."""
+
+    turn: int
+    status: str
+    lines: tuple[Line, ...]
+    board: Any
+    hands: dict[int, list[str]]
+
+
+class Replay:
+    def __init__(
+        self,
+        game: AnyGame,
+        events: Sequence[Event],
+        stills: Sequence[tuple[int, Delta]],
+        undone: Sequence[Span],
+        seat: int | None,
+        open_hands: Collection[int],
+    ) -> None:
+        """Each still comes with the number of events so far. `seat` is the viewer's, if they played."""
+        self._game = game
+        self.scenes: list[Scene] = []
+        told, standing = 0, numbered_standing(events, undone)
+        still: Any = None
+        for count, change in stills:
+            still = patched(still, change)
+            if any(start < count <= end for start, end in undone):
+                continue
+            since = filter(None, map(standing.get, range(told, count)))
+            lines = (event.seen_by(event.owner if event.owner in open_hands else None) for event in since)
+            board = still["board"] if seat is None else patched(still["board"], still["own_boards"][seat])
+            hands = {each: still["hands"][each] for each in SEATS if each in open_hands}
+            scene = Scene(
+                still["turn"], still["status"], tuple(line for line in lines if line.text), board, hands
+            )
+            told = count
+            last = self.scenes[-1] if self.scenes else None
+            if last is None or scene.lines or (scene.board, scene.hands) != (last.board, last.hands):
+                self.scenes.append(scene)
+
+    def board(self, scene: Scene) -> Any:
+        return codec_of(self._game.board_type).validate_python(scene.board, context=self._game.pool.cards)
+
+    def hand(self, scene: Scene, seat: int) -> tuple[Card, ...]:
+        return tuple(self._game.pool.cards[card] for card in scene.hands[seat])
+
+    @property
+    def turn_starts(self) -> list[int]:
+        """The first and last scenes are among them."""
+        scenes = self.scenes
+        return [
+            at
+            for at, scene in enumerate(scenes)
+            if at in (0, len(scenes) - 1) or scene.turn != scenes[at - 1].turn
+        ]
+
+    def turn_before(self, at: int) -> list[Line]:
+        """All that happened between the last start of a turn and this scene, under that turn's heading."""
+        start = max((each for each in self.turn_starts if each < at), default=at)
+        opening = self.scenes[start].lines
+        headings = [n for n, line in enumerate(opening) if line.beat is Beat.HEADING]
+        later = (line for scene in self.scenes[start + 1 : at + 1] for line in scene.lines)
+        return [*opening[headings[-1] if headings else 0 :], *later]
+
+
+class Highlight(NamedTuple):
+    when: str
+    cause: str
+    score: str
+
+
+def _cause(score: str, earlier: Sequence[Line]) -> str:
+    """A reaction may come between an attack and its damage, so the last action is not always the cause.
+
+    If the score is about a card, the cause is the last action that did something to it by name.
+    """
+    if subject := _SOMEONES_CARD.match(score):
+        named = False
+        for beat, text in reversed(earlier):
+            named |= beat is not Beat.SCORE and text.find(subject[0], 1 if beat is Beat.ACTION else 0) >= 0
+            if named and beat is Beat.ACTION:
+                return text
+    last = next((line for line in reversed(earlier) if line.beat is not Beat.EFFECT), None)
+    return last.text if last and last.beat is Beat.ACTION else ""
+
+
+def highlights(lines: Sequence[Line]) -> list[Highlight]:
+    """Each score, such as a combat or a deletion, with the action that led to it. The result is the last."""
+    lines = [line for line in lines if line.beat is Beat.SCORE or not is_notice(line.text)]
+    found, when, start = [], "", 0
+    for at, (beat, text) in enumerate(lines):
+        if beat is Beat.HEADING:
+            when, start = text.partition(":")[0], at
+        elif beat is Beat.SCORE:
+            found.append(Highlight(when, _cause(text, lines[start:at]), text))
+    return found

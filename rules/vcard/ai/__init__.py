@@ -1,0 +1,1 @@
+"""What the computer needs to know about this game."""

@@ -1,0 +1,1 @@
+"""This game's selectors, conditions and verbs."""

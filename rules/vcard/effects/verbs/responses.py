@@ -1,0 +1,37 @@
+"""Verbs for a Reinforcement that answers a Support."""
+
+from typing import Literal
+
+from rules.core.effects.language import Step
+from rules.core.text.wording import Voice
+from rules.vcard.model.state import Fx
+from rules.vcard.turn import responses
+
+
+class Cancel(Step):
+    """The Support that was answered is discarded without its effect."""
+
+    cancel: Literal[True]
+    """Written as just its name."""
+
+    def run(self, fx: Fx) -> None:
+        responses.cancel_answered(fx)
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('cancel')} it and {voice.does('discard')} it"
+
+
+class Copy(Step):
+    """This card is played as the Support that it answered, which still resolves."""
+
+    duplicate: Literal[True]
+    """Written as just its name."""
+
+    def run(self, fx: Fx) -> None:
+        responses.copy_answered(fx)
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('play')} this card as a copy of it"
+
+
+TERMS = (Cancel, Copy)

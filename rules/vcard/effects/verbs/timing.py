@@ -1,0 +1,160 @@
+"""Verbs that decide when, or in which form, other steps happen."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from rules.core.effects.language import Block, Effect, Step, any_possible, clauses, sentences, steps_of
+from rules.core.engine.events import PLAYER
+from rules.core.engine.state import Frame
+from rules.core.text.wording import Voice
+from rules.vcard.effects.conditions import side_of
+from rules.vcard.effects.selectors import Selector
+from rules.vcard.mechanics import triggers
+from rules.vcard.model.names import name_of
+from rules.vcard.model.state import ACTIVE, VT, Due, Fx, Piece
+
+
+class Tide(Step):
+    """One effect on turns 1 to 3 of a round, and another from turn 4 until the next round."""
+
+    low_tide: Block
+    """The steps on turns 1 to 3."""
+    high_tide: Block
+    """The steps from turn 4."""
+
+    def _now(self, fx: Fx) -> str:
+        return "high_tide" if fx.game.state.high_tide else "low_tide"
+
+    def run(self, fx: Fx) -> None:
+        fx.enter(self._now(fx))
+
+    def possible(self, fx: Fx) -> bool:
+        return any_possible(getattr(self, self._now(fx)), fx)
+
+    def blocks(self) -> Mapping[str, Block]:
+        return {"low_tide": self.low_tide, "high_tide": self.high_tide}
+
+    def words(self, voice: Voice) -> str:
+        return f"Low Tide: {sentences(self.low_tide, voice)} High Tide: {sentences(self.high_tide, voice)}"
+
+
+class Polarity(Step):
+    """One effect for a VT in the Active spot, and another Backstage."""
+
+    positive: Block
+    """The steps in the Active spot."""
+    negative: Block
+    """The steps Backstage."""
+
+    def _now(self, fx: Fx) -> str:
+        vt = fx.game.state.vt(fx.origin.piece, fx.seat)
+        return "positive" if vt and vt.spot == ACTIVE else "negative"
+
+    def run(self, fx: Fx) -> None:
+        fx.enter(self._now(fx))
+
+    def possible(self, fx: Fx) -> bool:
+        return any_possible(getattr(self, self._now(fx)), fx)
+
+    def blocks(self) -> Mapping[str, Block]:
+        return {"positive": self.positive, "negative": self.negative}
+
+    def words(self, voice: Voice) -> str:
+        return f"Positive: {sentences(self.positive, voice)} Negative: {sentences(self.negative, voice)}"
+
+
+class UseHalf(Step):
+    """Resolve one half of a VT's Positive/Negative ability, wherever it stands and without locking it."""
+
+    use: Literal["positive", "negative"]
+    """Which half."""
+    of: Selector
+    """Which VT's."""
+
+    def _half(self, fx: Fx, vt: Piece) -> Frame:
+        origin = fx.origin._replace(card=vt.card, piece=vt.uid)
+        return Frame(fx.game.cards[vt.card].halves[self.use], fx.seat, 0, origin)
+
+    def _would_act(self, fx: Fx, vt: Piece) -> bool:
+        if not isinstance(vt, VT) or vt.face_down or not fx.game.cards[vt.card].halves:
+            return False
+        half = self._half(fx, vt)
+        return any_possible(steps_of(fx.game.pool, half.program), Effect(fx.game, fx.seat, half.origin, {}))
+
+    def _usable(self, fx: Fx) -> list[Piece]:
+        return [vt for vt in self.of.matches(fx) if self._would_act(fx, vt)]
+
+    def run(self, fx: Fx) -> None:
+        for vt in self.of.choose(fx, self._usable(fx)):
+            fx.game.say(f"{name_of(fx.game, vt)}'s {self.use.title()} effect resolves.")
+            fx.game.then(self._half(fx, vt))
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._usable(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('use')} the {self.use.title()} effect of {self.of.words(voice)}"
+
+
+def _delay_to_next_turn(fx: Fx, due: Due, when: str) -> None:
+    triggers.delay(fx.game, due, side_of(fx).turns + 1, fx.frame("later"))
+    name = fx.game.cards[fx.origin.card].name
+    fx.game.say(f"{name}'s {due.title()} waits for the {when} of {PLAYER[fx.seat]}'s next turn.")
+
+
+class Grow(Step):
+    """Do these at the start of the player's next turn, before the draw."""
+
+    grow: Block
+    """The steps that wait."""
+
+    def run(self, fx: Fx) -> None:
+        _delay_to_next_turn(fx, Due.GROW, "start")
+
+    def blocks(self) -> Mapping[str, Block]:
+        return {"later": self.grow}
+
+    def words(self, voice: Voice) -> str:
+        return f"Grow: {sentences(self.grow, voice)}"
+
+
+class Aftershock(Step):
+    """Do these at the end of the player's next turn."""
+
+    aftershock: Block
+    """The steps that wait."""
+
+    def run(self, fx: Fx) -> None:
+        _delay_to_next_turn(fx, Due.AFTERSHOCK, "end")
+
+    def blocks(self) -> Mapping[str, Block]:
+        return {"later": self.aftershock}
+
+    def words(self, voice: Voice) -> str:
+        return f"Aftershock: {sentences(self.aftershock, voice)}"
+
+
+class ForEach(Step):
+    """Do these once for each piece that matches, with that piece as "it"."""
+
+    for_each: Selector
+    """Which pieces."""
+    do: Block
+    """The steps for each."""
+
+    def run(self, fx: Fx) -> None:
+        for piece in self.for_each.choose(fx):
+            fx.bind(triggers.IT, (piece.uid,))
+            fx.enter("do")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self.for_each.matches(fx))
+
+    def blocks(self) -> Mapping[str, Block]:
+        return {"do": self.do}
+
+    def words(self, voice: Voice) -> str:
+        return f"for {self.for_each.words(voice)}, {clauses(self.do, voice)}"
+
+
+TERMS = (Tide, Polarity, UseHalf, Grow, Aftershock, ForEach)

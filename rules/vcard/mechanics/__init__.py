@@ -1,0 +1,1 @@
+"""Zones, the board, stats and triggers."""

@@ -1,0 +1,13 @@
+"""VCard's effect language."""
+
+from rules.core.effects import control
+from rules.core.effects.language import Language
+from rules.vcard import by_hand
+from rules.vcard.effects import conditions
+from rules.vcard.effects.verbs import cards, coins, deck, locks, marks, moves, responses, timing
+
+LANGUAGE = Language(
+    term
+    for module in (control, conditions, cards, coins, deck, marks, locks, moves, responses, timing, by_hand)
+    for term in module.TERMS
+)

@@ -1,0 +1,1 @@
+"""The turn: its flow, actions, legality and responses."""

@@ -1,0 +1,142 @@
+"""Whether a card may be played or locked now. Each check returns the rule that forbids it, or nothing,
+so the options offered and the answer to "why not?" cannot disagree."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from rules.core.effects.language import Condition, Step, any_possible
+from rules.core.text.wording import Voice, counted, one
+from rules.vcard.mechanics import board
+from rules.vcard.mechanics.triggers import lock_of, trial_of
+from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
+from rules.vcard.model.state import VT, Duel, Piece, Side
+from rules.vcard.turn import responses
+
+Why = str | Callable[[], str]
+"""Words that take work are put off, since listing the options needs only to know that there are some."""
+
+FROZEN = "It came back from your discard pile, and cannot be played until after combat."
+
+_VOICE = Voice(this="this VT")
+
+
+def worded(why: Why) -> str:
+    return why if isinstance(why, str) else why()
+
+
+def evolvable(game: Duel, seat: int, card: VCard) -> list[VT]:
+    state = game.state
+    return [
+        vt
+        for vt in state.sides[seat].vts
+        if board.can_evolve(state, vt, card) and vt.evolved_on != state.turn
+    ]
+
+
+def playable(game: Duel, seat: int) -> list[str]:
+    """The cards in hand of which `why_not_play` has nothing to say."""
+    side, cards = game.state.sides[seat], game.cards
+    allowed = [card for card in set(side.hand) if not _CHECKS[cards[card].type](game, seat, cards[card])]
+    return sorted(
+        [card for card in allowed if not responses.is_frozen(side, card)] if side.frozen else allowed
+    )
+
+
+def why_not_play(game: Duel, seat: int, card: VCard) -> Why:
+    side = game.state.sides[seat]
+    if side.frozen and responses.is_frozen(side, card.id):
+        return FROZEN
+    return _CHECKS[card.type](game, seat, card)
+
+
+def _why_not_vt(game: Duel, seat: int, card: VCard) -> Why:
+    state = game.state
+    spots = state.sides[seat].spots
+    if card.level == BASIC_LEVEL:
+        return "Your Active spot and all four Backstage spots are taken." if all(spots) else ""
+    why, line, any_line = "", card.line, state.house.evolve_any_line
+    for vt in spots:
+        if vt and (vt.card == line or any_line) and board.can_evolve(state, vt, card):
+            if vt.evolved_on != state.turn:
+                return ""
+            why = "Each VT evolves once a turn."
+    return why or _no_lower_level(card.level, card.line_name, any_line)
+
+
+@lru_cache(maxsize=1024)
+def _no_lower_level(level: int, line_name: str, any_line: bool) -> str:
+    line = "" if any_line else f" of the {line_name} line"
+    return f"It is played only as an evolution, and you have no PL{level - 1}{line} in play."
+
+
+def _why_not_mascot(game: Duel, seat: int, card: VCard) -> Why:
+    return "You may play one Mascot a turn." if game.state.tally.mascot else ""
+
+
+def _why_not_reinforcement(game: Duel, seat: int, card: VCard) -> Why:
+    return "A Reinforcement is played only in response. You will be asked when it fits."
+
+
+def _no_support_left(side: Side) -> Why:
+    return lambda: f"You may play only {counted(responses.allowance(side), 'Support')} this turn."
+
+
+def _no_host(element: str) -> Why:
+    return lambda: f"It needs {one(f'{element.title()} VT'.strip())} of yours that is not Submerged."
+
+
+def _why_not_ally(game: Duel, seat: int, card: VCard) -> Why:
+    side = game.state.sides[seat]
+    if not responses.may_support(game, seat):
+        return _no_support_left(side)
+    for vt in side.spots:
+        if vt and board.can_host(game, vt, card):
+            return ""
+    return _no_host(card.host_element)
+
+
+def _why_not_boost(game: Duel, seat: int, card: VCard) -> Why:
+    side = game.state.sides[seat]
+    if not responses.may_support(game, seat):
+        return _no_support_left(side)
+    ability = card.abilities[Trigger.SNAP].ability
+    if not ability.cost:
+        return ""
+    # The card itself will have left the hand by the time its cost is paid.
+    position = side.hand.index(card.id)
+    del side.hand[position]
+    cost = ability.unpayable(trial_of(game, seat, card.id))
+    side.hand.insert(position, card.id)
+    return _unpaid(cost) if cost else ""
+
+
+_CHECKS: dict[Type, Callable[[Duel, int, VCard], Why]] = {
+    Type.VT: _why_not_vt,
+    Type.MASCOT: _why_not_mascot,
+    Type.ALLY: _why_not_ally,
+    Type.BOOST: _why_not_boost,
+    Type.REINFORCEMENT: _why_not_reinforcement,
+}
+
+
+def _unmet(condition: Condition) -> Why:
+    return lambda: f"It works only if {condition.words(_VOICE)}."
+
+
+def _unpaid(cost: Step) -> Why:
+    return lambda: f"You cannot pay its cost: {cost.words(_VOICE)}."
+
+
+def why_not_lock(game: Duel, piece: Piece) -> Why:
+    """For a piece that has a Lock ability."""
+    if piece.locked:
+        return "It is locked, and cards unlock after combat."
+    card = lock_of(game, piece)
+    ability = card.lock
+    assert ability is not None
+    trial = trial_of(game, piece.seat, card.id, piece.uid)
+    if ability.conditions and (condition := ability.unmet(trial)):
+        return _unmet(condition)
+    if ability.cost and (cost := ability.unpayable(trial)):
+        return _unpaid(cost)
+    return "" if any_possible(ability.do, trial) else "Its effect has nothing to work on now."

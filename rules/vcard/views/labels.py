@@ -1,0 +1,151 @@
+"""VCard's options in words, and the reasons for the ones that are missing."""
+
+import re
+from collections.abc import Iterator
+
+from rules.core.effects.language import any_possible
+from rules.core.engine.questions import Choice, Kind, Option, Question, Tone
+from rules.core.engine.views import Refusal
+from rules.vcard.mechanics import board, stats
+from rules.vcard.mechanics.triggers import lock_of, trial_of
+from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
+from rules.vcard.model.names import name_of, spot_name
+from rules.vcard.model.state import ACTIVE, VT, Ally, Duel, Piece
+from rules.vcard.turn import actions, legality, passives, responses
+
+
+def _placed(game: Duel, piece: Piece, viewer: int) -> str:
+    """A piece's name with enough of its place and state to tell it from a twin."""
+    if isinstance(piece, VT):
+        hidden = piece.face_down and piece.seat != viewer
+        return f"{'face-down VT' if hidden else game.cards[piece.top].name} ({spot_name(piece.spot)})"
+    if isinstance(piece, Ally) and (host := game.state.vt(piece.host)):
+        notes = (spot_name(host.spot), piece.printed != piece.card and "copy", piece.locked and "locked")
+        return f"{name_of(game, piece)} ({', '.join(note for note in notes if note)})"
+    return name_of(game, piece)
+
+
+def _vt_facts(game: Duel, vt: VT) -> str:
+    facts = (
+        f"{stats.combat_pl(game, vt)} PL",
+        vt.locked and "locked",
+        vt.decay and f"Decay {vt.decay}",
+        vt.submerged and "Submerged",
+        vt.bolstered and "Bolstered",
+    )
+    return ", ".join(fact for fact in facts if fact)
+
+
+def _target(game: Duel, seat: int, piece: Piece, prefix: str = "") -> Choice:
+    own = piece.seat == seat
+    label = prefix + ("" if own else "Enemy ") + _placed(game, piece, seat)
+    detail = _vt_facts(game, piece) if isinstance(piece, VT) else game.cards[piece.card].text
+    return Choice(label, detail, "Yours" if own else "Enemy", Tone.OWN if own else Tone.ENEMY)
+
+
+def _play(game: Duel, seat: int, card: VCard) -> Choice:
+    if card.level > BASIC_LEVEL:
+        return Choice(f"Evolve {card.title}", card.text, "Play")
+    idle = card.type is Type.BOOST and not any_possible(
+        card.abilities[Trigger.SNAP].ability.do, trial_of(game, seat, card.id)
+    )
+    return Choice(f"Play {card.name}{' (no effect)' if idle else ''}", card.text, "Play")
+
+
+def _lock(game: Duel, piece: Piece) -> Choice:
+    twins = sum(name_of(game, other) == name_of(game, piece) for other in actions.lockers(game, piece.seat))
+    name = _placed(game, piece, piece.seat) if twins > 1 else name_of(game, piece)
+    return Choice(f"Lock {name}", lock_of(game, piece).text, "Lock", Tone.ABILITY)
+
+
+def _passive(game: Duel, seat: int, option: Option) -> Choice:
+    card, piece = game.cards[option.card], game.state.piece(option.ref)
+    twins = sum(game.cards[each.card].name == card.name for each in passives.in_play(game, seat))
+    name = _placed(game, piece, seat) if piece and twins > 1 else card.name
+    level = f" PL{card.level}" if card.level > BASIC_LEVEL else ""
+    text = re.sub(r"^passive\s*[:–—-]\s*", "", card.text, flags=re.IGNORECASE)
+    return Choice(f"Passive{level}: {name}", text, "By hand", Tone.ABILITY)
+
+
+def _own_spot(game: Duel, seat: int, option: Option) -> Choice:
+    side = game.state.sides[seat]
+    beside = " and ".join(game.cards[vt.top].name for vt in board.neighbours(side, option.ref))
+    notes = (option.ref in side.burned and "Burned", beside and f"by {beside}")
+    return Choice(", ".join(note for note in (spot_name(option.ref), *notes) if note))
+
+
+def _enemy_spot(game: Duel, seat: int, spot: int) -> Choice:
+    vt = game.state.sides[1 - seat].spots[spot]
+    return _target(game, seat, vt) if vt else Choice(f"Enemy {spot_name(spot)} (empty)", tone=Tone.ENEMY)
+
+
+def _piece_choice(game: Duel, seat: int, option: Option) -> Choice:
+    piece = game.state.piece(option.ref)
+    assert piece is not None
+    if option.verb == "lock":
+        return _lock(game, piece)
+    if option.verb == "status" and isinstance(piece, VT):
+        return _target(game, seat, piece, "Decay: " if piece.decay else "Submerge: ")
+    return _target(game, seat, piece)
+
+
+def _card_choice(game: Duel, seat: int, option: Option) -> Choice:
+    card = game.cards[option.card]
+    if option.verb == "play":
+        return _play(game, seat, card)
+    if option.verb == "place":
+        where = "Backstage" if game.state.sides[seat].spots[ACTIVE] else "Active"
+        return Choice(f"{where}: {card.name}", card.text)
+    if option.verb == "respond":
+        return Choice(f"Play {card.name}", card.text, tone=Tone.ABILITY)
+    in_hand = card.id in game.state.sides[seat].hand
+    return Choice(card.title, card.text, card=card.id if not in_hand else "")
+
+
+def label(game: Duel, seat: int, option: Option) -> Choice:
+    match option.verb:
+        case "piece" | "lock" | "status":
+            return _piece_choice(game, seat, option)
+        case "passive":
+            return _passive(game, seat, option)
+        case "spot":
+            return _own_spot(game, seat, option)
+        case "enemy_spot":
+            return _enemy_spot(game, seat, option.ref)
+        case "own_burn":
+            return Choice(f"Burn: your {spot_name(option.ref)}")
+        case "enemy_burn":
+            return Choice(f"Burn: enemy {spot_name(option.ref)}", tone=Tone.ENEMY)
+        case "cycle":
+            return Choice("Discard 3, draw 2", "Your only action this turn.", tone=Tone.PLAIN)
+    return _card_choice(game, seat, option)
+
+
+def _turn_refusals(game: Duel, question: Question, hand: list[VCard]) -> Iterator[Refusal]:
+    seat = question.seat
+    for card in hand:
+        if why := legality.why_not_play(game, seat, card):
+            yield Refusal(card.title, legality.worded(why))
+    for piece in actions.lockers(game, seat):
+        if why := legality.why_not_lock(game, piece):
+            yield Refusal(f"Locking {_placed(game, piece, seat)}", legality.worded(why))
+    if actions.CYCLE not in question.options:
+        yield Refusal("Discard 3, draw 2", "It needs three cards in hand, and must be your only action.")
+
+
+def refusals(game: Duel, seat: int) -> Iterator[Refusal]:
+    question, side = game.questions.get(seat), game.state.sides[seat]
+    hand = [game.cards[card] for card in sorted(set(side.hand))]
+    if question and question.kind is Kind.TURN:
+        yield from _turn_refusals(game, question, hand)
+        return
+    offered = {option.card for option in question.options} if question else set()
+    why = {
+        None: "It is not your decision. You will be asked if a Reinforcement fits.",
+        Kind.SETUP: "Only PL8 VTs are placed during set-up, one to a spot.",
+        Kind.CHOICE: "The effect under way has to finish first.",
+        Kind.RESPONSE: "Only a Reinforcement that names this action can answer it.",
+    }[question.kind if question else None]
+    for card in hand:
+        if card.id not in offered:
+            yield Refusal(card.title, legality.FROZEN if responses.is_frozen(side, card.id) else why)

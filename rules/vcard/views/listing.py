@@ -1,0 +1,49 @@
+"""How VCard's cards are searched for, browsed and listed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from rules.core.engine.cards import Listing, Pool
+from rules.vcard.model.cards import SUPPORTS, Type, VCard
+
+SECTIONS = ("VTs", "Mascots", "Supports")
+
+_SECTION = {Type.VT: "VTs", Type.MASCOT: "Mascots"}
+_KEYWORD = re.compile(
+    r"\b(Aftershock|Ash|Bolster|Burn|Chain|Circuit|Coin|Decay|Echo|Feed|Fuel|Grow|Jolt|Lock|Negative"
+    r"|Passive|Positive|Snap|Submerge|Tide|Undertow)(?:s|d|ed)?\b"
+)
+
+
+def listings(pool: Pool[VCard]) -> Iterator[Listing]:
+    lines: defaultdict[str, list[VCard]] = defaultdict(list)
+    for card in pool.cards.values():
+        if card.level:
+            lines[card.line].append(card)
+    known_as: defaultdict[str, list[str]] = defaultdict(list)
+    for line, (first, *_) in lines.items():
+        for alias in first.known_as:
+            known_as[alias].append(line)
+    for card in pool.cards.values():
+        for line in known_as.get(card.partner, ()):
+            lines[line].append(card)
+    for card in pool.cards.values():
+        is_vt = card.type is Type.VT
+        kin = [card.line] if is_vt else known_as.get(card.partner, [])
+        related = (other for line in kin for other in lines[line] if other is not card)
+        kind = card.type_line if card.look_up_only else card.type.value
+        yield Listing(
+            card=card,
+            family="Look-up only" if card.look_up_only else card.element.title() or "Supports",
+            section=_SECTION.get(card.type, "Supports"),
+            related=tuple(islice(related, 5)),
+            level=card.level,
+            line=card.line if is_vt else "",
+            numbers=(str(card.number),) if card.number else (),
+            aliases=(card.line_name,) if is_vt and card.line_name != card.name else (),
+            types=("Support", kind) if card.type in SUPPORTS else (kind,),
+            elements=(card.element.title(),) if card.element else (),
+            keywords=tuple(dict.fromkeys((*card.badges, *_KEYWORD.findall(card.text)))),
+        )

@@ -1,0 +1,156 @@
+"""Ways to share a HAND out between cards to play and the CHARGE that pays for them."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from rules.core.engine.options import option
+from rules.core.engine.questions import PASS, Answer
+from rules.waifur.ai.evaluation import next_levels, spare_deck, traits
+from rules.waifur.mechanics import stats
+from rules.waifur.model.cards import REVERSAL, Type, WaifurCard
+from rules.waifur.model.state import TEAM, Battle, Installed, Waifur
+from rules.waifur.turn import legality
+
+CARDS_HELD_BACK = 2
+CANCEL_FUND = 3
+"""Left-over cards go on one waifur until she has this much to spare for a CANCEL."""
+
+Shares = list[tuple[Waifur, list[str]]]
+
+
+class Bent(NamedTuple):
+    """How a budget departs from the usual one."""
+
+    all_in: bool = False
+    """Nothing is put by for the turns to come."""
+    first: WaifurCard | None = None
+    never: WaifurCard | None = None
+
+
+def _appeal(card: WaifurCard) -> float:
+    """What a card does for each card that it uses up. One that deals no damage comes after most that do."""
+    if card.hp:
+        return 0.0
+    uses = 1 if card.type is Type.SKILL else 2
+    return max(uses * traits(card).damage / (2 + card.cost), 0.7 + 0.2 * card.level + 0.3 * card.cost)
+
+
+def _armed(game: Battle, waifur: Waifur) -> bool:
+    return any(traits(game.cards[program.card]).hits for program in game.state.installed_on(waifur.slot))
+
+
+class _Budget:
+    def __init__(self, game: Battle, seat: int) -> None:
+        self.game, self.seat = game, seat
+        self.team, self.room = game.state.active(seat), stats.free_room(game)
+        self.spare = sorted(map(game.cards.__getitem__, sorted(game.state.sides[seat].hand)), key=_appeal)
+        """The cards that have no other use yet, the least appealing first."""
+        self.short = {waifur.slot: -len(waifur.charge) for waifur in self.team}
+        self.unassigned = len(self.spare)
+
+    def fund(self, waifur: Waifur, cost: int, card: WaifurCard | None = None) -> bool:
+        """Set aside this much CHARGE for her, and the card that it is for, if the HAND runs to it."""
+        short = self.short[waifur.slot]
+        taken = max(0, short + cost) - max(0, short) + (card is not None)
+        if taken > self.unassigned:
+            return False
+        self.unassigned -= taken
+        self.short[waifur.slot] += cost
+        if card:
+            self.spare.remove(card)
+        return True
+
+    def keep_an_upgrade(self) -> None:
+        due = next_levels(self.game, self.seat)
+        upgrades = [card for card in self.spare if (card.name, card.level) in due]
+        # While anyone is face down the next UPDATE-PHASE goes to her, and a charged card is back soon after.
+        if upgrades and len(self.team) == TEAM:
+            self.fund(self.team[0], 0, max(upgrades, key=lambda card: card.level))
+
+    def keep_a_reversal(self) -> None:
+        """The CHARGE for an extra draw can pay for it, if an attack turns out to be worth more."""
+        game = self.game
+        if any(_armed(game, enemy) for enemy in game.state.active(1 - self.seat)):
+            answers = [card for card in self.spare if REVERSAL in card.tags and card.type is Type.SKILL]
+            if answers:
+                self.fund(self.team[0], 0, answers[-1])
+
+    def plan_download(self, card: WaifurCard) -> bool:
+        game = self.game
+
+        def drawbacks(waifur: Waifur) -> tuple[int, int, int]:
+            health = game.cards[waifur.card].hp - waifur.damage
+            return stats.cost_for(game, waifur, card), min(0, self.short[waifur.slot]), -health
+
+        waifur = min([w for w in self.team if self._would_work(w, card)], key=drawbacks, default=None)
+        if not waifur or not self.fund(
+            waifur, stats.cost_for(game, waifur, card) + traits(card).upkeep, card
+        ):
+            return False
+        self.room[waifur.slot] -= 0 if card.infects else card.mb
+        return True
+
+    def _would_work(self, waifur: Waifur, card: WaifurCard) -> bool:
+        game = self.game
+        if card.hp or card.level > game.cards[waifur.card].level:
+            return False
+        if traits(card).caches and not traits(game.cards[waifur.card]).caches:
+            return False
+        if card.type is Type.SUPPORT and "crit" in card.grants and not _armed(game, waifur):
+            return False
+        if card.type is not Type.SKILL:
+            return bool(legality.hosts(game, waifur, card, self.room))
+        stand_in = Installed(0, waifur.seat, waifur.slot, card.id)
+        return any(not legality.why_not_use(game, stand_in, manual) for manual in card.manual)
+
+
+def suggestion(game: Battle, seat: int, bent: Bent = Bent()) -> Shares:  # noqa: B008 - it is immutable
+    """The least appealing cards pay for the rest, most urgent first: the weapons in play, an extra draw
+    each, the waifur's effects, downloads, and a CANCEL. It reads nothing that the player cannot see."""
+    state, cards, budget = game.state, game.cards, _Budget(game, seat)
+    programs = [program for program in state.programs if program.seat == seat and program.face_up]
+    kept = [cards[program.card] for program in programs]
+    if bent.first and budget.plan_download(bent.first):
+        kept.append(bent.first)
+    if not bent.all_in:
+        budget.keep_an_upgrade()
+    for program in programs:
+        if program.slot in budget.short:
+            budget.fund(state.waifur[program.slot], traits(cards[program.card]).upkeep)
+    if not bent.all_in:
+        for waifur in budget.team if spare_deck(game, seat) > 0 else ():
+            budget.fund(waifur, 1)
+        budget.keep_a_reversal()
+    for waifur in budget.team:
+        if cards[waifur.card].level > 1:
+            budget.fund(waifur, traits(cards[waifur.card]).upkeep)
+    kept += [card for card in budget.spare[::-1] if card is not bent.never and budget.plan_download(card)]
+    if not any(traits(card).counts_hand for card in kept):
+        guard = max(budget.team, key=lambda w: (cards[w.card].level, -w.damage))
+        budget.fund(guard, max(0, min(CANCEL_FUND, budget.unassigned - CARDS_HELD_BACK)))
+    paying = (card.id for card in budget.spare)
+    return [(w, list(islice(paying, short))) for w in budget.team if (short := budget.short[w.slot]) > 0]
+
+
+def alternatives(game: Battle, seat: int) -> Iterator[Shares]:
+    """For a search to choose among. The usual one is first, and some may be alike."""
+    hand = [game.cards[card] for card in sorted(set(game.state.sides[seat].hand))]
+    programs = sorted([card for card in hand if not card.hp], key=_appeal, reverse=True)
+    bents = [Bent(), Bent(all_in=True)]
+    for card in programs:
+        bents += [Bent(first=card), Bent(never=card), Bent(all_in=True, first=card)]
+    return (suggestion(game, seat, bent) for bent in bents)
+
+
+def _answers(shares: Shares) -> tuple[Answer, ...]:
+    return tuple(tuple(option("charge", card, 0, waifur.uid) for card in cards) for waifur, cards in shares)
+
+
+def suggested_batch(game: Battle, seat: int) -> tuple[Answer, ...]:
+    return _answers(suggestion(game, seat))
+
+
+def batches(game: Battle, seat: int) -> Iterator[tuple[Answer, ...]]:
+    for shares in alternatives(game, seat):
+        yield tuple(tuple(sorted(answer)) for answer in _answers(shares)) or ((PASS,),)

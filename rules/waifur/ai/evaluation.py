@@ -1,0 +1,161 @@
+"""How good a PROJECT:WAIFUR position is, counted in cards in HAND. It knows no card by name."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core.effects.language import named_blocks
+from rules.waifur.effects.selectors import Amount, Count
+from rules.waifur.effects.verbs.cards import Cache, Charge, Discharge
+from rules.waifur.effects.verbs.marks import DealCDMG, Delete
+from rules.waifur.mechanics import stats
+from rules.waifur.model.cards import WaifurCard
+from rules.waifur.model.state import CENTRE, TEAM, Battle, Installed, Phase, Waifur
+
+SCORE = 3.0
+DEFEAT = 30.0
+"""What is at stake with a waifur whose deletion would end the match."""
+CHARGE = 0.95
+COOLING = (0.6, 0.45, 0.3, 0.2)
+"""A card in each COOLDOWN zone."""
+THREAT_NOW, THREAT_NEXT_TURN = 0.5, 0.3
+"""How much of the harm that weapons could do counts as done. Below 1, so that attacking always gains."""
+
+
+class Traits(NamedTuple):
+    """What a card's effects amount to."""
+
+    worth: float
+    """As an installed program, apart from the stats that it gives to others."""
+    damage: int
+    """Roughly the CDMG that one use deals, to all its targets together."""
+    hits: int
+    """On one waifur."""
+    upkeep: int
+    """The CHARGE that its manual effects take each turn."""
+    charges: bool
+    caches: bool
+    counts_hand: bool
+
+
+def _usual(amount: Amount) -> int:
+    return amount if isinstance(amount, int) else min(amount.most, 5)
+
+
+@lru_cache(maxsize=1024)
+def traits(card: WaifurCard) -> Traits:
+    triggers = [power for powers in card.triggers.values() for power in powers]
+    abilities = [power.program.ability for power in (*card.manual, *triggers)]
+    steps = [step for ability in abilities for _, block in named_blocks("", ability.do) for step in block]
+    burns = [step for step in steps if isinstance(step, DealCDMG)]
+    amounts = [grant.amounts[stat] for stat, grants in card.grants.items() for grant in grants]
+    amounts += [step.cdmg for step in burns]
+    burn = sum(_usual(step.cdmg) * (1 if step.to.pick or step.to.definite else TEAM) for step in burns)
+    boosts = "crit" in card.grants
+    attacks = [manual.attack for manual in card.manual if manual.attack]
+    # A program that does nothing is not quite worth its price, and a set prices effects by their power.
+    worth = 0.6 * (1 + card.cost)
+    worth += sum((1.2 * card.crit + 0.4 * card.pwr) * each.hits * each.targets for each in attacks)
+    if any(isinstance(step, Delete) and step.delete.card == "this" for step in steps):
+        worth = burn
+    elif not attacks and (card.manual or card.triggers.keys() - {"install"}):
+        worth += 1 + card.cost + 2 * burn * card.infects
+    return Traits(
+        worth,
+        damage=burn + sum(card.crit * each.hits * each.targets for each in attacks) + 2 * boosts,
+        hits=sum(attack.hits for attack in attacks),
+        upkeep=sum(step.discharge for each in abilities for step in each.cost if isinstance(step, Discharge)),
+        charges=any(isinstance(step, Charge) for step in steps),
+        caches=any(isinstance(step, Cache) for step in steps),
+        counts_hand=any(isinstance(amount, Count) and amount.per == "hand" for amount in amounts),
+    )
+
+
+def spare_deck(game: Battle, seat: int) -> int:
+    """The cards that extra draws can take and still leave enough to finish the match on."""
+    starters = [game.cards[w.under[0] if w.under else w.card] for w in game.state.team(seat) if w.card]
+    return len(game.state.sides[seat].deck) - (16 if any(traits(each).caches for each in starters) else 7)
+
+
+def next_levels(game: Battle, seat: int) -> set[tuple[str, int]]:
+    """The names and LEVELs of the cards that would UPGRADE the team."""
+    tops = [game.cards[waifur.card] for waifur in game.state.team(seat) if waifur.card]
+    return {(card.name, card.level + 1) for card in tops}
+
+
+def evaluate(game: Battle, seat: int) -> float:
+    state, cards = game.state, game.cards
+    if state.result:
+        return {seat: 1000.0, None: 0.0}.get(state.result.winner, -1000.0)
+    if state.phase is Phase.SETUP:
+        # The LEADER is in play the longest, so she should be one who earns something every turn.
+        leader = state.team(seat)[CENTRE].card
+        return float(bool(leader) and traits(cards[leader]).charges)
+    carried = [0.0] * len(state.waifur)
+    """By slot: what would go with her, to her owner."""
+    blows: tuple[list[int], list[int]] = ([], [])
+    crit = stats.bonuses(game, "crit")
+    shields = [0] * len(state.waifur)
+    for program in state.programs:
+        card, extra = cards[program.card], crit.get(program.uid, 0)
+        worth = _program(game, program, extra)
+        carried[program.slot] += -worth if card.infects else worth
+        if program.face_up:
+            shields[program.slot] += card.shield
+            if program.enabled or program.seat != state.player:
+                blows[program.seat].extend([card.crit + extra] * traits(card).hits)
+    granted, room = stats.bonuses(game, "shield"), stats.bonuses(game, "mb")
+    for waifur in state.waifur:
+        if waifur.face_up:
+            shields[waifur.slot] += cards[waifur.card].shield + granted.get(waifur.uid, 0)
+            carried[waifur.slot] += 0.6 * shields[waifur.slot] + 0.6 * room.get(waifur.uid, 0)
+    own, other = (_side(game, each, carried, shields, blows[1 - each]) for each in (seat, 1 - seat))
+    due = next_levels(game, seat)
+    upgrades = sum([(cards[card].name, cards[card].level) in due for card in set(state.sides[seat].hand)])
+    return own + upgrades - other
+
+
+def _program(game: Battle, program: Installed, extra_crit: int) -> float:
+    card = game.cards[program.card]
+    if not card.pp:
+        return 0.0
+    own = traits(card)
+    # Attacking switches off a weapon's own auto effects for the turn, which must not look like a loss.
+    for grant in () if program.enabled else card.grants.get("crit", ()):
+        if not grant.is_global:
+            extra_crit += dict(stats.given(grant, stats.trial_of(game, program), "crit")).get(program.uid, 0)
+    return (own.worth + 1.2 * extra_crit * own.hits) * (1 - 0.4 * program.damage / card.pp)
+
+
+def _side(game: Battle, seat: int, carried: list[float], shields: list[int], blows: list[int]) -> float:
+    state, side, team = game.state, game.state.sides[seat], game.state.active(seat)
+    spare = spare_deck(game, seat)
+    total = SCORE * len(side.score) + len(side.hand) - 0.2 * max(0, -spare) - 12 / (1 + len(side.deck))
+    total += sum([worth * len(zone) for worth, zone in zip(COOLING, side.cooldown, strict=True)])
+    # A waifur's last CHARGE buys an extra draw, so a trifle should not have it.
+    saving = spare > 0 and not (state.phase is Phase.DRAW and state.player == seat)
+    threat = 0.0
+    for waifur in team:
+        card = game.cards[waifur.card]
+        worth = _waifur(game, waifur) + carried[waifur.slot]
+        total += worth + CHARGE * len(waifur.charge) + (1.2 if saving and waifur.charge else 0.0)
+        last = len(team) == 1 or not side.score
+        stake = DEFEAT if last else max(worth, 5.0) + SCORE * min(card.level + 1, len(side.score))
+        harm = _harm(waifur.damage, card.hp)
+        total -= stake * harm
+        ahead = waifur.damage + sum([max(0, blow - shields[waifur.slot]) for blow in blows])
+        threat = max(threat, stake * (_harm(ahead, card.hp) - harm))
+    return total - threat * (THREAT_NEXT_TURN if seat == state.player else THREAT_NOW)
+
+
+def _harm(damage: int, hp: int) -> float:
+    """The share of a waifur that is as good as lost. It steepens, which is what makes attacks focus."""
+    share = damage / hp
+    return 1.0 if share >= 1 else 0.5 * share + 0.3 * share * share
+
+
+def _waifur(game: Battle, waifur: Waifur) -> float:
+    card, cached = game.cards[waifur.card], len(waifur.cache)
+    crossed = sum([game.cards[covered].name != card.name for covered in waifur.under])
+    # CACHE is a dead card, except to a waifur who collects it herself.
+    archive = 0.9 * cached + 0.05 * cached * cached if traits(card).caches else 0.0
+    return 2.0 + 4.0 * card.level - 2.0 * crossed + 2.0 * traits(card).charges + archive

@@ -1,0 +1,44 @@
+"""Makes up what a seat cannot know, for a computer player to think with."""
+
+from rules.core.engine import chance
+from rules.waifur.deck_rules import stock_of
+from rules.waifur.model.state import Battle, Cooling, Phase
+
+
+def _shuffled(game: Battle, cards: list[str]) -> list[str]:
+    ordered = sorted(cards)
+    chance.shuffle(game.state, ordered)
+    return ordered
+
+
+def redeal(game: Battle, seat: int) -> None:
+    state = game.state
+    own, other, team = state.sides[seat], state.sides[1 - seat], state.team(1 - seat)
+    if own.searched:
+        own.deck, own.score = _shuffled(game, own.deck), _shuffled(game, own.score)
+    else:
+        unseen = _shuffled(game, own.deck + own.score)
+        own.deck, own.score = unseen[: len(own.deck)], unseen[len(own.deck) :]
+
+    # The opponent's cards come from the whole pool, and never from their real list.
+    starters, others, _ = stock_of(game.pool)
+
+    def made_up(count: int) -> list[str]:
+        return chance.sample(state, others or starters, count)
+
+    other.hand, other.score, other.deck = (
+        made_up(len(zone)) for zone in (other.hand, other.score, other.deck)
+    )
+    other.cooldown = tuple(
+        tuple(
+            each if each.face_up else Cooling(card, False)
+            for each, card in zip(zone, made_up(len(zone)), strict=True)
+        )
+        for zone in other.cooldown
+    )
+    for waifur, starter in zip(team, chance.sample(state, starters, len(team)), strict=True):
+        waifur.charge, waifur.cache = tuple(made_up(len(waifur.charge))), tuple(made_up(len(waifur.cache)))
+        if waifur.card and not waifur.face_up:
+            waifur.card = starter
+    if state.phase is Phase.SETUP:
+        other.deck[: len(team)] = chance.sample(state, starters, len(team))

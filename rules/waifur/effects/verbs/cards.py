@@ -1,0 +1,233 @@
+"""Verbs of the deck, the HAND, CHARGE, CACHE and the COOLDOWN track."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.effects.language import Step
+from rules.core.engine import chance
+from rules.core.engine.events import PLAYER
+from rules.core.engine.options import card_options, hand_is_secret
+from rules.core.engine.questions import PASS, passing
+from rules.core.text.wording import Voice, counted, one
+from rules.waifur.effects.selectors import THIS_VIRUS, Selector, home
+from rules.waifur.mechanics import zones
+from rules.waifur.model.cards import Playable
+from rules.waifur.model.names import name_for, name_of
+from rules.waifur.model.state import Fx, Side, Unit, Waifur
+
+Source = Literal["hand", "deck"]
+
+_HOST = Selector(waifur="this")
+
+
+def side_of(fx: Fx) -> Side:
+    return fx.game.state.sides[fx.seat]
+
+
+TAKE_NOTHING = passing("Nothing")
+
+
+class Draw(Step):
+    """A required draw, which loses the game if the deck runs out."""
+
+    draw: int = Field(ge=1, le=20)
+    """How many cards."""
+
+    def run(self, fx: Fx) -> None:
+        zones.draw(fx.game, fx.seat, self.draw)
+
+    def welcome(self, fx: Fx) -> bool:
+        return len(side_of(fx).deck) >= self.draw
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('DRAW')} {self.draw}"
+
+
+class Search(Step):
+    """Find a card of one type in the deck, reveal it and take it. Then shuffle."""
+
+    search: Playable
+    """The type of card to find."""
+
+    def run(self, fx: Fx) -> None:
+        game, side = fx.game, side_of(fx)
+        if game.first_time():
+            game.seal()
+            side.searched = True
+        found = card_options(card for card in side.deck if game.cards[card].type == self.search)
+        (pick,) = fx.ask([*found, PASS], secret=bool(side.deck), labeller=TAKE_NOTHING)
+        if pick != PASS:
+            game.reveal(fx.seat)
+            side.deck.remove(pick.card)
+            side.hand.append(pick.card)
+            game.end_pass_ahead(fx.seat)
+        chance.shuffle(game.state, side.deck)
+        game.say(
+            f"{PLAYER[fx.seat]} searches and takes {game.titles([pick.card]) if pick.card else 'nothing'}."
+        )
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(side_of(fx).deck)
+
+    def words(self, voice: Voice) -> str:
+        taking = f"{voice.does('reveal')} it and {voice.does('take')} it"
+        return f"{voice.does('search')} {voice.your} deck for {one(self.search)}, {taking}"
+
+
+class Escalation(Step):
+    """COOLDOWN1 returns to the HAND."""
+
+    escalation: Literal[True]
+    """Always true."""
+
+    def run(self, fx: Fx) -> None:
+        zones.escalate(fx.game, fx.seat)
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(side_of(fx).cooldown[0])
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('perform')} ESCALATION"
+
+
+class Cooldown(Step):
+    """ESCALATION, and then the rest of the track moves down one."""
+
+    cooldown: Literal[True]
+    """Always true."""
+
+    def run(self, fx: Fx) -> None:
+        fx.game.say(f"{PLAYER[fx.seat]}'s COOLDOWN advances.")
+        zones.advance_cooldown(fx.game, fx.seat)
+
+    def possible(self, fx: Fx) -> bool:
+        return any(side_of(fx).cooldown)
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('perform')} COOLDOWN"
+
+
+class _Stow(Step):
+    """Cards go face down under this waifur, from the HAND or from the top of the deck."""
+
+    def _stow(self, fx: Fx, count: int, source: Source, pile: Literal["charge", "cache"]) -> None:
+        game, waifur, hand = fx.game, home(fx), side_of(fx).hand
+        if not self._has_a_home(fx):
+            return
+        if source == "deck":
+            cards = zones.take_from_deck(game, fx.seat, count)
+        else:
+            picks = fx.ask(card_options(hand, count), count=count, secret=hand_is_secret(hand, count))
+            cards = [pick.card for pick in picks]
+            hand[:] = zones.without(tuple(hand), cards)
+        if cards:
+            setattr(waifur, pile, (*getattr(waifur, pile), *cards))
+            told = f"{name_of(game, waifur)} {pile}s "
+            game.confide(fx.seat, f"{told}{game.titles(cards)}.", f"{told}{counted(len(cards), 'card')}.")
+
+    def _has_a_home(self, fx: Fx) -> bool:
+        return home(fx).face_up and home(fx).seat == fx.seat
+
+    def _can_stow(self, fx: Fx, count: int, source: Source) -> bool:
+        return (
+            self._has_a_home(fx) and len(side_of(fx).deck if source == "deck" else side_of(fx).hand) >= count
+        )
+
+    def _words(self, voice: Voice, count: int, source: Source) -> str:
+        top = f"the top {'card' if count == 1 else f'{count} cards'} of {voice.your} deck"
+        cards = top if source == "deck" else f"{counted(count, 'card')} from {voice.your} HAND"
+        return f"{voice.does(self.key().upper())} {cards}"
+
+
+class Charge(_Stow):
+    """Add to this waifur's CHARGE."""
+
+    charge: int = Field(ge=1, le=9)
+    """How many cards."""
+    source: Source = Field(default="hand", alias="from")
+    """The HAND, or the top of the deck."""
+
+    def run(self, fx: Fx) -> None:
+        self._stow(fx, self.charge, self.source, "charge")
+
+    def possible(self, fx: Fx) -> bool:
+        return self._can_stow(fx, self.charge, self.source)
+
+    def words(self, voice: Voice) -> str:
+        return self._words(voice, self.charge, self.source)
+
+
+class Cache(_Stow):
+    """Add to this waifur's CACHE."""
+
+    cache: int = Field(ge=1, le=9)
+    """How many cards."""
+    source: Source = Field(default="hand", alias="from")
+    """The HAND, or the top of the deck."""
+
+    def run(self, fx: Fx) -> None:
+        self._stow(fx, self.cache, self.source, "cache")
+
+    def possible(self, fx: Fx) -> bool:
+        return self._can_stow(fx, self.cache, self.source)
+
+    def words(self, voice: Voice) -> str:
+        return self._words(voice, self.cache, self.source)
+
+
+class Discharge(Step):
+    """Send CHARGE to COOLDOWN3. Its owner picks the cards."""
+
+    discharge: int = Field(ge=1, le=9)
+    """How many cards."""
+    of: Selector = Field(default=_HOST, alias="from")
+    """Whose CHARGE, if not this waifur's."""
+
+    def run(self, fx: Fx) -> None:
+        game, chosen = fx.game, self.of.choose(fx, self._able(fx) if self.of.pick else None)
+        payers = [waifur for waifur in chosen if isinstance(waifur, Waifur) and waifur.charge]
+        purpose = f"for {game.cards[fx.origin.card].name}"
+        payments = [zones.ask_charge(game, waifur, self.discharge, purpose) for waifur in payers]
+        for waifur, payment in zip(payers, payments, strict=True):
+            zones.discharge(game, waifur, payment)
+            game.say(f"{name_for(game, waifur, fx.origin.seat)} discharges {len(payment)}.")
+
+    def _able(self, fx: Fx) -> list[Unit]:
+        """One's own waifur has to pay in full, while an enemy loses what she has."""
+        return [
+            waifur
+            for waifur in self.of.matches(fx)
+            if isinstance(waifur, Waifur)
+            and len(waifur.charge) >= (self.discharge if waifur.seat == fx.seat else 1)
+        ]
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._able(fx))
+
+    def words(self, voice: Voice) -> str:
+        whose = "" if self.of == _HOST and voice.this != THIS_VIRUS else f" from {self.of.words(voice)}"
+        return f"{voice.does('DISCHARGE')} {self.discharge}{whose}"
+
+
+class Flush(Step):
+    """Send this waifur's oldest CACHE to COOLDOWN3."""
+
+    flush: int = Field(ge=1, le=9)
+    """How many cards."""
+
+    def run(self, fx: Fx) -> None:
+        waifur = home(fx)
+        if cards := waifur.cache[: self.flush]:
+            waifur.cache = waifur.cache[self.flush :]
+            zones.cool(fx.game.state.sides[waifur.seat], cards, face_up=False)
+            fx.game.say(f"{name_of(fx.game, waifur)} spends {len(cards)} CACHE.")
+
+    def possible(self, fx: Fx) -> bool:
+        return len(home(fx).cache) >= self.flush
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('send')} {self.flush} CACHE to COOLDOWN3"
+
+
+TERMS = (Draw, Search, Escalation, Cooldown, Charge, Cache, Discharge, Flush)

@@ -1,0 +1,233 @@
+"""Verbs that act on cards on the field."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from rules.core.effects.language import Step
+from rules.core.text.wording import Voice
+from rules.waifur.effects.selectors import Amount, Damage, Selector, amount_words, value_of
+from rules.waifur.mechanics import board
+from rules.waifur.model.names import name_for, names_for
+from rules.waifur.model.state import USUAL_COOLDOWN, Battle, Fx, Installed, Unit, Waifur
+
+
+def report(game: Battle, actor: int, units: Sequence[Unit], singular: str, plural: str) -> None:
+    if units:
+        game.say(f"{names_for(game, units, actor)} {singular if len(units) == 1 else plural}.")
+
+
+def _report(fx: Fx, units: Sequence[Unit], singular: str, plural: str) -> None:
+    report(fx.game, fx.origin.seat, units, singular, plural)
+
+
+def damageable(game: Battle, unit: Unit) -> bool:
+    return isinstance(unit, Waifur) or bool(game.cards[unit.card].pp)
+
+
+class _Damage(Step):
+    """Damage that is no attack, so SHIELD, PRIORITY and HIDDEN have no say in it."""
+
+    takes: ClassVar[type[Unit]]
+
+    def _deal(self, fx: Fx, amount: Amount, to: Selector) -> None:
+        if dealt := value_of(amount, fx):
+            units = to.choose(fx, self._targets(fx, to))
+            for unit in units:
+                unit.damage += dealt
+            _report(fx, units, f"takes {dealt} {self.key().upper()}", f"take {dealt} {self.key().upper()}")
+            board.settle(fx.game, fx.seat)
+
+    def _targets(self, fx: Fx, to: Selector) -> list[Unit]:
+        return [unit for unit in to.matches(fx) if isinstance(unit, self.takes) and damageable(fx.game, unit)]
+
+    def _words(self, voice: Voice, amount: Amount, to: Selector) -> str:
+        number, scale = amount_words(amount, voice)
+        return f"{voice.does('deal')} {number} {self.key().upper()} to {to.words(voice)}{scale}"
+
+
+class DealCDMG(_Damage):
+    """Deal damage to waifur. It is no attack, so SHIELD does not lessen it."""
+
+    takes = Waifur
+
+    cdmg: Damage
+    """How much."""
+    to: Selector
+    """The cards that take it."""
+
+    def run(self, fx: Fx) -> None:
+        self._deal(fx, self.cdmg, self.to)
+
+    def possible(self, fx: Fx) -> bool:
+        return value_of(self.cdmg, fx) > 0 and bool(self._targets(fx, self.to))
+
+    def words(self, voice: Voice) -> str:
+        return self._words(voice, self.cdmg, self.to)
+
+
+class DealPDMG(_Damage):
+    """Deal damage to programs, whatever their tags."""
+
+    takes = Installed
+
+    pdmg: Damage
+    """How much."""
+    to: Selector
+    """The cards that take it."""
+
+    def run(self, fx: Fx) -> None:
+        self._deal(fx, self.pdmg, self.to)
+
+    def possible(self, fx: Fx) -> bool:
+        return value_of(self.pdmg, fx) > 0 and bool(self._targets(fx, self.to))
+
+    def words(self, voice: Voice) -> str:
+        return self._words(voice, self.pdmg, self.to)
+
+
+class Repair(Step):
+    """Remove damage, down to none."""
+
+    repair: int = Field(ge=1, le=99)
+    """How much."""
+    on: Selector
+    """The cards that it is done to."""
+
+    def _damaged(self, fx: Fx) -> list[Unit]:
+        return [unit for unit in self.on.matches(fx) if unit.damage]
+
+    def run(self, fx: Fx) -> None:
+        for unit in self.on.choose(fx, self._damaged(fx)):
+            repaired = min(self.repair, unit.damage)
+            unit.damage -= repaired
+            _report(fx, [unit], f"is repaired by {repaired}", "")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._damaged(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('REPAIR')} {self.repair} on {self.on.words(voice)}"
+
+
+class Enable(Step):
+    """Let a disabled card work again."""
+
+    enable: Selector
+    """The cards to ENABLE."""
+
+    def _disabled(self, fx: Fx) -> list[Unit]:
+        return [unit for unit in self.enable.matches(fx) if not unit.enabled]
+
+    def run(self, fx: Fx) -> None:
+        units = self.enable.choose(fx, self._disabled(fx))
+        for unit in units:
+            unit.enabled = True
+        _report(fx, units, "is enabled", "are enabled")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._disabled(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('ENABLE')} {self.enable.words(voice)}"
+
+
+class Disable(Step):
+    """Stop a card's manual and auto effects until the next turn starts."""
+
+    disable: Selector
+    """The cards to DISABLE."""
+
+    def _enabled(self, fx: Fx) -> list[Unit]:
+        return [unit for unit in self.disable.matches(fx) if unit.enabled]
+
+    def run(self, fx: Fx) -> None:
+        units = self.disable.choose(fx, self._enabled(fx))
+        for unit in units:
+            unit.enabled = False
+        if self.disable.card != "this":
+            _report(fx, units, "is disabled", "are disabled")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._enabled(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('DISABLE')} {self.disable.words(voice)}"
+
+
+def _programs(fx: Fx, selector: Selector) -> list[Unit]:
+    return [unit for unit in selector.matches(fx) if isinstance(unit, Installed)]
+
+
+class Delete(Step):
+    """Send programs to their owner's COOLDOWN."""
+
+    delete: Selector
+    """The programs to DELETE."""
+    zone: Literal[1, 2, 3, 4] = 3
+    """The COOLDOWN zone that they go to."""
+
+    def run(self, fx: Fx) -> None:
+        programs = [p for p in self.delete.choose(fx, _programs(fx, self.delete)) if isinstance(p, Installed)]
+        _report(fx, programs, f"is deleted{self._where}", f"are deleted{self._where}")
+        for program in programs:
+            board.delete_program(fx.game, program, self.zone)
+        board.settle(fx.game)
+
+    @property
+    def _where(self) -> str:
+        return "" if self.zone == USUAL_COOLDOWN else f" to COOLDOWN{self.zone}"
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(_programs(fx, self.delete))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('DELETE')} {self.delete.words(voice)}{self._where}"
+
+
+class Flip(Step):
+    """Turn programs face down until the player's next turn. They keep only their PP, MB and damage."""
+
+    flip: Selector
+    """The programs to turn."""
+
+    def _face_up(self, fx: Fx) -> list[Unit]:
+        return [program for program in _programs(fx, self.flip) if program.face_up]
+
+    def run(self, fx: Fx) -> None:
+        programs = [p for p in self.flip.choose(fx, self._face_up(fx)) if isinstance(p, Installed)]
+        _report(fx, programs, "is turned face down", "are turned face down")
+        for program in programs:
+            program.face_up, program.flipped_by = False, fx.seat
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._face_up(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('turn')} {self.flip.words(voice)} FACE-DOWN until {voice.your} next turn"
+
+
+class Link(Step):
+    """This program is deleted once all that it is linked to have left the field."""
+
+    link: Selector
+    """The cards to LINK to."""
+
+    def run(self, fx: Fx) -> None:
+        source = fx.game.state.unit(fx.origin.piece)
+        if isinstance(source, Installed):
+            units = self.link.choose(fx)
+            source.links += tuple(unit.uid for unit in units)
+            if units:
+                names = names_for(fx.game, units, fx.seat)
+                fx.game.say(f"{name_for(fx.game, source, fx.seat)} links to {names}.")
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self.link.matches(fx))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('LINK')} to {self.link.words(voice)}"
+
+
+TERMS = (DealCDMG, DealPDMG, Repair, Enable, Disable, Delete, Flip, Link)

@@ -1,0 +1,105 @@
+"""Verbs that bring cards onto the field outside the usual phase, and the one that wins."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.effects.language import Step
+from rules.core.engine.events import PLAYER
+from rules.core.engine.options import card_options
+from rules.core.engine.questions import PASS
+from rules.core.text.wording import Voice
+from rules.waifur.effects.selectors import home
+from rules.waifur.effects.verbs.cards import TAKE_NOTHING, side_of
+from rules.waifur.mechanics import stats
+from rules.waifur.model.cards import Type
+from rules.waifur.model.names import name_for
+from rules.waifur.model.state import Fx
+from rules.waifur.turn import installing, legality, resolving, updating
+
+
+class Summon(Step):
+    """Turn one of the player's face-down waifur up."""
+
+    summon: Literal[True]
+    """Always true."""
+
+    def run(self, fx: Fx) -> None:
+        for pick in fx.ask(updating.summons(fx.game, fx.seat)):
+            updating.carry_out(fx.game, fx.seat, pick)
+
+    def possible(self, fx: Fx) -> bool:
+        return any(updating.summons(fx.game, fx.seat))
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('SUMMON')} an ally waifur"
+
+
+class Upgrade(Step):
+    """Upgrade or cross-upgrade one of the player's waifur from the HAND."""
+
+    upgrade: Literal[True]
+    """Always true."""
+
+    def run(self, fx: Fx) -> None:
+        options = [*updating.upgrades(fx.game, fx.seat), PASS]
+        (pick,) = fx.ask(options, secret=bool(side_of(fx).hand), labeller=TAKE_NOTHING)
+        if pick != PASS:
+            updating.carry_out(fx.game, fx.seat, pick)
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(side_of(fx).hand)
+
+    def words(self, voice: Voice) -> str:
+        return f"{voice.does('UPGRADE')} an ally waifur"
+
+
+class Install(Step):
+    """Install a program of up to this LEVEL from the HAND. It is no download: free, and beyond CANCEL."""
+
+    install: int = Field(ge=1, le=3)
+    """The highest LEVEL."""
+
+    def run(self, fx: Fx) -> None:
+        game, waifur, hand = fx.game, home(fx), side_of(fx).hand
+        if not self.possible(fx):
+            return
+        room = stats.free_room(game)
+        fitting = [
+            card.id
+            for card in map(game.cards.__getitem__, hand)
+            if card.type not in (Type.WAIFUR, Type.SKILL)
+            and card.level <= self.install
+            and legality.hosts(game, waifur, card, room)
+        ]
+        (pick,) = fx.ask([*card_options(fitting), PASS], secret=True, labeller=TAKE_NOTHING)
+        if pick != PASS and (placing := installing.ask_placing(game, waifur, game.cards[pick.card])):
+            hand.remove(pick.card)
+            game.reveal(fx.seat)
+            game.say(f"{game.cards[pick.card].name} installs on {name_for(game, placing.host, fx.seat)}.")
+            resolving.one_by_one(game, installing.install(game, fx.seat, game.cards[pick.card], placing))
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(side_of(fx).hand) and home(fx).face_up and home(fx).seat == fx.seat
+
+    def words(self, voice: Voice) -> str:
+        level = f"LEVEL{self.install}{' or lower' if self.install > 1 else ''}"
+        return f"{voice.does('INSTALL')} a weapon, support or virus of {level} from {voice.your} HAND"
+
+
+class Win(Step):
+    """The player wins the game."""
+
+    win: Literal[True]
+    """Always true."""
+
+    def run(self, fx: Fx) -> None:
+        fx.game.finish(
+            fx.seat, f"{PLAYER[fx.seat]} wins by the effect of {fx.game.cards[fx.origin.card].name}."
+        )
+
+    def words(self, voice: Voice) -> str:
+        return "you win the game"
+
+
+TERMS = (Summon, Upgrade, Install, Win)

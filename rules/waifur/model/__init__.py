@@ -1,0 +1,1 @@
+"""Cards, state and views, as plain data."""

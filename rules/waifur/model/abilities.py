@@ -1,0 +1,70 @@
+"""A card's effects, compiled: manual ones, triggered ones, and those that stand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from rules.core.effects.abilities import Program
+from rules.core.effects.language import Conditions, Effect
+
+USES_BY_HAND = 10
+"""A turn, for a text-only effect, whose own limits the engine cannot read."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Power:
+    program: Program
+    text: str
+    ration: str
+    """Empty, or a name that it shares with the same effect on every card of its card's name (ruling 37)."""
+    uses: int
+    """How often in a turn, if it is rationed."""
+
+
+class AttackSpec(NamedTuple):
+    style: str
+    targets: int
+    hits: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Manual(Power):
+    quick: bool
+    attack: AttackSpec | None
+    is_plain_attack: bool
+    """Has no condition and no cost."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Untimed(Power):
+    """A text-only auto or global effect, which its player applies when it is due."""
+
+    is_global: bool
+    in_any_zone: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Triggered(Power):
+    is_global: bool
+    by: str
+    zone: str
+    asks_first: bool
+    """Text in the HAND, where only its owner can tell whether it is due."""
+
+
+class Counted(Protocol):
+    def value(self, fx: Effect[Any]) -> int: ...
+
+
+class Targets(Protocol):
+    def matches(self, fx: Effect[Any]) -> list[Any]: ...
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Grant:
+    key: str
+    is_global: bool
+    in_any_zone: bool
+    conditions: Conditions
+    amounts: Mapping[str, int | Counted]
+    to: Targets

@@ -1,0 +1,1 @@
+"""Reading set files and spreadsheets, and wording each card's text."""

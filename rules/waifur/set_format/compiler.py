@@ -1,0 +1,161 @@
+"""A PROJECT:WAIFUR set file, checked and compiled into cards."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from rules.core.effects import control
+from rules.core.effects.abilities import Program
+from rules.core.effects.language import Language
+from rules.core.engine.cards import CardSet, as_source
+from rules.core.set_format.problems import Flaw, Inspection
+from rules.core.text.wording import Voice
+from rules.waifur import by_hand
+from rules.waifur.effects import conditions
+from rules.waifur.effects.verbs import attack, boosts, cards, marks, team
+from rules.waifur.model.abilities import USES_BY_HAND, AttackSpec, Grant, Manual, Triggered, Untimed
+from rules.waifur.model.cards import Type, WaifurCard, number_of
+from rules.waifur.set_format.ability_schema import ManualEffect, StandingEffect, UntimedEffect
+from rules.waifur.set_format.schema import (
+    Entry,
+    OtherEntry,
+    PlayableEntry,
+    ProgramEntry,
+    SetFile,
+    WaifurEntry,
+)
+
+LANGUAGE = Language(
+    term
+    for module in (control, conditions, attack, cards, marks, boosts, team, by_hand)
+    for term in module.TERMS
+)
+
+_TABLES: dict[str, type[Entry]] = {"waifur": WaifurEntry, "program": ProgramEntry, "other": OtherEntry}
+
+
+def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
+    voice = Voice(this=entry.calls_itself)
+    lines, keys, by_hand = entry.standing_text(), [], False
+    manuals: list[Manual] = []
+    untimed: list[Untimed] = []
+    triggers: dict[str, tuple[Triggered, ...]] = {}
+    grants: dict[str, tuple[Grant, ...]] = {}
+    for kind, effects in (("Manual", entry.manual), ("Auto", entry.auto), ("Global", entry.globals)):
+        is_global = kind == "Global"
+        for number, effect in enumerate(effects):
+            key = f"{entry.id}/{kind.lower()}{number}"
+            keys.append(key)
+            lines.append(effect.text(voice) if isinstance(effect, ManualEffect) else effect.text(voice, kind))
+            if isinstance(effect, StandingEffect):
+                grant = Grant(
+                    key=key,
+                    is_global=is_global,
+                    in_any_zone=is_global and effect.where == "any",
+                    conditions=effect.conditions,
+                    amounts=effect.amounts,
+                    to=effect.to,
+                )
+                grants |= {stat: (*grants.get(stat, ()), grant) for stat in effect.amounts}
+                continue
+            by_hand |= effect.by_hand
+            rationed = effect.by_hand and isinstance(effect, ManualEffect | UntimedEffect)
+            shared: dict[str, Any] = {
+                "program": Program(key, effect, key),
+                "text": lines[-1].partition(" — ")[2],
+                "ration": f"{entry.name}: {lines[-1]}" if effect.unique or rationed else "",
+                "uses": 1 if effect.unique else USES_BY_HAND,
+            }
+            if isinstance(effect, ManualEffect):
+                step = effect.attack
+                attack = AttackSpec(step.attack, step.targets, step.hits) if step else None
+                plain = bool(attack) and not (effect.conditions or effect.cost or effect.unique)
+                manuals.append(Manual(**shared, quick=effect.quick, attack=attack, is_plain_attack=plain))
+            elif isinstance(effect, UntimedEffect):
+                anywhere = is_global and effect.zone == "any"
+                untimed.append(Untimed(**shared, is_global=is_global, in_any_zone=anywhere))
+            else:
+                trigger = Triggered(
+                    **shared,
+                    is_global=is_global,
+                    by=effect.by,
+                    zone=effect.where if is_global else "field",
+                    asks_first=effect.zone == "hand" and effect.by_hand,
+                )
+                triggers[effect.on] = (*triggers.get(effect.on, ()), trigger)
+    return WaifurCard(
+        **entry.model_dump(include={"id", "name", "level", "mb", "shield"}),
+        **entry.stats(),
+        **shown,
+        text="\n".join(lines),
+        calls_itself=entry.calls_itself,
+        ability_keys=tuple(keys),
+        by_hand=by_hand,
+        manual=tuple(manuals),
+        quick=tuple(manual for manual in manuals if manual.quick),
+        untimed=tuple(untimed),
+        triggers=triggers,
+        grants=grants,
+    )
+
+
+def _compile(entry: Entry, **shown: Any) -> WaifurCard:
+    if isinstance(entry, PlayableEntry):
+        return _playable(entry, **shown)
+    assert isinstance(entry, OtherEntry)
+    return WaifurCard(
+        **entry.model_dump(include={"id", "name", "character"}),
+        **shown,
+        type=Type.OTHER,
+        type_line=entry.type,
+        level=0,
+        text=f"{entry.text}\nFor look-up only: there are no rules here for its type.".lstrip(),
+        ability_keys=(),
+        look_up_only=True,
+        triggers={},
+        grants={},
+    )
+
+
+def _titles(entries: Sequence[Entry]) -> list[str]:
+    """Namesakes get their numbers, or their whole ids. Only an id is sure to tell every card apart."""
+    titles = [entry.title for entry in entries]
+    for mark in (lambda card: number_of(card) or card, str):
+        counts = Counter(map(str.casefold, titles))
+        titles = [
+            title if counts[title.casefold()] == 1 else f"{entry.title} ({mark(entry.id)})"
+            for entry, title in zip(entries, titles, strict=True)
+        ]
+    return titles if len(set(titles)) == len(titles) else [f"{e.title} ({e.id})" for e in entries]
+
+
+def _repeated_ids(data: Mapping[str, Any]) -> Iterator[Flaw]:
+    """Read from the data as written, so that a card's other flaws do not hide this one."""
+    seen = set()
+    for table in _TABLES:
+        for at, written in enumerate(data[table] if isinstance(data.get(table), list) else ()):
+            if isinstance(written, dict) and isinstance(card := written.get("id"), str):
+                if card.lower() in seen:
+                    yield Flaw((table, at, "id"), f"another card has the id {card[:40]!r}")
+                seen.add(card.lower())
+
+
+def compile_set(data: Mapping[str, Any]) -> CardSet[WaifurCard]:
+    inspection = Inspection(data, LANGUAGE)
+    file, entries = inspection.header(SetFile, _TABLES), list[Entry]()
+    for table, model in _TABLES.items():
+        for where, entry in inspection.entries(table, model):
+            entries.append(entry)
+            for flaw in entry.flaws():
+                inspection.note((*where, *flaw.where), flaw.text)
+    inspection.flaws += _repeated_ids(data)
+    inspection.conclude()
+    assert file is not None
+    compiled = tuple(
+        _compile(entry, title=title, notice=file.notice)
+        for entry, title in zip(entries, _titles(entries), strict=True)
+    )
+    programs = {
+        name: block for card in compiled for each in card.powers for name, block in each.program.blocks()
+    }
+    return CardSet(file.name, as_source(data), compiled, programs)

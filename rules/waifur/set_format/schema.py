@@ -1,0 +1,220 @@
+"""How a card is written in a PROJECT:WAIFUR set file."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Discriminator, Field, Tag, ValidationInfo, field_validator
+
+from rules.core.set_format.problems import Flaw
+from rules.core.text.models import Model
+from rules.core.text.wording import Voice, did_you_mean
+from rules.waifur.effects.selectors import THIS_VIRUS, THIS_WAIFUR
+from rules.waifur.model.cards import Playable, Type
+from rules.waifur.model.fields import Id, Name, Notice, OptionalName, Paragraphs, Word
+from rules.waifur.set_format.ability_schema import (
+    ManualEffect,
+    StandingEffect,
+    TriggeredEffect,
+    UntimedEffect,
+    kind_of,
+)
+
+MOST_EFFECTS = 8
+TYPES = get_args(Playable)
+
+Passive = Annotated[
+    Annotated[TriggeredEffect, Tag("triggered")]
+    | Annotated[UntimedEffect, Tag("untimed")]
+    | Annotated[StandingEffect, Tag("standing")],
+    Discriminator(kind_of),
+]
+
+
+class Entry(Model):
+    id: Id
+    """Unique among all cards, such as W001-Name or P001-Name. Deck lists may use it."""
+    name: Name
+    """Cards may share one. An UPGRADE goes onto a waifur of the same name."""
+    character: OptionalName = ""
+    """Whose pack the card is from. It has no bearing on play."""
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    def flaws(self) -> Iterator[Flaw]:
+        """What is wrong between its fields, each of which is sound."""
+        yield from ()
+
+
+class OtherEntry(Entry):
+    """A card of a type that there are no rules for. It can be looked up, and not played."""
+
+    type: Name
+    """As printed."""
+    text: Paragraphs = ""
+    """As printed."""
+
+    @field_validator("type")
+    @classmethod
+    def _is_no_slip(cls, kind: str) -> str:
+        if kind.lower() in (*TYPES, "program"):
+            raise ValueError("a waifur goes under [[waifur]], and a program under [[program]] with its type")
+        if guess := did_you_mean(kind.lower(), TYPES):
+            raise ValueError(f"no type is called {kind!r}{guess}")
+        return kind
+
+
+class PlayableEntry(Entry):
+    level: Literal[1, 2, 3]
+    """A deck may hold one copy of a LEVEL3 card, and four of any other."""
+    mb: int = Field(default=0, ge=0, le=99)
+    """The room that a waifur has for programs, or that a program takes up."""
+    shield: int = Field(default=0, ge=0, le=99)
+    """Taken off the CRIT of each HIT on its waifur."""
+    manual: tuple[ManualEffect, ...] = Field(default=(), max_length=MOST_EFFECTS)
+    """Effects that its player chooses to use."""
+    auto: tuple[Passive, ...] = Field(default=(), max_length=MOST_EFFECTS)
+    """Effects that work by themselves while the card is enabled."""
+    globals: tuple[Passive, ...] = Field(default=(), alias="global", max_length=MOST_EFFECTS)
+    """Effects that work by themselves even while it is disabled or off the field."""
+
+    def stats(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def standing_text(self) -> list[str]:
+        raise NotImplementedError
+
+    @property
+    def calls_itself(self) -> str:
+        return THIS_WAIFUR
+
+    @property
+    def stays(self) -> bool:
+        """On the field, where its manual effects could be used again."""
+        return True
+
+    def flaws(self) -> Iterator[Flaw]:
+        for at, effect in enumerate(self.auto):
+            if not isinstance(effect, TriggeredEffect):
+                continue
+            if effect.zone in ("hand", "cooldown"):
+                yield Flaw(("auto", at, "in"), "only a global effect works from the HAND or from COOLDOWN")
+            if effect.awaits_own_leaving(Voice(this=self.calls_itself)):
+                yield Flaw(("auto", at, "on"), "only a global effect works once its card has left the field")
+        for at, manual in enumerate(self.manual):
+            if self.stays and not (manual.is_limited or manual.by_hand):
+                words = "a manual effect needs unique or a cost, or it could be used for ever"
+                yield Flaw(("manual", at, "unique"), words)
+
+
+class WaifurEntry(PlayableEntry):
+    """One LEVEL of a waifur."""
+
+    hp: int = Field(ge=1, le=99)
+    """She is deleted once she has this much CDMG."""
+    mastery: tuple[Word, ...] = Field(default=(), max_length=6)
+    """Icons, each of which waives the matching EXTRA-COST."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} LV{self.level}"
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        for at, effect in enumerate(self.manual):
+            if effect.attack:
+                yield Flaw(("manual", at, "do"), "a waifur has no attack of her own")
+
+    def stats(self) -> dict[str, Any]:
+        icons = f" · MASTERY {', '.join(icon.title() for icon in self.mastery)}" if self.mastery else ""
+        return {
+            "type": Type.WAIFUR,
+            "type_line": f"LEVEL{self.level} waifur · HP {self.hp} · MB {self.mb}{icons}",
+            "character": self.character or self.name,
+            "hp": self.hp,
+            "mastery": self.mastery,
+        }
+
+    def standing_text(self) -> list[str]:
+        return [f"{self.shield}×[SHIELD]"] if self.shield else []
+
+
+class ProgramEntry(PlayableEntry):
+    """A card that a waifur downloads."""
+
+    type: Literal["weapon", "support", "skill", "virus"]
+    """A skill is deleted once it has been used. A card of any other type goes under [[other]]."""
+    cost: int = Field(ge=0, le=20)
+    """The CHARGE that its download takes."""
+    extra_cost: dict[Word, Annotated[int, Field(ge=1, le=9)]] = Field(default={}, max_length=4)
+    """More CHARGE by icon, for a waifur without that MASTERY."""
+    pp: int = Field(default=0, ge=0, le=99, validate_default=True)
+    """It is deleted once it has this much PDMG. A skill has none."""
+    crit: int = Field(default=0, ge=0, le=99)
+    """The CDMG of each HIT, before SHIELD."""
+    pwr: int = Field(default=0, ge=0, le=99)
+    """The PDMG of each HIT."""
+    tags: tuple[Word, ...] = Field(default=(), max_length=8)
+    """priority, hidden, reversal and remote have rules. Any other is there for effects to look for."""
+    host: Literal["ally", "enemy"] = "ally"
+    """Whose waifur it installs on."""
+
+    @field_validator("pp")
+    @classmethod
+    def _suits_the_type(cls, pp: int, info: ValidationInfo) -> int:
+        if "type" in info.data and (info.data["type"] == "skill") != (pp == 0):
+            raise ValueError("a skill has no PP" if pp else f"a {info.data['type']} needs PP of at least 1")
+        return pp
+
+    def flaws(self) -> Iterator[Flaw]:
+        yield from super().flaws()
+        if self.type == "skill" and self.mb:
+            yield Flaw(("mb",), "a skill has no MB")
+        if self.type == "skill" and self.host == "enemy":
+            yield Flaw(("host",), "a skill runs on the waifur who downloads it")
+
+    def stats(self) -> dict[str, Any]:
+        extras = "".join(f" +{amount} {icon.title()}" for icon, amount in self.extra_cost.items())
+        attacks = any(effect.attack for effect in self.manual)
+        facts = (
+            f"LEVEL{self.level} {self.type}, COST {self.cost}{extras}",
+            self.pp and f"MB {self.mb} · PP {self.pp}",
+            (attacks or self.crit or self.pwr) and f"CRIT {self.crit} · PWR {self.pwr}",
+        )
+        return {
+            "type": Type(self.type),
+            "type_line": " · ".join(fact for fact in facts if fact),
+            "extra_cost": tuple(self.extra_cost.items()),
+            "infects": self.host == "enemy",
+            **self.model_dump(include={"character", "cost", "pp", "crit", "pwr", "tags"}),
+        }
+
+    @property
+    def calls_itself(self) -> str:
+        return THIS_VIRUS if self.host == "enemy" else "this program"
+
+    @property
+    def stays(self) -> bool:
+        return self.type != "skill"
+
+    def standing_text(self) -> list[str]:
+        tags = [f"{self.shield}×[SHIELD]"] * bool(self.shield) + [f"[{tag.upper()}]" for tag in self.tags]
+        return [
+            line for line in (" ".join(tags), self.host == "enemy" and "Installs on an enemy waifur.") if line
+        ]
+
+
+class SetFile(Model):
+    """A set of PROJECT:WAIFUR cards."""
+
+    name: Name
+    """What the set is called."""
+    notice: Notice = "Unofficial: added by this server. PROJECT:WAIFUR belongs to its makers."
+    """Shown with each card, to say how unofficial it is."""
+    waifur: tuple[WaifurEntry, ...] = ()
+    """The waifur, a card for each LEVEL."""
+    program: tuple[ProgramEntry, ...] = ()
+    """The weapons, supports, skills and viruses."""
+    other: tuple[OtherEntry, ...] = ()
+    """Cards of any other type, for look-up only."""

@@ -1,0 +1,261 @@
+"""A match from set-up to its last turn, phase by phase."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.core.engine import chance
+from rules.core.engine.cards import Deck
+from rules.core.engine.events import PLAYER, Beat
+from rules.core.engine.machine import rule
+from rules.core.engine.options import card_options, option
+from rules.core.engine.questions import PASS, Kind, Option, passing
+from rules.core.engine.state import SEATS, Frame
+from rules.waifur.mechanics import board, stats, triggers, zones
+from rules.waifur.mechanics.triggers import Happening
+from rules.waifur.model.names import name_of
+from rules.waifur.model.state import (
+    ACTIONS_A_TURN,
+    OPENING_HAND,
+    SCORE_CARDS,
+    TEAM,
+    TIMEOUT_TURNS,
+    Battle,
+    HouseRules,
+    Phase,
+    Side,
+    Waifur,
+    WaifurState,
+)
+from rules.waifur.turn import actions, charging, legality, responses, updating
+from rules.waifur.turn.resolving import WORK_OFF
+
+_TURN = Kind.TURN  # looking a member up is slow before Python 3.12
+_SETTLE = (board.FIT, WORK_OFF)
+
+
+def new_state(seed: str, decks: Sequence[Deck], house: HouseRules) -> WaifurState:
+    slots = range(len(SEATS) * TEAM)
+    return WaifurState(
+        seed,
+        serial=len(slots),
+        sides=[Side(list(deck.cards)) for deck in decks],
+        house=house,
+        waifur=[Waifur(slot + 1, slot // TEAM, slot, "", face_up=False) for slot in slots],
+    )
+
+
+@rule("waifur.set_up")
+def set_up(game: Battle, frame: Frame) -> None:
+    game.side_by_side(_choose_starters(seat) for seat in SEATS)
+    game.then(_deal())
+
+
+@rule("waifur.choose_starters")
+def _choose_starters(game: Battle, frame: Frame) -> None:
+    seat, deck = frame.seat, game.state.sides[frame.seat].deck
+    starters = sorted(card for card in deck if game.cards[card].hp and game.cards[card].level == 1)
+    (leader,) = game.ask(
+        seat,
+        "Choose your LEADER. She starts face up, and the other two wait to be summoned.",
+        (Option("leader", card) for card in dict.fromkeys(starters)),
+        kind=Kind.SETUP,
+        secret=True,
+    )
+    starters.remove(leader.card)
+    left, right = game.ask(
+        seat, "Choose her two team-mates.", card_options(starters, 2), count=2, kind=Kind.SETUP
+    )
+    for waifur, pick in zip(game.state.team(seat), (left, leader, right), strict=True):
+        deck.remove(pick.card)
+        waifur.card = pick.card
+
+
+@rule("waifur.deal")
+def _deal(game: Battle, frame: Frame) -> None:
+    state = game.state
+    game.seal()
+    for seat, side in enumerate(state.sides):
+        chance.shuffle(state, side.deck)
+        side.score = zones.take_from_deck(game, seat, SCORE_CARDS)
+        side.hand = zones.take_from_deck(game, seat, OPENING_HAND)
+        left, leader, right = state.team(seat)
+        # In the order of picking, the one who is summoned first would hint at the other.
+        mates = [left.card, right.card]
+        chance.shuffle(state, mates)
+        left.card, right.card = mates
+        leader.face_up = True
+        game.say(f"{PLAYER[seat]} leads with {name_of(game, leader)}.", Beat.ACTION)
+    first = chance.first_player(state)
+    game.say(f"{PLAYER[first]} goes first, and skips the COOLDOWN, DRAW and UPDATE phases.", Beat.ACTION)
+    game.then(turn(first))
+
+
+@rule("waifur.turn")
+def turn(game: Battle, frame: Frame) -> None:
+    state, seat = game.state, frame.seat
+    game.begin_turn(seat)
+    state.player, state.phase, state.actions, state.spent = seat, Phase.START, 0, ()
+    state.sides[seat].turns += 1
+    game.say(f"Turn {state.sides[seat].turns}: {PLAYER[seat]}", Beat.HEADING)
+    for unit in state.units():
+        unit.enabled = True
+    for program in state.programs:
+        if program.flipped_by == seat:
+            program.face_up, program.flipped_by = True, -1
+            game.reveal(program.seat)
+    triggers.notice(game, Happening("turn_start", seat))
+    game.then(*_SETTLE, *(_PHASES if state.turn > 1 else _FIRST_PHASES)[seat])
+
+
+@rule("waifur.cooldown_phase")
+def _cooldown_phase(game: Battle, frame: Frame) -> None:
+    game.state.phase = Phase.COOLDOWN
+    zones.advance_cooldown(game, frame.seat)
+    if game.state.waiting:
+        game.then(WORK_OFF)
+
+
+@rule("waifur.draw_phase")
+def _draw_phase(game: Battle, frame: Frame) -> None:
+    game.state.phase = Phase.DRAW
+    zones.draw(game, frame.seat, 1)
+    _refit(game)
+
+
+def _refit(game: Battle) -> None:
+    if stats.mb_hangs_on_zones(game.pool):
+        game.then(*_SETTLE)
+
+
+_NO_MORE_DRAWS, _SKIP = passing("No more draws"), passing("Skip")
+
+
+def _draws(able: list[Waifur], deck: list[str]) -> Iterator[Option]:
+    if 1 < len(able) <= len(deck):
+        yield option("draw_with_all", "", len(able))
+    for waifur in able:
+        yield option("draw", "", waifur.uid)
+    yield PASS
+
+
+@rule("waifur.extra_draws")
+def _extra_draws(game: Battle, frame: Frame) -> None:
+    state, seat, deck = game.state, frame.seat, game.state.sides[frame.seat].deck
+    able = [w for w in state.team(seat) if w.charge and w.face_up and w.drew_on != state.turn]
+    if not able or not deck:
+        return
+    (pick,) = game.ask(
+        seat,
+        "DRAW-PHASE. Each waifur may DISCHARGE 1 card to draw again.",
+        _draws(able, deck),
+        kind=_TURN,
+        labeller=_NO_MORE_DRAWS,
+    )
+    if pick == PASS:
+        return
+    drawing = [state.waifur_with(pick.ref)] if pick.verb == "draw" else able
+    payments = [(waifur, zones.ask_charge(game, waifur, 1, "to draw")) for waifur in drawing]
+    for waifur, payment in payments:
+        zones.discharge(game, waifur, payment)
+        waifur.drew_on = state.turn
+    zones.draw(game, seat, len(drawing))
+    _refit(game)
+    if len(drawing) < len(able):
+        game.then(frame)
+
+
+def _updates(game: Battle, seat: int) -> Iterator[Option]:
+    yield from updating.summons(game, seat)
+    yield from updating.upgrades(game, seat)
+    yield PASS
+
+
+@rule("waifur.update_phase")
+def update_phase(game: Battle, frame: Frame) -> None:
+    seat = frame.seat
+    game.state.phase = Phase.UPDATE
+    # With nothing to do it needs no press: a Skip stays private until the CHARGE-PHASE is done too.
+    if next(_updates(game, seat)) is PASS:
+        return
+    (pick,) = game.recall(_TURN) or game.ask(
+        seat,
+        "UPDATE-PHASE. SUMMON or UPGRADE one waifur, for free.",
+        _updates(game, seat),
+        kind=_TURN,
+        labeller=_SKIP,
+    )
+    if pick != PASS:
+        updating.carry_out(game, seat, pick)
+        game.state.updated_on = game.state.turn
+        game.then(*_SETTLE)
+
+
+@rule("waifur.charge_phase")
+def charge_phase(game: Battle, frame: Frame) -> None:
+    game.state.phase = Phase.CHARGE
+    # MB can hang on how many cards are in the HAND or in CHARGE.
+    game.then(charging.charge(frame.seat), *_SETTLE)
+
+
+def _actions(game: Battle, seat: int) -> Iterator[Option]:
+    yield from legality.download_options(game, seat)
+    for unit in legality.usable_units(game, seat):
+        if unit.enabled:
+            for manual in game.cards[unit.card].manual:
+                yield from legality.uses_of(game, unit, manual)
+        if game.cards[unit.card].untimed:
+            yield from legality.applications(game, unit)
+    yield from legality.uninstalled_applications(game, seat)
+    yield PASS
+
+
+@rule("waifur.action_phase")
+def action_phase(game: Battle, frame: Frame) -> None:
+    state, seat = game.state, frame.seat
+    state.phase = Phase.ACTION
+    if state.actions >= ACTIONS_A_TURN:
+        game.say(f"A turn ends after {ACTIONS_A_TURN} actions.", Beat.ACTION)
+        return
+    (pick,) = game.recall(_TURN) or game.ask(
+        seat,
+        "ACTION-PHASE. Download programs, attack and use effects, in any order.",
+        _actions(game, seat),
+        kind=_TURN,
+        secret=bool(state.sides[seat].hand),
+    )
+    if pick != PASS:
+        actions.act(game, seat, pick)
+        game.then(WORK_OFF, frame)
+
+
+@rule("waifur.end_phase")
+def end_phase(game: Battle, frame: Frame) -> None:
+    state, seat = game.state, frame.seat
+    state.phase = Phase.END
+    game.seal()
+    if responses.offer(game, 1 - seat, f"{PLAYER[seat]} is ending their turn"):
+        game.then(WORK_OFF, frame)
+    else:
+        triggers.notice(game, Happening("turn_end", seat))
+        game.then(WORK_OFF, _hand_over(seat))
+
+
+@rule("waifur.hand_over")
+def _hand_over(game: Battle, frame: Frame) -> None:
+    state = game.state
+    state.modifiers = tuple([each for each in state.modifiers if each.lasting and state.unit(each.uid)])
+    if not state.house.timeout or min(side.turns for side in state.sides) < TIMEOUT_TURNS:
+        game.then(turn(1 - frame.seat))
+        return
+    first, second = ((len(state.sides[s].score), -sum(w.damage for w in state.active(s))) for s in SEATS)
+    if first == second:
+        game.finish(None, "TIMEOUT, with SCORE and CDMG level: the match is a draw.")
+    else:
+        winner, ground = int(second > first), "less CDMG" if first[0] == second[0] else "more SCORE"
+        game.finish(winner, f"TIMEOUT: {PLAYER[winner]} wins with {ground}.")
+
+
+_FIRST_PHASES = [(charge_phase(seat), action_phase(seat), end_phase(seat)) for seat in SEATS]
+_PHASES = [
+    (_cooldown_phase(seat), _draw_phase(seat), _extra_draws(seat), update_phase(seat), *_FIRST_PHASES[seat])
+    for seat in SEATS
+]

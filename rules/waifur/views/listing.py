@@ -1,0 +1,58 @@
+"""How PROJECT:WAIFUR's cards are searched for, browsed and listed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from rules.core.engine.cards import Listing, Pool
+from rules.waifur.model.cards import Type, WaifurCard, number_of
+
+_SECTION = {
+    Type.WAIFUR: "Waifur",
+    Type.WEAPON: "Weapons",
+    Type.SUPPORT: "Supports",
+    Type.SKILL: "Skills",
+    Type.VIRUS: "Viruses",
+    Type.OTHER: "Other cards",
+}
+SECTIONS = tuple(_SECTION.values())
+
+# Rules text has its keywords in capitals, and so too its zones and stats.
+_CAPITALS = re.compile(r"\b([A-Z]{3,})s?\b")
+_NOT_KEYWORDS = frozenset({"DECK", "HAND", "LEVEL", "COST"})
+
+
+def _keywords(card: WaifurCard) -> tuple[str, ...]:
+    found = (*(tag.upper() for tag in card.tags), *_CAPITALS.findall(card.text))
+    return tuple(word for word in dict.fromkeys(found) if word not in _NOT_KEYWORDS)
+
+
+def _types(card: WaifurCard) -> tuple[str, ...]:
+    if card.look_up_only:
+        return (card.type_line.title(),)
+    return ("Waifur",) if card.type is Type.WAIFUR else ("Program", card.type.title())
+
+
+def listings(pool: Pool[WaifurCard]) -> Iterator[Listing]:
+    for card_set in pool.sets:
+        levels: defaultdict[str, list[WaifurCard]] = defaultdict(list)
+        for card in card_set.cards:
+            if card.type is Type.WAIFUR:
+                levels[card.name].append(card)
+        for card in card_set.cards:
+            line = levels[card.name] if card.type is Type.WAIFUR else []
+            number = number_of(card.id)
+            related = (other for other in line or levels[card.character] if other is not card)
+            yield Listing(
+                card=card,
+                family=card.character or (_SECTION[card.type] if card.look_up_only else "Programs"),
+                section=_SECTION[card.type],
+                related=tuple(islice(related, 5)),
+                level=card.level,
+                line=line[0].id if line else "",
+                numbers=(number,) if number else (),
+                types=_types(card),
+                elements=(card.character,) if card.character else (),
+                keywords=_keywords(card),
+            )

@@ -1,0 +1,103 @@
+"""A league with no Discord, database or engine: the same changes to a `Book`, kept or refused as a whole."""
+
+from types import SimpleNamespace
+
+from bot.errors import RefusalError
+from bot.records import Entrant, Terms
+from bot.records.clock import DAY, Pace
+from bot.records.leagues import Entry, League, Style
+from bot.services.leagues import deadlines, entrants, reports, results, rounds, staff_actions, standings
+from bot.services.leagues.state import Book
+from rules.core.engine.cards import Deck
+from rules.league import swiss
+
+DECK = Deck("Any", ())
+STOCK = rounds.Stock(("set",), {}, lambda deck: True)
+
+
+def entrant(user):
+    return Entrant(user_id=user, name=f"P{user}")
+
+
+class Model:
+    def __init__(self, players=0, style=Style.SWISS, **options):
+        terms = Terms(game="vcard", pace=Pace.LIVE)
+        options = {"round_length": 3 * DAY, "check_in": False, "seed": "1"} | options
+        self.book = Book(League(guild_id=1, channel_id=1, name="Cup", terms=terms, style=style, **options))
+        self.now, self.games, self.gone, self.notices, self.rated = 0, {}, set(), [], {}
+        self.outside = deadlines.Outside(self.games, STOCK, self._pair, self._gone)
+        if self.book.league.automatic and style is not Style.LADDER:
+            rounds.set_deadline(self.book, DAY)
+        for user in range(1, players + 1):
+            self.book.entries[user] = Entry(player=entrant(user), number=user, deck=DECK)
+
+    @classmethod
+    async def started(cls, players, style=Style.SWISS, **options):
+        model = cls(players, style, **options)
+        await model.wait(DAY)
+        return model
+
+    async def _pair(self, active, played):
+        return swiss.pair(active, played)
+
+    async def _gone(self, users):
+        return [user for user in users if user in self.gone]
+
+    def look(self, before):
+        """Called after each change that is kept."""
+
+    async def _edit(self, change):
+        before, book = self.book, self.book.copy(self.now, int(self.now))
+        results.collect(book, self.games)
+        if hasattr(result := change(book), "__await__"):
+            await result
+        changed = [each for number, each in book.pairings.items() if before.pairings.get(number) is not each]
+        self.rated |= {match.source: match for match in standings.rated_matches(book, changed)}
+        self.book = book
+        self.notices += book.notices
+        self.look(before)
+
+    async def do(self, change, *arguments, **options):
+        """Returns the refusal's words, if there is one."""
+        try:
+            await self._edit(lambda book: change(book, *arguments, **options))
+        except RefusalError as refusal:
+            return str(refusal)
+        await self.wait(0)
+        return None
+
+    async def wait(self, seconds):
+        self.now += seconds
+        await self._edit(lambda book: deadlines.keep(book, self.outside))
+        for pairing in self.book.pairings.values():
+            if pairing.outcome and pairing.match_id:
+                self.end_game(pairing, void=True)
+
+    async def play(self, user, number=0):
+        def press(book):
+            pairing = reports.come_to_play(book, user, number)
+            if not pairing.match_id:
+                match_id = len(self.games) + 1
+                seats = [SimpleNamespace(player=entrant(each), moved_at=None) for each in pairing.players]
+                self.games[match_id] = SimpleNamespace(
+                    id=match_id, seats=seats, finished=False, channel_id=1, open_call=None, untimed=True
+                )
+                book.set_pairing(pairing.number, match_id=match_id)
+
+        return await self.do(press)
+
+    def end_game(self, pairing, winner=None, void=False):
+        vars(self.games[pairing.match_id]).update(finished=True, winner=winner, void=void)
+
+    async def decide_round(self):
+        """The first-named player wins."""
+        for pairing in self.book.open_pairings:
+            assert not await self.do(staff_actions.correct, pairing.number, "1-0")
+
+    async def add_late(self, user):
+        return await self.do(entrants.invite, entrant(user)) or await self.do(
+            entrants.join, entrant(user), DECK
+        )
+
+    def told(self, words):
+        return [notice for notice in self.notices if words in notice.text]

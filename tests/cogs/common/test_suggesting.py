@@ -1,0 +1,131 @@
+"""Clients may send a suggestion's label in place of its value."""
+
+import asyncio
+from statistics import mode
+
+import pytest
+
+from bot.errors import RefusalError
+from cogs.common import suggesting
+from rules.games import GAMES
+from rules.lookup.catalogue import catalogue
+from tests.cogs import own_sets
+from tests.cogs.leagues import NAMES, Event
+from tests.cogs.monkey.wire import Wire
+
+STRING, INTEGER, BOOLEAN, USER, ATTACHMENT = 3, 4, 5, 6, 11
+
+
+async def offered(person, command, option, typed="", **filled):
+    choices = await person.actor.autocomplete(person.hall.channel, command, option, typed, **filled)
+    return {choice["value"]: choice["name"] for choice in choices}
+
+
+def anything_for(hall, option):
+    if option.get("choices"):
+        return option["choices"][0]["value"]
+    examples = {STRING: "x", INTEGER: 1, BOOLEAN: True, USER: hall.bob.actor, ATTACHMENT: ("x.csv", b"x")}
+    return examples[option["type"]]
+
+
+async def test_every_option_with_suggestions_takes_their_labels(hall, monkeypatch):
+    people = {name: hall.member(name.ljust(32, "x")) for name in NAMES[:4]}
+    event = await Event.create(hall, name="The Long · Winter Cup of the Harbour", people=people)
+    mona = event.organiser
+    await event["Ann"].press("Play my match", event.home)
+    await event.concede("Ann")
+    await hall.start()
+    await mona.slash("deck new", game="vcard", name="Undertow · mine")
+    value_of = suggesting.value_of
+
+    async def stop_at_the_value(*arguments):
+        value = await value_of(*arguments)
+        if value != "x":
+            raise RefusalError(f"Got {value}")
+        return value
+
+    monkeypatch.setattr(suggesting, "value_of", stop_at_the_value)
+    labels = set()
+    for name, command in Wire(hall.env).commands.items():
+        for option in (each for each in command.options if each.get("autocomplete")):
+            others = {
+                each["name"]: anything_for(hall, each)
+                for each in command.options
+                if each.get("required") and each is not option
+            }
+            game = {"game": others["game"]} if "game" in others else {}
+            offers = list((await offered(mona, name, option["name"], **game)).items())
+            assert offers, f"give /{name} {option['name']} something to suggest, above"
+            assert option.get("max_length", 100) >= 100
+            for value, label in {offers[0], max(offers, key=lambda offer: len(offer[1]))}:
+                answer = await mona.slash(name, **others | {option["name"]: label})
+                assert answer.text == f"Got {value}", f"/{name} {option['name']}: {label}"
+                labels.add(label)
+    assert any(label.endswith("…") for label in labels)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_a_pasted_label_suggests_its_card_alone(hall, game):
+    for card in list(game.pool.cards.values())[::7]:
+        label = f"{catalogue(game).label(card)} · {game.name}"
+        assert await offered(hall.alice, "card", "name", label) == {card.id: label}
+
+
+async def test_a_command_does_with_a_label_what_it_does_with_the_value(hall):
+    mona = hall.manager()
+    for game in ({}, {"game": "vcard"}):
+        assert "Shylily PL8" in (await mona.slash("card", name="Shylily PL8 · VCard", **game)).text
+        assert "Show the channel" in mona.screen.buttons
+
+    await mona.slash("staff ruling", card="Shylily PL8 · VCard")
+    assert "text" in mona.form
+
+    label = (await offered(mona, "staff house_rules", "rules", "timeout", game="waifur"))["timeout"]
+    assert "rules: timeout" in (await mona.slash("staff house_rules", game="waifur", rules=label)).text
+    typed_on = await mona.slash("staff house_rules", game="waifur", rules=f"{label[:30]}, replace_programs")
+    assert "There is no house rule" in typed_on.text
+
+
+async def test_a_label_outlives_its_status_but_a_slip_is_not_taken_for_one(hall):
+    event = await Event.create(hall, players=2, start=False)
+    (label,) = (await offered(hall.alice, "league show", "league")).values()
+    await event.staff("league advance")
+    assert label not in (await offered(hall.alice, "league show", "league")).values()
+    assert "Ann" in (await hall.alice.slash("league pairings", league=label)).text
+
+    for name in ("Tide", "Tide · two"):
+        await hall.alice.slash("deck new", game="vcard", name=name)
+    assert "Tide · two" in (await hall.alice.slash("deck delete", name="Tide · two")).text
+    assert "You have no deck called" in (await hall.alice.slash("deck delete", name="Tide · twp")).text
+
+
+async def test_a_label_that_fits_two_is_refused(hall):
+    people = {name: hall.member(name.ljust(32, "x")) for name in NAMES[:2]}
+    for season in "123":
+        event = await Event.create(hall, name=f"The Long Winter Cup of the Harbour {season}", people=people)
+    label = mode((await offered(event.organiser, "staff match result", "match")).values())
+
+    assert "fits more than one" in (await event.staff("match result", match=label, score="1-0", why="-")).text
+
+
+async def test_suggestions_do_not_wait_for_sets_to_compile_or_go_without_them(hall, monkeypatch):
+    own_sets.skip_trials(monkeypatch)
+    await own_sets.upload(hall.manager(), GAMES["vcard"])
+    card = (await own_sets.own_cards(hall, GAMES["vcard"]))[0]
+    await hall.restart()
+    libraries, compiled = hall.env.bot.libraries, asyncio.Event()
+    load = libraries._load
+
+    async def slow_load(guild_id):
+        await hall.env.external_wait(compiled.wait(), reason="a large set compiles")
+        return await load(guild_id)
+
+    monkeypatch.setattr(libraries, "_load", slow_load)
+    with monkeypatch.context() as hurried:
+        hurried.setattr(suggesting, "SUGGEST_WITHIN", 0.01)
+        assert await hall.alice.suggestions("card", "name", "") == []
+
+    compiled.set()
+    await hall.settle()
+    assert hall.guild.id in libraries._kept
+    assert card.id in await hall.alice.suggestions("card", "name", card.name)

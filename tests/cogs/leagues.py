@@ -1,0 +1,99 @@
+"""A league with an organiser and entrants, driven from the screen."""
+
+import json
+from random import Random
+
+from bot.services.matches.apply_change import REDRAW_WITHIN
+from rules.ai.seat import random_picks
+
+NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy")
+MOST_MOVES = 5000
+
+
+class Event:
+    def __init__(self, hall, organiser, name, people):
+        self.hall, self.organiser, self.name, self.people = hall, organiser, name, people
+        self.id = None
+
+    @classmethod
+    async def create(cls, hall, players=4, name="Cup", start=True, people=None, **options):
+        people = people or {each: hall.member(each) for each in NAMES[:players]}
+        event = cls(hall, hall.manager(), name, people)
+        assert "is open" in (await event.organiser.slash("staff league create", name=name, **options)).text
+        event.id = max(league.id for league in await hall.env.bot.store.leagues.of_server(hall.guild.id))
+        for person in people.values():
+            await event.join(person)
+        if start and options.get("format") != "ladder":
+            await event.staff("league advance")
+        return event
+
+    def __getitem__(self, name):
+        return self.people[name]
+
+    @property
+    def home(self):
+        (seen,) = (each for each in self.hall.public if each.raw_text.startswith(f"## {self.name}"))
+        return seen
+
+    def notices(self, words):
+        return [
+            seen
+            for seen in self.hall.public
+            if seen.text.startswith(f"📣 {self.name} · ") and words in seen.text
+        ]
+
+    async def join(self, person, on=None):
+        picker = await person.press("Pick my deck" if on else "Join", on or self.home)
+        return await person.press(next(iter(picker.buttons)))
+
+    async def staff(self, command, **options):
+        named = {} if command.startswith("match") else {"league": self.name}
+        return await self.organiser.slash(f"staff {command}", **named, **options)
+
+    async def exported(self):
+        return json.loads(self.hall.file_of(await self.staff("league export"), ".json"))
+
+    async def book(self):
+        return await self.hall.env.bot.leagues.book(self.id)
+
+    async def pairs(self):
+        """The undecided matches, by name."""
+        book = await self.book()
+        return [tuple(map(book.name, pairing.players)) for pairing in book.open_pairings]
+
+    async def on_paper(self, winner, loser, score="1-0", **options):
+        await self[winner].slash("league report", score=score, league=self.name, **options)
+        return await self[loser].press("Confirm", self.notices("Is that right?")[-1])
+
+    async def finish_round_on_paper(self):
+        """Whoever is first in the alphabet wins."""
+        for pair in await self.pairs():
+            await self.on_paper(*sorted(pair))
+
+    async def correct(self, words, score):
+        match = (await self.organiser.suggestions("staff match result", "match", words))[0]
+        return await self.staff("match result", match=match, score=score, why="The slip says so")
+
+    async def room_of(self, name):
+        (pairing,) = (each for each in (await self.book()).open_for(self[name].id) if each.match_id)
+        return await self.hall.env.bot.matches.room(pairing.match_id)
+
+    async def concede(self, name):
+        await self[name].slash("league play", league=self.name)
+        if "Options" not in self[name].screen.buttons:
+            await self[name].slash("league play", league=self.name)
+        for label in ("Options", "Concede", "Yes, concede"):
+            await self[name].press(label)
+
+    async def play_out(self, name, seed=0):
+        """The game is started by a press, and its moves go straight to its table. A sweep finds its end."""
+        await self[name].press("Play my match", self.home)
+        room, rng = await self.room_of(name), Random(seed)
+        for _ in range(MOST_MOVES):
+            if room.record.finished:
+                break
+            seat, question = next(iter(room.table._match.questions.items()))
+            await room.table._apply(seat, random_picks(question, rng))
+        assert room.record.finished
+        await self.hall.wait(REDRAW_WITHIN)
+        return room.record

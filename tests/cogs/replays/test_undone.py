@@ -1,0 +1,109 @@
+"""What was undone is in no board, log, replay or animation."""
+
+from random import Random
+
+import pytest
+
+from bot.services.matches import judging, takebacks
+from cogs.match.screens.board import summary
+from cogs.replays import commands
+from cogs.replays.screens import log_text
+from rules.core.engine.events import Beat, Line
+from rules.games import GAMES
+from rules.runner.replays import highlights
+from rules.runner.undoing import is_notice
+from tests.rules.core.text_cards import position, text_pool
+from tests.rules.vcard.scenario import scenario
+
+
+def played(lines):
+    return [line for line in lines if not is_notice(line.text)]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_an_undo_across_a_score_leaves_no_trace_of_it(hall, game):
+    await hall.alice.slash("play", computer="easy", deck=game.starters[0].name)
+    room = await hall.env.bot.matches.room(1)
+    level = room.record.seats[1].player.computer
+    room.table.dismiss_computers()
+    logs, standing_boards, undone_scores = {}, [room.table.view(None).sight.board], 0
+
+    while not room.record.finished:
+        before = played(await room.log(0))
+        logs[room.record.changes + 1] = before, len(standing_boards)
+        seat = min(room.table._match.questions)
+        await room.table._apply(seat, await hall.env.bot.computers.think(level, room.table._match, seat))
+        standing_boards.append(room.table.view(None).sight.board)
+        scored = any(line.beat is Beat.SCORE for line in played(await room.log(0))[len(before) :])
+        if scored and undone_scores < 2 and not room.record.finished:
+            undone_scores += 1
+            for _ in range(undone_scores):
+                number = room.record.undoable[-1].number
+                await takebacks.ask(room, 0, number)
+                log, boards = logs[number]
+                del standing_boards[boards:]
+                assert played(await room.log(0)) == log
+                assert not played(room.news(0))
+                assert played(room.news(None))[-1:] == played(await room.log(None))[-1:]
+        elif undone_scores == 2 and scored:
+            await room.concede(0)
+
+    viewing = await hall.env.bot.replays.open(hall.guild.id, 1, None)
+    log, scenes = await room.log(None), viewing.replay.scenes
+    scores = [line.text for line in log if line.beat is Beat.SCORE]
+    assert undone_scores == 2
+    assert len(await summary(room)) == len(scores) - 1
+    assert [line for scene in scenes for line in scene.lines] == log
+    assert all(viewing.replay.board(scene) in standing_boards for scene in scenes[1:-1])
+    assert sum(shot.key for shot in commands._shots(viewing)) <= len(scores)
+    assert log_text(viewing).count("takes a move back") == 3
+
+
+@pytest.mark.parametrize("by_a_judge", [False, True])
+async def test_an_undone_step_by_hand_leaves_the_log_and_the_replay(hall, monkeypatch, by_a_judge):
+    alice, bob, ann = hall.alice, hall.bob, position(text_pool(monkeypatch))
+    ann.play("Memo")
+    await hall.arrange(ann)
+    room, rng = await hall.env.bot.matches.room(1), Random(0)
+    logs = []
+    while len(room.table.view(None).open_steps) < 2 or "Done" not in alice.screen.buttons:
+        if "Done" in alice.screen.buttons:
+            logs.append(await room.log(None))
+            await alice.press("Raise")
+        else:
+            await alice.move_at_random(rng)
+    step = room.table.view(None).open_steps[1]
+
+    if by_a_judge:
+        await judging.call_a_judge(room, 1, 0, "Twice?", step)
+        await judging.rule_undo(room, 0, step.key)
+    else:
+        await judging.object_to(room, 1, step.key)
+
+    log = await room.log(None)
+    assert played(log) == logs[1] != logs[0]
+    assert ["calls a judge" in line.text for line in log[len(logs[1]) :]] == [True] * by_a_judge + [False]
+    await room.concede(0)
+    replay = (await hall.env.bot.replays.open(hall.guild.id, 1, bob.id)).replay
+    assert sum("✋" in line.text for scene in replay.scenes for line in scene.lines) == 1
+
+
+def test_a_score_is_not_put_down_to_a_notice():
+    lines = [
+        (Beat.ACTION, "Ann locks."),
+        (Beat.ACTION, "▶️ Ann resumes the match."),
+        (Beat.SCORE, "Ann wins."),
+    ]
+    assert [each.cause for each in highlights([Line(*line) for line in lines])] == ["Ann locks."]
+
+
+@pytest.mark.parametrize("held", ["Tob", "Reaper"])
+async def test_a_take_back_is_offered_whatever_the_opponent_holds(hall, held):
+    game = scenario(hurried=True, own=["Sky"], enemy=["Vei"], hand=["Double Down", "Tob"], enemy_hand=[held])
+    for player in (game, game.enemy):
+        player.set_habits(always_ask=True)
+    await hall.arrange(game)
+
+    assert "Take back" in (await hall.alice.press("Play Double Down")).buttons
+    await hall.bob.press("Pass")
+    assert "Take back" in (await hall.alice.open_hand()).buttons
