@@ -8,24 +8,24 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.hosting.registration import Registration
 from bot.records.clock import Pace
-from bot.runtime.in_flight import Underway
+from bot.registration import Registration
+from bot.runtime.in_flight import InFlightTasks
 from bot.runtime.network import FAILURES, call_limits
 from bot.runtime.rate_limits import LONGEST_SLEEP
 from bot.runtime.throttle import Throttle
 from bot.runtime.workers import Worker
 from bot.services.decks.imports import DeckImports
 from bot.services.decks.saved import Decks
-from bot.services.game_time import Outage, Uptime
+from bot.services.game_time import GameTime, Outage
 from bot.services.leagues.engine_matches import Games
-from bot.services.leagues.service import Desk
+from bot.services.leagues.service import LeagueService
 from bot.services.matches.challenges import Challenges
 from bot.services.matches.computers import Computers
 from bot.services.matches.registry import Matches
 from bot.services.replays import Replays
 from bot.services.sets.changes import Sets
-from bot.services.sets.server_cards import Libraries
+from bot.services.sets.server_cards import ServerCards
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.files import DatabaseError
@@ -62,22 +62,24 @@ class Duelhall(commands.AutoShardedBot):
         self.http.max_ratelimit_timeout = LONGEST_SLEEP
         self.settings = settings
         self._refusal: DatabaseError | None = None
-        self.underway = Underway()
+        self.in_flight = InFlightTasks()
         self.throttle = Throttle()
         self.store = Store(settings.database)
         self._registration = Registration(self.tree, self.store)
-        self.uptime = Uptime(self.store, lambda: discord.utils.utcnow().timestamp())
-        self.libraries = Libraries(self.store)
+        self.game_time = GameTime(self.store, lambda: discord.utils.utcnow().timestamp())
+        self.server_cards = ServerCards(self.store)
         self.computers = Computers()
-        self.matches = Matches(self.store, self.uptime, self.libraries, self.computers)
-        self.challenges = Challenges(self.store, self.uptime, self.libraries, self.matches)
+        self.matches = Matches(self.store, self.game_time, self.server_cards, self.computers)
+        self.challenges = Challenges(self.store, self.game_time, self.server_cards, self.matches)
         self.decks = Decks(self.store)
         self.deck_imports = DeckImports(self.store, self.decks)
         self._pairer = Worker(idle_seconds=300)
-        self.leagues = Desk(self.store, self.uptime, self.libraries, self._pairer, self._is_member)
-        self.sets = Sets(self.store, self.libraries, self.leagues.rewriting)
+        self.leagues = LeagueService(
+            self.store, self.game_time, self.server_cards, self._pairer, self._is_member
+        )
+        self.sets = Sets(self.store, self.server_cards, self.leagues.rewriting)
         self.league_games = Games(self.leagues, self.matches)
-        self.replays = Replays(self.store, self.libraries, self.leagues)
+        self.replays = Replays(self.store, self.server_cards, self.leagues)
 
     async def _is_member(self, guild_id: int, user_id: int) -> bool:
         """Only a privileged intent would tell the bot when a member leaves. In doubt, they have not."""
@@ -94,7 +96,7 @@ class Duelhall(commands.AutoShardedBot):
         await self.store.open()
         await self.store.application.claim(*application)
         await self.store.rollbacks.load(discord.utils.utcnow().timestamp())
-        await self.uptime.load()
+        await self.game_time.load()
         await self.load_extension("cogs.extension")
         await self._registration.start()
 
@@ -127,31 +129,31 @@ class Duelhall(commands.AutoShardedBot):
 
     async def on_disconnect(self) -> None:
         """There is one clock, so it stands still while any shard's players are cut off."""
-        if self.uptime.running:
+        if self.game_time.running:
             log.info("Lost a connection to Discord. The clocks have stopped")
-        self.uptime.stop(Outage.DISCORD)
+        self.game_time.stop(Outage.DISCORD)
 
     async def on_connect(self) -> None:
         connected = sum(not shard.is_closed() for shard in self.shards.values())
-        if connected != self.shard_count or self.underway.stopping:
+        if connected != self.shard_count or self.in_flight.stopping:
             return
         log.info("Connected to Discord. The clocks are running")
         await self.start_clocks(Outage.DISCORD)
 
     async def start_clocks(self, ended: Outage) -> None:
-        if abs(self.uptime.start(ended)) >= NOTICEABLE_DOWNTIME:
+        if abs(self.game_time.start(ended)) >= NOTICEABLE_DOWNTIME:
             # Their deadlines have moved. A slow board is only a little early, and can wait for a move.
-            await self.store.matches.make_due(Pace.LIVE, self.uptime.now())
-            await self.store.leagues.make_due(self.uptime.now())
+            await self.store.matches.make_due(Pace.LIVE, self.game_time.now())
+            await self.store.leagues.make_due(self.game_time.now())
 
     async def on_resumed(self) -> None:
         await self.on_connect()
 
     async def close(self) -> None:
         """Finishes the presses under way first. The gateway stays open meanwhile, to turn new ones away."""
-        self.uptime.stop(Outage.DISCORD)
+        self.game_time.stop(Outage.DISCORD)
         try:
-            await self.underway.finish()
+            await self.in_flight.finish()
         finally:
             try:
                 with suppress(TimeoutError):  # discord.py would wait 30 s for a silent gateway

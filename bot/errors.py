@@ -1,9 +1,9 @@
 """Errors that are answers rather than faults."""
 
 
-class RefusalError(Exception):
+class UserError(Exception):
     """A request that cannot be granted. The message is plain text for the person who made it."""
 
 
-class StorageError(RefusalError):
+class StorageError(UserError):
     """The database cannot be used just now. Nothing was changed, and the same request may work later."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import Field, NonNegativeInt, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 
 
 class Settings(BaseSettings):
@@ -35,13 +35,13 @@ def read_settings(database: Path | None = None) -> Settings:
         return Settings(database=database) if database else Settings()
     except ValidationError as error:
         problem = error.errors()[0]
-        raise RefusalError(f"DUELHALL_{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None
+        raise UserError(f"DUELHALL_{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None
 
 
 def token_of(settings: Settings) -> str:
     token = settings.token.get_secret_value().strip() if settings.token else ""
     if not token:
-        raise RefusalError("DISCORD_TOKEN is not set. Set it to your bot's token, or try `duelhall demo`.")
+        raise UserError("DISCORD_TOKEN is not set. Set it to your bot's token, or try `duelhall demo`.")
     if not (token.isascii() and token.isprintable()):
-        raise RefusalError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+        raise UserError("DISCORD_TOKEN holds characters that no token has. Copy it again.")
     return token

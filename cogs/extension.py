@@ -14,7 +14,7 @@ from cogs.lookup.commands import LookUp
 from cogs.lookup.rulings import Rulings
 from cogs.match.assistance import Assistance
 from cogs.match.controls import MatchControls
-from cogs.match.display.match_display import Stage
+from cogs.match.display.match_display import MatchDisplay
 from cogs.match.display.reach import Reach
 from cogs.match.judging import Judging
 from cogs.match.reading import Reading
@@ -26,7 +26,7 @@ from cogs.play.challenges import ChallengeControls
 from cogs.play.commands import Play
 from cogs.play.listing import Listing
 from cogs.replays.commands import Replays
-from cogs.scheduler_loop import Upkeep
+from cogs.scheduler_loop import SchedulerLoop
 from cogs.sets.commands import ServerSets
 from cogs.staff.commands import Staff
 
@@ -40,7 +40,7 @@ COGS = (
     Assistance,
     Replays,
     Listing,
-    Upkeep,
+    SchedulerLoop,
     Reach,
     ServerDepartures,
     DailyBackups,
@@ -61,7 +61,7 @@ COGS = (
 
 
 async def setup(bot: Duelhall) -> None:
-    stage = Stage(bot)
-    cogs = [cog(bot, stage) for cog in COGS]
+    display = MatchDisplay(bot)
+    cogs = [cog(bot, display) for cog in COGS]
     for cog in (*cogs, Router(bot, cogs)):
         await bot.add_cog(cog)

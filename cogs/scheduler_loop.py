@@ -22,7 +22,7 @@ LEAGUES_AT_ONCE = 10
 RETRY_BROKEN_AFTER = 600
 
 
-class Upkeep(Cog):
+class SchedulerLoop(Cog):
     async def cog_load(self) -> None:
         self._sweeps: set[asyncio.Task[None]] = set()
         self._attending: set[tuple[str, int]] = set()
@@ -52,25 +52,25 @@ class Upkeep(Cog):
     async def sweep(self) -> None:
         try:
             with suppress(StorageError):  # the store has told the host
-                if Outage.DATABASE in self.bot.uptime.outages:
-                    await self.bot.uptime.save()
+                if Outage.DATABASE in self.bot.game_time.outages:
+                    await self.bot.game_time.save()
                     await self.bot.start_clocks(Outage.DATABASE)
-                if self.bot.uptime.running and self.bot.is_ready():
+                if self.bot.game_time.running and self.bot.is_ready():
                     await self._sweep()
-                    await self.stage.outbox.send_due()
+                    await self.display.outbox.send_due()
                     await self.bot.store.ratings.catch_up()
         except Exception:
             log.exception("A sweep failed")
 
     async def _sweep(self) -> None:
-        store, now = self.bot.store, self.bot.uptime.now()
-        await self.bot.uptime.save_now_and_then()
-        self.stage.panels.forget_dead()
+        store, now = self.bot.store, self.bot.game_time.now()
+        await self.bot.game_time.save_now_and_then()
+        self.display.panels.forget_dead()
         horizon, self._look_ahead = now + self._look_ahead, 0
         if horizon < store.next_due:
             return
         for challenge in await store.challenges.remove_expired(now):
-            await self.stage.edit_if_there(
+            await self.display.edit_if_there(
                 challenge.channel_id, challenge.message_id, closed_screen(challenge, "expired")
             )
         matches = await store.matches.due(horizon, MATCHES_AT_ONCE)
@@ -78,7 +78,7 @@ class Upkeep(Cog):
         await asyncio.gather(
             *(self._attend("Match", each, self._keep_match, store.matches.postpone) for each in matches),
             *(
-                self._attend("League", each, self.stage.carry_on_league, store.leagues.postpone)
+                self._attend("League", each, self.display.carry_on_league, store.leagues.postpone)
                 for each in leagues
             ),
         )
@@ -99,15 +99,15 @@ class Upkeep(Cog):
                 await work(number)
         except Exception:
             log.exception("%s %d could not be attended to", kind, number)
-            await postpone(number, self.bot.uptime.now() + RETRY_BROKEN_AFTER)
+            await postpone(number, self.bot.game_time.now() + RETRY_BROKEN_AFTER)
         finally:
             self._attending.discard((kind, number))
 
     async def _keep_match(self, match_id: int) -> None:
-        room = await self.bot.matches.room(match_id)
-        if await self.stage.stop_clocks_if_in_an_outage(room):
+        match = await self.bot.matches.get(match_id)
+        if await self.display.stop_clocks_if_in_an_outage(match):
             return
-        if room.record.unreachable_since is None:
-            await lapse_if_due(room)
-        await room.keep_time()
-        await self.stage.carry_on(room)
+        if match.record.unreachable_since is None:
+            await lapse_if_due(match)
+        await match.keep_time()
+        await self.display.carry_on(match)

@@ -96,7 +96,7 @@ class Player:
 
     @property
     def board(self):
-        return self.view.sight.board
+        return self.view.visible.board
 
     @property
     def side(self):

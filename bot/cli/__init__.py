@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 
 COMMANDS = (
     *("run", "health", "doctor", "backup", "restore", "reproduce"),
@@ -33,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # not every terminal has "ó" or curly quotes
     try:
         return int(options.main(options))
-    except RefusalError as refusal:
+    except UserError as refusal:
         print(refusal, file=sys.stderr)
         return 1
     except BrokenPipeError:

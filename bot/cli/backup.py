@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from bot.cli import run
-from bot.errors import RefusalError
+from bot.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +27,6 @@ def main(options: argparse.Namespace) -> int:
             raise DatabaseError("that file exists. Add --overwrite to replace it")
         back_up(source, target)
     except (OSError, sqlite3.Error, DatabaseError) as error:
-        raise RefusalError(f"Cannot copy {source} to {target}: {error}.") from None
+        raise UserError(f"Cannot copy {source} to {target}: {error}.") from None
     print(f"Copied {source} to {target} ({target.stat().st_size / 1e6:,.1f} MB).")
     return 0

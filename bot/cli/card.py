@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from rules.core.engine.cards import Card
 from rules.games import GAMES
 from rules.lookup.catalogue import Catalogue, Found, catalogue
@@ -35,6 +35,6 @@ def main(options: argparse.Namespace) -> int:
         print(json.dumps({"card": found.card and _facts(found.card), "suggestions": suggestions}))
         return 0
     if not (found.card or found.suggestions):
-        raise RefusalError(f"No {cards.game.name} card matches {query!r}.")
+        raise UserError(f"No {cards.game.name} card matches {query!r}.")
     print(_described(cards, found))
     return 0 if found.card else 1

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from bot.cli.files import contents
-from bot.errors import RefusalError
+from bot.errors import UserError
 from rules.core.engine.cards import Deck
 from rules.decklists import MOST_BYTES, DeckFileError, decode, read, write
 from rules.games import GAMES
@@ -23,7 +23,7 @@ def main(options: argparse.Namespace) -> int:
     try:
         reading = read(cards, decode(contents(options.file, MOST_BYTES)))
     except DeckFileError as error:
-        raise RefusalError(str(error)) from None
+        raise UserError(str(error)) from None
     # Apart from the list, so that any two lists of one deck print the same.
     if reading.title:
         print(f"Title: {reading.title!r}", file=sys.stderr)

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 from importlib.util import find_spec
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,9 +14,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(options: argparse.Namespace) -> int:
     if find_spec("simcord") is None:
-        raise RefusalError('The demo needs simcord. In the project\'s folder, run: pip install ".[demo]"')
+        raise UserError('The demo needs simcord. In the project\'s folder, run: pip install ".[demo]"')
     if not 0 <= options.port <= 65535:
-        raise RefusalError("--port must be from 0 to 65535.")
+        raise UserError("--port must be from 0 to 65535.")
     from bot.demo import serve
 
     asyncio.run(

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli import run
-from bot.errors import RefusalError
+from bot.errors import UserError
 
 add_arguments = run.add_arguments
 
@@ -25,7 +25,7 @@ def _fonts() -> str:
 
     for script, character in _SCRIPTS.items():
         if not (fonts.font_for(character) and fonts.lettering(character, 24).getbbox()):
-            raise RefusalError(f"none can draw {script}. Install Duelhall again")
+            raise UserError(f"none can draw {script}. Install Duelhall again")
     return ", ".join(_SCRIPTS)
 
 
@@ -35,7 +35,7 @@ def _database_checks(database: Path | None) -> dict[str, Callable[[], str]]:
 
     try:
         settings = read_settings(database)
-    except RefusalError:
+    except UserError:
         return {}  # the check of the settings says why
     named: dict[str, Callable[[Path], str]] = {
         "SQLite": checks.library,

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 
 
 def contents(name: str, most_bytes: int) -> bytes:
@@ -14,4 +14,4 @@ def contents(name: str, most_bytes: int) -> bytes:
         with Path(name).open("rb") as file:
             return file.read(most_bytes + 1)
     except OSError as error:
-        raise RefusalError(f"Cannot read {name}: {error.strerror}.") from None
+        raise UserError(f"Cannot read {name}: {error.strerror}.") from None

@@ -3,17 +3,17 @@
 import argparse
 
 from bot.cli import run
-from bot.errors import RefusalError
+from bot.errors import UserError
 
 add_arguments = run.add_arguments
 
 
 def main(options: argparse.Namespace) -> int:
-    from bot.hosting.heartbeat import Pulse
+    from bot.hosting.heartbeat import Heartbeat
     from bot.settings import read_settings
 
     database = read_settings(options.database).database
-    if not Pulse(database).is_fresh:
-        raise RefusalError(f"No bot that uses {database} is running and connected to Discord.")
+    if not Heartbeat(database).is_fresh:
+        raise UserError(f"No bot that uses {database} is running and connected to Discord.")
     print("The bot is running and connected to Discord.")
     return 0

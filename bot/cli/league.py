@@ -10,7 +10,7 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from bot.cli.files import contents
-from bot.errors import RefusalError
+from bot.errors import UserError
 from rules.core.text.wording import did_you_mean, listed
 from rules.league import swiss
 from rules.league.paper import MOST_BYTES, EventFileError, Names, Roster, read_results
@@ -57,7 +57,7 @@ def main(options: argparse.Namespace) -> int:
             active, notes[:] = roster.players(names)
     event = _Event(played, active, _without(named, active))
     if typos := list(_typos(played, active if roster else [], names)):
-        raise RefusalError("\n".join(typos))
+        raise UserError("\n".join(typos))
     for note in _changes(event, has_roster=bool(options.roster)):
         _note(note)
     options.show(event, as_json=options.json)
@@ -108,7 +108,7 @@ def _reading(file: str) -> Iterator[list[str]]:
     try:
         yield notes
     except EventFileError as error:
-        raise RefusalError("\n".join(f"{file}: {problem}" for problem in error.problems)) from None
+        raise UserError("\n".join(f"{file}: {problem}" for problem in error.problems)) from None
     for note in notes:
         _note(f"{file}: {note}")
 
@@ -151,9 +151,7 @@ def _show_standings(event: _Event, *, as_json: bool) -> None:
 def _show_pairings(event: _Event, *, as_json: bool) -> None:
     """Pair the next Swiss round."""
     if not event.active:
-        raise RefusalError(
-            "There are no results yet. To pair round one, list the players in a --roster FILE."
-        )
+        raise UserError("There are no results yet. To pair round one, list the players in a --roster FILE.")
     pairs, bye = swiss.pair(event.active, event.played)
     met = meetings(event.played)
     if rematches := [f"{first} and {second}" for first, second in pairs if met[first, second]]:

@@ -6,7 +6,7 @@ import traceback
 from datetime import UTC, datetime
 
 from bot.cli import run
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records.incidents import Incident
 
 LISTED = 50
@@ -54,8 +54,8 @@ def main(options: argparse.Namespace) -> int:
                 print("\n".join(map(_line, incidents.latest(sql, LISTED))) or "No fault has stopped a match.")
                 return 0
             if (incident := incidents.find(sql, options.reference.strip().lower())) is None:
-                raise RefusalError("No incident has that reference. Leave it out for a list.")
+                raise UserError("No incident has that reference. Leave it out for a list.")
             sources = incidents.sources(sql, incident)
     except (sqlite3.Error, files.DatabaseError) as error:
-        raise RefusalError(f"Cannot read {path}: {error}.") from None
+        raise UserError(f"Cannot read {path}: {error}.") from None
     return _run_again(incident, sources)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from bot.cli import run
-from bot.errors import RefusalError
+from bot.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,9 +25,9 @@ def main(options: argparse.Namespace) -> int:
     try:
         restored = restore(database, sys.stdin.buffer if options.file == "-" else Path(options.file))
     except InUseError:
-        raise RefusalError(f"The bot is running on {database}. Stop it, and then restore.") from None
+        raise UserError(f"The bot is running on {database}. Stop it, and then restore.") from None
     except (OSError, sqlite3.Error, DatabaseError) as error:
-        raise RefusalError(f"Cannot restore {options.file}: {str(error).rstrip('.')}.") from None
+        raise UserError(f"Cannot restore {options.file}: {str(error).rstrip('.')}.") from None
     print(f"Restored {database}: {checks.contents(database)}.")
     if restored.members or restored.servers:
         members, servers = (

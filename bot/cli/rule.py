@@ -4,7 +4,7 @@ import argparse
 import json
 import textwrap
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.services.lookup.rule_search import answers
 from rules.core import house_rules
 from rules.games import GAMES
@@ -33,7 +33,7 @@ def main(options: argparse.Namespace) -> int:
     try:
         in_force = house_rules.parse(game.house_rules, options.house_rules)
     except house_rules.HouseRuleError as error:
-        raise RefusalError(str(error)) from None
+        raise UserError(str(error)) from None
     found = [under(entry, in_force) for entry in answers(game, " ".join(options.question))]
     if options.json:
         fields = {"id", "title", "text", "source"}

@@ -9,7 +9,7 @@ from pathlib import Path
 from textwrap import indent
 
 from bot.cli.files import contents
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.services.sets.checks import SetRefusedError, check
 from rules.core.engine.cards import Card
 from rules.core.text.wording import counted
@@ -46,7 +46,7 @@ def _template(options: argparse.Namespace) -> int:
         with options.xlsx.open("xb") as file:  # never over a sheet that has been filled in
             file.write(template_xlsx(game))
     except OSError as error:
-        raise RefusalError(f"Cannot write {options.xlsx}: {error.strerror}.") from None
+        raise UserError(f"Cannot write {options.xlsx}: {error.strerror}.") from None
     return 0
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.services.decks.saved import starter_deck
 from rules.ai import BUDGET, PLAYERS, Player, Seat
 from rules.ai.simulation import Z_95, BrokenInvariantError, Played, Report, play_games, play_starters, wilson
@@ -59,13 +59,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _players(written: str) -> list[Player]:
     names = [name.strip().lower() for name in written.split(",")]
     if len(names) != 2 or not all(name in PLAYERS for name in names):
-        raise RefusalError(f"--players takes two of {', '.join(PLAYERS)}, as in random,normal.")
+        raise UserError(f"--players takes two of {', '.join(PLAYERS)}, as in random,normal.")
     return [PLAYERS[name] for name in names]
 
 
 def _decks(game: AnyGame, names: list[str]) -> list[Deck]:
     if len(names) not in (0, 2):
-        raise RefusalError("Give --deck twice, once for each player, or not at all.")
+        raise UserError("Give --deck twice, once for each player, or not at all.")
     return [starter_deck(game, name) for name in names]
 
 
@@ -93,13 +93,13 @@ class _Stopwatch:
 
 def _refuse_nonsense(options: argparse.Namespace) -> None:
     if options.games < 1:
-        raise RefusalError("--games must be 1 or more.")
+        raise UserError("--games must be 1 or more.")
     if options.budget < 1:
-        raise RefusalError("--budget must be 1 or more.")
+        raise UserError("--budget must be 1 or more.")
     if options.until is not None and not 0 < options.until < 1:
-        raise RefusalError("--until takes a rate between 0 and 1, as in 0.6.")
+        raise UserError("--until takes a rate between 0 and 1, as in 0.6.")
     if options.starters and options.deck:
-        raise RefusalError("Give --starters or --deck, not both.")
+        raise UserError("Give --starters or --deck, not both.")
 
 
 def _games(game: AnyGame, players: list[Player], options: argparse.Namespace) -> Iterator[Played]:
@@ -128,7 +128,7 @@ def main(options: argparse.Namespace) -> int:
             if report.games in looks and _verdict(report, options.until) != "unsettled":
                 break
     except BrokenInvariantError as error:
-        raise RefusalError(f"An invariant broke {error}.") from None
+        raise UserError(f"An invariant broke {error}.") from None
     interval = wilson(report.wins[0], report.games, Z_EACH_LOOK if options.until else Z_95)
     figures: dict[str, Any] = {
         "games": report.games,

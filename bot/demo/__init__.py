@@ -20,7 +20,7 @@ from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
 from bot.client import create_bot
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.settings import Settings
 
 WELCOME = (
@@ -112,7 +112,7 @@ async def _show(env: simcord.Env, port: int, announce: Callable[[str], None], br
                 await asyncio.to_thread(webbrowser.open, preview.url)
             await _keep_pages_current(env, preview)
     except (OSError, simcord.SetupError) as error:
-        raise RefusalError(f"Cannot serve the demo: {error}") from None
+        raise UserError(f"Cannot serve the demo: {error}") from None
 
 
 async def _keep_pages_current(env: simcord.Env, preview: simcord.Preview) -> None:

@@ -12,7 +12,7 @@ BEAT_SECONDS = 2.0
 STALE_SECONDS = 10.0
 
 
-class Pulse:
+class Heartbeat:
     def __init__(self, database: Path) -> None:
         self._path = beside(database, ".pulse")
 

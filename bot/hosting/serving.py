@@ -12,9 +12,9 @@ import aiohttp
 import discord
 
 from bot.client import Duelhall, create_bot
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.hosting.backoff import Backoff
-from bot.hosting.heartbeat import Pulse
+from bot.hosting.heartbeat import Heartbeat
 from bot.hosting.logs import scrubbed, start_logging
 from bot.hosting.memory import keep_trimming
 from bot.settings import Settings
@@ -33,11 +33,9 @@ def serve(settings: Settings, token: str) -> None:
     try:
         asyncio.run(_until_stopped(settings, token))
     except discord.LoginFailure:
-        raise RefusalError(
-            "Discord refused DISCORD_TOKEN. Reset the token in the Developer Portal."
-        ) from None
+        raise UserError("Discord refused DISCORD_TOKEN. Reset the token in the Developer Portal.") from None
     except DatabaseError as error:
-        raise RefusalError(str(error)) from None
+        raise UserError(str(error)) from None
     except (
         aiohttp.ClientError,
         discord.HTTPException,
@@ -46,7 +44,7 @@ def serve(settings: Settings, token: str) -> None:
         OSError,
     ) as error:
         why = scrubbed(str(error), token) or "it did not answer"
-        raise RefusalError(f"Cannot connect to Discord: {why}") from None
+        raise UserError(f"Cannot connect to Discord: {why}") from None
 
 
 async def _until_stopped(settings: Settings, token: str) -> None:
@@ -73,9 +71,9 @@ def tune_interpreter() -> None:
 
 async def _stay_connected(bot: Duelhall) -> None:
     """The database is this process's by now, and so are the files beside it."""
-    backoff, pulse = Backoff(bot.settings.database), Pulse(bot.settings.database)
+    backoff, heartbeat = Backoff(bot.settings.database), Heartbeat(bot.settings.database)
     chores = [
-        asyncio.create_task(pulse.keep(lambda: bot.uptime.running)),
+        asyncio.create_task(heartbeat.keep(lambda: bot.game_time.running)),
         asyncio.create_task(keep_trimming()),
     ]
     try:

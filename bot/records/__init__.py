@@ -1,7 +1,7 @@
 """What is stored about challenges, matches, decks and servers, apart from the games themselves."""
 
 from bot.records.audit import AuditLine
-from bot.records.challenges import Challenge, Entrant, Terms
+from bot.records.challenges import Challenge, Entrant, MatchSettings
 from bot.records.decks import DeckImport, Home, SavedDeck
 from bot.records.matches import MatchRecord, Mention, SeatRecord
 from bot.records.ratings import RatedMatch
@@ -14,11 +14,11 @@ __all__ = [
     "Entrant",
     "Home",
     "MatchRecord",
+    "MatchSettings",
     "Mention",
     "RatedMatch",
     "Ruling",
     "SavedDeck",
     "SeatRecord",
     "Server",
-    "Terms",
 ]

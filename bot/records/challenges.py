@@ -9,7 +9,7 @@ from bot.records.clock import Pace
 from rules.core.engine.cards import Deck
 
 
-class Terms(Record):
+class MatchSettings(Record):
     game: str
     pace: Pace
     house_rules: str = ""
@@ -27,7 +27,7 @@ class Entrant(Record):
 
 class Challenge(Record):
     id: int = 0
-    terms: Terms
+    terms: MatchSettings
     guild_id: int
     channel_id: int
     message_id: int | None = None

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Literal
 
 from bot.records.base import Record
-from bot.records.challenges import Entrant, Terms
+from bot.records.challenges import Entrant, MatchSettings
 from rules.core.engine.cards import Deck
 
 
@@ -29,7 +29,7 @@ class League(Record):
     channel_id: int
     """Where it is announced and played, unless the server has channels for those."""
     name: str
-    terms: Terms
+    terms: MatchSettings
     style: Style = Style.SWISS
     best_of: int = 1
     cut: int = 0

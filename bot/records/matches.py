@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
 from bot.records.base import Record
-from bot.records.challenges import Entrant, Terms
+from bot.records.challenges import Entrant, MatchSettings
 from bot.records.clock import Alert, Clock
 from rules.core.engine.state import SEATS, DoneByHand, with_item
 from rules.runner.undoing import Span, with_span
@@ -90,7 +90,7 @@ class Undoable(NamedTuple):
     """Its line in the public log, if it has one."""
 
 
-class Litter(NamedTuple):
+class PendingDelete(NamedTuple):
     """A message that has been replaced and is yet to be deleted."""
 
     channel_id: int
@@ -107,7 +107,7 @@ class LeagueLink(Record):
 
 class MatchRecord(Record):
     id: int = 0
-    terms: Terms
+    terms: MatchSettings
     sets: tuple[str, ...]
     """The digests of the card sets that the match began with."""
     guild_id: int
@@ -152,7 +152,7 @@ class MatchRecord(Record):
     calls: tuple[Call, ...] = ()
     incident: str | None = None
     """The reference of the fault that has stopped it. Its snapshot is not used until it is resumed."""
-    litter: tuple[Litter, ...] = ()
+    litter: tuple[PendingDelete, ...] = ()
     redraw_at: float | None = None
     """Set while Discord may be showing something older than what is stored."""
 
@@ -194,7 +194,11 @@ class MatchRecord(Record):
         return min((at for at in alarms if at is not None), default=None)
 
     def discarding(self, message_id: int | None) -> Self:
-        return self.but(litter=(*self.litter, Litter(self.channel_id, message_id))) if message_id else self
+        return (
+            self.but(litter=(*self.litter, PendingDelete(self.channel_id, message_id)))
+            if message_id
+            else self
+        )
 
     def telling(self, seat: int, topic: Topic) -> Self:
         if self.seats[seat].player.computer:

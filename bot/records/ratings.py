@@ -64,7 +64,7 @@ class Career(NamedTuple):
         )
 
 
-class Place(NamedTuple):
+class LeaderboardRow(NamedTuple):
     rank: int | None
     user_id: int
     name: str

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records.clock import DAY, HOUR, MINUTE
 from rules.core.text.wording import counted
 
@@ -17,10 +17,10 @@ _PART = re.compile(
 def parse_span(written: str) -> float:
     text = " ".join(written.casefold().split())
     if not text or _PART.sub("", text):
-        raise RefusalError(f"“{written[:30]}” is not a length of time. Write one like 50m, 2h, 3d or 1w.")
+        raise UserError(f"“{written[:30]}” is not a length of time. Write one like 50m, 2h, 3d or 1w.")
     seconds = sum(float(amount.replace(",", ".")) * _UNITS[unit[0]] for amount, unit in _PART.findall(text))
     if not MINUTE <= seconds <= LONGEST:
-        raise RefusalError("A length of time is from a minute to a year.")
+        raise UserError("A length of time is from a minute to a year.")
     return seconds
 
 

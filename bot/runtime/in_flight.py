@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 
 FINISHING_SECONDS = 6.0
 """Docker allows 10 in all."""
@@ -16,7 +16,7 @@ BEING_DELETED = "I am deleting your data, so I did not do that. Try again in a m
 log = logging.getLogger(__name__)
 
 
-class Underway:
+class InFlightTasks:
     def __init__(self) -> None:
         self.stopping = False
         self._tasks: dict[asyncio.Task[Any], tuple[int, int | None]] = {}
@@ -33,7 +33,7 @@ class Underway:
     @contextmanager
     def deletion(self, user_id: int) -> Iterator[None]:
         if user_id in self.deleting:
-            raise RefusalError(BEING_DELETED)
+            raise UserError(BEING_DELETED)
         self.deleting[user_id] = asyncio.current_task()
         try:
             yield

@@ -14,7 +14,7 @@ class Outage(Enum):
     DATABASE = auto()
 
 
-class Uptime:
+class GameTime:
     def __init__(self, store: Store, wall_clock: Callable[[], float]) -> None:
         self._store = store
         self._wall_clock = wall_clock

@@ -3,10 +3,10 @@
 import asyncio
 from dataclasses import dataclass
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import MatchRecord
-from bot.services.leagues.service import Desk
-from bot.services.sets.server_cards import Libraries
+from bot.services.leagues.service import LeagueService
+from bot.services.sets.server_cards import ServerCards
 from bot.store import Store
 from rules.core.engine.state import SEATS
 from rules.runner.replays import Replay
@@ -24,29 +24,30 @@ class Viewing:
 class Replays:
     """A replay never loads the match's snapshot, so it opens whatever has become of the rules."""
 
-    def __init__(self, store: Store, libraries: Libraries, leagues: Desk) -> None:
+    def __init__(self, store: Store, server_cards: ServerCards, leagues: LeagueService) -> None:
         self._store = store
-        self._libraries = libraries
+        self._server_cards = server_cards
         self._leagues = leagues
 
     async def open(self, guild_id: int | None, match_id: int, user_id: int | None) -> Viewing:
         """With no user, it holds only what the channel saw."""
         record = (await self._store.matches.records([match_id])).get(match_id)
         if record is None or record.guild_id != guild_id:
-            raise RefusalError("This server has no such match. /replay lists its latest.")
+            raise UserError("This server has no such match. /replay lists its latest.")
         if not record.finished:
-            raise RefusalError("That match is still under way.")
+            raise UserError("That match is still under way.")
         private = (
-            record.league is not None and not (await self._leagues.book(record.league.id)).league.lists_public
+            record.league is not None
+            and not (await self._leagues.state(record.league.id)).league.lists_public
         )
         seat = None if user_id is None else record.seat_of(user_id)
         allowed = all(each.shows_hand or each.player.computer for each in record.seats)
         hands = SEATS if allowed and not private and user_id is not None else () if seat is None else (seat,)
-        game = await self._libraries.pinned(record.guild_id, record.terms.game, record.sets)
+        game = await self._server_cards.pinned(record.guild_id, record.terms.game, record.sets)
         history = await self._store.histories.archived(match_id)
         replay = await asyncio.to_thread(
             Replay, game, history.events, history.stills, record.undone, seat, hands
         )
         if not replay.scenes:
-            raise RefusalError("That match has no replay.")
+            raise UserError("That match has no replay.")
         return Viewing(record, seat, replay, private)

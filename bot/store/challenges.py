@@ -5,7 +5,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Challenge, Entrant
 from bot.store import quotas
 from bot.store.database import Database
@@ -95,7 +95,7 @@ class ChallengeStore:
         if not await sql.execute_fetchall(
             "DELETE FROM challenges WHERE id = ? RETURNING id", (challenge.id,)
         ):
-            raise RefusalError("That challenge is no longer open.")
+            raise UserError("That challenge is no longer open.")
         await _require_same_sets(sql, challenge)
         await quotas.require_room_for_match(sql, challenge.guild_id, guest, [challenge.host])
 

@@ -11,10 +11,10 @@ import aiosqlite
 
 from bot.records import MatchRecord
 from bot.store.database import Database, Statement, run_all
-from rules.core.engine.events import Beat, Event
+from rules.core.engine.events import Event, LogKind
 from rules.runner.deltas import Delta, patched
 from rules.runner.match_runner import Change
-from rules.runner.replays import Still
+from rules.runner.replays import ReplayFrame
 
 _TABLES = {
     "events": "SELECT beat, public, secret, owner FROM events WHERE match_id = ? ORDER BY number",
@@ -35,7 +35,7 @@ def _compact(data: Any) -> str:
 
 
 def _events(rows: list[Any]) -> list[Event]:
-    return [Event(Beat(beat), *rest) for beat, *rest in rows]
+    return [Event(LogKind(kind), *rest) for kind, *rest in rows]
 
 
 def add(record: MatchRecord, change: Change, seen: Delta) -> Iterator[Statement]:
@@ -43,7 +43,7 @@ def add(record: MatchRecord, change: Change, seen: Delta) -> Iterator[Statement]
     first_event = record.events - len(change.events)
     yield "INSERT INTO stills VALUES (?, ?, ?, ?)", (record.id, record.changes, record.events, _compact(seen))
     rows = [
-        (record.id, n, e.beat, e.public, e.secret, e.owner) for n, e in enumerate(change.events, first_event)
+        (record.id, n, e.kind, e.public, e.secret, e.owner) for n, e in enumerate(change.events, first_event)
     ]
     for start in range(0, len(rows), _EVENTS_A_STATEMENT):
         some = rows[start : start + _EVENTS_A_STATEMENT]
@@ -89,12 +89,12 @@ class HistoryStore:
         stills = [(count, json.loads(change)) for count, change in whole.get("stills", [])]
         return History(_events(whole.get("events", [])), stills, whole.get("moves", []))
 
-    async def last_still(self, match_id: int) -> Still:
+    async def last_frame(self, match_id: int) -> ReplayFrame:
         rows = await self._database.run(_TABLES["stills"], match_id)
-        still: Any = None
+        frame: Any = None
         for _, change in rows or (await self._archive(match_id))["stills"]:
-            still = patched(still, json.loads(change))
-        return cast(Still, still)
+            frame = patched(frame, json.loads(change))
+        return cast(ReplayFrame, frame)
 
     async def _archive(self, match_id: int) -> dict[str, list[Any]]:
         rows = await self._database.run("SELECT archive FROM archives WHERE match_id = ?", match_id)

@@ -114,7 +114,7 @@ class MatchStore:
                     for number, (seat, deck) in enumerate(zip(record.seats, decks, strict=True))
                 ],
             )
-            await run_all(sql, [_keep_spare(record), *_write(record, change, [change.still])])
+            await run_all(sql, [_keep_spare(record), *_write(record, change, [change.frame])])
         self._database.expect(record.due_at)
         return record
 

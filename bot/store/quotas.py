@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import aiosqlite
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Challenge, Entrant
 
 MEMBER_MATCHES = 50
@@ -27,17 +27,17 @@ async def require_room_for_match(
     seats = f"""seats CROSS JOIN matches ON id = match_id
         WHERE user_id = ? AND seats.finished = 0 AND NOT {_UNCOUNTED}"""
     if not asker.computer and await _has(sql, MEMBER_MATCHES, seats, asker.user_id):
-        raise RefusalError(
+        raise UserError(
             f"You have {MEMBER_MATCHES} matches under way, which is the most. "
             "Finish or concede one first: /matches lists them."
         )
     for other in others:
         if not other.computer and await _has(sql, MEMBER_MATCHES, seats, other.user_id):
-            raise RefusalError(f"{other.name} has {MEMBER_MATCHES} matches under way, which is the most.")
+            raise UserError(f"{other.name} has {MEMBER_MATCHES} matches under way, which is the most.")
     live = "matches WHERE guild_id = ? AND finished = 0"
     ((uncounted,),) = await sql.execute_fetchall(f"SELECT count(*) FROM {live} AND {_UNCOUNTED}", (guild_id,))
     if await _has(sql, SERVER_MATCHES + uncounted, live, guild_id):
-        raise RefusalError(
+        raise UserError(
             f"This server has {SERVER_MATCHES:,} matches under way, which is the most. Try again later."
         )
 
@@ -51,11 +51,11 @@ async def require_room_for_challenge(sql: aiosqlite.Connection, challenge: Chall
             f"DELETE FROM {own} AND json_extract(record, '$.host_deck') IS NULL", (host.user_id,)
         )
     if await _has(sql, MEMBER_CHALLENGES, own, host.user_id):
-        raise RefusalError(
+        raise UserError(
             f"You have {MEMBER_CHALLENGES} challenges open, which is the most. "
             "Withdraw one first: /matches lists them."
         )
     if await _has(sql, SERVER_CHALLENGES, "challenges WHERE guild_id = ?", challenge.guild_id):
-        raise RefusalError(
+        raise UserError(
             f"This server has {SERVER_CHALLENGES:,} challenges open, which is the most. Accept one of those."
         )

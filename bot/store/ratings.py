@@ -9,7 +9,7 @@ from typing import Any
 import aiosqlite
 
 from bot.records.privacy import STAND_IN_IDS
-from bot.records.ratings import Career, PastMatch, Place, RatedMatch
+from bot.records.ratings import Career, LeaderboardRow, PastMatch, RatedMatch
 from bot.store import names
 from bot.store.database import Database
 
@@ -157,19 +157,19 @@ class RatingStore:
                     for guild_id, game, match_id in taken:
                         await self._rate_from(sql, (guild_id, game), match_id)
 
-    async def top(self, guild_id: int, game: str, most: int) -> list[Place]:
+    async def top(self, guild_id: int, game: str, most: int) -> list[LeaderboardRow]:
         """Equals share a rank. Those who have none yet come last."""
         rows = await self._database.run(
             f"{_PLACES} ORDER BY merit DESC, rating DESC, user_id LIMIT ?", guild_id, game, most
         )
-        places = [Place(None, user_id, name, Career(*career)) for user_id, name, *career in rows]
+        places = [LeaderboardRow(None, user_id, name, Career(*career)) for user_id, name, *career in rows]
         merits = [place.career.merit for place in places]
         return [
             place if merit is None else place._replace(rank=merits.index(merit) + 1)
             for place, merit in zip(places, merits, strict=True)
         ]
 
-    async def place(self, guild_id: int, game: str, user_id: int) -> Place | None:
+    async def place(self, guild_id: int, game: str, user_id: int) -> LeaderboardRow | None:
         rows = await self._database.run(f"{_PLACES} AND user_id = ?", guild_id, game, user_id)
         if not rows:
             return None
@@ -179,7 +179,7 @@ class RatingStore:
             f"SELECT count(*) FROM ratings WHERE guild_id = ? AND game = ? AND merit > ? AND {_RANKED}",
             *(guild_id, game, career.merit),
         )
-        return Place(None if career.merit is None else above + 1, user_id, name, career)
+        return LeaderboardRow(None if career.merit is None else above + 1, user_id, name, career)
 
     async def history(self, guild_id: int, game: str, user_id: int, most: int, skip: int) -> list[PastMatch]:
         """Newest first. A negative `most` asks for all."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import aiosqlite
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records.sets import SetChange
 from bot.store import card_references
 from bot.store.database import Database
@@ -56,7 +56,7 @@ async def require_unchanged(sql: aiosqlite.Connection, guild_id: int, set_ids: I
     """Before storing card ids that were read under these sets."""
     rows = await sql.execute_fetchall("SELECT id FROM server_sets WHERE guild_id = ?", (guild_id,))
     if {set_id for (set_id,) in rows} != set(set_ids):
-        raise RefusalError(JUST_CHANGED)
+        raise UserError(JUST_CHANGED)
 
 
 async def _hold(sql: aiosqlite.Connection, guild_id: int, held: HeldSet) -> int:

@@ -5,10 +5,10 @@ from enum import IntEnum
 import discord
 
 from bot.client import Duelhall
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import MatchRecord, Server
 from bot.services.leagues.conflicts import Case, require_no_conflict
-from bot.services.matches.live_match import Room
+from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction
 
 
@@ -56,7 +56,7 @@ async def require(interaction: Interaction, rank: Rank) -> tuple[int, Server]:
     server = await interaction.client.store.servers.get(interaction.guild_id)
     if interaction.guild_id is None or rank_of(interaction, server) < rank:
         blocked = " You are blocked here." * (interaction.user.id in server.blocked)
-        raise RefusalError(f"That is for {_NEEDS[rank]}.{blocked}")
+        raise UserError(f"That is for {_NEEDS[rank]}.{blocked}")
     return interaction.guild_id, server
 
 
@@ -71,18 +71,18 @@ async def require_impartial(interaction: Interaction, case: Case) -> None:
 async def case_of(bot: Duelhall, record: MatchRecord) -> Case:
     call = record.open_call
     return Case(
-        await bot.leagues.book(record.league.id) if record.league else None,
+        await bot.leagues.state(record.league.id) if record.league else None,
         tuple(seat.player.user_id for seat in record.seats),
         unanswered=bool(record.incident or (call and call.reminders)),
     )
 
 
-async def room_to_rule_on(interaction: Interaction, match_id: int) -> Room:
+async def room_to_rule_on(interaction: Interaction, match_id: int) -> LiveMatch:
     """How staff come by a match, so that none can act on one unchecked."""
-    room = await interaction.client.matches.room(match_id)
-    if room.record.guild_id != interaction.guild_id:
-        raise RefusalError("That match no longer exists.")
-    if room.record.seat_of(interaction.user.id) is not None and not await has_rank(interaction, Rank.JUDGE):
-        raise RefusalError("You cannot rule on your own match. My hand shows what you can do.")
-    await require_impartial(interaction, await case_of(interaction.client, room.record))
-    return room
+    match = await interaction.client.matches.get(match_id)
+    if match.record.guild_id != interaction.guild_id:
+        raise UserError("That match no longer exists.")
+    if match.record.seat_of(interaction.user.id) is not None and not await has_rank(interaction, Rank.JUDGE):
+        raise UserError("You cannot rule on your own match. My hand shows what you can do.")
+    await require_impartial(interaction, await case_of(interaction.client, match.record))
+    return match

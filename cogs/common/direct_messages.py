@@ -25,7 +25,7 @@ class DirectMessages:
         self._sending: set[asyncio.Task[bool]] = set()
 
     async def copy(self, ping: Ping, guild_id: int, channel_id: int, message_id: int) -> None:
-        guild, now = self._bot.get_guild(guild_id), self._bot.uptime.now()
+        guild, now = self._bot.get_guild(guild_id), self._bot.game_time.now()
         self._closed_until = {user: until for user, until in self._closed_until.items() if until > now}
         text = f"{ping.text}\nOn {unmarked(guild.name)}." if guild and guild.name else ping.text
         for user_id in await self._bot.store.players.wanting_dms(ping.users):
@@ -45,7 +45,7 @@ class DirectMessages:
         except FAILURES as error:
             log.debug("A DM was not delivered: %r", error)
             if isinstance(error, discord.Forbidden):
-                self._closed_until[user_id] = self._bot.uptime.now() + CLOSED_FOR
+                self._closed_until[user_id] = self._bot.game_time.now() + CLOSED_FOR
             return False
         self._closed_until.pop(user_id, None)
         return True

@@ -17,7 +17,7 @@ from bot.runtime.in_flight import BEING_DELETED
 from bot.runtime.network import FAILURES
 from cogs.common.installs import invitation, needs_inviting
 from cogs.common.interactions import Interaction
-from cogs.common.seen_ids import Recent
+from cogs.common.seen_ids import SeenIds
 
 KEYS_A_PRESS = 3
 """Suggestions are asked for at each key, so they have an allowance of their own, this many times larger."""
@@ -56,13 +56,13 @@ class _Allowance:
         return None
 
 
-class Admission:
+class InteractionGate:
     def __init__(self, bot: Duelhall) -> None:
-        self._underway = bot.underway
+        self._underway = bot.in_flight
         per_user, per_server = bot.settings.user_limit, bot.settings.server_limit
         self._presses = _Allowance(per_user, per_server)
         self._keys = _Allowance(per_user * KEYS_A_PRESS, per_server * KEYS_A_PRESS)
-        self._seen = Recent()
+        self._seen = SeenIds()
 
     async def admits(self, interaction: Interaction) -> bool:
         """Call it from the task that does the work, which a stop then waits for. It answers a refusal."""

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.client import Duelhall
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.runtime.network import ALREADY_ACKNOWLEDGED, FAILURES, TRIES, insisting, is_passing
 from bot.services.sets.server_cards import Library
 from cogs.ui.layout import Screen, notice
@@ -45,7 +45,7 @@ def filled(interaction: Interaction) -> dict[str, str]:
 
 async def library_of(interaction: Interaction) -> Library:
     name = interaction.guild.name if interaction.guild else ""
-    return await interaction.client.libraries.of(interaction.guild_id, name or "another server")
+    return await interaction.client.server_cards.of(interaction.guild_id, name or "another server")
 
 
 async def uploaded(file: discord.Attachment, most_bytes: int, what: str) -> bytes:
@@ -53,13 +53,13 @@ async def uploaded(file: discord.Attachment, most_bytes: int, what: str) -> byte
     if file.size > most_bytes:
         unit, size = ("MB", 1 << 20) if most_bytes >= 1 << 20 else ("KB", 1 << 10)
         actual = math.ceil(file.size / size * 10) / 10 if unit == "MB" else math.ceil(file.size / size)
-        raise RefusalError(
+        raise UserError(
             f"That file is {actual:g} {unit}, and {what} may be {most_bytes / size:g} {unit} at most."
         )
     try:
         return await file.read()
     except FAILURES:
-        raise RefusalError("Discord would not give me that file. Upload it again.") from None
+        raise UserError("Discord would not give me that file. Upload it again.") from None
 
 
 def may_attach(interaction: Interaction) -> bool:
@@ -109,12 +109,12 @@ async def show(interaction: Interaction, screen: Screen) -> int:
 async def publish(interaction: Interaction, screen: Screen) -> None:
     """Show the channel an answer that its asker has seen in private. It is their message, in effect."""
     if interaction.guild_id is not None and not _may_speak(interaction):
-        raise RefusalError("You cannot send messages in this channel, so I cannot show it there for you.")
+        raise UserError("You cannot send messages in this channel, so I cannot show it there for you.")
     message = await interaction.followup.send(view=screen.view, files=screen.files(), wait=True)
     if message.flags.ephemeral:  # Discord does that without an error
         with suppress(*FAILURES):
             await message.delete()
-        raise RefusalError(
+        raise UserError(
             "Discord kept that private, so the channel has not seen it. "
             "You need the Use External Apps permission here, or the server needs to add me."
         )
@@ -131,7 +131,7 @@ def _may_speak(interaction: Interaction) -> bool:
 
 async def explain(interaction: Interaction, error: Exception) -> None:
     """Tell the user, and only them, why nothing happened."""
-    if isinstance(error, RefusalError | IllegalChoiceError | HouseRuleError | DeckFileError):
+    if isinstance(error, UserError | IllegalChoiceError | HouseRuleError | DeckFileError):
         text = clipped(plain(str(error)), _LONGEST_MESSAGE)
     elif isinstance(error, FAILURES) and getattr(error, "code", 0) != _BAD_REQUEST:
         log.warning("Discord failed while I was answering: %r", error)

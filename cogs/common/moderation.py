@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import AuditLine
 from cogs.common.access import Rank, has_rank, require
 from cogs.common.audit_screen import LINES_A_PAGE, audit_screen
@@ -49,7 +49,7 @@ async def open_audit(interaction: Interaction, member_id: int, league: str) -> N
         leagues = await interaction.client.store.audit.leagues(guild_id)
         number = next((each for each, name in leagues.items() if name.casefold() == league.casefold()), None)
     if number is None:
-        raise RefusalError(f"The log has no league called “{league[:50]}”. Pick it from the suggestions.")
+        raise UserError(f"The log has no league called “{league[:50]}”. Pick it from the suggestions.")
     await _show_audit(interaction, member_id, number, 0)
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from discord import Permissions, app_commands
 
 from bot.records import SavedDeck
-from bot.services.decks.checks import Appraisal
+from bot.services.decks.checks import DeckCheck
 from cogs.common.interactions import Interaction, library_of
 from cogs.common.suggesting import Offer, Suggest, suggestions
 from cogs.ui.text import BY_HAND
@@ -79,7 +79,7 @@ def suggest_facet(facet: str) -> Suggest:
     return suggest
 
 
-def _deck_offer(deck: Appraisal) -> Offer:
+def _deck_offer(deck: DeckCheck) -> Offer:
     name, plan = deck.saved.deck.name, deck.saved.deck.plan
     status = " · ".join(filter(None, (deck.state, BY_HAND * deck.by_hand, plan or deck.game.name)))
     return Offer(name, name, status)
@@ -88,7 +88,7 @@ def _deck_offer(deck: Appraisal) -> Offer:
 async def _deck_suggestions(interaction: Interaction, decks: list[SavedDeck], typed: str) -> list[Offer]:
     games, library = [game.key for game in games_meant(interaction)], await library_of(interaction)
     return suggestions(
-        _deck_offer(Appraisal.of(saved, library))
+        _deck_offer(DeckCheck.of(saved, library))
         for saved in decks
         if saved.game in games and typed.casefold() in f"{saved.deck.name} {saved.deck.plan}".casefold()
     )

@@ -63,7 +63,7 @@ class Poster:
         if found := await self._earlier_try(channel, digest, what):
             return found
         this_try = Try(discord.utils.utcnow().timestamp(), what.checksum if isinstance(what, Ping) else 0)
-        await self._bot.store.posts.note_try(digest, this_try, self._bot.uptime.now())
+        await self._bot.store.posts.note_try(digest, this_try, self._bot.game_time.now())
 
         async def send() -> discord.Message:
             if isinstance(what, Screen):

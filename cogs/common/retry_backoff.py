@@ -6,7 +6,7 @@ SHORTEST_WAIT = 20
 LONGEST_WAIT = 30 * MINUTE
 
 
-class Refusals:
+class RetryBackoff:
     """Each wait is as long as the trouble has lasted, so a short loss of a permission is soon made good."""
 
     def __init__(self) -> None:

@@ -13,8 +13,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Duelhall
-from bot.errors import RefusalError
-from cogs.common.gate import Admission
+from bot.errors import UserError
+from cogs.common.gate import InteractionGate
 from cogs.common.interactions import Interaction, acknowledge, explain
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
@@ -45,9 +45,9 @@ def _arguments(handler: Callable[..., Any], written: list[str]) -> list[Any]:
     try:
         values = [parameter.annotation(text) for parameter, text in zip(parameters, written, strict=True)]
     except ValueError:
-        raise RefusalError(_UNKNOWN) from None
+        raise UserError(_UNKNOWN) from None
     if any(isinstance(value, int) and not 0 <= value <= _LARGEST_ID for value in values):
-        raise RefusalError(_UNKNOWN)
+        raise UserError(_UNKNOWN)
     return values
 
 
@@ -56,7 +56,7 @@ def _require_current(interaction: Interaction, written: list[str]) -> None:
     if len(written) > 1 and (message := interaction.message):
         shown_at = message.edited_at or message.created_at
         if interaction.client.store.rollbacks.undid(shown_at.timestamp()):
-            raise RefusalError(_ROLLED_BACK)
+            raise UserError(_ROLLED_BACK)
 
 
 class Router(commands.Cog):
@@ -68,8 +68,8 @@ class Router(commands.Cog):
         ]
         self._handlers = {handler.action: handler for handler in handlers}
         assert len(self._handlers) == len(handlers), "two handlers have one action"
-        self._admission = Admission(bot)
-        bot.tree.interaction_check = self._admission.admits  # type: ignore[method-assign]
+        self._gate = InteractionGate(bot)
+        bot.tree.interaction_check = self._gate.admits  # type: ignore[method-assign]
         bot.tree.error(self._on_command_error)
 
     async def _on_command_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
@@ -81,7 +81,7 @@ class Router(commands.Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             return
-        if not await self._admission.admits(interaction):
+        if not await self._gate.admits(interaction):
             return
         data: Any = interaction.data
         action, *written = data["custom_id"].split(":")
@@ -90,7 +90,7 @@ class Router(commands.Cog):
             if not (handler and handler.opens_form):
                 await acknowledge(interaction)
             if handler is None:
-                raise RefusalError(_UNKNOWN)
+                raise UserError(_UNKNOWN)
             _require_current(interaction, written)
             await handler(interaction, *_arguments(handler, written))
         except Exception as error:  # noqa: BLE001

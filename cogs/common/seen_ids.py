@@ -7,7 +7,7 @@ from cachetools import LRUCache
 REMEMBERED = 4096
 
 
-class Recent:
+class SeenIds:
     def __init__(self) -> None:
         self._seen = LRUCache[Hashable, None](REMEMBERED)
 

@@ -1,24 +1,24 @@
 """The Show the channel button."""
 
 from bot.client import Duelhall
-from bot.errors import RefusalError
+from bot.errors import UserError
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, publish
-from cogs.common.seen_ids import Recent
-from cogs.match.display.match_display import Stage
+from cogs.common.seen_ids import SeenIds
+from cogs.match.display.match_display import MatchDisplay
 from cogs.ui.layout import Screen
 
 
 class Sharing(Cog):
-    def __init__(self, bot: Duelhall, stage: Stage) -> None:
-        super().__init__(bot, stage)
-        self._shown = Recent()
+    def __init__(self, bot: Duelhall, display: MatchDisplay) -> None:
+        super().__init__(bot, display)
+        self._shown = SeenIds()
 
     async def show_the_channel(self, interaction: Interaction, screen: Screen) -> None:
         """Once for each thing that a private message shows."""
         key = interaction.message and interaction.message.id, screen.fingerprint
         if self._shown.is_repeat(key):
-            raise RefusalError("You have already shown the channel this.")
+            raise UserError("You have already shown the channel this.")
         try:
             await publish(interaction, screen)
         except Exception:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from cogs.common.interactions import Interaction, acknowledge
 from cogs.ui.text import clipped
 
@@ -84,13 +84,13 @@ async def value_of(interaction: Interaction, suggest: Suggest, text: str) -> str
         await acknowledge(interaction)
     values = {offer.value for offer in await _labelled(interaction, suggest, text)}
     if len(values) > 1:
-        raise RefusalError(f"“{clipped(text, 50)}” fits more than one. Pick it from the suggestions again.")
+        raise UserError(f"“{clipped(text, 50)}” fits more than one. Pick it from the suggestions again.")
     return values.pop() if values else text
 
 
 def _autocomplete(suggest: Suggest) -> Callable[..., Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
     async def find(interaction: Interaction, typed: str) -> list[Offer]:
-        interaction.client.underway.include_this_task(interaction.user.id, interaction.guild_id)
+        interaction.client.in_flight.include_this_task(interaction.user.id, interaction.guild_id)
         labelled = await _labelled(interaction, suggest, typed) if _may_be_label(typed) else []
         return suggestions(labelled or await suggest(interaction, typed))
 

@@ -5,9 +5,9 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import SavedDeck
-from bot.services.decks.checks import Appraisal
+from bot.services.decks.checks import DeckCheck
 from bot.services.decks.saved import LONGEST_NAME, reference_to
 from cogs.common.interactions import (
     Interaction,
@@ -34,7 +34,7 @@ from rules.lookup.catalogue import catalogue
 Name = app_commands.Range[str, 1, LONGEST_NAME]
 
 
-def _written(deck: Appraisal) -> str:
+def _written(deck: DeckCheck) -> str:
     return decklists.write(catalogue(deck.game), deck.saved.deck)
 
 
@@ -52,7 +52,7 @@ class DeckShelf(Sharing):
     async def _own(self, interaction: Interaction, name: str) -> SavedDeck:
         saved = await self._named(interaction, name)
         if not saved.id:
-            raise RefusalError(f"{saved.deck.name} is a starter deck. /deck edit makes you a copy.")
+            raise UserError(f"{saved.deck.name} is a starter deck. /deck edit makes you a copy.")
         return saved
 
     @deck.command(name="import", description="Bring a deck in from a pasted list or a file")
@@ -121,16 +121,16 @@ class DeckShelf(Sharing):
         await show(interaction, screens.delete_screen(await self._own(interaction, name)))
 
     async def _show(self, interaction: Interaction, saved: SavedDeck) -> None:
-        deck = Appraisal.of(saved, await library_of(interaction))
+        deck = DeckCheck.of(saved, await library_of(interaction))
         await show(interaction, await screens.deck_screen(deck, pictures=await wants_pictures(interaction)))
 
     async def _show_list(self, interaction: Interaction, page: int, note: str = "") -> None:
         decks = await self.bot.decks.usable(interaction.user.id)
         await show(interaction, screens.list_screen(await library_of(interaction), decks, page, note))
 
-    async def _appraised(self, interaction: Interaction, reference: str) -> Appraisal:
+    async def _appraised(self, interaction: Interaction, reference: str) -> DeckCheck:
         saved = await self.bot.decks.referred_to(interaction.user.id, reference)
-        return Appraisal.of(saved, await library_of(interaction))
+        return DeckCheck.of(saved, await library_of(interaction))
 
     @route("deck_list")
     async def turn_page(self, interaction: Interaction, page: int) -> None:

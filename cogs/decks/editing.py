@@ -2,9 +2,9 @@
 
 from discord import ui
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import SavedDeck
-from bot.services.decks.checks import Appraisal
+from bot.services.decks.checks import DeckCheck
 from bot.services.decks.imports import Review
 from bot.services.decks.saved import LARGEST_DRAFT, LONGEST_NAME, editable
 from bot.services.lookup.answers import referred_card
@@ -44,7 +44,7 @@ async def _keep(interaction: Interaction, review: Review, *, replace: bool) -> N
     title = review.reading.title
     unused = f" The line “{plain(title)}” was read as a title." if title and title != saved.deck.name else ""
     screen = await screens.deck_screen(
-        Appraisal.of(saved, library), pictures=await wants_pictures(interaction), note=f"✅ Saved.{unused}"
+        DeckCheck.of(saved, library), pictures=await wants_pictures(interaction), note=f"✅ Saved.{unused}"
     )
     await show(interaction, screen)
 
@@ -107,7 +107,7 @@ class DeckEditing(Cog):
     async def browse(self, interaction: Interaction, deck_id: int, copies: int) -> None:
         shelf = "".join(selected(interaction))
         if not shelf.isdecimal():
-            raise RefusalError("That is not one of the options.")
+            raise UserError("That is not one of the options.")
         await self.adjust(interaction, deck_id, int(shelf), copies)
 
     @route("deck_add")

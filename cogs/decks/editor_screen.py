@@ -4,7 +4,7 @@ from collections import Counter
 
 from discord import ButtonStyle
 
-from bot.services.decks.checks import Appraisal
+from bot.services.decks.checks import DeckCheck
 from bot.services.decks.saved import reference_to
 from bot.services.lookup.answers import card_reference
 from cogs.decks.screens import deck_heading
@@ -53,7 +53,7 @@ def _add_card_menus(
         screen.select(address(action, start), verb + span, options, most=len(options))
 
 
-async def editor_screen(deck: Appraisal, shelf: int | None, copies: int, *, pictures: bool) -> Screen:
+async def editor_screen(deck: DeckCheck, shelf: int | None, copies: int, *, pictures: bool) -> Screen:
     """`shelf` is the position of the one being browsed. With none, it is that of the deck's first card."""
     saved, shelves, own = deck.saved, _shelves(deck.game), list(dict.fromkeys(deck.cards))
     screen, held = await deck_heading(deck, pictures=pictures), Counter(saved.deck.cards)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.records import SavedDeck
-from bot.services.decks.checks import Appraisal
+from bot.services.decks.checks import DeckCheck
 from bot.services.decks.imports import Review
 from bot.services.decks.saved import reference_to
 from bot.services.sets.server_cards import Library
@@ -35,19 +35,19 @@ PROBLEMS_SHOWN = 6
 PROBLEMS_A_PAGE = 12
 
 
-def _standing(deck: Appraisal) -> str:
+def _standing(deck: DeckCheck) -> str:
     state = plain(deck.state) or ("ready to play" if deck.saved.id else "starter")
     facts = deck.game.name, counted(len(deck.saved.deck.cards), "card"), state, BY_HAND * deck.by_hand
     return " · ".join(filter(None, facts))
 
 
-def _in_words(deck: Appraisal) -> str:
+def _in_words(deck: DeckCheck) -> str:
     titles = {card.id: card.title for card in deck.cards} | deck.missing
     counts = Counter(deck.saved.deck.cards)
     return clipped(" · ".join(f"{counts[card]}× {plain(title)}" for card, title in titles.items()), 2000)
 
 
-async def deck_heading(deck: Appraisal, *, pictures: bool, note: str = "", listed: bool = False) -> Screen:
+async def deck_heading(deck: DeckCheck, *, pictures: bool, note: str = "", listed: bool = False) -> Screen:
     """The top of any screen about one deck. `listed` says that its cards follow in words."""
     saved, cards, problems = deck.saved, deck.cards, deck.problems + deck.breaches
     screen = Screen(CLOSED if problems else YOUR_MOVE)
@@ -65,7 +65,7 @@ async def deck_heading(deck: Appraisal, *, pictures: bool, note: str = "", liste
     return screen
 
 
-async def deck_screen(deck: Appraisal, *, pictures: bool, note: str = "") -> Screen:
+async def deck_screen(deck: DeckCheck, *, pictures: bool, note: str = "") -> Screen:
     saved = deck.saved
     screen, reference = await deck_heading(deck, pictures=pictures, note=note), reference_to(saved)
     edit = button("Edit" if saved.id else "Edit a copy", "deck_edit", reference, style=ButtonStyle.primary)
@@ -89,7 +89,7 @@ def _fenced(listing: str) -> str:
     return "```\n" + clipped(listing.replace("`", "'").strip(), 3000) + "\n```"
 
 
-async def shared_screen(deck: Appraisal, listing: str, owner: str, *, pictures: bool) -> Screen:
+async def shared_screen(deck: DeckCheck, listing: str, owner: str, *, pictures: bool) -> Screen:
     screen = await deck_heading(deck, pictures=pictures, note=f"-# Shared by {bold_name(owner)}", listed=True)
     if pictures:
         screen.file("deck.txt", listing.encode())
@@ -118,7 +118,7 @@ def list_screen(library: Library, decks: Sequence[SavedDeck], page: int, note: s
         if saved is first_starter:
             screen.text("### Starter decks")
         screen.entry(
-            f"**{plain(saved.deck.name)}**\n-# {_standing(Appraisal.of(saved, library))}",
+            f"**{plain(saved.deck.name)}**\n-# {_standing(DeckCheck.of(saved, library))}",
             button("Open", "deck_show", reference_to(saved)),
         )
     screen.buttons(page_buttons(page, page_count, "deck_list"))
@@ -126,7 +126,7 @@ def list_screen(library: Library, decks: Sequence[SavedDeck], page: int, note: s
 
 
 def add_deck_choices(
-    screen: Screen, decks: Sequence[Appraisal], own_action: str, starter_action: str
+    screen: Screen, decks: Sequence[DeckCheck], own_action: str, starter_action: str
 ) -> None:
     """Menus of the player's own, and a button for each starter that is allowed."""
     for start, part in in_runs([deck for deck in decks if deck.saved.id], SELECT_SIZE):

@@ -11,10 +11,10 @@ from bot.records.leagues import Notice
 from bot.runtime.locks import Coalescing
 from bot.runtime.network import FAILURES, is_passing
 from bot.services.leagues.conflicts import Case
-from bot.services.leagues.state import Book
-from bot.services.matches.live_match import Room
+from bot.services.leagues.state import LeagueState
+from bot.services.matches.live_match import LiveMatch
 from cogs.common.posting import RETRY_AFTER, Poster
-from cogs.common.retry_backoff import Refusals
+from cogs.common.retry_backoff import RetryBackoff
 from cogs.league.screens.home import home_screen
 from cogs.league.screens.notices import notice_ping, pairings_in
 from cogs.match.display.judge_pings import JudgePings
@@ -23,64 +23,66 @@ from cogs.ui.text import unmarked
 log = logging.getLogger(__name__)
 
 
-class Herald(Poster):
+class LeagueDisplay(Poster):
     def __init__(self, bot: Duelhall) -> None:
         super().__init__(bot)
         self._showings: Coalescing[int] = Coalescing()
         self._fingerprints: dict[int, int] = {}
-        self._refusals = Refusals()
+        self._refusals = RetryBackoff()
         self._judges = JudgePings(bot)
 
-    async def carry_on(self, league_id: int) -> list[Room]:
+    async def carry_on(self, league_id: int) -> list[LiveMatch]:
         """Let the league do what is due, and show it. Returns the rooms that it changed."""
         async with self._showings.turn(league_id) as mine:
             if not mine:
                 return []
-            book = await self._bot.leagues.book(league_id)
-            if self.is_in_an_outage(book.league.guild_id):
-                await self._bot.leagues.shown(book, book.league.message, again_in=RETRY_AFTER, reached=False)
+            state = await self._bot.leagues.state(league_id)
+            if self.is_in_an_outage(state.league.guild_id):
+                await self._bot.leagues.shown(
+                    state, state.league.message, again_in=RETRY_AFTER, reached=False
+                )
                 return []
-            book, rooms = await self._bot.league_games.attend(league_id)
-            await self._show(book)
-            return rooms
+            state, matches = await self._bot.league_games.run_due_work(league_id)
+            await self._show(state)
+            return matches
 
-    async def _show(self, book: Book) -> None:
-        desk, store, league_id = self._bot.leagues, self._bot.store, book.league.id
-        if self.has_left(book.league.guild_id):
+    async def _show(self, state: LeagueState) -> None:
+        leagues, store, league_id = self._bot.leagues, self._bot.store, state.league.id
+        if self.has_left(state.league.guild_id):
             self._refusals.forget(league_id)
-            await desk.shown(book, book.league.message)
+            await leagues.shown(state, state.league.message)
             return
         notices = await store.leagues.notices(league_id)
-        latest = await desk.book(league_id)  # a notice may be newer than `book`
-        server, message = await store.servers.get(book.league.guild_id), book.league.message
+        latest = await leagues.state(league_id)  # a notice may be newer than `state`
+        server, message = await store.servers.get(state.league.guild_id), state.league.message
         try:
-            message = await self._show_home(book, server)
+            message = await self._show_home(state, server)
             for notice_id, notice in notices:
                 await self._post_notice(latest, server, notice_id, notice)
                 await store.leagues.remove_notice(notice_id)
         except FAILURES as error:
             log.warning("Could not show league %d: %r", league_id, error)
-            now = self._bot.uptime.now()
+            now = self._bot.game_time.now()
             wait = RETRY_AFTER if is_passing(error) else self._refusals.next_wait(league_id, now)
-            await desk.shown(book, message, again_in=wait, reached=not notices)
+            await leagues.shown(state, message, again_in=wait, reached=not notices)
         else:
             self._refusals.forget(league_id)
-            await desk.shown(book, message)
+            await leagues.shown(state, message)
 
-    def _channel(self, book: Book, server: Server) -> tuple[int, bool]:
+    def _channel(self, state: LeagueState, server: Server) -> tuple[int, bool]:
         """Its id, and whether pictures may go there."""
-        guild = self._bot.get_guild(book.league.guild_id)
+        guild = self._bot.get_guild(state.league.guild_id)
         if guild is None or guild.unavailable:  # as after a reconnect, when every channel would seem deleted
             raise ConnectionError("Discord has not listed the server's channels yet")
-        for channel_id in (server.announcements, book.league.channel_id, server.play_channel):
+        for channel_id in (server.announcements, state.league.channel_id, server.play_channel):
             if isinstance(channel := self._bot.get_channel(channel_id or 0), discord.abc.GuildChannel):
                 return channel.id, channel.permissions_for(channel.guild.me).attach_files
-        return book.league.channel_id, False
+        return state.league.channel_id, False
 
-    async def _show_home(self, book: Book, server: Server) -> tuple[int, int]:
-        (channel_id, pictures), league = self._channel(book, server), book.league
+    async def _show_home(self, state: LeagueState, server: Server) -> tuple[int, int]:
+        (channel_id, pictures), league = self._channel(state, server), state.league
         old = league.message
-        screen = await home_screen(book, self._bot.uptime.as_timestamp, pictures=pictures)
+        screen = await home_screen(state, self._bot.game_time.as_timestamp, pictures=pictures)
         in_place = old is not None and old[0] == channel_id
         if (
             old
@@ -101,21 +103,21 @@ class Herald(Poster):
             del self._fingerprints[league.id]
         return message
 
-    async def _post_notice(self, book: Book, server: Server, notice_id: int, notice: Notice) -> None:
-        guild_id, uptime, once = book.league.guild_id, self._bot.uptime, ("notice", notice_id)
-        ping = notice_ping(book, notice, uptime.now(), uptime.as_timestamp)
+    async def _post_notice(self, state: LeagueState, server: Server, notice_id: int, notice: Notice) -> None:
+        guild_id, game_time, once = state.league.guild_id, self._bot.game_time, ("notice", notice_id)
+        ping = notice_ping(state, notice, game_time.now(), game_time.as_timestamp)
         if notice.channel_id:
             try:
                 await self.ping(guild_id, notice.channel_id, ping, once=once)
             except (discord.NotFound, discord.Forbidden):
-                log.info("A notice of league %d goes to its usual channel instead", book.league.id)
+                log.info("A notice of league %d goes to its usual channel instead", state.league.id)
             else:
                 return
-        channel_id, _ = self._channel(book, server)
+        channel_id, _ = self._channel(state, server)
         message_id = await self.ping(guild_id, channel_id, ping, once=once)
         if notice.for_judges:
-            matches = pairings_in(book, notice)
-            case = Case(book, tuple(user for pairing in matches for user in pairing.players))
+            matches = pairings_in(state, notice)
+            case = Case(state, tuple(user for pairing in matches for user in pairing.players))
             again = any(pairing.report and pairing.report.last_call for pairing in matches)
-            text = f"in {unmarked(book.league.name)}"
+            text = f"in {unmarked(state.league.name)}"
             await self._judges.call(guild_id, channel_id, message_id, case, text, reminder=int(again))

@@ -4,9 +4,9 @@ from collections import Counter
 
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records.leagues import League
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from cogs.common.interactions import Interaction
 from cogs.common.suggesting import F, Offer, suggesting, suggestions
 from cogs.league.screens.words import NO_LEAGUE, stage_of
@@ -33,11 +33,11 @@ def league_option(command: F) -> F:
     return suggesting(league=_suggest_leagues)(described)
 
 
-async def book_with_id(interaction: Interaction, league_id: int) -> Book:
-    book = await interaction.client.leagues.book(league_id)
-    if book.league.guild_id != interaction.guild_id:
-        raise RefusalError("That league no longer exists.")
-    return book
+async def book_with_id(interaction: Interaction, league_id: int) -> LeagueState:
+    state = await interaction.client.leagues.state(league_id)
+    if state.league.guild_id != interaction.guild_id:
+        raise UserError("That league no longer exists.")
+    return state
 
 
 async def candidates(interaction: Interaction, member_id: int | None) -> list[League]:
@@ -48,19 +48,19 @@ async def candidates(interaction: Interaction, member_id: int | None) -> list[Le
     return [league for league in current if league.id in entered] or current
 
 
-async def book_meant(interaction: Interaction, named: str, member_id: int | None = None) -> Book:
+async def book_meant(interaction: Interaction, named: str, member_id: int | None = None) -> LeagueState:
     wanted = " ".join(named.casefold().split())
     if wanted:
         leagues = await leagues_here(interaction)
         found = [league for league in leagues if wanted in (league.name.casefold(), f"#{league.id}")][:1]
         if not found:
-            raise RefusalError(f"No league here is called “{named[:50]}”. /league list shows them.")
+            raise UserError(f"No league here is called “{named[:50]}”. /league list shows them.")
     else:
         found = await candidates(interaction, member_id)
     if not found:
-        raise RefusalError(NO_LEAGUE)
+        raise UserError(NO_LEAGUE)
     if len(found) > 1:
-        raise RefusalError(
+        raise UserError(
             f"Which league: {listed([league.name for league in found], 'or')}? Name it with league:"
         )
     return await book_with_id(interaction, found[0].id)

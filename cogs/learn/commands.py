@@ -2,13 +2,13 @@
 
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, acknowledge, selected, show, wants_pictures
 from cogs.common.options import GAME_CHOICES, anywhere
 from cogs.common.routing import route
 from cogs.learn.screens import Learner, choice_screen, shelf_at, step_screen
-from cogs.match.screens.controls import Place
+from cogs.match.screens.controls import DraftCursor
 from cogs.match.screens.reading import cards_screen
 from rules.core.drafts import Picks
 from rules.core.lessons import Lesson
@@ -19,15 +19,15 @@ _UNKNOWN = "That control is not part of a lesson. /learn starts one."
 
 def _lesson(game: str, number: int) -> Lesson:
     if game not in LESSONS or not 0 <= number <= len(LESSONS[game].script.steps):
-        raise RefusalError(_UNKNOWN)
+        raise UserError(_UNKNOWN)
     return LESSONS[game]
 
 
-def _place(written: str) -> Place:
+def _place(written: str) -> DraftCursor:
     try:
-        return Place.parse(written)
-    except RefusalError:
-        raise RefusalError(_UNKNOWN) from None
+        return DraftCursor.parse(written)
+    except UserError:
+        raise UserError(_UNKNOWN) from None
 
 
 async def _learner(interaction: Interaction) -> Learner:
@@ -60,17 +60,17 @@ class Learning(Cog):
 
     @route("learn_pick")
     async def pick(self, interaction: Interaction, game: str, written: str) -> None:
-        place = _place(written)
-        if len(place.path) != 1:
-            raise RefusalError(_UNKNOWN)
-        await self._try(interaction, game, place.sequence, place.path[0])
+        cursor = _place(written)
+        if len(cursor.path) != 1:
+            raise UserError(_UNKNOWN)
+        await self._try(interaction, game, cursor.sequence, cursor.path[0])
 
     @route("learn_menu")
     async def pick_from_menu(self, interaction: Interaction, game: str, written: str, _menu: int) -> None:
         try:
             picks = tuple(map(int, selected(interaction)))
         except ValueError:
-            raise RefusalError(_UNKNOWN) from None
+            raise UserError(_UNKNOWN) from None
         await self._try(interaction, game, _place(written).sequence, picks)
 
     @route("learn_pass_turn")

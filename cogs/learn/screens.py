@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from discord import ButtonStyle
 
 from cogs.match.screens.board import add_board
-from cogs.match.screens.controls import Place, add_controls, suggestions
+from cogs.match.screens.controls import DraftCursor, add_controls, suggestions
 from cogs.match.screens.hand import add_hand
 from cogs.match.screens.news import digest
 from cogs.match.screens.reading import Shelf
@@ -55,9 +55,9 @@ def _step_button(label: str, lesson: Lesson, number: int) -> Button:
 
 
 async def _add_table(screen: Screen, learner: Learner, lesson: Lesson, scene: Scene) -> None:
-    sight, key = scene.view.sight, lesson.game.key
-    screen.text(f"**Learn {lesson.game.name}**" + ("" if learner.pictures else f" · {sight.status}"))
-    await add_board(screen, key, sight.board, learner.names, pictures=learner.pictures)
+    visible, key = scene.view.visible, lesson.game.key
+    screen.text(f"**Learn {lesson.game.name}**" + ("" if learner.pictures else f" · {visible.status}"))
+    await add_board(screen, key, visible.board, learner.names, pictures=learner.pictures)
     # The last event of a finished match is its result, which has a line of its own.
     news = scene.news[: -1 if scene.view.result else None]
     screen.text(*digest(paragraphs(recapped(news, OPPONENT), learner.names), RECAP_ROWS))
@@ -116,7 +116,7 @@ async def step_screen(learner: Learner, lesson: Lesson, number: int, instead: Pi
         decision = _as_begun(decision)
     screen.text(f"🎯 {step.task}", *(f"-# {line}" for line in suggestions(decision)))
     add_controls(
-        screen, key, decision, Place(number), prefix="learn_", spotlight=scene.wanted if instead else ()
+        screen, key, decision, DraftCursor(number), prefix="learn_", spotlight=scene.wanted if instead else ()
     )
     screen.divider()
     back = [_step_button("Previous step", lesson, number - 1)] if number else []

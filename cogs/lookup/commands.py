@@ -5,7 +5,7 @@ import re
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.services.lookup.answers import Lookup, card_of
 from cogs.common.access import Rank, rank_of
 from cogs.common.interactions import (
@@ -47,7 +47,7 @@ def find_card(lookup: Lookup, query: str, game: str | None) -> list[Hit]:
 def one_card(lookup: Lookup, query: str, game: str | None) -> Hit:
     hits = find_card(lookup, query, game)
     if len(hits) != 1:
-        raise RefusalError(f"“{query[:50]}” is not one card. Pick it from the suggestions.")
+        raise UserError(f"“{query[:50]}” is not one card. Pick it from the suggestions.")
     return hits[0]
 
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from discord import ButtonStyle
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.services.sets.server_cards import Library
 from cogs.lookup.answer_screens import add_card_menu
 from cogs.ui.layout import Screen, button
@@ -34,7 +34,7 @@ class Filter:
             if (known := _as_known(cards, facets)) is not None
         ]
         if not filters:
-            raise RefusalError(_unknown_value(catalogues, facets))
+            raise UserError(_unknown_value(catalogues, facets))
         return next((each for each in filters if each.cards.filter(each.text, **each.facets)), filters[0])
 
     def in_other_games(self, library: Library) -> list[Self]:
@@ -58,7 +58,7 @@ class Filter:
             cards = catalogue(library.games[game])
             facets = {f: cards.values(f)[int(at)] for f, at in zip(FACETS, positions, strict=True) if at}
         except (ValueError, LookupError):
-            raise RefusalError("That list is out of date. Ask for it again with /cards.") from None
+            raise UserError("That list is out of date. Ask for it again with /cards.") from None
         return cls(cards, facets, text)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Ruling
 from bot.services.lookup.answers import (
     LONGEST_RULING,
@@ -37,13 +37,13 @@ def _title(game: AnyGame, on: str, subject: str) -> str:
     if on == "card":
         return card_of(game, subject).title
     if on != "rule" or subject not in rulebook.entries(game):
-        raise RefusalError("There is no such rule.")
+        raise UserError("There is no such rule.")
     return rulebook.entries(game)[subject].title
 
 
 def _require_room(lookup: Lookup) -> None:
     if len(lookup.rulings) >= MOST_RULINGS:
-        raise RefusalError(f"A server can keep {MOST_RULINGS} rulings. Remove one with /staff rulings.")
+        raise UserError(f"A server can keep {MOST_RULINGS} rulings. Remove one with /staff rulings.")
 
 
 async def _ask(interaction: Interaction, title: str, custom_id: str, text: str = "") -> None:
@@ -68,7 +68,7 @@ async def show_rulings(interaction: Interaction, page: int, note: str = "") -> N
 def _signed_text(interaction: Interaction) -> dict[str, Any]:
     text = filled(interaction).get("text", "").strip()
     if not 0 < len(text) <= LONGEST_RULING:
-        raise RefusalError(f"A ruling has from 1 to {LONGEST_RULING} characters.")
+        raise UserError(f"A ruling has from 1 to {LONGEST_RULING} characters.")
     user, now = interaction.user, int(interaction.created_at.timestamp())
     return {"text": text, "author_id": user.id, "author_name": user.display_name, "written_at": now}
 

@@ -1,6 +1,6 @@
 """The presses that only read. Spectators have them too, and see what is public."""
 
-from bot.services.matches.live_match import Room
+from bot.services.matches.live_match import LiveMatch
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, selected, wants_pictures
 from cogs.common.routing import route
@@ -15,18 +15,18 @@ from cogs.match.screens.reading import (
 
 
 class Reading(Cog):
-    async def _viewer(self, interaction: Interaction, match_id: int) -> tuple[Room, int | None]:
-        room = await self.room(interaction, match_id)
-        return room, room.record.seat_of(interaction.user.id)
+    async def _viewer(self, interaction: Interaction, match_id: int) -> tuple[LiveMatch, int | None]:
+        match = await self.match(interaction, match_id)
+        return match, match.record.seat_of(interaction.user.id)
 
     @route("read")
     async def read_cards(self, interaction: Interaction, match_id: int, page: int) -> None:
-        room, seat = await self._viewer(interaction, match_id)
+        match, seat = await self._viewer(interaction, match_id)
         pictures = await wants_pictures(interaction)
         screen = await cards_screen(
-            shelf_of(room, seat), page, "".join(selected(interaction)), pictures=pictures
+            shelf_of(match, seat), page, "".join(selected(interaction)), pictures=pictures
         )
-        await self.stage.panels.show_aside(interaction, room, seat, screen)
+        await self.display.panels.show_aside(interaction, match, seat, screen)
 
     @route("card")
     async def read_card(self, interaction: Interaction, match_id: int, page: int, _menu: int) -> None:
@@ -34,17 +34,19 @@ class Reading(Cog):
 
     @route("log")
     async def read_log(self, interaction: Interaction, match_id: int, pages_back: int) -> None:
-        room, seat = await self._viewer(interaction, match_id)
-        await self.stage.panels.show_aside(interaction, room, seat, await log_screen(room, seat, pages_back))
+        match, seat = await self._viewer(interaction, match_id)
+        await self.display.panels.show_aside(
+            interaction, match, seat, await log_screen(match, seat, pages_back)
+        )
 
     @route("primer")
     async def read_primer(self, interaction: Interaction, match_id: int) -> None:
-        room, seat = await self._viewer(interaction, match_id)
-        await self.stage.panels.show_aside(
-            interaction, room, seat, primer_screen(room.game, way_back(room, seat))
+        match, seat = await self._viewer(interaction, match_id)
+        await self.display.panels.show_aside(
+            interaction, match, seat, primer_screen(match.game, way_back(match, seat))
         )
 
     @route("why")
     async def read_refusals(self, interaction: Interaction, match_id: int) -> None:
-        room, seat = await self.seated(interaction, match_id)
-        await self.stage.panels.show_aside(interaction, room, seat, refusals_screen(room, seat))
+        match, seat = await self.seated(interaction, match_id)
+        await self.display.panels.show_aside(interaction, match, seat, refusals_screen(match, seat))

@@ -8,15 +8,15 @@ from discord.ext import commands, tasks
 from bot.client import Duelhall
 from bot.services.privacy.departures import Departures
 from cogs.common.base import Cog
-from cogs.match.display.match_display import Stage
+from cogs.match.display.match_display import MatchDisplay
 
 log = logging.getLogger(__name__)
 
 
 class ServerDepartures(Cog):
-    def __init__(self, bot: Duelhall, stage: Stage) -> None:
-        super().__init__(bot, stage)
-        self._departures = Departures(bot.store, bot.uptime, bot.matches, bot.leagues, bot.libraries)
+    def __init__(self, bot: Duelhall, display: MatchDisplay) -> None:
+        super().__init__(bot, display)
+        self._departures = Departures(bot.store, bot.game_time, bot.matches, bot.leagues, bot.server_cards)
 
     async def cog_load(self) -> None:
         self.ticker.start()

@@ -3,7 +3,7 @@
 from discord import ButtonStyle, app_commands
 
 from bot.client import Duelhall
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.services.privacy.deletion import Privacy
 from bot.services.privacy.departures import KEPT_FOR_DAYS
 from bot.services.privacy.export import export
@@ -11,7 +11,7 @@ from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, acknowledge, may_attach, show
 from cogs.common.options import anywhere
 from cogs.common.routing import route
-from cogs.match.display.match_display import Stage
+from cogs.match.display.match_display import MatchDisplay
 from cogs.ui.layout import CALM, OVER, Screen, button, notice
 
 KEPT = f"""\
@@ -37,9 +37,9 @@ WARNING = """\
 class MemberPrivacy(Cog):
     works_anywhere = True
 
-    def __init__(self, bot: Duelhall, stage: Stage) -> None:
-        super().__init__(bot, stage)
-        self._privacy = Privacy(bot.store, bot.matches, bot.leagues, bot.underway)
+    def __init__(self, bot: Duelhall, display: MatchDisplay) -> None:
+        super().__init__(bot, display)
+        self._privacy = Privacy(bot.store, bot.matches, bot.leagues, bot.in_flight)
 
     @anywhere
     @app_commands.command(description="See what is kept about you, and export or delete it")
@@ -55,11 +55,13 @@ class MemberPrivacy(Cog):
     @route("privacy_export")
     async def send_export(self, interaction: Interaction) -> None:
         if not may_attach(interaction):
-            raise RefusalError("I cannot attach files here. Use /privacy in a direct message with me.")
+            raise UserError("I cannot attach files here. Use /privacy in a direct message with me.")
         screen = Screen()
         screen.text("### Your data", "Only you can see this. /replay has the moves of each finished match.")
         screen.file(
-            *await export(self.bot.store, self.bot.libraries, interaction.user.id, interaction.filesize_limit)
+            *await export(
+                self.bot.store, self.bot.server_cards, interaction.user.id, interaction.filesize_limit
+            )
         )
         screen.buttons([button("Back", "privacy")])
         await show(interaction, screen)
@@ -77,10 +79,10 @@ class MemberPrivacy(Cog):
         kept = " Only your id is kept, where you are blocked or disqualified." if excluded else ""
         await show(interaction, notice(f"Your data is deleted.{kept}"))
         for challenge in aftermath.challenges:
-            await self.stage.edit_if_there(
+            await self.display.edit_if_there(
                 challenge.channel_id, challenge.message_id, notice("This challenge was closed.")
             )
-        for room in aftermath.rooms:
-            await self.stage.carry_on(room)
+        for match in aftermath.matches:
+            await self.display.carry_on(match)
         for league_id in aftermath.leagues:
-            await self.stage.carry_on_league(league_id)
+            await self.display.carry_on_league(league_id)

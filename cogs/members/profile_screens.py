@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.records.ratings import MATCHES_TO_RANK, Career, PastMatch, Place, record_words
+from bot.records.ratings import MATCHES_TO_RANK, Career, LeaderboardRow, PastMatch, record_words
 from cogs.ui.layout import Button, Screen, button
 from cogs.ui.paging import page_buttons
 from cogs.ui.text import bold_name, clipped, plain
@@ -64,7 +64,7 @@ def _other_profiles(user_id: int, game: AnyGame) -> list[Button]:
 
 
 def profile_screen(
-    game: AnyGame, place: Place, history: Sequence[PastMatch], page: int, shown_by: str | None
+    game: AnyGame, place: LeaderboardRow, history: Sequence[PastMatch], page: int, shown_by: str | None
 ) -> Screen:
     career, where = place.career, (place.user_id, game.key)
     rank = f"Rank **{place.rank}**" if place.rank else _to_rank(career).capitalize()
@@ -81,7 +81,7 @@ def profile_screen(
     return _sign_off(screen, shown_by, share, pages, _other_profiles(place.user_id, game))
 
 
-def _standing(place: Place, *, own: bool) -> str:
+def _standing(place: LeaderboardRow, *, own: bool) -> str:
     career = place.career
     rank = _MEDALS.get(place.rank, f"`{place.rank:>2}`") if place.rank else "` –`"
     record = record_words(career.wins, career.losses, career.draws)
@@ -89,7 +89,7 @@ def _standing(place: Place, *, own: bool) -> str:
 
 
 def leaderboard_screen(
-    game: AnyGame, top: Sequence[Place], own: Place | None, shown_by: str | None
+    game: AnyGame, top: Sequence[LeaderboardRow], own: LeaderboardRow | None, shown_by: str | None
 ) -> Screen:
     own_id = own.user_id if own and shown_by is None else None
     screen = Screen()

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from cogs.common.interactions import Interaction, acknowledge, library_of, show
 from cogs.common.options import GAME_CHOICES
 from cogs.common.routing import route
@@ -22,7 +22,7 @@ from rules.games import GAMES
 
 def _guild_id(interaction: Interaction) -> int:
     if interaction.guild_id is None:
-        raise RefusalError("Ratings belong to a server. Ask on one.")
+        raise UserError("Ratings belong to a server. Ask on one.")
     return interaction.guild_id
 
 

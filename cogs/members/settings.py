@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.store.players import Preferences
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, acknowledge, show
@@ -31,10 +31,10 @@ class PlayerSettings(Cog):
     @route("prefer")
     async def prefer(self, interaction: Interaction, name: str, on: int) -> None:
         if name not in Preferences._fields:
-            raise RefusalError("There is no such setting.")
+            raise UserError("There is no such setting.")
         preferences = await self.bot.store.players.change(interaction.user.id, **{name: bool(on)})
         await show(interaction, settings_screen(preferences))
         if name == "remind_by_dm" and on:
             trial = Ping("🔔 Your reminders will come here.", [button("Turn off", "prefer", name, 0)])
-            if not await self.stage.direct_messages.send(interaction.user.id, trial, nonce=interaction.id):
+            if not await self.display.direct_messages.send(interaction.user.id, trial, nonce=interaction.id):
                 await show(interaction, settings_screen(preferences, _DMS_CLOSED))

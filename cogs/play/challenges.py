@@ -1,6 +1,6 @@
 """The buttons on a posted challenge, and Rematch."""
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Challenge
 from cogs.common.interactions import Interaction, show
 from cogs.common.routing import route
@@ -31,19 +31,17 @@ class ChallengeControls(Lobby):
     async def seat_the_computer(self, interaction: Interaction, challenge_id: int) -> None:
         challenge = await self.challenge(interaction, challenge_id)
         if challenge.host.user_id != interaction.user.id:
-            raise RefusalError(
-                "That is for whoever offered the seat. For your own game, use /play and name me."
-            )
+            raise UserError("That is for whoever offered the seat. For your own game, use /play and name me.")
         await self.begin(interaction, challenge, self.computer())
 
     @route("decline")
     async def decline(self, interaction: Interaction, challenge_id: int) -> None:
         challenge = await self.challenge(interaction, challenge_id)
         if challenge.guest is None or challenge.guest.user_id != interaction.user.id:
-            raise RefusalError("Only the player who was challenged can decline.")
+            raise UserError("Only the player who was challenged can decline.")
         await self._close(interaction, challenge, "was declined")
         ping = declined_ping(challenge, challenge.guest.name)
-        await self.stage.outbox.send(
+        await self.display.outbox.send(
             challenge.guild_id, challenge.channel_id, ping, once=("declined", challenge.id)
         )
 
@@ -51,7 +49,7 @@ class ChallengeControls(Lobby):
     async def withdraw(self, interaction: Interaction, challenge_id: int) -> None:
         challenge = await self.challenge(interaction, challenge_id)
         if challenge.host.user_id != interaction.user.id:
-            raise RefusalError("Only the player who made the challenge can withdraw it.")
+            raise UserError("Only the player who made the challenge can withdraw it.")
         await self._close(interaction, challenge, "was withdrawn")
 
     @route("rematch")

@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
-from bot.records import Challenge, Entrant, Terms
+from bot.errors import UserError
+from bot.records import Challenge, Entrant, MatchSettings
 from bot.records.clock import Pace
-from bot.services.decks.checks import Appraisal
+from bot.services.decks.checks import DeckCheck
 from bot.services.matches.challenges import with_host_deck
 from bot.services.matches.computers import LEVELS
 from cogs.common.interactions import Interaction, acknowledge, library_of, selected, show
@@ -15,7 +15,7 @@ from cogs.common.routing import route
 from cogs.common.suggesting import suggesting
 from cogs.match.screens.reading import primer_screen
 from cogs.play.lobby import Lobby, entrant
-from cogs.play.locations import house_rules_for, venue
+from cogs.play.locations import house_rules_for, location
 from cogs.ui.layout import button
 from cogs.ui.text import PACES
 from rules.games import GAMES
@@ -54,10 +54,10 @@ class Play(Lobby):
         assert interaction.guild_id is not None
         library = await library_of(interaction)
         server = library.server
-        channel_id, guest = venue(interaction, server.play_channel), self._guest(opponent, computer)
+        channel_id, guest = location(interaction, server.play_channel), self._guest(opponent, computer)
         saved = await self.bot.decks.named(interaction.user.id, deck, game) if deck else None
         chosen = GAMES[game or (saved and saved.game) or server.default_game or next(iter(GAMES))]
-        terms = Terms(
+        terms = MatchSettings(
             game=chosen.key,
             pace=Pace(pace or (Pace.SLOW if guest and guest.computer else Pace.LIVE)),
             house_rules=house_rules_for(server, chosen, house_rules),
@@ -73,7 +73,7 @@ class Play(Lobby):
             read_under=library.set_ids,
         )
         if saved:
-            challenge = with_host_deck(challenge, library, Appraisal.of(saved, library).playable(chosen))
+            challenge = with_host_deck(challenge, library, DeckCheck.of(saved, library).playable(chosen))
         await self._go_on(interaction, challenge)
 
     @route("first_match")
@@ -82,11 +82,11 @@ class Play(Lobby):
         library = await library_of(interaction)
         game = library.game(key)
         if interaction.guild is None or self.bot.get_guild(interaction.guild.id) is None:
-            raise RefusalError("Matches are played on a server that I have been added to.")
+            raise UserError("Matches are played on a server that I have been added to.")
         challenge = Challenge(
-            terms=Terms(game=key, pace=Pace.SLOW, house_rules=house_rules_for(library.server, game)),
+            terms=MatchSettings(game=key, pace=Pace.SLOW, house_rules=house_rules_for(library.server, game)),
             guild_id=interaction.guild.id,
-            channel_id=venue(interaction, library.server.play_channel),
+            channel_id=location(interaction, library.server.play_channel),
             host=entrant(interaction.user),
             host_deck=next(
                 (deck for deck in game.starters if game.allows(deck.cards, library.format(key))), None
@@ -105,13 +105,13 @@ class Play(Lobby):
     def _guest(self, user: discord.User | None, level: str) -> Entrant | None:
         computer = self.computer(level)
         if level and user and user.id != computer.user_id:
-            raise RefusalError("Name either an opponent or the computer's level.")
+            raise UserError("Name either an opponent or the computer's level.")
         if level or (user and user.id == computer.user_id):
             return computer
         if user is None:
             return None
         if user.bot:
-            raise RefusalError("Other bots cannot play. To play the computer, name me as your opponent.")
+            raise UserError("Other bots cannot play. To play the computer, name me as your opponent.")
         return entrant(user)
 
     @route("deck")
@@ -121,7 +121,7 @@ class Play(Lobby):
         challenge = (await self.challenge(interaction, challenge_id)).agreed(rated=bool(rated))
         saved = await self.bot.decks.referred_to(interaction.user.id, reference)
         library, player = await library_of(interaction), entrant(interaction.user)
-        picked = Appraisal.of(saved, library)
+        picked = DeckCheck.of(saved, library)
 
         def named(latest: Challenge) -> Challenge:
             latest = latest.but(read_under=challenge.read_under)
@@ -145,7 +145,7 @@ class Play(Lobby):
     @route("switch_game")
     async def switch_game(self, interaction: Interaction, challenge_id: int, key: str) -> None:
         if (await self.challenge(interaction, challenge_id)).host.user_id != interaction.user.id:
-            raise RefusalError("Only the player who made the challenge can change its game.")
+            raise UserError("Only the player who made the challenge can change its game.")
         library = await library_of(interaction)
         rules = house_rules_for(library.server, library.game(key))
         challenge = await self.bot.challenges.revise(

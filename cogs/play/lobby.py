@@ -4,11 +4,11 @@ from contextlib import suppress
 
 import discord
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Challenge, Entrant
 from bot.runtime.network import FAILURES
-from bot.services.decks.checks import Appraisal
-from bot.services.matches.live_match import Room
+from bot.services.decks.checks import DeckCheck
+from bot.services.matches.live_match import LiveMatch
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, library_of, show
 from cogs.play.locations import may_attach_in
@@ -28,7 +28,7 @@ class Lobby(Cog):
     async def offer_decks(self, interaction: Interaction, challenge: Challenge) -> None:
         library = await library_of(interaction)
         decks = await self.bot.decks.usable(interaction.user.id, challenge.terms.game)
-        await show(interaction, picker_screen(challenge, [Appraisal.of(each, library) for each in decks]))
+        await show(interaction, picker_screen(challenge, [DeckCheck.of(each, library) for each in decks]))
 
     def computer(self, level: str = "") -> Entrant:
         assert self.bot.user is not None
@@ -41,7 +41,7 @@ class Lobby(Cog):
     async def challenge(self, interaction: Interaction, challenge_id: int) -> Challenge:
         challenge = await self.bot.challenges.get(challenge_id)
         if challenge.guild_id != interaction.guild_id:
-            raise RefusalError("That challenge is on another server.")
+            raise UserError("That challenge is on another server.")
         return challenge
 
     async def issue(self, interaction: Interaction, challenge: Challenge) -> None:
@@ -49,14 +49,14 @@ class Lobby(Cog):
         if guest and guest.computer:
             await self.begin(interaction, challenge, guest)
             return
-        ping = challenge_ping(challenge, challenge.expires_at - self.bot.uptime.now())
+        ping = challenge_ping(challenge, challenge.expires_at - self.bot.game_time.now())
         try:
-            message_id = await self.stage.ping(
+            message_id = await self.display.ping(
                 challenge.guild_id, challenge.channel_id, ping, once=("challenge", challenge.id)
             )
         except FAILURES as error:
             await self.bot.challenges.close(challenge)
-            raise RefusalError(
+            raise UserError(
                 f"Discord would not let me post the challenge: {getattr(error, 'text', 'no answer')}"
             ) from error
         await self.bot.store.challenges.note_posted(challenge.id, message_id)
@@ -72,25 +72,25 @@ class Lobby(Cog):
         self, interaction: Interaction, challenge: Challenge, guest: Entrant, deck: Deck | None = None
     ) -> None:
         library, pictures = await library_of(interaction), may_attach_in(interaction, challenge.channel_id)
-        room = await self.bot.challenges.accept(library, challenge, guest, deck, pictures=pictures)
-        begun = await self.open_room(interaction, room)
-        await self.stage.edit_if_there(challenge.channel_id, challenge.message_id, begun)
+        match = await self.bot.challenges.accept(library, challenge, guest, deck, pictures=pictures)
+        begun = await self.open_room(interaction, match)
+        await self.display.edit_if_there(challenge.channel_id, challenge.message_id, begun)
         await self._close_answered(challenge)
-        await self.stage.carry_on(room)
+        await self.display.carry_on(match)
 
-    async def open_room(self, interaction: Interaction, room: Room) -> Screen:
+    async def open_room(self, interaction: Interaction, match: LiveMatch) -> Screen:
         """Give a new match its thread and its board. Returns the screen that leads there."""
-        await self.stage.open(room)
-        record = room.record
+        await self.display.open(match)
+        record = match.record
         begun = notice(
-            f"⚔️ {' vs '.join(map(bold_name, record.names))}: the {room.game.name} match has begun.",
+            f"⚔️ {' vs '.join(map(bold_name, record.names))}: the {match.game.name} match has begun.",
             link("Go to the match", jump_url(record.guild_id, record.channel_id, record.board_id)),
             accent=CALM,
         )
         with suppress(*FAILURES):  # the match has begun all the same, and its player will be mentioned
             await show(interaction, begun)
             if record.channel_id == interaction.channel_id:
-                await self.stage.panels.show_below(interaction, room, room.seat(interaction.user.id))
+                await self.display.panels.show_below(interaction, match, match.seat(interaction.user.id))
                 await interaction.delete_original_response()
         return begun
 

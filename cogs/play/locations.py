@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Server
 from cogs.common.interactions import Interaction
 from cogs.staff.screens import PERMISSIONS
@@ -10,7 +10,7 @@ from rules.core import house_rules
 from rules.core.game import AnyGame
 
 
-def venue(interaction: Interaction, *preferred: int | None) -> int:
+def location(interaction: Interaction, *preferred: int | None) -> int:
     """The first of these channels that exists, or else the interaction's own, if the bot can post there."""
     guild, here, host = interaction.guild, interaction.channel, interaction.user
     channel = next(
@@ -21,20 +21,20 @@ def venue(interaction: Interaction, *preferred: int | None) -> int:
     needs = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
     if missing := [PERMISSIONS[need][0] for need in needs if not getattr(allowed, need)]:
         where = f"in #{channel.name}" if channel else "here"
-        raise RefusalError(f"I cannot post a match {where}. I need the permission: {', '.join(missing)}.")
+        raise UserError(f"I cannot post a match {where}. I need the permission: {', '.join(missing)}.")
     if channel is None and isinstance(here, discord.Thread):
         _require_open(here)
     if channel and isinstance(host, discord.Member) and not channel.permissions_for(host).view_channel:
-        raise RefusalError("This server's matches are played in a channel that you cannot see.")
+        raise UserError("This server's matches are played in a channel that you cannot see.")
     return channel.id if channel else interaction.channel_id or 0
 
 
 def _require_open(thread: discord.Thread) -> None:
     """An interaction's permissions show neither of these."""
     if thread.locked:
-        raise RefusalError("This thread is locked, so a match's buttons would not work here.")
+        raise UserError("This thread is locked, so a match's buttons would not work here.")
     if thread.is_private() and thread.guild.get_thread(thread.id) is None:
-        raise RefusalError("I am not in this private thread. Mention me here to add me, and then try again.")
+        raise UserError("I am not in this private thread. Mention me here to add me, and then try again.")
 
 
 def may_attach_in(interaction: Interaction, channel_id: int) -> bool:

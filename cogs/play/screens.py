@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.records import Challenge, MatchRecord
-from bot.services.decks.checks import Appraisal
+from bot.services.decks.checks import DeckCheck
 from cogs.decks.screens import add_deck_choices
 from cogs.match.screens.board import hand_button
 from cogs.ui.layout import YOUR_MOVE, Button, Screen, address, button, jump_url, link, notice
@@ -75,7 +75,7 @@ def closed_screen(challenge: Challenge, fate: str) -> Screen:
     return notice(f"{bold_name(challenge.host.name)}'s {GAMES[challenge.terms.game].name} challenge {fate}.")
 
 
-def picker_screen(challenge: Challenge, decks: Sequence[Appraisal]) -> Screen:
+def picker_screen(challenge: Challenge, decks: Sequence[DeckCheck]) -> Screen:
     game = GAMES[challenge.terms.game]
     screen = Screen(YOUR_MOVE)
     rated = " The match is rated if you both agree." if challenge.terms.rated else ""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import MatchRecord
 from bot.services.replays import Viewing
 from cogs.common.access import Rank, has_rank
@@ -19,7 +19,7 @@ from cogs.ui.layout import Screen
 from cogs.ui.text import occasion
 from renderer.painters import PAINTERS
 from renderer.shared.animation import Shot, TooLargeError, animation
-from rules.core.engine.events import Beat, with_names
+from rules.core.engine.events import LogKind, with_names
 from rules.runner.undoing import is_notice
 
 MATCHES_SEARCHED = 200
@@ -67,12 +67,14 @@ def _shots(viewing: Viewing) -> list[Shot]:
     for scene in replay.scenes:
         # The weightiest thing that happened: a score, or else the action that began it.
         lines = sorted(
-            (line for line in scene.lines if line.beat is Beat.SCORE or not is_notice(line.text)),
-            key=lambda line: [Beat.SCORE, Beat.ACTION, Beat.EFFECT, Beat.HEADING].index(line.beat),
+            (line for line in scene.lines if line.kind is LogKind.SCORE or not is_notice(line.text)),
+            key=lambda line: [LogKind.SCORE, LogKind.ACTION, LogKind.EFFECT, LogKind.HEADING].index(
+                line.kind
+            ),
         )
         if lines:
             caption = with_names(lines[0].text, viewing.record.names)
-            shots.append(Shot(replay.board(scene), caption, key=lines[0].beat is Beat.SCORE))
+            shots.append(Shot(replay.board(scene), caption, key=lines[0].kind is LogKind.SCORE))
     return shots
 
 
@@ -98,7 +100,7 @@ class Replays(Cog):
         elif number.isascii() and number.isdecimal() and len(number) < 16:
             await self.step(interaction, int(number), 0, 0)
         else:
-            raise RefusalError("Pick the match from the suggestions, or give its number.")
+            raise UserError("Pick the match from the suggestions, or give its number.")
 
     @route("replays")
     async def list_matches(self, interaction: Interaction, member_id: int, page: int) -> None:
@@ -114,7 +116,7 @@ class Replays(Cog):
             interaction.guild_id, match_id, None if public else interaction.user.id
         )
         if not await _watchable(interaction, [viewing.record]):
-            raise RefusalError("That match was played in a channel that you cannot see.")
+            raise UserError("That match was played in a channel that you cannot see.")
         return viewing
 
     @route("replay")
@@ -122,15 +124,15 @@ class Replays(Cog):
         viewing = await self._viewing(interaction, match_id)
         by_turn, pictures = stepper in screens.TURN_BUTTONS, await wants_pictures(interaction)
         screen = await screens.scene_screen(viewing, at, by_turn=by_turn, pictures=pictures)
-        self.stage.panels.give_up(interaction, match_id)
+        self.display.panels.give_up(interaction, match_id)
         await show(interaction, screen)
 
     @route("replay_hand")
     async def show_hand(self, interaction: Interaction, match_id: int, at: int, allowed: int) -> None:
-        room, seat = await self.seated(interaction, match_id)
-        if not room.record.finished:
-            raise RefusalError("That match is still under way.")
-        await room.amend(lambda record: record.with_seat(seat, shows_hand=bool(allowed)))
+        match, seat = await self.seated(interaction, match_id)
+        if not match.record.finished:
+            raise UserError("That match is still under way.")
+        await match.update_record(lambda record: record.with_seat(seat, shows_hand=bool(allowed)))
         await self.step(interaction, match_id, at, screens.NEXT_BUTTON)
 
     @route("replay_log")
@@ -148,14 +150,14 @@ class Replays(Cog):
         viewing = await self._viewing(interaction, match_id, public=True)
         record, limit = viewing.record, interaction.filesize_limit
         if _filming.locked():
-            raise RefusalError("I am making another animation. Try again in a few seconds.")
+            raise UserError("I am making another animation. Try again in a few seconds.")
         try:
             async with _filming:
                 film = await asyncio.to_thread(
                     lambda: animation(PAINTERS[record.terms.game], _shots(viewing), record.names, limit)
                 )
         except TooLargeError:
-            raise RefusalError("No animation of this match fits the upload limit here.") from None
+            raise UserError("No animation of this match fits the upload limit here.") from None
         screen = Screen()
         screen.picture(f"match-{match_id}", film)
         screen.text("-# It shows only what the channel saw, so it is safe to share.")
@@ -164,4 +166,4 @@ class Replays(Cog):
 
 def _require_files(interaction: Interaction) -> None:
     if not may_attach(interaction):
-        raise RefusalError("That is a file, so I need the Attach Files permission here.")
+        raise UserError("That is a file, so I need the Attach Files permission here.")

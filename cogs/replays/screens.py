@@ -15,7 +15,7 @@ from cogs.ui.layout import Button, Screen, button, notice
 from cogs.ui.paging import page_buttons
 from cogs.ui.text import bold_name, occasion, paragraphs, plain
 from renderer.painters import PAINTERS
-from rules.core.engine.events import Beat, with_names
+from rules.core.engine.events import LogKind, with_names
 
 MATCHES_A_PAGE = 8
 TURN_BUTTONS, NEXT_BUTTON = (0, 3), 2
@@ -115,8 +115,8 @@ async def scene_screen(viewing: Viewing, at: int, *, by_turn: bool, pictures: bo
 
 def log_text(viewing: Viewing) -> str:
     record = viewing.record
-    indents = {Beat.HEADING: "\n", Beat.ACTION: "", Beat.EFFECT: "    ", Beat.SCORE: "* "}
-    lines = [indents[beat] + text for scene in viewing.replay.scenes for beat, text in scene.lines]
+    indents = {LogKind.HEADING: "\n", LogKind.ACTION: "", LogKind.EFFECT: "    ", LogKind.SCORE: "* "}
+    lines = [indents[kind] + text for scene in viewing.replay.scenes for kind, text in scene.lines]
     heading = (
         f"{outcome_words(record)} · {occasion(record)}\nRecorded by Duelhall, an unofficial fan project.\n"
     )

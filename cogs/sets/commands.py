@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.services.lookup.answers import card_of
 from bot.services.sets.changes import Done, Proposal, own_set
 from bot.services.sets.checks import SetRefusedError
@@ -77,7 +77,7 @@ class ServerSets(Cog):
     async def template(self, interaction: Interaction, game: str) -> None:
         await _as_organiser(interaction)
         if not may_attach(interaction):
-            raise RefusalError("The template is a file, so I need the Attach Files permission here.")
+            raise UserError("The template is a file, so I need the Attach Files permission here.")
         await show(
             interaction,
             screens.template_screen(GAMES[game], await asyncio.to_thread(_templates, GAMES[game])),
@@ -176,10 +176,10 @@ class ServerSets(Cog):
         guild_id = await _as_organiser(interaction)
         query = card or (picture and PurePath(picture.filename).stem)
         if not query:
-            raise RefusalError("Give a picture, or name the card whose picture is to go.")
+            raise UserError("Give a picture, or name the card whose picture is to go.")
         cards, found = one_card(await lookup_for(interaction), query, game)
         if not card and found not in cards.named(query):
-            raise RefusalError(f"No card is called “{query[:50]}”. Name the card, or the file after it.")
+            raise UserError(f"No card is called “{query[:50]}”. Name the card, or the file after it.")
         upload = await uploaded(picture, art.MOST_BYTES, "a picture") if picture else None
         await self.bot.sets.set_art(guild_id, cards.game.key, found, upload)
         await log_action(interaction, f"{'Set' if upload else 'Removed'} the art of {found.title}")

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Server
 from bot.services.leagues.conflicts import Case
 from cogs.common.access import Rank, rank_in, rank_of, require, require_impartial
@@ -91,7 +91,7 @@ class Staff(Cog):
     async def _move_leagues(self, guild_id: int) -> None:
         for league in await self.bot.store.leagues.of_server(guild_id):
             if not league.over:
-                await self.stage.carry_on_league(league.id)
+                await self.display.carry_on_league(league.id)
 
     @staff.command(description="Set the house rules that matches and answers follow here")
     @app_commands.describe(
@@ -135,7 +135,7 @@ class Staff(Cog):
         await require(interaction, Rank.JUDGE)
         lookup = await lookup_for(interaction)
         if bool(card) == bool(rule):
-            raise RefusalError("Name either a card or a rule.")
+            raise UserError("Name either a card or a rule.")
         if card:
             cards, found = one_card(lookup, card, game)
             await ask_for_ruling(interaction, "card", cards.game.key, found.id)
@@ -145,7 +145,7 @@ class Staff(Cog):
                 if rule.casefold() in (f"{each.key}/{entry.id}", entry.id, entry.title.casefold()):
                     await ask_for_ruling(interaction, "rule", each.key, entry.id)
                     return
-        raise RefusalError(f"No rule is called “{rule[:50]}”. Pick it from the suggestions.")
+        raise UserError(f"No rule is called “{rule[:50]}”. Pick it from the suggestions.")
 
     @staff.command(description="List this server's rulings, to edit or remove them")
     async def rulings(self, interaction: Interaction) -> None:
@@ -158,12 +158,12 @@ class Staff(Cog):
         await acknowledge(interaction)
         guild_id, server = await require(interaction, Rank.ORGANISER)
         if member.bot:
-            raise RefusalError("Only people can be blocked.")
+            raise UserError("Only people can be blocked.")
         await self._require_may_block(interaction, server, member)
 
         def add(server: Server) -> Server:
             if member.id in server.blocked:
-                raise RefusalError(f"{member.display_name} is blocked already.")
+                raise UserError(f"{member.display_name} is blocked already.")
             return server.but(blocked=(*server.blocked, member.id))
 
         await self.bot.store.servers.change(guild_id, add)
@@ -183,14 +183,14 @@ class Staff(Cog):
             else Rank.MEMBER
         )
         if rank > rank_of(interaction, server) or member.id == interaction.user.id:
-            raise RefusalError("You cannot block yourself, or staff of a higher rank.")
+            raise UserError("You cannot block yourself, or staff of a higher rank.")
         entered = await self.bot.store.leagues.entered_by(member.id)
         for league in await self.bot.store.leagues.of_server(interaction.guild_id or 0):
             # Staff may have to rule on any league, so whoever plays in one cannot remove them.
             if (league.id in entered or rank) and not league.over:
-                book = await self.bot.leagues.book(league.id)
+                state = await self.bot.leagues.state(league.id)
                 await require_impartial(
-                    interaction, Case(book, neutral=not rank and member.id not in book.active)
+                    interaction, Case(state, neutral=not rank and member.id not in state.active)
                 )
 
     @staff.command(description="Let a blocked member play again")
@@ -201,7 +201,7 @@ class Staff(Cog):
 
         def lift(server: Server) -> Server:
             if member.id not in server.blocked:
-                raise RefusalError(f"{member.display_name} is not blocked.")
+                raise UserError(f"{member.display_name} is not blocked.")
             return server.but(blocked=tuple(each for each in server.blocked if each != member.id))
 
         await self.bot.store.servers.change(guild_id, lift)

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from discord import TextStyle, ui
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from cogs.ui.text import clipped
 
 LONGEST_TEXT = 4000
@@ -23,7 +23,7 @@ def form(title: str, custom_id: str, *fields: Field) -> ui.Modal:
     modal = ui.Modal(title=clipped(title, 45), custom_id=custom_id)
     for field in fields:
         if len(field.value) > field.longest:  # Discord would refuse the form, and to cut the text loses some
-            raise RefusalError(
+            raise UserError(
                 f"{field.label} is too long for a form, which holds {field.longest:,} characters."
             )
         box: ui.TextInput[Any] = ui.TextInput(

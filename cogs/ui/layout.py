@@ -9,7 +9,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from cogs.ui.text import clipped
-from renderer.drawing.encoding import Picture
+from renderer.drawing.picture import Picture
 
 ROW_WIDTH = 5
 SELECT_SIZE = 25

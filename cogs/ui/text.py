@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from bot.records import MatchRecord, Terms
+from bot.records import MatchRecord, MatchSettings
 from bot.records.clock import DAY, HOUR, MINUTE, Pace
 from renderer.drawing.text import clipped as clipped  # noqa: PLC0414 - the cogs take it from here
-from rules.core.engine.events import Beat, Line, with_names
+from rules.core.engine.events import Line, LogKind, with_names
 from rules.core.text.wording import counted
 from rules.games import GAMES
 
@@ -55,7 +55,7 @@ def relative(timestamp: int) -> str:
     return f"<t:{timestamp}:R>"
 
 
-def terms_line(terms: Terms) -> str:
+def terms_line(terms: MatchSettings) -> str:
     house = f" · House rules: {plain(terms.house_rules)}" if terms.house_rules else ""
     by_hand = " · ✋ Some cards are played by hand" if terms.by_hand else ""
     rated = " · Rated" if terms.rated else ""
@@ -71,13 +71,13 @@ def paragraphs(lines: Iterable[Line], names: Sequence[str]) -> list[str]:
     """An action and its effects read as one line."""
     result: list[str] = []
     joinable = False
-    for beat, text in lines:
+    for kind, text in lines:
         words = told(text, names)
-        if beat is Beat.EFFECT and joinable and len(result[-1]) < 300:
+        if kind is LogKind.EFFECT and joinable and len(result[-1]) < 300:
             result[-1] += f" {words}"
         else:
-            result.append({Beat.HEADING: HEADING_MARK, Beat.SCORE: SCORE_MARK}.get(beat, "") + words)
-        joinable = beat in (Beat.ACTION, Beat.EFFECT)
+            result.append({LogKind.HEADING: HEADING_MARK, LogKind.SCORE: SCORE_MARK}.get(kind, "") + words)
+        joinable = kind in (LogKind.ACTION, LogKind.EFFECT)
     return result
 
 

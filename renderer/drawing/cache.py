@@ -7,7 +7,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 from cachetools import LRUCache, cached
 from PIL.Image import Image
 
-from renderer.drawing.encoding import Picture
+from renderer.drawing.picture import Picture
 
 P = ParamSpec("P")
 V = TypeVar("V", Image, Picture, bytes)

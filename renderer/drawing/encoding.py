@@ -1,26 +1,18 @@
 """Turns a finished image into what Discord is sent."""
 
 import os
-from dataclasses import dataclass
 from io import BytesIO
 from typing import BinaryIO
 
 from PIL import Image
 
+from renderer.drawing.picture import Picture
 from renderer.drawing.text import clipped
 
 ALT_LIMIT = 1024
 _QUALITIES = (83, 68, 50)
 """Only the most crowded pictures need any but the first."""
 _MOST_BYTES = 300_000
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    data: bytes
-    extension: str
-    alt: str
-    """At most 1,024 characters, which is Discord's limit."""
 
 
 def _scratch_file() -> BinaryIO:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from PIL import Image
 
 from renderer.drawing.canvas import WIDTH, Box, panel, place, shade, stamp
-from renderer.drawing.encoding import Picture, encoded
+from renderer.drawing.encoding import encoded
 from renderer.drawing.icons import CROWN
+from renderer.drawing.picture import Picture
 from renderer.drawing.shapes import silhouette
 from renderer.drawing.text import fitted, tidy_name
 from renderer.drawing.theme import EDGE, GOLD, GOOD, MUTED, NIGHT, PANEL, WHITE, mix

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from renderer.drawing.canvas import Box, rounded, shade, stamp
-from renderer.drawing.encoding import Picture, encoded
+from renderer.drawing.encoding import encoded
+from renderer.drawing.picture import Picture
 from renderer.drawing.text import fitted, tidy_name
 from renderer.drawing.theme import GOLD, MUTED, PANEL, WHITE
 from renderer.league.page import FADED, INNER, MARGIN, alt_text, one_line, page

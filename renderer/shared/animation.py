@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from renderer.drawing.canvas import WIDTH, Box
-from renderer.drawing.encoding import Picture
 from renderer.drawing.fonts import uncluttered
+from renderer.drawing.picture import Picture
 from renderer.drawing.text import clipped, wrapped, write
 from renderer.drawing.theme import GOLD, NIGHT, WHITE
 from renderer.shared.painter import Painter

@@ -8,7 +8,8 @@ from typing import TypeVar
 from PIL import Image
 
 from renderer.drawing.canvas import WIDTH, Size, place, stamp
-from renderer.drawing.encoding import Picture, encoded
+from renderer.drawing.encoding import encoded
+from renderer.drawing.picture import Picture
 from renderer.drawing.text import fitted
 from renderer.drawing.theme import NIGHT, WHITE
 from rules.core.engine.cards import Card

@@ -8,7 +8,8 @@ from PIL.Image import Image
 
 from renderer.drawing.cache import hands, pictures
 from renderer.drawing.canvas import Size, matted
-from renderer.drawing.encoding import Picture, encoded
+from renderer.drawing.encoding import encoded
+from renderer.drawing.picture import Picture
 from renderer.drawing.text import tidy_name
 from renderer.shared.alt_text import board_alt, card_alt
 from renderer.shared.decks import deck_picture
@@ -25,7 +26,7 @@ def _tidy(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Easel(Generic[B, C]):
+class GamePainter(Generic[B, C]):
     draw_board: Callable[[B, tuple[str, ...]], Image]
     sections: Callable[[B], Sequence[Section]]
     outline: Callable[[B], Sequence[Section]]

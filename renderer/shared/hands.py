@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeVar
 from PIL import Image
 
 from renderer.drawing.canvas import WIDTH, Box, Size, panel, place, stamp
-from renderer.drawing.encoding import ALT_LIMIT, Picture, encoded
+from renderer.drawing.encoding import ALT_LIMIT, encoded
 from renderer.drawing.fonts import lettering
+from renderer.drawing.picture import Picture
 from renderer.drawing.text import fitted
 from renderer.drawing.theme import GOLD, INK, MUTED, NIGHT
 from renderer.shared.alt_text import times

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from PIL.Image import Image
 
-from renderer.drawing.encoding import Picture
+from renderer.drawing.picture import Picture
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,9 @@
 """VCard's painter."""
 
-from renderer.shared.game_painter import Easel
+from renderer.shared.game_painter import GamePainter
 from renderer.vcard import board, faces, words
 
-PAINTER = Easel(
+PAINTER = GamePainter(
     draw_board=board.draw_board,
     sections=words.sections,
     outline=words.outline,

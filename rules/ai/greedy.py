@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from rules.ai.lookahead import Lookahead, OutOfStepsError, Trial, is_routine, without_thought, worth_of
-from rules.ai.seat import Seat, UnimaginableError
+from rules.ai.seat import CannotSampleError, Seat
 from rules.core.drafts import Picks
 
 OVERLOOKED = 0.45
@@ -33,8 +33,8 @@ def first_look(seat: Seat, ahead: Lookahead, answers: Sequence[Picks]) -> list[T
     """As many of the answers as the budget runs to, the best first."""
     trials: list[Trial] = []
     idle = without_thought(seat.question)
-    with suppress(OutOfStepsError, UnimaginableError):
-        world = ahead.imagine()
+    with suppress(OutOfStepsError, CannotSampleError):
+        world = ahead.sample_world()
         # Doing nothing goes first, so that a search that is cut short never prefers a loss to it.
         for picks in sorted(answers, key=idle.__ne__):
             trials.append(ahead.trial(world, seat.number, picks))  # noqa: PERF401 - keeps those before an error

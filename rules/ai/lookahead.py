@@ -60,9 +60,9 @@ class Lookahead:
     def __init__(self, seat: Seat, rng: Random) -> None:
         self._seat, self._rng = seat, rng
 
-    def imagine(self) -> AnyMatch:
+    def sample_world(self) -> AnyMatch:
         self._step()
-        return self._seat.imagine(self._rng)
+        return self._seat.sample_world(self._rng)
 
     def answers(self, question: Question, width: int = WIDTHS[0]) -> list[Picks]:
         """All the different answers, or a sample if several picks make too many."""
@@ -83,7 +83,7 @@ class Lookahead:
         passing = len(picks) == 1 and question.options[picks[0]] == PASS
         if passing and question.kind in _STARTS:
             return Trial(world.game.evaluate(world, seat) + WORTH_DOING, picks, None)
-        after = _halting(world)
+        after = _trial_copy(world)
         try:
             self.play(after, seat, picks)
             worth, _, ended = self._settle(after, seat, widths)
@@ -103,7 +103,7 @@ class Lookahead:
 
     def _gain_by_passing(self, world: AnyMatch, seat: int, widths: Sequence[int]) -> float:
         """An action that ends the turn gets no credit for what ending it brings anyway, such as a combat."""
-        after = _halting(world)
+        after = _trial_copy(world)
         try:
             self.play(after, seat, without_thought(world.questions[seat]))
             worth, _, ended = self._settle(after, seat, widths)
@@ -127,10 +127,10 @@ class Lookahead:
         self._seat.steps += 1
 
 
-def _halting(world: AnyMatch) -> AnyMatch:
+def _trial_copy(world: AnyMatch) -> AnyMatch:
     """A copy for a trial. Few trials are played on from, so the next options can wait for `go_on`."""
     copy = world.clone()
-    copy.halting = True
+    copy.stop_before_turn = True
     return copy
 
 

@@ -16,7 +16,7 @@ from rules.ai.lookahead import (
     without_thought,
     worth_of,
 )
-from rules.ai.seat import Seat, UnimaginableError
+from rules.ai.seat import CannotSampleError, Seat
 from rules.core.drafts import Picks
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.engine.questions import Answer, Kind
@@ -47,7 +47,7 @@ def planning_player(seat: Seat, rng: Random) -> Sequence[int]:
         return without_thought(question)
     ahead = Lookahead(seat, rng)
     ranked = [_Move(without_thought(question))]
-    with suppress(OutOfStepsError, UnimaginableError):
+    with suppress(OutOfStepsError, CannotSampleError):
         ranked = (_batches if question.bundled else _actions)(seat, ahead) or ranked
         totals, margins = dict.fromkeys(ranked, 0.0), None
         for count in (len(ranked), *CONTENDERS[1:]) if len(ranked) > 1 else ():
@@ -68,7 +68,7 @@ def _actions(seat: Seat, ahead: Lookahead) -> list[_Move]:
 
 
 def _batches(seat: Seat, ahead: Lookahead) -> list[_Move]:
-    world = ahead.imagine()
+    world = ahead.sample_world()
     batches = list(dict.fromkeys(world.game.batches(world, seat.number)))[:MOST_BATCHES]
     return [
         _Move(seat.question.picks(first), tuple(rest), 0.0 if place else USUAL)
@@ -81,7 +81,7 @@ class _Playout:
 
     def __init__(self, ahead: Lookahead, seat: int) -> None:
         self._ahead, self._seat = ahead, seat
-        self._world = ahead.imagine()
+        self._world = ahead.sample_world()
         self._last_turn = self._world.state.turn or len(SEATS)
         """From set-up, it looks as far as each player's first turn."""
         self._known: dict[Hashable, float] = {}

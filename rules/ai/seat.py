@@ -11,7 +11,7 @@ BUDGET = 2000
 """The engine steps that one decision may take. A step is one answer played in an imagined match."""
 
 
-class UnimaginableError(Exception):
+class CannotSampleError(Exception):
     """The question is about cards that a redeal makes up, so it cannot be tried out."""
 
 
@@ -38,16 +38,16 @@ class Seat:
         turn: int = self._match.state.turn
         return turn
 
-    def imagine(self, rng: Random) -> AnyMatch:
+    def sample_world(self, rng: Random) -> AnyMatch:
         """A match that looks the same from here, to try things out on. Nobody responds in it."""
         try:
-            world = self._match.redeal(self.number, f"{rng.getrandbits(64):x}")
+            world = self._match.resample_hidden(self.number, f"{rng.getrandbits(64):x}")
         except EndlessLoopError:
-            raise UnimaginableError from None
+            raise CannotSampleError from None
         asked = world.questions.get(self.number)
         if asked is None or asked.options != self.question.options:
-            raise UnimaginableError
-        world.rehearsing = self.number
+            raise CannotSampleError
+        world.previewing = self.number
         return world
 
 

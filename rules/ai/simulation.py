@@ -9,7 +9,7 @@ from random import Random
 
 from rules.ai import BUDGET, Player, Seat
 from rules.core.engine.cards import Deck
-from rules.core.engine.state import QUICK, SEATS, Habits
+from rules.core.engine.state import QUICK, SEATS, PromptSettings
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
 
@@ -32,7 +32,7 @@ class Played:
 
 
 def check(match: AnyMatch, decks: Sequence[Deck]) -> None:
-    faults = list(match.game.faults(match))
+    faults = list(match.game.broken_invariants(match))
     faults += [
         f"seat {seat} has lost or gained a card"
         for seat in SEATS
@@ -52,7 +52,7 @@ def play_games(
     *,
     decks: Sequence[Deck] = (),
     checked: bool = False,
-    habits: Habits = EVERY_CHOICE,
+    habits: PromptSettings = EVERY_CHOICE,
     budget: int = BUDGET,
 ) -> Iterator[Played]:
     """Each player keeps their deck, or with none given is dealt a random one each game."""

@@ -35,9 +35,9 @@ class Position:
 
     @classmethod
     def of(cls, match: AnyMatch, seat: int) -> "Position":
-        """Raises `UnimaginableError`."""
+        """Raises `CannotSampleError`."""
         seed = seed_for(match, seat)
-        world = Seat(match, seat).imagine(Random(seed))
+        world = Seat(match, seat).sample_world(Random(seed))
         return cls((match.game.key, match.pool.digests), world.snapshot(), seat, seed)
 
 

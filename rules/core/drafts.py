@@ -20,7 +20,7 @@ _BATCHES = {Kind.SETUP, Kind.BATCH}
 
 
 @dataclass(frozen=True, slots=True)
-class Rehearsal:
+class Preview:
     match: AnyMatch
     """A copy with the path applied. Only an incomplete one may be shown."""
     answers: tuple[Answer, ...]
@@ -31,9 +31,9 @@ def _opens(question: Question) -> bool:
     return question.kind in (Kind.TURN, Kind.BATCH) and len(question.options) > 1
 
 
-def rehearse(match: AnyMatch, seat: int, path: Sequence[Picks]) -> Rehearsal:
+def preview(match: AnyMatch, seat: int, path: Sequence[Picks]) -> Preview:
     copy = match.clone()
-    copy.rehearsing = seat
+    copy.previewing = seat
     answers: list[Answer] = []
     complete, skips, begun_with = False, 0, match.question(seat).kind
     for picks in path:
@@ -50,4 +50,4 @@ def rehearse(match: AnyMatch, seat: int, path: Sequence[Picks]) -> Rehearsal:
             skips, begun_with = len(answers), following.kind
         else:
             complete = following.kind not in (Kind.CHOICE, *_BATCHES & {begun_with})
-    return Rehearsal(copy, tuple(answers), complete)
+    return Preview(copy, tuple(answers), complete)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.core.engine.cards import Breach, Pool
+from rules.core.engine.cards import DeckProblem, Pool
 from rules.core.text.wording import counted, listed
 
 
@@ -18,7 +18,7 @@ class Format:
     by_hand: bool = True
     """Whether cards with text-only abilities may be used."""
 
-    def breaches(self, pool: Pool[Any], deck: Sequence[str]) -> list[Breach]:
+    def breaches(self, pool: Pool[Any], deck: Sequence[str]) -> list[DeckProblem]:
         allowed = {card.id for each in pool.sets if each.name in self.sets for card in each.cards}
         found = []
         for card_id, copies in Counter(deck).items():
@@ -36,7 +36,7 @@ class Format:
                 text = f"{card.title} is played by hand, which is not allowed here."
             else:
                 continue
-            found.append(Breach(text, card_id))
+            found.append(DeckProblem(text, card_id))
         return found
 
 

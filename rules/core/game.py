@@ -14,13 +14,13 @@ from typing import Any, Generic, Self
 from pydantic import BaseModel, TypeAdapter
 
 from rules.core.effects.language import Language
-from rules.core.engine.cards import Breach, C, CardSet, Deck, Listing, Pool
+from rules.core.engine.cards import C, CardSet, Deck, DeckProblem, Listing, Pool
 from rules.core.engine.derived import Derived, once_each
 from rules.core.engine.event_log import S
 from rules.core.engine.machine import Machine
 from rules.core.engine.questions import Answer, Choice, Option
 from rules.core.engine.state import Frame, codec_of
-from rules.core.engine.views import Refusal, Sight
+from rules.core.engine.views import Refusal, VisibleState
 from rules.core.formats import Format
 from rules.core.set_format.sheets import Sheet
 from rules.core.text.models import Model
@@ -43,16 +43,16 @@ class Game(Generic[S, C]):
     opening: Frame
 
     compile_set: Callable[[Mapping[str, Any]], CardSet[C]]
-    """Raises `FlawedSetError`."""
+    """Raises `SetProblemsError`."""
     set_model: type[Model]
     language: Language
     sheet: Sheet
-    pool_flaws: Callable[[Pool[C], CardSet[C]], Iterable[tuple[str, str]]] = lambda pool, card_set: ()
+    pool_problems: Callable[[Pool[C], CardSet[C]], Iterable[tuple[str, str]]] = lambda pool, card_set: ()
     """The set's mentions of cards that the pool lacks, each as the mentioning card's id and some words."""
     listings: Callable[[Pool[C]], Iterable[Listing]]
     sections: tuple[str, ...]
     """The headings of a deck list, in order."""
-    deck_breaches: Callable[[Mapping[C, int], int], list[Breach]]
+    deck_breaches: Callable[[Mapping[C, int], int], list[DeckProblem]]
     """From the copies of each card, and the deck's size, which counts cards that the pool lacks too."""
     random_deck: Callable[[Pool[C], Random], Deck]
     """Of fully enforced cards."""
@@ -60,13 +60,13 @@ class Game(Generic[S, C]):
     """A legal deck with the first of these cards, as many of the rest as fit, and what they need."""
     new_state: Callable[[str, Sequence[Deck], Any], S]
 
-    sight: Callable[[Machine[S, C], int | None], Sight]
+    visible: Callable[[Machine[S, C], int | None], VisibleState]
     label: Callable[[Machine[S, C], int, Option], Choice]
     refusals: Callable[[Machine[S, C], int], Iterable[Refusal]]
     might_respond: Callable[[Machine[S, C], int], bool]
     """Whether the seat could be holding a response, for all that the opponent can see."""
 
-    redeal: Callable[[Machine[S, C], int], None]
+    resample_hidden: Callable[[Machine[S, C], int], None]
     evaluate: Callable[[Machine[S, C], int], float]
     """How good the position is for a seat. Only differences matter."""
     suggested_batch: Callable[[Machine[S, C], int], tuple[Answer, ...]] = lambda match, seat: ()
@@ -74,7 +74,7 @@ class Game(Generic[S, C]):
     """Ways to fill in a screen of `Kind.BATCH` that are worth a search's time, the usual one first."""
     owned: Callable[[S, int], list[str]]
     """Every card of a seat's, wherever it is."""
-    faults: Callable[[Machine[S, C]], Iterable[str]]
+    broken_invariants: Callable[[Machine[S, C]], Iterable[str]]
     """The invariants of zones and limits that the state breaks."""
 
     variant_of: tuple[Game[S, C], Pool[C]] | None = None
@@ -102,12 +102,12 @@ class Game(Generic[S, C]):
     def ability_keys(self) -> frozenset[str]:
         return frozenset(key for card in self.pool.cards.values() for key in card.ability_keys)
 
-    def breaches(self, pool: Pool[C], deck: Sequence[str]) -> list[Breach]:
+    def breaches(self, pool: Pool[C], deck: Sequence[str]) -> list[DeckProblem]:
         counts = Counter(deck)
         copies = {pool.cards[card]: count for card, count in counts.items() if card in pool.cards}
-        unknown = [Breach(f"There is no card {card}.") for card in counts if card not in pool.cards]
+        unknown = [DeckProblem(f"There is no card {card}.") for card in counts if card not in pool.cards]
         unplayable = [
-            Breach(f"{card.title} is for look-up only: there are no rules for its type.", card.id)
+            DeckProblem(f"{card.title} is for look-up only: there are no rules for its type.", card.id)
             for card in copies
             if card.look_up_only
         ]

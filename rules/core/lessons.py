@@ -11,11 +11,11 @@ from importlib.resources import files
 
 from pydantic import BaseModel, ConfigDict
 
-from rules.core.drafts import Picks, rehearse
+from rules.core.drafts import Picks, preview
 from rules.core.engine.events import Line, story
 from rules.core.engine.questions import PASS, Kind
 from rules.core.engine.state import QUICK, State
-from rules.core.engine.views import Sight, View
+from rules.core.engine.views import View, VisibleState
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
 
@@ -76,9 +76,9 @@ def _find(match: AnyMatch, seat: int, move: Move) -> Picks | None:
     return tuple(picks)
 
 
-def _outlook(match: AnyMatch) -> tuple[Sight, str]:
+def _outlook(match: AnyMatch) -> tuple[VisibleState, str]:
     view = match.view(LEARNER)
-    return view.sight, view.decision.prompt if view.decision else ""
+    return view.visible, view.decision.prompt if view.decision else ""
 
 
 def _reply(match: AnyMatch, replies: Sequence[Move]) -> None:
@@ -153,4 +153,4 @@ class Lesson:
 
     def what_if(self, number: int, picks: Picks) -> list[Line]:
         """What another move would do before it needs another choice, if nobody responded."""
-        return story(rehearse(self._matches[number][0], LEARNER, [picks]).match.events, LEARNER)
+        return story(preview(self._matches[number][0], LEARNER, [picks]).match.events, LEARNER)

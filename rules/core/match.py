@@ -13,7 +13,7 @@ from rules.core.engine.cards import C, Card, Deck, IllegalDeckError, Pool
 from rules.core.engine.event_log import S
 from rules.core.engine.machine import Machine
 from rules.core.engine.questions import PASS, Answer, Choice, IllegalChoiceError, Kind, Option, Question, Tone
-from rules.core.engine.state import SEATS, Habits, Lane, Result, with_item
+from rules.core.engine.state import SEATS, FrameStack, PromptSettings, Result, with_item
 from rules.core.engine.views import Decision, View
 from rules.core.game import Game
 
@@ -61,7 +61,7 @@ class Match(Machine[S, C]):
         seed: str,
         *,
         house_rules: BaseModel | None = None,
-        habits: Sequence[Habits] = (Habits(), Habits()),
+        habits: Sequence[PromptSettings] = (PromptSettings(), PromptSettings()),
         opener: int | None = None,
     ) -> Self:
         for deck in decks:
@@ -69,7 +69,7 @@ class Match(Machine[S, C]):
                 raise IllegalDeckError(problems)
         state = game.new_state(seed, decks, house_rules or game.house_rules())
         state.habits, state.opener = tuple(habits), opener
-        state.lanes = [Lane([game.opening])]
+        state.lanes = [FrameStack([game.opening])]
         return cls.resume(game, game.pool, state)
 
     @classmethod
@@ -88,19 +88,19 @@ class Match(Machine[S, C]):
     def clone(self) -> Self:
         twin = type(self)(self.game, self.pool, self.state.copy())
         twin.questions = self.questions.copy()
-        twin.rehearsing = self.rehearsing
+        twin.previewing = self.previewing
         return twin
 
     def suggested_batch(self, seat: int) -> tuple[Answer, ...]:
         return self.game.suggested_batch(self, seat)
 
     def go_on(self) -> None:
-        """After `halting`."""
-        self.halting = False
+        """After `stop_before_turn`."""
+        self.stop_before_turn = False
         if not self.questions:
             self._run()
 
-    def redeal(self, seat: int, seed: str) -> Self:
+    def resample_hidden(self, seat: int, seed: str) -> Self:
         """A match that `seat` cannot tell from this one, with all that it cannot know made up afresh.
 
         The result depends only on what the seat knows, so not on the opponent's deck list either.
@@ -111,9 +111,9 @@ class Match(Machine[S, C]):
         state.open_steps = tuple(step._replace(before="") for step in state.open_steps)
         state.plans = with_item(state.plans, other, ())
         if other in twin.questions:
-            lane = twin._lane_of(other)
-            lane.answers = [answer for answer in lane.answers if not answer]
-        self.game.redeal(twin, seat)
+            stack = twin._stack_of(other)
+            stack.answers = [answer for answer in stack.answers if not answer]
+        self.game.resample_hidden(twin, seat)
         twin.questions.clear()
         # The opponent's new cards may leave them nothing to choose, which must not move the match on.
         habits = state.habits
@@ -179,13 +179,13 @@ class Match(Machine[S, C]):
         del self.questions[seat]
         if len(state.lanes) == 1:
             state.lanes[0].answers.append(answer)
-            if not self._run_lane(state.lanes[0]):
+            if not self._run_stack(state.lanes[0]):
                 return
         else:
-            self._lane_of(seat).answers.append(answer)
+            self._stack_of(seat).answers.append(answer)
         self._run()
 
-    def set_habits(self, seat: int, habits: Habits) -> None:
+    def set_habits(self, seat: int, habits: PromptSettings) -> None:
         """New habits apply to the question at hand too, which may answer it."""
         state = self.state
         state.habits = with_item(state.habits, seat, habits)
@@ -196,13 +196,13 @@ class Match(Machine[S, C]):
 
     def view(self, seat: int | None) -> View:
         """What a seat may know, or with None what anyone may."""
-        sight = self.game.sight(self, seat)
+        visible = self.game.visible(self, seat)
         kinds = {each: self.questions[each].public_kind for each in SEATS if each in self.questions}
         # Hidden cards may decide whether a turn has reached its batch yet.
         waiting = tuple((each, Kind.TURN if kind is Kind.BATCH else kind) for each, kind in kinds.items())
         steps, held = tuple(step.done for step in self.state.open_steps), self.state.held_result
         if seat is None or self.result:
-            return View(seat, sight, waiting, self.result, open_steps=steps, held_result=held)
+            return View(seat, visible, waiting, self.result, open_steps=steps, held_result=held)
         decision = self._decision(self.questions[seat]) if seat in self.questions else None
         offered: dict[Card, None] = {
             self.cards[choice.card]: None for choice in (decision.choices if decision else ()) if choice.card
@@ -210,7 +210,7 @@ class Match(Machine[S, C]):
         plays_cards = decision is None or decision.kind not in by_hand.KINDS
         refusals = tuple(self.game.refusals(self, seat)) if plays_cards else ()
         habits = self.state.habits[seat]
-        return View(seat, sight, waiting, None, decision, tuple(offered), refusals, habits, steps, held)
+        return View(seat, visible, waiting, None, decision, tuple(offered), refusals, habits, steps, held)
 
     def may_pass_ahead(self, question: Question) -> bool:
         """The question's pass ends the turn, and there are needless windows to be spared."""

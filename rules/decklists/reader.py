@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rules.core.engine.cards import Breach
+from rules.core.engine.cards import DeckProblem
 from rules.decklists import lines
 from rules.decklists.complaints import complaints, from_elsewhere, quoted
 from rules.decklists.counts import copies
@@ -138,7 +138,7 @@ class _Reader:
         else:
             self.unread += [Problem(text, line.number) for text in complaints(self.catalogue, entry)]
 
-    def _breaches(self, cards: Sequence[str]) -> list[Breach]:
+    def _breaches(self, cards: Sequence[str]) -> list[DeckProblem]:
         """Without those that mending the unread lines might cure, so that one typo is one problem."""
         game, pool = self.catalogue.game, self.catalogue.pool
         if not self.unread:

@@ -9,7 +9,7 @@ from rules.core.engine.events import Event
 from rules.core.engine.questions import Answer, IllegalChoiceError, Kind
 from rules.core.engine.state import Result
 from rules.core.match import AnyMatch
-from rules.runner.replays import Still, still_of
+from rules.runner.replays import ReplayFrame, frame_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +17,12 @@ class Change:
     """All that one step of a match leaves to be stored."""
 
     snapshot: bytes | None
-    """None, like `still`, if the game is left as it was stored."""
+    """None, like `frame`, if the game is left as it was stored."""
     events: tuple[Event, ...]
     turn: int
     waiting: Mapping[int, Kind]
     result: Result | None
-    still: Still | None
+    frame: ReplayFrame | None
     sealed: bool
     """Something hidden was seen, other than a card that the mover showed, or play has moved on."""
     seat: int | None = None
@@ -49,7 +49,7 @@ class Change:
             match.state.turn,
             waiting,
             match.result,
-            still_of(match),
+            frame_of(match),
             match.sealed or bool(match.shown_from - {seat}),
             seat,
             sequence,
@@ -74,7 +74,7 @@ class EngineError(Exception):
         self.attempt = attempt
 
 
-class Guard(Protocol):
+class ErrorHandler(Protocol):
     """Stops a match whose rules have failed. Both methods return what to raise in the fault's place."""
 
     async def stop(self, fault: EngineError) -> Exception: ...

@@ -8,15 +8,15 @@ from random import Random
 from typing import Any
 
 from rules.ai.seat import random_picks
-from rules.core.drafts import Path, rehearse
+from rules.core.drafts import Path, preview
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.engine.questions import PASS, Answer, IllegalChoiceError, Kind
-from rules.core.engine.state import DoneByHand, Habits, Result, StepKey, with_item
+from rules.core.engine.state import DoneByHand, PromptSettings, Result, StepKey, with_item
 from rules.core.engine.views import View
 from rules.core.match import AnyMatch, state_in
-from rules.runner.changes import Attempt, Change, EngineError, Guard, trying
+from rules.runner.changes import Attempt, Change, EngineError, ErrorHandler, trying
 
-__all__ = ["Change", "Commit", "Hint", "SealedStepError", "StaleChoiceError", "Table", "drawn_by"]
+__all__ = ["Change", "Commit", "Hint", "MatchRunner", "SealedStepError", "StaleChoiceError", "drawn_by"]
 
 TRIES_TO_AVOID_A_LOOP = 5
 
@@ -49,11 +49,15 @@ def drawn_by(loop: EndlessLoopError) -> Result:
     return Result(None, f"The match cannot get past an endless loop{cards}, so it is a draw.")
 
 
-class Table:
+class MatchRunner:
     """A method that takes `via` stores its change that way, so that more can share the transaction."""
 
     def __init__(
-        self, match: AnyMatch, commit: Commit, computers: Mapping[int, Computer], guard: Guard | None = None
+        self,
+        match: AnyMatch,
+        commit: Commit,
+        computers: Mapping[int, Computer],
+        guard: ErrorHandler | None = None,
     ) -> None:
         self._match = match
         self._commit = commit
@@ -98,27 +102,27 @@ class Table:
         """The seat's view partway through an action that it has not committed."""
         self._require_current(seat, sequence)
         with self._looking("draft", seat=seat, sequence=sequence, path=path):
-            rehearsal = rehearse(self._match, seat, path)
-            if rehearsal.complete:
+            previewed = preview(self._match, seat, path)
+            if previewed.complete:
                 raise IllegalChoiceError("That action is not under way.")
-            return rehearsal.match.view(seat)
+            return previewed.match.view(seat)
 
     async def choose(self, seat: int, sequence: int, path: Path, *, via: Commit | None = None) -> bool:
         """Commit the action if these picks complete it. If they do not, nothing changes: see `draft`."""
         async with self._press("choose", seat=seat, sequence=sequence, path=path):
             self._require_current(seat, sequence)
             with trying(self._match, self._attempt):
-                rehearsal = rehearse(self._match, seat, path)
-            if rehearsal.complete:
-                await self._apply(seat, path[0], rehearsal.answers[1:], via=via)
-            return rehearsal.complete
+                previewed = preview(self._match, seat, path)
+            if previewed.complete:
+                await self._apply(seat, path[0], previewed.answers[1:], via=via)
+            return previewed.complete
 
     async def hint(self, seat: int, sequence: int, path: Path, think: Computer) -> Hint:
         """How a computer would finish the action. Like a draft, it stops short of anything hidden."""
         self._require_current(seat, sequence)
         match, labels = self._match, list[str]()
-        while not (rehearsal := rehearse(match, seat, path)).complete:
-            picks, decision = tuple(await think(rehearsal.match, seat)), rehearsal.match.view(seat).decision
+        while not (previewed := preview(match, seat, path)).complete:
+            picks, decision = tuple(await think(previewed.match, seat)), previewed.match.view(seat).decision
             assert decision is not None
             chosen = [decision.choices[pick] for pick in picks]
             label = " + ".join(choice.label for choice in chosen) or "None"
@@ -240,7 +244,7 @@ class Table:
         seat: int,
         picks: Sequence[int],
         plan: Sequence[Answer] = (),
-        habits: Habits | None = None,
+        habits: PromptSettings | None = None,
         via: Commit | None = None,
     ) -> None:
         def move(match: AnyMatch) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypedDict
 
 from rules.core.engine.cards import Card
-from rules.core.engine.events import PLAYER, Beat, Event, Line
+from rules.core.engine.events import PLAYER, Event, Line, LogKind
 from rules.core.engine.state import SEATS, codec_of
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch
@@ -16,7 +16,7 @@ from rules.runner.undoing import Span, is_notice, numbered_standing
 _SOMEONES_CARD = re.compile(f"[{''.join(PLAYER)}]'s \\w+")
 
 
-class Still(TypedDict):
+class ReplayFrame(TypedDict):
     """One moment, as JSON data in which a card is its id."""
 
     turn: int
@@ -27,19 +27,21 @@ class Still(TypedDict):
     hands: list[list[str]]
 
 
-def still_of(match: AnyMatch) -> Still:
+def frame_of(match: AnyMatch) -> ReplayFrame:
     game, codec = match.game, codec_of(match.game.board_type)
-    public, own = game.sight(match, None), [game.sight(match, seat) for seat in SEATS]
+    public, own = game.visible(match, None), [game.visible(match, seat) for seat in SEATS]
     board = codec.dump_python(public.board, mode="json")
-    return Still(
+    return ReplayFrame(
         turn=match.state.turn,
         status=public.status,
         board=board,
         own_boards=[
-            {} if sight.board == public.board else delta(board, codec.dump_python(sight.board, mode="json"))
-            for sight in own
+            {}
+            if visible.board == public.board
+            else delta(board, codec.dump_python(visible.board, mode="json"))
+            for visible in own
         ],
-        hands=[[card.id for card in sight.hand] for sight in own],
+        hands=[[card.id for card in visible.hand] for visible in own],
     )
 
 
@@ -68,17 +70,17 @@ class Replay:
         self._game = game
         self.scenes: list[Scene] = []
         told, standing = 0, numbered_standing(events, undone)
-        still: Any = None
+        frame: Any = None
         for count, change in stills:
-            still = patched(still, change)
+            frame = patched(frame, change)
             if any(start < count <= end for start, end in undone):
                 continue
             since = filter(None, map(standing.get, range(told, count)))
             lines = (event.seen_by(event.owner if event.owner in open_hands else None) for event in since)
-            board = still["board"] if seat is None else patched(still["board"], still["own_boards"][seat])
-            hands = {each: still["hands"][each] for each in SEATS if each in open_hands}
+            board = frame["board"] if seat is None else patched(frame["board"], frame["own_boards"][seat])
+            hands = {each: frame["hands"][each] for each in SEATS if each in open_hands}
             scene = Scene(
-                still["turn"], still["status"], tuple(line for line in lines if line.text), board, hands
+                frame["turn"], frame["status"], tuple(line for line in lines if line.text), board, hands
             )
             told = count
             last = self.scenes[-1] if self.scenes else None
@@ -105,7 +107,7 @@ class Replay:
         """All that happened between the last start of a turn and this scene, under that turn's heading."""
         start = max((each for each in self.turn_starts if each < at), default=at)
         opening = self.scenes[start].lines
-        headings = [n for n, line in enumerate(opening) if line.beat is Beat.HEADING]
+        headings = [n for n, line in enumerate(opening) if line.kind is LogKind.HEADING]
         later = (line for scene in self.scenes[start + 1 : at + 1] for line in scene.lines)
         return [*opening[headings[-1] if headings else 0 :], *later]
 
@@ -123,21 +125,23 @@ def _cause(score: str, earlier: Sequence[Line]) -> str:
     """
     if subject := _SOMEONES_CARD.match(score):
         named = False
-        for beat, text in reversed(earlier):
-            named |= beat is not Beat.SCORE and text.find(subject[0], 1 if beat is Beat.ACTION else 0) >= 0
-            if named and beat is Beat.ACTION:
+        for kind, text in reversed(earlier):
+            named |= (
+                kind is not LogKind.SCORE and text.find(subject[0], 1 if kind is LogKind.ACTION else 0) >= 0
+            )
+            if named and kind is LogKind.ACTION:
                 return text
-    last = next((line for line in reversed(earlier) if line.beat is not Beat.EFFECT), None)
-    return last.text if last and last.beat is Beat.ACTION else ""
+    last = next((line for line in reversed(earlier) if line.kind is not LogKind.EFFECT), None)
+    return last.text if last and last.kind is LogKind.ACTION else ""
 
 
 def highlights(lines: Sequence[Line]) -> list[Highlight]:
     """Each score, such as a combat or a deletion, with the action that led to it. The result is the last."""
-    lines = [line for line in lines if line.beat is Beat.SCORE or not is_notice(line.text)]
+    lines = [line for line in lines if line.kind is LogKind.SCORE or not is_notice(line.text)]
     found, when, start = [], "", 0
-    for at, (beat, text) in enumerate(lines):
-        if beat is Beat.HEADING:
+    for at, (kind, text) in enumerate(lines):
+        if kind is LogKind.HEADING:
             when, start = text.partition(":")[0], at
-        elif beat is Beat.SCORE:
+        elif kind is LogKind.SCORE:
             found.append(Highlight(when, _cause(text, lines[start:at]), text))
     return found

@@ -10,7 +10,7 @@ from typing import Any
 
 from rules.core.engine.cards import Card, CardSet, Pool
 from rules.core.game import AnyGame
-from rules.core.set_format.problems import Flaw, FlawedSetError, Where
+from rules.core.set_format.problems import SetProblem, SetProblemsError, Where
 from rules.sets.problems import MOST_BYTES, MOST_CARDS, TOO_LARGE, BadSetError, refusal
 from rules.sets.sources import Source, Spreadsheet, Toml, entries
 from rules.spreadsheets.cells import legible
@@ -40,16 +40,16 @@ def read(game: AnyGame, filename: str, content: bytes, name: str = "") -> Readin
     _within_limit(len(entries(source.data)))
     set_name = str(source.data.get("name", ""))
     others = [each for each in game.pool.sets if each.name.casefold() != set_name.casefold()]
-    flaws = list(_name_flaws(game, set_name))
+    set_problems = list(_name_flaws(game, set_name))
     try:
         card_set: CardSet[Any] | None = game.compile_set(source.data)
-    except FlawedSetError as error:
-        flaws += error.flaws
-        card_set = _sound_part(game, source.data, error.flaws)
+    except SetProblemsError as error:
+        set_problems += error.problems
+        card_set = _sound_part(game, source.data, error.problems)
     if card_set:
         _within_limit(len(card_set.cards))
-        flaws += _flaws_among(others, game, card_set, source.data, source.names())
-    if problems := source.problems(flaws):
+        set_problems += _flaws_among(others, game, card_set, source.data, source.names())
+    if problems := source.problems(set_problems):
         raise refusal(problems, source.unit, source.clues)
     if not card_set or not card_set.cards:
         raise BadSetError("That set has no cards.")
@@ -59,7 +59,9 @@ def read(game: AnyGame, filename: str, content: bytes, name: str = "") -> Readin
 def conflicts(game: AnyGame, card_set: CardSet[Any]) -> list[str]:
     """What keeps a set that has been read from joining the game's pool, in place of any of its name."""
     others = [each for each in game.pool.sets if each.name.casefold() != card_set.name.casefold()]
-    return [flaw.text for flaw in _flaws_among(others, game, card_set, json.loads(card_set.source), set())]
+    return [
+        problem.text for problem in _flaws_among(others, game, card_set, json.loads(card_set.source), set())
+    ]
 
 
 def beside(game: AnyGame, card_set: CardSet[Any]) -> CardSet[Any]:
@@ -78,7 +80,7 @@ def beside(game: AnyGame, card_set: CardSet[Any]) -> CardSet[Any]:
             )
         written = (table.get("id") for table in _Places(data).tables.values())
         ids = {each: f"{each[:34]}-V{number}" for each in written if str(each).casefold() in taken and each}
-        with suppress(FlawedSetError):
+        with suppress(SetProblemsError):
             renamed = game.compile_set(_with_ids(copy, ids))
             if not conflicts(game, renamed):
                 return renamed
@@ -112,18 +114,20 @@ def _within_limit(cards: int) -> None:
         raise BadSetError(f"That set has over {MOST_CARDS:,} cards, which is the limit. Split it in two.")
 
 
-def _name_flaws(game: AnyGame, name: str) -> Iterator[Flaw]:
+def _name_flaws(game: AnyGame, name: str) -> Iterator[SetProblem]:
     if not 0 < len(name) <= LONGEST_NAME:
-        yield Flaw(("name",), f"a set's name has 1 to {LONGEST_NAME} characters")
+        yield SetProblem(("name",), f"a set's name has 1 to {LONGEST_NAME} characters")
     for each in game.built_in.pool.sets:
         if each.name.casefold() == name.casefold():
-            yield Flaw(("name",), f"{each.name} is the name of a built-in set, so give this one another")
+            yield SetProblem(
+                ("name",), f"{each.name} is the name of a built-in set, so give this one another"
+            )
 
 
-def _sound_part(game: AnyGame, data: dict[str, Any], flaws: Sequence[Flaw]) -> CardSet[Any] | None:
+def _sound_part(game: AnyGame, data: dict[str, Any], problems: Sequence[SetProblem]) -> CardSet[Any] | None:
     """The set without its flawed cards, so that the rest can still be checked against the pool."""
     for _ in range(_SALVAGES):
-        flawed = {flaw.where[:2] for flaw in flaws}
+        flawed = {problem.where[:2] for problem in problems}
         data = {
             key: [each for index, each in enumerate(value) if (key, index) not in flawed]
             if isinstance(value, list)
@@ -132,8 +136,8 @@ def _sound_part(game: AnyGame, data: dict[str, Any], flaws: Sequence[Flaw]) -> C
         }
         try:
             return game.compile_set(data)
-        except FlawedSetError as error:
-            flaws = error.flaws
+        except SetProblemsError as error:
+            problems = error.problems
     return None
 
 
@@ -143,19 +147,21 @@ def _flaws_among(
     card_set: CardSet[Any],
     data: dict[str, Any],
     names: set[str],
-) -> Iterator[Flaw]:
+) -> Iterator[SetProblem]:
     cards = {card.id: card for card in card_set.cards}
     places = _Places(data)
     taken = {card.id.casefold(): (card, each.name) for each in others for card in each.cards}
     for card in card_set.cards:
         owner, set_name = taken.setdefault(card.id.casefold(), (card, "this set"))
         if owner is not card:
-            yield Flaw(places.of_id(card), f"the id {card.id} already belongs to {owner.title} in {set_name}")
+            yield SetProblem(
+                places.of_id(card), f"the id {card.id} already belongs to {owner.title} in {set_name}"
+            )
     # A card that is left out for its own flaws would also seem to be unknown to those that mention it.
     left_out = names - {card.name for card in card_set.cards} - {""}
-    for card_id, text in game.pool_flaws(Pool([*others, card_set]), card_set):
+    for card_id, text in game.pool_problems(Pool([*others, card_set]), card_set):
         if not any(name in text for name in left_out):
-            yield Flaw(places.of_mention(cards[card_id], text), text)
+            yield SetProblem(places.of_mention(cards[card_id], text), text)
 
 
 class _Places:

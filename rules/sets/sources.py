@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from rules.core.effects.language import DEEPEST
-from rules.core.set_format.problems import Flaw, Where
+from rules.core.set_format.problems import SetProblem, Where
 from rules.core.set_format.sheets import Cell, Row, Sheet
 from rules.sets.problems import MOST_CARDS, BadSetError, Problem
 from rules.sets.toml_lines import Lines, line_deeper_than
@@ -30,7 +30,7 @@ class Source(Protocol):
     clues: Sequence[str]
     """The notes that may explain a refusal."""
 
-    def problems(self, flaws: Iterable[Flaw]) -> list[Problem]:
+    def problems(self, problems: Iterable[SetProblem]) -> list[Problem]:
         """These flaws in their places, with those that were met in reading."""
 
     def names(self) -> set[str]:
@@ -64,9 +64,9 @@ class Spreadsheet:
         self.notes: Sequence[str] = [*self._table.notes, *([] if has_text else [_NO_TEXT])]
         self.clues: Sequence[str] = [*filter(None, [self._table.ignored_columns])]
 
-    def problems(self, flaws: Iterable[Flaw]) -> list[Problem]:
+    def problems(self, problems: Iterable[SetProblem]) -> list[Problem]:
         placed = [*self._table.problems, *self._translation.problems]
-        placed += [(self._cell(flaw.where), flaw.text) for flaw in flaws]
+        placed += [(self._cell(problem.where), problem.text) for problem in problems]
         # What else is said of a cell follows from the first thing that was wrong with it.
         first: dict[tuple[Cell, str], Problem] = {}
         for cell, text in placed:
@@ -105,17 +105,20 @@ class Toml:
         # Text that is copied from a chat or a web page brings its fences and its no-break spaces.
         lines = re.split(r"\r\n|\r|\n", text_of(content).replace("\xa0", " "))
         self._text = "\n".join("" if _FENCE.fullmatch(line) else line for line in lines)
-        self._flaws: list[Flaw] = []
+        self._flaws: list[SetProblem] = []
         self.data: dict[str, Any] = self._plain(self._parsed(), ())
         if not self.data:
             raise BadSetError("That file is empty.")
         self.data["name"] = name or self.data.get("name", fallback_name)
 
-    def problems(self, flaws: Iterable[Flaw]) -> list[Problem]:
-        unusable = {flaw.where for flaw in self._flaws}
+    def problems(self, problems: Iterable[SetProblem]) -> list[Problem]:
+        unusable = {problem.where for problem in self._flaws}
         cards = entries(self.data)
         found = []
-        for where, text in (*self._flaws, *(flaw for flaw in flaws if flaw.where not in unusable)):
+        for where, text in (
+            *self._flaws,
+            *(problem for problem in problems if problem.where not in unusable),
+        ):
             entry = cards.get(where[:2])
             card = str(entry.get("name") or entry.get("id") or where[0]) if entry is not None else ""
             keys = [part for part in (where if entry is None else where[2:]) if isinstance(part, str)]
@@ -163,7 +166,7 @@ class Toml:
             complaint = f"{value} is not a whole number"
         else:
             return value if isinstance(value, int) else int(value)
-        self._flaws.append(Flaw(where, complaint))
+        self._flaws.append(SetProblem(where, complaint))
         return 1
 
 

@@ -138,7 +138,7 @@ class Trial:
         )
         cards = sorted((self._cards[card] for card in dealt), key=lambda card: not card.ability_keys)
         if self._match:
-            frames = [frame for lane in self._match.state.lanes for frame in lane.frames[-_RECENT:]]
+            frames = [frame for stack in self._match.state.lanes for frame in stack.frames[-_RECENT:]]
             at_work = {each.origin.card for frame in frames for each in (frame, *frame.held)}
             story = "\n".join(event.public for event in self._match.events[-_RECENT:])
             cards = (

@@ -6,7 +6,7 @@ from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
-from rules.core.engine.cards import Breach, Deck, Pool
+from rules.core.engine.cards import Deck, DeckProblem, Pool
 from rules.core.engine.derived import once_each
 from rules.core.text.wording import listed
 from rules.vcard.model.cards import BASIC_LEVEL, Type, VCard
@@ -21,7 +21,7 @@ def most_copies(card: VCard) -> int:
     return 2 if card.type is Type.MASCOT else 3
 
 
-def deck_breaches(copies: Mapping[VCard, int], size: int) -> list[Breach]:
+def deck_breaches(copies: Mapping[VCard, int], size: int) -> list[DeckProblem]:
     problems = []
     if size != DECK_SIZE:
         problems.append(f"A deck has exactly {DECK_SIZE} cards, and this has {size}.")
@@ -31,8 +31,10 @@ def deck_breaches(copies: Mapping[VCard, int], size: int) -> list[Breach]:
         problems.append(f"A deck has at most {MOST_ELEMENTS} elements, and this has {names}.")
     if not any(card.level == BASIC_LEVEL for card in copies):
         problems.append("A deck needs at least one PL8 VT.")
-    return [Breach(problem) for problem in problems] + [
-        Breach(f"A deck has at most {most} copies of {card.title}, and this has {copies[card]}.", card.id)
+    return [DeckProblem(problem) for problem in problems] + [
+        DeckProblem(
+            f"A deck has at most {most} copies of {card.title}, and this has {copies[card]}.", card.id
+        )
         for card in copies
         if copies[card] > (most := most_copies(card))
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.vcard.mechanics import board
 from rules.vcard.model.cards import BASIC_LEVEL, Type
-from rules.vcard.model.state import POINTS_TO_WIN, SUPPORTS_A_TURN, TURNS_EACH, Duel, Side, VCardState
+from rules.vcard.model.state import POINTS_TO_WIN, SUPPORTS_A_TURN, TURNS_EACH, Side, VCardMatch, VCardState
 
 
 def owned(state: VCardState, seat: int) -> list[str]:
@@ -20,8 +20,8 @@ def owned(state: VCardState, seat: int) -> list[str]:
     ]
 
 
-def _side_checks(game: Duel, side: Side) -> Iterator[tuple[bool, str]]:
-    cards, hosts = game.cards, {vt.uid: vt for vt in side.vts}
+def _side_checks(match: VCardMatch, side: Side) -> Iterator[tuple[bool, str]]:
+    cards, hosts = match.cards, {vt.uid: vt for vt in side.vts}
     for spot, vt in enumerate(side.spots):
         if vt:
             levels = [cards[card].level for card in (vt.card, *vt.evolutions)]
@@ -37,13 +37,13 @@ def _side_checks(game: Duel, side: Side) -> Iterator[tuple[bool, str]]:
     yield all(side.frozen.count(card) <= side.hand.count(card) for card in side.frozen), "a frozen card left"
 
 
-def faults(game: Duel) -> Iterator[str]:
-    state = game.state
+def broken_invariants(match: VCardMatch) -> Iterator[str]:
+    state = match.state
     uids = [piece.uid for side in state.sides for piece in board.pieces(side)]
     checks = [
         (len(set(uids)) == len(uids), "two pieces share an id"),
         (state.tally.supports <= SUPPORTS_A_TURN, "too many Supports were played"),
         (state.turns_taken <= 2 * TURNS_EACH, "the round ran long"),
-        *(check for side in state.sides for check in _side_checks(game, side)),
+        *(check for side in state.sides for check in _side_checks(match, side)),
     ]
     return (fault for holds, fault in checks if not holds)

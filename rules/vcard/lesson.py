@@ -1,6 +1,6 @@
 """Where the VCard lesson begins: three turns from the combat that decides the match."""
 
-from rules.core.engine.state import Lane
+from rules.core.engine.state import FrameStack
 from rules.core.lessons import LEARNER, OPPONENT, Lesson
 from rules.vcard.game import VCARD
 from rules.vcard.model.state import ACTIVE, VT, Ally, Phase, Side, VCardState
@@ -42,7 +42,7 @@ def _position() -> VCardState:
     opponent.allies = [Ally(3, OPPONENT, ally, host=fighter.uid, printed=ally)]
     return VCardState(
         "lesson",
-        lanes=[Lane([flow.end_turn(LEARNER), actions.act(LEARNER)])],
+        lanes=[FrameStack([flow.end_turn(LEARNER), actions.act(LEARNER)])],
         serial=3,
         turn=learner.turns + opponent.turns,
         sides=[learner, opponent],

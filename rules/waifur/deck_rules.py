@@ -5,7 +5,7 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from rules.core.engine.cards import Breach, Deck, Pool
+from rules.core.engine.cards import Deck, DeckProblem, Pool
 from rules.core.engine.derived import once_each
 from rules.waifur.model.cards import WaifurCard
 from rules.waifur.model.state import TEAM
@@ -21,14 +21,14 @@ def is_starter(card: WaifurCard) -> bool:
     return bool(card.hp) and card.level == 1
 
 
-def deck_breaches(copies: Mapping[WaifurCard, int], size: int) -> list[Breach]:
+def deck_breaches(copies: Mapping[WaifurCard, int], size: int) -> list[DeckProblem]:
     problems = []
     if size != DECK_SIZE:
         problems.append(f"A deck has exactly {DECK_SIZE} cards with its starters, and this has {size}.")
     if (starters := sum(copies[card] for card in copies if is_starter(card))) < TEAM:
         problems.append(f"A deck needs {TEAM} LEVEL1 waifur, and this has {starters}.")
-    return [Breach(problem) for problem in problems] + [
-        Breach(f"The playset of {card.title} is {playset(card)}, and this has {copies[card]}.", card.id)
+    return [DeckProblem(problem) for problem in problems] + [
+        DeckProblem(f"The playset of {card.title} is {playset(card)}, and this has {copies[card]}.", card.id)
         for card in copies
         if copies[card] > playset(card)
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.engine.questions import Kind
 from rules.waifur.mechanics import stats
-from rules.waifur.model.state import SCORE_CARDS, Action, Battle, WaifurState
+from rules.waifur.model.state import SCORE_CARDS, Action, WaifurMatch, WaifurState
 
 
 def owned(state: WaifurState, seat: int) -> list[str]:
@@ -20,8 +20,8 @@ def owned(state: WaifurState, seat: int) -> list[str]:
     ]
 
 
-def _checks(game: Battle) -> Iterator[tuple[bool, str]]:
-    state, cards = game.state, game.cards
+def _checks(match: WaifurMatch) -> Iterator[tuple[bool, str]]:
+    state, cards = match.state, match.cards
     uids = [unit.uid for unit in state.units()]
     yield len(set(uids)) == len(uids), "two cards share an id"
     yield all(len(side.score) <= SCORE_CARDS for side in state.sides), "SCORE has grown"
@@ -35,11 +35,11 @@ def _checks(game: Battle) -> Iterator[tuple[bool, str]]:
     for program in state.programs:
         yield state.waifur[program.slot].face_up, "a face-down waifur hosts a program"
         yield 0 <= program.damage < (cards[program.card].pp or 1), "a program has outlived its PP"
-    if any(question.kind is Kind.TURN for question in game.questions.values()):
+    if any(question.kind is Kind.TURN for question in match.questions.values()):
         yield not state.queue and not state.waiting, "play went on past the QUEUE"
-        yield min(stats.free_room(game)) >= 0, "a waifur holds more than her MB"
+        yield min(stats.free_room(match)) >= 0, "a waifur holds more than her MB"
         yield all(cards[program.card].pp for program in state.programs), "a SKILL has stayed"
 
 
-def faults(game: Battle) -> Iterator[str]:
-    return (fault for holds, fault in _checks(game) if not holds)
+def broken_invariants(match: WaifurMatch) -> Iterator[str]:
+    return (fault for holds, fault in _checks(match) if not holds)

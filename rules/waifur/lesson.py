@@ -1,6 +1,6 @@
 """Where the PROJECT:WAIFUR lesson begins: the learner has one waifur, and the opponent little SCORE."""
 
-from rules.core.engine.state import Lane
+from rules.core.engine.state import FrameStack
 from rules.core.lessons import LEARNER, OPPONENT, Lesson
 from rules.waifur.game import WAIFUR
 from rules.waifur.model.state import CENTRE, TEAM, Cooling, Installed, Phase, Side, Waifur, WaifurState
@@ -43,7 +43,7 @@ def _position() -> WaifurState:
     leader.damage, leader.charge, mate.face_up = 4, (_id("Quill LV1"),), True
     return WaifurState(
         "lesson",
-        lanes=[Lane([flow.end_phase(LEARNER), flow.action_phase(LEARNER), flow.charge_phase(LEARNER)])],
+        lanes=[FrameStack([flow.end_phase(LEARNER), flow.action_phase(LEARNER), flow.charge_phase(LEARNER)])],
         serial=7,
         turn=learner.turns + opponent.turns,
         sides=[learner, opponent],

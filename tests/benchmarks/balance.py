@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from rules.ai import PLAYERS, Seat
 from rules.ai.simulation import Z_95, wilson
-from rules.core.engine.events import PLAYER, Beat
+from rules.core.engine.events import PLAYER, LogKind
 from rules.core.match import Match
 from rules.waifur.game import WAIFUR
 
@@ -60,7 +60,7 @@ def finisher(match):
     if ending(match) in ("draw", "empty deck"):
         return ""
     winner = PLAYER[match.result.winner]
-    actions = [e.public for e in match.events if e.beat is Beat.ACTION and e.public.startswith(winner)]
+    actions = [e.public for e in match.events if e.kind is LogKind.ACTION and e.public.startswith(winner)]
     characters = {card.name: card.character for card in match.cards.values()}
     return characters[re.search("|".join(characters), actions[-1].rpartition("downloads")[2])[0]]
 

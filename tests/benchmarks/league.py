@@ -19,7 +19,7 @@ import pytest
 from bot.records import Entrant
 from bot.records.leagues import How, Outcome
 from bot.services.leagues import entrants, results
-from bot.services.matches.registry import Venue
+from bot.services.matches.registry import MatchLocation
 from rules.games import GAMES
 from tests.cogs.harness import close_hall, open_hall
 from tests.cogs.leagues import Event
@@ -61,23 +61,23 @@ async def everyone_stays(*_):
 
 
 async def run(hall, style):
-    cup, desk, longest = await Event.create(hall, 2, start=False, format=style), hall.env.bot.leagues, []
-    desk._is_member = everyone_stays
-    async with desk.editing(cup.id) as edit:
+    cup, leagues, longest = await Event.create(hall, 2, start=False, format=style), hall.env.bot.leagues, []
+    leagues._is_member = everyone_stays
+    async with leagues.editing(cup.id) as edit:
         for user in range(1, entrants.MOST_ENTRANTS - 2):
-            entrants.join(edit.book, Entrant(user_id=user, name=f"P{user}"), GAMES["vcard"].starters[0])
+            entrants.join(edit.state, Entrant(user_id=user, name=f"P{user}"), GAMES["vcard"].starters[0])
     with measuring("the last Join", longest):
         await cup.join(hall.member("Lou"))
     with measuring("the start", longest):
         await cup.staff("league advance")
     for _ in range(ROUNDS - 1 if style == "swiss" else 0):
-        async with desk.editing(cup.id) as edit:
-            for each in edit.book.open_pairings:
-                results.settle(edit.book, each, Outcome(how=How.WALKOVER, wins=1))
-        await hall.env.bot.league_games.attend(cup.id)
+        async with leagues.editing(cup.id) as edit:
+            for each in edit.state.open_pairings:
+                results.settle(edit.state, each, Outcome(how=How.WALKOVER, wins=1))
+        await hall.env.bot.league_games.run_due_work(cup.id)
     await hall.wait(60)
-    place, book = Venue(hall.guild.id, hall.channel.id, False), await cup.book()
-    for each in book.open_pairings:
+    place, state = MatchLocation(hall.guild.id, hall.channel.id, False), await cup.state()
+    for each in state.open_pairings:
         if cup["Ann"].id not in each.players:
             await hall.env.bot.league_games.play(cup.id, each.players[0], 0, None, place)
     with measuring("Play", longest):

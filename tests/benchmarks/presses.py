@@ -10,7 +10,7 @@ from statistics import mean, median
 
 from rules.ai import PLAYERS, Seat
 from rules.core.engine.questions import PASS, Kind
-from rules.core.engine.state import QUICK, SEATS, Habits, with_item
+from rules.core.engine.state import QUICK, SEATS, PromptSettings, with_item
 from rules.core.match import Match
 from rules.games import GAMES
 from rules.waifur.mechanics.stats import cost_for
@@ -18,7 +18,7 @@ from rules.waifur.model.cards import REVERSAL
 
 
 def holds_a_response(match, seat):
-    hand = match.view(seat).sight.hand
+    hand = match.view(seat).visible.hand
     if match.game.key == "vcard":
         return any(card.type == "Reinforcement" for card in hand)
     return any(
@@ -31,10 +31,10 @@ def holds_a_response(match, seat):
 
 MODES = {
     "passing ahead with no response in hand": (
-        Habits(),
+        PromptSettings(),
         lambda match, seat: not holds_a_response(match, seat),
     ),
-    "never passing ahead": (Habits(), lambda match, seat: False),
+    "never passing ahead": (PromptSettings(), lambda match, seat: False),
     "quick mode": (QUICK, lambda match, seat: False),
 }
 

@@ -166,8 +166,8 @@ async def time_the_hold_ups(path):
     )
     ((played,),) = await store.run("SELECT count(*) FROM seats WHERE user_id = ?", PLAYER)
     players = (Entrant(user_id=first, name="Host"), Entrant(user_id=second, name="Guest"))
-    privacy = Privacy(store, bot.matches, bot.leagues, bot.underway)
-    departures = Departures(store, bot.uptime, bot.matches, bot.leagues, bot.libraries)
+    privacy = Privacy(store, bot.matches, bot.leagues, bot.in_flight)
+    departures = Departures(store, bot.game_time, bot.matches, bot.leagues, bot.server_cards)
 
     async def correct():
         corrected = RatedMatch(
@@ -181,7 +181,9 @@ async def time_the_hold_ups(path):
         f"correcting the first of {count:,} rated matches": correct,
         "the daily backup": partial(asyncio.to_thread, Backups(path).keep_up, 1, time.time() + DAY),
         f"renumbering {MOST_CARDS:,} cards in {DECKS:,} decks": await prepare_a_replacement(bot, guild_id),
-        f"exporting a member with {played:,} matches": partial(export, store, bot.libraries, PLAYER, 10**9),
+        f"exporting a member with {played:,} matches": partial(
+            export, store, bot.server_cards, PLAYER, 10**9
+        ),
         "deleting that member": partial(privacy.delete, PLAYER),
         "holding a missing server's matches": partial(departures.settle, guild_id, lambda _: True),
         "deleting that server": partial(departures.delete, guild_id),

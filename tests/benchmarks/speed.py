@@ -52,7 +52,7 @@ def clone_microseconds(game):
 def board_cost(game):
     """Each batch is the successive boards of a game that has not been drawn before."""
     games = [
-        list(dict.fromkeys(match.view(None).sight.board for match, _, _ in positions(game, seed)))
+        list(dict.fromkeys(match.view(None).visible.board for match, _, _ in positions(game, seed)))
         for seed in range(BATCHES)
     ]
     painter = PAINTERS[game.key]

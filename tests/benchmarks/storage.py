@@ -7,9 +7,9 @@ from pathlib import Path
 from random import Random
 
 from bot import Settings, create_bot
-from bot.records import Entrant, Terms
+from bot.records import Entrant, MatchSettings
 from bot.records.clock import Pace
-from bot.services.matches.registry import Venue
+from bot.services.matches.registry import MatchLocation
 from rules.ai import PLAYERS, Seat
 from rules.games import GAMES
 
@@ -30,15 +30,15 @@ async def _used_bytes(store):
 
 async def _play(bot, game, decks, rng):
     players = [Entrant(user_id=10**18 + seat, name=f"Player {seat}") for seat in (0, 1)]
-    terms, venue = Terms(game=game.key, pace=Pace.LIVE), Venue(10**18, 10**18, True)
-    room = await bot.matches.begin(game, terms, venue, players, decks, _unclaimed)
+    terms, location = MatchSettings(game=game.key, pace=Pace.LIVE), MatchLocation(10**18, 10**18, True)
+    live = await bot.matches.begin(game, terms, location, players, decks, _unclaimed)
     for seat in (0, 1):
-        await room.table.change_habits(seat, always_ask=True)
-    while not room.record.finished:
-        match = room.table._match
+        await live.runner.change_habits(seat, always_ask=True)
+    while not live.record.finished:
+        match = live.runner._match
         seat = min(match.questions)
-        await room.table._apply(seat, PLAYERS["normal"](Seat(match, seat), rng))
-    return room.record.changes
+        await live.runner._apply(seat, PLAYERS["normal"](Seat(match, seat), rng))
+    return live.record.changes
 
 
 async def main():

@@ -361,7 +361,7 @@ class Hall:
 
     async def wait(self, seconds):
         """Jump ahead, and sweep once. Running each tick of a day would take minutes."""
-        upkeep = self.env.bot.get_cog("Upkeep")
+        upkeep = self.env.bot.get_cog("SchedulerLoop")
         upkeep.ticker.cancel()
         await self.env.advance_time(seconds)
         await upkeep.sweep()
@@ -370,7 +370,7 @@ class Hall:
     async def restart(self, down_for=0):
         """A new process on the same file. The old one gets no chance to tidy up."""
         old = self.env.bot
-        old.get_cog("Upkeep").ticker.cancel()
+        old.get_cog("SchedulerLoop").ticker.cancel()
         await old.release()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(self.settings))
@@ -389,13 +389,13 @@ class Hall:
         match = position.sitting.match
         await self.start(match.game.key, [deck.name for deck in match.game.starters[:2]], **options)
         bot, change = self.env.bot, Change.of(match)
-        record = (await bot.matches.room(1)).record.but(sets=match.pool.digests)
+        record = (await bot.matches.get(1)).record.but(sets=match.pool.digests)
         async with bot.store.transaction() as sql:
             await pin(sql, match.pool.sets)
         for seat in (0, 1):
             record = record.with_seat(seat, clock=Clock(record.terms.pace.limits.bank), read_to=record.events)
         await bot.store.run("DELETE FROM moves")
-        await bot.store.matches.commit(advanced(record, change, bot.uptime.now()), change, [change.still])
+        await bot.store.matches.commit(advanced(record, change, bot.game_time.now()), change, [change.frame])
         await self.restart()
         await self.alice.open_hand()
         await self.bob.open_hand()

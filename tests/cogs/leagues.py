@@ -53,13 +53,13 @@ class Event:
     async def exported(self):
         return json.loads(self.hall.file_of(await self.staff("league export"), ".json"))
 
-    async def book(self):
-        return await self.hall.env.bot.leagues.book(self.id)
+    async def state(self):
+        return await self.hall.env.bot.leagues.state(self.id)
 
     async def pairs(self):
         """The undecided matches, by name."""
-        book = await self.book()
-        return [tuple(map(book.name, pairing.players)) for pairing in book.open_pairings]
+        state = await self.state()
+        return [tuple(map(state.name, pairing.players)) for pairing in state.open_pairings]
 
     async def on_paper(self, winner, loser, score="1-0", **options):
         await self[winner].slash("league report", score=score, league=self.name, **options)
@@ -74,9 +74,9 @@ class Event:
         match = (await self.organiser.suggestions("staff match result", "match", words))[0]
         return await self.staff("match result", match=match, score=score, why="The slip says so")
 
-    async def room_of(self, name):
-        (pairing,) = (each for each in (await self.book()).open_for(self[name].id) if each.match_id)
-        return await self.hall.env.bot.matches.room(pairing.match_id)
+    async def match_of(self, name):
+        (pairing,) = (each for each in (await self.state()).open_for(self[name].id) if each.match_id)
+        return await self.hall.env.bot.matches.get(pairing.match_id)
 
     async def concede(self, name):
         await self[name].slash("league play", league=self.name)
@@ -88,12 +88,12 @@ class Event:
     async def play_out(self, name, seed=0):
         """The game is started by a press, and its moves go straight to its table. A sweep finds its end."""
         await self[name].press("Play my match", self.home)
-        room, rng = await self.room_of(name), Random(seed)
+        match, rng = await self.match_of(name), Random(seed)
         for _ in range(MOST_MOVES):
-            if room.record.finished:
+            if match.record.finished:
                 break
-            seat, question = next(iter(room.table._match.questions.items()))
-            await room.table._apply(seat, random_picks(question, rng))
-        assert room.record.finished
+            seat, question = next(iter(match.runner._match.questions.items()))
+            await match.runner._apply(seat, random_picks(question, rng))
+        assert match.record.finished
         await self.hall.wait(REDRAW_WITHIN)
-        return room.record
+        return match.record

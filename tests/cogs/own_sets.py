@@ -36,7 +36,7 @@ async def replace(person, *arguments):
 
 
 async def as_played_in(hall, game):
-    return (await hall.env.bot.libraries.of(hall.guild.id)).game(game.key)
+    return (await hall.env.bot.server_cards.of(hall.guild.id)).game(game.key)
 
 
 async def own_cards(hall, game):

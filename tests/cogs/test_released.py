@@ -71,17 +71,17 @@ async def test_all_that_a_release_stored_is_there_and_plays_to_the_end(hall, tmp
     assert "Carol" in (await alice.slash("matches")).text
 
     live = await bot.store.matches.latest(hall.guild.id, 100, finished=False)
-    rooms = [await bot.matches.room(record.id) for record in live]
-    assert {room.game.key for room in rooms if room.table.view(None).open_steps} == set(GAMES)
+    matches = [await bot.matches.get(record.id) for record in live]
+    assert {match.game.key for match in matches if match.runner.view(None).open_steps} == set(GAMES)
     assert any(record.against_computer for record in live)
-    for room in rooms:
-        (seat, _), *_ = room.table.view(None).waiting
-        mover = by_id[room.record.seats[seat].player.user_id]
+    for match in matches:
+        (seat, _), *_ = match.runner.view(None).waiting
+        mover = by_id[match.record.seats[seat].player.user_id]
         await mover.slash("help")
-        assert (await mover.press_id(f"hand:{room.record.id}")).has_decision
+        assert (await mover.press_id(f"hand:{match.record.id}")).has_decision
         await mover.move_at_random(rng)
-        await play(room, rng)
-        assert room.record.played_out
+        await play(match, rng)
+        assert match.record.played_out
     await hall.wait(REDRAW_WITHIN)
 
     (league,) = await bot.store.leagues.of_server(hall.guild.id)
@@ -89,7 +89,7 @@ async def test_all_that_a_release_stored_is_there_and_plays_to_the_end(hall, tmp
     event.id = league.id
     for pair in await event.pairs():
         await event.on_paper(*pair, score="2-1")
-    assert (await event.book()).league.champion in by_id
+    assert (await event.state()).league.champion in by_id
     assert not await bot.store.matches.latest(hall.guild.id, 1, finished=False)
 
 
@@ -102,7 +102,7 @@ async def test_a_releases_backup_restores_and_its_matches_go_on(hall, tmp_path, 
     assert len(live) > 2
     assert await bot.store.facts.get("application") == str(bot.application_id)
     for record in live:
-        (seat, _), *_ = (await bot.matches.room(record.id)).table.view(None).waiting
+        (seat, _), *_ = (await bot.matches.get(record.id)).runner.view(None).waiting
         mover = by_id[record.seats[seat].player.user_id]
         await mover.slash("help")
         assert "restored a backup" in (await mover.press_id(f"hand:{record.id}")).text

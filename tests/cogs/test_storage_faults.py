@@ -55,23 +55,23 @@ async def locked(store):
 
 
 async def assert_in_agreement(hall):
-    room = await hall.env.bot.matches.room(1)
-    assert room.record == (await hall.env.bot.store.matches.load(1)).record
-    views = [room.table.view(seat) for seat in (0, 1)]
+    match = await hall.env.bot.matches.get(1)
+    assert match.record == (await hall.env.bot.store.matches.load(1)).record
+    views = [match.runner.view(seat) for seat in (0, 1)]
     await hall.restart()
-    assert views == [(await hall.env.bot.matches.room(1)).table.view(seat) for seat in (0, 1)]
+    assert views == [(await hall.env.bot.matches.get(1)).runner.view(seat) for seat in (0, 1)]
 
 
 @pytest.mark.parametrize(
     ("cause", "words"), [(full, "out of disk space"), (read_only, "read-only"), (locked, "locked")]
 )
 async def test_a_press_is_refused_until_the_cause_has_gone(hall, alice, caplog, cause, words):
-    panel, room = alice.screen, await hall.env.bot.matches.room(1)
-    before = room.record, room.table.view(0)
+    panel, match = alice.screen, await hall.env.bot.matches.get(1)
+    before = match.record, match.runner.view(0)
     async with cause(hall.env.bot.store):
         for _ in range(3):
             assert words in (await alice.press("Play Tob", panel)).text
-    assert (room.record, room.table.view(0)) == before
+    assert (match.record, match.runner.view(0)) == before
     assert sum(each.levelno == logging.WARNING and words in each.message for each in caplog.records) == 1
 
     await alice.press("Play Tob", panel)
@@ -82,27 +82,27 @@ async def test_a_press_is_refused_until_the_cause_has_gone(hall, alice, caplog, 
 
 @pytest.mark.parametrize("cause", [read_only, locked])
 async def test_the_clocks_stand_still_while_moves_cannot_be_stored(hall, alice, cause):
-    panel, room = alice.screen, await hall.env.bot.matches.room(1)
-    deadline = room.deadline(0)
+    panel, match = alice.screen, await hall.env.bot.matches.get(1)
+    deadline = match.deadline(0)
     async with cause(hall.env.bot.store):
         await alice.press("Play Tob", panel)
         await hall.wait(20)
     await hall.wait(10)
 
-    assert deadline + 20 <= room.deadline(0) <= deadline + 30
-    assert f"<t:{room.deadline(0)}:R>" in hall.board.text
+    assert deadline + 20 <= match.deadline(0) <= deadline + 30
+    assert f"<t:{match.deadline(0)}:R>" in hall.board.text
 
 
 async def test_a_league_is_left_as_it_was_by_a_full_disk(hall):
     cup = await Event.create(hall, 2)
-    book = await cup.book()
+    state = await cup.state()
     async with full(hall.env.bot.store):
         assert "out of disk space" in (await cup["Ann"].slash("league play")).text
-    assert (await cup.book()).pairings == book.pairings == (await hall.env.bot.store.leagues.load(1))[2]
+    assert (await cup.state()).pairings == state.pairings == (await hall.env.bot.store.leagues.load(1))[2]
 
     await cup["Ann"].slash("league play")
 
-    assert (await cup.room_of("Ann")).record.id == 1
+    assert (await cup.match_of("Ann")).record.id == 1
 
 
 async def test_a_queue_of_writes_waits_for_a_lock_only_once(hall):
@@ -121,7 +121,7 @@ async def test_a_queue_of_writes_waits_for_a_lock_only_once(hall):
 
 @pytest.mark.parametrize("refused", [{"COMMIT"}, {"COMMIT", "ROLLBACK"}])
 async def test_a_commit_that_fails_leaves_nothing_even_if_the_rollback_fails_too(hall, alice, refused):
-    store, room = hall.env.bot.store, await hall.env.bot.matches.room(1)
+    store, match = hall.env.bot.store, await hall.env.bot.matches.get(1)
 
     def authorise(action, what, *_):
         return sqlite3.SQLITE_DENY if action == sqlite3.SQLITE_TRANSACTION and what in refused else 0
@@ -130,7 +130,7 @@ async def test_a_commit_that_fails_leaves_nothing_even_if_the_rollback_fails_too
         pass
     await sql.set_authorizer(authorise)
     with pytest.raises(sqlite3.DatabaseError):
-        await room.concede(0)
+        await match.concede(0)
     await sql.set_authorizer(None)
 
     await assert_in_agreement(hall)
@@ -139,14 +139,14 @@ async def test_a_commit_that_fails_leaves_nothing_even_if_the_rollback_fails_too
 
 
 async def test_a_press_cancelled_while_it_is_being_stored_is_kept_in_memory_too(hall, alice):
-    room = await hall.env.bot.matches.room(1)
+    match = await hall.env.bot.matches.get(1)
     arrived, go_on = threading.Event(), threading.Event()
     async with hall.env.bot.store.transaction() as sql:
         pass
     await sql.set_trace_callback(lambda statement: statement == "COMMIT" and (arrived.set(), go_on.wait(10)))
 
     async def press():
-        await room.concede(0)
+        await match.concede(0)
         await hall.env.bot.store.facts.put("went on", "yes")
 
     pressing = asyncio.create_task(press())
@@ -158,19 +158,19 @@ async def test_a_press_cancelled_while_it_is_being_stored_is_kept_in_memory_too(
 
     assert pressing.cancelled()
     assert await hall.env.bot.store.facts.get("went on") is None
-    assert room.record.finished
+    assert match.record.finished
     await assert_in_agreement(hall)
 
 
 async def test_a_move_is_flushed_to_the_disk_and_bookkeeping_need_not_be(hall, alice):
-    store, room = hall.env.bot.store, await hall.env.bot.matches.room(1)
+    store, match = hall.env.bot.store, await hall.env.bot.matches.get(1)
     await store.run("CREATE TEMP TABLE levels (level)")
     await store.run(
         """CREATE TEMP TRIGGER note AFTER UPDATE OF record ON matches
         BEGIN INSERT INTO levels SELECT * FROM pragma_synchronous; END"""
     )
-    await room.amend(lambda record: record, always=True, durable=False)
-    await room.concede(0)
+    await match.update_record(lambda record: record, always=True, durable=False)
+    await match.concede(0)
 
     normal, flushed = (1,), (2,)
     assert await store.run("SELECT level FROM levels") == [normal, flushed]
@@ -179,7 +179,7 @@ async def test_a_move_is_flushed_to_the_disk_and_bookkeeping_need_not_be(hall, a
 async def test_catching_up_gives_way_to_real_deadlines_and_reaches_every_match(hall):
     for _ in range(3):
         await hall.start()
-    store, now = hall.env.bot.store, hall.env.bot.uptime.now()
+    store, now = hall.env.bot.store, hall.env.bot.game_time.now()
     await store.matches.make_due(Pace.LIVE, now)
     await store.matches.postpone(1, now)
 

@@ -115,7 +115,7 @@ class Ledger:
         view = Match.restore(game, game.pool, match.snapshot).view(None)
         latest = [with_names(public, names)[-20:] for _, public, _, _ in match.events if public][-1:]
         clocks = ["<t:"] * bool(view.waiting and not match.record.untimed)
-        return [view.sight.status, *latest, *clocks, *(f"⏳ {names[seat]}" for seat, _ in view.waiting)]
+        return [view.visible.status, *latest, *clocks, *(f"⏳ {names[seat]}" for seat, _ in view.waiting)]
 
     def doubled_notices(self):
         notices = Counter(

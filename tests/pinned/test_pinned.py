@@ -57,7 +57,7 @@ def pictures(game):
     match, _, _ = next(islice(positions(game, 2), 60, None))
     distinct = tuple(dict.fromkeys(deck))
     return {
-        "board": lambda: painter.board(match.view(None).sight.board, ("Ann", "Bob")),
+        "board": lambda: painter.board(match.view(None).visible.board, ("Ann", "Bob")),
         "hand": lambda: painter.hand(distinct[::3]),
         "card": lambda: painter.card(max(distinct, key=lambda card: len(card.text))),
         "deck": lambda: painter.deck(deck),

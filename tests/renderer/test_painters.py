@@ -34,8 +34,8 @@ def boards(game):
     """A dozen or so from one random game, from its set-up to its result."""
     seen = []
     for match, _, _ in positions(game, 0):
-        seen.append(match.view(0).sight.board)
-    return [*seen[:: len(seen) // 10], match.view(0).sight.board]
+        seen.append(match.view(0).visible.board)
+    return [*seen[:: len(seen) // 10], match.view(0).visible.board]
 
 
 def size_of(picture):

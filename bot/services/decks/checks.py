@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Home, SavedDeck
 from bot.records.sets import lost_id, saved_after
 from bot.services.sets.server_cards import Library
@@ -15,7 +15,7 @@ from rules.lookup.catalogue import catalogue
 
 
 @dataclass(frozen=True, slots=True)
-class Appraisal:
+class DeckCheck:
     saved: SavedDeck
     game: AnyGame
     away: Home | None
@@ -28,11 +28,11 @@ class Appraisal:
     """What this server or league has against it."""
 
     @classmethod
-    def of(cls, saved: SavedDeck, library: Library) -> "Appraisal":
+    def of(cls, saved: SavedDeck, library: Library) -> "DeckCheck":
         return cls.under(saved, library.guild_id, library.game(saved.game), library.format(saved.game))
 
     @classmethod
-    def under(cls, saved: SavedDeck, guild_id: int | None, game: AnyGame, allowed: Format) -> "Appraisal":
+    def under(cls, saved: SavedDeck, guild_id: int | None, game: AnyGame, allowed: Format) -> "DeckCheck":
         home, cards = saved.home, saved.deck.cards
         away = home if home and home.guild_id != guild_id else None
         game = game.built_in if away else game
@@ -49,7 +49,7 @@ class Appraisal:
     @classmethod
     def in_version(
         cls, saved: SavedDeck, library: Library, game: AnyGame, allowed: Format, ids_now: Mapping[str, str]
-    ) -> "Appraisal":
+    ) -> "DeckCheck":
         """Under the sets that a league keeps, and in their ids."""
         if saved.game != game.key:
             return cls.of(saved, library)
@@ -88,13 +88,13 @@ class Appraisal:
     def playable(self, game: AnyGame) -> Deck:
         deck = self.saved.deck
         if self.saved.game != game.key:
-            raise RefusalError(f"“{deck.name}” is a {self.game.name} deck, and this is {game.name}.")
+            raise UserError(f"“{deck.name}” is a {self.game.name} deck, and this is {game.name}.")
         if self.away:
-            raise RefusalError(f"“{deck.name}” cannot be played here. {self.problems[0]}")
+            raise UserError(f"“{deck.name}” cannot be played here. {self.problems[0]}")
         if self.problems:
-            raise RefusalError(f"“{deck.name}” is a draft. {self.problems[0]} Finish it with /deck edit.")
+            raise UserError(f"“{deck.name}” is a draft. {self.problems[0]} Finish it with /deck edit.")
         if self.breaches:
-            raise RefusalError(f"“{deck.name}” is not allowed. {' '.join(self.breaches[:5])}")
+            raise UserError(f"“{deck.name}” is not allowed. {' '.join(self.breaches[:5])}")
         return deck
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import DeckImport, SavedDeck
 from bot.services.decks.saved import Decks, tidy_name
 from bot.services.sets.server_cards import Library
@@ -43,7 +43,7 @@ class DeckImports:
 
     async def begin(self, user_id: int, library: Library, text: str, name: str, game: str) -> Review:
         if not text.strip():
-            raise RefusalError("That list is empty.")
+            raise UserError("That list is empty.")
         held = await self._store.decks.hold_import(
             user_id, DeckImport(game=game, name=tidy_name(name), text=text)
         )
@@ -52,7 +52,7 @@ class DeckImports:
     async def held(self, user_id: int, import_id: int) -> DeckImport:
         if held := await self._store.decks.held_import(user_id, import_id):
             return held
-        raise RefusalError("That import is finished, or you have begun another since.")
+        raise UserError("That import is finished, or you have begun another since.")
 
     async def review(self, user_id: int, library: Library, import_id: int) -> Review:
         held = await self.held(user_id, import_id)
@@ -66,7 +66,7 @@ class DeckImports:
         """A list with an unread line is never kept, and only a legal one may replace a deck."""
         held, cards, namesake = review.held, review.reading.cards, review.namesake
         if review.reading.unread or (replace and review.reading.illegal):
-            raise RefusalError("That list still has problems.")
+            raise UserError("That list still has problems.")
         async with self._keeping:
             await self.held(user_id, held.id)  # a doubled press keeps one deck
             if replace and namesake:

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, count
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import SavedDeck
-from bot.services.decks.checks import Appraisal, at_home
+from bot.services.decks.checks import DeckCheck, at_home
 from bot.services.sets.server_cards import Library
 from bot.store import Store
 from rules.core.engine.cards import Deck
@@ -32,7 +32,7 @@ def starter_deck(game: AnyGame, name: str) -> Deck:
         if _plain(deck.name) == _plain(name):
             return deck
     names = listed([deck.name for deck in game.starters], "or")
-    raise RefusalError(f"There is no {game.name} deck called “{name[:50]}”. Try {names}.")
+    raise UserError(f"There is no {game.name} deck called “{name[:50]}”. Try {names}.")
 
 
 def _starters() -> list[SavedDeck]:
@@ -44,10 +44,10 @@ def reference_to(saved: SavedDeck) -> str:
     return f"#{saved.id}" if saved.id else saved.deck.name
 
 
-def editable(saved: SavedDeck, library: Library) -> Appraisal:
-    deck = Appraisal.of(saved, library)
+def editable(saved: SavedDeck, library: Library) -> DeckCheck:
+    deck = DeckCheck.of(saved, library)
     if deck.away:
-        raise RefusalError(f"“{saved.deck.name}” has cards of the server “{deck.away.name}”. Edit it there.")
+        raise UserError(f"“{saved.deck.name}” has cards of the server “{deck.away.name}”. Edit it there.")
     return deck
 
 
@@ -72,7 +72,7 @@ class Decks:
     async def get(self, user_id: int, deck_id: int) -> SavedDeck:
         if saved := await self._store.decks.get(user_id, deck_id):
             return saved
-        raise RefusalError(_GONE)
+        raise UserError(_GONE)
 
     async def _taken(self, user_id: int) -> dict[str, int]:
         """Each name in use, without its case, and its deck's id. A starter's is 0."""
@@ -93,14 +93,14 @@ class Decks:
         names = [each.deck.name for each in await self.usable(user_id, game)]
         near = nearest(name, names)
         hint = f"Did you mean {near}?" if near else "/deck list shows the ones that you can use."
-        raise RefusalError(f"You have no deck called “{name[:50]}”. {hint}")
+        raise UserError(f"You have no deck called “{name[:50]}”. {hint}")
 
     async def referred_to(self, user_id: int, reference: str) -> SavedDeck:
         if re.fullmatch(r"#[0-9]{1,18}", reference):
             return await self.get(user_id, int(reference[1:]))
         if starter := next((each for each in _starters() if each.deck.name == reference), None):
             return starter
-        raise RefusalError(_GONE)
+        raise UserError(_GONE)
 
     async def add(
         self, user_id: int, library: Library, game: str, name: str, cards: Sequence[str]
@@ -109,7 +109,7 @@ class Decks:
         async with self._changing:
             taken = await self._taken(user_id)
             if sum(map(bool, taken.values())) >= MOST_DECKS:
-                raise RefusalError(f"You can keep {MOST_DECKS} decks. Make room with /deck delete.")
+                raise UserError(f"You can keep {MOST_DECKS} decks. Make room with /deck delete.")
             wanted = tidy_name(name) or f"My {GAMES[game].name} deck"
             names = chain([wanted], (f"{wanted[: LONGEST_NAME - 3].strip()} {n}" for n in count(2)))
             free = next(each for each in names if each.casefold() not in taken)
@@ -131,7 +131,7 @@ class Decks:
             counts, pool = Counter(saved.deck.cards), editable(saved, library).game.pool
             for card in cards:
                 if copies > 0 and card not in pool.cards:
-                    raise RefusalError("There is no such card.")
+                    raise UserError("There is no such card.")
                 counts[card] += copies
             return saved.but(deck=Deck(saved.deck.name, tuple(sorted(counts.elements()))))
 
@@ -140,14 +140,14 @@ class Decks:
     async def rename(self, user_id: int, deck_id: int, name: str) -> SavedDeck:
         name = tidy_name(name)
         if not name:
-            raise RefusalError("A deck needs a name.")
+            raise UserError("A deck needs a name.")
         async with self._changing:
             if (await self._taken(user_id)).get(name.casefold(), deck_id) != deck_id:
-                raise RefusalError(f"There is already a deck called “{name}”.")
+                raise UserError(f"There is already a deck called “{name}”.")
             await self._store.decks.rename(user_id, deck_id, name)
             return await self.get(user_id, deck_id)
 
     async def _save(self, user_id: int, library: Library, saved: SavedDeck) -> SavedDeck:
         if len(saved.deck.cards) > LARGEST_DRAFT:
-            raise RefusalError(f"Even a draft holds at most {LARGEST_DRAFT} cards.")
+            raise UserError(f"Even a draft holds at most {LARGEST_DRAFT} cards.")
         return await self._store.decks.save(user_id, at_home(saved, library), library.holdings.sets)

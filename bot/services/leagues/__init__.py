@@ -1,1 +1,1 @@
-"""Leagues. `desk` stores and times them; the other modules only edit a `Book`."""
+"""Leagues. `leagues` stores and times them; the other modules only edit a `LeagueState`."""

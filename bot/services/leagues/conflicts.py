@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records.leagues import Phase, Status
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 
 
 @dataclass(frozen=True, slots=True)
 class Case:
     """What a staff action is about. Unless it is marked otherwise, nobody with a stake in it may act."""
 
-    book: Book | None = None
+    state: LeagueState | None = None
     """The league, if there is one."""
     parties: tuple[int, ...] = ()
     """The players of the match, or the entrant."""
@@ -21,28 +21,28 @@ class Case:
     """The match is stuck, and no impartial judge has come."""
 
     def concerns(self, user_id: int) -> bool:
-        return user_id in self.parties or (self.book is not None and has_stake(self.book, user_id))
+        return user_id in self.parties or (self.state is not None and has_stake(self.state, user_id))
 
 
-def has_stake(book: Book, user_id: int) -> bool:
+def has_stake(state: LeagueState, user_id: int) -> bool:
     """Leaving does not end it: a dropped player can finish first, and a disqualified one can come back."""
-    entry = book.entries.get(user_id)
+    entry = state.entries.get(user_id)
     return (
-        entry is not None and entry.status is not Status.LEFT_OUT and book.league.phase is not Phase.SIGN_UP
+        entry is not None and entry.status is not Status.LEFT_OUT and state.league.phase is not Phase.SIGN_UP
     )
 
 
-def is_mid_match(book: Book, user_id: int) -> bool:
-    return any(pairing.begun for pairing in book.open_for(user_id))
+def is_mid_match(state: LeagueState, user_id: int) -> bool:
+    return any(pairing.begun for pairing in state.open_for(user_id))
 
 
 def require_no_conflict(case: Case, user_id: int, *, is_organiser: bool) -> None:
     if user_id in case.parties:
-        raise RefusalError(
+        raise UserError(
             "You cannot rule on your own match or entry. Ask other staff, or name some with /staff setup."
         )
-    if case.book and case.concerns(user_id) and not (case.neutral or (case.unanswered and is_organiser)):
-        raise RefusalError(
-            f"You play in {case.book.league.name}, and that could favour you. "
+    if case.state and case.concerns(user_id) and not (case.neutral or (case.unanswered and is_organiser)):
+        raise UserError(
+            f"You play in {case.state.league.name}, and that could favour you. "
             "Ask staff who do not play in it, or name some with /staff setup."
         )

@@ -8,25 +8,25 @@ from bot.records import MatchRecord
 from bot.records.clock import HOUR, Pace
 from bot.records.leagues import League, Pairing, Phase
 from bot.services.leagues import entrants, results, rounds
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 
 ONE_SITTING = 6 * HOUR
 """The players of a round that is no longer than this are expected to be at hand."""
 
 
 @dataclass(frozen=True, slots=True)
-class Outside:
+class LeagueContext:
     """What a league has to ask of the world."""
 
     matches: Mapping[int, MatchRecord]
-    stock: rounds.Stock
+    stock: rounds.AllowedCards
     pair: rounds.SwissPairer
     gone: Callable[[Sequence[int]], Awaitable[list[int]]]
     """Those of these members who have left the server, or may no longer play on it."""
 
 
-def _has_come(book: Book, moment: float | None) -> bool:
-    return moment is not None and moment <= book.now
+def _has_come(state: LeagueState, moment: float | None) -> bool:
+    return moment is not None and moment <= state.now
 
 
 def pace_after_deadline(league: League) -> Pace:
@@ -34,94 +34,96 @@ def pace_after_deadline(league: League) -> Pace:
     return Pace.LIVE if league.round_length <= ONE_SITTING else Pace.SLOW
 
 
-def make_up_lost_time(book: Book) -> None:
+def make_up_lost_time(state: LeagueState) -> None:
     """Put each deadline off by as long as the players have been out of reach. A pause makes up its own."""
-    league = book.league
+    league = state.league
     if (since := league.unreachable_at) is None:
         return
-    lost = book.now - since if league.paused_at is None else 0
+    lost = state.now - since if league.paused_at is None else 0
 
     def later(moment: float | None) -> float | None:
         return moment + lost if moment is not None and moment > since else moment
 
-    book.set(unreachable_at=book.now, time_lost=league.time_lost + lost)
-    book.set(deadline=later(league.deadline), warning_at=later(league.warning_at))
-    for pairing in book.open_pairings:
+    state.set(unreachable_at=state.now, time_lost=league.time_lost + lost)
+    state.set(deadline=later(league.deadline), warning_at=later(league.warning_at))
+    for pairing in state.open_pairings:
         report = pairing.report and pairing.report.but(answer_by=later(pairing.report.answer_by))
-        book.set_pairing(pairing.number, deadline=later(pairing.deadline), report=report)
+        state.set_pairing(pairing.number, deadline=later(pairing.deadline), report=report)
 
 
-async def keep(book: Book, outside: Outside) -> None:
-    league = book.league
+async def apply_deadlines(state: LeagueState, outside: LeagueContext) -> None:
+    league = state.league
     if league.over or league.paused_at is not None:
         return
     if league.phase is Phase.SIGN_UP and not league.is_ladder:
-        await _sign_up(book, outside)
+        await _sign_up(state, outside)
         return
-    overdue = [pairing for pairing in book.open_pairings if results.is_overdue(book, pairing)]
-    round_ends = _has_come(book, league.deadline)
+    overdue = [pairing for pairing in state.open_pairings if results.is_overdue(state, pairing)]
+    round_ends = _has_come(state, league.deadline)
     if round_ends:
-        await call_the_roll(book, outside)
-        book.set(deadline=None, warning_at=None)
+        await call_the_roll(state, outside)
+        state.set(deadline=None, warning_at=None)
     for number in (pairing.number for pairing in overdue):
-        if (pairing := book.pairings.get(number)) and pairing.outcome is None:
-            results.close(book, pairing, outside.matches.get(pairing.match_id or 0))
-    _announce_results(book, overdue)
+        if (pairing := state.pairings.get(number)) and pairing.outcome is None:
+            results.close(state, pairing, outside.matches.get(pairing.match_id or 0))
+    _announce_results(state, overdue)
     if league.is_ladder:
-        rounds.name_season_winners(book)
+        rounds.name_season_winners(state)
         if round_ends or league.advancing or not league.round:
-            rounds.next_season(book, outside.stock)
-    elif book.open_pairings:
-        _remind(book, outside.matches)
+            rounds.next_season(state, outside.stock)
+    elif state.open_pairings:
+        _remind(state, outside.matches)
     elif league.automatic or league.advancing:
-        entrants.drop_no_shows(book)
+        entrants.drop_no_shows(state)
         if not round_ends:
-            await call_the_roll(book, outside)
-        await rounds.open_next(book, outside.pair)
+            await call_the_roll(state, outside)
+        await rounds.open_next(state, outside.pair)
 
 
-def _announce_results(book: Book, overdue: Sequence[Pairing]) -> None:
-    closed = (book.pairings.get(each.number) for each in overdue)
+def _announce_results(state: LeagueState, overdue: Sequence[Pairing]) -> None:
+    closed = (state.pairings.get(each.number) for each in overdue)
     if players := [user for each in closed if each and each.outcome for user in each.players]:
         text = "The deadline has decided your match. My league has the result."
-        book.announce(text, dict.fromkeys(players), lists_users=True)
+        state.announce(text, dict.fromkeys(players), lists_users=True)
 
 
-async def call_the_roll(book: Book, outside: Outside) -> None:
+async def call_the_roll(state: LeagueState, outside: LeagueContext) -> None:
     entrants.drop_all(
-        book, await outside.gone(book.active), "Dropped, as they can no longer play on this server"
+        state, await outside.gone(state.active), "Dropped, as they can no longer play on this server"
     )
 
 
-async def _sign_up(book: Book, outside: Outside) -> None:
-    league = book.league
-    if league.advancing or _has_come(book, league.deadline):
-        await call_the_roll(book, outside)
-        players: set[int] = await asyncio.to_thread(set, rounds.ready_to_start(book, outside.stock))
+async def _sign_up(state: LeagueState, outside: LeagueContext) -> None:
+    league = state.league
+    if league.advancing or _has_come(state, league.deadline):
+        await call_the_roll(state, outside)
+        players: set[int] = await asyncio.to_thread(set, rounds.ready_to_start(state, outside.stock))
         if len(players) >= rounds.FEWEST_ENTRANTS:
-            rounds.start(book, outside.stock, players)
-            await rounds.open_next(book, outside.pair)
+            rounds.start(state, outside.stock, players)
+            await rounds.open_next(state, outside.pair)
         else:
-            book.set(deadline=None, warning_at=None, advancing=False)
-            book.announce(
+            state.set(deadline=None, warning_at=None, advancing=False)
+            state.announce(
                 "Too few players are ready, so sign-up stays open until an organiser starts the league."
             )
-    elif _has_come(book, league.warning_at):
-        book.set(warning_at=None, checking_in=league.check_in)
+    elif _has_come(state, league.warning_at):
+        state.set(warning_at=None, checking_in=league.check_in)
         if league.check_in:
             text = "Check-in is open. Those who have not checked in by the start are left out."
-            book.announce(text, book.active, lists_users=True, deadline=league.deadline, action="check_in")
+            state.announce(text, state.active, lists_users=True, deadline=league.deadline, action="check_in")
 
 
-def _remind(book: Book, matches: Mapping[int, MatchRecord]) -> None:
-    if _has_come(book, book.league.warning_at):
-        book.set(warning_at=None)
-        waiting = [each for each in book.open_pairings if not each.report and len(each.present) < 2]
+def _remind(state: LeagueState, matches: Mapping[int, MatchRecord]) -> None:
+    if _has_come(state, state.league.warning_at):
+        state.set(warning_at=None)
+        waiting = [each for each in state.open_pairings if not each.report and len(each.present) < 2]
         if waiting:
             text = "These matches have no result yet. Whoever has not pressed Play by the deadline loses."
-            book.announce(text, pairings=waiting, deadline=book.league.deadline, action="play")
+            state.announce(text, pairings=waiting, deadline=state.league.deadline, action="play")
         untimed = {match.id for match in matches.values() if match.untimed}
-        if apart := [each for each in book.open_pairings if each.match_id in untimed and each not in waiting]:
-            time = "a day a turn" if pace_after_deadline(book.league) is Pace.SLOW else "a live time bank"
+        if apart := [
+            each for each in state.open_pairings if each.match_id in untimed and each not in waiting
+        ]:
+            time = "a day a turn" if pace_after_deadline(state.league) is Pace.SLOW else "a live time bank"
             text = f"Agree a time to finish your game. At the deadline its clocks start, with {time}."
-            book.announce(text, pairings=apart, deadline=book.league.deadline, action="play")
+            state.announce(text, pairings=apart, deadline=state.league.deadline, action="play")

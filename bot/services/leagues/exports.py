@@ -7,14 +7,14 @@ from typing import Any
 
 from bot.records.leagues import How, Style
 from bot.services.leagues import entrants, standings
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from rules.league.paper import export_names
 from rules.spreadsheets import as_csv
 
 
-def _distinct_names(book: Book) -> dict[int, str]:
-    names = export_names({entry.number: entry.player.name for entry in book.entries.values()})
-    return {user: names[entry.number] for user, entry in book.entries.items()}
+def _distinct_names(state: LeagueState) -> dict[int, str]:
+    names = export_names({entry.number: entry.player.name for entry in state.entries.values()})
+    return {user: names[entry.number] for user, entry in state.entries.items()}
 
 
 def _sheet(columns: str, rows: list[dict[str, Any]]) -> bytes:
@@ -22,25 +22,25 @@ def _sheet(columns: str, rows: list[dict[str, Any]]) -> bytes:
     return as_csv([names, *([row[name] for name in names] for row in rows)]).encode("utf-8-sig")
 
 
-def files(book: Book) -> dict[str, bytes]:
-    league, names = book.league, _distinct_names(book)
+def files(state: LeagueState) -> dict[str, bytes]:
+    league, names = state.league, _distinct_names(state)
     ranks = [
         {
             "rank": rank,
             "player": names[row.player],
             "id": str(row.player),
-            "status": book.entries[row.player].status,
+            "status": state.entries[row.player].status,
         }
         | {name: getattr(row, name) for name in ("points", "wins", "losses", "draws")}
         | {name: round(float(getattr(row, name)), 6) for name in ("omw", "gw", "ogw")}
-        for rank, row in enumerate(standings.ranking(book), 1)
+        for rank, row in enumerate(standings.ranking(state), 1)
     ]
     results: list[dict[str, Any]] = [
         {"round": each.round, "stage": each.title, "player": names[each.players[0]]}
         | {"opponent": names[each.players[1]] if each.outcome.how is not How.BYE else ""}
         | each.outcome.model_dump(include={"wins", "losses", "draws", "how"})
         | {"both_lose": each.both_lose}
-        for each in standings.counted(book)
+        for each in standings.counted(state)
         if each.outcome
     ]
     whole: dict[str, Any] = {
@@ -57,8 +57,8 @@ def files(book: Book) -> dict[str, bytes]:
     if league.lists_public:
         whole["decks"] = {
             names[user]: Counter(each.deck.cards)
-            for user, each in book.entries.items()
-            if each.deck and entrants.deck_is_public(book, user)
+            for user, each in state.entries.items()
+            if each.deck and entrants.deck_is_public(state, user)
         }
     last_in_table = league.swiss_rounds if league.style is Style.SWISS else math.inf
     rows = [each | {"both_lose": "yes" * each["both_lose"]} for each in results]

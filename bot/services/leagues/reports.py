@@ -2,12 +2,12 @@
 
 import re
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records.clock import DAY, MINUTE, Pace
 from bot.records.leagues import How, Outcome, Pairing, Report, Status
 from bot.records.ratings import record_words
 from bot.services.leagues import results
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 
 LADDER_MATCH = {Pace.LIVE: 3 * DAY, Pace.SLOW: 30 * DAY}
 """How long an accepted challenge may take."""
@@ -17,17 +17,17 @@ BETWEEN_CALLS = 10 * MINUTE
 _SCORE = re.compile(r"(\d)\s*[-–—:/ ]\s*(\d)(?:\s*[-–—:/ ]\s*(\d))?")
 
 
-def parse_score(book: Book, pairing: Pairing, written: str, how: How) -> Outcome:
+def parse_score(state: LeagueState, pairing: Pairing, written: str, how: How) -> Outcome:
     if not (found := _SCORE.fullmatch(written.strip())):
-        raise RefusalError(
+        raise UserError(
             f"“{written[:30]}” is not a score. Write games won, lost and drawn, as in 2-1 or 1-1-1."
         )
     wins, losses, draws = (int(part or 0) for part in found.groups())
-    league = book.league
+    league = state.league
     if max(wins, losses) > league.wins_needed or wins + losses > league.best_of:
-        raise RefusalError(f"A best of {league.best_of} cannot end {wins}-{losses}.")
+        raise UserError(f"A best of {league.best_of} cannot end {wins}-{losses}.")
     if wins == losses and pairing.slot:
-        raise RefusalError("An elimination match needs a winner.")
+        raise UserError("An elimination match needs a winner.")
     return Outcome(how=how, wins=wins, losses=losses, draws=draws)
 
 
@@ -35,14 +35,14 @@ def score_words(outcome: Outcome) -> str:
     return record_words(outcome.wins, outcome.losses, outcome.draws)
 
 
-def result_words(book: Book, pairing: Pairing, outcome: Outcome) -> str:
+def result_words(state: LeagueState, pairing: Pairing, outcome: Outcome) -> str:
     if outcome.how is How.VOID:
-        return f"{book.versus(pairing)} is void"
+        return f"{state.versus(pairing)} is void"
     if outcome.wins == outcome.losses:
         fate = "both lose" if outcome.absent else f"draw {score_words(outcome)}"
-        return f"{' and '.join(map(book.name, pairing.players))} {fate}"
+        return f"{' and '.join(map(state.name, pairing.players))} {fate}"
     winner, loser = pairing.players[:: 1 if outcome.wins > outcome.losses else -1]
-    return f"{book.name(winner)} beats {book.name(loser)} {score_words(seen_by(winner, pairing, outcome))}"
+    return f"{state.name(winner)} beats {state.name(loser)} {score_words(seen_by(winner, pairing, outcome))}"
 
 
 def seen_by(user_id: int, pairing: Pairing, outcome: Outcome) -> Outcome:
@@ -56,144 +56,143 @@ def _margin(user_id: int, pairing: Pairing, outcome: Outcome) -> int:
     return (own.wins > own.losses) - (own.wins < own.losses)
 
 
-def pairing_against(book: Book, user_id: int, opponent: int) -> Pairing:
+def pairing_against(state: LeagueState, user_id: int, opponent: int) -> Pairing:
     """The undecided match that a report naming this opponent is about."""
-    if book.league.is_ladder:
-        return ladder_pairing(book, user_id, opponent)[0]
-    book.require_in_play()
-    pairing = book.own_pairing(user_id)
+    if state.league.is_ladder:
+        return ladder_pairing(state, user_id, opponent)[0]
+    state.require_in_play()
+    pairing = state.own_pairing(user_id)
     if (paired := pairing.other(user_id)) != opponent:
-        raise RefusalError(f"Your match is against {book.name(paired)}, so I have not filed that report.")
+        raise UserError(f"Your match is against {state.name(paired)}, so I have not filed that report.")
     return pairing
 
 
-def report(book: Book, user_id: int, number: int, score: str) -> None:
+def report(state: LeagueState, user_id: int, number: int, score: str) -> None:
     """If the opponent has reported already, this confirms or disputes that."""
-    book.require_in_play()
-    pairing = book.own_pairing(user_id, number)
+    state.require_in_play()
+    pairing = state.own_pairing(user_id, number)
     if pairing.match_id:
-        raise RefusalError("A game of this match is under way here, and will record itself.")
-    outcome = seen_by(user_id, pairing, parse_score(book, pairing, score, How.PAPER))
+        raise UserError("A game of this match is under way here, and will record itself.")
+    outcome = seen_by(user_id, pairing, parse_score(state, pairing, score, How.PAPER))
     if results.contradicts_games(pairing, outcome):
         so_far = score_words(seen_by(user_id, pairing, results.tally(pairing)))
-        raise RefusalError(
-            f"You stand at {so_far} in the games played here. Report a score that includes them."
-        )
+        raise UserError(f"You stand at {so_far} in the games played here. Report a score that includes them.")
     standing = pairing.report
     if standing is None:
-        _file(book, pairing, user_id, outcome)
+        _file(state, pairing, user_id, outcome)
     elif standing.by != user_id and standing.outcome == outcome:
-        confirm(book, user_id, pairing.number, score_words(outcome))
+        confirm(state, user_id, pairing.number, score_words(outcome))
     elif standing.by != user_id:
-        dispute(book, user_id, pairing.number, f" They say that {result_words(book, pairing, outcome)}.")
+        dispute(state, user_id, pairing.number, f" They say that {result_words(state, pairing, outcome)}.")
     elif _margin(user_id, pairing, outcome) < _margin(user_id, pairing, standing.outcome):
-        _file(book, pairing, user_id, outcome)  # giving way can neither stall a round nor dodge a judge
+        _file(state, pairing, user_id, outcome)  # giving way can neither stall a round nor dodge a judge
     elif standing.disputed:
-        raise RefusalError("That result is with a judge.")
+        raise UserError("That result is with a judge.")
     elif standing.last_call:
-        raise RefusalError(
+        raise UserError(
             "The deadline has passed, so your report stays as it is. Call a judge if it is wrong."
         )
     elif standing.outcome != outcome:
-        _file(book, pairing, user_id, outcome)
+        _file(state, pairing, user_id, outcome)
 
 
-def _file(book: Book, pairing: Pairing, user_id: int, outcome: Outcome) -> None:
-    answer_by = book.now + results.time_to_answer(book.league)
-    book.set_pairing(pairing.number, report=Report(by=user_id, outcome=outcome, answer_by=answer_by))
-    text = f"{book.name(user_id)} reports that {result_words(book, pairing, outcome)}. Is that right?"
-    book.announce(text, pairings=[pairing], action="next_step")
+def _file(state: LeagueState, pairing: Pairing, user_id: int, outcome: Outcome) -> None:
+    answer_by = state.now + results.time_to_answer(state.league)
+    state.set_pairing(pairing.number, report=Report(by=user_id, outcome=outcome, answer_by=answer_by))
+    text = f"{state.name(user_id)} reports that {result_words(state, pairing, outcome)}. Is that right?"
+    state.announce(text, pairings=[pairing], action="next_step")
 
 
-def _awaiting(book: Book, user_id: int, number: int) -> tuple[Pairing, Report]:
-    book.require_in_play()
-    pairing = book.own_pairing(user_id, number)
+def _awaiting(state: LeagueState, user_id: int, number: int) -> tuple[Pairing, Report]:
+    state.require_in_play()
+    pairing = state.own_pairing(user_id, number)
     if pairing.report is None or pairing.report.by == user_id:
-        raise RefusalError("That is for the player who did not report the result.")
+        raise UserError("That is for the player who did not report the result.")
     return pairing, pairing.report
 
 
-def confirm(book: Book, user_id: int, number: int, score_seen: str) -> None:
-    pairing, standing = _awaiting(book, user_id, number)
+def confirm(state: LeagueState, user_id: int, number: int, score_seen: str) -> None:
+    pairing, standing = _awaiting(state, user_id, number)
     if score_seen != score_words(standing.outcome):
-        raise RefusalError("That report has been changed since. /league show has the new one.")
-    results.settle(book, book.set_pairing(number, offered=False), standing.outcome)
-    book.announce(
-        f"{book.name(user_id)} confirms that {result_words(book, pairing, standing.outcome)}.", [standing.by]
+        raise UserError("That report has been changed since. /league show has the new one.")
+    results.settle(state, state.set_pairing(number, offered=False), standing.outcome)
+    state.announce(
+        f"{state.name(user_id)} confirms that {result_words(state, pairing, standing.outcome)}.",
+        [standing.by],
     )
 
 
-def dispute(book: Book, user_id: int, number: int, more: str = "") -> None:
-    pairing, standing = _awaiting(book, user_id, number)
+def dispute(state: LeagueState, user_id: int, number: int, more: str = "") -> None:
+    pairing, standing = _awaiting(state, user_id, number)
     if standing.disputed:
-        raise RefusalError("That result is with a judge.")
-    book.set_pairing(number, report=standing.but(disputed=True, last_call=False))
-    said = result_words(book, pairing, standing.outcome)
-    text = f"{book.name(user_id)} disputes that {said}.{more} /staff match result settles it."
-    book.announce(text, pairings=[pairing], for_judges=True)
+        raise UserError("That result is with a judge.")
+    state.set_pairing(number, report=standing.but(disputed=True, last_call=False))
+    said = result_words(state, pairing, standing.outcome)
+    text = f"{state.name(user_id)} disputes that {said}.{more} /staff match result settles it."
+    state.announce(text, pairings=[pairing], for_judges=True)
 
 
-def call_a_judge(book: Book, user_id: int, reason: str) -> None:
-    entry = book.entry(user_id)
-    if entry.called_at is not None and book.now - entry.called_at < BETWEEN_CALLS:
-        raise RefusalError("You called a judge a few minutes ago. Give them a moment.")
-    book.set_entry(user_id, called_at=book.now)
-    book.announce(f"{entry.player.name} calls a judge: {reason}", for_judges=True)
+def call_a_judge(state: LeagueState, user_id: int, reason: str) -> None:
+    entry = state.entry(user_id)
+    if entry.called_at is not None and state.now - entry.called_at < BETWEEN_CALLS:
+        raise UserError("You called a judge a few minutes ago. Give them a moment.")
+    state.set_entry(user_id, called_at=state.now)
+    state.announce(f"{entry.player.name} calls a judge: {reason}", for_judges=True)
 
 
-def _require_a_deck(book: Book, user_id: int) -> None:
-    if book.entry(user_id).deck is None:
-        raise RefusalError("You have no deck that is legal this season. Pick one with /league join.")
+def _require_a_deck(state: LeagueState, user_id: int) -> None:
+    if state.entry(user_id).deck is None:
+        raise UserError("You have no deck that is legal this season. Pick one with /league join.")
 
 
-def ladder_pairing(book: Book, user_id: int, opponent: int) -> tuple[Pairing, bool]:
+def ladder_pairing(state: LeagueState, user_id: int, opponent: int) -> tuple[Pairing, bool]:
     """The two players' undecided match, and whether it is a new one, which the opponent has to accept."""
-    book.require_in_play()
-    if not book.league.is_ladder:
-        raise RefusalError(f"{book.league.name} pairs its own matches. /league show has yours.")
+    state.require_in_play()
+    if not state.league.is_ladder:
+        raise UserError(f"{state.league.name} pairs its own matches. /league show has yours.")
     if user_id == opponent:
-        raise RefusalError("You cannot play yourself.")
+        raise UserError("You cannot play yourself.")
     for each, own in ((user_id, True), (opponent, False)):
-        if book.entry(each, own=own).status is not Status.IN:
-            raise RefusalError(f"{book.name(each)} is not on the ladder just now.")
-    mine = book.open_for(user_id)
+        if state.entry(each, own=own).status is not Status.IN:
+            raise UserError(f"{state.name(each)} is not on the ladder just now.")
+    mine = state.open_for(user_id)
     if pairing := next((each for each in mine if opponent in each.players), None):
         return pairing, False
-    _require_a_deck(book, user_id)
+    _require_a_deck(state, user_id)
     if sum(each.players[0] == user_id for each in mine) >= MOST_CHALLENGES:
-        raise RefusalError(f"You have {MOST_CHALLENGES} challenges open. /league show lists them.")
-    title = f"Season {book.league.round}"
-    return book.add_pairing(title, (user_id, opponent), offered=True, deadline=book.now + DAY), True
+        raise UserError(f"You have {MOST_CHALLENGES} challenges open. /league show lists them.")
+    title = f"Season {state.league.round}"
+    return state.add_pairing(title, (user_id, opponent), offered=True, deadline=state.now + DAY), True
 
 
-def challenge(book: Book, user_id: int, opponent: int) -> None:
-    pairing, is_new = ladder_pairing(book, user_id, opponent)
+def challenge(state: LeagueState, user_id: int, opponent: int) -> None:
+    pairing, is_new = ladder_pairing(state, user_id, opponent)
     if not is_new:
-        raise RefusalError(f"You already have a match with {book.name(opponent)}. /league show has it.")
-    text = f"{book.name(user_id)} challenges {book.name(opponent)}."
-    book.announce(text, pairings=[pairing], deadline=pairing.deadline, action="next_step")
+        raise UserError(f"You already have a match with {state.name(opponent)}. /league show has it.")
+    text = f"{state.name(user_id)} challenges {state.name(opponent)}."
+    state.announce(text, pairings=[pairing], deadline=pairing.deadline, action="next_step")
 
 
-def decline(book: Book, user_id: int, number: int) -> None:
+def decline(state: LeagueState, user_id: int, number: int) -> None:
     """Or withdraw."""
-    pairing = book.own_pairing(user_id, number)
+    pairing = state.own_pairing(user_id, number)
     if not pairing.offered:
-        raise RefusalError("That challenge has been accepted.")
+        raise UserError("That challenge has been accepted.")
     verb = "withdraws" if user_id == pairing.players[0] else "declines"
-    results.call_off(book, pairing, f"{book.name(user_id)} {verb}", [user_id])
+    results.call_off(state, pairing, f"{state.name(user_id)} {verb}", [user_id])
 
 
-def come_to_play(book: Book, user_id: int, number: int) -> Pairing:
+def come_to_play(state: LeagueState, user_id: int, number: int) -> Pairing:
     """A press of Play, which also accepts a challenge."""
-    book.require_in_play()
-    pairing = book.own_pairing(user_id, number)
+    state.require_in_play()
+    pairing = state.own_pairing(user_id, number)
     if pairing.report:
-        raise RefusalError("A result has been reported for this match. /league show has it.")
+        raise UserError("A result has been reported for this match. /league show has it.")
     if pairing.offered and user_id == pairing.players[0]:
-        raise RefusalError(f"{book.name(pairing.players[1])} has yet to accept.")
+        raise UserError(f"{state.name(pairing.players[1])} has yet to accept.")
     if not pairing.match_id:
-        _require_a_deck(book, user_id)
+        _require_a_deck(state, user_id)
     if pairing.offered:
-        deadline = book.now + LADDER_MATCH[book.league.terms.pace]
-        book.set_pairing(pairing.number, offered=False, deadline=deadline)
-    return book.set_pairing(pairing.number, present=tuple(dict.fromkeys((*pairing.present, user_id))))
+        deadline = state.now + LADDER_MATCH[state.league.terms.pace]
+        state.set_pairing(pairing.number, offered=False, deadline=deadline)
+    return state.set_pairing(pairing.number, present=tuple(dict.fromkeys((*pairing.present, user_id))))

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.records import MatchRecord
 from bot.records.clock import DAY, HOUR, MINUTE, Pace
 from bot.records.leagues import GamePlayed, How, League, Outcome, Pairing, Report
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 
 TO_CHOOSE = 10 * MINUTE
 """After this long the winner of a game may start the next, with the loser going first."""
@@ -36,146 +36,149 @@ def chooser(pairing: Pairing) -> int | None:
     return None if last_winner is None else pairing.other(last_winner)
 
 
-def settle(book: Book, pairing: Pairing, outcome: Outcome) -> None:
+def settle(state: LeagueState, pairing: Pairing, outcome: Outcome) -> None:
     """A corrected result keeps the time of the first."""
-    at = pairing.outcome.at if pairing.outcome else book.timestamp
-    book.set_pairing(pairing.number, outcome=outcome.but(at=at), report=None, set_aside=None)
+    at = pairing.outcome.at if pairing.outcome else state.timestamp
+    state.set_pairing(pairing.number, outcome=outcome.but(at=at), report=None, set_aside=None)
 
 
-def forfeit(book: Book, pairing: Pairing, loser: int, how: How, absent: tuple[int, ...] = ()) -> None:
+def forfeit(state: LeagueState, pairing: Pairing, loser: int, how: How, absent: tuple[int, ...] = ()) -> None:
     """The loser keeps the games that they had won."""
     side = "losses" if loser == pairing.players[0] else "wins"
-    settle(book, pairing, tally(pairing, how).but(absent=absent, **{side: book.league.wins_needed}))
+    settle(state, pairing, tally(pairing, how).but(absent=absent, **{side: state.league.wins_needed}))
 
 
-def call_off(book: Book, pairing: Pairing, why: str, aware: Sequence[int] = ()) -> None:
+def call_off(state: LeagueState, pairing: Pairing, why: str, aware: Sequence[int] = ()) -> None:
     """A challenge that was never accepted leaves no trace."""
-    del book.pairings[pairing.number]
+    del state.pairings[pairing.number]
     if told := [user for user in pairing.players if user not in aware]:
-        book.announce(f"{book.versus(pairing)} is off: {why}.", told)
+        state.announce(f"{state.versus(pairing)} is off: {why}.", told)
 
 
-def collect(book: Book, matches: Mapping[int, MatchRecord]) -> None:
+def collect(state: LeagueState, matches: Mapping[int, MatchRecord]) -> None:
     """Take in the games that have ended, and who has come to those that have not."""
-    for pairing in list(book.pairings.values()):
+    for pairing in list(state.pairings.values()):
         if (match := matches.get(pairing.match_id or 0)) and match.finished:
-            _take_in(book, pairing, match)
+            _take_in(state, pairing, match)
         elif match:
             moved = [seat.player.user_id for seat in match.seats if seat.moved_at is not None]
             if new := [user for user in moved if user in pairing.players and user not in pairing.present]:
-                book.set_pairing(pairing.number, present=(*pairing.present, *new))
-    for pairing in book.open_pairings:
+                state.set_pairing(pairing.number, present=(*pairing.present, *new))
+    for pairing in state.open_pairings:
         if pairing.report and contradicts_games(pairing, pairing.report.outcome):
-            book.set_pairing(pairing.number, report=None)
-            text = f"The report of {book.versus(pairing)} is set aside: it leaves out a game played here."
-            book.announce(text, pairings=[pairing], action="next_step")
+            state.set_pairing(pairing.number, report=None)
+            text = f"The report of {state.versus(pairing)} is set aside: it leaves out a game played here."
+            state.announce(text, pairings=[pairing], action="next_step")
 
 
-def _take_in(book: Book, pairing: Pairing, match: MatchRecord) -> None:
-    ended = book.set_pairing(pairing.number, match_id=None, present=(), channel_id=match.channel_id)
+def _take_in(state: LeagueState, pairing: Pairing, match: MatchRecord) -> None:
+    ended = state.set_pairing(pairing.number, match_id=None, present=(), channel_id=match.channel_id)
     if ended.outcome is None and not match.void:
         winner = None if match.winner is None else match.seats[match.winner].player.user_id
-        game = GamePlayed(match_id=match.id, winner=winner, ended_at=book.now)
-        _after_a_game(book, book.set_pairing(ended.number, games=(*ended.games, game)))
+        game = GamePlayed(match_id=match.id, winner=winner, ended_at=state.now)
+        _after_a_game(state, state.set_pairing(ended.number, games=(*ended.games, game)))
     elif ended.outcome is None:
-        _give_time_to_replay(book, ended)
+        _give_time_to_replay(state, ended)
 
 
-def _after_a_game(book: Book, pairing: Pairing) -> None:
-    league, score = book.league, tally(pairing)
+def _after_a_game(state: LeagueState, pairing: Pairing) -> None:
+    league, score = state.league, tally(pairing)
     level = score.wins == score.losses
     played_out = len(pairing.games) >= league.best_of and not (pairing.slot and level)
     if played_out or max(score.wins, score.losses) >= league.wins_needed:
-        settle(book, pairing, score)
-    elif not is_overdue(book, pairing) or (pairing.slot and level):
-        if is_overdue(book, pairing):
-            _give_time_to_replay(book, pairing)
+        settle(state, pairing, score)
+    elif not is_overdue(state, pairing) or (pairing.slot and level):
+        if is_overdue(state, pairing):
+            _give_time_to_replay(state, pairing)
         loser = chooser(pairing)
-        who = "" if loser is None else f" {book.name(loser)} chooses who starts."
-        text = f"{book.versus(pairing)}: on to game {len(pairing.games) + 1}.{who}"
-        book.announce(text, pairings=[pairing], action="next_step", channel_id=pairing.channel_id)
+        who = "" if loser is None else f" {state.name(loser)} chooses who starts."
+        text = f"{state.versus(pairing)}: on to game {len(pairing.games) + 1}.{who}"
+        state.announce(text, pairings=[pairing], action="next_step", channel_id=pairing.channel_id)
     else:
-        settle(book, pairing, score)
+        settle(state, pairing, score)
 
 
-def _give_time_to_replay(book: Book, pairing: Pairing) -> None:
+def _give_time_to_replay(state: LeagueState, pairing: Pairing) -> None:
     if pairing.deadline is not None:
-        deadline = max(pairing.deadline, book.now + OVERTIME[book.league.terms.pace])
-        book.set_pairing(pairing.number, deadline=deadline, overtime=is_overdue(book, pairing))
+        deadline = max(pairing.deadline, state.now + OVERTIME[state.league.terms.pace])
+        state.set_pairing(pairing.number, deadline=deadline, overtime=is_overdue(state, pairing))
 
 
-def is_overdue(book: Book, pairing: Pairing) -> bool:
-    now = book.now if book.league.paused_at is None else book.league.paused_at
+def is_overdue(state: LeagueState, pairing: Pairing) -> bool:
+    now = state.now if state.league.paused_at is None else state.league.paused_at
     return pairing.deadline is not None and pairing.deadline <= now
 
 
-def close(book: Book, pairing: Pairing, match: MatchRecord | None) -> None:
+def close(state: LeagueState, pairing: Pairing, match: MatchRecord | None) -> None:
     """The no-show policy. A game that both have come to is played out."""
     if pairing.report and pairing.report.disputed:
-        _close_dispute(book, pairing, pairing.report)
+        _close_dispute(state, pairing, pairing.report)
     elif pairing.report:
-        _close_report(book, pairing, pairing.report)
+        _close_report(state, pairing, pairing.report)
     elif pairing.offered:
-        call_off(book, pairing, "the challenge was not answered in time", pairing.players[1:])
+        call_off(state, pairing, "the challenge was not answered in time", pairing.players[1:])
     elif match:
-        _close_game(book, pairing, match)
+        _close_game(state, pairing, match)
     elif pairing.games:
-        _close_between_games(book, pairing)
-    elif book.league.is_ladder:
-        settle(book, pairing, Outcome(how=How.VOID))
+        _close_between_games(state, pairing)
+    elif state.league.is_ladder:
+        settle(state, pairing, Outcome(how=How.VOID))
     elif pairing.slot:
-        forfeit(book, pairing, pairing.players[1], How.NO_SHOW, pairing.players)
+        forfeit(state, pairing, pairing.players[1], How.NO_SHOW, pairing.players)
     else:
-        settle(book, pairing, Outcome(how=How.NO_SHOW, absent=pairing.players))
+        settle(state, pairing, Outcome(how=How.NO_SHOW, absent=pairing.players))
 
 
-def _close_report(book: Book, pairing: Pairing, report: Report) -> None:
-    answer_by = book.now + time_to_answer(book.league) if report.answer_by is None else report.answer_by
-    if answer_by > book.now:
+def _close_report(state: LeagueState, pairing: Pairing, report: Report) -> None:
+    answer_by = state.now + time_to_answer(state.league) if report.answer_by is None else report.answer_by
+    if answer_by > state.now:
         waiting = report.but(last_call=True, answer_by=answer_by)
-        book.set_pairing(pairing.number, report=waiting, deadline=answer_by)
-        text = (
-            f"{book.name(pairing.other(report.by))} has more time to answer {book.name(report.by)}'s report."
-        )
-        book.announce(text, pairings=[pairing], deadline=answer_by, action="next_step")
+        state.set_pairing(pairing.number, report=waiting, deadline=answer_by)
+        reporter, opponent = state.name(report.by), state.name(pairing.other(report.by))
+        text = f"{opponent} has more time to answer {reporter}'s report."
+        state.announce(text, pairings=[pairing], deadline=answer_by, action="next_step")
     elif pairing.offered:
-        call_off(book, pairing, "the result was not confirmed in time", pairing.players[1:])
+        call_off(state, pairing, "the result was not confirmed in time", pairing.players[1:])
     else:
-        settle(book, pairing, report.outcome)
+        settle(state, pairing, report.outcome)
 
 
-def _close_dispute(book: Book, pairing: Pairing, report: Report) -> None:
+def _close_dispute(state: LeagueState, pairing: Pairing, report: Report) -> None:
     """Any result that time alone gave would reward whichever player is lying, so it waits for a person."""
     if pairing.offered and report.last_call:
-        call_off(book, pairing, "it was never accepted, and no judge has ruled on its report")
+        call_off(state, pairing, "it was never accepted, and no judge has ruled on its report")
         return
-    book.set_pairing(pairing.number, report=report.but(last_call=True), deadline=book.now + CALL_AGAIN_AFTER)
-    text = f"{book.versus(pairing)} is still disputed, and waits until /staff match result settles it."
-    book.announce(text, pairings=[pairing], for_judges=True)
+    state.set_pairing(
+        pairing.number, report=report.but(last_call=True), deadline=state.now + CALL_AGAIN_AFTER
+    )
+    text = f"{state.versus(pairing)} is still disputed, and waits until /staff match result settles it."
+    state.announce(text, pairings=[pairing], for_judges=True)
 
 
-def _close_game(book: Book, pairing: Pairing, match: MatchRecord) -> None:
+def _close_game(state: LeagueState, pairing: Pairing, match: MatchRecord) -> None:
     absent = tuple(user for user in pairing.players if user not in pairing.present)
     if not absent:
         return
     # Nobody can move during a call, and a later game may have been started at the last moment.
     if match.open_call or (pairing.games and not pairing.overtime):
-        deadline = book.now + time_to_answer(book.league)
-        book.set_pairing(pairing.number, deadline=deadline, overtime=True)
-        text = f"A game of {book.versus(pairing)} waits for {book.name(absent[0])}, who loses by not coming."
-        book.announce(text, pairings=[pairing], deadline=deadline, action="next_step")
+        deadline = state.now + time_to_answer(state.league)
+        state.set_pairing(pairing.number, deadline=deadline, overtime=True)
+        text = (
+            f"A game of {state.versus(pairing)} waits for {state.name(absent[0])}, who loses by not coming."
+        )
+        state.announce(text, pairings=[pairing], deadline=deadline, action="next_step")
     else:
-        forfeit(book, pairing, absent[0], How.CONCEDED if pairing.games else How.NO_SHOW, absent)
+        forfeit(state, pairing, absent[0], How.CONCEDED if pairing.games else How.NO_SHOW, absent)
 
 
-def _close_between_games(book: Book, pairing: Pairing) -> None:
+def _close_between_games(state: LeagueState, pairing: Pairing) -> None:
     score = tally(pairing)
     if not (pairing.slot and score.wins == score.losses):
-        settle(book, pairing, score)
+        settle(state, pairing, score)
     elif pairing.overtime:
-        forfeit(book, pairing, pairing.players[1], How.NO_SHOW, pairing.players)
+        forfeit(state, pairing, pairing.players[1], How.NO_SHOW, pairing.players)
     else:
-        _give_time_to_replay(book, pairing)
-        deadline = book.pairings[pairing.number].deadline
-        text = f"{book.versus(pairing)} is level and needs a winner, so it has more time."
-        book.announce(text, pairings=[pairing], deadline=deadline, action="next_step")
+        _give_time_to_replay(state, pairing)
+        deadline = state.pairings[pairing.number].deadline
+        text = f"{state.versus(pairing)} is level and needs a winner, so it has more time."
+        state.announce(text, pairings=[pairing], deadline=deadline, action="next_step")

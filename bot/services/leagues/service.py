@@ -10,18 +10,18 @@ from typing import Any, TypeVar
 import aiosqlite
 from cachetools import LRUCache
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import SavedDeck
 from bot.records.audit import AuditLine
 from bot.records.leagues import League, Phase
 from bot.runtime.locks import Locks
 from bot.runtime.workers import Worker
-from bot.services.decks.checks import Appraisal
-from bot.services.game_time import Uptime
+from bot.services.decks.checks import DeckCheck
+from bot.services.game_time import GameTime
 from bot.services.leagues import deadlines, results, rounds, standings
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from bot.services.matches.apply_change import REDRAW_WITHIN
-from bot.services.sets.server_cards import Libraries, Library
+from bot.services.sets.server_cards import Library, ServerCards
 from bot.store import Store, audit, names, sets
 from rules.core.engine.cards import CardSet, Deck
 from rules.core.formats import Format
@@ -31,7 +31,7 @@ from rules.league.results import Played, Round
 
 MOST_LEAGUES = 20
 """Under way on one server."""
-BOOKS_KEPT = 32
+STATES_KEPT = 32
 PAIRING_SECONDS = 120
 
 T = TypeVar("T")
@@ -42,16 +42,16 @@ IsMember = Callable[[int, int], Awaitable[bool]]
 class Edit:
     """A change in the making."""
 
-    before: Book
-    book: Book
-    outside: deadlines.Outside
+    before: LeagueState
+    state: LeagueState
+    outside: deadlines.LeagueContext
     audit: list[AuditLine] = field(default_factory=list)
     stored: bool = False
 
     @property
     def is_empty(self) -> bool:
-        old, new = ((each.league, each.entries, each.pairings) for each in (self.before, self.book))
-        return old == new and not (self.book.notices or self.audit)
+        old, new = ((each.league, each.entries, each.pairings) for each in (self.before, self.state))
+        return old == new and not (self.state.notices or self.audit)
 
 
 def _changed(before: Mapping[int, T], after: Mapping[int, T]) -> dict[int, T | None]:
@@ -70,88 +70,93 @@ def _kept_format(league: League, game: AnyGame, ids_now: Mapping[str, str]) -> F
     return _format(league.but(limits=limits), league.server_limits)
 
 
-class Desk:
+class LeagueService:
     def __init__(
-        self, store: Store, uptime: Uptime, libraries: Libraries, worker: Worker, is_member: IsMember
+        self,
+        store: Store,
+        game_time: GameTime,
+        server_cards: ServerCards,
+        worker: Worker,
+        is_member: IsMember,
     ) -> None:
         self._store = store
-        self._uptime = uptime
-        self._libraries = libraries
+        self._game_time = game_time
+        self._server_cards = server_cards
         self._worker = worker
         self._is_member = is_member
-        self._books = LRUCache[int, Book](BOOKS_KEPT)
+        self._states = LRUCache[int, LeagueState](STATES_KEPT)
         self._changing = Locks[int]()
         self._founding = Locks[int]()
 
-    async def found(self, league: League, sign_up: float, line: AuditLine) -> Book:
+    async def found(self, league: League, sign_up: float, line: AuditLine) -> LeagueState:
         async with self._founding(league.guild_id):
             others = [each for each in await self._store.leagues.of_server(league.guild_id) if not each.over]
             if len(others) >= MOST_LEAGUES:
-                raise RefusalError(f"A server can run {MOST_LEAGUES} leagues at once.")
+                raise UserError(f"A server can run {MOST_LEAGUES} leagues at once.")
             if any(each.name.casefold() == league.name.casefold() for each in others):
-                raise RefusalError(f"A league called “{league.name}” is already under way.")
-            book = self._opened(Book(league))
+                raise UserError(f"A league called “{league.name}” is already under way.")
+            state = self._opened(LeagueState(league))
             if league.automatic and not league.is_ladder:
-                rounds.set_deadline(book, sign_up)
+                rounds.set_deadline(state, sign_up)
             async with self._store.transaction() as sql:
-                book.league = await self._store.leagues.add(sql, book.league)
-                await self._store.leagues.put(sql, book.league, book.now + REDRAW_WITHIN)
+                state.league = await self._store.leagues.add(sql, state.league)
+                await self._store.leagues.put(sql, state.league, state.now + REDRAW_WITHIN)
                 await audit.write(sql, line)
-        return book
+        return state
 
-    async def book(self, league_id: int) -> Book:
+    async def state(self, league_id: int) -> LeagueState:
         """To read. It is never changed in place."""
-        if league_id not in self._books:
+        if league_id not in self._states:
             async with self._changing(league_id):
                 return await self._load(league_id)
         return await self._load(league_id)
 
-    async def _load(self, league_id: int) -> Book:
-        if (book := self._books.get(league_id)) is None:
+    async def _load(self, league_id: int) -> LeagueState:
+        if (state := self._states.get(league_id)) is None:
             if (stored := await self._store.leagues.load(league_id)) is None:
-                raise RefusalError("That league no longer exists.")
-            book = Book(*stored)
-        return self._keep(book)
+                raise UserError("That league no longer exists.")
+            state = LeagueState(*stored)
+        return self._keep(state)
 
-    def _keep(self, book: Book) -> Book:
-        self._books[book.league.id] = book
-        return book
+    def _keep(self, state: LeagueState) -> LeagueState:
+        self._states[state.league.id] = state
+        return state
 
-    def _opened(self, book: Book) -> Book:
-        now = self._uptime.now()
-        return book.copy(now, self._uptime.as_timestamp(now))
+    def _opened(self, state: LeagueState) -> LeagueState:
+        now = self._game_time.now()
+        return state.copy(now, self._game_time.as_timestamp(now))
 
     async def rules_of(self, league: League) -> tuple[AnyGame, Format]:
         """The server's cards and ban list until the start, and from then on what those were."""
         key = league.terms.game
         if league.phase is not Phase.SIGN_UP and league.sets:
-            game = await self._libraries.pinned(league.guild_id, key, league.sets)
+            game = await self._server_cards.pinned(league.guild_id, key, league.sets)
             return game, _kept_format(league, game, await self._ids_now(league))
-        library = await self._libraries.of(league.guild_id)
+        library = await self._server_cards.of(league.guild_id)
         return library.game(key), _format(league, library.format(key).limits)
 
-    async def appraised(self, league: League, decks: Sequence[SavedDeck]) -> list[Appraisal]:
+    async def appraised(self, league: League, decks: Sequence[SavedDeck]) -> list[DeckCheck]:
         """A member's saved decks as they would be entered."""
         (game, allowed), ids_now = await self.rules_of(league), await self._ids_now(league)
-        library = await self._libraries.of(league.guild_id)
-        return [Appraisal.in_version(each, library, game, allowed, ids_now) for each in decks]
+        library = await self._server_cards.of(league.guild_id)
+        return [DeckCheck.in_version(each, library, game, allowed, ids_now) for each in decks]
 
     async def _ids_now(self, league: League) -> dict[str, str]:
-        return await self._libraries.ids_now(league.guild_id, league.terms.game, league.sets)
+        return await self._server_cards.ids_now(league.guild_id, league.terms.game, league.sets)
 
-    async def _stock(self, book: Book, library: Library) -> rounds.Stock:
+    async def _stock(self, state: LeagueState, library: Library) -> rounds.AllowedCards:
         """Only a ladder checks decks once it has started: by its season's sets, until the next season."""
-        began = book.league
+        began = state.league
         game, limits = library.game(began.terms.game), library.format(began.terms.game).limits
         ids_now = await self._ids_now(began) if began.is_ladder else {}
-        kept = await self._libraries.pinned(began.guild_id, game.key, began.sets) if ids_now else None
+        kept = await self._server_cards.pinned(began.guild_id, game.key, began.sets) if ids_now else None
 
         def allows(deck: Deck) -> bool:
-            if kept and book.league.sets == began.sets:
-                return kept.allows(deck.cards, _kept_format(book.league, kept, ids_now))
-            return game.allows(deck.cards, _format(book.league, limits))
+            if kept and state.league.sets == began.sets:
+                return kept.allows(deck.cards, _kept_format(state.league, kept, ids_now))
+            return game.allows(deck.cards, _format(state.league, limits))
 
-        return rounds.Stock(game.pool.digests, dict(limits), allows, ids_now)
+        return rounds.AllowedCards(game.pool.digests, dict(limits), allows, ids_now)
 
     @asynccontextmanager
     async def editing(self, league_id: int) -> AsyncIterator[Edit]:
@@ -161,23 +166,23 @@ class Desk:
         """
         async with self._changing(league_id):
             before = await self._load(league_id)
-            book, library = self._opened(before), await self._libraries.of(before.league.guild_id)
-            game = library.game(book.league.terms.game)
-            under_way = [each.match_id for each in book.pairings.values() if each.match_id]
+            state, library = self._opened(before), await self._server_cards.of(before.league.guild_id)
+            game = library.game(state.league.terms.game)
+            under_way = [each.match_id for each in state.pairings.values() if each.match_id]
             matches = await self._store.matches.records(under_way)
-            deadlines.make_up_lost_time(book)
-            results.collect(book, matches)
-            stock = await self._stock(book, library)
-            gone = partial(self._gone, book.league.guild_id, library.server.blocked)
-            edit = Edit(before, book, deadlines.Outside(matches, stock, self._pair, gone))
+            deadlines.make_up_lost_time(state)
+            results.collect(state, matches)
+            stock = await self._stock(state, library)
+            gone = partial(self._gone, state.league.guild_id, library.server.blocked)
+            edit = Edit(before, state, deadlines.LeagueContext(matches, stock, self._pair, gone))
             yield edit
-            if book.league.over and book.league.barred:
-                book.set(barred=())
+            if state.league.over and state.league.barred:
+                state.set(barred=())
             if not (edit.stored or edit.is_empty):
-                pinned = game.pool.sets if book.league.sets != before.league.sets else ()
+                pinned = game.pool.sets if state.league.sets != before.league.sets else ()
                 async with self._store.transaction() as sql:
                     await self.write(sql, edit, pinned)
-            self._keep(book)
+            self._keep(state)
 
     @asynccontextmanager
     async def rewriting(self, league_ids: Sequence[int]) -> AsyncIterator[None]:
@@ -185,28 +190,28 @@ class Desk:
         async with AsyncExitStack() as locks:
             for league_id in sorted(league_ids):
                 await locks.enter_async_context(self._changing(league_id))
-                self._books.pop(league_id, None)
+                self._states.pop(league_id, None)
             yield
 
     async def write(self, sql: aiosqlite.Connection, edit: Edit, pinned: Sequence[CardSet[Any]] = ()) -> None:
-        before, book, store = edit.before, edit.book, self._store.leagues
-        pairings = _changed(before.pairings, book.pairings)
+        before, state, store = edit.before, edit.state, self._store.leagues
+        pairings = _changed(before.pairings, state.pairings)
         await sets.pin(sql, pinned)
-        await store.put(sql, book.league, book.now + REDRAW_WITHIN)
-        await store.put_entries(sql, book.league.id, _changed(before.entries, book.entries))
-        for user_id, entry in book.entries.items():
+        await store.put(sql, state.league, state.now + REDRAW_WITHIN)
+        await store.put_entries(sql, state.league.id, _changed(before.entries, state.entries))
+        for user_id, entry in state.entries.items():
             if user_id not in before.entries or before.name(user_id) != entry.player.name:
-                await names.note_use(sql, book.league.guild_id, user_id, entry.player.name)
-        await store.put_pairings(sql, book.league.id, pairings)
-        await store.add_notices(sql, book.league.id, book.notices)
-        await self._store.ratings.put(sql, standings.rated_matches(book, filter(None, pairings.values())))
+                await names.note_use(sql, state.league.guild_id, user_id, entry.player.name)
+        await store.put_pairings(sql, state.league.id, pairings)
+        await store.add_notices(sql, state.league.id, state.notices)
+        await self._store.ratings.put(sql, standings.rated_matches(state, filter(None, pairings.values())))
         for line in edit.audit:
             await audit.write(sql, line)
         edit.stored = True
 
     async def shown(
         self,
-        book: Book,
+        state: LeagueState,
         message: tuple[int, int] | None,
         *,
         again_in: float | None = None,
@@ -216,13 +221,13 @@ class Desk:
 
         Its deadlines stand still from when its players are not `reached` until they are.
         """
-        async with self._changing(book.league.id):
-            latest = await self._load(book.league.id)
-            now, since = self._uptime.now(), latest.league.unreachable_at
+        async with self._changing(state.league.id):
+            latest = await self._load(state.league.id)
+            now, since = self._game_time.now(), latest.league.unreachable_at
             unreachable_at = None if reached else now if since is None else since
             noted = replace(latest, league=latest.league.but(message=message, unreachable_at=unreachable_at))
-            retry = now + REDRAW_WITHIN if latest is not book else again_in and now + again_in
-            due_at = min((at for at in (book.due_at, retry) if at is not None), default=None)
+            retry = now + REDRAW_WITHIN if latest is not state else again_in and now + again_in
+            due_at = min((at for at in (state.due_at, retry) if at is not None), default=None)
             async with self._store.transaction() as sql:
                 await self._store.leagues.put(sql, noted.league, due_at)
             self._keep(noted)
@@ -232,7 +237,7 @@ class Desk:
         for league in await self._store.leagues.of_server(guild_id):
             if not league.over:
                 async with self._changing(league.id):
-                    await self._store.leagues.postpone(league.id, self._uptime.now())
+                    await self._store.leagues.postpone(league.id, self._game_time.now())
 
     async def _pair(self, active: Sequence[int], played: Sequence[Played[int]]) -> Round[int]:
         if len(active) <= swiss.SMALL_FIELD:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records.leagues import Entry, League, Notice, Pairing, Phase, Status
 
 MOST_MENTIONS = 30
@@ -12,7 +12,7 @@ MOST_MENTIONS = 30
 
 
 @dataclass(slots=True)
-class Book:
+class LeagueState:
     league: League
     entries: dict[int, Entry] = field(default_factory=dict)
     pairings: dict[int, Pairing] = field(default_factory=dict)
@@ -89,12 +89,12 @@ class Book:
 
     def entry(self, user_id: int, *, own: bool = True) -> Entry:
         if user_id not in self.entries:
-            raise RefusalError(f"{'You have' if own else 'That member has'} not entered {self.league.name}.")
+            raise UserError(f"{'You have' if own else 'That member has'} not entered {self.league.name}.")
         return self.entries[user_id]
 
     def pairing(self, number: int) -> Pairing:
         if number not in self.pairings:
-            raise RefusalError("That match is no longer in the league. /league show has yours.")
+            raise UserError("That match is no longer in the league. /league show has yours.")
         return self.pairings[number]
 
     def own_pairing(self, user_id: int, number: int = 0) -> Pairing:
@@ -103,31 +103,29 @@ class Book:
         if number:
             pairing = self.pairing(number)
             if user_id not in pairing.players:
-                raise RefusalError("That is not your match.")
+                raise UserError("That is not your match.")
             if pairing.outcome:
-                raise RefusalError("That match already has its result.")
+                raise UserError("That match already has its result.")
             return pairing
         found = self.open_for(user_id)
         if len(found) != 1:
             many = "You have several matches to play. /league show lists them."
-            raise RefusalError(
-                many if found else f"You have no match to play in {self.league.name} just now."
-            )
+            raise UserError(many if found else f"You have no match to play in {self.league.name} just now.")
         return found[0]
 
     def require_not_over(self) -> None:
         if self.league.over:
-            raise RefusalError(f"{self.league.name} is over.")
+            raise UserError(f"{self.league.name} is over.")
 
     def require_in_play(self) -> None:
         self.require_not_over()
         if self.league.phase is Phase.SIGN_UP:
-            raise RefusalError(f"{self.league.name} has not started.")
+            raise UserError(f"{self.league.name} has not started.")
         self.require_not_paused()
 
     def require_not_paused(self) -> None:
         if self.league.paused_at is not None:
-            raise RefusalError(f"{self.league.name} is paused.")
+            raise UserError(f"{self.league.name} is paused.")
 
     @property
     def due_at(self) -> float | None:

@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import dataclass
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Ruling, Server
 from bot.services.lookup import rule_search
 from bot.services.sets.server_cards import Library
@@ -23,7 +23,7 @@ _SERVER_ENTRY = "server-"
 def card_of(game: AnyGame, card_id: str) -> Card:
     card: Card | None = game.pool.cards.get(card_id)
     if card is None:
-        raise RefusalError("There is no such card.")
+        raise UserError("There is no such card.")
     return card
 
 
@@ -84,7 +84,7 @@ class Lookup:
         for each in self.rulings:
             if each.id == ruling_id:
                 return each
-        raise RefusalError("This server no longer has that ruling.")
+        raise UserError("This server no longer has that ruling.")
 
     def ruling_behind(self, entry: Entry) -> Ruling | None:
         return (
@@ -109,7 +109,7 @@ class Lookup:
         for entry in self._own_entries(game):
             if entry.id == entry_id:
                 return entry
-        raise RefusalError("There is no such rule.")
+        raise UserError("There is no such rule.")
 
     def answer(self, question: str, named: str | None) -> tuple[AnyGame, list[Entry]]:
         """From the game that was named, or the server's own, or else the one that the question suits best."""

@@ -6,14 +6,14 @@ from functools import partial
 from random import Random
 from secrets import choice as any_of
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Challenge, Entrant
 from bot.records.privacy import is_stand_in
 from bot.records.sets import deck_after
-from bot.services.game_time import Uptime
-from bot.services.matches.live_match import Room
-from bot.services.matches.registry import Matches, Venue
-from bot.services.sets.server_cards import Libraries, Library
+from bot.services.game_time import GameTime
+from bot.services.matches.live_match import LiveMatch
+from bot.services.matches.registry import Matches, MatchLocation
+from bot.services.sets.server_cards import Library, ServerCards
 from bot.store import Store
 from rules.core.engine.cards import Deck
 
@@ -37,53 +37,55 @@ def _computers_deck(library: Library, key: str) -> Deck:
     for _ in range(_RANDOM_DECKS_TRIED):
         if _allowed(library, key, deck := game.random_deck(game.pool, rng)):
             return deck
-    raise RefusalError("The computer has no deck that this server's ban list allows.")
+    raise UserError("The computer has no deck that this server's ban list allows.")
 
 
 def with_host_deck(challenge: Challenge, library: Library, deck: Deck) -> Challenge:
     """A deck with text-only cards becomes part of the terms, which the guest sees before accepting."""
     by_hand = library.game(challenge.terms.game).pool.any_by_hand(deck.cards)
     if by_hand and challenge.guest and challenge.guest.computer:
-        raise RefusalError(COMPUTER_DECLINES)
+        raise UserError(COMPUTER_DECLINES)
     return challenge.but(host_deck=deck, game_open=False, terms=challenge.terms.but(by_hand=by_hand))
 
 
 class Challenges:
-    def __init__(self, store: Store, uptime: Uptime, libraries: Libraries, matches: Matches) -> None:
+    def __init__(
+        self, store: Store, game_time: GameTime, server_cards: ServerCards, matches: Matches
+    ) -> None:
         self._store = store
-        self._uptime = uptime
-        self._libraries = libraries
+        self._game_time = game_time
+        self._server_cards = server_cards
         self._matches = matches
         self._revising = asyncio.Lock()
 
     async def open(self, challenge: Challenge) -> Challenge:
         guest = challenge.guest
         if guest and guest.user_id == challenge.host.user_id:
-            raise RefusalError("You cannot challenge yourself. To play alone, name me as your opponent.")
+            raise UserError("You cannot challenge yourself. To play alone, name me as your opponent.")
         if guest and is_stand_in(guest.user_id):
-            raise RefusalError("That member has had their data deleted. For a new match, use /play.")
+            raise UserError("That member has had their data deleted. For a new match, use /play.")
         if guest and guest.computer and challenge.terms.rated:
-            raise RefusalError("Matches against the computer are never rated. Leave out rated to play it.")
+            raise UserError("Matches against the computer are never rated. Leave out rated to play it.")
         await self.require_unblocked(challenge.guild_id, challenge.host, guest)
         stored = await self._store.challenges.add(self._with_fresh_expiry(challenge))
         if stored is None:
-            raise RefusalError("A rematch is already on offer.")
+            raise UserError("A rematch is already on offer.")
         return stored
 
     async def require_unblocked(self, guild_id: int, asker: Entrant, other: Entrant | None = None) -> None:
         blocked = (await self._store.servers.get(guild_id)).blocked
         if asker.user_id in blocked:
-            raise RefusalError(BLOCKED)
+            raise UserError(BLOCKED)
         if other and other.user_id in blocked:
-            raise RefusalError(f"{other.name} cannot play on this server at the moment.")
+            raise UserError(f"{other.name} cannot play on this server at the moment.")
 
     def _with_fresh_expiry(self, challenge: Challenge) -> Challenge:
-        return challenge.but(expires_at=self._uptime.now() + challenge.terms.pace.limits.challenge)
+        return challenge.but(expires_at=self._game_time.now() + challenge.terms.pace.limits.challenge)
 
     async def get(self, challenge_id: int) -> Challenge:
         challenge = await self._store.challenges.get(challenge_id)
-        if challenge is None or challenge.expires_at <= self._uptime.now():
-            raise RefusalError(_GONE)
+        if challenge is None or challenge.expires_at <= self._game_time.now():
+            raise UserError(_GONE)
         return challenge
 
     async def revise(self, challenge_id: int, change: Callable[[Challenge], Challenge]) -> Challenge:
@@ -91,49 +93,49 @@ class Challenges:
         async with self._revising:
             challenge = await self.get(challenge_id)
             if challenge.host_deck:
-                raise RefusalError("You have already picked your deck for this challenge.")
+                raise UserError("You have already picked your deck for this challenge.")
             challenge = self._with_fresh_expiry(change(challenge))
             await self._store.challenges.save(challenge)
             return challenge
 
     def require_guest(self, challenge: Challenge, user_id: int) -> None:
         if user_id == challenge.host.user_id:
-            raise RefusalError("This is your own challenge. Someone else has to take it up.")
+            raise UserError("This is your own challenge. Someone else has to take it up.")
         if challenge.guest and challenge.guest.user_id != user_id:
-            raise RefusalError("This challenge is for someone else. Make your own with /play.")
+            raise UserError("This challenge is for someone else. Make your own with /play.")
 
     async def accept(
         self, library: Library, challenge: Challenge, guest: Entrant, deck: Deck | None, *, pictures: bool
-    ) -> Room:
+    ) -> LiveMatch:
         """With no deck, the guest plays the one that the challenge holds, and the computer its own pick."""
         self.require_guest(challenge, guest.user_id)
         challenge = challenge.agreed(rated=not guest.computer)
         if challenge.host_deck is None:
-            raise RefusalError(_GONE)
+            raise UserError(_GONE)
         await self.require_unblocked(challenge.guild_id, guest, challenge.host)
         game = library.game(challenge.terms.game)
         if guest.computer and challenge.terms.by_hand:
-            raise RefusalError(COMPUTER_DECLINES)
+            raise UserError(COMPUTER_DECLINES)
         deck = deck or challenge.guest_deck or _computers_deck(library, game.key)
         players, decks = (challenge.host, guest), (challenge.host_deck, deck)
         for player, each in zip(players, decks, strict=True):
             # No card is named, as it may be the other player who reads this.
             agreed = challenge.terms.by_hand or not game.pool.any_by_hand(each.cards)
             if not (agreed and _allowed(library, game.key, each)):
-                raise RefusalError(
+                raise UserError(
                     f"This server's sets or ban list have changed, and {player.name}'s deck no longer fits. "
                     "Make a new challenge with /play."
                 )
-        venue = Venue(challenge.guild_id, challenge.channel_id, pictures)
+        location = MatchLocation(challenge.guild_id, challenge.channel_id, pictures)
         claim = partial(self._store.challenges.claim, challenge, guest)
-        return await self._matches.begin(game, challenge.terms, venue, players, decks, claim)
+        return await self._matches.begin(game, challenge.terms, location, players, decks, claim)
 
     async def counter(self, challenge: Challenge, guest: Entrant, deck: Deck) -> Challenge:
         """The guest's deck has text-only cards, so now it is the host who has to agree."""
         self.require_guest(challenge, guest.user_id)
         asked = await self._store.challenges.of_user(challenge.guild_id, guest.user_id)
         if any(each.in_answer_to == challenge.id for each in asked):
-            raise RefusalError(f"You have already asked {challenge.host.name}. /matches shows it.")
+            raise UserError(f"You have already asked {challenge.host.name}. /matches shows it.")
         return await self.open(
             Challenge(
                 terms=challenge.terms.but(by_hand=True),
@@ -150,7 +152,7 @@ class Challenges:
 
     async def close(self, challenge: Challenge) -> None:
         if not await self._store.challenges.remove(challenge.id):
-            raise RefusalError(_GONE)
+            raise UserError(_GONE)
 
     async def close_all_of(self, guild_id: int, user_id: int) -> list[Challenge]:
         """Those that the member made, and those made to them."""
@@ -159,18 +161,18 @@ class Challenges:
             each for each in await challenges.of_user(guild_id, user_id) if await challenges.remove(each.id)
         ]
 
-    async def rematch(self, room: Room, seat: int) -> Challenge:
+    async def rematch(self, match: LiveMatch, seat: int) -> Challenge:
         """The same terms and decks again. If the other player has offered already, this is theirs."""
-        record = room.record
+        record = match.record
         if not record.finished:
-            raise RefusalError("This match is still under way.")
+            raise UserError("This match is still under way.")
         if record.league:
-            raise RefusalError("A league game has no rematch. For a casual one, use /play.")
-        read_under = (await self._libraries.of(record.guild_id)).set_ids
+            raise UserError("A league game has no rematch. For a casual one, use /play.")
+        read_under = (await self._server_cards.of(record.guild_id)).set_ids
         standing = await self._store.challenges.rematch_of(record.id)
         if standing and standing.host.user_id != record.seats[seat].player.user_id:
             return standing.but(read_under=read_under)
-        ids = await self._libraries.ids_now(record.guild_id, record.terms.game, record.sets)
+        ids = await self._server_cards.ids_now(record.guild_id, record.terms.game, record.sets)
         decks = [deck_after(deck, ids) for deck in await self._store.matches.decks(record.id)]
         return await self.open(
             Challenge(

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from bot.runtime.workers import Worker, WorkerError
 from rules.ai import BUDGET, PLAYERS, Seat
 from rules.ai.lookahead import is_obvious, without_thought
-from rules.ai.seat import UnimaginableError
+from rules.ai.seat import CannotSampleError
 from rules.ai.thinking import Allowance, Position, decide, own_sources, seed_for
 from rules.core.drafts import Picks
 from rules.core.match import AnyMatch
@@ -49,7 +49,7 @@ class Computers:
             return without_thought(question)
         try:
             position = Position.of(match, seat)
-        except UnimaginableError:
+        except CannotSampleError:
             return without_thought(question)
         for _ in range(TRIES):
             try:

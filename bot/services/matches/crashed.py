@@ -4,21 +4,21 @@ from collections.abc import Awaitable
 from dataclasses import dataclass
 from typing import Self, TypeVar, cast
 
-from bot.errors import RefusalError, StorageError
+from bot.errors import StorageError, UserError
 from bot.records import MatchRecord
 from bot.store import Store
-from rules.core.engine.events import Beat, Event
+from rules.core.engine.events import Event, LogKind
 from rules.core.engine.state import SEATS, Result, StepKey, codec_of
-from rules.core.engine.views import Sight, View
+from rules.core.engine.views import View, VisibleState
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch
 from rules.runner.deltas import patched
-from rules.runner.match_runner import Change, Commit, StaleChoiceError, Table
+from rules.runner.match_runner import Change, Commit, MatchRunner, StaleChoiceError
 
 T = TypeVar("T")
 
 
-class StoppedError(StaleChoiceError, RefusalError):
+class CrashedError(StaleChoiceError, UserError):
     def __init__(self, reference: str) -> None:
         super().__init__(f"A fault on my side has stopped this match (reference {reference}).")
 
@@ -37,25 +37,25 @@ async def or_else(fallback: T, reading: Awaitable[T]) -> T:
         return fallback
 
 
-async def _sights(store: Store, game: AnyGame, match_id: int) -> dict[int | None, Sight]:
-    still, cards = await store.histories.last_still(match_id), game.pool.cards
+async def _sights(store: Store, game: AnyGame, match_id: int) -> dict[int | None, VisibleState]:
+    frame, cards = await store.histories.last_frame(match_id), game.pool.cards
 
-    def sight(seat: int | None) -> Sight:
-        board = still["board"] if seat is None else patched(still["board"], still["own_boards"][seat])
-        hand = () if seat is None else tuple(cards[card] for card in still["hands"][seat])
-        return Sight(
-            still["status"], codec_of(game.board_type).validate_python(board, context=cards), hand, ()
+    def visible(seat: int | None) -> VisibleState:
+        board = frame["board"] if seat is None else patched(frame["board"], frame["own_boards"][seat])
+        hand = () if seat is None else tuple(cards[card] for card in frame["hands"][seat])
+        return VisibleState(
+            frame["status"], codec_of(game.board_type).validate_python(board, context=cards), hand, ()
         )
 
-    return {seat: sight(seat) for seat in (*SEATS, None)}
+    return {seat: visible(seat) for seat in (*SEATS, None)}
 
 
 @dataclass(frozen=True, slots=True)
-class Remains:
+class LastKnownView:
     game: AnyGame
     reference: str
     turn: int
-    sights: dict[int | None, Sight]
+    sights: dict[int | None, VisibleState]
     """Empty if not even the still can be read."""
     result: Result | None
 
@@ -70,25 +70,25 @@ class Remains:
 
     def change(self, text: str, result: Result | None = None) -> Change:
         """Nobody is waited for, so no clock runs."""
-        event = Event(Beat.SCORE if result else Beat.ACTION, text)
+        event = Event(LogKind.SCORE if result else LogKind.ACTION, text)
         return Change(None, (event,), self.turn, {}, result, None, sealed=False)
 
     def notice(self) -> Change:
         return self.change("⚠️ A fault stops the match. To resume or end it, press My hand and then Options.")
 
 
-class StoppedTable(Table):
+class CrashedRunner(MatchRunner):
     """Refuses all that would run a rule."""
 
-    def __init__(self, remains: Remains, commit: Commit) -> None:
+    def __init__(self, remains: LastKnownView, commit: Commit) -> None:
         super().__init__(cast(AnyMatch, None), commit, {})
         self._remains = remains
         self._result = remains.result
 
     def view(self, seat: int | None) -> View:
         if seat not in self._remains.sights:
-            ended = RefusalError(f"This match is over, but I cannot show it ({self._remains.reference}).")
-            raise ended if self._result else StoppedError(self._remains.reference)
+            ended = UserError(f"This match is over, but I cannot show it ({self._remains.reference}).")
+            raise ended if self._result else CrashedError(self._remains.reference)
         return View(seat, self._remains.sights[seat], (), self._result)
 
     def sequence(self, seat: int) -> int:
@@ -116,4 +116,4 @@ class StoppedTable(Table):
     def _refusal(self) -> StaleChoiceError:
         if self._result:
             return StaleChoiceError("This match is over.")
-        return StoppedError(self._remains.reference)
+        return CrashedError(self._remains.reference)

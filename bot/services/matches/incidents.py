@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING
 
 from pydantic_core import to_jsonable_python
 
-from bot.errors import RefusalError, StorageError
+from bot.errors import StorageError, UserError
 from bot.records import MatchRecord
 from bot.records.incidents import Incident
-from bot.services.matches.crashed import StoppedError
+from bot.services.matches.crashed import CrashedError
 from bot.store import Store
 from bot.store.matches import Stored
 from rules.core.engine.events import PLAYER
@@ -27,7 +27,7 @@ from rules.core.match import AnyMatch, Match
 from rules.runner.changes import Attempt, EngineError
 
 if TYPE_CHECKING:
-    from bot.services.matches.live_match import Room
+    from bot.services.matches.live_match import LiveMatch
 
 log = logging.getLogger(__name__)
 
@@ -63,32 +63,32 @@ def _tell_the_host(incident: Incident) -> None:
     log.error("A fault stopped match %d. See `duelhall reproduce %s`.", incident.match_id, incident.reference)
 
 
-class Stopper:
+class IncidentReporter:
     """The guard of one table. All who meet its fault get one reference."""
 
-    def __init__(self, room: Room, stored: Stored | None = None) -> None:
-        self._room = room
+    def __init__(self, match: LiveMatch, stored: Stored | None = None) -> None:
+        self._match = match
         self._stored = stored
         self._reference = ""
         self._stopping: asyncio.Task[None] | None = None
 
     async def stop(self, fault: EngineError) -> Exception:
         await self._stop(self._incident(fault))
-        return StoppedError(self._reference)
+        return CrashedError(self._reference)
 
     def stop_soon(self, fault: EngineError) -> Exception:
         if self._stopping is None or self._stopping.done():
             self._stopping = asyncio.create_task(self._stop_if_it_can_be_stored(self._incident(fault)))
-        return StoppedError(self._reference)
+        return CrashedError(self._reference)
 
     def _incident(self, fault: EngineError) -> Incident:
-        record = self._room.record
+        record = self._match.record
         incident = _incident(record.id, fault, self._stored)
         self._reference = self._reference or incident.reference
         return incident.but(reference=self._reference, game=record.terms.game, sets=record.sets)
 
     async def _stop(self, incident: Incident) -> None:
-        if await self._room.stop(incident):
+        if await self._match.stop(incident):
             _tell_the_host(incident)
 
     async def _stop_if_it_can_be_stored(self, incident: Incident) -> None:
@@ -96,7 +96,7 @@ class Stopper:
             await self._stop(incident)
 
 
-async def give_up_on(store: Store, match_id: int, stored: Stored) -> RefusalError:
+async def give_up_on(store: Store, match_id: int, stored: Stored) -> UserError:
     """For a match of which no record can be read. Only a backup can bring it back."""
     fault = EngineError(None, OPENING)
     try:
@@ -107,7 +107,7 @@ async def give_up_on(store: Store, match_id: int, stored: Stored) -> RefusalErro
     await store.incidents.add(incident)
     await store.matches.postpone(match_id, None)
     _tell_the_host(incident)
-    return RefusalError(f"My record of that match is damaged (reference {incident.reference}).")
+    return UserError(f"My record of that match is damaged (reference {incident.reference}).")
 
 
 def players_may_void(record: MatchRecord) -> bool:
@@ -115,10 +115,10 @@ def players_may_void(record: MatchRecord) -> bool:
     return not (record.terms.rated or record.league)
 
 
-async def void_by_player(room: Room, seat: int) -> None:
+async def void_by_player(match: LiveMatch, seat: int) -> None:
     def void(record: MatchRecord) -> MatchRecord:
         if not (record.incident and players_may_void(record)):
-            raise RefusalError("Only staff can void this match.")
+            raise UserError("Only staff can void this match.")
         return record.but(void=True)
 
-    await room.table.finish(Result(None, f"{PLAYER[seat]} voids the match."), via=room.along_with(void))
+    await match.runner.finish(Result(None, f"{PLAYER[seat]} voids the match."), via=match.along_with(void))

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records.clock import DAY
 from bot.records.matches import Call, MatchRecord
-from bot.services.matches.live_match import A_JUDGE, Edit, HeldError, Room
+from bot.services.matches.live_match import A_JUDGE, Edit, HeldError, LiveMatch
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.engine.state import DoneByHand, StepKey
@@ -43,13 +43,13 @@ def waits_for_a_ruling(record: MatchRecord, call: Call) -> bool:
 
 def require_may_call(record: MatchRecord, seat: int, *, objecting: bool = False) -> None:
     if record.finished:
-        raise RefusalError("This match is over.")
+        raise UserError("This match is over.")
     if record.against_computer:
-        raise RefusalError("Judges rule only on matches between people.")
+        raise UserError("Judges rule only on matches between people.")
     if record.open_call:
-        raise RefusalError("A judge has already been called.")
+        raise UserError("A judge has already been called.")
     if not calls_left(record, seat, objecting=objecting):
-        raise RefusalError(f"That needs a judge, and you have used your {MOST_CALLS} calls in this match.")
+        raise UserError(f"That needs a judge, and you have used your {MOST_CALLS} calls in this match.")
 
 
 def open_call(record: MatchRecord, number: int) -> Call:
@@ -63,12 +63,12 @@ def _rewound(record: MatchRecord, start: int, seat: int, note: str) -> MatchReco
     return record.undone_from(start).but(undoable=(), takeback=None).with_seat(seat, note=note)
 
 
-async def object_to(room: Room, seat: int, key: StepKey) -> None:
-    step = room.table.open_step(key)
+async def object_to(match: LiveMatch, seat: int, key: StepKey) -> None:
+    step = match.runner.open_step(key)
     if step.seat == seat:
-        raise RefusalError("Only your opponent can object to your step.")
+        raise UserError("Only your opponent can object to your step.")
     why = f"↩️ {PLAYER[seat]} objects, which undoes {step.words}."
-    start = await room.first_event_of_step(key)
+    start = await match.first_event_of_step(key)
 
     def count(record: MatchRecord) -> MatchRecord:
         if record.holds:
@@ -76,38 +76,38 @@ async def object_to(room: Room, seat: int, key: StepKey) -> None:
         return _rewound(record, start, step.seat, why).with_seat(seat, undos=record.seats[seat].undos + 1)
 
     reason = "A hidden card has been seen since, so it cannot simply be undone."
-    if room.record.seats[seat].undos >= MOST_UNDOS:
+    if match.record.seats[seat].undos >= MOST_UNDOS:
         reason = f"Their objections have already undone {MOST_UNDOS} steps this turn."
     else:
         with suppress(SealedStepError):
-            return await room.table.undo_step(key, why, via=room.along_with(count))
-    return await call_a_judge(room, seat, len(room.record.calls), reason, step)
+            return await match.runner.undo_step(key, why, via=match.along_with(count))
+    return await call_a_judge(match, seat, len(match.record.calls), reason, step)
 
 
 async def call_a_judge(
-    room: Room, seat: int, number: int, reason: str, disputed: DoneByHand | None = None
+    match: LiveMatch, seat: int, number: int, reason: str, disputed: DoneByHand | None = None
 ) -> None:
     """`number` is how many calls the caller knew of, so that a form sent twice makes one call."""
     if not 0 < len(reason) <= LONGEST_REASON:
-        raise RefusalError(f"Give a reason, of up to {LONGEST_REASON} characters.")
+        raise UserError(f"Give a reason, of up to {LONGEST_REASON} characters.")
 
     def add(record: MatchRecord) -> MatchRecord:
         require_may_call(record, seat, objecting=disputed is not None)
         if number != len(record.calls):
-            raise RefusalError("A judge was called since you opened that form. Call again if you need to.")
+            raise UserError("A judge was called since you opened that form. Call again if you need to.")
         call = Call(
             number=number,
             seat=seat,
             reason=reason,
             disputed=disputed,
-            steps=room.table.view(None).open_steps,
-            lapses_at=room.now() + record.terms.pace.limits.call,
+            steps=match.runner.view(None).open_steps,
+            lapses_at=match.now() + record.terms.pace.limits.call,
         )
         return record.but(calls=(*record.calls, call))
 
     objects = f"objects to {disputed.words}, and " if disputed else ""
     news = f"⚖️ {PLAYER[seat]} {objects}calls a judge."
-    await room.hold(FOR_A_JUDGE, news, add, about=disputed.key if disputed else None)
+    await match.hold(FOR_A_JUDGE, news, add, about=disputed.key if disputed else None)
 
 
 def _settling(number: int, outcome: str = "", *, upheld: bool = False) -> Edit:
@@ -120,61 +120,63 @@ def _settling(number: int, outcome: str = "", *, upheld: bool = False) -> Edit:
     return settle
 
 
-async def withdraw(room: Room, number: int, seat: int) -> None:
-    if open_call(room.record, number).seat != seat:
-        raise RefusalError("Only the player who called the judge can withdraw the call.")
+async def withdraw(match: LiveMatch, number: int, seat: int) -> None:
+    if open_call(match.record, number).seat != seat:
+        raise UserError("Only the player who called the judge can withdraw the call.")
     outcome = f"⚖️ {PLAYER[seat]} withdraws the call, and play goes on."
-    await room.release(FOR_A_JUDGE, outcome, _settling(number, outcome))
+    await match.release(FOR_A_JUDGE, outcome, _settling(number, outcome))
 
 
-async def agree_to_undo(room: Room, number: int, seat: int) -> None:
-    step = open_call(room.record, number).disputed
+async def agree_to_undo(match: LiveMatch, number: int, seat: int) -> None:
+    step = open_call(match.record, number).disputed
     if step is None or step.seat != seat:
-        raise RefusalError("Only the player whose step was objected to can agree to undo it.")
-    await _undo(room, number, step, f"⚖️ {PLAYER[seat]} agrees to undo {step.words}.")
+        raise UserError("Only the player whose step was objected to can agree to undo it.")
+    await _undo(match, number, step, f"⚖️ {PLAYER[seat]} agrees to undo {step.words}.")
 
 
-async def rule_undo(room: Room, number: int, key: StepKey) -> None:
-    open_call(room.record, number)
-    step = room.table.open_step(key)
-    await _undo(room, number, step, f"{A_JUDGE} undoes {step.words}.")
+async def rule_undo(match: LiveMatch, number: int, key: StepKey) -> None:
+    open_call(match.record, number)
+    step = match.runner.open_step(key)
+    await _undo(match, number, step, f"{A_JUDGE} undoes {step.words}.")
 
 
-async def _undo(room: Room, number: int, step: DoneByHand, outcome: str) -> None:
-    settle = _settling(number, outcome, upheld=step.seat != open_call(room.record, number).seat)
-    start = await room.first_event_of_step(step.key)
-    via = room.releasing(FOR_A_JUDGE, lambda record: _rewound(settle(record), start, step.seat, outcome))
-    await room.table.undo_step(step.key, outcome, even_if_sealed=True, via=via)
+async def _undo(match: LiveMatch, number: int, step: DoneByHand, outcome: str) -> None:
+    settle = _settling(number, outcome, upheld=step.seat != open_call(match.record, number).seat)
+    start = await match.first_event_of_step(step.key)
+    via = match.releasing(FOR_A_JUDGE, lambda record: _rewound(settle(record), start, step.seat, outcome))
+    await match.runner.undo_step(step.key, outcome, even_if_sealed=True, via=via)
 
 
-async def rule_stand(room: Room, number: int) -> None:
-    ruling = "lets what was done by hand stand" if open_call(room.record, number).steps else "says to play on"
-    await _let_stand(room, number, f"{A_JUDGE} {ruling}.")
+async def rule_stand(match: LiveMatch, number: int) -> None:
+    ruling = (
+        "lets what was done by hand stand" if open_call(match.record, number).steps else "says to play on"
+    )
+    await _let_stand(match, number, f"{A_JUDGE} {ruling}.")
 
 
-async def _let_stand(room: Room, number: int, outcome: str) -> None:
-    await room.table.let_steps_stand(outcome, via=room.releasing(FOR_A_JUDGE, _settling(number, outcome)))
+async def _let_stand(match: LiveMatch, number: int, outcome: str) -> None:
+    await match.runner.let_steps_stand(outcome, via=match.releasing(FOR_A_JUDGE, _settling(number, outcome)))
 
 
-async def rule_result(room: Room, number: int, winner: int | None) -> None:
-    await room.end_by_ruling(winner, _settling(number))
+async def rule_result(match: LiveMatch, number: int, winner: int | None) -> None:
+    await match.end_by_ruling(winner, _settling(number))
 
 
-async def lapse_if_due(room: Room) -> None:
+async def lapse_if_due(match: LiveMatch) -> None:
     """Only an objection's lapse closes the steps, or a player could shield their own by calling."""
-    call = room.record.open_call
-    if call is None or call.lapses_at > room.now():
+    call = match.record.open_call
+    if call is None or call.lapses_at > match.now():
         return
-    if waits_for_a_ruling(room.record, call):
-        again = {"lapses_at": room.now() + REMIND_EVERY, "reminders": call.reminders + 1}
-        await room.amend(lambda record: record.with_call(call.number, **again))
+    if waits_for_a_ruling(match.record, call):
+        again = {"lapses_at": match.now() + REMIND_EVERY, "reminders": call.reminders + 1}
+        await match.update_record(lambda record: record.with_call(call.number, **again))
         return
     with suppress(StaleChoiceError):  # a ruling that lands meanwhile wins
         if call.disputed is None:
             outcome = "⚖️ No judge answered in time, so play goes on."
-            await room.release(FOR_A_JUDGE, outcome, _settling(call.number, outcome))
+            await match.release(FOR_A_JUDGE, outcome, _settling(call.number, outcome))
             return
         try:
-            await _let_stand(room, call.number, "⚖️ No judge answered in time, so the step stands.")
+            await _let_stand(match, call.number, "⚖️ No judge answered in time, so the step stands.")
         except EndlessLoopError as loop:
-            await room.table.finish(drawn_by(loop))
+            await match.runner.finish(drawn_by(loop))

@@ -6,25 +6,25 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import MatchRecord
 from bot.records.clock import Alert, Pace
 from bot.records.incidents import Incident
 from bot.records.matches import Topic
 from bot.records.ratings import RatedMatch
-from bot.services.game_time import Uptime
+from bot.services.game_time import GameTime
 from bot.services.matches.apply_change import REDRAW_WITHIN, advanced
 from bot.services.matches.computers import Computers
-from bot.services.matches.crashed import Remains, StoppedError, StoppedTable, hold_for
-from bot.services.matches.incidents import Stopper
+from bot.services.matches.crashed import CrashedError, CrashedRunner, LastKnownView, hold_for
+from bot.services.matches.incidents import IncidentReporter
 from bot.services.matches.timeouts import Timekeeper
 from bot.store import Store
-from rules.core.engine.events import PLAYER, Beat, Event, Line, story
+from rules.core.engine.events import PLAYER, Event, Line, LogKind, story
 from rules.core.engine.state import SEATS, Result, StepKey
 from rules.core.match import AnyMatch
 from rules.runner.deltas import delta
-from rules.runner.match_runner import Change, Commit, StaleChoiceError, Table
-from rules.runner.replays import Still
+from rules.runner.match_runner import Change, Commit, MatchRunner, StaleChoiceError
+from rules.runner.replays import ReplayFrame
 from rules.runner.undoing import standing, start_of_step
 
 RECENT_EVENTS = 120
@@ -55,37 +55,37 @@ def _refused(seat: int, record: MatchRecord) -> MatchRecord:
     return record.but(draw_offer=None)
 
 
-class Room:
+class LiveMatch:
     def __init__(
         self,
         store: Store,
-        uptime: Uptime,
+        game_time: GameTime,
         computers: Computers,
         record: MatchRecord,
-        match: AnyMatch | Remains,
+        match: AnyMatch | LastKnownView,
         recent: Iterable[Event],
     ) -> None:
         self._store = store
-        self._uptime = uptime
+        self._game_time = game_time
         self._recent = deque(recent, RECENT_EVENTS)
         self._writing = asyncio.Lock()
         self.record = record
-        self._still: Still | None = None
+        self._frame: ReplayFrame | None = None
         """The last that was stored, if this room stored it."""
         levels = {seat: record.seats[seat].player.computer for seat in SEATS}
         self._thinkers = {seat: partial(computers.think, level) for seat, level in levels.items() if level}
-        self._set_table(match)
+        self._set_runner(match)
 
-    def _set_table(self, match: AnyMatch | Remains) -> None:
+    def _set_runner(self, match: AnyMatch | LastKnownView) -> None:
         self.game = match.game
-        self.table: Table = (
-            StoppedTable(match, self._commit)
-            if isinstance(match, Remains)
-            else Table(match, self._commit, self._thinkers, Stopper(self))
+        self.runner: MatchRunner = (
+            CrashedRunner(match, self._commit)
+            if isinstance(match, LastKnownView)
+            else MatchRunner(match, self._commit, self._thinkers, IncidentReporter(self))
         )
 
     def now(self) -> float:
-        return self._uptime.now()
+        return self._game_time.now()
 
     def along_with(self, edit: Edit) -> Commit:
         """For a table's `via`: the edit and the table's change are stored together, or neither is."""
@@ -106,7 +106,7 @@ class Room:
     ) -> None:
         async with self._writing:
             if self.record.incident and change.snapshot:  # it was queued at the table that failed
-                raise StoppedError(self.record.incident)
+                raise CrashedError(self.record.incident)
             if not (self.record.incident or change.snapshot) or self.record.finished:
                 raise StaleChoiceError("The match has moved on, so the press changed nothing.")
             if self.record.holds and change.seat is not None:
@@ -117,9 +117,9 @@ class Room:
     async def _adopt(self, record: MatchRecord, change: Change, incident: Incident | None = None) -> None:
         if record.finished:
             record = record.but(ended_at=self.timestamp(self.now()))
-        seen = delta(self._still, change.still) if change.still else {}
+        seen = delta(self._frame, change.frame) if change.frame else {}
         await self._store.matches.commit(record, change, seen, self._rated(record), incident)
-        self.record, self._still = record, change.still
+        self.record, self._frame = record, change.frame
         self._recent += change.events
 
     async def stop(self, incident: Incident) -> bool:
@@ -128,7 +128,7 @@ class Room:
             record, reference = self.record, incident.reference
             if record.incident:
                 return False
-            remains = await Remains.of(self._store, self.game, record.but(incident=reference))
+            remains = await LastKnownView.of(self._store, self.game, record.but(incident=reference))
             if record.finished:
                 await self._store.incidents.add(incident)
                 await self._store.matches.save(record.but(incident=reference))
@@ -137,8 +137,8 @@ class Room:
                 held = record.but(incident=reference).held(hold_for(reference), self.now())
                 change = remains.notice()
                 await self._adopt(advanced(held, change, self.now()), change, incident)
-            self.table.dismiss_computers()
-            self._set_table(remains)
+            self.runner.dismiss_computers()
+            self._set_runner(remains)
             return True
 
     async def resume(self, match: AnyMatch, seat: int) -> None:
@@ -152,7 +152,7 @@ class Room:
             released = record.released(hold_for(record.incident), self.now()).but(incident=None)
             change = Change.of(match)
             await self._adopt(advanced(released, change, self.now()), change)
-            self._set_table(match)
+            self._set_runner(match)
 
     def _rated(self, record: MatchRecord) -> RatedMatch | None:
         """A league rates its own matches, which may be of several games."""
@@ -167,7 +167,7 @@ class Room:
             at=record.ended_at or 0,
         )
 
-    async def amend(self, change: Edit, *, always: bool = False, durable: bool = True) -> None:
+    async def update_record(self, change: Edit, *, always: bool = False, durable: bool = True) -> None:
         """Change the record outside of play. If it need not be `durable`, the disk is not waited for."""
         async with self._writing:
             old, record = self.record, change(self.record)
@@ -179,9 +179,7 @@ class Room:
     def seat(self, user_id: int) -> int:
         seat = self.record.seat_of(user_id)
         if seat is None:
-            raise RefusalError(
-                "You have no seat in this match, but you can watch. Start your own with /play."
-            )
+            raise UserError("You have no seat in this match, but you can watch. Start your own with /play.")
         return seat
 
     def news(self, seat: int | None) -> list[Line]:
@@ -190,7 +188,7 @@ class Room:
         first = record.events - len(self._recent)
         unread = 0 if seat is None else max(0, record.seats[seat].read_to - first)
         events = standing(list(self._recent)[unread:], record.undone, first + unread)
-        headings = [index for index, event in enumerate(events) if event.beat is Beat.HEADING]
+        headings = [index for index, event in enumerate(events) if event.kind is LogKind.HEADING]
         if seat is None and len(headings) >= SPECTATOR_HEADINGS:
             del events[: headings[-SPECTATOR_HEADINGS]]
         return story(events, seat)
@@ -203,8 +201,8 @@ class Room:
 
     async def first_event_of_step(self, key: StepKey) -> int:
         """Of a step done by hand that is still open."""
-        step, undone = self.table.open_step(key), self.record.undone
-        steps, count = self.table.view(None).open_steps, self.record.events
+        step, undone = self.runner.open_step(key), self.record.undone
+        steps, count = self.runner.view(None).open_steps, self.record.events
         events = await self._store.histories.events(self.record.id)
         return start_of_step(steps[steps.index(step) :], events[:count], undone)
 
@@ -219,29 +217,31 @@ class Room:
         return None if deadline is None else self.timestamp(deadline)
 
     def timestamp(self, moment: float) -> int:
-        return self._uptime.as_timestamp(moment)
+        return self._game_time.as_timestamp(moment)
 
     async def hold(
         self, why: str, news: str, edit: Edit = lambda record: record, *, about: StepKey | None = None
     ) -> None:
         """Stop all moves and clocks until `release` is given the same `why`. `news` goes in the log."""
         if self.record.against_computer:
-            raise RefusalError("A match against the computer cannot be put on hold.")
+            raise UserError("A match against the computer cannot be put on hold.")
         via = self.along_with(lambda record: edit(record).held(why, self.now()))
-        await self.table.announce(news, about=about, via=via)
+        await self.runner.announce(news, about=about, via=via)
 
     async def release(self, why: str, news: str, edit: Edit = lambda record: record) -> None:
-        await self.table.announce(news, via=self.releasing(why, edit))
+        await self.runner.announce(news, via=self.releasing(why, edit))
 
     def releasing(self, why: str, edit: Edit) -> Commit:
         return self.along_with(lambda record: edit(record).released(why, self.now()))
 
     async def end_by_ruling(self, winner: int | None, edit: Edit = lambda record: record) -> None:
         ruling = "calls the match a draw" if winner is None else f"awards the match to {PLAYER[winner]}"
-        await self.table.finish(Result(winner, f"{A_JUDGE} {ruling}."), via=self.along_with(edit))
+        await self.runner.finish(Result(winner, f"{A_JUDGE} {ruling}."), via=self.along_with(edit))
 
     async def void(self, news: str) -> None:
-        await self.table.finish(Result(None, news), via=self.along_with(lambda record: record.but(void=True)))
+        await self.runner.finish(
+            Result(None, news), via=self.along_with(lambda record: record.but(void=True))
+        )
 
     async def start_clocks(self, pace: Pace, news: str) -> None:
         def started(record: MatchRecord) -> MatchRecord:
@@ -250,7 +250,7 @@ class Room:
                 record = record.telling(seat, Topic.CLOCKS_STARTED)
             return record
 
-        await self.table.announce(news, via=self.along_with(started))
+        await self.runner.announce(news, via=self.along_with(started))
 
     async def add_time(self, seconds: float, news: str) -> None:
         def longer(record: MatchRecord) -> MatchRecord:
@@ -258,18 +258,18 @@ class Room:
                 seats=tuple(seat.but(clock=seat.clock.extended(seconds)) for seat in record.seats)
             )
 
-        await self.table.announce(news, via=self.along_with(longer))
+        await self.runner.announce(news, via=self.along_with(longer))
 
     async def concede(self, seat: int) -> None:
         result = Result(1 - seat, f"{PLAYER[seat]} concedes, and {PLAYER[1 - seat]} wins.")
-        await self.table.finish(result, via=partial(self._commit, ended_by=seat))
+        await self.runner.finish(result, via=partial(self._commit, ended_by=seat))
 
     async def offer_draw(self, seat: int) -> None:
         """Offer one, or accept the one that stands."""
         if self.record.finished:
-            raise RefusalError("This match is over.")
+            raise UserError("This match is over.")
         if self.record.against_computer:
-            raise RefusalError("The computer plays on. You can concede instead.")
+            raise UserError("The computer plays on. You can concede instead.")
         if self.record.draw_offer == 1 - seat:
             await self.accept_draw(seat)
         else:
@@ -277,8 +277,8 @@ class Room:
 
     async def accept_draw(self, seat: int) -> None:
         if self.record.draw_offer != 1 - seat:
-            raise RefusalError("Your opponent is not offering a draw.")
-        await self.table.finish(
+            raise UserError("Your opponent is not offering a draw.")
+        await self.runner.finish(
             Result(None, "The players agree to a draw."), via=partial(self._commit, ended_by=seat)
         )
 
@@ -289,10 +289,10 @@ class Room:
     async def _change_offer(self, edit: Edit) -> None:
         def change(record: MatchRecord) -> MatchRecord:
             if record.finished:
-                raise RefusalError("This match is over.")
-            return edit(record).but(redraw_at=self._uptime.now() + REDRAW_WITHIN)
+                raise UserError("This match is over.")
+            return edit(record).but(redraw_at=self._game_time.now() + REDRAW_WITHIN)
 
-        await self.amend(change)
+        await self.update_record(change)
 
     async def set_alert(self, seat: int, alert: Alert, *, after: tuple[Alert, ...]) -> None:
         """Move the seat's alert on, if it has a decision and the alert is one of `after`."""
@@ -302,7 +302,7 @@ class Room:
             fits = clock.since is not None and clock.alert in after
             return record.with_seat(seat, clock=replace(clock, alert=alert)) if fits else record
 
-        await self.amend(change, durable=False)
+        await self.update_record(change, durable=False)
 
     async def keep_time(self) -> None:
         await Timekeeper(self).keep_time()

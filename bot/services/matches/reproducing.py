@@ -13,7 +13,7 @@ from bot.services.matches.incidents import OPENING, restored
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch
 from rules.games import GAMES
-from rules.runner.match_runner import Change, Table
+from rules.runner.match_runner import Change, MatchRunner
 
 
 def _game(incident: Incident, sources: Sequence[str]) -> AnyGame:
@@ -39,7 +39,7 @@ async def _play_computer(match: AnyMatch, seat: int, picks: Sequence[int] | None
     async def stop_there(_change: Change) -> None:
         table.dismiss_computers()
 
-    table = Table(match, stop_there, {seat: think})
+    table = MatchRunner(match, stop_there, {seat: think})
     try:
         await table.play_computers()
     finally:
@@ -55,6 +55,6 @@ async def reproduce(incident: Incident, sources: Sequence[str]) -> None:
         await _play_computer(match, **incident.arguments)
     elif incident.action != OPENING.action:
         # The method's annotations turn the stored JSON back into its arguments.
-        method = validate_call(getattr(Table(match, _store_nothing, {}), incident.action))
+        method = validate_call(getattr(MatchRunner(match, _store_nothing, {}), incident.action))
         if isawaitable(outcome := method(**incident.arguments)):
             await outcome

@@ -1,27 +1,27 @@
 """Taking a move back: at will against the computer, and by agreement between people."""
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import MatchRecord
 from bot.records.matches import Topic
 from bot.services.matches.apply_change import REDRAW_WITHIN
-from bot.services.matches.live_match import HeldError, Room
+from bot.services.matches.live_match import HeldError, LiveMatch
 from rules.core.engine.events import PLAYER
 from rules.runner.match_runner import StaleChoiceError
 
 
 def _require_latest(record: MatchRecord, seat: int, number: int) -> None:
     if record.terms.rated:
-        raise RefusalError("A move cannot be taken back in a rated match.")
+        raise UserError("A move cannot be taken back in a rated match.")
     if record.holds:
         raise HeldError
     if not any(move.seat == seat and move.number == number for move in record.undoable[-1:]):
         raise StaleChoiceError("That move can no longer be taken back.")
 
 
-async def ask(room: Room, seat: int, number: int) -> None:
+async def ask(match: LiveMatch, seat: int, number: int) -> None:
     """The computer always agrees."""
-    if room.record.against_computer:
-        await _take_back(room, seat, number, f"↩️ {PLAYER[seat]} takes a move back")
+    if match.record.against_computer:
+        await _take_back(match, seat, number, f"↩️ {PLAYER[seat]} takes a move back")
         return
 
     def asked(record: MatchRecord) -> MatchRecord:
@@ -30,9 +30,9 @@ async def ask(room: Room, seat: int, number: int) -> None:
             raise StaleChoiceError("Your opponent has already said no.")
         if record.takeback is None:
             record = record.telling(1 - seat, Topic.TAKEBACK_ASKED)
-        return record.but(takeback=seat, redraw_at=room.now() + REDRAW_WITHIN)
+        return record.but(takeback=seat, redraw_at=match.now() + REDRAW_WITHIN)
 
-    await room.amend(asked)
+    await match.update_record(asked)
 
 
 def _require_asked(record: MatchRecord, seat: int) -> None:
@@ -40,21 +40,23 @@ def _require_asked(record: MatchRecord, seat: int) -> None:
         raise StaleChoiceError("Your opponent is not asking to take a move back.")
 
 
-async def allow(room: Room, seat: int, number: int) -> None:
-    _require_asked(room.record, seat)
-    await _take_back(room, 1 - seat, number, f"↩️ {PLAYER[seat]} lets {PLAYER[1 - seat]} take a move back")
+async def allow(match: LiveMatch, seat: int, number: int) -> None:
+    _require_asked(match.record, seat)
+    await _take_back(match, 1 - seat, number, f"↩️ {PLAYER[seat]} lets {PLAYER[1 - seat]} take a move back")
 
 
-async def refuse(room: Room, seat: int, number: int) -> None:
+async def refuse(match: LiveMatch, seat: int, number: int) -> None:
     def refused(record: MatchRecord) -> MatchRecord:
         _require_asked(record, seat)
         _require_latest(record, 1 - seat, number)
         return record.but(takeback=None, takeback_refused=number).telling(1 - seat, Topic.TAKEBACK_REFUSED)
 
-    await room.table.announce(f"↩️ {PLAYER[seat]} would rather the move stood.", via=room.along_with(refused))
+    await match.runner.announce(
+        f"↩️ {PLAYER[seat]} would rather the move stood.", via=match.along_with(refused)
+    )
 
 
-async def _take_back(room: Room, seat: int, number: int, news: str) -> None:
+async def _take_back(match: LiveMatch, seat: int, number: int, news: str) -> None:
     def taken(record: MatchRecord) -> MatchRecord:
         _require_latest(record, seat, number)
         if not record.against_computer:
@@ -62,8 +64,8 @@ async def _take_back(room: Room, seat: int, number: int, news: str) -> None:
         record = record.undone_from(start).but(undoable=record.undoable[:-1], takeback=None)
         return record.with_seat(seat, read_to=record.events)
 
-    _require_latest(room.record, seat, number)
-    words = room.record.undoable[-1].words
+    _require_latest(match.record, seat, number)
+    words = match.record.undoable[-1].words
     news += f": “{words}”" if words else "."
-    start = await room.first_event_of_change(number)
-    await room.table.rewind(await room.checkpoint(number), news, via=room.along_with(taken))
+    start = await match.first_event_of_change(number)
+    await match.runner.rewind(await match.checkpoint(number), news, via=match.along_with(taken))

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bot.errors import RefusalError, StorageError
+from bot.errors import StorageError, UserError
 from bot.records import Challenge
 from bot.records.leagues import Status
 from bot.records.privacy import StandIn
-from bot.runtime.in_flight import Underway
+from bot.runtime.in_flight import InFlightTasks
 from bot.services.leagues import entrants
-from bot.services.leagues.service import Desk
-from bot.services.matches.live_match import Room
+from bot.services.leagues.service import LeagueService
+from bot.services.matches.live_match import LiveMatch
 from bot.services.matches.registry import Matches
 from bot.store import Store
 from bot.store.deletions import MEMBER
@@ -22,16 +22,18 @@ class Aftermath:
     """What Discord has yet to be shown."""
 
     challenges: list[Challenge] = field(default_factory=list)
-    rooms: list[Room] = field(default_factory=list)
+    matches: list[LiveMatch] = field(default_factory=list)
     leagues: list[int] = field(default_factory=list)
 
 
 class Privacy:
-    def __init__(self, store: Store, matches: Matches, leagues: Desk, underway: Underway) -> None:
+    def __init__(
+        self, store: Store, matches: Matches, leagues: LeagueService, in_flight: InFlightTasks
+    ) -> None:
         self._store = store
         self._matches = matches
         self._leagues = leagues
-        self._underway = underway
+        self._underway = in_flight
 
     async def delete(self, user_id: int) -> Aftermath:
         """Each step leaves the data whole, so a deletion that is cut short can be asked for again.
@@ -51,7 +53,7 @@ class Privacy:
                 await self._store.deletions.note(MEMBER, user_id)
                 await self._store.leave_no_trace()
             except StorageError as error:
-                raise RefusalError(
+                raise UserError(
                     "My database failed, so only some of your data is deleted. Try again shortly to finish."
                 ) from error
         return aftermath
@@ -74,12 +76,12 @@ class Privacy:
 
     async def _leave_server(self, stand_in: StandIn, aftermath: Aftermath) -> None:
         leagues = await self._leave_leagues(stand_in)
-        rooms = await self._concede(stand_in)
+        matches = await self._concede(stand_in)
         await self._anonymise(stand_in)
         if stand_in.guild_id in await self._store.departures.all():
             await self._store.departures.rest(stand_in.guild_id)
         else:
-            aftermath.rooms += rooms
+            aftermath.matches += matches
             aftermath.leagues += leagues
 
     async def _leave_leagues(self, stand_in: StandIn) -> list[int]:
@@ -87,23 +89,23 @@ class Privacy:
         running, user_id = [], stand_in.old_id
         for league_id in await self._store.privacy.leagues(stand_in.guild_id, user_id):
             async with self._leagues.editing(league_id) as edit:
-                entry = edit.book.entries.get(user_id)
-                if entry and not edit.book.league.over:
+                entry = edit.state.entries.get(user_id)
+                if entry and not edit.state.league.over:
                     running.append(league_id)
                     if entry.status is Status.DISQUALIFIED:
-                        edit.book.set(barred=tuple({*edit.book.league.barred, user_id}))
+                        edit.state.set(barred=tuple({*edit.state.league.barred, user_id}))
                     elif entry.status is not Status.DROPPED:
-                        entrants.leave(edit.book, user_id)
+                        entrants.leave(edit.state, user_id)
         return running
 
-    async def _concede(self, stand_in: StandIn) -> list[Room]:
-        rooms = []
+    async def _concede(self, stand_in: StandIn) -> list[LiveMatch]:
+        matches = []
         for match_id in await self._store.privacy.matches(stand_in.guild_id, stand_in.old_id, live=True):
-            if room := await self._matches.room_if_any(match_id):
+            if match := await self._matches.find(match_id):
                 with suppress(StaleChoiceError):  # it has just ended
-                    await room.concede(room.seat(stand_in.old_id))
-                    rooms.append(room)
-        return rooms
+                    await match.concede(match.seat(stand_in.old_id))
+                    matches.append(match)
+        return matches
 
     async def _anonymise(self, stand_in: StandIn) -> None:
         store, who = self._store.privacy, (stand_in.guild_id, stand_in.old_id)
@@ -115,9 +117,9 @@ class Privacy:
 
     async def _anonymise_match(self, stand_in: StandIn, match_id: int) -> None:
         # Through its room, which would otherwise write the name back.
-        if room := await self._matches.room_if_any(match_id):
-            seat = room.record.seat_of(stand_in.old_id)
-            reasons = [call.reason for call in room.record.calls if call.seat == seat]
+        if match := await self._matches.find(match_id):
+            seat = match.record.seat_of(stand_in.old_id)
+            reasons = [call.reason for call in match.record.calls if call.seat == seat]
             await self._store.privacy.forget_reasons(stand_in.guild_id, match_id, reasons)
-            await room.amend(stand_in.in_match)
+            await match.update_record(stand_in.in_match)
         await self._store.privacy.anonymise_match(stand_in, match_id)

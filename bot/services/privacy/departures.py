@@ -5,15 +5,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import MatchRecord
 from bot.records.clock import DAY
 from bot.runtime.locks import Locks
-from bot.services.game_time import Uptime
+from bot.services.game_time import GameTime
 from bot.services.leagues import staff_actions
-from bot.services.leagues.service import Desk
+from bot.services.leagues.service import LeagueService
 from bot.services.matches.registry import Matches
-from bot.services.sets.server_cards import Libraries
+from bot.services.sets.server_cards import ServerCards
 from bot.store import Store
 from bot.store.deletions import SERVER
 from rules.runner.match_runner import StaleChoiceError
@@ -36,13 +36,18 @@ def _back(since: float, now: float, record: MatchRecord) -> MatchRecord:
 
 class Departures:
     def __init__(
-        self, store: Store, uptime: Uptime, matches: Matches, leagues: Desk, libraries: Libraries
+        self,
+        store: Store,
+        game_time: GameTime,
+        matches: Matches,
+        leagues: LeagueService,
+        server_cards: ServerCards,
     ) -> None:
         self._store = store
-        self._uptime = uptime
+        self._game_time = game_time
         self._matches = matches
         self._leagues = leagues
-        self._libraries = libraries
+        self._server_cards = server_cards
         self._settling = Locks[int]()
 
     async def unsettled(self, has_gone: Callable[[int], bool]) -> list[int]:
@@ -60,13 +65,13 @@ class Departures:
                     await self._resume(guild_id, since)
                 return
             if since is None:
-                await store.departures.add(guild_id, since := self._uptime.now())
+                await store.departures.add(guild_id, since := self._game_time.now())
                 log.warning(
                     "The bot is no longer in server %d. Its matches and leagues are on hold, and its data "
                     "will be deleted unless it returns within %d days of running",
                     *(guild_id, KEPT_FOR_DAYS),
                 )
-            if self._uptime.now() - since < KEPT_FOR_DAYS * DAY:
+            if self._game_time.now() - since < KEPT_FOR_DAYS * DAY:
                 await self._hold(guild_id, since)
                 return
             await self.delete(guild_id)
@@ -80,29 +85,29 @@ class Departures:
         await departures.rest(guild_id)  # first, so that no clock runs out while its match waits its turn
         for league in await self._store.leagues.of_server(guild_id):
             if not league.over and league.paused_at is None:
-                with suppress(RefusalError):  # it has just ended
+                with suppress(UserError):  # it has just ended
                     async with self._leagues.editing(league.id) as edit:
-                        staff_actions.pause(edit.book)
-                        edit.book.set(paused_at=since)  # which tells this pause from an organiser's
+                        staff_actions.pause(edit.state)
+                        edit.state.set(paused_at=since)  # which tells this pause from an organiser's
         for match_id in await departures.live_matches(guild_id):
-            if (room := await self._matches.room_if_any(match_id)) and AWAY not in room.record.holds:
+            if (match := await self._matches.find(match_id)) and AWAY not in match.record.holds:
                 with suppress(StaleChoiceError):  # it has just ended
-                    await room.table.play_computers()  # as a computer cannot wait out a hold
+                    await match.runner.play_computers()  # as a computer cannot wait out a hold
                     news = "⏸️ The bot has left this server, so the match is on hold."
-                    await room.table.announce(news, via=room.along_with(partial(_held, since)))
+                    await match.runner.announce(news, via=match.along_with(partial(_held, since)))
         await departures.rest(guild_id)
 
     async def _resume(self, guild_id: int, since: float) -> None:
         for league in await self._store.leagues.of_server(guild_id):
             if not league.over and league.paused_at == since:
                 async with self._leagues.editing(league.id) as edit:
-                    if edit.book.league.paused_at == since:
-                        staff_actions.resume(edit.book)
+                    if edit.state.league.paused_at == since:
+                        staff_actions.resume(edit.state)
         for match_id in await self._store.departures.live_matches(guild_id):
-            if (room := await self._matches.room_if_any(match_id)) and AWAY in room.record.holds:
+            if (match := await self._matches.find(match_id)) and AWAY in match.record.holds:
                 with suppress(StaleChoiceError):  # it has just ended
-                    edit_record = partial(_back, since, room.now())
-                    await room.release(AWAY, "▶️ The bot is back, and the match goes on.", edit_record)
+                    edit_record = partial(_back, since, match.now())
+                    await match.release(AWAY, "▶️ The bot is back, and the match goes on.", edit_record)
         await self._leagues.show_again(guild_id)
         await self._store.departures.remove(guild_id)
         log.info("The bot is back in server %d. Its matches and leagues go on", guild_id)
@@ -111,7 +116,7 @@ class Departures:
         departures = self._store.departures
         async with (
             self._leagues.rewriting(await departures.leagues(guild_id)),
-            self._libraries.changing(guild_id),
+            self._server_cards.changing(guild_id),
         ):
             await departures.delete_server(guild_id)
         self._matches.forget_server(guild_id)

@@ -9,13 +9,13 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Challenge, MatchRecord
 from bot.records.leagues import Entry, League, Outcome, Pairing
 from bot.records.ratings import PastMatch
 from bot.services.lookup.answers import Lookup
 from bot.services.matches.crashed import or_else
-from bot.services.sets.server_cards import Libraries
+from bot.services.sets.server_cards import ServerCards
 from bot.store import Store
 from rules.core.engine.cards import Deck
 from rules.core.game import AnyGame
@@ -95,18 +95,18 @@ def _rated_match(match: PastMatch) -> dict[str, Any]:
 class _Export:
     """Ids are text, as some readers of JSON round large numbers."""
 
-    def __init__(self, store: Store, libraries: Libraries, user_id: int) -> None:
+    def __init__(self, store: Store, server_cards: ServerCards, user_id: int) -> None:
         self._store = store
-        self._libraries = libraries
+        self._server_cards = server_cards
         self._user_id = user_id
         self._games: dict[tuple[int, str, tuple[str, ...]], AnyGame] = {}
 
     async def _game(self, guild_id: int, key: str, sets: tuple[str, ...] = ()) -> AnyGame:
         """With the sets that a match or a league began with, or else the server's latest."""
         if not sets:
-            return (await self._libraries.of(guild_id)).game(key)
+            return (await self._server_cards.of(guild_id)).game(key)
         if (guild_id, key, sets) not in self._games:
-            pinned = self._libraries.pinned(guild_id, key, sets)
+            pinned = self._server_cards.pinned(guild_id, key, sets)
             self._games[guild_id, key, sets] = await or_else(GAMES[key], pinned)
         return self._games[guild_id, key, sets]
 
@@ -153,7 +153,7 @@ class _Export:
     async def _server(self, guild_id: int, names: set[str]) -> dict[str, Any]:
         store, user_id = self._store, self._user_id
         leagues = [await store.leagues.load(each) for each in await store.privacy.leagues(guild_id, user_id)]
-        lookup = await Lookup.on(store, await self._libraries.of(guild_id))
+        lookup = await Lookup.on(store, await self._server_cards.of(guild_id))
         return {
             "id": str(guild_id),
             "names": sorted(names),
@@ -226,10 +226,10 @@ def _packed(data: dict[str, Any], most_bytes: int) -> tuple[str, bytes]:
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(FILENAME, content)
     if file.tell() > most_bytes:
-        raise RefusalError("Your data is more than Discord lets me send. Ask whoever hosts this bot for it.")
+        raise UserError("Your data is more than Discord lets me send. Ask whoever hosts this bot for it.")
     return f"{FILENAME}.zip", file.getvalue()
 
 
-async def export(store: Store, libraries: Libraries, user_id: int, most_bytes: int) -> tuple[str, bytes]:
+async def export(store: Store, server_cards: ServerCards, user_id: int, most_bytes: int) -> tuple[str, bytes]:
     """The file's name and content. It is zipped only if it would not fit otherwise."""
-    return await asyncio.to_thread(_packed, await _Export(store, libraries, user_id).whole(), most_bytes)
+    return await asyncio.to_thread(_packed, await _Export(store, server_cards, user_id).whole(), most_bytes)

@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from bot.records import MatchRecord
-from bot.runtime.in_flight import Underway
+from bot.runtime.in_flight import InFlightTasks
 from bot.runtime.paths import beside, own_files
 from bot.runtime.workers import Worker
-from bot.services.game_time import Uptime
-from bot.services.leagues.service import Desk
+from bot.services.game_time import GameTime
+from bot.services.leagues.service import LeagueService
 from bot.services.matches.computers import Computers
 from bot.services.matches.registry import Matches
 from bot.services.privacy.deletion import Privacy
 from bot.services.privacy.departures import Departures
-from bot.services.sets.server_cards import Libraries
+from bot.services.sets.server_cards import ServerCards
 from bot.store import Store, deletions, files
 from bot.store.backups import REPLACED, UNFINISHED, Backups, deletions_beside
 from bot.store.files import DatabaseError
@@ -51,26 +51,26 @@ async def _prepare(path: Path, known: deletions.Deletions, last_ids: dict[str, i
     """Upgrades a copy of the backup, and repeats the deletions that it has not had."""
     had, store = deletions.read(path), Store(path)
     missed = {salt: digest for salt, digest in known.items() if salt not in had}
-    uptime, libraries = Uptime(store, time.time), Libraries(store)
-    matches = Matches(store, uptime, libraries, Computers())
-    desk = Desk(store, uptime, libraries, Worker(), _is_member)
+    game_time, server_cards = GameTime(store, time.time), ServerCards(store)
+    matches = Matches(store, game_time, server_cards, Computers())
+    leagues = LeagueService(store, game_time, server_cards, Worker(), _is_member)
     await store.open()
     try:
-        await uptime.load()
+        await game_time.load()
         await store.rollbacks.add(last_ids, time.time())
         present = await store.departures.servers_with_data()
         servers = deletions.among(missed, deletions.SERVER, present)
         for guild_id in servers:
-            await Departures(store, uptime, matches, desk, libraries).delete(guild_id)
+            await Departures(store, game_time, matches, leagues, server_cards).delete(guild_id)
             await store.departures.remove(guild_id)
         members = deletions.among(missed, deletions.MEMBER, await store.privacy.members())
         for user_id in members:
-            await Privacy(store, matches, desk, Underway()).delete_again(user_id)
+            await Privacy(store, matches, leagues, InFlightTasks()).delete_again(user_id)
         await store.deletions.add(missed)
         for guild_id in present:
             for match_id in await store.departures.live_matches(guild_id):
-                if room := await matches.room_if_any(match_id):
-                    await room.amend(partial(_rolled_back, uptime.now()), durable=False)
+                if match := await matches.find(match_id):
+                    await match.update_record(partial(_rolled_back, game_time.now()), durable=False)
     finally:
         await store.close()
     return len(members), len(servers)

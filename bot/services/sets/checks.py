@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.runtime.workers import Worker, WorkerAbortedError, WorkerError, WorkerTimeoutError
-from bot.services.set_worker import OUT_OF_MEMORY, Limits, judge
+from bot.services.sets.check_process import OUT_OF_MEMORY, Limits, judge
 from rules.core.engine.cards import CardSet
 from rules.core.game import AnyGame
 from rules.sets.problems import MOST_BYTES, TOO_LARGE
@@ -25,7 +25,7 @@ _log = logging.getLogger(__name__)
 _turns: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
 
-class SetRefusedError(RefusalError):
+class SetRefusedError(UserError):
     def __init__(self, problems: Iterable[str]) -> None:
         self.problems = tuple(problems)
         super().__init__("\n".join(self.problems))

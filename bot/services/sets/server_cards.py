@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Server
 from bot.records.sets import lost_id
 from bot.runtime.locks import Locks
@@ -61,7 +61,7 @@ class Library:
 
     def game(self, key: str) -> AnyGame:
         if key not in self.games:
-            raise RefusalError("There is no such game.")
+            raise UserError("There is no such game.")
         return self.games[key]
 
     def format(self, key: str) -> Format:
@@ -75,7 +75,7 @@ def _compared(game: AnyGame, version: CardSet[Any]) -> dict[str, str]:
     return {card.id: lost_id(card.title) for card in version.cards} | {old.id: new.id for old, new in pairs}
 
 
-class Libraries:
+class ServerCards:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._kept = LRUCache[int, Holdings](CARDS_KEPT, getsizeof=lambda holdings: holdings.weight)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from bot.records import Entrant
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from cogs.common.interactions import Interaction, show
 from cogs.common.routing import route
 from cogs.league.resolve import book_with_id, leagues_here
@@ -18,17 +18,17 @@ class LeaguePresses(Lobby):
         await self.bot.challenges.require_unblocked(interaction.guild_id or 0, player, opponent)
 
     async def change(
-        self, interaction: Interaction, league_id: int, edit: Callable[[Book], object], note: str = ""
+        self, interaction: Interaction, league_id: int, edit: Callable[[LeagueState], object], note: str = ""
     ) -> None:
         await book_with_id(interaction, league_id)
         async with self.bot.leagues.editing(league_id) as editing:
-            edit(editing.book)
-        await self.show_mine(interaction, editing.book, note)
-        await self.stage.carry_on_league(league_id)
+            edit(editing.state)
+        await self.show_mine(interaction, editing.state, note)
+        await self.display.carry_on_league(league_id)
 
-    async def show_mine(self, interaction: Interaction, book: Book, note: str = "") -> None:
-        rules, stamp = await self.bot.leagues.rules_of(book.league), self.bot.uptime.as_timestamp
-        screen = await asyncio.to_thread(mine.my_screen, book, interaction.user.id, rules, stamp, note)
+    async def show_mine(self, interaction: Interaction, state: LeagueState, note: str = "") -> None:
+        rules, stamp = await self.bot.leagues.rules_of(state.league), self.bot.game_time.as_timestamp
+        screen = await asyncio.to_thread(mine.my_screen, state, interaction.user.id, rules, stamp, note)
         await show(interaction, screen)
 
     @route("lg_list")
@@ -41,8 +41,8 @@ class LeaguePresses(Lobby):
 
     @route("lg_table")
     async def standings(self, interaction: Interaction, league_id: int, season: int, page: int) -> None:
-        book = await book_with_id(interaction, league_id)
-        await show(interaction, await asyncio.to_thread(home.standings_screen, book, season, page))
+        state = await book_with_id(interaction, league_id)
+        await show(interaction, await asyncio.to_thread(home.standings_screen, state, season, page))
 
     @route("lg_pairs")
     async def pairings(self, interaction: Interaction, league_id: int, number: int, page: int) -> None:

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.services.decks.saved import reference_to
 from bot.services.leagues import reports
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from bot.services.matches.judging import LONGEST_REASON
 from cogs.common.interactions import Interaction, acknowledge
 from cogs.common.options import suggest_decks
@@ -97,9 +97,9 @@ class Leagues(Entering, Playing):
         league_id, user_id = await _meant(interaction, league), interaction.user.id
         await self.require_unblocked(interaction, entrant(opponent) if opponent else None)
 
-        def edit(book: Book) -> None:
-            number = reports.pairing_against(book, user_id, opponent.id).number if opponent else 0
-            reports.report(book, user_id, number, score)
+        def edit(state: LeagueState) -> None:
+            number = reports.pairing_against(state, user_id, opponent.id).number if opponent else 0
+            reports.report(state, user_id, number, score)
 
         await self.change(interaction, league_id, edit)
 

@@ -1,11 +1,11 @@
 """The presses that enter a league with a deck, check in and drop out."""
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import SavedDeck
 from bot.records.leagues import Entry
-from bot.services.decks.checks import Appraisal
+from bot.services.decks.checks import DeckCheck
 from bot.services.leagues import entrants
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from cogs.common.interactions import Interaction, selected, show, wants_pictures
 from cogs.common.routing import route
 from cogs.decks.screens import deck_heading
@@ -21,13 +21,13 @@ from rules.games import GAMES
 from rules.lookup.catalogue import catalogue
 
 
-def _visible_deck(book: Book, entry: Entry, viewer: int) -> Deck:
+def _visible_deck(state: LeagueState, entry: Entry, viewer: int) -> Deck:
     """Staff are no exception, and a deck's name may say what is in it."""
-    if viewer != entry.player.user_id and not entrants.deck_is_public(book, entry.player.user_id):
-        until = "it is locked" if book.league.lists_public else f"{book.league.name} makes its lists public"
-        raise RefusalError(f"That list is private until {until}.")
+    if viewer != entry.player.user_id and not entrants.deck_is_public(state, entry.player.user_id):
+        until = "it is locked" if state.league.lists_public else f"{state.league.name} makes its lists public"
+        raise UserError(f"That list is private until {until}.")
     if entry.deck is None:
-        raise RefusalError("No deck has been picked yet.")
+        raise UserError("No deck has been picked yet.")
     return (
         entry.deck
         if viewer == entry.player.user_id
@@ -38,15 +38,15 @@ def _visible_deck(book: Book, entry: Entry, viewer: int) -> Deck:
 class Entering(LeaguePresses):
     @route("lg_join")
     async def offer_league_decks(self, interaction: Interaction, league_id: int) -> None:
-        book, user_id = await book_with_id(interaction, league_id), interaction.user.id
+        state, user_id = await book_with_id(interaction, league_id), interaction.user.id
         await self.require_unblocked(interaction)
-        entrants.require_may_join(book, user_id)
-        if entrants.deck_is_locked(book, user_id):
+        entrants.require_may_join(state, user_id)
+        if entrants.deck_is_locked(state, user_id):
             await self.change(
-                interaction, league_id, lambda book: entrants.rejoin(book, user_id), "✅ You are back in."
+                interaction, league_id, lambda state: entrants.rejoin(state, user_id), "✅ You are back in."
             )
             return
-        league, rules = book.league, await self.bot.leagues.rules_of(book.league)
+        league, rules = state.league, await self.bot.leagues.rules_of(state.league)
         decks = await self.bot.decks.usable(user_id, league.terms.game)
         offered = await self.bot.leagues.appraised(league, decks)
         await show(interaction, mine.picker_screen(league, offered, rules))
@@ -62,29 +62,29 @@ class Entering(LeaguePresses):
         player = entrant(interaction.user)
         # The deck is read while the league is held, as a change of sets then cannot move its cards' ids.
         async with self.bot.leagues.editing(league_id) as edit:
-            book = edit.book
-            entrants.require_may_join(book, player.user_id)
+            state = edit.state
+            entrants.require_may_join(state, player.user_id)
             saved = await self.bot.decks.referred_to(player.user_id, reference)
-            (picked,) = await self.bot.leagues.appraised(book.league, [saved])
-            entry = book.entries.get(player.user_id)
+            (picked,) = await self.bot.leagues.appraised(state.league, [saved])
+            entry = state.entries.get(player.user_id)
             try:
-                deck = picked.playable(GAMES[book.league.terms.game])
-            except RefusalError as refusal:
+                deck = picked.playable(GAMES[state.league.terms.game])
+            except UserError as refusal:
                 kept = f" You are still entered with “{entry.deck.name}”." if entry and entry.deck else ""
-                raise RefusalError(f"{refusal}{kept}") from None
-            entrants.join(book, player, deck)
-        await self.show_mine(interaction, book, "✅ Your deck is legal, and entered.")
-        await self.stage.carry_on_league(league_id)
+                raise UserError(f"{refusal}{kept}") from None
+            entrants.join(state, player, deck)
+        await self.show_mine(interaction, state, "✅ Your deck is legal, and entered.")
+        await self.display.carry_on_league(league_id)
 
     @route("lg_deck")
     async def show_deck(self, interaction: Interaction, league_id: int, user_id: int) -> None:
-        book = await book_with_id(interaction, league_id)
-        entry, league = book.entry(user_id, own=user_id == interaction.user.id), book.league
+        state = await book_with_id(interaction, league_id)
+        entry, league = state.entry(user_id, own=user_id == interaction.user.id), state.league
         # Any id will do, so long as it does not pass for a starter.
         saved = SavedDeck(
-            id=league.id, game=league.terms.game, deck=_visible_deck(book, entry, interaction.user.id)
+            id=league.id, game=league.terms.game, deck=_visible_deck(state, entry, interaction.user.id)
         )
-        deck = Appraisal.under(saved, league.guild_id, *await self.bot.leagues.rules_of(league))
+        deck = DeckCheck.under(saved, league.guild_id, *await self.bot.leagues.rules_of(league))
         pictures = await wants_pictures(interaction)
         screen = await deck_heading(
             deck, pictures=pictures, note=f"-# Entered by {bold_name(entry.player.name)}"
@@ -99,18 +99,18 @@ class Entering(LeaguePresses):
         await self.change(
             interaction,
             league_id,
-            lambda book: entrants.check_in(book, interaction.user.id),
+            lambda state: entrants.check_in(state, interaction.user.id),
             "✅ Checked in.",
         )
 
     @route("lg_drop")
     async def drop(self, interaction: Interaction, league_id: int, confirmed: int) -> None:
-        book, user_id = await book_with_id(interaction, league_id), interaction.user.id
-        book.require_not_over()
-        book.entry(user_id)
+        state, user_id = await book_with_id(interaction, league_id), interaction.user.id
+        state.require_not_over()
+        state.entry(user_id)
         if confirmed:
             await self.change(
-                interaction, league_id, lambda book: entrants.leave(book, user_id), "You have dropped out."
+                interaction, league_id, lambda state: entrants.leave(state, user_id), "You have dropped out."
             )
         else:
-            await show(interaction, mine.drop_screen(book, user_id))
+            await show(interaction, mine.drop_screen(state, user_id))

@@ -1,17 +1,17 @@
 """The presses that play a league match, report it, or call a judge."""
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Entrant
 from bot.services.leagues import reports
 from bot.services.leagues.engine_matches import ChoiceNeededError
 from bot.services.matches import judging
-from bot.services.matches.registry import Venue
+from bot.services.matches.registry import MatchLocation
 from cogs.common.interactions import Interaction, filled, selected, show
 from cogs.common.routing import route
 from cogs.league.player.base import LeaguePresses
 from cogs.league.resolve import book_with_id
 from cogs.league.screens import mine
-from cogs.play.locations import may_attach_in, venue
+from cogs.play.locations import location, may_attach_in
 from cogs.ui.forms import Field, form
 from cogs.ui.layout import address
 
@@ -22,21 +22,21 @@ class Playing(LeaguePresses):
         league, user_id = (await book_with_id(interaction, league_id)).league, interaction.user.id
         await self.require_unblocked(interaction)
         server = await self.bot.store.servers.get(league.guild_id)
-        channel_id = venue(interaction, server.play_channel, league.channel_id)
-        place = Venue(league.guild_id, channel_id, may_attach_in(interaction, channel_id))
+        channel_id = location(interaction, server.play_channel, league.channel_id)
+        place = MatchLocation(league.guild_id, channel_id, may_attach_in(interaction, channel_id))
         try:
-            room, is_new = await self.bot.league_games.play(
+            match, is_new = await self.bot.league_games.play(
                 league_id, user_id, number, {"me": True, "them": False}.get(starter), place
             )
         except ChoiceNeededError as choice:
-            await self.show_mine(interaction, await self.bot.leagues.book(league_id), str(choice))
+            await self.show_mine(interaction, await self.bot.leagues.state(league_id), str(choice))
             return
         if is_new:
-            await self.open_room(interaction, room)
+            await self.open_room(interaction, match)
         else:
-            await self.stage.panels.show(interaction, room, room.seat(user_id))
-        await self.stage.carry_on(room)
-        await self.stage.carry_on_league(league_id)
+            await self.display.panels.show(interaction, match, match.seat(user_id))
+        await self.display.carry_on(match)
+        await self.display.carry_on_league(league_id)
 
     @route("lg_paper", opens_form=True)
     async def ask_for_score(self, interaction: Interaction, league_id: int, number: int) -> None:
@@ -51,7 +51,7 @@ class Playing(LeaguePresses):
         await self.require_unblocked(interaction)
         score = filled(interaction).get("score", "")
         await self.change(
-            interaction, league_id, lambda book: reports.report(book, interaction.user.id, number, score)
+            interaction, league_id, lambda state: reports.report(state, interaction.user.id, number, score)
         )
 
     @route("lg_confirm")
@@ -59,7 +59,7 @@ class Playing(LeaguePresses):
         await self.change(
             interaction,
             league_id,
-            lambda book: reports.confirm(book, interaction.user.id, number, score),
+            lambda state: reports.confirm(state, interaction.user.id, number, score),
             "✅ Confirmed.",
         )
 
@@ -68,27 +68,27 @@ class Playing(LeaguePresses):
         await self.change(
             interaction,
             league_id,
-            lambda book: reports.dispute(book, interaction.user.id, number),
+            lambda state: reports.dispute(state, interaction.user.id, number),
             "⚖️ I have called a judge.",
         )
 
     @route("lg_rivals")
     async def offer_rivals(self, interaction: Interaction, league_id: int, page: int) -> None:
-        book = await book_with_id(interaction, league_id)
-        await show(interaction, mine.rivals_screen(book, interaction.user.id, page))
+        state = await book_with_id(interaction, league_id)
+        await show(interaction, mine.rivals_screen(state, interaction.user.id, page))
 
     @route("lg_challenge")
     async def pick_rival(self, interaction: Interaction, league_id: int) -> None:
         entries = (await book_with_id(interaction, league_id)).entries
         rivals = {str(user_id): entry.player for user_id, entry in entries.items()}
         if (rival := rivals.get("".join(selected(interaction)))) is None:
-            raise RefusalError("That is not one of the options.")
+            raise UserError("That is not one of the options.")
         await self.challenge_rival(interaction, league_id, rival)
 
     async def challenge_rival(self, interaction: Interaction, league_id: int, rival: Entrant) -> None:
         await self.require_unblocked(interaction, rival)
         await self.change(
-            interaction, league_id, lambda book: reports.challenge(book, interaction.user.id, rival.user_id)
+            interaction, league_id, lambda state: reports.challenge(state, interaction.user.id, rival.user_id)
         )
 
     @route("lg_decline")
@@ -96,7 +96,7 @@ class Playing(LeaguePresses):
         await self.change(
             interaction,
             league_id,
-            lambda book: reports.decline(book, interaction.user.id, number),
+            lambda state: reports.decline(state, interaction.user.id, number),
             "The challenge is off.",
         )
 
@@ -113,10 +113,10 @@ class Playing(LeaguePresses):
     async def call_a_judge(self, interaction: Interaction, league_id: int, reason: str) -> None:
         reason = " ".join(reason.split())[: judging.LONGEST_REASON]
         if not reason:
-            raise RefusalError("Say what the matter is.")
+            raise UserError("Say what the matter is.")
         await self.change(
             interaction,
             league_id,
-            lambda book: reports.call_a_judge(book, interaction.user.id, reason),
+            lambda state: reports.call_a_judge(state, interaction.user.id, reason),
             "⚖️ I have called a judge.",
         )

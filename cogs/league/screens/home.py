@@ -5,12 +5,12 @@ import asyncio
 from bot.records.leagues import League, Phase, Status, Style
 from bot.records.ratings import record_words
 from bot.services.leagues import standings
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from cogs.league.screens import words
 from cogs.ui.layout import CALM, CLOSED, OVER, YOUR_MOVE, Button, Screen, button, notice
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import clipped, plain
-from renderer.drawing.encoding import Picture
+from renderer.drawing.picture import Picture
 from renderer.league import TableRow, bracket_picture, table_picture
 from rules.core.text.wording import counted
 from rules.league.standings import Standing
@@ -23,57 +23,57 @@ NOBODY_YET = "Nobody has joined yet."
 _ACCENTS = {Phase.SIGN_UP: YOUR_MOVE, Phase.RUNNING: CALM, Phase.FINISHED: OVER, Phase.CANCELLED: CLOSED}
 
 
-def _table_picture(book: Book, rows: list[Standing[int]], subtitle: str) -> Picture:
+def _table_picture(state: LeagueState, rows: list[Standing[int]], subtitle: str) -> Picture:
     drawn = [
         TableRow(
             rank,
-            book.name(row.player),
+            state.name(row.player),
             row.points,
             record_words(row.wins, row.losses, row.draws),
             float(row.omw),
             float(row.gw),
             float(row.ogw),
-            out=book.entries[row.player].status is not Status.IN,
+            out=state.entries[row.player].status is not Status.IN,
         )
         for rank, row in enumerate(rows, 1)
     ]
-    league = book.league
+    league = state.league
     return table_picture(
         league.name, subtitle, drawn, league.cut if league.style is Style.SWISS and not league.bracket else 0
     )
 
 
-def _bracket_picture(book: Book) -> Picture:
-    bouts, decided = standings.bouts(book), {each.slot: each for each in standings.counted(book)}
+def _bracket_picture(state: LeagueState) -> Picture:
+    bouts, decided = standings.bouts(state), {each.slot: each for each in standings.counted(state)}
     scores = {}
     for bout in bouts:
         if (pairing := decided.get(bout.slot)) and (outcome := pairing.outcome):
             turned = pairing.players[0] != bout.players[0]
             scores[bout.slot] = (outcome.losses, outcome.wins) if turned else (outcome.wins, outcome.losses)
     return bracket_picture(
-        book.league.name, bouts, {user: book.name(user) for user in book.league.bracket}, scores
+        state.league.name, bouts, {user: state.name(user) for user in state.league.bracket}, scores
     )
 
 
-def _entrants(book: Book) -> str:
-    entries = [book.entries[user] for user in book.active]
+def _entrants(state: LeagueState) -> str:
+    entries = [state.entries[user] for user in state.active]
     names = ", ".join(plain(entry.player.name) + " ✓" * entry.checked_in for entry in entries)
     return f"**{counted(len(entries), 'entrant')}**: {clipped(names, 1500)}" if names else NOBODY_YET
 
 
-async def _add_standings(screen: Screen, book: Book, *, pictures: bool) -> None:
-    rows, league = await asyncio.to_thread(standings.ranking, book), book.league
+async def _add_standings(screen: Screen, state: LeagueState, *, pictures: bool) -> None:
+    rows, league = await asyncio.to_thread(standings.ranking, state), state.league
     if not rows:
         screen.text(NOBODY_YET if league.is_ladder else "")
     elif pictures and league.bracket:
-        screen.picture("bracket", await asyncio.to_thread(_bracket_picture, book))
+        screen.picture("bracket", await asyncio.to_thread(_bracket_picture, state))
     elif pictures:
-        screen.picture("table", await asyncio.to_thread(_table_picture, book, rows, words.stage_of(league)))
+        screen.picture("table", await asyncio.to_thread(_table_picture, state, rows, words.stage_of(league)))
     if not pictures or (league.bracket and league.style is Style.SWISS):
         most = ROWS_BESIDE_A_BRACKET if pictures else ROWS_A_PAGE
         screen.text(
             words.order_note(league),
-            *(words.standing_line(book, rank, row) for rank, row in enumerate(rows[:most], 1)),
+            *(words.standing_line(state, rank, row) for rank, row in enumerate(rows[:most], 1)),
         )
 
 
@@ -88,14 +88,14 @@ def _buttons(league: League) -> list[Button]:
     ]
 
 
-async def home_screen(book: Book, stamp: words.Timestamper, *, pictures: bool) -> Screen:
-    league = book.league
+async def home_screen(state: LeagueState, stamp: words.Timestamper, *, pictures: bool) -> Screen:
+    league = state.league
     screen = Screen(_ACCENTS[league.phase])
-    screen.text(f"## {plain(league.name)}", words.status_line(book, stamp))
+    screen.text(f"## {plain(league.name)}", words.status_line(state, stamp))
     if league.round:
-        await _add_standings(screen, book, pictures=pictures)
+        await _add_standings(screen, state, pictures=pictures)
     elif not league.over:
-        screen.text(_entrants(book))
+        screen.text(_entrants(state))
     small_print = [words.format_line(league), *([] if league.over else words.policy(league))]
     screen.text(*(f"-# {line}" for line in small_print if line))
     screen.buttons(_buttons(league))
@@ -108,15 +108,15 @@ def _other_rounds(league: League, shown: int, action: str) -> list[Button]:
     return [button(f"{noun} {number}", action, league.id, number, 0) for number in others]
 
 
-def standings_screen(book: Book, season: int, page: int) -> Screen:
-    league = book.league
+def standings_screen(state: LeagueState, season: int, page: int) -> Screen:
+    league = state.league
     season = min(season or league.round, league.round)
-    rows = list(enumerate(standings.ranking(book, season), 1))
+    rows = list(enumerate(standings.ranking(state, season), 1))
     shown, page, page_count = page_of(rows, page, ROWS_A_PAGE)
     screen = Screen()
     screen.text(
         f"### {plain(league.name)} · {f'Season {season}' if league.is_ladder else words.stage_of(league)}",
-        *([words.standing_line(book, rank, row) for rank, row in shown] or ["Nobody has played yet."]),
+        *([words.standing_line(state, rank, row) for rank, row in shown] or ["Nobody has played yet."]),
         "-# A win is 3 points and a draw 1. Ties go by opponents' match wins (OMW), game wins (GW), and "
         "opponents' game wins (OGW).",
         words.order_note(league),
@@ -128,17 +128,17 @@ def standings_screen(book: Book, season: int, page: int) -> Screen:
     return screen
 
 
-def pairings_screen(book: Book, number: int, page: int) -> Screen:
-    league = book.league
+def pairings_screen(state: LeagueState, number: int, page: int) -> Screen:
+    league = state.league
     number = min(number or league.round, league.round)
     shown, page, page_count = page_of(
-        book.in_round(number)[:: -1 if league.is_ladder else 1], page, ROWS_A_PAGE
+        state.in_round(number)[:: -1 if league.is_ladder else 1], page, ROWS_A_PAGE
     )
     screen = Screen()
     screen.text(
         f"### {plain(league.name)} · {'Season' if league.is_ladder else 'Round'} {number}",
         *(
-            [f"- {f'{each.title}: ' * bool(each.slot)}{words.pairing_line(book, each)}" for each in shown]
+            [f"- {f'{each.title}: ' * bool(each.slot)}{words.pairing_line(state, each)}" for each in shown]
             or ["No matches yet."]
         ),
     )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.records.leagues import Entry, League, Pairing, Phase, Status
-from bot.services.decks.checks import Appraisal
+from bot.services.decks.checks import DeckCheck
 from bot.services.leagues import entrants, reports, standings
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from cogs.decks.screens import add_deck_choices
 from cogs.league.screens import words
 from cogs.ui.layout import CALM, SELECT_SIZE, YOUR_MOVE, Button, Screen, address, button, notice, option
@@ -19,8 +19,8 @@ from rules.core.game import AnyGame
 MATCHES_SHOWN = 5
 
 
-def _place(book: Book, entry: Entry) -> str:
-    user_id, league = entry.player.user_id, book.league
+def _place(league_state: LeagueState, entry: Entry) -> str:
+    user_id, league = entry.player.user_id, league_state.league
     if entry.status is Status.INVITED:
         return "You have a place. Pick a deck to take it."
     if league.phase is Phase.SIGN_UP:
@@ -28,48 +28,50 @@ def _place(book: Book, entry: Entry) -> str:
             "checked in" if entry.checked_in else "in, but **not checked in**" if league.checking_in else "in"
         )
         return f"You are {state if entry.status is Status.IN else entry.status}."
-    for rank, row in enumerate(standings.ranking(book), 1):
+    for rank, row in enumerate(standings.ranking(league_state), 1):
         if row.player == user_id and row.wins + row.losses + row.draws:
-            return words.standing_line(book, rank, row)
+            return words.standing_line(league_state, rank, row)
     return "" if entry.status is Status.IN else f"You are {entry.status}."
 
 
-def _deck_line(book: Book, entry: Entry, game: AnyGame, allowed: Format) -> str:
+def _deck_line(state: LeagueState, entry: Entry, game: AnyGame, allowed: Format) -> str:
     if entry.deck is None:
-        in_play = entry.status is Status.IN and not book.league.over
+        in_play = entry.status is Status.IN and not state.league.over
         return "⚠️ You have no deck that is legal this season. Pick one to play on." * in_play
     name = f"Your deck: **{plain(entry.deck.name)}**"
-    if entrants.deck_is_locked(book, entry.player.user_id):
-        return f"{name} · locked, and {'public' if book.league.lists_public else 'private'}"
+    if entrants.deck_is_locked(state, entry.player.user_id):
+        return f"{name} · locked, and {'public' if state.league.lists_public else 'private'}"
     if not game.allows(entry.deck.cards, allowed):
         return f"⚠️ {name} is no longer legal here. Pick another."
-    until = "your first match of the season" if book.league.is_ladder else "the start"
+    until = "your first match of the season" if state.league.is_ladder else "the start"
     return f"{name} · private, and yours to change until {until}"
 
 
-def _add_match(screen: Screen, book: Book, pairing: Pairing, user_id: int, stamp: words.Timestamper) -> None:
-    report, opponent = pairing.report, bold_name(book.name(pairing.other(user_id)))
+def _add_match(
+    screen: Screen, state: LeagueState, pairing: Pairing, user_id: int, stamp: words.Timestamper
+) -> None:
+    report, opponent = pairing.report, bold_name(state.name(pairing.other(user_id)))
     said = (
         report
-        and f"{book.name(report.by)} reports that {reports.result_words(book, pairing, report.outcome)}."
+        and f"{state.name(report.by)} reports that {reports.result_words(state, pairing, report.outcome)}."
     )
     due = (
         f" · deadline {relative(stamp(pairing.deadline))}"
-        if pairing.deadline and pairing.deadline != book.league.deadline and book.league.paused_at is None
+        if pairing.deadline and pairing.deadline != state.league.deadline and state.league.paused_at is None
         else ""
     )
-    title = "You" if book.league.is_ladder else pairing.title
-    screen.text(f"⚔️ {title} against {opponent} · {words.progress(book, pairing)}{due}", plain(said or ""))
+    title = "You" if state.league.is_ladder else pairing.title
+    screen.text(f"⚔️ {title} against {opponent} · {words.progress(state, pairing)}{due}", plain(said or ""))
     on_paper = (
         []
         if pairing.match_id or report
-        else [button("We played on paper", "lg_paper", book.league.id, pairing.number)]
+        else [button("We played on paper", "lg_paper", state.league.id, pairing.number)]
     )
-    screen.buttons([*words.next_step_buttons(book, pairing, user_id), *on_paper])
+    screen.buttons([*words.next_step_buttons(state, pairing, user_id), *on_paper])
 
 
-def _own_buttons(book: Book, entry: Entry | None) -> list[Button]:
-    league = book.league
+def _own_buttons(state: LeagueState, entry: Entry | None) -> list[Button]:
+    league = state.league
     if entry is None or entry.status is not Status.IN:
         status = entry and entry.status
         welcome = status is Status.INVITED or (league.open_to_all and status is not Status.DISQUALIFIED)
@@ -82,7 +84,7 @@ def _own_buttons(book: Book, entry: Entry | None) -> list[Button]:
         *deck,
         *(
             []
-            if entrants.deck_is_locked(book, entry.player.user_id)
+            if entrants.deck_is_locked(state, entry.player.user_id)
             else [button("Change deck", "lg_join", league.id)]
         ),
         button("Call a judge", "lg_call", league.id),
@@ -91,44 +93,44 @@ def _own_buttons(book: Book, entry: Entry | None) -> list[Button]:
 
 
 def my_screen(
-    book: Book, user_id: int, rules: tuple[AnyGame, Format], stamp: words.Timestamper, note: str = ""
+    state: LeagueState, user_id: int, rules: tuple[AnyGame, Format], stamp: words.Timestamper, note: str = ""
 ) -> Screen:
-    league, entry, mine = book.league, book.entries.get(user_id), book.open_for(user_id)
+    league, entry, mine = state.league, state.entries.get(user_id), state.open_for(user_id)
     screen = Screen(YOUR_MOVE if mine else CALM)
-    screen.text(note, f"### {plain(league.name)}", words.status_line(book, stamp))
+    screen.text(note, f"### {plain(league.name)}", words.status_line(state, stamp))
     for pairing in mine[:MATCHES_SHOWN]:
-        _add_match(screen, book, pairing, user_id, stamp)
+        _add_match(screen, state, pairing, user_id, stamp)
     last = next(
-        (each for each in reversed(book.pairings.values()) if user_id in each.players and each.outcome), None
+        (each for each in reversed(state.pairings.values()) if user_id in each.players and each.outcome), None
     )
     if last and not mine:
-        screen.text(f"{last.title}: {words.pairing_line(book, last)}")
+        screen.text(f"{last.title}: {words.pairing_line(state, last)}")
     if entry and entry.status is Status.IN and league.is_ladder and not league.over:
         screen.buttons([button("Challenge…", "lg_rivals", league.id, 0, style=ButtonStyle.success)])
     screen.divider()
-    about = (_place(book, entry), _deck_line(book, entry, *rules)) if entry else ()
+    about = (_place(state, entry), _deck_line(state, entry, *rules)) if entry else ()
     screen.text(*about, f"-# {words.format_line(league)}")
     screen.buttons(words.table_buttons(league))
-    screen.buttons(_own_buttons(book, entry))
+    screen.buttons(_own_buttons(state, entry))
     return screen
 
 
-def rivals_screen(book: Book, user_id: int, page: int) -> Screen:
+def rivals_screen(state: LeagueState, user_id: int, page: int) -> Screen:
     """The others on a ladder, but for those whom the player already has a match with."""
-    league, taken = book.league, {user for each in book.open_for(user_id) for user in each.players}
-    rivals = [user for user in book.active if user != user_id and user not in taken]
-    rivals.sort(key=lambda user: book.name(user).casefold())
+    league, taken = state.league, {user for each in state.open_for(user_id) for user in each.players}
+    rivals = [user for user in state.active if user != user_id and user not in taken]
+    rivals.sort(key=lambda user: state.name(user).casefold())
     shown, page, page_count = page_of(rivals, page, SELECT_SIZE)
     screen = Screen()
     screen.text(f"### {plain(league.name)}", "" if rivals else "There is nobody else to challenge just now.")
     if shown:
-        options = [option(book.name(user), str(user)) for user in shown]
+        options = [option(state.name(user), str(user)) for user in shown]
         screen.select(address("lg_challenge", league.id), "Whom do you challenge?", options)
     screen.buttons([*page_buttons(page, page_count, "lg_rivals", league.id), words.me_button(league)])
     return screen
 
 
-def picker_screen(league: League, decks: Sequence[Appraisal], rules: tuple[AnyGame, Format]) -> Screen:
+def picker_screen(league: League, decks: Sequence[DeckCheck], rules: tuple[AnyGame, Format]) -> Screen:
     game, allowed = rules
     limits = [
         f"{game.pool.cards[card].title} ({limit_words(n)})"
@@ -148,9 +150,9 @@ def picker_screen(league: League, decks: Sequence[Appraisal], rules: tuple[AnyGa
     return screen
 
 
-def drop_screen(book: Book, user_id: int) -> Screen:
-    league = book.league
-    mine = book.open_for(user_id)
+def drop_screen(state: LeagueState, user_id: int) -> Screen:
+    league = state.league
+    mine = state.open_for(user_id)
     cost = " You lose the match that you have not finished." * any(not each.report for each in mine)
     cost += " A result that has been reported can still be confirmed." * any(each.report for each in mine)
     back = " Only staff can bring you back." * (league.phase is Phase.RUNNING and not league.is_ladder)

@@ -2,7 +2,7 @@
 
 from bot.records.leagues import How, Notice, Pairing
 from bot.records.privacy import is_stand_in
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from cogs.league.screens import words
 from cogs.ui.layout import Button
 from cogs.ui.ping import Ping
@@ -12,8 +12,8 @@ LONGEST_TEXT = 1200
 """What a message has room for beside its league's name, its deadline and its mentions."""
 
 
-def pairings_in(book: Book, notice: Notice) -> list[Pairing]:
-    return [book.pairings[number] for number in notice.pairings if number in book.pairings]
+def pairings_in(state: LeagueState, notice: Notice) -> list[Pairing]:
+    return [state.pairings[number] for number in notice.pairings if number in state.pairings]
 
 
 def _called(notice: Notice, pairing: Pairing) -> tuple[int, ...]:
@@ -25,17 +25,17 @@ def _called(notice: Notice, pairing: Pairing) -> tuple[int, ...]:
     return pairing.players[1:] if pairing.offered else pairing.players
 
 
-def _mentioned(book: Book, notice: Notice) -> list[int]:
-    return [*notice.users, *(user for each in pairings_in(book, notice) for user in _called(notice, each))]
+def _mentioned(state: LeagueState, notice: Notice) -> list[int]:
+    return [*notice.users, *(user for each in pairings_in(state, notice) for user in _called(notice, each))]
 
 
-def _line(book: Book, pairing: Pairing, *, titled: bool) -> str:
-    people = unmarked(book.versus(pairing))
+def _line(state: LeagueState, pairing: Pairing, *, titled: bool) -> str:
+    people = unmarked(state.versus(pairing))
     return f"• {f'{pairing.title}: ' * titled}{people}{' has a bye' * (len(pairing.players) == 1)}"
 
 
-def _buttons(book: Book, notice: Notice) -> list[Button]:
-    league = book.league
+def _buttons(state: LeagueState, notice: Notice) -> list[Button]:
+    league = state.league
     match notice.action:
         case "join":
             return [words.join_button(league, "Pick my deck")]
@@ -46,21 +46,21 @@ def _buttons(book: Book, notice: Notice) -> list[Button]:
         case "next_step":
             return [
                 each
-                for pairing in pairings_in(book, notice)
-                for each in words.next_step_buttons(book, pairing)
+                for pairing in pairings_in(state, notice)
+                for each in words.next_step_buttons(state, pairing)
             ]
     return words.table_buttons(league)[:1] if league.over and league.round else []
 
 
-def notice_ping(book: Book, notice: Notice, now: float, stamp: words.Timestamper) -> Ping:
+def notice_ping(state: LeagueState, notice: Notice, now: float, stamp: words.Timestamper) -> Ping:
     """Everyone is named in plain text, since Discord may show a mention as an unknown user."""
-    league, pairings = book.league, pairings_in(book, notice)
-    listed = [book.name(user) for user in notice.users if notice.lists_users and user in book.entries]
+    league, pairings = state.league, pairings_in(state, notice)
+    listed = [state.name(user) for user in notice.users if notice.lists_users and user in state.entries]
     lists_pairings = notice.action != "next_step" and not notice.for_judges
     titled = len({pairing.title for pairing in pairings}) > 1
     lines = [
         unmarked(notice.text),
-        *(_line(book, pairing, titled=titled) for pairing in pairings if lists_pairings),
+        *(_line(state, pairing, titled=titled) for pairing in pairings if lists_pairings),
         *([f"• {unmarked(', '.join(listed))}"] if listed else []),
     ]
     first, *rest = sharing(lines, LONGEST_TEXT)
@@ -70,6 +70,6 @@ def notice_ping(book: Book, notice: Notice, now: float, stamp: words.Timestamper
         rest.append(f"Ends <t:{stamp(deadline)}:f>")
     return Ping(
         "\n".join((f"📣 {unmarked(league.name)} · {first}", *rest)),
-        _buttons(book, notice) or [words.me_button(league)],
-        [user for user in _mentioned(book, notice) if not is_stand_in(user)],
+        _buttons(state, notice) or [words.me_button(league)],
+        [user for user in _mentioned(state, notice) if not is_stand_in(user)],
     )

@@ -8,7 +8,7 @@ from bot.records.leagues import How, League, Pairing, Phase, Status, Style
 from bot.records.ratings import record_words
 from bot.records.spans import span_words
 from bot.services.leagues import reports, results, standings
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from cogs.ui.layout import Button, button
 from cogs.ui.text import bold_name, plain, relative, terms_line
 from rules.core.text.wording import counted, listed
@@ -67,10 +67,10 @@ def stage_of(league: League) -> str:
     return f"Round {league.round}"
 
 
-def status_line(book: Book, stamp: Timestamper) -> str:
-    league, waiting = book.league, len(book.open_pairings)
+def status_line(state: LeagueState, stamp: Timestamper) -> str:
+    league, waiting = state.league, len(state.open_pairings)
     if league.champion is not None:
-        return f"🏆 {bold_name(book.name(league.champion))} is the champion."
+        return f"🏆 {bold_name(state.name(league.champion))} is the champion."
     if league.paused_at is not None:
         return f"⏸️ **{stage_of(league)}** · paused"
     if league.phase is Phase.SIGN_UP:
@@ -98,36 +98,36 @@ def order_note(league: League) -> str:
     return f"-# Placed by the bracket.{swiss}" * bool(league.bracket)
 
 
-def standing_line(book: Book, rank: int, row: Standing[int]) -> str:
-    status = book.entries[row.player].status
+def standing_line(state: LeagueState, rank: int, row: Standing[int]) -> str:
+    status = state.entries[row.player].status
     breakers = " · ".join(f"{name.upper()} {float(getattr(row, name)):.1%}" for name in ("omw", "gw", "ogw"))
     out = f" ({status})" * (status is not Status.IN)
-    name, record = bold_name(book.name(row.player)), record_words(row.wins, row.losses, row.draws)
+    name, record = bold_name(state.name(row.player)), record_words(row.wins, row.losses, row.draws)
     return f"`{rank:>2}` {name}{out} · {row.points} pts · {record}\n-# {breakers}"
 
 
-def progress(book: Book, pairing: Pairing) -> str:
+def progress(state: LeagueState, pairing: Pairing) -> str:
     """How an undecided match stands."""
     if pairing.report:
         return "with a judge" if pairing.report.disputed else "reported, not yet confirmed"
     score = f"{reports.score_words(results.tally(pairing))}" * bool(pairing.games)
     doing = "under way" if pairing.match_id else "not yet accepted" if pairing.offered else "to play"
     return ", ".join(
-        filter(None, (score, doing, "" if standings.will_count(book, pairing) else "will not count"))
+        filter(None, (score, doing, "" if standings.will_count(state, pairing) else "will not count"))
     )
 
 
-def pairing_line(book: Book, pairing: Pairing) -> str:
-    outcome, names = pairing.outcome, [bold_name(book.name(user)) for user in pairing.players]
+def pairing_line(state: LeagueState, pairing: Pairing) -> str:
+    outcome, names = pairing.outcome, [bold_name(state.name(user)) for user in pairing.players]
     if outcome is None:
-        return f"{' vs '.join(names)} · {progress(book, pairing)}"
+        return f"{' vs '.join(names)} · {progress(state, pairing)}"
     if outcome.how is How.BYE:
         return f"{names[0]} has a bye"
     notes = (
         "" if outcome.how in (How.PLAYED, How.VOID) else outcome.how,
-        "" if outcome.how is How.VOID or standings.will_count(book, pairing) else "does not count",
+        "" if outcome.how is How.VOID or standings.will_count(state, pairing) else "does not count",
     )
-    return " · ".join(filter(None, (plain(reports.result_words(book, pairing, outcome)), *notes)))
+    return " · ".join(filter(None, (plain(reports.result_words(state, pairing, outcome)), *notes)))
 
 
 def join_button(league: League, label: str = "Join") -> Button:
@@ -153,9 +153,9 @@ def table_buttons(league: League) -> list[Button]:
     return [button("Standings", "lg_table", league.id, 0, 0), button(pairings, "lg_pairs", league.id, 0, 0)]
 
 
-def next_step_buttons(book: Book, pairing: Pairing, user_id: int | None = None) -> list[Button]:
+def next_step_buttons(state: LeagueState, pairing: Pairing, user_id: int | None = None) -> list[Button]:
     """For one of its players, or with None for both."""
-    league, number, report = book.league, pairing.number, pairing.report
+    league, number, report = state.league, pairing.number, pairing.report
     if pairing.outcome or (report and (report.disputed or report.by == user_id)):
         return []
     if report:
@@ -172,7 +172,7 @@ def next_step_buttons(book: Book, pairing: Pairing, user_id: int | None = None) 
     chooser = None if pairing.match_id else results.chooser(pairing)
     if chooser is not None and user_id in (None, chooser):
         return [
-            play_button(league, number, f"{book.name(user)} starts", "me" if user == chooser else "them")
+            play_button(league, number, f"{state.name(user)} starts", "me" if user == chooser else "them")
             for user in (chooser, pairing.other(chooser))
         ]
     return [play_button(league, number, "Open my game" if pairing.match_id else "Play")]

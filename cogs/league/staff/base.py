@@ -6,58 +6,60 @@ from discord import app_commands
 
 from bot.services.leagues.conflicts import Case
 from bot.services.leagues.service import Edit
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from cogs.common.access import Rank, require, require_impartial
 from cogs.common.interactions import Interaction, acknowledge, show
 from cogs.common.moderation import audit_line
 from cogs.league.resolve import book_meant
-from cogs.match.display.match_display import Stage
+from cogs.match.display.match_display import MatchDisplay
 from cogs.ui.layout import YOUR_MOVE, notice
 from cogs.ui.text import plain
 
 
-async def as_staff(interaction: Interaction, rank: Rank, league: str, member_id: int | None = None) -> Book:
+async def as_staff(
+    interaction: Interaction, rank: Rank, league: str, member_id: int | None = None
+) -> LeagueState:
     await acknowledge(interaction)
     await require(interaction, rank)
     return await book_meant(interaction, league, member_id)
 
 
-def always(_: Book) -> bool:
+def always(_: LeagueState) -> bool:
     return True
 
 
-def never(_: Book) -> bool:
+def never(_: LeagueState) -> bool:
     return False
 
 
 class StaffGroup(app_commands.Group):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, display: MatchDisplay) -> None:
         super().__init__()
-        self.stage = stage
+        self.display = display
 
     async def act(
         self,
         interaction: Interaction,
-        book: Book,
+        state: LeagueState,
         why: str,
         change: Callable[[Edit], str | Awaitable[str]],
         subject_id: int | None = None,
         *,
         match: int | None = None,
-        neutral: Callable[[Book], bool] = never,
+        neutral: Callable[[LeagueState], bool] = never,
     ) -> None:
         """`change` says what it did. That goes in the audit log, in the same transaction.
 
         Staff who play in the league are refused, unless the action is `neutral` as the league stands.
         """
-        league = book.league
+        league = state.league
         async with interaction.client.leagues.editing(league.id) as edit:
-            pairing = None if match is None else edit.book.pairing(match)
+            pairing = None if match is None else edit.state.pairing(match)
             players, report = (pairing.players, pairing.report) if pairing else ((), None)
             case = Case(
-                edit.book,
+                edit.state,
                 (subject_id,) if subject_id else players,
-                neutral(edit.book),
+                neutral(edit.state),
                 unanswered=bool(report and report.disputed and report.last_call),
             )
             await require_impartial(interaction, case)
@@ -68,4 +70,4 @@ class StaffGroup(app_commands.Group):
             )
             edit.audit.append(line)
         await show(interaction, notice(f"-# {plain(league.name)}\n✅ {plain(words)}.", accent=YOUR_MOVE))
-        await self.stage.carry_on_league(league.id)
+        await self.display.carry_on_league(league.id)

@@ -15,12 +15,12 @@ from cogs.league.staff.rounds import Organising
 
 class LeagueStaff(Cog):
     async def cog_load(self) -> None:
-        league, self._organising = Founding(self.stage), Organising(self.stage)
+        league, self._organising = Founding(self.display), Organising(self.display)
         for command in self._organising.commands:  # discord.py's groups cannot inherit commands
             league.add_command(command)
         root = self.bot.tree.get_command("staff")
         assert isinstance(root, app_commands.Group)
-        for group in (league, Entrants(self.stage), Refereeing(self.stage)):
+        for group in (league, Entrants(self.display), Refereeing(self.display)):
             root.add_command(group)
 
     @route("lg_advance")

@@ -5,13 +5,13 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
-from bot.records import Terms
+from bot.errors import UserError
+from bot.records import MatchSettings
 from bot.records.clock import DAY, Pace
 from bot.records.leagues import League, Style
 from bot.records.spans import parse_span
 from bot.services.decks.saved import tidy_name
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from bot.services.matches import registry
 from cogs.common.access import Rank, require
 from cogs.common.interactions import Interaction, acknowledge, library_of, show
@@ -20,7 +20,7 @@ from cogs.common.options import GAME_CHOICES, suggest_house_rules
 from cogs.common.suggesting import suggesting
 from cogs.league.screens.words import STYLES, format_line, status_line
 from cogs.league.staff.base import StaffGroup
-from cogs.play.locations import house_rules_for, venue
+from cogs.play.locations import house_rules_for, location
 from cogs.ui.layout import YOUR_MOVE, Screen, notice
 from cogs.ui.text import plain
 from rules.core.game import AnyGame
@@ -36,7 +36,7 @@ def _allowed_sets(game: AnyGame, written: str) -> tuple[str, ...]:
     whole = written.strip().casefold()
     asked = [whole] if whole in names else [part.strip() for part in whole.split(",") if part.strip()]
     if unknown := [name for name in asked if name not in names]:
-        raise RefusalError(
+        raise UserError(
             f"No {game.name} set is called “{unknown[0][:40]}”. There is {listed(list(names.values()))}."
         )
     return tuple(dict.fromkeys(names[name] for name in asked))
@@ -45,7 +45,7 @@ def _allowed_sets(game: AnyGame, written: str) -> tuple[str, ...]:
 def _home_channel(interaction: Interaction, *preferred: int | None) -> int:
     """A thread would be archived under the league, so its channel is used."""
     here = interaction.channel
-    return venue(interaction, *preferred, here.parent_id if isinstance(here, discord.Thread) else None)
+    return location(interaction, *preferred, here.parent_id if isinstance(here, discord.Thread) else None)
 
 
 class Founding(StaffGroup, name="league", description="Run a league"):
@@ -97,11 +97,11 @@ class Founding(StaffGroup, name="league", description="Run a league"):
         library, kind, speed = await library_of(interaction), Style(style), Pace(pace)
         chosen = library.game(game or server.default_game or next(iter(library.games)))
         if not tidy_name(name):
-            raise RefusalError("A league needs a name.")
+            raise UserError("A league needs a name.")
         if (cut or rounds) and kind is not Style.SWISS:
-            raise RefusalError("Only a Swiss league has a cut or a set number of rounds.")
+            raise UserError("Only a Swiss league has a cut or a set number of rounds.")
         if starts_in and (kind is Style.LADDER or not automatic):
-            raise RefusalError(
+            raise UserError(
                 "A ladder opens at once, and a league that is not automatic starts when you advance it."
             )
         usual = (
@@ -111,7 +111,7 @@ class Founding(StaffGroup, name="league", description="Run a league"):
             guild_id=guild_id,
             channel_id=_home_channel(interaction, server.announcements),
             name=tidy_name(name),
-            terms=Terms(
+            terms=MatchSettings(
                 game=chosen.key,
                 pace=speed,
                 house_rules=house_rules_for(server, chosen, house_rules),
@@ -130,18 +130,18 @@ class Founding(StaffGroup, name="league", description="Run a league"):
             seed=registry.new_seed(),
         )
         line = audit_line(interaction, "Created the league", league=league.name)
-        book = await interaction.client.leagues.found(
+        state = await interaction.client.leagues.found(
             league, parse_span(starts_in) if starts_in else SIGN_UP, line
         )
-        await show(interaction, _created_screen(interaction, book))
-        await self.stage.carry_on_league(book.league.id)
+        await show(interaction, _created_screen(interaction, state))
+        await self.display.carry_on_league(state.league.id)
 
 
-def _created_screen(interaction: Interaction, book: Book) -> Screen:
-    league = book.league
+def _created_screen(interaction: Interaction, state: LeagueState) -> Screen:
+    league = state.league
     lines = (
         f"✅ **{plain(league.name)}** is open in <#{league.channel_id}>.",
-        "" if league.is_ladder else status_line(book, interaction.client.uptime.as_timestamp),
+        "" if league.is_ladder else status_line(state, interaction.client.game_time.as_timestamp),
         f"-# {format_line(league)}",
         ""
         if league.is_ladder

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records.leagues import Status
 from bot.services.leagues import staff_actions
 from cogs.common.access import Rank
@@ -23,33 +23,33 @@ class Entrants(StaffGroup, name="entrant", description="Change who is in a leagu
     async def add(
         self, interaction: Interaction, member: discord.User, why: Why = "", league: str = ""
     ) -> None:
-        book, player = await as_staff(interaction, Rank.ORGANISER, league), entrant(member)
+        state, player = await as_staff(interaction, Rank.ORGANISER, league), entrant(member)
         if member.bot:
-            raise RefusalError("Bots cannot enter a league.")
+            raise UserError("Bots cannot enter a league.")
         if not isinstance(member, discord.Member):  # anyone can be named by their id
-            raise RefusalError(f"{player.name} is not on this server.")
+            raise UserError(f"{player.name} is not on this server.")
         await interaction.client.challenges.require_unblocked(
-            book.league.guild_id, entrant(interaction.user), player
+            state.league.guild_id, entrant(interaction.user), player
         )
         await self.act(
             interaction,
-            book,
+            state,
             why,
-            lambda edit: staff_actions.give_a_place(edit.book, player),
+            lambda edit: staff_actions.give_a_place(edit.state, player),
             member.id,
-            neutral=lambda book: not book.league.bracket,
+            neutral=lambda state: not state.league.bracket,
         )
 
     @app_commands.command(description="Drop an entrant, who keeps their results")
     @_described
     @league_option
     async def drop(self, interaction: Interaction, member: discord.User, why: Why, league: str = "") -> None:
-        book = await as_staff(interaction, Rank.JUDGE, league, member.id)
+        state = await as_staff(interaction, Rank.JUDGE, league, member.id)
         await self.act(
             interaction,
-            book,
+            state,
             why,
-            lambda edit: staff_actions.remove(edit.book, member.id, Status.DROPPED),
+            lambda edit: staff_actions.remove(edit.state, member.id, Status.DROPPED),
             member.id,
         )
 
@@ -59,12 +59,12 @@ class Entrants(StaffGroup, name="entrant", description="Change who is in a leagu
     async def disqualify(
         self, interaction: Interaction, member: discord.User, why: Why, league: str = ""
     ) -> None:
-        book = await as_staff(interaction, Rank.JUDGE, league, member.id)
+        state = await as_staff(interaction, Rank.JUDGE, league, member.id)
         await self.act(
             interaction,
-            book,
+            state,
             why,
-            lambda edit: staff_actions.remove(edit.book, member.id, Status.DISQUALIFIED),
+            lambda edit: staff_actions.remove(edit.state, member.id, Status.DISQUALIFIED),
             member.id,
         )
 
@@ -74,7 +74,7 @@ class Entrants(StaffGroup, name="entrant", description="Change who is in a leagu
     async def reinstate(
         self, interaction: Interaction, member: discord.User, why: Why, league: str = ""
     ) -> None:
-        book = await as_staff(interaction, Rank.JUDGE, league, member.id)
+        state = await as_staff(interaction, Rank.JUDGE, league, member.id)
         await self.act(
-            interaction, book, why, lambda edit: staff_actions.bring_back(edit.book, member.id), member.id
+            interaction, state, why, lambda edit: staff_actions.bring_back(edit.state, member.id), member.id
         )

@@ -3,11 +3,11 @@
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records.spans import parse_span, span_words
 from bot.services.leagues import reports, staff_actions
-from bot.services.leagues.state import Book
-from bot.services.matches.live_match import A_JUDGE, Room
+from bot.services.leagues.state import LeagueState
+from bot.services.matches.live_match import A_JUDGE, LiveMatch
 from cogs.common.access import Rank, has_rank, require, room_to_rule_on
 from cogs.common.interactions import Interaction, acknowledge, show
 from cogs.common.moderation import WHY, Why, log_action
@@ -31,13 +31,17 @@ async def _suggest_pairings(interaction: Interaction, typed: str) -> list[Offer]
         return []
     offers: list[Offer] = []
     for league in (await leagues_here(interaction))[:LEAGUES_SEARCHED]:
-        book = await book_with_id(interaction, league.id)
-        for pairing in sorted(book.pairings.values(), key=lambda each: (each.report is None, -each.number)):
-            heading = f"{book.versus(pairing)} · {pairing.title} · {league.name}"
+        league_state = await book_with_id(interaction, league.id)
+        for pairing in sorted(
+            league_state.pairings.values(), key=lambda each: (each.report is None, -each.number)
+        ):
+            heading = f"{league_state.versus(pairing)} · {pairing.title} · {league.name}"
             if len(pairing.players) > 1 and _mentions(heading, typed):
                 outcome = pairing.outcome
                 state = (
-                    f"{reports.score_words(outcome)} {outcome.how}" if outcome else progress(book, pairing)
+                    f"{reports.score_words(outcome)} {outcome.how}"
+                    if outcome
+                    else progress(league_state, pairing)
                 )
                 offers.append(Offer(heading, f"{league.id}.{pairing.number}", state))
             if len(offers) >= MOST_SUGGESTIONS:
@@ -62,16 +66,16 @@ def _numbers(written: str, count: int) -> list[int]:
     if len(parts) != count or not all(
         part.isascii() and part.isdecimal() and len(part) < 16 for part in parts
     ):
-        raise RefusalError("Pick the match from the suggestions.")
+        raise UserError("Pick the match from the suggestions.")
     return list(map(int, parts))
 
 
-def _players(room: Room) -> tuple[int, ...]:
-    return tuple(seat.player.user_id for seat in room.record.seats)
+def _players(match: LiveMatch) -> tuple[int, ...]:
+    return tuple(seat.player.user_id for seat in match.record.seats)
 
 
 class Refereeing(StaffGroup, name="match", description="Settle a match"):
-    async def _pairing(self, interaction: Interaction, written: str) -> tuple[Book, int]:
+    async def _pairing(self, interaction: Interaction, written: str) -> tuple[LeagueState, int]:
         await acknowledge(interaction)
         await require(interaction, Rank.JUDGE)
         league_id, number = _numbers(written, 2)
@@ -85,36 +89,40 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
     )
     @suggesting(match=_suggest_pairings)
     async def result(self, interaction: Interaction, match: str, score: str, why: Why) -> None:
-        book, number = await self._pairing(interaction, match)
+        state, number = await self._pairing(interaction, match)
         await self.act(
-            interaction, book, why, lambda edit: staff_actions.correct(edit.book, number, score), match=number
+            interaction,
+            state,
+            why,
+            lambda edit: staff_actions.correct(edit.state, number, score),
+            match=number,
         )
 
     @app_commands.command(description="Put off one league match's deadline")
     @app_commands.describe(match="Type a name to find it", by="As in 30m or 2d", why=WHY)
     @suggesting(match=_suggest_pairings)
     async def extend(self, interaction: Interaction, match: str, by: str, why: Why = "") -> None:
-        book, number = await self._pairing(interaction, match)
+        state, number = await self._pairing(interaction, match)
         await self.act(
             interaction,
-            book,
+            state,
             why,
-            lambda edit: staff_actions.extend(edit.book, parse_span(by), number),
+            lambda edit: staff_actions.extend(edit.state, parse_span(by), number),
             match=number,
         )
 
-    async def _room(self, interaction: Interaction, written: str) -> Room:
+    async def _match(self, interaction: Interaction, written: str) -> LiveMatch:
         await acknowledge(interaction)
         await require(interaction, Rank.JUDGE)
         return await room_to_rule_on(interaction, *_numbers(written, 1))
 
-    async def _done(self, interaction: Interaction, room: Room, words: str, why: str) -> None:
-        link = room.record.league
+    async def _done(self, interaction: Interaction, match: LiveMatch, words: str, why: str) -> None:
+        link = match.record.league
         league = (await book_with_id(interaction, link.id)).league.name if link else ""
-        words = f"{words}: {' vs '.join(room.record.names)}"
-        await log_action(interaction, words, why, league=league, players=_players(room))
+        words = f"{words}: {' vs '.join(match.record.names)}"
+        await log_action(interaction, words, why, league=league, players=_players(match))
         await show(interaction, notice(f"✅ {plain(words)}.", accent=YOUR_MOVE))
-        await self.stage.carry_on(room)
+        await self.display.carry_on(match)
 
     @app_commands.command(description="End a stuck game, league or casual")
     @app_commands.describe(game="Type a name to find it", why=WHY, winner="Leave it out for a draw")
@@ -122,26 +130,26 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
     async def end(
         self, interaction: Interaction, game: str, why: Why, winner: discord.User | None = None
     ) -> None:
-        room = await self._room(interaction, game)
-        seat = room.record.seat_of(winner.id) if winner else None
+        match = await self._match(interaction, game)
+        seat = match.record.seat_of(winner.id) if winner else None
         if winner and seat is None:
-            raise RefusalError(f"{winner.display_name} is not playing in that game.")
-        await room.end_by_ruling(seat)
-        words = "Called a game a draw" if seat is None else f"Awarded a game to {room.record.names[seat]}"
-        await self._done(interaction, room, words, why)
+            raise UserError(f"{winner.display_name} is not playing in that game.")
+        await match.end_by_ruling(seat)
+        words = "Called a game a draw" if seat is None else f"Awarded a game to {match.record.names[seat]}"
+        await self._done(interaction, match, words, why)
 
     @app_commands.command(description="End a stuck game with no result. In a league it can be played again")
     @app_commands.describe(game="Type a name to find it", why=WHY)
     @suggesting(game=_suggest_games)
     async def void(self, interaction: Interaction, game: str, why: Why) -> None:
-        room = await self._room(interaction, game)
-        await room.void(f"{A_JUDGE} voids this game.")
-        await self._done(interaction, room, "Voided a game", why)
+        match = await self._match(interaction, game)
+        await match.void(f"{A_JUDGE} voids this game.")
+        await self._done(interaction, match, "Voided a game", why)
 
     @app_commands.command(description="Add time to both clocks of a game")
     @app_commands.describe(game="Type a name to find it", by="As in 5m or 1d", why=WHY)
     @suggesting(game=_suggest_games)
     async def add_time(self, interaction: Interaction, game: str, by: str, why: Why = "") -> None:
-        room, seconds = await self._room(interaction, game), parse_span(by)
-        await room.add_time(seconds, f"{A_JUDGE} adds {span_words(seconds)} to both clocks.")
-        await self._done(interaction, room, f"Added {span_words(seconds)} to the clocks", why)
+        match, seconds = await self._match(interaction, game), parse_span(by)
+        await match.add_time(seconds, f"{A_JUDGE} adds {span_words(seconds)} to both clocks.")
+        await self._done(interaction, match, f"Added {span_words(seconds)} to the clocks", why)

@@ -4,12 +4,12 @@ import asyncio
 
 from discord import ButtonStyle, app_commands
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records.spans import parse_span, span_words
 from bot.services.leagues import exports, results, staff_actions
 from bot.services.leagues.conflicts import Case, has_stake, is_mid_match
 from bot.services.leagues.service import Edit
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from cogs.common.access import Rank, require_impartial
 from cogs.common.interactions import Interaction, may_attach, show
 from cogs.common.moderation import WHY, Why
@@ -24,14 +24,14 @@ from cogs.ui.text import plain
 from rules.core.text.wording import counted
 
 
-def _cuts_nothing_short(book: Book) -> bool:
+def _cuts_nothing_short(state: LeagueState) -> bool:
     """Whether `advance` is neutral. With no deadlines it is, as a player then has to give notice."""
-    return not (book.league.automatic and (book.open_pairings or book.league.is_ladder))
+    return not (state.league.automatic and (state.open_pairings or state.league.is_ladder))
 
 
-def _is_between_seasons(book: Book) -> bool:
-    matches = (*book.in_round(book.league.round), *book.open_pairings)
-    return book.league.is_ladder and not any(pairing.begun for pairing in matches)
+def _is_between_seasons(state: LeagueState) -> bool:
+    matches = (*state.in_round(state.league.round), *state.open_pairings)
+    return state.league.is_ladder and not any(pairing.begun for pairing in matches)
 
 
 class Organising(StaffGroup):
@@ -41,13 +41,13 @@ class Organising(StaffGroup):
     async def advance(
         self, interaction: Interaction, league: str = "", why: app_commands.Range[str, 1, 60] = ""
     ) -> None:
-        book = await as_staff(interaction, Rank.ORGANISER, league)
-        waiting, current = len(book.open_pairings), book.league
+        state = await as_staff(interaction, Rank.ORGANISER, league)
+        waiting, current = len(state.open_pairings), state.league
         if not (waiting or current.is_ladder) or current.over:
-            await self.advance_from(interaction, book, current.round, why)
+            await self.advance_from(interaction, state, current.round, why)
             return
-        await require_impartial(interaction, Case(book, neutral=_cuts_nothing_short(book)))
-        plays = has_stake(book, interaction.user.id)
+        await require_impartial(interaction, Case(state, neutral=_cuts_nothing_short(state)))
+        plays = has_stake(state, interaction.user.id)
         when = f"in {span_words(results.time_to_answer(current))}, as you play in it" if plays else "now"
         question = (
             f"End season {current.round} of **{plain(current.name)}** {when}?"
@@ -61,52 +61,54 @@ class Organising(StaffGroup):
         )
         await show(interaction, notice(question, yes))
 
-    async def advance_from(self, interaction: Interaction, book: Book, number: int, why: str) -> None:
+    async def advance_from(self, interaction: Interaction, state: LeagueState, number: int, why: str) -> None:
         def change(edit: Edit) -> str:
-            plays = has_stake(edit.book, interaction.user.id)
-            return staff_actions.advance(edit.book, edit.outside.stock, number, with_notice=plays)
+            plays = has_stake(edit.state, interaction.user.id)
+            return staff_actions.advance(edit.state, edit.outside.stock, number, with_notice=plays)
 
-        await self.act(interaction, book, why, change, neutral=_cuts_nothing_short)
+        await self.act(interaction, state, why, change, neutral=_cuts_nothing_short)
 
     @app_commands.command(description="Put off the start, or the end of the round or season")
     @app_commands.describe(by="As in 30m or 2d", why=WHY)
     @league_option
     async def extend(self, interaction: Interaction, by: str, league: str = "", why: Why = "") -> None:
-        book = await as_staff(interaction, Rank.ORGANISER, league)
+        state = await as_staff(interaction, Rank.ORGANISER, league)
         await self.act(
             interaction,
-            book,
+            state,
             why,
-            lambda edit: staff_actions.extend(edit.book, parse_span(by)),
-            neutral=lambda book: not (book.league.is_ladder or is_mid_match(book, interaction.user.id)),
+            lambda edit: staff_actions.extend(edit.state, parse_span(by)),
+            neutral=lambda state: not (state.league.is_ladder or is_mid_match(state, interaction.user.id)),
         )
 
     @app_commands.command(description="Stop its deadlines and its games")
     @app_commands.describe(why=WHY)
     @league_option
     async def pause(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
-        book = await as_staff(interaction, Rank.ORGANISER, league)
+        state = await as_staff(interaction, Rank.ORGANISER, league)
         await self.act(
             interaction,
-            book,
+            state,
             why,
-            lambda edit: staff_actions.pause(edit.book),
-            neutral=lambda book: not is_mid_match(book, interaction.user.id),
+            lambda edit: staff_actions.pause(edit.state),
+            neutral=lambda state: not is_mid_match(state, interaction.user.id),
         )
 
     @app_commands.command(description="Go on after a pause")
     @app_commands.describe(why=WHY)
     @league_option
     async def resume(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
-        book = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(interaction, book, why, lambda edit: staff_actions.resume(edit.book), neutral=always)
+        state = await as_staff(interaction, Rank.ORGANISER, league)
+        await self.act(interaction, state, why, lambda edit: staff_actions.resume(edit.state), neutral=always)
 
     @app_commands.command(description="Pair again a round that has not begun")
     @app_commands.describe(why=WHY)
     @league_option
     async def re_pair(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
-        book = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(interaction, book, why, lambda edit: staff_actions.pair_again(edit.book, edit.outside))
+        state = await as_staff(interaction, Rank.ORGANISER, league)
+        await self.act(
+            interaction, state, why, lambda edit: staff_actions.pair_again(edit.state, edit.outside)
+        )
 
     @app_commands.command(description="Ban or limit a card in one league, before its start")
     @app_commands.describe(card="Which card", to="How many copies")
@@ -116,47 +118,47 @@ class Organising(StaffGroup):
     async def limit(
         self, interaction: Interaction, card: app_commands.Range[str, 1, 100], to: int, league: str = ""
     ) -> None:
-        book = await as_staff(interaction, Rank.ORGANISER, league)
-        _, found = one_card(await lookup_for(interaction), card, book.league.terms.game)
+        state = await as_staff(interaction, Rank.ORGANISER, league)
+        _, found = one_card(await lookup_for(interaction), card, state.league.terms.game)
         most = None if to == LIFTED else to
         await self.act(
             interaction,
-            book,
+            state,
             "",
-            lambda edit: staff_actions.limit(edit.book, edit.outside.stock, found, most),
+            lambda edit: staff_actions.limit(edit.state, edit.outside.stock, found, most),
         )
 
     @app_commands.command(description="Make its deck lists public")
     @app_commands.describe(why=WHY)
     @league_option
     async def publish(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
-        book = await as_staff(interaction, Rank.ORGANISER, league)
+        state = await as_staff(interaction, Rank.ORGANISER, league)
         await self.act(
-            interaction, book, why, lambda edit: staff_actions.publish_lists(edit.book), neutral=always
+            interaction, state, why, lambda edit: staff_actions.publish_lists(edit.state), neutral=always
         )
 
     @app_commands.command(description="End it for good, on the standings as they are")
     @app_commands.describe(why=WHY, cancel="End it with no champion")
     @league_option
     async def end(self, interaction: Interaction, league: str, why: Why, cancel: bool = False) -> None:
-        book = await as_staff(interaction, Rank.ORGANISER, league)
+        state = await as_staff(interaction, Rank.ORGANISER, league)
         await self.act(
             interaction,
-            book,
+            state,
             why,
-            lambda edit: staff_actions.end(edit.book, cancel=cancel),
+            lambda edit: staff_actions.end(edit.state, cancel=cancel),
             neutral=_is_between_seasons,
         )
 
     @app_commands.command(description="Get its standings and results as CSV and JSON")
     @league_option
     async def export(self, interaction: Interaction, league: str = "") -> None:
-        book = await as_staff(interaction, Rank.JUDGE, league)
-        await require_impartial(interaction, Case(book, neutral=True))  # it holds only what is public
+        state = await as_staff(interaction, Rank.JUDGE, league)
+        await require_impartial(interaction, Case(state, neutral=True))  # it holds only what is public
         if not may_attach(interaction):
-            raise RefusalError("An export is files, so I need the Attach Files permission here.")
+            raise UserError("An export is files, so I need the Attach Files permission here.")
         screen = Screen()
-        screen.text(f"### {plain(book.league.name)}")
-        for filename, content in (await asyncio.to_thread(exports.files, book)).items():
+        screen.text(f"### {plain(state.league.name)}")
+        for filename, content in (await asyncio.to_thread(exports.files, state)).items():
             screen.file(filename, content)
         await show(interaction, screen)

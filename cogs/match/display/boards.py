@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 import discord
 
 from bot.records.clock import Alert
-from bot.services.matches.live_match import Room
+from bot.services.matches.live_match import LiveMatch
 from cogs.common.posting import MISSING_PERMISSIONS, Poster
-from cogs.match.display.load_shedder import Level, Strain
+from cogs.match.display.load_shedder import Level, LoadShedder
 from cogs.match.display.panels import moment
 from cogs.match.screens.board import board_screen
 from cogs.ui.layout import Screen
@@ -26,51 +26,51 @@ class _Shown(NamedTuple):
     at: float = -math.inf
 
 
-def _sources(room: Room, *, pictures: bool) -> Hashable:
-    record = room.record
-    seats = tuple((moment(room, seat), record.seats[seat].clock.alert is Alert.WARNED) for seat in SEATS)
+def _sources(match: LiveMatch, *, pictures: bool) -> Hashable:
+    record = match.record
+    seats = tuple((moment(match, seat), record.seats[seat].clock.alert is Alert.WARNED) for seat in SEATS)
     return seats, record.changes, record.incident, record.names, pictures
 
 
 class Boards:
-    def __init__(self, poster: Poster, strain: Strain) -> None:
+    def __init__(self, poster: Poster, load: LoadShedder) -> None:
         self._poster = poster
-        self._strain = strain
-        self._shown: WeakKeyDictionary[Room, _Shown] = WeakKeyDictionary()
+        self._load = load
+        self._shown: WeakKeyDictionary[LiveMatch, _Shown] = WeakKeyDictionary()
         # One at a time, so that a sweep's boards leave a thread for the panels that players are waiting on.
         self._drawing = asyncio.Lock()
 
-    def next_edit_at(self, room: Room) -> float:
-        return self._shown.get(room, _Shown()).at + self._strain.between_board_edits
+    def next_edit_at(self, match: LiveMatch) -> float:
+        return self._shown.get(match, _Shown()).at + self._load.between_board_edits
 
-    def forget(self, room: Room) -> None:
-        self._shown.pop(room, None)
+    def forget(self, match: LiveMatch) -> None:
+        self._shown.pop(match, None)
 
-    async def show(self, room: Room, *, surely_first: bool = False) -> None:
-        shown = self._shown.get(room, _Shown())
+    async def show(self, match: LiveMatch, *, surely_first: bool = False) -> None:
+        shown = self._shown.get(match, _Shown())
         async with self._drawing:
-            pictures = room.record.pictures and self._strain.level < Level.SWAMPED
-            if (sources := _sources(room, pictures=pictures)) == shown.sources:
+            pictures = match.record.pictures and self._load.level < Level.OVERLOADED
+            if (sources := _sources(match, pictures=pictures)) == shown.sources:
                 return
-            screen = await board_screen(room, pictures=pictures)
+            screen = await board_screen(match, pictures=pictures)
         if screen.fingerprint == shown.fingerprint:
-            self._shown[room] = shown._replace(sources=sources)
+            self._shown[match] = shown._replace(sources=sources)
             return
         try:
-            await self._put(room, screen, surely_first)
+            await self._put(match, screen, surely_first)
         except discord.Forbidden as error:
-            if error.code != MISSING_PERMISSIONS or not room.record.pictures:
+            if error.code != MISSING_PERMISSIONS or not match.record.pictures:
                 raise
-            screen = await board_screen(room, pictures=False)
-            await self._put(room, screen, surely_first)
-            await room.amend(lambda record: record.but(pictures=False))
-        self._shown[room] = _Shown(sources, screen.fingerprint, room.now())
+            screen = await board_screen(match, pictures=False)
+            await self._put(match, screen, surely_first)
+            await match.update_record(lambda record: record.but(pictures=False))
+        self._shown[match] = _Shown(sources, screen.fingerprint, match.now())
 
-    async def _put(self, room: Room, screen: Screen, surely_first: bool) -> None:
-        poster, channel_id, old_id = self._poster, room.record.channel_id, room.record.board_id
+    async def _put(self, match: LiveMatch, screen: Screen, surely_first: bool) -> None:
+        poster, channel_id, old_id = self._poster, match.record.channel_id, match.record.board_id
         if await poster.could_edit(channel_id, old_id, screen):
             return
-        board_id = await poster.post(channel_id, screen, once=("board", room.record.id, old_id))
-        await room.amend(lambda record: record.discarding(old_id).but(board_id=board_id))
+        board_id = await poster.post(channel_id, screen, once=("board", match.record.id, old_id))
+        await match.update_record(lambda record: record.discarding(old_id).but(board_id=board_id))
         if not surely_first:  # it may be from a try whose answer was lost
             await poster.could_edit(channel_id, board_id, screen)

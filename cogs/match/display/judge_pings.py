@@ -55,7 +55,7 @@ class JudgePings(Poster):
         """Those who can see the channel: judges, then the league's organisers, other staff and the owner."""
         audit = self._bot.store.audit
         lines = (
-            await audit.latest(guild.id, LINES_SEARCHED, league=case.book.league.name) if case.book else []
+            await audit.latest(guild.id, LINES_SEARCHED, league=case.state.league.name) if case.state else []
         )
         actors = dict.fromkeys(line.actor_id for line in lines + await audit.latest(guild.id, LINES_SEARCHED))
         channel, ranks = guild.get_channel_or_thread(channel_id), {}

@@ -17,23 +17,23 @@ SOON = 60
 
 
 class Level(IntEnum):
-    CALM = 0
+    NORMAL = 0
     BUSY = 1
     """Boards are edited less often, and a waiting player's panel only when they have to decide."""
-    SWAMPED = 2
+    OVERLOADED = 2
     """No pictures, either."""
 
 
-_BETWEEN_BOARD_EDITS = {Level.CALM: 0, Level.BUSY: 30, Level.SWAMPED: 90}
+_BETWEEN_BOARD_EDITS = {Level.NORMAL: 0, Level.BUSY: 30, Level.OVERLOADED: 90}
 
 
-class Strain:
+class LoadShedder:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._building = 0
         self._stay = SHORTEST_STAY
         self._raised_at = self._lowered_at = -math.inf
-        self.level = Level.CALM
+        self.level = Level.NORMAL
 
     @property
     def between_board_edits(self) -> float:
@@ -53,7 +53,7 @@ class Strain:
             if self.level and now - max(self._raised_at, self._lowered_at) >= self._stay:
                 self._lowered_at = now
                 self._move(-1)
-        elif self.level < Level.SWAMPED and now - self._raised_at >= TO_TAKE_EFFECT:
+        elif self.level < Level.OVERLOADED and now - self._raised_at >= TO_TAKE_EFFECT:
             relapsed = now - self._lowered_at < SOON
             self._stay = min(LONGEST_STAY, 2 * self._stay) if relapsed else SHORTEST_STAY
             self._raised_at = now

@@ -11,10 +11,10 @@ import discord
 
 from bot.records.clock import Alert
 from bot.runtime.network import FAILURES, insisting
-from bot.services.matches.live_match import Room
+from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction, is_on_private_message, show, wants_pictures
-from cogs.match.display.load_shedder import Level, Strain
-from cogs.match.screens.controls import Place
+from cogs.match.display.load_shedder import Level, LoadShedder
+from cogs.match.screens.controls import DraftCursor
 from cogs.match.screens.panel import panel_screen
 from cogs.ui.layout import Screen
 from rules.core.engine.questions import IllegalChoiceError
@@ -54,42 +54,42 @@ def _private_message_id(interaction: Interaction) -> int | None:
     return message.id if message and is_on_private_message(interaction) else None
 
 
-def _decision(room: Room, seat: int) -> Hashable:
-    record = room.record
-    return room.table.sequence(seat), record.seats[seat].clock.since is None, record.finished, record.holds
+def _decision(match: LiveMatch, seat: int) -> Hashable:
+    record = match.record
+    return match.runner.sequence(seat), record.seats[seat].clock.since is None, record.finished, record.holds
 
 
-def moment(room: Room, seat: int) -> Hashable:
+def moment(match: LiveMatch, seat: int) -> Hashable:
     """Changes whenever the seat's panel would."""
-    deadlines = tuple(room.deadline(each) for each in (0, 1))
+    deadlines = tuple(match.deadline(each) for each in (0, 1))
     return (
-        _decision(room, seat),
-        room.record.events,
-        room.record.draw_offer,
-        room.record.takeback,
-        room.record.undoable[-1:],
+        _decision(match, seat),
+        match.record.events,
+        match.record.draw_offer,
+        match.record.takeback,
+        match.record.undoable[-1:],
         deadlines,
-        room.record.unreachable_since,
+        match.record.unreachable_since,
     )
 
 
 class Panels:
-    def __init__(self, strain: Strain) -> None:
-        self._strain = strain
-        self._troubles: WeakKeyDictionary[Room, str] = WeakKeyDictionary()
+    def __init__(self, load: LoadShedder) -> None:
+        self._load = load
+        self._troubles: WeakKeyDictionary[LiveMatch, str] = WeakKeyDictionary()
         self._open: dict[tuple[int, int], Panel] = {}
 
-    def note_trouble(self, room: Room, words: str) -> None:
+    def note_trouble(self, match: LiveMatch, words: str) -> None:
         """For its panels to show, until it is noted as empty."""
-        self._troubles[room] = words
+        self._troubles[match] = words
 
-    def is_open(self, room: Room, seat: int) -> bool:
-        panel = self._open.get((room.record.id, seat))
+    def is_open(self, match: LiveMatch, seat: int) -> bool:
+        panel = self._open.get((match.record.id, seat))
         return panel is not None and panel.alive
 
-    def _is_open_elsewhere(self, interaction: Interaction, room: Room, seat: int) -> bool:
+    def _is_open_elsewhere(self, interaction: Interaction, match: LiveMatch, seat: int) -> bool:
         """Discord never says that a message was dismissed, so one opened only to read must not take over."""
-        panel = self._open.get((room.record.id, seat))
+        panel = self._open.get((match.record.id, seat))
         return panel is not None and panel.alive and panel.message_id != _private_message_id(interaction)
 
     def give_up(self, interaction: Interaction, match_id: int) -> None:
@@ -101,9 +101,9 @@ class Panels:
     def forget_dead(self) -> None:
         self._open = {key: panel for key, panel in self._open.items() if panel.alive}
 
-    def _take_over(self, interaction: Interaction, room: Room, seat: int) -> Panel:
+    def _take_over(self, interaction: Interaction, match: LiveMatch, seat: int) -> Panel:
         """The newest panel is the one that is kept current. The lock stays, so edits land in order."""
-        key = (room.record.id, seat)
+        key = (match.record.id, seat)
         panel = Panel(interaction, _private_message_id(interaction))
         if key in self._open:
             panel.editing = self._open[key].editing
@@ -113,80 +113,80 @@ class Panels:
     async def show(
         self,
         interaction: Interaction,
-        room: Room,
+        match: LiveMatch,
         seat: int,
-        place: Place | None = None,
+        cursor: DraftCursor | None = None,
         note: str = "",
         hint: Hint | None = None,
     ) -> None:
-        panel = self._take_over(interaction, room, seat)
+        panel = self._take_over(interaction, match, seat)
         async with panel.editing:
             try:
-                await panel.edit(await self._draw(panel, room, seat, place, note, hint))
+                await panel.edit(await self._draw(panel, match, seat, cursor, note, hint))
             except IllegalChoiceError as error:
-                await panel.edit(await self._draw(panel, room, seat, None, str(error)))
-        await self._note_seen(panel, room, seat)
+                await panel.edit(await self._draw(panel, match, seat, None, str(error)))
+        await self._note_seen(panel, match, seat)
 
-    async def show_below(self, interaction: Interaction, room: Room, seat: int) -> None:
+    async def show_below(self, interaction: Interaction, match: LiveMatch, seat: int) -> None:
         """Open the panel as a new message, under what has been posted since the interaction began."""
-        panel = self._take_over(interaction, room, seat)
+        panel = self._take_over(interaction, match, seat)
         async with panel.editing:
-            screen = await self._draw(panel, room, seat)
+            screen = await self._draw(panel, match, seat)
             sent = await interaction.followup.send(
                 view=screen.view, files=screen.files(), ephemeral=True, wait=True
             )
             panel.message_id, panel.is_follow_up = sent.id, True
-        await self._note_seen(panel, room, seat)
+        await self._note_seen(panel, match, seat)
 
-    async def _note_seen(self, panel: Panel, room: Room, seat: int) -> None:
+    async def _note_seen(self, panel: Panel, match: LiveMatch, seat: int) -> None:
         """A decision that arrived while the panel was on its way is unseen, and may need a mention."""
-        if panel.decision == _decision(room, seat):
-            await room.set_alert(seat, Alert.NEEDLESS, after=(Alert.NOT_YET, Alert.NUDGED))
+        if panel.decision == _decision(match, seat):
+            await match.set_alert(seat, Alert.NEEDLESS, after=(Alert.NOT_YET, Alert.NUDGED))
 
     async def show_aside(
-        self, interaction: Interaction, room: Room, seat: int | None, screen: Screen
+        self, interaction: Interaction, match: LiveMatch, seat: int | None, screen: Screen
     ) -> None:
         """Show a screen in the panel's place. The panel comes back by itself when a decision does."""
-        if seat is None or self._is_open_elsewhere(interaction, room, seat):
+        if seat is None or self._is_open_elsewhere(interaction, match, seat):
             await show(interaction, screen)
             return
-        panel = self._take_over(interaction, room, seat)
-        panel.busy_during = _decision(room, seat)
+        panel = self._take_over(interaction, match, seat)
+        panel.busy_during = _decision(match, seat)
         async with panel.editing:
             await panel.edit(screen)
 
     async def _draw(
         self,
         panel: Panel,
-        room: Room,
+        match: LiveMatch,
         seat: int,
-        place: Place | None = None,
+        cursor: DraftCursor | None = None,
         note: str = "",
         hint: Hint | None = None,
     ) -> Screen:
-        with self._strain.building():
-            if self._strain.level is Level.SWAMPED:
+        with self._load.building():
+            if self._load.level is Level.OVERLOADED:
                 pictures, note = False, note or "I am very busy, so pictures are off for now."
             else:
                 pictures = await wants_pictures(panel.interaction)
-            panel.shown, panel.decision = moment(room, seat), _decision(room, seat)
-            panel.busy_during = panel.decision if place and place != Place(place.sequence) else None
-            panel.trouble = self._troubles.get(room, "")
+            panel.shown, panel.decision = moment(match, seat), _decision(match, seat)
+            panel.busy_during = panel.decision if cursor and cursor != DraftCursor(cursor.sequence) else None
+            panel.trouble = self._troubles.get(match, "")
             note = f"{note} {panel.trouble}".strip()
-            return await panel_screen(room, seat, place, pictures=pictures, note=note, hint=hint)
+            return await panel_screen(match, seat, cursor, pictures=pictures, note=note, hint=hint)
 
-    async def bring_up_to_date(self, room: Room, seat: int) -> None:
-        key = (room.record.id, seat)
+    async def bring_up_to_date(self, match: LiveMatch, seat: int) -> None:
+        key = (match.record.id, seat)
         if (panel := self._open.get(key)) is None:
             return
         async with panel.editing:
-            only_watching = self._strain.level > Level.CALM and panel.decision == _decision(room, seat)
-            same = panel.shown == moment(room, seat) and panel.trouble == self._troubles.get(room, "")
-            current = same or only_watching or panel.busy_during == _decision(room, seat)
+            only_watching = self._load.level > Level.NORMAL and panel.decision == _decision(match, seat)
+            same = panel.shown == moment(match, seat) and panel.trouble == self._troubles.get(match, "")
+            current = same or only_watching or panel.busy_during == _decision(match, seat)
             if current or not panel.alive or self._open.get(key) is not panel:
                 return
             try:
-                await panel.edit(await self._draw(panel, room, seat))
+                await panel.edit(await self._draw(panel, match, seat))
             except FAILURES:
                 # It was dismissed, its token has died or Discord is failing. The player now needs a mention.
                 if self._open.get(key) is panel:

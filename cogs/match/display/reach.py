@@ -27,11 +27,11 @@ class Reach(Cog):
         log.info("Server %d is in an outage. Its matches and leagues wait", guild.id)
         with suppress(StorageError):
             for match_id in await self.bot.store.departures.live_matches(guild.id):
-                if room := await self.bot.matches.room_if_any(match_id):
-                    await self.stage.stop_clocks_if_in_an_outage(room)
+                if match := await self.bot.matches.find(match_id):
+                    await self.display.stop_clocks_if_in_an_outage(match)
             for league in await self.bot.store.leagues.of_server(guild.id):
                 if not league.over:
-                    await self.stage.carry_on_league(league.id)
+                    await self.display.carry_on_league(league.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_update(
@@ -57,7 +57,7 @@ class Reach(Cog):
 
     async def _permissions_changed(self, guild: discord.Guild) -> None:
         await self._carry_on_matches(
-            guild, lambda record: self.stage.may_ping_in(record) != (record.unreachable_since is None)
+            guild, lambda record: self.display.may_ping_in(record) != (record.unreachable_since is None)
         )
 
     async def _carry_on_matches(self, guild: discord.Guild, affected: Callable[[MatchRecord], bool]) -> None:
@@ -66,5 +66,5 @@ class Reach(Cog):
             for record in (
                 await store.matches.records(await store.departures.live_matches(guild.id))
             ).values():
-                if affected(record) and (room := await self.bot.matches.room_if_any(record.id)):
-                    await self.stage.carry_on(room)
+                if affected(record) and (match := await self.bot.matches.find(record.id)):
+                    await self.display.carry_on(match)

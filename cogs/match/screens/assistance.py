@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.records import MatchRecord
-from cogs.match.screens.controls import Place, label_on_button
+from cogs.match.screens.controls import DraftCursor, label_on_button
 from cogs.ui.layout import Button, Screen, button
 from cogs.ui.text import bold_name, clipped, plain, told
 from rules.core.engine.views import Decision
@@ -13,25 +13,25 @@ _LONGEST_PLACE = 70
 """What a component's id has room for."""
 
 
-def add_hint(screen: Screen, match_id: int, decision: Decision, place: Place, hint: Hint) -> None:
+def add_hint(screen: Screen, match_id: int, decision: Decision, cursor: DraftCursor, hint: Hint) -> None:
     first, *rest = hint.labels
     # Passing is the one choice whose button is not always called what the choice is.
-    for pick in hint.path[len(place.path)]:
+    for pick in hint.path[len(cursor.path)]:
         if decision.choices[pick].passes:
-            first = label_on_button(decision, decision.choices[pick], place)
+            first = label_on_button(decision, decision.choices[pick], cursor)
     text = f"💡 The hard computer would pick: **{clipped(plain(' → '.join((first, *rest))), 400)}**"
-    if len(written := str(Place(place.sequence, hint.path))) <= _LONGEST_PLACE:
+    if len(written := str(DraftCursor(cursor.sequence, hint.path))) <= _LONGEST_PLACE:
         screen.entry(text, button("Do that", "hinted", match_id, written, style=ButtonStyle.success))
     else:
         screen.text(text)
 
 
-def helping_buttons(record: MatchRecord, seat: int, place: Place | None) -> list[Button]:
-    """`place` is the player's, if they have a decision."""
-    buttons = [button("Hint", "hint", record.id, str(place))] if place and record.against_computer else []
+def helping_buttons(record: MatchRecord, seat: int, cursor: DraftCursor | None) -> list[Button]:
+    """`cursor` is the player's, if they have a decision."""
+    buttons = [button("Hint", "hint", record.id, str(cursor))] if cursor and record.against_computer else []
     for mover, number, _ in record.undoable[-1:]:
         settled = record.takeback is not None or record.takeback_refused == number or record.holds
-        if mover == seat and not settled and not (place and place.path):
+        if mover == seat and not settled and not (cursor and cursor.path):
             buttons.append(
                 button("Undo" if record.against_computer else "Take back", "undo", record.id, number)
             )

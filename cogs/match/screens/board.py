@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.records import MatchRecord
 from bot.records.clock import Alert
-from bot.services.matches.live_match import Room
+from bot.services.matches.live_match import LiveMatch
 from cogs.match.screens.assistance import answer_buttons, request_line
 from cogs.match.screens.by_hand import object_buttons, stakes, steps_in_words, without_open_steps
 from cogs.match.screens.calls import hold_lines
@@ -65,28 +65,28 @@ def _dated(when: str, words: str) -> str:
     return ": ".join(filter(None, (when, words.strip())))
 
 
-async def summary(room: Room) -> list[str]:
+async def summary(match: LiveMatch) -> list[str]:
     """Each combat or deletion. The result has a line of its own, but what led to it is here."""
-    scores = highlights(await room.log(None))
+    scores = highlights(await match.log(None))
     result = scores.pop() if scores else None
     lines = [_dated(each.when, f"{_WORKINGS.sub('', each.cause)} {each.score}") for each in scores]
-    if result and result.cause and room.record.played_out:
+    if result and result.cause and match.record.played_out:
         lines.append(_dated(result.when, result.cause))
-    shown = [f"{SCORE_MARK}{told(line, room.record.names)}" for line in lines[-SCORES_SHOWN:]]
+    shown = [f"{SCORE_MARK}{told(line, match.record.names)}" for line in lines[-SCORES_SHOWN:]]
     return sharing(["-# Earlier scores are in the log."] * (len(lines) > SCORES_SHOWN) + shown, 1500)
 
 
-def headline(room: Room, view: View) -> str:
-    return f"{' vs '.join(map(bold_name, room.record.names))} · {view.sight.status}"
+def headline(match: LiveMatch, view: View) -> str:
+    return f"{' vs '.join(map(bold_name, match.record.names))} · {view.visible.status}"
 
 
-def clock_words(room: Room, seat: int, kind: Kind) -> str:
-    deadline, clock = room.deadline(seat), room.record.seats[seat].clock
-    if room.record.unreachable_since is not None:
+def clock_words(match: LiveMatch, seat: int, kind: Kind) -> str:
+    deadline, clock = match.deadline(seat), match.record.seats[seat].clock
+    if match.record.unreachable_since is not None:
         return "clocks stopped until I can reach you"
     if deadline is None:
-        return "clocks start once both players are here" if room.record.untimed else ""
-    unanswered = "passes" if kind is not Kind.REVIEW else "on the clock" if room.record.counts else "accepts"
+        return "clocks start once both players are here" if match.record.untimed else ""
+    unanswered = "passes" if kind is not Kind.REVIEW else "on the clock" if match.record.counts else "accepts"
     what = (
         unanswered if clock.responding else "⚠️ forfeits" if clock.alert is Alert.WARNED else "time runs out"
     )
@@ -97,34 +97,34 @@ def result_mark(record: MatchRecord) -> str:
     return "🚫" if record.void else "🤝" if record.winner is None else "🏆"
 
 
-def standing(room: Room, view: View) -> list[str]:
+def standing(match: LiveMatch, view: View) -> list[str]:
     """The result, the hold, or whose decision it is and how long they have."""
-    names = room.record.names
+    names = match.record.names
     if view.result:
-        return [f"### {result_mark(room.record)} {told(view.result.reason, names)}"]
-    if room.record.holds:
-        return hold_lines(room)
+        return [f"### {result_mark(match.record)} {told(view.result.reason, names)}"]
+    if match.record.holds:
+        return hold_lines(match)
     return [
         " · ".join(
-            filter(None, (f"⏳ {bold_name(names[seat])} {_DOING[kind]}", clock_words(room, seat, kind)))
+            filter(None, (f"⏳ {bold_name(names[seat])} {_DOING[kind]}", clock_words(match, seat, kind)))
         )
         for seat, kind in view.waiting
     ]
 
 
-def offer_line(room: Room) -> str:
-    offer = room.record.draw_offer
-    return "" if offer is None else f"🤝 {bold_name(room.record.names[offer])} offers a draw."
+def offer_line(match: LiveMatch) -> str:
+    offer = match.record.draw_offer
+    return "" if offer is None else f"🤝 {bold_name(match.record.names[offer])} offers a draw."
 
 
-def news(room: Room, view: View, rows: int) -> list[str]:
+def news(match: LiveMatch, view: View, rows: int) -> list[str]:
     # The last event of a finished match is its result, which has a line of its own.
-    events = room.news(view.seat)[: -1 if view.result else None]
+    events = match.news(view.seat)[: -1 if view.result else None]
     events = without_open_steps(events, view.open_steps)
     # Only a panel has room for the whole turn, and a part of it would lack the heading that says whose.
-    if view.seat is not None and room.record.against_computer:
+    if view.seat is not None and match.record.against_computer:
         events, rows = recapped(events, 1 - view.seat), RECAP_ROWS
-    return digest(paragraphs(events, room.record.names), rows)
+    return digest(paragraphs(events, match.record.names), rows)
 
 
 async def add_board(
@@ -141,13 +141,13 @@ async def add_board(
     screen.text(*sharing(sections, BOARD_IN_WORDS))
 
 
-async def board_screen(room: Room, *, pictures: bool) -> Screen:
-    record, view = room.record, room.table.view(None)
-    now = [*standing(room, view), offer_line(room), request_line(record)]
-    happened = await summary(room) if view.result else news(room, view, NEWS_ROWS)
+async def board_screen(match: LiveMatch, *, pictures: bool) -> Screen:
+    record, view = match.record, match.runner.view(None)
+    now = [*standing(match, view), offer_line(match), request_line(record)]
+    happened = await summary(match) if view.result else news(match, view, NEWS_ROWS)
     screen = Screen(OVER if view.result else CALM)
-    screen.text(f"-# {plain(record.league.words)}" if record.league else "", headline(room, view))
-    await add_board(screen, record.terms.game, view.sight.board, record.names, pictures=pictures)
+    screen.text(f"-# {plain(record.league.words)}" if record.league else "", headline(match, view))
+    await add_board(screen, record.terms.game, view.visible.board, record.names, pictures=pictures)
     screen.text(*happened)
     screen.text(*steps_in_words(view.open_steps, record.names), stakes(view, record.names))
     screen.text(*now, f"-# {terms_line(record.terms)} · Unofficial fan project")

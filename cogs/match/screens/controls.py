@@ -6,7 +6,7 @@ from itertools import combinations
 
 from discord import ButtonStyle
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from cogs.ui.layout import (
     LONGEST_LABEL,
     ROW_WIDTH,
@@ -44,7 +44,7 @@ Numbered = list[tuple[int, Choice]]
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class DraftCursor:
     """How far a player has got with an action. It travels in component ids, and holds only positions."""
 
     sequence: int
@@ -58,7 +58,7 @@ class Place:
         return f"{self.sequence},{path},{sum(1 << pick for pick in self.ticked):x},{self.page}"
 
     @classmethod
-    def parse(cls, written: str) -> "Place":
+    def parse(cls, written: str) -> "DraftCursor":
         try:
             sequence, path, ticked, page = written.split(",")
             steps = tuple(
@@ -69,13 +69,13 @@ class Place:
                 int(sequence), steps, tuple(i for i in range(mask.bit_length()) if mask >> i & 1), int(page)
             )
         except ValueError:
-            raise RefusalError("That control is damaged. Press My hand for a fresh panel.") from None
+            raise UserError("That control is damaged. Press My hand for a fresh panel.") from None
 
-    def answered(self, picks: Picks) -> "Place":
-        return Place(self.sequence, (*self.path, picks))
+    def answered(self, picks: Picks) -> "DraftCursor":
+        return DraftCursor(self.sequence, (*self.path, picks))
 
-    def back(self) -> "Place":
-        return Place(self.sequence, self.path if self.ticked else self.path[:-1])
+    def back(self) -> "DraftCursor":
+        return DraftCursor(self.sequence, self.path if self.ticked else self.path[:-1])
 
 
 def spans_menus(decision: Decision) -> bool:
@@ -109,9 +109,9 @@ def _pairs(decision: Decision, choices: Numbered) -> list[tuple[str, Picks, Tone
     return [(label, picks, tone) for label, (picks, tone) in pairs.items() if fits]
 
 
-def label_on_button(decision: Decision, choice: Choice, place: Place) -> str:
+def label_on_button(decision: Decision, choice: Choice, cursor: DraftCursor) -> str:
     """A batch that has not been begun cannot be "done"."""
-    return "Skip" if choice.passes and decision.kind is Kind.BATCH and not place.path else choice.label
+    return "Skip" if choice.passes and decision.kind is Kind.BATCH and not cursor.path else choice.label
 
 
 def abilities_on_buttons(decision: Decision) -> list[Choice]:
@@ -131,7 +131,7 @@ def add_controls(
     screen: Screen,
     subject: int | str,
     decision: Decision,
-    place: Place,
+    cursor: DraftCursor,
     beside: Sequence[Button] = (),
     *,
     prefix: str = "",
@@ -146,7 +146,7 @@ def add_controls(
     def pick(label: str, picks: Picks, tone: Tone) -> Button:
         if spotlight:
             tone = Tone.SUGGESTED if picks == spotlight else Tone.PLAIN
-        return button(label, f"{prefix}pick", subject, str(place.answered(picks)), style=_STYLES[tone])
+        return button(label, f"{prefix}pick", subject, str(cursor.answered(picks)), style=_STYLES[tone])
 
     trailing: list[Button] = []
     if pairs := _pairs(decision, main):
@@ -155,27 +155,27 @@ def add_controls(
         leading = [pick(choice.label, (index,), choice.tone) for index, choice in main]
     else:
         leading = []
-        trailing = _add_menus(screen, subject, decision, place, main, prefix)
+        trailing = _add_menus(screen, subject, decision, cursor, main, prefix)
     # Done and Accept are how a card done by hand is meant to end, so they stand out.
     trailing += [
         pick(
-            label_on_button(decision, choice, place),
+            label_on_button(decision, choice, cursor),
             (index,),
             Tone.SUGGESTED if decision.kind in by_hand.KINDS else choice.tone,
         )
         for index, choice in numbered
         if _is_apart(decision, choice)
     ]
-    if len(place.ticked) >= decision.fewest:
-        trailing.append(pick("Done" if place.ticked else "None", place.ticked, Tone.PLAIN))
+    if len(cursor.ticked) >= decision.fewest:
+        trailing.append(pick("Done" if cursor.ticked else "None", cursor.ticked, Tone.PLAIN))
     if decision.kind is Kind.RESPONSE:
         trailing.append(
-            button("Pass for the rest of this turn", f"{prefix}pass_turn", subject, place.sequence)
+            button("Pass for the rest of this turn", f"{prefix}pass_turn", subject, cursor.sequence)
         )
-    if decision.may_pass_ahead and not place.path:
-        trailing.append(button("End turn, pass ahead", f"{prefix}pass_turn", subject, place.sequence))
-    if place.path or place.ticked:
-        trailing.append(button("Back", f"{prefix}draft", subject, str(place.back())))
+    if decision.may_pass_ahead and not cursor.path:
+        trailing.append(button("End turn, pass ahead", f"{prefix}pass_turn", subject, cursor.sequence))
+    if cursor.path or cursor.ticked:
+        trailing.append(button("Back", f"{prefix}draft", subject, str(cursor.back())))
     trailing += beside
     # Ending the turn gets a row of its own, away from a stray thumb, unless everything fits in one.
     for row in [leading + trailing] if len(leading + trailing) <= ROW_WIDTH else [leading, trailing]:
@@ -183,32 +183,37 @@ def add_controls(
 
 
 def _add_menus(
-    screen: Screen, subject: int | str, decision: Decision, place: Place, choices: Numbered, prefix: str
+    screen: Screen,
+    subject: int | str,
+    decision: Decision,
+    cursor: DraftCursor,
+    choices: Numbered,
+    prefix: str,
 ) -> list[Button]:
     """Returns the buttons that turn the pages."""
     whole = decision.most > 1 and decision.kind is not Kind.BATCH and not spans_menus(decision)
-    menus = [("", choices)] if whole else _menus([each for each in choices if each[0] not in place.ticked])
-    shown, page, page_count = page_of(list(enumerate(menus)), place.page, MENUS_A_PAGE, wrap=True)
-    room = decision.most - len(place.ticked)
+    menus = [("", choices)] if whole else _menus([each for each in choices if each[0] not in cursor.ticked])
+    shown, page, page_count = page_of(list(enumerate(menus)), cursor.page, MENUS_A_PAGE, wrap=True)
+    room = decision.most - len(cursor.ticked)
     for number, (title, entries) in shown:
         screen.select(
-            address(f"{prefix}menu", subject, str(place), number),
-            " · ".join(filter(None, (title, _instruction(decision, place)))) or "Choose…",
+            address(f"{prefix}menu", subject, str(cursor), number),
+            " · ".join(filter(None, (title, _instruction(decision, cursor)))) or "Choose…",
             [option(choice.label, str(index), choice.detail) for index, choice in entries],
             fewest=max(1, decision.fewest) if whole else 1,
             most=min(room, len(entries)),
         )
     if page_count < 2:
         return []
-    turned = replace(place, page=(page + 1) % page_count)
+    turned = replace(cursor, page=(page + 1) % page_count)
     return [button(f"More choices ({page + 1} of {page_count})", f"{prefix}draft", subject, str(turned))]
 
 
-def _instruction(decision: Decision, place: Place) -> str:
+def _instruction(decision: Decision, cursor: DraftCursor) -> str:
     if decision.most == 1 or decision.kind is Kind.BATCH:
         return ""
     up_to = "" if decision.fewest == decision.most else "up to "
-    return f"Pick {up_to}{decision.most - len(place.ticked)}{' more' if place.ticked else ''}"
+    return f"Pick {up_to}{decision.most - len(cursor.ticked)}{' more' if cursor.ticked else ''}"
 
 
 def _menus(choices: Numbered) -> list[tuple[str, Numbered]]:

@@ -7,7 +7,7 @@ from bot.services.matches.incidents import players_may_void
 from cogs.ui.layout import Screen, button, notice
 
 
-def stopped_screen(record: MatchRecord) -> Screen:
+def crashed_screen(record: MatchRecord) -> Screen:
     may_void = players_may_void(record)
     ending = "Voiding ends it with no result." if may_void else "Staff can void it with /staff match void."
     return notice(

@@ -13,7 +13,7 @@ from rules.core.engine.views import View
 HAND_IN_WORDS = 900
 
 
-def cards_in_words(heading: str, cards: tuple[Card, ...], room: int = HAND_IN_WORDS) -> str:
+def cards_in_words(heading: str, cards: tuple[Card, ...], match: int = HAND_IN_WORDS) -> str:
     """With their figures and rules text, as far as there is room."""
     names = {card: plain(card.title) + times(count) for card, count in Counter(cards).items()}
 
@@ -24,13 +24,13 @@ def cards_in_words(heading: str, cards: tuple[Card, ...], room: int = HAND_IN_WO
             for card, name in names.items()
         )
 
-    fitting = (listing for listing in (listed(figures=True), listed(figures=False)) if len(listing) <= room)
-    return f"__{heading}__\n{next(fitting, clipped(', '.join(names.values()), room))}"
+    fitting = (listing for listing in (listed(figures=True), listed(figures=False)) if len(listing) <= match)
+    return f"__{heading}__\n{next(fitting, clipped(', '.join(names.values()), match))}"
 
 
 async def add_hand(screen: Screen, game: str, view: View, *, pictures: bool) -> None:
     """The cards to choose from if they are not in hand, and otherwise the hand."""
-    cards = view.offered or view.sight.hand
+    cards = view.offered or view.visible.hand
     if not cards:
         screen.text("-# Your hand is empty.")
     elif pictures:

@@ -2,7 +2,7 @@
 
 from bot.records.clock import Alert, Pace
 from bot.records.matches import Topic
-from bot.services.matches.live_match import Room
+from bot.services.matches.live_match import LiveMatch
 from cogs.match.screens.assistance import answer_buttons
 from cogs.match.screens.board import draw_buttons, hand_button, onward_buttons, result_mark
 from cogs.ui.ping import Ping
@@ -11,29 +11,29 @@ from rules.core.engine.events import with_names
 from rules.core.engine.questions import Kind
 
 
-def _against(room: Room, seat: int) -> str:
-    return f"{room.game.name} match against {unmarked(room.record.names[1 - seat])}"
+def _against(match: LiveMatch, seat: int) -> str:
+    return f"{match.game.name} match against {unmarked(match.record.names[1 - seat])}"
 
 
-def decision_ping(room: Room, seat: int) -> Ping:
-    record, match = room.record, _against(room, seat)
+def decision_ping(live: LiveMatch, seat: int) -> Ping:
+    record, match = live.record, _against(live, seat)
     clock, pace = record.seats[seat].clock, record.terms.pace
-    left = roughly(clock.left(room.now() if record.held_since is None else record.held_since, pace))
+    left = roughly(clock.left(live.now() if record.held_since is None else record.held_since, pace))
     if clock.alert is Alert.WARNED:
         text = (
             f"⚠️ Move within {roughly(pace.limits.grace)} or forfeit: your time has run out in your {match}."
         )
     else:
         what = "You may respond" if clock.responding else "It is your decision"
-        if (seat, Kind.REVIEW) in room.table.view(None).waiting:
+        if (seat, Kind.REVIEW) in live.runner.view(None).waiting:
             what = "Please check what was done by hand"
         text = f"⏳ {what} in your {match}." + ("" if record.untimed else f" You have {left}.")
-    routine = pace is Pace.LIVE and not record.untimed and clock.alert is not Alert.WARNED
-    return Ping(text, [hand_button(record.id)], [record.seats[seat].player.user_id], by_dm=not routine)
+    has_default = pace is Pace.LIVE and not record.untimed and clock.alert is not Alert.WARNED
+    return Ping(text, [hand_button(record.id)], [record.seats[seat].player.user_id], by_dm=not has_default)
 
 
-def update_ping(room: Room, seat: int, topic: Topic) -> Ping:
-    record, game = room.record, room.game.name
+def update_ping(match: LiveMatch, seat: int, topic: Topic) -> Ping:
+    record, game = match.record, match.game.name
     other, buttons = unmarked(record.names[1 - seat]), [hand_button(record.id)]
     match topic:
         case Topic.DRAW_OFFERED:
@@ -52,11 +52,11 @@ def update_ping(room: Room, seat: int, topic: Topic) -> Ping:
             each = "a turn" if record.terms.pace.limits.refills_each_turn else "each"
             bank = roughly(record.terms.pace.limits.bank)
             text = (
-                f"⏱️ The round is over, so the clocks now run in your {_against(room, seat)}: {bank} {each}."
+                f"⏱️ The round is over, so the clocks now run in your {_against(match, seat)}: {bank} {each}."
             )
         case Topic.RESULT:
-            result = room.table.view(None).result
+            result = match.runner.view(None).result
             reason = unmarked(with_names(result.reason, record.names)) if result else ""
-            text = f"{result_mark(record)} Your {_against(room, seat)} is over. {reason}"
+            text = f"{result_mark(record)} Your {_against(match, seat)} is over. {reason}"
             buttons = onward_buttons(record)
     return Ping(text, buttons, [record.seats[seat].player.user_id])

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.services.matches.live_match import Room
+from bot.services.matches.live_match import LiveMatch
 from bot.store.players import Preferences
 from cogs.match.screens.board import primer_button
 from cogs.ui.layout import Screen, button, notice
-from rules.core.engine.state import Habits
+from rules.core.engine.state import PromptSettings
 from rules.games import GAMES
 
 
@@ -81,12 +81,12 @@ def settings_screen(preferences: Preferences, note: str = "") -> Screen:
     return screen
 
 
-def options_screen(room: Room, seat: int, habits: Habits, preferences: Preferences) -> Screen:
-    record = room.record
+def options_screen(match: LiveMatch, seat: int, habits: PromptSettings, preferences: Preferences) -> Screen:
+    record = match.record
     screen = Screen()
     screen.text("### Options")
     values = {"text_only": preferences.text_only} | habits._asdict()
-    _add_switches(screen, values, room.game.details, "switch", record.id)
+    _add_switches(screen, values, match.game.details, "switch", record.id)
     screen.divider()
     offered = record.draw_offer == seat
     draw = (

@@ -1,11 +1,11 @@
 """A player's private panel: all that they need, on one screen."""
 
 from bot.records import MatchRecord
-from bot.services.matches.live_match import Room
+from bot.services.matches.live_match import LiveMatch
 from cogs.match.screens import assistance, board
 from cogs.match.screens.by_hand import object_buttons, objection_hint, quoted, stakes, steps_in_words
 from cogs.match.screens.calls import players_buttons
-from cogs.match.screens.controls import Place, abilities_on_buttons, add_controls, suggestions
+from cogs.match.screens.controls import DraftCursor, abilities_on_buttons, add_controls, suggestions
 from cogs.match.screens.hand import add_hand
 from cogs.ui.layout import CALM, OVER, ROW_WIDTH, YOUR_MOVE, Screen, button
 from cogs.ui.text import clipped, plain, told
@@ -22,21 +22,21 @@ OPENING_TURNS = 2
 """Until each player has had a turn, How to play is on the panel and not only under Options."""
 
 
-def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place) -> list[str]:
-    if any(pick >= len(decision.choices) for pick in place.ticked):
+def _asking(match: LiveMatch, seat: int, view: View, decision: Decision, cursor: DraftCursor) -> list[str]:
+    if any(pick >= len(decision.choices) for pick in cursor.ticked):
         raise IllegalChoiceError("That is not one of the options.")
-    ticked = ", ".join(plain(decision.choices[pick].label) for pick in place.ticked)
-    quick = view.habits is not None and not view.habits.always_ask and not room.record.against_computer
+    ticked = ", ".join(plain(decision.choices[pick].label) for pick in cursor.ticked)
+    quick = view.habits is not None and not view.habits.always_ask and not match.record.against_computer
     reveals = quick and decision.kind is Kind.RESPONSE
-    explains = decision.may_pass_ahead and room.record.turn <= TURNS_EXPLAINED
+    explains = decision.may_pass_ahead and match.record.turn <= TURNS_EXPLAINED
     footnotes = (
-        board.clock_words(room, seat, decision.kind),
-        "nobody sees this until you finish it" if place.path else "",
+        board.clock_words(match, seat, decision.kind),
+        "nobody sees this until you finish it" if cursor.path else "",
         "this pause shows that you can respond (see Options)" if reveals else "",
         "pass ahead if you will not respond from your hand on their turn" if explains else "",
     )
     footnote = " · ".join(filter(None, footnotes))
-    names = room.record.names
+    names = match.record.names
     heading, _, printed = decision.prompt.partition("\n")
     return [
         f"### {told(heading, names)}",
@@ -58,17 +58,25 @@ def _asking(room: Room, seat: int, view: View, decision: Decision, place: Place)
 
 
 async def panel_screen(
-    room: Room, seat: int, place: Place | None, *, pictures: bool, note: str = "", hint: Hint | None = None
+    match: LiveMatch,
+    seat: int,
+    cursor: DraftCursor | None,
+    *,
+    pictures: bool,
+    note: str = "",
+    hint: Hint | None = None,
 ) -> Screen:
-    record = room.record
-    committed = room.table.view(seat)
-    view = room.table.draft(seat, place.sequence, place.path) if place and not record.holds else committed
-    place = place or Place(room.table.sequence(seat))
+    record = match.record
+    committed = match.runner.view(seat)
+    view = (
+        match.runner.draft(seat, cursor.sequence, cursor.path) if cursor and not record.holds else committed
+    )
+    cursor = cursor or DraftCursor(match.runner.sequence(seat))
     decision = None if record.holds else view.decision
     # Read the room before the first wait for a picture, so that the panel is of one moment.
-    happened = board.news(room, view, NEWS_ROWS)
-    now = _asking(room, seat, view, decision, place) if decision else board.standing(room, view)
-    undone = told(record.seats[seat].note, record.names) if decision and not place.path else ""
+    happened = board.news(match, view, NEWS_ROWS)
+    now = _asking(match, seat, view, decision, cursor) if decision else board.standing(match, view)
+    undone = told(record.seats[seat].note, record.names) if decision and not cursor.path else ""
     happened = [line for line in happened if line != undone]
     now = [note and f"⚠️ {plain(note)}", undone, *now]
     objecting, steps = object_buttons(record, committed), []
@@ -79,13 +87,13 @@ async def panel_screen(
             "" if decision else stakes(view, record.names),
         ]
     (now if reviewing else steps).append(objection_hint(record, committed))
-    offer, may_accept = board.offer_line(room), record.draw_offer == 1 - seat
+    offer, may_accept = board.offer_line(match), record.draw_offer == 1 - seat
 
     screen = Screen(OVER if view.result else YOUR_MOVE if decision else CALM)
     if not pictures:
-        screen.text(board.headline(room, view))
-    await board.add_board(screen, record.terms.game, view.sight.board, record.names, pictures=pictures)
-    screen.text(*(await board.summary(room) if view.result else happened))
+        screen.text(board.headline(match, view))
+    await board.add_board(screen, record.terms.game, view.visible.board, record.names, pictures=pictures)
+    screen.text(*(await board.summary(match) if view.result else happened))
     if not view.result:
         await add_hand(screen, record.terms.game, view, pictures=pictures)
     # Above the moves, so that an offer never slides Accept under a thumb that was aiming at one.
@@ -99,28 +107,30 @@ async def panel_screen(
     )
     screen.text(*now)
     if hint and decision:
-        assistance.add_hint(screen, record.id, decision, place, hint)
+        assistance.add_hint(screen, record.id, decision, cursor, hint)
     screen.buttons(players_buttons(record, seat))
     if decision:
         accept_all = (
             []
             if view.held_result
-            else [button("Accept all this turn", "pass_turn", record.id, place.sequence)]
+            else [button("Accept all this turn", "pass_turn", record.id, cursor.sequence)]
         )
         beside = [*accept_all, *objecting] if reviewing else []
-        hinted = hint.path[len(place.path)] if hint else ()
-        add_controls(screen, record.id, decision, place, beside, spotlight=hinted)
+        hinted = hint.path[len(cursor.path)] if hint else ()
+        add_controls(screen, record.id, decision, cursor, beside, spotlight=hinted)
         screen.divider()
-    _add_tools(screen, record, seat, view, place if decision else None)
+    _add_tools(screen, record, seat, view, cursor if decision else None)
     return screen
 
 
-def _add_tools(screen: Screen, record: MatchRecord, seat: int, view: View, place: Place | None) -> None:
-    """`place` is the player's, if they have a decision."""
-    choosing_a_play = place and not place.path and view.decision and view.decision.kind is not Kind.CHOICE
+def _add_tools(
+    screen: Screen, record: MatchRecord, seat: int, view: View, cursor: DraftCursor | None
+) -> None:
+    """`cursor` is the player's, if they have a decision."""
+    choosing_a_play = cursor and not cursor.path and view.decision and view.decision.kind is not Kind.CHOICE
     acting = [
         *(board.onward_buttons(record) if view.result else []),
-        *assistance.helping_buttons(record, seat, place),
+        *assistance.helping_buttons(record, seat, cursor),
     ]
     reading = [
         button("Read cards", "read", record.id, 0),

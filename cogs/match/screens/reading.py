@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.errors import RefusalError
-from bot.services.matches.live_match import Room
+from bot.errors import UserError
+from bot.services.matches.live_match import LiveMatch
 from cogs.lookup.answer_screens import add_card_in_brief
 from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, in_runs, option
 from cogs.ui.paging import page_of
@@ -18,12 +18,12 @@ MENUS_A_PAGE = 6
 PILES_IN_WORDS = 2600
 
 
-def way_back(room: Room, seat: int | None) -> list[Button]:
-    return [] if seat is None else [button("Back to my hand", "hand", room.record.id)]
+def way_back(match: LiveMatch, seat: int | None) -> list[Button]:
+    return [] if seat is None else [button("Back to my hand", "hand", match.record.id)]
 
 
 def _readable(view: View) -> list[Pile]:
-    piles = (Pile("To choose from", view.offered), Pile("Your hand", view.sight.hand), *view.sight.piles)
+    piles = (Pile("To choose from", view.offered), Pile("Your hand", view.visible.hand), *view.visible.piles)
     return [pile for pile in piles if pile.cards]
 
 
@@ -46,9 +46,9 @@ class Shelf:
     prefix: str = ""
 
 
-def shelf_of(room: Room, seat: int | None) -> Shelf:
-    record = room.record
-    return Shelf(room.game, room.table.view(seat), record.names, way_back(room, seat), (record.id,))
+def shelf_of(match: LiveMatch, seat: int | None) -> Shelf:
+    record = match.record
+    return Shelf(match.game, match.runner.view(seat), record.names, way_back(match, seat), (record.id,))
 
 
 async def cards_screen(shelf: Shelf, page: int, card_id: str, *, pictures: bool) -> Screen:
@@ -57,7 +57,7 @@ async def cards_screen(shelf: Shelf, page: int, card_id: str, *, pictures: bool)
     if card_id:
         card = next((card for pile in piles for card in pile.cards if card.id == card_id), None)
         if card is None:
-            raise RefusalError("That card is no longer in view.")
+            raise UserError("That card is no longer in view.")
         await add_card_in_brief(screen, shelf.game, card, pictures=pictures)
     else:
         listings = sharing([_listing(pile, shelf.names) for pile in piles], PILES_IN_WORDS)
@@ -77,9 +77,9 @@ async def cards_screen(shelf: Shelf, page: int, card_id: str, *, pictures: bool)
     return screen
 
 
-async def log_screen(room: Room, seat: int | None, pages_back: int) -> Screen:
-    record = room.record
-    texts = pages(paragraphs(await room.log(seat), record.names), 22, 3500, from_the_end=True) or [
+async def log_screen(match: LiveMatch, seat: int | None, pages_back: int) -> Screen:
+    record = match.record
+    texts = pages(paragraphs(await match.log(seat), record.names), 22, 3500, from_the_end=True) or [
         "Nothing yet."
     ]
     pages_back = min(pages_back, len(texts) - 1)
@@ -87,18 +87,18 @@ async def log_screen(room: Room, seat: int | None, pages_back: int) -> Screen:
     screen.text(f"### Log, page {len(texts) - pages_back} of {len(texts)}", texts[-1 - pages_back])
     earlier = [button("Earlier", "log", record.id, pages_back + 1)] if pages_back + 1 < len(texts) else []
     later = [button("Later", "log", record.id, pages_back - 1)] if pages_back else []
-    screen.buttons([*way_back(room, seat), *earlier, *later])
+    screen.buttons([*way_back(match, seat), *earlier, *later])
     return screen
 
 
-def refusals_screen(room: Room, seat: int) -> Screen:
+def refusals_screen(match: LiveMatch, seat: int) -> Screen:
     subjects: dict[str, list[str]] = {}
-    for refusal in room.table.view(seat).refusals:
+    for refusal in match.runner.view(seat).refusals:
         subjects.setdefault(refusal.rule, []).append(f"**{plain(refusal.subject)}**")
     lines = [f"{', '.join(names)}\n{plain(rule)}" for rule, names in subjects.items()]
     screen = Screen()
     screen.text("### Why can't I play this?", clipped("\n".join(lines), 3800) or "You can play everything.")
-    screen.buttons(way_back(room, seat))
+    screen.buttons(way_back(match, seat))
     return screen
 
 

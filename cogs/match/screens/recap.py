@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from renderer.shared.alt_text import times
-from rules.core.engine.events import PLAYER, Beat, Line
+from rules.core.engine.events import PLAYER, Line, LogKind
 
 RECAP_ROWS = 28
 """Enough for all of a long turn, since half of one would lack its heading."""
@@ -19,12 +19,12 @@ def recapped(lines: Sequence[Line], seat: int) -> list[Line]:
     who, result = PLAYER[seat], list[Line]()
     its_turn = False
     for passage, copies in groupby(_with_first_heading(list(_passages(lines)), who)):
-        beat, count = passage[0].beat, len(list(copies))
-        if beat is Beat.HEADING:
+        kind, count = passage[0].kind, len(list(copies))
+        if kind is LogKind.HEADING:
             its_turn = who in passage[0].text
-        if its_turn and beat in (Beat.ACTION, Beat.EFFECT):
+        if its_turn and kind in (LogKind.ACTION, LogKind.EFFECT):
             words = _in_brief([line.text for line in passage], who)
-            result.append(Line(Beat.ACTION, f"{BULLET}{words}{times(count)}"))
+            result.append(Line(LogKind.ACTION, f"{BULLET}{words}{times(count)}"))
         else:
             result += passage * count
     return result
@@ -34,7 +34,9 @@ def _passages(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """Each action with its effects. A heading and a score stand alone."""
     passage: list[Line] = []
     for line in lines:
-        if passage and (line.beat is not Beat.EFFECT or passage[0].beat in (Beat.HEADING, Beat.SCORE)):
+        if passage and (
+            line.kind is not LogKind.EFFECT or passage[0].kind in (LogKind.HEADING, LogKind.SCORE)
+        ):
             yield passage
             passage = []
         passage.append(line)
@@ -45,12 +47,12 @@ def _passages(lines: Sequence[Line]) -> Iterator[list[Line]]:
 def _with_first_heading(passages: list[list[Line]], who: str) -> list[list[Line]]:
     """After the reader has responded to something, the news resumes in the middle of the turn."""
     openers = [passage[0] for passage in passages]
-    end = next((at for at, line in enumerate(openers) if line.beat is Beat.HEADING), len(openers))
+    end = next((at for at, line in enumerate(openers) if line.kind is LogKind.HEADING), len(openers))
     if any(who in line.text for line in openers[end : end + 1]):
         return passages
     for at, pair in enumerate(pairwise(openers[:end])):
-        if all(beat is Beat.ACTION and text.startswith(who) for beat, text in pair):
-            return [*passages[:at], [Line(Beat.HEADING, who)], *passages[at:]]
+        if all(kind is LogKind.ACTION and text.startswith(who) for kind, text in pair):
+            return [*passages[:at], [Line(LogKind.HEADING, who)], *passages[at:]]
     return passages
 
 

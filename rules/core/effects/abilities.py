@@ -11,7 +11,7 @@ from rules.core.effects.language import (
     CompiledBlock,
     Condition,
     Conditions,
-    Effect,
+    EffectContext,
     Step,
     named_blocks,
     sentences,
@@ -38,13 +38,13 @@ class Ability(Model):
     def _from_bare_steps(cls, written: Any) -> Any:
         return {"do": written} if isinstance(written, list) else written
 
-    def unmet(self, fx: Effect[Any]) -> Condition | None:
+    def unmet(self, fx: EffectContext[Any]) -> Condition | None:
         for condition in self.conditions:
             if not condition.holds(fx):
                 return condition
         return None
 
-    def unpayable(self, fx: Effect[Any]) -> Step | None:
+    def unpayable(self, fx: EffectContext[Any]) -> Step | None:
         for step in self.cost:
             if not step.possible(fx):
                 return step
@@ -76,39 +76,39 @@ class Program:
         for root, steps in ((f"{self.name}/cost", self.ability.cost), (self.name, self.ability.do)):
             yield from ((name, CompiledBlock(block)) for name, block in named_blocks(root, steps))
 
-    def pay(self, fx: Effect[Any]) -> None:
+    def pay(self, fx: EffectContext[Any]) -> None:
         if self.ability.cost:
-            fx.game.then(Frame(f"{self.name}/cost", fx.seat, 0, fx.origin, fx.bound))
+            fx.match.then(Frame(f"{self.name}/cost", fx.seat, 0, fx.origin, fx.bound))
 
-    def frame(self, fx: Effect[Any]) -> Frame:
+    def frame(self, fx: EffectContext[Any]) -> Frame:
         """The ability's effect, once its condition is met and its cost paid."""
-        fx.game.fired.add(self.key)
+        fx.match.fired.add(self.key)
         return Frame(self.name, fx.seat, 0, fx.origin, fx.bound)
 
 
 def resolve_together(
-    game: Machine[Any, Any], frames: Sequence[Frame], turn_player: int, *, routine: bool = False
+    match: Machine[Any, Any], frames: Sequence[Frame], turn_player: int, *, has_default: bool = False
 ) -> None:
     """Simultaneous triggers: the turn player's first, each player's in an order of their choosing."""
     for seat in (turn_player, 1 - turn_player):
         if own := tuple(frame for frame in frames if frame.seat == seat):
-            game.then(_in_chosen_order(seat, int(routine), held=own))
+            match.then(_in_chosen_order(seat, int(has_default), held=own))
 
 
 @rule("triggers.order")
-def _in_chosen_order(game: Machine[Any, Any], frame: Frame) -> None:
+def _in_chosen_order(match: Machine[Any, Any], frame: Frame) -> None:
     # Copies of one card's trigger are interchangeable, so each card is offered once.
     first_of_card: dict[str, int] = {}
     for index, held in enumerate(frame.held):
         first_of_card.setdefault(held.origin.card, index)
-    cards = game.cards
-    (first,) = game.ask(
+    cards = match.cards
+    (first,) = match.ask(
         frame.seat,
         "Several effects are due. Which goes first?",
         (Option("trigger", card, index) for card, index in first_of_card.items()),
-        routine=bool(frame.at),
+        has_default=bool(frame.at),
         labeller=lambda option: Choice(cards[option.card].title, cards[option.card].text, tone=Tone.ABILITY),
     )
-    game.then(frame.held[first.ref])
+    match.then(frame.held[first.ref])
     if rest := frame.held[: first.ref] + frame.held[first.ref + 1 :]:
-        game.then(replace(frame, held=rest))
+        match.then(replace(frame, held=rest))

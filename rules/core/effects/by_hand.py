@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import StringConstraints
 
-from rules.core.effects.language import Effect, Step, steps_of
+from rules.core.effects.language import EffectContext, Step, steps_of
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import Machine, rule
 from rules.core.engine.questions import PASS, Choice, Kind, Option, Tone, passing
@@ -37,8 +37,8 @@ class Tool:
 
     label: str
     rule: Callable[..., Frame]
-    """Asks for the targets and amounts, and does it. It must `seal` if it shows anyone a hidden card."""
-    possible: Callable[[Any, int], bool] = lambda game, seat: True
+    """Asks for targets and amounts, and does it. If it shows a hidden card it must `mark_irreversible`."""
+    possible: Callable[[Any, int], bool] = lambda match, seat: True
     """Judged on public facts alone."""
     words: str = ""
     """A pattern for the beginnings of the words by which printed text calls for it."""
@@ -55,27 +55,27 @@ class ByHand(Step):
 
     by_hand: PrintedText
 
-    def run(self, fx: Effect[Any]) -> None:
+    def run(self, fx: EffectContext[Any]) -> None:
         this_step = Frame(fx.program, at=fx.at)
-        fx.game.then(_menu(fx.seat, 0, fx.origin, fx.bound, (this_step,)))
+        fx.match.then(_menu(fx.seat, 0, fx.origin, fx.bound, (this_step,)))
 
     def words(self, voice: Voice) -> str:
         return self.by_hand
 
 
 @rule("by_hand.menu")
-def _menu(game: Machine[Any, Any], frame: Frame) -> None:
-    seat, done, name = frame.seat, frame.at, game.cards[frame.origin.card].name
-    step = steps_of(game.pool, frame.held[0].program)[frame.held[0].at]
+def _menu(match: Machine[Any, Any], frame: Frame) -> None:
+    seat, done, name = frame.seat, frame.at, match.cards[frame.origin.card].name
+    step = steps_of(match.pool, frame.held[0].program)[frame.held[0].at]
     assert isinstance(step, ByHand)
     tools = {Option(tool.rule().program): tool for tool in step.tools}
     choices = {
         option: Choice(tool.label, tone=Tone.OWN if tool.is_named_in(step.by_hand) else Tone.PLAIN)
         for option, tool in tools.items()
     }
-    usable = [option for option, tool in tools.items() if tool.possible(game, seat)]
+    usable = [option for option, tool in tools.items() if tool.possible(match, seat)]
     usable.sort(key=lambda option: choices[option].tone is Tone.PLAIN)
-    (pick,) = game.ask(
+    (pick,) = match.ask(
         seat,
         f"{name}: do this by hand, then press Done.\n{step.by_hand}",
         [*(usable if done < MOST_STEPS else ()), PASS],
@@ -83,19 +83,19 @@ def _menu(game: Machine[Any, Any], frame: Frame) -> None:
         labeller=choices.get,
     )
     label = tools[pick].label if pick in tools else _NOTHING
-    begun = DoneByHand(seat, game.state.sequences[seat], name, step.by_hand, done + 1, label)
+    begun = DoneByHand(seat, match.state.sequences[seat], name, step.by_hand, done + 1, label)
     # Doing nothing is a step too, as it may skip a cost or a drawback.
     if pick != PASS or not (done or VOLUNTARY in frame.bound):
-        game.state.open_steps += (OpenStep(begun, _saved(game, frame)),)
+        match.state.open_steps += (OpenStep(begun, _saved(match, frame)),)
     if pick == PASS:
         if not done:
-            game.say(line_of(begun))
-        game.then(_review(1 - seat))
+            match.say(line_of(begun))
+        match.then(_review(1 - seat))
         return
     for each in SEATS:
-        game.end_pass_ahead(each)
-    game.announce(line_of(begun))
-    game.then(Frame(pick.verb, seat, 0, frame.origin, frame.bound), replace(frame, at=done + 1))
+        match.end_pass_ahead(each)
+    match.announce(line_of(begun))
+    match.then(Frame(pick.verb, seat, 0, frame.origin, frame.bound), replace(frame, at=done + 1))
 
 
 def line_of(step: DoneByHand) -> str:
@@ -105,9 +105,9 @@ def line_of(step: DoneByHand) -> str:
     return f"✋ {PLAYER[step.seat]} by hand for {step.words}."
 
 
-def _saved(game: Machine[Any, Any], menu: Frame) -> str:
+def _saved(match: Machine[Any, Any], menu: Frame) -> str:
     """The match as it stood while the menu was open."""
-    before = game.state.copy()
+    before = match.state.copy()
     before.open_steps, before.plans = (), ((), ())
     before.lanes[0].frames.append(menu)
     before.lanes[0].answers.clear()
@@ -115,11 +115,11 @@ def _saved(game: Machine[Any, Any], menu: Frame) -> str:
 
 
 @rule("by_hand.review")
-def _review(game: Machine[Any, Any], frame: Frame) -> None:
-    state, seat = game.state, frame.seat
+def _review(match: Machine[Any, Any], frame: Frame) -> None:
+    state, seat = match.state, frame.seat
     theirs = [step.done for step in state.open_steps if step.done.seat != seat]
     # An answer that was given must be used up, though the need to ask may have gone with it.
-    if not game.recall(Kind.REVIEW) and theirs:
+    if not match.recall(Kind.REVIEW) and theirs:
         if state.habits[seat].accept_this_turn and not state.held_result and len(theirs) <= MOST_WAIVED:
             state.open_steps = tuple(
                 step if step.done.seat == seat else step._replace(waived=True) for step in state.open_steps
@@ -129,28 +129,28 @@ def _review(game: Machine[Any, Any], frame: Frame) -> None:
         stakes = ", which ends the match" if state.held_result else ""
         what = counted(deeds, "step") if deeds else "nothing"
         prompt = f"{PLAYER[1 - seat]} did {what} by hand{stakes}. Is that right?"
-        game.ask(seat, prompt, (PASS,), kind=Kind.REVIEW, labeller=passing("Accept"))
+        match.ask(seat, prompt, (PASS,), kind=Kind.REVIEW, labeller=passing("Accept"))
     state.open_steps = tuple(step for step in state.open_steps if step.done.seat == seat)
 
 
-def resume_reviews(game: Machine[Any, Any]) -> None:
+def resume_reviews(match: Machine[Any, Any]) -> None:
     """Ends "Accept all this turn" early, before something that a step could decide."""
-    state = game.state
+    state = match.state
     for seat, habits in enumerate(state.habits):
         if habits.accept_this_turn:
             state.habits = with_item(state.habits, seat, habits._replace(accept_this_turn=False))
 
 
-def hold_result(game: Machine[Any, Any]) -> None:
+def hold_result(match: Machine[Any, Any]) -> None:
     """A match that ends while a step is open is not over until that step is accepted."""
-    state = game.state
+    state = match.state
     state.held_result, state.result = state.result, None
-    game.events[:] = [event for event in game.events if event.public != state.held_result.reason]
+    match.events[:] = [event for event in match.events if event.public != state.held_result.reason]
     state.lanes[0].frames[:] = [_end(), *(_review(seat) for seat in SEATS)]
     state.lanes[0].answers.clear()
 
 
 @rule("by_hand.end")
-def _end(game: Machine[Any, Any], frame: Frame) -> None:
-    result, game.state.held_result = game.state.held_result, None
-    game.finish(*result)
+def _end(match: Machine[Any, Any], frame: Frame) -> None:
+    result, match.state.held_result = match.state.held_result, None
+    match.finish(*result)

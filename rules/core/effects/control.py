@@ -5,7 +5,15 @@ from typing import Any
 
 from pydantic import Field
 
-from rules.core.effects.language import Block, Conditions, Effect, Step, all_hold, any_possible, clauses
+from rules.core.effects.language import (
+    Block,
+    Conditions,
+    EffectContext,
+    Step,
+    all_hold,
+    any_possible,
+    clauses,
+)
 from rules.core.engine.questions import PASS, Choice, Option
 from rules.core.text.wording import Voice, capitalised, listed, sentence
 
@@ -22,7 +30,7 @@ class If(Step):
     otherwise: Block = Field(default=(), alias="else")
     """The steps to do if not."""
 
-    def run(self, fx: Effect[Any]) -> None:
+    def run(self, fx: EffectContext[Any]) -> None:
         if all_hold(self.conditions, fx):
             for condition in self.conditions:
                 condition.on_met(fx)
@@ -30,7 +38,7 @@ class If(Step):
         elif self.otherwise:
             fx.enter("else")
 
-    def possible(self, fx: Effect[Any]) -> bool:
+    def possible(self, fx: EffectContext[Any]) -> bool:
         return any_possible(self.then if all_hold(self.conditions, fx) else self.otherwise, fx)
 
     def blocks(self) -> Mapping[str, Block]:
@@ -48,14 +56,14 @@ class May(Step):
     may: Block
     """The steps that are offered."""
 
-    def run(self, fx: Effect[Any]) -> None:
+    def run(self, fx: EffectContext[Any]) -> None:
         if self.possible(fx) and fx.ask((_YES, PASS), labeller=self._label) == (_YES,):
             fx.enter("may")
 
     def _label(self, option: Option) -> Choice | None:
         return Choice("Yes", detail=sentence(clauses(self.may, Voice()))) if option == _YES else None
 
-    def possible(self, fx: Effect[Any]) -> bool:
+    def possible(self, fx: EffectContext[Any]) -> bool:
         return any(step.welcome(fx) for step in self.may)
 
     def blocks(self) -> Mapping[str, Block]:
@@ -71,7 +79,7 @@ class Choose(Step):
     choose: tuple[Block, ...] = Field(min_length=2)
     """The effects, each a step or a list of steps."""
 
-    def run(self, fx: Effect[Any]) -> None:
+    def run(self, fx: EffectContext[Any]) -> None:
         modes = (
             Option("mode", ref=index) for index, mode in enumerate(self.choose) if any_possible(mode, fx)
         )
@@ -81,7 +89,7 @@ class Choose(Step):
     def _label(self, option: Option) -> Choice:
         return Choice(capitalised(clauses(self.choose[option.ref], Voice())))
 
-    def possible(self, fx: Effect[Any]) -> bool:
+    def possible(self, fx: EffectContext[Any]) -> bool:
         return any(any_possible(mode, fx) for mode in self.choose)
 
     def blocks(self) -> Mapping[str, Block]:
@@ -97,10 +105,10 @@ class Opponent(Step):
     opponent: Block
     """The steps, read from the opponent's side."""
 
-    def run(self, fx: Effect[Any]) -> None:
+    def run(self, fx: EffectContext[Any]) -> None:
         fx.enter("do", 1 - fx.seat)
 
-    def possible(self, fx: Effect[Any]) -> bool:
+    def possible(self, fx: EffectContext[Any]) -> bool:
         return any_possible(self.opponent, fx.acting_as(1 - fx.seat))
 
     def blocks(self) -> Mapping[str, Block]:
@@ -116,11 +124,11 @@ class EachPlayer(Step):
     each_player: Block
     """The steps, read from each side in turn."""
 
-    def run(self, fx: Effect[Any]) -> None:
+    def run(self, fx: EffectContext[Any]) -> None:
         fx.enter("do")
         fx.enter("do", 1 - fx.seat)
 
-    def possible(self, fx: Effect[Any]) -> bool:
+    def possible(self, fx: EffectContext[Any]) -> bool:
         return any_possible(self.each_player, fx) or any_possible(self.each_player, fx.acting_as(1 - fx.seat))
 
     def blocks(self) -> Mapping[str, Block]:

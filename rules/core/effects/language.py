@@ -43,14 +43,14 @@ class Term(Model):
 
 
 class Step(Term):
-    def run(self, fx: Effect[Any]) -> None:
+    def run(self, fx: EffectContext[Any]) -> None:
         raise NotImplementedError
 
-    def possible(self, fx: Effect[Any]) -> bool:
+    def possible(self, fx: EffectContext[Any]) -> bool:
         """Whether the step could do anything now, and as a cost be paid. Judged on public facts alone."""
         return True
 
-    def welcome(self, fx: Effect[Any]) -> bool:
+    def welcome(self, fx: EffectContext[Any]) -> bool:
         """Whether the step is worth offering where it is optional."""
         return self.possible(fx)
 
@@ -60,14 +60,14 @@ class Step(Term):
 
 
 class Condition(Term):
-    def holds(self, fx: Effect[Any]) -> bool:
+    def holds(self, fx: EffectContext[Any]) -> bool:
         raise NotImplementedError
 
     def keyword(self) -> str | None:
         """The game's own name for the condition, which then stands in the text for its words."""
         return None
 
-    def on_met(self, fx: Effect[Any]) -> None:
+    def on_met(self, fx: EffectContext[Any]) -> None:
         """For a condition that other cards watch for."""
 
 
@@ -126,15 +126,15 @@ Block = Annotated[tuple[Annotated[Step, PlainValidator(TermParser(Step))], ...],
 Conditions = Annotated[tuple[Annotated[Condition, PlainValidator(TermParser(Condition))], ...], one_or_many]
 
 
-class Effect(Generic[M]):
+class EffectContext(Generic[M]):
     """What a step works with: the match, whose effect it is, and what has been named so far."""
 
-    __slots__ = ("at", "bound", "game", "origin", "program", "seat")
+    __slots__ = ("at", "bound", "match", "origin", "program", "seat")
 
     def __init__(
-        self, game: M, seat: int, origin: Origin, bound: Bindings, program: str = "", at: int = 0
+        self, match: M, seat: int, origin: Origin, bound: Bindings, program: str = "", at: int = 0
     ) -> None:
-        self.game = game
+        self.match = match
         self.seat = seat
         self.origin = origin
         self.bound = bound
@@ -151,15 +151,15 @@ class Effect(Generic[M]):
         return Frame(name, self.seat if seat is None else seat, 0, self.origin, self.bound)
 
     def enter(self, block: str, seat: int | None = None) -> None:
-        self.game.then(self.frame(block, seat))
+        self.match.then(self.frame(block, seat))
 
-    def acting_as(self, seat: int) -> Effect[M]:
-        return Effect(self.game, seat, self.origin, self.bound, self.program, self.at)
+    def acting_as(self, seat: int) -> EffectContext[M]:
+        return EffectContext(self.match, seat, self.origin, self.bound, self.program, self.at)
 
     def ask(self, options: Iterable[Option], prompt: str = "", **how: Any) -> Answer:
         """Ask the acting player. The prompt is the step's own words unless another is given."""
-        words = partial(_prompt, self.game.pool, self.origin.card, self.program, self.at, prompt)
-        return self.game.ask(self.seat, words, options, **how)
+        words = partial(_prompt, self.match.pool, self.origin.card, self.program, self.at, prompt)
+        return self.match.ask(self.seat, words, options, **how)
 
 
 def _prompt(pool: Pool[Any], card: str, program: str, at: int, words: str) -> str:
@@ -173,15 +173,15 @@ def _prompt(pool: Pool[Any], card: str, program: str, at: int, words: str) -> st
 class CompiledBlock:
     steps: Block
 
-    def __call__(self, game: Machine[Any, Any], frame: Frame) -> None:
+    def __call__(self, match: Machine[Any, Any], frame: Frame) -> None:
         """Run one step. The next gets a frame of its own, so a match can pause between."""
         program, seat, at, origin, steps = frame.program, frame.seat, frame.at, frame.origin, self.steps
         if not steps:
             return
-        fx = Effect(game, seat, origin, frame.bound, program, at)
+        fx = EffectContext(match, seat, origin, frame.bound, program, at)
         steps[at].run(fx)
         if at + 1 < len(steps):
-            game.then(Frame(program, seat, at + 1, origin, fx.bound))
+            match.then(Frame(program, seat, at + 1, origin, fx.bound))
 
 
 def steps_of(pool: Pool[Any], program: str) -> Block:
@@ -200,11 +200,11 @@ def named_blocks(name: str, block: Block) -> Iterator[tuple[str, Block]]:
             yield from named_blocks(block_name(name, at, key), inner)
 
 
-def all_hold(conditions: Sequence[Condition], fx: Effect[Any]) -> bool:
+def all_hold(conditions: Sequence[Condition], fx: EffectContext[Any]) -> bool:
     return all(condition.holds(fx) for condition in conditions)
 
 
-def any_possible(block: Block, fx: Effect[Any]) -> bool:
+def any_possible(block: Block, fx: EffectContext[Any]) -> bool:
     for step in block:  # noqa: SIM110 - a generator costs more than the test
         if step.possible(fx):
             return True

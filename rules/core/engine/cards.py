@@ -124,7 +124,7 @@ class Deck:
 
 
 @dataclass(frozen=True, slots=True)
-class Breach:
+class DeckProblem:
     """A deck rule that a deck breaks."""
 
     text: str

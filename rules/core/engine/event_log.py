@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from rules.core.engine.cards import C, Pool
-from rules.core.engine.events import Beat, Event
+from rules.core.engine.events import Event, LogKind
 from rules.core.engine.state import SEATS, State, with_item
 
 S = TypeVar("S", bound=State)
 
 
-class Narrator(Generic[S, C]):
+class EventLog(Generic[S, C]):
     __slots__ = ("cards", "events", "pool", "sealed", "shown_from", "state")
 
     def __init__(self, pool: Pool[C], state: S) -> None:
@@ -19,26 +19,26 @@ class Narrator(Generic[S, C]):
         self.state = state
         self.events: list[Event] = []
         self.sealed = False
-        """Whether `seal` has been called on this copy. It is not saved."""
+        """Whether `mark_irreversible` has been called on this copy. It is not saved."""
         self.shown_from: set[int] = set()
-        """Likewise, the seats whose cards `reveal` has been called for."""
+        """Likewise, the seats whose cards `mark_revealed` has been called for."""
 
     def titles(self, cards: Iterable[str]) -> str:
         return ", ".join([self.cards[card].title for card in cards])
 
-    def say(self, text: str, beat: Beat = Beat.EFFECT) -> None:
-        self.events.append(Event(beat, text))
+    def say(self, text: str, kind: LogKind = LogKind.EFFECT) -> None:
+        self.events.append(Event(kind, text))
         if self.state.open_steps:
             self._credit_open_step(text)
 
-    def confide(self, owner: int, secret: str, public: str, beat: Beat = Beat.EFFECT) -> None:
-        self.events.append(Event(beat, public, secret, owner))
+    def log_private(self, owner: int, secret: str, public: str, kind: LogKind = LogKind.EFFECT) -> None:
+        self.events.append(Event(kind, public, secret, owner))
         if self.state.open_steps and public:
             self._credit_open_step(public)
 
-    def announce(self, text: str, beat: Beat = Beat.ACTION) -> None:
+    def announce(self, text: str, kind: LogKind = LogKind.ACTION) -> None:
         """Say something that is not the effect of a step done by hand."""
-        self.events.append(Event(beat, text))
+        self.events.append(Event(kind, text))
 
     def _credit_open_step(self, effect: str) -> None:
         steps = self.state.open_steps
@@ -47,12 +47,12 @@ class Narrator(Generic[S, C]):
             credited = step.but(effects=(*step.done.effects, effect))
             self.state.open_steps = with_item(steps, under_way[-1], credited)
 
-    def seal(self) -> None:
+    def mark_irreversible(self) -> None:
         """Something hidden was seen, or play has moved on: the action can no longer be taken back."""
         self.sealed = True
-        self.reveal(*SEATS)
+        self.mark_revealed(*SEATS)
 
-    def reveal(self, *owners: int) -> None:
+    def mark_revealed(self, *owners: int) -> None:
         """A hidden card of theirs has become known to somebody. A draft may still go back."""
         self.shown_from.update(owners)
         if steps := self.state.open_steps:

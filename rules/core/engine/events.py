@@ -9,7 +9,7 @@ PLAYER = ("\ue000", "\ue001")
 """Stand-ins for the players' names, which the rules never learn."""
 
 
-class Beat(StrEnum):
+class LogKind(StrEnum):
     """An event's place in the story."""
 
     HEADING = "heading"
@@ -22,20 +22,20 @@ class Beat(StrEnum):
 class Line(NamedTuple):
     """An event as one reader may know it."""
 
-    beat: Beat
+    kind: LogKind
     text: str
 
 
 @dataclass(slots=True)
 class Event:
-    beat: Beat
+    kind: LogKind
     public: str
     """Empty if only the owner learns that anything happened."""
     secret: str = ""
     owner: int | None = None
 
     def seen_by(self, seat: int | None) -> Line:
-        return Line(self.beat, self.secret if self.secret and seat == self.owner else self.public)
+        return Line(self.kind, self.secret if self.secret and seat == self.owner else self.public)
 
 
 def story(events: Sequence[Event], seat: int | None) -> list[Line]:

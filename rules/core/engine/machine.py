@@ -12,8 +12,8 @@ from functools import partial
 from itertools import repeat
 
 from rules.core.engine.cards import C, Pool
-from rules.core.engine.event_log import Narrator, S
-from rules.core.engine.events import Beat
+from rules.core.engine.event_log import EventLog, S
+from rules.core.engine.events import LogKind
 from rules.core.engine.questions import (
     PASS,
     Answer,
@@ -24,7 +24,7 @@ from rules.core.engine.questions import (
     Prompt,
     Question,
 )
-from rules.core.engine.state import SEATS, Frame, Lane, Origin, Result, Rule, with_item
+from rules.core.engine.state import SEATS, Frame, FrameStack, Origin, Result, Rule, with_item
 
 _rules: dict[str, Rule] = {}
 # Looking a member up is slow before Python 3.12.
@@ -58,19 +58,28 @@ class _Suspended(Exception):  # noqa: N818
     """The running rule needs an answer that has not been given."""
 
 
-class Machine(Narrator[S, C]):
-    __slots__ = ("_asked", "_first_kind", "_lane", "_next", "fired", "halting", "questions", "rehearsing")
+class Machine(EventLog[S, C]):
+    __slots__ = (
+        "_asked",
+        "_first_kind",
+        "_next",
+        "_stack",
+        "fired",
+        "previewing",
+        "questions",
+        "stop_before_turn",
+    )
 
     def __init__(self, pool: Pool[C], state: S) -> None:
         super().__init__(pool, state)
         self.questions: dict[int, Question] = {}
         self.fired: set[str] = set()
         """Abilities that have taken effect. For coverage reports, and not saved."""
-        self.rehearsing: int | None = None
+        self.previewing: int | None = None
         """The seat that is trying an action out on this copy, as if nobody responded."""
-        self.halting = False
+        self.stop_before_turn = False
         """Stop short of the next action, with no question, since listing its options is slow."""
-        self._lane: Lane
+        self._stack: FrameStack
         self._asked = 0
         self._first_kind = _CHOICE
         self._next: list[Frame] = []
@@ -81,7 +90,7 @@ class Machine(Narrator[S, C]):
 
     def side_by_side(self, frames: Iterable[Frame]) -> None:
         """Run these in any order, each asking its own seat, before anything else goes on."""
-        self.state.lanes += [Lane([frame]) for frame in frames]
+        self.state.lanes += [FrameStack([frame]) for frame in frames]
 
     def suggested_batch(self, seat: int) -> tuple[Answer, ...]:
         """What `SUGGESTED` stands for. A whole match asks its game."""
@@ -114,11 +123,11 @@ class Machine(Narrator[S, C]):
     def finish(self, winner: int | None, reason: str) -> None:
         self.state.result = Result(winner, reason)
         self.questions.clear()
-        self.announce(reason, Beat.SCORE)
+        self.announce(reason, LogKind.SCORE)
 
     def first_time(self) -> bool:
         """False when the rule is running again. Guards a change that has to come before a question."""
-        answers = self._lane.answers
+        answers = self._stack.answers
         self._asked += 1
         if self._asked == 1:
             self._first_kind = _CHOICE
@@ -130,7 +139,7 @@ class Machine(Narrator[S, C]):
     def recall(self, kind: Kind) -> Answer | None:
         """The answer to a rule's first question, if it has been given. A short cut for the busiest rules:
         `recall(kind) or ask(...)` spares them listing their options a second time."""
-        if answers := self._lane.answers:
+        if answers := self._stack.answers:
             self._asked, self._first_kind = 1, kind
             return answers[0]
         return None
@@ -146,34 +155,34 @@ class Machine(Narrator[S, C]):
         kind: Kind = Kind.CHOICE,
         secret: bool = False,
         owner: int | None = None,
-        routine: bool = False,
+        has_default: bool = False,
         labeller: Labeller | None = None,
     ) -> Answer:
         """Have a seat pick `count` options, or as many as there are.
 
         `secret` says that hidden cards decide whether there is anything to choose, and `owner` whose they
-        are if not the seat's. `routine` says that the first options are a good default. A generator of
+        are if not the seat's. `has_default` says that the first options are a good default. A generator of
         options is not run once the answer is known.
         """
-        answers, asked = self._lane.answers, self._asked
+        answers, asked = self._stack.answers, self._asked
         self._asked += 1
         if not asked:
             self._first_kind = kind
         if asked < len(answers):
             return answers[asked]
-        if self.halting and kind is _TURN:
+        if self.stop_before_turn and kind is _TURN:
             raise _Suspended
         offered = tuple(options)
         most = count if len(offered) > count else len(offered)  # noqa: FURB136 - faster than min
         if fewest is None or fewest > most:
             fewest = most
-        a_real_choice = not routine and most < len(offered) and offered[0] != offered[-1]
-        if a_real_choice and self.rehearsing is None and kind is not _RESPONSE:
+        a_real_choice = not has_default and most < len(offered) and offered[0] != offered[-1]
+        if a_real_choice and self.previewing is None and kind is not _RESPONSE:
             answer = None
         else:
             habits = self.state.habits
             masked = secret and (habits[seat].always_ask or (owner is not None and habits[owner].always_ask))
-            answer = self._unasked(seat, kind, offered, fewest, most, masked, routine)
+            answer = self._unasked(seat, kind, offered, fewest, most, masked, has_default)
         if answer is None:
             question = Question(seat, kind, prompt, offered, fewest, most, labeller, self._first_kind)
             answer = self._planned(question) if self.state.plans[seat] else None
@@ -184,21 +193,21 @@ class Machine(Narrator[S, C]):
         return answer
 
     def _unasked(
-        self, seat: int, kind: Kind, options: Answer, fewest: int, most: int, masked: bool, routine: bool
+        self, seat: int, kind: Kind, options: Answer, fewest: int, most: int, masked: bool, has_default: bool
     ) -> Answer | None:
         """The answer, if it can be given without troubling the player. A `masked` question is asked even
         if it has one answer, as skipping it would tell."""
         habits = self.state.habits[seat]
-        if self.rehearsing is not None:
+        if self.previewing is not None:
             if kind is _TURN:
                 return None
-            if seat != self.rehearsing:
+            if seat != self.previewing:
                 if kind is _RESPONSE:
                     return (PASS,)
-                self.seal()
+                self.mark_irreversible()
         if (habits.standing_pass or habits.pass_this_turn) and kind is _RESPONSE:
             return (PASS,)
-        if routine and not habits.pick_details:
+        if has_default and not habits.pick_details:
             return options[:fewest]
         if fewest < most or masked or kind is _REVIEW:
             return None
@@ -212,10 +221,12 @@ class Machine(Narrator[S, C]):
         self.state.plans = with_item(self.state.plans, question.seat, plan[1:] if fits else ())
         return plan[0] if fits else None
 
-    def _lane_of(self, seat: int) -> Lane:
+    def _stack_of(self, seat: int) -> FrameStack:
         lanes = self.state.lanes
         return (
-            lanes[0] if len(lanes) == 1 else next(lane for lane in lanes[1:] if lane.frames[-1].seat == seat)
+            lanes[0]
+            if len(lanes) == 1
+            else next(stack for stack in lanes[1:] if stack.frames[-1].seat == seat)
         )
 
     def _run(self) -> None:
@@ -223,17 +234,17 @@ class Machine(Narrator[S, C]):
         lanes = self.state.lanes
         while self.state.result is None:
             if len(lanes) > 1:
-                for lane in lanes[1:]:
-                    if lane.frames[-1].seat not in self.questions and self._run_lane(lane):
-                        lanes.remove(lane)
-            if len(lanes) > 1 or not self._run_lane(lanes[0]):
+                for stack in lanes[1:]:
+                    if stack.frames[-1].seat not in self.questions and self._run_stack(stack):
+                        lanes.remove(stack)
+            if len(lanes) > 1 or not self._run_stack(lanes[0]):
                 return
 
-    def _run_lane(self, lane: Lane) -> bool:
+    def _run_stack(self, stack: FrameStack) -> bool:
         """Returns False if the lane stopped at a question."""
-        state, frames, following = self.state, lane.frames, self._next
+        state, frames, following = self.state, stack.frames, self._next
         lanes, width, rule_named, programs = state.lanes, len(state.lanes), _rules.get, self.pool.programs
-        self._lane = lane
+        self._stack = stack
         for _ in repeat(None, MOST_STEPS_UNASKED):
             if not frames or state.result is not None or len(lanes) != width:
                 return True
@@ -248,7 +259,7 @@ class Machine(Narrator[S, C]):
             while following:
                 frames.append(following.pop())
             if self._asked:
-                lane.answers.clear()
+                stack.answers.clear()
         latest = (each.origin.card for each in (frame, *reversed(frames[-20:])))
         raise EndlessLoopError(self.cards[card].title for card in latest if card in self.cards)
 

@@ -74,14 +74,14 @@ Rule = Callable[[Any, Frame], None]
 
 
 @dataclass(slots=True)
-class Lane:
+class FrameStack:
     """A stack of frames, and the answers given so far to the one on top."""
 
     frames: list[Frame]
     answers: list[Answer] = field(default_factory=list)
 
 
-class Habits(NamedTuple):
+class PromptSettings(NamedTuple):
     """How a player likes to be asked."""
 
     always_ask: bool = True
@@ -96,7 +96,7 @@ class Habits(NamedTuple):
     """Get no window for the cards in hand, until their next turn or until that hand gains a card."""
 
 
-QUICK = Habits(always_ask=False)
+QUICK = PromptSettings(always_ask=False)
 """Asked only when there is a choice. For computer players, and for those who play one."""
 
 
@@ -143,8 +143,8 @@ class OpenStep(NamedTuple):
 @dataclass(slots=True)
 class State:
     seed: str
-    habits: tuple[Habits, ...] = (Habits(), Habits())
-    lanes: list[Lane] = field(default_factory=list)
+    habits: tuple[PromptSettings, ...] = (PromptSettings(), PromptSettings())
+    lanes: list[FrameStack] = field(default_factory=list)
     """The main stack, then one more for each seat while they act side by side."""
     plans: tuple[tuple[Answer, ...], ...] = ((), ())
     """Answers given ahead of time, so that an action's targets survive the opponent's window."""
@@ -163,7 +163,7 @@ class State:
     def copy(self) -> Self:
         """An independent twin. A game extends this for the mutable fields that it adds."""
         twin = shallow_copy(self)
-        twin.lanes = [Lane(lane.frames[:], lane.answers[:]) for lane in self.lanes]
+        twin.lanes = [FrameStack(stack.frames[:], stack.answers[:]) for stack in self.lanes]
         twin.sequences = self.sequences[:]
         return twin
 

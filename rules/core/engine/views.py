@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core.engine.cards import Card
 from rules.core.engine.questions import Choice, Kind
-from rules.core.engine.state import DoneByHand, Habits, Result
+from rules.core.engine.state import DoneByHand, PromptSettings, Result
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Refusal:
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class VisibleState:
     """A game's own share of a view."""
 
     status: str
@@ -51,7 +51,7 @@ class Sight:
 @dataclass(frozen=True, slots=True)
 class View:
     seat: int | None
-    sight: Sight
+    visible: VisibleState
     waiting: tuple[tuple[int, Kind], ...]
     """Who has a decision to make, and of what kind."""
     result: Result | None
@@ -59,7 +59,7 @@ class View:
     offered: tuple[Card, ...] = ()
     """Cards that the decision shows from outside the hand, such as a search's."""
     refusals: tuple[Refusal, ...] = ()
-    habits: Habits | None = None
+    habits: PromptSettings | None = None
     open_steps: tuple[DoneByHand, ...] = ()
     held_result: Result | None = None
     """How the match ends if the open steps stand."""

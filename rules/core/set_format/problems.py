@@ -16,15 +16,15 @@ Where = tuple[str | int, ...]
 M = TypeVar("M", bound=Model)
 
 
-class Flaw(NamedTuple):
+class SetProblem(NamedTuple):
     where: Where
     text: str
 
 
-class FlawedSetError(ValueError):
-    def __init__(self, flaws: Iterable[Flaw]) -> None:
-        self.flaws = tuple(dict.fromkeys(flaws))
-        super().__init__("; ".join(f"{'.'.join(map(str, where))}: {text}" for where, text in self.flaws))
+class SetProblemsError(ValueError):
+    def __init__(self, problems: Iterable[SetProblem]) -> None:
+        self.problems = tuple(dict.fromkeys(problems))
+        super().__init__("; ".join(f"{'.'.join(map(str, where))}: {text}" for where, text in self.problems))
 
 
 class Inspection:
@@ -33,10 +33,10 @@ class Inspection:
     def __init__(self, data: Mapping[str, Any], language: Language) -> None:
         self._data = data
         self._language = language
-        self.flaws: list[Flaw] = []
+        self.problems: list[SetProblem] = []
 
     def note(self, where: Where, text: str) -> None:
-        self.flaws.append(Flaw(where, text))
+        self.problems.append(SetProblem(where, text))
 
     def header(self, model: type[M], tables: Iterable[str]) -> M | None:
         """The whole file's model, with its tables of cards left empty."""
@@ -53,8 +53,8 @@ class Inspection:
                 yield (table, index), entry
 
     def conclude(self) -> None:
-        if self.flaws:
-            raise FlawedSetError(self.flaws)
+        if self.problems:
+            raise SetProblemsError(self.problems)
 
     def _read(self, model: type[M], where: Where, written: Any) -> M | None:
         try:

@@ -5,7 +5,7 @@ from operator import mul
 
 from rules.vcard.mechanics import stats
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
-from rules.vcard.model.state import ACTIVE, TURNS_EACH, VT, Due, Duel, Phase, Side
+from rules.vcard.model.state import ACTIVE, TURNS_EACH, VT, Due, Phase, Side, VCardMatch
 
 POINT = 40.0
 BENCH_WEIGHTS = (1.0, 0.6, 0.4, 0.3)
@@ -16,11 +16,11 @@ _LASTING = (Type.MASCOT, Type.ALLY)
 """They are worth more on the board than in hand."""
 
 
-def evaluate(game: Duel, seat: int) -> float:
-    state = game.state
+def evaluate(match: VCardMatch, seat: int) -> float:
+    state = match.state
     if state.result:
         return {seat: 1000.0, None: 0.0}.get(state.result.winner, -1000.0)
-    (own_fighter, own_assets), (fighter, assets) = _appraise(game, seat), _appraise(game, 1 - seat)
+    (own_fighter, own_assets), (fighter, assets) = _appraise(match, seat), _appraise(match, 1 - seat)
     lead = own_fighter - fighter
     # A lead is worth more, and a small one is safer, the nearer combat is.
     progress = state.turns_taken / (2 * TURNS_EACH) if state.phase is Phase.TURNS else 0.0
@@ -28,24 +28,24 @@ def evaluate(game: Duel, seat: int) -> float:
     return combat + own_assets - assets
 
 
-def _appraise(game: Duel, seat: int) -> tuple[float, float]:
+def _appraise(match: VCardMatch, seat: int) -> tuple[float, float]:
     """The strength of a side's fighter, and the worth of all else that it has."""
-    state, side = game.state, game.state.sides[seat]
-    hand = [game.cards[card] for card in side.hand]
+    state, side = match.state, match.state.sides[seat]
+    hand = [match.cards[card] for card in side.hand]
     evolutions = {(card.line, card.level) for card in hand if card.level > BASIC_LEVEL}
     fighter, bench = NO_FIGHTER, []
     for vt in side.vts:
-        promise = _promise(game, vt, evolutions) if evolutions else 0.0
+        promise = _promise(match, vt, evolutions) if evolutions else 0.0
         if vt.spot == ACTIVE:
-            fighter = stats.combat_pl(game, vt) + promise
+            fighter = stats.combat_pl(match, vt) + promise
         else:
-            bench.append(stats.pl(game, vt) - 0.9 * vt.food - vt.decay + promise - 4)
+            bench.append(stats.pl(match, vt) - 0.9 * vt.food - vt.decay + promise - 4)
     waiting = [d for d in state.delayed if d.frame.seat == seat and d.due is not Due.AFTER_COMBAT]
     return fighter, (
         POINT * side.points
         + sum(map(mul, BENCH_WEIGHTS, sorted(bench, reverse=True)))
         + _hand(side, hand)
-        + _pieces(game, side)
+        + _pieces(match, side)
         + 0.3 * side.coins
         + 0.2 * min(side.coins, side.coins_kept)
         + 0.9 * len(waiting)
@@ -56,20 +56,20 @@ def _appraise(game: Duel, seat: int) -> tuple[float, float]:
     )
 
 
-def _promise(game: Duel, vt: VT, evolutions: set[tuple[str, int]]) -> float:
+def _promise(match: VCardMatch, vt: VT, evolutions: set[tuple[str, int]]) -> float:
     """The levels that the VT can still gain from its owner's hand."""
-    top, gain = game.cards[vt.top], 0
+    top, gain = match.cards[vt.top], 0
     while (top.line, top.level + gain + 1) in evolutions:
         gain += 1
     return 0.3 * gain
 
 
-def _pieces(game: Duel, side: Side) -> float:
+def _pieces(match: VCardMatch, side: Side) -> float:
     worth, lock = 0.0, Trigger.LOCK
     for piece in (*side.spots, *side.allies, side.mascot):
         if piece:
             worth += 0.3 * (piece.bolstered - piece.submerged) if isinstance(piece, VT) else 0.5
-            if not piece.locked and lock in game.cards[piece.card].abilities:
+            if not piece.locked and lock in match.cards[piece.card].abilities:
                 worth += 0.1
     return worth
 

@@ -9,7 +9,7 @@ from rules.core.engine.state import with_item
 from rules.vcard.deck_rules import MOST_ELEMENTS
 from rules.vcard.mechanics import board
 from rules.vcard.model.cards import BASIC_LEVEL, VCard
-from rules.vcard.model.state import HAND_SIZE, SPOTS, VT, Duel, Phase, Side
+from rules.vcard.model.state import HAND_SIZE, SPOTS, VT, Phase, Side, VCardMatch
 
 
 class _Fitting(NamedTuple):
@@ -34,32 +34,32 @@ def _fitting(pool: Pool[VCard], elements: frozenset[str] | None) -> _Fitting:
     return fitting if fitting.basics or elements is None else _fitting(pool, None)
 
 
-def _plausible(game: Duel, side: Side) -> tuple[list[str], list[str]]:
+def _plausible(match: VCardMatch, side: Side) -> tuple[list[str], list[str]]:
     """Cards that could be in a deck, and the PL8s among them, by what has been seen and never by its list."""
     seen = [piece.card for piece in board.pieces(side) if not (isinstance(piece, VT) and piece.face_down)]
-    cards = [game.cards[card] for card in (*seen, *side.discard)]
+    cards = [match.cards[card] for card in (*seen, *side.discard)]
     elements, lines = {card.element for card in cards} | {""}, {card.line for card in cards if card.level}
-    fitting = _fitting(game.pool, frozenset(elements) if len(elements) > MOST_ELEMENTS else None)
+    fitting = _fitting(match.pool, frozenset(elements) if len(elements) > MOST_ELEMENTS else None)
     evolutions = [card for line in sorted(lines) for card in fitting.evolutions.get(line, ())]
     return fitting.unevolved + evolutions, fitting.basics
 
 
-def redeal(game: Duel, seat: int) -> None:
-    state = game.state
+def resample_hidden(match: VCardMatch, seat: int) -> None:
+    state = match.state
     own, other = state.sides[seat], state.sides[1 - seat]
     unseen = len(own.deck) - own.known_top[seat]
     cards = sorted(own.deck[:unseen])
     chance.shuffle(state, cards)
     own.deck[:unseen] = cards
 
-    plausible, basics = _plausible(game, other)
+    plausible, basics = _plausible(match, other)
     unseen = len(other.deck) - other.known_top[seat]
     other.deck[:unseen] = chance.sample(state, plausible, unseen)
     other.frozen = ()
     for side in state.sides:
         side.known_top = with_item(side.known_top, 1 - seat, 0)
     if state.phase is Phase.SETUP:
-        _redeal_set_up(game, 1 - seat, basics)
+        _resample_set_up(match, 1 - seat, basics)
     for vt in other.vts:
         if vt.face_down:
             (vt.card,) = chance.sample(state, basics)
@@ -68,11 +68,11 @@ def redeal(game: Duel, seat: int) -> None:
         (other.hand[0],) = chance.sample(state, basics)
 
 
-def _redeal_set_up(game: Duel, seat: int, basics: list[str]) -> None:
+def _resample_set_up(match: VCardMatch, seat: int, basics: list[str]) -> None:
     """How many VTs the opponent has placed is a secret too, so make it the fewest that it could be."""
-    side = game.state.sides[seat]
-    ready = all(lane.frames[-1].seat != seat for lane in game.state.lanes[1:])
+    side = match.state.sides[seat]
+    ready = all(stack.frames[-1].seat != seat for stack in match.state.lanes[1:])
     side.spots = [None for _ in SPOTS]
     if ready:
-        side.spots[0] = VT(game.new_serial(), seat, basics[0], face_down=True)
+        side.spots[0] = VT(match.new_serial(), seat, basics[0], face_down=True)
     side.hand = [basics[0]] * (HAND_SIZE - len(side.vts))

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.core.effects.by_hand import Tool
-from rules.core.effects.language import Effect, Step
+from rules.core.effects.language import EffectContext, Step
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import rule
 from rules.core.engine.questions import PASS, Answer, Choice, Option, Tone
 from rules.core.engine.state import Frame
 from rules.vcard.mechanics.triggers import IT, trial_of
 from rules.vcard.model.options import piece_option
-from rules.vcard.model.state import Duel, Fx
+from rules.vcard.model.state import Fx, VCardMatch
 
 Test = Callable[[Fx], bool]
 
@@ -31,7 +31,7 @@ def never(fx: Fx) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class ManualStep:
     label: str
     run: Callable[[Fx], None]
     possible: Test = always
@@ -40,7 +40,7 @@ class Deed:
     """Whether it would show the opponent's hidden cards, so that they are asked first."""
 
 
-class Manual(Effect[Duel]):
+class Manual(EffectContext[VCardMatch]):
     """There is no program behind a deed to word its questions, so its label does."""
 
     __slots__ = ("label",)
@@ -50,31 +50,31 @@ class Manual(Effect[Duel]):
         return super().ask(options, prompt or f"{self.label}.", **how)
 
 
-def step(label: str, verb: Step, intrudes: Test = never) -> Deed:
-    return Deed(label, verb.run, verb.possible, intrudes)
+def step(label: str, verb: Step, intrudes: Test = never) -> ManualStep:
+    return ManualStep(label, verb.run, verb.possible, intrudes)
 
 
-def by_opponent(label: str, verb: Step) -> Deed:
+def by_opponent(label: str, verb: Step) -> ManualStep:
     """For a step that asks nothing."""
-    return Deed(
+    return ManualStep(
         label,
         lambda fx: verb.run(fx.acting_as(1 - fx.seat)),
         lambda fx: verb.possible(fx.acting_as(1 - fx.seat)),
     )
 
 
-def aimed(label: str, run: Callable[[Fx], None]) -> Deed:
+def aimed(label: str, run: Callable[[Fx], None]) -> ManualStep:
     """The player picks a VT or a whole side, which is "it" for what is run."""
 
     def aim(fx: Fx) -> None:
-        own, enemy = (fx.game.state.sides[seat].vts for seat in (fx.seat, 1 - fx.seat))
+        own, enemy = (fx.match.state.sides[seat].vts for seat in (fx.seat, 1 - fx.seat))
         targets = {piece_option(vt): [vt] for vt in (*own, *enemy)}
         targets |= {side: vts for side, vts in ((_OWN_VTS, own), (_ENEMY_VTS, enemy)) if len(vts) > 1}
         (pick,) = fx.ask(targets, f"{label} for which VT?", labeller=_WHOLE_SIDES.get)
         fx.bind(IT, [vt.uid for vt in targets[pick]])
         run(fx)
 
-    return Deed(label, aim, lambda fx: any(side.vts for side in fx.game.state.sides))
+    return ManualStep(label, aim, lambda fx: any(side.vts for side in fx.match.state.sides))
 
 
 def ask_among(fx: Fx, prompt: str, labels: Sequence[str]) -> str:
@@ -82,36 +82,36 @@ def ask_among(fx: Fx, prompt: str, labels: Sequence[str]) -> str:
     return pick.verb
 
 
-def _allowed(fx: Fx, deed: Deed) -> bool:
-    name, asker = fx.game.cards[fx.origin.card].name, PLAYER[fx.seat]
+def _allowed(fx: Fx, deed: ManualStep) -> bool:
+    name, asker = fx.match.cards[fx.origin.card].name, PLAYER[fx.seat]
     prompt = f"For {name}, {asker} chose “{deed.label}”, which may show hidden cards of yours. Allow it?"
-    return fx.game.ask(1 - fx.seat, prompt, _PERMISSION, labeller=_PERMISSION.get) == (_ALLOW,)
+    return fx.match.ask(1 - fx.seat, prompt, _PERMISSION, labeller=_PERMISSION.get) == (_ALLOW,)
 
 
-def tool(name: str, label: str, words: str, *deeds: Deed) -> Tool:
+def tool(name: str, label: str, words: str, *deeds: ManualStep) -> Tool:
     """Saved matches refer to `name` and to the deeds' labels."""
     by_label = {deed.label: deed for deed in deeds}
 
     @rule(f"vcard.by_hand.{name}")
-    def use(game: Duel, frame: Frame) -> None:
-        fx = Manual(game, frame.seat, frame.origin, frame.bound)
+    def use(match: VCardMatch, frame: Frame) -> None:
+        fx = Manual(match, frame.seat, frame.origin, frame.bound)
         # Once a deed is under way it may change what is possible, and the answer already given stands.
         labels = [deed.label for deed in deeds if deed.possible(fx)]
         picks = fx.ask(
             map(Option, labels), "what does its text call for?", labeller=lambda option: Choice(option.verb)
         )
         if not picks:
-            game.say("There is nothing for that to work on.")
+            match.say("There is nothing for that to work on.")
             return
         deed = by_label[picks[0].verb]
         fx.label = deed.label
         if deed.intrudes(fx) and not _allowed(fx, deed):
-            game.say(f"{PLAYER[1 - fx.seat]} does not allow “{deed.label}”.")
+            match.say(f"{PLAYER[1 - fx.seat]} does not allow “{deed.label}”.")
         else:
             deed.run(fx)
 
-    def possible(game: Duel, seat: int) -> bool:
-        trial = trial_of(game, seat, "")
+    def possible(match: VCardMatch, seat: int) -> bool:
+        trial = trial_of(match, seat, "")
         return any(deed.possible(trial) for deed in deeds)
 
     return Tool(label, use, possible, words)

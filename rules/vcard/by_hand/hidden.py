@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.effects.language import Effect
+from rules.core.effects.language import EffectContext
 from rules.core.engine import chance
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import rule
@@ -14,7 +14,7 @@ from rules.vcard.effects.conditions import Player, seat_of, side_of
 from rules.vcard.effects.verbs.deck import Search, Wanted, peek
 from rules.vcard.mechanics import zones
 from rules.vcard.model.cards import PLAYABLE
-from rules.vcard.model.state import Duel, Fx
+from rules.vcard.model.state import Fx, VCardMatch
 
 _ANY_CARD = Search.model_construct(search=tuple(Wanted(type=kind) for kind in PLAYABLE))
 _FATES = {"hand": "To hand", "discard": "Discard", "top": "To the top", "bottom": "To the bottom"}
@@ -24,13 +24,13 @@ _SHOWN = "shown"
 
 
 def search(fx: Fx) -> None:
-    fx.game.seal()
+    fx.match.mark_irreversible()
     _ANY_CARD.run(fx)
 
 
 def opponent_searches(fx: Fx) -> None:
     """They may take nothing, so their choice is their consent."""
-    searcher = Manual(fx.game, 1 - fx.seat, fx.origin, fx.bound)
+    searcher = Manual(fx.match, 1 - fx.seat, fx.origin, fx.bound)
     searcher.label = "you may take a card from your deck, and show it"
     search(searcher)
 
@@ -38,15 +38,15 @@ def opponent_searches(fx: Fx) -> None:
 def look(deck: Player, count: int, reveal: bool, fx: Fx) -> None:
     owner = seat_of(fx, deck)
     if seen := len(peek(fx, owner, count, reveal=reveal)):
-        fx.game.then(_sort(fx.seat, 0, fx.origin, {_WINDOW: (owner, 0, seen), _SHOWN: (reveal,) * reveal}))
+        fx.match.then(_sort(fx.seat, 0, fx.origin, {_WINDOW: (owner, 0, seen), _SHOWN: (reveal,) * reveal}))
     else:
-        fx.game.say(f"{PLAYER[owner]}'s deck is empty.")
+        fx.match.say(f"{PLAYER[owner]}'s deck is empty.")
 
 
 @rule("vcard.by_hand.sort")
-def _sort(game: Duel, frame: Frame) -> None:
+def _sort(match: VCardMatch, frame: Frame) -> None:
     seat, (owner, placed, left) = frame.seat, frame.bound[_WINDOW]
-    side, cards = game.state.sides[owner], game.cards
+    side, cards = match.state.sides[owner], match.cards
     top = len(side.deck) - placed
     seen = side.deck[top - left : top][::-1]
 
@@ -57,13 +57,13 @@ def _sort(game: Duel, frame: Frame) -> None:
         return Choice(f"{_FATES[option.verb]}: {card.title}", card.text, _FATES[option.verb], card=card.id)
 
     options = [Option(fate, card) for fate in _FATES for card in dict.fromkeys(seen)]
-    prompt = f"From the top: {game.titles(seen)}. Move one?"
-    (pick,) = Effect(game, seat, frame.origin, {}).ask([*options, PASS], prompt, labeller=label)
+    prompt = f"From the top: {match.titles(seen)}. Move one?"
+    (pick,) = EffectContext(match, seat, frame.origin, {}).ask([*options, PASS], prompt, labeller=label)
     if pick == PASS:
         return
     del side.deck[top - 1 - seen.index(pick.card)]
     if pick.verb == "discard" or (pick.verb == "hand" and owner != seat):
-        game.reveal(owner)
+        match.mark_revealed(owner)
     stays = pick.verb == "top"
     side.known_top = with_item((0, 0), seat, side.known_top[seat] - (not stays))
     if pick.verb == "bottom":
@@ -73,11 +73,11 @@ def _sort(game: Duel, frame: Frame) -> None:
     where = f"{PLAYER[owner]}'s {_PLACES[pick.verb]}"
     named = f"{PLAYER[seat]} puts {cards[pick.card].title} {_PREPOSITIONS[pick.verb]} {where}."
     if pick.verb == "discard" or frame.bound[_SHOWN]:
-        game.say(named)
+        match.say(named)
     else:
-        game.confide(seat, named, f"{PLAYER[seat]} puts one of them {_PREPOSITIONS[pick.verb]} {where}.")
+        match.log_private(seat, named, f"{PLAYER[seat]} puts one of them {_PREPOSITIONS[pick.verb]} {where}.")
     if left > 1:
-        game.then(replace(frame, bound={**frame.bound, _WINDOW: (owner, placed + stays, left - 1)}))
+        match.then(replace(frame, bound={**frame.bound, _WINDOW: (owner, placed + stays, left - 1)}))
 
 
 _PLACES = {"hand": "hand", "discard": "discard pile", "top": "deck", "bottom": "deck"}
@@ -85,10 +85,10 @@ _PREPOSITIONS = {"hand": "in", "discard": "in", "top": "on top of", "bottom": "o
 
 
 def show_hand(whose: Player, fx: Fx) -> None:
-    game, owner = fx.game, seat_of(fx, whose)
-    game.seal()
+    match, owner = fx.match, seat_of(fx, whose)
+    match.mark_irreversible()
     shown = f"{PLAYER[owner]} shows {PLAYER[1 - owner]} their hand"
-    game.confide(1 - owner, f"{shown}: {game.titles(sorted(side_of(fx, whose).hand))}.", f"{shown}.")
+    match.log_private(1 - owner, f"{shown}: {match.titles(sorted(side_of(fx, whose).hand))}.", f"{shown}.")
 
 
 def discard_own(fx: Fx) -> None:
@@ -96,30 +96,32 @@ def discard_own(fx: Fx) -> None:
     picks = fx.ask(
         card_options(hand, len(hand)), "Discard which cards?", count=len(hand), fewest=1, secret=True
     )
-    fx.game.seal()
-    zones.discard(fx.game, fx.seat, [pick.card for pick in picks])
+    fx.match.mark_irreversible()
+    zones.discard(fx.match, fx.seat, [pick.card for pick in picks])
 
 
 def opponent_discards(fx: Fx) -> None:
     """Their choice is their consent."""
-    game, other = fx.game, 1 - fx.seat
+    match, other = fx.match, 1 - fx.seat
     options = [*card_options(side_of(fx, "opponent").hand), PASS]
-    prompt = f"{PLAYER[fx.seat]} has you discard a card. {game.cards[fx.origin.card].text}"
+    prompt = f"{PLAYER[fx.seat]} has you discard a card. {match.cards[fx.origin.card].text}"
     (pick,) = fx.acting_as(other).ask(options, prompt, labeller=passing("Discard nothing"))
     if pick == PASS:
-        game.say(f"{PLAYER[other]} discards nothing.")
+        match.say(f"{PLAYER[other]} discards nothing.")
     else:
-        game.seal()
-        zones.discard(game, other, [pick.card])
+        match.mark_irreversible()
+        zones.discard(match, other, [pick.card])
 
 
 def discard_at_random(whose: Player, fx: Fx) -> None:
-    fx.game.seal()
-    fx.game.say(f"A card of {PLAYER[seat_of(fx, whose)]}'s hand is picked at random.")
-    zones.discard(fx.game, seat_of(fx, whose), chance.sample(fx.game.state, sorted(side_of(fx, whose).hand)))
+    fx.match.mark_irreversible()
+    fx.match.say(f"A card of {PLAYER[seat_of(fx, whose)]}'s hand is picked at random.")
+    zones.discard(
+        fx.match, seat_of(fx, whose), chance.sample(fx.match.state, sorted(side_of(fx, whose).hand))
+    )
 
 
 def flip(fx: Fx) -> None:
-    fx.game.seal()
-    (face,) = chance.sample(fx.game.state, ("heads", "tails"))
-    fx.game.say(f"{PLAYER[fx.seat]} flips a coin: {face}.")
+    fx.match.mark_irreversible()
+    (face,) = chance.sample(fx.match.state, ("heads", "tails"))
+    fx.match.say(f"{PLAYER[fx.seat]} flips a coin: {face}.")

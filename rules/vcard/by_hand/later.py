@@ -1,12 +1,12 @@
 """Putting printed text off, as Grow and Aftershock do, so that it comes up again when it is due."""
 
-from rules.core.effects.language import Effect, steps_of
+from rules.core.effects.language import EffectContext, steps_of
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import rule
 from rules.core.engine.state import Frame
 from rules.vcard.effects.conditions import side_of
 from rules.vcard.mechanics import triggers
-from rules.vcard.model.state import Due, Duel, Fx
+from rules.vcard.model.state import Due, Fx, VCardMatch
 
 _TEXT_AT = "text at "
 """Begins the binding that says which step of which program a tool is being used for."""
@@ -19,16 +19,20 @@ _WHEN = {
 
 def marked(fx: Fx) -> Fx:
     bound = {name: values for name, values in fx.bound.items() if not name.startswith(_TEXT_AT)}
-    return Effect(fx.game, fx.seat, fx.origin, {**bound, _TEXT_AT + fx.program: (fx.at,)}, fx.program, fx.at)
+    return EffectContext(
+        fx.match, fx.seat, fx.origin, {**bound, _TEXT_AT + fx.program: (fx.at,)}, fx.program, fx.at
+    )
 
 
 def put_off(due: Due, fx: Fx) -> None:
-    triggers.delay(fx.game, due, side_of(fx).turns + 1, _again(fx.seat, 0, fx.origin, fx.bound))
-    fx.game.say(f"{PLAYER[fx.seat]} will come back to {fx.game.cards[fx.origin.card].name} {_WHEN[due]}.")
+    triggers.delay(fx.match, due, side_of(fx).turns + 1, _again(fx.seat, 0, fx.origin, fx.bound))
+    fx.match.say(f"{PLAYER[fx.seat]} will come back to {fx.match.cards[fx.origin.card].name} {_WHEN[due]}.")
 
 
 @rule("vcard.by_hand.again")
-def _again(game: Duel, frame: Frame) -> None:
+def _again(match: VCardMatch, frame: Frame) -> None:
     name = next(name for name in frame.bound if name.startswith(_TEXT_AT))
     program, (at,) = name.removeprefix(_TEXT_AT), frame.bound[name]
-    steps_of(game.pool, program)[at].run(Effect(game, frame.seat, frame.origin, frame.bound, program, at))
+    steps_of(match.pool, program)[at].run(
+        EffectContext(match, frame.seat, frame.origin, frame.bound, program, at)
+    )

@@ -30,8 +30,8 @@ _WORDS = {
 def _bearers(fx: Fx, card: VCard) -> list[VT]:
     """The VTs that an Ally or an evolution could go on."""
     if card.type is Type.ALLY:
-        return board.hosts(fx.game, fx.seat, card)
-    return [vt for vt in side_of(fx).vts if not vt.face_down and board.can_evolve(fx.game.state, vt, card)]
+        return board.hosts(fx.match, fx.seat, card)
+    return [vt for vt in side_of(fx).vts if not vt.face_down and board.can_evolve(fx.match.state, vt, card)]
 
 
 def _has_room(fx: Fx, card: VCard) -> bool:
@@ -42,25 +42,25 @@ def _has_room(fx: Fx, card: VCard) -> bool:
 
 def _enter_play(fx: Fx, card: VCard) -> str:
     """This is not playing it, so it sets nothing off. Returns where it went."""
-    game, side = fx.game, side_of(fx)
+    match, side = fx.match, side_of(fx)
     if card.level == BASIC_LEVEL:
-        spot = actions.ask_spot(game, fx.seat, card)
-        side.spots[spot] = VT(game.new_serial(), fx.seat, card.id, spot=spot)
+        spot = actions.ask_spot(match, fx.seat, card)
+        side.spots[spot] = VT(match.new_serial(), fx.seat, card.id, spot=spot)
         return f"into play in {spot_name(spot)}"
     if card.type is Type.MASCOT:
         replaced = side.mascot
         if replaced:
-            board.discard_piece(game, replaced)
-        side.mascot = Piece(game.new_serial(), fx.seat, card.id)
-        return f"into play, replacing {name_of(game, replaced)}" if replaced else "into play"
+            board.discard_piece(match, replaced)
+        side.mascot = Piece(match.new_serial(), fx.seat, card.id)
+        return f"into play, replacing {name_of(match, replaced)}" if replaced else "into play"
     bearers = {piece_option(vt): vt for vt in _bearers(fx, card)}
     (pick,) = fx.ask(bearers, f"Put {card.title} on which VT?")
     vt = bearers[pick]
-    where = f"onto {name_of(game, vt)}"
+    where = f"onto {name_of(match, vt)}"
     if card.level:
-        vt.evolutions, vt.evolved_on = (*vt.evolutions, card.id), game.state.turn
+        vt.evolutions, vt.evolved_on = (*vt.evolutions, card.id), match.state.turn
     else:
-        board.attach(game, vt, card.id)
+        board.attach(match, vt, card.id)
     return where
 
 
@@ -68,7 +68,7 @@ def _put_away(fx: Fx, side: Side, card: str, place: str) -> None:
     if place == _HAND:
         side.hand.append(card)
     elif place == _SHUFFLED:
-        zones.shuffle_in(fx.game, side, [card])
+        zones.shuffle_in(fx.match, side, [card])
     elif place == _TOP:
         zones.put_on_top(side, [card])
     else:
@@ -77,25 +77,25 @@ def _put_away(fx: Fx, side: Side, card: str, place: str) -> None:
 
 def _choose(fx: Fx, cards: list[str], places: list[str], *, own: bool) -> tuple[VCard, str]:
     (pick,) = fx.ask(card_options(cards), "Move which card?", secret=cards is side_of(fx).hand)
-    card = fx.game.cards[pick.card]
+    card = fx.match.cards[pick.card]
     return card, ask_among(
         fx, f"Where does {card.title} go?", places + [_PLAY] * (own and _has_room(fx, card))
     )
 
 
 def from_hand(fx: Fx) -> None:
-    game, side = fx.game, side_of(fx)
+    match, side = fx.match, side_of(fx)
     card, place = _choose(fx, side.hand, [_SHUFFLED, _TOP, _BOTTOM], own=True)
     moves = f"{PLAYER[fx.seat]} moves"
     if place == _PLAY:
-        game.say(f"{moves} {card.title} from hand {_enter_play(fx, card)}.")
-        game.seal()
+        match.say(f"{moves} {card.title} from hand {_enter_play(fx, card)}.")
+        match.mark_irreversible()
     else:
         _put_away(fx, side, card.id, place)
         if place == _TOP:
             side.known_top = with_item(side.known_top, 1 - fx.seat, 0)
         how = f"from hand {_WORDS[place]}."
-        game.confide(fx.seat, f"{moves} {card.title} {how}", f"{moves} a card {how}")
+        match.log_private(fx.seat, f"{moves} {card.title} {how}", f"{moves} a card {how}")
     zones.take_from_hand(side, card.id)
 
 
@@ -108,4 +108,4 @@ def from_discards(whose: Player, fx: Fx) -> None:
         _put_away(fx, side, card.id, place)
         where = _WORDS[place]
     side.discard.remove(card.id)
-    fx.game.say(f"{card.title} goes from {PLAYER[seat_of(fx, whose)]}'s discard pile {where}.")
+    fx.match.say(f"{card.title} goes from {PLAYER[seat_of(fx, whose)]}'s discard pile {where}.")

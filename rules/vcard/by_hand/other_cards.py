@@ -1,7 +1,7 @@
 """Deeds that set off another card's effect, and whether that would show the opponent's hidden cards."""
 
 from rules.core.effects.by_hand import ByHand
-from rules.core.effects.language import Block, Effect, Step, steps_of
+from rules.core.effects.language import Block, EffectContext, Step, steps_of
 from rules.core.engine.questions import Choice, Option, Tone
 from rules.vcard.by_hand.deeds import Test
 from rules.vcard.effects.conditions import Chain, Player, side_of
@@ -44,16 +44,16 @@ def _step_pries(fx: Fx, step: Step, theirs: bool) -> bool:
 
 def half_pries(half: str) -> Test:
     def test(fx: Fx) -> bool:
-        halves = [fx.game.cards[vt.card].halves for vt in side_of(fx).vts if not vt.face_down]
-        return any(_pries(fx, steps_of(fx.game.pool, each[half])) for each in halves if each)
+        halves = [fx.match.cards[vt.card].halves for vt in side_of(fx).vts if not vt.face_down]
+        return any(_pries(fx, steps_of(fx.match.pool, each[half])) for each in halves if each)
 
     return test
 
 
 def passive_pries(trigger: Trigger, whose: Player = "own") -> Test:
     def test(fx: Fx) -> bool:
-        game, pieces = fx.game, board.pieces(side_of(fx, whose))
-        cards = [game.cards[card] for piece in pieces for card in triggers.holders(game, piece, trigger)]
+        match, pieces = fx.match, board.pieces(side_of(fx, whose))
+        cards = [match.cards[card] for piece in pieces for card in triggers.holders(match, piece, trigger)]
         abilities = [card.abilities[trigger].ability for card in cards]
         return any(_pries(fx, (*each.cost, *each.do), theirs=whose == "opponent") for each in abilities)
 
@@ -62,25 +62,30 @@ def passive_pries(trigger: Trigger, whose: Player = "own") -> Test:
 
 def copy_pries(fx: Fx) -> bool:
     original = responses.original_of(fx)
-    programs = fx.game.cards[original.card].abilities.values() if original else ()
+    programs = fx.match.cards[original.card].abilities.values() if original else ()
     return any(_pries(fx, (*each.ability.cost, *each.ability.do)) for each in programs)
 
 
 def set_off_chain(fx: Fx) -> None:
-    own = fx.game.state.vt(fx.origin.piece, fx.seat)
+    own = fx.match.state.vt(fx.origin.piece, fx.seat)
     for vt in [own] if own else Selector(vts="own", pick=1).choose(fx):
-        fx.game.say(f"{name_of(fx.game, vt)} sets off a Chain.")
-        Chain(chain=True).on_met(Effect(fx.game, fx.seat, fx.origin._replace(piece=vt.uid), {}))
+        fx.match.say(f"{name_of(fx.match, vt)} sets off a Chain.")
+        Chain(chain=True).on_met(EffectContext(fx.match, fx.seat, fx.origin._replace(piece=vt.uid), {}))
 
 
 def vt_texts(fx: Fx) -> list[tuple[ByHand, Fx]]:
     """The text-only steps of the player's other VTs, each with what it would run with."""
-    game, vts = fx.game, [vt for vt in side_of(fx).vts if not vt.face_down and vt.uid != fx.origin.piece]
+    match, vts = fx.match, [vt for vt in side_of(fx).vts if not vt.face_down and vt.uid != fx.origin.piece]
     return [
-        (step, Effect(game, fx.seat, fx.origin._replace(card=card, piece=vt.uid), {_BORROWED: ()}, name, at))
+        (
+            step,
+            EffectContext(
+                match, fx.seat, fx.origin._replace(card=card, piece=vt.uid), {_BORROWED: ()}, name, at
+            ),
+        )
         for vt in (() if _BORROWED in fx.bound else vts)
         for card in (vt.card, *vt.evolutions)
-        for program in game.cards[card].abilities.values()
+        for program in match.cards[card].abilities.values()
         for name, block in program.blocks()
         for at, step in enumerate(block.steps)
         if isinstance(step, ByHand)
@@ -88,12 +93,12 @@ def vt_texts(fx: Fx) -> list[tuple[ByHand, Fx]]:
 
 
 def use_vt_text(fx: Fx) -> None:
-    texts, cards = vt_texts(fx), fx.game.cards
+    texts, cards = vt_texts(fx), fx.match.cards
     choices = {
         Option("text", ref=at): Choice(cards[its.origin.card].name, step.by_hand, tone=Tone.ABILITY)
         for at, (step, its) in enumerate(texts)
     }
     (pick,) = fx.ask(choices, "use which VT's effect?", labeller=choices.get)
     step, its = texts[pick.ref]
-    fx.game.say(f"{choices[pick].label}'s effect is used.")
+    fx.match.say(f"{choices[pick].label}'s effect is used.")
     step.run(its)

@@ -5,7 +5,7 @@ from functools import partial
 from rules.core.engine.events import PLAYER
 from rules.core.text.wording import counted, signed
 from rules.vcard.by_hand import hidden, later, loose_cards, other_cards
-from rules.vcard.by_hand.deeds import Deed, Test, aimed, always, by_opponent, never, step, tool
+from rules.vcard.by_hand.deeds import ManualStep, Test, aimed, always, by_opponent, never, step, tool
 from rules.vcard.by_hand.other_cards import enemy_is_face_down, half_pries, passive_pries
 from rules.vcard.effects.conditions import Player, seat_of, side_of
 from rules.vcard.effects.selectors import Selector, reaches, touched_vts
@@ -33,7 +33,7 @@ def _holds(whose: Player, zone: str) -> Test:
 
 
 def _is_answering(fx: Fx) -> bool:
-    state = fx.game.state
+    state = fx.match.state
     return any(play.seat == fx.seat and state.play(play.answers) for play in state.plays[-1:])
 
 
@@ -45,19 +45,21 @@ def _lock(fx: Fx) -> None:
     for piece in _A_CARD.choose(fx, _unlocked(fx)):
         if reaches(fx, piece):
             piece.locked = True
-            fx.game.say(f"{name_for(fx.game, piece, fx.seat)} is locked without its effect.")
+            fx.match.say(f"{name_for(fx.match, piece, fx.seat)} is locked without its effect.")
 
 
 def _remove_food(fx: Fx) -> None:
     for vt in touched_vts(fx, _IT.matches(fx)):
-        fx.game.say(f"{name_for(fx.game, vt, fx.seat)} loses {vt.food or 'no'} Food.")
+        fx.match.say(f"{name_for(fx.match, vt, fx.seat)} loses {vt.food or 'no'} Food.")
         vt.food = 0
-        triggers.release(fx.game, Due.FOOD_GONE, vt.uid)
+        triggers.release(fx.match, Due.FOOD_GONE, vt.uid)
 
 
 def _remove_bolster(fx: Fx) -> None:
     for vt in touched_vts(fx, _IT.matches(fx)):
-        fx.game.say(f"{name_for(fx.game, vt, fx.seat)} {'loses its' if vt.bolstered else 'has no'} Bolster.")
+        fx.match.say(
+            f"{name_for(fx.match, vt, fx.seat)} {'loses its' if vt.bolstered else 'has no'} Bolster."
+        )
         vt.bolstered = False
 
 
@@ -65,19 +67,21 @@ def _swap_enemies(fx: Fx) -> None:
     vts = touched_vts(fx, Selector(vts="enemy", pick=2).choose(fx))
     if len(vts) == 2:
         first, second = vts
-        fx.game.say(f"{owned_name(fx.game, first)} and {owned_name(fx.game, second)} swap spots.")
-        board.move(fx.game, (first, second.spot), (second, first.spot))
+        fx.match.say(f"{owned_name(fx.match, first)} and {owned_name(fx.match, second)} swap spots.")
+        board.move(fx.match, (first, second.spot), (second, first.spot))
 
 
 def _shuffle(whose: Player, fx: Fx) -> None:
-    zones.shuffle_deck(fx.game, side_of(fx, whose))
-    fx.game.say(f"{PLAYER[seat_of(fx, whose)]}'s deck is shuffled.")
+    zones.shuffle_deck(fx.match, side_of(fx, whose))
+    fx.match.say(f"{PLAYER[seat_of(fx, whose)]}'s deck is shuffled.")
 
 
-def _looks(verb: str, deck: Player, counts: range) -> list[Deed]:
+def _looks(verb: str, deck: Player, counts: range) -> list[ManualStep]:
     whose, intrudes = ("your", never) if deck == "own" else ("enemy", always)
     return [
-        Deed(f"{verb} {whose} top {n}", partial(hidden.look, deck, n, verb == "Reveal"), intrudes=intrudes)
+        ManualStep(
+            f"{verb} {whose} top {n}", partial(hidden.look, deck, n, verb == "Reveal"), intrudes=intrudes
+        )
         for n in counts
     ]
 
@@ -94,8 +98,8 @@ TOOLS = (
         "search",
         "Search deck",
         "search",
-        Deed("Search your deck", hidden.search),
-        Deed("Opponent searches", hidden.opponent_searches),
+        ManualStep("Search your deck", hidden.search),
+        ManualStep("Opponent searches", hidden.opponent_searches),
     ),
     tool(
         "look",
@@ -105,17 +109,19 @@ TOOLS = (
         *_looks("Reveal", "own", _FEW),
         *_looks("See", "opponent", _FEW),
         *_looks("Reveal", "opponent", _FEW),
-        Deed("Show your hand", partial(hidden.show_hand, "own"), _holds("own", "hand")),
-        Deed("See enemy hand", partial(hidden.show_hand, "opponent"), _holds("opponent", "hand"), always),
+        ManualStep("Show your hand", partial(hidden.show_hand, "own"), _holds("own", "hand")),
+        ManualStep(
+            "See enemy hand", partial(hidden.show_hand, "opponent"), _holds("opponent", "hand"), always
+        ),
     ),
     tool(
         "discard",
         "Discard or mill",
         r"discard(?! pile)|mill",
-        Deed("Discard from hand", hidden.discard_own, _holds("own", "hand")),
-        Deed("Discard at random", partial(hidden.discard_at_random, "own"), _holds("own", "hand")),
-        Deed("Opponent discards", hidden.opponent_discards, _holds("opponent", "hand")),
-        Deed(
+        ManualStep("Discard from hand", hidden.discard_own, _holds("own", "hand")),
+        ManualStep("Discard at random", partial(hidden.discard_at_random, "own"), _holds("own", "hand")),
+        ManualStep("Opponent discards", hidden.opponent_discards, _holds("opponent", "hand")),
+        ManualStep(
             "Opponent discards at random",
             partial(hidden.discard_at_random, "opponent"),
             _holds("opponent", "hand"),
@@ -142,7 +148,7 @@ TOOLS = (
         step("Remove a status", Cleanse(cleanse=True)),
         aimed("Remove Food", _remove_food),
         aimed("Remove Bolster", _remove_bolster),
-        Deed(
+        ManualStep(
             "Set off a Chain", other_cards.set_off_chain, _holds("own", "vts"), passive_pries(Trigger.CHAIN)
         ),
     ),
@@ -159,11 +165,11 @@ TOOLS = (
         "lock",
         "Lock or unlock",
         r"lock(?!\s*[^\w\s])|unlock|undertow|(positive|negative) (effect|half)|VT's (effect|ability)",
-        Deed("Lock a card without its effect", _lock, lambda fx: bool(_unlocked(fx))),
+        ManualStep("Lock a card without its effect", _lock, lambda fx: bool(_unlocked(fx))),
         step("Unlock a card", Unlock(unlock=_A_CARD)),
         step("Use a VT's Positive effect", UseHalf(use="positive", of=_AN_OWN_VT), half_pries("positive")),
         step("Use a VT's Negative effect", UseHalf(use="negative", of=_AN_OWN_VT), half_pries("negative")),
-        Deed("Use a VT's effect", other_cards.use_vt_text, lambda fx: bool(other_cards.vt_texts(fx))),
+        ManualStep("Use a VT's effect", other_cards.use_vt_text, lambda fx: bool(other_cards.vt_texts(fx))),
     ),
     tool(
         "move",
@@ -174,9 +180,11 @@ TOOLS = (
         step("From play into deck", Send(send=_A_CARD, to="deck")),
         step("From play to top of deck", Send(send=_A_CARD, to="deck_top"), enemy_is_face_down),
         step("Devolve a VT", Devolve(devolve=Selector(vts="any", pick=1))),
-        Deed("From your hand", loose_cards.from_hand, _holds("own", "hand")),
-        Deed("From your discard pile", partial(loose_cards.from_discards, "own"), _holds("own", "discard")),
-        Deed(
+        ManualStep("From your hand", loose_cards.from_hand, _holds("own", "hand")),
+        ManualStep(
+            "From your discard pile", partial(loose_cards.from_discards, "own"), _holds("own", "discard")
+        ),
+        ManualStep(
             "From enemy discard pile",
             partial(loose_cards.from_discards, "opponent"),
             _holds("opponent", "discard"),
@@ -188,7 +196,7 @@ TOOLS = (
         "swap|switch|move",
         step("Swap two of your VTs", Swap(swap=True), passive_pries(Trigger.MOVE)),
         step("Move your VT to an empty spot", Move(move=_AN_OWN_VT), passive_pries(Trigger.MOVE)),
-        Deed(
+        ManualStep(
             "Swap two enemy VTs",
             _swap_enemies,
             lambda fx: len(side_of(fx, "opponent").vts) > 1,
@@ -201,19 +209,19 @@ TOOLS = (
         "shuffle",
         "Shuffle",
         "shuffle",
-        Deed("Your deck", partial(_shuffle, "own")),
-        Deed("Enemy deck", partial(_shuffle, "opponent")),
+        ManualStep("Your deck", partial(_shuffle, "own")),
+        ManualStep("Enemy deck", partial(_shuffle, "opponent")),
         *(step(f"Your top {counted(n, 'discard')} into deck", Recycle(recycle=n)) for n in _SEVERAL),
         step("All your discards into deck", Recycle(recycle=50)),
     ),
-    tool("flip", "Flip a coin", "flip|heads|tails", Deed("Flip a coin", hidden.flip)),
+    tool("flip", "Flip a coin", "flip|heads|tails", ManualStep("Flip a coin", hidden.flip)),
     tool(
         "later",
         "Later",
         "next turn|after combat|(?<=[\\w.,] )(grow|aftershock)",
-        Deed("Grow: at the start of your next turn", partial(later.put_off, Due.GROW)),
-        Deed("Aftershock: at the end of your next turn", partial(later.put_off, Due.AFTERSHOCK)),
-        Deed("After combat", partial(later.put_off, Due.COMBAT_OVER)),
+        ManualStep("Grow: at the start of your next turn", partial(later.put_off, Due.GROW)),
+        ManualStep("Aftershock: at the end of your next turn", partial(later.put_off, Due.AFTERSHOCK)),
+        ManualStep("After combat", partial(later.put_off, Due.COMBAT_OVER)),
         step("Opponent's next turn: 1 Support", LimitSupports(limit_supports=1)),
         step("Opponent's next turn: no Supports", LimitSupports(limit_supports=0)),
     ),
@@ -221,7 +229,7 @@ TOOLS = (
         "answer",
         "Cancel or copy",
         "cancel|negate|cop(y|ies)",
-        Deed("Cancel that Support", responses.cancel_answered, _is_answering),
-        Deed("Copy that Support", responses.copy_answered, _is_answering, other_cards.copy_pries),
+        ManualStep("Cancel that Support", responses.cancel_answered, _is_answering),
+        ManualStep("Copy that Support", responses.copy_answered, _is_answering, other_cards.copy_pries),
     ),
 )

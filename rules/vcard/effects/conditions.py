@@ -21,7 +21,7 @@ def seat_of(fx: Fx, player: Player) -> int:
 
 
 def side_of(fx: Fx, player: Player = "own") -> Side:
-    return fx.game.state.sides[seat_of(fx, player)]
+    return fx.match.state.sides[seat_of(fx, player)]
 
 
 def owner_words(voice: Voice, player: Player) -> str:
@@ -75,7 +75,7 @@ class Circuit(Condition):
     """Written as just its name."""
 
     def holds(self, fx: Fx) -> bool:
-        polar = [vt.spot for vt in side_of(fx).vts if not vt.face_down and fx.game.cards[vt.card].halves]
+        polar = [vt.spot for vt in side_of(fx).vts if not vt.face_down and fx.match.cards[vt.card].halves]
         return ACTIVE in polar and len(polar) > 1
 
     def keyword(self) -> str:
@@ -92,16 +92,16 @@ class Chain(Condition):
     """Written as just its name."""
 
     def holds(self, fx: Fx) -> bool:
-        cards, vt = fx.game.cards, fx.game.state.vt(fx.origin.piece, fx.seat)
+        cards, vt = fx.match.cards, fx.match.state.vt(fx.origin.piece, fx.seat)
         return vt is not None and any(
             cards[beside.top].element == cards[vt.top].element
             for beside in board.neighbours(side_of(fx), vt.spot)
         )
 
     def on_met(self, fx: Fx) -> None:
-        fx.game.state.tally.chain = True
+        fx.match.state.tally.chain = True
         for piece in board.pieces(side_of(fx)):
-            triggers.fire(fx.game, piece, Trigger.CHAIN, it=fx.origin.piece)
+            triggers.fire(fx.match, piece, Trigger.CHAIN, it=fx.origin.piece)
 
     def keyword(self) -> str:
         return "Chain"
@@ -178,7 +178,7 @@ class Did(Condition):
     """Which of the three."""
 
     def holds(self, fx: Fx) -> bool:
-        state = fx.game.state
+        state = fx.match.state
         if self.did == "reinforcement":
             return side_of(fx).reinforced_on == side_of(fx, "opponent").turns
         return state.player == fx.seat and (state.tally.ally if self.did == "ally" else state.tally.chain)
@@ -198,9 +198,9 @@ class Beside(Condition):
     """The Ally's name."""
 
     def holds(self, fx: Fx) -> bool:
-        game, host = fx.game, fx.game.state.vt(fx.origin.piece, fx.seat)
+        match, host = fx.match, fx.match.state.vt(fx.origin.piece, fx.seat)
         return host is not None and self.beside in [
-            game.cards[ally.card].name for ally in allies_of(game, host)
+            match.cards[ally.card].name for ally in allies_of(match, host)
         ]
 
     def words(self, voice: Voice) -> str:

@@ -106,7 +106,7 @@ class Selector(Model):
         return tuple(admits for name, admits in _FILTERS.items() if getattr(self, name))
 
     def _reach(self, fx: Fx) -> list[Piece]:
-        state, vts = fx.game.state, self.vts
+        state, vts = fx.match.state, self.vts
         if vts == "this":
             return [vt] if (vt := state.vt(fx.origin.piece, fx.seat)) else []
         if vts == "it":
@@ -189,18 +189,18 @@ class Selector(Model):
 
 
 def _beside_source(fx: Fx, vt: VT) -> bool:
-    source = fx.game.state.vt(fx.origin.piece, fx.seat)
-    return source is not None and vt in board.neighbours(fx.game.state.sides[source.seat], source.spot)
+    source = fx.match.state.vt(fx.origin.piece, fx.seat)
+    return source is not None and vt in board.neighbours(fx.match.state.sides[source.seat], source.spot)
 
 
 def _last_turn(fx: Fx, seat: int) -> int:
     """Not always the turn before this: a player who ends one round can begin the next."""
-    state = fx.game.state
+    state = fx.match.state
     return state.sides[seat].last_turn or state.turn - 1
 
 
 def _line_of(fx: Fx) -> str:
-    source = fx.game.cards[fx.origin.card]
+    source = fx.match.cards[fx.origin.card]
     return source.line if source.level else ""
 
 
@@ -210,12 +210,12 @@ Filter = Callable[[Selector, Fx, VT], bool]
 _FILTERS: dict[str, Filter] = {
     "spot": lambda it, fx, vt: (vt.spot == ACTIVE) == (it.spot == "active"),
     "status": lambda it, fx, vt: vt.decay > 0 if it.status == "decay" else vt.submerged,
-    "line": lambda it, fx, vt: not vt.face_down and fx.game.cards[vt.top].line_name == it.line,
-    "pl_at_least": lambda it, fx, vt: stats.pl(fx.game, vt) >= (it.pl_at_least or 0),
+    "line": lambda it, fx, vt: not vt.face_down and fx.match.cards[vt.top].line_name == it.line,
+    "pl_at_least": lambda it, fx, vt: stats.pl(fx.match, vt) >= (it.pl_at_least or 0),
     "food": lambda it, fx, vt: vt.food > 0,
     "evolved": lambda it, fx, vt: bool(vt.evolutions),
     "evolved_last_turn": lambda it, fx, vt: vt.evolved_on == _last_turn(fx, vt.seat),
-    "moved": lambda it, fx, vt: vt.moved_on == fx.game.state.turn,
+    "moved": lambda it, fx, vt: vt.moved_on == fx.match.state.turn,
     "adjacent": lambda it, fx, vt: _beside_source(fx, vt),
     "other_line": lambda it, fx, vt: vt.face_down or vt.card not in (fx.origin.card, _line_of(fx)),
 }
@@ -229,7 +229,7 @@ def reaches(fx: Fx, piece: Piece) -> bool:
         return False
     if piece.bolstered:
         piece.bolstered, piece.spared_by = False, fx.origin.serial
-        fx.game.say(f"Bolster protects {owned_name(fx.game, piece)}.")
+        fx.match.say(f"Bolster protects {owned_name(fx.match, piece)}.")
         return False
     return True
 

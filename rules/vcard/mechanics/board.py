@@ -8,7 +8,7 @@ from rules.vcard.mechanics.stats import allies_of
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, VCard
 from rules.vcard.model.names import name_of
 from rules.vcard.model.options import piece_option
-from rules.vcard.model.state import ACTIVE, BACKSTAGE, VT, Ally, Duel, Piece, Side, VCardState
+from rules.vcard.model.state import ACTIVE, BACKSTAGE, VT, Ally, Piece, Side, VCardMatch, VCardState
 
 
 def pieces(side: Side) -> list[Piece]:
@@ -34,67 +34,67 @@ def can_evolve(state: VCardState, vt: VT, card: VCard) -> bool:
     return in_line and card.level == BASIC_LEVEL + len(vt.evolutions) + 1
 
 
-def can_host(game: Duel, vt: VT, ally: VCard) -> bool:
+def can_host(match: VCardMatch, vt: VT, ally: VCard) -> bool:
     if not ally.host_element:
         return not vt.submerged
     # A face-down VT's element is a secret, so what may attach to it cannot depend on that.
-    return not vt.submerged and not vt.face_down and ally.host_element == game.cards[vt.top].element
+    return not vt.submerged and not vt.face_down and ally.host_element == match.cards[vt.top].element
 
 
-def hosts(game: Duel, seat: int, ally: VCard) -> list[VT]:
-    return [vt for vt in game.state.sides[seat].spots if vt and can_host(game, vt, ally)]
+def hosts(match: VCardMatch, seat: int, ally: VCard) -> list[VT]:
+    return [vt for vt in match.state.sides[seat].spots if vt and can_host(match, vt, ally)]
 
 
-def attach(game: Duel, host: VT, card: str, printed: str = "") -> Ally:
-    ally = Ally(game.new_serial(), host.seat, card, host=host.uid, printed=printed or card)
-    game.state.sides[host.seat].allies.append(ally)
+def attach(match: VCardMatch, host: VT, card: str, printed: str = "") -> Ally:
+    ally = Ally(match.new_serial(), host.seat, card, host=host.uid, printed=printed or card)
+    match.state.sides[host.seat].allies.append(ally)
     return ally
 
 
-def move(game: Duel, *moves: tuple[VT, int]) -> None:
+def move(match: VCardMatch, *moves: tuple[VT, int]) -> None:
     """Put one side's VTs in new spots, all at once."""
-    side = game.state.sides[moves[0][0].seat]
+    side = match.state.sides[moves[0][0].seat]
     for vt, _ in moves:
         side.spots[vt.spot] = None
     for vt, spot in moves:
         side.spots[spot] = vt
-        vt.spot, vt.moved_on = spot, game.state.turn
-    fill_active(game, moves[0][0].seat)
+        vt.spot, vt.moved_on = spot, match.state.turn
+    fill_active(match, moves[0][0].seat)
     for vt, _ in moves:
-        triggers.fire(game, vt, Trigger.MOVE)
+        triggers.fire(match, vt, Trigger.MOVE)
 
 
-def fill_active(game: Duel, seat: int) -> None:
-    if game.state.sides[seat].spots[ACTIVE] is None:
-        game.then(promote(seat))
+def fill_active(match: VCardMatch, seat: int) -> None:
+    if match.state.sides[seat].spots[ACTIVE] is None:
+        match.then(promote(seat))
 
 
 @rule("vcard.promote")
-def promote(game: Duel, frame: Frame) -> None:
-    side = game.state.sides[frame.seat]
+def promote(match: VCardMatch, frame: Frame) -> None:
+    side = match.state.sides[frame.seat]
     if side.spots[ACTIVE]:
         return
-    for pick in game.ask(frame.seat, "Promote a VT to your Active spot.", map(piece_option, side.vts)):
+    for pick in match.ask(frame.seat, "Promote a VT to your Active spot.", map(piece_option, side.vts)):
         vt = next(vt for vt in side.vts if vt.uid == pick.ref)
-        game.say(f"{PLAYER[frame.seat]} promotes {name_of(game, vt)}.")
-        move(game, (vt, ACTIVE))
+        match.say(f"{PLAYER[frame.seat]} promotes {name_of(match, vt)}.")
+        move(match, (vt, ACTIVE))
 
 
-def lift(game: Duel, piece: Piece) -> list[str]:
+def lift(match: VCardMatch, piece: Piece) -> list[str]:
     """Take a piece off the board and return its cards. A VT's Allies are discarded (ruling 56)."""
-    side = game.state.sides[piece.seat]
+    side = match.state.sides[piece.seat]
     if isinstance(piece, Ally):
         side.allies.remove(piece)
         return [piece.printed]
     if not isinstance(piece, VT):
         side.mascot = None
         return [piece.card]
-    for ally in allies_of(game, piece):
-        side.discard += lift(game, ally)
+    for ally in allies_of(match, piece):
+        side.discard += lift(match, ally)
     side.spots[piece.spot] = None
     return [piece.card, *piece.evolutions]
 
 
-def discard_piece(game: Duel, piece: Piece) -> None:
-    cards = lift(game, piece)
-    game.state.sides[piece.seat].discard += cards
+def discard_piece(match: VCardMatch, piece: Piece) -> None:
+    cards = lift(match, piece)
+    match.state.sides[piece.seat].discard += cards

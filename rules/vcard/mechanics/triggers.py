@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from rules.core.effects.abilities import resolve_together
 from rules.core.effects.by_hand import VOLUNTARY
-from rules.core.effects.language import Effect, any_possible
-from rules.core.engine.events import PLAYER, Beat
+from rules.core.effects.language import EffectContext, any_possible
+from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.state import Bindings, Frame, Origin
 from rules.core.text.wording import Voice
 from rules.vcard.model.cards import Trigger, VCard
-from rules.vcard.model.state import VT, Delayed, Due, Duel, Fx, Piece
+from rules.vcard.model.state import VT, Delayed, Due, Fx, Piece, VCardMatch
 
 IT = "it"
 """The binding for the pieces that an effect last chose, or that set it off."""
@@ -22,59 +22,63 @@ _TRIGGERS = tuple(Trigger)
 _trial_origin = lru_cache(maxsize=4096)(Origin)
 
 
-def effect_of(game: Duel, piece: Piece, card: str, bound: Bindings | None = None) -> Fx:
-    return Effect(game, piece.seat, game.origin(piece.seat, card, piece.uid), bound or {})
+def effect_of(match: VCardMatch, piece: Piece, card: str, bound: Bindings | None = None) -> Fx:
+    return EffectContext(match, piece.seat, match.origin(piece.seat, card, piece.uid), bound or {})
 
 
-def trial_of(game: Duel, seat: int, card: str, uid: int = 0) -> Fx:
+def trial_of(match: VCardMatch, seat: int, card: str, uid: int = 0) -> Fx:
     """For asking what an ability would do. Unlike `effect_of`, it leaves the state alone."""
-    return Effect(game, seat, _trial_origin(seat, card, uid), {})
+    return EffectContext(match, seat, _trial_origin(seat, card, uid), {})
 
 
-def holders(game: Duel, piece: Piece, trigger: Trigger) -> list[str]:
+def holders(match: VCardMatch, piece: Piece, trigger: Trigger) -> list[str]:
     """The piece's cards that have such an ability. An evolution's are added to its PL8's."""
     if isinstance(piece, VT):
         if piece.face_down:
             return []
         if piece.evolutions:
-            return [card for card in (piece.card, *piece.evolutions) if trigger in game.cards[card].abilities]
-    return [piece.card] if trigger in game.cards[piece.card].abilities else []
+            return [
+                card for card in (piece.card, *piece.evolutions) if trigger in match.cards[card].abilities
+            ]
+    return [piece.card] if trigger in match.cards[piece.card].abilities else []
 
 
-def lock_of(game: Duel, piece: Piece) -> VCard:
+def lock_of(match: VCardMatch, piece: Piece) -> VCard:
     """The card whose Lock ability counts: a VT locks once, so its highest that has one."""
     if type(piece) is VT:
         for card in piece.evolutions[::-1]:
-            if game.cards[card].lock:
-                return game.cards[card]
-    return game.cards[piece.card]
+            if match.cards[card].lock:
+                return match.cards[card]
+    return match.cards[piece.card]
 
 
 def start(fx: Fx, trigger: Trigger, announce: str = "") -> None:
     """Run an ability if its condition holds and its cost can be paid."""
-    game = fx.game
-    card = game.cards[fx.origin.card]
+    match = fx.match
+    card = match.cards[fx.origin.card]
     program = card.abilities[trigger]
     if unmet := program.ability.unmet(fx):
         if trigger in ON_PLAY and not announce:
-            game.say(f"{card.name} does nothing ({unmet.keyword() or 'its condition'} is not met).")
+            match.say(f"{card.name} does nothing ({unmet.keyword() or 'its condition'} is not met).")
         return
     if cost := program.ability.unpayable(fx):
-        game.say(f"{card.name} does nothing (its player cannot {cost.words(Voice(your='their'))}).")
+        match.say(f"{card.name} does nothing (its player cannot {cost.words(Voice(your='their'))}).")
         return
     if announce and any_possible(program.ability.do, fx):
-        game.say(announce, Beat.ACTION)
+        match.say(announce, LogKind.ACTION)
     program.pay(fx)
-    game.then(program.frame(fx))
+    match.then(program.frame(fx))
     for condition in program.ability.conditions:
         condition.on_met(fx)
 
 
-def on_play(game: Duel, piece: Piece, *, jolt: bool, opening: bool = False, card: str = "") -> list[Frame]:
+def on_play(
+    match: VCardMatch, piece: Piece, *, jolt: bool, opening: bool = False, card: str = ""
+) -> list[Frame]:
     """Opening abilities fire several at a time, with no play of their own, so each is announced."""
     maker, bound = _triggered if opening else _played, {JOLT: ()} if jolt else {}
     card = card or piece.card
-    abilities = game.cards[card].abilities
+    abilities = match.cards[card].abilities
     return [
         maker(piece.seat, piece.uid, Origin(piece.seat, card), {**bound, trigger: ()})
         for trigger in ON_PLAY
@@ -82,10 +86,10 @@ def on_play(game: Duel, piece: Piece, *, jolt: bool, opening: bool = False, card
     ]
 
 
-def fire(game: Duel, piece: Piece, trigger: Trigger, it: int = 0) -> None:
+def fire(match: VCardMatch, piece: Piece, trigger: Trigger, it: int = 0) -> None:
     """Queue a passive or an Echo. Its condition is checked when its turn comes."""
-    for card in holders(game, piece, trigger):
-        game.then(_triggered(piece.seat, piece.uid, Origin(piece.seat, card), {trigger: (), IT: (it,)}))
+    for card in holders(match, piece, trigger):
+        match.then(_triggered(piece.seat, piece.uid, Origin(piece.seat, card), {trigger: (), IT: (it,)}))
 
 
 def trigger_in(frame: Frame) -> Trigger:
@@ -93,27 +97,27 @@ def trigger_in(frame: Frame) -> Trigger:
 
 
 @rule("vcard.played")
-def _played(game: Duel, frame: Frame) -> None:
-    if piece := game.state.piece(frame.at):
-        start(effect_of(game, piece, frame.origin.card, frame.bound), trigger_in(frame))
+def _played(match: VCardMatch, frame: Frame) -> None:
+    if piece := match.state.piece(frame.at):
+        start(effect_of(match, piece, frame.origin.card, frame.bound), trigger_in(frame))
 
 
 @rule("vcard.triggered")
-def _triggered(game: Duel, frame: Frame) -> None:
-    if piece := game.state.piece(frame.at):
+def _triggered(match: VCardMatch, frame: Frame) -> None:
+    if piece := match.state.piece(frame.at):
         trigger = trigger_in(frame)
         timing = trigger.title() if trigger in ON_PLAY else "Passive"
-        announce = f"{timing} of {PLAYER[piece.seat]}'s {game.cards[frame.origin.card].name}:"
-        start(effect_of(game, piece, frame.origin.card, frame.bound), trigger, announce)
+        announce = f"{timing} of {PLAYER[piece.seat]}'s {match.cards[frame.origin.card].name}:"
+        start(effect_of(match, piece, frame.origin.card, frame.bound), trigger, announce)
 
 
-def delay(game: Duel, due: Due, key: int, frame: Frame) -> None:
-    game.state.delayed += (Delayed(due, key, frame),)
+def delay(match: VCardMatch, due: Due, key: int, frame: Frame) -> None:
+    match.state.delayed += (Delayed(due, key, frame),)
 
 
-def release(game: Duel, due: Due, key: int | None = None, seat: int | None = None) -> None:
+def release(match: VCardMatch, due: Due, key: int | None = None, seat: int | None = None) -> None:
     """Resolve the delayed effects that were waiting for this: all of its kind, unless narrowed."""
-    state = game.state
+    state = match.state
     if not state.delayed:
         return
     ready = [
@@ -124,7 +128,7 @@ def release(game: Duel, due: Due, key: int | None = None, seat: int | None = Non
         frames = [
             _released(d.frame.seat, origin=d.frame.origin, bound={due: ()}, held=(d.frame,)) for d in ready
         ]
-        resolve_together(game, frames, state.player)
+        resolve_together(match, frames, state.player)
 
 
 _DELAY_NAMES = {
@@ -137,11 +141,11 @@ _DELAY_NAMES = {
 
 
 @rule("vcard.released")
-def _released(game: Duel, frame: Frame) -> None:
+def _released(match: VCardMatch, frame: Frame) -> None:
     (due,) = frame.bound
-    card = game.cards[frame.origin.card]
-    game.say(f"{_DELAY_NAMES[Due(due)]} of {PLAYER[frame.seat]}'s {card.name}:", Beat.ACTION)
+    card = match.cards[frame.origin.card]
+    match.say(f"{_DELAY_NAMES[Due(due)]} of {PLAYER[frame.seat]}'s {card.name}:", LogKind.ACTION)
     # A delayed effect is an effect of its own, as far as Bolster and the empty deck go.
-    origin = frame.origin._replace(serial=game.new_serial())
+    origin = frame.origin._replace(serial=match.new_serial())
     bound = {name: values for name, values in frame.held[0].bound.items() if name != VOLUNTARY}
-    game.then(replace(frame.held[0], origin=origin, bound=bound))
+    match.then(replace(frame.held[0], origin=origin, bound=bound))

@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from rules.core.engine import chance
 from rules.core.engine.events import PLAYER
 from rules.core.text.wording import counted
-from rules.vcard.model.state import Duel, Side
+from rules.vcard.model.state import Side, VCardMatch
 
 
-def shuffle_deck(game: Duel, side: Side) -> None:
-    chance.shuffle(game.state, side.deck)
+def shuffle_deck(match: VCardMatch, side: Side) -> None:
+    chance.shuffle(match.state, side.deck)
     side.known_top = (0, 0)
 
 
-def shuffle_in(game: Duel, side: Side, cards: Iterable[str]) -> None:
+def shuffle_in(match: VCardMatch, side: Side, cards: Iterable[str]) -> None:
     side.deck += cards
-    shuffle_deck(game, side)
+    shuffle_deck(match, side)
 
 
 def put_on_top(side: Side, cards: list[str]) -> None:
@@ -30,45 +30,45 @@ def take_top(side: Side) -> str:
     return side.deck.pop()
 
 
-def stock(game: Duel, seat: int, wanted: int, effect: int) -> None:
+def stock(match: VCardMatch, seat: int, wanted: int, effect: int) -> None:
     """Pay the empty-deck penalty if the deck is short, and shuffle the discards in beneath what is left."""
-    side = game.state.sides[seat]
+    side = match.state.sides[seat]
     if len(side.deck) >= wanted or (not side.discard and side.penalised_by == effect):
         return
     side.penalised_by = effect
     for vt in side.vts:
         vt.modifier -= 1
-    chance.shuffle(game.state, side.discard)
+    chance.shuffle(match.state, side.discard)
     side.deck[:0] = side.discard
     refill = ", and their discard pile is shuffled in" if side.discard else ""
     side.discard.clear()
-    game.say(f"{PLAYER[seat]}'s deck has run out: each of their VTs gets −1 PL{refill}.")
+    match.say(f"{PLAYER[seat]}'s deck has run out: each of their VTs gets −1 PL{refill}.")
 
 
-def _move_top(game: Duel, seat: int, count: int, effect: int, to: list[str]) -> list[str]:
-    side, moved = game.state.sides[seat], []
-    game.seal()
+def _move_top(match: VCardMatch, seat: int, count: int, effect: int, to: list[str]) -> list[str]:
+    side, moved = match.state.sides[seat], []
+    match.mark_irreversible()
     for _ in range(count):
         if not side.deck:
-            stock(game, seat, 1, effect)
+            stock(match, seat, 1, effect)
         if side.deck:
             moved.append(take_top(side))
             to.append(moved[-1])
     return moved
 
 
-def draw(game: Duel, seat: int, count: int, effect: int = 0) -> None:
-    if drawn := _move_top(game, seat, count, effect or game.new_serial(), game.state.sides[seat].hand):
-        game.end_pass_ahead(seat)
+def draw(match: VCardMatch, seat: int, count: int, effect: int = 0) -> None:
+    if drawn := _move_top(match, seat, count, effect or match.new_serial(), match.state.sides[seat].hand):
+        match.end_pass_ahead(seat)
         who = PLAYER[seat]
-        game.confide(
-            seat, f"{who} draws {game.titles(drawn)}.", f"{who} draws {counted(len(drawn), 'card')}."
+        match.log_private(
+            seat, f"{who} draws {match.titles(drawn)}.", f"{who} draws {counted(len(drawn), 'card')}."
         )
 
 
-def mill(game: Duel, seat: int, count: int, effect: int) -> None:
-    if milled := _move_top(game, seat, count, effect, game.state.sides[seat].discard):
-        game.say(f"{PLAYER[seat]}'s deck loses {game.titles(milled)}.")
+def mill(match: VCardMatch, seat: int, count: int, effect: int) -> None:
+    if milled := _move_top(match, seat, count, effect, match.state.sides[seat].discard):
+        match.say(f"{PLAYER[seat]}'s deck loses {match.titles(milled)}.")
 
 
 def take_from_hand(side: Side, card: str) -> None:
@@ -79,11 +79,11 @@ def take_from_hand(side: Side, card: str) -> None:
         side.frozen = side.frozen[:index] + side.frozen[index + 1 :]
 
 
-def discard(game: Duel, seat: int, cards: list[str]) -> None:
-    side = game.state.sides[seat]
+def discard(match: VCardMatch, seat: int, cards: list[str]) -> None:
+    side = match.state.sides[seat]
     for card in cards:
         take_from_hand(side, card)
         side.discard.append(card)
     if cards:
-        game.reveal(seat)
-        game.say(f"{PLAYER[seat]} discards {game.titles(cards)}.")
+        match.mark_revealed(seat)
+        match.say(f"{PLAYER[seat]} discards {match.titles(cards)}.")

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.core.effects.language import Effect
+from rules.core.effects.language import EffectContext
 from rules.core.engine.machine import Machine
 from rules.core.engine.state import Frame, State, shallow_copy
 from rules.vcard.model.cards import VCard
@@ -218,5 +218,5 @@ class VCardState(State):
         return None
 
 
-Duel = Machine[VCardState, VCard]
-Fx = Effect[Duel]
+VCardMatch = Machine[VCardState, VCard]
+Fx = EffectContext[VCardMatch]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.effects.abilities import Ability
 from rules.core.effects.by_hand import ByHand
-from rules.core.set_format.problems import Flaw, Where
+from rules.core.set_format.problems import SetProblem, Where
 from rules.core.text.models import Model
 from rules.core.text.wording import Voice
 from rules.vcard.effects.conditions import Beside, Chain
@@ -54,13 +54,13 @@ def _misplaced(entry: Identified, slot: str, ability: Ability) -> Iterator[str]:
         yield f"this takes more than {LONGEST_ABILITY} characters to word"
 
 
-def flaws(where: Where, entry: Entry) -> Iterator[Flaw]:
+def problems(where: Where, entry: Entry) -> Iterator[SetProblem]:
     cards: dict[Where, Identified] = {where: entry}
     if isinstance(entry, LineEntry):
         for level, evolution in ((9, entry.pl9), (10, entry.pl10)):
             cards[(*where, f"pl{level}")] = evolution
             if level > entry.highest_pl and evolution.model_fields_set:
-                yield Flaw((*where, f"pl{level}"), f"the line's highest_pl is {entry.highest_pl}")
+                yield SetProblem((*where, f"pl{level}"), f"the line's highest_pl is {entry.highest_pl}")
     for at, card in cards.items():
         for slot, ability in card.slots().items():
-            yield from (Flaw((*at, slot), text) for text in _misplaced(card, slot, ability))
+            yield from (SetProblem((*at, slot), text) for text in _misplaced(card, slot, ability))

@@ -148,8 +148,11 @@ def compile_set(data: Mapping[str, Any]) -> CardSet[VCard]:
     inspection = Inspection(data, roster.vocabulary(LANGUAGE))
     header = inspection.header(SetFile, TABLES)
     entries = [found for table, model in TABLES.items() for found in inspection.entries(table, model)]
-    for flaw in (*roster.flaws(), *(flaw for found in entries for flaw in checks.flaws(*found))):
-        inspection.note(*flaw)
+    for problem in (
+        *roster.problems(),
+        *(problem for found in entries for problem in checks.problems(*found)),
+    ):
+        inspection.note(*problem)
     inspection.conclude()
     assert header is not None
     compiler = _Compiler(roster, header.notice)
@@ -159,7 +162,7 @@ def compile_set(data: Mapping[str, Any]) -> CardSet[VCard]:
     return CardSet(header.name, as_source(data), tuple(cards), dict(blocks))
 
 
-def pool_flaws(pool: Pool[VCard], card_set: CardSet[VCard]) -> Iterator[tuple[str, str]]:
+def pool_problems(pool: Pool[VCard], card_set: CardSet[VCard]) -> Iterator[tuple[str, str]]:
     vts = [card for card in pool.cards.values() if card.level == BASIC_LEVEL]
     known, names = {alias for vt in vts for alias in vt.known_as}, [vt.name for vt in vts]
     strays = [card for card in card_set.cards if card.partner and card.partner not in known]

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from rules.core.effects.language import Language
 from rules.core.engine.state import codec_of
-from rules.core.set_format.problems import Flaw, Where
+from rules.core.set_format.problems import SetProblem, Where
 from rules.vcard.model.cards import BASIC_LEVEL
 from rules.vcard.model.fields import LONGEST_ID, Element, Name, card_id, code_for, folded, id_after, number_in
 from rules.vcard.model.mentions import Vocabulary
@@ -98,7 +98,7 @@ class Roster:
     def title(self, card: Identity) -> str:
         return f"{card.title} ({card.id})" if self._titles[card.title.casefold()] > 1 else card.title
 
-    def flaws(self) -> Iterator[Flaw]:
+    def problems(self) -> Iterator[SetProblem]:
         holders: dict[str, Identity] = {}
         blamed: set[Where] = set()
         for card in self._all():
@@ -106,9 +106,11 @@ class Roster:
             if card.written_at in blamed or not card.id:
                 continue
             if len(card.id) > LONGEST_ID:
-                yield Flaw(card.written_at, f"the id {card.id} is longer than {LONGEST_ID} characters")
+                yield SetProblem(card.written_at, f"the id {card.id} is longer than {LONGEST_ID} characters")
             elif holder is not card:
-                yield Flaw(card.written_at, f"{card.title} and {holder.title} both have the id {card.id}")
+                yield SetProblem(
+                    card.written_at, f"{card.title} and {holder.title} both have the id {card.id}"
+                )
             else:
                 continue
             blamed.add(card.written_at)

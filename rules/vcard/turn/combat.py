@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.core.engine.events import PLAYER, Beat
+from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import in_turn_order, rule
 from rules.core.engine.options import card_options
 from rules.core.engine.state import SEATS, Frame
@@ -10,64 +10,64 @@ from rules.core.text.wording import counted, signed
 from rules.vcard.mechanics import board, stats, triggers, zones
 from rules.vcard.model.cards import Trigger
 from rules.vcard.model.names import owned_name
-from rules.vcard.model.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Due, Duel, Phase, Tally
+from rules.vcard.model.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Due, Phase, Tally, VCardMatch
 
 _FIGHTERS = "fighters"
 
 
-def _tale(game: Duel, vt: VT, total: int) -> str:
-    (_, base), *others = stats.combat_parts(game, vt)
+def _tale(match: VCardMatch, vt: VT, total: int) -> str:
+    (_, base), *others = stats.combat_parts(match, vt)
     changes = "".join([f", {name} {signed(amount)}" for name, amount in others])
-    return f"{owned_name(game, vt)} {total}" + (f" (base {base}{changes})" if others else "")
+    return f"{owned_name(match, vt)} {total}" + (f" (base {base}{changes})" if others else "")
 
 
 def _higher(totals: list[int]) -> int | None:
     return None if totals[0] == totals[1] else totals.index(max(totals))
 
 
-def _actives(game: Duel) -> list[VT]:
+def _actives(match: VCardMatch) -> list[VT]:
     """In the round's turn order."""
-    state = game.state
+    state = match.state
     return [vt for seat in in_turn_order(state.first) if (vt := state.sides[seat].spots[ACTIVE])]
 
 
-def _winner(game: Duel) -> int | None:
-    sides = game.state.sides
+def _winner(match: VCardMatch) -> int | None:
+    sides = match.state.sides
     actives = [vt for side in sides if (vt := side.spots[ACTIVE])]
     if len(actives) < len(sides):
         absent = " and ".join(PLAYER[seat] for seat in SEATS if not sides[seat].spots[ACTIVE])
-        game.say(f"{absent} {'has' if actives else 'have'} no VT to fight with.", Beat.ACTION)
+        match.say(f"{absent} {'has' if actives else 'have'} no VT to fight with.", LogKind.ACTION)
         return actives[0].seat if actives else None
-    totals = [stats.combat_pl(game, vt) for vt in actives]
-    told = " against ".join(_tale(game, vt, totals[vt.seat]) for vt in actives) + "."
+    totals = [stats.combat_pl(match, vt) for vt in actives]
+    told = " against ".join(_tale(match, vt, totals[vt.seat]) for vt in actives) + "."
     for vt in actives:
-        if enemy := stats.outmatches(game, vt):
-            game.fired.update(shield.card for shield in stats.shields_of(game, enemy))
+        if enemy := stats.outmatches(match, vt):
+            match.fired.update(shield.card for shield in stats.shields_of(match, enemy))
     if _higher(totals) is None:
-        benches = [sorted((stats.pl(game, vt) for vt in side.vts[1:]), reverse=True) for side in sides]
+        benches = [sorted((stats.pl(match, vt) for vt in side.vts[1:]), reverse=True) for side in sides]
         if depth := min(map(len, benches)):
             totals = [total + sum(bench[:depth]) for total, bench in zip(totals, benches, strict=True)]
             told += f" Level, so each adds {counted(depth, 'Backstage VT')}: {totals[0]} against {totals[1]}."
-    game.say(told, Beat.ACTION)
+    match.say(told, LogKind.ACTION)
     return _higher(totals)
 
 
 @rule("vcard.combat")
-def fight(game: Duel, frame: Frame) -> None:
-    state = game.state
+def fight(match: VCardMatch, frame: Frame) -> None:
+    state = match.state
     state.phase, state.player, state.tally = Phase.COMBAT, state.first, Tally()
-    game.say(f"Round {state.round}: combat", Beat.HEADING)
-    winner = _winner(game)
+    match.say(f"Round {state.round}: combat", LogKind.HEADING)
+    winner = _winner(match)
     if winner is None:
-        _tie(game)
+        _tie(match)
     else:
-        _score(game, winner)
+        _score(match, winner)
     if state.result:
         return
-    game.then(*_steps_after(state.first))
+    match.then(*_steps_after(state.first))
     if winner is None:
         winner = 1 - state.first if state.house.tie_alternates_first else state.first
-    game.then(_name_first_player(winner))
+    match.then(_name_first_player(winner))
 
 
 @cache
@@ -84,107 +84,107 @@ def _steps_after(first: int) -> tuple[Frame, ...]:
     )
 
 
-def _score(game: Duel, winner: int) -> None:
-    state, side = game.state, game.state.sides[winner]
+def _score(match: VCardMatch, winner: int) -> None:
+    state, side = match.state, match.state.sides[winner]
     state.ties = 0
     side.points += 1
     other = state.sides[1 - winner].points
     score = f"{side.points}–{other}"
     if side.points == POINTS_TO_WIN:
-        game.finish(winner, f"{PLAYER[winner]} wins the combat and the match, {score}.")
+        match.finish(winner, f"{PLAYER[winner]} wins the combat and the match, {score}.")
         return
     standing = "leads" if side.points > other else "trails" if side.points < other else "draws level at"
-    game.say(f"{PLAYER[winner]} wins the combat, and {standing} {score}.", Beat.SCORE)
+    match.say(f"{PLAYER[winner]} wins the combat, and {standing} {score}.", LogKind.SCORE)
     for piece in board.pieces(side):
-        triggers.fire(game, piece, Trigger.WIN)
-    game.then(_discard_fighters(bound={_FIGHTERS: tuple(vt.uid for vt in _actives(game))}))
+        triggers.fire(match, piece, Trigger.WIN)
+    match.then(_discard_fighters(bound={_FIGHTERS: tuple(vt.uid for vt in _actives(match))}))
 
 
 @rule("vcard.discard_fighters")
-def _discard_fighters(game: Duel, frame: Frame) -> None:
+def _discard_fighters(match: VCardMatch, frame: Frame) -> None:
     """They go by uid, since a passive on the win may have moved them."""
-    for fighter in filter(None, map(game.state.vt, frame.bound[_FIGHTERS])):
-        board.discard_piece(game, fighter)
-        triggers.release(game, Due.FOOD_GONE, fighter.uid)
+    for fighter in filter(None, map(match.state.vt, frame.bound[_FIGHTERS])):
+        board.discard_piece(match, fighter)
+        triggers.release(match, Due.FOOD_GONE, fighter.uid)
 
 
-def _tie(game: Duel) -> None:
-    state = game.state
+def _tie(match: VCardMatch) -> None:
+    state = match.state
     state.ties += 1
     if state.ties >= state.house.max_ties:
         leader = _higher([side.points for side in state.sides])
         outcome = "the match is a draw" if leader is None else f"{PLAYER[leader]} wins on points"
-        game.finish(leader, f"After {counted(state.ties, 'full tie')} in a row, {outcome}.")
+        match.finish(leader, f"After {counted(state.ties, 'full tie')} in a row, {outcome}.")
         return
-    actives = _actives(game)
+    actives = _actives(match)
     staying = ", and the Active VTs stay but lose their buffs and debuffs" if actives else ""
-    game.say(f"A full tie: no point{staying}.", Beat.SCORE)
+    match.say(f"A full tie: no point{staying}.", LogKind.SCORE)
     for vt in actives:
         vt.modifier = vt.food = vt.decay = 0
         vt.submerged = vt.bolstered = False
-        triggers.release(game, Due.FOOD_GONE, vt.uid)
+        triggers.release(match, Due.FOOD_GONE, vt.uid)
 
 
 @rule("vcard.unlock")
-def _unlock(game: Duel, frame: Frame) -> None:
-    for side in game.state.sides:
+def _unlock(match: VCardMatch, frame: Frame) -> None:
+    for side in match.state.sides:
         side.frozen = ()
         for piece in board.pieces(side):
             piece.locked = False
 
 
 @rule("vcard.discard_down")
-def _discard_down(game: Duel, frame: Frame) -> None:
-    hand = game.state.sides[frame.seat].hand
+def _discard_down(match: VCardMatch, frame: Frame) -> None:
+    hand = match.state.sides[frame.seat].hand
     if (excess := len(hand) - HAND_SIZE) > 0:
         prompt = f"Discard {counted(excess, 'card')}, down to the hand limit of {HAND_SIZE}."
-        picks = game.ask(frame.seat, prompt, card_options(hand, excess), count=excess, secret=True)
-        zones.discard(game, frame.seat, [pick.card for pick in picks])
+        picks = match.ask(frame.seat, prompt, card_options(hand, excess), count=excess, secret=True)
+        zones.discard(match, frame.seat, [pick.card for pick in picks])
 
 
 @rule("vcard.discard_food")
-def _discard_food(game: Duel, frame: Frame) -> None:
-    for side in game.state.sides:
+def _discard_food(match: VCardMatch, frame: Frame) -> None:
+    for side in match.state.sides:
         for vt in side.vts:
             vt.food = 0
-    triggers.release(game, Due.FOOD_GONE)
+    triggers.release(match, Due.FOOD_GONE)
 
 
 @rule("vcard.upkeep")
-def _upkeep(game: Duel, frame: Frame) -> None:
+def _upkeep(match: VCardMatch, frame: Frame) -> None:
     """Coins are lost, and then Decay ticks (ruling 34)."""
-    for seat in in_turn_order(game.state.first):
-        side = game.state.sides[seat]
+    for seat in in_turn_order(match.state.first):
+        side = match.state.sides[seat]
         if side.coins:
-            keepers = [card for piece in board.pieces(side) if (card := game.cards[piece.card]).keeps_coins]
-            game.fired.update(card.id for card in keepers)
+            keepers = [card for piece in board.pieces(side) if (card := match.cards[piece.card]).keeps_coins]
+            match.fired.update(card.id for card in keepers)
             kept = min(side.coins, side.coins_kept + sum(card.keeps_coins for card in keepers))
-            game.say(f"{PLAYER[seat]} keeps {kept or 'none'} of {counted(side.coins, 'Coin')}.")
+            match.say(f"{PLAYER[seat]} keeps {kept or 'none'} of {counted(side.coins, 'Coin')}.")
             side.coins = kept
         side.coins_kept = 0
         for vt in side.vts:
             if vt.decay:
                 vt.modifier -= vt.decay
-                game.say(f"{owned_name(game, vt)} Decays: {signed(-vt.decay)} PL.")
+                match.say(f"{owned_name(match, vt)} Decays: {signed(-vt.decay)} PL.")
 
 
 @rule("vcard.after_combat")
-def _after_combat(game: Duel, frame: Frame) -> None:
-    for piece in board.pieces(game.state.sides[frame.seat]):
-        triggers.release(game, Due.AFTER_COMBAT, piece.uid)
-        triggers.fire(game, piece, Trigger.AFTER_COMBAT)
-    triggers.release(game, Due.COMBAT_OVER, seat=frame.seat)
+def _after_combat(match: VCardMatch, frame: Frame) -> None:
+    for piece in board.pieces(match.state.sides[frame.seat]):
+        triggers.release(match, Due.AFTER_COMBAT, piece.uid)
+        triggers.fire(match, piece, Trigger.AFTER_COMBAT)
+    triggers.release(match, Due.COMBAT_OVER, seat=frame.seat)
 
 
 @rule("vcard.echo")
-def _echo(game: Duel, frame: Frame) -> None:
-    for piece in board.pieces(game.state.sides[frame.seat]):
-        triggers.fire(game, piece, Trigger.ECHO)
+def _echo(match: VCardMatch, frame: Frame) -> None:
+    for piece in board.pieces(match.state.sides[frame.seat]):
+        triggers.fire(match, piece, Trigger.ECHO)
 
 
 @rule("vcard.name_first_player")
-def _name_first_player(game: Duel, frame: Frame) -> None:
-    state = game.state
+def _name_first_player(match: VCardMatch, frame: Frame) -> None:
+    state = match.state
     state.first = frame.seat
     # What is left was owed by a VT that has since been discarded.
     state.delayed = tuple(delayed for delayed in state.delayed if delayed.due is not Due.AFTER_COMBAT)

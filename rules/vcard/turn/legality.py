@@ -9,7 +9,7 @@ from rules.core.text.wording import Voice, counted, one
 from rules.vcard.mechanics import board
 from rules.vcard.mechanics.triggers import lock_of, trial_of
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
-from rules.vcard.model.state import VT, Duel, Piece, Side
+from rules.vcard.model.state import VT, Piece, Side, VCardMatch
 from rules.vcard.turn import responses
 
 Why = str | Callable[[], str]
@@ -24,8 +24,8 @@ def worded(why: Why) -> str:
     return why if isinstance(why, str) else why()
 
 
-def evolvable(game: Duel, seat: int, card: VCard) -> list[VT]:
-    state = game.state
+def evolvable(match: VCardMatch, seat: int, card: VCard) -> list[VT]:
+    state = match.state
     return [
         vt
         for vt in state.sides[seat].vts
@@ -33,24 +33,24 @@ def evolvable(game: Duel, seat: int, card: VCard) -> list[VT]:
     ]
 
 
-def playable(game: Duel, seat: int) -> list[str]:
+def playable(match: VCardMatch, seat: int) -> list[str]:
     """The cards in hand of which `why_not_play` has nothing to say."""
-    side, cards = game.state.sides[seat], game.cards
-    allowed = [card for card in set(side.hand) if not _CHECKS[cards[card].type](game, seat, cards[card])]
+    side, cards = match.state.sides[seat], match.cards
+    allowed = [card for card in set(side.hand) if not _CHECKS[cards[card].type](match, seat, cards[card])]
     return sorted(
         [card for card in allowed if not responses.is_frozen(side, card)] if side.frozen else allowed
     )
 
 
-def why_not_play(game: Duel, seat: int, card: VCard) -> Why:
-    side = game.state.sides[seat]
+def why_not_play(match: VCardMatch, seat: int, card: VCard) -> Why:
+    side = match.state.sides[seat]
     if side.frozen and responses.is_frozen(side, card.id):
         return FROZEN
-    return _CHECKS[card.type](game, seat, card)
+    return _CHECKS[card.type](match, seat, card)
 
 
-def _why_not_vt(game: Duel, seat: int, card: VCard) -> Why:
-    state = game.state
+def _why_not_vt(match: VCardMatch, seat: int, card: VCard) -> Why:
+    state = match.state
     spots = state.sides[seat].spots
     if card.level == BASIC_LEVEL:
         return "Your Active spot and all four Backstage spots are taken." if all(spots) else ""
@@ -69,11 +69,11 @@ def _no_lower_level(level: int, line_name: str, any_line: bool) -> str:
     return f"It is played only as an evolution, and you have no PL{level - 1}{line} in play."
 
 
-def _why_not_mascot(game: Duel, seat: int, card: VCard) -> Why:
-    return "You may play one Mascot a turn." if game.state.tally.mascot else ""
+def _why_not_mascot(match: VCardMatch, seat: int, card: VCard) -> Why:
+    return "You may play one Mascot a turn." if match.state.tally.mascot else ""
 
 
-def _why_not_reinforcement(game: Duel, seat: int, card: VCard) -> Why:
+def _why_not_reinforcement(match: VCardMatch, seat: int, card: VCard) -> Why:
     return "A Reinforcement is played only in response. You will be asked when it fits."
 
 
@@ -85,19 +85,19 @@ def _no_host(element: str) -> Why:
     return lambda: f"It needs {one(f'{element.title()} VT'.strip())} of yours that is not Submerged."
 
 
-def _why_not_ally(game: Duel, seat: int, card: VCard) -> Why:
-    side = game.state.sides[seat]
-    if not responses.may_support(game, seat):
+def _why_not_ally(match: VCardMatch, seat: int, card: VCard) -> Why:
+    side = match.state.sides[seat]
+    if not responses.may_support(match, seat):
         return _no_support_left(side)
     for vt in side.spots:
-        if vt and board.can_host(game, vt, card):
+        if vt and board.can_host(match, vt, card):
             return ""
     return _no_host(card.host_element)
 
 
-def _why_not_boost(game: Duel, seat: int, card: VCard) -> Why:
-    side = game.state.sides[seat]
-    if not responses.may_support(game, seat):
+def _why_not_boost(match: VCardMatch, seat: int, card: VCard) -> Why:
+    side = match.state.sides[seat]
+    if not responses.may_support(match, seat):
         return _no_support_left(side)
     ability = card.abilities[Trigger.SNAP].ability
     if not ability.cost:
@@ -105,12 +105,12 @@ def _why_not_boost(game: Duel, seat: int, card: VCard) -> Why:
     # The card itself will have left the hand by the time its cost is paid.
     position = side.hand.index(card.id)
     del side.hand[position]
-    cost = ability.unpayable(trial_of(game, seat, card.id))
+    cost = ability.unpayable(trial_of(match, seat, card.id))
     side.hand.insert(position, card.id)
     return _unpaid(cost) if cost else ""
 
 
-_CHECKS: dict[Type, Callable[[Duel, int, VCard], Why]] = {
+_CHECKS: dict[Type, Callable[[VCardMatch, int, VCard], Why]] = {
     Type.VT: _why_not_vt,
     Type.MASCOT: _why_not_mascot,
     Type.ALLY: _why_not_ally,
@@ -127,14 +127,14 @@ def _unpaid(cost: Step) -> Why:
     return lambda: f"You cannot pay its cost: {cost.words(_VOICE)}."
 
 
-def why_not_lock(game: Duel, piece: Piece) -> Why:
+def why_not_lock(match: VCardMatch, piece: Piece) -> Why:
     """For a piece that has a Lock ability."""
     if piece.locked:
         return "It is locked, and cards unlock after combat."
-    card = lock_of(game, piece)
+    card = lock_of(match, piece)
     ability = card.lock
     assert ability is not None
-    trial = trial_of(game, piece.seat, card.id, piece.uid)
+    trial = trial_of(match, piece.seat, card.id, piece.uid)
     if ability.conditions and (condition := ability.unmet(trial)):
         return _unmet(condition)
     if ability.cost and (cost := ability.unpayable(trial)):

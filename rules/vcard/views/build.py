@@ -4,74 +4,74 @@ from collections.abc import Iterable, Iterator
 
 from rules.core.engine.events import PLAYER
 from rules.core.engine.state import SEATS
-from rules.core.engine.views import Pile, Sight
+from rules.core.engine.views import Pile, VisibleState
 from rules.vcard.mechanics import board, stats
 from rules.vcard.model.cards import VCard
-from rules.vcard.model.state import HAND_SIZE, SPOTS, TURNS_EACH, VT, Due, Duel, Phase, Piece
+from rules.vcard.model.state import HAND_SIZE, SPOTS, TURNS_EACH, VT, Due, Phase, Piece, VCardMatch
 from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
 
 
-def _piece(game: Duel, piece: Piece) -> PieceView:
-    return PieceView(game.cards[piece.card], piece.locked)
+def _piece(match: VCardMatch, piece: Piece) -> PieceView:
+    return PieceView(match.cards[piece.card], piece.locked)
 
 
 def _hidden(piece: Piece, viewer: int | None) -> bool:
     return isinstance(piece, VT) and piece.face_down and piece.seat != viewer
 
 
-def _vt(game: Duel, vt: VT, viewer: int | None) -> VTView:
+def _vt(match: VCardMatch, vt: VT, viewer: int | None) -> VTView:
     return VTView(
-        card=None if _hidden(vt, viewer) else game.cards[vt.top],
+        card=None if _hidden(vt, viewer) else match.cards[vt.top],
         face_down=vt.face_down,
-        pl=stats.combat_pl(game, vt),
-        parts=stats.combat_parts(game, vt),
+        pl=stats.combat_pl(match, vt),
+        parts=stats.combat_parts(match, vt),
         locked=vt.locked,
         decay=vt.decay,
         submerged=vt.submerged,
         bolstered=vt.bolstered,
-        allies=tuple(_piece(game, ally) for ally in stats.allies_of(game, vt)),
+        allies=tuple(_piece(match, ally) for ally in stats.allies_of(match, vt)),
     )
 
 
-def _side(game: Duel, seat: int, viewer: int | None) -> SideView:
-    state, side = game.state, game.state.sides[seat]
+def _side(match: VCardMatch, seat: int, viewer: int | None) -> SideView:
+    state, side = match.state, match.state.sides[seat]
     # Until both are ready, not even the number of cards placed is shown.
     unseen = state.phase is Phase.SETUP and seat != viewer
     return SideView(
-        spots=tuple(None if unseen or not (vt := side.spots[s]) else _vt(game, vt, viewer) for s in SPOTS),
+        spots=tuple(None if unseen or not (vt := side.spots[s]) else _vt(match, vt, viewer) for s in SPOTS),
         burned=tuple(sorted(side.burned)),
-        mascot=_piece(game, side.mascot) if side.mascot else None,
+        mascot=_piece(match, side.mascot) if side.mascot else None,
         points=side.points,
         coins=side.coins,
         hand=HAND_SIZE if unseen else len(side.hand),
         deck=len(side.deck),
         discard=len(side.discard),
         delayed=tuple(
-            f"{delayed.due.title()}: {game.cards[delayed.frame.origin.card].name}"
+            f"{delayed.due.title()}: {match.cards[delayed.frame.origin.card].name}"
             for delayed in state.delayed
             if delayed.frame.seat == seat and delayed.due in (Due.GROW, Due.AFTERSHOCK)
         ),
     )
 
 
-def _distinct(game: Duel, cards: Iterable[str]) -> tuple[VCard, ...]:
-    return tuple(game.cards[card] for card in dict.fromkeys(cards))
+def _distinct(match: VCardMatch, cards: Iterable[str]) -> tuple[VCard, ...]:
+    return tuple(match.cards[card] for card in dict.fromkeys(cards))
 
 
-def _readable(game: Duel, piece: Piece) -> list[str]:
+def _readable(match: VCardMatch, piece: Piece) -> list[str]:
     evolutions = piece.evolutions if isinstance(piece, VT) else ()
-    return [piece.card, *(card for card in evolutions if game.cards[card].abilities)]
+    return [piece.card, *(card for card in evolutions if match.cards[card].abilities)]
 
 
-def _piles(game: Duel, viewer: int | None) -> Iterator[Pile]:
-    state = game.state
+def _piles(match: VCardMatch, viewer: int | None) -> Iterator[Pile]:
+    state = match.state
     for seat in SEATS:
         shown = [piece for piece in board.pieces(state.sides[seat]) if not _hidden(piece, viewer)]
-        cards = [card for piece in shown for card in _readable(game, piece)]
+        cards = [card for piece in shown for card in _readable(match, piece)]
         cards += [play.card for play in state.plays if play.seat == seat]
-        yield Pile(f"{PLAYER[seat]}'s cards in play", _distinct(game, cards))
+        yield Pile(f"{PLAYER[seat]}'s cards in play", _distinct(match, cards))
     for seat in SEATS:
-        discards = tuple(game.cards[card] for card in reversed(state.sides[seat].discard))
+        discards = tuple(match.cards[card] for card in reversed(state.sides[seat].discard))
         yield Pile(f"{PLAYER[seat]}'s discard pile, top first", discards)
 
 
@@ -85,18 +85,18 @@ def _status(view: BoardView) -> str:
     return f"{score} · {'Final' if view.phase == 'over' else f'Round {view.round}, after combat'}"
 
 
-def sight(game: Duel, viewer: int | None) -> Sight:
-    state = game.state
+def visible(match: VCardMatch, viewer: int | None) -> VisibleState:
+    state = match.state
     phase = "over" if state.result else state.phase.value
     view = BoardView(
-        sides=tuple(_side(game, seat, viewer) for seat in SEATS),
+        sides=tuple(_side(match, seat, viewer) for seat in SEATS),
         phase=phase,
         round=state.round,
         turn=state.turn_of_six,
         high_tide=state.high_tide,
         player=state.player if phase == "turns" else None,
         winner=state.result.winner if state.result else None,
-        resolving=tuple((play.seat, game.cards[play.card]) for play in state.plays),
+        resolving=tuple((play.seat, match.cards[play.card]) for play in state.plays),
     )
-    hand = () if viewer is None else tuple(game.cards[card] for card in sorted(state.sides[viewer].hand))
-    return Sight(_status(view), view, hand, tuple(_piles(game, viewer)))
+    hand = () if viewer is None else tuple(match.cards[card] for card in sorted(state.sides[viewer].hand))
+    return VisibleState(_status(view), view, hand, tuple(_piles(match, viewer)))

@@ -10,24 +10,24 @@ from rules.vcard.mechanics import board, stats
 from rules.vcard.mechanics.triggers import lock_of, trial_of
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.model.names import name_of, spot_name
-from rules.vcard.model.state import ACTIVE, VT, Ally, Duel, Piece
+from rules.vcard.model.state import ACTIVE, VT, Ally, Piece, VCardMatch
 from rules.vcard.turn import actions, legality, passives, responses
 
 
-def _placed(game: Duel, piece: Piece, viewer: int) -> str:
+def _placed(match: VCardMatch, piece: Piece, viewer: int) -> str:
     """A piece's name with enough of its place and state to tell it from a twin."""
     if isinstance(piece, VT):
         hidden = piece.face_down and piece.seat != viewer
-        return f"{'face-down VT' if hidden else game.cards[piece.top].name} ({spot_name(piece.spot)})"
-    if isinstance(piece, Ally) and (host := game.state.vt(piece.host)):
+        return f"{'face-down VT' if hidden else match.cards[piece.top].name} ({spot_name(piece.spot)})"
+    if isinstance(piece, Ally) and (host := match.state.vt(piece.host)):
         notes = (spot_name(host.spot), piece.printed != piece.card and "copy", piece.locked and "locked")
-        return f"{name_of(game, piece)} ({', '.join(note for note in notes if note)})"
-    return name_of(game, piece)
+        return f"{name_of(match, piece)} ({', '.join(note for note in notes if note)})"
+    return name_of(match, piece)
 
 
-def _vt_facts(game: Duel, vt: VT) -> str:
+def _vt_facts(match: VCardMatch, vt: VT) -> str:
     facts = (
-        f"{stats.combat_pl(game, vt)} PL",
+        f"{stats.combat_pl(match, vt)} PL",
         vt.locked and "locked",
         vt.decay and f"Decay {vt.decay}",
         vt.submerged and "Submerged",
@@ -36,108 +36,110 @@ def _vt_facts(game: Duel, vt: VT) -> str:
     return ", ".join(fact for fact in facts if fact)
 
 
-def _target(game: Duel, seat: int, piece: Piece, prefix: str = "") -> Choice:
+def _target(match: VCardMatch, seat: int, piece: Piece, prefix: str = "") -> Choice:
     own = piece.seat == seat
-    label = prefix + ("" if own else "Enemy ") + _placed(game, piece, seat)
-    detail = _vt_facts(game, piece) if isinstance(piece, VT) else game.cards[piece.card].text
+    label = prefix + ("" if own else "Enemy ") + _placed(match, piece, seat)
+    detail = _vt_facts(match, piece) if isinstance(piece, VT) else match.cards[piece.card].text
     return Choice(label, detail, "Yours" if own else "Enemy", Tone.OWN if own else Tone.ENEMY)
 
 
-def _play(game: Duel, seat: int, card: VCard) -> Choice:
+def _play(match: VCardMatch, seat: int, card: VCard) -> Choice:
     if card.level > BASIC_LEVEL:
         return Choice(f"Evolve {card.title}", card.text, "Play")
     idle = card.type is Type.BOOST and not any_possible(
-        card.abilities[Trigger.SNAP].ability.do, trial_of(game, seat, card.id)
+        card.abilities[Trigger.SNAP].ability.do, trial_of(match, seat, card.id)
     )
     return Choice(f"Play {card.name}{' (no effect)' if idle else ''}", card.text, "Play")
 
 
-def _lock(game: Duel, piece: Piece) -> Choice:
-    twins = sum(name_of(game, other) == name_of(game, piece) for other in actions.lockers(game, piece.seat))
-    name = _placed(game, piece, piece.seat) if twins > 1 else name_of(game, piece)
-    return Choice(f"Lock {name}", lock_of(game, piece).text, "Lock", Tone.ABILITY)
+def _lock(match: VCardMatch, piece: Piece) -> Choice:
+    twins = sum(
+        name_of(match, other) == name_of(match, piece) for other in actions.lockers(match, piece.seat)
+    )
+    name = _placed(match, piece, piece.seat) if twins > 1 else name_of(match, piece)
+    return Choice(f"Lock {name}", lock_of(match, piece).text, "Lock", Tone.ABILITY)
 
 
-def _passive(game: Duel, seat: int, option: Option) -> Choice:
-    card, piece = game.cards[option.card], game.state.piece(option.ref)
-    twins = sum(game.cards[each.card].name == card.name for each in passives.in_play(game, seat))
-    name = _placed(game, piece, seat) if piece and twins > 1 else card.name
+def _passive(match: VCardMatch, seat: int, option: Option) -> Choice:
+    card, piece = match.cards[option.card], match.state.piece(option.ref)
+    twins = sum(match.cards[each.card].name == card.name for each in passives.in_play(match, seat))
+    name = _placed(match, piece, seat) if piece and twins > 1 else card.name
     level = f" PL{card.level}" if card.level > BASIC_LEVEL else ""
     text = re.sub(r"^passive\s*[:–—-]\s*", "", card.text, flags=re.IGNORECASE)
     return Choice(f"Passive{level}: {name}", text, "By hand", Tone.ABILITY)
 
 
-def _own_spot(game: Duel, seat: int, option: Option) -> Choice:
-    side = game.state.sides[seat]
-    beside = " and ".join(game.cards[vt.top].name for vt in board.neighbours(side, option.ref))
+def _own_spot(match: VCardMatch, seat: int, option: Option) -> Choice:
+    side = match.state.sides[seat]
+    beside = " and ".join(match.cards[vt.top].name for vt in board.neighbours(side, option.ref))
     notes = (option.ref in side.burned and "Burned", beside and f"by {beside}")
     return Choice(", ".join(note for note in (spot_name(option.ref), *notes) if note))
 
 
-def _enemy_spot(game: Duel, seat: int, spot: int) -> Choice:
-    vt = game.state.sides[1 - seat].spots[spot]
-    return _target(game, seat, vt) if vt else Choice(f"Enemy {spot_name(spot)} (empty)", tone=Tone.ENEMY)
+def _enemy_spot(match: VCardMatch, seat: int, spot: int) -> Choice:
+    vt = match.state.sides[1 - seat].spots[spot]
+    return _target(match, seat, vt) if vt else Choice(f"Enemy {spot_name(spot)} (empty)", tone=Tone.ENEMY)
 
 
-def _piece_choice(game: Duel, seat: int, option: Option) -> Choice:
-    piece = game.state.piece(option.ref)
+def _piece_choice(match: VCardMatch, seat: int, option: Option) -> Choice:
+    piece = match.state.piece(option.ref)
     assert piece is not None
     if option.verb == "lock":
-        return _lock(game, piece)
+        return _lock(match, piece)
     if option.verb == "status" and isinstance(piece, VT):
-        return _target(game, seat, piece, "Decay: " if piece.decay else "Submerge: ")
-    return _target(game, seat, piece)
+        return _target(match, seat, piece, "Decay: " if piece.decay else "Submerge: ")
+    return _target(match, seat, piece)
 
 
-def _card_choice(game: Duel, seat: int, option: Option) -> Choice:
-    card = game.cards[option.card]
+def _card_choice(match: VCardMatch, seat: int, option: Option) -> Choice:
+    card = match.cards[option.card]
     if option.verb == "play":
-        return _play(game, seat, card)
+        return _play(match, seat, card)
     if option.verb == "place":
-        where = "Backstage" if game.state.sides[seat].spots[ACTIVE] else "Active"
+        where = "Backstage" if match.state.sides[seat].spots[ACTIVE] else "Active"
         return Choice(f"{where}: {card.name}", card.text)
     if option.verb == "respond":
         return Choice(f"Play {card.name}", card.text, tone=Tone.ABILITY)
-    in_hand = card.id in game.state.sides[seat].hand
+    in_hand = card.id in match.state.sides[seat].hand
     return Choice(card.title, card.text, card=card.id if not in_hand else "")
 
 
-def label(game: Duel, seat: int, option: Option) -> Choice:
+def label(match: VCardMatch, seat: int, option: Option) -> Choice:
     match option.verb:
         case "piece" | "lock" | "status":
-            return _piece_choice(game, seat, option)
+            return _piece_choice(match, seat, option)
         case "passive":
-            return _passive(game, seat, option)
+            return _passive(match, seat, option)
         case "spot":
-            return _own_spot(game, seat, option)
+            return _own_spot(match, seat, option)
         case "enemy_spot":
-            return _enemy_spot(game, seat, option.ref)
+            return _enemy_spot(match, seat, option.ref)
         case "own_burn":
             return Choice(f"Burn: your {spot_name(option.ref)}")
         case "enemy_burn":
             return Choice(f"Burn: enemy {spot_name(option.ref)}", tone=Tone.ENEMY)
         case "cycle":
             return Choice("Discard 3, draw 2", "Your only action this turn.", tone=Tone.PLAIN)
-    return _card_choice(game, seat, option)
+    return _card_choice(match, seat, option)
 
 
-def _turn_refusals(game: Duel, question: Question, hand: list[VCard]) -> Iterator[Refusal]:
+def _turn_refusals(match: VCardMatch, question: Question, hand: list[VCard]) -> Iterator[Refusal]:
     seat = question.seat
     for card in hand:
-        if why := legality.why_not_play(game, seat, card):
+        if why := legality.why_not_play(match, seat, card):
             yield Refusal(card.title, legality.worded(why))
-    for piece in actions.lockers(game, seat):
-        if why := legality.why_not_lock(game, piece):
-            yield Refusal(f"Locking {_placed(game, piece, seat)}", legality.worded(why))
+    for piece in actions.lockers(match, seat):
+        if why := legality.why_not_lock(match, piece):
+            yield Refusal(f"Locking {_placed(match, piece, seat)}", legality.worded(why))
     if actions.CYCLE not in question.options:
         yield Refusal("Discard 3, draw 2", "It needs three cards in hand, and must be your only action.")
 
 
-def refusals(game: Duel, seat: int) -> Iterator[Refusal]:
-    question, side = game.questions.get(seat), game.state.sides[seat]
-    hand = [game.cards[card] for card in sorted(set(side.hand))]
+def refusals(match: VCardMatch, seat: int) -> Iterator[Refusal]:
+    question, side = match.questions.get(seat), match.state.sides[seat]
+    hand = [match.cards[card] for card in sorted(set(side.hand))]
     if question and question.kind is Kind.TURN:
-        yield from _turn_refusals(game, question, hand)
+        yield from _turn_refusals(match, question, hand)
         return
     offered = {option.card for option in question.options} if question else set()
     why = {

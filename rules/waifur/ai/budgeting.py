@@ -9,7 +9,7 @@ from rules.core.engine.questions import PASS, Answer
 from rules.waifur.ai.evaluation import next_levels, spare_deck, traits
 from rules.waifur.mechanics import stats
 from rules.waifur.model.cards import REVERSAL, Type, WaifurCard
-from rules.waifur.model.state import TEAM, Battle, Installed, Waifur
+from rules.waifur.model.state import TEAM, Installed, Waifur, WaifurMatch
 from rules.waifur.turn import legality
 
 CARDS_HELD_BACK = 2
@@ -36,15 +36,15 @@ def _appeal(card: WaifurCard) -> float:
     return max(uses * traits(card).damage / (2 + card.cost), 0.7 + 0.2 * card.level + 0.3 * card.cost)
 
 
-def _armed(game: Battle, waifur: Waifur) -> bool:
-    return any(traits(game.cards[program.card]).hits for program in game.state.installed_on(waifur.slot))
+def _armed(match: WaifurMatch, waifur: Waifur) -> bool:
+    return any(traits(match.cards[program.card]).hits for program in match.state.installed_on(waifur.slot))
 
 
 class _Budget:
-    def __init__(self, game: Battle, seat: int) -> None:
-        self.game, self.seat = game, seat
-        self.team, self.room = game.state.active(seat), stats.free_room(game)
-        self.spare = sorted(map(game.cards.__getitem__, sorted(game.state.sides[seat].hand)), key=_appeal)
+    def __init__(self, match: WaifurMatch, seat: int) -> None:
+        self.match, self.seat = match, seat
+        self.team, self.room = match.state.active(seat), stats.free_room(match)
+        self.spare = sorted(map(match.cards.__getitem__, sorted(match.state.sides[seat].hand)), key=_appeal)
         """The cards that have no other use yet, the least appealing first."""
         self.short = {waifur.slot: -len(waifur.charge) for waifur in self.team}
         self.unassigned = len(self.spare)
@@ -62,7 +62,7 @@ class _Budget:
         return True
 
     def keep_an_upgrade(self) -> None:
-        due = next_levels(self.game, self.seat)
+        due = next_levels(self.match, self.seat)
         upgrades = [card for card in self.spare if (card.name, card.level) in due]
         # While anyone is face down the next UPDATE-PHASE goes to her, and a charged card is back soon after.
         if upgrades and len(self.team) == TEAM:
@@ -70,45 +70,45 @@ class _Budget:
 
     def keep_a_reversal(self) -> None:
         """The CHARGE for an extra draw can pay for it, if an attack turns out to be worth more."""
-        game = self.game
-        if any(_armed(game, enemy) for enemy in game.state.active(1 - self.seat)):
+        match = self.match
+        if any(_armed(match, enemy) for enemy in match.state.active(1 - self.seat)):
             answers = [card for card in self.spare if REVERSAL in card.tags and card.type is Type.SKILL]
             if answers:
                 self.fund(self.team[0], 0, answers[-1])
 
     def plan_download(self, card: WaifurCard) -> bool:
-        game = self.game
+        match = self.match
 
         def drawbacks(waifur: Waifur) -> tuple[int, int, int]:
-            health = game.cards[waifur.card].hp - waifur.damage
-            return stats.cost_for(game, waifur, card), min(0, self.short[waifur.slot]), -health
+            health = match.cards[waifur.card].hp - waifur.damage
+            return stats.cost_for(match, waifur, card), min(0, self.short[waifur.slot]), -health
 
         waifur = min([w for w in self.team if self._would_work(w, card)], key=drawbacks, default=None)
         if not waifur or not self.fund(
-            waifur, stats.cost_for(game, waifur, card) + traits(card).upkeep, card
+            waifur, stats.cost_for(match, waifur, card) + traits(card).upkeep, card
         ):
             return False
         self.room[waifur.slot] -= 0 if card.infects else card.mb
         return True
 
     def _would_work(self, waifur: Waifur, card: WaifurCard) -> bool:
-        game = self.game
-        if card.hp or card.level > game.cards[waifur.card].level:
+        match = self.match
+        if card.hp or card.level > match.cards[waifur.card].level:
             return False
-        if traits(card).caches and not traits(game.cards[waifur.card]).caches:
+        if traits(card).caches and not traits(match.cards[waifur.card]).caches:
             return False
-        if card.type is Type.SUPPORT and "crit" in card.grants and not _armed(game, waifur):
+        if card.type is Type.SUPPORT and "crit" in card.grants and not _armed(match, waifur):
             return False
         if card.type is not Type.SKILL:
-            return bool(legality.hosts(game, waifur, card, self.room))
+            return bool(legality.hosts(match, waifur, card, self.room))
         stand_in = Installed(0, waifur.seat, waifur.slot, card.id)
-        return any(not legality.why_not_use(game, stand_in, manual) for manual in card.manual)
+        return any(not legality.why_not_use(match, stand_in, manual) for manual in card.manual)
 
 
-def suggestion(game: Battle, seat: int, bent: Bent = Bent()) -> Shares:  # noqa: B008 - it is immutable
+def suggestion(match: WaifurMatch, seat: int, bent: Bent = Bent()) -> Shares:  # noqa: B008 - it is immutable
     """The least appealing cards pay for the rest, most urgent first: the weapons in play, an extra draw
     each, the waifur's effects, downloads, and a CANCEL. It reads nothing that the player cannot see."""
-    state, cards, budget = game.state, game.cards, _Budget(game, seat)
+    state, cards, budget = match.state, match.cards, _Budget(match, seat)
     programs = [program for program in state.programs if program.seat == seat and program.face_up]
     kept = [cards[program.card] for program in programs]
     if bent.first and budget.plan_download(bent.first):
@@ -119,7 +119,7 @@ def suggestion(game: Battle, seat: int, bent: Bent = Bent()) -> Shares:  # noqa:
         if program.slot in budget.short:
             budget.fund(state.waifur[program.slot], traits(cards[program.card]).upkeep)
     if not bent.all_in:
-        for waifur in budget.team if spare_deck(game, seat) > 0 else ():
+        for waifur in budget.team if spare_deck(match, seat) > 0 else ():
             budget.fund(waifur, 1)
         budget.keep_a_reversal()
     for waifur in budget.team:
@@ -133,24 +133,24 @@ def suggestion(game: Battle, seat: int, bent: Bent = Bent()) -> Shares:  # noqa:
     return [(w, list(islice(paying, short))) for w in budget.team if (short := budget.short[w.slot]) > 0]
 
 
-def alternatives(game: Battle, seat: int) -> Iterator[Shares]:
+def alternatives(match: WaifurMatch, seat: int) -> Iterator[Shares]:
     """For a search to choose among. The usual one is first, and some may be alike."""
-    hand = [game.cards[card] for card in sorted(set(game.state.sides[seat].hand))]
+    hand = [match.cards[card] for card in sorted(set(match.state.sides[seat].hand))]
     programs = sorted([card for card in hand if not card.hp], key=_appeal, reverse=True)
     bents = [Bent(), Bent(all_in=True)]
     for card in programs:
         bents += [Bent(first=card), Bent(never=card), Bent(all_in=True, first=card)]
-    return (suggestion(game, seat, bent) for bent in bents)
+    return (suggestion(match, seat, bent) for bent in bents)
 
 
 def _answers(shares: Shares) -> tuple[Answer, ...]:
     return tuple(tuple(option("charge", card, 0, waifur.uid) for card in cards) for waifur, cards in shares)
 
 
-def suggested_batch(game: Battle, seat: int) -> tuple[Answer, ...]:
-    return _answers(suggestion(game, seat))
+def suggested_batch(match: WaifurMatch, seat: int) -> tuple[Answer, ...]:
+    return _answers(suggestion(match, seat))
 
 
-def batches(game: Battle, seat: int) -> Iterator[tuple[Answer, ...]]:
-    for shares in alternatives(game, seat):
+def batches(match: WaifurMatch, seat: int) -> Iterator[tuple[Answer, ...]]:
+    for shares in alternatives(match, seat):
         yield tuple(tuple(sorted(answer)) for answer in _answers(shares)) or ((PASS,),)

@@ -9,7 +9,7 @@ from rules.waifur.effects.verbs.cards import Cache, Charge, Discharge
 from rules.waifur.effects.verbs.marks import DealCDMG, Delete
 from rules.waifur.mechanics import stats
 from rules.waifur.model.cards import WaifurCard
-from rules.waifur.model.state import CENTRE, TEAM, Battle, Installed, Phase, Waifur
+from rules.waifur.model.state import CENTRE, TEAM, Installed, Phase, Waifur, WaifurMatch
 
 SCORE = 3.0
 DEFEAT = 30.0
@@ -70,20 +70,20 @@ def traits(card: WaifurCard) -> Traits:
     )
 
 
-def spare_deck(game: Battle, seat: int) -> int:
+def spare_deck(match: WaifurMatch, seat: int) -> int:
     """The cards that extra draws can take and still leave enough to finish the match on."""
-    starters = [game.cards[w.under[0] if w.under else w.card] for w in game.state.team(seat) if w.card]
-    return len(game.state.sides[seat].deck) - (16 if any(traits(each).caches for each in starters) else 7)
+    starters = [match.cards[w.under[0] if w.under else w.card] for w in match.state.team(seat) if w.card]
+    return len(match.state.sides[seat].deck) - (16 if any(traits(each).caches for each in starters) else 7)
 
 
-def next_levels(game: Battle, seat: int) -> set[tuple[str, int]]:
+def next_levels(match: WaifurMatch, seat: int) -> set[tuple[str, int]]:
     """The names and LEVELs of the cards that would UPGRADE the team."""
-    tops = [game.cards[waifur.card] for waifur in game.state.team(seat) if waifur.card]
+    tops = [match.cards[waifur.card] for waifur in match.state.team(seat) if waifur.card]
     return {(card.name, card.level + 1) for card in tops}
 
 
-def evaluate(game: Battle, seat: int) -> float:
-    state, cards = game.state, game.cards
+def evaluate(match: WaifurMatch, seat: int) -> float:
+    state, cards = match.state, match.cards
     if state.result:
         return {seat: 1000.0, None: 0.0}.get(state.result.winner, -1000.0)
     if state.phase is Phase.SETUP:
@@ -93,50 +93,50 @@ def evaluate(game: Battle, seat: int) -> float:
     carried = [0.0] * len(state.waifur)
     """By slot: what would go with her, to her owner."""
     blows: tuple[list[int], list[int]] = ([], [])
-    crit = stats.bonuses(game, "crit")
+    crit = stats.bonuses(match, "crit")
     shields = [0] * len(state.waifur)
     for program in state.programs:
         card, extra = cards[program.card], crit.get(program.uid, 0)
-        worth = _program(game, program, extra)
+        worth = _program(match, program, extra)
         carried[program.slot] += -worth if card.infects else worth
         if program.face_up:
             shields[program.slot] += card.shield
             if program.enabled or program.seat != state.player:
                 blows[program.seat].extend([card.crit + extra] * traits(card).hits)
-    granted, room = stats.bonuses(game, "shield"), stats.bonuses(game, "mb")
+    granted, room = stats.bonuses(match, "shield"), stats.bonuses(match, "mb")
     for waifur in state.waifur:
         if waifur.face_up:
             shields[waifur.slot] += cards[waifur.card].shield + granted.get(waifur.uid, 0)
             carried[waifur.slot] += 0.6 * shields[waifur.slot] + 0.6 * room.get(waifur.uid, 0)
-    own, other = (_side(game, each, carried, shields, blows[1 - each]) for each in (seat, 1 - seat))
-    due = next_levels(game, seat)
+    own, other = (_side(match, each, carried, shields, blows[1 - each]) for each in (seat, 1 - seat))
+    due = next_levels(match, seat)
     upgrades = sum([(cards[card].name, cards[card].level) in due for card in set(state.sides[seat].hand)])
     return own + upgrades - other
 
 
-def _program(game: Battle, program: Installed, extra_crit: int) -> float:
-    card = game.cards[program.card]
+def _program(match: WaifurMatch, program: Installed, extra_crit: int) -> float:
+    card = match.cards[program.card]
     if not card.pp:
         return 0.0
     own = traits(card)
     # Attacking switches off a weapon's own auto effects for the turn, which must not look like a loss.
     for grant in () if program.enabled else card.grants.get("crit", ()):
         if not grant.is_global:
-            extra_crit += dict(stats.given(grant, stats.trial_of(game, program), "crit")).get(program.uid, 0)
+            extra_crit += dict(stats.given(grant, stats.trial_of(match, program), "crit")).get(program.uid, 0)
     return (own.worth + 1.2 * extra_crit * own.hits) * (1 - 0.4 * program.damage / card.pp)
 
 
-def _side(game: Battle, seat: int, carried: list[float], shields: list[int], blows: list[int]) -> float:
-    state, side, team = game.state, game.state.sides[seat], game.state.active(seat)
-    spare = spare_deck(game, seat)
+def _side(match: WaifurMatch, seat: int, carried: list[float], shields: list[int], blows: list[int]) -> float:
+    state, side, team = match.state, match.state.sides[seat], match.state.active(seat)
+    spare = spare_deck(match, seat)
     total = SCORE * len(side.score) + len(side.hand) - 0.2 * max(0, -spare) - 12 / (1 + len(side.deck))
     total += sum([worth * len(zone) for worth, zone in zip(COOLING, side.cooldown, strict=True)])
     # A waifur's last CHARGE buys an extra draw, so a trifle should not have it.
     saving = spare > 0 and not (state.phase is Phase.DRAW and state.player == seat)
     threat = 0.0
     for waifur in team:
-        card = game.cards[waifur.card]
-        worth = _waifur(game, waifur) + carried[waifur.slot]
+        card = match.cards[waifur.card]
+        worth = _waifur(match, waifur) + carried[waifur.slot]
         total += worth + CHARGE * len(waifur.charge) + (1.2 if saving and waifur.charge else 0.0)
         last = len(team) == 1 or not side.score
         stake = DEFEAT if last else max(worth, 5.0) + SCORE * min(card.level + 1, len(side.score))
@@ -153,9 +153,9 @@ def _harm(damage: int, hp: int) -> float:
     return 1.0 if share >= 1 else 0.5 * share + 0.3 * share * share
 
 
-def _waifur(game: Battle, waifur: Waifur) -> float:
-    card, cached = game.cards[waifur.card], len(waifur.cache)
-    crossed = sum([game.cards[covered].name != card.name for covered in waifur.under])
+def _waifur(match: WaifurMatch, waifur: Waifur) -> float:
+    card, cached = match.cards[waifur.card], len(waifur.cache)
+    crossed = sum([match.cards[covered].name != card.name for covered in waifur.under])
     # CACHE is a dead card, except to a waifur who collects it herself.
     archive = 0.9 * cached + 0.05 * cached * cached if traits(card).caches else 0.0
     return 2.0 + 4.0 * card.level - 2.0 * crossed + 2.0 * traits(card).charges + archive

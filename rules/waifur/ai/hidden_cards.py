@@ -2,26 +2,26 @@
 
 from rules.core.engine import chance
 from rules.waifur.deck_rules import stock_of
-from rules.waifur.model.state import Battle, Cooling, Phase
+from rules.waifur.model.state import Cooling, Phase, WaifurMatch
 
 
-def _shuffled(game: Battle, cards: list[str]) -> list[str]:
+def _shuffled(match: WaifurMatch, cards: list[str]) -> list[str]:
     ordered = sorted(cards)
-    chance.shuffle(game.state, ordered)
+    chance.shuffle(match.state, ordered)
     return ordered
 
 
-def redeal(game: Battle, seat: int) -> None:
-    state = game.state
+def resample_hidden(match: WaifurMatch, seat: int) -> None:
+    state = match.state
     own, other, team = state.sides[seat], state.sides[1 - seat], state.team(1 - seat)
     if own.searched:
-        own.deck, own.score = _shuffled(game, own.deck), _shuffled(game, own.score)
+        own.deck, own.score = _shuffled(match, own.deck), _shuffled(match, own.score)
     else:
-        unseen = _shuffled(game, own.deck + own.score)
+        unseen = _shuffled(match, own.deck + own.score)
         own.deck, own.score = unseen[: len(own.deck)], unseen[len(own.deck) :]
 
     # The opponent's cards come from the whole pool, and never from their real list.
-    starters, others, _ = stock_of(game.pool)
+    starters, others, _ = stock_of(match.pool)
 
     def made_up(count: int) -> list[str]:
         return chance.sample(state, others or starters, count)

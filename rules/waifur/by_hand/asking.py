@@ -5,32 +5,34 @@ from typing import TypeVar
 
 from rules.core.engine.questions import Choice, Option
 from rules.waifur.mechanics.board import unit_option
-from rules.waifur.model.state import Battle, Unit
+from rules.waifur.model.state import Unit, WaifurMatch
 from rules.waifur.views.labels import LONGEST_LABEL
 
 T = TypeVar("T")
 
 
-def one_of(game: Battle, seat: int, prompt: str, labels: Mapping[T, str]) -> T:
+def one_of(match: WaifurMatch, seat: int, prompt: str, labels: Mapping[T, str]) -> T:
     choices = {
         Option("one_of", ref=at): Choice(label[:LONGEST_LABEL]) for at, label in enumerate(labels.values())
     }
-    (pick,) = game.ask(seat, prompt, choices, labeller=choices.get)
+    (pick,) = match.ask(seat, prompt, choices, labeller=choices.get)
     return list(labels)[pick.ref]
 
 
-def how_many(game: Battle, seat: int, prompt: str, most: int) -> int:
-    return one_of(game, seat, prompt, {count: str(count) for count in range(1, most + 1)})
+def how_many(match: WaifurMatch, seat: int, prompt: str, most: int) -> int:
+    return one_of(match, seat, prompt, {count: str(count) for count in range(1, most + 1)})
 
 
-def some_units(game: Battle, seat: int, prompt: str, among: Iterable[Unit], most: int = 25) -> list[Unit]:
+def some_units(
+    match: WaifurMatch, seat: int, prompt: str, among: Iterable[Unit], most: int = 25
+) -> list[Unit]:
     units = {unit_option(unit): unit for unit in among}
-    return [units[pick] for pick in game.ask(seat, prompt, units, count=most, fewest=1)]
+    return [units[pick] for pick in match.ask(seat, prompt, units, count=most, fewest=1)]
 
 
-def on_field(game: Battle) -> list[Unit]:
+def on_field(match: WaifurMatch) -> list[Unit]:
     """Every card that an effect can reach."""
-    return [*(waifur for waifur in game.state.waifur if waifur.face_up), *game.state.programs]
+    return [*(waifur for waifur in match.state.waifur if waifur.face_up), *match.state.programs]
 
 
 def whose(owner: int, seat: int) -> str:

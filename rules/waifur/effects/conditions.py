@@ -12,7 +12,7 @@ from rules.waifur.model.state import SCORE_CARDS, Fx, Item
 
 def incoming_attack(fx: Fx, style: str = "any") -> Item | None:
     """The newest enemy attack on the QUEUE that is still going to hit."""
-    for item in reversed(fx.game.state.queue):
+    for item in reversed(fx.match.state.queue):
         if item.attack and item.seat != fx.seat and not item.misses and style in ("any", item.attack):
             return item
     return None
@@ -56,7 +56,7 @@ class HandAtLeast(Condition):
     """How many cards."""
 
     def holds(self, fx: Fx) -> bool:
-        return len(fx.game.state.sides[fx.seat].hand) >= self.hand_at_least
+        return len(fx.match.state.sides[fx.seat].hand) >= self.hand_at_least
 
     def words(self, voice: Voice) -> str:
         return f"{voice.your} HAND has {self.hand_at_least} or more cards"
@@ -69,7 +69,7 @@ class ScoreAtMost(Condition):
     """How many cards."""
 
     def holds(self, fx: Fx) -> bool:
-        return len(fx.game.state.sides[fx.seat].score) <= self.score_at_most
+        return len(fx.match.state.sides[fx.seat].score) <= self.score_at_most
 
     def words(self, voice: Voice) -> str:
         return f"{voice.your} SCORE is {self.score_at_most} or less"

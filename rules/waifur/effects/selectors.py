@@ -31,7 +31,7 @@ def home_words(voice: Voice) -> str:
 def home(fx: Fx) -> Waifur:
     """The effect's own waifur. She is face down if she has been deleted since, or if the card has none."""
     slots = fx.bound[HOME]
-    return fx.game.state.waifur[slots[0]] if slots else Waifur(0, fx.seat, NO_SLOT, "", face_up=False)
+    return fx.match.state.waifur[slots[0]] if slots else Waifur(0, fx.seat, NO_SLOT, "", face_up=False)
 
 
 class Selector(Model):
@@ -76,7 +76,7 @@ class Selector(Model):
 
     def matches(self, fx: Fx) -> list[Unit]:
         found = self._programs(fx) if self.programs else self._waifur(fx) if self.waifur else self._card(fx)
-        cards = fx.game.cards
+        cards = fx.match.cards
         if kind := self.type:
             found = [unit for unit in found if unit.face_up and cards[unit.card].type == kind]
         if self.tag:
@@ -99,7 +99,7 @@ class Selector(Model):
         return found
 
     def _card(self, fx: Fx) -> list[Unit]:
-        state = fx.game.state
+        state = fx.match.state
         if self.card == "it":
             return _on_field(fx, fx.bound.get(IT, ()))
         source = state.unit(fx.origin.piece)
@@ -108,7 +108,7 @@ class Selector(Model):
         return _on_field(fx, source.links) if isinstance(source, Installed) else []
 
     def _waifur(self, fx: Fx) -> list[Unit]:
-        state, scope = fx.game.state, self.waifur
+        state, scope = fx.match.state, self.waifur
         if scope == "this":
             return [waifur] if (waifur := home(fx)).face_up else []
         if scope == "its":
@@ -118,7 +118,7 @@ class Selector(Model):
         return [each for each in team if each is not home(fx)] if scope == "another_ally" else team
 
     def _programs(self, fx: Fx) -> list[Unit]:
-        programs, scope = fx.game.state.programs, self.programs
+        programs, scope = fx.match.state.programs, self.programs
         other_than = fx.origin.piece if scope in ("another", "another_ally") else 0
         if scope in ("own", "another"):
             slots = fx.bound[HOME]
@@ -160,7 +160,7 @@ class Selector(Model):
 
 
 def _on_field(fx: Fx, uids: tuple[int, ...]) -> list[Unit]:
-    return [unit for uid in uids if (unit := fx.game.state.unit(uid))]
+    return [unit for uid in uids if (unit := fx.match.state.unit(uid))]
 
 
 class Count(Model):
@@ -181,7 +181,7 @@ class Count(Model):
             found = len(self.per.matches(fx))
         else:
             found = len(
-                fx.game.state.sides[fx.seat].hand if self.per == "hand" else getattr(home(fx), self.per)
+                fx.match.state.sides[fx.seat].hand if self.per == "hand" else getattr(home(fx), self.per)
             )
         return min(self.most, found // self.every)
 

@@ -6,44 +6,55 @@ from dataclasses import replace
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from rules.core.effects.language import Effect, any_possible
+from rules.core.effects.language import EffectContext, any_possible
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
-from rules.core.engine.events import PLAYER, Beat
+from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import in_turn_order, rule
 from rules.core.engine.questions import PASS, Choice, Option, Tone
 from rules.core.engine.state import Bindings, Frame, Origin
-from rules.waifur.model.abilities import Power, Triggered
+from rules.waifur.model.abilities import CompiledAbility, Triggered
 from rules.waifur.model.cards import WaifurCard
-from rules.waifur.model.state import AT_HOME, CENTRE, HOME, IT, NO_SLOT, TEAM, Action, Battle, Installed, Unit
+from rules.waifur.model.state import (
+    AT_HOME,
+    CENTRE,
+    HOME,
+    IT,
+    NO_SLOT,
+    TEAM,
+    Action,
+    Installed,
+    Unit,
+    WaifurMatch,
+)
 
 
-class Occasion(NamedTuple):
+class EventType(NamedTuple):
     subject: Literal["program", "waifur", "player"]
     words: str
     it: str = ""
     """What "it" is to an effect that this sets off."""
 
 
-OCCASIONS = {
-    "install": Occasion("program", "is installed", "that program"),
-    "delete": Occasion("program", "is deleted"),
-    "cancelled": Occasion("program", "is cancelled"),
-    "return": Occasion("program", "returns face up by ESCALATION"),
-    "attack": Occasion("program", "attacks", "the target"),
-    "hit": Occasion("program", "HITs", "the waifur hit"),
-    "summon": Occasion("waifur", "is summoned", "her"),
-    "upgrade": Occasion("waifur", "is upgraded", "her"),
-    "download": Occasion("waifur", "downloads a program", "her"),
-    "cancel": Occasion("waifur", "CANCELs a download", "her"),
-    "attacked": Occasion("waifur", "is attacked", "the attacker"),
-    "waifur_deleted": Occasion("waifur", "is deleted"),
-    "turn_start": Occasion("player", "start"),
-    "turn_end": Occasion("player", "end"),
+EVENT_TYPES = {
+    "install": EventType("program", "is installed", "that program"),
+    "delete": EventType("program", "is deleted"),
+    "cancelled": EventType("program", "is cancelled"),
+    "return": EventType("program", "returns face up by ESCALATION"),
+    "attack": EventType("program", "attacks", "the target"),
+    "hit": EventType("program", "HITs", "the waifur hit"),
+    "summon": EventType("waifur", "is summoned", "her"),
+    "upgrade": EventType("waifur", "is upgraded", "her"),
+    "download": EventType("waifur", "downloads a program", "her"),
+    "cancel": EventType("waifur", "CANCELs a download", "her"),
+    "attacked": EventType("waifur", "is attacked", "the attacker"),
+    "waifur_deleted": EventType("waifur", "is deleted"),
+    "turn_start": EventType("player", "start"),
+    "turn_end": EventType("player", "end"),
 }
 
 
-class Happening(NamedTuple):
+class GameEvent(NamedTuple):
     name: str
     seat: int
     uid: int = 0
@@ -51,95 +62,95 @@ class Happening(NamedTuple):
     it: tuple[int, ...] = ()
 
 
-def happens(game: Battle, name: str, subject: Unit, it: tuple[int, ...] = ()) -> None:
-    if name in _listeners(game.pool):
-        notice(game, Happening(name, subject.seat, subject.uid, subject.slot, it or (subject.uid,)))
+def happens(match: WaifurMatch, name: str, subject: Unit, it: tuple[int, ...] = ()) -> None:
+    if name in _listeners(match.pool):
+        notice(match, GameEvent(name, subject.seat, subject.uid, subject.slot, it or (subject.uid,)))
 
 
-def returns(game: Battle, seat: int, card: str) -> None:
+def returns(match: WaifurMatch, seat: int, card: str) -> None:
     """A program comes back face up by ESCALATION. That happens on no waifur."""
-    program = stand_in(seat, card, game.new_serial())
-    happening = Happening("return", seat, program.uid)
-    _hear_globally(game, program, happening)
-    notice(game, happening)
+    program = stand_in(seat, card, match.new_serial())
+    event = GameEvent("return", seat, program.uid)
+    _hear_globally(match, program, event)
+    notice(match, event)
 
 
-def happens_off_field(game: Battle, name: str, card: Unit, *companions: Unit) -> None:
+def happens_off_field(match: WaifurMatch, name: str, card: Unit, *companions: Unit) -> None:
     """To a card that is no longer on the field. Of it, and of what left with it, only global effects work."""
-    happening = Happening(name, card.seat, card.uid, card.slot)
+    event = GameEvent(name, card.seat, card.uid, card.slot)
     for source in (card, *companions):
-        _hear_globally(game, source, happening)
-    notice(game, happening, heard=[source for source in (card, *companions) if source.face_up])
+        _hear_globally(match, source, event)
+    notice(match, event, heard=[source for source in (card, *companions) if source.face_up])
 
 
-def _hear_globally(game: Battle, source: Unit, happening: Happening) -> None:
-    for power in game.cards[source.card].triggers.get(happening.name, ()) if source.face_up else ():
-        if power.is_global and power.zone in ("any", "field") and _concerns(power, source, happening):
-            _set_off(game, power, source, happening)
+def _hear_globally(match: WaifurMatch, source: Unit, event: GameEvent) -> None:
+    for power in match.cards[source.card].triggers.get(event.name, ()) if source.face_up else ():
+        if power.is_global and power.zone in ("any", "field") and _concerns(power, source, event):
+            _set_off(match, power, source, event)
 
 
-def notice(game: Battle, happening: Happening, heard: Sequence[Unit] = ()) -> None:
+def notice(match: WaifurMatch, event: GameEvent, heard: Sequence[Unit] = ()) -> None:
     """`heard` are cards that heard of it as they left the field, and must not again from COOLDOWN."""
-    state, name = game.state, happening.name
-    listeners = _listeners(game.pool).get(name)
+    state, name = match.state, event.name
+    listeners = _listeners(match.pool).get(name)
     if listeners is None:
         return
     on_field = listeners["field"]
     for unit in state.units():
         if unit.card in on_field and unit.face_up:
             for power in on_field[unit.card]:
-                if (unit.enabled or power.is_global) and _concerns(power, unit, happening):
-                    _set_off(game, power, unit, happening)
+                if (unit.enabled or power.is_global) and _concerns(power, unit, event):
+                    _set_off(match, power, unit, event)
     for item in state.queue:
         if item.card in on_field and item.action is Action.DOWNLOAD:
             # A virus has no host until it is installed.
-            slot = NO_SLOT if game.cards[item.card].infects else item.slot
-            _hear_globally(game, replace(item.as_program(), slot=slot), happening)
-    _hear_in_cooldown(game, listeners["any"], happening, heard)
+            slot = NO_SLOT if match.cards[item.card].infects else item.slot
+            _hear_globally(match, replace(item.as_program(), slot=slot), event)
+    _hear_in_cooldown(match, listeners["any"], event, heard)
     if listeners["hand"]:
         # That no card in a hand answered is news too, so it must not be had from a draft.
-        game.seal()
+        match.mark_irreversible()
     if listeners["hand"] or listeners["cooldown"]:
-        for power, card in _off_field(game, listeners):
-            if not power.asks_first and _concerns(power, card, happening):
-                _set_off(game, power, card, happening)
-        _offer_later(game, happening, listeners["hand"])
+        for power, card in _off_field(match, listeners):
+            if not power.asks_first and _concerns(power, card, event):
+                _set_off(match, power, card, event)
+        _offer_later(match, event, listeners["hand"])
 
 
 def _hear_in_cooldown(
-    game: Battle, listeners: dict[str, list[Triggered]], happening: Happening, heard: Sequence[Unit]
+    match: WaifurMatch, listeners: dict[str, list[Triggered]], event: GameEvent, heard: Sequence[Unit]
 ) -> None:
     """For effects that work in any zone. Their cards have no waifur there (ruling 56)."""
     if not listeners:
         return
-    for seat, side in enumerate(game.state.sides):
+    for seat, side in enumerate(match.state.sides):
         cooling = Counter(card for card, face_up in chain(*side.cooldown) if face_up and card in listeners)
         for card in (cooling - Counter(unit.card for unit in heard if unit.seat == seat)).elements():
             source = Installed(0, seat, NO_SLOT, card)
             for power in listeners[card]:
-                if _concerns(power, source, happening):
-                    _set_off(game, power, source, happening)
+                if _concerns(power, source, event):
+                    _set_off(match, power, source, event)
 
 
-def _offer_later(game: Battle, happening: Happening, candidates: Collection[str]) -> None:
+def _offer_later(match: WaifurMatch, event: GameEvent, candidates: Collection[str]) -> None:
     """To each player who might hold one of these cards, for all that the other can see."""
-    state, facts = game.state, (happening.seat, happening.uid, happening.slot, *happening.it)
+    state, facts = match.state, (event.seat, event.uid, event.slot, *event.it)
     for seat in in_turn_order(state.player):
         holding = state.sides[seat].hand and not state.habits[seat].pass_ahead
-        if holding and any(_asking(game, seat, card, happening) for card in candidates):
-            state.waiting += (_offer(seat, bound={happening.name: facts}),)
+        if holding and any(_asking(match, seat, card, event) for card in candidates):
+            state.waiting += (_offer(seat, bound={event.name: facts}),)
 
 
-def _asking(game: Battle, seat: int, card: str, happening: Happening) -> list[Triggered]:
+def _asking(match: WaifurMatch, seat: int, card: str, event: GameEvent) -> list[Triggered]:
     """The effects that the card's owner would be asked about, if it were in their HAND."""
     source = stand_in(seat, card)
-    trial = Effect(game, seat, Origin(seat, card), {HOME: (source.slot,), IT: happening.it})
+    trial = EffectContext(match, seat, Origin(seat, card), {HOME: (source.slot,), IT: event.it})
     return [
         power
-        for power in game.cards[card].triggers.get(happening.name, ())
+        for power in match.cards[card].triggers.get(event.name, ())
         if power.asks_first
-        and _concerns(power, source, happening)
-        and not (is_spent(game, seat, power) or power.program.ability.unmet(trial))
+        and _concerns(power, source, event)
+        and not (is_spent(match, seat, power) or power.program.ability.unmet(trial))
     ]
 
 
@@ -147,22 +158,22 @@ OFFER = "waifur.offer_from_hand"
 
 
 @rule(OFFER)
-def _offer(game: Battle, frame: Frame) -> None:
+def _offer(match: WaifurMatch, frame: Frame) -> None:
     """The frame holds no card but those already revealed, so it says nothing of the HAND."""
-    seat, hand, cards = frame.seat, game.state.sides[frame.seat].hand, game.cards
+    seat, hand, cards = frame.seat, match.state.sides[frame.seat].hand, match.cards
     ((name, (whose, uid, slot, *it)),) = frame.bound.items()
-    happening, shown = Happening(name, whose, uid, slot, tuple(it)), [each.origin.card for each in frame.held]
+    event, shown = GameEvent(name, whose, uid, slot, tuple(it)), [each.origin.card for each in frame.held]
     choices = {
         Option("reveal", card): Choice(f"Reveal {cards[card].name}", cards[card].text, tone=Tone.ABILITY)
         for card in sorted(hand)
-        if hand.count(card) > shown.count(card) and _asking(game, seat, card, happening)
+        if hand.count(card) > shown.count(card) and _asking(match, seat, card, event)
     }
     prompt = "Reveal a card from your HAND, for its effect?"
-    (pick,) = game.ask(seat, prompt, [*choices, PASS], secret=True, labeller=choices.get)
+    (pick,) = match.ask(seat, prompt, [*choices, PASS], secret=True, labeller=choices.get)
     if pick != PASS:
-        for power in _asking(game, seat, pick.card, happening):
-            _set_off(game, power, stand_in(seat, pick.card), happening)
-        game.then(replace(frame, held=(*frame.held, Frame("", origin=Origin(seat, pick.card)))))
+        for power in _asking(match, seat, pick.card, event):
+            _set_off(match, power, stand_in(seat, pick.card), event)
+        match.then(replace(frame, held=(*frame.held, Frame("", origin=Origin(seat, pick.card)))))
 
 
 _ByZone = dict[str, dict[str, list[Triggered]]]
@@ -185,10 +196,10 @@ def any_works_from_hand(pool: Pool[WaifurCard]) -> bool:
     return any(by_zone["hand"] for by_zone in _listeners(pool).values())
 
 
-def _off_field(game: Battle, listeners: _ByZone) -> list[tuple[Triggered, Unit]]:
+def _off_field(match: WaifurMatch, listeners: _ByZone) -> list[tuple[Triggered, Unit]]:
     in_hand, cooling = listeners["hand"], listeners["cooldown"]
     found: list[tuple[Triggered, Unit]] = []
-    for seat, side in enumerate(game.state.sides):
+    for seat, side in enumerate(match.state.sides):
         for card in sorted(filter(in_hand.__contains__, side.hand)) if in_hand else ():
             found += [(power, stand_in(seat, card)) for power in in_hand[card]]
         for card, face_up in chain(*side.cooldown) if cooling else ():
@@ -197,13 +208,13 @@ def _off_field(game: Battle, listeners: _ByZone) -> list[tuple[Triggered, Unit]]
     return found
 
 
-def is_spent(game: Battle, seat: int, power: Power) -> bool:
-    return bool(power.ration) and game.state.spent.count(f"{seat} {power.ration}") >= power.uses
+def is_spent(match: WaifurMatch, seat: int, power: CompiledAbility) -> bool:
+    return bool(power.use_limit) and match.state.spent.count(f"{seat} {power.use_limit}") >= power.uses
 
 
-def spend(game: Battle, seat: int, power: Power) -> None:
-    if power.ration:
-        game.state.spent += (f"{seat} {power.ration}",)
+def spend(match: WaifurMatch, seat: int, power: CompiledAbility) -> None:
+    if power.use_limit:
+        match.state.spent += (f"{seat} {power.use_limit}",)
 
 
 def stand_in(seat: int, card: str, uid: int = 0) -> Installed:
@@ -211,32 +222,32 @@ def stand_in(seat: int, card: str, uid: int = 0) -> Installed:
     return Installed(uid, seat, seat * TEAM + CENTRE, card)
 
 
-def _concerns(power: Triggered, source: Unit, happening: Happening) -> bool:
+def _concerns(power: Triggered, source: Unit, event: GameEvent) -> bool:
     match power.by:
         case "ally":
-            return happening.seat == source.seat
+            return event.seat == source.seat
         case "enemy":
-            return happening.seat != source.seat
-    subject = OCCASIONS[happening.name].subject
+            return event.seat != source.seat
+    subject = EVENT_TYPES[event.name].subject
     if subject == "player":
-        return happening.seat == source.seat
+        return event.seat == source.seat
     itself = subject == "program" and isinstance(source, Installed)
-    same_waifur = happening.slot == source.slot != NO_SLOT
-    same = happening.uid == source.uid if itself and power.by != "own" else same_waifur
-    return same if power.by != "another_ally" else happening.seat == source.seat and not same
+    same_waifur = event.slot == source.slot != NO_SLOT
+    same = event.uid == source.uid if itself and power.by != "own" else same_waifur
+    return same if power.by != "another_ally" else event.seat == source.seat and not same
 
 
-def _set_off(game: Battle, power: Triggered, source: Unit, happening: Happening) -> None:
-    bound: Bindings = {**AT_HOME[source.slot], IT: happening.it}
-    fx = Effect(game, source.seat, game.origin(source.seat, source.card, source.uid), bound)
-    if is_spent(game, source.seat, power) or power.program.ability.unmet(fx):
+def _set_off(match: WaifurMatch, power: Triggered, source: Unit, event: GameEvent) -> None:
+    bound: Bindings = {**AT_HOME[source.slot], IT: event.it}
+    fx = EffectContext(match, source.seat, match.origin(source.seat, source.card, source.uid), bound)
+    if is_spent(match, source.seat, power) or power.program.ability.unmet(fx):
         return
     if source.slot == NO_SLOT and not any_possible(power.program.ability.do, fx):
         return
     if power.zone == "hand":
-        game.reveal(source.seat)
-        game.say(
-            f"{PLAYER[source.seat]} reveals {game.cards[source.card].name} from their HAND.", Beat.ACTION
+        match.mark_revealed(source.seat)
+        match.say(
+            f"{PLAYER[source.seat]} reveals {match.cards[source.card].name} from their HAND.", LogKind.ACTION
         )
-    spend(game, source.seat, power)
-    game.state.waiting += (power.program.frame(fx),)
+    spend(match, source.seat, power)
+    match.state.waiting += (power.program.frame(fx),)

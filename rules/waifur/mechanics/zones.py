@@ -9,7 +9,7 @@ from rules.core.engine.state import with_item
 from rules.core.text.wording import counted
 from rules.waifur.mechanics import triggers
 from rules.waifur.model.names import name_of
-from rules.waifur.model.state import USUAL_COOLDOWN, Battle, Cooling, Side, Waifur
+from rules.waifur.model.state import USUAL_COOLDOWN, Cooling, Side, Waifur, WaifurMatch
 
 _cooling = lru_cache(maxsize=4096)(Cooling)
 """Finding one beats building it."""
@@ -27,57 +27,59 @@ def cool(side: Side, cards: Iterable[str], *, face_up: bool, zone: int = USUAL_C
     side.cooldown = with_item(side.cooldown, zone - 1, side.cooldown[zone - 1] + arriving)
 
 
-def gain(game: Battle, seat: int, verb: str, cards: Sequence[str], how: str = "") -> None:
+def gain(match: WaifurMatch, seat: int, verb: str, cards: Sequence[str], how: str = "") -> None:
     """Cards go to the HAND unseen."""
-    game.state.sides[seat].hand += cards
-    game.end_pass_ahead(seat)
+    match.state.sides[seat].hand += cards
+    match.end_pass_ahead(seat)
     told = f"{PLAYER[seat]} {verb} "
-    game.confide(seat, f"{told}{game.titles(cards)}{how}.", f"{told}{counted(len(cards), 'card')}{how}.")
+    match.log_private(
+        seat, f"{told}{match.titles(cards)}{how}.", f"{told}{counted(len(cards), 'card')}{how}."
+    )
 
 
-def take_from_deck(game: Battle, seat: int, count: int) -> list[str]:
-    game.seal()
-    deck = game.state.sides[seat].deck
+def take_from_deck(match: WaifurMatch, seat: int, count: int) -> list[str]:
+    match.mark_irreversible()
+    deck = match.state.sides[seat].deck
     taken = deck[: -count - 1 : -1]
     del deck[len(deck) - len(taken) :]
     return taken
 
 
-def draw(game: Battle, seat: int, count: int) -> None:
+def draw(match: WaifurMatch, seat: int, count: int) -> None:
     """A draw that cannot be made in full loses the game."""
-    drawn = take_from_deck(game, seat, count)
+    drawn = take_from_deck(match, seat, count)
     if drawn:
-        gain(game, seat, "draws", drawn)
+        gain(match, seat, "draws", drawn)
     if len(drawn) < count:
-        game.finish(1 - seat, f"{PLAYER[seat]} must draw from an empty deck, and {PLAYER[1 - seat]} wins.")
+        match.finish(1 - seat, f"{PLAYER[seat]} must draw from an empty deck, and {PLAYER[1 - seat]} wins.")
 
 
-def ask_charge(game: Battle, waifur: Waifur, count: int, purpose: str) -> Sequence[str]:
+def ask_charge(match: WaifurMatch, waifur: Waifur, count: int, purpose: str) -> Sequence[str]:
     """Which CHARGE to spend. All of it comes back alike, so this is routine."""
-    if not game.state.habits[waifur.seat].pick_details or not 0 < count < len(waifur.charge):
+    if not match.state.habits[waifur.seat].pick_details or not 0 < count < len(waifur.charge):
         return waifur.charge[:count]
-    prompt = f"DISCHARGE {counted(count, 'card')} from {name_of(game, waifur)} {purpose}."
-    picks = game.ask(waifur.seat, prompt, card_options(waifur.charge, count), count=count, secret=True)
+    prompt = f"DISCHARGE {counted(count, 'card')} from {name_of(match, waifur)} {purpose}."
+    picks = match.ask(waifur.seat, prompt, card_options(waifur.charge, count), count=count, secret=True)
     return [pick.card for pick in picks]
 
 
-def discharge(game: Battle, waifur: Waifur, cards: Sequence[str]) -> None:
+def discharge(match: WaifurMatch, waifur: Waifur, cards: Sequence[str]) -> None:
     if cards:
         waifur.charge = without(waifur.charge, cards)
-        cool(game.state.sides[waifur.seat], cards, face_up=False)
+        cool(match.state.sides[waifur.seat], cards, face_up=False)
 
 
-def escalate(game: Battle, seat: int) -> None:
-    side = game.state.sides[seat]
+def escalate(match: WaifurMatch, seat: int) -> None:
+    side = match.state.sides[seat]
     returning, side.cooldown = side.cooldown[0], ((), *side.cooldown[1:])
     if returning:
-        gain(game, seat, "gets", sorted([each.card for each in returning]), " back by ESCALATION")
+        gain(match, seat, "gets", sorted([each.card for each in returning]), " back by ESCALATION")
     for card, face_up in returning:
-        if face_up and not game.cards[card].hp:
-            triggers.returns(game, seat, card)
+        if face_up and not match.cards[card].hp:
+            triggers.returns(match, seat, card)
 
 
-def advance_cooldown(game: Battle, seat: int) -> None:
-    escalate(game, seat)
-    side = game.state.sides[seat]
+def advance_cooldown(match: WaifurMatch, seat: int) -> None:
+    escalate(match, seat)
+    side = match.state.sides[seat]
     side.cooldown = (*side.cooldown[1:], ())

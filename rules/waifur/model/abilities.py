@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from rules.core.effects.abilities import Program
-from rules.core.effects.language import Conditions, Effect
+from rules.core.effects.language import Conditions, EffectContext
 
 USES_BY_HAND = 10
 """A turn, for a text-only effect, whose own limits the engine cannot read."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Power:
+class CompiledAbility:
     program: Program
     text: str
-    ration: str
+    use_limit: str
     """Empty, or a name that it shares with the same effect on every card of its card's name (ruling 37)."""
     uses: int
     """How often in a turn, if it is rationed."""
@@ -28,7 +28,7 @@ class AttackSpec(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Manual(Power):
+class Manual(CompiledAbility):
     quick: bool
     attack: AttackSpec | None
     is_plain_attack: bool
@@ -36,7 +36,7 @@ class Manual(Power):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Untimed(Power):
+class Untimed(CompiledAbility):
     """A text-only auto or global effect, which its player applies when it is due."""
 
     is_global: bool
@@ -44,7 +44,7 @@ class Untimed(Power):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Triggered(Power):
+class Triggered(CompiledAbility):
     is_global: bool
     by: str
     zone: str
@@ -53,15 +53,15 @@ class Triggered(Power):
 
 
 class Counted(Protocol):
-    def value(self, fx: Effect[Any]) -> int: ...
+    def value(self, fx: EffectContext[Any]) -> int: ...
 
 
 class Targets(Protocol):
-    def matches(self, fx: Effect[Any]) -> list[Any]: ...
+    def matches(self, fx: EffectContext[Any]) -> list[Any]: ...
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Grant:
+class StaticModifier:
     key: str
     is_global: bool
     in_any_zone: bool

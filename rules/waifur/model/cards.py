@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.core.engine.cards import Card
-from rules.waifur.model.abilities import Grant, Manual, Power, Triggered, Untimed
+from rules.waifur.model.abilities import CompiledAbility, Manual, StaticModifier, Triggered, Untimed
 
 PRIORITY = "priority"
 HIDDEN = "hidden"
@@ -62,11 +62,11 @@ class WaifurCard(Card):
     """The manual effects that may respond on the QUEUE, in either player's turn."""
     untimed: tuple[Untimed, ...] = ()
     triggers: dict[str, tuple[Triggered, ...]]
-    grants: dict[str, tuple[Grant, ...]]
+    grants: dict[str, tuple[StaticModifier, ...]]
     """Standing effects, by the stat or tag that they give."""
 
     @property
-    def powers(self) -> tuple[Power, ...]:
+    def powers(self) -> tuple[CompiledAbility, ...]:
         return (*self.manual, *self.untimed, *(each for powers in self.triggers.values() for each in powers))
 
     @property

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules.core.effects.language import Effect
+from rules.core.effects.language import EffectContext
 from rules.core.engine.machine import Machine
 from rules.core.engine.state import Bindings, Frame, State, shallow_copy
 from rules.waifur.model.cards import WaifurCard
@@ -211,5 +211,5 @@ class WaifurState(State):
         return next((item for item in self.queue if item.uid == uid), None)
 
 
-Battle = Machine[WaifurState, WaifurCard]
-Fx = Effect[Battle]
+WaifurMatch = Machine[WaifurState, WaifurCard]
+Fx = EffectContext[WaifurMatch]

@@ -16,7 +16,7 @@ from rules.waifur.effects.verbs.attack import Attack
 from rules.waifur.effects.verbs.boosts import Stat, stat_words
 from rules.waifur.effects.verbs.cards import Cache, Charge, Discharge, Flush
 from rules.waifur.effects.verbs.marks import Delete, Disable
-from rules.waifur.mechanics.triggers import OCCASIONS
+from rules.waifur.mechanics.triggers import EVENT_TYPES
 
 MOST_STEPS = 40
 
@@ -57,7 +57,7 @@ def _check_it(effect: Model) -> None:
             return
 
 
-class Effect(Ability):
+class AbilitySpec(Ability):
     unique: bool = False
     """Once a turn, for all the player's cards of this name together."""
 
@@ -94,7 +94,7 @@ class Effect(Ability):
         return block
 
 
-class ManualEffect(Effect):
+class ManualEffect(AbilitySpec):
     """An effect that its player chooses to use."""
 
     quick: bool = False
@@ -126,10 +126,10 @@ class ManualEffect(Effect):
         return _headed("Manual", notes, f"If {tests}, {_lowered(paid)}")
 
 
-class TriggeredEffect(Effect):
+class TriggeredEffect(AbilitySpec):
     """An auto or global effect that waits for an occasion."""
 
-    on: str = Field(json_schema_extra={"enum": list(OCCASIONS)})
+    on: str = Field(json_schema_extra={"enum": list(EVENT_TYPES)})
     """The occasion that sets it off."""
     by: Literal["this", "own", "ally", "another_ally", "enemy"] = "this"
     """Whose happening it waits for. "this" is the card itself, or else its waifur and her programs."""
@@ -139,15 +139,15 @@ class TriggeredEffect(Effect):
     @field_validator("on")
     @classmethod
     def _is_an_occasion(cls, name: str) -> str:
-        if name not in OCCASIONS:
+        if name not in EVENT_TYPES:
             raise ValueError(
-                f"{name[:40]!r} is not one of {', '.join(OCCASIONS)}{did_you_mean(name, OCCASIONS)}"
+                f"{name[:40]!r} is not one of {', '.join(EVENT_TYPES)}{did_you_mean(name, EVENT_TYPES)}"
             )
         return name
 
     @model_validator(mode="after")
     def _names_what_it_uses(self) -> Self:
-        if not OCCASIONS[self.on].it:
+        if not EVENT_TYPES[self.on].it:
             _check_it(self)
         if self.zone in ("hand", "cooldown") and self._awaits_own_waifur:
             raise ValueError("a card in the HAND or in COOLDOWN has no waifur, so say by whom: ally or enemy")
@@ -155,7 +155,7 @@ class TriggeredEffect(Effect):
 
     @property
     def _awaits_own_waifur(self) -> bool:
-        return self.by in ("this", "own") and OCCASIONS[self.on].subject != "player"
+        return self.by in ("this", "own") and EVENT_TYPES[self.on].subject != "player"
 
     @property
     def where(self) -> str:
@@ -171,7 +171,7 @@ class TriggeredEffect(Effect):
         )
 
     def _when(self, voice: Voice) -> str:
-        subject, happens, _ = OCCASIONS[self.on]
+        subject, happens, _ = EVENT_TYPES[self.on]
         if subject == "player":
             whose = "your opponent's" if self.by == "enemy" else "your"
             return f"At the {happens} of {whose} turn"
@@ -187,13 +187,13 @@ class TriggeredEffect(Effect):
         where = _ZONES[self.where] if kind == "Global" and not self.awaits_own_leaving(voice) else ""
         if self.printed:
             return _headed(kind, self.notes(where, _lowered(self._when(voice))), self.printed)
-        body = self.words(replace(voice, it=OCCASIONS[self.on].it or voice.it))
+        body = self.words(replace(voice, it=EVENT_TYPES[self.on].it or voice.it))
         if self.conditions or not isinstance(self.do[0], ByHand):
             body = _lowered(body)
         return _headed(kind, self.notes(where), f"{self._when(voice)}, {body}")
 
 
-class UntimedEffect(Effect):
+class UntimedEffect(AbilitySpec):
     """A text-only auto or global effect with no occasion. Its player applies it whenever it is due."""
 
     zone: Literal["any", "field"] = Field(default="any", alias="in")

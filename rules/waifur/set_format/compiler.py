@@ -8,12 +8,12 @@ from rules.core.effects import control
 from rules.core.effects.abilities import Program
 from rules.core.effects.language import Language
 from rules.core.engine.cards import CardSet, as_source
-from rules.core.set_format.problems import Flaw, Inspection
+from rules.core.set_format.problems import Inspection, SetProblem
 from rules.core.text.wording import Voice
 from rules.waifur import by_hand
 from rules.waifur.effects import conditions
 from rules.waifur.effects.verbs import attack, boosts, cards, marks, team
-from rules.waifur.model.abilities import USES_BY_HAND, AttackSpec, Grant, Manual, Triggered, Untimed
+from rules.waifur.model.abilities import USES_BY_HAND, AttackSpec, Manual, StaticModifier, Triggered, Untimed
 from rules.waifur.model.cards import Type, WaifurCard, number_of
 from rules.waifur.set_format.ability_schema import ManualEffect, StandingEffect, UntimedEffect
 from rules.waifur.set_format.schema import (
@@ -40,7 +40,7 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
     manuals: list[Manual] = []
     untimed: list[Untimed] = []
     triggers: dict[str, tuple[Triggered, ...]] = {}
-    grants: dict[str, tuple[Grant, ...]] = {}
+    grants: dict[str, tuple[StaticModifier, ...]] = {}
     for kind, effects in (("Manual", entry.manual), ("Auto", entry.auto), ("Global", entry.globals)):
         is_global = kind == "Global"
         for number, effect in enumerate(effects):
@@ -48,7 +48,7 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
             keys.append(key)
             lines.append(effect.text(voice) if isinstance(effect, ManualEffect) else effect.text(voice, kind))
             if isinstance(effect, StandingEffect):
-                grant = Grant(
+                grant = StaticModifier(
                     key=key,
                     is_global=is_global,
                     in_any_zone=is_global and effect.where == "any",
@@ -63,7 +63,7 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
             shared: dict[str, Any] = {
                 "program": Program(key, effect, key),
                 "text": lines[-1].partition(" — ")[2],
-                "ration": f"{entry.name}: {lines[-1]}" if effect.unique or rationed else "",
+                "use_limit": f"{entry.name}: {lines[-1]}" if effect.unique or rationed else "",
                 "uses": 1 if effect.unique else USES_BY_HAND,
             }
             if isinstance(effect, ManualEffect):
@@ -129,14 +129,14 @@ def _titles(entries: Sequence[Entry]) -> list[str]:
     return titles if len(set(titles)) == len(titles) else [f"{e.title} ({e.id})" for e in entries]
 
 
-def _repeated_ids(data: Mapping[str, Any]) -> Iterator[Flaw]:
+def _repeated_ids(data: Mapping[str, Any]) -> Iterator[SetProblem]:
     """Read from the data as written, so that a card's other flaws do not hide this one."""
     seen = set()
     for table in _TABLES:
         for at, written in enumerate(data[table] if isinstance(data.get(table), list) else ()):
             if isinstance(written, dict) and isinstance(card := written.get("id"), str):
                 if card.lower() in seen:
-                    yield Flaw((table, at, "id"), f"another card has the id {card[:40]!r}")
+                    yield SetProblem((table, at, "id"), f"another card has the id {card[:40]!r}")
                 seen.add(card.lower())
 
 
@@ -146,9 +146,9 @@ def compile_set(data: Mapping[str, Any]) -> CardSet[WaifurCard]:
     for table, model in _TABLES.items():
         for where, entry in inspection.entries(table, model):
             entries.append(entry)
-            for flaw in entry.flaws():
-                inspection.note((*where, *flaw.where), flaw.text)
-    inspection.flaws += _repeated_ids(data)
+            for problem in entry.problems():
+                inspection.note((*where, *problem.where), problem.text)
+    inspection.problems += _repeated_ids(data)
     inspection.conclude()
     assert file is not None
     compiled = tuple(

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Discriminator, Field, Tag, ValidationInfo, field_validator
 
-from rules.core.set_format.problems import Flaw
+from rules.core.set_format.problems import SetProblem
 from rules.core.text.models import Model
 from rules.core.text.wording import Voice, did_you_mean
 from rules.waifur.effects.selectors import THIS_VIRUS, THIS_WAIFUR
@@ -42,7 +42,7 @@ class Entry(Model):
     def title(self) -> str:
         return self.name
 
-    def flaws(self) -> Iterator[Flaw]:
+    def problems(self) -> Iterator[SetProblem]:
         """What is wrong between its fields, each of which is sound."""
         yield from ()
 
@@ -94,18 +94,22 @@ class PlayableEntry(Entry):
         """On the field, where its manual effects could be used again."""
         return True
 
-    def flaws(self) -> Iterator[Flaw]:
+    def problems(self) -> Iterator[SetProblem]:
         for at, effect in enumerate(self.auto):
             if not isinstance(effect, TriggeredEffect):
                 continue
             if effect.zone in ("hand", "cooldown"):
-                yield Flaw(("auto", at, "in"), "only a global effect works from the HAND or from COOLDOWN")
+                yield SetProblem(
+                    ("auto", at, "in"), "only a global effect works from the HAND or from COOLDOWN"
+                )
             if effect.awaits_own_leaving(Voice(this=self.calls_itself)):
-                yield Flaw(("auto", at, "on"), "only a global effect works once its card has left the field")
+                yield SetProblem(
+                    ("auto", at, "on"), "only a global effect works once its card has left the field"
+                )
         for at, manual in enumerate(self.manual):
             if self.stays and not (manual.is_limited or manual.by_hand):
                 words = "a manual effect needs unique or a cost, or it could be used for ever"
-                yield Flaw(("manual", at, "unique"), words)
+                yield SetProblem(("manual", at, "unique"), words)
 
 
 class WaifurEntry(PlayableEntry):
@@ -120,11 +124,11 @@ class WaifurEntry(PlayableEntry):
     def title(self) -> str:
         return f"{self.name} LV{self.level}"
 
-    def flaws(self) -> Iterator[Flaw]:
-        yield from super().flaws()
+    def problems(self) -> Iterator[SetProblem]:
+        yield from super().problems()
         for at, effect in enumerate(self.manual):
             if effect.attack:
-                yield Flaw(("manual", at, "do"), "a waifur has no attack of her own")
+                yield SetProblem(("manual", at, "do"), "a waifur has no attack of her own")
 
     def stats(self) -> dict[str, Any]:
         icons = f" · MASTERY {', '.join(icon.title() for icon in self.mastery)}" if self.mastery else ""
@@ -167,12 +171,12 @@ class ProgramEntry(PlayableEntry):
             raise ValueError("a skill has no PP" if pp else f"a {info.data['type']} needs PP of at least 1")
         return pp
 
-    def flaws(self) -> Iterator[Flaw]:
-        yield from super().flaws()
+    def problems(self) -> Iterator[SetProblem]:
+        yield from super().problems()
         if self.type == "skill" and self.mb:
-            yield Flaw(("mb",), "a skill has no MB")
+            yield SetProblem(("mb",), "a skill has no MB")
         if self.type == "skill" and self.host == "enemy":
-            yield Flaw(("host",), "a skill runs on the waifur who downloads it")
+            yield SetProblem(("host",), "a skill runs on the waifur who downloads it")
 
     def stats(self) -> dict[str, Any]:
         extras = "".join(f" +{amount} {icon.title()}" for icon, amount in self.extra_cost.items())

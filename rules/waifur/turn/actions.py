@@ -1,8 +1,8 @@
 """Paying for an action and putting it on the QUEUE."""
 
 from rules.core.effects.by_hand import VOLUNTARY
-from rules.core.effects.language import Effect
-from rules.core.engine.events import PLAYER, Beat
+from rules.core.effects.language import EffectContext
+from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import option
 from rules.core.engine.questions import Option
@@ -18,94 +18,100 @@ from rules.waifur.model.state import (
     NO_SLOT,
     TARGETS,
     Action,
-    Battle,
     Installed,
     Item,
     Unit,
     Waifur,
+    WaifurMatch,
 )
 from rules.waifur.turn import legality
 
 
-def act(game: Battle, seat: int, pick: Option) -> None:
+def act(match: WaifurMatch, seat: int, pick: Option) -> None:
     if pick.verb == "download":
-        _download(game, seat, game.cards[pick.card])
+        _download(match, seat, match.cards[pick.card])
     elif pick.verb == "cancel":
-        _cancel(game, game.state.waifur_with(pick.ref), pick.target, game.cards[pick.card])
+        _cancel(match, match.state.waifur_with(pick.ref), pick.target, match.cards[pick.card])
     elif pick.verb == "apply":
-        source = game.state.unit(pick.ref) or Installed(0, seat, NO_SLOT, pick.card)
-        apply(game, source, game.cards[pick.card].untimed[pick.target], voluntary=True)
-    elif unit := game.state.unit(pick.ref):
-        use(game, unit, legality.manual_named(game, unit, pick.card), pick.target)
-    game.state.actions += 1
+        source = match.state.unit(pick.ref) or Installed(0, seat, NO_SLOT, pick.card)
+        apply(match, source, match.cards[pick.card].untimed[pick.target], voluntary=True)
+    elif unit := match.state.unit(pick.ref):
+        use(match, unit, legality.manual_named(match, unit, pick.card), pick.target)
+    match.state.actions += 1
 
 
-def apply(game: Battle, unit: Unit, power: Untimed, *, voluntary: bool) -> None:
+def apply(match: WaifurMatch, unit: Unit, power: Untimed, *, voluntary: bool) -> None:
     """It stands for something that was already so, and therefore skips the QUEUE."""
-    fx = Effect(game, unit.seat, game.origin(unit.seat, unit.card, unit.uid), AT_HOME[unit.slot])
+    fx = EffectContext(match, unit.seat, match.origin(unit.seat, unit.card, unit.uid), AT_HOME[unit.slot])
     if voluntary:
         fx.bind(VOLUNTARY, ())
-    triggers.spend(game, unit.seat, power)
-    game.say(f"{PLAYER[unit.seat]} applies {name_of(game, unit)}: {power.text}", Beat.ACTION)
-    game.then(power.program.frame(fx), FIT)
+    triggers.spend(match, unit.seat, power)
+    match.say(f"{PLAYER[unit.seat]} applies {name_of(match, unit)}: {power.text}", LogKind.ACTION)
+    match.then(power.program.frame(fx), FIT)
 
 
-def _download(game: Battle, seat: int, card: WaifurCard) -> None:
-    able = (option("downloader", card.id, w.uid) for w in legality.downloaders(game, seat, card))
-    (pick,) = game.ask(seat, f"Who downloads {card.name}? She pays from her own CHARGE.", able)
-    waifur = game.state.waifur_with(pick.ref)
-    payment = zones.ask_charge(game, waifur, stats.cost_for(game, waifur, card), f"for {card.name}")
-    game.state.sides[seat].hand.remove(card.id)
-    game.reveal(seat)
-    zones.discharge(game, waifur, payment)
-    game.say(f"{PLAYER[seat]}'s {name_of(game, waifur)} downloads {card.name}.", Beat.ACTION)
-    game.state.queue += (Item(game.new_serial(), Action.DOWNLOAD, seat, card.id, waifur.uid, waifur.slot),)
-    triggers.happens(game, "download", waifur)
+def _download(match: WaifurMatch, seat: int, card: WaifurCard) -> None:
+    able = (option("downloader", card.id, w.uid) for w in legality.downloaders(match, seat, card))
+    (pick,) = match.ask(seat, f"Who downloads {card.name}? She pays from her own CHARGE.", able)
+    waifur = match.state.waifur_with(pick.ref)
+    payment = zones.ask_charge(match, waifur, stats.cost_for(match, waifur, card), f"for {card.name}")
+    match.state.sides[seat].hand.remove(card.id)
+    match.mark_revealed(seat)
+    zones.discharge(match, waifur, payment)
+    match.say(f"{PLAYER[seat]}'s {name_of(match, waifur)} downloads {card.name}.", LogKind.ACTION)
+    match.state.queue += (Item(match.new_serial(), Action.DOWNLOAD, seat, card.id, waifur.uid, waifur.slot),)
+    triggers.happens(match, "download", waifur)
 
 
-def _cancel(game: Battle, waifur: Waifur, download: int, card: WaifurCard) -> None:
-    seat, cost = waifur.seat, legality.cancel_cost(game, waifur, card)
-    zones.discharge(game, waifur, zones.ask_charge(game, waifur, cost, f"to CANCEL {card.name}"))
-    waifur.cancelled_on = game.state.turn
-    game.say(f"{PLAYER[seat]}'s {name_of(game, waifur)} pays to CANCEL {card.name}.", Beat.ACTION)
-    game.state.queue += (Item(game.new_serial(), Action.CANCEL, seat, card.id, waifur.uid, cancels=download),)
+def _cancel(match: WaifurMatch, waifur: Waifur, download: int, card: WaifurCard) -> None:
+    seat, cost = waifur.seat, legality.cancel_cost(match, waifur, card)
+    zones.discharge(match, waifur, zones.ask_charge(match, waifur, cost, f"to CANCEL {card.name}"))
+    waifur.cancelled_on = match.state.turn
+    match.say(f"{PLAYER[seat]}'s {name_of(match, waifur)} pays to CANCEL {card.name}.", LogKind.ACTION)
+    match.state.queue += (
+        Item(match.new_serial(), Action.CANCEL, seat, card.id, waifur.uid, cancels=download),
+    )
 
 
-def use(game: Battle, unit: Unit, manual: Manual, target: int) -> None:
+def use(match: WaifurMatch, unit: Unit, manual: Manual, target: int) -> None:
     """Targets are fixed and costs paid on declaring (ruling 31)."""
     seat, attack = unit.seat, manual.attack
-    targets = (target,) if target else _ask_targets(game, seat, attack.targets) if attack else ()
-    fx = Effect(game, seat, game.origin(seat, unit.card, unit.uid), {HOME: (unit.slot,), TARGETS: targets})
-    triggers.spend(game, seat, manual)
+    targets = (target,) if target else _ask_targets(match, seat, attack.targets) if attack else ()
+    fx = EffectContext(
+        match, seat, match.origin(seat, unit.card, unit.uid), {HOME: (unit.slot,), TARGETS: targets}
+    )
+    triggers.spend(match, seat, manual)
     if attack:
-        names = names_for(game, map(game.state.waifur_with, targets), seat)
-        game.say(f"{PLAYER[seat]}'s {name_of(game, unit)} attacks {names}.", Beat.ACTION)
-    elif game.cards[unit.card].type is not Type.SKILL:
-        game.say(f"{PLAYER[seat]} uses {name_of(game, unit)}.", Beat.ACTION)
+        names = names_for(match, map(match.state.waifur_with, targets), seat)
+        match.say(f"{PLAYER[seat]}'s {name_of(match, unit)} attacks {names}.", LogKind.ACTION)
+    elif match.cards[unit.card].type is not Type.SKILL:
+        match.say(f"{PLAYER[seat]} uses {name_of(match, unit)}.", LogKind.ACTION)
     effect, style = manual.program.frame(fx), attack.style if attack else ""
     if manual.program.ability.cost:
         manual.program.pay(fx)
-        game.then(_declare_once_paid(seat, bound={style: ()}, held=(effect,)))
+        match.then(_declare_once_paid(seat, bound={style: ()}, held=(effect,)))
     else:
-        _declare(game, effect, style)
+        _declare(match, effect, style)
 
 
-def _ask_targets(game: Battle, seat: int, count: int) -> tuple[int, ...]:
-    enemies = map(unit_option, game.state.active(1 - seat))
-    return tuple([pick.ref for pick in game.ask(seat, f"Attack which {count} waifur?", enemies, count=count)])
+def _ask_targets(match: WaifurMatch, seat: int, count: int) -> tuple[int, ...]:
+    enemies = map(unit_option, match.state.active(1 - seat))
+    return tuple(
+        [pick.ref for pick in match.ask(seat, f"Attack which {count} waifur?", enemies, count=count)]
+    )
 
 
 @rule("waifur.declare")
-def _declare_once_paid(game: Battle, frame: Frame) -> None:
+def _declare_once_paid(match: WaifurMatch, frame: Frame) -> None:
     (style,) = frame.bound
-    _declare(game, frame.held[0], style)
+    _declare(match, frame.held[0], style)
 
 
-def _declare(game: Battle, effect: Frame, style: str) -> None:
-    state, origin, targets = game.state, effect.origin, effect.bound[TARGETS]
+def _declare(match: WaifurMatch, effect: Frame, style: str) -> None:
+    state, origin, targets = match.state, effect.origin, effect.bound[TARGETS]
     state.queue += (
         Item(
-            game.new_serial(),
+            match.new_serial(),
             Action.EFFECT,
             effect.seat,
             origin.card,
@@ -115,6 +121,6 @@ def _declare(game: Battle, effect: Frame, style: str) -> None:
         ),
     )
     if style and (attacker := state.unit(origin.piece)):
-        triggers.happens(game, "attack", attacker, it=targets)
+        triggers.happens(match, "attack", attacker, it=targets)
         for target in filter(None, map(state.unit, targets)):
-            triggers.happens(game, "attacked", target, it=(attacker.uid,))
+            triggers.happens(match, "attacked", target, it=(attacker.uid,))

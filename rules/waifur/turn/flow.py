@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from rules.core.engine import chance
 from rules.core.engine.cards import Deck
-from rules.core.engine.events import PLAYER, Beat
+from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import card_options, option
 from rules.core.engine.questions import PASS, Kind, Option, passing
 from rules.core.engine.state import SEATS, Frame
 from rules.waifur.mechanics import board, stats, triggers, zones
-from rules.waifur.mechanics.triggers import Happening
+from rules.waifur.mechanics.triggers import GameEvent
 from rules.waifur.model.names import name_of
 from rules.waifur.model.state import (
     ACTIONS_A_TURN,
@@ -18,11 +18,11 @@ from rules.waifur.model.state import (
     SCORE_CARDS,
     TEAM,
     TIMEOUT_TURNS,
-    Battle,
     HouseRules,
     Phase,
     Side,
     Waifur,
+    WaifurMatch,
     WaifurState,
 )
 from rules.waifur.turn import actions, charging, legality, responses, updating
@@ -44,16 +44,16 @@ def new_state(seed: str, decks: Sequence[Deck], house: HouseRules) -> WaifurStat
 
 
 @rule("waifur.set_up")
-def set_up(game: Battle, frame: Frame) -> None:
-    game.side_by_side(_choose_starters(seat) for seat in SEATS)
-    game.then(_deal())
+def set_up(match: WaifurMatch, frame: Frame) -> None:
+    match.side_by_side(_choose_starters(seat) for seat in SEATS)
+    match.then(_deal())
 
 
 @rule("waifur.choose_starters")
-def _choose_starters(game: Battle, frame: Frame) -> None:
-    seat, deck = frame.seat, game.state.sides[frame.seat].deck
-    starters = sorted(card for card in deck if game.cards[card].hp and game.cards[card].level == 1)
-    (leader,) = game.ask(
+def _choose_starters(match: WaifurMatch, frame: Frame) -> None:
+    seat, deck = frame.seat, match.state.sides[frame.seat].deck
+    starters = sorted(card for card in deck if match.cards[card].hp and match.cards[card].level == 1)
+    (leader,) = match.ask(
         seat,
         "Choose your LEADER. She starts face up, and the other two wait to be summoned.",
         (Option("leader", card) for card in dict.fromkeys(starters)),
@@ -61,69 +61,69 @@ def _choose_starters(game: Battle, frame: Frame) -> None:
         secret=True,
     )
     starters.remove(leader.card)
-    left, right = game.ask(
+    left, right = match.ask(
         seat, "Choose her two team-mates.", card_options(starters, 2), count=2, kind=Kind.SETUP
     )
-    for waifur, pick in zip(game.state.team(seat), (left, leader, right), strict=True):
+    for waifur, pick in zip(match.state.team(seat), (left, leader, right), strict=True):
         deck.remove(pick.card)
         waifur.card = pick.card
 
 
 @rule("waifur.deal")
-def _deal(game: Battle, frame: Frame) -> None:
-    state = game.state
-    game.seal()
+def _deal(match: WaifurMatch, frame: Frame) -> None:
+    state = match.state
+    match.mark_irreversible()
     for seat, side in enumerate(state.sides):
         chance.shuffle(state, side.deck)
-        side.score = zones.take_from_deck(game, seat, SCORE_CARDS)
-        side.hand = zones.take_from_deck(game, seat, OPENING_HAND)
+        side.score = zones.take_from_deck(match, seat, SCORE_CARDS)
+        side.hand = zones.take_from_deck(match, seat, OPENING_HAND)
         left, leader, right = state.team(seat)
         # In the order of picking, the one who is summoned first would hint at the other.
         mates = [left.card, right.card]
         chance.shuffle(state, mates)
         left.card, right.card = mates
         leader.face_up = True
-        game.say(f"{PLAYER[seat]} leads with {name_of(game, leader)}.", Beat.ACTION)
+        match.say(f"{PLAYER[seat]} leads with {name_of(match, leader)}.", LogKind.ACTION)
     first = chance.first_player(state)
-    game.say(f"{PLAYER[first]} goes first, and skips the COOLDOWN, DRAW and UPDATE phases.", Beat.ACTION)
-    game.then(turn(first))
+    match.say(f"{PLAYER[first]} goes first, and skips the COOLDOWN, DRAW and UPDATE phases.", LogKind.ACTION)
+    match.then(turn(first))
 
 
 @rule("waifur.turn")
-def turn(game: Battle, frame: Frame) -> None:
-    state, seat = game.state, frame.seat
-    game.begin_turn(seat)
+def turn(match: WaifurMatch, frame: Frame) -> None:
+    state, seat = match.state, frame.seat
+    match.begin_turn(seat)
     state.player, state.phase, state.actions, state.spent = seat, Phase.START, 0, ()
     state.sides[seat].turns += 1
-    game.say(f"Turn {state.sides[seat].turns}: {PLAYER[seat]}", Beat.HEADING)
+    match.say(f"Turn {state.sides[seat].turns}: {PLAYER[seat]}", LogKind.HEADING)
     for unit in state.units():
         unit.enabled = True
     for program in state.programs:
         if program.flipped_by == seat:
             program.face_up, program.flipped_by = True, -1
-            game.reveal(program.seat)
-    triggers.notice(game, Happening("turn_start", seat))
-    game.then(*_SETTLE, *(_PHASES if state.turn > 1 else _FIRST_PHASES)[seat])
+            match.mark_revealed(program.seat)
+    triggers.notice(match, GameEvent("turn_start", seat))
+    match.then(*_SETTLE, *(_PHASES if state.turn > 1 else _FIRST_PHASES)[seat])
 
 
 @rule("waifur.cooldown_phase")
-def _cooldown_phase(game: Battle, frame: Frame) -> None:
-    game.state.phase = Phase.COOLDOWN
-    zones.advance_cooldown(game, frame.seat)
-    if game.state.waiting:
-        game.then(WORK_OFF)
+def _cooldown_phase(match: WaifurMatch, frame: Frame) -> None:
+    match.state.phase = Phase.COOLDOWN
+    zones.advance_cooldown(match, frame.seat)
+    if match.state.waiting:
+        match.then(WORK_OFF)
 
 
 @rule("waifur.draw_phase")
-def _draw_phase(game: Battle, frame: Frame) -> None:
-    game.state.phase = Phase.DRAW
-    zones.draw(game, frame.seat, 1)
-    _refit(game)
+def _draw_phase(match: WaifurMatch, frame: Frame) -> None:
+    match.state.phase = Phase.DRAW
+    zones.draw(match, frame.seat, 1)
+    _refit(match)
 
 
-def _refit(game: Battle) -> None:
-    if stats.mb_hangs_on_zones(game.pool):
-        game.then(*_SETTLE)
+def _refit(match: WaifurMatch) -> None:
+    if stats.mb_hangs_on_zones(match.pool):
+        match.then(*_SETTLE)
 
 
 _NO_MORE_DRAWS, _SKIP = passing("No more draws"), passing("Skip")
@@ -138,12 +138,12 @@ def _draws(able: list[Waifur], deck: list[str]) -> Iterator[Option]:
 
 
 @rule("waifur.extra_draws")
-def _extra_draws(game: Battle, frame: Frame) -> None:
-    state, seat, deck = game.state, frame.seat, game.state.sides[frame.seat].deck
+def _extra_draws(match: WaifurMatch, frame: Frame) -> None:
+    state, seat, deck = match.state, frame.seat, match.state.sides[frame.seat].deck
     able = [w for w in state.team(seat) if w.charge and w.face_up and w.drew_on != state.turn]
     if not able or not deck:
         return
-    (pick,) = game.ask(
+    (pick,) = match.ask(
         seat,
         "DRAW-PHASE. Each waifur may DISCHARGE 1 card to draw again.",
         _draws(able, deck),
@@ -153,105 +153,105 @@ def _extra_draws(game: Battle, frame: Frame) -> None:
     if pick == PASS:
         return
     drawing = [state.waifur_with(pick.ref)] if pick.verb == "draw" else able
-    payments = [(waifur, zones.ask_charge(game, waifur, 1, "to draw")) for waifur in drawing]
+    payments = [(waifur, zones.ask_charge(match, waifur, 1, "to draw")) for waifur in drawing]
     for waifur, payment in payments:
-        zones.discharge(game, waifur, payment)
+        zones.discharge(match, waifur, payment)
         waifur.drew_on = state.turn
-    zones.draw(game, seat, len(drawing))
-    _refit(game)
+    zones.draw(match, seat, len(drawing))
+    _refit(match)
     if len(drawing) < len(able):
-        game.then(frame)
+        match.then(frame)
 
 
-def _updates(game: Battle, seat: int) -> Iterator[Option]:
-    yield from updating.summons(game, seat)
-    yield from updating.upgrades(game, seat)
+def _updates(match: WaifurMatch, seat: int) -> Iterator[Option]:
+    yield from updating.summons(match, seat)
+    yield from updating.upgrades(match, seat)
     yield PASS
 
 
 @rule("waifur.update_phase")
-def update_phase(game: Battle, frame: Frame) -> None:
+def update_phase(match: WaifurMatch, frame: Frame) -> None:
     seat = frame.seat
-    game.state.phase = Phase.UPDATE
+    match.state.phase = Phase.UPDATE
     # With nothing to do it needs no press: a Skip stays private until the CHARGE-PHASE is done too.
-    if next(_updates(game, seat)) is PASS:
+    if next(_updates(match, seat)) is PASS:
         return
-    (pick,) = game.recall(_TURN) or game.ask(
+    (pick,) = match.recall(_TURN) or match.ask(
         seat,
         "UPDATE-PHASE. SUMMON or UPGRADE one waifur, for free.",
-        _updates(game, seat),
+        _updates(match, seat),
         kind=_TURN,
         labeller=_SKIP,
     )
     if pick != PASS:
-        updating.carry_out(game, seat, pick)
-        game.state.updated_on = game.state.turn
-        game.then(*_SETTLE)
+        updating.carry_out(match, seat, pick)
+        match.state.updated_on = match.state.turn
+        match.then(*_SETTLE)
 
 
 @rule("waifur.charge_phase")
-def charge_phase(game: Battle, frame: Frame) -> None:
-    game.state.phase = Phase.CHARGE
+def charge_phase(match: WaifurMatch, frame: Frame) -> None:
+    match.state.phase = Phase.CHARGE
     # MB can hang on how many cards are in the HAND or in CHARGE.
-    game.then(charging.charge(frame.seat), *_SETTLE)
+    match.then(charging.charge(frame.seat), *_SETTLE)
 
 
-def _actions(game: Battle, seat: int) -> Iterator[Option]:
-    yield from legality.download_options(game, seat)
-    for unit in legality.usable_units(game, seat):
+def _actions(match: WaifurMatch, seat: int) -> Iterator[Option]:
+    yield from legality.download_options(match, seat)
+    for unit in legality.usable_units(match, seat):
         if unit.enabled:
-            for manual in game.cards[unit.card].manual:
-                yield from legality.uses_of(game, unit, manual)
-        if game.cards[unit.card].untimed:
-            yield from legality.applications(game, unit)
-    yield from legality.uninstalled_applications(game, seat)
+            for manual in match.cards[unit.card].manual:
+                yield from legality.uses_of(match, unit, manual)
+        if match.cards[unit.card].untimed:
+            yield from legality.applications(match, unit)
+    yield from legality.uninstalled_applications(match, seat)
     yield PASS
 
 
 @rule("waifur.action_phase")
-def action_phase(game: Battle, frame: Frame) -> None:
-    state, seat = game.state, frame.seat
+def action_phase(match: WaifurMatch, frame: Frame) -> None:
+    state, seat = match.state, frame.seat
     state.phase = Phase.ACTION
     if state.actions >= ACTIONS_A_TURN:
-        game.say(f"A turn ends after {ACTIONS_A_TURN} actions.", Beat.ACTION)
+        match.say(f"A turn ends after {ACTIONS_A_TURN} actions.", LogKind.ACTION)
         return
-    (pick,) = game.recall(_TURN) or game.ask(
+    (pick,) = match.recall(_TURN) or match.ask(
         seat,
         "ACTION-PHASE. Download programs, attack and use effects, in any order.",
-        _actions(game, seat),
+        _actions(match, seat),
         kind=_TURN,
         secret=bool(state.sides[seat].hand),
     )
     if pick != PASS:
-        actions.act(game, seat, pick)
-        game.then(WORK_OFF, frame)
+        actions.act(match, seat, pick)
+        match.then(WORK_OFF, frame)
 
 
 @rule("waifur.end_phase")
-def end_phase(game: Battle, frame: Frame) -> None:
-    state, seat = game.state, frame.seat
+def end_phase(match: WaifurMatch, frame: Frame) -> None:
+    state, seat = match.state, frame.seat
     state.phase = Phase.END
-    game.seal()
-    if responses.offer(game, 1 - seat, f"{PLAYER[seat]} is ending their turn"):
-        game.then(WORK_OFF, frame)
+    match.mark_irreversible()
+    if responses.offer(match, 1 - seat, f"{PLAYER[seat]} is ending their turn"):
+        match.then(WORK_OFF, frame)
     else:
-        triggers.notice(game, Happening("turn_end", seat))
-        game.then(WORK_OFF, _hand_over(seat))
+        triggers.notice(match, GameEvent("turn_end", seat))
+        match.then(WORK_OFF, _hand_over(seat))
 
 
 @rule("waifur.hand_over")
-def _hand_over(game: Battle, frame: Frame) -> None:
-    state = game.state
+def _hand_over(match: WaifurMatch, frame: Frame) -> None:
+    state = match.state
     state.modifiers = tuple([each for each in state.modifiers if each.lasting and state.unit(each.uid)])
     if not state.house.timeout or min(side.turns for side in state.sides) < TIMEOUT_TURNS:
-        game.then(turn(1 - frame.seat))
+        match.then(turn(1 - frame.seat))
         return
     first, second = ((len(state.sides[s].score), -sum(w.damage for w in state.active(s))) for s in SEATS)
     if first == second:
-        game.finish(None, "TIMEOUT, with SCORE and CDMG level: the match is a draw.")
+        match.finish(None, "TIMEOUT, with SCORE and CDMG level: the match is a draw.")
     else:
         winner, ground = int(second > first), "less CDMG" if first[0] == second[0] else "more SCORE"
-        game.finish(winner, f"TIMEOUT: {PLAYER[winner]} wins with {ground}.")
+        match.finish(winner, f"TIMEOUT: {PLAYER[winner]} wins with {ground}.")
 
 
 _FIRST_PHASES = [(charge_phase(seat), action_phase(seat), end_phase(seat)) for seat in SEATS]

@@ -9,7 +9,7 @@ from rules.core.engine.state import Frame
 from rules.waifur.mechanics import board, stats, triggers
 from rules.waifur.model.cards import Type, WaifurCard
 from rules.waifur.model.names import name_for
-from rules.waifur.model.state import Battle, Installed, Phase, Waifur
+from rules.waifur.model.state import Installed, Phase, Waifur, WaifurMatch
 from rules.waifur.turn import actions, legality
 
 
@@ -19,35 +19,35 @@ class Placing(NamedTuple):
     """The programs that make way, under the house rule."""
 
 
-def ask_placing(game: Battle, waifur: Waifur, card: WaifurCard) -> Placing | None:
+def ask_placing(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> Placing | None:
     """None if there is no room."""
-    state, room = game.state, stats.free_room(game)
-    hosts = [option("host", card.id, host.uid) for host in legality.hosts(game, waifur, card, room)]
+    state, room = match.state, stats.free_room(match)
+    hosts = [option("host", card.id, host.uid) for host in legality.hosts(match, waifur, card, room)]
     if not hosts:
         return None
-    (pick,) = game.ask(waifur.seat, f"Install {card.name} on whom?", hosts)
+    (pick,) = match.ask(waifur.seat, f"Install {card.name} on whom?", hosts)
     host, leaving = state.waifur_with(pick.ref), list[Installed]()
     short = card.mb - room[host.slot]
     while card.mb and short > 0:
-        others = [p for p in state.installed_on(host.slot) if p not in leaving and game.cards[p.card].mb]
+        others = [p for p in state.installed_on(host.slot) if p not in leaving and match.cards[p.card].mb]
         programs = {board.unit_option(program): program for program in others}
-        (pick,) = game.ask(waifur.seat, f"Delete a program to make room for {card.name}.", programs)
+        (pick,) = match.ask(waifur.seat, f"Delete a program to make room for {card.name}.", programs)
         leaving.append(programs[pick])
-        short -= game.cards[programs[pick].card].mb
+        short -= match.cards[programs[pick].card].mb
     return Placing(host, leaving)
 
 
-def install(game: Battle, seat: int, card: WaifurCard, placing: Placing) -> list[Frame]:
+def install(match: WaifurMatch, seat: int, card: WaifurCard, placing: Placing) -> list[Frame]:
     """Returns the steps that follow, each of which waits until all that came before it has resolved."""
-    state = game.state
+    state = match.state
     for old in placing.leaving:
-        game.say(f"{name_for(game, old, seat)} is deleted to make room.")
-        board.delete_program(game, old)
-    program = Installed(game.new_serial(), seat, placing.host.slot, card.id)
+        match.say(f"{name_for(match, old, seat)} is deleted to make room.")
+        board.delete_program(match, old)
+    program = Installed(match.new_serial(), seat, placing.host.slot, card.id)
     state.programs.append(program)
-    triggers.happens(game, "install", program)
+    triggers.happens(match, "install", program)
     if placing.leaving:
-        board.settle(game)
+        board.settle(match)
     is_skill = card.type is Type.SKILL
     # In its player's own ACTION-PHASE a program can simply be used next, so there is nothing to ask.
     if not is_skill and seat == state.player and state.phase is Phase.ACTION and not state.queue:
@@ -60,33 +60,33 @@ def install(game: Battle, seat: int, card: WaifurCard, placing: Placing) -> list
 
 
 @rule("waifur.use_on_install")
-def _use_on_install(game: Battle, frame: Frame) -> None:
-    program, (name,) = game.state.unit(frame.at), frame.bound
+def _use_on_install(match: WaifurMatch, frame: Frame) -> None:
+    program, (name,) = match.state.unit(frame.at), frame.bound
     if program is None or not program.face_up:
         return
-    card, manual = game.cards[program.card], legality.manual_named(game, program, name)
-    if uses := legality.uses_of(game, program, manual):
+    card, manual = match.cards[program.card], legality.manual_named(match, program, name)
+    if uses := legality.uses_of(match, program, manual):
         # Downloading a SKILL was the player's yes to what comes free with it, short of a losing draw.
-        ability, trial = manual.program.ability, stats.trial_of(game, program)
+        ability, trial = manual.program.ability, stats.trial_of(match, program)
         unwelcome = any(step.possible(trial) and not step.welcome(trial) for step in ability.do)
         agreed = card.type is Type.SKILL and not (ability.cost or unwelcome)
-        optional = not agreed or game.state.habits[frame.seat].pick_details
-        (pick,) = game.ask(frame.seat, f"{card.name}: {manual.text}", [*uses, PASS] if optional else uses)
+        optional = not agreed or match.state.habits[frame.seat].pick_details
+        (pick,) = match.ask(frame.seat, f"{card.name}: {manual.text}", [*uses, PASS] if optional else uses)
         if pick != PASS:
-            actions.use(game, program, manual, pick.target)
+            actions.use(match, program, manual, pick.target)
 
 
 @rule("waifur.apply_skill")
-def _apply_skill(game: Battle, frame: Frame) -> None:
+def _apply_skill(match: WaifurMatch, frame: Frame) -> None:
     """A SKILL is gone before its player could apply anything from the usual menus."""
-    if (skill := game.state.unit(frame.at)) and skill.face_up:
-        for each in list(legality.applications(game, skill)):
-            actions.apply(game, skill, game.cards[skill.card].untimed[each.target], voluntary=False)
+    if (skill := match.state.unit(frame.at)) and skill.face_up:
+        for each in list(legality.applications(match, skill)):
+            actions.apply(match, skill, match.cards[skill.card].untimed[each.target], voluntary=False)
 
 
 @rule("waifur.spend_skill")
-def _spend_skill(game: Battle, frame: Frame) -> None:
-    if isinstance(skill := game.state.unit(frame.at), Installed):
-        board.delete_program(game, skill)
-        board.settle(game)
-        game.then(board.FIT)
+def _spend_skill(match: WaifurMatch, frame: Frame) -> None:
+    if isinstance(skill := match.state.unit(frame.at), Installed):
+        board.delete_program(match, skill)
+        board.settle(match)
+        match.then(board.FIT)

@@ -16,7 +16,7 @@ from rules.core.engine.state import shallow_copy
 from rules.waifur.mechanics import stats, triggers, zones
 from rules.waifur.model.abilities import Manual
 from rules.waifur.model.cards import REMOTE, Type, WaifurCard
-from rules.waifur.model.state import Action, Battle, Installed, Unit, Waifur
+from rules.waifur.model.state import Action, Installed, Unit, Waifur, WaifurMatch
 
 TOO_LOW = "A waifur must be of at least its LEVEL to download it."
 TOO_DEAR = "The waifur who downloads it must pay its COST from her own CHARGE."
@@ -25,61 +25,67 @@ IDLE = "None of its effects could do anything once it was paid for."
 OBSTACLES = (TOO_LOW, TOO_DEAR, NO_ROOM, IDLE)
 
 
-def hosts(game: Battle, downloader: Waifur, card: WaifurCard, room: list[int]) -> list[Waifur]:
-    state = game.state
+def hosts(match: WaifurMatch, downloader: Waifur, card: WaifurCard, room: list[int]) -> list[Waifur]:
+    state = match.state
     if card.infects:
         return [
             enemy for enemy in state.active(1 - downloader.seat) if not card.mb or room[enemy.slot] >= card.mb
         ]
     if state.house.replace_programs:
-        room = stats.capacities(game)
+        room = stats.capacities(match)
     if REMOTE in card.tags:
         return [ally for ally in state.active(downloader.seat) if not card.mb or room[ally.slot] >= card.mb]
     return [downloader] if not card.mb or room[downloader.slot] >= card.mb else []
 
 
-def _once_installed(game: Battle, waifur: Waifur, card: WaifurCard, cost: int) -> tuple[Battle, Installed]:
+def _once_installed(
+    match: WaifurMatch, waifur: Waifur, card: WaifurCard, cost: int
+) -> tuple[WaifurMatch, Installed]:
     """A match to look at and no more, in which the card has left the HAND and been paid for."""
-    state, side, payer = shallow_copy(game.state), game.state.sides[waifur.seat].copy(), shallow_copy(waifur)
+    state, side, payer = (
+        shallow_copy(match.state),
+        match.state.sides[waifur.seat].copy(),
+        shallow_copy(waifur),
+    )
     program = Installed(state.serial + 1, waifur.seat, waifur.slot, card.id)
     state.sides, state.waifur, state.programs = state.sides[:], state.waifur[:], [*state.programs, program]
     state.sides[waifur.seat], state.waifur[waifur.slot] = side, payer
-    preview = Machine(game.pool, state)
+    preview = Machine(match.pool, state)
     side.hand.remove(card.id if card.id in side.hand else side.hand[0])  # it may be only a guess
     zones.discharge(preview, payer, payer.charge[:cost])
     return preview, program
 
 
-def _is_idle(game: Battle, waifur: Waifur, skill: WaifurCard, cost: int) -> bool:
+def _is_idle(match: WaifurMatch, waifur: Waifur, skill: WaifurCard, cost: int) -> bool:
     # A SKILL with no manual effect is downloaded for its triggers.
     if not skill.manual or skill.manual[0].is_plain_attack:
         return False
-    preview, program = _once_installed(game, waifur, skill, cost)
+    preview, program = _once_installed(match, waifur, skill, cost)
     return all(why_not_use(preview, program, manual) for manual in skill.manual)
 
 
-def why_not_download(game: Battle, waifur: Waifur, card: WaifurCard, room: list[int]) -> str:
-    if card.level > game.cards[waifur.card].level:
+def why_not_download(match: WaifurMatch, waifur: Waifur, card: WaifurCard, room: list[int]) -> str:
+    if card.level > match.cards[waifur.card].level:
         return TOO_LOW
-    if card.cost > len(waifur.charge) or (cost := stats.cost_for(game, waifur, card)) > len(waifur.charge):
+    if card.cost > len(waifur.charge) or (cost := stats.cost_for(match, waifur, card)) > len(waifur.charge):
         return TOO_DEAR
     if card.type is Type.SKILL:
-        return IDLE if _is_idle(game, waifur, card, cost) else ""
-    return "" if hosts(game, waifur, card, room) else NO_ROOM
+        return IDLE if _is_idle(match, waifur, card, cost) else ""
+    return "" if hosts(match, waifur, card, room) else NO_ROOM
 
 
-def download_options(game: Battle, seat: int, tag: str = "") -> Iterator[Option]:
-    programs = _programs(game.pool, tag).intersection(game.state.sides[seat].hand)
+def download_options(match: WaifurMatch, seat: int, tag: str = "") -> Iterator[Option]:
+    programs = _programs(match.pool, tag).intersection(match.state.sides[seat].hand)
     if not programs:
         return
-    cards, team = game.cards, game.state.active(seat)
+    cards, team = match.cards, match.state.active(seat)
     room: list[int] = []
     for card in map(cards.__getitem__, sorted(programs)):
         for waifur in team:
             if card.cost <= len(waifur.charge) and card.level <= cards[waifur.card].level:
                 if card.mb and not room:
-                    room = stats.free_room(game)
-                if not why_not_download(game, waifur, card, room):
+                    room = stats.free_room(match)
+                if not why_not_download(match, waifur, card, room):
                     yield option("download", card.id)
                     break
 
@@ -89,44 +95,44 @@ def _programs(pool: Pool[WaifurCard], tag: str) -> frozenset[str]:
     return frozenset(card.id for card in pool.cards.values() if not card.hp and (not tag or tag in card.tags))
 
 
-def downloaders(game: Battle, seat: int, card: WaifurCard) -> Iterator[Waifur]:
-    room = stats.free_room(game)
-    for waifur in game.state.active(seat):
-        if not why_not_download(game, waifur, card, room):
+def downloaders(match: WaifurMatch, seat: int, card: WaifurCard) -> Iterator[Waifur]:
+    room = stats.free_room(match)
+    for waifur in match.state.active(seat):
+        if not why_not_download(match, waifur, card, room):
             yield waifur
 
 
-def cancel_cost(game: Battle, waifur: Waifur, card: WaifurCard) -> int:
-    return stats.cost_for(game, waifur, card) if game.state.house.cancel_uses_mastery else card.full_cost
+def cancel_cost(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> int:
+    return stats.cost_for(match, waifur, card) if match.state.house.cancel_uses_mastery else card.full_cost
 
 
-def cancel_options(game: Battle, seat: int) -> Iterator[Option]:
-    state = game.state
+def cancel_options(match: WaifurMatch, seat: int) -> Iterator[Option]:
+    state = match.state
     for item in state.queue:
         if item.seat == seat or item.action is not Action.DOWNLOAD:
             continue
         if item is not state.queue[-1] and any(other.cancels == item.uid for other in state.queue):
             continue
-        card = game.cards[item.card]
+        card = match.cards[item.card]
         for waifur in state.active(seat):
-            able = waifur.cancelled_on != state.turn and game.cards[waifur.card].level >= card.level
-            if able and cancel_cost(game, waifur, card) <= len(waifur.charge):
+            able = waifur.cancelled_on != state.turn and match.cards[waifur.card].level >= card.level
+            if able and cancel_cost(match, waifur, card) <= len(waifur.charge):
                 yield Option("cancel", card.id, waifur.uid, item.uid)
 
 
-def why_not_use(game: Battle, unit: Unit, manual: Manual) -> str:
+def why_not_use(match: WaifurMatch, unit: Unit, manual: Manual) -> str:
     if not unit.enabled:
         return "It is disabled. Every card is enabled when the next turn starts."
-    if manual.ration and triggers.is_spent(game, unit.seat, manual):
+    if manual.use_limit and triggers.is_spent(match, unit.seat, manual):
         if manual.uses > 1:
             return f"An effect can be done by hand {manual.uses} times a turn."
         return "It is UNIQUE, and a card of this name has used it this turn."
-    queue = game.state.queue
+    queue = match.state.queue
     if queue and manual.attack and any(item.attack and item.unit == unit.uid for item in queue):
         return "Its ATTACK is already on the QUEUE."
     if manual.is_plain_attack:
         return ""
-    ability, trial = manual.program.ability, stats.trial_of(game, unit)
+    ability, trial = manual.program.ability, stats.trial_of(match, unit)
     if ability.unmet(trial):
         return "Its condition is not met."
     if ability.unpayable(trial):
@@ -134,30 +140,32 @@ def why_not_use(game: Battle, unit: Unit, manual: Manual) -> str:
     return "" if any_possible(ability.do, trial) else "Its effect has nothing to work on now."
 
 
-def uses_of(game: Battle, unit: Unit, manual: Manual) -> list[Option]:
+def uses_of(match: WaifurMatch, unit: Unit, manual: Manual) -> list[Option]:
     """An attack on one target is offered once for each, so that declaring it is one press."""
-    if why_not_use(game, unit, manual):
+    if why_not_use(match, unit, manual):
         return []
     if manual.attack and manual.attack.targets == 1:
-        return [option("use", manual.program.name, unit.uid, w.uid) for w in game.state.active(1 - unit.seat)]
+        return [
+            option("use", manual.program.name, unit.uid, w.uid) for w in match.state.active(1 - unit.seat)
+        ]
     return [option("use", manual.program.name, unit.uid)]
 
 
-def usable_units(game: Battle, seat: int) -> list[Unit]:
-    cards = game.cards
+def usable_units(match: WaifurMatch, seat: int) -> list[Unit]:
+    cards = match.cards
     return [
         unit
-        for unit in game.state.units()
+        for unit in match.state.units()
         if unit.seat == seat and unit.face_up and (cards[unit.card].manual or cards[unit.card].untimed)
     ]
 
 
-def applications(game: Battle, unit: Unit) -> Iterator[Option]:
+def applications(match: WaifurMatch, unit: Unit) -> Iterator[Option]:
     """A card's text-only effects that have no timing. Nothing hidden bears on which are offered."""
-    for at, power in enumerate(game.cards[unit.card].untimed):
-        if not stats.works_on(power, unit) or triggers.is_spent(game, unit.seat, power):
+    for at, power in enumerate(match.cards[unit.card].untimed):
+        if not stats.works_on(power, unit) or triggers.is_spent(match, unit.seat, power):
             continue
-        if not power.program.ability.unmet(stats.trial_of(game, unit)):
+        if not power.program.ability.unmet(stats.trial_of(match, unit)):
             yield option("apply", unit.card, unit.uid, at)
 
 
@@ -168,13 +176,13 @@ def _with_global_text(pool: Pool[WaifurCard]) -> frozenset[str]:
     )
 
 
-def uninstalled_applications(game: Battle, seat: int) -> Iterator[Option]:
+def uninstalled_applications(match: WaifurMatch, seat: int) -> Iterator[Option]:
     """The same for the global effects of downloads and of cards face up in COOLDOWN, once for each card."""
-    if wanted := _with_global_text(game.pool):
-        units = {u.card: u for u in game.state.uninstalled() if u.seat == seat and u.card in wanted}
+    if wanted := _with_global_text(match.pool):
+        units = {u.card: u for u in match.state.uninstalled() if u.seat == seat and u.card in wanted}
         for unit in units.values():
-            yield from applications(game, unit)
+            yield from applications(match, unit)
 
 
-def manual_named(game: Battle, unit: Unit, name: str) -> Manual:
-    return next(manual for manual in game.cards[unit.card].manual if manual.program.name == name)
+def manual_named(match: WaifurMatch, unit: Unit, name: str) -> Manual:
+    return next(manual for manual in match.cards[unit.card].manual if manual.program.name == name)

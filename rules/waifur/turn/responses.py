@@ -7,7 +7,7 @@ from rules.core.engine.derived import once_each
 from rules.core.engine.questions import PASS, Kind, Option
 from rules.waifur.mechanics import triggers
 from rules.waifur.model.cards import REVERSAL, WaifurCard
-from rules.waifur.model.state import ACTIONS_A_TURN, Battle
+from rules.waifur.model.state import ACTIONS_A_TURN, WaifurMatch
 from rules.waifur.turn import actions, legality
 
 
@@ -16,53 +16,53 @@ def _reversals(pool: Pool[WaifurCard]) -> list[WaifurCard]:
     return [card for card in pool.cards.values() if REVERSAL in card.tags]
 
 
-def might_respond(game: Battle, seat: int) -> bool:
-    side = game.state.sides[seat]
-    charge = max((len(waifur.charge) for waifur in game.state.active(seat)), default=0)
-    affordable = any(card.cost <= charge for card in _reversals(game.pool))
-    return bool(side.hand) and (affordable or triggers.any_works_from_hand(game.pool))
+def might_respond(match: WaifurMatch, seat: int) -> bool:
+    side = match.state.sides[seat]
+    charge = max((len(waifur.charge) for waifur in match.state.active(seat)), default=0)
+    affordable = any(card.cost <= charge for card in _reversals(match.pool))
+    return bool(side.hand) and (affordable or triggers.any_works_from_hand(match.pool))
 
 
-def _might_reverse(game: Battle, seat: int) -> bool:
+def _might_reverse(match: WaifurMatch, seat: int) -> bool:
     """Whether a window opens for the HAND's sake, which only public facts may decide."""
-    state, habits = game.state, game.state.habits[seat]
+    state, habits = match.state, match.state.habits[seat]
     if not habits.always_ask or habits.pass_ahead or not state.sides[seat].hand:
         return False
     return state.actions < ACTIONS_A_TURN and any(
-        any(legality.downloaders(game, seat, card)) for card in _reversals(game.pool)
+        any(legality.downloaders(match, seat, card)) for card in _reversals(match.pool)
     )
 
 
-def _responses(game: Battle, seat: int, *, from_hand: bool) -> Iterator[Option]:
-    state, cards = game.state, game.cards
+def _responses(match: WaifurMatch, seat: int, *, from_hand: bool) -> Iterator[Option]:
+    state, cards = match.state, match.cards
     if state.actions < ACTIONS_A_TURN:
         if state.queue:
-            yield from legality.cancel_options(game, seat)
+            yield from legality.cancel_options(match, seat)
         if from_hand:
-            yield from legality.download_options(game, seat, REVERSAL)
+            yield from legality.download_options(match, seat, REVERSAL)
         for unit in state.units():
             if unit.seat == seat and unit.face_up:
                 for manual in cards[unit.card].quick:
-                    yield from legality.uses_of(game, unit, manual)
+                    yield from legality.uses_of(match, unit, manual)
                 if cards[unit.card].untimed:
-                    yield from legality.applications(game, unit)
-        yield from legality.uninstalled_applications(game, seat)
+                    yield from legality.applications(match, unit)
+        yield from legality.uninstalled_applications(match, seat)
     yield PASS
 
 
-def has_a_say(game: Battle, seat: int) -> bool:
+def has_a_say(match: WaifurMatch, seat: int) -> bool:
     """Most windows would close unasked, and it is cheaper not to open them."""
-    from_hand = not game.state.habits[seat].pass_ahead
-    return _might_reverse(game, seat) or next(_responses(game, seat, from_hand=from_hand)) is not PASS
+    from_hand = not match.state.habits[seat].pass_ahead
+    return _might_reverse(match, seat) or next(_responses(match, seat, from_hand=from_hand)) is not PASS
 
 
-def offer(game: Battle, seat: int, about: str) -> bool:
+def offer(match: WaifurMatch, seat: int, about: str) -> bool:
     """Returns whether the seat responded."""
-    if not (answer := game.recall(Kind.RESPONSE)) and not has_a_say(game, seat):
+    if not (answer := match.recall(Kind.RESPONSE)) and not has_a_say(match, seat):
         return False
-    options = _responses(game, seat, from_hand=True)
-    (pick,) = answer or game.ask(seat, f"{about}. Respond?", options, kind=Kind.RESPONSE, secret=True)
+    options = _responses(match, seat, from_hand=True)
+    (pick,) = answer or match.ask(seat, f"{about}. Respond?", options, kind=Kind.RESPONSE, secret=True)
     if pick == PASS:
         return False
-    actions.act(game, seat, pick)
+    actions.act(match, seat, pick)
     return True

@@ -80,7 +80,7 @@ async def test_a_stop_finishes_what_is_under_way_and_turns_the_rest_away(host):
     slow, late = Member(host.stub, 7), Member(host.stub, 8)
     await late.slash("play", deck=GAMES["vcard"].starters[0].name)
     challenge = host.stub.world.public[-1]
-    underway = asyncio.gather(slow.press("Take the seat", challenge), slow.slash("matches"))
+    in_flight = asyncio.gather(slow.press("Take the seat", challenge), slow.slash("matches"))
     await until(lambda: sum(bool(press.acknowledged_at) for press in slow.presses) == 2)
 
     host.bot.terminate()
@@ -88,7 +88,7 @@ async def test_a_stop_finishes_what_is_under_way_and_turns_the_rest_away(host):
     refusals = await asyncio.gather(late.slash("matches"), late.press("Take the seat", challenge))
 
     assert all("I am restarting" in each.text for each in refusals)
-    picker, listing = await underway
+    picker, listing = await in_flight
     assert GAMES["vcard"].starters[0].name in picker.buttons
     assert listing.text
     assert await host.bot.wait() == 0

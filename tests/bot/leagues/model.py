@@ -1,18 +1,18 @@
-"""A league with no Discord, database or engine: the same changes to a `Book`, kept or refused as a whole."""
+"""A league with no Discord, database or engine: the same changes, each kept or refused as a whole."""
 
 from types import SimpleNamespace
 
-from bot.errors import RefusalError
-from bot.records import Entrant, Terms
+from bot.errors import UserError
+from bot.records import Entrant, MatchSettings
 from bot.records.clock import DAY, Pace
 from bot.records.leagues import Entry, League, Style
 from bot.services.leagues import deadlines, entrants, reports, results, rounds, staff_actions, standings
-from bot.services.leagues.state import Book
+from bot.services.leagues.state import LeagueState
 from rules.core.engine.cards import Deck
 from rules.league import swiss
 
 DECK = Deck("Any", ())
-STOCK = rounds.Stock(("set",), {}, lambda deck: True)
+STOCK = rounds.AllowedCards(("set",), {}, lambda deck: True)
 
 
 def entrant(user):
@@ -21,15 +21,17 @@ def entrant(user):
 
 class Model:
     def __init__(self, players=0, style=Style.SWISS, **options):
-        terms = Terms(game="vcard", pace=Pace.LIVE)
+        terms = MatchSettings(game="vcard", pace=Pace.LIVE)
         options = {"round_length": 3 * DAY, "check_in": False, "seed": "1"} | options
-        self.book = Book(League(guild_id=1, channel_id=1, name="Cup", terms=terms, style=style, **options))
+        self.state = LeagueState(
+            League(guild_id=1, channel_id=1, name="Cup", terms=terms, style=style, **options)
+        )
         self.now, self.games, self.gone, self.notices, self.rated = 0, {}, set(), [], {}
-        self.outside = deadlines.Outside(self.games, STOCK, self._pair, self._gone)
-        if self.book.league.automatic and style is not Style.LADDER:
-            rounds.set_deadline(self.book, DAY)
+        self.outside = deadlines.LeagueContext(self.games, STOCK, self._pair, self._gone)
+        if self.state.league.automatic and style is not Style.LADDER:
+            rounds.set_deadline(self.state, DAY)
         for user in range(1, players + 1):
-            self.book.entries[user] = Entry(player=entrant(user), number=user, deck=DECK)
+            self.state.entries[user] = Entry(player=entrant(user), number=user, deck=DECK)
 
     @classmethod
     async def started(cls, players, style=Style.SWISS, **options):
@@ -47,42 +49,42 @@ class Model:
         """Called after each change that is kept."""
 
     async def _edit(self, change):
-        before, book = self.book, self.book.copy(self.now, int(self.now))
-        results.collect(book, self.games)
-        if hasattr(result := change(book), "__await__"):
+        before, state = self.state, self.state.copy(self.now, int(self.now))
+        results.collect(state, self.games)
+        if hasattr(result := change(state), "__await__"):
             await result
-        changed = [each for number, each in book.pairings.items() if before.pairings.get(number) is not each]
-        self.rated |= {match.source: match for match in standings.rated_matches(book, changed)}
-        self.book = book
-        self.notices += book.notices
+        changed = [each for number, each in state.pairings.items() if before.pairings.get(number) is not each]
+        self.rated |= {match.source: match for match in standings.rated_matches(state, changed)}
+        self.state = state
+        self.notices += state.notices
         self.look(before)
 
     async def do(self, change, *arguments, **options):
         """Returns the refusal's words, if there is one."""
         try:
-            await self._edit(lambda book: change(book, *arguments, **options))
-        except RefusalError as refusal:
+            await self._edit(lambda state: change(state, *arguments, **options))
+        except UserError as refusal:
             return str(refusal)
         await self.wait(0)
         return None
 
     async def wait(self, seconds):
         self.now += seconds
-        await self._edit(lambda book: deadlines.keep(book, self.outside))
-        for pairing in self.book.pairings.values():
+        await self._edit(lambda state: deadlines.apply_deadlines(state, self.outside))
+        for pairing in self.state.pairings.values():
             if pairing.outcome and pairing.match_id:
                 self.end_game(pairing, void=True)
 
     async def play(self, user, number=0):
-        def press(book):
-            pairing = reports.come_to_play(book, user, number)
+        def press(state):
+            pairing = reports.come_to_play(state, user, number)
             if not pairing.match_id:
                 match_id = len(self.games) + 1
                 seats = [SimpleNamespace(player=entrant(each), moved_at=None) for each in pairing.players]
                 self.games[match_id] = SimpleNamespace(
                     id=match_id, seats=seats, finished=False, channel_id=1, open_call=None, untimed=True
                 )
-                book.set_pairing(pairing.number, match_id=match_id)
+                state.set_pairing(pairing.number, match_id=match_id)
 
         return await self.do(press)
 
@@ -91,7 +93,7 @@ class Model:
 
     async def decide_round(self):
         """The first-named player wins."""
-        for pairing in self.book.open_pairings:
+        for pairing in self.state.open_pairings:
             assert not await self.do(staff_actions.correct, pairing.number, "1-0")
 
     async def add_late(self, user):

@@ -28,26 +28,26 @@ def every_pairing(players):
         yield []
 
 
-def standing(book):
-    return [each for each in book.pairings.values() if not each.is_void]
+def standing(state):
+    return [each for each in state.pairings.values() if not each.is_void]
 
 
 class Watched(Model):
     def look(self, before):
-        book, league = self.book, self.book.league
-        assert len(set(book.notices)) == len(book.notices)
-        assert not (league.over and book.open_pairings)
-        for pairing in book.open_pairings:
+        state, league = self.state, self.state.league
+        assert len(set(state.notices)) == len(state.notices)
+        assert not (league.over and state.open_pairings)
+        for pairing in state.open_pairings:
             allowed = (Status.IN, Status.DROPPED) if pairing.report else (Status.IN,)
-            assert all(book.entries[user].status in allowed for user in pairing.players)
+            assert all(state.entries[user].status in allowed for user in pairing.players)
             assert not (pairing.report and results.contradicts_games(pairing, pairing.report.outcome))
         if not league.is_ladder:
-            seats = Counter(user for each in book.open_pairings for user in each.players)
+            seats = Counter(user for each in state.open_pairings for user in each.players)
             assert set(seats.values()) <= {1}
         if league.bracket or league.style is Style.ROUND_ROBIN:
-            once = [each for each in standing(book) if each.slot or not league.bracket]
+            once = [each for each in standing(state) if each.slot or not league.bracket]
             assert len({each.slot or frozenset(each.players) for each in once}) == len(once)
-        made = [each for number, each in book.pairings.items() if number not in before.pairings]
+        made = [each for number, each in state.pairings.items() if number not in before.pairings]
         if made and league.style is Style.SWISS and not league.bracket:
             self.check_swiss_round(made)
         if league.phase is Phase.FINISHED:
@@ -55,21 +55,21 @@ class Watched(Model):
         self.check_ratings()
 
     def check_swiss_round(self, made):
-        book = self.book
-        assert sorted(user for each in made for user in each.players) == sorted(book.active)
-        met = {frozenset(each.players) for each in standing(book) if each.round < book.league.round}
+        state = self.state
+        assert sorted(user for each in made for user in each.players) == sorted(state.active)
+        met = {frozenset(each.players) for each in standing(state) if each.round < state.league.round}
 
         def repeats(tables):
             return [sum(frozenset(each) in met for each in tables if len(each) == size) for size in (2, 1)]
 
-        assert repeats([each.players for each in made]) == min(map(repeats, every_pairing(book.active)))
+        assert repeats([each.players for each in made]) == min(map(repeats, every_pairing(state.active)))
 
     def check_champion(self):
-        book, league = self.book, self.book.league
-        eligible = [user for user, entry in book.entries.items() if entry.status is not Status.DISQUALIFIED]
+        state, league = self.state, self.state.league
+        eligible = [user for user, entry in state.entries.items() if entry.status is not Status.DISQUALIFIED]
         assert league.champion in (None, *eligible)
         points, losses = Counter(), Counter()
-        for each in standings.counted(book):
+        for each in standings.counted(state):
             if each.slot:
                 losses[each.other(each.winner)] += 1
             elif each.round == league.round or not league.is_ladder:
@@ -81,26 +81,26 @@ class Watched(Model):
             assert (league.champion is None) == (best == 0)
         elif not league.ended_by_staff:
             lives = 2 if league.style is Style.DOUBLE else 1
-            alive = [user for user in book.active if user in league.bracket and losses[user] < lives]
+            alive = [user for user in state.active if user in league.bracket and losses[user] < lives]
             assert alive in ([], [league.champion])
 
     def check_ratings(self):
-        book, met, expected = self.book, Counter(), {}
-        for each in standing(book):
+        state, met, expected = self.state, Counter(), {}
+        for each in standing(state):
             if each.outcome:
                 met[day := (frozenset(each.players), each.made_at // DAY)] += 1
-                if each.outcome.is_rated and (met[day] <= 2 or not book.league.is_ladder):
+                if each.outcome.is_rated and (met[day] <= 2 or not state.league.is_ladder):
                     expected[each.number] = 0.5 if each.winner is None else each.winner == each.players[0]
         rated = {int(source.split(":")[-1]): each.score for source, each in self.rated.items()}
         assert {number: score for number, score in rated.items() if score is not None} == expected
 
 
 async def meddle(model, rng):
-    book, user, other = model.book, rng.randint(1, 8), rng.randint(1, 8)
-    waiting = rng.choice(book.open_pairings or [None])
+    state, user, other = model.state, rng.randint(1, 8), rng.randint(1, 8)
+    waiting = rng.choice(state.open_pairings or [None])
     player, number = (rng.choice(waiting.players), waiting.number) if waiting else (user, 0)
     seen = reports.score_words(waiting.report.outcome) if waiting and waiting.report else ""
-    any_number, score = rng.choice([*book.pairings] or [1]), rng.choice(SCORES)
+    any_number, score = rng.choice([*state.pairings] or [1]), rng.choice(SCORES)
     if waiting and waiting.match_id and rng.random() < 0.6:
         model.end_game(waiting, rng.choice((0, 1, 0, 1, None)), void=rng.random() < 0.1)
     if rng.random() < 0.02:
@@ -110,13 +110,13 @@ async def meddle(model, rng):
         (2, entrants.check_in, user),
         (3, entrants.invite, entrant(user)),
         (1, entrants.rejoin, user),
-        (1 * (not book.league.over), entrants.leave, user),
+        (1 * (not state.league.over), entrants.leave, user),
         (2, staff_actions.remove, user, rng.choice((Status.DROPPED, Status.DISQUALIFIED))),
         (5, staff_actions.bring_back, user),
         (8, reports.report, player, number, score),
         (5, reports.confirm, player, number, seen),
         (3, reports.dispute, player, number),
-        (12 * book.league.is_ladder, reports.challenge, user, other),
+        (12 * state.league.is_ladder, reports.challenge, user, other),
         (1, reports.decline, player, number),
         (6, staff_actions.correct, any_number, score),
         (6, staff_actions.correct, number, score),
@@ -124,8 +124,8 @@ async def meddle(model, rng):
         (1, staff_actions.pause),
         (5, staff_actions.resume),
         (2, staff_actions.extend, HOUR, rng.choice((0, number))),
-        (3, staff_actions.advance, STOCK, book.league.round),
-        (0.3, lambda book: staff_actions.end(book, cancel=other == 1)),
+        (3, staff_actions.advance, STOCK, state.league.round),
+        (0.3, lambda state: staff_actions.end(state, cancel=other == 1)),
     ]
     if (roll := rng.random()) < 0.08:
         await model.wait(rng.choice((MINUTE, HOUR, DAY, 3 * DAY)))
@@ -141,15 +141,15 @@ async def leave_alone(model):
     await model.do(staff_actions.resume)
     for _ in range(200):
         await model.wait(0)
-        book, league = model.book, model.book.league
-        if league.over or (league.is_ladder and not book.open_pairings):
+        state, league = model.state, model.state.league
+        if league.over or (league.is_ladder and not state.open_pairings):
             return
-        if playing := [each for each in book.open_pairings if each.match_id]:
+        if playing := [each for each in state.open_pairings if each.match_id]:
             model.end_game(playing[0], 0)
-        elif disputes := [each for each in book.open_pairings if each.report and each.report.disputed]:
+        elif disputes := [each for each in state.open_pairings if each.report and each.report.disputed]:
             assert not await model.do(staff_actions.correct, disputes[0].number, "1-0")
-        elif book.due_at is not None:
-            await model.wait(book.due_at - model.now)
+        elif state.due_at is not None:
+            await model.wait(state.due_at - model.now)
         elif league.phase is Phase.SIGN_UP:
             assert model.told("Too few players") or not league.automatic
             return
@@ -172,7 +172,7 @@ async def test_a_league_keeps_its_promises_whatever_happens(style, cut):
                 await meddle(model, rng)
             await leave_alone(model)
         await model.do(staff_actions.end, cancel=False)
-        champions += model.book.league.champion is not None
+        champions += model.state.league.champion is not None
         opened = [each for each in model.notices if each.text.endswith("is open.") and each.pairings]
         assert all(set(one.pairings).isdisjoint(two.pairings) for one, two in combinations(opened, 2))
     assert champions >= SEEDS // 8

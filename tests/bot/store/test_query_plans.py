@@ -10,7 +10,7 @@ from pathlib import Path
 import aiosqlite
 import pytest
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from bot.records import Entrant
 from bot.store import Store, files, quotas
 
@@ -103,6 +103,6 @@ async def test_a_servers_matches_are_counted_without_reading_their_records(monke
         monkeypatch.setattr(quotas, "SERVER_MATCHES", 6)
         await quotas.require_room_for_match(sql, 1, asker)
         monkeypatch.setattr(quotas, "SERVER_MATCHES", 5)
-        with pytest.raises(RefusalError, match="This server has 5 matches"):
+        with pytest.raises(UserError, match="This server has 5 matches"):
             await quotas.require_room_for_match(sql, 1, asker)
     assert read == []

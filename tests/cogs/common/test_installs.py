@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.hosting import registration
+from bot import registration
 from tests.cogs.limits import GUILD_INSTALL, USER_INSTALL
 from tests.cogs.monkey.wire import Wire
 

@@ -5,7 +5,7 @@ from statistics import mode
 
 import pytest
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from cogs.common import suggesting
 from rules.games import GAMES
 from rules.lookup.catalogue import catalogue
@@ -41,7 +41,7 @@ async def test_every_option_with_suggestions_takes_their_labels(hall, monkeypatc
     async def stop_at_the_value(*arguments):
         value = await value_of(*arguments)
         if value != "x":
-            raise RefusalError(f"Got {value}")
+            raise UserError(f"Got {value}")
         return value
 
     monkeypatch.setattr(suggesting, "value_of", stop_at_the_value)
@@ -113,19 +113,19 @@ async def test_suggestions_do_not_wait_for_sets_to_compile_or_go_without_them(ha
     await own_sets.upload(hall.manager(), GAMES["vcard"])
     card = (await own_sets.own_cards(hall, GAMES["vcard"]))[0]
     await hall.restart()
-    libraries, compiled = hall.env.bot.libraries, asyncio.Event()
-    load = libraries._load
+    server_cards, compiled = hall.env.bot.server_cards, asyncio.Event()
+    load = server_cards._load
 
     async def slow_load(guild_id):
         await hall.env.external_wait(compiled.wait(), reason="a large set compiles")
         return await load(guild_id)
 
-    monkeypatch.setattr(libraries, "_load", slow_load)
+    monkeypatch.setattr(server_cards, "_load", slow_load)
     with monkeypatch.context() as hurried:
         hurried.setattr(suggesting, "SUGGEST_WITHIN", 0.01)
         assert await hall.alice.suggestions("card", "name", "") == []
 
     compiled.set()
     await hall.settle()
-    assert hall.guild.id in libraries._kept
+    assert hall.guild.id in server_cards._kept
     assert card.id in await hall.alice.suggestions("card", "name", card.name)

@@ -31,7 +31,7 @@ async def test_staff_who_play_can_change_neither_their_own_match_nor_a_rivals(ha
     cup = await Event.create(hall, people=people)
     for first, _ in await cup.pairs():
         await cup[first].slash("league play")
-    before = await cup.book()
+    before = await cup.state()
 
     for pairing in before.open_pairings:
         own = olga.id in pairing.players
@@ -48,7 +48,7 @@ async def test_staff_who_play_can_change_neither_their_own_match_nor_a_rivals(ha
         assert "You play in Cup" in (await olga.slash("staff block", member=member, why="x")).text
     assert "league.json" in str((await olga.slash("staff league export")).message.components)
 
-    after = await cup.book()
+    after = await cup.state()
     assert (after.league, after.entries, after.pairings) == (before.league, before.entries, before.pairings)
 
 

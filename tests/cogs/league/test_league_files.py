@@ -63,14 +63,14 @@ async def test_an_export_reads_back_whatever_the_names(hall, tmp_path, capsys):
     event = await Event.create(hall, players=5, format="swiss")
     for _ in range(2):
         await event.finish_round_on_paper()
-    book, rng = await event.book(), Random(0)
+    state, rng = await event.state(), Random(0)
 
     for _ in range(40):
         start = rng.randrange(len(NAMES))
         near = [NAMES[(start + step) % len(NAMES)] for step in range(7)]
-        for user, name in zip(list(book.entries), rng.choices(rng.choice([near, NAMES]), k=5), strict=True):
-            book.set_entry(user, player=book.entries[user].player.but(name=name))
-        files = exports.files(book)
+        for user, name in zip(list(state.entries), rng.choices(rng.choice([near, NAMES]), k=5), strict=True):
+            state.set_entry(user, player=state.entries[user].player.but(name=name))
+        files = exports.files(state)
         for name, content in files.items():
             (tmp_path / name).write_bytes(content)
         expected = {row["player"]: row["points"] for row in json.loads(files["league.json"])["standings"]}

@@ -213,7 +213,7 @@ async def test_a_league_has_its_own_sets_and_bans_and_keeps_its_cards(hall, monk
     await hall.restart()
     await cup["Ann"].slash("league play")
 
-    assert "P906-Barnacle" in (await cup.room_of("Ann")).game.pool.cards
+    assert "P906-Barnacle" in (await cup.match_of("Ann")).game.pool.cards
 
 
 async def test_those_who_do_not_check_in_are_left_out_and_can_be_added(hall):
@@ -231,8 +231,8 @@ async def test_those_who_do_not_check_in_are_left_out_and_can_be_added(hall):
     await cup.join(late, cup.notices("Pick your deck")[0])
     await cup.staff("league re_pair")
 
-    book = await cup.book()
-    assert sorted(book.name(user) for each in book.in_round(1) for user in each.players) == [
+    state = await cup.state()
+    assert sorted(state.name(user) for each in state.in_round(1) for user in each.players) == [
         *NAMES[:4],
         "Lou",
     ]
@@ -270,8 +270,8 @@ async def test_looking_in_on_a_league_writes_nothing(hall, monkeypatch):
     bot = hall.env.bot
     with monkeypatch.context() as patch:
         patch.setattr(type(bot.store), "transaction", lambda _: pytest.fail("it began a transaction"))
-        await bot.league_games.take_in(cup.id)
-        await bot.league_games.attend(cup.id)
+        await bot.league_games.record_finished_games(cup.id)
+        await bot.league_games.run_due_work(cup.id)
 
 
 async def test_too_few_players_keep_sign_up_open(hall):

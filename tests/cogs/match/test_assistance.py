@@ -16,22 +16,22 @@ async def test_hints_can_be_followed_and_undone_past_the_computers_turn(hall, ga
     hall.deny(attach_files=True, create_public_threads=True)
     alice = hall.alice
     await alice.slash("play", computer="easy", deck=game.starters[0].name)
-    room, sights = await hall.env.bot.matches.room(1), []
+    match, sights = await hall.env.bot.matches.get(1), []
     assert "Computer (easy)" in hall.board.text
 
-    while room.record.turn < 4:
-        sights.append(room.table.view(0).sight)
-        changes = room.record.changes
+    while match.record.turn < 4:
+        sights.append(match.runner.view(0).visible)
+        changes = match.record.changes
         assert "The hard computer would pick" in (await alice.press("Hint")).text
-        assert room.record.changes == changes
+        assert match.record.changes == changes
         await alice.press("Do that")
-        assert room.record.changes > changes
+        assert match.record.changes > changes
     await hall.restart()
-    room = await hall.env.bot.matches.room(1)
+    match = await hall.env.bot.matches.get(1)
 
-    for sight in reversed(sights[1:]):
+    for visible in reversed(sights[1:]):
         await alice.press("Undo")
-        assert room.table.view(0).sight == sight
+        assert match.runner.view(0).visible == visible
     assert (await alice.move_at_random(Random(0))).text
 
 
@@ -39,8 +39,8 @@ async def hinted_screens(hall, game, turns):
     """Each panel, with its hint, of a player who does as the hints say."""
     hall.deny(attach_files=True, create_public_threads=True)
     await hall.alice.slash("play", computer="normal", deck=game.starters[0].name)
-    room = await hall.env.bot.matches.room(1)
-    while room.record.turn < turns:
+    match = await hall.env.bot.matches.get(1)
+    while match.record.turn < turns:
         yield await hall.alice.press("Hint")
         await hall.alice.press("Do that")
 
@@ -84,7 +84,7 @@ async def test_a_doubled_undo_takes_back_one_move(hall):
     await hall.alice.slash("play", opponent=hall.computer, deck="Undertow")
     await hall.alice.open_hand()
     rng = Random(0)
-    while len((await hall.env.bot.matches.room(1)).record.undoable) < 2:
+    while len((await hall.env.bot.matches.get(1)).record.undoable) < 2:
         await hall.alice.move_at_random(rng)
     undo = (await hall.alice.open_hand()).buttons["Undo"]
 
@@ -129,7 +129,7 @@ async def test_a_refused_take_back_is_not_asked_twice_and_a_request_lapses(hall)
 async def test_a_move_that_drew_a_card_cannot_be_taken_back(hall):
     await hall.arrange(position())
     await hall.alice.press(next(move for move in hall.alice.screen.moves if "Shylily" in move))
-    number = (await hall.env.bot.matches.room(1)).record.changes
+    number = (await hall.env.bot.matches.get(1)).record.changes
 
     assert "Take back" not in hall.alice.screen.buttons
     assert "no longer" in (await hall.alice.press_id(f"undo:1:{number}")).text
@@ -137,8 +137,8 @@ async def test_a_move_that_drew_a_card_cannot_be_taken_back(hall):
 
 async def test_a_rated_match_has_no_take_backs(hall):
     await hall.arrange(position())
-    room = await hall.env.bot.matches.room(1)
-    await room.amend(lambda record: record.but(terms=record.terms.but(rated=True)))
+    match = await hall.env.bot.matches.get(1)
+    await match.update_record(lambda record: record.but(terms=record.terms.but(rated=True)))
 
     assert "Take back" not in (await hall.alice.press("Play Tob")).buttons
-    assert "rated match" in (await hall.alice.press_id(f"undo:1:{room.record.changes}")).text
+    assert "rated match" in (await hall.alice.press_id(f"undo:1:{match.record.changes}")).text

@@ -87,8 +87,8 @@ async def test_a_move_that_fails_stops_the_match_until_it_is_fixed(hall, alice, 
     for label in ("Options", "Resume", "Play Tob"):
         await alice.press(label)
     assert "Alice plays Tob" in hall.board.text
-    room = await hall.env.bot.matches.room(1)
-    assert room.record.deadline(0) > room.now() + 600
+    match = await hall.env.bot.matches.get(1)
+    assert match.record.deadline(0) > match.now() + 600
 
 
 async def test_a_view_that_fails_stops_only_its_match(hall, alice, bug, reported, reproduce):

@@ -51,10 +51,10 @@ async def drawn(hall, monkeypatch):
     ann = position(text_pool(monkeypatch))
     ann.play("Memo")
     await hall.arrange(ann)
-    room = await hall.env.bot.matches.room(1)
-    await room.amend(lambda record: record.but(terms=record.terms.but(rated=True)))
+    match = await hall.env.bot.matches.get(1)
+    await match.update_record(lambda record: record.but(terms=record.terms.but(rated=True)))
     await hall.alice.press("Draw")
-    return room
+    return match
 
 
 @pytest.mark.parametrize("how", ["objection", "call"])
@@ -88,7 +88,7 @@ async def test_a_call_cannot_make_a_no_show_of_the_opponent(hall):
 
 
 async def test_calls_that_nobody_answered_do_not_use_up_the_right_to_object(hall, drawn):
-    await drawn.amend(lambda record: record.but(terms=record.terms.but(rated=False)))
+    await drawn.update_record(lambda record: record.but(terms=record.terms.but(rated=False)))
     for _ in range(MOST_CALLS):
         await hall.bob.open_hand()
         await call(hall.bob)

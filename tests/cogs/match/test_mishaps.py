@@ -5,7 +5,7 @@ import pytest
 
 from bot.errors import StorageError
 from bot.records.clock import DAY
-from rules.runner.match_runner import Table
+from rules.runner.match_runner import MatchRunner
 from tests.cogs.leagues import Event
 from tests.rules.vcard.scenario import scenario
 
@@ -69,7 +69,7 @@ async def test_the_computer_takes_its_turn_after_a_restart_cut_it_short(hall, mo
         pass
 
     with monkeypatch.context() as patch:
-        patch.setattr(Table, "play_computers", never_gets_to_it)
+        patch.setattr(MatchRunner, "play_computers", never_gets_to_it)
         await hall.alice.slash("play", game="vcard", opponent=hall.computer, deck="Undertow")
         assert "Computer to" in hall.board.text
         await hall.restart()

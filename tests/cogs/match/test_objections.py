@@ -105,8 +105,8 @@ async def test_in_a_rated_match_a_missed_review_stays_open_on_the_reviewers_cloc
     ann = position(pool)
     ann.play("Memo")
     await hall.arrange(ann)
-    room = await hall.env.bot.matches.room(1)
-    await room.amend(lambda record: record.but(terms=record.terms.but(rated=True)))
+    match = await hall.env.bot.matches.get(1)
+    await match.update_record(lambda record: record.but(terms=record.terms.but(rated=True)))
     await press(hall.alice, *presses)
     for seconds in (MINUTE + 1, 10 * MINUTE):
         await hall.wait(seconds)

@@ -18,21 +18,21 @@ async def waits(hall, *spans):
         await hall.wait(seconds)
 
 
-async def play_to_a_window_before_its_players_decision(room):
+async def play_to_a_window_before_its_players_decision(live):
     rng = Random(0)
     while True:
-        match = room.table._match
+        match = live.runner._match
         seat, question = next(iter(match.questions.items()))
         if question.kind is Kind.RESPONSE:
             (passed := match.clone()).choose(seat, [question.options.index(PASS)])
             if seat in passed.questions and passed.questions[seat].kind is not Kind.RESPONSE:
                 return seat
-        await room.table._apply(seat, random_picks(question, rng))
+        await live.runner._apply(seat, random_picks(question, rng))
 
 
 async def test_a_window_that_times_out_is_not_its_players_move(hall):
     await hall.start()
-    seat = await play_to_a_window_before_its_players_decision(await hall.env.bot.matches.room(1))
+    seat = await play_to_a_window_before_its_players_decision(await hall.env.bot.matches.get(1))
     person = (hall.alice, hall.bob)[seat]
     await person.open_hand()
 

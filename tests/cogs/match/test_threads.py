@@ -84,15 +84,15 @@ async def test_a_leagues_message_stays_put_through_a_reconnect(hall, monkeypatch
     hall.channel = hall.guild.create_text_channel("news")
     await cup.organiser.slash("staff setup", announcements=hall.channel)
     home, bot = cup.home.id, hall.env.bot
-    attend = bot.league_games.attend
+    run_due_work = bot.league_games.run_due_work
 
     async def attend_during_a_reconnect(league_id):
         hall.reconnect()
-        return await attend(league_id)
+        return await run_due_work(league_id)
 
     with monkeypatch.context() as patch:
-        patch.setattr(bot.league_games, "attend", attend_during_a_reconnect)
-        await bot.get_cog("Upkeep").stage.carry_on_league(cup.id)
+        patch.setattr(bot.league_games, "run_due_work", attend_during_a_reconnect)
+        await bot.get_cog("SchedulerLoop").display.carry_on_league(cup.id)
     await hall.list_the_server()
     await hall.wait(35)
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.records.clock import HOUR, MINUTE
 from cogs.match.display.panels import Panel
-from cogs.match.screens.controls import Place
+from cogs.match.screens.controls import DraftCursor
 from tests.rules.vcard.scenario import scenario
 
 
@@ -158,12 +158,12 @@ async def test_the_bots_own_ticker_runs_the_clocks(hall):
 
 async def test_a_decision_that_arrives_while_the_panel_is_uploading_still_earns_a_mention(hall, monkeypatch):
     await arrange(hall)
-    room, edit = await hall.env.bot.matches.room(1), Panel.edit
-    end_turn = Place.parse(hall.alice.screen.buttons["End turn"].split(":")[2])
+    match, edit = await hall.env.bot.matches.get(1), Panel.edit
+    end_turn = DraftCursor.parse(hall.alice.screen.buttons["End turn"].split(":")[2])
 
     async def overtaken(panel, screen):
         monkeypatch.setattr(Panel, "edit", edit)
-        await room.table.choose(0, end_turn.sequence, end_turn.path)
+        await match.runner.choose(0, end_turn.sequence, end_turn.path)
         await edit(panel, screen)
 
     monkeypatch.setattr(Panel, "edit", overtaken)

@@ -137,14 +137,14 @@ async def lived_in(hall, monkeypatch):
 
     hall.fail_next("POST", "/channels/*/messages", 403, 50013, times=1)
     await event.staff(
-        "match extend", match=f"{event.id}.{(await event.book()).open_pairings[0].number}", by="1h"
+        "match extend", match=f"{event.id}.{(await event.state()).open_pairings[0].number}", by="1h"
     )
     return member, event
 
 
 async def standings_of(event):
-    book = await event.book()
-    return [replace(row, player=book.entries[row.player].number) for row in standings.ranking(book)]
+    state = await event.state()
+    return [replace(row, player=state.entries[row.player].number) for row in standings.ranking(state)]
 
 
 async def test_these_tests_fill_every_table(hall, lived_in):
@@ -171,7 +171,7 @@ async def test_deletion_leaves_no_trace_and_changes_nothing_for_the_others(hall,
     assert await standings_of(event) == before[0]
     ratings = await bot.store.ratings.top(hall.guild.id, "vcard", 10)
     assert [each[1:] for each in ratings] == [each[1:] for each in before[1] if each.user_id != member.id]
-    stand_in = (await bot.matches.room(3)).record.names[0]
+    stand_in = (await bot.matches.get(3)).record.names[0]
     assert (await hall.bob.slash("replay", match="3")).text == replay.replace(NAME, stand_in)
     assert f"{stand_in} concedes, and Alice wins" in hall.board.text
     assert "had their data deleted" in (await hall.alice.press("Rematch", hall.board)).text
@@ -182,7 +182,7 @@ async def test_deletion_leaves_no_trace_and_changes_nothing_for_the_others(hall,
     await hall.wait(DAY)
     while await event.pairs():
         await event.finish_round_on_paper()
-    assert (await event.book()).league.over
+    assert (await event.state()).league.over
     assert "yrine" not in event.home.text
     assert holding(hall, *traces) == set()
 
@@ -195,7 +195,7 @@ async def test_deletion_gives_a_league_game_to_the_opponent_and_keeps_a_block(ha
 
     assert "Only your id is kept" in await delete(ann)
 
-    assert (await event.book()).league.champion == event["Ben"].id
+    assert (await event.state()).league.champion == event["Ben"].id
     assert hall.over
     assert (holding(hall, str(ann.id)), holding(hall, '"Ann', "Ann ")) == ({"servers"}, set())
     assert "blocked you" in (await ann.slash("play")).text
@@ -277,7 +277,7 @@ async def test_the_export_has_what_is_theirs_and_no_card_of_anyone_elses(hall, l
     assert {card for card in VCARD.pool.cards if f'"{card}"' in text} == own
     assert not any(each in text for each in ("Wildfire", "Overgrowth", "seed", str(hall.bob.id)))
 
-    filename, small = await export(hall.env.bot.store, hall.env.bot.libraries, member.id, len(text) // 2)
+    filename, small = await export(hall.env.bot.store, hall.env.bot.server_cards, member.id, len(text) // 2)
     assert zipfile.ZipFile(io.BytesIO(small)).read(filename.removesuffix(".zip")).decode() == text
 
 
@@ -383,16 +383,16 @@ async def test_a_press_under_way_at_a_deletion_leaves_nothing_behind(hall, monke
         presser.send_press(seen.buttons[label], seen)
         await until(lambda: stalled)
         member.send_press("privacy_delete")
-        await until(lambda: go_on.is_set() or not (bot.underway.deleting or holding(hall, "yrine")))
+        await until(lambda: go_on.is_set() or not (bot.in_flight.deleting or holding(hall, "yrine")))
         go_on.set()
-        await until(lambda: not bot.underway.deleting)
+        await until(lambda: not bot.in_flight.deleting)
     await hall.settle()
 
     assert holding(hall, "yrine", str(member.id)) == set()
 
 
 async def test_a_member_can_begin_nothing_while_their_data_is_being_deleted(hall):
-    with hall.env.bot.underway.deletion(hall.alice.id):
+    with hall.env.bot.in_flight.deletion(hall.alice.id):
         assert "I am deleting your data" in (await hall.alice.slash("play", deck="Undertow")).text
     assert holding(hall, "Alice") == set()
 
@@ -463,14 +463,14 @@ async def test_a_showing_that_ends_after_the_bots_removal_is_not_tried_again(hal
     remove_bot(hall)
     await hall.settle()
     requests, bot = len(hall.env.http_requests), hall.env.bot
-    room, book = await bot.matches.room(1), await event.book()
+    match, state = await bot.matches.get(1), await event.state()
 
-    await room.amend(lambda record: record.but(redraw_at=room.now() + 30))
-    await bot.leagues.shown(book, book.league.message, again_in=30)
+    await match.update_record(lambda record: record.but(redraw_at=match.now() + 30))
+    await bot.leagues.shown(state, state.league.message, again_in=30)
     await hall.wait(60)
 
     assert hall.env.http_requests[requests:] == []
-    assert await bot.store.matches.due(room.now() + DAY, 10) == []
+    assert await bot.store.matches.due(match.now() + DAY, 10) == []
 
 
 async def test_a_deleted_servers_match_is_gone_from_memory_too(hall):
@@ -497,7 +497,7 @@ async def test_a_server_that_adds_the_bot_again_in_time_keeps_everything(hall):
 
     assert "paused" not in event.home.text
     await event.concede("Ann")
-    assert (await event.book()).league.champion == event["Ben"].id
+    assert (await event.state()).league.champion == event["Ben"].id
 
 
 async def test_an_outage_is_no_removal_and_nor_is_a_shard_that_is_not_ready(hall, monkeypatch):
@@ -509,7 +509,7 @@ async def test_an_outage_is_no_removal_and_nor_is_a_shard_that_is_not_ready(hall
     await sweep(hall)
 
     assert not contents(hall)["departures"]
-    assert not (await hall.env.bot.matches.room(1)).record.finished
+    assert not (await hall.env.bot.matches.get(1)).record.finished
 
 
 async def test_a_missing_servers_matches_are_held_and_its_days_count_only_while_the_bot_runs(hall, caplog):
@@ -529,7 +529,7 @@ async def test_a_missing_servers_matches_are_held_and_its_days_count_only_while_
 
     records = await hall.env.bot.store.matches.records([1, 2])
     assert [(each.finished, each.holds) for each in records.values()] == [(False, ())] * 2
-    assert (await event.book()).league.paused_at is not None  # its organiser's pause stands
+    assert (await event.state()).league.paused_at is not None  # its organiser's pause stands
     for person in (hall.alice, hall.bob):
         await person.slash("help")
         await person.press_id("hand:1")

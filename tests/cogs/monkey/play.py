@@ -55,41 +55,41 @@ class Player:
 
     async def _rooms(self):
         numbers = dict.fromkeys(each.part["custom_id"] for each in self.public(self.manager, "hand"))
-        return [await self.hall.env.bot.matches.room(int(each.partition(":")[2])) for each in numbers]
+        return [await self.hall.env.bot.matches.get(int(each.partition(":")[2])) for each in numbers]
 
     async def move(self):
         """A few moves, most often in the match that has got furthest, so that some are played out."""
-        live = [room for room in await self._rooms() if not (room.record.finished or room.record.holds)]
+        live = [match for match in await self._rooms() if not (match.record.finished or match.record.holds)]
         if not live:
             await self.start_match()
             return
-        furthest = max(live, key=lambda room: room.record.turn)
-        room = furthest if self.rng.random() < 0.8 else self.rng.choice(live)
+        furthest = max(live, key=lambda match: match.record.turn)
+        match = furthest if self.rng.random() < 0.8 else self.rng.choice(live)
         for _ in range(self.rng.choice((*[1, 2, 4] * 5, 100))):
-            waiting = [seat.player.user_id for seat in room.record.seats if seat.clock.since is not None]
-            if user := next((each for each in self._at(room.record.guild_id) if each.id in waiting), None):
-                await self._move_in(room, user)
+            waiting = [seat.player.user_id for seat in match.record.seats if seat.clock.since is not None]
+            if user := next((each for each in self._at(match.record.guild_id) if each.id in waiting), None):
+                await self._move_in(match, user)
 
-    async def _move_in(self, room, user):
-        starts = tuple(f"{action}:{room.record.id}:" for action in MOVES)
+    async def _move_in(self, match, user):
+        starts = tuple(f"{action}:{match.record.id}:" for action in MOVES)
         on_screen = controls_on(user.screens[-1]) if user.screens else []
         if moves := [each for each in on_screen if each.part["custom_id"].startswith(starts)]:
             onward = [each for each in moves if each.part.get("label") in ONWARD and self.rng.random() < 0.5]
             await self.hands.press(user, self.rng.choice(onward or moves))
-            if room.record.terms.by_hand and room.table.view(None).open_steps:
+            if match.record.terms.by_hand and match.runner.view(None).open_steps:
                 self.depth["moves with a step by hand open"] += 1
                 if self.rng.random() < 0.15:
-                    await self._dispute(room, user)
+                    await self._dispute(match, user)
         else:
-            await self._open_hand(user, room)
+            await self._open_hand(user, match)
 
-    async def _open_hand(self, user, room):
-        await self.hands.press(user, self.public(user, "hand")[-1], f"hand:{room.record.id}")
+    async def _open_hand(self, user, match):
+        await self.hands.press(user, self.public(user, "hand")[-1], f"hand:{match.record.id}")
 
-    async def _dispute(self, room, doer):
-        other = room.record.seats[1 - room.record.seat_of(doer.id)].player.user_id
+    async def _dispute(self, match, doer):
+        other = match.record.seats[1 - match.record.seat_of(doer.id)].player.user_id
         for user in (each for each in self._at(doer.guild_id) if each.id == other):
-            await self._open_hand(user, room)
+            await self._open_hand(user, match)
             while await self._follow(user, "object", "objections", "call") and self.rng.random() < 0.7:
                 pass
             if rulings := self.public(self.judge, "rule_stand", "rule_steps", "rule_undo", "call_agree"):
@@ -124,12 +124,12 @@ class Player:
 
     async def negotiate(self):
         """Ask for something in the newest match, and have it answered."""
-        for room in [each for each in await self._rooms() if not each.record.finished][-1:]:
+        for match in [each for each in await self._rooms() if not each.record.finished][-1:]:
             user = self.rng.choice(
-                [each for each in self.players if room.record.seat_of(each.id) is not None] or self.players
+                [each for each in self.players if match.record.seat_of(each.id) is not None] or self.players
             )
-            await self._move_in(room, user)
-            await self._move_in(room, user)
+            await self._move_in(match, user)
+            await self._move_in(match, user)
             if not await self._follow(user, "undo"):
                 await self._follow(user, "options")
                 await self._follow(user, "draw_offer", "call")

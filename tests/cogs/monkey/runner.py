@@ -201,7 +201,7 @@ class Monkey(Player):
         await self.watch.check(doing)
 
     async def _take_stock(self):
-        for record in (room.record for room in await self._rooms()):
+        for record in (match.record for match in await self._rooms()):
             ending = "played out" if record.played_out else "ended early" if record.finished else "unfinished"
             self.depth[f"{record.terms.game} matches {ending}"] += 1
             self.depth["matches against the computer"] += record.against_computer

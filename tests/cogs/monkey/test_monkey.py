@@ -95,9 +95,11 @@ async def test_the_monkey_notices_a_hand_on_the_wrong_panel(hall, monkey, monkey
     await hall.start()
     await monkey.watch.check("an honest start")
     assert not faults(monkey)
-    panels = hall.env.bot.get_cog("MatchControls").stage.panels
+    panels = hall.env.bot.get_cog("MatchControls").display.panels
     draw = panels._draw
-    monkeypatch.setattr(panels, "_draw", lambda panel, room, seat, *rest: draw(panel, room, 1 - seat, *rest))
+    monkeypatch.setattr(
+        panels, "_draw", lambda panel, match, seat, *rest: draw(panel, match, 1 - seat, *rest)
+    )
 
     await hall.alice.open_hand()
     await monkey.watch.check("the wrong hand")
@@ -113,7 +115,7 @@ async def test_the_monkey_notices_a_secret_event_in_a_spectators_log(hall, monke
     await monkey.watch.check("honest moves")
     assert not faults(monkey)
     monkeypatch.setattr(
-        events.Event, "seen_by", lambda event, _: events.Line(event.beat, event.secret or event.public)
+        events.Event, "seen_by", lambda event, _: events.Line(event.kind, event.secret or event.public)
     )
 
     await monkey.hands.press(monkey.judge, *monkey.public(monkey.judge, "log"))
@@ -124,7 +126,7 @@ async def test_the_monkey_notices_a_secret_event_in_a_spectators_log(hall, monke
 async def test_the_monkey_notices_a_private_league_list(monkey, monkeypatch):
     await monkey.start_league()
     assert not faults(monkey)
-    monkeypatch.setattr(join, "_visible_deck", lambda book, entry, user_id: entry.deck)
+    monkeypatch.setattr(join, "_visible_deck", lambda state, entry, user_id: entry.deck)
 
     for player in monkey.players:
         await monkey.hands.run(monkey.judge, "league deck", member=player.actor)

@@ -104,15 +104,15 @@ class Watch:
             self._check_limits(sent)
             # An answer with no controls for a match is taken to be about what was pressed.
             ids = sent.ids + [pressed] * (sent in answers and not self._named(sent.ids, "match_id"))
-            rooms = [await self.hall.env.bot.matches.room(each) for each in await self._matches(ids)]
-            books = [] if rooms else await self._books(sent, ids)
-            await self._check_pings(sent, rooms, books)
+            matches = [await self.hall.env.bot.matches.get(each) for each in await self._matches(ids)]
+            books = [] if matches else await self._states(sent, ids)
+            await self._check_pings(sent, matches, books)
             if not (sent in answers and pressed.startswith("deck_share:")):
                 self._check_deck_names(sent)
-            for room in rooms:
-                await self._check_hands(sent, room)
-            for book in books:
-                self._check_lists(sent, book)
+            for match in matches:
+                await self._check_hands(sent, match)
+            for state in books:
+                self._check_lists(sent, state)
         return answers
 
     def _named(self, ids, parameter):
@@ -127,14 +127,14 @@ class Watch:
         load = self.hall.env.bot.store.matches.load
         return [each for each in self._named(ids, "match_id") if each in self._held or await load(each)]
 
-    async def _books(self, sent, ids):
+    async def _states(self, sent, ids):
         bot = self.hall.env.bot
         named = self._named(ids, "league_id")
         exporting = sent.record and sent.record.command_name == "staff" and sent.files
         if not (named or exporting):
             return []
         leagues = [each for guild in bot.guilds for each in await bot.store.leagues.of_server(guild.id)]
-        return [await bot.leagues.book(each.id) for each in leagues if exporting or each.id in named]
+        return [await bot.leagues.state(each.id) for each in leagues if exporting or each.id in named]
 
     def _check_limits(self, sent):
         try:
@@ -144,13 +144,13 @@ class Watch:
         except AssertionError as error:
             self._fail("limit", str(error))
 
-    async def _check_pings(self, sent, rooms, books):
+    async def _check_pings(self, sent, matches, books):
         bot, allowed = self.hall.env.bot, sent.body.get("allowed_mentions") or {}
         for mention in self.bystanders:
             if re.search(rf"(?<!\\){mention}", _CODE.sub("", sent.markdown)):
                 self._fail("ping", f"{mention} is not made plain in: {sent.markdown}")
-        parties = [seat.player.user_id for room in rooms for seat in room.record.seats]
-        parties += [user_id for book in books for user_id in book.entries]
+        parties = [seat.player.user_id for match in matches for seat in match.record.seats]
+        parties += [user_id for state in books for user_id in state.entries]
         for user_id in allowed.get("users", ()):
             stranger = (
                 parties and int(user_id) not in parties and not sent.markdown.startswith("⚖️ A judge is")
@@ -168,9 +168,9 @@ class Watch:
             if int(number) < len(self._marks) and self._marks[int(number)] != sent.reader:
                 self._fail("leak", f"the name of another's deck, in: {sent.text}")
 
-    async def _check_hands(self, sent, room):
+    async def _check_hands(self, sent, match):
         """A card that a seat has held, or a secret event, must be known to the reader in some fair way."""
-        record, held = room.record, self._held[room.record.id]
+        record, held = match.record, self._held[match.record.id]
         # A player who deletes their data loses their seat, and their open panel is still theirs.
         first, decks = self._first_seen.get(record.id) or await self._note_first_sight(record)
         reader = first.seat_of(sent.reader)
@@ -180,7 +180,7 @@ class Watch:
         if len(events) < record.events:
             events += await self.hall.env.bot.store.histories.events(record.id, len(events))
             for seat in SEATS:
-                held.update({(seat, card.name): card for card in room.table.view(seat).sight.hand})
+                held.update({(seat, card.name): card for card in match.runner.view(seat).visible.hand})
         secrets = [name for seat, name in held if seat != reader]
         secrets += [
             max(re.split("|".join(PLAYER), event.secret), key=len)
@@ -190,8 +190,8 @@ class Watch:
         if suspects := [secret for secret in secrets if secret in sent.text]:
             own = [card for (seat, _), card in held.items() if seat == reader]
             if reader is not None and any(each.startswith("draft:") for each in sent.ids):
-                own += [room.game.pool.cards[card] for card in decks[reader].cards]  # a draft may search it
-            known = _known(room, reader, events, own)
+                own += [match.game.pool.cards[card] for card in decks[reader].cards]  # a draft may search it
+            known = _known(match, reader, events, own)
             if leaked := [secret for secret in suspects if secret not in known]:
                 self._fail("leak", f"{leaked} to seat {reader} of match {record.id}, in: {sent.text}")
 
@@ -199,32 +199,32 @@ class Watch:
         self._first_seen[record.id] = record, await self.hall.env.bot.store.matches.decks(record.id)
         return self._first_seen[record.id]
 
-    def _check_lists(self, sent, book):
-        if book.league.lists_public:
+    def _check_lists(self, sent, state):
+        if state.league.lists_public:
             return
-        game = GAMES[book.league.terms.game]
-        own = book.entries[sent.reader].deck if sent.reader in book.entries else None
+        game = GAMES[state.league.terms.game]
+        own = state.entries[sent.reader].deck if sent.reader in state.entries else None
 
         def names_in(deck):
             return {card.name for card in game.pool.cards.values() if deck and card.id in deck.cards}
 
-        for entry in book.entries.values():
+        for entry in state.entries.values():
             # A list with none but the reader's own cards cannot be told from theirs by its names.
             names = names_in(entry.deck)
             if len(names) > 5 and names - names_in(own) and all(name in sent.text for name in names):
                 self._fail("leak", f"another's league list, in: {sent.text}")
 
 
-def _known(room, reader, events, own):
+def _known(match, reader, events, own):
     """All that the reader has been told, and the text of each card that it names."""
-    public, view = room.table.view(None), room.table.view(reader)
+    public, view = match.runner.view(None), match.runner.view(reader)
     words = [each.secret if each.owner == reader and each.secret else each.public for each in events]
-    for section in PAINTERS[room.game.key].board_in_words(public.sight.board):
+    for section in PAINTERS[match.game.key].board_in_words(public.visible.board):
         words += section.lines
     if view.decision:
         words += [f"{choice.label} {choice.detail}" for choice in view.decision.choices]
     words += [card.name for card in (*own, *view.offered)]
-    words += [card.name for pile in view.sight.piles for card in pile.cards]
+    words += [card.name for pile in view.visible.piles for card in pile.cards]
     told = "\n".join(words)
-    named = [card for card in room.game.pool.cards.values() if card.name in told]
+    named = [card for card in match.game.pool.cards.values() if card.name in told]
     return "\n".join((told, *(f"{card.type_line} {card.text}" for card in named)))

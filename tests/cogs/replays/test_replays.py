@@ -9,7 +9,7 @@ from PIL import Image
 from renderer.painters import PAINTERS
 from renderer.shared.animation import Shot, TooLargeError, animation
 from rules.ai.seat import random_picks
-from rules.core.engine.events import PLAYER, Beat, with_names
+from rules.core.engine.events import PLAYER, LogKind, with_names
 from rules.core.engine.state import SEATS
 from rules.games import GAMES
 from tests.cogs.leagues import Event
@@ -20,11 +20,11 @@ VCARD = GAMES["vcard"]
 async def play_out(hall, game, seed=0):
     """Returns the sights that each seat and the channel had after each move."""
     await hall.start(game.key, [deck.name for deck in game.starters[:2]])
-    room, rng, seen = await hall.env.bot.matches.room(1), Random(seed), []
-    while not room.record.finished:
-        seat, question = next(iter(room.table._match.questions.items()))
-        await room.table._apply(seat, random_picks(question, rng))
-        seen.append({viewer: room.table.view(viewer).sight for viewer in (*SEATS, None)})
+    match, rng, seen = await hall.env.bot.matches.get(1), Random(seed), []
+    while not match.record.finished:
+        seat, question = next(iter(match.runner._match.questions.items()))
+        await match.runner._apply(seat, random_picks(question, rng))
+        seen.append({viewer: match.runner.view(viewer).visible for viewer in (*SEATS, None)})
     await hall.wait(20)
     return seen
 
@@ -32,7 +32,7 @@ async def play_out(hall, game, seed=0):
 async def conceded(hall, played=False):
     await hall.start()
     hand, rng = hall.alice.screen.alt_texts[-1], Random(0)
-    while played and (await hall.env.bot.matches.room(1)).record.turn < 3:
+    while played and (await hall.env.bot.matches.get(1)).record.turn < 3:
         await hall.to_move().move_at_random(rng)
     for label in ("Options", "Concede", "Yes, concede"):
         await hall.alice.press(label)
@@ -42,7 +42,7 @@ async def conceded(hall, played=False):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 async def test_a_replay_holds_what_each_viewer_saw_and_needs_no_snapshot(hall, game):
     seen = await play_out(hall, game)
-    scores = [event for event in await hall.env.bot.store.histories.events(1) if event.beat == "score"]
+    scores = [event for event in await hall.env.bot.store.histories.events(1) if event.kind == "score"]
     summary = hall.board.text
     with sqlite3.connect(hall.settings.database) as sql:
         sql.execute("UPDATE matches SET snapshot = x'00'")
@@ -75,14 +75,14 @@ async def test_a_replay_holds_what_each_viewer_saw_and_needs_no_snapshot(hall, g
 async def test_a_step_by_turn_tells_the_whole_turn(hall):
     hall.deny(attach_files=True)
     await play_out(hall, VCARD)
-    log = await (await hall.env.bot.matches.room(1)).log(None)
-    start, end = [at for at, line in enumerate(log) if line.beat is Beat.HEADING][1:3]
+    log = await (await hall.env.bot.matches.get(1)).log(None)
+    start, end = [at for at, line in enumerate(log) if line.kind is LogKind.HEADING][1:3]
     await hall.carol.press("Replay", hall.board)
 
     for _ in range(3):
         screen = await hall.carol.press("Turn ⏭")
 
-    names = (await hall.env.bot.matches.room(1)).record.names
+    names = (await hall.env.bot.matches.get(1)).record.names
     assert all(with_names(line.text, names) in screen.text for line in log[start:end])
 
 
@@ -91,20 +91,20 @@ async def test_the_summary_dates_a_deletion_and_puts_it_down_to_the_attack_not_t
     alice, bob = PLAYER
 
     def fight(match):
-        for beat, text in (
-            (Beat.HEADING, f"Turn 4: {bob}"),
-            (Beat.ACTION, f"{bob}'s Arc Sabre attacks {alice}'s Rondo."),
-            (Beat.ACTION, f"{alice}'s Thorn Mesh triggers."),
-            (Beat.EFFECT, "Rondo takes 5 CDMG."),
-            (Beat.SCORE, f"{alice}'s Rondo is deleted."),
-            (Beat.ACTION, f"{bob}'s Stinger attacks {alice}'s Quill."),
-            (Beat.ACTION, f"{bob}'s Leech Worm triggers."),
-            (Beat.EFFECT, f"{alice}'s Quill takes 1 CDMG."),
-            (Beat.SCORE, f"{alice}'s Quill is deleted."),
+        for kind, text in (
+            (LogKind.HEADING, f"Turn 4: {bob}"),
+            (LogKind.ACTION, f"{bob}'s Arc Sabre attacks {alice}'s Rondo."),
+            (LogKind.ACTION, f"{alice}'s Thorn Mesh triggers."),
+            (LogKind.EFFECT, "Rondo takes 5 CDMG."),
+            (LogKind.SCORE, f"{alice}'s Rondo is deleted."),
+            (LogKind.ACTION, f"{bob}'s Stinger attacks {alice}'s Quill."),
+            (LogKind.ACTION, f"{bob}'s Leech Worm triggers."),
+            (LogKind.EFFECT, f"{alice}'s Quill takes 1 CDMG."),
+            (LogKind.SCORE, f"{alice}'s Quill is deleted."),
         ):
-            match.announce(text, beat)
+            match.announce(text, kind)
 
-    await (await hall.env.bot.matches.room(1)).table._edit(fight, None)
+    await (await hall.env.bot.matches.get(1)).runner._edit(fight, None)
     for label in ("Options", "Concede", "Yes, concede"):
         await hall.alice.press(label)
 
@@ -175,7 +175,7 @@ async def test_the_log_and_the_animation_are_exported(hall):
 
 async def test_an_animation_sheds_frames_to_fit(hall):
     await hall.start()
-    board = (await hall.env.bot.matches.room(1)).table.view(None).sight.board
+    board = (await hall.env.bot.matches.get(1)).runner.view(None).visible.board
     shots = [Shot(board, f"Move {n} " * 9, key=n == 3) for n in range(12)]
 
     def film(most_bytes):

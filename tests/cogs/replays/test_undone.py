@@ -8,7 +8,7 @@ from bot.services.matches import judging, takebacks
 from cogs.match.screens.board import summary
 from cogs.replays import commands
 from cogs.replays.screens import log_text
-from rules.core.engine.events import Beat, Line
+from rules.core.engine.events import Line, LogKind
 from rules.games import GAMES
 from rules.runner.replays import highlights
 from rules.runner.undoing import is_notice
@@ -23,36 +23,36 @@ def played(lines):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 async def test_an_undo_across_a_score_leaves_no_trace_of_it(hall, game):
     await hall.alice.slash("play", computer="easy", deck=game.starters[0].name)
-    room = await hall.env.bot.matches.room(1)
-    level = room.record.seats[1].player.computer
-    room.table.dismiss_computers()
-    logs, standing_boards, undone_scores = {}, [room.table.view(None).sight.board], 0
+    match = await hall.env.bot.matches.get(1)
+    level = match.record.seats[1].player.computer
+    match.runner.dismiss_computers()
+    logs, standing_boards, undone_scores = {}, [match.runner.view(None).visible.board], 0
 
-    while not room.record.finished:
-        before = played(await room.log(0))
-        logs[room.record.changes + 1] = before, len(standing_boards)
-        seat = min(room.table._match.questions)
-        await room.table._apply(seat, await hall.env.bot.computers.think(level, room.table._match, seat))
-        standing_boards.append(room.table.view(None).sight.board)
-        scored = any(line.beat is Beat.SCORE for line in played(await room.log(0))[len(before) :])
-        if scored and undone_scores < 2 and not room.record.finished:
+    while not match.record.finished:
+        before = played(await match.log(0))
+        logs[match.record.changes + 1] = before, len(standing_boards)
+        seat = min(match.runner._match.questions)
+        await match.runner._apply(seat, await hall.env.bot.computers.think(level, match.runner._match, seat))
+        standing_boards.append(match.runner.view(None).visible.board)
+        scored = any(line.kind is LogKind.SCORE for line in played(await match.log(0))[len(before) :])
+        if scored and undone_scores < 2 and not match.record.finished:
             undone_scores += 1
             for _ in range(undone_scores):
-                number = room.record.undoable[-1].number
-                await takebacks.ask(room, 0, number)
+                number = match.record.undoable[-1].number
+                await takebacks.ask(match, 0, number)
                 log, boards = logs[number]
                 del standing_boards[boards:]
-                assert played(await room.log(0)) == log
-                assert not played(room.news(0))
-                assert played(room.news(None))[-1:] == played(await room.log(None))[-1:]
+                assert played(await match.log(0)) == log
+                assert not played(match.news(0))
+                assert played(match.news(None))[-1:] == played(await match.log(None))[-1:]
         elif undone_scores == 2 and scored:
-            await room.concede(0)
+            await match.concede(0)
 
     viewing = await hall.env.bot.replays.open(hall.guild.id, 1, None)
-    log, scenes = await room.log(None), viewing.replay.scenes
-    scores = [line.text for line in log if line.beat is Beat.SCORE]
+    log, scenes = await match.log(None), viewing.replay.scenes
+    scores = [line.text for line in log if line.kind is LogKind.SCORE]
     assert undone_scores == 2
-    assert len(await summary(room)) == len(scores) - 1
+    assert len(await summary(match)) == len(scores) - 1
     assert [line for scene in scenes for line in scene.lines] == log
     assert all(viewing.replay.board(scene) in standing_boards for scene in scenes[1:-1])
     assert sum(shot.key for shot in commands._shots(viewing)) <= len(scores)
@@ -64,35 +64,35 @@ async def test_an_undone_step_by_hand_leaves_the_log_and_the_replay(hall, monkey
     alice, bob, ann = hall.alice, hall.bob, position(text_pool(monkeypatch))
     ann.play("Memo")
     await hall.arrange(ann)
-    room, rng = await hall.env.bot.matches.room(1), Random(0)
+    match, rng = await hall.env.bot.matches.get(1), Random(0)
     logs = []
-    while len(room.table.view(None).open_steps) < 2 or "Done" not in alice.screen.buttons:
+    while len(match.runner.view(None).open_steps) < 2 or "Done" not in alice.screen.buttons:
         if "Done" in alice.screen.buttons:
-            logs.append(await room.log(None))
+            logs.append(await match.log(None))
             await alice.press("Raise")
         else:
             await alice.move_at_random(rng)
-    step = room.table.view(None).open_steps[1]
+    step = match.runner.view(None).open_steps[1]
 
     if by_a_judge:
-        await judging.call_a_judge(room, 1, 0, "Twice?", step)
-        await judging.rule_undo(room, 0, step.key)
+        await judging.call_a_judge(match, 1, 0, "Twice?", step)
+        await judging.rule_undo(match, 0, step.key)
     else:
-        await judging.object_to(room, 1, step.key)
+        await judging.object_to(match, 1, step.key)
 
-    log = await room.log(None)
+    log = await match.log(None)
     assert played(log) == logs[1] != logs[0]
     assert ["calls a judge" in line.text for line in log[len(logs[1]) :]] == [True] * by_a_judge + [False]
-    await room.concede(0)
+    await match.concede(0)
     replay = (await hall.env.bot.replays.open(hall.guild.id, 1, bob.id)).replay
     assert sum("✋" in line.text for scene in replay.scenes for line in scene.lines) == 1
 
 
 def test_a_score_is_not_put_down_to_a_notice():
     lines = [
-        (Beat.ACTION, "Ann locks."),
-        (Beat.ACTION, "▶️ Ann resumes the match."),
-        (Beat.SCORE, "Ann wins."),
+        (LogKind.ACTION, "Ann locks."),
+        (LogKind.ACTION, "▶️ Ann resumes the match."),
+        (LogKind.SCORE, "Ann wins."),
     ]
     assert [each.cause for each in highlights([Line(*line) for line in lines])] == ["Ann locks."]
 

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bot.errors import RefusalError
+from bot.errors import UserError
 from tests.cogs.leagues import Event
 from tests.cogs.own_sets import as_played_in, import_deck, own_cards, replace, sheet, skip_trials, upload
 from tests.cogs.sets.test_sets import VCARD, each_game, magenta_in, picture
@@ -149,7 +149,7 @@ async def test_a_challenge_a_match_and_its_rematch_keep_their_cards_and_art(hall
         await hall.env.bot.store.run("DELETE FROM set_versions")
         await hall.restart()
     for _ in range(2):
-        cards = (await hall.env.bot.matches.room(1)).game.pool.sets[-1].cards
+        cards = (await hall.env.bot.matches.get(1)).game.pool.sets[-1].cards
         assert [card.name for card in cards if card.art and card.art()] == ["Nap"]
         await hall.restart()
     await hall.alice.open_hand()
@@ -160,19 +160,19 @@ async def test_a_challenge_a_match_and_its_rematch_keep_their_cards_and_art(hall
 
     for number in (1, 2):
         deck, _ = await hall.env.bot.store.matches.decks(number)
-        assert own_names((await hall.env.bot.matches.room(number)).game, deck) == {"Nap", "Jog"}
+        assert own_names((await hall.env.bot.matches.get(number)).game, deck) == {"Nap", "Jog"}
 
 
 async def test_a_deck_or_a_ruling_begun_before_a_change_never_lands_on_another_card(hall, mona):
     await add(mona, NAP, JOG)
     bot, (nap, _) = hall.env.bot, await own_cards(hall, VCARD)
-    library = await bot.libraries.of(hall.guild.id)
+    library = await bot.server_cards.of(hall.guild.id)
     await mona.slash("staff ruling", card="Nap")
 
     await change(hall.manager("Theo"), JOG, NAP)
 
     assert "now shows with Nap" in (await mona.fill(text="Once a turn.")).text
-    with pytest.raises(RefusalError, match="just changed"):
+    with pytest.raises(UserError, match="just changed"):
         await bot.decks.add(hall.alice.id, library, "vcard", "Late", [nap.id])
 
 
@@ -234,10 +234,10 @@ async def enter(hall, event):
 
 async def in_league(hall, event):
     """Alice's cards, and those on its list."""
-    book = await event.book()
-    game, allowed = await hall.env.bot.leagues.rules_of(book.league)
+    state = await event.state()
+    game, allowed = await hall.env.bot.leagues.rules_of(state.league)
     limited = {game.pool.cards[card].name for card in allowed.limits}
-    return own_names(game, book.entries[hall.alice.id].deck), limited
+    return own_names(game, state.entries[hall.alice.id].deck), limited
 
 
 async def test_a_leagues_decks_and_list_follow_their_cards_before_and_after_its_start(hall, mona):

@@ -210,7 +210,7 @@ async def test_a_match_keeps_a_set_that_is_removed_under_it(hall, mona):
     await hall.restart()
 
     assert (await hall.alice.open_hand()).has_decision
-    assert "TL-001" in (await hall.env.bot.matches.room(1)).game.pool.cards
+    assert "TL-001" in (await hall.env.bot.matches.get(1)).game.pool.cards
     assert "No card is called" in (await hall.bob.slash("card", name="TL-001")).text
 
 

@@ -7,7 +7,7 @@ from rules.ai import PLAYERS, Seat
 from rules.ai.lookahead import is_obvious
 from rules.ai.simulation import Report, play_games, play_starters
 from rules.ai.thinking import Position
-from rules.core.drafts import rehearse
+from rules.core.drafts import preview
 from rules.games import GAMES
 from tests.rules.core.random_play import positions
 
@@ -55,7 +55,7 @@ def swap_waifur_secrets(state, seat, cards, rng):
 
 
 def with_other_secrets(match, seat):
-    """Made without `redeal`, which is part of what is being tested."""
+    """Made without `resample_hidden`, which is part of what is being tested."""
     twin = match.clone()
     twin.state.seed, twin.state.rolls = "another", 999
     swap = {"vcard": swap_vcard_secrets, "waifur": swap_waifur_secrets}[match.game.key]
@@ -85,9 +85,9 @@ def test_what_the_worker_is_sent_is_the_same_whatever_the_seat_cannot_know(game)
 def test_any_budget_is_kept_to_and_gives_a_legal_answer_even_in_a_draft(game, budget):
     drafts = 0
     for match, seat, picks in decisions(game, 4, every=2):
-        rehearsal = rehearse(match, seat, [tuple(picks)])
-        asked = match if rehearsal.complete else rehearsal.match
-        drafts += not rehearsal.complete
+        previewed = preview(match, seat, [tuple(picks)])
+        asked = match if previewed.complete else previewed.match
+        drafts += not previewed.complete
         before, thinker = asked.snapshot(), Seat(asked, seat, budget)
         asked.question(seat).answer(PLAYERS["hard"](thinker, Random(1)))
         assert thinker.steps <= budget

@@ -3,14 +3,14 @@
 from random import Random
 
 from rules.ai.seat import random_picks
-from rules.core.engine.state import Habits
+from rules.core.engine.state import PromptSettings
 from rules.core.match import Match
 
 
 def dealt(game, seed, always_ask=False):
     rng = Random(seed)
     decks = [game.random_deck(game.pool, rng) for _ in range(2)]
-    habits = Habits(always_ask=always_ask, pick_details=seed % 2 == 0)
+    habits = PromptSettings(always_ask=always_ask, pick_details=seed % 2 == 0)
     return Match.start(game, decks, str(seed), habits=[habits] * 2), decks
 
 

@@ -8,7 +8,7 @@ from rules.core.effects.by_hand import MOST_STEPS, MOST_WAIVED
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.engine.questions import Kind
 from rules.core.engine.state import Result
-from rules.runner.match_runner import SealedStepError, StaleChoiceError, Table
+from rules.runner.match_runner import MatchRunner, SealedStepError, StaleChoiceError
 from tests.rules.core.text_cards import DRAWN, ENEMY_SECRET, OWN_SECRET, PRINTED, pool_of, position, text_pool
 from tests.rules.waifur import plain
 from tests.rules.waifur.scenario import waifur
@@ -35,15 +35,15 @@ def table_of(player, computers=None):
     async def think(match, seat):
         return computers[seat](Seat(match, seat), Random(0))
 
-    return Table(player.sitting.match, commit, dict.fromkeys(computers or (), think)), changes
+    return MatchRunner(player.sitting.match, commit, dict.fromkeys(computers or (), think)), changes
 
 
-def labels(table, seat):
-    return [choice.label for choice in table.view(seat).decision.choices]
+def labels(runner, seat):
+    return [choice.label for choice in runner.view(seat).decision.choices]
 
 
-async def press(table, seat, label):
-    await table.choose(seat, table.sequence(seat), ((labels(table, seat).index(label),),))
+async def press(runner, seat, label):
+    await runner.choose(seat, runner.sequence(seat), ((labels(runner, seat).index(label),),))
 
 
 def test_the_menu_stays_until_done_and_then_the_opponent_reviews(ann):
@@ -101,7 +101,7 @@ def test_no_view_holds_a_hidden_card_or_a_saved_state(ann):
         for secret in secrets:
             assert secret not in shown
             assert match.pool.titled(f"{secret} PL8").id not in shown
-    assert [step.before for step in match.redeal(1, "other").state.open_steps] == ["", ""]
+    assert [step.before for step in match.resample_hidden(1, "other").state.open_steps] == ["", ""]
 
 
 def test_an_ability_has_only_so_many_steps(ann):
@@ -129,36 +129,36 @@ async def test_undoing_a_step_keeps_those_before_it_and_kills_old_buttons(ann):
     after_one = ann.board
     ann.pick("Raise")
     ann.pick("Win")
-    table, changes = table_of(ann)
-    first, second, _ = table.view(1).open_steps
-    review = table.sequence(1)
+    runner, changes = table_of(ann)
+    first, second, _ = runner.view(1).open_steps
+    review = runner.sequence(1)
 
-    await table.undo_step(second.key, "Undone.")
+    await runner.undo_step(second.key, "Undone.")
 
-    view = table.view(0)
-    assert (view.sight.board, view.open_steps, view.held_result) == (after_one, (first,), None)
+    view = runner.view(0)
+    assert (view.visible.board, view.open_steps, view.held_result) == (after_one, (first,), None)
     assert view.decision.kind is Kind.BY_HAND
     assert [[event.public for event in change.events] for change in changes] == [["Undone."]]
-    await press(table, 0, "Raise")
-    await press(table, 0, "Done")
+    await press(runner, 0, "Raise")
+    await press(runner, 0, "Done")
     with pytest.raises(StaleChoiceError):
-        await table.undo_step(second.key, "Again.")
+        await runner.undo_step(second.key, "Again.")
     with pytest.raises(StaleChoiceError):
-        await table.choose(1, review, ((0,),))
+        await runner.choose(1, review, ((0,),))
 
 
 async def test_only_the_steps_up_to_a_hidden_card_are_sealed(ann):
-    hand = ann.view.sight.hand
+    hand = ann.view.visible.hand
     ann.pick("Draw")
     ann.pick("Raise")
-    table, _ = table_of(ann)
-    draw, later = table.view(1).open_steps
+    runner, _ = table_of(ann)
+    draw, later = runner.view(1).open_steps
 
-    await table.undo_step(later.key, "Undone.")
+    await runner.undo_step(later.key, "Undone.")
     with pytest.raises(SealedStepError):
-        await table.undo_step(draw.key, "Undone.")
-    await table.undo_step(draw.key, "Undone.", even_if_sealed=True)
-    assert table.view(0).sight.hand == hand
+        await runner.undo_step(draw.key, "Undone.")
+    await runner.undo_step(draw.key, "Undone.", even_if_sealed=True)
+    assert runner.view(0).visible.hand == hand
 
 
 @pytest.mark.parametrize(
@@ -168,26 +168,26 @@ async def test_only_the_steps_up_to_a_hidden_card_are_sealed(ann):
 async def test_letting_steps_stand_closes_them_and_answers_their_review(ann, presses, waiting):
     for label in presses:
         ann.pick(label)
-    table, _ = table_of(ann)
-    await table.let_steps_stand("It stands.")
+    runner, _ = table_of(ann)
+    await runner.let_steps_stand("It stands.")
 
-    view = table.view(None)
+    view = runner.view(None)
     assert (view.open_steps, view.waiting, bool(view.result)) == ((), waiting, not waiting)
 
 
 async def test_a_concession_overrides_a_held_result(ann):
     ann.pick("Win")
-    table, _ = table_of(ann)
-    await table.finish(Result(1, "Ann concedes."))
-    assert (table.view(None).result.winner, table.view(None).held_result) == (1, None)
+    runner, _ = table_of(ann)
+    await runner.finish(Result(1, "Ann concedes."))
+    assert (runner.view(None).result.winner, runner.view(None).held_result) == (1, None)
 
 
 async def test_a_move_into_an_endless_loop_changes_nothing(pool):
-    table, changes = table_of(position(pool, "Whirl"))
-    before = table.view(0)
+    runner, changes = table_of(position(pool, "Whirl"))
+    before = runner.view(0)
     with pytest.raises(EndlessLoopError, match="Whirl"):
-        await press(table, 0, "Play Whirl")
-    assert (table.view(0), changes) == (before, [])
+        await press(runner, 0, "Play Whirl")
+    assert (runner.view(0), changes) == (before, [])
 
 
 @pytest.mark.parametrize("computer", [PLAYERS["normal"], lambda seat, rng: (0,)], ids=["imagined", "played"])
@@ -196,17 +196,17 @@ async def test_a_computer_that_meets_a_loop_does_something_else(pool, computer):
     ann.sitting.match.state.sides[0].hand.pop()
     ann.sitting.match.set_habits(0, ann.view.habits)
     assert ann.choices[0] == "Play Whirl"
-    table, _ = table_of(ann, {0: computer})
-    await table.play_computers()
-    assert table.view(None).waiting == ((1, Kind.TURN),)
+    runner, _ = table_of(ann, {0: computer})
+    await runner.play_computers()
+    assert runner.view(None).waiting == ((1, Kind.TURN),)
 
 
 async def test_a_computer_with_no_way_round_a_loop_draws(pool):
     ann = position(pool, "Slow Whirl")
     ann.play("Slow Whirl")
-    table, _ = table_of(ann, {1: PLAYERS["random"]})
-    await table.play_computers()
-    assert table.view(None).result == (
+    runner, _ = table_of(ann, {1: PLAYERS["random"]})
+    await runner.play_computers()
+    assert runner.view(None).result == (
         None,
         "The match cannot get past an endless loop (Slow Whirl), so it is a draw.",
     )
@@ -233,7 +233,7 @@ def test_undoing_any_step_of_a_real_menu_restores_what_everyone_saw(at_menu, see
     while len(seen) < 6 and match.questions:
         seat, question = next(iter(match.questions.items()))
         if question.kind is Kind.BY_HAND:
-            seen.append([match.view(viewer).sight for viewer in (0, 1, None)])
+            seen.append([match.view(viewer).visible for viewer in (0, 1, None)])
             match.choose(seat, [rng.randrange(len(question.options) - 1)])
         elif question.kind is Kind.REVIEW:
             break
@@ -243,5 +243,5 @@ def test_undoing_any_step_of_a_real_menu_restores_what_everyone_saw(at_menu, see
     assert len(match.state.open_steps) == len(seen) > 0
     for index, sights in enumerate(seen):
         undone = match.without_open_step(index, "Undone.")
-        assert [undone.view(viewer).sight for viewer in (0, 1, None)] == sights
+        assert [undone.view(viewer).visible for viewer in (0, 1, None)] == sights
         assert undone.view(None).waiting == ((0, Kind.BY_HAND),)

@@ -65,7 +65,7 @@ def test_playing_a_clone_or_looking_at_a_match_leaves_it_alone(game):
             before = match.snapshot()
             clone = match.clone()
             clone.choose(seat, picks)
-            match.view(seat), match.redeal(seat, "other"), game.evaluate(match, seat)
+            match.view(seat), match.resample_hidden(seat, "other"), game.evaluate(match, seat)
             assert match.snapshot() == before != clone.snapshot()
 
 

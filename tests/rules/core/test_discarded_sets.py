@@ -16,7 +16,7 @@ def used_and_dropped(built_in):
     game = built_in.with_sets(built_in.pool.sets)
     for match, seat, _ in islice(positions(game, 0), 0, None, 10):
         match.view(seat)
-        match.redeal(seat, "any")
+        match.resample_hidden(seat, "any")
     assert heading(catalogue(game), f"{game.sections[0]} (3)")
     return weakref.ref(game.pool)
 

@@ -8,14 +8,14 @@ from random import Random
 import pytest
 
 from rules.ai.seat import random_picks
-from rules.core.drafts import rehearse
+from rules.core.drafts import preview
 from rules.core.engine.cards import Deck
 from rules.core.engine.events import story
 from rules.core.engine.questions import PASS, SUGGESTED, Kind
-from rules.core.engine.state import QUICK, Habits
+from rules.core.engine.state import QUICK, PromptSettings
 from rules.core.match import Match
 from rules.games import GAMES
-from rules.runner.match_runner import Table
+from rules.runner.match_runner import MatchRunner
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -29,7 +29,7 @@ class Watched:
     def __init__(self, match):
         self.match = match
         self.changes = []
-        self.table = Table(match, self._commit, {})
+        self.runner = MatchRunner(match, self._commit, {})
 
     async def _commit(self, change):
         self.changes.append(change)
@@ -41,7 +41,7 @@ class Watched:
 
     def outside(self):
         sealed = [change.sealed for change in self.changes[-1:]]
-        return self.table.view(OPPONENT), self.table.view(None), sealed, len(self.changes)
+        return self.runner.view(OPPONENT), self.runner.view(None), sealed, len(self.changes)
 
 
 def swapped(game, deck, rng):
@@ -61,7 +61,7 @@ def twins(game, seed, habits):
     decks = [game.random_deck(game.pool, rng) for _ in range(2)]
     other = swapped(game, decks[HOLDER], rng)
     differing = set(decks[HOLDER].cards) ^ set(other.cards)
-    habits = [habits._replace(pick_details=seed % 3 == 0), Habits()]
+    habits = [habits._replace(pick_details=seed % 3 == 0), PromptSettings()]
     matches = [
         Match.start(game, [each, decks[OPPONENT]], str(seed), habits=habits) for each in (decks[0], other)
     ]
@@ -71,16 +71,16 @@ def twins(game, seed, habits):
 def some_action(match, seat, rng):
     """A whole action at random, as its presses and what they do."""
     path = []
-    while not (rehearsal := rehearse(match, seat, path)).complete:
-        path.append(tuple(random_picks(rehearsal.match.question(seat), rng)))
-    return path, rehearsal
+    while not (previewed := preview(match, seat, path)).complete:
+        path.append(tuple(random_picks(previewed.match.question(seat), rng)))
+    return path, previewed
 
 
 def same_action(match, seat, done):
     """The presses that do the same in another match, if any do. Only one of them may need a Skip."""
     path, left = [], list(done.answers)
-    while not (rehearsal := rehearse(match, seat, path)).complete:
-        question = rehearsal.match.question(seat)
+    while not (previewed := preview(match, seat, path)).complete:
+        question = previewed.match.question(seat)
         if left[1:] and left[0] == (PASS,) and question.kind is Kind.BATCH:
             del left[0]
         if left and question.accepts(left[0]) and (left[1:] or left[0] != (PASS,) or not _skips(question)):
@@ -89,7 +89,7 @@ def same_action(match, seat, done):
             path.append(question.picks((PASS,)))
         else:
             return None
-    sizes = {len(each.match.view(seat).sight.hand) for each in (done, rehearsal)}
+    sizes = {len(each.match.view(seat).visible.hand) for each in (done, previewed)}
     placed_more = match.question(seat).kind is Kind.SETUP and len(sizes) > 1
     return None if left or placed_more else path
 
@@ -118,11 +118,11 @@ async def play_alike(game, seed, habits, counts):
         ahead = first.match.may_pass_ahead(question) and question.answer(paths[0][0]) == (PASS,)
         ahead = ahead and rng.random() < 0.3
         for each, path in zip((first, second), paths, strict=True):
-            sequence = each.table.sequence(seat)
+            sequence = each.runner.sequence(seat)
             if ahead:
-                await each.table.pass_for_the_turn(seat, sequence)
+                await each.runner.pass_for_the_turn(seat, sequence)
             else:
-                assert await each.table.choose(seat, sequence, tuple(path))
+                assert await each.runner.choose(seat, sequence, tuple(path))
         counts[question.kind] += 1
         counts["passes ahead"] += ahead
         for lines in zip_longest(first.told(), second.told(), fillvalue=""):
@@ -136,7 +136,7 @@ async def play_alike(game, seed, habits, counts):
 async def test_by_default_nothing_outside_depends_on_a_hidden_card(game):
     counts = Counter()
     for seed in range(SEEDS):
-        assert await play_alike(game, seed, Habits(), counts) is None, f"seed {seed}"
+        assert await play_alike(game, seed, PromptSettings(), counts) is None, f"seed {seed}"
     assert min(counts[each] for each in (Kind.SETUP, Kind.TURN, Kind.RESPONSE, "passes ahead")) >= 10
 
 

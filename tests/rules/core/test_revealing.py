@@ -21,7 +21,7 @@ class Watched(Match):
 
 def in_view(match, seat):
     view = match.view(seat)
-    piles = (view.sight.hand, view.offered, *(pile.cards for pile in view.sight.piles))
+    piles = (view.visible.hand, view.offered, *(pile.cards for pile in view.visible.piles))
     return {card.id for pile in piles for card in pile}
 
 

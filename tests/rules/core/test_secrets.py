@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.records import Entrant, MatchRecord, SeatRecord, Terms
+from bot.records import Entrant, MatchRecord, MatchSettings, SeatRecord
 from bot.records.clock import Clock, Pace
-from bot.services.matches.live_match import Room
+from bot.services.matches.live_match import LiveMatch
 from cogs.match.screens.board import board_screen
 from cogs.match.screens.panel import panel_screen
 from cogs.match.screens.reading import cards_screen, shelf_of
@@ -18,11 +18,11 @@ from tests.rules.core.random_play import positions
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
-def room_for(match):
+def live_match_of(match):
     seats = [SeatRecord(player=Entrant(user_id=n, name=name), clock=Clock(60)) for n, name in enumerate("AB")]
-    terms = Terms(game=match.game.key, pace=Pace.LIVE)
+    terms = MatchSettings(game=match.game.key, pace=Pace.LIVE)
     record = MatchRecord(terms=terms, sets=(), guild_id=1, channel_id=1, seats=seats)
-    return Room(store=None, uptime=None, computers=None, record=record, match=match, recent=())
+    return LiveMatch(store=None, game_time=None, computers=None, record=record, match=match, recent=())
 
 
 @pytest.mark.parametrize("always_ask", [False, True])
@@ -32,29 +32,31 @@ def test_no_view_depends_on_a_hidden_card(game, always_ask):
         for match, _, _ in positions(game, seed, always_ask):
             views = {viewer: match.view(viewer) for viewer in (0, 1, None)}
             for viewer in (0, 1):
-                twin = match.redeal(viewer, "twin")
+                twin = match.resample_hidden(viewer, "twin")
                 assert twin.view(viewer) == views[viewer]
                 assert twin.view(None) == views[None]
-                changed += game.sight(twin, 1 - viewer).hand != views[1 - viewer].sight.hand
+                changed += game.visible(twin, 1 - viewer).hand != views[1 - viewer].visible.hand
     assert changed > 500
 
 
 async def test_no_text_component_id_or_image_depends_on_a_hidden_card(game):
     async def screens(match, viewer):
-        room = room_for(match)
-        shown = [await board_screen(room, pictures=True)]
-        shown += [await cards_screen(shelf_of(room, seat), 0, "", pictures=False) for seat in (None, viewer)]
-        shown += [await panel_screen(room, viewer, None, pictures=pictures) for pictures in (True, False)]
+        live = live_match_of(match)
+        shown = [await board_screen(live, pictures=True)]
+        shown += [await cards_screen(shelf_of(live, seat), 0, "", pictures=False) for seat in (None, viewer)]
+        shown += [await panel_screen(live, viewer, None, pictures=pictures) for pictures in (True, False)]
         return [
             (screen.view.to_components(), [file.fp.read() for file in screen.files()]) for screen in shown
         ]
 
     for match, seat, _ in islice(positions(game, 3, always_ask=True), 0, 150, 5):
         for viewer in (seat, 1 - seat):
-            assert await screens(match.redeal(viewer, "twin"), viewer) == await screens(match, viewer)
+            assert await screens(match.resample_hidden(viewer, "twin"), viewer) == await screens(
+                match, viewer
+            )
 
 
 def test_the_computer_chooses_the_same_whatever_it_cannot_see(game):
     for match, seat, _ in islice(positions(game, 4), 0, 200, 4):
-        real, twin = (Seat(each, seat) for each in (match, match.redeal(seat, "twin")))
+        real, twin = (Seat(each, seat) for each in (match, match.resample_hidden(seat, "twin")))
         assert PLAYERS["normal"](real, Random(1)) == PLAYERS["normal"](twin, Random(1))

@@ -18,19 +18,19 @@ OWN_SECRET, DRAWN, ENEMY_SECRET = "Silvervale", "Monarch", "Ebiko"
 
 
 @rule("test.raise")
-def _raise(game, frame):
-    game.state.sides[frame.seat].spots[0].modifier += 1
-    game.say("The Active VT gets +1 PL.")
+def _raise(match, frame):
+    match.state.sides[frame.seat].spots[0].modifier += 1
+    match.say("The Active VT gets +1 PL.")
 
 
 @rule("test.draw")
-def _draw(game, frame):
-    zones.draw(game, frame.seat, 1)
+def _draw(match, frame):
+    zones.draw(match, frame.seat, 1)
 
 
 @rule("test.win")
-def _win(game, frame):
-    game.finish(frame.seat, f"{PLAYER[frame.seat]} wins outright.")
+def _win(match, frame):
+    match.finish(frame.seat, f"{PLAYER[frame.seat]} wins outright.")
 
 
 class ThreeTools(ByHand):
@@ -41,7 +41,7 @@ class Spin(Step):
     spin: bool
 
     def run(self, fx):
-        fx.game.then(Frame(fx.program, fx.seat, fx.at, fx.origin))
+        fx.match.then(Frame(fx.program, fx.seat, fx.at, fx.origin))
 
     def words(self, voice):
         return "spin"
@@ -53,7 +53,7 @@ class Offer(Step):
     offer: bool
 
     def run(self, fx):
-        fx.game.ask(
+        fx.match.ask(
             1 - fx.seat,
             "Respond?",
             (PASS, Option("other")),

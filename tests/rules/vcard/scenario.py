@@ -9,7 +9,7 @@ import pytest
 
 from rules.core.engine.cards import Deck
 from rules.core.engine.questions import Kind
-from rules.core.engine.state import QUICK, Lane
+from rules.core.engine.state import QUICK, FrameStack
 from rules.core.match import Match
 from rules.vcard.game import VCARD
 from rules.vcard.model.state import VT, Ally, HouseRules, Phase, Piece, Side, VCardState
@@ -63,12 +63,12 @@ class Player(playing.Player):
 
     @property
     def hand(self):
-        return sorted(short(each) for each in self.view.sight.hand)
+        return sorted(short(each) for each in self.view.visible.hand)
 
     @property
     def discard(self):
         """Top first."""
-        piles = [pile for pile in self.view.sight.piles if "discard" in pile.title]
+        piles = [pile for pile in self.view.visible.piles if "discard" in pile.title]
         return [short(each) for each in piles[self.seat].cards]
 
     @property
@@ -158,7 +158,7 @@ def scenario(*, own=(), enemy=(), turn=1, second=False, house=None, hurried=Fals
     state = VCardState(
         "scenario",
         habits=(QUICK, QUICK),
-        lanes=[Lane([flow.end_turn(0), actions.act(0)])],
+        lanes=[FrameStack([flow.end_turn(0), actions.act(0)])],
         serial=arranger.serial,
         turn=12 + turns_taken,
         sides=sides,
@@ -192,7 +192,7 @@ def opening(hand, enemy_hand=("Sky", "Vei"), habits=None, first=0):
     ]
     for seed in map(str, range(100)):
         state = VCARD.new_state(seed, decks, HouseRules())
-        state.lanes, state.habits = [Lane([VCARD.opening])], (habits or QUICK, QUICK)
+        state.lanes, state.habits = [FrameStack([VCARD.opening])], (habits or QUICK, QUICK)
         match = _Unhurried.resume(VCARD, VCARD.pool, state)
         if state.first == first:
             break

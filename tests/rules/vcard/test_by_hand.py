@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.drafts import rehearse
+from rules.core.drafts import preview
 from rules.core.engine.questions import Kind
 from rules.vcard.by_hand.tools import TOOLS
 from rules.vcard.turn.passives import USES_A_TURN
@@ -74,7 +74,7 @@ def test_a_draft_cannot_peek_and_go_back(labels):
     for label in labels:
         path.append((game.choices.index(label),))
         game.pick(label)
-    assert rehearse(match, 0, path).match.sealed
+    assert preview(match, 0, path).match.sealed
     assert game.view.open_steps[0].sealed
 
 

@@ -159,7 +159,7 @@ def test_a_discard_that_the_opponent_had_no_choice_in_cannot_be_taken_back():
     game = scenario(mascot="Tricky", enemy_hand=[FILLER] * 7)
     match = game.sitting.match.clone()
     match.choose(0, [game.choices.index("Lock Tricky")])
-    assert len(match.view(1).sight.hand) == 6
+    assert len(match.view(1).visible.hand) == 6
     assert Change.of(match, 0).sealed
 
 

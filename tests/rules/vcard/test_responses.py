@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.engine.state import Habits
+from rules.core.engine.state import PromptSettings
 from tests.rules.vcard.scenario import FILLER, opening, scenario, vt
 
 
@@ -195,7 +195,7 @@ def test_pick_details_asks_for_the_spot():
 
 
 def test_pick_details_asks_for_the_spot_at_set_up_too():
-    game = opening(["Meat", "Yuzu"], habits=Habits(pick_details=True))
+    game = opening(["Meat", "Yuzu"], habits=PromptSettings(pick_details=True))
     for label in ("Active: Meat", "Backstage: Yuzu", "Backstage 4"):
         game.pick(label)
     assert game.spots == ["Meat", None, None, None, "Yuzu"]

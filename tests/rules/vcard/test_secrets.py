@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rules.core.engine.events import story
-from rules.core.engine.state import Habits
+from rules.core.engine.state import PromptSettings
 from rules.core.match import Match
 from rules.vcard.game import VCARD
 from tests.rules.vcard.scenario import opening, scenario
@@ -76,20 +76,20 @@ def test_a_search_says_nothing_of_the_decks_order():
 
 def test_ruling_58_discard_piles_and_the_sizes_of_hands_and_decks_are_public():
     game = scenario(hand=["Sky", "Vei"], discard=["Meat", "Yuzu"], filler=9)
-    sight = game.sitting.match.view(None).sight
-    assert (sight.board.sides[0].hand, sight.board.sides[0].deck, sight.hand) == (2, 9, ())
-    assert [shown.name for shown in sight.piles[2].cards] == ["Meat", "Yuzu"]
+    visible = game.sitting.match.view(None).visible
+    assert (visible.board.sides[0].hand, visible.board.sides[0].deck, visible.hand) == (2, 9, ())
+    assert [shown.name for shown in visible.piles[2].cards] == ["Meat", "Yuzu"]
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_through_a_random_game_views_hold_nothing_hidden_and_labels_are_unambiguous(seed):
     rng = Random(seed)
     decks = [VCARD.random_deck(VCARD.pool, rng) for _ in range(2)]
-    match = Match.start(VCARD, decks, str(seed), habits=[Habits(always_ask=True)] * 2)
+    match = Match.start(VCARD, decks, str(seed), habits=[PromptSettings(always_ask=True)] * 2)
     while match.questions:
         seat = min(match.questions)
         view = match.view(seat)
-        assert match.redeal(seat, "other").view(seat) == view
+        assert match.resample_hidden(seat, "other").view(seat) == view
         assert Match.restore(VCARD, VCARD.pool, match.snapshot()).snapshot() == match.snapshot()
         assert list(VCARD.faults(match)) == []
         decision = view.decision

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from rules.core.engine.cards import Pool
-from rules.core.set_format.problems import FlawedSetError
+from rules.core.set_format.problems import SetProblemsError
 from rules.sets.schemas import schema
 from rules.vcard.game import VCARD
 from tests.rules.vcard.scenario import card, scenario, vt
@@ -29,9 +29,9 @@ def compiled(text):
 
 
 def flaws_in(text):
-    with pytest.raises(FlawedSetError) as caught:
+    with pytest.raises(SetProblemsError) as caught:
         compiled(text)
-    return {".".join(map(str, where)): words for where, words in caught.value.flaws}
+    return {".".join(map(str, where)): words for where, words in caught.value.problems}
 
 
 @pytest.mark.parametrize(
@@ -74,9 +74,9 @@ def flaws_in(text):
     ],
 )
 def test_a_faulty_set_file_says_what_is_wrong_and_where(text, where, complaint):
-    flaws = flaws_in(text)
-    assert list(flaws) == [where]
-    assert complaint in flaws[where]
+    problems = flaws_in(text)
+    assert list(problems) == [where]
+    assert complaint in problems[where]
 
 
 def test_every_flaw_comes_at_once_and_a_flawed_vt_still_counts_as_a_partner():
@@ -129,14 +129,14 @@ def test_a_partner_is_one_line_by_id_and_every_namesake_by_name(partner, bonuses
     namesake = "[[line]]\nnumber = 5\nname = 'Monarch'\nelement = 'water'\n"
     extra = compiled(namesake + PET.replace("fire", "water") + (f"partner = {partner}" if partner else ""))
     pool = Pool([*VCARD.pool.sets, extra])
-    assert list(VCARD.pool_flaws(pool, extra)) == []
+    assert list(VCARD.pool_problems(pool, extra)) == []
     games = [scenario(pool=pool, own=[line], mascot="Pet") for line in ("RS-001", "T-005")]
     assert [dict(game.side.spots[0].parts)["Mascot"] for game in games] == bonuses
 
 
 def test_a_partner_that_no_set_has_is_a_flaw_of_the_pool():
     extra = compiled(PET + "partner = 'Zzyzx'")
-    ((who, words),) = VCARD.pool_flaws(Pool([*VCARD.pool.sets, extra]), extra)
+    ((who, words),) = VCARD.pool_problems(Pool([*VCARD.pool.sets, extra]), extra)
     assert (who, "Zzyzx" in words) == ("T-004", True)
 
 

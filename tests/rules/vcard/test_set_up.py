@@ -1,5 +1,5 @@
 from rules.core.engine.cards import Deck
-from rules.core.engine.state import Habits
+from rules.core.engine.state import PromptSettings
 from rules.core.match import Match
 from rules.vcard.game import VCARD
 from tests.playing import Sitting
@@ -7,7 +7,7 @@ from tests.rules.vcard.scenario import FILLER, Player, card, opening
 
 
 def start(seed, deck=VCARD.starters[0]):
-    match = Match.start(VCARD, [deck, deck], str(seed), habits=[Habits(always_ask=True)] * 2)
+    match = Match.start(VCARD, [deck, deck], str(seed), habits=[PromptSettings(always_ask=True)] * 2)
     return Player(Sitting(match), 0)
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rules.core.set_format.problems import FlawedSetError
+from rules.core.set_format.problems import SetProblemsError
 from rules.vcard.game import VCARD
 from tests.rules.vcard.sheets import pool_of, row, set_of, translated
 
@@ -17,8 +17,8 @@ def blamed(*rows):
     found = {tuple(cell): text for cell, text in translation.problems}
     try:
         VCARD.compile_set(translation.data)
-    except FlawedSetError as error:
-        for where, text in error.flaws:
+    except SetProblemsError as error:
+        for where, text in error.problems:
             known = [where[:n] for n in range(len(where) + 1) if where[:n] in translation.sources]
             found[tuple(translation.sources[known[-1]])] = text
     return found
@@ -140,7 +140,7 @@ def test_jumbled_sheets_load_or_are_refused():
         for _ in range(rng.randint(1, 3)):
             rng.choice(rows)[rng.choice(VCARD.sheet.columns).name] = rng.choice(junk)
         translation = translated(*({key: cell for key, cell in each.items() if cell} for each in rows))
-        with suppress(FlawedSetError):
+        with suppress(SetProblemsError):
             cards = VCARD.compile_set(translation.data).cards
             loaded += 1
             assert len({card.title for card in cards}) == len({card.id for card in cards}) == len(cards)

@@ -11,7 +11,7 @@ from rules.core.effects.language import Condition, Step
 from rules.core.engine.cards import Pool
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.match import Match
-from rules.core.set_format.problems import FlawedSetError
+from rules.core.set_format.problems import SetProblemsError
 from rules.core.text.models import Model
 from rules.vcard.by_hand.tools import TOOLS
 from rules.vcard.effects.selectors import Selector
@@ -67,7 +67,7 @@ def invented_set(rng):
     for number in range(1, 100, 3):
         name = rng.choice(["line", "mascot", "ally", "boost", "reinforcement"])
         entry = table(TABLES[name], rng, 0) | {"number": number}
-        with suppress(FlawedSetError):
+        with suppress(SetProblemsError):
             VCARD.compile_set({"name": "Fuzz", name: [entry]})
             data[name].append(entry)
     return VCARD.compile_set(data)
@@ -169,7 +169,7 @@ def test_random_decks_and_redeals_hold_only_enforced_cards():
     game, rng, dealt = VCARD.with_sets(pool.sets), Random(0), set()
     for seed in range(40):
         decks = [game.random_deck(pool, rng) for _ in range(2)]
-        guessed = Match.start(game, decks, str(seed)).redeal(0, "guess")
+        guessed = Match.start(game, decks, str(seed)).resample_hidden(0, "guess")
         dealt |= {*decks[0].cards, *game.owned(guessed.state, 1)}
     assert "HB-Solo" in dealt
     assert [card for card in dealt if pool.cards[card].by_hand or pool.cards[card].look_up_only] == []

@@ -54,4 +54,4 @@ def test_a_prompt_names_its_card_and_a_target_shows_its_state():
 
 
 def test_the_status_line():
-    assert scenario(turn=4, points=1).view.sight.status == "1–0 · Round 2, turn 4 of 6 · High Tide"
+    assert scenario(turn=4, points=1).view.visible.status == "1–0 · Round 2, turn 4 of 6 · High Tide"

@@ -9,7 +9,7 @@ from functools import wraps
 import pytest
 
 from rules.core.engine.questions import Kind
-from rules.core.engine.state import QUICK, SEATS, Lane
+from rules.core.engine.state import QUICK, SEATS, FrameStack
 from rules.core.match import Match
 from rules.waifur.deck_rules import is_starter
 from rules.waifur.game import WAIFUR
@@ -112,14 +112,14 @@ class Player(playing.Player):
 
     @property
     def hand(self):
-        return sorted(each.title for each in self.view.sight.hand)
+        return sorted(each.title for each in self.view.visible.hand)
 
     @property
     def piles(self):
         """The titles of the cards that this player may read, by heading."""
         return {
             playing.with_names(pile.title, playing.NAMES): [each.title for each in pile.cards]
-            for pile in self.view.sight.piles
+            for pile in self.view.visible.piles
         }
 
     def cooldown(self, zone=3):
@@ -229,7 +229,7 @@ def scenario(
     state = WaifurState(
         "scenario",
         habits=(QUICK, QUICK),
-        lanes=[Lane([each(0) for each in reversed(_REST_OF_TURN[phase])])],
+        lanes=[FrameStack([each(0) for each in reversed(_REST_OF_TURN[phase])])],
         turn=2 * turn - starting,
         house=HouseRules(**house or {}),
         phase=Phase(phase),
@@ -247,7 +247,7 @@ def scenario(
 def opening(decks, *, seed="opening", house=None, habits=None, pool=WAIFUR.pool):
     """A match at set-up, as Ann sees it."""
     state = WAIFUR.new_state(seed, decks, HouseRules(**house or {}))
-    state.lanes, state.habits = [Lane([WAIFUR.opening])], tuple(habits or QUICK for _ in SEATS)
+    state.lanes, state.habits = [FrameStack([WAIFUR.opening])], tuple(habits or QUICK for _ in SEATS)
     return Player(playing.Sitting(_Unhurried.resume(WAIFUR, pool, state), _fired), 0)
 
 

@@ -10,12 +10,12 @@ from rules.ai.simulation import check
 from rules.core.engine.cards import Pool
 from rules.core.engine.events import story
 from rules.core.engine.machine import EndlessLoopError
-from rules.core.engine.state import SEATS, Habits
+from rules.core.engine.state import SEATS, PromptSettings
 from rules.core.match import Match
-from rules.core.set_format.problems import FlawedSetError
+from rules.core.set_format.problems import SetProblemsError
 from rules.waifur.by_hand import ByHand
 from rules.waifur.game import WAIFUR
-from rules.waifur.mechanics.triggers import OCCASIONS
+from rules.waifur.mechanics.triggers import EVENT_TYPES
 from rules.waifur.model.state import HouseRules
 from tests.playing import Sitting
 from tests.rules.waifur.plain import PLAIN, character, compiled, scenario, skill, support, virus, weapon, when
@@ -72,7 +72,7 @@ def passive(rng):
         grant = {rng.choice(["mb", "mb", "crit", "pwr", "shield"]): rng.choice([-2, amount(rng)])}
         return {"grant": grant, "to": selector(rng), "if": rng.choice([[], condition(rng)])}
     by, zone = rng.choice(["this", "own", "ally", "enemy"]), rng.choice(["field"] * 4 + ["hand", "cooldown"])
-    return when(rng.choice(list(OCCASIONS)), *block(rng), by=by, **{"in": zone})
+    return when(rng.choice(list(EVENT_TYPES)), *block(rng), by=by, **{"in": zone})
 
 
 def random_card(rng, number):
@@ -87,7 +87,7 @@ def random_card(rng, number):
         else:
             fields |= {"cost": rng.randint(0, 1), "tags": rng.sample(["reversal", "remote", "edge"], 1)}
             card = rng.choice([skill, support, virus])(f"P{number}", **fields)
-        with suppress(FlawedSetError):
+        with suppress(SetProblemsError):
             compiled(card)
             return card
 
@@ -99,7 +99,7 @@ def begin(cards, rng, extras=((), ())):
     # Filler comes from the whole pool, and must not be the other seat's extras.
     pools = [Pool([PLAIN, compiled(*cards, *own)]) if own else game.pool for own in extras]
     decks = [game.deck_around(pool, each, rng) for pool, each in zip(pools, wanted, strict=True)]
-    habits = [Habits(rng.random() < 0.5, rng.random() < 0.5) for _ in SEATS]
+    habits = [PromptSettings(rng.random() < 0.5, rng.random() < 0.5) for _ in SEATS]
     house = HouseRules(**{name: rng.random() < 0.3 for name in HouseRules.model_fields})
     return Match.start(game, decks, str(rng.random()), habits=habits, house_rules=house), decks
 

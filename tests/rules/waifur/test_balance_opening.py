@@ -106,7 +106,7 @@ def tally(block, card, power, cards):
 
 def uses(card, manual, spare):
     turns = TURNS if manual.quick or REVERSAL in card.tags else 1
-    limits = [1] * (card.type is Type.SKILL) + [turns] * bool(manual.ration or manual.attack)
+    limits = [1] * (card.type is Type.SKILL) + [turns] * bool(manual.use_limit or manual.attack)
     for step in manual.program.ability.cost:
         if step.key() == "discharge" and step.of == HOST and not card.infects and turns == 1:
             limits.append(spare // step.discharge)
@@ -123,7 +123,7 @@ def firings(card, occasion, trigger):
         return int(is_starter(card) or trigger.by == "enemy")
     if occasion == "turn_end":
         return 1
-    if trigger.ration:
+    if trigger.use_limit:
         return TURNS
     if occasion in ("install", "delete", "cancelled", "return") and trigger.by == "this" and not card.hp:
         return 1
@@ -137,11 +137,11 @@ def deeds(cards):
         for occasion, power in effects(card):
             ability = power.program.ability
             once = tally((*ability.cost, *ability.do), card, power, cards)
-            if once and power.ration not in spent:
+            if once and power.use_limit not in spent:
                 times = firings(card, occasion, power) if occasion else uses(card, power, spare)
                 if times is None or (times and once["unbounded"]):
                     raise UnboundedError(f"{card.title}: {power.text}")
-                spent |= {power.ration} - {""}
+                spent |= {power.use_limit} - {""}
                 yield card, once, times
 
 

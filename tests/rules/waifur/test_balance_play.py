@@ -92,5 +92,5 @@ def test_the_suggestion_ignores_hidden_cards():
             if question.kind is Kind.BATCH and not match.state.lanes[0].frames[-1].at:
                 shares = suggestion(match, seat)
                 charged += bool(shares)
-                assert suggestion(match.redeal(seat, "elsewhere"), seat) == shares
+                assert suggestion(match.resample_hidden(seat, "elsewhere"), seat) == shares
     assert charged > 20

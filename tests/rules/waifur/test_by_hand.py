@@ -1,6 +1,6 @@
 """Text-only effects, and each tool that they are carried out with."""
 
-from rules.core.drafts import rehearse
+from rules.core.drafts import preview
 from rules.core.engine.questions import Kind
 from rules.waifur.by_hand import ByHand
 from tests.rules.waifur.plain import cdmg, reversal, scenario, support, when
@@ -73,8 +73,8 @@ def test_a_change_lasts_for_the_turn_or_for_good():
 def test_a_search_is_committed_before_the_deck_is_shown():
     game = at_the_menu(deck=["Bow", "Box"])
     opened = (game.choices.index("Search or look"),)
-    assert not rehearse(game.sitting.match, 0, [opened]).complete
-    assert rehearse(game.sitting.match, 0, [opened, (0,)]).complete
+    assert not preview(game.sitting.match, 0, [opened]).complete
+    assert preview(game.sitting.match, 0, [opened, (0,)]).complete
     game.act(
         "Search or look", "Search it", "Bow", "HAND", "Search or look", "Search it", "Box", "HAND, revealed"
     )

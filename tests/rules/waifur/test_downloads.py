@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.engine.events import Beat
+from rules.core.engine.events import LogKind
 from tests.rules.waifur.plain import (
     ENEMY_PROGRAMS,
     cdmg,
@@ -241,5 +241,5 @@ def test_faq_cache_pays_for_nothing():
 def test_a_turns_charges_are_told_as_one_action():
     game = scenario(own=["Ada", "Bea"], hand=["Box", "Vault", "Throne", "Bow"], phase="charge")
     game.pick("Charge as suggested")
-    beats = [event.beat for event in game.sitting.events if " charges " in event.public]
-    assert beats == [Beat.ACTION, Beat.EFFECT]
+    beats = [event.kind for event in game.sitting.events if " charges " in event.public]
+    assert beats == [LogKind.ACTION, LogKind.EFFECT]

@@ -1,12 +1,12 @@
 import pytest
 
-from rules.core.drafts import rehearse
+from rules.core.drafts import preview
 from tests.rules.waifur.plain import AN_ENEMY, begun, cdmg, globally, scenario, skill, support, when
 from tests.rules.waifur.scenario import face_down, waifur
 
 
 def readable(view):
-    return {card.title for pile in view.sight.piles for card in pile.cards}
+    return {card.title for pile in view.visible.piles for card in pile.cards}
 
 
 def test_ruling_40_owners_read_their_face_down_cards_and_others_only_count_them():
@@ -55,7 +55,7 @@ def test_where_a_face_down_waifur_lies_says_nothing_of_who_she_is():
 
 
 def draft_is_final(game, label):
-    return rehearse(game.sitting.match, game.seat, [(game.choices.index(label),)]).complete
+    return preview(game.sitting.match, game.seat, [(game.choices.index(label),)]).complete
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.set_format.problems import FlawedSetError
+from rules.core.set_format.problems import SetProblemsError
 from tests.rules.waifur.plain import (
     AN_ENEMY,
     MELEE,
@@ -56,19 +56,19 @@ FROM_HAND = {"in": "hand"}
     ],
 )
 def test_a_faulty_card_is_refused(card, complaint):
-    with pytest.raises(FlawedSetError, match=complaint):
+    with pytest.raises(SetProblemsError, match=complaint):
         compiled(card)
 
 
 def test_every_flaw_is_reported_at_once_with_its_field():
-    with pytest.raises(FlawedSetError) as refusal:
+    with pytest.raises(SetProblemsError) as refusal:
         compiled(
             character("A", hp=0, mb=-1),
             support("B", pp=0, cost=21),
             support("C", id="b", auto=[when("hti", cdmg(1))]),
             support("D", manual=[[cdmg(1)]]),
         )
-    assert {flaw.where for flaw in refusal.value.flaws} == {
+    assert {problem.where for problem in refusal.value.problems} == {
         *(("waifur", 0, key) for key in ("hp", "mb")),
         *(("program", 0, key) for key in ("pp", "cost")),
         ("program", 1, "id"),

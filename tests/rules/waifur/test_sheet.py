@@ -10,7 +10,7 @@ from rules.ai import PLAYERS
 from rules.ai.simulation import play_games
 from rules.core.engine.cards import Deck, Pool
 from rules.core.match import Match
-from rules.core.set_format.problems import FlawedSetError
+from rules.core.set_format.problems import SetProblemsError
 from rules.core.set_format.sheets import Cell, Row
 from rules.lookup.catalogue import Catalogue
 from rules.waifur.game import WAIFUR
@@ -120,8 +120,8 @@ def test_a_fault_is_blamed_on_its_cell(cells, column, words):
     problems = translation.problems
     try:
         WAIFUR.compile_set(translation.data)
-    except FlawedSetError as error:
-        for where, text in error.flaws:
+    except SetProblemsError as error:
+        for where, text in error.problems:
             path = max((path for path in translation.sources if where[: len(path)] == path), key=len)
             problems.append((translation.sources[path], text))
     ((cell, text),) = problems
@@ -186,7 +186,7 @@ def test_any_pool_gives_legal_decks(cards):
 def test_the_computer_imagines_only_enforced_cards():
     game = with_built_in(loaded(*WAIFUR.sheet.examples))
     match = Match.start(game, game.starters[:2], "seed")
-    imagined = {card for seed in "abcde" for card in game.owned(match.redeal(0, seed).state, 1)}
+    imagined = {card for seed in "abcde" for card in game.owned(match.resample_hidden(0, seed).state, 1)}
     assert "P901-Boathook" in imagined
     assert not any(game.pool.cards[card].by_hand for card in imagined)
 
@@ -217,6 +217,6 @@ def test_any_row_is_translated_to_plain_data_which_loads_or_is_refused():
         row |= {column.name: rng.choice(cells) for column in rng.sample(WAIFUR.sheet.columns, 2)}
         data = translated(row).data
         assert is_plain(data)
-        with suppress(FlawedSetError):
+        with suppress(SetProblemsError):
             loads += len(WAIFUR.compile_set(data).cards)
     assert 0 < loads < 600

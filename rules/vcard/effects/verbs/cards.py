@@ -46,7 +46,7 @@ class Draw(Step):
         return self.draw if isinstance(self.draw, int) else len(self.draw.count.matches(fx))
 
     def run(self, fx: Fx) -> None:
-        zones.draw(fx.game, fx.seat, self._amount(fx), fx.origin.serial)
+        zones.draw(fx.match, fx.seat, self._amount(fx), fx.origin.serial)
 
     def possible(self, fx: Fx) -> bool:
         return self._amount(fx) > 0
@@ -70,7 +70,7 @@ class Discard(Step):
 
     def run(self, fx: Fx) -> None:
         hand = side_of(fx).hand
-        fitting = [card for card in hand if not self.only or fx.game.cards[card].type in SUPPORTS]
+        fitting = [card for card in hand if not self.only or fx.match.cards[card].type in SUPPORTS]
         picks = fx.ask(
             card_options(fitting, self.discard) if fitting else [PASS],
             count=self.discard,
@@ -78,9 +78,9 @@ class Discard(Step):
             labeller=_HAVE_NONE,
         )
         if picks == (PASS,):
-            fx.game.say(f"{PLAYER[fx.seat]} has no {'Support' if self.only else 'card'} to discard.")
+            fx.match.say(f"{PLAYER[fx.seat]} has no {'Support' if self.only else 'card'} to discard.")
         else:
-            zones.discard(fx.game, fx.seat, [pick.card for pick in picks])
+            zones.discard(fx.match, fx.seat, [pick.card for pick in picks])
 
     def possible(self, fx: Fx) -> bool:
         return len(side_of(fx).hand) >= self.discard
@@ -101,10 +101,10 @@ class ShuffleAway(Step):
         if cards := [pick.card for pick in picks]:
             for card in cards:
                 zones.take_from_hand(side, card)
-            zones.shuffle_in(fx.game, side, cards)
-            fx.game.confide(
+            zones.shuffle_in(fx.match, side, cards)
+            fx.match.log_private(
                 fx.seat,
-                f"{who} shuffles {fx.game.titles(cards)} into their deck.",
+                f"{who} shuffles {fx.match.titles(cards)} into their deck.",
                 f"{who} shuffles {counted(len(cards), 'card')} from hand into their deck.",
             )
 
@@ -129,10 +129,10 @@ class Retrieve(Step):
         for pick in fx.ask(card_options(side.discard)):
             side.discard.remove(pick.card)
             side.hand.append(pick.card)
-            fx.game.end_pass_ahead(fx.seat)
+            fx.match.end_pass_ahead(fx.seat)
             if self.frozen:
                 side.frozen += (pick.card,)
-            fx.game.say(f"{PLAYER[fx.seat]} takes back {fx.game.cards[pick.card].title}.")
+            fx.match.say(f"{PLAYER[fx.seat]} takes back {fx.match.cards[pick.card].title}.")
 
     def possible(self, fx: Fx) -> bool:
         return bool(side_of(fx).discard)
@@ -154,8 +154,8 @@ class Recycle(Step):
         side = side_of(fx)
         if cards := side.discard[-self.recycle :]:
             del side.discard[-self.recycle :]
-            zones.shuffle_in(fx.game, side, cards)
-            fx.game.say(f"{PLAYER[fx.seat]} shuffles {fx.game.titles(cards)} back into their deck.")
+            zones.shuffle_in(fx.match, side, cards)
+            fx.match.say(f"{PLAYER[fx.seat]} shuffles {fx.match.titles(cards)} back into their deck.")
 
     def possible(self, fx: Fx) -> bool:
         return bool(side_of(fx).discard)
@@ -178,7 +178,7 @@ class LimitSupports(Step):
     def run(self, fx: Fx) -> None:
         enemy = side_of(fx, "opponent")
         enemy.support_cap = (enemy.turns + 1, self.limit_supports)
-        fx.game.say(
+        fx.match.say(
             f"{PLAYER[1 - fx.seat]} may play only {counted(self.limit_supports, 'Support')} next turn."
         )
 

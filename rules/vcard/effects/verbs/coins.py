@@ -14,7 +14,7 @@ from rules.vcard.model.state import MOST_COINS, Fx
 
 def _pay(fx: Fx, coins: int) -> None:
     side_of(fx).coins -= coins
-    fx.game.say(f"{PLAYER[fx.seat]} pays {counted(coins, 'Coin')}.")
+    fx.match.say(f"{PLAYER[fx.seat]} pays {counted(coins, 'Coin')}.")
 
 
 class GainCoins(Step):
@@ -26,7 +26,7 @@ class GainCoins(Step):
     def run(self, fx: Fx) -> None:
         gained = min(self.coins, MOST_COINS - side_of(fx).coins)
         side_of(fx).coins += gained
-        fx.game.say(f"{PLAYER[fx.seat]} gains {counted(gained, 'Coin')}.")
+        fx.match.say(f"{PLAYER[fx.seat]} gains {counted(gained, 'Coin')}.")
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('gain')} {counted(self.coins, 'Coin')}"
@@ -90,7 +90,7 @@ class KeepCoins(Step):
     def run(self, fx: Fx) -> None:
         side = side_of(fx)
         side.coins_kept += self.keep_coins
-        fx.game.say(f"{PLAYER[fx.seat]} will keep up to {counted(side.coins_kept, 'Coin')} after combat.")
+        fx.match.say(f"{PLAYER[fx.seat]} will keep up to {counted(side.coins_kept, 'Coin')} after combat.")
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('keep')} up to {counted(self.keep_coins, 'Coin')} after the next combat"

@@ -31,7 +31,7 @@ class Mill(Step):
     """Whose deck."""
 
     def run(self, fx: Fx) -> None:
-        zones.mill(fx.game, seat_of(fx, self.deck), self.mill, fx.origin.serial)
+        zones.mill(fx.match, seat_of(fx, self.deck), self.mill, fx.origin.serial)
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('discard')} {top_cards(self.mill)} of {owner_words(voice, self.deck)} deck"
@@ -61,7 +61,7 @@ class Wanted(Model):
         found = [card for card in cards if card.type is kind and element in (None, card.element)]
         if self.evolves_backstage:
             bench = [vt for vt in side_of(fx).spots[1:] if vt]
-            return [card for vt in bench for card in found if board.can_evolve(fx.game.state, vt, card)]
+            return [card for vt in bench for card in found if board.can_evolve(fx.match.state, vt, card)]
         return [card for card in found if level in (None, card.level)]
 
     def words(self, voice: Voice) -> str:
@@ -80,25 +80,25 @@ class Search(Step):
     """A kind of card, or a list of kinds."""
 
     def _finds(self, fx: Fx) -> Iterator[Option]:
-        cards = [fx.game.cards[card] for card in set(side_of(fx).deck)]
+        cards = [fx.match.cards[card] for card in set(side_of(fx).deck)]
         found = {card.id for wanted in self.search for card in wanted.among(fx, cards)}
         yield from card_options(found)
         yield PASS
 
     def run(self, fx: Fx) -> None:
-        game, side = fx.game, side_of(fx)
-        if game.first_time():
-            game.reveal(fx.seat)
-            zones.stock(game, fx.seat, 1, fx.origin.serial)
+        match, side = fx.match, side_of(fx)
+        if match.first_time():
+            match.mark_revealed(fx.seat)
+            zones.stock(match, fx.seat, 1, fx.origin.serial)
         (pick,) = fx.ask(self._finds(fx), secret=bool(side.deck), labeller=_TAKE_NOTHING)
         if pick != PASS:
-            game.reveal(fx.seat)
+            match.mark_revealed(fx.seat)
             side.deck.remove(pick.card)
             side.hand.append(pick.card)
-            game.end_pass_ahead(fx.seat)
-        zones.shuffle_deck(game, side)
-        game.say(
-            f"{PLAYER[fx.seat]} searches and takes {game.titles([pick.card]) if pick.card else 'nothing'}."
+            match.end_pass_ahead(fx.seat)
+        zones.shuffle_deck(match, side)
+        match.say(
+            f"{PLAYER[fx.seat]} searches and takes {match.titles([pick.card]) if pick.card else 'nothing'}."
         )
 
     def words(self, voice: Voice) -> str:
@@ -108,21 +108,21 @@ class Search(Step):
 
 def peek(fx: Fx, owner: int, count: int, *, reveal: bool) -> list[str]:
     """Show the top of a deck, top card first. The cards stay in it until the player has chosen."""
-    game, side = fx.game, fx.game.state.sides[owner]
-    first_time = game.first_time()
+    match, side = fx.match, fx.match.state.sides[owner]
+    first_time = match.first_time()
     if first_time:
-        zones.stock(game, owner, count, fx.origin.serial)
+        zones.stock(match, owner, count, fx.origin.serial)
     cards = side.deck[: -count - 1 : -1]
     if first_time and cards:
-        game.seal()
+        match.mark_irreversible()
         for seat in (0, 1) if reveal else (fx.seat,):
             side.known_top = with_item(side.known_top, seat, max(side.known_top[seat], len(cards)))
         who, deck = PLAYER[fx.seat], "their deck" if owner == fx.seat else f"{PLAYER[owner]}'s deck"
         if reveal:
-            game.say(f"{who} reveals {game.titles(cards)} from {deck}.")
+            match.say(f"{who} reveals {match.titles(cards)} from {deck}.")
         else:
             public = f"{who} looks at {top_cards(len(cards))} of {deck}."
-            game.confide(fx.seat, f"{who} sees {game.titles(cards)} on top of {deck}.", public)
+            match.log_private(fx.seat, f"{who} sees {match.titles(cards)} on top of {deck}.", public)
     return cards
 
 
@@ -139,7 +139,7 @@ class Look(Step):
     """Where the others go, after a pick."""
 
     def run(self, fx: Fx) -> None:
-        game, owner, side = fx.game, seat_of(fx, self.deck), side_of(fx, self.deck)
+        match, owner, side = fx.match, seat_of(fx, self.deck), side_of(fx, self.deck)
         cards = peek(fx, owner, self.look, reveal=False)
         if self.pick is None or not cards:
             return
@@ -149,10 +149,10 @@ class Look(Step):
             zones.take_top(side)
         cards.remove(pick.card)
         if self.pick == "discard" or owner != fx.seat:
-            game.reveal(owner)
+            match.mark_revealed(owner)
         if self.pick == "discard":
             side.discard.append(pick.card)
-            game.say(f"{PLAYER[owner]}'s deck loses {game.cards[pick.card].title}.")
+            match.say(f"{PLAYER[owner]}'s deck loses {match.cards[pick.card].title}.")
         else:
             self._to_hand(fx, [pick.card])
         if self.rest == "hand":
@@ -160,16 +160,16 @@ class Look(Step):
         elif self.rest == "bottom":
             side.deck[:0] = cards
         else:
-            zones.shuffle_in(game, side, cards)
+            zones.shuffle_in(match, side, cards)
 
     def _to_hand(self, fx: Fx, cards: list[str]) -> None:
         owner = seat_of(fx, self.deck)
         side_of(fx, self.deck).hand.extend(cards)
         if cards:
-            fx.game.end_pass_ahead(owner)
+            fx.match.end_pass_ahead(owner)
             took = f"{PLAYER[owner]} takes {{}} into hand."
-            fx.game.confide(
-                owner, took.format(fx.game.titles(cards)), took.format(counted(len(cards), "card"))
+            fx.match.log_private(
+                owner, took.format(fx.match.titles(cards)), took.format(counted(len(cards), "card"))
             )
 
     def words(self, voice: Voice) -> str:
@@ -203,7 +203,7 @@ class Reveal(Step):
     """Whose deck."""
 
     def run(self, fx: Fx) -> None:
-        game, side = fx.game, side_of(fx, self.deck)
+        match, side = fx.match, side_of(fx, self.deck)
         cards = peek(fx, seat_of(fx, self.deck), self.reveal, reveal=True)
         if not cards:
             return
@@ -211,7 +211,7 @@ class Reveal(Step):
         (pick,) = fx.ask(
             (Option(end, order) for end in ("top", "bottom") for order in orders),
             f"Where in the deck {'does it' if len(cards) == 1 else 'do they'} go?",
-            labeller=partial(_arrangement, {card: game.cards[card].title for card in cards}),
+            labeller=partial(_arrangement, {card: match.cards[card].title for card in cards}),
         )
         for _ in cards:
             zones.take_top(side)
@@ -220,7 +220,7 @@ class Reveal(Step):
             zones.put_on_top(side, ordered)
         else:
             side.deck[:0] = reversed(ordered)
-        game.say(f"{PLAYER[fx.seat]} puts {game.titles(ordered)} on the {pick.verb} of that deck.")
+        match.say(f"{PLAYER[fx.seat]} puts {match.titles(ordered)} on the {pick.verb} of that deck.")
 
     def words(self, voice: Voice) -> str:
         how = (

@@ -18,8 +18,8 @@ from rules.vcard.model.state import SPOTS, VT, Due, Fx, Piece
 
 def report(fx: Fx, pieces: Sequence[Piece], singular: str, plural: str) -> None:
     if pieces:
-        names = listed([name_for(fx.game, piece, fx.origin.seat) for piece in pieces])
-        fx.game.say(f"{names} {singular if len(pieces) == 1 else plural}.")
+        names = listed([name_for(fx.match, piece, fx.origin.seat) for piece in pieces])
+        fx.match.say(f"{names} {singular if len(pieces) == 1 else plural}.")
 
 
 def _vts(selector: Selector, fx: Fx) -> list[VT]:
@@ -67,7 +67,7 @@ class Feed(Step):
         for vt in vts:
             vt.food += self.times
             if self.when_discarded:
-                triggers.delay(fx.game, Due.FOOD_GONE, vt.uid, fx.frame("when_discarded"))
+                triggers.delay(fx.match, Due.FOOD_GONE, vt.uid, fx.frame("when_discarded"))
         report(fx, vts, f"gets {self.times} Food", f"get {self.times} Food")
 
     def possible(self, fx: Fx) -> bool:
@@ -142,7 +142,7 @@ class Burn(Step):
     def run(self, fx: Fx) -> None:
         for pick in fx.ask(Option("enemy_spot", ref=spot) for spot in self._spots(fx)):
             side_of(fx, "opponent").burned += (pick.ref,)
-            fx.game.say(f"{PLAYER[1 - fx.seat]}'s {spot_name(pick.ref)} spot is Burned.")
+            fx.match.say(f"{PLAYER[1 - fx.seat]}'s {spot_name(pick.ref)} spot is Burned.")
 
     def possible(self, fx: Fx) -> bool:
         return bool(self._spots(fx))
@@ -160,7 +160,7 @@ class Cleanse(Step):
     def _statuses(self, fx: Fx) -> list[Option]:
         options = []
         for seat in seats(fx, "any"):
-            side = fx.game.state.sides[seat]
+            side = fx.match.state.sides[seat]
             options += [Option("status", ref=vt.uid) for vt in side.vts if vt.decay or vt.submerged]
             options += [Option("own_burn" if seat == fx.seat else "enemy_burn", ref=s) for s in side.burned]
         return options
@@ -169,10 +169,10 @@ class Cleanse(Step):
         for pick in fx.ask(self._statuses(fx)):
             if pick.verb != "status":
                 seat = fx.seat if pick.verb == "own_burn" else 1 - fx.seat
-                side = fx.game.state.sides[seat]
+                side = fx.match.state.sides[seat]
                 side.burned = tuple(spot for spot in side.burned if spot != pick.ref)
-                fx.game.say(f"{PLAYER[seat]}'s {spot_name(pick.ref)} spot loses its Burn.")
-            elif (vt := fx.game.state.vt(pick.ref)) and reaches(fx, vt):
+                fx.match.say(f"{PLAYER[seat]}'s {spot_name(pick.ref)} spot loses its Burn.")
+            elif (vt := fx.match.state.vt(pick.ref)) and reaches(fx, vt):
                 report(fx, [vt], f"loses its {'Decay' if vt.decay else 'Submerge'}", "")
                 vt.decay, vt.submerged = 0, False
 

@@ -26,9 +26,9 @@ class Swap(Step):
     def run(self, fx: Fx) -> None:
         if self.possible(fx):
             first, second = (vt for vt in _TWO_OWN_VTS.choose(fx) if isinstance(vt, VT))
-            names = " and ".join([name_for(fx.game, vt, fx.seat) for vt in (first, second)])
-            fx.game.say(f"{names} swap spots.")
-            board.move(fx.game, (first, second.spot), (second, first.spot))
+            names = " and ".join([name_for(fx.match, vt, fx.seat) for vt in (first, second)])
+            fx.match.say(f"{names} swap spots.")
+            board.move(fx.match, (first, second.spot), (second, first.spot))
 
     def possible(self, fx: Fx) -> bool:
         return len(side_of(fx).vts) > 1
@@ -49,9 +49,9 @@ class Move(Step):
     def run(self, fx: Fx) -> None:
         own = [piece for piece in self.move.choose(fx) if isinstance(piece, VT) and piece.seat == fx.seat]
         for vt in own[:1]:
-            for pick in fx.ask(self._empty(fx), f"Move {name_of(fx.game, vt)} to an empty spot."):
-                fx.game.say(f"{name_of(fx.game, vt)} moves to {spot_name(pick.ref)}.")
-                board.move(fx.game, (vt, pick.ref))
+            for pick in fx.ask(self._empty(fx), f"Move {name_of(fx.match, vt)} to an empty spot."):
+                fx.match.say(f"{name_of(fx.match, vt)} moves to {spot_name(pick.ref)}.")
+                board.move(fx.match, (vt, pick.ref))
 
     def possible(self, fx: Fx) -> bool:
         return bool(self.move.matches(fx) and self._empty(fx))
@@ -69,26 +69,26 @@ class Send(Step):
     """Where. "deck" shuffles them in."""
 
     def run(self, fx: Fx) -> None:
-        game = fx.game
+        match = fx.match
         for piece in self.send.choose(fx):
-            if game.state.piece(piece.uid) is None or not reaches(fx, piece):
+            if match.state.piece(piece.uid) is None or not reaches(fx, piece):
                 continue
-            game.say(f"{name_for(game, piece, fx.origin.seat)} {_SENT[self.to]}.")
+            match.say(f"{name_for(match, piece, fx.origin.seat)} {_SENT[self.to]}.")
             self._put_away(fx, piece)
             if isinstance(piece, VT):
                 if piece.face_down:
-                    game.seal()
-                board.fill_active(game, piece.seat)
-                triggers.release(game, Due.FOOD_GONE, piece.uid)
+                    match.mark_irreversible()
+                board.fill_active(match, piece.seat)
+                triggers.release(match, Due.FOOD_GONE, piece.uid)
 
     def _put_away(self, fx: Fx, piece: Piece) -> None:
-        side, cards = fx.game.state.sides[piece.seat], board.lift(fx.game, piece)
+        side, cards = fx.match.state.sides[piece.seat], board.lift(fx.match, piece)
         match self.to:
             case "hand":
                 side.hand += cards
-                fx.game.end_pass_ahead(piece.seat)
+                fx.match.end_pass_ahead(piece.seat)
             case "deck":
-                zones.shuffle_in(fx.game, side, cards)
+                zones.shuffle_in(fx.match, side, cards)
             case "deck_top":
                 zones.put_on_top(side, cards)
             case "discard":
@@ -126,10 +126,10 @@ class Devolve(Step):
         return [vt for vt in self.devolve.matches(fx) if isinstance(vt, VT) and vt.evolutions]
 
     def run(self, fx: Fx) -> None:
-        game = fx.game
+        match = fx.match
         for vt in touched_vts(fx, self.devolve.choose(fx, self._evolved(fx))):
-            game.say(f"{PLAYER[vt.seat]}'s {game.cards[vt.top].title} is shuffled into the deck.")
-            zones.shuffle_in(game, game.state.sides[vt.seat], [vt.top])
+            match.say(f"{PLAYER[vt.seat]}'s {match.cards[vt.top].title} is shuffled into the deck.")
+            zones.shuffle_in(match, match.state.sides[vt.seat], [vt.top])
             vt.evolutions, vt.evolved_on = vt.evolutions[:-1], NEVER
 
     def possible(self, fx: Fx) -> bool:
@@ -146,21 +146,23 @@ class MoveAlly(Step):
     """Whose Ally."""
 
     def _new_hosts(self, fx: Fx, ally: Ally) -> list[VT]:
-        return [vt for vt in board.hosts(fx.game, ally.seat, fx.game.cards[ally.card]) if vt.uid != ally.host]
+        return [
+            vt for vt in board.hosts(fx.match, ally.seat, fx.match.cards[ally.card]) if vt.uid != ally.host
+        ]
 
     def _movable(self, fx: Fx) -> dict[Option, Ally]:
         (seat,) = seats(fx, self.move_ally)
-        allies = distinct(fx.game.state.sides[seat].allies)
+        allies = distinct(fx.match.state.sides[seat].allies)
         return {piece_option(ally): ally for ally in allies if self._new_hosts(fx, ally)}
 
     def run(self, fx: Fx) -> None:
-        game, movable = fx.game, self._movable(fx)
+        match, movable = fx.match, self._movable(fx)
         for pick in fx.ask(movable):
             ally = movable[pick]
             hosts = {piece_option(vt): vt for vt in self._new_hosts(fx, ally)}
-            (host,) = fx.ask(hosts, f"Move {name_of(game, ally)} to which VT?")
+            (host,) = fx.ask(hosts, f"Move {name_of(match, ally)} to which VT?")
             ally.host = host.ref
-            game.say(f"{name_for(game, ally, fx.origin.seat)} moves to {name_of(game, hosts[host])}.")
+            match.say(f"{name_for(match, ally, fx.origin.seat)} moves to {name_of(match, hosts[host])}.")
 
     def possible(self, fx: Fx) -> bool:
         return bool(self._movable(fx))
@@ -178,26 +180,26 @@ class RecoverAlly(Step):
     """The VT that it goes on."""
 
     def _hosts(self, fx: Fx, card: str) -> list[Piece]:
-        able = board.hosts(fx.game, fx.seat, fx.game.cards[card])
+        able = board.hosts(fx.match, fx.seat, fx.match.cards[card])
         return [vt for vt in self.recover_ally.matches(fx) if vt in able]
 
     def _allies(self, fx: Fx) -> list[Option]:
         return [
             Option("card", card)
             for card in sorted(set(side_of(fx).discard))
-            if fx.game.cards[card].type is Type.ALLY and self._hosts(fx, card)
+            if fx.match.cards[card].type is Type.ALLY and self._hosts(fx, card)
         ]
 
     def run(self, fx: Fx) -> None:
-        game = fx.game
+        match = fx.match
         for pick in fx.ask(self._allies(fx)):
-            name = game.cards[pick.card].name
+            name = match.cards[pick.card].name
             hosts = self.recover_ally.choose(fx, self._hosts(fx, pick.card), f"Attach {name} to which VT?")
             for host in hosts[:1]:
                 assert isinstance(host, VT)
                 side_of(fx).discard.remove(pick.card)
-                board.attach(game, host, pick.card)
-                game.say(f"{name} comes back from the discard pile, on {name_of(game, host)}.")
+                board.attach(match, host, pick.card)
+                match.say(f"{name} comes back from the discard pile, on {name_of(match, host)}.")
 
     def possible(self, fx: Fx) -> bool:
         return bool(self._allies(fx))
@@ -214,14 +216,14 @@ class Fuel(Step):
     """Written as just its name."""
 
     def _fuel(self, fx: Fx) -> dict[Option, Ally]:
-        vt = fx.game.state.vt(fx.origin.piece, fx.seat)
-        return {piece_option(ally): ally for ally in distinct(stats.allies_of(fx.game, vt))} if vt else {}
+        vt = fx.match.state.vt(fx.origin.piece, fx.seat)
+        return {piece_option(ally): ally for ally in distinct(stats.allies_of(fx.match, vt))} if vt else {}
 
     def run(self, fx: Fx) -> None:
         allies = self._fuel(fx)
         for pick in fx.ask(allies, "Discard an Ally from it as Fuel."):
-            fx.game.say(f"{name_of(fx.game, allies[pick])} is discarded as Fuel.")
-            board.discard_piece(fx.game, allies[pick])
+            fx.match.say(f"{name_of(fx.match, allies[pick])} is discarded as Fuel.")
+            board.discard_piece(fx.match, allies[pick])
 
     def possible(self, fx: Fx) -> bool:
         return bool(self._fuel(fx))

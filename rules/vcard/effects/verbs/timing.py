@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from rules.core.effects.language import Block, Effect, Step, any_possible, clauses, sentences, steps_of
+from rules.core.effects.language import Block, EffectContext, Step, any_possible, clauses, sentences, steps_of
 from rules.core.engine.events import PLAYER
 from rules.core.engine.state import Frame
 from rules.core.text.wording import Voice
@@ -23,7 +23,7 @@ class Tide(Step):
     """The steps from turn 4."""
 
     def _now(self, fx: Fx) -> str:
-        return "high_tide" if fx.game.state.high_tide else "low_tide"
+        return "high_tide" if fx.match.state.high_tide else "low_tide"
 
     def run(self, fx: Fx) -> None:
         fx.enter(self._now(fx))
@@ -47,7 +47,7 @@ class Polarity(Step):
     """The steps Backstage."""
 
     def _now(self, fx: Fx) -> str:
-        vt = fx.game.state.vt(fx.origin.piece, fx.seat)
+        vt = fx.match.state.vt(fx.origin.piece, fx.seat)
         return "positive" if vt and vt.spot == ACTIVE else "negative"
 
     def run(self, fx: Fx) -> None:
@@ -73,21 +73,23 @@ class UseHalf(Step):
 
     def _half(self, fx: Fx, vt: Piece) -> Frame:
         origin = fx.origin._replace(card=vt.card, piece=vt.uid)
-        return Frame(fx.game.cards[vt.card].halves[self.use], fx.seat, 0, origin)
+        return Frame(fx.match.cards[vt.card].halves[self.use], fx.seat, 0, origin)
 
     def _would_act(self, fx: Fx, vt: Piece) -> bool:
-        if not isinstance(vt, VT) or vt.face_down or not fx.game.cards[vt.card].halves:
+        if not isinstance(vt, VT) or vt.face_down or not fx.match.cards[vt.card].halves:
             return False
         half = self._half(fx, vt)
-        return any_possible(steps_of(fx.game.pool, half.program), Effect(fx.game, fx.seat, half.origin, {}))
+        return any_possible(
+            steps_of(fx.match.pool, half.program), EffectContext(fx.match, fx.seat, half.origin, {})
+        )
 
     def _usable(self, fx: Fx) -> list[Piece]:
         return [vt for vt in self.of.matches(fx) if self._would_act(fx, vt)]
 
     def run(self, fx: Fx) -> None:
         for vt in self.of.choose(fx, self._usable(fx)):
-            fx.game.say(f"{name_of(fx.game, vt)}'s {self.use.title()} effect resolves.")
-            fx.game.then(self._half(fx, vt))
+            fx.match.say(f"{name_of(fx.match, vt)}'s {self.use.title()} effect resolves.")
+            fx.match.then(self._half(fx, vt))
 
     def possible(self, fx: Fx) -> bool:
         return bool(self._usable(fx))
@@ -97,9 +99,9 @@ class UseHalf(Step):
 
 
 def _delay_to_next_turn(fx: Fx, due: Due, when: str) -> None:
-    triggers.delay(fx.game, due, side_of(fx).turns + 1, fx.frame("later"))
-    name = fx.game.cards[fx.origin.card].name
-    fx.game.say(f"{name}'s {due.title()} waits for the {when} of {PLAYER[fx.seat]}'s next turn.")
+    triggers.delay(fx.match, due, side_of(fx).turns + 1, fx.frame("later"))
+    name = fx.match.cards[fx.origin.card].name
+    fx.match.say(f"{name}'s {due.title()} waits for the {when} of {PLAYER[fx.seat]}'s next turn.")
 
 
 class Grow(Step):

@@ -14,12 +14,12 @@ from rules.core.text.wording import Voice
 from rules.waifur.effects.conditions import incoming_attack
 from rules.waifur.mechanics import board, stats, triggers
 from rules.waifur.model.names import name_of
-from rules.waifur.model.state import MISSES, TARGETS, TEAM, Battle, Fx, Unit
+from rules.waifur.model.state import MISSES, TARGETS, TEAM, Fx, Unit, WaifurMatch
 
 
-def damage_of(game: Battle, attacker: Unit, target: Unit) -> tuple[int, int]:
+def damage_of(match: WaifurMatch, attacker: Unit, target: Unit) -> tuple[int, int]:
     """The CDMG and the PDMG of one HIT."""
-    return max(0, stats.crit(game, attacker) - stats.shield(game, target)), stats.pwr(game, attacker)
+    return max(0, stats.crit(match, attacker) - stats.shield(match, target)), stats.pwr(match, attacker)
 
 
 class Attack(Step):
@@ -33,17 +33,17 @@ class Attack(Step):
     """How often it HITs each of them."""
 
     def run(self, fx: Fx) -> None:
-        game, attacker = fx.game, fx.game.state.unit(fx.origin.piece)
+        match, attacker = fx.match, fx.match.state.unit(fx.origin.piece)
         if attacker is None or not attacker.enabled or not attacker.face_up:
-            game.say(f"{game.cards[fx.origin.card].name}'s attack fails.")
+            match.say(f"{match.cards[fx.origin.card].name}'s attack fails.")
             return
-        if not any(map(game.state.unit, fx.bound[TARGETS])):
-            game.say(f"{name_of(game, attacker)}'s attack fails, as its target is gone.")
+        if not any(map(match.state.unit, fx.bound[TARGETS])):
+            match.say(f"{name_of(match, attacker)}'s attack fails, as its target is gone.")
         elif MISSES in fx.bound:
-            game.say(f"{name_of(game, attacker)} misses.")
+            match.say(f"{name_of(match, attacker)} misses.")
         else:
-            game.then(_hit(fx.seat, attacker.uid, bound={TARGETS: fx.bound[TARGETS] * self.hits}))
-        game.then(_tire(fx.seat, attacker.uid))
+            match.then(_hit(fx.seat, attacker.uid, bound={TARGETS: fx.bound[TARGETS] * self.hits}))
+        match.then(_tire(fx.seat, attacker.uid))
 
     def words(self, voice: Voice) -> str:
         targets = {1: "", TEAM: " on every enemy waifur"}.get(
@@ -53,51 +53,51 @@ class Attack(Step):
         return f"{self.attack.upper()} ATTACK{targets}{hits}"
 
 
-def _next_target(game: Battle, seat: int, targets: list[Unit]) -> Unit:
+def _next_target(match: WaifurMatch, seat: int, targets: list[Unit]) -> Unit:
     if len(targets) == 1:
         return targets[0]
     # A higher LEVEL takes more SCORE with her, so hitting her first is never worse.
-    ordered = {board.unit_option(t): t for t in sorted(targets, key=lambda t: -game.cards[t.card].level)}
-    (pick,) = game.ask(seat, "Whom does the next HIT land on?", ordered, routine=True)
+    ordered = {board.unit_option(t): t for t in sorted(targets, key=lambda t: -match.cards[t.card].level)}
+    (pick,) = match.ask(seat, "Whom does the next HIT land on?", ordered, has_default=True)
     return ordered[pick]
 
 
 @rule("waifur.hit")
-def _hit(game: Battle, frame: Frame) -> None:
-    state, attacker = game.state, game.state.unit(frame.at)
+def _hit(match: WaifurMatch, frame: Frame) -> None:
+    state, attacker = match.state, match.state.unit(frame.at)
     targets = [target for uid in frame.bound[TARGETS] if (target := state.unit(uid))]
     if attacker is None or not targets:
         return
-    target = _next_target(game, frame.seat, targets)
-    cdmg, pdmg = damage_of(game, attacker, target)
-    exposed = stats.exposed_programs(game, target) if pdmg else []
+    target = _next_target(match, frame.seat, targets)
+    cdmg, pdmg = damage_of(match, attacker, target)
+    exposed = stats.exposed_programs(match, target) if pdmg else []
     programs = {Option("pdmg", "", program.uid, pdmg): program for program in exposed}
-    doomed = target.damage + cdmg >= game.cards[target.card].hp
+    doomed = target.damage + cdmg >= match.cards[target.card].hp
     picks = (
-        game.ask(
+        match.ask(
             frame.seat,
-            f"Which program on {name_of(game, target)} takes the {pdmg} PDMG?",
+            f"Which program on {name_of(match, target)} takes the {pdmg} PDMG?",
             programs,
-            routine=doomed,
+            has_default=doomed,
         )
         if programs
         else ()
     )
     target.damage += cdmg
-    hurt = "".join(f", and {name_of(game, programs[pick])} takes {pdmg} PDMG" for pick in picks)
-    game.say(f"{name_of(game, target)} takes {cdmg} CDMG{hurt}.")
+    hurt = "".join(f", and {name_of(match, programs[pick])} takes {pdmg} PDMG" for pick in picks)
+    match.say(f"{name_of(match, target)} takes {cdmg} CDMG{hurt}.")
     for pick in picks:
         programs[pick].damage += pdmg
-    triggers.happens(game, "hit", attacker, it=(target.uid,))
-    board.settle(game)
+    triggers.happens(match, "hit", attacker, it=(target.uid,))
+    board.settle(match)
     targets.remove(target)
     if targets:
-        game.then(replace(frame, bound={TARGETS: tuple(each.uid for each in targets)}))
+        match.then(replace(frame, bound={TARGETS: tuple(each.uid for each in targets)}))
 
 
 @rule("waifur.tire")
-def _tire(game: Battle, frame: Frame) -> None:
-    if attacker := game.state.unit(frame.at):
+def _tire(match: WaifurMatch, frame: Frame) -> None:
+    if attacker := match.state.unit(frame.at):
         attacker.enabled = False
 
 
@@ -109,11 +109,11 @@ class Evade(Step):
 
     def run(self, fx: Fx) -> None:
         if attack := incoming_attack(fx):
-            state = fx.game.state
+            state = fx.match.state
             state.queue = tuple(
                 item._replace(misses=True) if item is attack else item for item in state.queue
             )
-            fx.game.say(f"{PLAYER[attack.seat]}'s {fx.game.cards[attack.card].name} will miss.")
+            fx.match.say(f"{PLAYER[attack.seat]}'s {fx.match.cards[attack.card].name} will miss.")
 
     def possible(self, fx: Fx) -> bool:
         return incoming_attack(fx) is not None

@@ -32,11 +32,11 @@ class Modify(Step):
 
     def run(self, fx: Fx) -> None:
         units = self.on.choose(fx)
-        fx.game.state.modifiers += tuple(
+        fx.match.state.modifiers += tuple(
             Modifier(unit.uid, stat, amount) for unit in units for stat, amount in self.modify.items()
         )
         change = f"{self._change(Voice())} this turn"
-        report(fx.game, fx.origin.seat, units, f"has {change}", f"have {change}")
+        report(fx.match, fx.origin.seat, units, f"has {change}", f"have {change}")
 
     def _change(self, voice: Voice) -> str:
         return stat_words({str(stat): amount for stat, amount in self.modify.items()}, voice)

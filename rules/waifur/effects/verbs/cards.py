@@ -22,7 +22,7 @@ _HOST = Selector(waifur="this")
 
 
 def side_of(fx: Fx) -> Side:
-    return fx.game.state.sides[fx.seat]
+    return fx.match.state.sides[fx.seat]
 
 
 TAKE_NOTHING = passing("Nothing")
@@ -35,7 +35,7 @@ class Draw(Step):
     """How many cards."""
 
     def run(self, fx: Fx) -> None:
-        zones.draw(fx.game, fx.seat, self.draw)
+        zones.draw(fx.match, fx.seat, self.draw)
 
     def welcome(self, fx: Fx) -> bool:
         return len(side_of(fx).deck) >= self.draw
@@ -51,20 +51,20 @@ class Search(Step):
     """The type of card to find."""
 
     def run(self, fx: Fx) -> None:
-        game, side = fx.game, side_of(fx)
-        if game.first_time():
-            game.seal()
+        match, side = fx.match, side_of(fx)
+        if match.first_time():
+            match.mark_irreversible()
             side.searched = True
-        found = card_options(card for card in side.deck if game.cards[card].type == self.search)
+        found = card_options(card for card in side.deck if match.cards[card].type == self.search)
         (pick,) = fx.ask([*found, PASS], secret=bool(side.deck), labeller=TAKE_NOTHING)
         if pick != PASS:
-            game.reveal(fx.seat)
+            match.mark_revealed(fx.seat)
             side.deck.remove(pick.card)
             side.hand.append(pick.card)
-            game.end_pass_ahead(fx.seat)
-        chance.shuffle(game.state, side.deck)
-        game.say(
-            f"{PLAYER[fx.seat]} searches and takes {game.titles([pick.card]) if pick.card else 'nothing'}."
+            match.end_pass_ahead(fx.seat)
+        chance.shuffle(match.state, side.deck)
+        match.say(
+            f"{PLAYER[fx.seat]} searches and takes {match.titles([pick.card]) if pick.card else 'nothing'}."
         )
 
     def possible(self, fx: Fx) -> bool:
@@ -82,7 +82,7 @@ class Escalation(Step):
     """Always true."""
 
     def run(self, fx: Fx) -> None:
-        zones.escalate(fx.game, fx.seat)
+        zones.escalate(fx.match, fx.seat)
 
     def possible(self, fx: Fx) -> bool:
         return bool(side_of(fx).cooldown[0])
@@ -98,8 +98,8 @@ class Cooldown(Step):
     """Always true."""
 
     def run(self, fx: Fx) -> None:
-        fx.game.say(f"{PLAYER[fx.seat]}'s COOLDOWN advances.")
-        zones.advance_cooldown(fx.game, fx.seat)
+        fx.match.say(f"{PLAYER[fx.seat]}'s COOLDOWN advances.")
+        zones.advance_cooldown(fx.match, fx.seat)
 
     def possible(self, fx: Fx) -> bool:
         return any(side_of(fx).cooldown)
@@ -112,19 +112,21 @@ class _Stow(Step):
     """Cards go face down under this waifur, from the HAND or from the top of the deck."""
 
     def _stow(self, fx: Fx, count: int, source: Source, pile: Literal["charge", "cache"]) -> None:
-        game, waifur, hand = fx.game, home(fx), side_of(fx).hand
+        match, waifur, hand = fx.match, home(fx), side_of(fx).hand
         if not self._has_a_home(fx):
             return
         if source == "deck":
-            cards = zones.take_from_deck(game, fx.seat, count)
+            cards = zones.take_from_deck(match, fx.seat, count)
         else:
             picks = fx.ask(card_options(hand, count), count=count, secret=hand_is_secret(hand, count))
             cards = [pick.card for pick in picks]
             hand[:] = zones.without(tuple(hand), cards)
         if cards:
             setattr(waifur, pile, (*getattr(waifur, pile), *cards))
-            told = f"{name_of(game, waifur)} {pile}s "
-            game.confide(fx.seat, f"{told}{game.titles(cards)}.", f"{told}{counted(len(cards), 'card')}.")
+            told = f"{name_of(match, waifur)} {pile}s "
+            match.log_private(
+                fx.seat, f"{told}{match.titles(cards)}.", f"{told}{counted(len(cards), 'card')}."
+            )
 
     def _has_a_home(self, fx: Fx) -> bool:
         return home(fx).face_up and home(fx).seat == fx.seat
@@ -185,13 +187,13 @@ class Discharge(Step):
     """Whose CHARGE, if not this waifur's."""
 
     def run(self, fx: Fx) -> None:
-        game, chosen = fx.game, self.of.choose(fx, self._able(fx) if self.of.pick else None)
+        match, chosen = fx.match, self.of.choose(fx, self._able(fx) if self.of.pick else None)
         payers = [waifur for waifur in chosen if isinstance(waifur, Waifur) and waifur.charge]
-        purpose = f"for {game.cards[fx.origin.card].name}"
-        payments = [zones.ask_charge(game, waifur, self.discharge, purpose) for waifur in payers]
+        purpose = f"for {match.cards[fx.origin.card].name}"
+        payments = [zones.ask_charge(match, waifur, self.discharge, purpose) for waifur in payers]
         for waifur, payment in zip(payers, payments, strict=True):
-            zones.discharge(game, waifur, payment)
-            game.say(f"{name_for(game, waifur, fx.origin.seat)} discharges {len(payment)}.")
+            zones.discharge(match, waifur, payment)
+            match.say(f"{name_for(match, waifur, fx.origin.seat)} discharges {len(payment)}.")
 
     def _able(self, fx: Fx) -> list[Unit]:
         """One's own waifur has to pay in full, while an enemy loses what she has."""
@@ -220,8 +222,8 @@ class Flush(Step):
         waifur = home(fx)
         if cards := waifur.cache[: self.flush]:
             waifur.cache = waifur.cache[self.flush :]
-            zones.cool(fx.game.state.sides[waifur.seat], cards, face_up=False)
-            fx.game.say(f"{name_of(fx.game, waifur)} spends {len(cards)} CACHE.")
+            zones.cool(fx.match.state.sides[waifur.seat], cards, face_up=False)
+            fx.match.say(f"{name_of(fx.match, waifur)} spends {len(cards)} CACHE.")
 
     def possible(self, fx: Fx) -> bool:
         return len(home(fx).cache) >= self.flush

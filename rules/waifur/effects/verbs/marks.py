@@ -10,20 +10,20 @@ from rules.core.text.wording import Voice
 from rules.waifur.effects.selectors import Amount, Damage, Selector, amount_words, value_of
 from rules.waifur.mechanics import board
 from rules.waifur.model.names import name_for, names_for
-from rules.waifur.model.state import USUAL_COOLDOWN, Battle, Fx, Installed, Unit, Waifur
+from rules.waifur.model.state import USUAL_COOLDOWN, Fx, Installed, Unit, Waifur, WaifurMatch
 
 
-def report(game: Battle, actor: int, units: Sequence[Unit], singular: str, plural: str) -> None:
+def report(match: WaifurMatch, actor: int, units: Sequence[Unit], singular: str, plural: str) -> None:
     if units:
-        game.say(f"{names_for(game, units, actor)} {singular if len(units) == 1 else plural}.")
+        match.say(f"{names_for(match, units, actor)} {singular if len(units) == 1 else plural}.")
 
 
 def _report(fx: Fx, units: Sequence[Unit], singular: str, plural: str) -> None:
-    report(fx.game, fx.origin.seat, units, singular, plural)
+    report(fx.match, fx.origin.seat, units, singular, plural)
 
 
-def damageable(game: Battle, unit: Unit) -> bool:
-    return isinstance(unit, Waifur) or bool(game.cards[unit.card].pp)
+def damageable(match: WaifurMatch, unit: Unit) -> bool:
+    return isinstance(unit, Waifur) or bool(match.cards[unit.card].pp)
 
 
 class _Damage(Step):
@@ -37,10 +37,12 @@ class _Damage(Step):
             for unit in units:
                 unit.damage += dealt
             _report(fx, units, f"takes {dealt} {self.key().upper()}", f"take {dealt} {self.key().upper()}")
-            board.settle(fx.game, fx.seat)
+            board.settle(fx.match, fx.seat)
 
     def _targets(self, fx: Fx, to: Selector) -> list[Unit]:
-        return [unit for unit in to.matches(fx) if isinstance(unit, self.takes) and damageable(fx.game, unit)]
+        return [
+            unit for unit in to.matches(fx) if isinstance(unit, self.takes) and damageable(fx.match, unit)
+        ]
 
     def _words(self, voice: Voice, amount: Amount, to: Selector) -> str:
         number, scale = amount_words(amount, voice)
@@ -172,8 +174,8 @@ class Delete(Step):
         programs = [p for p in self.delete.choose(fx, _programs(fx, self.delete)) if isinstance(p, Installed)]
         _report(fx, programs, f"is deleted{self._where}", f"are deleted{self._where}")
         for program in programs:
-            board.delete_program(fx.game, program, self.zone)
-        board.settle(fx.game)
+            board.delete_program(fx.match, program, self.zone)
+        board.settle(fx.match)
 
     @property
     def _where(self) -> str:
@@ -215,13 +217,13 @@ class Link(Step):
     """The cards to LINK to."""
 
     def run(self, fx: Fx) -> None:
-        source = fx.game.state.unit(fx.origin.piece)
+        source = fx.match.state.unit(fx.origin.piece)
         if isinstance(source, Installed):
             units = self.link.choose(fx)
             source.links += tuple(unit.uid for unit in units)
             if units:
-                names = names_for(fx.game, units, fx.seat)
-                fx.game.say(f"{name_for(fx.game, source, fx.seat)} links to {names}.")
+                names = names_for(fx.match, units, fx.seat)
+                fx.match.say(f"{name_for(fx.match, source, fx.seat)} links to {names}.")
 
     def possible(self, fx: Fx) -> bool:
         return bool(self.link.matches(fx))

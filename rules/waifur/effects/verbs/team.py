@@ -25,11 +25,11 @@ class Summon(Step):
     """Always true."""
 
     def run(self, fx: Fx) -> None:
-        for pick in fx.ask(updating.summons(fx.game, fx.seat)):
-            updating.carry_out(fx.game, fx.seat, pick)
+        for pick in fx.ask(updating.summons(fx.match, fx.seat)):
+            updating.carry_out(fx.match, fx.seat, pick)
 
     def possible(self, fx: Fx) -> bool:
-        return any(updating.summons(fx.game, fx.seat))
+        return any(updating.summons(fx.match, fx.seat))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('SUMMON')} an ally waifur"
@@ -42,10 +42,10 @@ class Upgrade(Step):
     """Always true."""
 
     def run(self, fx: Fx) -> None:
-        options = [*updating.upgrades(fx.game, fx.seat), PASS]
+        options = [*updating.upgrades(fx.match, fx.seat), PASS]
         (pick,) = fx.ask(options, secret=bool(side_of(fx).hand), labeller=TAKE_NOTHING)
         if pick != PASS:
-            updating.carry_out(fx.game, fx.seat, pick)
+            updating.carry_out(fx.match, fx.seat, pick)
 
     def possible(self, fx: Fx) -> bool:
         return bool(side_of(fx).hand)
@@ -61,23 +61,23 @@ class Install(Step):
     """The highest LEVEL."""
 
     def run(self, fx: Fx) -> None:
-        game, waifur, hand = fx.game, home(fx), side_of(fx).hand
+        match, waifur, hand = fx.match, home(fx), side_of(fx).hand
         if not self.possible(fx):
             return
-        room = stats.free_room(game)
+        room = stats.free_room(match)
         fitting = [
             card.id
-            for card in map(game.cards.__getitem__, hand)
+            for card in map(match.cards.__getitem__, hand)
             if card.type not in (Type.WAIFUR, Type.SKILL)
             and card.level <= self.install
-            and legality.hosts(game, waifur, card, room)
+            and legality.hosts(match, waifur, card, room)
         ]
         (pick,) = fx.ask([*card_options(fitting), PASS], secret=True, labeller=TAKE_NOTHING)
-        if pick != PASS and (placing := installing.ask_placing(game, waifur, game.cards[pick.card])):
+        if pick != PASS and (placing := installing.ask_placing(match, waifur, match.cards[pick.card])):
             hand.remove(pick.card)
-            game.reveal(fx.seat)
-            game.say(f"{game.cards[pick.card].name} installs on {name_for(game, placing.host, fx.seat)}.")
-            resolving.one_by_one(game, installing.install(game, fx.seat, game.cards[pick.card], placing))
+            match.mark_revealed(fx.seat)
+            match.say(f"{match.cards[pick.card].name} installs on {name_for(match, placing.host, fx.seat)}.")
+            resolving.one_by_one(match, installing.install(match, fx.seat, match.cards[pick.card], placing))
 
     def possible(self, fx: Fx) -> bool:
         return bool(side_of(fx).hand) and home(fx).face_up and home(fx).seat == fx.seat
@@ -94,8 +94,8 @@ class Win(Step):
     """Always true."""
 
     def run(self, fx: Fx) -> None:
-        fx.game.finish(
-            fx.seat, f"{PLAYER[fx.seat]} wins by the effect of {fx.game.cards[fx.origin.card].name}."
+        fx.match.finish(
+            fx.seat, f"{PLAYER[fx.seat]} wins by the effect of {fx.match.cards[fx.origin.card].name}."
         )
 
     def words(self, voice: Voice) -> str:

@@ -1,0 +1,11 @@
+"""An image that is ready to send."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    data: bytes
+    extension: str
+    alt: str
+    """At most 1,024 characters, which is Discord's limit."""
