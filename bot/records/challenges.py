@@ -1,7 +1,5 @@
 """A match before it begins."""
 
-from typing import Self
-
 from pydantic import Field
 
 from bot.records.base import Record
@@ -46,6 +44,6 @@ class Challenge(Record):
     read_under: tuple[int, ...] | None = Field(default=None, exclude=True)
     """The ids of the server's sets before its decks were read. If those change, so may the cards' ids."""
 
-    def agreed(self, *, rated: bool) -> Self:
+    def agreed(self, *, rated: bool) -> "Challenge":
         """As the guest takes it up. It is rated only if both players want that."""
         return self.but(terms=self.terms.but(rated=self.terms.rated and rated))

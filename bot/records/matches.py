@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
-from bot.records.base import Record
+from bot.records.base import FieldOf, Record
 from bot.records.challenges import Entrant, MatchSettings
 from bot.records.clock import Alert, Clock
 from rules.core.engine.state import SEATS, DoneByHand, with_item
@@ -193,30 +193,30 @@ class MatchRecord(Record):
         alarms = (self.deadline(seat), self.seats[seat].clock.nudge_at(self.terms.pace))
         return min((at for at in alarms if at is not None), default=None)
 
-    def discarding(self, message_id: int | None) -> Self:
+    def discarding(self, message_id: int | None) -> "MatchRecord":
         return (
             self.but(litter=(*self.litter, PendingDelete(self.channel_id, message_id)))
             if message_id
             else self
         )
 
-    def telling(self, seat: int, topic: Topic) -> Self:
+    def telling(self, seat: int, topic: Topic) -> "MatchRecord":
         if self.seats[seat].player.computer:
             return self
         update = Update(topic=topic, number=self.updates + 1)
         return self.without_update(seat).with_seat(seat, update=update).but(updates=update.number)
 
-    def without_update(self, seat: int) -> Self:
+    def without_update(self, seat: int) -> "MatchRecord":
         update = self.seats[seat].update
         return self.discarding(update.message_id).with_seat(seat, update=None) if update else self
 
-    def without_outdated_update(self, seat: int) -> Self:
+    def without_outdated_update(self, seat: int) -> "MatchRecord":
         askers = {Topic.DRAW_OFFERED: self.draw_offer, Topic.TAKEBACK_ASKED: self.takeback}
         update = self.seats[seat].update
         answered = update and update.topic in askers and askers[update.topic] != 1 - seat
         return self.without_update(seat) if answered else self
 
-    def out_of_its_thread(self) -> Self:
+    def out_of_its_thread(self) -> "MatchRecord":
         """What was posted there is left behind, and is posted afresh."""
         seats = tuple(
             seat.but(mention=None, update=seat.update and seat.update.but(message_id=None))
@@ -224,33 +224,37 @@ class MatchRecord(Record):
         )
         calls = tuple(call.but(message_id=None) for call in self.calls)
         return self.discarding(self.board_id).but(
-            channel_id=self.parent_id, parent_id=None, board_id=None, seats=seats, calls=calls
+            channel_id=self.parent_id or self.channel_id,
+            parent_id=None,
+            board_id=None,
+            seats=seats,
+            calls=calls,
         )
 
-    def _with_clocks(self, change: Callable[[Clock], Clock]) -> Self:
+    def _with_clocks(self, change: Callable[[Clock], Clock]) -> "MatchRecord":
         return self.but(seats=tuple(seat.but(clock=change(seat.clock)) for seat in self.seats))
 
-    def timed(self, now: float) -> Self:
+    def timed(self, now: float) -> "MatchRecord":
         """With the clocks running, from full."""
         bank = self.terms.pace.limits.bank
         return self.but(untimed=False)._with_clocks(
             lambda clock: replace(clock, bank=bank, since=None if clock.since is None else now, excused=0)
         )
 
-    def _stopped(self, now: float) -> Self:
+    def _stopped(self, now: float) -> "MatchRecord":
         return self.but(held_since=now) if self.held_since is None else self
 
-    def held(self, why: str, now: float) -> Self:
+    def held(self, why: str, now: float) -> "MatchRecord":
         return self if why in self.holds else self._stopped(now).but(holds=(*self.holds, why))
 
-    def released(self, why: str, now: float) -> Self:
+    def released(self, why: str, now: float) -> "MatchRecord":
         record, since = self.but(holds=tuple(each for each in self.holds if each != why)), self.held_since
         if record.holds or since is None:
             return record
         still_stopped = None if self.unreachable_since is None else now
         return record.but(held_since=still_stopped)._with_clocks(lambda clock: clock.resumed(since, now))
 
-    def out_of_reach(self, now: float, *, mention_again: bool = False) -> Self:
+    def out_of_reach(self, now: float, *, mention_again: bool = False) -> "MatchRecord":
         if self.finished or self.unreachable_since is not None:
             return self
         record = self._stopped(now).but(unreachable_since=now)
@@ -258,7 +262,7 @@ class MatchRecord(Record):
             return record._with_clocks(lambda clock: clock.resumed(now, now))
         return record
 
-    def within_reach(self, now: float) -> Self:
+    def within_reach(self, now: float) -> "MatchRecord":
         """A bank goes on from where it stopped. A window or a grace begins afresh."""
         if self.unreachable_since is None:
             return self
@@ -271,7 +275,7 @@ class MatchRecord(Record):
             lambda clock: clock.reached(since, now, afresh=clock.responding or clock.alert is Alert.WARNED)
         )
 
-    def with_call(self, number: int, **changes: Any) -> Self:
+    def with_call(self, number: int, **changes: FieldOf[Call]) -> "MatchRecord":
         return self.but(calls=with_item(self.calls, number, self.calls[number].but(**changes)))
 
     def seat_of(self, user_id: int) -> int | None:
@@ -279,8 +283,8 @@ class MatchRecord(Record):
             (number for number, seat in enumerate(self.seats) if seat.player.user_id == user_id), None
         )
 
-    def undone_from(self, event: int) -> Self:
+    def undone_from(self, event: int) -> "MatchRecord":
         return self.but(undone=with_span(self.undone, event, self.events))
 
-    def with_seat(self, number: int, **changes: Any) -> Self:
+    def with_seat(self, number: int, **changes: FieldOf[SeatRecord]) -> "MatchRecord":
         return self.but(seats=with_item(self.seats, number, self.seats[number].but(**changes)))

@@ -44,8 +44,10 @@ def settle(state: LeagueState, pairing: Pairing, outcome: Outcome) -> None:
 
 def forfeit(state: LeagueState, pairing: Pairing, loser: int, how: How, absent: tuple[int, ...] = ()) -> None:
     """The loser keeps the games that they had won."""
-    side = "losses" if loser == pairing.players[0] else "wins"
-    settle(state, pairing, tally(pairing, how).but(absent=absent, **{side: state.league.wins_needed}))
+    so_far, needed = tally(pairing, how).but(absent=absent), state.league.wins_needed
+    settle(
+        state, pairing, so_far.but(losses=needed) if loser == pairing.players[0] else so_far.but(wins=needed)
+    )
 
 
 def call_off(state: LeagueState, pairing: Pairing, why: str, aware: Sequence[int] = ()) -> None:

@@ -50,8 +50,12 @@ def _give_notice(state: LeagueState) -> str:
     waiting = [] if league.is_ladder else state.open_pairings
     for pairing in waiting:
         state.set_pairing(pairing.number, deadline=state.league.deadline)
-    action = "play" if waiting else ""
-    state.announce(f"{what} is closing.", pairings=waiting, deadline=state.league.deadline, action=action)
+    state.announce(
+        f"{what} is closing.",
+        pairings=waiting,
+        deadline=state.league.deadline,
+        action="play" if waiting else "",
+    )
     return f"{what} closes in {span_words(seconds)}"
 
 

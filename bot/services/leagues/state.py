@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Self
 
 from bot.errors import UserError
+from bot.records.base import FieldOf
 from bot.records.leagues import Entry, League, Notice, Pairing, Phase, Status
 
 MOST_MENTIONS = 30
@@ -27,17 +28,17 @@ class LeagueState:
         entries, pairings = dict(self.entries), dict(self.pairings)
         return replace(self, entries=entries, pairings=pairings, notices=[], now=now, timestamp=timestamp)
 
-    def set(self, **changes: Any) -> None:
+    def set(self, **changes: FieldOf[League]) -> None:
         self.league = self.league.but(**changes)
 
-    def set_entry(self, user_id: int, **changes: Any) -> None:
+    def set_entry(self, user_id: int, **changes: FieldOf[Entry]) -> None:
         self.entries[user_id] = self.entries[user_id].but(**changes)
 
-    def set_pairing(self, number: int, **changes: Any) -> Pairing:
+    def set_pairing(self, number: int, **changes: FieldOf[Pairing]) -> Pairing:
         self.pairings[number] = self.pairings[number].but(**changes)
         return self.pairings[number]
 
-    def add_pairing(self, title: str, players: Iterable[int], **more: Any) -> Pairing:
+    def add_pairing(self, title: str, players: Iterable[int], **more: FieldOf[Pairing]) -> Pairing:
         self.set(pairings_made=self.league.pairings_made + 1)
         number, current = self.league.pairings_made, self.league.round
         self.pairings[number] = Pairing(
@@ -46,7 +47,7 @@ class LeagueState:
         return self.pairings[number]
 
     def announce(
-        self, text: str, users: Iterable[int] = (), pairings: Iterable[Pairing] = (), **more: Any
+        self, text: str, users: Iterable[int] = (), pairings: Iterable[Pairing] = (), **more: FieldOf[Notice]
     ) -> None:
         """In as many notices as its mentions need."""
         people, numbers = tuple(users), tuple(pairing.number for pairing in pairings)

@@ -168,8 +168,8 @@ async def lapse_if_due(match: LiveMatch) -> None:
     if call is None or call.lapses_at > match.now():
         return
     if waits_for_a_ruling(match.record, call):
-        again = {"lapses_at": match.now() + REMIND_EVERY, "reminders": call.reminders + 1}
-        await match.update_record(lambda record: record.with_call(call.number, **again))
+        at, count = match.now() + REMIND_EVERY, call.reminders + 1
+        await match.update_record(lambda record: record.with_call(call.number, lapses_at=at, reminders=count))
         return
     with suppress(StaleChoiceError):  # a ruling that lands meanwhile wins
         if call.disputed is None:

@@ -44,7 +44,7 @@ class EventLog(Generic[S, C]):
         steps = self.state.open_steps
         if under_way := [at for at, step in enumerate(steps) if not step.waived]:
             step = steps[under_way[-1]]
-            credited = step.but(effects=(*step.done.effects, effect))
+            credited = step._replace(done=step.done._replace(effects=(*step.done.effects, effect)))
             self.state.open_steps = with_item(steps, under_way[-1], credited)
 
     def mark_irreversible(self) -> None:
@@ -56,4 +56,6 @@ class EventLog(Generic[S, C]):
         """A hidden card of theirs has become known to somebody. A draft may still go back."""
         self.shown_from.update(owners)
         if steps := self.state.open_steps:
-            self.state.open_steps = tuple(step.but(sealed=True) for step in steps)
+            self.state.open_steps = tuple(
+                step._replace(done=step.done._replace(sealed=True)) for step in steps
+            )

@@ -136,9 +136,6 @@ class OpenStep(NamedTuple):
     waived: bool = False
     """Its review was skipped by habit. It stays open to objection until the next turn begins."""
 
-    def but(self, **changes: Any) -> OpenStep:
-        return self._replace(done=self.done._replace(**changes))
-
 
 @dataclass(slots=True)
 class State:
