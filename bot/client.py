@@ -8,7 +8,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.records.clock import Pace
 from bot.registration import Registration
 from bot.runtime.in_flight import InFlightTasks
 from bot.runtime.network import FAILURES, call_limits
@@ -24,6 +23,7 @@ from bot.services.matches.challenges import Challenges
 from bot.services.matches.computers import Computers
 from bot.services.matches.registry import Matches
 from bot.services.replays import Replays
+from bot.services.scheduler import Scheduler
 from bot.services.sets.changes import Sets
 from bot.services.sets.server_cards import ServerCards
 from bot.settings import Settings
@@ -38,7 +38,6 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
 )
-NOTICEABLE_DOWNTIME = 10
 GOODBYE_SECONDS = 1.5
 _NO_SUCH_MEMBER = (10007, 10013)
 
@@ -79,6 +78,7 @@ class Duelhall(commands.AutoShardedBot):
         )
         self.sets = Sets(self.store, self.server_cards, self.leagues.rewriting)
         self.league_games = Games(self.leagues, self.matches)
+        self.scheduler = Scheduler(self.store, self.game_time, self.matches, self.leagues, self.league_games)
         self.replays = Replays(self.store, self.server_cards, self.leagues)
 
     async def _is_member(self, guild_id: int, user_id: int) -> bool:
@@ -138,13 +138,7 @@ class Duelhall(commands.AutoShardedBot):
         if connected != self.shard_count or self.in_flight.stopping:
             return
         log.info("Connected to Discord. The clocks are running")
-        await self.start_clocks(Outage.DISCORD)
-
-    async def start_clocks(self, ended: Outage) -> None:
-        if abs(self.game_time.start(ended)) >= NOTICEABLE_DOWNTIME:
-            # Their deadlines have moved. A slow board is only a little early, and can wait for a move.
-            await self.store.matches.make_due(Pace.LIVE, self.game_time.now())
-            await self.store.leagues.make_due(self.game_time.now())
+        await self.scheduler.start_clocks(Outage.DISCORD)
 
     async def on_resumed(self) -> None:
         await self.on_connect()

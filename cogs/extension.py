@@ -6,6 +6,7 @@ from cogs.common.moderation import Moderation
 from cogs.common.routing import Router
 from cogs.decks.commands import DeckShelf
 from cogs.decks.editing import DeckEditing
+from cogs.display import DiscordDisplay
 from cogs.league.player.commands import Leagues
 from cogs.league.staff.commands import LeagueStaff
 from cogs.learn.commands import Learning
@@ -62,6 +63,7 @@ COGS = (
 
 async def setup(bot: Duelhall) -> None:
     display = MatchDisplay(bot)
+    bot.scheduler.display = DiscordDisplay(bot, display)
     cogs = [cog(bot, display) for cog in COGS]
     for cog in (*cogs, Router(bot, cogs)):
         await bot.add_cog(cog)

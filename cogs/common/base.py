@@ -4,20 +4,18 @@ from discord.ext import commands
 
 from bot.client import Duelhall
 from bot.errors import UserError
-from bot.records import Challenge
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction
-from cogs.match.display.match_display import MatchDisplay
-from cogs.play.screens import closed_screen
+from cogs.common.posting import Poster
 
 
 class Cog(commands.Cog):
     works_anywhere = False
     """Whether its controls work on a server that the bot has not joined."""
 
-    def __init__(self, bot: Duelhall, display: MatchDisplay) -> None:
+    def __init__(self, bot: Duelhall, poster: Poster) -> None:
         self.bot = bot
-        self.display = display
+        self.poster = poster
 
     async def match(self, interaction: Interaction, match_id: int) -> LiveMatch:
         match = await self.bot.matches.get(match_id)
@@ -28,7 +26,3 @@ class Cog(commands.Cog):
     async def seated(self, interaction: Interaction, match_id: int) -> tuple[LiveMatch, int]:
         match = await self.match(interaction, match_id)
         return match, match.seat(interaction.user.id)
-
-    async def show_closed(self, challenge: Challenge, fate: str) -> None:
-        screen = closed_screen(challenge, fate)
-        await self.display.edit_if_there(challenge.channel_id, challenge.message_id, screen)

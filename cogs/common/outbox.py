@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.records.clock import HOUR
 from bot.runtime.network import FAILURES, is_passing
-from cogs.common.posting import RETRY_AFTER, Poster
+from bot.runtime.retries import RETRY_AFTER
+from cogs.common.posting import Poster
 from cogs.ui.ping import Ping
 
 TRIED_FOR = HOUR

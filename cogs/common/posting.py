@@ -17,7 +17,6 @@ from cogs.common.direct_messages import DirectMessages
 from cogs.ui.layout import Screen
 from cogs.ui.ping import Ping, checksum_of
 
-RETRY_AFTER = 30
 THREAD_SECONDS = 4.0
 CLOCK_SKEW = 5
 """Seconds by which the host's clock may be ahead of Discord's."""

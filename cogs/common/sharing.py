@@ -4,14 +4,14 @@ from bot.client import Duelhall
 from bot.errors import UserError
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, publish
+from cogs.common.posting import Poster
 from cogs.common.seen_ids import SeenIds
-from cogs.match.display.match_display import MatchDisplay
 from cogs.ui.layout import Screen
 
 
 class Sharing(Cog):
-    def __init__(self, bot: Duelhall, display: MatchDisplay) -> None:
-        super().__init__(bot, display)
+    def __init__(self, bot: Duelhall, poster: Poster) -> None:
+        super().__init__(bot, poster)
         self._shown = SeenIds()
 
     async def show_the_channel(self, interaction: Interaction, screen: Screen) -> None:

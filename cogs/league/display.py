@@ -8,12 +8,12 @@ import discord
 from bot.client import Duelhall
 from bot.records import Server
 from bot.records.leagues import Notice
-from bot.runtime.locks import Coalescing
 from bot.runtime.network import FAILURES, is_passing
+from bot.runtime.retries import RETRY_AFTER
 from bot.services.leagues.conflicts import Case
 from bot.services.leagues.state import LeagueState
-from bot.services.matches.live_match import LiveMatch
-from cogs.common.posting import RETRY_AFTER, Poster
+from bot.services.scheduler import LeagueShown
+from cogs.common.posting import Poster
 from cogs.common.retry_backoff import RetryBackoff
 from cogs.league.screens.home import home_screen
 from cogs.league.screens.notices import notice_ping, pairings_in
@@ -26,32 +26,15 @@ log = logging.getLogger(__name__)
 class LeagueDisplay(Poster):
     def __init__(self, bot: Duelhall) -> None:
         super().__init__(bot)
-        self._showings: Coalescing[int] = Coalescing()
         self._fingerprints: dict[int, int] = {}
         self._refusals = RetryBackoff()
         self._judges = JudgePings(bot)
 
-    async def carry_on(self, league_id: int) -> list[LiveMatch]:
-        """Let the league do what is due, and show it. Returns the rooms that it changed."""
-        async with self._showings.turn(league_id) as mine:
-            if not mine:
-                return []
-            state = await self._bot.leagues.state(league_id)
-            if self.is_in_an_outage(state.league.guild_id):
-                await self._bot.leagues.shown(
-                    state, state.league.message, again_in=RETRY_AFTER, reached=False
-                )
-                return []
-            state, matches = await self._bot.league_games.run_due_work(league_id)
-            await self._show(state)
-            return matches
-
-    async def _show(self, state: LeagueState) -> None:
+    async def show(self, state: LeagueState) -> LeagueShown:
         leagues, store, league_id = self._bot.leagues, self._bot.store, state.league.id
         if self.has_left(state.league.guild_id):
             self._refusals.forget(league_id)
-            await leagues.shown(state, state.league.message)
-            return
+            return LeagueShown(state.league.message)
         notices = await store.leagues.notices(league_id)
         latest = await leagues.state(league_id)  # a notice may be newer than `state`
         server, message = await store.servers.get(state.league.guild_id), state.league.message
@@ -64,10 +47,9 @@ class LeagueDisplay(Poster):
             log.warning("Could not show league %d: %r", league_id, error)
             now = self._bot.game_time.now()
             wait = RETRY_AFTER if is_passing(error) else self._refusals.next_wait(league_id, now)
-            await leagues.shown(state, message, again_in=wait, reached=not notices)
-        else:
-            self._refusals.forget(league_id)
-            await leagues.shown(state, message)
+            return LeagueShown(message, wait, reached=not notices)
+        self._refusals.forget(league_id)
+        return LeagueShown(message)
 
     def _channel(self, state: LeagueState, server: Server) -> tuple[int, bool]:
         """Its id, and whether pictures may go there."""

@@ -4,9 +4,9 @@ from functools import partial
 
 from bot.errors import UserError
 from bot.services.matches import takebacks
-from cogs.common.base import Cog
 from cogs.common.interactions import Interaction
 from cogs.common.routing import route
+from cogs.match.base import MatchCog
 from cogs.match.controls import choose
 from cogs.match.screens.controls import DraftCursor
 from rules.core.engine.questions import IllegalChoiceError
@@ -14,7 +14,7 @@ from rules.core.engine.questions import IllegalChoiceError
 HINT_LEVEL = "hard"
 
 
-class Assistance(Cog):
+class Assistance(MatchCog):
     @route("hint")
     async def hint(self, interaction: Interaction, match_id: int, written: str) -> None:
         match, seat = await self.seated(interaction, match_id)

@@ -7,9 +7,9 @@ from bot.services.matches.crashed import CrashedError
 from bot.services.matches.incidents import void_by_player
 from bot.services.matches.live_match import LiveMatch
 from bot.store.players import Preferences
-from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, selected, show
 from cogs.common.routing import route
+from cogs.match.base import MatchCog
 from cogs.match.screens.controls import DraftCursor, spans_menus
 from cogs.match.screens.crashed import crashed_screen
 from cogs.match.screens.options import concede_screen, options_screen
@@ -22,7 +22,7 @@ async def choose(match: LiveMatch, seat: int, cursor: DraftCursor) -> DraftCurso
     return None if await match.runner.choose(seat, cursor.sequence, cursor.path) else cursor
 
 
-class MatchControls(Cog):
+class MatchControls(MatchCog):
     @route("hand")
     async def open_hand(self, interaction: Interaction, match_id: int) -> None:
         match, seat = await self.seated(interaction, match_id)
@@ -36,7 +36,7 @@ class MatchControls(Cog):
                 raise
             await show(interaction, crashed_screen(match.record))
             return
-        await self.display.carry_on(match)
+        await self.bot.scheduler.advance_match(match)
 
     @route("draft")
     async def revisit(self, interaction: Interaction, match_id: int, cursor: str) -> None:
@@ -124,7 +124,7 @@ class MatchControls(Cog):
         if name in Preferences._fields:
             await self.bot.store.players.change(interaction.user.id, **{name: bool(on)})
         await self._show_options(interaction, match, seat)
-        await self.display.carry_on(match)
+        await self.bot.scheduler.advance_match(match)
 
     async def _show_options(self, interaction: Interaction, match: LiveMatch, seat: int) -> None:
         preferences = await self.bot.store.players.preferences(interaction.user.id)

@@ -7,17 +7,17 @@ from bot.records.matches import Call
 from bot.services.matches import judging
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.access import room_to_rule_on
-from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, filled, show
 from cogs.common.moderation import log_action
 from cogs.common.routing import route
+from cogs.match.base import MatchCog
 from cogs.match.screens.by_hand import objections_screen
 from cogs.match.screens.calls import DRAW, call_form, confirm_result_screen, undo_screen
 from cogs.ui.layout import notice
 from cogs.ui.text import told
 
 
-class Judging(Cog):
+class Judging(MatchCog):
     @route("objections")
     async def pick_objection(self, interaction: Interaction, match_id: int) -> None:
         match, seat = await self.seated(interaction, match_id)
@@ -78,7 +78,7 @@ class Judging(Cog):
             subject_id=match.record.seats[call.seat if seat is None else seat].player.user_id,
         )
         await show(interaction, notice(told(call.outcome, match.record.names)))
-        await self.display.carry_on(match)
+        await self.bot.scheduler.advance_match(match)
 
     @route("rule_stand")
     async def let_stand(self, interaction: Interaction, match_id: int, number: int) -> None:

@@ -1,9 +1,9 @@
 """The presses that only read. Spectators have them too, and see what is public."""
 
 from bot.services.matches.live_match import LiveMatch
-from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, selected, wants_pictures
 from cogs.common.routing import route
+from cogs.match.base import MatchCog
 from cogs.match.screens.reading import (
     cards_screen,
     log_screen,
@@ -14,7 +14,7 @@ from cogs.match.screens.reading import (
 )
 
 
-class Reading(Cog):
+class Reading(MatchCog):
     async def _viewer(self, interaction: Interaction, match_id: int) -> tuple[LiveMatch, int | None]:
         match = await self.match(interaction, match_id)
         return match, match.record.seat_of(interaction.user.id)

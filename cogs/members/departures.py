@@ -8,14 +8,14 @@ from discord.ext import commands, tasks
 from bot.client import Duelhall
 from bot.services.privacy.departures import Departures
 from cogs.common.base import Cog
-from cogs.match.display.match_display import MatchDisplay
+from cogs.common.posting import Poster
 
 log = logging.getLogger(__name__)
 
 
 class ServerDepartures(Cog):
-    def __init__(self, bot: Duelhall, display: MatchDisplay) -> None:
-        super().__init__(bot, display)
+    def __init__(self, bot: Duelhall, poster: Poster) -> None:
+        super().__init__(bot, poster)
         self._departures = Departures(bot.store, bot.game_time, bot.matches, bot.leagues, bot.server_cards)
 
     async def cog_load(self) -> None:

@@ -10,8 +10,8 @@ from bot.services.privacy.export import export
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, acknowledge, may_attach, show
 from cogs.common.options import anywhere
+from cogs.common.posting import Poster
 from cogs.common.routing import route
-from cogs.match.display.match_display import MatchDisplay
 from cogs.ui.layout import CALM, OVER, Screen, button, notice
 
 KEPT = f"""\
@@ -37,8 +37,8 @@ WARNING = """\
 class MemberPrivacy(Cog):
     works_anywhere = True
 
-    def __init__(self, bot: Duelhall, display: MatchDisplay) -> None:
-        super().__init__(bot, display)
+    def __init__(self, bot: Duelhall, poster: Poster) -> None:
+        super().__init__(bot, poster)
         self._privacy = Privacy(bot.store, bot.matches, bot.leagues, bot.in_flight)
 
     @anywhere
@@ -79,10 +79,10 @@ class MemberPrivacy(Cog):
         kept = " Only your id is kept, where you are blocked or disqualified." if excluded else ""
         await show(interaction, notice(f"Your data is deleted.{kept}"))
         for challenge in aftermath.challenges:
-            await self.display.edit_if_there(
+            await self.poster.edit_if_there(
                 challenge.channel_id, challenge.message_id, notice("This challenge was closed.")
             )
         for match in aftermath.matches:
-            await self.display.carry_on(match)
+            await self.bot.scheduler.advance_match(match)
         for league_id in aftermath.leagues:
-            await self.display.carry_on_league(league_id)
+            await self.bot.scheduler.advance_league(league_id)

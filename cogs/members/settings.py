@@ -36,5 +36,5 @@ class PlayerSettings(Cog):
         await show(interaction, settings_screen(preferences))
         if name == "remind_by_dm" and on:
             trial = Ping("🔔 Your reminders will come here.", [button("Turn off", "prefer", name, 0)])
-            if not await self.display.direct_messages.send(interaction.user.id, trial, nonce=interaction.id):
+            if not await self.poster.direct_messages.send(interaction.user.id, trial, nonce=interaction.id):
                 await show(interaction, settings_screen(preferences, _DMS_CLOSED))

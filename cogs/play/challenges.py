@@ -5,7 +5,7 @@ from bot.records import Challenge
 from cogs.common.interactions import Interaction, show
 from cogs.common.routing import route
 from cogs.play.lobby import Lobby, entrant
-from cogs.play.screens import declined_ping
+from cogs.play.screens import declined_ping, show_closed
 from cogs.ui.layout import notice
 
 
@@ -63,4 +63,4 @@ class ChallengeControls(Lobby):
     async def _close(self, interaction: Interaction, challenge: Challenge, fate: str) -> None:
         await self.bot.challenges.close(challenge)
         await show(interaction, notice(f"The challenge {fate}."))
-        await self.show_closed(challenge, fate)
+        await show_closed(self.poster, challenge, fate)

@@ -9,10 +9,10 @@ from bot.records import Challenge, Entrant
 from bot.runtime.network import FAILURES
 from bot.services.decks.checks import DeckCheck
 from bot.services.matches.live_match import LiveMatch
-from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, library_of, show
+from cogs.match.base import MatchCog
 from cogs.play.locations import may_attach_in
-from cogs.play.screens import challenge_ping, picker_screen
+from cogs.play.screens import challenge_ping, picker_screen, show_closed
 from cogs.ui.layout import CALM, Screen, jump_url, link, notice
 from cogs.ui.text import bold_name
 from rules.core.engine.cards import Deck
@@ -24,7 +24,7 @@ def entrant(user: discord.abc.User) -> Entrant:
     return Entrant(user_id=user.id, name=user.display_name)
 
 
-class Lobby(Cog):
+class Lobby(MatchCog):
     async def offer_decks(self, interaction: Interaction, challenge: Challenge) -> None:
         library = await library_of(interaction)
         decks = await self.bot.decks.usable(interaction.user.id, challenge.terms.game)
@@ -51,7 +51,7 @@ class Lobby(Cog):
             return
         ping = challenge_ping(challenge, challenge.expires_at - self.bot.game_time.now())
         try:
-            message_id = await self.display.ping(
+            message_id = await self.poster.ping(
                 challenge.guild_id, challenge.channel_id, ping, once=("challenge", challenge.id)
             )
         except FAILURES as error:
@@ -74,13 +74,13 @@ class Lobby(Cog):
         library, pictures = await library_of(interaction), may_attach_in(interaction, challenge.channel_id)
         match = await self.bot.challenges.accept(library, challenge, guest, deck, pictures=pictures)
         begun = await self.open_room(interaction, match)
-        await self.display.edit_if_there(challenge.channel_id, challenge.message_id, begun)
+        await self.poster.edit_if_there(challenge.channel_id, challenge.message_id, begun)
         await self._close_answered(challenge)
-        await self.display.carry_on(match)
+        await self.bot.scheduler.advance_match(match)
 
     async def open_room(self, interaction: Interaction, match: LiveMatch) -> Screen:
         """Give a new match its thread and its board. Returns the screen that leads there."""
-        await self.display.open(match)
+        await self.bot.scheduler.open_match(match)
         record = match.record
         begun = notice(
             f"⚔️ {' vs '.join(map(bold_name, record.names))}: the {match.game.name} match has begun.",
@@ -97,4 +97,4 @@ class Lobby(Cog):
     async def _close_answered(self, challenge: Challenge) -> None:
         first = challenge.in_answer_to and await self.bot.store.challenges.get(challenge.in_answer_to)
         if first and await self.bot.store.challenges.remove(first.id):
-            await self.show_closed(first, "was taken up")
+            await show_closed(self.poster, first, "was taken up")

@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.records import Challenge, MatchRecord
 from bot.services.decks.checks import DeckCheck
+from cogs.common.posting import Poster
 from cogs.decks.screens import add_deck_choices
 from cogs.match.screens.board import hand_button
 from cogs.ui.layout import YOUR_MOVE, Button, Screen, address, button, jump_url, link, notice
@@ -69,6 +70,10 @@ def declined_ping(challenge: Challenge, guest: str) -> Ping:
     text = f"⚔️ {unmarked(guest)} declines your {GAMES[challenge.terms.game].name} challenge."
     where = jump_url(challenge.guild_id, challenge.channel_id, challenge.message_id)
     return Ping(text, [link("See the challenge", where)], [challenge.host.user_id])
+
+
+async def show_closed(poster: Poster, challenge: Challenge, fate: str) -> None:
+    await poster.edit_if_there(challenge.channel_id, challenge.message_id, closed_screen(challenge, fate))
 
 
 def closed_screen(challenge: Challenge, fate: str) -> Screen:

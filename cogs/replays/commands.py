@@ -10,10 +10,10 @@ from bot.errors import UserError
 from bot.records import MatchRecord
 from bot.services.replays import Viewing
 from cogs.common.access import Rank, has_rank
-from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, acknowledge, may_attach, show, wants_pictures
 from cogs.common.routing import route
 from cogs.common.suggesting import Offer, suggesting, suggestions
+from cogs.match.base import MatchCog
 from cogs.replays import screens
 from cogs.ui.layout import Screen
 from cogs.ui.text import occasion
@@ -83,7 +83,7 @@ async def _send_file(interaction: Interaction, screen: Screen) -> None:
     await interaction.followup.send(view=screen.view, files=screen.files(), ephemeral=True)
 
 
-class Replays(Cog):
+class Replays(MatchCog):
     @app_commands.command(name="replay", description="Step through a finished match of this server")
     @app_commands.guild_only()
     @app_commands.describe(

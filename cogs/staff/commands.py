@@ -17,6 +17,7 @@ from cogs.common.options import GAME_CHOICES, games_meant, staff_root, suggest_c
 from cogs.common.suggesting import OPENS_FORM, Offer, suggesting, suggestions
 from cogs.lookup.commands import lookup_for, one_card
 from cogs.lookup.rulings import ask_for_ruling, show_rulings
+from cogs.play.screens import show_closed
 from cogs.staff.screens import Finding, setup_screen
 from cogs.staff.self_test import SelfTest
 from cogs.ui.layout import notice
@@ -91,7 +92,7 @@ class Staff(Cog):
     async def _move_leagues(self, guild_id: int) -> None:
         for league in await self.bot.store.leagues.of_server(guild_id):
             if not league.over:
-                await self.display.carry_on_league(league.id)
+                await self.bot.scheduler.advance_league(league.id)
 
     @staff.command(description="Set the house rules that matches and answers follow here")
     @app_commands.describe(
@@ -169,7 +170,7 @@ class Staff(Cog):
         await self.bot.store.servers.change(guild_id, add)
         await log_action(interaction, "Blocked a member", why, subject_id=member.id)
         for challenge in await self.bot.challenges.close_all_of(guild_id, member.id):
-            await self.show_closed(challenge, "was closed")
+            await show_closed(self.poster, challenge, "was closed")
         done = f"{member.mention} is blocked from play, and their open challenges are closed."
         await show(interaction, notice(f"{done} Matches under way carry on."))
 

@@ -24,7 +24,7 @@ class LeaguePresses(Lobby):
         async with self.bot.leagues.editing(league_id) as editing:
             edit(editing.state)
         await self.show_mine(interaction, editing.state, note)
-        await self.display.carry_on_league(league_id)
+        await self.bot.scheduler.advance_league(league_id)
 
     async def show_mine(self, interaction: Interaction, state: LeagueState, note: str = "") -> None:
         rules, stamp = await self.bot.leagues.rules_of(state.league), self.bot.game_time.as_timestamp

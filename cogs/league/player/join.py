@@ -74,7 +74,7 @@ class Entering(LeaguePresses):
                 raise UserError(f"{refusal}{kept}") from None
             entrants.join(state, player, deck)
         await self.show_mine(interaction, state, "✅ Your deck is legal, and entered.")
-        await self.display.carry_on_league(league_id)
+        await self.bot.scheduler.advance_league(league_id)
 
     @route("lg_deck")
     async def show_deck(self, interaction: Interaction, league_id: int, user_id: int) -> None:

@@ -35,8 +35,8 @@ class Playing(LeaguePresses):
             await self.open_room(interaction, match)
         else:
             await self.display.panels.show(interaction, match, match.seat(user_id))
-        await self.display.carry_on(match)
-        await self.display.carry_on_league(league_id)
+        await self.bot.scheduler.advance_match(match)
+        await self.bot.scheduler.advance_league(league_id)
 
     @route("lg_paper", opens_form=True)
     async def ask_for_score(self, interaction: Interaction, league_id: int, number: int) -> None:

@@ -11,7 +11,6 @@ from cogs.common.access import Rank, require, require_impartial
 from cogs.common.interactions import Interaction, acknowledge, show
 from cogs.common.moderation import audit_line
 from cogs.league.resolve import book_meant
-from cogs.match.display.match_display import MatchDisplay
 from cogs.ui.layout import YOUR_MOVE, notice
 from cogs.ui.text import plain
 
@@ -33,10 +32,6 @@ def never(_: LeagueState) -> bool:
 
 
 class StaffGroup(app_commands.Group):
-    def __init__(self, display: MatchDisplay) -> None:
-        super().__init__()
-        self.display = display
-
     async def act(
         self,
         interaction: Interaction,
@@ -70,4 +65,4 @@ class StaffGroup(app_commands.Group):
             )
             edit.audit.append(line)
         await show(interaction, notice(f"-# {plain(league.name)}\n✅ {plain(words)}.", accent=YOUR_MOVE))
-        await self.display.carry_on_league(league.id)
+        await interaction.client.scheduler.advance_league(league.id)

@@ -15,12 +15,12 @@ from cogs.league.staff.rounds import Organising
 
 class LeagueStaff(Cog):
     async def cog_load(self) -> None:
-        league, self._organising = Founding(self.display), Organising(self.display)
+        league, self._organising = Founding(), Organising()
         for command in self._organising.commands:  # discord.py's groups cannot inherit commands
             league.add_command(command)
         root = self.bot.tree.get_command("staff")
         assert isinstance(root, app_commands.Group)
-        for group in (league, Entrants(self.display), Refereeing(self.display)):
+        for group in (league, Entrants(), Refereeing()):
             root.add_command(group)
 
     @route("lg_advance")

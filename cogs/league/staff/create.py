@@ -134,7 +134,7 @@ class Founding(StaffGroup, name="league", description="Run a league"):
             league, parse_span(starts_in) if starts_in else SIGN_UP, line
         )
         await show(interaction, _created_screen(interaction, state))
-        await self.display.carry_on_league(state.league.id)
+        await interaction.client.scheduler.advance_league(state.league.id)
 
 
 def _created_screen(interaction: Interaction, state: LeagueState) -> Screen:

@@ -122,7 +122,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
         words = f"{words}: {' vs '.join(match.record.names)}"
         await log_action(interaction, words, why, league=league, players=_players(match))
         await show(interaction, notice(f"✅ {plain(words)}.", accent=YOUR_MOVE))
-        await self.display.carry_on(match)
+        await interaction.client.scheduler.advance_match(match)
 
     @app_commands.command(description="End a stuck game, league or casual")
     @app_commands.describe(game="Type a name to find it", why=WHY, winner="Leave it out for a draw")

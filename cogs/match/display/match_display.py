@@ -7,7 +7,6 @@ restart only delays it.
 import logging
 import math
 from collections.abc import Awaitable
-from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 import discord
@@ -15,15 +14,14 @@ import discord
 from bot.client import Duelhall
 from bot.errors import StorageError, UserError
 from bot.records import MatchRecord
-from bot.records.clock import DAY, MINUTE, Pace
-from bot.runtime.locks import Coalescing
+from bot.records.clock import DAY, MINUTE
 from bot.runtime.network import FAILURES, is_passing
+from bot.runtime.retries import RETRY_AFTER
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction
 from cogs.common.outbox import Outbox
-from cogs.common.posting import RETRY_AFTER, Poster
+from cogs.common.posting import Poster
 from cogs.common.retry_backoff import LONGEST_WAIT, SHORTEST_WAIT, RetryBackoff
-from cogs.league.display import LeagueDisplay
 from cogs.match.display.boards import Boards
 from cogs.match.display.load_shedder import LoadShedder
 from cogs.match.display.mentions import Mentions
@@ -46,8 +44,6 @@ ARCHIVE_AFTER = 15 * MINUTE
 class MatchDisplay(Poster):
     def __init__(self, bot: Duelhall) -> None:
         super().__init__(bot)
-        self._league_display = LeagueDisplay(bot)
-        self._showings: Coalescing[int] = Coalescing()
         self._refused_at: WeakKeyDictionary[LiveMatch, float] = WeakKeyDictionary()
         self._refusals = RetryBackoff()
         load = LoadShedder(bot.game_time.now)
@@ -70,57 +66,23 @@ class MatchDisplay(Poster):
         except FAILURES as error:
             log.warning("Could not show a panel of match %d: %r", match.record.id, error)
         if cursor is None:
-            await self.carry_on(match)
+            await self._bot.scheduler.advance_match(match)
 
     async def open(self, match: LiveMatch) -> None:
         """Give a new match its thread and its board. Without a thread it stays in the channel."""
-        async with self._showings.lock(match.record.id):
-            record = match.record
-            if record.board_id is not None:
-                return
-            name = clipped(f"{occasion(record).partition(' · ')[0]}: {' vs '.join(record.names)}", 100)
-            if thread_id := await self.open_thread(record.channel_id, name):
-                await match.update_record(
-                    lambda now: now.but(channel_id=thread_id, parent_id=record.channel_id)
-                )
-            elif parent_id := self.parent_of_own_thread(record.channel_id):  # as for a rematch
-                await match.update_record(lambda now: now.but(parent_id=parent_id))
-            await match.runner.play_computers()
-            try:
-                await self._boards.show(match, surely_first=True)
-            except FAILURES:
-                log.info("The board of match %d is left to the next showing", record.id)
-            if thread_id:
-                people = [seat.player.user_id for seat in record.seats if not seat.player.computer]
-                await self.add_to_thread(thread_id, people)
-
-    async def carry_on(self, match: LiveMatch) -> None:
-        """After any change: let the computer move, and then show the outcome once."""
-        await match.runner.play_computers()
-        # Apart from the board, whose edits Discord may hold back for seconds.
-        with suppress(UserError):
-            for seat in SEATS:
-                await self.panels.bring_up_to_date(match, seat)
-        async with self._showings.turn(match.record.id) as mine:
-            if not mine:
-                return
-            league = match.record.league if match.record.finished else None
-            if league:
-                # First, since showing the match is what stops a sweep from coming back to it.
-                await self._bot.league_games.record_finished_games(league.id)
-            await self._show(match)
-        if league:
-            await self.carry_on_league(league.id)
-
-    async def stop_clocks_if_in_an_outage(self, match: LiveMatch) -> bool:
-        if outage := self.is_in_an_outage(match.record.guild_id):
-            # In a live match they may have given up waiting by the time that it ends.
-            again, retry_at = match.record.terms.pace is Pace.LIVE, match.now() + RETRY_AFTER
-            await match.update_record(
-                lambda record: record.out_of_reach(match.now(), mention_again=again).but(redraw_at=retry_at),
-                durable=False,
-            )
-        return outage
+        record = match.record
+        name = clipped(f"{occasion(record).partition(' · ')[0]}: {' vs '.join(record.names)}", 100)
+        if thread_id := await self.open_thread(record.channel_id, name):
+            await match.update_record(lambda now: now.but(channel_id=thread_id, parent_id=record.channel_id))
+        elif parent_id := self.parent_of_own_thread(record.channel_id):  # as for a rematch
+            await match.update_record(lambda now: now.but(parent_id=parent_id))
+        try:
+            await self._boards.show(match, surely_first=True)
+        except FAILURES:
+            log.info("The board of match %d is left to the next showing", record.id)
+        if thread_id:
+            people = [seat.player.user_id for seat in record.seats if not seat.player.computer]
+            await self.add_to_thread(thread_id, people)
 
     def may_ping_in(self, record: MatchRecord) -> bool:
         """In its thread or its channel. In doubt it may, and a post that fails will tell."""
@@ -130,32 +92,15 @@ class MatchDisplay(Poster):
         allowed = channel.permissions_for(channel.guild.me)
         return allowed.send_messages or (record.parent_id is not None and allowed.send_messages_in_threads)
 
-    async def carry_on_league(self, league_id: int) -> None:
-        for match in await self._league_display.carry_on(league_id):
-            await self.carry_on(match)
-
-    async def _show(self, match: LiveMatch) -> None:
-        before = match.record
+    async def show(self, match: LiveMatch) -> float | None:
+        """Returns when there will be more to show."""
         may_try_at = self._refused_at.get(match, -math.inf) + SHORTEST_WAIT
-        again_at = await self._try_to_show(match) if may_try_at <= match.now() else may_try_at
-
-        def shown(record: MatchRecord) -> MatchRecord:
-            unchanged = record.changes == before.changes and record.redraw_at == before.redraw_at
-            return (
-                record.but(redraw_at=again_at)
-                if unchanged and match.runner.computer_to_move is None
-                else record
-            )
-
-        await match.update_record(shown, always=True, durable=False)
+        return await self._try_to_show(match) if may_try_at <= match.now() else may_try_at
 
     async def _try_to_show(self, match: LiveMatch) -> float | None:
-        """Returns when there will be more to show."""
         if self.has_left(match.record.guild_id):
             self._refusals.forget(match.record.id)
             return None
-        if await self.stop_clocks_if_in_an_outage(match):
-            return match.record.redraw_at
         if not match.record.finished and self.is_locked(match.record.channel_id):  # its buttons fail
             await self._could_leave_thread(match)
         board_due = self._boards.next_edit_at(match)

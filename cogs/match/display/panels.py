@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
@@ -9,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 import discord
 
+from bot.errors import UserError
 from bot.records.clock import Alert
 from bot.runtime.network import FAILURES, insisting
 from bot.services.matches.live_match import LiveMatch
@@ -174,6 +176,11 @@ class Panels:
             panel.trouble = self._troubles.get(match, "")
             note = f"{note} {panel.trouble}".strip()
             return await panel_screen(match, seat, cursor, pictures=pictures, note=note, hint=hint)
+
+    async def update(self, match: LiveMatch) -> None:
+        with suppress(UserError):  # a bug has stopped the match
+            for seat in SEATS:
+                await self.bring_up_to_date(match, seat)
 
     async def bring_up_to_date(self, match: LiveMatch, seat: int) -> None:
         key = (match.record.id, seat)

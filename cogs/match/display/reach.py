@@ -9,12 +9,12 @@ from discord.ext import commands
 
 from bot.errors import StorageError
 from bot.records import MatchRecord
-from cogs.common.base import Cog
+from cogs.match.base import MatchCog
 
 log = logging.getLogger(__name__)
 
 
-class Reach(Cog):
+class Reach(MatchCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         for guild in self.bot.guilds:
@@ -28,10 +28,10 @@ class Reach(Cog):
         with suppress(StorageError):
             for match_id in await self.bot.store.departures.live_matches(guild.id):
                 if match := await self.bot.matches.find(match_id):
-                    await self.display.stop_clocks_if_in_an_outage(match)
+                    await self.bot.scheduler.stop_clocks_in_an_outage(match)
             for league in await self.bot.store.leagues.of_server(guild.id):
                 if not league.over:
-                    await self.display.carry_on_league(league.id)
+                    await self.bot.scheduler.advance_league(league.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_update(
@@ -67,4 +67,4 @@ class Reach(Cog):
                 await store.matches.records(await store.departures.live_matches(guild.id))
             ).values():
                 if affected(record) and (match := await self.bot.matches.find(record.id)):
-                    await self.display.carry_on(match)
+                    await self.bot.scheduler.advance_match(match)

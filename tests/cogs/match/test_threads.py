@@ -92,7 +92,7 @@ async def test_a_leagues_message_stays_put_through_a_reconnect(hall, monkeypatch
 
     with monkeypatch.context() as patch:
         patch.setattr(bot.league_games, "run_due_work", attend_during_a_reconnect)
-        await bot.get_cog("SchedulerLoop").display.carry_on_league(cup.id)
+        await bot.scheduler.advance_league(cup.id)
     await hall.list_the_server()
     await hall.wait(35)
 

@@ -1,0 +1,207 @@
+"""Runs whatever follows a change or a deadline, and then has a `Display` show the outcome.
+
+Every change stores a time at which its match or league is next due, and only showing it clears that.
+So if the process dies between a commit and an edit, a later tick makes the edit.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple, Protocol
+
+from bot.errors import StorageError
+from bot.records import Challenge, MatchRecord
+from bot.records.clock import Pace
+from bot.runtime.locks import Coalescing
+from bot.runtime.retries import RETRY_AFTER
+from bot.services.game_time import SAVE_EVERY, GameTime, Outage
+from bot.services.leagues.engine_matches import Games
+from bot.services.leagues.service import LeagueService
+from bot.services.leagues.state import LeagueState
+from bot.services.matches.apply_change import REDRAW_WITHIN
+from bot.services.matches.judging import lapse_if_due
+from bot.services.matches.live_match import LiveMatch
+from bot.services.matches.registry import Matches
+from bot.store import Store
+
+log = logging.getLogger(__name__)
+
+MATCHES_AT_ONCE = 100
+LEAGUES_AT_ONCE = 10
+RETRY_BROKEN_AFTER = 600
+NOTICEABLE_DOWNTIME = 10
+
+
+class LeagueShown(NamedTuple):
+    message: tuple[int, int] | None
+    """The channel and id of the league's own message."""
+    again_in: float | None = None
+    reached: bool = True
+    """False if an announcement could not be posted. The league's deadlines then wait."""
+
+
+class Display(Protocol):
+    """Brings what people see in line with what is stored. Any call may be repeated."""
+
+    def is_ready(self) -> bool: ...
+
+    def is_in_an_outage(self, guild_id: int) -> bool: ...
+
+    async def open_match(self, match: LiveMatch) -> None:
+        """Give a new match its place and its first board."""
+
+    async def show_panels(self, match: LiveMatch) -> None:
+        """Update what the players see in private."""
+
+    async def show_match(self, match: LiveMatch) -> float | None:
+        """Update what everyone sees. Returns when there will be more to show."""
+
+    async def show_league(self, state: LeagueState) -> LeagueShown: ...
+
+    async def show_expired(self, challenge: Challenge) -> None: ...
+
+    async def tick(self) -> None:
+        """Do the display's own periodic work."""
+
+
+class Scheduler:
+    display: Display
+
+    def __init__(
+        self, store: Store, game_time: GameTime, matches: Matches, leagues: LeagueService, league_games: Games
+    ) -> None:
+        self._store = store
+        self._game_time = game_time
+        self._matches = matches
+        self._leagues = leagues
+        self._league_games = league_games
+        self._showing_match: Coalescing[int] = Coalescing()
+        self._showing_league: Coalescing[int] = Coalescing()
+        self._running: set[tuple[str, int]] = set()
+        # The first tick shows at once whatever the last process had stored but not yet shown.
+        self._look_ahead = REDRAW_WITHIN + 2 * SAVE_EVERY
+
+    async def open_match(self, match: LiveMatch) -> None:
+        async with self._showing_match.lock(match.record.id):
+            if match.record.board_id is None:
+                await match.runner.play_computers()
+                await self.display.open_match(match)
+
+    async def advance_match(self, match: LiveMatch) -> None:
+        """After any change: let the computer move, record a league game's result, and show it all once."""
+        await match.runner.play_computers()
+        await self.display.show_panels(match)  # outside the lock, as a board's edit can wait for seconds
+        async with self._showing_match.turn(match.record.id) as mine:
+            if not mine:
+                return
+            league = match.record.league if match.record.finished else None
+            if league:  # first, since no tick comes back to a finished match once it is shown
+                await self._league_games.record_finished_games(league.id)
+            if not await self.stop_clocks_in_an_outage(match):
+                await self._show_match(match)
+        if league:
+            await self.advance_league(league.id)
+
+    async def _show_match(self, match: LiveMatch) -> None:
+        before = match.record
+        again_at = await self.display.show_match(match)
+
+        def shown(record: MatchRecord) -> MatchRecord:
+            unchanged = record.changes == before.changes and record.redraw_at == before.redraw_at
+            done = unchanged and match.runner.computer_to_move is None
+            return record.but(redraw_at=again_at) if done else record
+
+        await match.update_record(shown, always=True, durable=False)
+
+    async def stop_clocks_in_an_outage(self, match: LiveMatch) -> bool:
+        """Returns whether the match's server is in one."""
+        if outage := self.display.is_in_an_outage(match.record.guild_id):
+            # In a live match the players may have given up waiting by the time that it ends.
+            again, retry_at = match.record.terms.pace is Pace.LIVE, match.now() + RETRY_AFTER
+            await match.update_record(
+                lambda record: record.out_of_reach(match.now(), mention_again=again).but(redraw_at=retry_at),
+                durable=False,
+            )
+        return outage
+
+    async def advance_league(self, league_id: int) -> None:
+        """Apply the league's deadlines, open a round if one is due, and show it and any game that changed."""
+        changed: list[LiveMatch] = []
+        async with self._showing_league.turn(league_id) as mine:
+            if not mine:
+                return
+            state = await self._leagues.state(league_id)
+            if self.display.is_in_an_outage(state.league.guild_id):
+                shown = LeagueShown(state.league.message, RETRY_AFTER, reached=False)
+            else:
+                state, changed = await self._league_games.run_due_work(league_id)
+                shown = await self.display.show_league(state)
+            await self._leagues.shown(state, shown.message, again_in=shown.again_in, reached=shown.reached)
+        for match in changed:
+            await self.advance_match(match)
+
+    async def start_clocks(self, ended: Outage) -> None:
+        if abs(self._game_time.start(ended)) >= NOTICEABLE_DOWNTIME:
+            # Their deadlines have moved. A slow board is only a little early, and can wait for a move.
+            await self._store.matches.make_due(Pace.LIVE, self._game_time.now())
+            await self._store.leagues.make_due(self._game_time.now())
+
+    async def tick(self) -> None:
+        """Do all that is due now."""
+        try:
+            with suppress(StorageError):  # the store has told the host
+                if Outage.DATABASE in self._game_time.outages:
+                    await self._game_time.save()
+                    await self.start_clocks(Outage.DATABASE)
+                if self._game_time.running and self.display.is_ready():
+                    await self._game_time.save_now_and_then()
+                    await self._run_due_work()
+                    await self.display.tick()
+                    await self._store.ratings.catch_up()
+        except Exception:
+            log.exception("A tick of the scheduler failed")
+
+    async def _run_due_work(self) -> None:
+        store, now = self._store, self._game_time.now()
+        horizon, self._look_ahead = now + self._look_ahead, 0
+        if horizon < store.next_due:
+            return
+        for challenge in await store.challenges.remove_expired(now):
+            await self.display.show_expired(challenge)
+        matches = await store.matches.due(horizon, MATCHES_AT_ONCE)
+        leagues = await store.leagues.due(horizon, LEAGUES_AT_ONCE)
+        await asyncio.gather(
+            *(self._run("Match", each, self._run_match_clocks, store.matches.postpone) for each in matches),
+            *(self._run("League", each, self.advance_league, store.leagues.postpone) for each in leagues),
+        )
+        await store.find_next_due()
+
+    async def _run(
+        self,
+        kind: str,
+        number: int,
+        work: Callable[[int], Awaitable[None]],
+        postpone: Callable[[int, float], Awaitable[None]],
+    ) -> None:
+        """Unless an earlier tick is still at it. One that fails is put off, and affects no other."""
+        if (kind, number) in self._running:
+            return
+        self._running.add((kind, number))
+        try:
+            with suppress(StorageError):
+                await work(number)
+        except Exception:
+            log.exception("%s %d could not be attended to", kind, number)
+            await postpone(number, self._game_time.now() + RETRY_BROKEN_AFTER)
+        finally:
+            self._running.discard((kind, number))
+
+    async def _run_match_clocks(self, match_id: int) -> None:
+        match = await self._matches.get(match_id)
+        if await self.stop_clocks_in_an_outage(match):
+            return
+        if match.record.unreachable_since is None:
+            await lapse_if_due(match)
+        await match.keep_time()
+        await self.advance_match(match)
