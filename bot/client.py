@@ -14,16 +14,24 @@ from bot.runtime.network import FAILURES, call_limits
 from bot.runtime.rate_limits import LONGEST_SLEEP
 from bot.runtime.throttle import Throttle
 from bot.runtime.workers import Worker
+from bot.services.audit import AuditLog
 from bot.services.decks.imports import DeckImports
 from bot.services.decks.saved import Decks
 from bot.services.game_time import GameTime, Outage
 from bot.services.leagues.engine_matches import Games
 from bot.services.leagues.service import LeagueService
+from bot.services.lookup.rulings import Rulings
 from bot.services.matches.challenges import Challenges
 from bot.services.matches.computers import Computers
+from bot.services.matches.listing import MatchListing
 from bot.services.matches.registry import Matches
+from bot.services.preferences import PlayerPreferences
+from bot.services.privacy.deletion import Privacy
+from bot.services.privacy.departures import Departures
+from bot.services.ratings import Ratings
 from bot.services.replays import Replays
 from bot.services.scheduler import Scheduler
+from bot.services.servers import Servers
 from bot.services.sets.changes import Sets
 from bot.services.sets.server_cards import ServerCards
 from bot.settings import Settings
@@ -66,6 +74,12 @@ class Duelhall(commands.AutoShardedBot):
         self.store = Store(settings.database)
         self._registration = Registration(self.tree, self.store)
         self.game_time = GameTime(self.store, lambda: discord.utils.utcnow().timestamp())
+        self.servers = Servers(self.store)
+        self.audit = AuditLog(self.store)
+        self.preferences = PlayerPreferences(self.store)
+        self.ratings = Ratings(self.store)
+        self.rulings = Rulings(self.store)
+        self.match_listing = MatchListing(self.store)
         self.server_cards = ServerCards(self.store)
         self.computers = Computers()
         self.matches = Matches(self.store, self.game_time, self.server_cards, self.computers)
@@ -75,6 +89,10 @@ class Duelhall(commands.AutoShardedBot):
         self._pairer = Worker(idle_seconds=300)
         self.leagues = LeagueService(
             self.store, self.game_time, self.server_cards, self._pairer, self._is_member
+        )
+        self.privacy = Privacy(self.store, self.matches, self.leagues, self.server_cards, self.in_flight)
+        self.departures = Departures(
+            self.store, self.game_time, self.matches, self.leagues, self.server_cards
         )
         self.sets = Sets(self.store, self.server_cards, self.leagues.rewriting)
         self.league_games = Games(self.leagues, self.matches)

@@ -1,13 +1,15 @@
 """What is stored about challenges, matches, decks and servers, apart from the games themselves."""
 
-from bot.records.audit import AuditLine
+from bot.records.audit import Actor, AuditLine
 from bot.records.challenges import Challenge, Entrant, MatchSettings
 from bot.records.decks import DeckImport, Home, SavedDeck
 from bot.records.matches import MatchRecord, Mention, SeatRecord
+from bot.records.preferences import Preferences
 from bot.records.ratings import RatedMatch
 from bot.records.servers import Ruling, Server
 
 __all__ = [
+    "Actor",
     "AuditLine",
     "Challenge",
     "DeckImport",
@@ -16,6 +18,7 @@ __all__ = [
     "MatchRecord",
     "MatchSettings",
     "Mention",
+    "Preferences",
     "RatedMatch",
     "Ruling",
     "SavedDeck",

@@ -1,5 +1,7 @@
 """What a server's staff have done."""
 
+from typing import NamedTuple
+
 from bot.records.base import Record
 
 
@@ -15,4 +17,34 @@ class AuditLine(Record):
     league: str = ""
     subject_id: int | None = None
     players: tuple[int, ...] = ()
-    """Of the match that it is about."""
+    """The players of the match that the line is about."""
+
+
+class Actor(NamedTuple):
+    """The staff member behind an action, with where and when they took it."""
+
+    guild_id: int
+    user_id: int
+    name: str
+    at: int
+
+    def did(
+        self,
+        action: str,
+        why: str = "",
+        *,
+        league: str = "",
+        subject_id: int | None = None,
+        players: tuple[int, ...] = (),
+    ) -> AuditLine:
+        return AuditLine(
+            guild_id=self.guild_id,
+            actor_id=self.user_id,
+            actor_name=self.name,
+            at=self.at,
+            action=action,
+            why=why,
+            league=league,
+            subject_id=subject_id,
+            players=players,
+        )

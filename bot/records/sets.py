@@ -3,12 +3,18 @@
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, count
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from bot.records.decks import SavedDeck
 from rules.core.engine.cards import CardSet, Deck
 from rules.core.game import AnyGame
 from rules.sets.comparing import Pair, Profile, matched, profiles
+
+
+class SetRow(NamedTuple):
+    id: int
+    game: str
+    digest: str
 
 
 def lost_id(title: str, taken: Container[str] = ()) -> str:

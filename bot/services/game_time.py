@@ -34,6 +34,10 @@ class GameTime:
     def now(self) -> float:
         return self._wall_clock() - self._behind if self._stopped_at is None else self._stopped_at
 
+    def was_rolled_back(self, timestamp: float) -> bool:
+        """Whether restoring a backup undid what happened at this Unix time."""
+        return self._store.rollbacks.undid(timestamp)
+
     def as_timestamp(self, moment: float) -> int:
         """When a moment will come by the wall clock, if the bot stays up."""
         return round(moment + (self._behind if self.running else self._wall_clock() - self.now()))

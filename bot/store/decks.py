@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable
 
 from bot.records import DeckImport, Home, SavedDeck
+from bot.records.sets import SetRow
 from bot.store.database import Database
-from bot.store.sets import SetRow, require_unchanged
+from bot.store.sets import require_unchanged
 from rules.core.engine.cards import Deck
 
 

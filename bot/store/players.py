@@ -2,16 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from bot.records import Preferences
 from bot.store.database import Database
-
-
-class Preferences(NamedTuple):
-    always_ask: bool = True
-    pick_details: bool = False
-    text_only: bool = False
-    remind_by_dm: bool = False
 
 
 class PlayerStore:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import aiosqlite
 
 from bot.errors import UserError
-from bot.records.sets import SetChange
+from bot.records.sets import SetChange, SetRow
 from bot.store import card_references
 from bot.store.database import Database
 from bot.store.files import reading
@@ -22,12 +22,6 @@ JUST_CHANGED = "This server's sets have just changed, so I did not do that. Try 
 
 _IDS_NOW = "SELECT ids FROM set_versions WHERE guild_id = ? AND game = ? AND digest = ?"
 _DROP_HELD = "DELETE FROM held_sets WHERE guild_id = ? AND id = ?"
-
-
-class SetRow(NamedTuple):
-    id: int
-    game: str
-    digest: str
 
 
 class HeldSet(NamedTuple):

@@ -48,12 +48,12 @@ def rank_of(interaction: Interaction, server: Server) -> Rank:
 
 
 async def has_rank(interaction: Interaction, rank: Rank) -> bool:
-    return rank_of(interaction, await interaction.client.store.servers.get(interaction.guild_id)) >= rank
+    return rank_of(interaction, await interaction.client.servers.get(interaction.guild_id)) >= rank
 
 
 async def require(interaction: Interaction, rank: Rank) -> tuple[int, Server]:
     """Returns the server's id and its set-up."""
-    server = await interaction.client.store.servers.get(interaction.guild_id)
+    server = await interaction.client.servers.get(interaction.guild_id)
     if interaction.guild_id is None or rank_of(interaction, server) < rank:
         blocked = " You are blocked here." * (interaction.user.id in server.blocked)
         raise UserError(f"That is for {_NEEDS[rank]}.{blocked}")

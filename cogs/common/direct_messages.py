@@ -28,7 +28,7 @@ class DirectMessages:
         guild, now = self._bot.get_guild(guild_id), self._bot.game_time.now()
         self._closed_until = {user: until for user, until in self._closed_until.items() if until > now}
         text = f"{ping.text}\nOn {unmarked(guild.name)}." if guild and guild.name else ping.text
-        for user_id in await self._bot.store.players.wanting_dms(ping.users):
+        for user_id in await self._bot.preferences.wanting_dms(ping.users):
             if user_id not in self._closed_until:
                 copy = Ping(text, [link("Go there", jump_url(guild_id, channel_id, message_id))])
                 task = asyncio.create_task(self.send(user_id, copy, nonce=message_id))

@@ -67,7 +67,7 @@ def may_attach(interaction: Interaction) -> bool:
 
 
 async def wants_pictures(interaction: Interaction) -> bool:
-    preferences = await interaction.client.store.players.preferences(interaction.user.id)
+    preferences = await interaction.client.preferences.of(interaction.user.id)
     return may_attach(interaction) and not preferences.text_only
 
 

@@ -55,7 +55,7 @@ def _require_current(interaction: Interaction, written: list[str]) -> None:
     """A row's id is never reused. The number of a move, a call or a pairing that follows it may be."""
     if len(written) > 1 and (message := interaction.message):
         shown_at = message.edited_at or message.created_at
-        if interaction.client.store.rollbacks.undid(shown_at.timestamp()):
+        if interaction.client.game_time.was_rolled_back(shown_at.timestamp()):
             raise UserError(_ROLLED_BACK)
 
 

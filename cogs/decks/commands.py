@@ -170,7 +170,7 @@ class DeckShelf(Sharing):
     async def delete(self, interaction: Interaction, deck_id: int, confirmed: int) -> None:
         saved = await self.bot.decks.get(interaction.user.id, deck_id)
         if confirmed:
-            await self.bot.store.decks.remove(interaction.user.id, deck_id)
+            await self.bot.decks.delete(interaction.user.id, deck_id)
             await self._show_list(interaction, 0, f"**{plain(saved.deck.name)}** is deleted.")
         else:
             await show(interaction, screens.delete_screen(saved))

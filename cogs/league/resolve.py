@@ -14,7 +14,7 @@ from rules.core.text.wording import listed
 
 
 async def leagues_here(interaction: Interaction) -> list[League]:
-    return await interaction.client.store.leagues.of_server(interaction.guild_id or 0)
+    return await interaction.client.leagues.of_server(interaction.guild_id or 0)
 
 
 async def _suggest_leagues(interaction: Interaction, typed: str) -> list[Offer]:
@@ -41,11 +41,7 @@ async def book_with_id(interaction: Interaction, league_id: int) -> LeagueState:
 
 
 async def candidates(interaction: Interaction, member_id: int | None) -> list[League]:
-    """Those under way, or else the latest. Of several, those that the member has entered."""
-    leagues = await leagues_here(interaction)
-    current = [league for league in leagues if not league.over] or leagues[:1]
-    entered = await interaction.client.store.leagues.entered_by(member_id) if member_id else set()
-    return [league for league in current if league.id in entered] or current
+    return await interaction.client.leagues.likely_meant(interaction.guild_id or 0, member_id)
 
 
 async def book_meant(interaction: Interaction, named: str, member_id: int | None = None) -> LeagueState:

@@ -45,7 +45,7 @@ class Learning(Cog):
     @app_commands.choices(game=GAME_CHOICES)
     async def learn(self, interaction: Interaction, game: str | None = None) -> None:
         await acknowledge(interaction)
-        if game := game or (await self.bot.store.servers.get(interaction.guild_id)).default_game:
+        if game := game or (await self.bot.servers.get(interaction.guild_id)).default_game:
             await self.begin(interaction, game)
         else:
             await show(interaction, choice_screen())

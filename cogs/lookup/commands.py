@@ -52,7 +52,7 @@ def one_card(lookup: Lookup, query: str, game: str | None) -> Hit:
 
 
 async def lookup_for(interaction: Interaction) -> Lookup:
-    return await Lookup.on(interaction.client.store, await library_of(interaction))
+    return await interaction.client.rulings.lookup(await library_of(interaction))
 
 
 async def reader_for(interaction: Interaction) -> Reader:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.errors import UserError
+from bot.records import Preferences
 from bot.services.matches.crashed import CrashedError
 from bot.services.matches.incidents import void_by_player
 from bot.services.matches.live_match import LiveMatch
-from bot.store.players import Preferences
 from cogs.common.interactions import Interaction, selected, show
 from cogs.common.routing import route
 from cogs.match.base import MatchCog

@@ -5,19 +5,12 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
-from bot.client import Duelhall
-from bot.services.privacy.departures import Departures
 from cogs.common.base import Cog
-from cogs.common.posting import Poster
 
 log = logging.getLogger(__name__)
 
 
 class ServerDepartures(Cog):
-    def __init__(self, bot: Duelhall, poster: Poster) -> None:
-        super().__init__(bot, poster)
-        self._departures = Departures(bot.store, bot.game_time, bot.matches, bot.leagues, bot.server_cards)
-
     async def cog_load(self) -> None:
         self.ticker.start()
 
@@ -34,7 +27,7 @@ class ServerDepartures(Cog):
     @commands.Cog.listener("on_ready")
     async def sweep(self) -> None:
         if self._knows_its_servers:
-            for guild_id in await self._departures.unsettled(self._has_gone):
+            for guild_id in await self.bot.departures.unsettled(self._has_gone):
                 await self._settle(guild_id)
 
     @commands.Cog.listener("on_guild_remove")
@@ -46,7 +39,7 @@ class ServerDepartures(Cog):
     @property
     def _knows_its_servers(self) -> bool:
         """Not until every shard has listed its own."""
-        return self.bot.is_ready() and self.bot.store.is_open
+        return self.bot.is_ready() and self.bot.departures.can_run
 
     def _has_gone(self, guild_id: int) -> bool:
         """A server in an outage is still listed, as unavailable."""
@@ -56,6 +49,6 @@ class ServerDepartures(Cog):
         if not self._knows_its_servers:
             return
         try:
-            await self._departures.settle(guild_id, self._has_gone)
+            await self.bot.departures.settle(guild_id, self._has_gone)
         except Exception:
             log.exception("Server %d could not be attended to", guild_id)

@@ -2,15 +2,11 @@
 
 from discord import ButtonStyle, app_commands
 
-from bot.client import Duelhall
 from bot.errors import UserError
-from bot.services.privacy.deletion import Privacy
 from bot.services.privacy.departures import KEPT_FOR_DAYS
-from bot.services.privacy.export import export
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, acknowledge, may_attach, show
 from cogs.common.options import anywhere
-from cogs.common.posting import Poster
 from cogs.common.routing import route
 from cogs.ui.layout import CALM, OVER, Screen, button, notice
 
@@ -37,10 +33,6 @@ WARNING = """\
 class MemberPrivacy(Cog):
     works_anywhere = True
 
-    def __init__(self, bot: Duelhall, poster: Poster) -> None:
-        super().__init__(bot, poster)
-        self._privacy = Privacy(bot.store, bot.matches, bot.leagues, bot.in_flight)
-
     @anywhere
     @app_commands.command(description="See what is kept about you, and export or delete it")
     async def privacy(self, interaction: Interaction) -> None:
@@ -58,11 +50,7 @@ class MemberPrivacy(Cog):
             raise UserError("I cannot attach files here. Use /privacy in a direct message with me.")
         screen = Screen()
         screen.text("### Your data", "Only you can see this. /replay has the moves of each finished match.")
-        screen.file(
-            *await export(
-                self.bot.store, self.bot.server_cards, interaction.user.id, interaction.filesize_limit
-            )
-        )
+        screen.file(*await self.bot.privacy.export(interaction.user.id, interaction.filesize_limit))
         screen.buttons([button("Back", "privacy")])
         await show(interaction, screen)
 
@@ -73,10 +61,8 @@ class MemberPrivacy(Cog):
 
     @route("privacy_delete")
     async def delete(self, interaction: Interaction) -> None:
-        aftermath = await self._privacy.delete(interaction.user.id)
-        store, user_id = self.bot.store.privacy, interaction.user.id
-        excluded = await store.blocked_on(user_id) or await store.barred_from(user_id)
-        kept = " Only your id is kept, where you are blocked or disqualified." if excluded else ""
+        aftermath = await self.bot.privacy.delete(interaction.user.id)
+        kept = " Only your id is kept, where you are blocked or disqualified." if aftermath.id_kept else ""
         await show(interaction, notice(f"Your data is deleted.{kept}"))
         for challenge in aftermath.challenges:
             await self.poster.edit_if_there(

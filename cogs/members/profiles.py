@@ -11,13 +11,11 @@ from cogs.common.sharing import Sharing
 from cogs.members.profile_screens import (
     MATCHES_A_PAGE,
     TOP,
-    history_pages,
     leaderboard_screen,
     profile_screen,
     unrated_screen,
 )
 from cogs.ui.layout import Screen
-from rules.games import GAMES
 
 
 def _guild_id(interaction: Interaction) -> int:
@@ -36,7 +34,8 @@ class Profiles(Sharing):
     ) -> None:
         await acknowledge(interaction)
         user_id = (member or interaction.user).id
-        await self.open_profile(interaction, user_id, game or await self._usual_game(interaction, user_id), 0)
+        game = game or await self.bot.ratings.usual_game(_guild_id(interaction), user_id)
+        await self.open_profile(interaction, user_id, game, 0)
 
     @route("profile")
     async def open_profile(self, interaction: Interaction, user_id: int, key: str, page: int) -> None:
@@ -53,9 +52,8 @@ class Profiles(Sharing):
     @app_commands.choices(game=GAME_CHOICES)
     async def leaderboard(self, interaction: Interaction, game: str | None = None) -> None:
         await acknowledge(interaction)
-        await self.open_leaderboard(
-            interaction, game or await self._usual_game(interaction, interaction.user.id)
-        )
+        game = game or await self.bot.ratings.usual_game(_guild_id(interaction), interaction.user.id)
+        await self.open_leaderboard(interaction, game)
 
     @route("leaderboard")
     async def open_leaderboard(self, interaction: Interaction, key: str) -> None:
@@ -66,28 +64,14 @@ class Profiles(Sharing):
         name = interaction.user.display_name
         await self.show_the_channel(interaction, await self._leaderboard(interaction, key, name))
 
-    async def _usual_game(self, interaction: Interaction, user_id: int) -> str:
-        """The member's, or else the server's."""
-        guild_id = _guild_id(interaction)
-        places = {key: await self.bot.store.ratings.place(guild_id, key, user_id) for key in GAMES}
-        default = (await self.bot.store.servers.get(guild_id)).default_game
-        played = {key: place.career.played if place else 0 for key, place in places.items()}
-        return max(GAMES, key=lambda key: (played[key], key == default))
-
     async def _profile(
         self, interaction: Interaction, user_id: int, key: str, page: int, shown_by: str | None = None
     ) -> Screen:
-        guild_id, ratings = _guild_id(interaction), self.bot.store.ratings
         game = (await library_of(interaction)).game(key)
-        place = await ratings.place(guild_id, key, user_id)
-        if place is None:
-            return unrated_screen(user_id, game)
-        page = min(page, history_pages(place.career) - 1)
-        history = await ratings.history(guild_id, key, user_id, MATCHES_A_PAGE, page * MATCHES_A_PAGE)
-        return profile_screen(game, place, history, page, shown_by)
+        profile = await self.bot.ratings.profile(_guild_id(interaction), key, user_id, page, MATCHES_A_PAGE)
+        return profile_screen(game, *profile, shown_by) if profile else unrated_screen(user_id, game)
 
     async def _leaderboard(self, interaction: Interaction, key: str, shown_by: str | None = None) -> Screen:
-        guild_id, ratings = _guild_id(interaction), self.bot.store.ratings
         game = (await library_of(interaction)).game(key)
-        own = await ratings.place(guild_id, key, interaction.user.id)
-        return leaderboard_screen(game, await ratings.top(guild_id, key, TOP), own, shown_by)
+        top, own = await self.bot.ratings.leaderboard(_guild_id(interaction), key, interaction.user.id, TOP)
+        return leaderboard_screen(game, top, own, shown_by)

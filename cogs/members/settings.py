@@ -2,8 +2,6 @@
 
 from discord import app_commands
 
-from bot.errors import UserError
-from bot.store.players import Preferences
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, acknowledge, show
 from cogs.common.options import anywhere
@@ -24,15 +22,11 @@ class PlayerSettings(Cog):
     )
     async def settings(self, interaction: Interaction) -> None:
         await acknowledge(interaction)
-        await show(
-            interaction, settings_screen(await self.bot.store.players.preferences(interaction.user.id))
-        )
+        await show(interaction, settings_screen(await self.bot.preferences.of(interaction.user.id)))
 
     @route("prefer")
     async def prefer(self, interaction: Interaction, name: str, on: int) -> None:
-        if name not in Preferences._fields:
-            raise UserError("There is no such setting.")
-        preferences = await self.bot.store.players.change(interaction.user.id, **{name: bool(on)})
+        preferences = await self.bot.preferences.switch(interaction.user.id, name, on=bool(on))
         await show(interaction, settings_screen(preferences))
         if name == "remind_by_dm" and on:
             trial = Ping("🔔 Your reminders will come here.", [button("Turn off", "prefer", name, 0)])

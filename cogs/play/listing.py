@@ -17,7 +17,6 @@ class Listing(Cog):
 
     @route("matches")
     async def show_page(self, interaction: Interaction, page: int) -> None:
-        guild_id, user_id = interaction.guild_id or 0, interaction.user.id
-        matches = await self.bot.store.matches.under_way(guild_id, user_id)
-        challenges = await self.bot.store.challenges.of_user(guild_id, user_id)
+        user_id = interaction.user.id
+        matches, challenges = await self.bot.match_listing.open_for(interaction.guild_id or 0, user_id)
         await show(interaction, games_screen(user_id, matches, challenges, page))

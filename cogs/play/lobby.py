@@ -59,7 +59,7 @@ class Lobby(MatchCog):
             raise UserError(
                 f"Discord would not let me post the challenge: {getattr(error, 'text', 'no answer')}"
             ) from error
-        await self.bot.store.challenges.note_posted(challenge.id, message_id)
+        await self.bot.challenges.note_posted(challenge.id, message_id)
         where = "" if challenge.channel_id == interaction.channel_id else f" in <#{challenge.channel_id}>"
         posted = (
             f"Your deck has cards that are played by hand, so I have asked {bold_name(guest.name)} to agree"
@@ -75,7 +75,8 @@ class Lobby(MatchCog):
         match = await self.bot.challenges.accept(library, challenge, guest, deck, pictures=pictures)
         begun = await self.open_room(interaction, match)
         await self.poster.edit_if_there(challenge.channel_id, challenge.message_id, begun)
-        await self._close_answered(challenge)
+        if original := await self.bot.challenges.close_original(challenge):
+            await show_closed(self.poster, original, "was taken up")
         await self.bot.scheduler.advance_match(match)
 
     async def open_room(self, interaction: Interaction, match: LiveMatch) -> Screen:
@@ -93,8 +94,3 @@ class Lobby(MatchCog):
                 await self.display.panels.show_below(interaction, match, match.seat(interaction.user.id))
                 await interaction.delete_original_response()
         return begun
-
-    async def _close_answered(self, challenge: Challenge) -> None:
-        first = challenge.in_answer_to and await self.bot.store.challenges.get(challenge.in_answer_to)
-        if first and await self.bot.store.challenges.remove(first.id):
-            await show_closed(self.poster, first, "was taken up")

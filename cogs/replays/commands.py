@@ -50,7 +50,7 @@ async def _watchable(interaction: Interaction, records: Iterable[MatchRecord]) -
 
 
 async def _suggest_matches(interaction: Interaction, typed: str) -> list[Offer]:
-    records = await interaction.client.store.matches.latest(
+    records = await interaction.client.match_listing.latest(
         interaction.guild_id or 0, MATCHES_SEARCHED, finished=True
     )
     offers = (
@@ -105,7 +105,7 @@ class Replays(MatchCog):
     @route("replays")
     async def list_matches(self, interaction: Interaction, member_id: int, page: int) -> None:
         page, size = min(page, _LAST_PAGE), screens.MATCHES_A_PAGE
-        records = await self.bot.store.matches.latest(
+        records = await self.bot.match_listing.latest(
             interaction.guild_id or 0, size + 1, finished=True, skip=page * size, user_id=member_id or None
         )
         shown = await _watchable(interaction, records[:size])

@@ -36,8 +36,7 @@ Query = app_commands.Range[str, 1, 100]
 
 
 async def _as_organiser(interaction: Interaction) -> int:
-    if not interaction.response.is_done():
-        await acknowledge(interaction)
+    await acknowledge(interaction)
     return (await require(interaction, Rank.ORGANISER))[0]
 
 
@@ -127,7 +126,7 @@ class ServerSets(Cog):
 
     @route("set_cancel")
     async def cancel(self, interaction: Interaction, held_id: int) -> None:
-        await self.bot.store.sets.drop_held(await _as_organiser(interaction), held_id)
+        await self.bot.sets.cancel(await _as_organiser(interaction), held_id)
         await show(interaction, screens.list_screen(await library_of(interaction), 0, "Cancelled."))
 
     @group.command(name="list", description="List this server's sets, to export or remove them")

@@ -5,9 +5,9 @@ from typing import Any
 
 from discord import ButtonStyle
 
+from bot.records.sets import SetRow
 from bot.services.sets.changes import MOST_SETS
 from bot.services.sets.server_cards import Library
-from bot.store.sets import SetRow
 from cogs.ui.layout import OVER, Screen, button
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import pages, plain

@@ -1,18 +1,17 @@
 """/staff: setting a server up, its judges' rulings, blocks and the audit log."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
 
 import discord
 from discord import app_commands
 
 from bot.errors import UserError
 from bot.records import Server
-from bot.services.leagues.conflicts import Case
+from bot.services.servers import Setting
 from cogs.common.access import Rank, rank_in, rank_of, require, require_impartial
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, acknowledge, show
-from cogs.common.moderation import WHY, Why, log_action, open_audit, suggest_logged_leagues
+from cogs.common.moderation import WHY, Why, actor, open_audit, suggest_logged_leagues
 from cogs.common.options import GAME_CHOICES, games_meant, staff_root, suggest_cards, suggest_house_rules
 from cogs.common.suggesting import OPENS_FORM, Offer, suggesting, suggestions
 from cogs.lookup.commands import lookup_for, one_card
@@ -21,11 +20,8 @@ from cogs.play.screens import show_closed
 from cogs.staff.screens import Finding, setup_screen
 from cogs.staff.self_test import SelfTest
 from cogs.ui.layout import notice
-from rules.core import house_rules as house
 from rules.games import GAMES
 from rules.lookup import rulebook
-
-Setting = Literal["organiser_role", "judge_role", "play_channel", "announcements", "default_game"]
 
 
 async def _suggest_rules(interaction: Interaction, typed: str) -> list[Offer]:
@@ -69,29 +65,15 @@ class Staff(Cog):
             "play_channel": play_channel,
             "announcements": announcements,
         }
-        changes: dict[str, Any] = {clear: None} if clear else {}
-        changes |= {setting: value.id for setting, value in named.items() if value}
-        changes |= {"default_game": default_game} if default_game else {}
+        changes: dict[str, tuple[int | str | None, str]] = {clear: (None, "none")} if clear else {}
+        changes |= {setting: (value.id, value.name) for setting, value in named.items() if value}
+        changes |= {"default_game": (default_game, GAMES[default_game].name)} if default_game else {}
         changes_roles = any(setting.endswith("_role") for setting in changes)
-        guild_id, server = await require(interaction, Rank.MANAGER if changes_roles else Rank.ORGANISER)
-        words = {setting: value.name for setting, value in named.items() if value}
-        words |= {"default_game": GAMES[default_game].name} if default_game else {}
-        changed = ", ".join(
-            f"the {setting.replace('_', ' ')} to {words.get(setting, 'none')}"
-            for setting, value in changes.items()
-            if value != getattr(server, setting)
-        )
-        announcements_before = server.announcements
-        if changed:
-            server = await self.bot.store.servers.change(guild_id, lambda latest: latest.but(**changes))
-            await log_action(interaction, f"Set {changed}", why)
+        guild_id, before = await require(interaction, Rank.MANAGER if changes_roles else Rank.ORGANISER)
+        server = await self.bot.servers.set_up(actor(interaction), changes, why)
         await self._show_setup(interaction, server)
-        if server.announcements != announcements_before:
-            await self._move_leagues(guild_id)
-
-    async def _move_leagues(self, guild_id: int) -> None:
-        for league in await self.bot.store.leagues.of_server(guild_id):
-            if not league.over:
+        if server.announcements != before.announcements:
+            for league in await self.bot.leagues.running(guild_id):
                 await self.bot.scheduler.advance_league(league.id)
 
     @staff.command(description="Set the house rules that matches and answers follow here")
@@ -102,12 +84,8 @@ class Staff(Cog):
     @suggesting(rules=suggest_house_rules)
     async def house_rules(self, interaction: Interaction, game: str, rules: str = "", why: Why = "") -> None:
         await acknowledge(interaction)
-        guild_id, _ = await require(interaction, Rank.ORGANISER)
-        written = house.written(house.parse(GAMES[game].house_rules, rules))
-        server = await self.bot.store.servers.change(
-            guild_id, lambda latest: latest.but(house_rules=latest.house_rules | {game: written})
-        )
-        await log_action(interaction, f"Set the {GAMES[game].name} house rules to {written or 'none'}", why)
+        await require(interaction, Rank.ORGANISER)
+        server = await self.bot.servers.set_house_rules(actor(interaction), game, rules, why)
         await self._show_setup(interaction, server)
 
     async def _show_setup(
@@ -162,13 +140,7 @@ class Staff(Cog):
             raise UserError("Only people can be blocked.")
         await self._require_may_block(interaction, server, member)
 
-        def add(server: Server) -> Server:
-            if member.id in server.blocked:
-                raise UserError(f"{member.display_name} is blocked already.")
-            return server.but(blocked=(*server.blocked, member.id))
-
-        await self.bot.store.servers.change(guild_id, add)
-        await log_action(interaction, "Blocked a member", why, subject_id=member.id)
+        await self.bot.servers.block(actor(interaction), member.id, member.display_name, why)
         for challenge in await self.bot.challenges.close_all_of(guild_id, member.id):
             await show_closed(self.poster, challenge, "was closed")
         done = f"{member.mention} is blocked from play, and their open challenges are closed."
@@ -185,28 +157,17 @@ class Staff(Cog):
         )
         if rank > rank_of(interaction, server) or member.id == interaction.user.id:
             raise UserError("You cannot block yourself, or staff of a higher rank.")
-        entered = await self.bot.store.leagues.entered_by(member.id)
-        for league in await self.bot.store.leagues.of_server(interaction.guild_id or 0):
-            # Staff may have to rule on any league, so whoever plays in one cannot remove them.
-            if (league.id in entered or rank) and not league.over:
-                state = await self.bot.leagues.state(league.id)
-                await require_impartial(
-                    interaction, Case(state, neutral=not rank and member.id not in state.active)
-                )
+        leagues, guild_id = self.bot.leagues, interaction.guild_id or 0
+        for case in await leagues.affected_by_block(guild_id, member.id, is_staff=bool(rank)):
+            await require_impartial(interaction, case)
 
     @staff.command(description="Let a blocked member play again")
     @app_commands.describe(member="Who", why=WHY)
     async def unblock(self, interaction: Interaction, member: discord.User, why: Why) -> None:
         await acknowledge(interaction)
-        guild_id, _ = await require(interaction, Rank.ORGANISER)
+        await require(interaction, Rank.ORGANISER)
 
-        def lift(server: Server) -> Server:
-            if member.id not in server.blocked:
-                raise UserError(f"{member.display_name} is not blocked.")
-            return server.but(blocked=tuple(each for each in server.blocked if each != member.id))
-
-        await self.bot.store.servers.change(guild_id, lift)
-        await log_action(interaction, "Unblocked a member", why, subject_id=member.id)
+        await self.bot.servers.unblock(actor(interaction), member.id, member.display_name, why)
         await show(interaction, notice(f"{member.mention} can play again."))
 
     @staff.command(description="What staff have done, and why")

@@ -21,8 +21,6 @@ from bot.hosting.serving import tune_interpreter
 from bot.records import Entrant, Home, SavedDeck
 from bot.records.clock import DAY
 from bot.records.ratings import RatedMatch
-from bot.services.privacy.deletion import Privacy
-from bot.services.privacy.departures import Departures
 from bot.services.privacy.export import export
 from bot.services.sets.changes import MOST_PICTURES
 from bot.store import Store
@@ -166,8 +164,8 @@ async def time_the_hold_ups(path):
     )
     ((played,),) = await store.run("SELECT count(*) FROM seats WHERE user_id = ?", PLAYER)
     players = (Entrant(user_id=first, name="Host"), Entrant(user_id=second, name="Guest"))
-    privacy = Privacy(store, bot.matches, bot.leagues, bot.in_flight)
-    departures = Departures(store, bot.game_time, bot.matches, bot.leagues, bot.server_cards)
+    privacy = bot.privacy
+    departures = bot.departures
 
     async def correct():
         corrected = RatedMatch(

@@ -147,6 +147,9 @@ class Decks:
             await self._store.decks.rename(user_id, deck_id, name)
             return await self.get(user_id, deck_id)
 
+    async def delete(self, user_id: int, deck_id: int) -> None:
+        await self._store.decks.remove(user_id, deck_id)
+
     async def _save(self, user_id: int, library: Library, saved: SavedDeck) -> SavedDeck:
         if len(saved.deck.cards) > LARGEST_DRAFT:
             raise UserError(f"Even a draft holds at most {LARGEST_DRAFT} cards.")

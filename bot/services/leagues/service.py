@@ -19,6 +19,7 @@ from bot.runtime.workers import Worker
 from bot.services.decks.checks import DeckCheck
 from bot.services.game_time import GameTime
 from bot.services.leagues import deadlines, results, rounds, standings
+from bot.services.leagues.conflicts import Case
 from bot.services.leagues.state import LeagueState
 from bot.services.matches.apply_change import REDRAW_WITHIN
 from bot.services.sets.server_cards import Library, ServerCards
@@ -90,7 +91,7 @@ class LeagueService:
 
     async def found(self, league: League, sign_up: float, line: AuditLine) -> LeagueState:
         async with self._founding(league.guild_id):
-            others = [each for each in await self._store.leagues.of_server(league.guild_id) if not each.over]
+            others = await self.running(league.guild_id)
             if len(others) >= MOST_LEAGUES:
                 raise UserError(f"A server can run {MOST_LEAGUES} leagues at once.")
             if any(each.name.casefold() == league.name.casefold() for each in others):
@@ -103,6 +104,27 @@ class LeagueService:
                 await self._store.leagues.put(sql, state.league, state.now + REDRAW_WITHIN)
                 await audit.write(sql, line)
         return state
+
+    async def of_server(self, guild_id: int) -> list[League]:
+        """Newest first."""
+        return await self._store.leagues.of_server(guild_id)
+
+    async def running(self, guild_id: int) -> list[League]:
+        return [league for league in await self.of_server(guild_id) if not league.over]
+
+    async def likely_meant(self, guild_id: int, member_id: int | None) -> list[League]:
+        """For a command that names no league: the running ones (else the latest), preferring the member's."""
+        leagues = await self.of_server(guild_id)
+        current = [league for league in leagues if not league.over] or leagues[:1]
+        entered = await self._store.leagues.entered_by(member_id) if member_id else set()
+        return [league for league in current if league.id in entered] or current
+
+    async def affected_by_block(self, guild_id: int, member_id: int, *, is_staff: bool) -> list[Case]:
+        """A block drops a member from their leagues. Blocking staff affects all, as they may rule on any."""
+        entered = await self._store.leagues.entered_by(member_id)
+        leagues = [each for each in await self.running(guild_id) if is_staff or each.id in entered]
+        states = [await self.state(each.id) for each in leagues]
+        return [Case(state, neutral=not is_staff and member_id not in state.active) for state in states]
 
     async def state(self, league_id: int) -> LeagueState:
         """To read. It is never changed in place."""
@@ -234,10 +256,9 @@ class LeagueService:
 
     async def show_again(self, guild_id: int) -> None:
         """Have the next sweep show the server's leagues, as when their channel has changed."""
-        for league in await self._store.leagues.of_server(guild_id):
-            if not league.over:
-                async with self._changing(league.id):
-                    await self._store.leagues.postpone(league.id, self._game_time.now())
+        for league in await self.running(guild_id):
+            async with self._changing(league.id):
+                await self._store.leagues.postpone(league.id, self._game_time.now())
 
     async def _pair(self, active: Sequence[int], played: Sequence[Played[int]]) -> Round[int]:
         if len(active) <= swiss.SMALL_FIELD:

@@ -7,15 +7,11 @@ from bot.errors import UserError
 from bot.records import Ruling, Server
 from bot.services.lookup import rule_search
 from bot.services.sets.server_cards import Library
-from bot.store import Store
 from rules.core import house_rules
 from rules.core.engine.cards import Card
 from rules.core.game import AnyGame
 from rules.lookup import rulebook
 from rules.lookup.rulebook import Entry, Source
-
-MOST_RULINGS = 200
-LONGEST_RULING = 1000
 
 _SERVER_ENTRY = "server-"
 
@@ -48,11 +44,6 @@ def referred_card(game: AnyGame, written: str) -> Card:
 class Lookup:
     library: Library
     rulings: list[Ruling]
-
-    @classmethod
-    async def on(cls, store: Store, library: Library) -> "Lookup":
-        """With no server, as in a DM, the answers are the plain ones."""
-        return cls(library, await store.servers.rulings(library.guild_id))
 
     @property
     def server(self) -> Server:

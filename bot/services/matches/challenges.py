@@ -98,6 +98,9 @@ class Challenges:
             await self._store.challenges.save(challenge)
             return challenge
 
+    async def note_posted(self, challenge_id: int, message_id: int | None) -> None:
+        await self._store.challenges.note_posted(challenge_id, message_id)
+
     def require_guest(self, challenge: Challenge, user_id: int) -> None:
         if user_id == challenge.host.user_id:
             raise UserError("This is your own challenge. Someone else has to take it up.")
@@ -153,6 +156,11 @@ class Challenges:
     async def close(self, challenge: Challenge) -> None:
         if not await self._store.challenges.remove(challenge.id):
             raise UserError(_GONE)
+
+    async def close_original(self, counter: Challenge) -> Challenge | None:
+        """Closes and returns the challenge that this one was a counter-offer to, if that is still open."""
+        original = await self._store.challenges.get(counter.in_answer_to) if counter.in_answer_to else None
+        return original if original and await self._store.challenges.remove(original.id) else None
 
     async def close_all_of(self, guild_id: int, user_id: int) -> list[Challenge]:
         """Those that the member made, and those made to them."""

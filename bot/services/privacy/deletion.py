@@ -12,6 +12,8 @@ from bot.services.leagues import entrants
 from bot.services.leagues.service import LeagueService
 from bot.services.matches.live_match import LiveMatch
 from bot.services.matches.registry import Matches
+from bot.services.privacy.export import export
+from bot.services.sets.server_cards import ServerCards
 from bot.store import Store
 from bot.store.deletions import MEMBER
 from rules.runner.match_runner import StaleChoiceError
@@ -24,16 +26,27 @@ class Aftermath:
     challenges: list[Challenge] = field(default_factory=list)
     matches: list[LiveMatch] = field(default_factory=list)
     leagues: list[int] = field(default_factory=list)
+    id_kept: bool = False
+    """The member is blocked or disqualified somewhere, which needs their id."""
 
 
 class Privacy:
     def __init__(
-        self, store: Store, matches: Matches, leagues: LeagueService, in_flight: InFlightTasks
+        self,
+        store: Store,
+        matches: Matches,
+        leagues: LeagueService,
+        server_cards: ServerCards,
+        in_flight: InFlightTasks,
     ) -> None:
         self._store = store
         self._matches = matches
         self._leagues = leagues
-        self._underway = in_flight
+        self._server_cards = server_cards
+        self._in_flight = in_flight
+
+    async def export(self, user_id: int, most_bytes: int) -> tuple[str, bytes]:
+        return await export(self._store, self._server_cards, user_id, most_bytes)
 
     async def delete(self, user_id: int) -> Aftermath:
         """Each step leaves the data whole, so a deletion that is cut short can be asked for again.
@@ -42,11 +55,11 @@ class Privacy:
         member's own presses are finished first, and a second pass follows those of everyone else.
         """
         aftermath = Aftermath()
-        with self._underway.deletion(user_id):
+        with self._in_flight.deletion(user_id):
             try:
-                await self._underway.wait_for(user_id)
+                await self._in_flight.wait_for(user_id)
                 names = await self._erase(user_id, {}, aftermath)
-                await self._underway.wait_for(
+                await self._in_flight.wait_for(
                     user_id, {*names, *(each.guild_id for each in aftermath.challenges)}
                 )
                 await self._erase(user_id, names, aftermath)
@@ -56,6 +69,8 @@ class Privacy:
                 raise UserError(
                     "My database failed, so only some of your data is deleted. Try again shortly to finish."
                 ) from error
+        privacy = self._store.privacy
+        aftermath.id_kept = bool(await privacy.blocked_on(user_id) or await privacy.barred_from(user_id))
         return aftermath
 
     async def delete_again(self, user_id: int) -> None:

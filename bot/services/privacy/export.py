@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.records import Challenge, MatchRecord
 from bot.records.leagues import Entry, League, Outcome, Pairing
 from bot.records.ratings import PastMatch
-from bot.services.lookup.answers import Lookup
+from bot.services.lookup.rulings import Rulings
 from bot.services.matches.crashed import or_else
 from bot.services.sets.server_cards import ServerCards
 from bot.store import Store
@@ -153,7 +153,7 @@ class _Export:
     async def _server(self, guild_id: int, names: set[str]) -> dict[str, Any]:
         store, user_id = self._store, self._user_id
         leagues = [await store.leagues.load(each) for each in await store.privacy.leagues(guild_id, user_id)]
-        lookup = await Lookup.on(store, await self._server_cards.of(guild_id))
+        lookup = await Rulings(store).lookup(await self._server_cards.of(guild_id))
         return {
             "id": str(guild_id),
             "names": sorted(names),

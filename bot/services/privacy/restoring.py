@@ -65,7 +65,7 @@ async def _prepare(path: Path, known: deletions.Deletions, last_ids: dict[str, i
             await store.departures.remove(guild_id)
         members = deletions.among(missed, deletions.MEMBER, await store.privacy.members())
         for user_id in members:
-            await Privacy(store, matches, leagues, InFlightTasks()).delete_again(user_id)
+            await Privacy(store, matches, leagues, server_cards, InFlightTasks()).delete_again(user_id)
         await store.deletions.add(missed)
         for guild_id in present:
             for match_id in await store.departures.live_matches(guild_id):

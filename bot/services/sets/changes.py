@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.errors import UserError
-from bot.records.sets import SetChange
+from bot.records.sets import SetChange, SetRow
 from bot.runtime.locks import Locks
 from bot.services.sets import checks
 from bot.services.sets.checks import SetRefusedError
 from bot.services.sets.server_cards import Library, ServerCards
 from bot.store import Store
-from bot.store.sets import JUST_CHANGED, HeldSet, SetRow
+from bot.store.sets import JUST_CHANGED, HeldSet
 from renderer.shared import art
 from rules.core.engine.cards import Card, CardSet, Pool
 from rules.core.game import AnyGame
@@ -131,6 +131,9 @@ class Sets:
             return await self._apply(
                 guild_id, await self._plan(guild_id, held.game, old, new), held.notes, held_id
             )
+
+    async def cancel(self, guild_id: int, held_id: int) -> None:
+        await self._store.sets.drop_held(guild_id, held_id)
 
     async def removal(self, guild_id: int, set_id: int) -> SetChange:
         row, card_set = own_set(await self._server_cards.of(guild_id), set_id)

@@ -13,10 +13,9 @@ from cachetools import LRUCache
 
 from bot.errors import UserError
 from bot.records import Server
-from bot.records.sets import lost_id
+from bot.records.sets import SetRow, lost_id
 from bot.runtime.locks import Locks
 from bot.store import Store
-from bot.store.sets import SetRow
 from rules.core.engine.cards import CardSet
 from rules.core.formats import Format
 from rules.core.game import AnyGame

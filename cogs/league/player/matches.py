@@ -21,7 +21,7 @@ class Playing(LeaguePresses):
     async def play(self, interaction: Interaction, league_id: int, number: int, starter: str) -> None:
         league, user_id = (await book_with_id(interaction, league_id)).league, interaction.user.id
         await self.require_unblocked(interaction)
-        server = await self.bot.store.servers.get(league.guild_id)
+        server = await self.bot.servers.get(league.guild_id)
         channel_id = location(interaction, server.play_channel, league.channel_id)
         place = MatchLocation(league.guild_id, channel_id, may_attach_in(interaction, channel_id))
         try:

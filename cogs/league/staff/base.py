@@ -9,7 +9,7 @@ from bot.services.leagues.service import Edit
 from bot.services.leagues.state import LeagueState
 from cogs.common.access import Rank, require, require_impartial
 from cogs.common.interactions import Interaction, acknowledge, show
-from cogs.common.moderation import audit_line
+from cogs.common.moderation import actor
 from cogs.league.resolve import book_meant
 from cogs.ui.layout import YOUR_MOVE, notice
 from cogs.ui.text import plain
@@ -60,8 +60,8 @@ class StaffGroup(app_commands.Group):
             await require_impartial(interaction, case)
             done = change(edit)
             words = done if isinstance(done, str) else await done
-            line = audit_line(
-                interaction, words, why, league=league.name, subject_id=subject_id, players=players
+            line = actor(interaction).did(
+                words, why, league=league.name, subject_id=subject_id, players=players
             )
             edit.audit.append(line)
         await show(interaction, notice(f"-# {plain(league.name)}\n✅ {plain(words)}.", accent=YOUR_MOVE))

@@ -15,7 +15,7 @@ from bot.services.leagues.state import LeagueState
 from bot.services.matches import registry
 from cogs.common.access import Rank, require
 from cogs.common.interactions import Interaction, acknowledge, library_of, show
-from cogs.common.moderation import audit_line
+from cogs.common.moderation import actor
 from cogs.common.options import GAME_CHOICES, suggest_house_rules
 from cogs.common.suggesting import suggesting
 from cogs.league.screens.words import STYLES, format_line, status_line
@@ -129,7 +129,7 @@ class Founding(StaffGroup, name="league", description="Run a league"):
             allowed_sets=_allowed_sets(chosen, sets),
             seed=registry.new_seed(),
         )
-        line = audit_line(interaction, "Created the league", league=league.name)
+        line = actor(interaction).did("Created the league", league=league.name)
         state = await interaction.client.leagues.found(
             league, parse_span(starts_in) if starts_in else SIGN_UP, line
         )

@@ -52,7 +52,7 @@ async def _suggest_pairings(interaction: Interaction, typed: str) -> list[Offer]
 async def _suggest_games(interaction: Interaction, typed: str) -> list[Offer]:
     if not await has_rank(interaction, Rank.JUDGE):
         return []
-    records = await interaction.client.store.matches.latest(
+    records = await interaction.client.match_listing.latest(
         interaction.guild_id or 0, GAMES_SEARCHED, finished=False
     )
     offers = (

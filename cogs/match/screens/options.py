@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.records import Preferences
 from bot.services.matches.live_match import LiveMatch
-from bot.store.players import Preferences
 from cogs.match.screens.board import primer_button
 from cogs.ui.layout import Screen, button, notice
 from rules.core.engine.state import PromptSettings
