@@ -11,7 +11,8 @@ from cogs.decks.screens import deck_heading
 from cogs.ui.layout import SELECT_SIZE, Screen, address, button, in_runs, option
 from cogs.ui.paging import page_of
 from rules.core.engine.cards import Card
-from rules.core.game import AnyGame, once_a_game
+from rules.core.engine.derived import once_each
+from rules.core.game import AnyGame
 from rules.lookup.catalogue import Catalogue, catalogue
 
 MOST_COPIES_A_PRESS = 4
@@ -23,7 +24,7 @@ def _by_name(cards: list[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: card.name.casefold())
 
 
-@once_a_game
+@once_each
 def _shelves(game: AnyGame) -> list[tuple[str, list[Card]]]:
     """The cards that a deck may hold, by family, with a large family in several parts."""
     families: dict[str, list[Card]] = {}

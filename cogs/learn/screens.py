@@ -21,7 +21,7 @@ from cogs.ui.layout import (
 from cogs.ui.text import clipped, paragraphs, plain, told
 from rules.core.drafts import Picks
 from rules.core.engine.views import Decision
-from rules.core.lessons import OPPONENT, Lesson, Scene
+from rules.core.lessons import OPPONENT, Lesson, LessonScene
 from rules.games import LESSONS
 
 COACH = "Coach"
@@ -54,7 +54,7 @@ def _step_button(label: str, lesson: Lesson, number: int) -> Button:
     return button(label, "learn_step", lesson.game.key, number)
 
 
-async def _add_table(screen: Screen, learner: Learner, lesson: Lesson, scene: Scene) -> None:
+async def _add_table(screen: Screen, learner: Learner, lesson: Lesson, scene: LessonScene) -> None:
     visible, key = scene.view.visible, lesson.game.key
     screen.text(f"**Learn {lesson.game.name}**" + ("" if learner.pictures else f" · {visible.status}"))
     await add_board(screen, key, visible.board, learner.names, pictures=learner.pictures)

@@ -13,8 +13,9 @@ from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import bold_name, clipped, pages, plain
 from renderer.painters import PAINTERS
 from rules.core.engine.cards import Card
+from rules.core.engine.derived import once_each
 from rules.core.formats import limit_words
-from rules.core.game import AnyGame, once_a_game
+from rules.core.game import AnyGame
 from rules.lookup import rulebook
 from rules.lookup.catalogue import Catalogue, catalogue
 from rules.lookup.catalogue.folding import words
@@ -182,7 +183,7 @@ def _spoken(text: str) -> str:
     return f" {' '.join(words(text))} "
 
 
-@once_a_game
+@once_each
 def _spoken_names(game: AnyGame) -> list[tuple[str, Card]]:
     return [(_spoken(card.name), card) for card in game.pool.cards.values()]
 

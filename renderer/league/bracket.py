@@ -13,7 +13,7 @@ from renderer.drawing.shapes import silhouette
 from renderer.drawing.text import fitted, tidy_name
 from renderer.drawing.theme import EDGE, GOLD, GOOD, MUTED, NIGHT, PANEL, WHITE, mix
 from renderer.league.page import FADED, INNER, MARGIN, alt_text, one_line, page
-from renderer.league.windows import Column, windows
+from renderer.league.visible_rounds import Column, windows
 from rules.league.brackets import Bout, champion
 
 _SEAT, _BETWEEN, _GUTTER, _PADDING, _SCORE = 54, 14, 36, 16, 40
@@ -29,7 +29,7 @@ class _Facts:
     def name(self, player: int) -> str:
         return tidy_name(self.names[player], list(self.names).index(player))
 
-    def told(self, bout: Bout[int]) -> str:
+    def describe(self, bout: Bout[int]) -> str:
         """Of a match between two players."""
         first, second = (self.name(player) for player in bout.players if player is not None)
         score = " ({}–{})".format(*self.scores[bout.slot]) if bout.slot in self.scores else ""
@@ -123,4 +123,4 @@ def bracket_picture(
     matches = [bout for bout in shown if bout.ready]
     matches += [bout for bout in reversed(shown) if not bout.ready and None not in bout.players]
     total = sum(None not in bout.players for bout in bouts)
-    return encoded(image, alt_text(opening, [facts.told(bout) for bout in matches], total))
+    return encoded(image, alt_text(opening, [facts.describe(bout) for bout in matches], total))

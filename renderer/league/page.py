@@ -34,8 +34,8 @@ def page(title: str, subtitle: str, height: int, footnote: str) -> tuple[Image.I
 
 def alt_text(opening: str, entries: Sequence[str], total: int) -> str:
     """As many of the entries as fit, and how many of the `total` that leaves out."""
-    tellings = (
+    versions = (
         " ".join([opening, *entries[:told], *([f"And {total - told:,} more."] if told < total else [])])
         for told in range(len(entries), -1, -1)
     )
-    return next(words for words in tellings if len(words) <= ALT_LIMIT)
+    return next(words for words in versions if len(words) <= ALT_LIMIT)

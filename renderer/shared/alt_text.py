@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from renderer.drawing.encoding import ALT_LIMIT
 from renderer.drawing.text import clipped
 from renderer.shared.painter import Section
-from renderer.shared.unenforced_badges import caveat_in_words
+from renderer.shared.unenforced_badges import badge_in_words
 from rules.core.engine.cards import Card
 from rules.core.engine.events import PLAYER, with_names
 
@@ -25,10 +25,10 @@ def result(winner: int | None) -> str:
     return NO_WINNER if winner is None else f"{PLAYER[winner]} wins"
 
 
-def board_alt(tellings: Iterable[Sequence[Section]], names: tuple[str, ...]) -> str:
+def board_alt(versions: Iterable[Sequence[Section]], names: tuple[str, ...]) -> str:
     """The first telling that fits, or else the last."""
     alt = ""
-    for sections in tellings:
+    for sections in versions:
         alt = with_names("\n".join(". ".join((each.heading, *each.lines)) + "." for each in sections), names)
         if len(alt) <= ALT_LIMIT:
             break
@@ -37,6 +37,6 @@ def board_alt(tellings: Iterable[Sequence[Section]], names: tuple[str, ...]) -> 
 
 def card_alt(card: Card) -> str:
     """A long text is cut before the notice is."""
-    facts = f"{card.title} ({card.id}). {card.type_line}{caveat_in_words(card)}.\n{card.text}"
+    facts = f"{card.title} ({card.id}). {card.type_line}{badge_in_words(card)}.\n{card.text}"
     notice = clipped(card.notice, ALT_LIMIT // 4)
     return f"{clipped(facts, ALT_LIMIT - len(notice) - 1)}\n{notice}"

@@ -36,7 +36,7 @@ class GamePainter(Generic[B, C]):
     full_face: Callable[[C], Image]
 
     def fresh_board(self, board: B, names: tuple[str, ...]) -> Picture:
-        alt = board_alt((tell(board) for tell in (self.sections, self.outline)), _tidy(names))
+        alt = board_alt((describe(board) for describe in (self.sections, self.outline)), _tidy(names))
         return encoded(self.board_image(board, names), alt)
 
     def board_image(self, board: B, names: tuple[str, ...]) -> Image:

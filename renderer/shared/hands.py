@@ -14,7 +14,7 @@ from renderer.drawing.picture import Picture
 from renderer.drawing.text import fitted
 from renderer.drawing.theme import GOLD, INK, MUTED, NIGHT
 from renderer.shared.alt_text import times
-from renderer.shared.unenforced_badges import caveat_in_words
+from renderer.shared.unenforced_badges import badge_in_words
 from rules.core.engine.cards import Card
 from rules.core.text.wording import counted
 
@@ -77,7 +77,7 @@ def _alt(copies: Counter[C]) -> str:
     heading = counted(copies.total(), "card")
     titles = {card: card.title + times(count) for card, count in copies.items()}
     entries = (
-        f"{title} ({card.type_line}{caveat_in_words(card)}): {' '.join(card.text.split())}"
+        f"{title} ({card.type_line}{badge_in_words(card)}): {' '.join(card.text.split())}"
         for card, title in titles.items()
     )
     full = "\n".join((f"{heading}.", *entries))

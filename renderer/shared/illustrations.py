@@ -11,7 +11,7 @@ from rules.core.engine.cards import Card
 
 _FOCUS = (0.5, 0.22)
 """Where a crop settles. Faces are usually near the top."""
-_VEIL = 214
+_TINT_OPACITY = 214
 """Enough for pale words to read over pure white."""
 _BLUR_SCALE = 8
 _MOST_CROP = 1.45
@@ -38,32 +38,32 @@ def _cropped(art: Image.Image, size: Size) -> Image.Image:
     return ImageOps.fit(art, size, Image.Resampling.BICUBIC, centering=_FOCUS)
 
 
-def veiled(card: Card, size: Size, veil: Colour) -> Image.Image:
+def dimmed_art(card: Card, size: Size, tint: Colour) -> Image.Image:
     """For a strip that has words all over it."""
     image = _cropped(_opened(card), size)
-    shade(image, Box(0, 0, *size), veil, _VEIL)
+    shade(image, Box(0, 0, *size), tint, _TINT_OPACITY)
     return image
 
 
-def windowed(card: Card, size: Size, window: Box, veil: Colour) -> Image.Image:
+def windowed(card: Card, size: Size, window: Box, tint: Colour) -> Image.Image:
     """Clear in the window, and fading to a dark blur beside it."""
-    return _windowed(_opened(card), size, window, veil, fade_down=window.y + window.height < size[1])
+    return _windowed(_opened(card), size, window, tint, fade_down=window.y + window.height < size[1])
 
 
-def showcased(card: Card, size: Size, window: Box, veil: Colour) -> Image.Image:
+def showcased(card: Card, size: Size, window: Box, tint: Colour) -> Image.Image:
     """As `windowed`, but narrows the window rather than crop most of an upright picture away."""
     art = _opened(card)
     width = max(window.height, round(window.height * _MOST_CROP * art.width / art.height))
     spare = window.width - width
-    return _windowed(art, size, window.inset(spare // 2, 0) if spare > window.width / 4 else window, veil)
+    return _windowed(art, size, window.inset(spare // 2, 0) if spare > window.width / 4 else window, tint)
 
 
 def _windowed(
-    art: Image.Image, size: Size, window: Box, veil: Colour, *, fade_down: bool = False
+    art: Image.Image, size: Size, window: Box, tint: Colour, *, fade_down: bool = False
 ) -> Image.Image:
     small = _cropped(art, (size[0] // _BLUR_SCALE, size[1] // _BLUR_SCALE))
     image = small.filter(ImageFilter.GaussianBlur(2)).resize(size, Image.Resampling.BILINEAR)
-    shade(image, Box(0, 0, *size), veil, _VEIL)
+    shade(image, Box(0, 0, *size), tint, _TINT_OPACITY)
     fading = _fading(window.size, left=window.x > 0, right=window.right < size[0], down=fade_down)
     image.paste(_cropped(art, window.size), window.corner, fading)
     return image

@@ -13,30 +13,30 @@ BY_HAND = Chip("By hand", "", (icons.HAND,), WHITE)
 LOOK_UP_ONLY = Chip("Look-up only", "", (icons.LENS,), WHITE)
 
 
-def caveat_of(card: Card) -> Chip | None:
+def badge_of(card: Card) -> Chip | None:
     return LOOK_UP_ONLY if card.look_up_only else BY_HAND if card.by_hand else None
 
 
-def caveat_icons(card: Card) -> tuple[Shape, ...]:
-    caveat = caveat_of(card)
-    return caveat.icons if caveat else ()
+def badge_icons(card: Card) -> tuple[Shape, ...]:
+    unenforced = badge_of(card)
+    return unenforced.icons if unenforced else ()
 
 
-def caveat_in_words(card: Card) -> str:
+def badge_in_words(card: Card) -> str:
     """To follow the card's name or type."""
-    caveat = caveat_of(card)
-    return f", {caveat.label.lower()}" if caveat else ""
+    unenforced = badge_of(card)
+    return f", {unenforced.label.lower()}" if unenforced else ""
 
 
-def draw_caveat(image: Image.Image, caveat: Chip | None, middle: Point, size: int) -> None:
+def draw_badge(image: Image.Image, unenforced: Chip | None, middle: Point, size: int) -> None:
     """Its icon alone, on a disc."""
-    if caveat:
+    if unenforced:
         place(image, panel((size, size), size // 2, WHITE, NIGHT), middle, "mm")
-        stamp(image, silhouette(caveat.icons[0], size * 2 // 3), middle, INK)
+        stamp(image, silhouette(unenforced.icons[0], size * 2 // 3), middle, INK)
 
 
-def spell_caveat(image: Image.Image, card: Card, bottom_left: Point) -> None:
-    if caveat := caveat_of(card):
+def draw_labelled_badge(image: Image.Image, card: Card, bottom_left: Point) -> None:
+    if unenforced := badge_of(card):
         x, y = bottom_left
-        place(image, panel((chip_width(caveat, 46) + 6, 52), 14, NIGHT, NIGHT), (x, y), "lb")
-        draw_chips(image, (caveat,), Box(x + 3, y - 49, image.width, 46), (46,))
+        place(image, panel((chip_width(unenforced, 46) + 6, 52), 14, NIGHT, NIGHT), (x, y), "lb")
+        draw_chips(image, (unenforced,), Box(x + 3, y - 49, image.width, 46), (46,))

@@ -71,7 +71,7 @@ def _draw_result(image: Image.Image, box: Box, board: BoardView, names: tuple[st
     stamp(image, lettering(score, 50), (box.right - 24, box.middle[1]), INK, "rm")
 
 
-def draw_clash(image: Image.Image, box: Box, board: BoardView) -> None:
+def draw_versus(image: Image.Image, box: Box, board: BoardView) -> None:
     x, y = box.middle
     stamp(image, silhouette(icons.BURST, 68), (x, y), GOLD)
     stamp(image, lettering("VS", 29), (x, y), INK)

@@ -8,7 +8,7 @@ from renderer.drawing.chips import draw_chips
 from renderer.drawing.fonts import lettering
 from renderer.drawing.patterns import glow, tinted
 from renderer.drawing.theme import EDGE, MUTED, NIGHT, Tones, mix
-from renderer.vcard.bars import draw_clash, draw_player, draw_status
+from renderer.vcard.bars import draw_player, draw_status, draw_versus
 from renderer.vcard.spots import ACTIVE, BACKSTAGE, draw_spot
 from renderer.vcard.status_chips import side_chips
 from rules.vcard.model.view import BoardView
@@ -24,8 +24,8 @@ _EXTRAS = Box(376, 290, 814, 53)
 _EXTRA_HEIGHTS = (44, 36, 30, 25)
 
 _STATUS = Box(376, 347, 814, 70)
-_CLASH = Box(10, 358, 350, 48)
-_STAGE_LIGHT = Tones(NIGHT, (36, 36, 76), (74, 58, 136), (150, 120, 220))
+_VERSUS = Box(10, 358, 350, 48)
+_TABLE_TONES = Tones(NIGHT, (36, 36, 76), (74, 58, 136), (150, 120, 220))
 
 
 def draw_board(board: BoardView, names: tuple[str, ...]) -> Image.Image:
@@ -33,7 +33,7 @@ def draw_board(board: BoardView, names: tuple[str, ...]) -> Image.Image:
     for seat, name in enumerate(names):
         _draw_side(image, board, seat, name)
     draw_status(image, _STATUS, board, names)
-    draw_clash(image, _CLASH, board)
+    draw_versus(image, _VERSUS, board)
     return image
 
 
@@ -58,7 +58,7 @@ def _draw_side(image: Image.Image, board: BoardView, seat: int, name: str) -> No
 @tiles
 def _table() -> Image.Image:
     size = (WIDTH, _HEIGHT)
-    light = ImageChops.add(glow(size, _CLASH.middle, 520, 150, 0), glow(size, _STATUS.middle, 640, 110, 0))
-    image = tinted(light, _STAGE_LIGHT)
+    light = ImageChops.add(glow(size, _VERSUS.middle, 520, 150, 0), glow(size, _STATUS.middle, 640, 110, 0))
+    image = tinted(light, _TABLE_TONES)
     stamp(image, lettering("Duelhall · Unofficial fan project", 16), (WIDTH - 16, _HEIGHT - 11), MUTED, "rm")
     return image

@@ -32,7 +32,7 @@ _FREE_HUES = (0.64, 0.88)
 """From indigo to magenta, which the known elements leave free."""
 
 
-class Look(NamedTuple):
+class CardStyle(NamedTuple):
     tones: Tones
     emblem: Shape
     seed: str
@@ -59,13 +59,13 @@ class Look(NamedTuple):
 
 
 _BACK_TONES = Tones.of((112, 98, 196))
-CARD_BACK = Look(_BACK_TONES, icons.SPARK, "back", _BACK_TONES.main)
+CARD_BACK = CardStyle(_BACK_TONES, icons.SPARK, "back", _BACK_TONES.main)
 
 
-def look_of(card: VCard) -> Look:
+def style_of(card: VCard) -> CardStyle:
     tones, emblem = _element(card.element) if card.element else _TYPES[card.type]
     frame = _EVOLVED_FRAMES.get(card.level, tones.main)
-    return Look(tones, emblem, card.line or card.id, frame, card if illustrated(card) else None)
+    return CardStyle(tones, emblem, card.line or card.id, frame, card if illustrated(card) else None)
 
 
 def _element(name: str) -> tuple[Tones, Shape]:

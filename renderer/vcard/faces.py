@@ -10,8 +10,8 @@ from renderer.drawing.shapes import silhouette
 from renderer.drawing.text import Block, fitted, given_room, wrapped, write, write_marked, write_name
 from renderer.drawing.theme import INK, MUTED, NIGHT, PAPER, WHITE, mix
 from renderer.shared.hands import Grid, draw_copies
-from renderer.shared.unenforced_badges import caveat_of, draw_caveat, spell_caveat
-from renderer.vcard.card_styles import Look, look_of
+from renderer.shared.unenforced_badges import badge_of, draw_badge, draw_labelled_badge
+from renderer.vcard.card_styles import CardStyle, style_of
 from renderer.vcard.words import kind, rank
 from rules.vcard.model.cards import Type, VCard
 
@@ -64,29 +64,29 @@ def full_text(card: VCard) -> tuple[Block, int]:
     return given_room(_rules(card), _FULL_TEXT, _RISES, (46, 26, 16))
 
 
-def _write_rules(image: Image.Image, block: Block, box: Box, look: Look) -> None:
-    write_marked(image, block, box, (INK, look.tones.dark), _KEYWORDS)
+def _write_rules(image: Image.Image, block: Block, box: Box, style: CardStyle) -> None:
+    write_marked(image, block, box, (INK, style.tones.dark), _KEYWORDS)
 
 
 @tiles
 def hand_face(card: VCard, size: Size, copies: int) -> Image.Image:
-    look, header = look_of(card), _header_height(size)
+    style, header = style_of(card), _header_height(size)
     image = Image.new("RGB", size, PAPER)
-    image.paste(_header(card, look, (size[0], header), copies))
+    image.paste(_header(card, style, (size[0], header), copies))
     if size[1] > header:
         if partner := _partner(card):
-            shade(image, Box(0, header, size[0], _PARTNER), look.tones.light, 255)
+            shade(image, Box(0, header, size[0], _PARTNER), style.tones.light, 255)
             stamp(image, fitted(partner, size[0] - 22, 21, 15), (11, header + _PARTNER // 2), INK, "lm")
-        _write_rules(image, hand_text(card, size), _text_box(card, size), look)
-    return framed(image, 14, look.frame, 3)
+        _write_rules(image, hand_text(card, size), _text_box(card, size), style)
+    return framed(image, 14, style.frame, 3)
 
 
-def _header(card: VCard, look: Look, size: Size, copies: int) -> Image.Image:
+def _header(card: VCard, style: CardStyle, size: Size, copies: int) -> Image.Image:
     width, height = size
     radius = min(height * 3 // 8, width // 8)
     left = radius * 2 + 18
-    image = look.art(size, (radius + 8, height // 2), radius, Box(0, 0, left, height))
-    draw_caveat(image, caveat_of(card), (17, height - 14), 26)
+    image = style.art(size, (radius + 8, height // 2), radius, Box(0, 0, left, height))
+    draw_badge(image, badge_of(card), (17, height - 14), 26)
     margin = 3 + (height - _HEADER) // 3
     name = Box(left, margin, width - left - 8, height - 2 * margin - 25)
     kind_y = height - margin - 14
@@ -96,38 +96,38 @@ def _header(card: VCard, look: Look, size: Size, copies: int) -> Image.Image:
         badge = Box(width - 54, kind_y - 15, 48, 30)
         draw_copies(image, badge, copies)
         room -= badge.width
-    stamp(image, fitted(kind(card), room, 23, 15), (left, kind_y), look.tones.light, "lm")
+    stamp(image, fitted(kind(card), room, 23, 15), (left, kind_y), style.tones.light, "lm")
     return image
 
 
-def _draw_type_line(face: Image.Image, card: VCard, look: Look, band: Box) -> None:
+def _draw_type_line(face: Image.Image, card: VCard, style: CardStyle, band: Box) -> None:
     """With the emblem, if art has taken its place."""
-    emblem = 48 if look.illustrated else 0
+    emblem = 48 if style.illustrated else 0
     x, y = band.middle[0] + emblem // 2, band.y + 30
     line = fitted(kind(card) if card.look_up_only else card.type_line, band.width - 64 - emblem, 34, 20)
-    stamp(face, line, (x, y), look.tones.light)
+    stamp(face, line, (x, y), style.tones.light)
     if emblem:
-        stamp(face, silhouette(look.emblem, 38), (x - line.width // 2 - 10, y), look.tones.light, "rm")
+        stamp(face, silhouette(style.emblem, 38), (x - line.width // 2 - 10, y), style.tones.light, "rm")
 
 
 def full_face(card: VCard) -> Image.Image:
-    look, (width, _) = look_of(card), _FULL
-    face = Image.new("RGB", _FULL, look.tones.deep)
+    style, (width, _) = style_of(card), _FULL
+    face = Image.new("RGB", _FULL, style.tones.deep)
     text, rise = full_text(card)
     window = _FULL_ART._replace(height=_FULL_ART.height - rise)
     band = Box(0, window.y + window.height, width, _TYPE_LINE)
-    face.paste(look.showcase((width, band.y + band.height), window))
-    shade(face, Box(0, 0, width, window.y), look.tones.deep, 225)
+    face.paste(style.showcase((width, band.y + band.height), window))
+    shade(face, Box(0, 0, width, window.y), style.tones.deep, 225)
     corner = fitted(rank(card), 170, 60, 40) if card.level else fitted(rank(card), 240, 30, 22)
-    stamp(face, corner, (width - 32, 60), look.tones.light, "rm")
+    stamp(face, corner, (width - 32, 60), style.tones.light, "rm")
     write_name(face, card.name, Box(32, 14, width - 84 - corner.width, 92))
-    spell_caveat(face, card, (24, band.y - 10))
+    draw_labelled_badge(face, card, (24, band.y - 10))
 
-    shade(face, band, look.tones.deep, 225)
-    _draw_type_line(face, card, look, band)
+    shade(face, band, style.tones.deep, 225)
+    _draw_type_line(face, card, style, band)
     paper = _FULL_TEXT.raised(rise).inset(-22, -12)
-    place(face, panel(paper.size, 18, PAPER, look.tones.light), paper.corner)
-    _write_rules(face, text, _FULL_TEXT.raised(rise), look)
+    place(face, panel(paper.size, 18, PAPER, style.tones.light), paper.corner)
+    _write_rules(face, text, _FULL_TEXT.raised(rise), style)
 
     small_print = mix(MUTED, WHITE, 0.4)
     notice = wrapped(card.notice, _FULL_NOTICE.size, 22, 14, bold=False)
@@ -135,5 +135,5 @@ def full_face(card: VCard) -> Image.Image:
     stamp(face, fitted(card.id, 110, 28, 14), (width - 32, _FULL_NOTICE.middle[1]), small_print, "rm")
 
     image = Image.new("RGB", (width + 20, face.height + 20), NIGHT)
-    place(image, framed(face, 32, look.frame, 8), (10, 10))
+    place(image, framed(face, 32, style.frame, 8), (10, 10))
     return image

@@ -13,8 +13,8 @@ from renderer.drawing.patterns import glow, tinted
 from renderer.drawing.shapes import silhouette
 from renderer.drawing.text import fitted, numeral, wrapped, write
 from renderer.drawing.theme import EDGE, INK, MUTED, NIGHT, PANEL, WHITE, Tones, mix
-from renderer.shared.unenforced_badges import caveat_of, draw_caveat
-from renderer.vcard.card_styles import CARD_BACK, Look, look_of
+from renderer.shared.unenforced_badges import badge_of, draw_badge
+from renderer.vcard.card_styles import CARD_BACK, CardStyle, style_of
 from renderer.vcard.status_chips import vt_chips
 from renderer.vcard.words import kind, number
 from rules.vcard.model.view import VTView
@@ -97,10 +97,10 @@ def draw_spot(image: Image.Image, at: Point, spot: int, vt: VTView | None, burne
     box, chips = Box(*at, *layout.size), vt_chips(vt)
     if len(chips) <= 1:
         layout = roomy
-    look, name, level = _identity(vt, spot)
+    style, name, level = _identity(vt, spot)
     dimmed = vt.locked or (vt.face_down and vt.card is not None)
-    caveat = caveat_of(vt.card) if vt.card else None
-    portrait = _portrait(layout, look, name, level, caveat, dimmed=dimmed, burned=burned)
+    unenforced = badge_of(vt.card) if vt.card else None
+    portrait = _portrait(layout, style, name, level, unenforced, dimmed=dimmed, burned=burned)
     place_solid(image, portrait, at, _RADIUS)
     if spot:
         place(image, panel((28, 32), 8, mix(PANEL, EDGE, 0.7), EDGE), box.at(8, 10))
@@ -109,11 +109,11 @@ def draw_spot(image: Image.Image, at: Point, spot: int, vt: VTView | None, burne
     draw_chips(image, chips, box.part(layout.chips), layout.chip_heights)
 
 
-def _identity(vt: VTView, spot: int) -> tuple[Look, str, str]:
+def _identity(vt: VTView, spot: int) -> tuple[CardStyle, str, str]:
     """Its look, name and level. Only an Active has room to spell out its element."""
     if vt.card is None:
         return CARD_BACK, "Face down", ""
-    return look_of(vt.card), vt.card.name, f"PL{vt.card.level}" if spot else kind(vt.card)
+    return style_of(vt.card), vt.card.name, f"PL{vt.card.level}" if spot else kind(vt.card)
 
 
 @sprites
@@ -123,38 +123,45 @@ def _embers(size: Size) -> Image.Image:
 
 @tiles
 def _portrait(
-    layout: Layout, look: Look, name: str, level: str, caveat: Chip | None, *, dimmed: bool, burned: bool
+    layout: Layout,
+    style: CardStyle,
+    name: str,
+    level: str,
+    unenforced: Chip | None,
+    *,
+    dimmed: bool,
+    burned: bool,
 ) -> Image.Image:
     """All of a VT's spot that seldom changes."""
     top = layout.name.y + layout.name.height
     window = Box(0, top, layout.pl.x + layout.pl.width // 10, layout.art_bottom - top)
-    image = look.art(layout.size, layout.emblem, layout.emblem_radius, window)
+    image = style.art(layout.size, layout.emblem, layout.emblem_radius, window)
     if dimmed:
         shade(image, Box(0, 0, *layout.size), PANEL, 90)
     if burned:
         stamp(image, _embers(layout.size), (0, 0), _EMBER.main, "lt")
-    shade(image, Box(0, 0, image.width, top), look.tones.deep, 235)
-    badge = layout.name_size - 5 if caveat else 0
+    shade(image, Box(0, 0, image.width, top), style.tones.deep, 235)
+    badge = layout.name_size - 5 if unenforced else 0
     room = layout.name._replace(width=layout.name.width - badge)
     write(image, wrapped(name, room.size, layout.name_size, 19), room, WHITE)
-    draw_caveat(image, caveat, (room.right + badge // 2 + 2, room.middle[1]), badge)
+    draw_badge(image, unenforced, (room.right + badge // 2 + 2, room.middle[1]), badge)
     if level:
-        _draw_level(image, layout, look, level)
-    return framed(image, _RADIUS, look.frame, layout.border)
+        _draw_level(image, layout, style, level)
+    return framed(image, _RADIUS, style.frame, layout.border)
 
 
-def _draw_level(image: Image.Image, layout: Layout, look: Look, level: str) -> None:
+def _draw_level(image: Image.Image, layout: Layout, style: CardStyle, level: str) -> None:
     pill, emblem = layout.level, 0
-    if look.illustrated:
+    if style.illustrated:
         # Out of the way of the art, and with the emblem that the art has replaced.
         emblem = pill.height * 3 // 4
         left = layout.chips.x
         pill = Box(left, layout.level_over_art, min(pill.width + emblem, layout.pl.x - left), pill.height)
-    tones = look.tones
+    tones = style.tones
     edge = tones.deep if emblem else tones.light
     place(image, panel(pill.size, pill.height // 2, tones.light, edge), pill.corner)
     if emblem:
-        stamp(image, silhouette(look.emblem, emblem), pill.at(6, pill.height // 2), INK, "lm")
+        stamp(image, silhouette(style.emblem, emblem), pill.at(6, pill.height // 2), INK, "lm")
     label = fitted(level, pill.width - 12 - emblem, pill.height * 4 // 5 + 1, 16)
     stamp(image, label, (pill.middle[0] + emblem // 2, pill.middle[1]), INK)
 

@@ -7,8 +7,8 @@ from renderer.drawing import icons
 from renderer.drawing.chips import Chip
 from renderer.drawing.theme import BAD, GOLD, GOOD, INK, WHITE
 from renderer.shared.alt_text import times
-from renderer.shared.unenforced_badges import caveat_icons
-from renderer.vcard.card_styles import look_of
+from renderer.shared.unenforced_badges import badge_icons
+from renderer.vcard.card_styles import style_of
 from renderer.vcard.words import signed
 from rules.core.text.wording import counted
 from rules.vcard.model.view import BoardView, PieceView, VTView
@@ -51,14 +51,14 @@ def _part(name: str, amount: int) -> Chip:
 
 def _allies(allies: tuple[PieceView, ...]) -> Iterator[Chip]:
     for ally, count in Counter(allies).items():
-        name, tones = ally.card.name, look_of(ally.card).tones
+        name, tones = ally.card.name, style_of(ally.card).tones
         initials = "".join(filter(str.isupper, name))[:2] or name[:1]
         icon, ink = (icons.PADLOCK, WHITE) if ally.locked else (icons.FIGURE, INK)
         fill = tones.dark if ally.locked else tones.light
         yield Chip(
             name + times(count),
             initials + times(count).strip(),
-            (icon, *caveat_icons(ally.card)),
+            (icon, *badge_icons(ally.card)),
             fill,
             ink,
         )
@@ -69,7 +69,7 @@ def side_chips(board: BoardView, seat: int) -> tuple[Chip, ...]:
     for order, (owner, card) in enumerate(board.resolving, 1):
         if owner == seat:
             rank = f" {order}" if len(board.resolving) > 1 else ""
-            chips.append(Chip(f"Resolving{rank}: {card.name}", card.name, (look_of(card).emblem,), WHITE))
+            chips.append(Chip(f"Resolving{rank}: {card.name}", card.name, (style_of(card).emblem,), WHITE))
     if side.mascot:
         chips.append(_mascot(side.mascot))
     if side.coins:
@@ -81,6 +81,6 @@ def side_chips(board: BoardView, seat: int) -> tuple[Chip, ...]:
 
 
 def _mascot(mascot: PieceView) -> Chip:
-    look, name = look_of(mascot.card), mascot.card.name
-    marks = (look.emblem, icons.PADLOCK) if mascot.locked else (look.emblem,)
-    return Chip(f"Mascot: {name}", name, (*marks, *caveat_icons(mascot.card)), look.tones.dark, WHITE)
+    style, name = style_of(mascot.card), mascot.card.name
+    marks = (style.emblem, icons.PADLOCK) if mascot.locked else (style.emblem,)
+    return Chip(f"Mascot: {name}", name, (*marks, *badge_icons(mascot.card)), style.tones.dark, WHITE)

@@ -7,10 +7,10 @@ from renderer.drawing.canvas import WIDTH, Box, stamp
 from renderer.drawing.fonts import lettering
 from renderer.drawing.patterns import glow
 from renderer.drawing.theme import MUTED, mix
-from renderer.waifur import portraits, racks
+from renderer.waifur import portraits, programs
 from renderer.waifur.bars import draw_player
-from renderer.waifur.console import draw_console
 from renderer.waifur.plates import SEAT_COLOURS, STEEL, chamfered
+from renderer.waifur.status_bar import draw_status
 from rules.waifur.model.view import BoardView
 
 _HEIGHT = 820
@@ -22,24 +22,24 @@ _NOTICE = "Unofficial cards · Duelhall is a fan project"
 _PLAYERS = (Box(8, 751, 1184, 52), Box(8, 5, 1184, 52))
 _TEAMS = (451, 62)
 
-_LANES = (8, 406, 804)
-_CONSOLE = Box(8, 364, 1184, 80)
+_COLUMNS = (8, 406, 804)
+_STATUS = Box(8, 364, 1184, 80)
 
 
 def draw_board(board: BoardView, names: tuple[str, ...]) -> Image.Image:
     image = _table().copy()
     for seat, (side, name) in enumerate(zip(board.sides, names, strict=True)):
         draw_player(image, _PLAYERS[seat], side, seat, name, lit=seat in (board.player, board.winner))
-        for x, waifur in zip(_LANES, side.waifur, strict=False):
+        for x, waifur in zip(_COLUMNS, side.waifur, strict=False):
             portraits.draw_waifur(image, (x, _TEAMS[seat]), waifur)
-            racks.draw_rack(image, _rack(x, seat), waifur.programs)
-    draw_console(image, _CONSOLE, board, names)
+            programs.draw_programs(image, _program_area(x, seat), waifur.programs)
+    draw_status(image, _STATUS, board, names)
     return image
 
 
-def _rack(x: int, seat: int) -> Box:
+def _program_area(x: int, seat: int) -> Box:
     width, height = portraits.SIZE
-    return Box(x, _TEAMS[seat] + height + 4, width, racks.HEIGHT)
+    return Box(x, _TEAMS[seat] + height + 4, width, programs.HEIGHT)
 
 
 @tiles
@@ -48,18 +48,18 @@ def _table() -> Image.Image:
     image = Image.new("RGB", size, _VOID)
     for seat, colour in enumerate(SEAT_COLOURS):
         stamp(image, glow(size, _PLAYERS[seat].middle, 700, 60, 0), (0, 0), colour, "lt")
-        for x in _LANES:
-            rack = _rack(x, seat)
-            stamp(image, _mesh(rack), rack.corner, mix(STEEL, colour, 0.3), "lt")
+        for x in _COLUMNS:
+            area = _program_area(x, seat)
+            stamp(image, _mesh(area), area.corner, mix(STEEL, colour, 0.3), "lt")
     stamp(image, lettering(_NOTICE, 15), (WIDTH - 24, _HEIGHT - 9), MUTED, "rm")
     return image
 
 
-def _mesh(rack: Box) -> Image.Image:
-    mask = chamfered(rack.size, (0, 0, 16, 0), 1).point(lambda value: value // 3)
+def _mesh(area: Box) -> Image.Image:
+    mask = chamfered(area.size, (0, 0, 16, 0), 1).point(lambda value: value // 3)
     draw = ImageDraw.Draw(mask)
-    for x in range(_MESH, rack.width, _MESH):
-        draw.line((x, 0, x, rack.height), 26)
-    for y in range(_MESH, rack.height, _MESH):
-        draw.line((0, y, rack.width, y), 26)
+    for x in range(_MESH, area.width, _MESH):
+        draw.line((x, 0, x, area.height), 26)
+    for y in range(_MESH, area.height, _MESH):
+        draw.line((0, y, area.width, y), 26)
     return mask

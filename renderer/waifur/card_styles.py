@@ -15,7 +15,7 @@ from renderer.waifur.circuits import circuit
 from renderer.waifur.plates import Cuts, edged
 from rules.waifur.model.cards import Type, WaifurCard
 
-ASLEEP = Tones.of((112, 126, 156))
+DISABLED = Tones.of((112, 126, 156))
 _CHARACTERS = {
     "Vesper": (Tones.of((255, 62, 116)), glyphs.CRESCENT),
     "Halcyon": (Tones.of((36, 190, 255)), glyphs.BIRD),
@@ -26,7 +26,7 @@ _CHARACTERS = {
 }
 
 
-class Look(NamedTuple):
+class CardStyle(NamedTuple):
     tones: Tones
     emblem: Shape
     seed: str
@@ -42,10 +42,10 @@ class Look(NamedTuple):
         return image
 
 
-def look_of(card: WaifurCard) -> Look:
+def style_of(card: WaifurCard) -> CardStyle:
     name = card.character or card.name
     tones, emblem = _CHARACTERS.get(name) or (Tones.invented(name.lower()), icons.invented(name.lower()))
-    return Look(tones, emblem, card.name, card if illustrated(card) else None)
+    return CardStyle(tones, emblem, card.name, card if illustrated(card) else None)
 
 
 class Frame(NamedTuple):
@@ -67,4 +67,4 @@ FRAMES = {
     Type.VIRUS: Frame(Tones.of((150, 232, 64)), icons.SKULL, (1, 1, 1, 1)),
     Type.OTHER: Frame(Tones.of((150, 166, 196)), icons.LENS, (0, 0, 1, 1)),
 }
-BACK = Frame(ASLEEP, icons.CARD, (0, 0, 0, 0))
+BACK = Frame(DISABLED, icons.CARD, (0, 0, 0, 0))

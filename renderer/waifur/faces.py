@@ -21,10 +21,10 @@ from renderer.drawing.text import (
 )
 from renderer.drawing.theme import GOLD, MUTED, NIGHT, WHITE, mix
 from renderer.shared.hands import Grid, draw_copies
-from renderer.shared.illustrations import illustrated, showcased, veiled, windowed
-from renderer.shared.unenforced_badges import caveat_of, draw_caveat, spell_caveat
+from renderer.shared.illustrations import dimmed_art, illustrated, showcased, windowed
+from renderer.shared.unenforced_badges import badge_of, draw_badge, draw_labelled_badge
 from renderer.waifur import glyphs
-from renderer.waifur.card_styles import FRAMES, look_of
+from renderer.waifur.card_styles import FRAMES, style_of
 from renderer.waifur.plates import GLASS, plate
 from rules.waifur.model.cards import Type, WaifurCard, number_of
 
@@ -130,22 +130,22 @@ def hand_face(card: WaifurCard, size: Size, copies: int) -> Image.Image:
 
 def _header_art(card: WaifurCard, size: Size) -> Image.Image:
     """Where the core holds a cost, the card's own art goes beside it, or else behind the words."""
-    look = look_of(card)
+    style = style_of(card)
     if not _has_cost(card):
-        if look.illustrated:
-            return windowed(card, size, Box(0, 0, _LEFT, _HEADER), look.tones.deep)
-        return look.art(size, _CORE, _CORE_RADIUS)
-    if look.illustrated:
-        deep = look.tones.deep
+        if style.illustrated:
+            return windowed(card, size, Box(0, 0, _LEFT, _HEADER), style.tones.deep)
+        return style.art(size, _CORE, _CORE_RADIUS)
+    if style.illustrated:
+        deep = style.tones.deep
         image = (
             windowed(card, size, _THUMBNAIL, deep)
             if _has_thumbnail(card, size[0])
-            else veiled(card, size, deep)
+            else dimmed_art(card, size, deep)
         )
-        for across, colour in ((2 * _CORE_RADIUS, look.tones.light), (2 * _CORE_RADIUS - 4, NIGHT)):
+        for across, colour in ((2 * _CORE_RADIUS, style.tones.light), (2 * _CORE_RADIUS - 4, NIGHT)):
             stamp(image, silhouette(glyphs.HEXAGON, across), _CORE, colour)
     else:
-        image = look.backdrop(size, _CORE, _CORE_RADIUS)
+        image = style.backdrop(size, _CORE, _CORE_RADIUS)
     stamp(image, fitted(str(card.cost), 32, 30, 20), _CORE, GOLD)
     return image
 
@@ -159,7 +159,7 @@ def _has_thumbnail(card: WaifurCard, width: int) -> bool:
 
 
 def _header(card: WaifurCard, width: int, copies: int) -> Image.Image:
-    look, image = look_of(card), _header_art(card, (width, _HEADER))
+    style, image = style_of(card), _header_art(card, (width, _HEADER))
     left, right = _THUMBNAIL.right if _has_thumbnail(card, width) else _LEFT, width - 9
     room = _draw_icons(image, card, (right, 42), 20, right - left - 66) - left - 3
     kind = f"LV{card.level} {card.type}"
@@ -167,34 +167,34 @@ def _header(card: WaifurCard, width: int, copies: int) -> Image.Image:
         kind = card.type_line
     elif width_of(kind, _SMALLEST_TEXT) > room:
         kind = f"LV{card.level}"
-        stamp(image, silhouette(FRAMES[card.type].icon, 18), (left + 52, 42), look.tones.light)
-    stamp(image, fitted(kind, room, 20, _SMALLEST_TEXT), (left, 42), look.tones.light, "lm")
+        stamp(image, silhouette(FRAMES[card.type].icon, 18), (left + 52, 42), style.tones.light)
+    stamp(image, fitted(kind, room, 20, _SMALLEST_TEXT), (left, 42), style.tones.light, "lm")
     if copies > 1:
         badge = Box(right - 38, 5, 38, 25)
         draw_copies(image, badge, copies)
         right = badge.x - 2
-    if caveat := caveat_of(card):
-        draw_caveat(image, caveat, (right - 10, 17), 24)
+    if unenforced := badge_of(card):
+        draw_badge(image, unenforced, (right - 10, 17), 24)
         right -= 24
     stamp(image, fitted(card.name, right - left, 27, 15), (left, 18), WHITE, "lm")
     return image
 
 
 def full_face(card: WaifurCard) -> Image.Image:
-    look, frame, (width, height) = look_of(card), FRAMES[card.type], _FULL
-    face = Image.new("RGB", _FULL, look.tones.deep)
+    style, frame, (width, height) = style_of(card), FRAMES[card.type], _FULL
+    face = Image.new("RGB", _FULL, style.tones.deep)
     text, rise = full_text(card)
     window = _FULL_ART._replace(height=_FULL_ART.height - rise)
     band = Box(0, window.y + window.height, width, _KIND)
-    if look.illustrated:
-        face.paste(showcased(card, (width, band.y + band.height), window, look.tones.deep))
+    if style.illustrated:
+        face.paste(showcased(card, (width, band.y + band.height), window, style.tones.deep))
     else:
-        face.paste(look.art((width, band.y + band.height), window.middle, window.height * 9 // 25))
+        face.paste(style.art((width, band.y + band.height), window.middle, window.height * 9 // 25))
     shade(face, Box(0, 0, width, window.y), NIGHT, 200)
     level = lettering("" if card.look_up_only else f"LV{card.level}", 54)
-    stamp(face, level, (width - 36, 60), look.tones.light, "rm")
+    stamp(face, level, (width - 36, 60), style.tones.light, "rm")
     write_name(face, card.name, Box(36, 14, width - 92 - level.width, 92))
-    spell_caveat(face, card, (24, band.y - 10))
+    draw_labelled_badge(face, card, (24, band.y - 10))
     _draw_kind(face, card, band)
     if card.look_up_only:
         rise += _FULL_STATS.height + 8
@@ -202,8 +202,8 @@ def full_face(card: WaifurCard) -> Image.Image:
         _draw_stats(face, card, _FULL_STATS._replace(y=_FULL_STATS.y - rise))
 
     screen = _FULL_TEXT.raised(rise).inset(-20, -10)
-    place(face, plate(screen.size, 16, GLASS, look.tones.dark), screen.corner)
-    write_marked(face, text, _FULL_TEXT.raised(rise), (_PROSE, look.tones.light), _KEYWORDS)
+    place(face, plate(screen.size, 16, GLASS, style.tones.dark), screen.corner)
+    write_marked(face, text, _FULL_TEXT.raised(rise), (_PROSE, style.tones.light), _KEYWORDS)
     write(face, wrapped(card.notice, _FULL_NOTICE.size, 22, 14, bold=False), _FULL_NOTICE, MUTED, bold=False)
     number = number_of(card.id) or card.id
     stamp(face, fitted(number, 100, 26, 14), (width - 36, _FULL_NOTICE.middle[1]), MUTED, "rm")

@@ -12,9 +12,9 @@ from renderer.drawing.shapes import silhouette
 from renderer.drawing.text import ELLIPSIS, fitted, numeral, wrapped, write
 from renderer.drawing.theme import BAD, GOLD, GOOD, INK, MUTED, NIGHT, WHITE, mix
 from renderer.shared.illustrations import illustrated, windowed
-from renderer.shared.unenforced_badges import caveat_of, draw_caveat
+from renderer.shared.unenforced_badges import badge_of, draw_badge
 from renderer.waifur import glyphs
-from renderer.waifur.card_styles import ASLEEP, Look, look_of
+from renderer.waifur.card_styles import DISABLED, CardStyle, style_of
 from renderer.waifur.plates import GLASS, STEEL, edged, plate, stripes
 from renderer.waifur.status_chips import waifur_chips
 from renderer.waifur.words import hp_left
@@ -68,19 +68,19 @@ def _draw_health(image: Image.Image, box: Box, left: int, hp: int) -> None:
 @tiles
 def _portrait(card: WaifurCard, mastery: tuple[str, ...], *, enabled: bool) -> Image.Image:
     """All of a waifur that seldom changes."""
-    look = look_of(card) if enabled else Look(ASLEEP, glyphs.POWER, card.name)
-    tones = look.tones
+    style = style_of(card) if enabled else CardStyle(DISABLED, glyphs.POWER, card.name)
+    tones = style.tones
     if illustrated(card):
         image = windowed(card, SIZE, _WINDOW, tones.deep)
         if not enabled:
             image.paste(
-                tinted(image.crop((0, 0, *_WINDOW.size)).convert("L").point(lambda grey: grey // 2), ASLEEP)
+                tinted(image.crop((0, 0, *_WINDOW.size)).convert("L").point(lambda grey: grey // 2), DISABLED)
             )
     else:
-        image = look.art(SIZE, _CORE, _CORE_RADIUS)
+        image = style.art(SIZE, _CORE, _CORE_RADIUS)
     shade(image, Box(0, CHIPS.y - 2, *SIZE), NIGHT, 170)
     _write_name(image, card.name)
-    draw_caveat(image, caveat_of(card), (20, 80 if enabled else 54), 28)
+    draw_badge(image, badge_of(card), (20, 80 if enabled else 54), 28)
     place(image, plate(_LEVEL.size, 7, tones.light, tones.light), _LEVEL.corner)
     stamp(image, lettering(f"LV{card.level}", 27), _LEVEL.middle, INK)
     _draw_mastery(image, mastery)

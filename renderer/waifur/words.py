@@ -50,12 +50,12 @@ def _state_of_play(board: BoardView) -> Section:
     return Section(f"{PLAYER[board.player]}'s turn", lines)
 
 
-def _sides(board: BoardView, tell: Callable[[WaifurView], str]) -> list[Section]:
-    return [_side(board.sides[seat], seat, tell) for seat in (1, 0)]
+def _sides(board: BoardView, describe: Callable[[WaifurView], str]) -> list[Section]:
+    return [_side(board.sides[seat], seat, describe) for seat in (1, 0)]
 
 
-def _side(side: SideView, seat: int, tell: Callable[[WaifurView], str]) -> Section:
-    team = (f"{place}: {tell(waifur)}" for place, waifur in zip(_PLACES, side.waifur, strict=False))
+def _side(side: SideView, seat: int, describe: Callable[[WaifurView], str]) -> Section:
+    team = (f"{place}: {describe(waifur)}" for place, waifur in zip(_PLACES, side.waifur, strict=False))
     piles = f"Hand {side.hand}, deck {side.deck}, COOLDOWN1–4: {', '.join(map(str, side.cooldown))}"
     return Section(f"{PLAYER[seat]}: SCORE {side.score}", (*team, piles))
 

@@ -4,35 +4,35 @@ from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
-from rules.ai.lookahead import Lookahead, OutOfStepsError, Trial, is_routine, without_thought, worth_of
+from rules.ai.lookahead import Lookahead, OutOfStepsError, Trial, default_answer, is_routine, worth_of
 from rules.ai.seat import CannotSampleError, Seat
 from rules.core.drafts import Picks
 
-OVERLOOKED = 0.45
+MISS_RATE = 0.45
 """The share of its moves that the easy player fails to notice."""
 
 
 def greedy_player(seat: Seat, rng: Random) -> Sequence[int]:
     if is_routine(seat.question):
-        return without_thought(seat.question)
+        return default_answer(seat.question)
     ahead = Lookahead(seat, rng)
     return _best(seat, ahead, ahead.answers(seat.question))
 
 
 def careless_player(seat: Seat, rng: Random) -> Sequence[int]:
     """It misses good moves, as a beginner does, but makes none that it can see is worse than passing."""
-    idle = without_thought(seat.question)
+    idle = default_answer(seat.question)
     if is_routine(seat.question):
         return idle
     ahead = Lookahead(seat, rng)
-    noticed = [picks for picks in ahead.answers(seat.question) if picks == idle or rng.random() > OVERLOOKED]
+    noticed = [picks for picks in ahead.answers(seat.question) if picks == idle or rng.random() > MISS_RATE]
     return _best(seat, ahead, noticed)
 
 
-def first_look(seat: Seat, ahead: Lookahead, answers: Sequence[Picks]) -> list[Trial]:
+def rank_answers(seat: Seat, ahead: Lookahead, answers: Sequence[Picks]) -> list[Trial]:
     """As many of the answers as the budget runs to, the best first."""
     trials: list[Trial] = []
-    idle = without_thought(seat.question)
+    idle = default_answer(seat.question)
     with suppress(OutOfStepsError, CannotSampleError):
         world = ahead.sample_world()
         # Doing nothing goes first, so that a search that is cut short never prefers a loss to it.
@@ -42,5 +42,5 @@ def first_look(seat: Seat, ahead: Lookahead, answers: Sequence[Picks]) -> list[T
 
 
 def _best(seat: Seat, ahead: Lookahead, answers: Sequence[Picks]) -> Picks:
-    trials = first_look(seat, ahead, answers)
-    return trials[0].picks if trials else without_thought(seat.question)
+    trials = rank_answers(seat, ahead, answers)
+    return trials[0].picks if trials else default_answer(seat.question)

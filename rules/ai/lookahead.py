@@ -36,7 +36,7 @@ class Trial(NamedTuple):
     """Where the action ends, halted. None if it was judged without being played."""
 
 
-def without_thought(question: Question) -> Picks:
+def default_answer(question: Question) -> Picks:
     """A legal answer that commits to as little as it can."""
     for option in (SUGGESTED, PASS):
         if option in question.options and question.fewest <= 1:
@@ -67,7 +67,7 @@ class Lookahead:
     def answers(self, question: Question, width: int = WIDTHS[0]) -> list[Picks]:
         """All the different answers, or a sample if several picks make too many."""
         if question.bundled:
-            return [without_thought(question)]
+            return [default_answer(question)]
         count, sizes = len(question.options), range(question.most, question.fewest - 1, -1)
         if question.most == 1 or sum(comb(count, size) for size in sizes) <= width:
             return list(chain.from_iterable(combinations(range(count), size) for size in sizes))
@@ -105,7 +105,7 @@ class Lookahead:
         """An action that ends the turn gets no credit for what ending it brings anyway, such as a combat."""
         after = _trial_copy(world)
         try:
-            self.play(after, seat, without_thought(world.questions[seat]))
+            self.play(after, seat, default_answer(world.questions[seat]))
             worth, _, ended = self._settle(after, seat, widths)
         except EndlessLoopError:
             return 0.0
@@ -114,7 +114,7 @@ class Lookahead:
     def _settle(self, world: AnyMatch, seat: int, widths: Sequence[int]) -> Trial:
         while question := next((q for q in world.questions.values() if q.kind in _FOLLOWS), None):
             if question.kind is Kind.RESPONSE:
-                self.play(world, question.seat, without_thought(question))
+                self.play(world, question.seat, default_answer(question))
             elif question.seat == seat and widths:
                 return max(self.trials(world, seat, widths), key=worth_of)
             else:

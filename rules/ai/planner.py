@@ -5,15 +5,15 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from rules.ai.greedy import first_look
+from rules.ai.greedy import rank_answers
 from rules.ai.lookahead import (
     LOOP_WORTH,
     WORTH_DOING,
     Lookahead,
     OutOfStepsError,
+    default_answer,
     is_obvious,
     is_routine,
-    without_thought,
     worth_of,
 )
 from rules.ai.seat import CannotSampleError, Seat
@@ -44,9 +44,9 @@ class _Move(NamedTuple):
 def planning_player(seat: Seat, rng: Random) -> Sequence[int]:
     question = seat.question
     if is_obvious(question):
-        return without_thought(question)
+        return default_answer(question)
     ahead = Lookahead(seat, rng)
-    ranked = [_Move(without_thought(question))]
+    ranked = [_Move(default_answer(question))]
     with suppress(OutOfStepsError, CannotSampleError):
         ranked = (_batches if question.bundled else _actions)(seat, ahead) or ranked
         totals, margins = dict.fromkeys(ranked, 0.0), None
@@ -63,7 +63,7 @@ def planning_player(seat: Seat, rng: Random) -> Sequence[int]:
 
 
 def _actions(seat: Seat, ahead: Lookahead) -> list[_Move]:
-    trials = first_look(seat, ahead, ahead.answers(seat.question))
+    trials = rank_answers(seat, ahead, ahead.answers(seat.question))
     return [_Move(trial.picks) for trial in trials[: CONTENDERS[0]] if trial.worth > LOOP_WORTH]
 
 
@@ -117,7 +117,7 @@ class _Playout:
             if question is None or (world.state.turn > self._last_turn and question.kind is Kind.TURN):
                 worth = evaluate(world, self._seat)
                 break
-            picks = without_thought(question)
+            picks = default_answer(question)
             if not is_routine(question) and question.seat == self._seat:
                 worth = evaluate(world, self._seat)
                 position = (round(worth, 6), world.state.turn, question.options)

@@ -18,7 +18,7 @@ class Format:
     by_hand: bool = True
     """Whether cards with text-only abilities may be used."""
 
-    def breaches(self, pool: Pool[Any], deck: Sequence[str]) -> list[DeckProblem]:
+    def check_deck(self, pool: Pool[Any], deck: Sequence[str]) -> list[DeckProblem]:
         allowed = {card.id for each in pool.sets if each.name in self.sets for card in each.cards}
         found = []
         for card_id, copies in Counter(deck).items():

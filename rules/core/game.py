@@ -15,7 +15,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from rules.core.effects.language import Language
 from rules.core.engine.cards import C, CardSet, Deck, DeckProblem, Listing, Pool
-from rules.core.engine.derived import Derived, once_each
+from rules.core.engine.derived import Derived
 from rules.core.engine.event_log import S
 from rules.core.engine.machine import Machine
 from rules.core.engine.questions import Answer, Choice, Option
@@ -52,7 +52,7 @@ class Game(Generic[S, C]):
     listings: Callable[[Pool[C]], Iterable[Listing]]
     sections: tuple[str, ...]
     """The headings of a deck list, in order."""
-    deck_breaches: Callable[[Mapping[C, int], int], list[DeckProblem]]
+    deck_rule_problems: Callable[[Mapping[C, int], int], list[DeckProblem]]
     """From the copies of each card, and the deck's size, which counts cards that the pool lacks too."""
     random_deck: Callable[[Pool[C], Random], Deck]
     """Of fully enforced cards."""
@@ -102,7 +102,7 @@ class Game(Generic[S, C]):
     def ability_keys(self) -> frozenset[str]:
         return frozenset(key for card in self.pool.cards.values() for key in card.ability_keys)
 
-    def breaches(self, pool: Pool[C], deck: Sequence[str]) -> list[DeckProblem]:
+    def check_deck(self, pool: Pool[C], deck: Sequence[str]) -> list[DeckProblem]:
         counts = Counter(deck)
         copies = {pool.cards[card]: count for card, count in counts.items() if card in pool.cards}
         unknown = [DeckProblem(f"There is no card {card}.") for card in counts if card not in pool.cards]
@@ -111,13 +111,13 @@ class Game(Generic[S, C]):
             for card in copies
             if card.look_up_only
         ]
-        return unknown + self.deck_breaches(copies, len(deck)) + unplayable
+        return unknown + self.deck_rule_problems(copies, len(deck)) + unplayable
 
     def allows(self, deck: Sequence[str], allowed: Format) -> bool:
-        return not (self.breaches(self.pool, deck) or allowed.breaches(self.pool, deck))
+        return not (self.check_deck(self.pool, deck) or allowed.check_deck(self.pool, deck))
 
     def deck_problems(self, pool: Pool[C], deck: Sequence[str]) -> list[str]:
-        return [breach.text for breach in self.breaches(pool, deck)]
+        return [problem.text for problem in self.check_deck(pool, deck)]
 
     @cached_property
     def starters(self) -> tuple[Deck, ...]:
@@ -141,6 +141,3 @@ class Game(Generic[S, C]):
 
 
 AnyGame = Game[Any, Any]
-
-once_a_game = once_each
-"""For a function of a game alone."""

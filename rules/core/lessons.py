@@ -53,7 +53,7 @@ class ScriptError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class LessonScene:
     """What the learner has before them at one step, or at the end."""
 
     view: View
@@ -125,11 +125,11 @@ class Lesson:
             _reply(match, step.replies)
         return [*matches, (match, ())]
 
-    def scene(self, number: int) -> Scene:
+    def scene(self, number: int) -> LessonScene:
         """`number` counts the steps that are done."""
         (match, wanted), steps = self._matches[number], self.script.steps
         view, before = match.view(LEARNER), self._matches[number - 1][0].questions.get(LEARNER)
-        return Scene(
+        return LessonScene(
             view=view,
             news=story(match.events, LEARNER),
             recap=steps[number - 1].outcome if number else self.script.opening,

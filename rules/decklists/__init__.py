@@ -2,7 +2,7 @@
 
 from rules.decklists.files import MOST_BYTES, DeckFileError, decode
 from rules.decklists.problems import Problem
-from rules.decklists.reader import Reading, likeliest, read
+from rules.decklists.reader import ParsedDeck, likeliest, read
 from rules.decklists.writer import write
 
-__all__ = ["MOST_BYTES", "DeckFileError", "Problem", "Reading", "decode", "likeliest", "read", "write"]
+__all__ = ["MOST_BYTES", "DeckFileError", "ParsedDeck", "Problem", "decode", "likeliest", "read", "write"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.core.engine.cards import Card
 from rules.decklists.counts import Split, copies, splits
 from rules.decklists.levels import spread, take_series
-from rules.decklists.lines import Line, uncommented, undressed
+from rules.decklists.lines import Line, uncommented, without_markup
 from rules.decklists.tables import cells
 from rules.lookup.catalogue import LONGEST_QUERY, Catalogue
 from rules.lookup.catalogue.folding import key, words
@@ -44,7 +44,7 @@ class Entry:
 def entries(catalogue: Catalogue, line: Line) -> list[Entry]:
     """One entry, unless the line is a run of cards."""
     whole = _entry(catalogue, line.text, line.count)
-    text = uncommented(undressed(line.text))
+    text = uncommented(without_markup(line.text))
     is_title = any(key(card.title) == key(whole.name) for card in whole.cards)
     if not (whole.is_clear and is_title) and (levels := _levels(catalogue, text, line.count)):
         return levels
@@ -87,7 +87,7 @@ def _entry(catalogue: Catalogue, text: str, count: str | None = None) -> Entry:
     for literal in (Split(count, text.strip()), *(_splits(text.strip()) if count is None else ())):
         if cards := [card for card in catalogue.named(literal.name) if card.title == literal.name]:
             return Entry(literal.count, literal.name, tuple(cards))
-    text = undressed(text)
+    text = without_markup(text)
     tried: list[Entry] = []
     forms = (uncommented(text, keep_numbers=True), uncommented(text))
     for kept in dict.fromkeys((*forms, *(_FINISH.sub("", form) for form in forms))):

@@ -53,7 +53,7 @@ def _unnumbered(texts: list[str]) -> list[str]:
     return texts
 
 
-def undressed(text: str) -> str:
+def without_markup(text: str) -> str:
     """Without bullets and Markdown's emphasis."""
     text = text.replace("**", "").replace("`", "")
     bullets = _BULLETS.match(text)
@@ -70,4 +70,4 @@ def uncommented(text: str, *, keep_numbers: bool = False) -> str:
 
 def is_blank(text: str) -> bool:
     """Whether it says nothing: it is empty, a comment, a rule across the page or an empty row."""
-    return bool(_RULE.fullmatch(uncommented(undressed(text))))
+    return bool(_RULE.fullmatch(uncommented(without_markup(text))))

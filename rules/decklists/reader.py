@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from rules.core.engine.cards import DeckProblem
 from rules.decklists import lines
-from rules.decklists.complaints import complaints, from_elsewhere, quoted
 from rules.decklists.counts import copies
 from rules.decklists.entries import ID, MOST_ENTRIES, Entry, entries
+from rules.decklists.error_wording import entry_errors, from_elsewhere, quoted
 from rules.decklists.files import MOST_BYTES
 from rules.decklists.headings import LEVEL, Heading, Mark, heading, is_canonical, miscounts
 from rules.decklists.lines import Line
@@ -28,7 +28,7 @@ _SIZED = re.compile(r"(?P<title>.{1,100}?) *(?:[-–—] (?=\d+ cards)|\()(?P<si
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedDeck:
     title: str
     cards: tuple[str, ...]
     """Ids, one a copy, in canonical order."""
@@ -64,12 +64,12 @@ class _Reader:
             self._name(title, line)
             return
         found = entries(self.catalogue, line)
-        text = lines.uncommented(lines.undressed(line.text))
+        text = lines.uncommented(lines.without_markup(line.text))
         error = ERROR_VALUE.search(text)
         if error and not any(error[0] in card.title for card in found[0].cards):
             self.is_claim_sure = False
-            complaint = f"The spreadsheet has {quoted(error[0])} here in place of a value. Type the value in."
-            self.unread.append(Problem(complaint, line.number))
+            message = f"The spreadsheet has {quoted(error[0])} here in place of a value. Type the value in."
+            self.unread.append(Problem(message, line.number))
             return
         if len(found) == 1 and self._may_be_no_card(text, found[0]):
             said = heading(self.catalogue, " ".join(filter(None, (text, line.count))))
@@ -97,7 +97,7 @@ class _Reader:
         self.title = self.title or title
 
     def _took_title(self, line: Line, entry: Entry, said: Heading | None) -> bool:
-        text = bare_title(lines.undressed(line.text)).removesuffix(":")
+        text = bare_title(lines.without_markup(line.text)).removesuffix(":")
         sized = _SIZED.fullmatch(text)
         title = sized["title"] if sized else text
         if not (said.could_be_title if said else (sized or not entry.count) and self._is_no_card(title)):
@@ -107,7 +107,7 @@ class _Reader:
         if found.card and found.tier <= _WHOLE_WORDS and not (said or sized):
             hint = f"If it is the title, write {quoted(title_line(title))}."
             self.doubts = [
-                Problem(f"{text} {hint}", line.number) for text in complaints(self.catalogue, entry)
+                Problem(f"{text} {hint}", line.number) for text in entry_errors(self.catalogue, entry)
             ]
         if sized:
             self.marks.append(Mark(Heading(int(sized["size"]), is_total=True), line.number, 0))
@@ -136,43 +136,45 @@ class _Reader:
             self.cards += [entry.cards[0].id] * count
             self.lines_of.setdefault(entry.cards[0].id, []).append(line.number)
         else:
-            self.unread += [Problem(text, line.number) for text in complaints(self.catalogue, entry)]
+            self.unread += [Problem(text, line.number) for text in entry_errors(self.catalogue, entry)]
 
-    def _breaches(self, cards: Sequence[str]) -> list[DeckProblem]:
+    def _deck_problems(self, cards: Sequence[str]) -> list[DeckProblem]:
         """Without those that mending the unread lines might cure, so that one typo is one problem."""
         game, pool = self.catalogue.game, self.catalogue.pool
         if not self.unread:
-            return game.breaches(pool, cards)
+            return game.check_deck(pool, cards)
         # The unread copies are tried as no card at all, and as a character of the lowest level.
         missing = self.claimed - len(cards)
         lowest = min(self.catalogue.listings.values(), key=lambda each: (not each.level, each.level)).card.id
-        either_way = game.breaches(pool, [*cards, *[lowest] * missing]) if self.is_claim_sure else []
+        either_way = game.check_deck(pool, [*cards, *[lowest] * missing]) if self.is_claim_sure else []
         return [
-            each for each in game.breaches(pool, [*cards, *[""] * missing]) if each.card or each in either_way
+            each
+            for each in game.check_deck(pool, [*cards, *[""] * missing])
+            if each.card or each in either_way
         ]
 
-    def reading(self) -> Reading:
+    def reading(self) -> ParsedDeck:
         totals = miscounts(self.marks, self.claimed) if self.is_claim_sure else ()
         unread = dict.fromkeys([*self.unread, *totals])
         cards = in_order(self.catalogue, self.cards)
         illegal = [
-            Problem(breach.text, self.lines_of[breach.card][-1] if breach.card else None)
-            for breach in self._breaches(cards)
+            Problem(problem.text, self.lines_of[problem.card][-1] if problem.card else None)
+            for problem in self._deck_problems(cards)
         ]
         if illegal and self.doubts:
-            return Reading("", cards, _by_line([*self.doubts, *unread]), _by_line(illegal))
-        return Reading(self.title, cards, _by_line(unread), _by_line(illegal))
+            return ParsedDeck("", cards, _by_line([*self.doubts, *unread]), _by_line(illegal))
+        return ParsedDeck(self.title, cards, _by_line(unread), _by_line(illegal))
 
 
 def _by_line(problems: Iterable[Problem]) -> tuple[Problem, ...]:
     return tuple(sorted(problems, key=lambda problem: problem.line or 0))
 
 
-def _refusal(text: str) -> Reading:
-    return Reading("", (), (Problem(text),), ())
+def _refusal(text: str) -> ParsedDeck:
+    return ParsedDeck("", (), (Problem(text),), ())
 
 
-def read(catalogue: Catalogue, text: str) -> Reading:
+def read(catalogue: Catalogue, text: str) -> ParsedDeck:
     if len(text) > MOST_BYTES:
         return _refusal(f"That is over {MOST_BYTES // 1024} KB, which is too long for a deck list.")
     written = [line for line in untabled(lines.split(text)) if line.count or not lines.is_blank(line.text)]

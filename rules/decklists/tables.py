@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.decklists.lines import Line, is_blank, uncommented, undressed
+from rules.decklists.lines import Line, is_blank, uncommented, without_markup
 from rules.decklists.titles import stated_title
 from rules.lookup.catalogue.folding import key
 from rules.spreadsheets.cells import ERROR_VALUE, tidy
@@ -104,7 +104,7 @@ def untabled(lines: Sequence[Line]) -> Iterator[Line]:
             records = [
                 (each, row)
                 for each, row in _records(lines[at + 1 :], delimiter)
-                if not is_blank(undressed(each.text)) and _header(each) != header
+                if not is_blank(without_markup(each.text)) and _header(each) != header
             ]
             columns = _settled(columns, [row for _, row in records])
             if _has_only_counts(columns, [row for _, row in records]):

@@ -3,7 +3,7 @@
 import json
 import re
 
-from rules.decklists.lines import uncommented, undressed
+from rules.decklists.lines import uncommented, without_markup
 
 _STATED = re.compile(r"\"?(?:deck(?: ?(?:name|title|list))?|title|name) ?:[\s,;]*(.*)", re.IGNORECASE)
 _SIZE = re.compile(r"\(?\d+(?: cards)?\)?", re.IGNORECASE)
@@ -12,7 +12,7 @@ _PLAIN = re.compile(r"[^\W_][\w '’&!?.,:()+-]*")
 
 def stated_title(text: str) -> str | None:
     """The name in "Deck: Wildfire". In double quotes it is taken to the letter."""
-    if not (stated := _STATED.fullmatch(undressed(text))):
+    if not (stated := _STATED.fullmatch(without_markup(text))):
         return None
     if stated[1].startswith('"'):
         try:

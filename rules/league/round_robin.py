@@ -7,7 +7,7 @@ from math import ceil
 
 from rules.league.matching import Pair
 from rules.league.results import P, Played, meetings
-from rules.league.timetables import fitted
+from rules.league.round_packing import fitted
 
 
 def pair(

@@ -12,7 +12,8 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from rules.core.engine.cards import Card
-from rules.core.game import AnyGame, once_a_game
+from rules.core.engine.derived import once_each
+from rules.core.game import AnyGame
 
 
 class Source(StrEnum):
@@ -77,7 +78,7 @@ def _read(package: str) -> Rulebook:
     return Rulebook.model_validate(tomllib.loads(written))
 
 
-@once_a_game
+@once_each
 def entries(game: AnyGame) -> Mapping[str, Entry]:
     return MappingProxyType({entry.id: entry for entry in rulebook(game).entries})
 
@@ -106,7 +107,7 @@ def rulings_on(game: AnyGame, card: Card) -> list[Entry]:
     return [entry for entry in rulebook(game).entries if card.id in entry.cards]
 
 
-@once_a_game
+@once_each
 def _keyword_patterns(game: AnyGame) -> list[tuple[re.Pattern[str], Entry]]:
     return [
         (re.compile(rf"\b(?:{'|'.join(map(re.escape, entry.keywords))})s?\b"), entry)

@@ -46,7 +46,7 @@ def frame_of(match: AnyMatch) -> ReplayFrame:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class ReplayScene:
     """A step of a replay, with nothing in it that its viewer may not see."""
 
     turn: int
@@ -61,17 +61,17 @@ class Replay:
         self,
         game: AnyGame,
         events: Sequence[Event],
-        stills: Sequence[tuple[int, Delta]],
+        frames: Sequence[tuple[int, Delta]],
         undone: Sequence[Span],
         seat: int | None,
         open_hands: Collection[int],
     ) -> None:
         """Each still comes with the number of events so far. `seat` is the viewer's, if they played."""
         self._game = game
-        self.scenes: list[Scene] = []
+        self.scenes: list[ReplayScene] = []
         told, standing = 0, numbered_standing(events, undone)
         frame: Any = None
-        for count, change in stills:
+        for count, change in frames:
             frame = patched(frame, change)
             if any(start < count <= end for start, end in undone):
                 continue
@@ -79,7 +79,7 @@ class Replay:
             lines = (event.seen_by(event.owner if event.owner in open_hands else None) for event in since)
             board = frame["board"] if seat is None else patched(frame["board"], frame["own_boards"][seat])
             hands = {each: frame["hands"][each] for each in SEATS if each in open_hands}
-            scene = Scene(
+            scene = ReplayScene(
                 frame["turn"], frame["status"], tuple(line for line in lines if line.text), board, hands
             )
             told = count
@@ -87,10 +87,10 @@ class Replay:
             if last is None or scene.lines or (scene.board, scene.hands) != (last.board, last.hands):
                 self.scenes.append(scene)
 
-    def board(self, scene: Scene) -> Any:
+    def board(self, scene: ReplayScene) -> Any:
         return codec_of(self._game.board_type).validate_python(scene.board, context=self._game.pool.cards)
 
-    def hand(self, scene: Scene, seat: int) -> tuple[Card, ...]:
+    def hand(self, scene: ReplayScene, seat: int) -> tuple[Card, ...]:
         return tuple(self._game.pool.cards[card] for card in scene.hands[seat])
 
     @property

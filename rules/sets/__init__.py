@@ -1,7 +1,7 @@
 """Sets from outside: read from spreadsheets and TOML, and checked."""
 
 from rules.sets.problems import MOST_BYTES, MOST_CARDS, BadSetError
-from rules.sets.reading import Reading, beside, conflicts, read
+from rules.sets.reading import ParsedSet, beside, conflicts, read
 from rules.sets.schemas import schema
 from rules.sets.templates import template_csv, template_xlsx
 from rules.sets.toml_writing import as_toml
@@ -11,7 +11,7 @@ __all__ = [
     "MOST_BYTES",
     "MOST_CARDS",
     "BadSetError",
-    "Reading",
+    "ParsedSet",
     "Trial",
     "as_toml",
     "beside",

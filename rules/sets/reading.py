@@ -22,45 +22,46 @@ _COPY_MARKS = re.compile(r"(?: ?\(\d+\)| - Sheet ?\d+)+$")
 _TOML_TABLE = re.compile(r"^\[\[\w+\]\]\s*$", re.MULTILINE)
 _IDENTIFYING = ("id", "number", "name")
 _NO_IDS = ("name", "character")
-_SALVAGES = 4
+_MOST_RETRIES = 4
 _MOST_COPIES = 25
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedSet:
     game: AnyGame
     """With the set in its pool, in place of any that it replaces."""
     card_set: CardSet[Any]
     notes: tuple[str, ...]
 
 
-def read(game: AnyGame, filename: str, content: bytes, name: str = "") -> Reading:
+def read(game: AnyGame, filename: str, content: bytes, name: str = "") -> ParsedSet:
     """Raises `BadSetError` with all that is wrong."""
     source = _source(game, filename, content, " ".join(legible(name).split()))
     _within_limit(len(entries(source.data)))
     set_name = str(source.data.get("name", ""))
     others = [each for each in game.pool.sets if each.name.casefold() != set_name.casefold()]
-    set_problems = list(_name_flaws(game, set_name))
+    set_problems = list(_name_problems(game, set_name))
     try:
         card_set: CardSet[Any] | None = game.compile_set(source.data)
     except SetProblemsError as error:
         set_problems += error.problems
-        card_set = _sound_part(game, source.data, error.problems)
+        card_set = _valid_part(game, source.data, error.problems)
     if card_set:
         _within_limit(len(card_set.cards))
-        set_problems += _flaws_among(others, game, card_set, source.data, source.names())
+        set_problems += _pool_conflicts(others, game, card_set, source.data, source.names())
     if problems := source.problems(set_problems):
         raise refusal(problems, source.unit, source.clues)
     if not card_set or not card_set.cards:
         raise BadSetError("That set has no cards.")
-    return Reading(game.with_sets([*others, card_set]), card_set, tuple(source.notes))
+    return ParsedSet(game.with_sets([*others, card_set]), card_set, tuple(source.notes))
 
 
 def conflicts(game: AnyGame, card_set: CardSet[Any]) -> list[str]:
     """What keeps a set that has been read from joining the game's pool, in place of any of its name."""
     others = [each for each in game.pool.sets if each.name.casefold() != card_set.name.casefold()]
     return [
-        problem.text for problem in _flaws_among(others, game, card_set, json.loads(card_set.source), set())
+        problem.text
+        for problem in _pool_conflicts(others, game, card_set, json.loads(card_set.source), set())
     ]
 
 
@@ -114,7 +115,7 @@ def _within_limit(cards: int) -> None:
         raise BadSetError(f"That set has over {MOST_CARDS:,} cards, which is the limit. Split it in two.")
 
 
-def _name_flaws(game: AnyGame, name: str) -> Iterator[SetProblem]:
+def _name_problems(game: AnyGame, name: str) -> Iterator[SetProblem]:
     if not 0 < len(name) <= LONGEST_NAME:
         yield SetProblem(("name",), f"a set's name has 1 to {LONGEST_NAME} characters")
     for each in game.built_in.pool.sets:
@@ -124,12 +125,12 @@ def _name_flaws(game: AnyGame, name: str) -> Iterator[SetProblem]:
             )
 
 
-def _sound_part(game: AnyGame, data: dict[str, Any], problems: Sequence[SetProblem]) -> CardSet[Any] | None:
+def _valid_part(game: AnyGame, data: dict[str, Any], problems: Sequence[SetProblem]) -> CardSet[Any] | None:
     """The set without its flawed cards, so that the rest can still be checked against the pool."""
-    for _ in range(_SALVAGES):
-        flawed = {problem.where[:2] for problem in problems}
+    for _ in range(_MOST_RETRIES):
+        invalid = {problem.where[:2] for problem in problems}
         data = {
-            key: [each for index, each in enumerate(value) if (key, index) not in flawed]
+            key: [each for index, each in enumerate(value) if (key, index) not in invalid]
             if isinstance(value, list)
             else value
             for key, value in data.items()
@@ -141,7 +142,7 @@ def _sound_part(game: AnyGame, data: dict[str, Any], problems: Sequence[SetProbl
     return None
 
 
-def _flaws_among(
+def _pool_conflicts(
     others: Sequence[CardSet[Any]],
     game: AnyGame,
     card_set: CardSet[Any],
@@ -181,9 +182,9 @@ class _Places:
         where, table = self._of(card)
         return (*where, *[key for key in _IDENTIFYING if key in table][:1])
 
-    def of_mention(self, card: Card, complaint: str) -> Where:
+    def of_mention(self, card: Card, message: str) -> Where:
         where, table = self._of(card)
-        quoted = [key for key, value in table.items() if isinstance(value, str) and repr(value) in complaint]
+        quoted = [key for key, value in table.items() if isinstance(value, str) and repr(value) in message]
         return (*where, *quoted[-1:])
 
     def _of(self, card: Card) -> tuple[Where, dict[str, Any]]:

@@ -105,18 +105,18 @@ class Toml:
         # Text that is copied from a chat or a web page brings its fences and its no-break spaces.
         lines = re.split(r"\r\n|\r|\n", text_of(content).replace("\xa0", " "))
         self._text = "\n".join("" if _FENCE.fullmatch(line) else line for line in lines)
-        self._flaws: list[SetProblem] = []
+        self._value_problems: list[SetProblem] = []
         self.data: dict[str, Any] = self._plain(self._parsed(), ())
         if not self.data:
             raise BadSetError("That file is empty.")
         self.data["name"] = name or self.data.get("name", fallback_name)
 
     def problems(self, problems: Iterable[SetProblem]) -> list[Problem]:
-        unusable = {problem.where for problem in self._flaws}
+        unusable = {problem.where for problem in self._value_problems}
         cards = entries(self.data)
         found = []
         for where, text in (
-            *self._flaws,
+            *self._value_problems,
             *(problem for problem in problems if problem.where not in unusable),
         ):
             entry = cards.get(where[:2])
@@ -159,14 +159,14 @@ class Toml:
         if isinstance(value, str):
             return " ".join(legible(value).split()) if str(where[-1]).endswith("name") else legible(value)
         if not isinstance(value, int | float):
-            complaint = "a date or a time is not allowed; put it in quotes if it is text"
+            message = "a date or a time is not allowed; put it in quotes if it is text"
         elif abs(value) > _LARGEST:
-            complaint = "this number is too large"
+            message = "this number is too large"
         elif value % 1:
-            complaint = f"{value} is not a whole number"
+            message = f"{value} is not a whole number"
         else:
             return value if isinstance(value, int) else int(value)
-        self._flaws.append(SetProblem(where, complaint))
+        self._value_problems.append(SetProblem(where, message))
         return 1
 
 

@@ -43,7 +43,7 @@ class Trial:
         self._unfired = {
             key for card in self._cards.values() if not card.by_hand for key in card.ability_keys
         }
-        self._homeless: list[Card] = []
+        self._undeckable: list[Card] = []
         self._decks: Sequence[Deck] = ()
         self._match: AnyMatch | None = None
 
@@ -54,12 +54,12 @@ class Trial:
                 if self._deal():
                     self._play()
             except Exception as error:
-                raise BadSetError(self._complaint(error)) from error
+                raise BadSetError(self._error_message(error)) from error
         games = counted(self._games, "random game")
         notes = [f"Played {games} with {len(self._dealt):,} of the set's cards."] if self._games else []
-        if self._homeless:
+        if self._undeckable:
             notes.append(
-                f"No legal deck could be built with {_named(card.title for card in self._homeless)}."
+                f"No legal deck could be built with {_named(card.title for card in self._undeckable)}."
             )
         return notes
 
@@ -89,7 +89,7 @@ class Trial:
         deck = game.deck_around(game.pool, cards[:_OFFERED], self._rng)
         if first.id in deck.cards and not game.deck_problems(game.pool, deck.cards):
             return deck
-        self._homeless.append(self._cards.pop(first.id))
+        self._undeckable.append(self._cards.pop(first.id))
         return None
 
     def _play(self) -> None:
@@ -116,7 +116,7 @@ class Trial:
             return (question.options.index(PASS),)
         return random_picks(question, self._rng)
 
-    def _complaint(self, error: Exception) -> str:
+    def _error_message(self, error: Exception) -> str:
         if isinstance(error, EndlessLoopError):
             return f"A trial game went into an endless loop. Look at {self._suspects(error.titles)}."
         if isinstance(error, _UnendingError):

@@ -28,7 +28,7 @@ _UNSEEN = re.compile(
 )
 
 
-class Spoilt(NamedTuple):
+class BadCell(NamedTuple):
     """A cell whose value is lost."""
 
     why: str
@@ -38,7 +38,7 @@ class Record(NamedTuple):
     """A row that is not empty."""
 
     number: int
-    cells: Sequence[str | Spoilt]
+    cells: Sequence[str | BadCell]
 
 
 def legible(text: str) -> str:
@@ -55,18 +55,18 @@ def tidy(cell: str) -> str:
     return whole[1] if whole else cell
 
 
-def whole_number(cell: str) -> str | Spoilt:
+def whole_number(cell: str) -> str | BadCell:
     """In plain digits."""
     text = unicodedata.normalize("NFKC", cell).lstrip("'")
     sign = "-" if text.startswith(("-", "−", "–")) else ""
     unsigned = text[1:].lstrip() if sign or text.startswith("+") else text
     digits = tidy(unsigned)
     if _THOUSANDS.fullmatch(unsigned):
-        return Spoilt(f"{quoted(cell)} could be {digits} or {digits}000; write it in plain digits")
+        return BadCell(f"{quoted(cell)} could be {digits} or {digits}000; write it in plain digits")
     if not digits.isdecimal():
-        return Spoilt(f"{quoted(cell)} is not a whole number")
+        return BadCell(f"{quoted(cell)} is not a whole number")
     if len(digits) > _LONGEST_NUMBER:
-        return Spoilt(f"{quoted(cell)} is too large")
+        return BadCell(f"{quoted(cell)} is too large")
     return str(int(sign + digits))
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.core.set_format.sheets import Cell, Column, Row
 from rules.core.text.wording import did_you_mean, listed, suggesting
 from rules.spreadsheets import delimited, workbooks
-from rules.spreadsheets.cells import ERROR_VALUE, Record, Spoilt, quoted, whole_number
+from rules.spreadsheets.cells import ERROR_VALUE, BadCell, Record, quoted, whole_number
 from rules.spreadsheets.files import NOT_TEXT, OLD_OFFICE, ZIP, SpreadsheetError, kind_of, text_of, wrong_kind
 from rules.spreadsheets.headings import Headings
 
@@ -54,8 +54,8 @@ def read(content: bytes, columns: Sequence[Column], most_rows: int) -> Table:
         raise SpreadsheetError(f"That sheet has over {most_rows:,} rows, which is the limit.")
     for record in entries:
         if any(record.cells[len(header.cells) :]) and not content.startswith(ZIP):
-            complaint = "this row has more cells than the header; put text that has a delimiter in quotes"
-            table.problems.append((Cell(record.number), complaint))
+            message = "this row has more cells than the header; put text that has a delimiter in quotes"
+            table.problems.append((Cell(record.number), message))
         table.rows.append(_row(record, layout, table))
     return table
 
@@ -108,23 +108,23 @@ def _layout(header: Record, body: Sequence[Record], headings: Headings, table: T
         column = headings.meaning(heading)
         if column is None and at in filled and (column := headings.misspelt(heading, absent)):
             absent.remove(column)
-            complaint = f"there is no column {quoted(heading)}{suggesting(column.name)}"
-            table.problems.append((Cell(header.number), complaint))
+            message = f"there is no column {quoted(heading)}{suggesting(column.name)}"
+            table.problems.append((Cell(header.number), message))
         if column is None:
             hint = did_you_mean(heading.lower(), (each.name for each in absent)).removeprefix("; ")
             name = quoted(heading) if heading else f"{_letters(at)} (no heading)"
             ignored.append(f"{name} ({hint})" if hint else name)
         elif twin := [_letters(place) for place, each in layout.items() if each == column]:
-            complaint = f"columns {twin[0]} and {_letters(at)} are both {column.name!r}; remove or rename one"
-            table.problems.append((Cell(header.number), complaint))
+            message = f"columns {twin[0]} and {_letters(at)} are both {column.name!r}; remove or rename one"
+            table.problems.append((Cell(header.number), message))
         else:
             layout[at] = column
     if ignored:
         table.ignored_columns = f"Ignored the column{'s' * (len(ignored) > 1)} {_some(ignored)}."
         table.notes.append(table.ignored_columns)
     if missing := [repr(column.name) for column in absent if column.required]:
-        complaint = f"The header in row {header.number} has no column {listed(missing, 'or')}."
-        raise SpreadsheetError(f"{complaint} {table.ignored_columns}".rstrip())
+        message = f"The header in row {header.number} has no column {listed(missing, 'or')}."
+        raise SpreadsheetError(f"{message} {table.ignored_columns}".rstrip())
     return layout
 
 
@@ -153,7 +153,7 @@ def _entries(header: Record, body: Sequence[Record], headings: Headings, table: 
 
 def _sums_up(record: Record) -> bool:
     label, *rest = filter(None, record.cells)
-    wordless = all(isinstance(cell, Spoilt) or not any(map(str.isalpha, cell)) for cell in rest)
+    wordless = all(isinstance(cell, BadCell) or not any(map(str.isalpha, cell)) for cell in rest)
     return wordless and isinstance(label, str) and bool(_TOTAL.fullmatch(label))
 
 
@@ -161,18 +161,18 @@ def _row(record: Record, layout: dict[int, Column], table: Table) -> Row:
     cells = {}
     for at, column in layout.items():
         value = _value(record.cells[at], column) if at < len(record.cells) else ""
-        if isinstance(value, Spoilt):
+        if isinstance(value, BadCell):
             table.problems.append((Cell(record.number, column.name), value.why))
         elif value:
             cells[column.name] = value
     return Row(record.number, cells)
 
 
-def _value(cell: str | Spoilt, column: Column) -> str | Spoilt:
-    if not cell or isinstance(cell, Spoilt):
+def _value(cell: str | BadCell, column: Column) -> str | BadCell:
+    if not cell or isinstance(cell, BadCell):
         return cell
     if ERROR_VALUE.fullmatch(cell):
-        return Spoilt(f"the spreadsheet saved the error {quoted(cell)} here in place of a value")
+        return BadCell(f"the spreadsheet saved the error {quoted(cell)} here in place of a value")
     if _DATE.fullmatch(cell) and (column.whole_number or column.name.lower() == "id"):
         return workbooks.DATE
     if column.whole_number:

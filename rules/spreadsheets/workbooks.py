@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from rules.spreadsheets.cells import Record, Spoilt, legible
+from rules.spreadsheets.cells import BadCell, Record, legible
 from rules.spreadsheets.files import SpreadsheetError, wrong_kind
 
 MOST_UNPACKED = 20 * 1024 * 1024
@@ -16,8 +16,8 @@ MOST_PARTS = 1000
 MOST_COLUMNS = 200
 LAST_ROW = 1_048_576
 
-DATE = Spoilt("the spreadsheet has turned this into a date; format the column as text and type it again")
-_UNCALCULATED = Spoilt(
+DATE = BadCell("the spreadsheet has turned this into a date; format the column as text and type it again")
+_UNCALCULATED = BadCell(
     "this is a formula with no saved value; open the file in a spreadsheet and save it, or type the value"
 )
 _OTHER_PACKAGES = {
@@ -65,7 +65,7 @@ def _unpacked(content: bytes) -> io.BytesIO:
     return copy
 
 
-def _text(cell: Any, formula: Any) -> str | Spoilt:
+def _text(cell: Any, formula: Any) -> str | BadCell:
     value = cell.value
     if value is None:
         # A formula whose value is the empty text is saved with that type.

@@ -21,7 +21,7 @@ def most_copies(card: VCard) -> int:
     return 2 if card.type is Type.MASCOT else 3
 
 
-def deck_breaches(copies: Mapping[VCard, int], size: int) -> list[DeckProblem]:
+def deck_rule_problems(copies: Mapping[VCard, int], size: int) -> list[DeckProblem]:
     problems = []
     if size != DECK_SIZE:
         problems.append(f"A deck has exactly {DECK_SIZE} cards, and this has {size}.")
@@ -40,7 +40,7 @@ def deck_breaches(copies: Mapping[VCard, int], size: int) -> list[DeckProblem]:
     ]
 
 
-class _Stock(NamedTuple):
+class _Candidates(NamedTuple):
     lines: list[list[str]]
     """The ids of each line's cards, by level."""
     others: list[str]
@@ -58,44 +58,44 @@ def _lines(pool: Pool[VCard]) -> dict[str, list[VCard]]:
 
 
 @once_each
-def _stock_by_element(pool: Pool[VCard]) -> dict[str, _Stock]:
+def _candidates_by_element(pool: Pool[VCard]) -> dict[str, _Candidates]:
     """Of fully enforced cards. The Supports are under no element."""
-    stocks: defaultdict[str, _Stock] = defaultdict(lambda: _Stock([], []))
+    by_element: defaultdict[str, _Candidates] = defaultdict(lambda: _Candidates([], []))
     for card in pool.enforced:
         if card.level == BASIC_LEVEL:
             line = takewhile(lambda each: not each.by_hand, _lines(pool)[card.id])
-            stocks[card.element].lines.append([each.id for each in line])
+            by_element[card.element].lines.append([each.id for each in line])
         elif not card.level:
-            stocks[card.element].others.extend([card.id] * most_copies(card))
-    return dict(stocks)
+            by_element[card.element].others.extend([card.id] * most_copies(card))
+    return dict(by_element)
 
 
-def _dealable(stocks: dict[str, _Stock]) -> list[str]:
-    return sorted(element for element, stock in stocks.items() if stock.lines)
+def _dealable(by_element: dict[str, _Candidates]) -> list[str]:
+    return sorted(element for element, candidates in by_element.items() if candidates.lines)
 
 
 def _filled(pool: Pool[VCard], cards: list[str], elements: Sequence[str], rng: Random) -> Deck:
     """Adds whole lines, so that evolutions get played, and then any Mascots and Supports that fit."""
-    stocks, chosen = _stock_by_element(pool), set(cards)
-    usable = [stocks[element] for element in (*elements, "") if element in stocks]
-    lines = [line for stock in usable for line in stock.lines if line[0] not in chosen]
+    by_element, chosen = _candidates_by_element(pool), set(cards)
+    usable = [by_element[element] for element in (*elements, "") if element in by_element]
+    lines = [line for candidates in usable for line in candidates.lines if line[0] not in chosen]
     for basic, *evolutions in rng.sample(lines, min(rng.randint(3, 5), len(lines))):
         cards += [basic] * 3
         for evolution in evolutions:
             cards += [evolution] * rng.randint(1, 3)
     del cards[DECK_SIZE:]
-    others = [card for stock in usable for card in stock.others if card not in chosen]
+    others = [card for candidates in usable for card in candidates.others if card not in chosen]
     cards += rng.sample(others, min(DECK_SIZE - len(cards), len(others)))
     if len(cards) < DECK_SIZE:
-        spare = Counter([card for stock in usable for line in stock.lines for card in line] * 3) - Counter(
-            cards
-        )
+        spare = Counter(
+            [card for candidates in usable for line in candidates.lines for card in line] * 3
+        ) - Counter(cards)
         cards += list(spare.elements())[: DECK_SIZE - len(cards)]
     return Deck("Random", tuple(cards))
 
 
 def random_deck(pool: Pool[VCard], rng: Random) -> Deck:
-    elements = _dealable(_stock_by_element(pool))
+    elements = _dealable(_candidates_by_element(pool))
     return _filled(pool, [], rng.sample(elements, min(MOST_ELEMENTS, len(elements))), rng)
 
 
@@ -103,7 +103,7 @@ def deck_around(pool: Pool[VCard], wanted: Sequence[VCard], rng: Random) -> Deck
     """A VT or a Mascot brings its whole line, and an Ally the element that it attaches to."""
     cards: list[str] = []
     elements: dict[str, None] = {}
-    has_basic, dealable = False, _dealable(_stock_by_element(pool))
+    has_basic, dealable = False, _dealable(_candidates_by_element(pool))
     for card in wanted:
         group = [card] if not card.level else []
         group += [each for each in _lines(pool).get(card.line, ()) if each.element == card.element]

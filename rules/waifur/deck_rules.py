@@ -21,7 +21,7 @@ def is_starter(card: WaifurCard) -> bool:
     return bool(card.hp) and card.level == 1
 
 
-def deck_breaches(copies: Mapping[WaifurCard, int], size: int) -> list[DeckProblem]:
+def deck_rule_problems(copies: Mapping[WaifurCard, int], size: int) -> list[DeckProblem]:
     problems = []
     if size != DECK_SIZE:
         problems.append(f"A deck has exactly {DECK_SIZE} cards with its starters, and this has {size}.")
@@ -34,7 +34,7 @@ def deck_breaches(copies: Mapping[WaifurCard, int], size: int) -> list[DeckProbl
     ]
 
 
-class Stock(NamedTuple):
+class Candidates(NamedTuple):
     """A pool's fully enforced cards."""
 
     starters: list[str]
@@ -44,9 +44,9 @@ class Stock(NamedTuple):
 
 
 @once_each
-def stock_of(pool: Pool[WaifurCard]) -> Stock:
+def candidates_of(pool: Pool[WaifurCard]) -> Candidates:
     others = [card for card in pool.enforced if not is_starter(card)]
-    return Stock(
+    return Candidates(
         [card.id for card in pool.enforced if is_starter(card)],
         [card.id for card in others],
         [(c.character, [c.id] * bool(c.hp), [c.id] * (playset(c) - bool(c.hp))) for c in others],
@@ -55,8 +55,12 @@ def stock_of(pool: Pool[WaifurCard]) -> Stock:
 
 def _filled(pool: Pool[WaifurCard], wanted: Iterable[str]) -> tuple[str, ...]:
     """The first of these that a deck has room for, and then whatever else is enforced."""
-    stock, deck = stock_of(pool), list[str]()
-    spares = (card for card in chain(stock.others, stock.starters) for _ in range(playset(pool.cards[card])))
+    candidates, deck = candidates_of(pool), list[str]()
+    spares = (
+        card
+        for card in chain(candidates.others, candidates.starters)
+        for _ in range(playset(pool.cards[card]))
+    )
     for card in chain(wanted, spares):
         if deck.count(card) < playset(pool.cards[card]):
             deck.append(card)
@@ -67,7 +71,7 @@ def _filled(pool: Pool[WaifurCard], wanted: Iterable[str]) -> tuple[str, ...]:
 
 def random_deck(pool: Pool[WaifurCard], rng: Random) -> Deck:
     """Three characters with their upgrades, and now and then a card of another's."""
-    starters, _, copies = stock_of(pool)
+    starters, _, copies = candidates_of(pool)
     cards = rng.sample(starters if len(starters) >= TEAM else starters * TEAM, TEAM)
     characters, rest = {pool.cards[card].character for card in cards}, list[str]()
     for character, certain, possible in copies:

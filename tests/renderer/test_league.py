@@ -7,7 +7,7 @@ from PIL import Image
 from renderer.drawing.theme import GOLD
 from renderer.league import TableRow, bracket_picture, table_picture
 from renderer.league.page import MARGIN
-from renderer.league.windows import MOST_COLUMNS, windows
+from renderer.league.visible_rounds import MOST_COLUMNS, windows
 from rules.league.brackets import bouts, champion
 from tests.renderer.strangers import NAMES
 

@@ -13,7 +13,7 @@ from renderer.drawing.theme import Tones
 from renderer.painters import PAINTERS
 from renderer.shared.art import prepared
 from renderer.vcard import faces as vcard_faces
-from renderer.vcard.card_styles import look_of
+from renderer.vcard.card_styles import style_of
 from renderer.waifur import faces as waifur_faces
 from rules.games import GAMES
 from rules.sets.reading import read
@@ -100,5 +100,5 @@ def test_strangers_have_emblems_and_colours_of_their_own():
 
 def test_an_element_looks_the_same_in_any_letter_case(cards):
     for element in ("divine", "wind"):
-        lower, upper = (look_of(replace(cards[0], element=each)) for each in (element, element.upper()))
+        lower, upper = (style_of(replace(cards[0], element=each)) for each in (element, element.upper()))
         assert lower == upper

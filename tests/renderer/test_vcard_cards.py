@@ -4,7 +4,7 @@ import pytest
 
 from renderer.painters import PAINTERS
 from renderer.shared.hands import grid_for
-from renderer.vcard.card_styles import look_of
+from renderer.vcard.card_styles import style_of
 from renderer.vcard.faces import HAND_GRIDS, full_text, hand_text
 
 PAINTER = PAINTERS["vcard"]
@@ -30,5 +30,7 @@ def test_the_full_face_shows_the_type_line_and_the_element(cards):
 
 def test_elements_and_supports_differ_in_emblem_as_well_as_colour(cards):
     invented = [replace(cards[0], element=element) for element in ("divine", "chaos", "shadow", "wind")]
-    looks = {card.element or card.type: look_of(card) for card in (*cards, *invented)}.values()
-    assert len({look.emblem.layers for look in looks}) == len({look.tones for look in looks}) == len(looks)
+    looks = {card.element or card.type: style_of(card) for card in (*cards, *invented)}.values()
+    assert (
+        len({style.emblem.layers for style in looks}) == len({style.tones for style in looks}) == len(looks)
+    )

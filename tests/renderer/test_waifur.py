@@ -5,7 +5,7 @@ import pytest
 from renderer.drawing.chips import arranged
 from renderer.shared.hands import grid_for
 from renderer.waifur import bars, console, glyphs, portraits
-from renderer.waifur.card_styles import FRAMES, look_of
+from renderer.waifur.card_styles import FRAMES, style_of
 from renderer.waifur.faces import HAND_GRIDS, full_text, hand_face, hand_text
 from renderer.waifur.painter import PAINTER
 from renderer.waifur.status_chips import waifur_chips
@@ -178,12 +178,14 @@ def test_a_face_in_the_hand_shows_every_figure(grid):
 
 
 def test_characters_masteries_and_types_differ_in_shape_as_well_as_colour():
-    looks = {card.character: look_of(card) for card in (*CARDS, replace(HERO, character="Stranger"))}.values()
+    looks = {
+        card.character: style_of(card) for card in (*CARDS, replace(HERO, character="Stranger"))
+    }.values()
     masteries = {"rune", *(name for card in CARDS for name in card.mastery)}
     shapes = [
-        *(look.emblem for look in looks),
+        *(style.emblem for style in looks),
         *map(glyphs.mastery, masteries),
         *(FRAMES[kind].icon for kind in Type),
     ]
     assert len({shape.layers for shape in shapes}) == len(shapes)
-    assert len({look.tones for look in looks}) == len(looks)
+    assert len({style.tones for style in looks}) == len(looks)

@@ -43,7 +43,7 @@ class DeckCheck:
         else:
             problems = [f"{title} is no longer in this server's sets." for title in missing.values()]
         problems = problems or game.deck_problems(game.pool, cards)
-        breaches = [] if away else [breach.text for breach in allowed.breaches(game.pool, cards)]
+        breaches = [] if away else [breach.text for breach in allowed.check_deck(game.pool, cards)]
         return cls(saved, game, away, missing, problems, breaches)
 
     @classmethod

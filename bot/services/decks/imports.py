@@ -17,7 +17,7 @@ from rules.lookup.catalogue import catalogue
 class Review:
     held: DeckImport
     game: str
-    reading: decklists.Reading
+    reading: decklists.ParsedDeck
     name: str
     namesake: SavedDeck | None
     """The player's deck that already has the name."""
@@ -27,7 +27,7 @@ class Review:
         return [str(problem) for problem in (*self.reading.unread, *self.reading.illegal)]
 
 
-def _read(library: Library, held: DeckImport) -> tuple[str, decklists.Reading]:
+def _read(library: Library, held: DeckImport) -> tuple[str, decklists.ParsedDeck]:
     if held.game in library.games:
         cards = catalogue(library.games[held.game])
     else:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 
 from bot.store.rule_index import Phrase
-from rules.core.text.wording import within_slips
+from rules.core.text.wording import within_typos
 from rules.lookup.catalogue.folding import fold
 
 MOST_WORDS = 60
@@ -108,7 +108,7 @@ def _nearest(word: str, spellings: Sequence[str]) -> str | None:
     slips = 1 if len(word) < 7 else 2
     likely = [
         (distance, -len(set(word) & set(other)), place, other)
-        for other, distance, place in within_slips(word, spellings, slips)
+        for other, distance, place in within_typos(word, spellings, slips)
         if other[0] == word[0] and len(word) > 2 and (len(word) > 4 or set(word) <= set(other))
     ]
     return min(likely)[-1] if likely else None

@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from bot.runtime.workers import Worker, WorkerError
 from rules.ai import BUDGET, PLAYERS, Seat
-from rules.ai.lookahead import is_obvious, without_thought
+from rules.ai.lookahead import default_answer, is_obvious
 from rules.ai.seat import CannotSampleError
 from rules.ai.thinking import Allowance, Position, decide, own_sources, seed_for
 from rules.core.drafts import Picks
@@ -46,11 +46,11 @@ class Computers:
         """Picks that answer the seat's question. The match is not changed."""
         question = match.question(seat)
         if is_obvious(question):
-            return without_thought(question)
+            return default_answer(question)
         try:
             position = Position.of(match, seat)
         except CannotSampleError:
-            return without_thought(question)
+            return default_answer(question)
         for _ in range(TRIES):
             try:
                 return await self._in_turn(level, match, position)
@@ -61,7 +61,7 @@ class Computers:
             return await asyncio.to_thread(PLAYERS["normal"], glance, Random(seed_for(match, seat)))
         except Exception:  # a fault in a move that it only imagines must not hold the match up
             log.exception("The computer could not think without its worker either.")
-            return without_thought(question)
+            return default_answer(question)
 
     async def close(self) -> None:
         await self._worker.close()

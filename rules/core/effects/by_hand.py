@@ -125,9 +125,9 @@ def _review(match: Machine[Any, Any], frame: Frame) -> None:
                 step if step.done.seat == seat else step._replace(waived=True) for step in state.open_steps
             )
             return
-        deeds = sum(step.tool != _NOTHING for step in theirs)
+        done = sum(step.tool != _NOTHING for step in theirs)
         stakes = ", which ends the match" if state.held_result else ""
-        what = counted(deeds, "step") if deeds else "nothing"
+        what = counted(done, "step") if done else "nothing"
         prompt = f"{PLAYER[1 - seat]} did {what} by hand{stakes}. Is that right?"
         match.ask(seat, prompt, (PASS,), kind=Kind.REVIEW, labeller=passing("Accept"))
     state.open_steps = tuple(step for step in state.open_steps if step.done.seat == seat)

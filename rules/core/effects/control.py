@@ -64,7 +64,7 @@ class May(Step):
         return Choice("Yes", detail=sentence(clauses(self.may, Voice()))) if option == _YES else None
 
     def possible(self, fx: EffectContext[Any]) -> bool:
-        return any(step.welcome(fx) for step in self.may)
+        return any(step.worth_offering(fx) for step in self.may)
 
     def blocks(self) -> Mapping[str, Block]:
         return {"may": self.may}

@@ -50,7 +50,7 @@ class Step(Term):
         """Whether the step could do anything now, and as a cost be paid. Judged on public facts alone."""
         return True
 
-    def welcome(self, fx: EffectContext[Any]) -> bool:
+    def worth_offering(self, fx: EffectContext[Any]) -> bool:
         """Whether the step is worth offering where it is optional."""
         return self.possible(fx)
 

@@ -28,10 +28,10 @@ _CLASSES = {"A-Z": "capitals", "a-z": "small letters", "0-9": "digits", "_": "'_
 _SIMPLE_PATTERN = re.compile(r"\^(?:\[([^]]+)\])?\[([^]]+)\]\{\d+,(\d+)\}\$")
 
 
-def in_plain_words(errors: Sequence[ErrorDetails], *, flawed_within: bool) -> list[str]:
+def in_plain_words(errors: Sequence[ErrorDetails], *, has_inner_errors: bool) -> list[str]:
     """For the errors at one place. A value that may take several forms has an error for each."""
     specific = [error for error in errors if not _forms(error)]
-    if flawed_within:
+    if has_inner_errors:
         # A list also counts as too short when its items are at fault.
         return [_words(error) for error in specific if error["type"] != "too_short"]
     if specific:

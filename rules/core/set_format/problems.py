@@ -27,7 +27,7 @@ class SetProblemsError(ValueError):
         super().__init__("; ".join(f"{'.'.join(map(str, where))}: {text}" for where, text in self.problems))
 
 
-class Inspection:
+class SetChecker:
     """Reads a set a part at a time, so that one bad card hides nothing about the others."""
 
     def __init__(self, data: Mapping[str, Any], language: Language) -> None:
@@ -52,7 +52,7 @@ class Inspection:
             if (entry := self._read(model, (table, index), each)) is not None:
                 yield (table, index), entry
 
-    def conclude(self) -> None:
+    def raise_if_any(self) -> None:
         if self.problems:
             raise SetProblemsError(self.problems)
 
@@ -66,7 +66,7 @@ class Inspection:
                 by_place.setdefault(path, []).append(each)
             holders = {path[:length] for path in by_place for length in range(len(path))}
             for path, errors in by_place.items():
-                for text in in_plain_words(errors, flawed_within=path in holders):
+                for text in in_plain_words(errors, has_inner_errors=path in holders):
                     self.note((*where, *path), text)
             return None
 

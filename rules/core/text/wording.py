@@ -72,9 +72,9 @@ def nearest(written: str, known: Iterable[str], likeness: float = 0.6) -> str:
     return best[0] if best else ""
 
 
-def within_slips(written: str, known: Sequence[str], slips: int) -> list[tuple[str, int, int]]:
+def within_typos(written: str, known: Sequence[str], typos: int) -> list[tuple[str, int, int]]:
     """Each word that is at most so many typos away, with its distance and its index. Nearest first."""
-    return process.extract(written, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    return process.extract(written, known, scorer=OSA.distance, score_cutoff=typos, limit=None)
 
 
 def suggesting(near: str) -> str:

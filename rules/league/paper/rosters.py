@@ -9,7 +9,7 @@ from rules.league.paper.files import MOST_ROWS, EventFileError, reading, refuse_
 from rules.league.paper.names import Names
 from rules.league.paper.titles import REMARK, is_label, is_total, title_signs
 from rules.spreadsheets import Table, delimited, read, workbooks
-from rules.spreadsheets.cells import ERROR_VALUE, Record, Spoilt, quoted
+from rules.spreadsheets.cells import ERROR_VALUE, BadCell, Record, quoted
 from rules.spreadsheets.files import ZIP, kind_of, text_of
 from rules.spreadsheets.headings import Headings
 
@@ -51,7 +51,7 @@ _HEADING_WITHIN = 4
 
 _DELIMITER = re.compile(r"[,;\t|]")
 _ONE_NAME = re.compile(r'[^,;\t"]+(?:, [^,;\t"]+)?')
-_DRESSING = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
+_BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 
 
 class Roster:
@@ -66,14 +66,14 @@ class Roster:
     @property
     def written(self) -> list[str]:
         names = (row.cells.get("name", "") for row in self._table.rows)
-        return [_DRESSING.sub("", name) for name in names if not REMARK.fullmatch(name)]
+        return [_BULLET.sub("", name) for name in names if not REMARK.fullmatch(name)]
 
     def players(self, names: Names) -> tuple[list[str], list[str]]:
         """In order, with notes on what was passed over. Raises `EventFileError` with every fault."""
         table, seen = self._table, dict[str, int]()
         for row in self._player_rows(names):
             written = row.cells["name"]
-            name = names.of(written if written in names else _DRESSING.sub("", written))
+            name = names.of(written if written in names else _BULLET.sub("", written))
             if (first := seen.setdefault(name, row.number)) != row.number:
                 table.problems.append((Cell(row.number), f"{quoted(name)} is already in row {first}"))
         refuse_any(table.problems)
@@ -106,7 +106,7 @@ class Roster:
     def _below_title(self, rows: list[Row], names: Names) -> list[Row]:
         texts, start = [row.cells["name"] for row in rows], 0
         for at, text in enumerate(texts[:_HEADING_WITHIN]):
-            if text in names or _DRESSING.match(text):
+            if text in names or _BULLET.match(text):
                 break
             if _name_column([[text]]):
                 if any(len(above.split()) == 1 and not title_signs(above) for above in texts[start:at]):
@@ -119,7 +119,7 @@ class Roster:
             if len(above := texts[start:at]) > 1 or any(" " not in each for each in above):
                 continue  # players have been listed, so no title follows
             signs = title_signs(text) + _stands_apart(rows[at:])
-            if signs >= 2 or (texts[at + 1 :] and all(map(_DRESSING.match, texts[at + 1 :]))):
+            if signs >= 2 or (texts[at + 1 :] and all(map(_BULLET.match, texts[at + 1 :]))):
                 start = at + 1
         self._note_titles(rows[:start])
         rows = rows[start:]
@@ -143,7 +143,7 @@ def _stands_apart(rows: Sequence[Row]) -> bool:
     return len(gaps) > 1 and gaps[0] and not any(gaps[1:])
 
 
-def _name_column(rows: Sequence[Sequence[str | Spoilt]]) -> Column | None:
+def _name_column(rows: Sequence[Sequence[str | BadCell]]) -> Column | None:
     for column in _NAME_COLUMNS:
         # Each column also answers to "name", so the second is reached only if no row has that.
         if any(map(Headings([column]).fit, rows)):
@@ -186,7 +186,7 @@ def _one_column(records: list[Record]) -> Table:
         return table
     for number, cells in records:
         name, *others = filter(None, cells)
-        if isinstance(name, Spoilt):
+        if isinstance(name, BadCell):
             table.problems.append((Cell(number), name.why))
         elif ERROR_VALUE.fullmatch(name) and not REMARK.fullmatch(name):
             table.problems.append(

@@ -9,7 +9,7 @@ from rules.league.paper.files import MOST_ROWS, reading, refuse_any
 from rules.league.paper.names import Names, name_key
 from rules.league.results import Played
 from rules.spreadsheets import read
-from rules.spreadsheets.cells import Spoilt, quoted, whole_number
+from rules.spreadsheets.cells import BadCell, quoted, whole_number
 
 COLUMNS = (
     Column("round", "from 1", ("rd", "rnd", "round no", "round number"), required=True),
@@ -42,8 +42,8 @@ def read_results(
         # The reader takes a row with few of the required cells for a remark, so they only check the header.
         read(content, COLUMNS, MOST_ROWS)
         table = read(content, _FILLED_BY_A_BYE, MOST_ROWS)
-    problems, spoilt = table.problems, {cell for cell, _ in table.problems}
-    faulty = {cell.row for cell in spoilt}
+    problems, bad_cells = table.problems, {cell for cell, _ in table.problems}
+    faulty = {cell.row for cell in bad_cells}
     matches: dict[int, Played[str]] = {}
     for row in table.rows:
         for name in _written(row) if "how" in row.cells else ():
@@ -52,7 +52,7 @@ def read_results(
     for row in table.rows:
         sides = [names.of(name) for name in _written(row) if not _is_bye(name, row, players)]
         if faults := list(_faults(row, sides)):
-            problems += [(cell, clause) for cell, clause in faults if cell not in spoilt]
+            problems += [(cell, clause) for cell, clause in faults if cell not in bad_cells]
         elif row.number not in faulty:
             matches[row.number] = _match(row, sides)
     played = list(_each_once(matches.items(), problems))
@@ -60,9 +60,9 @@ def read_results(
     return sorted(played, key=lambda match: match.round), table.notes
 
 
-def _round(row: Row) -> str | Spoilt:
+def _round(row: Row) -> str | BadCell:
     written = row.cells.get("round")
-    return whole_number(_ROUND.sub("", written) or written) if written else Spoilt("the number is missing")
+    return whole_number(_ROUND.sub("", written) or written) if written else BadCell("the number is missing")
 
 
 def _written(row: Row) -> list[str]:
@@ -99,8 +99,8 @@ def _both_lose(row: Row) -> str:
 def _faults(row: Row, sides: list[str]) -> Iterator[_Problem]:
     number = _round(row)
     games = {column: int(row.cells[column]) for column in _GAMES if column in row.cells}
-    if isinstance(number, Spoilt) or int(number) < 1:
-        yield Cell(row.number, "round"), number.why if isinstance(number, Spoilt) else "rounds count from 1"
+    if isinstance(number, BadCell) or int(number) < 1:
+        yield Cell(row.number, "round"), number.why if isinstance(number, BadCell) else "rounds count from 1"
     if not sides or "player" not in row.cells:
         yield Cell(row.number, "player"), "the name is missing"
     elif len(sides) == 2:

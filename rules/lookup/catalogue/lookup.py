@@ -8,8 +8,8 @@ from itertools import islice
 from typing import Any
 
 from rules.core.engine.cards import Card, CardSet, Listing, Pool
-from rules.core.engine.derived import Derived
-from rules.core.game import AnyGame, once_a_game
+from rules.core.engine.derived import Derived, once_each
+from rules.core.game import AnyGame
 from rules.lookup.catalogue.folding import fold, key, words
 from rules.lookup.catalogue.names import Names
 from rules.lookup.catalogue.queries import LEVEL_WORDS, Query, interpretations
@@ -158,7 +158,7 @@ def _mentions(card: Card, parts: Sequence[str]) -> bool:
     return all(part.replace("−", "-") in printed for part in parts)
 
 
-@once_a_game
+@once_each
 def catalogue(game: AnyGame) -> Catalogue:
     return Catalogue(game, game.pool)
 

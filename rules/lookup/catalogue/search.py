@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from rules.core.engine.cards import Listing
-from rules.core.text.wording import within_slips
+from rules.core.text.wording import within_typos
 from rules.lookup.catalogue.folding import Words, joined, key, words
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _SHORTEST_INFIX = 4
 
 
-def _slips_allowed(text: str) -> int:
+def _typos_allowed(text: str) -> int:
     """About one letter in four. In a short word any slip makes another word, as it does in a number."""
     return 0 if text.isdecimal() else min(3, (len(text) + (len(text) > 4)) // 4)
 
@@ -39,11 +39,11 @@ class _Lexicon:
     def containing(self, text: str) -> set[int]:
         return self._all(spelling for spelling in self._sorted if text in spelling)
 
-    def near(self, text: str, slips: int, *, as_prefix: bool = False) -> set[int]:
-        if len(text) > self._longest + slips:
+    def near(self, text: str, typos: int, *, as_prefix: bool = False) -> set[int]:
+        if len(text) > self._longest + typos:
             return set()
         choices = [spelling[: len(text)] for spelling in self._sorted] if as_prefix else self._sorted
-        return self._all(self._sorted[at] for _, _, at in within_slips(text, choices, slips))
+        return self._all(self._sorted[at] for _, _, at in within_typos(text, choices, typos))
 
     def _all(self, spellings: Iterable[str]) -> set[int]:
         return {place for spelling in spellings for place in self._places[spelling]}
@@ -96,12 +96,12 @@ class Search:
         text = joined(typed)
         return self._names.containing(text) if len(text) >= _SHORTEST_INFIX else set()
 
-    def _misspelt(self, typed: Words, slips: int) -> set[int]:
+    def _misspelt(self, typed: Words, typos: int) -> set[int]:
         text = joined(typed)
-        return self._names.near(text, min(slips, _slips_allowed(text)))
+        return self._names.near(text, min(typos, _typos_allowed(text)))
 
     def _misspelt_word(self, word: str) -> set[int]:
-        return self._words.near(word, min(1, _slips_allowed(word)))
+        return self._words.near(word, min(1, _typos_allowed(word)))
 
     def _misspelt_start(self, typed: Words) -> set[int]:
         text = joined(typed)

@@ -20,7 +20,7 @@ def evaluate(match: VCardMatch, seat: int) -> float:
     state = match.state
     if state.result:
         return {seat: 1000.0, None: 0.0}.get(state.result.winner, -1000.0)
-    (own_fighter, own_assets), (fighter, assets) = _appraise(match, seat), _appraise(match, 1 - seat)
+    (own_fighter, own_assets), (fighter, assets) = _side_value(match, seat), _side_value(match, 1 - seat)
     lead = own_fighter - fighter
     # A lead is worth more, and a small one is safer, the nearer combat is.
     progress = state.turns_taken / (2 * TURNS_EACH) if state.phase is Phase.TURNS else 0.0
@@ -28,18 +28,18 @@ def evaluate(match: VCardMatch, seat: int) -> float:
     return combat + own_assets - assets
 
 
-def _appraise(match: VCardMatch, seat: int) -> tuple[float, float]:
+def _side_value(match: VCardMatch, seat: int) -> tuple[float, float]:
     """The strength of a side's fighter, and the worth of all else that it has."""
     state, side = match.state, match.state.sides[seat]
     hand = [match.cards[card] for card in side.hand]
     evolutions = {(card.line, card.level) for card in hand if card.level > BASIC_LEVEL}
     fighter, bench = NO_FIGHTER, []
     for vt in side.vts:
-        promise = _promise(match, vt, evolutions) if evolutions else 0.0
+        bonus = _evolution_bonus(match, vt, evolutions) if evolutions else 0.0
         if vt.spot == ACTIVE:
-            fighter = stats.combat_pl(match, vt) + promise
+            fighter = stats.combat_pl(match, vt) + bonus
         else:
-            bench.append(stats.pl(match, vt) - 0.9 * vt.food - vt.decay + promise - 4)
+            bench.append(stats.pl(match, vt) - 0.9 * vt.food - vt.decay + bonus - 4)
     waiting = [d for d in state.delayed if d.frame.seat == seat and d.due is not Due.AFTER_COMBAT]
     return fighter, (
         POINT * side.points
@@ -56,7 +56,7 @@ def _appraise(match: VCardMatch, seat: int) -> tuple[float, float]:
     )
 
 
-def _promise(match: VCardMatch, vt: VT, evolutions: set[tuple[str, int]]) -> float:
+def _evolution_bonus(match: VCardMatch, vt: VT, evolutions: set[tuple[str, int]]) -> float:
     """The levels that the VT can still gain from its owner's hand."""
     top, gain = match.cards[vt.top], 0
     while (top.line, top.level + gain + 1) in evolutions:

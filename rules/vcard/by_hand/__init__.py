@@ -1,7 +1,7 @@
 """Abilities that are only text, and the verbs that their player carries them out with."""
 
 from rules.core.effects import by_hand
-from rules.vcard.by_hand.later import marked
+from rules.vcard.by_hand.delayed import with_text_position
 from rules.vcard.by_hand.tools import TOOLS
 from rules.vcard.model.fields import Prose
 from rules.vcard.model.state import Fx
@@ -16,7 +16,7 @@ class ByHand(by_hand.ByHand):
     """The words on the card."""
 
     def run(self, fx: Fx) -> None:
-        super().run(marked(fx))
+        super().run(with_text_position(fx))
 
 
 TERMS = (ByHand,)

@@ -4,16 +4,16 @@ from functools import partial
 
 from rules.core.engine.events import PLAYER
 from rules.core.text.wording import counted, signed
-from rules.vcard.by_hand import hidden, later, loose_cards, other_cards
-from rules.vcard.by_hand.deeds import ManualStep, Test, aimed, always, by_opponent, never, step, tool
-from rules.vcard.by_hand.other_cards import enemy_is_face_down, half_pries, passive_pries
+from rules.vcard.by_hand import delayed, hidden_cards, in_play, move_cards
+from rules.vcard.by_hand.in_play import enemy_is_face_down, half_exposes, passive_exposes
+from rules.vcard.by_hand.steps import ManualStep, Test, always, by_opponent, never, step, targeted, tool
 from rules.vcard.effects.conditions import Player, seat_of, side_of
 from rules.vcard.effects.selectors import Selector, reaches, touched_vts
 from rules.vcard.effects.verbs.cards import Draw, LimitSupports, Recycle
 from rules.vcard.effects.verbs.coins import GainCoins, KeepCoins, Pay
 from rules.vcard.effects.verbs.deck import Mill
+from rules.vcard.effects.verbs.in_play import Bolster, Burn, ChangePL, Cleanse, Decay, Feed, Submerge
 from rules.vcard.effects.verbs.locks import Unlock
-from rules.vcard.effects.verbs.marks import Bolster, Burn, ChangePL, Cleanse, Decay, Feed, Submerge
 from rules.vcard.effects.verbs.moves import Devolve, Move, MoveAlly, Send, Swap
 from rules.vcard.effects.verbs.timing import UseHalf
 from rules.vcard.mechanics import board, triggers, zones
@@ -77,10 +77,12 @@ def _shuffle(whose: Player, fx: Fx) -> None:
 
 
 def _looks(verb: str, deck: Player, counts: range) -> list[ManualStep]:
-    whose, intrudes = ("your", never) if deck == "own" else ("enemy", always)
+    whose, needs_consent = ("your", never) if deck == "own" else ("enemy", always)
     return [
         ManualStep(
-            f"{verb} {whose} top {n}", partial(hidden.look, deck, n, verb == "Reveal"), intrudes=intrudes
+            f"{verb} {whose} top {n}",
+            partial(hidden_cards.look, deck, n, verb == "Reveal"),
+            needs_consent=needs_consent,
         )
         for n in counts
     ]
@@ -98,8 +100,8 @@ TOOLS = (
         "search",
         "Search deck",
         "search",
-        ManualStep("Search your deck", hidden.search),
-        ManualStep("Opponent searches", hidden.opponent_searches),
+        ManualStep("Search your deck", hidden_cards.search),
+        ManualStep("Opponent searches", hidden_cards.opponent_searches),
     ),
     tool(
         "look",
@@ -109,21 +111,23 @@ TOOLS = (
         *_looks("Reveal", "own", _FEW),
         *_looks("See", "opponent", _FEW),
         *_looks("Reveal", "opponent", _FEW),
-        ManualStep("Show your hand", partial(hidden.show_hand, "own"), _holds("own", "hand")),
+        ManualStep("Show your hand", partial(hidden_cards.show_hand, "own"), _holds("own", "hand")),
         ManualStep(
-            "See enemy hand", partial(hidden.show_hand, "opponent"), _holds("opponent", "hand"), always
+            "See enemy hand", partial(hidden_cards.show_hand, "opponent"), _holds("opponent", "hand"), always
         ),
     ),
     tool(
         "discard",
         "Discard or mill",
         r"discard(?! pile)|mill",
-        ManualStep("Discard from hand", hidden.discard_own, _holds("own", "hand")),
-        ManualStep("Discard at random", partial(hidden.discard_at_random, "own"), _holds("own", "hand")),
-        ManualStep("Opponent discards", hidden.opponent_discards, _holds("opponent", "hand")),
+        ManualStep("Discard from hand", hidden_cards.discard_own, _holds("own", "hand")),
+        ManualStep(
+            "Discard at random", partial(hidden_cards.discard_at_random, "own"), _holds("own", "hand")
+        ),
+        ManualStep("Opponent discards", hidden_cards.opponent_discards, _holds("opponent", "hand")),
         ManualStep(
             "Opponent discards at random",
-            partial(hidden.discard_at_random, "opponent"),
+            partial(hidden_cards.discard_at_random, "opponent"),
             _holds("opponent", "hand"),
             always,
         ),
@@ -134,22 +138,22 @@ TOOLS = (
         "pl",
         "Change PL",
         r"\d*PL\b|power",
-        *(aimed(f"{signed(n)} PL", ChangePL(pl=n, to=_IT).run) for n in (*_SEVERAL, *range(-1, -6, -1))),
+        *(targeted(f"{signed(n)} PL", ChangePL(pl=n, to=_IT).run) for n in (*_SEVERAL, *range(-1, -6, -1))),
     ),
     tool(
         "status",
         "Status",
         "feed|food|decay|submerge|bolster|burn|status|cleanse|chain",
-        *(aimed(f"Feed {n}", Feed(feed=_IT, times=n).run) for n in _FEW),
-        *(aimed(f"Decay {n}", Decay(decay=n, to=_IT).run) for n in _FEW),
-        aimed("Submerge", Submerge(submerge=_IT).run),
-        aimed("Bolster", Bolster(bolster=_IT).run),
+        *(targeted(f"Feed {n}", Feed(feed=_IT, times=n).run) for n in _FEW),
+        *(targeted(f"Decay {n}", Decay(decay=n, to=_IT).run) for n in _FEW),
+        targeted("Submerge", Submerge(submerge=_IT).run),
+        targeted("Bolster", Bolster(bolster=_IT).run),
         step("Burn an enemy spot", Burn(burn="any")),
         step("Remove a status", Cleanse(cleanse=True)),
-        aimed("Remove Food", _remove_food),
-        aimed("Remove Bolster", _remove_bolster),
+        targeted("Remove Food", _remove_food),
+        targeted("Remove Bolster", _remove_bolster),
         ManualStep(
-            "Set off a Chain", other_cards.set_off_chain, _holds("own", "vts"), passive_pries(Trigger.CHAIN)
+            "Set off a Chain", in_play.set_off_chain, _holds("own", "vts"), passive_exposes(Trigger.CHAIN)
         ),
     ),
     tool(
@@ -167,9 +171,9 @@ TOOLS = (
         r"lock(?!\s*[^\w\s])|unlock|undertow|(positive|negative) (effect|half)|VT's (effect|ability)",
         ManualStep("Lock a card without its effect", _lock, lambda fx: bool(_unlocked(fx))),
         step("Unlock a card", Unlock(unlock=_A_CARD)),
-        step("Use a VT's Positive effect", UseHalf(use="positive", of=_AN_OWN_VT), half_pries("positive")),
-        step("Use a VT's Negative effect", UseHalf(use="negative", of=_AN_OWN_VT), half_pries("negative")),
-        ManualStep("Use a VT's effect", other_cards.use_vt_text, lambda fx: bool(other_cards.vt_texts(fx))),
+        step("Use a VT's Positive effect", UseHalf(use="positive", of=_AN_OWN_VT), half_exposes("positive")),
+        step("Use a VT's Negative effect", UseHalf(use="negative", of=_AN_OWN_VT), half_exposes("negative")),
+        ManualStep("Use a VT's effect", in_play.use_vt_text, lambda fx: bool(in_play.vt_texts(fx))),
     ),
     tool(
         "move",
@@ -180,13 +184,13 @@ TOOLS = (
         step("From play into deck", Send(send=_A_CARD, to="deck")),
         step("From play to top of deck", Send(send=_A_CARD, to="deck_top"), enemy_is_face_down),
         step("Devolve a VT", Devolve(devolve=Selector(vts="any", pick=1))),
-        ManualStep("From your hand", loose_cards.from_hand, _holds("own", "hand")),
+        ManualStep("From your hand", move_cards.from_hand, _holds("own", "hand")),
         ManualStep(
-            "From your discard pile", partial(loose_cards.from_discards, "own"), _holds("own", "discard")
+            "From your discard pile", partial(move_cards.from_discards, "own"), _holds("own", "discard")
         ),
         ManualStep(
             "From enemy discard pile",
-            partial(loose_cards.from_discards, "opponent"),
+            partial(move_cards.from_discards, "opponent"),
             _holds("opponent", "discard"),
         ),
     ),
@@ -194,13 +198,13 @@ TOOLS = (
         "spots",
         "Switch spots",
         "swap|switch|move",
-        step("Swap two of your VTs", Swap(swap=True), passive_pries(Trigger.MOVE)),
-        step("Move your VT to an empty spot", Move(move=_AN_OWN_VT), passive_pries(Trigger.MOVE)),
+        step("Swap two of your VTs", Swap(swap=True), passive_exposes(Trigger.MOVE)),
+        step("Move your VT to an empty spot", Move(move=_AN_OWN_VT), passive_exposes(Trigger.MOVE)),
         ManualStep(
             "Swap two enemy VTs",
             _swap_enemies,
             lambda fx: len(side_of(fx, "opponent").vts) > 1,
-            passive_pries(Trigger.MOVE, "opponent"),
+            passive_exposes(Trigger.MOVE, "opponent"),
         ),
         step("Move your Ally", MoveAlly(move_ally="own")),
         step("Move an enemy Ally", MoveAlly(move_ally="enemy")),
@@ -214,14 +218,14 @@ TOOLS = (
         *(step(f"Your top {counted(n, 'discard')} into deck", Recycle(recycle=n)) for n in _SEVERAL),
         step("All your discards into deck", Recycle(recycle=50)),
     ),
-    tool("flip", "Flip a coin", "flip|heads|tails", ManualStep("Flip a coin", hidden.flip)),
+    tool("flip", "Flip a coin", "flip|heads|tails", ManualStep("Flip a coin", hidden_cards.flip)),
     tool(
         "later",
         "Later",
         "next turn|after combat|(?<=[\\w.,] )(grow|aftershock)",
-        ManualStep("Grow: at the start of your next turn", partial(later.put_off, Due.GROW)),
-        ManualStep("Aftershock: at the end of your next turn", partial(later.put_off, Due.AFTERSHOCK)),
-        ManualStep("After combat", partial(later.put_off, Due.COMBAT_OVER)),
+        ManualStep("Grow: at the start of your next turn", partial(delayed.delay, Due.GROW)),
+        ManualStep("Aftershock: at the end of your next turn", partial(delayed.delay, Due.AFTERSHOCK)),
+        ManualStep("After combat", partial(delayed.delay, Due.COMBAT_OVER)),
         step("Opponent's next turn: 1 Support", LimitSupports(limit_supports=1)),
         step("Opponent's next turn: no Supports", LimitSupports(limit_supports=0)),
     ),
@@ -230,6 +234,6 @@ TOOLS = (
         "Cancel or copy",
         "cancel|negate|cop(y|ies)",
         ManualStep("Cancel that Support", responses.cancel_answered, _is_answering),
-        ManualStep("Copy that Support", responses.copy_answered, _is_answering, other_cards.copy_pries),
+        ManualStep("Copy that Support", responses.copy_answered, _is_answering, in_play.copy_exposes),
     ),
 )

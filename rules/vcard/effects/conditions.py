@@ -10,7 +10,7 @@ from rules.vcard.effects.selectors import Selector
 from rules.vcard.mechanics import board, triggers
 from rules.vcard.mechanics.stats import allies_of
 from rules.vcard.model.cards import Trigger
-from rules.vcard.model.mentions import KnownAlly
+from rules.vcard.model.references import KnownAlly
 from rules.vcard.model.state import ACTIVE, Fx, Side
 
 Player = Literal["own", "opponent"]

@@ -10,9 +10,9 @@ from rules.core.text.models import Model
 from rules.core.text.wording import Voice, one
 from rules.vcard.mechanics import board, stats
 from rules.vcard.mechanics.triggers import IT
-from rules.vcard.model.mentions import KnownLine
 from rules.vcard.model.names import owned_name
 from rules.vcard.model.options import distinct, piece_option
+from rules.vcard.model.references import KnownLine
 from rules.vcard.model.state import ACTIVE, VT, Fx, Piece
 
 Whose = Literal["own", "enemy", "any"]

@@ -80,7 +80,7 @@ def promote(match: VCardMatch, frame: Frame) -> None:
         move(match, (vt, ACTIVE))
 
 
-def lift(match: VCardMatch, piece: Piece) -> list[str]:
+def remove_piece(match: VCardMatch, piece: Piece) -> list[str]:
     """Take a piece off the board and return its cards. A VT's Allies are discarded (ruling 56)."""
     side = match.state.sides[piece.seat]
     if isinstance(piece, Ally):
@@ -90,11 +90,11 @@ def lift(match: VCardMatch, piece: Piece) -> list[str]:
         side.mascot = None
         return [piece.card]
     for ally in allies_of(match, piece):
-        side.discard += lift(match, ally)
+        side.discard += remove_piece(match, ally)
     side.spots[piece.spot] = None
     return [piece.card, *piece.evolutions]
 
 
 def discard_piece(match: VCardMatch, piece: Piece) -> None:
-    cards = lift(match, piece)
+    cards = remove_piece(match, piece)
     match.state.sides[piece.seat].discard += cards

@@ -19,16 +19,16 @@ JOLT = "jolt"
 ON_PLAY = (Trigger.SNAP, Trigger.ECHO)
 
 _TRIGGERS = tuple(Trigger)
-_trial_origin = lru_cache(maxsize=4096)(Origin)
+_cached_origin = lru_cache(maxsize=4096)(Origin)
 
 
 def effect_of(match: VCardMatch, piece: Piece, card: str, bound: Bindings | None = None) -> Fx:
     return EffectContext(match, piece.seat, match.origin(piece.seat, card, piece.uid), bound or {})
 
 
-def trial_of(match: VCardMatch, seat: int, card: str, uid: int = 0) -> Fx:
+def dry_run_context(match: VCardMatch, seat: int, card: str, uid: int = 0) -> Fx:
     """For asking what an ability would do. Unlike `effect_of`, it leaves the state alone."""
-    return EffectContext(match, seat, _trial_origin(seat, card, uid), {})
+    return EffectContext(match, seat, _cached_origin(seat, card, uid), {})
 
 
 def holders(match: VCardMatch, piece: Piece, trigger: Trigger) -> list[str]:

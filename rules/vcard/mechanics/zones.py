@@ -30,7 +30,7 @@ def take_top(side: Side) -> str:
     return side.deck.pop()
 
 
-def stock(match: VCardMatch, seat: int, wanted: int, effect: int) -> None:
+def refill_deck(match: VCardMatch, seat: int, wanted: int, effect: int) -> None:
     """Pay the empty-deck penalty if the deck is short, and shuffle the discards in beneath what is left."""
     side = match.state.sides[seat]
     if len(side.deck) >= wanted or (not side.discard and side.penalised_by == effect):
@@ -50,7 +50,7 @@ def _move_top(match: VCardMatch, seat: int, count: int, effect: int, to: list[st
     match.mark_irreversible()
     for _ in range(count):
         if not side.deck:
-            stock(match, seat, 1, effect)
+            refill_deck(match, seat, 1, effect)
         if side.deck:
             moved.append(take_top(side))
             to.append(moved[-1])

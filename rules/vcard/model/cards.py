@@ -69,7 +69,7 @@ class VCard(Card):
     """Its Lock ability again, since every listing of a turn's options looks for one."""
     halves: dict[str, str]
     """The programs of a Positive/Negative ability's halves."""
-    minds_neighbours: bool = False
+    uses_adjacency: bool = False
     copies: bool = False
     """Acts as the Support that it answers."""
     host_element: str = ""

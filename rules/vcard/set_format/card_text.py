@@ -15,7 +15,7 @@ from rules.vcard.set_format.schema import (
     triggers_of,
 )
 
-_OCCASIONS = {
+_EVENTS = {
     Trigger.AFTER_COMBAT: "After combat",
     Trigger.WIN: "When you win a combat",
     Trigger.MOVE: "Whenever this VT changes spots",
@@ -24,7 +24,7 @@ _OCCASIONS = {
     Trigger.ENEMY_SUPPORT: "When your opponent plays a Support",
     Trigger.ENEMY_LOCK: "After your opponent locks a VT or an Ally on a VT",
 }
-_ANY_OCCASION = "When your opponent plays a Mascot or a Support, or locks a card"
+_ANY_EVENT = "When your opponent plays a Mascot or a Support, or locks a card"
 
 
 def badge(entry: Identified, slot: str) -> str:
@@ -59,15 +59,15 @@ def _printed(ability: Ability) -> str:
 
 def _ability(entry: Identified, slot: str, ability: Ability, this: str) -> str:
     trigger, *others = triggers_of(slot, ability)
-    occasion = _ANY_OCCASION if others else _OCCASIONS.get(trigger)
+    event = _ANY_EVENT if others else _EVENTS.get(trigger)
     if text := _printed(ability):
         read = sheet_timings.response_timing if slot == "response" else sheet_timings.piece_timing
         if others or read(text) is trigger:
             return text
-        text = f"{occasion}: {text}" if occasion else text
+        text = f"{event}: {text}" if event else text
     else:
         text = ability.words(Voice(this=this))
-        text = f"{occasion}, {text[:1].lower()}{text[1:]}" if occasion else text
+        text = f"{event}, {text[:1].lower()}{text[1:]}" if event else text
     return " — ".join(filter(None, (badge(entry, slot), text)))
 
 

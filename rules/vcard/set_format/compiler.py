@@ -7,7 +7,7 @@ from rules.core.effects.abilities import Program
 from rules.core.effects.by_hand import ByHand
 from rules.core.effects.language import block_name
 from rules.core.engine.cards import CardSet, Pool, as_source
-from rules.core.set_format.problems import Inspection
+from rules.core.set_format.problems import SetChecker
 from rules.core.text.wording import counted, did_you_mean, listed
 from rules.vcard.effects.conditions import Chain
 from rules.vcard.effects.selectors import Selector
@@ -15,10 +15,10 @@ from rules.vcard.effects.verbs.responses import Copy
 from rules.vcard.effects.verbs.timing import Polarity
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.model.fields import folded, number_in
-from rules.vcard.model.mentions import MOST_SUGGESTIONS
+from rules.vcard.model.references import MOST_SUGGESTIONS
 from rules.vcard.set_format import card_text, checks
+from rules.vcard.set_format.identities import Identity, IdentityIndex
 from rules.vcard.set_format.language import LANGUAGE
-from rules.vcard.set_format.roster import Identity, Roster
 from rules.vcard.set_format.schema import (
     TABLES,
     AllyEntry,
@@ -54,7 +54,7 @@ def _from_abilities(card: str, entry: Identified) -> dict[str, Any]:
             if isinstance(step, Polarity)
             for half in step.blocks()
         },
-        "minds_neighbours": any(
+        "uses_adjacency": any(
             isinstance(part, Chain)
             or (isinstance(part, Selector) and part.adjacent)
             or (
@@ -69,10 +69,10 @@ def _from_abilities(card: str, entry: Identified) -> dict[str, Any]:
 
 
 class _Compiler:
-    def __init__(self, roster: Roster, notice: str) -> None:
-        self._roster = roster
+    def __init__(self, index: IdentityIndex, notice: str) -> None:
+        self._index = index
         self._notice = notice
-        self._lines = roster.lines_by_alias()
+        self._lines = index.lines_by_alias()
 
     def cards(self, entry: Entry, identities: Sequence[Identity]) -> Iterator[VCard]:
         if isinstance(entry, LineEntry):
@@ -87,7 +87,7 @@ class _Compiler:
             id=who.id,
             number=who.number,
             name=who.name,
-            title=self._roster.title(who),
+            title=self._index.title(who),
             level=who.level,
             type=kind,
             text="\n".join(filter(None, (lead, *lines))),
@@ -144,19 +144,19 @@ class _Compiler:
 
 
 def compile_set(data: Mapping[str, Any]) -> CardSet[VCard]:
-    roster = Roster(data)
-    inspection = Inspection(data, roster.vocabulary(LANGUAGE))
-    header = inspection.header(SetFile, TABLES)
-    entries = [found for table, model in TABLES.items() for found in inspection.entries(table, model)]
+    index = IdentityIndex(data)
+    checker = SetChecker(data, index.vocabulary(LANGUAGE))
+    header = checker.header(SetFile, TABLES)
+    entries = [found for table, model in TABLES.items() for found in checker.entries(table, model)]
     for problem in (
-        *roster.problems(),
+        *index.problems(),
         *(problem for found in entries for problem in checks.problems(*found)),
     ):
-        inspection.note(*problem)
-    inspection.conclude()
+        checker.note(*problem)
+    checker.raise_if_any()
     assert header is not None
-    compiler = _Compiler(roster, header.notice)
-    cards = [card for where, entry in entries for card in compiler.cards(entry, roster.cards[where])]
+    compiler = _Compiler(index, header.notice)
+    cards = [card for where, entry in entries for card in compiler.cards(entry, index.cards[where])]
     cards.sort(key=lambda card: (number_in(card.id)[0], card.number))
     blocks = (named for card in cards for program in card.abilities.values() for named in program.blocks())
     return CardSet(header.name, as_source(data), tuple(cards), dict(blocks))
@@ -165,7 +165,7 @@ def compile_set(data: Mapping[str, Any]) -> CardSet[VCard]:
 def pool_problems(pool: Pool[VCard], card_set: CardSet[VCard]) -> Iterator[tuple[str, str]]:
     vts = [card for card in pool.cards.values() if card.level == BASIC_LEVEL]
     known, names = {alias for vt in vts for alias in vt.known_as}, [vt.name for vt in vts]
-    strays = [card for card in card_set.cards if card.partner and card.partner not in known]
-    for count, card in enumerate(strays):
+    unmatched = [card for card in card_set.cards if card.partner and card.partner not in known]
+    for count, card in enumerate(unmatched):
         hint = did_you_mean(card.line_name, names) if count < MOST_SUGGESTIONS else ""
         yield card.id, f"its partner {card.line_name!r} is no VT of any set here{hint}"

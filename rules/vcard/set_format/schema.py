@@ -10,7 +10,7 @@ from rules.core.text.models import Model
 from rules.core.text.wording import suggesting
 from rules.vcard.model.cards import PLAYABLE, RESPONSES, Trigger, Type
 from rules.vcard.model.fields import Element, Name, Prose, Sentence, near_miss
-from rules.vcard.model.mentions import KnownElement, Partner
+from rules.vcard.model.references import KnownElement, Partner
 
 NOTICE = "Unofficial: this card was added by this server. VCard belongs to Gamer Supps."
 
@@ -163,7 +163,7 @@ class OtherEntry(Entry):
 
     @field_validator("type")
     @classmethod
-    def _is_no_slip(cls, written: str) -> str:
+    def _is_no_typo(cls, written: str) -> str:
         if near := near_miss(written, [kind.value for kind in PLAYABLE]):
             if near.casefold() == written.casefold():
                 raise ValueError(f"there are rules for this type, so it goes in the table for each {near}")

@@ -11,9 +11,9 @@ from rules.core.set_format.sheets import Cell, Row, Sheet, Translation
 from rules.core.text.wording import suggesting
 from rules.vcard.model.cards import BASIC_LEVEL
 from rules.vcard.model.fields import folded, near_miss
-from rules.vcard.model.mentions import MOST_SUGGESTIONS
+from rules.vcard.model.references import MOST_SUGGESTIONS
 from rules.vcard.set_format import sheet_abilities
-from rules.vcard.set_format.roster import first_set
+from rules.vcard.set_format.identities import first_set
 from rules.vcard.set_format.sheet_columns import COLUMNS, EXAMPLES
 
 _TABLES = {
@@ -79,7 +79,7 @@ class _Translator:
         self.result = Translation({"name": name})
         self._lines: list[_Line] = []
         self._by_alias: dict[str, list[_Line]] = {}
-        self._strays: list[Row] = []
+        self._unplaced: list[Row] = []
         """Rows of an unclear type or level. What evolves from one is not at fault."""
         self._list_elements(rows)
         evolutions = [(level, row) for row in rows if (level := self._read(row)) > BASIC_LEVEL]
@@ -88,7 +88,7 @@ class _Translator:
         for line in self._lines:
             if (highest := max(line.rows)) < 10:
                 line.entry["highest_pl"] = highest
-            elif 9 not in line.rows and not self._strays:
+            elif 9 not in line.rows and not self._unplaced:
                 self._problem(line.rows[10], "PL", "this PL10's line has no PL9")
 
     def _problem(self, row: Row, column: str, text: str) -> None:
@@ -132,7 +132,7 @@ class _Translator:
         table = self._table(row)
         level = self._level(row) if table == "line" else 0
         if not table or (table == "line" and not level):
-            self._strays.append(row)
+            self._unplaced.append(row)
         elif level <= BASIC_LEVEL:
             entries = self.result.data.setdefault(table, [])
             where, entry = (table, len(entries)), self._entry(row, table)
@@ -200,12 +200,12 @@ class _Translator:
             return max(earlier, key=lambda line: line.rows[BASIC_LEVEL].number) if earlier else free[0]
         if named:
             self._problem(row, "Evolves from", f"that line already has a PL{level}")
-        elif not self._strays:
+        elif not self._unplaced:
             suggest = len(self.result.problems) < MOST_SUGGESTIONS
             near = suggest and near_miss(stated, [line.entry.get("name", "") for line in self._lines])
             hint = suggesting(near) if stated and near else ""
             self._problem(row, "Evolves from", f"no PL8 in this sheet begins this card's line{hint}")
-        self._strays += [] if named else [row]
+        self._unplaced += [] if named else [row]
         return None
 
     def _evolve(self, row: Row, level: int) -> None:

@@ -16,7 +16,7 @@ _PIECE_TIMINGS = {
     Trigger.ALWAYS: r"^\W*(passive|always|static|continuous|ongoing)\b",
 }
 _WHENEVER = r"\b(when(ever)?|(each|every) time|after|if|trigger:) "
-_OCCASIONS = {
+_EVENTS = {
     Trigger.WIN: _WHENEVER + r"(you win|winning)\b(?! (the|a|this) (match|game|coin|flip))",
     Trigger.CHAIN: r"\b(when(ever)?|(each|every) time) (you|.{0,20}vts?) ((sets? off|triggers?) a )?chain",
     Trigger.MOVE: _WHENEVER + r"this( vt| card)? (moves|is moved|(changes|switches) (spot|position))",
@@ -50,7 +50,7 @@ def piece_timing(words: str) -> Trigger | None:
 def passive_timing(words: str) -> Trigger:
     """The occasion that a passive's first sentence names, wherever in it."""
     first = words.partition(".")[0]
-    named = next((when for when, sign in _OCCASIONS.items() if re.search(sign, first, re.IGNORECASE)), None)
+    named = next((when for when, sign in _EVENTS.items() if re.search(sign, first, re.IGNORECASE)), None)
     # Coins are gone before after-combat text comes up, so keeping them has to be applied ahead.
     too_late = named is Trigger.AFTER_COMBAT and _KEEPS_COINS.search(first)
     return named if named and not too_late else Trigger.ALWAYS
@@ -66,8 +66,8 @@ def answered(words: str) -> Trigger | None:
 
 def response_timing(text: str) -> Trigger | None:
     """What a Reinforcement's text says that it answers."""
-    occasion = re.search(r"\b(when(ever)?|after|if|response to)\b[^,.:;]*", text, re.IGNORECASE)
-    return answered(occasion[0]) if occasion else None
+    event = re.search(r"\b(when(ever)?|after|if|response to)\b[^,.:;]*", text, re.IGNORECASE)
+    return answered(event[0]) if event else None
 
 
 def delay_of(words: str) -> str:

@@ -120,7 +120,7 @@ def ask_spot(match: VCardMatch, seat: int, card: VCard, kind: Kind = Kind.CHOICE
         f"Place {card.name} in which spot?",
         (option("spot", card.id, spot) for spot in empty),
         kind=kind,
-        has_default=not card.minds_neighbours,
+        has_default=not card.uses_adjacency,
     )
     return pick.ref
 

@@ -15,7 +15,7 @@ from rules.vcard.model.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Due, P
 _FIGHTERS = "fighters"
 
 
-def _tale(match: VCardMatch, vt: VT, total: int) -> str:
+def _pl_breakdown(match: VCardMatch, vt: VT, total: int) -> str:
     (_, base), *others = stats.combat_parts(match, vt)
     changes = "".join([f", {name} {signed(amount)}" for name, amount in others])
     return f"{owned_name(match, vt)} {total}" + (f" (base {base}{changes})" if others else "")
@@ -39,7 +39,7 @@ def _winner(match: VCardMatch) -> int | None:
         match.say(f"{absent} {'has' if actives else 'have'} no VT to fight with.", LogKind.ACTION)
         return actives[0].seat if actives else None
     totals = [stats.combat_pl(match, vt) for vt in actives]
-    told = " against ".join(_tale(match, vt, totals[vt.seat]) for vt in actives) + "."
+    told = " against ".join(_pl_breakdown(match, vt, totals[vt.seat]) for vt in actives) + "."
     for vt in actives:
         if enemy := stats.outmatches(match, vt):
             match.fired.update(shield.card for shield in stats.shields_of(match, enemy))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.core.effects.language import Condition, Step, any_possible
 from rules.core.text.wording import Voice, counted, one
 from rules.vcard.mechanics import board
-from rules.vcard.mechanics.triggers import lock_of, trial_of
+from rules.vcard.mechanics.triggers import dry_run_context, lock_of
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.model.state import VT, Piece, Side, VCardMatch
 from rules.vcard.turn import responses
@@ -105,7 +105,7 @@ def _why_not_boost(match: VCardMatch, seat: int, card: VCard) -> Why:
     # The card itself will have left the hand by the time its cost is paid.
     position = side.hand.index(card.id)
     del side.hand[position]
-    cost = ability.unpayable(trial_of(match, seat, card.id))
+    cost = ability.unpayable(dry_run_context(match, seat, card.id))
     side.hand.insert(position, card.id)
     return _unpaid(cost) if cost else ""
 
@@ -134,7 +134,7 @@ def why_not_lock(match: VCardMatch, piece: Piece) -> Why:
     card = lock_of(match, piece)
     ability = card.lock
     assert ability is not None
-    trial = trial_of(match, piece.seat, card.id, piece.uid)
+    trial = dry_run_context(match, piece.seat, card.id, piece.uid)
     if ability.conditions and (condition := ability.unmet(trial)):
         return _unmet(condition)
     if ability.cost and (cost := ability.unpayable(trial)):

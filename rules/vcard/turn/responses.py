@@ -62,7 +62,7 @@ def window(seat: int, trigger: Trigger, subject: int, card: str) -> Frame:
 
 
 def _works(match: VCardMatch, seat: int, card: str, trigger: Trigger) -> bool:
-    ability, trial = match.cards[card].abilities[trigger].ability, triggers.trial_of(match, seat, card)
+    ability, trial = match.cards[card].abilities[trigger].ability, triggers.dry_run_context(match, seat, card)
     return not (ability.unmet(trial) or ability.unpayable(trial))
 
 
@@ -129,7 +129,7 @@ def _resolve(match: VCardMatch, frame: Frame) -> None:
         return
     card = match.cards[played.card]
     if card.type is Type.ALLY:
-        _settle_as_ally(match, played, card, match.state.vt(played.host), jolt=triggers.JOLT in frame.bound)
+        _attach_as_ally(match, played, card, match.state.vt(played.host), jolt=triggers.JOLT in frame.bound)
     else:
         fx = EffectContext(match, frame.seat, frame.origin, frame.bound)
         program = next(iter(card.abilities.values()))
@@ -138,7 +138,7 @@ def _resolve(match: VCardMatch, frame: Frame) -> None:
     match.then(_discard(frame.seat, played.uid))
 
 
-def _settle_as_ally(match: VCardMatch, played: Play, ally: VCard, host: VT | None, *, jolt: bool) -> None:
+def _attach_as_ally(match: VCardMatch, played: Play, ally: VCard, host: VT | None, *, jolt: bool) -> None:
     if host and board.can_host(match, host, ally):
         _withdraw(match, played)
         match.then(*triggers.on_play(match, board.attach(match, host, ally.id, played.card), jolt=jolt))
@@ -183,7 +183,7 @@ def copy_answered(fx: Fx) -> None:
         host = ask_host(match, own.seat, card)
         where = f"on {name_of(match, host)}" if host else "with no VT to attach to"
         match.say(f"It copies {card.name}, {where}.")
-        _settle_as_ally(match, own, card, host, jolt=False)
+        _attach_as_ally(match, own, card, host, jolt=False)
     else:
         match.say(f"It copies {card.name}.")
         copy = EffectContext(match, own.seat, fx.origin._replace(card=card.id), fx.bound)

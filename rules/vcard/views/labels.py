@@ -7,7 +7,7 @@ from rules.core.effects.language import any_possible
 from rules.core.engine.questions import Choice, Kind, Option, Question, Tone
 from rules.core.engine.views import Refusal
 from rules.vcard.mechanics import board, stats
-from rules.vcard.mechanics.triggers import lock_of, trial_of
+from rules.vcard.mechanics.triggers import dry_run_context, lock_of
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.model.names import name_of, spot_name
 from rules.vcard.model.state import ACTIVE, VT, Ally, Piece, VCardMatch
@@ -47,7 +47,7 @@ def _play(match: VCardMatch, seat: int, card: VCard) -> Choice:
     if card.level > BASIC_LEVEL:
         return Choice(f"Evolve {card.title}", card.text, "Play")
     idle = card.type is Type.BOOST and not any_possible(
-        card.abilities[Trigger.SNAP].ability.do, trial_of(match, seat, card.id)
+        card.abilities[Trigger.SNAP].ability.do, dry_run_context(match, seat, card.id)
     )
     return Choice(f"Play {card.name}{' (no effect)' if idle else ''}", card.text, "Play")
 

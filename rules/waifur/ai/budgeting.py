@@ -19,7 +19,7 @@ CANCEL_FUND = 3
 Shares = list[tuple[Waifur, list[str]]]
 
 
-class Bent(NamedTuple):
+class Variation(NamedTuple):
     """How a budget departs from the usual one."""
 
     all_in: bool = False
@@ -28,7 +28,7 @@ class Bent(NamedTuple):
     never: WaifurCard | None = None
 
 
-def _appeal(card: WaifurCard) -> float:
+def _priority(card: WaifurCard) -> float:
     """What a card does for each card that it uses up. One that deals no damage comes after most that do."""
     if card.hp:
         return 0.0
@@ -44,7 +44,7 @@ class _Budget:
     def __init__(self, match: WaifurMatch, seat: int) -> None:
         self.match, self.seat = match, seat
         self.team, self.room = match.state.active(seat), stats.free_room(match)
-        self.spare = sorted(map(match.cards.__getitem__, sorted(match.state.sides[seat].hand)), key=_appeal)
+        self.spare = sorted(map(match.cards.__getitem__, sorted(match.state.sides[seat].hand)), key=_priority)
         """The cards that have no other use yet, the least appealing first."""
         self.short = {waifur.slot: -len(waifur.charge) for waifur in self.team}
         self.unassigned = len(self.spare)
@@ -105,27 +105,29 @@ class _Budget:
         return any(not legality.why_not_use(match, stand_in, manual) for manual in card.manual)
 
 
-def suggestion(match: WaifurMatch, seat: int, bent: Bent = Bent()) -> Shares:  # noqa: B008 - it is immutable
+def suggestion(match: WaifurMatch, seat: int, variation: Variation = Variation()) -> Shares:  # noqa: B008 - it is immutable
     """The least appealing cards pay for the rest, most urgent first: the weapons in play, an extra draw
     each, the waifur's effects, downloads, and a CANCEL. It reads nothing that the player cannot see."""
     state, cards, budget = match.state, match.cards, _Budget(match, seat)
     programs = [program for program in state.programs if program.seat == seat and program.face_up]
     kept = [cards[program.card] for program in programs]
-    if bent.first and budget.plan_download(bent.first):
-        kept.append(bent.first)
-    if not bent.all_in:
+    if variation.first and budget.plan_download(variation.first):
+        kept.append(variation.first)
+    if not variation.all_in:
         budget.keep_an_upgrade()
     for program in programs:
         if program.slot in budget.short:
             budget.fund(state.waifur[program.slot], traits(cards[program.card]).upkeep)
-    if not bent.all_in:
+    if not variation.all_in:
         for waifur in budget.team if spare_deck(match, seat) > 0 else ():
             budget.fund(waifur, 1)
         budget.keep_a_reversal()
     for waifur in budget.team:
         if cards[waifur.card].level > 1:
             budget.fund(waifur, traits(cards[waifur.card]).upkeep)
-    kept += [card for card in budget.spare[::-1] if card is not bent.never and budget.plan_download(card)]
+    kept += [
+        card for card in budget.spare[::-1] if card is not variation.never and budget.plan_download(card)
+    ]
     if not any(traits(card).counts_hand for card in kept):
         guard = max(budget.team, key=lambda w: (cards[w.card].level, -w.damage))
         budget.fund(guard, max(0, min(CANCEL_FUND, budget.unassigned - CARDS_HELD_BACK)))
@@ -136,11 +138,11 @@ def suggestion(match: WaifurMatch, seat: int, bent: Bent = Bent()) -> Shares:  #
 def alternatives(match: WaifurMatch, seat: int) -> Iterator[Shares]:
     """For a search to choose among. The usual one is first, and some may be alike."""
     hand = [match.cards[card] for card in sorted(set(match.state.sides[seat].hand))]
-    programs = sorted([card for card in hand if not card.hp], key=_appeal, reverse=True)
-    bents = [Bent(), Bent(all_in=True)]
+    programs = sorted([card for card in hand if not card.hp], key=_priority, reverse=True)
+    variations = [Variation(), Variation(all_in=True)]
     for card in programs:
-        bents += [Bent(first=card), Bent(never=card), Bent(all_in=True, first=card)]
-    return (suggestion(match, seat, bent) for bent in bents)
+        variations += [Variation(first=card), Variation(never=card), Variation(all_in=True, first=card)]
+    return (suggestion(match, seat, variation) for variation in variations)
 
 
 def _answers(shares: Shares) -> tuple[Answer, ...]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core.effects.language import named_blocks
 from rules.waifur.effects.selectors import Amount, Count
 from rules.waifur.effects.verbs.cards import Cache, Charge, Discharge
-from rules.waifur.effects.verbs.marks import DealCDMG, Delete
+from rules.waifur.effects.verbs.in_play import DealCDMG, Delete
 from rules.waifur.mechanics import stats
 from rules.waifur.model.cards import WaifurCard
 from rules.waifur.model.state import CENTRE, TEAM, Installed, Phase, Waifur, WaifurMatch
@@ -43,8 +43,8 @@ def _usual(amount: Amount) -> int:
 
 @lru_cache(maxsize=1024)
 def traits(card: WaifurCard) -> Traits:
-    triggers = [power for powers in card.triggers.values() for power in powers]
-    abilities = [power.program.ability for power in (*card.manual, *triggers)]
+    triggers = [effect for effects in card.triggers.values() for effect in effects]
+    abilities = [effect.program.ability for effect in (*card.manual, *triggers)]
     steps = [step for ability in abilities for _, block in named_blocks("", ability.do) for step in block]
     burns = [step for step in steps if isinstance(step, DealCDMG)]
     amounts = [grant.amounts[stat] for stat, grants in card.grants.items() for grant in grants]
@@ -92,7 +92,7 @@ def evaluate(match: WaifurMatch, seat: int) -> float:
         return float(bool(leader) and traits(cards[leader]).charges)
     carried = [0.0] * len(state.waifur)
     """By slot: what would go with her, to her owner."""
-    blows: tuple[list[int], list[int]] = ([], [])
+    hit_damage: tuple[list[int], list[int]] = ([], [])
     crit = stats.bonuses(match, "crit")
     shields = [0] * len(state.waifur)
     for program in state.programs:
@@ -102,13 +102,13 @@ def evaluate(match: WaifurMatch, seat: int) -> float:
         if program.face_up:
             shields[program.slot] += card.shield
             if program.enabled or program.seat != state.player:
-                blows[program.seat].extend([card.crit + extra] * traits(card).hits)
+                hit_damage[program.seat].extend([card.crit + extra] * traits(card).hits)
     granted, room = stats.bonuses(match, "shield"), stats.bonuses(match, "mb")
     for waifur in state.waifur:
         if waifur.face_up:
             shields[waifur.slot] += cards[waifur.card].shield + granted.get(waifur.uid, 0)
             carried[waifur.slot] += 0.6 * shields[waifur.slot] + 0.6 * room.get(waifur.uid, 0)
-    own, other = (_side(match, each, carried, shields, blows[1 - each]) for each in (seat, 1 - seat))
+    own, other = (_side(match, each, carried, shields, hit_damage[1 - each]) for each in (seat, 1 - seat))
     due = next_levels(match, seat)
     upgrades = sum([(cards[card].name, cards[card].level) in due for card in set(state.sides[seat].hand)])
     return own + upgrades - other
@@ -122,11 +122,15 @@ def _program(match: WaifurMatch, program: Installed, extra_crit: int) -> float:
     # Attacking switches off a weapon's own auto effects for the turn, which must not look like a loss.
     for grant in () if program.enabled else card.grants.get("crit", ()):
         if not grant.is_global:
-            extra_crit += dict(stats.given(grant, stats.trial_of(match, program), "crit")).get(program.uid, 0)
+            extra_crit += dict(stats.given(grant, stats.dry_run_context(match, program), "crit")).get(
+                program.uid, 0
+            )
     return (own.worth + 1.2 * extra_crit * own.hits) * (1 - 0.4 * program.damage / card.pp)
 
 
-def _side(match: WaifurMatch, seat: int, carried: list[float], shields: list[int], blows: list[int]) -> float:
+def _side(
+    match: WaifurMatch, seat: int, carried: list[float], shields: list[int], hit_damage: list[int]
+) -> float:
     state, side, team = match.state, match.state.sides[seat], match.state.active(seat)
     spare = spare_deck(match, seat)
     total = SCORE * len(side.score) + len(side.hand) - 0.2 * max(0, -spare) - 12 / (1 + len(side.deck))
@@ -142,7 +146,7 @@ def _side(match: WaifurMatch, seat: int, carried: list[float], shields: list[int
         stake = DEFEAT if last else max(worth, 5.0) + SCORE * min(card.level + 1, len(side.score))
         harm = _harm(waifur.damage, card.hp)
         total -= stake * harm
-        ahead = waifur.damage + sum([max(0, blow - shields[waifur.slot]) for blow in blows])
+        ahead = waifur.damage + sum([max(0, blow - shields[waifur.slot]) for blow in hit_damage])
         threat = max(threat, stake * (_harm(ahead, card.hp) - harm))
     return total - threat * (THREAT_NEXT_TURN if seat == state.player else THREAT_NOW)
 

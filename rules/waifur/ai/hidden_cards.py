@@ -1,7 +1,7 @@
 """Makes up what a seat cannot know, for a computer player to think with."""
 
 from rules.core.engine import chance
-from rules.waifur.deck_rules import stock_of
+from rules.waifur.deck_rules import candidates_of
 from rules.waifur.model.state import Cooling, Phase, WaifurMatch
 
 
@@ -21,7 +21,7 @@ def resample_hidden(match: WaifurMatch, seat: int) -> None:
         own.deck, own.score = unseen[: len(own.deck)], unseen[len(own.deck) :]
 
     # The opponent's cards come from the whole pool, and never from their real list.
-    starters, others, _ = stock_of(match.pool)
+    starters, others, _ = candidates_of(match.pool)
 
     def made_up(count: int) -> list[str]:
         return chance.sample(state, others or starters, count)

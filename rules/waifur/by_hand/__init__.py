@@ -4,7 +4,7 @@ from pydantic import field_validator
 
 from rules.core.effects import by_hand
 from rules.core.effects.by_hand import Tool
-from rules.waifur.by_hand import actions, cards, marks
+from rules.waifur.by_hand import actions, in_play, move_cards
 from rules.waifur.model.fields import visible_lines
 
 
@@ -12,20 +12,20 @@ class ByHand(by_hand.ByHand):
     """Show this printed text, and let the player carry it out with the game's verbs."""
 
     tools = (
-        Tool("Draw", cards.draw, words="draw"),
-        Tool("Search or look", cards.search, cards.has_a_deck, words="search|look"),
-        Tool("Deal damage", marks.damage, words="deal|damage|[cp]dmg"),
-        Tool("Repair", marks.repair, marks.any_damaged, words="repair|heal"),
-        Tool("Stat or tag", marks.modify, words="crit|pwr|shield|mb|priority|hidden"),
-        Tool("Enable or disable", marks.switch, words="enable|disable"),
-        Tool("Delete", marks.delete, words="delete(?!d)|destroy"),
-        Tool("Charge or cache", cards.stow, cards.can_stow, words="charge|cache"),
-        Tool("Discharge or flush", cards.spend, cards.can_spend, words="discharge|flush"),
-        Tool("Move or install", cards.move, words="install(?!ed)|return|put|send|move|reveal|discard"),
+        Tool("Draw", move_cards.draw, words="draw"),
+        Tool("Search or look", move_cards.search, move_cards.has_a_deck, words="search|look"),
+        Tool("Deal damage", in_play.damage, words="deal|damage|[cp]dmg"),
+        Tool("Repair", in_play.repair, in_play.any_damaged, words="repair|heal"),
+        Tool("Stat or tag", in_play.modify, words="crit|pwr|shield|mb|priority|hidden"),
+        Tool("Enable or disable", in_play.switch, words="enable|disable"),
+        Tool("Delete", in_play.delete, words="delete(?!d)|destroy"),
+        Tool("Charge or cache", move_cards.stow, move_cards.can_stow, words="charge|cache"),
+        Tool("Discharge or flush", move_cards.spend, move_cards.can_spend, words="discharge|flush"),
+        Tool("Move or install", move_cards.move, words="install(?!ed)|return|put|send|move|reveal|discard"),
         Tool(
             "Enemy HAND",
-            cards.enemy_hand,
-            cards.opponent_has_a_hand,
+            move_cards.enemy_hand,
+            move_cards.opponent_has_a_hand,
             words="(enemy|opponent)\\S* (hand|discards|reveals)",
         ),
         Tool("Stop an action", actions.stop, actions.anything_queued, words="cancel|miss|negate"),

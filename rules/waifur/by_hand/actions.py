@@ -10,7 +10,7 @@ from rules.core.engine.questions import PASS
 from rules.core.engine.state import Frame
 from rules.waifur.by_hand.asking import on_field, one_of, some_units, whose
 from rules.waifur.effects.verbs.cards import TAKE_NOTHING
-from rules.waifur.effects.verbs.marks import report
+from rules.waifur.effects.verbs.in_play import report
 from rules.waifur.mechanics import zones
 from rules.waifur.model.names import describe, name_for, names_for
 from rules.waifur.model.state import Action, Installed, WaifurMatch
@@ -101,13 +101,13 @@ def _win(match: WaifurMatch, seat: int, name: str) -> None:
 @rule("waifur.tool.more")
 def more(match: WaifurMatch, frame: Frame) -> None:
     seat, source = frame.seat, match.state.unit(frame.origin.piece)
-    deeds: dict[Callable[[], None], str] = {}
-    for deed, label in ((_escalate, "ESCALATION"), (_advance, "COOLDOWN"), (_shuffle, "Shuffle")):
-        deeds |= {partial(deed, match, seat): label, partial(deed, match, 1 - seat): f"Enemy {label}"}
+    actions: dict[Callable[[], None], str] = {}
+    for action, label in ((_escalate, "ESCALATION"), (_advance, "COOLDOWN"), (_shuffle, "Shuffle")):
+        actions |= {partial(action, match, seat): label, partial(action, match, 1 - seat): f"Enemy {label}"}
     if match.state.programs:
-        deeds[partial(_flip, match, seat)] = "Turn programs over"
+        actions[partial(_flip, match, seat)] = "Turn programs over"
     if isinstance(source, Installed) and source.seat == seat:
-        deeds[partial(_link, match, source)] = "LINK"
-    deeds[partial(_roll, match, seat)] = "Roll a die"
-    deeds[partial(_win, match, seat, match.cards[frame.origin.card].name)] = "Win the game"
-    one_of(match, seat, "Do what?", deeds)()
+        actions[partial(_link, match, source)] = "LINK"
+    actions[partial(_roll, match, seat)] = "Roll a die"
+    actions[partial(_win, match, seat, match.cards[frame.origin.card].name)] = "Win the game"
+    one_of(match, seat, "Do what?", actions)()

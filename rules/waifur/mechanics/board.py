@@ -19,7 +19,7 @@ def summon(match: WaifurMatch, waifur: Waifur) -> None:
     waifur.face_up = True
     match.mark_revealed(waifur.seat)
     match.say(f"{PLAYER[waifur.seat]} summons {name_of(match, waifur)}.", LogKind.ACTION)
-    triggers.happens(match, "summon", waifur)
+    triggers.emit(match, "summon", waifur)
 
 
 def upgrade(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> None:
@@ -29,14 +29,14 @@ def upgrade(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> None:
     match.mark_revealed(waifur.seat)
     waifur.under += (waifur.card,)
     waifur.card = card.id
-    triggers.happens(match, "upgrade", waifur)
+    triggers.emit(match, "upgrade", waifur)
     settle(match)
 
 
 def delete_program(match: WaifurMatch, program: Installed, zone: int = USUAL_COOLDOWN) -> None:
     match.state.programs.remove(program)
     zones.cool(match.state.sides[program.seat], [program.card], face_up=program.face_up, zone=zone)
-    triggers.happens_off_field(match, "delete", program)
+    triggers.emit_off_field(match, "delete", program)
 
 
 def _delete_waifur(match: WaifurMatch, waifur: Waifur) -> None:
@@ -52,7 +52,7 @@ def _delete_waifur(match: WaifurMatch, waifur: Waifur) -> None:
     zones.cool(side, (*waifur.charge, *waifur.cache), face_up=False)
     zones.cool(side, upgrades, face_up=True)
     state.waifur[waifur.slot] = Waifur(match.new_serial(), seat, waifur.slot, starter, face_up=False)
-    triggers.happens_off_field(match, "waifur_deleted", waifur, *programs)
+    triggers.emit_off_field(match, "waifur_deleted", waifur, *programs)
 
 
 def _spent_programs(match: WaifurMatch) -> list[Installed]:

@@ -6,14 +6,14 @@ from rules.core.effects.language import EffectContext, all_hold
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
 from rules.core.engine.state import Origin
-from rules.waifur.model.abilities import StaticModifier, Untimed
+from rules.waifur.model.abilities import StaticModifier, UntimedAbility
 from rules.waifur.model.cards import HIDDEN, PRIORITY, WaifurCard
 from rules.waifur.model.state import AT_HOME, NO_SLOT, Fx, Installed, Unit, Waifur, WaifurMatch
 
 _origin = lru_cache(maxsize=4096)(Origin)
 
 
-def trial_of(match: WaifurMatch, unit: Unit) -> Fx:
+def dry_run_context(match: WaifurMatch, unit: Unit) -> Fx:
     """For asking what a card's effect would do. It leaves the state alone."""
     return EffectContext(match, unit.seat, _origin(unit.seat, unit.card, unit.uid), AT_HOME[unit.slot])
 
@@ -24,7 +24,7 @@ def _granters(pool: Pool[WaifurCard], stat: str) -> dict[str, tuple[StaticModifi
 
 
 @once_each
-def mb_hangs_on_zones(pool: Pool[WaifurCard]) -> bool:
+def mb_depends_on_zones(pool: Pool[WaifurCard]) -> bool:
     """Whether merely drawing or paying could change a waifur's MB."""
     grants = [grant for each in _granters(pool, "mb").values() for grant in each]
     return any(
@@ -57,12 +57,12 @@ def bonuses(match: WaifurMatch, stat: str) -> dict[int, int]:
         if source.card in granters and source.face_up:
             for grant in granters[source.card]:
                 if works_on(grant, source):
-                    for uid, amount in given(grant, trial_of(match, source), stat):
+                    for uid, amount in given(grant, dry_run_context(match, source), stat):
                         totals[uid] = totals.get(uid, 0) + amount
     return totals
 
 
-def works_on(effect: StaticModifier | Untimed, card: Unit) -> bool:
+def works_on(effect: StaticModifier | UntimedAbility, card: Unit) -> bool:
     """Whether an effect that waits for no event works with its card, face up, in this place and state."""
     return effect.in_any_zone if card.slot == NO_SLOT else card.enabled or effect.is_global
 

@@ -13,7 +13,7 @@ from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import in_turn_order, rule
 from rules.core.engine.questions import PASS, Choice, Option, Tone
 from rules.core.engine.state import Bindings, Frame, Origin
-from rules.waifur.model.abilities import CompiledAbility, Triggered
+from rules.waifur.model.abilities import CompiledAbility, TriggeredAbility
 from rules.waifur.model.cards import WaifurCard
 from rules.waifur.model.state import (
     AT_HOME,
@@ -62,35 +62,35 @@ class GameEvent(NamedTuple):
     it: tuple[int, ...] = ()
 
 
-def happens(match: WaifurMatch, name: str, subject: Unit, it: tuple[int, ...] = ()) -> None:
+def emit(match: WaifurMatch, name: str, subject: Unit, it: tuple[int, ...] = ()) -> None:
     if name in _listeners(match.pool):
-        notice(match, GameEvent(name, subject.seat, subject.uid, subject.slot, it or (subject.uid,)))
+        dispatch(match, GameEvent(name, subject.seat, subject.uid, subject.slot, it or (subject.uid,)))
 
 
 def returns(match: WaifurMatch, seat: int, card: str) -> None:
     """A program comes back face up by ESCALATION. That happens on no waifur."""
     program = stand_in(seat, card, match.new_serial())
     event = GameEvent("return", seat, program.uid)
-    _hear_globally(match, program, event)
-    notice(match, event)
+    _fire_global(match, program, event)
+    dispatch(match, event)
 
 
-def happens_off_field(match: WaifurMatch, name: str, card: Unit, *companions: Unit) -> None:
+def emit_off_field(match: WaifurMatch, name: str, card: Unit, *companions: Unit) -> None:
     """To a card that is no longer on the field. Of it, and of what left with it, only global effects work."""
     event = GameEvent(name, card.seat, card.uid, card.slot)
     for source in (card, *companions):
-        _hear_globally(match, source, event)
-    notice(match, event, heard=[source for source in (card, *companions) if source.face_up])
+        _fire_global(match, source, event)
+    dispatch(match, event, already_fired=[source for source in (card, *companions) if source.face_up])
 
 
-def _hear_globally(match: WaifurMatch, source: Unit, event: GameEvent) -> None:
-    for power in match.cards[source.card].triggers.get(event.name, ()) if source.face_up else ():
-        if power.is_global and power.zone in ("any", "field") and _concerns(power, source, event):
-            _set_off(match, power, source, event)
+def _fire_global(match: WaifurMatch, source: Unit, event: GameEvent) -> None:
+    for effect in match.cards[source.card].triggers.get(event.name, ()) if source.face_up else ():
+        if effect.is_global and effect.zone in ("any", "field") and _concerns(effect, source, event):
+            _fire(match, effect, source, event)
 
 
-def notice(match: WaifurMatch, event: GameEvent, heard: Sequence[Unit] = ()) -> None:
-    """`heard` are cards that heard of it as they left the field, and must not again from COOLDOWN."""
+def dispatch(match: WaifurMatch, event: GameEvent, already_fired: Sequence[Unit] = ()) -> None:
+    """`already_fired` are cards that heard of it as they left the field, and must not again from COOLDOWN."""
     state, name = match.state, event.name
     listeners = _listeners(match.pool).get(name)
     if listeners is None:
@@ -98,38 +98,41 @@ def notice(match: WaifurMatch, event: GameEvent, heard: Sequence[Unit] = ()) -> 
     on_field = listeners["field"]
     for unit in state.units():
         if unit.card in on_field and unit.face_up:
-            for power in on_field[unit.card]:
-                if (unit.enabled or power.is_global) and _concerns(power, unit, event):
-                    _set_off(match, power, unit, event)
+            for effect in on_field[unit.card]:
+                if (unit.enabled or effect.is_global) and _concerns(effect, unit, event):
+                    _fire(match, effect, unit, event)
     for item in state.queue:
         if item.card in on_field and item.action is Action.DOWNLOAD:
             # A virus has no host until it is installed.
             slot = NO_SLOT if match.cards[item.card].infects else item.slot
-            _hear_globally(match, replace(item.as_program(), slot=slot), event)
-    _hear_in_cooldown(match, listeners["any"], event, heard)
+            _fire_global(match, replace(item.as_program(), slot=slot), event)
+    _fire_in_cooldown(match, listeners["any"], event, already_fired)
     if listeners["hand"]:
         # That no card in a hand answered is news too, so it must not be had from a draft.
         match.mark_irreversible()
     if listeners["hand"] or listeners["cooldown"]:
-        for power, card in _off_field(match, listeners):
-            if not power.asks_first and _concerns(power, card, event):
-                _set_off(match, power, card, event)
+        for effect, card in _off_field(match, listeners):
+            if not effect.asks_first and _concerns(effect, card, event):
+                _fire(match, effect, card, event)
         _offer_later(match, event, listeners["hand"])
 
 
-def _hear_in_cooldown(
-    match: WaifurMatch, listeners: dict[str, list[Triggered]], event: GameEvent, heard: Sequence[Unit]
+def _fire_in_cooldown(
+    match: WaifurMatch,
+    listeners: dict[str, list[TriggeredAbility]],
+    event: GameEvent,
+    already_fired: Sequence[Unit],
 ) -> None:
     """For effects that work in any zone. Their cards have no waifur there (ruling 56)."""
     if not listeners:
         return
     for seat, side in enumerate(match.state.sides):
         cooling = Counter(card for card, face_up in chain(*side.cooldown) if face_up and card in listeners)
-        for card in (cooling - Counter(unit.card for unit in heard if unit.seat == seat)).elements():
+        for card in (cooling - Counter(unit.card for unit in already_fired if unit.seat == seat)).elements():
             source = Installed(0, seat, NO_SLOT, card)
-            for power in listeners[card]:
-                if _concerns(power, source, event):
-                    _set_off(match, power, source, event)
+            for effect in listeners[card]:
+                if _concerns(effect, source, event):
+                    _fire(match, effect, source, event)
 
 
 def _offer_later(match: WaifurMatch, event: GameEvent, candidates: Collection[str]) -> None:
@@ -141,16 +144,16 @@ def _offer_later(match: WaifurMatch, event: GameEvent, candidates: Collection[st
             state.waiting += (_offer(seat, bound={event.name: facts}),)
 
 
-def _asking(match: WaifurMatch, seat: int, card: str, event: GameEvent) -> list[Triggered]:
+def _asking(match: WaifurMatch, seat: int, card: str, event: GameEvent) -> list[TriggeredAbility]:
     """The effects that the card's owner would be asked about, if it were in their HAND."""
     source = stand_in(seat, card)
     trial = EffectContext(match, seat, Origin(seat, card), {HOME: (source.slot,), IT: event.it})
     return [
-        power
-        for power in match.cards[card].triggers.get(event.name, ())
-        if power.asks_first
-        and _concerns(power, source, event)
-        and not (is_spent(match, seat, power) or power.program.ability.unmet(trial))
+        effect
+        for effect in match.cards[card].triggers.get(event.name, ())
+        if effect.asks_first
+        and _concerns(effect, source, event)
+        and not (is_spent(match, seat, effect) or effect.program.ability.unmet(trial))
     ]
 
 
@@ -171,12 +174,12 @@ def _offer(match: WaifurMatch, frame: Frame) -> None:
     prompt = "Reveal a card from your HAND, for its effect?"
     (pick,) = match.ask(seat, prompt, [*choices, PASS], secret=True, labeller=choices.get)
     if pick != PASS:
-        for power in _asking(match, seat, pick.card, event):
-            _set_off(match, power, stand_in(seat, pick.card), event)
+        for effect in _asking(match, seat, pick.card, event):
+            _fire(match, effect, stand_in(seat, pick.card), event)
         match.then(replace(frame, held=(*frame.held, Frame("", origin=Origin(seat, pick.card)))))
 
 
-_ByZone = dict[str, dict[str, list[Triggered]]]
+_ByZone = dict[str, dict[str, list[TriggeredAbility]]]
 
 
 @once_each
@@ -184,11 +187,11 @@ def _listeners(pool: Pool[WaifurCard]) -> dict[str, _ByZone]:
     """The effects that wait for each occasion, by the zone that they work from and then by card."""
     found: dict[str, _ByZone] = {}
     for card in pool.cards.values():
-        for name, powers in card.triggers.items():
+        for name, effects in card.triggers.items():
             by_zone = found.setdefault(name, {"any": {}, "field": {}, "hand": {}, "cooldown": {}})
-            for power in powers:
-                for zone in ("any", "field") if power.zone == "any" else (power.zone,):
-                    by_zone[zone].setdefault(card.id, []).append(power)
+            for effect in effects:
+                for zone in ("any", "field") if effect.zone == "any" else (effect.zone,):
+                    by_zone[zone].setdefault(card.id, []).append(effect)
     return found
 
 
@@ -196,25 +199,25 @@ def any_works_from_hand(pool: Pool[WaifurCard]) -> bool:
     return any(by_zone["hand"] for by_zone in _listeners(pool).values())
 
 
-def _off_field(match: WaifurMatch, listeners: _ByZone) -> list[tuple[Triggered, Unit]]:
+def _off_field(match: WaifurMatch, listeners: _ByZone) -> list[tuple[TriggeredAbility, Unit]]:
     in_hand, cooling = listeners["hand"], listeners["cooldown"]
-    found: list[tuple[Triggered, Unit]] = []
+    found: list[tuple[TriggeredAbility, Unit]] = []
     for seat, side in enumerate(match.state.sides):
         for card in sorted(filter(in_hand.__contains__, side.hand)) if in_hand else ():
-            found += [(power, stand_in(seat, card)) for power in in_hand[card]]
+            found += [(effect, stand_in(seat, card)) for effect in in_hand[card]]
         for card, face_up in chain(*side.cooldown) if cooling else ():
             if face_up and card in cooling:
-                found += [(power, stand_in(seat, card)) for power in cooling[card]]
+                found += [(effect, stand_in(seat, card)) for effect in cooling[card]]
     return found
 
 
-def is_spent(match: WaifurMatch, seat: int, power: CompiledAbility) -> bool:
-    return bool(power.use_limit) and match.state.spent.count(f"{seat} {power.use_limit}") >= power.uses
+def is_spent(match: WaifurMatch, seat: int, effect: CompiledAbility) -> bool:
+    return bool(effect.use_limit) and match.state.spent.count(f"{seat} {effect.use_limit}") >= effect.uses
 
 
-def spend(match: WaifurMatch, seat: int, power: CompiledAbility) -> None:
-    if power.use_limit:
-        match.state.spent += (f"{seat} {power.use_limit}",)
+def spend(match: WaifurMatch, seat: int, effect: CompiledAbility) -> None:
+    if effect.use_limit:
+        match.state.spent += (f"{seat} {effect.use_limit}",)
 
 
 def stand_in(seat: int, card: str, uid: int = 0) -> Installed:
@@ -222,8 +225,8 @@ def stand_in(seat: int, card: str, uid: int = 0) -> Installed:
     return Installed(uid, seat, seat * TEAM + CENTRE, card)
 
 
-def _concerns(power: Triggered, source: Unit, event: GameEvent) -> bool:
-    match power.by:
+def _concerns(effect: TriggeredAbility, source: Unit, event: GameEvent) -> bool:
+    match effect.by:
         case "ally":
             return event.seat == source.seat
         case "enemy":
@@ -233,21 +236,21 @@ def _concerns(power: Triggered, source: Unit, event: GameEvent) -> bool:
         return event.seat == source.seat
     itself = subject == "program" and isinstance(source, Installed)
     same_waifur = event.slot == source.slot != NO_SLOT
-    same = event.uid == source.uid if itself and power.by != "own" else same_waifur
-    return same if power.by != "another_ally" else event.seat == source.seat and not same
+    same = event.uid == source.uid if itself and effect.by != "own" else same_waifur
+    return same if effect.by != "another_ally" else event.seat == source.seat and not same
 
 
-def _set_off(match: WaifurMatch, power: Triggered, source: Unit, event: GameEvent) -> None:
+def _fire(match: WaifurMatch, effect: TriggeredAbility, source: Unit, event: GameEvent) -> None:
     bound: Bindings = {**AT_HOME[source.slot], IT: event.it}
     fx = EffectContext(match, source.seat, match.origin(source.seat, source.card, source.uid), bound)
-    if is_spent(match, source.seat, power) or power.program.ability.unmet(fx):
+    if is_spent(match, source.seat, effect) or effect.program.ability.unmet(fx):
         return
-    if source.slot == NO_SLOT and not any_possible(power.program.ability.do, fx):
+    if source.slot == NO_SLOT and not any_possible(effect.program.ability.do, fx):
         return
-    if power.zone == "hand":
+    if effect.zone == "hand":
         match.mark_revealed(source.seat)
         match.say(
             f"{PLAYER[source.seat]} reveals {match.cards[source.card].name} from their HAND.", LogKind.ACTION
         )
-    spend(match, source.seat, power)
-    match.state.waiting += (power.program.frame(fx),)
+    spend(match, source.seat, effect)
+    match.state.waiting += (effect.program.frame(fx),)

@@ -28,7 +28,7 @@ class AttackSpec(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Manual(CompiledAbility):
+class ManualAbility(CompiledAbility):
     quick: bool
     attack: AttackSpec | None
     is_plain_attack: bool
@@ -36,7 +36,7 @@ class Manual(CompiledAbility):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Untimed(CompiledAbility):
+class UntimedAbility(CompiledAbility):
     """A text-only auto or global effect, which its player applies when it is due."""
 
     is_global: bool
@@ -44,7 +44,7 @@ class Untimed(CompiledAbility):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Triggered(CompiledAbility):
+class TriggeredAbility(CompiledAbility):
     is_global: bool
     by: str
     zone: str

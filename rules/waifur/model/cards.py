@@ -8,7 +8,13 @@ from enum import StrEnum
 from typing import Literal
 
 from rules.core.engine.cards import Card
-from rules.waifur.model.abilities import CompiledAbility, Manual, StaticModifier, Triggered, Untimed
+from rules.waifur.model.abilities import (
+    CompiledAbility,
+    ManualAbility,
+    StaticModifier,
+    TriggeredAbility,
+    UntimedAbility,
+)
 
 PRIORITY = "priority"
 HIDDEN = "hidden"
@@ -57,17 +63,21 @@ class WaifurCard(Card):
     tags: tuple[str, ...] = ()
     infects: bool = False
     """Installs on an enemy waifur."""
-    manual: tuple[Manual, ...] = ()
-    quick: tuple[Manual, ...] = ()
+    manual: tuple[ManualAbility, ...] = ()
+    quick: tuple[ManualAbility, ...] = ()
     """The manual effects that may respond on the QUEUE, in either player's turn."""
-    untimed: tuple[Untimed, ...] = ()
-    triggers: dict[str, tuple[Triggered, ...]]
+    untimed: tuple[UntimedAbility, ...] = ()
+    triggers: dict[str, tuple[TriggeredAbility, ...]]
     grants: dict[str, tuple[StaticModifier, ...]]
     """Standing effects, by the stat or tag that they give."""
 
     @property
-    def powers(self) -> tuple[CompiledAbility, ...]:
-        return (*self.manual, *self.untimed, *(each for powers in self.triggers.values() for each in powers))
+    def effects(self) -> tuple[CompiledAbility, ...]:
+        return (
+            *self.manual,
+            *self.untimed,
+            *(each for effects in self.triggers.values() for each in effects),
+        )
 
     @property
     def full_cost(self) -> int:

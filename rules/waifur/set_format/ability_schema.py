@@ -15,7 +15,7 @@ from rules.waifur.effects.selectors import THIS_WAIFUR, Amount, Selector, home_w
 from rules.waifur.effects.verbs.attack import Attack
 from rules.waifur.effects.verbs.boosts import Stat, stat_words
 from rules.waifur.effects.verbs.cards import Cache, Charge, Discharge, Flush
-from rules.waifur.effects.verbs.marks import Delete, Disable
+from rules.waifur.effects.verbs.in_play import Delete, Disable
 from rules.waifur.mechanics.triggers import EVENT_TYPES
 
 MOST_STEPS = 40
@@ -138,7 +138,7 @@ class TriggeredEffect(AbilitySpec):
 
     @field_validator("on")
     @classmethod
-    def _is_an_occasion(cls, name: str) -> str:
+    def _is_an_event(cls, name: str) -> str:
         if name not in EVENT_TYPES:
             raise ValueError(
                 f"{name[:40]!r} is not one of {', '.join(EVENT_TYPES)}{did_you_mean(name, EVENT_TYPES)}"

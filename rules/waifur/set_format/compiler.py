@@ -8,12 +8,19 @@ from rules.core.effects import control
 from rules.core.effects.abilities import Program
 from rules.core.effects.language import Language
 from rules.core.engine.cards import CardSet, as_source
-from rules.core.set_format.problems import Inspection, SetProblem
+from rules.core.set_format.problems import SetChecker, SetProblem
 from rules.core.text.wording import Voice
 from rules.waifur import by_hand
 from rules.waifur.effects import conditions
-from rules.waifur.effects.verbs import attack, boosts, cards, marks, team
-from rules.waifur.model.abilities import USES_BY_HAND, AttackSpec, Manual, StaticModifier, Triggered, Untimed
+from rules.waifur.effects.verbs import attack, boosts, cards, in_play, team
+from rules.waifur.model.abilities import (
+    USES_BY_HAND,
+    AttackSpec,
+    ManualAbility,
+    StaticModifier,
+    TriggeredAbility,
+    UntimedAbility,
+)
 from rules.waifur.model.cards import Type, WaifurCard, number_of
 from rules.waifur.set_format.ability_schema import ManualEffect, StandingEffect, UntimedEffect
 from rules.waifur.set_format.schema import (
@@ -27,7 +34,7 @@ from rules.waifur.set_format.schema import (
 
 LANGUAGE = Language(
     term
-    for module in (control, conditions, attack, cards, marks, boosts, team, by_hand)
+    for module in (control, conditions, attack, cards, in_play, boosts, team, by_hand)
     for term in module.TERMS
 )
 
@@ -37,9 +44,9 @@ _TABLES: dict[str, type[Entry]] = {"waifur": WaifurEntry, "program": ProgramEntr
 def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
     voice = Voice(this=entry.calls_itself)
     lines, keys, by_hand = entry.standing_text(), [], False
-    manuals: list[Manual] = []
-    untimed: list[Untimed] = []
-    triggers: dict[str, tuple[Triggered, ...]] = {}
+    manuals: list[ManualAbility] = []
+    untimed: list[UntimedAbility] = []
+    triggers: dict[str, tuple[TriggeredAbility, ...]] = {}
     grants: dict[str, tuple[StaticModifier, ...]] = {}
     for kind, effects in (("Manual", entry.manual), ("Auto", entry.auto), ("Global", entry.globals)):
         is_global = kind == "Global"
@@ -59,23 +66,25 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
                 grants |= {stat: (*grants.get(stat, ()), grant) for stat in effect.amounts}
                 continue
             by_hand |= effect.by_hand
-            rationed = effect.by_hand and isinstance(effect, ManualEffect | UntimedEffect)
+            limited = effect.by_hand and isinstance(effect, ManualEffect | UntimedEffect)
             shared: dict[str, Any] = {
                 "program": Program(key, effect, key),
                 "text": lines[-1].partition(" — ")[2],
-                "use_limit": f"{entry.name}: {lines[-1]}" if effect.unique or rationed else "",
+                "use_limit": f"{entry.name}: {lines[-1]}" if effect.unique or limited else "",
                 "uses": 1 if effect.unique else USES_BY_HAND,
             }
             if isinstance(effect, ManualEffect):
                 step = effect.attack
                 attack = AttackSpec(step.attack, step.targets, step.hits) if step else None
                 plain = bool(attack) and not (effect.conditions or effect.cost or effect.unique)
-                manuals.append(Manual(**shared, quick=effect.quick, attack=attack, is_plain_attack=plain))
+                manuals.append(
+                    ManualAbility(**shared, quick=effect.quick, attack=attack, is_plain_attack=plain)
+                )
             elif isinstance(effect, UntimedEffect):
                 anywhere = is_global and effect.zone == "any"
-                untimed.append(Untimed(**shared, is_global=is_global, in_any_zone=anywhere))
+                untimed.append(UntimedAbility(**shared, is_global=is_global, in_any_zone=anywhere))
             else:
-                trigger = Triggered(
+                trigger = TriggeredAbility(
                     **shared,
                     is_global=is_global,
                     by=effect.by,
@@ -141,21 +150,21 @@ def _repeated_ids(data: Mapping[str, Any]) -> Iterator[SetProblem]:
 
 
 def compile_set(data: Mapping[str, Any]) -> CardSet[WaifurCard]:
-    inspection = Inspection(data, LANGUAGE)
-    file, entries = inspection.header(SetFile, _TABLES), list[Entry]()
+    checker = SetChecker(data, LANGUAGE)
+    file, entries = checker.header(SetFile, _TABLES), list[Entry]()
     for table, model in _TABLES.items():
-        for where, entry in inspection.entries(table, model):
+        for where, entry in checker.entries(table, model):
             entries.append(entry)
             for problem in entry.problems():
-                inspection.note((*where, *problem.where), problem.text)
-    inspection.problems += _repeated_ids(data)
-    inspection.conclude()
+                checker.note((*where, *problem.where), problem.text)
+    checker.problems += _repeated_ids(data)
+    checker.raise_if_any()
     assert file is not None
     compiled = tuple(
         _compile(entry, title=title, notice=file.notice)
         for entry, title in zip(entries, _titles(entries), strict=True)
     )
     programs = {
-        name: block for card in compiled for each in card.powers for name, block in each.program.blocks()
+        name: block for card in compiled for each in card.effects for name, block in each.program.blocks()
     }
     return CardSet(file.name, as_source(data), compiled, programs)

@@ -57,7 +57,7 @@ class OtherEntry(Entry):
 
     @field_validator("type")
     @classmethod
-    def _is_no_slip(cls, kind: str) -> str:
+    def _is_no_typo(cls, kind: str) -> str:
         if kind.lower() in (*TYPES, "program"):
             raise ValueError("a waifur goes under [[waifur]], and a program under [[program]] with its type")
         if guess := did_you_mean(kind.lower(), TYPES):

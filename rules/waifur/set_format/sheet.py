@@ -44,7 +44,7 @@ class _Card:
         self.entry: dict[str, Any] = {}
         self.columns: dict[Where, str] = {(): ""}
 
-    def complain(self, column: str, words: str) -> None:
+    def _problem(self, column: str, words: str) -> None:
         self.translation.problems.append((Cell(self.number, column), words))
 
     def put(self, key: str, value: Any, column: str = "") -> None:
@@ -60,13 +60,13 @@ class _Card:
     def one_of(self, column: str, meanings: dict[str, str], advice: str) -> str:
         cell = self.cells.get(column, "").lower()
         if cell and cell not in meanings:
-            self.complain(column, f"{advice}{did_you_mean(cell, meanings)}")
+            self._problem(column, f"{advice}{did_you_mean(cell, meanings)}")
         return meanings.get(cell, "")
 
     def translate(self) -> None:
         printed = self.cells.get("type", "waifur" if "hp" in self.cells else "")
         if not printed or printed.lower() == "program":
-            self.complain("type", "give its type: waifur, weapon, support, skill or virus")
+            self._problem("type", "give its type: waifur, weapon, support, skill or virus")
             return
         kind = _TYPES.get(re.sub(r"\W|\bprogram\b", "", printed.lower()), "")
         name = self.written.get("name", "")
@@ -93,7 +93,7 @@ class _Card:
     def _refuse(self, columns: Sequence[str], kind: str) -> None:
         for column in columns:
             if column in self.cells:
-                self.complain(column, f"a {kind} has none, so leave this empty")
+                self._problem(column, f"a {kind} has none, so leave this empty")
 
     def _waifur(self) -> None:
         self._refuse(_PROGRAMS_ONLY, "waifur")
@@ -125,7 +125,7 @@ class _Card:
             amounts = re.findall(r"\d+", part)
             icon = "-".join(re.findall(r"[^\W\d]+", re.sub(r"(?:\bx\s*)?\d+(?:\s*x\b)?", " ", part)))
             if not icon or len(amounts) > 1:
-                self.complain("extra cost", "give each amount with its icon, as in: 2 blade, 1 scope")
+                self._problem("extra cost", "give each amount with its icon, as in: 2 blade, 1 scope")
                 return {}
             costs[icon] = costs.get(icon, 0) + (int(amounts[0][:9]) if amounts else 1)
         return costs
@@ -142,14 +142,14 @@ class _Card:
                 tag, [each for each in ruled if each[:3] == tag[:3] or each[-4:] == tag[-4:]]
             )
             if guess and tag not in ruled:
-                self.complain("tags", f"no rule is tagged {tag[:20]!r}{guess}")
+                self._problem("tags", f"no rule is tagged {tag[:20]!r}{guess}")
         self.put("tags", list(dict.fromkeys(tags)))
 
     def _lines(self, kind: str, text: str) -> list[Line]:
         try:
             return abilities(text, self.cells.get("timing", ""), kind)
         except TimingError as error:
-            self.complain("timing", str(error))
+            self._problem("timing", str(error))
             return []
 
     def _attack(self, kind: str, lines: list[Line]) -> dict[str, Any] | None:

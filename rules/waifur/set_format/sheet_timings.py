@@ -23,7 +23,7 @@ _SPELLINGS = {
     "turn_start": ("turn start", "start turn"),
     "turn_end": ("turn end", "end turn"),
 }
-_OCCASIONS = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings}
+_EVENTS = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings}
 _FLAGS = {
     **{word: word for word in ("manual", "quick", "unique", "auto", "global", "ally", "enemy", "hand")},
     **dict.fromkeys(("standing", "passive", "static", "continuous", "always", "automatic"), "auto"),
@@ -67,12 +67,12 @@ class Line:
 
     text: str
     flags: set[str]
-    occasion: str = ""
+    event: str = ""
 
     @property
     def attack_style(self) -> str | None:
         """Of the ATTACK that a manual effect makes: None if there is none, and empty if unsaid."""
-        attack = self.attack if self.flags & {"manual", "quick"} and not self.occasion else None
+        attack = self.attack if self.flags & {"manual", "quick"} and not self.event else None
         return attack and (attack[1] or attack[2] or "").lower()
 
     @property
@@ -93,14 +93,14 @@ class Line:
         """Its table and its entry, on a card of this type. An attack that it makes is enforced."""
         flags, steps = self.flags, [{"by_hand": self.text}]
         notes: dict[str, Any] = {"unique": True} if "unique" in flags else {}
-        if not self.occasion and flags & {"manual", "quick"}:
+        if not self.event and flags & {"manual", "quick"}:
             body = self._around(found, attack) if attack and (found := self.attack) else {"do": steps}
             return "manual", notes | ({"quick": True} if "quick" in flags else {}) | body
         is_global = "global" in flags
-        if self.occasion:
+        if self.event:
             by = next((word for word in ("enemy", "ally") if word in flags), "")
             zone = next((word for word in ("hand", "cooldown", "field") if word in flags), "")
-            on = self._occasion_for(kind, by)
+            on = self._event_for(kind, by)
             notes = {key: value for key, value in (("on", on), ("by", by), ("in", zone)) if value} | notes
             leaves = on == "waifur_deleted" or (on in _LEAVING and kind != "waifur")
             is_global |= zone in ("hand", "cooldown") or (leaves and not by)
@@ -108,10 +108,10 @@ class Line:
             notes["in"] = "field"
         return "global" if is_global else "auto", notes | {"do": steps}
 
-    def _occasion_for(self, kind: str, by: str) -> str:
+    def _event_for(self, kind: str, by: str) -> str:
         """With nobody else named, "on download" and "when deleted" are about the card itself."""
         own = {"delete": "waifur_deleted"} if kind == "waifur" else {"download": "install"}
-        return self.occasion if by else own.get(self.occasion, self.occasion)
+        return self.event if by else own.get(self.event, self.event)
 
 
 def _read(timing: str) -> tuple[set[str], str]:
@@ -122,8 +122,8 @@ def _read(timing: str) -> tuple[set[str], str]:
     return {_FLAGS[word] for word in words if word in _FLAGS}, rest
 
 
-def _occasion(words: str) -> str:
-    return _OCCASIONS.get(words) or _OCCASIONS.get(words.removeprefix("waifur "), "")
+def _event(words: str) -> str:
+    return _EVENTS.get(words) or _EVENTS.get(words.removeprefix("waifur "), "")
 
 
 def _printed(text: str) -> list[Line]:
@@ -144,14 +144,14 @@ def _infer(line: Line, kind: str) -> None:
     """Only a condition that is wholly understood gives an occasion. Any other is left to the player."""
     condition = _CONDITION.match(line.text) or _OPENING.match(line.text)
     flags, rest = _read(next(filter(None, condition.groups()), "") if condition else "")
-    if not line.flags & {*_KINDS, "quick"} and not line.occasion:
-        attacks = kind != "waifur" and line.attack and not _occasion(rest)
+    if not line.flags & {*_KINDS, "quick"} and not line.event:
+        attacks = kind != "waifur" and line.attack and not _event(rest)
         line.flags.add("manual" if kind == "skill" or attacks else "auto")
     line.flags |= flags & {"unique"}
     if "manual" in line.flags:
         line.flags |= {"quick"} if "quick" in flags or ("enemy" in flags and "turn" in rest) else set()
-    elif not line.occasion and not flags - {"unique"}:
-        line.occasion = _occasion(rest)
+    elif not line.event and not flags - {"unique"}:
+        line.event = _event(rest)
 
 
 def abilities(text: str, timing: str, kind: str) -> list[Line]:
@@ -162,13 +162,11 @@ def abilities(text: str, timing: str, kind: str) -> list[Line]:
     for line, written in zip(lines, timings * len(lines), strict=False):
         flags, rest = _read(written)
         line.flags |= flags
-        line.occasion = _occasion(rest)
-        if rest and not line.occasion:
-            guess = (
-                did_you_mean(rest, (*_FLAGS, *_OCCASIONS)) or "; try manual, quick, on download or standing"
-            )
+        line.event = _event(rest)
+        if rest and not line.event:
+            guess = did_you_mean(rest, (*_FLAGS, *_EVENTS)) or "; try manual, quick, on download or standing"
             raise TimingError(f"no timing is called {written.strip()[:40]!r}{guess}")
-        if flags & {"hand", "cooldown"} and not line.occasion:
+        if flags & {"hand", "cooldown"} and not line.event:
             raise TimingError("an effect from the HAND or COOLDOWN needs an occasion, such as on turn start")
     for line in lines:
         _infer(line, kind)

@@ -9,7 +9,7 @@ from rules.core.engine.questions import Option
 from rules.core.engine.state import Frame
 from rules.waifur.mechanics import stats, triggers, zones
 from rules.waifur.mechanics.board import FIT, unit_option
-from rules.waifur.model.abilities import Manual, Untimed
+from rules.waifur.model.abilities import ManualAbility, UntimedAbility
 from rules.waifur.model.cards import Type, WaifurCard
 from rules.waifur.model.names import name_of, names_for
 from rules.waifur.model.state import (
@@ -40,14 +40,14 @@ def act(match: WaifurMatch, seat: int, pick: Option) -> None:
     match.state.actions += 1
 
 
-def apply(match: WaifurMatch, unit: Unit, power: Untimed, *, voluntary: bool) -> None:
+def apply(match: WaifurMatch, unit: Unit, effect: UntimedAbility, *, voluntary: bool) -> None:
     """It stands for something that was already so, and therefore skips the QUEUE."""
     fx = EffectContext(match, unit.seat, match.origin(unit.seat, unit.card, unit.uid), AT_HOME[unit.slot])
     if voluntary:
         fx.bind(VOLUNTARY, ())
-    triggers.spend(match, unit.seat, power)
-    match.say(f"{PLAYER[unit.seat]} applies {name_of(match, unit)}: {power.text}", LogKind.ACTION)
-    match.then(power.program.frame(fx), FIT)
+    triggers.spend(match, unit.seat, effect)
+    match.say(f"{PLAYER[unit.seat]} applies {name_of(match, unit)}: {effect.text}", LogKind.ACTION)
+    match.then(effect.program.frame(fx), FIT)
 
 
 def _download(match: WaifurMatch, seat: int, card: WaifurCard) -> None:
@@ -60,7 +60,7 @@ def _download(match: WaifurMatch, seat: int, card: WaifurCard) -> None:
     zones.discharge(match, waifur, payment)
     match.say(f"{PLAYER[seat]}'s {name_of(match, waifur)} downloads {card.name}.", LogKind.ACTION)
     match.state.queue += (Item(match.new_serial(), Action.DOWNLOAD, seat, card.id, waifur.uid, waifur.slot),)
-    triggers.happens(match, "download", waifur)
+    triggers.emit(match, "download", waifur)
 
 
 def _cancel(match: WaifurMatch, waifur: Waifur, download: int, card: WaifurCard) -> None:
@@ -73,7 +73,7 @@ def _cancel(match: WaifurMatch, waifur: Waifur, download: int, card: WaifurCard)
     )
 
 
-def use(match: WaifurMatch, unit: Unit, manual: Manual, target: int) -> None:
+def use(match: WaifurMatch, unit: Unit, manual: ManualAbility, target: int) -> None:
     """Targets are fixed and costs paid on declaring (ruling 31)."""
     seat, attack = unit.seat, manual.attack
     targets = (target,) if target else _ask_targets(match, seat, attack.targets) if attack else ()
@@ -121,6 +121,6 @@ def _declare(match: WaifurMatch, effect: Frame, style: str) -> None:
         ),
     )
     if style and (attacker := state.unit(origin.piece)):
-        triggers.happens(match, "attack", attacker, it=targets)
+        triggers.emit(match, "attack", attacker, it=targets)
         for target in filter(None, map(state.unit, targets)):
-            triggers.happens(match, "attacked", target, it=(attacker.uid,))
+            triggers.emit(match, "attacked", target, it=(attacker.uid,))

@@ -26,10 +26,10 @@ from rules.waifur.model.state import (
     WaifurState,
 )
 from rules.waifur.turn import actions, charging, legality, responses, updating
-from rules.waifur.turn.resolving import WORK_OFF
+from rules.waifur.turn.resolving import RESOLVE_QUEUE
 
 _TURN = Kind.TURN  # looking a member up is slow before Python 3.12
-_SETTLE = (board.FIT, WORK_OFF)
+_SETTLE = (board.FIT, RESOLVE_QUEUE)
 
 
 def new_state(seed: str, decks: Sequence[Deck], house: HouseRules) -> WaifurState:
@@ -102,7 +102,7 @@ def turn(match: WaifurMatch, frame: Frame) -> None:
         if program.flipped_by == seat:
             program.face_up, program.flipped_by = True, -1
             match.mark_revealed(program.seat)
-    triggers.notice(match, GameEvent("turn_start", seat))
+    triggers.dispatch(match, GameEvent("turn_start", seat))
     match.then(*_SETTLE, *(_PHASES if state.turn > 1 else _FIRST_PHASES)[seat])
 
 
@@ -111,7 +111,7 @@ def _cooldown_phase(match: WaifurMatch, frame: Frame) -> None:
     match.state.phase = Phase.COOLDOWN
     zones.advance_cooldown(match, frame.seat)
     if match.state.waiting:
-        match.then(WORK_OFF)
+        match.then(RESOLVE_QUEUE)
 
 
 @rule("waifur.draw_phase")
@@ -122,7 +122,7 @@ def _draw_phase(match: WaifurMatch, frame: Frame) -> None:
 
 
 def _refit(match: WaifurMatch) -> None:
-    if stats.mb_hangs_on_zones(match.pool):
+    if stats.mb_depends_on_zones(match.pool):
         match.then(*_SETTLE)
 
 
@@ -224,7 +224,7 @@ def action_phase(match: WaifurMatch, frame: Frame) -> None:
     )
     if pick != PASS:
         actions.act(match, seat, pick)
-        match.then(WORK_OFF, frame)
+        match.then(RESOLVE_QUEUE, frame)
 
 
 @rule("waifur.end_phase")
@@ -233,10 +233,10 @@ def end_phase(match: WaifurMatch, frame: Frame) -> None:
     state.phase = Phase.END
     match.mark_irreversible()
     if responses.offer(match, 1 - seat, f"{PLAYER[seat]} is ending their turn"):
-        match.then(WORK_OFF, frame)
+        match.then(RESOLVE_QUEUE, frame)
     else:
-        triggers.notice(match, GameEvent("turn_end", seat))
-        match.then(WORK_OFF, _hand_over(seat))
+        triggers.dispatch(match, GameEvent("turn_end", seat))
+        match.then(RESOLVE_QUEUE, _hand_over(seat))
 
 
 @rule("waifur.hand_over")

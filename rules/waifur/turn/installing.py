@@ -45,7 +45,7 @@ def install(match: WaifurMatch, seat: int, card: WaifurCard, placing: Placing) -
         board.delete_program(match, old)
     program = Installed(match.new_serial(), seat, placing.host.slot, card.id)
     state.programs.append(program)
-    triggers.happens(match, "install", program)
+    triggers.emit(match, "install", program)
     if placing.leaving:
         board.settle(match)
     is_skill = card.type is Type.SKILL
@@ -67,9 +67,9 @@ def _use_on_install(match: WaifurMatch, frame: Frame) -> None:
     card, manual = match.cards[program.card], legality.manual_named(match, program, name)
     if uses := legality.uses_of(match, program, manual):
         # Downloading a SKILL was the player's yes to what comes free with it, short of a losing draw.
-        ability, trial = manual.program.ability, stats.trial_of(match, program)
-        unwelcome = any(step.possible(trial) and not step.welcome(trial) for step in ability.do)
-        agreed = card.type is Type.SKILL and not (ability.cost or unwelcome)
+        ability, trial = manual.program.ability, stats.dry_run_context(match, program)
+        harmful = any(step.possible(trial) and not step.worth_offering(trial) for step in ability.do)
+        agreed = card.type is Type.SKILL and not (ability.cost or harmful)
         optional = not agreed or match.state.habits[frame.seat].pick_details
         (pick,) = match.ask(frame.seat, f"{card.name}: {manual.text}", [*uses, PASS] if optional else uses)
         if pick != PASS:

@@ -14,15 +14,15 @@ from rules.core.engine.options import option
 from rules.core.engine.questions import Option
 from rules.core.engine.state import shallow_copy
 from rules.waifur.mechanics import stats, triggers, zones
-from rules.waifur.model.abilities import Manual
+from rules.waifur.model.abilities import ManualAbility
 from rules.waifur.model.cards import REMOTE, Type, WaifurCard
 from rules.waifur.model.state import Action, Installed, Unit, Waifur, WaifurMatch
 
 TOO_LOW = "A waifur must be of at least its LEVEL to download it."
-TOO_DEAR = "The waifur who downloads it must pay its COST from her own CHARGE."
+TOO_COSTLY = "The waifur who downloads it must pay its COST from her own CHARGE."
 NO_ROOM = "No waifur that it could be installed on has the MB for it."
 IDLE = "None of its effects could do anything once it was paid for."
-OBSTACLES = (TOO_LOW, TOO_DEAR, NO_ROOM, IDLE)
+OBSTACLES = (TOO_LOW, TOO_COSTLY, NO_ROOM, IDLE)
 
 
 def hosts(match: WaifurMatch, downloader: Waifur, card: WaifurCard, room: list[int]) -> list[Waifur]:
@@ -68,7 +68,7 @@ def why_not_download(match: WaifurMatch, waifur: Waifur, card: WaifurCard, room:
     if card.level > match.cards[waifur.card].level:
         return TOO_LOW
     if card.cost > len(waifur.charge) or (cost := stats.cost_for(match, waifur, card)) > len(waifur.charge):
-        return TOO_DEAR
+        return TOO_COSTLY
     if card.type is Type.SKILL:
         return IDLE if _is_idle(match, waifur, card, cost) else ""
     return "" if hosts(match, waifur, card, room) else NO_ROOM
@@ -120,7 +120,7 @@ def cancel_options(match: WaifurMatch, seat: int) -> Iterator[Option]:
                 yield Option("cancel", card.id, waifur.uid, item.uid)
 
 
-def why_not_use(match: WaifurMatch, unit: Unit, manual: Manual) -> str:
+def why_not_use(match: WaifurMatch, unit: Unit, manual: ManualAbility) -> str:
     if not unit.enabled:
         return "It is disabled. Every card is enabled when the next turn starts."
     if manual.use_limit and triggers.is_spent(match, unit.seat, manual):
@@ -132,7 +132,7 @@ def why_not_use(match: WaifurMatch, unit: Unit, manual: Manual) -> str:
         return "Its ATTACK is already on the QUEUE."
     if manual.is_plain_attack:
         return ""
-    ability, trial = manual.program.ability, stats.trial_of(match, unit)
+    ability, trial = manual.program.ability, stats.dry_run_context(match, unit)
     if ability.unmet(trial):
         return "Its condition is not met."
     if ability.unpayable(trial):
@@ -140,7 +140,7 @@ def why_not_use(match: WaifurMatch, unit: Unit, manual: Manual) -> str:
     return "" if any_possible(ability.do, trial) else "Its effect has nothing to work on now."
 
 
-def uses_of(match: WaifurMatch, unit: Unit, manual: Manual) -> list[Option]:
+def uses_of(match: WaifurMatch, unit: Unit, manual: ManualAbility) -> list[Option]:
     """An attack on one target is offered once for each, so that declaring it is one press."""
     if why_not_use(match, unit, manual):
         return []
@@ -162,10 +162,10 @@ def usable_units(match: WaifurMatch, seat: int) -> list[Unit]:
 
 def applications(match: WaifurMatch, unit: Unit) -> Iterator[Option]:
     """A card's text-only effects that have no timing. Nothing hidden bears on which are offered."""
-    for at, power in enumerate(match.cards[unit.card].untimed):
-        if not stats.works_on(power, unit) or triggers.is_spent(match, unit.seat, power):
+    for at, effect in enumerate(match.cards[unit.card].untimed):
+        if not stats.works_on(effect, unit) or triggers.is_spent(match, unit.seat, effect):
             continue
-        if not power.program.ability.unmet(stats.trial_of(match, unit)):
+        if not effect.program.ability.unmet(stats.dry_run_context(match, unit)):
             yield option("apply", unit.card, unit.uid, at)
 
 
@@ -184,5 +184,5 @@ def uninstalled_applications(match: WaifurMatch, seat: int) -> Iterator[Option]:
             yield from applications(match, unit)
 
 
-def manual_named(match: WaifurMatch, unit: Unit, name: str) -> Manual:
+def manual_named(match: WaifurMatch, unit: Unit, name: str) -> ManualAbility:
     return next(manual for manual in match.cards[unit.card].manual if manual.program.name == name)

@@ -14,7 +14,7 @@ from rules.waifur.turn import installing, responses
 
 
 @rule("waifur.queue")
-def work_off(match: WaifurMatch, frame: Frame) -> None:
+def resolve_queue(match: WaifurMatch, frame: Frame) -> None:
     """Resolve every action that is newer than the serial `frame.at`.
 
     A depth would not do, since a CANCEL can take a download out from lower down.
@@ -24,20 +24,20 @@ def work_off(match: WaifurMatch, frame: Frame) -> None:
         _queue_triggers(match)
         match.then(frame)
     elif state.queue and (top := state.queue[-1]).uid > frame.at:
-        if pausing := responses.has_a_say(match, 1 - top.seat):
+        if pausing := responses.gets_window(match, 1 - top.seat):
             match.then(_window(1 - top.seat, top.uid))
         # What waits beneath the opponent's question must not depend on this player's HAND.
-        if state.habits[top.seat].pick_details and (pausing or responses.has_a_say(match, top.seat)):
+        if state.habits[top.seat].pick_details and (pausing or responses.gets_window(match, top.seat)):
             match.then(_window(top.seat, top.uid))
         match.then(_resolve(top.seat, top.uid), frame)
 
 
-WORK_OFF = work_off()
+RESOLVE_QUEUE = resolve_queue()
 
 
 def one_by_one(match: WaifurMatch, steps: Iterable[Frame]) -> None:
     """Run each step only once the triggers and actions that came of the one before have resolved."""
-    newer = work_off(at=match.state.serial)
+    newer = resolve_queue(at=match.state.serial)
     match.then(board.FIT)
     for step in steps:
         match.then(newer, step)
@@ -104,14 +104,14 @@ def _resolve(match: WaifurMatch, frame: Frame) -> None:
     elif download := state.item(item.cancels):
         cancel_download(match, download)
         if canceller := state.unit(item.unit):
-            triggers.happens(match, "cancel", canceller)
+            triggers.emit(match, "cancel", canceller)
     match.then(board.FIT)
 
 
 def cancel_download(match: WaifurMatch, download: Item) -> None:
     cancelled = _fail(match, download, "is cancelled")
-    triggers.happens_off_field(match, "cancelled", cancelled)
-    triggers.happens_off_field(match, "delete", cancelled)
+    triggers.emit_off_field(match, "cancelled", cancelled)
+    triggers.emit_off_field(match, "delete", cancelled)
 
 
 def _fail(match: WaifurMatch, download: Item, fate: str) -> Installed:

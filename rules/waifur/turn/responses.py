@@ -50,7 +50,7 @@ def _responses(match: WaifurMatch, seat: int, *, from_hand: bool) -> Iterator[Op
     yield PASS
 
 
-def has_a_say(match: WaifurMatch, seat: int) -> bool:
+def gets_window(match: WaifurMatch, seat: int) -> bool:
     """Most windows would close unasked, and it is cheaper not to open them."""
     from_hand = not match.state.habits[seat].pass_ahead
     return _might_reverse(match, seat) or next(_responses(match, seat, from_hand=from_hand)) is not PASS
@@ -58,7 +58,7 @@ def has_a_say(match: WaifurMatch, seat: int) -> bool:
 
 def offer(match: WaifurMatch, seat: int, about: str) -> bool:
     """Returns whether the seat responded."""
-    if not (answer := match.recall(Kind.RESPONSE)) and not has_a_say(match, seat):
+    if not (answer := match.recall(Kind.RESPONSE)) and not gets_window(match, seat):
         return False
     options = _responses(match, seat, from_hand=True)
     (pick,) = answer or match.ask(seat, f"{about}. Respond?", options, kind=Kind.RESPONSE, secret=True)

@@ -109,12 +109,12 @@ def _use(match: WaifurMatch, seat: int, pick: Option) -> Choice:
 
 
 def _apply(match: WaifurMatch, seat: int, pick: Option) -> Choice:
-    powers = match.cards[pick.card].untimed
-    number = f" ({pick.target + 1})" if len(powers) > 1 else ""
+    effects = match.cards[pick.card].untimed
+    number = f" ({pick.target + 1})" if len(effects) > 1 else ""
     name = (
         _placed(match, _unit(match, pick.ref)) if pick.ref else f"{match.cards[pick.card].title}, not in play"
     )
-    return Choice(f"Apply {name}{number}", powers[pick.target].text, "Apply by hand", Tone.ABILITY)
+    return Choice(f"Apply {name}{number}", effects[pick.target].text, "Apply by hand", Tone.ABILITY)
 
 
 def _cancel(match: WaifurMatch, seat: int, pick: Option) -> Choice:

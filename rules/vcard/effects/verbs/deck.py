@@ -18,7 +18,7 @@ from rules.vcard.effects.conditions import Player, owner_words, seat_of, side_of
 from rules.vcard.effects.verbs.cards import top_cards
 from rules.vcard.mechanics import board, zones
 from rules.vcard.model.cards import Type, VCard
-from rules.vcard.model.mentions import KnownElement
+from rules.vcard.model.references import KnownElement
 from rules.vcard.model.state import Fx
 
 
@@ -89,7 +89,7 @@ class Search(Step):
         match, side = fx.match, side_of(fx)
         if match.first_time():
             match.mark_revealed(fx.seat)
-            zones.stock(match, fx.seat, 1, fx.origin.serial)
+            zones.refill_deck(match, fx.seat, 1, fx.origin.serial)
         (pick,) = fx.ask(self._finds(fx), secret=bool(side.deck), labeller=_TAKE_NOTHING)
         if pick != PASS:
             match.mark_revealed(fx.seat)
@@ -111,7 +111,7 @@ def peek(fx: Fx, owner: int, count: int, *, reveal: bool) -> list[str]:
     match, side = fx.match, fx.match.state.sides[owner]
     first_time = match.first_time()
     if first_time:
-        zones.stock(match, owner, count, fx.origin.serial)
+        zones.refill_deck(match, owner, count, fx.origin.serial)
     cards = side.deck[: -count - 1 : -1]
     if first_time and cards:
         match.mark_irreversible()

@@ -6,7 +6,7 @@ from rules.core.effects.language import Step
 from rules.core.text.wording import Voice, counted
 from rules.vcard.effects.conditions import side_of
 from rules.vcard.effects.selectors import Selector, reaches
-from rules.vcard.effects.verbs.marks import report
+from rules.vcard.effects.verbs.in_play import report
 from rules.vcard.mechanics import board
 from rules.vcard.model.state import Fx, Piece
 

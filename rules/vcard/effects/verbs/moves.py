@@ -82,7 +82,7 @@ class Send(Step):
                 triggers.release(match, Due.FOOD_GONE, piece.uid)
 
     def _put_away(self, fx: Fx, piece: Piece) -> None:
-        side, cards = fx.match.state.sides[piece.seat], board.lift(fx.match, piece)
+        side, cards = fx.match.state.sides[piece.seat], board.remove_piece(fx.match, piece)
         match self.to:
             case "hand":
                 side.hand += cards

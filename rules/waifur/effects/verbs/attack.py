@@ -43,7 +43,7 @@ class Attack(Step):
             match.say(f"{name_of(match, attacker)} misses.")
         else:
             match.then(_hit(fx.seat, attacker.uid, bound={TARGETS: fx.bound[TARGETS] * self.hits}))
-        match.then(_tire(fx.seat, attacker.uid))
+        match.then(_disable_attacker(fx.seat, attacker.uid))
 
     def words(self, voice: Voice) -> str:
         targets = {1: "", TEAM: " on every enemy waifur"}.get(
@@ -88,7 +88,7 @@ def _hit(match: WaifurMatch, frame: Frame) -> None:
     match.say(f"{name_of(match, target)} takes {cdmg} CDMG{hurt}.")
     for pick in picks:
         programs[pick].damage += pdmg
-    triggers.happens(match, "hit", attacker, it=(target.uid,))
+    triggers.emit(match, "hit", attacker, it=(target.uid,))
     board.settle(match)
     targets.remove(target)
     if targets:
@@ -96,7 +96,7 @@ def _hit(match: WaifurMatch, frame: Frame) -> None:
 
 
 @rule("waifur.tire")
-def _tire(match: WaifurMatch, frame: Frame) -> None:
+def _disable_attacker(match: WaifurMatch, frame: Frame) -> None:
     if attacker := match.state.unit(frame.at):
         attacker.enabled = False
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.core.effects.language import Step
 from rules.core.text.wording import Voice, listed, signed
 from rules.waifur.effects.selectors import Amount, Selector, amount_words
-from rules.waifur.effects.verbs.marks import report
+from rules.waifur.effects.verbs.in_play import report
 from rules.waifur.model.state import Fx, Modifier
 
 Stat = Literal["crit", "pwr", "shield", "mb"]

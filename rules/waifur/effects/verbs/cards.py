@@ -37,7 +37,7 @@ class Draw(Step):
     def run(self, fx: Fx) -> None:
         zones.draw(fx.match, fx.seat, self.draw)
 
-    def welcome(self, fx: Fx) -> bool:
+    def worth_offering(self, fx: Fx) -> bool:
         return len(side_of(fx).deck) >= self.draw
 
     def words(self, voice: Voice) -> str:
@@ -108,7 +108,7 @@ class Cooldown(Step):
         return f"{voice.does('perform')} COOLDOWN"
 
 
-class _Stow(Step):
+class _PutUnder(Step):
     """Cards go face down under this waifur, from the HAND or from the top of the deck."""
 
     def _stow(self, fx: Fx, count: int, source: Source, pile: Literal["charge", "cache"]) -> None:
@@ -142,7 +142,7 @@ class _Stow(Step):
         return f"{voice.does(self.key().upper())} {cards}"
 
 
-class Charge(_Stow):
+class Charge(_PutUnder):
     """Add to this waifur's CHARGE."""
 
     charge: int = Field(ge=1, le=9)
@@ -160,7 +160,7 @@ class Charge(_Stow):
         return self._words(voice, self.charge, self.source)
 
 
-class Cache(_Stow):
+class Cache(_PutUnder):
     """Add to this waifur's CACHE."""
 
     cache: int = Field(ge=1, le=9)

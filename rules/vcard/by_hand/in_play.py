@@ -3,7 +3,7 @@
 from rules.core.effects.by_hand import ByHand
 from rules.core.effects.language import Block, EffectContext, Step, steps_of
 from rules.core.engine.questions import Choice, Option, Tone
-from rules.vcard.by_hand.deeds import Test
+from rules.vcard.by_hand.steps import Test
 from rules.vcard.effects.conditions import Chain, Player, side_of
 from rules.vcard.effects.selectors import Selector
 from rules.vcard.effects.verbs.cards import Discard
@@ -24,12 +24,12 @@ def enemy_is_face_down(fx: Fx) -> bool:
     return any(vt.face_down for vt in side_of(fx, "opponent").vts)
 
 
-def _pries(fx: Fx, block: Block, *, theirs: bool = False) -> bool:
+def _exposes(fx: Fx, block: Block, *, theirs: bool = False) -> bool:
     """`theirs` says that it is the opponent who does the steps."""
-    return any(_step_pries(fx, step, theirs) for step in block)
+    return any(_step_exposes(fx, step, theirs) for step in block)
 
 
-def _step_pries(fx: Fx, step: Step, theirs: bool) -> bool:
+def _step_exposes(fx: Fx, step: Step, theirs: bool) -> bool:
     if isinstance(step, Mill | Look | Reveal):
         return (step.deck == "opponent") != theirs
     if isinstance(step, Discard | Search):
@@ -38,32 +38,32 @@ def _step_pries(fx: Fx, step: Step, theirs: bool) -> bool:
         return enemy_is_face_down(fx)
     doers = {"opponent": [not theirs], "each_player": [False, True]}.get(step.key(), [theirs])
     return isinstance(step, UseHalf) or any(
-        _pries(fx, block, theirs=doer) for block in step.blocks().values() for doer in doers
+        _exposes(fx, block, theirs=doer) for block in step.blocks().values() for doer in doers
     )
 
 
-def half_pries(half: str) -> Test:
+def half_exposes(half: str) -> Test:
     def test(fx: Fx) -> bool:
         halves = [fx.match.cards[vt.card].halves for vt in side_of(fx).vts if not vt.face_down]
-        return any(_pries(fx, steps_of(fx.match.pool, each[half])) for each in halves if each)
+        return any(_exposes(fx, steps_of(fx.match.pool, each[half])) for each in halves if each)
 
     return test
 
 
-def passive_pries(trigger: Trigger, whose: Player = "own") -> Test:
+def passive_exposes(trigger: Trigger, whose: Player = "own") -> Test:
     def test(fx: Fx) -> bool:
         match, pieces = fx.match, board.pieces(side_of(fx, whose))
         cards = [match.cards[card] for piece in pieces for card in triggers.holders(match, piece, trigger)]
         abilities = [card.abilities[trigger].ability for card in cards]
-        return any(_pries(fx, (*each.cost, *each.do), theirs=whose == "opponent") for each in abilities)
+        return any(_exposes(fx, (*each.cost, *each.do), theirs=whose == "opponent") for each in abilities)
 
     return test
 
 
-def copy_pries(fx: Fx) -> bool:
+def copy_exposes(fx: Fx) -> bool:
     original = responses.original_of(fx)
     programs = fx.match.cards[original.card].abilities.values() if original else ()
-    return any(_pries(fx, (*each.ability.cost, *each.ability.do)) for each in programs)
+    return any(_exposes(fx, (*each.ability.cost, *each.ability.do)) for each in programs)
 
 
 def set_off_chain(fx: Fx) -> None:

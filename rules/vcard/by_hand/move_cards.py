@@ -3,7 +3,7 @@
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options
 from rules.core.engine.state import with_item
-from rules.vcard.by_hand.deeds import ask_among
+from rules.vcard.by_hand.steps import ask_among
 from rules.vcard.effects.conditions import Player, seat_of, side_of
 from rules.vcard.mechanics import board, zones
 from rules.vcard.model.cards import BASIC_LEVEL, Type, VCard
@@ -27,7 +27,7 @@ _WORDS = {
 }
 
 
-def _bearers(fx: Fx, card: VCard) -> list[VT]:
+def _hosts(fx: Fx, card: VCard) -> list[VT]:
     """The VTs that an Ally or an evolution could go on."""
     if card.type is Type.ALLY:
         return board.hosts(fx.match, fx.seat, card)
@@ -37,7 +37,7 @@ def _bearers(fx: Fx, card: VCard) -> list[VT]:
 def _has_room(fx: Fx, card: VCard) -> bool:
     if card.level == BASIC_LEVEL:
         return not all(side_of(fx).spots)
-    return card.type is Type.MASCOT or bool(_bearers(fx, card))
+    return card.type is Type.MASCOT or bool(_hosts(fx, card))
 
 
 def _enter_play(fx: Fx, card: VCard) -> str:
@@ -53,9 +53,9 @@ def _enter_play(fx: Fx, card: VCard) -> str:
             board.discard_piece(match, replaced)
         side.mascot = Piece(match.new_serial(), fx.seat, card.id)
         return f"into play, replacing {name_of(match, replaced)}" if replaced else "into play"
-    bearers = {piece_option(vt): vt for vt in _bearers(fx, card)}
-    (pick,) = fx.ask(bearers, f"Put {card.title} on which VT?")
-    vt = bearers[pick]
+    hosts = {piece_option(vt): vt for vt in _hosts(fx, card)}
+    (pick,) = fx.ask(hosts, f"Put {card.title} on which VT?")
+    vt = hosts[pick]
     where = f"onto {name_of(match, vt)}"
     if card.level:
         vt.evolutions, vt.evolved_on = (*vt.evolutions, card.id), match.state.turn

@@ -10,7 +10,7 @@ from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import rule
 from rules.core.engine.questions import PASS, Answer, Choice, Option, Tone
 from rules.core.engine.state import Frame
-from rules.vcard.mechanics.triggers import IT, trial_of
+from rules.vcard.mechanics.triggers import IT, dry_run_context
 from rules.vcard.model.options import piece_option
 from rules.vcard.model.state import Fx, VCardMatch
 
@@ -36,11 +36,11 @@ class ManualStep:
     run: Callable[[Fx], None]
     possible: Test = always
     """Judged on public facts alone."""
-    intrudes: Test = never
+    needs_consent: Test = never
     """Whether it would show the opponent's hidden cards, so that they are asked first."""
 
 
-class Manual(EffectContext[VCardMatch]):
+class ManualContext(EffectContext[VCardMatch]):
     """There is no program behind a deed to word its questions, so its label does."""
 
     __slots__ = ("label",)
@@ -50,8 +50,8 @@ class Manual(EffectContext[VCardMatch]):
         return super().ask(options, prompt or f"{self.label}.", **how)
 
 
-def step(label: str, verb: Step, intrudes: Test = never) -> ManualStep:
-    return ManualStep(label, verb.run, verb.possible, intrudes)
+def step(label: str, verb: Step, needs_consent: Test = never) -> ManualStep:
+    return ManualStep(label, verb.run, verb.possible, needs_consent)
 
 
 def by_opponent(label: str, verb: Step) -> ManualStep:
@@ -63,10 +63,10 @@ def by_opponent(label: str, verb: Step) -> ManualStep:
     )
 
 
-def aimed(label: str, run: Callable[[Fx], None]) -> ManualStep:
+def targeted(label: str, run: Callable[[Fx], None]) -> ManualStep:
     """The player picks a VT or a whole side, which is "it" for what is run."""
 
-    def aim(fx: Fx) -> None:
+    def pick_target(fx: Fx) -> None:
         own, enemy = (fx.match.state.sides[seat].vts for seat in (fx.seat, 1 - fx.seat))
         targets = {piece_option(vt): [vt] for vt in (*own, *enemy)}
         targets |= {side: vts for side, vts in ((_OWN_VTS, own), (_ENEMY_VTS, enemy)) if len(vts) > 1}
@@ -74,7 +74,7 @@ def aimed(label: str, run: Callable[[Fx], None]) -> ManualStep:
         fx.bind(IT, [vt.uid for vt in targets[pick]])
         run(fx)
 
-    return ManualStep(label, aim, lambda fx: any(side.vts for side in fx.match.state.sides))
+    return ManualStep(label, pick_target, lambda fx: any(side.vts for side in fx.match.state.sides))
 
 
 def ask_among(fx: Fx, prompt: str, labels: Sequence[str]) -> str:
@@ -82,36 +82,38 @@ def ask_among(fx: Fx, prompt: str, labels: Sequence[str]) -> str:
     return pick.verb
 
 
-def _allowed(fx: Fx, deed: ManualStep) -> bool:
+def _allowed(fx: Fx, manual_step: ManualStep) -> bool:
     name, asker = fx.match.cards[fx.origin.card].name, PLAYER[fx.seat]
-    prompt = f"For {name}, {asker} chose “{deed.label}”, which may show hidden cards of yours. Allow it?"
+    prompt = (
+        f"For {name}, {asker} chose “{manual_step.label}”, which may show hidden cards of yours. Allow it?"
+    )
     return fx.match.ask(1 - fx.seat, prompt, _PERMISSION, labeller=_PERMISSION.get) == (_ALLOW,)
 
 
-def tool(name: str, label: str, words: str, *deeds: ManualStep) -> Tool:
+def tool(name: str, label: str, words: str, *steps: ManualStep) -> Tool:
     """Saved matches refer to `name` and to the deeds' labels."""
-    by_label = {deed.label: deed for deed in deeds}
+    by_label = {manual_step.label: manual_step for manual_step in steps}
 
     @rule(f"vcard.by_hand.{name}")
     def use(match: VCardMatch, frame: Frame) -> None:
-        fx = Manual(match, frame.seat, frame.origin, frame.bound)
+        fx = ManualContext(match, frame.seat, frame.origin, frame.bound)
         # Once a deed is under way it may change what is possible, and the answer already given stands.
-        labels = [deed.label for deed in deeds if deed.possible(fx)]
+        labels = [manual_step.label for manual_step in steps if manual_step.possible(fx)]
         picks = fx.ask(
             map(Option, labels), "what does its text call for?", labeller=lambda option: Choice(option.verb)
         )
         if not picks:
             match.say("There is nothing for that to work on.")
             return
-        deed = by_label[picks[0].verb]
-        fx.label = deed.label
-        if deed.intrudes(fx) and not _allowed(fx, deed):
-            match.say(f"{PLAYER[1 - fx.seat]} does not allow “{deed.label}”.")
+        manual_step = by_label[picks[0].verb]
+        fx.label = manual_step.label
+        if manual_step.needs_consent(fx) and not _allowed(fx, manual_step):
+            match.say(f"{PLAYER[1 - fx.seat]} does not allow “{manual_step.label}”.")
         else:
-            deed.run(fx)
+            manual_step.run(fx)
 
     def possible(match: VCardMatch, seat: int) -> bool:
-        trial = trial_of(match, seat, "")
-        return any(deed.possible(trial) for deed in deeds)
+        trial = dry_run_context(match, seat, "")
+        return any(manual_step.possible(trial) for manual_step in steps)
 
     return Tool(label, use, possible, words)

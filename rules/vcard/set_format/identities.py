@@ -14,7 +14,7 @@ from rules.core.engine.state import codec_of
 from rules.core.set_format.problems import SetProblem, Where
 from rules.vcard.model.cards import BASIC_LEVEL
 from rules.vcard.model.fields import LONGEST_ID, Element, Name, card_id, code_for, folded, id_after, number_in
-from rules.vcard.model.mentions import Vocabulary
+from rules.vcard.model.references import Vocabulary
 from rules.vcard.set_format.schema import TABLES, Code, Number, WrittenId
 
 
@@ -37,7 +37,7 @@ def first_set() -> Mapping[str, Any]:
     return tomllib.loads((files("rules.vcard") / "sets" / "rising-stars.toml").read_text(encoding="utf-8"))
 
 
-def _sound(kind: Any, written: Any) -> Any:
+def _valid(kind: Any, written: Any) -> Any:
     try:
         return None if written is None else codec_of(kind).validate_python(written)
     except ValidationError:
@@ -48,11 +48,11 @@ def _items(written: Any) -> list[Any]:
     return written if isinstance(written, list) else []
 
 
-class Roster:
+class IdentityIndex:
     def __init__(self, data: Mapping[str, Any]) -> None:
         self._data = data
-        self.code: str = _sound(Code, data.get("code")) or code_for(
-            _sound(Name, data.get("name")) or "Set", taken=first_set()["code"]
+        self.code: str = _valid(Code, data.get("code")) or code_for(
+            _valid(Name, data.get("name")) or "Set", taken=first_set()["code"]
         )
         self.cards: dict[Where, list[Identity]] = {
             (table, index): list(self._identities((table, index), entry))
@@ -67,7 +67,7 @@ class Roster:
         return [card for where, cards in self.cards.items() if table in ("", where[0]) for card in cards]
 
     def _identities(self, where: Where, entry: Mapping[str, Any]) -> Iterator[Identity]:
-        is_line, name = where[0] == "line", _sound(Name, entry.get("name")) or ""
+        is_line, name = where[0] == "line", _valid(Name, entry.get("name")) or ""
         from_name = name and card_id(self.code, f"{self.code}-{name}")[: LONGEST_ID - len("-PL10")]
         first = self._identity(
             where, entry, Identity(from_name, 0, name, BASIC_LEVEL * is_line, (*where, "name"))
@@ -87,11 +87,11 @@ class Roster:
 
     def _identity(self, where: Where, entry: Mapping[str, Any], usual: Identity) -> Identity:
         """Its id is empty if what was written for it is flawed."""
-        named = usual._replace(name=_sound(Name, entry.get("name")) or usual.name)
+        named = usual._replace(name=_valid(Name, entry.get("name")) or usual.name)
         if "id" not in entry and "number" not in entry:
             return named
-        key, number = "id" if "id" in entry else "number", _sound(Number, entry.get("number"))
-        written = _sound(WrittenId, entry["id"]) if key == "id" else number
+        key, number = "id" if "id" in entry else "number", _valid(Number, entry.get("number"))
+        written = _valid(WrittenId, entry["id"]) if key == "id" else number
         found = card_id(self.code, str(written)) if written else ""
         return named._replace(id=found, number=number or number_in(found)[1], written_at=(*where, key))
 
@@ -119,7 +119,7 @@ class Roster:
         first, vts = first_set(), self._all("line")
         listed = self._data.get("elements")
         elements = [
-            _sound(Element, each) for each in ([listed] if isinstance(listed, str) else _items(listed))
+            _valid(Element, each) for each in ([listed] if isinstance(listed, str) else _items(listed))
         ]
         lines = [card.name for card in vts if card.level == BASIC_LEVEL]
         lines += [line["name"] for line in first["line"]]

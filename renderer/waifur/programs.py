@@ -11,9 +11,9 @@ from renderer.drawing.fonts import lettering
 from renderer.drawing.shapes import path, shape, silhouette
 from renderer.drawing.text import fitted
 from renderer.drawing.theme import BAD, MUTED, NIGHT, WHITE, Colour, mix
-from renderer.shared.illustrations import illustrated, veiled, windowed
+from renderer.shared.illustrations import dimmed_art, illustrated, windowed
 from renderer.waifur import glyphs
-from renderer.waifur.card_styles import ASLEEP, BACK, FRAMES, look_of
+from renderer.waifur.card_styles import BACK, DISABLED, FRAMES, style_of
 from renderer.waifur.plates import stripes
 from renderer.waifur.status_chips import program_chips, spare_chips
 from renderer.waifur.words import pp_left, program_name
@@ -23,7 +23,7 @@ from rules.waifur.model.view import ProgramView
 HEIGHT = 153
 _GAP = 3
 _SHORTEST_NAME = 110
-_BITE = shape(path("M0 0 L100 0 0 100"))
+_DAMAGE_CORNER = shape(path("M0 0 L100 0 0 100"))
 _HAZARD = (190, 30, 60)
 
 
@@ -49,7 +49,7 @@ _SLOTS = ((2, _TALL), (3, _ROW), (4, _THIN), (6, _HALF), (9, _THIRD))
 """Each with how many a rack holds."""
 
 
-def draw_rack(image: Image.Image, box: Box, programs: tuple[ProgramView, ...]) -> None:
+def draw_programs(image: Image.Image, box: Box, programs: tuple[ProgramView, ...]) -> None:
     most, slot = next((each for each in _SLOTS if len(programs) <= each[0]), _SLOTS[-1])
     width, height = slot.size
     columns = box.width // width
@@ -65,7 +65,7 @@ def draw_rack(image: Image.Image, box: Box, programs: tuple[ProgramView, ...]) -
 def _tile(program: ProgramView, slot: Slot) -> Image.Image:
     frame = FRAMES[program.card.type] if program.card else BACK
     if not program.enabled:
-        frame = frame._replace(tones=ASLEEP, icon=glyphs.POWER)
+        frame = frame._replace(tones=DISABLED, icon=glyphs.POWER)
     tones = frame.tones
     if program.card and program.enabled and illustrated(program.card):
         image = _art(program.card, slot, tones.deep)
@@ -80,7 +80,7 @@ def _tile(program: ProgramView, slot: Slot) -> Image.Image:
         if program.card and not illustrated(program.card):
             stamp(
                 image,
-                silhouette(look_of(program.card).emblem, 60),
+                silhouette(style_of(program.card).emblem, 60),
                 (280, 37),
                 mix(tones.dark, tones.main, 0.1),
             )
@@ -91,8 +91,8 @@ def _tile(program: ProgramView, slot: Slot) -> Image.Image:
     return frame.around(image, slot.size[1] // 5, 2)
 
 
-def _art(card: WaifurCard, slot: Slot, veil: Colour) -> Image.Image:
-    return windowed(card, slot.size, _TALL_ART, veil) if slot is _TALL else veiled(card, slot.size, veil)
+def _art(card: WaifurCard, slot: Slot, tint: Colour) -> Image.Image:
+    return windowed(card, slot.size, _TALL_ART, tint) if slot is _TALL else dimmed_art(card, slot.size, tint)
 
 
 def _draw_label(image: Image.Image, slot: Slot, program: ProgramView, chips: tuple[Chip, ...]) -> None:
@@ -122,4 +122,4 @@ def _draw_pp(image: Image.Image, slot: Slot, program: ProgramView) -> None:
         stamp(image, fitted(left, box.width - 4, box.width - 3, 16), box.middle, colour)
         if program.damage:
             # A bitten corner says so where there is no room for the full PP.
-            stamp(image, silhouette(_BITE, box.width // 3), box.corner, BAD, "lt")
+            stamp(image, silhouette(_DAMAGE_CORNER, box.width // 3), box.corner, BAD, "lt")

@@ -11,7 +11,7 @@ from rules.core.engine.questions import PASS, passing
 from rules.core.engine.state import Frame
 from rules.core.text.wording import counted
 from rules.waifur.by_hand.asking import how_many, one_of, some_units, whose
-from rules.waifur.by_hand.places import CardLocation, Zone, cards_in, deliver, destinations, piles_of, take
+from rules.waifur.by_hand.locations import CardLocation, Zone, cards_in, deliver, destinations, piles_of, take
 from rules.waifur.effects.verbs.cards import TAKE_NOTHING
 from rules.waifur.mechanics import board, zones
 from rules.waifur.model.state import USUAL_COOLDOWN, Installed, WaifurMatch
@@ -93,7 +93,7 @@ def _source(match: WaifurMatch, seat: int, prompt: str, places: Sequence[CardLoc
     return one_of(match, seat, prompt, {place: label(place) for place in places})
 
 
-def _stocked(match: WaifurMatch, places: Sequence[CardLocation]) -> list[CardLocation]:
+def _non_empty(match: WaifurMatch, places: Sequence[CardLocation]) -> list[CardLocation]:
     return [place for place in places if cards_in(match, place)]
 
 
@@ -127,7 +127,7 @@ def _move(
 
 
 def _stowable(match: WaifurMatch, seat: int) -> list[CardLocation]:
-    return _stocked(match, [CardLocation(seat, Zone.HAND), CardLocation(seat, Zone.TOP)])
+    return _non_empty(match, [CardLocation(seat, Zone.HAND), CardLocation(seat, Zone.TOP)])
 
 
 def can_stow(match: WaifurMatch, seat: int) -> bool:
@@ -149,7 +149,7 @@ def can_spend(match: WaifurMatch, seat: int) -> bool:
 @rule("waifur.tool.spend")
 def spend(match: WaifurMatch, frame: Frame) -> None:
     seat, state = frame.seat, match.state
-    piles = _stocked(match, piles_of(state.active(seat)) + piles_of(state.active(1 - seat)))
+    piles = _non_empty(match, piles_of(state.active(seat)) + piles_of(state.active(1 - seat)))
     source = _source(match, seat, "Send what to COOLDOWN3?", piles)
     held, waifur = cards_in(match, source), state.waifur[source.number]
     count = how_many(match, seat, "How many cards?", min(MOST_CARDS, len(held)))
@@ -164,7 +164,7 @@ def _places_of(match: WaifurMatch, owner: int) -> list[CardLocation]:
         for shown in (True, False)
     ]
     stacks = [CardLocation(owner, zone) for zone in (Zone.HAND, Zone.TOP, Zone.BOTTOM, Zone.SCORE)]
-    return _stocked(match, [*stacks, *cooling, *piles_of(match.state.active(owner))])
+    return _non_empty(match, [*stacks, *cooling, *piles_of(match.state.active(owner))])
 
 
 @rule("waifur.tool.move")

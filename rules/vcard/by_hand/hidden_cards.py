@@ -9,7 +9,7 @@ from rules.core.engine.machine import rule
 from rules.core.engine.options import card_options
 from rules.core.engine.questions import PASS, Choice, Option, passing
 from rules.core.engine.state import Frame, with_item
-from rules.vcard.by_hand.deeds import Manual
+from rules.vcard.by_hand.steps import ManualContext
 from rules.vcard.effects.conditions import Player, seat_of, side_of
 from rules.vcard.effects.verbs.deck import Search, Wanted, peek
 from rules.vcard.mechanics import zones
@@ -17,7 +17,7 @@ from rules.vcard.model.cards import PLAYABLE
 from rules.vcard.model.state import Fx, VCardMatch
 
 _ANY_CARD = Search.model_construct(search=tuple(Wanted(type=kind) for kind in PLAYABLE))
-_FATES = {"hand": "To hand", "discard": "Discard", "top": "To the top", "bottom": "To the bottom"}
+_DESTINATIONS = {"hand": "To hand", "discard": "Discard", "top": "To the top", "bottom": "To the bottom"}
 _WINDOW = "window"
 """Binds the deck's owner, how many cards have been put back on top, and how many lie seen beneath them."""
 _SHOWN = "shown"
@@ -30,7 +30,7 @@ def search(fx: Fx) -> None:
 
 def opponent_searches(fx: Fx) -> None:
     """They may take nothing, so their choice is their consent."""
-    searcher = Manual(fx.match, 1 - fx.seat, fx.origin, fx.bound)
+    searcher = ManualContext(fx.match, 1 - fx.seat, fx.origin, fx.bound)
     searcher.label = "you may take a card from your deck, and show it"
     search(searcher)
 
@@ -54,9 +54,11 @@ def _sort(match: VCardMatch, frame: Frame) -> None:
         if option == PASS:
             return passing("Leave the rest")(option)
         card = cards[option.card]
-        return Choice(f"{_FATES[option.verb]}: {card.title}", card.text, _FATES[option.verb], card=card.id)
+        return Choice(
+            f"{_DESTINATIONS[option.verb]}: {card.title}", card.text, _DESTINATIONS[option.verb], card=card.id
+        )
 
-    options = [Option(fate, card) for fate in _FATES for card in dict.fromkeys(seen)]
+    options = [Option(destination, card) for destination in _DESTINATIONS for card in dict.fromkeys(seen)]
     prompt = f"From the top: {match.titles(seen)}. Move one?"
     (pick,) = EffectContext(match, seat, frame.origin, {}).ask([*options, PASS], prompt, labeller=label)
     if pick == PASS:

@@ -17,14 +17,14 @@ _WHEN = {
 }
 
 
-def marked(fx: Fx) -> Fx:
+def with_text_position(fx: Fx) -> Fx:
     bound = {name: values for name, values in fx.bound.items() if not name.startswith(_TEXT_AT)}
     return EffectContext(
         fx.match, fx.seat, fx.origin, {**bound, _TEXT_AT + fx.program: (fx.at,)}, fx.program, fx.at
     )
 
 
-def put_off(due: Due, fx: Fx) -> None:
+def delay(due: Due, fx: Fx) -> None:
     triggers.delay(fx.match, due, side_of(fx).turns + 1, _again(fx.seat, 0, fx.origin, fx.bound))
     fx.match.say(f"{PLAYER[fx.seat]} will come back to {fx.match.cards[fx.origin.card].name} {_WHEN[due]}.")
 

@@ -4,7 +4,7 @@ from rules.core.engine.machine import rule
 from rules.core.engine.state import Frame
 from rules.core.text.wording import signed
 from rules.waifur.by_hand.asking import how_many, on_field, one_of, some_units
-from rules.waifur.effects.verbs.marks import damageable, report
+from rules.waifur.effects.verbs.in_play import damageable, report
 from rules.waifur.mechanics import board, stats
 from rules.waifur.model.cards import HIDDEN, PRIORITY
 from rules.waifur.model.state import Installed, Modifier, Unit, Waifur, WaifurMatch
@@ -42,7 +42,7 @@ def repair(match: WaifurMatch, frame: Frame) -> None:
         report(match, seat, [unit], f"is repaired by {repaired}", "")
 
 
-def _bearers(match: WaifurMatch, stat: str) -> list[Unit]:
+def _units_with(match: WaifurMatch, stat: str) -> list[Unit]:
     kind = {"mb": Waifur, "shield": Unit}.get(stat, Installed)
     return [unit for unit in on_field(match) if unit.face_up and isinstance(unit, kind)]
 
@@ -64,10 +64,10 @@ def modify(match: WaifurMatch, frame: Frame) -> None:
         (stat, span): f"{stat.upper()} {words}"
         for span, words in spans.items()
         for stat in ("crit", "pwr", "shield", "mb", PRIORITY, HIDDEN)
-        if _bearers(match, stat)
+        if _units_with(match, stat)
     }
     stat, span = one_of(match, seat, "Change what, and for how long?", kinds)
-    units = some_units(match, seat, f"Change {stat.upper()} on which cards?", _bearers(match, stat))
+    units = some_units(match, seat, f"Change {stat.upper()} on which cards?", _units_with(match, stat))
     how_long = spans[span].replace("this card", match.cards[frame.origin.card].name)
     if stat in (PRIORITY, HIDDEN):
         amount = one_of(match, seat, f"Give [{stat.upper()}], or take it away?", {1: "Give", -1: "Take away"})

@@ -23,7 +23,7 @@ _COUNT_WIDTH = 54
 _GAP = 4
 
 
-def draw_console(image: Image.Image, box: Box, board: BoardView, names: tuple[str, ...]) -> None:
+def draw_status(image: Image.Image, box: Box, board: BoardView, names: tuple[str, ...]) -> None:
     if board.phase == "over":
         _draw_result(image, box, board.winner, names)
     elif board.player is None:

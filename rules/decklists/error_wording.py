@@ -19,7 +19,7 @@ def quoted(text: str) -> str:
     return f"“{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + '…'}”"
 
 
-def complaints(cards: Catalogue, entry: Entry) -> Iterator[str]:
+def entry_errors(cards: Catalogue, entry: Entry) -> Iterator[str]:
     if not entry.name:
         yield "This row has no card name."
         return
