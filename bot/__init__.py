@@ -13,7 +13,7 @@ _HOMES = {"Settings": "bot.settings", "create_bot": "bot.client"}
 
 
 def __getattr__(name: str) -> Any:
-    """Loading discord.py takes a second, and most commands have no use for it."""
+    """Imports lazily: loading discord.py takes a second, and most CLI commands do not need it."""
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(_HOMES[name]), name)

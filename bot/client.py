@@ -65,7 +65,7 @@ class Duelhall(commands.AutoShardedBot):
             http_trace=call_limits(),
             shard_count=1,  # until `connect` asks Discord, which simcord never does
         )
-        # For a quota that a successful call uses up. The argument of this name allows no less than 30 s.
+        # Caps the sleep when a rate-limit bucket runs out. The constructor's argument must be over 30 s.
         self.http.max_ratelimit_timeout = LONGEST_SLEEP
         self.settings = settings
         self._refusal: DatabaseError | None = None
@@ -100,7 +100,7 @@ class Duelhall(commands.AutoShardedBot):
         self.replays = Replays(self.store, self.server_cards, self.leagues)
 
     async def _is_member(self, guild_id: int, user_id: int) -> bool:
-        """Only a privileged intent would tell the bot when a member leaves. In doubt, they have not."""
+        """Asks Discord, as leave events need a privileged intent. If the call fails, assumes they stayed."""
         try:
             await self.throttle.turn()
             await self.http.get_member(guild_id, user_id)
@@ -135,7 +135,7 @@ class Duelhall(commands.AutoShardedBot):
             raise self._refusal
 
     def is_ready(self) -> bool:
-        """Every sweep waits for this, so none touches what may be another application's database."""
+        """Timers wait for this, so that none changes a database that may be another application's."""
         return super().is_ready() and self.store.application.fits(self.get_guild)
 
     async def on_ready(self) -> None:
@@ -146,7 +146,7 @@ class Duelhall(commands.AutoShardedBot):
             await self.close()
 
     async def on_disconnect(self) -> None:
-        """There is one clock, so it stands still while any shard's players are cut off."""
+        """Stops game time while any shard is disconnected, because all shards share one clock."""
         if self.game_time.running:
             log.info("Lost a connection to Discord. The clocks have stopped")
         self.game_time.stop(Outage.DISCORD)
@@ -162,7 +162,7 @@ class Duelhall(commands.AutoShardedBot):
         await self.on_connect()
 
     async def close(self) -> None:
-        """Finishes the presses under way first. The gateway stays open meanwhile, to turn new ones away."""
+        """Finishes running interactions first. The gateway stays open meanwhile, to refuse new ones."""
         self.game_time.stop(Outage.DISCORD)
         try:
             await self.in_flight.finish()
@@ -175,7 +175,7 @@ class Duelhall(commands.AutoShardedBot):
                 await self.release()
 
     async def release(self) -> None:
-        """Let go of all but the connection to Discord."""
+        """Closes everything except the connection to Discord."""
         self._registration.stop()
         await self._pairer.close()
         await self.computers.close()

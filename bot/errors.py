@@ -1,4 +1,4 @@
-"""Errors that are answers rather than faults."""
+"""Errors that are shown to the user as an answer, and are not bugs."""
 
 
 class UserError(Exception):

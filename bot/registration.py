@@ -1,4 +1,4 @@
-"""Tells Discord which commands there are."""
+"""Registers the slash commands with Discord."""
 
 import asyncio
 import hashlib
@@ -15,7 +15,7 @@ from bot.runtime.network import FAILURES
 from bot.store import Store
 
 STARTUP_WAIT = 5.0
-"""discord.py sleeps through a rate limit, which for commands can last until the next day."""
+"""Seconds. discord.py sleeps through a rate limit, which for commands can last until the next day."""
 FIRST_RETRY = 30.0
 LONGEST_RETRY = 1800.0
 
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 
 def _definitions(tree: CommandTree[Any], application: AppInfo) -> list[dict[str, Any]]:
-    """Discord refuses them all if one names an install type that the application does not have."""
+    """Drops install types that the application lacks, as Discord would refuse every command for one."""
     for_users = application.user_integration_config is not None
     supported = {
         AppInstallationType.GUILD: application.guild_integration_config is not None or not for_users,
@@ -46,7 +46,7 @@ class Registration:
         self._wait = FIRST_RETRY
 
     async def start(self) -> None:
-        """Returns after one try at most. Any more are made while the bot runs, with the commands it had."""
+        """Waits for the first try only. Retries run in the background, while the old commands still work."""
         self._attempts.start()
         try:
             await asyncio.wait_for(self._tried.wait(), STARTUP_WAIT)
@@ -75,7 +75,7 @@ class Registration:
     async def _sync(self) -> None:
         """A sync replaces every command and is rate limited, so it is done only when they have changed."""
         client: discord.Client = self._tree.client
-        application = await client.application_info()  # afresh, as the host may have changed it since
+        application = await client.application_info()  # not cached, as the host may have changed it
         definitions: list[Any] = _definitions(self._tree, application)
         written = json.dumps([application.id, *definitions], sort_keys=True)
         digest = hashlib.sha256(written.encode()).hexdigest()

@@ -1,1 +1,1 @@
-"""Discord, and nothing else."""
+"""The Discord layer: commands, buttons and messages. Cogs ask and show; `bot.services` decides."""

@@ -14,7 +14,7 @@ COMMANDS = (
     *("run", "health", "doctor", "backup", "restore", "reproduce"),
     *("demo", "card", "rule", "deck", "set", "league", "simulate"),
 )
-"""Each is the module of that name."""
+"""Each command is the module of the same name."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"duelhall {version('duelhall')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     arguments = sys.argv[1:] if arguments is None else arguments
-    # Loading only the one that is named spares most commands a second.
+    # Importing only the command that was asked for saves most of them a second.
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
         module = import_module(f"bot.cli.{name}")
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
@@ -37,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(refusal, file=sys.stderr)
         return 1
     except BrokenPipeError:
-        # The reader has had enough, as `head` does. Python would complain again as it flushed on exit.
+        # The pipe was closed early, as by `head`. Python would raise again when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except KeyboardInterrupt:

@@ -24,7 +24,7 @@ def main(options: argparse.Namespace) -> int:
         reading = read(cards, decode(contents(options.file, MOST_BYTES)))
     except DeckFileError as error:
         raise UserError(str(error)) from None
-    # Apart from the list, so that any two lists of one deck print the same.
+    # Notes are kept out of the list, so that any two lists of one deck print the same.
     if reading.title:
         print(f"Title: {reading.title!r}", file=sys.stderr)
     if problems := (*reading.unread, *reading.illegal):

@@ -36,7 +36,7 @@ def _database_checks(database: Path | None) -> dict[str, Callable[[], str]]:
     try:
         settings = read_settings(database)
     except UserError:
-        return {}  # the check of the settings says why
+        return {}  # the settings check reports the reason
     named: dict[str, Callable[[Path], str]] = {
         "SQLite": checks.library,
         "Database version": checks.version,

@@ -1,4 +1,4 @@
-"""The files that commands are given."""
+"""Reads the files that are named on the command line."""
 
 import sys
 from pathlib import Path
@@ -7,7 +7,7 @@ from bot.errors import UserError
 
 
 def contents(name: str, most_bytes: int) -> bytes:
-    """One byte more than is allowed, which is enough to refuse a file of any size. "-" is standard input."""
+    """Reads at most one byte over the limit, enough to refuse a file of any size. "-" is standard input."""
     if name == "-":
         return sys.stdin.buffer.read(most_bytes + 1)
     try:

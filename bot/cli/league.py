@@ -65,7 +65,7 @@ def main(options: argparse.Namespace) -> int:
 
 
 def _typos(played: Sequence[Played[str]], roster: list[str], names: Names) -> Iterator[str]:
-    """A name that appears just as a very like one goes missing would split one player's results in two."""
+    """Warns when a name appears just as a similar one vanishes: a typo would split a player's results."""
     rounds = groupby(played, key=lambda match: match.round)
     fields = {f"round {number}": _players(list(matches)) for number, matches in rounds}
     fields["the roster"] = roster
@@ -83,7 +83,7 @@ def _typos(played: Sequence[Played[str]], roster: list[str], names: Names) -> It
 
 
 def _changes(event: _Event, *, has_roster: bool) -> Iterator[str]:
-    """Who comes and goes."""
+    """Notes on the players who are dropped or enter late."""
     known: list[str] = []
     present: list[str] = []
     for number, matches in groupby(event.played, key=lambda match: match.round):
@@ -103,7 +103,7 @@ def _changes(event: _Event, *, has_roster: bool) -> Iterator[str]:
 
 @contextmanager
 def _reading(file: str) -> Iterator[list[str]]:
-    """Puts the file's name before its faults, and before the notes that are added to the list."""
+    """Prefixes the file's name to errors raised in the block, and to notes added to the yielded list."""
     notes: list[str] = []
     try:
         yield notes
@@ -182,5 +182,5 @@ def _print_table(lines: Sequence[Sequence[str]], alignments: str) -> None:
 
 
 def _width(text: str) -> int:
-    """On a terminal, where a Chinese or Japanese character takes two columns."""
+    """The width in terminal columns. A Chinese or Japanese character takes two."""
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)

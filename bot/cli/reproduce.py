@@ -1,4 +1,4 @@
-"""Run a fault that stopped a match again, or list those faults. It changes nothing."""
+"""Reproduce a bug that stopped a match, or list those bugs. It changes nothing."""
 
 import argparse
 import json
@@ -51,7 +51,7 @@ def main(options: argparse.Namespace) -> int:
     try:
         with files.reading(path) as sql:
             if options.reference is None:
-                print("\n".join(map(_line, incidents.latest(sql, LISTED))) or "No fault has stopped a match.")
+                print("\n".join(map(_line, incidents.latest(sql, LISTED))) or "No bug has stopped a match.")
                 return 0
             if (incident := incidents.find(sql, options.reference.strip().lower())) is None:
                 raise UserError("No incident has that reference. Leave it out for a list.")

@@ -1,4 +1,4 @@
-"""Put a backup in the database's place, and keep the database that it replaces. Stop the bot first."""
+"""Replace the database with a backup, keeping a copy of the old one. Stop the bot first."""
 
 import argparse
 import sys

@@ -16,7 +16,7 @@ def main(options: argparse.Namespace) -> int:
 
     settings = read_settings(options.database)
     token = token_of(settings)
-    gc.disable()  # collecting while everything loads finds nothing, and `serve` turns it back on
+    gc.disable()  # there is no garbage while modules load, and `serve` turns it back on
     from bot.hosting.serving import serve
 
     serve(settings, token)

@@ -43,7 +43,7 @@ def _template(options: argparse.Namespace) -> int:
         print(template_csv(game), end="")
         return 0
     try:
-        with options.xlsx.open("xb") as file:  # never over a sheet that has been filled in
+        with options.xlsx.open("xb") as file:  # "x": never overwrite a sheet that has been filled in
             file.write(template_xlsx(game))
     except OSError as error:
         raise UserError(f"Cannot write {options.xlsx}: {error.strerror}.") from None
@@ -69,7 +69,7 @@ def _check(options: argparse.Namespace) -> int:
     print(
         as_toml(checked.card_set) if options.toml else "\n".join(map(_described, cards)), end="", flush=True
     )
-    # Apart from the cards, so that any two files of one set print the same.
+    # Notes are kept apart from the cards, so that any two files of one set print the same.
     summary = f"{checked.card_set.name}: {counted(len(cards), 'card')}."
     print("", summary, *checked.notes, sep="\n", file=sys.stderr)
     return 0

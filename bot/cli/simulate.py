@@ -19,7 +19,7 @@ from rules.core.game import AnyGame
 from rules.games import GAMES
 
 LOOKS = 5
-"""How often `--until` looks at the score. Each look gets an equal share of the 5% chance of a wrong call."""
+"""How many times `--until` tests the score. Each test gets an equal share of the 5% error rate."""
 Z_EACH_LOOK = NormalDist().inv_cdf(1 - 0.025 / LOOKS)
 
 

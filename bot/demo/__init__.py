@@ -70,7 +70,7 @@ async def running_bot() -> AsyncIterator[simcord.Env]:
     with tempfile.TemporaryDirectory() as folder:
         # The preview shows one channel, so matches stay out of threads.
         bot = create_bot(Settings(database=Path(folder) / "demo.db", threads=False))
-        # An action's page is drawn once the bot has settled, so a long wait takes in the computer's reply.
+        # simcord draws the page once the bot is idle, so a long wait lets the computer's reply show.
         env = simcord.Env(bot, settle_timeout=60, check_errors=False)
         env.backend.bot_user.name = "Duelhall"
         clock = asyncio.create_task(_run_clock(env))
@@ -135,7 +135,7 @@ async def _keep_pages_current(env: simcord.Env, preview: simcord.Preview) -> Non
 
 
 def _forget_the_past(env: simcord.Env) -> None:
-    """simcord keeps every request and picture for tests to inspect, and each press draws new pictures."""
+    """Frees the requests and pictures that simcord keeps for tests, which grow with every press."""
     backend = env.backend
     backend.http_requests.clear()
     backend.transcript.clear()

@@ -12,26 +12,26 @@ FIRST_WAIT = 5.0
 LONGEST_WAIT = 900.0
 HEALTHY_AFTER = 600.0
 UNCOUNTED_WAIT = 90.0
-"""Under 1,000 a day, however many crashes there have been."""
+"""The wait when crashes cannot be counted. It keeps logins under 1,000 a day."""
 
 log = logging.getLogger(__name__)
 
 
 class Backoff:
-    """Counts, in a file beside the database, the runs in a row that neither lasted nor stopped cleanly."""
+    """Counts consecutive crashes in a file beside the database. A long or cleanly stopped run resets it."""
 
     def __init__(self, database: Path) -> None:
         self._path = beside(database, ".starts")
 
     def _seconds_to_wait(self, crashes: int, since: float) -> float:
-        """One crash costs nothing. Time that has passed since the last start counts towards the wait."""
+        """No wait after a single crash. Time since the last start counts towards the wait."""
         if crashes < 2:
             return 0
         gap = min(LONGEST_WAIT, FIRST_WAIT * 2.0 ** min(crashes - 2, 32))
         return gap - max(0, time.time() - since)
 
     async def wait(self) -> None:
-        """Until it is safe to connect. This run then counts as a crash, until `reset`."""
+        """Sleeps until it is safe to connect. This run then counts as a crash until `reset` is called."""
         try:
             crashes, since = int(self._path.read_bytes()), self._path.stat().st_mtime
         except (OSError, ValueError):

@@ -1,4 +1,4 @@
-"""A file beside the database, kept fresh while the event loop turns and the gateway is connected."""
+"""The health file: touched regularly while the event loop runs and the gateway is connected."""
 
 import asyncio
 import time
@@ -32,7 +32,7 @@ class Heartbeat:
             self._mark(alive=False)
 
     def _mark(self, *, alive: bool) -> None:
-        with suppress(OSError):  # a disk that refuses this makes the bot unhealthy, and need not stop it
+        with suppress(OSError):  # a failed write shows as unhealthy, and need not stop the bot
             if alive:
                 self._path.touch()
             else:

@@ -27,8 +27,8 @@ _INTERACTION_TOKEN = re.compile(r"((?:webhooks|interactions)/\d+/)[^/\s?'\"]+|aW
 _WORKER_FRAME = re.compile(r'^  File ".+", line \d+, in .+$|^[\w.]+(?:Error|Exception)\b', re.MULTILINE)
 _REFUSED_FIELD = re.compile(r"^In ([\w.]+):", re.MULTILINE)
 _PUBLIC_PART = {
-    "asyncio": re.compile(r"[^\n(<]*"),  # it goes on to show a task's exception, or a callback's arguments
-    "py.warnings": re.compile(r".*?Warning|"),  # pydantic's quote the value
+    "asyncio": re.compile(r"[^\n(<]*"),  # the rest may show a task's exception, or a callback's arguments
+    "py.warnings": re.compile(r".*?Warning|"),  # pydantic's warnings quote the value
 }
 _LONGEST_CHAIN = 10
 
@@ -103,7 +103,7 @@ def _log_uncaught(error: BaseException | None) -> None:
 
 
 def start_logging(token: str, stream: TextIO) -> None:
-    """Takes over all that Python itself would print, too."""
+    """Also captures what Python itself would print, such as warnings and uncaught exceptions."""
     handler = logging.StreamHandler(stream)
     handler.setFormatter(Formatter(token, readable=stream.isatty()))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])

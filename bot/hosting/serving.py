@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 def serve(settings: Settings, token: str) -> None:
-    """Until SIGTERM or Ctrl+C."""
+    """Runs the bot until SIGTERM or Ctrl+C."""
     # The bot has no use for voice, so the absence of its libraries deserves no warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     start_logging(token, sys.stderr)
@@ -62,15 +62,15 @@ async def _until_stopped(settings: Settings, token: str) -> None:
 
 def tune_interpreter() -> None:
     """Keeps the event loop's pauses short."""
-    gc.freeze()  # all that is loaded by now stays, so no collection need walk it
+    gc.freeze()  # everything loaded so far lives forever, so collections can skip it
     gc.enable()
-    # More threads that draw would only take turns with the loop for the GIL.
+    # More drawing threads would only compete with the event loop for the GIL.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
     sys.setswitchinterval(0.001)  # how long the loop waits for a thread that is drawing
 
 
 async def _stay_connected(bot: Duelhall) -> None:
-    """The database is this process's by now, and so are the files beside it."""
+    """Call it once this process holds the database lock, which also covers the files beside it."""
     backoff, heartbeat = Backoff(bot.settings.database), Heartbeat(bot.settings.database)
     chores = [
         asyncio.create_task(heartbeat.keep(lambda: bot.game_time.running)),

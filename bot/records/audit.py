@@ -1,4 +1,4 @@
-"""What a server's staff have done."""
+"""The audit log's lines: what a server's staff have done."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""A match before it begins."""
+"""Challenges: an offer to play, with its settings and players."""
 
 from pydantic import Field
 
@@ -39,11 +39,11 @@ class Challenge(Record):
     """The host named no game, and may still change it."""
     rematch_of: int | None = None
     in_answer_to: int | None = None
-    """The challenge that the host would have taken up, had its terms allowed their deck."""
+    """For a counter-offer, the original challenge, whose settings did not allow this host's deck."""
     expires_at: float = 0
     read_under: tuple[int, ...] | None = Field(default=None, exclude=True)
-    """The ids of the server's sets before its decks were read. If those change, so may the cards' ids."""
+    """The ids of the server's sets when the decks were read. If the sets change, card ids may too."""
 
     def agreed(self, *, rated: bool) -> "Challenge":
-        """As the guest takes it up. It is rated only if both players want that."""
+        """The challenge with the guest's choice applied: it is rated only if both players want that."""
         return self.but(terms=self.terms.but(rated=self.terms.rated and rated))

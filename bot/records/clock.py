@@ -14,12 +14,12 @@ class Limits:
 
     bank: float
     increment: float
-    """Added to the bank with each move, up to its first size."""
+    """Added to the time bank with each move, up to the bank's starting size."""
     refills_each_turn: bool
     window: float
-    """For a response or a review. It does not come out of the bank."""
+    """Time to answer a response or review prompt. It is not taken from the bank."""
     grace: float
-    """From the warning to the forfeit."""
+    """Time from the last warning to the forfeit."""
     nudge_after: float
     challenge: float
     call: float
@@ -60,7 +60,7 @@ _LIMITS = {
 
 
 class Alert(StrEnum):
-    """How far the bot has gone to get a player's attention."""
+    """Which reminder the player has been sent about their current decision."""
 
     NOT_YET = "not_yet"
     NEEDLESS = "needless"
@@ -77,11 +77,11 @@ class Clock:
     responding: bool = False
     alert: Alert = Alert.NEEDLESS
     excused: float = 0
-    """How much of the time since then does not count, as the player could not be reached."""
+    """Seconds after `since` that do not count, because the player could not be reached."""
 
     @property
     def reason(self) -> str | None:
-        """Names the mention that the player should have, if any."""
+        """A key for the mention that the player should get now, if any."""
         return f"{self.alert} at {self.since}" if self.alert in (Alert.NUDGED, Alert.WARNED) else None
 
     def _used(self, now: float) -> float:
@@ -104,17 +104,17 @@ class Clock:
         return replace(self, bank=0.0, since=now, alert=Alert.WARNED, excused=0)
 
     def told(self, sent: float, landed: float) -> "Clock":
-        """The time that a mention took is not the player's, and the grace runs from when a warning lands."""
+        """After a mention is delivered: refunds the delivery time, and starts a warning's grace period."""
         return self.reached(sent, landed, afresh=self.alert is Alert.WARNED)
 
     def reached(self, lost: float, now: float, *, afresh: bool) -> "Clock":
-        """After a time out of reach. Unlike `resumed`, it calls for no new mention."""
+        """Refunds the time that the player was unreachable. Unlike `resumed`, it sends no new mention."""
         if self.since is None:
             return self
         return replace(self, excused=now - self.since - (0.0 if afresh else self._used(lost)))
 
     def resumed(self, held_since: float, now: float) -> "Clock":
-        """After a hold. The player may have walked away, so a window or a grace begins afresh."""
+        """After a pause. The player may have walked away, so a response window or grace period restarts."""
         if self.since is None:
             return self
         if self.alert is Alert.WARNED:

@@ -5,12 +5,12 @@ from rules.core.engine.cards import Deck
 
 
 class Home(Record):
-    """The server whose own cards a deck holds."""
+    """The server whose custom cards a deck uses."""
 
     guild_id: int
     name: str
     titles: dict[str, str]
-    """Of those cards, by id."""
+    """The titles of those cards, by id."""
 
 
 class SavedDeck(Record):
@@ -24,7 +24,7 @@ class SavedDeck(Record):
 class DeckImport(Record):
     id: int = 0
     game: str
-    """Empty if the player named none, so that a mended list is guessed afresh."""
+    """Empty if the player named no game, so that it is guessed again when the list is corrected."""
     name: str
     """Empty if the player gave none."""
     text: str

@@ -1,4 +1,4 @@
-"""Leagues, their entrants and their matches. Times are in the bot's own clock."""
+"""Leagues, their entrants and their matches. Times are `GameTime` seconds unless marked as Unix times."""
 
 from enum import StrEnum
 from typing import Literal
@@ -27,20 +27,20 @@ class League(Record):
     id: int = 0
     guild_id: int
     channel_id: int
-    """Where it is announced and played, unless the server has channels for those."""
+    """Where the league is announced and played, unless the server has set channels for those."""
     name: str
     terms: MatchSettings
     style: Style = Style.SWISS
     best_of: int = 1
     cut: int = 0
     swiss_rounds: int = 0
-    """0 until the start, if the field's size is to decide."""
+    """0 means that the number of entrants decides it at the start."""
     round_length: float
-    """For a ladder, a season's."""
+    """In seconds. For a ladder, the length of a season."""
     automatic: bool = True
     check_in: bool = True
     drop_after: int = 2
-    """How many no-shows drop a player. 0 for no number."""
+    """How many no-shows drop a player. 0 means never."""
     allowed_sets: tuple[str, ...] = ()
     limits: dict[str, int] = {}
     seed: str
@@ -51,9 +51,9 @@ class League(Record):
     """The server's ban list as it was at the start."""
     phase: Phase = Phase.SIGN_UP
     round: int = 0
-    """For a ladder, the season."""
+    """The current round or, for a ladder, season."""
     deadline: float | None = None
-    """Of sign-up, the round or the season."""
+    """When sign-up, the round or the season ends."""
     warning_at: float | None = None
     """When check-in opens, or the round's reminder is due."""
     checking_in: bool = False
@@ -61,22 +61,22 @@ class League(Record):
     """The organiser has asked for the next round as soon as there can be one."""
     paused_at: float | None = None
     unreachable_at: float | None = None
-    """Set while its notices cannot be posted. Its deadlines have been put off for that up to this time."""
+    """Set while announcements cannot be posted. Deadlines have been extended for the outage up to then."""
     time_lost: float = 0
-    """By how much, in all."""
+    """The total seconds by which outages have extended the deadlines."""
     bracket: tuple[int, ...] = ()
-    """The seeds, once elimination has begun."""
+    """The players in seed order, once elimination has begun."""
     pairings_made: int = 0
     champion: int | None = None
     undecided_seasons: tuple[int, ...] = ()
-    """Those that have ended, and whose winner waits on a report."""
+    """Seasons that have ended, but whose winner depends on an unconfirmed report."""
     ended_by_staff: bool = False
-    """So no correction opens it again."""
+    """If set, a corrected result does not reopen the league."""
     lists_public: bool = False
     barred: tuple[int, ...] = ()
-    """Who was disqualified and has since had their data deleted. Emptied when the league ends."""
+    """Disqualified players whose data was later deleted, so cannot rejoin. Emptied when the league ends."""
     message: tuple[int, int] | None = None
-    """The channel and id of the message that shows it."""
+    """The channel id and message id of the league's public message."""
 
     @property
     def over(self) -> bool:
@@ -98,7 +98,7 @@ class League(Record):
 class Status(StrEnum):
     IN = "in"
     INVITED = "invited"
-    """In as soon as they have picked a deck."""
+    """Added by staff. They become active when they pick a deck."""
     LEFT_OUT = "left out"
     DROPPED = "dropped"
     DISQUALIFIED = "disqualified"
@@ -111,16 +111,16 @@ class Status(StrEnum):
 class Entry(Record):
     player: Entrant
     number: int
-    """Breaks the ties that nothing else does. Drawn by lot at the start."""
+    """The last tiebreaker, drawn at random at the start."""
     deck: Deck | None = None
     status: Status = Status.IN
     checked_in: bool = False
     excused: int = 0
-    """No-shows from before they were reinstated."""
+    """No-shows from before the player was reinstated, which no longer count."""
     called_at: float | None = None
     """When they last called a judge."""
     left: int = 0
-    """Their place in the order of leaving. Those who were dropped together share one."""
+    """The player's position in the order of leaving. Players dropped together share one."""
 
 
 class How(StrEnum):
@@ -131,13 +131,13 @@ class How(StrEnum):
     CONCEDED = "by withdrawal"
     """The loser left the league partway through the match."""
     WALKOVER = "walkover"
-    """The loser left before it."""
+    """The loser left the league before the match began."""
     NO_SHOW = "no-show"
     VOID = "void"
 
 
 class Outcome(Record):
-    """In games, from the side of the pairing's first player."""
+    """A match's result, counted in games, from the side of the pairing's first player."""
 
     how: How
     wins: int = 0
@@ -153,7 +153,7 @@ class Outcome(Record):
 
 
 class Report(Record):
-    """A result on paper, which the other player has yet to confirm."""
+    """A result that one player reported for a match on paper, which the other has yet to confirm."""
 
     by: int
     outcome: Outcome
@@ -161,7 +161,7 @@ class Report(Record):
     last_call: bool = False
     """The deadline has passed, and the opponent or the judges have been asked once more."""
     answer_by: float | None = None
-    """It cannot stand unanswered before this, whatever closes the round."""
+    """The opponent has at least until this time to answer, even if the round closes sooner."""
 
 
 class GamePlayed(Record):
@@ -178,7 +178,7 @@ class Pairing(Record):
     round: int
     title: str
     players: tuple[int, ...]
-    """One, for a bye. In a bracket the higher seed is first."""
+    """A bye has only one. In a bracket the higher seed is first."""
     slot: str = ""
     """Its place in a bracket."""
     made_at: int
@@ -189,15 +189,15 @@ class Pairing(Record):
     """On a ladder, the second player has yet to accept."""
     games: tuple[GamePlayed, ...] = ()
     match_id: int | None = None
-    """The game under way."""
+    """The id of the game being played now, if any."""
     channel_id: int | None = None
     """Where its last game was played."""
     present: tuple[int, ...] = ()
-    """Who has pressed Play for the game under way, or moved in it."""
+    """The players who have pressed Play for the current game, or moved in it."""
     report: Report | None = None
     outcome: Outcome | None = None
     set_aside: Outcome | None = None
-    """The result that a change to the bracket made void, kept in case that change is taken back."""
+    """The result that a bracket change voided, kept in case that change is undone."""
 
     @property
     def begun(self) -> bool:
@@ -210,7 +210,7 @@ class Pairing(Record):
 
     @property
     def both_lose(self) -> bool:
-        """In a bracket one of them goes on all the same."""
+        """In a bracket, one of them still advances."""
         return self.outcome is not None and len(self.outcome.absent) > 1 and not self.slot
 
     @property
@@ -225,19 +225,19 @@ class Pairing(Record):
 
 
 class Notice(Record):
-    """An announcement that waits to be posted."""
+    """An announcement in the outbox, waiting to be posted."""
 
     text: str
     users: tuple[int, ...] = ()
-    """To mention."""
+    """The members to mention."""
     lists_users: bool = False
-    """The text does not name them, so their names follow it."""
+    """Append the members' names, because the text does not include them."""
     pairings: tuple[int, ...] = ()
-    """To list, with a mention for those who have yet to play."""
+    """The pairings to list. Players who have yet to play are mentioned."""
     deadline: float | None = None
     time_lost: float = 0
-    """The league's, when this was written. Any more has put the deadline off."""
+    """The league's `time_lost` when this was written. Any increase since has extended the deadline."""
     action: Literal["", "join", "check_in", "play", "next_step"] = ""
     for_judges: bool = False
     channel_id: int | None = None
-    """If not the usual one."""
+    """Set to post it somewhere other than the league's channel."""

@@ -1,4 +1,4 @@
-"""What takes the place of a member who has had their data deleted."""
+"""Replaces a member's id and name in stored records when their data is deleted."""
 
 import re
 import secrets
@@ -11,7 +11,7 @@ from bot.records.servers import Ruling
 from rules.core.engine.cards import Deck
 
 STAND_IN_IDS = range(2**40, 2**41)
-"""Discord's ids count time from 2015, and had passed these within its first ten minutes."""
+"""No real member has one of these: Discord's ids passed this range in the first ten minutes of 2015."""
 DELETED = "(deleted)"
 
 
@@ -20,7 +20,7 @@ def is_stand_in(user_id: int) -> bool:
 
 
 class StandIn:
-    """For one member on one server. Its id is drawn by lot, and nothing keeps whose it was."""
+    """Anonymises one member on one server. The new id is random, and no link to the old one is stored."""
 
     def __init__(self, guild_id: int, user_id: int, names: Iterable[str]) -> None:
         self.guild_id, self.old_id = guild_id, user_id
@@ -53,7 +53,7 @@ class StandIn:
         return league.but(bracket=self._all(league.bracket), champion=champion)
 
     def in_entry(self, entry: Entry) -> Entry:
-        """The list stays, as part of the league's record. What they called it goes."""
+        """Keeps the deck list, as part of the league's record, but removes the deck's name."""
         return entry.but(player=self._entrant, deck=entry.deck and Deck(DELETED, entry.deck.cards))
 
     def _in_outcome(self, outcome: Outcome) -> Outcome:

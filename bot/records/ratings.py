@@ -1,4 +1,4 @@
-"""Rated matches, and what they make of their players."""
+"""Rated matches, and the ratings and records that follow from them."""
 
 from typing import NamedTuple, Self
 
@@ -21,7 +21,7 @@ class RatedMatch(Record):
     game: str
     players: tuple[Entrant, Entrant]
     score: float | None
-    """The first player's: 1, 0.5 or 0. None keeps its place in the order, but does not count."""
+    """The first player's score: 1, 0.5 or 0. With None the match keeps its position but does not count."""
     words: str = ""
     """The event, such as "Winter Cup, round 2"."""
     games: tuple[int, int, int] | None = None
@@ -54,7 +54,7 @@ class Career(NamedTuple):
 
     @property
     def merit(self) -> float | None:
-        """What ranks go by: the least that the player's true rating is likely to be. None while unranked."""
+        """The ranking score: the lowest that the true rating is likely to be. None while unranked."""
         return self.rating - 2 * self.deviation if self.played >= MATCHES_TO_RANK else None
 
     def after(self, opponent: Self, score: float) -> "Career":
@@ -72,7 +72,7 @@ class LeaderboardRow(NamedTuple):
 
 
 class PastMatch(NamedTuple):
-    """From one player's side."""
+    """A rated match, from one player's side."""
 
     opponent: str
     score: float
@@ -80,4 +80,4 @@ class PastMatch(NamedTuple):
     words: str
     at: int
     change: int
-    """Between the two ratings as they are shown, so that a history adds up."""
+    """The difference between the rounded ratings, so that a displayed history adds up."""

@@ -13,7 +13,7 @@ class Server(Record):
     """The channel for news of leagues."""
     default_game: str | None = None
     house_rules: dict[str, str] = {}
-    """By game, as people write them."""
+    """By game, in the text form that people type."""
     limits: dict[str, dict[str, int]] = {}
     """By game and card, the most copies that a deck may hold. 0 bans the card."""
     blocked: tuple[int, ...] = ()
@@ -21,7 +21,7 @@ class Server(Record):
 
 
 class Ruling(Record):
-    """A judge's word on one card or one rule, for one server."""
+    """A judge's ruling on one card or rule, for one server."""
 
     id: int = 0
     game: str

@@ -1,4 +1,4 @@
-"""A change to a server's sets, and where it sends each card's id."""
+"""A change to a server's sets, and how it maps old card ids to new ones."""
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ class SetRow(NamedTuple):
 
 
 def lost_id(title: str, taken: Container[str] = ()) -> str:
-    """Stands for a card that has left. No set can give a card such an id, and it reads as a title."""
+    """A placeholder id for a removed card. No set can use such an id, and it reads as a title."""
     ids = chain([f"{title} (removed)"], (f"{title} (removed, {number})" for number in count(2)))
     return next(each for each in ids if each not in taken)
 
@@ -44,12 +44,12 @@ class SetChange:
     new: CardSet[Any] | None
     kept: list[Pair]
     added: list[Profile]
-    """With those that come back."""
+    """Includes cards that were removed earlier and now return."""
     removed: list[Profile]
     moves: dict[str, str]
-    """What each id becomes, where that is another."""
+    """Old id to new id, for each id that changes."""
     in_use: frozenset[str]
-    """The ids that stood for a card before the change, present or lost."""
+    """The ids that meant a card before the change, including placeholders for removed cards."""
 
     @classmethod
     def of(
@@ -60,7 +60,7 @@ class SetChange:
         lost: Mapping[str, Profile],
         known: Mapping[str, str],
     ) -> Self:
-        """If the server has had the new version before, what its ids have since become is `known`."""
+        """`known` maps the new version's ids to today's, if the server has had that version before."""
         after = profiles(game, new)
         before = {each.id: each for each in profiles(game, old)}
         gone = {card: replace(each, id=card) for card, each in lost.items()}
@@ -80,7 +80,7 @@ class SetChange:
         taken = set(lost)
         for each in removed:
             taken.add(moves.setdefault(each.id, lost_id(each.title, taken)))
-        # Anything that still names an id that was out of use meant some other card than the one moving there.
+        # A stale reference to an unused id must not start to mean the card that now moves to that id.
         moves |= {
             each: lost_id(each, taken) for each in moves.values() if each not in in_use and each not in taken
         }
@@ -92,7 +92,7 @@ class SetChange:
         return next(each.name for each in (self.new, self.old) if each)
 
     def of_saved(self, saved: SavedDeck) -> SavedDeck:
-        """A card that left with no record kept of it is known by the title that the deck has noted."""
+        """The deck after the change. A removed card with no record is matched by the title in the deck."""
         assert saved.home is not None
         cards = self.new.cards if self.new else ()
         strays = {

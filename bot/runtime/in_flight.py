@@ -1,4 +1,4 @@
-"""The work in hand, which the bot finishes before it stops, and which a member's deletion waits for."""
+"""Tracks running interactions, so that shutdown and a member's data deletion can wait for them."""
 
 import asyncio
 import logging
@@ -9,7 +9,7 @@ from typing import Any
 from bot.errors import UserError
 
 FINISHING_SECONDS = 6.0
-"""Docker allows 10 in all."""
+"""Docker kills the process 10 s after asking it to stop."""
 LAST_WORD_SECONDS = 0.5
 BEING_DELETED = "I am deleting your data, so I did not do that. Try again in a moment."
 
@@ -20,7 +20,7 @@ class InFlightTasks:
     def __init__(self) -> None:
         self.stopping = False
         self._tasks: dict[asyncio.Task[Any], tuple[int, int | None]] = {}
-        """Each with its member and its server."""
+        """Each task's member id and server id."""
         self.deleting: dict[int, asyncio.Task[Any] | None] = {}
         """The members whose data is being deleted, each with the task that does it."""
 
@@ -41,13 +41,13 @@ class InFlightTasks:
             del self.deleting[user_id]
 
     async def wait_for(self, user_id: int, guild_ids: Container[int] = ()) -> None:
-        """What the member, or anyone on these servers, has begun by now, other than deletions."""
+        """Waits for the running tasks of this member and of these servers, except deletions."""
         begun = {task for task, (user, guild) in self._tasks.items() if user == user_id or guild in guild_ids}
         if others := begun - set(self.deleting.values()):
             await asyncio.wait(others)
 
     async def finish(self) -> None:
-        """Waits for the work in hand, and then briefly for the refusals of what came meanwhile."""
+        """Waits for the running tasks, and then briefly for the replies that refuse newer interactions."""
         self.stopping = True
         try:
             for seconds in (FINISHING_SECONDS, LAST_WORD_SECONDS):

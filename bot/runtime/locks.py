@@ -1,4 +1,4 @@
-"""A lock for each server, league or the like, which lives only while someone wants it."""
+"""Locks by key, such as a server or league id. Each exists only while a task holds or awaits it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Hashable
@@ -18,7 +18,7 @@ class Locks(Generic[K]):
 
 
 class Coalescing(Generic[K]):
-    """For work that catches up with every change so far: one does it, one waits, and the rest need not."""
+    """For work that covers all changes so far: one caller runs it, one waits, and any others skip it."""
 
     def __init__(self) -> None:
         self.lock: Locks[K] = Locks()
@@ -26,7 +26,7 @@ class Coalescing(Generic[K]):
 
     @asynccontextmanager
     async def turn(self, key: K) -> AsyncIterator[bool]:
-        """False, at once, if someone is already waiting."""
+        """Yields False at once if another caller is already waiting."""
         if key in self._next_in_line:
             yield False
             return

@@ -1,4 +1,4 @@
-"""How long a call to Discord may take, and which of its failures are nobody's fault."""
+"""Timeouts and retries for calls to Discord, and which failures are temporary."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -16,7 +16,7 @@ ALREADY_ACKNOWLEDGED = 40060
 TOO_LATE = 10062
 
 UNANSWERED = (aiohttp.ClientError, ConnectionError, TimeoutError)
-"""discord.py tries again after a 429 or a 5xx, but not after these."""
+"""discord.py retries after a 429 or a 5xx, but not after these."""
 FAILURES = (discord.HTTPException, discord.RateLimited, *UNANSWERED)
 
 T = TypeVar("T")
@@ -30,13 +30,13 @@ def is_passing(error: BaseException) -> bool:
 
 
 def is_mishap(error: BaseException) -> bool:
-    """Whether it is the network's doing, or Discord's."""
+    """Whether the network or Discord caused it, and not a bug here."""
     missed = isinstance(error, discord.HTTPException) and error.code in (ALREADY_ACKNOWLEDGED, TOO_LATE)
     return missed or is_passing(error)
 
 
 async def insisting(call: Callable[[], Awaitable[T]]) -> T:
-    """For a call that does no harm if Discord gets it twice."""
+    """Retries temporary failures. Use it only for a call that is safe to repeat."""
     for _ in range(TRIES - 1):
         with suppress(*UNANSWERED):
             return await call()
@@ -44,7 +44,7 @@ async def insisting(call: Callable[[], Awaitable[T]]) -> T:
 
 
 def call_limits() -> aiohttp.TraceConfig:
-    """discord.py has no setting for these, but shows its session to a trace, from the first call on.
+    """Adds our timeout and `RateLimits` to discord.py's session, which only a trace hook can reach.
 
     The time limit ends with a call's response, so it covers the gateway's handshake and not its life.
     """

@@ -90,7 +90,7 @@ class RateLimits:
             )
 
     def _is_near_a_ban(self, route: str) -> bool:
-        """What has been refused stops first, so that servers where all is well play on."""
+        """Routes that were refused are blocked first, so that unaffected servers keep playing."""
         while self._refusals and self._refusals[0][0] <= self._now() - COUNTED_FOR:
             _, old = self._refusals.popleft()
             self._refusals_of[old] -= 1

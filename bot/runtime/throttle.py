@@ -3,7 +3,7 @@
 import asyncio
 
 A_SECOND = 32
-"""Discord allows 50. The rest is for the burst below, retries, and calls that a busy loop sends bunched."""
+"""Discord allows 50. The margin covers the burst below, retries, and calls bunched by a busy loop."""
 BURST = 5
 
 
@@ -14,7 +14,7 @@ class Throttle:
         self._counted_at = 0.0
 
     async def turn(self) -> None:
-        """Callers go in the order that they came."""
+        """Waits for the next free slot, first come first served."""
         async with self._queue:
             now = asyncio.get_running_loop().time()
             self._allowance = min(BURST, self._allowance + max(0.0, now - self._counted_at) * A_SECOND) - 1

@@ -13,7 +13,7 @@ import traceback
 
 
 def _die_with(parent: int) -> None:
-    """The end of the input does this for a child at rest, but one at work is not reading."""
+    """Exits with the parent. An idle child would notice its input closing, but a busy one is not reading."""
     while os.getppid() == parent:
         time.sleep(0.5)
     os._exit(1)

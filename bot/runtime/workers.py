@@ -1,4 +1,4 @@
-"""Long sums are done in another process, where they cannot stall the event loop."""
+"""Runs CPU-heavy calls (computer moves, Swiss pairing) in a subprocess, off the event loop."""
 
 import asyncio
 import os
@@ -69,7 +69,7 @@ class Worker:
     async def run(
         self, function: Callable[[*_Arguments], _Result], *arguments: *_Arguments, seconds: float
     ) -> _Result:
-        """Calls a module-level function. The time starts when the calls before it are done."""
+        """Calls a module-level function. The timeout starts once earlier calls have finished."""
         call = pickle.dumps((function, arguments))
         async with self._turn:
             self._stop_idling()
@@ -83,7 +83,7 @@ class Worker:
             return cast(_Result, result)
 
     async def close(self) -> None:
-        """For good: a call that is under way, waiting or made later raises `WorkerError`."""
+        """Closes it permanently: running, waiting and later calls raise `WorkerError`."""
         self._closed = True
         self._kill()
         async with self._turn:

@@ -1,1 +1,1 @@
-"""What the bot can do, with no Discord in it."""
+"""Services decide and store. They know nothing of Discord."""

@@ -1,4 +1,4 @@
-"""The bot's own clock. It stands still while nobody can move, so that downtime costs nobody time."""
+"""The clock for all deadlines. It stops while the bot is down, so that players lose no time."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -6,7 +6,7 @@ from enum import Enum, auto
 from bot.store import Store
 
 SAVE_EVERY = 30
-"""Seconds. A crash gives the players back at most this much more than it took."""
+"""Seconds. After a crash, players gain at most this much extra time."""
 
 
 class Outage(Enum):
@@ -39,7 +39,7 @@ class GameTime:
         return self._store.rollbacks.undid(timestamp)
 
     def as_timestamp(self, moment: float) -> int:
-        """When a moment will come by the wall clock, if the bot stays up."""
+        """Converts a game time to a Unix time, assuming that the bot stays up until then."""
         return round(moment + (self._behind if self.running else self._wall_clock() - self.now()))
 
     def stop(self, outage: Outage) -> None:

@@ -1,4 +1,4 @@
-"""Who may see what of a finished match."""
+"""Opens a finished match's replay, with only the hands that the viewer may see."""
 
 import asyncio
 from dataclasses import dataclass
@@ -18,11 +18,11 @@ class Viewing:
     seat: int | None
     replay: Replay
     lists_private: bool
-    """It is of a league whose lists are, so nobody sees another's hand."""
+    """The match is in a league with private deck lists, so nobody sees another player's hand."""
 
 
 class Replays:
-    """A replay never loads the match's snapshot, so it opens whatever has become of the rules."""
+    """A replay never loads the match's snapshot, so it still opens after the rules have changed."""
 
     def __init__(self, store: Store, server_cards: ServerCards, leagues: LeagueService) -> None:
         self._store = store

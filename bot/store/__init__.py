@@ -49,9 +49,9 @@ class Store(Database):
     async def open(self) -> None:
         is_new = not self.path.exists()
         await super().open()
-        if is_new:  # those of an earlier database by this name must not be done again to this one's members
+        if is_new:  # keeps an earlier database's deletions from being repeated on this one's members
             await self.deletions.add(deletions.read(Backups(self.path).deletions))
-        # Always on, as each rewrite of a row would leave an older copy for a later deletion to miss.
+        # Always on. Otherwise each update leaves an old copy of the row, which a deletion would miss.
         await self.run("PRAGMA secure_delete = ON")
 
     @property

@@ -1,4 +1,4 @@
-"""Which Discord application a database belongs to. Under another, all its servers would seem to have left."""
+"""Ties a database to one Discord application. Under another, all its servers would seem to have left."""
 
 import logging
 from collections.abc import Callable
@@ -23,20 +23,20 @@ class ApplicationStore:
         self._database = database
         self._departures = departures
         self._expected: set[int] = set()
-        """Of a database that names no application yet, the servers by which its own is recognised."""
+        """If the database names no application yet, the servers that its own bot should be in."""
 
     def _stored(self) -> int | None:
         rows = files.salvage(self._database.path, "SELECT value FROM facts WHERE name = 'application'")
         return int(rows[0][0]) if rows else None
 
     def require(self, application_id: int, move_to: int | None) -> None:
-        """Before the database is opened, which may upgrade it."""
+        """Refuses another application's database. Call it before opening, which may migrate the file."""
         if move_to != application_id and (stored := self._stored()) not in (None, application_id):
             why = f"The database {self._database.path} belongs to Discord application {stored}"
             raise _refusal(f"{why}, but the token is of application {application_id}", application_id)
 
     async def claim(self, application_id: int, move_to: int | None) -> None:
-        """Once it is open. One that has servers and names no application waits for `confirm`."""
+        """Call it after opening. A database with servers but no application id waits for `confirm`."""
         if self._stored() == application_id:
             return
         servers = await self._departures.servers_with_data()
@@ -45,7 +45,7 @@ class ApplicationStore:
             return
         await self._database.write(
             ("REPLACE INTO facts VALUES ('application', ?)", (str(application_id),)),
-            # Only the application that posted a board hears its buttons, so each is shown again.
+            # Only the application that posted a board receives its presses, so each is posted again.
             ("UPDATE matches SET due_at = 0 WHERE NOT finished", ()),
             ("UPDATE leagues SET due_at = 0 WHERE due_at IS NOT NULL OR NOT ended", ()),
         )
@@ -53,11 +53,11 @@ class ApplicationStore:
             log.info("The database now belongs to application %d", application_id)
 
     def fits(self, is_in: Callable[[int], object]) -> bool:
-        """One shared server proves little, as a host's test bot is often in their own."""
+        """Whether the bot is in enough of those servers. A host's test bot often shares just one."""
         return 2 * sum(bool(is_in(each)) for each in self._expected) >= len(self._expected)
 
     async def confirm(self, application_id: int, is_in: Callable[[int], object]) -> None:
-        """Once Discord has listed the bot's servers."""
+        """Call it once Discord has listed the bot's servers."""
         if not self.fits(is_in):
             missing = sum(not is_in(each) for each in self._expected)
             why = f"This bot is missing from {missing} of the {len(self._expected)} servers"

@@ -1,4 +1,4 @@
-"""The log of what staff have done. Every query is of one server."""
+"""The log of what staff have done. Every query is limited to one server."""
 
 import aiosqlite
 
@@ -12,7 +12,7 @@ SUBJECTS = ", ".join(ABOUT)
 
 
 async def write(sql: aiosqlite.Connection, line: AuditLine) -> None:
-    """Inside the transaction that does what the line says."""
+    """Call it inside the transaction of the action that it logs."""
     await names.remember(sql, line.guild_id, line.actor_id, line.actor_name)
     first, second, *_ = (*line.players, None, None)
     await sql.execute(
@@ -33,7 +33,7 @@ class AuditStore:
     async def latest(
         self, guild_id: int, most: int, skip: int = 0, *, member_id: int | None = None, league: str = ""
     ) -> list[AuditLine]:
-        """Newest first. A member's lines are those of what they did, and of what was done to them."""
+        """Newest first. `member_id` keeps only the lines by or about that member."""
         read = self._database.scan if member_id or league else self._database.run
         rows = await read(
             f"""SELECT audit.guild_id, actor_id, name, at, action, why, league, {SUBJECTS}

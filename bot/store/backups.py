@@ -1,4 +1,4 @@
-"""The copies that Duelhall makes by itself: where they are, and when they expire. All of it blocks."""
+"""Automatic backups: where they are kept, and when they expire. Every function here blocks."""
 
 import re
 import shutil
@@ -15,7 +15,7 @@ from bot.store.files import DatabaseError
 DAILY, REPLACED, UPGRADE, UNFINISHED = "daily", "replaced", "upgrade", "part"
 OLDEST = 30 * DAY
 DUE_AFTER = DAY - 30 * MINUTE
-"""An hourly check then finds one due at the same hour each day."""
+"""Just under a day, so that an hourly check makes the backup at the same hour each day."""
 
 _STAMP = "%Y%m%d-%H%M%S"
 
@@ -44,7 +44,7 @@ class Backups:
         return self.new_path(kind, now + 1) if path.exists() else path
 
     def _found(self) -> Iterator[Copy]:
-        """With what SQLite or a crash has left beside a copy, whose kind is the rest of its name."""
+        """Every backup file, including leftovers from SQLite or a crash, which get their suffix as `kind`."""
         name = re.escape(self._database.name)
         for path in self.folder.glob("*"):
             pattern = rf"{name}\.(\d{{8}}-\d{{6}})\.((?:{DAILY}|{REPLACED}|{UNFINISHED}).*)"
@@ -57,12 +57,12 @@ class Backups:
                 yield Copy(path.stat().st_mtime, UPGRADE + found[1], path)
 
     def copies(self, *kinds: str) -> list[Copy]:
-        """The whole ones, newest first."""
+        """The complete backups, newest first."""
         wanted = kinds or (DAILY, REPLACED, UPGRADE)
         return sorted((each for each in self._found() if each.kind in wanted), reverse=True)
 
     def require_no_loss(self) -> None:
-        """Refuses a database that has been emptied or has vanished, which must not pass for a new one."""
+        """Refuses a database that was emptied or has vanished, so that it is not mistaken for a new one."""
         path, copies = self._database, self.copies(DAILY) or self.copies()
         exists = path.exists()
         emptied = exists and not path.stat().st_size
@@ -89,7 +89,7 @@ class Backups:
         return made
 
     def _expire(self, keep: int, now: float) -> None:
-        # One dated in the future, by a clock that was wrong, must not take the place of today's.
+        # A backup dated in the future by a wrong clock must not push out today's.
         kept = [each for each in self.copies(DAILY) if each.made_at <= now][:keep]
         cutoff = max(now - OLDEST, kept[-1].made_at if kept and len(kept) == keep else 0)
         for each in list(self._found()):

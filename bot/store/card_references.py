@@ -1,4 +1,4 @@
-"""Everything stored that names a server's cards by id, rewritten when a change of sets moves the ids."""
+"""Rewrites every stored card id when a change to a server's sets moves the ids."""
 
 import asyncio
 import json
@@ -14,7 +14,7 @@ from bot.store.rewriting import rewrite
 from rules.core.engine.cards import Deck
 
 _StoredDeck = tuple[str, str]
-"""Its cards and its home."""
+"""A deck's `cards` and `home` columns."""
 DecksAfter = dict[_StoredDeck, _StoredDeck]
 
 _DECKS = """SELECT id, cards, home FROM decks
@@ -30,7 +30,7 @@ def _deck_after(change: SetChange, cards: str, home: str) -> _StoredDeck:
 
 
 async def decks_after(database: Database, guild_id: int, change: SetChange) -> DecksAfter:
-    """Worked out ahead of the transaction, for which everyone waits."""
+    """Computes the new decks before the transaction, because every other query waits for that."""
     rows = await database.scan(_DECKS, guild_id, change.game)
     return await asyncio.to_thread(
         lambda: {(cards, home): _deck_after(change, cards, home) for _, cards, home in rows}
@@ -74,7 +74,7 @@ def _in_entry(change: SetChange, entry: Entry) -> Entry:
 
 
 async def _in_decks(sql: aiosqlite.Connection, guild_id: int, change: SetChange, ready: DecksAfter) -> None:
-    """One that has been saved in the meantime is worked out now."""
+    """A deck that was saved after `ready` was computed is converted here."""
     changed = [
         (*after, deck_id)
         for deck_id, cards, home in await sql.execute_fetchall(_DECKS, (guild_id, change.game))
@@ -84,7 +84,7 @@ async def _in_decks(sql: aiosqlite.Connection, guild_id: int, change: SetChange,
 
 
 async def _in_leagues(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
-    """Once a league has started, its decks stay in the ids of the versions that it keeps."""
+    """A started league's decks keep the card ids of its pinned set versions."""
     rows = await sql.execute_fetchall("SELECT id, record FROM leagues WHERE guild_id = ?", (guild_id,))
     for league_id, record in rows:
         league = League.model_validate_json(record)
@@ -100,7 +100,7 @@ async def _in_leagues(sql: aiosqlite.Connection, guild_id: int, change: SetChang
 
 
 async def _in_art(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
-    """In two steps, as one card may move to an id that another has yet to leave."""
+    """Moves the art in two steps, because one card may take an id that another has yet to leave."""
     moving = "UPDATE OR REPLACE card_art SET card = ? WHERE guild_id = ? AND game = ? AND card = ?"
     rows = await sql.execute_fetchall(
         "SELECT card FROM card_art WHERE guild_id = ? AND game = ?", (guild_id, change.game)

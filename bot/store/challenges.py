@@ -50,7 +50,7 @@ class ChallengeStore:
             )
 
     async def note_posted(self, challenge_id: int, message_id: int | None) -> None:
-        """Alone, as a change of sets may have rewritten its decks while Discord was answering."""
+        """Writes only this field: a set change may have rewritten the decks while Discord was answering."""
         await self._database.run(
             "UPDATE challenges SET record = json_set(record, '$.message_id', ?) WHERE id = ?",
             message_id,
@@ -91,7 +91,7 @@ class ChallengeStore:
     async def claim(
         self, challenge: Challenge, guest: Entrant, sql: aiosqlite.Connection, _match_id: int
     ) -> None:
-        """Of two who accept, the first wins."""
+        """Deletes the challenge in the match's transaction, so that only the first to accept gets it."""
         if not await sql.execute_fetchall(
             "DELETE FROM challenges WHERE id = ? RETURNING id", (challenge.id,)
         ):

@@ -1,4 +1,4 @@
-"""Whether a database is fit to run on. Each check says what it found, or raises. None changes any data."""
+"""Read-only database health checks. Each returns what it found, or raises `DatabaseError`."""
 
 import os
 import shutil
@@ -62,7 +62,7 @@ def contents(path: Path) -> str:
 
 
 def last_backup(path: Path, *, wanted: bool) -> str:
-    """An old one is a fault only if the bot has gone on writing since."""
+    """An old backup is an error only if the database has been written to since."""
     if not (copies := Backups(path).copies(DAILY)):
         return "none yet. The bot makes one when it starts" if wanted else "none, as DUELHALL_BACKUPS is 0"
     made_at, _, latest = copies[0]

@@ -21,7 +21,7 @@ from bot.store.files import DatabaseError
 __all__ = ["Database", "DatabaseError", "Statement", "run_all"]
 
 log = logging.getLogger(__name__)
-# At DEBUG it logs each statement's values, and so hands.
+# At DEBUG, aiosqlite logs each statement's values, which include hands.
 logging.getLogger("aiosqlite").setLevel(logging.INFO)
 
 Statement = tuple[str, Sequence[Any]]
@@ -32,7 +32,7 @@ LOCK_PATIENCE = 1.0
 """Seconds to wait for another program's lock."""
 CHECKPOINT_TRIES = 10
 IMPATIENT_FOR = 5.0
-"""After a wait in vain nobody waits for this long, or each press in a queue would add a wait of its own."""
+"""Seconds without waiting for locks after a wait fails, so that queued presses do not each wait."""
 
 # FULL flushes the log at each commit, so what was shown outlives a power cut. macOS needs fullfsync for that.
 _SETTINGS = """PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
@@ -50,7 +50,7 @@ _CAUSES = {
 
 
 async def run_all(sql: aiosqlite.Connection, statements: Iterable[Statement]) -> None:
-    """In order, inside a transaction. They are queued together, as each wait costs a turn of a busy loop."""
+    """Runs statements in order, in a transaction. Queues them together, as awaits are slow under load."""
     running = [sql.execute_fetchall(*statement) for statement in statements]
     for outcome in await asyncio.gather(*running, return_exceptions=True):
         if isinstance(outcome, BaseException):
@@ -58,10 +58,10 @@ async def run_all(sql: aiosqlite.Connection, statements: Iterable[Statement]) ->
 
 
 async def _commit(sql: aiosqlite.Connection) -> None:
-    """A commit cannot be called back, so its caller must learn how it ended.
+    """Commits, shielded from cancellation: a commit cannot be undone, so the caller must see the result.
 
-    A cancellation meanwhile is therefore put off until the task next waits. By then it has brought its
-    memory into line with what was stored.
+    A cancellation is delayed until the task's next await. By then the caller has updated its in-memory
+    state to match what was stored.
     """
     committing, cancelled = asyncio.ensure_future(sql.commit()), False
     while not committing.done():
@@ -76,16 +76,16 @@ async def _commit(sql: aiosqlite.Connection) -> None:
 
 
 class Database:
-    """Whatever fails for want of a usable disk raises `StorageError`, and has changed nothing."""
+    """A failure of the disk or the file lock raises `StorageError`, and changes nothing."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.next_due = -math.inf
-        """No row is due before this, so a sweep that comes sooner need not look."""
+        """No row is due before this, so an earlier scheduler tick can skip its query."""
         self.catching_up = False
-        """The sweep has work to do though no row is due."""
+        """The scheduler has work to do even though no row is due."""
         self.on_failure: Callable[[], None] = lambda: None
-        """Called before each `StorageError` for want of a usable disk."""
+        """Called before each `StorageError` that the disk or the file lock causes."""
         self._connection: aiosqlite.Connection | None = None
         self._lock: sqlite3.Connection | None = None
         self._warned_at: dict[str, float] = {}
@@ -106,13 +106,13 @@ class Database:
             self._connection = await aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
             await self._migrate(self._connection, version)
         except (OSError, sqlite3.Error, DatabaseError) as error:
-            if is_new:  # or the next start would refuse it as emptied
+            if is_new:  # otherwise the next start would refuse the empty file
                 self.path.unlink(missing_ok=True)
             await self.close()
             raise DatabaseError(f"Cannot open the database {self.path}: {error}.") from error
 
     async def _migrate(self, sql: aiosqlite.Connection, version: int) -> None:
-        """All or none, so that the release before can still open the file if one fails."""
+        """Applies all migrations or none, so that the previous release can open the file if one fails."""
         scripts = files.migrations()
         if 0 < version < len(scripts):
             await asyncio.to_thread(files.back_up, self.path, beside(self.path, f".v{version}.backup"))
@@ -134,7 +134,7 @@ class Database:
     @asynccontextmanager
     async def _my_turn(self) -> AsyncIterator[aiosqlite.Connection]:
         if (task := asyncio.current_task()) and task.cancelling():
-            await asyncio.sleep(0)  # a cancellation that the last commit put off lands here
+            await asyncio.sleep(0)  # raises any cancellation that the last commit delayed
         async with self._turn:
             if (sql := self._connection) is None:
                 raise StorageError("I am not running just now, so nothing was changed. Try again shortly.")
@@ -149,7 +149,7 @@ class Database:
             yield
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if (cause := _CAUSES.get(code)) is None:  # the fault is in the statement
+            if (cause := _CAUSES.get(code)) is None:  # a bug in the statement, not a disk problem
                 raise
             if code == sqlite3.SQLITE_BUSY:
                 self._impatient_until = monotonic() + IMPATIENT_FOR
@@ -159,7 +159,7 @@ class Database:
             self.on_failure()
             raise StorageError(
                 f"My database {cause}, so nothing was changed. "
-                "Try again shortly, and tell whoever hosts me if it goes on."
+                "Try again shortly, and tell the person who runs this bot if it keeps happening."
             ) from error
 
     async def run(self, statement: str, *parameters: Any) -> list[Any]:
@@ -180,9 +180,9 @@ class Database:
                 return list(await sql.execute_fetchall(query, parameters))
 
     async def leave_no_trace(self) -> None:
-        """After a deletion, as the write-ahead log still holds the pages as they were.
+        """Empties the write-ahead log, which still holds the old pages after a deletion.
 
-        It cannot be emptied during a long read, such as a backup's. The hourly round of backups tries again.
+        That fails during a long read, such as a backup. The hourly backup check tries again.
         """
         for _ in range(CHECKPOINT_TRIES):
             async with self._my_turn() as sql:
@@ -211,7 +211,7 @@ class Database:
             except BaseException:
                 with suppress(
                     sqlite3.Error
-                ):  # it must not hide the first error, and the next turn tries again
+                ):  # a failed rollback must not hide the first error, and the next use retries it
                     await sql.rollback()
                 raise
 

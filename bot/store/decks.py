@@ -1,4 +1,4 @@
-"""Players' own decks. Every query is of one player."""
+"""Players' own decks. Every query is limited to one player."""
 
 import json
 from collections.abc import Iterable
@@ -38,7 +38,7 @@ class DeckStore:
         ]
 
     async def save(self, user_id: int, saved: SavedDeck, sets: Iterable[SetRow] = ()) -> SavedDeck:
-        """A deck with no id is added. `sets` are those of its home, which its cards were read under."""
+        """Adds a deck with no id, or updates it. Fails if its server's sets are no longer `sets`."""
         home = saved.home and saved.home.model_dump_json()
         columns = saved.game, saved.deck.name, json.dumps(saved.deck.cards), home, user_id
         async with self._database.transaction() as sql:

@@ -1,7 +1,7 @@
 """Whose data has been deleted, so that a restore can delete it again. No id is kept, only salted hashes.
 
-The list is in the database, and so in each backup, which thereby knows the deletions that it has had.
-It is also in a small file among the backups, which outlives the database.
+The list is in the database, so each backup records which deletions it already includes.
+It is also in a small file in the backup folder, which survives the loss of the database.
 """
 
 import asyncio
@@ -40,7 +40,7 @@ def read(*paths: Path) -> Deletions:
 
 
 def write(path: Path, deletions: Deletions) -> None:
-    """Adds to the file. It is replaced whole, so one that is damaged is mended."""
+    """Adds deletions to the file. The whole file is rewritten, which repairs a damaged one."""
     path.parent.mkdir(0o700, exist_ok=True)
     (draft := path.with_name(f"{path.name}.new")).unlink(missing_ok=True)
     draft.touch(files.OWNER_ONLY)
@@ -60,7 +60,7 @@ class DeletionStore:
         await self._database.write(*((_ADD, each) for each in deletions.items()))
 
     async def note(self, kind: str, discord_id: int) -> None:
-        """Once the data has gone."""
+        """Call it after the data has been deleted."""
         salt = secrets.token_bytes(16)
         await self.add({salt: _digest(salt, kind, discord_id)})
         path = self._database.path

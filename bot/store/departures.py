@@ -23,7 +23,7 @@ _TABLES = {
     "server_sets": ("id", 20),
     "servers": ("guild_id", 1),
 }
-"""Each with its key, and how many rows go at a time. What belongs to a match or a league goes with it."""
+"""Each table's key and delete batch size. Rows that belong to a match or league are deleted with it."""
 SERVERS_WITH_DATA = [
     f"""WITH RECURSIVE hops (id) AS (
         SELECT min(guild_id) FROM {table} UNION ALL
@@ -31,7 +31,7 @@ SERVERS_WITH_DATA = [
     ) SELECT id FROM hops WHERE id"""
     for table in _TABLES
 ]
-"""Each hops along an index from one server to the next, so more rows do not slow it."""
+"""Each query skips along an index from one server to the next, so more rows do not slow it."""
 _MATCHES_RESTED = 100
 _SETS = "json_each(iif(json_valid(record), record, '{}'), '$.sets')"
 
@@ -44,7 +44,7 @@ class DepartureStore:
         return {guild_id for query in SERVERS_WITH_DATA for (guild_id,) in await self._database.run(query)}
 
     async def all(self) -> dict[int, float]:
-        """When each server went missing, in the bot's own time."""
+        """When each server removed the bot, in `GameTime`."""
         return dict(await self._database.run("SELECT guild_id, at FROM departures"))
 
     async def add(self, guild_id: int, at: float) -> None:
@@ -60,7 +60,7 @@ class DepartureStore:
         return [match_id for (match_id,) in rows]
 
     async def rest(self, guild_id: int) -> None:
-        """If the server has gone, nothing of it is due, so no sweep calls Discord about it."""
+        """Clears a departed server's due times, so that the scheduler never calls Discord about it."""
         gone = "?1 IN (SELECT guild_id FROM departures)"
         await self._database.write(
             (f"DELETE FROM challenges WHERE guild_id = ?1 AND {gone}", (guild_id,)),
@@ -80,7 +80,7 @@ class DepartureStore:
         return [league_id for (league_id,) in rows]
 
     async def delete_server(self, guild_id: int) -> None:
-        """In batches, between which others have their turn."""
+        """Deletes in batches, so that other queries can run in between."""
         for table, (key, most) in _TABLES.items():
             batch = f"SELECT {key} FROM {table} WHERE guild_id = ? LIMIT {most}"
             while keys := await self._database.run(batch, guild_id):
@@ -93,7 +93,7 @@ class DepartureStore:
                     )
 
     async def drop_unused_sets(self) -> None:
-        """The last statement reads the matches that have begun since, so none can lose its cards."""
+        """The last statement rechecks matches that began meanwhile, so that none loses its cards."""
         run = self._database.run
         ((last,),) = await run("SELECT coalesce(max(id), 0) FROM matches")
         used = [each for (each,) in await self._database.scan(f"SELECT DISTINCT value FROM matches, {_SETS}")]

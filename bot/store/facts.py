@@ -1,4 +1,4 @@
-"""Single values that the bot keeps about itself."""
+"""A key-value table for facts about the bot itself."""
 
 from bot.store.database import Database
 

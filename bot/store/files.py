@@ -1,4 +1,4 @@
-"""The database as a file: its lock, its version and its copies. All of it blocks."""
+"""The database as a file: its lock, its version and its copies. Every function here blocks."""
 
 import os
 import sqlite3
@@ -36,7 +36,7 @@ def read_only(path: Path) -> str:
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
-    """A connection that cannot change the file, not even by folding its write-ahead log in."""
+    """A read-only connection. It does not even checkpoint the write-ahead log."""
     if not path.is_file():
         raise DatabaseError("there is no such database")
     if not path.stat().st_size:
@@ -45,7 +45,7 @@ def reading(path: Path) -> closing[sqlite3.Connection]:
 
 
 def take_lock(path: Path) -> sqlite3.Connection:
-    """Held until it is closed or the process dies. SQLite knows how to lock a file on every system."""
+    """Locks the database until the connection closes or the process dies. SQLite's locks are portable."""
     lock = sqlite3.connect(beside(path, "-lock"), timeout=0, isolation_level=None, check_same_thread=False)
     try:
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
@@ -67,7 +67,7 @@ def salvage(path: Path, query: str) -> list[Any]:
 
 
 def flush(path: Path) -> None:
-    """Of a folder, or of a file that SQLite does not have open."""
+    """Syncs a folder, or a file that SQLite does not have open, to the disk."""
     handle = os.open(path, os.O_RDONLY)
     try:
         os.fsync(handle)
@@ -76,7 +76,7 @@ def flush(path: Path) -> None:
 
 
 def version_of(path: Path) -> int:
-    """How many migrations it has had. Refuses a file that this release must leave alone."""
+    """The number of migrations applied. Refuses a newer release's file, or another program's."""
     if not path.exists():
         return 0
     with reading(path) as sql:
@@ -99,7 +99,7 @@ def _holds_data(path: Path) -> bool:
 
 
 def back_up(path: Path, target: Path, cancelled: Callable[[], bool] = lambda: False) -> None:
-    """One moment of a database that may be in use. `target` is replaced by a whole copy, or not at all."""
+    """Copies a database that may be in use. `target` is replaced by a complete snapshot, or not at all."""
     if target.resolve() in own_files(path):
         raise DatabaseError("that is one of the database's own files")
     if (log := beside(target, "-wal")).exists() and log.stat().st_size:
@@ -116,7 +116,7 @@ def back_up(path: Path, target: Path, cancelled: Callable[[], bool] = lambda: Fa
         def after_a_step(*_progress: int) -> None:
             if cancelled():
                 raise DatabaseError("the copy was cancelled")
-            os.fsync(handle)  # one large flush at the end would keep the bot's own waiting
+            os.fsync(handle)  # one large flush at the end would block the bot's own writes
 
         try:
             with closing(sqlite3.connect(name)) as copy:

@@ -1,4 +1,4 @@
-"""All that led to a match's state: rows while it is under way, and one archive once it is over."""
+"""A match's history: rows while it is being played, and one compressed archive once it is over."""
 
 import asyncio
 import json

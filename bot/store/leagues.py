@@ -63,7 +63,7 @@ class LeagueStore:
         )
 
     async def of_server(self, guild_id: int) -> list[League]:
-        """Those under way and then the latest of the rest, newest first."""
+        """Running leagues first, and then the latest finished ones, each newest first."""
         rows = await self._database.run(
             "SELECT id, record FROM leagues WHERE guild_id = ? ORDER BY ended, id DESC LIMIT ?",
             guild_id,

@@ -6,7 +6,7 @@ import aiosqlite
 async def remember(
     sql: aiosqlite.Connection, guild_id: int, user_id: int, name: str, *, is_latest: bool = True
 ) -> None:
-    """A name that may be out of date is used only where there is none."""
+    """Stores a member's name. Unless it `is_latest`, it does not overwrite one."""
     await sql.execute(
         "INSERT INTO member_names VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name WHERE ?",
         (guild_id, user_id, name, is_latest),
@@ -15,5 +15,5 @@ async def remember(
 
 
 async def note_use(sql: aiosqlite.Connection, guild_id: int, user_id: int, name: str) -> None:
-    """The name may end up in a sentence, where the member's deletion has to find it."""
+    """Records a name that may appear in stored text, so that a data deletion can find it there."""
     await sql.execute("INSERT OR IGNORE INTO used_names VALUES (?, ?, ?)", (user_id, guild_id, name))

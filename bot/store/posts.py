@@ -1,18 +1,18 @@
-"""When each public message was last tried, since a try can land though nobody hears that it did."""
+"""When each public message was last attempted, since a post can succeed though its reply is lost."""
 
 from typing import NamedTuple
 
 from bot.store.database import Database
 
 KEPT_FOR = 24 * 60 * 60
-"""Seconds of the bot's own time. A post that fails is tried again far sooner."""
+"""Seconds of `GameTime`. A failed post is retried far sooner."""
 
 
 class Try(NamedTuple):
     at: float
     """A Unix time."""
     checksum: int
-    """Of a ping as it was then worded."""
+    """The checksum of a ping's text at that attempt."""
 
 
 class PostStore:
@@ -24,7 +24,7 @@ class PostStore:
         return Try(*rows[0]) if rows else None
 
     async def note_try(self, digest: str, tried: Try, now: float) -> None:
-        """`now` is in the bot's own time."""
+        """`now` is in `GameTime`."""
         await self._database.write(
             ("DELETE FROM tried_posts WHERE forget_at < ?", (now,)),
             (

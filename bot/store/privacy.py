@@ -39,9 +39,9 @@ async def _rewrite_league(sql: aiosqlite.Connection, stand_in: StandIn, league_i
 
 
 async def _rewrite_audit(sql: aiosqlite.Connection, stand_in: StandIn) -> None:
-    """A name can be any word, or another member's too, so it is sought only where it can mean this one.
+    """Replaces a name only where it must mean this member, since a name can be any word or be shared.
 
-    A line about them gets no stand-in, which the list of blocked members could give away.
+    A line about the member gets no anonymous id, which the list of blocked members could unmask.
     """
     who = {"guild": stand_in.guild_id, "user": stand_in.old_id}
     lines = await sql.execute_fetchall(
@@ -64,7 +64,7 @@ class PrivacyStore:
         self._database = database
 
     async def members(self) -> list[int]:
-        """Everyone of whom something is kept."""
+        """The ids of all members with stored data."""
         columns = [
             *((table, "user_id") for table in (*_OWN_TABLES, "seats", "used_names", "league_entries")),
             *(("audit", column) for column in ABOUT),
@@ -74,7 +74,7 @@ class PrivacyStore:
         return [user_id for (user_id,) in await self._database.scan(query) if user_id]
 
     async def names(self, user_id: int) -> dict[int, set[str]]:
-        """By each server that keeps something about the member, what they have been called there."""
+        """The names that the member has used, on each server that has data about them."""
         rows = await self._database.scan(
             f"""SELECT guild_id, name FROM used_names WHERE user_id = ?1
             UNION SELECT seats.guild_id, iif(json_valid(record),
@@ -98,7 +98,7 @@ class PrivacyStore:
         return [match_id for (match_id,) in rows]
 
     async def leagues(self, guild_id: int, user_id: int) -> list[int]:
-        """Those that they are in, and those with a notice waiting, which may be of their leaving."""
+        """The member's leagues, and those with an unposted notice, which may be about their leaving."""
         rows = await self._database.run(
             """SELECT id FROM leagues WHERE guild_id = ? AND id IN (
                 SELECT league_id FROM league_entries WHERE user_id = ?
@@ -109,7 +109,7 @@ class PrivacyStore:
         return [league_id for (league_id,) in rows]
 
     async def remove_own(self, user_id: int) -> list[Challenge]:
-        """All that is the member's alone. Returns the challenges that went."""
+        """Deletes the data that only this member owns. Returns the deleted challenges."""
         async with self._database.transaction() as sql:
             for table in _OWN_TABLES:
                 await sql.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
@@ -119,13 +119,13 @@ class PrivacyStore:
         return [Challenge.model_validate_json(record) for (record,) in rows]
 
     async def keep_names(self, guild_id: int, user_id: int, names: set[str]) -> None:
-        """Until the last step, since a second try could not read them from the matches that are done."""
+        """Keeps the names until the last step, as a retry could not read them from anonymised matches."""
         async with self._database.transaction() as sql:
             for name in names:
                 await note_use(sql, guild_id, user_id, name)
 
     async def forget_reasons(self, guild_id: int, match_id: int, reasons: list[str]) -> None:
-        """Those that the member gave for calling a judge, which the audit log quotes."""
+        """Removes the member's reasons for calling a judge from the audit log."""
         for reason in reasons:
             lines = await self._database.scan(
                 "SELECT id FROM audit WHERE guild_id = ? AND instr(action, ?) AND instr(why, ?)",

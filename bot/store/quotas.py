@@ -1,4 +1,4 @@
-"""How much play a member and a server may have open. A league's games neither count nor are refused."""
+"""Limits on a member's and a server's open matches and challenges. League games are exempt."""
 
 from collections.abc import Iterable
 
@@ -9,12 +9,12 @@ from bot.records import Challenge, Entrant
 
 MEMBER_MATCHES = 50
 MEMBER_CHALLENGES = 25
-"""Those that they made, so that nobody else can use a member's up."""
+"""Counts only the challenges that the member made, so that nobody else can use up their limit."""
 SERVER_MATCHES = 5000
 SERVER_CHALLENGES = 1000
 
 _UNCOUNTED = "iif(json_valid(record), json_extract(record, '$.league') IS NOT NULL, 1)"
-"""A league's game, or the match that is just being made. The index `uncounted_matches` has the same words."""
+"""True for a league game or a match being created. It must match the `uncounted_matches` index."""
 
 
 async def _has(sql: aiosqlite.Connection, count: int, rows: str, key: int) -> bool:
@@ -46,7 +46,7 @@ async def require_room_for_challenge(sql: aiosqlite.Connection, challenge: Chall
     host, own = challenge.host, "challenges WHERE host_id = ?"
     await require_room_for_match(sql, challenge.guild_id, host, filter(None, [challenge.guest]))
     if await _has(sql, MEMBER_CHALLENGES, own, host.user_id):
-        # One that never got a deck was never posted, so its host has no way to withdraw it.
+        # A challenge with no deck was never posted, so its host has no way to withdraw it.
         await sql.execute(
             f"DELETE FROM {own} AND json_extract(record, '$.host_deck') IS NULL", (host.user_id,)
         )

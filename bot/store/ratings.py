@@ -1,4 +1,4 @@
-"""Ratings, by server and game. They are what the stored matches come to, taken in order."""
+"""Ratings by server and game, computed by replaying the stored rated matches in order."""
 
 import asyncio
 import json
@@ -21,7 +21,7 @@ _Scope = tuple[int, str]
 
 _CAREER = "rating, deviation, volatility, wins, losses, draws"
 _RANKED = f"user_id NOT BETWEEN {STAND_IN_IDS[0]} AND {STAND_IN_IDS[-1]}"
-"""A deleted member's matches still count for their opponents, but they hold no place."""
+"""A deleted member's matches still count for their opponents, but the member is not ranked."""
 _PLACES = f"""SELECT user_id, name, {_CAREER} FROM ratings JOIN member_names USING (guild_id, user_id)
     WHERE guild_id = ? AND game = ? AND {_RANKED}"""
 
@@ -105,7 +105,7 @@ async def _careers_before(
 def _play_through(
     matches: Iterable[tuple[int, int, int, float]], careers: dict[int, Career]
 ) -> list[tuple[float, ...]]:
-    """Brings `careers` up to date, and returns the steps on the way."""
+    """Updates `careers` in place, and returns a `rating_steps` row for each player of each match."""
     steps: list[tuple[float, ...]] = []
     for match_id, first_id, second_id, score in matches:
         first, second = careers[first_id], careers[second_id]
@@ -124,7 +124,7 @@ class RatingStore:
         self._catching_up = asyncio.Lock()
 
     async def put(self, sql: aiosqlite.Connection, matches: Iterable[RatedMatch]) -> None:
-        """Inside the caller's transaction. A known source is corrected, and what followed is redone."""
+        """Stores matches in the caller's transaction. Correcting one recomputes the later ratings."""
         earliest: dict[_Scope, int] = {}
         for match in matches:
             if (match_id := await _store(sql, match)) is not None:
@@ -143,7 +143,7 @@ class RatingStore:
             )
 
     async def catch_up(self) -> None:
-        """Rate what corrections have left to do, a batch at a time, so that others have their turn."""
+        """Recomputes the ratings that corrections left, in batches so that other queries can run."""
         if self._catching_up.locked():
             return
         async with self._catching_up:
@@ -158,7 +158,7 @@ class RatingStore:
                         await self._rate_from(sql, (guild_id, game), match_id)
 
     async def top(self, guild_id: int, game: str, most: int) -> list[LeaderboardRow]:
-        """Equals share a rank. Those who have none yet come last."""
+        """Tied players share a rank. Unranked players come last."""
         rows = await self._database.run(
             f"{_PLACES} ORDER BY merit DESC, rating DESC, user_id LIMIT ?", guild_id, game, most
         )

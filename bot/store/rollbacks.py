@@ -1,4 +1,4 @@
-"""What a restore has undone: the ids that it must not give out again, and the time that it lost."""
+"""Records a restore: the ids that must not be reused, and the span of time that it undid."""
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -14,7 +14,7 @@ class RollbackStore:
         self._spans: list[tuple[float, float]] = []
 
     async def add(self, last_ids: Mapping[str, int], now: float) -> None:
-        """To a backup that is being restored. `last_ids` are the replaced database's, by table.
+        """Marks a backup as restored. `last_ids` are the replaced database's highest ids, by table.
 
         That database may be lost, so ids also skip to a count of seconds, which grows faster than they do.
         """
@@ -33,7 +33,7 @@ class RollbackStore:
         )
 
     async def load(self, now: float) -> None:
-        """When the bot starts."""
+        """Call it at startup, which ends the latest undone span."""
         await self._database.run("UPDATE rollbacks SET until = ? WHERE until IS NULL", now)
         self._spans = await self._database.run("SELECT since, until FROM rollbacks")
 

@@ -1,4 +1,4 @@
-"""Each server's set-up and its judges' rulings. Every query is of one server."""
+"""Each server's set-up and its judges' rulings. Every query is limited to one server."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ class ServerStore:
         return Server.model_validate_json(rows[0][0]) if rows else Server()
 
     async def change(self, guild_id: int, edit: Callable[[Server], Server]) -> Server:
-        """`edit` is given the latest record, so that two at once both hold. It may refuse by raising."""
+        """`edit` gets the latest record, so concurrent changes are both kept. It may refuse by raising."""
         async with self._database.transaction() as sql:
             rows = await sql.execute_fetchall("SELECT record FROM servers WHERE guild_id = ?", (guild_id,))
             server = edit(next((Server.model_validate_json(record) for (record,) in rows), Server()))

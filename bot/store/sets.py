@@ -25,17 +25,17 @@ _DROP_HELD = "DELETE FROM held_sets WHERE guild_id = ? AND id = ?"
 
 
 class HeldSet(NamedTuple):
-    """A version that waits for a press: an upload that would replace a set, or what Undo would bring back."""
+    """A set version awaiting a button press: an upload to confirm, or the version that Undo restores."""
 
     game: str
     source: str
     replaces: str | None
-    """A digest."""
+    """The digest of the version that it would replace."""
     notes: Sequence[str] = ()
 
 
 async def pin(sql: aiosqlite.Connection, sets: Iterable[CardSet[Any]]) -> None:
-    """Keep these versions for good."""
+    """Marks these versions as in use by a match or league, so that a set change keeps them."""
     for each in sets:
         if not await sql.execute_fetchall(
             "SELECT 1 FROM card_sets WHERE digest = ? AND pinned", (each.digest,)
@@ -47,7 +47,7 @@ async def pin(sql: aiosqlite.Connection, sets: Iterable[CardSet[Any]]) -> None:
 
 
 async def require_unchanged(sql: aiosqlite.Connection, guild_id: int, set_ids: Iterable[int]) -> None:
-    """Before storing card ids that were read under these sets."""
+    """Refuses if the server's sets have changed. Call it before storing card ids read from them."""
     rows = await sql.execute_fetchall("SELECT id FROM server_sets WHERE guild_id = ?", (guild_id,))
     if {set_id for (set_id,) in rows} != set(set_ids):
         raise UserError(JUST_CHANGED)
@@ -106,7 +106,7 @@ class SetStore:
         return [SetRow(*row) for row in rows]
 
     async def lost(self, guild_id: int, game: str) -> dict[str, Profile]:
-        """The cards that have left, the latest first, by what stands for their ids."""
+        """The removed cards, latest first, by placeholder id."""
         rows = await self._database.run(
             "SELECT card, profile FROM lost_cards WHERE guild_id = ? AND game = ? ORDER BY rowid DESC",
             *(guild_id, game),
@@ -114,7 +114,7 @@ class SetStore:
         return {card: codec_of(Profile).validate_json(profile) for card, profile in rows}
 
     async def ids_now(self, guild_id: int, game: str, digest: str) -> dict[str, str] | None:
-        """What each id of a version has become, if that is on record."""
+        """Maps a set version's card ids to today's, if that mapping is stored."""
         rows = await self._database.run(_IDS_NOW, guild_id, game, digest)
         return json.loads(rows[0][0]) if rows else None
 
@@ -136,7 +136,7 @@ class SetStore:
         await self._database.run(_DROP_HELD, guild_id, held_id)
 
     async def change(self, guild_id: int, change: SetChange, held_id: int = 0) -> int | None:
-        """Add, replace or remove a set, with all that names its cards. Returns the id that undoes it."""
+        """Adds, replaces or removes a set, and rewrites stored card ids. Returns the id for Undo."""
         scope, old, new = (guild_id, change.game), change.old, change.new
         decks = await card_references.decks_after(self._database, guild_id, change)
         async with self._database.transaction() as sql:
@@ -192,7 +192,7 @@ class SetStore:
             )
 
     def read_art(self, guild_id: int, game: str, digest: str, card: str, otherwise: str) -> bytes:
-        """Of a version's card, whatever its id is by now. It blocks, as it is for the threads that draw."""
+        """Reads a card's art, by its id in that set version. It blocks, so call it from a drawing thread."""
         with reading(self._database.path) as sql:
             version = sql.execute(_IDS_NOW, (guild_id, game, digest)).fetchone()
             row = sql.execute(

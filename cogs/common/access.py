@@ -38,7 +38,7 @@ def rank_in(server: Server, member: discord.Member, permissions: discord.Permiss
 
 def rank_of(interaction: Interaction, server: Server) -> Rank:
     member = interaction.user
-    # Through a user's own install the app can be used on a server that has not added it.
+    # A user who installed the app can use it on a server that has not added the bot.
     if (
         not isinstance(member, discord.Member)
         or interaction.client.get_guild(interaction.guild_id or 0) is None
@@ -78,11 +78,11 @@ async def case_of(bot: Duelhall, record: MatchRecord) -> Case:
 
 
 async def room_to_rule_on(interaction: Interaction, match_id: int) -> LiveMatch:
-    """How staff come by a match, so that none can act on one unchecked."""
+    """Loads a match for a staff action, refusing staff who have a stake in it."""
     match = await interaction.client.matches.get(match_id)
     if match.record.guild_id != interaction.guild_id:
         raise UserError("That match no longer exists.")
     if match.record.seat_of(interaction.user.id) is not None and not await has_rank(interaction, Rank.JUDGE):
-        raise UserError("You cannot rule on your own match. My hand shows what you can do.")
+        raise UserError("You cannot rule on your own match. Press My hand to see what you can do.")
     await require_impartial(interaction, await case_of(interaction.client, match.record))
     return match

@@ -1,4 +1,4 @@
-"""The audit log."""
+"""The audit log's screen."""
 
 from collections.abc import Sequence
 
@@ -18,14 +18,14 @@ def _entry(line: AuditLine) -> str:
     league = f" · {_one_line(line.league, 60)}" if line.league else ""
     why = f"\n> {_one_line(line.why, 1000)}" if line.why.strip() else ""
     signature = f"-# {bold_name(line.actor_name)} · <t:{line.at}:f>{league}"
-    # Who and when come first, as it is the end that a crowded page loses.
+    # Who and when come first, because a page that is too long is cut from the end.
     return f"{signature}\n{_one_line(line.action, 300)}{subject}{why}"
 
 
 def audit_screen(
     lines: Sequence[AuditLine], page: int, member_id: int, league: str, league_number: int
 ) -> Screen:
-    """A line more than a page holds means that there is another page."""
+    """Pass one line more than a page holds to show that there is another page."""
     about = [f"<@{member_id}>" if member_id else "", _one_line(league, 60)]
     screen = Screen()
     screen.text(" · ".join(filter(None, ("### Audit log", *about))), "" if lines else "Nothing is logged.")

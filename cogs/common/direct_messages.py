@@ -1,4 +1,4 @@
-"""Copies of pings, for members who have asked for reminders by DM. Nothing waits for one."""
+"""Sends copies of pings to members who asked for reminders by DM. They go in the background."""
 
 import asyncio
 import logging
@@ -15,7 +15,7 @@ from cogs.ui.text import unmarked
 log = logging.getLogger(__name__)
 
 CLOSED_FOR = HOUR
-"""How long a member is left alone after a refusal, as Discord bans a bot that is refused too often."""
+"""How long to stop DMing a member after a refusal, as Discord bans a bot that is refused too often."""
 
 
 class DirectMessages:

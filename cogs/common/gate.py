@@ -1,7 +1,7 @@
-"""Which interactions are taken on: each one once, none while the bot stops, and only so many a minute.
+"""Filters interactions before any handler runs: repeats, those during shutdown, and those over a limit.
 
-What needs the bot is not taken on where the bot is not a member.
-Nothing here waits unless it refuses, so the acknowledgement is still the first thing that a press waits for.
+It also refuses commands that need the bot on a server that it has not joined.
+Nothing here awaits unless it refuses, so the acknowledgement is still a press's first call to Discord.
 """
 
 import json
@@ -20,19 +20,19 @@ from cogs.common.interactions import Interaction
 from cogs.common.seen_ids import SeenIds
 
 KEYS_A_PRESS = 3
-"""Suggestions are asked for at each key, so they have an allowance of their own, this many times larger."""
+"""Autocomplete fires on every key, so it has a separate limit, this many times larger."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _RESTARTING = "I am restarting, so I did not do that. Your matches are safe. Try again in a moment."
 
 
 def _is_text(data: object) -> bool:
-    """JSON can carry half of a surrogate pair, which nothing further on can store or draw."""
+    """False if it has an unpaired surrogate, which JSON allows but SQLite and Pillow cannot take."""
     return not _SURROGATE.search(json.dumps(data, ensure_ascii=False))
 
 
 class _Allowance:
-    """Counts for a minute and then forgets everyone, so it holds only those who acted in that minute."""
+    """A per-minute rate limit. The counts reset each minute, so only recent users take up memory."""
 
     def __init__(self, per_user: int, per_server: int) -> None:
         self._per_user, self._per_server = per_user, per_server
@@ -41,7 +41,7 @@ class _Allowance:
         self._began = -math.inf
 
     def spend(self, user_id: int, guild_id: int | None, now: float) -> str | None:
-        """Or says why not. A refusal costs nothing, so one member cannot use up a server's share."""
+        """Counts one use, or returns why not. Refusals are free, so one member cannot drain the server."""
         if not 0 <= now - self._began < 60:
             self._users, self._servers, self._began = Counter(), Counter(), now
         again = f"Try again in {math.ceil(self._began + 60 - now)} s."
@@ -65,7 +65,7 @@ class InteractionGate:
         self._seen = SeenIds()
 
     async def admits(self, interaction: Interaction) -> bool:
-        """Call it from the task that does the work, which a stop then waits for. It answers a refusal."""
+        """Replies if it refuses. Call it from the task that does the work, which shutdown waits for."""
         if self._seen.is_repeat(interaction.id):  # Discord may deliver an event more than once
             return False
         self._underway.include_this_task(interaction.user.id, interaction.guild_id)
@@ -76,7 +76,7 @@ class InteractionGate:
         elif interaction.user.id in self._underway.deleting:
             refusal = BEING_DELETED
         elif not _is_text(interaction.data):
-            refusal = "That holds half of a character, which I cannot read. Type it again."
+            refusal = "That text has a broken character, which I cannot read. Type it again."
         else:
             refusal = allowance.spend(interaction.user.id, interaction.guild_id, now)
         if refusal is None and not needs_inviting(interaction):

@@ -21,7 +21,7 @@ def _works_anywhere(interaction: Interaction) -> bool:
 
 
 def needs_inviting(interaction: Interaction) -> bool:
-    """A server in an outage is still in the cache, so one that is not has no bot user."""
+    """True if the bot is not on this server. A server in an outage is still cached, so is not affected."""
     absent = interaction.guild_id is not None and interaction.client.get_guild(interaction.guild_id) is None
     return absent and not _works_anywhere(interaction)
 

@@ -1,4 +1,4 @@
-"""Reading what an interaction brings, and answering it."""
+"""Reads an interaction's input, and answers it."""
 
 import logging
 import math
@@ -24,7 +24,7 @@ Interaction = discord.Interaction[Duelhall]
 
 _LONGEST_MESSAGE = 2000
 _BAD_REQUEST = 50035
-"""The one refusal that is our own fault."""
+"""Discord's "invalid form body": the only HTTP error that means a bug here."""
 
 
 def selected(interaction: Interaction) -> list[str]:
@@ -49,7 +49,7 @@ async def library_of(interaction: Interaction) -> Library:
 
 
 async def uploaded(file: discord.Attachment, most_bytes: int, what: str) -> bytes:
-    """Refuses a large one without fetching it."""
+    """Downloads an attachment. One that is too large is refused without being fetched."""
     if file.size > most_bytes:
         unit, size = ("MB", 1 << 20) if most_bytes >= 1 << 20 else ("KB", 1 << 10)
         actual = math.ceil(file.size / size * 10) / 10 if unit == "MB" else math.ceil(file.size / size)
@@ -76,9 +76,9 @@ def is_on_private_message(interaction: Interaction) -> bool:
 
 
 async def acknowledge(interaction: Interaction) -> None:
-    """After this, the interaction's original response is always a message that only its user sees.
+    """Defers the interaction. From then on, its original response is a message that only its user sees.
 
-    A call can land and lose its answer. Making it again finds that out, or else mends it.
+    The call can succeed though its reply is lost. A retry then gets "already acknowledged", which is fine.
     """
     if interaction.response.is_done():
         return
@@ -88,7 +88,7 @@ async def acknowledge(interaction: Interaction) -> None:
             await interaction.response.defer(ephemeral=afresh, thinking=afresh)
         except FAILURES as error:
             if getattr(error, "code", 0) == ALREADY_ACKNOWLEDGED:
-                # discord.py notes an acknowledgement only when it hears the answer.
+                # discord.py marks it as acknowledged only when it gets the reply.
                 interaction.response._response_type = discord.InteractionResponseType.deferred_message_update
             elif tries_left and is_passing(error):
                 continue
@@ -107,11 +107,11 @@ async def show(interaction: Interaction, screen: Screen) -> int:
 
 
 async def publish(interaction: Interaction, screen: Screen) -> None:
-    """Show the channel an answer that its asker has seen in private. It is their message, in effect."""
+    """Posts a private answer to the channel for its user, if they may send messages there."""
     if interaction.guild_id is not None and not _may_speak(interaction):
         raise UserError("You cannot send messages in this channel, so I cannot show it there for you.")
     message = await interaction.followup.send(view=screen.view, files=screen.files(), wait=True)
-    if message.flags.ephemeral:  # Discord does that without an error
+    if message.flags.ephemeral:  # Discord can make it private without an error
         with suppress(*FAILURES):
             await message.delete()
         raise UserError(
@@ -137,12 +137,12 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         log.warning("Discord failed while I was answering: %r", error)
         if not interaction.response.is_done():
             return  # nothing was done, and Discord tells them that it failed
-        text = "Discord did not take my answer. It may have worked, so look before you try again."
+        text = "Discord did not take my answer. Your action may have worked, so check before you try again."
     else:
         reference = secrets.token_hex(4)
         log.error("Interaction failed, reference %s", reference, exc_info=error)
         text = f"Something went wrong on my side (reference {reference}). /matches shows where things stand."
-    with suppress(*FAILURES):  # the token may be what failed
+    with suppress(*FAILURES):  # the interaction's token may have expired
         if not interaction.response.is_done():
             await interaction.response.send_message(text, ephemeral=True)
         elif is_on_private_message(interaction) or interaction.extras.get("answered"):

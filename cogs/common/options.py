@@ -32,13 +32,13 @@ ANY_INSTALL = app_commands.AppInstallationType(guild=True, user=True)
 
 
 def anywhere(command: C) -> C:
-    """For what needs no server: it works in DMs, and for those who have added the app to their account."""
+    """Lets a command that needs no server work in DMs, and for users who installed the app themselves."""
     command.allowed_contexts, command.allowed_installs = EVERYWHERE, ANY_INSTALL
     return command
 
 
 def staff_root(name: str, description: str) -> app_commands.Group:
-    """Discord hides these from members. Admins can overrule that, so each command checks its user too."""
+    """A group that Discord hides from members. Admins can override that, so each command checks too."""
     return app_commands.Group(
         name=name,
         description=description,

@@ -19,7 +19,7 @@ from cogs.common.interactions import Interaction, acknowledge, explain
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
-_UNKNOWN = "That control is not one that I know. Try /matches or /play."
+_UNKNOWN = "I do not know that button or menu. Try /matches or /play."
 _ROLLED_BACK = (
     "My host has restored a backup from before this message, so I did not do that. "
     "/matches and /league show where things stand."
@@ -52,7 +52,7 @@ def _arguments(handler: Callable[..., Any], written: list[str]) -> list[Any]:
 
 
 def _require_current(interaction: Interaction, written: list[str]) -> None:
-    """A row's id is never reused. The number of a move, a call or a pairing that follows it may be."""
+    """Refuses a press on a message that a restore undid: its move, call or pairing number may be reused."""
     if len(written) > 1 and (message := interaction.message):
         shown_at = message.edited_at or message.created_at
         if interaction.client.game_time.was_rolled_back(shown_at.timestamp()):

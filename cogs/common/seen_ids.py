@@ -1,4 +1,4 @@
-"""Telling a repeat from the first time, in bounded memory."""
+"""Detects repeated ids, remembering only the latest."""
 
 from collections.abc import Hashable
 
@@ -12,7 +12,7 @@ class SeenIds:
         self._seen = LRUCache[Hashable, None](REMEMBERED)
 
     def is_repeat(self, key: Hashable) -> bool:
-        """From now on it is."""
+        """Whether the key was seen before. Either way it is remembered."""
         if key in self._seen:
             return True
         self._seen[key] = None

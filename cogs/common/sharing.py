@@ -1,4 +1,4 @@
-"""The Show the channel button."""
+"""The **Show the channel** button, which posts a private answer publicly."""
 
 from bot.client import Duelhall
 from bot.errors import UserError
@@ -15,10 +15,10 @@ class Sharing(Cog):
         self._shown = SeenIds()
 
     async def show_the_channel(self, interaction: Interaction, screen: Screen) -> None:
-        """Once for each thing that a private message shows."""
+        """Posts the screen, unless this private message has already shared the same thing."""
         key = interaction.message and interaction.message.id, screen.fingerprint
         if self._shown.is_repeat(key):
-            raise UserError("You have already shown the channel this.")
+            raise UserError("You have already shown this to the channel.")
         try:
             await publish(interaction, screen)
         except Exception:

@@ -1,4 +1,4 @@
-"""Options with suggestions, which take a suggestion's label as well as its value.
+"""Autocomplete for command options, which accept a suggestion's label as well as its value.
 
 After a paste or a change of channel, Discord's clients send the label that they showed.
 """
@@ -18,7 +18,7 @@ from cogs.ui.text import clipped
 MOST_SUGGESTIONS = 25
 LONGEST = 100
 SUGGEST_WITHIN = 1.0
-"""Seconds. An answer cannot be deferred, and a server's sets may take longer than that to compile."""
+"""Seconds. Autocomplete cannot be deferred, and a server's sets may take longer than this to compile."""
 OPENS_FORM = {"opens_form": True}
 """The `extras` of a command that may answer with a form, and so must not be acknowledged."""
 
@@ -30,7 +30,7 @@ F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, None]])
 
 class Offer(NamedTuple):
     name: str
-    """The value itself, or else parts joined by " · ", the first of which finds the offer when typed."""
+    """The label: the value itself, or parts joined by " · ", of which the first is searchable."""
     value: str
     status: str = ""
     """Shown after the name. It may have changed by the time that the label comes back."""
@@ -56,7 +56,7 @@ def _spaced(text: str) -> str:
 
 
 async def _labelled(interaction: Interaction, suggest: Suggest, text: str) -> list[Offer]:
-    """The offers that the text is the label of. They are found again, so nothing need be remembered."""
+    """The suggestions with this label. They are searched for again, so nothing has to be stored."""
     parts = text.strip().removesuffix("…").rstrip(" ·").split(_DOT)[:_PARTS_SEARCHED]
     searches = [_DOT.join(parts[: count + 1]) for count in range(len(parts))]
     offers = dict.fromkeys([offer for typed in searches for offer in await suggest(interaction, typed)])
@@ -66,7 +66,7 @@ async def _labelled(interaction: Interaction, suggest: Suggest, text: str) -> li
         or [offer for offer in offers if text in (_spaced(offer.label), _spaced(offer.name))]
     ):
         return exact
-    # With “Cup” and “Cup · Spring” on offer, “Cup · Sprng” is more likely a slip than an old status.
+    # Given “Cup” and “Cup · Spring”, “Cup · Sprng” is more likely a typo than an old status.
     return [
         offer
         for offer in offers
@@ -77,7 +77,7 @@ async def _labelled(interaction: Interaction, suggest: Suggest, text: str) -> li
 
 
 async def value_of(interaction: Interaction, suggest: Suggest, text: str) -> str:
-    """Text that is no label is left for the command to read."""
+    """Converts a label to its value. Any other text is returned unchanged."""
     if not _may_be_label(text):
         return text
     if not (interaction.command and interaction.command.extras.get("opens_form")):
@@ -95,7 +95,7 @@ def _autocomplete(suggest: Suggest) -> Callable[..., Coroutine[Any, Any, list[ap
         return suggestions(labelled or await suggest(interaction, typed))
 
     async def choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        # A slow search is left to finish, so that what it loads is there for the next key.
+        # A slow search keeps running, so that what it loads is cached for the next key.
         finding = asyncio.create_task(find(interaction, typed))
         await asyncio.wait([finding], timeout=SUGGEST_WITHIN)
         offers = finding.result() if finding.done() else []
@@ -105,7 +105,7 @@ def _autocomplete(suggest: Suggest) -> Callable[..., Coroutine[Any, Any, list[ap
 
 
 def suggesting(**options: Suggest) -> Callable[[F], F]:
-    """In place of `app_commands.autocomplete`. The command is handed values, whichever was sent."""
+    """Use it in place of `app_commands.autocomplete`. The command gets the value, even for a label."""
 
     def decorate(command: F) -> F:
         @wraps(command)

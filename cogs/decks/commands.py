@@ -55,7 +55,7 @@ class DeckShelf(Sharing):
             raise UserError(f"{saved.deck.name} is a starter deck. /deck edit makes you a copy.")
         return saved
 
-    @deck.command(name="import", description="Bring a deck in from a pasted list or a file")
+    @deck.command(name="import", description="Import a deck from a pasted list or a file")
     @app_commands.describe(
         file="A text, CSV or xlsx file. Leave it out to paste a list",
         name="What to call it, if not the list's own title",
@@ -93,7 +93,7 @@ class DeckShelf(Sharing):
     async def export_named(self, interaction: Interaction, name: str) -> None:
         await self.export(interaction, reference_to(await self._named(interaction, name)))
 
-    @deck.command(name="new", description="Build a deck from nothing, in an editor")
+    @deck.command(name="new", description="Build a new deck in the editor")
     @app_commands.describe(game="Which game", name="What to call it")
     @app_commands.choices(game=GAME_CHOICES)
     async def new(self, interaction: Interaction, game: str, name: Name = "") -> None:

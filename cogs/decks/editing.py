@@ -52,7 +52,7 @@ async def _keep(interaction: Interaction, review: Review, *, replace: bool) -> N
 async def open_editor(
     interaction: Interaction, saved: SavedDeck, shelf: int | None = None, copies: int = 1
 ) -> None:
-    """A starter is copied first."""
+    """Opens the deck editor. A starter deck is copied first."""
     library = await library_of(interaction)
     if not saved.id:
         decks = interaction.client.decks

@@ -55,7 +55,7 @@ def _add_card_menus(
 
 
 async def editor_screen(deck: DeckCheck, shelf: int | None, copies: int, *, pictures: bool) -> Screen:
-    """`shelf` is the position of the one being browsed. With none, it is that of the deck's first card."""
+    """`section` is the index of the card group to browse. None picks that of the deck's first card."""
     saved, shelves, own = deck.saved, _shelves(deck.game), list(dict.fromkeys(deck.cards))
     screen, held = await deck_heading(deck, pictures=pictures), Counter(saved.deck.cards)
     if shelf is None:

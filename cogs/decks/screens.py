@@ -1,4 +1,4 @@
-"""A player's decks: the list, one deck, and what came of an import."""
+"""Deck screens: the list, one deck, and an import's problems."""
 
 import asyncio
 from collections import Counter
@@ -85,7 +85,7 @@ async def deck_screen(deck: DeckCheck, *, pictures: bool, note: str = "") -> Scr
 
 
 def _fenced(listing: str) -> str:
-    # A deck's name is in the list, and must not be able to close the fence.
+    # The list includes the deck's name, which must not be able to close the code block.
     return "```\n" + clipped(listing.replace("`", "'").strip(), 3000) + "\n```"
 
 
@@ -128,7 +128,7 @@ def list_screen(library: Library, decks: Sequence[SavedDeck], page: int, note: s
 def add_deck_choices(
     screen: Screen, decks: Sequence[DeckCheck], own_action: str, starter_action: str
 ) -> None:
-    """Menus of the player's own, and a button for each starter that is allowed."""
+    """Adds menus of the player's own decks, and a button for each allowed starter."""
     for start, part in in_runs([deck for deck in decks if deck.saved.id], SELECT_SIZE):
         options = [
             option(deck.saved.deck.name, reference_to(deck.saved), deck.state or BY_HAND * deck.by_hand)

@@ -1,4 +1,4 @@
-"""Which league a command or a press means. One of another server is never found."""
+"""Finds the league that a command or button refers to. Another server's league is never found."""
 
 from collections import Counter
 

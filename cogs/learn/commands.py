@@ -14,7 +14,7 @@ from rules.core.drafts import Picks
 from rules.core.lessons import Lesson
 from rules.games import LESSONS
 
-_UNKNOWN = "That control is not part of a lesson. /learn starts one."
+_UNKNOWN = "That button is not part of a lesson. /learn starts one."
 
 
 def _lesson(game: str, number: int) -> Lesson:
@@ -31,7 +31,7 @@ def _place(written: str) -> DraftCursor:
 
 
 async def _learner(interaction: Interaction) -> Learner:
-    # Through a user install, the bot may be used on a server that it has not joined.
+    # A user who installed the app can use it on a server that the bot has not joined.
     joined = interaction.client.get_guild(interaction.guild_id or 0) is not None
     return Learner(interaction.user.display_name, await wants_pictures(interaction), joined)
 

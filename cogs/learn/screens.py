@@ -1,4 +1,4 @@
-"""The screens of a guided game: a match's panel, with a coach's words above the moves."""
+"""A lesson's screens: a match panel, with the instructions above the moves."""
 
 from dataclasses import dataclass, replace
 
@@ -30,7 +30,7 @@ POINTER = "👉"
 
 @dataclass(frozen=True, slots=True)
 class Learner:
-    """Whom a screen is for."""
+    """The user taking the lesson, and what they can be shown."""
 
     name: str
     pictures: bool
@@ -64,7 +64,7 @@ async def _add_table(screen: Screen, learner: Learner, lesson: Lesson, scene: Le
 
 
 def _aside(learner: Learner, lesson: Lesson, number: int, decision: Decision, picks: Picks) -> str:
-    """What another move would have done."""
+    """Describes what a move other than the lesson's would have done."""
     choice = decision.choices[picks[0]]
     if choice.passes:
         return "💡 That would move the game on, and there is something to try first."
@@ -74,12 +74,12 @@ def _aside(learner: Learner, lesson: Lesson, number: int, decision: Decision, pi
 
 
 def _as_begun(decision: Decision) -> Decision:
-    """With no draft to go by, the controls would take a batch to be untouched, and offer Skip for Done."""
+    """Marks a batch as begun. A lesson has no draft, so the controls would show Skip in place of Done."""
     return replace(decision, choices=tuple(replace(choice, passes=False) for choice in decision.choices))
 
 
 def _pointing(decision: Decision, wanted: Picks) -> Decision:
-    """A closed menu shows only its group's name, so that is marked too."""
+    """Marks the lesson's move, and its group too, as a closed menu shows only the group's name."""
     group = decision.choices[wanted[0]].group
     choices = (
         replace(

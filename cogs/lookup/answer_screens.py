@@ -35,13 +35,13 @@ Hit = tuple[Catalogue, Card]
 
 @dataclass(frozen=True, slots=True)
 class Reader:
-    """Whom an answer is for."""
+    """The user who asked, and what they can be shown."""
 
     lookup: Lookup
     pictures: bool
     is_judge: bool = False
     shown_by: str | None = None
-    """Set if the answer is for the channel."""
+    """The name of the user sharing it, if the answer is posted to the channel."""
 
 
 def card_words(card: Card) -> str:
@@ -78,7 +78,7 @@ def _entry_note(entry: Entry) -> str:
 
 
 def _finish(screen: Screen, reader: Reader, notes: list[str], page: int, where: tuple[str, str, str]) -> None:
-    """The notes, a page at a time, and the buttons that every answer has."""
+    """Adds a page of notes, and the buttons that every answer has."""
     texts = pages([f"{note}\n" for note in notes], len(notes), NOTES_A_PAGE)
     page %= max(1, len(texts))
     if texts:
@@ -168,7 +168,7 @@ def rule_screen(
     screen.text(f"### {plain(entry.title)}", plain(entry.text), _source_line(lookup, game, entry))
     rulings = lookup.rulings_on(game, "rule", entry.id)
     if entry.source is Source.SERVER:
-        reader = replace(reader, is_judge=False)  # no ruling goes on a ruling
+        reader = replace(reader, is_judge=False)  # a ruling cannot have a ruling of its own
     _finish(screen, reader, [_ruling_note(ruling) for ruling in rulings], page, ("rule", game.key, entry.id))
     others = [other for other in near if lookup.ruling_behind(other) not in rulings][:NEAR_ANSWERS]
     if others:
@@ -189,7 +189,7 @@ def _spoken_names(game: AnyGame) -> list[tuple[str, Card]]:
 
 
 def add_named_cards(screen: Screen, question: str, games: Sequence[AnyGame]) -> None:
-    """What a card does is on the card, and not in any rule."""
+    """Links the cards that a question names, since no rule says what a single card does."""
     said = _spoken(question)
     named: dict[str, Button] = {}
     for game in games:

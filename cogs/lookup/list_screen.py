@@ -27,7 +27,7 @@ class Filter:
 
     @classmethod
     def of(cls, catalogues: list[Catalogue], facets: dict[str, str], text: str) -> Self:
-        """For the first game that has cards to match, or else that knows the values named."""
+        """Filters the first game with matching cards, or else the first that knows these values."""
         filters = [
             cls(cards, known, " ".join(text.replace(":", " ").split()))
             for cards in catalogues
@@ -38,7 +38,7 @@ class Filter:
         return next((each for each in filters if each.cards.filter(each.text, **each.facets)), filters[0])
 
     def in_other_games(self, library: Library) -> list[Self]:
-        """The same filter, wherever else it finds a card."""
+        """The same filter for each other game in which it finds a card."""
         others = (catalogue(game) for game in library.games.values() if game.key != self.cards.game.key)
         return [
             replace(self, cards=cards, facets=known)
@@ -47,7 +47,7 @@ class Filter:
         ]
 
     def __str__(self) -> str:
-        """Short enough for a button's id: each facet is its value's position."""
+        """Encodes the filter for a button's id. To keep it short, each facet is its value's index."""
         positions = (self.cards.values(f).index(self.facets[f]) if f in self.facets else "" for f in FACETS)
         return ",".join((self.cards.game.key, *map(str, positions), self.text))
 

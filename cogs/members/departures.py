@@ -1,4 +1,4 @@
-"""Noticing that a server has removed the bot, or added it again."""
+"""Notices that a server has removed the bot, or added it again."""
 
 import logging
 
@@ -22,7 +22,7 @@ class ServerDepartures(Cog):
         try:
             await self.sweep()
         except Exception:
-            log.exception("A sweep for servers that have gone failed")
+            log.exception("Could not check for servers that removed the bot")
 
     @commands.Cog.listener("on_ready")
     async def sweep(self) -> None:
@@ -38,7 +38,7 @@ class ServerDepartures(Cog):
 
     @property
     def _knows_its_servers(self) -> bool:
-        """Not until every shard has listed its own."""
+        """False until every shard has listed its servers."""
         return self.bot.is_ready() and self.bot.departures.can_run
 
     def _has_gone(self, guild_id: int) -> bool:
@@ -51,4 +51,4 @@ class ServerDepartures(Cog):
         try:
             await self.bot.departures.settle(guild_id, self._has_gone)
         except Exception:
-            log.exception("Server %d could not be attended to", guild_id)
+            log.exception("Could not pause, resume or delete the data of server %d", guild_id)

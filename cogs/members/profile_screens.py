@@ -36,7 +36,7 @@ def _past(match: PastMatch) -> str:
 
 
 def _sign_off(screen: Screen, shown_by: str | None, share: Button | None, *rows: list[Button]) -> Screen:
-    """What the channel is shown has no controls."""
+    """Adds the buttons, or only the sharer's name if the screen is posted to the channel."""
     if shown_by is not None:
         screen.text(f"-# Shown by {bold_name(shown_by)}")
     else:
@@ -101,7 +101,7 @@ def leaderboard_screen(
         screen.text(_standing(own, own=own_id is not None))
     if top:
         screen.text(
-            f"-# A rank takes {MATCHES_TO_RANK} matches. It goes by the rating less twice the ±, "
+            f"-# A rank takes {MATCHES_TO_RANK} matches. Players are ranked by rating minus twice the ±, "
             "which shrinks as you play."
         )
     else:

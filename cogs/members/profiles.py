@@ -20,7 +20,7 @@ from cogs.ui.layout import Screen
 
 def _guild_id(interaction: Interaction) -> int:
     if interaction.guild_id is None:
-        raise UserError("Ratings belong to a server. Ask on one.")
+        raise UserError("Ratings belong to a server. Use this command on a server.")
     return interaction.guild_id
 
 

@@ -31,7 +31,7 @@ class ChallengeControls(Lobby):
     async def seat_the_computer(self, interaction: Interaction, challenge_id: int) -> None:
         challenge = await self.challenge(interaction, challenge_id)
         if challenge.host.user_id != interaction.user.id:
-            raise UserError("That is for whoever offered the seat. For your own game, use /play and name me.")
+            raise UserError("That is for whoever offered the seat. To play me yourself, use /play.")
         await self.begin(interaction, challenge, self.computer())
 
     @route("decline")

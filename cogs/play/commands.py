@@ -29,7 +29,7 @@ class Play(Lobby):
         opponent="A member, or me for the computer. Leave it out to offer an open seat",
         deck="Your deck. Leave it out to pick in private",
         pace="Live by default, and slow against the computer",
-        house_rules="Switches to change, separated by commas",
+        house_rules="House rules to change, separated by commas",
         computer="Play the computer, at this level",
         rated="Count it towards your ratings, if your opponent agrees",
     )
@@ -78,7 +78,7 @@ class Play(Lobby):
 
     @route("first_match")
     async def play_a_first_match(self, interaction: Interaction, key: str) -> None:
-        """One press, so the deck is the first starter that the server allows."""
+        """Starts a match in one press, with the first starter deck that the server allows."""
         library = await library_of(interaction)
         game = library.game(key)
         if interaction.guild is None or self.bot.get_guild(interaction.guild.id) is None:

@@ -1,4 +1,4 @@
-"""The steps from a challenge to a match, which both its host and its guest can set off."""
+"""The steps from a challenge to a match, shared by the host's commands and the guest's buttons."""
 
 from contextlib import suppress
 
@@ -88,7 +88,7 @@ class Lobby(MatchCog):
             link("Go to the match", jump_url(record.guild_id, record.channel_id, record.board_id)),
             accent=CALM,
         )
-        with suppress(*FAILURES):  # the match has begun all the same, and its player will be mentioned
+        with suppress(*FAILURES):  # the match has begun anyway, and its player will be mentioned
             await show(interaction, begun)
             if record.channel_id == interaction.channel_id:
                 await self.display.panels.show_below(interaction, match, match.seat(interaction.user.id))

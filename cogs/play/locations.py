@@ -30,7 +30,7 @@ def location(interaction: Interaction, *preferred: int | None) -> int:
 
 
 def _require_open(thread: discord.Thread) -> None:
-    """An interaction's permissions show neither of these."""
+    """Refuses a locked thread, or a private one without the bot. The permissions show neither."""
     if thread.locked:
         raise UserError("This thread is locked, so a match's buttons would not work here.")
     if thread.is_private() and thread.guild.get_thread(thread.id) is None:
@@ -45,6 +45,6 @@ def may_attach_in(interaction: Interaction, channel_id: int) -> bool:
 
 
 def house_rules_for(server: Server, game: AnyGame, asked: str = "") -> str:
-    """The server's, with whatever was asked for on top."""
+    """The server's house rules, with the requested ones applied on top."""
     written = f"{server.house_rules.get(game.key, '')}, {asked}"
     return house_rules.written(house_rules.parse(game.house_rules, written))

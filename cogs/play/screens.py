@@ -19,7 +19,7 @@ from rules.games import GAMES
 GAMES_A_PAGE = 8
 _AGREEMENT = (
     "✋ Some cards in this match are played by hand: I show their text, their player carries it out, "
-    "and the other can object. To accept is to agree to that."
+    "and the other can object. By accepting, you agree to that."
 )
 
 
@@ -85,7 +85,7 @@ def picker_screen(challenge: Challenge, decks: Sequence[DeckCheck]) -> Screen:
     screen = Screen(YOUR_MOVE)
     rated = " The match is rated if you both agree." if challenge.terms.rated else ""
     screen.text(f"### Pick your {game.name} deck", f"-# Your opponent is not told which.{rated}")
-    # A guest's choice to play unrated is not stored: it travels with each press.
+    # A guest's choice to play unrated is not stored, so it goes in each button's id.
     taken = challenge.id, int(challenge.terms.rated)
     by_hand_too = not (challenge.guest and challenge.guest.computer)
     ready = [deck for deck in decks if deck.ready and (by_hand_too or not deck.by_hand)]

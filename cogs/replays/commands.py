@@ -29,14 +29,14 @@ _filming = asyncio.Semaphore(1)
 
 
 async def _watchable(interaction: Interaction, records: Iterable[MatchRecord]) -> list[MatchRecord]:
-    """Those that the member played, or whose channel they can see. If that is not known, staff alone can."""
+    """The matches that the member played or whose channel they can see. Unknown channels are staff only."""
     member, guild = interaction.user, interaction.guild
     is_staff = await has_rank(interaction, Rank.JUDGE)
 
     def can_see(channel_id: int) -> bool:
         channel = guild.get_channel_or_thread(channel_id) if guild else None
         if isinstance(channel, discord.Thread):
-            # A thread reports its parent's permissions, though it is private.
+            # A thread reports its parent's permissions even if it is private.
             channel = None if channel.is_private() else channel.parent
         if channel is None or not isinstance(member, discord.Member):
             return is_staff or channel_id == interaction.channel_id
@@ -65,7 +65,7 @@ async def _suggest_matches(interaction: Interaction, typed: str) -> list[Offer]:
 def _shots(viewing: Viewing) -> list[Shot]:
     replay, shots = viewing.replay, []
     for scene in replay.scenes:
-        # The weightiest thing that happened: a score, or else the action that began it.
+        # The caption is the most important line: a score, or else the step's action.
         lines = sorted(
             (line for line in scene.lines if line.kind is LogKind.SCORE or not is_notice(line.text)),
             key=lambda line: [LogKind.SCORE, LogKind.ACTION, LogKind.EFFECT, LogKind.HEADING].index(
@@ -79,7 +79,7 @@ def _shots(viewing: Viewing) -> list[Shot]:
 
 
 async def _send_file(interaction: Interaction, screen: Screen) -> None:
-    """As a message of its own, so that the replay stays where it was."""
+    """Sends it as a new message, so that the replay stays open."""
     await interaction.followup.send(view=screen.view, files=screen.files(), ephemeral=True)
 
 

@@ -19,11 +19,11 @@ from rules.core.engine.events import LogKind, with_names
 
 MATCHES_A_PAGE = 8
 TURN_BUTTONS, NEXT_BUTTON = (0, 3), 2
-"""Their places in the row of steppers."""
+"""Positions in the row of navigation buttons."""
 
 
 def outcome_words(record: MatchRecord) -> str:
-    """Not yet made plain."""
+    """Returns raw text, which the caller must pass through `plain`."""
     if record.winner is None:
         return f"{' vs '.join(record.names)}, {'void' if record.void else 'drawn'}"
     return f"{record.names[record.winner]} beat {record.names[1 - record.winner]}"
@@ -76,13 +76,13 @@ def _hands_note(viewing: Viewing) -> str:
 
 
 async def scene_screen(viewing: Viewing, at: int, *, by_turn: bool, pictures: bool) -> Screen:
-    """`by_turn` tells the whole turn that has been stepped over, and not only its last step."""
+    """With `by_turn`, lists the events of the whole turn, and not only of its last step."""
     record, replay, names = viewing.record, viewing.replay, viewing.record.names
     at = min(at, len(replay.scenes) - 1)
     scene, screen = replay.scenes[at], Screen()
     screen.text(f"{' vs '.join(map(bold_name, names))} · {plain(scene.status)}")
     await add_board(screen, record.terms.game, replay.board(scene), names, pictures=pictures)
-    # Above the words and the hands, whose heights change from step to step.
+    # The buttons go above the text and hands, whose heights change from step to step.
     screen.buttons(_steppers(viewing, at))
     happened = paragraphs(replay.turn_before(at) if by_turn else scene.lines, names)
     screen.text(*digest(happened, RECAP_ROWS), f"-# Step {at + 1} of {len(replay.scenes)}")

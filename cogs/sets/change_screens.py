@@ -38,7 +38,7 @@ def _summary(change: SetChange) -> list[str]:
 
 
 def _add_notes(screen: Screen, notes: Sequence[str]) -> None:
-    # Not small print: a column that was passed over may be the cards' whole text.
+    # Shown at full size, because an ignored column may have held all the cards' text.
     screen.text(*(f"- {plain(note)}" for note in notes[:NOTES_SHOWN]))
 
 
@@ -54,7 +54,7 @@ def proposal_screen(proposal: Proposal, *, files: bool) -> Screen:
         screen.file("changes.txt", listing.encode())
     screen.text(
         "-# Decks, rulings, limits and art follow their cards."
-        + " A deck with a removed card cannot be played until it is mended." * bool(change.removed)
+        + " A deck with a removed card cannot be played until it is edited." * bool(change.removed)
     )
     replace_style = ButtonStyle.danger if change.removed else ButtonStyle.primary
     screen.buttons(

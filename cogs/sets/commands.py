@@ -43,7 +43,7 @@ async def _as_organiser(interaction: Interaction) -> int:
 def _templates(game: AnyGame) -> dict[str, bytes]:
     return {
         f"{game.key}-template.xlsx": sets.template_xlsx(game),
-        f"{game.key}-template.csv": sets.template_csv(game).encode("utf-8-sig"),  # the mark is for Excel
+        f"{game.key}-template.csv": sets.template_csv(game).encode("utf-8-sig"),  # Excel needs the BOM
         f"{game.key}-schema.json": json.dumps(sets.schema(game)).encode(),
     }
 
@@ -175,10 +175,10 @@ class ServerSets(Cog):
         guild_id = await _as_organiser(interaction)
         query = card or (picture and PurePath(picture.filename).stem)
         if not query:
-            raise UserError("Give a picture, or name the card whose picture is to go.")
+            raise UserError("Attach a picture, or name a card to remove its picture.")
         cards, found = one_card(await lookup_for(interaction), query, game)
         if not card and found not in cards.named(query):
-            raise UserError(f"No card is called “{query[:50]}”. Name the card, or the file after it.")
+            raise UserError(f"No card is called “{query[:50]}”. Use the card option, or rename the file.")
         upload = await uploaded(picture, art.MOST_BYTES, "a picture") if picture else None
         await self.bot.sets.set_art(guild_id, cards.game.key, found, upload)
         await log_action(interaction, f"{'Set' if upload else 'Removed'} the art of {found.title}")
@@ -186,7 +186,7 @@ class ServerSets(Cog):
         here = reader.lookup.library.game(cards.game.key)
         await show(interaction, await card_screen(reader, here, card_of(here, found.id)))
 
-    @group.command(description="Ban a card from this server's matches and leagues, limit it, or free it")
+    @group.command(description="Ban a card from this server's matches and leagues, limit it, or unban it")
     @app_commands.describe(card="Which card", to="How many copies a deck may hold", game="Which game")
     @app_commands.choices(game=GAME_CHOICES)
     @app_commands.choices(to=LIMIT_CHOICES)

@@ -24,7 +24,7 @@ BANS_A_PAGE = 30
 
 
 def toml_name(card_set: CardSet[Any]) -> str:
-    """Discord drops other letters from a file's name, and would then not find it."""
+    """An ASCII file name. Discord drops other letters, and would then not find the attachment."""
     return f"{'-'.join(word for word in words(card_set.name) if word.isascii()) or 'set'}.toml"
 
 
@@ -44,8 +44,8 @@ def template_screen(game: AnyGame, files: dict[str, bytes]) -> Screen:
     screen = Screen()
     screen.text(
         f"### A {game.name} set of your own",
-        "I enforce all that the stats decide. Players carry out the printed text by hand, in public.",
-        "1. Open either spreadsheet, and put your cards in place of the examples: a row a card. "
+        "I enforce these cards' stats. Players carry out the printed text by hand, in public.",
+        "1. Open either spreadsheet, and put your cards in place of the examples: one card per row. "
         "The xlsx has a second sheet that explains each column.",
         "2. Name the file after the set, and give it to /sets add.",
     )

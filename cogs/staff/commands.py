@@ -42,8 +42,8 @@ class Staff(Cog):
         judge_role="May add, edit and remove this server's rulings",
         play_channel="Challenges and matches go here, wherever /play is used",
         announcements="League news goes here",
-        default_game="Meant when a command names no game",
-        clear="A setting to take away",
+        default_game="The game to use when a command names none",
+        clear="A setting to clear",
         why=WHY,
     )
     @app_commands.choices(default_game=GAME_CHOICES)
@@ -78,7 +78,7 @@ class Staff(Cog):
 
     @staff.command(description="Set the house rules that matches and answers follow here")
     @app_commands.describe(
-        game="Which game", rules="Switches separated by commas. Leave it out for none", why=WHY
+        game="Which game", rules="House rules, separated by commas. Leave it out for none", why=WHY
     )
     @app_commands.choices(game=GAME_CHOICES)
     @suggesting(rules=suggest_house_rules)
@@ -149,7 +149,7 @@ class Staff(Cog):
     async def _require_may_block(
         self, interaction: Interaction, server: Server, member: discord.User | discord.Member
     ) -> None:
-        """A block suspends a member's rank, and drops them from their leagues."""
+        """Checks rank and conflicts: a block suspends a member's rank, and drops them from their leagues."""
         rank = (
             rank_in(server, member, member.guild_permissions)
             if isinstance(member, discord.Member)

@@ -135,7 +135,7 @@ def setup_screen(
 
 
 def trouble_words(channel: object, error: Exception) -> str:
-    """Why a match's board cannot be shown, and what would mend it."""
+    """Why a match's board cannot be shown, and how to fix it."""
     if getattr(error, "code", 0) == _UNKNOWN_CHANNEL:
         return "This match's channel is gone, so it has no board. You can play on here, and by /matches."
     needs = ["view_channel", "send_messages"]

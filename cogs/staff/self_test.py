@@ -1,4 +1,4 @@
-"""Makes each kind of call that a match needs, in one channel, and then takes away what it posted."""
+"""/staff check: tries each kind of call that a match needs in one channel, and then cleans up."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -62,7 +62,7 @@ class SelfTest:
     async def _call(self, call: Callable[[], Awaitable[T]]) -> T:
         await self._bot.throttle.turn()
         async with asyncio.timeout(CALL_SECONDS):
-            # Cancelled while it waits out a global limit, discord.py would never make another call.
+            # If cancelled during a global rate limit, discord.py would never make another call.
             return await asyncio.shield(call())
 
     async def _try(self, what: str, call: Callable[[], Awaitable[T]], *needs: str) -> T | None:
@@ -123,7 +123,7 @@ class SelfTest:
                 removals.append(partial(self._delete_announcement, thread))
             if self._interaction.app_permissions.manage_threads:
                 removals.append(thread.delete)
-            else:  # all that its creator may do
+            else:  # without Manage Threads, a creator can only archive
                 removals.append(partial(thread.edit, archived=True))
                 what = "Clean up, and archive the thread"
         fault = ""

@@ -1,1 +1,1 @@
-"""What messages look like. Everything here is built from views and records, and sends nothing."""
+"""Building blocks for messages: layout, text, paging and forms. Nothing here sends anything."""

@@ -22,7 +22,7 @@ class Field(NamedTuple):
 def form(title: str, custom_id: str, *fields: Field) -> ui.Modal:
     modal = ui.Modal(title=clipped(title, 45), custom_id=custom_id)
     for field in fields:
-        if len(field.value) > field.longest:  # Discord would refuse the form, and to cut the text loses some
+        if len(field.value) > field.longest:  # Discord would refuse the form, and cutting would lose text
             raise UserError(
                 f"{field.label} is too long for a form, which holds {field.longest:,} characters."
             )

@@ -51,7 +51,7 @@ def option(label: str, value: str, detail: str = "") -> discord.SelectOption:
 
 
 def _identity(custom_id: str, options: Sequence[discord.SelectOption]) -> int:
-    """A client may keep a menu's ticks while its number is the same, so a changed menu gets a new one.
+    """A menu's numeric id. Clients keep a selection while the id is unchanged, so it hashes the options.
 
     The high bit keeps it clear of the small numbers that Discord gives to the other components.
     """
@@ -59,7 +59,7 @@ def _identity(custom_id: str, options: Sequence[discord.SelectOption]) -> int:
 
 
 def in_runs(items: Sequence[T], size: int) -> Iterator[tuple[int, Sequence[T]]]:
-    """As many at a time as a row or a menu holds, each run with the position that it starts at."""
+    """Splits items into chunks that fit a row or a menu, each with its starting index."""
     return ((start, items[start : start + size]) for start in range(0, len(items), size))
 
 
@@ -127,7 +127,7 @@ class Screen:
         self._box.add_item(ui.Separator())
 
     def mark(self, name: str) -> None:
-        """Unseen. The range is clear of Discord's own numbers, and of menus'."""
+        """Tags the message with an invisible id, in a range that Discord and the menus do not use."""
         self._box.id = 1 << 29 | zlib.crc32(name.encode()) >> 3
 
     def has_mark_of(self, message: discord.Message) -> bool:
@@ -142,7 +142,7 @@ class Screen:
         return view
 
     def _fit(self) -> None:
-        """Discord refuses a message with too much text, which would leave a player with no controls."""
+        """Cuts text to Discord's limit. A refused message would leave a player with no controls."""
         self._shed()
         texts = [item for item in self._box.walk_children() if isinstance(item, ui.TextDisplay)]
         while (excess := sum(_length(text.content) for text in texts) - MOST_CHARACTERS) > 0:
@@ -151,17 +151,17 @@ class Screen:
             longest.content = clipped(longest.content, max(size - excess, size // 2))
 
     def _shed(self) -> None:
-        """So are too many components. Dividers go first, and then the last buttons, which matter least."""
+        """Cuts components to Discord's limit: dividers first, and then the last buttons."""
         while 1 + sum(1 for _ in self._box.walk_children()) > MOST_COMPONENTS:
             children = self._box.children
             last = next((item for item in children if isinstance(item, ui.Separator)), children[-1])
             if isinstance(last, ui.ActionRow) and len(last.children) > 1:
-                last.remove_item(last.children[-2])  # the very last is the way to the rest
+                last.remove_item(last.children[-2])  # the very last button leads to the rest
             else:
                 self._box.remove_item(last)
 
     def files(self) -> list[discord.File]:
-        """New ones each time, as sending a file uses it up."""
+        """Makes new `File` objects each time, as one can be sent only once."""
         return [
             discord.File(io.BytesIO(content), filename, description=alt)
             for filename, (content, alt) in self._files.items()

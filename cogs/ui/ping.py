@@ -54,7 +54,7 @@ def _checksum(
 
 
 def checksum_of(message: discord.Message) -> int:
-    """A ping is known again by what it says, as Discord keeps no component numbers on a plain message."""
+    """Identifies a posted ping by its text, as Discord keeps no component ids on a plain message."""
     rows = (part for part in message.components if isinstance(part, discord.ActionRow))
     return _checksum(message.content, (each for row in rows for each in row.children))
 

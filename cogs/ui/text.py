@@ -1,4 +1,4 @@
-"""Words for Discord. Whatever a person or a set file wrote passes through `plain`, and so stays text."""
+"""Formats text for Discord. Text from users and set files goes through `plain`, which escapes it."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -29,13 +29,13 @@ def plain(text: str) -> str:
 
 
 def unmarked(text: str) -> str:
-    """As `plain`, for the middle of a line on a lock screen, where a backslash would show."""
+    """Like `plain`, but for one line of a notification, where a backslash would show."""
     line = _CONTROLS.sub("", " ".join(text.split()))
     return _LINK_OR_PING.sub("\\1\u200b", _INLINE_MARKUP.sub(lambda found: _LOOKALIKES[found[0]], line))
 
 
 def roughly(seconds: float) -> str:
-    """A time left, in words. It is rounded down, but for the moments that it takes to say so."""
+    """A time left, in words. It is rounded down, with 1% of slack for the time spent sending it."""
     seconds *= 1.01
     units = ((DAY, "day", 2), (HOUR, "hour", 2), (MINUTE, "minute", 1))
     size, name = next(((size, name) for size, name, least in units if seconds >= least * size), (1, "second"))
@@ -47,7 +47,7 @@ def bold_name(name: str) -> str:
 
 
 def told(text: str, names: Sequence[str]) -> str:
-    """The rules' words, with the players' names put in."""
+    """Escapes text from the engine, and fills in the players' names."""
     return with_names(plain(text), [bold_name(name) for name in names])
 
 
@@ -63,7 +63,7 @@ def terms_line(terms: MatchSettings) -> str:
 
 
 def occasion(record: MatchRecord) -> str:
-    """Not yet made plain."""
+    """The league and round, or else the game's name. The caller must pass it through `plain`."""
     return record.league.words if record.league else GAMES[record.terms.game].name
 
 

@@ -1,4 +1,4 @@
-"""What a saved deck is good for on one server."""
+"""Checks whether a saved deck can be played on a server or in a league."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -19,13 +19,13 @@ class DeckCheck:
     saved: SavedDeck
     game: AnyGame
     away: Home | None
-    """Set if the deck holds another server's cards. Those are never looked for here, whatever their ids."""
+    """Set if the deck uses another server's cards. They count as missing here, even if an id matches."""
     missing: dict[str, str]
-    """The titles of its cards that are not here, by id."""
+    """The titles of the deck's cards that this server lacks, by id."""
     problems: list[str]
-    """What keeps it from being a deck at all."""
+    """Why the deck is not legal under the game's own rules."""
     breaches: list[str]
-    """What this server or league has against it."""
+    """Why this server's or league's restrictions refuse the deck."""
 
     @classmethod
     def of(cls, saved: SavedDeck, library: Library) -> "DeckCheck":
@@ -50,7 +50,7 @@ class DeckCheck:
     def in_version(
         cls, saved: SavedDeck, library: Library, game: AnyGame, allowed: Format, ids_now: Mapping[str, str]
     ) -> "DeckCheck":
-        """Under the sets that a league keeps, and in their ids."""
+        """Checks the deck against a league's pinned set versions, converting it to their card ids."""
         if saved.game != game.key:
             return cls.of(saved, library)
         if saved.home is None or saved.home.guild_id != library.guild_id:
@@ -72,7 +72,7 @@ class DeckCheck:
 
     @property
     def cards(self) -> list[Card]:
-        """Those that are here, in set order."""
+        """The cards that this server has, in set order."""
         counts = Counter(self.saved.deck.cards)
         listings = catalogue(self.game).listings
         return [listings[card].card for card in listings if card in counts for _ in range(counts[card])]
@@ -99,7 +99,7 @@ class DeckCheck:
 
 
 def at_home(saved: SavedDeck, library: Library) -> SavedDeck:
-    """The deck with a note of the server's own cards that it holds, so that they can be named anywhere."""
+    """Records which of the server's custom cards the deck uses, so that other servers can name them."""
     game, known = library.game(saved.game), saved.home.titles if saved.home else {}
     titles = {
         card: game.pool.cards[card].title if card in game.pool.cards else known.get(card, card)

@@ -1,4 +1,4 @@
-"""From a list that someone pasted or uploaded to a saved deck."""
+"""Imports a pasted or uploaded deck list as a saved deck."""
 
 import asyncio
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ class DeckImports:
     async def held(self, user_id: int, import_id: int) -> DeckImport:
         if held := await self._store.decks.held_import(user_id, import_id):
             return held
-        raise UserError("That import is finished, or you have begun another since.")
+        raise UserError("That import is no longer open. Start again with /deck import.")
 
     async def review(self, user_id: int, library: Library, import_id: int) -> Review:
         held = await self.held(user_id, import_id)
@@ -63,12 +63,12 @@ class DeckImports:
     async def keep(
         self, user_id: int, library: Library, review: Review, *, replace: bool = False
     ) -> SavedDeck:
-        """A list with an unread line is never kept, and only a legal one may replace a deck."""
+        """Refuses a list with an unreadable line. Only a legal list may replace an existing deck."""
         held, cards, namesake = review.held, review.reading.cards, review.namesake
         if review.reading.unread or (replace and review.reading.illegal):
-            raise UserError("That list still has problems.")
+            raise UserError("That list still has problems. Fix them, and import it again.")
         async with self._keeping:
-            await self.held(user_id, held.id)  # a doubled press keeps one deck
+            await self.held(user_id, held.id)  # so that a double press saves only one deck
             if replace and namesake:
                 new = namesake.but(game=review.game, deck=Deck(namesake.deck.name, cards))
                 saved = await self._decks.change(user_id, library, namesake.id, lambda _: new)

@@ -40,7 +40,7 @@ def _starters() -> list[SavedDeck]:
 
 
 def reference_to(saved: SavedDeck) -> str:
-    """Stands for the deck in a button, without giving its name away."""
+    """Identifies the deck in a button's id, without revealing a private deck's name."""
     return f"#{saved.id}" if saved.id else saved.deck.name
 
 
@@ -75,7 +75,7 @@ class Decks:
         raise UserError(_GONE)
 
     async def _taken(self, user_id: int) -> dict[str, int]:
-        """Each name in use, without its case, and its deck's id. A starter's is 0."""
+        """Maps each casefolded deck name to the deck's id, which is 0 for a starter."""
         own = await self._store.decks.names(user_id)
         taken = {each.deck.name.casefold(): 0 for each in _starters()}
         return taken | {name.casefold(): deck_id for deck_id, name in own.items()}
@@ -85,7 +85,7 @@ class Decks:
         return await self._store.decks.get(user_id, deck_id) if deck_id else None
 
     async def named(self, user_id: int, name: str, game: str | None = None) -> SavedDeck:
-        """One of the player's own, or a starter. `game` only narrows what a refusal suggests."""
+        """Finds the player's own deck or a starter. `game` only narrows the error's suggestion."""
         if own := await self.own_named(user_id, name):
             return own
         if starter := next((each for each in _starters() if _plain(each.deck.name) == _plain(name)), None):
@@ -105,7 +105,7 @@ class Decks:
     async def add(
         self, user_id: int, library: Library, game: str, name: str, cards: Sequence[str]
     ) -> SavedDeck:
-        """Under the name, or the nearest to it that is free. Nothing is ever overwritten."""
+        """Saves a new deck. If the name is taken it gets a number, so nothing is overwritten."""
         async with self._changing:
             taken = await self._taken(user_id)
             if sum(map(bool, taken.values())) >= MOST_DECKS:
@@ -143,7 +143,7 @@ class Decks:
             raise UserError("A deck needs a name.")
         async with self._changing:
             if (await self._taken(user_id)).get(name.casefold(), deck_id) != deck_id:
-                raise UserError(f"There is already a deck called “{name}”.")
+                raise UserError(f"There is already a deck called “{name}”. Pick another name.")
             await self._store.decks.rename(user_id, deck_id, name)
             return await self.get(user_id, deck_id)
 
@@ -152,5 +152,5 @@ class Decks:
 
     async def _save(self, user_id: int, library: Library, saved: SavedDeck) -> SavedDeck:
         if len(saved.deck.cards) > LARGEST_DRAFT:
-            raise UserError(f"Even a draft holds at most {LARGEST_DRAFT} cards.")
+            raise UserError(f"Even a draft holds at most {LARGEST_DRAFT} cards. Remove some first.")
         return await self._store.decks.save(user_id, at_home(saved, library), library.holdings.sets)

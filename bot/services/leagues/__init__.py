@@ -1,1 +1,1 @@
-"""Leagues. `leagues` stores and times them; the other modules only edit a `LeagueState`."""
+"""Leagues. `results` records each match's result in a `LeagueState`, and `service` loads and saves that."""

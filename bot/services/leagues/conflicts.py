@@ -9,7 +9,7 @@ from bot.services.leagues.state import LeagueState
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """What a staff action is about. Unless it is marked otherwise, nobody with a stake in it may act."""
+    """What a staff action affects. By default, staff with a stake in it may not act."""
 
     state: LeagueState | None = None
     """The league, if there is one."""
@@ -25,7 +25,7 @@ class Case:
 
 
 def has_stake(state: LeagueState, user_id: int) -> bool:
-    """Leaving does not end it: a dropped player can finish first, and a disqualified one can come back."""
+    """Leaving keeps the stake: a dropped player can finish first, and a disqualified one can come back."""
     entry = state.entries.get(user_id)
     return (
         entry is not None and entry.status is not Status.LEFT_OUT and state.league.phase is not Phase.SIGN_UP

@@ -1,4 +1,4 @@
-"""Coming into a league, and leaving it."""
+"""Joining, checking in to and leaving a league."""
 
 from collections import Counter
 from functools import partial
@@ -15,7 +15,7 @@ MOST_ENTRANTS = 1024
 
 
 def deck_is_locked(state: LeagueState, user_id: int) -> bool:
-    """From the start, or on a ladder from the player's first match of the season."""
+    """Decks lock at the start or, on a ladder, at the player's first match of the season."""
     entry, league = state.entries.get(user_id), state.league
     if entry is None or entry.deck is None or league.phase is Phase.SIGN_UP:
         return False
@@ -25,7 +25,7 @@ def deck_is_locked(state: LeagueState, user_id: int) -> bool:
 
 
 def deck_is_public(state: LeagueState, user_id: int) -> bool:
-    """One that can still be changed is never shown, or it could be picked with the others in view."""
+    """Only locked decks are shown, or players could pick theirs after seeing the others."""
     return state.league.lists_public and deck_is_locked(state, user_id)
 
 
@@ -51,11 +51,11 @@ def _require_not_full(state: LeagueState) -> None:
 
 def _require_a_place(state: LeagueState, user_id: int) -> None:
     if not knockout.has_room_for(state, user_id):
-        raise UserError(f"The bracket of {state.league.name} has moved on, and has no place left.")
+        raise UserError(f"The bracket of {state.league.name} is too far along to add a player.")
 
 
 def join(state: LeagueState, player: Entrant, deck: Deck) -> None:
-    """Enter, or replace one's deck. The deck has been checked."""
+    """Enters the player, or replaces their deck. The caller has checked the deck."""
     user_id = player.user_id
     require_may_join(state, user_id)
     if deck_is_locked(state, user_id):
@@ -84,7 +84,7 @@ def _admit(state: LeagueState, user_id: int) -> None:
     if state.league.bracket:
         knockout.seat(state, user_id)
     elif state.league.style is Style.ROUND_ROBIN and not state.league.over:
-        # Or one opponent would keep a free win over a player whom the others have to beat.
+        # Otherwise one opponent would keep a free win over a player whom the others have to beat.
         for pairing in filter(partial(_lost_by_walkover, user_id), list(state.pairings.values())):
             results.settle(state, pairing, Outcome(how=How.VOID))
 
@@ -142,7 +142,7 @@ def reinstate(state: LeagueState, user_id: int) -> None:
 
 
 def leave(state: LeagueState, user_id: int, status: Status = Status.DROPPED) -> None:
-    """Their undecided matches go to their opponents, but a drop leaves a reported one to be answered."""
+    """Forfeits the player's open matches. After a drop, a reported result can still be confirmed."""
     entry = state.entry(user_id)
     if entry.status in (status, Status.DISQUALIFIED):
         raise UserError(f"{entry.player.name} is already {entry.status}.")
@@ -150,7 +150,7 @@ def leave(state: LeagueState, user_id: int, status: Status = Status.DROPPED) -> 
 
 
 def _take_out(state: LeagueState, users: list[int], status: Status) -> None:
-    """All at once, so that none of them wins a match by another's leaving."""
+    """Removes the players together, so that none of them wins a match because another left."""
     place = max(entry.left for entry in state.entries.values()) + 1
     for user_id in users:
         if state.league.phase is Phase.SIGN_UP and status is Status.DROPPED:
@@ -188,7 +188,7 @@ def _no_shows(state: LeagueState) -> Counter[int]:
 
 
 def drop_no_shows(state: LeagueState) -> None:
-    """A bracket does that by itself, and a ladder has no need to."""
+    """Drops players with too many no-shows. A bracket eliminates them anyway, and a ladder keeps them."""
     league, missed = state.league, _no_shows(state)
     if not league.drop_after or league.bracket or league.is_ladder:
         return

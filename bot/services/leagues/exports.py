@@ -1,4 +1,4 @@
-"""A league as files. `duelhall league` reads the results file of a Swiss or a round robin."""
+"""Exports a league as CSV and JSON. `duelhall league` can read a Swiss or round robin results file."""
 
 import json
 import math

@@ -6,7 +6,7 @@ from bot.services.leagues.state import LeagueState
 
 
 def pair_ready(state: LeagueState, deadline: float | None) -> list[Pairing]:
-    """Every bout that can be played, unless one of its players already has a match in this round."""
+    """Pairs every bracket match that is ready, unless one of its players already plays in this round."""
     seed = {user: number for number, user in enumerate(state.league.bracket)}
     busy = {user for each in state.in_round(state.league.round) if not each.is_void for user in each.players}
     return [
@@ -55,7 +55,7 @@ def _wanted_again(state: LeagueState) -> list[Pairing]:
 
 
 def has_room_for(state: LeagueState, user_id: int) -> bool:
-    """Whether they can come in, or back, and undo no match that has begun."""
+    """Whether the player can be added to the bracket without undoing a match that has begun."""
     league = state.league
     if not league.bracket:
         return True

@@ -1,4 +1,4 @@
-"""What players say to a league: results on paper, ladder challenges, and calls for a judge."""
+"""Players' league actions: reporting results on paper, ladder challenges and calls for a judge."""
 
 import re
 
@@ -46,7 +46,7 @@ def result_words(state: LeagueState, pairing: Pairing, outcome: Outcome) -> str:
 
 
 def seen_by(user_id: int, pairing: Pairing, outcome: Outcome) -> Outcome:
-    """From that player's side, or back again."""
+    """Converts an outcome between the first player's side and this player's, in either direction."""
     return outcome if user_id == pairing.players[0] else outcome.but(wins=outcome.losses, losses=outcome.wins)
 
 
@@ -63,7 +63,7 @@ def pairing_against(state: LeagueState, user_id: int, opponent: int) -> Pairing:
     state.require_in_play()
     pairing = state.own_pairing(user_id)
     if (paired := pairing.other(user_id)) != opponent:
-        raise UserError(f"Your match is against {state.name(paired)}, so I have not filed that report.")
+        raise UserError(f"Your match is against {state.name(paired)}, so I did not save that report.")
     return pairing
 
 
@@ -72,7 +72,7 @@ def report(state: LeagueState, user_id: int, number: int, score: str) -> None:
     state.require_in_play()
     pairing = state.own_pairing(user_id, number)
     if pairing.match_id:
-        raise UserError("A game of this match is under way here, and will record itself.")
+        raise UserError("A game of this match is under way here. I record it when it ends.")
     outcome = seen_by(user_id, pairing, parse_score(state, pairing, score, How.PAPER))
     if results.contradicts_games(pairing, outcome):
         so_far = score_words(seen_by(user_id, pairing, results.tally(pairing)))
@@ -85,9 +85,9 @@ def report(state: LeagueState, user_id: int, number: int, score: str) -> None:
     elif standing.by != user_id:
         dispute(state, user_id, pairing.number, f" They say that {result_words(state, pairing, outcome)}.")
     elif _margin(user_id, pairing, outcome) < _margin(user_id, pairing, standing.outcome):
-        _file(state, pairing, user_id, outcome)  # giving way can neither stall a round nor dodge a judge
+        _file(state, pairing, user_id, outcome)  # conceding cannot stall a round or dodge a judge
     elif standing.disputed:
-        raise UserError("That result is with a judge.")
+        raise UserError("That result is disputed. Wait for a judge to settle it.")
     elif standing.last_call:
         raise UserError(
             "The deadline has passed, so your report stays as it is. Call a judge if it is wrong."
@@ -125,7 +125,7 @@ def confirm(state: LeagueState, user_id: int, number: int, score_seen: str) -> N
 def dispute(state: LeagueState, user_id: int, number: int, more: str = "") -> None:
     pairing, standing = _awaiting(state, user_id, number)
     if standing.disputed:
-        raise UserError("That result is with a judge.")
+        raise UserError("That result is disputed. Wait for a judge to settle it.")
     state.set_pairing(number, report=standing.but(disputed=True, last_call=False))
     said = result_words(state, pairing, standing.outcome)
     text = f"{state.name(user_id)} disputes that {said}.{more} /staff match result settles it."
@@ -174,7 +174,7 @@ def challenge(state: LeagueState, user_id: int, opponent: int) -> None:
 
 
 def decline(state: LeagueState, user_id: int, number: int) -> None:
-    """Or withdraw."""
+    """Declines or withdraws a ladder challenge."""
     pairing = state.own_pairing(user_id, number)
     if not pairing.offered:
         raise UserError("That challenge has been accepted.")
@@ -183,7 +183,7 @@ def decline(state: LeagueState, user_id: int, number: int) -> None:
 
 
 def come_to_play(state: LeagueState, user_id: int, number: int) -> Pairing:
-    """A press of Play, which also accepts a challenge."""
+    """Handles a press of Play, which also accepts a ladder challenge."""
     state.require_in_play()
     pairing = state.own_pairing(user_id, number)
     if pairing.report:

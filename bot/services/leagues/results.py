@@ -1,4 +1,4 @@
-"""From a pairing's games to its result, by play or at its deadline."""
+"""Records a league match's result: from its finished games, by forfeit, or at its deadline."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,11 +11,11 @@ TO_CHOOSE = 10 * MINUTE
 """After this long the winner of a game may start the next, with the loser going first."""
 OVERTIME = {Pace.LIVE: HOUR, Pace.SLOW: 2 * DAY}
 CALL_AGAIN_AFTER = DAY
-"""For the judges, while a dispute is past its deadline."""
+"""How often judges are reminded of a dispute that is past its deadline."""
 
 
 def time_to_answer(league: League) -> float:
-    """A day, or in a quicker league a round's length, but at least an hour."""
+    """Time to answer a report: a day or a round's length, whichever is less, but at least an hour."""
     return min(DAY, max(HOUR, league.round_length))
 
 
@@ -37,7 +37,7 @@ def chooser(pairing: Pairing) -> int | None:
 
 
 def settle(state: LeagueState, pairing: Pairing, outcome: Outcome) -> None:
-    """A corrected result keeps the time of the first."""
+    """Every result is recorded here. A corrected result keeps the time of the first."""
     at = pairing.outcome.at if pairing.outcome else state.timestamp
     state.set_pairing(pairing.number, outcome=outcome.but(at=at), report=None, set_aside=None)
 
@@ -51,14 +51,14 @@ def forfeit(state: LeagueState, pairing: Pairing, loser: int, how: How, absent: 
 
 
 def call_off(state: LeagueState, pairing: Pairing, why: str, aware: Sequence[int] = ()) -> None:
-    """A challenge that was never accepted leaves no trace."""
+    """Deletes a challenge that was never accepted, and tells the players who are not `aware`."""
     del state.pairings[pairing.number]
     if told := [user for user in pairing.players if user not in aware]:
         state.announce(f"{state.versus(pairing)} is off: {why}.", told)
 
 
 def collect(state: LeagueState, matches: Mapping[int, MatchRecord]) -> None:
-    """Take in the games that have ended, and who has come to those that have not."""
+    """Adds finished games to their pairings, and notes who has shown up for the unfinished ones."""
     for pairing in list(state.pairings.values()):
         if (match := matches.get(pairing.match_id or 0)) and match.finished:
             _take_in(state, pairing, match)
@@ -69,7 +69,7 @@ def collect(state: LeagueState, matches: Mapping[int, MatchRecord]) -> None:
     for pairing in state.open_pairings:
         if pairing.report and contradicts_games(pairing, pairing.report.outcome):
             state.set_pairing(pairing.number, report=None)
-            text = f"The report of {state.versus(pairing)} is set aside: it leaves out a game played here."
+            text = f"The report of {state.versus(pairing)} is cancelled: it leaves out a game played here."
             state.announce(text, pairings=[pairing], action="next_step")
 
 
@@ -112,7 +112,7 @@ def is_overdue(state: LeagueState, pairing: Pairing) -> bool:
 
 
 def close(state: LeagueState, pairing: Pairing, match: MatchRecord | None) -> None:
-    """The no-show policy. A game that both have come to is played out."""
+    """Applies the no-show policy at the deadline. A game that both players came to is played out."""
     if pairing.report and pairing.report.disputed:
         _close_dispute(state, pairing, pairing.report)
     elif pairing.report:
@@ -146,7 +146,7 @@ def _close_report(state: LeagueState, pairing: Pairing, report: Report) -> None:
 
 
 def _close_dispute(state: LeagueState, pairing: Pairing, report: Report) -> None:
-    """Any result that time alone gave would reward whichever player is lying, so it waits for a person."""
+    """Waits for a judge, because any automatic result could reward the player who is lying."""
     if pairing.offered and report.last_call:
         call_off(state, pairing, "it was never accepted, and no judge has ruled on its report")
         return
@@ -165,9 +165,7 @@ def _close_game(state: LeagueState, pairing: Pairing, match: MatchRecord) -> Non
     if match.open_call or (pairing.games and not pairing.overtime):
         deadline = state.now + time_to_answer(state.league)
         state.set_pairing(pairing.number, deadline=deadline, overtime=True)
-        text = (
-            f"A game of {state.versus(pairing)} waits for {state.name(absent[0])}, who loses by not coming."
-        )
+        text = f"A game of {state.versus(pairing)} waits for {state.name(absent[0])}, who must play or lose."
         state.announce(text, pairings=[pairing], deadline=deadline, action="next_step")
     else:
         forfeit(state, pairing, absent[0], How.CONCEDED if pairing.games else How.NO_SHOW, absent)
@@ -182,5 +180,5 @@ def _close_between_games(state: LeagueState, pairing: Pairing) -> None:
     else:
         _give_time_to_replay(state, pairing)
         deadline = state.pairings[pairing.number].deadline
-        text = f"{state.versus(pairing)} is level and needs a winner, so it has more time."
+        text = f"{state.versus(pairing)} is tied and needs a winner, so it has more time."
         state.announce(text, pairings=[pairing], deadline=deadline, action="next_step")

@@ -22,17 +22,17 @@ SwissPairer = Callable[[Sequence[int], Sequence[Played[int]]], Awaitable[Round[i
 
 
 class AllowedCards(NamedTuple):
-    """The server's cards and ban list, which a league keeps from its start."""
+    """The server's cards and ban list, which a league pins when it starts."""
 
     sets: tuple[str, ...]
     limits: dict[str, int]
     allows: Callable[[Deck], bool]
     ids_now: Mapping[str, str] = MappingProxyType({})
-    """What the ids of a ladder's decks have become since its season began."""
+    """Maps the card ids from the start of a ladder's season to today's."""
 
 
 def set_deadline(state: LeagueState, length: float | None) -> None:
-    """With a warning when a quarter of the time is left, or a day if that is less."""
+    """Also sets a warning for when a quarter of the time is left, or a day if that is less."""
     if length is None:
         state.set(deadline=None, warning_at=None)
     else:
@@ -40,7 +40,7 @@ def set_deadline(state: LeagueState, length: float | None) -> None:
 
 
 def ready_to_start(state: LeagueState, stock: AllowedCards) -> Iterator[int]:
-    """Lazily, as checking every deck of a large field takes a while."""
+    """Yields the players who can start. It is lazy, as checking many decks takes a while."""
     return (
         user
         for user in state.active
@@ -77,7 +77,7 @@ def start(state: LeagueState, stock: AllowedCards, players: Collection[int]) -> 
 
 
 async def open_next(state: LeagueState, pair: SwissPairer, *, again: bool = False) -> None:
-    """Or finish the league, if it has no round left."""
+    """Opens the next round, or finishes the league if none is left."""
     state.set(round=state.league.round + 1, advancing=False)
     set_deadline(state, state.league.round_length if state.league.automatic else None)
     made = await _pairings(state, pair)
@@ -121,7 +121,7 @@ def _seeds(state: LeagueState) -> tuple[int, ...]:
 
 
 def undo_round(state: LeagueState) -> None:
-    """So that it can be paired again."""
+    """Undoes the current round, so that it can be paired again."""
     state.require_in_play()
     league, current = state.league, state.in_round(state.league.round)
     if league.is_ladder:
@@ -157,7 +157,7 @@ def finish(state: LeagueState) -> None:
 
 
 def reconsider(state: LeagueState) -> None:
-    """After a correction or a disqualification, a bracket may need replaying and a title may move."""
+    """Updates the bracket and the champion after a correction or a disqualification."""
     if state.league.bracket:
         knockout.fit(state)
     if state.league.phase is not Phase.FINISHED:
@@ -170,7 +170,7 @@ def reconsider(state: LeagueState) -> None:
 
 
 def next_season(state: LeagueState, stock: AllowedCards) -> None:
-    """Matches under way count in the new season, and reported ones in the old. Decks can be changed again."""
+    """Unfinished matches move to the new season, and reported ones stay in the old. Decks unlock."""
     if season := state.league.round:
         state.set(undecided_seasons=(*state.league.undecided_seasons, season))
     state.set(
@@ -192,7 +192,7 @@ def next_season(state: LeagueState, stock: AllowedCards) -> None:
 
 
 def name_season_winners(state: LeagueState) -> None:
-    """Only once a season's reports are settled, or a loser could keep the title by being slow to confirm."""
+    """Waits for a season's reports, or a loser could keep the title by being slow to confirm."""
     waiting, ended = {pairing.round for pairing in state.open_pairings}, state.league.undecided_seasons
     for season in ended:
         if season not in waiting and (winner := _winner(state, season)) is not None:
@@ -201,7 +201,7 @@ def name_season_winners(state: LeagueState) -> None:
 
 
 def remove_outdated_decks(state: LeagueState, stock: AllowedCards) -> None:
-    """Their players stay in and are not named, as that would tell what their decks hold."""
+    """Removes decks that are no longer legal. Their players are not named, which would reveal cards."""
     for user, entry in list(state.entries.items()):
         if entry.deck and not stock.allows(entry.deck):
             state.set_entry(user, deck=None)

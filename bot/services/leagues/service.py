@@ -1,4 +1,4 @@
-"""Where leagues are stored and changed: one change at a time, each in one transaction."""
+"""Loads and saves leagues: one change at a time, each in one transaction."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
@@ -31,7 +31,7 @@ from rules.league import swiss
 from rules.league.results import Played, Round
 
 MOST_LEAGUES = 20
-"""Under way on one server."""
+"""How many can be running at once on one server."""
 STATES_KEPT = 32
 PAIRING_SECONDS = 120
 
@@ -41,7 +41,7 @@ IsMember = Callable[[int, int], Awaitable[bool]]
 
 @dataclass(slots=True)
 class Edit:
-    """A change in the making."""
+    """One change to a league: the state before it, and the copy being edited."""
 
     before: LeagueState
     state: LeagueState
@@ -65,7 +65,7 @@ def _format(league: League, server_limits: Mapping[str, int]) -> Format:
 
 
 def _kept_format(league: League, game: AnyGame, ids_now: Mapping[str, str]) -> Format:
-    """A league's own list is in the server's latest ids, which may not be those of the sets that it keeps."""
+    """Converts the league's ban list from the server's latest card ids to those of its pinned sets."""
     now = ((card, ids_now.get(card, card)) for card in game.pool.cards)
     limits = {card: league.limits[each] for card, each in now if each in league.limits}
     return _format(league.but(limits=limits), league.server_limits)
@@ -93,9 +93,9 @@ class LeagueService:
         async with self._founding(league.guild_id):
             others = await self.running(league.guild_id)
             if len(others) >= MOST_LEAGUES:
-                raise UserError(f"A server can run {MOST_LEAGUES} leagues at once.")
+                raise UserError(f"A server can run {MOST_LEAGUES} leagues at once. End one first.")
             if any(each.name.casefold() == league.name.casefold() for each in others):
-                raise UserError(f"A league called “{league.name}” is already under way.")
+                raise UserError(f"A league called “{league.name}” is already under way. Pick another name.")
             state = self._opened(LeagueState(league))
             if league.automatic and not league.is_ladder:
                 rounds.set_deadline(state, sign_up)
@@ -106,7 +106,7 @@ class LeagueService:
         return state
 
     async def of_server(self, guild_id: int) -> list[League]:
-        """Newest first."""
+        """Running leagues first."""
         return await self._store.leagues.of_server(guild_id)
 
     async def running(self, guild_id: int) -> list[League]:
@@ -127,7 +127,7 @@ class LeagueService:
         return [Case(state, neutral=not is_staff and member_id not in state.active) for state in states]
 
     async def state(self, league_id: int) -> LeagueState:
-        """To read. It is never changed in place."""
+        """The latest state, for reading only. To change it, use `editing`."""
         if league_id not in self._states:
             async with self._changing(league_id):
                 return await self._load(league_id)
@@ -149,7 +149,7 @@ class LeagueService:
         return state.copy(now, self._game_time.as_timestamp(now))
 
     async def rules_of(self, league: League) -> tuple[AnyGame, Format]:
-        """The server's cards and ban list until the start, and from then on what those were."""
+        """The server's current cards and ban list during sign-up, and the pinned ones after the start."""
         key = league.terms.game
         if league.phase is not Phase.SIGN_UP and league.sets:
             game = await self._server_cards.pinned(league.guild_id, key, league.sets)
@@ -158,7 +158,7 @@ class LeagueService:
         return library.game(key), _format(league, library.format(key).limits)
 
     async def appraised(self, league: League, decks: Sequence[SavedDeck]) -> list[DeckCheck]:
-        """A member's saved decks as they would be entered."""
+        """Checks a member's saved decks against the league's sets and ban list."""
         (game, allowed), ids_now = await self.rules_of(league), await self._ids_now(league)
         library = await self._server_cards.of(league.guild_id)
         return [DeckCheck.in_version(each, library, game, allowed, ids_now) for each in decks]
@@ -167,7 +167,7 @@ class LeagueService:
         return await self._server_cards.ids_now(league.guild_id, league.terms.game, league.sets)
 
     async def _stock(self, state: LeagueState, library: Library) -> rounds.AllowedCards:
-        """Only a ladder checks decks once it has started: by its season's sets, until the next season."""
+        """After the start only a ladder checks decks, against the sets that its season began with."""
         began = state.league
         game, limits = library.game(began.terms.game), library.format(began.terms.game).limits
         ids_now = await self._ids_now(began) if began.is_ladder else {}
@@ -182,9 +182,9 @@ class LeagueService:
 
     @asynccontextmanager
     async def editing(self, league_id: int) -> AsyncIterator[Edit]:
-        """Games that have ended are taken in first. Nothing is kept if the block raises.
+        """Yields a copy to edit, with finished games recorded, and saves it unless the block raises.
 
-        A change leaves the league due for a sweep, until someone says that Discord has `shown` the latest.
+        A change leaves the league due for the scheduler until `shown` says that Discord is up to date.
         """
         async with self._changing(league_id):
             before = await self._load(league_id)
@@ -208,7 +208,7 @@ class LeagueService:
 
     @asynccontextmanager
     async def rewriting(self, league_ids: Sequence[int]) -> AsyncIterator[None]:
-        """For changing leagues' rows directly. Nobody edits them meanwhile, and they are then read afresh."""
+        """Locks leagues and drops them from the cache, so that their rows can be changed directly."""
         async with AsyncExitStack() as locks:
             for league_id in sorted(league_ids):
                 await locks.enter_async_context(self._changing(league_id))
@@ -239,9 +239,9 @@ class LeagueService:
         again_in: float | None = None,
         reached: bool = True,
     ) -> None:
-        """Discord has this state of the league. If it is the latest, it can rest until it is next due.
+        """Notes that Discord shows this state. If it is the latest, nothing is due until a deadline.
 
-        Its deadlines stand still from when its players are not `reached` until they are.
+        While the players cannot be `reached`, the league's deadlines are paused.
         """
         async with self._changing(state.league.id):
             latest = await self._load(state.league.id)
@@ -255,7 +255,7 @@ class LeagueService:
             self._keep(noted)
 
     async def show_again(self, guild_id: int) -> None:
-        """Have the next sweep show the server's leagues, as when their channel has changed."""
+        """Makes the scheduler redraw the server's leagues, such as after their channel has changed."""
         for league in await self.running(guild_id):
             async with self._changing(league.id):
                 await self._store.leagues.postpone(league.id, self._game_time.now())

@@ -1,4 +1,4 @@
-"""What staff do to a league. Each returns what it did, in words for the audit log."""
+"""Staff actions on a league. Each returns a description of what it did, for the audit log."""
 
 from itertools import islice
 
@@ -18,7 +18,7 @@ MOST_LIMITS = 100
 def advance(
     state: LeagueState, stock: rounds.AllowedCards, from_round: int, *, with_notice: bool = False
 ) -> str:
-    """`from_round` is the one that the organiser saw, so that a doubled press cannot close two."""
+    """`from_round` is the round that the organiser saw, so that a double press cannot close two."""
     state.require_not_over()
     state.require_not_paused()
     league = state.league
@@ -41,7 +41,7 @@ def advance(
 
 
 def _give_notice(state: LeagueState) -> str:
-    """Close the round or the season later, so that the moment cannot be picked to catch anyone out."""
+    """Closes the round or season after a delay, so that staff cannot time it to catch a rival out."""
     league, seconds = state.league, results.time_to_answer(state.league)
     what = f"{'Season' if league.is_ladder else 'Round'} {league.round}"
     if league.deadline is not None:
@@ -69,7 +69,7 @@ def _put_off(state: LeagueState, seconds: float, since: float) -> None:
 
 
 def extend(state: LeagueState, seconds: float, number: int = 0) -> str:
-    """Sign-up, the round or the season, or with its number one match."""
+    """Extends sign-up, the round or the season, or just the match with this number."""
     state.require_not_over()
     league = state.league
     since = state.now if league.paused_at is None else league.paused_at
@@ -85,15 +85,15 @@ def extend(state: LeagueState, seconds: float, number: int = 0) -> str:
         raise UserError(f"{league.name} has no deadlines: its organiser advances it.")
     state.set(deadline=since if league.deadline is None else league.deadline, advancing=False)
     _put_off(state, seconds, since)
-    state.announce(f"The deadline is put off by {span_words(seconds)}.", deadline=state.league.deadline)
-    return f"Put the deadline off by {span_words(seconds)}"
+    state.announce(f"The deadline is extended by {span_words(seconds)}.", deadline=state.league.deadline)
+    return f"Extended the deadline by {span_words(seconds)}"
 
 
 def pause(state: LeagueState) -> str:
     state.require_not_over()
     state.require_not_paused()
     state.set(paused_at=state.now)
-    state.announce("The league is paused. Its deadlines and its games' clocks stand still.")
+    state.announce("The league is paused. Its deadlines and its games' clocks are stopped.")
     return "Paused the league"
 
 
@@ -120,7 +120,7 @@ async def pair_again(state: LeagueState, outside: LeagueContext) -> str:
 
 
 def correct(state: LeagueState, number: int, written: str) -> str:
-    """A score from the first player's side, "void" or "both lose"."""
+    """Sets a result. `written` is a score from the first player's side, "void" or "both lose"."""
     pairing, verdict = state.pairing(number), " ".join(written.casefold().split())
     if state.league.phase is Phase.CANCELLED:
         raise UserError(f"{state.league.name} was cancelled.")
@@ -143,7 +143,7 @@ def correct(state: LeagueState, number: int, written: str) -> str:
 
 
 def _require_still_owed(state: LeagueState, void: Pairing) -> None:
-    """A bracket and a round robin play a void match again, and it must not count twice."""
+    """Refuses a void match that was paired again or left the bracket, so that it cannot count twice."""
     if not (void.slot or state.league.style is Style.ROUND_ROBIN):
         return
     meeting = void.slot, set(void.players)
@@ -205,7 +205,7 @@ def publish_lists(state: LeagueState) -> str:
 
 
 def end(state: LeagueState, *, cancel: bool) -> str:
-    """Undecided matches are void, unless a report has had its time. Those that were played stay rated."""
+    """Voids undecided matches, unless a report's time to answer is up. Played matches stay rated."""
     state.require_not_over()
     now = state.now if state.league.paused_at is None else state.league.paused_at
     for pairing in state.open_pairings:

@@ -1,4 +1,4 @@
-"""Standings, brackets and ratings, all worked out afresh from a league's results."""
+"""Standings, brackets and ratings, recomputed from a league's results each time."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,7 +13,7 @@ from rules.league.results import Played
 from rules.league.standings import Standing, standings
 
 COUNTED_A_DAY = 2
-"""Of the ladder matches between two players."""
+"""How many ladder matches between the same two players count in a day."""
 
 
 def _meeting(pairing: Pairing) -> tuple[frozenset[int], int]:
@@ -90,13 +90,13 @@ def _as_played(pairings: Iterable[Pairing]) -> list[Played[int]]:
 
 
 def played(state: LeagueState, season: int = 0) -> list[Played[int]]:
-    """What the table is made from: no elimination match, and of a ladder one season."""
+    """The results behind the standings: no elimination matches, and on a ladder only one season."""
     season, whole = season or state.league.round, not state.league.is_ladder
     return _as_played(each for each in counted(state) if not each.slot and (whole or each.round == season))
 
 
 def table(state: LeagueState, season: int = 0) -> list[Standing[int]]:
-    """A disqualified player has no place in it, though their opponents keep their results."""
+    """The standings. Disqualified players are left out, but their opponents keep their results."""
     results = played(state, season)
     took_part = {user for each in results for user in (each.player, each.opponent)}
     players = [

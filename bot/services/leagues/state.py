@@ -1,4 +1,4 @@
-"""All of one league, and what can be read from it. A change is made to a copy, which is then stored."""
+"""A league's data in memory: its record, entries and pairings. A change edits a copy."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -19,7 +19,7 @@ class LeagueState:
     pairings: dict[int, Pairing] = field(default_factory=dict)
     """By number, in order."""
     notices: list[Notice] = field(default_factory=list)
-    """Those that this change brings."""
+    """The announcements that the current edit has added."""
     now: float = 0
     timestamp: int = 0
     """The same moment as a Unix time."""
@@ -49,7 +49,7 @@ class LeagueState:
     def announce(
         self, text: str, users: Iterable[int] = (), pairings: Iterable[Pairing] = (), **more: FieldOf[Notice]
     ) -> None:
-        """In as many notices as its mentions need."""
+        """Adds an announcement, split into several notices if it has too many mentions."""
         people, numbers = tuple(users), tuple(pairing.number for pairing in pairings)
         tables = MOST_MENTIONS // 2
         for part in range(max(1, -(-len(people) // MOST_MENTIONS), -(-len(numbers) // tables))):
@@ -70,7 +70,7 @@ class LeagueState:
         return " vs ".join(map(self.name, pairing.players))
 
     def with_status(self, *statuses: Status) -> list[int]:
-        """In the order of their lots."""
+        """The ids of the entrants with these statuses, ordered by `Entry.number`."""
         entries = sorted(self.entries.values(), key=lambda entry: entry.number)
         return [entry.player.user_id for entry in entries if entry.status in statuses]
 
@@ -130,7 +130,7 @@ class LeagueState:
 
     @property
     def due_at(self) -> float | None:
-        """When something next happens though nobody acts. What is overdue waits for a game or a judge."""
+        """When the next deadline or warning is. Overdue ones are skipped: they wait for a game or a judge."""
         if self.league.over or self.league.paused_at is not None:
             return None
         times = (

@@ -24,7 +24,7 @@ def card_of(game: AnyGame, card_id: str) -> Card:
 
 
 def card_reference(card: Card) -> str:
-    """For a form or a menu that stores the card, as its id may shift while that is open."""
+    """Identifies a card in a form or menu, even if a set change moves its id while that is open."""
     return f"{card.id}~{_checksum(card)}"
 
 
@@ -56,7 +56,7 @@ class Lookup:
         return found.title if found else ruling.subject
 
     def games(self, named: str | None) -> list[AnyGame]:
-        """The one named, or else all, with the server's own first."""
+        """The named game, or else all games, with the server's default first."""
         if named:
             return [self.library.game(named)]
         return sorted(self.library.games.values(), key=lambda game: game.key != self.server.default_game)
@@ -103,7 +103,7 @@ class Lookup:
         raise UserError("There is no such rule.")
 
     def answer(self, question: str, named: str | None) -> tuple[AnyGame, list[Entry]]:
-        """From the game that was named, or the server's own, or else the one that the question suits best."""
+        """Searches the named game, or else the server's default and then the best fit for the question."""
         games = self.games(named)
         if not named and (best := rule_search.best_game(games, question)):
             games.remove(best)

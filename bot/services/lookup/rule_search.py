@@ -84,7 +84,7 @@ class _Searcher:
         return best
 
     def _named(self, question: str, ideas: Sequence[Idea]) -> int | None:
-        """The entry that claims one of the words, or that the question names but for filler and typos."""
+        """The entry that has one of the words as a keyword, or whose name is the cleaned-up question."""
         typed = words(question)[:MOST_WORDS]
         for phrase in (*zip(typed), *pairwise(typed)):
             if phrase in self._claims:

@@ -1,4 +1,4 @@
-"""Reads a player's question as a list of ideas: spelling mended, filler dropped, slang translated."""
+"""Parses a player's question into search terms: typos fixed, filler dropped, slang translated."""
 
 import re
 import tomllib
@@ -37,9 +37,9 @@ class Idea:
 
     said: Phrase
     synonyms: tuple[Phrase, ...]
-    """The rules' words for it."""
+    """The words that the rulebook uses for it."""
     ordinary: bool
-    """It could as well be in a question about anything else."""
+    """An everyday word, which does not show that the question is about the game."""
     mended: bool
     known: bool
 
@@ -62,7 +62,7 @@ class Lexicon:
             for saying in map(words, sayings):
                 self._synonyms[stems(saying)].append(words(meaning))
                 spellings.update(saying)
-        # Of two equally near spellings the first wins, and a word of the game's is the likelier.
+        # A tie between spellings goes to the first, so the game's words come first.
         self._spellings = sorted(spellings, key=lambda word: (word in _IGNORED or word in _ORDINARY, word))
         self._known = frozenset(stems(self._spellings))
         self._ordinary = frozenset(stems(sorted(_ORDINARY)))
@@ -102,7 +102,7 @@ class Lexicon:
 
 
 def _nearest(word: str, spellings: Sequence[str]) -> str | None:
-    """What a typo was meant to be. A short word is near too many, so it may only lack or swap letters."""
+    """Corrects a typo. A short word resembles too many others, so it may only lack or swap letters."""
     if word.isdigit():
         return word
     slips = 1 if len(word) < 7 else 2

@@ -1,4 +1,4 @@
-"""From "let's play" to a match."""
+"""Opens, accepts and closes challenges, and starts their matches."""
 
 import asyncio
 from collections.abc import Callable
@@ -41,7 +41,7 @@ def _computers_deck(library: Library, key: str) -> Deck:
 
 
 def with_host_deck(challenge: Challenge, library: Library, deck: Deck) -> Challenge:
-    """A deck with text-only cards becomes part of the terms, which the guest sees before accepting."""
+    """Sets the host's deck. Text-only cards turn on `by_hand`, which the guest sees before accepting."""
     by_hand = library.game(challenge.terms.game).pool.any_by_hand(deck.cards)
     if by_hand and challenge.guest and challenge.guest.computer:
         raise UserError(COMPUTER_DECLINES)
@@ -65,7 +65,7 @@ class Challenges:
         if guest and is_stand_in(guest.user_id):
             raise UserError("That member has had their data deleted. For a new match, use /play.")
         if guest and guest.computer and challenge.terms.rated:
-            raise UserError("Matches against the computer are never rated. Leave out rated to play it.")
+            raise UserError("Matches against the computer are never rated. Leave out the rated option.")
         await self.require_unblocked(challenge.guild_id, challenge.host, guest)
         stored = await self._store.challenges.add(self._with_fresh_expiry(challenge))
         if stored is None:
@@ -89,7 +89,7 @@ class Challenges:
         return challenge
 
     async def revise(self, challenge_id: int, change: Callable[[Challenge], Challenge]) -> Challenge:
-        """Only until the host has a deck, when the challenge is made public."""
+        """Edits a challenge. That is allowed only until the host picks a deck, which makes it public."""
         async with self._revising:
             challenge = await self.get(challenge_id)
             if challenge.host_deck:
@@ -103,14 +103,14 @@ class Challenges:
 
     def require_guest(self, challenge: Challenge, user_id: int) -> None:
         if user_id == challenge.host.user_id:
-            raise UserError("This is your own challenge. Someone else has to take it up.")
+            raise UserError("This is your own challenge. Wait for someone else to accept it.")
         if challenge.guest and challenge.guest.user_id != user_id:
             raise UserError("This challenge is for someone else. Make your own with /play.")
 
     async def accept(
         self, library: Library, challenge: Challenge, guest: Entrant, deck: Deck | None, *, pictures: bool
     ) -> LiveMatch:
-        """With no deck, the guest plays the one that the challenge holds, and the computer its own pick."""
+        """Starts the match. With no `deck`, uses the challenge's guest deck or picks the computer's."""
         self.require_guest(challenge, guest.user_id)
         challenge = challenge.agreed(rated=not guest.computer)
         if challenge.host_deck is None:
@@ -134,7 +134,7 @@ class Challenges:
         return await self._matches.begin(game, challenge.terms, location, players, decks, claim)
 
     async def counter(self, challenge: Challenge, guest: Entrant, deck: Deck) -> Challenge:
-        """The guest's deck has text-only cards, so now it is the host who has to agree."""
+        """Makes a counter-offer: the guest's deck has text-only cards, which the host must agree to."""
         self.require_guest(challenge, guest.user_id)
         asked = await self._store.challenges.of_user(challenge.guild_id, guest.user_id)
         if any(each.in_answer_to == challenge.id for each in asked):
@@ -163,14 +163,14 @@ class Challenges:
         return original if original and await self._store.challenges.remove(original.id) else None
 
     async def close_all_of(self, guild_id: int, user_id: int) -> list[Challenge]:
-        """Those that the member made, and those made to them."""
+        """Closes and returns the challenges made by or to the member."""
         challenges = self._store.challenges
         return [
             each for each in await challenges.of_user(guild_id, user_id) if await challenges.remove(each.id)
         ]
 
     async def rematch(self, match: LiveMatch, seat: int) -> Challenge:
-        """The same terms and decks again. If the other player has offered already, this is theirs."""
+        """Offers the same settings and decks again. If the opponent already has, returns their offer."""
         record = match.record
         if not record.finished:
             raise UserError("This match is still under way.")

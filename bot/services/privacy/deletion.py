@@ -21,7 +21,7 @@ from rules.runner.match_runner import StaleChoiceError
 
 @dataclass(slots=True)
 class Aftermath:
-    """What Discord has yet to be shown."""
+    """What a deletion changed, so that the caller can update Discord's messages."""
 
     challenges: list[Challenge] = field(default_factory=list)
     matches: list[LiveMatch] = field(default_factory=list)
@@ -74,13 +74,13 @@ class Privacy:
         return aftermath
 
     async def delete_again(self, user_id: int) -> None:
-        """From a backup that is being restored, which nobody else is using."""
+        """Repeats a deletion in a backup that is being restored, which nothing else is using."""
         await self._erase(user_id, {}, Aftermath())
 
     async def _erase(
         self, user_id: int, known: dict[int, set[str]], aftermath: Aftermath
     ) -> dict[int, set[str]]:
-        """Returns their names on each server that kept something."""
+        """Returns the member's names on each server that had data about them."""
         aftermath.challenges += await self._store.privacy.remove_own(user_id)
         found = await self._store.privacy.names(user_id)
         for guild_id, names in found.items():
@@ -100,7 +100,7 @@ class Privacy:
             aftermath.leagues += leagues
 
     async def _leave_leagues(self, stand_in: StandIn) -> list[int]:
-        """Before their games are conceded, so that no opponent can begin another."""
+        """Call it before conceding the member's games, so that no opponent can start another."""
         running, user_id = [], stand_in.old_id
         for league_id in await self._store.privacy.leagues(stand_in.guild_id, user_id):
             async with self._leagues.editing(league_id) as edit:
@@ -131,7 +131,7 @@ class Privacy:
             await store.anonymise_standing(stand_in, league_ids)
 
     async def _anonymise_match(self, stand_in: StandIn, match_id: int) -> None:
-        # Through its room, which would otherwise write the name back.
+        # Through the `LiveMatch`, whose cached record would otherwise write the name back.
         if match := await self._matches.find(match_id):
             seat = match.record.seat_of(stand_in.old_id)
             reasons = [call.reason for call in match.record.calls if call.seat == seat]

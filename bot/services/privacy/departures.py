@@ -1,4 +1,4 @@
-"""What becomes of a server that goes missing: nothing moves until it returns or its data is deleted."""
+"""When a server removes the bot, pauses its matches and leagues, and deletes its data after a while."""
 
 import logging
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from bot.store.deletions import SERVER
 from rules.runner.match_runner import StaleChoiceError
 
 KEPT_FOR_DAYS = 30
-"""Of the bot's own time."""
+"""Counted in `GameTime`, so downtime does not count."""
 AWAY = "the bot is not on this server"
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ def _held(since: float, record: MatchRecord) -> MatchRecord:
 
 
 def _back(since: float, now: float, record: MatchRecord) -> MatchRecord:
-    """The absence counts neither against a call for a judge nor as time with the players out of reach."""
+    """The time away does not count against a judge call, or as time with the players unreachable."""
     return record.out_of_reach(min(since, now)).within_reach(now)
 
 
@@ -56,12 +56,12 @@ class Departures:
         return self._store.is_open
 
     async def unsettled(self, has_gone: Callable[[int], bool]) -> list[int]:
-        """The servers that have gone and still have data, and those that have come back."""
+        """The servers that removed the bot and still have data, and those that have added it again."""
         departures = self._store.departures
         return sorted({*filter(has_gone, await departures.servers_with_data()), *await departures.all()})
 
     async def settle(self, guild_id: int, has_gone: Callable[[int], bool]) -> None:
-        """It compares rather than reacts, so it can be called again, and finishes what a crash cut short."""
+        """Pauses, resumes or deletes the server's data as needed. Safe to repeat, as after a crash."""
         store = self._store
         async with self._settling(guild_id):
             since = (await store.departures.all()).get(guild_id)
@@ -87,7 +87,7 @@ class Departures:
 
     async def _hold(self, guild_id: int, since: float) -> None:
         departures = self._store.departures
-        await departures.rest(guild_id)  # first, so that no clock runs out while its match waits its turn
+        await departures.rest(guild_id)  # first, so that no clock runs out during the loops below
         for league in await self._store.leagues.of_server(guild_id):
             if not league.over and league.paused_at is None:
                 with suppress(UserError):  # it has just ended

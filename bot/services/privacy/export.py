@@ -1,4 +1,4 @@
-"""A member's data as a file. Each field is picked by name, so that nothing hidden can slip in."""
+"""Exports a member's data. Each field is picked by name, so that nothing hidden can slip in."""
 
 import asyncio
 import io
@@ -23,7 +23,7 @@ from rules.games import GAMES
 
 FILENAME = "duelhall-data.json"
 _ALL = -1
-"""As a limit on rows."""
+"""A row limit that means no limit."""
 _RESULTS = {1: "won", 0.5: "drawn", 0: "lost"}
 
 
@@ -56,7 +56,7 @@ def _result(record: MatchRecord, seat: int) -> str:
 
 
 def _outcome(user_id: int, pairing: Pairing, outcome: Outcome | None) -> dict[str, Any] | None:
-    """It is stored from the first player's side, and told from the member's."""
+    """Converts an outcome from the first player's side to the member's."""
     if outcome is None:
         return None
     decided, games = pairing.but(outcome=outcome), (outcome.wins, outcome.losses)
@@ -102,7 +102,7 @@ class _Export:
         self._games: dict[tuple[int, str, tuple[str, ...]], AnyGame] = {}
 
     async def _game(self, guild_id: int, key: str, sets: tuple[str, ...] = ()) -> AnyGame:
-        """With the sets that a match or a league began with, or else the server's latest."""
+        """The game with these pinned sets, or else with the server's current ones."""
         if not sets:
             return (await self._server_cards.of(guild_id)).game(key)
         if (guild_id, key, sets) not in self._games:
@@ -226,7 +226,7 @@ def _packed(data: dict[str, Any], most_bytes: int) -> tuple[str, bytes]:
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(FILENAME, content)
     if file.tell() > most_bytes:
-        raise UserError("Your data is more than Discord lets me send. Ask whoever hosts this bot for it.")
+        raise UserError("Your data is more than Discord lets me send. Ask the person who runs this bot.")
     return f"{FILENAME}.zip", file.getvalue()
 
 

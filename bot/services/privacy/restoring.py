@@ -1,4 +1,4 @@
-"""Putting a backup in the database's place. It is made ready apart, so a failure changes nothing."""
+"""Restores a backup. It is prepared in a separate file first, so a failure changes nothing."""
 
 import asyncio
 import shutil
@@ -30,25 +30,25 @@ NOTE = "My host restored a backup, so any moves made after it are undone."
 
 class Restored(NamedTuple):
     members: int
-    """How many were deleted again."""
+    """How many members' deletions were repeated."""
     servers: int
     replaced: Path | None
 
 
 def _rolled_back(now: float, record: MatchRecord) -> MatchRecord:
-    """As after a hold, whoever is to move is mentioned afresh: they may think that they have moved."""
+    """Mentions the player to move again, because they may think that they have already moved."""
     for seat in SEATS:
         record = record.with_seat(seat, note=NOTE)
     return record.held(NOTE, now).released(NOTE, now).but(redraw_at=now)
 
 
 async def _is_member(_guild_id: int, _user_id: int) -> bool:
-    """There is no Discord to ask, and in doubt nobody has left."""
+    """A restore cannot ask Discord, so it assumes that nobody has left."""
     return True
 
 
 async def _prepare(path: Path, known: deletions.Deletions, last_ids: dict[str, int]) -> tuple[int, int]:
-    """Upgrades a copy of the backup, and repeats the deletions that it has not had."""
+    """Migrates a copy of the backup, and repeats the deletions made since it was taken."""
     had, store = deletions.read(path), Store(path)
     missed = {salt: digest for salt, digest in known.items() if salt not in had}
     game_time, server_cards = GameTime(store, time.time), ServerCards(store)
@@ -106,7 +106,7 @@ def restore(database: Path, backup: Path | BinaryIO) -> Restored:
         raise DatabaseError("that is the database itself")
     database.parent.mkdir(parents=True, exist_ok=True)
     with closing(files.take_lock(database)):
-        # A folder of backups that was brought from another machine has its own list.
+        # A backup folder brought from another machine has its own list of deletions.
         brought = [deletions_beside(backup)] if isinstance(backup, Path) else []
         known = deletions.read(
             database, backups.deletions, *brought, *(each.path for each in backups.copies())
@@ -116,7 +116,7 @@ def restore(database: Path, backup: Path | BinaryIO) -> Restored:
         try:
             copy = _checked_copy(backup, folder)
             members, servers = asyncio.run(_prepare(copy, known, last_ids))
-            files.back_up(copy, ready := folder / "ready")  # whole in one file, and checked once more
+            files.back_up(copy, ready := folder / "ready")  # merges it into one file, and checks it again
             deletions.write(backups.deletions, deletions.read(ready))
             replaced = _set_aside(database, backups)
             for ending in ("-wal", "-shm"):

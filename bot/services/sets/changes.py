@@ -24,12 +24,12 @@ MOST_SETS = 20
 MOST_CARDS = 6000
 MOST_PICTURES = 1000
 MOST_LIMITS = 100
-"""For each game. The others are for the whole server."""
+"""This limit is per game. The three above are per server."""
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """A replacement that waits for a yes."""
+    """A set replacement that is waiting for the organiser to confirm it."""
 
     change: SetChange
     notes: Sequence[str]
@@ -68,7 +68,7 @@ def _require_as_read(game: AnyGame, card: Card) -> None:
 
 
 def _require_mentions_hold(game: AnyGame, change: SetChange) -> None:
-    """Another set's file may name one of these cards by its id, and a file is never rewritten."""
+    """Refuses to move an id that another set's file refers to, as uploaded files are never rewritten."""
     if not (change.old and change.new and change.moves):
         return
     others = Pool(each for each in game.pool.sets if each is not change.old)
@@ -78,7 +78,7 @@ def _require_mentions_hold(game: AnyGame, change: SetChange) -> None:
         if was and each.related and each.related[0].id == was.id and was.id in change.moves:
             raise UserError(
                 f"{each.card.title}, in another set, names {was.title} by the id {was.id}, which this file "
-                f"gives to {each.related[0].title}. Have that set name it by its name first."
+                f"gives to {each.related[0].title}. First change that set to refer to the card by name."
             )
 
 
@@ -94,7 +94,7 @@ class Sets:
         self._changing = Locks[int]()
 
     async def add(self, guild_id: int, key: str, filename: str, content: bytes, name: str) -> Done | Proposal:
-        """A set with the name of one that the server has is only proposed."""
+        """Adds a set. If the server has one of that name, returns a `Proposal` to replace it."""
         async with self._changing(guild_id):
             library = await self._server_cards.of(guild_id)
             checked = await checks.check(library.game(key), filename, content, name)
@@ -106,7 +106,7 @@ class Sets:
             return Proposal(change, checked.notes, await self._store.sets.hold(guild_id, held))
 
     async def put_held(self, guild_id: int, held_id: int, *, keep_both: bool = False) -> Done:
-        """Carry out a proposal, or an undo."""
+        """Applies a confirmed `Proposal`, or an undo."""
         async with self._changing(guild_id):
             library, held = (
                 await self._server_cards.of(guild_id),
@@ -164,7 +164,7 @@ class Sets:
         return Done(change, notes, undo_id)
 
     async def set_art(self, guild_id: int, key: str, card: Card, upload: bytes | None) -> None:
-        """With no upload, the card's art is taken away."""
+        """With no upload, the card's art is removed."""
         async with self._changing(guild_id):
             library = await self._server_cards.of(guild_id)
             game, others = library.game(key), library.holdings.illustrated - {(key, card.id)}

@@ -1,4 +1,4 @@
-"""The part of a set's check that runs in a `Worker`, whose processor time and memory it limits for good."""
+"""The part of a set check that runs in a `Worker`. It permanently limits that process's CPU and memory."""
 
 import json
 import resource
@@ -35,7 +35,7 @@ def _limit(seconds: float, memory: int) -> None:
     signal.signal(signal.SIGPROF, _time_is_up)
     signal.setitimer(signal.ITIMER_PROF, seconds)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    # The first outlasts a parent that has died. The system may already be stricter, or lack the second.
+    # The CPU limit holds even if the parent dies. The system may be stricter, or have no memory limit.
     for kind, most in ((resource.RLIMIT_CPU, int(seconds) + 5), (resource.RLIMIT_AS, memory)):
         with suppress(ValueError):
             resource.setrlimit(kind, (most, most))

@@ -1,4 +1,4 @@
-"""An upload is read and tried out in a separate process, which can be stopped whatever the file holds."""
+"""Checks an uploaded set in a subprocess, which can be killed whatever the file holds."""
 
 import asyncio
 import json
@@ -16,7 +16,7 @@ from rules.core.game import AnyGame
 from rules.sets.problems import MOST_BYTES, TOO_LARGE
 
 TRIAL_SECONDS = 1.2
-"""Of processor time. No new trial game is begun after this."""
+"""Processor time. No new trial game starts after this."""
 PROCESSOR_SECONDS = 20.0
 WAITING_SECONDS = 90.0
 MOST_MEMORY = 768 * 1024 * 1024
@@ -38,13 +38,13 @@ class Checked:
 
 
 async def check(game: AnyGame, filename: str, content: bytes, name: str = "") -> Checked:
-    """The set, if it can join the game's pool, in place of any there that has its name."""
+    """Returns the compiled set if it fits the game's other sets, ignoring any with the same name."""
     if len(content) > MOST_BYTES:
         raise SetRefusedError([TOO_LARGE])
     sources = [each.source for each in game.pool.sets]
     limits = Limits(TRIAL_SECONDS, PROCESSOR_SECONDS, MOST_MEMORY)
     async with _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
-        # A new one each time, as limits cannot be lifted. At a lower priority, a busy host would time it out.
+        # A new worker each time, as its limits are permanent. At low priority a busy host would time it out.
         worker = Worker(niceness=0)
         try:
             verdict = await worker.run(

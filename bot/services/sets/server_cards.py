@@ -24,16 +24,16 @@ from rules.lookup.catalogue import catalogue
 from rules.sets.comparing import matched, profiles
 
 CARDS_KEPT = 20_000
-"""Servers' own cards that stay compiled in memory, the least lately used going first."""
+"""The size of the LRU cache of compiled custom cards, over all servers."""
 _BOOKKEEPING = 5
-"""What a server costs in that count, though it has no cards."""
+"""The cache weight of a server with no cards of its own."""
 
 
 @dataclass(frozen=True, slots=True)
 class Holdings:
     games: Mapping[str, AnyGame] = field(default_factory=lambda: GAMES)
     sets: Mapping[SetRow, CardSet[Any]] = field(default_factory=dict)
-    """The server's own, without their art."""
+    """The server's custom sets, without their art."""
     illustrated: frozenset[tuple[str, str]] = frozenset()
 
     @property
@@ -68,7 +68,7 @@ class Library:
 
 
 def _compared(game: AnyGame, version: CardSet[Any]) -> dict[str, str]:
-    """For a version with no record of where its cards went."""
+    """Maps a version's card ids to today's by comparing cards, when no stored mapping exists."""
     latest = next((each for each in game.pool.sets if each.name.casefold() == version.name.casefold()), None)
     pairs = matched(profiles(game, version), profiles(game, latest))
     return {card.id: lost_id(card.title) for card in version.cards} | {old.id: new.id for old, new in pairs}
@@ -103,7 +103,7 @@ class ServerCards:
         return game
 
     async def ids_now(self, guild_id: int, key: str, digests: Iterable[str]) -> dict[str, str]:
-        """What the ids of these versions' cards have become. Those of versions still in use are left out."""
+        """Maps these set versions' card ids to today's. Versions still in use are left out."""
         game, ids = (await self._holdings(guild_id)).games[key], dict[str, str]()
         for digest in set(digests) - set(game.pool.digests):
             known = await self._store.sets.ids_now(guild_id, key, digest)
@@ -112,11 +112,11 @@ class ServerCards:
 
     @asynccontextmanager
     async def changing(self, guild_id: int, *fresh: tuple[str, CardSet[Any]]) -> AsyncIterator[None]:
-        """Around a change to a server's sets or art, which readers wait for. `fresh` spares a compile."""
+        """Wrap a change to sets or art in this, so that readers wait. `fresh` sets are already compiled."""
         for key, card_set in fresh:
             self._compiled[key, card_set.digest] = card_set
         async with self._loading(guild_id):
-            # Held until the new ones are made, so that its unchanged sets stay compiled.
+            # Keep a reference until the reload ends, so that unchanged sets stay compiled.
             old = self._kept.pop(guild_id, None)
             yield
             await self._load(guild_id)

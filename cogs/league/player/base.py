@@ -1,4 +1,4 @@
-"""The presses that show a league, and what those that change one have in common."""
+"""The buttons that show a league, and helpers for those that change one."""
 
 import asyncio
 from collections.abc import Callable

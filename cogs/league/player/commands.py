@@ -1,4 +1,4 @@
-"""/league. Each command is a way to one of the presses."""
+"""/league. Each command calls the handler of the matching button."""
 
 import discord
 from discord import app_commands
@@ -53,7 +53,7 @@ class Leagues(Entering, Playing):
         else:
             await self.offer_league_decks(interaction, meant.id)
 
-    @group.command(name="check_in", description="Say that you are here for the start")
+    @group.command(name="check_in", description="Confirm that you will play, before the league starts")
     @league_option
     async def check_in_command(self, interaction: Interaction, league: str = "") -> None:
         await self.check_in(interaction, await _meant(interaction, league))
@@ -74,7 +74,7 @@ class Leagues(Entering, Playing):
         await self.pairings(interaction, await _meant(interaction, league), 0, 0)
 
     @group.command(name="challenge", description="Challenge another entrant of a ladder")
-    @app_commands.describe(opponent="Whom")
+    @app_commands.describe(opponent="The player to challenge")
     @league_option
     async def challenge_command(
         self, interaction: Interaction, opponent: discord.User, league: str = ""
@@ -104,7 +104,7 @@ class Leagues(Entering, Playing):
         await self.change(interaction, league_id, edit)
 
     @group.command(name="deck", description="See your league deck, or anyone's once the lists are public")
-    @app_commands.describe(member="Whose")
+    @app_commands.describe(member="Whose deck, if not yours")
     @league_option
     async def deck_command(
         self, interaction: Interaction, member: discord.User | None = None, league: str = ""
@@ -117,7 +117,7 @@ class Leagues(Entering, Playing):
         await self.drop(interaction, await _meant(interaction, league), 0)
 
     @group.command(name="judge", description="Call a judge")
-    @app_commands.describe(reason="What is the matter? Everyone will see this")
+    @app_commands.describe(reason="What is the problem? Everyone will see this")
     @league_option
     async def judge_command(
         self, interaction: Interaction, reason: app_commands.Range[str, 1, LONGEST_REASON], league: str = ""

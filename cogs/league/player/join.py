@@ -22,7 +22,7 @@ from rules.lookup.catalogue import catalogue
 
 
 def _visible_deck(state: LeagueState, entry: Entry, viewer: int) -> Deck:
-    """Staff are no exception, and a deck's name may say what is in it."""
+    """Refuses a private list, even to staff. Others never see the deck's name, which may reveal cards."""
     if viewer != entry.player.user_id and not entrants.deck_is_public(state, entry.player.user_id):
         until = "it is locked" if state.league.lists_public else f"{state.league.name} makes its lists public"
         raise UserError(f"That list is private until {until}.")
@@ -60,7 +60,7 @@ class Entering(LeaguePresses):
         await book_with_id(interaction, league_id)
         await self.require_unblocked(interaction)
         player = entrant(interaction.user)
-        # The deck is read while the league is held, as a change of sets then cannot move its cards' ids.
+        # The deck is read under the league's lock, so that a set change cannot move its card ids.
         async with self.bot.leagues.editing(league_id) as edit:
             state = edit.state
             entrants.require_may_join(state, player.user_id)
@@ -80,7 +80,7 @@ class Entering(LeaguePresses):
     async def show_deck(self, interaction: Interaction, league_id: int, user_id: int) -> None:
         state = await book_with_id(interaction, league_id)
         entry, league = state.entry(user_id, own=user_id == interaction.user.id), state.league
-        # Any id will do, so long as it does not pass for a starter.
+        # Any non-zero id will do, as 0 means a starter deck.
         saved = SavedDeck(
             id=league.id, game=league.terms.game, deck=_visible_deck(state, entry, interaction.user.id)
         )

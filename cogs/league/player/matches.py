@@ -103,7 +103,7 @@ class Playing(LeaguePresses):
     @route("lg_call", opens_form=True)
     async def ask_for_reason(self, interaction: Interaction, league_id: int) -> None:
         (await book_with_id(interaction, league_id)).entry(interaction.user.id)
-        field = Field("reason", "What is the matter? Everyone will see this", judging.LONGEST_REASON)
+        field = Field("reason", "What is the problem? Everyone will see this", judging.LONGEST_REASON)
         await interaction.response.send_modal(form("Call a judge", address("lg_called", league_id), field))
 
     @route("lg_called")
@@ -113,7 +113,7 @@ class Playing(LeaguePresses):
     async def call_a_judge(self, interaction: Interaction, league_id: int, reason: str) -> None:
         reason = " ".join(reason.split())[: judging.LONGEST_REASON]
         if not reason:
-            raise UserError("Say what the matter is.")
+            raise UserError("Describe the problem for the judge.")
         await self.change(
             interaction,
             league_id,

@@ -116,7 +116,7 @@ def my_screen(
 
 
 def rivals_screen(state: LeagueState, user_id: int, page: int) -> Screen:
-    """The others on a ladder, but for those whom the player already has a match with."""
+    """Lists the ladder's other players, except those who already have a match with this one."""
     league, taken = state.league, {user for each in state.open_for(user_id) for user in each.players}
     rivals = [user for user in state.active if user != user_id and user not in taken]
     rivals.sort(key=lambda user: state.name(user).casefold())
@@ -140,8 +140,8 @@ def picker_screen(league: League, decks: Sequence[DeckCheck], rules: tuple[AnyGa
     screen = Screen(YOUR_MOVE)
     screen.text(
         f"### Pick your deck for {plain(league.name)}",
-        "-# Nobody is told which. Later edits to the deck do not reach the league until you pick it again.",
-        "-# ✋ This league allows cards that are played by hand. To join is to agree to that."
+        "-# Your pick is private. If you edit the deck later, pick it again to use the changes here.",
+        "-# ✋ This league allows cards that are played by hand. By joining, you agree to that."
         * league.terms.by_hand,
         f"-# {clipped(plain(', '.join(limits)), 900)}" * bool(limits),
     )

@@ -9,7 +9,7 @@ from cogs.ui.ping import Ping
 from cogs.ui.text import roughly, sharing, unmarked
 
 LONGEST_TEXT = 1200
-"""What a message has room for beside its league's name, its deadline and its mentions."""
+"""Leaves space in the message for the league's name, the deadline and the mentions."""
 
 
 def pairings_in(state: LeagueState, notice: Notice) -> list[Pairing]:
@@ -17,7 +17,7 @@ def pairings_in(state: LeagueState, notice: Notice) -> list[Pairing]:
 
 
 def _called(notice: Notice, pairing: Pairing) -> tuple[int, ...]:
-    """Those of its players whom the notice is for."""
+    """The pairing's players whom the notice should mention."""
     if notice.for_judges or (pairing.outcome and pairing.outcome.how not in (How.BYE, How.VOID)):
         return ()
     if pairing.report:

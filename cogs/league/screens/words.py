@@ -42,7 +42,7 @@ def format_line(league: League) -> str:
 def policy(league: League) -> list[str]:
     sets = f"Sets: {plain(listed(league.allowed_sets))}." if league.allowed_sets else ""
     if league.is_ladder:
-        return [sets, "Play any other entrant. Two players' first two matches of a day (UTC) count."]
+        return [sets, "Play any other entrant. Only two matches a day (UTC) count against one opponent."]
     when = "At a round's deadline" if league.automatic else "When the organiser closes a round"
     neither = "the higher seed goes on" if league.style in (Style.SINGLE, Style.DOUBLE) else "both lose"
     in_a_table = league.style in (Style.SWISS, Style.ROUND_ROBIN)
@@ -107,7 +107,7 @@ def standing_line(state: LeagueState, rank: int, row: Standing[int]) -> str:
 
 
 def progress(state: LeagueState, pairing: Pairing) -> str:
-    """How an undecided match stands."""
+    """An undecided match's status, in words."""
     if pairing.report:
         return "with a judge" if pairing.report.disputed else "reported, not yet confirmed"
     score = f"{reports.score_words(results.tally(pairing))}" * bool(pairing.games)
@@ -154,7 +154,7 @@ def table_buttons(league: League) -> list[Button]:
 
 
 def next_step_buttons(state: LeagueState, pairing: Pairing, user_id: int | None = None) -> list[Button]:
-    """For one of its players, or with None for both."""
+    """The buttons for this player, or for both if `user_id` is None."""
     league, number, report = state.league, pairing.number, pairing.report
     if pairing.outcome or (report and (report.disputed or report.by == user_id)):
         return []

@@ -43,7 +43,7 @@ class StaffGroup(app_commands.Group):
         match: int | None = None,
         neutral: Callable[[LeagueState], bool] = never,
     ) -> None:
-        """`change` says what it did. That goes in the audit log, in the same transaction.
+        """Applies `change`, and logs the description that it returns in the same transaction.
 
         Staff who play in the league are refused, unless the action is `neutral` as the league stands.
         """

@@ -1,4 +1,4 @@
-"""Hangs the league commands under /staff, and answers the one press that they have."""
+"""Adds the league commands to /staff, and handles the button that confirms closing a round."""
 
 from discord import app_commands
 

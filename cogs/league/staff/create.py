@@ -43,7 +43,7 @@ def _allowed_sets(game: AnyGame, written: str) -> tuple[str, ...]:
 
 
 def _home_channel(interaction: Interaction, *preferred: int | None) -> int:
-    """A thread would be archived under the league, so its channel is used."""
+    """The league's channel. In a thread that is the parent channel, as a thread would be archived."""
     here = interaction.channel
     return location(interaction, *preferred, here.parent_id if isinstance(here, discord.Thread) else None)
 
@@ -58,13 +58,13 @@ class Founding(StaffGroup, name="league", description="Run a league"):
         best_of="1 by default",
         pace="Live by default",
         cut="Swiss: how many go on to a bracket",
-        rounds="Swiss: by default the field's size decides",
-        starts_in="As in 2h or 1w. 2d by default",
-        round_length="Or a season's. By default 3d live, 14d a game slow, 28d a season",
+        rounds="Swiss: how many rounds. By default the number of players decides",
+        starts_in="How long sign-up lasts, as in 2h or 1w. 2d by default",
+        round_length="Length of a round or season. Default: 3d live, 14d a game slow, 28d a season",
         automatic="False: no deadlines, and you advance it",
-        check_in="Ask for it before the start. True by default",
+        check_in="Have players check in before the start. True by default",
         drop_after="No-shows that drop a player. 2 by default; 0 for never",
-        house_rules="Switches, separated by commas",
+        house_rules="House rules, separated by commas",
         sets="The sets allowed, separated by commas. All by default",
         by_hand="Allow cards played by hand. True if this server has any",
     )

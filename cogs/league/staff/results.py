@@ -84,7 +84,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
     @app_commands.command(description="Set or correct a league match's result")
     @app_commands.describe(
         match="Type a name to find it",
-        score="The first-named player's, as in 2-1; or void, or both lose",
+        score="The first player's score, as in 2-1. Or type: void, both lose",
         why=WHY,
     )
     @suggesting(match=_suggest_pairings)
@@ -98,7 +98,7 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
             match=number,
         )
 
-    @app_commands.command(description="Put off one league match's deadline")
+    @app_commands.command(description="Extend one league match's deadline")
     @app_commands.describe(match="Type a name to find it", by="As in 30m or 2d", why=WHY)
     @suggesting(match=_suggest_pairings)
     async def extend(self, interaction: Interaction, match: str, by: str, why: Why = "") -> None:

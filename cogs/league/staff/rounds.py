@@ -1,4 +1,4 @@
-"""/staff league: moving a league along."""
+"""/staff league: advancing, pausing, ending and exporting a league."""
 
 import asyncio
 
@@ -25,7 +25,7 @@ from rules.core.text.wording import counted
 
 
 def _cuts_nothing_short(state: LeagueState) -> bool:
-    """Whether `advance` is neutral. With no deadlines it is, as a player then has to give notice."""
+    """Whether `advance` is neutral. Without deadlines it is, as staff who play must then give notice."""
     return not (state.league.automatic and (state.open_pairings or state.league.is_ladder))
 
 
@@ -35,7 +35,7 @@ def _is_between_seasons(state: LeagueState) -> bool:
 
 
 class Organising(StaffGroup):
-    @app_commands.command(description="Start it now, close the round or season, or open the next")
+    @app_commands.command(description="Start a league now, or move it to the next round or season")
     @app_commands.describe(why=WHY)
     @league_option
     async def advance(
@@ -68,7 +68,7 @@ class Organising(StaffGroup):
 
         await self.act(interaction, state, why, change, neutral=_cuts_nothing_short)
 
-    @app_commands.command(description="Put off the start, or the end of the round or season")
+    @app_commands.command(description="Extend sign-up, the round or the season")
     @app_commands.describe(by="As in 30m or 2d", why=WHY)
     @league_option
     async def extend(self, interaction: Interaction, by: str, league: str = "", why: Why = "") -> None:
@@ -81,7 +81,7 @@ class Organising(StaffGroup):
             neutral=lambda state: not (state.league.is_ladder or is_mid_match(state, interaction.user.id)),
         )
 
-    @app_commands.command(description="Stop its deadlines and its games")
+    @app_commands.command(description="Pause a league's deadlines and games")
     @app_commands.describe(why=WHY)
     @league_option
     async def pause(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
@@ -94,14 +94,14 @@ class Organising(StaffGroup):
             neutral=lambda state: not is_mid_match(state, interaction.user.id),
         )
 
-    @app_commands.command(description="Go on after a pause")
+    @app_commands.command(description="Resume a paused league")
     @app_commands.describe(why=WHY)
     @league_option
     async def resume(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
         state = await as_staff(interaction, Rank.ORGANISER, league)
         await self.act(interaction, state, why, lambda edit: staff_actions.resume(edit.state), neutral=always)
 
-    @app_commands.command(description="Pair again a round that has not begun")
+    @app_commands.command(description="Redo the pairings of a round that has not begun")
     @app_commands.describe(why=WHY)
     @league_option
     async def re_pair(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
@@ -128,7 +128,7 @@ class Organising(StaffGroup):
             lambda edit: staff_actions.limit(edit.state, edit.outside.stock, found, most),
         )
 
-    @app_commands.command(description="Make its deck lists public")
+    @app_commands.command(description="Make a league's deck lists public")
     @app_commands.describe(why=WHY)
     @league_option
     async def publish(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
@@ -137,7 +137,7 @@ class Organising(StaffGroup):
             interaction, state, why, lambda edit: staff_actions.publish_lists(edit.state), neutral=always
         )
 
-    @app_commands.command(description="End it for good, on the standings as they are")
+    @app_commands.command(description="End a league for good, with the current standings")
     @app_commands.describe(why=WHY, cancel="End it with no champion")
     @league_option
     async def end(self, interaction: Interaction, league: str, why: Why, cancel: bool = False) -> None:
@@ -150,7 +150,7 @@ class Organising(StaffGroup):
             neutral=_is_between_seasons,
         )
 
-    @app_commands.command(description="Get its standings and results as CSV and JSON")
+    @app_commands.command(description="Get a league's standings and results as CSV and JSON")
     @league_option
     async def export(self, interaction: Interaction, league: str = "") -> None:
         state = await as_staff(interaction, Rank.JUDGE, league)

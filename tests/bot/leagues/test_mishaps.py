@@ -34,7 +34,7 @@ async def test_a_late_entrant_never_undoes_a_match_that_has_begun():
     cup = await Model.started(5, Style.SINGLE)
     (semi,) = (each for each in cup.state.open_pairings if each.title == "Semi-final")
     await cup.play(semi.players[0])
-    assert "no place left" in await cup.add_late(9)
+    assert "too far along" in await cup.add_late(9)
 
 
 async def test_a_player_who_missed_the_cut_can_be_cleared_after_the_finish():

@@ -160,7 +160,7 @@ def test_reproduce_says_when_there_is_nothing_to_run(path, capsys):
     assert main(["reproduce"]) == 0
     assert main(["reproduce", "abc"]) == 1
     told = capsys.readouterr()
-    assert "No fault" in told.out
+    assert "No bug" in told.out
     assert "No incident has that reference" in told.err
 
 

@@ -78,4 +78,4 @@ async def test_a_command_whose_acknowledgement_fails_once_is_still_carried_out(h
 
 
 async def test_half_a_character_is_refused(hall):
-    assert "half of a character" in (await hall.alice.slash("card", name="a\ud800")).text
+    assert "broken character" in (await hall.alice.slash("card", name="a\ud800")).text

@@ -91,7 +91,7 @@ async def test_an_incomplete_list_is_kept_as_a_draft_beside_the_good_deck_and_ca
     keep = report.buttons["Keep it as a draft"]
 
     assert "Mine 2\n-# VCard · 3 cards · draft" in (await hall.alice.press("Keep it as a draft")).text
-    assert "import is finished" in (await hall.alice.press_id(keep)).text
+    assert "import is no longer open" in (await hall.alice.press_id(keep)).text
     assert "is a draft. A deck has exactly 50" in (await hall.alice.slash("play", deck="Mine 2")).text
     assert "is a VCard deck" in (await hall.alice.slash("play", game="waifur", deck="Mine")).text
 

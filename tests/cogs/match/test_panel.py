@@ -140,8 +140,8 @@ async def test_someone_without_the_seat_changes_nothing(hall):
         ("menu:1:0,,0,0:0", ["-1"], "not one of the options"),
         ("card:1:0:0", ["RS-190"], "no longer in view"),
         ("hand:7", None, "no longer exists"),
-        ("hand:99999999999999999999", None, "not one that I know"),
-        ("teleport:1", None, "not one that I know"),
+        ("hand:99999999999999999999", None, "do not know that button"),
+        ("teleport:1", None, "do not know that button"),
     ],
 )
 async def test_a_control_that_was_never_offered_is_explained(hall, custom_id, values, why):

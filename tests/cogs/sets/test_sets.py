@@ -247,7 +247,7 @@ async def test_a_host_is_asked_before_facing_cards_played_by_hand(hall, mona):
     assert "I have asked Alice to agree" in hall.bob.screen.text
     assert not hall.boards
     (asked,) = hall.mentions(hall.alice)
-    assert "To accept is to agree" in asked.text
+    assert "By accepting, you agree" in asked.text
     await hall.alice.press("Accept", asked)
     assert "Some cards are played by hand" in hall.board.text
     assert "was taken up" in hall.public[0].text
