@@ -36,7 +36,7 @@ class DailyBackups(Cog):
         try:
             made = await asyncio.get_running_loop().run_in_executor(
                 self._thread,
-                Backups(store.path).keep_up,
+                Backups(store.path).back_up_if_due,
                 self.bot.settings.backups,
                 now,
                 self._stopping.is_set,
@@ -47,4 +47,4 @@ class DailyBackups(Cog):
             if made:
                 log.info("Backed the database up to %s", made)
         with suppress(StorageError):
-            await store.leave_no_trace()
+            await store.truncate_wal()

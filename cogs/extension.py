@@ -4,7 +4,7 @@ from bot.client import Duelhall
 from cogs.backups import DailyBackups
 from cogs.common.moderation import Moderation
 from cogs.common.routing import Router
-from cogs.decks.commands import DeckShelf
+from cogs.decks.commands import DeckCommands
 from cogs.decks.editing import DeckEditing
 from cogs.display import DiscordDisplay
 from cogs.league.player.commands import Leagues
@@ -46,7 +46,7 @@ COGS = (
     ServerDepartures,
     DailyBackups,
     LookUp,
-    DeckShelf,
+    DeckCommands,
     DeckEditing,
     Profiles,
     Staff,

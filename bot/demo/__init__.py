@@ -130,11 +130,11 @@ async def _keep_pages_current(env: simcord.Env, preview: simcord.Preview) -> Non
             for page in list(preview._pages.values()):
                 if page.id in preview._pages and page.revision == revisions.get(page.id):
                     preview._publish(page, reason="refresh")
-            _forget_the_past(env)
+            _free_history(env)
         revisions = {page.id: page.revision for page in preview._pages.values()}
 
 
-def _forget_the_past(env: simcord.Env) -> None:
+def _free_history(env: simcord.Env) -> None:
     """Frees the requests and pictures that simcord keeps for tests, which grow with every press."""
     backend = env.backend
     backend.http_requests.clear()

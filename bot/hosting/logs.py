@@ -18,7 +18,7 @@ import aiohttp
 import discord
 from pydantic import ValidationError
 
-from bot.runtime.network import is_mishap
+from bot.runtime.network import is_network_failure
 from bot.runtime.workers import WorkerError
 from bot.store.files import DatabaseError
 
@@ -83,7 +83,7 @@ class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
         # discord.py calls a dropped connection or a late suggestion an error, and then carries on.
-        survived = error is not None and record.name.startswith("discord.") and is_mishap(error)
+        survived = error is not None and record.name.startswith("discord.") and is_network_failure(error)
         entry = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": "WARNING" if survived else record.levelname,

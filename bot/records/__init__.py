@@ -2,7 +2,7 @@
 
 from bot.records.audit import Actor, AuditLine
 from bot.records.challenges import Challenge, Entrant, MatchSettings
-from bot.records.decks import DeckImport, Home, SavedDeck
+from bot.records.decks import DeckImport, SavedDeck, SourceServer
 from bot.records.matches import MatchRecord, Mention, SeatRecord
 from bot.records.preferences import Preferences
 from bot.records.ratings import RatedMatch
@@ -14,7 +14,6 @@ __all__ = [
     "Challenge",
     "DeckImport",
     "Entrant",
-    "Home",
     "MatchRecord",
     "MatchSettings",
     "Mention",
@@ -24,4 +23,5 @@ __all__ = [
     "SavedDeck",
     "SeatRecord",
     "Server",
+    "SourceServer",
 ]

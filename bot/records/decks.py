@@ -4,7 +4,7 @@ from bot.records.base import Record
 from rules.core.engine.cards import Deck
 
 
-class Home(Record):
+class SourceServer(Record):
     """The server whose custom cards a deck uses."""
 
     guild_id: int
@@ -18,7 +18,7 @@ class SavedDeck(Record):
     """0 for a starter deck."""
     game: str
     deck: Deck
-    home: Home | None = None
+    home: SourceServer | None = None
 
 
 class DeckImport(Record):

@@ -10,21 +10,21 @@ from bot.records.matches import MatchRecord
 from bot.records.servers import Ruling
 from rules.core.engine.cards import Deck
 
-STAND_IN_IDS = range(2**40, 2**41)
+ANONYMOUS_IDS = range(2**40, 2**41)
 """No real member has one of these: Discord's ids passed this range in the first ten minutes of 2015."""
 DELETED = "(deleted)"
 
 
-def is_stand_in(user_id: int) -> bool:
-    return user_id in STAND_IN_IDS
+def is_anonymised(user_id: int) -> bool:
+    return user_id in ANONYMOUS_IDS
 
 
-class StandIn:
+class Anonymiser:
     """Anonymises one member on one server. The new id is random, and no link to the old one is stored."""
 
     def __init__(self, guild_id: int, user_id: int, names: Iterable[str]) -> None:
         self.guild_id, self.old_id = guild_id, user_id
-        self.id = secrets.choice(STAND_IN_IDS)
+        self.id = secrets.choice(ANONYMOUS_IDS)
         self.name = f"Deleted member {self.id % 10_000:04}"
         self._entrant = Entrant(user_id=self.id, name=self.name)
         either = "|".join(map(re.escape, sorted({*names, str(user_id)}, key=len, reverse=True)))

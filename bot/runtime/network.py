@@ -22,20 +22,20 @@ FAILURES = (discord.HTTPException, discord.RateLimited, *UNANSWERED)
 T = TypeVar("T")
 
 
-def is_passing(error: BaseException) -> bool:
+def is_temporary(error: BaseException) -> bool:
     """Whether the same call might succeed if it were made again."""
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429
     return isinstance(error, (discord.RateLimited, *UNANSWERED))
 
 
-def is_mishap(error: BaseException) -> bool:
+def is_network_failure(error: BaseException) -> bool:
     """Whether the network or Discord caused it, and not a bug here."""
     missed = isinstance(error, discord.HTTPException) and error.code in (ALREADY_ACKNOWLEDGED, TOO_LATE)
-    return missed or is_passing(error)
+    return missed or is_temporary(error)
 
 
-async def insisting(call: Callable[[], Awaitable[T]]) -> T:
+async def with_retries(call: Callable[[], Awaitable[T]]) -> T:
     """Retries temporary failures. Use it only for a call that is safe to repeat."""
     for _ in range(TRIES - 1):
         with suppress(*UNANSWERED):

@@ -26,7 +26,7 @@ class ApplicationStore:
         """If the database names no application yet, the servers that its own bot should be in."""
 
     def _stored(self) -> int | None:
-        rows = files.salvage(self._database.path, "SELECT value FROM facts WHERE name = 'application'")
+        rows = files.readable_rows(self._database.path, "SELECT value FROM facts WHERE name = 'application'")
         return int(rows[0][0]) if rows else None
 
     def require(self, application_id: int, move_to: int | None) -> None:

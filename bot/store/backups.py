@@ -77,7 +77,9 @@ class Backups:
                 "or delete the file to start with no data"
             )
 
-    def keep_up(self, keep: int, now: float, cancelled: Callable[[], bool] = lambda: False) -> Path | None:
+    def back_up_if_due(
+        self, keep: int, now: float, cancelled: Callable[[], bool] = lambda: False
+    ) -> Path | None:
         """Makes today's backup if it is due, and returns it. If that fails, no older copy is deleted."""
         made = None
         try:

@@ -6,7 +6,7 @@ from functools import partial
 
 import aiosqlite
 
-from bot.records import Challenge, Home, Ruling, SavedDeck, Server
+from bot.records import Challenge, Ruling, SavedDeck, Server, SourceServer
 from bot.records.leagues import Entry, League
 from bot.records.sets import SetChange, deck_after, limits_after
 from bot.store.database import Database
@@ -23,7 +23,7 @@ _DECKS = """SELECT id, cards, home FROM decks
 
 def _deck_after(change: SetChange, cards: str, home: str) -> _StoredDeck:
     deck = Deck("", tuple(json.loads(cards)))
-    before = SavedDeck(game=change.game, deck=deck, home=Home.model_validate_json(home))
+    before = SavedDeck(game=change.game, deck=deck, home=SourceServer.model_validate_json(home))
     if (after := change.of_saved(before)) == before or not after.home:
         return cards, home
     return json.dumps(after.deck.cards), after.home.model_dump_json()

@@ -25,7 +25,7 @@ class ChallengeStore:
         """None if that match already has a rematch on offer."""
         async with self._database.transaction() as sql:
             await _require_same_sets(sql, challenge)
-            await quotas.require_room_for_challenge(sql, challenge)
+            await quotas.require_challenge_quota(sql, challenge)
             rows = await sql.execute_fetchall(
                 """INSERT INTO challenges (guild_id, host_id, guest_id, rematch_of, due_at, record)
                 VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
@@ -97,7 +97,7 @@ class ChallengeStore:
         ):
             raise UserError("That challenge is no longer open.")
         await _require_same_sets(sql, challenge)
-        await quotas.require_room_for_match(sql, challenge.guild_id, guest, [challenge.host])
+        await quotas.require_match_quota(sql, challenge.guild_id, guest, [challenge.host])
 
     async def remove_expired(self, now: float) -> list[Challenge]:
         return await self._read("DELETE FROM challenges WHERE due_at <= ? RETURNING id, record", now)

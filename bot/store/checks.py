@@ -51,9 +51,9 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def contents(path: Path) -> str:
-    servers = {guild_id for query in SERVERS_WITH_DATA for (guild_id,) in files.salvage(path, query)}
-    matches = dict(files.salvage(path, "SELECT finished, count(*) FROM matches GROUP BY 1"))
-    leagues = dict(files.salvage(path, "SELECT ended, count(*) FROM leagues GROUP BY 1"))
+    servers = {guild_id for query in SERVERS_WITH_DATA for (guild_id,) in files.readable_rows(path, query)}
+    matches = dict(files.readable_rows(path, "SELECT finished, count(*) FROM matches GROUP BY 1"))
+    leagues = dict(files.readable_rows(path, "SELECT ended, count(*) FROM leagues GROUP BY 1"))
     return (
         f"{counted(len(servers), 'server')}, "
         f"{counted(sum(matches.values()), 'match', 'matches')} ({matches.get(0, 0):,} under way), "

@@ -179,7 +179,7 @@ class Database:
             async with aiosqlite.connect(files.read_only(self.path), uri=True) as sql:
                 return list(await sql.execute_fetchall(query, parameters))
 
-    async def leave_no_trace(self) -> None:
+    async def truncate_wal(self) -> None:
         """Empties the write-ahead log, which still holds the old pages after a deletion.
 
         That fails during a long read, such as a backup. The hourly backup check tries again.

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from bot.records import DeckImport, Home, SavedDeck
+from bot.records import DeckImport, SavedDeck, SourceServer
 from bot.records.sets import SetRow
 from bot.store.database import Database
 from bot.store.sets import require_unchanged
@@ -32,7 +32,7 @@ class DeckStore:
                 id=deck_id,
                 game=game,
                 deck=Deck(name, tuple(json.loads(cards))),
-                home=home and Home.model_validate_json(home),
+                home=home and SourceServer.model_validate_json(home),
             )
             for deck_id, game, name, cards, home in rows
         ]

@@ -36,7 +36,9 @@ def among(deletions: Deletions, kind: str, ids: Iterable[int]) -> list[int]:
 
 
 def read(*paths: Path) -> Deletions:
-    return dict(row for path in paths for row in files.salvage(path, "SELECT salt, digest FROM deletions"))
+    return dict(
+        row for path in paths for row in files.readable_rows(path, "SELECT salt, digest FROM deletions")
+    )
 
 
 def write(path: Path, deletions: Deletions) -> None:

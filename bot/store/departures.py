@@ -59,7 +59,7 @@ class DepartureStore:
         )
         return [match_id for (match_id,) in rows]
 
-    async def rest(self, guild_id: int) -> None:
+    async def unschedule(self, guild_id: int) -> None:
         """Clears a departed server's due times, so that the scheduler never calls Discord about it."""
         gone = "?1 IN (SELECT guild_id FROM departures)"
         await self._database.write(

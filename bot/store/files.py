@@ -57,7 +57,7 @@ def take_lock(path: Path) -> sqlite3.Connection:
     return lock
 
 
-def salvage(path: Path, query: str) -> list[Any]:
+def readable_rows(path: Path, query: str) -> list[Any]:
     """The rows that can be read, from a file that may be missing, damaged or without the table."""
     rows = []
     with suppress(OSError, sqlite3.Error, DatabaseError), reading(path) as sql:
@@ -95,7 +95,7 @@ def damage_in(sql: sqlite3.Connection) -> str | None:
 
 
 def _holds_data(path: Path) -> bool:
-    return any(salvage(path, f"SELECT 1 FROM {table} LIMIT 1") for table in _DATA_TABLES)
+    return any(readable_rows(path, f"SELECT 1 FROM {table} LIMIT 1") for table in _DATA_TABLES)
 
 
 def back_up(path: Path, target: Path, cancelled: Callable[[], bool] = lambda: False) -> None:

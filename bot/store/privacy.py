@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bot.records import Challenge, MatchRecord, Ruling
 from bot.records.leagues import Entry, League, Notice, Pairing
-from bot.records.privacy import DELETED, StandIn
+from bot.records.privacy import DELETED, Anonymiser
 from bot.store.audit import ABOUT, SUBJECTS
 from bot.store.database import Database
 from bot.store.names import note_use
@@ -25,25 +25,25 @@ _ID_COLUMNS = (
 )
 
 
-async def _rewrite_league(sql: aiosqlite.Connection, stand_in: StandIn, league_id: int) -> None:
-    await rewrite(sql, "leagues", League, stand_in.in_league, id=league_id)
-    await rewrite(sql, "league_pairings", Pairing, stand_in.in_pairing, league_id=league_id)
-    await rewrite(sql, "league_notices", Notice, stand_in.in_notice, league_id=league_id)
+async def _rewrite_league(sql: aiosqlite.Connection, anonymiser: Anonymiser, league_id: int) -> None:
+    await rewrite(sql, "leagues", League, anonymiser.in_league, id=league_id)
+    await rewrite(sql, "league_pairings", Pairing, anonymiser.in_pairing, league_id=league_id)
+    await rewrite(sql, "league_notices", Notice, anonymiser.in_notice, league_id=league_id)
     await rewrite(
-        sql, "league_entries", Entry, stand_in.in_entry, league_id=league_id, user_id=stand_in.old_id
+        sql, "league_entries", Entry, anonymiser.in_entry, league_id=league_id, user_id=anonymiser.old_id
     )
     await sql.execute(
         "UPDATE league_entries SET user_id = ? WHERE league_id = ? AND user_id = ?",
-        (stand_in.id, league_id, stand_in.old_id),
+        (anonymiser.id, league_id, anonymiser.old_id),
     )
 
 
-async def _rewrite_audit(sql: aiosqlite.Connection, stand_in: StandIn) -> None:
+async def _rewrite_audit(sql: aiosqlite.Connection, anonymiser: Anonymiser) -> None:
     """Replaces a name only where it must mean this member, since a name can be any word or be shared.
 
     A line about the member gets no anonymous id, which the list of blocked members could unmask.
     """
-    who = {"guild": stand_in.guild_id, "user": stand_in.old_id}
+    who = {"guild": anonymiser.guild_id, "user": anonymiser.old_id}
     lines = await sql.execute_fetchall(
         f"""SELECT id, action, why FROM audit
         WHERE guild_id = :guild AND (:user IN ({SUBJECTS}) OR instr(why, :user))""",
@@ -51,7 +51,7 @@ async def _rewrite_audit(sql: aiosqlite.Connection, stand_in: StandIn) -> None:
     )
     await sql.executemany(
         "UPDATE audit SET action = ?, why = ? WHERE id = ?",
-        [(stand_in.in_text(action), stand_in.in_text(why), line_id) for line_id, action, why in lines],
+        [(anonymiser.in_text(action), anonymiser.in_text(why), line_id) for line_id, action, why in lines],
     )
     for column in ABOUT:
         await sql.execute(
@@ -133,35 +133,35 @@ class PrivacyStore:
             )
             await self._database.write(*(("UPDATE audit SET why = '' WHERE id = ?", line) for line in lines))
 
-    async def anonymise_match(self, stand_in: StandIn, match_id: int) -> None:
+    async def anonymise_match(self, anonymiser: Anonymiser, match_id: int) -> None:
         async with self._database.transaction() as sql:
             for table, key in (("matches", "id"), ("spare_records", "match_id")):
                 try:
-                    await rewrite(sql, table, MatchRecord, stand_in.in_match, **{key: match_id})
+                    await rewrite(sql, table, MatchRecord, anonymiser.in_match, **{key: match_id})
                 except ValidationError:  # it is of no use, and may still hold the name
                     await sql.execute(f"UPDATE {table} SET record = '' WHERE {key} = ?", (match_id,))
             await sql.execute("DELETE FROM incidents WHERE match_id = ?", (match_id,))
             await sql.execute(
                 "UPDATE seats SET user_id = ?, deck = ? WHERE match_id = ? AND user_id = ?",
-                (stand_in.id, json.dumps({"name": DELETED, "cards": []}), match_id, stand_in.old_id),
+                (anonymiser.id, json.dumps({"name": DELETED, "cards": []}), match_id, anonymiser.old_id),
             )
 
-    async def anonymise_standing(self, stand_in: StandIn, league_ids: list[int]) -> None:
+    async def anonymise_standing(self, anonymiser: Anonymiser, league_ids: list[int]) -> None:
         """Leagues and ratings refer to each other, so they change together."""
-        guild_id, old_id = stand_in.guild_id, stand_in.old_id
+        guild_id, old_id = anonymiser.guild_id, anonymiser.old_id
         async with self._database.transaction() as sql:
             for league_id in league_ids:
-                await _rewrite_league(sql, stand_in, league_id)
-            await _rewrite_audit(sql, stand_in)
-            await rewrite(sql, "rulings", Ruling, stand_in.in_ruling, guild_id=guild_id, author_id=old_id)
+                await _rewrite_league(sql, anonymiser, league_id)
+            await _rewrite_audit(sql, anonymiser)
+            await rewrite(sql, "rulings", Ruling, anonymiser.in_ruling, guild_id=guild_id, author_id=old_id)
             for table, column in _ID_COLUMNS:
                 await sql.execute(
                     f"UPDATE {table} SET {column} = ? WHERE guild_id = ? AND {column} = ?",
-                    (stand_in.id, guild_id, old_id),
+                    (anonymiser.id, guild_id, old_id),
                 )
             await sql.execute(
                 "UPDATE member_names SET name = ? WHERE guild_id = ? AND user_id = ?",
-                (stand_in.name, guild_id, stand_in.id),
+                (anonymiser.name, guild_id, anonymiser.id),
             )
             await sql.execute("DELETE FROM used_names WHERE user_id = ? AND guild_id = ?", (old_id, guild_id))
 

@@ -21,7 +21,7 @@ async def _has(sql: aiosqlite.Connection, count: int, rows: str, key: int) -> bo
     return bool(await sql.execute_fetchall(f"SELECT 1 FROM {rows} LIMIT 1 OFFSET ?", (key, count - 1)))
 
 
-async def require_room_for_match(
+async def require_match_quota(
     sql: aiosqlite.Connection, guild_id: int, asker: Entrant, others: Iterable[Entrant] = ()
 ) -> None:
     seats = f"""seats CROSS JOIN matches ON id = match_id
@@ -42,9 +42,9 @@ async def require_room_for_match(
         )
 
 
-async def require_room_for_challenge(sql: aiosqlite.Connection, challenge: Challenge) -> None:
+async def require_challenge_quota(sql: aiosqlite.Connection, challenge: Challenge) -> None:
     host, own = challenge.host, "challenges WHERE host_id = ?"
-    await require_room_for_match(sql, challenge.guild_id, host, filter(None, [challenge.guest]))
+    await require_match_quota(sql, challenge.guild_id, host, filter(None, [challenge.guest]))
     if await _has(sql, MEMBER_CHALLENGES, own, host.user_id):
         # A challenge with no deck was never posted, so its host has no way to withdraw it.
         await sql.execute(

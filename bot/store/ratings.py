@@ -8,7 +8,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.records.privacy import STAND_IN_IDS
+from bot.records.privacy import ANONYMOUS_IDS
 from bot.records.ratings import Career, LeaderboardRow, PastMatch, RatedMatch
 from bot.store import names
 from bot.store.database import Database
@@ -20,7 +20,7 @@ _Scope = tuple[int, str]
 """A server and a game."""
 
 _CAREER = "rating, deviation, volatility, wins, losses, draws"
-_RANKED = f"user_id NOT BETWEEN {STAND_IN_IDS[0]} AND {STAND_IN_IDS[-1]}"
+_RANKED = f"user_id NOT BETWEEN {ANONYMOUS_IDS[0]} AND {ANONYMOUS_IDS[-1]}"
 """A deleted member's matches still count for their opponents, but the member is not ranked."""
 _PLACES = f"""SELECT user_id, name, {_CAREER} FROM ratings JOIN member_names USING (guild_id, user_id)
     WHERE guild_id = ? AND game = ? AND {_RANKED}"""

@@ -7,7 +7,7 @@ import discord
 from bot.client import Duelhall
 from bot.errors import UserError
 from bot.records import MatchRecord, Server
-from bot.services.leagues.conflicts import Case, require_no_conflict
+from bot.services.leagues.conflicts import ActionScope, require_no_conflict
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction
 
@@ -60,29 +60,29 @@ async def require(interaction: Interaction, rank: Rank) -> tuple[int, Server]:
     return interaction.guild_id, server
 
 
-async def require_impartial(interaction: Interaction, case: Case) -> None:
+async def require_impartial(interaction: Interaction, scope: ActionScope) -> None:
     """The one check for every staff action on a match or a league."""
     _, server = await require(interaction, Rank.JUDGE)
     require_no_conflict(
-        case, interaction.user.id, is_organiser=rank_of(interaction, server) >= Rank.ORGANISER
+        scope, interaction.user.id, is_organiser=rank_of(interaction, server) >= Rank.ORGANISER
     )
 
 
-async def case_of(bot: Duelhall, record: MatchRecord) -> Case:
+async def scope_of(bot: Duelhall, record: MatchRecord) -> ActionScope:
     call = record.open_call
-    return Case(
+    return ActionScope(
         await bot.leagues.state(record.league.id) if record.league else None,
         tuple(seat.player.user_id for seat in record.seats),
         unanswered=bool(record.incident or (call and call.reminders)),
     )
 
 
-async def room_to_rule_on(interaction: Interaction, match_id: int) -> LiveMatch:
+async def match_to_rule_on(interaction: Interaction, match_id: int) -> LiveMatch:
     """Loads a match for a staff action, refusing staff who have a stake in it."""
     match = await interaction.client.matches.get(match_id)
     if match.record.guild_id != interaction.guild_id:
         raise UserError("That match no longer exists.")
     if match.record.seat_of(interaction.user.id) is not None and not await has_rank(interaction, Rank.JUDGE):
         raise UserError("You cannot rule on your own match. Press My hand to see what you can do.")
-    await require_impartial(interaction, await case_of(interaction.client, match.record))
+    await require_impartial(interaction, await scope_of(interaction.client, match.record))
     return match

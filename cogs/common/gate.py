@@ -58,7 +58,7 @@ class _Allowance:
 
 class InteractionGate:
     def __init__(self, bot: Duelhall) -> None:
-        self._underway = bot.in_flight
+        self._in_flight = bot.in_flight
         per_user, per_server = bot.settings.user_limit, bot.settings.server_limit
         self._presses = _Allowance(per_user, per_server)
         self._keys = _Allowance(per_user * KEYS_A_PRESS, per_server * KEYS_A_PRESS)
@@ -68,12 +68,12 @@ class InteractionGate:
         """Replies if it refuses. Call it from the task that does the work, which shutdown waits for."""
         if self._seen.is_repeat(interaction.id):  # Discord may deliver an event more than once
             return False
-        self._underway.include_this_task(interaction.user.id, interaction.guild_id)
+        self._in_flight.include_this_task(interaction.user.id, interaction.guild_id)
         typing = interaction.type is discord.InteractionType.autocomplete
         allowance, now = self._keys if typing else self._presses, discord.utils.utcnow().timestamp()
-        if self._underway.stopping:
+        if self._in_flight.stopping:
             refusal: str | None = _RESTARTING
-        elif interaction.user.id in self._underway.deleting:
+        elif interaction.user.id in self._in_flight.deleting:
             refusal = BEING_DELETED
         elif not _is_text(interaction.data):
             refusal = "That text has a broken character, which I cannot read. Type it again."

@@ -10,7 +10,7 @@ import discord
 
 from bot.client import Duelhall
 from bot.errors import UserError
-from bot.runtime.network import ALREADY_ACKNOWLEDGED, FAILURES, TRIES, insisting, is_passing
+from bot.runtime.network import ALREADY_ACKNOWLEDGED, FAILURES, TRIES, is_temporary, with_retries
 from bot.services.sets.server_cards import Library
 from cogs.ui.layout import Screen, notice
 from cogs.ui.text import clipped, plain
@@ -90,7 +90,7 @@ async def acknowledge(interaction: Interaction) -> None:
             if getattr(error, "code", 0) == ALREADY_ACKNOWLEDGED:
                 # discord.py marks it as acknowledged only when it gets the reply.
                 interaction.response._response_type = discord.InteractionResponseType.deferred_message_update
-            elif tries_left and is_passing(error):
+            elif tries_left and is_temporary(error):
                 continue
             else:
                 raise
@@ -99,7 +99,7 @@ async def acknowledge(interaction: Interaction) -> None:
 
 async def show(interaction: Interaction, screen: Screen) -> int:
     """Returns the id of the message that now shows it."""
-    message = await insisting(
+    message = await with_retries(
         lambda: interaction.edit_original_response(view=screen.view, attachments=screen.files())
     )
     interaction.extras["answered"] = True

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.records.clock import HOUR
-from bot.runtime.network import FAILURES, is_passing
+from bot.runtime.network import FAILURES, is_temporary
 from bot.runtime.retries import RETRY_AFTER
 from cogs.common.posting import Poster
 from cogs.ui.ping import Ping
@@ -38,5 +38,5 @@ class Outbox:
         try:
             await self._poster.ping(unsent.guild_id, unsent.channel_id, unsent.ping, once=unsent.once)
         except FAILURES as error:
-            if is_passing(error) and self._now() < unsent.give_up_at:
+            if is_temporary(error) and self._now() < unsent.give_up_at:
                 self._unsent.append(unsent._replace(not_before=self._now() + RETRY_AFTER))

@@ -10,7 +10,7 @@ from typing import TypeVar
 import discord
 
 from bot.client import Duelhall
-from bot.runtime.network import FAILURES, insisting, is_passing
+from bot.runtime.network import FAILURES, is_temporary, with_retries
 from bot.runtime.rate_limits import TOO_OLD_TO_EDIT
 from bot.store.posts import Try
 from cogs.common.direct_messages import DirectMessages
@@ -41,7 +41,7 @@ class Poster:
             await self._bot.throttle.turn()
             return await call()
 
-        return await insisting(throttled)
+        return await with_retries(throttled)
 
     async def post(self, channel_id: int, screen: Screen, *, once: object) -> int:
         """`once` says which message this is. A repeat returns the first, if that landed."""
@@ -122,7 +122,7 @@ class Poster:
         try:
             await self._in_turn(message.delete)
         except discord.HTTPException as error:
-            if is_passing(error):
+            if is_temporary(error):
                 raise
             return isinstance(error, discord.NotFound)
         return True
@@ -180,5 +180,5 @@ class Poster:
         try:
             await self._in_turn(lambda: self._bot.http.edit_channel(thread_id, archived=True))
         except discord.HTTPException as error:
-            if is_passing(error):
+            if is_temporary(error):
                 raise

@@ -38,7 +38,7 @@ def _written(deck: DeckCheck) -> str:
     return decklists.write(catalogue(deck.game), deck.saved.deck)
 
 
-class DeckShelf(Sharing):
+class DeckCommands(Sharing):
     works_anywhere = True
 
     deck = app_commands.Group(
@@ -128,7 +128,7 @@ class DeckShelf(Sharing):
         decks = await self.bot.decks.usable(interaction.user.id)
         await show(interaction, screens.list_screen(await library_of(interaction), decks, page, note))
 
-    async def _appraised(self, interaction: Interaction, reference: str) -> DeckCheck:
+    async def _checked(self, interaction: Interaction, reference: str) -> DeckCheck:
         saved = await self.bot.decks.referred_to(interaction.user.id, reference)
         return DeckCheck.of(saved, await library_of(interaction))
 
@@ -142,14 +142,14 @@ class DeckShelf(Sharing):
 
     @route("deck_export")
     async def export(self, interaction: Interaction, reference: str) -> None:
-        deck = await self._appraised(interaction, reference)
+        deck = await self._checked(interaction, reference)
         await show(
             interaction, screens.export_screen(deck.saved, _written(deck), files=may_attach(interaction))
         )
 
     @route("deck_share")
     async def share(self, interaction: Interaction, reference: str) -> None:
-        deck, owner = await self._appraised(interaction, reference), interaction.user.display_name
+        deck, owner = await self._checked(interaction, reference), interaction.user.display_name
         screen = await screens.shared_screen(deck, _written(deck), owner, pictures=may_attach(interaction))
         await self.show_the_channel(interaction, screen)
 

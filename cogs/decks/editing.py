@@ -50,7 +50,7 @@ async def _keep(interaction: Interaction, review: Review, *, replace: bool) -> N
 
 
 async def open_editor(
-    interaction: Interaction, saved: SavedDeck, shelf: int | None = None, copies: int = 1
+    interaction: Interaction, saved: SavedDeck, section: int | None = None, copies: int = 1
 ) -> None:
     """Opens the deck editor. A starter deck is copied first."""
     library = await library_of(interaction)
@@ -62,7 +62,7 @@ async def open_editor(
     await show(
         interaction,
         await editor_screen(
-            editable(saved, library), shelf, copies, pictures=await wants_pictures(interaction)
+            editable(saved, library), section, copies, pictures=await wants_pictures(interaction)
         ),
     )
 
@@ -100,25 +100,29 @@ class DeckEditing(Cog):
         await open_editor(interaction, await self.bot.decks.referred_to(interaction.user.id, reference))
 
     @route("deck_editor")
-    async def adjust(self, interaction: Interaction, deck_id: int, shelf: int, copies: int) -> None:
-        await open_editor(interaction, await self.bot.decks.get(interaction.user.id, deck_id), shelf, copies)
+    async def adjust(self, interaction: Interaction, deck_id: int, section: int, copies: int) -> None:
+        await open_editor(
+            interaction, await self.bot.decks.get(interaction.user.id, deck_id), section, copies
+        )
 
     @route("deck_browse")
     async def browse(self, interaction: Interaction, deck_id: int, copies: int) -> None:
-        shelf = "".join(selected(interaction))
-        if not shelf.isdecimal():
+        section = "".join(selected(interaction))
+        if not section.isdecimal():
             raise UserError("That is not one of the options.")
-        await self.adjust(interaction, deck_id, int(shelf), copies)
+        await self.adjust(interaction, deck_id, int(section), copies)
 
     @route("deck_add")
-    async def add(self, interaction: Interaction, deck_id: int, shelf: int, copies: int, _menu: int) -> None:
-        await self._change(interaction, deck_id, shelf, copies, 1)
+    async def add(
+        self, interaction: Interaction, deck_id: int, section: int, copies: int, _menu: int
+    ) -> None:
+        await self._change(interaction, deck_id, section, copies, 1)
 
     @route("deck_remove")
     async def remove(
-        self, interaction: Interaction, deck_id: int, shelf: int, copies: int, _menu: int
+        self, interaction: Interaction, deck_id: int, section: int, copies: int, _menu: int
     ) -> None:
-        await self._change(interaction, deck_id, shelf, copies, -1)
+        await self._change(interaction, deck_id, section, copies, -1)
 
     @route("deck_drop_lost")
     async def drop_lost_cards(self, interaction: Interaction, deck_id: int) -> None:
@@ -129,11 +133,11 @@ class DeckEditing(Cog):
         )
 
     async def _change(
-        self, interaction: Interaction, deck_id: int, shelf: int, copies: int, sign: int
+        self, interaction: Interaction, deck_id: int, section: int, copies: int, sign: int
     ) -> None:
         copies = min(copies, MOST_COPIES_A_PRESS)
         user_id, library = interaction.user.id, await library_of(interaction)
         game = editable(await self.bot.decks.get(user_id, deck_id), library).game
         cards = [referred_card(game, each).id for each in selected(interaction)]
         saved = await self.bot.decks.change_copies(user_id, library, deck_id, cards, sign * copies)
-        await open_editor(interaction, saved, shelf, copies)
+        await open_editor(interaction, saved, section, copies)

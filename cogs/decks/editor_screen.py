@@ -16,8 +16,8 @@ from rules.core.game import AnyGame
 from rules.lookup.catalogue import Catalogue, catalogue
 
 MOST_COPIES_A_PRESS = 4
-LONGEST_SHELF = 3 * SELECT_SIZE
-_SHELVES_A_MENU = SELECT_SIZE - 1
+LONGEST_SECTION = 3 * SELECT_SIZE
+_SECTIONS_A_MENU = SELECT_SIZE - 1
 
 
 def _by_name(cards: list[Card]) -> list[Card]:
@@ -25,16 +25,16 @@ def _by_name(cards: list[Card]) -> list[Card]:
 
 
 @once_each
-def _shelves(game: AnyGame) -> list[tuple[str, list[Card]]]:
+def _sections(game: AnyGame) -> list[tuple[str, list[Card]]]:
     """The cards that a deck may hold, by family, with a large family in several parts."""
     families: dict[str, list[Card]] = {}
     for listing in catalogue(game).listings.values():
         if not listing.card.look_up_only:
             families.setdefault(listing.family, []).append(listing.card)
     return [
-        (family + (f" {start // LONGEST_SHELF + 1}" if len(cards) > LONGEST_SHELF else ""), list(part))
+        (family + (f" {start // LONGEST_SECTION + 1}" if len(cards) > LONGEST_SECTION else ""), list(part))
         for family, cards in families.items()
-        for start, part in in_runs(_by_name(cards), LONGEST_SHELF)
+        for start, part in in_runs(_by_name(cards), LONGEST_SECTION)
     ]
 
 
@@ -54,22 +54,24 @@ def _add_card_menus(
         screen.select(address(action, start), verb + span, options, most=len(options))
 
 
-async def editor_screen(deck: DeckCheck, shelf: int | None, copies: int, *, pictures: bool) -> Screen:
+async def editor_screen(deck: DeckCheck, section: int | None, copies: int, *, pictures: bool) -> Screen:
     """`section` is the index of the card group to browse. None picks that of the deck's first card."""
-    saved, shelves, own = deck.saved, _shelves(deck.game), list(dict.fromkeys(deck.cards))
+    saved, sections, own = deck.saved, _sections(deck.game), list(dict.fromkeys(deck.cards))
     screen, held = await deck_heading(deck, pictures=pictures), Counter(saved.deck.cards)
-    if shelf is None:
-        shelf = next((at for at, (_, cards) in enumerate(shelves) if own and own[0] in cards), 0)
-    shelf %= len(shelves)
-    shown, page, page_count = page_of(list(enumerate(shelves)), shelf // _SHELVES_A_MENU, _SHELVES_A_MENU)
+    if section is None:
+        section = next((at for at, (_, cards) in enumerate(sections) if own and own[0] in cards), 0)
+    section %= len(sections)
+    shown, page, page_count = page_of(
+        list(enumerate(sections)), section // _SECTIONS_A_MENU, _SECTIONS_A_MENU
+    )
     options = [option(name, str(at)) for at, (name, _) in shown]
     if page_count > 1:
-        options.append(option("More…", str((page + 1) % page_count * _SHELVES_A_MENU)))
-    name, cards = shelves[shelf]
+        options.append(option("More…", str((page + 1) % page_count * _SECTIONS_A_MENU)))
+    name, cards = sections[section]
     screen.select(
         address("deck_browse", saved.id, copies), f"Browsing {name} · pick other cards to add", options
     )
-    where, labels = (saved.id, shelf, copies), catalogue(deck.game)
+    where, labels = (saved.id, section, copies), catalogue(deck.game)
     amount = f"{copies} {'copy' if copies == 1 else 'copies'}"
     _add_card_menus(screen, address("deck_add", *where), f"Add {amount} of…", cards, labels, held)
     _add_card_menus(
@@ -79,7 +81,7 @@ async def editor_screen(deck: DeckCheck, shelf: int | None, copies: int, *, pict
         [
             button("Done", "deck_show", reference_to(saved), style=ButtonStyle.success),
             *(
-                button(f"{n} at a time", "deck_editor", saved.id, shelf, n)
+                button(f"{n} at a time", "deck_editor", saved.id, section, n)
                 for n in range(1, MOST_COPIES_A_PRESS + 1)
                 if n != copies
             ),

@@ -52,7 +52,7 @@ async def deck_heading(deck: DeckCheck, *, pictures: bool, note: str = "", liste
     saved, cards, problems = deck.saved, deck.cards, deck.problems + deck.breaches
     screen = Screen(CLOSED if problems else YOUR_MOVE)
     screen.text(note, f"### {plain(saved.deck.name)}", f"-# {_standing(deck)}", plain(saved.deck.plan))
-    if pictures and cards and not deck.away:
+    if pictures and cards and not deck.other_server:
         screen.picture("deck", await asyncio.to_thread(PAINTERS[saved.game].deck, tuple(cards)))
     elif not listed:
         screen.text(_in_words(deck))
@@ -75,7 +75,7 @@ async def deck_screen(deck: DeckCheck, *, pictures: bool, note: str = "") -> Scr
     ]
     screen.buttons(
         [
-            *([] if deck.away else [edit]),
+            *([] if deck.other_server else [edit]),
             button("Export", "deck_export", reference),
             button("Show the channel", "deck_share", reference),
             *(own if saved.id else []),

@@ -8,9 +8,9 @@ import discord
 from bot.client import Duelhall
 from bot.records import Server
 from bot.records.leagues import Notice
-from bot.runtime.network import FAILURES, is_passing
+from bot.runtime.network import FAILURES, is_temporary
 from bot.runtime.retries import RETRY_AFTER
-from bot.services.leagues.conflicts import Case
+from bot.services.leagues.conflicts import ActionScope
 from bot.services.leagues.state import LeagueState
 from bot.services.scheduler import LeagueShown
 from cogs.common.posting import Poster
@@ -46,7 +46,7 @@ class LeagueDisplay(Poster):
         except FAILURES as error:
             log.warning("Could not show league %d: %r", league_id, error)
             now = self._bot.game_time.now()
-            wait = RETRY_AFTER if is_passing(error) else self._refusals.next_wait(league_id, now)
+            wait = RETRY_AFTER if is_temporary(error) else self._refusals.next_wait(league_id, now)
             return LeagueShown(message, wait, reached=not notices)
         self._refusals.forget(league_id)
         return LeagueShown(message)
@@ -99,7 +99,7 @@ class LeagueDisplay(Poster):
         message_id = await self.ping(guild_id, channel_id, ping, once=once)
         if notice.for_judges:
             matches = pairings_in(state, notice)
-            case = Case(state, tuple(user for pairing in matches for user in pairing.players))
+            case = ActionScope(state, tuple(user for pairing in matches for user in pairing.players))
             again = any(pairing.report and pairing.report.last_call for pairing in matches)
             text = f"in {unmarked(state.league.name)}"
             await self._judges.call(guild_id, channel_id, message_id, case, text, reminder=int(again))

@@ -33,7 +33,7 @@ def league_option(command: F) -> F:
     return suggesting(league=_suggest_leagues)(described)
 
 
-async def book_with_id(interaction: Interaction, league_id: int) -> LeagueState:
+async def league_by_id(interaction: Interaction, league_id: int) -> LeagueState:
     state = await interaction.client.leagues.state(league_id)
     if state.league.guild_id != interaction.guild_id:
         raise UserError("That league no longer exists.")
@@ -44,7 +44,7 @@ async def candidates(interaction: Interaction, member_id: int | None) -> list[Le
     return await interaction.client.leagues.likely_meant(interaction.guild_id or 0, member_id)
 
 
-async def book_meant(interaction: Interaction, named: str, member_id: int | None = None) -> LeagueState:
+async def league_meant(interaction: Interaction, named: str, member_id: int | None = None) -> LeagueState:
     wanted = " ".join(named.casefold().split())
     if wanted:
         leagues = await leagues_here(interaction)
@@ -59,4 +59,4 @@ async def book_meant(interaction: Interaction, named: str, member_id: int | None
         raise UserError(
             f"Which league: {listed([league.name for league in found], 'or')}? Name it with league:"
         )
-    return await book_with_id(interaction, found[0].id)
+    return await league_by_id(interaction, found[0].id)

@@ -63,7 +63,7 @@ async def _add_table(screen: Screen, learner: Learner, lesson: Lesson, scene: Le
     screen.text(*digest(paragraphs(recapped(news, OPPONENT), learner.names), RECAP_ROWS))
 
 
-def _aside(learner: Learner, lesson: Lesson, number: int, decision: Decision, picks: Picks) -> str:
+def _other_move_note(learner: Learner, lesson: Lesson, number: int, decision: Decision, picks: Picks) -> str:
     """Describes what a move other than the lesson's would have done."""
     choice = decision.choices[picks[0]]
     if choice.passes:
@@ -109,7 +109,8 @@ async def step_screen(learner: Learner, lesson: Lesson, number: int, instead: Pi
     )
     if instead:
         screen.text(
-            _aside(learner, lesson, number, decision, instead), f"For this lesson, follow the {POINTER}."
+            _other_move_note(learner, lesson, number, decision, instead),
+            f"For this lesson, follow the {POINTER}.",
         )
         decision = _pointing(decision, scene.wanted)
     if scene.mid_batch:

@@ -6,7 +6,7 @@ from bot.errors import UserError
 from bot.records.matches import Call
 from bot.services.matches import judging
 from bot.services.matches.live_match import LiveMatch
-from cogs.common.access import room_to_rule_on
+from cogs.common.access import match_to_rule_on
 from cogs.common.interactions import Interaction, filled, show
 from cogs.common.moderation import log_action
 from cogs.common.routing import route
@@ -56,7 +56,7 @@ class Judging(MatchCog):
         await self.display.act(interaction, match, seat, judging.agree_to_undo(match, number, seat))
 
     async def _as_judge(self, interaction: Interaction, match_id: int, number: int) -> tuple[LiveMatch, Call]:
-        match = await room_to_rule_on(interaction, match_id)
+        match = await match_to_rule_on(interaction, match_id)
         return match, judging.open_call(match.record, number)
 
     async def _rule(

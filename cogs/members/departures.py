@@ -20,12 +20,12 @@ class ServerDepartures(Cog):
     @tasks.loop(hours=6)
     async def ticker(self) -> None:
         try:
-            await self.sweep()
+            await self.check_servers()
         except Exception:
             log.exception("Could not check for servers that removed the bot")
 
     @commands.Cog.listener("on_ready")
-    async def sweep(self) -> None:
+    async def check_servers(self) -> None:
         if self._knows_its_servers:
             for guild_id in await self.bot.departures.unsettled(self._has_gone):
                 await self._settle(guild_id)

@@ -61,14 +61,14 @@ class MemberPrivacy(Cog):
 
     @route("privacy_delete")
     async def delete(self, interaction: Interaction) -> None:
-        aftermath = await self.bot.privacy.delete(interaction.user.id)
-        kept = " Only your id is kept, where you are blocked or disqualified." if aftermath.id_kept else ""
+        result = await self.bot.privacy.delete(interaction.user.id)
+        kept = " Only your id is kept, where you are blocked or disqualified." if result.id_kept else ""
         await show(interaction, notice(f"Your data is deleted.{kept}"))
-        for challenge in aftermath.challenges:
+        for challenge in result.challenges:
             await self.poster.edit_if_there(
                 challenge.channel_id, challenge.message_id, notice("This challenge was closed.")
             )
-        for match in aftermath.matches:
+        for match in result.matches:
             await self.bot.scheduler.advance_match(match)
-        for league_id in aftermath.leagues:
+        for league_id in result.leagues:
             await self.bot.scheduler.advance_league(league_id)

@@ -73,13 +73,13 @@ class Lobby(MatchCog):
     ) -> None:
         library, pictures = await library_of(interaction), may_attach_in(interaction, challenge.channel_id)
         match = await self.bot.challenges.accept(library, challenge, guest, deck, pictures=pictures)
-        begun = await self.open_room(interaction, match)
+        begun = await self.open_match(interaction, match)
         await self.poster.edit_if_there(challenge.channel_id, challenge.message_id, begun)
         if original := await self.bot.challenges.close_original(challenge):
             await show_closed(self.poster, original, "was taken up")
         await self.bot.scheduler.advance_match(match)
 
-    async def open_room(self, interaction: Interaction, match: LiveMatch) -> Screen:
+    async def open_match(self, interaction: Interaction, match: LiveMatch) -> Screen:
         """Give a new match its thread and its board. Returns the screen that leads there."""
         await self.bot.scheduler.open_match(match)
         record = match.record

@@ -16,7 +16,7 @@ from cogs.common.suggesting import Offer, suggesting, suggestions
 from cogs.match.base import MatchCog
 from cogs.replays import screens
 from cogs.ui.layout import Screen
-from cogs.ui.text import occasion
+from cogs.ui.text import event_name
 from renderer.painters import PAINTERS
 from renderer.shared.animation import Shot, TooLargeError, animation
 from rules.core.engine.events import LogKind, with_names
@@ -25,7 +25,7 @@ from rules.runner.undoing import is_notice
 MATCHES_SEARCHED = 200
 _LAST_PAGE = 10**6
 
-_filming = asyncio.Semaphore(1)
+_animating = asyncio.Semaphore(1)
 
 
 async def _watchable(interaction: Interaction, records: Iterable[MatchRecord]) -> list[MatchRecord]:
@@ -54,7 +54,7 @@ async def _suggest_matches(interaction: Interaction, typed: str) -> list[Offer]:
         interaction.guild_id or 0, MATCHES_SEARCHED, finished=True
     )
     offers = (
-        Offer(f"#{each.id} {screens.outcome_words(each)} · {occasion(each)}", str(each.id))
+        Offer(f"#{each.id} {screens.outcome_words(each)} · {event_name(each)}", str(each.id))
         for each in await _watchable(interaction, records)
     )
     return suggestions(
@@ -149,17 +149,17 @@ class Replays(MatchCog):
         _require_files(interaction)
         viewing = await self._viewing(interaction, match_id, public=True)
         record, limit = viewing.record, interaction.filesize_limit
-        if _filming.locked():
+        if _animating.locked():
             raise UserError("I am making another animation. Try again in a few seconds.")
         try:
-            async with _filming:
-                film = await asyncio.to_thread(
+            async with _animating:
+                animated = await asyncio.to_thread(
                     lambda: animation(PAINTERS[record.terms.game], _shots(viewing), record.names, limit)
                 )
         except TooLargeError:
             raise UserError("No animation of this match fits the upload limit here.") from None
         screen = Screen()
-        screen.picture(f"match-{match_id}", film)
+        screen.picture(f"match-{match_id}", animated)
         screen.text("-# It shows only what the channel saw, so it is safe to share.")
         await _send_file(interaction, screen)
 

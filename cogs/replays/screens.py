@@ -13,7 +13,7 @@ from cogs.match.screens.news import digest
 from cogs.match.screens.recap import RECAP_ROWS
 from cogs.ui.layout import Button, Screen, button, notice
 from cogs.ui.paging import page_buttons
-from cogs.ui.text import bold_name, occasion, paragraphs, plain
+from cogs.ui.text import bold_name, event_name, paragraphs, plain
 from renderer.painters import PAINTERS
 from rules.core.engine.events import LogKind, with_names
 
@@ -37,7 +37,7 @@ def list_screen(records: Sequence[MatchRecord], member_id: int, page: int, *, mo
     for record in records:
         when = f" · <t:{record.ended_at}:R>" if record.ended_at else ""
         screen.entry(
-            f"**{plain(outcome_words(record))}**\n-# {plain(occasion(record))}{when}",
+            f"**{plain(outcome_words(record))}**\n-# {plain(event_name(record))}{when}",
             replay_button(record.id),
         )
     turning = page_buttons(page, page + 1 + more, "replays", member_id)
@@ -118,6 +118,6 @@ def log_text(viewing: Viewing) -> str:
     indents = {LogKind.HEADING: "\n", LogKind.ACTION: "", LogKind.EFFECT: "    ", LogKind.SCORE: "* "}
     lines = [indents[kind] + text for scene in viewing.replay.scenes for kind, text in scene.lines]
     heading = (
-        f"{outcome_words(record)} · {occasion(record)}\nRecorded by Duelhall, an unofficial fan project.\n"
+        f"{outcome_words(record)} · {event_name(record)}\nRecorded by Duelhall, an unofficial fan project.\n"
     )
     return with_names("\n".join([heading, *lines, ""]), record.names)

@@ -75,7 +75,7 @@ def refused_screen(game: AnyGame, problems: Sequence[str], *, files: bool) -> Sc
 
 
 def list_screen(library: Library, page: int, note: str = "") -> Screen:
-    sets = sorted(library.holdings.sets.items(), key=lambda each: (each[0].game, each[1].name.casefold()))
+    sets = sorted(library.compiled.sets.items(), key=lambda each: (each[0].game, each[1].name.casefold()))
     shown, page, page_count = page_of(sets, page, SETS_A_PAGE)
     screen = Screen()
     screen.text(

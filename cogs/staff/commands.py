@@ -158,8 +158,8 @@ class Staff(Cog):
         if rank > rank_of(interaction, server) or member.id == interaction.user.id:
             raise UserError("You cannot block yourself, or staff of a higher rank.")
         leagues, guild_id = self.bot.leagues, interaction.guild_id or 0
-        for case in await leagues.affected_by_block(guild_id, member.id, is_staff=bool(rank)):
-            await require_impartial(interaction, case)
+        for scope in await leagues.affected_by_block(guild_id, member.id, is_staff=bool(rank)):
+            await require_impartial(interaction, scope)
 
     @staff.command(description="Let a blocked member play again")
     @app_commands.describe(member="Who", why=WHY)

@@ -143,14 +143,14 @@ class Screen:
 
     def _fit(self) -> None:
         """Cuts text to Discord's limit. A refused message would leave a player with no controls."""
-        self._shed()
+        self._drop_extra_components()
         texts = [item for item in self._box.walk_children() if isinstance(item, ui.TextDisplay)]
         while (excess := sum(_length(text.content) for text in texts) - MOST_CHARACTERS) > 0:
             longest = max(texts, key=lambda text: len(text.content))
             size = len(longest.content)
             longest.content = clipped(longest.content, max(size - excess, size // 2))
 
-    def _shed(self) -> None:
+    def _drop_extra_components(self) -> None:
         """Cuts components to Discord's limit: dividers first, and then the last buttons."""
         while 1 + sum(1 for _ in self._box.walk_children()) > MOST_COMPONENTS:
             children = self._box.children

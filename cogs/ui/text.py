@@ -62,7 +62,7 @@ def terms_line(terms: MatchSettings) -> str:
     return f"{GAMES[terms.game].name}{rated} · {PACES[terms.pace]}{house}{by_hand}"
 
 
-def occasion(record: MatchRecord) -> str:
+def event_name(record: MatchRecord) -> str:
     """The league and round, or else the game's name. The caller must pass it through `plain`."""
     return record.league.words if record.league else GAMES[record.terms.game].name
 
@@ -87,13 +87,13 @@ def pages(
     """`from_the_end` makes the last page the full one, as suits a log."""
     direction = -1 if from_the_end else 1
     result: list[list[str]] = []
-    room = 0
+    space = 0
     for line in [clipped(line, most_characters - 1) for line in lines][::direction]:
-        if len(line) >= room or len(result[-1]) == most_lines:
+        if len(line) >= space or len(result[-1]) == most_lines:
             result.append([])
-            room = most_characters
+            space = most_characters
         result[-1].append(line)
-        room -= len(line) + 1
+        space -= len(line) + 1
     return ["\n".join(page[::direction]) for page in result[::direction]]
 
 

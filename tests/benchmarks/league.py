@@ -73,7 +73,7 @@ async def run(hall, style):
     for _ in range(ROUNDS - 1 if style == "swiss" else 0):
         async with leagues.editing(cup.id) as edit:
             for each in edit.state.open_pairings:
-                results.settle(edit.state, each, Outcome(how=How.WALKOVER, wins=1))
+                results.record_result(edit.state, each, Outcome(how=How.WALKOVER, wins=1))
         await hall.env.bot.league_games.run_due_work(cup.id)
     await hall.wait(60)
     place, state = MatchLocation(hall.guild.id, hall.channel.id, False), await cup.state()

@@ -18,7 +18,7 @@ from statistics import median
 
 from bot import Settings, create_bot
 from bot.hosting.serving import tune_interpreter
-from bot.records import Entrant, Home, SavedDeck
+from bot.records import Entrant, SavedDeck, SourceServer
 from bot.records.clock import DAY
 from bot.records.ratings import RatedMatch
 from bot.services.privacy.export import export
@@ -141,7 +141,7 @@ async def prepare_a_replacement(bot, guild_id):
     rng = Random(0)
     for owner in range(DECKS):
         cards = rng.sample(old.cards, 25)
-        home = Home(guild_id=guild_id, name="Hall", titles={card.id: card.title for card in cards})
+        home = SourceServer(guild_id=guild_id, name="Hall", titles={card.id: card.title for card in cards})
         saved = SavedDeck(game=GAME.key, deck=Deck("Towers", tuple(home.titles) * 2), home=home)
         await bot.store.decks.save(STRANGERS + owner, saved, await bot.store.sets.of_server(guild_id))
     for card in old.cards[:MOST_PICTURES]:
@@ -177,7 +177,7 @@ async def time_the_hold_ups(path):
 
     jobs = {
         f"correcting the first of {count:,} rated matches": correct,
-        "the daily backup": partial(asyncio.to_thread, Backups(path).keep_up, 1, time.time() + DAY),
+        "the daily backup": partial(asyncio.to_thread, Backups(path).back_up_if_due, 1, time.time() + DAY),
         f"renumbering {MOST_CARDS:,} cards in {DECKS:,} decks": await prepare_a_replacement(bot, guild_id),
         f"exporting a member with {played:,} matches": partial(
             export, store, bot.server_cards, PLAYER, 10**9

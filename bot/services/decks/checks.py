@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
-from bot.records import Home, SavedDeck
+from bot.records import SavedDeck, SourceServer
 from bot.records.sets import lost_id, saved_after
 from bot.services.sets.server_cards import Library
 from rules.core.engine.cards import Card, Deck
@@ -18,7 +18,7 @@ from rules.lookup.catalogue import catalogue
 class DeckCheck:
     saved: SavedDeck
     game: AnyGame
-    away: Home | None
+    other_server: SourceServer | None
     """Set if the deck uses another server's cards. They count as missing here, even if an id matches."""
     missing: dict[str, str]
     """The titles of the deck's cards that this server lacks, by id."""
@@ -34,17 +34,17 @@ class DeckCheck:
     @classmethod
     def under(cls, saved: SavedDeck, guild_id: int | None, game: AnyGame, allowed: Format) -> "DeckCheck":
         home, cards = saved.home, saved.deck.cards
-        away = home if home and home.guild_id != guild_id else None
-        game = game.built_in if away else game
+        other_server = home if home and home.guild_id != guild_id else None
+        game = game.built_in if other_server else game
         titles = home.titles if home else {}
         missing = {card: titles.get(card, card) for card in cards if card not in game.pool.cards}
-        if away:
-            problems = [f"It has cards of the server “{away.name}”, and is playable only there."]
+        if other_server:
+            problems = [f"It has cards of the server “{other_server.name}”, and is playable only there."]
         else:
             problems = [f"{title} is no longer in this server's sets." for title in missing.values()]
         problems = problems or game.deck_problems(game.pool, cards)
-        breaches = [] if away else [breach.text for breach in allowed.check_deck(game.pool, cards)]
-        return cls(saved, game, away, missing, problems, breaches)
+        breaches = [] if other_server else [breach.text for breach in allowed.check_deck(game.pool, cards)]
+        return cls(saved, game, other_server, missing, problems, breaches)
 
     @classmethod
     def in_version(
@@ -79,8 +79,8 @@ class DeckCheck:
 
     @property
     def state(self) -> str:
-        if self.away:
-            return f"playable only on “{self.away.name}”"
+        if self.other_server:
+            return f"playable only on “{self.other_server.name}”"
         if self.missing:
             return "has lost cards"
         return "draft" if self.problems else "not allowed here" if self.breaches else ""
@@ -89,7 +89,7 @@ class DeckCheck:
         deck = self.saved.deck
         if self.saved.game != game.key:
             raise UserError(f"“{deck.name}” is a {self.game.name} deck, and this is {game.name}.")
-        if self.away:
+        if self.other_server:
             raise UserError(f"“{deck.name}” cannot be played here. {self.problems[0]}")
         if self.problems:
             raise UserError(f"“{deck.name}” is a draft. {self.problems[0]} Finish it with /deck edit.")
@@ -98,7 +98,7 @@ class DeckCheck:
         return deck
 
 
-def at_home(saved: SavedDeck, library: Library) -> SavedDeck:
+def with_source_server(saved: SavedDeck, library: Library) -> SavedDeck:
     """Records which of the server's custom cards the deck uses, so that other servers can name them."""
     game, known = library.game(saved.game), saved.home.titles if saved.home else {}
     titles = {
@@ -108,4 +108,4 @@ def at_home(saved: SavedDeck, library: Library) -> SavedDeck:
     }
     if not titles or library.guild_id is None:
         return saved.but(home=None)
-    return saved.but(home=Home(guild_id=library.guild_id, name=library.server_name, titles=titles))
+    return saved.but(home=SourceServer(guild_id=library.guild_id, name=library.server_name, titles=titles))

@@ -8,7 +8,7 @@ from itertools import chain, count
 
 from bot.errors import UserError
 from bot.records import SavedDeck
-from bot.services.decks.checks import DeckCheck, at_home
+from bot.services.decks.checks import DeckCheck, with_source_server
 from bot.services.sets.server_cards import Library
 from bot.store import Store
 from rules.core.engine.cards import Deck
@@ -46,8 +46,10 @@ def reference_to(saved: SavedDeck) -> str:
 
 def editable(saved: SavedDeck, library: Library) -> DeckCheck:
     deck = DeckCheck.of(saved, library)
-    if deck.away:
-        raise UserError(f"“{saved.deck.name}” has cards of the server “{deck.away.name}”. Edit it there.")
+    if deck.other_server:
+        raise UserError(
+            f"“{saved.deck.name}” has cards of the server “{deck.other_server.name}”. Edit it there."
+        )
     return deck
 
 
@@ -153,4 +155,6 @@ class Decks:
     async def _save(self, user_id: int, library: Library, saved: SavedDeck) -> SavedDeck:
         if len(saved.deck.cards) > LARGEST_DRAFT:
             raise UserError(f"Even a draft holds at most {LARGEST_DRAFT} cards. Remove some first.")
-        return await self._store.decks.save(user_id, at_home(saved, library), library.holdings.sets)
+        return await self._store.decks.save(
+            user_id, with_source_server(saved, library), library.compiled.sets
+        )

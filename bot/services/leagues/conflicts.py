@@ -8,7 +8,7 @@ from bot.services.leagues.state import LeagueState
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class ActionScope:
     """What a staff action affects. By default, staff with a stake in it may not act."""
 
     state: LeagueState | None = None
@@ -36,13 +36,13 @@ def is_mid_match(state: LeagueState, user_id: int) -> bool:
     return any(pairing.begun for pairing in state.open_for(user_id))
 
 
-def require_no_conflict(case: Case, user_id: int, *, is_organiser: bool) -> None:
-    if user_id in case.parties:
+def require_no_conflict(scope: ActionScope, user_id: int, *, is_organiser: bool) -> None:
+    if user_id in scope.parties:
         raise UserError(
             "You cannot rule on your own match or entry. Ask other staff, or name some with /staff setup."
         )
-    if case.state and case.concerns(user_id) and not (case.neutral or (case.unanswered and is_organiser)):
+    if scope.state and scope.concerns(user_id) and not (scope.neutral or (scope.unanswered and is_organiser)):
         raise UserError(
-            f"You play in {case.state.league.name}, and that could favour you. "
+            f"You play in {scope.state.league.name}, and that could favour you. "
             "Ask staff who do not play in it, or name some with /staff setup."
         )

@@ -19,7 +19,7 @@ class LeagueContext:
     """What a league has to ask of the world."""
 
     matches: Mapping[int, MatchRecord]
-    stock: rounds.AllowedCards
+    allowed_cards: rounds.AllowedCards
     pair: rounds.SwissPairer
     gone: Callable[[Sequence[int]], Awaitable[list[int]]]
     """Those of these members who have left the server, or may no longer play on it."""
@@ -51,33 +51,33 @@ def make_up_lost_time(state: LeagueState) -> None:
         state.set_pairing(pairing.number, deadline=later(pairing.deadline), report=report)
 
 
-async def apply_deadlines(state: LeagueState, outside: LeagueContext) -> None:
+async def apply_deadlines(state: LeagueState, context: LeagueContext) -> None:
     league = state.league
     if league.over or league.paused_at is not None:
         return
     if league.phase is Phase.SIGN_UP and not league.is_ladder:
-        await _sign_up(state, outside)
+        await _sign_up(state, context)
         return
     overdue = [pairing for pairing in state.open_pairings if results.is_overdue(state, pairing)]
     round_ends = _has_come(state, league.deadline)
     if round_ends:
-        await call_the_roll(state, outside)
+        await call_the_roll(state, context)
         state.set(deadline=None, warning_at=None)
     for number in (pairing.number for pairing in overdue):
         if (pairing := state.pairings.get(number)) and pairing.outcome is None:
-            results.close(state, pairing, outside.matches.get(pairing.match_id or 0))
+            results.close(state, pairing, context.matches.get(pairing.match_id or 0))
     _announce_results(state, overdue)
     if league.is_ladder:
         rounds.name_season_winners(state)
         if round_ends or league.advancing or not league.round:
-            rounds.next_season(state, outside.stock)
+            rounds.next_season(state, context.allowed_cards)
     elif state.open_pairings:
-        _remind(state, outside.matches)
+        _remind(state, context.matches)
     elif league.automatic or league.advancing:
         entrants.drop_no_shows(state)
         if not round_ends:
-            await call_the_roll(state, outside)
-        await rounds.open_next(state, outside.pair)
+            await call_the_roll(state, context)
+        await rounds.open_next(state, context.pair)
 
 
 def _announce_results(state: LeagueState, overdue: Sequence[Pairing]) -> None:
@@ -87,20 +87,20 @@ def _announce_results(state: LeagueState, overdue: Sequence[Pairing]) -> None:
         state.announce(text, dict.fromkeys(players), lists_users=True)
 
 
-async def call_the_roll(state: LeagueState, outside: LeagueContext) -> None:
+async def call_the_roll(state: LeagueState, context: LeagueContext) -> None:
     entrants.drop_all(
-        state, await outside.gone(state.active), "Dropped, as they can no longer play on this server"
+        state, await context.gone(state.active), "Dropped, as they can no longer play on this server"
     )
 
 
-async def _sign_up(state: LeagueState, outside: LeagueContext) -> None:
+async def _sign_up(state: LeagueState, context: LeagueContext) -> None:
     league = state.league
     if league.advancing or _has_come(state, league.deadline):
-        await call_the_roll(state, outside)
-        players: set[int] = await asyncio.to_thread(set, rounds.ready_to_start(state, outside.stock))
+        await call_the_roll(state, context)
+        players: set[int] = await asyncio.to_thread(set, rounds.ready_to_start(state, context.allowed_cards))
         if len(players) >= rounds.FEWEST_ENTRANTS:
-            rounds.start(state, outside.stock, players)
-            await rounds.open_next(state, outside.pair)
+            rounds.start(state, context.allowed_cards, players)
+            await rounds.open_next(state, context.pair)
         else:
             state.set(deadline=None, warning_at=None, advancing=False)
             state.announce(

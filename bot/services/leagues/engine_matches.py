@@ -91,10 +91,10 @@ class Games:
     async def run_due_work(self, league_id: int) -> tuple[LeagueState, list[LiveMatch]]:
         """Let the league do what is due. Returns it, and the rooms that it changed."""
         async with self._leagues.editing(league_id) as edit:
-            await deadlines.apply_deadlines(edit.state, edit.outside)
+            await deadlines.apply_deadlines(edit.state, edit.context)
         changed = []
         for pairing in edit.state.pairings.values():
-            match = edit.outside.matches.get(pairing.match_id or 0)
+            match = edit.context.matches.get(pairing.match_id or 0)
             with suppress(StaleChoiceError):  # it has just ended by itself
                 if match and (live := await self._align(edit.state, pairing, match)):
                     changed.append(live)

@@ -50,7 +50,7 @@ def _require_not_full(state: LeagueState) -> None:
 
 
 def _require_a_place(state: LeagueState, user_id: int) -> None:
-    if not knockout.has_room_for(state, user_id):
+    if not knockout.can_add(state, user_id):
         raise UserError(f"The bracket of {state.league.name} is too far along to add a player.")
 
 
@@ -86,7 +86,7 @@ def _admit(state: LeagueState, user_id: int) -> None:
     elif state.league.style is Style.ROUND_ROBIN and not state.league.over:
         # Otherwise one opponent would keep a free win over a player whom the others have to beat.
         for pairing in filter(partial(_lost_by_walkover, user_id), list(state.pairings.values())):
-            results.settle(state, pairing, Outcome(how=How.VOID))
+            results.record_result(state, pairing, Outcome(how=How.VOID))
 
 
 def _lost_by_walkover(user_id: int, pairing: Pairing) -> bool:
@@ -127,7 +127,7 @@ def reinstate(state: LeagueState, user_id: int) -> None:
     if entry.status in (Status.IN, Status.INVITED):
         raise UserError(f"{entry.player.name} is still in {state.league.name}.")
     missed = entry.deck is None or any(_lost_by_walkover(user_id, each) for each in standings.counted(state))
-    fits = knockout.has_room_for(state, user_id) and not (state.league.over and missed)
+    fits = knockout.can_add(state, user_id) and not (state.league.over and missed)
     if entry.status is Status.DISQUALIFIED and not fits:
         state.set_entry(user_id, status=Status.DROPPED)
         state.announce(f"{entry.player.name} is back in the standings, with no more to play.", [user_id])
@@ -176,11 +176,11 @@ def _abandon(state: LeagueState, pairing: Pairing, gone: list[int]) -> None:
         results.forfeit(state, pairing, leaver, How.CONCEDED if came else How.WALKOVER)
         state.announce(f"{state.name(leaver)} is out, so {state.name(other)} wins their match.", [other])
     elif score.wins != score.losses:
-        results.settle(state, pairing, score)
+        results.record_result(state, pairing, score)
     elif pairing.slot or state.league.is_ladder:
-        results.settle(state, pairing, Outcome(how=How.VOID))
+        results.record_result(state, pairing, Outcome(how=How.VOID))
     else:
-        results.settle(state, pairing, Outcome(how=How.WALKOVER, absent=pairing.players))
+        results.record_result(state, pairing, Outcome(how=How.WALKOVER, absent=pairing.players))
 
 
 def _no_shows(state: LeagueState) -> Counter[int]:

@@ -38,7 +38,7 @@ def fit(state: LeagueState) -> None:
         state.announce(f"These results count again: {', '.join(map(state.versus, back))}.")
     if stale := _stale(state):
         for pairing in stale:
-            results.settle(state, pairing, Outcome(how=How.VOID))
+            results.record_result(state, pairing, Outcome(how=How.VOID))
             if pairing.outcome and pairing.outcome.is_rated:
                 state.set_pairing(pairing.number, set_aside=pairing.outcome.but(absent=()))
         state.announce("The bracket has changed, so these matches are void.", pairings=stale)
@@ -54,7 +54,7 @@ def _wanted_again(state: LeagueState) -> list[Pairing]:
     return [pairing for pairing in ready if pairing and pairing.set_aside]
 
 
-def has_room_for(state: LeagueState, user_id: int) -> bool:
+def can_add(state: LeagueState, user_id: int) -> bool:
     """Whether the player can be added to the bracket without undoing a match that has begun."""
     league = state.league
     if not league.bracket:

@@ -115,7 +115,7 @@ def confirm(state: LeagueState, user_id: int, number: int, score_seen: str) -> N
     pairing, standing = _awaiting(state, user_id, number)
     if score_seen != score_words(standing.outcome):
         raise UserError("That report has been changed since. /league show has the new one.")
-    results.settle(state, state.set_pairing(number, offered=False), standing.outcome)
+    results.record_result(state, state.set_pairing(number, offered=False), standing.outcome)
     state.announce(
         f"{state.name(user_id)} confirms that {result_words(state, pairing, standing.outcome)}.",
         [standing.by],

@@ -36,7 +36,7 @@ def chooser(pairing: Pairing) -> int | None:
     return None if last_winner is None else pairing.other(last_winner)
 
 
-def settle(state: LeagueState, pairing: Pairing, outcome: Outcome) -> None:
+def record_result(state: LeagueState, pairing: Pairing, outcome: Outcome) -> None:
     """Every result is recorded here. A corrected result keeps the time of the first."""
     at = pairing.outcome.at if pairing.outcome else state.timestamp
     state.set_pairing(pairing.number, outcome=outcome.but(at=at), report=None, set_aside=None)
@@ -45,7 +45,7 @@ def settle(state: LeagueState, pairing: Pairing, outcome: Outcome) -> None:
 def forfeit(state: LeagueState, pairing: Pairing, loser: int, how: How, absent: tuple[int, ...] = ()) -> None:
     """The loser keeps the games that they had won."""
     so_far, needed = tally(pairing, how).but(absent=absent), state.league.wins_needed
-    settle(
+    record_result(
         state, pairing, so_far.but(losses=needed) if loser == pairing.players[0] else so_far.but(wins=needed)
     )
 
@@ -57,11 +57,11 @@ def call_off(state: LeagueState, pairing: Pairing, why: str, aware: Sequence[int
         state.announce(f"{state.versus(pairing)} is off: {why}.", told)
 
 
-def collect(state: LeagueState, matches: Mapping[int, MatchRecord]) -> None:
+def record_finished_games(state: LeagueState, matches: Mapping[int, MatchRecord]) -> None:
     """Adds finished games to their pairings, and notes who has shown up for the unfinished ones."""
     for pairing in list(state.pairings.values()):
         if (match := matches.get(pairing.match_id or 0)) and match.finished:
-            _take_in(state, pairing, match)
+            _record_game(state, pairing, match)
         elif match:
             moved = [seat.player.user_id for seat in match.seats if seat.moved_at is not None]
             if new := [user for user in moved if user in pairing.players and user not in pairing.present]:
@@ -73,7 +73,7 @@ def collect(state: LeagueState, matches: Mapping[int, MatchRecord]) -> None:
             state.announce(text, pairings=[pairing], action="next_step")
 
 
-def _take_in(state: LeagueState, pairing: Pairing, match: MatchRecord) -> None:
+def _record_game(state: LeagueState, pairing: Pairing, match: MatchRecord) -> None:
     ended = state.set_pairing(pairing.number, match_id=None, present=(), channel_id=match.channel_id)
     if ended.outcome is None and not match.void:
         winner = None if match.winner is None else match.seats[match.winner].player.user_id
@@ -88,7 +88,7 @@ def _after_a_game(state: LeagueState, pairing: Pairing) -> None:
     level = score.wins == score.losses
     played_out = len(pairing.games) >= league.best_of and not (pairing.slot and level)
     if played_out or max(score.wins, score.losses) >= league.wins_needed:
-        settle(state, pairing, score)
+        record_result(state, pairing, score)
     elif not is_overdue(state, pairing) or (pairing.slot and level):
         if is_overdue(state, pairing):
             _give_time_to_replay(state, pairing)
@@ -97,7 +97,7 @@ def _after_a_game(state: LeagueState, pairing: Pairing) -> None:
         text = f"{state.versus(pairing)}: on to game {len(pairing.games) + 1}.{who}"
         state.announce(text, pairings=[pairing], action="next_step", channel_id=pairing.channel_id)
     else:
-        settle(state, pairing, score)
+        record_result(state, pairing, score)
 
 
 def _give_time_to_replay(state: LeagueState, pairing: Pairing) -> None:
@@ -124,11 +124,11 @@ def close(state: LeagueState, pairing: Pairing, match: MatchRecord | None) -> No
     elif pairing.games:
         _close_between_games(state, pairing)
     elif state.league.is_ladder:
-        settle(state, pairing, Outcome(how=How.VOID))
+        record_result(state, pairing, Outcome(how=How.VOID))
     elif pairing.slot:
         forfeit(state, pairing, pairing.players[1], How.NO_SHOW, pairing.players)
     else:
-        settle(state, pairing, Outcome(how=How.NO_SHOW, absent=pairing.players))
+        record_result(state, pairing, Outcome(how=How.NO_SHOW, absent=pairing.players))
 
 
 def _close_report(state: LeagueState, pairing: Pairing, report: Report) -> None:
@@ -142,7 +142,7 @@ def _close_report(state: LeagueState, pairing: Pairing, report: Report) -> None:
     elif pairing.offered:
         call_off(state, pairing, "the result was not confirmed in time", pairing.players[1:])
     else:
-        settle(state, pairing, report.outcome)
+        record_result(state, pairing, report.outcome)
 
 
 def _close_dispute(state: LeagueState, pairing: Pairing, report: Report) -> None:
@@ -174,7 +174,7 @@ def _close_game(state: LeagueState, pairing: Pairing, match: MatchRecord) -> Non
 def _close_between_games(state: LeagueState, pairing: Pairing) -> None:
     score = tally(pairing)
     if not (pairing.slot and score.wins == score.losses):
-        settle(state, pairing, score)
+        record_result(state, pairing, score)
     elif pairing.overtime:
         forfeit(state, pairing, pairing.players[1], How.NO_SHOW, pairing.players)
     else:

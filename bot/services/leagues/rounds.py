@@ -39,22 +39,24 @@ def set_deadline(state: LeagueState, length: float | None) -> None:
         state.set(deadline=state.now + length, warning_at=state.now + length - min(length / 4, DAY))
 
 
-def ready_to_start(state: LeagueState, stock: AllowedCards) -> Iterator[int]:
+def ready_to_start(state: LeagueState, allowed_cards: AllowedCards) -> Iterator[int]:
     """Yields the players who can start. It is lazy, as checking many decks takes a while."""
     return (
         user
         for user in state.active
         if (entry := state.entries[user]).deck
-        and stock.allows(entry.deck)
+        and allowed_cards.allows(entry.deck)
         and (entry.checked_in or not state.league.checking_in)
     )
 
 
-def start(state: LeagueState, stock: AllowedCards, players: Collection[int]) -> None:
+def start(state: LeagueState, allowed_cards: AllowedCards, players: Collection[int]) -> None:
     left_out = [user for user in state.active if user not in players]
     for user in left_out:
         deck = state.entries[user].deck
-        state.set_entry(user, status=Status.LEFT_OUT, deck=deck if deck and stock.allows(deck) else None)
+        state.set_entry(
+            user, status=Status.LEFT_OUT, deck=deck if deck and allowed_cards.allows(deck) else None
+        )
     if left_out:
         text = (
             "Left out, for not checking in or for a deck that is no longer legal. An organiser can add you."
@@ -70,8 +72,8 @@ def start(state: LeagueState, stock: AllowedCards, players: Collection[int]) -> 
     state.set(
         phase=Phase.RUNNING,
         checking_in=False,
-        sets=stock.sets,
-        server_limits=stock.limits,
+        sets=allowed_cards.sets,
+        server_limits=allowed_cards.limits,
         swiss_rounds=rounds,
     )
 
@@ -169,12 +171,16 @@ def reconsider(state: LeagueState) -> None:
         finish(state)
 
 
-def next_season(state: LeagueState, stock: AllowedCards) -> None:
+def next_season(state: LeagueState, allowed_cards: AllowedCards) -> None:
     """Unfinished matches move to the new season, and reported ones stay in the old. Decks unlock."""
     if season := state.league.round:
         state.set(undecided_seasons=(*state.league.undecided_seasons, season))
     state.set(
-        phase=Phase.RUNNING, round=season + 1, advancing=False, sets=stock.sets, server_limits=stock.limits
+        phase=Phase.RUNNING,
+        round=season + 1,
+        advancing=False,
+        sets=allowed_cards.sets,
+        server_limits=allowed_cards.limits,
     )
     state.set(
         deadline=state.now + state.league.round_length if state.league.automatic else None, warning_at=None
@@ -184,9 +190,9 @@ def next_season(state: LeagueState, stock: AllowedCards) -> None:
             state.set_pairing(pairing.number, round=season + 1, title=f"Season {season + 1}")
     name_season_winners(state)
     for user, entry in list(state.entries.items()):
-        if entry.deck and stock.ids_now:
-            state.set_entry(user, deck=deck_after(entry.deck, stock.ids_now))
-    remove_outdated_decks(state, stock)
+        if entry.deck and allowed_cards.ids_now:
+            state.set_entry(user, deck=deck_after(entry.deck, allowed_cards.ids_now))
+    remove_outdated_decks(state, allowed_cards)
     if season:
         state.announce(f"Season {season + 1} is open.", deadline=state.league.deadline, action="join")
 
@@ -200,8 +206,8 @@ def name_season_winners(state: LeagueState) -> None:
     state.set(undecided_seasons=tuple(season for season in ended if season in waiting))
 
 
-def remove_outdated_decks(state: LeagueState, stock: AllowedCards) -> None:
+def remove_outdated_decks(state: LeagueState, allowed_cards: AllowedCards) -> None:
     """Removes decks that are no longer legal. Their players are not named, which would reveal cards."""
     for user, entry in list(state.entries.items()):
-        if entry.deck and not stock.allows(entry.deck):
+        if entry.deck and not allowed_cards.allows(entry.deck):
             state.set_entry(user, deck=None)

@@ -19,7 +19,7 @@ from bot.runtime.workers import Worker
 from bot.services.decks.checks import DeckCheck
 from bot.services.game_time import GameTime
 from bot.services.leagues import deadlines, results, rounds, standings
-from bot.services.leagues.conflicts import Case
+from bot.services.leagues.conflicts import ActionScope
 from bot.services.leagues.state import LeagueState
 from bot.services.matches.apply_change import REDRAW_WITHIN
 from bot.services.sets.server_cards import Library, ServerCards
@@ -45,7 +45,7 @@ class Edit:
 
     before: LeagueState
     state: LeagueState
-    outside: deadlines.LeagueContext
+    context: deadlines.LeagueContext
     audit: list[AuditLine] = field(default_factory=list)
     stored: bool = False
 
@@ -87,10 +87,10 @@ class LeagueService:
         self._is_member = is_member
         self._states = LRUCache[int, LeagueState](STATES_KEPT)
         self._changing = Locks[int]()
-        self._founding = Locks[int]()
+        self._creating = Locks[int]()
 
-    async def found(self, league: League, sign_up: float, line: AuditLine) -> LeagueState:
-        async with self._founding(league.guild_id):
+    async def create(self, league: League, sign_up: float, line: AuditLine) -> LeagueState:
+        async with self._creating(league.guild_id):
             others = await self.running(league.guild_id)
             if len(others) >= MOST_LEAGUES:
                 raise UserError(f"A server can run {MOST_LEAGUES} leagues at once. End one first.")
@@ -119,12 +119,14 @@ class LeagueService:
         entered = await self._store.leagues.entered_by(member_id) if member_id else set()
         return [league for league in current if league.id in entered] or current
 
-    async def affected_by_block(self, guild_id: int, member_id: int, *, is_staff: bool) -> list[Case]:
+    async def affected_by_block(self, guild_id: int, member_id: int, *, is_staff: bool) -> list[ActionScope]:
         """A block drops a member from their leagues. Blocking staff affects all, as they may rule on any."""
         entered = await self._store.leagues.entered_by(member_id)
         leagues = [each for each in await self.running(guild_id) if is_staff or each.id in entered]
         states = [await self.state(each.id) for each in leagues]
-        return [Case(state, neutral=not is_staff and member_id not in state.active) for state in states]
+        return [
+            ActionScope(state, neutral=not is_staff and member_id not in state.active) for state in states
+        ]
 
     async def state(self, league_id: int) -> LeagueState:
         """The latest state, for reading only. To change it, use `editing`."""
@@ -157,7 +159,7 @@ class LeagueService:
         library = await self._server_cards.of(league.guild_id)
         return library.game(key), _format(league, library.format(key).limits)
 
-    async def appraised(self, league: League, decks: Sequence[SavedDeck]) -> list[DeckCheck]:
+    async def check_decks(self, league: League, decks: Sequence[SavedDeck]) -> list[DeckCheck]:
         """Checks a member's saved decks against the league's sets and ban list."""
         (game, allowed), ids_now = await self.rules_of(league), await self._ids_now(league)
         library = await self._server_cards.of(league.guild_id)
@@ -166,7 +168,7 @@ class LeagueService:
     async def _ids_now(self, league: League) -> dict[str, str]:
         return await self._server_cards.ids_now(league.guild_id, league.terms.game, league.sets)
 
-    async def _stock(self, state: LeagueState, library: Library) -> rounds.AllowedCards:
+    async def _allowed_cards(self, state: LeagueState, library: Library) -> rounds.AllowedCards:
         """After the start only a ladder checks decks, against the sets that its season began with."""
         began = state.league
         game, limits = library.game(began.terms.game), library.format(began.terms.game).limits
@@ -193,10 +195,10 @@ class LeagueService:
             under_way = [each.match_id for each in state.pairings.values() if each.match_id]
             matches = await self._store.matches.records(under_way)
             deadlines.make_up_lost_time(state)
-            results.collect(state, matches)
-            stock = await self._stock(state, library)
+            results.record_finished_games(state, matches)
+            allowed_cards = await self._allowed_cards(state, library)
             gone = partial(self._gone, state.league.guild_id, library.server.blocked)
-            edit = Edit(before, state, deadlines.LeagueContext(matches, stock, self._pair, gone))
+            edit = Edit(before, state, deadlines.LeagueContext(matches, allowed_cards, self._pair, gone))
             yield edit
             if state.league.over and state.league.barred:
                 state.set(barred=())

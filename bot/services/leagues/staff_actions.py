@@ -16,7 +16,7 @@ MOST_LIMITS = 100
 
 
 def advance(
-    state: LeagueState, stock: rounds.AllowedCards, from_round: int, *, with_notice: bool = False
+    state: LeagueState, allowed_cards: rounds.AllowedCards, from_round: int, *, with_notice: bool = False
 ) -> str:
     """`from_round` is the round that the organiser saw, so that a double press cannot close two."""
     state.require_not_over()
@@ -30,7 +30,7 @@ def advance(
     if league.is_ladder:
         return f"Ended season {league.round}"
     if league.phase is Phase.SIGN_UP:
-        ready = len(list(islice(rounds.ready_to_start(state, stock), rounds.FEWEST_ENTRANTS)))
+        ready = len(list(islice(rounds.ready_to_start(state, allowed_cards), rounds.FEWEST_ENTRANTS)))
         if ready < rounds.FEWEST_ENTRANTS:
             raise UserError(f"A league needs two players, and {league.name} has {ready} ready.")
         return "Started the league"
@@ -112,10 +112,10 @@ def resume(state: LeagueState) -> str:
     return "Resumed the league"
 
 
-async def pair_again(state: LeagueState, outside: LeagueContext) -> str:
+async def pair_again(state: LeagueState, context: LeagueContext) -> str:
     rounds.undo_round(state)
-    await call_the_roll(state, outside)
-    await rounds.open_next(state, outside.pair, again=True)
+    await call_the_roll(state, context)
+    await rounds.open_next(state, context.pair, again=True)
     return f"Paired round {state.league.round} again"
 
 
@@ -135,7 +135,7 @@ def correct(state: LeagueState, number: int, written: str) -> str:
     if pairing.is_void:
         _require_still_owed(state, pairing)
     was = f" (before: {reports.result_words(state, pairing, pairing.outcome)})" if pairing.outcome else ""
-    results.settle(state, state.set_pairing(number, offered=False), outcome)
+    results.record_result(state, state.set_pairing(number, offered=False), outcome)
     words = f"{pairing.title}: {reports.result_words(state, pairing, outcome)}"
     state.announce(f"A judge has set a result. {words}.", pairing.players)
     rounds.reconsider(state)
@@ -178,7 +178,7 @@ def bring_back(state: LeagueState, user_id: int) -> str:
     return f"Reinstated {state.name(user_id)}"
 
 
-def limit(state: LeagueState, stock: rounds.AllowedCards, card: Card, copies: int | None) -> str:
+def limit(state: LeagueState, allowed_cards: rounds.AllowedCards, card: Card, copies: int | None) -> str:
     league = state.league
     if league.over or (league.phase is not Phase.SIGN_UP and not league.is_ladder):
         raise UserError(f"The decks of {league.name} are locked, and so is its ban list.")
@@ -190,7 +190,7 @@ def limit(state: LeagueState, stock: rounds.AllowedCards, card: Card, copies: in
     advice = "" if copies is None else " If that rules your deck out, pick another."
     state.announce(f"{card.title} is {fate}.{advice}")
     if league.is_ladder:
-        rounds.remove_outdated_decks(state, stock)
+        rounds.remove_outdated_decks(state, allowed_cards)
     return f"{card.title} is {fate}"
 
 
@@ -213,9 +213,9 @@ def end(state: LeagueState, *, cancel: bool) -> str:
         if report and report.disputed and not cancel:
             raise UserError(f"{state.versus(pairing)} is disputed. Settle it with /staff match result first.")
         if report and not report.disputed and report.answer_by is not None and report.answer_by <= now:
-            results.settle(state, pairing, report.outcome)
+            results.record_result(state, pairing, report.outcome)
         else:
-            results.settle(state, pairing, Outcome(how=How.VOID))
+            results.record_result(state, pairing, Outcome(how=How.VOID))
     if cancel or state.league.phase is Phase.SIGN_UP:
         state.set(phase=Phase.CANCELLED, deadline=None, warning_at=None, paused_at=None, checking_in=False)
         state.announce("The league is cancelled.")

@@ -8,7 +8,7 @@ from secrets import choice as any_of
 
 from bot.errors import UserError
 from bot.records import Challenge, Entrant
-from bot.records.privacy import is_stand_in
+from bot.records.privacy import is_anonymised
 from bot.records.sets import deck_after
 from bot.services.game_time import GameTime
 from bot.services.matches.live_match import LiveMatch
@@ -62,7 +62,7 @@ class Challenges:
         guest = challenge.guest
         if guest and guest.user_id == challenge.host.user_id:
             raise UserError("You cannot challenge yourself. To play alone, name me as your opponent.")
-        if guest and is_stand_in(guest.user_id):
+        if guest and is_anonymised(guest.user_id):
             raise UserError("That member has had their data deleted. For a new match, use /play.")
         if guest and guest.computer and challenge.terms.rated:
             raise UserError("Matches against the computer are never rated. Leave out the rated option.")

@@ -82,12 +82,12 @@ class Departures:
             await self.delete(guild_id)
             await store.deletions.note(SERVER, guild_id)
             await store.departures.remove(guild_id)
-            await store.leave_no_trace()
+            await store.truncate_wal()
             log.info("Deleted the data of a server that has been missing for %d days", KEPT_FOR_DAYS)
 
     async def _hold(self, guild_id: int, since: float) -> None:
         departures = self._store.departures
-        await departures.rest(guild_id)  # first, so that no clock runs out during the loops below
+        await departures.unschedule(guild_id)  # first, so that no clock runs out during the loops below
         for league in await self._store.leagues.of_server(guild_id):
             if not league.over and league.paused_at is None:
                 with suppress(UserError):  # it has just ended
@@ -100,7 +100,7 @@ class Departures:
                     await match.runner.play_computers()  # as a computer cannot wait out a hold
                     news = "⏸️ The bot has left this server, so the match is on hold."
                     await match.runner.announce(news, via=match.along_with(partial(_held, since)))
-        await departures.rest(guild_id)
+        await departures.unschedule(guild_id)
 
     async def _resume(self, guild_id: int, since: float) -> None:
         for league in await self._store.leagues.of_server(guild_id):

@@ -111,7 +111,7 @@ def restore(database: Path, backup: Path | BinaryIO) -> Restored:
         known = deletions.read(
             database, backups.deletions, *brought, *(each.path for each in backups.copies())
         )
-        last_ids = dict(files.salvage(database, "SELECT name, seq FROM sqlite_sequence"))
+        last_ids = dict(files.readable_rows(database, "SELECT name, seq FROM sqlite_sequence"))
         (folder := backups.new_path(UNFINISHED, time.time())).mkdir(0o700)
         try:
             copy = _checked_copy(backup, folder)

@@ -44,13 +44,13 @@ class Done:
 
 
 def own_set(library: Library, set_id: int) -> tuple[SetRow, CardSet[Any]]:
-    for row, card_set in library.holdings.sets.items():
+    for row, card_set in library.compiled.sets.items():
         if row.id == set_id:
             return row, card_set
     raise UserError("That set has since been replaced or removed. /sets list shows what is here now.")
 
 
-def _require_room(others: list[CardSet[Any]], new: CardSet[Any]) -> None:
+def _require_within_limits(others: list[CardSet[Any]], new: CardSet[Any]) -> None:
     if len(others) >= MOST_SETS:
         raise UserError(f"A server can keep {MOST_SETS} sets. Remove one with /sets list.")
     if (total := sum(len(each.cards) for each in (*others, new))) > MOST_CARDS:
@@ -58,7 +58,7 @@ def _require_room(others: list[CardSet[Any]], new: CardSet[Any]) -> None:
 
 
 def _namesake(library: Library, key: str, name: str) -> CardSet[Any] | None:
-    own = (each for row, each in library.holdings.sets.items() if row.game == key)
+    own = (each for row, each in library.compiled.sets.items() if row.game == key)
     return next((each for each in own if each.name.casefold() == name.casefold()), None)
 
 
@@ -155,8 +155,8 @@ class Sets:
 
     async def _apply(self, guild_id: int, change: SetChange, notes: Sequence[str], held_id: int = 0) -> Done:
         if change.new:
-            own = (await self._server_cards.of(guild_id)).holdings.sets.values()
-            _require_room([each for each in own if each is not change.old], change.new)
+            own = (await self._server_cards.of(guild_id)).compiled.sets.values()
+            _require_within_limits([each for each in own if each is not change.old], change.new)
         fresh = [(change.game, change.new)] if change.new else []
         leagues = await self._store.departures.leagues(guild_id)
         async with self._lock_leagues(leagues), self._server_cards.changing(guild_id, *fresh):
@@ -167,7 +167,7 @@ class Sets:
         """With no upload, the card's art is removed."""
         async with self._changing(guild_id):
             library = await self._server_cards.of(guild_id)
-            game, others = library.game(key), library.holdings.illustrated - {(key, card.id)}
+            game, others = library.game(key), library.compiled.illustrated - {(key, card.id)}
             if card.id in game.built_in.pool.cards or card.id not in game.pool.cards:
                 raise UserError(f"{card.title} is not one of this server's own cards.")
             _require_as_read(game, card)

@@ -20,7 +20,7 @@ class Limits(NamedTuple):
     memory: int
 
 
-class Verdict(NamedTuple):
+class CheckResult(NamedTuple):
     source: str = ""
     notes: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()
@@ -41,7 +41,9 @@ def _limit(seconds: float, memory: int) -> None:
             resource.setrlimit(kind, (most, most))
 
 
-def judge(key: str, sources: list[str], filename: str, content: bytes, name: str, limits: Limits) -> Verdict:
+def check_upload(
+    key: str, sources: list[str], filename: str, content: bytes, name: str, limits: Limits
+) -> CheckResult:
     """Reads the file beside the sets with these sources, and plays trial games with it."""
     warnings.simplefilter("ignore")  # they may quote the file, and would go to the host's log
     try:
@@ -52,12 +54,12 @@ def judge(key: str, sources: list[str], filename: str, content: bytes, name: str
         reading = read(game.with_sets(sets), filename, content, name)
         last_start = time.process_time() + limits.trial_seconds
         notes = Trial(reading.game, reading.card_set).run(lambda: time.process_time() < last_start)
-        return Verdict(reading.card_set.source, (*reading.notes, *notes))
+        return CheckResult(reading.card_set.source, (*reading.notes, *notes))
     except BadSetError as error:
-        return Verdict(problems=error.problems)
+        return CheckResult(problems=error.problems)
     except TimeoutError:
-        return Verdict(problems=("Reading that file ran past the time limit.",))
+        return CheckResult(problems=("Reading that file ran past the time limit.",))
     except MemoryError:
-        return Verdict(problems=(OUT_OF_MEMORY,))
+        return CheckResult(problems=(OUT_OF_MEMORY,))
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)

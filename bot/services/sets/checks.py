@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from bot.errors import UserError
 from bot.runtime.workers import Worker, WorkerAbortedError, WorkerError, WorkerTimeoutError
-from bot.services.sets.check_process import OUT_OF_MEMORY, Limits, judge
+from bot.services.sets.check_process import OUT_OF_MEMORY, Limits, check_upload
 from rules.core.engine.cards import CardSet
 from rules.core.game import AnyGame
 from rules.sets.problems import MOST_BYTES, TOO_LARGE
@@ -48,7 +48,7 @@ async def check(game: AnyGame, filename: str, content: bytes, name: str = "") ->
         worker = Worker(niceness=0)
         try:
             verdict = await worker.run(
-                judge, game.key, sources, filename, content, name, limits, seconds=WAITING_SECONDS
+                check_upload, game.key, sources, filename, content, name, limits, seconds=WAITING_SECONDS
             )
         except WorkerTimeoutError:
             raise SetRefusedError(["Checking that set ran past the time limit."]) from None

@@ -25,12 +25,12 @@ from rules.sets.comparing import matched, profiles
 
 CARDS_KEPT = 20_000
 """The size of the LRU cache of compiled custom cards, over all servers."""
-_BOOKKEEPING = 5
+_EMPTY_WEIGHT = 5
 """The cache weight of a server with no cards of its own."""
 
 
 @dataclass(frozen=True, slots=True)
-class Holdings:
+class CompiledSets:
     games: Mapping[str, AnyGame] = field(default_factory=lambda: GAMES)
     sets: Mapping[SetRow, CardSet[Any]] = field(default_factory=dict)
     """The server's custom sets, without their art."""
@@ -38,7 +38,7 @@ class Holdings:
 
     @property
     def weight(self) -> int:
-        return _BOOKKEEPING + sum(len(each.cards) for each in self.sets.values())
+        return _EMPTY_WEIGHT + sum(len(each.cards) for each in self.sets.values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,15 +48,15 @@ class Library:
     guild_id: int | None = None
     server_name: str = ""
     server: Server = field(default_factory=Server)
-    holdings: Holdings = field(default_factory=Holdings)
+    compiled: CompiledSets = field(default_factory=CompiledSets)
 
     @property
     def games(self) -> Mapping[str, AnyGame]:
-        return self.holdings.games
+        return self.compiled.games
 
     @property
     def set_ids(self) -> tuple[int, ...]:
-        return tuple(row.id for row in self.holdings.sets)
+        return tuple(row.id for row in self.compiled.sets)
 
     def game(self, key: str) -> AnyGame:
         if key not in self.games:
@@ -77,7 +77,7 @@ def _compared(game: AnyGame, version: CardSet[Any]) -> dict[str, str]:
 class ServerCards:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._kept = LRUCache[int, Holdings](CARDS_KEPT, getsizeof=lambda holdings: holdings.weight)
+        self._kept = LRUCache[int, CompiledSets](CARDS_KEPT, getsizeof=lambda compiled: compiled.weight)
         self._loading = Locks[int]()
         self._compiled: WeakValueDictionary[tuple[str, str], CardSet[Any]] = WeakValueDictionary()
         self._pinned: WeakValueDictionary[tuple[int, tuple[str, ...]], AnyGame] = WeakValueDictionary()
@@ -85,26 +85,26 @@ class ServerCards:
     async def of(self, guild_id: int | None, server_name: str = "") -> Library:
         if guild_id is None:
             return Library()
-        holdings = await self._holdings(guild_id)
-        return Library(guild_id, server_name, await self._store.servers.get(guild_id), holdings)
+        compiled = await self._compiled_for(guild_id)
+        return Library(guild_id, server_name, await self._store.servers.get(guild_id), compiled)
 
     async def pinned(self, guild_id: int, key: str, digests: tuple[str, ...]) -> AnyGame:
         """The game with the sets that a match or a league began with."""
         if digests == GAMES[key].pool.digests:
             return GAMES[key]
-        holdings = await self._holdings(guild_id)
-        if digests == holdings.games[key].pool.digests:
-            return holdings.games[key]
+        compiled = await self._compiled_for(guild_id)
+        if digests == compiled.games[key].pool.digests:
+            return compiled.games[key]
         if (game := self._pinned.get((guild_id, digests))) is None:
             sets = [await self._set(key, digest) for digest in digests]
             ids = await self.ids_now(guild_id, key, digests)
-            game = GAMES[key].with_sets(self._with_art(guild_id, key, sets, holdings.illustrated, ids))
+            game = GAMES[key].with_sets(self._with_art(guild_id, key, sets, compiled.illustrated, ids))
             self._pinned[guild_id, digests] = game
         return game
 
     async def ids_now(self, guild_id: int, key: str, digests: Iterable[str]) -> dict[str, str]:
         """Maps these set versions' card ids to today's. Versions still in use are left out."""
-        game, ids = (await self._holdings(guild_id)).games[key], dict[str, str]()
+        game, ids = (await self._compiled_for(guild_id)).games[key], dict[str, str]()
         for digest in set(digests) - set(game.pool.digests):
             known = await self._store.sets.ids_now(guild_id, key, digest)
             ids |= known or await asyncio.to_thread(_compared, game, await self._set(key, digest))
@@ -122,13 +122,13 @@ class ServerCards:
             await self._load(guild_id)
             del old
 
-    async def _holdings(self, guild_id: int) -> Holdings:
+    async def _compiled_for(self, guild_id: int) -> CompiledSets:
         if guild_id not in self._kept:
             async with self._loading(guild_id):
                 return self._kept.get(guild_id) or await self._load(guild_id)
         return self._kept[guild_id]
 
-    async def _load(self, guild_id: int) -> Holdings:
+    async def _load(self, guild_id: int) -> CompiledSets:
         sets = {
             row: await self._set(row.game, row.digest) for row in await self._store.sets.of_server(guild_id)
         }
@@ -139,8 +139,8 @@ class ServerCards:
                 own = self._with_art(guild_id, key, own, illustrated, {})
                 games[key] = game.with_sets([*game.pool.sets, *own])
                 await asyncio.to_thread(catalogue, games[key])
-        holdings = self._kept[guild_id] = Holdings(games, sets, illustrated)
-        return holdings
+        compiled = self._kept[guild_id] = CompiledSets(games, sets, illustrated)
+        return compiled
 
     async def _set(self, key: str, digest: str) -> CardSet[Any]:
         built_in = {each.digest: each for each in GAMES[key].pool.sets}

@@ -7,12 +7,12 @@ from bot.records import Entrant
 from bot.services.leagues.state import LeagueState
 from cogs.common.interactions import Interaction, show
 from cogs.common.routing import route
-from cogs.league.resolve import book_with_id, leagues_here
+from cogs.league.resolve import league_by_id, leagues_here
 from cogs.league.screens import home, mine
 from cogs.play.lobby import Lobby, entrant
 
 
-class LeaguePresses(Lobby):
+class LeagueButtons(Lobby):
     async def require_unblocked(self, interaction: Interaction, opponent: Entrant | None = None) -> None:
         player = entrant(interaction.user)
         await self.bot.challenges.require_unblocked(interaction.guild_id or 0, player, opponent)
@@ -20,7 +20,7 @@ class LeaguePresses(Lobby):
     async def change(
         self, interaction: Interaction, league_id: int, edit: Callable[[LeagueState], object], note: str = ""
     ) -> None:
-        await book_with_id(interaction, league_id)
+        await league_by_id(interaction, league_id)
         async with self.bot.leagues.editing(league_id) as editing:
             edit(editing.state)
         await self.show_mine(interaction, editing.state, note)
@@ -37,15 +37,15 @@ class LeaguePresses(Lobby):
 
     @route("lg_me")
     async def open_league(self, interaction: Interaction, league_id: int) -> None:
-        await self.show_mine(interaction, await book_with_id(interaction, league_id))
+        await self.show_mine(interaction, await league_by_id(interaction, league_id))
 
     @route("lg_table")
     async def standings(self, interaction: Interaction, league_id: int, season: int, page: int) -> None:
-        state = await book_with_id(interaction, league_id)
+        state = await league_by_id(interaction, league_id)
         await show(interaction, await asyncio.to_thread(home.standings_screen, state, season, page))
 
     @route("lg_pairs")
     async def pairings(self, interaction: Interaction, league_id: int, number: int, page: int) -> None:
         await show(
-            interaction, home.pairings_screen(await book_with_id(interaction, league_id), number, page)
+            interaction, home.pairings_screen(await league_by_id(interaction, league_id), number, page)
         )

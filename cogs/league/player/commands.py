@@ -10,18 +10,18 @@ from bot.services.matches.judging import LONGEST_REASON
 from cogs.common.interactions import Interaction, acknowledge
 from cogs.common.options import suggest_decks
 from cogs.common.suggesting import suggesting
-from cogs.league.player.join import Entering
-from cogs.league.player.matches import Playing
-from cogs.league.resolve import book_meant, candidates, league_option
+from cogs.league.player.join import JoinButtons
+from cogs.league.player.matches import MatchButtons
+from cogs.league.resolve import candidates, league_meant, league_option
 from cogs.play.lobby import entrant
 
 
 async def _meant(interaction: Interaction, named: str) -> int:
     await acknowledge(interaction)
-    return (await book_meant(interaction, named, interaction.user.id)).league.id
+    return (await league_meant(interaction, named, interaction.user.id)).league.id
 
 
-class Leagues(Entering, Playing):
+class Leagues(JoinButtons, MatchButtons):
     group = app_commands.Group(name="league", description="Play in this server's leagues", guild_only=True)
 
     @group.command(name="list", description="List this server's leagues")
@@ -35,7 +35,7 @@ class Leagues(Entering, Playing):
         await acknowledge(interaction)
         if league or len(await candidates(interaction, interaction.user.id)) == 1:
             await self.open_league(
-                interaction, (await book_meant(interaction, league, interaction.user.id)).league.id
+                interaction, (await league_meant(interaction, league, interaction.user.id)).league.id
             )
         else:
             await self.list_leagues(interaction, 0)
@@ -46,7 +46,7 @@ class Leagues(Entering, Playing):
     @league_option
     async def join_command(self, interaction: Interaction, deck: str = "", league: str = "") -> None:
         await acknowledge(interaction)
-        meant = (await book_meant(interaction, league)).league
+        meant = (await league_meant(interaction, league)).league
         if deck:
             saved = await self.bot.decks.named(interaction.user.id, deck, meant.terms.game)
             await self.pick_deck(interaction, meant.id, reference_to(saved))

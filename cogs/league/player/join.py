@@ -9,8 +9,8 @@ from bot.services.leagues.state import LeagueState
 from cogs.common.interactions import Interaction, selected, show, wants_pictures
 from cogs.common.routing import route
 from cogs.decks.screens import deck_heading
-from cogs.league.player.base import LeaguePresses
-from cogs.league.resolve import book_with_id
+from cogs.league.player.base import LeagueButtons
+from cogs.league.resolve import league_by_id
 from cogs.league.screens import mine
 from cogs.league.screens.words import me_button
 from cogs.play.lobby import entrant
@@ -35,10 +35,10 @@ def _visible_deck(state: LeagueState, entry: Entry, viewer: int) -> Deck:
     )
 
 
-class Entering(LeaguePresses):
+class JoinButtons(LeagueButtons):
     @route("lg_join")
     async def offer_league_decks(self, interaction: Interaction, league_id: int) -> None:
-        state, user_id = await book_with_id(interaction, league_id), interaction.user.id
+        state, user_id = await league_by_id(interaction, league_id), interaction.user.id
         await self.require_unblocked(interaction)
         entrants.require_may_join(state, user_id)
         if entrants.deck_is_locked(state, user_id):
@@ -48,7 +48,7 @@ class Entering(LeaguePresses):
             return
         league, rules = state.league, await self.bot.leagues.rules_of(state.league)
         decks = await self.bot.decks.usable(user_id, league.terms.game)
-        offered = await self.bot.leagues.appraised(league, decks)
+        offered = await self.bot.leagues.check_decks(league, decks)
         await show(interaction, mine.picker_screen(league, offered, rules))
 
     @route("lg_own_deck")
@@ -57,7 +57,7 @@ class Entering(LeaguePresses):
 
     @route("lg_pick")
     async def pick_deck(self, interaction: Interaction, league_id: int, reference: str) -> None:
-        await book_with_id(interaction, league_id)
+        await league_by_id(interaction, league_id)
         await self.require_unblocked(interaction)
         player = entrant(interaction.user)
         # The deck is read under the league's lock, so that a set change cannot move its card ids.
@@ -65,7 +65,7 @@ class Entering(LeaguePresses):
             state = edit.state
             entrants.require_may_join(state, player.user_id)
             saved = await self.bot.decks.referred_to(player.user_id, reference)
-            (picked,) = await self.bot.leagues.appraised(state.league, [saved])
+            (picked,) = await self.bot.leagues.check_decks(state.league, [saved])
             entry = state.entries.get(player.user_id)
             try:
                 deck = picked.playable(GAMES[state.league.terms.game])
@@ -78,7 +78,7 @@ class Entering(LeaguePresses):
 
     @route("lg_deck")
     async def show_deck(self, interaction: Interaction, league_id: int, user_id: int) -> None:
-        state = await book_with_id(interaction, league_id)
+        state = await league_by_id(interaction, league_id)
         entry, league = state.entry(user_id, own=user_id == interaction.user.id), state.league
         # Any non-zero id will do, as 0 means a starter deck.
         saved = SavedDeck(
@@ -105,7 +105,7 @@ class Entering(LeaguePresses):
 
     @route("lg_drop")
     async def drop(self, interaction: Interaction, league_id: int, confirmed: int) -> None:
-        state, user_id = await book_with_id(interaction, league_id), interaction.user.id
+        state, user_id = await league_by_id(interaction, league_id), interaction.user.id
         state.require_not_over()
         state.entry(user_id)
         if confirmed:

@@ -8,18 +8,18 @@ from bot.services.matches import judging
 from bot.services.matches.registry import MatchLocation
 from cogs.common.interactions import Interaction, filled, selected, show
 from cogs.common.routing import route
-from cogs.league.player.base import LeaguePresses
-from cogs.league.resolve import book_with_id
+from cogs.league.player.base import LeagueButtons
+from cogs.league.resolve import league_by_id
 from cogs.league.screens import mine
 from cogs.play.locations import location, may_attach_in
 from cogs.ui.forms import Field, form
 from cogs.ui.layout import address
 
 
-class Playing(LeaguePresses):
+class MatchButtons(LeagueButtons):
     @route("lg_play")
     async def play(self, interaction: Interaction, league_id: int, number: int, starter: str) -> None:
-        league, user_id = (await book_with_id(interaction, league_id)).league, interaction.user.id
+        league, user_id = (await league_by_id(interaction, league_id)).league, interaction.user.id
         await self.require_unblocked(interaction)
         server = await self.bot.servers.get(league.guild_id)
         channel_id = location(interaction, server.play_channel, league.channel_id)
@@ -32,7 +32,7 @@ class Playing(LeaguePresses):
             await self.show_mine(interaction, await self.bot.leagues.state(league_id), str(choice))
             return
         if is_new:
-            await self.open_room(interaction, match)
+            await self.open_match(interaction, match)
         else:
             await self.display.panels.show(interaction, match, match.seat(user_id))
         await self.bot.scheduler.advance_match(match)
@@ -40,7 +40,7 @@ class Playing(LeaguePresses):
 
     @route("lg_paper", opens_form=True)
     async def ask_for_score(self, interaction: Interaction, league_id: int, number: int) -> None:
-        (await book_with_id(interaction, league_id)).own_pairing(interaction.user.id, number)
+        (await league_by_id(interaction, league_id)).own_pairing(interaction.user.id, number)
         field = Field("score", "Games that you won, lost and drew", 20, example="2-1, or 1-1-1")
         await interaction.response.send_modal(
             form("Report a result", address("lg_report", league_id, number), field)
@@ -74,12 +74,12 @@ class Playing(LeaguePresses):
 
     @route("lg_rivals")
     async def offer_rivals(self, interaction: Interaction, league_id: int, page: int) -> None:
-        state = await book_with_id(interaction, league_id)
+        state = await league_by_id(interaction, league_id)
         await show(interaction, mine.rivals_screen(state, interaction.user.id, page))
 
     @route("lg_challenge")
     async def pick_rival(self, interaction: Interaction, league_id: int) -> None:
-        entries = (await book_with_id(interaction, league_id)).entries
+        entries = (await league_by_id(interaction, league_id)).entries
         rivals = {str(user_id): entry.player for user_id, entry in entries.items()}
         if (rival := rivals.get("".join(selected(interaction)))) is None:
             raise UserError("That is not one of the options.")
@@ -102,7 +102,7 @@ class Playing(LeaguePresses):
 
     @route("lg_call", opens_form=True)
     async def ask_for_reason(self, interaction: Interaction, league_id: int) -> None:
-        (await book_with_id(interaction, league_id)).entry(interaction.user.id)
+        (await league_by_id(interaction, league_id)).entry(interaction.user.id)
         field = Field("reason", "What is the problem? Everyone will see this", judging.LONGEST_REASON)
         await interaction.response.send_modal(form("Call a judge", address("lg_called", league_id), field))
 

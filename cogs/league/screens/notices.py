@@ -1,7 +1,7 @@
 """A league's announcements."""
 
 from bot.records.leagues import How, Notice, Pairing
-from bot.records.privacy import is_stand_in
+from bot.records.privacy import is_anonymised
 from bot.services.leagues.state import LeagueState
 from cogs.league.screens import words
 from cogs.ui.layout import Button
@@ -71,5 +71,5 @@ def notice_ping(state: LeagueState, notice: Notice, now: float, stamp: words.Tim
     return Ping(
         "\n".join((f"📣 {unmarked(league.name)} · {first}", *rest)),
         _buttons(state, notice) or [words.me_button(league)],
-        [user for user in _mentioned(state, notice) if not is_stand_in(user)],
+        [user for user in _mentioned(state, notice) if not is_anonymised(user)],
     )

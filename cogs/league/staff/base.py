@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable
 
 from discord import app_commands
 
-from bot.services.leagues.conflicts import Case
+from bot.services.leagues.conflicts import ActionScope
 from bot.services.leagues.service import Edit
 from bot.services.leagues.state import LeagueState
 from cogs.common.access import Rank, require, require_impartial
 from cogs.common.interactions import Interaction, acknowledge, show
 from cogs.common.moderation import actor
-from cogs.league.resolve import book_meant
+from cogs.league.resolve import league_meant
 from cogs.ui.layout import YOUR_MOVE, notice
 from cogs.ui.text import plain
 
@@ -20,7 +20,7 @@ async def as_staff(
 ) -> LeagueState:
     await acknowledge(interaction)
     await require(interaction, rank)
-    return await book_meant(interaction, league, member_id)
+    return await league_meant(interaction, league, member_id)
 
 
 def always(_: LeagueState) -> bool:
@@ -51,13 +51,13 @@ class StaffGroup(app_commands.Group):
         async with interaction.client.leagues.editing(league.id) as edit:
             pairing = None if match is None else edit.state.pairing(match)
             players, report = (pairing.players, pairing.report) if pairing else ((), None)
-            case = Case(
+            scope = ActionScope(
                 edit.state,
                 (subject_id,) if subject_id else players,
                 neutral(edit.state),
                 unanswered=bool(report and report.disputed and report.last_call),
             )
-            await require_impartial(interaction, case)
+            await require_impartial(interaction, scope)
             done = change(edit)
             words = done if isinstance(done, str) else await done
             line = actor(interaction).did(

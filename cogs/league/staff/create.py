@@ -48,7 +48,7 @@ def _home_channel(interaction: Interaction, *preferred: int | None) -> int:
     return location(interaction, *preferred, here.parent_id if isinstance(here, discord.Thread) else None)
 
 
-class Founding(StaffGroup, name="league", description="Run a league"):
+class CreateLeague(StaffGroup, name="league", description="Run a league"):
     @app_commands.command(description="Make a league. Only the name is needed")
     @app_commands.rename(style="format")
     @app_commands.describe(
@@ -130,7 +130,7 @@ class Founding(StaffGroup, name="league", description="Run a league"):
             seed=registry.new_seed(),
         )
         line = actor(interaction).did("Created the league", league=league.name)
-        state = await interaction.client.leagues.found(
+        state = await interaction.client.leagues.create(
             league, parse_span(starts_in) if starts_in else SIGN_UP, line
         )
         await show(interaction, _created_screen(interaction, state))

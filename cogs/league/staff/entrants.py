@@ -16,7 +16,7 @@ from cogs.play.lobby import entrant
 _described = app_commands.describe(member="Who", why=WHY)
 
 
-class Entrants(StaffGroup, name="entrant", description="Change who is in a league"):
+class EntrantCommands(StaffGroup, name="entrant", description="Change who is in a league"):
     @app_commands.command(description="Add a late entrant, who then picks a deck")
     @_described
     @league_option

@@ -8,15 +8,15 @@ from bot.records.spans import parse_span, span_words
 from bot.services.leagues import reports, staff_actions
 from bot.services.leagues.state import LeagueState
 from bot.services.matches.live_match import A_JUDGE, LiveMatch
-from cogs.common.access import Rank, has_rank, require, room_to_rule_on
+from cogs.common.access import Rank, has_rank, match_to_rule_on, require
 from cogs.common.interactions import Interaction, acknowledge, show
 from cogs.common.moderation import WHY, Why, log_action
 from cogs.common.suggesting import MOST_SUGGESTIONS, Offer, suggesting, suggestions
-from cogs.league.resolve import book_with_id, leagues_here
+from cogs.league.resolve import league_by_id, leagues_here
 from cogs.league.screens.words import progress
 from cogs.league.staff.base import StaffGroup
 from cogs.ui.layout import YOUR_MOVE, notice
-from cogs.ui.text import occasion, plain
+from cogs.ui.text import event_name, plain
 
 GAMES_SEARCHED = 500
 LEAGUES_SEARCHED = 8
@@ -31,7 +31,7 @@ async def _suggest_pairings(interaction: Interaction, typed: str) -> list[Offer]
         return []
     offers: list[Offer] = []
     for league in (await leagues_here(interaction))[:LEAGUES_SEARCHED]:
-        league_state = await book_with_id(interaction, league.id)
+        league_state = await league_by_id(interaction, league.id)
         for pairing in sorted(
             league_state.pairings.values(), key=lambda each: (each.report is None, -each.number)
         ):
@@ -56,7 +56,7 @@ async def _suggest_games(interaction: Interaction, typed: str) -> list[Offer]:
         interaction.guild_id or 0, GAMES_SEARCHED, finished=False
     )
     offers = (
-        Offer(f"#{each.id} {' vs '.join(each.names)} · {occasion(each)}", str(each.id)) for each in records
+        Offer(f"#{each.id} {' vs '.join(each.names)} · {event_name(each)}", str(each.id)) for each in records
     )
     return suggestions(offer for offer in offers if _mentions(offer.name, typed))
 
@@ -74,12 +74,12 @@ def _players(match: LiveMatch) -> tuple[int, ...]:
     return tuple(seat.player.user_id for seat in match.record.seats)
 
 
-class Refereeing(StaffGroup, name="match", description="Settle a match"):
+class MatchCommands(StaffGroup, name="match", description="Settle a match"):
     async def _pairing(self, interaction: Interaction, written: str) -> tuple[LeagueState, int]:
         await acknowledge(interaction)
         await require(interaction, Rank.JUDGE)
         league_id, number = _numbers(written, 2)
-        return await book_with_id(interaction, league_id), number
+        return await league_by_id(interaction, league_id), number
 
     @app_commands.command(description="Set or correct a league match's result")
     @app_commands.describe(
@@ -114,11 +114,11 @@ class Refereeing(StaffGroup, name="match", description="Settle a match"):
     async def _match(self, interaction: Interaction, written: str) -> LiveMatch:
         await acknowledge(interaction)
         await require(interaction, Rank.JUDGE)
-        return await room_to_rule_on(interaction, *_numbers(written, 1))
+        return await match_to_rule_on(interaction, *_numbers(written, 1))
 
     async def _done(self, interaction: Interaction, match: LiveMatch, words: str, why: str) -> None:
         link = match.record.league
-        league = (await book_with_id(interaction, link.id)).league.name if link else ""
+        league = (await league_by_id(interaction, link.id)).league.name if link else ""
         words = f"{words}: {' vs '.join(match.record.names)}"
         await log_action(interaction, words, why, league=league, players=_players(match))
         await show(interaction, notice(f"✅ {plain(words)}.", accent=YOUR_MOVE))

@@ -7,7 +7,7 @@ from discord import ButtonStyle, app_commands
 from bot.errors import UserError
 from bot.records.spans import parse_span, span_words
 from bot.services.leagues import exports, results, staff_actions
-from bot.services.leagues.conflicts import Case, has_stake, is_mid_match
+from bot.services.leagues.conflicts import ActionScope, has_stake, is_mid_match
 from bot.services.leagues.service import Edit
 from bot.services.leagues.state import LeagueState
 from cogs.common.access import Rank, require_impartial
@@ -34,7 +34,7 @@ def _is_between_seasons(state: LeagueState) -> bool:
     return state.league.is_ladder and not any(pairing.begun for pairing in matches)
 
 
-class Organising(StaffGroup):
+class LeagueCommands(StaffGroup):
     @app_commands.command(description="Start a league now, or move it to the next round or season")
     @app_commands.describe(why=WHY)
     @league_option
@@ -46,7 +46,7 @@ class Organising(StaffGroup):
         if not (waiting or current.is_ladder) or current.over:
             await self.advance_from(interaction, state, current.round, why)
             return
-        await require_impartial(interaction, Case(state, neutral=_cuts_nothing_short(state)))
+        await require_impartial(interaction, ActionScope(state, neutral=_cuts_nothing_short(state)))
         plays = has_stake(state, interaction.user.id)
         when = f"in {span_words(results.time_to_answer(current))}, as you play in it" if plays else "now"
         question = (
@@ -64,7 +64,7 @@ class Organising(StaffGroup):
     async def advance_from(self, interaction: Interaction, state: LeagueState, number: int, why: str) -> None:
         def change(edit: Edit) -> str:
             plays = has_stake(edit.state, interaction.user.id)
-            return staff_actions.advance(edit.state, edit.outside.stock, number, with_notice=plays)
+            return staff_actions.advance(edit.state, edit.context.allowed_cards, number, with_notice=plays)
 
         await self.act(interaction, state, why, change, neutral=_cuts_nothing_short)
 
@@ -107,7 +107,7 @@ class Organising(StaffGroup):
     async def re_pair(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
         state = await as_staff(interaction, Rank.ORGANISER, league)
         await self.act(
-            interaction, state, why, lambda edit: staff_actions.pair_again(edit.state, edit.outside)
+            interaction, state, why, lambda edit: staff_actions.pair_again(edit.state, edit.context)
         )
 
     @app_commands.command(description="Ban or limit a card in one league, before its start")
@@ -125,7 +125,7 @@ class Organising(StaffGroup):
             interaction,
             state,
             "",
-            lambda edit: staff_actions.limit(edit.state, edit.outside.stock, found, most),
+            lambda edit: staff_actions.limit(edit.state, edit.context.allowed_cards, found, most),
         )
 
     @app_commands.command(description="Make a league's deck lists public")
@@ -154,7 +154,7 @@ class Organising(StaffGroup):
     @league_option
     async def export(self, interaction: Interaction, league: str = "") -> None:
         state = await as_staff(interaction, Rank.JUDGE, league)
-        await require_impartial(interaction, Case(state, neutral=True))  # it holds only what is public
+        await require_impartial(interaction, ActionScope(state, neutral=True))  # it holds only what is public
         if not may_attach(interaction):
             raise UserError("An export is files, so I need the Attach Files permission here.")
         screen = Screen()

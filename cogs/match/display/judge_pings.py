@@ -8,7 +8,7 @@ import discord
 
 from bot.records import Server
 from bot.runtime.network import FAILURES
-from bot.services.leagues.conflicts import Case
+from bot.services.leagues.conflicts import ActionScope
 from cogs.common.access import Rank, rank_in
 from cogs.common.posting import Poster
 from cogs.ui.layout import jump_url, link
@@ -30,7 +30,7 @@ def _roles(guild: discord.Guild, server: Server, channel_id: int) -> list[int]:
 
 class JudgePings(Poster):
     async def call(
-        self, guild_id: int, channel_id: int, message_id: int, case: Case, text: str, *, reminder: int
+        self, guild_id: int, channel_id: int, message_id: int, case: ActionScope, text: str, *, reminder: int
     ) -> None:
         """To the message: one role and one member at first, and in a reminder all who could rule."""
         guild = self._bot.get_guild(guild_id) or await self._in_turn(lambda: self._bot.fetch_guild(guild_id))
@@ -50,7 +50,7 @@ class JudgePings(Poster):
         await self.ping(guild_id, channel_id, ping, once=("judges", message_id, reminder))
 
     async def _known_staff(
-        self, guild: discord.Guild, server: Server, channel_id: int, case: Case
+        self, guild: discord.Guild, server: Server, channel_id: int, case: ActionScope
     ) -> list[int]:
         """Those who can see the channel: judges, then the league's organisers, other staff and the owner."""
         audit = self._bot.store.audit

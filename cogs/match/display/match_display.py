@@ -15,7 +15,7 @@ from bot.client import Duelhall
 from bot.errors import StorageError, UserError
 from bot.records import MatchRecord
 from bot.records.clock import DAY, MINUTE
-from bot.runtime.network import FAILURES, is_passing
+from bot.runtime.network import FAILURES, is_temporary
 from bot.runtime.retries import RETRY_AFTER
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction
@@ -29,7 +29,7 @@ from cogs.match.display.panels import Panels
 from cogs.match.display.pending_deletes import delete_pending
 from cogs.match.screens.controls import DraftCursor
 from cogs.staff.screens import trouble_words
-from cogs.ui.text import clipped, occasion
+from cogs.ui.text import clipped, event_name
 from rules.core.engine.questions import IllegalChoiceError
 from rules.core.engine.state import SEATS
 
@@ -71,7 +71,7 @@ class MatchDisplay(Poster):
     async def open(self, match: LiveMatch) -> None:
         """Give a new match its thread and its board. Without a thread it stays in the channel."""
         record = match.record
-        name = clipped(f"{occasion(record).partition(' · ')[0]}: {' vs '.join(record.names)}", 100)
+        name = clipped(f"{event_name(record).partition(' · ')[0]}: {' vs '.join(record.names)}", 100)
         if thread_id := await self.open_thread(record.channel_id, name):
             await match.update_record(lambda now: now.but(channel_id=thread_id, parent_id=record.channel_id))
         elif parent_id := self.parent_of_own_thread(record.channel_id):  # as for a rematch
@@ -118,7 +118,9 @@ class MatchDisplay(Poster):
         except FAILURES as error:
             log.warning("Could not show match %d: %r", match.record.id, error)
             return (
-                match.now() + RETRY_AFTER if is_passing(error) else await self._after_a_refusal(match, error)
+                match.now() + RETRY_AFTER
+                if is_temporary(error)
+                else await self._after_a_refusal(match, error)
             )
         self._refusals.forget(match.record.id)
         self.panels.note_trouble(match, "")
@@ -159,7 +161,7 @@ class MatchDisplay(Poster):
             if not put_off:
                 await self._boards.show(match)
         except FAILURES as error:
-            await self._set_reach(match, began, reached=called and is_passing(error))
+            await self._set_reach(match, began, reached=called and is_temporary(error))
             raise
         if await self._set_reach(match, began, reached=True):
             self.panels.note_trouble(match, "")

@@ -4,9 +4,9 @@ from bot.client import Duelhall
 from bot.records import MatchRecord, Mention
 from bot.records.clock import Alert
 from bot.records.matches import Call
-from bot.records.privacy import is_stand_in
+from bot.records.privacy import is_anonymised
 from bot.services.matches.live_match import LiveMatch
-from cogs.common.access import case_of
+from cogs.common.access import scope_of
 from cogs.common.posting import Poster
 from cogs.match.display.judge_pings import JudgePings
 from cogs.match.display.panels import Panels
@@ -38,7 +38,7 @@ class Mentions:
         await match.update_record(lambda record: record.without_outdated_update(seat))
         record = match.record
         update = record.seats[seat].update
-        if update is None or update.message_id or is_stand_in(record.seats[seat].player.user_id):
+        if update is None or update.message_id or is_anonymised(record.seats[seat].player.user_id):
             return
         ping, once = update_ping(match, seat, update.topic), ("update", record.id, update.number)
         message_id = await self._poster.ping(record.guild_id, record.channel_id, ping, once=once)
@@ -89,7 +89,7 @@ class Mentions:
 
     async def _ping_judges(self, match: LiveMatch, call: Call, message_id: int) -> None:
         record = match.record
-        case, text = await case_of(self._bot, record), f"for {unmarked(' vs '.join(record.names))}"
+        case, text = await scope_of(self._bot, record), f"for {unmarked(' vs '.join(record.names))}"
         await self._judges.call(
             record.guild_id, record.channel_id, message_id, case, text, reminder=call.reminders
         )

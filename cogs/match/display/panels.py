@@ -12,7 +12,7 @@ import discord
 
 from bot.errors import UserError
 from bot.records.clock import Alert
-from bot.runtime.network import FAILURES, insisting
+from bot.runtime.network import FAILURES, with_retries
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction, is_on_private_message, show, wants_pictures
 from cogs.match.display.load_shedder import Level, LoadShedder
@@ -46,7 +46,7 @@ class Panel:
     async def edit(self, screen: Screen) -> None:
         if self.is_follow_up and self.message_id:
             edit = partial(self.interaction.followup.edit_message, self.message_id)
-            await insisting(lambda: edit(view=screen.view, attachments=screen.files()))
+            await with_retries(lambda: edit(view=screen.view, attachments=screen.files()))
         else:
             self.message_id = await show(self.interaction, screen)
 

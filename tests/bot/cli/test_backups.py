@@ -34,23 +34,23 @@ async def test_seven_daily_backups_are_kept_and_other_copies_expire_with_them(pa
     (own := backups.folder / "monday.db").write_text("the host's own")
     (backups.new_path(DAILY, now).with_suffix(".daily.crashed.part")).touch()
 
-    made = [backups.keep_up(7, now + hours * HOUR) for hours in range(1, 6 * 24)]
+    made = [backups.back_up_if_due(7, now + hours * HOUR) for hours in range(1, 6 * 24)]
     assert (len(set(made) - {None}), len(backups.copies())) == (6, 8)
     for day in (6, 7):
-        backups.keep_up(7, now + day * DAY + HOUR)
+        backups.back_up_if_due(7, now + day * DAY + HOUR)
 
     assert [each.kind for each in backups.copies()] == [DAILY] * 7
     assert set(backups.folder.iterdir()) == {own, *(each.path for each in backups.copies())}
     assert backups.copies()[0].path.stat().st_mode & 0o777 == 0o600
-    assert [backups.keep_up(7, now + 40 * DAY)] == [each.path for each in backups.copies()]
+    assert [backups.back_up_if_due(7, now + 40 * DAY)] == [each.path for each in backups.copies()]
 
 
 def test_a_damaged_database_costs_no_good_backup(path):
     backups = Backups(path)
-    good = backups.keep_up(1, 0)
+    good = backups.back_up_if_due(1, 0)
     scribble(path, None)
     with pytest.raises(DatabaseError):
-        backups.keep_up(1, 40 * DAY)
+        backups.back_up_if_due(1, 40 * DAY)
     assert list(backups.folder.iterdir()) == [good]
 
 
@@ -62,7 +62,7 @@ async def test_an_emptied_or_vanished_database_is_not_started_anew(path, capsys)
     assert capsys.readouterr().out.count("FAULT") == 1
 
     path.write_bytes(RELEASE)
-    latest = Backups(path).keep_up(7, time.time())
+    latest = Backups(path).back_up_if_due(7, time.time())
     for lose in (lambda: path.write_bytes(b""), path.unlink):
         lose()
         with pytest.raises(DatabaseError, match=f"duelhall restore {latest}"):
@@ -122,13 +122,13 @@ def test_a_restore_keeps_the_database_that_it_replaces(path, monkeypatch, capsys
 
 def test_the_doctor_counts_what_there_is_and_dates_the_last_backup(path, capsys):
     ((matches,),) = sql(path, "SELECT count(*) FROM matches")
-    Backups(path).keep_up(7, time.time() - 5.5 * DAY)
+    Backups(path).back_up_if_due(7, time.time() - 5.5 * DAY)
     assert main(["doctor"]) == 1
     assert "FAULT  Last backup: 5 days old" in capsys.readouterr().out
     os.utime(path, (0, time.time() - 5 * DAY))
     assert main(["doctor"]) == 0
 
-    Backups(path).keep_up(7, time.time() - 3.5 * HOUR)
+    Backups(path).back_up_if_due(7, time.time() - 3.5 * HOUR)
     assert main(["doctor"]) == 0
     told = capsys.readouterr().out
     assert all(

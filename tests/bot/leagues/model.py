@@ -50,7 +50,7 @@ class Model:
 
     async def _edit(self, change):
         before, state = self.state, self.state.copy(self.now, int(self.now))
-        results.collect(state, self.games)
+        results.record_finished_games(state, self.games)
         if hasattr(result := change(state), "__await__"):
             await result
         changed = [each for number, each in state.pairings.items() if before.pairings.get(number) is not each]

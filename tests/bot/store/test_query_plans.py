@@ -101,8 +101,8 @@ async def test_a_servers_matches_are_counted_without_reading_their_records(monke
         await sql.create_function("json_valid", 1, read.append, deterministic=True)
 
         monkeypatch.setattr(quotas, "SERVER_MATCHES", 6)
-        await quotas.require_room_for_match(sql, 1, asker)
+        await quotas.require_match_quota(sql, 1, asker)
         monkeypatch.setattr(quotas, "SERVER_MATCHES", 5)
         with pytest.raises(UserError, match="This server has 5 matches"):
-            await quotas.require_room_for_match(sql, 1, asker)
+            await quotas.require_match_quota(sql, 1, asker)
     assert read == []

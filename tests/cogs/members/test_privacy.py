@@ -231,7 +231,7 @@ async def test_a_deletion_that_fails_at_any_step_says_so_and_is_finished_by_aski
     steps = [
         *((store.privacy, name) for name in ("keep_names", "forget_reasons")),
         *((store.matches, "save"), (store.privacy, "anonymise_match")),
-        *((store.privacy, "anonymise_standing"), (store, "leave_no_trace")),
+        *((store.privacy, "anonymise_standing"), (store, "truncate_wal")),
     ]
 
     for owner, name in steps:
@@ -423,7 +423,7 @@ async def sweep(hall, after_days=0):
     departures = hall.env.bot.get_cog("ServerDepartures")
     departures.ticker.cancel()
     await hall.wait(after_days * DAY)
-    await departures.sweep()
+    await departures.check_servers()
     await hall.settle()
 
 
