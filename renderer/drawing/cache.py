@@ -26,7 +26,7 @@ def _weight(value: Image | Picture | bytes) -> int:
 
 
 class Cache:
-    """Decorates any number of functions, which share its budget. Never draw on what they return."""
+    """A decorator. The functions that use one cache share its budget. Never draw on what they return."""
 
     def __init__(self, budget: int) -> None:
         self.entries = LRUCache[Hashable, Any](budget, getsizeof=_weight)
@@ -40,7 +40,7 @@ class Cache:
 
 
 tiles = Cache(32 * MEGABYTE)
-"""Large and coloured. Quick to remake from sprites, so kept apart lest they push the sprites out."""
+"""Large coloured images. They are quick to remake, and have their own cache so that they evict no sprite."""
 sprites = Cache(28 * MEGABYTE)
 """Masks, words, chips and undecoded art: small, and slow to make."""
 pictures = Cache(12 * MEGABYTE)

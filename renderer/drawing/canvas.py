@@ -109,7 +109,7 @@ def cut_out(
 
 
 def framed(image: Image.Image, radius: int, colour: Colour, line: int) -> Image.Image:
-    """With round corners."""
+    """Gives the image round corners and a border."""
     size = image.size
     return cut_out(image, rounded(size, radius), rounded(size, radius, line), colour, radius // 3 + line + 2)
 
@@ -124,7 +124,7 @@ def shade(image: Image.Image, box: Box, colour: Colour, opacity: int) -> None:
 
 
 def matted(face: Image.Image) -> Image.Image:
-    """Chat stretches a picture to the message's width, where an upright card alone outgrows the screen."""
+    """Pads a card to full width. Discord stretches pictures, so an upright one would overflow the screen."""
     image = Image.new("RGB", (WIDTH, face.height), NIGHT)
     image.paste(face, ((WIDTH - face.width) // 2, 0))
     return image

@@ -1,4 +1,4 @@
-"""Chips: short facts on coloured lozenges, which shrink and abbreviate to share a space."""
+"""Chips are small coloured labels. They shrink and abbreviate to fit the space that they share."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -102,7 +102,7 @@ def arranged(chips: tuple[Chip, ...], room: Size, heights: tuple[int, ...]) -> A
 def draw_chips(
     image: Image.Image, chips: tuple[Chip, ...], box: Box, heights: tuple[int, ...], *, centred: bool = False
 ) -> None:
-    """Settled on the bottom of the box, or centred between its top and bottom."""
+    """Aligned to the bottom of the box, or centred vertically."""
     height, placed = arranged(chips, box.size, heights)
     spare = box.height - height - max((y for _, (_, y) in placed), default=0)
     for chip, (x, y) in placed:

@@ -1,4 +1,4 @@
-"""Sets a line of any text, finding a font for each character."""
+"""Renders a line of text, choosing a font for each character."""
 
 import json
 import re
@@ -46,7 +46,7 @@ def _face(font: str, size: int, bold: bool) -> ImageFont.FreeTypeFont:
 
 
 def uncluttered(text: str) -> str:
-    """On one line, without control characters or towers of accents."""
+    """On one line, without control characters or long stacks of accents."""
     if text.isascii() and text.isprintable():
         return text
     kept, marks = [], 0

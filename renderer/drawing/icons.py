@@ -1,4 +1,4 @@
-"""Icons for any game to use, each known by its outline alone."""
+"""Icons that any game may use. Each can be recognised without colour."""
 
 from functools import lru_cache
 from math import cos, sin, tau

@@ -17,7 +17,7 @@ _SCALE = 2
 """Less supersampling than shapes get, as these edges are faint."""
 
 Motif = Callable[[ImageDraw.ImageDraw, Random, Point, float, float], None]
-"""Draws round a centre, given the rosette's radius and the distance to cover."""
+"""Draws a background around a centre, given the rosette's radius and the distance to cover."""
 
 
 def _polar(centre: Point, radius: float, turn: float) -> tuple[float, float]:
@@ -126,5 +126,5 @@ def tinted(grey: Image.Image, tones: Tones, drift: float = 0) -> Image.Image:
 
 
 def art(seed: str, tones: Tones, size: Size, centre: Point, radius: int) -> Image.Image:
-    """A new image to draw on. The rosette's heart is a dark disc, left empty for an emblem."""
+    """A new image to draw on. The rosette's centre is a dark disc, left empty for an emblem."""
     return tinted(_pattern(seed, size, centre, radius), tones, Random(seed).uniform(-0.015, 0.05))

@@ -141,13 +141,13 @@ def given_room(text: str, box: Box, rises: tuple[int, ...], sizes: tuple[int, in
 
 
 def write(image: Image.Image, block: Block, box: Box, colour: Colour, *, bold: bool = True) -> None:
-    """Ranged left, and in the middle from top to bottom."""
+    """Left-aligned and vertically centred."""
     for line, y in _rows(block, box):
         stamp(image, lettering(line, block.size, bold), (box.x, y), colour, "lm")
 
 
 def write_name(image: Image.Image, name: str, box: Box) -> None:
-    """A full face's heading: on one line while that stays large, and otherwise wrapped."""
+    """The name on a full-size card: on one line while that stays large, and otherwise wrapped."""
     line = wrapped(name, (box.width, 72), 60, 38)
     write(image, line if line.whole else wrapped(name, box.size, 38, 22), box, WHITE)
 
@@ -161,7 +161,7 @@ def write_marked(
     """
     for line, y in _rows(block, box):
         x = box.x
-        # Set piece by piece, a right-to-left line would come out backwards.
+        # Drawn piece by piece, a right-to-left line would come out backwards.
         for index, part in enumerate([line] if right_to_left(line) else keywords.split(line)):
             marked = index % 2 == 1
             stamp(image, lettering(part, block.size, marked), (x, y), colours[marked], "lm")

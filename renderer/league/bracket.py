@@ -30,7 +30,7 @@ class _Facts:
         return tidy_name(self.names[player], list(self.names).index(player))
 
     def describe(self, bout: Bout[int]) -> str:
-        """Of a match between two players."""
+        """One match, in words for alt text."""
         first, second = (self.name(player) for player in bout.players if player is not None)
         score = " ({}–{})".format(*self.scores[bout.slot]) if bout.slot in self.scores else ""
         outcome = "" if bout.winner is None else f", won by {self.name(bout.winner)}"

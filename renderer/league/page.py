@@ -11,7 +11,7 @@ from renderer.drawing.text import clipped, fitted
 from renderer.drawing.theme import MUTED, NIGHT, WHITE, mix
 
 FADED = mix(MUTED, NIGHT, 0.25)
-"""For those who are beaten or out."""
+"""For players who have lost or dropped out."""
 MARGIN = 24
 INNER = WIDTH - 2 * MARGIN
 _TITLE, _SUBTITLE, _FOOTNOTE = 100, 52, 60

@@ -12,7 +12,7 @@ _TALLEST_ALONE, _TALLEST_OF_SEVERAL = 8, 4
 
 
 def windows(bouts: Sequence[Bout[int]]) -> list[list[Column]]:
-    """One for each side that anybody has reached."""
+    """The rounds to show, for each side of the bracket that a player has reached."""
     sides = [list(side) for _, side in groupby(bouts, lambda bout: bout.side)]
     reached = [side for side in sides if any(bout.players != (None, None) for bout in side)]
     tallest = _TALLEST_ALONE if len(reached) == 1 else _TALLEST_OF_SEVERAL
@@ -24,7 +24,7 @@ def _window(side: Sequence[Bout[int]], tallest: int) -> list[Column]:
     waiting = [bout for bout in side if bout.winner is None and not bout.walkover]
     focus = next((bout for bout in waiting if bout.ready), waiting[0] if waiting else side[-1])
     now = focus.depth - 1
-    # Earlier rounds come along where they fit whole: the last one, and more as the end comes into view.
+    # Show the previous round if all of it fits, and more of them as the final gets near.
     earliest = max(0, min(now - 1, len(columns) - MOST_COLUMNS))
     start = next((depth for depth in range(earliest, now) if len(columns[depth]) <= tallest), now)
     top = columns[now].index(focus) // tallest * tallest

@@ -1,16 +1,24 @@
-"""What every game's pictures share when they are put into words."""
+"""Alt text and text-only boards: the parts that every game shares."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from renderer.drawing.encoding import ALT_LIMIT
 from renderer.drawing.text import clipped
-from renderer.shared.painter import Section
 from renderer.shared.unenforced_badges import badge_in_words
 from rules.core.engine.cards import Card
 from rules.core.engine.events import PLAYER, with_names
 
 NO_WINNER = "Game over, with no winner"
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Part of a board in words. Plain text, in which the players are `rules.core.engine.events.PLAYER`."""
+
+    heading: str
+    lines: tuple[str, ...]
 
 
 def times(count: int) -> str:
@@ -26,7 +34,7 @@ def result(winner: int | None) -> str:
 
 
 def board_alt(versions: Iterable[Sequence[Section]], names: tuple[str, ...]) -> str:
-    """The first telling that fits, or else the last."""
+    """The first version that fits in alt text, or else the last."""
     alt = ""
     for sections in versions:
         alt = with_names("\n".join(". ".join((each.heading, *each.lines)) + "." for each in sections), names)

@@ -28,11 +28,11 @@ class Shot(NamedTuple):
     board: Any
     caption: str
     key: bool
-    """It is held longer, and left out last."""
+    """An important frame: it is shown longer, and dropped last."""
 
 
 def _thinned(shots: Sequence[Shot], most: int) -> list[int]:
-    """The places of at most so many: the last, then the key ones, then the rest, evenly spread."""
+    """The indexes of the frames to keep: the last, then the key ones, then the rest, evenly spread."""
     kept = {len(shots) - 1}
     for key in (True, False):
         places = [at for at, shot in enumerate(shots[:-1]) if shot.key == key]
@@ -41,7 +41,7 @@ def _thinned(shots: Sequence[Shot], most: int) -> list[int]:
     return sorted(kept)
 
 
-def _drawn(painter: Painter, shot: Shot, names: tuple[str, ...], height: int = 0) -> Image.Image:
+def _drawn(painter: Painter[Any, Any], shot: Shot, names: tuple[str, ...], height: int = 0) -> Image.Image:
     board = painter.board_image(shot.board, names)
     image = Image.new("RGB", (WIDTH, height or _CAPTION.height + board.height), NIGHT)
     room = image.height - _CAPTION.height
@@ -53,8 +53,10 @@ def _drawn(painter: Painter, shot: Shot, names: tuple[str, ...], height: int = 0
     return image.reduce(_SHRINK)
 
 
-def animation(painter: Painter, shots: Sequence[Shot], names: tuple[str, ...], most_bytes: int) -> Picture:
-    """With ever fewer frames, until it fits."""
+def animation(
+    painter: Painter[Any, Any], shots: Sequence[Shot], names: tuple[str, ...], most_bytes: int
+) -> Picture:
+    """Halves the number of frames until the file fits."""
     samples = [_drawn(painter, shots[n * len(shots) // _SAMPLES], names) for n in range(_SAMPLES)]
     width, height = samples[0].width, max(sample.height for sample in samples)
     strip = Image.new("RGB", (width, height * _SAMPLES))

@@ -32,7 +32,7 @@ class ArtError(Exception):
 
 
 def prepared(upload: bytes) -> bytes:
-    """An upload as it is kept: small, upright, opaque and with no metadata. Blocks."""
+    """The upload as it is stored: small, upright, opaque and with no metadata. This call blocks."""
     if len(upload) > MOST_BYTES:
         raise ArtError(f"That file is larger than {MOST_BYTES // 1024**2} MB. Save it smaller.")
     try:

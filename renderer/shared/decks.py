@@ -23,7 +23,7 @@ _MOST_IN_THREE_COLUMNS = 36
 
 
 def deck_picture(cards: Sequence[C], face: Callable[[C, Size, int], Image.Image], height: int) -> Picture:
-    """`face` is as for a hand, and `height` is enough for a face with no rules text."""
+    """`face` draws one card, as in `hand_picture`. `height` is enough for a card with no rules text."""
     copies = Counter(cards)
     columns = 3 if len(copies) <= _MOST_IN_THREE_COLUMNS else 4
     rows, across, down = ceil(len(copies) / columns), (WIDTH - _GAP) // columns, height + _GAP

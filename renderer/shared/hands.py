@@ -48,7 +48,7 @@ def grid_for(faces: int, grids: Sequence[Grid]) -> Grid:
 def hand_picture(
     cards: Sequence[C], face: Callable[[C, Size, int], Image.Image], grids: Sequence[Grid]
 ) -> Picture:
-    """`face` makes a tile of the given size for a card that is held so many times."""
+    """`face` draws one card, given its size and the number of copies held."""
     copies = Counter(cards)
     if not copies:
         image = Image.new("RGB", (WIDTH, _EMPTY_HEIGHT), NIGHT)

@@ -1,4 +1,4 @@
-"""Puts a card's own art on its faces, veiled wherever words will go."""
+"""Draws a card's uploaded art, darkened wherever text goes over it."""
 
 from io import BytesIO
 
@@ -10,17 +10,17 @@ from renderer.drawing.theme import Colour
 from rules.core.engine.cards import Card
 
 _FOCUS = (0.5, 0.22)
-"""Where a crop settles. Faces are usually near the top."""
+"""The point that a crop keeps in view. Portraits usually have the face near the top."""
 _TINT_OPACITY = 214
 """Enough for pale words to read over pure white."""
 _BLUR_SCALE = 8
 _MOST_CROP = 1.45
-"""How much wider than the art's own shape a showcase may be."""
+"""How much wider than the art's own aspect ratio the window may be."""
 
 
 @sprites
 def art_of(card: Card) -> bytes:
-    """Empty if there is none. Kept as read: decoded, a deck's art would fill a cache by itself."""
+    """Empty if there is none. Cached undecoded, since one deck's decoded art would fill the cache."""
     return card.art() if card.art else b""
 
 

@@ -1,37 +1,61 @@
 """What the rest of Duelhall needs from a game's renderer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Generic, TypeVar
 
 from PIL.Image import Image
 
+from renderer.drawing.cache import hands, pictures
+from renderer.drawing.canvas import Size, matted
+from renderer.drawing.encoding import encoded
 from renderer.drawing.picture import Picture
+from renderer.drawing.text import tidy_name
+from renderer.shared.alt_text import Section, board_alt, card_alt
+from renderer.shared.decks import deck_picture
+from renderer.shared.hands import Grid, hand_picture
+from rules.core.engine.cards import Card
+
+B = TypeVar("B")
+C = TypeVar("C", bound=Card)
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
-    """Part of a board in words. Plain text, in which the players are `rules.core.engine.events.PLAYER`."""
-
-    heading: str
-    lines: tuple[str, ...]
+def _tidy(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(tidy_name(name, seat) for seat, name in enumerate(names))
 
 
-class Painter(Protocol):
-    """Safe to call from any thread. `board` is a view's, and the cards are the same game's."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Painter(Generic[B, C]):
+    """Safe to call from any thread. `B` is the game's board view, and `C` its card."""
 
-    def board(self, board: Any, names: tuple[str, ...]) -> Picture: ...
+    draw_board: Callable[[B, tuple[str, ...]], Image]
+    board_in_words: Callable[[B], Sequence[Section]]
+    """All that the picture shows, for players who do without it."""
+    outline: Callable[[B], Sequence[Section]]
+    """A shorter version, for when that is too long for alt text."""
+    hand_face: Callable[[C, Size, int], Image]
+    hand_grids: Sequence[Grid]
+    full_face: Callable[[C], Image]
 
-    def board_image(self, board: Any, names: tuple[str, ...]) -> Image:
+    def fresh_board(self, board: B, names: tuple[str, ...]) -> Picture:
+        alt = board_alt((describe(board) for describe in (self.board_in_words, self.outline)), _tidy(names))
+        return encoded(self.board_image(board, names), alt)
+
+    def board_image(self, board: B, names: tuple[str, ...]) -> Image:
         """Neither encoded nor cached."""
+        return self.draw_board(board, _tidy(names))
 
-    def board_in_words(self, board: Any) -> Sequence[Section]:
-        """All that the picture shows, for players who do without it."""
+    # One press asks for the same board three times: for the public message and for both panels.
+    @pictures
+    def board(self, board: B, names: tuple[str, ...]) -> Picture:
+        return self.fresh_board(board, names)
 
-    def hand(self, cards: tuple[Any, ...]) -> Picture:
-        """Faces side by side, for one card or for dozens. Copies share a face, with a count."""
+    @hands
+    def hand(self, cards: tuple[C, ...]) -> Picture:
+        return hand_picture(cards, self.hand_face, self.hand_grids)
 
-    def deck(self, cards: tuple[Any, ...]) -> Picture:
-        """A list in the order given, with each card's count."""
+    def deck(self, cards: tuple[C, ...]) -> Picture:
+        return deck_picture(cards, self.hand_face, self.hand_grids[-1].height)
 
-    def card(self, card: Any) -> Picture: ...
+    def card(self, card: C) -> Picture:
+        return encoded(matted(self.full_face(card)), card_alt(card))

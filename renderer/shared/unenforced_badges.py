@@ -1,4 +1,4 @@
-"""Marks the cards that the engine does not fully play."""
+"""Badges for the cards that the engine does not fully enforce."""
 
 from PIL import Image
 

@@ -1,4 +1,4 @@
-"""The strips of the board: each player's, the state of play, and the clash between the Actives."""
+"""The board's bars: one for each player, the status, and the comparison of the two Active VTs."""
 
 from PIL import Image
 

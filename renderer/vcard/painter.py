@@ -1,11 +1,11 @@
 """VCard's painter."""
 
-from renderer.shared.game_painter import GamePainter
+from renderer.shared.painter import Painter
 from renderer.vcard import board, faces, words
 
-PAINTER = GamePainter(
+PAINTER = Painter(
     draw_board=board.draw_board,
-    sections=words.sections,
+    board_in_words=words.sections,
     outline=words.outline,
     hand_face=faces.hand_face,
     hand_grids=faces.HAND_GRIDS,

@@ -110,7 +110,7 @@ def draw_spot(image: Image.Image, at: Point, spot: int, vt: VTView | None, burne
 
 
 def _identity(vt: VTView, spot: int) -> tuple[CardStyle, str, str]:
-    """Its look, name and level. Only an Active has room to spell out its element."""
+    """Its style, name and level. Only an Active has room to spell out its element."""
     if vt.card is None:
         return CARD_BACK, "Face down", ""
     return style_of(vt.card), vt.card.name, f"PL{vt.card.level}" if spot else kind(vt.card)
@@ -132,7 +132,7 @@ def _portrait(
     dimmed: bool,
     burned: bool,
 ) -> Image.Image:
-    """All of a VT's spot that seldom changes."""
+    """The parts of a VT's spot that seldom change, so that they can be cached."""
     top = layout.name.y + layout.name.height
     window = Box(0, top, layout.pl.x + layout.pl.width // 10, layout.art_bottom - top)
     image = style.art(layout.size, layout.emblem, layout.emblem_radius, window)

@@ -1,4 +1,4 @@
-"""What is true of a VT or a side, as chips, the most important first."""
+"""The chips that show the status of a VT or a side, the most important first."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,8 +9,7 @@ from renderer.drawing.theme import BAD, GOLD, GOOD, INK, WHITE
 from renderer.shared.alt_text import times
 from renderer.shared.unenforced_badges import badge_icons
 from renderer.vcard.card_styles import style_of
-from renderer.vcard.words import signed
-from rules.core.text.wording import counted
+from rules.core.text.wording import counted, signed
 from rules.vcard.model.view import BoardView, PieceView, VTView
 
 _PART_ICONS = {

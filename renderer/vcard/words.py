@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from renderer.drawing.text import clipped
-from renderer.shared.alt_text import result, tallied
-from renderer.shared.painter import Section
+from renderer.shared.alt_text import Section, result, tallied
 from rules.core.engine.events import PLAYER
-from rules.core.text.wording import counted
+from rules.core.text.wording import counted, signed
 from rules.vcard.model.cards import VCard
 from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
 
@@ -17,10 +16,6 @@ _LONGEST_ELEMENT = 10
 
 def number(value: int) -> str:
     return str(value).replace("-", "−")
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
 
 
 def rank(card: VCard) -> str:

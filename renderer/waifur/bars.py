@@ -36,7 +36,7 @@ def draw_player(image: Image.Image, box: Box, side: SideView, seat: int, name: s
 
 
 def _draw_zone(image: Image.Image, box: Box, zone: int, count: int, colour: Colour) -> None:
-    """The zone is numbered in pips, as a second figure would run into the count."""
+    """The zone's number is shown as dots, since a second digit would run into the count."""
     place(image, plate(box.size, 0, NIGHT, STEEL, 1), box.corner)
     x = box.width // 2
     stamp(image, lettering(str(count), 31), box.at(x, 16), WHITE if count else STEEL)

@@ -1,4 +1,4 @@
-"""The whole board. Each side is three waifur abreast, with their programs under them."""
+"""The whole board. Each side is a row of three waifur, with their programs under them."""
 
 from PIL import Image, ImageDraw
 

@@ -52,7 +52,7 @@ class Frame(NamedTuple):
     tones: Tones
     icon: Shape
     corners: Cuts
-    """Which are cut, so that the outline tells the type too."""
+    """Which corners are cut, so that the outline shows the card's type too."""
 
     def around(self, image: Image.Image, cut: int, line: int) -> Image.Image:
         a, b, c, d = (cut * corner for corner in self.corners)

@@ -79,7 +79,7 @@ def _icons(card: WaifurCard) -> list[tuple[str, str]]:
 
 
 def _draw_icons(image: Image.Image, card: WaifurCard, end: Point, size: int, room: int) -> int:
-    """Ranged right, and smaller if there are many. Returns where they begin."""
+    """Right-aligned, and smaller if there are many. Returns their left edge."""
     (x, y), icons = end, _icons(card)
     if needed := sum(size + 5 + width_of(amount, size) for amount, _ in icons):
         size = max(size * 3 // 5, min(size, size * room // needed))
@@ -129,7 +129,7 @@ def hand_face(card: WaifurCard, size: Size, copies: int) -> Image.Image:
 
 
 def _header_art(card: WaifurCard, size: Size) -> Image.Image:
-    """Where the core holds a cost, the card's own art goes beside it, or else behind the words."""
+    """If the hexagon shows a cost, the card's art goes beside it, or else behind the text."""
     style = style_of(card)
     if not _has_cost(card):
         if style.illustrated:

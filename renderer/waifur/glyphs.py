@@ -1,4 +1,4 @@
-"""This game's icons, each known by its outline alone."""
+"""This game's icons. Each can be recognised without colour."""
 
 from renderer.drawing import icons
 from renderer.drawing.shapes import Outline, Shape, circle, path, shape, star

@@ -1,4 +1,4 @@
-"""Plates with cut corners, which everything in this game's pictures sits on."""
+"""Panels with cut corners, which are the background of everything in this game's pictures."""
 
 from PIL import Image, ImageDraw
 

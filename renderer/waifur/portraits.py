@@ -67,7 +67,7 @@ def _draw_health(image: Image.Image, box: Box, left: int, hp: int) -> None:
 
 @tiles
 def _portrait(card: WaifurCard, mastery: tuple[str, ...], *, enabled: bool) -> Image.Image:
-    """All of a waifur that seldom changes."""
+    """The parts of a waifur's tile that seldom change, so that they can be cached."""
     style = style_of(card) if enabled else CardStyle(DISABLED, glyphs.POWER, card.name)
     tones = style.tones
     if illustrated(card):

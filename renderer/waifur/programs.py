@@ -1,4 +1,4 @@
-"""The programs under a waifur, which shrink to share one rack."""
+"""The programs under a waifur. Their tiles shrink to fit the space."""
 
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ _THIN = Slot((388, 36), Box(10, 6, 24, 24), Box(40, 5, 280, 26), Box(40, 4, 280,
 _HALF = Slot((192, 49), Box(6, 27, 18, 18), Box(6, 3, 148, 21), Box(28, 25, 126, 21), Box(156, 0, 36, 49))
 _THIRD = Slot((127, 49), Box(5, 6, 15, 15), Box(21, 4, 101, 18), Box(5, 25, 94, 20), Box(100, 23, 27, 26))
 _SLOTS = ((2, _TALL), (3, _ROW), (4, _THIN), (6, _HALF), (9, _THIRD))
-"""Each with how many a rack holds."""
+"""Each layout, with how many programs fit in it."""
 
 
 def draw_programs(image: Image.Image, box: Box, programs: tuple[ProgramView, ...]) -> None:
@@ -121,5 +121,5 @@ def _draw_pp(image: Image.Image, slot: Slot, program: ProgramView) -> None:
     else:
         stamp(image, fitted(left, box.width - 4, box.width - 3, 16), box.middle, colour)
         if program.damage:
-            # A bitten corner says so where there is no room for the full PP.
+            # There is no room for the full PP, so a red corner shows that it is damaged.
             stamp(image, silhouette(_DAMAGE_CORNER, box.width // 3), box.corner, BAD, "lt")

@@ -1,4 +1,4 @@
-"""What is true of a waifur or a program, as chips, the most important first."""
+"""The chips that show the status of a waifur or a program, the most important first."""
 
 from renderer.drawing import icons
 from renderer.drawing.chips import Chip
@@ -48,7 +48,7 @@ def program_chips(program: ProgramView) -> tuple[Chip, ...]:
 
 
 def spare_chips(program: ProgramView) -> tuple[Chip, ...]:
-    """Worth adding where there is room, though the tile's icon and its waifur's total say as much."""
+    """Chips for a large tile only, since its icon and its waifur's total give the same facts."""
     memory = f"{program.mb} MB"
     return (
         *([] if program.enabled else [Chip("Disabled", "Off", (), MUTED)]),

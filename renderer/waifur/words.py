@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from renderer.drawing.text import clipped
-from renderer.shared.alt_text import result, tallied
-from renderer.shared.painter import Section
+from renderer.shared.alt_text import Section, result, tallied
 from rules.core.engine.events import PLAYER
 from rules.core.text.wording import counted
 from rules.waifur.model.view import BoardView, ProgramView, SideView, WaifurView

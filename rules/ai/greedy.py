@@ -20,7 +20,7 @@ def greedy_player(seat: Seat, rng: Random) -> Sequence[int]:
 
 
 def careless_player(seat: Seat, rng: Random) -> Sequence[int]:
-    """It misses good moves, as a beginner does, but makes none that it can see is worse than passing."""
+    """Misses good moves, as a beginner does, but makes none that it can see is worse than passing."""
     idle = default_answer(seat.question)
     if is_routine(seat.question):
         return idle
@@ -30,7 +30,7 @@ def careless_player(seat: Seat, rng: Random) -> Sequence[int]:
 
 
 def rank_answers(seat: Seat, ahead: Lookahead, answers: Sequence[Picks]) -> list[Trial]:
-    """As many of the answers as the budget runs to, the best first."""
+    """Tries as many answers as the budget allows, and returns them best first."""
     trials: list[Trial] = []
     idle = default_answer(seat.question)
     with suppress(OutOfStepsError, CannotSampleError):

@@ -1,4 +1,4 @@
-"""Trying moves out on imagined matches, within a budget of engine steps."""
+"""Tries moves on sampled copies of a match, within a budget of engine steps."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, combinations
@@ -33,7 +33,7 @@ class Trial(NamedTuple):
     worth: float
     picks: Picks
     after: AnyMatch | None
-    """Where the action ends, halted. None if it was judged without being played."""
+    """The match once the action has ended. None if the action was scored without being played."""
 
 
 def default_answer(question: Question) -> Picks:
@@ -45,14 +45,14 @@ def default_answer(question: Question) -> Picks:
 
 
 def is_obvious(question: Question) -> bool:
-    """There is one answer, or it lies in a card's text."""
+    """Whether a search is pointless: there is one answer, or the right one is in a card's printed text."""
     options = question.options
     forced = question.fewest == question.most and (question.most == len(options) or len(set(options)) == 1)
     return forced or question.kind is Kind.BY_HAND
 
 
 def is_routine(question: Question) -> bool:
-    """Obvious, or the game has worked out a good answer."""
+    """Whether the answer is obvious, or the game suggests a good one."""
     return question.bundled or is_obvious(question)
 
 
@@ -128,7 +128,7 @@ class Lookahead:
 
 
 def _trial_copy(world: AnyMatch) -> AnyMatch:
-    """A copy for a trial. Few trials are played on from, so the next options can wait for `go_on`."""
+    """A copy to try a move on. Most are thrown away, so it lists no next options until `go_on`."""
     copy = world.clone()
     copy.stop_before_turn = True
     return copy

@@ -1,4 +1,4 @@
-"""A player that plays each promising move on to the end of the turn, in several imagined matches."""
+"""A player that plays each promising move to the end of the turn, in several sampled matches."""
 
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
@@ -24,9 +24,9 @@ from rules.core.engine.state import SEATS
 from rules.core.match import AnyMatch
 
 CONTENDERS = (6, 4, 3, 3, 2, 2, 2, 2)
-"""The moves that are tried in each imagined match in turn. The worst so far drop out."""
+"""How many moves are tried in each successive sample. The worst so far drop out."""
 MOST_BATCHES = 14
-"""They have had no first look, so more of them are tried at first."""
+"""Batches are not ranked beforehand, so more of them are tried in the first sample."""
 WIDTHS = (6, 2, 2)
 AT_ONCE = 0.1
 """The weight of what a move gains by itself. Of two orders of the same moves, the surer comes first."""
@@ -37,7 +37,7 @@ USUAL = 0.3
 class _Move(NamedTuple):
     picks: Picks
     rest: tuple[Answer, ...] = ()
-    """Of a batch."""
+    """The remaining answers, if the move is a batch."""
     head_start: float = 0.0
 
 
@@ -77,7 +77,7 @@ def _batches(seat: Seat, ahead: Lookahead) -> list[_Move]:
 
 
 class _Playout:
-    """One imagined match. Every move meets the same luck in it, so a few are enough to tell moves apart."""
+    """One sampled match. Every move gets the same luck in it, so a few samples tell moves apart."""
 
     def __init__(self, ahead: Lookahead, seat: int) -> None:
         self._ahead, self._seat = ahead, seat
@@ -85,7 +85,7 @@ class _Playout:
         self._last_turn = self._world.state.turn or len(SEATS)
         """From set-up, it looks as far as each player's first turn."""
         self._known: dict[Hashable, float] = {}
-        """What came of each position, since different orders of moves soon meet."""
+        """The value of each position seen, since different orders of moves soon reach the same one."""
 
     def worth(self, move: _Move) -> float:
         ahead, seat, at_once = self._ahead, self._seat, 0.0

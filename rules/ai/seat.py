@@ -8,11 +8,11 @@ from rules.core.engine.questions import Question
 from rules.core.match import AnyMatch
 
 BUDGET = 2000
-"""The engine steps that one decision may take. A step is one answer played in an imagined match."""
+"""The engine steps that one decision may take. A step is one answer played in a sampled match."""
 
 
 class CannotSampleError(Exception):
-    """The question is about cards that a redeal makes up, so it cannot be tried out."""
+    """The question is about hidden cards that sampling replaces, so its answers cannot be tried."""
 
 
 class Seat:
@@ -39,7 +39,7 @@ class Seat:
         return turn
 
     def sample_world(self, rng: Random) -> AnyMatch:
-        """A match that looks the same from here, to try things out on. Nobody responds in it."""
+        """A copy with the hidden cards made up, to try moves on. Nobody responds in it."""
         try:
             world = self._match.resample_hidden(self.number, f"{rng.getrandbits(64):x}")
         except EndlessLoopError:

@@ -32,7 +32,7 @@ class Played:
 
 
 def check(match: AnyMatch, decks: Sequence[Deck]) -> None:
-    faults = list(match.game.broken_invariants(match))
+    faults = [fault for holds, fault in match.game.invariants(match) if not holds]
     faults += [
         f"seat {seat} has lost or gained a card"
         for seat in SEATS

@@ -16,7 +16,7 @@ from rules.games import GAMES
 
 LEAST_SECONDS = 0.1
 POOLS_KEPT = 3
-"""Servers' own pools that stay compiled, the least lately used going first."""
+"""How many servers' card pools stay compiled. The least recently used goes first."""
 
 PoolKey = tuple[str, tuple[str, ...]]
 """A game, and the digests of its sets."""
@@ -44,12 +44,12 @@ class Position:
 class Allowance(NamedTuple):
     steps: int
     until: float
-    """By the clock. It counts the time that a worker takes to start, but a search always gets a moment."""
+    """The deadline on `clock`. Starting a worker counts against it, but a search gets `LEAST_SECONDS`."""
     clock: Callable[[], float]
 
 
 def seed_for(match: AnyMatch, seat: int) -> str:
-    """Never the match's own, which decides its shuffles."""
+    """A seed for the search. It is never the match's own seed, which would reveal the shuffles."""
     return f"{match.state.turn}/{match.state.sequences[seat]}/{match.questions[seat].options}"
 
 
@@ -60,7 +60,7 @@ def own_sources(match: AnyMatch) -> dict[str, str]:
 
 
 def decide(level: str, position: Position, allowance: Allowance, sources: Mapping[str, str]) -> Picks | None:
-    """None asks for the call to be made again with the sources of the server's own sets."""
+    """Returns None if it needs the `sources` of the server's own sets. The caller then tries again."""
     game = _game(position.pool, sources)
     if game is None:
         return None

@@ -1,1 +1,1 @@
-"""What every game stands on: frames, questions, events, views, chance and the effect language."""
+"""What every game is built on: frames, questions, events, views, randomness and the effect language."""

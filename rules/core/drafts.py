@@ -1,7 +1,7 @@
-"""An action is tried out in private until it is complete, which is what makes Back possible.
+"""Previews an unfinished action (a draft) on a copy of the match. This is how Back works.
 
-A draft is only its path, the picks made so far. It is replayed on a copy each time, so it needs no
-storage and outlives a restart.
+A draft is only its path: the choices made so far. It is replayed each time, so it needs no storage and
+survives a restart.
 """
 
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ Picks = tuple[int, ...]
 Path = tuple[Picks, ...]
 
 LONGEST_PATH = 18
-"""Steps and picks together. A longer draft is committed as it stands, so that a path fits in a button."""
+"""Counts steps and picks. A longer draft is committed as it is, so that a path fits in a button's id."""
 
 _BATCHES = {Kind.SETUP, Kind.BATCH}
 

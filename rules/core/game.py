@@ -39,7 +39,7 @@ class Game(Generic[S, C]):
     house_rules: type[BaseModel]
     state_type: type[S]
     board_type: type
-    """Of a sight's board. Replays store it, so a new field needs a default."""
+    """The type of `VisibleState.board`. Replays store it, so a new field needs a default."""
     opening: Frame
 
     compile_set: Callable[[Mapping[str, Any]], CardSet[C]]
@@ -48,14 +48,14 @@ class Game(Generic[S, C]):
     language: Language
     sheet: Sheet
     pool_problems: Callable[[Pool[C], CardSet[C]], Iterable[tuple[str, str]]] = lambda pool, card_set: ()
-    """The set's mentions of cards that the pool lacks, each as the mentioning card's id and some words."""
+    """The set's references to cards that the pool lacks, each as the referring card's id and a message."""
     listings: Callable[[Pool[C]], Iterable[Listing]]
     sections: tuple[str, ...]
     """The headings of a deck list, in order."""
     deck_rule_problems: Callable[[Mapping[C, int], int], list[DeckProblem]]
-    """From the copies of each card, and the deck's size, which counts cards that the pool lacks too."""
+    """Takes the copies of each card, and the deck's size, which counts cards that the pool lacks too."""
     random_deck: Callable[[Pool[C], Random], Deck]
-    """Of fully enforced cards."""
+    """Uses only fully enforced cards."""
     deck_around: Callable[[Pool[C], Sequence[C], Random], Deck]
     """A legal deck with the first of these cards, as many of the rest as fit, and what they need."""
     new_state: Callable[[str, Sequence[Deck], Any], S]
@@ -74,8 +74,8 @@ class Game(Generic[S, C]):
     """Ways to fill in a screen of `Kind.BATCH` that are worth a search's time, the usual one first."""
     owned: Callable[[S, int], list[str]]
     """Every card of a seat's, wherever it is."""
-    broken_invariants: Callable[[Machine[S, C]], Iterable[str]]
-    """The invariants of zones and limits that the state breaks."""
+    invariants: Callable[[Machine[S, C]], Iterable[tuple[bool, str]]]
+    """For each invariant of zones and limits: whether it holds, and what is wrong if not."""
 
     variant_of: tuple[Game[S, C], Pool[C]] | None = None
     derived: Derived = field(init=False, default_factory=dict)

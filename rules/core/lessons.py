@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
 
-from pydantic import BaseModel, ConfigDict
-
 from rules.core.drafts import Picks, preview
 from rules.core.engine.events import Line, story
 from rules.core.engine.questions import PASS, Kind
@@ -18,6 +16,7 @@ from rules.core.engine.state import QUICK, State
 from rules.core.engine.views import View, VisibleState
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
+from rules.core.text.models import Frozen
 
 LEARNER, OPPONENT = 0, 1
 
@@ -25,11 +24,7 @@ Move = tuple[str, ...]
 """How the label of each choice to pick begins."""
 
 
-class _Written(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Step(_Written):
+class Step(Frozen):
     """One press."""
 
     topic: str
@@ -42,7 +37,7 @@ class Step(_Written):
     """What came of the move and the replies, and why."""
 
 
-class Script(_Written):
+class Script(Frozen):
     opening: str
     summary: tuple[str, ...]
     steps: tuple[Step, ...]
@@ -54,7 +49,7 @@ class ScriptError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class LessonScene:
-    """What the learner has before them at one step, or at the end."""
+    """What the learner is shown at one step, or at the end."""
 
     view: View
     news: list[Line]

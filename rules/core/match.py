@@ -1,4 +1,4 @@
-"""One match of any game: the small synchronous face of the engine."""
+"""One match of any game: the engine's public, synchronous interface."""
 
 from __future__ import annotations
 
@@ -40,7 +40,8 @@ def state_in(game: Game[S, C], snapshot: bytes) -> S:
         raise SnapshotError(f"the match is in format {version}, and this release reads {SNAPSHOT_FORMAT}")
     state = game.codec.validate_json(body)
     if version == 1:
-        # Quick mode was its default, which nobody had chosen. What is asked may change, so old buttons lapse.
+        # Format 1 had `always_ask` off by default. Turning it on may change the question, so old buttons
+        # expire.
         state.habits = tuple(habits._replace(always_ask=True) for habits in state.habits)
         state.sequences = [sequence + 1 for sequence in state.sequences]
     return state
@@ -95,7 +96,7 @@ class Match(Machine[S, C]):
         return self.game.suggested_batch(self, seat)
 
     def go_on(self) -> None:
-        """After `stop_before_turn`."""
+        """Continue a match that `stop_before_turn` has stopped."""
         self.stop_before_turn = False
         if not self.questions:
             self._run()
@@ -123,7 +124,7 @@ class Match(Machine[S, C]):
         return twin
 
     def rewound(self, earlier: S, why: str) -> Self:
-        """The match as it was. Decisions go on counting upwards, so no old button comes back to life."""
+        """The match at an earlier state. Sequence numbers keep rising, so old buttons stay expired."""
         earlier.sequences = [sequence + 1 for sequence in self.state.sequences]
         earlier.habits, earlier.plans = self.state.habits, ((), ())
         twin = type(self)(self.game, self.pool, earlier)
@@ -186,7 +187,7 @@ class Match(Machine[S, C]):
         self._run()
 
     def set_habits(self, seat: int, habits: PromptSettings) -> None:
-        """New habits apply to the question at hand too, which may answer it."""
+        """The new settings apply to the current question too, and may answer it."""
         state = self.state
         state.habits = with_item(state.habits, seat, habits)
         state.plans = with_item(state.plans, seat, ())
@@ -213,7 +214,8 @@ class Match(Machine[S, C]):
         return View(seat, visible, waiting, None, decision, tuple(offered), refusals, habits, steps, held)
 
     def may_pass_ahead(self, question: Question) -> bool:
-        """The question's pass ends the turn, and there are needless windows to be spared."""
+        """Whether to offer passing on the opponent's turn too: this pass ends the turn, and it saves
+        pauses."""
         habits = self.state.habits[question.seat]
         return (
             question.kind is Kind.TURN

@@ -1,4 +1,4 @@
-"""The ways to part a line into a count and a name."""
+"""The ways to split a line into a count and a name."""
 
 import re
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 MOST_COPIES = 99
 """More than any deck holds. Deck rules set the real limits."""
 USUAL_COPIES = 4
-"""After a name, a number up to this is a count sooner than a level or a card's number."""
+"""After a name, a number up to this is read as a count rather than a level or a card's number."""
 
 _COUNT = r"(?P<count>[-−+]?\d+(?:\.\d+|e\+?\d+)?)"
 _NAME = r"(?P<name>\S.*?)"
@@ -37,7 +37,7 @@ class Split:
 
 
 def copies(count: str | None) -> int | None:
-    """How many copies a count stands for, or None if it is no fit count."""
+    """How many copies a count stands for, or None if it is not a valid count."""
     if count is None:
         return 1
     whole = re.fullmatch(r"[+x×]? ?(\d{1,2})(?:\.0+)? ?[x×]?", count, re.IGNORECASE)

@@ -42,7 +42,7 @@ class Entry:
 
 
 def entries(catalogue: Catalogue, line: Line) -> list[Entry]:
-    """One entry, unless the line is a run of cards."""
+    """One entry, unless the line lists several cards."""
     whole = _entry(catalogue, line.text, line.count)
     text = uncommented(without_markup(line.text))
     is_title = any(key(card.title) == key(whole.name) for card in whole.cards)
@@ -58,7 +58,7 @@ def entries(catalogue: Catalogue, line: Line) -> list[Entry]:
         if not 1 < len(pieces) <= MOST_ENTRIES:
             continue
         run = [_entry(catalogue, piece) for piece in pieces if piece.strip()]
-        # The cells of a row are no run of cards, though a count could pass for a card's number.
+        # A table row is not a list of cards, though its count could pass for a card's number.
         is_run = all(entry.count for entry in run) or all(entry.cards for entry in run)
         if is_run and any(entry.cards for entry in run) and not any(each.name.isdecimal() for each in run):
             return run
@@ -124,5 +124,5 @@ def _facts(catalogue: Catalogue, card: Card) -> set[str]:
 
 
 def _likeliest(tried: list[Entry]) -> Entry:
-    """Of readings that name no card, the one to complain about: "3 x Pupp" is about "Pupp"."""
+    """Of the readings that name no card, the one to report: "3 x Pupp" is about "Pupp"."""
     return min((entry for entry in tried if entry.count == tried[0].count), key=lambda each: len(each.name))

@@ -16,7 +16,7 @@ MOST_BYTES = 64 * 1024
 
 _LAST_ROW = 2000
 _FEWEST_ROWS = 8
-"""Of a sheet that has no header and holds a deck, and not notes."""
+"""A sheet with no header needs this many rows to count as a deck rather than notes."""
 _LOST = "#VALUE!"
 """For a cell that was turned into a date, or a formula with no saved value."""
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")

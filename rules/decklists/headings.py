@@ -66,7 +66,7 @@ def heading(catalogue: Catalogue, text: str) -> Heading | None:
         return Heading(
             stated, is_total=not levels and bool(said & _WHOLE_DECK) and said <= _WHOLE_DECK | _FILLER
         )
-    # "3 Fire" and "Vesper LV4" are cards gone wrong.
+    # "3 Fire" and "Vesper LV4" are mistyped cards, not headings.
     if said and said <= kinds | families and (said & kinds or not (levels or rest[:1].isdecimal())):
         return Heading(stated, could_be_title=stated is None)
     if _MARKED.fullmatch(text) and not numbers and not catalogue.resembles_a_card(text):

@@ -1,4 +1,4 @@
-"""A list's text as numbered lines, without the marks that only dress it."""
+"""Splits a list's text into numbered lines, and strips bullets, Markdown and comments."""
 
 import re
 from dataclasses import dataclass

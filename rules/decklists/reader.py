@@ -52,7 +52,7 @@ class _Reader:
         """False once a line has a count that cannot be read."""
         self.entries = 0
         self.doubts: list[Problem] = []
-        """About a title that is part of a card's name. A deck that is legal without the card settles them."""
+        """Problems to report if the title, which is part of a card's name, leaves the deck illegal."""
         is_of_counts = key(written[0].text) in ("count", "qty", "quantity", "copies")
         self._is_by_number = (
             not is_of_counts
@@ -139,7 +139,7 @@ class _Reader:
             self.unread += [Problem(text, line.number) for text in entry_errors(self.catalogue, entry)]
 
     def _deck_problems(self, cards: Sequence[str]) -> list[DeckProblem]:
-        """Without those that mending the unread lines might cure, so that one typo is one problem."""
+        """Leaves out those that fixing the unread lines might cure, so that one typo is one problem."""
         game, pool = self.catalogue.game, self.catalogue.pool
         if not self.unread:
             return game.check_deck(pool, cards)

@@ -11,7 +11,7 @@ _PLAIN = re.compile(r"[^\W_][\w '’&!?.,:()+-]*")
 
 
 def stated_title(text: str) -> str | None:
-    """The name in "Deck: Wildfire". In double quotes it is taken to the letter."""
+    """The name in "Deck: Wildfire". In double quotes it is taken literally."""
     if not (stated := _STATED.fullmatch(without_markup(text))):
         return None
     if stated[1].startswith('"'):

@@ -125,7 +125,7 @@ def _draw(players: int) -> list[int]:
 
 
 def _losers_side(bracket: _Bracket[P], fallen: Sequence[list[_Entrant[P]]]) -> list[_Entrant[P]]:
-    """Survivors meet each other, and then the next to fall from the winners' side."""
+    """The losers' side: its players meet each other, and then the next losers from the winners' side."""
     lower = fallen[0]
     for wave, newcomers in enumerate(fallen[1:], 1):
         depth = 2 * wave
@@ -137,7 +137,7 @@ def _losers_side(bracket: _Bracket[P], fallen: Sequence[list[_Entrant[P]]]) -> l
 
 
 def _crossed(entrants: list[_Entrant[P]], wave: int) -> list[_Entrant[P]]:
-    """Each wave falls in another order, away from the players whom it has met."""
+    """Each round's losers join in a different order, to keep them from players whom they have met."""
     half = len(entrants) // 2
     swapped = entrants[half:] + entrants[:half]
     return (entrants, entrants[::-1], swapped[::-1], swapped)[wave % 4]

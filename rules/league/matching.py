@@ -1,4 +1,4 @@
-"""The cheapest way to pair off the places 0, 1, 2 and so on."""
+"""Minimum-cost perfect matching of the places 0, 1, 2 and so on."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -36,7 +36,7 @@ def by_search(costs: Mapping[Pair, int], places: int) -> list[Pair]:
 
 
 def by_blossoms(costs: Mapping[Pair, int], places: int) -> list[Pair]:
-    """Holds the interpreter's lock until it is done."""
+    """Edmonds' blossom algorithm. It holds the GIL until it is done."""
     import rustworkx  # noqa: PLC0415 - it brings numpy, which only a worker should pay for
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()

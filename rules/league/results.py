@@ -1,4 +1,4 @@
-"""What has been played, and what is to be."""
+"""Match results and the pairings of a round."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable

@@ -13,7 +13,7 @@ _Opponents = dict[int, int]
 """One round, by seat."""
 
 _TRIES = 400
-"""To find room for one match."""
+"""The attempts to find room for one match."""
 
 
 def fitted(rounds: Sequence[Sequence[Pair]], length: int) -> list[list[Pair]] | None:

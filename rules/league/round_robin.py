@@ -37,7 +37,7 @@ def pair(
 
 def _fixed(owed: Sequence[Pair], seats: int, number: int) -> list[list[Pair]]:
     """What is left of the circle schedule, from this round on and then round to those that were missed."""
-    # The last of an even number of seats is the hub, so a late entrant who fills it moves nobody else.
+    # With an even number of seats the last stays fixed, so a late entrant who fills it moves nobody else.
     hub = seats - 1 + seats % 2
     rounds: list[list[Pair]] = [[] for _ in range(hub)]
     for one, other in owed:

@@ -12,7 +12,7 @@ SMALL_FIELD = 16
 """Up to this many players are paired in a moment, with no library."""
 
 _LARGEST_FIELDS = (32, 64, 128, 226, 409)
-"""That five rounds serve before a cut, then six, and so on."""
+"""The most players for five rounds before a cut, then for six, and so on."""
 
 
 def rounds_for(players: int, *, cut: bool) -> int:

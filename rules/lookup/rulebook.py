@@ -9,11 +9,12 @@ from importlib.resources import files
 from types import MappingProxyType
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from rules.core.engine.cards import Card
 from rules.core.engine.derived import once_each
 from rules.core.game import AnyGame
+from rules.core.text.models import Frozen
 
 
 class Source(StrEnum):
@@ -22,11 +23,7 @@ class Source(StrEnum):
     SERVER = "server"
 
 
-class _Data(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Variant(_Data):
+class Variant(Frozen):
     """How an entry reads once a house rule has left its default."""
 
     switch: str
@@ -34,7 +31,7 @@ class Variant(_Data):
     """May hold `{value}`, the switch's setting."""
 
 
-class Entry(_Data):
+class Entry(Frozen):
     id: str = Field(pattern=r"^[a-z0-9-]{1,40}$")
     """Servers' rulings are stored against it, so it never changes."""
     title: str
@@ -55,9 +52,9 @@ class Entry(_Data):
     variant: Variant | None = None
 
 
-class Rulebook(_Data):
+class Rulebook(Frozen):
     entries: tuple[Entry, ...] = Field(alias="entry")
-    synonyms: dict[str, tuple[str, ...]] = {}
+    synonyms: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """What players say in place of each of the game's words."""
 
     @model_validator(mode="after")

@@ -1,6 +1,6 @@
 """The difference between two pieces of JSON data.
 
-A list of one item replaces what was there. A table changes the parts that it names, so an empty one changes
+A list of one item replaces the old value. A dict changes the parts that it names, so an empty one changes
 nothing.
 """
 

@@ -1,4 +1,4 @@
-"""A match as it was seen, kept move by move. Showing it runs no rule, so no later fix can change it."""
+"""Replays: what was visible after each move. Showing one runs no rule, so no later fix can change it."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -66,7 +66,7 @@ class Replay:
         seat: int | None,
         open_hands: Collection[int],
     ) -> None:
-        """Each still comes with the number of events so far. `seat` is the viewer's, if they played."""
+        """Each frame comes with the number of events so far. `seat` is the viewer's, if they played."""
         self._game = game
         self.scenes: list[ReplayScene] = []
         told, standing = 0, numbered_standing(events, undone)

@@ -1,4 +1,4 @@
-"""Which of a match's events still stand. An undo deletes none: it records the span that it took back."""
+"""Which of a match's events have not been undone. An undo deletes none: it records their span."""
 
 from collections.abc import Sequence
 

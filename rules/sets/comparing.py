@@ -1,4 +1,4 @@
-"""Which cards of a set's new version are which of the old. An id alone never says, as ids shift."""
+"""Matches the cards of a set's new version to those of the old. Ids are not enough, as they can shift."""
 
 import re
 from collections import defaultdict
@@ -19,7 +19,7 @@ _MOST_NAMESAKES = 8
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """What a card is recognised by. It is stored for a card that has left."""
+    """What a card is recognised by. It is stored for a card that has been removed."""
 
     id: str
     set_name: str

@@ -126,7 +126,7 @@ def _name_problems(game: AnyGame, name: str) -> Iterator[SetProblem]:
 
 
 def _valid_part(game: AnyGame, data: dict[str, Any], problems: Sequence[SetProblem]) -> CardSet[Any] | None:
-    """The set without its flawed cards, so that the rest can still be checked against the pool."""
+    """The set without its invalid cards, so that the rest can still be checked against the pool."""
     for _ in range(_MOST_RETRIES):
         invalid = {problem.where[:2] for problem in problems}
         data = {
@@ -158,7 +158,7 @@ def _pool_conflicts(
             yield SetProblem(
                 places.of_id(card), f"the id {card.id} already belongs to {owner.title} in {set_name}"
             )
-    # A card that is left out for its own flaws would also seem to be unknown to those that mention it.
+    # A card that was left out as invalid would also look unknown to the cards that refer to it.
     left_out = names - {card.name for card in card_set.cards} - {""}
     for card_id, text in game.pool_problems(Pool([*others, card_set]), card_set):
         if not any(name in text for name in left_out):

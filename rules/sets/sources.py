@@ -1,4 +1,4 @@
-"""A file as the data of a set, with the way back from any part of it to its row or line."""
+"""Reads a file into a set's data, and maps each part of that back to its row or line."""
 
 import re
 import tomllib
@@ -31,10 +31,10 @@ class Source(Protocol):
     """The notes that may explain a refusal."""
 
     def problems(self, problems: Iterable[SetProblem]) -> list[Problem]:
-        """These flaws in their places, with those that were met in reading."""
+        """These problems with their rows or lines, and those that were found while reading."""
 
     def names(self) -> set[str]:
-        """Of the cards that the file tries to hold, sound or not."""
+        """The names of the file's cards, valid or not."""
 
 
 def entries(data: dict[str, Any]) -> dict[Where, dict[str, Any]]:

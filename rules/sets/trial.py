@@ -12,16 +12,15 @@ from rules.core.engine.machine import EndlessLoopError
 from rules.core.engine.questions import PASS, Kind, Question
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
-from rules.core.text.wording import counted, listed
+from rules.core.text.wording import counted, listed_briefly
 from rules.sets.problems import BadSetError
 
 FEWEST_GAMES, MOST_GAMES = 20, 60
-"""Once every card has been dealt, games go on to the latter only while some ability has yet to fire."""
+"""Once every card has been dealt, games go past the first number only while an ability has yet to fire."""
 MOST_DECISIONS_A_TURN = 2000
 
 _OFFERED = 60
 _PRESSES_DONE = 0.8
-_MOST_NAMED = 8
 _RECENT = 40
 _WORDED_BY_CARDS = (Kind.CHOICE, Kind.BY_HAND)
 _VIEWS_A_TURN = 100
@@ -150,6 +149,4 @@ class Trial:
 
 
 def _named(titles: Iterable[str]) -> str:
-    names = list(dict.fromkeys(titles))
-    more = len(names) - _MOST_NAMED
-    return listed([*names[:_MOST_NAMED], f"{more:,} more"] if more > 1 else names)
+    return listed_briefly(list(dict.fromkeys(titles)))

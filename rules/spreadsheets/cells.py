@@ -29,7 +29,7 @@ _UNSEEN = re.compile(
 
 
 class BadCell(NamedTuple):
-    """A cell whose value is lost."""
+    """A cell whose value cannot be read."""
 
     why: str
 

@@ -33,7 +33,8 @@ class Headings:
         return len(self.found(cells))
 
     def misspelt(self, heading: str, among: Sequence[Column]) -> Column | None:
-        """The column that is a slip or two away. Short names are all that close to each other."""
+        """The column within a typo or two. Short names allow fewer, since they are all close to each
+        other."""
         for name, typos, _ in within_typos(key(heading[:_LONGEST]), list(self._known), 2):
             if self._known[name] in among and typos <= len(name) // 4:
                 return self._known[name]

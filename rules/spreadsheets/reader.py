@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from rules.core.set_format.sheets import Cell, Column, Row
-from rules.core.text.wording import did_you_mean, listed, suggesting
+from rules.core.text.wording import did_you_mean, listed, listed_briefly, suggesting
 from rules.spreadsheets import delimited, workbooks
 from rules.spreadsheets.cells import ERROR_VALUE, BadCell, Record, quoted, whole_number
 from rules.spreadsheets.files import NOT_TEXT, OLD_OFFICE, ZIP, SpreadsheetError, kind_of, text_of, wrong_kind
@@ -17,7 +17,6 @@ _HEADER_WITHIN = 50
 """Rows that are not empty."""
 _SPARE_ROWS = 500
 """For remarks and repeated headers."""
-_MOST_NAMED = 8
 
 _NO_NUMBER = {"-", "–", "—", "n/a", "na", "none", "null"}
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|count):?", re.IGNORECASE)
@@ -90,7 +89,7 @@ def _best_sheet(sheets: dict[str, Iterator[Record]], headings: Headings, table: 
     first, *others = whole or list(found)
     if others:
         table.notes.append(
-            f"Read only the sheet {quoted(first)}, and not {_some(list(map(quoted, others)))}."
+            f"Read only the sheet {quoted(first)}, and not {listed_briefly(list(map(quoted, others)))}."
         )
     return found[first]
 
@@ -120,7 +119,7 @@ def _layout(header: Record, body: Sequence[Record], headings: Headings, table: T
         else:
             layout[at] = column
     if ignored:
-        table.ignored_columns = f"Ignored the column{'s' * (len(ignored) > 1)} {_some(ignored)}."
+        table.ignored_columns = f"Ignored the column{'s' * (len(ignored) > 1)} {listed_briefly(ignored)}."
         table.notes.append(table.ignored_columns)
     if missing := [repr(column.name) for column in absent if column.required]:
         message = f"The header in row {header.number} has no column {listed(missing, 'or')}."
@@ -146,7 +145,7 @@ def _entries(header: Record, body: Sequence[Record], headings: Headings, table: 
     if records and records[-1].number not in remarks and _sums_up(records[-1]):
         remarks.append(records[-1].number)
     if remarks:
-        rows = f"row{'s' * (len(remarks) > 1)} {_some(list(map(str, remarks)))}"
+        rows = f"row{'s' * (len(remarks) > 1)} {listed_briefly(list(map(str, remarks)))}"
         table.notes.append(f"Ignored {rows}, {'each ' * (len(remarks) > 1)}a remark or a total.")
     return [record for record in records if record.number not in remarks]
 
@@ -184,8 +183,3 @@ def _value(cell: str | BadCell, column: Column) -> str | BadCell:
 
 def _letters(at: int) -> str:
     return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
-
-
-def _some(items: Sequence[str]) -> str:
-    more = len(items) - _MOST_NAMED
-    return listed([*items[:_MOST_NAMED], f"{more:,} more"] if more > 1 else items)

@@ -1,4 +1,4 @@
-"""An xlsx workbook's sheets. Nothing that the file says of its own size is believed."""
+"""Reads an xlsx workbook's sheets. The sizes that the file declares are not trusted."""
 
 import io
 import warnings

@@ -14,7 +14,7 @@ from rules.vcard.model.cards import BASIC_LEVEL, Type, VCard
 DECK_SIZE = 50
 MOST_ELEMENTS = 2
 _MOST_WANTED = 36
-"""Of a deck that is built around some cards. The rest is left for VTs to play them with."""
+"""The most requested cards in a deck built around them. The rest is left for VTs to play them with."""
 
 
 def most_copies(card: VCard) -> int:
@@ -59,7 +59,7 @@ def _lines(pool: Pool[VCard]) -> dict[str, list[VCard]]:
 
 @once_each
 def _candidates_by_element(pool: Pool[VCard]) -> dict[str, _Candidates]:
-    """Of fully enforced cards. The Supports are under no element."""
+    """The fully enforced cards of each element. Supports are under ""."""
     by_element: defaultdict[str, _Candidates] = defaultdict(lambda: _Candidates([], []))
     for card in pool.enforced:
         if card.level == BASIC_LEVEL:

@@ -58,5 +58,5 @@ VCARD = Game(
     resample_hidden=hidden_cards.resample_hidden,
     evaluate=evaluation.evaluate,
     owned=invariants.owned,
-    broken_invariants=invariants.broken_invariants,
+    invariants=invariants.checks,
 )

@@ -1,4 +1,4 @@
-"""What is true of every VCard state. Simulations check it at each step."""
+"""The invariants of a VCard state. Simulations check them at each step."""
 
 from collections.abc import Iterator
 
@@ -37,13 +37,11 @@ def _side_checks(match: VCardMatch, side: Side) -> Iterator[tuple[bool, str]]:
     yield all(side.frozen.count(card) <= side.hand.count(card) for card in side.frozen), "a frozen card left"
 
 
-def broken_invariants(match: VCardMatch) -> Iterator[str]:
+def checks(match: VCardMatch) -> Iterator[tuple[bool, str]]:
     state = match.state
     uids = [piece.uid for side in state.sides for piece in board.pieces(side)]
-    checks = [
-        (len(set(uids)) == len(uids), "two pieces share an id"),
-        (state.tally.supports <= SUPPORTS_A_TURN, "too many Supports were played"),
-        (state.turns_taken <= 2 * TURNS_EACH, "the round ran long"),
-        *(check for side in state.sides for check in _side_checks(match, side)),
-    ]
-    return (fault for holds, fault in checks if not holds)
+    yield len(set(uids)) == len(uids), "two pieces share an id"
+    yield state.tally.supports <= SUPPORTS_A_TURN, "too many Supports were played"
+    yield state.turns_taken <= 2 * TURNS_EACH, "the round ran long"
+    for side in state.sides:
+        yield from _side_checks(match, side)

@@ -11,12 +11,8 @@ def _id(title: str) -> str:
     return VCARD.pool.titled(title).id
 
 
-def _ids(*titles: str) -> list[str]:
-    return [_id(title) for title in titles]
-
-
 def _deck(*top_first: str, rest: str) -> list[str]:
-    return _ids(*top_first, *[rest] * 12)[::-1]
+    return VCARD.pool.ids(*top_first, *[rest] * 12)[::-1]
 
 
 def _position() -> VCardState:
@@ -25,13 +21,13 @@ def _position() -> VCardState:
             *("Meat PL10", "Tob PL9", "Meathead", "Reaper", "Cyanide-Chan", "Doki's True Form PL8"),
             rest="Coqui PL9",
         ),
-        hand=_ids("Meat PL8", "Meat PL9", "Silvervale PL8", "Buffpup PL8"),
+        hand=VCARD.pool.ids("Meat PL8", "Meat PL9", "Silvervale PL8", "Buffpup PL8"),
         points=2,
         turns=28,
     )
     opponent = Side(
         deck=_deck(rest="Camila PL9"),
-        hand=_ids("Totless PL10", "Mimi", "Happiness-Chan", "Double Down"),
+        hand=VCARD.pool.ids("Totless PL10", "Mimi", "Happiness-Chan", "Double Down"),
         points=2,
         turns=28,
     )

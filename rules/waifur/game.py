@@ -6,6 +6,7 @@ from rules.waifur.ai import budgeting, evaluation, hidden_cards
 from rules.waifur.model.state import HouseRules, WaifurState
 from rules.waifur.model.view import BoardView
 from rules.waifur.set_format import compiler
+from rules.waifur.set_format.language import LANGUAGE
 from rules.waifur.set_format.schema import SetFile
 from rules.waifur.set_format.sheet import SHEET
 from rules.waifur.turn import flow, responses
@@ -41,7 +42,7 @@ WAIFUR = Game(
     opening=flow.set_up(),
     compile_set=compiler.compile_set,
     set_model=SetFile,
-    language=compiler.LANGUAGE,
+    language=LANGUAGE,
     sheet=SHEET,
     listings=listing.listings,
     sections=listing.SECTIONS,
@@ -58,5 +59,5 @@ WAIFUR = Game(
     suggested_batch=budgeting.suggested_batch,
     batches=budgeting.batches,
     owned=invariants.owned,
-    broken_invariants=invariants.broken_invariants,
+    invariants=invariants.checks,
 )

@@ -1,4 +1,4 @@
-"""What is true of every PROJECT:WAIFUR state. Simulations check it at each step."""
+"""The invariants of a PROJECT:WAIFUR state. Simulations check them at each step."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,7 @@ def owned(state: WaifurState, seat: int) -> list[str]:
     ]
 
 
-def _checks(match: WaifurMatch) -> Iterator[tuple[bool, str]]:
+def checks(match: WaifurMatch) -> Iterator[tuple[bool, str]]:
     state, cards = match.state, match.cards
     uids = [unit.uid for unit in state.units()]
     yield len(set(uids)) == len(uids), "two cards share an id"
@@ -39,7 +39,3 @@ def _checks(match: WaifurMatch) -> Iterator[tuple[bool, str]]:
         yield not state.queue and not state.waiting, "play went on past the QUEUE"
         yield min(stats.free_room(match)) >= 0, "a waifur holds more than her MB"
         yield all(cards[program.card].pp for program in state.programs), "a SKILL has stayed"
-
-
-def broken_invariants(match: WaifurMatch) -> Iterator[str]:
-    return (fault for holds, fault in _checks(match) if not holds)

@@ -11,12 +11,8 @@ def _id(title: str) -> str:
     return WAIFUR.pool.titled(title).id
 
 
-def _ids(*titles: str) -> list[str]:
-    return [_id(title) for title in titles]
-
-
 def _deck(*top_first: str) -> list[str]:
-    return _ids(*top_first, *["Duskfall"] * 24)[::-1]
+    return WAIFUR.pool.ids(*top_first, *["Duskfall"] * 24)[::-1]
 
 
 def _team(seat: int, *names: str) -> list[Waifur]:
@@ -28,16 +24,19 @@ def _team(seat: int, *names: str) -> list[Waifur]:
 
 
 def _position() -> WaifurState:
-    nearly_back = tuple(Cooling(card, False) for card in _ids("Vesper LV2", "Purge", "Index Card"))
+    nearly_back = tuple(Cooling(card, False) for card in WAIFUR.pool.ids("Vesper LV2", "Purge", "Index Card"))
     learner = Side(
         deck=_deck("Arc Sabre", "Starfall Array", "Lunge"),
-        hand=_ids("Pocket Edge", "Twin Fangs", "Miasma LV1", "Quill LV1", "Rondo LV1"),
-        score=_ids(*["Lunge"] * 3),
+        hand=WAIFUR.pool.ids("Pocket Edge", "Twin Fangs", "Miasma LV1", "Quill LV1", "Rondo LV1"),
+        score=WAIFUR.pool.ids(*["Lunge"] * 3),
         cooldown=(nearly_back, (), (), ()),
         turns=5,
     )
     opponent = Side(
-        deck=_deck(), hand=_ids("Pin Pistol", "Rondo LV1"), score=_ids(*["Duskfall"] * 2), turns=5
+        deck=_deck(),
+        hand=WAIFUR.pool.ids("Pin Pistol", "Rondo LV1"),
+        score=WAIFUR.pool.ids(*["Duskfall"] * 2),
+        turns=5,
     )
     _, leader, mate = enemies = _team(OPPONENT, "Bastia", "Halcyon", "Quill")
     leader.damage, leader.charge, mate.face_up = 4, (_id("Quill LV1"),), True

@@ -65,7 +65,7 @@ class Ability(Model):
 
 @dataclass(frozen=True, slots=True)
 class Program:
-    """An ability under the name that frames know it by."""
+    """An ability, with the name by which frames refer to it."""
 
     name: str
     ability: Ability

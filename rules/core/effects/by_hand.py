@@ -1,6 +1,7 @@
-"""Abilities that are only text. Their player carries them out with the game's own verbs, in public.
+"""Abilities that are only text. Their player carries them out with a menu of tools, in public.
 
-Each step keeps the state from before it until the opponent has accepted it, so an objection can undo it.
+A step is "open" until the opponent accepts it. It keeps the state from before it, so that an objection can
+undo it.
 """
 
 import re
@@ -8,40 +9,39 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
-from pydantic import StringConstraints
-
 from rules.core.effects.language import EffectContext, Step, steps_of
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import Machine, rule
 from rules.core.engine.questions import PASS, Choice, Kind, Option, Tone, passing
 from rules.core.engine.state import SEATS, DoneByHand, Frame, OpenStep, codec_of, with_item
+from rules.core.text.fields import bounded
 from rules.core.text.wording import Voice, counted
 
 MOST_STEPS = 20
-"""For one ability."""
+"""The most steps that one ability may take by hand."""
 MOST_WAIVED = 10
-"""Each open step holds a whole state, so past this many a player is asked whatever their habit."""
+"""Each open step holds a whole state, so past this many a player must review them whatever they set."""
 LONGEST_TEXT = 600
 VOLUNTARY = "voluntary"
-"""Bound when the player opened the menu to apply a passive, and so owes nothing."""
+"""Set when the player opened the menu to apply a passive, so that doing nothing needs no review."""
 _NOTHING = "Nothing"
 KINDS = (Kind.BY_HAND, Kind.REVIEW)
 """The questions that are about the open steps."""
 
-PrintedText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_TEXT)]
+PrintedText = Annotated[str, bounded(LONGEST_TEXT)]
 
 
 @dataclass(frozen=True, slots=True)
 class Tool:
-    """One of a game's verbs, as a button."""
+    """A button of the by-hand menu."""
 
     label: str
     rule: Callable[..., Frame]
     """Asks for targets and amounts, and does it. If it shows a hidden card it must `mark_irreversible`."""
     possible: Callable[[Any, int], bool] = lambda match, seat: True
-    """Judged on public facts alone."""
+    """Must depend on public facts only."""
     words: str = ""
-    """A pattern for the beginnings of the words by which printed text calls for it."""
+    """A regex for the words in a card's text that suggest this tool. It matches the start of a word."""
 
     def is_named_in(self, text: str) -> bool:
         return bool(self.words and re.search(rf"(?<!\w)(?:{self.words})", text, re.IGNORECASE))
@@ -118,7 +118,7 @@ def _saved(match: Machine[Any, Any], menu: Frame) -> str:
 def _review(match: Machine[Any, Any], frame: Frame) -> None:
     state, seat = match.state, frame.seat
     theirs = [step.done for step in state.open_steps if step.done.seat != seat]
-    # An answer that was given must be used up, though the need to ask may have gone with it.
+    # A stored answer must be consumed, even if the question would no longer be asked.
     if not match.recall(Kind.REVIEW) and theirs:
         if state.habits[seat].accept_this_turn and not state.held_result and len(theirs) <= MOST_WAIVED:
             state.open_steps = tuple(

@@ -1,9 +1,12 @@
-"""The effect language's skeleton. A term keeps its model, its execution and its wording together,
-so a card's text cannot drift from what the card does."""
+"""The base classes of the effect language.
+
+Each term (a step or a condition) holds its fields, its behaviour and its wording, so a card's text cannot
+drift from what the card does.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -25,7 +28,7 @@ from rules.core.text.wording import Voice, did_you_mean, sentence
 M = TypeVar("M", bound=Machine[Any, Any])
 
 DEEPEST = 16
-"""Steps within steps."""
+"""How deeply steps may be nested."""
 
 
 class Term(Model):
@@ -47,7 +50,7 @@ class Step(Term):
         raise NotImplementedError
 
     def possible(self, fx: EffectContext[Any]) -> bool:
-        """Whether the step could do anything now, and as a cost be paid. Judged on public facts alone."""
+        """Must depend on public facts only."""
         return True
 
     def worth_offering(self, fx: EffectContext[Any]) -> bool:
@@ -55,8 +58,18 @@ class Step(Term):
         return self.possible(fx)
 
     def blocks(self) -> Mapping[str, Block]:
-        """The steps that this one holds, by names that are part of saved matches."""
+        """The blocks nested in this step. Saved matches store their names, so never change one."""
         return {}
+
+
+class TargetedStep(Step):
+    """A step that is possible only if it has something to act on."""
+
+    def candidates(self, fx: EffectContext[Any]) -> Sized:
+        raise NotImplementedError
+
+    def possible(self, fx: EffectContext[Any]) -> bool:
+        return bool(self.candidates(fx))
 
 
 class Condition(Term):
@@ -68,7 +81,7 @@ class Condition(Term):
         return None
 
     def on_met(self, fx: EffectContext[Any]) -> None:
-        """For a condition that other cards watch for."""
+        """Called when the condition is met, for a condition that triggers other cards."""
 
 
 class Language:
@@ -126,23 +139,19 @@ Block = Annotated[tuple[Annotated[Step, PlainValidator(TermParser(Step))], ...],
 Conditions = Annotated[tuple[Annotated[Condition, PlainValidator(TermParser(Condition))], ...], one_or_many]
 
 
+@dataclass(slots=True, eq=False)
 class EffectContext(Generic[M]):
-    """What a step works with: the match, whose effect it is, and what has been named so far."""
+    """What a step runs with: the match, whose effect it is, and the values bound so far."""
 
-    __slots__ = ("at", "bound", "match", "origin", "program", "seat")
-
-    def __init__(
-        self, match: M, seat: int, origin: Origin, bound: Bindings, program: str = "", at: int = 0
-    ) -> None:
-        self.match = match
-        self.seat = seat
-        self.origin = origin
-        self.bound = bound
-        self.program = program
-        self.at = at
+    match: M
+    seat: int
+    origin: Origin
+    bound: Bindings
+    program: str = ""
+    at: int = 0
 
     def bind(self, name: str, values: Iterable[int]) -> None:
-        """Name something for the rest of this block."""
+        """Bind a name to some values for the rest of this block."""
         self.bound = {**self.bound, name: tuple(values)}
 
     def frame(self, block: str, seat: int | None = None) -> Frame:
@@ -198,6 +207,11 @@ def named_blocks(name: str, block: Block) -> Iterator[tuple[str, Block]]:
     for at, step in enumerate(block):
         for key, inner in step.blocks().items():
             yield from named_blocks(block_name(name, at, key), inner)
+
+
+def all_steps(block: Block) -> list[Step]:
+    """With those nested in other steps."""
+    return [step for _, inner in named_blocks("", block) for step in inner]
 
 
 def all_hold(conditions: Sequence[Condition], fx: EffectContext[Any]) -> bool:

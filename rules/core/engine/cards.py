@@ -17,7 +17,7 @@ from rules.core.engine.state import Rule
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Card:
-    """A printed card. Copies have no identity, so a hidden one has nothing to give away."""
+    """A printed card. Its copies share this object, so no id can be used to track a hidden one."""
 
     id: str
     name: str
@@ -29,13 +29,13 @@ class Card:
     """Says how unofficial the card is. Shown wherever the card is read."""
     calls_itself: str = "this card"
     ability_keys: tuple[str, ...]
-    """What its abilities are counted under, in reports of which have fired."""
+    """The keys of its abilities in reports of which have fired."""
     by_hand: bool = False
     """Some of its abilities are only text."""
     look_up_only: bool = False
     """Of a type that there are no rules for, so no deck may hold it."""
     art: Callable[[], bytes] | None = None
-    """Reads the picture that a server has given it, which may block."""
+    """Loads the art that a server uploaded for it. The call may block."""
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:
@@ -87,6 +87,9 @@ class Pool(Generic[C]):
 
     def any_by_hand(self, deck: Iterable[str]) -> bool:
         return any(self.cards[card].by_hand for card in deck if card in self.cards)
+
+    def ids(self, *titles: str) -> list[str]:
+        return [self._titles[title].id for title in titles]
 
     def titled(self, title: str) -> C:
         return self._titles[title]

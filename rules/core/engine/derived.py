@@ -1,4 +1,4 @@
-"""What is worked out once from a game, a pool or a catalogue."""
+"""Caches values that are computed from a game, a pool or a catalogue."""
 
 from collections.abc import Callable, Hashable
 from functools import wraps

@@ -1,11 +1,12 @@
-"""What a rule tells the players, and what that means for the steps that are still open."""
+"""The log that rules write to. It also notes what each open by-hand step has done and revealed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from rules.core.engine.cards import C, Pool
 from rules.core.engine.events import Event, LogKind
 from rules.core.engine.state import SEATS, State, with_item
+from rules.core.text.wording import counted
 
 S = TypeVar("S", bound=State)
 
@@ -21,7 +22,7 @@ class EventLog(Generic[S, C]):
         self.sealed = False
         """Whether `mark_irreversible` has been called on this copy. It is not saved."""
         self.shown_from: set[int] = set()
-        """Likewise, the seats whose cards `mark_revealed` has been called for."""
+        """The seats for which `mark_revealed` has been called on this copy. It is not saved."""
 
     def titles(self, cards: Iterable[str]) -> str:
         return ", ".join([self.cards[card].title for card in cards])
@@ -35,6 +36,13 @@ class EventLog(Generic[S, C]):
         self.events.append(Event(kind, public, secret, owner))
         if self.state.open_steps and public:
             self._credit_open_step(public)
+
+    def log_cards(
+        self, owner: int, before: str, cards: Sequence[str], after: str = "", kind: LogKind = LogKind.EFFECT
+    ) -> None:
+        """The owner reads the cards' titles, and everyone else only how many there are."""
+        named, unnamed = self.titles(cards), counted(len(cards), "card")
+        self.log_private(owner, f"{before}{named}{after}.", f"{before}{unnamed}{after}.", kind)
 
     def announce(self, text: str, kind: LogKind = LogKind.ACTION) -> None:
         """Say something that is not the effect of a step done by hand."""

@@ -10,7 +10,7 @@ PLAYER = ("\ue000", "\ue001")
 
 
 class LogKind(StrEnum):
-    """An event's place in the story."""
+    """How a line is shown in the log."""
 
     HEADING = "heading"
     ACTION = "action"

@@ -1,8 +1,8 @@
-"""The loop that runs a match's frames, and what a rule may do while it runs.
+"""The loop that runs a match's frames, and the methods that a rule may call.
 
-A rule asks as if the answer were at hand. If it is not, the rule is abandoned and its frame stays on the
-stack; when the answer comes, the rule runs again from its first line and the same `ask` returns it. So a
-paused match is only frames and answers, and a rule has one duty: ask first, change things after.
+`ask` returns the answer if it has been given. If not, it aborts the rule, whose frame stays on the stack.
+When the answer comes, the rule runs again from its first line and the same `ask` returns it. So a paused
+match is only frames and answers, and a rule must ask all its questions before it changes anything.
 """
 
 from __future__ import annotations
@@ -35,9 +35,9 @@ MOST_STEPS_UNASKED = 20_000
 
 
 def rule(name: str) -> Callable[[Rule], Callable[..., Frame]]:
-    """Register a rule, and leave in its place a maker of its frames.
+    """Register a rule. The decorated name becomes a function that makes frames for it.
 
-    Saved matches refer to the name, so it must never change.
+    Saved matches store `name`, so it must never change.
     """
 
     def register(function: Rule) -> Callable[..., Frame]:
@@ -76,7 +76,7 @@ class Machine(EventLog[S, C]):
         self.fired: set[str] = set()
         """Abilities that have taken effect. For coverage reports, and not saved."""
         self.previewing: int | None = None
-        """The seat that is trying an action out on this copy, as if nobody responded."""
+        """The seat that is previewing an action on this copy. The opponent is assumed to pass."""
         self.stop_before_turn = False
         """Stop short of the next action, with no question, since listing its options is slow."""
         self._stack: FrameStack
@@ -93,7 +93,7 @@ class Machine(EventLog[S, C]):
         self.state.lanes += [FrameStack([frame]) for frame in frames]
 
     def suggested_batch(self, seat: int) -> tuple[Answer, ...]:
-        """What `SUGGESTED` stands for. A whole match asks its game."""
+        """The answers that `SUGGESTED` stands for. `Match` gets them from its game."""
         return ()
 
     def new_serial(self) -> int:
@@ -195,8 +195,8 @@ class Machine(EventLog[S, C]):
     def _unasked(
         self, seat: int, kind: Kind, options: Answer, fewest: int, most: int, masked: bool, has_default: bool
     ) -> Answer | None:
-        """The answer, if it can be given without troubling the player. A `masked` question is asked even
-        if it has one answer, as skipping it would tell."""
+        """The answer, if the player need not be asked. A `masked` question is asked even if it has one
+        answer, since skipping it would reveal something about hidden cards."""
         habits = self.state.habits[seat]
         if self.previewing is not None:
             if kind is _TURN:
@@ -230,7 +230,7 @@ class Machine(EventLog[S, C]):
         )
 
     def _run(self) -> None:
-        """Go on until every lane waits for an answer or the match is over."""
+        """Run until every frame stack waits for an answer or the match is over."""
         lanes = self.state.lanes
         while self.state.result is None:
             if len(lanes) > 1:
@@ -241,7 +241,7 @@ class Machine(EventLog[S, C]):
                 return
 
     def _run_stack(self, stack: FrameStack) -> bool:
-        """Returns False if the lane stopped at a question."""
+        """Returns False if the stack stopped at a question."""
         state, frames, following = self.state, stack.frames, self._next
         lanes, width, rule_named, programs = state.lanes, len(state.lanes), _rules.get, self.pool.programs
         self._stack = stack

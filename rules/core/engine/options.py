@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules.core.engine.questions import Option
 
 option = lru_cache(maxsize=8192)(Option)
-"""Makes an `Option`. The same few are listed again and again, and finding one beats building it."""
+"""A cached `Option` constructor. The same few are listed again and again, and a lookup is faster."""
 
 
 def card_options(cards: Iterable[str], copies: int = 1) -> Iterator[Option]:

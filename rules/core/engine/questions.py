@@ -1,4 +1,4 @@
-"""What the engine asks. Words are made only when someone looks, since a search never does."""
+"""The questions that the engine asks. Their text is built lazily, since the computer never reads it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -84,7 +84,7 @@ class Question:
     most: int
     labeller: Labeller | None
     public_kind: Kind
-    """That of its rule's first question: nobody else is told that an action has been begun."""
+    """The kind of its rule's first question, so that others cannot tell that an action has been begun."""
 
     @property
     def bundled(self) -> bool:

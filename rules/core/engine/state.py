@@ -15,7 +15,7 @@ from rules.core.engine.questions import Answer
 SEATS = (0, 1)
 
 Bindings = dict[str, tuple[int, ...]]
-"""What an effect has named so far. Never changed in place, so frames can share one."""
+"""The values that an effect has bound, such as "it". Never changed in place, so frames can share one."""
 
 StepKey = tuple[int, int]
 """The seat and the sequence of a step done by hand. No other step of the match has the same."""
@@ -34,10 +34,9 @@ class Origin(NamedTuple):
 
 
 _NO_ORIGIN = Origin()
-_NOTHING_BOUND: Bindings = {}
 
 
-@dataclass(slots=True, init=False)
+@dataclass(slots=True)
 class Frame:
     """Work still to do: a rule of the game or a card's program, by its stable name.
 
@@ -45,28 +44,12 @@ class Frame:
     """
 
     program: str
-    seat: int
-    at: int
+    seat: int = 0
+    at: int = 0
     """The step that a card's program has reached, or a rule's argument."""
-    origin: Origin
-    bound: Bindings
-    held: tuple[Frame, ...]
-
-    def __init__(
-        self,
-        program: str,
-        seat: int = 0,
-        at: int = 0,
-        origin: Origin = _NO_ORIGIN,
-        bound: Bindings = _NOTHING_BOUND,
-        held: tuple[Frame, ...] = (),
-    ) -> None:
-        self.program = program
-        self.seat = seat
-        self.at = at
-        self.origin = origin
-        self.bound = bound
-        self.held = held
+    origin: Origin = _NO_ORIGIN
+    bound: Bindings = field(default_factory=dict)
+    held: tuple[Frame, ...] = ()
 
 
 Rule = Callable[[Any, Frame], None]
@@ -82,10 +65,10 @@ class FrameStack:
 
 
 class PromptSettings(NamedTuple):
-    """How a player likes to be asked."""
+    """When a player is asked. The state stores them as `habits`."""
 
     always_ask: bool = True
-    """Pause or skip on public facts alone, so that no pause gives a hand away."""
+    """Pause even if the player has no real choice, so that a pause reveals nothing about their hand."""
     pick_details: bool = False
     """Be asked the small choices that have a good default."""
     standing_pass: bool = False
@@ -93,7 +76,7 @@ class PromptSettings(NamedTuple):
     accept_this_turn: bool = False
     """Accept what the opponent does by hand without being asked."""
     pass_ahead: bool = False
-    """Get no window for the cards in hand, until their next turn or until that hand gains a card."""
+    """Skip responses from hand, until their next turn or until their hand gains a card."""
 
 
 QUICK = PromptSettings(always_ask=False)
@@ -106,12 +89,12 @@ class Result(NamedTuple):
 
 
 class DoneByHand(NamedTuple):
-    """What anyone may know of a step that is still open to objection."""
+    """The public facts of a by-hand step that the opponent may still object to."""
 
     seat: int
     sequence: int
     card: str
-    """Its name."""
+    """The card's name."""
     printed: str
     number: int
     tool: str
@@ -134,7 +117,8 @@ class OpenStep(NamedTuple):
     before: str
     """The whole state, as JSON. It must never reach a view."""
     waived: bool = False
-    """Its review was skipped by habit. It stays open to objection until the next turn begins."""
+    """The setting "Accept all this turn" skipped its review. It stays open to objection until the next turn
+    begins."""
 
 
 @dataclass(slots=True)
@@ -142,7 +126,7 @@ class State:
     seed: str
     habits: tuple[PromptSettings, ...] = (PromptSettings(), PromptSettings())
     lanes: list[FrameStack] = field(default_factory=list)
-    """The main stack, then one more for each seat while they act side by side."""
+    """The main frame stack, then one more for each seat while both act at once."""
     plans: tuple[tuple[Answer, ...], ...] = ((), ())
     """Answers given ahead of time, so that an action's targets survive the opponent's window."""
     sequences: list[int] = field(default_factory=lambda: [0, 0])
@@ -158,7 +142,7 @@ class State:
     """How the match ends if the open steps are accepted."""
 
     def copy(self) -> Self:
-        """An independent twin. A game extends this for the mutable fields that it adds."""
+        """An independent copy. A game extends this for the mutable fields that it adds."""
         twin = shallow_copy(self)
         twin.lanes = [FrameStack(stack.frames[:], stack.answers[:]) for stack in self.lanes]
         twin.sequences = self.sequences[:]

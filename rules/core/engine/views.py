@@ -38,7 +38,7 @@ class Refusal:
 
 @dataclass(frozen=True, slots=True)
 class VisibleState:
-    """A game's own share of a view."""
+    """The part of a view that the game builds."""
 
     status: str
     """Where the match stands, in one line."""

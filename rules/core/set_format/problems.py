@@ -1,6 +1,6 @@
-"""What is wrong with a set, all of it at once, and where."""
+"""Validates a set file, and collects every problem with its location."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -14,6 +14,7 @@ Where = tuple[str | int, ...]
 """A path into a set's data, such as ("mascot", 3, "element")."""
 
 M = TypeVar("M", bound=Model)
+E = TypeVar("E", bound=Model)
 
 
 class SetProblem(NamedTuple):
@@ -27,48 +28,51 @@ class SetProblemsError(ValueError):
         super().__init__("; ".join(f"{'.'.join(map(str, where))}: {text}" for where, text in self.problems))
 
 
-class SetChecker:
-    """Reads a set a part at a time, so that one bad card hides nothing about the others."""
+def read_set(
+    data: Mapping[str, Any],
+    language: Language,
+    file_model: type[M],
+    tables: Mapping[str, type[E]],
+    check_entry: Callable[[Where, E], Iterable[SetProblem]],
+    id_problems: Iterable[SetProblem],
+) -> tuple[M, list[tuple[Where, E]]]:
+    """The file's header and its cards' entries. Raises `SetProblemsError`.
 
-    def __init__(self, data: Mapping[str, Any], language: Language) -> None:
-        self._data = data
-        self._language = language
-        self.problems: list[SetProblem] = []
-
-    def note(self, where: Where, text: str) -> None:
-        self.problems.append(SetProblem(where, text))
-
-    def header(self, model: type[M], tables: Iterable[str]) -> M | None:
-        """The whole file's model, with its tables of cards left empty."""
-        return self._read(model, (), {**self._data, **dict.fromkeys(tables, ())})
-
-    def entries(self, table: str, model: type[M]) -> Iterator[tuple[Where, M]]:
-        """The table's cards that are sound in themselves."""
-        written = self._data.get(table, [])
-        if not isinstance(written, list):
-            self.note((table,), f"write each of these cards under its own [[{table}]]")
-            return
+    Each card is validated separately, so that one bad card hides nothing about the others.
+    """
+    problems: list[SetProblem] = []
+    header = _validated(file_model, (), {**data, **dict.fromkeys(tables, ())}, language, problems)
+    entries: list[tuple[Where, E]] = []
+    for table, model in tables.items():
+        if not isinstance(written := data.get(table, []), list):
+            problems.append(SetProblem((table,), f"write each of these cards under its own [[{table}]]"))
+            continue
         for index, each in enumerate(written):
-            if (entry := self._read(model, (table, index), each)) is not None:
-                yield (table, index), entry
+            if (entry := _validated(model, (table, index), each, language, problems)) is not None:
+                entries.append(((table, index), entry))
+                problems += check_entry((table, index), entry)
+    problems += id_problems
+    if problems or header is None:
+        raise SetProblemsError(problems)
+    return header, entries
 
-    def raise_if_any(self) -> None:
-        if self.problems:
-            raise SetProblemsError(self.problems)
 
-    def _read(self, model: type[M], where: Where, written: Any) -> M | None:
-        try:
-            return model.model_validate(written, context=self._language)
-        except ValidationError as error:
-            by_place: dict[Where, list[ErrorDetails]] = {}
-            for each in error.errors():
-                path = _as_written(written, each["loc"], missing=each["type"] == "missing")
-                by_place.setdefault(path, []).append(each)
-            holders = {path[:length] for path in by_place for length in range(len(path))}
-            for path, errors in by_place.items():
-                for text in in_plain_words(errors, has_inner_errors=path in holders):
-                    self.note((*where, *path), text)
-            return None
+def _validated(
+    model: type[M], where: Where, written: Any, language: Language, problems: list[SetProblem]
+) -> M | None:
+    """None if it is invalid, and then the reasons are added to `problems`."""
+    try:
+        return model.model_validate(written, context=language)
+    except ValidationError as error:
+        by_place: dict[Where, list[ErrorDetails]] = {}
+        for each in error.errors():
+            path = _as_written(written, each["loc"], missing=each["type"] == "missing")
+            by_place.setdefault(path, []).append(each)
+        holders = {path[:length] for path in by_place for length in range(len(path))}
+        for path, errors in by_place.items():
+            texts = in_plain_words(errors, has_inner_errors=path in holders)
+            problems += (SetProblem((*where, *path), text) for text in texts)
+        return None
 
 
 def _as_written(written: Any, location: Where, *, missing: bool) -> Where:

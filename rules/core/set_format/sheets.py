@@ -6,6 +6,13 @@ from typing import Any, NamedTuple
 
 from rules.core.set_format.problems import Where
 
+TEXT_HEADINGS = (
+    *("ability", "abilities", "ability text", "ability / effect", "effect / ability", "description"),
+    *("effect", "effects", "effect text", "card effect", "card text", "rules text", "printed text"),
+)
+"""What people call the column of a card's text."""
+YES = ("yes", "y", "true", "x", "1", "✓")
+
 
 @dataclass(frozen=True, slots=True)
 class Column:
@@ -37,7 +44,8 @@ class Translation:
 
     data: dict[str, Any]
     sources: dict[Where, Cell] = field(default_factory=dict)
-    """Where each part came from. A flaw is blamed on the longest path here that begins its own."""
+    """The cell that each part came from. A problem is reported at the longest path here that begins its
+    own."""
     problems: list[tuple[Cell, str]] = field(default_factory=list)
     """What could not be translated at all."""
 
@@ -46,6 +54,6 @@ class Translation:
 class Sheet:
     columns: tuple[Column, ...]
     examples: tuple[Mapping[str, str], ...]
-    """The template's rows, which are a sound set."""
+    """The template's rows, which make a valid set."""
     translate: Callable[[str, Sequence[Row]], Translation]
-    """From the set's name and its rows."""
+    """Takes the set's name and its rows."""

@@ -1,1 +1,1 @@
-"""Grammar, printable characters and the checked base of set files."""
+"""Grammar, checked strings and the base classes of set files."""

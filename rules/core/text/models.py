@@ -1,6 +1,6 @@
-"""The base of all that a set file holds, which tells a misspelt key its nearest."""
+"""Pydantic base classes. `Model` suggests the nearest key for a misspelt one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, ValidationError, model_validator
@@ -9,10 +9,12 @@ from pydantic_core import InitErrorDetails, PydanticCustomError
 from rules.core.text.wording import did_you_mean
 
 
-class Model(BaseModel):
-    """Anything that is read from a set file."""
-
+class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Model(Frozen):
+    """Anything that is read from a set file."""
 
     @model_validator(mode="wrap")
     @classmethod
@@ -25,7 +27,7 @@ class Model(BaseModel):
 
 
 def _with_hints(error: ValidationError, keys: Sequence[str]) -> list[InitErrorDetails]:
-    """A misspelt key is told its nearest, which is then not also called missing."""
+    """Adds a suggestion to each misspelt key, and drops the "missing" error of the key suggested."""
     errors = error.errors()
     hints = {
         each["loc"]: did_you_mean(str(each["loc"][0]), keys)
@@ -43,3 +45,13 @@ def _with_hints(error: ValidationError, keys: Sequence[str]) -> list[InitErrorDe
         worded = PydanticCustomError(each["type"], "{message}", {**each.get("ctx", {}), "message": message})
         details.append(InitErrorDetails(type=worded, loc=location, input=each["input"]))
     return details
+
+
+def parts(written: object) -> Iterator[Model]:
+    """A model and every model within it, in the order of their fields."""
+    if isinstance(written, Model):
+        yield written
+        written = tuple(getattr(written, name) for name in type(written).model_fields)
+    if isinstance(written, tuple | dict):
+        for each in written.values() if isinstance(written, dict) else written:
+            yield from parts(each)

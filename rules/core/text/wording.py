@@ -8,6 +8,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 _LONGEST_QUOTE = 40
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ def sentence(clause: str) -> str:
 
 
 def shortened(text: str) -> str:
-    """What somebody wrote, cut to fit in a complaint about it."""
+    """What somebody wrote, cut to fit in an error message."""
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"
 
 
@@ -78,9 +79,18 @@ def within_typos(written: str, known: Sequence[str], typos: int) -> list[tuple[s
 
 
 def suggesting(near: str) -> str:
-    """The end of a complaint, or nothing if there is nothing to suggest."""
+    """The end of an error message, or nothing if there is nothing to suggest."""
     return f"; did you mean {near!r}?" if near else ""
 
 
 def did_you_mean(written: str, known: Iterable[str]) -> str:
     return suggesting(nearest(written[:80], known))
+
+
+def top_cards(count: int) -> str:
+    return "the top card" if count == 1 else f"the top {count} cards"
+
+
+def listed_briefly(items: Sequence[str]) -> str:
+    more = len(items) - _MOST_NAMED
+    return listed([*items[:_MOST_NAMED], f"{more:,} more"] if more > 1 else items)

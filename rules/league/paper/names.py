@@ -44,7 +44,7 @@ class Names:
         return any(self.look_mistyped(written, name) for name in self._spellings.values())
 
     def look_mistyped(self, first: str, second: str) -> bool:
-        """Whether an accent or one slip in a word is all that parts them. "P1" and "P2" are two players."""
+        """Whether they differ only by an accent or one typo in a word. "P1" and "P2" are two players."""
         ours, theirs = words(first), words(second)
         if not ours or len(ours) != len(theirs) or {first, second} <= self.exact:
             return False

@@ -55,7 +55,7 @@ _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 
 
 class Roster:
-    """It is read in two steps, as a roster and the results each settle what is a name in the other."""
+    """Read in two steps, since the roster and the results each help to tell what is a name in the other."""
 
     def __init__(self, content: bytes) -> None:
         with reading(content):

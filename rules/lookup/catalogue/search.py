@@ -15,7 +15,7 @@ _SHORTEST_INFIX = 4
 
 
 def _typos_allowed(text: str) -> int:
-    """About one letter in four. In a short word any slip makes another word, as it does in a number."""
+    """About one letter in four. In a short word or a number, any typo makes a different one."""
     return 0 if text.isdecimal() else min(3, (len(text) + (len(text) > 4)) // 4)
 
 
@@ -89,7 +89,7 @@ class Search:
         yield self._misspelt_start
 
     def misspelt(self, typed: Words) -> set[int]:
-        """Cards whose whole name is a slip or a few away."""
+        """Cards whose whole name is within a few typos."""
         return self._misspelt(typed, 3)
 
     def _inside(self, typed: Words) -> set[int]:

@@ -1,4 +1,4 @@
-"""Makes up what a seat cannot know, for a computer player to think with."""
+"""Replaces the cards that a seat cannot see with plausible ones, for the computer's search."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Abilities that are only text, and the verbs that their player carries them out with."""
+"""Abilities that are only text, and the tools that their player carries them out with."""
 
 from rules.core.effects import by_hand
 from rules.vcard.by_hand.delayed import with_text_position

@@ -1,4 +1,4 @@
-"""Putting printed text off, as Grow and Aftershock do, so that it comes up again when it is due."""
+"""By-hand steps that delay a card's text, as Grow and Aftershock do, until it is due."""
 
 from rules.core.effects.language import EffectContext, steps_of
 from rules.core.engine.events import PLAYER
@@ -9,7 +9,7 @@ from rules.vcard.mechanics import triggers
 from rules.vcard.model.state import Due, Fx, VCardMatch
 
 _TEXT_AT = "text at "
-"""Begins the binding that says which step of which program a tool is being used for."""
+"""The prefix of the binding that records which step of which program opened the menu."""
 _WHEN = {
     Due.GROW: "at the start of their next turn",
     Due.AFTERSHOCK: "at the end of their next turn",

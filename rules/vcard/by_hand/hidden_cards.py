@@ -1,4 +1,4 @@
-"""Deeds that show somebody a hidden card. Each seals before it offers one."""
+"""By-hand steps that show somebody a hidden card. Each calls `mark_irreversible` before it does."""
 
 from dataclasses import replace
 

@@ -1,21 +1,23 @@
-"""Deeds that set off another card's effect, and whether that would show the opponent's hidden cards."""
+"""By-hand steps that change a card in play or use its effect, and whether that exposes hidden cards."""
 
 from rules.core.effects.by_hand import ByHand
 from rules.core.effects.language import Block, EffectContext, Step, steps_of
 from rules.core.engine.questions import Choice, Option, Tone
 from rules.vcard.by_hand.steps import Test
 from rules.vcard.effects.conditions import Chain, Player, side_of
-from rules.vcard.effects.selectors import Selector
+from rules.vcard.effects.selectors import Selector, reaches, touched_vts
 from rules.vcard.effects.verbs.cards import Discard
 from rules.vcard.effects.verbs.deck import Look, Mill, Reveal, Search
 from rules.vcard.effects.verbs.moves import Send
 from rules.vcard.effects.verbs.timing import UseHalf
 from rules.vcard.mechanics import board, triggers
 from rules.vcard.model.cards import Trigger
-from rules.vcard.model.names import name_of
-from rules.vcard.model.state import Fx
+from rules.vcard.model.names import name_for, name_of, owned_name
+from rules.vcard.model.state import Due, Fx, Piece
 from rules.vcard.turn import responses
 
+TARGETS = Selector(vts="it")
+A_CARD = Selector(cards="any", pick=1)
 _BORROWED = "borrowed"
 """Bound for text that another card's menu brought up. It cannot bring up more, so menus cannot pile up."""
 
@@ -102,3 +104,37 @@ def use_vt_text(fx: Fx) -> None:
     step, its = texts[pick.ref]
     fx.match.say(f"{choices[pick].label}'s effect is used.")
     step.run(its)
+
+
+def unlocked(fx: Fx) -> list[Piece]:
+    return [piece for piece in A_CARD.matches(fx) if not piece.locked]
+
+
+def lock(fx: Fx) -> None:
+    for piece in A_CARD.choose(fx, unlocked(fx)):
+        if reaches(fx, piece):
+            piece.locked = True
+            fx.match.say(f"{name_for(fx.match, piece, fx.seat)} is locked without its effect.")
+
+
+def remove_food(fx: Fx) -> None:
+    for vt in touched_vts(fx, TARGETS.matches(fx)):
+        fx.match.say(f"{name_for(fx.match, vt, fx.seat)} loses {vt.food or 'no'} Food.")
+        vt.food = 0
+        triggers.release(fx.match, Due.FOOD_GONE, vt.uid)
+
+
+def remove_bolster(fx: Fx) -> None:
+    for vt in touched_vts(fx, TARGETS.matches(fx)):
+        fx.match.say(
+            f"{name_for(fx.match, vt, fx.seat)} {'loses its' if vt.bolstered else 'has no'} Bolster."
+        )
+        vt.bolstered = False
+
+
+def swap_enemies(fx: Fx) -> None:
+    vts = touched_vts(fx, Selector(vts="enemy", pick=2).choose(fx))
+    if len(vts) == 2:
+        first, second = vts
+        fx.match.say(f"{owned_name(fx.match, first)} and {owned_name(fx.match, second)} swap spots.")
+        board.move(fx.match, (first, second.spot), (second, first.spot))

@@ -1,4 +1,4 @@
-"""Deeds that move a card out of a hand or a discard pile."""
+"""By-hand steps that move a card out of a hand or a discard pile."""
 
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options

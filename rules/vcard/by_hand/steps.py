@@ -1,4 +1,4 @@
-"""A tool is a button for a few deeds of one kind. Most deeds are steps of the effect language."""
+"""Builds the by-hand tools. Each offers a few `ManualStep`s, most of which wrap an effect's verb."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -35,13 +35,13 @@ class ManualStep:
     label: str
     run: Callable[[Fx], None]
     possible: Test = always
-    """Judged on public facts alone."""
+    """Must depend on public facts only."""
     needs_consent: Test = never
     """Whether it would show the opponent's hidden cards, so that they are asked first."""
 
 
 class ManualContext(EffectContext[VCardMatch]):
-    """There is no program behind a deed to word its questions, so its label does."""
+    """A by-hand step has no program to word its questions, so its label is the default prompt."""
 
     __slots__ = ("label",)
     label: str
@@ -91,13 +91,13 @@ def _allowed(fx: Fx, manual_step: ManualStep) -> bool:
 
 
 def tool(name: str, label: str, words: str, *steps: ManualStep) -> Tool:
-    """Saved matches refer to `name` and to the deeds' labels."""
+    """Saved matches store `name` and the steps' labels, so never change them."""
     by_label = {manual_step.label: manual_step for manual_step in steps}
 
     @rule(f"vcard.by_hand.{name}")
     def use(match: VCardMatch, frame: Frame) -> None:
         fx = ManualContext(match, frame.seat, frame.origin, frame.bound)
-        # Once a deed is under way it may change what is possible, and the answer already given stands.
+        # Running a step may change what is possible, so the answer already given is kept.
         labels = [manual_step.label for manual_step in steps if manual_step.possible(fx)]
         picks = fx.ask(
             map(Option, labels), "what does its text call for?", labeller=lambda option: Choice(option.verb)

@@ -5,10 +5,10 @@ from functools import partial
 from rules.core.engine.events import PLAYER
 from rules.core.text.wording import counted, signed
 from rules.vcard.by_hand import delayed, hidden_cards, in_play, move_cards
-from rules.vcard.by_hand.in_play import enemy_is_face_down, half_exposes, passive_exposes
+from rules.vcard.by_hand.in_play import A_CARD, TARGETS, enemy_is_face_down, half_exposes, passive_exposes
 from rules.vcard.by_hand.steps import ManualStep, Test, always, by_opponent, never, step, targeted, tool
 from rules.vcard.effects.conditions import Player, seat_of, side_of
-from rules.vcard.effects.selectors import Selector, reaches, touched_vts
+from rules.vcard.effects.selectors import Selector
 from rules.vcard.effects.verbs.cards import Draw, LimitSupports, Recycle
 from rules.vcard.effects.verbs.coins import GainCoins, KeepCoins, Pay
 from rules.vcard.effects.verbs.deck import Mill
@@ -16,14 +16,11 @@ from rules.vcard.effects.verbs.in_play import Bolster, Burn, ChangePL, Cleanse, 
 from rules.vcard.effects.verbs.locks import Unlock
 from rules.vcard.effects.verbs.moves import Devolve, Move, MoveAlly, Send, Swap
 from rules.vcard.effects.verbs.timing import UseHalf
-from rules.vcard.mechanics import board, triggers, zones
+from rules.vcard.mechanics import zones
 from rules.vcard.model.cards import Trigger
-from rules.vcard.model.names import name_for, owned_name
-from rules.vcard.model.state import Due, Fx, Piece
+from rules.vcard.model.state import Due, Fx
 from rules.vcard.turn import responses
 
-_IT = Selector(vts="it")
-_A_CARD = Selector(cards="any", pick=1)
 _AN_OWN_VT = Selector(vts="own", pick=1)
 _FEW, _SEVERAL = range(1, 4), range(1, 6)
 
@@ -35,40 +32,6 @@ def _holds(whose: Player, zone: str) -> Test:
 def _is_answering(fx: Fx) -> bool:
     state = fx.match.state
     return any(play.seat == fx.seat and state.play(play.answers) for play in state.plays[-1:])
-
-
-def _unlocked(fx: Fx) -> list[Piece]:
-    return [piece for piece in _A_CARD.matches(fx) if not piece.locked]
-
-
-def _lock(fx: Fx) -> None:
-    for piece in _A_CARD.choose(fx, _unlocked(fx)):
-        if reaches(fx, piece):
-            piece.locked = True
-            fx.match.say(f"{name_for(fx.match, piece, fx.seat)} is locked without its effect.")
-
-
-def _remove_food(fx: Fx) -> None:
-    for vt in touched_vts(fx, _IT.matches(fx)):
-        fx.match.say(f"{name_for(fx.match, vt, fx.seat)} loses {vt.food or 'no'} Food.")
-        vt.food = 0
-        triggers.release(fx.match, Due.FOOD_GONE, vt.uid)
-
-
-def _remove_bolster(fx: Fx) -> None:
-    for vt in touched_vts(fx, _IT.matches(fx)):
-        fx.match.say(
-            f"{name_for(fx.match, vt, fx.seat)} {'loses its' if vt.bolstered else 'has no'} Bolster."
-        )
-        vt.bolstered = False
-
-
-def _swap_enemies(fx: Fx) -> None:
-    vts = touched_vts(fx, Selector(vts="enemy", pick=2).choose(fx))
-    if len(vts) == 2:
-        first, second = vts
-        fx.match.say(f"{owned_name(fx.match, first)} and {owned_name(fx.match, second)} swap spots.")
-        board.move(fx.match, (first, second.spot), (second, first.spot))
 
 
 def _shuffle(whose: Player, fx: Fx) -> None:
@@ -138,20 +101,23 @@ TOOLS = (
         "pl",
         "Change PL",
         r"\d*PL\b|power",
-        *(targeted(f"{signed(n)} PL", ChangePL(pl=n, to=_IT).run) for n in (*_SEVERAL, *range(-1, -6, -1))),
+        *(
+            targeted(f"{signed(n)} PL", ChangePL(pl=n, to=TARGETS).run)
+            for n in (*_SEVERAL, *range(-1, -6, -1))
+        ),
     ),
     tool(
         "status",
         "Status",
         "feed|food|decay|submerge|bolster|burn|status|cleanse|chain",
-        *(targeted(f"Feed {n}", Feed(feed=_IT, times=n).run) for n in _FEW),
-        *(targeted(f"Decay {n}", Decay(decay=n, to=_IT).run) for n in _FEW),
-        targeted("Submerge", Submerge(submerge=_IT).run),
-        targeted("Bolster", Bolster(bolster=_IT).run),
+        *(targeted(f"Feed {n}", Feed(feed=TARGETS, times=n).run) for n in _FEW),
+        *(targeted(f"Decay {n}", Decay(decay=n, to=TARGETS).run) for n in _FEW),
+        targeted("Submerge", Submerge(submerge=TARGETS).run),
+        targeted("Bolster", Bolster(bolster=TARGETS).run),
         step("Burn an enemy spot", Burn(burn="any")),
         step("Remove a status", Cleanse(cleanse=True)),
-        targeted("Remove Food", _remove_food),
-        targeted("Remove Bolster", _remove_bolster),
+        targeted("Remove Food", in_play.remove_food),
+        targeted("Remove Bolster", in_play.remove_bolster),
         ManualStep(
             "Set off a Chain", in_play.set_off_chain, _holds("own", "vts"), passive_exposes(Trigger.CHAIN)
         ),
@@ -169,8 +135,8 @@ TOOLS = (
         "lock",
         "Lock or unlock",
         r"lock(?!\s*[^\w\s])|unlock|undertow|(positive|negative) (effect|half)|VT's (effect|ability)",
-        ManualStep("Lock a card without its effect", _lock, lambda fx: bool(_unlocked(fx))),
-        step("Unlock a card", Unlock(unlock=_A_CARD)),
+        ManualStep("Lock a card without its effect", in_play.lock, lambda fx: bool(in_play.unlocked(fx))),
+        step("Unlock a card", Unlock(unlock=A_CARD)),
         step("Use a VT's Positive effect", UseHalf(use="positive", of=_AN_OWN_VT), half_exposes("positive")),
         step("Use a VT's Negative effect", UseHalf(use="negative", of=_AN_OWN_VT), half_exposes("negative")),
         ManualStep("Use a VT's effect", in_play.use_vt_text, lambda fx: bool(in_play.vt_texts(fx))),
@@ -179,10 +145,10 @@ TOOLS = (
         "move",
         "Move a card",
         "return|retrieve|put|send|devolve|discard pile",
-        step("From play to hand", Send(send=_A_CARD, to="hand")),
-        step("From play to discard pile", Send(send=_A_CARD, to="discard"), enemy_is_face_down),
-        step("From play into deck", Send(send=_A_CARD, to="deck")),
-        step("From play to top of deck", Send(send=_A_CARD, to="deck_top"), enemy_is_face_down),
+        step("From play to hand", Send(send=A_CARD, to="hand")),
+        step("From play to discard pile", Send(send=A_CARD, to="discard"), enemy_is_face_down),
+        step("From play into deck", Send(send=A_CARD, to="deck")),
+        step("From play to top of deck", Send(send=A_CARD, to="deck_top"), enemy_is_face_down),
         step("Devolve a VT", Devolve(devolve=Selector(vts="any", pick=1))),
         ManualStep("From your hand", move_cards.from_hand, _holds("own", "hand")),
         ManualStep(
@@ -202,7 +168,7 @@ TOOLS = (
         step("Move your VT to an empty spot", Move(move=_AN_OWN_VT), passive_exposes(Trigger.MOVE)),
         ManualStep(
             "Swap two enemy VTs",
-            _swap_enemies,
+            in_play.swap_enemies,
             lambda fx: len(side_of(fx, "opponent").vts) > 1,
             passive_exposes(Trigger.MOVE, "opponent"),
         ),

@@ -29,7 +29,7 @@ def neighbours(side: Side, spot: int) -> list[VT]:
 
 
 def can_evolve(state: VCardState, vt: VT, card: VCard) -> bool:
-    """Whether the card is the VT's next level. Once a turn is the turn's business."""
+    """Whether the card is the VT's next level. The caller checks the limit of once a turn."""
     in_line = vt.card == card.line or state.house.evolve_any_line
     return in_line and card.level == BASIC_LEVEL + len(vt.evolutions) + 1
 

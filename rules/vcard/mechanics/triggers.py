@@ -1,4 +1,4 @@
-"""Setting off abilities, now or later."""
+"""Triggers abilities, at once or after a delay."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -27,7 +27,7 @@ def effect_of(match: VCardMatch, piece: Piece, card: str, bound: Bindings | None
 
 
 def dry_run_context(match: VCardMatch, seat: int, card: str, uid: int = 0) -> Fx:
-    """For asking what an ability would do. Unlike `effect_of`, it leaves the state alone."""
+    """For checking what an ability would do. Unlike `effect_of`, it does not change the state."""
     return EffectContext(match, seat, _cached_origin(seat, card, uid), {})
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from rules.core.engine import chance
 from rules.core.engine.events import PLAYER
-from rules.core.text.wording import counted
 from rules.vcard.model.state import Side, VCardMatch
 
 
@@ -60,10 +59,7 @@ def _move_top(match: VCardMatch, seat: int, count: int, effect: int, to: list[st
 def draw(match: VCardMatch, seat: int, count: int, effect: int = 0) -> None:
     if drawn := _move_top(match, seat, count, effect or match.new_serial(), match.state.sides[seat].hand):
         match.end_pass_ahead(seat)
-        who = PLAYER[seat]
-        match.log_private(
-            seat, f"{who} draws {match.titles(drawn)}.", f"{who} draws {counted(len(drawn), 'card')}."
-        )
+        match.log_cards(seat, f"{PLAYER[seat]} draws ", drawn)
 
 
 def mill(match: VCardMatch, seat: int, count: int, effect: int) -> None:

@@ -6,42 +6,26 @@ import zlib
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import AfterValidator, StringConstraints
+from pydantic import StringConstraints
 
 from rules.core.effects.by_hand import PrintedText
-from rules.core.text.printable import first_unprintable
+from rules.core.text.fields import LONGEST_NAME, bounded, printable
 from rules.core.text.wording import nearest
 
-LONGEST_NAME = 40
 LONGEST_ID = 40
 
 _LAST_NUMBER = re.compile(r"(.*?)([0-9]{1,6})([^0-9]*)")
 
 
-def _printable(text: str) -> str:
-    if found := first_unprintable(text):
-        raise ValueError(f"this holds a control or private-use character ({found})")
-    return text
+_UNPRINTABLE = "this holds a control or private-use character ({})"
 
-
-def _printable_lines(text: str) -> str:
-    _printable(text.replace("\n", ""))
-    return text
-
-
-Name = Annotated[
-    str,
-    StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_NAME),
-    AfterValidator(_printable),
-]
-Sentence = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200), AfterValidator(_printable)
-]
-Prose = Annotated[PrintedText, AfterValidator(_printable_lines)]
+Name = Annotated[str, bounded(LONGEST_NAME), printable(_UNPRINTABLE)]
+Sentence = Annotated[str, bounded(200), printable(_UNPRINTABLE)]
+Prose = Annotated[PrintedText, printable(_UNPRINTABLE, allowed="\n")]
 Element = Annotated[
     str,
     StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=20),
-    AfterValidator(_printable),
+    printable(_UNPRINTABLE),
 ]
 
 
@@ -51,7 +35,7 @@ def folded(text: str) -> str:
 
 
 def near_miss(written: str, known: Iterable[str]) -> str:
-    """The known word that this one is most likely a slip for, if any is."""
+    """The known word that this one is most likely a typo of, if any."""
     by_fold = {folded(word): word for word in known}
     return by_fold.get(nearest(folded(written[:80]), by_fold, 0.75), "")
 

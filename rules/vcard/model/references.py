@@ -15,7 +15,7 @@ MOST_SUGGESTIONS = 100
 
 
 class Vocabulary(Language):
-    """The language, with all that one set may name. That includes cards whose own entries are flawed."""
+    """The language, with every name that one set may refer to. That includes its invalid cards."""
 
     def __init__(
         self,

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from rules.core.effects.language import EffectContext
 from rules.core.engine.machine import Machine
 from rules.core.engine.state import Frame, State, shallow_copy
+from rules.core.text.models import Frozen
 from rules.vcard.model.cards import VCard
 
 ACTIVE = 0
@@ -26,9 +27,7 @@ NEVER = -9
 """A turn number that is neither this turn nor the last."""
 
 
-class HouseRules(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class HouseRules(Frozen):
     evolve_any_line: bool = Field(default=False, description="A VT may evolve into any line")
     tie_alternates_first: bool = Field(default=False, description="A full tie changes who goes first")
     max_ties: int = Field(default=10, ge=1, le=100, description="Full ties in a row that end the match")
@@ -43,7 +42,7 @@ class Phase(StrEnum):
 
 @dataclass(slots=True)
 class Piece:
-    """A card in play. As it stands, a Mascot."""
+    """A card in play. A Mascot is a plain `Piece`."""
 
     uid: int
     seat: int
@@ -96,7 +95,7 @@ class Due(StrEnum):
     AFTER_COMBAT = "after_combat"
     """A passive on a win. Only a match that version 0.1.0 stored after a combat can hold one."""
     COMBAT_OVER = "combat_over"
-    """Text that was put off by hand. Unlike `AFTER_COMBAT`, it waits on no piece."""
+    """Text that was delayed by hand. Unlike `AFTER_COMBAT`, it is tied to no piece."""
 
 
 class Delayed(NamedTuple):

@@ -1,4 +1,4 @@
-"""What is worth knowing about a whole pool, worked out once."""
+"""Facts about a whole pool, computed once."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from rules.vcard.model.cards import BASIC_LEVEL, Trigger, VCard
 class Traits(NamedTuple):
     text_passives: bool
     evolutions_lock: bool
-    """Listing a turn's options is the busiest code there is, and skips these two for a pool without them."""
+    """Listing a turn's options is the hottest code, and skips these two checks for a pool without them."""
 
 
 @once_each

@@ -51,7 +51,7 @@ class BoardView:
     """One of "setup", "turns", "combat" (and the steps after it) and "over"."""
     round: int
     turn: int
-    """Of six."""
+    """From 1 to 6."""
     high_tide: bool
     player: int | None
     """Whose turn it is, in the "turns" phase."""

@@ -1,11 +1,11 @@
-"""Steps that are sound in themselves, but cannot work where they were written."""
+"""Finds steps that are valid in themselves, but cannot work where they were written."""
 
 from collections.abc import Iterator
 
 from rules.core.effects.abilities import Ability
 from rules.core.effects.by_hand import ByHand
 from rules.core.set_format.problems import SetProblem, Where
-from rules.core.text.models import Model
+from rules.core.text.models import Model, parts
 from rules.core.text.wording import Voice
 from rules.vcard.effects.conditions import Beside, Chain
 from rules.vcard.effects.selectors import Selector
@@ -16,17 +16,7 @@ from rules.vcard.model.cards import Trigger
 from rules.vcard.set_format.schema import BoostEntry, Entry, Identified, LineEntry, MascotEntry, triggers_of
 
 LONGEST_ABILITY = 800
-"""In letters of its wording, which bounds its steps too."""
-
-
-def parts(written: object) -> Iterator[Model]:
-    """A model and every model within it."""
-    if isinstance(written, Model):
-        yield written
-        written = tuple(getattr(written, name) for name in type(written).model_fields)
-    if isinstance(written, tuple):
-        for each in written:
-            yield from parts(each)
+"""In characters of generated text, which limits its steps too."""
 
 
 def _needs_a_vt(part: Model) -> bool:

@@ -7,7 +7,8 @@ from rules.core.effects.abilities import Program
 from rules.core.effects.by_hand import ByHand
 from rules.core.effects.language import block_name
 from rules.core.engine.cards import CardSet, Pool, as_source
-from rules.core.set_format.problems import SetChecker
+from rules.core.set_format.problems import read_set
+from rules.core.text.models import parts
 from rules.core.text.wording import counted, did_you_mean, listed
 from rules.vcard.effects.conditions import Chain
 from rules.vcard.effects.selectors import Selector
@@ -39,7 +40,7 @@ def _from_abilities(card: str, entry: Identified) -> dict[str, Any]:
     programs = {
         trigger: Program(f"{card}/{trigger}", ability, card) for trigger, ability in abilities.items()
     }
-    within = list(checks.parts(tuple(entry.slots().values())))
+    within = list(parts(tuple(entry.slots().values())))
     badges = [card_text.badge(entry, slot) for slot in entry.slots()]
     if isinstance(entry, MascotEntry) and entry.keeps_coins:
         badges.append("Passive")
@@ -145,16 +146,9 @@ class _Compiler:
 
 def compile_set(data: Mapping[str, Any]) -> CardSet[VCard]:
     index = IdentityIndex(data)
-    checker = SetChecker(data, index.vocabulary(LANGUAGE))
-    header = checker.header(SetFile, TABLES)
-    entries = [found for table, model in TABLES.items() for found in checker.entries(table, model)]
-    for problem in (
-        *index.problems(),
-        *(problem for found in entries for problem in checks.problems(*found)),
-    ):
-        checker.note(*problem)
-    checker.raise_if_any()
-    assert header is not None
+    header, entries = read_set(
+        data, index.vocabulary(LANGUAGE), SetFile, TABLES, checks.problems, index.problems()
+    )
     compiler = _Compiler(index, header.notice)
     cards = [card for where, entry in entries for card in compiler.cards(entry, index.cards[where])]
     cards.sort(key=lambda card: (number_in(card.id)[0], card.number))

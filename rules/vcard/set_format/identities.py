@@ -1,4 +1,4 @@
-"""Who is who in a set, read leniently, so that one card's flaw raises no false alarm on another."""
+"""The id, number and name of each card, read leniently so that one bad card causes no errors in others."""
 
 import tomllib
 from collections import Counter
@@ -86,7 +86,7 @@ class IdentityIndex:
             yield self._identity((*where, f"pl{level}"), own, usual) if isinstance(own, dict) else usual
 
     def _identity(self, where: Where, entry: Mapping[str, Any], usual: Identity) -> Identity:
-        """Its id is empty if what was written for it is flawed."""
+        """Its id is empty if the one that was written is invalid."""
         named = usual._replace(name=_valid(Name, entry.get("name")) or usual.name)
         if "id" not in entry and "number" not in entry:
             return named

@@ -1,4 +1,4 @@
-"""VCard's effect language."""
+"""Every step and condition that a VCard set file may use."""
 
 from rules.core.effects import control
 from rules.core.effects.language import Language

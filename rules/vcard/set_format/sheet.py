@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.core.set_format.problems import Where
-from rules.core.set_format.sheets import Cell, Row, Sheet, Translation
+from rules.core.set_format.sheets import YES, Cell, Row, Sheet, Translation
 from rules.core.text.wording import suggesting
 from rules.vcard.model.cards import BASIC_LEVEL
 from rules.vcard.model.fields import folded, near_miss
@@ -28,7 +28,7 @@ _READERS = {
     "boost": sheet_abilities.of_boost,
     "reinforcement": sheet_abilities.of_reinforcement,
 }
-_YES, _NO = ("yes", "y", "true", "x", "1", "✓"), ("", "no", "n", "false", "0")
+_NO = ("", "no", "n", "false", "0")
 _COLUMN_OF = {
     "id": "ID",
     "name": "Name",
@@ -95,7 +95,7 @@ class _Translator:
         self.result.problems.append((Cell(row.number, column), text))
 
     def _list_elements(self, rows: Sequence[Row]) -> None:
-        """Any word is a new element, unless it is written once and looks like a slip for a commoner one."""
+        """Any word is a new element, unless it appears once and looks like a typo of a commoner one."""
         first = first_set()["elements"]
         cells: dict[str, Cell] = {}
         uses: Counter[str] = Counter()
@@ -160,8 +160,8 @@ class _Translator:
             if stats["pl"] is None:
                 self._problem(row, "PL", "write what an Ally adds to its VT as a number, such as +1")
             blocks = _cell(row, "Blocks advantage").lower()
-            stats["blocks_advantage"] = blocks in _YES
-            if blocks not in (*_YES, *_NO):
+            stats["blocks_advantage"] = blocks in YES
+            if blocks not in (*YES, *_NO):
                 self._problem(row, "Blocks advantage", "write yes or no")
         elif table == "other":
             stats |= {"type": _cell(row, "Type"), "element": element, "text": self._text(row)}

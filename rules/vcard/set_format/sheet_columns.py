@@ -1,6 +1,6 @@
 """The columns of a VCard spreadsheet, and the template's rows."""
 
-from rules.core.set_format.sheets import Column
+from rules.core.set_format.sheets import TEXT_HEADINGS, Column
 
 COLUMNS = (
     Column(
@@ -60,21 +60,7 @@ COLUMNS = (
     Column(
         "Text",
         "The ability as printed, which its player carries out by hand. Leave out what the other columns say.",
-        (
-            "ability",
-            "abilities",
-            "effect",
-            "card text",
-            "rules text",
-            "ability text",
-            "effect text",
-            "effects",
-            "printed text",
-            "card effect",
-            "ability / effect",
-            "effect / ability",
-            "description",
-        ),
+        TEXT_HEADINGS,
     ),
 )
 

@@ -48,7 +48,7 @@ def piece_timing(words: str) -> Trigger | None:
 
 
 def passive_timing(words: str) -> Trigger:
-    """The occasion that a passive's first sentence names, wherever in it."""
+    """The event that a passive's first sentence names, anywhere in it."""
     first = words.partition(".")[0]
     named = next((when for when, sign in _EVENTS.items() if re.search(sign, first, re.IGNORECASE)), None)
     # Coins are gone before after-combat text comes up, so keeping them has to be applied ahead.
@@ -71,6 +71,6 @@ def response_timing(text: str) -> Trigger | None:
 
 
 def delay_of(words: str) -> str:
-    """The step that puts off all of these words, if they begin with Grow or Aftershock."""
+    """The key of the step that delays these words, if they begin with Grow or Aftershock."""
     found = _DELAY.match(words)
     return found[1].lower() if found else ""

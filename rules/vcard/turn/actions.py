@@ -110,7 +110,7 @@ def _play(match: VCardMatch, seat: int, card: VCard) -> None:
 
 
 def ask_spot(match: VCardMatch, seat: int, card: VCard, kind: Kind = Kind.CHOICE) -> int:
-    """The spot is routine, and the first that is not Burned will do, unless the card minds its neighbours."""
+    """Defaults to the first spot that is not Burned, unless the card's ability depends on its neighbours."""
     side = match.state.sides[seat]
     if side.spots[ACTIVE] is None:
         return ACTIVE
@@ -171,7 +171,7 @@ def _lock(match: VCardMatch, piece: Piece) -> None:
     effect = program.frame(fx)
     first, *others = program.ability.do
     if isinstance(first, May) and not others:
-        # Locking was the player's yes.
+        # By locking, the player has already said yes.
         effect = replace(effect, program=block_name(program.name, 0, "may"))
     match.then(effect)
     if concerned:

@@ -186,5 +186,5 @@ def _echo(match: VCardMatch, frame: Frame) -> None:
 def _name_first_player(match: VCardMatch, frame: Frame) -> None:
     state = match.state
     state.first = frame.seat
-    # What is left was owed by a VT that has since been discarded.
+    # Any that are left belong to a VT that has since been discarded.
     state.delayed = tuple(delayed for delayed in state.delayed if delayed.due is not Due.AFTER_COMBAT)

@@ -13,7 +13,7 @@ from rules.vcard.model.state import VT, Piece, Side, VCardMatch
 from rules.vcard.turn import responses
 
 Why = str | Callable[[], str]
-"""Words that take work are put off, since listing the options needs only to know that there are some."""
+"""A reason, or a function that builds it, since listing options only needs to know that there is one."""
 
 FROZEN = "It came back from your discard pile, and cannot be played until after combat."
 
@@ -34,7 +34,7 @@ def evolvable(match: VCardMatch, seat: int, card: VCard) -> list[VT]:
 
 
 def playable(match: VCardMatch, seat: int) -> list[str]:
-    """The cards in hand of which `why_not_play` has nothing to say."""
+    """The cards in hand that `why_not_play` allows."""
     side, cards = match.state.sides[seat], match.cards
     allowed = [card for card in set(side.hand) if not _CHECKS[cards[card].type](match, seat, cards[card])]
     return sorted(

@@ -1,4 +1,4 @@
-"""Builds a viewer's sight of a match from an allow-list of facts."""
+"""Builds what one viewer may see of a match, from an allow-list of facts."""
 
 from collections.abc import Iterable, Iterator
 

@@ -15,7 +15,7 @@ from rules.vcard.turn import actions, legality, passives, responses
 
 
 def _placed(match: VCardMatch, piece: Piece, viewer: int) -> str:
-    """A piece's name with enough of its place and state to tell it from a twin."""
+    """A piece's name, with enough of its place and state to tell it from another copy."""
     if isinstance(piece, VT):
         hidden = piece.face_down and piece.seat != viewer
         return f"{'face-down VT' if hidden else match.cards[piece.top].name} ({spot_name(piece.spot)})"

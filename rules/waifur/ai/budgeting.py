@@ -1,4 +1,4 @@
-"""Ways to share a HAND out between cards to play and the CHARGE that pays for them."""
+"""Ways to split a HAND between cards to play and the CHARGE that pays for them."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -20,10 +20,10 @@ Shares = list[tuple[Waifur, list[str]]]
 
 
 class Variation(NamedTuple):
-    """How a budget departs from the usual one."""
+    """How a budget differs from the default one."""
 
     all_in: bool = False
-    """Nothing is put by for the turns to come."""
+    """Nothing is saved for later turns."""
     first: WaifurCard | None = None
     never: WaifurCard | None = None
 
@@ -45,12 +45,12 @@ class _Budget:
         self.match, self.seat = match, seat
         self.team, self.room = match.state.active(seat), stats.free_room(match)
         self.spare = sorted(map(match.cards.__getitem__, sorted(match.state.sides[seat].hand)), key=_priority)
-        """The cards that have no other use yet, the least appealing first."""
+        """The cards that have no other use yet, lowest priority first."""
         self.short = {waifur.slot: -len(waifur.charge) for waifur in self.team}
         self.unassigned = len(self.spare)
 
     def fund(self, waifur: Waifur, cost: int, card: WaifurCard | None = None) -> bool:
-        """Set aside this much CHARGE for her, and the card that it is for, if the HAND runs to it."""
+        """Set aside this much CHARGE for her, and the card that it is for, if the HAND has enough."""
         short = self.short[waifur.slot]
         taken = max(0, short + cost) - max(0, short) + (card is not None)
         if taken > self.unassigned:
@@ -106,8 +106,8 @@ class _Budget:
 
 
 def suggestion(match: WaifurMatch, seat: int, variation: Variation = Variation()) -> Shares:  # noqa: B008 - it is immutable
-    """The least appealing cards pay for the rest, most urgent first: the weapons in play, an extra draw
-    each, the waifur's effects, downloads, and a CANCEL. It reads nothing that the player cannot see."""
+    """The lowest-priority cards pay for the rest, most urgent first: the weapons in play, an extra draw each,
+    the waifur's effects, downloads, and a CANCEL. It reads nothing that the player cannot see."""
     state, cards, budget = match.state, match.cards, _Budget(match, seat)
     programs = [program for program in state.programs if program.seat == seat and program.face_up]
     kept = [cards[program.card] for program in programs]

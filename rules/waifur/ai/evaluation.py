@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.effects.language import named_blocks
+from rules.core.effects.language import all_steps
 from rules.waifur.effects.selectors import Amount, Count
 from rules.waifur.effects.verbs.cards import Cache, Charge, Discharge
 from rules.waifur.effects.verbs.in_play import DealCDMG, Delete
@@ -45,7 +45,7 @@ def _usual(amount: Amount) -> int:
 def traits(card: WaifurCard) -> Traits:
     triggers = [effect for effects in card.triggers.values() for effect in effects]
     abilities = [effect.program.ability for effect in (*card.manual, *triggers)]
-    steps = [step for ability in abilities for _, block in named_blocks("", ability.do) for step in block]
+    steps = [step for ability in abilities for step in all_steps(ability.do)]
     burns = [step for step in steps if isinstance(step, DealCDMG)]
     amounts = [grant.amounts[stat] for stat, grants in card.grants.items() for grant in grants]
     amounts += [step.cdmg for step in burns]
@@ -135,7 +135,7 @@ def _side(
     spare = spare_deck(match, seat)
     total = SCORE * len(side.score) + len(side.hand) - 0.2 * max(0, -spare) - 12 / (1 + len(side.deck))
     total += sum([worth * len(zone) for worth, zone in zip(COOLING, side.cooldown, strict=True)])
-    # A waifur's last CHARGE buys an extra draw, so a trifle should not have it.
+    # A waifur's last CHARGE buys an extra draw, so it should not go on something minor.
     saving = spare > 0 and not (state.phase is Phase.DRAW and state.player == seat)
     threat = 0.0
     for waifur in team:

@@ -1,4 +1,4 @@
-"""Makes up what a seat cannot know, for a computer player to think with."""
+"""Replaces the cards that a seat cannot see with plausible ones, for the computer's search."""
 
 from rules.core.engine import chance
 from rules.waifur.deck_rules import candidates_of

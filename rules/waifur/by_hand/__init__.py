@@ -1,42 +1,16 @@
-"""Text-only effects: the verbs that a player may carry one out with."""
-
-from pydantic import field_validator
+"""Abilities that are only text, and the tools that their player carries them out with."""
 
 from rules.core.effects import by_hand
-from rules.core.effects.by_hand import Tool
-from rules.waifur.by_hand import actions, in_play, move_cards
-from rules.waifur.model.fields import visible_lines
+from rules.waifur.by_hand.tools import TOOLS
+from rules.waifur.model.fields import Prose
 
 
 class ByHand(by_hand.ByHand):
     """Show this printed text, and let the player carry it out with the game's verbs."""
 
-    tools = (
-        Tool("Draw", move_cards.draw, words="draw"),
-        Tool("Search or look", move_cards.search, move_cards.has_a_deck, words="search|look"),
-        Tool("Deal damage", in_play.damage, words="deal|damage|[cp]dmg"),
-        Tool("Repair", in_play.repair, in_play.any_damaged, words="repair|heal"),
-        Tool("Stat or tag", in_play.modify, words="crit|pwr|shield|mb|priority|hidden"),
-        Tool("Enable or disable", in_play.switch, words="enable|disable"),
-        Tool("Delete", in_play.delete, words="delete(?!d)|destroy"),
-        Tool("Charge or cache", move_cards.stow, move_cards.can_stow, words="charge|cache"),
-        Tool("Discharge or flush", move_cards.spend, move_cards.can_spend, words="discharge|flush"),
-        Tool("Move or install", move_cards.move, words="install(?!ed)|return|put|send|move|reveal|discard"),
-        Tool(
-            "Enemy HAND",
-            move_cards.enemy_hand,
-            move_cards.opponent_has_a_hand,
-            words="(enemy|opponent)\\S* (hand|discards|reveals)",
-        ),
-        Tool("Stop an action", actions.stop, actions.anything_queued, words="cancel|miss|negate"),
-        Tool("Summon or upgrade", actions.update, words="summon(?!ed)|upgrade(?!d)"),
-        Tool("More", actions.more, words="escalat|cooldown|shuffle|face.?(down|up)|link|roll|win"),
-    )
-
-    @field_validator("by_hand")
-    @classmethod
-    def _is_visible(cls, text: str) -> str:
-        return visible_lines(text)
+    tools = TOOLS
+    by_hand: Prose
+    """The words on the card."""
 
 
 TERMS = (ByHand,)

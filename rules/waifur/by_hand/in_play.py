@@ -48,7 +48,7 @@ def _units_with(match: WaifurMatch, stat: str) -> list[Unit]:
 
 
 def _change(match: WaifurMatch, unit: Unit, stat: str, amount: int) -> int:
-    """A tag is had or not, so giving or taking one outweighs whatever came before."""
+    """A tag is on or off, so giving or removing one must cancel out all earlier changes."""
     if stat not in (PRIORITY, HIDDEN):
         return amount
     weight = stats.tag_weight(match, unit, stat)

@@ -37,13 +37,13 @@ class CardLocation(NamedTuple):
     """The owner of the cards."""
     zone: Zone
     number: int = 0
-    """Of a COOLDOWN zone, or the slot of a waifur."""
+    """The number of a COOLDOWN zone, or the slot of a waifur."""
     shown: bool = False
     """The cards are face up, or are revealed on their way there."""
 
     @property
     def unseen(self) -> bool:
-        """Even by its owner."""
+        """Whether its cards are hidden even from their owner."""
         return self.zone in _UNSEEN
 
     def words(self, match: WaifurMatch) -> str:
@@ -54,7 +54,7 @@ class CardLocation(NamedTuple):
 
 
 def cards_in(match: WaifurMatch, place: CardLocation) -> list[str]:
-    """Those that would leave first come first. Not for the field."""
+    """The cards there, in the order that they would leave. Not for the field."""
     side = match.state.sides[place.seat]
     if place.zone is Zone.COOLDOWN:
         return [each.card for each in side.cooldown[place.number - 1] if each.face_up == place.shown]
@@ -135,7 +135,7 @@ def _put(match: WaifurMatch, place: CardLocation, cards: Sequence[str], *, face_
 def deliver(
     match: WaifurMatch, mover: int, cards: Sequence[str], source: CardLocation, to: CardLocation
 ) -> None:
-    """Put down cards that have been taken, and name them to those who have seen them."""
+    """Put cards that `take` removed in their new place, and log their names for those who saw them."""
     if (source.unseen and not to.unseen) or (to.shown and not source.shown):
         match.mark_irreversible()
     whose = "their" if source.seat == mover else f"{PLAYER[source.seat]}'s"

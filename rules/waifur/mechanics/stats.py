@@ -14,7 +14,7 @@ _origin = lru_cache(maxsize=4096)(Origin)
 
 
 def dry_run_context(match: WaifurMatch, unit: Unit) -> Fx:
-    """For asking what a card's effect would do. It leaves the state alone."""
+    """For checking what a card's effect would do. It does not change the state."""
     return EffectContext(match, unit.seat, _origin(unit.seat, unit.card, unit.uid), AT_HOME[unit.slot])
 
 

@@ -1,4 +1,4 @@
-"""What auto and global effects can wait for, and the finding of those that do."""
+"""The events that auto and global effects can trigger on, and the dispatch of each to its listeners."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -68,7 +68,7 @@ def emit(match: WaifurMatch, name: str, subject: Unit, it: tuple[int, ...] = ())
 
 
 def returns(match: WaifurMatch, seat: int, card: str) -> None:
-    """A program comes back face up by ESCALATION. That happens on no waifur."""
+    """A program comes back face up by ESCALATION. The event belongs to no waifur."""
     program = stand_in(seat, card, match.new_serial())
     event = GameEvent("return", seat, program.uid)
     _fire_global(match, program, event)
@@ -76,7 +76,7 @@ def returns(match: WaifurMatch, seat: int, card: str) -> None:
 
 
 def emit_off_field(match: WaifurMatch, name: str, card: Unit, *companions: Unit) -> None:
-    """To a card that is no longer on the field. Of it, and of what left with it, only global effects work."""
+    """An event about a card that has left the field. Only global effects work on it and its companions."""
     event = GameEvent(name, card.seat, card.uid, card.slot)
     for source in (card, *companions):
         _fire_global(match, source, event)
@@ -90,7 +90,7 @@ def _fire_global(match: WaifurMatch, source: Unit, event: GameEvent) -> None:
 
 
 def dispatch(match: WaifurMatch, event: GameEvent, already_fired: Sequence[Unit] = ()) -> None:
-    """`already_fired` are cards that heard of it as they left the field, and must not again from COOLDOWN."""
+    """`already_fired` are cards that triggered as they left the field, and must not again from COOLDOWN."""
     state, name = match.state, event.name
     listeners = _listeners(match.pool).get(name)
     if listeners is None:
@@ -108,7 +108,7 @@ def dispatch(match: WaifurMatch, event: GameEvent, already_fired: Sequence[Unit]
             _fire_global(match, replace(item.as_program(), slot=slot), event)
     _fire_in_cooldown(match, listeners["any"], event, already_fired)
     if listeners["hand"]:
-        # That no card in a hand answered is news too, so it must not be had from a draft.
+        # A preview would reveal whether a card in a HAND triggers, so the action is committed here.
         match.mark_irreversible()
     if listeners["hand"] or listeners["cooldown"]:
         for effect, card in _off_field(match, listeners):
@@ -136,7 +136,7 @@ def _fire_in_cooldown(
 
 
 def _offer_later(match: WaifurMatch, event: GameEvent, candidates: Collection[str]) -> None:
-    """To each player who might hold one of these cards, for all that the other can see."""
+    """Queue a prompt for each player who, on public facts, might hold one of these cards."""
     state, facts = match.state, (event.seat, event.uid, event.slot, *event.it)
     for seat in in_turn_order(state.player):
         holding = state.sides[seat].hand and not state.habits[seat].pass_ahead
@@ -184,7 +184,7 @@ _ByZone = dict[str, dict[str, list[TriggeredAbility]]]
 
 @once_each
 def _listeners(pool: Pool[WaifurCard]) -> dict[str, _ByZone]:
-    """The effects that wait for each occasion, by the zone that they work from and then by card."""
+    """The effects that trigger on each event, by the zone that they work from and then by card."""
     found: dict[str, _ByZone] = {}
     for card in pool.cards.values():
         for name, effects in card.triggers.items():
@@ -221,7 +221,7 @@ def spend(match: WaifurMatch, seat: int, effect: CompiledAbility) -> None:
 
 
 def stand_in(seat: int, card: str, uid: int = 0) -> Installed:
-    """For an effect written for the HAND or COOLDOWN, whose own waifur is the one in the centre."""
+    """A placeholder unit for a card in the HAND or COOLDOWN. Its own waifur is the one in the centre."""
     return Installed(uid, seat, seat * TEAM + CENTRE, card)
 
 

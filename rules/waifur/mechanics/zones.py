@@ -12,7 +12,7 @@ from rules.waifur.model.names import name_of
 from rules.waifur.model.state import USUAL_COOLDOWN, Cooling, Side, Waifur, WaifurMatch
 
 _cooling = lru_cache(maxsize=4096)(Cooling)
-"""Finding one beats building it."""
+"""A cached constructor, since a lookup is faster."""
 
 
 def without(cards: tuple[str, ...], leaving: Iterable[str]) -> tuple[str, ...]:
@@ -31,10 +31,7 @@ def gain(match: WaifurMatch, seat: int, verb: str, cards: Sequence[str], how: st
     """Cards go to the HAND unseen."""
     match.state.sides[seat].hand += cards
     match.end_pass_ahead(seat)
-    told = f"{PLAYER[seat]} {verb} "
-    match.log_private(
-        seat, f"{told}{match.titles(cards)}{how}.", f"{told}{counted(len(cards), 'card')}{how}."
-    )
+    match.log_cards(seat, f"{PLAYER[seat]} {verb} ", cards, how)
 
 
 def take_from_deck(match: WaifurMatch, seat: int, count: int) -> list[str]:
@@ -55,7 +52,7 @@ def draw(match: WaifurMatch, seat: int, count: int) -> None:
 
 
 def ask_charge(match: WaifurMatch, waifur: Waifur, count: int, purpose: str) -> Sequence[str]:
-    """Which CHARGE to spend. All of it comes back alike, so this is routine."""
+    """Which CHARGE to spend. It seldom matters, so only a player with `pick_details` is asked."""
     if not match.state.habits[waifur.seat].pick_details or not 0 < count < len(waifur.charge):
         return waifur.charge[:count]
     prompt = f"DISCHARGE {counted(count, 'card')} from {name_of(match, waifur)} {purpose}."

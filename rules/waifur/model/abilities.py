@@ -1,4 +1,4 @@
-"""A card's effects, compiled: manual ones, triggered ones, and those that stand."""
+"""A card's compiled effects: manual, triggered and static."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from rules.core.effects.abilities import Program
 from rules.core.effects.language import Conditions, EffectContext
 
 USES_BY_HAND = 10
-"""A turn, for a text-only effect, whose own limits the engine cannot read."""
+"""Uses a turn for a text-only effect, whose own limits the engine cannot read."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -16,9 +16,9 @@ class CompiledAbility:
     program: Program
     text: str
     use_limit: str
-    """Empty, or a name that it shares with the same effect on every card of its card's name (ruling 37)."""
+    """Key of the per-turn use limit, shared by all cards with this name (ruling 37). Empty means no limit."""
     uses: int
-    """How often in a turn, if it is rationed."""
+    """Uses allowed in a turn, if it has a `use_limit`."""
 
 
 class AttackSpec(NamedTuple):

@@ -6,17 +6,18 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from rules.core.effects.language import EffectContext
 from rules.core.engine.machine import Machine
 from rules.core.engine.state import Bindings, Frame, State, shallow_copy
+from rules.core.text.models import Frozen
 from rules.waifur.model.cards import WaifurCard
 
 TEAM = 3
 CENTRE = 1
 NO_SLOT = -1
-"""Of a card that is on no waifur."""
+"""The slot of a card that is on no waifur."""
 SCORE_CARDS = 5
 OPENING_HAND = 3
 USUAL_COOLDOWN = 3
@@ -32,9 +33,7 @@ TARGETS = "targets"
 MISSES = "misses"
 
 
-class HouseRules(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class HouseRules(Frozen):
     timeout: bool = Field(default=False, description="End after 12 turns each, on SCORE and then CDMG")
     charge_face_down: bool = Field(default=False, description="A face-down waifur can be charged")
     replace_programs: bool = Field(default=False, description="Delete programs to make room for a download")
@@ -95,7 +94,7 @@ class Modifier(NamedTuple):
     lasting: bool = False
     """For as long as its card is on the field, and not only until the turn ends."""
     source: int = 0
-    """The card that it holds no longer than, if there is one."""
+    """The uid of the card whose leaving ends it, if there is one."""
 
 
 class Action(StrEnum):
@@ -157,7 +156,7 @@ class WaifurState(State):
     """Triggers that have yet to join the QUEUE."""
     modifiers: tuple[Modifier, ...] = ()
     spent: tuple[str, ...] = ()
-    """The rationed effects used this turn."""
+    """The seat and `use_limit` key of each limited effect used this turn."""
     updated_on: int = 0
     """The last turn whose UPDATE-PHASE was used."""
 

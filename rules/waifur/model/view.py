@@ -57,9 +57,9 @@ class BoardView:
     phase: str
     """One of setup, start, cooldown, draw, update, charge, action, end and over."""
     turn: int
-    """Of the turn player's own."""
+    """Counts the turn player's own turns."""
     last_turn: int | None
-    """Under TIMEOUT."""
+    """Set only under the TIMEOUT house rule."""
     player: int | None
     winner: int | None
     queue: tuple[tuple[int, str], ...]

@@ -1,18 +1,13 @@
 """A PROJECT:WAIFUR set file, checked and compiled into cards."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.core.effects import control
 from rules.core.effects.abilities import Program
-from rules.core.effects.language import Language
 from rules.core.engine.cards import CardSet, as_source
-from rules.core.set_format.problems import SetChecker, SetProblem
+from rules.core.set_format.problems import read_set
 from rules.core.text.wording import Voice
-from rules.waifur import by_hand
-from rules.waifur.effects import conditions
-from rules.waifur.effects.verbs import attack, boosts, cards, in_play, team
 from rules.waifur.model.abilities import (
     USES_BY_HAND,
     AttackSpec,
@@ -22,28 +17,38 @@ from rules.waifur.model.abilities import (
     UntimedAbility,
 )
 from rules.waifur.model.cards import Type, WaifurCard, number_of
+from rules.waifur.set_format import card_text, checks
 from rules.waifur.set_format.ability_schema import ManualEffect, StandingEffect, UntimedEffect
+from rules.waifur.set_format.language import LANGUAGE
 from rules.waifur.set_format.schema import (
+    TABLES,
     Entry,
     OtherEntry,
-    PlayableEntry,
     ProgramEntry,
     SetFile,
     WaifurEntry,
 )
 
-LANGUAGE = Language(
-    term
-    for module in (control, conditions, attack, cards, in_play, boosts, team, by_hand)
-    for term in module.TERMS
-)
 
-_TABLES: dict[str, type[Entry]] = {"waifur": WaifurEntry, "program": ProgramEntry, "other": OtherEntry}
+def _stats(entry: WaifurEntry | ProgramEntry) -> dict[str, Any]:
+    if isinstance(entry, WaifurEntry):
+        return {
+            "type": Type.WAIFUR,
+            "character": entry.character or entry.name,
+            "hp": entry.hp,
+            "mastery": entry.mastery,
+        }
+    return {
+        "type": Type(entry.type),
+        "extra_cost": tuple(entry.extra_cost.items()),
+        "infects": entry.host == "enemy",
+        **entry.model_dump(include={"character", "cost", "pp", "crit", "pwr", "tags"}),
+    }
 
 
-def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
-    voice = Voice(this=entry.calls_itself)
-    lines, keys, by_hand = entry.standing_text(), [], False
+def _playable(entry: WaifurEntry | ProgramEntry, **shown: Any) -> WaifurCard:
+    voice = Voice(this=card_text.calls_itself(entry))
+    lines, keys, by_hand = card_text.opening_lines(entry), [], False
     manuals: list[ManualAbility] = []
     untimed: list[UntimedAbility] = []
     triggers: dict[str, tuple[TriggeredAbility, ...]] = {}
@@ -53,7 +58,7 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
         for number, effect in enumerate(effects):
             key = f"{entry.id}/{kind.lower()}{number}"
             keys.append(key)
-            lines.append(effect.text(voice) if isinstance(effect, ManualEffect) else effect.text(voice, kind))
+            lines.append(card_text.effect_line(effect, voice, kind))
             if isinstance(effect, StandingEffect):
                 grant = StaticModifier(
                     key=key,
@@ -94,10 +99,11 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
                 triggers[effect.on] = (*triggers.get(effect.on, ()), trigger)
     return WaifurCard(
         **entry.model_dump(include={"id", "name", "level", "mb", "shield"}),
-        **entry.stats(),
+        **_stats(entry),
         **shown,
+        type_line=card_text.type_line(entry),
         text="\n".join(lines),
-        calls_itself=entry.calls_itself,
+        calls_itself=voice.this,
         ability_keys=tuple(keys),
         by_hand=by_hand,
         manual=tuple(manuals),
@@ -109,7 +115,7 @@ def _playable(entry: PlayableEntry, **shown: Any) -> WaifurCard:
 
 
 def _compile(entry: Entry, **shown: Any) -> WaifurCard:
-    if isinstance(entry, PlayableEntry):
+    if isinstance(entry, WaifurEntry | ProgramEntry):
         return _playable(entry, **shown)
     assert isinstance(entry, OtherEntry)
     return WaifurCard(
@@ -127,7 +133,7 @@ def _compile(entry: Entry, **shown: Any) -> WaifurCard:
 
 
 def _titles(entries: Sequence[Entry]) -> list[str]:
-    """Namesakes get their numbers, or their whole ids. Only an id is sure to tell every card apart."""
+    """Cards that share a name get their numbers, or failing that their whole ids."""
     titles = [entry.title for entry in entries]
     for mark in (lambda card: number_of(card) or card, str):
         counts = Counter(map(str.casefold, titles))
@@ -138,33 +144,14 @@ def _titles(entries: Sequence[Entry]) -> list[str]:
     return titles if len(set(titles)) == len(titles) else [f"{e.title} ({e.id})" for e in entries]
 
 
-def _repeated_ids(data: Mapping[str, Any]) -> Iterator[SetProblem]:
-    """Read from the data as written, so that a card's other flaws do not hide this one."""
-    seen = set()
-    for table in _TABLES:
-        for at, written in enumerate(data[table] if isinstance(data.get(table), list) else ()):
-            if isinstance(written, dict) and isinstance(card := written.get("id"), str):
-                if card.lower() in seen:
-                    yield SetProblem((table, at, "id"), f"another card has the id {card[:40]!r}")
-                seen.add(card.lower())
-
-
 def compile_set(data: Mapping[str, Any]) -> CardSet[WaifurCard]:
-    checker = SetChecker(data, LANGUAGE)
-    file, entries = checker.header(SetFile, _TABLES), list[Entry]()
-    for table, model in _TABLES.items():
-        for where, entry in checker.entries(table, model):
-            entries.append(entry)
-            for problem in entry.problems():
-                checker.note((*where, *problem.where), problem.text)
-    checker.problems += _repeated_ids(data)
-    checker.raise_if_any()
-    assert file is not None
+    header, found = read_set(data, LANGUAGE, SetFile, TABLES, checks.problems, checks.repeated_ids(data))
+    entries = [entry for _, entry in found]
     compiled = tuple(
-        _compile(entry, title=title, notice=file.notice)
+        _compile(entry, title=title, notice=header.notice)
         for entry, title in zip(entries, _titles(entries), strict=True)
     )
     programs = {
         name: block for card in compiled for each in card.effects for name, block in each.program.blocks()
     }
-    return CardSet(file.name, as_source(data), compiled, programs)
+    return CardSet(header.name, as_source(data), compiled, programs)

@@ -1,15 +1,12 @@
 """How a card is written in a PROJECT:WAIFUR set file."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Discriminator, Field, Tag, ValidationInfo, field_validator
 
-from rules.core.set_format.problems import SetProblem
 from rules.core.text.models import Model
-from rules.core.text.wording import Voice, did_you_mean
-from rules.waifur.effects.selectors import THIS_VIRUS, THIS_WAIFUR
-from rules.waifur.model.cards import Playable, Type
+from rules.core.text.wording import did_you_mean
+from rules.waifur.model.cards import Playable
 from rules.waifur.model.fields import Id, Name, Notice, OptionalName, Paragraphs, Word
 from rules.waifur.set_format.ability_schema import (
     ManualEffect,
@@ -41,10 +38,6 @@ class Entry(Model):
     @property
     def title(self) -> str:
         return self.name
-
-    def problems(self) -> Iterator[SetProblem]:
-        """What is wrong between its fields, each of which is sound."""
-        yield from ()
 
 
 class OtherEntry(Entry):
@@ -79,38 +72,6 @@ class PlayableEntry(Entry):
     globals: tuple[Passive, ...] = Field(default=(), alias="global", max_length=MOST_EFFECTS)
     """Effects that work by themselves even while it is disabled or off the field."""
 
-    def stats(self) -> dict[str, Any]:
-        raise NotImplementedError
-
-    def standing_text(self) -> list[str]:
-        raise NotImplementedError
-
-    @property
-    def calls_itself(self) -> str:
-        return THIS_WAIFUR
-
-    @property
-    def stays(self) -> bool:
-        """On the field, where its manual effects could be used again."""
-        return True
-
-    def problems(self) -> Iterator[SetProblem]:
-        for at, effect in enumerate(self.auto):
-            if not isinstance(effect, TriggeredEffect):
-                continue
-            if effect.zone in ("hand", "cooldown"):
-                yield SetProblem(
-                    ("auto", at, "in"), "only a global effect works from the HAND or from COOLDOWN"
-                )
-            if effect.awaits_own_leaving(Voice(this=self.calls_itself)):
-                yield SetProblem(
-                    ("auto", at, "on"), "only a global effect works once its card has left the field"
-                )
-        for at, manual in enumerate(self.manual):
-            if self.stays and not (manual.is_limited or manual.by_hand):
-                words = "a manual effect needs unique or a cost, or it could be used for ever"
-                yield SetProblem(("manual", at, "unique"), words)
-
 
 class WaifurEntry(PlayableEntry):
     """One LEVEL of a waifur."""
@@ -123,25 +84,6 @@ class WaifurEntry(PlayableEntry):
     @property
     def title(self) -> str:
         return f"{self.name} LV{self.level}"
-
-    def problems(self) -> Iterator[SetProblem]:
-        yield from super().problems()
-        for at, effect in enumerate(self.manual):
-            if effect.attack:
-                yield SetProblem(("manual", at, "do"), "a waifur has no attack of her own")
-
-    def stats(self) -> dict[str, Any]:
-        icons = f" · MASTERY {', '.join(icon.title() for icon in self.mastery)}" if self.mastery else ""
-        return {
-            "type": Type.WAIFUR,
-            "type_line": f"LEVEL{self.level} waifur · HP {self.hp} · MB {self.mb}{icons}",
-            "character": self.character or self.name,
-            "hp": self.hp,
-            "mastery": self.mastery,
-        }
-
-    def standing_text(self) -> list[str]:
-        return [f"{self.shield}×[SHIELD]"] if self.shield else []
 
 
 class ProgramEntry(PlayableEntry):
@@ -171,43 +113,6 @@ class ProgramEntry(PlayableEntry):
             raise ValueError("a skill has no PP" if pp else f"a {info.data['type']} needs PP of at least 1")
         return pp
 
-    def problems(self) -> Iterator[SetProblem]:
-        yield from super().problems()
-        if self.type == "skill" and self.mb:
-            yield SetProblem(("mb",), "a skill has no MB")
-        if self.type == "skill" and self.host == "enemy":
-            yield SetProblem(("host",), "a skill runs on the waifur who downloads it")
-
-    def stats(self) -> dict[str, Any]:
-        extras = "".join(f" +{amount} {icon.title()}" for icon, amount in self.extra_cost.items())
-        attacks = any(effect.attack for effect in self.manual)
-        facts = (
-            f"LEVEL{self.level} {self.type}, COST {self.cost}{extras}",
-            self.pp and f"MB {self.mb} · PP {self.pp}",
-            (attacks or self.crit or self.pwr) and f"CRIT {self.crit} · PWR {self.pwr}",
-        )
-        return {
-            "type": Type(self.type),
-            "type_line": " · ".join(fact for fact in facts if fact),
-            "extra_cost": tuple(self.extra_cost.items()),
-            "infects": self.host == "enemy",
-            **self.model_dump(include={"character", "cost", "pp", "crit", "pwr", "tags"}),
-        }
-
-    @property
-    def calls_itself(self) -> str:
-        return THIS_VIRUS if self.host == "enemy" else "this program"
-
-    @property
-    def stays(self) -> bool:
-        return self.type != "skill"
-
-    def standing_text(self) -> list[str]:
-        tags = [f"{self.shield}×[SHIELD]"] * bool(self.shield) + [f"[{tag.upper()}]" for tag in self.tags]
-        return [
-            line for line in (" ".join(tags), self.host == "enemy" and "Installs on an enemy waifur.") if line
-        ]
-
 
 class SetFile(Model):
     """A set of PROJECT:WAIFUR cards."""
@@ -222,3 +127,6 @@ class SetFile(Model):
     """The weapons, supports, skills and viruses."""
     other: tuple[OtherEntry, ...] = ()
     """Cards of any other type, for look-up only."""
+
+
+TABLES: dict[str, type[Entry]] = {"waifur": WaifurEntry, "program": ProgramEntry, "other": OtherEntry}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.core.set_format.problems import Where
-from rules.core.set_format.sheets import Cell, Row, Sheet, Translation
+from rules.core.set_format.sheets import YES, Cell, Row, Sheet, Translation
 from rules.core.text.wording import did_you_mean
 from rules.waifur.model.cards import HIDDEN, PRIORITY, REMOTE, REVERSAL
 from rules.waifur.set_format.sheet_columns import COLUMNS, EXAMPLES
@@ -17,9 +17,8 @@ _TYPES = {
     **dict.fromkeys(("virus", "viruses"), "virus"),
 }
 _NOTHING = ("-", "–", "—", "0", "no", "n", "none", "n/a", "false")
-_YES = ("yes", "y", "true", "x", "1", "✓")
 _STYLES = {"melee": "melee", "m": "melee", "ranged": "ranged", "range": "ranged", "r": "ranged"}
-_ENEMY = {"ally": "", "own": "", **dict.fromkeys(("enemy", "opponent", *_YES), "enemy")}
+_ENEMY = {"ally": "", "own": "", **dict.fromkeys(("enemy", "opponent", *YES), "enemy")}
 _PROGRAMS_ONLY = ("cost", "extra cost", "pp", "crit", "pwr", "attack", "hits", "targets", "tags", "on enemy")
 _SHIELD = re.compile(r"(\d{1,9})\s*[x×]?\s*\[?shield\]?|\[?shield\]?\s*[x×]?\s*(\d{0,9})", re.IGNORECASE)
 _LEVEL = re.compile(r"(?:(?:level|lvl?)\.? ?|')?0*(\d)(?:[.,]0+)?", re.IGNORECASE)
@@ -110,7 +109,7 @@ class _Card:
         self.put("cost", self.count("cost", 0))
         self.put("extra_cost", self._extra_cost(), "extra cost")
         for column in ("mb", "pp", "crit", "pwr", "shield"):
-            # A PP that is lacking is written as 0, so that the complaint has a cell to point at.
+            # A missing PP is written as 0, so that the error has a cell to point at.
             self.put(column, self.count(column) or (0 if column == "pp" and kind != "skill" else None))
         text = [line.strip() for line in self.cells.get("text", "").splitlines()]
         self._tags([self.cells.get("tags", ""), *filter(_ONLY_TAGS.fullmatch, text)])
@@ -154,7 +153,7 @@ class _Card:
 
     def _attack(self, kind: str, lines: list[Line]) -> dict[str, Any] | None:
         styles = [line.attack_style for line in lines if line.attack_style is not None]
-        style = self.one_of("attack", _STYLES | dict.fromkeys(_YES, "melee"), "write melee, ranged or none")
+        style = self.one_of("attack", _STYLES | dict.fromkeys(YES, "melee"), "write melee, ranged or none")
         declined = "attack" in self.written and "attack" not in self.cells
         armed = kind in ("weapon", "skill") and not declined and self.cells.keys() & {"crit", "pwr", "hits"}
         if not (style or styles or armed):

@@ -1,6 +1,6 @@
 """The spreadsheet's columns, and the template's example cards, which are Duelhall's own."""
 
-from rules.core.set_format.sheets import Column
+from rules.core.set_format.sheets import TEXT_HEADINGS, Column
 
 
 def _number(name: str, meaning: str, *aliases: str) -> Column:
@@ -57,7 +57,7 @@ COLUMNS = (
     ),
     Column(
         "timing",
-        "manual, quick, standing, on download, or an occasion such as on hit, when deleted or on enemy turn "
+        "manual, quick, standing, on download, or an event such as on hit, when deleted or on enemy turn "
         "start. Add unique or global. One for all the text's lines, or one each with ; between. Not needed "
         r"for a line that begins with \ (manual), \\ (auto) or \\\ (global).",
         ("when", "trigger", "effect type", "timings"),
@@ -65,21 +65,7 @@ COLUMNS = (
     Column(
         "text",
         "The printed abilities, a line each, which players carry out by hand. Leave out a plain attack.",
-        (
-            "effect",
-            "effects",
-            "card text",
-            "rules text",
-            "printed text",
-            "ability",
-            "abilities",
-            "description",
-            "effect text",
-            "ability text",
-            "card effect",
-            "ability / effect",
-            "effect / ability",
-        ),
+        TEXT_HEADINGS,
     ),
 )
 

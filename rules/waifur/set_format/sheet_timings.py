@@ -115,7 +115,7 @@ class Line:
 
 
 def _read(timing: str) -> tuple[set[str], str]:
-    """Its flags, and the words that are left for an occasion."""
+    """Its flags, and the remaining words, which may name an event."""
     plain = re.sub(r"once (per|a) turn", "once", timing.lower().replace("'", "").replace("’", ""))
     words = [word for word in re.findall(r"[^\W_]+", plain) if word not in _FILLER]
     rest = " ".join(word for word in words if word not in _FLAGS)
@@ -141,7 +141,7 @@ def _printed(text: str) -> list[Line]:
 
 
 def _infer(line: Line, kind: str) -> None:
-    """Only a condition that is wholly understood gives an occasion. Any other is left to the player."""
+    """Only a condition that is fully understood gives an event. Any other is left to the player."""
     condition = _CONDITION.match(line.text) or _OPENING.match(line.text)
     flags, rest = _read(next(filter(None, condition.groups()), "") if condition else "")
     if not line.flags & {*_KINDS, "quick"} and not line.event:
@@ -167,7 +167,7 @@ def abilities(text: str, timing: str, kind: str) -> list[Line]:
             guess = did_you_mean(rest, (*_FLAGS, *_EVENTS)) or "; try manual, quick, on download or standing"
             raise TimingError(f"no timing is called {written.strip()[:40]!r}{guess}")
         if flags & {"hand", "cooldown"} and not line.event:
-            raise TimingError("an effect from the HAND or COOLDOWN needs an occasion, such as on turn start")
+            raise TimingError("an effect from the HAND or COOLDOWN needs an event, such as on turn start")
     for line in lines:
         _infer(line, kind)
     return lines

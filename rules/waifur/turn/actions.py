@@ -41,7 +41,7 @@ def act(match: WaifurMatch, seat: int, pick: Option) -> None:
 
 
 def apply(match: WaifurMatch, unit: Unit, effect: UntimedAbility, *, voluntary: bool) -> None:
-    """It stands for something that was already so, and therefore skips the QUEUE."""
+    """Applies a text-only static effect. It was already in force, so it skips the QUEUE."""
     fx = EffectContext(match, unit.seat, match.origin(unit.seat, unit.card, unit.uid), AT_HOME[unit.slot])
     if voluntary:
         fx.bind(VOLUNTARY, ())

@@ -5,7 +5,6 @@ from rules.core.engine.machine import rule
 from rules.core.engine.options import option
 from rules.core.engine.questions import PASS, SUGGESTED, Answer, Kind, Option
 from rules.core.engine.state import Frame
-from rules.core.text.wording import counted
 from rules.waifur.model.names import name_of
 from rules.waifur.model.state import Waifur, WaifurMatch
 
@@ -23,9 +22,7 @@ def _charge(match: WaifurMatch, picks: Answer, *, first: bool) -> None:
     waifur.charge += tuple(cards)
     told = f"{PLAYER[waifur.seat]} charges {name_of(match, waifur)} with "
     kind = LogKind.ACTION if first else LogKind.EFFECT
-    match.log_private(
-        waifur.seat, f"{told}{match.titles(cards)}.", f"{told}{counted(len(cards), 'card')}.", kind
-    )
+    match.log_cards(waifur.seat, told, cards, kind=kind)
 
 
 def _options(match: WaifurMatch, seat: int, *, suggesting: bool) -> list[Option]:

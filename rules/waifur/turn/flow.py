@@ -192,7 +192,7 @@ def update_phase(match: WaifurMatch, frame: Frame) -> None:
 @rule("waifur.charge_phase")
 def charge_phase(match: WaifurMatch, frame: Frame) -> None:
     match.state.phase = Phase.CHARGE
-    # MB can hang on how many cards are in the HAND or in CHARGE.
+    # MB can depend on how many cards are in the HAND or in CHARGE.
     match.then(charging.charge(frame.seat), *_SETTLE)
 
 

@@ -66,7 +66,7 @@ def _use_on_install(match: WaifurMatch, frame: Frame) -> None:
         return
     card, manual = match.cards[program.card], legality.manual_named(match, program, name)
     if uses := legality.uses_of(match, program, manual):
-        # Downloading a SKILL was the player's yes to what comes free with it, short of a losing draw.
+        # By downloading a SKILL the player agreed to its free effects, except a draw that would lose.
         ability, trial = manual.program.ability, stats.dry_run_context(match, program)
         harmful = any(step.possible(trial) and not step.worth_offering(trial) for step in ability.do)
         agreed = card.type is Type.SKILL and not (ability.cost or harmful)

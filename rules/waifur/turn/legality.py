@@ -41,7 +41,7 @@ def hosts(match: WaifurMatch, downloader: Waifur, card: WaifurCard, room: list[i
 def _once_installed(
     match: WaifurMatch, waifur: Waifur, card: WaifurCard, cost: int
 ) -> tuple[WaifurMatch, Installed]:
-    """A match to look at and no more, in which the card has left the HAND and been paid for."""
+    """A read-only copy of the match, in which the card has left the HAND and been paid for."""
     state, side, payer = (
         shallow_copy(match.state),
         match.state.sides[waifur.seat].copy(),

@@ -1,4 +1,4 @@
-"""Working the QUEUE off, newest action first."""
+"""Resolves the QUEUE, newest action first."""
 
 from collections.abc import Iterable
 from dataclasses import replace

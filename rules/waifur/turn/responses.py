@@ -51,7 +51,7 @@ def _responses(match: WaifurMatch, seat: int, *, from_hand: bool) -> Iterator[Op
 
 
 def gets_window(match: WaifurMatch, seat: int) -> bool:
-    """Most windows would close unasked, and it is cheaper not to open them."""
+    """Whether to open a response window. Most would close with no question, and skipping them is faster."""
     from_hand = not match.state.habits[seat].pass_ahead
     return _might_reverse(match, seat) or next(_responses(match, seat, from_hand=from_hand)) is not PASS
 

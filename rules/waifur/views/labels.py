@@ -27,7 +27,7 @@ def _left(match: WaifurMatch, unit: Unit) -> int:
 
 
 def _placed(match: WaifurMatch, unit: Unit) -> str:
-    """A program is named with its waifur if it has a twin elsewhere, and numbered if it has one beside it."""
+    """A program is named with its waifur if a copy is elsewhere, and numbered if a copy is beside it."""
     name = name_of(match, unit)
     twins = [p for p in match.state.programs if p.seat == unit.seat and name_of(match, p) == name]
     beside = [twin for twin in twins if twin.slot == unit.slot]
@@ -187,7 +187,7 @@ def label(match: WaifurMatch, seat: int, option: Option) -> Choice:
 
 
 def _why_not_download(match: WaifurMatch, seat: int, card: WaifurCard) -> str:
-    """The obstacle of the waifur who comes nearest."""
+    """The reason for the waifur who comes closest to being able to."""
     room = stats.free_room(match)
     reasons = [legality.why_not_download(match, waifur, card, room) for waifur in match.state.active(seat)]
     return max(reasons, key=legality.OBSTACLES.index) if all(reasons) else ""

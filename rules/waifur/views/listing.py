@@ -18,7 +18,7 @@ _SECTION = {
 }
 SECTIONS = tuple(_SECTION.values())
 
-# Rules text has its keywords in capitals, and so too its zones and stats.
+# Rules text writes keywords in capitals, but also some zones and stats.
 _CAPITALS = re.compile(r"\b([A-Z]{3,})s?\b")
 _NOT_KEYWORDS = frozenset({"DECK", "HAND", "LEVEL", "COST"})
 

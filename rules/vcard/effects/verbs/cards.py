@@ -9,7 +9,7 @@ from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options, hand_is_secret
 from rules.core.engine.questions import PASS, passing
 from rules.core.text.models import Model
-from rules.core.text.wording import Voice, counted, one
+from rules.core.text.wording import Voice, counted, one, top_cards
 from rules.vcard.effects.conditions import side_of
 from rules.vcard.effects.selectors import Selector
 from rules.vcard.mechanics import zones
@@ -163,10 +163,6 @@ class Recycle(Step):
     def words(self, voice: Voice) -> str:
         cards = top_cards(self.recycle)
         return f"{voice.does('shuffle')} {cards} of {voice.your} discard pile into {voice.your} deck"
-
-
-def top_cards(count: int) -> str:
-    return "the top card" if count == 1 else f"the top {count} cards"
 
 
 class LimitSupports(Step):

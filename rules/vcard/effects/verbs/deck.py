@@ -13,9 +13,8 @@ from rules.core.engine.options import card_options
 from rules.core.engine.questions import PASS, Choice, Option, Tone, passing
 from rules.core.engine.state import with_item
 from rules.core.text.models import Model
-from rules.core.text.wording import Voice, counted, listed, one
+from rules.core.text.wording import Voice, listed, one, top_cards
 from rules.vcard.effects.conditions import Player, owner_words, seat_of, side_of
-from rules.vcard.effects.verbs.cards import top_cards
 from rules.vcard.mechanics import board, zones
 from rules.vcard.model.cards import Type, VCard
 from rules.vcard.model.references import KnownElement
@@ -167,10 +166,7 @@ class Look(Step):
         side_of(fx, self.deck).hand.extend(cards)
         if cards:
             fx.match.end_pass_ahead(owner)
-            took = f"{PLAYER[owner]} takes {{}} into hand."
-            fx.match.log_private(
-                owner, took.format(fx.match.titles(cards)), took.format(counted(len(cards), "card"))
-            )
+            fx.match.log_cards(owner, f"{PLAYER[owner]} takes ", cards, " into hand")
 
     def words(self, voice: Voice) -> str:
         look = f"{voice.does('look')} at {top_cards(self.look)} of {owner_words(voice, self.deck)} deck"

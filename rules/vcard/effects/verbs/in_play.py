@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core.effects.language import Block, Step, clauses
+from rules.core.effects.language import Block, Step, TargetedStep, clauses
 from rules.core.engine.events import PLAYER
 from rules.core.engine.questions import Option
 from rules.core.text.wording import Voice, listed, signed
@@ -48,7 +48,7 @@ class ChangePL(Step):
         return f"{voice.does('give')} {signed(self.pl)} PL{each} to {self.to.words(voice)}"
 
 
-class Feed(Step):
+class Feed(TargetedStep):
     """+1 PL until after combat, never for the source itself. `when_discarded` waits on that Food."""
 
     feed: Selector
@@ -58,20 +58,17 @@ class Feed(Step):
     when_discarded: Block = ()
     """Steps for when that Food is discarded."""
 
-    def _candidates(self, fx: Fx) -> list[Piece]:
+    def candidates(self, fx: Fx) -> list[Piece]:
         return [vt for vt in self.feed.matches(fx) if vt.uid != fx.origin.piece]
 
     def run(self, fx: Fx) -> None:
-        chosen = self.feed.choose(fx, self._candidates(fx), f"Feed {self.feed.words(Voice())}{self._times}.")
+        chosen = self.feed.choose(fx, self.candidates(fx), f"Feed {self.feed.words(Voice())}{self._times}.")
         vts = touched_vts(fx, chosen)
         for vt in vts:
             vt.food += self.times
             if self.when_discarded:
                 triggers.delay(fx.match, Due.FOOD_GONE, vt.uid, fx.frame("when_discarded"))
         report(fx, vts, f"gets {self.times} Food", f"get {self.times} Food")
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._candidates(fx))
 
     def blocks(self) -> Mapping[str, Block]:
         return {"when_discarded": self.when_discarded}
@@ -127,37 +124,34 @@ class Submerge(Step):
         return f"{voice.does('Submerge')} {self.submerge.words(voice)}"
 
 
-class Burn(Step):
+class Burn(TargetedStep):
     """A status on an enemy spot: −2 PL for whoever stands there."""
 
     burn: Literal["any", "occupied"]
     """Whether the spot may be empty or must hold a VT."""
 
-    def _spots(self, fx: Fx) -> list[int]:
+    def candidates(self, fx: Fx) -> list[int]:
         enemy = side_of(fx, "opponent")
         return [
             spot for spot in SPOTS if spot not in enemy.burned and (self.burn == "any" or enemy.spots[spot])
         ]
 
     def run(self, fx: Fx) -> None:
-        for pick in fx.ask(Option("enemy_spot", ref=spot) for spot in self._spots(fx)):
+        for pick in fx.ask(Option("enemy_spot", ref=spot) for spot in self.candidates(fx)):
             side_of(fx, "opponent").burned += (pick.ref,)
             fx.match.say(f"{PLAYER[1 - fx.seat]}'s {spot_name(pick.ref)} spot is Burned.")
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._spots(fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('Burn')} an {'occupied ' if self.burn == 'occupied' else ''}enemy spot"
 
 
-class Cleanse(Step):
+class Cleanse(TargetedStep):
     """Remove one status, from any VT or spot."""
 
     cleanse: Literal[True]
     """Written as just its name."""
 
-    def _statuses(self, fx: Fx) -> list[Option]:
+    def candidates(self, fx: Fx) -> list[Option]:
         options = []
         for seat in seats(fx, "any"):
             side = fx.match.state.sides[seat]
@@ -166,7 +160,7 @@ class Cleanse(Step):
         return options
 
     def run(self, fx: Fx) -> None:
-        for pick in fx.ask(self._statuses(fx)):
+        for pick in fx.ask(self.candidates(fx)):
             if pick.verb != "status":
                 seat = fx.seat if pick.verb == "own_burn" else 1 - fx.seat
                 side = fx.match.state.sides[seat]
@@ -176,30 +170,24 @@ class Cleanse(Step):
                 report(fx, [vt], f"loses its {'Decay' if vt.decay else 'Submerge'}", "")
                 vt.decay, vt.submerged = 0, False
 
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._statuses(fx))
-
     def words(self, voice: Voice) -> str:
         return f"{voice.does('remove')} a status effect"
 
 
-class Clear(Step):
+class Clear(TargetedStep):
     """Remove every status of one kind from the VTs on both sides."""
 
     clear: Literal["decay", "submerge"]
     """Which status."""
 
-    def _afflicted(self, fx: Fx) -> list[Piece]:
+    def candidates(self, fx: Fx) -> list[Piece]:
         return Selector(vts="any", status=self.clear).matches(fx)
 
     def run(self, fx: Fx) -> None:
-        vts = touched_vts(fx, self._afflicted(fx))
+        vts = touched_vts(fx, self.candidates(fx))
         for vt in vts:
             vt.decay, vt.submerged = 0, False
         report(fx, vts, f"loses its {self.clear.title()}", f"lose their {self.clear.title()}")
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._afflicted(fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('remove')} all {self.clear.title()}"

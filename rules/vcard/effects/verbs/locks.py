@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.core.effects.language import Step
+from rules.core.effects.language import TargetedStep
 from rules.core.text.wording import Voice, counted
 from rules.vcard.effects.conditions import side_of
 from rules.vcard.effects.selectors import Selector, reaches
@@ -11,47 +11,41 @@ from rules.vcard.mechanics import board
 from rules.vcard.model.state import Fx, Piece
 
 
-class Undertow(Step):
+class Undertow(TargetedStep):
     """Lock enemy cards without setting off their abilities."""
 
     undertow: int = Field(ge=1, le=9)
     """How many cards."""
 
-    def _unlocked(self, fx: Fx) -> list[Piece]:
+    def candidates(self, fx: Fx) -> list[Piece]:
         return [piece for piece in board.pieces(side_of(fx, "opponent")) if not piece.locked]
 
     def run(self, fx: Fx) -> None:
         prompt = f"Lock {counted(self.undertow, 'enemy card')} without its effect (Undertow)."
-        chosen = Selector(cards="enemy", pick=self.undertow).choose(fx, self._unlocked(fx), prompt)
+        chosen = Selector(cards="enemy", pick=self.undertow).choose(fx, self.candidates(fx), prompt)
         pieces = [piece for piece in chosen if reaches(fx, piece)]
         for piece in pieces:
             piece.locked = True
         report(fx, pieces, "is locked by Undertow", "are locked by Undertow")
 
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._unlocked(fx))
-
     def words(self, voice: Voice) -> str:
         return f"Undertow {counted(self.undertow, 'enemy card')}"
 
 
-class Unlock(Step):
+class Unlock(TargetedStep):
     """Let a locked card be locked again."""
 
     unlock: Selector
     """Which cards."""
 
-    def _locked(self, fx: Fx) -> list[Piece]:
+    def candidates(self, fx: Fx) -> list[Piece]:
         return [piece for piece in self.unlock.matches(fx) if piece.locked]
 
     def run(self, fx: Fx) -> None:
-        pieces = [piece for piece in self.unlock.choose(fx, self._locked(fx)) if reaches(fx, piece)]
+        pieces = [piece for piece in self.unlock.choose(fx, self.candidates(fx)) if reaches(fx, piece)]
         for piece in pieces:
             piece.locked = False
         report(fx, pieces, "unlocks", "unlock")
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._locked(fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('unlock')} {self.unlock.words(voice)}"

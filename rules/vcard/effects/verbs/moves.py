@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.effects.language import Step
+from rules.core.effects.language import Step, TargetedStep
 from rules.core.engine.events import PLAYER
 from rules.core.engine.questions import Option
 from rules.core.text.wording import Voice
@@ -116,30 +116,27 @@ _SENT = {
 }
 
 
-class Devolve(Step):
+class Devolve(TargetedStep):
     """Shuffle a VT's top evolution into its owner's deck."""
 
     devolve: Selector
     """Which VTs."""
 
-    def _evolved(self, fx: Fx) -> list[Piece]:
+    def candidates(self, fx: Fx) -> list[Piece]:
         return [vt for vt in self.devolve.matches(fx) if isinstance(vt, VT) and vt.evolutions]
 
     def run(self, fx: Fx) -> None:
         match = fx.match
-        for vt in touched_vts(fx, self.devolve.choose(fx, self._evolved(fx))):
+        for vt in touched_vts(fx, self.devolve.choose(fx, self.candidates(fx))):
             match.say(f"{PLAYER[vt.seat]}'s {match.cards[vt.top].title} is shuffled into the deck.")
             zones.shuffle_in(match, match.state.sides[vt.seat], [vt.top])
             vt.evolutions, vt.evolved_on = vt.evolutions[:-1], NEVER
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._evolved(fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('shuffle')} the top card of {self.devolve.words(voice)} into its owner's deck"
 
 
-class MoveAlly(Step):
+class MoveAlly(TargetedStep):
     """An Ally goes to another VT on its own side."""
 
     move_ally: Literal["own", "enemy"]
@@ -150,13 +147,13 @@ class MoveAlly(Step):
             vt for vt in board.hosts(fx.match, ally.seat, fx.match.cards[ally.card]) if vt.uid != ally.host
         ]
 
-    def _movable(self, fx: Fx) -> dict[Option, Ally]:
+    def candidates(self, fx: Fx) -> dict[Option, Ally]:
         (seat,) = seats(fx, self.move_ally)
         allies = distinct(fx.match.state.sides[seat].allies)
         return {piece_option(ally): ally for ally in allies if self._new_hosts(fx, ally)}
 
     def run(self, fx: Fx) -> None:
-        match, movable = fx.match, self._movable(fx)
+        match, movable = fx.match, self.candidates(fx)
         for pick in fx.ask(movable):
             ally = movable[pick]
             hosts = {piece_option(vt): vt for vt in self._new_hosts(fx, ally)}
@@ -164,16 +161,13 @@ class MoveAlly(Step):
             ally.host = host.ref
             match.say(f"{name_for(match, ally, fx.origin.seat)} moves to {name_of(match, hosts[host])}.")
 
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._movable(fx))
-
     def words(self, voice: Voice) -> str:
         if self.move_ally == "enemy":
             return f"{voice.does('move')} an enemy Ally to another enemy VT"
         return f"{voice.does('move')} one of {voice.your} Allies to another of {voice.your} VTs"
 
 
-class RecoverAlly(Step):
+class RecoverAlly(TargetedStep):
     """Attach an Ally from the discard pile to one of the player's VTs. This is not playing it."""
 
     recover_ally: Selector
@@ -183,7 +177,7 @@ class RecoverAlly(Step):
         able = board.hosts(fx.match, fx.seat, fx.match.cards[card])
         return [vt for vt in self.recover_ally.matches(fx) if vt in able]
 
-    def _allies(self, fx: Fx) -> list[Option]:
+    def candidates(self, fx: Fx) -> list[Option]:
         return [
             Option("card", card)
             for card in sorted(set(side_of(fx).discard))
@@ -192,7 +186,7 @@ class RecoverAlly(Step):
 
     def run(self, fx: Fx) -> None:
         match = fx.match
-        for pick in fx.ask(self._allies(fx)):
+        for pick in fx.ask(self.candidates(fx)):
             name = match.cards[pick.card].name
             hosts = self.recover_ally.choose(fx, self._hosts(fx, pick.card), f"Attach {name} to which VT?")
             for host in hosts[:1]:
@@ -201,32 +195,26 @@ class RecoverAlly(Step):
                 board.attach(match, host, pick.card)
                 match.say(f"{name} comes back from the discard pile, on {name_of(match, host)}.")
 
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._allies(fx))
-
     def words(self, voice: Voice) -> str:
         host = self.recover_ally.words(voice)
         return f"{voice.does('attach')} an Ally from {voice.your} discard pile to {host}"
 
 
-class Fuel(Step):
+class Fuel(TargetedStep):
     """A cost: discard an Ally from this VT."""
 
     fuel: Literal[True]
     """Written as just its name."""
 
-    def _fuel(self, fx: Fx) -> dict[Option, Ally]:
+    def candidates(self, fx: Fx) -> dict[Option, Ally]:
         vt = fx.match.state.vt(fx.origin.piece, fx.seat)
         return {piece_option(ally): ally for ally in distinct(stats.allies_of(fx.match, vt))} if vt else {}
 
     def run(self, fx: Fx) -> None:
-        allies = self._fuel(fx)
+        allies = self.candidates(fx)
         for pick in fx.ask(allies, "Discard an Ally from it as Fuel."):
             fx.match.say(f"{name_of(fx.match, allies[pick])} is discarded as Fuel.")
             board.discard_piece(fx.match, allies[pick])
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._fuel(fx))
 
     def words(self, voice: Voice) -> str:
         return f"Fuel ({voice.does('discard')} an Ally from {voice.this})"

@@ -3,7 +3,16 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from rules.core.effects.language import Block, EffectContext, Step, any_possible, clauses, sentences, steps_of
+from rules.core.effects.language import (
+    Block,
+    EffectContext,
+    Step,
+    TargetedStep,
+    any_possible,
+    clauses,
+    sentences,
+    steps_of,
+)
 from rules.core.engine.events import PLAYER
 from rules.core.engine.state import Frame
 from rules.core.text.wording import Voice
@@ -14,7 +23,28 @@ from rules.vcard.model.names import name_of
 from rules.vcard.model.state import ACTIVE, VT, Due, Fx, Piece
 
 
-class Tide(Step):
+class _EitherOr(Step):
+    """Each field is a block, and the state of the match decides which one runs."""
+
+    def _now(self, fx: Fx) -> str:
+        raise NotImplementedError
+
+    def run(self, fx: Fx) -> None:
+        fx.enter(self._now(fx))
+
+    def possible(self, fx: Fx) -> bool:
+        return any_possible(getattr(self, self._now(fx)), fx)
+
+    def blocks(self) -> Mapping[str, Block]:
+        return dict(self)
+
+    def words(self, voice: Voice) -> str:
+        return " ".join(
+            f"{name.replace('_', ' ').title()}: {sentences(block, voice)}" for name, block in self
+        )
+
+
+class Tide(_EitherOr):
     """One effect on turns 1 to 3 of a round, and another from turn 4 until the next round."""
 
     low_tide: Block
@@ -25,20 +55,8 @@ class Tide(Step):
     def _now(self, fx: Fx) -> str:
         return "high_tide" if fx.match.state.high_tide else "low_tide"
 
-    def run(self, fx: Fx) -> None:
-        fx.enter(self._now(fx))
 
-    def possible(self, fx: Fx) -> bool:
-        return any_possible(getattr(self, self._now(fx)), fx)
-
-    def blocks(self) -> Mapping[str, Block]:
-        return {"low_tide": self.low_tide, "high_tide": self.high_tide}
-
-    def words(self, voice: Voice) -> str:
-        return f"Low Tide: {sentences(self.low_tide, voice)} High Tide: {sentences(self.high_tide, voice)}"
-
-
-class Polarity(Step):
+class Polarity(_EitherOr):
     """One effect for a VT in the Active spot, and another Backstage."""
 
     positive: Block
@@ -50,20 +68,8 @@ class Polarity(Step):
         vt = fx.match.state.vt(fx.origin.piece, fx.seat)
         return "positive" if vt and vt.spot == ACTIVE else "negative"
 
-    def run(self, fx: Fx) -> None:
-        fx.enter(self._now(fx))
 
-    def possible(self, fx: Fx) -> bool:
-        return any_possible(getattr(self, self._now(fx)), fx)
-
-    def blocks(self) -> Mapping[str, Block]:
-        return {"positive": self.positive, "negative": self.negative}
-
-    def words(self, voice: Voice) -> str:
-        return f"Positive: {sentences(self.positive, voice)} Negative: {sentences(self.negative, voice)}"
-
-
-class UseHalf(Step):
+class UseHalf(TargetedStep):
     """Resolve one half of a VT's Positive/Negative ability, wherever it stands and without locking it."""
 
     use: Literal["positive", "negative"]
@@ -83,16 +89,13 @@ class UseHalf(Step):
             steps_of(fx.match.pool, half.program), EffectContext(fx.match, fx.seat, half.origin, {})
         )
 
-    def _usable(self, fx: Fx) -> list[Piece]:
+    def candidates(self, fx: Fx) -> list[Piece]:
         return [vt for vt in self.of.matches(fx) if self._would_act(fx, vt)]
 
     def run(self, fx: Fx) -> None:
-        for vt in self.of.choose(fx, self._usable(fx)):
+        for vt in self.of.choose(fx, self.candidates(fx)):
             fx.match.say(f"{name_of(fx.match, vt)}'s {self.use.title()} effect resolves.")
             fx.match.then(self._half(fx, vt))
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._usable(fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('use')} the {self.use.title()} effect of {self.of.words(voice)}"

@@ -1,15 +1,16 @@
 """Verbs of the deck, the HAND, CHARGE, CACHE and the COOLDOWN track."""
 
-from typing import Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from rules.core.effects.language import Step
+from rules.core.effects.language import Step, TargetedStep
 from rules.core.engine import chance
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options, hand_is_secret
 from rules.core.engine.questions import PASS, passing
-from rules.core.text.wording import Voice, counted, one
+from rules.core.text.wording import Voice, counted, one, top_cards
 from rules.waifur.effects.selectors import THIS_VIRUS, Selector, home
 from rules.waifur.mechanics import zones
 from rules.waifur.model.cards import Playable
@@ -23,6 +24,10 @@ _HOST = Selector(waifur="this")
 
 def side_of(fx: Fx) -> Side:
     return fx.match.state.sides[fx.seat]
+
+
+def has_own_waifur(fx: Fx) -> bool:
+    return home(fx).face_up and home(fx).seat == fx.seat
 
 
 TAKE_NOTHING = passing("Nothing")
@@ -109,13 +114,21 @@ class Cooldown(Step):
 
 
 class _PutUnder(Step):
-    """Cards go face down under this waifur, from the HAND or from the top of the deck."""
+    """Puts cards face down under this waifur. The step's key names the pile, and its value is the count."""
 
-    def _stow(self, fx: Fx, count: int, source: Source, pile: Literal["charge", "cache"]) -> None:
-        match, waifur, hand = fx.match, home(fx), side_of(fx).hand
-        if not self._has_a_home(fx):
+    if TYPE_CHECKING:
+        source: Source  # each subclass declares it, since a term's first field is its key
+
+    @cached_property
+    def _count(self) -> int:
+        return int(getattr(self, self.key()))
+
+    def run(self, fx: Fx) -> None:
+        if not has_own_waifur(fx):
             return
-        if source == "deck":
+        match, waifur, hand = fx.match, home(fx), side_of(fx).hand
+        pile, count = self.key(), self._count
+        if self.source == "deck":
             cards = zones.take_from_deck(match, fx.seat, count)
         else:
             picks = fx.ask(card_options(hand, count), count=count, secret=hand_is_secret(hand, count))
@@ -123,22 +136,15 @@ class _PutUnder(Step):
             hand[:] = zones.without(tuple(hand), cards)
         if cards:
             setattr(waifur, pile, (*getattr(waifur, pile), *cards))
-            told = f"{name_of(match, waifur)} {pile}s "
-            match.log_private(
-                fx.seat, f"{told}{match.titles(cards)}.", f"{told}{counted(len(cards), 'card')}."
-            )
+            match.log_cards(fx.seat, f"{name_of(match, waifur)} {pile}s ", cards)
 
-    def _has_a_home(self, fx: Fx) -> bool:
-        return home(fx).face_up and home(fx).seat == fx.seat
+    def possible(self, fx: Fx) -> bool:
+        side = side_of(fx)
+        return has_own_waifur(fx) and len(side.deck if self.source == "deck" else side.hand) >= self._count
 
-    def _can_stow(self, fx: Fx, count: int, source: Source) -> bool:
-        return (
-            self._has_a_home(fx) and len(side_of(fx).deck if source == "deck" else side_of(fx).hand) >= count
-        )
-
-    def _words(self, voice: Voice, count: int, source: Source) -> str:
-        top = f"the top {'card' if count == 1 else f'{count} cards'} of {voice.your} deck"
-        cards = top if source == "deck" else f"{counted(count, 'card')} from {voice.your} HAND"
+    def words(self, voice: Voice) -> str:
+        top = f"{top_cards(self._count)} of {voice.your} deck"
+        cards = top if self.source == "deck" else f"{counted(self._count, 'card')} from {voice.your} HAND"
         return f"{voice.does(self.key().upper())} {cards}"
 
 
@@ -150,15 +156,6 @@ class Charge(_PutUnder):
     source: Source = Field(default="hand", alias="from")
     """The HAND, or the top of the deck."""
 
-    def run(self, fx: Fx) -> None:
-        self._stow(fx, self.charge, self.source, "charge")
-
-    def possible(self, fx: Fx) -> bool:
-        return self._can_stow(fx, self.charge, self.source)
-
-    def words(self, voice: Voice) -> str:
-        return self._words(voice, self.charge, self.source)
-
 
 class Cache(_PutUnder):
     """Add to this waifur's CACHE."""
@@ -168,17 +165,8 @@ class Cache(_PutUnder):
     source: Source = Field(default="hand", alias="from")
     """The HAND, or the top of the deck."""
 
-    def run(self, fx: Fx) -> None:
-        self._stow(fx, self.cache, self.source, "cache")
 
-    def possible(self, fx: Fx) -> bool:
-        return self._can_stow(fx, self.cache, self.source)
-
-    def words(self, voice: Voice) -> str:
-        return self._words(voice, self.cache, self.source)
-
-
-class Discharge(Step):
+class Discharge(TargetedStep):
     """Send CHARGE to COOLDOWN3. Its owner picks the cards."""
 
     discharge: int = Field(ge=1, le=9)
@@ -187,7 +175,7 @@ class Discharge(Step):
     """Whose CHARGE, if not this waifur's."""
 
     def run(self, fx: Fx) -> None:
-        match, chosen = fx.match, self.of.choose(fx, self._able(fx) if self.of.pick else None)
+        match, chosen = fx.match, self.of.choose(fx, self.candidates(fx) if self.of.pick else None)
         payers = [waifur for waifur in chosen if isinstance(waifur, Waifur) and waifur.charge]
         purpose = f"for {match.cards[fx.origin.card].name}"
         payments = [zones.ask_charge(match, waifur, self.discharge, purpose) for waifur in payers]
@@ -195,7 +183,7 @@ class Discharge(Step):
             zones.discharge(match, waifur, payment)
             match.say(f"{name_for(match, waifur, fx.origin.seat)} discharges {len(payment)}.")
 
-    def _able(self, fx: Fx) -> list[Unit]:
+    def candidates(self, fx: Fx) -> list[Unit]:
         """One's own waifur has to pay in full, while an enemy loses what she has."""
         return [
             waifur
@@ -203,9 +191,6 @@ class Discharge(Step):
             if isinstance(waifur, Waifur)
             and len(waifur.charge) >= (self.discharge if waifur.seat == fx.seat else 1)
         ]
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._able(fx))
 
     def words(self, voice: Voice) -> str:
         whose = "" if self.of == _HOST and voice.this != THIS_VIRUS else f" from {self.of.words(voice)}"

@@ -1,11 +1,12 @@
 """Verbs that act on cards on the field."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, Literal, cast
 
 from pydantic import Field
 
-from rules.core.effects.language import Step
+from rules.core.effects.language import Step, TargetedStep
 from rules.core.text.wording import Voice
 from rules.waifur.effects.selectors import Amount, Damage, Selector, amount_words, value_of
 from rules.waifur.mechanics import board
@@ -27,26 +28,37 @@ def damageable(match: WaifurMatch, unit: Unit) -> bool:
 
 
 class _Damage(Step):
-    """Damage that is no attack, so SHIELD, PRIORITY and HIDDEN have no say in it."""
+    """Damage that is not an attack, so it ignores SHIELD, PRIORITY and HIDDEN. The step's key is its kind."""
 
     takes: ClassVar[type[Unit]]
+    if TYPE_CHECKING:
+        to: Selector  # each subclass declares it, since a term's first field is its key
 
-    def _deal(self, fx: Fx, amount: Amount, to: Selector) -> None:
-        if dealt := value_of(amount, fx):
-            units = to.choose(fx, self._targets(fx, to))
+    @cached_property
+    def _amount(self) -> Amount:
+        return cast(Amount, getattr(self, self.key()))
+
+    def _targets(self, fx: Fx) -> list[Unit]:
+        return [
+            unit
+            for unit in self.to.matches(fx)
+            if isinstance(unit, self.takes) and damageable(fx.match, unit)
+        ]
+
+    def run(self, fx: Fx) -> None:
+        if dealt := value_of(self._amount, fx):
+            units = self.to.choose(fx, self._targets(fx))
             for unit in units:
                 unit.damage += dealt
             _report(fx, units, f"takes {dealt} {self.key().upper()}", f"take {dealt} {self.key().upper()}")
             board.settle(fx.match, fx.seat)
 
-    def _targets(self, fx: Fx, to: Selector) -> list[Unit]:
-        return [
-            unit for unit in to.matches(fx) if isinstance(unit, self.takes) and damageable(fx.match, unit)
-        ]
+    def possible(self, fx: Fx) -> bool:
+        return value_of(self._amount, fx) > 0 and bool(self._targets(fx))
 
-    def _words(self, voice: Voice, amount: Amount, to: Selector) -> str:
-        number, scale = amount_words(amount, voice)
-        return f"{voice.does('deal')} {number} {self.key().upper()} to {to.words(voice)}{scale}"
+    def words(self, voice: Voice) -> str:
+        number, scale = amount_words(self._amount, voice)
+        return f"{voice.does('deal')} {number} {self.key().upper()} to {self.to.words(voice)}{scale}"
 
 
 class DealCDMG(_Damage):
@@ -59,15 +71,6 @@ class DealCDMG(_Damage):
     to: Selector
     """The cards that take it."""
 
-    def run(self, fx: Fx) -> None:
-        self._deal(fx, self.cdmg, self.to)
-
-    def possible(self, fx: Fx) -> bool:
-        return value_of(self.cdmg, fx) > 0 and bool(self._targets(fx, self.to))
-
-    def words(self, voice: Voice) -> str:
-        return self._words(voice, self.cdmg, self.to)
-
 
 class DealPDMG(_Damage):
     """Deal damage to programs, whatever their tags."""
@@ -79,17 +82,8 @@ class DealPDMG(_Damage):
     to: Selector
     """The cards that take it."""
 
-    def run(self, fx: Fx) -> None:
-        self._deal(fx, self.pdmg, self.to)
 
-    def possible(self, fx: Fx) -> bool:
-        return value_of(self.pdmg, fx) > 0 and bool(self._targets(fx, self.to))
-
-    def words(self, voice: Voice) -> str:
-        return self._words(voice, self.pdmg, self.to)
-
-
-class Repair(Step):
+class Repair(TargetedStep):
     """Remove damage, down to none."""
 
     repair: int = Field(ge=1, le=99)
@@ -97,62 +91,53 @@ class Repair(Step):
     on: Selector
     """The cards that it is done to."""
 
-    def _damaged(self, fx: Fx) -> list[Unit]:
+    def candidates(self, fx: Fx) -> list[Unit]:
         return [unit for unit in self.on.matches(fx) if unit.damage]
 
     def run(self, fx: Fx) -> None:
-        for unit in self.on.choose(fx, self._damaged(fx)):
+        for unit in self.on.choose(fx, self.candidates(fx)):
             repaired = min(self.repair, unit.damage)
             unit.damage -= repaired
             _report(fx, [unit], f"is repaired by {repaired}", "")
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._damaged(fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('REPAIR')} {self.repair} on {self.on.words(voice)}"
 
 
-class Enable(Step):
+class Enable(TargetedStep):
     """Let a disabled card work again."""
 
     enable: Selector
     """The cards to ENABLE."""
 
-    def _disabled(self, fx: Fx) -> list[Unit]:
+    def candidates(self, fx: Fx) -> list[Unit]:
         return [unit for unit in self.enable.matches(fx) if not unit.enabled]
 
     def run(self, fx: Fx) -> None:
-        units = self.enable.choose(fx, self._disabled(fx))
+        units = self.enable.choose(fx, self.candidates(fx))
         for unit in units:
             unit.enabled = True
         _report(fx, units, "is enabled", "are enabled")
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._disabled(fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('ENABLE')} {self.enable.words(voice)}"
 
 
-class Disable(Step):
+class Disable(TargetedStep):
     """Stop a card's manual and auto effects until the next turn starts."""
 
     disable: Selector
     """The cards to DISABLE."""
 
-    def _enabled(self, fx: Fx) -> list[Unit]:
+    def candidates(self, fx: Fx) -> list[Unit]:
         return [unit for unit in self.disable.matches(fx) if unit.enabled]
 
     def run(self, fx: Fx) -> None:
-        units = self.disable.choose(fx, self._enabled(fx))
+        units = self.disable.choose(fx, self.candidates(fx))
         for unit in units:
             unit.enabled = False
         if self.disable.card != "this":
             _report(fx, units, "is disabled", "are disabled")
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._enabled(fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('DISABLE')} {self.disable.words(voice)}"
@@ -188,23 +173,20 @@ class Delete(Step):
         return f"{voice.does('DELETE')} {self.delete.words(voice)}{self._where}"
 
 
-class Flip(Step):
+class Flip(TargetedStep):
     """Turn programs face down until the player's next turn. They keep only their PP, MB and damage."""
 
     flip: Selector
     """The programs to turn."""
 
-    def _face_up(self, fx: Fx) -> list[Unit]:
+    def candidates(self, fx: Fx) -> list[Unit]:
         return [program for program in _programs(fx, self.flip) if program.face_up]
 
     def run(self, fx: Fx) -> None:
-        programs = [p for p in self.flip.choose(fx, self._face_up(fx)) if isinstance(p, Installed)]
+        programs = [p for p in self.flip.choose(fx, self.candidates(fx)) if isinstance(p, Installed)]
         _report(fx, programs, "is turned face down", "are turned face down")
         for program in programs:
             program.face_up, program.flipped_by = False, fx.seat
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._face_up(fx))
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('turn')} {self.flip.words(voice)} FACE-DOWN until {voice.your} next turn"

@@ -10,7 +10,7 @@ from rules.core.engine.options import card_options
 from rules.core.engine.questions import PASS
 from rules.core.text.wording import Voice
 from rules.waifur.effects.selectors import home
-from rules.waifur.effects.verbs.cards import TAKE_NOTHING, side_of
+from rules.waifur.effects.verbs.cards import TAKE_NOTHING, has_own_waifur, side_of
 from rules.waifur.mechanics import stats
 from rules.waifur.model.cards import Type
 from rules.waifur.model.names import name_for
@@ -80,7 +80,7 @@ class Install(Step):
             resolving.one_by_one(match, installing.install(match, fx.seat, match.cards[pick.card], placing))
 
     def possible(self, fx: Fx) -> bool:
-        return bool(side_of(fx).hand) and home(fx).face_up and home(fx).seat == fx.seat
+        return bool(side_of(fx).hand) and has_own_waifur(fx)
 
     def words(self, voice: Voice) -> str:
         level = f"LEVEL{self.install}{' or lower' if self.install > 1 else ''}"

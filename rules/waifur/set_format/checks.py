@@ -1,0 +1,49 @@
+"""Finds the problems that no single field shows: fields that conflict, and repeated ids."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rules.core.set_format.problems import SetProblem, Where
+from rules.waifur.set_format.ability_schema import TriggeredEffect
+from rules.waifur.set_format.schema import TABLES, Entry, PlayableEntry, ProgramEntry, WaifurEntry
+
+
+def problems(where: Where, entry: Entry) -> Iterator[SetProblem]:
+    if isinstance(entry, PlayableEntry):
+        yield from (SetProblem((*where, *path), text) for path, text in _conflicts(entry))
+
+
+def _conflicts(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
+    is_skill = isinstance(entry, ProgramEntry) and entry.type == "skill"
+    for at, effect in enumerate(entry.auto):
+        if isinstance(effect, TriggeredEffect) and effect.zone in ("hand", "cooldown"):
+            yield ("auto", at, "in"), "only a global effect works from the HAND or from COOLDOWN"
+        if isinstance(effect, TriggeredEffect) and effect.awaits_own_leaving(
+            on_waifur=isinstance(entry, WaifurEntry)
+        ):
+            yield ("auto", at, "on"), "only a global effect works once its card has left the field"
+    for at, manual in enumerate(entry.manual):
+        # A SKILL leaves the field once it is used, so it needs no limit.
+        if not (is_skill or manual.is_limited or manual.by_hand):
+            yield (
+                ("manual", at, "unique"),
+                "a manual effect needs unique or a cost, or it could be used for ever",
+            )
+    if isinstance(entry, WaifurEntry):
+        attacks = (at for at, manual in enumerate(entry.manual) if manual.attack)
+        yield from ((("manual", at, "do"), "a waifur has no attack of her own") for at in attacks)
+    if is_skill and entry.mb:
+        yield ("mb",), "a skill has no MB"
+    if is_skill and isinstance(entry, ProgramEntry) and entry.host == "enemy":
+        yield ("host",), "a skill runs on the waifur who downloads it"
+
+
+def repeated_ids(data: Mapping[str, Any]) -> Iterator[SetProblem]:
+    """Reads the raw data, so that a card's other problems do not hide this one."""
+    seen = set()
+    for table in TABLES:
+        for at, written in enumerate(data[table] if isinstance(data.get(table), list) else ()):
+            if isinstance(written, dict) and isinstance(card := written.get("id"), str):
+                if card.lower() in seen:
+                    yield SetProblem((table, at, "id"), f"another card has the id {card[:40]!r}")
+                seen.add(card.lower())
