@@ -87,10 +87,10 @@ class Match(Machine[S, C]):
         return b'{"format":%d}\n%b' % (SNAPSHOT_FORMAT, self.game.codec.dump_json(self.state))
 
     def clone(self) -> Self:
-        twin = type(self)(self.game, self.pool, self.state.copy())
-        twin.questions = self.questions.copy()
-        twin.previewing = self.previewing
-        return twin
+        copied = type(self)(self.game, self.pool, self.state.copy())
+        copied.questions = self.questions.copy()
+        copied.previewing = self.previewing
+        return copied
 
     def suggested_batch(self, seat: int) -> tuple[Answer, ...]:
         return self.game.suggested_batch(self, seat)
@@ -106,31 +106,31 @@ class Match(Machine[S, C]):
 
         The result depends only on what the seat knows, so not on the opponent's deck list either.
         """
-        twin = self.clone()
-        state, other = twin.state, 1 - seat
+        copied = self.clone()
+        state, other = copied.state, 1 - seat
         state.seed, state.rolls = seed, 0
         state.open_steps = tuple(step._replace(before="") for step in state.open_steps)
         state.plans = with_item(state.plans, other, ())
-        if other in twin.questions:
-            stack = twin._stack_of(other)
+        if other in copied.questions:
+            stack = copied._stack_of(other)
             stack.answers = [answer for answer in stack.answers if not answer]
-        self.game.resample_hidden(twin, seat)
-        twin.questions.clear()
+        self.game.resample_hidden(copied, seat)
+        copied.questions.clear()
         # The opponent's new cards may leave them nothing to choose, which must not move the match on.
         habits = state.habits
         state.habits = with_item(habits, other, habits[other]._replace(always_ask=True))
-        twin._run()
+        copied._run()
         state.habits = habits
-        return twin
+        return copied
 
     def rewound(self, earlier: S, why: str) -> Self:
         """The match at an earlier state. Sequence numbers keep rising, so old buttons stay expired."""
         earlier.sequences = [sequence + 1 for sequence in self.state.sequences]
         earlier.habits, earlier.plans = self.state.habits, ((), ())
-        twin = type(self)(self.game, self.pool, earlier)
-        twin.announce(why)
-        twin._run()
-        return twin
+        copied = type(self)(self.game, self.pool, earlier)
+        copied.announce(why)
+        copied._run()
+        return copied
 
     def without_open_step(self, index: int, why: str) -> Self:
         """The match with that step undone, and all that came after it."""
@@ -214,8 +214,7 @@ class Match(Machine[S, C]):
         return View(seat, visible, waiting, None, decision, tuple(offered), refusals, habits, steps, held)
 
     def may_pass_ahead(self, question: Question) -> bool:
-        """Whether to offer passing on the opponent's turn too: this pass ends the turn, and it saves
-        pauses."""
+        """Whether to offer to pass the opponent's turn too. It needs a pass that ends the turn."""
         habits = self.state.habits[question.seat]
         return (
             question.kind is Kind.TURN

@@ -33,8 +33,7 @@ class Headings:
         return len(self.found(cells))
 
     def misspelt(self, heading: str, among: Sequence[Column]) -> Column | None:
-        """The column within a typo or two. Short names allow fewer, since they are all close to each
-        other."""
+        """The column within a typo or two. Short names allow fewer, as they resemble each other."""
         for name, typos, _ in within_typos(key(heading[:_LONGEST]), list(self._known), 2):
             if self._known[name] in among and typos <= len(name) // 4:
                 return self._known[name]

@@ -113,8 +113,10 @@ def _layout(header: Record, body: Sequence[Record], headings: Headings, table: T
             hint = did_you_mean(heading.lower(), (each.name for each in absent)).removeprefix("; ")
             name = quoted(heading) if heading else f"{_letters(at)} (no heading)"
             ignored.append(f"{name} ({hint})" if hint else name)
-        elif twin := [_letters(place) for place, each in layout.items() if each == column]:
-            message = f"columns {twin[0]} and {_letters(at)} are both {column.name!r}; remove or rename one"
+        elif earlier := [_letters(place) for place, each in layout.items() if each == column]:
+            message = (
+                f"columns {earlier[0]} and {_letters(at)} are both {column.name!r}; remove or rename one"
+            )
             table.problems.append((Cell(header.number), message))
         else:
             layout[at] = column

@@ -4,7 +4,7 @@ import pytest
 
 from renderer.drawing.chips import arranged
 from renderer.shared.hands import grid_for
-from renderer.waifur import bars, console, glyphs, portraits
+from renderer.waifur import bars, glyphs, portraits, status_bar
 from renderer.waifur.card_styles import FRAMES, style_of
 from renderer.waifur.faces import HAND_GRIDS, full_text, hand_face, hand_text
 from renderer.waifur.painter import PAINTER
@@ -128,7 +128,7 @@ def test_those_facts_cover_the_view():
 
 
 def test_the_phases_and_the_score_are_the_rules():
-    assert tuple(phase.value for phase in Phase if phase is not Phase.SETUP) == console.PHASES
+    assert tuple(phase.value for phase in Phase if phase is not Phase.SETUP) == status_bar.PHASES
     assert bars.SCORE_CARDS == SCORE_CARDS
 
 

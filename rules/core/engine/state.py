@@ -117,8 +117,7 @@ class OpenStep(NamedTuple):
     before: str
     """The whole state, as JSON. It must never reach a view."""
     waived: bool = False
-    """The setting "Accept all this turn" skipped its review. It stays open to objection until the next turn
-    begins."""
+    """`accept_this_turn` skipped its review. It stays open to objection until the next turn begins."""
 
 
 @dataclass(slots=True)
@@ -143,10 +142,10 @@ class State:
 
     def copy(self) -> Self:
         """An independent copy. A game extends this for the mutable fields that it adds."""
-        twin = shallow_copy(self)
-        twin.lanes = [FrameStack(stack.frames[:], stack.answers[:]) for stack in self.lanes]
-        twin.sequences = self.sequences[:]
-        return twin
+        copied = shallow_copy(self)
+        copied.lanes = [FrameStack(stack.frames[:], stack.answers[:]) for stack in self.lanes]
+        copied.sequences = self.sequences[:]
+        return copied
 
 
 codec_of: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -161,8 +160,8 @@ def shallow_copy(instance: T) -> T:
     kind: Any = type(instance)
     if kind not in _field_readers:
         _field_readers[kind] = attrgetter(*(each.name for each in fields(kind)))
-    twin: T = kind(*_field_readers[kind](instance))
-    return twin
+    copied: T = kind(*_field_readers[kind](instance))
+    return copied
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -44,8 +44,7 @@ class Translation:
 
     data: dict[str, Any]
     sources: dict[Where, Cell] = field(default_factory=dict)
-    """The cell that each part came from. A problem is reported at the longest path here that begins its
-    own."""
+    """The cell of each part. A problem is reported at the longest path here that begins its own."""
     problems: list[tuple[Cell, str]] = field(default_factory=list)
     """What could not be translated at all."""
 

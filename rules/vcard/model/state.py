@@ -136,12 +136,12 @@ class Side:
         return [vt for vt in self.spots if vt]
 
     def copy(self) -> Side:
-        twin = shallow_copy(self)
-        twin.deck, twin.hand, twin.discard = self.deck[:], self.hand[:], self.discard[:]
-        twin.spots = [vt and shallow_copy(vt) for vt in self.spots]
-        twin.allies = [shallow_copy(ally) for ally in self.allies]
-        twin.mascot = self.mascot and shallow_copy(self.mascot)
-        return twin
+        copied = shallow_copy(self)
+        copied.deck, copied.hand, copied.discard = self.deck[:], self.hand[:], self.discard[:]
+        copied.spots = [vt and shallow_copy(vt) for vt in self.spots]
+        copied.allies = [shallow_copy(ally) for ally in self.allies]
+        copied.mascot = self.mascot and shallow_copy(self.mascot)
+        return copied
 
 
 @dataclass(slots=True)
@@ -182,10 +182,10 @@ class VCardState(State):
         return self.turn_of_six > TURNS_EACH // 2
 
     def copy(self) -> Self:
-        twin = State.copy(self)
-        twin.sides = [side.copy() for side in self.sides]
-        twin.tally = shallow_copy(self.tally)
-        return twin
+        copied = State.copy(self)
+        copied.sides = [side.copy() for side in self.sides]
+        copied.tally = shallow_copy(self.tally)
+        return copied
 
     def piece(self, uid: int) -> Piece | None:
         for side in self.sides:

@@ -53,17 +53,17 @@ def _play(match: VCardMatch, seat: int, card: VCard) -> Choice:
 
 
 def _lock(match: VCardMatch, piece: Piece) -> Choice:
-    twins = sum(
+    copies = sum(
         name_of(match, other) == name_of(match, piece) for other in actions.lockers(match, piece.seat)
     )
-    name = _placed(match, piece, piece.seat) if twins > 1 else name_of(match, piece)
+    name = _placed(match, piece, piece.seat) if copies > 1 else name_of(match, piece)
     return Choice(f"Lock {name}", lock_of(match, piece).text, "Lock", Tone.ABILITY)
 
 
 def _passive(match: VCardMatch, seat: int, option: Option) -> Choice:
     card, piece = match.cards[option.card], match.state.piece(option.ref)
-    twins = sum(match.cards[each.card].name == card.name for each in passives.in_play(match, seat))
-    name = _placed(match, piece, seat) if piece and twins > 1 else card.name
+    copies = sum(match.cards[each.card].name == card.name for each in passives.in_play(match, seat))
+    name = _placed(match, piece, seat) if piece and copies > 1 else card.name
     level = f" PL{card.level}" if card.level > BASIC_LEVEL else ""
     text = re.sub(r"^passive\s*[:–—-]\s*", "", card.text, flags=re.IGNORECASE)
     return Choice(f"Passive{level}: {name}", text, "By hand", Tone.ABILITY)

@@ -126,19 +126,19 @@ def _move(
     deliver(match, seat, cards, source, to)
 
 
-def _stowable(match: WaifurMatch, seat: int) -> list[CardLocation]:
+def _sources_to_put_under(match: WaifurMatch, seat: int) -> list[CardLocation]:
     return _non_empty(match, [CardLocation(seat, Zone.HAND), CardLocation(seat, Zone.TOP)])
 
 
-def can_stow(match: WaifurMatch, seat: int) -> bool:
-    return bool(_stowable(match, seat))
+def can_put_under(match: WaifurMatch, seat: int) -> bool:
+    return bool(_sources_to_put_under(match, seat))
 
 
 @rule("waifur.tool.stow")
-def stow(match: WaifurMatch, frame: Frame) -> None:
+def put_under(match: WaifurMatch, frame: Frame) -> None:
     seat = frame.seat
     to = one_of(match, seat, "Add to what?", {p: p.words(match) for p in piles_of(match.state.active(seat))})
-    source = _source(match, seat, "From where?", _stowable(match, seat))
+    source = _source(match, seat, "From where?", _sources_to_put_under(match, seat))
     _move(match, seat, _picked(match, seat, source), source, to)
 
 

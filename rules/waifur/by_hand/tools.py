@@ -11,7 +11,7 @@ TOOLS = (
     Tool("Stat or tag", in_play.modify, words="crit|pwr|shield|mb|priority|hidden"),
     Tool("Enable or disable", in_play.switch, words="enable|disable"),
     Tool("Delete", in_play.delete, words="delete(?!d)|destroy"),
-    Tool("Charge or cache", move_cards.stow, move_cards.can_stow, words="charge|cache"),
+    Tool("Charge or cache", move_cards.put_under, move_cards.can_put_under, words="charge|cache"),
     Tool("Discharge or flush", move_cards.spend, move_cards.can_spend, words="discharge|flush"),
     Tool("Move or install", move_cards.move, words="install(?!ed)|return|put|send|move|reveal|discard"),
     Tool(

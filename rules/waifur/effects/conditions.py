@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.core.effects.language import Condition
 from rules.core.text.wording import Voice, one
-from rules.waifur.effects.selectors import Selector, home, home_words
+from rules.waifur.effects.selectors import Selector, own_waifur, own_waifur_words
 from rules.waifur.model.state import SCORE_CARDS, Fx, Item
 
 
@@ -43,10 +43,10 @@ class CacheAtLeast(Condition):
     """How many cards."""
 
     def holds(self, fx: Fx) -> bool:
-        return len(home(fx).cache) >= self.cache_at_least
+        return len(own_waifur(fx).cache) >= self.cache_at_least
 
     def words(self, voice: Voice) -> str:
-        return f"{home_words(voice)} has {self.cache_at_least} or more CACHE"
+        return f"{own_waifur_words(voice)} has {self.cache_at_least} or more CACHE"
 
 
 class HandAtLeast(Condition):

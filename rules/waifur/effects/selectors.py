@@ -23,12 +23,12 @@ THIS_WAIFUR = "this waifur"
 THIS_VIRUS = "this virus"
 
 
-def home_words(voice: Voice) -> str:
+def own_waifur_words(voice: Voice) -> str:
     """On a virus, "this waifur" would read as one of the player's own."""
     return "its host" if voice.this == THIS_VIRUS else THIS_WAIFUR
 
 
-def home(fx: Fx) -> Waifur:
+def own_waifur(fx: Fx) -> Waifur:
     """The effect's own waifur. She is face down if she has been deleted since, or if the card has none."""
     slots = fx.bound[HOME]
     return fx.match.state.waifur[slots[0]] if slots else Waifur(0, fx.seat, NO_SLOT, "", face_up=False)
@@ -110,12 +110,12 @@ class Selector(Model):
     def _waifur(self, fx: Fx) -> list[Unit]:
         state, scope = fx.match.state, self.waifur
         if scope == "this":
-            return [waifur] if (waifur := home(fx)).face_up else []
+            return [waifur] if (waifur := own_waifur(fx)).face_up else []
         if scope == "its":
             slots = dict.fromkeys(unit.slot for unit in _on_field(fx, fx.bound.get(IT, ())))
             return [state.waifur[slot] for slot in slots]
         team: list[Unit] = [*state.active(1 - fx.seat if scope == "enemy" else fx.seat)]
-        return [each for each in team if each is not home(fx)] if scope == "another_ally" else team
+        return [each for each in team if each is not own_waifur(fx)] if scope == "another_ally" else team
 
     def _programs(self, fx: Fx) -> list[Unit]:
         programs, scope = fx.match.state.programs, self.programs
@@ -135,7 +135,7 @@ class Selector(Model):
             return {"this": voice.this, "it": voice.it, "linked": "the linked card"}[self.card]
         if self.definite:
             whose = "its" if voice.it == "it" else f"{voice.it}'s"
-            return home_words(voice) if self.waifur == "this" else f"{whose} waifur"
+            return own_waifur_words(voice) if self.waifur == "this" else f"{whose} waifur"
         another = (self.waifur or self.programs or "").startswith("another")
         if self.pick is None:
             return f"each {'other ' if another else ''}{self.noun(voice)}"
@@ -154,7 +154,7 @@ class Selector(Model):
             kind + (("es" if kind.endswith("s") else "s") if plural and not self.waifur else ""),
             self.level_at_most
             and f"of LEVEL{self.level_at_most}{' or lower' if self.level_at_most > 1 else ''}",
-            scope in ("own", "another") and f"on {home_words(voice)}",
+            scope in ("own", "another") and f"on {own_waifur_words(voice)}",
         )
         return " ".join(str(word) for word in words if word)
 
@@ -181,7 +181,9 @@ class Count(Model):
             found = len(self.per.matches(fx))
         else:
             found = len(
-                fx.match.state.sides[fx.seat].hand if self.per == "hand" else getattr(home(fx), self.per)
+                fx.match.state.sides[fx.seat].hand
+                if self.per == "hand"
+                else getattr(own_waifur(fx), self.per)
             )
         return min(self.most, found // self.every)
 
@@ -190,7 +192,11 @@ class Count(Model):
         if isinstance(self.per, Selector):
             noun = self.per.noun(voice, plural=plural)
         else:
-            zone = f"{voice.your} HAND" if self.per == "hand" else f"{home_words(voice)}'s {self.per.upper()}"
+            zone = (
+                f"{voice.your} HAND"
+                if self.per == "hand"
+                else f"{own_waifur_words(voice)}'s {self.per.upper()}"
+            )
             noun = f"card{'s' if plural else ''} in {zone}"
         limit = f" (at most {self.most})" if self.most < 99 else ""
         return f" for {f'every {self.every}' if plural else 'each'} {noun}{limit}"

@@ -161,11 +161,11 @@ class WaifurState(State):
     """The last turn whose UPDATE-PHASE was used."""
 
     def copy(self) -> Self:
-        twin = State.copy(self)
-        twin.sides = [side.copy() for side in self.sides]
-        twin.waifur = [shallow_copy(waifur) for waifur in self.waifur]
-        twin.programs = [shallow_copy(program) for program in self.programs]
-        return twin
+        copied = State.copy(self)
+        copied.sides = [side.copy() for side in self.sides]
+        copied.waifur = [shallow_copy(waifur) for waifur in self.waifur]
+        copied.programs = [shallow_copy(program) for program in self.programs]
+        return copied
 
     def team(self, seat: int) -> list[Waifur]:
         return self.waifur[seat * TEAM : (seat + 1) * TEAM]

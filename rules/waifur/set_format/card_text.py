@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.effects.by_hand import ByHand
 from rules.core.text.wording import Voice, capitalised, listed, one
-from rules.waifur.effects.selectors import THIS_VIRUS, THIS_WAIFUR, home_words
+from rules.waifur.effects.selectors import THIS_VIRUS, THIS_WAIFUR, own_waifur_words
 from rules.waifur.effects.verbs.boosts import stat_words
 from rules.waifur.mechanics.triggers import EVENT_TYPES
 from rules.waifur.set_format.ability_schema import AbilitySpec, ManualEffect, StandingEffect, TriggeredEffect
@@ -55,7 +55,7 @@ def _when(effect: TriggeredEffect, voice: Voice) -> str:
     if subject == "player":
         whose = "your opponent's" if effect.by == "enemy" else "your"
         return f"At the {happens} of {whose} turn"
-    hers = home_words(voice) if subject == "waifur" else f"a program on {home_words(voice)}"
+    hers = own_waifur_words(voice) if subject == "waifur" else f"a program on {own_waifur_words(voice)}"
     who = {"this": hers, "own": hers, "another_ally": f"another ally {subject}"}
     if subject == "program" and voice.this == THIS_WAIFUR:
         who["another_ally"] = "an ally program on another waifur"

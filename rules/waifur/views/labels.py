@@ -29,16 +29,16 @@ def _left(match: WaifurMatch, unit: Unit) -> int:
 def _placed(match: WaifurMatch, unit: Unit) -> str:
     """A program is named with its waifur if a copy is elsewhere, and numbered if a copy is beside it."""
     name = name_of(match, unit)
-    twins = [p for p in match.state.programs if p.seat == unit.seat and name_of(match, p) == name]
-    beside = [twin for twin in twins if twin.slot == unit.slot]
-    where = f" on {name_of(match, match.state.waifur[unit.slot])}" if len(beside) < len(twins) else ""
+    copies = [p for p in match.state.programs if p.seat == unit.seat and name_of(match, p) == name]
+    beside = [other for other in copies if other.slot == unit.slot]
+    where = f" on {name_of(match, match.state.waifur[unit.slot])}" if len(beside) < len(copies) else ""
     return f"{_numbered(match, unit)}{where}"
 
 
 def _numbered(match: WaifurMatch, unit: Unit) -> str:
     name = name_of(match, unit)
-    twins = [p.uid for p in match.state.installed_on(unit.slot) if name_of(match, p) == name]
-    return f"{name} #{twins.index(unit.uid) + 1}" if len(twins) > 1 and unit.uid in twins else name
+    copies = [p.uid for p in match.state.installed_on(unit.slot) if name_of(match, p) == name]
+    return f"{name} #{copies.index(unit.uid) + 1}" if len(copies) > 1 and unit.uid in copies else name
 
 
 def _summary(card: WaifurCard) -> str:
@@ -128,9 +128,9 @@ def _cancel(match: WaifurMatch, seat: int, pick: Option) -> Choice:
 def _update(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     waifur, card = match.state.waifur_with(pick.ref), match.cards[pick.card]
     if pick.verb == "summon":
-        twins = sum(each.card == card.id and not each.face_up for each in match.state.team(seat))
+        copies = sum(each.card == card.id and not each.face_up for each in match.state.team(seat))
         return Choice(
-            f"Summon {card.name}{f' ({zone_of(waifur)})' if twins > 1 else ''}", _summary(card), "Summon"
+            f"Summon {card.name}{f' ({zone_of(waifur)})' if copies > 1 else ''}", _summary(card), "Summon"
         )
     if pick.verb == "upgrade":
         return Choice(

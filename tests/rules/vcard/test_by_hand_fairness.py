@@ -3,7 +3,7 @@
 import pytest
 from discord import ButtonStyle
 
-from cogs.match.screens.controls import Place, add_controls
+from cogs.match.screens.controls import DraftCursor, add_controls
 from cogs.ui.layout import Screen
 from rules.core.engine.questions import Kind, Tone
 from rules.vcard.model.cards import Trigger
@@ -122,7 +122,7 @@ def test_an_ally_blocks_advantage():
 
 def test_the_menu_is_blue_then_grey_with_done_in_a_row_of_its_own():
     screen = Screen()
-    add_controls(screen, 1, at_the_menu().decision, Place(0))
+    add_controls(screen, 1, at_the_menu().decision, DraftCursor(0))
     (container,) = screen.view.to_components()
     *verbs, last = [
         [ButtonStyle(each["style"]) for each in row["components"]] for row in container["components"]

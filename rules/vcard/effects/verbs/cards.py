@@ -35,7 +35,7 @@ class Draw(Step):
     @field_validator("draw", mode="wrap")
     @classmethod
     def _as_one_form(cls, written: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
-        """Left to itself, a union complains once for each of its members."""
+        """Otherwise pydantic reports one error for each member of the union."""
         if isinstance(written, dict):
             return Count.model_validate(written, context=info.context)
         if type(written) is not int or not 1 <= written <= MOST_DRAWN:

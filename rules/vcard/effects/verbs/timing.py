@@ -101,42 +101,34 @@ class UseHalf(TargetedStep):
         return f"{voice.does('use')} the {self.use.title()} effect of {self.of.words(voice)}"
 
 
-def _delay_to_next_turn(fx: Fx, due: Due, when: str) -> None:
-    triggers.delay(fx.match, due, side_of(fx).turns + 1, fx.frame("later"))
-    name = fx.match.cards[fx.origin.card].name
-    fx.match.say(f"{name}'s {due.title()} waits for the {when} of {PLAYER[fx.seat]}'s next turn.")
+class _NextTurn(Step):
+    """Its one field is a block that waits for the player's next turn, and its key says when that is due."""
+
+    def run(self, fx: Fx) -> None:
+        due, name = Due(self.key()), fx.match.cards[fx.origin.card].name
+        triggers.delay(fx.match, due, side_of(fx).turns + 1, fx.frame("later"))
+        when = "start" if due is Due.GROW else "end"
+        fx.match.say(f"{name}'s {due.title()} waits for the {when} of {PLAYER[fx.seat]}'s next turn.")
+
+    def blocks(self) -> Mapping[str, Block]:
+        return {"later": getattr(self, self.key())}
+
+    def words(self, voice: Voice) -> str:
+        return f"{self.key().title()}: {sentences(self.blocks()['later'], voice)}"
 
 
-class Grow(Step):
+class Grow(_NextTurn):
     """Do these at the start of the player's next turn, before the draw."""
 
     grow: Block
     """The steps that wait."""
 
-    def run(self, fx: Fx) -> None:
-        _delay_to_next_turn(fx, Due.GROW, "start")
 
-    def blocks(self) -> Mapping[str, Block]:
-        return {"later": self.grow}
-
-    def words(self, voice: Voice) -> str:
-        return f"Grow: {sentences(self.grow, voice)}"
-
-
-class Aftershock(Step):
+class Aftershock(_NextTurn):
     """Do these at the end of the player's next turn."""
 
     aftershock: Block
     """The steps that wait."""
-
-    def run(self, fx: Fx) -> None:
-        _delay_to_next_turn(fx, Due.AFTERSHOCK, "end")
-
-    def blocks(self) -> Mapping[str, Block]:
-        return {"later": self.aftershock}
-
-    def words(self, voice: Voice) -> str:
-        return f"Aftershock: {sentences(self.aftershock, voice)}"
 
 
 class ForEach(Step):

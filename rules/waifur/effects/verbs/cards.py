@@ -11,7 +11,7 @@ from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options, hand_is_secret
 from rules.core.engine.questions import PASS, passing
 from rules.core.text.wording import Voice, counted, one, top_cards
-from rules.waifur.effects.selectors import THIS_VIRUS, Selector, home
+from rules.waifur.effects.selectors import THIS_VIRUS, Selector, own_waifur
 from rules.waifur.mechanics import zones
 from rules.waifur.model.cards import Playable
 from rules.waifur.model.names import name_for, name_of
@@ -27,7 +27,7 @@ def side_of(fx: Fx) -> Side:
 
 
 def has_own_waifur(fx: Fx) -> bool:
-    return home(fx).face_up and home(fx).seat == fx.seat
+    return own_waifur(fx).face_up and own_waifur(fx).seat == fx.seat
 
 
 TAKE_NOTHING = passing("Nothing")
@@ -126,7 +126,7 @@ class _PutUnder(Step):
     def run(self, fx: Fx) -> None:
         if not has_own_waifur(fx):
             return
-        match, waifur, hand = fx.match, home(fx), side_of(fx).hand
+        match, waifur, hand = fx.match, own_waifur(fx), side_of(fx).hand
         pile, count = self.key(), self._count
         if self.source == "deck":
             cards = zones.take_from_deck(match, fx.seat, count)
@@ -204,14 +204,14 @@ class Flush(Step):
     """How many cards."""
 
     def run(self, fx: Fx) -> None:
-        waifur = home(fx)
+        waifur = own_waifur(fx)
         if cards := waifur.cache[: self.flush]:
             waifur.cache = waifur.cache[self.flush :]
             zones.cool(fx.match.state.sides[waifur.seat], cards, face_up=False)
             fx.match.say(f"{name_of(fx.match, waifur)} spends {len(cards)} CACHE.")
 
     def possible(self, fx: Fx) -> bool:
-        return len(home(fx).cache) >= self.flush
+        return len(own_waifur(fx).cache) >= self.flush
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('send')} {self.flush} CACHE to COOLDOWN3"

@@ -9,7 +9,7 @@ from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options
 from rules.core.engine.questions import PASS
 from rules.core.text.wording import Voice
-from rules.waifur.effects.selectors import home
+from rules.waifur.effects.selectors import own_waifur
 from rules.waifur.effects.verbs.cards import TAKE_NOTHING, has_own_waifur, side_of
 from rules.waifur.mechanics import stats
 from rules.waifur.model.cards import Type
@@ -61,7 +61,7 @@ class Install(Step):
     """The highest LEVEL."""
 
     def run(self, fx: Fx) -> None:
-        match, waifur, hand = fx.match, home(fx), side_of(fx).hand
+        match, waifur, hand = fx.match, own_waifur(fx), side_of(fx).hand
         if not self.possible(fx):
             return
         room = stats.free_room(match)
