@@ -66,6 +66,11 @@ def may_attach(interaction: Interaction) -> bool:
     return interaction.guild_id is None or interaction.app_permissions.attach_files
 
 
+def require_may_attach(interaction: Interaction) -> None:
+    if not may_attach(interaction):
+        raise UserError("That is a file, so I need the Attach Files permission here.")
+
+
 async def wants_pictures(interaction: Interaction) -> bool:
     preferences = await interaction.client.preferences.of(interaction.user.id)
     return may_attach(interaction) and not preferences.text_only

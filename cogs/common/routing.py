@@ -1,4 +1,4 @@
-"""Sends each press to its handler by the component's id.
+"""Acknowledges each command and press, and sends a press to its handler by the component's id.
 
 An id holds all that its handler needs, so buttons outlive a restart. No view is ever registered with
 discord.py, whose views time out, and whose dynamic items swallow errors.
@@ -14,10 +14,14 @@ from discord.ext import commands
 
 from bot.client import Duelhall
 from bot.errors import UserError
+from bot.runtime.network import FAILURES
 from cogs.common.gate import InteractionGate
 from cogs.common.interactions import Interaction, acknowledge, explain
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+OPENS_FORM = {"opens_form": True}
+"""The `extras` of a command that may answer with a form, and so must not be acknowledged first."""
 
 _UNKNOWN = "I do not know that button or menu. Try /matches or /play."
 _ROLLED_BACK = (
@@ -69,8 +73,20 @@ class Router(commands.Cog):
         self._handlers = {handler.action: handler for handler in handlers}
         assert len(self._handlers) == len(handlers), "two handlers have one action"
         self._gate = InteractionGate(bot)
-        bot.tree.interaction_check = self._gate.admits  # type: ignore[method-assign]
+        bot.tree.interaction_check = self._before_command  # type: ignore[method-assign]
         bot.tree.error(self._on_command_error)
+
+    async def _before_command(self, interaction: Interaction, /) -> bool:
+        if not await self._gate.admits(interaction):
+            return False
+        is_command = interaction.type is discord.InteractionType.application_command
+        if is_command and not (interaction.command and interaction.command.extras.get("opens_form")):
+            try:
+                await acknowledge(interaction)
+            except FAILURES as error:
+                await explain(interaction, error)
+                return False
+        return True
 
     async def _on_command_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         await explain(

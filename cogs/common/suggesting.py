@@ -12,15 +12,13 @@ from typing import Any, NamedTuple, TypeVar, cast
 from discord import app_commands
 
 from bot.errors import UserError
-from cogs.common.interactions import Interaction, acknowledge
+from cogs.common.interactions import Interaction
 from cogs.ui.text import clipped
 
 MOST_SUGGESTIONS = 25
 LONGEST = 100
 SUGGEST_WITHIN = 1.0
 """Seconds. Autocomplete cannot be deferred, and a server's sets may take longer than this to compile."""
-OPENS_FORM = {"opens_form": True}
-"""The `extras` of a command that may answer with a form, and so must not be acknowledged."""
 
 _DOT = " · "
 _PARTS_SEARCHED = 4
@@ -45,6 +43,10 @@ Suggest = Callable[[Interaction, str], Coroutine[Any, Any, list[Offer]]]
 
 def suggestions(offers: Iterable[Offer]) -> list[Offer]:
     return list(islice((offer for offer in offers if len(offer.value) <= LONGEST), MOST_SUGGESTIONS))
+
+
+def has_every_word(text: str, typed: str) -> bool:
+    return all(word in text.casefold() for word in typed.casefold().split())
 
 
 def _may_be_label(text: str) -> bool:
@@ -80,8 +82,6 @@ async def value_of(interaction: Interaction, suggest: Suggest, text: str) -> str
     """Converts a label to its value. Any other text is returned unchanged."""
     if not _may_be_label(text):
         return text
-    if not (interaction.command and interaction.command.extras.get("opens_form")):
-        await acknowledge(interaction)
     values = {offer.value for offer in await _labelled(interaction, suggest, text)}
     if len(values) > 1:
         raise UserError(f"“{clipped(text, 50)}” fits more than one. Pick it from the suggestions again.")

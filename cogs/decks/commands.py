@@ -20,7 +20,7 @@ from cogs.common.interactions import (
     wants_pictures,
 )
 from cogs.common.options import ANY_INSTALL, EVERYWHERE, GAME_CHOICES, suggest_decks, suggest_own_decks
-from cogs.common.routing import route
+from cogs.common.routing import OPENS_FORM, route
 from cogs.common.sharing import Sharing
 from cogs.common.suggesting import suggesting
 from cogs.decks import screens
@@ -46,7 +46,6 @@ class DeckCommands(Sharing):
     )
 
     async def _named(self, interaction: Interaction, name: str) -> SavedDeck:
-        await acknowledge(interaction)
         return await self.bot.decks.named(interaction.user.id, name)
 
     async def _own(self, interaction: Interaction, name: str) -> SavedDeck:
@@ -55,7 +54,7 @@ class DeckCommands(Sharing):
             raise UserError(f"{saved.deck.name} is a starter deck. /deck edit makes you a copy.")
         return saved
 
-    @deck.command(name="import", description="Import a deck from a pasted list or a file")
+    @deck.command(name="import", description="Import a deck from a pasted list or a file", extras=OPENS_FORM)
     @app_commands.describe(
         file="A text, CSV or xlsx file. Leave it out to paste a list",
         name="What to call it, if not the list's own title",
@@ -78,7 +77,6 @@ class DeckCommands(Sharing):
 
     @deck.command(name="list", description="List your decks and the starters")
     async def list_decks(self, interaction: Interaction) -> None:
-        await acknowledge(interaction)
         await self.turn_page(interaction, 0)
 
     @deck.command(name="show", description="Show a deck as a picture, to you alone")
@@ -97,7 +95,6 @@ class DeckCommands(Sharing):
     @app_commands.describe(game="Which game", name="What to call it")
     @app_commands.choices(game=GAME_CHOICES)
     async def new(self, interaction: Interaction, game: str, name: Name = "") -> None:
-        await acknowledge(interaction)
         library = await library_of(interaction)
         await open_editor(interaction, await self.bot.decks.add(interaction.user.id, library, game, name, ()))
 

@@ -40,10 +40,6 @@ async def league_by_id(interaction: Interaction, league_id: int) -> LeagueState:
     return state
 
 
-async def candidates(interaction: Interaction, member_id: int | None) -> list[League]:
-    return await interaction.client.leagues.likely_meant(interaction.guild_id or 0, member_id)
-
-
 async def league_meant(interaction: Interaction, named: str, member_id: int | None = None) -> LeagueState:
     wanted = " ".join(named.casefold().split())
     if wanted:
@@ -52,7 +48,7 @@ async def league_meant(interaction: Interaction, named: str, member_id: int | No
         if not found:
             raise UserError(f"No league here is called “{named[:50]}”. /league list shows them.")
     else:
-        found = await candidates(interaction, member_id)
+        found = await interaction.client.leagues.likely_meant(interaction.guild_id or 0, member_id)
     if not found:
         raise UserError(NO_LEAGUE)
     if len(found) > 1:

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.errors import UserError
 from cogs.common.base import Cog
-from cogs.common.interactions import Interaction, acknowledge, selected, show, wants_pictures
+from cogs.common.interactions import Interaction, selected, show, wants_pictures
 from cogs.common.options import GAME_CHOICES, anywhere
 from cogs.common.routing import route
 from cogs.learn.screens import Learner, choice_screen, shelf_at, step_screen
@@ -44,7 +44,6 @@ class Learning(Cog):
     @app_commands.describe(game="The game to learn")
     @app_commands.choices(game=GAME_CHOICES)
     async def learn(self, interaction: Interaction, game: str | None = None) -> None:
-        await acknowledge(interaction)
         if game := game or (await self.bot.servers.get(interaction.guild_id)).default_game:
             await self.begin(interaction, game)
         else:

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.common.base import Cog
-from cogs.common.interactions import Interaction, acknowledge, library_of, show
+from cogs.common.interactions import Interaction, library_of, show
 from cogs.common.options import anywhere
 from cogs.common.routing import route
 from cogs.match.screens.reading import primer_screen
@@ -44,7 +44,6 @@ class Help(Cog):
     @anywhere
     @app_commands.command(name="help", description="What Duelhall does, on one screen")
     async def help_command(self, interaction: Interaction) -> None:
-        await acknowledge(interaction)
         await self.show_help(interaction)
 
     @route("help")

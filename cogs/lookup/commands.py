@@ -10,7 +10,6 @@ from bot.services.lookup.answers import Lookup, card_of
 from cogs.common.access import Rank, rank_of
 from cogs.common.interactions import (
     Interaction,
-    acknowledge,
     library_of,
     may_attach,
     selected,
@@ -83,7 +82,6 @@ class LookUp(Sharing):
     async def card(
         self, interaction: Interaction, name: app_commands.Range[str, 1, 100], game: str | None = None
     ) -> None:
-        await acknowledge(interaction)
         reader = await reader_for(interaction)
         hits = find_card(reader.lookup, name, game)
         if len(hits) == 1:
@@ -92,7 +90,6 @@ class LookUp(Sharing):
             await show(interaction, answer_screens.choices_screen(name, hits))
 
     async def in_message(self, interaction: Interaction, message: discord.Message) -> None:
-        await acknowledge(interaction)
         names, reader = mentioned_cards(message.content), await reader_for(interaction)
         if not names:
             await show(
@@ -163,7 +160,6 @@ class LookUp(Sharing):
         keyword: str = "",
         text: app_commands.Range[str, 1, list_screen.LONGEST_TEXT] = "",
     ) -> None:
-        await acknowledge(interaction)
         lookup = await lookup_for(interaction)
         values = zip(list_screen.FACETS, (card_set, card_type, element, level, keyword), strict=True)
         facets = {facet: value for facet, value in values if value.strip()}
@@ -188,7 +184,6 @@ class LookUp(Sharing):
     async def rule(
         self, interaction: Interaction, question: app_commands.Range[str, 1, 300], game: str | None = None
     ) -> None:
-        await acknowledge(interaction)
         reader = await reader_for(interaction)
         answering, entries = reader.lookup.answer(question, game)
         if entries:

@@ -5,7 +5,7 @@ from discord import ButtonStyle, app_commands
 from bot.errors import UserError
 from bot.services.privacy.departures import KEPT_FOR_DAYS
 from cogs.common.base import Cog
-from cogs.common.interactions import Interaction, acknowledge, may_attach, show
+from cogs.common.interactions import Interaction, may_attach, show
 from cogs.common.options import anywhere
 from cogs.common.routing import route
 from cogs.ui.layout import CALM, OVER, Screen, button, notice
@@ -36,7 +36,6 @@ class MemberPrivacy(Cog):
     @anywhere
     @app_commands.command(description="See what is kept about you, and export or delete it")
     async def privacy(self, interaction: Interaction) -> None:
-        await acknowledge(interaction)
         await self.say_what_is_kept(interaction)
 
     @route("privacy")

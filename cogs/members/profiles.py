@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.errors import UserError
-from cogs.common.interactions import Interaction, acknowledge, library_of, show
+from cogs.common.interactions import Interaction, library_of, show
 from cogs.common.options import GAME_CHOICES
 from cogs.common.routing import route
 from cogs.common.sharing import Sharing
@@ -32,7 +32,6 @@ class Profiles(Sharing):
     async def profile(
         self, interaction: Interaction, member: discord.User | None = None, game: str | None = None
     ) -> None:
-        await acknowledge(interaction)
         user_id = (member or interaction.user).id
         game = game or await self.bot.ratings.usual_game(_guild_id(interaction), user_id)
         await self.open_profile(interaction, user_id, game, 0)
@@ -51,7 +50,6 @@ class Profiles(Sharing):
     @app_commands.describe(game="Which game, if not the one that you play most")
     @app_commands.choices(game=GAME_CHOICES)
     async def leaderboard(self, interaction: Interaction, game: str | None = None) -> None:
-        await acknowledge(interaction)
         game = game or await self.bot.ratings.usual_game(_guild_id(interaction), interaction.user.id)
         await self.open_leaderboard(interaction, game)
 

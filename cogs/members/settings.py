@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.common.base import Cog
-from cogs.common.interactions import Interaction, acknowledge, show
+from cogs.common.interactions import Interaction, show
 from cogs.common.options import anywhere
 from cogs.common.routing import route
 from cogs.match.screens.options import settings_screen
@@ -21,7 +21,6 @@ class PlayerSettings(Cog):
         description="Choose when you are asked to respond, pictures or text, and reminders by DM"
     )
     async def settings(self, interaction: Interaction) -> None:
-        await acknowledge(interaction)
         await show(interaction, settings_screen(await self.bot.preferences.of(interaction.user.id)))
 
     @route("prefer")

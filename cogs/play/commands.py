@@ -9,7 +9,7 @@ from bot.records.clock import Pace
 from bot.services.decks.checks import DeckCheck
 from bot.services.matches.challenges import with_host_deck
 from bot.services.matches.computers import LEVELS
-from cogs.common.interactions import Interaction, acknowledge, library_of, selected, show
+from cogs.common.interactions import Interaction, library_of, selected, show
 from cogs.common.options import GAME_CHOICES, suggest_decks, suggest_house_rules
 from cogs.common.routing import route
 from cogs.common.suggesting import suggesting
@@ -50,7 +50,6 @@ class Play(Lobby):
         rated: bool = False,
         computer: str = "",
     ) -> None:
-        await acknowledge(interaction)
         assert interaction.guild_id is not None
         library = await library_of(interaction)
         server = library.server

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.common.base import Cog
-from cogs.common.interactions import Interaction, acknowledge, show
+from cogs.common.interactions import Interaction, show
 from cogs.common.routing import route
 from cogs.play.screens import games_screen
 
@@ -12,7 +12,6 @@ class Listing(Cog):
     @app_commands.command(description="Find your matches and challenges on this server")
     @app_commands.guild_only()
     async def matches(self, interaction: Interaction) -> None:
-        await acknowledge(interaction)
         await self.show_page(interaction, 0)
 
     @route("matches")

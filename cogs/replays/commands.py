@@ -10,9 +10,9 @@ from bot.errors import UserError
 from bot.records import MatchRecord
 from bot.services.replays import Viewing
 from cogs.common.access import Rank, has_rank
-from cogs.common.interactions import Interaction, acknowledge, may_attach, show, wants_pictures
+from cogs.common.interactions import Interaction, require_may_attach, show, wants_pictures
 from cogs.common.routing import route
-from cogs.common.suggesting import Offer, suggesting, suggestions
+from cogs.common.suggesting import Offer, has_every_word, suggesting, suggestions
 from cogs.match.base import MatchCog
 from cogs.replays import screens
 from cogs.ui.layout import Screen
@@ -57,9 +57,7 @@ async def _suggest_matches(interaction: Interaction, typed: str) -> list[Offer]:
         Offer(f"#{each.id} {screens.outcome_words(each)} · {event_name(each)}", str(each.id))
         for each in await _watchable(interaction, records)
     )
-    return suggestions(
-        offer for offer in offers if all(word in offer.name.casefold() for word in typed.casefold().split())
-    )
+    return suggestions(offer for offer in offers if has_every_word(offer.name, typed))
 
 
 def _shots(viewing: Viewing) -> list[Shot]:
@@ -93,7 +91,6 @@ class Replays(MatchCog):
     async def replay_command(
         self, interaction: Interaction, match: str = "", member: discord.User | None = None
     ) -> None:
-        await acknowledge(interaction)
         number = match.strip().removeprefix("#")
         if not match:
             await self.list_matches(interaction, member.id if member else 0, 0)
@@ -137,7 +134,7 @@ class Replays(MatchCog):
 
     @route("replay_log")
     async def export_log(self, interaction: Interaction, match_id: int) -> None:
-        _require_files(interaction)
+        require_may_attach(interaction)
         screen = Screen()
         screen.file(
             f"match-{match_id}.txt", screens.log_text(await self._viewing(interaction, match_id)).encode()
@@ -146,7 +143,7 @@ class Replays(MatchCog):
 
     @route("replay_film")
     async def export_animation(self, interaction: Interaction, match_id: int) -> None:
-        _require_files(interaction)
+        require_may_attach(interaction)
         viewing = await self._viewing(interaction, match_id, public=True)
         record, limit = viewing.record, interaction.filesize_limit
         if _animating.locked():
@@ -162,8 +159,3 @@ class Replays(MatchCog):
         screen.picture(f"match-{match_id}", animated)
         screen.text("-# It shows only what the channel saw, so it is safe to share.")
         await _send_file(interaction, screen)
-
-
-def _require_files(interaction: Interaction) -> None:
-    if not may_attach(interaction):
-        raise UserError("That is a file, so I need the Attach Files permission here.")

@@ -14,7 +14,14 @@ from bot.services.sets.changes import Done, Proposal, own_set
 from bot.services.sets.checks import SetRefusedError
 from cogs.common.access import Rank, require
 from cogs.common.base import Cog
-from cogs.common.interactions import Interaction, acknowledge, library_of, may_attach, show, uploaded
+from cogs.common.interactions import (
+    Interaction,
+    library_of,
+    may_attach,
+    require_may_attach,
+    show,
+    uploaded,
+)
 from cogs.common.moderation import log_action
 from cogs.common.options import GAME_CHOICES, LIFTED, LIMIT_CHOICES, staff_root, suggest_cards
 from cogs.common.routing import route
@@ -36,7 +43,6 @@ Query = app_commands.Range[str, 1, 100]
 
 
 async def _as_organiser(interaction: Interaction) -> int:
-    await acknowledge(interaction)
     return (await require(interaction, Rank.ORGANISER))[0]
 
 
@@ -75,8 +81,7 @@ class ServerSets(Cog):
     @app_commands.choices(game=GAME_CHOICES)
     async def template(self, interaction: Interaction, game: str) -> None:
         await _as_organiser(interaction)
-        if not may_attach(interaction):
-            raise UserError("The template is a file, so I need the Attach Files permission here.")
+        require_may_attach(interaction)
         await show(
             interaction,
             screens.template_screen(GAMES[game], await asyncio.to_thread(_templates, GAMES[game])),
@@ -203,7 +208,6 @@ class ServerSets(Cog):
     @app_commands.command(description="List the cards that this server bans or limits")
     @app_commands.guild_only()
     async def bans(self, interaction: Interaction) -> None:
-        await acknowledge(interaction)
         await self.turn_bans_page(interaction, 0)
 
     @route("bans")

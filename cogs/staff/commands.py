@@ -10,10 +10,11 @@ from bot.records import Server
 from bot.services.servers import Setting
 from cogs.common.access import Rank, rank_in, rank_of, require, require_impartial
 from cogs.common.base import Cog
-from cogs.common.interactions import Interaction, acknowledge, show
+from cogs.common.interactions import Interaction, show
 from cogs.common.moderation import WHY, Why, actor, open_audit, suggest_logged_leagues
 from cogs.common.options import GAME_CHOICES, games_meant, staff_root, suggest_cards, suggest_house_rules
-from cogs.common.suggesting import OPENS_FORM, Offer, suggesting, suggestions
+from cogs.common.routing import OPENS_FORM
+from cogs.common.suggesting import Offer, suggesting, suggestions
 from cogs.lookup.commands import lookup_for, one_card
 from cogs.lookup.rulings import ask_for_ruling, show_rulings
 from cogs.play.screens import show_closed
@@ -58,7 +59,6 @@ class Staff(Cog):
         clear: Setting | None = None,
         why: Why = "",
     ) -> None:
-        await acknowledge(interaction)
         named = {
             "organiser_role": organiser_role,
             "judge_role": judge_role,
@@ -83,7 +83,6 @@ class Staff(Cog):
     @app_commands.choices(game=GAME_CHOICES)
     @suggesting(rules=suggest_house_rules)
     async def house_rules(self, interaction: Interaction, game: str, rules: str = "", why: Why = "") -> None:
-        await acknowledge(interaction)
         await require(interaction, Rank.ORGANISER)
         server = await self.bot.servers.set_house_rules(actor(interaction), game, rules, why)
         await self._show_setup(interaction, server)
@@ -98,7 +97,6 @@ class Staff(Cog):
 
     @staff.command(description="Show the set-up, and test that I can run matches in this channel")
     async def check(self, interaction: Interaction) -> None:
-        await acknowledge(interaction)
         _, server = await require(interaction, Rank.JUDGE)
         await self._show_setup(interaction, server, await SelfTest(interaction).run())
 
@@ -128,13 +126,11 @@ class Staff(Cog):
 
     @staff.command(description="List this server's rulings, to edit or remove them")
     async def rulings(self, interaction: Interaction) -> None:
-        await acknowledge(interaction)
         await show_rulings(interaction, 0)
 
     @staff.command(description="Stop a member from playing here")
     @app_commands.describe(member="Who", why=WHY)
     async def block(self, interaction: Interaction, member: discord.User, why: Why) -> None:
-        await acknowledge(interaction)
         guild_id, server = await require(interaction, Rank.ORGANISER)
         if member.bot:
             raise UserError("Only people can be blocked.")
@@ -164,7 +160,6 @@ class Staff(Cog):
     @staff.command(description="Let a blocked member play again")
     @app_commands.describe(member="Who", why=WHY)
     async def unblock(self, interaction: Interaction, member: discord.User, why: Why) -> None:
-        await acknowledge(interaction)
         await require(interaction, Rank.ORGANISER)
 
         await self.bot.servers.unblock(actor(interaction), member.id, member.display_name, why)
@@ -176,5 +171,4 @@ class Staff(Cog):
     async def audit(
         self, interaction: Interaction, member: discord.User | None = None, league: str = ""
     ) -> None:
-        await acknowledge(interaction)
         await open_audit(interaction, member.id if member else 0, league)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import TypeVarTuple
 
 from bot.records import Entrant
 from bot.services.leagues.state import LeagueState
@@ -11,6 +12,8 @@ from cogs.league.resolve import league_by_id, leagues_here
 from cogs.league.screens import home, mine
 from cogs.play.lobby import Lobby, entrant
 
+Args = TypeVarTuple("Args")
+
 
 class LeagueButtons(Lobby):
     async def require_unblocked(self, interaction: Interaction, opponent: Entrant | None = None) -> None:
@@ -18,11 +21,17 @@ class LeagueButtons(Lobby):
         await self.bot.challenges.require_unblocked(interaction.guild_id or 0, player, opponent)
 
     async def change(
-        self, interaction: Interaction, league_id: int, edit: Callable[[LeagueState], object], note: str = ""
+        self,
+        interaction: Interaction,
+        league_id: int,
+        edit: Callable[[LeagueState, int, *Args], object],
+        *arguments: *Args,
+        note: str = "",
     ) -> None:
+        """Calls `edit` with the league, the user's id and `arguments`, and shows the user the result."""
         await league_by_id(interaction, league_id)
         async with self.bot.leagues.editing(league_id) as editing:
-            edit(editing.state)
+            edit(editing.state, interaction.user.id, *arguments)
         await self.show_mine(interaction, editing.state, note)
         await self.bot.scheduler.advance_league(league_id)
 

@@ -7,17 +7,16 @@ from bot.services.decks.saved import reference_to
 from bot.services.leagues import reports
 from bot.services.leagues.state import LeagueState
 from bot.services.matches.judging import LONGEST_REASON
-from cogs.common.interactions import Interaction, acknowledge
+from cogs.common.interactions import Interaction
 from cogs.common.options import suggest_decks
 from cogs.common.suggesting import suggesting
 from cogs.league.player.join import JoinButtons
 from cogs.league.player.matches import MatchButtons
-from cogs.league.resolve import candidates, league_meant, league_option
+from cogs.league.resolve import league_meant, league_option
 from cogs.play.lobby import entrant
 
 
 async def _meant(interaction: Interaction, named: str) -> int:
-    await acknowledge(interaction)
     return (await league_meant(interaction, named, interaction.user.id)).league.id
 
 
@@ -26,17 +25,14 @@ class Leagues(JoinButtons, MatchButtons):
 
     @group.command(name="list", description="List this server's leagues")
     async def list_command(self, interaction: Interaction) -> None:
-        await acknowledge(interaction)
         await self.list_leagues(interaction, 0)
 
     @group.command(name="show", description="Your place, your match and what to do next")
     @league_option
     async def show_command(self, interaction: Interaction, league: str = "") -> None:
-        await acknowledge(interaction)
-        if league or len(await candidates(interaction, interaction.user.id)) == 1:
-            await self.open_league(
-                interaction, (await league_meant(interaction, league, interaction.user.id)).league.id
-            )
+        likely = await self.bot.leagues.likely_meant(interaction.guild_id or 0, interaction.user.id)
+        if league or len(likely) == 1:
+            await self.open_league(interaction, await _meant(interaction, league))
         else:
             await self.list_leagues(interaction, 0)
 
@@ -45,7 +41,6 @@ class Leagues(JoinButtons, MatchButtons):
     @suggesting(deck=suggest_decks)
     @league_option
     async def join_command(self, interaction: Interaction, deck: str = "", league: str = "") -> None:
-        await acknowledge(interaction)
         meant = (await league_meant(interaction, league)).league
         if deck:
             saved = await self.bot.decks.named(interaction.user.id, deck, meant.terms.game)
@@ -94,10 +89,10 @@ class Leagues(JoinButtons, MatchButtons):
         opponent: discord.User | None = None,
         league: str = "",
     ) -> None:
-        league_id, user_id = await _meant(interaction, league), interaction.user.id
+        league_id = await _meant(interaction, league)
         await self.require_unblocked(interaction, entrant(opponent) if opponent else None)
 
-        def edit(state: LeagueState) -> None:
+        def edit(state: LeagueState, user_id: int) -> None:
             number = reports.pairing_against(state, user_id, opponent.id).number if opponent else 0
             reports.report(state, user_id, number, score)
 

@@ -42,9 +42,7 @@ class JoinButtons(LeagueButtons):
         await self.require_unblocked(interaction)
         entrants.require_may_join(state, user_id)
         if entrants.deck_is_locked(state, user_id):
-            await self.change(
-                interaction, league_id, lambda state: entrants.rejoin(state, user_id), "✅ You are back in."
-            )
+            await self.change(interaction, league_id, entrants.rejoin, note="✅ You are back in.")
             return
         league, rules = state.league, await self.bot.leagues.rules_of(state.league)
         decks = await self.bot.decks.usable(user_id, league.terms.game)
@@ -96,12 +94,7 @@ class JoinButtons(LeagueButtons):
 
     @route("lg_check_in")
     async def check_in(self, interaction: Interaction, league_id: int) -> None:
-        await self.change(
-            interaction,
-            league_id,
-            lambda state: entrants.check_in(state, interaction.user.id),
-            "✅ Checked in.",
-        )
+        await self.change(interaction, league_id, entrants.check_in, note="✅ Checked in.")
 
     @route("lg_drop")
     async def drop(self, interaction: Interaction, league_id: int, confirmed: int) -> None:
@@ -109,8 +102,6 @@ class JoinButtons(LeagueButtons):
         state.require_not_over()
         state.entry(user_id)
         if confirmed:
-            await self.change(
-                interaction, league_id, lambda state: entrants.leave(state, user_id), "You have dropped out."
-            )
+            await self.change(interaction, league_id, entrants.leave, note="You have dropped out.")
         else:
             await show(interaction, mine.drop_screen(state, user_id))

@@ -50,27 +50,15 @@ class MatchButtons(LeagueButtons):
     async def report(self, interaction: Interaction, league_id: int, number: int) -> None:
         await self.require_unblocked(interaction)
         score = filled(interaction).get("score", "")
-        await self.change(
-            interaction, league_id, lambda state: reports.report(state, interaction.user.id, number, score)
-        )
+        await self.change(interaction, league_id, reports.report, number, score)
 
     @route("lg_confirm")
     async def confirm(self, interaction: Interaction, league_id: int, number: int, score: str) -> None:
-        await self.change(
-            interaction,
-            league_id,
-            lambda state: reports.confirm(state, interaction.user.id, number, score),
-            "✅ Confirmed.",
-        )
+        await self.change(interaction, league_id, reports.confirm, number, score, note="✅ Confirmed.")
 
     @route("lg_dispute")
     async def dispute(self, interaction: Interaction, league_id: int, number: int) -> None:
-        await self.change(
-            interaction,
-            league_id,
-            lambda state: reports.dispute(state, interaction.user.id, number),
-            "⚖️ I have called a judge.",
-        )
+        await self.change(interaction, league_id, reports.dispute, number, note="⚖️ I have called a judge.")
 
     @route("lg_rivals")
     async def offer_rivals(self, interaction: Interaction, league_id: int, page: int) -> None:
@@ -87,18 +75,11 @@ class MatchButtons(LeagueButtons):
 
     async def challenge_rival(self, interaction: Interaction, league_id: int, rival: Entrant) -> None:
         await self.require_unblocked(interaction, rival)
-        await self.change(
-            interaction, league_id, lambda state: reports.challenge(state, interaction.user.id, rival.user_id)
-        )
+        await self.change(interaction, league_id, reports.challenge, rival.user_id)
 
     @route("lg_decline")
     async def decline(self, interaction: Interaction, league_id: int, number: int) -> None:
-        await self.change(
-            interaction,
-            league_id,
-            lambda state: reports.decline(state, interaction.user.id, number),
-            "The challenge is off.",
-        )
+        await self.change(interaction, league_id, reports.decline, number, note="The challenge is off.")
 
     @route("lg_call", opens_form=True)
     async def ask_for_reason(self, interaction: Interaction, league_id: int) -> None:
@@ -115,8 +96,5 @@ class MatchButtons(LeagueButtons):
         if not reason:
             raise UserError("Describe the problem for the judge.")
         await self.change(
-            interaction,
-            league_id,
-            lambda state: reports.call_a_judge(state, interaction.user.id, reason),
-            "⚖️ I have called a judge.",
+            interaction, league_id, reports.call_a_judge, reason, note="⚖️ I have called a judge."
         )

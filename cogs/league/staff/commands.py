@@ -10,13 +10,13 @@ from cogs.league.resolve import league_by_id
 from cogs.league.staff.create import CreateLeague
 from cogs.league.staff.entrants import EntrantCommands
 from cogs.league.staff.results import MatchCommands
-from cogs.league.staff.rounds import LeagueCommands
+from cogs.league.staff.rounds import LeagueCommands, advance_from
 
 
 class LeagueStaff(Cog):
     async def cog_load(self) -> None:
-        league, self._organising = CreateLeague(), LeagueCommands()
-        for command in self._organising.commands:  # discord.py's groups cannot inherit commands
+        league = LeagueCommands()
+        for command in CreateLeague().commands:  # discord.py's groups cannot inherit commands
             league.add_command(command)
         root = self.bot.tree.get_command("staff")
         assert isinstance(root, app_commands.Group)
@@ -26,6 +26,4 @@ class LeagueStaff(Cog):
     @route("lg_advance")
     async def advance(self, interaction: Interaction, league_id: int, number: int, why: str) -> None:
         await require(interaction, Rank.ORGANISER)
-        await self._organising.advance_from(
-            interaction, await league_by_id(interaction, league_id), number, why
-        )
+        await advance_from(interaction, await league_by_id(interaction, league_id), number, why)

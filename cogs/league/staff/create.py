@@ -14,12 +14,11 @@ from bot.services.decks.saved import tidy_name
 from bot.services.leagues.state import LeagueState
 from bot.services.matches import registry
 from cogs.common.access import Rank, require
-from cogs.common.interactions import Interaction, acknowledge, library_of, show
+from cogs.common.interactions import Interaction, library_of, show
 from cogs.common.moderation import actor
 from cogs.common.options import GAME_CHOICES, suggest_house_rules
 from cogs.common.suggesting import suggesting
 from cogs.league.screens.words import STYLES, format_line, status_line
-from cogs.league.staff.base import StaffGroup
 from cogs.play.locations import house_rules_for, location
 from cogs.ui.layout import YOUR_MOVE, Screen, notice
 from cogs.ui.text import plain
@@ -48,7 +47,7 @@ def _home_channel(interaction: Interaction, *preferred: int | None) -> int:
     return location(interaction, *preferred, here.parent_id if isinstance(here, discord.Thread) else None)
 
 
-class CreateLeague(StaffGroup, name="league", description="Run a league"):
+class CreateLeague(app_commands.Group):
     @app_commands.command(description="Make a league. Only the name is needed")
     @app_commands.rename(style="format")
     @app_commands.describe(
@@ -92,7 +91,6 @@ class CreateLeague(StaffGroup, name="league", description="Run a league"):
         sets: str = "",
         by_hand: bool = True,
     ) -> None:
-        await acknowledge(interaction)
         guild_id, server = await require(interaction, Rank.ORGANISER)
         library, kind, speed = await library_of(interaction), Style(style), Pace(pace)
         chosen = library.game(game or server.default_game or next(iter(library.games)))

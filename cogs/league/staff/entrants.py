@@ -1,22 +1,37 @@
 """/staff entrant: who is in a league."""
 
+from collections.abc import Callable
+from functools import partial
+
 import discord
 from discord import app_commands
 
 from bot.errors import UserError
 from bot.records.leagues import Status
 from bot.services.leagues import staff_actions
+from bot.services.leagues.state import LeagueState
 from cogs.common.access import Rank
 from cogs.common.interactions import Interaction
 from cogs.common.moderation import WHY, Why
 from cogs.league.resolve import league_option
-from cogs.league.staff.base import StaffGroup, as_staff
+from cogs.league.staff.base import act, as_staff
 from cogs.play.lobby import entrant
 
 _described = app_commands.describe(member="Who", why=WHY)
 
 
-class EntrantCommands(StaffGroup, name="entrant", description="Change who is in a league"):
+async def _rule_on(
+    interaction: Interaction,
+    member: discord.User,
+    why: str,
+    league: str,
+    change: Callable[[LeagueState, int], str],
+) -> None:
+    state = await as_staff(interaction, Rank.JUDGE, league, member.id)
+    await act(interaction, state, why, lambda edit: change(edit.state, member.id), member.id)
+
+
+class EntrantCommands(app_commands.Group, name="entrant", description="Change who is in a league"):
     @app_commands.command(description="Add a late entrant, who then picks a deck")
     @_described
     @league_option
@@ -31,7 +46,7 @@ class EntrantCommands(StaffGroup, name="entrant", description="Change who is in 
         await interaction.client.challenges.require_unblocked(
             state.league.guild_id, entrant(interaction.user), player
         )
-        await self.act(
+        await act(
             interaction,
             state,
             why,
@@ -44,14 +59,7 @@ class EntrantCommands(StaffGroup, name="entrant", description="Change who is in 
     @_described
     @league_option
     async def drop(self, interaction: Interaction, member: discord.User, why: Why, league: str = "") -> None:
-        state = await as_staff(interaction, Rank.JUDGE, league, member.id)
-        await self.act(
-            interaction,
-            state,
-            why,
-            lambda edit: staff_actions.remove(edit.state, member.id, Status.DROPPED),
-            member.id,
-        )
+        await _rule_on(interaction, member, why, league, partial(staff_actions.remove, status=Status.DROPPED))
 
     @app_commands.command(description="Drop an entrant, and take them out of the standings")
     @_described
@@ -59,14 +67,8 @@ class EntrantCommands(StaffGroup, name="entrant", description="Change who is in 
     async def disqualify(
         self, interaction: Interaction, member: discord.User, why: Why, league: str = ""
     ) -> None:
-        state = await as_staff(interaction, Rank.JUDGE, league, member.id)
-        await self.act(
-            interaction,
-            state,
-            why,
-            lambda edit: staff_actions.remove(edit.state, member.id, Status.DISQUALIFIED),
-            member.id,
-        )
+        disqualify = partial(staff_actions.remove, status=Status.DISQUALIFIED)
+        await _rule_on(interaction, member, why, league, disqualify)
 
     @app_commands.command(description="Bring back someone dropped or disqualified")
     @_described
@@ -74,7 +76,4 @@ class EntrantCommands(StaffGroup, name="entrant", description="Change who is in 
     async def reinstate(
         self, interaction: Interaction, member: discord.User, why: Why, league: str = ""
     ) -> None:
-        state = await as_staff(interaction, Rank.JUDGE, league, member.id)
-        await self.act(
-            interaction, state, why, lambda edit: staff_actions.bring_back(edit.state, member.id), member.id
-        )
+        await _rule_on(interaction, member, why, league, staff_actions.bring_back)

@@ -9,21 +9,17 @@ from bot.services.leagues import reports, staff_actions
 from bot.services.leagues.state import LeagueState
 from bot.services.matches.live_match import A_JUDGE, LiveMatch
 from cogs.common.access import Rank, has_rank, match_to_rule_on, require
-from cogs.common.interactions import Interaction, acknowledge, show
+from cogs.common.interactions import Interaction, show
 from cogs.common.moderation import WHY, Why, log_action
-from cogs.common.suggesting import MOST_SUGGESTIONS, Offer, suggesting, suggestions
+from cogs.common.suggesting import MOST_SUGGESTIONS, Offer, has_every_word, suggesting, suggestions
 from cogs.league.resolve import league_by_id, leagues_here
 from cogs.league.screens.words import progress
-from cogs.league.staff.base import StaffGroup
+from cogs.league.staff.base import act
 from cogs.ui.layout import YOUR_MOVE, notice
 from cogs.ui.text import event_name, plain
 
 GAMES_SEARCHED = 500
 LEAGUES_SEARCHED = 8
-
-
-def _mentions(text: str, typed: str) -> bool:
-    return all(word in text.casefold() for word in typed.casefold().split())
 
 
 async def _suggest_pairings(interaction: Interaction, typed: str) -> list[Offer]:
@@ -36,7 +32,7 @@ async def _suggest_pairings(interaction: Interaction, typed: str) -> list[Offer]
             league_state.pairings.values(), key=lambda each: (each.report is None, -each.number)
         ):
             heading = f"{league_state.versus(pairing)} · {pairing.title} · {league.name}"
-            if len(pairing.players) > 1 and _mentions(heading, typed):
+            if len(pairing.players) > 1 and has_every_word(heading, typed):
                 outcome = pairing.outcome
                 state = (
                     f"{reports.score_words(outcome)} {outcome.how}"
@@ -58,7 +54,7 @@ async def _suggest_games(interaction: Interaction, typed: str) -> list[Offer]:
     offers = (
         Offer(f"#{each.id} {' vs '.join(each.names)} · {event_name(each)}", str(each.id)) for each in records
     )
-    return suggestions(offer for offer in offers if _mentions(offer.name, typed))
+    return suggestions(offer for offer in offers if has_every_word(offer.name, typed))
 
 
 def _numbers(written: str, count: int) -> list[int]:
@@ -70,13 +66,8 @@ def _numbers(written: str, count: int) -> list[int]:
     return list(map(int, parts))
 
 
-def _players(match: LiveMatch) -> tuple[int, ...]:
-    return tuple(seat.player.user_id for seat in match.record.seats)
-
-
-class MatchCommands(StaffGroup, name="match", description="Settle a match"):
+class MatchCommands(app_commands.Group, name="match", description="Settle a match"):
     async def _pairing(self, interaction: Interaction, written: str) -> tuple[LeagueState, int]:
-        await acknowledge(interaction)
         await require(interaction, Rank.JUDGE)
         league_id, number = _numbers(written, 2)
         return await league_by_id(interaction, league_id), number
@@ -90,7 +81,7 @@ class MatchCommands(StaffGroup, name="match", description="Settle a match"):
     @suggesting(match=_suggest_pairings)
     async def result(self, interaction: Interaction, match: str, score: str, why: Why) -> None:
         state, number = await self._pairing(interaction, match)
-        await self.act(
+        await act(
             interaction,
             state,
             why,
@@ -103,7 +94,7 @@ class MatchCommands(StaffGroup, name="match", description="Settle a match"):
     @suggesting(match=_suggest_pairings)
     async def extend(self, interaction: Interaction, match: str, by: str, why: Why = "") -> None:
         state, number = await self._pairing(interaction, match)
-        await self.act(
+        await act(
             interaction,
             state,
             why,
@@ -112,7 +103,6 @@ class MatchCommands(StaffGroup, name="match", description="Settle a match"):
         )
 
     async def _match(self, interaction: Interaction, written: str) -> LiveMatch:
-        await acknowledge(interaction)
         await require(interaction, Rank.JUDGE)
         return await match_to_rule_on(interaction, *_numbers(written, 1))
 
@@ -120,7 +110,8 @@ class MatchCommands(StaffGroup, name="match", description="Settle a match"):
         link = match.record.league
         league = (await league_by_id(interaction, link.id)).league.name if link else ""
         words = f"{words}: {' vs '.join(match.record.names)}"
-        await log_action(interaction, words, why, league=league, players=_players(match))
+        players = tuple(seat.player.user_id for seat in match.record.seats)
+        await log_action(interaction, words, why, league=league, players=players)
         await show(interaction, notice(f"✅ {plain(words)}.", accent=YOUR_MOVE))
         await interaction.client.scheduler.advance_match(match)
 

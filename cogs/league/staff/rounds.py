@@ -4,20 +4,19 @@ import asyncio
 
 from discord import ButtonStyle, app_commands
 
-from bot.errors import UserError
 from bot.records.spans import parse_span, span_words
 from bot.services.leagues import exports, results, staff_actions
 from bot.services.leagues.conflicts import ActionScope, has_stake, is_mid_match
 from bot.services.leagues.service import Edit
 from bot.services.leagues.state import LeagueState
 from cogs.common.access import Rank, require_impartial
-from cogs.common.interactions import Interaction, may_attach, show
+from cogs.common.interactions import Interaction, require_may_attach, show
 from cogs.common.moderation import WHY, Why
 from cogs.common.options import LIFTED, LIMIT_CHOICES, suggest_cards
 from cogs.common.suggesting import suggesting
 from cogs.league.resolve import league_option
 from cogs.league.screens.words import policy
-from cogs.league.staff.base import StaffGroup, always, as_staff
+from cogs.league.staff.base import act, always, as_staff
 from cogs.lookup.commands import lookup_for, one_card
 from cogs.ui.layout import Screen, button, notice
 from cogs.ui.text import plain
@@ -34,7 +33,15 @@ def _is_between_seasons(state: LeagueState) -> bool:
     return state.league.is_ladder and not any(pairing.begun for pairing in matches)
 
 
-class LeagueCommands(StaffGroup):
+async def advance_from(interaction: Interaction, state: LeagueState, number: int, why: str) -> None:
+    def change(edit: Edit) -> str:
+        plays = has_stake(edit.state, interaction.user.id)
+        return staff_actions.advance(edit.state, edit.context.allowed_cards, number, with_notice=plays)
+
+    await act(interaction, state, why, change, neutral=_cuts_nothing_short)
+
+
+class LeagueCommands(app_commands.Group, name="league", description="Run a league"):
     @app_commands.command(description="Start a league now, or move it to the next round or season")
     @app_commands.describe(why=WHY)
     @league_option
@@ -44,7 +51,7 @@ class LeagueCommands(StaffGroup):
         state = await as_staff(interaction, Rank.ORGANISER, league)
         waiting, current = len(state.open_pairings), state.league
         if not (waiting or current.is_ladder) or current.over:
-            await self.advance_from(interaction, state, current.round, why)
+            await advance_from(interaction, state, current.round, why)
             return
         await require_impartial(interaction, ActionScope(state, neutral=_cuts_nothing_short(state)))
         plays = has_stake(state, interaction.user.id)
@@ -61,19 +68,12 @@ class LeagueCommands(StaffGroup):
         )
         await show(interaction, notice(question, yes))
 
-    async def advance_from(self, interaction: Interaction, state: LeagueState, number: int, why: str) -> None:
-        def change(edit: Edit) -> str:
-            plays = has_stake(edit.state, interaction.user.id)
-            return staff_actions.advance(edit.state, edit.context.allowed_cards, number, with_notice=plays)
-
-        await self.act(interaction, state, why, change, neutral=_cuts_nothing_short)
-
     @app_commands.command(description="Extend sign-up, the round or the season")
     @app_commands.describe(by="As in 30m or 2d", why=WHY)
     @league_option
     async def extend(self, interaction: Interaction, by: str, league: str = "", why: Why = "") -> None:
         state = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(
+        await act(
             interaction,
             state,
             why,
@@ -86,7 +86,7 @@ class LeagueCommands(StaffGroup):
     @league_option
     async def pause(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
         state = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(
+        await act(
             interaction,
             state,
             why,
@@ -99,16 +99,14 @@ class LeagueCommands(StaffGroup):
     @league_option
     async def resume(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
         state = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(interaction, state, why, lambda edit: staff_actions.resume(edit.state), neutral=always)
+        await act(interaction, state, why, lambda edit: staff_actions.resume(edit.state), neutral=always)
 
     @app_commands.command(description="Redo the pairings of a round that has not begun")
     @app_commands.describe(why=WHY)
     @league_option
     async def re_pair(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
         state = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(
-            interaction, state, why, lambda edit: staff_actions.pair_again(edit.state, edit.context)
-        )
+        await act(interaction, state, why, lambda edit: staff_actions.pair_again(edit.state, edit.context))
 
     @app_commands.command(description="Ban or limit a card in one league, before its start")
     @app_commands.describe(card="Which card", to="How many copies")
@@ -121,7 +119,7 @@ class LeagueCommands(StaffGroup):
         state = await as_staff(interaction, Rank.ORGANISER, league)
         _, found = one_card(await lookup_for(interaction), card, state.league.terms.game)
         most = None if to == LIFTED else to
-        await self.act(
+        await act(
             interaction,
             state,
             "",
@@ -133,7 +131,7 @@ class LeagueCommands(StaffGroup):
     @league_option
     async def publish(self, interaction: Interaction, league: str = "", why: Why = "") -> None:
         state = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(
+        await act(
             interaction, state, why, lambda edit: staff_actions.publish_lists(edit.state), neutral=always
         )
 
@@ -142,7 +140,7 @@ class LeagueCommands(StaffGroup):
     @league_option
     async def end(self, interaction: Interaction, league: str, why: Why, cancel: bool = False) -> None:
         state = await as_staff(interaction, Rank.ORGANISER, league)
-        await self.act(
+        await act(
             interaction,
             state,
             why,
@@ -155,8 +153,7 @@ class LeagueCommands(StaffGroup):
     async def export(self, interaction: Interaction, league: str = "") -> None:
         state = await as_staff(interaction, Rank.JUDGE, league)
         await require_impartial(interaction, ActionScope(state, neutral=True))  # it holds only what is public
-        if not may_attach(interaction):
-            raise UserError("An export is files, so I need the Attach Files permission here.")
+        require_may_attach(interaction)
         screen = Screen()
         screen.text(f"### {plain(state.league.name)}")
         for filename, content in (await asyncio.to_thread(exports.files, state)).items():
