@@ -4,7 +4,7 @@ import aiosqlite
 
 from bot.records.audit import AuditLine
 from bot.store import names
-from bot.store.database import Database
+from bot.store.database import Repository
 
 ABOUT = ("subject_id", "first_player_id", "second_player_id")
 """The columns that say whom a line is about."""
@@ -22,10 +22,7 @@ async def write(sql: aiosqlite.Connection, line: AuditLine) -> None:
     )
 
 
-class AuditStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class AuditStore(Repository):
     async def add(self, line: AuditLine) -> None:
         async with self._database.transaction() as sql:
             await write(sql, line)

@@ -8,7 +8,7 @@ import aiosqlite
 from bot.errors import UserError
 from bot.records import Challenge, Entrant
 from bot.store import quotas
-from bot.store.database import Database
+from bot.store.database import Repository
 from bot.store.sets import require_unchanged
 
 
@@ -17,10 +17,7 @@ async def _require_same_sets(sql: aiosqlite.Connection, challenge: Challenge) ->
         await require_unchanged(sql, challenge.guild_id, challenge.read_under)
 
 
-class ChallengeStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class ChallengeStore(Repository):
     async def add(self, challenge: Challenge) -> Challenge | None:
         """None if that match already has a rematch on offer."""
         async with self._database.transaction() as sql:

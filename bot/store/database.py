@@ -228,3 +228,10 @@ class Database:
                 UNION ALL SELECT min(due_at) FROM challenges)"""
         )
         self.next_due = -math.inf if self.catching_up else math.inf if due_at is None else due_at
+
+
+class Repository:
+    """The base of the classes that hold one feature's queries."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database

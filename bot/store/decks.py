@@ -5,15 +5,12 @@ from collections.abc import Iterable
 
 from bot.records import DeckImport, SavedDeck, SourceServer
 from bot.records.sets import SetRow
-from bot.store.database import Database
+from bot.store.database import Repository
 from bot.store.sets import require_unchanged
 from rules.core.engine.cards import Deck
 
 
-class DeckStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class DeckStore(Repository):
     async def of_user(self, user_id: int) -> list[SavedDeck]:
         return await self._read("user_id = ? ORDER BY name COLLATE NOCASE", user_id)
 

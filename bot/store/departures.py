@@ -2,7 +2,7 @@
 
 import json
 
-from bot.store.database import Database
+from bot.store.database import Repository
 
 _TABLES = {
     "leagues": ("id", 1),
@@ -36,10 +36,7 @@ _MATCHES_RESTED = 100
 _SETS = "json_each(iif(json_valid(record), record, '{}'), '$.sets')"
 
 
-class DepartureStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class DepartureStore(Repository):
     async def servers_with_data(self) -> set[int]:
         return {guild_id for query in SERVERS_WITH_DATA for (guild_id,) in await self._database.run(query)}
 

@@ -1,12 +1,9 @@
 """A key-value table for facts about the bot itself."""
 
-from bot.store.database import Database
+from bot.store.database import Repository
 
 
-class FactStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class FactStore(Repository):
     async def get(self, name: str) -> str | None:
         rows = await self._database.run("SELECT value FROM facts WHERE name = ?", name)
         return rows[0][0] if rows else None

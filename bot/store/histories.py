@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, cast
 import aiosqlite
 
 from bot.records import MatchRecord
-from bot.store.database import Database, Statement, run_all
+from bot.store.database import Repository, Statement, run_all
 from rules.core.engine.events import Event, LogKind
 from rules.runner.deltas import Delta, patched
 from rules.runner.match_runner import Change
@@ -63,10 +63,7 @@ async def archive(sql: aiosqlite.Connection, match_id: int) -> None:
     await run_all(sql, [*deletions, ("INSERT INTO archives VALUES (?, ?)", (match_id, packed))])
 
 
-class HistoryStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class HistoryStore(Repository):
     async def events(self, match_id: int, start: int = 0) -> list[Event]:
         rows = await self._database.run(
             """SELECT beat, public, secret, owner FROM events

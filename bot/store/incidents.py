@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 
 from bot.records.incidents import Incident
-from bot.store.database import Database, Statement
+from bot.store.database import Repository, Statement
 
 KEPT_FOR_A_MATCH = 20
 """Its first and its latest, however often it is resumed into the same fault."""
@@ -38,9 +38,6 @@ def sources(sql: sqlite3.Connection, incident: Incident) -> list[str]:
     return [source for digest in incident.sets for (source,) in sql.execute(query, (digest,))]
 
 
-class IncidentStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class IncidentStore(Repository):
     async def add(self, incident: Incident) -> None:
         await self._database.write(*add(incident))

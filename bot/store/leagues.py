@@ -6,7 +6,7 @@ import aiosqlite
 
 from bot.records.base import Record
 from bot.records.leagues import Entry, League, Notice, Pairing
-from bot.store.database import Database
+from bot.store.database import Repository
 
 _LISTED = 50
 
@@ -15,10 +15,7 @@ def _league(league_id: int, text: str) -> League:
     return League.model_validate_json(text).but(id=league_id)
 
 
-class LeagueStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class LeagueStore(Repository):
     async def add(self, sql: aiosqlite.Connection, league: League) -> League:
         ((league_id,),) = await sql.execute_fetchall(
             "INSERT INTO leagues (guild_id, ended, record) VALUES (?, 0, '') RETURNING id", (league.guild_id,)

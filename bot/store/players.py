@@ -4,13 +4,10 @@ import json
 from collections.abc import Sequence
 
 from bot.records import Preferences
-from bot.store.database import Database
+from bot.store.database import Repository
 
 
-class PlayerStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class PlayerStore(Repository):
     async def preferences(self, user_id: int) -> Preferences:
         rows = await self._database.run(
             "SELECT always_ask, pick_details, text_only, remind_by_dm FROM players WHERE user_id = ?", user_id

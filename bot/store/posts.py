@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.database import Database
+from bot.store.database import Repository
 
 KEPT_FOR = 24 * 60 * 60
 """Seconds of `GameTime`. A failed post is retried far sooner."""
@@ -15,10 +15,7 @@ class Try(NamedTuple):
     """The checksum of a ping's text at that attempt."""
 
 
-class PostStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class PostStore(Repository):
     async def last_tried(self, digest: str) -> Try | None:
         rows = await self._database.run("SELECT at, checksum FROM tried_posts WHERE digest = ?", digest)
         return Try(*rows[0]) if rows else None

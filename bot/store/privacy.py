@@ -9,7 +9,7 @@ from bot.records import Challenge, MatchRecord, Ruling
 from bot.records.leagues import Entry, League, Notice, Pairing
 from bot.records.privacy import DELETED, Anonymiser
 from bot.store.audit import ABOUT, SUBJECTS
-from bot.store.database import Database
+from bot.store.database import Repository
 from bot.store.names import note_use
 from bot.store.rewriting import rewrite
 
@@ -59,10 +59,7 @@ async def _rewrite_audit(sql: aiosqlite.Connection, anonymiser: Anonymiser) -> N
         )
 
 
-class PrivacyStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class PrivacyStore(Repository):
     async def members(self) -> list[int]:
         """The ids of all members with stored data."""
         columns = [

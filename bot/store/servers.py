@@ -3,13 +3,10 @@
 from collections.abc import Callable
 
 from bot.records import Ruling, Server
-from bot.store.database import Database
+from bot.store.database import Repository
 
 
-class ServerStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class ServerStore(Repository):
     async def get(self, guild_id: int | None) -> Server:
         rows = await self._database.run("SELECT record FROM servers WHERE guild_id = ?", guild_id)
         return Server.model_validate_json(rows[0][0]) if rows else Server()

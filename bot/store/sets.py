@@ -10,7 +10,7 @@ import aiosqlite
 from bot.errors import UserError
 from bot.records.sets import SetChange, SetRow
 from bot.store import card_references
-from bot.store.database import Database
+from bot.store.database import Repository
 from bot.store.files import reading
 from rules.core.engine.cards import CardSet
 from rules.core.engine.state import codec_of
@@ -91,10 +91,7 @@ async def _note_lost(sql: aiosqlite.Connection, scope: tuple[int, str], change: 
     )
 
 
-class SetStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class SetStore(Repository):
     async def source(self, digest: str) -> str:
         ((source,),) = await self._database.run("SELECT source FROM card_sets WHERE digest = ?", digest)
         return str(source)

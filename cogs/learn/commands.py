@@ -23,7 +23,7 @@ def _lesson(game: str, number: int) -> Lesson:
     return LESSONS[game]
 
 
-def _place(written: str) -> DraftCursor:
+def _cursor(written: str) -> DraftCursor:
     try:
         return DraftCursor.parse(written)
     except UserError:
@@ -59,7 +59,7 @@ class Learning(Cog):
 
     @route("learn_pick")
     async def pick(self, interaction: Interaction, game: str, written: str) -> None:
-        cursor = _place(written)
+        cursor = _cursor(written)
         if len(cursor.path) != 1:
             raise UserError(_UNKNOWN)
         await self._try(interaction, game, cursor.sequence, cursor.path[0])
@@ -70,7 +70,7 @@ class Learning(Cog):
             picks = tuple(map(int, selected(interaction)))
         except ValueError:
             raise UserError(_UNKNOWN) from None
-        await self._try(interaction, game, _place(written).sequence, picks)
+        await self._try(interaction, game, _cursor(written).sequence, picks)
 
     @route("learn_pass_turn")
     async def pass_for_the_turn(self, interaction: Interaction, game: str, number: int) -> None:

@@ -8,14 +8,7 @@ from discord import app_commands
 from bot.errors import UserError
 from bot.services.lookup.answers import Lookup, card_of
 from cogs.common.access import Rank, rank_of
-from cogs.common.interactions import (
-    Interaction,
-    library_of,
-    may_attach,
-    selected,
-    show,
-    wants_pictures,
-)
+from cogs.common.interactions import Interaction, library_of, may_attach, selected, show, wants_pictures
 from cogs.common.options import GAME_CHOICES, anywhere, suggest_cards, suggest_facet
 from cogs.common.routing import route
 from cogs.common.sharing import Sharing

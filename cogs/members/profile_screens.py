@@ -35,7 +35,7 @@ def _past(match: PastMatch) -> str:
     return f"{result} · **{change}**\n-# {event} · <t:{match.at}:d>"
 
 
-def _sign_off(screen: Screen, shown_by: str | None, share: Button | None, *rows: list[Button]) -> Screen:
+def _add_footer(screen: Screen, shown_by: str | None, share: Button | None, *rows: list[Button]) -> Screen:
     """Adds the buttons, or only the sharer's name if the screen is posted to the channel."""
     if shown_by is not None:
         screen.text(f"-# Shown by {bold_name(shown_by)}")
@@ -64,13 +64,13 @@ def _other_profiles(user_id: int, game: AnyGame) -> list[Button]:
 
 
 def profile_screen(
-    game: AnyGame, place: LeaderboardRow, history: Sequence[PastMatch], page: int, shown_by: str | None
+    game: AnyGame, row: LeaderboardRow, history: Sequence[PastMatch], page: int, shown_by: str | None
 ) -> Screen:
-    career, where = place.career, (place.user_id, game.key)
-    rank = f"Rank **{place.rank}**" if place.rank else _to_rank(career).capitalize()
+    career, where = row.career, (row.user_id, game.key)
+    rank = f"Rank **{row.rank}**" if row.rank else _to_rank(career).capitalize()
     screen = Screen()
     screen.text(
-        f"### {bold_name(place.name)} · {game.name}",
+        f"### {bold_name(row.name)} · {game.name}",
         f"Rating {_rating(career)}{' (provisional)' * career.provisional}",
         f"{rank} · {career.wins} won, {career.losses} lost, {career.draws} drawn",
     )
@@ -78,14 +78,14 @@ def profile_screen(
     screen.text(*map(_past, history))
     pages = page_buttons(page, history_pages(career), "profile", *where)
     share = _share("show_profile", *where, page)
-    return _sign_off(screen, shown_by, share, pages, _other_profiles(place.user_id, game))
+    return _add_footer(screen, shown_by, share, pages, _other_profiles(row.user_id, game))
 
 
-def _standing(place: LeaderboardRow, *, own: bool) -> str:
-    career = place.career
-    rank = _MEDALS.get(place.rank, f"`{place.rank:>2}`") if place.rank else "` –`"
+def _standing(row: LeaderboardRow, *, own: bool) -> str:
+    career = row.career
+    rank = _MEDALS.get(row.rank, f"`{row.rank:>2}`") if row.rank else "` –`"
     record = record_words(career.wins, career.losses, career.draws)
-    return f"{rank} {bold_name(place.name)} · {_rating(career)} · {record}{' ◀ you' * own}"
+    return f"{rank} {bold_name(row.name)} · {_rating(career)} · {record}{' ◀ you' * own}"
 
 
 def leaderboard_screen(
@@ -93,10 +93,8 @@ def leaderboard_screen(
 ) -> Screen:
     own_id = own.user_id if own and shown_by is None else None
     screen = Screen()
-    screen.text(
-        f"### {game.name} leaderboard", *(_standing(place, own=place.user_id == own_id) for place in top)
-    )
-    if own and all(place.user_id != own.user_id for place in top):
+    screen.text(f"### {game.name} leaderboard", *(_standing(row, own=row.user_id == own_id) for row in top))
+    if own and all(row.user_id != own.user_id for row in top):
         screen.divider()
         screen.text(_standing(own, own=own_id is not None))
     if top:
@@ -107,4 +105,4 @@ def leaderboard_screen(
     else:
         screen.text("Nobody has played a rated match here yet.", f"-# {_HOW_TO_START}")
     others = [button(each.name, "leaderboard", key) for key, each in GAMES.items() if key != game.key]
-    return _sign_off(screen, shown_by, _share("show_leaderboard", game.key) if top else None, others)
+    return _add_footer(screen, shown_by, _share("show_leaderboard", game.key) if top else None, others)

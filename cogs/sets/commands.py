@@ -14,14 +14,7 @@ from bot.services.sets.changes import Done, Proposal, own_set
 from bot.services.sets.checks import SetRefusedError
 from cogs.common.access import Rank, require
 from cogs.common.base import Cog
-from cogs.common.interactions import (
-    Interaction,
-    library_of,
-    may_attach,
-    require_may_attach,
-    show,
-    uploaded,
-)
+from cogs.common.interactions import Interaction, library_of, may_attach, require_may_attach, show, uploaded
 from cogs.common.moderation import log_action
 from cogs.common.options import GAME_CHOICES, LIFTED, LIMIT_CHOICES, staff_root, suggest_cards
 from cogs.common.routing import route

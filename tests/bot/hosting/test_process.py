@@ -67,7 +67,7 @@ SLOW_AFTER_ACKNOWLEDGING = """
 import asyncio, discord
 edit = discord.Interaction.edit_original_response
 async def slowly(interaction, **changes):
-    while interaction.user.id == 7 and not interaction.client.underway.stopping:
+    while interaction.user.id == 7 and not interaction.client.in_flight.stopping:
         await asyncio.sleep(0.01)
     await asyncio.sleep(0.7 * (interaction.user.id == 7))
     return await edit(interaction, **changes)
@@ -98,13 +98,13 @@ async def test_a_stop_finishes_what_is_under_way_and_turns_the_rest_away(host):
 
 
 STUCK_IN_A_WORKER = """
-import logging, os, time, bot.underway, cogs.routing
-bot.underway.FINISHING_SECONDS = 0.1
+import logging, os, time, bot.runtime.in_flight, cogs.common.routing
+bot.runtime.in_flight.FINISHING_SECONDS = 0.1
 async def stuck(interaction):
     worker = interaction.client.computers._worker
     logging.getLogger("bot").info("Worker %d", await worker.run(os.getpid, seconds=60))
     await worker.run(time.sleep, 600, seconds=600)
-cogs.routing.acknowledge = stuck
+cogs.common.routing.acknowledge = stuck
 """
 
 
