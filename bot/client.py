@@ -65,7 +65,7 @@ class Duelhall(commands.AutoShardedBot):
             http_trace=call_limits(),
             shard_count=1,  # until `connect` asks Discord, which simcord never does
         )
-        # Caps the sleep when a rate-limit bucket runs out. The constructor's argument must be over 30 s.
+        # Caps the sleep when a rate-limit bucket runs out. The constructor allows no less than 30 s.
         self.http.max_ratelimit_timeout = LONGEST_SLEEP
         self.settings = settings
         self._refusal: DatabaseError | None = None

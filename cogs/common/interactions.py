@@ -87,10 +87,10 @@ async def acknowledge(interaction: Interaction) -> None:
     """
     if interaction.response.is_done():
         return
-    afresh = not is_on_private_message(interaction)
+    new_message = not is_on_private_message(interaction)
     for tries_left in reversed(range(TRIES)):
         try:
-            await interaction.response.defer(ephemeral=afresh, thinking=afresh)
+            await interaction.response.defer(ephemeral=new_message, thinking=new_message)
         except FAILURES as error:
             if getattr(error, "code", 0) == ALREADY_ACKNOWLEDGED:
                 # discord.py marks it as acknowledged only when it gets the reply.

@@ -83,7 +83,7 @@ class DeckEditing(Cog):
         await show(interaction, screens.review_screen(review, page))
 
     @route("import_mend", opens_form=True)
-    async def mend(self, interaction: Interaction, import_id: int) -> None:
+    async def correct(self, interaction: Interaction, import_id: int) -> None:
         held = await self.bot.deck_imports.held(interaction.user.id, import_id)
         await interaction.response.send_modal(import_form(held.game, held.name, held.text))
 

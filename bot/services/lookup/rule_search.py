@@ -25,7 +25,7 @@ NAMED = 1000.0
 
 # Whether to answer at all. A word of the game's is evidence of 1, and an unknown word is doubt of 1.
 ORDINARY_EVIDENCE = 0.35
-MENDED_DOUBT = 0.4
+TYPO_DOUBT = 0.4
 
 
 class _Answer(NamedTuple):
@@ -149,7 +149,7 @@ def _fits(ranked: Sequence[int], matches: Mapping[Idea, Mapping[int, float]]) ->
     """
     shared = [idea for idea, scores in matches.items() if any(number in scores for number in ranked)]
     evidence = sum(ORDINARY_EVIDENCE if idea.ordinary else 1 for idea in shared)
-    doubt = sum(MENDED_DOUBT if idea.mended else not idea.known for idea in matches)
+    doubt = sum(TYPO_DOUBT if idea.corrected else not idea.known for idea in matches)
     if doubt and all(idea.ordinary for idea in shared):
         return False
     return evidence >= 1 and evidence > doubt

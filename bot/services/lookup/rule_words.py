@@ -40,7 +40,7 @@ class Idea:
     """The words that the rulebook uses for it."""
     ordinary: bool
     """An everyday word, which does not show that the question is about the game."""
-    mended: bool
+    corrected: bool
     known: bool
 
     @property
@@ -84,7 +84,7 @@ class Lexicon:
                     word in _IGNORED or stem in self._ordinary
                     for word, stem in zip(said[span], stems[span], strict=True)
                 ),
-                mended=tuple(said[span]) != typed[span],
+                corrected=tuple(said[span]) != typed[span],
                 known=all(spelt[span]),
             )
             if idea.forms:
