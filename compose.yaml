@@ -4,7 +4,7 @@ services:
   duelhall:
     build: .
     restart: unless-stopped
-    # DISCORD_TOKEN, and any other setting in docs/hosting.md.
+    # DISCORD_TOKEN, and any other setting in docs/hosts/reference.md.
     env_file: .env
     volumes:
       - data:/data

@@ -13,7 +13,7 @@ from rules.sets import BadSetError, read, schema, template_csv
 from tests.rules.sets.samples import WAIFUR, on_install, support, vt
 
 DOCS = Path(__file__).parents[3] / "docs"
-SHARED = (DOCS / "effects.md").read_text(encoding="utf-8")
+SHARED = (DOCS / "card-authors" / "effects.md").read_text(encoding="utf-8")
 REINFORCEMENT = '[[reinforcement]]\nnumber = 9\nname = "Oar"\n'
 ALLY = '[[ally]]\nnumber = 9\nname = "Oar"\n'
 
@@ -37,7 +37,7 @@ def published(game):
 
 
 def guide(game):
-    return (DOCS / f"effects-{game.key}.md").read_text(encoding="utf-8")
+    return (DOCS / "card-authors" / f"effects-{game.key}.md").read_text(encoding="utf-8")
 
 
 def whole_sets(text):
