@@ -15,6 +15,7 @@ from bot.runtime.rate_limits import LONGEST_SLEEP
 from bot.runtime.throttle import Throttle
 from bot.runtime.workers import Worker
 from bot.services.audit import AuditLog
+from bot.services.backups import DailyBackups
 from bot.services.decks.imports import DeckImports
 from bot.services.decks.saved import Decks
 from bot.services.game_time import GameTime, Outage
@@ -96,7 +97,14 @@ class Duelhall(commands.AutoShardedBot):
         )
         self.sets = Sets(self.store, self.server_cards, self.leagues.rewriting)
         self.league_games = Games(self.leagues, self.matches)
-        self.scheduler = Scheduler(self.store, self.game_time, self.matches, self.leagues, self.league_games)
+        self.scheduler = Scheduler(
+            self.store,
+            self.game_time,
+            self.matches,
+            self.leagues,
+            self.league_games,
+            DailyBackups(self.store, settings.backups),
+        )
         self.replays = Replays(self.store, self.server_cards, self.leagues)
 
     async def _is_member(self, guild_id: int, user_id: int) -> bool:
@@ -144,6 +152,8 @@ class Duelhall(commands.AutoShardedBot):
         except DatabaseError as refusal:
             self._refusal = refusal
             await self.close()
+        else:
+            self.scheduler.tick_soon()
 
     async def on_disconnect(self) -> None:
         """Stops game time while any shard is disconnected, because all shards share one clock."""

@@ -12,12 +12,12 @@ from discord.app_commands import AppCommandContext, AppInstallationType, Command
 from discord.ext import tasks
 
 from bot.runtime.network import FAILURES
+from bot.runtime.retries import retry_wait
 from bot.store import Store
 
 STARTUP_WAIT = 5.0
 """Seconds. discord.py sleeps through a rate limit, which for commands can last until the next day."""
 FIRST_RETRY = 30.0
-LONGEST_RETRY = 1800.0
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,6 @@ class Registration:
     def __init__(self, tree: CommandTree[Any], store: Store) -> None:
         self._tree, self._store = tree, store
         self._tried = asyncio.Event()
-        self._wait = FIRST_RETRY
 
     async def start(self) -> None:
         """Waits for the first try only. Retries run in the background, while the old commands still work."""
@@ -62,14 +61,14 @@ class Registration:
             await self._sync()
             self._attempts.stop()
         except Exception as error:
+            wait = retry_wait(self._attempts.current_loop, FIRST_RETRY)
             log.warning(
                 "Could not register the commands, so some may be missing. Trying again in %.0f s: %s",
-                self._wait,
+                wait,
                 str(error) or "Discord did not answer",
                 exc_info=not isinstance(error, FAILURES),
             )
-            self._attempts.change_interval(seconds=self._wait)
-            self._wait = min(self._wait * 2, LONGEST_RETRY)
+            self._attempts.change_interval(seconds=wait)
         self._tried.set()
 
     async def _sync(self) -> None:

@@ -1,7 +1,6 @@
 """The one extension that the client loads."""
 
 from bot.client import Duelhall
-from cogs.backups import DailyBackups
 from cogs.common.moderation import Moderation
 from cogs.common.routing import Router
 from cogs.decks.commands import DeckCommands
@@ -27,7 +26,6 @@ from cogs.play.challenges import ChallengeControls
 from cogs.play.commands import Play
 from cogs.play.listing import Listing
 from cogs.replays.commands import Replays
-from cogs.scheduler_loop import SchedulerLoop
 from cogs.sets.commands import ServerSets
 from cogs.staff.commands import Staff
 
@@ -41,10 +39,8 @@ COGS = (
     Assistance,
     Replays,
     Listing,
-    SchedulerLoop,
     Reach,
     ServerDepartures,
-    DailyBackups,
     LookUp,
     DeckCommands,
     DeckEditing,
@@ -63,7 +59,11 @@ COGS = (
 
 async def setup(bot: Duelhall) -> None:
     display = MatchDisplay(bot)
-    bot.scheduler.display = DiscordDisplay(bot, display)
     cogs = [cog(bot, display) for cog in COGS]
     for cog in (*cogs, Router(bot, cogs)):
         await bot.add_cog(cog)
+    bot.scheduler.start(DiscordDisplay(bot, display))
+
+
+async def teardown(bot: Duelhall) -> None:
+    bot.scheduler.stop()

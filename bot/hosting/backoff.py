@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.runtime.paths import beside
+from bot.runtime.retries import retry_wait
 
 FIRST_WAIT = 5.0
 LONGEST_WAIT = 900.0
@@ -27,7 +28,7 @@ class Backoff:
         """No wait after a single crash. Time since the last start counts towards the wait."""
         if crashes < 2:
             return 0
-        gap = min(LONGEST_WAIT, FIRST_WAIT * 2.0 ** min(crashes - 2, 32))
+        gap = retry_wait(crashes - 2, FIRST_WAIT, LONGEST_WAIT)
         return gap - max(0, time.time() - since)
 
     async def wait(self) -> None:

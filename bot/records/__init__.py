@@ -3,7 +3,7 @@
 from bot.records.audit import Actor, AuditLine
 from bot.records.challenges import Challenge, Entrant, MatchSettings
 from bot.records.decks import DeckImport, SavedDeck, SourceServer
-from bot.records.matches import MatchRecord, Mention, SeatRecord
+from bot.records.matches import MatchRecord, SeatRecord
 from bot.records.preferences import Preferences
 from bot.records.ratings import RatedMatch
 from bot.records.servers import Ruling, Server
@@ -16,7 +16,6 @@ __all__ = [
     "Entrant",
     "MatchRecord",
     "MatchSettings",
-    "Mention",
     "Preferences",
     "RatedMatch",
     "Ruling",

@@ -1,4 +1,4 @@
-"""A fault that stopped a match."""
+"""An error in the rules that stopped a match."""
 
 from typing import Any
 
@@ -17,6 +17,7 @@ class Incident(Record):
     sets: tuple[str, ...] = ()
     action: str
     arguments: dict[str, Any]
+    """With `action`, the move that failed: see `Attempt`."""
     traceback: str
     damaged_record: str | None = None
     packed_snapshot: bytes = Field(default=b"", exclude=True, repr=False)

@@ -2,37 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from pydantic import model_validator
 
 from bot.records.base import FieldOf, Record
 from bot.records.challenges import Entrant, MatchSettings
 from bot.records.clock import Alert, Clock
+from bot.records.delivery import Delivery, Topic
 from rules.core.engine.state import SEATS, DoneByHand, with_item
 from rules.runner.undoing import Span, with_span
-
-
-class Mention(Record):
-    message_id: int
-    reason: str
-
-
-class Topic(StrEnum):
-    DRAW_OFFERED = "draw_offered"
-    DRAW_REFUSED = "draw_refused"
-    TAKEBACK_ASKED = "takeback_asked"
-    TAKEBACK_ALLOWED = "takeback_allowed"
-    TAKEBACK_REFUSED = "takeback_refused"
-    CLOCKS_STARTED = "clocks_started"
-    RESULT = "result"
-
-
-class Update(Record):
-    """Something that a player is pinged about, other than their decision."""
-
-    topic: Topic
-    number: int
-    message_id: int | None = None
 
 
 class Call(Record):
@@ -48,13 +27,9 @@ class Call(Record):
     lapses_at: float
     """Or, for one that waits for a ruling, when the judges are next reminded."""
     reminders: int = 0
-    pings: int = 0
-    """How many have been sent: one, and one for each reminder."""
     outcome: str = ""
     """In the words of the log. Empty while the call is open."""
     upheld: bool = False
-    message_id: int | None = None
-    outcome_shown: bool = False
 
 
 class SeatRecord(Record):
@@ -62,9 +37,6 @@ class SeatRecord(Record):
     clock: Clock
     read_to: int = 0
     """How many events there were when the player last acted."""
-    mention: Mention | None = None
-    update: Update | None = None
-    """The latest. It lasts while it is true, and at most until they move."""
     moved_at: float | None = None
     prompt: bool = False
     """Their last move came soon after one of the opponent's."""
@@ -90,15 +62,6 @@ class Undoable(NamedTuple):
     """Its line in the public log, if it has one."""
 
 
-class PendingDelete(NamedTuple):
-    """A message that has been replaced and is yet to be deleted."""
-
-    channel_id: int
-    message_id: int
-    refusals: int = 0
-    not_before: float = 0
-
-
 class LeagueLink(Record):
     id: int
     pairing: int
@@ -111,14 +74,7 @@ class MatchRecord(Record):
     sets: tuple[str, ...]
     """The digests of the card sets that the match began with."""
     guild_id: int
-    channel_id: int
-    parent_id: int | None = None
-    """The channel of its thread, if it has one."""
-    archive_at: float | None = None
-    """When the thread of a finished match is to be archived."""
-    board_id: int | None = None
-    pictures: bool = True
-    """Whether the bot may attach files where the board is."""
+    delivery: Delivery
     seats: tuple[SeatRecord, ...]
     turn: int = 0
     events: int = 0
@@ -148,13 +104,16 @@ class MatchRecord(Record):
     """Set while the bot cannot ping the players. They may move, and the clocks stand still."""
     held_since: float | None = None
     """When the clocks stopped, for either cause."""
-    updates: int = 0
     calls: tuple[Call, ...] = ()
     incident: str | None = None
-    """The reference of the fault that has stopped it. Its snapshot is not used until it is resumed."""
-    litter: tuple[PendingDelete, ...] = ()
-    redraw_at: float | None = None
-    """Set while Discord may be showing something older than what is stored."""
+    """The reference of the error that has stopped it. Its snapshot is not used until it is resumed."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_delivery(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and "delivery" not in fields:
+            return fields | {"delivery": Delivery.from_flat(fields)}
+        return fields
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -172,10 +131,10 @@ class MatchRecord(Record):
     @property
     def due_at(self) -> float | None:
         if self.unreachable_since is not None:
-            return self.redraw_at
+            return self.delivery.redraw_at
         alarms = [] if self.holds else [self.next_alarm(seat) for seat in SEATS]
         lapse = self.open_call.lapses_at if self.open_call and not self.incident else None
-        return min((at for at in (*alarms, lapse, self.redraw_at) if at is not None), default=None)
+        return min((at for at in (*alarms, lapse, self.delivery.redraw_at) if at is not None), default=None)
 
     @property
     def open_call(self) -> Call | None:
@@ -186,50 +145,29 @@ class MatchRecord(Record):
         return None if stopped else self.seats[seat].clock.deadline(self.terms.pace)
 
     def is_owed_a_mention(self, seat: int) -> bool:
-        reason, posted = self.seats[seat].clock.reason, self.seats[seat].mention
+        reason, posted = self.seats[seat].clock.reason, self.delivery.seats[seat].mention
         return reason is not None and reason != (posted and posted.reason)
 
     def next_alarm(self, seat: int) -> float | None:
         alarms = (self.deadline(seat), self.seats[seat].clock.nudge_at(self.terms.pace))
         return min((at for at in alarms if at is not None), default=None)
 
-    def discarding(self, message_id: int | None) -> "MatchRecord":
-        return (
-            self.but(litter=(*self.litter, PendingDelete(self.channel_id, message_id)))
-            if message_id
-            else self
-        )
+    def with_delivery(self, **changes: FieldOf[Delivery]) -> "MatchRecord":
+        return self.but(delivery=self.delivery.but(**changes))
 
     def telling(self, seat: int, topic: Topic) -> "MatchRecord":
         if self.seats[seat].player.computer:
             return self
-        update = Update(topic=topic, number=self.updates + 1)
-        return self.without_update(seat).with_seat(seat, update=update).but(updates=update.number)
+        return self.but(delivery=self.delivery.with_update(seat, topic))
 
     def without_update(self, seat: int) -> "MatchRecord":
-        update = self.seats[seat].update
-        return self.discarding(update.message_id).with_seat(seat, update=None) if update else self
+        return self.but(delivery=self.delivery.without_update(seat))
 
     def without_outdated_update(self, seat: int) -> "MatchRecord":
         askers = {Topic.DRAW_OFFERED: self.draw_offer, Topic.TAKEBACK_ASKED: self.takeback}
-        update = self.seats[seat].update
+        update = self.delivery.seats[seat].update
         answered = update and update.topic in askers and askers[update.topic] != 1 - seat
         return self.without_update(seat) if answered else self
-
-    def out_of_its_thread(self) -> "MatchRecord":
-        """What was posted there is left behind, and is posted afresh."""
-        seats = tuple(
-            seat.but(mention=None, update=seat.update and seat.update.but(message_id=None))
-            for seat in self.seats
-        )
-        calls = tuple(call.but(message_id=None) for call in self.calls)
-        return self.discarding(self.board_id).but(
-            channel_id=self.parent_id or self.channel_id,
-            parent_id=None,
-            board_id=None,
-            seats=seats,
-            calls=calls,
-        )
 
     def _with_clocks(self, change: Callable[[Clock], Clock]) -> "MatchRecord":
         return self.but(seats=tuple(seat.but(clock=change(seat.clock)) for seat in self.seats))

@@ -6,15 +6,16 @@ So if the process dies between a commit and an edit, a later tick makes the edit
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 from bot.errors import StorageError
 from bot.records import Challenge, MatchRecord
-from bot.records.clock import Pace
+from bot.records.clock import HOUR, Pace
 from bot.runtime.locks import Coalescing
 from bot.runtime.retries import RETRY_AFTER
+from bot.services.backups import DailyBackups
 from bot.services.game_time import SAVE_EVERY, GameTime, Outage
 from bot.services.leagues.engine_matches import Games
 from bot.services.leagues.service import LeagueService
@@ -23,10 +24,12 @@ from bot.services.matches.apply_change import REDRAW_WITHIN
 from bot.services.matches.judging import lapse_if_due
 from bot.services.matches.live_match import LiveMatch
 from bot.services.matches.registry import Matches
+from bot.services.matches.timeouts import enforce_timeouts
 from bot.store import Store
 
 log = logging.getLogger(__name__)
 
+TICK_EVERY = 5
 MATCHES_AT_ONCE = 100
 LEAGUES_AT_ONCE = 10
 RETRY_BROKEN_AFTER = 600
@@ -67,24 +70,60 @@ class Display(Protocol):
 
 class Scheduler:
     display: Display
+    timer: asyncio.Task[None]
 
     def __init__(
-        self, store: Store, game_time: GameTime, matches: Matches, leagues: LeagueService, league_games: Games
+        self,
+        store: Store,
+        game_time: GameTime,
+        matches: Matches,
+        leagues: LeagueService,
+        league_games: Games,
+        backups: DailyBackups,
     ) -> None:
         self._store = store
         self._game_time = game_time
         self._matches = matches
         self._leagues = leagues
         self._league_games = league_games
+        self._backups = backups
+        self._tasks: set[asyncio.Task[None]] = set()
         self._showing_match: Coalescing[int] = Coalescing()
         self._showing_league: Coalescing[int] = Coalescing()
         self._running: set[tuple[str, int]] = set()
         # The first tick shows at once whatever the last process had stored but not yet shown.
         self._look_ahead = REDRAW_WITHIN + 2 * SAVE_EVERY
 
+    def start(self, display: Display) -> None:
+        self.display = display
+        self.timer = self._spawn(self._every(TICK_EVERY, self.tick))
+        self._spawn(self._every(HOUR, self._back_up))
+
+    def stop(self) -> None:
+        self._backups.stop()
+        for task in self._tasks:
+            task.cancel()
+
+    def tick_soon(self) -> None:
+        self._spawn(self.tick())
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _every(self, seconds: float, work: Callable[[], Coroutine[None, None, None]]) -> None:
+        """Each run is a task of its own, so a slow match does not delay the others."""
+        while True:
+            self._spawn(work())
+            await asyncio.sleep(seconds)
+
+    async def _back_up(self) -> None:
+        await self._backups.make_if_due(self._game_time.as_timestamp(self._game_time.now()))
+
     async def open_match(self, match: LiveMatch) -> None:
         async with self._showing_match.lock(match.record.id):
-            if match.record.board_id is None:
+            if match.record.delivery.board_id is None:
                 await match.runner.play_computers()
                 await self.display.open_match(match)
 
@@ -108,9 +147,11 @@ class Scheduler:
         again_at = await self.display.show_match(match)
 
         def shown(record: MatchRecord) -> MatchRecord:
-            unchanged = record.changes == before.changes and record.redraw_at == before.redraw_at
+            unchanged = (
+                record.changes == before.changes and record.delivery.redraw_at == before.delivery.redraw_at
+            )
             done = unchanged and match.runner.computer_to_move is None
-            return record.but(redraw_at=again_at) if done else record
+            return record.with_delivery(redraw_at=again_at) if done else record
 
         await match.update_record(shown, always=True, durable=False)
 
@@ -120,7 +161,9 @@ class Scheduler:
             # In a live match the players may have given up waiting by the time that it ends.
             again, retry_at = match.record.terms.pace is Pace.LIVE, match.now() + RETRY_AFTER
             await match.update_record(
-                lambda record: record.out_of_reach(match.now(), mention_again=again).but(redraw_at=retry_at),
+                lambda record: record.out_of_reach(match.now(), mention_again=again).with_delivery(
+                    redraw_at=retry_at
+                ),
                 durable=False,
             )
         return outage
@@ -203,5 +246,5 @@ class Scheduler:
             return
         if match.record.unreachable_since is None:
             await lapse_if_due(match)
-        await match.keep_time()
+        await enforce_timeouts(match)
         await self.advance_match(match)

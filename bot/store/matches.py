@@ -34,7 +34,7 @@ _RECORD = "id, CAST(record AS BLOB)"
 
 class Stored(NamedTuple):
     record: MatchRecord | None
-    """If the latest is damaged, what the spare can tell. A finished match has none."""
+    """If the latest is damaged, it is rebuilt from a spare copy, which only unfinished matches have."""
     packed_snapshot: bytes
     damaged_record: bytes | None
 
@@ -166,17 +166,19 @@ class MatchStore:
         )
         if not rows or (record := _record(match_id, rows[0][0])) is None:
             return None
-        passing = {
-            "undoable",
-            "takeback",
-            "draw_offer",
-            "holds",
-            "held_since",
-            "unreachable_since",
-            "calls",
-            "incident",
-        }
-        return MatchRecord(**record.model_dump(exclude=passing)).but(changes=rows[0][1], events=rows[0][2])
+        # The spare is older than the snapshot, so what may have ended since is dropped.
+        return record.with_delivery(calls={}).but(
+            changes=rows[0][1],
+            events=rows[0][2],
+            undoable=(),
+            takeback=None,
+            draw_offer=None,
+            holds=(),
+            held_since=None,
+            unreachable_since=None,
+            calls=(),
+            incident=None,
+        )
 
     async def _read(self, query: str, *parameters: Any) -> list[MatchRecord]:
         """One damaged record must not spoil a list."""
@@ -229,21 +231,22 @@ class MatchStore:
 
     async def is_latest_in_its_channel(self, record: MatchRecord) -> bool:
         return not await self._database.run(
-            "SELECT 1 FROM matches WHERE id > ? AND guild_id = ? AND record ->> 'channel_id' = ? LIMIT 1",
+            """SELECT 1 FROM matches WHERE id > ? AND guild_id = ?
+            AND coalesce(record ->> '$.delivery.channel_id', record ->> 'channel_id') = ? LIMIT 1""",
             record.id,
             record.guild_id,
-            record.channel_id,
+            record.delivery.channel_id,
         )
 
     async def postpone(self, match_id: int, until: float | None) -> None:
-        """None lets it rest until it next changes. One that is resting stays so."""
+        """With None it is not due until it next changes. One that is not due at all is left so."""
         await self._database.run(
             "UPDATE matches SET due_at = ? WHERE id = ? AND due_at IS NOT NULL", until, match_id
         )
         self._database.expect(until)
 
     async def make_due(self, pace: Pace, now: float) -> None:
-        """Have the sweep visit each match of this pace once, as it finds time. No row is written."""
+        """Have the scheduler visit each match of this pace once, as it finds time. No row is written."""
         self._to_catch_up[pace] = math.inf
         self._database.catching_up = True
         self._database.expect(now)

@@ -9,12 +9,11 @@ from bot.client import Duelhall
 from bot.records import Server
 from bot.records.leagues import Notice
 from bot.runtime.network import FAILURES, is_temporary
-from bot.runtime.retries import RETRY_AFTER
+from bot.runtime.retries import RETRY_AFTER, RetryBackoff
 from bot.services.leagues.conflicts import ActionScope
 from bot.services.leagues.state import LeagueState
 from bot.services.scheduler import LeagueShown
 from cogs.common.posting import Poster
-from cogs.common.retry_backoff import RetryBackoff
 from cogs.league.screens.home import home_screen
 from cogs.league.screens.notices import notice_ping, pairings_in
 from cogs.match.display.judge_pings import JudgePings

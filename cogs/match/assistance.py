@@ -1,8 +1,5 @@
 """Hints, and taking a move back."""
 
-from functools import partial
-
-from bot.errors import UserError
 from bot.services.matches import takebacks
 from cogs.common.interactions import Interaction
 from cogs.common.routing import route
@@ -11,20 +8,14 @@ from cogs.match.controls import choose
 from cogs.match.screens.controls import DraftCursor
 from rules.core.engine.questions import IllegalChoiceError
 
-HINT_LEVEL = "hard"
-
 
 class Assistance(MatchCog):
     @route("hint")
     async def hint(self, interaction: Interaction, match_id: int, written: str) -> None:
         match, seat = await self.seated(interaction, match_id)
-        if not match.record.against_computer:
-            raise UserError("Hints are for matches against the computer.")
         cursor = DraftCursor.parse(written)
         try:
-            hint = await match.runner.hint(
-                seat, cursor.sequence, cursor.path, partial(self.bot.computers.think, HINT_LEVEL)
-            )
+            hint = await match.hint(seat, cursor.sequence, cursor.path)
         except IllegalChoiceError as error:
             await self.display.panels.show(interaction, match, seat, note=str(error))
         else:

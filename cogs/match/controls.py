@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.errors import UserError
 from bot.records import Preferences
 from bot.services.matches.crashed import CrashedError
-from bot.services.matches.incidents import void_by_player
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction, selected, show
 from cogs.common.routing import route
@@ -18,17 +17,17 @@ from rules.core.engine.state import PromptSettings
 
 
 async def choose(match: LiveMatch, seat: int, cursor: DraftCursor) -> DraftCursor | None:
-    """Returns the place if the action is still a draft."""
-    return None if await match.runner.choose(seat, cursor.sequence, cursor.path) else cursor
+    """Returns the cursor if the action is still a draft."""
+    return None if await match.choose(seat, cursor.sequence, cursor.path) else cursor
 
 
 class MatchControls(MatchCog):
     @route("hand")
     async def open_hand(self, interaction: Interaction, match_id: int) -> None:
         match, seat = await self.seated(interaction, match_id)
-        if interaction.channel_id == match.record.channel_id:
+        if interaction.channel_id == match.record.delivery.channel_id:
             pictures = interaction.app_permissions.attach_files
-            await match.update_record(lambda record: record.but(pictures=pictures), durable=False)
+            await match.update_delivery(lambda delivery: delivery.but(pictures=pictures), durable=False)
         try:
             await self.display.panels.show(interaction, match, seat)
         except CrashedError:
@@ -62,7 +61,7 @@ class MatchControls(MatchCog):
     async def _tick(
         self, match: LiveMatch, seat: int, cursor: DraftCursor, values: list[str]
     ) -> DraftCursor | None:
-        decision = match.runner.draft(seat, cursor.sequence, cursor.path).decision
+        decision = match.draft(seat, cursor.sequence, cursor.path).decision
         assert decision is not None
         offered = {str(index): index for index in range(len(decision.choices))}
         if not all(value in offered for value in values):
@@ -75,7 +74,7 @@ class MatchControls(MatchCog):
     @route("pass_turn")
     async def pass_for_the_turn(self, interaction: Interaction, match_id: int, sequence: int) -> None:
         match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, match.runner.pass_for_the_turn(seat, sequence))
+        await self.display.act(interaction, match, seat, match.pass_for_the_turn(seat, sequence))
 
     @route("concede")
     async def concede(self, interaction: Interaction, match_id: int, confirmed: int) -> None:
@@ -93,7 +92,7 @@ class MatchControls(MatchCog):
     @route("void")
     async def void(self, interaction: Interaction, match_id: int) -> None:
         match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, void_by_player(match, seat))
+        await self.display.act(interaction, match, seat, match.void_by_player(seat))
 
     @route("draw_offer")
     async def offer_draw(self, interaction: Interaction, match_id: int) -> None:
@@ -120,7 +119,7 @@ class MatchControls(MatchCog):
         if name not in (*PromptSettings._fields, *Preferences._fields):
             raise UserError("There is no such option.")
         if name in PromptSettings._fields:
-            await match.runner.change_habits(seat, **{name: bool(on)})
+            await match.change_habits(seat, **{name: bool(on)})
         if name in Preferences._fields:
             await self.bot.store.players.change(interaction.user.id, **{name: bool(on)})
         await self._show_options(interaction, match, seat)
@@ -130,9 +129,9 @@ class MatchControls(MatchCog):
         preferences = await self.bot.store.players.preferences(interaction.user.id)
         if match.record.incident and not match.record.finished:
             await self.display.panels.show_aside(interaction, match, seat, crashed_screen(match.record))
-        elif habits := match.runner.view(seat).habits:
+        elif habits := (summary := await match.summary(seat)).view.habits:
             await self.display.panels.show_aside(
-                interaction, match, seat, options_screen(match, seat, habits, preferences)
+                interaction, match, seat, options_screen(summary, seat, habits, preferences)
             )
         else:
             await self.display.panels.show(interaction, match, seat)

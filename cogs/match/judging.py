@@ -21,7 +21,7 @@ class Judging(MatchCog):
     @route("objections")
     async def pick_objection(self, interaction: Interaction, match_id: int) -> None:
         match, seat = await self.seated(interaction, match_id)
-        if screen := objections_screen(match.record, match.runner.view(seat)):
+        if screen := objections_screen(match.record, (await match.summary(seat)).view):
             await self.display.panels.show_aside(interaction, match, seat, screen)
         else:
             await self.display.panels.show(

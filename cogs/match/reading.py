@@ -24,7 +24,7 @@ class Reading(MatchCog):
         match, seat = await self._viewer(interaction, match_id)
         pictures = await wants_pictures(interaction)
         screen = await cards_screen(
-            shelf_of(match, seat), page, "".join(selected(interaction)), pictures=pictures
+            shelf_of(await match.summary(seat)), page, "".join(selected(interaction)), pictures=pictures
         )
         await self.display.panels.show_aside(interaction, match, seat, screen)
 
@@ -36,17 +36,19 @@ class Reading(MatchCog):
     async def read_log(self, interaction: Interaction, match_id: int, pages_back: int) -> None:
         match, seat = await self._viewer(interaction, match_id)
         await self.display.panels.show_aside(
-            interaction, match, seat, await log_screen(match, seat, pages_back)
+            interaction, match, seat, log_screen(match.record, seat, await match.log(seat), pages_back)
         )
 
     @route("primer")
     async def read_primer(self, interaction: Interaction, match_id: int) -> None:
         match, seat = await self._viewer(interaction, match_id)
         await self.display.panels.show_aside(
-            interaction, match, seat, primer_screen(match.game, way_back(match, seat))
+            interaction, match, seat, primer_screen(match.game, way_back(match_id, seat))
         )
 
     @route("why")
     async def read_refusals(self, interaction: Interaction, match_id: int) -> None:
         match, seat = await self.seated(interaction, match_id)
-        await self.display.panels.show_aside(interaction, match, seat, refusals_screen(match, seat))
+        await self.display.panels.show_aside(
+            interaction, match, seat, refusals_screen(await match.summary(seat), seat)
+        )

@@ -85,12 +85,15 @@ class Lobby(MatchCog):
         record = match.record
         begun = notice(
             f"⚔️ {' vs '.join(map(bold_name, record.names))}: the {match.game.name} match has begun.",
-            link("Go to the match", jump_url(record.guild_id, record.channel_id, record.board_id)),
+            link(
+                "Go to the match",
+                jump_url(record.guild_id, record.delivery.channel_id, record.delivery.board_id),
+            ),
             accent=CALM,
         )
         with suppress(*FAILURES):  # the match has begun anyway, and its player will be mentioned
             await show(interaction, begun)
-            if record.channel_id == interaction.channel_id:
+            if record.delivery.channel_id == interaction.channel_id:
                 await self.display.panels.show_below(interaction, match, match.seat(interaction.user.id))
                 await interaction.delete_original_response()
         return begun

@@ -106,7 +106,7 @@ def _waits_for(record: MatchRecord, user_id: int) -> bool:
 def _match_entry(record: MatchRecord, user_id: int) -> tuple[str, Button]:
     seat = record.seat_of(user_id) or 0
     whose = "🟢 Your decision" if _waits_for(record, user_id) else "⏳ Their decision"
-    board = jump_url(record.guild_id, record.channel_id, record.board_id)
+    board = jump_url(record.guild_id, record.delivery.channel_id, record.delivery.board_id)
     text = f"{whose} against {bold_name(record.names[1 - seat])} · [board]({board})"
     return f"{text}\n-# {terms_line(record.terms)}", hand_button(record.id)
 

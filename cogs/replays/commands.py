@@ -42,11 +42,7 @@ async def _watchable(interaction: Interaction, records: Iterable[MatchRecord]) -
             return is_staff or channel_id == interaction.channel_id
         return channel.permissions_for(member).view_channel
 
-    return [
-        each
-        for each in records
-        if each.seat_of(member.id) is not None or can_see(each.parent_id or each.channel_id)
-    ]
+    return [each for each in records if each.seat_of(member.id) is not None or can_see(each.delivery.home_id)]
 
 
 async def _suggest_matches(interaction: Interaction, typed: str) -> list[Offer]:

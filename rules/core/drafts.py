@@ -6,6 +6,7 @@ survives a restart.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.core.engine.questions import PASS, Answer, IllegalChoiceError, Kind, Question
 from rules.core.match import AnyMatch
@@ -51,3 +52,11 @@ def preview(match: AnyMatch, seat: int, path: Sequence[Picks]) -> Preview:
         else:
             complete = following.kind not in (Kind.CHOICE, *_BATCHES & {begun_with})
     return Preview(copy, tuple(answers), complete)
+
+
+class Hint(NamedTuple):
+    """How a computer would finish a draft."""
+
+    path: Path
+    labels: tuple[str, ...]
+    """Of the picks that it adds."""

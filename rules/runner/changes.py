@@ -1,9 +1,9 @@
-"""What comes of a step at a table: a change to store, or a fault."""
+"""What comes of a step of a match: a change to store, or an error."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from rules.core.engine.events import Event
 from rules.core.engine.questions import Answer, IllegalChoiceError, Kind
@@ -58,10 +58,27 @@ class Change:
         )
 
 
-class Attempt(NamedTuple):
-    """A method of the table and its arguments, which is enough to try it again."""
+Action = Literal[
+    "open",
+    "view",
+    "draft",
+    "choose",
+    "save",
+    "rewind",
+    "pass_for_the_turn",
+    "change_habits",
+    "finish",
+    "announce",
+    "undo_step",
+    "let_steps_stand",
+    "play_computers",
+]
 
-    action: str
+
+class Attempt(NamedTuple):
+    """A move as data, which is enough to try it again. The action and the keys are stored names."""
+
+    action: Action
     arguments: dict[str, Any]
 
 
@@ -75,7 +92,7 @@ class EngineError(Exception):
 
 
 class ErrorHandler(Protocol):
-    """Stops a match whose rules have failed. Both methods return what to raise in the fault's place."""
+    """Stops a match whose rules have failed. Both methods return what to raise in the error's place."""
 
     async def stop(self, fault: EngineError) -> Exception: ...
 
@@ -86,7 +103,7 @@ class ErrorHandler(Protocol):
 def trying(
     match: AnyMatch | None, attempt: Attempt, refusal: type[Exception] = IllegalChoiceError
 ) -> Iterator[None]:
-    """Any error but a `refusal` is a fault."""
+    """Turns any error but a `refusal` into an `EngineError`."""
     try:
         yield
     except refusal:

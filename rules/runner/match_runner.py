@@ -1,22 +1,21 @@
-"""The async face of one match: presses take turns, and nothing is answered before it is committed."""
+"""Runs one match: one change at a time, and none takes effect before it is stored."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from rules.ai.seat import random_picks
-from rules.core.drafts import Path, preview
+from rules.core.drafts import Hint, Path, preview
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.engine.questions import PASS, Answer, IllegalChoiceError, Kind
 from rules.core.engine.state import DoneByHand, PromptSettings, Result, StepKey, with_item
 from rules.core.engine.views import View
 from rules.core.match import AnyMatch, state_in
-from rules.runner.changes import Attempt, Change, EngineError, ErrorHandler, trying
+from rules.runner.changes import Action, Attempt, Change, EngineError, ErrorHandler, trying
 
-__all__ = ["Change", "Commit", "Hint", "MatchRunner", "SealedStepError", "StaleChoiceError", "drawn_by"]
+__all__ = ["Change", "Commit", "MatchRunner", "SealedStepError", "StaleChoiceError", "drawn_by"]
 
 TRIES_TO_AVOID_A_LOOP = 5
 
@@ -37,13 +36,6 @@ Computer = Callable[[AnyMatch, int], Awaitable[Sequence[int]]]
 """Answers a seat's question, from no more than that seat may know."""
 
 
-@dataclass(frozen=True, slots=True)
-class Hint:
-    path: Path
-    labels: tuple[str, ...]
-    """Of the picks that it adds."""
-
-
 def drawn_by(loop: EndlessLoopError) -> Result:
     cards = f" ({', '.join(loop.titles)})" if loop.titles else ""
     return Result(None, f"The match cannot get past an endless loop{cards}, so it is a draw.")
@@ -57,38 +49,38 @@ class MatchRunner:
         match: AnyMatch,
         commit: Commit,
         computers: Mapping[int, Computer],
-        guard: ErrorHandler | None = None,
+        on_error: ErrorHandler | None = None,
     ) -> None:
         self._match = match
         self._commit = commit
         self._computers = computers
-        self._guard = guard
+        self._on_error = on_error
         self._pressing = asyncio.Lock()
         self._thinking = asyncio.Lock()
-        self._attempt = Attempt("", {})
-        """Of whoever holds `_pressing`."""
+        self._attempt = Attempt("open", {})
+        """What the holder of `_pressing` is doing."""
 
     @contextmanager
-    def _looking(self, action: str, **arguments: Any) -> Iterator[None]:
+    def _looking(self, action: Action, **arguments: Any) -> Iterator[None]:
         try:
             with trying(self._match, Attempt(action, arguments)):
                 yield
         except EngineError as fault:
-            if self._guard is None:
+            if self._on_error is None:
                 raise
-            raise self._guard.stop_soon(fault) from None
+            raise self._on_error.stop_soon(fault) from None
 
     @asynccontextmanager
-    async def _press(self, action: str, **arguments: Any) -> AsyncIterator[None]:
+    async def _press(self, action: Action, **arguments: Any) -> AsyncIterator[None]:
         async with self._pressing:
             self._require_live()
             self._attempt = Attempt(action, arguments)
             try:
                 yield
             except EngineError as fault:
-                if self._guard is None:
+                if self._on_error is None:
                     raise
-                raise await self._guard.stop(fault) from None
+                raise await self._on_error.stop(fault) from None
 
     def view(self, seat: int | None) -> View:
         with self._looking("view", seat=seat):
@@ -214,9 +206,9 @@ class MatchRunner:
                 while (seat := self.computer_to_move) is not None:
                     await self._play_computer(self._match, seat)
             except EngineError as fault:
-                if self._guard is None:
+                if self._on_error is None:
                     raise
-                await self._guard.stop(fault)
+                await self._on_error.stop(fault)
 
     async def _play_computer(self, match: AnyMatch, seat: int) -> None:
         with trying(match, Attempt("play_computers", {"seat": seat}), EndlessLoopError):

@@ -361,16 +361,16 @@ class Hall:
 
     async def wait(self, seconds):
         """Jump ahead, and sweep once. Running each tick of a day would take minutes."""
-        upkeep = self.env.bot.get_cog("SchedulerLoop")
-        upkeep.ticker.cancel()
+        scheduler = self.env.bot.scheduler
+        scheduler.timer.cancel()
         await self.env.advance_time(seconds)
-        await upkeep.sweep()
+        await scheduler.tick()
         await self.settle()
 
     async def restart(self, down_for=0):
         """A new process on the same file. The old one gets no chance to tidy up."""
         old = self.env.bot
-        old.get_cog("SchedulerLoop").ticker.cancel()
+        old.scheduler.timer.cancel()
         await old.release()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(create_bot(self.settings))

@@ -31,7 +31,7 @@ async def back_up(hall):
 
 async def restore(hall, copy, mishap=lambda _: None):
     await hall.wait(1)
-    hall.env.bot.get_cog("SchedulerLoop").ticker.cancel()
+    hall.env.bot.scheduler.timer.cancel()
     await hall.env.bot.release()
     mishap(hall.settings.database)
     assert await command(hall, "restore", copy) == 0

@@ -94,7 +94,7 @@ class Ledger:
 
     def wrong_boards(self):
         boards, world, matches = defaultdict(list), self._stub.world, stored_matches(self._database)
-        in_use = {match.record.channel_id for match in matches.values()}
+        in_use = {match.record.delivery.channel_id for match in matches.values()}
         for message in world.public:
             # Nothing can be deleted from an archived thread that its match has had to leave.
             left_behind = world.channels[message.channel_id].archived and message.channel_id not in in_use

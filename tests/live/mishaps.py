@@ -14,30 +14,36 @@ def flaky(rng, share):
 
 def _a_live_match(trial):
     records = [each.record for each in stored_matches(trial.database).values()]
-    return trial.rng.choice([each for each in records if not each.finished and each.board_id] or [None])
+    return trial.rng.choice(
+        [each for each in records if not each.finished and each.delivery.board_id] or [None]
+    )
 
 
 async def delete_a_board(trial, _):
-    if (match := _a_live_match(trial)) and (channel := trial.stub.world.channels.get(match.channel_id)):
-        channel.messages.pop(match.board_id, None)
+    if (match := _a_live_match(trial)) and (
+        channel := trial.stub.world.channels.get(match.delivery.channel_id)
+    ):
+        channel.messages.pop(match.delivery.board_id, None)
 
 
 async def archive_a_thread(trial, _):
-    if (match := _a_live_match(trial)) and (channel := trial.stub.world.channels.get(match.channel_id)):
+    if (match := _a_live_match(trial)) and (
+        channel := trial.stub.world.channels.get(match.delivery.channel_id)
+    ):
         channel.archived = channel.parent_id is not None
 
 
 async def delete_a_thread(trial, _):
     match = _a_live_match(trial)
-    channel = match and trial.stub.world.channels.get(match.channel_id)
+    channel = match and trial.stub.world.channels.get(match.delivery.channel_id)
     if channel and channel.parent_id:
         trial.stub.delete_channel(channel.id)
 
 
 async def age_a_board(trial, _):
     match = _a_live_match(trial)
-    channel = match and trial.stub.world.channels.get(match.channel_id)
-    if channel and (board := channel.messages.get(match.board_id)):
+    channel = match and trial.stub.world.channels.get(match.delivery.channel_id)
+    if channel and (board := channel.messages.get(match.delivery.board_id)):
         board.too_old_to_edit = True
 
 

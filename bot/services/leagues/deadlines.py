@@ -16,7 +16,7 @@ ONE_SITTING = 6 * HOUR
 
 @dataclass(frozen=True, slots=True)
 class LeagueContext:
-    """What a league has to ask of the world."""
+    """The inputs of a league that are not part of its own state."""
 
     matches: Mapping[int, MatchRecord]
     allowed_cards: rounds.AllowedCards
@@ -61,7 +61,7 @@ async def apply_deadlines(state: LeagueState, context: LeagueContext) -> None:
     overdue = [pairing for pairing in state.open_pairings if results.is_overdue(state, pairing)]
     round_ends = _has_come(state, league.deadline)
     if round_ends:
-        await call_the_roll(state, context)
+        await drop_departed(state, context)
         state.set(deadline=None, warning_at=None)
     for number in (pairing.number for pairing in overdue):
         if (pairing := state.pairings.get(number)) and pairing.outcome is None:
@@ -76,7 +76,7 @@ async def apply_deadlines(state: LeagueState, context: LeagueContext) -> None:
     elif league.automatic or league.advancing:
         entrants.drop_no_shows(state)
         if not round_ends:
-            await call_the_roll(state, context)
+            await drop_departed(state, context)
         await rounds.open_next(state, context.pair)
 
 
@@ -87,7 +87,7 @@ def _announce_results(state: LeagueState, overdue: Sequence[Pairing]) -> None:
         state.announce(text, dict.fromkeys(players), lists_users=True)
 
 
-async def call_the_roll(state: LeagueState, context: LeagueContext) -> None:
+async def drop_departed(state: LeagueState, context: LeagueContext) -> None:
     entrants.drop_all(
         state, await context.gone(state.active), "Dropped, as they can no longer play on this server"
     )
@@ -96,7 +96,7 @@ async def call_the_roll(state: LeagueState, context: LeagueContext) -> None:
 async def _sign_up(state: LeagueState, context: LeagueContext) -> None:
     league = state.league
     if league.advancing or _has_come(state, league.deadline):
-        await call_the_roll(state, context)
+        await drop_departed(state, context)
         players: set[int] = await asyncio.to_thread(set, rounds.ready_to_start(state, context.allowed_cards))
         if len(players) >= rounds.FEWEST_ENTRANTS:
             rounds.start(state, context.allowed_cards, players)

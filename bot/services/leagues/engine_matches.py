@@ -25,7 +25,7 @@ class ChoiceNeededError(UserError):
 
 
 def _first(state: LeagueState, pairing: Pairing, user_id: int, goes_first: bool | None) -> int | None:
-    """The seat that starts, or None for a lot."""
+    """The seat that starts, or None to pick one at random."""
     chooser = results.chooser(pairing)
     if chooser is None:
         return None
@@ -89,7 +89,7 @@ class Games:
             pass
 
     async def run_due_work(self, league_id: int) -> tuple[LeagueState, list[LiveMatch]]:
-        """Let the league do what is due. Returns it, and the rooms that it changed."""
+        """Let the league do what is due. Returns it, and the matches that it changed."""
         async with self._leagues.editing(league_id) as edit:
             await deadlines.apply_deadlines(edit.state, edit.context)
         changed = []

@@ -74,7 +74,7 @@ def record_finished_games(state: LeagueState, matches: Mapping[int, MatchRecord]
 
 
 def _record_game(state: LeagueState, pairing: Pairing, match: MatchRecord) -> None:
-    ended = state.set_pairing(pairing.number, match_id=None, present=(), channel_id=match.channel_id)
+    ended = state.set_pairing(pairing.number, match_id=None, present=(), channel_id=match.delivery.channel_id)
     if ended.outcome is None and not match.void:
         winner = None if match.winner is None else match.seats[match.winner].player.user_id
         game = GamePlayed(match_id=match.id, winner=winner, ended_at=state.now)

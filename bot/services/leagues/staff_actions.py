@@ -7,7 +7,7 @@ from bot.records import Entrant
 from bot.records.leagues import How, Outcome, Pairing, Phase, Status, Style
 from bot.records.spans import span_words
 from bot.services.leagues import entrants, reports, results, rounds, standings
-from bot.services.leagues.deadlines import LeagueContext, call_the_roll
+from bot.services.leagues.deadlines import LeagueContext, drop_departed
 from bot.services.leagues.state import LeagueState
 from rules.core.engine.cards import Card
 from rules.core.formats import limit_words
@@ -114,7 +114,7 @@ def resume(state: LeagueState) -> str:
 
 async def pair_again(state: LeagueState, context: LeagueContext) -> str:
     rounds.undo_round(state)
-    await call_the_roll(state, context)
+    await drop_departed(state, context)
     await rounds.open_next(state, context.pair, again=True)
     return f"Paired round {state.league.round} again"
 

@@ -2,14 +2,15 @@
 
 from bot.records import MatchRecord
 from bot.records.clock import MINUTE, Clock
-from bot.records.matches import Topic, Undoable
+from bot.records.delivery import Topic
+from bot.records.matches import Undoable
 from rules.core.engine.events import PLAYER
 from rules.core.engine.questions import PASS, Kind
 from rules.core.engine.state import SEATS
 from rules.runner.match_runner import Change
 
 REDRAW_WITHIN = 15
-"""Seconds after a change at which a sweep shows it, if whoever made it has not."""
+"""Seconds after a change at which the scheduler shows it, if whoever made it has not."""
 MOST_UNDOS = 30
 TOGETHER = 10 * MINUTE
 """Two players who have each answered the other's move within this long are both there."""
@@ -54,7 +55,7 @@ def advanced(
         events=record.events + len(change.events),
         finished=change.result is not None,
         draw_offer=record.draw_offer if offer_stands else None,
-        redraw_at=now + REDRAW_WITHIN,
+        delivery=record.delivery.but(redraw_at=now + REDRAW_WITHIN),
     )
 
 

@@ -186,7 +186,7 @@ class Challenges:
             Challenge(
                 terms=record.terms,
                 guild_id=record.guild_id,
-                channel_id=record.channel_id,
+                channel_id=record.delivery.channel_id,
                 host=record.seats[seat].player,
                 host_deck=decks[seat],
                 guest=record.seats[1 - seat].player,

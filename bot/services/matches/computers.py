@@ -59,7 +59,7 @@ class Computers:
         glance = Seat(match, seat, LEAST_STEPS)
         try:
             return await asyncio.to_thread(PLAYERS["normal"], glance, Random(seed_for(match, seat)))
-        except Exception:  # a fault in a move that it only imagines must not hold the match up
+        except Exception:  # an error in a move that it only tries out must not hold the match up
             log.exception("The computer could not think without its worker either.")
             return default_answer(question)
 

@@ -1,4 +1,4 @@
-"""A match that a fault has stopped. It is shown from its last still and ended without running any rule."""
+"""A match stopped by an error. It is shown from its last replay frame and ended without running a rule."""
 
 from collections.abc import Awaitable
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ async def or_else(fallback: T, reading: Awaitable[T]) -> T:
         return fallback
 
 
-async def _sights(store: Store, game: AnyGame, match_id: int) -> dict[int | None, VisibleState]:
+async def _visible_to(store: Store, game: AnyGame, match_id: int) -> dict[int | None, VisibleState]:
     frame, cards = await store.histories.last_frame(match_id), game.pool.cards
 
     def visible(seat: int | None) -> VisibleState:
@@ -55,8 +55,8 @@ class LastKnownView:
     game: AnyGame
     reference: str
     turn: int
-    sights: dict[int | None, VisibleState]
-    """Empty if not even the still can be read."""
+    visible_to: dict[int | None, VisibleState]
+    """Empty if not even the last frame can be read."""
     result: Result | None
 
     @classmethod
@@ -65,8 +65,8 @@ class LastKnownView:
         if record.finished:
             last = await or_else([], store.histories.events(record.id, record.events - 1))
             result = Result(record.winner, last[-1].public if last else "The match is over.")
-        sights = await or_else({}, _sights(store, game, record.id))
-        return cls(game, record.incident or "", record.turn, sights, result)
+        visible_to = await or_else({}, _visible_to(store, game, record.id))
+        return cls(game, record.incident or "", record.turn, visible_to, result)
 
     def change(self, text: str, result: Result | None = None) -> Change:
         """Nobody is waited for, so no clock runs."""
@@ -80,16 +80,16 @@ class LastKnownView:
 class CrashedRunner(MatchRunner):
     """Refuses all that would run a rule."""
 
-    def __init__(self, remains: LastKnownView, commit: Commit) -> None:
+    def __init__(self, last_known: LastKnownView, commit: Commit) -> None:
         super().__init__(cast(AnyMatch, None), commit, {})
-        self._remains = remains
-        self._result = remains.result
+        self._last_known = last_known
+        self._result = last_known.result
 
     def view(self, seat: int | None) -> View:
-        if seat not in self._remains.sights:
-            ended = UserError(f"This match is over, but I cannot show it ({self._remains.reference}).")
-            raise ended if self._result else CrashedError(self._remains.reference)
-        return View(seat, self._remains.sights[seat], (), self._result)
+        if seat not in self._last_known.visible_to:
+            ended = UserError(f"This match is over, but I cannot show it ({self._last_known.reference}).")
+            raise ended if self._result else CrashedError(self._last_known.reference)
+        return View(seat, self._last_known.visible_to[seat], (), self._result)
 
     def sequence(self, seat: int) -> int:
         return 0
@@ -99,13 +99,13 @@ class CrashedRunner(MatchRunner):
     ) -> None:
         if unless_moved or self._result:
             self._require_live()
-        await (via or self._commit)(self._remains.change(result.reason, result))
+        await (via or self._commit)(self._last_known.change(result.reason, result))
         self._result = result
 
     async def announce(self, text: str, *, about: StepKey | None = None, via: Commit | None = None) -> None:
         if about or self._result:
             self._require_live()
-        await (via or self._commit)(self._remains.change(text))
+        await (via or self._commit)(self._last_known.change(text))
 
     def _place_of(self, step: StepKey) -> int:
         raise self._refusal()
@@ -116,4 +116,4 @@ class CrashedRunner(MatchRunner):
     def _refusal(self) -> StaleChoiceError:
         if self._result:
             return StaleChoiceError("This match is over.")
-        return CrashedError(self._remains.reference)
+        return CrashedError(self._last_known.reference)

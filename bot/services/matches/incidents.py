@@ -1,6 +1,4 @@
-"""From a fault to a stopped match, and to the incident from which it can be run again."""
-
-from __future__ import annotations
+"""Stops a match whose rules raised an error, and stores an incident from which to reproduce it."""
 
 import asyncio
 import logging
@@ -8,9 +6,9 @@ import secrets
 import time
 import traceback
 import zlib
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 from pydantic_core import to_jsonable_python
 
@@ -20,14 +18,10 @@ from bot.records.incidents import Incident
 from bot.services.matches.crashed import CrashedError
 from bot.store import Store
 from bot.store.matches import Stored
-from rules.core.engine.events import PLAYER
-from rules.core.engine.state import SEATS, Result
+from rules.core.engine.state import SEATS
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
 from rules.runner.changes import Attempt, EngineError
-
-if TYPE_CHECKING:
-    from bot.services.matches.live_match import LiveMatch
 
 log = logging.getLogger(__name__)
 
@@ -64,10 +58,16 @@ def _tell_the_host(incident: Incident) -> None:
 
 
 class IncidentReporter:
-    """The guard of one table. All who meet its fault get one reference."""
+    """One runner's `ErrorHandler`. Everyone who meets the same error gets the same reference."""
 
-    def __init__(self, match: LiveMatch, stored: Stored | None = None) -> None:
-        self._match = match
+    def __init__(
+        self,
+        record: Callable[[], MatchRecord],
+        stop_match: Callable[[Incident], Awaitable[bool]],
+        stored: Stored | None = None,
+    ) -> None:
+        self._record = record
+        self._stop_match = stop_match
         self._stored = stored
         self._reference = ""
         self._stopping: asyncio.Task[None] | None = None
@@ -82,17 +82,17 @@ class IncidentReporter:
         return CrashedError(self._reference)
 
     def _incident(self, fault: EngineError) -> Incident:
-        record = self._match.record
+        record = self._record()
         incident = _incident(record.id, fault, self._stored)
         self._reference = self._reference or incident.reference
         return incident.but(reference=self._reference, game=record.terms.game, sets=record.sets)
 
     async def _stop(self, incident: Incident) -> None:
-        if await self._match.stop(incident):
+        if await self._stop_match(incident):
             _tell_the_host(incident)
 
     async def _stop_if_it_can_be_stored(self, incident: Incident) -> None:
-        with suppress(StorageError):  # the fault will be met again
+        with suppress(StorageError):  # the error will be met again
             await self._stop(incident)
 
 
@@ -108,17 +108,3 @@ async def give_up_on(store: Store, match_id: int, stored: Stored) -> UserError:
     await store.matches.postpone(match_id, None)
     _tell_the_host(incident)
     return UserError(f"My record of that match is damaged (reference {incident.reference}).")
-
-
-def players_may_void(record: MatchRecord) -> bool:
-    """Where a result counts, a player who is losing must not escape by setting a fault off."""
-    return not (record.terms.rated or record.league)
-
-
-async def void_by_player(match: LiveMatch, seat: int) -> None:
-    def void(record: MatchRecord) -> MatchRecord:
-        if not (record.incident and players_may_void(record)):
-            raise UserError("Only staff can void this match.")
-        return record.but(void=True)
-
-    await match.runner.finish(Result(None, f"{PLAYER[seat]} voids the match."), via=match.along_with(void))

@@ -1,4 +1,4 @@
-"""One match as the bot runs it: the table, with its people, clocks and offers."""
+"""One match as the bot runs it: the rules' runner, with the players, clocks and offers around it."""
 
 import asyncio
 from collections import deque
@@ -9,18 +9,20 @@ from functools import partial
 from bot.errors import UserError
 from bot.records import MatchRecord
 from bot.records.clock import Alert, Pace
+from bot.records.delivery import Delivery, Topic
 from bot.records.incidents import Incident
-from bot.records.matches import Topic
 from bot.records.ratings import RatedMatch
 from bot.services.game_time import GameTime
 from bot.services.matches.apply_change import REDRAW_WITHIN, advanced
 from bot.services.matches.computers import Computers
 from bot.services.matches.crashed import CrashedError, CrashedRunner, LastKnownView, hold_for
 from bot.services.matches.incidents import IncidentReporter
-from bot.services.matches.timeouts import Timekeeper
+from bot.services.matches.summary import MatchSummary
 from bot.store import Store
+from rules.core.drafts import Hint, Path
 from rules.core.engine.events import PLAYER, Event, Line, LogKind, story
 from rules.core.engine.state import SEATS, Result, StepKey
+from rules.core.engine.views import View
 from rules.core.match import AnyMatch
 from rules.runner.deltas import delta
 from rules.runner.match_runner import Change, Commit, MatchRunner, StaleChoiceError
@@ -28,6 +30,7 @@ from rules.runner.replays import ReplayFrame
 from rules.runner.undoing import standing, start_of_step
 
 RECENT_EVENTS = 120
+HINT_LEVEL = "hard"
 SPECTATOR_HEADINGS = 3
 """A spectator's news reaches back so many headings, which is as long as a score stays on the board."""
 A_JUDGE = "⚖️ A judge"
@@ -67,11 +70,12 @@ class LiveMatch:
     ) -> None:
         self._store = store
         self._game_time = game_time
+        self._computers = computers
         self._recent = deque(recent, RECENT_EVENTS)
         self._writing = asyncio.Lock()
         self.record = record
         self._frame: ReplayFrame | None = None
-        """The last that was stored, if this room stored it."""
+        """The last one stored, if it was stored since the match was loaded."""
         levels = {seat: record.seats[seat].player.computer for seat in SEATS}
         self._thinkers = {seat: partial(computers.think, level) for seat, level in levels.items() if level}
         self._set_runner(match)
@@ -81,19 +85,21 @@ class LiveMatch:
         self.runner: MatchRunner = (
             CrashedRunner(match, self._commit)
             if isinstance(match, LastKnownView)
-            else MatchRunner(match, self._commit, self._thinkers, IncidentReporter(self))
+            else MatchRunner(
+                match, self._commit, self._thinkers, IncidentReporter(lambda: self.record, self.stop)
+            )
         )
 
     def now(self) -> float:
         return self._game_time.now()
 
     def along_with(self, edit: Edit) -> Commit:
-        """For a table's `via`: the edit and the table's change are stored together, or neither is."""
+        """For a runner's `via`: the edit and the runner's change are stored together, or neither is."""
         return partial(self._commit, edit=edit)
 
     @property
     def timing_out(self) -> Commit:
-        """For a table's `via`: the clock makes this move, and not the player."""
+        """For a runner's `via`: the clock makes this move, and not the player."""
         return partial(self._commit, timed_out=True)
 
     async def _commit(
@@ -105,7 +111,7 @@ class LiveMatch:
         ended_by: int | None = None,
     ) -> None:
         async with self._writing:
-            if self.record.incident and change.snapshot:  # it was queued at the table that failed
+            if self.record.incident and change.snapshot:  # it was queued on the runner that failed
                 raise CrashedError(self.record.incident)
             if not (self.record.incident or change.snapshot) or self.record.finished:
                 raise StaleChoiceError("The match has moved on, so the press changed nothing.")
@@ -128,21 +134,21 @@ class LiveMatch:
             record, reference = self.record, incident.reference
             if record.incident:
                 return False
-            remains = await LastKnownView.of(self._store, self.game, record.but(incident=reference))
+            last_known = await LastKnownView.of(self._store, self.game, record.but(incident=reference))
             if record.finished:
                 await self._store.incidents.add(incident)
                 await self._store.matches.save(record.but(incident=reference))
                 self.record = record.but(incident=reference)
             else:
                 held = record.but(incident=reference).held(hold_for(reference), self.now())
-                change = remains.notice()
+                change = last_known.notice()
                 await self._adopt(advanced(held, change, self.now()), change, incident)
             self.runner.dismiss_computers()
-            self._set_runner(remains)
+            self._set_runner(last_known)
             return True
 
     async def resume(self, match: AnyMatch, seat: int) -> None:
-        """Carry a stopped match on, from its snapshot."""
+        """Resume a stopped match from its snapshot."""
         async with self._writing:
             record = self.record
             if record.finished or not record.incident:
@@ -170,17 +176,55 @@ class LiveMatch:
     async def update_record(self, change: Edit, *, always: bool = False, durable: bool = True) -> None:
         """Change the record outside of play. If it need not be `durable`, the disk is not waited for."""
         async with self._writing:
-            old, record = self.record, change(self.record)
-            if always or record != old:
-                moved = (record.channel_id, record.board_id) != (old.channel_id, old.board_id)
+            record = change(self.record)
+            if always or record != self.record:
+                old, new = self.record.delivery, record.delivery
+                moved = (new.channel_id, new.board_id) != (old.channel_id, old.board_id)
                 await self._store.matches.save(record, durable=durable, moved=moved)
                 self.record = record
+
+    async def update_delivery(self, change: Callable[[Delivery], Delivery], *, durable: bool = True) -> None:
+        await self.update_record(lambda record: record.but(delivery=change(record.delivery)), durable=durable)
 
     def seat(self, user_id: int) -> int:
         seat = self.record.seat_of(user_id)
         if seat is None:
             raise UserError("You have no seat in this match, but you can watch. Start your own with /play.")
         return seat
+
+    async def summary(self, seat: int | None) -> MatchSummary:
+        summary = MatchSummary(
+            self.game,
+            self.record,
+            self.runner.view(seat),
+            0 if seat is None else self.sequence(seat),
+            tuple(self.news(seat)),
+            self.now(),
+            tuple(map(self.deadline, SEATS)),
+            tuple(self.timestamp(call.lapses_at) for call in self.record.calls),
+        )
+        return replace(summary, final_log=tuple(await self.log(None))) if summary.view.result else summary
+
+    def sequence(self, seat: int) -> int:
+        return self.runner.sequence(seat)
+
+    def draft(self, seat: int, sequence: int, path: Path) -> View:
+        return self.runner.draft(seat, sequence, path)
+
+    async def choose(self, seat: int, sequence: int, path: Path) -> bool:
+        """False if the action is still a draft."""
+        return await self.runner.choose(seat, sequence, path)
+
+    async def pass_for_the_turn(self, seat: int, sequence: int) -> None:
+        await self.runner.pass_for_the_turn(seat, sequence)
+
+    async def change_habits(self, seat: int, **changes: bool) -> None:
+        await self.runner.change_habits(seat, **changes)
+
+    async def hint(self, seat: int, sequence: int, path: Path) -> Hint:
+        if not self.record.against_computer:
+            raise UserError("Hints are for matches against the computer.")
+        return await self.runner.hint(seat, sequence, path, partial(self._computers.think, HINT_LEVEL))
 
     def news(self, seat: int | None) -> list[Line]:
         """What happened since the seat last acted, or for a spectator lately."""
@@ -264,6 +308,16 @@ class LiveMatch:
         result = Result(1 - seat, f"{PLAYER[seat]} concedes, and {PLAYER[1 - seat]} wins.")
         await self.runner.finish(result, via=partial(self._commit, ended_by=seat))
 
+    async def void_by_player(self, seat: int) -> None:
+        """Only after an error, and not where the result counts: a loser could set one off to escape."""
+
+        def void(record: MatchRecord) -> MatchRecord:
+            if record.counts or not record.incident:
+                raise UserError("Only staff can void this match.")
+            return record.but(void=True)
+
+        await self.runner.finish(Result(None, f"{PLAYER[seat]} voids the match."), via=self.along_with(void))
+
     async def offer_draw(self, seat: int) -> None:
         """Offer one, or accept the one that stands."""
         if self.record.finished:
@@ -290,7 +344,7 @@ class LiveMatch:
         def change(record: MatchRecord) -> MatchRecord:
             if record.finished:
                 raise UserError("This match is over.")
-            return edit(record).but(redraw_at=self._game_time.now() + REDRAW_WITHIN)
+            return edit(record).with_delivery(redraw_at=self._game_time.now() + REDRAW_WITHIN)
 
         await self.update_record(change)
 
@@ -303,6 +357,3 @@ class LiveMatch:
             return record.with_seat(seat, clock=replace(clock, alert=alert)) if fits else record
 
         await self.update_record(change, durable=False)
-
-    async def keep_time(self) -> None:
-        await Timekeeper(self).keep_time()

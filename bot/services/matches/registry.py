@@ -1,4 +1,4 @@
-"""Starting matches and finding them again. There is never more than one room for a match."""
+"""Starting matches and finding them again. There is never more than one `LiveMatch` for a match."""
 
 import asyncio
 import secrets
@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from bot.errors import StorageError, UserError
 from bot.records import Entrant, MatchRecord, MatchSettings, SeatRecord
 from bot.records.clock import Clock, Pace
+from bot.records.delivery import Delivery
 from bot.records.matches import LeagueLink
 from bot.services.game_time import GameTime
 from bot.services.matches.apply_change import advanced
@@ -81,7 +82,8 @@ class Matches:
         record = MatchRecord(
             terms=terms,
             sets=game.pool.digests,
-            **location._asdict(),
+            guild_id=location.guild_id,
+            delivery=Delivery(channel_id=location.channel_id, pictures=location.pictures),
             seats=tuple(SeatRecord(player=player, clock=Clock(terms.pace.limits.bank)) for player in players),
             league=league,
             # One player starts a league game, at an hour of their own choosing.
@@ -114,7 +116,7 @@ class Matches:
     async def find(self, match_id: int) -> LiveMatch | None:
         """None if the match has gone, or its record is damaged past repair.
 
-        It is for jobs that visit thousands, so the room is not cached: that would push out the ones being
+        It is for jobs that visit thousands, so the match is not cached: that would push out the ones being
         played, and lengthen the garbage collector's pauses.
         """
         try:
@@ -130,7 +132,7 @@ class Matches:
             self._in_use.pop(match_id, None)
 
     async def _load(self, match_id: int) -> LiveMatch:
-        """A match that cannot be opened is stopped, and so still has a room in which to end it."""
+        """A match that cannot be opened is returned stopped, so that it can still be ended."""
         stored = await self._store.matches.load(match_id)
         if stored is None:
             raise UserError("That match no longer exists.")
@@ -138,12 +140,12 @@ class Matches:
             raise await give_up_on(self._store, match_id, stored)
         live = partial(LiveMatch, self._store, self._game_time, self._computers, record)
         recent = await or_else([], self._store.histories.events(match_id, record.events - RECENT_EVENTS))
-        fault = None
+        failure = None
         if not record.incident:
             try:
                 match = await self._restore(record, stored)
             except EngineError as error:
-                fault = error
+                failure = error
             else:
                 opened = live(match, recent)
                 if not record.finished and match.snapshot() != zlib.decompress(stored.packed_snapshot):
@@ -151,8 +153,8 @@ class Matches:
                 return opened
         game = await or_else(GAMES[record.terms.game], self._game_of(record))
         stopped = live(await LastKnownView.of(self._store, game, record), recent)
-        if fault:
-            await IncidentReporter(stopped, stored).stop(fault)
+        if failure:
+            await IncidentReporter(lambda: stopped.record, stopped.stop, stored).stop(failure)
         return stopped
 
     async def _game_of(self, record: MatchRecord) -> AnyGame:

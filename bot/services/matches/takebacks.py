@@ -2,7 +2,7 @@
 
 from bot.errors import UserError
 from bot.records import MatchRecord
-from bot.records.matches import Topic
+from bot.records.delivery import Topic
 from bot.services.matches.apply_change import REDRAW_WITHIN
 from bot.services.matches.live_match import HeldError, LiveMatch
 from rules.core.engine.events import PLAYER
@@ -30,7 +30,7 @@ async def ask(match: LiveMatch, seat: int, number: int) -> None:
             raise StaleChoiceError("Your opponent has already said no.")
         if record.takeback is None:
             record = record.telling(1 - seat, Topic.TAKEBACK_ASKED)
-        return record.but(takeback=seat, redraw_at=match.now() + REDRAW_WITHIN)
+        return record.but(takeback=seat).with_delivery(redraw_at=match.now() + REDRAW_WITHIN)
 
     await match.update_record(asked)
 

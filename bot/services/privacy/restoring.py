@@ -39,7 +39,7 @@ def _rolled_back(now: float, record: MatchRecord) -> MatchRecord:
     """Mentions the player to move again, because they may think that they have already moved."""
     for seat in SEATS:
         record = record.with_seat(seat, note=NOTE)
-    return record.held(NOTE, now).released(NOTE, now).but(redraw_at=now)
+    return record.held(NOTE, now).released(NOTE, now).with_delivery(redraw_at=now)
 
 
 async def _is_member(_guild_id: int, _user_id: int) -> bool:

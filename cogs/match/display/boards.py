@@ -37,7 +37,7 @@ class Boards:
         self._poster = poster
         self._load = load
         self._shown: WeakKeyDictionary[LiveMatch, _Shown] = WeakKeyDictionary()
-        # One at a time, so that a sweep's boards leave a thread for the panels that players are waiting on.
+        # One at a time, so that a batch of boards leaves a thread for the panels that players wait on.
         self._drawing = asyncio.Lock()
 
     def next_edit_at(self, match: LiveMatch) -> float:
@@ -49,28 +49,32 @@ class Boards:
     async def show(self, match: LiveMatch, *, surely_first: bool = False) -> None:
         shown = self._shown.get(match, _Shown())
         async with self._drawing:
-            pictures = match.record.pictures and self._load.level < Level.OVERLOADED
+            pictures = match.record.delivery.pictures and self._load.level < Level.OVERLOADED
             if (sources := _sources(match, pictures=pictures)) == shown.sources:
                 return
-            screen = await board_screen(match, pictures=pictures)
+            screen = await board_screen(await match.summary(None), pictures=pictures)
         if screen.fingerprint == shown.fingerprint:
             self._shown[match] = shown._replace(sources=sources)
             return
         try:
             await self._put(match, screen, surely_first)
         except discord.Forbidden as error:
-            if error.code != MISSING_PERMISSIONS or not match.record.pictures:
+            if error.code != MISSING_PERMISSIONS or not match.record.delivery.pictures:
                 raise
-            screen = await board_screen(match, pictures=False)
+            screen = await board_screen(await match.summary(None), pictures=False)
             await self._put(match, screen, surely_first)
-            await match.update_record(lambda record: record.but(pictures=False))
+            await match.update_delivery(lambda delivery: delivery.but(pictures=False))
         self._shown[match] = _Shown(sources, screen.fingerprint, match.now())
 
     async def _put(self, match: LiveMatch, screen: Screen, surely_first: bool) -> None:
-        poster, channel_id, old_id = self._poster, match.record.channel_id, match.record.board_id
+        poster, channel_id, old_id = (
+            self._poster,
+            match.record.delivery.channel_id,
+            match.record.delivery.board_id,
+        )
         if await poster.could_edit(channel_id, old_id, screen):
             return
         board_id = await poster.post(channel_id, screen, once=("board", match.record.id, old_id))
-        await match.update_record(lambda record: record.discarding(old_id).but(board_id=board_id))
+        await match.update_delivery(lambda delivery: delivery.discarding(old_id).but(board_id=board_id))
         if not surely_first:  # it may be from a try whose answer was lost
             await poster.could_edit(channel_id, board_id, screen)

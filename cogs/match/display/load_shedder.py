@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
+from bot.runtime.retries import retry_wait
+
 log = logging.getLogger(__name__)
 
 BEHIND = 32
@@ -31,7 +33,7 @@ class LoadShedder:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._building = 0
-        self._stay = SHORTEST_STAY
+        self._relapses = 0
         self._raised_at = self._lowered_at = -math.inf
         self.level = Level.NORMAL
 
@@ -50,12 +52,12 @@ class LoadShedder:
 
     def _review(self, now: float) -> None:
         if self._building <= BEHIND:
-            if self.level and now - max(self._raised_at, self._lowered_at) >= self._stay:
+            stay = retry_wait(self._relapses, SHORTEST_STAY, LONGEST_STAY)
+            if self.level and now - max(self._raised_at, self._lowered_at) >= stay:
                 self._lowered_at = now
                 self._move(-1)
         elif self.level < Level.OVERLOADED and now - self._raised_at >= TO_TAKE_EFFECT:
-            relapsed = now - self._lowered_at < SOON
-            self._stay = min(LONGEST_STAY, 2 * self._stay) if relapsed else SHORTEST_STAY
+            self._relapses = self._relapses + 1 if now - self._lowered_at < SOON else 0
             self._raised_at = now
             self._move(1)
 

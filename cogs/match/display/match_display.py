@@ -1,7 +1,6 @@
 """Makes Discord show what is stored: the board, the open panels, the judge calls and the mentions.
 
-It compares rather than reacts, so it can be called at any time and any number of times, and a
-restart only delays it.
+It compares what is stored with what it last showed, so it can be called at any time and any number of times.
 """
 
 import logging
@@ -15,13 +14,13 @@ from bot.client import Duelhall
 from bot.errors import StorageError, UserError
 from bot.records import MatchRecord
 from bot.records.clock import DAY, MINUTE
+from bot.records.delivery import Delivery
 from bot.runtime.network import FAILURES, is_temporary
-from bot.runtime.retries import RETRY_AFTER
+from bot.runtime.retries import LONGEST_WAIT, RETRY_AFTER, SHORTEST_WAIT, RetryBackoff
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction
 from cogs.common.outbox import Outbox
 from cogs.common.posting import Poster
-from cogs.common.retry_backoff import LONGEST_WAIT, SHORTEST_WAIT, RetryBackoff
 from cogs.match.display.boards import Boards
 from cogs.match.display.load_shedder import LoadShedder
 from cogs.match.display.mentions import Mentions
@@ -31,7 +30,6 @@ from cogs.match.screens.controls import DraftCursor
 from cogs.staff.screens import trouble_words
 from cogs.ui.text import clipped, event_name
 from rules.core.engine.questions import IllegalChoiceError
-from rules.core.engine.state import SEATS
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +53,7 @@ class MatchDisplay(Poster):
     async def act(
         self, interaction: Interaction, match: LiveMatch, seat: int, act: Awaitable[DraftCursor | None]
     ) -> None:
-        """Do it, and show where that leaves the player: in a draft, past it, or told why not."""
+        """Run a player's action, and show the next step of its draft, its outcome, or why it was refused."""
         cursor, note = None, ""
         try:
             cursor = await act
@@ -72,25 +70,27 @@ class MatchDisplay(Poster):
         """Give a new match its thread and its board. Without a thread it stays in the channel."""
         record = match.record
         name = clipped(f"{event_name(record).partition(' · ')[0]}: {' vs '.join(record.names)}", 100)
-        if thread_id := await self.open_thread(record.channel_id, name):
-            await match.update_record(lambda now: now.but(channel_id=thread_id, parent_id=record.channel_id))
-        elif parent_id := self.parent_of_own_thread(record.channel_id):  # as for a rematch
-            await match.update_record(lambda now: now.but(parent_id=parent_id))
+        if thread_id := await self.open_thread(record.delivery.channel_id, name):
+            await match.update_delivery(lambda now: now.but(channel_id=thread_id, parent_id=now.channel_id))
+        elif parent_id := self.parent_of_own_thread(record.delivery.channel_id):  # as for a rematch
+            await match.update_delivery(lambda now: now.but(parent_id=parent_id))
         try:
             await self._boards.show(match, surely_first=True)
         except FAILURES:
-            log.info("The board of match %d is left to the next showing", record.id)
+            log.info("The board of match %d will be posted later", record.id)
         if thread_id:
             people = [seat.player.user_id for seat in record.seats if not seat.player.computer]
             await self.add_to_thread(thread_id, people)
 
     def may_ping_in(self, record: MatchRecord) -> bool:
         """In its thread or its channel. In doubt it may, and a post that fails will tell."""
-        channel = self._bot.get_channel(record.parent_id or record.channel_id)
+        channel = self._bot.get_channel(record.delivery.home_id)
         if not isinstance(channel, discord.TextChannel) or channel.guild.me is None:
             return True
         allowed = channel.permissions_for(channel.guild.me)
-        return allowed.send_messages or (record.parent_id is not None and allowed.send_messages_in_threads)
+        return allowed.send_messages or (
+            record.delivery.parent_id is not None and allowed.send_messages_in_threads
+        )
 
     async def show(self, match: LiveMatch) -> float | None:
         """Returns when there will be more to show."""
@@ -101,7 +101,7 @@ class MatchDisplay(Poster):
         if self.has_left(match.record.guild_id):
             self._refusals.forget(match.record.id)
             return None
-        if not match.record.finished and self.is_locked(match.record.channel_id):  # its buttons fail
+        if not match.record.finished and self.is_locked(match.record.delivery.channel_id):  # its buttons fail
             await self._could_leave_thread(match)
         board_due = self._boards.next_edit_at(match)
         stopped_by = match.record.incident
@@ -113,7 +113,7 @@ class MatchDisplay(Poster):
             await self._archive_when_due(match)
         except StorageError:
             raise
-        except UserError:  # a fault has stopped the match, perhaps just now
+        except UserError:  # an error has stopped the match, perhaps just now
             return match.now() if match.record.incident != stopped_by else None
         except FAILURES as error:
             log.warning("Could not show match %d: %r", match.record.id, error)
@@ -124,31 +124,37 @@ class MatchDisplay(Poster):
             )
         self._refusals.forget(match.record.id)
         self.panels.note_trouble(match, "")
-        later = [each.not_before for each in match.record.litter] + ([board_due] if put_off else [])
+        later = [each.not_before for each in match.record.delivery.pending_deletes] + (
+            [board_due] if put_off else []
+        )
         if match.record.unreachable_since is not None:
             later.append(match.now() + LONGEST_WAIT)
-        if match.record.archive_at is not None:
-            later.append(match.record.archive_at)
+        if match.record.delivery.archive_at is not None:
+            later.append(match.record.delivery.archive_at)
         return min(later, default=None)
 
     async def _archive_when_due(self, match: LiveMatch) -> None:
         """A server may have only so many active threads. A rematch takes its thread over."""
         record, due = match.record, None
-        if record.finished and record.parent_id is not None and not record.litter:
-            due = match.now() + ARCHIVE_AFTER if record.archive_at is None else record.archive_at
+        if record.finished and record.delivery.parent_id is not None and not record.delivery.pending_deletes:
+            due = (
+                match.now() + ARCHIVE_AFTER
+                if record.delivery.archive_at is None
+                else record.delivery.archive_at
+            )
             if due <= match.now() and await self._bot.store.challenges.rematch_of(record.id):
                 due = match.now() + ARCHIVE_AFTER
             elif due <= match.now():
                 if await self._bot.store.matches.is_latest_in_its_channel(record):
-                    await self.archive(record.channel_id)
+                    await self.archive(record.delivery.channel_id)
                 due = None
-        if due != record.archive_at:
-            await match.update_record(lambda record: record.but(archive_at=due), durable=False)
+        if due != record.delivery.archive_at:
+            await match.update_delivery(lambda delivery: delivery.but(archive_at=due), durable=False)
 
     async def _could_leave_thread(self, match: LiveMatch) -> bool:
-        if match.record.parent_id is None or not self.may_post_in(match.record.parent_id):
+        if match.record.delivery.parent_id is None or not self.may_post_in(match.record.delivery.parent_id):
             return False
-        await match.update_record(MatchRecord.out_of_its_thread)
+        await match.update_delivery(Delivery.out_of_its_thread)
         self._boards.forget(match)
         return True
 
@@ -165,8 +171,7 @@ class MatchDisplay(Poster):
             raise
         if await self._set_reach(match, began, reached=True):
             self.panels.note_trouble(match, "")
-            for seat in SEATS:
-                await self.panels.bring_up_to_date(match, seat)
+            await self.panels.update(match)
             await self._boards.show(match)
 
     async def _set_reach(self, match: LiveMatch, tried_at: float, *, reached: bool) -> bool:
@@ -184,10 +189,10 @@ class MatchDisplay(Poster):
             return await self._try_to_show(match)
         self._refused_at[match] = match.now()
         self.panels.note_trouble(
-            match, trouble_words(self._bot.get_channel(record.parent_id or record.channel_id), error)
+            match,
+            trouble_words(self._bot.get_channel(record.delivery.home_id), error),
         )
-        for seat in SEATS:
-            await self.panels.bring_up_to_date(match, seat)
+        await self.panels.update(match)
         if record.finished and self._refusals.lasted(record.id, match.now()) >= RESULT_TRIED_FOR:
             self._refusals.forget(record.id)
             return None

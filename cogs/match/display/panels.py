@@ -19,9 +19,9 @@ from cogs.match.display.load_shedder import Level, LoadShedder
 from cogs.match.screens.controls import DraftCursor
 from cogs.match.screens.panel import panel_screen
 from cogs.ui.layout import Screen
+from rules.core.drafts import Hint
 from rules.core.engine.questions import IllegalChoiceError
 from rules.core.engine.state import SEATS
-from rules.runner.match_runner import Hint
 
 TOKEN_LIFE = timedelta(minutes=14, seconds=30)
 """Discord's 15 minutes, less time for the edit to arrive."""
@@ -58,7 +58,7 @@ def _private_message_id(interaction: Interaction) -> int | None:
 
 def _decision(match: LiveMatch, seat: int) -> Hashable:
     record = match.record
-    return match.runner.sequence(seat), record.seats[seat].clock.since is None, record.finished, record.holds
+    return match.sequence(seat), record.seats[seat].clock.since is None, record.finished, record.holds
 
 
 def moment(match: LiveMatch, seat: int) -> Hashable:
@@ -175,14 +175,19 @@ class Panels:
             panel.busy_during = panel.decision if cursor and cursor != DraftCursor(cursor.sequence) else None
             panel.trouble = self._troubles.get(match, "")
             note = f"{note} {panel.trouble}".strip()
-            return await panel_screen(match, seat, cursor, pictures=pictures, note=note, hint=hint)
+            draft = (
+                match.draft(seat, cursor.sequence, cursor.path) if cursor and not match.record.holds else None
+            )
+            return await panel_screen(
+                await match.summary(seat), seat, cursor, draft, pictures=pictures, note=note, hint=hint
+            )
 
     async def update(self, match: LiveMatch) -> None:
-        with suppress(UserError):  # a bug has stopped the match
+        with suppress(UserError):  # an error has stopped the match
             for seat in SEATS:
-                await self.bring_up_to_date(match, seat)
+                await self._update_seat(match, seat)
 
-    async def bring_up_to_date(self, match: LiveMatch, seat: int) -> None:
+    async def _update_seat(self, match: LiveMatch, seat: int) -> None:
         key = (match.record.id, seat)
         if (panel := self._open.get(key)) is None:
             return

@@ -23,7 +23,7 @@ class Reach(MatchCog):
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        """Each match and league then looks now and then for its return."""
+        """The scheduler then checks each match and league now and then, until the server is back."""
         log.info("Server %d is in an outage. Its matches and leagues wait", guild.id)
         with suppress(StorageError):
             for match_id in await self.bot.store.departures.live_matches(guild.id):
@@ -53,14 +53,14 @@ class Reach(MatchCog):
     @commands.Cog.listener()
     async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
         if after.locked and not before.locked:
-            await self._carry_on_matches(after.guild, lambda record: record.channel_id == after.id)
+            await self._advance_matches(after.guild, lambda record: record.delivery.channel_id == after.id)
 
     async def _permissions_changed(self, guild: discord.Guild) -> None:
-        await self._carry_on_matches(
+        await self._advance_matches(
             guild, lambda record: self.display.may_ping_in(record) != (record.unreachable_since is None)
         )
 
-    async def _carry_on_matches(self, guild: discord.Guild, affected: Callable[[MatchRecord], bool]) -> None:
+    async def _advance_matches(self, guild: discord.Guild, affected: Callable[[MatchRecord], bool]) -> None:
         store = self.bot.store
         with suppress(StorageError):
             for record in (

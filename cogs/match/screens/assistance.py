@@ -6,8 +6,8 @@ from bot.records import MatchRecord
 from cogs.match.screens.controls import DraftCursor, label_on_button
 from cogs.ui.layout import Button, Screen, button
 from cogs.ui.text import bold_name, clipped, plain, told
+from rules.core.drafts import Hint
 from rules.core.engine.views import Decision
-from rules.runner.match_runner import Hint
 
 _LONGEST_PLACE = 70
 """What a component's id has room for."""

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.records import MatchRecord
 from bot.records.clock import Alert
-from bot.services.matches.live_match import LiveMatch
+from bot.services.matches.summary import MatchSummary
 from cogs.match.screens.assistance import answer_buttons, request_line
 from cogs.match.screens.by_hand import object_buttons, stakes, steps_in_words, without_open_steps
 from cogs.match.screens.calls import hold_lines
@@ -65,9 +65,9 @@ def _dated(when: str, words: str) -> str:
     return ": ".join(filter(None, (when, words.strip())))
 
 
-async def summary(match: LiveMatch) -> list[str]:
+def score_lines(match: MatchSummary) -> list[str]:
     """Each combat or deletion. The result has a line of its own, but what led to it is here."""
-    scores = highlights(await match.log(None))
+    scores = highlights(match.final_log)
     result = scores.pop() if scores else None
     lines = [_dated(each.when, f"{_WORKINGS.sub('', each.cause)} {each.score}") for each in scores]
     if result and result.cause and match.record.played_out:
@@ -76,12 +76,12 @@ async def summary(match: LiveMatch) -> list[str]:
     return sharing(["-# Earlier scores are in the log."] * (len(lines) > SCORES_SHOWN) + shown, 1500)
 
 
-def headline(match: LiveMatch, view: View) -> str:
+def headline(match: MatchSummary, view: View) -> str:
     return f"{' vs '.join(map(bold_name, match.record.names))} · {view.visible.status}"
 
 
-def clock_words(match: LiveMatch, seat: int, kind: Kind) -> str:
-    deadline, clock = match.deadline(seat), match.record.seats[seat].clock
+def clock_words(match: MatchSummary, seat: int, kind: Kind) -> str:
+    deadline, clock = match.deadlines[seat], match.record.seats[seat].clock
     if match.record.unreachable_since is not None:
         return "clocks stopped until I can reach you"
     if deadline is None:
@@ -97,7 +97,7 @@ def result_mark(record: MatchRecord) -> str:
     return "🚫" if record.void else "🤝" if record.winner is None else "🏆"
 
 
-def standing(match: LiveMatch, view: View) -> list[str]:
+def standing(match: MatchSummary, view: View) -> list[str]:
     """The result, the hold, or whose decision it is and how long they have."""
     names = match.record.names
     if view.result:
@@ -112,14 +112,14 @@ def standing(match: LiveMatch, view: View) -> list[str]:
     ]
 
 
-def offer_line(match: LiveMatch) -> str:
+def offer_line(match: MatchSummary) -> str:
     offer = match.record.draw_offer
     return "" if offer is None else f"🤝 {bold_name(match.record.names[offer])} offers a draw."
 
 
-def news(match: LiveMatch, view: View, rows: int) -> list[str]:
+def news(match: MatchSummary, view: View, rows: int) -> list[str]:
     # The last event of a finished match is its result, which has a line of its own.
-    events = match.news(view.seat)[: -1 if view.result else None]
+    events = list(match.news[: -1 if view.result else None])
     events = without_open_steps(events, view.open_steps)
     # Only a panel has room for the whole turn, and a part of it would lack the heading that says whose.
     if view.seat is not None and match.record.against_computer:
@@ -141,10 +141,10 @@ async def add_board(
     screen.text(*sharing(sections, BOARD_IN_WORDS))
 
 
-async def board_screen(match: LiveMatch, *, pictures: bool) -> Screen:
-    record, view = match.record, match.runner.view(None)
+async def board_screen(match: MatchSummary, *, pictures: bool) -> Screen:
+    record, view = match.record, match.view
     now = [*standing(match, view), offer_line(match), request_line(record)]
-    happened = await summary(match) if view.result else news(match, view, NEWS_ROWS)
+    happened = score_lines(match) if view.result else news(match, view, NEWS_ROWS)
     screen = Screen(OVER if view.result else CALM)
     screen.text(f"-# {plain(record.league.words)}" if record.league else "", headline(match, view))
     await add_board(screen, record.terms.game, view.visible.board, record.names, pictures=pictures)

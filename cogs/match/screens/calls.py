@@ -4,7 +4,7 @@ from discord import ButtonStyle, ui
 
 from bot.records.matches import Call, MatchRecord
 from bot.services.matches.judging import LONGEST_REASON, MOST_CALLS, calls_left, waits_for_a_ruling
-from bot.services.matches.live_match import LiveMatch
+from bot.services.matches.summary import MatchSummary
 from cogs.match.screens.by_hand import quoted, stakes, step_buttons, steps_in_words
 from cogs.ui.forms import Field, form
 from cogs.ui.layout import CLOSED, OVER, Button, Screen, address, button, notice
@@ -24,7 +24,7 @@ def call_form(record: MatchRecord, seat: int) -> ui.Modal:
     )
 
 
-def hold_lines(match: LiveMatch) -> list[str]:
+def hold_lines(match: MatchSummary) -> list[str]:
     record, call = match.record, match.record.open_call
     lines = [f"### ⏸️ On hold: {plain(', '.join(record.holds))}"]
     if call:
@@ -39,11 +39,11 @@ def _what_about(record: MatchRecord, call: Call) -> str:
     return f"{caller} calls a judge:\n{quoted(call.reason)}"
 
 
-def _lapse(match: LiveMatch, call: Call) -> str:
+def _lapse(match: MatchSummary, call: Call) -> str:
     if waits_for_a_ruling(match.record, call):
         return "The result counts, so the match waits until a judge rules or the players agree."
     then = "the step stands" if call.disputed else "play goes on"
-    return f"With no ruling, {then} {relative(match.timestamp(call.lapses_at))}."
+    return f"With no ruling, {then} {relative(match.calls_lapse_at[call.number])}."
 
 
 def players_buttons(record: MatchRecord, seat: int) -> list[Button]:
@@ -56,7 +56,7 @@ def players_buttons(record: MatchRecord, seat: int) -> list[Button]:
     return []
 
 
-def call_screen(match: LiveMatch, call: Call) -> Screen:
+def call_screen(match: MatchSummary, call: Call) -> Screen:
     record, names = match.record, match.record.names
     screen = Screen(CLOSED if call.outcome else OVER)
     screen.text(f"### ⚖️ Judge call: {' vs '.join(map(bold_name, names))}", _what_about(record, call))
@@ -64,7 +64,7 @@ def call_screen(match: LiveMatch, call: Call) -> Screen:
     if call.outcome:
         screen.text(told(call.outcome, names))
         return screen
-    screen.text(stakes(match.runner.view(None), names), f"-# {_lapse(match, call)}")
+    screen.text(stakes(match.view, names), f"-# {_lapse(match, call)}")
     where = record.id, call.number
     stand = button(
         "Let it stand" if call.steps else "Play on", "rule_stand", *where, style=ButtonStyle.success

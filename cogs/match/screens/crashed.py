@@ -1,14 +1,13 @@
-"""What a player can do about a match that a fault has stopped."""
+"""What a player can do about a match that a bug has paused."""
 
 from discord import ButtonStyle
 
 from bot.records import MatchRecord
-from bot.services.matches.incidents import players_may_void
 from cogs.ui.layout import Screen, button, notice
 
 
 def crashed_screen(record: MatchRecord) -> Screen:
-    may_void = players_may_void(record)
+    may_void = not record.counts
     ending = "Voiding ends it with no result." if may_void else "Staff can void it with /staff match void."
     return notice(
         "### A fault has stopped this match\n"

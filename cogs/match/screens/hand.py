@@ -13,7 +13,7 @@ from rules.core.engine.views import View
 HAND_IN_WORDS = 900
 
 
-def cards_in_words(heading: str, cards: tuple[Card, ...], match: int = HAND_IN_WORDS) -> str:
+def cards_in_words(heading: str, cards: tuple[Card, ...], longest: int = HAND_IN_WORDS) -> str:
     """With their figures and rules text, as far as there is room."""
     names = {card: plain(card.title) + times(count) for card, count in Counter(cards).items()}
 
@@ -24,8 +24,10 @@ def cards_in_words(heading: str, cards: tuple[Card, ...], match: int = HAND_IN_W
             for card, name in names.items()
         )
 
-    fitting = (listing for listing in (listed(figures=True), listed(figures=False)) if len(listing) <= match)
-    return f"__{heading}__\n{next(fitting, clipped(', '.join(names.values()), match))}"
+    fitting = (
+        listing for listing in (listed(figures=True), listed(figures=False)) if len(listing) <= longest
+    )
+    return f"__{heading}__\n{next(fitting, clipped(', '.join(names.values()), longest))}"
 
 
 async def add_hand(screen: Screen, game: str, view: View, *, pictures: bool) -> None:

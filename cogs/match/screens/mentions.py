@@ -1,8 +1,8 @@
 """What a match's pings say to a player."""
 
 from bot.records.clock import Alert, Pace
-from bot.records.matches import Topic
-from bot.services.matches.live_match import LiveMatch
+from bot.records.delivery import Topic
+from bot.services.matches.summary import MatchSummary
 from cogs.match.screens.assistance import answer_buttons
 from cogs.match.screens.board import draw_buttons, hand_button, onward_buttons, result_mark
 from cogs.ui.ping import Ping
@@ -11,28 +11,28 @@ from rules.core.engine.events import with_names
 from rules.core.engine.questions import Kind
 
 
-def _against(match: LiveMatch, seat: int) -> str:
+def _against(match: MatchSummary, seat: int) -> str:
     return f"{match.game.name} match against {unmarked(match.record.names[1 - seat])}"
 
 
-def decision_ping(live: LiveMatch, seat: int) -> Ping:
-    record, match = live.record, _against(live, seat)
+def decision_ping(match: MatchSummary, seat: int) -> Ping:
+    record, against = match.record, _against(match, seat)
     clock, pace = record.seats[seat].clock, record.terms.pace
-    left = roughly(clock.left(live.now() if record.held_since is None else record.held_since, pace))
+    left = roughly(clock.left(match.now if record.held_since is None else record.held_since, pace))
     if clock.alert is Alert.WARNED:
         text = (
-            f"⚠️ Move within {roughly(pace.limits.grace)} or forfeit: your time has run out in your {match}."
+            f"⚠️ Move within {roughly(pace.limits.grace)} or forfeit: your time has run out in your {against}."
         )
     else:
         what = "You may respond" if clock.responding else "It is your decision"
-        if (seat, Kind.REVIEW) in live.runner.view(None).waiting:
+        if (seat, Kind.REVIEW) in match.view.waiting:
             what = "Please check what was done by hand"
-        text = f"⏳ {what} in your {match}." + ("" if record.untimed else f" You have {left}.")
-    has_default = pace is Pace.LIVE and not record.untimed and clock.alert is not Alert.WARNED
-    return Ping(text, [hand_button(record.id)], [record.seats[seat].player.user_id], by_dm=not has_default)
+        text = f"⏳ {what} in your {against}." + ("" if record.untimed else f" You have {left}.")
+    live_turn = pace is Pace.LIVE and not record.untimed and clock.alert is not Alert.WARNED
+    return Ping(text, [hand_button(record.id)], [record.seats[seat].player.user_id], by_dm=not live_turn)
 
 
-def update_ping(match: LiveMatch, seat: int, topic: Topic) -> Ping:
+def update_ping(match: MatchSummary, seat: int, topic: Topic) -> Ping:
     record, game = match.record, match.game.name
     other, buttons = unmarked(record.names[1 - seat]), [hand_button(record.id)]
     match topic:
@@ -55,7 +55,7 @@ def update_ping(match: LiveMatch, seat: int, topic: Topic) -> Ping:
                 f"⏱️ The round is over, so the clocks now run in your {_against(match, seat)}: {bank} {each}."
             )
         case Topic.RESULT:
-            result = match.runner.view(None).result
+            result = match.view.result
             reason = unmarked(with_names(result.reason, record.names)) if result else ""
             text = f"{result_mark(record)} Your {_against(match, seat)} is over. {reason}"
             buttons = onward_buttons(record)

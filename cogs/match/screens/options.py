@@ -6,7 +6,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.records import Preferences
-from bot.services.matches.live_match import LiveMatch
+from bot.services.matches.summary import MatchSummary
 from cogs.match.screens.board import primer_button
 from cogs.ui.layout import Screen, button, notice
 from rules.core.engine.state import PromptSettings
@@ -81,7 +81,9 @@ def settings_screen(preferences: Preferences, note: str = "") -> Screen:
     return screen
 
 
-def options_screen(match: LiveMatch, seat: int, habits: PromptSettings, preferences: Preferences) -> Screen:
+def options_screen(
+    match: MatchSummary, seat: int, habits: PromptSettings, preferences: Preferences
+) -> Screen:
     record = match.record
     screen = Screen()
     screen.text("### Options")

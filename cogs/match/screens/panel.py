@@ -1,7 +1,7 @@
 """A player's private panel: all that they need, on one screen."""
 
 from bot.records import MatchRecord
-from bot.services.matches.live_match import LiveMatch
+from bot.services.matches.summary import MatchSummary
 from cogs.match.screens import assistance, board
 from cogs.match.screens.by_hand import object_buttons, objection_hint, quoted, stakes, steps_in_words
 from cogs.match.screens.calls import players_buttons
@@ -9,10 +9,10 @@ from cogs.match.screens.controls import DraftCursor, abilities_on_buttons, add_c
 from cogs.match.screens.hand import add_hand
 from cogs.ui.layout import CALM, OVER, ROW_WIDTH, YOUR_MOVE, Screen, button
 from cogs.ui.text import clipped, plain, told
+from rules.core.drafts import Hint
 from rules.core.effects import by_hand
 from rules.core.engine.questions import IllegalChoiceError, Kind
 from rules.core.engine.views import Decision, View
-from rules.runner.match_runner import Hint
 
 NEWS_ROWS = 7
 ABILITIES_EXPLAINED = 4
@@ -22,7 +22,7 @@ OPENING_TURNS = 2
 """Until each player has had a turn, How to play is on the panel and not only under Options."""
 
 
-def _asking(match: LiveMatch, seat: int, view: View, decision: Decision, cursor: DraftCursor) -> list[str]:
+def _asking(match: MatchSummary, seat: int, view: View, decision: Decision, cursor: DraftCursor) -> list[str]:
     if any(pick >= len(decision.choices) for pick in cursor.ticked):
         raise IllegalChoiceError("That is not one of the options.")
     ticked = ", ".join(plain(decision.choices[pick].label) for pick in cursor.ticked)
@@ -58,22 +58,19 @@ def _asking(match: LiveMatch, seat: int, view: View, decision: Decision, cursor:
 
 
 async def panel_screen(
-    match: LiveMatch,
+    match: MatchSummary,
     seat: int,
-    cursor: DraftCursor | None,
+    cursor: DraftCursor | None = None,
+    draft: View | None = None,
     *,
     pictures: bool,
     note: str = "",
     hint: Hint | None = None,
 ) -> Screen:
-    record = match.record
-    committed = match.runner.view(seat)
-    view = (
-        match.runner.draft(seat, cursor.sequence, cursor.path) if cursor and not record.holds else committed
-    )
-    cursor = cursor or DraftCursor(match.runner.sequence(seat))
+    """`draft` is the view at `cursor`, partway through an action."""
+    record, committed, view = match.record, match.view, draft or match.view
+    cursor = cursor or DraftCursor(match.sequence)
     decision = None if record.holds else view.decision
-    # Read the room before the first wait for a picture, so that the panel is of one moment.
     happened = board.news(match, view, NEWS_ROWS)
     now = _asking(match, seat, view, decision, cursor) if decision else board.standing(match, view)
     undone = told(record.seats[seat].note, record.names) if decision and not cursor.path else ""
@@ -93,7 +90,7 @@ async def panel_screen(
     if not pictures:
         screen.text(board.headline(match, view))
     await board.add_board(screen, record.terms.game, view.visible.board, record.names, pictures=pictures)
-    screen.text(*(await board.summary(match) if view.result else happened))
+    screen.text(*(board.score_lines(match) if view.result else happened))
     if not view.result:
         await add_hand(screen, record.terms.game, view, pictures=pictures)
     # Above the moves, so that an offer never slides Accept under a thumb that was aiming at one.

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.errors import UserError
-from bot.services.matches.live_match import LiveMatch
+from bot.records import MatchRecord
+from bot.services.matches.summary import MatchSummary
 from cogs.lookup.answer_screens import add_card_in_brief
 from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, in_runs, option
 from cogs.ui.paging import page_of
 from cogs.ui.text import clipped, pages, paragraphs, plain, sharing, told
 from renderer.shared.alt_text import times
-from rules.core.engine.events import with_names
+from rules.core.engine.events import Line, with_names
 from rules.core.engine.views import Pile, View
 from rules.core.game import AnyGame
 
@@ -18,8 +19,8 @@ MENUS_A_PAGE = 6
 PILES_IN_WORDS = 2600
 
 
-def way_back(match: LiveMatch, seat: int | None) -> list[Button]:
-    return [] if seat is None else [button("Back to my hand", "hand", match.record.id)]
+def way_back(match_id: int, seat: int | None) -> list[Button]:
+    return [] if seat is None else [button("Back to my hand", "hand", match_id)]
 
 
 def _readable(view: View) -> list[Pile]:
@@ -46,9 +47,9 @@ class Shelf:
     prefix: str = ""
 
 
-def shelf_of(match: LiveMatch, seat: int | None) -> Shelf:
-    record = match.record
-    return Shelf(match.game, match.runner.view(seat), record.names, way_back(match, seat), (record.id,))
+def shelf_of(match: MatchSummary) -> Shelf:
+    record, seat = match.record, match.view.seat
+    return Shelf(match.game, match.view, record.names, way_back(record.id, seat), (record.id,))
 
 
 async def cards_screen(shelf: Shelf, page: int, card_id: str, *, pictures: bool) -> Screen:
@@ -77,28 +78,25 @@ async def cards_screen(shelf: Shelf, page: int, card_id: str, *, pictures: bool)
     return screen
 
 
-async def log_screen(match: LiveMatch, seat: int | None, pages_back: int) -> Screen:
-    record = match.record
-    texts = pages(paragraphs(await match.log(seat), record.names), 22, 3500, from_the_end=True) or [
-        "Nothing yet."
-    ]
+def log_screen(record: MatchRecord, seat: int | None, log: list[Line], pages_back: int) -> Screen:
+    texts = pages(paragraphs(log, record.names), 22, 3500, from_the_end=True) or ["Nothing yet."]
     pages_back = min(pages_back, len(texts) - 1)
     screen = Screen()
     screen.text(f"### Log, page {len(texts) - pages_back} of {len(texts)}", texts[-1 - pages_back])
     earlier = [button("Earlier", "log", record.id, pages_back + 1)] if pages_back + 1 < len(texts) else []
     later = [button("Later", "log", record.id, pages_back - 1)] if pages_back else []
-    screen.buttons([*way_back(match, seat), *earlier, *later])
+    screen.buttons([*way_back(record.id, seat), *earlier, *later])
     return screen
 
 
-def refusals_screen(match: LiveMatch, seat: int) -> Screen:
+def refusals_screen(match: MatchSummary, seat: int) -> Screen:
     subjects: dict[str, list[str]] = {}
-    for refusal in match.runner.view(seat).refusals:
+    for refusal in match.view.refusals:
         subjects.setdefault(refusal.rule, []).append(f"**{plain(refusal.subject)}**")
     lines = [f"{', '.join(names)}\n{plain(rule)}" for rule, names in subjects.items()]
     screen = Screen()
     screen.text("### Why can't I play this?", clipped("\n".join(lines), 3800) or "You can play everything.")
-    screen.buttons(way_back(match, seat))
+    screen.buttons(way_back(match.record.id, seat))
     return screen
 
 

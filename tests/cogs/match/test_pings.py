@@ -57,7 +57,7 @@ async def test_a_ping_posted_just_before_a_crash_is_found_and_not_posted_again(h
     save = hall.env.bot.store.matches.save
 
     async def dies_after_the_ping(record, **how):
-        if record.seats[1].mention:
+        if record.delivery.seats[1].mention:
             raise StorageError("Down.")
         await save(record, **how)
 

@@ -465,7 +465,7 @@ async def test_a_showing_that_ends_after_the_bots_removal_is_not_tried_again(hal
     requests, bot = len(hall.env.http_requests), hall.env.bot
     match, state = await bot.matches.get(1), await event.state()
 
-    await match.update_record(lambda record: record.but(redraw_at=match.now() + 30))
+    await match.update_record(lambda record: record.with_delivery(redraw_at=match.now() + 30))
     await bot.leagues.shown(state, state.league.message, again_in=30)
     await hall.wait(60)
 

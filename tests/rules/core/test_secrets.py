@@ -2,11 +2,13 @@
 
 from itertools import islice
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from bot.records import Entrant, MatchRecord, MatchSettings, SeatRecord
 from bot.records.clock import Clock, Pace
+from bot.records.delivery import Delivery
 from bot.services.matches.live_match import LiveMatch
 from cogs.match.screens.board import board_screen
 from cogs.match.screens.panel import panel_screen
@@ -21,8 +23,15 @@ pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def live_match_of(match):
     seats = [SeatRecord(player=Entrant(user_id=n, name=name), clock=Clock(60)) for n, name in enumerate("AB")]
     terms = MatchSettings(game=match.game.key, pace=Pace.LIVE)
-    record = MatchRecord(terms=terms, sets=(), guild_id=1, channel_id=1, seats=seats)
-    return LiveMatch(store=None, game_time=None, computers=None, record=record, match=match, recent=())
+    record = MatchRecord(terms=terms, sets=(), guild_id=1, delivery=Delivery(channel_id=1), seats=seats)
+    return LiveMatch(
+        store=None,
+        game_time=SimpleNamespace(now=lambda: 0),
+        computers=None,
+        record=record,
+        match=match,
+        recent=(),
+    )
 
 
 @pytest.mark.parametrize("always_ask", [False, True])
@@ -42,9 +51,15 @@ def test_no_view_depends_on_a_hidden_card(game, always_ask):
 async def test_no_text_component_id_or_image_depends_on_a_hidden_card(game):
     async def screens(match, viewer):
         live = live_match_of(match)
-        shown = [await board_screen(live, pictures=True)]
-        shown += [await cards_screen(shelf_of(live, seat), 0, "", pictures=False) for seat in (None, viewer)]
-        shown += [await panel_screen(live, viewer, None, pictures=pictures) for pictures in (True, False)]
+        shown = [await board_screen(await live.summary(None), pictures=True)]
+        shown += [
+            await cards_screen(shelf_of(await live.summary(seat)), 0, "", pictures=False)
+            for seat in (None, viewer)
+        ]
+        shown += [
+            await panel_screen(await live.summary(viewer), viewer, pictures=pictures)
+            for pictures in (True, False)
+        ]
         return [
             (screen.view.to_components(), [file.fp.read() for file in screen.files()]) for screen in shown
         ]

@@ -6,39 +6,34 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-import discord
-from discord.ext import tasks
-
 from bot.errors import StorageError
+from bot.store import Store
 from bot.store.backups import Backups
 from bot.store.files import DatabaseError
-from cogs.common.base import Cog
 
 log = logging.getLogger(__name__)
 
 
-class DailyBackups(Cog):
-    async def cog_load(self) -> None:
+class DailyBackups:
+    def __init__(self, store: Store, keep: int) -> None:
+        self._store = store
+        self._keep = keep
         self._stopping = threading.Event()
-        self._thread = ThreadPoolExecutor(1)  # the usual ones draw what players are waiting for
-        self.ticker.start()
+        self._thread = ThreadPoolExecutor(1)  # the default pool draws what players are waiting for
 
-    async def cog_unload(self) -> None:
-        self.ticker.cancel()
+    def stop(self) -> None:
         self._stopping.set()
         self._thread.shutdown(wait=False)
 
-    @tasks.loop(hours=1)
-    async def ticker(self) -> None:
-        store, now = self.bot.store, discord.utils.utcnow().timestamp()
-        if not store.is_open:
+    async def make_if_due(self, timestamp: float) -> None:
+        if not self._store.is_open:
             return
         try:
             made = await asyncio.get_running_loop().run_in_executor(
                 self._thread,
-                Backups(store.path).back_up_if_due,
-                self.bot.settings.backups,
-                now,
+                Backups(self._store.path).back_up_if_due,
+                self._keep,
+                timestamp,
                 self._stopping.is_set,
             )
         except DatabaseError as error:
@@ -47,4 +42,4 @@ class DailyBackups(Cog):
             if made:
                 log.info("Backed the database up to %s", made)
         with suppress(StorageError):
-            await store.truncate_wal()
+            await self._store.truncate_wal()
