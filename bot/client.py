@@ -26,6 +26,7 @@ from bot.services.matches.challenges import Challenges
 from bot.services.matches.computers import Computers
 from bot.services.matches.listing import MatchListing
 from bot.services.matches.registry import Matches
+from bot.services.posts import Posts
 from bot.services.preferences import PlayerPreferences
 from bot.services.privacy.deletion import Privacy
 from bot.services.privacy.departures import Departures
@@ -80,6 +81,7 @@ class Duelhall(commands.AutoShardedBot):
         self.preferences = PlayerPreferences(self.store)
         self.ratings = Ratings(self.store)
         self.rulings = Rulings(self.store)
+        self.posts = Posts(self.store, self.game_time)
         self.match_listing = MatchListing(self.store)
         self.server_cards = ServerCards(self.store)
         self.computers = Computers()

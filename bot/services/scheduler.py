@@ -136,8 +136,8 @@ class Scheduler:
                 return
             league = match.record.league if match.record.finished else None
             if league:  # first, since no tick comes back to a finished match once it is shown
-                await self._league_games.record_finished_games(league.id)
-            if not await self.stop_clocks_in_an_outage(match):
+                await self._leagues.record_finished_games(league.id)
+            if not await self._stop_clocks_in_an_outage(match):
                 await self._show_match(match)
         if league:
             await self.advance_league(league.id)
@@ -155,7 +155,7 @@ class Scheduler:
 
         await match.update_record(shown, always=True, durable=False)
 
-    async def stop_clocks_in_an_outage(self, match: LiveMatch) -> bool:
+    async def _stop_clocks_in_an_outage(self, match: LiveMatch) -> bool:
         """Returns whether the match's server is in one."""
         if outage := self.display.is_in_an_outage(match.record.guild_id):
             # In a live match the players may have given up waiting by the time that it ends.
@@ -167,6 +167,21 @@ class Scheduler:
                 durable=False,
             )
         return outage
+
+    async def advance_matches(self, guild_id: int, affected: Callable[[MatchRecord], bool]) -> None:
+        """Those of the server's unfinished matches that are `affected`, as by a change of permissions."""
+        unfinished = await self._store.departures.live_matches(guild_id)
+        for record in (await self._store.matches.records(unfinished)).values():
+            if affected(record) and (match := await self._matches.find(record.id)):
+                await self.advance_match(match)
+
+    async def wait_out_outage(self, guild_id: int) -> None:
+        """Stop the server's clocks at once. Later ticks check each match and league until it is back."""
+        for match_id in await self._store.departures.live_matches(guild_id):
+            if match := await self._matches.find(match_id):
+                await self._stop_clocks_in_an_outage(match)
+        for league in await self._leagues.running(guild_id):
+            await self.advance_league(league.id)
 
     async def advance_league(self, league_id: int) -> None:
         """Apply the league's deadlines, open a round if one is due, and show it and any game that changed."""
@@ -242,7 +257,7 @@ class Scheduler:
 
     async def _run_match_clocks(self, match_id: int) -> None:
         match = await self._matches.get(match_id)
-        if await self.stop_clocks_in_an_outage(match):
+        if await self._stop_clocks_in_an_outage(match):
             return
         if match.record.unreachable_since is None:
             await lapse_if_due(match)

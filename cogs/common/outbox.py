@@ -1,4 +1,4 @@
-"""Tries again the pings that no record keeps, such as for a declined challenge. A restart drops them."""
+"""Retries the pings that are not stored, such as for a declined challenge. A restart drops them."""
 
 from collections.abc import Callable
 from typing import NamedTuple

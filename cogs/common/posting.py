@@ -12,7 +12,6 @@ import discord
 from bot.client import Duelhall
 from bot.runtime.network import FAILURES, is_temporary, with_retries
 from bot.runtime.rate_limits import TOO_OLD_TO_EDIT
-from bot.store.posts import Try
 from cogs.common.direct_messages import DirectMessages
 from cogs.ui.layout import Screen
 from cogs.ui.ping import Ping, checksum_of
@@ -36,7 +35,7 @@ class Poster:
         self._bot = bot
         self.direct_messages = DirectMessages(bot)
 
-    async def _in_turn(self, call: Callable[[], Awaitable[T]]) -> T:
+    async def _throttled(self, call: Callable[[], Awaitable[T]]) -> T:
         async def throttled() -> T:
             await self._bot.throttle.turn()
             return await call()
@@ -44,7 +43,7 @@ class Poster:
         return await with_retries(throttled)
 
     async def post(self, channel_id: int, screen: Screen, *, once: object) -> int:
-        """`once` says which message this is. A repeat returns the first, if that landed."""
+        """`once` identifies the message. If an earlier post of it landed, that one's id is returned."""
         return await self._send(channel_id, screen, once)
 
     async def ping(self, guild_id: int, channel_id: int, ping: Ping, *, once: object) -> int:
@@ -61,8 +60,8 @@ class Poster:
             what.mark(digest)
         if found := await self._earlier_try(channel, digest, what):
             return found
-        this_try = Try(discord.utils.utcnow().timestamp(), what.checksum if isinstance(what, Ping) else 0)
-        await self._bot.store.posts.note_try(digest, this_try, self._bot.game_time.now())
+        checksum = what.checksum if isinstance(what, Ping) else 0
+        await self._bot.posts.note_try(digest, discord.utils.utcnow().timestamp(), checksum)
 
         async def send() -> discord.Message:
             if isinstance(what, Screen):
@@ -71,13 +70,13 @@ class Poster:
                 what.content, view=what.view, allowed_mentions=what.mentions, nonce=digest
             )
 
-        return (await self._in_turn(send)).id
+        return (await self._throttled(send)).id
 
     async def _earlier_try(
         self, channel: discord.PartialMessageable, digest: str, what: Screen | Ping
     ) -> int | None:
         """Discord remembers a nonce for only a few minutes, and a crash or an outage can last longer."""
-        if (tried := await self._bot.store.posts.last_tried(digest)) is None:
+        if (tried := await self._bot.posts.last_try(digest)) is None:
             return None
 
         async def nearby() -> list[discord.Message]:
@@ -90,7 +89,7 @@ class Poster:
             in_time = message.created_at.timestamp() >= tried.at - CLOCK_SKEW
             return in_time and checksum_of(message) == tried.checksum
 
-        own = (message for message in await self._in_turn(nearby) if message.author == self._bot.user)
+        own = (message for message in await self._throttled(nearby) if message.author == self._bot.user)
         return next((message.id for message in own if is_it(message)), None)
 
     async def could_edit(self, channel_id: int, message_id: int | None, screen: Screen) -> bool:
@@ -101,7 +100,7 @@ class Poster:
         nobody = discord.AllowedMentions.none()
         try:
             # The content goes, in case the message was a ping.
-            await self._in_turn(
+            await self._throttled(
                 lambda: message.edit(
                     content=None, view=screen.view, attachments=screen.files(), allowed_mentions=nobody
                 )
@@ -117,10 +116,10 @@ class Poster:
             await self.could_edit(channel_id, message_id, screen)
 
     async def delete(self, channel_id: int, message_id: int) -> bool:
-        """False if Discord refuses, as it does in an archived thread. A passing failure is raised."""
+        """False if Discord refuses, as it does in an archived thread. A temporary failure is raised."""
         message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
-            await self._in_turn(message.delete)
+            await self._throttled(message.delete)
         except discord.HTTPException as error:
             if is_temporary(error):
                 raise
@@ -176,9 +175,9 @@ class Poster:
         return isinstance(thread, discord.Thread) and thread.locked
 
     async def archive(self, thread_id: int) -> None:
-        """A passing failure is raised. If Discord refuses, the thread is gone or shut already."""
+        """A temporary failure is raised. If Discord refuses, the thread is deleted or archived already."""
         try:
-            await self._in_turn(lambda: self._bot.http.edit_channel(thread_id, archived=True))
+            await self._throttled(lambda: self._bot.http.edit_channel(thread_id, archived=True))
         except discord.HTTPException as error:
             if is_temporary(error):
                 raise

@@ -1,4 +1,4 @@
-"""Makes Discord show a league: the message that keeps itself current, and the notices that are waiting."""
+"""Makes Discord show a league: its status message, and the announcements that are waiting."""
 
 import logging
 from contextlib import suppress
@@ -30,18 +30,18 @@ class LeagueDisplay(Poster):
         self._judges = JudgePings(bot)
 
     async def show(self, state: LeagueState) -> LeagueShown:
-        leagues, store, league_id = self._bot.leagues, self._bot.store, state.league.id
+        leagues, league_id = self._bot.leagues, state.league.id
         if self.has_left(state.league.guild_id):
             self._refusals.forget(league_id)
             return LeagueShown(state.league.message)
-        notices = await store.leagues.notices(league_id)
+        notices = await leagues.notices(league_id)
         latest = await leagues.state(league_id)  # a notice may be newer than `state`
-        server, message = await store.servers.get(state.league.guild_id), state.league.message
+        server, message = await self._bot.servers.get(state.league.guild_id), state.league.message
         try:
             message = await self._show_home(state, server)
             for notice_id, notice in notices:
                 await self._post_notice(latest, server, notice_id, notice)
-                await store.leagues.remove_notice(notice_id)
+                await leagues.remove_notice(notice_id)
         except FAILURES as error:
             log.warning("Could not show league %d: %r", league_id, error)
             now = self._bot.game_time.now()

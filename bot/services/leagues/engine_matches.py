@@ -83,11 +83,6 @@ class Games:
         edit.state.set_pairing(pairing.number, match_id=match_id)
         await self._leagues.write(sql, edit)
 
-    async def record_finished_games(self, league_id: int) -> None:
-        """Record the games that have ended."""
-        async with self._leagues.editing(league_id):
-            pass
-
     async def run_due_work(self, league_id: int) -> tuple[LeagueState, list[LiveMatch]]:
         """Let the league do what is due. Returns it, and the matches that it changed."""
         async with self._leagues.editing(league_id) as edit:

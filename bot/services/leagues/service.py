@@ -13,7 +13,7 @@ from cachetools import LRUCache
 from bot.errors import UserError
 from bot.records import SavedDeck
 from bot.records.audit import AuditLine
-from bot.records.leagues import League, Phase
+from bot.records.leagues import League, Notice, Phase
 from bot.runtime.locks import Locks
 from bot.runtime.workers import Worker
 from bot.services.decks.checks import DeckCheck
@@ -46,6 +46,7 @@ class Edit:
     before: LeagueState
     state: LeagueState
     context: deadlines.LeagueContext
+    server_sets: Sequence[CardSet[Any]]
     audit: list[AuditLine] = field(default_factory=list)
     stored: bool = False
 
@@ -189,24 +190,35 @@ class LeagueService:
         A change leaves the league due for the scheduler until `shown` says that Discord is up to date.
         """
         async with self._changing(league_id):
-            before = await self._load(league_id)
-            state, library = self._opened(before), await self._server_cards.of(before.league.guild_id)
-            game = library.game(state.league.terms.game)
-            under_way = [each.match_id for each in state.pairings.values() if each.match_id]
-            matches = await self._store.matches.records(under_way)
-            deadlines.make_up_lost_time(state)
-            results.record_finished_games(state, matches)
-            allowed_cards = await self._allowed_cards(state, library)
-            gone = partial(self._gone, state.league.guild_id, library.server.blocked)
-            edit = Edit(before, state, deadlines.LeagueContext(matches, allowed_cards, self._pair, gone))
+            edit = await self._with_finished_games(league_id)
             yield edit
-            if state.league.over and state.league.barred:
-                state.set(barred=())
-            if not (edit.stored or edit.is_empty):
-                pinned = game.pool.sets if state.league.sets != before.league.sets else ()
-                async with self._store.transaction() as sql:
-                    await self.write(sql, edit, pinned)
-            self._keep(state)
+            await self._save(edit)
+
+    async def record_finished_games(self, league_id: int) -> None:
+        async with self._changing(league_id):
+            await self._save(await self._with_finished_games(league_id))
+
+    async def _with_finished_games(self, league_id: int) -> Edit:
+        before = await self._load(league_id)
+        state, library = self._opened(before), await self._server_cards.of(before.league.guild_id)
+        under_way = [each.match_id for each in state.pairings.values() if each.match_id]
+        matches = await self._store.matches.records(under_way)
+        deadlines.make_up_lost_time(state)
+        results.record_finished_games(state, matches)
+        allowed_cards = await self._allowed_cards(state, library)
+        gone = partial(self._gone, state.league.guild_id, library.server.blocked)
+        context = deadlines.LeagueContext(matches, allowed_cards, self._pair, gone)
+        return Edit(before, state, context, library.game(state.league.terms.game).pool.sets)
+
+    async def _save(self, edit: Edit) -> None:
+        state = edit.state
+        if state.league.over and state.league.barred:
+            state.set(barred=())
+        if not (edit.stored or edit.is_empty):
+            pinned = edit.server_sets if state.league.sets != edit.before.league.sets else ()
+            async with self._store.transaction() as sql:
+                await self.write(sql, edit, pinned)
+        self._keep(state)
 
     @asynccontextmanager
     async def rewriting(self, league_ids: Sequence[int]) -> AsyncIterator[None]:
@@ -232,6 +244,13 @@ class LeagueService:
         for line in edit.audit:
             await audit.write(sql, line)
         edit.stored = True
+
+    async def notices(self, league_id: int) -> list[tuple[int, Notice]]:
+        """The announcements that are yet to be posted, with their ids."""
+        return await self._store.leagues.notices(league_id)
+
+    async def remove_notice(self, notice_id: int) -> None:
+        await self._store.leagues.remove_notice(notice_id)
 
     async def shown(
         self,

@@ -17,3 +17,9 @@ class MatchListing:
         """The member's unfinished matches and their challenges, oldest first."""
         matches = await self._store.matches.under_way(guild_id, user_id)
         return matches, await self._store.challenges.of_user(guild_id, user_id)
+
+    async def has_rematch_offer(self, match_id: int) -> bool:
+        return await self._store.challenges.rematch_of(match_id) is not None
+
+    async def is_latest_in_its_channel(self, record: MatchRecord) -> bool:
+        return await self._store.matches.is_latest_in_its_channel(record)

@@ -67,11 +67,8 @@ class Boards:
         self._shown[match] = _Shown(sources, screen.fingerprint, match.now())
 
     async def _put(self, match: LiveMatch, screen: Screen, surely_first: bool) -> None:
-        poster, channel_id, old_id = (
-            self._poster,
-            match.record.delivery.channel_id,
-            match.record.delivery.board_id,
-        )
+        poster, delivery = self._poster, match.record.delivery
+        channel_id, old_id = delivery.channel_id, delivery.board_id
         if await poster.could_edit(channel_id, old_id, screen):
             return
         board_id = await poster.post(channel_id, screen, once=("board", match.record.id, old_id))

@@ -33,8 +33,10 @@ class JudgePings(Poster):
         self, guild_id: int, channel_id: int, message_id: int, case: ActionScope, text: str, *, reminder: int
     ) -> None:
         """To the message: one role and one member at first, and in a reminder all who could rule."""
-        guild = self._bot.get_guild(guild_id) or await self._in_turn(lambda: self._bot.fetch_guild(guild_id))
-        server = await self._bot.store.servers.get(guild_id)
+        guild = self._bot.get_guild(guild_id) or await self._throttled(
+            lambda: self._bot.fetch_guild(guild_id)
+        )
+        server = await self._bot.servers.get(guild_id)
         staff, roles = (
             await self._known_staff(guild, server, channel_id, case),
             _roles(guild, server, channel_id),
@@ -53,7 +55,7 @@ class JudgePings(Poster):
         self, guild: discord.Guild, server: Server, channel_id: int, case: ActionScope
     ) -> list[int]:
         """Those who can see the channel: judges, then the league's organisers, other staff and the owner."""
-        audit = self._bot.store.audit
+        audit = self._bot.audit
         lines = (
             await audit.latest(guild.id, LINES_SEARCHED, league=case.state.league.name) if case.state else []
         )

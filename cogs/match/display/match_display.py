@@ -1,6 +1,6 @@
 """Makes Discord show what is stored: the board, the open panels, the judge calls and the mentions.
 
-It compares what is stored with what it last showed, so it can be called at any time and any number of times.
+It compares what is stored with what it last showed, so it can be pinged at any time and any number of times.
 """
 
 import logging
@@ -83,7 +83,7 @@ class MatchDisplay(Poster):
             await self.add_to_thread(thread_id, people)
 
     def may_ping_in(self, record: MatchRecord) -> bool:
-        """In its thread or its channel. In doubt it may, and a post that fails will tell."""
+        """Whether the bot may post in the match's thread or channel. If unsure it tries, and finds out."""
         channel = self._bot.get_channel(record.delivery.home_id)
         if not isinstance(channel, discord.TextChannel) or channel.guild.me is None:
             return True
@@ -107,7 +107,7 @@ class MatchDisplay(Poster):
         stopped_by = match.record.incident
         put_off = board_due > match.now() and not match.record.finished
         try:
-            await self._call_and_show_board(match, put_off=put_off)
+            await self._ping_and_show_board(match, put_off=put_off)
             await self._mentions.show_updates(match)
             await delete_pending(self, match)
             await self._archive_when_due(match)
@@ -117,39 +117,32 @@ class MatchDisplay(Poster):
             return match.now() if match.record.incident != stopped_by else None
         except FAILURES as error:
             log.warning("Could not show match %d: %r", match.record.id, error)
-            return (
-                match.now() + RETRY_AFTER
-                if is_temporary(error)
-                else await self._after_a_refusal(match, error)
-            )
+            if is_temporary(error):
+                return match.now() + RETRY_AFTER
+            return await self._after_a_refusal(match, error)
         self._refusals.forget(match.record.id)
         self.panels.note_trouble(match, "")
-        later = [each.not_before for each in match.record.delivery.pending_deletes] + (
-            [board_due] if put_off else []
-        )
+        delivery = match.record.delivery
+        later = [each.not_before for each in delivery.pending_deletes] + ([board_due] if put_off else [])
         if match.record.unreachable_since is not None:
             later.append(match.now() + LONGEST_WAIT)
-        if match.record.delivery.archive_at is not None:
-            later.append(match.record.delivery.archive_at)
+        if delivery.archive_at is not None:
+            later.append(delivery.archive_at)
         return min(later, default=None)
 
     async def _archive_when_due(self, match: LiveMatch) -> None:
         """A server may have only so many active threads. A rematch takes its thread over."""
-        record, due = match.record, None
-        if record.finished and record.delivery.parent_id is not None and not record.delivery.pending_deletes:
-            due = (
-                match.now() + ARCHIVE_AFTER
-                if record.delivery.archive_at is None
-                else record.delivery.archive_at
-            )
-            if due <= match.now() and await self._bot.store.challenges.rematch_of(record.id):
+        record, delivery, due = match.record, match.record.delivery, None
+        if record.finished and delivery.parent_id is not None and not delivery.pending_deletes:
+            due = match.now() + ARCHIVE_AFTER if delivery.archive_at is None else delivery.archive_at
+            if due <= match.now() and await self._bot.match_listing.has_rematch_offer(record.id):
                 due = match.now() + ARCHIVE_AFTER
             elif due <= match.now():
-                if await self._bot.store.matches.is_latest_in_its_channel(record):
-                    await self.archive(record.delivery.channel_id)
+                if await self._bot.match_listing.is_latest_in_its_channel(record):
+                    await self.archive(delivery.channel_id)
                 due = None
-        if due != record.delivery.archive_at:
-            await match.update_delivery(lambda delivery: delivery.but(archive_at=due), durable=False)
+        if due != delivery.archive_at:
+            await match.update_delivery(lambda latest: latest.but(archive_at=due), durable=False)
 
     async def _could_leave_thread(self, match: LiveMatch) -> bool:
         if match.record.delivery.parent_id is None or not self.may_post_in(match.record.delivery.parent_id):
@@ -158,16 +151,16 @@ class MatchDisplay(Poster):
         self._boards.forget(match)
         return True
 
-    async def _call_and_show_board(self, match: LiveMatch, *, put_off: bool) -> None:
+    async def _ping_and_show_board(self, match: LiveMatch, *, put_off: bool) -> None:
         """The clocks stand still while a ping fails or is not allowed, or the board is refused."""
-        began, called = match.now(), False
+        began, pinged = match.now(), False
         try:
             await self._mentions.show(match)
-            called = True
+            pinged = True
             if not put_off:
                 await self._boards.show(match)
         except FAILURES as error:
-            await self._set_reach(match, began, reached=called and is_temporary(error))
+            await self._set_reach(match, began, reached=pinged and is_temporary(error))
             raise
         if await self._set_reach(match, began, reached=True):
             self.panels.note_trouble(match, "")
@@ -183,15 +176,12 @@ class MatchDisplay(Poster):
         return match.record.unreachable_since != before
 
     async def _after_a_refusal(self, match: LiveMatch, error: Exception) -> float | None:
-        """A match whose thread is gone or shut moves to its channel. Failing that, its panels say why."""
+        """A match whose thread is deleted or locked moves to its channel. Failing that, its panels say why."""
         record = match.record
         if await self._could_leave_thread(match):
             return await self._try_to_show(match)
         self._refused_at[match] = match.now()
-        self.panels.note_trouble(
-            match,
-            trouble_words(self._bot.get_channel(record.delivery.home_id), error),
-        )
+        self.panels.note_trouble(match, trouble_words(self._bot.get_channel(record.delivery.home_id), error))
         await self.panels.update(match)
         if record.finished and self._refusals.lasted(record.id, match.now()) >= RESULT_TRIED_FOR:
             self._refusals.forget(record.id)

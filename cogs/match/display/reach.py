@@ -23,15 +23,9 @@ class Reach(MatchCog):
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        """The scheduler then checks each match and league now and then, until the server is back."""
         log.info("Server %d is in an outage. Its matches and leagues wait", guild.id)
         with suppress(StorageError):
-            for match_id in await self.bot.store.departures.live_matches(guild.id):
-                if match := await self.bot.matches.find(match_id):
-                    await self.bot.scheduler.stop_clocks_in_an_outage(match)
-            for league in await self.bot.store.leagues.of_server(guild.id):
-                if not league.over:
-                    await self.bot.scheduler.advance_league(league.id)
+            await self.bot.scheduler.wait_out_outage(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_update(
@@ -61,10 +55,5 @@ class Reach(MatchCog):
         )
 
     async def _advance_matches(self, guild: discord.Guild, affected: Callable[[MatchRecord], bool]) -> None:
-        store = self.bot.store
         with suppress(StorageError):
-            for record in (
-                await store.matches.records(await store.departures.live_matches(guild.id))
-            ).values():
-                if affected(record) and (match := await self.bot.matches.find(record.id)):
-                    await self.bot.scheduler.advance_match(match)
+            await self.bot.scheduler.advance_matches(guild.id, affected)
