@@ -6,13 +6,15 @@ So if the process dies between a commit and an edit, a later tick makes the edit
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple, Protocol
 
+from discord.ext import tasks
+
 from bot.errors import StorageError
 from bot.records import Challenge, MatchRecord
-from bot.records.clock import HOUR, Pace
+from bot.records.clock import Pace
 from bot.runtime.locks import Coalescing
 from bot.runtime.retries import RETRY_AFTER
 from bot.services.backups import DailyBackups
@@ -70,7 +72,6 @@ class Display(Protocol):
 
 class Scheduler:
     display: Display
-    timer: asyncio.Task[None]
 
     def __init__(
         self,
@@ -87,7 +88,7 @@ class Scheduler:
         self._leagues = leagues
         self._league_games = league_games
         self._backups = backups
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._ticks: set[asyncio.Task[None]] = set()
         self._showing_match: Coalescing[int] = Coalescing()
         self._showing_league: Coalescing[int] = Coalescing()
         self._running: set[tuple[str, int]] = set()
@@ -96,28 +97,26 @@ class Scheduler:
 
     def start(self, display: Display) -> None:
         self.display = display
-        self.timer = self._spawn(self._every(TICK_EVERY, self.tick))
-        self._spawn(self._every(HOUR, self._back_up))
+        self.timer.start()
+        self._back_up.start()
 
     def stop(self) -> None:
+        self.timer.cancel()
+        self._back_up.cancel()
         self._backups.stop()
-        for task in self._tasks:
-            task.cancel()
+        for tick in self._ticks:
+            tick.cancel()
+
+    @tasks.loop(seconds=TICK_EVERY)
+    async def timer(self) -> None:
+        self.tick_soon()
 
     def tick_soon(self) -> None:
-        self._spawn(self.tick())
+        """Each tick runs as its own task, so a slow match does not delay the others."""
+        self._ticks.add(tick := asyncio.create_task(self.tick()))
+        tick.add_done_callback(self._ticks.discard)
 
-    def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        self._tasks.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._tasks.discard)
-        return task
-
-    async def _every(self, seconds: float, work: Callable[[], Coroutine[None, None, None]]) -> None:
-        """Each run is a task of its own, so a slow match does not delay the others."""
-        while True:
-            self._spawn(work())
-            await asyncio.sleep(seconds)
-
+    @tasks.loop(hours=1)
     async def _back_up(self) -> None:
         await self._backups.make_if_due(self._game_time.as_timestamp(self._game_time.now()))
 

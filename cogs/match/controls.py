@@ -121,12 +121,12 @@ class MatchControls(MatchCog):
         if name in PromptSettings._fields:
             await match.change_habits(seat, **{name: bool(on)})
         if name in Preferences._fields:
-            await self.bot.preferences.change(interaction.user.id, **{name: bool(on)})
+            await self.bot.preferences.switch(interaction.user.id, name, on=bool(on))
         await self._show_options(interaction, match, seat)
         await self.bot.scheduler.advance_match(match)
 
     async def _show_options(self, interaction: Interaction, match: LiveMatch, seat: int) -> None:
-        preferences = await self.bot.preferences.get(interaction.user.id)
+        preferences = await self.bot.preferences.of(interaction.user.id)
         if match.record.incident and not match.record.finished:
             await self.display.panels.show_aside(interaction, match, seat, crashed_screen(match.record))
         elif habits := (summary := await match.summary(seat)).view.habits:

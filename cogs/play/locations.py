@@ -5,7 +5,7 @@ import discord
 from bot.errors import UserError
 from bot.records import Server
 from cogs.common.interactions import Interaction
-from cogs.staff.screens import PERMISSIONS
+from cogs.common.permissions import PERMISSIONS
 from rules.core import house_rules
 from rules.core.game import AnyGame
 

@@ -6,22 +6,12 @@ from typing import NamedTuple
 import discord
 
 from bot.records import Server
+from cogs.common.permissions import PERMISSIONS
 from cogs.ui.layout import OVER, YOUR_MOVE, Screen
 from cogs.ui.ping import can_notify
 from cogs.ui.text import plain
-from rules.core.text.wording import listed
 from rules.games import GAMES
 
-_UNKNOWN_CHANNEL = 10003
-
-PERMISSIONS = {
-    "view_channel": ("View Channel", "I cannot post matches"),
-    "send_messages": ("Send Messages", "I cannot post matches"),
-    "attach_files": ("Attach Files", "boards and cards are text only"),
-    "read_message_history": ("Read Message History", "a crash may make me post something twice"),
-    "create_public_threads": ("Create Public Threads", "matches stay in the channel"),
-    "send_messages_in_threads": ("Send Messages in Threads", "matches stay in the channel"),
-}
 _FOR_ANNOUNCEMENTS = {
     "view_channel": "I cannot post league news",
     "send_messages": "I cannot post league news",
@@ -132,15 +122,3 @@ def setup_screen(
             "Server Settings → Integrations. Judges can add rulings from /card and /rule either way."
         )
     return screen
-
-
-def trouble_words(channel: object, error: Exception) -> str:
-    """Why a match's board cannot be shown, and how to fix it."""
-    if getattr(error, "code", 0) == _UNKNOWN_CHANNEL:
-        return "This match's channel is gone, so it has no board. You can play on here, and by /matches."
-    needs = ["view_channel", "send_messages"]
-    if isinstance(channel, discord.abc.GuildChannel):
-        allowed = channel.permissions_for(channel.guild.me)
-        needs = [need for need in needs if not getattr(allowed, need)] or needs
-    names = listed([PERMISSIONS[need][0] for need in needs])
-    return f"I cannot show the board or mention you until I have {names} in this match's channel."

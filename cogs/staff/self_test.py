@@ -9,7 +9,8 @@ import discord
 
 from bot.runtime.network import FAILURES
 from cogs.common.interactions import Interaction, show
-from cogs.staff.screens import PERMISSIONS, Finding
+from cogs.common.permissions import PERMISSIONS
+from cogs.staff.screens import Finding
 from cogs.ui.layout import Screen, button, notice
 from cogs.ui.ping import Ping
 from cogs.ui.text import clipped, plain

@@ -20,6 +20,7 @@ from bot.runtime.retries import LONGEST_WAIT, RETRY_AFTER, SHORTEST_WAIT, RetryB
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction
 from cogs.common.outbox import Outbox
+from cogs.common.permissions import trouble_words
 from cogs.common.posting import Poster
 from cogs.match.display.boards import Boards
 from cogs.match.display.load_shedder import LoadShedder
@@ -27,7 +28,6 @@ from cogs.match.display.mentions import Mentions
 from cogs.match.display.panels import Panels
 from cogs.match.display.pending_deletes import delete_pending
 from cogs.match.screens.controls import DraftCursor
-from cogs.staff.screens import trouble_words
 from cogs.ui.text import clipped, event_name
 from rules.core.engine.questions import IllegalChoiceError
 
@@ -176,7 +176,7 @@ class MatchDisplay(Poster):
         return match.record.unreachable_since != before
 
     async def _after_a_refusal(self, match: LiveMatch, error: Exception) -> float | None:
-        """A match whose thread is deleted or locked moves to its channel. Failing that, its panels say why."""
+        """If its thread is deleted or locked, the match moves to the channel. Or else its panels say why."""
         record = match.record
         if await self._could_leave_thread(match):
             return await self._try_to_show(match)
