@@ -6,6 +6,7 @@ import pytest
 from bot.cli import main
 from bot.records.clock import DAY
 from bot.services.matches.computers import Computers
+from cogs.match.display.match_display import ARCHIVE_AFTER
 from rules.core.match import Match
 from tests.cogs.leagues import Event
 from tests.rules.vcard.scenario import scenario
@@ -185,6 +186,7 @@ async def test_staff_end_a_match_whose_snapshot_cannot_be_read(hall, alice):
     await hall.manager().slash("staff match end", game="1", why="Ahead", winner=hall.bob)
 
     assert "awards the match to Bob" in hall.board.text
+    await hall.wait(ARCHIVE_AFTER)
     await assert_at_rest(hall)
 
 
