@@ -5,8 +5,8 @@ from bot.runtime.retries import retry_wait
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.posting import Poster
 
-MOST_RETRIES = 7
-"""About 40 minutes, in case a permission comes back or a thread is reopened. Then the message is left."""
+MOST_RETRIES = 5
+"""Over about an hour, in case a permission comes back or a thread is reopened. Then the message is left."""
 
 
 async def delete_pending(poster: Poster, match: LiveMatch) -> None:
@@ -17,7 +17,7 @@ async def delete_pending(poster: Poster, match: LiveMatch) -> None:
     for channel_id, message_id, refusals, _ in due:
         if not await poster.delete(channel_id, message_id) and refusals < MOST_RETRIES:
             refused.append(
-                PendingDelete(channel_id, message_id, refusals + 1, match.now() + retry_wait(refusals))
+                PendingDelete(channel_id, message_id, refusals + 1, match.now() + retry_wait(2 * refusals))
             )
     await match.update_delivery(
         lambda now: now.but(
