@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
+# The tests start dozens of processes, and each would otherwise compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint pytest bench lock
 
 # The bot if DISCORD_TOKEN is set, and otherwise the offline demo.

@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
+import secrets
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 from discord import app_commands
@@ -12,7 +15,7 @@ from bot.registration import Registration
 from bot.runtime.in_flight import InFlightTasks
 from bot.runtime.network import FAILURES, call_limits
 from bot.runtime.rate_limits import LONGEST_SLEEP
-from bot.runtime.throttle import Throttle
+from bot.runtime.throttle import BURST, Throttle
 from bot.runtime.workers import Worker
 from bot.services.audit import AuditLog
 from bot.services.backups import DailyBackups
@@ -22,10 +25,10 @@ from bot.services.game_time import GameTime, Outage
 from bot.services.leagues.engine_matches import Games
 from bot.services.leagues.service import LeagueService
 from bot.services.lookup.rulings import Rulings
-from bot.services.matches.challenges import Challenges
+from bot.services.matches.challenges import Challenges, PickDeck
 from bot.services.matches.computers import Computers
 from bot.services.matches.listing import MatchListing
-from bot.services.matches.registry import Matches
+from bot.services.matches.registry import Matches, new_seed
 from bot.services.posts import Posts
 from bot.services.preferences import PlayerPreferences
 from bot.services.privacy.deletion import Privacy
@@ -35,10 +38,12 @@ from bot.services.replays import Replays
 from bot.services.scheduler import Scheduler
 from bot.services.servers import Servers
 from bot.services.sets.changes import Sets
+from bot.services.sets.checks import CheckSet, check
 from bot.services.sets.server_cards import ServerCards
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.files import DatabaseError
+from bot.store.quotas import QUOTAS, Quotas
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -54,8 +59,22 @@ _NO_SUCH_MEMBER = (10007, 10013)
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Dependencies:
+    """What tests replace and hosts do not: chance, child processes and limits."""
+
+    new_seed: Callable[[], str] = new_seed
+    pick_starter: PickDeck = secrets.choice
+    computers: Callable[[], Computers] = Computers
+    check_set: CheckSet = check
+    quotas: Quotas = QUOTAS
+    burst: int = BURST
+    suggest_seconds: float = 1.0
+    """Autocomplete cannot be deferred, and a server's sets may take longer than this to compile."""
+
+
 class Duelhall(commands.AutoShardedBot):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, dependencies: Dependencies) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -69,11 +88,11 @@ class Duelhall(commands.AutoShardedBot):
         )
         # Caps the sleep when a rate-limit bucket runs out. The constructor allows no less than 30 s.
         self.http.max_ratelimit_timeout = LONGEST_SLEEP
-        self.settings = settings
+        self.settings, self.dependencies = settings, dependencies
         self._refusal: DatabaseError | None = None
         self.in_flight = InFlightTasks()
-        self.throttle = Throttle()
-        self.store = Store(settings.database)
+        self.throttle = Throttle(dependencies.burst)
+        self.store = Store(settings.database, dependencies.quotas)
         self._registration = Registration(self.tree, self.store)
         self.game_time = GameTime(self.store, lambda: discord.utils.utcnow().timestamp())
         self.servers = Servers(self.store)
@@ -84,9 +103,13 @@ class Duelhall(commands.AutoShardedBot):
         self.posts = Posts(self.store, self.game_time)
         self.match_listing = MatchListing(self.store)
         self.server_cards = ServerCards(self.store)
-        self.computers = Computers()
-        self.matches = Matches(self.store, self.game_time, self.server_cards, self.computers)
-        self.challenges = Challenges(self.store, self.game_time, self.server_cards, self.matches)
+        self.computers = dependencies.computers()
+        self.matches = Matches(
+            self.store, self.game_time, self.server_cards, self.computers, dependencies.new_seed
+        )
+        self.challenges = Challenges(
+            self.store, self.game_time, self.server_cards, self.matches, dependencies.pick_starter
+        )
         self.decks = Decks(self.store)
         self.deck_imports = DeckImports(self.store, self.decks)
         self._pairer = Worker(idle_seconds=300)
@@ -97,7 +120,7 @@ class Duelhall(commands.AutoShardedBot):
         self.departures = Departures(
             self.store, self.game_time, self.matches, self.leagues, self.server_cards
         )
-        self.sets = Sets(self.store, self.server_cards, self.leagues.rewriting)
+        self.sets = Sets(self.store, self.server_cards, self.leagues.rewriting, dependencies.check_set)
         self.league_games = Games(self.leagues, self.matches)
         self.scheduler = Scheduler(
             self.store,
@@ -196,4 +219,4 @@ class Duelhall(commands.AutoShardedBot):
 
 def create_bot(settings: Settings) -> Duelhall:
     """The client, not yet connected. It opens its database when it logs in."""
-    return Duelhall(settings)
+    return Duelhall(settings, Dependencies())

@@ -40,7 +40,7 @@ TICK_SECONDS = 0.03
 PAGE_SCRIPT = Path(__file__).with_name("page.js")
 
 
-class _QuickMedia(MediaWorker):
+class QuickMedia(MediaWorker):
     """simcord starts a process to re-encode each picture, which leaves the panel blank after every press."""
 
     async def _decode(self, key: str, blob: bytes, media_time: float | None) -> MediaInfo:
@@ -50,7 +50,7 @@ class _QuickMedia(MediaWorker):
         return await super()._decode(key, blob, media_time)
 
 
-def _accept_commands_from_stale_pages() -> None:
+def accept_commands_from_stale_pages() -> None:
     """Suggestions put a page out of date for a moment, and simcord would drop a command sent just then."""
     _actions.ACTION_SPECS = {
         kind: replace(spec, revision_bound=False) if kind.endswith("_command") else spec
@@ -60,7 +60,7 @@ def _accept_commands_from_stale_pages() -> None:
 
 async def serve(port: int, *, announce: Callable[[str], None], browse: bool) -> None:
     PreviewServer._STATIC_FILES.update({"/app.js": str(PAGE_SCRIPT), "/simcord.js": "app.js"})
-    _accept_commands_from_stale_pages()
+    accept_commands_from_stale_pages()
     async with running_bot() as env:
         await _show(env, port, announce, browse)
 
@@ -106,7 +106,7 @@ async def _show(env: simcord.Env, port: int, announce: Callable[[str], None], br
     await guild.create_webhook(channel, "Guide").send(WELCOME)
     try:
         async with env.preview(channel, viewers=viewers, layout="channel", port=port) as preview:
-            preview._media_worker = _QuickMedia()
+            preview._media_worker = QuickMedia()
             announce(f"The demo is at {preview.url}\nPress Ctrl+C to stop it.")
             if browse:
                 await asyncio.to_thread(webbrowser.open, preview.url)
@@ -130,11 +130,11 @@ async def _keep_pages_current(env: simcord.Env, preview: simcord.Preview) -> Non
             for page in list(preview._pages.values()):
                 if page.id in preview._pages and page.revision == revisions.get(page.id):
                     preview._publish(page, reason="refresh")
-            _free_history(env)
+            free_history(env)
         revisions = {page.id: page.revision for page in preview._pages.values()}
 
 
-def _free_history(env: simcord.Env) -> None:
+def free_history(env: simcord.Env) -> None:
     """Frees the requests and pictures that simcord keeps for tests, which grow with every press."""
     backend = env.backend
     backend.http_requests.clear()

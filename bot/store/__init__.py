@@ -18,6 +18,7 @@ from bot.store.matches import MatchStore
 from bot.store.players import PlayerStore
 from bot.store.posts import PostStore
 from bot.store.privacy import PrivacyStore
+from bot.store.quotas import QUOTAS, Quotas
 from bot.store.ratings import RatingStore
 from bot.store.rollbacks import RollbackStore
 from bot.store.servers import ServerStore
@@ -25,11 +26,11 @@ from bot.store.sets import SetStore
 
 
 class Store(Database):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, quotas: Quotas = QUOTAS) -> None:
         super().__init__(path)
         self.facts = FactStore(self)
         self.players = PlayerStore(self)
-        self.challenges = ChallengeStore(self)
+        self.challenges = ChallengeStore(self, quotas)
         self.ratings = RatingStore(self)
         self.matches = MatchStore(self, self.ratings)
         self.histories = HistoryStore(self)

@@ -8,7 +8,7 @@ import aiosqlite
 from bot.errors import UserError
 from bot.records import Challenge, Entrant
 from bot.store import quotas
-from bot.store.database import Repository
+from bot.store.database import Database, Repository
 from bot.store.sets import require_unchanged
 
 
@@ -18,11 +18,15 @@ async def _require_same_sets(sql: aiosqlite.Connection, challenge: Challenge) ->
 
 
 class ChallengeStore(Repository):
+    def __init__(self, database: Database, most: quotas.Quotas) -> None:
+        super().__init__(database)
+        self._most = most
+
     async def add(self, challenge: Challenge) -> Challenge | None:
         """None if that match already has a rematch on offer."""
         async with self._database.transaction() as sql:
             await _require_same_sets(sql, challenge)
-            await quotas.require_challenge_quota(sql, challenge)
+            await quotas.require_challenge_quota(sql, self._most, challenge)
             rows = await sql.execute_fetchall(
                 """INSERT INTO challenges (guild_id, host_id, guest_id, rematch_of, due_at, record)
                 VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id""",
@@ -94,7 +98,7 @@ class ChallengeStore(Repository):
         ):
             raise UserError("That challenge is no longer open.")
         await _require_same_sets(sql, challenge)
-        await quotas.require_match_quota(sql, challenge.guild_id, guest, [challenge.host])
+        await quotas.require_match_quota(sql, self._most, challenge.guild_id, guest, [challenge.host])
 
     async def remove_expired(self, now: float) -> list[Challenge]:
         return await self._read("DELETE FROM challenges WHERE due_at <= ? RETURNING id, record", now)

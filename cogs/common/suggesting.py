@@ -17,8 +17,6 @@ from cogs.ui.text import clipped
 
 MOST_SUGGESTIONS = 25
 LONGEST = 100
-SUGGEST_WITHIN = 1.0
-"""Seconds. Autocomplete cannot be deferred, and a server's sets may take longer than this to compile."""
 
 _DOT = " · "
 _PARTS_SEARCHED = 4
@@ -97,7 +95,7 @@ def _autocomplete(suggest: Suggest) -> Callable[..., Coroutine[Any, Any, list[ap
     async def choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         # A slow search keeps running, so that what it loads is cached for the next key.
         finding = asyncio.create_task(find(interaction, typed))
-        await asyncio.wait([finding], timeout=SUGGEST_WITHIN)
+        await asyncio.wait([finding], timeout=interaction.client.dependencies.suggest_seconds)
         offers = finding.result() if finding.done() else []
         return [app_commands.Choice(name=offer.label, value=offer.value) for offer in offers]
 

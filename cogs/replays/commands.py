@@ -56,7 +56,7 @@ async def _suggest_matches(interaction: Interaction, typed: str) -> list[Offer]:
     return suggestions(offer for offer in offers if has_every_word(offer.name, typed))
 
 
-def _shots(viewing: Viewing) -> list[Shot]:
+def shots_of(viewing: Viewing) -> list[Shot]:
     replay, shots = viewing.replay, []
     for scene in replay.scenes:
         # The caption is the most important line: a score, or else the step's action.
@@ -147,7 +147,7 @@ class Replays(MatchCog):
         try:
             async with _animating:
                 animated = await asyncio.to_thread(
-                    lambda: animation(PAINTERS[record.terms.game], _shots(viewing), record.names, limit)
+                    lambda: animation(PAINTERS[record.terms.game], shots_of(viewing), record.names, limit)
                 )
         except TooLargeError:
             raise UserError("No animation of this match fits the upload limit here.") from None

@@ -30,7 +30,7 @@ TARGET_SECONDS = 0.1
 
 @contextmanager
 def measuring(what, longest):
-    steps, marks, run = [], [], asyncio.Handle._run
+    steps, marks, run = [], [], asyncio.Handle._run  # noqa: SLF001 - asyncio has no hook for one step
 
     def mark(*_):
         if threading.current_thread() is threading.main_thread():
@@ -62,7 +62,7 @@ async def everyone_stays(*_):
 
 async def run(hall, style):
     cup, leagues, longest = await Event.create(hall, 2, start=False, format=style), hall.env.bot.leagues, []
-    leagues._is_member = everyone_stays
+    hall.env.bot.http.get_member = everyone_stays
     async with leagues.editing(cup.id) as edit:
         for user in range(1, entrants.MOST_ENTRANTS - 2):
             entrants.join(edit.state, Entrant(user_id=user, name=f"P{user}"), GAMES["vcard"].starters[0])

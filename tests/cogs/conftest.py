@@ -1,22 +1,17 @@
-import itertools
-
 import pytest
 
-from bot.services.matches import challenges, registry
 from tests.cogs.harness import close_hall, open_hall
-from tests.thinking import think_in_process
-
-
-@pytest.fixture(autouse=True)
-def seeded_matches(monkeypatch):
-    numbers = itertools.count()
-    monkeypatch.setattr(registry, "new_seed", lambda: f"test {next(numbers)}")
-    monkeypatch.setattr(challenges, "any_of", lambda decks: decks[0])
+from tests.cogs.quick_sqlite import QuickConnection
 
 
 @pytest.fixture
-async def hall(tmp_path, monkeypatch):
-    think_in_process(monkeypatch)
+def sqlite(monkeypatch):
+    """A test file that needs the real thread and disk overrides this with a fixture that does nothing."""
+    monkeypatch.setattr("aiosqlite.core.Connection", QuickConnection)
+
+
+@pytest.fixture
+async def hall(tmp_path, monkeypatch, sqlite):
     hall = await open_hall(tmp_path, monkeypatch)
     yield hall
     await close_hall(hall)

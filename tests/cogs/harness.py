@@ -4,23 +4,30 @@ After every action it checks what simcord lets pass: that the interaction was an
 logged as an error, and that no request broke one of Discord's limits.
 """
 
+import itertools
 import logging
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from random import Random
 
 import discord
 import simcord
 
-from bot import Settings, create_bot
+from bot import Settings
+from bot.client import Dependencies, Duelhall
 from bot.records.clock import Clock
-from bot.runtime import throttle
 from bot.services.matches.apply_change import advanced
 from bot.store.sets import pin
-from cogs.common import suggesting
+from cogs.scheduler_loop import SchedulerLoop
+from rules.ai.seat import random_picks
+from rules.core.engine.questions import Kind
 from rules.runner.match_runner import Change
+from tests.bot.in_process import quick_computers, read_set
 from tests.cogs.installs import Installs
 from tests.cogs.limits import BUTTON, GALLERY, SELECT, TEXT, check_limits, check_notifies, walk
+
+MOST_MOVES = 10_000
 
 
 @dataclass
@@ -231,6 +238,10 @@ class Hall:
         return self.env.backend.cdn.get(attachment["url"])
 
     @property
+    def files_kept(self):
+        return len(self.env.backend.cdn._blobs)
+
+    @property
     def computer(self):
         return simcord.UserHandle(self.env, self.env.backend.bot_user)
 
@@ -359,21 +370,30 @@ class Hall:
         await self.env.settle()
         self.check()
 
+    def cog(self, kind):
+        return next(each for each in self.env.bot.cogs.values() if isinstance(each, kind))
+
+    def stop_timer(self):
+        self.cog(SchedulerLoop).ticker.cancel()
+
+    async def kill(self):
+        """The process ends with no chance to tidy up."""
+        self.stop_timer()
+        await self.env.bot.release()
+
     async def wait(self, seconds):
         """Jump ahead, and sweep once. Running each tick of a day would take minutes."""
-        scheduler = self.env.bot.scheduler
-        scheduler.timer.cancel()
+        self.stop_timer()
         await self.env.advance_time(seconds)
-        await scheduler.tick()
+        await self.env.bot.scheduler.tick()
         await self.settle()
 
-    async def restart(self, down_for=0):
-        """A new process on the same file. The old one gets no chance to tidy up."""
+    async def restart(self, down_for=0, **dependencies):
+        """A new process on the same file, with these changes to its `Dependencies`."""
         old = self.env.bot
-        old.scheduler.timer.cancel()
-        await old.release()
+        await self.kill()
         await self.env.advance_time(down_for)
-        await self.env.restart_bot(create_bot(self.settings))
+        await self.env.restart_bot(Duelhall(self.settings, replace(old.dependencies, **dependencies)))
         await self.settle()
 
     async def start(self, game="vcard", decks=("Undertow", "Wildfire"), **options):
@@ -400,12 +420,56 @@ class Hall:
         await self.alice.open_hand()
         await self.bob.open_hand()
 
+    async def play_out(self, match_id=1, *, move=None, until=lambda match: False, seed=0):
+        """Play a match to its end, or until it is as wanted, and return it.
+
+        `move` and `until` are given the match. By default the moves are random, and skip Discord.
+        """
+        move = move or directly(at_random(Random(seed)))
+        for _ in range(MOST_MOVES):
+            match = await self.env.bot.matches.get(match_id)  # afresh, as a move may restart the bot
+            if match.record.finished or until(match):
+                return match
+            await move(match)
+        raise AssertionError(f"Match {match_id} did not end.")
+
     @property
     def over(self):
         return bool({"Rematch", "My league"} & set(self.board.buttons))
 
     def to_move(self, *people):
         return next(each for each in people or (self.alice, self.bob) if each.screen.has_decision)
+
+
+def seeds(word):
+    numbers = itertools.count()
+    return lambda: f"{word} {next(numbers)}"
+
+
+def at_random(rng):
+    """Answers a seat's question, as a computer player does."""
+
+    async def think(match, seat):
+        question = match.question(seat)
+        # Random steps by hand keep undoing each other, so after one the menu's last choice closes it.
+        if question.kind is Kind.BY_HAND and match.state.open_steps:
+            return (len(question.options) - 1,)
+        return random_picks(question, rng)
+
+    return think
+
+
+def directly(think):
+    """A move that skips Discord, which is far quicker than pressing. The next sweep shows it."""
+
+    async def move(match):
+        runner = match.runner
+        (seat, _), *_ = runner.view(None).waiting
+        hint = await runner.hint(seat, runner.sequence(seat), (), think)
+        await runner.choose(seat, runner.sequence(seat), hint.path)
+        await runner.play_computers()
+
+    return move
 
 
 async def open_hall(folder, monkeypatch):
@@ -415,10 +479,16 @@ async def open_hall(folder, monkeypatch):
     monkeypatch.setattr(
         channels, "THREAD_TYPES", (*channels.THREAD_TYPES, discord.ChannelType.news_thread.value)
     )
-    monkeypatch.setattr(throttle, "BURST", 10**6)
-    monkeypatch.setattr(suggesting, "SUGGEST_WITHIN", 60)
+    dependencies = Dependencies(
+        new_seed=seeds("test"),
+        pick_starter=lambda decks: decks[0],
+        computers=quick_computers,
+        check_set=read_set,
+        burst=10**6,
+        suggest_seconds=60,
+    )
     settings = Settings(database=folder / "duelhall.db", user_limit=10**9, server_limit=10**9)
-    env = simcord.Env(create_bot(settings), settle_timeout=60)
+    env = simcord.Env(Duelhall(settings, dependencies), settle_timeout=60)
     installs = Installs(env, monkeypatch)
     await env.start()
     hall = Hall(env, settings)

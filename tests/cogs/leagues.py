@@ -1,13 +1,10 @@
 """A league with an organiser and entrants, driven from the screen."""
 
 import json
-from random import Random
 
 from bot.services.matches.apply_change import REDRAW_WITHIN
-from rules.ai.seat import random_picks
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy")
-MOST_MOVES = 5000
 
 
 class Event:
@@ -86,14 +83,8 @@ class Event:
             await self[name].press(label)
 
     async def play_out(self, name, seed=0):
-        """The game is started by a press, and its moves go straight to its table. A sweep finds its end."""
+        """The game is started by a press, and its moves skip Discord. A sweep finds its end."""
         await self[name].press("Play my match", self.home)
-        match, rng = await self.match_of(name), Random(seed)
-        for _ in range(MOST_MOVES):
-            if match.record.finished:
-                break
-            seat, question = next(iter(match.runner._match.questions.items()))
-            await match.runner._apply(seat, random_picks(question, rng))
-        assert match.record.finished
+        match = await self.hall.play_out((await self.match_of(name)).record.id, seed=seed)
         await self.hall.wait(REDRAW_WITHIN)
         return match.record

@@ -3,21 +3,7 @@
 from collections import Counter
 from random import Random
 
-from bot.services.sets import checks
 from rules import sets
-
-
-def skip_trials(monkeypatch):
-    """Read uploads in this process, which spares a test two seconds an upload."""
-
-    async def check(game, filename, content, name=""):
-        try:
-            reading = sets.read(game, filename, content, name)
-        except sets.BadSetError as error:
-            raise checks.SetRefusedError(error.problems) from None
-        return checks.Checked(reading.card_set, reading.notes)
-
-    monkeypatch.setattr(checks, "check", check)
 
 
 def sheet(game, without=""):

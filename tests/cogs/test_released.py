@@ -16,8 +16,6 @@ from rules.games import GAMES
 from tests.cogs.leagues import Event
 from tests.cogs.own_sets import own_cards
 from tests.cogs.sets.test_sets import magenta_in
-from tests.fixtures.playing import play
-from tests.thinking import think_in_process
 
 RELEASES = sorted((Path(__file__).parents[1] / "fixtures").glob("*.db.xz"))
 assert RELEASES
@@ -56,8 +54,7 @@ async def restart_on(hall, release, path, *, restored=False):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-async def test_all_that_a_release_stored_is_there_and_plays_to_the_end(hall, tmp_path, monkeypatch, release):
-    think_in_process(monkeypatch)
+async def test_all_that_a_release_stored_is_there_and_plays_to_the_end(hall, tmp_path, release):
     people, rng = await restart_on(hall, release, tmp_path / "released.db"), Random(0)
     bot, alice, by_id = hall.env.bot, people["Alice"], {each.id: each for each in people.values()}
 
@@ -80,7 +77,7 @@ async def test_all_that_a_release_stored_is_there_and_plays_to_the_end(hall, tmp
         await mover.slash("help")
         assert (await mover.press_id(f"hand:{match.record.id}")).has_decision
         await mover.move_at_random(rng)
-        await play(match, rng)
+        await hall.play_out(match.record.id)
         assert match.record.played_out
     await hall.wait(REDRAW_WITHIN)
 

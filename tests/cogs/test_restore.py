@@ -31,8 +31,7 @@ async def back_up(hall):
 
 async def restore(hall, copy, mishap=lambda _: None):
     await hall.wait(1)
-    hall.env.bot.scheduler.timer.cancel()
-    await hall.env.bot.release()
+    await hall.kill()
     mishap(hall.settings.database)
     assert await command(hall, "restore", copy) == 0
     await hall.restart(down_for=5)

@@ -15,6 +15,11 @@ from tests.cogs.leagues import Event
 from tests.rules.vcard.scenario import scenario
 
 
+@pytest.fixture
+def sqlite():
+    """The real one, with its thread and its waits for the disk."""
+
+
 @pytest.fixture(autouse=True)
 def short_patience(monkeypatch):
     monkeypatch.setattr(database, "LOCK_PATIENCE", 0.05)

@@ -170,7 +170,7 @@ class DiscordStub:
             return _json(refusal, error.status, Via="1.1 stub")
         return None if result is None else _json(result)
 
-    def _gateway_details(self, *_):
+    def gateway_socket_details(self, *_):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": limit}
 
@@ -351,7 +351,7 @@ class DiscordStub:
         if self._socket is not None:
             await self._socket.close(code=4000)
 
-    async def _gateway(self, request):
+    async def gateway_socket(self, request):
         socket, outbox = web.WebSocketResponse(compress=False), asyncio.Queue()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45000}})
@@ -397,7 +397,9 @@ class DiscordStub:
     @asynccontextmanager
     async def serving(self):
         app = web.Application(client_max_size=64 << 20)
-        app.add_routes([web.get("/gateway", self._gateway), web.route("*", "/api/{rest:.*}", self._rest)])
+        app.add_routes(
+            [web.get("/gateway", self.gateway_socket), web.route("*", "/api/{rest:.*}", self._rest)]
+        )
         runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()

@@ -1,10 +1,9 @@
 """Opens, accepts and closes challenges, and starts their matches."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
-from secrets import choice as any_of
 
 from bot.errors import UserError
 from bot.records import Challenge, Entrant
@@ -24,16 +23,18 @@ BLOCKED = "This server's staff have blocked you from play. You can still look up
 _GONE = "That challenge is no longer open."
 _RANDOM_DECKS_TRIED = 300
 
+PickDeck = Callable[[Sequence[Deck]], Deck]
+
 
 def _allowed(library: Library, key: str, deck: Deck) -> bool:
     return library.game(key).allows(deck.cards, library.format(key))
 
 
-def _computers_deck(library: Library, key: str) -> Deck:
+def _computers_deck(library: Library, key: str, pick_starter: PickDeck) -> Deck:
     """Any starter, or a random deck if the server's ban list rules them all out."""
     game, rng = library.game(key), Random()
     if starters := [deck for deck in game.starters if _allowed(library, key, deck)]:
-        return any_of(starters)
+        return pick_starter(starters)
     for _ in range(_RANDOM_DECKS_TRIED):
         if _allowed(library, key, deck := game.random_deck(game.pool, rng)):
             return deck
@@ -50,12 +51,18 @@ def with_host_deck(challenge: Challenge, library: Library, deck: Deck) -> Challe
 
 class Challenges:
     def __init__(
-        self, store: Store, game_time: GameTime, server_cards: ServerCards, matches: Matches
+        self,
+        store: Store,
+        game_time: GameTime,
+        server_cards: ServerCards,
+        matches: Matches,
+        pick_starter: PickDeck,
     ) -> None:
         self._store = store
         self._game_time = game_time
         self._server_cards = server_cards
         self._matches = matches
+        self._pick_starter = pick_starter
         self._revising = asyncio.Lock()
 
     async def open(self, challenge: Challenge) -> Challenge:
@@ -119,7 +126,7 @@ class Challenges:
         game = library.game(challenge.terms.game)
         if guest.computer and challenge.terms.by_hand:
             raise UserError(COMPUTER_DECLINES)
-        deck = deck or challenge.guest_deck or _computers_deck(library, game.key)
+        deck = deck or challenge.guest_deck or _computers_deck(library, game.key, self._pick_starter)
         players, decks = (challenge.host, guest), (challenge.host_deck, deck)
         for player, each in zip(players, decks, strict=True):
             # No card is named, as it may be the other player who reads this.

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from random import Random
 from time import CLOCK_MONOTONIC, clock_gettime
@@ -28,15 +28,18 @@ SILENT_SECONDS = 15
 TRIES = 2
 TURNS_KEPT = 1000
 
-_now = partial(clock_gettime, CLOCK_MONOTONIC)
+_CLOCK = partial(clock_gettime, CLOCK_MONOTONIC)
 """The same in every process. `monotonic` cannot be pickled once the demo has replaced it."""
 
 log = logging.getLogger(__name__)
 
 
 class Computers:
-    def __init__(self) -> None:
-        self._worker = Worker(idle_seconds=300)
+    def __init__(
+        self, worker: Worker | None = None, budget: int = BUDGET, clock: Callable[[], float] = _CLOCK
+    ) -> None:
+        self._worker = worker or Worker(idle_seconds=300)
+        self._budget, self._clock = budget, clock
         self._queue = asyncio.Lock()
         self._waiting = 0
         self._spent = LRUCache[Hashable, float](TURNS_KEPT)
@@ -81,8 +84,8 @@ class Computers:
         turn = (state.seed, position.seat, state.turn, state.sequences[1 - position.seat])
         spent = self._spent.get(turn, 0.0)
         seconds = min(DECISION_SECONDS, (TURN_SECONDS - spent) / 3) / self._waiting
-        started = _now()
-        allowance = Allowance(max(LEAST_STEPS, BUDGET // self._waiting), started + seconds, _now)
+        started = self._clock()
+        allowance = Allowance(max(LEAST_STEPS, self._budget // self._waiting), started + seconds, self._clock)
         for sources in ({}, own_sources(match)):
             picks = await self._worker.run(
                 decide, level, position, allowance, sources, seconds=SILENT_SECONDS
@@ -90,5 +93,5 @@ class Computers:
             if picks is not None:
                 break
         assert picks is not None
-        self._spent[turn] = spent + min(seconds, _now() - started)
+        self._spent[turn] = spent + min(seconds, self._clock() - started)
         return picks

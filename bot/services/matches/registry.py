@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -48,12 +48,18 @@ def new_seed() -> str:
 
 class Matches:
     def __init__(
-        self, store: Store, game_time: GameTime, server_cards: ServerCards, computers: Computers
+        self,
+        store: Store,
+        game_time: GameTime,
+        server_cards: ServerCards,
+        computers: Computers,
+        new_seed: Callable[[], str] = new_seed,
     ) -> None:
         self._store = store
         self._game_time = game_time
         self._server_cards = server_cards
         self._computers = computers
+        self._new_seed = new_seed
         self._in_use: WeakValueDictionary[int, LiveMatch] = WeakValueDictionary()
         self._kept = LRUCache[int, LiveMatch](MATCHES_KEPT)
         self._opening = asyncio.Lock()
@@ -73,7 +79,7 @@ class Matches:
         match = Match.start(
             game,
             decks,
-            new_seed(),
+            self._new_seed(),
             house_rules=house_rules.parse(game.house_rules, terms.house_rules),
             habits=[await self._habits(player, players, league) for player in players],
             opener=first,

@@ -10,8 +10,7 @@ from typing import Any
 from bot.errors import UserError
 from bot.records.sets import SetChange, SetRow
 from bot.runtime.locks import Locks
-from bot.services.sets import checks
-from bot.services.sets.checks import SetRefusedError
+from bot.services.sets.checks import CheckSet, SetRefusedError
 from bot.services.sets.server_cards import Library, ServerCards
 from bot.store import Store
 from bot.store.sets import JUST_CHANGED, HeldSet
@@ -87,17 +86,20 @@ LockLeagues = Callable[[Sequence[int]], AbstractAsyncContextManager[None]]
 
 
 class Sets:
-    def __init__(self, store: Store, server_cards: ServerCards, lock_leagues: LockLeagues) -> None:
+    def __init__(
+        self, store: Store, server_cards: ServerCards, lock_leagues: LockLeagues, check: CheckSet
+    ) -> None:
         self._store = store
         self._server_cards = server_cards
         self._lock_leagues = lock_leagues
+        self._check = check
         self._changing = Locks[int]()
 
     async def add(self, guild_id: int, key: str, filename: str, content: bytes, name: str) -> Done | Proposal:
         """Adds a set. If the server has one of that name, returns a `Proposal` to replace it."""
         async with self._changing(guild_id):
             library = await self._server_cards.of(guild_id)
-            checked = await checks.check(library.game(key), filename, content, name)
+            checked = await self._check(library.game(key), filename, content, name)
             new, old = checked.card_set, _namesake(library, key, checked.card_set.name)
             change = await self._plan(guild_id, key, old, new)
             if old is None:

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -35,6 +35,9 @@ class SetRefusedError(UserError):
 class Checked:
     card_set: CardSet[Any]
     notes: tuple[str, ...]
+
+
+CheckSet = Callable[[AnyGame, str, bytes, str], Awaitable[Checked]]
 
 
 async def check(game: AnyGame, filename: str, content: bytes, name: str = "") -> Checked:

@@ -21,7 +21,7 @@ from rules.games import GAMES
 from rules.lookup.catalogue import catalogue
 
 
-def _visible_deck(state: LeagueState, entry: Entry, viewer: int) -> Deck:
+def visible_deck(state: LeagueState, entry: Entry, viewer: int) -> Deck:
     """Refuses a private list, even to staff. Others never see the deck's name, which may reveal cards."""
     if viewer != entry.player.user_id and not entrants.deck_is_public(state, entry.player.user_id):
         until = "it is locked" if state.league.lists_public else f"{state.league.name} makes its lists public"
@@ -80,7 +80,7 @@ class JoinButtons(LeagueButtons):
         entry, league = state.entry(user_id, own=user_id == interaction.user.id), state.league
         # Any non-zero id will do, as 0 means a starter deck.
         saved = SavedDeck(
-            id=league.id, game=league.terms.game, deck=_visible_deck(state, entry, interaction.user.id)
+            id=league.id, game=league.terms.game, deck=visible_deck(state, entry, interaction.user.id)
         )
         deck = DeckCheck.under(saved, league.guild_id, *await self.bot.leagues.rules_of(league))
         pictures = await wants_pictures(interaction)

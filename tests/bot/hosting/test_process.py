@@ -157,7 +157,7 @@ async def test_it_is_healthy_and_its_clocks_run_only_while_every_shard_is_connec
         await gate.acquire()
         return await connect(request)
 
-    connect, stub._gateway = stub._gateway, gated
+    connect, stub.gateway_socket = stub.gateway_socket, gated
     async with stub.serving() as host.stub:
         await host.start(TWO_SHARDS)
         assert (await host.stub.identified.get())["shard"] == [0, 2]

@@ -9,35 +9,37 @@ from random import Random
 
 import pytest
 
-from bot.runtime.workers import WorkerError
-from bot.services.matches import computers as service
-from bot.services.matches.computers import Computers
+from bot.runtime.workers import Worker, WorkerError
+from bot.services.matches.computers import LEAST_STEPS, LEVELS, Computers
 from rules.ai import PLAYERS, Seat, thinking
 from rules.core.match import Match
 from rules.games import GAMES
+from tests.bot.in_process import InlineWorker
 from tests.rules.ai.test_computer import decisions
 from tests.rules.core.text_cards import position, text_pool
-from tests.thinking import InlineWorker, think_in_process
 
 WAIFUR = GAMES["waifur"]
 
 
-@pytest.fixture
-def calls(monkeypatch):
-    """The arguments of each call to a worker that thinks in this process."""
-    think_in_process(monkeypatch)
-    made, run = [], InlineWorker.run
+class RecordingWorker(InlineWorker):
+    def __init__(self, *, broken=False):
+        self.calls, self.broken = [], broken
 
-    async def recording(self, function, *arguments, seconds):
+    async def run(self, function, *arguments, seconds):
         *_, allowance, sources = arguments
-        made.append(
+        self.calls.append(
             {"budget": allowance.steps, "seconds": allowance.until - allowance.clock(), "sources": sources}
         )
         await asyncio.sleep(0)
-        return await run(self, function, *arguments, seconds=seconds)
+        if self.broken:
+            raise WorkerError("It broke.")
+        return await super().run(function, *arguments, seconds=seconds)
 
-    monkeypatch.setattr(InlineWorker, "run", recording)
-    return made
+
+def recorded(budget=LEAST_STEPS, *, seconds_a_call=0.0, broken=False):
+    """A computer that thinks in this process, and the list of its calls to the worker."""
+    worker = RecordingWorker(broken=broken)
+    return Computers(worker, budget, lambda: seconds_a_call * len(worker.calls)), worker.calls
 
 
 def midgame(game=WAIFUR):
@@ -46,43 +48,41 @@ def midgame(game=WAIFUR):
 
 
 async def test_a_match_goes_on_to_its_end_when_the_worker_is_killed(caplog):
-    computers, match = Computers(), Match.start(WAIFUR, WAIFUR.starters[:2], "killed")
+    worker = Worker()
+    computers, match = Computers(worker), Match.start(WAIFUR, WAIFUR.starters[:2], "killed")
     killed = None
     try:
         while match.questions:
             seat = min(match.questions)
             thought = asyncio.create_task(computers.think("normal", match, seat))
-            if match.state.turn == 5 and not killed:
-                killed = computers._worker._process.pid
+            if match.state.turn < 5:
+                pid = await worker.run(os.getpid, seconds=60)
+            elif not killed:
+                killed = pid
                 os.kill(killed, signal.SIGKILL)
             match.choose(seat, await thought)
-        assert computers._worker._process.pid != killed
+        assert killed
+        assert await worker.run(os.getpid, seconds=60) != killed
     finally:
         await computers.close()
     assert match.result.winner is not None
     assert "either" not in caplog.text
 
 
-async def test_a_worker_that_keeps_failing_is_tried_twice_and_then_done_without(calls, monkeypatch):
-    def broken(*_):
-        raise WorkerError("It broke.")
-
-    monkeypatch.setattr(service, "decide", broken)
-    match, seat = midgame()
-    match.choose(seat, await Computers().think("hard", match, seat))
+async def test_a_worker_that_keeps_failing_is_tried_twice_and_then_done_without():
+    (computers, calls), (match, seat) = recorded(broken=True), midgame()
+    match.choose(seat, await computers.think("hard", match, seat))
     assert len(calls) == 2
 
 
-async def test_a_queue_shares_out_the_thinking(calls, monkeypatch):
-    monkeypatch.setattr(service, "BUDGET", 900)
-    computers, (match, seat) = Computers(), midgame()
+async def test_a_queue_shares_out_the_thinking():
+    (computers, calls), (match, seat) = recorded(900), midgame()
     await asyncio.gather(*(computers.think("normal", match, seat) for _ in range(4)))
     assert [call["budget"] for call in calls] == [900, 300, 450, 900]
 
 
-async def test_a_slow_host_gets_less_time_as_the_turn_goes_on(calls, monkeypatch):
-    monkeypatch.setattr(service, "_now", lambda: 10.0 * len(calls))
-    computers, (match, seat) = Computers(), midgame()
+async def test_a_slow_host_gets_less_time_as_the_turn_goes_on():
+    (computers, calls), (match, seat) = recorded(seconds_a_call=10.0), midgame()
     for _ in range(10):
         match.question(seat).answer(await computers.think("hard", match, seat))
     allowed = [call["seconds"] for call in calls]
@@ -110,17 +110,16 @@ def test_a_worker_that_was_slow_to_start_thinks_only_for_a_moment():
     assert 10 <= len(readings) <= 14
 
 
-async def test_a_servers_own_set_is_sent_once(calls, monkeypatch):
-    monkeypatch.setattr(thinking, "_games", type(thinking._games)(thinking.POOLS_KEPT))
+async def test_a_servers_own_set_is_sent_once():
     (built_in,) = WAIFUR.pool.sets
-    own = WAIFUR.compile_set(json.loads(built_in.source) | {"name": "Warm Boot"})
-    computers, (match, seat) = Computers(), midgame(WAIFUR.with_sets([own]))
+    own = WAIFUR.compile_set(json.loads(built_in.source) | {"name": "Sent Once"})
+    (computers, calls), (match, seat) = recorded(), midgame(WAIFUR.with_sets([own]))
     first, second = [await computers.think("hard", match, seat) for _ in range(2)]
     assert first == second
     assert [list(call["sources"]) for call in calls] == [[], [own.digest], []]
 
 
-@pytest.mark.parametrize("level", service.LEVELS)
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_move_that_would_loop_for_ever_is_passed_over(monkeypatch, level):
     ann = position(text_pool(monkeypatch), "Whirl")
     match = ann.sitting.match

@@ -90,7 +90,7 @@ async def test_nor_does_one_that_is_put_together(sql):
     )
 
 
-async def test_a_servers_matches_are_counted_without_reading_their_records(monkeypatch):
+async def test_a_servers_matches_are_counted_without_reading_their_records():
     asker, read = Entrant(user_id=1, name="Ann"), []
     async with aiosqlite.connect(":memory:") as sql:
         await sql.executescript(";".join(files.migrations()))
@@ -100,9 +100,7 @@ async def test_a_servers_matches_are_counted_without_reading_their_records(monke
         )
         await sql.create_function("json_valid", 1, read.append, deterministic=True)
 
-        monkeypatch.setattr(quotas, "SERVER_MATCHES", 6)
-        await quotas.require_match_quota(sql, 1, asker)
-        monkeypatch.setattr(quotas, "SERVER_MATCHES", 5)
+        await quotas.require_match_quota(sql, quotas.Quotas(server_matches=6), 1, asker)
         with pytest.raises(UserError, match="This server has 5 matches"):
-            await quotas.require_match_quota(sql, 1, asker)
+            await quotas.require_match_quota(sql, quotas.Quotas(server_matches=5), 1, asker)
     assert read == []

@@ -1,22 +1,15 @@
 import asyncio
 
-import pytest
-
-from bot.store import quotas
+from bot.store.quotas import Quotas
 from tests.cogs.leagues import Event
-
-
-@pytest.fixture
-def limit(monkeypatch):
-    return lambda name, most: monkeypatch.setattr(quotas, name, most)
 
 
 async def challenge(person, **options):
     return (await person.slash("play", deck="Undertow", **options)).text
 
 
-async def test_a_member_at_the_limit_can_neither_ask_nor_be_asked_nor_accept_until_a_match_ends(hall, limit):
-    limit("MEMBER_MATCHES", 1)
+async def test_a_member_at_the_limit_can_neither_ask_nor_be_asked_nor_accept_until_a_match_ends(hall):
+    await hall.restart(quotas=Quotas(member_matches=1))
     await challenge(hall.carol)
     seat = hall.public[-1]
     await hall.start()
@@ -35,8 +28,8 @@ async def test_a_member_at_the_limit_can_neither_ask_nor_be_asked_nor_accept_unt
     assert len(hall.boards) == 2
 
 
-async def test_only_a_members_own_posted_challenges_count(hall, limit):
-    limit("MEMBER_CHALLENGES", 2)
+async def test_only_a_members_own_posted_challenges_count(hall):
+    await hall.restart(quotas=Quotas(member_challenges=2))
     for _ in range(2):
         await challenge(hall.bob, opponent=hall.alice)
     for _ in range(3):
@@ -47,13 +40,12 @@ async def test_only_a_members_own_posted_challenges_count(hall, limit):
     assert "You have 2 challenges open" in await challenge(hall.alice)
 
 
-async def test_a_full_server_refuses_and_another_does_not(hall, limit):
-    limit("SERVER_CHALLENGES", 1)
-    limit("SERVER_MATCHES", 2)
+async def test_a_full_server_refuses_and_another_does_not(hall):
+    await hall.restart(quotas=Quotas(server_challenges=1, server_matches=2))
     await hall.start()
     await challenge(hall.alice)
     assert "This server has 1 challenges open" in await challenge(hall.carol)
-    limit("SERVER_MATCHES", 1)
+    await hall.restart(quotas=Quotas(server_challenges=1, server_matches=1))
     assert "This server has 1 matches under way" in await challenge(hall.carol)
 
     visitor, channel = hall.visit(hall.carol)
@@ -61,9 +53,8 @@ async def test_a_full_server_refuses_and_another_does_not(hall, limit):
     assert "posted" in (await visitor.slash("play", channel, deck="Undertow")).text
 
 
-async def test_league_games_are_neither_refused_nor_counted(hall, limit):
-    limit("MEMBER_MATCHES", 1)
-    limit("SERVER_MATCHES", 1)
+async def test_league_games_are_neither_refused_nor_counted(hall):
+    await hall.restart(quotas=Quotas(member_matches=1, server_matches=1))
     event = await Event.create(hall)
     (first, _), (second, _) = await event.pairs()
     await event[first].press("Play my match", event.home)

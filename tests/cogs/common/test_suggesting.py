@@ -1,6 +1,7 @@
 """Clients may send a suggestion's label in place of its value."""
 
 import asyncio
+from dataclasses import replace
 from statistics import mode
 
 import pytest
@@ -109,23 +110,23 @@ async def test_a_label_that_fits_two_is_refused(hall):
 
 
 async def test_suggestions_do_not_wait_for_sets_to_compile_or_go_without_them(hall, monkeypatch):
-    own_sets.skip_trials(monkeypatch)
     await own_sets.upload(hall.manager(), GAMES["vcard"])
     card = (await own_sets.own_cards(hall, GAMES["vcard"]))[0]
-    await hall.restart()
-    server_cards, compiled = hall.env.bot.server_cards, asyncio.Event()
-    load = server_cards._load
+    await hall.restart(suggest_seconds=0.01)
+    stored, compiled, reads = hall.env.bot.store.sets, asyncio.Event(), []
+    source = stored.source
 
-    async def slow_load(guild_id):
+    async def slow_source(digest):
         await hall.env.external_wait(compiled.wait(), reason="a large set compiles")
-        return await load(guild_id)
+        reads.append(digest)
+        return await source(digest)
 
-    monkeypatch.setattr(server_cards, "_load", slow_load)
-    with monkeypatch.context() as hurried:
-        hurried.setattr(suggesting, "SUGGEST_WITHIN", 0.01)
-        assert await hall.alice.suggestions("card", "name", "") == []
+    monkeypatch.setattr(stored, "source", slow_source)
+    assert await hall.alice.suggestions("card", "name", "") == []
 
     compiled.set()
     await hall.settle()
-    assert hall.guild.id in server_cards._kept
+    assert len(reads) == 1
+    hall.env.bot.dependencies = replace(hall.env.bot.dependencies, suggest_seconds=60)
     assert card.id in await hall.alice.suggestions("card", "name", card.name)
+    assert len(reads) == 1

@@ -10,7 +10,7 @@ from bot.records.clock import DAY, HOUR, MINUTE
 from rules.games import GAMES
 from rules.league.ratings import Rating, rated
 from tests.cogs.leagues import NAMES, Event
-from tests.cogs.own_sets import import_deck, replace, sheet, skip_trials, upload
+from tests.cogs.own_sets import import_deck, replace, sheet, upload
 
 
 def recomputed(results):
@@ -191,8 +191,7 @@ async def test_a_bad_replacement_keeps_the_good_deck_and_the_start_locks_it(hall
     assert "Ann's deck" in (await cup["Ben"].slash("league deck", member=ann)).text
 
 
-async def test_a_league_has_its_own_sets_and_bans_and_keeps_its_cards(hall, monkeypatch):
-    skip_trials(monkeypatch)
+async def test_a_league_has_its_own_sets_and_bans_and_keeps_its_cards(hall):
     waifur, mona = GAMES["waifur"], hall.manager()
     await upload(mona, waifur)
     cup = await Event.create(hall, 2, start=False, game="waifur")

@@ -44,7 +44,6 @@ async def test_calls_are_spaced_to_stay_under_the_global_limit(monkeypatch):
         clock[0] += seconds
 
     with monkeypatch.context() as patch:
-        patch.setattr(throttle, "BURST", 5)
         patch.setattr(throttle.asyncio, "sleep", sleep)
         patch.setattr(asyncio.get_running_loop(), "time", lambda: clock[0])
         for _ in range(300):

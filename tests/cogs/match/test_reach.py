@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from bot.records.clock import DAY, HOUR, MINUTE
-from rules.ai.seat import random_picks
 from rules.core.engine.questions import PASS, Kind
+from tests.cogs.harness import at_random
 from tests.cogs.leagues import Event
 from tests.cogs.match.test_objections import call
 from tests.cogs.match.test_pings import said_to
@@ -18,21 +18,30 @@ async def waits(hall, *spans):
         await hall.wait(seconds)
 
 
-async def play_to_a_window_before_its_players_decision(live):
-    rng = Random(0)
-    while True:
-        match = live.runner._match
-        seat, question = next(iter(match.questions.items()))
+async def play_to_a_window_before_its_players_decision(hall):
+    think, found = at_random(Random(0)), []
+
+    async def look(match, seat):
+        question = match.question(seat)
         if question.kind is Kind.RESPONSE:
             (passed := match.clone()).choose(seat, [question.options.index(PASS)])
             if seat in passed.questions and passed.questions[seat].kind is not Kind.RESPONSE:
-                return seat
-        await live.runner._apply(seat, random_picks(question, rng))
+                found.append(seat)
+        return await think(match, seat)
+
+    async def move(live):
+        (seat, _), *_ = live.runner.view(None).waiting
+        hint = await live.runner.hint(seat, live.runner.sequence(seat), (), look)
+        if not found:
+            await live.runner.choose(seat, live.runner.sequence(seat), hint.path)
+
+    await hall.play_out(move=move, until=lambda _: found)
+    return found[0]
 
 
 async def test_a_window_that_times_out_is_not_its_players_move(hall):
     await hall.start()
-    seat = await play_to_a_window_before_its_players_decision(await hall.env.bot.matches.get(1))
+    seat = await play_to_a_window_before_its_players_decision(hall)
     person = (hall.alice, hall.bob)[seat]
     await person.open_hand()
 

@@ -20,9 +20,10 @@ from bot.records.incidents import Incident
 from bot.services.leagues import standings
 from bot.services.privacy.departures import AWAY
 from bot.services.privacy.export import export
+from cogs.members.departures import ServerDepartures
 from rules.games import GAMES
 from tests.cogs.leagues import Event
-from tests.cogs.own_sets import own_cards, sheet, skip_trials, upload
+from tests.cogs.own_sets import own_cards, sheet, upload
 from tests.cogs.own_sets import replace as replace_set
 from tests.cogs.sets.test_sets import picture
 
@@ -91,7 +92,6 @@ async def call_a_judge(hall, person, reason):
 @pytest.fixture
 async def lived_in(hall, monkeypatch):
     """A member who has left a mark wherever one can be left, and their league, in its second round."""
-    skip_trials(monkeypatch)
     hall.deny(attach_files=True)
     member, alice, bob, store = hall.manager(OLD_NAME), hall.alice, hall.bob, hall.env.bot.store
     people = {NAME: member, "Alice": alice, "Bob": bob, "Carol": hall.carol}
@@ -420,7 +420,7 @@ def remove_bot(hall, *, heard=True):
 
 
 async def sweep(hall, after_days=0):
-    departures = hall.env.bot.get_cog("ServerDepartures")
+    departures = hall.cog(ServerDepartures)
     departures.ticker.cancel()
     await hall.wait(after_days * DAY)
     await departures.check_servers()

@@ -6,7 +6,7 @@ from bot.records import Entrant, RatedMatch
 from bot.store import ratings
 from rules.games import GAMES
 from rules.league.ratings import Rating, rated
-from tests.cogs.own_sets import import_deck, skip_trials, upload
+from tests.cogs.own_sets import import_deck, upload
 
 
 def match(source, first, second, score, guild_id, game="vcard", **more):
@@ -180,8 +180,7 @@ async def test_the_computer_is_never_rated(hall):
 
 
 @pytest.mark.parametrize("choice", ["rated", "unrated"])
-async def test_a_counter_offer_keeps_what_the_guest_chose(hall, choice, monkeypatch):
-    skip_trials(monkeypatch)
+async def test_a_counter_offer_keeps_what_the_guest_chose(hall, choice):
     mona = hall.manager()
     await hall.settle()
     await upload(mona, GAMES["waifur"])

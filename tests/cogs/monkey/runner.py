@@ -7,40 +7,21 @@ from random import Random
 import discord
 
 from bot.records.leagues import Style
-from bot.services.matches import challenges, computers, registry
 from rules.games import GAMES
+from tests.cogs.harness import seeds
 from tests.cogs.monkey import oddities as odd
 from tests.cogs.monkey.hands import Hands
 from tests.cogs.monkey.play import Player
 from tests.cogs.monkey.watch import MARK, Watch
 from tests.cogs.monkey.wire import User, controls_on
-from tests.cogs.own_sets import as_played_in, own_cards, sheet, skip_trials
+from tests.cogs.own_sets import as_played_in, own_cards, sheet
 
 WAITS = (5, 5, 40, 40, 40, 200, 200, 1000, 4000, 90_000, 700_000)
 
 
-class InProcess:
-    """Stands in for the computer's worker."""
-
-    def __init__(self, **_):
-        pass
-
-    async def run(self, function, *arguments, **_):
-        return function(*arguments)
-
-    async def close(self):
-        pass
-
-
 class Monkey(Player):
     def __init__(self, hall, seed, monkeypatch):
-        self.hall, self.rng = hall, Random(seed)
-        numbers = itertools.count()
-        skip_trials(monkeypatch)
-        monkeypatch.setattr(registry, "new_seed", lambda: f"monkey {seed} {next(numbers)}")
-        monkeypatch.setattr(challenges, "any_of", lambda decks: decks[0])
-        monkeypatch.setattr(computers, "Worker", InProcess)
-        monkeypatch.setattr(computers, "BUDGET", 0)
+        self.hall, self.seed, self.rng = hall, seed, Random(seed)
         monkeypatch.setattr(hall, "check", lambda: None)  # the watch notes a fault and goes on
         idle = hall.guild.create_role("Idle")
         self.watch = Watch(hall, (f"<@{hall.carol.id}>", f"<@&{idle.id}>", "@everyone", "@here"), monkeypatch)
@@ -84,7 +65,7 @@ class Monkey(Player):
 
     async def set_up(self):
         """Staff, a set of the server's own for each game, and decks with its cards played by hand."""
-        await self.hall.restart()  # into a bot that thinks in this process
+        await self.hall.restart(new_seed=seeds(f"monkey {self.seed}"))
         await self.hands.run(self.manager, "staff setup", judge_role=self.judges)
         for game in GAMES.values():
             await self.hands.run(self.manager, "sets add", game=game.key, file=("Harbour.csv", sheet(game)))

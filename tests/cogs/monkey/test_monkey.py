@@ -7,6 +7,7 @@ import pytest
 
 from cogs.league.player import join
 from cogs.learn import help as help_cog
+from cogs.match.display.panels import Panels
 from cogs.ui.layout import notice
 from rules.core.engine import events
 from tests.cogs.leagues import Event
@@ -95,10 +96,13 @@ async def test_the_monkey_notices_a_hand_on_the_wrong_panel(hall, monkey, monkey
     await hall.start()
     await monkey.watch.check("an honest start")
     assert not faults(monkey)
-    panels = hall.env.bot.get_cog("MatchControls").display.panels
-    draw = panels._draw
+    show = Panels.show
     monkeypatch.setattr(
-        panels, "_draw", lambda panel, match, seat, *rest: draw(panel, match, 1 - seat, *rest)
+        Panels,
+        "show",
+        lambda panels, press, match, seat, *rest, **named: show(
+            panels, press, match, 1 - seat, *rest, **named
+        ),
     )
 
     await hall.alice.open_hand()
@@ -126,7 +130,7 @@ async def test_the_monkey_notices_a_secret_event_in_a_spectators_log(hall, monke
 async def test_the_monkey_notices_a_private_league_list(monkey, monkeypatch):
     await monkey.start_league()
     assert not faults(monkey)
-    monkeypatch.setattr(join, "_visible_deck", lambda state, entry, user_id: entry.deck)
+    monkeypatch.setattr(join, "visible_deck", lambda state, entry, user_id: entry.deck)
 
     for player in monkey.players:
         await monkey.hands.run(monkey.judge, "league deck", member=player.actor)

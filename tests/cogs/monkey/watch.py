@@ -65,8 +65,9 @@ class Watch:
         """`bystanders` are mentions that only users' text ever holds."""
         self.hall, self.bystanders, self.faults = hall, bystanders, []
         self.handlers = {
-            action: list(inspect.signature(handler).parameters.values())[1:]
-            for action, handler in hall.env.bot.get_cog("Router")._handlers.items()
+            handler.action: list(inspect.signature(handler).parameters.values())[2:]
+            for cog in hall.env.bot.cogs.values()
+            for _, handler in inspect.getmembers(type(cog), lambda member: hasattr(member, "action"))
         }
         self._marks, self._held, self._events = [], defaultdict(dict), defaultdict(list)
         self._read, self._files = len(hall.env.http_requests), defaultdict(list)

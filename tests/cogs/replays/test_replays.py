@@ -8,23 +8,26 @@ from PIL import Image
 
 from renderer.painters import PAINTERS
 from renderer.shared.animation import Shot, TooLargeError, animation
-from rules.ai.seat import random_picks
 from rules.core.engine.events import PLAYER, LogKind, with_names
 from rules.core.engine.state import SEATS
 from rules.games import GAMES
+from tests.cogs.harness import at_random, directly
 from tests.cogs.leagues import Event
+from tests.rules.waifur.scenario import scenario as waifur_scenario
 
 VCARD = GAMES["vcard"]
 
 
-async def play_out(hall, game, seed=0):
-    """Returns the sights that each seat and the channel had after each move."""
+async def watch_a_match(hall, game):
+    """Returns what each seat and the channel could see after each move."""
     await hall.start(game.key, [deck.name for deck in game.starters[:2]])
-    match, rng, seen = await hall.env.bot.matches.get(1), Random(seed), []
-    while not match.record.finished:
-        seat, question = next(iter(match.runner._match.questions.items()))
-        await match.runner._apply(seat, random_picks(question, rng))
+    random_move, seen = directly(at_random(Random(0))), []
+
+    async def move(match):
+        await random_move(match)
         seen.append({viewer: match.runner.view(viewer).visible for viewer in (*SEATS, None)})
+
+    await hall.play_out(move=move)
     await hall.wait(20)
     return seen
 
@@ -41,7 +44,7 @@ async def conceded(hall, played=False):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 async def test_a_replay_holds_what_each_viewer_saw_and_needs_no_snapshot(hall, game):
-    seen = await play_out(hall, game)
+    seen = await watch_a_match(hall, game)
     scores = [event for event in await hall.env.bot.store.histories.events(1) if event.kind == "score"]
     summary = hall.board.text
     with sqlite3.connect(hall.settings.database) as sql:
@@ -74,7 +77,7 @@ async def test_a_replay_holds_what_each_viewer_saw_and_needs_no_snapshot(hall, g
 
 async def test_a_step_by_turn_tells_the_whole_turn(hall):
     hall.deny(attach_files=True)
-    await play_out(hall, VCARD)
+    await watch_a_match(hall, VCARD)
     log = await (await hall.env.bot.matches.get(1)).log(None)
     start, end = [at for at, line in enumerate(log) if line.kind is LogKind.HEADING][1:3]
     await hall.carol.press("Replay", hall.board)
@@ -87,24 +90,21 @@ async def test_a_step_by_turn_tells_the_whole_turn(hall):
 
 
 async def test_the_summary_dates_a_deletion_and_puts_it_down_to_the_attack_not_the_reaction(hall):
-    await hall.start("waifur", [deck.name for deck in GAMES["waifur"].starters[:2]])
-    alice, bob = PLAYER
+    (alice, bob), position = PLAYER, waifur_scenario()
+    for kind, text in (
+        (LogKind.HEADING, f"Turn 4: {bob}"),
+        (LogKind.ACTION, f"{bob}'s Arc Sabre attacks {alice}'s Rondo."),
+        (LogKind.ACTION, f"{alice}'s Thorn Mesh triggers."),
+        (LogKind.EFFECT, "Rondo takes 5 CDMG."),
+        (LogKind.SCORE, f"{alice}'s Rondo is deleted."),
+        (LogKind.ACTION, f"{bob}'s Stinger attacks {alice}'s Quill."),
+        (LogKind.ACTION, f"{bob}'s Leech Worm triggers."),
+        (LogKind.EFFECT, f"{alice}'s Quill takes 1 CDMG."),
+        (LogKind.SCORE, f"{alice}'s Quill is deleted."),
+    ):
+        position.sitting.match.announce(text, kind)
 
-    def fight(match):
-        for kind, text in (
-            (LogKind.HEADING, f"Turn 4: {bob}"),
-            (LogKind.ACTION, f"{bob}'s Arc Sabre attacks {alice}'s Rondo."),
-            (LogKind.ACTION, f"{alice}'s Thorn Mesh triggers."),
-            (LogKind.EFFECT, "Rondo takes 5 CDMG."),
-            (LogKind.SCORE, f"{alice}'s Rondo is deleted."),
-            (LogKind.ACTION, f"{bob}'s Stinger attacks {alice}'s Quill."),
-            (LogKind.ACTION, f"{bob}'s Leech Worm triggers."),
-            (LogKind.EFFECT, f"{alice}'s Quill takes 1 CDMG."),
-            (LogKind.SCORE, f"{alice}'s Quill is deleted."),
-        ):
-            match.announce(text, kind)
-
-    await (await hall.env.bot.matches.get(1)).runner._edit(fight, None)
+    await hall.arrange(position)
     for label in ("Options", "Concede", "Yes, concede"):
         await hall.alice.press(label)
 

@@ -1,5 +1,6 @@
 """What was undone is in no board, log, replay or animation."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from rules.core.engine.events import Line, LogKind
 from rules.games import GAMES
 from rules.runner.replays import highlights
 from rules.runner.undoing import is_notice
+from tests.cogs.harness import directly
 from tests.rules.core.text_cards import position, text_pool
 from tests.rules.vcard.scenario import scenario
 
@@ -28,11 +30,13 @@ async def test_an_undo_across_a_score_leaves_no_trace_of_it(hall, game):
     match.runner.dismiss_computers()
     logs, standing_boards, undone_scores = {}, [match.runner.view(None).visible.board], 0
 
-    while not match.record.finished:
+    computer_move = directly(partial(hall.env.bot.computers.think, level))
+
+    async def move(match):
+        nonlocal undone_scores
         before = played(await match.log(0))
         logs[match.record.changes + 1] = before, len(standing_boards)
-        seat = min(match.runner._match.questions)
-        await match.runner._apply(seat, await hall.env.bot.computers.think(level, match.runner._match, seat))
+        await computer_move(match)
         standing_boards.append(match.runner.view(None).visible.board)
         scored = any(line.kind is LogKind.SCORE for line in played(await match.log(0))[len(before) :])
         if scored and undone_scores < 2 and not match.record.finished:
@@ -48,6 +52,8 @@ async def test_an_undo_across_a_score_leaves_no_trace_of_it(hall, game):
         elif undone_scores == 2 and scored:
             await match.concede(0)
 
+    await hall.play_out(move=move)
+
     viewing = await hall.env.bot.replays.open(hall.guild.id, 1, None)
     log, scenes = await match.log(None), viewing.replay.scenes
     scores = [line.text for line in log if line.kind is LogKind.SCORE]
@@ -55,7 +61,7 @@ async def test_an_undo_across_a_score_leaves_no_trace_of_it(hall, game):
     assert len(await summary(match)) == len(scores) - 1
     assert [line for scene in scenes for line in scene.lines] == log
     assert all(viewing.replay.board(scene) in standing_boards for scene in scenes[1:-1])
-    assert sum(shot.key for shot in commands._shots(viewing)) <= len(scores)
+    assert sum(shot.key for shot in commands.shots_of(viewing)) <= len(scores)
     assert log_text(viewing).count("takes a move back") == 3
 
 

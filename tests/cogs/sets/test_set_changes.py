@@ -7,15 +7,14 @@ import pytest
 
 from bot.errors import UserError
 from tests.cogs.leagues import Event
-from tests.cogs.own_sets import as_played_in, import_deck, own_cards, replace, sheet, skip_trials, upload
+from tests.cogs.own_sets import as_played_in, import_deck, own_cards, replace, sheet, upload
 from tests.cogs.sets.test_sets import VCARD, each_game, magenta_in, picture
 
 NAP, JOG, HOP = "Nap,Boost,Draw 1 card.", "Jog,Boost,Gain 2 Coins.", "Hop,Boost,Discard a card."
 
 
 @pytest.fixture
-def mona(hall, monkeypatch):
-    skip_trials(monkeypatch)
+def mona(hall):
     return hall.manager()
 
 

@@ -5,8 +5,9 @@ import pytest
 from PIL import Image
 
 from bot.services.sets import changes as set_service
+from bot.services.sets.checks import check
 from rules.games import GAMES
-from tests.cogs.own_sets import import_deck, own_cards, replace, sheet, skip_trials, upload
+from tests.cogs.own_sets import import_deck, own_cards, replace, sheet, upload
 
 VCARD, WAIFUR = GAMES["vcard"], GAMES["waifur"]
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -22,8 +23,7 @@ snap = [{ draw = 2 }]
 
 
 @pytest.fixture
-def mona(hall, monkeypatch):
-    skip_trials(monkeypatch)
+def mona(hall):
     return hall.manager()
 
 
@@ -48,6 +48,7 @@ async def hurry(person, rng, *, idly):
 
 @each_game
 async def test_a_spreadsheet_is_played_to_the_end_with_a_step_by_hand_across_a_restart(hall, game):
+    await hall.restart(check_set=check)
     hall.deny(attach_files=True)
     assert "Harbour is added" in (await upload(hall.manager(), game)).text
     for person in (hall.alice, hall.bob):
@@ -58,9 +59,8 @@ async def test_a_spreadsheet_is_played_to_the_end_with_a_step_by_hand_across_a_r
     await hall.bob.select(hall.bob.menu("your own decks"), ["Homebrew"])
     rng, stepped, restarted = Random(1), False, False
 
-    for _ in range(3000):
-        if hall.over:
-            break
+    async def move(_):
+        nonlocal stepped, restarted
         for person in (hall.alice, hall.bob):
             if not (hall.alice.screen.has_decision or hall.bob.screen.has_decision):
                 await person.open_hand()
@@ -75,6 +75,8 @@ async def test_a_spreadsheet_is_played_to_the_end_with_a_step_by_hand_across_a_r
                 await hall.restart()
                 restarted = True
             await mover.press("Done")
+
+    await hall.play_out(move=move)
 
     events = await hall.env.bot.store.histories.events(1)
     assert restarted
