@@ -21,3 +21,18 @@ async def hall(tmp_path, monkeypatch, sqlite):
 def virtual_clock(hall):
     """simcord's plugin gives a test the virtual clock if one of its fixtures is the environment."""
     return hall.env
+
+
+@pytest.fixture
+async def staff(hall):
+    """Mona manages the server, Olga organises and Judy judges. Everyone can see /staff."""
+    organisers, judges = hall.guild.create_role("Organisers"), hall.guild.create_role("Judges")
+    mona, olga, judy = (
+        hall.manager(),
+        hall.member("Olga", roles=[organisers]),
+        hall.member("Judy", roles=[judges]),
+    )
+    hall.reveal_command("staff")
+    await hall.settle()
+    await mona.slash("staff setup", organiser_role=organisers, judge_role=judges)
+    return mona, olga, judy

@@ -1,9 +1,14 @@
 """A server with the template's cards, for any game."""
 
+import io
 from collections import Counter
 from random import Random
 
+import pytest
+from PIL import Image
+
 from rules import sets
+from rules.games import GAMES
 
 
 def sheet(game, without=""):
@@ -38,3 +43,18 @@ async def import_deck(hall, person, game, name="Homebrew"):
     screen = await person.slash("deck import", file=("deck.txt", listing.encode()), name=name)
     assert "Saved" in screen.text, screen.text
     return deck
+
+
+VCARD, WAIFUR = GAMES["vcard"], GAMES["waifur"]
+each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def picture(size=(300, 200)):
+    file = io.BytesIO()
+    Image.new("RGB", size, "magenta").save(file, "PNG")
+    return file.getvalue()
+
+
+def magenta_in(hall, seen):
+    pixels = Image.open(io.BytesIO(hall.file_of(seen, ""))).convert("RGB").resize((40, 40)).getcolors(1600)
+    return sum(count for count, (r, g, b) in pixels if r > 200 and g < 60 and b > 200)

@@ -14,8 +14,7 @@ from bot.cli import main
 from bot.services.matches.apply_change import REDRAW_WITHIN
 from rules.games import GAMES
 from tests.cogs.leagues import Event
-from tests.cogs.own_sets import own_cards
-from tests.cogs.sets.test_sets import magenta_in
+from tests.cogs.own_sets import magenta_in, own_cards
 
 RELEASES = sorted((Path(__file__).parents[1] / "fixtures").glob("*.db.xz"))
 assert RELEASES

@@ -8,7 +8,8 @@ from bot.cli import main
 from bot.records.clock import DAY
 from bot.store.backups import DAILY, Backups
 from tests.cogs.leagues import Event
-from tests.cogs.members.test_privacy import contents, delete, duel, holding, on_disk, press, remove_bot, sweep
+from tests.cogs.members.deleting import contents, delete, holding, on_disk, remove_bot, sweep
+from tests.cogs.steps import duel, press
 
 
 @pytest.fixture(autouse=True)

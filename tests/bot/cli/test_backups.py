@@ -1,10 +1,8 @@
 import io
-import lzma
 import os
 import time
 from contextlib import closing
 from importlib.metadata import version
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -14,9 +12,7 @@ from bot.records.clock import DAY, HOUR
 from bot.store import Store, files
 from bot.store.backups import DAILY, REPLACED, Backups
 from bot.store.files import DatabaseError
-from tests.bot.store.test_database import open_and_close, scribble, sql
-
-RELEASE = lzma.decompress((Path(__file__).parents[2] / "fixtures" / "0.1.0.db.xz").read_bytes())
+from tests.bot.databases import RELEASE, open_and_close, scribble, sql
 
 
 @pytest.fixture

@@ -6,8 +6,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from tests.bot.cli.test_backups import RELEASE
-from tests.bot.store.test_database import sql
+from tests.bot.databases import RELEASE, sql
 from tests.cogs.limits import USER_INSTALL
 from tests.live.stub import TOKEN, DiscordStub
 

@@ -11,22 +11,12 @@ import pytest
 from bot.cli import main
 from bot.store import Store, checks, files
 from bot.store.database import DatabaseError
+from tests.bot.databases import open_and_close, scribble, sql
 
 HOLDER = """import sys, pathlib, runpy
 lock = runpy.run_path(sys.argv[1])["take_lock"](pathlib.Path(sys.argv[2]))
 print(flush=True)
 input()"""
-
-
-async def open_and_close(path):
-    store = Store(path)
-    await store.open()
-    await store.close()
-
-
-def sql(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        return connection.execute(statement).fetchall()
 
 
 @pytest.fixture
@@ -128,12 +118,6 @@ def test_the_doctor_passes_a_sound_installation_and_makes_no_database(path, caps
     assert main(["doctor", "--database", str(path.parent / "new" / "duelhall.db")]) == 0
     assert "not-a-token" not in capsys.readouterr().out
     assert not (path.parent / "new").exists()
-
-
-def scribble(path, _patch):
-    with path.open("r+b") as file:
-        file.seek(4096)
-        file.write(b"\xff" * 4096)
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,18 @@
 import pytest
 
 from bot.records import AuditLine
-from tests.cogs.staff.test_staff import add_ruling, staff  # noqa: F401
+from tests.cogs.steps import add_ruling
 
 BLOCKED = "staff have blocked you"
 
 
 @pytest.fixture
-def olga(staff):  # noqa: F811
+def olga(staff):
     return staff[1]
 
 
 @pytest.fixture
-def judy(staff):  # noqa: F811
+def judy(staff):
     return staff[2]
 
 

@@ -4,14 +4,13 @@ import pytest
 
 from bot.records.clock import DAY
 from tests.cogs.leagues import Event
-from tests.cogs.staff.test_staff import staff  # noqa: F401
 
 NEUTRAL = {"league create", "league resume", "league publish", "league export", "entrant add"}
 """Any other command, including one that is added later, must refuse staff in the middle of their match."""
 
 
 @pytest.fixture
-async def crew(staff):  # noqa: F811
+async def crew(staff):
     return dict(zip(("Mona", "Olga", "Judy"), staff, strict=True))
 
 

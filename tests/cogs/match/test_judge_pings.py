@@ -5,7 +5,7 @@ import pytest
 from bot.records.clock import DAY, MINUTE
 from bot.services.matches.judging import MOST_CALLS
 from tests.cogs.leagues import Event
-from tests.cogs.match.test_objections import call, calls
+from tests.cogs.match.steps import call, calls
 from tests.rules.core.text_cards import position, text_pool
 
 

@@ -5,6 +5,8 @@ import pytest
 from bot.records.clock import HOUR, MINUTE
 from bot.services.matches.judging import MOST_CALLS, MOST_UNDOS
 from rules.core.effects.by_hand import MOST_STEPS
+from tests.cogs.match.steps import call, calls
+from tests.cogs.steps import press
 from tests.rules.core.text_cards import DRAWN, ENEMY_SECRET, OWN_SECRET, pool_of, position, text_pool
 from tests.rules.waifur import plain
 from tests.rules.waifur.scenario import waifur
@@ -31,24 +33,10 @@ def judge(hall):
     return hall.manager("*Mona* @here")
 
 
-async def press(person, *labels):
-    for label in labels:
-        await person.press(label)
-
-
 async def restart(hall):
     await hall.restart(down_for=HOUR)
     await hall.alice.open_hand()
     await hall.bob.open_hand()
-
-
-async def call(person, reason="Is that allowed?"):
-    await press(person, "Options", "Call a judge")
-    return await person.fill(reason=reason)
-
-
-def calls(hall):
-    return [seen for seen in hall.public if "Judge call" in seen.text]
 
 
 async def log(hall):

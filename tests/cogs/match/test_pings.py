@@ -8,11 +8,7 @@ from bot.errors import StorageError
 from bot.records.clock import HOUR, MINUTE
 from tests.cogs.leagues import Event
 from tests.cogs.limits import check_limits, check_notifies
-from tests.cogs.match.test_time import arrange
-
-
-def said_to(hall, person):
-    return [seen.raw_text.partition("\n")[0] for seen in hall.mentions(person)]
+from tests.cogs.match.steps import arrange, said_to
 
 
 async def press_all(person, *labels):

@@ -8,9 +8,7 @@ from bot.records.clock import DAY, HOUR, MINUTE
 from rules.core.engine.questions import PASS, Kind
 from tests.cogs.harness import at_random
 from tests.cogs.leagues import Event
-from tests.cogs.match.test_objections import call
-from tests.cogs.match.test_pings import said_to
-from tests.cogs.match.test_time import arrange, seconds_left
+from tests.cogs.match.steps import arrange, call, said_to, seconds_left
 
 
 async def waits(hall, *spans):

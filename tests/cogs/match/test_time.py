@@ -1,21 +1,9 @@
-import re
-
 import pytest
 
 from bot.records.clock import HOUR, MINUTE
 from cogs.match.display.panels import Panel
 from cogs.match.screens.controls import DraftCursor
-from tests.rules.vcard.scenario import scenario
-
-
-async def arrange(hall, **options):
-    hands = {"hand": ["Double Down", "Double Down", "Tob"], "enemy_hand": ["Reaper", "Tob"]}
-    await hall.arrange(scenario(hurried=True, own=["Sky"], enemy=["Vei"], **hands), **options)
-
-
-def seconds_left(hall):
-    (deadline,) = re.findall(r"<t:(\d+):R>", hall.board.text)
-    return int(deadline) - hall.env.now().timestamp()
+from tests.cogs.match.steps import arrange, seconds_left
 
 
 async def test_a_player_with_a_live_panel_is_mentioned_only_if_they_do_not_act_soon(hall):

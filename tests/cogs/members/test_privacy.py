@@ -1,17 +1,13 @@
 import asyncio
 import io
 import json
-import sqlite3
 import zipfile
-import zlib
-from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import datetime
 from random import Random
 from types import SimpleNamespace
 
 import pytest
-from simcord.backend.serializers import guild_create_payload
 
 from bot.errors import StorageError
 from bot.records import DeckImport
@@ -20,12 +16,12 @@ from bot.records.incidents import Incident
 from bot.services.leagues import standings
 from bot.services.privacy.departures import AWAY
 from bot.services.privacy.export import export
-from cogs.members.departures import ServerDepartures
 from rules.games import GAMES
 from tests.cogs.leagues import Event
-from tests.cogs.own_sets import own_cards, sheet, upload
+from tests.cogs.members.deleting import contents, delete, holding, on_disk, remove_bot, sweep
+from tests.cogs.own_sets import own_cards, picture, sheet, upload
 from tests.cogs.own_sets import replace as replace_set
-from tests.cogs.sets.test_sets import picture
+from tests.cogs.steps import duel, press
 
 NAME, OLD_NAME = 'Zéph"yrine', "Quillfeather"
 TRACES = ("yrine", OLD_NAME, "Moonlit Brew", "half a list", "my private worry")
@@ -33,53 +29,8 @@ VCARD = GAMES["vcard"]
 NOT_A_SERVERS = {"tried_posts", "facts", "deletions", "players", "decks", "deck_imports", "card_sets"}
 
 
-def contents(hall):
-    """Each table's rows as text, with whatever is compressed unpacked."""
-
-    def text(value):
-        with suppress(zlib.error, TypeError):
-            return zlib.decompress(value).decode()
-        return str(value)
-
-    with closing(sqlite3.connect(hall.settings.database)) as sql:
-        names = sql.execute("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
-        return {
-            name: [" ".join(map(text, row)) for row in sql.execute(f"SELECT * FROM {name}")]
-            for (name,) in names.fetchall()
-        }
-
-
-def holding(hall, *traces):
-    return {
-        name for name, rows in contents(hall).items() if any(each in row for row in rows for each in traces)
-    }
-
-
-def on_disk(hall, *traces):
-    raw = b"".join(path.read_bytes() for path in hall.settings.database.parent.glob("duelhall.db*"))
-    return [each for each in traces if each.encode() in raw]
-
-
-async def press(person, *labels):
-    for label in labels:
-        await person.press(label)
-
-
-async def delete(person):
-    await person.slash("privacy")
-    await press(person, "Delete my data…", "Yes, delete it all")
-    return person.screen.text
-
-
 async def fail(*arguments, **options):
     raise StorageError("My database is locked, so nothing was changed.")
-
-
-async def duel(hall, host, guest, deck="Undertow", **options):
-    await host.slash("play", opponent=guest, deck=deck, **options)
-    await guest.press("Accept, rated" if options.get("rated") else "Accept", hall.public[-1])
-    await guest.press("Wildfire")
-    await host.open_hand()
 
 
 async def call_a_judge(hall, person, reason):
@@ -403,28 +354,6 @@ async def test_it_works_in_a_direct_message_and_asks_first(hall):
     await hall.alice.slash("privacy")
     await press(hall.alice, "Delete my data…", "Keep my data")
     assert holding(hall, "Alice") == {"challenges"}
-
-
-def remove_bot(hall, *, heard=True):
-    """Returns what adds it again."""
-    backend, guild_id = hall.env.backend, hall.guild.id
-    guild = backend.guilds.pop(guild_id)
-    if heard:
-        backend.emit("GUILD_DELETE", {"id": str(guild_id)})
-
-    def add_again():
-        backend.guilds[guild_id] = guild
-        backend.emit("GUILD_CREATE", guild_create_payload(backend, guild))
-
-    return add_again
-
-
-async def sweep(hall, after_days=0):
-    departures = hall.cog(ServerDepartures)
-    departures.ticker.cancel()
-    await hall.wait(after_days * DAY)
-    await departures.check_servers()
-    await hall.settle()
 
 
 @pytest.mark.parametrize("while_down", [False, True])

@@ -7,8 +7,18 @@ import pytest
 
 from bot.errors import UserError
 from tests.cogs.leagues import Event
-from tests.cogs.own_sets import as_played_in, import_deck, own_cards, replace, sheet, upload
-from tests.cogs.sets.test_sets import VCARD, each_game, magenta_in, picture
+from tests.cogs.own_sets import (
+    VCARD,
+    as_played_in,
+    each_game,
+    import_deck,
+    magenta_in,
+    own_cards,
+    picture,
+    replace,
+    sheet,
+    upload,
+)
 
 NAP, JOG, HOP = "Nap,Boost,Draw 1 card.", "Jog,Boost,Gain 2 Coins.", "Hop,Boost,Discard a card."
 

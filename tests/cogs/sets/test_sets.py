@@ -1,16 +1,21 @@
-import io
 from random import Random
 
 import pytest
-from PIL import Image
 
 from bot.services.sets import changes as set_service
 from bot.services.sets.checks import check
-from rules.games import GAMES
-from tests.cogs.own_sets import import_deck, own_cards, replace, sheet, upload
-
-VCARD, WAIFUR = GAMES["vcard"], GAMES["waifur"]
-each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+from tests.cogs.own_sets import (
+    VCARD,
+    WAIFUR,
+    each_game,
+    import_deck,
+    magenta_in,
+    own_cards,
+    picture,
+    replace,
+    sheet,
+    upload,
+)
 
 ENFORCED = b"""
 name = "Tools"
@@ -25,17 +30,6 @@ snap = [{ draw = 2 }]
 @pytest.fixture
 def mona(hall):
     return hall.manager()
-
-
-def picture(size=(300, 200)):
-    file = io.BytesIO()
-    Image.new("RGB", size, "magenta").save(file, "PNG")
-    return file.getvalue()
-
-
-def magenta_in(hall, seen):
-    pixels = Image.open(io.BytesIO(hall.file_of(seen, ""))).convert("RGB").resize((40, 40)).getcolors(1600)
-    return sum(count for count, (r, g, b) in pixels if r > 200 and g < 60 and b > 200)
 
 
 async def hurry(person, rng, *, idly):

@@ -1,25 +1,7 @@
 import discord
 import pytest
 
-
-@pytest.fixture
-async def staff(hall):
-    """Mona manages the server, Olga organises and Judy judges. Everyone can see /staff."""
-    organisers, judges = hall.guild.create_role("Organisers"), hall.guild.create_role("Judges")
-    mona, olga, judy = (
-        hall.manager(),
-        hall.member("Olga", roles=[organisers]),
-        hall.member("Judy", roles=[judges]),
-    )
-    hall.reveal_command("staff")
-    await hall.settle()
-    await mona.slash("staff setup", organiser_role=organisers, judge_role=judges)
-    return mona, olga, judy
-
-
-async def add_ruling(judge, text, **subject):
-    await judge.slash("staff ruling", **subject)
-    return await judge.fill(text=text)
+from tests.cogs.steps import add_ruling
 
 
 async def test_staff_is_hidden_from_members_by_default(hall):

@@ -4,21 +4,15 @@ from random import Random
 import pytest
 
 from rules.ai import PLAYERS, Seat
-from rules.ai.lookahead import is_obvious
 from rules.ai.simulation import Report, play_games, play_starters
 from rules.ai.thinking import Position
 from rules.core.drafts import preview
 from rules.games import GAMES
-from tests.rules.core.random_play import positions
+from tests.rules.core.random_play import decisions
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 LEVELS = ("easy", "normal", "hard")
-
-
-def decisions(game, seed, every):
-    asked = ((match, seat, picks) for match, seat, picks in positions(game, seed))
-    return islice((each for each in asked if not is_obvious(each[0].question(each[1]))), 0, None, every)
 
 
 def swap_vcard_secrets(state, seat, cards, rng):

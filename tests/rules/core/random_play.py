@@ -1,7 +1,9 @@
 """Seeded random games, a position at a time."""
 
+from itertools import islice
 from random import Random
 
+from rules.ai.lookahead import is_obvious
 from rules.ai.seat import random_picks
 from rules.core.engine.state import PromptSettings
 from rules.core.match import Match
@@ -23,3 +25,8 @@ def positions(game, seed, always_ask=False):
         picks = random_picks(match.question(seat), rng)
         yield match, seat, picks
         match.choose(seat, picks)
+
+
+def decisions(game, seed, every):
+    asked = ((match, seat, picks) for match, seat, picks in positions(game, seed))
+    return islice((each for each in asked if not is_obvious(each[0].question(each[1]))), 0, None, every)

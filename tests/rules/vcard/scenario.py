@@ -14,7 +14,7 @@ from rules.core.match import Match
 from rules.vcard.game import VCARD
 from rules.vcard.model.state import VT, Ally, HouseRules, Phase, Piece, Side, VCardState
 from rules.vcard.turn import actions, flow
-from tests import playing
+from tests.rules import playing
 
 FILLER = "Tob PL10"
 """Pads the decks. No scenario can play it."""

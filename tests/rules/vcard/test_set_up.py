@@ -2,7 +2,7 @@ from rules.core.engine.cards import Deck
 from rules.core.engine.state import PromptSettings
 from rules.core.match import Match
 from rules.vcard.game import VCARD
-from tests.playing import Sitting
+from tests.rules.playing import Sitting
 from tests.rules.vcard.scenario import FILLER, Player, card, opening
 
 

@@ -15,7 +15,7 @@ from rules.waifur.deck_rules import is_starter
 from rules.waifur.game import WAIFUR
 from rules.waifur.model.state import TEAM, Cooling, HouseRules, Installed, Phase, Side, Waifur, WaifurState
 from rules.waifur.turn import flow
-from tests import playing
+from tests.rules import playing
 
 _REST_OF_TURN = {
     "update": (flow.update_phase, flow.charge_phase, flow.action_phase, flow.end_phase),

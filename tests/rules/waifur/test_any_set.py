@@ -17,7 +17,7 @@ from rules.waifur.by_hand import ByHand
 from rules.waifur.game import WAIFUR
 from rules.waifur.mechanics.triggers import EVENT_TYPES
 from rules.waifur.model.state import HouseRules
-from tests.playing import Sitting
+from tests.rules.playing import Sitting
 from tests.rules.waifur.plain import PLAIN, character, compiled, scenario, skill, support, virus, weapon, when
 from tests.rules.waifur.scenario import waifur
 

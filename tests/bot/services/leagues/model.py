@@ -103,3 +103,7 @@ class Model:
 
     def told(self, words):
         return [notice for notice in self.notices if words in notice.text]
+
+
+def points(model):
+    return {row.player: row.points for row in standings.ranking(model.state)}

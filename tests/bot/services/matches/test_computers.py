@@ -15,7 +15,7 @@ from rules.ai import PLAYERS, Seat, thinking
 from rules.core.match import Match
 from rules.games import GAMES
 from tests.bot.in_process import InlineWorker
-from tests.rules.ai.test_computer import decisions
+from tests.rules.core.random_play import decisions
 from tests.rules.core.text_cards import position, text_pool
 
 WAIFUR = GAMES["waifur"]

@@ -9,7 +9,7 @@ import pytest
 from bot.records.clock import DAY, HOUR, MINUTE
 from bot.records.leagues import Phase, Status, Style
 from bot.services.leagues import entrants, reports, results, staff_actions, standings
-from tests.bot.leagues.model import DECK, STOCK, Model, entrant
+from tests.bot.services.leagues.model import DECK, STOCK, Model, entrant
 
 SEEDS = 25
 STEPS = 90

@@ -8,11 +8,7 @@ from bot.cli import main
 from bot.records.clock import DAY
 from bot.records.leagues import Phase, Status, Style
 from bot.services.leagues import entrants, exports, reports, staff_actions, standings
-from tests.bot.leagues.model import Model
-
-
-def points(model):
-    return {row.player: row.points for row in standings.ranking(model.state)}
+from tests.bot.services.leagues.model import Model, points
 
 
 async def test_of_two_opponents_who_both_left_the_server_neither_wins():

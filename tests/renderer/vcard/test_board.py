@@ -13,7 +13,8 @@ from renderer.vcard.status_chips import vt_chips
 from rules.games import GAMES
 from rules.vcard.model.state import POINTS_TO_WIN, TURNS_EACH
 from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
-from tests.renderer.facts import NAMES, assert_each_is_shown, in_words, left_out, with_item, with_side
+from tests.renderer.facts import NAMES, assert_each_is_shown, in_words, left_out, with_side
+from tests.renderer.vcard.views import with_vt
 
 card = GAMES["vcard"].pool.titled
 
@@ -60,10 +61,6 @@ BOARD_FACTS = [
     ({"resolving": ((0, card("Double Down")),)}, "Double Down (Ada)"),
     ({"resolving": ((1, card("Double Down")),)}, "Double Down (Brin)"),
 ]
-
-
-def with_vt(board, seat, spot, **facts):
-    return with_side(board, seat, spots=with_item(board.sides[seat], "spots", spot, **facts).spots)
 
 
 @pytest.mark.parametrize(("seat", "spot"), [(0, 0), (1, 1)])

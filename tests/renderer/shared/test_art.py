@@ -12,8 +12,8 @@ from renderer.shared.art import BACKDROP, KEPT_BYTES, MOST_BYTES, ArtError, prep
 from rules.games import GAMES
 from tests.renderer.facts import NAMES, with_side
 from tests.renderer.strangers import saved
-from tests.renderer.test_vcard_board import with_vt
-from tests.renderer.test_waifur import HERO, PLAIN, PROGRAM, SWORD, WAIFUR
+from tests.renderer.vcard.views import with_vt
+from tests.renderer.waifur.views import HERO, PLAIN, PROGRAM, SWORD, WAIFUR
 
 pytestmark = pytest.mark.filterwarnings("ignore:::PIL.*")
 

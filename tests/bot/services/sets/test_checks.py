@@ -11,6 +11,7 @@ import pytest
 from bot.cli import main
 from bot.services.sets import checks
 from bot.services.sets.checks import SetRefusedError, check
+from rules.games import GAMES
 from rules.sets import read, schema
 from tests.rules.sets.samples import WAIFUR, support
 
@@ -81,6 +82,7 @@ async def test_a_check_whose_process_ends_is_refused(ending, complaint, workers)
         await checking
 
 
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_printed_template_passes_the_check(game, tmp_path, capsys):
     assert main(["set", "template", "--game", game.key]) == 0
     (path := tmp_path / "cards.csv").write_bytes(capsys.readouterr().out.encode())

@@ -9,21 +9,11 @@ from renderer.waifur.card_styles import FRAMES, style_of
 from renderer.waifur.faces import HAND_GRIDS, full_text, hand_face, hand_text
 from renderer.waifur.painter import PAINTER
 from renderer.waifur.status_chips import waifur_chips
-from rules.games import GAMES
 from rules.waifur.model.cards import Type
 from rules.waifur.model.state import SCORE_CARDS, Phase
 from rules.waifur.model.view import BoardView, ProgramView, SideView, WaifurView
 from tests.renderer.facts import NAMES, assert_each_is_shown, in_words, left_out, with_item, with_side
-
-CARDS = tuple(GAMES["waifur"].pool.cards.values())
-OF_TYPE = {card.type: card for card in CARDS}
-HERO = replace(OF_TYPE[Type.WAIFUR], name="Hero", level=1, hp=10)
-SWORD = replace(OF_TYPE[Type.WEAPON], name="Sword")
-
-PROGRAM = ProgramView(SWORD, 4, 0, 2, True, None, (), False, ())
-WAIFUR = WaifurView(HERO, 0, True, ("blade",), 0, 4, 2, 0, 0, False, (PROGRAM,))
-SIDE = SideView((WAIFUR,) * 3, 7, 30, 5, (0, 0, 0, 0))
-PLAIN = BoardView((SIDE, SIDE), "action", 2, None, 0, None, ())
+from tests.renderer.waifur.views import CARDS, HERO, PLAIN, PROGRAM, SIDE, SWORD, WAIFUR
 
 PROGRAM_FACTS = [
     ({"card": None}, "Face down"),

@@ -10,8 +10,7 @@ from bot.cli import main
 from bot.records.clock import DAY, HOUR, MINUTE
 from bot.records.leagues import How, Outcome, Report, Status, Style
 from bot.services.leagues import entrants, exports, reports, staff_actions, standings
-from tests.bot.leagues.model import STOCK, Model
-from tests.bot.leagues.test_mishaps import points
+from tests.bot.services.leagues.model import STOCK, Model, points
 
 PAIRED = [style for style in Style if style is not Style.LADDER]
 
