@@ -1,10 +1,15 @@
+"""Collects garbage between tests. Python's own schedule walks every lasting object again and again."""
+
 import gc
 
 
 def pytest_configure():
-    # Imports and collection make a million lasting objects, which each full collection would walk again.
-    gc.set_threshold(50_000, 10, 10)
+    gc.set_threshold(300_000, 20, 20)
 
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+def pytest_runtest_setup():
+    gc.collect(1)

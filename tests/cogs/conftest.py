@@ -1,5 +1,9 @@
-import pytest
+from dataclasses import replace
 
+import pytest
+from PIL import Image
+
+from renderer.shared.painter import Painter
 from tests.cogs.harness import close_hall, open_hall
 from tests.cogs.quick_sqlite import QuickConnection
 
@@ -11,7 +15,17 @@ def sqlite(monkeypatch):
 
 
 @pytest.fixture
-async def hall(tmp_path, monkeypatch, sqlite):
+def board_pictures(monkeypatch):
+    """Blank, with the real alt text. A test file overrides this to have them drawn."""
+
+    def blank_board(painter, board, names):
+        return replace(painter, draw_board=lambda *_: Image.new("RGB", (8, 8))).fresh_board(board, names)
+
+    monkeypatch.setattr(Painter, "board", blank_board)
+
+
+@pytest.fixture
+async def hall(tmp_path, monkeypatch, sqlite, board_pictures):
     hall = await open_hall(tmp_path, monkeypatch)
     yield hall
     await close_hall(hall)

@@ -16,9 +16,11 @@ import simcord
 
 from bot import Settings
 from bot.client import Dependencies, Duelhall
-from bot.records.clock import Clock
+from bot.records.clock import HOUR, Clock
 from bot.services.matches.apply_change import advanced
 from bot.store.sets import pin
+from cogs.backups import DailyBackups
+from cogs.members.departures import ServerDepartures
 from cogs.scheduler_loop import SchedulerLoop
 from rules.ai.seat import random_picks
 from rules.core.engine.questions import Kind
@@ -28,6 +30,7 @@ from tests.cogs.installs import Installs
 from tests.cogs.limits import BUTTON, GALLERY, SELECT, TEXT, check_limits, check_notifies, walk
 
 MOST_MOVES = 10_000
+SLOW_TIMERS = (DailyBackups, ServerDepartures)
 
 
 @dataclass
@@ -373,18 +376,22 @@ class Hall:
     def cog(self, kind):
         return next(each for each in self.env.bot.cogs.values() if isinstance(each, kind))
 
-    def stop_timer(self):
-        self.cog(SchedulerLoop).ticker.cancel()
+    def stop_timers(self):
+        for kind in (SchedulerLoop, *SLOW_TIMERS):
+            self.cog(kind).ticker.cancel()
 
     async def kill(self):
         """The process ends with no chance to tidy up."""
-        self.stop_timer()
+        self.stop_timers()
         await self.env.bot.release()
 
     async def wait(self, seconds):
-        """Jump ahead, and sweep once. Running each tick of a day would take minutes."""
-        self.stop_timer()
+        """Jump ahead, and run each timer once. Running every tick of a day would take minutes."""
+        self.stop_timers()
         await self.env.advance_time(seconds)
+        if seconds >= HOUR:
+            for kind in SLOW_TIMERS:
+                await self.cog(kind).ticker()
         await self.env.bot.scheduler.tick()
         await self.settle()
 

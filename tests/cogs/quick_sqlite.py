@@ -1,10 +1,10 @@
-"""SQLite without its thread and its waits for the disk, which take a third of a match's time in a test.
+"""SQLite without its thread and its waits for the disk, which are much of a test's time.
 
 Calls keep their order, and each still lets other tasks run before it answers. The tests of storage faults,
 of the store and of the real process use aiosqlite as it is.
 """
 
-import sqlite3
+import re
 from types import SimpleNamespace
 
 from aiosqlite import core
@@ -20,18 +20,10 @@ def _run(call):
         future.get_loop().call_soon(settle, future, outcome)
 
 
-def _keep_synchronous_off(action, name, value, *_):
-    sets_it = action == sqlite3.SQLITE_PRAGMA and name == "synchronous" and value
-    return sqlite3.SQLITE_IGNORE if sets_it else sqlite3.SQLITE_OK
-
-
 class QuickConnection(core.Connection):
-    def __init__(self, connect, iter_chunk_size):
-        def connect_without_syncing():
-            connection = connect()
-            connection.execute("PRAGMA synchronous = OFF")
-            connection.set_authorizer(_keep_synchronous_off)
-            return connection
-
-        super().__init__(connect_without_syncing, iter_chunk_size)
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
         self._tx, self._thread = SimpleNamespace(put_nowait=_run), SimpleNamespace(start=lambda: None)
+
+    def executescript(self, script):
+        return super().executescript(re.sub(r"(PRAGMA synchronous =) \w+", r"\1 OFF", script))

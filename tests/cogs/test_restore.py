@@ -129,7 +129,8 @@ async def test_a_server_deleted_since_stays_deleted_and_leaves_the_backups_in_a_
     assert copies_with_it()
     await restore(hall, copy, lambda path: path.unlink())
     assert holding(hall, str(hall.guild.id), "Alice") == set()
-    await hall.wait(8 * DAY)
+    for _ in range(8):
+        await hall.wait(DAY)
     assert (len(backups.copies(DAILY)), copies_with_it()) == (7, [])
 
 

@@ -6,6 +6,11 @@ import pytest
 from rules.games import GAMES
 
 
+@pytest.fixture
+def board_pictures():
+    """The real ones, as every board of a match must draw."""
+
+
 def by_pressing(hall, people, rng, restart_every):
     presses = count(1)
 

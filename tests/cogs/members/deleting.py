@@ -59,8 +59,6 @@ def remove_bot(hall, *, heard=True):
 
 
 async def sweep(hall, after_days=0):
-    departures = hall.cog(ServerDepartures)
-    departures.ticker.cancel()
     await hall.wait(after_days * DAY)
-    await departures.check_servers()
+    await hall.cog(ServerDepartures).check_servers()
     await hall.settle()

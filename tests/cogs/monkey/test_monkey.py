@@ -15,6 +15,11 @@ from tests.cogs.monkey.runner import Monkey
 
 
 @pytest.fixture
+def board_pictures():
+    """The real ones, as odd names and cards must draw."""
+
+
+@pytest.fixture
 def monkey(hall, monkeypatch):
     return Monkey(hall, 1, monkeypatch)
 

@@ -28,6 +28,11 @@ snap = [{ draw = 2 }]
 
 
 @pytest.fixture
+def board_pictures():
+    """The real ones, as a server's own cards must draw."""
+
+
+@pytest.fixture
 def mona(hall):
     return hall.manager()
 
