@@ -98,11 +98,11 @@ class Scheduler:
     def start(self, display: Display) -> None:
         self.display = display
         self.timer.start()
-        self._back_up.start()
+        self.backup_timer.start()
 
     def stop(self) -> None:
         self.timer.cancel()
-        self._back_up.cancel()
+        self.backup_timer.cancel()
         self._backups.stop()
         for tick in self._ticks:
             tick.cancel()
@@ -117,7 +117,7 @@ class Scheduler:
         tick.add_done_callback(self._ticks.discard)
 
     @tasks.loop(hours=1)
-    async def _back_up(self) -> None:
+    async def backup_timer(self) -> None:
         await self._backups.make_if_due(self._game_time.as_timestamp(self._game_time.now()))
 
     async def open_match(self, match: LiveMatch) -> None:

@@ -19,9 +19,7 @@ from bot.client import Dependencies, Duelhall
 from bot.records.clock import HOUR, Clock
 from bot.services.matches.apply_change import advanced
 from bot.store.sets import pin
-from cogs.backups import DailyBackups
 from cogs.members.departures import ServerDepartures
-from cogs.scheduler_loop import SchedulerLoop
 from rules.ai.seat import random_picks
 from rules.core.engine.questions import Kind
 from rules.runner.match_runner import Change
@@ -30,7 +28,6 @@ from tests.cogs.installs import Installs
 from tests.cogs.limits import BUTTON, GALLERY, SELECT, TEXT, check_limits, check_notifies, walk
 
 MOST_MOVES = 10_000
-SLOW_TIMERS = (DailyBackups, ServerDepartures)
 
 
 @dataclass
@@ -376,22 +373,26 @@ class Hall:
     def cog(self, kind):
         return next(each for each in self.env.bot.cogs.values() if isinstance(each, kind))
 
-    def stop_timers(self):
-        for kind in (SchedulerLoop, *SLOW_TIMERS):
-            self.cog(kind).ticker.cancel()
+    @property
+    def _slow_timers(self):
+        return self.env.bot.scheduler.backup_timer, self.cog(ServerDepartures).ticker
+
+    def _stop_timers(self):
+        for timer in (self.env.bot.scheduler.timer, *self._slow_timers):
+            timer.cancel()
 
     async def kill(self):
         """The process ends with no chance to tidy up."""
-        self.stop_timers()
+        self._stop_timers()
         await self.env.bot.release()
 
     async def wait(self, seconds):
         """Jump ahead, and run each timer once. Running every tick of a day would take minutes."""
-        self.stop_timers()
+        self._stop_timers()
         await self.env.advance_time(seconds)
         if seconds >= HOUR:
-            for kind in SLOW_TIMERS:
-                await self.cog(kind).ticker()
+            for timer in self._slow_timers:
+                await timer()
         await self.env.bot.scheduler.tick()
         await self.settle()
 

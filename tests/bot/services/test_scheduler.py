@@ -5,6 +5,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from tests.thinking import think_in_process
 
 from bot.records import Actor, Entrant, MatchSettings
 from bot.records.clock import DAY, HOUR, Pace
@@ -21,7 +22,6 @@ from bot.services.scheduler import LeagueShown, Scheduler
 from bot.services.sets.server_cards import ServerCards
 from bot.store import Store
 from rules.games import GAMES
-from tests.thinking import think_in_process
 
 GAME, SERVER = GAMES["vcard"], 1
 HERE, TERMS = MatchLocation(SERVER, 2, pictures=False), MatchSettings(game=GAME.key, pace=Pace.LIVE)
