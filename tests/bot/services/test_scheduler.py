@@ -5,7 +5,6 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from tests.thinking import think_in_process
 
 from bot.records import Actor, Entrant, MatchSettings
 from bot.records.clock import DAY, HOUR, Pace
@@ -16,12 +15,12 @@ from bot.services.leagues import entrants
 from bot.services.leagues.engine_matches import Games
 from bot.services.leagues.service import LeagueService
 from bot.services.matches.apply_change import REDRAW_WITHIN
-from bot.services.matches.computers import Computers
 from bot.services.matches.registry import Matches, MatchLocation
 from bot.services.scheduler import LeagueShown, Scheduler
 from bot.services.sets.server_cards import ServerCards
 from bot.store import Store
 from rules.games import GAMES
+from tests.bot.in_process import quick_computers
 
 GAME, SERVER = GAMES["vcard"], 1
 HERE, TERMS = MatchLocation(SERVER, 2, pictures=False), MatchSettings(game=GAME.key, pace=Pace.LIVE)
@@ -63,11 +62,10 @@ async def yes(*_):
 
 
 @pytest.fixture
-async def bot(tmp_path, monkeypatch):
-    think_in_process(monkeypatch)
+async def bot(tmp_path):
     store, clock = Store(tmp_path / "duelhall.db"), SimpleNamespace(now=1e9)
     game_time, cards = GameTime(store, lambda: clock.now), ServerCards(store)
-    matches = Matches(store, game_time, cards, Computers())
+    matches = Matches(store, game_time, cards, quick_computers())
     leagues = LeagueService(store, game_time, cards, None, yes)
     games = Games(leagues, matches)
     scheduler = Scheduler(store, game_time, matches, leagues, games, DailyBackups(store, 0))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.services.matches import judging, takebacks
-from cogs.match.screens.board import summary
+from cogs.match.screens.board import score_lines
 from cogs.replays import commands
 from cogs.replays.screens import log_text
 from rules.core.engine.events import Line, LogKind
@@ -58,7 +58,7 @@ async def test_an_undo_across_a_score_leaves_no_trace_of_it(hall, game):
     log, scenes = await match.log(None), viewing.replay.scenes
     scores = [line.text for line in log if line.kind is LogKind.SCORE]
     assert undone_scores == 2
-    assert len(await summary(match)) == len(scores) - 1
+    assert len(score_lines(await match.summary(None))) == len(scores) - 1
     assert [line for scene in scenes for line in scene.lines] == log
     assert all(viewing.replay.board(scene) in standing_boards for scene in scenes[1:-1])
     assert sum(shot.key for shot in commands.shots_of(viewing)) <= len(scores)
