@@ -169,13 +169,13 @@ class MatchRecord(Record):
         answered = update and update.topic in askers and askers[update.topic] != 1 - seat
         return self.without_update(seat) if answered else self
 
-    def _with_clocks(self, change: Callable[[Clock], Clock]) -> "MatchRecord":
+    def with_clocks(self, change: Callable[[Clock], Clock]) -> "MatchRecord":
         return self.but(seats=tuple(seat.but(clock=change(seat.clock)) for seat in self.seats))
 
     def timed(self, now: float) -> "MatchRecord":
         """With the clocks running, from full."""
         bank = self.terms.pace.limits.bank
-        return self.but(untimed=False)._with_clocks(
+        return self.but(untimed=False).with_clocks(
             lambda clock: replace(clock, bank=bank, since=None if clock.since is None else now, excused=0)
         )
 
@@ -190,14 +190,14 @@ class MatchRecord(Record):
         if record.holds or since is None:
             return record
         still_stopped = None if self.unreachable_since is None else now
-        return record.but(held_since=still_stopped)._with_clocks(lambda clock: clock.resumed(since, now))
+        return record.but(held_since=still_stopped).with_clocks(lambda clock: clock.resumed(since, now))
 
     def out_of_reach(self, now: float, *, mention_again: bool = False) -> "MatchRecord":
         if self.finished or self.unreachable_since is not None:
             return self
         record = self._stopped(now).but(unreachable_since=now)
         if mention_again and not self.holds:
-            return record._with_clocks(lambda clock: clock.resumed(now, now))
+            return record.with_clocks(lambda clock: clock.resumed(now, now))
         return record
 
     def within_reach(self, now: float) -> "MatchRecord":
@@ -209,7 +209,7 @@ class MatchRecord(Record):
             record = record.with_call(call.number, lapses_at=call.lapses_at + now - self.unreachable_since)
         if self.holds or since is None:
             return record
-        return record.but(held_since=None)._with_clocks(
+        return record.but(held_since=None).with_clocks(
             lambda clock: clock.reached(since, now, afresh=clock.responding or clock.alert is Alert.WARNED)
         )
 

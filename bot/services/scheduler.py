@@ -54,7 +54,7 @@ class Display(Protocol):
     def is_in_an_outage(self, guild_id: int) -> bool: ...
 
     async def open_match(self, match: LiveMatch) -> None:
-        """Give a new match its place and its first board."""
+        """Give a new match its thread and its first board."""
 
     async def show_panels(self, match: LiveMatch) -> None:
         """Update what the players see in private."""
@@ -249,7 +249,7 @@ class Scheduler:
             with suppress(StorageError):
                 await work(number)
         except Exception:
-            log.exception("%s %d could not be attended to", kind, number)
+            log.exception("%s %d could not be advanced", kind, number)
             await postpone(number, self._game_time.now() + RETRY_BROKEN_AFTER)
         finally:
             self._running.discard((kind, number))

@@ -81,8 +81,8 @@ class Learning(Cog):
     @route("learn_read")
     async def read_cards(self, interaction: Interaction, game: str, number: int, page: int) -> None:
         learner, card_id = await _learner(interaction), "".join(selected(interaction))
-        shelf = shelf_at(learner, _lesson(game, number), number)
-        await show(interaction, await cards_screen(shelf, page, card_id, pictures=learner.pictures))
+        in_view = shelf_at(learner, _lesson(game, number), number)
+        await show(interaction, await cards_screen(in_view, page, card_id, pictures=learner.pictures))
 
     @route("learn_card")
     async def read_card(

@@ -8,7 +8,7 @@ from cogs.match.screens.board import add_board
 from cogs.match.screens.controls import DraftCursor, add_controls, suggestions
 from cogs.match.screens.hand import add_hand
 from cogs.match.screens.news import digest
-from cogs.match.screens.reading import Shelf
+from cogs.match.screens.reading import CardsInView
 from cogs.match.screens.recap import RECAP_ROWS, recapped
 from cogs.ui.layout import (
     OVER,
@@ -146,6 +146,6 @@ async def _last_screen(learner: Learner, lesson: Lesson, number: int) -> Screen:
     return screen
 
 
-def shelf_at(learner: Learner, lesson: Lesson, number: int) -> Shelf:
+def shelf_at(learner: Learner, lesson: Lesson, number: int) -> CardsInView:
     back, view = [_step_button("Back to the lesson", lesson, number)], lesson.scene(number).view
-    return Shelf(lesson.game, view, learner.names, back, (lesson.game.key, number), "learn_")
+    return CardsInView(lesson.game, view, learner.names, back, (lesson.game.key, number), "learn_")

@@ -17,28 +17,24 @@ class Assistance(MatchCog):
         try:
             hint = await match.hint(seat, cursor.sequence, cursor.path)
         except IllegalChoiceError as error:
-            await self.display.panels.show(interaction, match, seat, note=str(error))
+            await self.panels.show(interaction, match, seat, note=str(error))
         else:
-            await self.display.panels.show(
+            await self.panels.show(
                 interaction, match, seat, DraftCursor(cursor.sequence, cursor.path), hint=hint
             )
 
     @route("hinted")
     async def follow_hint(self, interaction: Interaction, match_id: int, written: str) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, choose(match, seat, DraftCursor.parse(written)))
+        await self.act(interaction, match_id, choose, DraftCursor.parse(written))
 
     @route("undo")
     async def ask(self, interaction: Interaction, match_id: int, number: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, takebacks.ask(match, seat, number))
+        await self.act(interaction, match_id, takebacks.ask, number)
 
     @route("undo_allow")
     async def allow(self, interaction: Interaction, match_id: int, number: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, takebacks.allow(match, seat, number))
+        await self.act(interaction, match_id, takebacks.allow, number)
 
     @route("undo_refuse")
     async def refuse(self, interaction: Interaction, match_id: int, number: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, takebacks.refuse(match, seat, number))
+        await self.act(interaction, match_id, takebacks.refuse, number)

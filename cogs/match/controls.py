@@ -29,7 +29,7 @@ class MatchControls(MatchCog):
             pictures = interaction.app_permissions.attach_files
             await match.update_delivery(lambda delivery: delivery.but(pictures=pictures), durable=False)
         try:
-            await self.display.panels.show(interaction, match, seat)
+            await self.panels.show(interaction, match, seat)
         except CrashedError:
             if match.record.finished or not match.record.incident:
                 raise
@@ -39,24 +39,17 @@ class MatchControls(MatchCog):
 
     @route("draft")
     async def revisit(self, interaction: Interaction, match_id: int, cursor: str) -> None:
-        await self.display.panels.show(
+        await self.panels.show(
             interaction, *await self.seated(interaction, match_id), DraftCursor.parse(cursor)
         )
 
     @route("pick")
     async def pick(self, interaction: Interaction, match_id: int, cursor: str) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, choose(match, seat, DraftCursor.parse(cursor)))
+        await self.act(interaction, match_id, choose, DraftCursor.parse(cursor))
 
     @route("menu")
     async def pick_from_menu(self, interaction: Interaction, match_id: int, cursor: str, _menu: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(
-            interaction,
-            match,
-            seat,
-            self._tick(match, seat, DraftCursor.parse(cursor), selected(interaction)),
-        )
+        await self.act(interaction, match_id, self._tick, DraftCursor.parse(cursor), selected(interaction))
 
     async def _tick(
         self, match: LiveMatch, seat: int, cursor: DraftCursor, values: list[str]
@@ -73,41 +66,35 @@ class MatchControls(MatchCog):
 
     @route("pass_turn")
     async def pass_for_the_turn(self, interaction: Interaction, match_id: int, sequence: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, match.pass_for_the_turn(seat, sequence))
+        await self.act(interaction, match_id, LiveMatch.pass_for_the_turn, sequence)
 
     @route("concede")
     async def concede(self, interaction: Interaction, match_id: int, confirmed: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
         if confirmed:
-            await self.display.act(interaction, match, seat, match.concede(seat))
+            await self.act(interaction, match_id, LiveMatch.concede)
         else:
-            await self.display.panels.show_aside(interaction, match, seat, concede_screen(match_id))
+            match, seat = await self.seated(interaction, match_id)
+            await self.panels.show_aside(interaction, match, seat, concede_screen(match_id))
 
     @route("resume")
     async def resume(self, interaction: Interaction, match_id: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, self.bot.matches.resume(match, seat))
+        await self.act(interaction, match_id, self.bot.matches.resume)
 
     @route("void")
     async def void(self, interaction: Interaction, match_id: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, match.void_by_player(seat))
+        await self.act(interaction, match_id, LiveMatch.void_by_player)
 
     @route("draw_offer")
     async def offer_draw(self, interaction: Interaction, match_id: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, match.offer_draw(seat))
+        await self.act(interaction, match_id, LiveMatch.offer_draw)
 
     @route("draw_accept")
     async def accept_draw(self, interaction: Interaction, match_id: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, match.accept_draw(seat))
+        await self.act(interaction, match_id, LiveMatch.accept_draw)
 
     @route("draw_refuse")
     async def refuse_draw(self, interaction: Interaction, match_id: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, match.refuse_draw(seat))
+        await self.act(interaction, match_id, LiveMatch.refuse_draw)
 
     @route("options")
     async def open_options(self, interaction: Interaction, match_id: int) -> None:
@@ -128,10 +115,10 @@ class MatchControls(MatchCog):
     async def _show_options(self, interaction: Interaction, match: LiveMatch, seat: int) -> None:
         preferences = await self.bot.preferences.of(interaction.user.id)
         if match.record.incident and not match.record.finished:
-            await self.display.panels.show_aside(interaction, match, seat, crashed_screen(match.record))
+            await self.panels.show_aside(interaction, match, seat, crashed_screen(match.record))
         elif habits := (summary := await match.summary(seat)).view.habits:
-            await self.display.panels.show_aside(
+            await self.panels.show_aside(
                 interaction, match, seat, options_screen(summary, seat, habits, preferences)
             )
         else:
-            await self.display.panels.show(interaction, match, seat)
+            await self.panels.show(interaction, match, seat)

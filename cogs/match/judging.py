@@ -22,16 +22,13 @@ class Judging(MatchCog):
     async def pick_objection(self, interaction: Interaction, match_id: int) -> None:
         match, seat = await self.seated(interaction, match_id)
         if screen := objections_screen(match.record, (await match.summary(seat)).view):
-            await self.display.panels.show_aside(interaction, match, seat, screen)
+            await self.panels.show_aside(interaction, match, seat, screen)
         else:
-            await self.display.panels.show(
-                interaction, match, seat, note="There is nothing to object to now."
-            )
+            await self.panels.show(interaction, match, seat, note="There is nothing to object to now.")
 
     @route("object")
     async def object_to(self, interaction: Interaction, match_id: int, doer: int, sequence: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, judging.object_to(match, seat, (doer, sequence)))
+        await self.act(interaction, match_id, judging.object_to, (doer, sequence))
 
     @route("call", opens_form=True)
     async def ask_for_reason(self, interaction: Interaction, match_id: int) -> None:
@@ -41,19 +38,16 @@ class Judging(MatchCog):
 
     @route("called")
     async def call(self, interaction: Interaction, match_id: int, number: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
         reason = filled(interaction).get("reason", "").strip()
-        await self.display.act(interaction, match, seat, judging.call_a_judge(match, seat, number, reason))
+        await self.act(interaction, match_id, judging.call_a_judge, number, reason)
 
     @route("call_withdraw")
     async def withdraw(self, interaction: Interaction, match_id: int, number: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, judging.withdraw(match, number, seat))
+        await self.act(interaction, match_id, judging.withdraw, number)
 
     @route("call_agree")
     async def agree(self, interaction: Interaction, match_id: int, number: int) -> None:
-        match, seat = await self.seated(interaction, match_id)
-        await self.display.act(interaction, match, seat, judging.agree_to_undo(match, number, seat))
+        await self.act(interaction, match_id, judging.agree_to_undo, number)
 
     async def _as_judge(self, interaction: Interaction, match_id: int, number: int) -> tuple[LiveMatch, Call]:
         match = await match_to_rule_on(interaction, match_id)

@@ -5,11 +5,11 @@ from cogs.common.interactions import Interaction, selected, wants_pictures
 from cogs.common.routing import route
 from cogs.match.base import MatchCog
 from cogs.match.screens.reading import (
+    cards_in_view,
     cards_screen,
     log_screen,
     primer_screen,
     refusals_screen,
-    shelf_of,
     way_back,
 )
 
@@ -24,9 +24,9 @@ class Reading(MatchCog):
         match, seat = await self._viewer(interaction, match_id)
         pictures = await wants_pictures(interaction)
         screen = await cards_screen(
-            shelf_of(await match.summary(seat)), page, "".join(selected(interaction)), pictures=pictures
+            cards_in_view(await match.summary(seat)), page, "".join(selected(interaction)), pictures=pictures
         )
-        await self.display.panels.show_aside(interaction, match, seat, screen)
+        await self.panels.show_aside(interaction, match, seat, screen)
 
     @route("card")
     async def read_card(self, interaction: Interaction, match_id: int, page: int, _menu: int) -> None:
@@ -35,20 +35,20 @@ class Reading(MatchCog):
     @route("log")
     async def read_log(self, interaction: Interaction, match_id: int, pages_back: int) -> None:
         match, seat = await self._viewer(interaction, match_id)
-        await self.display.panels.show_aside(
+        await self.panels.show_aside(
             interaction, match, seat, log_screen(match.record, seat, await match.log(seat), pages_back)
         )
 
     @route("primer")
     async def read_primer(self, interaction: Interaction, match_id: int) -> None:
         match, seat = await self._viewer(interaction, match_id)
-        await self.display.panels.show_aside(
+        await self.panels.show_aside(
             interaction, match, seat, primer_screen(match.game, way_back(match_id, seat))
         )
 
     @route("why")
     async def read_refusals(self, interaction: Interaction, match_id: int) -> None:
         match, seat = await self.seated(interaction, match_id)
-        await self.display.panels.show_aside(
+        await self.panels.show_aside(
             interaction, match, seat, refusals_screen(await match.summary(seat), seat)
         )

@@ -94,6 +94,6 @@ class Lobby(MatchCog):
         with suppress(*FAILURES):  # the match has begun anyway, and its player will be mentioned
             await show(interaction, begun)
             if record.delivery.channel_id == interaction.channel_id:
-                await self.display.panels.show_below(interaction, match, match.seat(interaction.user.id))
+                await self.panels.show_below(interaction, match, match.seat(interaction.user.id))
                 await interaction.delete_original_response()
         return begun

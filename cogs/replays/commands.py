@@ -117,7 +117,7 @@ class Replays(MatchCog):
         viewing = await self._viewing(interaction, match_id)
         by_turn, pictures = stepper in screens.TURN_BUTTONS, await wants_pictures(interaction)
         screen = await screens.scene_screen(viewing, at, by_turn=by_turn, pictures=pictures)
-        self.display.panels.give_up(interaction, match_id)
+        self.panels.give_up(interaction, match_id)
         await show(interaction, screen)
 
     @route("replay_hand")

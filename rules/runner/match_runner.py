@@ -65,10 +65,10 @@ class MatchRunner:
         try:
             with trying(self._match, Attempt(action, arguments)):
                 yield
-        except EngineError as fault:
+        except EngineError as failure:
             if self._on_error is None:
                 raise
-            raise self._on_error.stop_soon(fault) from None
+            raise self._on_error.stop_soon(failure) from None
 
     @asynccontextmanager
     async def _press(self, action: Action, **arguments: Any) -> AsyncIterator[None]:
@@ -77,10 +77,10 @@ class MatchRunner:
             self._attempt = Attempt(action, arguments)
             try:
                 yield
-            except EngineError as fault:
+            except EngineError as failure:
                 if self._on_error is None:
                     raise
-                raise await self._on_error.stop(fault) from None
+                raise await self._on_error.stop(failure) from None
 
     def view(self, seat: int | None) -> View:
         with self._looking("view", seat=seat):
@@ -205,10 +205,10 @@ class MatchRunner:
             try:
                 while (seat := self.computer_to_move) is not None:
                     await self._play_computer(self._match, seat)
-            except EngineError as fault:
+            except EngineError as failure:
                 if self._on_error is None:
                     raise
-                await self._on_error.stop(fault)
+                await self._on_error.stop(failure)
 
     async def _play_computer(self, match: AnyMatch, seat: int) -> None:
         with trying(match, Attempt("play_computers", {"seat": seat}), EndlessLoopError):

@@ -20,10 +20,11 @@ T = TypeVar("T")
 
 class CrashedError(StaleChoiceError, UserError):
     def __init__(self, reference: str) -> None:
-        super().__init__(f"A fault on my side has stopped this match (reference {reference}).")
+        super().__init__(f"A bug paused this match (error code {reference}).")
 
 
 def hold_for(reference: str) -> str:
+    """Stored in a record's `holds` and matched exactly on resuming, so it cannot be reworded."""
     return f"a fault on my side (reference {reference})"
 
 
@@ -74,7 +75,7 @@ class LastKnownView:
         return Change(None, (event,), self.turn, {}, result, None, sealed=False)
 
     def notice(self) -> Change:
-        return self.change("⚠️ A fault stops the match. To resume or end it, press My hand and then Options.")
+        return self.change("⚠️ A bug pauses the match. To resume or end it, press My hand and then Options.")
 
 
 class CrashedRunner(MatchRunner):

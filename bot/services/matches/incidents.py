@@ -36,17 +36,17 @@ def restored(game: AnyGame, packed_snapshot: bytes) -> AnyMatch:
     return match
 
 
-def _incident(match_id: int, fault: EngineError, stored: Stored | None) -> Incident:
+def _incident(match_id: int, failure: EngineError, stored: Stored | None) -> Incident:
     damaged = stored.damaged_record if stored else None
-    packed = zlib.compress(fault.match.snapshot()) if fault.match else stored and stored.packed_snapshot
+    packed = zlib.compress(failure.match.snapshot()) if failure.match else stored and stored.packed_snapshot
     return Incident(
         reference=secrets.token_hex(5),
         match_id=match_id,
         at=int(time.time()),
         release=version("duelhall"),
-        action=fault.attempt.action,
-        arguments=to_jsonable_python(fault.attempt.arguments),
-        traceback="".join(traceback.format_exception(fault.__cause__ or fault)),
+        action=failure.attempt.action,
+        arguments=to_jsonable_python(failure.attempt.arguments),
+        traceback="".join(traceback.format_exception(failure.__cause__ or failure)),
         damaged_record=None if damaged is None else damaged.decode(errors="replace"),
         packed_snapshot=packed or b"",
     )
@@ -54,7 +54,7 @@ def _incident(match_id: int, fault: EngineError, stored: Stored | None) -> Incid
 
 def _tell_the_host(incident: Incident) -> None:
     """Not what the error says, which may name a hidden card."""
-    log.error("A fault stopped match %d. See `duelhall reproduce %s`.", incident.match_id, incident.reference)
+    log.error("A bug paused match %d. See `duelhall reproduce %s`.", incident.match_id, incident.reference)
 
 
 class IncidentReporter:
@@ -72,18 +72,18 @@ class IncidentReporter:
         self._reference = ""
         self._stopping: asyncio.Task[None] | None = None
 
-    async def stop(self, fault: EngineError) -> Exception:
-        await self._stop(self._incident(fault))
+    async def stop(self, failure: EngineError) -> Exception:
+        await self._stop(self._incident(failure))
         return CrashedError(self._reference)
 
-    def stop_soon(self, fault: EngineError) -> Exception:
+    def stop_soon(self, failure: EngineError) -> Exception:
         if self._stopping is None or self._stopping.done():
-            self._stopping = asyncio.create_task(self._stop_if_it_can_be_stored(self._incident(fault)))
+            self._stopping = asyncio.create_task(self._stop_if_it_can_be_stored(self._incident(failure)))
         return CrashedError(self._reference)
 
-    def _incident(self, fault: EngineError) -> Incident:
+    def _incident(self, failure: EngineError) -> Incident:
         record = self._record()
-        incident = _incident(record.id, fault, self._stored)
+        incident = _incident(record.id, failure, self._stored)
         self._reference = self._reference or incident.reference
         return incident.but(reference=self._reference, game=record.terms.game, sets=record.sets)
 
@@ -98,12 +98,12 @@ class IncidentReporter:
 
 async def give_up_on(store: Store, match_id: int, stored: Stored) -> UserError:
     """For a match of which no record can be read. Only a backup can bring it back."""
-    fault = EngineError(None, OPENING)
+    failure = EngineError(None, OPENING)
     try:
         MatchRecord.model_validate_json(stored.damaged_record or b"")
     except ValueError as error:
-        fault.__cause__ = error
-    incident = _incident(match_id, fault, stored)
+        failure.__cause__ = error
+    incident = _incident(match_id, failure, stored)
     await store.incidents.add(incident)
     await store.matches.postpone(match_id, None)
     _tell_the_host(incident)

@@ -120,14 +120,14 @@ def _settling(number: int, outcome: str = "", *, upheld: bool = False) -> Edit:
     return settle
 
 
-async def withdraw(match: LiveMatch, number: int, seat: int) -> None:
+async def withdraw(match: LiveMatch, seat: int, number: int) -> None:
     if open_call(match.record, number).seat != seat:
         raise UserError("Only the player who called the judge can withdraw the call.")
     outcome = f"⚖️ {PLAYER[seat]} withdraws the call, and play goes on."
     await match.release(FOR_A_JUDGE, outcome, _settling(number, outcome))
 
 
-async def agree_to_undo(match: LiveMatch, number: int, seat: int) -> None:
+async def agree_to_undo(match: LiveMatch, seat: int, number: int) -> None:
     step = open_call(match.record, number).disputed
     if step is None or step.seat != seat:
         raise UserError("Only the player whose step was objected to can agree to undo it.")

@@ -297,12 +297,8 @@ class LiveMatch:
         await self.runner.announce(news, via=self.along_with(started))
 
     async def add_time(self, seconds: float, news: str) -> None:
-        def longer(record: MatchRecord) -> MatchRecord:
-            return record.but(
-                seats=tuple(seat.but(clock=seat.clock.extended(seconds)) for seat in record.seats)
-            )
-
-        await self.runner.announce(news, via=self.along_with(longer))
+        via = self.along_with(lambda record: record.with_clocks(lambda clock: clock.extended(seconds)))
+        await self.runner.announce(news, via=via)
 
     async def concede(self, seat: int) -> None:
         result = Result(1 - seat, f"{PLAYER[seat]} concedes, and {PLAYER[1 - seat]} wins.")

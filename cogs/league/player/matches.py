@@ -34,7 +34,7 @@ class MatchButtons(LeagueButtons):
         if is_new:
             await self.open_match(interaction, match)
         else:
-            await self.display.panels.show(interaction, match, match.seat(user_id))
+            await self.panels.show(interaction, match, match.seat(user_id))
         await self.bot.scheduler.advance_match(match)
         await self.bot.scheduler.advance_league(league_id)
 

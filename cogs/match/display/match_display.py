@@ -5,7 +5,6 @@ It compares what is stored with what it last showed, so it can be pinged at any 
 
 import logging
 import math
-from collections.abc import Awaitable
 from weakref import WeakKeyDictionary
 
 import discord
@@ -18,7 +17,6 @@ from bot.records.delivery import Delivery
 from bot.runtime.network import FAILURES, is_temporary
 from bot.runtime.retries import LONGEST_WAIT, RETRY_AFTER, SHORTEST_WAIT, RetryBackoff
 from bot.services.matches.live_match import LiveMatch
-from cogs.common.interactions import Interaction
 from cogs.common.outbox import Outbox
 from cogs.common.permissions import trouble_words
 from cogs.common.posting import Poster
@@ -27,9 +25,7 @@ from cogs.match.display.load_shedder import LoadShedder
 from cogs.match.display.mentions import Mentions
 from cogs.match.display.panels import Panels
 from cogs.match.display.pending_deletes import delete_pending
-from cogs.match.screens.controls import DraftCursor
 from cogs.ui.text import clipped, event_name
-from rules.core.engine.questions import IllegalChoiceError
 
 log = logging.getLogger(__name__)
 
@@ -49,22 +45,6 @@ class MatchDisplay(Poster):
         self.outbox = Outbox(self, bot.game_time.now)
         self._boards = Boards(self, load)
         self._mentions = Mentions(self, self.panels, bot)
-
-    async def act(
-        self, interaction: Interaction, match: LiveMatch, seat: int, act: Awaitable[DraftCursor | None]
-    ) -> None:
-        """Run a player's action, and show the next step of its draft, its outcome, or why it was refused."""
-        cursor, note = None, ""
-        try:
-            cursor = await act
-        except IllegalChoiceError as error:
-            note = str(error)
-        try:
-            await self.panels.show(interaction, match, seat, cursor, note)
-        except FAILURES as error:
-            log.warning("Could not show a panel of match %d: %r", match.record.id, error)
-        if cursor is None:
-            await self._bot.scheduler.advance_match(match)
 
     async def open(self, match: LiveMatch) -> None:
         """Give a new match its thread and its board. Without a thread it stays in the channel."""

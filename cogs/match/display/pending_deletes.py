@@ -1,6 +1,6 @@
 """Deletes a match's messages that have been replaced."""
 
-from bot.records.delivery import PendingDelete
+from bot.records.delivery import Delivery, PendingDelete
 from bot.runtime.retries import retry_wait
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.posting import Poster
@@ -13,15 +13,14 @@ async def delete_pending(poster: Poster, match: LiveMatch) -> None:
     due = [each for each in match.record.delivery.pending_deletes if each.not_before <= match.now()]
     if not due:
         return
-    refused: list[PendingDelete] = []
-    for channel_id, message_id, refusals, _ in due:
-        if not await poster.delete(channel_id, message_id) and refusals < MOST_RETRIES:
-            refused.append(
-                PendingDelete(channel_id, message_id, refusals + 1, match.now() + retry_wait(2 * refusals))
-            )
-    await match.update_delivery(
-        lambda now: now.but(
-            pending_deletes=(*(each for each in now.pending_deletes if each not in due), *refused)
-        ),
-        durable=False,
-    )
+    retries: list[PendingDelete] = []
+    for each in due:
+        if not await poster.delete(each.channel_id, each.message_id) and each.refusals < MOST_RETRIES:
+            wait = retry_wait(2 * each.refusals)  # every other step, as a stale message does little harm
+            retries.append(each._replace(refusals=each.refusals + 1, not_before=match.now() + wait))
+
+    def tried(delivery: Delivery) -> Delivery:
+        others = (each for each in delivery.pending_deletes if each not in due)
+        return delivery.but(pending_deletes=(*others, *retries))
+
+    await match.update_delivery(tried, durable=False)

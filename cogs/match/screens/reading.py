@@ -35,7 +35,7 @@ def _listing(pile: Pile, names: tuple[str, ...]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class CardsInView:
     """The cards that one reader can see, in a match or a lesson."""
 
     game: AnyGame
@@ -47,21 +47,21 @@ class Shelf:
     prefix: str = ""
 
 
-def shelf_of(match: MatchSummary) -> Shelf:
+def cards_in_view(match: MatchSummary) -> CardsInView:
     record, seat = match.record, match.view.seat
-    return Shelf(match.game, match.view, record.names, way_back(record.id, seat), (record.id,))
+    return CardsInView(match.game, match.view, record.names, way_back(record.id, seat), (record.id,))
 
 
-async def cards_screen(shelf: Shelf, page: int, card_id: str, *, pictures: bool) -> Screen:
-    piles = _readable(shelf.view)
+async def cards_screen(in_view: CardsInView, page: int, card_id: str, *, pictures: bool) -> Screen:
+    piles = _readable(in_view.view)
     screen = Screen()
     if card_id:
         card = next((card for pile in piles for card in pile.cards if card.id == card_id), None)
         if card is None:
             raise UserError("That card is no longer in view.")
-        await add_card_in_brief(screen, shelf.game, card, pictures=pictures)
+        await add_card_in_brief(screen, in_view.game, card, pictures=pictures)
     else:
-        listings = sharing([_listing(pile, shelf.names) for pile in piles], PILES_IN_WORDS)
+        listings = sharing([_listing(pile, in_view.names) for pile in piles], PILES_IN_WORDS)
         screen.text("### Cards in view", *(listings or ["None yet."]))
     menus = [
         (pile.title, cards)
@@ -71,10 +71,12 @@ async def cards_screen(shelf: Shelf, page: int, card_id: str, *, pictures: bool)
     shown, page, page_count = page_of(list(enumerate(menus)), page, MENUS_A_PAGE, wrap=True)
     for number, (title, cards) in shown:
         options = [option(card.title, card.id, card.text) for card in cards]
-        where = address(f"{shelf.prefix}card", *shelf.subject, page, number)
-        screen.select(where, with_names(title, shelf.names), options)
-    more = [button("More cards", f"{shelf.prefix}read", *shelf.subject, page + 1)] if page_count > 1 else []
-    screen.buttons([*shelf.way_back, *more])
+        where = address(f"{in_view.prefix}card", *in_view.subject, page, number)
+        screen.select(where, with_names(title, in_view.names), options)
+    more = (
+        [button("More cards", f"{in_view.prefix}read", *in_view.subject, page + 1)] if page_count > 1 else []
+    )
+    screen.buttons([*in_view.way_back, *more])
     return screen
 
 

@@ -12,7 +12,7 @@ from bot.records.delivery import Delivery
 from bot.services.matches.live_match import LiveMatch
 from cogs.match.screens.board import board_screen
 from cogs.match.screens.panel import panel_screen
-from cogs.match.screens.reading import cards_screen, shelf_of
+from cogs.match.screens.reading import cards_in_view, cards_screen
 from rules.ai import PLAYERS, Seat
 from rules.games import GAMES
 from tests.rules.core.random_play import positions
@@ -53,7 +53,7 @@ async def test_no_text_component_id_or_image_depends_on_a_hidden_card(game):
         live = live_match_of(match)
         shown = [await board_screen(await live.summary(None), pictures=True)]
         shown += [
-            await cards_screen(shelf_of(await live.summary(seat)), 0, "", pictures=False)
+            await cards_screen(cards_in_view(await live.summary(seat)), 0, "", pictures=False)
             for seat in (None, viewer)
         ]
         shown += [
