@@ -24,7 +24,7 @@ LOOK_AGAIN_AFTER = 1.0
 _NO_MORE_GUILDS = (
     "discord.state.ConnectionState.guild_ready_timeout = property(lambda _: 0.05, lambda *_: None)"
 )
-_ARCHIVE_SOON = "import cogs.stage; cogs.stage.ARCHIVE_AFTER = 5"
+_ARCHIVE_SOON = "from cogs.match.display import match_display; match_display.ARCHIVE_AFTER = 5"
 
 
 class _Watched(Member):
