@@ -170,7 +170,7 @@ class DiscordStub:
             return _json(refusal, error.status, Via="1.1 stub")
         return None if result is None else _json(result)
 
-    def gateway_socket_details(self, *_):
+    def _gateway_details(self, *_):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": 1, "session_start_limit": limit}
 

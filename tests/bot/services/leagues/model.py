@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from bot.errors import UserError
 from bot.records import Entrant, MatchSettings
 from bot.records.clock import DAY, Pace
+from bot.records.delivery import Delivery
 from bot.records.leagues import Entry, League, Style
 from bot.services.leagues import deadlines, entrants, reports, results, rounds, staff_actions, standings
 from bot.services.leagues.state import LeagueState
@@ -82,7 +83,12 @@ class Model:
                 match_id = len(self.games) + 1
                 seats = [SimpleNamespace(player=entrant(each), moved_at=None) for each in pairing.players]
                 self.games[match_id] = SimpleNamespace(
-                    id=match_id, seats=seats, finished=False, channel_id=1, open_call=None, untimed=True
+                    id=match_id,
+                    seats=seats,
+                    finished=False,
+                    delivery=Delivery(channel_id=1),
+                    open_call=None,
+                    untimed=True,
                 )
                 state.set_pairing(pairing.number, match_id=match_id)
 
