@@ -100,7 +100,10 @@ async def test_a_stop_finishes_what_is_under_way_and_turns_the_rest_away(host):
 STUCK_IN_A_WORKER = """
 import logging, os, time, bot.runtime.in_flight, cogs.common.routing
 bot.runtime.in_flight.FINISHING_SECONDS = 0.1
+acknowledge = cogs.common.routing.acknowledge
 async def stuck(interaction):
+    if not interaction.message:
+        return await acknowledge(interaction)
     worker = interaction.client.computers._worker
     logging.getLogger("bot").info("Worker %d", await worker.run(os.getpid, seconds=60))
     await worker.run(time.sleep, 600, seconds=600)
