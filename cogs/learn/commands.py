@@ -7,7 +7,7 @@ from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, selected, show, wants_pictures
 from cogs.common.options import GAME_CHOICES, anywhere
 from cogs.common.routing import route
-from cogs.learn.screens import Learner, choice_screen, shelf_at, step_screen
+from cogs.learn.screens import Learner, cards_in_view_at, choice_screen, step_screen
 from cogs.match.screens.controls import DraftCursor
 from cogs.match.screens.reading import cards_screen
 from rules.core.drafts import Picks
@@ -81,7 +81,7 @@ class Learning(Cog):
     @route("learn_read")
     async def read_cards(self, interaction: Interaction, game: str, number: int, page: int) -> None:
         learner, card_id = await _learner(interaction), "".join(selected(interaction))
-        in_view = shelf_at(learner, _lesson(game, number), number)
+        in_view = cards_in_view_at(learner, _lesson(game, number), number)
         await show(interaction, await cards_screen(in_view, page, card_id, pictures=learner.pictures))
 
     @route("learn_card")

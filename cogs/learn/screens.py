@@ -146,6 +146,6 @@ async def _last_screen(learner: Learner, lesson: Lesson, number: int) -> Screen:
     return screen
 
 
-def shelf_at(learner: Learner, lesson: Lesson, number: int) -> CardsInView:
+def cards_in_view_at(learner: Learner, lesson: Lesson, number: int) -> CardsInView:
     back, view = [_step_button("Back to the lesson", lesson, number)], lesson.scene(number).view
     return CardsInView(lesson.game, view, learner.names, back, (lesson.game.key, number), "learn_")

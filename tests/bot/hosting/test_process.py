@@ -20,8 +20,8 @@ from tests.live.people import Member, Pair
 from tests.live.stub import TOKEN, DiscordStub
 
 QUICK = """
-import bot.pulse, bot.network
-bot.pulse.BEAT_SECONDS, bot.network.CALL_SECONDS = 0.02, 1
+import bot.hosting.heartbeat, bot.runtime.network
+bot.hosting.heartbeat.BEAT_SECONDS, bot.runtime.network.CALL_SECONDS = 0.02, 1
 """
 
 
@@ -190,7 +190,7 @@ async def test_a_stuck_bot_is_unhealthy_and_a_crash_loop_waits_before_it_identif
     host.bot.kill()
     await host.bot.wait()
 
-    await host.start("import bot.backoff; bot.backoff.FIRST_WAIT = 600")
+    await host.start("import bot.hosting.backoff; bot.hosting.backoff.FIRST_WAIT = 600")
     await until(lambda: host.said("The last 2 runs crashed"))
     host.bot.terminate()
 
