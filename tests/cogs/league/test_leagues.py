@@ -269,7 +269,7 @@ async def test_looking_in_on_a_league_writes_nothing(hall, monkeypatch):
     bot = hall.env.bot
     with monkeypatch.context() as patch:
         patch.setattr(type(bot.store), "transaction", lambda _: pytest.fail("it began a transaction"))
-        await bot.league_games.record_finished_games(cup.id)
+        await bot.leagues.record_finished_games(cup.id)
         await bot.league_games.run_due_work(cup.id)
 
 
