@@ -222,7 +222,7 @@ async def test_a_day_of_crashes_stays_far_below_the_limit_and_a_healthy_run_is_f
 
 
 LEAKS = """
-import asyncio, logging, os, warnings, pydantic, bot.services.matches as matches
+import asyncio, logging, os, warnings, pydantic, bot.services.matches.registry as registry
 hand = "Shy" + "lily"
 async def leak(*_):
     async def lost():
@@ -236,7 +236,7 @@ async def leak(*_):
     except ValueError as error:
         logging.getLogger("cogs").warning("%r", error)
         raise AssertionError(hand) from error
-matches.Matches.room = leak
+registry.Matches.get = leak
 """
 
 
