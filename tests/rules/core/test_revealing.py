@@ -14,9 +14,9 @@ pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 class Watched(Match):
     revealed = False
 
-    def reveal(self, *owners):
+    def mark_revealed(self, *owners):
         self.revealed = True
-        super().reveal(*owners)
+        super().mark_revealed(*owners)
 
 
 def in_view(match, seat):

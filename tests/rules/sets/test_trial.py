@@ -53,13 +53,13 @@ def test_a_loop_is_refused_and_its_card_named(game, text, complaint):
 @pytest.mark.parametrize(
     ("faults", "complaint"),
     [
-        (lambda match: ["a zone overflows"], r"broke the rules \(a zone overflows\)"),
+        (lambda match: [(False, "a zone overflows")], r"broke the rules \(a zone overflows\)"),
         (lambda match: 1 / 0, r"a fault in the engine \(ZeroDivisionError\)"),
     ],
 )
 def test_a_fault_in_a_game_is_refused(faults, complaint):
     with pytest.raises(BadSetError, match=f"{complaint}. Look at Buoy"):
-        trial(WAIFUR, support(), faults=faults).run()
+        trial(WAIFUR, support(), invariants=faults).run()
 
 
 def test_a_loop_that_its_player_can_leave_is_allowed():

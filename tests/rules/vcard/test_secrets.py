@@ -91,7 +91,7 @@ def test_through_a_random_game_views_hold_nothing_hidden_and_labels_are_unambigu
         view = match.view(seat)
         assert match.resample_hidden(seat, "other").view(seat) == view
         assert Match.restore(VCARD, VCARD.pool, match.snapshot()).snapshot() == match.snapshot()
-        assert list(VCARD.faults(match)) == []
+        assert [fault for holds, fault in VCARD.invariants(match) if not holds] == []
         decision = view.decision
         if decision.most == 1:
             assert len({choice.label for choice in decision.choices}) == len(decision.choices)
