@@ -19,6 +19,8 @@ MOST_SUGGESTIONS = 25
 LONGEST = 100
 
 _DOT = " · "
+_BEFORE_STATUS = " ·\N{NO-BREAK SPACE}"
+"""Tells a status from the rest of a name such as “Cup · Spring”, as names keep only plain spaces."""
 _PARTS_SEARCHED = 4
 
 F = TypeVar("F", bound=Callable[..., Coroutine[Any, Any, None]])
@@ -33,7 +35,7 @@ class Offer(NamedTuple):
 
     @property
     def label(self) -> str:
-        return clipped(_DOT.join(filter(None, (self.name, self.status))), LONGEST)
+        return clipped(_BEFORE_STATUS.join(filter(None, (self.name, self.status))), LONGEST)
 
 
 Suggest = Callable[[Interaction, str], Coroutine[Any, Any, list[Offer]]]
@@ -48,7 +50,7 @@ def has_every_word(text: str, typed: str) -> bool:
 
 
 def _may_be_label(text: str) -> bool:
-    return len(text) <= LONGEST and (_DOT in text or text.endswith("…"))
+    return len(text) <= LONGEST and (_DOT in _spaced(text) or text.endswith("…"))
 
 
 def _spaced(text: str) -> str:
@@ -57,22 +59,15 @@ def _spaced(text: str) -> str:
 
 async def _labelled(interaction: Interaction, suggest: Suggest, text: str) -> list[Offer]:
     """The suggestions with this label. They are searched for again, so nothing has to be stored."""
-    parts = text.strip().removesuffix("…").rstrip(" ·").split(_DOT)[:_PARTS_SEARCHED]
+    name, has_status, _ = text.partition(_BEFORE_STATUS)
+    text = _spaced(name)
+    parts = text.removesuffix("…").rstrip(" ·").split(_DOT)[:_PARTS_SEARCHED]
     searches = [_DOT.join(parts[: count + 1]) for count in range(len(parts))]
     offers = dict.fromkeys([offer for typed in searches for offer in await suggest(interaction, typed)])
-    text = _spaced(text)
-    if exact := (
-        [offer for offer in offers if _spaced(offer.value) == text]
-        or [offer for offer in offers if text in (_spaced(offer.label), _spaced(offer.name))]
-    ):
-        return exact
-    # Given “Cup” and “Cup · Spring”, “Cup · Sprng” is more likely a typo than an old status.
-    return [
-        offer
-        for offer in offers
-        if offer.status
-        and text.startswith(_spaced(offer.name) + _DOT)
-        and not any(other.name.startswith(offer.name + _DOT) for other in offers)
+    if has_status:
+        return [offer for offer in offers if _spaced(offer.name) == text]
+    return [offer for offer in offers if _spaced(offer.value) == text] or [
+        offer for offer in offers if text in (_spaced(offer.label), _spaced(offer.name))
     ]
 
 

@@ -100,6 +100,19 @@ async def test_a_label_outlives_its_status_but_a_slip_is_not_taken_for_one(hall)
     assert "You have no deck called" in (await hall.alice.slash("deck delete", name="Tide · twp")).text
 
 
+@pytest.mark.parametrize("gone", ["Tide · two", "Tide · draft"])
+async def test_a_deleted_decks_label_or_name_never_picks_another(hall, gone):
+    for name in ("Tide", gone):
+        await hall.alice.slash("deck new", game="vcard", name=name)
+    labels = await offered(hall.alice, "deck delete", "name")
+    await hall.alice.slash("deck rename", name=labels[gone], to="Ebb")
+
+    for text in (labels[gone], gone):
+        assert "You have no deck called" in (await hall.alice.slash("deck delete", name=text)).text
+    retyped = " ".join(labels["Tide"].split())
+    assert "Delete Tide?" in (await hall.alice.slash("deck delete", name=retyped)).text.replace("*", "")
+
+
 async def test_a_label_that_fits_two_is_refused(hall):
     people = {name: hall.member(name.ljust(32, "x")) for name in NAMES[:2]}
     for season in "123":
