@@ -16,6 +16,8 @@ class Server(Record):
     """By game, in the text form that people type."""
     limits: dict[str, dict[str, int]] = {}
     """By game and card, the most copies that a deck may hold. 0 bans the card."""
+    test_threads: dict[int, int] = {}
+    """By channel, the thread that /staff check could not delete, and uses again."""
     blocked: tuple[int, ...] = ()
     """The members who may not play here."""
 

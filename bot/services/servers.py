@@ -59,6 +59,11 @@ class Servers:
 
         await self._change(actor.did("Unblocked a member", why, subject_id=member_id), remove)
 
+    async def keep_test_thread(self, guild_id: int, channel_id: int, thread_id: int) -> None:
+        await self._store.servers.change(
+            guild_id, lambda latest: latest.but(test_threads=latest.test_threads | {channel_id: thread_id})
+        )
+
     async def _change(self, line: AuditLine, edit: Callable[[Server], Server]) -> Server:
         server = await self._store.servers.change(line.guild_id, edit)
         await self._store.audit.add(line)

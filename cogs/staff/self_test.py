@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -104,10 +105,24 @@ class SelfTest:
         if not (self._bot.settings.threads and isinstance(channel, discord.TextChannel)):
             return  # a match here would have no thread either
         kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
-        create = partial(channel.create_thread, name="Duelhall test", type=kind)
-        self._thread = await self._try("Open a thread", create, "view_channel", "create_public_threads")
+        if kept := await self._kept_thread(channel):
+            what, call = "Reopen my test thread", partial(kept.edit, archived=False)
+        else:
+            what, call = "Open a thread", partial(channel.create_thread, name="Duelhall test", type=kind)
+        self._thread = await self._try(what, call, "view_channel", "create_public_threads")
         if self._thread:
             await self._post("Post in it", self._thread, notice(TESTING), "send_messages_in_threads")
+            await self._bot.servers.keep_test_thread(channel.guild.id, channel.id, self._thread.id)
+
+    async def _kept_thread(self, channel: discord.TextChannel) -> discord.Thread | None:
+        """The thread that the last check left. Without the permission, it would hide that new ones fail."""
+        thread_id = (await self._bot.servers.get(channel.guild.id)).test_threads.get(channel.id)
+        if thread_id and self._interaction.app_permissions.create_public_threads:
+            with suppress(*FAILURES):
+                thread = await self._call(partial(self._bot.fetch_channel, thread_id))
+                if isinstance(thread, discord.Thread) and not thread.locked:
+                    return thread
+        return None
 
     async def _delete_announcement(self, thread: discord.Thread) -> None:
         """Discord's own “started a thread” line."""

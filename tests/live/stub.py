@@ -119,6 +119,8 @@ class DiscordStub:
             r"PATCH webhooks/\d+/([^/]+)/messages/(.+)": self._edit_answer,
             r"DELETE webhooks/\d+/([^/]+)/messages/(.+)": self._delete_answer,
             r"GET channels/(\d+)/messages": self._history,
+            r"GET channels/(\d+)": lambda *call: self.world.channel(int(call[2])).payload(),
+            r"GET channels/(\d+)/messages/(\d+)": self._message,
             r"POST channels/(\d+)/messages": self._post,
             r"PATCH channels/(\d+)/messages/(\d+)": self._edit,
             r"DELETE channels/(\d+)/messages/(\d+)": self._delete,
@@ -244,6 +246,9 @@ class DiscordStub:
         nearby = [each for each in messages if each.id < around][-half:]
         nearby += [each for each in messages if each.id >= around][:half]
         return [each.payload() | {"components": each.components} for each in reversed(nearby)]
+
+    def _message(self, _query, _uploads, channel_id, message_id):
+        return self.world.public_message(int(channel_id), int(message_id)).payload()
 
     def _post(self, body, uploads, channel_id):
         message = self.world.post(int(channel_id), body, uploads)

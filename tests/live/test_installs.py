@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tests.live.people import Member
 from tests.live.stub import TOKEN, DiscordStub
 from tests.live.world import CHANNEL_ID
 
@@ -31,3 +32,22 @@ async def test_it_starts_through_a_refused_sync_and_asks_a_server_without_it_for
     assert "unsupported integration type" in log
     assert "oauth2/authorize?client_id=42" in log
     assert "oauth2/authorize?client_id=42" in str(answer.components)
+
+
+async def test_a_new_hosts_checks_pass_and_leave_one_archived_thread(tmp_path):
+    async with DiscordStub().serving() as stub:
+        bot = await stub.run_bot(DISCORD_TOKEN=TOKEN, DUELHALL_DATABASE=str(tmp_path / "duelhall.db"))
+        try:
+            for _ in range(2):
+                async with asyncio.timeout(90):
+                    report = await Member(stub, 7, manager=True).slash("staff check")
+                    while "Clean up" not in report.text:  # noqa: ASYNC110
+                        await asyncio.sleep(0.05)
+                assert "every test passed" in report.text, report.text
+        finally:
+            bot.terminate()
+            await bot.communicate()
+
+    channels = stub.world.channels.values()
+    assert [each.archived for each in channels if each.id != CHANNEL_ID] == [True]
+    assert not any(each.messages for each in channels)

@@ -14,7 +14,7 @@ def creators_may_archive(monkeypatch):
     """simcord asks for Manage Channels, which Discord does not of a thread's creator."""
 
     def edit(request, handler):
-        if request.json == {"archived": True}:
+        if set(request.json) == {"archived"}:
             request.require_channel_permissions = lambda channel_id, *_: request.backend.get_channel(
                 channel_id
             )
@@ -47,6 +47,22 @@ async def test_it_makes_each_call_and_leaves_no_message_behind(hall, archives):
     ] * archives
     assert not hall.public
     assert not report.alt_texts
+
+
+async def test_a_thread_that_it_cannot_delete_is_used_again_and_hides_no_failure(hall):
+    hall.deny(manage_threads=True, manage_channels=True)
+    await hall.settle()
+    mona = hall.manager()
+    await mona.slash("staff check")
+    await hall.restart()
+
+    assert "every test passed" in (await mona.slash("staff check")).text
+    (thread,) = hall.channel.threads
+    assert hall.env.backend.channels[thread.id].thread_metadata.archived
+
+    hall.deny(create_public_threads=True)
+    await hall.settle()
+    assert failures(await mona.slash("staff check")) == ["Open a thread. I need Create Public Threads here."]
 
 
 @pytest.mark.parametrize(
