@@ -101,13 +101,14 @@ async def _in_leagues(sql: aiosqlite.Connection, guild_id: int, change: SetChang
 
 async def _in_art(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:
     """Moves the art in two steps, because one card may take an id that another has yet to leave."""
-    moving = "UPDATE OR REPLACE card_art SET card = ? WHERE guild_id = ? AND game = ? AND card = ?"
     rows = await sql.execute_fetchall(
-        "SELECT card FROM card_art WHERE guild_id = ? AND game = ?", (guild_id, change.game)
+        "SELECT id, card FROM card_art WHERE guild_id = ? AND game = ?", (guild_id, change.game)
     )
-    moves = [(card, change.moves[card]) for (card,) in rows if card in change.moves]
-    await sql.executemany(moving, [(f"\n{new}", guild_id, change.game, old) for old, new in moves])
-    await sql.executemany(moving, [(new, guild_id, change.game, f"\n{new}") for _, new in moves])
+    moves = json.dumps({art_id: change.moves[card] for art_id, card in rows if card in change.moves})
+    await sql.executemany(
+        "UPDATE OR REPLACE card_art SET card = ? || value FROM json_each(?) WHERE card_art.id = key",
+        [("\n", moves), ("", moves)],
+    )
 
 
 async def _in_versions(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:

@@ -12,12 +12,12 @@ from bot.store.audit import ABOUT, SUBJECTS
 from bot.store.database import Repository
 from bot.store.names import note_use
 from bot.store.rewriting import rewrite
+from rules.games import GAMES
 
 _OWN_TABLES = ("players", "decks", "deck_imports")
 _ID_COLUMNS = (
     ("rated_matches", "first_id"),
     ("rated_matches", "second_id"),
-    ("rating_steps", "user_id"),
     ("ratings", "user_id"),
     ("member_names", "user_id"),
     ("audit", "actor_id"),
@@ -151,6 +151,10 @@ class PrivacyStore(Repository):
                 await _rewrite_league(sql, anonymiser, league_id)
             await _rewrite_audit(sql, anonymiser)
             await rewrite(sql, "rulings", Ruling, anonymiser.in_ruling, guild_id=guild_id, author_id=old_id)
+            await sql.executemany(  # by game, which comes before the member in the key
+                "UPDATE rating_steps SET user_id = ? WHERE guild_id = ? AND game = ? AND user_id = ?",
+                [(anonymiser.id, guild_id, game, old_id) for game in GAMES],
+            )
             for table, column in _ID_COLUMNS:
                 await sql.execute(
                     f"UPDATE {table} SET {column} = ? WHERE guild_id = ? AND {column} = ?",
