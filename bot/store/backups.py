@@ -1,6 +1,7 @@
 """Automatic backups: where they are kept, and when they expire. Every function here blocks."""
 
 import re
+import shlex
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -69,7 +70,8 @@ class Backups:
         if copies and (emptied or not files.version_of(path)):
             raise DatabaseError(
                 f"the file is {'empty' if exists else 'missing'}, but it has backups. Bring the latest back "
-                f"with `duelhall restore {copies[0].path}`, or name another file to start with no data"
+                f"with `duelhall restore {shlex.quote(str(copies[0].path))}`, "
+                "or name another file to start with no data"
             )
         if emptied:
             raise DatabaseError(

@@ -1,5 +1,7 @@
+import asyncio
 import io
 import os
+import shlex
 import time
 from contextlib import closing
 from importlib.metadata import version
@@ -154,3 +156,13 @@ def test_the_version(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
     assert capsys.readouterr().out == f"duelhall {version('duelhall')}\n"
+
+
+def test_the_restore_command_that_it_suggests_can_be_pasted_into_a_shell(tmp_path):
+    (path := tmp_path / "my bot.db").write_bytes(RELEASE)
+    Backups(path).back_up_if_due(7, time.time())
+    path.unlink()
+    with pytest.raises(DatabaseError) as refusal:
+        asyncio.run(open_and_close(path))
+
+    assert main([*shlex.split(str(refusal.value).split("`")[1])[1:], "--database", str(path)]) == 0
