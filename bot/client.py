@@ -128,6 +128,7 @@ class Duelhall(commands.AutoShardedBot):
             self.matches,
             self.leagues,
             self.league_games,
+            self.departures,
             DailyBackups(self.store, settings.backups),
         )
         self.replays = Replays(self.store, self.server_cards, self.leagues)

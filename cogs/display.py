@@ -12,6 +12,7 @@ class DiscordDisplay:
         self._matches = matches
         self.is_ready = bot.is_ready
         self.is_in_an_outage = matches.is_in_an_outage
+        self.has_left = lambda guild_id: bot.get_guild(guild_id) is None
         self.open_match = matches.open
         self.show_panels = matches.panels.update
         self.show_match = matches.show

@@ -27,6 +27,7 @@ from bot.services.matches.judging import lapse_if_due
 from bot.services.matches.live_match import LiveMatch
 from bot.services.matches.registry import Matches
 from bot.services.matches.timeouts import enforce_timeouts
+from bot.services.privacy.departures import Departures
 from bot.store import Store
 
 log = logging.getLogger(__name__)
@@ -52,6 +53,9 @@ class Display(Protocol):
     def is_ready(self) -> bool: ...
 
     def is_in_an_outage(self, guild_id: int) -> bool: ...
+
+    def has_left(self, guild_id: int) -> bool:
+        """Whether the server has removed the bot. An outage does not count."""
 
     async def open_match(self, match: LiveMatch) -> None:
         """Give a new match its thread and its first board."""
@@ -80,6 +84,7 @@ class Scheduler:
         matches: Matches,
         leagues: LeagueService,
         league_games: Games,
+        departures: Departures,
         backups: DailyBackups,
     ) -> None:
         self._store = store
@@ -87,6 +92,7 @@ class Scheduler:
         self._matches = matches
         self._leagues = leagues
         self._league_games = league_games
+        self._departures = departures
         self._backups = backups
         self._ticks: set[asyncio.Task[None]] = set()
         self._showing_match: Coalescing[int] = Coalescing()
@@ -98,11 +104,11 @@ class Scheduler:
     def start(self, display: Display) -> None:
         self.display = display
         self.timer.start()
-        self.backup_timer.start()
+        self.hourly_timer.start()
 
     def stop(self) -> None:
         self.timer.cancel()
-        self.backup_timer.cancel()
+        self.hourly_timer.cancel()
         self._backups.stop()
         for tick in self._ticks:
             tick.cancel()
@@ -117,8 +123,29 @@ class Scheduler:
         tick.add_done_callback(self._ticks.discard)
 
     @tasks.loop(hours=1)
-    async def backup_timer(self) -> None:
+    async def hourly_timer(self) -> None:
         await self._backups.make_if_due(self._game_time.as_timestamp(self._game_time.now()))
+        await self.settle_servers()
+
+    @property
+    def _knows_its_servers(self) -> bool:
+        """False until every shard has listed its servers, and once shutdown has closed the database."""
+        return self.display.is_ready() and self._store.is_open
+
+    async def settle_servers(self) -> None:
+        try:
+            if self._knows_its_servers:
+                for guild_id in await self._departures.unsettled(self.display.has_left):
+                    await self.settle_server(guild_id)
+        except Exception:
+            log.exception("Could not check for servers that removed the bot")
+
+    async def settle_server(self, guild_id: int) -> None:
+        try:
+            if self._knows_its_servers:
+                await self._departures.settle(guild_id, self.display.has_left)
+        except Exception:
+            log.exception("Could not pause, resume or delete the data of server %d", guild_id)
 
     async def open_match(self, match: LiveMatch) -> None:
         async with self._showing_match.lock(match.record.id):

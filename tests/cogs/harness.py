@@ -19,7 +19,6 @@ from bot.client import Dependencies, Duelhall
 from bot.records.clock import HOUR, Clock
 from bot.services.matches.apply_change import advanced
 from bot.store.sets import pin
-from cogs.members.departures import ServerDepartures
 from rules.ai.seat import random_picks
 from rules.core.engine.questions import Kind
 from rules.runner.match_runner import Change
@@ -373,13 +372,9 @@ class Hall:
     def cog(self, kind):
         return next(each for each in self.env.bot.cogs.values() if isinstance(each, kind))
 
-    @property
-    def _slow_timers(self):
-        return self.env.bot.scheduler.backup_timer, self.cog(ServerDepartures).ticker
-
     def _stop_timers(self):
-        for timer in (self.env.bot.scheduler.timer, *self._slow_timers):
-            timer.cancel()
+        self.env.bot.scheduler.timer.cancel()
+        self.env.bot.scheduler.hourly_timer.cancel()
 
     async def kill(self):
         """The process ends with no chance to tidy up."""
@@ -391,8 +386,7 @@ class Hall:
         self._stop_timers()
         await self.env.advance_time(seconds)
         if seconds >= HOUR:
-            for timer in self._slow_timers:
-                await timer()
+            await self.env.bot.scheduler.hourly_timer()
         await self.env.bot.scheduler.tick()
         await self.settle()
 

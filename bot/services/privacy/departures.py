@@ -50,11 +50,6 @@ class Departures:
         self._server_cards = server_cards
         self._settling = Locks[int]()
 
-    @property
-    def can_run(self) -> bool:
-        """False once shutdown has closed the database."""
-        return self._store.is_open
-
     async def unsettled(self, has_gone: Callable[[int], bool]) -> list[int]:
         """The servers that removed the bot and still have data, and those that have added it again."""
         departures = self._store.departures

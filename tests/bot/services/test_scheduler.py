@@ -68,7 +68,7 @@ async def bot(tmp_path):
     matches = Matches(store, game_time, cards, quick_computers())
     leagues = LeagueService(store, game_time, cards, None, yes)
     games = Games(leagues, matches)
-    scheduler = Scheduler(store, game_time, matches, leagues, games, DailyBackups(store, 0))
+    scheduler = Scheduler(store, game_time, matches, leagues, games, None, DailyBackups(store, 0))
     scheduler.display = shown = RecordingDisplay()
 
     async def wait(seconds):

@@ -7,7 +7,6 @@ from contextlib import closing, suppress
 from simcord.backend.serializers import guild_create_payload
 
 from bot.records.clock import DAY
-from cogs.members.departures import ServerDepartures
 from tests.cogs.steps import press
 
 
@@ -60,5 +59,5 @@ def remove_bot(hall, *, heard=True):
 
 async def sweep(hall, after_days=0):
     await hall.wait(after_days * DAY)
-    await hall.cog(ServerDepartures).check_servers()
+    await hall.env.bot.scheduler.settle_servers()
     await hall.settle()

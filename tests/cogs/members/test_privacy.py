@@ -433,7 +433,7 @@ async def test_an_outage_is_no_removal_and_nor_is_a_shard_that_is_not_ready(hall
     await hall.start()
     hall.env.backend.emit("GUILD_DELETE", {"id": str(hall.guild.id), "unavailable": True})
     await sweep(hall)
-    monkeypatch.setattr(hall.env.bot, "is_ready", lambda: False)
+    monkeypatch.setattr(hall.env.bot.scheduler.display, "is_ready", lambda: False)
     monkeypatch.setattr(hall.env.bot, "get_guild", lambda _: None)
     await sweep(hall)
 
