@@ -11,14 +11,15 @@ from collections import Counter
 from contextlib import suppress
 
 import discord
+from cachetools import LRUCache
 
 from bot.client import Duelhall
 from bot.runtime.in_flight import BEING_DELETED
 from bot.runtime.network import FAILURES
 from cogs.common.installs import invitation, needs_inviting
 from cogs.common.interactions import Interaction
-from cogs.common.seen_ids import SeenIds
 
+IDS_KEPT = 4096
 KEYS_A_PRESS = 3
 """Autocomplete fires on every key, so it has a separate limit, this many times larger."""
 
@@ -62,12 +63,13 @@ class InteractionGate:
         per_user, per_server = bot.settings.user_limit, bot.settings.server_limit
         self._presses = _Allowance(per_user, per_server)
         self._keys = _Allowance(per_user * KEYS_A_PRESS, per_server * KEYS_A_PRESS)
-        self._seen = SeenIds()
+        self._seen = LRUCache[int, None](IDS_KEPT)
 
     async def admits(self, interaction: Interaction) -> bool:
         """Replies if it refuses. Call it from the task that does the work, which shutdown waits for."""
-        if self._seen.is_repeat(interaction.id):  # Discord may deliver an event more than once
+        if interaction.id in self._seen:  # Discord may deliver an event more than once
             return False
+        self._seen[interaction.id] = None
         self._in_flight.include_this_task(interaction.user.id, interaction.guild_id)
         typing = interaction.type is discord.InteractionType.autocomplete
         allowance, now = self._keys if typing else self._presses, discord.utils.utcnow().timestamp()
