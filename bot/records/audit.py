@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.records.base import Record
+from bot.records.base import FieldOf, Record
 
 
 class AuditLine(Record):
@@ -28,15 +28,7 @@ class Actor(NamedTuple):
     name: str
     at: int
 
-    def did(
-        self,
-        action: str,
-        why: str = "",
-        *,
-        league: str = "",
-        subject_id: int | None = None,
-        players: tuple[int, ...] = (),
-    ) -> AuditLine:
+    def did(self, action: str, why: str = "", **more: FieldOf[AuditLine]) -> AuditLine:
         return AuditLine(
             guild_id=self.guild_id,
             actor_id=self.user_id,
@@ -44,7 +36,5 @@ class Actor(NamedTuple):
             at=self.at,
             action=action,
             why=why,
-            league=league,
-            subject_id=subject_id,
-            players=players,
+            **more,
         )
