@@ -64,14 +64,8 @@ class LeagueDisplay(Poster):
         (channel_id, pictures), league = self._channel(state, server), state.league
         old = league.message
         screen = await home_screen(state, self._bot.game_time.as_timestamp, pictures=pictures)
-        in_place = old is not None and old[0] == channel_id
-        if (
-            old
-            and in_place
-            and (
-                self._fingerprints.get(league.id) == screen.fingerprint or await self.could_edit(*old, screen)
-            )
-        ):
+        unchanged = self._fingerprints.get(league.id) == screen.fingerprint
+        if old and old[0] == channel_id and (unchanged or await self.could_edit(*old, screen)):
             message = old
         else:
             message = channel_id, await self.post(channel_id, screen, once=("league", league.id, old))

@@ -85,19 +85,17 @@ def _record_game(state: LeagueState, pairing: Pairing, match: MatchRecord) -> No
 
 def _after_a_game(state: LeagueState, pairing: Pairing) -> None:
     league, score = state.league, tally(pairing)
-    level = score.wins == score.losses
-    played_out = len(pairing.games) >= league.best_of and not (pairing.slot and level)
-    if played_out or max(score.wins, score.losses) >= league.wins_needed:
+    needs_a_winner = pairing.slot and score.wins == score.losses
+    no_more_games = len(pairing.games) >= league.best_of or is_overdue(state, pairing)
+    if max(score.wins, score.losses) >= league.wins_needed or (no_more_games and not needs_a_winner):
         record_result(state, pairing, score)
-    elif not is_overdue(state, pairing) or (pairing.slot and level):
-        if is_overdue(state, pairing):
-            _give_time_to_replay(state, pairing)
-        loser = chooser(pairing)
-        who = "" if loser is None else f" {state.name(loser)} chooses who starts."
-        text = f"{state.versus(pairing)}: on to game {len(pairing.games) + 1}.{who}"
-        state.announce(text, pairings=[pairing], action="next_step", channel_id=pairing.channel_id)
-    else:
-        record_result(state, pairing, score)
+        return
+    if is_overdue(state, pairing):
+        _give_time_to_replay(state, pairing)
+    loser = chooser(pairing)
+    who = "" if loser is None else f" {state.name(loser)} chooses who starts."
+    text = f"{state.versus(pairing)}: on to game {len(pairing.games) + 1}.{who}"
+    state.announce(text, pairings=[pairing], action="next_step", channel_id=pairing.channel_id)
 
 
 def _give_time_to_replay(state: LeagueState, pairing: Pairing) -> None:
