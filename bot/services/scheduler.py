@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from discord.ext import tasks
@@ -74,26 +75,18 @@ class Display(Protocol):
         """Do the display's own periodic work."""
 
 
+@dataclass(repr=False)
 class Scheduler:
-    display: Display
+    _store: Store
+    _game_time: GameTime
+    _matches: Matches
+    _leagues: LeagueService
+    _league_games: Games
+    _departures: Departures
+    _backups: DailyBackups
+    display: Display = field(init=False)
 
-    def __init__(
-        self,
-        store: Store,
-        game_time: GameTime,
-        matches: Matches,
-        leagues: LeagueService,
-        league_games: Games,
-        departures: Departures,
-        backups: DailyBackups,
-    ) -> None:
-        self._store = store
-        self._game_time = game_time
-        self._matches = matches
-        self._leagues = leagues
-        self._league_games = league_games
-        self._departures = departures
-        self._backups = backups
+    def __post_init__(self) -> None:
         self._ticks: set[asyncio.Task[None]] = set()
         self._showing_match: Coalescing[int] = Coalescing()
         self._showing_league: Coalescing[int] = Coalescing()

@@ -72,20 +72,15 @@ def _kept_format(league: League, game: AnyGame, ids_now: Mapping[str, str]) -> F
     return _format(league.but(limits=limits), league.server_limits)
 
 
+@dataclass
 class LeagueService:
-    def __init__(
-        self,
-        store: Store,
-        game_time: GameTime,
-        server_cards: ServerCards,
-        worker: Worker,
-        is_member: IsMember,
-    ) -> None:
-        self._store = store
-        self._game_time = game_time
-        self._server_cards = server_cards
-        self._worker = worker
-        self._is_member = is_member
+    _store: Store
+    _game_time: GameTime
+    _server_cards: ServerCards
+    _worker: Worker
+    _is_member: IsMember
+
+    def __post_init__(self) -> None:
         self._states = LRUCache[int, LeagueState](STATES_KEPT)
         self._changing = Locks[int]()
         self._creating = Locks[int]()

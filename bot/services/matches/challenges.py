@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -49,20 +50,15 @@ def with_host_deck(challenge: Challenge, library: Library, deck: Deck) -> Challe
     return challenge.but(host_deck=deck, game_open=False, terms=challenge.terms.but(by_hand=by_hand))
 
 
+@dataclass
 class Challenges:
-    def __init__(
-        self,
-        store: Store,
-        game_time: GameTime,
-        server_cards: ServerCards,
-        matches: Matches,
-        pick_starter: PickDeck,
-    ) -> None:
-        self._store = store
-        self._game_time = game_time
-        self._server_cards = server_cards
-        self._matches = matches
-        self._pick_starter = pick_starter
+    _store: Store
+    _game_time: GameTime
+    _server_cards: ServerCards
+    _matches: Matches
+    _pick_starter: PickDeck
+
+    def __post_init__(self) -> None:
         self._revising = asyncio.Lock()
 
     async def open(self, challenge: Challenge) -> Challenge:

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import zlib
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -46,20 +47,15 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
+@dataclass
 class Matches:
-    def __init__(
-        self,
-        store: Store,
-        game_time: GameTime,
-        server_cards: ServerCards,
-        computers: Computers,
-        new_seed: Callable[[], str] = new_seed,
-    ) -> None:
-        self._store = store
-        self._game_time = game_time
-        self._server_cards = server_cards
-        self._computers = computers
-        self._new_seed = new_seed
+    _store: Store
+    _game_time: GameTime
+    _server_cards: ServerCards
+    _computers: Computers
+    _new_seed: Callable[[], str] = new_seed
+
+    def __post_init__(self) -> None:
         self._in_use: WeakValueDictionary[int, LiveMatch] = WeakValueDictionary()
         self._kept = LRUCache[int, LiveMatch](MATCHES_KEPT)
         self._opening = asyncio.Lock()
