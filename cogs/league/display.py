@@ -92,7 +92,7 @@ class LeagueDisplay(Poster):
         message_id = await self.ping(guild_id, channel_id, ping, once=once)
         if notice.for_judges:
             matches = pairings_in(state, notice)
-            case = ActionScope(state, tuple(user for pairing in matches for user in pairing.players))
+            scope = ActionScope(state, tuple(user for pairing in matches for user in pairing.players))
             again = any(pairing.report and pairing.report.last_call for pairing in matches)
             text = f"in {unmarked(state.league.name)}"
-            await self._judges.call(guild_id, channel_id, message_id, case, text, reminder=int(again))
+            await self._judges.call(guild_id, channel_id, message_id, scope, text, reminder=int(again))

@@ -30,38 +30,35 @@ def _roles(guild: discord.Guild, server: Server, channel_id: int) -> list[int]:
 
 class JudgePings(Poster):
     async def call(
-        self, guild_id: int, channel_id: int, message_id: int, case: ActionScope, text: str, *, reminder: int
+        self, guild_id: int, channel_id: int, message_id: int, scope: ActionScope, text: str, *, reminder: int
     ) -> None:
         """To the message: one role and one member at first, and in a reminder all who could rule."""
         guild = self._bot.get_guild(guild_id) or await self._throttled(
             lambda: self._bot.fetch_guild(guild_id)
         )
         server = await self._bot.servers.get(guild_id)
-        staff, roles = (
-            await self._known_staff(guild, server, channel_id, case),
-            _roles(guild, server, channel_id),
-        )
-        impartial = [user for user in staff if not case.concerns(user)]
-        users = [user for user in staff if user not in case.parties] or staff
+        staff = await self._known_staff(guild, server, channel_id, scope)
+        roles = _roles(guild, server, channel_id)
+        impartial = [user for user in staff if not scope.concerns(user)]
+        users = [user for user in staff if user not in scope.parties] or staff
         if impartial and not reminder:
             users, roles = impartial[:1], roles[:1]
-        text = f"⚖️ A judge is {'still ' * bool(reminder)}needed {text}." + f"\n{NOBODY_IMPARTIAL}" * (
-            not impartial
-        )
+        text = f"⚖️ A judge is {'still ' * bool(reminder)}needed {text}."
+        if not impartial:
+            text += f"\n{NOBODY_IMPARTIAL}"
         ping = Ping(text, [link("See the call", jump_url(guild_id, channel_id, message_id))], users, roles)
         await self.ping(guild_id, channel_id, ping, once=("judges", message_id, reminder))
 
     async def _known_staff(
-        self, guild: discord.Guild, server: Server, channel_id: int, case: ActionScope
+        self, guild: discord.Guild, server: Server, channel_id: int, scope: ActionScope
     ) -> list[int]:
         """Those who can see the channel: judges, then the league's organisers, other staff and the owner."""
-        audit = self._bot.audit
-        lines = (
-            await audit.latest(guild.id, LINES_SEARCHED, league=case.state.league.name) if case.state else []
-        )
-        actors = dict.fromkeys(line.actor_id for line in lines + await audit.latest(guild.id, LINES_SEARCHED))
+        lines = await self._bot.audit.latest(guild.id, LINES_SEARCHED)
+        if state := scope.state:
+            lines = await self._bot.audit.latest(guild.id, LINES_SEARCHED, league=state.league.name) + lines
+        actors = dict.fromkeys(line.actor_id for line in lines)
         channel, ranks = guild.get_channel_or_thread(channel_id), {}
-        for user_id in sorted(actors, key=case.concerns)[:MOST_LOOKED_UP]:
+        for user_id in sorted(actors, key=scope.concerns)[:MOST_LOOKED_UP]:
             await self._bot.throttle.turn()
             try:
                 member = await guild.fetch_member(user_id)

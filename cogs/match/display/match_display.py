@@ -1,6 +1,6 @@
 """Makes Discord show what is stored: the board, the open panels, the judge calls and the mentions.
 
-It compares what is stored with what it last showed, so it can be pinged at any time and any number of times.
+It compares what is stored with what it last showed, so it can be called at any time and any number of times.
 """
 
 import logging

@@ -99,9 +99,9 @@ class Mentions:
 
     async def _ping_judges(self, match: LiveMatch, call: Call, message_id: int) -> None:
         record = match.record
-        case, text = await scope_of(self._bot, record), f"for {unmarked(' vs '.join(record.names))}"
+        scope, text = await scope_of(self._bot, record), f"for {unmarked(' vs '.join(record.names))}"
         await self._judges.call(
-            record.guild_id, record.delivery.channel_id, message_id, case, text, reminder=call.reminders
+            record.guild_id, record.delivery.channel_id, message_id, scope, text, reminder=call.reminders
         )
         await match.update_delivery(
             lambda delivery: delivery.with_call(call.number, pings=call.reminders + 1)

@@ -9,7 +9,7 @@ from cogs.ui.text import bold_name, clipped, plain, told
 from rules.core.drafts import Hint
 from rules.core.engine.views import Decision
 
-_LONGEST_PLACE = 70
+_LONGEST_CURSOR = 70
 """What a component's id has room for."""
 
 
@@ -20,7 +20,7 @@ def add_hint(screen: Screen, match_id: int, decision: Decision, cursor: DraftCur
         if decision.choices[pick].passes:
             first = label_on_button(decision, decision.choices[pick], cursor)
     text = f"💡 The hard computer would pick: **{clipped(plain(' → '.join((first, *rest))), 400)}**"
-    if len(written := str(DraftCursor(cursor.sequence, hint.path))) <= _LONGEST_PLACE:
+    if len(written := str(DraftCursor(cursor.sequence, hint.path))) <= _LONGEST_CURSOR:
         screen.entry(text, button("Do that", "hinted", match_id, written, style=ButtonStyle.success))
     else:
         screen.text(text)
