@@ -17,7 +17,7 @@ from cogs.lookup import answer_screens, list_screen
 from cogs.lookup.answer_screens import Hit, Reader
 from cogs.lookup.list_screen import Filter, card_list_screen
 from cogs.ui.layout import notice
-from rules.lookup.catalogue import catalogue, find_in
+from rules.lookup.catalogue import FACETS, catalogue, find_in
 
 MOST_MENTIONS = 3
 
@@ -154,7 +154,7 @@ class LookUp(Sharing):
         text: app_commands.Range[str, 1, list_screen.LONGEST_TEXT] = "",
     ) -> None:
         lookup = await lookup_for(interaction)
-        values = zip(list_screen.FACETS, (card_set, card_type, element, level, keyword), strict=True)
+        values = zip(FACETS, (card_set, card_type, element, level, keyword), strict=True)
         facets = {facet: value for facet, value in values if value.strip()}
         wanted = Filter.of([catalogue(each) for each in lookup.games(game)], facets, text)
         await show(interaction, card_list_screen(lookup.library, wanted, 0))

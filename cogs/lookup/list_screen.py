@@ -12,9 +12,8 @@ from cogs.ui.layout import Screen, button
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import bold_name, clipped, plain
 from rules.core.text.wording import counted, listed
-from rules.lookup.catalogue import Catalogue, catalogue
+from rules.lookup.catalogue import FACETS, Catalogue, catalogue
 
-FACETS = ("set", "type", "element", "level", "keyword")
 LONGEST_TEXT = 40
 CARDS_A_PAGE = 10
 
