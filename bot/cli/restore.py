@@ -30,10 +30,8 @@ def main(options: argparse.Namespace) -> int:
         raise UserError(f"Cannot restore {options.file}: {str(error).rstrip('.')}.") from None
     print(f"Restored {database}: {checks.contents(database)}.")
     if restored.members or restored.servers:
-        members, servers = (
-            checks.counted(restored.members, "member"),
-            checks.counted(restored.servers, "server"),
-        )
+        members = checks.counted(restored.members, "member")
+        servers = checks.counted(restored.servers, "server")
         print(f"Left out {members} and {servers} whose data was deleted after the backup.")
     if restored.replaced:
         print(f"The database that it replaced is now {restored.replaced}, which expires like a daily backup.")

@@ -209,9 +209,8 @@ class Database:
                 yield sql
                 await _commit(sql)
             except BaseException:
-                with suppress(
-                    sqlite3.Error
-                ):  # a failed rollback must not hide the first error, and the next use retries it
+                # A failed rollback must not hide the first error, and the next use retries it.
+                with suppress(sqlite3.Error):
                     await sql.rollback()
                 raise
 

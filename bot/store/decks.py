@@ -77,8 +77,5 @@ class DeckStore(Repository):
         )
         return [DeckImport(id=row_id, game=game, name=name, text=text) for row_id, game, name, text in rows]
 
-    async def held_import(self, user_id: int, import_id: int) -> DeckImport | None:
-        return next((each for each in await self.held_imports(user_id) if each.id == import_id), None)
-
     async def drop_import(self, user_id: int, import_id: int) -> None:
         await self._database.run("DELETE FROM deck_imports WHERE user_id = ? AND id = ?", user_id, import_id)

@@ -87,10 +87,8 @@ async def scene_screen(viewing: Viewing, at: int, *, by_turn: bool, pictures: bo
     happened = paragraphs(replay.turn_before(at) if by_turn else scene.lines, names)
     screen.text(*digest(happened, RECAP_ROWS), f"-# Step {at + 1} of {len(replay.scenes)}")
     for seat in scene.hands:
-        cards, whose = (
-            replay.hand(scene, seat),
-            "Your hand" if seat == viewing.seat else f"{plain(names[seat])}'s hand",
-        )
+        cards = replay.hand(scene, seat)
+        whose = "Your hand" if seat == viewing.seat else f"{plain(names[seat])}'s hand"
         if cards and pictures:
             screen.text(f"-# {whose}")
             screen.picture(f"hand{seat}", await asyncio.to_thread(PAINTERS[record.terms.game].hand, cards))

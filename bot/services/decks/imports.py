@@ -50,8 +50,9 @@ class DeckImports:
         return await self.review(user_id, library, held.id)
 
     async def held(self, user_id: int, import_id: int) -> DeckImport:
-        if held := await self._store.decks.held_import(user_id, import_id):
-            return held
+        for held in await self._store.decks.held_imports(user_id):
+            if held.id == import_id:
+                return held
         raise UserError("That import is no longer open. Start again with /deck import.")
 
     async def review(self, user_id: int, library: Library, import_id: int) -> Review:

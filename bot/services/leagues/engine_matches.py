@@ -52,9 +52,8 @@ class Games:
             pairing = reports.come_to_play(state, user_id, number)
             if pairing.match_id:
                 return await self._matches.get(pairing.match_id), False
-            return await self._begin(
-                edit, pairing, _first(state, pairing, user_id, goes_first), location
-            ), True
+            first = _first(state, pairing, user_id, goes_first)
+            return await self._begin(edit, pairing, first, location), True
 
     async def _begin(
         self, edit: Edit, pairing: Pairing, first: int | None, location: MatchLocation

@@ -110,10 +110,8 @@ class Sets:
     async def put_held(self, guild_id: int, held_id: int, *, keep_both: bool = False) -> Done:
         """Applies a confirmed `Proposal`, or an undo."""
         async with self._changing(guild_id):
-            library, held = (
-                await self._server_cards.of(guild_id),
-                await self._store.sets.held(guild_id, held_id),
-            )
+            library = await self._server_cards.of(guild_id)
+            held = await self._store.sets.held(guild_id, held_id)
             if held is None:
                 raise UserError("That is already done, or too old. /sets list shows what is here now.")
             game = library.game(held.game)
