@@ -8,7 +8,6 @@ import traceback
 import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from importlib.metadata import version
 
 from pydantic_core import to_jsonable_python
@@ -58,15 +57,18 @@ def _tell_the_host(incident: Incident) -> None:
     log.error("A bug paused match %d. See `duelhall reproduce %s`.", incident.match_id, incident.reference)
 
 
-@dataclass
 class IncidentReporter:
     """One runner's `ErrorHandler`. Everyone who meets the same error gets the same reference."""
 
-    _record: Callable[[], MatchRecord]
-    _stop_match: Callable[[Incident], Awaitable[bool]]
-    _stored: Stored | None = None
-
-    def __post_init__(self) -> None:
+    def __init__(
+        self,
+        record: Callable[[], MatchRecord],
+        stop_match: Callable[[Incident], Awaitable[bool]],
+        stored: Stored | None = None,
+    ) -> None:
+        self._record = record
+        self._stop_match = stop_match
+        self._stored = stored
         self._reference = ""
         self._stopping: asyncio.Task[None] | None = None
 
