@@ -201,14 +201,14 @@ async def time_the_hold_ups(path):
     await bot.release()
 
 
-async def time_the_sweep(path, took):
+async def time_a_tick(path, took):
     store = Store(path)
     await store.open()
     for _ in range(REPEATS):
         began, used = time.monotonic(), time.process_time()
         await store.matches.due(1e9, 100)
         await store.find_next_due()
-        took["the sweep's queries"].append((time.monotonic() - began, time.process_time() - used))
+        took["a tick's queries"].append((time.monotonic() - began, time.process_time() - used))
     await store.close()
 
 
@@ -240,7 +240,7 @@ async def measure(unfinished, finished, pace):
                 print(f"  first answer after {seconds:.2f} s ({processor:.2f} s of processor)")
                 await time_commands(stub, bot, took)
                 print(f"  {megabytes(bot):.0f} MB in memory")
-        await time_the_sweep(path, took)
+        await time_a_tick(path, took)
         await time_the_hold_ups(path)
     for name, samples in took.items():
         clock, processor = (median(each) * 1000 for each in zip(*samples, strict=True))

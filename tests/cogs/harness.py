@@ -462,7 +462,7 @@ def at_random(rng):
 
 
 def directly(think):
-    """A move that skips Discord, which is far quicker than pressing. The next sweep shows it."""
+    """A move that skips Discord, which is far quicker than pressing. The next tick shows it."""
 
     async def move(match):
         runner = match.runner

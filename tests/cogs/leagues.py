@@ -83,7 +83,7 @@ class Event:
             await self[name].press(label)
 
     async def play_out(self, name, seed=0):
-        """The game is started by a press, and its moves skip Discord. A sweep finds its end."""
+        """The game is started by a press, and its moves skip Discord. A tick finds its end."""
         await self[name].press("Play my match", self.home)
         match = await self.hall.play_out((await self.match_of(name)).record.id, seed=seed)
         await self.hall.wait(REDRAW_WITHIN)

@@ -38,7 +38,7 @@ async def restart_on(hall, release, path, *, restored=False):
     hall.guild = hall.env.create_guild(id=league["guild_id"])
     channels = {
         channel_id: with_id(hall, channel_id, lambda: hall.guild.create_text_channel("duels"))
-        for channel_id in {each["channel_id"] for each in (league, *matches)}
+        for channel_id in {each.get("delivery", each)["channel_id"] for each in (league, *matches)}
     }
     hall.channel = channels[league["channel_id"]]
     people = {

@@ -8,7 +8,7 @@ from bot.cli import main
 from bot.records.clock import DAY
 from bot.store.backups import DAILY, Backups
 from tests.cogs.leagues import Event
-from tests.cogs.members.deleting import contents, delete, holding, on_disk, remove_bot, sweep
+from tests.cogs.members.deleting import contents, delete, holding, on_disk, remove_bot, run_scheduler
 from tests.cogs.steps import duel, press
 
 
@@ -121,7 +121,7 @@ async def test_a_server_deleted_since_stays_deleted_and_leaves_the_backups_in_a_
     copy, backups = await back_up(hall), Backups(hall.settings.database)
     remove_bot(hall)
     await hall.settle()
-    await sweep(hall, after_days=30.1)
+    await run_scheduler(hall, after_days=30.1)
 
     def copies_with_it():
         return [each for each in backups.copies() if str(hall.guild.id).encode() in each.path.read_bytes()]

@@ -57,7 +57,7 @@ def remove_bot(hall, *, heard=True):
     return add_again
 
 
-async def sweep(hall, after_days=0):
+async def run_scheduler(hall, after_days=0):
     await hall.wait(after_days * DAY)
     await hall.env.bot.scheduler.settle_servers()
     await hall.settle()

@@ -18,7 +18,7 @@ from bot.services.privacy.departures import AWAY
 from bot.services.privacy.export import export
 from rules.games import GAMES
 from tests.cogs.leagues import Event
-from tests.cogs.members.deleting import contents, delete, holding, on_disk, remove_bot, sweep
+from tests.cogs.members.deleting import contents, delete, holding, on_disk, remove_bot, run_scheduler
 from tests.cogs.own_sets import own_cards, picture, sheet, upload
 from tests.cogs.own_sets import replace as replace_set
 from tests.cogs.steps import duel, press
@@ -371,7 +371,7 @@ async def test_a_server_rests_when_it_removes_the_bot_and_is_deleted_after_30_da
     await (hall.restart() if while_down else hall.settle())
     requests = len(hall.env.http_requests)
 
-    await sweep(hall, after_days=29)
+    await run_scheduler(hall, after_days=29)
     records = await hall.env.bot.store.matches.records([1, 4])
     assert [(record.finished, AWAY in record.holds) for record in records.values()] == [(False, True)] * 2
     assert await event.pairs() == undecided
@@ -379,7 +379,7 @@ async def test_a_server_rests_when_it_removes_the_bot_and_is_deleted_after_30_da
     assert holding(hall, "Harbour") >= {"card_sets"}
 
     await visitor.slash("play", channel, deck="Undertow")
-    await sweep(hall, after_days=1.001)
+    await run_scheduler(hall, after_days=1.001)
     await visitor.slash("play", channel, deck="Undertow")
     assert {name for name, rows in contents(hall).items() if rows} - NOT_A_SERVERS == {"challenges"}
     traces = str(hall.guild.id), "Harbour", "Alice"
@@ -407,7 +407,7 @@ async def test_a_deleted_servers_match_is_gone_from_memory_too(hall):
     await duel(hall, hall.alice, hall.bob)
     add_again = remove_bot(hall)
     await hall.settle()
-    await sweep(hall, after_days=31)
+    await run_scheduler(hall, after_days=31)
     add_again()
     await hall.settle()
 
@@ -419,10 +419,10 @@ async def test_a_server_that_adds_the_bot_again_in_time_keeps_everything(hall):
     event = await Event.create(hall, players=2)
     await event["Ann"].press("Play my match", event.home)
     add_again = remove_bot(hall)
-    await sweep(hall, after_days=29)
+    await run_scheduler(hall, after_days=29)
     add_again()
     await hall.settle()
-    await sweep(hall, after_days=2)
+    await run_scheduler(hall, after_days=2)
 
     assert "paused" not in event.home.text
     await event.concede("Ann")
@@ -432,10 +432,10 @@ async def test_a_server_that_adds_the_bot_again_in_time_keeps_everything(hall):
 async def test_an_outage_is_no_removal_and_nor_is_a_shard_that_is_not_ready(hall, monkeypatch):
     await hall.start()
     hall.env.backend.emit("GUILD_DELETE", {"id": str(hall.guild.id), "unavailable": True})
-    await sweep(hall)
+    await run_scheduler(hall)
     monkeypatch.setattr(hall.env.bot.scheduler.display, "is_ready", lambda: False)
     monkeypatch.setattr(hall.env.bot, "get_guild", lambda _: None)
-    await sweep(hall)
+    await run_scheduler(hall)
 
     assert not contents(hall)["departures"]
     assert not (await hall.env.bot.matches.get(1)).record.finished
@@ -448,10 +448,10 @@ async def test_a_missing_servers_matches_are_held_and_its_days_count_only_while_
     await hall.carol.slash("play", opponent=hall.computer, deck="Undertow")
     await hall.wait(1)
     add_again = remove_bot(hall)
-    await sweep(hall, after_days=2)
+    await run_scheduler(hall, after_days=2)
     assert f"no longer in server {hall.guild.id}" in caplog.text
     await hall.restart(down_for=31 * DAY)
-    await sweep(hall)
+    await run_scheduler(hall)
     add_again()
     await hall.settle()
     await hall.wait(20)
