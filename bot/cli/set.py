@@ -67,7 +67,9 @@ def _check(options: argparse.Namespace) -> int:
         return 1
     cards = checked.card_set.cards
     print(
-        as_toml(checked.card_set) if options.toml else "\n".join(map(_described, cards)), end="", flush=True
+        as_toml(GAMES[options.game], checked.card_set) if options.toml else "\n".join(map(_described, cards)),
+        end="",
+        flush=True,
     )
     # Notes are kept apart from the cards, so that any two files of one set print the same.
     summary = f"{checked.card_set.name}: {counted(len(cards), 'card')}."

@@ -47,10 +47,10 @@ def _templates(game: AnyGame) -> dict[str, bytes]:
     }
 
 
-async def _as_file(interaction: Interaction, card_set: CardSet[Any] | None) -> bytes | None:
+async def _as_file(interaction: Interaction, game: AnyGame, card_set: CardSet[Any] | None) -> bytes | None:
     if card_set is None or not may_attach(interaction):
         return None
-    return (await asyncio.to_thread(sets.as_toml, card_set)).encode()
+    return (await asyncio.to_thread(sets.as_toml, game, card_set)).encode()
 
 
 def _browse(game: AnyGame, card_set: CardSet[Any]) -> str:
@@ -62,7 +62,7 @@ async def _report(interaction: Interaction, done: Done, verb: str) -> None:
     await log_action(interaction, f"{verb.capitalize()} the set {change.name}")
     here = (await library_of(interaction)).game(change.game)
     browse = _browse(here, change.new) if change.new else None
-    old_file = await _as_file(interaction, change.old)
+    old_file = await _as_file(interaction, here, change.old)
     await show(interaction, change_screens.done_screen(here, done, verb, browse, old_file))
 
 
@@ -143,7 +143,10 @@ class ServerSets(Cog):
         row, card_set = own_set(library, set_id)
         browse = _browse(library.game(row.game), card_set)
         await show(
-            interaction, screens.set_screen(row, card_set, browse, await _as_file(interaction, card_set))
+            interaction,
+            screens.set_screen(
+                row, card_set, browse, await _as_file(interaction, library.game(row.game), card_set)
+            ),
         )
 
     @route("set_remove")

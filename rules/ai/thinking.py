@@ -1,6 +1,5 @@
 """A computer's decision as plain data, so that another process can make it."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from random import Random
@@ -81,6 +80,6 @@ def _game(pool: PoolKey, sources: Mapping[str, str]) -> AnyGame | None:
         if not all(digest in built_in or digest in sources for digest in digests):
             return None
         _games[pool] = game.with_sets(
-            built_in.get(digest) or game.compile_set(json.loads(sources[digest])) for digest in digests
+            built_in.get(digest) or game.open_set(sources[digest]) for digest in digests
         )
     return _games[pool]

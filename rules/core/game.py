@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -9,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib.resources import files
 from random import Random
-from typing import Any, Generic, Self
+from typing import Any, Generic, Protocol, Self
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -24,6 +25,10 @@ from rules.core.engine.views import Refusal, VisibleState
 from rules.core.formats import Format
 from rules.core.set_format.sheets import Sheet
 from rules.core.text.models import Model
+
+
+class SetCompiler(Protocol[C]):
+    def __call__(self, data: Mapping[str, Any], *, stored: bool = False) -> CardSet[C]: ...
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,8 +47,12 @@ class Game(Generic[S, C]):
     """The type of `VisibleState.board`. Replays store it, so a new field needs a default."""
     opening: Frame
 
-    compile_set: Callable[[Mapping[str, Any]], CardSet[C]]
+    compile_set: SetCompiler[C]
     """Raises `SetProblemsError`."""
+    upgrade_set: Callable[[Mapping[str, Any]], dict[str, Any]]
+    """Rewrites a set of the effect language's version 1. Each step keeps its position, which frames name."""
+    upgrade_state: Callable[[dict[str, Any]], None]
+    """Rewrites the JSON of a state from before snapshot format 3, in place."""
     set_model: type[Model]
     language: Language
     sheet: Sheet
@@ -83,6 +92,15 @@ class Game(Generic[S, C]):
     def with_sets(self, sets: Iterable[CardSet[C]]) -> Self:
         """The same game with these sets in place of its own, as a server or an old match has it."""
         return replace(self, variant_of=(self.built_in, Pool(sets)))
+
+    def stored_data(self, source: str) -> dict[str, Any]:
+        """A stored set's data, in today's language."""
+        data: dict[str, Any] = json.loads(source)
+        return data if "language" in data else self.upgrade_set(data)
+
+    def open_set(self, source: str) -> CardSet[C]:
+        """A set that any release stored. It keeps its source, and so the digest that matches know it by."""
+        return replace(self.compile_set(self.stored_data(source), stored=True), source=source)
 
     @property
     def built_in(self) -> Game[S, C]:

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel
 
-from rules.core.effects import by_hand
+from rules.core.effects import by_hand, memory
 from rules.core.engine.cards import C, Card, Deck, IllegalDeckError, Pool
 from rules.core.engine.event_log import S
 from rules.core.engine.machine import Machine
@@ -17,7 +17,7 @@ from rules.core.engine.state import SEATS, FrameStack, PromptSettings, Result, w
 from rules.core.engine.views import Decision, View
 from rules.core.game import Game
 
-SNAPSHOT_FORMAT = 2
+SNAPSHOT_FORMAT = 3
 
 _PASS_LABELS = {
     Kind.SETUP: "Ready",
@@ -33,12 +33,27 @@ class SnapshotError(Exception):
     """A saved match cannot be opened."""
 
 
+def _upgraded(game: Game[S, C], body: str | bytes) -> str:
+    """Before format 3, each game kept its own lists of what lasts and of what has happened."""
+    state = json.loads(body)
+    game.upgrade_state(state)
+    for stack in state["lanes"]:
+        # A card's step now notes that it has begun at another point, so one that has only begun starts again.
+        if stack["frames"] and "/" in stack["frames"][-1]["program"] and not any(stack["answers"]):
+            stack["answers"] = []
+    state["open_steps"] = [
+        [done, before and _upgraded(game, before), *rest]
+        for done, before, *rest in state.get("open_steps", ())
+    ]
+    return json.dumps(state)
+
+
 def state_in(game: Game[S, C], snapshot: bytes) -> S:
     header, _, body = snapshot.partition(b"\n")
     version = json.loads(header)["format"]
     if version > SNAPSHOT_FORMAT:
         raise SnapshotError(f"the match is in format {version}, and this release reads {SNAPSHOT_FORMAT}")
-    state = game.codec.validate_json(body)
+    state = game.codec.validate_json(body if version > 2 else _upgraded(game, body))
     if version == 1:
         # Format 1 had `always_ask` off by default. Turning it on may change the question, so old buttons
         # expire.
@@ -114,7 +129,10 @@ class Match(Machine[S, C]):
         if other in copied.questions:
             stack = copied._stack_of(other)
             stack.answers = [answer for answer in stack.answers if not answer]
+        known = memory.known_to(state, seat) if state.memories else []
         self.game.resample_hidden(copied, seat)
+        if state.memories:
+            memory.fit_to_resampled(copied, seat, known, self.game.language.vocabulary.zones)
         copied.questions.clear()
         # The opponent's new cards may leave them nothing to choose, which must not move the match on.
         habits = state.habits

@@ -1,6 +1,5 @@
 """A set file, read and checked against the sets that it is to join."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -61,7 +60,7 @@ def conflicts(game: AnyGame, card_set: CardSet[Any]) -> list[str]:
     others = [each for each in game.pool.sets if each.name.casefold() != card_set.name.casefold()]
     return [
         problem.text
-        for problem in _pool_conflicts(others, game, card_set, json.loads(card_set.source), set())
+        for problem in _pool_conflicts(others, game, card_set, game.stored_data(card_set.source), set())
     ]
 
 
@@ -69,7 +68,7 @@ def beside(game: AnyGame, card_set: CardSet[Any]) -> CardSet[Any]:
     """The set under a name and ids that are free, so that it replaces nothing."""
     names = {each.name.casefold() for each in game.pool.sets}
     taken = {card.casefold() for card in game.pool.cards}
-    data = json.loads(card_set.source)
+    data = game.stored_data(card_set.source)
     for number in range(2, _MOST_COPIES):
         name = f"{card_set.name[: LONGEST_NAME - 3].strip()} {number}"
         if name.casefold() in names:

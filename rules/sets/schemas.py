@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 from pydantic_core import core_schema
 
-from rules.core.effects.language import Condition, Step, Term, TermParser, as_list
+from rules.core.effects.terms import Condition, Parsed, Step, Term, as_list
 from rules.core.game import AnyGame
 
 _FAMILIES = (Step, Condition)
@@ -56,8 +56,8 @@ def _resolved(part: Any) -> Any:
 class _Generator(GenerateJsonSchema):
     def function_plain_schema(self, schema: core_schema.PlainValidatorFunctionSchema) -> JsonSchemaValue:
         parser = schema["function"]["function"]
-        if isinstance(parser, TermParser):
-            return {"$family": parser.family.__name__}
+        if isinstance(parser, Parsed) and not isinstance(parser.form, str):
+            return {"$family": parser.form.__name__}
         return super().function_plain_schema(schema)
 
     def function_before_schema(self, schema: core_schema.BeforeValidatorFunctionSchema) -> JsonSchemaValue:

@@ -5,13 +5,15 @@ import re
 from typing import Any
 
 from rules.core.engine.cards import CardSet
+from rules.core.game import AnyGame
 
 _WIDTH = 110
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
-def as_toml(card_set: CardSet[Any]) -> str:
-    data = json.loads(card_set.source)
+def as_toml(game: AnyGame, card_set: CardSet[Any]) -> str:
+    data = game.stored_data(card_set.source)
+    data.pop("language", None)
     tables = {
         key: value
         for key, value in data.items()

@@ -18,7 +18,7 @@ _MOST_WANTED = 36
 
 
 def most_copies(card: VCard) -> int:
-    return 2 if card.type is Type.MASCOT else 3
+    return card.rules.copies if card.rules else 2 if card.type is Type.MASCOT else 3
 
 
 def deck_rule_problems(copies: Mapping[VCard, int], size: int) -> list[DeckProblem]:

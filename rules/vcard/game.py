@@ -5,7 +5,7 @@ from rules.vcard import deck_rules, invariants
 from rules.vcard.ai import evaluation, hidden_cards
 from rules.vcard.model.state import HouseRules, VCardState
 from rules.vcard.model.view import BoardView
-from rules.vcard.set_format import compiler
+from rules.vcard.set_format import compiler, upgrading
 from rules.vcard.set_format.language import LANGUAGE
 from rules.vcard.set_format.schema import SetFile
 from rules.vcard.set_format.sheet import SHEET
@@ -41,6 +41,8 @@ VCARD = Game(
     board_type=BoardView,
     opening=flow.deal(),
     compile_set=compiler.compile_set,
+    upgrade_set=upgrading.upgrade_set,
+    upgrade_state=upgrading.upgrade_state,
     set_model=SetFile,
     language=LANGUAGE,
     sheet=SHEET,

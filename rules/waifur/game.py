@@ -5,7 +5,7 @@ from rules.waifur import deck_rules, invariants
 from rules.waifur.ai import budgeting, evaluation, hidden_cards
 from rules.waifur.model.state import HouseRules, WaifurState
 from rules.waifur.model.view import BoardView
-from rules.waifur.set_format import compiler
+from rules.waifur.set_format import compiler, upgrading
 from rules.waifur.set_format.language import LANGUAGE
 from rules.waifur.set_format.schema import SetFile
 from rules.waifur.set_format.sheet import SHEET
@@ -41,6 +41,8 @@ WAIFUR = Game(
     board_type=BoardView,
     opening=flow.set_up(),
     compile_set=compiler.compile_set,
+    upgrade_set=upgrading.upgrade_set,
+    upgrade_state=upgrading.upgrade_state,
     set_model=SetFile,
     language=LANGUAGE,
     sheet=SHEET,

@@ -1,6 +1,5 @@
 """Running an incident again, in memory."""
 
-import json
 from collections.abc import Sequence
 
 from bot.records import MatchRecord
@@ -20,7 +19,7 @@ def _game(incident: Incident, sources: Sequence[str]) -> AnyGame:
         return game
     if len(sources) < len(incident.sets):
         raise LookupError("the database lacks a card set that the match began with")
-    return game.with_sets([game.compile_set(json.loads(source)) for source in sources])
+    return game.with_sets([game.open_set(source) for source in sources])
 
 
 async def _store_nothing(_change: Change) -> None:

@@ -1,7 +1,6 @@
 """Changes to a server's own sets, their art, and its list of banned and limited cards."""
 
 import asyncio
-import json
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
@@ -115,7 +114,7 @@ class Sets:
             if held is None:
                 raise UserError("That is already done, or too old. /sets list shows what is here now.")
             game = library.game(held.game)
-            new = await asyncio.to_thread(game.compile_set, json.loads(held.source))
+            new = await asyncio.to_thread(game.open_set, held.source)
             old = None if keep_both else _namesake(library, held.game, new.name)
             if keep_both:
                 try:

@@ -1,6 +1,5 @@
 """The part of a set check that runs in a `Worker`. It permanently limits that process's CPU and memory."""
 
-import json
 import resource
 import signal
 import time
@@ -50,7 +49,7 @@ def check_upload(
         _limit(limits.seconds, limits.memory)
         game = GAMES[key]
         built_in = {each.source: each for each in game.pool.sets}
-        sets = [built_in.get(source) or game.compile_set(json.loads(source)) for source in sources]
+        sets = [built_in.get(source) or game.open_set(source) for source in sources]
         reading = read(game.with_sets(sets), filename, content, name)
         last_start = time.process_time() + limits.trial_seconds
         notes = Trial(reading.game, reading.card_set).run(lambda: time.process_time() < last_start)

@@ -1,7 +1,6 @@
 """Checks an uploaded set in a subprocess, which can be killed whatever the file holds."""
 
 import asyncio
-import json
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
@@ -66,6 +65,4 @@ async def check(game: AnyGame, filename: str, content: bytes, name: str = "") ->
             await worker.close()
     if verdict.problems:
         raise SetRefusedError(verdict.problems)
-    return Checked(
-        await asyncio.to_thread(lambda: game.compile_set(json.loads(verdict.source))), verdict.notes
-    )
+    return Checked(await asyncio.to_thread(game.open_set, verdict.source), verdict.notes)

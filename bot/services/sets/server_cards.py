@@ -1,7 +1,6 @@
 """The cards that each server has: the built-in sets and its own, with its art."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
@@ -147,7 +146,7 @@ class ServerCards:
         card_set = built_in.get(digest) or self._compiled.get((key, digest))
         if card_set is None:
             source = await self._store.sets.source(digest)
-            card_set = await asyncio.to_thread(lambda: GAMES[key].compile_set(json.loads(source)))
+            card_set = await asyncio.to_thread(GAMES[key].open_set, source)
             self._compiled[key, digest] = card_set
         return card_set
 

@@ -1,1 +1,1 @@
-"""The parts of the effect language that every game shares."""
+"""The effect language. A game supplies its vocabulary and its own verbs, and the rest is here."""

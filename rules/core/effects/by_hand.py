@@ -9,13 +9,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
-from rules.core.effects.language import EffectContext, Step, steps_of
+from rules.core.effects.terms import EffectContext, Step, steps_of
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import Machine, rule
 from rules.core.engine.questions import PASS, Choice, Kind, Option, Tone, passing
 from rules.core.engine.state import SEATS, DoneByHand, Frame, OpenStep, codec_of, with_item
 from rules.core.text.fields import bounded
-from rules.core.text.wording import Voice, counted
+from rules.core.text.voice import Voice
+from rules.core.text.wording import counted
 
 MOST_STEPS = 20
 """The most steps that one ability may take by hand."""
@@ -52,6 +53,8 @@ class ByHand(Step):
 
     tools: ClassVar[Sequence[Tool]]
     """Given by each game's subclass."""
+
+    example = '{ by_hand = "Swap the top cards of both decks." }'
 
     by_hand: PrintedText
 

@@ -1,233 +1,323 @@
-"""The base classes of the effect language.
-
-Each term (a step or a condition) holds its fields, its behaviour and its wording, so a card's text cannot
-drift from what the card does.
-"""
+"""Reads what a set file says into the parts of the effect language. It is the validation context."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
+import re
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import Annotated, Any, Generic, TypeVar, cast
+from functools import cache, cached_property
+from typing import Any, Self, TypeVar, cast
 
-from pydantic import (
-    BeforeValidator,
-    PlainValidator,
-    ValidationInfo,
-)
+from pydantic import ValidationInfo, create_model
 
-from rules.core.engine.cards import Pool
-from rules.core.engine.machine import Machine
-from rules.core.engine.questions import Answer, Option
-from rules.core.engine.state import Bindings, Frame, Origin
-from rules.core.text.models import Model
-from rules.core.text.wording import Voice, did_you_mean, sentence
+from rules.core.effects import changes, conditions, control, looking, marks, moving, shorthands, timing
+from rules.core.effects.amounts import LARGEST, Count, UpTo
+from rules.core.effects.changes import Change
+from rules.core.effects.keywords import STEPS, TARGET, KeywordCondition, KeywordStep, Macro
+from rules.core.effects.properties import Category, as_number
+from rules.core.effects.selectors import Filter, Players, Selector
+from rules.core.effects.terms import Part, Step, Term, as_list
+from rules.core.effects.vocabulary import CARD, Entry, Mark, Vocabulary
+from rules.core.text.voice import THAT
+from rules.core.text.wording import did_you_mean, listed, listed_briefly, one, shortened
 
-M = TypeVar("M", bound=Machine[Any, Any])
+P = TypeVar("P", bound=Part)
 
 DEEPEST = 16
 """How deeply steps may be nested."""
+DEEPEST_DESCRIPTION = 8
+"""How deeply conditions, selectors and amounts may be."""
+MOST_PARTS = 2_000
+"""In one step, with its keywords expanded."""
+
+SHARED_TERMS: tuple[type[Term], ...] = tuple(
+    term
+    for module in (control, conditions, moving, looking, shorthands, changes, marks, timing)
+    for term in module.TERMS
+)
 
 
-class Term(Model):
-    """Written as a table that holds the term's first field, as in `{ mill = 2, deck = "opponent" }`.
-    A term that needs no value may be written as its bare name."""
-
-    @classmethod
-    def key(cls) -> str:
-        name, first = next(iter(cls.model_fields.items()))
-        return first.alias or name
-
-    def words(self, voice: Voice) -> str:
-        """A clause with no capital and no full stop."""
-        raise NotImplementedError
+def as_key(name: str) -> str:
+    """Equal for the ways to write one of a set's own words."""
+    return re.sub(r"[\s_-]+", "_", name.strip().casefold())
 
 
-class Step(Term):
-    def run(self, fx: EffectContext[Any]) -> None:
-        raise NotImplementedError
-
-    def possible(self, fx: EffectContext[Any]) -> bool:
-        """Must depend on public facts only."""
-        return True
-
-    def worth_offering(self, fx: EffectContext[Any]) -> bool:
-        """Whether the step is worth offering where it is optional."""
-        return self.possible(fx)
-
-    def blocks(self) -> Mapping[str, Block]:
-        """The blocks nested in this step. Saved matches store their names, so never change one."""
-        return {}
+def language_in(info: ValidationInfo) -> Language:
+    return cast(Language, info.context)
 
 
-class TargetedStep(Step):
-    """A step that is possible only if it has something to act on."""
-
-    def candidates(self, fx: EffectContext[Any]) -> Sized:
-        raise NotImplementedError
-
-    def possible(self, fx: EffectContext[Any]) -> bool:
-        return bool(self.candidates(fx))
-
-
-class Condition(Term):
-    def holds(self, fx: EffectContext[Any]) -> bool:
-        raise NotImplementedError
-
-    def keyword(self) -> str | None:
-        """The game's own name for the condition, which then stands in the text for its words."""
-        return None
-
-    def on_met(self, fx: EffectContext[Any]) -> None:
-        """Called when the condition is met, for a condition that triggers other cards."""
+@cache
+def _bound(part: type[Part], vocabulary: Vocabulary) -> type[Part]:
+    fields = part.fields_for(vocabulary)
+    bound = create_model(
+        part.__name__, __base__=part, __module__=part.__module__, __doc__=part.__doc__, **fields
+    )
+    bound.vocabulary = vocabulary
+    return bound
 
 
 class Language:
-    """A game's terms. It is the validation context of the game's set files."""
+    """A game's terms and, in a copy made by `for_set`, one set's own words."""
 
-    def __init__(self, terms: Iterable[type[Term]]) -> None:
-        self.terms = tuple(terms)
-        self._depth = 0
+    def __init__(self, vocabulary: Vocabulary, terms: Iterable[type[Term]]) -> None:
+        self.vocabulary = vocabulary
+        self.terms = (*SHARED_TERMS, *terms)
+        self.forms: dict[str, Callable[[Language, Any], Any]] = dict(_FORMS)
+        """The ways to write a field, besides a family of terms. A game adds "passive"."""
+        self.marks: Mapping[str, Mark] = {}
+        self.keywords: Mapping[str, Macro] = {}
+        self.types: Mapping[str, str] = {}
+        """The names of the set's own card types, by their keys."""
+        self.type_tables: Mapping[str, Mapping[str, Any]] = {}
+        """What the set says of each, as it was written."""
+        self.names: Any = None
+        """What a game checks the names of cards and the like against."""
+        self.strict = True
+        """False for a stored set, which must open whatever was allowed when it was added."""
         self._families: dict[type[Term], dict[str, type[Term]]] = {}
+        self._open: list[Any] = []
+        self._parts = 0
+        vocabulary.language = self
+
+    def extended(self, terms: Iterable[type[Term]], **forms: Callable[[Language, Any], Any]) -> Self:
+        extended = self.vocabulary.language = self.copy()
+        extended.terms, extended.forms, extended._families = (*self.terms, *terms), self.forms | forms, {}
+        return extended
+
+    def copy(self) -> Self:
+        copied = copy(self)
+        copied._open = []
+        return copied
+
+    def bound(self, part: type[P]) -> type[P]:
+        """The game's own subclass."""
+        return cast(type[P], _bound(part, self.vocabulary))
 
     def named(self, family: type[Term]) -> Mapping[str, type[Term]]:
         if family not in self._families:
-            self._families[family] = {term.key(): term for term in self.terms if issubclass(term, family)}
+            terms = (term for term in self.terms if issubclass(term, family))
+            self._families[family] = {key: term for term in terms for key in term.keys(self.vocabulary)}
         return self._families[family]
 
-    @cached_property
-    def _within_a_step(self) -> Language:
-        deeper = copy(self)
-        deeper._depth += 1
-        return deeper
+    def read(self, form: type[Part] | str, written: Any) -> Any:
+        """For code that builds a part outside any set."""
+        return self.copy().parse(form, written)
 
-    def parse(self, family: type[Term], written: Any) -> Term:
-        known = self.named(family)
+    def build(self, part: type[P], table: Any) -> P:
+        return self.bound(part).model_validate(table, context=self)
+
+    def parse(self, form: type[Part] | str, written: Any) -> Any:
+        self._parts = self._parts + 1 if self._open else 0
+        if self._parts > MOST_PARTS:
+            raise ValueError(f"with its keywords written out, this has more than {MOST_PARTS:,} parts")
+        if form is Step and self._open.count(Step) >= DEEPEST:
+            raise ValueError(f"effects are nested more than {DEEPEST} deep, which is the limit")
+        if len(self._open) - self._open.count(Step) > DEEPEST_DESCRIPTION:
+            raise ValueError(f"selectors and conditions are nested more than {DEEPEST_DESCRIPTION} deep")
+        self._open.append(form)
+        try:
+            if isinstance(form, str):
+                return self.forms[form](self, written)
+            return written if isinstance(written, form) else self._term(cast(type[Term], form), written)
+        finally:
+            self._open.pop()
+
+    def _term(self, family: type[Term], written: Any) -> Term:
+        known, noun = self.named(family), family.__name__.lower()
         table = {written: True} if isinstance(written, str) else written
-        noun = family.__name__.lower()
         if not isinstance(table, dict) or not table:
             raise ValueError(f"a {noun} is a name or a table")
-        if family is Step and self._depth == DEEPEST:
-            raise ValueError(f"effects are nested more than {DEEPEST} deep, which is the limit")
-        for key in table:
-            if key in known:
-                return known[key].model_validate(
-                    table, context=self._within_a_step if family is Step else self
-                )
-        unknown = next(iter(table))
-        raise ValueError(f"no {noun} is called {unknown!r}{did_you_mean(unknown, known)}")
+        if family is not Change and (found := self.keyword_in(table, "do" if family is Step else "if")):
+            return self._keyword(*found)
+        terms = [self.bound(known[key]) for key in table if key in known]
+        if not terms:
+            unknown = next((key for key in table if key not in _COMMON_KEYS), next(iter(table)))
+            own = [
+                key
+                for key, macro in self.keywords.items()
+                if macro.form == ("do" if family is Step else "if")
+            ]
+            raise ValueError(
+                f"no {noun} is called {shortened(unknown)!r}{did_you_mean(unknown, [*known, *own])}"
+            )
+        # One term's key may be another's field.
+        fitting = next((term for term in terms if table.keys() <= _keys_of(term)), terms[0])
+        term = fitting.model_validate(table, context=self)
+        meaning = term.means()
+        if meaning is None:
+            return term
+        return self._term(family, {"steps": meaning} if isinstance(meaning, list) else meaning)
+
+    def keyword_in(self, table: Mapping[str, Any], form: str) -> tuple[Macro, dict[str, Any]] | None:
+        for key in table if self.keywords else ():
+            if (macro := self.keywords.get(as_key(key))) and macro.form == form:
+                if macro in self._open:
+                    raise ValueError(f"{macro.name} is defined by way of itself")
+                return macro, macro.arguments(key, table)
+        return None
+
+    def expand(self, macro: Macro, build: Callable[[], Any]) -> Any:
+        self._open.append(macro)
+        try:
+            return build()
+        finally:
+            self._open.pop()
+
+    def _keyword(self, macro: Macro, arguments: dict[str, Any]) -> Term:
+        shown = {"name": macro.name, "label": macro.label(arguments)}
+        if STEPS in arguments:
+            shown["inner"] = arguments[STEPS] = [self.parse(Step, each) for each in as_list(arguments[STEPS])]  # type: ignore[assignment]
+        if TARGET in arguments:
+            shown["target"] = arguments[TARGET]
+        part, key = (KeywordStep, "steps") if macro.form == "do" else (KeywordCondition, "conditions")
+        term: Term = self.expand(macro, lambda: self.build(part, {key: macro.expanded(arguments), **shown}))
+        return term
+
+    @cached_property
+    def _tables(self) -> dict[str, Mapping[str, Entry]]:
+        words = self.vocabulary
+        return {
+            "event": words.events,
+            "zone": words.zones,
+            "place": words.places,
+            "moment": words.moments,
+            "stat": words.stats,
+            "action": words.actions,
+            "harm": words.harms,
+            "obstacle": words.ignorable,
+            "category": {
+                each.name: each for each in words.properties if isinstance(each, Category) and each.unit
+            },
+        }
+
+    def entries(self, noun: str) -> Mapping[str, Entry]:
+        marks = {**self.vocabulary.marks, **self.marks}
+        if noun == "number":
+            counted = {key: as_number(mark) for key, mark in marks.items() if mark.counted}
+            return {**counted, **self.vocabulary.numbers}
+        return marks if noun == "status" else self._tables[noun]
+
+    def entry(self, noun: str, written: Any) -> Entry:
+        if isinstance(written, Entry):
+            return written
+        known = self.entries(noun)
+        if not isinstance(written, str):
+            raise ValueError(f"must be the name of {one(noun)}: {listed_briefly(list(known))}")
+        if (found := known.get(as_key(written))) is None:
+            hint = (
+                did_you_mean(written, known)
+                or f"; there {'are' if len(known) > 1 else 'is'} {listed(list(known))}"
+            )
+            raise ValueError(f"no {noun} is called {shortened(written)!r}{hint}")
+        return found
 
 
-@dataclass(frozen=True, slots=True)
-class TermParser:
-    family: type[Term]
-
-    def __call__(self, written: Any, info: ValidationInfo) -> Term:
-        assert isinstance(info.context, Language)
-        return info.context.parse(self.family, written)
+_COMMON_KEYS = ("to", "on", "of", "from", "do", "then", "else", "until", "during", "by", "what")
 
 
-def as_list(written: Any) -> Any:
-    return written if isinstance(written, list) else [written]
+@cache
+def _keys_of(term: type[Term]) -> frozenset[str]:
+    return frozenset(field.alias or name for name, field in term.model_fields.items())
 
 
-one_or_many = BeforeValidator(as_list)
-
-Block = Annotated[tuple[Annotated[Step, PlainValidator(TermParser(Step))], ...], one_or_many]
-Conditions = Annotated[tuple[Annotated[Condition, PlainValidator(TermParser(Condition))], ...], one_or_many]
-
-
-@dataclass(slots=True, eq=False)
-class EffectContext(Generic[M]):
-    """What a step runs with: the match, whose effect it is, and the values bound so far."""
-
-    match: M
-    seat: int
-    origin: Origin
-    bound: Bindings
-    program: str = ""
-    at: int = 0
-
-    def bind(self, name: str, values: Iterable[int]) -> None:
-        """Bind a name to some values for the rest of this block."""
-        self.bound = {**self.bound, name: tuple(values)}
-
-    def frame(self, block: str, seat: int | None = None) -> Frame:
-        """A frame for one of the running step's blocks."""
-        name = block_name(self.program, self.at, block)
-        return Frame(name, self.seat if seat is None else seat, 0, self.origin, self.bound)
-
-    def enter(self, block: str, seat: int | None = None) -> None:
-        self.match.then(self.frame(block, seat))
-
-    def acting_as(self, seat: int) -> EffectContext[M]:
-        return EffectContext(self.match, seat, self.origin, self.bound, self.program, self.at)
-
-    def ask(self, options: Iterable[Option], prompt: str = "", **how: Any) -> Answer:
-        """Ask the acting player. The prompt is the step's own words unless another is given."""
-        words = partial(_prompt, self.match.pool, self.origin.card, self.program, self.at, prompt)
-        return self.match.ask(self.seat, words, options, **how)
+def _filter(language: Language, written: Any) -> Filter:
+    if isinstance(written, Filter):
+        return written
+    if isinstance(written, list):
+        written = written[0] if len(written) == 1 else {"any_of": written}
+    return language.build(Filter, {"type": written} if isinstance(written, str) else written)
 
 
-def _prompt(pool: Pool[Any], card: str, program: str, at: int, words: str) -> str:
-    source = pool.cards[card]
-    return (
-        f"{source.name}: {words or sentence(steps_of(pool, program)[at].words(Voice(source.calls_itself)))}"
-    )
+def _selector(language: Language, written: Any) -> Selector:
+    if isinstance(written, Selector):
+        return written
+    bare = language.vocabulary.bare
+    if isinstance(written, str) and written not in bare:
+        raise ValueError(f"a selector is a table, or one of {', '.join(bare)}{did_you_mean(written, bare)}")
+    return language.build(Selector, bare[written] if isinstance(written, str) else written)
 
 
-@dataclass(frozen=True, slots=True)
-class CompiledBlock:
-    steps: Block
-
-    def __call__(self, match: Machine[Any, Any], frame: Frame) -> None:
-        """Run one step. The next gets a frame of its own, so a match can pause between."""
-        program, seat, at, origin, steps = frame.program, frame.seat, frame.at, frame.origin, self.steps
-        if not steps:
-            return
-        fx = EffectContext(match, seat, origin, frame.bound, program, at)
-        steps[at].run(fx)
-        if at + 1 < len(steps):
-            match.then(Frame(program, seat, at + 1, origin, fx.bound))
+def _pieces(language: Language, written: Any) -> Selector:
+    selector = _selector(language, written)
+    if selector.kinds == {CARD}:
+        raise ValueError("this is for cards in play, and not for those in a zone")
+    return selector
 
 
-def steps_of(pool: Pool[Any], program: str) -> Block:
-    return cast(CompiledBlock, pool.programs[program]).steps
+def _group(language: Language, written: Any) -> Selector:
+    selector = _selector(language, written)
+    if not selector.picks:
+        return selector
+    raise ValueError('nothing is picked here: pick in an earlier step, with select, and then say "it"')
 
 
-def block_name(program: str, at: int, block: str) -> str:
-    return f"{program}/{at}.{block}"
+def _or_players(form: Callable[[Language, Any], Selector]) -> Callable[[Language, Any], Any]:
+    def parse(language: Language, written: Any) -> Any:
+        if isinstance(written, str) and written in Players.names:
+            return language.build(Players, {"whose": Players.names[written]})
+        return written if isinstance(written, Players) else form(language, written)
+
+    return parse
 
 
-def named_blocks(name: str, block: Block) -> Iterator[tuple[str, Block]]:
-    """A block and all that it holds, by the names that frames use."""
-    yield name, block
-    for at, step in enumerate(block):
-        for key, inner in step.blocks().items():
-            yield from named_blocks(block_name(name, at, key), inner)
+def _recipient(language: Language, written: Any) -> Selector:
+    selector = _selector(language, written)
+    return selector if selector.result else _pieces(language, selector)
 
 
-def all_steps(block: Block) -> list[Step]:
-    """With those nested in other steps."""
-    return [step for _, inner in named_blocks("", block) for step in inner]
+def _owner(language: Language, written: Any) -> Any:
+    if written in ("own", "enemy", "opponent", "any"):
+        return "enemy" if written == "opponent" else written
+    return _selector(language, written)
 
 
-def all_hold(conditions: Sequence[Condition], fx: EffectContext[Any]) -> bool:
-    return all(condition.holds(fx) for condition in conditions)
+def _countable(language: Language, written: Any) -> Any:
+    if isinstance(written, Entry | Part) or written == THAT:
+        return written
+    if isinstance(written, dict):
+        return language.build(conditions.Did, written) if "did" in written else _group(language, written)
+    known = {**language.entries("number"), **language.vocabulary.quantities}
+    if isinstance(written, str) and as_key(written) in known:
+        return known[as_key(written)]
+    if isinstance(written, str) and written in language.vocabulary.bare:
+        return _selector(language, written)
+    hint = did_you_mean(str(written), known) or f"; count a selector, or {listed(list(known), 'or')}"
+    raise ValueError(f"there is no number called {shortened(str(written))!r}{hint}")
 
 
-def any_possible(block: Block, fx: EffectContext[Any]) -> bool:
-    for step in block:  # noqa: SIM110 - a generator costs more than the test
-        if step.possible(fx):
-            return True
-    return False
+def _amount(lowest: int, *, chosen: bool = False, word: str = "") -> Callable[[Language, Any], Any]:
+    def parse(language: Language, written: Any) -> Any:
+        if (word and written == word) or isinstance(written, Count) or (chosen and isinstance(written, UpTo)):
+            return written
+        if isinstance(written, dict) and "up_to" in written and chosen:
+            return language.build(UpTo, written)
+        if isinstance(written, dict) or written == THAT:
+            count = language.build(Count, {"count": THAT} if written == THAT else written)
+            if count.times < 0 <= lowest:
+                raise ValueError("this cannot be below zero, so neither can times")
+            return count
+        if type(written) is not int:
+            raise ValueError('must be a whole number, or an amount such as { count = "hand" }')
+        if not lowest <= written <= LARGEST:
+            raise ValueError(f"must be from {lowest} to {LARGEST}, not {written}")
+        return written
+
+    return parse
 
 
-def clauses(block: Block, voice: Voice) -> str:
-    return ", then ".join(step.words(voice) for step in block)
-
-
-def sentences(block: Block, voice: Voice) -> str:
-    return " ".join(sentence(step.words(voice)) for step in block)
+_FORMS: dict[str, Callable[[Language, Any], Any]] = {
+    "filter": _filter,
+    "selector": _selector,
+    "pieces": _pieces,
+    "group": _group,
+    "recipient": _or_players(_recipient),
+    "holder": _or_players(_group),
+    "target": _or_players(_selector),
+    "owner": _owner,
+    "countable": _countable,
+    "amount": _amount(0),
+    "positive amount": _amount(1, chosen=True),
+    "signed amount": _amount(-LARGEST),
+    "amount or any": _amount(1, word="any"),
+    "amount or all": _amount(1, chosen=True, word="all"),
+}

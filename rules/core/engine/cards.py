@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +13,27 @@ from pydantic_core import core_schema
 
 from rules.core.engine.derived import Derived
 from rules.core.engine.state import Rule
+from rules.core.text.voice import Voice
+
+LANGUAGE_VERSION = 2
+"""Stored with a set, as `language`. A set without it is of version 1."""
+MARK_KINDS = ("status", "counter")
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Definition:
+    """A keyword, status, counter or card type of a set's own."""
+
+    name: str
+    kind: str
+    reminder: str
+    """The author's words, if they gave any."""
+    meaning: str
+    """What the engine does, in generated words."""
+    standing: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    """The standing effects of whatever has it, by what they change."""
+    triggers: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    """The programs of whatever has it, by event."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -27,7 +48,12 @@ class Card:
     text: str
     notice: str
     """Says how unofficial the card is. Shown wherever the card is read."""
-    calls_itself: str = "this card"
+    voice: Voice = field(default_factory=Voice)
+    """How its text speaks of it."""
+    standing: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    """Its standing effects, by what they change."""
+    definitions: tuple[Definition, ...] = ()
+    """The set's own words that it uses."""
     ability_keys: tuple[str, ...]
     """The keys of its abilities in reports of which have fired."""
     by_hand: bool = False
@@ -56,6 +82,9 @@ class CardSet(Generic[C]):
     """The set's data as JSON. A match pins it, so that a later edit cannot change the match."""
     cards: tuple[C, ...]
     programs: Mapping[str, Rule]
+    definitions: tuple[Definition, ...] = ()
+    watches: frozenset[str] = frozenset()
+    """The events, changes and results that its cards care about. The engine skips work on the others."""
 
     @cached_property
     def digest(self) -> str:
@@ -63,7 +92,7 @@ class CardSet(Generic[C]):
 
 
 def as_source(data: Mapping[str, Any]) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps({**data, "language": LANGUAGE_VERSION}, ensure_ascii=False, separators=(",", ":"))
 
 
 class Pool(Generic[C]):
@@ -73,6 +102,13 @@ class Pool(Generic[C]):
         self.sets = tuple(sets)
         self.cards = {card.id: card for each in self.sets for card in each.cards}
         self.programs = {name: block for each in self.sets for name, block in each.programs.items()}
+        self.marks = {
+            word.name: word for each in self.sets for word in each.definitions if word.kind in MARK_KINDS
+        }
+        self.standing = [each.standing for each in self.cards.values()]
+        self.standing += [each.standing for each in self.marks.values()]
+        self.standing_keys = frozenset(key for each in self.standing for key in each)
+        self.watches = frozenset[str]().union(*(each.watches for each in self.sets))
         self._titles = {card.title: card for card in self.cards.values()}
         self.derived: Derived = {}
 

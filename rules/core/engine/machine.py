@@ -64,6 +64,7 @@ class Machine(EventLog[S, C]):
         "_first_kind",
         "_next",
         "_stack",
+        "evaluating",
         "fired",
         "previewing",
         "questions",
@@ -75,6 +76,8 @@ class Machine(EventLog[S, C]):
         self.questions: dict[int, Question] = {}
         self.fired: set[str] = set()
         """Abilities that have taken effect. For coverage reports, and not saved."""
+        self.evaluating: tuple[object, ...] = ()
+        """The standing effects that are being worked out, since one may read what another changes."""
         self.previewing: int | None = None
         """The seat that is previewing an action on this copy. The opponent is assumed to pass."""
         self.stop_before_turn = False
@@ -106,6 +109,7 @@ class Machine(EventLog[S, C]):
     def begin_turn(self, player: int) -> None:
         state = self.state
         state.turn += 1
+        state.player = player
         self.end_pass_ahead(player)
         if state.open_steps:
             state.open_steps = tuple(step for step in state.open_steps if not step.waived)
@@ -135,6 +139,16 @@ class Machine(EventLog[S, C]):
             return False
         answers.append(())
         return True
+
+    def once(self, roll: Callable[[], Answer]) -> Answer:
+        """A result of chance that stays the same when the rule runs again."""
+        answers, asked = self._stack.answers, self._asked
+        self._asked += 1
+        if not asked:
+            self._first_kind = _CHOICE
+        if asked == len(answers):
+            answers.append(roll())
+        return answers[asked]
 
     def recall(self, kind: Kind) -> Answer | None:
         """The answer to a rule's first question, if it has been given. A short cut for the busiest rules:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -23,6 +23,61 @@ StepKey = tuple[int, int]
 T = TypeVar("T")
 
 
+class Thing(Protocol):
+    """What an effect can act on: a piece in play, a card elsewhere, or a player."""
+
+    @property
+    def kind(self) -> str: ...
+
+    @property
+    def uid(self) -> int:
+        """0 for a card that is not in play, and `~seat` for a player."""
+
+    @property
+    def seat(self) -> int: ...
+
+    @property
+    def top(self) -> str:
+        """The card whose name and printed facts it has."""
+
+    @property
+    def shown(self) -> bool:
+        """Whether everyone knows which card it is."""
+
+
+class Held(NamedTuple):
+    """A card that is not in play. Its copies in one pile are alike."""
+
+    top: str
+    seat: int
+    zone: str
+    pile: int = 0
+    """Which of the zone's piles, if it has several."""
+    shown: bool = True
+    uid: int = 0
+    kind: str = "card"
+
+
+class GameEvent(NamedTuple):
+    """Something that happened, as far as it is public."""
+
+    name: str
+    seat: int
+    """The player that it happened to, or the owner of the card."""
+    uid: int = 0
+    slot: int = -1
+    card: str = ""
+    it: tuple[int, ...] = ()
+    """What "it" is to an ability that this sets off."""
+    amount: int = 0
+    kind: str = ""
+    """Which stat, status or sort of attack."""
+    cause: int = -1
+    """The seat whose card did it, if it was not the rules."""
+    turn: int = 0
+    round: int = 0
+
+
 class Origin(NamedTuple):
     """The ability behind a frame."""
 
@@ -31,6 +86,8 @@ class Origin(NamedTuple):
     piece: int = 0
     serial: int = 0
     """Tells one resolution of the ability from the next."""
+    event: GameEvent | None = None
+    """What set it off."""
 
 
 _NO_ORIGIN = Origin()
@@ -50,6 +107,47 @@ class Frame:
     origin: Origin = _NO_ORIGIN
     bound: Bindings = field(default_factory=dict)
     held: tuple[Frame, ...] = ()
+
+
+class Until(NamedTuple):
+    """A point in the turn or the round that has yet to come."""
+
+    point: str
+    seat: int = -1
+    """Whose turn it is in, if that matters."""
+    after: int = -1
+    """It is in a later turn than this one."""
+    during: bool = False
+    """What ends there is in force only for that last turn."""
+
+
+class Lasting(NamedTuple):
+    """A change that is in force, or an effect that waits."""
+
+    key: str
+    """What is changed, such as "pl" or "cannot:attack"."""
+    target: int
+    """A `Thing`'s uid."""
+    amount: int
+    until: Until
+    frame: Frame
+    """The step that made it or, if it waits, the steps to do."""
+    words: str = ""
+    """For the board."""
+    uses: int = 0
+    """How many more times it applies, if that is limited."""
+    card: str = ""
+    """The one card in the player's hand that it is about."""
+
+
+class Memory(NamedTuple):
+    """A step's result, which later steps of the same resolution can name."""
+
+    serial: int
+    name: str
+    cards: tuple[Held, ...] = ()
+    amount: int = 0
+    known_to: tuple[int, ...] = SEATS
 
 
 Rule = Callable[[Any, Frame], None]
@@ -139,6 +237,42 @@ class State:
     open_steps: tuple[OpenStep, ...] = ()
     held_result: Result | None = None
     """How the match ends if the open steps are accepted."""
+    player: int = 0
+    """Whose turn it is."""
+    lasting: tuple[Lasting, ...] = ()
+    history: tuple[GameEvent, ...] = ()
+    """Of this round and the last, and only the events that some card in the pool looks back on."""
+    memories: tuple[Memory, ...] = ()
+    spent: tuple[str, ...] = ()
+    """A key for each use of something that has a limit."""
+
+    def piece(self, uid: int) -> Thing | None:
+        raise NotImplementedError
+
+    def round_number(self) -> int:
+        raise NotImplementedError
+
+    def is_turn_of(self, seat: int) -> bool:
+        return self.player == seat
+
+    def turn_now(self) -> int:
+        """What "this turn" is. Between turns it is a number that no turn has."""
+        return self.turn
+
+    def last_turn_of(self, seat: int) -> int:
+        """The latest turn that the seat has ended."""
+        raise NotImplementedError
+
+    def bindings_of(self, piece: Any) -> Bindings:
+        """What the abilities of a piece start with."""
+        return {}
+
+    def at_work(self, effects: Mapping[str, Sequence[Any]], anywhere: bool) -> list[tuple[Any, str, Thing]]:
+        """Of these standing effects by card, each that works now, with its card and its piece.
+
+        `anywhere` says that some of them work while their card is not in play.
+        """
+        raise NotImplementedError
 
     def copy(self) -> Self:
         """An independent copy. A game extends this for the mutable fields that it adds."""

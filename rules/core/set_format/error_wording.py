@@ -35,7 +35,9 @@ def in_plain_words(errors: Sequence[ErrorDetails], *, has_inner_errors: bool) ->
         # A list also counts as too short when its items are at fault.
         return [_words(error) for error in specific if error["type"] != "too_short"]
     if specific:
-        return [_words(error) for error in specific]
+        # So does a list that was written as its one item.
+        faults = [error for error in specific if error["type"] != "too_short"]
+        return [_words(error) for error in faults or specific]
     forms = list(dict.fromkeys(form for error in errors for form in _forms(error)))
     written = errors[0]["input"]
     names = [form.strip("'") for form in forms if form.startswith("'")]

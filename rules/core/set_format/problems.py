@@ -1,12 +1,13 @@
 """Validates a set file, and collects every problem with its location."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from rules.core.effects.language import Language
+from rules.core.set_format import definitions
 from rules.core.set_format.error_wording import in_plain_words
 from rules.core.text.models import Model
 
@@ -42,6 +43,11 @@ def read_set(
     """
     problems: list[SetProblem] = []
     header = _validated(file_model, (), {**data, **dict.fromkeys(tables, ())}, language, problems)
+    for where, problem in definitions.problems(data, language):
+        if isinstance(problem, str):
+            problems.append(SetProblem(where, problem))
+        else:
+            problems += _located(problem, where, data[where[0]][where[1]][where[2]])
     entries: list[tuple[Where, E]] = []
     for table, model in tables.items():
         if not isinstance(written := data.get(table, []), list):
@@ -50,7 +56,7 @@ def read_set(
         for index, each in enumerate(written):
             if (entry := _validated(model, (table, index), each, language, problems)) is not None:
                 entries.append(((table, index), entry))
-                problems += check_entry((table, index), entry)
+                problems += check_entry((table, index), entry) if language.strict else ()
     problems += id_problems
     if problems or header is None:
         raise SetProblemsError(problems)
@@ -64,15 +70,19 @@ def _validated(
     try:
         return model.model_validate(written, context=language)
     except ValidationError as error:
-        by_place: dict[Where, list[ErrorDetails]] = {}
-        for each in error.errors():
-            path = _as_written(written, each["loc"], missing=each["type"] == "missing")
-            by_place.setdefault(path, []).append(each)
-        holders = {path[:length] for path in by_place for length in range(len(path))}
-        for path, errors in by_place.items():
-            texts = in_plain_words(errors, has_inner_errors=path in holders)
-            problems += (SetProblem((*where, *path), text) for text in texts)
+        problems += _located(error, where, written)
         return None
+
+
+def _located(error: ValidationError, where: Where, written: Any) -> Iterator[SetProblem]:
+    by_place: dict[Where, list[ErrorDetails]] = {}
+    for each in error.errors():
+        path = _as_written(written, each["loc"], missing=each["type"] == "missing")
+        by_place.setdefault(path, []).append(each)
+    holders = {path[:length] for path in by_place for length in range(len(path))}
+    for path, errors in by_place.items():
+        texts = in_plain_words(errors, has_inner_errors=path in holders)
+        yield from (SetProblem((*where, *path), text) for text in texts)
 
 
 def _as_written(written: Any, location: Where, *, missing: bool) -> Where:

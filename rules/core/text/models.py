@@ -16,6 +16,8 @@ class Frozen(BaseModel):
 class Model(Frozen):
     """Anything that is read from a set file."""
 
+    model_config = ConfigDict(defer_build=True)
+
     @model_validator(mode="wrap")
     @classmethod
     def _suggest_keys(cls, written: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
@@ -48,10 +50,11 @@ def _with_hints(error: ValidationError, keys: Sequence[str]) -> list[InitErrorDe
 
 
 def parts(written: object) -> Iterator[Model]:
-    """A model and every model within it, in the order of their fields."""
+    """A model and every model that was written within it."""
     if isinstance(written, Model):
         yield written
-        written = tuple(getattr(written, name) for name in type(written).model_fields)
+        given = written.model_fields_set
+        written = tuple(value for name, value in written.__dict__.items() if name in given)
     if isinstance(written, tuple | dict):
         for each in written.values() if isinstance(written, dict) else written:
             yield from parts(each)

@@ -1,7 +1,6 @@
 """The little grammar that rules text and events need."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
@@ -11,34 +10,27 @@ _LONGEST_QUOTE = 40
 _MOST_NAMED = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Voice:
-    """Whom a clause is about. The default speaks to the card's player."""
-
-    this: str = "this card"
-    it: str = "it"
-    your: str = "your"
-    conjugated: bool = False
-
-    def does(self, verb: str) -> str:
-        if not self.conjugated:
-            return verb
-        return verb + ("es" if verb.endswith(("ch", "sh", "s")) else "s")
-
-    def about_another(self) -> "Voice":
-        return replace(self, your="their", conjugated=True)
-
-    def after_may(self) -> "Voice":
-        return replace(self, conjugated=False)
-
-
 @lru_cache(maxsize=1024)
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
 def one(noun: str) -> str:
-    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+    return f"{'an' if noun.lstrip('[')[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def third_person(verb: str) -> str:
+    """Of a phrase, the first word is the verb."""
+    first, space, rest = verb.partition(" ")
+    if first in ("may", "cannot", "can"):
+        return verb
+    ending = "es" if first.endswith(("ch", "sh", "s", "o")) else "s"
+    return {"are": "is", "have": "has", "were": "was"}.get(first, first + ending) + space + rest
+
+
+def lowered(text: str) -> str:
+    """For a sentence that becomes a clause. A word in capitals stays as it is."""
+    return text if text[:2].isupper() else text[:1].lower() + text[1:]
 
 
 def signed(amount: int) -> str:

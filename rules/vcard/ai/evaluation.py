@@ -3,9 +3,10 @@
 from math import tanh
 from operator import mul
 
+from rules.core.effects import lasting
 from rules.vcard.mechanics import stats
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
-from rules.vcard.model.state import ACTIVE, TURNS_EACH, VT, Due, Phase, Side, VCardMatch
+from rules.vcard.model.state import ACTIVE, TURNS_EACH, VT, Phase, Side, VCardMatch
 
 POINT = 40.0
 BENCH_WEIGHTS = (1.0, 0.6, 0.4, 0.3)
@@ -40,17 +41,18 @@ def _side_value(match: VCardMatch, seat: int) -> tuple[float, float]:
             fighter = stats.combat_pl(match, vt) + bonus
         else:
             bench.append(stats.pl(match, vt) - 0.9 * vt.food - vt.decay + bonus - 4)
-    waiting = [d for d in state.delayed if d.frame.seat == seat and d.due is not Due.AFTER_COMBAT]
+    waiting = [each for each in state.lasting if each.key == lasting.LATER and each.frame.seat == seat]
+    own = [each for each in state.lasting if each.target == ~seat]
     return fighter, (
         POINT * side.points
         + sum(map(mul, BENCH_WEIGHTS, sorted(bench, reverse=True)))
         + _hand(side, hand)
         + _pieces(match, side)
         + 0.3 * side.coins
-        + 0.2 * min(side.coins, side.coins_kept)
+        + 0.2 * min(side.coins, sum([each.amount for each in own if each.key == "coins_kept"]))
         + 0.9 * len(waiting)
         - 1.5 * (ACTIVE in side.burned)
-        - 0.2 * (side.support_cap[0] > side.turns)
+        - 0.2 * any(each.key == "limit:supports" and not lasting.is_active(state, each) for each in own)
         + 0.02 * len(side.deck)
         - (1.5 if len(side.deck) < 4 else 0.0)
     )

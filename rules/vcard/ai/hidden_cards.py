@@ -7,7 +7,6 @@ from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
 from rules.core.engine.state import with_item
 from rules.vcard.deck_rules import MOST_ELEMENTS
-from rules.vcard.mechanics import board
 from rules.vcard.model.cards import BASIC_LEVEL, VCard
 from rules.vcard.model.state import HAND_SIZE, SPOTS, VT, Phase, Side, VCardMatch
 
@@ -36,7 +35,7 @@ def _fitting(pool: Pool[VCard], elements: frozenset[str] | None) -> _Fitting:
 
 def _plausible(match: VCardMatch, side: Side) -> tuple[list[str], list[str]]:
     """Cards that could be in a deck, and the PL8s among them, by what has been seen and never by its list."""
-    seen = [piece.card for piece in board.pieces(side) if not (isinstance(piece, VT) and piece.face_down)]
+    seen = [piece.card for piece in side.pieces() if not (isinstance(piece, VT) and piece.face_down)]
     cards = [match.cards[card] for card in (*seen, *side.discard)]
     elements, lines = {card.element for card in cards} | {""}, {card.line for card in cards if card.level}
     fitting = _fitting(match.pool, frozenset(elements) if len(elements) > MOST_ELEMENTS else None)
@@ -55,7 +54,7 @@ def resample_hidden(match: VCardMatch, seat: int) -> None:
     plausible, basics = _plausible(match, other)
     unseen = len(other.deck) - other.known_top[seat]
     other.deck[:unseen] = chance.sample(state, plausible, unseen)
-    other.frozen = ()
+    state.lasting = tuple(each for each in state.lasting if not each.card or each.target == ~seat)
     for side in state.sides:
         side.known_top = with_item(side.known_top, 1 - seat, 0)
     if state.phase is Phase.SETUP:

@@ -1,20 +1,15 @@
 """By-hand steps that delay a card's text, as Grow and Aftershock do, until it is due."""
 
-from rules.core.effects.language import EffectContext, steps_of
+from rules.core.effects.terms import EffectContext, steps_of
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import rule
 from rules.core.engine.state import Frame
-from rules.vcard.effects.conditions import side_of
+from rules.vcard.effects.vocabulary.events import MOMENTS
 from rules.vcard.mechanics import triggers
-from rules.vcard.model.state import Due, Fx, VCardMatch
+from rules.vcard.model.state import Fx, VCardMatch
 
 _TEXT_AT = "text at "
 """The prefix of the binding that records which step of which program opened the menu."""
-_WHEN = {
-    Due.GROW: "at the start of their next turn",
-    Due.AFTERSHOCK: "at the end of their next turn",
-    Due.COMBAT_OVER: "after combat",
-}
 
 
 def with_text_position(fx: Fx) -> Fx:
@@ -24,9 +19,13 @@ def with_text_position(fx: Fx) -> Fx:
     )
 
 
-def delay(due: Due, fx: Fx) -> None:
-    triggers.delay(fx.match, due, side_of(fx).turns + 1, _again(fx.seat, 0, fx.origin, fx.bound))
-    fx.match.say(f"{PLAYER[fx.seat]} will come back to {fx.match.cards[fx.origin.card].name} {_WHEN[due]}.")
+def delay(moment: str, fx: Fx) -> None:
+    at, name = MOMENTS[moment], fx.match.cards[fx.origin.card].name
+    triggers.delay(
+        fx.match, at.seen_from(fx), _again(fx.seat, 0, fx.origin, fx.bound), at.keyword or "Delayed effect"
+    )
+    when = (at.delayed or f"at {at.words}").replace("your", "their")
+    fx.match.say(f"{PLAYER[fx.seat]} will come back to {name} {when}.")
 
 
 @rule("vcard.by_hand.again")

@@ -2,21 +2,20 @@
 
 from dataclasses import replace
 
-from rules.core.effects.language import EffectContext
+from rules.core.effects.shorthands import Player
+from rules.core.effects.terms import EffectContext
 from rules.core.engine import chance
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import rule
 from rules.core.engine.options import card_options
 from rules.core.engine.questions import PASS, Choice, Option, passing
 from rules.core.engine.state import Frame, with_item
-from rules.vcard.by_hand.steps import ManualContext
-from rules.vcard.effects.conditions import Player, seat_of, side_of
-from rules.vcard.effects.verbs.deck import Search, Wanted, peek
+from rules.vcard.by_hand.steps import ManualContext, runs
+from rules.vcard.effects.conditions import seat_of, side_of
 from rules.vcard.mechanics import zones
-from rules.vcard.model.cards import PLAYABLE
 from rules.vcard.model.state import Fx, VCardMatch
 
-_ANY_CARD = Search.model_construct(search=tuple(Wanted(type=kind) for kind in PLAYABLE))
+_search = runs({"send": {"in": "deck", "pick": 1}, "to": "hand", "reveal": True})
 _DESTINATIONS = {"hand": "To hand", "discard": "Discard", "top": "To the top", "bottom": "To the bottom"}
 _WINDOW = "window"
 """Binds the deck's owner, how many cards have been put back on top, and how many lie seen beneath them."""
@@ -25,7 +24,7 @@ _SHOWN = "shown"
 
 def search(fx: Fx) -> None:
     fx.match.mark_irreversible()
-    _ANY_CARD.run(fx)
+    _search(fx)
 
 
 def opponent_searches(fx: Fx) -> None:
@@ -37,7 +36,8 @@ def opponent_searches(fx: Fx) -> None:
 
 def look(deck: Player, count: int, reveal: bool, fx: Fx) -> None:
     owner = seat_of(fx, deck)
-    if seen := len(peek(fx, owner, count, reveal=reveal)):
+    runs({"show" if reveal else "look_at": {"in": "deck", "of": deck, "top": count}})(fx)
+    if seen := min(count, len(side_of(fx, deck).deck)):
         fx.match.then(_sort(fx.seat, 0, fx.origin, {_WINDOW: (owner, 0, seen), _SHOWN: (reveal,) * reveal}))
     else:
         fx.match.say(f"{PLAYER[owner]}'s deck is empty.")
@@ -121,9 +121,3 @@ def discard_at_random(whose: Player, fx: Fx) -> None:
     zones.discard(
         fx.match, seat_of(fx, whose), chance.sample(fx.match.state, sorted(side_of(fx, whose).hand))
     )
-
-
-def flip(fx: Fx) -> None:
-    fx.match.mark_irreversible()
-    (face,) = chance.sample(fx.match.state, ("heads", "tails"))
-    fx.match.say(f"{PLAYER[fx.seat]} flips a coin: {face}.")

@@ -1,23 +1,22 @@
 """By-hand steps that change a card in play or use its effect, and whether that exposes hidden cards."""
 
 from rules.core.effects.by_hand import ByHand
-from rules.core.effects.language import Block, EffectContext, Step, steps_of
+from rules.core.effects.control import EachPlayer, Opponent, Unless
+from rules.core.effects.selectors import Selector, ask_pieces
+from rules.core.effects.shorthands import Player
+from rules.core.effects.terms import Block, EffectContext, Step, steps_of
+from rules.core.effects.vocabulary import CARD
 from rules.core.engine.questions import Choice, Option, Tone
 from rules.vcard.by_hand.steps import Test
-from rules.vcard.effects.conditions import Chain, Player, side_of
-from rules.vcard.effects.selectors import Selector, reaches, touched_vts
-from rules.vcard.effects.verbs.cards import Discard
-from rules.vcard.effects.verbs.deck import Look, Mill, Reveal, Search
-from rules.vcard.effects.verbs.moves import Send
-from rules.vcard.effects.verbs.timing import UseHalf
-from rules.vcard.mechanics import board, triggers
+from rules.vcard.effects.conditions import side_of
+from rules.vcard.effects.verbs.timing import Use
+from rules.vcard.effects.vocabulary import VOCABULARY
+from rules.vcard.mechanics import triggers
 from rules.vcard.model.cards import Trigger
-from rules.vcard.model.names import name_for, name_of, owned_name
-from rules.vcard.model.state import Due, Fx, Piece
+from rules.vcard.model.names import name_of
+from rules.vcard.model.state import Fx
 from rules.vcard.turn import responses
 
-TARGETS = Selector(vts="it")
-A_CARD = Selector(cards="any", pick=1)
 _BORROWED = "borrowed"
 """Bound for text that another card's menu brought up. It cannot bring up more, so menus cannot pile up."""
 
@@ -32,14 +31,20 @@ def _exposes(fx: Fx, block: Block, *, theirs: bool = False) -> bool:
 
 
 def _step_exposes(fx: Fx, step: Step, theirs: bool) -> bool:
-    if isinstance(step, Mill | Look | Reveal):
-        return (step.deck == "opponent") != theirs
-    if isinstance(step, Discard | Search):
-        return theirs
-    if isinstance(step, Send):
+    selectors = [each for each in step.given.values() if isinstance(each, Selector)]
+    for each in selectors:
+        if each.zone and not each.zone.public and (each.of == "any" or (each.of == "enemy") != theirs):
+            return True
+    if step.key() == "send" and selectors[0].kinds != {CARD}:
         return enemy_is_face_down(fx)
-    doers = {"opponent": [not theirs], "each_player": [False, True]}.get(step.key(), [theirs])
-    return isinstance(step, UseHalf) or any(
+    doers = (
+        [not theirs]
+        if isinstance(step, Opponent)
+        else [False, True]
+        if isinstance(step, EachPlayer | Unless)
+        else [theirs]
+    )
+    return isinstance(step, Use) or any(
         _exposes(fx, block, theirs=doer) for block in step.blocks().values() for doer in doers
     )
 
@@ -54,7 +59,7 @@ def half_exposes(half: str) -> Test:
 
 def passive_exposes(trigger: Trigger, whose: Player = "own") -> Test:
     def test(fx: Fx) -> bool:
-        match, pieces = fx.match, board.pieces(side_of(fx, whose))
+        match, pieces = fx.match, side_of(fx, whose).pieces()
         cards = [match.cards[card] for piece in pieces for card in triggers.holders(match, piece, trigger)]
         abilities = [card.abilities[trigger].ability for card in cards]
         return any(_exposes(fx, (*each.cost, *each.do), theirs=whose == "opponent") for each in abilities)
@@ -70,9 +75,9 @@ def copy_exposes(fx: Fx) -> bool:
 
 def set_off_chain(fx: Fx) -> None:
     own = fx.match.state.vt(fx.origin.piece, fx.seat)
-    for vt in [own] if own else Selector(vts="own", pick=1).choose(fx):
+    for vt in [own] if own else ask_pieces(VOCABULARY, fx, side_of(fx).vts, 1):
         fx.match.say(f"{name_of(fx.match, vt)} sets off a Chain.")
-        Chain(chain=True).on_met(EffectContext(fx.match, fx.seat, fx.origin._replace(piece=vt.uid), {}))
+        triggers.emit(fx.match, "chain", vt)
 
 
 def vt_texts(fx: Fx) -> list[tuple[ByHand, Fx]]:
@@ -104,37 +109,3 @@ def use_vt_text(fx: Fx) -> None:
     step, its = texts[pick.ref]
     fx.match.say(f"{choices[pick].label}'s effect is used.")
     step.run(its)
-
-
-def unlocked(fx: Fx) -> list[Piece]:
-    return [piece for piece in A_CARD.matches(fx) if not piece.locked]
-
-
-def lock(fx: Fx) -> None:
-    for piece in A_CARD.choose(fx, unlocked(fx)):
-        if reaches(fx, piece):
-            piece.locked = True
-            fx.match.say(f"{name_for(fx.match, piece, fx.seat)} is locked without its effect.")
-
-
-def remove_food(fx: Fx) -> None:
-    for vt in touched_vts(fx, TARGETS.matches(fx)):
-        fx.match.say(f"{name_for(fx.match, vt, fx.seat)} loses {vt.food or 'no'} Food.")
-        vt.food = 0
-        triggers.release(fx.match, Due.FOOD_GONE, vt.uid)
-
-
-def remove_bolster(fx: Fx) -> None:
-    for vt in touched_vts(fx, TARGETS.matches(fx)):
-        fx.match.say(
-            f"{name_for(fx.match, vt, fx.seat)} {'loses its' if vt.bolstered else 'has no'} Bolster."
-        )
-        vt.bolstered = False
-
-
-def swap_enemies(fx: Fx) -> None:
-    vts = touched_vts(fx, Selector(vts="enemy", pick=2).choose(fx))
-    if len(vts) == 2:
-        first, second = vts
-        fx.match.say(f"{owned_name(fx.match, first)} and {owned_name(fx.match, second)} swap spots.")
-        board.move(fx.match, (first, second.spot), (second, first.spot))

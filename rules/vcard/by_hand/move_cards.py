@@ -1,10 +1,11 @@
 """By-hand steps that move a card out of a hand or a discard pile."""
 
+from rules.core.effects.shorthands import Player
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options
 from rules.core.engine.state import with_item
 from rules.vcard.by_hand.steps import ask_among
-from rules.vcard.effects.conditions import Player, seat_of, side_of
+from rules.vcard.effects.conditions import seat_of, side_of
 from rules.vcard.mechanics import board, zones
 from rules.vcard.model.cards import BASIC_LEVEL, Type, VCard
 from rules.vcard.model.names import name_of, spot_name
@@ -96,7 +97,7 @@ def from_hand(fx: Fx) -> None:
             side.known_top = with_item(side.known_top, 1 - fx.seat, 0)
         how = f"from hand {_WORDS[place]}."
         match.log_private(fx.seat, f"{moves} {card.title} {how}", f"{moves} a card {how}")
-    zones.take_from_hand(side, card.id)
+    zones.take_from_hand(match, fx.seat, card.id)
 
 
 def from_discards(whose: Player, fx: Fx) -> None:

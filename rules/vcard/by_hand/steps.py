@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any
 
 from rules.core.effects.by_hand import Tool
-from rules.core.effects.language import EffectContext, Step
+from rules.core.effects.terms import EffectContext, Step
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import rule
 from rules.core.engine.questions import PASS, Answer, Choice, Option, Tone
 from rules.core.engine.state import Frame
-from rules.vcard.mechanics.triggers import IT, dry_run_context
+from rules.core.text.voice import IT
+from rules.vcard.effects.language import EFFECTS
+from rules.vcard.mechanics.triggers import dry_run_context
 from rules.vcard.model.options import piece_option
 from rules.vcard.model.state import Fx, VCardMatch
 
@@ -50,16 +53,28 @@ class ManualContext(EffectContext[VCardMatch]):
         return super().ask(options, prompt or f"{self.label}.", **how)
 
 
-def step(label: str, verb: Step, needs_consent: Test = never) -> ManualStep:
-    return ManualStep(label, verb.run, verb.possible, needs_consent)
+def verb(written: Any) -> Callable[[], Step]:
+    """A step of the effect language, as a set would write it. It is built when it is first used."""
+    return cache(partial(EFFECTS.read, Step, written))
 
 
-def by_opponent(label: str, verb: Step) -> ManualStep:
+def runs(written: Any) -> Callable[[Fx], None]:
+    built = verb(written)
+    return lambda fx: built().run(fx)
+
+
+def step(label: str, written: Any, needs_consent: Test = never) -> ManualStep:
+    built = verb(written)
+    return ManualStep(label, lambda fx: built().run(fx), lambda fx: built().possible(fx), needs_consent)
+
+
+def by_opponent(label: str, written: Any) -> ManualStep:
     """For a step that asks nothing."""
+    built = verb(written)
     return ManualStep(
         label,
-        lambda fx: verb.run(fx.acting_as(1 - fx.seat)),
-        lambda fx: verb.possible(fx.acting_as(1 - fx.seat)),
+        lambda fx: built().run(fx.acting_as(1 - fx.seat)),
+        lambda fx: built().possible(fx.acting_as(1 - fx.seat)),
     )
 
 

@@ -2,26 +2,17 @@
 
 from functools import partial
 
-from rules.core.engine.events import PLAYER
+from rules.core.effects.shorthands import Player
 from rules.core.text.wording import counted, signed
 from rules.vcard.by_hand import delayed, hidden_cards, in_play, move_cards
-from rules.vcard.by_hand.in_play import A_CARD, TARGETS, enemy_is_face_down, half_exposes, passive_exposes
-from rules.vcard.by_hand.steps import ManualStep, Test, always, by_opponent, never, step, targeted, tool
-from rules.vcard.effects.conditions import Player, seat_of, side_of
-from rules.vcard.effects.selectors import Selector
-from rules.vcard.effects.verbs.cards import Draw, LimitSupports, Recycle
-from rules.vcard.effects.verbs.coins import GainCoins, KeepCoins, Pay
-from rules.vcard.effects.verbs.deck import Mill
-from rules.vcard.effects.verbs.in_play import Bolster, Burn, ChangePL, Cleanse, Decay, Feed, Submerge
-from rules.vcard.effects.verbs.locks import Unlock
-from rules.vcard.effects.verbs.moves import Devolve, Move, MoveAlly, Send, Swap
-from rules.vcard.effects.verbs.timing import UseHalf
-from rules.vcard.mechanics import zones
+from rules.vcard.by_hand.in_play import enemy_is_face_down, half_exposes, passive_exposes
+from rules.vcard.by_hand.steps import ManualStep, Test, always, by_opponent, never, runs, step, targeted, tool
+from rules.vcard.effects.conditions import side_of
 from rules.vcard.model.cards import Trigger
-from rules.vcard.model.state import Due, Fx
+from rules.vcard.model.state import Fx
 from rules.vcard.turn import responses
 
-_AN_OWN_VT = Selector(vts="own", pick=1)
+_AN_OWN_VT, _A_CARD = {"vts": "own", "pick": 1}, {"cards": "any", "pick": 1}
 _FEW, _SEVERAL = range(1, 4), range(1, 6)
 
 
@@ -34,9 +25,8 @@ def _is_answering(fx: Fx) -> bool:
     return any(play.seat == fx.seat and state.play(play.answers) for play in state.plays[-1:])
 
 
-def _shuffle(whose: Player, fx: Fx) -> None:
-    zones.shuffle_deck(fx.match, side_of(fx, whose))
-    fx.match.say(f"{PLAYER[seat_of(fx, whose)]}'s deck is shuffled.")
+def _limit_supports(most: int) -> object:
+    return {"limit": {"supports": most}, "to": "opponent", "during": "enemy_turn"}
 
 
 def _looks(verb: str, deck: Player, counts: range) -> list[ManualStep]:
@@ -56,8 +46,8 @@ TOOLS = (
         "draw",
         "Draw",
         "draw",
-        *(step(f"Draw {n}", Draw(draw=n)) for n in _SEVERAL),
-        *(by_opponent(f"Opponent draws {n}", Draw(draw=n)) for n in _FEW),
+        *(step(f"Draw {n}", {"draw": n}) for n in _SEVERAL),
+        *(by_opponent(f"Opponent draws {n}", {"draw": n}) for n in _FEW),
     ),
     tool(
         "search",
@@ -94,30 +84,27 @@ TOOLS = (
             _holds("opponent", "hand"),
             always,
         ),
-        *(step(f"Mill your top {n}", Mill(mill=n, deck="own")) for n in _SEVERAL),
-        *(step(f"Mill enemy top {n}", Mill(mill=n), always) for n in _SEVERAL),
+        *(step(f"Mill your top {n}", {"mill": n, "deck": "own"}) for n in _SEVERAL),
+        *(step(f"Mill enemy top {n}", {"mill": n}, always) for n in _SEVERAL),
     ),
     tool(
         "pl",
         "Change PL",
         r"\d*PL\b|power",
-        *(
-            targeted(f"{signed(n)} PL", ChangePL(pl=n, to=TARGETS).run)
-            for n in (*_SEVERAL, *range(-1, -6, -1))
-        ),
+        *(targeted(f"{signed(n)} PL", runs({"pl": n, "to": "it"})) for n in (*_SEVERAL, *range(-1, -6, -1))),
     ),
     tool(
         "status",
         "Status",
         "feed|food|decay|submerge|bolster|burn|status|cleanse|chain",
-        *(targeted(f"Feed {n}", Feed(feed=TARGETS, times=n).run) for n in _FEW),
-        *(targeted(f"Decay {n}", Decay(decay=n, to=TARGETS).run) for n in _FEW),
-        targeted("Submerge", Submerge(submerge=TARGETS).run),
-        targeted("Bolster", Bolster(bolster=TARGETS).run),
-        step("Burn an enemy spot", Burn(burn="any")),
-        step("Remove a status", Cleanse(cleanse=True)),
-        targeted("Remove Food", in_play.remove_food),
-        targeted("Remove Bolster", in_play.remove_bolster),
+        *(targeted(f"Feed {n}", runs({"feed": "it", "times": n})) for n in _FEW),
+        *(targeted(f"Decay {n}", runs({"decay": n, "to": "it"})) for n in _FEW),
+        targeted("Submerge", runs({"submerge": "it"})),
+        targeted("Bolster", runs({"bolster": "it"})),
+        step("Burn an enemy spot", {"burn": "any"}),
+        step("Remove a status", "cleanse"),
+        targeted("Remove Food", runs({"remove": "food", "from": "it"})),
+        targeted("Remove Bolster", runs({"remove": "bolster", "from": "it"})),
         ManualStep(
             "Set off a Chain", in_play.set_off_chain, _holds("own", "vts"), passive_exposes(Trigger.CHAIN)
         ),
@@ -126,30 +113,30 @@ TOOLS = (
         "coins",
         "Coins",
         r"(?<!flip a )coin|pay",
-        *(step(f"Gain {n}", GainCoins(coins=n)) for n in _SEVERAL),
-        *(step(f"Pay {n}", Pay(pay=n)) for n in _SEVERAL),
-        *(step(f"Keep {n} after combat", KeepCoins(keep_coins=n)) for n in _FEW),
-        *(by_opponent(f"Opponent pays {n}", Pay(pay=n)) for n in _FEW),
+        *(step(f"Gain {n}", {"coins": n}) for n in _SEVERAL),
+        *(step(f"Pay {n}", {"pay": n}) for n in _SEVERAL),
+        *(step(f"Keep {n} after combat", {"keep_coins": n}) for n in _FEW),
+        *(by_opponent(f"Opponent pays {n}", {"pay": n}) for n in _FEW),
     ),
     tool(
         "lock",
         "Lock or unlock",
         r"lock(?!\s*[^\w\s])|unlock|undertow|(positive|negative) (effect|half)|VT's (effect|ability)",
-        ManualStep("Lock a card without its effect", in_play.lock, lambda fx: bool(in_play.unlocked(fx))),
-        step("Unlock a card", Unlock(unlock=A_CARD)),
-        step("Use a VT's Positive effect", UseHalf(use="positive", of=_AN_OWN_VT), half_exposes("positive")),
-        step("Use a VT's Negative effect", UseHalf(use="negative", of=_AN_OWN_VT), half_exposes("negative")),
+        step("Lock a card without its effect", {"lock": _A_CARD}),
+        step("Unlock a card", {"unlock": _A_CARD}),
+        step("Use a VT's Positive effect", {"use": "positive", "of": _AN_OWN_VT}, half_exposes("positive")),
+        step("Use a VT's Negative effect", {"use": "negative", "of": _AN_OWN_VT}, half_exposes("negative")),
         ManualStep("Use a VT's effect", in_play.use_vt_text, lambda fx: bool(in_play.vt_texts(fx))),
     ),
     tool(
         "move",
         "Move a card",
         "return|retrieve|put|send|devolve|discard pile",
-        step("From play to hand", Send(send=A_CARD, to="hand")),
-        step("From play to discard pile", Send(send=A_CARD, to="discard"), enemy_is_face_down),
-        step("From play into deck", Send(send=A_CARD, to="deck")),
-        step("From play to top of deck", Send(send=A_CARD, to="deck_top"), enemy_is_face_down),
-        step("Devolve a VT", Devolve(devolve=Selector(vts="any", pick=1))),
+        step("From play to hand", {"send": _A_CARD, "to": "hand"}),
+        step("From play to discard pile", {"send": _A_CARD, "to": "discard"}, enemy_is_face_down),
+        step("From play into deck", {"send": _A_CARD, "to": "deck"}),
+        step("From play to top of deck", {"send": _A_CARD, "to": "deck_top"}, enemy_is_face_down),
+        step("Devolve a VT", {"devolve": {"vts": "any", "pick": 1}}),
         ManualStep("From your hand", move_cards.from_hand, _holds("own", "hand")),
         ManualStep(
             "From your discard pile", partial(move_cards.from_discards, "own"), _holds("own", "discard")
@@ -164,36 +151,35 @@ TOOLS = (
         "spots",
         "Switch spots",
         "swap|switch|move",
-        step("Swap two of your VTs", Swap(swap=True), passive_exposes(Trigger.MOVE)),
-        step("Move your VT to an empty spot", Move(move=_AN_OWN_VT), passive_exposes(Trigger.MOVE)),
-        ManualStep(
+        step("Swap two of your VTs", "swap", passive_exposes(Trigger.MOVE)),
+        step("Move your VT to an empty spot", {"move": _AN_OWN_VT}, passive_exposes(Trigger.MOVE)),
+        step(
             "Swap two enemy VTs",
-            in_play.swap_enemies,
-            lambda fx: len(side_of(fx, "opponent").vts) > 1,
+            {"swap": {"vts": "enemy", "pick": 2}},
             passive_exposes(Trigger.MOVE, "opponent"),
         ),
-        step("Move your Ally", MoveAlly(move_ally="own")),
-        step("Move an enemy Ally", MoveAlly(move_ally="enemy")),
+        step("Move your Ally", {"move_ally": "own"}),
+        step("Move an enemy Ally", {"move_ally": "enemy"}),
     ),
     tool(
         "shuffle",
         "Shuffle",
         "shuffle",
-        ManualStep("Your deck", partial(_shuffle, "own")),
-        ManualStep("Enemy deck", partial(_shuffle, "opponent")),
-        *(step(f"Your top {counted(n, 'discard')} into deck", Recycle(recycle=n)) for n in _SEVERAL),
-        step("All your discards into deck", Recycle(recycle=50)),
+        step("Your deck", {"shuffle": "own"}),
+        step("Enemy deck", {"shuffle": "enemy"}),
+        *(step(f"Your top {counted(n, 'discard')} into deck", {"recycle": n}) for n in _SEVERAL),
+        step("All your discards into deck", {"recycle": 50}),
     ),
-    tool("flip", "Flip a coin", "flip|heads|tails", ManualStep("Flip a coin", hidden_cards.flip)),
+    tool("flip", "Flip a coin", "flip|heads|tails", step("Flip a coin", {"heads": []})),
     tool(
         "later",
         "Later",
         "next turn|after combat|(?<=[\\w.,] )(grow|aftershock)",
-        ManualStep("Grow: at the start of your next turn", partial(delayed.delay, Due.GROW)),
-        ManualStep("Aftershock: at the end of your next turn", partial(delayed.delay, Due.AFTERSHOCK)),
-        ManualStep("After combat", partial(delayed.delay, Due.COMBAT_OVER)),
-        step("Opponent's next turn: 1 Support", LimitSupports(limit_supports=1)),
-        step("Opponent's next turn: no Supports", LimitSupports(limit_supports=0)),
+        ManualStep("Grow: at the start of your next turn", partial(delayed.delay, "next_turn_start")),
+        ManualStep("Aftershock: at the end of your next turn", partial(delayed.delay, "next_turn_end")),
+        ManualStep("After combat", partial(delayed.delay, "after_combat")),
+        step("Opponent's next turn: 1 Support", _limit_supports(1)),
+        step("Opponent's next turn: no Supports", _limit_supports(0)),
     ),
     tool(
         "answer",

@@ -1,19 +1,16 @@
-"""The conditions of VCard's effect language. All of them read public facts only."""
+"""The conditions that are VCard's own. All of them read public facts only."""
 
 from typing import Literal
 
 from pydantic import Field
 
-from rules.core.effects.language import Condition
-from rules.core.text.wording import Voice, listed, one
-from rules.vcard.effects.selectors import Selector
-from rules.vcard.mechanics import board, triggers
-from rules.vcard.mechanics.stats import allies_of
-from rules.vcard.model.cards import Trigger
-from rules.vcard.model.references import KnownAlly
+from rules.core.effects.selectors import owner_words
+from rules.core.effects.shorthands import Player
+from rules.core.effects.terms import Condition
+from rules.core.text.voice import Voice
+from rules.vcard.effects.vocabulary.selecting import host_words
+from rules.vcard.mechanics import board, stats, triggers
 from rules.vcard.model.state import ACTIVE, Fx, Side
-
-Player = Literal["own", "opponent"]
 
 
 def seat_of(fx: Fx, player: Player) -> int:
@@ -24,36 +21,10 @@ def side_of(fx: Fx, player: Player = "own") -> Side:
     return fx.match.state.sides[seat_of(fx, player)]
 
 
-def owner_words(voice: Voice, player: Player) -> str:
-    return voice.your if player == "own" else f"{voice.your} opponent's"
-
-
-class Exists(Condition):
-    """Some piece matches the selector."""
-
-    exists: Selector
-    """What to look for."""
-
-    def holds(self, fx: Fx) -> bool:
-        return bool(self.exists.matches(fx))
-
-    def words(self, voice: Voice) -> str:
-        it = self.exists
-        had = [f"has {possession}" for possession in it.possessions()]
-        if it.whose in ("this", "it"):
-            states = [
-                f"is {state}" for state in (it.spot and it.spot.title(), it.evolved and "evolved") if state
-            ]
-            return f"{it.subject(voice)} {listed(states + had) or 'is in play'}"
-        if it.definite:
-            return f"{it.subject(voice)} {listed(had) or 'is in play'}"
-        if it.whose == "own":
-            return f"you have {one(it.noun(1))}{it.qualifiers()}"
-        return f"there is {one(it.noun(1))}{it.qualifiers()}"
-
-
 class Jolt(Condition):
     """The card is the first played from hand this turn."""
+
+    example = '"jolt"'
 
     jolt: Literal[True]
     """Written as just its name."""
@@ -70,6 +41,8 @@ class Jolt(Condition):
 
 class Circuit(Condition):
     """The player has a Positive/Negative VT as Active and another Backstage."""
+
+    example = '"circuit"'
 
     circuit: Literal[True]
     """Written as just its name."""
@@ -88,30 +61,35 @@ class Circuit(Condition):
 class Chain(Condition):
     """The VT is next to one of its element. Meeting this sets off a Chain."""
 
+    example = '"chain"'
+
     chain: Literal[True]
     """Written as just its name."""
 
     def holds(self, fx: Fx) -> bool:
-        cards, vt = fx.match.cards, fx.match.state.vt(fx.origin.piece, fx.seat)
-        return vt is not None and any(
-            cards[beside.top].element == cards[vt.top].element
-            for beside in board.neighbours(side_of(fx), vt.spot)
+        match, vt = fx.match, fx.match.state.vt(fx.origin.piece, fx.seat)
+        if vt is None or vt.face_down:
+            return False
+        beside = (
+            each for each in board.neighbours(match.state.sides[vt.seat], vt.spot) if not each.face_down
         )
+        return any(set(stats.elements_of(match, each)) & set(stats.elements_of(match, vt)) for each in beside)
 
     def on_met(self, fx: Fx) -> None:
-        fx.match.state.tally.chain = True
-        for piece in board.pieces(side_of(fx)):
-            triggers.fire(fx.match, piece, Trigger.CHAIN, it=fx.origin.piece)
+        if vt := fx.match.state.vt(fx.origin.piece, fx.seat):
+            triggers.emit(fx.match, "chain", vt)
 
     def keyword(self) -> str:
         return "Chain"
 
     def words(self, voice: Voice) -> str:
-        return "it is placed next to a VT of its element"
+        return f"{host_words(voice)} is in a Chain"
 
 
 class Ash(Condition):
     """A discard pile holds at least this many cards."""
+
+    example = '{ ash = 12, of = "opponent" }'
 
     ash: int = Field(ge=1, le=50)
     """The fewest cards."""
@@ -128,83 +106,49 @@ class Ash(Condition):
         return f"{owner_words(voice, self.of)} discard pile has {self.ash} or more cards"
 
 
-class HandAtLeast(Condition):
-    """A hand holds at least this many cards."""
-
-    hand_at_least: int = Field(ge=1, le=50)
-    """The fewest cards."""
-    of: Player = "own"
-    """Whose hand."""
-
-    def holds(self, fx: Fx) -> bool:
-        return len(side_of(fx, self.of).hand) >= self.hand_at_least
-
-    def words(self, voice: Voice) -> str:
-        return f"{owner_words(voice, self.of)} hand has {self.hand_at_least} or more cards"
-
-
-class HandAtMost(Condition):
-    """A hand holds at most this many cards."""
-
-    hand_at_most: int = Field(ge=0, le=50)
-    """The most cards."""
-    of: Player = "own"
-    """Whose hand."""
-
-    def holds(self, fx: Fx) -> bool:
-        return len(side_of(fx, self.of).hand) <= self.hand_at_most
-
-    def words(self, voice: Voice) -> str:
-        return f"{owner_words(voice, self.of)} hand has {self.hand_at_most} or fewer cards"
-
-
 class Burned(Condition):
     """One of a player's spots has Burn."""
+
+    example = '{ burned = "opponent" }'
 
     burned: Player
     """Whose spots."""
 
-    def holds(self, fx: Fx) -> bool:
-        return bool(side_of(fx, self.burned).burned)
-
-    def words(self, voice: Voice) -> str:
-        return f"any of {owner_words(voice, self.burned)} spots has Burn"
+    def means(self) -> object:
+        return {"count": "burns", "of": self.burned, "at_least": 1}
 
 
-class Did(Condition):
-    """The player has played an Ally or set off a Chain this turn, or reinforced on the opponent's last."""
+class Tide(Condition):
+    """It is Low Tide on turns 1 to 3 of a round, and High Tide from turn 4 until the next round."""
 
-    did: Literal["ally", "chain", "reinforcement"]
-    """Which of the three."""
+    example = '{ tide = "high" }'
 
-    def holds(self, fx: Fx) -> bool:
-        state = fx.match.state
-        if self.did == "reinforcement":
-            return side_of(fx).reinforced_on == side_of(fx, "opponent").turns
-        return state.player == fx.seat and (state.tally.ally if self.did == "ally" else state.tally.chain)
-
-    def words(self, voice: Voice) -> str:
-        return {
-            "ally": "you played an Ally this turn",
-            "chain": "you set off a Chain this turn",
-            "reinforcement": "you played a Reinforcement on your opponent's last turn",
-        }[self.did]
-
-
-class Beside(Condition):
-    """An Ally of this name is on the same VT."""
-
-    beside: KnownAlly
-    """The Ally's name."""
+    tide: Literal["low", "high"]
+    """Which."""
 
     def holds(self, fx: Fx) -> bool:
-        match, host = fx.match, fx.match.state.vt(fx.origin.piece, fx.seat)
-        return host is not None and self.beside in [
-            match.cards[ally.card].name for ally in allies_of(match, host)
-        ]
+        return fx.match.state.high_tide == (self.tide == "high")
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.this} also has {self.beside}"
+        return f"it is {self.tide.title()} Tide"
 
 
-TERMS = (Exists, Jolt, Circuit, Chain, Ash, HandAtLeast, HandAtMost, Burned, Did, Beside)
+class LastCombat(Condition):
+    """How the latest combat went for the player."""
+
+    example = '{ last_combat = "lost" }'
+
+    last_combat: Literal["won", "lost", "tied"]
+    """Its outcome."""
+
+    def holds(self, fx: Fx) -> bool:
+        return (
+            fx.match.state.last_winner
+            == {"won": fx.seat, "lost": 1 - fx.seat, "tied": None}[self.last_combat]
+        )
+
+    def words(self, voice: Voice) -> str:
+        return f"you {self.last_combat} the last combat"
+
+
+TERMS = (Jolt, Circuit, Chain, Ash, Burned, Tide, LastCombat)

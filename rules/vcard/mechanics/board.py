@@ -1,25 +1,15 @@
 """Pieces entering, moving about and leaving the board."""
 
+from rules.core.effects import lasting
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import rule
 from rules.core.engine.state import Frame
 from rules.vcard.mechanics import triggers
-from rules.vcard.mechanics.stats import allies_of
-from rules.vcard.model.cards import BASIC_LEVEL, Trigger, VCard
-from rules.vcard.model.names import name_of
+from rules.vcard.mechanics.stats import allies_of, elements_of
+from rules.vcard.model.cards import BASIC_LEVEL, VCard
+from rules.vcard.model.names import name_of, owned_name
 from rules.vcard.model.options import piece_option
-from rules.vcard.model.state import ACTIVE, BACKSTAGE, VT, Ally, Piece, Side, VCardMatch, VCardState
-
-
-def pieces(side: Side) -> list[Piece]:
-    """In the order of the after-combat steps: Mascot, Active, then Backstage, each VT with its Allies."""
-    found = [side.mascot] if side.mascot else []
-    for vt in side.spots:
-        if vt:
-            found.append(vt)
-            if side.allies:
-                found += [ally for ally in side.allies if ally.host == vt.uid]
-    return found
+from rules.vcard.model.state import ACTIVE, BACKSTAGE, VT, Ally, Other, Piece, Side, VCardMatch, VCardState
 
 
 def neighbours(side: Side, spot: int) -> list[VT]:
@@ -35,33 +25,60 @@ def can_evolve(state: VCardState, vt: VT, card: VCard) -> bool:
 
 
 def can_host(match: VCardMatch, vt: VT, ally: VCard) -> bool:
-    if not ally.host_element:
-        return not vt.submerged
+    if vt.submerged or lasting.forbidder(match, "get_allies", vt.uid):
+        return False
     # A face-down VT's element is a secret, so what may attach to it cannot depend on that.
-    return not vt.submerged and not vt.face_down and ally.host_element == match.cards[vt.top].element
+    return not ally.host_element or (not vt.face_down and ally.host_element in elements_of(match, vt))
 
 
 def hosts(match: VCardMatch, seat: int, ally: VCard) -> list[VT]:
     return [vt for vt in match.state.sides[seat].spots if vt and can_host(match, vt, ally)]
 
 
-def attach(match: VCardMatch, host: VT, card: str, printed: str = "") -> Ally:
-    ally = Ally(match.new_serial(), host.seat, card, host=host.uid, printed=printed or card)
+def attach(match: VCardMatch, host: VT, card: str, printed: str = "", uid: int = 0) -> Ally:
+    ally = Ally(uid or match.new_serial(), host.seat, card, host=host.uid, printed=printed or card)
     match.state.sides[host.seat].allies.append(ally)
+    triggers.emit(match, "attach", host)
     return ally
 
 
-def move(match: VCardMatch, *moves: tuple[VT, int]) -> None:
+def replaced_by(match: VCardMatch, seat: int, card: VCard, host: int) -> list[Other]:
+    """The cards in play that one of a set's own types takes the place of."""
+    rules, sides = card.rules, match.state.sides
+    assert rules is not None
+    return [
+        other
+        for side in (sides if rules.sits == "table" else [sides[seat]])
+        for other in side.others
+        if rules.is_replaced and other.host == host and match.cards[other.card].type_line == card.type_line
+    ]
+
+
+def add_other(match: VCardMatch, seat: int, card: VCard, host: int = 0, uid: int = 0) -> Other:
+    for old in replaced_by(match, seat, card, host):
+        match.say(f"{owned_name(match, old)} is replaced.")
+        discard_piece(match, old)
+    other = Other(uid or match.new_serial(), seat, card.id, host=host)
+    match.state.sides[seat].others += (other,)
+    return other
+
+
+def evolve(match: VCardMatch, vt: VT, card: str) -> None:
+    vt.evolutions += (card,)
+    vt.evolved_on = match.state.turn
+
+
+def move(match: VCardMatch, *moves: tuple[VT, int], cause: int = -1) -> None:
     """Put one side's VTs in new spots, all at once."""
     side = match.state.sides[moves[0][0].seat]
     for vt, _ in moves:
         side.spots[vt.spot] = None
     for vt, spot in moves:
         side.spots[spot] = vt
-        vt.spot, vt.moved_on = spot, match.state.turn
+        vt.spot = spot
     fill_active(match, moves[0][0].seat)
     for vt, _ in moves:
-        triggers.fire(match, vt, Trigger.MOVE)
+        triggers.emit(match, "move", vt, cause=cause)
 
 
 def fill_active(match: VCardMatch, seat: int) -> None:
@@ -80,21 +97,25 @@ def promote(match: VCardMatch, frame: Frame) -> None:
         move(match, (vt, ACTIVE))
 
 
-def remove_piece(match: VCardMatch, piece: Piece) -> list[str]:
-    """Take a piece off the board and return its cards. A VT's Allies are discarded (ruling 56)."""
-    side = match.state.sides[piece.seat]
+def remove_piece(match: VCardMatch, piece: Piece, to: str = "discard", cause: int = -1) -> list[str]:
+    """Take a piece off the board and return its cards. What is attached to a VT is discarded (ruling 56)."""
+    side, cards = match.state.sides[piece.seat], [piece.card]
     if isinstance(piece, Ally):
         side.allies.remove(piece)
-        return [piece.printed]
-    if not isinstance(piece, VT):
+        cards = [piece.printed]
+    elif isinstance(piece, Other):
+        side.others = tuple(other for other in side.others if other is not piece)
+    elif isinstance(piece, VT):
+        for attached in (*allies_of(match, piece), *(each for each in side.others if each.host == piece.uid)):
+            discard_piece(match, attached)
+        side.spots[piece.spot] = None
+        cards += piece.evolutions
+    else:
         side.mascot = None
-        return [piece.card]
-    for ally in allies_of(match, piece):
-        side.discard += remove_piece(match, ally)
-    side.spots[piece.spot] = None
-    return [piece.card, *piece.evolutions]
+    triggers.emit(match, "leave", piece, kind=to, cause=cause)
+    return cards
 
 
-def discard_piece(match: VCardMatch, piece: Piece) -> None:
-    cards = remove_piece(match, piece)
+def discard_piece(match: VCardMatch, piece: Piece, cause: int = -1) -> None:
+    cards = remove_piece(match, piece, cause=cause)
     match.state.sides[piece.seat].discard += cards

@@ -1,24 +1,29 @@
-"""Triggers abilities, at once or after a delay."""
+"""Sets off abilities: as a card is played, on an event, or after a delay."""
 
 from dataclasses import replace
 from functools import lru_cache
 
-from rules.core.effects.abilities import resolve_together
+from rules.core.effects import history, lasting
+from rules.core.effects.abilities import Triggered, resolve_together
 from rules.core.effects.by_hand import VOLUNTARY
-from rules.core.effects.language import EffectContext, any_possible
+from rules.core.effects.terms import EffectContext, any_possible
+from rules.core.effects.vocabulary import TURN_END, TURN_START
+from rules.core.engine.cards import Pool
+from rules.core.engine.derived import once_each
 from rules.core.engine.events import PLAYER, LogKind
-from rules.core.engine.machine import rule
-from rules.core.engine.state import Bindings, Frame, Origin
-from rules.core.text.wording import Voice
+from rules.core.engine.machine import in_turn_order, rule
+from rules.core.engine.state import Bindings, Frame, GameEvent, Lasting, Origin, Until
+from rules.core.text.voice import IT
 from rules.vcard.model.cards import Trigger, VCard
-from rules.vcard.model.state import VT, Delayed, Due, Fx, Piece, VCardMatch
+from rules.vcard.model.state import VT, Fx, Piece, VCardMatch, cards_of
+from rules.vcard.model.traits import traits_of
 
-IT = "it"
-"""The binding for the pieces that an effect last chose, or that set it off."""
 JOLT = "jolt"
 ON_PLAY = (Trigger.SNAP, Trigger.ECHO)
+AFTER_COMBAT, COMBAT, FOOD_GONE = "after_combat", "combat", "food_gone"
+"""Points that an effect can wait for."""
+WINDOW = "vcard.window"
 
-_TRIGGERS = tuple(Trigger)
 _cached_origin = lru_cache(maxsize=4096)(Origin)
 
 
@@ -31,16 +36,9 @@ def dry_run_context(match: VCardMatch, seat: int, card: str, uid: int = 0) -> Fx
     return EffectContext(match, seat, _cached_origin(seat, card, uid), {})
 
 
-def holders(match: VCardMatch, piece: Piece, trigger: Trigger) -> list[str]:
-    """The piece's cards that have such an ability. An evolution's are added to its PL8's."""
-    if isinstance(piece, VT):
-        if piece.face_down:
-            return []
-        if piece.evolutions:
-            return [
-                card for card in (piece.card, *piece.evolutions) if trigger in match.cards[card].abilities
-            ]
-    return [piece.card] if trigger in match.cards[piece.card].abilities else []
+def holders(match: VCardMatch, piece: Piece, key: str) -> list[str]:
+    """The piece's cards that have such an ability."""
+    return [card for card in cards_of(piece) if key in match.cards[card].abilities]
 
 
 def lock_of(match: VCardMatch, piece: Piece) -> VCard:
@@ -52,20 +50,30 @@ def lock_of(match: VCardMatch, piece: Piece) -> VCard:
     return match.cards[piece.card]
 
 
-def start(fx: Fx, trigger: Trigger, announce: str = "") -> None:
+def start(fx: Fx, trigger: str, announce: str = "") -> None:
     """Run an ability if its condition holds and its cost can be paid."""
     match = fx.match
     card = match.cards[fx.origin.card]
     program = card.abilities[trigger]
+    if program.is_spent(fx):
+        return
+    if lasting.is_silenced(match, fx.origin.piece):
+        match.say(f"{card.name} cannot use its abilities.")
+        return
     if unmet := program.ability.unmet(fx):
         if trigger in ON_PLAY and not announce:
             match.say(f"{card.name} does nothing ({unmet.keyword() or 'its condition'} is not met).")
         return
     if cost := program.ability.unpayable(fx):
-        match.say(f"{card.name} does nothing (its player cannot {cost.words(Voice(your='their'))}).")
+        if not program.ability.unpayable(fx, publicly=True):
+            match.mark_revealed(fx.seat)
+        match.say(
+            f"{card.name} does nothing (its player cannot {cost.words(replace(card.voice, your='their'))})."
+        )
         return
     if announce and any_possible(program.ability.do, fx):
         match.say(announce, LogKind.ACTION)
+    program.spend(fx)
     program.pay(fx)
     match.then(program.frame(fx))
     for condition in program.ability.conditions:
@@ -86,66 +94,128 @@ def on_play(
     ]
 
 
-def fire(match: VCardMatch, piece: Piece, trigger: Trigger, it: int = 0) -> None:
-    """Queue a passive or an Echo. Its condition is checked when its turn comes."""
-    for card in holders(match, piece, trigger):
-        match.then(_triggered(piece.seat, piece.uid, Origin(piece.seat, card), {trigger: (), IT: (it,)}))
+def echo(match: VCardMatch, piece: Piece) -> None:
+    for card in holders(match, piece, Trigger.ECHO):
+        match.then(_triggered(piece.seat, piece.uid, Origin(piece.seat, card), {Trigger.ECHO: ()}))
 
 
-def trigger_in(frame: Frame) -> Trigger:
-    return next(filter(frame.bound.__contains__, _TRIGGERS))
+@once_each
+def _listeners(pool: Pool[VCard]) -> dict[str, dict[str, list[tuple[str, Triggered]]]]:
+    """The passives that each event can set off, by card, each with its key."""
+    found: dict[str, dict[str, list[tuple[str, Triggered]]]] = {}
+    for card in pool.cards.values():
+        for key, program in card.abilities.items():
+            if isinstance(passive := program.ability, Triggered):
+                found.setdefault(passive.on.name, {}).setdefault(card.id, []).append((key, passive))
+    return found
+
+
+def emit(
+    match: VCardMatch, name: str, piece: Piece, *, amount: int = 0, kind: str = "", cause: int = -1
+) -> None:
+    """An event that happens to a card in play."""
+    if name in match.pool.watches:
+        card = piece.top if piece.shown else ""
+        event = GameEvent(name, piece.seat, piece.uid, -1, card, (piece.uid,), amount, kind, cause)
+        dispatch(match, event, departed=piece if name == "leave" else None)
+
+
+def emit_for(
+    match: VCardMatch,
+    name: str,
+    seat: int,
+    *,
+    card: str = "",
+    amount: int = 0,
+    kind: str = "",
+    cause: int = -1,
+) -> None:
+    """An event that happens to a player."""
+    if name in match.pool.watches:
+        dispatch(match, GameEvent(name, seat, card=card, amount=amount, kind=kind, cause=cause))
+
+
+def dispatch(match: VCardMatch, event: GameEvent, departed: Piece | None = None) -> None:
+    """Queues the passives that it sets off. Their conditions are checked when their turn comes."""
+    state, name = match.state, event.name
+    history.record(match, event)
+    if listeners := _listeners(match.pool).get(name):
+        pieces = [piece for seat in in_turn_order(event.seat) for piece in state.sides[seat].pieces()]
+        for piece in (departed, *pieces) if departed else pieces:
+            for card in cards_of(piece):
+                for key, passive in listeners.get(card, ()):
+                    trial = dry_run_context(match, piece.seat, card, piece.uid)
+                    if passive.admits(trial, event) and lasting.may_trigger(
+                        state, f"{piece.seat} {card}/{key}"
+                    ):
+                        origin = Origin(piece.seat, card, piece.uid, event=event)
+                        at = 0 if piece is departed else piece.uid
+                        match.then(_triggered(piece.seat, at, origin, {key: (), IT: event.it}))
+    for frame in lasting.triggered_by(match, event):
+        match.then(_released(frame.seat, origin=frame.origin, bound={"effect": ()}, held=(frame,)))
+    if name in traits_of(match.pool).answered and name not in ("play", "lock"):
+        match.then(*(window(seat, event) for seat in in_turn_order(1 - event.seat)))
+
+
+def window(seat: int, event: GameEvent) -> Frame:
+    """A chance for `seat` to answer the event with a Reinforcement."""
+    return Frame(WINDOW, seat, origin=Origin(event.seat, event.card, event=event))
+
+
+def _key_in(match: VCardMatch, frame: Frame) -> str:
+    return next(filter(match.cards[frame.origin.card].abilities.__contains__, frame.bound))
 
 
 @rule("vcard.played")
 def _played(match: VCardMatch, frame: Frame) -> None:
     if piece := match.state.piece(frame.at):
-        start(effect_of(match, piece, frame.origin.card, frame.bound), trigger_in(frame))
+        start(effect_of(match, piece, frame.origin.card, frame.bound), _key_in(match, frame))
 
 
 @rule("vcard.triggered")
 def _triggered(match: VCardMatch, frame: Frame) -> None:
-    if piece := match.state.piece(frame.at):
-        trigger = trigger_in(frame)
-        timing = trigger.title() if trigger in ON_PLAY else "Passive"
-        announce = f"{timing} of {PLAYER[piece.seat]}'s {match.cards[frame.origin.card].name}:"
-        start(effect_of(match, piece, frame.origin.card, frame.bound), trigger, announce)
+    """`frame.at` is the piece, or 0 if its leaving play is the event."""
+    if not frame.at or match.state.piece(frame.at):
+        key, seat, origin = _key_in(match, frame), frame.seat, frame.origin
+        timing = key.title() if key in ON_PLAY else "Passive"
+        origin = Origin(seat, origin.card, frame.at or origin.piece, match.new_serial(), origin.event)
+        announce = f"{timing} of {PLAYER[seat]}'s {match.cards[origin.card].name}:"
+        start(EffectContext(match, seat, origin, frame.bound), key, announce)
 
 
-def delay(match: VCardMatch, due: Due, key: int, frame: Frame) -> None:
-    match.state.delayed += (Delayed(due, key, frame),)
+def delay(match: VCardMatch, until: Until, frame: Frame, words: str, target: int | None = None) -> None:
+    waiting = Lasting(lasting.LATER, ~frame.seat if target is None else target, 0, until, frame, words)
+    match.state.lasting += (waiting,)
 
 
-def release(match: VCardMatch, due: Due, key: int | None = None, seat: int | None = None) -> None:
-    """Resolve the delayed effects that were waiting for this: all of its kind, unless narrowed."""
+def _delay_name(each: Lasting) -> str:
+    if each.until.seat == each.frame.seat:
+        return {TURN_START: "grow", TURN_END: "aftershock"}[each.until.point]
+    return FOOD_GONE if each.until.point == FOOD_GONE else "combat_over"
+
+
+def release(match: VCardMatch, point: str, target: int | None = None, seat: int | None = None) -> None:
+    """Resolve the delayed effects that were waiting for this point: all of them, unless narrowed."""
     state = match.state
-    if not state.delayed:
-        return
-    ready = [
-        d for d in state.delayed if d.due is due and key in (None, d.key) and seat in (None, d.frame.seat)
-    ]
-    if ready:
-        state.delayed = tuple(delayed for delayed in state.delayed if delayed not in ready)
+    if state.lasting and (due := lasting.take_due(state, point, target=target, seat=seat)):
         frames = [
-            _released(d.frame.seat, origin=d.frame.origin, bound={due: ()}, held=(d.frame,)) for d in ready
+            _released(
+                each.frame.seat, origin=each.frame.origin, bound={_delay_name(each): ()}, held=(each.frame,)
+            )
+            for each in due
         ]
         resolve_together(match, frames, state.player)
 
 
-_DELAY_NAMES = {
-    Due.GROW: "Grow",
-    Due.AFTERSHOCK: "Aftershock",
-    Due.FOOD_GONE: "Food",
-    Due.AFTER_COMBAT: "Passive",
-    Due.COMBAT_OVER: "Delayed effect",
-}
+_DELAY_NAMES = {"grow": "Grow", "aftershock": "Aftershock", FOOD_GONE: "Food", "effect": "Effect"}
 
 
 @rule("vcard.released")
 def _released(match: VCardMatch, frame: Frame) -> None:
-    (due,) = frame.bound
-    card = match.cards[frame.origin.card]
-    match.say(f"{_DELAY_NAMES[Due(due)]} of {PLAYER[frame.seat]}'s {card.name}:", LogKind.ACTION)
-    # A delayed effect is an effect of its own, as far as Bolster and the empty deck go.
-    origin = frame.origin._replace(serial=match.new_serial())
-    bound = {name: values for name, values in frame.held[0].bound.items() if name != VOLUNTARY}
-    match.then(replace(frame.held[0], origin=origin, bound=bound))
+    (name,), card = frame.bound, match.cards[frame.origin.card]
+    match.say(
+        f"{_DELAY_NAMES.get(name, 'Delayed effect')} of {PLAYER[frame.seat]}'s {card.name}:", LogKind.ACTION
+    )
+    waited = frame.held[0]
+    bound = {key: values for key, values in waited.bound.items() if key != VOLUNTARY}
+    match.then(lasting.resumed(match, replace(waited, bound=bound)))

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
+from rules.core.effects import drawing, lasting
 from rules.core.engine import chance
 from rules.core.engine.events import PLAYER
-from rules.vcard.model.state import Side, VCardMatch
+from rules.core.engine.state import Lasting
+from rules.vcard.mechanics import triggers
+from rules.vcard.model.state import Fx, Side, VCardMatch
 
 
 def shuffle_deck(match: VCardMatch, side: Side) -> None:
@@ -44,42 +47,47 @@ def refill_deck(match: VCardMatch, seat: int, wanted: int, effect: int) -> None:
     match.say(f"{PLAYER[seat]}'s deck has run out: each of their VTs gets −1 PL{refill}.")
 
 
-def _move_top(match: VCardMatch, seat: int, count: int, effect: int, to: list[str]) -> list[str]:
-    side, moved = match.state.sides[seat], []
+def draw(match: VCardMatch, seat: int, count: int, cause: Fx | None = None) -> list[str]:
+    side, drawn = match.state.sides[seat], []
+    effect = cause.origin.serial if cause else match.new_serial()
     match.mark_irreversible()
-    for _ in range(count):
+    for _ in range(drawing.allowed(match, seat, count, cause)):
         if not side.deck:
             refill_deck(match, seat, 1, effect)
         if side.deck:
-            moved.append(take_top(side))
-            to.append(moved[-1])
-    return moved
-
-
-def draw(match: VCardMatch, seat: int, count: int, effect: int = 0) -> None:
-    if drawn := _move_top(match, seat, count, effect or match.new_serial(), match.state.sides[seat].hand):
+            drawn.append(take_top(side))
+    if drawn:
+        side.hand += drawn
         match.end_pass_ahead(seat)
         match.log_cards(seat, f"{PLAYER[seat]} draws ", drawn)
+        triggers.emit_for(match, "draw", seat, amount=len(drawn), cause=cause.origin.seat if cause else -1)
+    return drawn
 
 
-def mill(match: VCardMatch, seat: int, count: int, effect: int) -> None:
-    if milled := _move_top(match, seat, count, effect, match.state.sides[seat].discard):
-        match.say(f"{PLAYER[seat]}'s deck loses {match.titles(milled)}.")
+def barred(match: VCardMatch, seat: int) -> list[Lasting]:
+    """One entry for each copy in the hand that cannot be played."""
+    return [each for each in match.state.lasting if each.card and each.target == ~seat]
 
 
-def take_from_hand(side: Side, card: str) -> None:
-    """Remove a card other than by playing it. Of two copies, the one that cannot be played goes first."""
-    side.hand.remove(card)
-    if card in side.frozen:
-        index = side.frozen.index(card)
-        side.frozen = side.frozen[:index] + side.frozen[index + 1 :]
+def left_hand(match: VCardMatch, seat: int, card: str) -> None:
+    """Other than by being played. Of two copies, the one that cannot be played has gone."""
+    for each in barred(match, seat) if match.state.lasting else ():
+        if each.card == card:
+            lasting.drop(match.state, each)
+            return
+
+
+def take_from_hand(match: VCardMatch, seat: int, card: str) -> None:
+    match.state.sides[seat].hand.remove(card)
+    left_hand(match, seat, card)
 
 
 def discard(match: VCardMatch, seat: int, cards: list[str]) -> None:
-    side = match.state.sides[seat]
     for card in cards:
-        take_from_hand(side, card)
-        side.discard.append(card)
+        take_from_hand(match, seat, card)
+        match.state.sides[seat].discard.append(card)
     if cards:
         match.mark_revealed(seat)
         match.say(f"{PLAYER[seat]} discards {match.titles(cards)}.")
+    for card in cards:
+        triggers.emit_for(match, "discard", seat, card=card)

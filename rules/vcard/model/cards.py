@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from rules.core.effects.abilities import Ability, Program
+from rules.core.effects.patterns import EventPattern
 from rules.core.engine.cards import Card
 
 BASIC_LEVEL = 8
+KEYWORDS = (
+    *("Aftershock", "Ash", "Bolster", "Burn", "Chain", "Circuit", "Coin", "Decay", "Echo", "Feed", "Fuel"),
+    *("Grow", "Jolt", "Lock", "Negative", "Passive", "Positive", "Snap", "Submerge", "Tide", "Undertow"),
+)
 
 
 class Type(StrEnum):
@@ -18,7 +24,7 @@ class Type(StrEnum):
     BOOST = "Boost"
     REINFORCEMENT = "Reinforcement"
     OTHER = "Other"
-    """Any type that there are no rules for. The card's `type_line` names it."""
+    """Any type that the rulebook lacks. The card's `type_line` names it."""
 
 
 SUPPORTS = (Type.ALLY, Type.BOOST, Type.REINFORCEMENT)
@@ -26,7 +32,7 @@ PLAYABLE = (Type.VT, Type.MASCOT, *SUPPORTS)
 
 
 class Trigger(StrEnum):
-    """When an ability fires."""
+    """The timings that a spreadsheet names. Those of cards in play are also keys of `VCard.abilities`."""
 
     SNAP = "snap"
     ECHO = "echo"
@@ -42,7 +48,14 @@ class Trigger(StrEnum):
     """A passive that is only text, which its player applies when it matters."""
 
 
-RESPONSES = (Trigger.ENEMY_MASCOT, Trigger.ENEMY_SUPPORT, Trigger.ENEMY_LOCK)
+class TypeRules(NamedTuple):
+    """What a set says of a card type of its own."""
+
+    sits: str
+    is_replaced: bool
+    counts_as: Type | None
+    """A Boost stands for any Support."""
+    copies: int
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -62,9 +75,14 @@ class VCard(Card):
     partner: str = ""
     """What a Mascot's partner is known as."""
     strong_against: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    """Its timings, and the keywords in its text."""
     badges: tuple[str, ...] = ()
     """The timings of its abilities: Snap, Lock, Echo or Passive."""
-    abilities: dict[Trigger, Program]
+    abilities: dict[str, Program]
+    """By slot, or for a passive by its event. A "+" is added to a key that is taken."""
+    answers: tuple[EventPattern, ...] = ()
+    """The events that a Reinforcement can be played in response to."""
     lock: Ability | None = None
     """Its Lock ability again, since every listing of a turn's options looks for one."""
     halves: dict[str, str]
@@ -74,5 +92,9 @@ class VCard(Card):
     """Acts as the Support that it answers."""
     host_element: str = ""
     host_pl: int = 0
-    blocks_advantage: bool = False
-    keeps_coins: int = 0
+    rules: TypeRules | None = None
+
+    @property
+    def is_support(self) -> bool:
+        """Whether playing it counts as playing a Support."""
+        return self.type in SUPPORTS or (self.rules is not None and self.rules.counts_as is Type.BOOST)

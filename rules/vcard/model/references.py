@@ -6,34 +6,31 @@ from typing import Annotated
 
 from pydantic import AfterValidator, ValidationInfo
 
-from rules.core.effects.language import Language
-from rules.core.text.wording import did_you_mean, suggesting
+from rules.core.text.wording import did_you_mean, listed, suggesting
+from rules.vcard.model.cards import KEYWORDS, PLAYABLE
 from rules.vcard.model.fields import Element, Name, card_id, folded, near_miss
 
 MOST_SUGGESTIONS = 100
 """Each compares a name with all the others, which is slow for a large set that is wrong throughout."""
 
 
-class Vocabulary(Language):
-    """The language, with every name that one set may refer to. That includes its invalid cards."""
+class KnownNames:
+    """Every name that one set may refer to. That includes its invalid cards."""
 
     def __init__(
         self,
-        language: Language,
         *,
         code: str,
         elements: Iterable[str],
         lines: Iterable[str],
-        allies: Iterable[str],
+        cards: Iterable[str],
         vts: Iterable[str],
     ) -> None:
-        super().__init__(language.terms)
-        self._families = language._families
         self.code = code
         self.known = {
             "element": dict.fromkeys(elements),
             "line": dict.fromkeys(lines),
-            "Ally": dict.fromkeys(allies),
+            "card": dict.fromkeys(cards),
         }
         self._vts = frozenset(map(folded, vts))
         self._suggestions = count()
@@ -68,18 +65,37 @@ class Vocabulary(Language):
 
 def _known(noun: str) -> Callable[[str, ValidationInfo], str]:
     def check(name: str, info: ValidationInfo) -> str:
-        if isinstance(info.context, Vocabulary):
-            info.context.check(noun, name)
+        if info.context and info.context.names:
+            info.context.names.check(noun, name)
         return name
 
     return check
 
 
 def _partner(written: str, info: ValidationInfo) -> str:
-    return info.context.partner(written) if isinstance(info.context, Vocabulary) else written
+    return info.context.names.partner(written) if info.context and info.context.names else written
 
 
+def _type(written: str, info: ValidationInfo) -> str:
+    own = info.context.types.values() if info.context else ()
+    known = {name.casefold(): name for name in (*(kind.value for kind in PLAYABLE), "Support", *own)}
+    if written.casefold() not in known:
+        hint = did_you_mean(written, known.values()) or f"; there are {listed(list(known.values()))}"
+        raise ValueError(f"no type is called {written!r}{hint}")
+    return known[written.casefold()]
+
+
+def _keyword(written: str, info: ValidationInfo) -> str:
+    own = [macro.name for macro in info.context.keywords.values()] if info.context else []
+    known = [word.lower() for word in (*KEYWORDS, *own)]
+    if written.lower() not in known:
+        raise ValueError(f"no keyword is called {written!r}{did_you_mean(written.lower(), known)}")
+    return written.lower()
+
+
+KnownKeyword = Annotated[Name, AfterValidator(_keyword)]
 KnownElement = Annotated[Element, AfterValidator(_known("element"))]
 KnownLine = Annotated[Name, AfterValidator(_known("line"))]
-KnownAlly = Annotated[Name, AfterValidator(_known("Ally"))]
+KnownCard = Annotated[Name, AfterValidator(_known("card"))]
+KnownType = Annotated[Name, AfterValidator(_type)]
 Partner = Annotated[Name, AfterValidator(_partner)]

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
-from rules.core.effects.language import EffectContext
+from rules.core.effects.terms import EffectContext
 from rules.core.engine.machine import Machine
-from rules.core.engine.state import Frame, State, shallow_copy
+from rules.core.engine.state import State, Thing, shallow_copy
 from rules.core.text.models import Frozen
 from rules.vcard.model.cards import VCard
 
@@ -44,21 +45,45 @@ class Phase(StrEnum):
 class Piece:
     """A card in play. A Mascot is a plain `Piece`."""
 
+    kind: ClassVar[str] = "mascot"
+
     uid: int
     seat: int
     card: str
     """Whose abilities it has: a VT's PL8, or the Ally that a Doppelganger copies."""
     locked: bool = False
 
+    @property
+    def top(self) -> str:
+        return self.card
+
+    @property
+    def shown(self) -> bool:
+        return True
+
 
 @dataclass(slots=True)
 class Ally(Piece):
+    kind: ClassVar[str] = "ally"
+
     host: int = 0
     printed: str = ""
 
 
 @dataclass(slots=True)
+class Other(Piece):
+    """A card of one of a set's own types."""
+
+    kind: ClassVar[str] = "other"
+
+    host: int = 0
+    """The VT that it is on, if its type sits on one."""
+
+
+@dataclass(slots=True)
 class VT(Piece):
+    kind: ClassVar[str] = "vt"
+
     spot: int = ACTIVE
     evolutions: tuple[str, ...] = ()
     face_down: bool = False
@@ -70,11 +95,21 @@ class VT(Piece):
     spared_by: int = 0
     """The serial of the effect that used up its Bolster, and so cannot touch it."""
     evolved_on: int = NEVER
-    moved_on: int = NEVER
 
     @property
     def top(self) -> str:
         return self.evolutions[-1] if self.evolutions else self.card
+
+    @property
+    def shown(self) -> bool:
+        return not self.face_down
+
+
+def cards_of(piece: Piece) -> tuple[str, ...]:
+    """Those whose abilities it has. An evolution's are added to its PL8's."""
+    if isinstance(piece, VT):
+        return () if piece.face_down else (piece.card, *piece.evolutions)
+    return (piece.card,)
 
 
 class Play(NamedTuple):
@@ -88,23 +123,6 @@ class Play(NamedTuple):
     host: int = 0
 
 
-class Due(StrEnum):
-    GROW = "grow"
-    AFTERSHOCK = "aftershock"
-    FOOD_GONE = "food_gone"
-    AFTER_COMBAT = "after_combat"
-    """A passive on a win. Only a match that version 0.1.0 stored after a combat can hold one."""
-    COMBAT_OVER = "combat_over"
-    """Text that was delayed by hand. Unlike `AFTER_COMBAT`, it is tied to no piece."""
-
-
-class Delayed(NamedTuple):
-    due: Due
-    key: int
-    """Its player's turn for Grow and Aftershock, and otherwise the piece that it waits on."""
-    frame: Frame
-
-
 @dataclass(slots=True)
 class Side:
     deck: list[str]
@@ -116,24 +134,28 @@ class Side:
     mascot: Piece | None = None
     burned: tuple[int, ...] = ()
     coins: int = 0
-    coins_kept: int = 0
     points: int = 0
     turns: int = 0
     last_turn: int = 0
     """The match's number for the latest turn that this side has ended, or 0 if none is recorded."""
     known_top: tuple[int, ...] = (0, 0)
     """How many of the deck's top cards each seat has seen."""
-    frozen: tuple[str, ...] = ()
-    """Copies in hand that cannot be played until after combat."""
-    support_cap: tuple[int, int] = (NEVER, 0)
-    """One of the side's own turns, and the Supports allowed on it."""
-    reinforced_on: int = NEVER
-    """The opponent's own turn on which this side last played a Reinforcement."""
     penalised_by: int = 0
+    others: tuple[Other, ...] = ()
 
     @property
     def vts(self) -> list[VT]:
         return [vt for vt in self.spots if vt]
+
+    def pieces(self) -> list[Piece]:
+        """In the order of the after-combat steps: Mascot, Active, then Backstage, each VT with its Allies."""
+        found = [self.mascot] if self.mascot else []
+        for vt in self.spots:
+            if vt:
+                found.append(vt)
+                if self.allies:
+                    found += [ally for ally in self.allies if ally.host == vt.uid]
+        return [*found, *self.others] if self.others else found
 
     def copy(self) -> Side:
         copied = shallow_copy(self)
@@ -141,6 +163,8 @@ class Side:
         copied.spots = [vt and shallow_copy(vt) for vt in self.spots]
         copied.allies = [shallow_copy(ally) for ally in self.allies]
         copied.mascot = self.mascot and shallow_copy(self.mascot)
+        if self.others:
+            copied.others = tuple(map(shallow_copy, self.others))
         return copied
 
 
@@ -151,9 +175,7 @@ class Tally:
     actions: int = 0
     cards: int = 0
     supports: int = 0
-    mascot: bool = False
-    ally: bool = False
-    chain: bool = False
+    mascots: int = 0
     passives: tuple[str, ...] = ()
     """The cards whose passives were applied by hand, once for each time."""
 
@@ -167,11 +189,11 @@ class VCardState(State):
     turns_taken: int = 0
     """Turns begun this round, by both players."""
     first: int = 0
-    player: int = 0
     ties: int = 0
+    last_winner: int | None = NEVER
+    """Of the latest combat. None for a full tie."""
     tally: Tally = field(default_factory=Tally)
     plays: tuple[Play, ...] = ()
-    delayed: tuple[Delayed, ...] = ()
 
     @property
     def turn_of_six(self) -> int:
@@ -197,14 +219,42 @@ class VCardState(State):
                     return ally
             if side.mascot and side.mascot.uid == uid:
                 return side.mascot
+            for other in side.others:
+                if other.uid == uid:
+                    return other
         return None
 
+    def round_number(self) -> int:
+        return self.round
+
+    def is_turn_of(self, seat: int) -> bool:
+        return self.player == seat and self.phase is not Phase.COMBAT
+
+    def turn_now(self) -> int:
+        return -self.round if self.phase is Phase.COMBAT else self.turn
+
+    def last_turn_of(self, seat: int) -> int:
+        """Not always the turn before this: a player who ends one round can begin the next."""
+        return self.sides[seat].last_turn or self.turn - 1
+
+    def at_work(self, effects: Mapping[str, Sequence[Any]], anywhere: bool) -> list[tuple[Any, str, Thing]]:
+        return [
+            (effect, card, piece)
+            for side in self.sides
+            for piece in side.pieces()
+            for card in cards_of(piece)
+            for effect in effects.get(card, ())
+        ]
+
     def vt(self, uid: int, likely_seat: int = 0) -> VT | None:
-        """The VT with this uid, or the host of the Ally with it."""
+        """The VT with this uid, or the host of the card with it."""
         for side in self.sides[::-1] if likely_seat else self.sides:
             for ally in side.allies:
                 if ally.uid == uid:
                     uid = ally.host
+            for other in side.others:
+                if other.uid == uid:
+                    uid = other.host
             for vt in side.spots:
                 if vt and vt.uid == uid:
                     return vt

@@ -6,17 +6,37 @@ from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, VCard
 
+RESTRICTIONS = frozenset(
+    {
+        "cannot:play",
+        "cannot:evolve",
+        "cannot:lock",
+        "cannot:use_lock",
+        "cannot:use_abilities",
+        "limit:cards_played",
+    }
+)
+
 
 class Traits(NamedTuple):
     text_passives: bool
     evolutions_lock: bool
-    """Listing a turn's options is the hottest code, and skips these two checks for a pool without them."""
+    restricts: bool
+    """Listing a turn's options is the hottest code, and skips these three checks for a pool without them."""
+    answered: frozenset[str]
+    """The events that some Reinforcement answers."""
+    answers_vts: bool
 
 
 @once_each
 def traits_of(pool: Pool[VCard]) -> Traits:
     cards = pool.cards.values()
+    patterns = [pattern for card in cards for pattern in card.answers]
+    types = [getattr(each.what, "type", None) or ("VT",) for each in patterns if each.event.name == "play"]
     return Traits(
+        restricts=not pool.standing_keys.isdisjoint(RESTRICTIONS),
+        answered=frozenset(pattern.event.name for pattern in patterns),
+        answers_vts=any(not {"Mascot", "Support"}.issuperset(each) for each in types),
         text_passives=any(Trigger.ALWAYS in card.abilities for card in cards),
         evolutions_lock=any(card.lock and card.level > BASIC_LEVEL for card in cards),
     )

@@ -1,30 +1,27 @@
 """A card's rules text. Enforced steps word themselves, and printed words are left as they are."""
 
-from rules.core.effects.abilities import Ability
+from rules.core.effects.abilities import Ability, Effect, Triggered
 from rules.core.effects.by_hand import ByHand
-from rules.core.text.wording import Voice, counted, one, signed
-from rules.vcard.effects.verbs.timing import Aftershock, Grow
-from rules.vcard.model.cards import Trigger
+from rules.core.effects.timing import Later
+from rules.core.text.voice import Voice
+from rules.core.text.wording import capitalised, one, signed
+from rules.vcard.model.cards import Type
 from rules.vcard.set_format import sheet_timings
-from rules.vcard.set_format.schema import (
-    AllyEntry,
-    BoostEntry,
-    Identified,
-    MascotEntry,
-    OtherEntry,
-    triggers_of,
-)
+from rules.vcard.set_format.abilities import Response
+from rules.vcard.set_format.schema import AllyEntry, BoostEntry, Identified, OtherEntry
 
-_EVENTS = {
-    Trigger.AFTER_COMBAT: "After combat",
-    Trigger.WIN: "When you win a combat",
-    Trigger.MOVE: "Whenever this VT changes spots",
-    Trigger.CHAIN: "Whenever one of your VTs sets off a Chain",
-    Trigger.ENEMY_MASCOT: "When your opponent plays a Mascot",
-    Trigger.ENEMY_SUPPORT: "When your opponent plays a Support",
-    Trigger.ENEMY_LOCK: "After your opponent locks a VT or an Ally on a VT",
+_NEVER_IN_PLAY = Voice(host="", in_play=False)
+_ON_A_VT = Voice(host="its VT")
+VOICES = {
+    Type.VT: Voice(this="this VT", host="this VT"),
+    Type.ALLY: _ON_A_VT,
+    Type.BOOST: _NEVER_IN_PLAY,
+    Type.REINFORCEMENT: _NEVER_IN_PLAY,
 }
-_ANY_EVENT = "When your opponent plays a Mascot or a Support, or locks a card"
+
+
+def voice_of(kind: Type, sits: object = "") -> Voice:
+    return VOICES.get(kind) or (_ON_A_VT if sits == "vt" else Voice(host=""))
 
 
 def badge(entry: Identified, slot: str) -> str:
@@ -32,46 +29,53 @@ def badge(entry: Identified, slot: str) -> str:
 
 
 def _standing(entry: Identified) -> tuple[str | int | None, ...]:
-    match entry:
-        case MascotEntry(keeps_coins=coins):
-            return (coins and f"Passive — Keep {counted(coins, 'Coin')} after combat.",)
-        case AllyEntry():
-            return (
-                entry.host and f"Attach only to {one(entry.host.title())} VT.",
-                entry.pl and f"Its VT has {signed(entry.pl)} PL.",
-                entry.blocks_advantage and "The enemy gets no elemental advantage over its VT.",
-            )
-        case OtherEntry():
-            return (entry.text, f"For look-up only: Duelhall has no rules for {entry.type} cards.")
-    return ()
+    if isinstance(entry, AllyEntry):
+        return (
+            entry.host and f"Attach only to {one(entry.host.title())} VT.",
+            entry.pl and f"Its VT has {signed(entry.pl)} PL.",
+        )
+    return (entry.text,) if isinstance(entry, OtherEntry) else ()
 
 
-def _printed(ability: Ability) -> str:
+def _printed(ability: Effect) -> str:
     """The words of an ability that is nothing but text."""
+    if not isinstance(ability, Ability):
+        return ""
     steps, delay = ability.do, ""
-    if len(steps) == 1 and isinstance(steps[0], Grow | Aftershock):
-        steps, delay = steps[0].blocks()["later"], steps[0].key()
-    if ability.conditions or ability.cost or len(steps) != 1 or not isinstance(steps[0], ByHand):
+    if len(steps) == 1 and isinstance(first := steps[0], Later) and first.at.keyword:
+        steps, delay = first.later, first.at.keyword
+    if (
+        ability.conditions
+        or ability.cost
+        or ability.once_per
+        or len(steps) != 1
+        or not isinstance(steps[0], ByHand)
+    ):
         return ""
     words = steps[0].by_hand
-    return f"{delay.title()}: {words}" if delay and sheet_timings.delay_of(words) != delay else words
+    return f"{delay}: {words}" if delay and sheet_timings.delay_of(words) != delay.lower() else words
 
 
-def _ability(entry: Identified, slot: str, ability: Ability, this: str) -> str:
-    trigger, *others = triggers_of(slot, ability)
-    event = _ANY_EVENT if others else _EVENTS.get(trigger)
-    if text := _printed(ability):
-        read = sheet_timings.response_timing if slot == "response" else sheet_timings.piece_timing
-        if others or read(text) is trigger:
-            return text
-        text = f"{event}: {text}" if event else text
-    else:
-        text = ability.words(Voice(this=this))
-        text = f"{event}, {text[:1].lower()}{text[1:]}" if event else text
+def _says_when(text: str, slot: str, ability: Effect) -> bool:
+    """Whether printed words name the timing that they were given."""
+    if isinstance(ability, Response):
+        return ability.on in ("any", sheet_timings.response_timing(text))
+    if isinstance(ability, Triggered):
+        return sheet_timings.piece_timing(text) == ability.on.name and ability.given.keys() == {"on", "do"}
+    return sheet_timings.piece_timing(text) == ("always" if slot == "passive" else slot)
+
+
+def _ability(entry: Identified, slot: str, ability: Effect, voice: Voice) -> str:
+    if not (text := _printed(ability)):
+        text = f"{ability.keyword}." if ability.keyword else ability.words(voice)
+    elif _says_when(text, slot, ability):
+        return text
+    elif isinstance(ability, Triggered | Response):
+        text = f"{capitalised(ability.when_words(voice))}: {text}"
     return " — ".join(filter(None, (badge(entry, slot), text)))
 
 
-def lines_of(entry: Identified, this: str) -> list[str]:
+def lines_of(entry: Identified, voice: Voice) -> list[str]:
     return [str(line) for line in _standing(entry) if line] + [
-        _ability(entry, slot, ability, this) for slot, ability in entry.slots().items()
+        _ability(entry, slot, ability, voice) for slot, ability in entry.slots()
     ]

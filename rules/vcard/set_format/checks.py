@@ -1,50 +1,45 @@
 """Finds steps that are valid in themselves, but cannot work where they were written."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rules.core.effects.abilities import Ability
+from rules.core.effects.abilities import Effect
 from rules.core.effects.by_hand import ByHand
+from rules.core.effects.selectors import Filter
 from rules.core.set_format.problems import SetProblem, Where
-from rules.core.text.models import Model, parts
-from rules.core.text.wording import Voice
-from rules.vcard.effects.conditions import Beside, Chain
-from rules.vcard.effects.selectors import Selector
-from rules.vcard.effects.verbs.moves import Fuel
+from rules.core.text.models import parts
+from rules.core.text.voice import MeaninglessError, Voice
 from rules.vcard.effects.verbs.responses import Cancel, Copy
-from rules.vcard.effects.verbs.timing import Polarity, UseHalf
-from rules.vcard.model.cards import Trigger
-from rules.vcard.set_format.schema import BoostEntry, Entry, Identified, LineEntry, MascotEntry, triggers_of
+from rules.vcard.effects.verbs.timing import Polarity, Use
+from rules.vcard.set_format.abilities import Always, Response
+from rules.vcard.set_format.schema import Entry, Identified, LineEntry
 
 LONGEST_ABILITY = 800
 """In characters of generated text, which limits its steps too."""
 
 
-def _needs_a_vt(part: Model) -> bool:
-    if isinstance(part, Selector):
-        return part.vts == "this" or part.adjacent
-    return isinstance(part, Chain | Beside | Fuel | Polarity)
-
-
-def _misplaced(entry: Identified, slot: str, ability: Ability) -> Iterator[str]:
-    triggers, within = triggers_of(slot, ability), list(parts(ability))
-    never_in_play = slot == "response" or isinstance(entry, BoostEntry)
-    if never_in_play or isinstance(entry, MascotEntry):
-        if any(map(_needs_a_vt, within)):
-            yield "only a VT or an Ally can use this VT, adjacent, chain, beside, fuel or positive"
-        if never_in_play and any(isinstance(part, Selector) and part.cards == "this" for part in within):
-            yield "this card is never in play, so it cannot select itself"
-    if Trigger.ENEMY_SUPPORT not in triggers and any(isinstance(part, Cancel | Copy) for part in within):
-        yield "only a response to a Support can cancel or duplicate"
+def _misplaced(ability: Effect, voice: Voice) -> Iterator[str]:
+    within = list(parts(ability))
+    try:
+        if len(ability.words(replace(voice, strict=True))) > LONGEST_ABILITY:
+            yield f"this takes more than {LONGEST_ABILITY} characters to word"
+    except MeaninglessError as error:
+        yield str(error)
+    if not voice.host and any(
+        isinstance(part, Filter) and "adjacent" in part.model_fields_set for part in within
+    ):
+        yield "only a VT, or a card on one, has Adjacent VTs"
+    answers_a_play = isinstance(ability, Response) and ability.patterns[0].on.name == "play"
+    if not answers_a_play and any(isinstance(part, Cancel | Copy) for part in within):
+        yield "only a response to a card being played can cancel or duplicate"
     halves = (inner for part in within if isinstance(part, Polarity) for inner in parts(part))
-    if any(isinstance(inner, UseHalf) for inner in halves):
+    if any(isinstance(inner, Use) and inner.use in ("positive", "negative") for inner in halves):
         yield "a Positive or Negative effect cannot use another, which might use it in turn"
-    if Trigger.ALWAYS in triggers and not any(isinstance(part, ByHand) for part in within):
-        yield "say what sets this passive off, with on: after_combat, win, move or chain"
-    if len(ability.words(Voice())) > LONGEST_ABILITY:
-        yield f"this takes more than {LONGEST_ABILITY} characters to word"
+    if isinstance(ability, Always) and not any(isinstance(part, ByHand) for part in within):
+        yield 'say what sets this passive off, as in on = "after_combat"'
 
 
-def problems(where: Where, entry: Entry) -> Iterator[SetProblem]:
+def problems(voice: Voice, where: Where, entry: Entry) -> Iterator[SetProblem]:
     cards: dict[Where, Identified] = {where: entry}
     if isinstance(entry, LineEntry):
         for level, evolution in ((9, entry.pl9), (10, entry.pl10)):
@@ -52,5 +47,5 @@ def problems(where: Where, entry: Entry) -> Iterator[SetProblem]:
             if level > entry.highest_pl and evolution.model_fields_set:
                 yield SetProblem((*where, f"pl{level}"), f"the line's highest_pl is {entry.highest_pl}")
     for at, card in cards.items():
-        for slot, ability in card.slots().items():
-            yield from (SetProblem((*at, slot), text) for text in _misplaced(card, slot, ability))
+        for slot, ability in card.slots():
+            yield from (SetProblem((*at, slot), text) for text in _misplaced(ability, voice))

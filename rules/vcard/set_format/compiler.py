@@ -1,23 +1,28 @@
 """A VCard set file, checked and compiled into cards."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from rules.core.effects.abilities import Program
+from rules.core.effects.abilities import Ability, Program, StandingEffect, Triggered, blocks_of, by_key
 from rules.core.effects.by_hand import ByHand
-from rules.core.effects.language import block_name
+from rules.core.effects.language import as_key
+from rules.core.effects.selectors import Filter
+from rules.core.effects.terms import block_name
 from rules.core.engine.cards import CardSet, Pool, as_source
-from rules.core.set_format.problems import read_set
+from rules.core.set_format import definitions
+from rules.core.set_format.problems import SetProblem, Where, read_set
 from rules.core.text.models import parts
 from rules.core.text.wording import counted, did_you_mean, listed
 from rules.vcard.effects.conditions import Chain
-from rules.vcard.effects.selectors import Selector
 from rules.vcard.effects.verbs.responses import Copy
 from rules.vcard.effects.verbs.timing import Polarity
-from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
+from rules.vcard.model.cards import BASIC_LEVEL, KEYWORDS, Trigger, Type, VCard
 from rules.vcard.model.fields import folded, number_in
 from rules.vcard.model.references import MOST_SUGGESTIONS
 from rules.vcard.set_format import card_text, checks
+from rules.vcard.set_format.abilities import Response
 from rules.vcard.set_format.identities import Identity, IdentityIndex
 from rules.vcard.set_format.language import LANGUAGE
 from rules.vcard.set_format.schema import (
@@ -32,22 +37,41 @@ from rules.vcard.set_format.schema import (
     SetFile,
 )
 
-_CALLS_ITSELF = {Type.VT: "this VT", Type.ALLY: "its VT"}
+_KEYWORD = re.compile(rf"\b({'|'.join(KEYWORDS)})(?:s|d|ed)?\b")
+_SLOTS = (Trigger.SNAP, Trigger.ECHO, Trigger.LOCK)
+
+
+def _programs(card: str, entry: Identified) -> dict[str, Program]:
+    programs: dict[str, Program] = {}
+    for slot, ability in entry.slots():
+        if not isinstance(ability, Ability):
+            continue
+        key = ability.key if isinstance(ability, Response) else slot
+        if slot == "passive":
+            key = ability.on.name if isinstance(ability, Triggered) else Trigger.ALWAYS.value
+            while key in programs or key in _SLOTS:
+                key += "+"
+        programs[key] = Program(f"{card}/{key}", ability, card)
+    return programs
 
 
 def _from_abilities(card: str, entry: Identified) -> dict[str, Any]:
-    abilities = entry.abilities()
-    programs = {
-        trigger: Program(f"{card}/{trigger}", ability, card) for trigger, ability in abilities.items()
-    }
-    within = list(parts(tuple(entry.slots().values())))
-    badges = [card_text.badge(entry, slot) for slot in entry.slots()]
-    if isinstance(entry, MascotEntry) and entry.keeps_coins:
-        badges.append("Passive")
+    programs, effects = _programs(card, entry), tuple(effect for _, effect in entry.slots())
+    within = list(parts(effects))
     return {
         "abilities": programs,
-        "badges": tuple(dict.fromkeys(filter(None, badges))),
-        "lock": abilities.get(Trigger.LOCK),
+        "answers": tuple(
+            pattern for each in effects if isinstance(each, Response) for pattern in each.patterns
+        ),
+        "standing": by_key(
+            each.compiled(f"{card}/standing{at}", card)
+            for at, each in enumerate(effects)
+            if isinstance(each, StandingEffect)
+        ),
+        "badges": tuple(
+            dict.fromkeys(filter(None, (card_text.badge(entry, slot) for slot, _ in entry.slots())))
+        ),
+        "lock": programs[Trigger.LOCK].ability if Trigger.LOCK in programs else None,
         "halves": {
             half: block_name(program.name, at, half)
             for program in programs.values()
@@ -57,7 +81,7 @@ def _from_abilities(card: str, entry: Identified) -> dict[str, Any]:
         },
         "uses_adjacency": any(
             isinstance(part, Chain)
-            or (isinstance(part, Selector) and part.adjacent)
+            or (isinstance(part, Filter) and bool(part.model_fields_set & {"adjacent", "next_to"}))
             or (
                 isinstance(part, ByHand)
                 and any(word in part.by_hand.lower() for word in ("chain", "adjacent"))
@@ -70,9 +94,11 @@ def _from_abilities(card: str, entry: Identified) -> dict[str, Any]:
 
 
 class _Compiler:
-    def __init__(self, index: IdentityIndex, notice: str) -> None:
+    def __init__(self, index: IdentityIndex, header: SetFile, words: definitions.OwnWords) -> None:
         self._index = index
-        self._notice = notice
+        self._notice = header.notice
+        self._words = words
+        self._types = {as_key(name): spec.rules for name, spec in header.type.items()}
         self._lines = index.lines_by_alias()
 
     def cards(self, entry: Entry, identities: Sequence[Identity]) -> Iterator[VCard]:
@@ -82,8 +108,13 @@ class _Compiler:
             yield self._card(identities[0], entry.kind, entry, **self._stats(entry))
 
     def _card(self, who: Identity, kind: Type, entry: Identified, lead: str = "", **stats: Any) -> VCard:
-        this = _CALLS_ITSELF.get(kind, "this card")
-        lines = card_text.lines_of(entry, this)
+        voice = card_text.voice_of(kind, stats.get("rules") and stats["rules"].sits)
+        lines, compiled = card_text.lines_of(entry, voice), _from_abilities(who.id, entry)
+        if stats.get("look_up_only"):
+            lines.append(f"For look-up only: Duelhall has no rules for {stats['type_line']} cards.")
+        text = "\n".join(filter(None, (lead, *lines)))
+        words = self._words.used_in(tuple(effect for _, effect in entry.slots()), stats["type_line"])
+        own = (each.name for each in words if each.kind != "type")
         return VCard(
             id=who.id,
             number=who.number,
@@ -91,11 +122,13 @@ class _Compiler:
             title=self._index.title(who),
             level=who.level,
             type=kind,
-            text="\n".join(filter(None, (lead, *lines))),
+            text=text,
+            keywords=tuple(dict.fromkeys((*compiled["badges"], *_KEYWORD.findall(text), *own))),
+            definitions=words,
             notice=self._notice,
-            ability_keys=(who.id,) if lines and kind is not Type.OTHER else (),
-            calls_itself=this,
-            **_from_abilities(who.id, entry),
+            ability_keys=(who.id,) if lines and not stats.get("look_up_only") else (),
+            voice=voice,
+            **compiled,
             **stats,
         )
 
@@ -130,30 +163,54 @@ class _Compiler:
                     "partner": folded(written),
                     "line": line.id if line else "",
                     "line_name": partner,
-                    "keeps_coins": entry.keeps_coins,
                 }
             case AllyEntry():
                 return {
                     "type_line": entry.kind.value,
                     "host_element": entry.host or "",
                     "host_pl": entry.pl,
-                    "blocks_advantage": entry.blocks_advantage,
                 }
             case OtherEntry():
-                return {"type_line": entry.type, "element": entry.element or "", "look_up_only": True}
+                rules = self._types.get(as_key(entry.type))
+                return {
+                    "type_line": entry.type,
+                    "element": entry.element or "",
+                    "rules": rules,
+                    "look_up_only": not rules,
+                }
         return {"type_line": entry.kind.value}
 
 
-def compile_set(data: Mapping[str, Any]) -> CardSet[VCard]:
-    index = IdentityIndex(data)
+def _entry_problems(data: Mapping[str, Any], where: Where, entry: Entry) -> Iterator[SetProblem]:
+    spec = None
+    if isinstance(entry, OtherEntry):
+        spec = next(
+            (table for word, table in definitions.tables(data, "type") if as_key(word) == as_key(entry.type)),
+            None,
+        )
+        if spec is None and entry.slots():
+            yield SetProblem(where, f"to give it abilities, define its type under [type.{entry.type}]")
+        if spec is not None and entry.text:
+            yield SetProblem(
+                (*where, "text"), "this card can be played, so write its text as abilities, or under by_hand"
+            )
+    yield from checks.problems(card_text.voice_of(entry.kind, spec and spec.get("sits")), where, entry)
+
+
+def compile_set(data: Mapping[str, Any], *, stored: bool = False) -> CardSet[VCard]:
+    index, language = IdentityIndex(data), definitions.for_set(LANGUAGE, data, stored=stored)
+    language.names = index.names()
     header, entries = read_set(
-        data, index.vocabulary(LANGUAGE), SetFile, TABLES, checks.problems, index.problems()
+        data, language, SetFile, TABLES, partial(_entry_problems, data), index.problems()
     )
-    compiler = _Compiler(index, header.notice)
+    words = definitions.OwnWords(header, language)
+    compiler = _Compiler(index, header, words)
     cards = [card for where, entry in entries for card in compiler.cards(entry, index.cards[where])]
     cards.sort(key=lambda card: (number_in(card.id)[0], card.number))
-    blocks = (named for card in cards for program in card.abilities.values() for named in program.blocks())
-    return CardSet(header.name, as_source(data), tuple(cards), dict(blocks))
+    blocks = [named for card in cards for program in card.abilities.values() for named in program.blocks()]
+    blocks += [*words.blocks(), *(named for card in cards for named in blocks_of(card.standing))]
+    watches = words.watches(entry for _, entry in entries)
+    return CardSet(header.name, as_source(data), tuple(cards), dict(blocks), words.definitions, watches)
 
 
 def pool_problems(pool: Pool[VCard], card_set: CardSet[VCard]) -> Iterator[tuple[str, str]]:

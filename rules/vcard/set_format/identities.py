@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from rules.core.effects.language import Language
 from rules.core.engine.state import codec_of
 from rules.core.set_format.problems import SetProblem, Where
 from rules.vcard.model.cards import BASIC_LEVEL
 from rules.vcard.model.fields import LONGEST_ID, Element, Name, card_id, code_for, folded, id_after, number_in
-from rules.vcard.model.references import Vocabulary
+from rules.vcard.model.references import KnownNames
 from rules.vcard.set_format.schema import TABLES, Code, Number, WrittenId
 
 
@@ -35,6 +34,12 @@ class Identity(NamedTuple):
 def first_set() -> Mapping[str, Any]:
     """Any set may name its elements and its cards."""
     return tomllib.loads((files("rules.vcard") / "sets" / "rising-stars.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def _first_names() -> list[str]:
+    entries = [entry for table in TABLES for entry in first_set().get(table, ())]
+    return [each["name"] for entry in entries for each in (entry, entry.get("pl10", {})) if "name" in each]
 
 
 def _valid(kind: Any, written: Any) -> Any:
@@ -115,7 +120,7 @@ class IdentityIndex:
                 continue
             blamed.add(card.written_at)
 
-    def vocabulary(self, language: Language) -> Vocabulary:
+    def names(self) -> KnownNames:
         first, vts = first_set(), self._all("line")
         listed = self._data.get("elements")
         elements = [
@@ -123,12 +128,11 @@ class IdentityIndex:
         ]
         lines = [card.name for card in vts if card.level == BASIC_LEVEL]
         lines += [line["name"] for line in first["line"]]
-        return Vocabulary(
-            language,
+        return KnownNames(
             code=self.code,
             elements=[*filter(None, elements), *first["elements"]],
             lines=lines,
-            allies=[*(card.name for card in self._all("ally")), *(ally["name"] for ally in first["ally"])],
+            cards=[*(card.name for card in self._all()), *_first_names()],
             vts=[*lines, *(word for card in vts for word in (card.id, card.name))],
         )
 

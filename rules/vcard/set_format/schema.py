@@ -1,16 +1,20 @@
 """What a VCard set file holds."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
-from rules.core.effects.abilities import Ability
-from rules.core.effects.language import one_or_many
+from rules.core.effects.abilities import Ability, Effect
+from rules.core.effects.language import as_key
+from rules.core.effects.terms import one_or_many
+from rules.core.set_format.definitions import MOST_DEFINITIONS, SetHeader, TypeSpec, Word
 from rules.core.text.models import Model
-from rules.core.text.wording import suggesting
-from rules.vcard.model.cards import PLAYABLE, RESPONSES, Trigger, Type
+from rules.core.text.wording import counted, one, suggesting
+from rules.vcard.model.cards import PLAYABLE, Type, TypeRules
 from rules.vcard.model.fields import Element, Name, Prose, Sentence, near_miss
 from rules.vcard.model.references import KnownElement, Partner
+from rules.vcard.set_format.abilities import Passives, Response
 
 NOTICE = "Unofficial: this card was added by this server. VCard belongs to Gamer Supps."
 
@@ -26,39 +30,16 @@ _or_number = BeforeValidator(_digits, json_schema_input_type=str | int)
 WrittenId = Annotated[Name, _or_number]
 
 
-class Passive(Ability):
-    """An ability that needs no playing or locking."""
-
-    on: Literal["after_combat", "win", "move", "chain", "always"] = "always"
-    """What sets it off. "always" is for text that its player applies by hand whenever it matters."""
-
-
-class Response(Ability):
-    """A Reinforcement's ability."""
-
-    on: Literal["enemy_mascot", "enemy_support", "enemy_lock", "any"] = "any"
-    """What it answers: the opponent playing a Mascot or a Support, locking a card, or any of the three."""
-
-
 class Identified(Model):
     id: WrittenId | None = None
     """As printed, such as "DC-001". One with no prefix, such as "001/250", is given the set's code."""
     number: Number | None = None
     """Its number in the set. Without an `id`, the id is the set's code and this."""
 
-    def slots(self) -> dict[str, Ability]:
-        """Its abilities, by the keys that they are written under."""
-        return {key: value for key, value in self if isinstance(value, Ability)}
-
-    def abilities(self) -> dict[Trigger, Ability]:
-        return {
-            trigger: ability for key, ability in self.slots().items() for trigger in triggers_of(key, ability)
-        }
-
-
-def triggers_of(slot: str, ability: Ability) -> tuple[Trigger, ...]:
-    on = ability.on if isinstance(ability, Passive | Response) else slot
-    return RESPONSES if on == "any" else (Trigger(on),)
+    def slots(self) -> list[tuple[str, Effect]]:
+        """Its abilities, each with the key that it is written under."""
+        written = ((key, each) for key, value in self for each in (value if key == "passive" else (value,)))
+        return [(key, each) for key, each in written if isinstance(each, Effect)]
 
 
 class Entry(Identified):
@@ -75,8 +56,8 @@ class Timed(Model):
     """Happens when the card is played, and after each combat."""
     lock: Ability | None = None
     """Happens when its player locks the card."""
-    passive: Passive | None = None
-    """Happens whenever its `on` does, while the card is in play."""
+    passive: Passives = ()
+    """One, or a list. Each happens whenever its `on` does, or is a change that lasts while it is in play."""
 
 
 class Evolution(Timed, Identified):
@@ -114,8 +95,6 @@ class MascotEntry(Timed, Entry):
     """One of the set's elements, or of the first set's."""
     partner: Annotated[Partner, _or_number] | None = None
     """A VT's number or id, for that one line, or a name, for every line of that name in any set."""
-    keeps_coins: int = Field(default=0, ge=0, le=99)
-    """How many Coins its player keeps after combat."""
 
 
 class AllyEntry(Timed, Entry):
@@ -127,8 +106,6 @@ class AllyEntry(Timed, Entry):
     """The only element of VT that it attaches to."""
     pl: int = Field(default=0, ge=-99, le=99)
     """What it adds to its VT's PL."""
-    blocks_advantage: bool = False
-    """The enemy gets no elemental advantage over its VT."""
 
 
 class BoostEntry(Entry):
@@ -149,8 +126,8 @@ class ReinforcementEntry(Entry):
     """What it answers, and its effect."""
 
 
-class OtherEntry(Entry):
-    """A card of a type that there are no rules for, such as World. It can be looked up, but not played."""
+class OtherEntry(Timed, Entry):
+    """A card of a type that the rulebook lacks. Unless the set defines its type, it is for look-up only."""
 
     kind = Type.OTHER
 
@@ -159,11 +136,13 @@ class OtherEntry(Entry):
     element: KnownElement | None = None
     """If it has one."""
     text: Prose | None = None
-    """As printed."""
+    """As printed, for a card that is for look-up only."""
 
     @field_validator("type")
     @classmethod
-    def _is_no_typo(cls, written: str) -> str:
+    def _is_no_typo(cls, written: str, info: ValidationInfo) -> str:
+        if info.context and as_key(written) in info.context.types:
+            return str(info.context.types[as_key(written)])
         if near := near_miss(written, [kind.value for kind in PLAYABLE]):
             if near.casefold() == written.casefold():
                 raise ValueError(f"there are rules for this type, so it goes in the table for each {near}")
@@ -174,7 +153,36 @@ class OtherEntry(Entry):
 Code = Annotated[str, Field(pattern=r"^[A-Z][A-Z0-9]{0,7}$")]
 
 
-class SetFile(Model):
+class CardType(TypeSpec):
+    """A card type of the set's own. Its cards go under [[other]], and stay in play."""
+
+    sits: Literal["side", "table", "vt"]
+    """On its player's "side", on the "table" that both share, or on one of its player's VTs."""
+    replaced_by: Literal["same_type", "nothing"]
+    """Whether it is discarded when another of its type comes to the same place."""
+    counts_as: Literal["support", "mascot", "nothing"]
+    """Which limit playing it counts against, and so which Reinforcements can answer it."""
+
+    @property
+    def rules(self) -> TypeRules:
+        counts_as = {"support": Type.BOOST, "mascot": Type.MASCOT}.get(self.counts_as)
+        return TypeRules(self.sits, self.replaced_by == "same_type", counts_as, self.copies)
+
+    def words(self, name: str) -> str:
+        where = {"side": "on your side", "table": "on the table", "vt": "on one of your VTs"}[self.sits]
+        replaced = (
+            f"The next {name} there replaces it."
+            if self.replaced_by == "same_type"
+            else "Nothing replaces it."
+        )
+        counts = "nothing else" if self.counts_as == "nothing" else f"playing {one(self.counts_as.title())}"
+        copies = counted(self.copies, "copy", "copies")
+        return (
+            f"It stays in play {where}. {replaced} Playing it counts as {counts}. A deck may hold {copies}."
+        )
+
+
+class SetFile(SetHeader):
     """A set of VCard cards."""
 
     name: Name
@@ -196,7 +204,12 @@ class SetFile(Model):
     reinforcement: tuple[ReinforcementEntry, ...] = ()
     """Its Reinforcements."""
     other: tuple[OtherEntry, ...] = ()
-    """Its cards for look-up only."""
+    """Its cards of any other type."""
+    type: dict[Word, CardType] = Field(default={}, max_length=MOST_DEFINITIONS)
+    """The set's own card types, by name."""
+
+    def types(self) -> Mapping[str, CardType]:
+        return self.type
 
 
 TABLES: dict[str, type[Entry]] = {

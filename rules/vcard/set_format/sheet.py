@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.core.effects.terms import as_list
 from rules.core.set_format.problems import Where
 from rules.core.set_format.sheets import YES, Cell, Row, Sheet, Translation
 from rules.core.text.wording import suggesting
@@ -149,7 +150,7 @@ class _Translator:
 
     def _entry(self, row: Row, table: str) -> dict[str, Any]:
         stats: dict[str, Any] = {"id": _cell(row, "ID"), "name": row.cells.get("Name")}
-        element = _cell(row, "Element").lower()
+        element, shields = _cell(row, "Element").lower(), False
         if table == "line":
             beats = _elements(_cell(row, "Strong against"))
             stats |= {"name": _bare_name(row), "element": element, "strong_against": beats}
@@ -160,12 +161,15 @@ class _Translator:
             if stats["pl"] is None:
                 self._problem(row, "PL", "write what an Ally adds to its VT as a number, such as +1")
             blocks = _cell(row, "Blocks advantage").lower()
-            stats["blocks_advantage"] = blocks in YES
+            shields = blocks in YES
             if blocks not in (*YES, *_NO):
                 self._problem(row, "Blocks advantage", "write yes or no")
         elif table == "other":
             stats |= {"type": _cell(row, "Type"), "element": element, "text": self._text(row)}
-        return {key: value for key, value in stats.items() if value} | self._abilities(row, table)
+        abilities = self._abilities(row, table)
+        if shields:
+            abilities["passive"] = [*as_list(abilities.get("passive", [])), {"cannot": "be_at_disadvantage"}]
+        return {key: value for key, value in stats.items() if value} | abilities
 
     def _text(self, row: Row) -> str:
         return "\n".join(_cell(row, "Text").replace("\t", " ").splitlines())

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.core.effects.control import May
-from rules.core.effects.language import block_name
+from rules.core.effects.terms import block_name
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import card_options, hand_is_secret, option
 from rules.core.engine.questions import PASS, Kind, Option
-from rules.core.engine.state import Frame
+from rules.core.engine.state import Frame, GameEvent
 from rules.vcard.mechanics import board, triggers, zones
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.model.names import name_of, spot_name
@@ -28,8 +28,8 @@ _TURN = Kind.TURN  # looking a member up is slow before Python 3.12
 def lockers(match: VCardMatch, seat: int) -> list[Piece]:
     """The pieces with a Lock ability, locked or not."""
     side, cards = match.state.sides[seat], match.cards
-    allies = distinct(side.allies) if len(side.allies) > 1 else side.allies
-    pieces = (*side.spots, *allies, side.mascot)
+    allies = distinct(side.allies, match.state.lasting) if len(side.allies) > 1 else side.allies
+    pieces = (*side.spots, *allies, side.mascot, *side.others)
     if traits_of(match.pool).evolutions_lock:
         return [piece for piece in pieces if piece and triggers.lock_of(match, piece).lock]
     return [piece for piece in pieces if piece and cards[piece.card].lock]
@@ -93,20 +93,31 @@ def _cycle(match: VCardMatch, seat: int) -> None:
 def _play(match: VCardMatch, seat: int, card: VCard) -> None:
     state = match.state
     jolt = state.tally.cards == 0
-    if card.level == BASIC_LEVEL:
-        _place(match, seat, card, jolt)
-    elif card.level:
-        _evolve(match, seat, card, jolt)
-    elif card.type is Type.MASCOT:
-        _play_mascot(match, seat, card, jolt)
-    else:
-        host = responses.ask_host(match, seat, card) if card.type is Type.ALLY else None
+    if card.is_support:
+        host = responses.ask_host(match, seat, card)
         state.sides[seat].hand.remove(card.id)
         where = f" on {name_of(match, host)}" if host else ""
         match.say(f"{PLAYER[seat]} plays {card.name}{where}.", LogKind.ACTION)
         responses.play(match, seat, card, jolt=jolt, host=host)
+    else:
+        piece = _put_down(match, seat, card)
+        event = GameEvent("play", seat, piece.uid, card=card.id, it=(piece.uid,))
+        if not card.level or traits_of(match.pool).answers_vts:
+            match.then(triggers.window(1 - seat, event))
+        if card.abilities:
+            match.then(*triggers.on_play(match, piece, jolt=jolt, card=card.id))
+        if "play" in match.pool.watches:
+            triggers.dispatch(match, event)
+        if card.level > BASIC_LEVEL:
+            triggers.emit(match, "evolve", piece)
     match.mark_revealed(seat)
     state.tally.cards += 1
+
+
+def _put_down(match: VCardMatch, seat: int, card: VCard) -> Piece:
+    if card.level:
+        return _place(match, seat, card) if card.level == BASIC_LEVEL else _evolve(match, seat, card)
+    return _play_other(match, seat, card) if card.rules else _play_mascot(match, seat, card)
 
 
 def ask_spot(match: VCardMatch, seat: int, card: VCard, kind: Kind = Kind.CHOICE) -> int:
@@ -125,16 +136,16 @@ def ask_spot(match: VCardMatch, seat: int, card: VCard, kind: Kind = Kind.CHOICE
     return pick.ref
 
 
-def _place(match: VCardMatch, seat: int, card: VCard, jolt: bool) -> None:
+def _place(match: VCardMatch, seat: int, card: VCard) -> VT:
     side = match.state.sides[seat]
     spot = ask_spot(match, seat, card)
     side.hand.remove(card.id)
     vt = side.spots[spot] = VT(match.new_serial(), seat, card.id, spot=spot)
     match.say(f"{PLAYER[seat]} plays {card.name} to {spot_name(spot)}.", LogKind.ACTION)
-    match.then(*triggers.on_play(match, vt, jolt=jolt))
+    return vt
 
 
-def _evolve(match: VCardMatch, seat: int, card: VCard, jolt: bool) -> None:
+def _evolve(match: VCardMatch, seat: int, card: VCard) -> VT:
     options = map(piece_option, legality.evolvable(match, seat, card))
     (pick,) = match.ask(seat, f"Evolve which VT into {card.title}?", options)
     vt = match.state.vt(pick.ref)
@@ -142,14 +153,12 @@ def _evolve(match: VCardMatch, seat: int, card: VCard, jolt: bool) -> None:
     into = f"PL{card.level}" if card.name == name_of(match, vt) else card.title
     match.say(f"{PLAYER[seat]} evolves {name_of(match, vt)} into {into}.", LogKind.ACTION)
     match.state.sides[seat].hand.remove(card.id)
-    vt.evolutions += (card.id,)
-    vt.evolved_on = match.state.turn
+    board.evolve(match, vt, card.id)
     zones.draw(match, seat, card.level - BASIC_LEVEL)
-    if card.abilities:
-        match.then(*triggers.on_play(match, vt, jolt=jolt, card=card.id))
+    return vt
 
 
-def _play_mascot(match: VCardMatch, seat: int, card: VCard, jolt: bool) -> None:
+def _play_mascot(match: VCardMatch, seat: int, card: VCard) -> Piece:
     side = match.state.sides[seat]
     replacing = f", replacing {name_of(match, side.mascot)}" if side.mascot else ""
     match.say(f"{PLAYER[seat]} plays the Mascot {card.name}{replacing}.", LogKind.ACTION)
@@ -157,9 +166,17 @@ def _play_mascot(match: VCardMatch, seat: int, card: VCard, jolt: bool) -> None:
         board.discard_piece(match, side.mascot)
     side.hand.remove(card.id)
     side.mascot = Piece(match.new_serial(), seat, card.id)
-    match.state.tally.mascot = True
-    match.then(responses.window(1 - seat, Trigger.ENEMY_MASCOT, side.mascot.uid, card.id))
-    match.then(*triggers.on_play(match, side.mascot, jolt=jolt))
+    match.state.tally.mascots += 1
+    return side.mascot
+
+
+def _play_other(match: VCardMatch, seat: int, card: VCard) -> Piece:
+    host = responses.ask_host(match, seat, card)
+    where = f" on {name_of(match, host)}" if host else ""
+    match.say(f"{PLAYER[seat]} plays the {card.type_line} {card.name}{where}.", LogKind.ACTION)
+    match.state.sides[seat].hand.remove(card.id)
+    match.state.tally.mascots += bool(card.rules and card.rules.counts_as is Type.MASCOT)
+    return board.add_other(match, seat, card, host.uid if host else 0)
 
 
 def _lock(match: VCardMatch, piece: Piece) -> None:
@@ -167,13 +184,16 @@ def _lock(match: VCardMatch, piece: Piece) -> None:
     program, fx = card.abilities[Trigger.LOCK], triggers.effect_of(match, piece, card.id)
     piece.locked = True
     match.say(f"{PLAYER[piece.seat]} locks {name_of(match, piece)}.", LogKind.ACTION)
+    program.spend(fx)
     program.pay(fx)
     effect = program.frame(fx)
     first, *others = program.ability.do
-    if isinstance(first, May) and not others:
+    if isinstance(first, May) and first.is_plain and not others:
         # By locking, the player has already said yes.
         effect = replace(effect, program=block_name(program.name, 0, "may"))
     match.then(effect)
-    if concerned:
-        shown = piece.top if isinstance(piece, VT) else piece.card
-        match.then(responses.window(1 - piece.seat, Trigger.ENEMY_LOCK, concerned.uid, shown))
+    event = GameEvent("lock", piece.seat, piece.uid, card=piece.top, it=((concerned or piece).uid,))
+    if "lock" in match.pool.watches:
+        triggers.dispatch(match, event)
+    triggers.emit(match, "locked", piece)
+    match.then(triggers.window(1 - piece.seat, event))

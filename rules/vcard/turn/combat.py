@@ -2,15 +2,16 @@
 
 from functools import cache
 
+from rules.core.effects import lasting
+from rules.core.effects.vocabulary import TURN_END
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import in_turn_order, rule
 from rules.core.engine.options import card_options
 from rules.core.engine.state import SEATS, Frame
 from rules.core.text.wording import counted, signed
-from rules.vcard.mechanics import board, stats, triggers, zones
-from rules.vcard.model.cards import Trigger
+from rules.vcard.mechanics import board, stats, statuses, triggers, zones
 from rules.vcard.model.names import owned_name
-from rules.vcard.model.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Due, Phase, Tally, VCardMatch
+from rules.vcard.model.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Phase, Tally, VCardMatch
 
 _FIGHTERS = "fighters"
 
@@ -40,9 +41,6 @@ def _winner(match: VCardMatch) -> int | None:
         return actives[0].seat if actives else None
     totals = [stats.combat_pl(match, vt) for vt in actives]
     told = " against ".join(_pl_breakdown(match, vt, totals[vt.seat]) for vt in actives) + "."
-    for vt in actives:
-        if enemy := stats.outmatches(match, vt):
-            match.fired.update(shield.card for shield in stats.shields_of(match, enemy))
     if _higher(totals) is None:
         benches = [sorted((stats.pl(match, vt) for vt in side.vts[1:]), reverse=True) for side in sides]
         if depth := min(map(len, benches)):
@@ -52,12 +50,21 @@ def _winner(match: VCardMatch) -> int | None:
     return _higher(totals)
 
 
+@rule("vcard.combat_start")
+def begin(match: VCardMatch, frame: Frame) -> None:
+    statuses.expire(match, triggers.COMBAT)
+    triggers.release(match, triggers.COMBAT)
+    for seat in in_turn_order(match.state.first):
+        triggers.emit_for(match, triggers.COMBAT, seat)
+
+
 @rule("vcard.combat")
 def fight(match: VCardMatch, frame: Frame) -> None:
     state = match.state
+    statuses.expire(match, TURN_END)
     state.phase, state.player, state.tally = Phase.COMBAT, state.first, Tally()
     match.say(f"Round {state.round}: combat", LogKind.HEADING)
-    winner = _winner(match)
+    winner = state.last_winner = _winner(match)
     if winner is None:
         _tie(match)
     else:
@@ -95,8 +102,8 @@ def _score(match: VCardMatch, winner: int) -> None:
         return
     standing = "leads" if side.points > other else "trails" if side.points < other else "draws level at"
     match.say(f"{PLAYER[winner]} wins the combat, and {standing} {score}.", LogKind.SCORE)
-    for piece in board.pieces(side):
-        triggers.fire(match, piece, Trigger.WIN)
+    triggers.emit_for(match, "win", winner)
+    triggers.emit_for(match, "lose", 1 - winner)
     match.then(_discard_fighters(bound={_FIGHTERS: tuple(vt.uid for vt in _actives(match))}))
 
 
@@ -105,7 +112,7 @@ def _discard_fighters(match: VCardMatch, frame: Frame) -> None:
     """They go by uid, since a passive on the win may have moved them."""
     for fighter in filter(None, map(match.state.vt, frame.bound[_FIGHTERS])):
         board.discard_piece(match, fighter)
-        triggers.release(match, Due.FOOD_GONE, fighter.uid)
+        triggers.release(match, triggers.FOOD_GONE, fighter.uid)
 
 
 def _tie(match: VCardMatch) -> None:
@@ -120,24 +127,25 @@ def _tie(match: VCardMatch) -> None:
     staying = ", and the Active VTs stay but lose their buffs and debuffs" if actives else ""
     match.say(f"A full tie: no point{staying}.", LogKind.SCORE)
     for vt in actives:
-        vt.modifier = vt.food = vt.decay = 0
-        vt.submerged = vt.bolstered = False
-        triggers.release(match, Due.FOOD_GONE, vt.uid)
+        statuses.clear_all(match, vt)
+    for seat in in_turn_order(state.first):
+        triggers.emit_for(match, "tie", seat)
 
 
 @rule("vcard.unlock")
 def _unlock(match: VCardMatch, frame: Frame) -> None:
     for side in match.state.sides:
-        side.frozen = ()
-        for piece in board.pieces(side):
-            piece.locked = False
+        for piece in side.pieces():
+            if piece.locked and not lasting.forbidder(match, "unlock", piece.uid):
+                piece.locked = False
 
 
 @rule("vcard.discard_down")
 def _discard_down(match: VCardMatch, frame: Frame) -> None:
     hand = match.state.sides[frame.seat].hand
-    if (excess := len(hand) - HAND_SIZE) > 0:
-        prompt = f"Discard {counted(excess, 'card')}, down to the hand limit of {HAND_SIZE}."
+    limit = lasting.allowance(match, "hand_limit", ~frame.seat, HAND_SIZE)
+    if (excess := len(hand) - limit) > 0:
+        prompt = f"Discard {counted(excess, 'card')}, down to the hand limit of {limit}."
         picks = match.ask(frame.seat, prompt, card_options(hand, excess), count=excess, secret=True)
         zones.discard(match, frame.seat, [pick.card for pick in picks])
 
@@ -147,7 +155,7 @@ def _discard_food(match: VCardMatch, frame: Frame) -> None:
     for side in match.state.sides:
         for vt in side.vts:
             vt.food = 0
-    triggers.release(match, Due.FOOD_GONE)
+    triggers.release(match, triggers.FOOD_GONE)
 
 
 @rule("vcard.upkeep")
@@ -156,35 +164,28 @@ def _upkeep(match: VCardMatch, frame: Frame) -> None:
     for seat in in_turn_order(match.state.first):
         side = match.state.sides[seat]
         if side.coins:
-            keepers = [card for piece in board.pieces(side) if (card := match.cards[piece.card]).keeps_coins]
-            match.fired.update(card.id for card in keepers)
-            kept = min(side.coins, side.coins_kept + sum(card.keeps_coins for card in keepers))
+            kept = min(side.coins, lasting.allowance(match, "coins_kept", ~seat, 0))
             match.say(f"{PLAYER[seat]} keeps {kept or 'none'} of {counted(side.coins, 'Coin')}.")
             side.coins = kept
-        side.coins_kept = 0
         for vt in side.vts:
-            if vt.decay:
-                vt.modifier -= vt.decay
-                match.say(f"{owned_name(match, vt)} Decays: {signed(-vt.decay)} PL.")
+            decays = vt.decay and not lasting.is_ignored(match, "decay", vt.uid)
+            if decays and (change := statuses.change_pl(match, vt, -vt.decay, None)):
+                match.say(f"{owned_name(match, vt)} Decays: {signed(change)} PL.")
+    statuses.expire(match, triggers.AFTER_COMBAT)
 
 
 @rule("vcard.after_combat")
 def _after_combat(match: VCardMatch, frame: Frame) -> None:
-    for piece in board.pieces(match.state.sides[frame.seat]):
-        triggers.release(match, Due.AFTER_COMBAT, piece.uid)
-        triggers.fire(match, piece, Trigger.AFTER_COMBAT)
-    triggers.release(match, Due.COMBAT_OVER, seat=frame.seat)
+    triggers.emit_for(match, triggers.AFTER_COMBAT, frame.seat)
+    triggers.release(match, triggers.AFTER_COMBAT, seat=frame.seat)
 
 
 @rule("vcard.echo")
 def _echo(match: VCardMatch, frame: Frame) -> None:
-    for piece in board.pieces(match.state.sides[frame.seat]):
-        triggers.fire(match, piece, Trigger.ECHO)
+    for piece in match.state.sides[frame.seat].pieces():
+        triggers.echo(match, piece)
 
 
 @rule("vcard.name_first_player")
 def _name_first_player(match: VCardMatch, frame: Frame) -> None:
-    state = match.state
-    state.first = frame.seat
-    # Any that are left belong to a VT that has since been discarded.
-    state.delayed = tuple(delayed for delayed in state.delayed if delayed.due is not Due.AFTER_COMBAT)
+    match.state.first = frame.seat

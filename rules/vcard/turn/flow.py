@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rules.core.effects import history, lasting
+from rules.core.effects.vocabulary import TURN_END, TURN_START
 from rules.core.engine import chance
 from rules.core.engine.cards import Deck
 from rules.core.engine.events import PLAYER, LogKind
@@ -9,7 +11,7 @@ from rules.core.engine.machine import rule
 from rules.core.engine.questions import PASS, Kind, Option
 from rules.core.engine.state import SEATS, Frame
 from rules.core.text.wording import counted, listed
-from rules.vcard.mechanics import triggers, zones
+from rules.vcard.mechanics import statuses, triggers, zones
 from rules.vcard.model.cards import BASIC_LEVEL
 from rules.vcard.model.names import name_of
 from rules.vcard.model.state import (
@@ -17,7 +19,6 @@ from rules.vcard.model.state import (
     HAND_SIZE,
     TURNS_EACH,
     VT,
-    Due,
     HouseRules,
     Phase,
     Side,
@@ -93,14 +94,22 @@ def _round(match: VCardMatch, frame: Frame) -> None:
 @rule("vcard.turn")
 def turn(match: VCardMatch, frame: Frame) -> None:
     state, seat, side = match.state, frame.seat, match.state.sides[frame.seat]
+    if state.turns_taken:
+        statuses.expire(match, TURN_END)
     match.begin_turn(seat)
-    state.player, state.tally = seat, Tally()
+    history.begin_turn(state)
+    state.tally = Tally()
     state.turns_taken += 1
     side.turns += 1
     match.say(f"Round {state.round}, turn {state.turn_of_six}: {PLAYER[seat]}", LogKind.HEADING)
+    statuses.expire(match, TURN_START)
     if side.turns == 1:
         _turn_up(match, seat)
-    triggers.release(match, Due.GROW, side.turns, seat=seat)
+    if state.turns_taken == 1:
+        for each in (seat, 1 - seat):
+            triggers.emit_for(match, "round_start", each)
+    triggers.release(match, TURN_START)
+    triggers.emit_for(match, TURN_START, seat)
     match.then(*_STEPS_OF_A_TURN[seat])
 
 
@@ -118,7 +127,7 @@ def _turn_up(match: VCardMatch, seat: int) -> None:
 
 @rule("vcard.draw")
 def _draw(match: VCardMatch, frame: Frame) -> None:
-    zones.draw(match, frame.seat, 1)
+    zones.draw(match, frame.seat, lasting.allowance(match, "draws", ~frame.seat, 1))
 
 
 @rule("vcard.end_turn")
@@ -126,12 +135,13 @@ def end_turn(match: VCardMatch, frame: Frame) -> None:
     state, seat = match.state, frame.seat
     match.mark_irreversible()
     state.sides[seat].last_turn = state.turn
-    triggers.release(match, Due.AFTERSHOCK, state.sides[seat].turns, seat=seat)
+    triggers.release(match, TURN_END)
+    triggers.emit_for(match, TURN_END, seat)
     if state.turns_taken < 2 * TURNS_EACH:
         match.then(turn(1 - seat))
     else:
         passives.before_combat(match)
-        match.then(combat.fight(), _round())
+        match.then(combat.begin(), combat.fight(), _round())
 
 
 _STEPS_OF_A_TURN = [(_draw(seat), actions.act(seat), end_turn(seat)) for seat in SEATS]

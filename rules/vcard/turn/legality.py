@@ -4,20 +4,20 @@ so the options offered and the answer to "why not?" cannot disagree."""
 from collections.abc import Callable
 from functools import lru_cache
 
-from rules.core.effects.language import Condition, Step, any_possible
-from rules.core.text.wording import Voice, counted, one
+from rules.core.effects import lasting
+from rules.core.effects.terms import Condition, Step, any_possible
+from rules.core.engine.state import Held
+from rules.core.text.voice import Voice
+from rules.core.text.wording import counted, one
 from rules.vcard.mechanics import board
 from rules.vcard.mechanics.triggers import dry_run_context, lock_of
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
-from rules.vcard.model.state import VT, Piece, Side, VCardMatch
+from rules.vcard.model.state import VT, Piece, VCardMatch
+from rules.vcard.model.traits import traits_of
 from rules.vcard.turn import responses
 
 Why = str | Callable[[], str]
 """A reason, or a function that builds it, since listing options only needs to know that there is one."""
-
-FROZEN = "It came back from your discard pile, and cannot be played until after combat."
-
-_VOICE = Voice(this="this VT")
 
 
 def worded(why: Why) -> str:
@@ -29,24 +29,27 @@ def evolvable(match: VCardMatch, seat: int, card: VCard) -> list[VT]:
     return [
         vt
         for vt in state.sides[seat].vts
-        if board.can_evolve(state, vt, card) and vt.evolved_on != state.turn
+        if board.can_evolve(state, vt, card)
+        and vt.evolved_on != state.turn
+        and not _kept_from_evolving(match, vt)
     ]
+
+
+def _kept_from_evolving(match: VCardMatch, vt: VT) -> str:
+    return lasting.forbidder(match, "evolve", vt.uid, ~vt.seat)
 
 
 def playable(match: VCardMatch, seat: int) -> list[str]:
     """The cards in hand that `why_not_play` allows."""
     side, cards = match.state.sides[seat], match.cards
     allowed = [card for card in set(side.hand) if not _CHECKS[cards[card].type](match, seat, cards[card])]
-    return sorted(
-        [card for card in allowed if not responses.is_frozen(side, card)] if side.frozen else allowed
-    )
+    if match.state.lasting or traits_of(match.pool).restricts:
+        allowed = [card for card in allowed if not responses.why_forbidden(match, seat, cards[card])]
+    return sorted(allowed)
 
 
 def why_not_play(match: VCardMatch, seat: int, card: VCard) -> Why:
-    side = match.state.sides[seat]
-    if side.frozen and responses.is_frozen(side, card.id):
-        return FROZEN
-    return _CHECKS[card.type](match, seat, card)
+    return responses.why_forbidden(match, seat, card) or _CHECKS[card.type](match, seat, card)
 
 
 def _why_not_vt(match: VCardMatch, seat: int, card: VCard) -> Why:
@@ -57,9 +60,12 @@ def _why_not_vt(match: VCardMatch, seat: int, card: VCard) -> Why:
     why, line, any_line = "", card.line, state.house.evolve_any_line
     for vt in spots:
         if vt and (vt.card == line or any_line) and board.can_evolve(state, vt, card):
-            if vt.evolved_on != state.turn:
+            if vt.evolved_on == state.turn:
+                why = "Each VT evolves once a turn."
+            elif source := _kept_from_evolving(match, vt):
+                why = f"{source} stops that VT from evolving."
+            else:
                 return ""
-            why = "Each VT evolves once a turn."
     return why or _no_lower_level(card.level, card.line_name, any_line)
 
 
@@ -70,15 +76,22 @@ def _no_lower_level(level: int, line_name: str, any_line: bool) -> str:
 
 
 def _why_not_mascot(match: VCardMatch, seat: int, card: VCard) -> Why:
-    return "You may play one Mascot a turn." if match.state.tally.mascot else ""
+    most = lasting.allowance(match, "mascots", ~seat, 1)
+    if match.state.tally.mascots < most:
+        return ""
+    return (
+        "You may play one Mascot a turn."
+        if most == 1
+        else f"You may play {counted(most, 'Mascot')} this turn."
+    )
 
 
 def _why_not_reinforcement(match: VCardMatch, seat: int, card: VCard) -> Why:
     return "A Reinforcement is played only in response. You will be asked when it fits."
 
 
-def _no_support_left(side: Side) -> Why:
-    return lambda: f"You may play only {counted(responses.allowance(side), 'Support')} this turn."
+def _no_support_left(match: VCardMatch, seat: int) -> Why:
+    return lambda: f"You may play only {counted(responses.allowance(match, seat), 'Support')} this turn."
 
 
 def _no_host(element: str) -> Why:
@@ -88,7 +101,7 @@ def _no_host(element: str) -> Why:
 def _why_not_ally(match: VCardMatch, seat: int, card: VCard) -> Why:
     side = match.state.sides[seat]
     if not responses.may_support(match, seat):
-        return _no_support_left(side)
+        return _no_support_left(match, seat)
     for vt in side.spots:
         if vt and board.can_host(match, vt, card):
             return ""
@@ -98,7 +111,7 @@ def _why_not_ally(match: VCardMatch, seat: int, card: VCard) -> Why:
 def _why_not_boost(match: VCardMatch, seat: int, card: VCard) -> Why:
     side = match.state.sides[seat]
     if not responses.may_support(match, seat):
-        return _no_support_left(side)
+        return _no_support_left(match, seat)
     ability = card.abilities[Trigger.SNAP].ability
     if not ability.cost:
         return ""
@@ -107,7 +120,16 @@ def _why_not_boost(match: VCardMatch, seat: int, card: VCard) -> Why:
     del side.hand[position]
     cost = ability.unpayable(dry_run_context(match, seat, card.id))
     side.hand.insert(position, card.id)
-    return _unpaid(cost) if cost else ""
+    return _unpaid(cost, card.voice) if cost else ""
+
+
+def _why_not_other(match: VCardMatch, seat: int, card: VCard) -> Why:
+    assert card.rules is not None
+    if card.is_support and not responses.may_support(match, seat):
+        return _no_support_left(match, seat)
+    if card.rules.sits == "vt" and not match.state.sides[seat].vts:
+        return "It needs a VT of yours."
+    return _why_not_mascot(match, seat, card) if card.rules.counts_as is Type.MASCOT else ""
 
 
 _CHECKS: dict[Type, Callable[[VCardMatch, int, VCard], Why]] = {
@@ -116,15 +138,24 @@ _CHECKS: dict[Type, Callable[[VCardMatch, int, VCard], Why]] = {
     Type.ALLY: _why_not_ally,
     Type.BOOST: _why_not_boost,
     Type.REINFORCEMENT: _why_not_reinforcement,
+    Type.OTHER: _why_not_other,
 }
 
 
-def _unmet(condition: Condition) -> Why:
-    return lambda: f"It works only if {condition.words(_VOICE)}."
+def _unmet(condition: Condition, voice: Voice) -> Why:
+    return lambda: f"It works only if {condition.words(voice)}."
 
 
-def _unpaid(cost: Step) -> Why:
-    return lambda: f"You cannot pay its cost: {cost.words(_VOICE)}."
+def _unpaid(cost: Step, voice: Voice) -> Why:
+    return lambda: f"You cannot pay its cost: {cost.words(voice)}."
+
+
+def _lock_forbidder(match: VCardMatch, piece: Piece) -> str:
+    return (
+        lasting.forbidder(match, "use_lock", piece.uid)
+        or lasting.forbidder(match, "use_abilities", piece.uid)
+        or lasting.forbidder(match, "lock", ~piece.seat, card=Held(piece.top, piece.seat, ""))
+    )
 
 
 def why_not_lock(match: VCardMatch, piece: Piece) -> Why:
@@ -135,8 +166,12 @@ def why_not_lock(match: VCardMatch, piece: Piece) -> Why:
     ability = card.lock
     assert ability is not None
     trial = dry_run_context(match, piece.seat, card.id, piece.uid)
+    if (match.state.lasting or traits_of(match.pool).restricts) and (source := _lock_forbidder(match, piece)):
+        return f"{source} stops it from being locked."
+    if ability.once_per and card.abilities[Trigger.LOCK].is_spent(trial):
+        return f"It works only once a {ability.once_per}."
     if ability.conditions and (condition := ability.unmet(trial)):
-        return _unmet(condition)
+        return _unmet(condition, card.voice)
     if ability.cost and (cost := ability.unpayable(trial)):
-        return _unpaid(cost)
+        return _unpaid(cost, card.voice)
     return "" if any_possible(ability.do, trial) else "Its effect has nothing to work on now."

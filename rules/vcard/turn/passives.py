@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rules.core.effects import by_hand
-from rules.core.effects.language import EffectContext
+from rules.core.effects.terms import EffectContext
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import in_turn_order, rule
 from rules.core.engine.options import option
 from rules.core.engine.questions import PASS, Option, passing
 from rules.core.engine.state import Frame, Origin
-from rules.vcard.mechanics import board, triggers
+from rules.vcard.mechanics import triggers
 from rules.vcard.model.cards import Trigger
 from rules.vcard.model.state import VCardMatch
 
@@ -22,7 +22,7 @@ _GO_ON = passing("On to combat")
 def in_play(match: VCardMatch, seat: int) -> list[Option]:
     return [
         option("passive", card, piece.uid)
-        for piece in board.pieces(match.state.sides[seat])
+        for piece in match.state.sides[seat].pieces()
         for card in triggers.holders(match, piece, Trigger.ALWAYS)
     ]
 

@@ -2,75 +2,111 @@
 
 from collections.abc import Iterator
 
-from rules.core.effects.language import EffectContext
+from rules.core.effects import lasting
+from rules.core.effects.terms import EffectContext
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.questions import PASS, Kind, Option
-from rules.core.engine.state import Bindings, Frame, Origin
+from rules.core.engine.state import Bindings, Frame, GameEvent, Held, Origin
+from rules.core.text.voice import IT
+from rules.core.text.wording import counted
 from rules.vcard.deck_rules import most_copies
-from rules.vcard.mechanics import board, triggers
-from rules.vcard.model.cards import Trigger, Type, VCard
-from rules.vcard.model.names import name_of
+from rules.vcard.mechanics import board, triggers, zones
+from rules.vcard.model.cards import Type, VCard
+from rules.vcard.model.names import name_of, owned_name
 from rules.vcard.model.options import piece_option
-from rules.vcard.model.state import SUPPORTS_A_TURN, VT, Fx, Play, Side, VCardMatch
+from rules.vcard.model.state import SUPPORTS_A_TURN, VT, Fx, Play, VCardMatch
 
 
-def allowance(side: Side) -> int:
-    turn, cap = side.support_cap
-    return cap if turn == side.turns else SUPPORTS_A_TURN
+def allowance(match: VCardMatch, seat: int) -> int:
+    return lasting.allowance(match, "supports", ~seat, SUPPORTS_A_TURN)
 
 
 def may_support(match: VCardMatch, seat: int) -> bool:
     state = match.state
-    return seat != state.player or state.tally.supports < allowance(state.sides[seat])
+    return not state.is_turn_of(seat) or state.tally.supports < allowance(match, seat)
 
 
-def is_frozen(side: Side, card: str) -> bool:
-    return card in side.frozen and side.frozen.count(card) >= side.hand.count(card)
+def _why_not_any_copy(match: VCardMatch, seat: int, card: VCard) -> str:
+    state = match.state
+    if source := lasting.forbidder(match, "play", ~seat, card=Held(card.id, seat, "")):
+        return f"{source} stops you from playing it."
+    most = lasting.allowance(match, "cards_played", ~seat, 999)
+    if state.is_turn_of(seat) and state.tally.cards >= most:
+        return f"You may play only {counted(most, 'card')} this turn."
+    return ""
 
 
-def ask_host(match: VCardMatch, seat: int, ally: VCard) -> VT | None:
-    options = map(piece_option, board.hosts(match, seat, ally))
-    picks = match.ask(seat, f"Attach {ally.name} to which VT?", options)
+def why_forbidden(match: VCardMatch, seat: int, card: VCard) -> str:
+    """What a card's effect has to say against playing this one from hand, or nothing."""
+    state = match.state
+    barred = [
+        each for each in zones.barred(match, seat) if each.card == card.id and lasting.is_active(state, each)
+    ]
+    if barred and len(barred) >= state.sides[seat].hand.count(card.id):
+        return f"{lasting.name_of_source(match, barred[0].frame.origin)} stops it from being played for now."
+    return _why_not_any_copy(match, seat, card)
+
+
+def ask_host(match: VCardMatch, seat: int, card: VCard) -> VT | None:
+    """None for a card that goes on no VT."""
+    if card.type is Type.ALLY:
+        hosts = board.hosts(match, seat, card)
+    elif card.rules and card.rules.sits == "vt":
+        hosts = match.state.sides[seat].vts
+    else:
+        return None
+    picks = match.ask(seat, f"Attach {card.name} to which VT?", map(piece_option, hosts))
     return match.state.vt(picks[0].ref) if picks else None
 
 
+def _stays(card: VCard) -> bool:
+    return card.type is Type.ALLY or card.rules is not None
+
+
 def play(
-    match: VCardMatch, seat: int, card: VCard, *, jolt: bool, host: VT | None = None, answers: int = 0
+    match: VCardMatch,
+    seat: int,
+    card: VCard,
+    *,
+    jolt: bool,
+    host: VT | None = None,
+    answers: GameEvent | None = None,
 ) -> None:
     """Its cost is paid, the opponent may respond, and then it resolves."""
-    state = match.state
-    if seat == state.player:
-        state.tally.supports += 1
-        state.tally.ally |= card.type is Type.ALLY
-    else:
-        state.sides[seat].reinforced_on = state.sides[state.player].turns
-    uid = match.new_serial()
-    state.plays += (Play(uid, seat, card.id, answers, host.uid if host else 0),)
-    bound: Bindings = {triggers.IT: (answers,), triggers.JOLT: ()} if jolt else {triggers.IT: (answers,)}
-    fx = EffectContext(match, seat, Origin(seat, card.id, uid, uid), bound)
-    if card.type is not Type.ALLY:
+    state, uid = match.state, match.new_serial()
+    state.tally.supports += state.is_turn_of(seat)
+    state.plays += (Play(uid, seat, card.id, answers.uid if answers else 0, host.uid if host else 0),)
+    bound: Bindings = {IT: answers.it if answers else ()} | ({triggers.JOLT: ()} if jolt else {})
+    fx = EffectContext(match, seat, Origin(seat, card.id, uid, uid, answers), bound)
+    if not _stays(card):
         next(iter(card.abilities.values())).pay(fx)
-    match.then(window(1 - seat, Trigger.ENEMY_SUPPORT, uid, card.id), _resolve(seat, uid, fx.origin, bound))
+    event = GameEvent("play", seat, uid, card=card.id, it=(host.uid if host else uid,))
+    if "play" in match.pool.watches:
+        triggers.dispatch(match, event)
+    match.then(triggers.window(1 - seat, event), _resolve(seat, uid, fx.origin, bound))
 
 
-def window(seat: int, trigger: Trigger, subject: int, card: str) -> Frame:
-    """A chance for `seat` to answer what the opponent did with `card`."""
-    return _window(seat, subject, Origin(1 - seat, card), {trigger: ()})
+def _fits(match: VCardMatch, seat: int, card: VCard, event: GameEvent) -> bool:
+    trial = triggers.dry_run_context(match, seat, card.id)
+    return any(pattern.admits(trial, event) for pattern in card.answers)
 
 
-def _works(match: VCardMatch, seat: int, card: str, trigger: Trigger) -> bool:
-    ability, trial = match.cards[card].abilities[trigger].ability, triggers.dry_run_context(match, seat, card)
-    return not (ability.unmet(trial) or ability.unpayable(trial))
+def _works(match: VCardMatch, seat: int, card: VCard, event: GameEvent, *, publicly: bool) -> bool:
+    if not _fits(match, seat, card, event) or _why_not_any_copy(match, seat, card):
+        return False
+    ability = next(iter(card.abilities.values())).ability
+    trial = EffectContext(match, seat, Origin(seat, card.id, event=event), {IT: event.it})
+    return not (ability.unmet(trial) or ability.unpayable(trial, publicly=publicly))
 
 
-def _answers(match: VCardMatch, seat: int, trigger: Trigger) -> Iterator[Option]:
-    side, cards = match.state.sides[seat], match.cards
-    for card in sorted({card for card in side.hand if trigger in cards[card].abilities}):
-        if not is_frozen(side, card) and _works(match, seat, card, trigger):
-            yield Option("respond", card)
+def _answers(match: VCardMatch, seat: int, event: GameEvent) -> Iterator[Option]:
+    hand, cards = match.state.sides[seat].hand, match.cards
+    for card in map(cards.__getitem__, sorted({card for card in hand if cards[card].answers})):
+        if not why_forbidden(match, seat, card) and _works(match, seat, card, event, publicly=False):
+            yield Option("respond", card.id)
     yield PASS
 
 
@@ -82,9 +118,10 @@ def _reinforcements(pool: Pool[VCard]) -> list[VCard]:
 def _unaccounted_for(match: VCardMatch, seat: int) -> list[VCard]:
     """The Reinforcements that the seat could be holding, for all that the opponent can see."""
     side = match.state.sides[seat]
-    if len(side.hand) <= len(side.frozen):
+    barred = [each.card for each in zones.barred(match, seat) if lasting.is_active(match.state, each)]
+    if len(side.hand) <= len(barred):
         return []
-    seen = [*side.discard, *side.frozen, *(ally.printed for ally in side.allies)]
+    seen = [*side.discard, *barred, *(ally.printed for ally in side.allies)]
     seen += [played.card for played in match.state.plays if played.seat == seat]
     return [card for card in _reinforcements(match.pool) if seen.count(card.id) < most_copies(card)]
 
@@ -93,32 +130,42 @@ def might_respond(match: VCardMatch, seat: int) -> bool:
     return bool(_unaccounted_for(match, seat))
 
 
-def _is_asked(match: VCardMatch, seat: int, trigger: Trigger) -> bool:
-    habits, hand = match.state.habits[seat], match.state.sides[seat].hand
+def _is_asked(match: VCardMatch, seat: int, event: GameEvent) -> bool:
+    habits, hand, cards = match.state.habits[seat], match.state.sides[seat].hand, match.cards
     if habits.pass_ahead or not may_support(match, seat):
         return False
     if not habits.always_ask:
-        return any(trigger in match.cards[card].abilities for card in hand)
-    possible = _unaccounted_for(match, seat)
-    return any(trigger in card.abilities and _works(match, seat, card.id, trigger) for card in possible)
+        return any(cards[card].answers and _fits(match, seat, cards[card], event) for card in hand)
+    return any(_works(match, seat, card, event, publicly=True) for card in _unaccounted_for(match, seat))
 
 
-@rule("vcard.window")
+def _what_happened(match: VCardMatch, event: GameEvent) -> str:
+    if event.name in ("play", "lock"):
+        return f"{PLAYER[event.seat]} {event.name}ed {match.cards[event.card].name}"
+    about = f" ({match.cards[event.card].name})" if event.card else ""
+    return f"{PLAYER[event.seat]}: {event.name.replace('_', ' ')}{about}"
+
+
+def _is_undone(match: VCardMatch, event: GameEvent) -> bool:
+    """A Support that has been cancelled can no longer be answered."""
+    return event.name == "play" and match.cards[event.card].is_support and match.state.play(event.uid) is None
+
+
+@rule(triggers.WINDOW)
 def _window(match: VCardMatch, frame: Frame) -> None:
-    state, seat, trigger = match.state, frame.seat, triggers.trigger_in(frame)
-    cancelled = trigger is Trigger.ENEMY_SUPPORT and state.play(frame.at) is None
-    if cancelled or not _is_asked(match, seat, trigger):
+    state, seat, event = match.state, frame.seat, frame.origin.event
+    assert event is not None
+    if _is_undone(match, event) or not _is_asked(match, seat, event):
         return
-    did = "locked" if trigger is Trigger.ENEMY_LOCK else "played"
-    prompt = f"{PLAYER[1 - seat]} {did} {match.cards[frame.origin.card].name}. Respond?"
-    (pick,) = match.ask(seat, prompt, _answers(match, seat, trigger), kind=Kind.RESPONSE, secret=True)
+    prompt = f"{_what_happened(match, event)}. Respond?"
+    (pick,) = match.ask(seat, prompt, _answers(match, seat, event), kind=Kind.RESPONSE, secret=True)
     if pick != PASS:
         state.sides[seat].hand.remove(pick.card)
         match.mark_revealed(seat)
-        jolt = seat == state.player and state.tally.cards == 0
-        state.tally.cards += seat == state.player
+        jolt = state.is_turn_of(seat) and state.tally.cards == 0
+        state.tally.cards += state.is_turn_of(seat)
         match.say(f"{PLAYER[seat]} responds with {match.cards[pick.card].name}.", LogKind.ACTION)
-        play(match, seat, match.cards[pick.card], jolt=jolt, answers=frame.at)
+        play(match, seat, match.cards[pick.card], jolt=jolt, answers=event)
         match.then(frame)  # The same action can be answered again (ruling 20).
 
 
@@ -127,13 +174,19 @@ def _resolve(match: VCardMatch, frame: Frame) -> None:
     played = match.state.play(frame.at)
     if played is None:
         return
-    card = match.cards[played.card]
+    card, jolt = match.cards[played.card], triggers.JOLT in frame.bound
     if card.type is Type.ALLY:
-        _attach_as_ally(match, played, card, match.state.vt(played.host), jolt=triggers.JOLT in frame.bound)
+        _attach_as_ally(match, played, card, match.state.vt(played.host), jolt=jolt)
+    elif card.rules:
+        if not played.host or match.state.vt(played.host):
+            _withdraw(match, played)
+            piece = board.add_other(match, played.seat, card, played.host, played.uid)
+            match.then(*triggers.on_play(match, piece, jolt=jolt))
     else:
         fx = EffectContext(match, frame.seat, frame.origin, frame.bound)
         program = next(iter(card.abilities.values()))
-        if program.ability.unmet(fx) is None:
+        if program.ability.unmet(fx) is None and not program.is_spent(fx):
+            program.spend(fx)
             match.then(program.frame(fx))
     match.then(_discard(frame.seat, played.uid))
 
@@ -141,7 +194,8 @@ def _resolve(match: VCardMatch, frame: Frame) -> None:
 def _attach_as_ally(match: VCardMatch, played: Play, ally: VCard, host: VT | None, *, jolt: bool) -> None:
     if host and board.can_host(match, host, ally):
         _withdraw(match, played)
-        match.then(*triggers.on_play(match, board.attach(match, host, ally.id, played.card), jolt=jolt))
+        attached = board.attach(match, host, ally.id, played.card, played.uid)
+        match.then(*triggers.on_play(match, attached, jolt=jolt))
 
 
 def _withdraw(match: VCardMatch, played: Play) -> None:
@@ -161,6 +215,9 @@ def cancel_answered(fx: Fx) -> None:
     if answered := own and match.state.play(own.answers):
         match.say(f"{PLAYER[answered.seat]}'s {match.cards[answered.card].name} is cancelled.")
         match.then(_discard(answered.seat, answered.uid))
+    elif own and (piece := match.state.piece(own.answers)) and not isinstance(piece, VT):
+        match.say(f"{owned_name(match, piece)} is cancelled.")
+        board.discard_piece(match, piece, fx.origin.seat)
 
 
 def original_of(fx: Fx) -> Play | None:
@@ -184,6 +241,8 @@ def copy_answered(fx: Fx) -> None:
         where = f"on {name_of(match, host)}" if host else "with no VT to attach to"
         match.say(f"It copies {card.name}, {where}.")
         _attach_as_ally(match, own, card, host, jolt=False)
+    elif card.rules:
+        match.say(f"It cannot stay in play as a copy of {card.name}.")
     else:
         match.say(f"It copies {card.name}.")
         copy = EffectContext(match, own.seat, fx.origin._replace(card=card.id), fx.bound)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.core.effects import lasting
 from rules.core.engine.events import PLAYER
 from rules.core.engine.state import SEATS
 from rules.core.engine.views import Pile, VisibleState
-from rules.vcard.mechanics import board, stats
+from rules.vcard.mechanics import stats
 from rules.vcard.model.cards import VCard
-from rules.vcard.model.state import HAND_SIZE, SPOTS, TURNS_EACH, VT, Due, Phase, Piece, VCardMatch
+from rules.vcard.model.state import HAND_SIZE, SPOTS, TURNS_EACH, VT, Phase, Piece, VCardMatch
 from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
 
 
@@ -47,9 +48,9 @@ def _side(match: VCardMatch, seat: int, viewer: int | None) -> SideView:
         deck=len(side.deck),
         discard=len(side.discard),
         delayed=tuple(
-            f"{delayed.due.title()}: {match.cards[delayed.frame.origin.card].name}"
-            for delayed in state.delayed
-            if delayed.frame.seat == seat and delayed.due in (Due.GROW, Due.AFTERSHOCK)
+            f"{each.words}: {match.cards[each.frame.origin.card].name}"
+            for each in state.lasting
+            if each.key == lasting.LATER and each.frame.seat == seat and each.words
         ),
     )
 
@@ -66,7 +67,7 @@ def _readable(match: VCardMatch, piece: Piece) -> list[str]:
 def _piles(match: VCardMatch, viewer: int | None) -> Iterator[Pile]:
     state = match.state
     for seat in SEATS:
-        shown = [piece for piece in board.pieces(state.sides[seat]) if not _hidden(piece, viewer)]
+        shown = [piece for piece in state.sides[seat].pieces() if not _hidden(piece, viewer)]
         cards = [card for piece in shown for card in _readable(match, piece)]
         cards += [play.card for play in state.plays if play.seat == seat]
         yield Pile(f"{PLAYER[seat]}'s cards in play", _distinct(match, cards))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rules.core.effects.language import any_possible
+from rules.core.effects.terms import any_possible
 from rules.core.engine.questions import Choice, Kind, Option, Question, Tone
 from rules.core.engine.views import Refusal
 from rules.vcard.mechanics import board, stats
@@ -86,8 +86,8 @@ def _piece_choice(match: VCardMatch, seat: int, option: Option) -> Choice:
     assert piece is not None
     if option.verb == "lock":
         return _lock(match, piece)
-    if option.verb == "status" and isinstance(piece, VT):
-        return _target(match, seat, piece, "Decay: " if piece.decay else "Submerge: ")
+    if option.verb == "status":
+        return _target(match, seat, piece, f"{option.card}: ")
     return _target(match, seat, piece)
 
 
@@ -150,4 +150,4 @@ def refusals(match: VCardMatch, seat: int) -> Iterator[Refusal]:
     }[question.kind if question else None]
     for card in hand:
         if card.id not in offered:
-            yield Refusal(card.title, legality.FROZEN if responses.is_frozen(side, card.id) else why)
+            yield Refusal(card.title, responses.why_forbidden(match, seat, card) or why)

@@ -1,6 +1,5 @@
 """How VCard's cards are searched for, browsed and listed."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
@@ -11,10 +10,6 @@ from rules.vcard.model.cards import SUPPORTS, Type, VCard
 SECTIONS = ("VTs", "Mascots", "Supports")
 
 _SECTION = {Type.VT: "VTs", Type.MASCOT: "Mascots"}
-_KEYWORD = re.compile(
-    r"\b(Aftershock|Ash|Bolster|Burn|Chain|Circuit|Coin|Decay|Echo|Feed|Fuel|Grow|Jolt|Lock|Negative"
-    r"|Passive|Positive|Snap|Submerge|Tide|Undertow)(?:s|d|ed)?\b"
-)
 
 
 def listings(pool: Pool[VCard]) -> Iterator[Listing]:
@@ -33,7 +28,7 @@ def listings(pool: Pool[VCard]) -> Iterator[Listing]:
         is_vt = card.type is Type.VT
         kin = [card.line] if is_vt else known_as.get(card.partner, [])
         related = (other for line in kin for other in lines[line] if other is not card)
-        kind = card.type_line if card.look_up_only else card.type.value
+        kind = card.type_line if card.type is Type.OTHER else card.type.value
         yield Listing(
             card=card,
             family="Look-up only" if card.look_up_only else card.element.title() or "Supports",
@@ -45,5 +40,5 @@ def listings(pool: Pool[VCard]) -> Iterator[Listing]:
             aliases=(card.line_name,) if is_vt and card.line_name != card.name else (),
             types=("Support", kind) if card.type in SUPPORTS else (kind,),
             elements=(card.element.title(),) if card.element else (),
-            keywords=tuple(dict.fromkeys((*card.badges, *_KEYWORD.findall(card.text)))),
+            keywords=card.keywords,
         )

@@ -97,7 +97,7 @@ class _Budget:
             return False
         if traits(card).caches and not traits(match.cards[waifur.card]).caches:
             return False
-        if card.type is Type.SUPPORT and "crit" in card.grants and not _armed(match, waifur):
+        if card.type is Type.SUPPORT and "crit" in card.standing and not _armed(match, waifur):
             return False
         if card.type is not Type.SKILL:
             return bool(legality.hosts(match, waifur, card, self.room))

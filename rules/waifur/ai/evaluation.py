@@ -3,9 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.effects.language import all_steps
-from rules.waifur.effects.selectors import Amount, Count
-from rules.waifur.effects.verbs.cards import Cache, Charge, Discharge
+from rules.core.effects import lasting
+from rules.core.effects.amounts import Count, UpTo
+from rules.core.effects.moving import Send
+from rules.core.effects.terms import Step, all_steps
+from rules.core.effects.vocabulary import Quantity
+from rules.waifur.effects.verbs.cards import Discharge
 from rules.waifur.effects.verbs.in_play import DealCDMG, Delete
 from rules.waifur.mechanics import stats
 from rules.waifur.model.cards import WaifurCard
@@ -37,8 +40,20 @@ class Traits(NamedTuple):
     counts_hand: bool
 
 
-def _usual(amount: Amount) -> int:
+def _usual(amount: int | Count | UpTo) -> int:
+    if isinstance(amount, UpTo):
+        return _usual(amount.up_to)
     return amount if isinstance(amount, int) else min(amount.most, 5)
+
+
+def _fills(step: Step, place: str) -> bool:
+    return isinstance(step, Send) and step.to.name == place
+
+
+def _counts_hand(amount: object) -> bool:
+    return (
+        isinstance(amount, Count) and isinstance(amount.counted, Quantity) and amount.counted.name == "hand"
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -47,15 +62,15 @@ def traits(card: WaifurCard) -> Traits:
     abilities = [effect.program.ability for effect in (*card.manual, *triggers)]
     steps = [step for ability in abilities for step in all_steps(ability.do)]
     burns = [step for step in steps if isinstance(step, DealCDMG)]
-    amounts = [grant.amounts[stat] for stat, grants in card.grants.items() for grant in grants]
+    amounts = [each.change.amounts()[key] for key, effects in card.standing.items() for each in effects]
     amounts += [step.cdmg for step in burns]
-    burn = sum(_usual(step.cdmg) * (1 if step.to.pick or step.to.definite else TEAM) for step in burns)
-    boosts = "crit" in card.grants
+    burn = sum(_usual(step.cdmg) * (1 if step.to.picks or step.to.definite else TEAM) for step in burns)
+    boosts = "crit" in card.standing
     attacks = [manual.attack for manual in card.manual if manual.attack]
     # A program that does nothing is not quite worth its price, and a set prices effects by their power.
     worth = 0.6 * (1 + card.cost)
     worth += sum((1.2 * card.crit + 0.4 * card.pwr) * each.hits * each.targets for each in attacks)
-    if any(isinstance(step, Delete) and step.delete.card == "this" for step in steps):
+    if any(isinstance(step, Delete) and step.delete.is_bare("this") for step in steps):
         worth = burn
     elif not attacks and (card.manual or card.triggers.keys() - {"install"}):
         worth += 1 + card.cost + 2 * burn * card.infects
@@ -63,10 +78,12 @@ def traits(card: WaifurCard) -> Traits:
         worth,
         damage=burn + sum(card.crit * each.hits * each.targets for each in attacks) + 2 * boosts,
         hits=sum(attack.hits for attack in attacks),
-        upkeep=sum(step.discharge for each in abilities for step in each.cost if isinstance(step, Discharge)),
-        charges=any(isinstance(step, Charge) for step in steps),
-        caches=any(isinstance(step, Cache) for step in steps),
-        counts_hand=any(isinstance(amount, Count) and amount.per == "hand" for amount in amounts),
+        upkeep=sum(
+            _usual(step.discharge) for each in abilities for step in each.cost if isinstance(step, Discharge)
+        ),
+        charges=any(_fills(step, "charge") for step in steps),
+        caches=any(_fills(step, "cache") for step in steps),
+        counts_hand=any(map(_counts_hand, amounts)),
     )
 
 
@@ -93,7 +110,7 @@ def evaluate(match: WaifurMatch, seat: int) -> float:
     carried = [0.0] * len(state.waifur)
     """By slot: what would go with her, to her owner."""
     hit_damage: tuple[list[int], list[int]] = ([], [])
-    crit = stats.bonuses(match, "crit")
+    crit = lasting.bonuses(match, "crit")
     shields = [0] * len(state.waifur)
     for program in state.programs:
         card, extra = cards[program.card], crit.get(program.uid, 0)
@@ -103,7 +120,7 @@ def evaluate(match: WaifurMatch, seat: int) -> float:
             shields[program.slot] += card.shield
             if program.enabled or program.seat != state.player:
                 hit_damage[program.seat].extend([card.crit + extra] * traits(card).hits)
-    granted, room = stats.bonuses(match, "shield"), stats.bonuses(match, "mb")
+    granted, room = lasting.bonuses(match, "shield"), lasting.bonuses(match, "mb")
     for waifur in state.waifur:
         if waifur.face_up:
             shields[waifur.slot] += cards[waifur.card].shield + granted.get(waifur.uid, 0)
@@ -120,9 +137,9 @@ def _program(match: WaifurMatch, program: Installed, extra_crit: int) -> float:
         return 0.0
     own = traits(card)
     # Attacking switches off a weapon's own auto effects for the turn, which must not look like a loss.
-    for grant in () if program.enabled else card.grants.get("crit", ()):
-        if not grant.is_global:
-            extra_crit += dict(stats.given(grant, stats.dry_run_context(match, program), "crit")).get(
+    for grant in () if program.enabled else card.standing.get("crit", ()):
+        if grant.works == "enabled":
+            extra_crit += dict(lasting.given(grant, stats.dry_run_context(match, program), "crit")).get(
                 program.uid, 0
             )
     return (own.worth + 1.2 * extra_crit * own.hits) * (1 - 0.4 * program.damage / card.pp)

@@ -1,13 +1,14 @@
 """Tools that act on cards on the field."""
 
+from rules.core.effects import lasting
 from rules.core.engine.machine import rule
-from rules.core.engine.state import Frame
+from rules.core.engine.state import Frame, Lasting, Until
 from rules.core.text.wording import signed
 from rules.waifur.by_hand.asking import how_many, on_field, one_of, some_units
 from rules.waifur.effects.verbs.in_play import damageable, report
-from rules.waifur.mechanics import board, stats
+from rules.waifur.mechanics import board
 from rules.waifur.model.cards import HIDDEN, PRIORITY
-from rules.waifur.model.state import Installed, Modifier, Unit, Waifur, WaifurMatch
+from rules.waifur.model.state import Installed, Unit, Waifur, WaifurMatch
 
 MOST_DAMAGE = 20
 _CHANGES = (*range(1, 10), *range(-1, -10, -1))
@@ -51,7 +52,7 @@ def _change(match: WaifurMatch, unit: Unit, stat: str, amount: int) -> int:
     """A tag is on or off, so giving or removing one must cancel out all earlier changes."""
     if stat not in (PRIORITY, HIDDEN):
         return amount
-    weight = stats.tag_weight(match, unit, stat)
+    weight = (stat in match.cards[unit.card].tags) + lasting.bonuses(match, f"tag:{stat}").get(unit.uid, 0)
     return max(0, 1 - weight) if amount > 0 else min(0, -weight)
 
 
@@ -75,8 +76,11 @@ def modify(match: WaifurMatch, frame: Frame) -> None:
     else:
         amount = one_of(match, seat, "By how much?", {change: signed(change) for change in _CHANGES})
         verb, gift = "get", f"{signed(amount)} {stat.upper()} {how_long}"
-    match.state.modifiers += tuple(
-        Modifier(u.uid, stat, _change(match, u, stat, amount), *span) for u in units
+    key, made_by = f"tag:{stat}" if stat in (PRIORITY, HIDDEN) else stat, Frame("", seat, origin=frame.origin)
+    until = Until(lasting.SOURCE_LEAVES if span[1] else lasting.FOREVER if span[0] else "turn_end")
+    words = f"{verb} {gift.removesuffix(how_long).strip()}"
+    match.state.lasting += tuple(
+        Lasting(key, u.uid, _change(match, u, stat, amount), until, made_by, words) for u in units
     )
     report(match, seat, units, f"{verb}s {gift}", f"{verb} {gift}")
 
@@ -105,6 +109,4 @@ def delete(match: WaifurMatch, frame: Frame) -> None:
     for unit in units:
         if isinstance(unit, Installed):
             board.delete_program(match, unit)
-        else:
-            unit.damage = match.cards[unit.card].hp
-    board.settle(match)
+    board.settle(match, deleted=[unit for unit in units if isinstance(unit, Waifur)])

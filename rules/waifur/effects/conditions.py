@@ -1,93 +1,76 @@
-"""The conditions of PROJECT:WAIFUR's effect language. All of them read public facts only."""
+"""The conditions that are PROJECT:WAIFUR's own. All of them read public facts only."""
 
 from typing import Literal
 
-from pydantic import Field
+from rules.core.effects.selectors import Kind, article
+from rules.core.effects.terms import Condition, Part
+from rules.core.engine.state import Held
+from rules.core.text.voice import Voice
+from rules.waifur.model.events import PROGRAMS
+from rules.waifur.model.state import Action, Fx, Item
 
-from rules.core.effects.language import Condition
-from rules.core.text.wording import Voice, one
-from rules.waifur.effects.selectors import Selector, own_waifur, own_waifur_words
-from rules.waifur.model.state import SCORE_CARDS, Fx, Item
-
-
-def incoming_attack(fx: Fx, style: str = "any") -> Item | None:
-    """The newest enemy attack on the QUEUE that is still going to hit."""
-    for item in reversed(fx.match.state.queue):
-        if item.attack and item.seat != fx.seat and not item.misses and style in ("any", item.attack):
-            return item
-    return None
+Queued = Literal["any", "melee", "ranged", "download", "effect"]
+_QUEUED = {"any": "ATTACK", "melee": "MELEE ATTACK", "ranged": "RANGED ATTACK"}
 
 
-class Exists(Condition):
-    """Some card matches the selector."""
+class AboutTheQueue(Part):
+    what: Kind | None = None
+    """A filter that the action's card must match."""
 
-    exists: Selector
-    """The cards to look for."""
+    def newest(self, fx: Fx, kind: Queued) -> Item | None:
+        """Of the enemy's actions. An attack that is going to miss does not count."""
+        for item in reversed(fx.match.state.queue):
+            if item.attack:
+                fits = kind in ("any", item.attack) and not item.misses
+            else:
+                fits = (
+                    kind == "download"
+                    if item.action is Action.DOWNLOAD
+                    else kind == "effect" and bool(item.frame)
+                )
+            if (
+                fits
+                and item.seat != fx.seat
+                and (not self.what or self.what.admits(fx, Held(item.card, item.seat, "")))
+            ):
+                return item
+        return None
 
-    def holds(self, fx: Fx) -> bool:
-        return bool(self.exists.matches(fx))
-
-    def words(self, voice: Voice) -> str:
-        it = self.exists
-        if it.definite:
-            state = "damaged" if it.damaged else "disabled" if it.disabled else "on the field"
-            return f"{it.words(voice)} is {state}"
-        another = (it.waifur or it.programs or "").startswith("another")
-        return f"there is {f'another {it.noun(voice)}' if another else one(it.noun(voice))}"
-
-
-class CacheAtLeast(Condition):
-    """This waifur's CACHE holds at least this many cards."""
-
-    cache_at_least: int = Field(ge=1, le=50)
-    """How many cards."""
-
-    def holds(self, fx: Fx) -> bool:
-        return len(own_waifur(fx).cache) >= self.cache_at_least
-
-    def words(self, voice: Voice) -> str:
-        return f"{own_waifur_words(voice)} has {self.cache_at_least} or more CACHE"
-
-
-class HandAtLeast(Condition):
-    """The player's HAND holds at least this many cards."""
-
-    hand_at_least: int = Field(ge=1, le=50)
-    """How many cards."""
-
-    def holds(self, fx: Fx) -> bool:
-        return len(fx.match.state.sides[fx.seat].hand) >= self.hand_at_least
-
-    def words(self, voice: Voice) -> str:
-        return f"{voice.your} HAND has {self.hand_at_least} or more cards"
-
-
-class ScoreAtMost(Condition):
-    """The player has at most this much SCORE."""
-
-    score_at_most: int = Field(ge=0, le=SCORE_CARDS)
-    """How many cards."""
-
-    def holds(self, fx: Fx) -> bool:
-        return len(fx.match.state.sides[fx.seat].score) <= self.score_at_most
-
-    def words(self, voice: Voice) -> str:
-        return f"{voice.your} SCORE is {self.score_at_most} or less"
-
-
-class Incoming(Condition):
-    """An enemy attack is on the QUEUE."""
-
-    incoming: Literal["any", "melee", "ranged"]
-    """The kind of attack."""
-
-    def holds(self, fx: Fx) -> bool:
-        return incoming_attack(fx, self.incoming) is not None
-
-    def words(self, voice: Voice) -> str:
-        return (
-            f"an enemy {'' if self.incoming == 'any' else f'{self.incoming.upper()} '}ATTACK is on the QUEUE"
+    def action_words(self, kind: Queued, voice: Voice) -> str:
+        return f"enemy {_QUEUED.get(kind, kind)}" + (
+            f" of {self.what.a(voice, PROGRAMS)}" if self.what else ""
         )
 
 
-TERMS = (Exists, CacheAtLeast, HandAtLeast, ScoreAtMost, Incoming)
+class Incoming(AboutTheQueue, Condition):
+    """An enemy action is on the QUEUE."""
+
+    written_as = "incoming"
+    example = '{ incoming = "melee" }'
+
+    incoming: Queued
+    """An attack that is "melee", "ranged" or of "any" kind, a "download", or another "effect"."""
+
+    def holds(self, fx: Fx) -> bool:
+        return self.newest(fx, self.incoming) is not None
+
+    def words(self, voice: Voice) -> str:
+        return f"{article(self.action_words(self.incoming, voice))} is on the QUEUE"
+
+
+class InPhase(Condition):
+    """The turn is in this phase."""
+
+    example = '{ phase = "action" }'
+
+    phase: Literal["start", "action", "end"]
+    """Which."""
+
+    def holds(self, fx: Fx) -> bool:
+        return fx.match.state.phase == self.phase
+
+    def words(self, voice: Voice) -> str:
+        return f"it is the {self.phase.upper()}-PHASE"
+
+
+TERMS = (Incoming, InPhase)

@@ -1,5 +1,8 @@
 """Cards entering and leaving the field, and the losses that follow."""
 
+from collections.abc import Sequence
+
+from rules.core.effects import lasting
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import option
@@ -8,11 +11,23 @@ from rules.core.engine.state import SEATS, Frame
 from rules.waifur.mechanics import stats, triggers, zones
 from rules.waifur.model.cards import WaifurCard
 from rules.waifur.model.names import name_for, name_of, names_for
-from rules.waifur.model.state import USUAL_COOLDOWN, Installed, Unit, Waifur, WaifurMatch
+from rules.waifur.model.state import USUAL_COOLDOWN, Fx, Installed, Unit, Waifur, WaifurMatch
 
 
 def unit_option(unit: Unit) -> Option:
     return option("unit", "", unit.uid)
+
+
+def is_stopped(match: WaifurMatch, action: str, unit: Unit, cause: Fx | None, words: str) -> bool:
+    """Whether a card forbids it, which the log then says."""
+    if source := lasting.forbidder(match, action, unit.uid, cause=cause):
+        match.say(f"{source} stops {PLAYER[unit.seat]}'s {name_of(match, unit)} from {words}.")
+    return bool(source)
+
+
+def expire(match: WaifurMatch, point: str) -> None:
+    if match.state.lasting and lasting.expire(match, point, {}):
+        settle(match)
 
 
 def summon(match: WaifurMatch, waifur: Waifur) -> None:
@@ -22,21 +37,23 @@ def summon(match: WaifurMatch, waifur: Waifur) -> None:
     triggers.emit(match, "summon", waifur)
 
 
-def upgrade(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> None:
+def upgrade(match: WaifurMatch, waifur: Waifur, card: WaifurCard, kind: str = "") -> None:
     into = f"LEVEL{card.level}" if card.name == match.cards[waifur.card].name else card.title
     match.say(f"{PLAYER[waifur.seat]} upgrades {name_of(match, waifur)} to {into}.", LogKind.ACTION)
     match.state.sides[waifur.seat].hand.remove(card.id)
     match.mark_revealed(waifur.seat)
     waifur.under += (waifur.card,)
     waifur.card = card.id
-    triggers.emit(match, "upgrade", waifur)
+    triggers.emit(match, "upgrade", waifur, kind=kind)
     settle(match)
 
 
-def delete_program(match: WaifurMatch, program: Installed, zone: int = USUAL_COOLDOWN) -> None:
+def delete_program(
+    match: WaifurMatch, program: Installed, zone: int = USUAL_COOLDOWN, cause: int = -1
+) -> None:
     match.state.programs.remove(program)
     zones.cool(match.state.sides[program.seat], [program.card], face_up=program.face_up, zone=zone)
-    triggers.emit_off_field(match, "delete", program)
+    triggers.emit_off_field(match, "delete", program, cause=cause)
 
 
 def _delete_waifur(match: WaifurMatch, waifur: Waifur) -> None:
@@ -45,6 +62,7 @@ def _delete_waifur(match: WaifurMatch, waifur: Waifur) -> None:
     match.mark_irreversible()
     if taken:
         zones.gain(match, seat, "takes", taken, f" from SCORE, leaving {len(side.score)}")
+        triggers.emit_for(match, "score", seat, amount=len(taken))
     programs = state.installed_on(waifur.slot)
     for program in programs:
         delete_program(match, program)
@@ -55,12 +73,23 @@ def _delete_waifur(match: WaifurMatch, waifur: Waifur) -> None:
     triggers.emit_off_field(match, "waifur_deleted", waifur, *programs)
 
 
+def _is_worn_out(match: WaifurMatch, unit: Unit) -> bool:
+    """Something may prevent its deletion, and leave it with 1 HP or PP."""
+    most = stats.toughness(match, unit)
+    if unit.damage < most:
+        return False
+    if most and not lasting.unprevented(match, ("deletion",), unit, 1, None):
+        unit.damage = most - 1
+        return False
+    return True
+
+
 def _spent_programs(match: WaifurMatch) -> list[Installed]:
-    state = match.state
+    state, varies = match.state, lasting.may_apply(match, "pp")
     return [
         program
         for program in state.programs
-        if (program.damage and program.damage >= match.cards[program.card].pp)
+        if ((program.damage or (varies and match.cards[program.card].pp)) and _is_worn_out(match, program))
         or (program.links and not any(map(state.unit, program.links)))
     ]
 
@@ -73,14 +102,22 @@ def _delete_spent_programs(match: WaifurMatch) -> None:
             delete_program(match, program)
 
 
-def settle(match: WaifurMatch, actor: int | None = None) -> None:
+def settle(match: WaifurMatch, actor: int | None = None, deleted: Sequence[Waifur] = ()) -> None:
     """Delete all that damage or a broken LINK calls for, and end the match if someone has lost.
 
     Waifur go one at a time, in the order that is best for `actor`, whose effect it was (ruling 53).
     """
     state = match.state
+    if state.result:
+        return
     _delete_spent_programs(match)
-    fallen = [w for w in state.waifur if w.damage and w.damage >= match.cards[w.card].hp]
+    varies = lasting.may_apply(match, "hp")
+    fallen = [
+        w
+        for w in state.waifur
+        if w.face_up and (w.damage or varies) and w not in deleted and _is_worn_out(match, w)
+    ]
+    fallen += deleted
     if not fallen:
         return
     # A higher LEVEL takes more SCORE with her, and leaves less for the next.
@@ -98,15 +135,19 @@ def settle(match: WaifurMatch, actor: int | None = None) -> None:
     elif losses:
         ((seat, why),) = losses.items()
         match.finish(1 - seat, f"{PLAYER[seat]} {why}, and {PLAYER[1 - seat]} wins.")
+    elif varies:
+        settle(match, actor)  # what has just left may have been giving HP
 
 
 @rule("waifur.fit")
 def _fit_programs(match: WaifurMatch, frame: Frame) -> None:
     """The owner of a waifur whose MB is short deletes her programs until they fit (ruling 15)."""
-    if not match.state.programs or min(room := stats.free_room(match)) >= 0:
+    if lasting.may_apply(match, "hp") or lasting.may_apply(match, "pp"):
+        settle(match)
+    if match.state.result or not match.state.programs or min(room := stats.free_room(match)) >= 0:
         return
     waifur = match.state.waifur[room.index(min(room))]
-    programs = {unit_option(p): p for p in match.state.installed_on(waifur.slot) if match.cards[p.card].mb}
+    programs = {unit_option(p): p for p in match.state.installed_on(waifur.slot) if stats.size(match, p)}
     (pick,) = match.ask(waifur.seat, f"{name_of(match, waifur)} is short of MB. Delete a program.", programs)
     match.say(f"{name_for(match, programs[pick], waifur.seat)} is deleted to make room.")
     delete_program(match, programs[pick])

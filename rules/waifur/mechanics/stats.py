@@ -1,89 +1,63 @@
-"""A card's numbers and tags as they stand, with every modifier and standing effect."""
+"""A card's numbers and tags as they stand, with every lasting change and standing effect."""
 
-from functools import lru_cache
+from collections.abc import Sequence
 
-from rules.core.effects.language import EffectContext, all_hold
+from rules.core.effects import lasting
+from rules.core.effects.lasting import bonuses, may_apply
+from rules.core.effects.terms import EffectContext, all_hold
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
-from rules.core.engine.state import Origin
-from rules.waifur.model.abilities import StaticModifier, UntimedAbility
+from rules.core.engine.state import Held, Origin
 from rules.waifur.model.cards import HIDDEN, PRIORITY, WaifurCard
-from rules.waifur.model.state import AT_HOME, NO_SLOT, Fx, Installed, Unit, Waifur, WaifurMatch
-
-_origin = lru_cache(maxsize=4096)(Origin)
+from rules.waifur.model.state import AT_HOME, Fx, Installed, Unit, Waifur, WaifurMatch
 
 
 def dry_run_context(match: WaifurMatch, unit: Unit) -> Fx:
     """For checking what a card's effect would do. It does not change the state."""
-    return EffectContext(match, unit.seat, _origin(unit.seat, unit.card, unit.uid), AT_HOME[unit.slot])
+    return lasting.context_for(match, unit.card, unit)
 
 
 @once_each
-def _granters(pool: Pool[WaifurCard], stat: str) -> dict[str, tuple[StaticModifier, ...]]:
-    return {card.id: card.grants[stat] for card in pool.cards.values() if stat in card.grants}
-
-
-@once_each
-def mb_depends_on_zones(pool: Pool[WaifurCard]) -> bool:
-    """Whether merely drawing or paying could change a waifur's MB."""
-    grants = [grant for each in _granters(pool, "mb").values() for grant in each]
+def depend_on_zones(pool: Pool[WaifurCard]) -> bool:
+    """Whether merely drawing or paying could leave a waifur short of MB, or a card of HP or PP."""
+    effects = [
+        (each, key)
+        for standing in pool.standing
+        for key in ("mb", "size", "hp", "pp")
+        for each in standing.get(key, ())
+    ]
     return any(
-        grant.conditions or grant.in_any_zone or not isinstance(grant.amounts["mb"], int) for grant in grants
+        each.conditions
+        or each.works == lasting.ANYWHERE
+        or not isinstance(each.change.amounts()[key], int)
+        or getattr(each.change.target, "tests", ())
+        for each, key in effects
     )
 
 
-@once_each
-def _granted_from_any_zone(pool: Pool[WaifurCard], stat: str) -> bool:
-    return any(grant.in_any_zone for each in _granters(pool, stat).values() for grant in each)
-
-
-def _is_in_play(match: WaifurMatch, uid: int) -> bool:
-    unit = match.state.unit(uid)
-    return unit is not None and unit.face_up
-
-
-def bonuses(match: WaifurMatch, stat: str) -> dict[int, int]:
-    """By uid, for every card that has one."""
-    state = match.state
-    totals: dict[int, int] = {}
-    for modifier in state.modifiers:
-        if modifier.stat == stat and (not modifier.source or _is_in_play(match, modifier.source)):
-            totals[modifier.uid] = totals.get(modifier.uid, 0) + modifier.amount
-    granters = _granters(match.pool, stat)
-    sources = state.units()
-    if _granted_from_any_zone(match.pool, stat):
-        sources += state.uninstalled()
-    for source in sources:
-        if source.card in granters and source.face_up:
-            for grant in granters[source.card]:
-                if works_on(grant, source):
-                    for uid, amount in given(grant, dry_run_context(match, source), stat):
-                        totals[uid] = totals.get(uid, 0) + amount
-    return totals
-
-
-def works_on(effect: StaticModifier | UntimedAbility, card: Unit) -> bool:
-    """Whether an effect that waits for no event works with its card, face up, in this place and state."""
-    return effect.in_any_zone if card.slot == NO_SLOT else card.enabled or effect.is_global
-
-
-def given(grant: StaticModifier, fx: Fx, stat: str) -> list[tuple[int, int]]:
-    """Uids and amounts."""
-    if grant.conditions and not all_hold(grant.conditions, fx):
-        return []
-    amount = written if isinstance(written := grant.amounts[stat], int) else written.value(fx)
-    amounts = [(unit.uid, amount) for unit in grant.to.matches(fx)] if amount else []
-    if amounts:
-        fx.match.fired.add(grant.key)
-    return amounts
+def _changed(match: WaifurMatch, stat: str, unit: Unit, printed: int) -> int:
+    return max(0, printed + bonuses(match, stat).get(unit.uid, 0))
 
 
 def crit(match: WaifurMatch, program: Unit) -> int:
-    return max(0, match.cards[program.card].crit + bonuses(match, "crit").get(program.uid, 0))
+    return _changed(match, "crit", program, match.cards[program.card].crit)
 
 
 def pwr(match: WaifurMatch, program: Unit) -> int:
-    return max(0, match.cards[program.card].pwr + bonuses(match, "pwr").get(program.uid, 0))
+    return _changed(match, "pwr", program, match.cards[program.card].pwr)
+
+
+def toughness(match: WaifurMatch, unit: Unit) -> int:
+    """A waifur's HP or a program's PP, before damage. A SKILL has none, whatever it is given."""
+    card = match.cards[unit.card]
+    stat, printed = ("hp", card.hp) if card.hp else ("pp", card.pp)
+    return _changed(match, stat, unit, printed) if printed and may_apply(match, stat) else printed
+
+
+def size(match: WaifurMatch, program: Unit) -> int:
+    """The MB that it takes up."""
+    printed = match.cards[program.card].mb
+    return _changed(match, "size", program, printed) if may_apply(match, "size") else printed
 
 
 def shield(match: WaifurMatch, waifur: Unit) -> int:
@@ -103,50 +77,80 @@ def capacities(match: WaifurMatch) -> list[int]:
 
 def free_room(match: WaifurMatch) -> list[int]:
     """Each slot's MB that is not in use, which is below zero if her MB has shrunk."""
-    room, cards = capacities(match), match.cards
+    room, cards, resized = capacities(match), match.cards, may_apply(match, "size")
     for program in match.state.programs:
-        room[program.slot] -= cards[program.card].mb
+        room[program.slot] -= size(match, program) if resized else cards[program.card].mb
     return room
 
 
-def mastery(match: WaifurMatch, waifur: Waifur) -> list[str]:
-    return list(
-        dict.fromkeys(icon for card in (*waifur.under, waifur.card) for icon in match.cards[card].mastery)
+def mastery(match: WaifurMatch, waifur: Waifur) -> Sequence[str]:
+    icons = match.cards[waifur.card].mastery
+    for covered in waifur.under[::-1]:
+        icons = match.cards[covered].mastery + icons
+    return lasting.traits(
+        match, "mastery", waifur.uid, tuple(dict.fromkeys(icons)) if waifur.under else icons
     )
+
+
+def own_changes(match: WaifurMatch, key: str, card: WaifurCard, waifur: Waifur) -> list[int]:
+    """The amounts of a card's standing effects on itself, before it is on the field."""
+    fx = EffectContext(match, waifur.seat, Origin(waifur.seat, card.id), AT_HOME[waifur.slot])
+    effects = (each for each in card.standing.get(key, ()) if each.change.target.given == {"card": "this"})
+    return [each.change.amount_of(key, fx) or 0 for each in effects if all_hold(each.conditions, fx)]
+
+
+def price_change(match: WaifurMatch, stat: str, waifur: Waifur, card: WaifurCard) -> int:
+    """What is added to the price of downloading or cancelling the card."""
+    changes = lasting.applying(match, stat, waifur.uid, ~waifur.seat, card=Held(card.id, waifur.seat, ""))
+    return sum([each.amount for each in changes])
+
+
+def costs_vary(match: WaifurMatch) -> bool:
+    return "cost" in match.pool.standing_keys or may_apply(match, "download_cost")
+
+
+def printed_cost_for(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> int:
+    if not card.extra_cost:
+        return card.cost
+    icons = mastery(match, waifur)
+    return card.cost + sum([amount for icon, amount in card.extra_cost if icon not in icons])
 
 
 def cost_for(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> int:
-    if not card.extra_cost:
-        return card.cost
-    cost, icons = card.cost, match.cards[waifur.card].mastery
-    for covered in waifur.under:
-        icons += match.cards[covered].mastery
-    for icon, amount in card.extra_cost:
-        if icon not in icons:
-            cost += amount
-    return cost
+    cost = printed_cost_for(match, waifur, card)
+    if not costs_vary(match):
+        return cost
+    return max(
+        0,
+        cost
+        + sum(own_changes(match, "cost", card, waifur))
+        + price_change(match, "download_cost", waifur, card),
+    )
 
 
-def tag_weight(match: WaifurMatch, program: Unit, tag: str) -> int:
-    """Above zero if it has the tag."""
-    return (tag in match.cards[program.card].tags) + bonuses(match, tag).get(program.uid, 0)
+def all_tags(match: WaifurMatch, program: Unit) -> Sequence[str]:
+    return lasting.traits(match, "tag", program.uid, match.cards[program.top].tags)
 
 
 def tags(match: WaifurMatch, program: Installed) -> list[str]:
-    if not program.face_up:
-        return []
-    held = dict.fromkeys(match.cards[program.card].tags, True)
-    for tag in (PRIORITY, HIDDEN):
-        held[tag] = tag_weight(match, program, tag) > 0
-    had = [tag for tag in held if held[tag]]
+    """Those that count: none while it is face down, and not HIDDEN beside PRIORITY."""
+    had = all_tags(match, program) if program.face_up else ()
     return [tag for tag in had if tag != HIDDEN or PRIORITY not in had]
 
 
-def exposed_programs(match: WaifurMatch, waifur: Unit) -> list[Installed]:
+def ignores(match: WaifurMatch, attacker: Unit, obstacle: str) -> bool:
+    if not may_apply(match, "ignore:" + obstacle):
+        return False
+    return lasting.is_ignored(
+        match, obstacle, attacker.uid, match.state.waifur[attacker.slot].uid, ~attacker.seat
+    )
+
+
+def exposed_programs(match: WaifurMatch, attacker: Unit, waifur: Unit) -> list[Installed]:
     """Those that an attack's PDMG may be dealt to (ruling 24)."""
     tagged = [(p, tags(match, p)) for p in match.state.installed_on(waifur.slot) if match.cards[p.card].pp]
-    return (
-        [program for program, had in tagged if PRIORITY in had]
-        or [program for program, had in tagged if HIDDEN not in had]
-        or [program for program, _ in tagged]
-    )
+    first = [program for program, had in tagged if PRIORITY in had]
+    if first and not ignores(match, attacker, PRIORITY):
+        return first
+    open_to_it = [program for program, had in tagged if HIDDEN not in had or ignores(match, attacker, HIDDEN)]
+    return open_to_it or [program for program, _ in tagged]

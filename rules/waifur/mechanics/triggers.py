@@ -1,25 +1,26 @@
-"""The events that auto and global effects can trigger on, and the dispatch of each to its listeners."""
+"""Sets off the auto and global effects that an event triggers."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Literal, NamedTuple
 
-from rules.core.effects.language import EffectContext, any_possible
+from rules.core.effects import history, lasting
+from rules.core.effects.terms import EffectContext, any_possible
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import in_turn_order, rule
 from rules.core.engine.questions import PASS, Choice, Option, Tone
-from rules.core.engine.state import Bindings, Frame, Origin
+from rules.core.engine.state import Bindings, Frame, GameEvent, Origin
+from rules.core.text.voice import IT
 from rules.waifur.model.abilities import CompiledAbility, TriggeredAbility
 from rules.waifur.model.cards import WaifurCard
+from rules.waifur.model.events import EVENTS, PROGRAMS, WAIFUR
 from rules.waifur.model.state import (
     AT_HOME,
     CENTRE,
     HOME,
-    IT,
     NO_SLOT,
     TEAM,
     Action,
@@ -28,56 +29,55 @@ from rules.waifur.model.state import (
     WaifurMatch,
 )
 
-
-class EventType(NamedTuple):
-    subject: Literal["program", "waifur", "player"]
-    words: str
-    it: str = ""
-    """What "it" is to an effect that this sets off."""
+FROM_HAND = "from hand"
+"""Bound for an effect whose card was revealed from the HAND."""
 
 
-EVENT_TYPES = {
-    "install": EventType("program", "is installed", "that program"),
-    "delete": EventType("program", "is deleted"),
-    "cancelled": EventType("program", "is cancelled"),
-    "return": EventType("program", "returns face up by ESCALATION"),
-    "attack": EventType("program", "attacks", "the target"),
-    "hit": EventType("program", "HITs", "the waifur hit"),
-    "summon": EventType("waifur", "is summoned", "her"),
-    "upgrade": EventType("waifur", "is upgraded", "her"),
-    "download": EventType("waifur", "downloads a program", "her"),
-    "cancel": EventType("waifur", "CANCELs a download", "her"),
-    "attacked": EventType("waifur", "is attacked", "the attacker"),
-    "waifur_deleted": EventType("waifur", "is deleted"),
-    "turn_start": EventType("player", "start"),
-    "turn_end": EventType("player", "end"),
-}
+def _about(name: str, unit: Unit, it: tuple[int, ...], amount: int, kind: str, cause: int) -> GameEvent:
+    return GameEvent(
+        name, unit.seat, unit.uid, unit.slot, unit.card if unit.face_up else "", it, amount, kind, cause
+    )
 
 
-class GameEvent(NamedTuple):
-    name: str
-    seat: int
-    uid: int = 0
-    slot: int = NO_SLOT
-    it: tuple[int, ...] = ()
+def emit(
+    match: WaifurMatch,
+    name: str,
+    subject: Unit,
+    it: tuple[int, ...] = (),
+    *,
+    amount: int = 0,
+    kind: str = "",
+    cause: int = -1,
+) -> None:
+    if name in match.pool.watches:
+        dispatch(match, _about(name, subject, it or (subject.uid,), amount, kind, cause))
 
 
-def emit(match: WaifurMatch, name: str, subject: Unit, it: tuple[int, ...] = ()) -> None:
-    if name in _listeners(match.pool):
-        dispatch(match, GameEvent(name, subject.seat, subject.uid, subject.slot, it or (subject.uid,)))
+def emit_for(match: WaifurMatch, name: str, seat: int, *, amount: int = 0, cause: int = -1) -> None:
+    """An event that happens to a player."""
+    if name in match.pool.watches:
+        dispatch(match, GameEvent(name, seat, amount=amount, cause=cause))
+
+
+def reach_point(match: WaifurMatch, point: str) -> None:
+    """Sets off what was delayed until this point in the turn, and what triggers on it."""
+    state = match.state
+    if state.lasting:
+        state.waiting += tuple(lasting.resumed(match, each.frame) for each in lasting.take_due(state, point))
+    emit_for(match, point, state.player)
 
 
 def returns(match: WaifurMatch, seat: int, card: str) -> None:
     """A program comes back face up by ESCALATION. The event belongs to no waifur."""
     program = stand_in(seat, card, match.new_serial())
-    event = GameEvent("return", seat, program.uid)
+    event = GameEvent("return", seat, program.uid, card=card)
     _fire_global(match, program, event)
     dispatch(match, event)
 
 
-def emit_off_field(match: WaifurMatch, name: str, card: Unit, *companions: Unit) -> None:
+def emit_off_field(match: WaifurMatch, name: str, card: Unit, *companions: Unit, cause: int = -1) -> None:
     """An event about a card that has left the field. Only global effects work on it and its companions."""
-    event = GameEvent(name, card.seat, card.uid, card.slot)
+    event = _about(name, card, (), 0, "", cause)
     for source in (card, *companions):
         _fire_global(match, source, event)
     dispatch(match, event, already_fired=[source for source in (card, *companions) if source.face_up])
@@ -85,13 +85,15 @@ def emit_off_field(match: WaifurMatch, name: str, card: Unit, *companions: Unit)
 
 def _fire_global(match: WaifurMatch, source: Unit, event: GameEvent) -> None:
     for effect in match.cards[source.card].triggers.get(event.name, ()) if source.face_up else ():
-        if effect.is_global and effect.zone in ("any", "field") and _concerns(effect, source, event):
+        if effect.is_global and effect.zone in ("any", "field") and _concerns(match, effect, source, event):
             _fire(match, effect, source, event)
 
 
 def dispatch(match: WaifurMatch, event: GameEvent, already_fired: Sequence[Unit] = ()) -> None:
     """`already_fired` are cards that triggered as they left the field, and must not again from COOLDOWN."""
     state, name = match.state, event.name
+    history.record(match, event)
+    state.waiting += tuple(lasting.triggered_by(match, event))
     listeners = _listeners(match.pool).get(name)
     if listeners is None:
         return
@@ -99,7 +101,7 @@ def dispatch(match: WaifurMatch, event: GameEvent, already_fired: Sequence[Unit]
     for unit in state.units():
         if unit.card in on_field and unit.face_up:
             for effect in on_field[unit.card]:
-                if (unit.enabled or effect.is_global) and _concerns(effect, unit, event):
+                if (unit.enabled or effect.is_global) and _concerns(match, effect, unit, event):
                     _fire(match, effect, unit, event)
     for item in state.queue:
         if item.card in on_field and item.action is Action.DOWNLOAD:
@@ -112,7 +114,7 @@ def dispatch(match: WaifurMatch, event: GameEvent, already_fired: Sequence[Unit]
         match.mark_irreversible()
     if listeners["hand"] or listeners["cooldown"]:
         for effect, card in _off_field(match, listeners):
-            if not effect.asks_first and _concerns(effect, card, event):
+            if not effect.asks_first and _concerns(match, effect, card, event):
                 _fire(match, effect, card, event)
         _offer_later(match, event, listeners["hand"])
 
@@ -131,28 +133,28 @@ def _fire_in_cooldown(
         for card in (cooling - Counter(unit.card for unit in already_fired if unit.seat == seat)).elements():
             source = Installed(0, seat, NO_SLOT, card)
             for effect in listeners[card]:
-                if _concerns(effect, source, event):
+                if _concerns(match, effect, source, event):
                     _fire(match, effect, source, event)
 
 
 def _offer_later(match: WaifurMatch, event: GameEvent, candidates: Collection[str]) -> None:
     """Queue a prompt for each player who, on public facts, might hold one of these cards."""
-    state, facts = match.state, (event.seat, event.uid, event.slot, *event.it)
+    state = match.state
     for seat in in_turn_order(state.player):
         holding = state.sides[seat].hand and not state.habits[seat].pass_ahead
         if holding and any(_asking(match, seat, card, event) for card in candidates):
-            state.waiting += (_offer(seat, bound={event.name: facts}),)
+            state.waiting += (_offer(seat, origin=Origin(event=event)),)
 
 
 def _asking(match: WaifurMatch, seat: int, card: str, event: GameEvent) -> list[TriggeredAbility]:
     """The effects that the card's owner would be asked about, if it were in their HAND."""
     source = stand_in(seat, card)
-    trial = EffectContext(match, seat, Origin(seat, card), {HOME: (source.slot,), IT: event.it})
+    trial = EffectContext(match, seat, Origin(seat, card, event=event), {HOME: (source.slot,), IT: event.it})
     return [
         effect
         for effect in match.cards[card].triggers.get(event.name, ())
         if effect.asks_first
-        and _concerns(effect, source, event)
+        and _concerns(match, effect, source, event)
         and not (is_spent(match, seat, effect) or effect.program.ability.unmet(trial))
     ]
 
@@ -164,8 +166,8 @@ OFFER = "waifur.offer_from_hand"
 def _offer(match: WaifurMatch, frame: Frame) -> None:
     """The frame holds no card but those already revealed, so it says nothing of the HAND."""
     seat, hand, cards = frame.seat, match.state.sides[frame.seat].hand, match.cards
-    ((name, (whose, uid, slot, *it)),) = frame.bound.items()
-    event, shown = GameEvent(name, whose, uid, slot, tuple(it)), [each.origin.card for each in frame.held]
+    event, shown = frame.origin.event, [each.origin.card for each in frame.held]
+    assert event is not None
     choices = {
         Option("reveal", card): Choice(f"Reveal {cards[card].name}", cards[card].text, tone=Tone.ABILITY)
         for card in sorted(hand)
@@ -225,32 +227,41 @@ def stand_in(seat: int, card: str, uid: int = 0) -> Installed:
     return Installed(uid, seat, seat * TEAM + CENTRE, card)
 
 
-def _concerns(effect: TriggeredAbility, source: Unit, event: GameEvent) -> bool:
-    match effect.by:
-        case "ally":
-            return event.seat == source.seat
-        case "enemy":
-            return event.seat != source.seat
-    subject = EVENT_TYPES[event.name].subject
-    if subject == "player":
+def concerns(by: str, source: Unit, event: GameEvent) -> bool:
+    """Whether the event is of those that `by` means to this card."""
+    if by in ("ally", "enemy", "any"):
+        return by == "any" or (event.seat == source.seat) == (by == "ally")
+    piece = EVENTS[event.name].piece
+    if piece is None:
         return event.seat == source.seat
-    itself = subject == "program" and isinstance(source, Installed)
+    itself = piece is not WAIFUR and (piece is not PROGRAMS or isinstance(source, Installed))
     same_waifur = event.slot == source.slot != NO_SLOT
-    same = event.uid == source.uid if itself and effect.by != "own" else same_waifur
-    return same if effect.by != "another_ally" else event.seat == source.seat and not same
+    same = event.uid == source.uid if itself and by != "own" else same_waifur
+    return same if by != "another_ally" else event.seat == source.seat and not same
+
+
+def _concerns(match: WaifurMatch, effect: TriggeredAbility, source: Unit, event: GameEvent) -> bool:
+    if effect.details:
+        return effect.details.admits(lasting.context_for(match, source.card, source), event)
+    return concerns(effect.by, source, event)
 
 
 def _fire(match: WaifurMatch, effect: TriggeredAbility, source: Unit, event: GameEvent) -> None:
     bound: Bindings = {**AT_HOME[source.slot], IT: event.it}
-    fx = EffectContext(match, source.seat, match.origin(source.seat, source.card, source.uid), bound)
-    if is_spent(match, source.seat, effect) or effect.program.ability.unmet(fx):
+    origin, program = Origin(source.seat, source.card, source.uid, match.new_serial(), event), effect.program
+    fx = EffectContext(match, source.seat, origin, bound)
+    if is_spent(match, source.seat, effect) or program.is_spent(fx) or program.ability.unmet(fx):
         return
-    if source.slot == NO_SLOT and not any_possible(effect.program.ability.do, fx):
+    if lasting.is_silenced(match, source.uid) or (
+        source.slot == NO_SLOT and not any_possible(program.ability.do, fx)
+    ):
         return
     if effect.zone == "hand":
+        fx.bind(FROM_HAND, ())
         match.mark_revealed(source.seat)
         match.say(
             f"{PLAYER[source.seat]} reveals {match.cards[source.card].name} from their HAND.", LogKind.ACTION
         )
     spend(match, source.seat, effect)
-    match.state.waiting += (effect.program.frame(fx),)
+    program.spend(fx)
+    match.state.waiting += (program.frame(fx),)

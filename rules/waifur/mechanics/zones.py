@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from rules.core.effects import drawing, lasting
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options
 from rules.core.engine.state import with_item
 from rules.core.text.wording import counted
 from rules.waifur.mechanics import triggers
 from rules.waifur.model.names import name_of
-from rules.waifur.model.state import USUAL_COOLDOWN, Cooling, Side, Waifur, WaifurMatch
+from rules.waifur.model.state import USUAL_COOLDOWN, Cooling, Fx, Side, Waifur, WaifurMatch
 
 _cooling = lru_cache(maxsize=4096)(Cooling)
 """A cached constructor, since a lookup is faster."""
@@ -42,13 +43,16 @@ def take_from_deck(match: WaifurMatch, seat: int, count: int) -> list[str]:
     return taken
 
 
-def draw(match: WaifurMatch, seat: int, count: int) -> None:
+def draw(match: WaifurMatch, seat: int, count: int, cause: Fx | None = None) -> list[str]:
     """A draw that cannot be made in full loses the game."""
+    count = drawing.allowed(match, seat, count, cause)
     drawn = take_from_deck(match, seat, count)
     if drawn:
         gain(match, seat, "draws", drawn)
+        triggers.emit_for(match, "draw", seat, amount=len(drawn), cause=cause.origin.seat if cause else -1)
     if len(drawn) < count:
         match.finish(1 - seat, f"{PLAYER[seat]} must draw from an empty deck, and {PLAYER[1 - seat]} wins.")
+    return drawn
 
 
 def ask_charge(match: WaifurMatch, waifur: Waifur, count: int, purpose: str) -> Sequence[str]:
@@ -60,17 +64,22 @@ def ask_charge(match: WaifurMatch, waifur: Waifur, count: int, purpose: str) -> 
     return [pick.card for pick in picks]
 
 
-def discharge(match: WaifurMatch, waifur: Waifur, cards: Sequence[str]) -> None:
+def discharge(match: WaifurMatch, waifur: Waifur, cards: Sequence[str], cause: int = -1) -> None:
     if cards:
         waifur.charge = without(waifur.charge, cards)
         cool(match.state.sides[waifur.seat], cards, face_up=False)
+        triggers.emit(match, "discharge", waifur, amount=len(cards), cause=cause)
 
 
 def escalate(match: WaifurMatch, seat: int) -> None:
     side = match.state.sides[seat]
+    if side.cooldown[0] and (source := lasting.forbidder(match, "escalation", ~seat)):
+        match.say(f"{source} stops {PLAYER[seat]}'s ESCALATION.")
+        return
     returning, side.cooldown = side.cooldown[0], ((), *side.cooldown[1:])
     if returning:
         gain(match, seat, "gets", sorted([each.card for each in returning]), " back by ESCALATION")
+        triggers.emit_for(match, "escalation", seat, amount=len(returning))
     for card, face_up in returning:
         if face_up and not match.cards[card].hp:
             triggers.returns(match, seat, card)
@@ -79,4 +88,4 @@ def escalate(match: WaifurMatch, seat: int) -> None:
 def advance_cooldown(match: WaifurMatch, seat: int) -> None:
     escalate(match, seat)
     side = match.state.sides[seat]
-    side.cooldown = (*side.cooldown[1:], ())
+    side.cooldown = (side.cooldown[0] + side.cooldown[1], *side.cooldown[2:], ())

@@ -1,11 +1,10 @@
-"""A card's compiled effects: manual, triggered and static."""
+"""A card's compiled effects: manual and triggered."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
 from rules.core.effects.abilities import Program
-from rules.core.effects.language import Conditions, EffectContext
+from rules.core.effects.patterns import EventPattern
 
 USES_BY_HAND = 10
 """Uses a turn for a text-only effect, whose own limits the engine cannot read."""
@@ -47,24 +46,8 @@ class UntimedAbility(CompiledAbility):
 class TriggeredAbility(CompiledAbility):
     is_global: bool
     by: str
+    details: EventPattern | None
+    """Set if the event has to be more than just whose `by` says."""
     zone: str
     asks_first: bool
     """Text in the HAND, where only its owner can tell whether it is due."""
-
-
-class Counted(Protocol):
-    def value(self, fx: EffectContext[Any]) -> int: ...
-
-
-class Targets(Protocol):
-    def matches(self, fx: EffectContext[Any]) -> list[Any]: ...
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class StaticModifier:
-    key: str
-    is_global: bool
-    in_any_zone: bool
-    conditions: Conditions
-    amounts: Mapping[str, int | Counted]
-    to: Targets

@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.core.engine.cards import Card
 from rules.waifur.model.abilities import (
     CompiledAbility,
     ManualAbility,
-    StaticModifier,
     TriggeredAbility,
     UntimedAbility,
 )
@@ -44,6 +43,14 @@ class Type(StrEnum):
 Playable = Literal["waifur", "weapon", "support", "skill", "virus"]
 
 
+class TypeRules(NamedTuple):
+    """What a set says of a type of program of its own."""
+
+    name: str
+    replaced_by: str
+    copies: int
+
+
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class WaifurCard(Card):
     type: Type
@@ -68,8 +75,7 @@ class WaifurCard(Card):
     """The manual effects that may respond on the QUEUE, in either player's turn."""
     untimed: tuple[UntimedAbility, ...] = ()
     triggers: dict[str, tuple[TriggeredAbility, ...]]
-    grants: dict[str, tuple[StaticModifier, ...]]
-    """Standing effects, by the stat or tag that they give."""
+    rules: TypeRules | None = None
 
     @property
     def effects(self) -> tuple[CompiledAbility, ...]:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
-from rules.core.effects.language import EffectContext
+from rules.core.effects.terms import EffectContext
 from rules.core.engine.machine import Machine
-from rules.core.engine.state import Bindings, Frame, State, shallow_copy
+from rules.core.engine.state import Bindings, Frame, State, Thing, shallow_copy
 from rules.core.text.models import Frozen
 from rules.waifur.model.cards import WaifurCard
 
@@ -27,8 +28,6 @@ ACTIONS_A_TURN = 200
 HOME = "home"
 """The binding for the slot of an effect's own waifur. Empty if it has none."""
 AT_HOME: dict[int, Bindings] = {NO_SLOT: {HOME: ()}, **{slot: {HOME: (slot,)} for slot in range(2 * TEAM)}}
-IT = "it"
-"""The binding for what an effect last chose, or what set it off."""
 TARGETS = "targets"
 MISSES = "misses"
 
@@ -55,6 +54,8 @@ class Phase(StrEnum):
 class Unit:
     """A card on the field."""
 
+    kind: ClassVar[str] = "program"
+
     uid: int
     seat: int
     """Its owner, who also controls it: a virus stays its owner's."""
@@ -65,9 +66,19 @@ class Unit:
     enabled: bool = True
     damage: int = 0
 
+    @property
+    def top(self) -> str:
+        return self.card
+
+    @property
+    def shown(self) -> bool:
+        return self.face_up
+
 
 @dataclass(slots=True)
 class Waifur(Unit):
+    kind: ClassVar[str] = "waifur"
+
     under: tuple[str, ...] = ()
     """The cards that upgrades have covered, LEVEL1 first."""
     charge: tuple[str, ...] = ()
@@ -85,16 +96,6 @@ class Installed(Unit):
 class Cooling(NamedTuple):
     card: str
     face_up: bool
-
-
-class Modifier(NamedTuple):
-    uid: int
-    stat: str
-    amount: int
-    lasting: bool = False
-    """For as long as its card is on the field, and not only until the turn ends."""
-    source: int = 0
-    """The uid of the card whose leaving ends it, if there is one."""
 
 
 class Action(StrEnum):
@@ -146,7 +147,6 @@ class WaifurState(State):
     sides: list[Side] = field(default_factory=list)
     house: HouseRules = field(default_factory=HouseRules)
     phase: Phase = Phase.SETUP
-    player: int = 0
     actions: int = 0
     waifur: list[Waifur] = field(default_factory=list)
     """By slot: seat 0's left, centre and right, then seat 1's. They have no cards until set-up."""
@@ -154,9 +154,6 @@ class WaifurState(State):
     queue: tuple[Item, ...] = ()
     waiting: tuple[Frame, ...] = ()
     """Triggers that have yet to join the QUEUE."""
-    modifiers: tuple[Modifier, ...] = ()
-    spent: tuple[str, ...] = ()
-    """The seat and `use_limit` key of each limited effect used this turn."""
     updated_on: int = 0
     """The last turn whose UPDATE-PHASE was used."""
 
@@ -205,6 +202,31 @@ class WaifurState(State):
             if program.uid == uid:
                 return program
         return None
+
+    def piece(self, uid: int) -> Unit | None:
+        return self.unit(uid)
+
+    def round_number(self) -> int:
+        return (self.turn + 1) // 2
+
+    def last_turn_of(self, seat: int) -> int:
+        return self.turn - (2 if seat == self.player else 1)
+
+    def bindings_of(self, piece: Unit | None) -> Bindings:
+        return AT_HOME[piece.slot if piece else NO_SLOT]
+
+    def at_work(self, effects: Mapping[str, Sequence[Any]], anywhere: bool) -> list[tuple[Any, str, Thing]]:
+        found: list[tuple[Any, str, Thing]] = []
+        for unit in (*self.waifur, *self.programs):
+            if unit.card in effects and unit.face_up:
+                found += [
+                    (each, unit.card, unit)
+                    for each in effects[unit.card]
+                    if unit.enabled or each.works != "enabled"
+                ]
+        for card in self.uninstalled() if anywhere else ():
+            found += [(each, card.card, card) for each in effects.get(card.card, ()) if each.works == "any"]
+        return found
 
     def item(self, uid: int) -> Item | None:
         return next((item for item in self.queue if item.uid == uid), None)

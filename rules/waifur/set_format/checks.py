@@ -1,10 +1,16 @@
 """Finds the problems that no single field shows: fields that conflict, and repeated ids."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
+from rules.core.effects.changes import Grant
+from rules.core.effects.selectors import Selector
 from rules.core.set_format.problems import SetProblem, Where
-from rules.waifur.set_format.ability_schema import TriggeredEffect
+from rules.core.text.models import parts
+from rules.core.text.voice import MeaninglessError
+from rules.waifur.set_format import card_text
+from rules.waifur.set_format.ability_schema import ManualEffect, StandingEffect, TriggeredEffect
 from rules.waifur.set_format.schema import TABLES, Entry, PlayableEntry, ProgramEntry, WaifurEntry
 
 
@@ -13,8 +19,31 @@ def problems(where: Where, entry: Entry) -> Iterator[SetProblem]:
         yield from (SetProblem((*where, *path), text) for path, text in _conflicts(entry))
 
 
+def _meaningless(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
+    voice = replace(card_text.voice_of(entry), strict=True)
+    for table, effects in (("manual", entry.manual), ("auto", entry.auto), ("global", entry.globals)):
+        for at, effect in enumerate(effects):
+            within = list(parts(effect))
+            try:
+                effect.words(voice)
+            except MeaninglessError as error:
+                yield (table, at), str(error)
+            changes_cost = any(isinstance(part, Grant) and "cost" in part.amounts() for part in within)
+            if changes_cost and not (isinstance(effect, StandingEffect) and effect.is_about_its_own_download):
+                yield (
+                    (table, at),
+                    'cost is for a standing effect with to = "this": for others, use download_cost',
+                )
+            names_target = any(
+                isinstance(part, Selector) and part.given.get("card") == "target" for part in within
+            )
+            if names_target and not (isinstance(effect, ManualEffect) and effect.attack):
+                yield (table, at), '"target" is for an effect that attacks: in a trigger, say "it"'
+
+
 def _conflicts(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
-    is_skill = isinstance(entry, ProgramEntry) and entry.type == "skill"
+    yield from _meaningless(entry)
+    is_skill = isinstance(entry, ProgramEntry) and not entry.pp
     for at, effect in enumerate(entry.auto):
         if isinstance(effect, TriggeredEffect) and effect.zone in ("hand", "cooldown"):
             yield ("auto", at, "in"), "only a global effect works from the HAND or from COOLDOWN"

@@ -4,24 +4,32 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.core.effects.abilities import Program
+from rules.core.effects.abilities import Program, blocks_of, by_key
+from rules.core.effects.language import as_key
+from rules.core.effects.lasting import Standing
 from rules.core.engine.cards import CardSet, as_source
+from rules.core.set_format import definitions
 from rules.core.set_format.problems import read_set
-from rules.core.text.wording import Voice
 from rules.waifur.model.abilities import (
     USES_BY_HAND,
     AttackSpec,
     ManualAbility,
-    StaticModifier,
     TriggeredAbility,
     UntimedAbility,
 )
-from rules.waifur.model.cards import Type, WaifurCard, number_of
+from rules.waifur.model.cards import Type, TypeRules, WaifurCard, number_of
 from rules.waifur.set_format import card_text, checks
-from rules.waifur.set_format.ability_schema import ManualEffect, StandingEffect, UntimedEffect
+from rules.waifur.set_format.ability_schema import (
+    AbilitySpec,
+    ManualEffect,
+    StandingEffect,
+    TriggeredEffect,
+    UntimedEffect,
+)
 from rules.waifur.set_format.language import LANGUAGE
 from rules.waifur.set_format.schema import (
     TABLES,
+    CardType,
     Entry,
     OtherEntry,
     ProgramEntry,
@@ -30,7 +38,7 @@ from rules.waifur.set_format.schema import (
 )
 
 
-def _stats(entry: WaifurEntry | ProgramEntry) -> dict[str, Any]:
+def _stats(entry: WaifurEntry | ProgramEntry, own_type: CardType | None) -> dict[str, Any]:
     if isinstance(entry, WaifurEntry):
         return {
             "type": Type.WAIFUR,
@@ -39,20 +47,23 @@ def _stats(entry: WaifurEntry | ProgramEntry) -> dict[str, Any]:
             "mastery": entry.mastery,
         }
     return {
-        "type": Type(entry.type),
+        "type": Type(own_type.counts_as if own_type else entry.type),
+        "rules": own_type and TypeRules(entry.type, own_type.replaced_by, own_type.copies),
         "extra_cost": tuple(entry.extra_cost.items()),
         "infects": entry.host == "enemy",
         **entry.model_dump(include={"character", "cost", "pp", "crit", "pwr", "tags"}),
     }
 
 
-def _playable(entry: WaifurEntry | ProgramEntry, **shown: Any) -> WaifurCard:
-    voice = Voice(this=card_text.calls_itself(entry))
+def _playable(entry: WaifurEntry | ProgramEntry, own_type: CardType | None, **shown: Any) -> WaifurCard:
+    if own_type:
+        entry = entry.model_copy(update={"host": "ally" if own_type.sits == "waifur" else "enemy"})
+    voice = card_text.voice_of(entry)
     lines, keys, by_hand = card_text.opening_lines(entry), [], False
     manuals: list[ManualAbility] = []
     untimed: list[UntimedAbility] = []
     triggers: dict[str, tuple[TriggeredAbility, ...]] = {}
-    grants: dict[str, tuple[StaticModifier, ...]] = {}
+    standing: list[Standing] = []
     for kind, effects in (("Manual", entry.manual), ("Auto", entry.auto), ("Global", entry.globals)):
         is_global = kind == "Global"
         for number, effect in enumerate(effects):
@@ -60,16 +71,9 @@ def _playable(entry: WaifurEntry | ProgramEntry, **shown: Any) -> WaifurCard:
             keys.append(key)
             lines.append(card_text.effect_line(effect, voice, kind))
             if isinstance(effect, StandingEffect):
-                grant = StaticModifier(
-                    key=key,
-                    is_global=is_global,
-                    in_any_zone=is_global and effect.where == "any",
-                    conditions=effect.conditions,
-                    amounts=effect.amounts,
-                    to=effect.to,
-                )
-                grants |= {stat: (*grants.get(stat, ()), grant) for stat in effect.amounts}
+                standing.append(effect.compiled(key, key, effect.where if is_global else "enabled"))
                 continue
+            assert isinstance(effect, AbilitySpec)
             by_hand |= effect.by_hand
             limited = effect.by_hand and isinstance(effect, ManualEffect | UntimedEffect)
             shared: dict[str, Any] = {
@@ -81,42 +85,47 @@ def _playable(entry: WaifurEntry | ProgramEntry, **shown: Any) -> WaifurCard:
             if isinstance(effect, ManualEffect):
                 step = effect.attack
                 attack = AttackSpec(step.attack, step.targets, step.hits) if step else None
-                plain = bool(attack) and not (effect.conditions or effect.cost or effect.unique)
+                plain = bool(attack) and not (
+                    effect.conditions or effect.cost or effect.unique or effect.once_per
+                )
                 manuals.append(
                     ManualAbility(**shared, quick=effect.quick, attack=attack, is_plain_attack=plain)
                 )
             elif isinstance(effect, UntimedEffect):
                 anywhere = is_global and effect.zone == "any"
                 untimed.append(UntimedAbility(**shared, is_global=is_global, in_any_zone=anywhere))
-            else:
+            elif isinstance(effect, TriggeredEffect):
                 trigger = TriggeredAbility(
                     **shared,
                     is_global=is_global,
-                    by=effect.by,
+                    by=effect.whose,
+                    details=effect if effect.what or effect.kind or effect.cause else None,
                     zone=effect.where if is_global else "field",
                     asks_first=effect.zone == "hand" and effect.by_hand,
                 )
-                triggers[effect.on] = (*triggers.get(effect.on, ()), trigger)
+                triggers[effect.on.name] = (*triggers.get(effect.on.name, ()), trigger)
     return WaifurCard(
         **entry.model_dump(include={"id", "name", "level", "mb", "shield"}),
-        **_stats(entry),
+        **_stats(entry, own_type),
         **shown,
         type_line=card_text.type_line(entry),
         text="\n".join(lines),
-        calls_itself=voice.this,
+        voice=voice,
         ability_keys=tuple(keys),
         by_hand=by_hand,
         manual=tuple(manuals),
         quick=tuple(manual for manual in manuals if manual.quick),
         untimed=tuple(untimed),
         triggers=triggers,
-        grants=grants,
+        standing=by_key(standing),
     )
 
 
-def _compile(entry: Entry, **shown: Any) -> WaifurCard:
+def _compile(entry: Entry, header: SetFile, words: definitions.OwnWords, **shown: Any) -> WaifurCard:
     if isinstance(entry, WaifurEntry | ProgramEntry):
-        return _playable(entry, **shown)
+        kind = entry.type if isinstance(entry, ProgramEntry) else ""
+        own_type = next((spec for name, spec in header.type.items() if as_key(name) == as_key(kind)), None)
+        return _playable(entry, own_type, definitions=words.used_in(entry, kind), **shown)
     assert isinstance(entry, OtherEntry)
     return WaifurCard(
         **entry.model_dump(include={"id", "name", "character"}),
@@ -128,7 +137,6 @@ def _compile(entry: Entry, **shown: Any) -> WaifurCard:
         ability_keys=(),
         look_up_only=True,
         triggers={},
-        grants={},
     )
 
 
@@ -144,14 +152,18 @@ def _titles(entries: Sequence[Entry]) -> list[str]:
     return titles if len(set(titles)) == len(titles) else [f"{e.title} ({e.id})" for e in entries]
 
 
-def compile_set(data: Mapping[str, Any]) -> CardSet[WaifurCard]:
-    header, found = read_set(data, LANGUAGE, SetFile, TABLES, checks.problems, checks.repeated_ids(data))
-    entries = [entry for _, entry in found]
+def compile_set(data: Mapping[str, Any], *, stored: bool = False) -> CardSet[WaifurCard]:
+    language = definitions.for_set(LANGUAGE, data, stored=stored)
+    header, found = read_set(data, language, SetFile, TABLES, checks.problems, checks.repeated_ids(data))
+    entries, words = [entry for _, entry in found], definitions.OwnWords(header, language)
     compiled = tuple(
-        _compile(entry, title=title, notice=header.notice)
+        _compile(entry, header, words, title=title, notice=header.notice)
         for entry, title in zip(entries, _titles(entries), strict=True)
     )
     programs = {
         name: block for card in compiled for each in card.effects for name, block in each.program.blocks()
     }
-    return CardSet(header.name, as_source(data), compiled, programs)
+    programs |= dict([*words.blocks(), *(named for card in compiled for named in blocks_of(card.standing))])
+    return CardSet(
+        header.name, as_source(data), compiled, programs, words.definitions, words.watches(entries)
+    )

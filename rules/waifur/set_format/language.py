@@ -1,13 +1,7 @@
-"""Every step and condition that a PROJECT:WAIFUR set file may use."""
+"""Everything that a PROJECT:WAIFUR set file may use."""
 
-from rules.core.effects import control
-from rules.core.effects.language import Language
 from rules.waifur import by_hand
-from rules.waifur.effects import conditions
-from rules.waifur.effects.verbs import attack, boosts, cards, in_play, team
+from rules.waifur.effects.language import EFFECTS
+from rules.waifur.set_format import ability_schema
 
-LANGUAGE = Language(
-    term
-    for module in (control, conditions, attack, cards, in_play, boosts, team, by_hand)
-    for term in module.TERMS
-)
+LANGUAGE = EFFECTS.extended(by_hand.TERMS, passive=ability_schema.passive, manual=ability_schema.manual)

@@ -1,30 +1,27 @@
 """How a card is written in a PROJECT:WAIFUR set file."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
 
-from pydantic import Discriminator, Field, Tag, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
+from rules.core.effects.abilities import Effect
+from rules.core.effects.language import as_key, language_in
+from rules.core.effects.terms import Parsed
+from rules.core.set_format.definitions import MOST_DEFINITIONS, SetHeader, TypeSpec
+from rules.core.set_format.definitions import Word as OwnWord
 from rules.core.text.models import Model
-from rules.core.text.wording import did_you_mean
+from rules.core.text.wording import counted, did_you_mean, listed, one
 from rules.waifur.model.cards import Playable
 from rules.waifur.model.fields import Id, Name, Notice, OptionalName, Paragraphs, Word
-from rules.waifur.set_format.ability_schema import (
-    ManualEffect,
-    StandingEffect,
-    TriggeredEffect,
-    UntimedEffect,
-    kind_of,
-)
+from rules.waifur.set_format.ability_schema import ManualEffect
 
 MOST_EFFECTS = 8
 TYPES = get_args(Playable)
 
-Passive = Annotated[
-    Annotated[TriggeredEffect, Tag("triggered")]
-    | Annotated[UntimedEffect, Tag("untimed")]
-    | Annotated[StandingEffect, Tag("standing")],
-    Discriminator(kind_of),
-]
+PROGRAM_TYPES = TYPES[1:]
+
+Passive = Annotated[Effect, Parsed("passive")]
 
 
 class Entry(Model):
@@ -65,7 +62,7 @@ class PlayableEntry(Entry):
     """The room that a waifur has for programs, or that a program takes up."""
     shield: int = Field(default=0, ge=0, le=99)
     """Taken off the CRIT of each HIT on its waifur."""
-    manual: tuple[ManualEffect, ...] = Field(default=(), max_length=MOST_EFFECTS)
+    manual: tuple[Annotated[ManualEffect, Parsed("manual")], ...] = Field(default=(), max_length=MOST_EFFECTS)
     """Effects that its player chooses to use."""
     auto: tuple[Passive, ...] = Field(default=(), max_length=MOST_EFFECTS)
     """Effects that work by themselves while the card is enabled."""
@@ -89,8 +86,8 @@ class WaifurEntry(PlayableEntry):
 class ProgramEntry(PlayableEntry):
     """A card that a waifur downloads."""
 
-    type: Literal["weapon", "support", "skill", "virus"]
-    """A skill is deleted once it has been used. A card of any other type goes under [[other]]."""
+    type: Name
+    """weapon, support, skill, virus or one of the set's own. A skill is deleted once it has been used."""
     cost: int = Field(ge=0, le=20)
     """The CHARGE that its download takes."""
     extra_cost: dict[Word, Annotated[int, Field(ge=1, le=9)]] = Field(default={}, max_length=4)
@@ -106,15 +103,60 @@ class ProgramEntry(PlayableEntry):
     host: Literal["ally", "enemy"] = "ally"
     """Whose waifur it installs on."""
 
+    @field_validator("type")
+    @classmethod
+    def _is_known(cls, kind: str, info: ValidationInfo) -> str:
+        known = {each: each for each in PROGRAM_TYPES} | dict(language_in(info).types)
+        if as_key(kind) not in known:
+            hint = (
+                did_you_mean(kind.lower(), known)
+                or ". Define any other under [type], or put it under [[other]]"
+            )
+            raise ValueError(
+                f"must be {listed([repr(each) for each in known.values()], 'or')}, not {kind!r}{hint}"
+            )
+        return str(known[as_key(kind)])
+
     @field_validator("pp")
     @classmethod
     def _suits_the_type(cls, pp: int, info: ValidationInfo) -> int:
-        if "type" in info.data and (info.data["type"] == "skill") != (pp == 0):
-            raise ValueError("a skill has no PP" if pp else f"a {info.data['type']} needs PP of at least 1")
+        if "type" in info.data:
+            kind = (
+                language_in(info)
+                .type_tables.get(as_key(info.data["type"]), {})
+                .get("counts_as", info.data["type"])
+            )
+            if (kind == "skill") != (pp == 0):
+                raise ValueError("a skill has no PP" if pp else f"a {kind} needs PP of at least 1")
         return pp
 
 
-class SetFile(Model):
+class CardType(TypeSpec):
+    """A type of program of the set's own. Its cards go under [[program]]."""
+
+    counts_as: Literal["weapon", "support", "skill", "virus"]
+    """The type whose rules it follows, and which effects take it for."""
+    sits: Literal["waifur", "enemy_waifur"]
+    """Whose waifur it installs on."""
+    replaced_by: Literal["same_waifur", "own", "any", "nothing"]
+    """Which install of its type deletes it: one on the same waifur, its player's, anyone's, or none."""
+
+    def words(self, name: str) -> str:
+        replaced = {
+            "same_waifur": f"The next {name} on that waifur replaces it.",
+            "own": f"Your next {name} replaces it.",
+            "any": f"The next {name} of either player replaces it.",
+            "nothing": "Nothing replaces it.",
+        }[self.replaced_by]
+        where, copies = (
+            "an ally" if self.sits == "waifur" else "an enemy",
+            counted(self.copies, "copy", "copies"),
+        )
+        follows = f"It counts as {one(self.counts_as)}, and installs on {where} waifur."
+        return f"{follows} {replaced} A deck may hold {copies}."
+
+
+class SetFile(SetHeader):
     """A set of PROJECT:WAIFUR cards."""
 
     name: Name
@@ -127,6 +169,11 @@ class SetFile(Model):
     """The weapons, supports, skills and viruses."""
     other: tuple[OtherEntry, ...] = ()
     """Cards of any other type, for look-up only."""
+    type: dict[OwnWord, CardType] = Field(default={}, max_length=MOST_DEFINITIONS)
+    """The set's own types of program, by name."""
+
+    def types(self) -> Mapping[str, CardType]:
+        return self.type
 
 
 TABLES: dict[str, type[Entry]] = {"waifur": WaifurEntry, "program": ProgramEntry, "other": OtherEntry}

@@ -1,12 +1,13 @@
 """Paying for an action and putting it on the QUEUE."""
 
+from rules.core.effects import lasting
 from rules.core.effects.by_hand import VOLUNTARY
-from rules.core.effects.language import EffectContext
+from rules.core.effects.terms import EffectContext
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import option
 from rules.core.engine.questions import Option
-from rules.core.engine.state import Frame
+from rules.core.engine.state import Frame, Held
 from rules.waifur.mechanics import stats, triggers, zones
 from rules.waifur.mechanics.board import FIT, unit_option
 from rules.waifur.model.abilities import ManualAbility, UntimedAbility
@@ -59,13 +60,19 @@ def _download(match: WaifurMatch, seat: int, card: WaifurCard) -> None:
     match.mark_revealed(seat)
     zones.discharge(match, waifur, payment)
     match.say(f"{PLAYER[seat]}'s {name_of(match, waifur)} downloads {card.name}.", LogKind.ACTION)
-    match.state.queue += (Item(match.new_serial(), Action.DOWNLOAD, seat, card.id, waifur.uid, waifur.slot),)
+    item = Item(match.new_serial(), Action.DOWNLOAD, seat, card.id, waifur.uid, waifur.slot)
+    match.state.queue += (item,)
+    lasting.use_up(match, "download_cost", waifur.uid, ~seat, card=Held(card.id, seat, ""))
+    legality.count_use(match, seat, "downloads")
     triggers.emit(match, "download", waifur)
+    if "downloaded" in match.pool.watches:
+        triggers.emit(match, "downloaded", item.as_program())
 
 
 def _cancel(match: WaifurMatch, waifur: Waifur, download: int, card: WaifurCard) -> None:
     seat, cost = waifur.seat, legality.cancel_cost(match, waifur, card)
     zones.discharge(match, waifur, zones.ask_charge(match, waifur, cost, f"to CANCEL {card.name}"))
+    lasting.use_up(match, "cancel_cost", waifur.uid, ~seat, card=Held(card.id, seat, ""))
     waifur.cancelled_on = match.state.turn
     match.say(f"{PLAYER[seat]}'s {name_of(match, waifur)} pays to CANCEL {card.name}.", LogKind.ACTION)
     match.state.queue += (
@@ -76,16 +83,20 @@ def _cancel(match: WaifurMatch, waifur: Waifur, download: int, card: WaifurCard)
 def use(match: WaifurMatch, unit: Unit, manual: ManualAbility, target: int) -> None:
     """Targets are fixed and costs paid on declaring (ruling 31)."""
     seat, attack = unit.seat, manual.attack
-    targets = (target,) if target else _ask_targets(match, seat, attack.targets) if attack else ()
+    targets = (target,) if target else _ask_targets(match, unit, attack.targets) if attack else ()
     fx = EffectContext(
         match, seat, match.origin(seat, unit.card, unit.uid), {HOME: (unit.slot,), TARGETS: targets}
     )
     triggers.spend(match, seat, manual)
+    manual.program.spend(fx)
     if attack:
+        legality.count_use(match, seat, "attacks")
         names = names_for(match, map(match.state.waifur_with, targets), seat)
         match.say(f"{PLAYER[seat]}'s {name_of(match, unit)} attacks {names}.", LogKind.ACTION)
     elif match.cards[unit.card].type is not Type.SKILL:
         match.say(f"{PLAYER[seat]} uses {name_of(match, unit)}.", LogKind.ACTION)
+    if not attack:
+        triggers.emit(match, "use", unit)
     effect, style = manual.program.frame(fx), attack.style if attack else ""
     if manual.program.ability.cost:
         manual.program.pay(fx)
@@ -94,8 +105,8 @@ def use(match: WaifurMatch, unit: Unit, manual: ManualAbility, target: int) -> N
         _declare(match, effect, style)
 
 
-def _ask_targets(match: WaifurMatch, seat: int, count: int) -> tuple[int, ...]:
-    enemies = map(unit_option, match.state.active(1 - seat))
+def _ask_targets(match: WaifurMatch, attacker: Unit, count: int) -> tuple[int, ...]:
+    seat, enemies = attacker.seat, map(unit_option, legality.attackable(match, attacker))
     return tuple(
         [pick.ref for pick in match.ask(seat, f"Attack which {count} waifur?", enemies, count=count)]
     )
@@ -121,6 +132,6 @@ def _declare(match: WaifurMatch, effect: Frame, style: str) -> None:
         ),
     )
     if style and (attacker := state.unit(origin.piece)):
-        triggers.emit(match, "attack", attacker, it=targets)
+        triggers.emit(match, "attack", attacker, it=targets, kind=style)
         for target in filter(None, map(state.unit, targets)):
-            triggers.emit(match, "attacked", target, it=(attacker.uid,))
+            triggers.emit(match, "attacked", target, it=(attacker.uid,), kind=style)

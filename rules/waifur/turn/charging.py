@@ -1,17 +1,22 @@
 """The CHARGE-PHASE, which is one screen, and a suggestion that makes it one press."""
 
+from rules.core.effects import lasting
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import option
 from rules.core.engine.questions import PASS, SUGGESTED, Answer, Kind, Option
 from rules.core.engine.state import Frame
+from rules.waifur.mechanics import triggers
 from rules.waifur.model.names import name_of
 from rules.waifur.model.state import Waifur, WaifurMatch
 
 
 def chargeable(match: WaifurMatch, seat: int) -> list[Waifur]:
     state = match.state
-    return state.team(seat) if state.house.charge_face_down else state.active(seat)
+    team = state.team(seat) if state.house.charge_face_down else state.active(seat)
+    if lasting.may_apply(match, "cannot:charge"):
+        return [waifur for waifur in team if not lasting.forbidder(match, "charge", waifur.uid, ~seat)]
+    return team
 
 
 def _charge(match: WaifurMatch, picks: Answer, *, first: bool) -> None:
@@ -23,6 +28,7 @@ def _charge(match: WaifurMatch, picks: Answer, *, first: bool) -> None:
     told = f"{PLAYER[waifur.seat]} charges {name_of(match, waifur)} with "
     kind = LogKind.ACTION if first else LogKind.EFFECT
     match.log_cards(waifur.seat, told, cards, kind=kind)
+    triggers.emit(match, "charge", waifur, amount=len(cards))
 
 
 def _options(match: WaifurMatch, seat: int, *, suggesting: bool) -> list[Option]:
@@ -34,7 +40,7 @@ def _options(match: WaifurMatch, seat: int, *, suggesting: bool) -> list[Option]
 @rule("waifur.charge")
 def charge(match: WaifurMatch, frame: Frame) -> None:
     seat, hand = frame.seat, match.state.sides[frame.seat].hand
-    if not hand:
+    if not hand or not chargeable(match, seat):
         return
     picks = match.recall(Kind.BATCH) or match.ask(
         seat,
@@ -46,7 +52,8 @@ def charge(match: WaifurMatch, frame: Frame) -> None:
     )
     if picks == (SUGGESTED,):
         for place, suggested in enumerate(match.suggested_batch(seat)):
-            _charge(match, suggested, first=not place)
+            if match.state.waifur_with(suggested[0].target) in chargeable(match, seat):
+                _charge(match, suggested, first=not place)
     elif picks != (PASS,):
         _charge(match, picks, first=frame.at == 0)
         match.then(charge(seat, 1))

@@ -1,7 +1,10 @@
 """A match from set-up to its last turn, phase by phase."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
+from rules.core.effects import history, lasting
+from rules.core.effects.vocabulary import TURN_END, TURN_START
 from rules.core.engine import chance
 from rules.core.engine.cards import Deck
 from rules.core.engine.events import PLAYER, LogKind
@@ -10,7 +13,7 @@ from rules.core.engine.options import card_options, option
 from rules.core.engine.questions import PASS, Kind, Option, passing
 from rules.core.engine.state import SEATS, Frame
 from rules.waifur.mechanics import board, stats, triggers, zones
-from rules.waifur.mechanics.triggers import GameEvent
+from rules.waifur.model.events import PHASES
 from rules.waifur.model.names import name_of
 from rules.waifur.model.state import (
     ACTIONS_A_TURN,
@@ -93,17 +96,32 @@ def _deal(match: WaifurMatch, frame: Frame) -> None:
 def turn(match: WaifurMatch, frame: Frame) -> None:
     state, seat = match.state, frame.seat
     match.begin_turn(seat)
-    state.player, state.phase, state.actions, state.spent = seat, Phase.START, 0, ()
+    history.begin_turn(state)
+    state.phase, state.actions = Phase.START, 0
     state.sides[seat].turns += 1
     match.say(f"Turn {state.sides[seat].turns}: {PLAYER[seat]}", LogKind.HEADING)
+    board.expire(match, TURN_START)
     for unit in state.units():
-        unit.enabled = True
+        if not unit.enabled and not lasting.forbidder(match, "be_enabled", unit.uid):
+            unit.enabled = True
     for program in state.programs:
         if program.flipped_by == seat:
             program.face_up, program.flipped_by = True, -1
             match.mark_revealed(program.seat)
-    triggers.dispatch(match, GameEvent("turn_start", seat))
-    match.then(*_SETTLE, *(_PHASES if state.turn > 1 else _FIRST_PHASES)[seat])
+    triggers.reach_point(match, TURN_START)
+    marked = not match.pool.watches.isdisjoint(_PHASE_POINTS) or stats.depend_on_zones(match.pool)
+    match.then(*_SETTLE, *_phases(seat, first=state.turn == 1, marked=marked))
+
+
+_PHASE_POINTS = tuple(f"{phase}_phase" for phase in PHASES)
+
+
+@rule("waifur.begin_phase")
+def _begin_phase(match: WaifurMatch, frame: Frame) -> None:
+    match.state.phase = Phase(PHASES[frame.at])
+    board.expire(match, _PHASE_POINTS[frame.at])
+    triggers.reach_point(match, _PHASE_POINTS[frame.at])
+    match.then(*_SETTLE)
 
 
 @rule("waifur.cooldown_phase")
@@ -117,12 +135,12 @@ def _cooldown_phase(match: WaifurMatch, frame: Frame) -> None:
 @rule("waifur.draw_phase")
 def _draw_phase(match: WaifurMatch, frame: Frame) -> None:
     match.state.phase = Phase.DRAW
-    zones.draw(match, frame.seat, 1)
+    zones.draw(match, frame.seat, lasting.allowance(match, "draws", ~frame.seat, 1))
     _refit(match)
 
 
 def _refit(match: WaifurMatch) -> None:
-    if stats.mb_depends_on_zones(match.pool):
+    if match.state.waiting or stats.depend_on_zones(match.pool):
         match.then(*_SETTLE)
 
 
@@ -141,7 +159,7 @@ def _draws(able: list[Waifur], deck: list[str]) -> Iterator[Option]:
 def _extra_draws(match: WaifurMatch, frame: Frame) -> None:
     state, seat, deck = match.state, frame.seat, match.state.sides[frame.seat].deck
     able = [w for w in state.team(seat) if w.charge and w.face_up and w.drew_on != state.turn]
-    if not able or not deck:
+    if not able or not deck or lasting.forbidder(match, "draw", ~seat):
         return
     (pick,) = match.ask(
         seat,
@@ -235,14 +253,16 @@ def end_phase(match: WaifurMatch, frame: Frame) -> None:
     if responses.offer(match, 1 - seat, f"{PLAYER[seat]} is ending their turn"):
         match.then(RESOLVE_QUEUE, frame)
     else:
-        triggers.dispatch(match, GameEvent("turn_end", seat))
+        triggers.reach_point(match, TURN_END)
         match.then(RESOLVE_QUEUE, _hand_over(seat))
 
 
 @rule("waifur.hand_over")
 def _hand_over(match: WaifurMatch, frame: Frame) -> None:
     state = match.state
-    state.modifiers = tuple([each for each in state.modifiers if each.lasting and state.unit(each.uid)])
+    board.expire(match, TURN_END)
+    if state.result:
+        return
     if not state.house.timeout or min(side.turns for side in state.sides) < TIMEOUT_TURNS:
         match.then(turn(1 - frame.seat))
         return
@@ -254,8 +274,17 @@ def _hand_over(match: WaifurMatch, frame: Frame) -> None:
         match.finish(winner, f"TIMEOUT: {PLAYER[winner]} wins with {ground}.")
 
 
-_FIRST_PHASES = [(charge_phase(seat), action_phase(seat), end_phase(seat)) for seat in SEATS]
-_PHASES = [
-    (_cooldown_phase(seat), _draw_phase(seat), _extra_draws(seat), update_phase(seat), *_FIRST_PHASES[seat])
-    for seat in SEATS
-]
+@cache
+def _phases(seat: int, *, first: bool, marked: bool) -> tuple[Frame, ...]:
+    """Few sets care when a phase begins, and the frames that mark it take time."""
+    phases = (
+        (_cooldown_phase,),
+        (_draw_phase, _extra_draws),
+        (update_phase,),
+        (charge_phase,),
+        (action_phase,),
+    )
+    frames: list[Frame] = []
+    for at, rules in list(enumerate(phases))[PHASES.index("charge") if first else 0 :]:
+        frames += [_begin_phase(seat, at)] * marked + [each(seat) for each in rules]
+    return (*frames, end_phase(seat))

@@ -29,24 +29,38 @@ def ask_placing(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> Placing
     host, leaving = state.waifur_with(pick.ref), list[Installed]()
     short = card.mb - room[host.slot]
     while card.mb and short > 0:
-        others = [p for p in state.installed_on(host.slot) if p not in leaving and match.cards[p.card].mb]
+        others = [p for p in state.installed_on(host.slot) if p not in leaving and stats.size(match, p)]
         programs = {board.unit_option(program): program for program in others}
         (pick,) = match.ask(waifur.seat, f"Delete a program to make room for {card.name}.", programs)
         leaving.append(programs[pick])
-        short -= match.cards[programs[pick].card].mb
+        short -= stats.size(match, programs[pick])
     return Placing(host, leaving)
 
 
-def install(match: WaifurMatch, seat: int, card: WaifurCard, placing: Placing) -> list[Frame]:
+def _replaced_by(match: WaifurMatch, seat: int, card: WaifurCard, host: Waifur) -> list[Installed]:
+    """The programs that one of a set's own types takes the place of."""
+    alike = [each for each in match.state.programs if match.cards[each.card].rules == card.rules]
+    return {
+        "same_waifur": [each for each in alike if each.slot == host.slot],
+        "own": [each for each in alike if each.seat == seat],
+        "any": alike,
+    }.get(card.rules.replaced_by if card.rules else "", [])
+
+
+def install(match: WaifurMatch, seat: int, card: WaifurCard, placing: Placing, uid: int = 0) -> list[Frame]:
     """Returns the steps that follow, each of which waits until all that came before it has resolved."""
     state = match.state
     for old in placing.leaving:
         match.say(f"{name_for(match, old, seat)} is deleted to make room.")
         board.delete_program(match, old)
-    program = Installed(match.new_serial(), seat, placing.host.slot, card.id)
+    replaced = _replaced_by(match, seat, card, placing.host) if card.rules else []
+    for old in replaced:
+        match.say(f"{name_for(match, old, seat)} is replaced.")
+        board.delete_program(match, old)
+    program = Installed(uid or match.new_serial(), seat, placing.host.slot, card.id)
     state.programs.append(program)
     triggers.emit(match, "install", program)
-    if placing.leaving:
+    if placing.leaving or replaced:
         board.settle(match)
     is_skill = card.type is Type.SKILL
     # In its player's own ACTION-PHASE a program can simply be used next, so there is nothing to ask.
@@ -65,13 +79,15 @@ def _use_on_install(match: WaifurMatch, frame: Frame) -> None:
     if program is None or not program.face_up:
         return
     card, manual = match.cards[program.card], legality.manual_named(match, program, name)
-    if uses := legality.uses_of(match, program, manual):
+    if legality.uses_of(match, program, manual, publicly=True):
+        uses = legality.uses_of(match, program, manual)
         # By downloading a SKILL the player agreed to its free effects, except a draw that would lose.
         ability, trial = manual.program.ability, stats.dry_run_context(match, program)
         harmful = any(step.possible(trial) and not step.worth_offering(trial) for step in ability.do)
         agreed = card.type is Type.SKILL and not (ability.cost or harmful)
         optional = not agreed or match.state.habits[frame.seat].pick_details
-        (pick,) = match.ask(frame.seat, f"{card.name}: {manual.text}", [*uses, PASS] if optional else uses)
+        options, priced = [*uses, PASS] if optional else uses, bool(ability.cost)
+        (pick,) = match.ask(frame.seat, f"{card.name}: {manual.text}", options, secret=priced)
         if pick != PASS:
             actions.use(match, program, manual, pick.target)
 

@@ -6,23 +6,49 @@ answer to "why not?" cannot disagree.
 
 from collections.abc import Iterator
 
-from rules.core.effects.language import any_possible
+from rules.core.effects import lasting
+from rules.core.effects.terms import any_possible
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
 from rules.core.engine.machine import Machine
 from rules.core.engine.options import option
 from rules.core.engine.questions import Option
-from rules.core.engine.state import shallow_copy
+from rules.core.engine.state import Held, shallow_copy
 from rules.waifur.mechanics import stats, triggers, zones
-from rules.waifur.model.abilities import ManualAbility
+from rules.waifur.model.abilities import ManualAbility, UntimedAbility
 from rules.waifur.model.cards import REMOTE, Type, WaifurCard
-from rules.waifur.model.state import Action, Installed, Unit, Waifur, WaifurMatch
+from rules.waifur.model.state import NO_SLOT, Action, Installed, Item, Unit, Waifur, WaifurMatch
 
 TOO_LOW = "A waifur must be of at least its LEVEL to download it."
 TOO_COSTLY = "The waifur who downloads it must pay its COST from her own CHARGE."
 NO_ROOM = "No waifur that it could be installed on has the MB for it."
 IDLE = "None of its effects could do anything once it was paid for."
-OBSTACLES = (TOO_LOW, TOO_COSTLY, NO_ROOM, IDLE)
+FORBIDDEN = "A card's effect stops it from being downloaded now."
+OBSTACLES = (TOO_LOW, FORBIDDEN, TOO_COSTLY, NO_ROOM, IDLE)
+
+_RESTRICTIONS = frozenset(
+    {
+        "cannot:download",
+        "cannot:attack",
+        "cannot:use_manual",
+        "cannot:use_abilities",
+        "limit:downloads",
+        "limit:attacks",
+    }
+)
+
+
+def _may_be_restricted(match: WaifurMatch) -> bool:
+    return bool(match.state.lasting) or not match.pool.standing_keys.isdisjoint(_RESTRICTIONS)
+
+
+def count_use(match: WaifurMatch, seat: int, what: str) -> None:
+    if f"limit:{what}" in match.pool.watches:
+        match.state.spent += (f"{what} {seat}",)
+
+
+def _is_at_limit(match: WaifurMatch, seat: int, what: str) -> bool:
+    return match.state.spent.count(f"{what} {seat}") >= lasting.allowance(match, what, ~seat, 999)
 
 
 def hosts(match: WaifurMatch, downloader: Waifur, card: WaifurCard, room: list[int]) -> list[Waifur]:
@@ -52,7 +78,8 @@ def _once_installed(
     state.sides[waifur.seat], state.waifur[waifur.slot] = side, payer
     preview = Machine(match.pool, state)
     side.hand.remove(card.id if card.id in side.hand else side.hand[0])  # it may be only a guess
-    zones.discharge(preview, payer, payer.charge[:cost])
+    zones.cool(side, payer.charge[:cost], face_up=False)
+    payer.charge = payer.charge[cost:]
     return preview, program
 
 
@@ -61,13 +88,18 @@ def _is_idle(match: WaifurMatch, waifur: Waifur, skill: WaifurCard, cost: int) -
     if not skill.manual or skill.manual[0].is_plain_attack:
         return False
     preview, program = _once_installed(match, waifur, skill, cost)
-    return all(why_not_use(preview, program, manual) for manual in skill.manual)
+    return all(why_not_use(preview, program, manual, publicly=True) for manual in skill.manual)
 
 
 def why_not_download(match: WaifurMatch, waifur: Waifur, card: WaifurCard, room: list[int]) -> str:
     if card.level > match.cards[waifur.card].level:
         return TOO_LOW
-    if card.cost > len(waifur.charge) or (cost := stats.cost_for(match, waifur, card)) > len(waifur.charge):
+    if _may_be_restricted(match) and (
+        lasting.forbidder(match, "download", waifur.uid, ~waifur.seat, card=Held(card.id, waifur.seat, ""))
+        or _is_at_limit(match, waifur.seat, "downloads")
+    ):
+        return FORBIDDEN
+    if (cost := stats.cost_for(match, waifur, card)) > len(waifur.charge):
         return TOO_COSTLY
     if card.type is Type.SKILL:
         return IDLE if _is_idle(match, waifur, card, cost) else ""
@@ -79,10 +111,10 @@ def download_options(match: WaifurMatch, seat: int, tag: str = "") -> Iterator[O
     if not programs:
         return
     cards, team = match.cards, match.state.active(seat)
-    room: list[int] = []
+    room, any_cost = list[int](), stats.costs_vary(match)
     for card in map(cards.__getitem__, sorted(programs)):
         for waifur in team:
-            if card.cost <= len(waifur.charge) and card.level <= cards[waifur.card].level:
+            if (any_cost or card.cost <= len(waifur.charge)) and card.level <= cards[waifur.card].level:
                 if card.mb and not room:
                     room = stats.free_room(match)
                 if not why_not_download(match, waifur, card, room):
@@ -103,7 +135,21 @@ def downloaders(match: WaifurMatch, seat: int, card: WaifurCard) -> Iterator[Wai
 
 
 def cancel_cost(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> int:
-    return stats.cost_for(match, waifur, card) if match.state.house.cancel_uses_mastery else card.full_cost
+    cost = (
+        stats.printed_cost_for(match, waifur, card)
+        if match.state.house.cancel_uses_mastery
+        else card.full_cost
+    )
+    return max(0, cost + stats.price_change(match, "cancel_cost", waifur, card))
+
+
+def can_be_cancelled(match: WaifurMatch, download: Item) -> bool:
+    if not lasting.may_apply(match, "cannot:be_cancelled"):
+        return True
+    own = stats.own_changes(
+        match, "cannot:be_cancelled", match.cards[download.card], match.state.waifur[download.slot]
+    )
+    return not (own or lasting.forbidder(match, "be_cancelled", download.unit, ~download.seat))
 
 
 def cancel_options(match: WaifurMatch, seat: int) -> Iterator[Option]:
@@ -114,13 +160,43 @@ def cancel_options(match: WaifurMatch, seat: int) -> Iterator[Option]:
         if item is not state.queue[-1] and any(other.cancels == item.uid for other in state.queue):
             continue
         card = match.cards[item.card]
-        for waifur in state.active(seat):
+        for waifur in state.active(seat) if can_be_cancelled(match, item) else ():
             able = waifur.cancelled_on != state.turn and match.cards[waifur.card].level >= card.level
-            if able and cancel_cost(match, waifur, card) <= len(waifur.charge):
+            able = able and cancel_cost(match, waifur, card) <= len(waifur.charge)
+            if able and not lasting.forbidder(
+                match, "cancel", waifur.uid, ~seat, card=Held(card.id, item.seat, "")
+            ):
                 yield Option("cancel", card.id, waifur.uid, item.uid)
 
 
-def why_not_use(match: WaifurMatch, unit: Unit, manual: ManualAbility) -> str:
+def attackable(match: WaifurMatch, attacker: Unit) -> list[Waifur]:
+    enemies = match.state.active(1 - attacker.seat)
+    if not lasting.may_apply(match, "cannot:be_attacked"):
+        return enemies
+    cause = stats.dry_run_context(match, attacker)
+    return [each for each in enemies if not lasting.forbidder(match, "be_attacked", each.uid, cause=cause)]
+
+
+def _why_forbidden(match: WaifurMatch, unit: Unit, manual: ManualAbility) -> str:
+    host = match.state.waifur[unit.slot].uid
+    source = lasting.forbidder(match, "use_manual", unit.uid, ~unit.seat) or lasting.forbidder(
+        match, "use_abilities", unit.uid
+    )
+    if (
+        source := source
+        or (manual.attack and lasting.forbidder(match, "attack", unit.uid, host, ~unit.seat))
+        or ""
+    ):
+        return f"{source} stops it from being used."
+    return (
+        "You may make no more attacks this turn."
+        if manual.attack and _is_at_limit(match, unit.seat, "attacks")
+        else ""
+    )
+
+
+def why_not_use(match: WaifurMatch, unit: Unit, manual: ManualAbility, *, publicly: bool = False) -> str:
+    """`publicly` goes by what the opponent can see, as anything that decides a pause must."""
     if not unit.enabled:
         return "It is disabled. Every card is enabled when the next turn starts."
     if manual.use_limit and triggers.is_spent(match, unit.seat, manual):
@@ -130,24 +206,28 @@ def why_not_use(match: WaifurMatch, unit: Unit, manual: ManualAbility) -> str:
     queue = match.state.queue
     if queue and manual.attack and any(item.attack and item.unit == unit.uid for item in queue):
         return "Its ATTACK is already on the QUEUE."
+    if _may_be_restricted(match) and (why := _why_forbidden(match, unit, manual)):
+        return why
+    if manual.attack and not attackable(match, unit):
+        return "No enemy waifur can be attacked."
     if manual.is_plain_attack:
         return ""
     ability, trial = manual.program.ability, stats.dry_run_context(match, unit)
+    if manual.program.is_spent(trial):
+        return f"It works only once a {ability.once_per}."
     if ability.unmet(trial):
         return "Its condition is not met."
-    if ability.unpayable(trial):
+    if ability.unpayable(trial, publicly=publicly):
         return "Its cost cannot be paid."
     return "" if any_possible(ability.do, trial) else "Its effect has nothing to work on now."
 
 
-def uses_of(match: WaifurMatch, unit: Unit, manual: ManualAbility) -> list[Option]:
+def uses_of(match: WaifurMatch, unit: Unit, manual: ManualAbility, *, publicly: bool = False) -> list[Option]:
     """An attack on one target is offered once for each, so that declaring it is one press."""
-    if why_not_use(match, unit, manual):
+    if why_not_use(match, unit, manual, publicly=publicly):
         return []
     if manual.attack and manual.attack.targets == 1:
-        return [
-            option("use", manual.program.name, unit.uid, w.uid) for w in match.state.active(1 - unit.seat)
-        ]
+        return [option("use", manual.program.name, unit.uid, w.uid) for w in attackable(match, unit)]
     return [option("use", manual.program.name, unit.uid)]
 
 
@@ -160,10 +240,15 @@ def usable_units(match: WaifurMatch, seat: int) -> list[Unit]:
     ]
 
 
+def _works_on(effect: UntimedAbility, card: Unit) -> bool:
+    """Whether it works with its card, face up, in this place and state."""
+    return effect.in_any_zone if card.slot == NO_SLOT else card.enabled or effect.is_global
+
+
 def applications(match: WaifurMatch, unit: Unit) -> Iterator[Option]:
     """A card's text-only effects that have no timing. Nothing hidden bears on which are offered."""
     for at, effect in enumerate(match.cards[unit.card].untimed):
-        if not stats.works_on(effect, unit) or triggers.is_spent(match, unit.seat, effect):
+        if not _works_on(effect, unit) or triggers.is_spent(match, unit.seat, effect):
             continue
         if not effect.program.ability.unmet(stats.dry_run_context(match, unit)):
             yield option("apply", unit.card, unit.uid, at)

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rules.core.effects import lasting
 from rules.core.effects.abilities import resolve_together
+from rules.core.effects.selectors import PLAYERS
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
-from rules.core.engine.state import Frame
+from rules.core.engine.state import Frame, Thing
 from rules.waifur.mechanics import board, triggers, zones
 from rules.waifur.model.names import describe, name_for
-from rules.waifur.model.state import ACTIONS_A_TURN, MISSES, Action, Installed, Item, Waifur, WaifurMatch
-from rules.waifur.turn import installing, responses
+from rules.waifur.model.state import ACTIONS_A_TURN, MISSES, Action, Fx, Installed, Item, Waifur, WaifurMatch
+from rules.waifur.turn import installing, legality, responses
 
 
 @rule("waifur.queue")
@@ -101,11 +103,21 @@ def _resolve(match: WaifurMatch, frame: Frame) -> None:
         if item.action is Action.TRIGGER:
             match.say(f"{PLAYER[item.seat]}'s {match.cards[item.card].name} triggers.", LogKind.ACTION)
         match.then(replace(item.frame, bound={**item.frame.bound, MISSES: ()}) if item.misses else item.frame)
-    elif download := state.item(item.cancels):
-        cancel_download(match, download)
+    elif (download := state.item(item.cancels)) and cancel_unless_prevented(match, download, None):
         if canceller := state.unit(item.unit):
             triggers.emit(match, "cancel", canceller)
     match.then(board.FIT)
+
+
+def cancel_unless_prevented(match: WaifurMatch, download: Item, cause: Fx | None) -> bool:
+    waifur, player = match.state.unit(download.unit), PLAYERS[download.seat]
+    spared: list[Thing] = [waifur, player] if waifur else [player]
+    if not legality.can_be_cancelled(match, download):
+        match.say(f"{match.cards[download.card].name} cannot be cancelled.")
+    elif all(lasting.unprevented(match, ("cancels",), each, 1, cause) for each in spared):
+        cancel_download(match, download)
+        return True
+    return False
 
 
 def cancel_download(match: WaifurMatch, download: Item) -> None:

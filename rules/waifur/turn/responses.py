@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
 from rules.core.engine.questions import PASS, Kind, Option
-from rules.waifur.mechanics import triggers
+from rules.waifur.mechanics import stats, triggers
 from rules.waifur.model.cards import REVERSAL, WaifurCard
 from rules.waifur.model.state import ACTIONS_A_TURN, WaifurMatch
 from rules.waifur.turn import actions, legality
@@ -19,7 +19,7 @@ def _reversals(pool: Pool[WaifurCard]) -> list[WaifurCard]:
 def might_respond(match: WaifurMatch, seat: int) -> bool:
     side = match.state.sides[seat]
     charge = max((len(waifur.charge) for waifur in match.state.active(seat)), default=0)
-    affordable = any(card.cost <= charge for card in _reversals(match.pool))
+    affordable = stats.costs_vary(match) or any(card.cost <= charge for card in _reversals(match.pool))
     return bool(side.hand) and (affordable or triggers.any_works_from_hand(match.pool))
 
 
@@ -33,7 +33,7 @@ def _might_reverse(match: WaifurMatch, seat: int) -> bool:
     )
 
 
-def _responses(match: WaifurMatch, seat: int, *, from_hand: bool) -> Iterator[Option]:
+def _responses(match: WaifurMatch, seat: int, *, from_hand: bool, publicly: bool = False) -> Iterator[Option]:
     state, cards = match.state, match.cards
     if state.actions < ACTIONS_A_TURN:
         if state.queue:
@@ -43,7 +43,7 @@ def _responses(match: WaifurMatch, seat: int, *, from_hand: bool) -> Iterator[Op
         for unit in state.units():
             if unit.seat == seat and unit.face_up:
                 for manual in cards[unit.card].quick:
-                    yield from legality.uses_of(match, unit, manual)
+                    yield from legality.uses_of(match, unit, manual, publicly=publicly)
                 if cards[unit.card].untimed:
                     yield from legality.applications(match, unit)
         yield from legality.uninstalled_applications(match, seat)
@@ -53,7 +53,10 @@ def _responses(match: WaifurMatch, seat: int, *, from_hand: bool) -> Iterator[Op
 def gets_window(match: WaifurMatch, seat: int) -> bool:
     """Whether to open a response window. Most would close with no question, and skipping them is faster."""
     from_hand = not match.state.habits[seat].pass_ahead
-    return _might_reverse(match, seat) or next(_responses(match, seat, from_hand=from_hand)) is not PASS
+    return (
+        _might_reverse(match, seat)
+        or next(_responses(match, seat, from_hand=from_hand, publicly=True)) is not PASS
+    )
 
 
 def offer(match: WaifurMatch, seat: int, about: str) -> bool:

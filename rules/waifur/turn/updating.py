@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator
 
+from rules.core.effects import lasting
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options, hand_is_secret, option
 from rules.core.engine.questions import Option
-from rules.waifur.mechanics import board
+from rules.waifur.mechanics import board, triggers
 from rules.waifur.model.names import name_of
 from rules.waifur.model.state import WaifurMatch
 
 
 def summons(match: WaifurMatch, seat: int) -> Iterator[Option]:
-    return (option("summon", w.card, w.uid) for w in match.state.team(seat) if not w.face_up)
+    team = () if lasting.forbidder(match, "summon", ~seat) else match.state.team(seat)
+    return (option("summon", w.card, w.uid) for w in team if not w.face_up)
 
 
 def upgrades(match: WaifurMatch, seat: int) -> Iterator[Option]:
     hand, cards = match.state.sides[seat].hand, match.cards
     team = match.state.active(seat)
+    if lasting.may_apply(match, "cannot:upgrade"):
+        team = [waifur for waifur in team if not lasting.forbidder(match, "upgrade", waifur.uid, ~seat)]
     for card in map(cards.__getitem__, sorted({card for card in hand if cards[card].hp})):
         for waifur in team:
             top = cards[waifur.card]
@@ -46,4 +50,5 @@ def carry_out(match: WaifurMatch, seat: int, pick: Option) -> None:
         waifur.cache += (cached.card,)
         told = f"{PLAYER[seat]} caches {{}} for a CROSS-UPGRADE."
         match.log_private(seat, told.format(match.cards[cached.card].title), told.format("a card"))
-    board.upgrade(match, waifur, card)
+        triggers.emit(match, "cache", waifur, amount=1)
+    board.upgrade(match, waifur, card, "cross" if pick.verb == "cross" else "")

@@ -18,9 +18,9 @@ def _program(match: WaifurMatch, program: Installed) -> ProgramView:
     attacks = program.face_up and any(manual.attack for manual in card.manual)
     return ProgramView(
         card=card if program.face_up else None,
-        pp=card.pp,
+        pp=stats.toughness(match, program),
         damage=program.damage,
-        mb=card.mb,
+        mb=stats.size(match, program),
         enabled=program.enabled,
         attack=(stats.crit(match, program), stats.pwr(match, program)) if attacks else None,
         tags=tuple(stats.tags(match, program)),
@@ -38,7 +38,7 @@ def _waifur(match: WaifurMatch, waifur: Waifur) -> WaifurView:
         mastery=tuple(stats.mastery(match, waifur)) if up else (),
         shield=stats.shield(match, waifur) if up else 0,
         mb=stats.capacities(match)[waifur.slot],
-        mb_used=sum(match.cards[program.card].mb for program in programs),
+        mb_used=sum(stats.size(match, program) for program in programs),
         charge=len(waifur.charge),
         cache=len(waifur.cache),
         has_cancelled=up and waifur.cancelled_on == match.state.turn,

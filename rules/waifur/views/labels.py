@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from rules.core.effects import lasting
 from rules.core.engine.questions import Choice, Kind, Option, Tone
 from rules.core.engine.views import Refusal
-from rules.waifur.effects.verbs.attack import damage_of
-from rules.waifur.mechanics import stats
+from rules.waifur.mechanics import damage, stats
 from rules.waifur.model.cards import REVERSAL, WaifurCard
 from rules.waifur.model.names import name_of, zone_of
 from rules.waifur.model.state import Installed, Phase, Unit, Waifur, WaifurMatch
@@ -22,8 +22,7 @@ def _unit(match: WaifurMatch, uid: int) -> Unit:
 
 
 def _left(match: WaifurMatch, unit: Unit) -> int:
-    card = match.cards[unit.card]
-    return (card.hp or card.pp) - unit.damage
+    return stats.toughness(match, unit) - unit.damage
 
 
 def _placed(match: WaifurMatch, unit: Unit) -> str:
@@ -86,10 +85,12 @@ def _host(match: WaifurMatch, seat: int, pick: Option) -> Choice:
 
 
 def _damage_words(match: WaifurMatch, attacker: Unit, targets: list[Waifur], hits: int) -> str:
-    dealt = [(target, damage_of(match, attacker, target)) for target in targets]
-    cdmg = "/".join(str(damage[0] * hits) for _, damage in dealt)
-    pdmg = max((damage[1] for target, damage in dealt if match.state.installed_on(target.slot)), default=0)
-    if any(damage[0] * hits >= _left(match, target) for target, damage in dealt):
+    each_hit = [(target, *damage.of_a_hit(match, attacker, target)) for target in targets]
+    hits = lasting.allowance(match, "hits", attacker.uid, hits)
+    dealt = [(target, damage.as_taken(match, target, crit) * hits, pwr) for target, crit, pwr in each_hit]
+    cdmg = "/".join(str(total) for _, total, _ in dealt)
+    pdmg = max((pwr for target, _, pwr in dealt if match.state.installed_on(target.slot)), default=0)
+    if any(total >= _left(match, target) for target, total, _ in dealt):
         return f"{cdmg} CDMG, deletes!"
     return f"{cdmg} CDMG" + (f", {pdmg}{f'×{hits}' if hits > 1 else ''} PDMG" if pdmg else "")
 
@@ -101,11 +102,11 @@ def _use(match: WaifurMatch, seat: int, pick: Option) -> Choice:
         manuals = match.cards[unit.card].manual
         number = f" ({manuals.index(manual) + 1})" if sum(not each.attack for each in manuals) > 1 else ""
         return Choice(f"Use {name}{number}", manual.text, "Use an effect", Tone.ABILITY)
-    targets = [match.state.waifur_with(pick.target)] if pick.target else match.state.active(1 - seat)
+    targets = [match.state.waifur_with(pick.target)] if pick.target else legality.attackable(match, unit)
     many = "all" if manual.attack.targets >= len(targets) else "several"
     whom = name_of(match, targets[0]) if len(targets) == 1 else many
-    damage = _damage_words(match, unit, targets, manual.attack.hits)
-    return Choice(f"{name} → {whom}: {damage}", manual.text, "Attack", Tone.ENEMY)
+    harm = _damage_words(match, unit, targets, manual.attack.hits)
+    return Choice(f"{name} → {whom}: {harm}", manual.text, "Attack", Tone.ENEMY)
 
 
 def _apply(match: WaifurMatch, seat: int, pick: Option) -> Choice:

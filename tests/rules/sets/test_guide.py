@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from rules.core.effects.language import Condition, Step
+from rules.core.effects.terms import Condition, Step
 from rules.sets import BadSetError, read, schema, template_csv
 from tests.rules.sets.samples import WAIFUR, on_install, support, vt
 

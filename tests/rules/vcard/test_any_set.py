@@ -6,15 +6,16 @@ from random import Random
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
+from rules.vcard.effects.selectors import Selector
+
 from rules.ai.simulation import check
-from rules.core.effects.language import Condition, Step
+from rules.core.effects.terms import Condition, Step
 from rules.core.engine.cards import Pool
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.match import Match
 from rules.core.set_format.problems import SetProblemsError
 from rules.core.text.models import Model
 from rules.vcard.by_hand.tools import TOOLS
-from rules.vcard.effects.selectors import Selector
 from rules.vcard.game import VCARD
 from rules.vcard.model.cards import Type
 from rules.vcard.set_format.schema import TABLES

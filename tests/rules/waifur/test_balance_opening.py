@@ -16,10 +16,10 @@ from itertools import combinations_with_replacement
 from operator import or_
 
 import pytest
+from rules.waifur.effects.selectors import Selector
 
 from rules.core.engine.cards import Pool
 from rules.waifur.deck_rules import is_starter
-from rules.waifur.effects.selectors import Selector
 from rules.waifur.game import WAIFUR
 from rules.waifur.model.cards import REVERSAL, Type
 from rules.waifur.model.state import OPENING_HAND, TEAM, USUAL_COOLDOWN

@@ -1,51 +1,112 @@
-"""Verbs of the Coin Pile."""
+"""Verbs of the Coin Pile, and of points."""
 
 from collections.abc import Mapping
 
 from pydantic import Field
 
-from rules.core.effects.language import Block, Step, clauses
-from rules.core.engine.events import PLAYER
+from rules.core.effects import lasting, memory
+from rules.core.effects.amounts import Positive, UpTo, chosen, spelt, value_of
+from rules.core.effects.terms import Block, Step, clauses
+from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.questions import Choice, Option, Tone
-from rules.core.text.wording import Voice, counted
+from rules.core.text.voice import THAT, Voice
+from rules.core.text.wording import counted
 from rules.vcard.effects.conditions import side_of
-from rules.vcard.model.state import MOST_COINS, Fx
+from rules.vcard.effects.vocabulary.zones import COINS
+from rules.vcard.mechanics import triggers
+from rules.vcard.model.state import MOST_COINS, POINTS_TO_WIN, Fx
 
 
 def _pay(fx: Fx, coins: int) -> None:
     side_of(fx).coins -= coins
+    memory.remember_amount(fx, coins)
     fx.match.say(f"{PLAYER[fx.seat]} pays {counted(coins, 'Coin')}.")
+    if coins:
+        triggers.emit_for(fx.match, "pay_coins", fx.seat, amount=coins)
+
+
+def _with_coins(verb: str, amount: object, voice: Voice) -> str:
+    number = spelt(amount, voice)
+    return f"{voice.does(verb)} {number.of(COINS)}{number.tail}"
 
 
 class GainCoins(Step):
     """Add to the Coin Pile."""
 
-    coins: int = Field(ge=1, le=99)
+    example = "{ coins = 2 }"
+
+    coins: Positive
     """How many. A pile holds 99 at most."""
 
     def run(self, fx: Fx) -> None:
-        gained = min(self.coins, MOST_COINS - side_of(fx).coins)
+        gained = min(chosen(self.coins, fx), MOST_COINS - side_of(fx).coins)
+        if source := lasting.forbidder(fx.match, "gain_coins", ~fx.seat):
+            fx.match.say(f"{source} stops {PLAYER[fx.seat]} from gaining Coins.")
+            return
         side_of(fx).coins += gained
         fx.match.say(f"{PLAYER[fx.seat]} gains {counted(gained, 'Coin')}.")
+        if gained:
+            triggers.emit_for(fx.match, "gain_coins", fx.seat, amount=gained)
+
+    def possible(self, fx: Fx) -> bool:
+        return value_of(self.coins, fx) > 0
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('gain')} {counted(self.coins, 'Coin')}"
+        return _with_coins("gain", self.coins, voice)
 
 
 class Pay(Step):
-    """A cost in Coins."""
+    """A cost in Coins. Later steps call how many were paid "that"."""
 
-    pay: int = Field(ge=1, le=99)
+    example = "{ pay = 2 }"
+
+    pay: Positive
     """How many Coins."""
 
+    def _price(self, fx: Fx) -> int:
+        return lasting.allowance(fx.match, "coin_cost", ~fx.seat, value_of(self.pay, fx))
+
     def run(self, fx: Fx) -> None:
-        _pay(fx, min(self.pay, side_of(fx).coins))
+        held = side_of(fx).coins
+        if isinstance(self.pay, UpTo):
+            _pay(fx, chosen(self.pay, fx, held))
+        else:
+            _pay(fx, min(self._price(fx), held))
+            lasting.use_up(fx.match, "coin_cost", ~fx.seat)
 
     def possible(self, fx: Fx) -> bool:
-        return side_of(fx).coins >= self.pay
+        return side_of(fx).coins >= (1 if isinstance(self.pay, UpTo) else self._price(fx))
+
+    def leaves(self, voice: Voice) -> Voice:
+        return voice.naming(THAT)
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('pay')} {counted(self.pay, 'Coin')}"
+        return _with_coins("pay", self.pay, voice)
+
+
+class LoseCoins(Step):
+    """Lose Coins, or as many as there are. Later steps call how many "that"."""
+
+    example = "{ opponent = { lose_coins = 2 } }"
+
+    lose_coins: Positive
+    """How many."""
+
+    def run(self, fx: Fx) -> None:
+        side = side_of(fx)
+        lost = min(chosen(self.lose_coins, fx, side.coins), side.coins)
+        side.coins -= lost
+        memory.remember_amount(fx, lost)
+        fx.match.say(f"{PLAYER[fx.seat]} loses {counted(lost, 'Coin')}.")
+
+    def possible(self, fx: Fx) -> bool:
+        return side_of(fx).coins > 0 < value_of(self.lose_coins, fx)
+
+    def leaves(self, voice: Voice) -> Voice:
+        return voice.naming(THAT)
+
+    def words(self, voice: Voice) -> str:
+        return _with_coins("lose", self.lose_coins, voice)
 
 
 def _payment(option: Option) -> Choice:
@@ -56,6 +117,8 @@ def _payment(option: Option) -> Choice:
 
 class Spend(Step):
     """Pay Coins in lots of this size, and do `each` once a lot."""
+
+    example = "{ spend = 2, each = { draw = 1 } }"
 
     spend: int = Field(ge=1, le=99)
     """The Coins in a lot."""
@@ -78,22 +141,38 @@ class Spend(Step):
 
     def words(self, voice: Voice) -> str:
         reward = clauses(self.each, voice)
-        return f"{voice.does('pay')} any number of Coins. For every {self.spend} paid, {reward}"
+        return f"{voice.does('pay')} any number of Coins; for every {self.spend} paid, {reward}"
 
 
 class KeepCoins(Step):
     """Keep up to this many more Coins past this round's combat."""
 
-    keep_coins: int = Field(ge=1, le=99)
+    example = "{ keep_coins = 3 }"
+
+    keep_coins: Positive
+    """How many."""
+
+    def means(self) -> object:
+        return {"grant": {"coins_kept": self.keep_coins}, "to": "you", "until": "after_combat"}
+
+
+class Score(Step):
+    """Score points, as for winning a combat."""
+
+    example = "{ points = 1 }"
+
+    points: int = Field(ge=1, le=POINTS_TO_WIN)
     """How many."""
 
     def run(self, fx: Fx) -> None:
-        side = side_of(fx)
-        side.coins_kept += self.keep_coins
-        fx.match.say(f"{PLAYER[fx.seat]} will keep up to {counted(side.coins_kept, 'Coin')} after combat.")
+        side, name = side_of(fx), fx.match.cards[fx.origin.card].name
+        side.points = min(POINTS_TO_WIN, side.points + self.points)
+        fx.match.say(f"{PLAYER[fx.seat]} scores {counted(self.points, 'point')}.", LogKind.SCORE)
+        if side.points == POINTS_TO_WIN:
+            fx.match.finish(fx.seat, f"{PLAYER[fx.seat]} wins by the effect of {name}.")
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('keep')} up to {counted(self.keep_coins, 'Coin')} after the next combat"
+        return f"{voice.does('score')} {counted(self.points, 'point')}"
 
 
-TERMS = (GainCoins, Pay, Spend, KeepCoins)
+TERMS = (GainCoins, Pay, LoseCoins, Spend, KeepCoins, Score)

@@ -1,19 +1,21 @@
-"""Verbs that change a piece where it stands: PL, Food, statuses and Bolster."""
+"""Verbs that change a VT where it stands: PL, Food, statuses and Bolster."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
-
-from rules.core.effects.language import Block, Step, TargetedStep, clauses
-from rules.core.engine.events import PLAYER
-from rules.core.engine.questions import Option
-from rules.core.text.wording import Voice, listed, signed
-from rules.vcard.effects.conditions import side_of
-from rules.vcard.effects.selectors import Selector, reaches, seats, touched_vts
-from rules.vcard.mechanics import triggers
-from rules.vcard.model.names import name_for, spot_name
-from rules.vcard.model.state import SPOTS, VT, Due, Fx, Piece
+from rules.core.effects import lasting
+from rules.core.effects.amounts import Positive, Signed, chosen, spelt, value_of
+from rules.core.effects.durations import NamedMoment, Timed
+from rules.core.effects.selectors import Pieces, Selector
+from rules.core.effects.terms import Block, Step, TargetedStep, clauses
+from rules.core.engine.state import Until
+from rules.core.text.voice import Voice
+from rules.core.text.wording import listed, signed
+from rules.vcard.effects.vocabulary.selecting import A_VT
+from rules.vcard.mechanics import statuses, triggers
+from rules.vcard.mechanics.statuses import touched_vts
+from rules.vcard.model.names import name_for
+from rules.vcard.model.state import VT, Fx, Piece
 
 
 def report(fx: Fx, pieces: Sequence[Piece], singular: str, plural: str) -> None:
@@ -22,38 +24,56 @@ def report(fx: Fx, pieces: Sequence[Piece], singular: str, plural: str) -> None:
         fx.match.say(f"{names} {singular if len(pieces) == 1 else plural}.")
 
 
-def _vts(selector: Selector, fx: Fx) -> list[VT]:
+def vts_of(selector: Selector, fx: Fx) -> list[VT]:
     return [piece for piece in selector.matches(fx) if isinstance(piece, VT)]
 
 
-class ChangePL(Step):
-    """A lasting change of PL."""
+def vt_words(selector: Selector, voice: Voice, key: str) -> str:
+    selector.must_be(A_VT, voice, key)
+    return selector.words(voice)
 
-    pl: int = Field(ge=-99, le=99)
+
+class ChangePL(Timed, Step):
+    """Change PL, for good unless `until` or `during` says otherwise."""
+
+    written_as = "pl"
+    example = '{ pl = 1, to = { vts = "own", pick = 1 } }'
+
+    pl: Signed
     """How much is gained, or if negative lost."""
-    to: Selector
+    to: Pieces
     """Which VTs."""
 
+    def means(self) -> Any:
+        given = self.given
+        return {"grant": {"pl": given.pop("pl")}, **given} if self.is_timed else None
+
     def run(self, fx: Fx) -> None:
-        vts = touched_vts(fx, self.to.choose(fx))
-        for vt in vts:
-            vt.modifier += self.pl
-        report(fx, vts, f"gets {signed(self.pl)} PL", f"get {signed(self.pl)} PL")
+        amount, changed = value_of(self.pl, fx), dict[int, list[VT]]()
+        for vt in touched_vts(fx, self.to.choose(fx)):
+            if change := statuses.change_pl(fx.match, vt, amount, fx):
+                changed.setdefault(change, []).append(vt)
+        for change, vts in changed.items():
+            report(fx, vts, f"gets {signed(change)} PL", f"get {signed(change)} PL")
 
     def possible(self, fx: Fx) -> bool:
-        return bool(self.to.matches(fx))
+        return bool(self.to.matches(fx)) and value_of(self.pl, fx) != 0
 
     def words(self, voice: Voice) -> str:
-        each = " each" if self.to.several else ""
-        return f"{voice.does('give')} {signed(self.pl)} PL{each} to {self.to.words(voice)}"
+        number, each = spelt(self.pl, voice), " each" if self.to.picks and self.to.plural(voice) else ""
+        return (
+            f"{voice.does('give')} {number.signed} PL{each} to {vt_words(self.to, voice, 'pl')}{number.tail}"
+        )
 
 
 class Feed(TargetedStep):
     """+1 PL until after combat, never for the source itself. `when_discarded` waits on that Food."""
 
-    feed: Selector
+    example = '{ feed = { vts = "own", up_to = 2 } }'
+
+    feed: Pieces
     """Which VTs."""
-    times: int = Field(default=1, ge=1, le=9)
+    times: Positive = 1
     """How much Food each gets."""
     when_discarded: Block = ()
     """Steps for when that Food is discarded."""
@@ -62,154 +82,153 @@ class Feed(TargetedStep):
         return [vt for vt in self.feed.matches(fx) if vt.uid != fx.origin.piece]
 
     def run(self, fx: Fx) -> None:
-        chosen = self.feed.choose(fx, self.candidates(fx), f"Feed {self.feed.words(Voice())}{self._times}.")
-        vts = touched_vts(fx, chosen)
+        picked, times = self.feed.choose(fx, self.candidates(fx)), chosen(self.times, fx)
+        vts = touched_vts(fx, picked) if times else []
         for vt in vts:
-            vt.food += self.times
+            vt.food += times
             if self.when_discarded:
-                triggers.delay(fx.match, Due.FOOD_GONE, vt.uid, fx.frame("when_discarded"))
-        report(fx, vts, f"gets {self.times} Food", f"get {self.times} Food")
+                triggers.delay(fx.match, Until(triggers.FOOD_GONE), fx.frame("when_discarded"), "", vt.uid)
+            statuses.gained(fx, vt, "food", times)
+        report(fx, vts, f"gets {times} Food", f"get {times} Food")
 
     def blocks(self) -> Mapping[str, Block]:
         return {"when_discarded": self.when_discarded}
 
-    @property
-    def _times(self) -> str:
-        return {1: "", 2: " twice"}.get(self.times, f" {self.times} times")
+    def leaves(self, voice: Voice) -> Voice:
+        return self.feed.leaves(voice)
+
+    def prompt(self, voice: Voice) -> str:
+        number = spelt(self.times, voice)
+        times = {"1": " once" * bool(number.tail), "2": " twice"}.get(
+            number.number, f" {number.number} times"
+        )
+        return f"{voice.does('Feed')} {vt_words(self.feed, voice, 'feed')}{times}{number.tail}"
 
     def words(self, voice: Voice) -> str:
-        later = f". When that Food is discarded, {clauses(self.when_discarded, voice)}"
-        now = f"{voice.does('Feed')} {self.feed.words(voice)}{self._times}"
-        return now + later if self.when_discarded else now
+        if self.feed.is_bare("this") and voice.this == voice.host:
+            voice.refuse("a VT cannot Feed itself")
+        later = f"; when that Food is discarded, {clauses(self.when_discarded, self.leaves(voice))}"
+        return self.prompt(voice) + later * bool(self.when_discarded)
 
 
-class Decay(Step):
+class MayEnd(Step):
+    """It gives a status of the game's own."""
+
+    until: NamedMoment | None = None
+    """When it ends, if it is not to stay."""
+
+    def _end_later(self, fx: Fx, target: int, amount: int, words: str) -> None:
+        if self.until:
+            lasting.add(
+                fx,
+                lasting.ENDS + self.key().partition("_")[0],
+                target,
+                amount,
+                self.until.seen_from(fx),
+                words,
+            )
+
+    def _for_so_long(self, words: str, voice: Voice) -> str:
+        return Timed.model_construct(until=self.until).for_so_long(words, voice)
+
+
+class Decay(MayEnd):
     """A status: the VT loses this much PL after each combat. Amounts add up."""
 
-    decay: int = Field(ge=1, le=9)
+    written_as = "decay"
+    example = '{ decay = 1, to = { vts = "enemy", pick = 1 } }'
+
+    decay: Positive
     """The PL lost each time."""
-    to: Selector
+    to: Pieces
     """Which VTs."""
 
     def run(self, fx: Fx) -> None:
-        for vt in touched_vts(fx, self.to.choose(fx)):
-            if not vt.submerged:
-                vt.decay += self.decay
-            report(
-                fx, [vt], "has Submerge, so gets no Decay" if vt.submerged else f"gets Decay {self.decay}", ""
-            )
+        picked, amount = self.to.choose(fx), chosen(self.decay, fx)
+        for vt in touched_vts(fx, picked) if amount else ():
+            if vt.submerged:
+                report(fx, [vt], "has Submerge, so gets no Decay", "")
+            elif statuses.may_gain(fx, vt, "decay"):
+                vt.decay += amount
+                report(fx, [vt], f"gets Decay {amount}", "")
+                self._end_later(fx, vt.uid, amount, f"have Decay {amount}")
+                statuses.gained(fx, vt, "decay", amount)
 
     def possible(self, fx: Fx) -> bool:
-        return any(vt.bolstered or not vt.submerged for vt in _vts(self.to, fx))
+        return any(vt.bolstered or not vt.submerged for vt in vts_of(self.to, fx))
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('give')} Decay {self.decay} to {self.to.words(voice)}"
+        number = spelt(self.decay, voice)
+        given = (
+            f"{voice.does('give')} Decay {number.number} to {vt_words(self.to, voice, 'decay')}{number.tail}"
+        )
+        return self._for_so_long(given, voice)
 
 
-class Submerge(Step):
+class Submerge(MayEnd):
     """A status: no new Ally can attach to the VT."""
 
-    submerge: Selector
+    written_as = "submerge"
+    example = '{ submerge = { vts = "enemy", pick = 1 } }'
+
+    submerge: Pieces
     """Which VTs."""
 
     def run(self, fx: Fx) -> None:
         for vt in touched_vts(fx, self.submerge.choose(fx)):
-            vt.submerged = not vt.decay
-            report(fx, [vt], "has Decay, so is not Submerged" if vt.decay else "is Submerged", "")
+            if vt.decay:
+                report(fx, [vt], "has Decay, so is not Submerged", "")
+            elif statuses.may_gain(fx, vt, "submerge"):
+                report(fx, [vt], "is Submerged", "")
+                if not vt.submerged:
+                    vt.submerged = True
+                    self._end_later(fx, vt.uid, 1, "are Submerged")
+                    statuses.gained(fx, vt, "submerge")
 
     def possible(self, fx: Fx) -> bool:
-        return any(vt.bolstered or not (vt.decay or vt.submerged) for vt in _vts(self.submerge, fx))
+        return any(vt.bolstered or not (vt.decay or vt.submerged) for vt in vts_of(self.submerge, fx))
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('Submerge')} {self.submerge.words(voice)}"
+        return self._for_so_long(
+            f"{voice.does('Submerge')} {vt_words(self.submerge, voice, 'submerge')}", voice
+        )
 
 
-class Burn(TargetedStep):
-    """A status on an enemy spot: −2 PL for whoever stands there."""
-
-    burn: Literal["any", "occupied"]
-    """Whether the spot may be empty or must hold a VT."""
-
-    def candidates(self, fx: Fx) -> list[int]:
-        enemy = side_of(fx, "opponent")
-        return [
-            spot for spot in SPOTS if spot not in enemy.burned and (self.burn == "any" or enemy.spots[spot])
-        ]
-
-    def run(self, fx: Fx) -> None:
-        for pick in fx.ask(Option("enemy_spot", ref=spot) for spot in self.candidates(fx)):
-            side_of(fx, "opponent").burned += (pick.ref,)
-            fx.match.say(f"{PLAYER[1 - fx.seat]}'s {spot_name(pick.ref)} spot is Burned.")
-
-    def words(self, voice: Voice) -> str:
-        return f"{voice.does('Burn')} an {'occupied ' if self.burn == 'occupied' else ''}enemy spot"
-
-
-class Cleanse(TargetedStep):
-    """Remove one status, from any VT or spot."""
-
-    cleanse: Literal[True]
-    """Written as just its name."""
-
-    def candidates(self, fx: Fx) -> list[Option]:
-        options = []
-        for seat in seats(fx, "any"):
-            side = fx.match.state.sides[seat]
-            options += [Option("status", ref=vt.uid) for vt in side.vts if vt.decay or vt.submerged]
-            options += [Option("own_burn" if seat == fx.seat else "enemy_burn", ref=s) for s in side.burned]
-        return options
-
-    def run(self, fx: Fx) -> None:
-        for pick in fx.ask(self.candidates(fx)):
-            if pick.verb != "status":
-                seat = fx.seat if pick.verb == "own_burn" else 1 - fx.seat
-                side = fx.match.state.sides[seat]
-                side.burned = tuple(spot for spot in side.burned if spot != pick.ref)
-                fx.match.say(f"{PLAYER[seat]}'s {spot_name(pick.ref)} spot loses its Burn.")
-            elif (vt := fx.match.state.vt(pick.ref)) and reaches(fx, vt):
-                report(fx, [vt], f"loses its {'Decay' if vt.decay else 'Submerge'}", "")
-                vt.decay, vt.submerged = 0, False
-
-    def words(self, voice: Voice) -> str:
-        return f"{voice.does('remove')} a status effect"
-
-
-class Clear(TargetedStep):
-    """Remove every status of one kind from the VTs on both sides."""
-
-    clear: Literal["decay", "submerge"]
-    """Which status."""
-
-    def candidates(self, fx: Fx) -> list[Piece]:
-        return Selector(vts="any", status=self.clear).matches(fx)
-
-    def run(self, fx: Fx) -> None:
-        vts = touched_vts(fx, self.candidates(fx))
-        for vt in vts:
-            vt.decay, vt.submerged = 0, False
-        report(fx, vts, f"loses its {self.clear.title()}", f"lose their {self.clear.title()}")
-
-    def words(self, voice: Voice) -> str:
-        return f"{voice.does('remove')} all {self.clear.title()}"
-
-
-class Bolster(Step):
+class Bolster(MayEnd):
     """The next enemy effect on the VT is cancelled."""
 
-    bolster: Selector
+    written_as = "bolster"
+    example = '{ bolster = { vts = "own", pick = 1 } }'
+
+    bolster: Pieces
     """Which VTs."""
 
     def run(self, fx: Fx) -> None:
         vts = touched_vts(fx, self.bolster.choose(fx))
-        for vt in vts:
-            vt.bolstered = True
         report(fx, vts, "is Bolstered", "are Bolstered")
+        for vt in vts:
+            if not vt.bolstered:
+                vt.bolstered = True
+                self._end_later(fx, vt.uid, 1, "are Bolstered")
+                statuses.gained(fx, vt, "bolster")
 
     def possible(self, fx: Fx) -> bool:
-        return any(not vt.bolstered for vt in _vts(self.bolster, fx))
+        return any(not vt.bolstered for vt in vts_of(self.bolster, fx))
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('Bolster')} {self.bolster.words(voice)}"
+        return self._for_so_long(f"{voice.does('Bolster')} {vt_words(self.bolster, voice, 'bolster')}", voice)
 
 
-TERMS = (ChangePL, Feed, Decay, Submerge, Burn, Cleanse, Clear, Bolster)
+class Clear(Step):
+    """Remove every status of one kind from the VTs on both sides."""
+
+    example = '{ clear = "decay" }'
+
+    clear: Literal["decay", "submerge"]
+    """Which status."""
+
+    def means(self) -> Any:
+        return {"remove": self.clear, "from": {"vts": "any"}}
+
+
+TERMS = (ChangePL, Feed, Decay, Submerge, Bolster, Clear)

@@ -1,223 +1,240 @@
-"""Verbs that move pieces about the board, or off it."""
+"""Verbs that move pieces about the board, and the moves of cards that are VCard's own."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
-from rules.core.effects.language import Step, TargetedStep
+from pydantic import Field
+
+from rules.core.effects.amounts import Positive
+from rules.core.effects.selectors import Pieces, Selector, ask_pieces
+from rules.core.effects.terms import Parsed, Step, TargetedStep
 from rules.core.engine.events import PLAYER
 from rules.core.engine.questions import Option
-from rules.core.text.wording import Voice
-from rules.vcard.effects.conditions import side_of
-from rules.vcard.effects.selectors import Selector, reaches, seats, touched_vts
-from rules.vcard.mechanics import board, stats, triggers, zones
-from rules.vcard.model.cards import Type
+from rules.core.text.voice import IT, Voice
+from rules.vcard.effects.verbs.in_play import vt_words, vts_of
+from rules.vcard.effects.vocabulary.selecting import host_words
+from rules.vcard.mechanics import board, stats, statuses, triggers
+from rules.vcard.mechanics.statuses import touched_vts
 from rules.vcard.model.names import name_for, name_of, spot_name
-from rules.vcard.model.options import distinct, piece_option
-from rules.vcard.model.state import BACKSTAGE, NEVER, VT, Ally, Due, Fx, Piece
+from rules.vcard.model.state import BACKSTAGE, NEVER, VT, Ally, Fx, Piece
 
-_TWO_OWN_VTS = Selector(vts="own", pick=2)
+
+def _movable(fx: Fx, vts: list[Piece]) -> list[VT]:
+    return [vt for vt in touched_vts(fx, vts) if not statuses.is_stopped(fx.match, "move", vt, fx, "moving")]
 
 
 class Swap(Step):
-    """Two of the player's VTs trade spots."""
+    """Two VTs of one side trade spots."""
 
-    swap: Literal[True]
-    """Written as just its name."""
+    example = '{ swap = "this", with = { vts = "own", spot = "active" } }'
+
+    swap: Annotated[Any, Parsed("pieces or true")]
+    """Just its name, for any two of the player's. Or a selector: of two, or of one if there is `with`."""
+    other: Pieces | None = Field(default=None, alias="with")
+    """The second VT."""
+
+    @cached_property
+    def _first(self) -> Selector:
+        two: Selector = (
+            self.vocabulary.language.read("pieces", {"vts": "own", "pick": 2})
+            if self.swap is True
+            else self.swap
+        )
+        return two
+
+    def _partners(self, fx: Fx, vt: VT) -> list[VT]:
+        return [
+            each for each in vts_of(self.other or self._first, fx) if each.seat == vt.seat and each is not vt
+        ]
+
+    def _able(self, fx: Fx) -> list[VT]:
+        return [vt for vt in vts_of(self._first, fx) if self._partners(fx, vt)]
 
     def run(self, fx: Fx) -> None:
-        if self.possible(fx):
-            first, second = (vt for vt in _TWO_OWN_VTS.choose(fx) if isinstance(vt, VT))
-            names = " and ".join([name_for(fx.match, vt, fx.seat) for vt in (first, second)])
+        if not (able := self._able(fx)):
+            return
+        vts = self._first.choose(fx, able)
+        if self.other and vts:
+            vts = vts[:1] + self.other.choose(fx, self._partners(fx, vts[0]))[:1]
+            fx.bind(IT, [vt.uid for vt in vts])
+        if len(vts) == 2 and vts[0].seat == vts[1].seat and len(_movable(fx, vts)) == 2:
+            first, second = vts
+            names = " and ".join([name_for(fx.match, vt, fx.seat) for vt in vts])
             fx.match.say(f"{names} swap spots.")
-            board.move(fx.match, (first, second.spot), (second, first.spot))
+            board.move(fx.match, (first, second.spot), (second, first.spot), cause=fx.origin.seat)
 
     def possible(self, fx: Fx) -> bool:
-        return len(side_of(fx).vts) > 1
+        return bool(self._able(fx))
+
+    def leaves(self, voice: Voice) -> Voice:
+        return self.vocabulary.language.read("pieces", {"vts": "own", "pick": 2}).leaves(voice)  # type: ignore[no-any-return]
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('Swap')} two of {voice.your} VTs"
+        first = self._first
+        if self.other:
+            if not all(each.definite or each.count == 1 for each in (first, self.other)):
+                voice.refuse("with with, each selector must be of one VT")
+            second = vt_words(self.other, first.leaves(voice), "with")
+            return f"{voice.does('Swap')} {vt_words(first, voice, 'swap')} with {second}"
+        if first.pick != 2 or first.whose == "any":
+            voice.refuse("a swap needs two VTs of one side: give pick = 2, or with")
+        return f"{voice.does('Swap')} {vt_words(first, voice, 'swap')}"
 
 
 class Move(Step):
-    """One of the player's VTs goes to an empty spot."""
+    """A VT goes to an empty spot on its side."""
 
-    move: Selector
+    example = '{ move = { vts = "own", pick = 1 } }'
+
+    move: Pieces
     """Which VT."""
 
-    def _empty(self, fx: Fx) -> list[Option]:
-        return [Option("spot", ref=spot) for spot in BACKSTAGE if side_of(fx).spots[spot] is None]
+    def _empty(self, fx: Fx, vt: VT) -> list[Option]:
+        verb, spots = "spot" if vt.seat == fx.seat else "enemy_spot", fx.match.state.sides[vt.seat].spots
+        return [Option(verb, ref=spot) for spot in BACKSTAGE if spots[spot] is None]
 
     def run(self, fx: Fx) -> None:
-        own = [piece for piece in self.move.choose(fx) if isinstance(piece, VT) and piece.seat == fx.seat]
-        for vt in own[:1]:
-            for pick in fx.ask(self._empty(fx), f"Move {name_of(fx.match, vt)} to an empty spot."):
-                fx.match.say(f"{name_of(fx.match, vt)} moves to {spot_name(pick.ref)}.")
-                board.move(fx.match, (vt, pick.ref))
+        for vt in [piece for piece in self.move.choose(fx) if isinstance(piece, VT)][:1]:
+            name = name_for(fx.match, vt, fx.seat)
+            for pick in fx.ask(self._empty(fx, vt), f"Move {name} to an empty spot."):
+                if _movable(fx, [vt]):
+                    fx.match.say(f"{name} moves to {spot_name(pick.ref)}.")
+                    board.move(fx.match, (vt, pick.ref), cause=fx.origin.seat)
 
     def possible(self, fx: Fx) -> bool:
-        return bool(self.move.matches(fx) and self._empty(fx))
+        return any(self._empty(fx, vt) for vt in vts_of(self.move, fx))
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('move')} {self.move.words(voice)} to an empty spot"
-
-
-class Send(Step):
-    """Take pieces off the board, to their owner's hand, deck or discard pile."""
-
-    send: Selector
-    """Which pieces."""
-    to: Literal["hand", "deck", "deck_top", "discard"]
-    """Where. "deck" shuffles them in."""
-
-    def run(self, fx: Fx) -> None:
-        match = fx.match
-        for piece in self.send.choose(fx):
-            if match.state.piece(piece.uid) is None or not reaches(fx, piece):
-                continue
-            match.say(f"{name_for(match, piece, fx.origin.seat)} {_SENT[self.to]}.")
-            self._put_away(fx, piece)
-            if isinstance(piece, VT):
-                if piece.face_down:
-                    match.mark_irreversible()
-                board.fill_active(match, piece.seat)
-                triggers.release(match, Due.FOOD_GONE, piece.uid)
-
-    def _put_away(self, fx: Fx, piece: Piece) -> None:
-        side, cards = fx.match.state.sides[piece.seat], board.remove_piece(fx.match, piece)
-        match self.to:
-            case "hand":
-                side.hand += cards
-                fx.match.end_pass_ahead(piece.seat)
-            case "deck":
-                zones.shuffle_in(fx.match, side, cards)
-            case "deck_top":
-                zones.put_on_top(side, cards)
-            case "discard":
-                side.discard += cards
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self.send.matches(fx))
-
-    def words(self, voice: Voice) -> str:
-        what = self.send.words(voice)
-        owner = voice.your if self.send.whose in ("own", "this") else "its owner's"
-        return {
-            "hand": f"{voice.does('return')} {what} to {owner} hand",
-            "deck": f"{voice.does('shuffle')} {what} into {owner} deck",
-            "deck_top": f"{voice.does('put')} {what} on top of {owner} deck",
-            "discard": f"{voice.does('discard')} {what}",
-        }[self.to]
-
-
-_SENT = {
-    "hand": "returns to hand",
-    "deck": "is shuffled into the deck",
-    "deck_top": "goes on top of the deck",
-    "discard": "is discarded",
-}
+        if not (self.move.definite or self.move.count == 1):
+            voice.refuse("one VT moves at a time: give pick = 1, or use for_each")
+        return f"{voice.does('move')} {vt_words(self.move, voice, 'move')} to an empty spot"
 
 
 class Devolve(TargetedStep):
-    """Shuffle a VT's top evolution into its owner's deck."""
+    """Take a VT's top evolution off it."""
 
-    devolve: Selector
+    example = '{ devolve = { vts = "enemy", pick = 1 }, to = "hand" }'
+
+    devolve: Pieces
     """Which VTs."""
+    to: Literal["deck", "hand", "discard"] = "deck"
+    """Where the card goes. The deck is shuffled."""
 
     def candidates(self, fx: Fx) -> list[Piece]:
-        return [vt for vt in self.devolve.matches(fx) if isinstance(vt, VT) and vt.evolutions]
+        return [vt for vt in vts_of(self.devolve, fx) if vt.evolutions]
 
     def run(self, fx: Fx) -> None:
-        match = fx.match
+        match, state = fx.match, fx.match.state
+        told = {"deck": "is shuffled into the deck", "hand": "returns to hand", "discard": "is discarded"}
         for vt in touched_vts(fx, self.devolve.choose(fx, self.candidates(fx))):
-            match.say(f"{PLAYER[vt.seat]}'s {match.cards[vt.top].title} is shuffled into the deck.")
-            zones.shuffle_in(match, match.state.sides[vt.seat], [vt.top])
+            match.say(f"{PLAYER[vt.seat]}'s {match.cards[vt.top].title} {told[self.to]}.")
+            self.vocabulary.places[self.to].put(match, vt.seat, 0, [vt.top], True)
             vt.evolutions, vt.evolved_on = vt.evolutions[:-1], NEVER
+            # The card that evolved it is gone, so nothing can look back on that.
+            state.history = tuple(
+                each for each in state.history if (each.name, each.uid) != ("evolve", vt.uid)
+            )
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('shuffle')} the top card of {self.devolve.words(voice)} into its owner's deck"
+        verb, where = {
+            "deck": ("shuffle", " into its owner's deck"),
+            "hand": ("return", " to its owner's hand"),
+        }.get(self.to, ("discard", ""))
+        return f"{voice.does(verb)} the top card of {vt_words(self.devolve, voice, 'devolve')}{where}"
 
 
 class MoveAlly(TargetedStep):
     """An Ally goes to another VT on its own side."""
 
-    move_ally: Literal["own", "enemy"]
-    """Whose Ally."""
+    example = '{ move_ally = "own" }'
+
+    move_ally: Annotated[Any, Parsed("side or pieces")]
+    """Whose Ally, "own" or "enemy", or a selector of one."""
+    to: Pieces | None = None
+    """The VT that it goes to, if not any."""
 
     def _new_hosts(self, fx: Fx, ally: Ally) -> list[VT]:
-        return [
+        hosts = [
             vt for vt in board.hosts(fx.match, ally.seat, fx.match.cards[ally.card]) if vt.uid != ally.host
         ]
+        return [vt for vt in self.to.matches(fx) if vt in hosts] if self.to else hosts
 
-    def candidates(self, fx: Fx) -> dict[Option, Ally]:
-        (seat,) = seats(fx, self.move_ally)
-        allies = distinct(fx.match.state.sides[seat].allies)
-        return {piece_option(ally): ally for ally in allies if self._new_hosts(fx, ally)}
-
-    def run(self, fx: Fx) -> None:
-        match, movable = fx.match, self.candidates(fx)
-        for pick in fx.ask(movable):
-            ally = movable[pick]
-            hosts = {piece_option(vt): vt for vt in self._new_hosts(fx, ally)}
-            (host,) = fx.ask(hosts, f"Move {name_of(match, ally)} to which VT?")
-            ally.host = host.ref
-            match.say(f"{name_for(match, ally, fx.origin.seat)} moves to {name_of(match, hosts[host])}.")
-
-    def words(self, voice: Voice) -> str:
-        if self.move_ally == "enemy":
-            return f"{voice.does('move')} an enemy Ally to another enemy VT"
-        return f"{voice.does('move')} one of {voice.your} Allies to another of {voice.your} VTs"
-
-
-class RecoverAlly(TargetedStep):
-    """Attach an Ally from the discard pile to one of the player's VTs. This is not playing it."""
-
-    recover_ally: Selector
-    """The VT that it goes on."""
-
-    def _hosts(self, fx: Fx, card: str) -> list[Piece]:
-        able = board.hosts(fx.match, fx.seat, fx.match.cards[card])
-        return [vt for vt in self.recover_ally.matches(fx) if vt in able]
-
-    def candidates(self, fx: Fx) -> list[Option]:
+    def candidates(self, fx: Fx) -> list[Ally]:
         return [
-            Option("card", card)
-            for card in sorted(set(side_of(fx).discard))
-            if fx.match.cards[card].type is Type.ALLY and self._hosts(fx, card)
+            each
+            for each in self.move_ally.matches(fx)
+            if isinstance(each, Ally) and self._new_hosts(fx, each)
         ]
 
     def run(self, fx: Fx) -> None:
         match = fx.match
-        for pick in fx.ask(self.candidates(fx)):
-            name = match.cards[pick.card].name
-            hosts = self.recover_ally.choose(fx, self._hosts(fx, pick.card), f"Attach {name} to which VT?")
-            for host in hosts[:1]:
-                assert isinstance(host, VT)
-                side_of(fx).discard.remove(pick.card)
-                board.attach(match, host, pick.card)
-                match.say(f"{name} comes back from the discard pile, on {name_of(match, host)}.")
+        for ally in self.move_ally.choose(fx, self.candidates(fx))[:1]:
+            prompt = f"Move {name_of(match, ally)} to which VT?"
+            (host,) = ask_pieces(self.vocabulary, fx, self._new_hosts(fx, ally), 1, prompt)
+            if statuses.reaches(fx, ally):
+                ally.host = host.uid
+                match.say(f"{name_for(match, ally, fx.origin.seat)} moves to {name_of(match, host)}.")
+                triggers.emit(match, "attach", host)
+
+    def leaves(self, voice: Voice) -> Voice:
+        return self.move_ally.leaves(voice)  # type: ignore[no-any-return]
 
     def words(self, voice: Voice) -> str:
-        host = self.recover_ally.words(voice)
-        return f"{voice.does('attach')} an Ally from {voice.your} discard pile to {host}"
+        ally = self.move_ally
+        ally.must_be(frozenset({"ally"}), voice, "move_ally")
+        if not (ally.definite or ally.count == 1) or (
+            self.to and not (self.to.definite or self.to.pick == 1)
+        ):
+            voice.refuse("one Ally moves to one VT at a time: give pick = 1, or use for_each")
+        to = vt_words(self.to, voice, "to") if self.to else "another VT on its side"
+        return f"{voice.does('move')} {ally.words(voice)} to {to}"
+
+
+class RecoverAlly(Step):
+    """Attach an Ally from the discard pile to one of the player's VTs. This is not playing it."""
+
+    example = '{ recover_ally = { vts = "own", pick = 1 } }'
+
+    recover_ally: Pieces
+    """The VT that it goes on."""
+
+    def means(self) -> Any:
+        return {"put_into_play": {"in": "discard", "type": "Ally", "pick": 1}, "onto": self.recover_ally}
+
+
+class Recycle(Step):
+    """Shuffle the top of the discard pile into the deck."""
+
+    example = "{ recycle = 2 }"
+
+    recycle: Positive
+    """How many cards."""
+
+    def means(self) -> Any:
+        return {"send": {"in": "discard", "top": self.recycle}, "to": "deck"}
 
 
 class Fuel(TargetedStep):
     """A cost: discard an Ally from this VT."""
 
+    example = '"fuel"'
+
     fuel: Literal[True]
     """Written as just its name."""
 
-    def candidates(self, fx: Fx) -> dict[Option, Ally]:
+    def candidates(self, fx: Fx) -> list[Ally]:
         vt = fx.match.state.vt(fx.origin.piece, fx.seat)
-        return {piece_option(ally): ally for ally in distinct(stats.allies_of(fx.match, vt))} if vt else {}
+        return stats.allies_of(fx.match, vt) if vt else []
 
     def run(self, fx: Fx) -> None:
-        allies = self.candidates(fx)
-        for pick in fx.ask(allies, "Discard an Ally from it as Fuel."):
-            fx.match.say(f"{name_of(fx.match, allies[pick])} is discarded as Fuel.")
-            board.discard_piece(fx.match, allies[pick])
+        for ally in ask_pieces(
+            self.vocabulary, fx, self.candidates(fx), 1, "Discard an Ally from it as Fuel."
+        ):
+            fx.match.say(f"{name_of(fx.match, ally)} is discarded as Fuel.")
+            board.discard_piece(fx.match, ally, fx.origin.seat)
 
     def words(self, voice: Voice) -> str:
-        return f"Fuel ({voice.does('discard')} an Ally from {voice.this})"
+        return f"Fuel ({voice.does('discard')} an Ally from {host_words(voice)})"
 
 
-TERMS = (Swap, Move, Send, Devolve, MoveAlly, RecoverAlly, Fuel)
+TERMS = (Swap, Move, Devolve, MoveAlly, RecoverAlly, Recycle, Fuel)

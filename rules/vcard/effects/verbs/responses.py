@@ -2,14 +2,16 @@
 
 from typing import Literal
 
-from rules.core.effects.language import Step
-from rules.core.text.wording import Voice
+from rules.core.effects.terms import Step
+from rules.core.text.voice import Voice
 from rules.vcard.model.state import Fx
 from rules.vcard.turn import responses
 
 
 class Cancel(Step):
-    """The Support that was answered is discarded without its effect."""
+    """The Support or Mascot that was answered is discarded without its effect."""
+
+    example = '"cancel"'
 
     cancel: Literal[True]
     """Written as just its name."""
@@ -23,6 +25,8 @@ class Cancel(Step):
 
 class Copy(Step):
     """This card is played as the Support that it answered, which still resolves."""
+
+    example = '"duplicate"'
 
     duplicate: Literal[True]
     """Written as just its name."""

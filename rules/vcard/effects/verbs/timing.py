@@ -1,9 +1,11 @@
 """Verbs that decide when, or in which form, other steps happen."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, Literal
 
-from rules.core.effects.language import (
+from rules.core.effects import lasting
+from rules.core.effects.selectors import Pieces
+from rules.core.effects.terms import (
     Block,
     EffectContext,
     Step,
@@ -13,18 +15,23 @@ from rules.core.effects.language import (
     sentences,
     steps_of,
 )
-from rules.core.engine.events import PLAYER
+from rules.core.effects.vocabulary import Vocabulary
 from rules.core.engine.state import Frame
-from rules.core.text.wording import Voice
-from rules.vcard.effects.conditions import side_of
-from rules.vcard.effects.selectors import Selector
+from rules.core.text.voice import Voice
+from rules.vcard.effects.vocabulary.selecting import host_words
 from rules.vcard.mechanics import triggers
 from rules.vcard.model.names import name_of
-from rules.vcard.model.state import ACTIVE, VT, Due, Fx, Piece
+from rules.vcard.model.state import ACTIVE, VT, Fx, Piece
+
+_HALVES = ("positive", "negative")
 
 
 class _EitherOr(Step):
     """Each field is a block, and the state of the match decides which one runs."""
+
+    @classmethod
+    def keys(cls, vocabulary: Vocabulary) -> tuple[str, ...]:
+        return tuple(cls.model_fields)
 
     def _now(self, fx: Fx) -> str:
         raise NotImplementedError
@@ -36,20 +43,32 @@ class _EitherOr(Step):
         return any_possible(getattr(self, self._now(fx)), fx)
 
     def blocks(self) -> Mapping[str, Block]:
-        return dict(self)
+        return {name: getattr(self, name) for name in type(self).model_fields}
+
+    def _written(self, voice: Voice) -> list[tuple[str, Block]]:
+        return [(name.replace("_", " ").title(), block) for name, block in self.blocks().items() if block]
 
     def words(self, voice: Voice) -> str:
+        written = self._written(voice)
+        return "; ".join(
+            f"{name}: {clauses(block, voice, closed=at < len(written))}"
+            for at, (name, block) in enumerate(written, 1)
+        )
+
+    def closing_words(self, voice: Voice) -> str:
         return " ".join(
-            f"{name.replace('_', ' ').title()}: {sentences(block, voice)}" for name, block in self
+            f"{name}: {sentences(block, voice, closing=True)}" for name, block in self._written(voice)
         )
 
 
 class Tide(_EitherOr):
     """One effect on turns 1 to 3 of a round, and another from turn 4 until the next round."""
 
-    low_tide: Block
+    example = "{ low_tide = { draw = 1 }, high_tide = { mill = 2 } }"
+
+    low_tide: Block = ()
     """The steps on turns 1 to 3."""
-    high_tide: Block
+    high_tide: Block = ()
     """The steps from turn 4."""
 
     def _now(self, fx: Fx) -> str:
@@ -59,99 +78,89 @@ class Tide(_EitherOr):
 class Polarity(_EitherOr):
     """One effect for a VT in the Active spot, and another Backstage."""
 
-    positive: Block
+    example = "{ positive = { draw = 1 }, negative = { mill = 2 } }"
+
+    positive: Block = ()
     """The steps in the Active spot."""
-    negative: Block
+    negative: Block = ()
     """The steps Backstage."""
 
     def _now(self, fx: Fx) -> str:
         vt = fx.match.state.vt(fx.origin.piece, fx.seat)
         return "positive" if vt and vt.spot == ACTIVE else "negative"
 
+    def _written(self, voice: Voice) -> list[tuple[str, Block]]:
+        host_words(voice)
+        return super()._written(voice)
 
-class UseHalf(TargetedStep):
-    """Resolve one half of a VT's Positive/Negative ability, wherever it stands and without locking it."""
 
-    use: Literal["positive", "negative"]
-    """Which half."""
-    of: Selector
-    """Which VT's."""
+class Use(TargetedStep):
+    """Resolve another card's ability, or one half of it, wherever the card stands and without locking it."""
+
+    example = '{ use = "snap", of = { vts = "own", other = true, pick = 1 } }'
+
+    use: Literal["positive", "negative", "snap", "echo", "lock"]
+    """Which ability. Its condition must hold, and its cost is paid."""
+    of: Pieces
+    """Which cards'."""
 
     def _half(self, fx: Fx, vt: Piece) -> Frame:
         origin = fx.origin._replace(card=vt.card, piece=vt.uid)
         return Frame(fx.match.cards[vt.card].halves[self.use], fx.seat, 0, origin)
 
-    def _would_act(self, fx: Fx, vt: Piece) -> bool:
-        if not isinstance(vt, VT) or vt.face_down or not fx.match.cards[vt.card].halves:
+    def _would_act(self, fx: Fx, piece: Piece) -> bool:
+        if self.use not in _HALVES:
+            return bool(piece.uid and triggers.holders(fx.match, piece, self.use))
+        if not isinstance(piece, VT) or piece.face_down or not fx.match.cards[piece.card].halves:
             return False
-        half = self._half(fx, vt)
+        half = self._half(fx, piece)
         return any_possible(
             steps_of(fx.match.pool, half.program), EffectContext(fx.match, fx.seat, half.origin, {})
         )
 
     def candidates(self, fx: Fx) -> list[Piece]:
-        return [vt for vt in self.of.matches(fx) if self._would_act(fx, vt)]
+        return [piece for piece in self.of.matches(fx) if self._would_act(fx, piece)]
 
     def run(self, fx: Fx) -> None:
-        for vt in self.of.choose(fx, self.candidates(fx)):
-            fx.match.say(f"{name_of(fx.match, vt)}'s {self.use.title()} effect resolves.")
-            fx.match.then(self._half(fx, vt))
+        match = fx.match
+        for piece in self.of.choose(fx, self.candidates(fx)):
+            if not lasting.may_trigger(match.state, f"{fx.seat} use"):
+                return
+            match.say(f"{name_of(match, piece)}'s {self.use.title()} effect resolves.")
+            if self.use in _HALVES:
+                match.then(self._half(fx, piece))
+            else:
+                card = triggers.holders(match, piece, self.use)[-1]
+                triggers.start(
+                    EffectContext(match, fx.seat, match.origin(fx.seat, card, piece.uid), {}), self.use
+                )
 
     def words(self, voice: Voice) -> str:
         return f"{voice.does('use')} the {self.use.title()} effect of {self.of.words(voice)}"
 
 
-class _NextTurn(Step):
-    """Its one field is a block that waits for the player's next turn, and its key says when that is due."""
-
-    def run(self, fx: Fx) -> None:
-        due, name = Due(self.key()), fx.match.cards[fx.origin.card].name
-        triggers.delay(fx.match, due, side_of(fx).turns + 1, fx.frame("later"))
-        when = "start" if due is Due.GROW else "end"
-        fx.match.say(f"{name}'s {due.title()} waits for the {when} of {PLAYER[fx.seat]}'s next turn.")
-
-    def blocks(self) -> Mapping[str, Block]:
-        return {"later": getattr(self, self.key())}
-
-    def words(self, voice: Voice) -> str:
-        return f"{self.key().title()}: {sentences(self.blocks()['later'], voice)}"
-
-
-class Grow(_NextTurn):
+class Grow(Step):
     """Do these at the start of the player's next turn, before the draw."""
+
+    example = "{ grow = { draw = 1 } }"
 
     grow: Block
     """The steps that wait."""
 
+    def means(self) -> Any:
+        return {"later": self.grow, "at": "next_turn_start"}
 
-class Aftershock(_NextTurn):
+
+class Aftershock(Step):
     """Do these at the end of the player's next turn."""
+
+    example = "{ aftershock = { draw = 1 } }"
 
     aftershock: Block
     """The steps that wait."""
 
-
-class ForEach(Step):
-    """Do these once for each piece that matches, with that piece as "it"."""
-
-    for_each: Selector
-    """Which pieces."""
-    do: Block
-    """The steps for each."""
-
-    def run(self, fx: Fx) -> None:
-        for piece in self.for_each.choose(fx):
-            fx.bind(triggers.IT, (piece.uid,))
-            fx.enter("do")
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self.for_each.matches(fx))
-
-    def blocks(self) -> Mapping[str, Block]:
-        return {"do": self.do}
-
-    def words(self, voice: Voice) -> str:
-        return f"for {self.for_each.words(voice)}, {clauses(self.do, voice)}"
+    def means(self) -> Any:
+        return {"later": self.aftershock, "at": "next_turn_end"}
 
 
-TERMS = (Tide, Polarity, UseHalf, Grow, Aftershock, ForEach)
+TERMS = (Tide, Polarity, Use, Grow, Aftershock)

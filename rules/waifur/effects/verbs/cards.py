@@ -1,90 +1,38 @@
-"""Verbs of the deck, the HAND, CHARGE, CACHE and the COOLDOWN track."""
+"""Verbs of CHARGE, CACHE and the COOLDOWN track."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
-from rules.core.effects.language import Step, TargetedStep
-from rules.core.engine import chance
+from rules.core.effects import memory
+from rules.core.effects.amounts import Positive, UpTo, chosen, spelt, value_of
+from rules.core.effects.selectors import Pieces, Selector
+from rules.core.effects.shorthands import picked
+from rules.core.effects.terms import Step, TargetedStep
 from rules.core.engine.events import PLAYER
-from rules.core.engine.options import card_options, hand_is_secret
-from rules.core.engine.questions import PASS, passing
-from rules.core.text.wording import Voice, counted, one, top_cards
-from rules.waifur.effects.selectors import THIS_VIRUS, Selector, own_waifur
-from rules.waifur.mechanics import zones
-from rules.waifur.model.cards import Playable
-from rules.waifur.model.names import name_for, name_of
-from rules.waifur.model.state import Fx, Side, Unit, Waifur
+from rules.core.engine.questions import passing
+from rules.core.text.voice import THAT, Voice
+from rules.waifur.effects.vocabulary import THIS_WAIFUR
+from rules.waifur.effects.vocabulary.selecting import A_WAIFUR
+from rules.waifur.mechanics import board, zones
+from rules.waifur.model.names import name_for
+from rules.waifur.model.state import Fx, Side, Waifur
 
-Source = Literal["hand", "deck"]
-
-_HOST = Selector(waifur="this")
+TAKE_NOTHING = passing("Nothing")
 
 
 def side_of(fx: Fx) -> Side:
     return fx.match.state.sides[fx.seat]
 
 
-def has_own_waifur(fx: Fx) -> bool:
-    return own_waifur(fx).face_up and own_waifur(fx).seat == fx.seat
-
-
-TAKE_NOTHING = passing("Nothing")
-
-
-class Draw(Step):
-    """A required draw, which loses the game if the deck runs out."""
-
-    draw: int = Field(ge=1, le=20)
-    """How many cards."""
-
-    def run(self, fx: Fx) -> None:
-        zones.draw(fx.match, fx.seat, self.draw)
-
-    def worth_offering(self, fx: Fx) -> bool:
-        return len(side_of(fx).deck) >= self.draw
-
-    def words(self, voice: Voice) -> str:
-        return f"{voice.does('DRAW')} {self.draw}"
-
-
-class Search(Step):
-    """Find a card of one type in the deck, reveal it and take it. Then shuffle."""
-
-    search: Playable
-    """The type of card to find."""
-
-    def run(self, fx: Fx) -> None:
-        match, side = fx.match, side_of(fx)
-        if match.first_time():
-            match.mark_irreversible()
-            side.searched = True
-        found = card_options(card for card in side.deck if match.cards[card].type == self.search)
-        (pick,) = fx.ask([*found, PASS], secret=bool(side.deck), labeller=TAKE_NOTHING)
-        if pick != PASS:
-            match.mark_revealed(fx.seat)
-            side.deck.remove(pick.card)
-            side.hand.append(pick.card)
-            match.end_pass_ahead(fx.seat)
-        chance.shuffle(match.state, side.deck)
-        match.say(
-            f"{PLAYER[fx.seat]} searches and takes {match.titles([pick.card]) if pick.card else 'nothing'}."
-        )
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(side_of(fx).deck)
-
-    def words(self, voice: Voice) -> str:
-        taking = f"{voice.does('reveal')} it and {voice.does('take')} it"
-        return f"{voice.does('search')} {voice.your} deck for {one(self.search)}, {taking}"
-
-
 class Escalation(Step):
     """COOLDOWN1 returns to the HAND."""
 
+    example = '"escalation"'
+
     escalation: Literal[True]
-    """Always true."""
+    """Written as just its name."""
 
     def run(self, fx: Fx) -> None:
         zones.escalate(fx.match, fx.seat)
@@ -99,8 +47,10 @@ class Escalation(Step):
 class Cooldown(Step):
     """ESCALATION, and then the rest of the track moves down one."""
 
+    example = '"cooldown"'
+
     cooldown: Literal[True]
-    """Always true."""
+    """Written as just its name."""
 
     def run(self, fx: Fx) -> None:
         fx.match.say(f"{PLAYER[fx.seat]}'s COOLDOWN advances.")
@@ -114,107 +64,103 @@ class Cooldown(Step):
 
 
 class _PutUnder(Step):
-    """Puts cards face down under this waifur. The step's key names the pile, and its value is the count."""
+    source: Literal["hand", "deck", "cooldown"] = Field(default="hand", alias="from")
+    """The HAND, the top of the deck, or COOLDOWN."""
+    onto: Pieces | None = None
+    """Whose, if not this waifur's."""
 
-    if TYPE_CHECKING:
-        source: Source  # each subclass declares it, since a term's first field is its key
-
-    @cached_property
-    def _count(self) -> int:
-        return int(getattr(self, self.key()))
-
-    def run(self, fx: Fx) -> None:
-        if not has_own_waifur(fx):
-            return
-        match, waifur, hand = fx.match, own_waifur(fx), side_of(fx).hand
-        pile, count = self.key(), self._count
-        if self.source == "deck":
-            cards = zones.take_from_deck(match, fx.seat, count)
-        else:
-            picks = fx.ask(card_options(hand, count), count=count, secret=hand_is_secret(hand, count))
-            cards = [pick.card for pick in picks]
-            hand[:] = zones.without(tuple(hand), cards)
-        if cards:
-            setattr(waifur, pile, (*getattr(waifur, pile), *cards))
-            match.log_cards(fx.seat, f"{name_of(match, waifur)} {pile}s ", cards)
-
-    def possible(self, fx: Fx) -> bool:
-        side = side_of(fx)
-        return has_own_waifur(fx) and len(side.deck if self.source == "deck" else side.hand) >= self._count
-
-    def words(self, voice: Voice) -> str:
-        top = f"{top_cards(self._count)} of {voice.your} deck"
-        cards = top if self.source == "deck" else f"{counted(self._count, 'card')} from {voice.your} HAND"
-        return f"{voice.does(self.key().upper())} {cards}"
+    def means(self) -> Any:
+        cards = picked(getattr(self, self.key()), "top" if self.source == "deck" else "pick")
+        return {
+            "send": {"in": self.source, **cards},
+            "to": self.key(),
+            **({"onto": self.onto} if self.onto else {}),
+        }
 
 
 class Charge(_PutUnder):
-    """Add to this waifur's CHARGE."""
+    """Add to a waifur's CHARGE."""
 
-    charge: int = Field(ge=1, le=9)
+    written_as = "charge"
+    example = '{ charge = 1, from = "deck" }'
+
+    charge: Positive
     """How many cards."""
-    source: Source = Field(default="hand", alias="from")
-    """The HAND, or the top of the deck."""
 
 
 class Cache(_PutUnder):
-    """Add to this waifur's CACHE."""
+    """Add to a waifur's CACHE."""
 
-    cache: int = Field(ge=1, le=9)
+    written_as = "cache"
+    example = '{ cache = 1, from = "deck" }'
+
+    cache: Positive
     """How many cards."""
-    source: Source = Field(default="hand", alias="from")
-    """The HAND, or the top of the deck."""
 
 
 class Discharge(TargetedStep):
-    """Send CHARGE to COOLDOWN3. Its owner picks the cards."""
+    """Send CHARGE to COOLDOWN3. Its owner picks the cards. Later steps call how many "that"."""
 
-    discharge: int = Field(ge=1, le=9)
+    example = '{ discharge = 1, from = { waifur = "enemy", pick = 1 } }'
+
+    discharge: Positive
     """How many cards."""
-    of: Selector = Field(default=_HOST, alias="from")
+    source: Pieces | None = Field(default=None, alias="from")
     """Whose CHARGE, if not this waifur's."""
 
-    def run(self, fx: Fx) -> None:
-        match, chosen = fx.match, self.of.choose(fx, self.candidates(fx) if self.of.pick else None)
-        payers = [waifur for waifur in chosen if isinstance(waifur, Waifur) and waifur.charge]
-        purpose = f"for {match.cards[fx.origin.card].name}"
-        payments = [zones.ask_charge(match, waifur, self.discharge, purpose) for waifur in payers]
-        for waifur, payment in zip(payers, payments, strict=True):
-            zones.discharge(match, waifur, payment)
-            match.say(f"{name_for(match, waifur, fx.origin.seat)} discharges {len(payment)}.")
+    @cached_property
+    def of(self) -> Selector:
+        return self.source or self.vocabulary.host
 
-    def candidates(self, fx: Fx) -> list[Unit]:
+    def run(self, fx: Fx) -> None:
+        match, picks = fx.match, self.of.choose(fx, self.candidates(fx) if self.of.picks else None)
+        payers = [waifur for waifur in picks if isinstance(waifur, Waifur) and waifur.charge]
+        count = chosen(self.discharge, fx, max((len(waifur.charge) for waifur in payers), default=0))
+        purpose, total = f"for {match.cards[fx.origin.card].name}", 0
+        payments = [zones.ask_charge(match, waifur, count, purpose) for waifur in payers]
+        for waifur, payment in zip(payers, payments, strict=True):
+            if payment and self._gets_through(fx, waifur):
+                match.say(f"{name_for(match, waifur, fx.origin.seat)} discharges {len(payment)}.")
+                zones.discharge(match, waifur, payment, fx.origin.seat)
+                total += len(payment)
+        memory.remember_amount(fx, total)
+
+    def _gets_through(self, fx: Fx, waifur: Waifur) -> bool:
+        """Nothing spares a player's own waifur, or a cost could be dodged."""
+        if waifur.seat == fx.origin.seat:
+            return True
+        stopped = board.is_stopped(fx.match, "be_discharged", waifur, fx, "being discharged")
+        return not stopped and self.vocabulary.touches(fx, waifur)
+
+    def candidates(self, fx: Fx) -> list[Waifur]:
         """One's own waifur has to pay in full, while an enemy loses what she has."""
+        price = 1 if isinstance(self.discharge, UpTo) else value_of(self.discharge, fx)
         return [
             waifur
             for waifur in self.of.matches(fx)
-            if isinstance(waifur, Waifur)
-            and len(waifur.charge) >= (self.discharge if waifur.seat == fx.seat else 1)
+            if isinstance(waifur, Waifur) and len(waifur.charge) >= (price if waifur.seat == fx.seat else 1)
         ]
 
+    def leaves(self, voice: Voice) -> Voice:
+        return super().leaves(voice).naming(THAT)
+
     def words(self, voice: Voice) -> str:
-        whose = "" if self.of == _HOST and voice.this != THIS_VIRUS else f" from {self.of.words(voice)}"
-        return f"{voice.does('DISCHARGE')} {self.discharge}{whose}"
+        self.of.must_be(A_WAIFUR, voice, "discharge")
+        number, plain = spelt(self.discharge, voice), self.of.is_bare("host") and voice.host == THIS_WAIFUR
+        whose = "" if plain else f" from {self.of.words(voice)}"
+        return f"{voice.does('DISCHARGE')} {number.number}{whose}{number.tail}"
 
 
 class Flush(Step):
     """Send this waifur's oldest CACHE to COOLDOWN3."""
 
-    flush: int = Field(ge=1, le=9)
+    example = "{ flush = 2 }"
+
+    flush: Positive
     """How many cards."""
 
-    def run(self, fx: Fx) -> None:
-        waifur = own_waifur(fx)
-        if cards := waifur.cache[: self.flush]:
-            waifur.cache = waifur.cache[self.flush :]
-            zones.cool(fx.match.state.sides[waifur.seat], cards, face_up=False)
-            fx.match.say(f"{name_of(fx.match, waifur)} spends {len(cards)} CACHE.")
-
-    def possible(self, fx: Fx) -> bool:
-        return len(own_waifur(fx).cache) >= self.flush
-
-    def words(self, voice: Voice) -> str:
-        return f"{voice.does('send')} {self.flush} CACHE to COOLDOWN3"
+    def means(self) -> Any:
+        return {"send": {"in": "cache", **picked(self.flush, "bottom")}, "to": "cooldown3"}
 
 
-TERMS = (Draw, Search, Escalation, Cooldown, Charge, Cache, Discharge, Flush)
+TERMS = (Escalation, Cooldown, Charge, Cache, Discharge, Flush)

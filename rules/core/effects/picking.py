@@ -1,0 +1,179 @@
+"""Picking cards that are not in play, without a pause or an option that tells of a hidden one."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rules.core.effects import lasting, memory
+from rules.core.effects.amounts import value_of
+from rules.core.effects.selectors import Selector
+from rules.core.effects.terms import Fx
+from rules.core.engine.events import PLAYER
+from rules.core.engine.options import option
+from rules.core.engine.questions import PASS, Choice, Labeller, Option, passing
+from rules.core.engine.state import Held
+from rules.core.text.voice import SEEN
+
+_OFFERED = "offered"
+_TAKE_NOTHING, _HAVE_NONE = passing("Take nothing"), passing("I have none")
+
+
+def searches(selector: Selector) -> bool:
+    """Whether it goes through a zone that not even its owner sees."""
+    zone = selector.zone
+    chooses = selector.tests or selector.extreme or (selector.picks and selector.random is None)
+    return bool(zone and not zone.owner_sees and selector.end is None and chooses)
+
+
+def in_reach(selector: Selector, fx: Fx) -> list[Held]:
+    """What it may be, on public facts: every hidden card, and the others that match."""
+    admits = selector.admits
+    found = [each for each in selector.still_there(fx) if not each.uid]
+    return [each for each in _pickable(selector, fx, found) if not each.shown or admits(fx, each)]
+
+
+def _pickable(selector: Selector, fx: Fx, cards: list[Held]) -> list[Held]:
+    """Where some of a zone is face up, the opponent's face-down cards cannot be picked or filtered."""
+    zone = selector.zone
+    if zone and zone.public and (selector.reads_identity or (selector.picks and selector.random is None)):
+        return [each for each in cards if each.shown or each.seat == fx.seat]
+    return cards
+
+
+def true_matches(selector: Selector, fx: Fx) -> list[Held]:
+    return _pickable(selector, fx, [each for each in selector.truly_matches(fx) if not each.uid])
+
+
+def wanted(selector: Selector, fx: Fx) -> int:
+    """How many cards it takes to do in full."""
+    if selector.up_to is not None:
+        return 1
+    count = selector.count if selector.picks else selector.end
+    return 1 if count is None else value_of(count, fx)
+
+
+def may_find(selector: Selector, fx: Fx) -> bool:
+    """On public facts. Of a hidden zone, there must be as many cards as are asked for."""
+    zone, count = selector.zone, wanted(selector, fx)
+    if count < 1 or zone is None or zone.public:
+        return count > 0 and bool(in_reach(selector, fx))
+    if zone.refills:
+        return True
+    state = fx.match.state
+    held = sum([len(zone.get(state, seat, pile)) for seat, pile in selector.piles(fx)])
+    return held >= (1 if searches(selector) else count)
+
+
+def can_pay(selector: Selector, fx: Fx) -> bool:
+    """It looks at no card that is hidden from the player."""
+    zone = selector.zone
+    if zone and not zone.public and (not zone.owner_sees or any(s != fx.seat for s, _ in selector.piles(fx))):
+        return may_find(selector, fx)
+    return len(true_matches(selector, fx)) >= wanted(selector, fx) > 0
+
+
+def open_zone(selector: Selector, fx: Fx) -> None:
+    """Call it before hidden cards are seen or taken."""
+    zone = selector.zone
+    if zone and not zone.owner_sees:
+        for seat, _ in selector.piles(fx):
+            selector.vocabulary.open(
+                fx, zone, seat, 0 if searches(selector) else max(1, wanted(selector, fx))
+            )
+
+
+def _show_to_picker(selector: Selector, fx: Fx) -> None:
+    """To pick among the opponent's hidden cards, the player has to see them."""
+    match, seen = fx.match, memory.recall(fx, selector.result) if selector.result else None
+    if seen and fx.seat in seen.known_to:
+        return
+    unseen = [e for e in _pickable(selector, fx, selector.still_there(fx)) if not e.uid and not e.shown]
+    if theirs := sorted(each for each in unseen if each.seat != fx.seat or selector.result):
+        match.mark_irreversible()
+        memory.remember(fx, _OFFERED, theirs, (fx.seat,))
+        pile = selector.vocabulary.pile_words(match, theirs[0])
+        told = f"{PLAYER[fx.seat]} looks at {PLAYER[theirs[0].seat]}'s {pile}"
+        match.log_private(fx.seat, f"{told}: {match.titles(each.top for each in theirs)}.", f"{told}.")
+
+
+def _options(cards: Iterable[Held], *, apart: bool) -> dict[Option, Held]:
+    return {
+        option("card", each.top, each.pile, each.seat + 1) if apart else option("card", each.top): each
+        for each in sorted(cards)
+    }
+
+
+def _labeller(selector: Selector, fx: Fx, held: dict[Option, Held], otherwise: Labeller) -> Labeller:
+    """Says which pile each card is in."""
+    match, choices = fx.match, {}
+    for each, place in held.items():
+        card, whose = match.cards[place.top], "" if place.seat == fx.seat else "enemy "
+        where = whose + selector.vocabulary.pile_words(match, place)
+        choices[each] = Choice(f"{card.title} ({where})", card.text, card=card.id)
+    return lambda each: choices.get(each) or otherwise(each)
+
+
+def pick_cards(
+    selector: Selector, fx: Fx, *, fits: Callable[[Held], bool] | None = None, prompt: str = ""
+) -> list[Held]:
+    """What the selector means, asking the player if there is a choice. With `fits`, they may take nothing."""
+    match, zone, chooses = fx.match, selector.zone, selector.picks and selector.random is None
+    if searches(selector) and lasting.forbidder(match, "search", ~fx.seat):
+        return []
+    if (
+        zone is None or not zone.owner_sees or selector.of not in (None, "own") or zone.pile_of
+    ) and match.first_time():
+        open_zone(selector, fx)
+        if chooses:
+            _show_to_picker(selector, fx)
+    found = true_matches(selector, fx)
+    found = [each for each in found if fits(each)] if fits else found
+    hidden = [each for each in selector.still_there(fx) if not each.uid and not each.shown]
+    if not chooses:
+        if hidden and (selector.tests or selector.extreme):
+            match.mark_irreversible()
+        return found if selector.random is None else _at_random(selector, fx, found)
+    count = value_of(selector.count, fx)
+    if count < 1:
+        return []
+    apart = len({each[1:4] for each in found}) > 1
+    held = _options(found, apart=apart)
+    copies = Counter(found)
+    options = [each for each, card in held.items() for _ in range(min(count, copies[card]))]
+    narrowed = bool(hidden and (selector.tests or selector.extreme or fits))
+    optional = searches(selector) or bool(hidden and fits)
+    labeller = _TAKE_NOTHING if optional else _HAVE_NONE
+    picks = fx.ask(
+        [*options, PASS] if not options or (optional and count == 1 and selector.up_to is None) else options,
+        prompt,
+        count=count,
+        fewest=0 if options and (selector.up_to is not None or (optional and count > 1)) else None,
+        secret=bool(hidden) and (narrowed or optional or len(hidden) > count or selector.up_to is not None),
+        owner=hidden[0].seat if hidden else None,
+        labeller=_labeller(selector, fx, held, labeller) if apart else labeller,
+    )
+    return [held[pick] for pick in picks if pick != PASS]
+
+
+def _at_random(selector: Selector, fx: Fx, found: list[Held]) -> list[Held]:
+    """The step may ask more and so run again, when the same cards must come up."""
+    ordered = sorted(found)
+    drawn = fx.match.once(
+        lambda: tuple(Option("at", ref=ordered.index(each)) for each in selector.at_random(fx, ordered))
+    )
+    return [ordered[each.ref] for each in drawn if each.ref < len(ordered)]
+
+
+def take(selector: Selector, fx: Fx, card: Held) -> None:
+    """Out of its pile, and out of what has been looked at."""
+    state, zone = fx.match.state, selector.vocabulary.zones[card.zone]
+    pile = list(zone.get(state, card.seat, card.pile))
+    from_top = selector.top is not None or (zone.ordered and bool(selector.result))
+    del pile[len(pile) - 1 - pile[::-1].index(card.top) if from_top else pile.index(card.top)]
+    zone.set(state, card.seat, card.pile, pile)
+    selector.vocabulary.took(fx, card, picked=selector.picks or not from_top)
+    if selector.result and (seen := memory.recall(fx, SEEN)):
+        left: list[Any] = list(seen.cards)
+        if (at := next((i for i, each in enumerate(left) if each[:4] == card[:4]), None)) is not None:
+            del left[at]
+            memory.remember(fx, SEEN, left, seen.known_to)

@@ -1,0 +1,717 @@
+"""Which pieces or cards an effect means: where to look, what to filter by, and how many to take."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from rules.core.effects import history, lasting, memory
+from rules.core.effects.amounts import Amount, spelt, value_of
+from rules.core.effects.properties import Category, Number, Phrase, Property, Test, so_many
+from rules.core.effects.terms import Fx, Named, Parsed, Part, Target, kind_words, one_or_many
+from rules.core.effects.vocabulary import (
+    CARD,
+    CARDS,
+    PLAYER_KIND,
+    EventType,
+    Head,
+    Mark,
+    Noun,
+    Scope,
+    Vocabulary,
+    Zone,
+)
+from rules.core.engine import chance
+from rules.core.engine.state import Held
+from rules.core.text.voice import IT, SEEN, SUBJECT, THOSE, Referent, Voice
+from rules.core.text.wording import listed, one, third_person
+
+MOST_PICKED = 25
+_SPANS = {"did_this_turn": "this_turn", "did_last_turn": "last_turn", "did_this_round": "this_round"}
+
+Whose = Literal["own", "enemy", "opponent", "any"]
+
+
+def seats(fx: Fx, whose: str) -> tuple[int, ...]:
+    return (fx.seat,) if whose == "own" else (fx.seat, 1 - fx.seat) if whose == "any" else (1 - fx.seat,)
+
+
+def owner_words(voice: Voice, whose: str) -> str:
+    return {"own": voice.your, "any": "each player's"}.get(whose, f"{voice.your} opponent's")
+
+
+class Filter(Part):
+    """What a card must be like. Every key that is given must hold."""
+
+    unlike: Annotated[Filter, Parsed("filter")] | None = Field(default=None, alias="not")
+    """A filter that it must not match."""
+    any_of: Annotated[tuple[Annotated[Filter, Parsed("filter")], ...], Field(max_length=8)] = ()
+    """Filters of which it must match at least one."""
+    status: Annotated[tuple[Annotated[Mark, Named("status")], ...], Field(max_length=8), one_or_many] = ()
+    """A status or counter that it has, or a list of which any will do. "any" is any status."""
+    counters: dict[Annotated[Mark, Named("status")], Annotated[int, Field(ge=1, le=99)]] = {}  # noqa: RUF012
+    """The fewest that it has of each of these counters."""
+    did_this_turn: Annotated[EventType, Named("event")] | None = None
+    """An event that has happened to it this turn."""
+    did_last_turn: Annotated[EventType, Named("event")] | None = None
+    """An event that happened to it on its player's last turn."""
+    did_this_round: Annotated[EventType, Named("event")] | None = None
+    """An event that has happened to it this round."""
+    other: bool = False
+    """Not the effect's own card."""
+
+    @classmethod
+    def fields_for(cls, vocabulary: Vocabulary) -> dict[str, Any]:
+        return {
+            key: (annotation | None, Field(default=None, description=each.meaning))
+            for each in vocabulary.properties
+            for key, annotation in each.fields()
+        }
+
+    @cached_property
+    def properties(self) -> tuple[tuple[Property, str, Any], ...]:
+        """Each filter on one of the game's properties, with its key and its value."""
+        given = self.model_fields_set
+        return tuple(
+            (each, key, getattr(self, key))
+            for key, each in self.vocabulary.keyed_properties.items()
+            if key in given
+        )
+
+    @cached_property
+    def _events(self) -> tuple[tuple[EventType, history.Span], ...]:
+        return tuple(
+            (getattr(self, key), history.SPANS[span]) for key, span in _SPANS.items() if getattr(self, key)
+        )
+
+    @cached_property
+    def reads_identity(self) -> bool:
+        """Whether it matters which card a thing is."""
+        inner = (*self.any_of, *filter(None, [self.unlike]))
+        return any(each.printed for each, _, _ in self.properties) or any(
+            each.reads_identity for each in inner
+        )
+
+    @cached_property
+    def tests(self) -> tuple[Test, ...]:
+        tests = [_guarded(each, each.test(key, wanted)) for each, key, wanted in self.properties]
+        if self.other:
+            tests.insert(0, lambda fx, thing: thing.uid != fx.origin.piece or not thing.uid)
+        if marks := self.status:
+            tests.append(lambda fx, thing: any(amount_on(fx.match, mark, thing) for mark in marks))
+        if counters := self.counters.items():
+            tests.append(lambda fx, thing: all(amount_on(fx.match, mark, thing) >= n for mark, n in counters))
+        tests += [_happened(event.name, span) for event, span in self._events]
+        if unlike := self.unlike:
+            blind = unlike.reads_identity
+            tests.append(lambda fx, thing: (thing.shown or not blind) and not unlike.admits(fx, thing))
+        if any_of := self.any_of:
+            tests.append(lambda fx, thing: any(each.admits(fx, thing) for each in any_of))
+        return tuple(tests)
+
+    def admits(self, fx: Fx, thing: Any) -> bool:
+        for test in self.tests:  # noqa: SIM110 - a generator costs more than the test
+            if not test(fx, thing):
+                return False
+        return True
+
+    def watches(self) -> Iterable[str]:
+        return [prefix + event.name for event, _ in self._events for prefix in ("", history.DID)]
+
+    def uses_words(self) -> Iterable[str]:
+        return [mark.name for mark in (*self.status, *self.counters)]
+
+    def check_kinds(self, kinds: frozenset[str]) -> None:
+        """Refuses a filter that none of these kinds of thing could meet."""
+        pieces = self.vocabulary.piece_kinds
+        needs = [(key, each.kinds) for each, key, _ in self.properties]
+        needs += [(mark.name, mark.kinds) for mark in (*self.status, *self.counters)]
+        needs += [(key, pieces) for key in (*_SPANS, "other") if getattr(self, key)]
+        for key, having in needs:
+            if not having & kinds:
+                raise ValueError(f"{key} is no filter for {kind_words(kinds)}, only for {kind_words(having)}")
+        for event, _ in self._events:
+            if not (event.piece or event.card):
+                raise ValueError(f"{event.name} happens to a player, so ask about it with a did condition")
+        for inner in (*self.any_of, *filter(None, [self.unlike])):
+            if not inner.tests:
+                raise ValueError("a filter in not or any_of must say something")
+            inner.check_kinds(kinds)
+
+    def phrases(self, voice: Voice, noun: Noun) -> list[Phrase]:
+        phrases = [each.phrase(key, wanted, voice) for each, key, wanted in self.properties]
+        if self.status:
+            marks = [
+                one(each.unit.singular) if _takes_article(each) else each.unit.singular
+                for each in self.status
+            ]
+            phrases.append(Phrase("have", listed(marks, "or")))
+        phrases += [Phrase("have", so_many("at_least", n, mark.unit)) for mark, n in self.counters.items()]
+        phrases += [_event_phrase(event, span) for event, span in self._events]
+        if self.unlike:
+            first, *others = self.unlike.phrases(voice, noun) or [Phrase("noun", "")]
+            if others or self.unlike.other or first.negated or first.verb in ("noun", "one of"):
+                phrases.append(Phrase("are", f"other than {self.unlike.a(voice, noun, nested=True)}"))
+            else:
+                phrases.append(first._replace(negated=True))
+        if self.any_of:
+            options = [each.a(voice, noun, nested=each is not self.any_of[-1]) for each in self.any_of]
+            phrases.append(Phrase("one of", listed(options, "or")))
+        return phrases
+
+    def described(self, voice: Voice, noun: Noun, *, plural: bool = False, whose: str = "") -> str:
+        """The noun with its adjectives and all that follows it, and no article."""
+        before, head, behind = ["other"] * self.other + [whose] * bool(whose), noun.of(plural), []
+        leading = int(self.other)
+        for phrase in self.phrases(voice, noun):
+            if phrase.verb == "noun":
+                head = phrase.opposite if plural else phrase.words
+            elif phrase.verb == "one of":
+                behind.append(f"that {'are each' if plural else 'is'} {phrase.words}")
+            elif phrase.verb == "did":
+                behind.append(_agreeing(phrase.attached(), plural))
+            elif phrase.leads:
+                before.insert(leading, phrase.attached())
+                leading += 1
+            else:
+                (before if phrase.adjective else behind).append(phrase.attached())
+        return " ".join([*before, head, *[" and ".join(behind)] * bool(behind)])
+
+    def a(self, voice: Voice, noun: Noun, *, whose: str = "", nested: bool = False) -> str:
+        """Any one such card. Inside other words, brackets show where its own stop."""
+        phrases = self.phrases(voice, noun)
+        if [phrase.verb for phrase in phrases] == ["one of"] and not (whose or self.other or nested):
+            return phrases[0].words
+        words = article(self.described(voice, noun, whose=whose))
+        trailing = [phrase for phrase in phrases if not phrase.adjective and phrase.verb != "noun"]
+        return f"({words})" if nested and trailing else words
+
+    def said(self, voice: Voice, noun: Noun, *, plural: bool = False, negated: bool = False) -> list[str]:
+        """What the filters say of a card that has already been named."""
+        phrases = self.phrases(voice, noun)
+        if self.other:
+            phrases.append(Phrase("are", f"other than {voice.this}"))
+        as_nouns: dict[str, Callable[[str], str]] = {"noun": one, "one of": str}
+        return [
+            _agreeing(
+                (Phrase("are", as_nouns[each.verb](each.words)) if each.verb in as_nouns else each)
+                ._replace(negated=each.negated != negated)
+                .said(plural=plural),
+                plural,
+            )
+            for each in phrases
+        ]
+
+
+def article(noun: str) -> str:
+    return f"an{noun}" if noun.startswith("other ") else one(noun)
+
+
+def _takes_article(mark: Mark) -> bool:
+    return mark.unit.singular != mark.unit.plural
+
+
+def _agreeing(words: str, plural: bool) -> str:
+    return words if plural else words.replace("were ", "was ", 1)
+
+
+def _event_phrase(event: EventType, span: history.Span) -> Phrase:
+    if event.card:
+        did = f"were {event.did.split()[0]}"
+        return Phrase("did", f"{did} {span.words}", opposite=f"get {did[5:]} {span.words}")
+    does, did = (each.format(event.kinds.get("", "")) for each in (event.does, event.did))
+    does = f"get {does.removeprefix('are ')}" if does.startswith("are ") else does
+    return Phrase("did", f"{did} {span.words}", opposite=f"{does} {span.words}")
+
+
+def _guarded(property_: Property, test: Test) -> Test:
+    kinds = property_.kinds
+    if property_.printed:
+        return lambda fx, thing: thing.kind in kinds and thing.shown and test(fx, thing)
+    return lambda fx, thing: thing.kind in kinds and test(fx, thing)
+
+
+def _happened(name: str, span: history.Span) -> Test:
+    def test(fx: Fx, thing: Any) -> bool:
+        state, uid = fx.match.state, thing.uid
+        return any(e.uid == uid != 0 and e.name == name and span.covers(state, e) for e in state.history)
+
+    return test
+
+
+def amount_on(match: Any, mark: Mark, thing: Any) -> int:
+    return mark.amount(match, thing) if thing.kind in mark.kinds else 0
+
+
+def pieces_bound(name: str) -> Callable[[Fx], list[Any]]:
+    return lambda fx: [piece for uid in fx.bound.get(name, ()) if (piece := fx.match.state.piece(uid))]
+
+
+def _remembered(name: str) -> Callable[[Fx], list[Any]]:
+    return lambda fx: list(found.cards) if (found := memory.recall(fx, name)) else []
+
+
+def subject_of(fx: Fx, event: Any, discards: Zone) -> list[Any]:
+    """The piece that an event is about or, once that has left play, its card."""
+    if event is None:
+        return []
+    if piece := fx.match.state.piece(event.uid):
+        return [piece]
+    piles = (pile for pile in discards.public if event.card in discards.get(fx.match.state, event.seat, pile))
+    return [Held(event.card, event.seat, discards.name, next(piles, discards.public[0]))] * bool(event.card)
+
+
+def result_scopes(pieces: frozenset[str], discards: Zone) -> dict[str, Scope]:
+    """The scopes for the results of earlier steps, which every game adds to one of its heads."""
+    return {
+        SUBJECT: Scope(
+            reach=lambda fx: subject_of(fx, fx.origin.event, discards),
+            refers=lambda voice: voice.referent(SUBJECT),
+            result=SUBJECT,
+            kinds=pieces | {CARD},
+        ),
+        **{
+            name: Scope(
+                reach=_remembered(name),
+                refers=lambda voice, name=name: voice.referent(name),  # type: ignore[misc]
+                result=name,
+                kinds=frozenset({CARD}),
+            )
+            for name in (THOSE, SEEN)
+        },
+    }
+
+
+class Selector(Filter, Target):
+    """One key says where to look, and the filters narrow that down. Unless it picks, it means every match."""
+
+    zone: Annotated[Zone, Named("zone")] | None = Field(default=None, alias="in")
+    """Cards that are not in play, and the zone that they lie in."""
+    of: Annotated[Any, Parsed("owner")] = None
+    """Whose zone: "own", "enemy" or "any". For a zone that is under a piece, a selector."""
+    top: Amount | None = None
+    """Only so many from the top of the zone."""
+    bottom: Amount | None = None
+    """Only so many from the bottom of the zone."""
+    highest: Annotated[Number, Named("number")] | None = None
+    """Only those of the matches that have the most of this."""
+    lowest: Annotated[Number, Named("number")] | None = None
+    """Only those of the matches that have the least of this."""
+    pick: Amount | None = None
+    """The player picks this many of the matches."""
+    up_to: Annotated[Any, Parsed("amount or any")] = None
+    """The player picks at most this many of the matches, or "any" number."""
+    random: Amount | None = None
+    """This many of the matches are picked at random."""
+
+    @classmethod
+    def fields_for(cls, vocabulary: Vocabulary) -> dict[str, Any]:
+        heads = {
+            name: (Literal[tuple(head.scopes)] | None, Field(default=None, description=head.meaning))
+            for name, head in vocabulary.heads.items()
+        }
+        return heads | super().fields_for(vocabulary)
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        heads, given = [*self.vocabulary.heads, "in"], self.given
+        if sum(key in given for key in heads) != 1:
+            raise ValueError(f"a selector needs exactly one of {listed(heads)}")
+        for keys in (("pick", "up_to", "random"), ("top", "bottom"), ("highest", "lowest")):
+            if len(both := [key for key in keys if key in given]) > 1:
+                raise ValueError(f"a selector takes {both[0]} or {both[1]}, not both")
+        for key in ("pick", "up_to", "random", "top", "bottom"):
+            most = MOST_PICKED if key in ("pick", "up_to") else 99
+            if isinstance(count := given.get(key), int) and not 1 <= count <= most:
+                raise ValueError(f"{key} must be from 1 to {most}, not {count}")
+        self._check_zone()
+        if self.extreme and not self.extreme.kinds & self.kinds:
+            raise ValueError(f"{kind_words(self.kinds)} has no {self.extreme.name}")
+        self.check_kinds(self.kinds)
+        return self
+
+    def _check_zone(self) -> None:
+        given, zone = self.given, self.zone
+        if zone is None and (stray := given.keys() & {"of", "top", "bottom"}):
+            raise ValueError(f"{min(stray)} goes with in, as it is about a zone")
+        if zone and self.of is not None and isinstance(self.of, str) == bool(zone.pile_of):
+            raise ValueError(
+                f"for {zone.name}, of is {'a selector' if zone.pile_of else 'own, enemy or any'}"
+            )
+        if zone and self.end is not None:
+            if not zone.ordered:
+                raise ValueError(f"{zone.name} has no top or bottom")
+            if not zone.public and (self.tests or self.picks or self.extreme):
+                raise ValueError('these cards are face down: look at them first, and then select from "seen"')
+        if zone and self.picks and not zone.public and self.of == "any":
+            raise ValueError("pick from one player's hidden cards at a time")
+        if zone and zone.pile_of and self.of is not None and self.of.picks:
+            raise ValueError('pick the piece in an earlier step, and then say of = "it"')
+
+    @cached_property
+    def head(self) -> Head | None:
+        return next((head for name, head in self.vocabulary.heads.items() if getattr(self, name)), None)
+
+    @cached_property
+    def scope(self) -> Scope | None:
+        return self.head.scopes[getattr(self, self.head.name)] if self.head else None
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        return self.scope.kinds or self.head.kinds if self.head and self.scope else frozenset({CARD})
+
+    @cached_property
+    def count(self) -> Any:
+        """How many are picked, or None for all."""
+        count = next((each for each in (self.pick, self.up_to, self.random) if each is not None), None)
+        return MOST_PICKED if count == "any" else count
+
+    @property
+    def picks(self) -> bool:
+        return self.count is not None
+
+    @property
+    def end(self) -> Any:
+        return self.bottom if self.top is None else self.top
+
+    @property
+    def extreme(self) -> Number | None:
+        return self.highest or self.lowest
+
+    @property
+    def result(self) -> str:
+        return self.scope.result if self.scope else ""
+
+    @cached_property
+    def holder(self) -> Selector:
+        """The pieces that its zone is under."""
+        return self.of or self.vocabulary.host
+
+    def owner(self, voice: Voice) -> str:
+        """Whose its cards are sure to be: "own", for those of a zone also "enemy", or nothing."""
+        if referent := self.referent(voice):
+            return referent.whose
+        if self.zone:
+            return "" if self.zone.pile_of or self.of == "any" else self.of or "own"
+        return "own" if self.whose in ("your", "ally") else ""
+
+    def is_bare(self, name: str) -> bool:
+        return self.given == self.vocabulary.bare[name]
+
+    def watches(self) -> Iterable[str]:
+        return [*super().watches(), *[self.result] * bool(self.result)]
+
+    def piles(self, fx: Fx) -> list[tuple[int, int]]:
+        """The seat and the number of each pile that it looks in."""
+        zone = self.zone
+        assert zone is not None
+        if zone.pile_of:
+            holders = [each for each in self.holder.matches(fx) if each.kind in self.vocabulary.host.kinds]
+            return [(each.seat, zone.pile_of(each)) for each in holders]
+        return [(seat, pile) for seat in seats(fx, self.of or "own") for pile in zone.piles]
+
+    def _in_zone(self, fx: Fx) -> list[Held]:
+        zone, state, found = self.zone, fx.match.state, list[Held]()
+        assert zone is not None
+        for seat, pile in self.piles(fx):
+            cards, shown = zone.get(state, seat, pile), pile in zone.public
+            if self.end is not None:
+                cards = (cards if self.top is None else cards[::-1])[: max(0, value_of(self.end, fx))]
+            found += [Held(card, seat, zone.name, pile, shown) for card in cards]
+        return found
+
+    @cached_property
+    def reach(self) -> Callable[[Fx], list[Any]]:
+        return self.scope.reach if self.scope else self._in_zone
+
+    def matches(self, fx: Fx) -> list[Any]:
+        found = self.reach(fx)
+        for test in self.tests:
+            found = [thing for thing in found if test(fx, thing)]
+        return self._narrowed(fx, found) if self._narrows else found
+
+    @cached_property
+    def _narrows(self) -> bool:
+        return self.extreme is not None or self.pick is not None or self.up_to is not None
+
+    def _narrowed(self, fx: Fx, found: list[Any]) -> list[Any]:
+        if self.picks and self.random is None and lasting.may_apply(fx.match, "cannot:be_chosen"):
+            found = [
+                thing
+                for thing in found
+                if not thing.uid or not lasting.forbidder(fx.match, "be_chosen", thing.uid, cause=fx)
+            ]
+        if number := self.extreme:
+            able = [
+                each for each in found if each.kind in number.kinds and (each.shown or not number.printed)
+            ]
+            values = [number.value(fx.match, each) for each in able]
+            best = (max if self.highest else min)(values, default=0)
+            return [each for each, value in zip(able, values, strict=True) if value == best]
+        return found
+
+    def still_there(self, fx: Fx) -> list[Any]:
+        """All that it reaches, but for remembered cards that have moved on since."""
+        found = self.reach(fx)
+        if not self.result:
+            return found
+        zones, state, used = self.vocabulary.zones, fx.match.state, Counter[Any]()
+        return [
+            each
+            for each in found
+            if each.uid
+            or used.update([each])
+            or zones[each.zone].get(state, each.seat, each.pile).count(each.top) >= used[each]
+        ]
+
+    def truly_matches(self, fx: Fx) -> list[Any]:
+        """As `matches`, but with hidden cards judged by what they are. Never let a pause depend on it."""
+        found = self.still_there(fx)
+        if not (self.tests or self.extreme):
+            return found
+        as_if_shown = {each: each._replace(shown=True) for each in found if not each.uid}
+        fitting = [each for each in found if self.admits(fx, each if each.uid else as_if_shown[each])]
+        best = self._narrowed(fx, [each if each.uid else as_if_shown[each] for each in fitting])
+        return [each for each in fitting if (each if each.uid else as_if_shown[each]) in best]
+
+    def at_random(self, fx: Fx, found: list[Any]) -> list[Any]:
+        """It rolls, so it must come after a step's last question."""
+        shuffled = sorted(found, key=lambda each: (each.uid, each.top, each.seat))
+        chance.shuffle(fx.match.state, shuffled)
+        fx.match.mark_irreversible()
+        return shuffled[: max(0, value_of(self.count, fx))]
+
+    def choose(self, fx: Fx, among: list[Any] | None = None, prompt: str = "") -> list[Any]:
+        """For pieces. Those that are chosen become "it"."""
+        vocabulary = self.vocabulary
+        found = [each for each in self.matches(fx) if each.uid] if among is None else among
+        if self.random is not None:
+            found = self._drawn_once(fx, found)
+        elif self.count is not None:
+            fewest = None if self.up_to is None else 0
+            found = ask_pieces(vocabulary, fx, found, value_of(self.count, fx), prompt, fewest)
+        elif not vocabulary.every_step_sets_it:
+            return found
+        fx.bind(IT, [piece.uid for piece in found])
+        return found
+
+    def _drawn_once(self, fx: Fx, found: list[Any]) -> list[Any]:
+        """The step may ask more and so run again, when the same pieces must come up."""
+        options = {self.vocabulary.option(piece): piece for piece in found}
+        drawn = fx.match.once(lambda: tuple(map(self.vocabulary.option, self.at_random(fx, found))))
+        return [options[each] for each in drawn]
+
+    @property
+    def noun(self) -> Noun:
+        return self.head.noun if self.head else CARDS
+
+    @property
+    def whose(self) -> str:
+        return self.scope.whose if self.scope else ""
+
+    @cached_property
+    def definite(self) -> bool:
+        """It names particular cards, so that no article or count fits."""
+        if self.scope is None or self.head is None:
+            return False
+        single = self.head.single or any(
+            isinstance(each, Category) and wanted == (each.single,) for each, _, wanted in self.properties
+        )
+        return self.scope.refers is not None or (single and self.whose != "any" and not self.picks)
+
+    def referent(self, voice: Voice) -> Referent | None:
+        return self.scope.refers(voice) if self.scope and self.scope.refers else None
+
+    def plural(self, voice: Voice) -> bool:
+        if self.picks or self.end is not None:
+            return bool((self.end if self.count is None else self.count) != 1)
+        referent = self.referent(voice)
+        return bool(referent and referent.plural and not (self.tests or self.extreme))
+
+    def secret(self, voice: Voice) -> bool:
+        """Whether some of its cards may be hidden from somebody."""
+        referent = self.referent(voice)
+        return bool(referent and referent.secret) or bool(self.zone and not self.zone.public)
+
+    def zone_words(self, voice: Voice) -> str:
+        zone = self.zone
+        assert zone is not None
+        if not zone.pile_of:
+            return f"{owner_words(voice, self.of or 'own')} {zone.words}"
+        holder = self.holder.words(voice)
+        simple = self.holder.definite and not self.holder.tests and holder != "it"
+        return f"{holder}'s {zone.words}" if simple else f"the {zone.words} of {holder}"
+
+    def _end_words(self, voice: Voice) -> str:
+        count, end = spelt(self.end, voice), "bottom" if self.top is None else "top"
+        cards = "card" if self.end == 1 and not count.tail else count.of(CARDS)
+        return f"the {end} {cards} of {self.zone_words(voice)}{count.tail}"
+
+    def things(self, voice: Voice, *, plural: bool = False, where: str = "in") -> str:
+        """Its noun and all that describes it, with no article and no "your"."""
+        scope, referent = self.scope, self.referent(voice)
+        whose = "" if self.whose in ("your", "any") else self.whose
+        other = "other " if scope and scope.other and not self.other else ""
+        words = other + self.described(voice, self.noun, plural=plural, whose=whose)
+        if referent:
+            words += f" among {referent.words}"
+        elif self.end is not None:
+            words += f" among {self._end_words(voice)}"
+        elif self.zone:
+            words += f" {where} {self.zone_words(voice)}"
+        elif scope and scope.where:
+            words += f" {scope.where(voice)}"
+        if number := self.extreme:
+            most = ("most", "fewest") if number.countable else ("highest", "lowest")
+            words += f" with the {most[self.highest is None]} {number.unit.plural}"
+        return words
+
+    def all_of(self, voice: Voice) -> str:
+        """All the matches together, as for a count."""
+        if self._is_plain_reference or self.definite:
+            return self.words(voice)
+        return f"{voice.your} " * (self.whose == "your") + self.things(voice, plural=True)
+
+    def any_one(self, voice: Voice, *, nested: bool = False) -> str:
+        referent = self.referent(voice)
+        if (self.definite and not (referent and referent.plural)) or self._is_plain_reference:
+            words = self.words(voice)
+            return f"any of {words}" if self.plural(voice) else words
+        if self.whose == "your":
+            words = f"one of {voice.your} {self.things(voice, plural=True)}"
+        else:
+            words = article(self.things(voice))
+        trailing = [
+            each for each in self.phrases(voice, self.noun) if not each.adjective and each.verb != "noun"
+        ]
+        return f"({words})" if nested and (trailing or self.extreme) else words
+
+    @property
+    def _is_plain_reference(self) -> bool:
+        named = self.end is not None or bool(self.scope and self.scope.refers)
+        return named and not (self.tests or self.picks or self.extreme)
+
+    def words(self, voice: Voice) -> str:
+        referent = self.referent(voice)
+        if self._is_plain_reference:
+            return referent.words if referent else self._end_words(voice)
+        if referent and not (referent.plural or self.picks or self.extreme):
+            return f"{referent.words} (if it {' and '.join(self.said(voice, self.noun))})"
+        if self.definite and not referent:
+            return f"{voice.your if self.whose == 'your' else 'the'} {self.things(voice)}"
+        if self.picks:
+            return self._picked_words(voice, referent)
+        if self.whose == "your":
+            return f"each of {voice.your} {self.things(voice, plural=True)}"
+        return f"each {self.things(voice)}"
+
+    def _picked_words(self, voice: Voice, referent: Referent | None) -> str:
+        count = spelt(self.count, voice, inline=True)
+        number, single = "one" if self.count == 1 else count.number, self.count == 1
+        if self.up_to == "any":
+            number = "any number"
+        elif self.up_to is not None:
+            number = f"up to {number}"
+        things = self.things(voice, plural=not single, where="from")
+        if referent and not (self.tests or self.extreme):
+            words = f"{number} of {referent.words}"
+        elif self.whose == "your":
+            words = f"{number} of {voice.your} {self.things(voice, plural=True)}"
+        elif self.up_to is not None:
+            words = f"{number}{' of' * (self.up_to == 'any')} {things}"
+        elif single and self.zone and self.end is None and not self.extreme:
+            words = f"{self.a(voice, CARDS)} from {self.zone_words(voice)}"
+        elif self.whose == "any" and self.random is None:
+            words = f"any {things}" if single else f"any {number} {things}"
+        else:
+            words = article(things) if single else f"{number} {things}"
+        looks = (
+            self.random is None and self.zone and not self.zone.public and self.of in ("enemy", "opponent")
+        )
+        return (
+            words
+            + (" at random" if self.random is not None else " of your choice" * bool(looks))
+            + count.tail
+        )
+
+    def leaves(self, voice: Voice) -> Voice:
+        if self.kinds == {CARD} or not (self.picks or self.vocabulary.every_step_sets_it):
+            return voice
+        return self.chosen(voice)
+
+    def chosen(self, voice: Voice) -> Voice:
+        """The voice in which its cards are "it"."""
+        if (referent := self.referent(voice)) and not self.picks:
+            return voice.naming(IT, referent)
+        several = self.plural(voice) or not (self.picks or self.definite)
+        which = "the chosen" if self.noun == CARDS else "those" if several else "that"
+        return voice.naming(
+            IT, Referent(f"{which} {self.noun.of(several)}", several, whose=self.owner(voice))
+        )
+
+
+def ask_pieces(
+    vocabulary: Vocabulary, fx: Fx, pieces: list[Any], count: int, prompt: str = "", fewest: int | None = None
+) -> list[Any]:
+    if count < 1:
+        return []
+    offered = vocabulary.distinct(fx.match, pieces) if count == 1 else pieces
+    uids = [pick.ref for pick in fx.ask(map(vocabulary.option, offered), prompt, count=count, fewest=fewest)]
+    return [piece for piece in pieces if piece.uid in uids]
+
+
+class Seat(NamedTuple):
+    """A player, as something that an effect acts on."""
+
+    uid: int
+    seat: int
+    kind: str = PLAYER_KIND
+    top: str = ""
+    shown: bool = True
+
+
+PLAYERS = (Seat(~0, 0), Seat(~1, 1))
+
+
+class Players(Target):
+    """Written as just the name."""
+
+    names: ClassVar[dict[str, str]] = {
+        **dict.fromkeys(("you", "own"), "own"),
+        **dict.fromkeys(("opponent", "enemy"), "enemy"),
+        "each_player": "any",
+    }
+
+    whose: Literal["own", "enemy", "any"]
+
+    @property
+    def kinds(self) -> frozenset[str]:
+        return frozenset({PLAYER_KIND})
+
+    def matches(self, fx: Fx) -> list[Any]:
+        return [PLAYERS[seat] for seat in seats(fx, self.whose)]
+
+    def words(self, voice: Voice) -> str:
+        return {"own": "you", "enemy": "your opponent", "any": "each player"}[self.whose]
+
+    def plural(self, voice: Voice) -> bool:
+        return self.whose == "own"
+
+
+def agreeing(target: Target, voice: Voice, verb: str) -> str:
+    """The target as the subject of a verb phrase."""
+    return f"{target.words(voice)} {verb if target.plural(voice) else third_person(verb)}"
+
+
+Pieces = Annotated[Selector, Parsed("pieces")]
+"""A selector of cards in play."""
+AnyCards = Annotated[Selector, Parsed("selector")]
+Group = Annotated[Selector, Parsed("group")]
+"""A selector that only describes, and so cannot pick."""
+Kind = Annotated[Filter, Parsed("filter")]
+Recipient = Annotated[Target, Parsed("recipient")]
+"""Pieces or players."""

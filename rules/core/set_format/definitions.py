@@ -1,0 +1,316 @@
+"""A set's own words: its keywords, statuses, counters and card types."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any, Self
+
+from pydantic import Field, StringConstraints, ValidationError, ValidationInfo, model_validator
+
+from rules.core.effects import lasting
+from rules.core.effects.abilities import Effect, Program, StandingEffect, Triggered, blocks_of, by_key
+from rules.core.effects.durations import NamedMoment
+from rules.core.effects.keywords import NUMBER, STEPS, TARGET, Macro
+from rules.core.effects.language import Language, as_key
+from rules.core.effects.terms import (
+    CompiledBlock,
+    Condition,
+    Parsed,
+    Part,
+    Step,
+    all_of,
+    as_list,
+    one_or_many,
+    sentences,
+)
+from rules.core.effects.vocabulary import PLAYER_KIND, Mark, Moment, Noun
+from rules.core.engine.cards import LANGUAGE_VERSION, MARK_KINDS, Definition
+from rules.core.text.fields import bounded, printable
+from rules.core.text.models import Model, parts
+from rules.core.text.voice import IT, Referent, Voice
+from rules.core.text.wording import sentence
+
+MOST_DEFINITIONS = 40
+"""Of each kind."""
+
+Word = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z _-]{1,23}$")]
+Reminder = Annotated[str, bounded(300), printable("this holds a control or private-use character ({})")]
+Passives = Annotated[tuple[Annotated[Effect, Parsed("passive")], ...], Field(max_length=8), one_or_many]
+
+
+def title_of(word: str) -> str:
+    return word.replace("_", " ").title() if word.islower() else word
+
+
+class _DoThis(Step):
+    """Stands for `$steps` in a keyword's meaning."""
+
+    def words(self, voice: Voice) -> str:
+        return "do this effect"
+
+
+class KeywordSpec(Model):
+    """It stands for a condition, steps or a passive, which may use "$n", "$target" and "$steps"."""
+
+    reminder: Reminder | None = None
+    """Shown with each card that has it."""
+    conditions: Any = Field(default=None, alias="if")
+    """The condition that it stands for."""
+    do: Any = None
+    """The steps that it stands for."""
+    passive: Any = None
+    """The passive that it stands for."""
+
+    @model_validator(mode="after")
+    def _means_one_thing(self) -> Self:
+        if sum(each is not None for each in (self.conditions, self.do, self.passive)) != 1:
+            raise ValueError("a keyword needs exactly one of if, do and passive")
+        return self
+
+
+def _macro(word: str, written: Mapping[str, Any]) -> Macro:
+    form = next((key for key in ("if", "do", "passive") if key in written), "do")
+    return Macro(title_of(word), form, written.get(form))
+
+
+def keyword_meaning(macro: Macro, language: Language) -> str:
+    """Raises `ValueError` if it means nothing."""
+    voice = Voice(host="its host").naming(IT, Referent("the target" if TARGET in macro.takes else "it"))
+
+    def worded(number: int) -> list[str]:
+        body = macro.expanded({NUMBER: number, TARGET: "it", STEPS: [_DoThis()]})
+        form: Any = {"do": Step, "if": Condition, "passive": "passive"}[macro.form]
+        read = tuple(language.expand(macro, partial(language.parse, form, each)) for each in as_list(body))
+        if macro.form == "if":
+            return f"If {all_of(read, voice)}, do this effect.".split(" ")
+        return (
+            sentences(read, voice) if macro.form == "do" else " ".join(e.words(voice) for e in read)
+        ).split(" ")
+
+    if macro.form != "do" and macro.takes & {STEPS, TARGET}:
+        raise ValueError(f"only a keyword with do can use {STEPS} or {TARGET}")
+    if macro.form == "passive" and len(as_list(macro.body)) != 1:
+        raise ValueError("a keyword stands for one passive")
+    # The words that change with the number are the number.
+    pairs = (
+        zip(worded(2), worded(3), strict=False)
+        if macro.takes_a_number
+        else zip(worded(2), worded(2), strict=True)
+    )
+    return " ".join(word if word == other else word.replace("2", "N") for word, other in pairs)
+
+
+class MarkSpec(Model):
+    """A status, which a card or a player has or has not, or a counter, of which they can have up to 99."""
+
+    reminder: Reminder | None = None
+    """Shown with each card that uses it."""
+    passive: Passives = ()
+    """The passives of whatever has it. In them, "this" is that card."""
+    until: NamedMoment | None = None
+    """When it ends, unless the step that gives it says otherwise."""
+
+    @model_validator(mode="after")
+    def _works_by_itself(self, info: ValidationInfo) -> Self:
+        voice = replace(info.context.vocabulary.bearer, strict=True) if info.context else Voice()
+        for each in self.passive:
+            if not isinstance(each, Triggered | StandingEffect) or getattr(each, "cost", None):
+                raise ValueError("its passives need an event or a standing change, and have no cost")
+            each.words(voice)
+        return self
+
+
+class TypeSpec(Model):
+    """A card type of the set's own. Nothing about it is assumed, so every rule must be given."""
+
+    reminder: Reminder | None = None
+    """Shown with each card of the type."""
+    copies: int = Field(ge=1, le=9)
+    """How many of one card of this type a deck may hold."""
+
+    def words(self, name: str) -> str:
+        raise NotImplementedError
+
+
+class SetHeader(Model):
+    language: int = Field(default=LANGUAGE_VERSION, ge=LANGUAGE_VERSION, le=LANGUAGE_VERSION)
+    """The version of the effect language. It can be left out."""
+    keyword: dict[Word, KeywordSpec] = Field(default={}, max_length=MOST_DEFINITIONS)
+    """The set's own keywords, by name."""
+    status: dict[Word, MarkSpec] = Field(default={}, max_length=MOST_DEFINITIONS)
+    """The set's own statuses, by name."""
+    counter: dict[Word, MarkSpec] = Field(default={}, max_length=MOST_DEFINITIONS)
+    """The set's own counters, by name."""
+
+    def types(self) -> Mapping[str, TypeSpec]:
+        return {}
+
+
+def tables(data: Mapping[str, Any], kind: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """Read leniently, so that a fault in a definition causes no errors in the cards that use it."""
+    written = data.get(kind)
+    for word, table in list(written.items())[:MOST_DEFINITIONS] if isinstance(written, dict) else ():
+        yield word, table if isinstance(table, dict) else {}
+
+
+def _mark(word: str, kind: str, written: Mapping[str, Any], language: Language) -> Mark:
+    name, counted, until = title_of(word), kind == "counter", written.get("until")
+    return Mark(
+        name,
+        kind,
+        unit=Noun(f"{name} counter", f"{name} counters") if counted else Noun(name, name),
+        kinds=language.vocabulary.piece_kinds | {PLAYER_KIND},
+        amount=partial(lasting.own_mark_amount if counted else lasting.own_status_amount, name),
+        remove=partial(lasting.remove_own_mark if counted else lasting.remove_own_status, name),
+        counted=counted,
+        is_status=not counted,
+        own=True,
+        until=as_key(until) if isinstance(until, str) else "",
+    )
+
+
+def _taken(language: Language, kind: str) -> set[str]:
+    vocabulary = language.vocabulary
+    if kind == "keyword":
+        return {
+            *language.named(Step),
+            *language.named(Condition),
+            "to",
+            "do",
+            "on",
+            "of",
+            "by",
+            "then",
+            "else",
+        }
+    if kind == "type":
+        return set(vocabulary.type_names)
+    return {*vocabulary.marks, *vocabulary.numbers, *vocabulary.quantities, *vocabulary.bare, "that"}
+
+
+def for_set(language: Language, data: Mapping[str, Any], *, stored: bool) -> Language:
+    """A copy of the game's language that knows the set's own words."""
+    own = language.copy()
+    own.strict = not stored
+
+    def free(kind: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
+        return (
+            (word, table) for word, table in tables(data, kind) if as_key(word) not in _taken(language, kind)
+        )
+
+    own.keywords = {as_key(word): _macro(word, table) for word, table in free("keyword")}
+    own.marks = {
+        as_key(word): _mark(word, kind, table, own) for kind in MARK_KINDS for word, table in free(kind)
+    }
+    own.types = {as_key(word): title_of(word) for word, _ in free("type")}
+    own.type_tables = {as_key(word): table for word, table in free("type")}
+    return own
+
+
+def problems(
+    data: Mapping[str, Any], language: Language
+) -> Iterator[tuple[tuple[str, ...], str | ValidationError]]:
+    """Those that no single definition's fields show."""
+    seen: set[tuple[str, str]] = set()
+    for kind in ("keyword", *MARK_KINDS, "type"):
+        for word, _ in tables(data, kind):
+            key = ("status" if kind in MARK_KINDS else kind, as_key(word))
+            if key[1] in _taken(language, kind):
+                yield (kind, word), f"the game already uses the word {word!r}, so choose another"
+            elif key in seen:
+                yield (kind, word), f"{word!r} is defined twice"
+            elif kind == "keyword" and (macro := language.keywords[key[1]]).body is not None:
+                try:
+                    keyword_meaning(macro, language)
+                except ValidationError as error:
+                    yield (kind, word, macro.form), error
+                except ValueError as error:
+                    yield (kind, word, macro.form), str(error)
+            seen.add(key)
+
+
+def _mark_definition(word: str, kind: str, spec: MarkSpec, voice: Voice) -> Definition:
+    name, triggers, standing = title_of(word), dict[str, tuple[Program, ...]](), []
+    for at, effect in enumerate(spec.passive):
+        program = f"{kind} {name}/{at}"
+        if isinstance(effect, StandingEffect):
+            standing.append(effect.compiled(program, ""))
+        elif isinstance(effect, Triggered):
+            triggers[effect.on.name] = (*triggers.get(effect.on.name, ()), Program(program, effect, ""))
+    lines = [effect.words(voice) for effect in spec.passive] or ["It does nothing by itself."]
+    if spec.until:
+        lines.append(sentence(f"it lasts {spec.until.lasting or f'until {spec.until.words}'}"))
+    return Definition(
+        name=name,
+        kind=kind,
+        reminder=spec.reminder or "",
+        meaning=" ".join(lines),
+        standing=by_key(standing),
+        triggers=triggers,
+    )
+
+
+class OwnWords:
+    """A valid set's definitions, compiled."""
+
+    def __init__(self, header: SetHeader, language: Language) -> None:
+        self._header = header
+        bearer = language.vocabulary.bearer
+        keywords = [
+            Definition(
+                name=title_of(word),
+                kind="keyword",
+                reminder=spec.reminder or "",
+                meaning=keyword_meaning(language.keywords[as_key(word)], language),
+            )
+            for word, spec in header.keyword.items()
+        ]
+        marks = [
+            _mark_definition(word, kind, spec, bearer)
+            for kind in MARK_KINDS
+            for word, spec in getattr(header, kind).items()
+        ]
+        types = [
+            Definition(
+                name=title_of(word),
+                kind="type",
+                reminder=spec.reminder or "",
+                meaning=spec.words(title_of(word)),
+            )
+            for word, spec in header.types().items()
+        ]
+        self.definitions = (*keywords, *marks, *types)
+
+    def used_in(self, written: object, *also: str) -> tuple[Definition, ...]:
+        if not self.definitions:
+            return ()
+        names = {
+            *also,
+            *(word for part in parts(written) if isinstance(part, Part) for word in part.uses_words()),
+        }
+        return tuple(each for each in self.definitions if each.name in names)
+
+    def watches(self, entries: Iterable[Model]) -> frozenset[str]:
+        found: set[str] = set()
+        for part in parts((self._header, *entries)):
+            found.update(part.watches() if isinstance(part, Part) else ())
+            found.update(each.point for each in part.__dict__.values() if isinstance(each, Moment))
+        return frozenset(found)
+
+    def blocks(self) -> Iterator[tuple[str, CompiledBlock]]:
+        for each in self.definitions:
+            yield from blocks_of(each.standing)
+            for programs in each.triggers.values():
+                yield from (block for program in programs for block in program.blocks())
+
+
+def passive_keyword(language: Language, written: Any) -> Effect | None:
+    """The passive that a keyword of the set's stands for, if that is what was written."""
+    table = {written: True} if isinstance(written, str) else written
+    if not (isinstance(table, dict) and (found := language.keyword_in(table, "passive"))):
+        return None
+    macro, arguments = found
+    (body,) = as_list(macro.expanded(arguments))
+    effect: Effect = language.expand(macro, partial(language.parse, "passive", body))
+    effect._keyword = macro.label(arguments)
+    return effect

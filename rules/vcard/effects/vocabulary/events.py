@@ -1,0 +1,162 @@
+"""What can happen in VCard, and the points in a round that something can last until."""
+
+from dataclasses import replace
+
+from rules.core.effects.vocabulary import CARDS, COMMON_MOMENTS, EventType, Moment, by_name
+from rules.vcard.effects.vocabulary.selecting import VTS
+from rules.vcard.mechanics.triggers import AFTER_COMBAT, COMBAT
+
+_THAT_VT = "that VT"
+_STATUS = {"": "a status"}
+
+EVENTS = by_name(
+    EventType(
+        "play",
+        "A player plays a card from hand.",
+        does="play {}",
+        did="played {}",
+        card=CARDS,
+        it="the played card",
+    ),
+    EventType(
+        "lock", "A player locks a card to use it.", does="lock {}", did="locked {}", card=CARDS, it=_THAT_VT
+    ),
+    EventType("draw", "A player draws.", does="draw", did="drew", amount=True, caused=True),
+    EventType(
+        "discard",
+        "A card is discarded from a hand.",
+        does="discard {}",
+        did="discarded {}",
+        card=CARDS,
+        caused=True,
+    ),
+    EventType(
+        "mill", "A card is discarded from a deck.", does="mill {}", did="milled {}", card=CARDS, caused=True
+    ),
+    EventType(
+        "recover",
+        "A card leaves a discard pile.",
+        does="recover {}",
+        did="recovered {}",
+        card=CARDS,
+        caused=True,
+    ),
+    EventType("search", "A player searches a deck.", does="search", did="searched"),
+    EventType("gain_coins", "A player gains Coins.", does="gain Coins", did="gained Coins", amount=True),
+    EventType("pay_coins", "A player pays Coins.", does="pay Coins", did="paid Coins", amount=True),
+    EventType("burn", "One of a player's spots is Burned.", does="get a Burn", did="got a Burn", caused=True),
+    EventType(
+        "win",
+        "A player wins a combat. The fighters are still there.",
+        does="win a combat",
+        did="won a combat",
+    ),
+    EventType(
+        "lose",
+        "A player loses a combat. The fighters are still there.",
+        does="lose a combat",
+        did="lost a combat",
+    ),
+    EventType("tie", "A combat ends in a full tie.", does="tie a combat", did="tied a combat"),
+    EventType("evolve", "A VT evolves.", does="evolve", did="evolved", piece=VTS, it=_THAT_VT),
+    EventType("move", "A VT changes spots.", does="move", did="moved", piece=VTS, it=_THAT_VT, caused=True),
+    EventType(
+        "chain",
+        "A VT sets off a Chain.",
+        does="set off a Chain",
+        did="set off a Chain",
+        piece=VTS,
+        it=_THAT_VT,
+        by="own",
+    ),
+    EventType(
+        "attach",
+        "An Ally is attached to a VT.",
+        does="get an Ally",
+        did="got an Ally",
+        piece=VTS,
+        it=_THAT_VT,
+    ),
+    EventType(
+        "gain_pl",
+        "An effect gives a VT PL.",
+        does="gain PL",
+        did="gained PL",
+        piece=VTS,
+        it=_THAT_VT,
+        amount=True,
+        caused=True,
+    ),
+    EventType(
+        "lose_pl",
+        "An effect or Decay takes PL.",
+        does="lose PL",
+        did="lost PL",
+        piece=VTS,
+        it=_THAT_VT,
+        amount=True,
+        caused=True,
+    ),
+    *(
+        EventType(
+            f"{verb}_status",
+            f"A VT {verb}s a status, Food, Bolster or a counter. `kind` says which.",
+            does=f"{verb} {{}}",
+            did=f"{past} {{}}",
+            piece=VTS,
+            it=_THAT_VT,
+            kinds=_STATUS,
+            of_marks=True,
+            amount=True,
+            caused=True,
+        )
+        for verb, past in (("gain", "gained"), ("lose", "lost"))
+    ),
+    EventType(
+        "locked",
+        "A card is locked, in any way.",
+        does="are locked",
+        did="were locked",
+        piece=CARDS,
+        it="the chosen card",
+        caused=True,
+    ),
+    EventType(
+        "unlocked",
+        "An effect unlocks a card.",
+        does="are unlocked",
+        did="were unlocked",
+        piece=CARDS,
+        it="the chosen card",
+        caused=True,
+    ),
+    EventType(
+        "leave",
+        'A card leaves play. `kind` says for where: "discard", "hand" or "deck".',
+        does="leave play {}",
+        did="left play {}",
+        piece=CARDS,
+        kinds={"": "", "discard": "for the discard pile", "hand": "for the hand", "deck": "for the deck"},
+        caused=True,
+    ),
+    EventType("turn_start", "A turn begins, before its draw.", point="at the start of {} turn"),
+    EventType("turn_end", "A turn ends.", point="at the end of {} turn"),
+    EventType("round_start", "A round begins.", point="at the start of each round"),
+    EventType(COMBAT, "Combat is about to be decided.", point="at the start of combat"),
+    EventType(AFTER_COMBAT, "Combat is over, Decay has ticked, and Echoes are next.", point="after combat"),
+)
+
+_KEYWORDS = {"next_turn_start": "Grow", "next_turn_end": "Aftershock"}
+
+MOMENTS = by_name(
+    *(replace(moment, keyword=_KEYWORDS.get(moment.name, "")) for moment in COMMON_MOMENTS),
+    Moment(COMBAT, "The start of the next combat", point=COMBAT, words="the start of the next combat"),
+    Moment(
+        AFTER_COMBAT,
+        "After the next combat",
+        point=AFTER_COMBAT,
+        words="after combat",
+        delayed="after the next combat",
+        folds={"after each combat": "after the next combat"},
+    ),
+)

@@ -1,0 +1,119 @@
+"""How a card's passives and a Reinforcement's response are written."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, ValidationInfo, model_validator
+
+from rules.core.effects.abilities import Ability, Effect, StandingEffect, Triggered
+from rules.core.effects.changes import Change
+from rules.core.effects.language import Language, language_in
+from rules.core.effects.patterns import EventPattern, NamedEvent, Side
+from rules.core.effects.selectors import Kind
+from rules.core.effects.terms import Step
+from rules.core.effects.vocabulary import EventType
+from rules.core.set_format import definitions
+from rules.core.text.voice import Voice
+from rules.core.text.wording import capitalised
+
+
+class Always(Ability):
+    """A passive that is only text, which its player applies by hand whenever it matters."""
+
+    on: Literal["always"] = "always"
+    """It can be left out."""
+
+
+def passive(language: Language, written: Any) -> Effect:
+    if found := definitions.passive_keyword(language, written):
+        return found
+    if not isinstance(written, dict):
+        raise ValueError("a passive is a table, or one of the set's keywords")
+    if written.get("on", "always") != "always":
+        return language.build(Triggered, written)
+    return language.build(Always if "do" in written else StandingEffect, written)
+
+
+def _apart_from_bare_steps(written: Any, info: ValidationInfo) -> Any:
+    """A list is of passives, unless it is the steps of one."""
+    steps = language_in(info).named(Step).keys() - language_in(info).named(Change).keys() - {"if"} | {"then"}
+    if isinstance(written, list) and any(isinstance(each, dict) and each.keys() & steps for each in written):
+        return {"do": written}
+    return written
+
+
+Passives = Annotated[definitions.Passives, BeforeValidator(_apart_from_bare_steps)]
+
+
+class Answered(EventPattern):
+    on: NamedEvent
+
+    @property
+    def event(self) -> EventType:
+        return self.on
+
+    @property
+    def usual_by(self) -> str:
+        return "own" if self.on.point and "{}" not in self.on.point else "enemy"
+
+
+_LOCKS = {"on": "lock", "what": {"type": ["VT", "Ally"]}}
+_ACTIONS: dict[str, list[dict[str, Any]]] = {
+    "enemy_mascot": [{"on": "play", "what": "Mascot"}],
+    "enemy_support": [{"on": "play", "what": "Support"}],
+    "enemy_lock": [_LOCKS],
+    "any": [{"on": "play", "what": {"type": ["Mascot", "Support"]}}, _LOCKS],
+}
+
+
+class Response(Ability):
+    """A Reinforcement's ability."""
+
+    on: str = "any"
+    """What it answers: "enemy_mascot", "enemy_support", "enemy_lock", "any" of those three, or an event."""
+    by: str = ""
+    """For an event: whose it must be, if not the opponent's."""
+    what: Kind | None = None
+    """For an event: a filter that the card which it is about must match."""
+    kind: str = ""
+    """For an event: which status or the like."""
+    cause: Side | None = None
+    """For an event: whose card must have caused it."""
+
+    @cached_property
+    def patterns(self) -> tuple[Answered, ...]:
+        """Set as it is validated."""
+        raise NotImplementedError
+
+    @model_validator(mode="after")
+    def _answers_something(self, info: ValidationInfo) -> Self:
+        details = {key: value for key, value in self.given.items() if key in ("by", "what", "kind", "cause")}
+        if details and self.on in _ACTIONS:
+            raise ValueError(f'{min(details)} goes with an event, such as on = "play"')
+        written = _ACTIONS.get(self.on) or [{"on": self.on, **details}]
+        self.__dict__["patterns"] = patterns = tuple(
+            language_in(info).build(Answered, each) for each in written
+        )
+        if patterns[0].on.name in ("play", "lock") and patterns[0].whose != "enemy":
+            raise ValueError("a Reinforcement cannot answer its own player's play or lock")
+        if patterns[0].whose in ("this", "another"):
+            raise ValueError("a Reinforcement is not in play, so by is own, enemy or any")
+        return self
+
+    @property
+    def key(self) -> str:
+        """Names its program, which saved matches store."""
+        return "enemy_mascot" if self.on == "any" else self.on
+
+    def watches(self) -> Iterable[str]:
+        return [each.on.name for each in self.patterns if each.on.name not in ("play", "lock")]
+
+    def uses_words(self) -> Iterable[str]:
+        return [word for each in self.patterns for word in each.uses_words()]
+
+    def when_words(self, voice: Voice) -> str:
+        return capitalised(", or ".join(each.when_words(voice) for each in self.patterns))
+
+    def words(self, voice: Voice) -> str:
+        return self.after_event(self.when_words(voice), self.patterns[-1].during_it(voice))

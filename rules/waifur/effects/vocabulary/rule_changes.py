@@ -1,0 +1,242 @@
+"""The numbers and rules of PROJECT:WAIFUR that a card can change, and how long that can last."""
+
+from typing import Any
+
+from rules.core.effects import drawing, lasting
+from rules.core.effects.vocabulary import (
+    COMMON_MOMENTS,
+    PLAYER_KIND,
+    Action,
+    Mark,
+    Moment,
+    Noun,
+    Stat,
+    Trait,
+    by_name,
+)
+from rules.waifur.effects.vocabulary.selecting import A_PROGRAM, A_WAIFUR, UNITS
+from rules.waifur.model.events import PHASES, PROGRAMS
+from rules.waifur.model.fields import Word
+from rules.waifur.model.state import Unit, WaifurMatch
+
+_PLAYER = frozenset({PLAYER_KIND})
+_CHARGE = Noun("CHARGE", "CHARGE")
+_SOURCES = {"attack": "attacks", "melee": "MELEE attacks", "ranged": "RANGED attacks", "effect": "effects"}
+
+MOMENTS = by_name(
+    *COMMON_MOMENTS,
+    *(
+        Moment(
+            f"{prefix}{phase}_phase",
+            f"The start of {whose} next {phase.upper()}-PHASE",
+            point=f"{phase}_phase",
+            whose=side,
+            words=f"the start of {whose} next {phase.upper()}-PHASE",
+            maybe_this_turn=True,
+        )
+        for side, (prefix, whose) in enumerate((("next_", "your"), ("enemy_", "your opponent's")))
+        for phase in PHASES
+    ),
+)
+
+
+def _labelled(name: str, meaning: str, kinds: frozenset[str], **more: Any) -> Stat:
+    return Stat(name, meaning, kinds=kinds, **{"label": name.upper(), **more})
+
+
+STATS = by_name(
+    _labelled("crit", "The CDMG of each HIT.", A_PROGRAM, used=True),
+    _labelled("pwr", "The PDMG of each HIT.", A_PROGRAM, used=True),
+    _labelled("hits", "How often its ATTACK HITs each target.", A_PROGRAM, label="HIT", used=True),
+    _labelled("shield", "Taken off each HIT on her, or on its waifur.", UNITS),
+    _labelled("mb", "Her room for programs.", A_WAIFUR),
+    _labelled("size", "The MB that it takes up.", A_PROGRAM, label="MB size"),
+    _labelled("hp", "Her HP.", A_WAIFUR),
+    _labelled("pp", "Its PP.", A_PROGRAM),
+    _labelled(
+        "cost", 'Its own COST, for a standing effect with to = "this". It works in the HAND.', A_PROGRAM
+    ),
+    Stat(
+        "cdmg_taken",
+        "Added to any CDMG that she takes.",
+        kinds=A_WAIFUR,
+        unit=Noun("CDMG", "CDMG"),
+        does="take {} each time",
+        changes=("grant", "limit"),
+    ),
+    Stat(
+        "pdmg_taken",
+        "Added to any PDMG that it takes.",
+        kinds=A_PROGRAM,
+        unit=Noun("PDMG", "PDMG"),
+        does="take {} each time",
+        changes=("grant", "limit"),
+    ),
+    Stat(
+        "download_cost",
+        "What a waifur, or each of a player's, pays to download.",
+        kinds=A_WAIFUR | _PLAYER,
+        unit=_CHARGE,
+        card=PROGRAMS,
+        does="pay {} to download {what}",
+        used=True,
+    ),
+    Stat(
+        "cancel_cost",
+        "The same, to CANCEL.",
+        kinds=A_WAIFUR | _PLAYER,
+        unit=_CHARGE,
+        card=PROGRAMS,
+        does="pay {} to CANCEL {what}",
+        used=True,
+    ),
+    Stat(
+        "downloads",
+        "A player's downloads in a turn.",
+        kinds=_PLAYER,
+        unit=PROGRAMS,
+        does="may download {} each turn",
+        changes=("limit",),
+    ),
+    Stat(
+        "attacks",
+        "A player's attacks in a turn.",
+        kinds=_PLAYER,
+        unit=Noun("ATTACK", "ATTACKs"),
+        does="may make {} each turn",
+        changes=("limit",),
+    ),
+    *drawing.STATS,
+)
+
+TRAITS = by_name(
+    Trait(
+        "tag",
+        "A tag to give.",
+        kinds=A_PROGRAM,
+        annotation=Word,
+        gains=lambda tag: f"have [{tag.upper()}]",
+        loses=lambda tag: f"lose [{tag.upper()}]",
+    ),
+    Trait(
+        "mastery",
+        "A MASTERY icon to give.",
+        kinds=A_WAIFUR,
+        annotation=Word,
+        gains=lambda icon: f"have {icon.title()} MASTERY",
+        loses=lambda icon: f"lose {icon.title()} MASTERY",
+    ),
+)
+
+_EITHER = A_WAIFUR | _PLAYER
+
+ACTIONS = by_name(
+    Action(
+        "attack", "ATTACK. For a waifur or a player, with any program.", kinds=UNITS | _PLAYER, words="ATTACK"
+    ),
+    Action("download", "Download programs.", kinds=_EITHER, words="download {}", card=PROGRAMS),
+    Action("cancel", "CANCEL downloads.", kinds=_EITHER, words="CANCEL {}", card=PROGRAMS),
+    Action(
+        "be_cancelled",
+        "Have its own download, or her or their downloads, cancelled.",
+        kinds=UNITS | _PLAYER,
+        words="be cancelled",
+    ),
+    Action("summon", "SUMMON.", kinds=_PLAYER, words="SUMMON"),
+    Action("upgrade", "Be upgraded, or for a player, UPGRADE anyone.", kinds=_EITHER, words="UPGRADE"),
+    Action("charge", "Be charged in the CHARGE-PHASE.", kinds=_EITHER, words="CHARGE"),
+    Action(
+        "escalation",
+        "Get cards back by ESCALATION. They stay in COOLDOWN1.",
+        kinds=_PLAYER,
+        words="perform ESCALATION",
+    ),
+    *drawing.ACTIONS,
+    Action(
+        "use_manual",
+        "Use manual effects, ATTACKs included.",
+        kinds=UNITS | _PLAYER,
+        words="use manual effects",
+    ),
+    Action("use_abilities", "Use any effect, of any kind.", kinds=UNITS, words="use effects"),
+    Action("be_attacked", "Be the target of an ATTACK.", kinds=A_WAIFUR, words="be attacked", caused=True),
+    Action("be_chosen", "Be picked by an effect.", kinds=UNITS, words="be chosen", caused=True),
+    Action("be_enabled", "Be enabled, as a turn starts or by an effect.", kinds=UNITS, words="be enabled"),
+    Action("be_disabled", "Be disabled by an effect.", kinds=UNITS, words="be disabled", caused=True),
+    Action("be_repaired", "Be repaired.", kinds=UNITS, words="be repaired", caused=True),
+    Action("be_discharged", "Lose CHARGE to an effect.", kinds=A_WAIFUR, words="be discharged", caused=True),
+    Action(
+        "leave",
+        "Be deleted or moved by an effect. Damage still deletes it.",
+        kinds=UNITS,
+        words="be removed from the field",
+        caused=True,
+    ),
+)
+
+
+def _damage(name: str, meaning: str, kinds: frozenset[str], words: str) -> Action:
+    return Action(
+        name, meaning, kinds=kinds, words=words, onto="to", caused=True, amount=True, sorts=_SOURCES
+    )
+
+
+HARMS = by_name(
+    Action(
+        "effects",
+        "Anything that an effect, but not an ATTACK, would do to the card.",
+        kinds=UNITS,
+        words="effects",
+        onto="on",
+        caused=True,
+    ),
+    _damage("damage", "CDMG or PDMG.", UNITS, "damage"),
+    _damage("cdmg", "CDMG.", A_WAIFUR, "CDMG"),
+    _damage("pdmg", "PDMG.", A_PROGRAM, "PDMG"),
+    Action(
+        "deletion",
+        "Being deleted. If damage would do it, the card is left with 1 HP or PP.",
+        kinds=UNITS,
+        words="deletion",
+        onto="of",
+        caused=True,
+    ),
+    Action(
+        "cancels",
+        "A CANCEL of a download, once it has been paid for.",
+        kinds=_EITHER,
+        words="CANCELs",
+        onto="against",
+    ),
+    drawing.HARM,
+)
+
+IGNORABLE = by_name(
+    *(
+        Action(
+            name,
+            f"Its attacks, or her or their programs', pass over {words}.",
+            kinds=UNITS | _PLAYER,
+            words=words,
+            used=True,
+        )
+        for name, words in (("shield", "SHIELD"), ("priority", "[PRIORITY]"), ("hidden", "[HIDDEN]"))
+    )
+)
+
+
+def _remove_statuses(match: WaifurMatch, unit: Unit, amount: int) -> None:
+    for name in lasting.own_statuses(match, unit):
+        lasting.remove_own_status(name, match, unit)
+
+
+MARKS = by_name(
+    Mark(
+        "any",
+        "Any status of the set's own.",
+        unit=Noun("status", "statuses"),
+        kinds=UNITS,
+        amount=lambda match, unit: len(lasting.own_statuses(match, unit)),
+        remove=_remove_statuses,
+    )
+)

@@ -1,0 +1,106 @@
+"""The events that effects can trigger on or look back on."""
+
+from typing import Any
+
+from rules.core.effects.vocabulary import CARDS, EventType, Noun, by_name
+from rules.core.text.wording import third_person
+
+WAIFUR, PROGRAMS = Noun("waifur", "waifur"), Noun("program", "programs")
+PHASES = ("cooldown", "draw", "update", "charge", "action")
+
+_STYLES = {"": "", "melee": "in MELEE", "ranged": "at RANGE"}
+_SOURCES = {"": "", "attack": "from an ATTACK", "effect": "from an effect"}
+
+
+def _of(piece: Noun, name: str, does: str, did: str, it: str = "", **more: Any) -> EventType:
+    meaning = f"A {piece.singular} {third_person(does.format('').strip())}."
+    return EventType(name, meaning, piece=piece, does=does, did=did, it=it, **more)
+
+
+def _passive(piece: Noun, name: str, done: str, it: str = "", **more: Any) -> EventType:
+    return _of(piece, name, f"are {done}", f"were {done}", it, **more)
+
+
+EVENTS = by_name(
+    _passive(PROGRAMS, "downloaded", "downloaded"),
+    _passive(PROGRAMS, "install", "installed", "that program"),
+    _passive(PROGRAMS, "delete", "deleted", caused=True),
+    _passive(PROGRAMS, "cancelled", "cancelled"),
+    _of(PROGRAMS, "return", "return face up by ESCALATION", "returned face up by ESCALATION"),
+    _of(PROGRAMS, "attack", "attack {}", "attacked {}", "the target", kinds=_STYLES),
+    _of(PROGRAMS, "hit", "HIT {}", "HIT {}", "the waifur hit", kinds=_STYLES, amount=True),
+    _of(PROGRAMS, "miss", "miss", "missed", "that program"),
+    _of(
+        PROGRAMS,
+        "pdmg",
+        "take PDMG {}",
+        "took PDMG {}",
+        "that program",
+        kinds=_SOURCES,
+        amount=True,
+        caused=True,
+    ),
+    _passive(WAIFUR, "summon", "summoned", "her"),
+    _passive(WAIFUR, "upgrade", "upgraded {}", "her", kinds={"": "", "cross": "by a CROSS-UPGRADE"}),
+    _of(WAIFUR, "download", "download a program", "downloaded a program", "her"),
+    _of(WAIFUR, "cancel", "CANCEL a download", "CANCELled a download", "her"),
+    _passive(WAIFUR, "attacked", "attacked {}", "the attacker", kinds=_STYLES),
+    _passive(WAIFUR, "was_hit", "HIT {}", "the attacker", kinds=_STYLES, amount=True),
+    _of(WAIFUR, "cdmg", "take CDMG {}", "took CDMG {}", "her", kinds=_SOURCES, amount=True, caused=True),
+    _of(WAIFUR, "charge", "gain CHARGE", "gained CHARGE", "her", amount=True, caused=True),
+    _of(WAIFUR, "discharge", "DISCHARGE", "DISCHARGEd", "her", amount=True, caused=True),
+    _of(WAIFUR, "cache", "gain CACHE", "gained CACHE", "her", amount=True, caused=True),
+    _passive(WAIFUR, "waifur_deleted", "deleted"),
+    _passive(CARDS, "repair", "repaired", "the chosen card", amount=True, caused=True),
+    _passive(CARDS, "enable", "enabled by an effect", "the chosen card", caused=True),
+    _passive(CARDS, "disable", "disabled by an effect", "the chosen card", caused=True),
+    _of(CARDS, "use", "use a manual effect", "used a manual effect", "the chosen card"),
+    *(
+        _of(
+            CARDS,
+            f"{verb}_{what}",
+            f"{verb} {{}}",
+            f"{past} {{}}",
+            "the chosen card",
+            kinds={"": f"a {what}"}
+            | (
+                {stat: stat.upper() for stat in ("crit", "pwr", "shield", "mb", "hp", "pp")}
+                if what == "stat"
+                else {}
+            ),
+            of_marks=what == "status",
+            amount=True,
+            caused=True,
+        )
+        for what in ("stat", "status")
+        for verb, past in (("gain", "gained"), ("lose", "lost"))
+    ),
+    EventType("draw", "A player draws.", does="DRAW", did="drew", amount=True, caused=True),
+    EventType(
+        "discard",
+        "Cards go from a HAND to COOLDOWN.",
+        does="discard",
+        did="discarded",
+        amount=True,
+        caused=True,
+    ),
+    EventType("search", "A player searches a deck.", does="search", did="searched"),
+    EventType(
+        "escalation",
+        "Cards return by ESCALATION.",
+        does="perform ESCALATION",
+        did="performed ESCALATION",
+        amount=True,
+    ),
+    EventType("score", "Cards leave a SCORE.", does="lose SCORE", did="lost SCORE", amount=True, caused=True),
+    EventType("turn_start", "A turn begins.", point="at the start of {} turn"),
+    *(
+        EventType(
+            f"{phase}_phase",
+            f"A {phase.upper()}-PHASE begins.",
+            point=f"at the start of {{}} {phase.upper()}-PHASE",
+        )
+        for phase in PHASES
+    ),
+    EventType("turn_end", "A turn ends.", point="at the end of {} turn"),
+)
