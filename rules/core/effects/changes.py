@@ -9,9 +9,11 @@ from pydantic import Field, model_validator
 from rules.core.effects import lasting
 from rules.core.effects.amounts import Amount, Positive, Signed, UpTo, spelt, value_of
 from rules.core.effects.durations import Timed, moment_words
+from rules.core.effects.filters import Kind
 from rules.core.effects.history import Period
 from rules.core.effects.patterns import Side, is_side
-from rules.core.effects.selectors import Kind, Players, Recipient, Selector
+from rules.core.effects.players import Players
+from rules.core.effects.selectors import Recipient, Selector
 from rules.core.effects.terms import Block, Fx, Named, Step, Target, clauses
 from rules.core.effects.vocabulary import CARD, CARDS, Action, Noun, Stat, Trait, Vocabulary
 from rules.core.engine.events import PLAYER

@@ -8,9 +8,11 @@ from pydantic import Field, model_validator
 
 from rules.core.effects import history
 from rules.core.effects.amounts import Amount, Tally, noun_phrase, refuse_secrets, value_of
+from rules.core.effects.filters import article
 from rules.core.effects.patterns import EventPattern, NamedEvent, Side
+from rules.core.effects.players import owner_words
 from rules.core.effects.properties import COMPARISONS, RELATIVE, Number, so_many
-from rules.core.effects.selectors import Group, Selector, article, owner_words
+from rules.core.effects.selectors import Group, Selector
 from rules.core.effects.terms import Condition, Conditions, Fx, Parsed, all_hold, all_of
 from rules.core.effects.vocabulary import EventType, Noun, Quantity, Vocabulary
 from rules.core.engine.state import GameEvent

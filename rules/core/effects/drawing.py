@@ -3,7 +3,7 @@
 from typing import Any
 
 from rules.core.effects import lasting
-from rules.core.effects.selectors import PLAYERS
+from rules.core.effects.players import PLAYERS
 from rules.core.effects.terms import Fx
 from rules.core.effects.vocabulary import CARDS, PLAYER_KIND, Action, Stat
 from rules.core.engine.events import PLAYER

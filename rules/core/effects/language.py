@@ -13,9 +13,11 @@ from pydantic import ValidationInfo, create_model
 from rules.core.effects import changes, conditions, control, looking, marks, moving, shorthands, timing
 from rules.core.effects.amounts import LARGEST, Count, UpTo
 from rules.core.effects.changes import Change
+from rules.core.effects.filters import Filter
 from rules.core.effects.keywords import STEPS, TARGET, KeywordCondition, KeywordStep, Macro
+from rules.core.effects.players import Players
 from rules.core.effects.properties import Category, as_number
-from rules.core.effects.selectors import Filter, Players, Selector
+from rules.core.effects.selectors import Selector
 from rules.core.effects.terms import Part, Step, Term, as_list
 from rules.core.effects.vocabulary import CARD, Entry, Mark, Vocabulary
 from rules.core.text.voice import THAT

@@ -9,7 +9,8 @@ from rules.core.effects import lasting, memory
 from rules.core.effects.amounts import Positive, chosen, spelt, value_of
 from rules.core.effects.changes import named, reached
 from rules.core.effects.durations import Timed, moment_words
-from rules.core.effects.selectors import Recipient, amount_on
+from rules.core.effects.filters import amount_on
+from rules.core.effects.selectors import Recipient
 from rules.core.effects.terms import Fx, Named, Parsed, Step
 from rules.core.effects.vocabulary import Mark
 from rules.core.engine.state import Until

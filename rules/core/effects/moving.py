@@ -8,7 +8,8 @@ from pydantic import model_validator
 
 from rules.core.effects import memory, picking
 from rules.core.effects.amounts import Positive, chosen, spelt, value_of
-from rules.core.effects.selectors import AnyCards, Pieces, Selector, owner_words, seats
+from rules.core.effects.players import owner_words, seats
+from rules.core.effects.selectors import AnyCards, Pieces, Selector
 from rules.core.effects.terms import Fx, Named, Step
 from rules.core.effects.vocabulary import CARD, CARDS, Place
 from rules.core.engine.events import PLAYER

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import ValidationInfo, model_validator
 
-from rules.core.effects.selectors import Kind, article, subject_of
+from rules.core.effects.filters import Kind, article
+from rules.core.effects.selectors import subject_of
 from rules.core.effects.terms import Fx, Named, Part
 from rules.core.effects.vocabulary import CARD, CARDS, EventType, Mark
 from rules.core.engine.state import GameEvent, Held

@@ -5,8 +5,8 @@ from typing import Any, Literal
 from pydantic import Field
 
 from rules.core.effects.amounts import Positive, UpTo
+from rules.core.effects.filters import Kind
 from rules.core.effects.moving import NamedPlace
-from rules.core.effects.selectors import Kind
 from rules.core.effects.terms import Step
 
 Player = Literal["own", "opponent"]

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.core.effects.selectors import owner_words
+from rules.core.effects.players import owner_words
 from rules.core.effects.shorthands import Player
 from rules.core.effects.terms import Condition
 from rules.core.text.voice import Voice

@@ -8,9 +8,9 @@ from pydantic import BeforeValidator, ValidationInfo, model_validator
 
 from rules.core.effects.abilities import Ability, Effect, StandingEffect, Triggered
 from rules.core.effects.changes import Change
+from rules.core.effects.filters import Kind
 from rules.core.effects.language import Language, language_in
 from rules.core.effects.patterns import EventPattern, NamedEvent, Side
-from rules.core.effects.selectors import Kind
 from rules.core.effects.terms import Step
 from rules.core.effects.vocabulary import EventType
 from rules.core.set_format import definitions

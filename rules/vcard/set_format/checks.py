@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.core.effects.abilities import Effect
 from rules.core.effects.by_hand import ByHand
-from rules.core.effects.selectors import Filter
+from rules.core.effects.filters import Filter
 from rules.core.set_format.problems import SetProblem, Where
 from rules.core.text.models import parts
 from rules.core.text.voice import MeaninglessError, Voice

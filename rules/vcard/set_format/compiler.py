@@ -7,8 +7,8 @@ from typing import Any
 
 from rules.core.effects.abilities import Ability, Program, StandingEffect, Triggered, blocks_of, by_key
 from rules.core.effects.by_hand import ByHand
+from rules.core.effects.filters import Filter
 from rules.core.effects.language import as_key
-from rules.core.effects.selectors import Filter
 from rules.core.effects.terms import block_name
 from rules.core.engine.cards import CardSet, Pool, as_source
 from rules.core.set_format import definitions

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.effects.selectors import Kind, article
+from rules.core.effects.filters import Kind, article
 from rules.core.effects.terms import Condition, Part
 from rules.core.engine.state import Held
 from rules.core.text.voice import Voice

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.core.effects import lasting
 from rules.core.effects.abilities import resolve_together
-from rules.core.effects.selectors import PLAYERS
+from rules.core.effects.players import PLAYERS
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.state import Frame, Thing

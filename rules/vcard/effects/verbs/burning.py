@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from rules.core.effects.selectors import Pieces, owner_words, seats
+from rules.core.effects.players import owner_words, seats
+from rules.core.effects.selectors import Pieces
 from rules.core.effects.terms import TargetedStep
 from rules.core.engine.events import PLAYER
 from rules.core.engine.questions import Option

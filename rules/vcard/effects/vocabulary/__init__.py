@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.core.effects import lasting
+from rules.core.effects.filters import article
 from rules.core.effects.patterns import EventPattern
-from rules.core.effects.selectors import PLAYERS, Selector, article, ask_pieces
+from rules.core.effects.players import PLAYERS
+from rules.core.effects.selectors import Selector, ask_pieces
 from rules.core.effects.vocabulary import CARDS, Mark, Place, Vocabulary, Zone
 from rules.core.engine.questions import Option
 from rules.core.engine.state import GameEvent, Held, Thing, with_item

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from rules.core.effects import lasting
+from rules.core.effects.filters import article
 from rules.core.effects.patterns import EventPattern
-from rules.core.effects.selectors import Selector, article, ask_pieces
+from rules.core.effects.selectors import Selector, ask_pieces
 from rules.core.effects.vocabulary import Noun, Place, Vocabulary, Zone
 from rules.core.engine import chance
 from rules.core.engine.questions import Option
