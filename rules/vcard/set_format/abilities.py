@@ -11,7 +11,7 @@ from rules.core.effects.changes import Change
 from rules.core.effects.filters import Kind
 from rules.core.effects.language import Language, language_in
 from rules.core.effects.patterns import EventPattern, NamedEvent, Side
-from rules.core.effects.terms import Step
+from rules.core.effects.terms import Block, Step
 from rules.core.effects.vocabulary import EventType
 from rules.core.set_format import definitions
 from rules.core.text.voice import Voice
@@ -43,7 +43,7 @@ def _apart_from_bare_steps(written: Any, info: ValidationInfo) -> Any:
     return written
 
 
-Passives = Annotated[definitions.Passives, BeforeValidator(_apart_from_bare_steps)]
+Passives = Annotated[definitions.Passives, BeforeValidator(_apart_from_bare_steps, json_schema_input_type=definitions.Passives | Block)]
 
 
 class Answered(EventPattern):

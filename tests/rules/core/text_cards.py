@@ -3,7 +3,8 @@
 from typing import ClassVar
 
 from rules.core.effects.by_hand import ByHand, Tool
-from rules.core.effects.terms import Language, Step
+from rules.core.effects.language import Language
+from rules.core.effects.terms import Step
 from rules.core.engine.cards import Pool
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import rule
