@@ -151,4 +151,21 @@ class LastCombat(Condition):
         return f"you {self.last_combat} the last combat"
 
 
-TERMS = (Jolt, Circuit, Chain, Ash, Burned, Tide, LastCombat)
+class WentFirst(Condition):
+    """The player took the first turn of this round."""
+
+    example = '"went_first"'
+    went_first: Literal[True]
+    """Written as just its name."""
+
+    def holds(self, fx: Fx) -> bool:
+        return fx.match.state.first == fx.seat
+
+    def words(self, voice: Voice) -> str:
+        return "you went first this round"
+
+    def denial(self, voice: Voice) -> str:
+        return "you went second this round"
+
+
+TERMS = (Jolt, Circuit, Chain, Ash, Burned, Tide, LastCombat, WentFirst)

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.core.effects.language import Language
 from rules.vcard.effects import conditions
-from rules.vcard.effects.verbs import burning, coins, in_play, locks, moves, responses, timing
+from rules.vcard.effects.verbs import burning, coins, in_play, locks, moves, responses, setting_pl, timing
 from rules.vcard.effects.vocabulary import VOCABULARY
 
 
@@ -18,7 +18,7 @@ def _side_or_pieces(language: Language, written: Any) -> Any:
     )
 
 
-_MODULES = (conditions, coins, in_play, burning, locks, moves, responses, timing)
+_MODULES = (conditions, coins, in_play, setting_pl, burning, locks, moves, responses, timing)
 
 EFFECTS = Language(VOCABULARY, (term for module in _MODULES for term in module.TERMS)).extended(
     (), **{"pieces or true": _pieces_or_true, "side or pieces": _side_or_pieces}

@@ -37,9 +37,16 @@ def is_stopped(match: VCardMatch, action: str, piece: Piece, cause: Fx | None, w
     return bool(source)
 
 
+def open_to(fx: Fx, chosen: list[Piece], action: str, words: str) -> list[VT]:
+    """The VTs that the effect touches, and for which no card forbids the action."""
+    return [vt for vt in touched_vts(fx, chosen) if not is_stopped(fx.match, action, vt, fx, words)]
+
+
 def allowed_change(match: VCardMatch, vt: VT, amount: int, cause: Fx | None) -> int:
     if amount >= 0:
-        return 0 if amount and is_stopped(match, "gain_pl", vt, cause, "gaining PL") else amount
+        if not amount or is_stopped(match, "gain_pl", vt, cause, "gaining PL"):
+            return 0
+        return lasting.unprevented(match, ("pl_gain",), vt, amount, cause)
     if is_stopped(match, "lose_pl", vt, cause, "losing PL"):
         return 0
     return -lasting.unprevented(match, ("pl_loss",), vt, -amount, cause)
@@ -59,6 +66,11 @@ def change_pl(match: VCardMatch, vt: VT, amount: int, cause: Fx | None) -> int:
 
 
 def may_gain(fx: Fx, piece: Piece, status: str) -> bool:
+    """A VT has one kind of status at a time (ruling 43)."""
+    held = [name for name in statuses_of(fx.match, piece) if name.lower() != status.lower()]
+    if held and isinstance(piece, VT):
+        fx.match.say(f"{owned_name(fx.match, piece)} has {held[0]}, so gets no other status.")
+        return False
     if is_stopped(fx.match, "gain_status", piece, fx, "gaining a status"):
         return False
     return bool(lasting.unprevented(fx.match, ("statuses",), piece, 1, fx, status))
@@ -128,6 +140,7 @@ def remove_burn(match: VCardMatch, seat: int, spot: int) -> None:
     if spot in side.burned:
         side.burned = tuple(each for each in side.burned if each != spot)
         match.say(f"{PLAYER[seat]}'s {spot_name(spot)} spot loses its Burn.")
+        triggers.emit_for(match, "lose_burn", seat)
         ending = (lasting.ENDS + "burn", ~seat, spot)
         match.state.lasting = tuple(each for each in match.state.lasting if each[:3] != ending)
 

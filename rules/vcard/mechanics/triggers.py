@@ -1,5 +1,6 @@
 """Sets off abilities: as a card is played, on an event, or after a delay."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -60,6 +61,9 @@ def start(fx: Fx, trigger: str, announce: str = "") -> None:
     if lasting.is_silenced(match, fx.origin.piece):
         match.say(f"{card.name} cannot use its abilities.")
         return
+    if trigger in ON_PLAY and (source := lasting.forbidder(match, f"use_{trigger}", fx.origin.piece)):
+        match.say(f"{source} stops the {trigger.title()} of {card.name}.")
+        return
     if unmet := program.ability.unmet(fx):
         if trigger in ON_PLAY and not announce:
             match.say(f"{card.name} does nothing ({unmet.keyword() or 'its condition'} is not met).")
@@ -78,6 +82,11 @@ def start(fx: Fx, trigger: str, announce: str = "") -> None:
     match.then(program.frame(fx))
     for condition in program.ability.conditions:
         condition.on_met(fx)
+
+
+def snap_key(uid: int, card: str) -> str:
+    """In `State.spent` once the Snap of this play has been cancelled."""
+    return f"snap {uid} {card}"
 
 
 def on_play(
@@ -117,7 +126,7 @@ def emit(
     if name in match.pool.watches:
         card = piece.top if piece.shown else ""
         event = GameEvent(name, piece.seat, piece.uid, -1, card, (piece.uid,), amount, kind, cause)
-        dispatch(match, event, departed=piece if name == "leave" else None)
+        dispatch(match, event, departed=piece if name in ("leave", "replaced") else None)
 
 
 def emit_for(
@@ -168,8 +177,10 @@ def _key_in(match: VCardMatch, frame: Frame) -> str:
 
 @rule("vcard.played")
 def _played(match: VCardMatch, frame: Frame) -> None:
-    if piece := match.state.piece(frame.at):
-        start(effect_of(match, piece, frame.origin.card, frame.bound), _key_in(match, frame))
+    key, card = _key_in(match, frame), frame.origin.card
+    cancelled = match.state.spent and key == Trigger.SNAP and snap_key(frame.at, card) in match.state.spent
+    if not cancelled and (piece := match.state.piece(frame.at)):
+        start(effect_of(match, piece, card, frame.bound), key)
 
 
 @rule("vcard.triggered")
@@ -194,10 +205,20 @@ def _delay_name(each: Lasting) -> str:
     return FOOD_GONE if each.until.point == FOOD_GONE else "combat_over"
 
 
-def release(match: VCardMatch, point: str, target: int | None = None, seat: int | None = None) -> None:
+def release(
+    match: VCardMatch,
+    point: str,
+    target: int | None = None,
+    seat: int | None = None,
+    but_for: Sequence[int] = (),
+) -> None:
     """Resolve the delayed effects that were waiting for this point: all of them, unless narrowed."""
     state = match.state
-    if state.lasting and (due := lasting.take_due(state, point, target=target, seat=seat)):
+    due = lasting.take_due(state, point, target=target, seat=seat) if state.lasting else []
+    if but_for:
+        state.lasting += tuple(each for each in due if each.target in but_for)
+        due = [each for each in due if each.target not in but_for]
+    if due:
         frames = [
             _released(
                 each.frame.seat, origin=each.frame.origin, bound={_delay_name(each): ()}, held=(each.frame,)

@@ -7,7 +7,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.core.effects.abilities import Ability, Program
+from rules.core.effects.filters import Filter
 from rules.core.effects.patterns import EventPattern
+from rules.core.effects.terms import Conditions
 from rules.core.engine.cards import Card
 
 BASIC_LEVEL = 8
@@ -15,6 +17,10 @@ KEYWORDS = (
     *("Aftershock", "Ash", "Bolster", "Burn", "Chain", "Circuit", "Coin", "Decay", "Echo", "Feed", "Fuel"),
     *("Grow", "Jolt", "Lock", "Negative", "Passive", "Positive", "Snap", "Submerge", "Tide", "Undertow"),
 )
+
+
+ACTION = "action"
+"""The key in `VCard.abilities` of an ability that is used without locking."""
 
 
 class Type(StrEnum):
@@ -56,6 +62,8 @@ class TypeRules(NamedTuple):
     counts_as: Type | None
     """A Boost stands for any Support."""
     copies: int
+    most: int = 0
+    """How many can be in one place, or 0 for any number."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -92,7 +100,15 @@ class VCard(Card):
     """Acts as the Support that it answers."""
     host_element: str = ""
     host_pl: int = 0
+    attach_to: Filter | None = None
+    play_if: Conditions = ()
+    action_by: str = ""
+    """Who may use its Action: "own", "enemy" or "any"."""
     rules: TypeRules | None = None
+
+    @property
+    def attaches(self) -> bool:
+        return self.type is Type.ALLY or (self.rules is not None and self.rules.sits == "vt")
 
     @property
     def is_support(self) -> bool:

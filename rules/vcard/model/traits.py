@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
-from rules.vcard.model.cards import BASIC_LEVEL, Trigger, VCard
+from rules.vcard.model.cards import ACTION, BASIC_LEVEL, Trigger, VCard
 
 RESTRICTIONS = frozenset(
     {
@@ -21,8 +21,9 @@ RESTRICTIONS = frozenset(
 class Traits(NamedTuple):
     text_passives: bool
     evolutions_lock: bool
+    actions: bool
     restricts: bool
-    """Listing a turn's options is the hottest code, and skips these three checks for a pool without them."""
+    """Listing a turn's options is the hottest code, and skips these checks for a pool without them."""
     answered: frozenset[str]
     """The events that some Reinforcement answers."""
     answers_vts: bool
@@ -34,7 +35,8 @@ def traits_of(pool: Pool[VCard]) -> Traits:
     patterns = [pattern for card in cards for pattern in card.answers]
     types = [getattr(each.what, "type", None) or ("VT",) for each in patterns if each.event.name == "play"]
     return Traits(
-        restricts=not pool.standing_keys.isdisjoint(RESTRICTIONS),
+        restricts=not pool.standing_keys.isdisjoint(RESTRICTIONS) or any(card.play_if for card in cards),
+        actions=any(ACTION in card.abilities for card in cards),
         answered=frozenset(pattern.event.name for pattern in patterns),
         answers_vts=any(not {"Mascot", "Support"}.issuperset(each) for each in types),
         text_passives=any(Trigger.ALWAYS in card.abilities for card in cards),

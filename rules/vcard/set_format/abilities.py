@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, ValidationInfo, model_validator
 from rules.core.effects.abilities import Ability, Effect, StandingEffect, Triggered
 from rules.core.effects.changes import Change
 from rules.core.effects.filters import Kind
+from rules.core.effects.history import Period
 from rules.core.effects.language import Language, language_in
 from rules.core.effects.patterns import EventPattern, NamedEvent, Side
 from rules.core.effects.terms import Block, Step
@@ -23,6 +24,21 @@ class Always(Ability):
 
     on: Literal["always"] = "always"
     """It can be left out."""
+
+
+class Action(Ability):
+    """An ability that a player uses on their turn, without locking its card."""
+
+    by: Literal["own", "enemy", "any"] = "own"
+    """Who may use it: the card's player, their opponent or either. It is read from the user's side."""
+    once_per: Period = "turn"
+    """Each player can use it once a "turn", "round" or "match"."""
+
+    def words(self, voice: Voice) -> str:
+        if self.by == "own":
+            return self.body(voice)
+        who = "Either player" if self.by == "any" else "Your opponent"
+        return f"{who} may use this on their turn: “{self.body(voice)}”"
 
 
 def passive(language: Language, written: Any) -> Effect:
@@ -43,7 +59,10 @@ def _apart_from_bare_steps(written: Any, info: ValidationInfo) -> Any:
     return written
 
 
-Passives = Annotated[definitions.Passives, BeforeValidator(_apart_from_bare_steps, json_schema_input_type=definitions.Passives | Block)]
+Passives = Annotated[
+    definitions.Passives,
+    BeforeValidator(_apart_from_bare_steps, json_schema_input_type=definitions.Passives | Block),
+]
 
 
 class Answered(EventPattern):

@@ -1,10 +1,15 @@
 """A card's rules text. Enforced steps word themselves, and printed words are left as they are."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from rules.core.effects.abilities import Ability, Effect, Triggered
 from rules.core.effects.by_hand import ByHand
+from rules.core.effects.terms import all_of
 from rules.core.effects.timing import Later
 from rules.core.text.voice import Voice
 from rules.core.text.wording import capitalised, one, signed
+from rules.vcard.effects.vocabulary.selecting import VTS
 from rules.vcard.model.cards import Type
 from rules.vcard.set_format import sheet_timings
 from rules.vcard.set_format.abilities import Response
@@ -35,6 +40,15 @@ def _standing(entry: Identified) -> tuple[str | int | None, ...]:
             entry.pl and f"Its VT has {signed(entry.pl)} PL.",
         )
     return (entry.text,) if isinstance(entry, OtherEntry) else ()
+
+
+def requirements(entry: Identified, *, strict: bool = False) -> Iterator[str]:
+    """They are tested before the card is in play."""
+    voice = replace(_NEVER_IN_PLAY, strict=strict)
+    if conditions := getattr(entry, "play_if", ()):
+        yield f"Play only if {all_of(conditions, voice)}."
+    if host := getattr(entry, "attach_to", None):
+        yield f"Attach only to {host.a(voice, VTS)}."
 
 
 def _printed(ability: Effect) -> str:
@@ -76,6 +90,6 @@ def _ability(entry: Identified, slot: str, ability: Effect, voice: Voice) -> str
 
 
 def lines_of(entry: Identified, voice: Voice) -> list[str]:
-    return [str(line) for line in _standing(entry) if line] + [
+    return [str(line) for line in (*requirements(entry), *_standing(entry)) if line] + [
         _ability(entry, slot, ability, voice) for slot, ability in entry.slots()
     ]

@@ -11,6 +11,7 @@ from rules.core.text.models import parts
 from rules.core.text.voice import MeaninglessError, Voice
 from rules.vcard.effects.verbs.responses import Cancel, Copy
 from rules.vcard.effects.verbs.timing import Polarity, Use
+from rules.vcard.set_format import card_text
 from rules.vcard.set_format.abilities import Always, Response
 from rules.vcard.set_format.schema import Entry, Identified, LineEntry
 
@@ -47,5 +48,9 @@ def problems(voice: Voice, where: Where, entry: Entry) -> Iterator[SetProblem]:
             if level > entry.highest_pl and evolution.model_fields_set:
                 yield SetProblem((*where, f"pl{level}"), f"the line's highest_pl is {entry.highest_pl}")
     for at, card in cards.items():
+        try:
+            list(card_text.requirements(card, strict=True))
+        except MeaninglessError as error:
+            yield SetProblem(at, f"play_if and attach_to are tested before the card is in play: {error}")
         for slot, ability in card.slots():
             yield from (SetProblem((*at, slot), text) for text in _misplaced(ability, voice))

@@ -18,11 +18,11 @@ from rules.core.text.wording import counted, did_you_mean, listed
 from rules.vcard.effects.conditions import Chain
 from rules.vcard.effects.verbs.responses import Copy
 from rules.vcard.effects.verbs.timing import Polarity
-from rules.vcard.model.cards import BASIC_LEVEL, KEYWORDS, Trigger, Type, VCard
+from rules.vcard.model.cards import ACTION, BASIC_LEVEL, KEYWORDS, Trigger, Type, VCard
 from rules.vcard.model.fields import folded, number_in
 from rules.vcard.model.references import MOST_SUGGESTIONS
 from rules.vcard.set_format import card_text, checks
-from rules.vcard.set_format.abilities import Response
+from rules.vcard.set_format.abilities import Action, Response
 from rules.vcard.set_format.identities import Identity, IdentityIndex
 from rules.vcard.set_format.language import LANGUAGE
 from rules.vcard.set_format.schema import (
@@ -38,7 +38,7 @@ from rules.vcard.set_format.schema import (
 )
 
 _KEYWORD = re.compile(rf"\b({'|'.join(KEYWORDS)})(?:s|d|ed)?\b")
-_SLOTS = (Trigger.SNAP, Trigger.ECHO, Trigger.LOCK)
+_SLOTS = (Trigger.SNAP, Trigger.ECHO, Trigger.LOCK, ACTION)
 
 
 def _programs(card: str, entry: Identified) -> dict[str, Program]:
@@ -72,6 +72,9 @@ def _from_abilities(card: str, entry: Identified) -> dict[str, Any]:
             dict.fromkeys(filter(None, (card_text.badge(entry, slot) for slot, _ in entry.slots())))
         ),
         "lock": programs[Trigger.LOCK].ability if Trigger.LOCK in programs else None,
+        "play_if": getattr(entry, "play_if", ()),
+        "attach_to": getattr(entry, "attach_to", None),
+        "action_by": next((each.by for each in effects if isinstance(each, Action)), ""),
         "halves": {
             half: block_name(program.name, at, half)
             for program in programs.values()
@@ -113,7 +116,10 @@ class _Compiler:
         if stats.get("look_up_only"):
             lines.append(f"For look-up only: Duelhall has no rules for {stats['type_line']} cards.")
         text = "\n".join(filter(None, (lead, *lines)))
-        words = self._words.used_in(tuple(effect for _, effect in entry.slots()), stats["type_line"])
+        words = self._words.used_in(
+            (*(effect for _, effect in entry.slots()), *compiled["play_if"], compiled["attach_to"]),
+            stats["type_line"],
+        )
         own = (each.name for each in words if each.kind != "type")
         return VCard(
             id=who.id,
@@ -190,6 +196,8 @@ def _entry_problems(data: Mapping[str, Any], where: Where, entry: Entry) -> Iter
         )
         if spec is None and entry.slots():
             yield SetProblem(where, f"to give it abilities, define its type under [type.{entry.type}]")
+        if entry.attach_to and (spec or {}).get("sits") != "vt":
+            yield SetProblem((*where, "attach_to"), 'this is for a type that has sits = "vt"')
         if spec is not None and entry.text:
             yield SetProblem(
                 (*where, "text"), "this card can be played, so write its text as abilities, or under by_hand"

@@ -1,20 +1,21 @@
 """What a VCard set file holds."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from rules.core.effects.abilities import Ability, Effect
+from rules.core.effects.filters import Kind
 from rules.core.effects.language import as_key
-from rules.core.effects.terms import one_or_many
+from rules.core.effects.terms import Conditions, one_or_many
 from rules.core.set_format.definitions import MOST_DEFINITIONS, SetHeader, TypeSpec, Word
 from rules.core.text.models import Model
 from rules.core.text.wording import counted, one, suggesting
 from rules.vcard.model.cards import PLAYABLE, Type, TypeRules
 from rules.vcard.model.fields import Element, Name, Prose, Sentence, near_miss
 from rules.vcard.model.references import KnownElement, Partner
-from rules.vcard.set_format.abilities import Passives, Response
+from rules.vcard.set_format.abilities import Action, Passives, Response
 
 NOTICE = "Unofficial: this card was added by this server. VCard belongs to Gamer Supps."
 
@@ -49,13 +50,31 @@ class Entry(Identified):
     """As printed. Two cards may share one."""
 
 
-class Timed(Model):
+class Playable(Model):
+    play_if: Conditions = ()
+    """It can be played from hand only if all of these hold."""
+
+
+class Attached(Model):
+    attach_to: Kind | None = None
+    """A filter that a VT must match as this card is put on it."""
+
+    @model_validator(mode="after")
+    def _describes_a_vt(self) -> Self:
+        if self.attach_to:
+            self.attach_to.check_kinds(frozenset({"vt"}))
+        return self
+
+
+class Timed(Playable):
     snap: Ability | None = None
     """Happens when the card is played."""
     echo: Ability | None = None
     """Happens when the card is played, and after each combat."""
     lock: Ability | None = None
     """Happens when its player locks the card."""
+    action: Action | None = None
+    """A player uses it on their turn, without locking the card."""
     passive: Passives = ()
     """One, or a list. Each happens whenever its `on` does, or is a change that lasts while it is in play."""
 
@@ -97,7 +116,7 @@ class MascotEntry(Timed, Entry):
     """A VT's number or id, for that one line, or a name, for every line of that name in any set."""
 
 
-class AllyEntry(Timed, Entry):
+class AllyEntry(Attached, Timed, Entry):
     """A Support that stays attached to a VT."""
 
     kind = Type.ALLY
@@ -108,7 +127,7 @@ class AllyEntry(Timed, Entry):
     """What it adds to its VT's PL."""
 
 
-class BoostEntry(Entry):
+class BoostEntry(Playable, Entry):
     """A Support that does its effect and is discarded."""
 
     kind = Type.BOOST
@@ -126,7 +145,7 @@ class ReinforcementEntry(Entry):
     """What it answers, and its effect."""
 
 
-class OtherEntry(Timed, Entry):
+class OtherEntry(Attached, Timed, Entry):
     """A card of a type that the rulebook lacks. Unless the set defines its type, it is for look-up only."""
 
     kind = Type.OTHER
@@ -162,18 +181,26 @@ class CardType(TypeSpec):
     """Whether it is discarded when another of its type comes to the same place."""
     counts_as: Literal["support", "mascot", "nothing"]
     """Which limit playing it counts against, and so which Reinforcements can answer it."""
+    most: int | None = Field(default=None, ge=1, le=9)
+    """For a type that nothing replaces: how many can be in one place."""
+
+    @model_validator(mode="after")
+    def _can_fill_up(self) -> Self:
+        if self.most and self.replaced_by != "nothing":
+            raise ValueError('most goes with replaced_by = "nothing"')
+        return self
 
     @property
     def rules(self) -> TypeRules:
         counts_as = {"support": Type.BOOST, "mascot": Type.MASCOT}.get(self.counts_as)
-        return TypeRules(self.sits, self.replaced_by == "same_type", counts_as, self.copies)
+        return TypeRules(self.sits, self.replaced_by == "same_type", counts_as, self.copies, self.most or 0)
 
     def words(self, name: str) -> str:
         where = {"side": "on your side", "table": "on the table", "vt": "on one of your VTs"}[self.sits]
         replaced = (
             f"The next {name} there replaces it."
             if self.replaced_by == "same_type"
-            else "Nothing replaces it."
+            else "Nothing replaces it." + f" At most {self.most} can be there." * bool(self.most)
         )
         counts = "nothing else" if self.counts_as == "nothing" else f"playing {one(self.counts_as.title())}"
         copies = counted(self.copies, "copy", "copies")

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.core.effects import lasting
 from rules.core.effects.control import May
-from rules.core.effects.terms import block_name
+from rules.core.effects.terms import EffectContext, block_name
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import card_options, hand_is_secret, option
 from rules.core.engine.questions import PASS, Kind, Option
 from rules.core.engine.state import Frame, GameEvent
 from rules.vcard.mechanics import board, triggers, zones
-from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
+from rules.vcard.model.cards import ACTION, BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.model.names import name_of, spot_name
 from rules.vcard.model.options import distinct, piece_option
 from rules.vcard.model.state import ACTIONS_A_TURN, ACTIVE, BACKSTAGE, VT, Piece, VCardMatch
@@ -35,13 +36,28 @@ def lockers(match: VCardMatch, seat: int) -> list[Piece]:
     return [piece for piece in pieces if piece and cards[piece.card].lock]
 
 
+def with_actions(match: VCardMatch, seat: int) -> list[tuple[Piece, VCard]]:
+    """The cards in play, on either side, whose Action is for this seat."""
+    return [
+        (piece, match.cards[card])
+        for side in match.state.sides
+        for piece in side.pieces()
+        for card in triggers.holders(match, piece, ACTION)
+        if match.cards[card].action_by in ("any", "own" if piece.seat == seat else "enemy")
+    ]
+
+
 def _options(match: VCardMatch, seat: int) -> Iterator[Option]:
     for card in legality.playable(match, seat):
         yield option("play", card)
     for piece in lockers(match, seat):
         if not (piece.locked or legality.why_not_lock(match, piece)):
             yield option("lock", "", piece.uid)
-    if traits_of(match.pool).text_passives:
+    traits = traits_of(match.pool)
+    for piece, source in with_actions(match, seat) if traits.actions else ():
+        if not legality.why_not_act(match, seat, piece, source):
+            yield option(ACTION, source.id, piece.uid)
+    if traits.text_passives:
         yield from passives.usable(match, seat)
     if match.state.tally.actions == 0 and len(match.state.sides[seat].hand) >= CYCLE_DISCARDS:
         yield CYCLE
@@ -68,6 +84,9 @@ def act(match: VCardMatch, frame: Frame) -> None:
         return
     if pick.verb == "play":
         _play(match, seat, match.cards[pick.card])
+    elif pick.verb == ACTION:
+        match.say(f"{PLAYER[seat]} uses the Action of {match.cards[pick.card].name}.", LogKind.ACTION)
+        triggers.start(EffectContext(match, seat, match.origin(seat, pick.card, pick.ref), {}), ACTION)
     else:
         piece = state.piece(pick.ref)
         assert piece is not None
@@ -140,9 +159,8 @@ def _place(match: VCardMatch, seat: int, card: VCard) -> VT:
     side = match.state.sides[seat]
     spot = ask_spot(match, seat, card)
     side.hand.remove(card.id)
-    vt = side.spots[spot] = VT(match.new_serial(), seat, card.id, spot=spot)
     match.say(f"{PLAYER[seat]} plays {card.name} to {spot_name(spot)}.", LogKind.ACTION)
-    return vt
+    return board.place(match, seat, card.id, spot)
 
 
 def _evolve(match: VCardMatch, seat: int, card: VCard) -> VT:
@@ -154,7 +172,7 @@ def _evolve(match: VCardMatch, seat: int, card: VCard) -> VT:
     match.say(f"{PLAYER[seat]} evolves {name_of(match, vt)} into {into}.", LogKind.ACTION)
     match.state.sides[seat].hand.remove(card.id)
     board.evolve(match, vt, card.id)
-    zones.draw(match, seat, card.level - BASIC_LEVEL)
+    zones.draw(match, seat, lasting.allowance(match, "evolution_draws", ~seat, card.level - BASIC_LEVEL))
     return vt
 
 
@@ -162,12 +180,9 @@ def _play_mascot(match: VCardMatch, seat: int, card: VCard) -> Piece:
     side = match.state.sides[seat]
     replacing = f", replacing {name_of(match, side.mascot)}" if side.mascot else ""
     match.say(f"{PLAYER[seat]} plays the Mascot {card.name}{replacing}.", LogKind.ACTION)
-    if side.mascot:
-        board.discard_piece(match, side.mascot)
     side.hand.remove(card.id)
-    side.mascot = Piece(match.new_serial(), seat, card.id)
     match.state.tally.mascots += 1
-    return side.mascot
+    return board.add_mascot(match, seat, card.id)
 
 
 def _play_other(match: VCardMatch, seat: int, card: VCard) -> Piece:

@@ -104,6 +104,8 @@ def _score(match: VCardMatch, winner: int) -> None:
     match.say(f"{PLAYER[winner]} wins the combat, and {standing} {score}.", LogKind.SCORE)
     triggers.emit_for(match, "win", winner)
     triggers.emit_for(match, "lose", 1 - winner)
+    for vt in _actives(match):
+        triggers.emit(match, "win_fight" if vt.seat == winner else "lose_fight", vt)
     match.then(_discard_fighters(bound={_FIGHTERS: tuple(vt.uid for vt in _actives(match))}))
 
 
@@ -111,6 +113,8 @@ def _score(match: VCardMatch, winner: int) -> None:
 def _discard_fighters(match: VCardMatch, frame: Frame) -> None:
     """They go by uid, since a passive on the win may have moved them."""
     for fighter in filter(None, map(match.state.vt, frame.bound[_FIGHTERS])):
+        if statuses.is_stopped(match, "leave_after_combat", fighter, None, "being discarded"):
+            continue
         board.discard_piece(match, fighter)
         triggers.release(match, triggers.FOOD_GONE, fighter.uid)
 
@@ -136,7 +140,9 @@ def _tie(match: VCardMatch) -> None:
 def _unlock(match: VCardMatch, frame: Frame) -> None:
     for side in match.state.sides:
         for piece in side.pieces():
-            if piece.locked and not lasting.forbidder(match, "unlock", piece.uid):
+            if piece.locked and not any(
+                lasting.forbidder(match, each, piece.uid) for each in ("unlock", "unlock_after_combat")
+            ):
                 piece.locked = False
 
 
@@ -152,10 +158,13 @@ def _discard_down(match: VCardMatch, frame: Frame) -> None:
 
 @rule("vcard.discard_food")
 def _discard_food(match: VCardMatch, frame: Frame) -> None:
-    for side in match.state.sides:
-        for vt in side.vts:
-            vt.food = 0
-    triggers.release(match, triggers.FOOD_GONE)
+    fed = [vt for side in match.state.sides for vt in side.vts if vt.food]
+    keeping = [vt.uid for vt in fed if lasting.forbidder(match, "lose_food", vt.uid)]
+    for vt in fed:
+        if vt.uid not in keeping:
+            lost, vt.food = vt.food, 0
+            triggers.emit(match, "lose_status", vt, amount=lost, kind="food")
+    triggers.release(match, triggers.FOOD_GONE, but_for=keeping)
 
 
 @rule("vcard.upkeep")
@@ -166,7 +175,9 @@ def _upkeep(match: VCardMatch, frame: Frame) -> None:
         if side.coins:
             kept = min(side.coins, lasting.allowance(match, "coins_kept", ~seat, 0))
             match.say(f"{PLAYER[seat]} keeps {kept or 'none'} of {counted(side.coins, 'Coin')}.")
-            side.coins = kept
+            lost, side.coins = side.coins - kept, kept
+            if lost:
+                triggers.emit_for(match, "lose_coins", seat, amount=lost)
         for vt in side.vts:
             decays = vt.decay and not lasting.is_ignored(match, "decay", vt.uid)
             if decays and (change := statuses.change_pl(match, vt, -vt.decay, None)):

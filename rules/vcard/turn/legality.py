@@ -5,19 +5,23 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from rules.core.effects import lasting
+from rules.core.effects.abilities import Program
 from rules.core.effects.terms import Condition, Step, any_possible
 from rules.core.engine.state import Held
 from rules.core.text.voice import Voice
 from rules.core.text.wording import counted, one
 from rules.vcard.mechanics import board
 from rules.vcard.mechanics.triggers import dry_run_context, lock_of
-from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
-from rules.vcard.model.state import VT, Piece, VCardMatch
+from rules.vcard.model.cards import ACTION, BASIC_LEVEL, Trigger, Type, VCard
+from rules.vcard.model.state import VT, Fx, Piece, VCardMatch
 from rules.vcard.model.traits import traits_of
 from rules.vcard.turn import responses
 
 Why = str | Callable[[], str]
 """A reason, or a function that builds it, since listing options only needs to know that there is one."""
+
+
+_NO_FITTING_HOST = "It needs a VT of yours that it can be attached to."
 
 
 def worded(why: Why) -> str:
@@ -105,7 +109,7 @@ def _why_not_ally(match: VCardMatch, seat: int, card: VCard) -> Why:
     for vt in side.spots:
         if vt and board.can_host(match, vt, card):
             return ""
-    return _no_host(card.host_element)
+    return _NO_FITTING_HOST if card.attach_to else _no_host(card.host_element)
 
 
 def _why_not_boost(match: VCardMatch, seat: int, card: VCard) -> Why:
@@ -127,8 +131,10 @@ def _why_not_other(match: VCardMatch, seat: int, card: VCard) -> Why:
     assert card.rules is not None
     if card.is_support and not responses.may_support(match, seat):
         return _no_support_left(match, seat)
-    if card.rules.sits == "vt" and not match.state.sides[seat].vts:
-        return "It needs a VT of yours."
+    if card.attaches and not board.hosts(match, seat, card):
+        return _NO_FITTING_HOST
+    if not card.attaches and board.is_full(match, seat, card):
+        return f"There is no room for another {card.type_line}."
     return _why_not_mascot(match, seat, card) if card.rules.counts_as is Type.MASCOT else ""
 
 
@@ -163,12 +169,21 @@ def why_not_lock(match: VCardMatch, piece: Piece) -> Why:
     if piece.locked:
         return "It is locked, and cards unlock after combat."
     card = lock_of(match, piece)
-    ability = card.lock
-    assert ability is not None
     trial = dry_run_context(match, piece.seat, card.id, piece.uid)
     if (match.state.lasting or traits_of(match.pool).restricts) and (source := _lock_forbidder(match, piece)):
         return f"{source} stops it from being locked."
-    if ability.once_per and card.abilities[Trigger.LOCK].is_spent(trial):
+    return _why_not_use(card.abilities[Trigger.LOCK], card, trial)
+
+
+def why_not_act(match: VCardMatch, seat: int, piece: Piece, card: VCard) -> Why:
+    if source := lasting.forbidder(match, "use_abilities", piece.uid):
+        return f"{source} stops it from being used."
+    return _why_not_use(card.abilities[ACTION], card, dry_run_context(match, seat, card.id, piece.uid))
+
+
+def _why_not_use(program: Program, card: VCard, trial: Fx) -> Why:
+    ability = program.ability
+    if ability.once_per and program.is_spent(trial):
         return f"It works only once a {ability.once_per}."
     if ability.conditions and (condition := ability.unmet(trial)):
         return _unmet(condition, card.voice)

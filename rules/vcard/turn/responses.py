@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.effects import lasting
-from rules.core.effects.terms import EffectContext
+from rules.core.effects.terms import EffectContext, all_hold, all_of
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
 from rules.core.engine.events import PLAYER, LogKind
@@ -11,10 +11,10 @@ from rules.core.engine.machine import rule
 from rules.core.engine.questions import PASS, Kind, Option
 from rules.core.engine.state import Bindings, Frame, GameEvent, Held, Origin
 from rules.core.text.voice import IT
-from rules.core.text.wording import counted
+from rules.core.text.wording import counted, third_person
 from rules.vcard.deck_rules import most_copies
 from rules.vcard.mechanics import board, triggers, zones
-from rules.vcard.model.cards import Type, VCard
+from rules.vcard.model.cards import Trigger, Type, VCard
 from rules.vcard.model.names import name_of, owned_name
 from rules.vcard.model.options import piece_option
 from rules.vcard.model.state import SUPPORTS_A_TURN, VT, Fx, Play, VCardMatch
@@ -29,10 +29,18 @@ def may_support(match: VCardMatch, seat: int) -> bool:
     return not state.is_turn_of(seat) or state.tally.supports < allowance(match, seat)
 
 
+def _may_be_played(match: VCardMatch, seat: int, card: VCard) -> bool:
+    first = match.state.tally.cards == 0
+    trial = EffectContext(match, seat, Origin(seat, card.id), {triggers.JOLT: ()} if first else {})
+    return all_hold(card.play_if, trial)
+
+
 def _why_not_any_copy(match: VCardMatch, seat: int, card: VCard) -> str:
     state = match.state
     if source := lasting.forbidder(match, "play", ~seat, card=Held(card.id, seat, "")):
         return f"{source} stops you from playing it."
+    if card.play_if and not _may_be_played(match, seat, card):
+        return f"It can be played only if {all_of(card.play_if, card.voice)}."
     most = lasting.allowance(match, "cards_played", ~seat, 999)
     if state.is_turn_of(seat) and state.tally.cards >= most:
         return f"You may play only {counted(most, 'card')} this turn."
@@ -52,12 +60,9 @@ def why_forbidden(match: VCardMatch, seat: int, card: VCard) -> str:
 
 def ask_host(match: VCardMatch, seat: int, card: VCard) -> VT | None:
     """None for a card that goes on no VT."""
-    if card.type is Type.ALLY:
-        hosts = board.hosts(match, seat, card)
-    elif card.rules and card.rules.sits == "vt":
-        hosts = match.state.sides[seat].vts
-    else:
+    if not card.attaches:
         return None
+    hosts = board.hosts(match, seat, card)
     picks = match.ask(seat, f"Attach {card.name} to which VT?", map(piece_option, hosts))
     return match.state.vt(picks[0].ref) if picks else None
 
@@ -142,8 +147,18 @@ def _is_asked(match: VCardMatch, seat: int, event: GameEvent) -> bool:
 def _what_happened(match: VCardMatch, event: GameEvent) -> str:
     if event.name in ("play", "lock"):
         return f"{PLAYER[event.seat]} {event.name}ed {match.cards[event.card].name}"
-    about = f" ({match.cards[event.card].name})" if event.card else ""
-    return f"{PLAYER[event.seat]}: {event.name.replace('_', ' ')}{about}"
+    kind = next(
+        pattern.event
+        for card in _reinforcements(match.pool)
+        for pattern in card.answers
+        if pattern.event.name == event.name
+    )
+    who, card = PLAYER[event.seat], match.cards[event.card].name if event.card else ""
+    if kind.point:
+        return "It is " + kind.point.format(f"{who}'s").removeprefix("at ")
+    detail = card if kind.card else kind.kinds.get(event.kind) or event.kind.title()
+    subject = f"{who}'s {card or 'face-down VT'}" if kind.piece else who
+    return f"{subject} {third_person(kind.does.format(detail))}".rstrip()
 
 
 def _is_undone(match: VCardMatch, event: GameEvent) -> bool:
@@ -178,14 +193,16 @@ def _resolve(match: VCardMatch, frame: Frame) -> None:
     if card.type is Type.ALLY:
         _attach_as_ally(match, played, card, match.state.vt(played.host), jolt=jolt)
     elif card.rules:
-        if not played.host or match.state.vt(played.host):
+        host = match.state.vt(played.host)
+        if (host and board.can_host(match, host, card)) or not played.host:
             _withdraw(match, played)
             piece = board.add_other(match, played.seat, card, played.host, played.uid)
             match.then(*triggers.on_play(match, piece, jolt=jolt))
     else:
         fx = EffectContext(match, frame.seat, frame.origin, frame.bound)
         program = next(iter(card.abilities.values()))
-        if program.ability.unmet(fx) is None and not program.is_spent(fx):
+        cancelled = triggers.snap_key(played.uid, card.id) in match.state.spent and card.type is Type.BOOST
+        if program.ability.unmet(fx) is None and not (cancelled or program.is_spent(fx)):
             program.spend(fx)
             match.then(program.frame(fx))
     match.then(_discard(frame.seat, played.uid))
@@ -218,6 +235,13 @@ def cancel_answered(fx: Fx) -> None:
     elif own and (piece := match.state.piece(own.answers)) and not isinstance(piece, VT):
         match.say(f"{owned_name(match, piece)} is cancelled.")
         board.discard_piece(match, piece, fx.origin.seat)
+
+
+def cancel_snap(fx: Fx) -> None:
+    match, event = fx.match, fx.origin.event
+    if event and Trigger.SNAP in match.cards[event.card].abilities:
+        match.state.spent += (triggers.snap_key(event.uid, event.card),)
+        match.say(f"The Snap of {PLAYER[event.seat]}'s {match.cards[event.card].name} is cancelled.")
 
 
 def original_of(fx: Fx) -> Play | None:

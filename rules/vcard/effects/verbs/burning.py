@@ -1,22 +1,42 @@
 """Verbs that Burn spots, and remove a status from wherever it is."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from rules.core.effects.players import owner_words, seats
-from rules.core.effects.selectors import Pieces
+from rules.core.effects import lasting, memory
+from rules.core.effects.players import PLAYERS, owner_words, seats
+from rules.core.effects.selectors import Group, Pieces
 from rules.core.effects.terms import TargetedStep
 from rules.core.engine.events import PLAYER
 from rules.core.engine.questions import Option
-from rules.core.text.voice import Voice
-from rules.vcard.effects.conditions import side_of
+from rules.core.text.voice import THAT, Voice
 from rules.vcard.effects.verbs.in_play import MayEnd, report, vt_words, vts_of
 from rules.vcard.mechanics import statuses, triggers
 from rules.vcard.model.names import spot_name
-from rules.vcard.model.state import SPOTS, VT, Fx
+from rules.vcard.model.state import SPOTS, VT, Fx, Piece
+
+
+def _may_burn(fx: Fx, seat: int, spot: int) -> bool:
+    match, vt = fx.match, fx.match.state.sides[seat].spots[spot]
+    if source := lasting.forbidder(match, "be_burned", ~seat, *([vt.uid] if vt else []), cause=fx):
+        match.say(f"{source} stops the Burn.")
+        return False
+    return bool(lasting.unprevented(match, ("burns",), PLAYERS[seat], 1, fx))
+
+
+def _spot_option(fx: Fx, seat: int, spot: int) -> Option:
+    return Option("spot" if seat == fx.seat else "enemy_spot", ref=spot)
+
+
+def _burn_options(fx: Fx, seat: int) -> list[Option]:
+    verb = "own_burn" if seat == fx.seat else "enemy_burn"
+    return [Option(verb, ref=spot) for spot in fx.match.state.sides[seat].burned]
 
 
 class _Burning(MayEnd, TargetedStep):
     def _burn(self, fx: Fx, seat: int, spot: int) -> None:
+        if not _may_burn(fx, seat, spot):
+            return
         fx.match.state.sides[seat].burned += (spot,)
         fx.match.say(f"{PLAYER[seat]}'s {spot_name(spot)} spot is Burned.")
         self._end_later(fx, ~seat, spot, f"have Burn on {spot_name(spot)}")
@@ -31,21 +51,23 @@ class Burn(_Burning):
 
     burn: Literal["any", "occupied", "empty"]
     """Whether the spot must hold a VT, must not, or may do either."""
+    of: Literal["own", "enemy"] = "enemy"
+    """Whose spot."""
 
     def candidates(self, fx: Fx) -> list[int]:
-        enemy = side_of(fx, "opponent")
-        fitting = (
-            s for s in SPOTS if self.burn == "any" or bool(enemy.spots[s]) == (self.burn == "occupied")
-        )
-        return [spot for spot in fitting if spot not in enemy.burned]
+        side = fx.match.state.sides[seats(fx, self.of)[0]]
+        fitting = (s for s in SPOTS if self.burn == "any" or bool(side.spots[s]) == (self.burn == "occupied"))
+        return [spot for spot in fitting if spot not in side.burned]
 
     def run(self, fx: Fx) -> None:
-        for pick in fx.ask(Option("enemy_spot", ref=spot) for spot in self.candidates(fx)):
-            self._burn(fx, 1 - fx.seat, pick.ref)
+        (seat,) = seats(fx, self.of)
+        for pick in fx.ask(_spot_option(fx, seat, spot) for spot in self.candidates(fx)):
+            self._burn(fx, seat, pick.ref)
 
     def words(self, voice: Voice) -> str:
         which = "" if self.burn == "any" else f"{self.burn} "
-        return self._for_so_long(f"{voice.does('Burn')} an {which}enemy spot", voice)
+        spot = f"an {which}enemy spot" if self.of == "enemy" else f"one of {voice.your} {which}spots"
+        return self._for_so_long(f"{voice.does('Burn')} {spot}", voice)
 
 
 class BurnSpotOf(_Burning):
@@ -70,43 +92,89 @@ class BurnSpotOf(_Burning):
         return self._for_so_long(f"{voice.does('Burn')} the spot of {whose}", voice)
 
 
-class Cleanse(TargetedStep):
-    """Remove one status of the player's choice, from a card or a spot."""
+class MoveBurn(TargetedStep):
+    """A Burn goes to another spot on its side. If it was to end, it still does."""
 
-    example = '"cleanse"'
-
-    cleanse: Literal[True, "burn", "all_burn"]
-    """Written as just its name. "burn" is for a Burn only, and "all_burn" for every one."""
-    of: Literal["own", "enemy", "any"] = "any"
+    example = '{ move_burn = "enemy" }'
+    move_burn: Literal["own", "enemy"]
     """On whose side."""
 
+    def candidates(self, fx: Fx) -> list[int]:
+        burned = fx.match.state.sides[seats(fx, self.move_burn)[0]].burned
+        return [spot for spot in SPOTS if burned and spot not in burned]
+
+    def run(self, fx: Fx) -> None:
+        state, (seat,) = fx.match.state, seats(fx, self.move_burn)
+        if not (free := self.candidates(fx)):
+            return
+        (old,) = fx.ask(_burn_options(fx, seat))
+        (new,) = fx.ask((_spot_option(fx, seat, spot) for spot in free), "Move the Burn to which spot?")
+        if _may_burn(fx, seat, new.ref):
+            side, ending = state.sides[seat], (lasting.ENDS + "burn", ~seat, old.ref)
+            side.burned = tuple(new.ref if spot == old.ref else spot for spot in side.burned)
+            moved = {"amount": new.ref, "words": f"have Burn on {spot_name(new.ref)}"}
+            state.lasting = tuple(
+                each._replace(**moved) if each[:3] == ending else each  # type: ignore[arg-type]
+                for each in state.lasting
+            )
+            fx.match.say(f"{PLAYER[seat]}'s Burn moves from {spot_name(old.ref)} to {spot_name(new.ref)}.")
+
+    def words(self, voice: Voice) -> str:
+        return (
+            f"{voice.does('move')} a Burn on {owner_words(voice, self.move_burn)} side to another spot there"
+        )
+
+
+class Cleanse(TargetedStep):
+    """Remove statuses from cards or spots. Later steps call how many were removed "that"."""
+
+    example = '"cleanse"'
+    cleanse: Literal[True, "all", "burn", "all_burn"]
+    """Just its name for one of the player's choice, or "all". "burn" and "all_burn" are for Burns only."""
+    of: Literal["own", "enemy", "any"] = "any"
+    """On whose side."""
+    at: Group | None = None
+    """Only from these VTs and their spots."""
+
     def candidates(self, fx: Fx) -> list[Option]:
-        options = []
+        options, vts = [], vts_of(self.at, fx) if self.at else []
         for seat in seats(fx, self.of):
-            side = fx.match.state.sides[seat]
-            for piece in side.pieces() if self.cleanse is True else ():
+            own = [vt for vt in vts if vt.seat == seat]
+            pieces: Sequence[Piece] = own if self.at else fx.match.state.sides[seat].pieces()
+            for piece in pieces if self.cleanse in (True, "all") else ():
                 options += [
                     Option("status", name, piece.uid) for name in statuses.statuses_of(fx.match, piece)
                 ]
-            options += [Option("own_burn" if seat == fx.seat else "enemy_burn", ref=s) for s in side.burned]
+            spots = [vt.spot for vt in own] if self.at else SPOTS
+            options += [each for each in _burn_options(fx, seat) if each.ref in spots]
         return options
 
     def run(self, fx: Fx) -> None:
-        options = self.candidates(fx)
-        for pick in options if self.cleanse == "all_burn" else fx.ask(options):
+        options, removed = self.candidates(fx), 0
+        for pick in options if self.cleanse in ("all", "all_burn") else fx.ask(options):
             if pick.verb != "status":
                 statuses.remove_burn(fx.match, fx.seat ^ (pick.verb == "enemy_burn"), pick.ref)
+                removed += 1
             elif (piece := fx.match.state.piece(pick.ref)) and statuses.reaches(fx, piece):
                 report(fx, [piece], f"loses its {pick.card}", "")
                 statuses.remove_status(fx.match, piece, pick.card)
                 kind = pick.card if pick.card in fx.match.pool.marks else pick.card.lower()
                 self.vocabulary.emit(fx, "lose_status", piece, amount=1, kind=kind)
+                removed += 1
+        memory.remember_amount(fx, removed)
+
+    def leaves(self, voice: Voice) -> Voice:
+        return voice.naming(THAT)
 
     def words(self, voice: Voice) -> str:
-        what = {True: "a status effect", "burn": "a Burn", "all_burn": "every Burn"}[self.cleanse]
-        return f"{voice.does('remove')} {what}" + f" from {owner_words(voice, self.of)} side" * (
-            self.of != "any"
-        )
+        every = {"all": "every status effect", "all_burn": "every Burn"}
+        what = {True: "a status effect", "burn": "a Burn", **every}[self.cleanse]
+        where = "" if self.of == "any" else f" from {owner_words(voice, self.of)} side"
+        if self.at:
+            if where:
+                voice.refuse("give of or at, not both")
+            where = f" at the spot of {vt_words(self.at, voice, 'at')}"
+        return f"{voice.does('remove')} {what}{where}"
 
 
-TERMS = (Burn, BurnSpotOf, Cleanse)
+TERMS = (Burn, BurnSpotOf, MoveBurn, Cleanse)

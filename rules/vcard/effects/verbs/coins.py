@@ -98,6 +98,8 @@ class LoseCoins(Step):
         side.coins -= lost
         memory.remember_amount(fx, lost)
         fx.match.say(f"{PLAYER[fx.seat]} loses {counted(lost, 'Coin')}.")
+        if lost:
+            triggers.emit_for(fx.match, "lose_coins", fx.seat, amount=lost)
 
     def possible(self, fx: Fx) -> bool:
         return side_of(fx).coins > 0 < value_of(self.lose_coins, fx)

@@ -83,7 +83,7 @@ class Feed(TargetedStep):
 
     def run(self, fx: Fx) -> None:
         picked, times = self.feed.choose(fx, self.candidates(fx)), chosen(self.times, fx)
-        vts = touched_vts(fx, picked) if times else []
+        vts = statuses.open_to(fx, picked, "be_fed", "being Fed") if times else []
         for vt in vts:
             vt.food += times
             if self.when_discarded:
@@ -204,7 +204,7 @@ class Bolster(MayEnd):
     """Which VTs."""
 
     def run(self, fx: Fx) -> None:
-        vts = touched_vts(fx, self.bolster.choose(fx))
+        vts = statuses.open_to(fx, self.bolster.choose(fx), "be_bolstered", "being Bolstered")
         report(fx, vts, "is Bolstered", "are Bolstered")
         for vt in vts:
             if not vt.bolstered:

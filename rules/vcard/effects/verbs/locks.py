@@ -34,7 +34,12 @@ class Lock(TargetedStep):
         return [piece for piece in self.lock.matches(fx) if piece.uid and not piece.locked]
 
     def run(self, fx: Fx) -> None:
-        pieces = [piece for piece in self.lock.choose(fx, self.candidates(fx)) if statuses.reaches(fx, piece)]
+        pieces = [
+            piece
+            for piece in self.lock.choose(fx, self.candidates(fx))
+            if statuses.reaches(fx, piece)
+            and not statuses.is_stopped(fx.match, "be_locked", piece, fx, "being locked")
+        ]
         how = "locked by Undertow" if self._undertow else "locked without its effect"
         report(fx, pieces, f"is {how}", f"are {how.replace('its', 'their')}")
         for piece in pieces:

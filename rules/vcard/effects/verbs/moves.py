@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from rules.core.effects import lasting
 from rules.core.effects.amounts import Positive
 from rules.core.effects.selectors import Pieces, Selector, ask_pieces
 from rules.core.effects.terms import Parsed, Step, TargetedStep
@@ -14,13 +15,12 @@ from rules.core.text.voice import IT, Voice
 from rules.vcard.effects.verbs.in_play import vt_words, vts_of
 from rules.vcard.effects.vocabulary.selecting import host_words
 from rules.vcard.mechanics import board, stats, statuses, triggers
-from rules.vcard.mechanics.statuses import touched_vts
 from rules.vcard.model.names import name_for, name_of, spot_name
-from rules.vcard.model.state import BACKSTAGE, NEVER, VT, Ally, Fx, Piece
+from rules.vcard.model.state import BACKSTAGE, NEVER, VT, Ally, Fx, Other, Piece
 
 
 def _movable(fx: Fx, vts: list[Piece]) -> list[VT]:
-    return [vt for vt in touched_vts(fx, vts) if not statuses.is_stopped(fx.match, "move", vt, fx, "moving")]
+    return statuses.open_to(fx, vts, "move", "moving")
 
 
 class Swap(Step):
@@ -44,7 +44,11 @@ class Swap(Step):
 
     def _partners(self, fx: Fx, vt: VT) -> list[VT]:
         return [
-            each for each in vts_of(self.other or self._first, fx) if each.seat == vt.seat and each is not vt
+            each
+            for each in vts_of(self.other or self._first, fx)
+            if each.seat == vt.seat
+            and each is not vt
+            and not lasting.forbidder(fx.match, "swap", each.uid, vt.uid, cause=fx)
         ]
 
     def _able(self, fx: Fx) -> list[VT]:
@@ -62,6 +66,10 @@ class Swap(Step):
             names = " and ".join([name_for(fx.match, vt, fx.seat) for vt in vts])
             fx.match.say(f"{names} swap spots.")
             board.move(fx.match, (first, second.spot), (second, first.spot), cause=fx.origin.seat)
+            for vt in vts:
+                triggers.emit(fx.match, "swapped", vt, cause=fx.origin.seat)
+            seat = fx.origin.seat
+            triggers.emit_for(fx.match, "swap", seat, kind="own" if first.seat == seat else "other")
 
     def possible(self, fx: Fx) -> bool:
         return bool(self._able(fx))
@@ -126,7 +134,7 @@ class Devolve(TargetedStep):
     def run(self, fx: Fx) -> None:
         match, state = fx.match, fx.match.state
         told = {"deck": "is shuffled into the deck", "hand": "returns to hand", "discard": "is discarded"}
-        for vt in touched_vts(fx, self.devolve.choose(fx, self.candidates(fx))):
+        for vt in statuses.open_to(fx, self.devolve.choose(fx, self.candidates(fx)), "devolve", "devolving"):
             match.say(f"{PLAYER[vt.seat]}'s {match.cards[vt.top].title} {told[self.to]}.")
             self.vocabulary.places[self.to].put(match, vt.seat, 0, [vt.top], True)
             vt.evolutions, vt.evolved_on = vt.evolutions[:-1], NEVER
@@ -134,6 +142,7 @@ class Devolve(TargetedStep):
             state.history = tuple(
                 each for each in state.history if (each.name, each.uid) != ("evolve", vt.uid)
             )
+            triggers.emit(match, "devolve", vt, cause=fx.origin.seat)
 
     def words(self, voice: Voice) -> str:
         verb, where = {
@@ -144,7 +153,7 @@ class Devolve(TargetedStep):
 
 
 class MoveAlly(TargetedStep):
-    """An Ally goes to another VT on its own side."""
+    """An Ally, or any other card that is on a VT, goes to another VT on its own side."""
 
     example = '{ move_ally = "own" }'
 
@@ -153,18 +162,13 @@ class MoveAlly(TargetedStep):
     to: Pieces | None = None
     """The VT that it goes to, if not any."""
 
-    def _new_hosts(self, fx: Fx, ally: Ally) -> list[VT]:
-        hosts = [
-            vt for vt in board.hosts(fx.match, ally.seat, fx.match.cards[ally.card]) if vt.uid != ally.host
-        ]
-        return [vt for vt in self.to.matches(fx) if vt in hosts] if self.to else hosts
+    def _new_hosts(self, fx: Fx, ally: Ally | Other) -> list[VT]:
+        vts = vts_of(self.to, fx) if self.to else fx.match.state.sides[ally.seat].vts
+        return [vt for vt in vts if board.can_take(fx.match, vt, ally)]
 
-    def candidates(self, fx: Fx) -> list[Ally]:
-        return [
-            each
-            for each in self.move_ally.matches(fx)
-            if isinstance(each, Ally) and self._new_hosts(fx, each)
-        ]
+    def candidates(self, fx: Fx) -> list[Ally | Other]:
+        attached = (each for each in self.move_ally.matches(fx) if isinstance(each, Ally | Other))
+        return [each for each in attached if self._new_hosts(fx, each)]
 
     def run(self, fx: Fx) -> None:
         match = fx.match
@@ -172,16 +176,15 @@ class MoveAlly(TargetedStep):
             prompt = f"Move {name_of(match, ally)} to which VT?"
             (host,) = ask_pieces(self.vocabulary, fx, self._new_hosts(fx, ally), 1, prompt)
             if statuses.reaches(fx, ally):
-                ally.host = host.uid
                 match.say(f"{name_for(match, ally, fx.origin.seat)} moves to {name_of(match, host)}.")
-                triggers.emit(match, "attach", host)
+                board.reattach(match, ally, host, fx.origin.seat)
 
     def leaves(self, voice: Voice) -> Voice:
         return self.move_ally.leaves(voice)  # type: ignore[no-any-return]
 
     def words(self, voice: Voice) -> str:
         ally = self.move_ally
-        ally.must_be(frozenset({"ally"}), voice, "move_ally")
+        ally.must_be(frozenset({"ally", "other"}), voice, "move_ally")
         if not (ally.definite or ally.count == 1) or (
             self.to and not (self.to.definite or self.to.pick == 1)
         ):
@@ -232,6 +235,8 @@ class Fuel(TargetedStep):
         ):
             fx.match.say(f"{name_of(fx.match, ally)} is discarded as Fuel.")
             board.discard_piece(fx.match, ally, fx.origin.seat)
+            if host := fx.match.state.vt(ally.host):
+                triggers.emit(fx.match, "fuel", host)
 
     def words(self, voice: Voice) -> str:
         return f"Fuel ({voice.does('discard')} an Ally from {host_words(voice)})"

@@ -13,13 +13,15 @@ class Cancel(Step):
 
     example = '"cancel"'
 
-    cancel: Literal[True]
-    """Written as just its name."""
+    cancel: Literal[True, "snap"]
+    """Written as just its name. "snap" stops only the Snap of any card, which is played all the same."""
 
     def run(self, fx: Fx) -> None:
-        responses.cancel_answered(fx)
+        (responses.cancel_snap if self.cancel == "snap" else responses.cancel_answered)(fx)
 
     def words(self, voice: Voice) -> str:
+        if self.cancel == "snap":
+            return f"{voice.does('cancel')} its Snap"
         return f"{voice.does('cancel')} it and {voice.does('discard')} it"
 
 

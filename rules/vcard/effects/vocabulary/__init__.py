@@ -115,7 +115,7 @@ class VCardVocabulary(Vocabulary):
         zones.refill_deck(fx.match, seat, count or 1, fx.origin.serial)
 
     def searched(self, fx: Fx, seat: int) -> None:
-        triggers.emit_for(fx.match, "search", fx.seat)
+        triggers.emit_for(fx.match, "search", fx.seat, kind="own" if seat == fx.seat else "other")
 
     def saw(self, fx: Fx, cards: Sequence[Held], seats: Sequence[int]) -> None:
         for owner, side in enumerate(fx.match.state.sides):
@@ -175,11 +175,11 @@ class VCardVocabulary(Vocabulary):
     def _hosts(self, fx: Fx, card: VCard, onto: Selector | None) -> list[VT]:
         """The VTs that an Ally, an evolution or a card of the set's own type could go on."""
         match, vts = fx.match, fx.match.state.sides[fx.seat].vts
-        if card.type is Type.ALLY:
+        if card.attaches:
             vts = board.hosts(match, fx.seat, card)
         elif card.level:
             vts = [vt for vt in vts if not vt.face_down and board.can_evolve(match.state, vt, card)]
-        elif not (card.rules and card.rules.sits == "vt"):
+        else:
             return []
         return [vt for vt in onto.matches(fx) if vt in vts] if onto else vts
 
@@ -188,6 +188,8 @@ class VCardVocabulary(Vocabulary):
         if onto is None and printed.level == BASIC_LEVEL:
             return not all(fx.match.state.sides[fx.seat].spots)
         alone = printed.type is Type.MASCOT or (printed.rules is not None and printed.rules.sits != "vt")
+        if alone and printed.rules and board.is_full(fx.match, fx.seat, printed):
+            return False
         return (alone and onto is None) or bool(self._hosts(fx, printed, onto))
 
     def enter(self, fx: Fx, card: Held, onto: Selector | None, take: Callable[[], None]) -> int:
@@ -203,7 +205,7 @@ class VCardVocabulary(Vocabulary):
         match.say(f"{printed.title} comes into play from the {self.zones[card.zone].words}{where}.")
         piece: Piece
         if spot is not None:
-            piece = side.spots[spot] = VT(match.new_serial(), fx.seat, printed.id, spot=spot)
+            piece = board.place(match, fx.seat, printed.id, spot)
         elif host and printed.level:
             board.evolve(match, piece := host, printed.id)
             triggers.emit(match, "evolve", host)
@@ -214,8 +216,7 @@ class VCardVocabulary(Vocabulary):
         else:
             if side.mascot:
                 match.say(f"{name_of(match, side.mascot)} is replaced.")
-                board.discard_piece(match, side.mascot)
-            piece = side.mascot = Piece(match.new_serial(), fx.seat, printed.id)
+            piece = board.add_mascot(match, fx.seat, printed.id)
         return piece.uid
 
 

@@ -9,6 +9,11 @@ from rules.vcard.mechanics.triggers import AFTER_COMBAT, COMBAT
 _THAT_VT = "that VT"
 _STATUS = {"": "a status"}
 
+
+def _of_vt(name: str, meaning: str, does: str, did: str, *, caused: bool = False) -> EventType:
+    return EventType(name, meaning, does=does, did=did, piece=VTS, it=_THAT_VT, caused=caused)
+
+
 EVENTS = by_name(
     EventType(
         "play",
@@ -41,7 +46,28 @@ EVENTS = by_name(
         card=CARDS,
         caused=True,
     ),
-    EventType("search", "A player searches a deck.", does="search", did="searched"),
+    EventType(
+        "search",
+        'A player searches a deck. `kind` says whose: their "own", or the "other".',
+        does="search {}",
+        did="searched {}",
+        kinds={"": "a deck", "own": "a deck as its owner", "other": "the other player's deck"},
+    ),
+    EventType(
+        "swap",
+        "A player's effect Swaps two VTs.",
+        does="Swap VTs {}",
+        did="Swapped VTs {}",
+        kinds={"": "", "own": "as their owner", "other": "of the other player's"},
+    ),
+    EventType("lose_burn", "One of a player's spots loses its Burn.", does="lose a Burn", did="lost a Burn"),
+    EventType(
+        "lose_coins",
+        "A player loses Coins, to an effect or after combat.",
+        does="lose Coins",
+        did="lost Coins",
+        amount=True,
+    ),
     EventType("gain_coins", "A player gains Coins.", does="gain Coins", did="gained Coins", amount=True),
     EventType("pay_coins", "A player pays Coins.", does="pay Coins", did="paid Coins", amount=True),
     EventType("burn", "One of a player's spots is Burned.", does="get a Burn", did="got a Burn", caused=True),
@@ -138,6 +164,42 @@ EVENTS = by_name(
         piece=CARDS,
         kinds={"": "", "discard": "for the discard pile", "hand": "for the hand", "deck": "for the deck"},
         caused=True,
+    ),
+    _of_vt("swapped", "A VT is one of the two in a Swap.", "are Swapped", "were Swapped", caused=True),
+    _of_vt("promoted", "A VT fills the empty Active spot.", "are promoted", "were promoted"),
+    _of_vt(
+        "become_active",
+        "A VT is moved, Swapped or promoted to the Active spot.",
+        "become Active",
+        "became Active",
+        caused=True,
+    ),
+    _of_vt("go_backstage", "The Active VT goes Backstage.", "go Backstage", "went Backstage", caused=True),
+    _of_vt(
+        "get_neighbour",
+        "Another VT is placed or moved next to a VT.",
+        "get a new Adjacent VT",
+        "got a new Adjacent VT",
+    ),
+    _of_vt("devolve", "A VT loses its top card.", "lose an evolution", "lost an evolution", caused=True),
+    _of_vt("fuel", "An Ally on a VT is discarded as Fuel.", "use Fuel", "used Fuel"),
+    _of_vt("detach", "A VT that stays in play loses an Ally.", "lose an Ally", "lost an Ally", caused=True),
+    _of_vt("win_fight", "A VT wins a combat, and is still there.", "win in combat", "won in combat"),
+    _of_vt("lose_fight", "A VT loses a combat, and is still there.", "lose in combat", "lost in combat"),
+    EventType(
+        "enter",
+        "A card is played or put into play. Set-up and evolving do not count.",
+        does="come into play",
+        did="came into play",
+        piece=CARDS,
+        it="the chosen card",
+    ),
+    EventType(
+        "replaced",
+        "A card is discarded for another that takes its place.",
+        does="are replaced",
+        did="were replaced",
+        piece=CARDS,
     ),
     EventType("turn_start", "A turn begins, before its draw.", point="at the start of {} turn"),
     EventType("turn_end", "A turn ends.", point="at the end of {} turn"),

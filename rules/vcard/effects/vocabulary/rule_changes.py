@@ -22,6 +22,16 @@ def _players(
 STATS = by_name(
     Stat("pl", "A VT's PL.", kinds=A_VT, label="PL"),
     Stat("advantage", "The PL that a VT gets for elemental advantage.", kinds=A_VT, label="advantage bonus"),
+    Stat("combat_pl", "PL that counts only as the Active VT in combat.", kinds=A_VT, label="combat PL"),
+    Stat(
+        "mascot_bonus",
+        "The PL that a VT gets from a Mascot, if it gets any.",
+        kinds=A_VT,
+        label="Mascot bonus",
+    ),
+    Stat("burn_penalty", "The PL that a VT loses on a Burned spot.", kinds=A_VT, label="Burn penalty"),
+    Stat("food_bonus", "The PL that a VT gets for each Food.", kinds=A_VT, label="PL per Food"),
+    _players("evolution_draws", "The cards drawn for evolving a VT.", CARDS, "draw {} for each evolution"),
     _players(
         "supports",
         "The Supports that may be played on one's own turn.",
@@ -61,6 +71,7 @@ TRAITS = by_name(
         kinds=A_VT,
         annotation=KnownElement,
         gains=lambda element: f"count as {element.title()} too",
+        loses=lambda element: f"are not {element.title()}",
     ),
     Trait(
         "strong_against",
@@ -86,6 +97,42 @@ ACTIONS = by_name(
     Action("use_lock", "Be locked by its player.", kinds=PIECES, words="use Lock abilities"),
     Action("use_abilities", "Use any ability, passives included.", kinds=PIECES, words="use abilities"),
     Action("unlock", "Be unlocked, after combat or by an effect.", kinds=PIECES, words="be unlocked"),
+    Action(
+        "unlock_after_combat",
+        "Unlock after combat. An effect can still unlock it.",
+        kinds=PIECES,
+        words="unlock after combat",
+    ),
+    Action("be_locked", "Be locked by an effect.", kinds=PIECES, words="be made to lock", caused=True),
+    Action("use_snap", "Have its Snap happen.", kinds=PIECES, words="use Snap abilities"),
+    Action("use_echo", "Have its Echo happen.", kinds=PIECES, words="use Echo abilities"),
+    Action("swap", "Be one of the two VTs in a Swap.", kinds=A_VT, words="be Swapped", caused=True),
+    Action(
+        "be_promoted",
+        "Be promoted, unless no other VT can be.",
+        kinds=A_VT,
+        words="be promoted ahead of other VTs",
+    ),
+    Action(
+        "devolve",
+        "Lose its top card to an effect.",
+        kinds=A_VT,
+        words="be made to lose evolutions",
+        caused=True,
+    ),
+    Action("be_fed", "Be given Food.", kinds=A_VT, words="be Fed", caused=True),
+    Action("be_bolstered", "Be given Bolster.", kinds=A_VT, words="be Bolstered", caused=True),
+    Action(
+        "be_burned",
+        "Have its spot Burned, or for a player, any spot.",
+        kinds=A_VT | _PLAYER,
+        words="be given Burns",
+        caused=True,
+    ),
+    Action("lose_food", "Have its Food discarded after combat.", kinds=A_VT, words="lose Food after combat"),
+    Action(
+        "leave_after_combat", "Be discarded for having fought.", kinds=A_VT, words="be discarded after combat"
+    ),
     Action("move", "Be moved or swapped by an effect.", kinds=A_VT, words="be moved", caused=True),
     Action(
         "leave", "Be taken out of play by an effect.", kinds=PIECES, words="be removed from play", caused=True
@@ -150,6 +197,18 @@ HARMS = by_name(
         onto="for",
         caused=True,
         amount=True,
+    ),
+    Action(
+        "pl_gain",
+        "PL that an effect would give.",
+        kinds=A_VT,
+        words="PL gain",
+        onto="for",
+        caused=True,
+        amount=True,
+    ),
+    Action(
+        "burns", "A Burn on one of the player's spots.", kinds=_PLAYER, words="Burns", onto="for", caused=True
     ),
     drawing.HARM,
 )

@@ -175,6 +175,10 @@ def _name(match: VCardMatch, thing: Thing) -> tuple[str]:
     return (match.cards[thing.top].name,)
 
 
+def _above_printed(match: VCardMatch, vt: VT) -> int:
+    return stats.pl(match, vt) - BASIC_LEVEL - len(vt.evolutions)
+
+
 def _adjective(words: str, opposite: str = "") -> Phrase:
     return Phrase("are", words, adjective=True, opposite=opposite)
 
@@ -290,6 +294,66 @@ PROPERTIES = (
         value=lambda match, vt: len(stats.allies_of(match, vt)),
         unit=ALLIES,
         countable=True,
+    ),
+    Flag(
+        "raised",
+        "Its PL is above what is printed.",
+        kinds=A_VT,
+        holds=lambda fx, vt: _above_printed(fx.match, vt) > 0,
+        words=Phrase("have", "raised PL"),
+    ),
+    Flag(
+        "lowered",
+        "Its PL is below what is printed.",
+        kinds=A_VT,
+        holds=lambda fx, vt: _above_printed(fx.match, vt) < 0,
+        words=Phrase("have", "lowered PL"),
+    ),
+    Flag(
+        "advantage",
+        "It would get elemental advantage in combat now.",
+        kinds=A_VT,
+        holds=lambda fx, vt: stats.advantage(fx.match, vt) > 0,
+        words=Phrase("have", "elemental advantage"),
+    ),
+    Flag(
+        "face_down",
+        "It has not been turned up since set-up.",
+        kinds=A_VT,
+        holds=lambda fx, vt: vt.face_down,
+        words=_adjective("face-down", "face-up"),
+    ),
+    Number(
+        "position",
+        "0 for the Active spot, and 1 to 4 Backstage.",
+        kinds=A_VT,
+        value=lambda match, vt: vt.spot,
+        unit=Noun("position", "position"),
+        rank=True,
+    ),
+    Number(
+        "neighbours",
+        "How many VTs are next to it.",
+        kinds=A_VT,
+        value=lambda match, vt: len(board.neighbours(match.state.sides[vt.seat], vt.spot)),
+        unit=Noun("neighbour", "neighbours"),
+        countable=True,
+    ),
+    Relation(
+        "opposite",
+        "The VT in the same spot on the other side.",
+        kinds=A_VT,
+        others=A_VT,
+        related=lambda match, vt, other: vt.spot == other.spot and vt.seat != other.seat,
+        template="opposite {}",
+    ),
+    Relation(
+        "can_take",
+        "A card on another VT that could be moved to it.",
+        kinds=A_VT,
+        others=frozenset({"ally", "other"}),
+        related=board.can_take,
+        template="able to take {}",
     ),
     Relation(
         "hosts",
