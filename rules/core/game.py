@@ -51,7 +51,7 @@ class Game(Generic[S, C]):
     """Raises `SetProblemsError`."""
     upgrade_set: Callable[[Mapping[str, Any]], dict[str, Any]]
     """Rewrites a set of the effect language's version 1. Each step keeps its position, which frames name."""
-    upgrade_state: Callable[[dict[str, Any]], None]
+    upgrade_state: Callable[[dict[str, Any], Pool[C]], None]
     """Rewrites the JSON of a state from before snapshot format 3, in place."""
     set_model: type[Model]
     language: Language

@@ -33,27 +33,27 @@ class SnapshotError(Exception):
     """A saved match cannot be opened."""
 
 
-def _upgraded(game: Game[S, C], body: str | bytes) -> str:
+def _upgraded(game: Game[S, C], pool: Pool[C], body: str | bytes) -> str:
     """Before format 3, each game kept its own lists of what lasts and of what has happened."""
     state = json.loads(body)
-    game.upgrade_state(state)
+    game.upgrade_state(state, pool)
     for stack in state["lanes"]:
         # A card's step now notes that it has begun at another point, so one that has only begun starts again.
         if stack["frames"] and "/" in stack["frames"][-1]["program"] and not any(stack["answers"]):
             stack["answers"] = []
     state["open_steps"] = [
-        [done, before and _upgraded(game, before), *rest]
+        [done, before and _upgraded(game, pool, before), *rest]
         for done, before, *rest in state.get("open_steps", ())
     ]
     return json.dumps(state)
 
 
-def state_in(game: Game[S, C], snapshot: bytes) -> S:
+def state_in(game: Game[S, C], pool: Pool[C], snapshot: bytes) -> S:
     header, _, body = snapshot.partition(b"\n")
     version = json.loads(header)["format"]
     if version > SNAPSHOT_FORMAT:
         raise SnapshotError(f"the match is in format {version}, and this release reads {SNAPSHOT_FORMAT}")
-    state = game.codec.validate_json(body if version > 2 else _upgraded(game, body))
+    state = game.codec.validate_json(body if version > 2 else _upgraded(game, pool, body))
     if version == 1:
         # Format 1 had `always_ask` off by default. Turning it on may change the question, so old buttons
         # expire.
@@ -96,7 +96,7 @@ class Match(Machine[S, C]):
 
     @classmethod
     def restore(cls, game: Game[S, C], pool: Pool[C], snapshot: bytes) -> Self:
-        return cls.resume(game, pool, state_in(game, snapshot))
+        return cls.resume(game, pool, state_in(game, pool, snapshot))
 
     def snapshot(self) -> bytes:
         return b'{"format":%d}\n%b' % (SNAPSHOT_FORMAT, self.game.codec.dump_json(self.state))

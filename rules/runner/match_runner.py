@@ -133,7 +133,9 @@ class MatchRunner:
 
     async def rewind(self, snapshot: bytes, why: str, *, via: Commit | None = None) -> None:
         async with self._press("rewind", snapshot=snapshot, why=why):
-            await self._replace(lambda match: match.rewound(state_in(match.game, snapshot), why), via)
+            await self._replace(
+                lambda match: match.rewound(state_in(match.game, match.pool, snapshot), why), via
+            )
 
     async def pass_for_the_turn(self, seat: int, sequence: int, *, via: Commit | None = None) -> None:
         """Pass on this window or accept this review, and likewise the rest of the turn's. Or end one's own

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from rules.core.effects.amounts import LARGEST
 from rules.core.effects.language import Language
-from rules.core.effects.selectors import Players
+from rules.core.effects.players import Players
 from rules.core.effects.terms import Part
 from rules.core.set_format.definitions import for_set
 from rules.core.text.voice import THAT

@@ -146,6 +146,8 @@ class May(Step):
         return {"may": self.may + self.then, "else": self.otherwise}
 
     def words(self, voice: Voice) -> str:
+        if not self.may:
+            return clauses(self.otherwise, voice)
         bare = voice.after_may()
         plain = all(_is_imperative(step, bare) for step in spread(self.may)[:1])
         opening = f"{'' if voice.conjugated else 'you '}may {'' if plain else 'have this happen: '}"

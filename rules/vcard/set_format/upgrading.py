@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rules.core.engine.cards import Pool
+
 _HEADS = ("vts", "allies", "mascots", "cards")
 _FLAGS = ("food", "evolved", "evolved_last_turn", "moved", "adjacent", "other", "other_line")
 _OF_VTS = ("spot", "status", "line", "pl_at_least", *(flag for flag in _FLAGS if flag != "other"))
@@ -11,6 +13,11 @@ _FILTERS: dict[str, dict[str, Any]] = {
     "moved": {"did_this_turn": "move"},
     "evolves_backstage": {"evolves": {"vts": "own", "spot": "backstage"}},
 }
+_TAKE_SELECTORS = (
+    *("feed", "submerge", "bolster", "unlock", "move", "send", "devolve", "recover_ally", "for_each"),
+    *("exists", "count"),
+)
+_SELECTOR_BESIDE = {"pl": "to", "decay": "to", "use": "of"}
 _DID = {
     "ally": {"did": "play", "what": "Ally"},
     "reinforcement": {"did": "play", "what": "Reinforcement", "when": "opposing_turn"},
@@ -39,6 +46,12 @@ def _term(old: Any, *, is_vt: bool) -> Any:
     if old.keys() & _HEADS:
         return _selector(old, is_vt=is_vt)
     new = {key: _term(value, is_vt=is_vt) for key, value in old.items()}
+    for key in (*_TAKE_SELECTORS, *(key for verb, key in _SELECTOR_BESIDE.items() if verb in new)):
+        if new.get(key) in ("own", "enemy", "any"):
+            new[key] = {"vts": new[key]}
+    for key in ("exists", "count"):  # these took a pick, and ignored it
+        if isinstance(new.get(key), dict):
+            new[key] = {name: each for name, each in new[key].items() if name not in ("pick", "up_to")}
     if "evolves_backstage" in new and new.pop("evolves_backstage"):
         new.pop("level", None)
         return new | _FILTERS["evolves_backstage"]
@@ -132,7 +145,7 @@ _A_REINFORCEMENT, _AN_ALLY = "RS-187", "RS-181"
 _WINDOWS = {"enemy_mascot": "play", "enemy_support": "play", "enemy_lock": "lock"}
 
 
-def upgrade_state(state: dict[str, Any]) -> None:
+def upgrade_state(state: dict[str, Any], pool: Pool[Any]) -> None:
     waiting = (_waiting(state, *each) for each in state.pop("delayed", ()))
     state["lasting"], state["history"] = [each for each in waiting if each], []
     for seat, side in enumerate(state["sides"]):

@@ -1,9 +1,12 @@
 """Rewrites a set of the effect language's version 1, and a state from before snapshot format 3."""
 
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any
 
+from rules.core.engine.cards import Pool
 from rules.core.text.wording import signed
+from rules.waifur.model.cards import WaifurCard
 
 _TAGS = ("priority", "hidden")
 
@@ -15,6 +18,9 @@ def _term(old: Any) -> Any:
     if not isinstance(old, dict):
         return old
     kept = {key: _term(value) for key, value in old.items() if key not in ("damaged", "disabled") or value}
+    for key in ("exists", "per"):  # these took a pick, and ignored it
+        if isinstance(kept.get(key), dict):
+            kept[key].pop("pick", None)
     return {key: value for key, value in kept.items() if (key, value) != ("grant", {})}
 
 
@@ -41,7 +47,16 @@ def _lasting(
     return [key, uid, amount, [until], {"program": "", "origin": origin}, words]
 
 
-def upgrade_state(state: dict[str, Any]) -> None:
+def _use(old: str, pool: Pool[WaifurCard]) -> str:
+    """A use of a limited effect is kept as its seat, its card's name and its text, which has been reworded."""
+    seat, _, limit = old.partition(" ")
+    namesakes = (card for card in pool.cards.values() if limit.startswith(f"{card.name}: "))
+    limits = {effect.use_limit for card in namesakes for effect in card.effects} - {""}
+    return f"{seat} {next(iter(get_close_matches(limit, limits, 1, 0)), limit)}"
+
+
+def upgrade_state(state: dict[str, Any], pool: Pool[WaifurCard]) -> None:
+    state["spent"] = [_use(each, pool) for each in state.get("spent", ())]
     state["lasting"] = [_lasting(state, *each) for each in state.pop("modifiers", ())]
     for frame in _frames(
         [*state.get("waiting", ()), *(each for stack in state["lanes"] for each in stack["frames"])]
