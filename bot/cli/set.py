@@ -1,4 +1,4 @@
-"""Start a set of cards from a template, or check one."""
+"""Start a set of cards from a template, or check or upgrade one."""
 
 import argparse
 import asyncio
@@ -14,18 +14,24 @@ from bot.services.sets.checks import SetRefusedError, check
 from rules.core.engine.cards import Card
 from rules.core.text.wording import counted
 from rules.games import GAMES
-from rules.sets import MOST_BYTES, as_toml, schema, template_csv, template_xlsx
+from rules.sets import MOST_BYTES, BadSetError, as_toml, schema, template_csv, template_xlsx, upgraded_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
     parsers = {}
-    for name, action in (("template", _template), ("check", _check), ("schema", _schema)):
+    for name, action in {
+        "template": _template,
+        "check": _check,
+        "upgrade": _upgrade,
+        "schema": _schema,
+    }.items():
         parsers[name] = actions.add_parser(name, help=action.__doc__, description=action.__doc__)
         parsers[name].add_argument("--game", required=True, choices=GAMES)
         parsers[name].set_defaults(action=action)
     parsers["template"].add_argument("--xlsx", metavar="FILE", type=Path, help="write a workbook instead")
     parsers["check"].add_argument("file", metavar="FILE", help="CSV, xlsx or TOML, or - for standard input")
+    parsers["upgrade"].add_argument("file", metavar="FILE", help="TOML, or - for standard input")
     parsers["check"].add_argument("--name", default="", help="the set's name, in place of the file's")
     parsers["check"].add_argument("--toml", action="store_true", help="print the set as TOML")
 
@@ -53,6 +59,17 @@ def _template(options: argparse.Namespace) -> int:
 def _schema(options: argparse.Namespace) -> int:
     """Print the JSON Schema of the game's TOML sets."""
     print(json.dumps(schema(GAMES[options.game]), indent=2, ensure_ascii=False))
+    return 0
+
+
+def _upgrade(options: argparse.Namespace) -> int:
+    """Print a TOML set that was written for release 0.2.0 or earlier in today's effect language."""
+    name = "Custom set" if options.file == "-" else Path(options.file).stem
+    try:
+        print(upgraded_file(GAMES[options.game], contents(options.file, MOST_BYTES), name), end="")
+    except BadSetError as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
     return 0
 
 

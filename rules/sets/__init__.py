@@ -6,6 +6,7 @@ from rules.sets.schemas import schema
 from rules.sets.templates import template_csv, template_xlsx
 from rules.sets.toml_writing import as_toml
 from rules.sets.trial import Trial
+from rules.sets.upgrading import upgraded_file
 
 __all__ = [
     "MOST_BYTES",
@@ -20,4 +21,5 @@ __all__ = [
     "schema",
     "template_csv",
     "template_xlsx",
+    "upgraded_file",
 ]

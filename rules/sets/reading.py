@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
-from rules.core.engine.cards import Card, CardSet, Pool
+from rules.core.effects.language import as_key
+from rules.core.engine.cards import MARK_KINDS, Card, CardSet, Pool
 from rules.core.game import AnyGame
 from rules.core.set_format.problems import SetProblem, SetProblemsError, Where
 from rules.sets.problems import MOST_BYTES, MOST_CARDS, TOO_LARGE, BadSetError, refusal
 from rules.sets.sources import Source, Spreadsheet, Toml, entries
+from rules.sets.upgrading import with_replacements
 from rules.spreadsheets.cells import legible
 from rules.spreadsheets.files import kind_of, text_of
 
@@ -43,7 +45,7 @@ def read(game: AnyGame, filename: str, content: bytes, name: str = "") -> Parsed
     try:
         card_set: CardSet[Any] | None = game.compile_set(source.data)
     except SetProblemsError as error:
-        set_problems += error.problems
+        set_problems += with_replacements(game, source.data, error.problems)
         card_set = _valid_part(game, source.data, error.problems)
     if card_set:
         _within_limit(len(card_set.cards))
@@ -157,11 +159,35 @@ def _pool_conflicts(
             yield SetProblem(
                 places.of_id(card), f"the id {card.id} already belongs to {owner.title} in {set_name}"
             )
+    yield from _mark_conflicts(others, card_set, data)
     # A card that was left out as invalid would also look unknown to the cards that refer to it.
     left_out = names - {card.name for card in card_set.cards} - {""}
     for card_id, text in game.pool_problems(Pool([*others, card_set]), card_set):
         if not any(name in text for name in left_out):
             yield SetProblem(places.of_mention(cards[card_id], text), text)
+
+
+def _mark_conflicts(
+    others: Sequence[CardSet[Any]], card_set: CardSet[Any], data: dict[str, Any]
+) -> Iterator[SetProblem]:
+    """A match knows a status or a counter by its name alone, so a name can have only one meaning."""
+    taken = {
+        as_key(word.name): (word, each.name)
+        for each in others
+        for word in each.definitions
+        if word.kind in MARK_KINDS
+    }
+    for word in card_set.definitions:
+        if word.kind not in MARK_KINDS or as_key(word.name) not in taken:
+            continue
+        theirs, set_name = taken[as_key(word.name)]
+        if (theirs.name, theirs.kind, theirs.meaning) != (word.name, word.kind, word.meaning):
+            written = next(key for key in data[word.kind] if as_key(key) == as_key(word.name))
+            yield SetProblem(
+                (word.kind, written),
+                f"{set_name} has a different {theirs.kind} called {theirs.name}, "
+                "so copy its name and definition exactly, or choose another name",
+            )
 
 
 class _Places:

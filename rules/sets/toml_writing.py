@@ -14,6 +14,10 @@ _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 def as_toml(game: AnyGame, card_set: CardSet[Any]) -> str:
     data = game.stored_data(card_set.source)
     data.pop("language", None)
+    return data_as_toml(data)
+
+
+def data_as_toml(data: dict[str, Any]) -> str:
     tables = {
         key: value
         for key, value in data.items()
@@ -31,21 +35,21 @@ def _pairs(table: dict[str, Any]) -> str:
 
 
 def _pair(key: str, value: Any) -> str:
-    line = f"{_key(key)} = {_inline(value)}"
+    line = f"{_key(key)} = {inline(value)}"
     if len(line) <= _WIDTH or not isinstance(value, list):
         return line
-    return "\n".join([f"{_key(key)} = [", *(f"    {_inline(each)}," for each in value), "]"])
+    return "\n".join([f"{_key(key)} = [", *(f"    {inline(each)}," for each in value), "]"])
 
 
 def _key(key: str) -> str:
-    return key if _BARE_KEY.fullmatch(key) else _inline(key)
+    return key if _BARE_KEY.fullmatch(key) else inline(key)
 
 
-def _inline(value: Any) -> str:
+def inline(value: Any) -> str:
     if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_inline(each)}" for key, each in value.items() if each is not None)
+        pairs = ", ".join(f"{_key(key)} = {inline(each)}" for key, each in value.items() if each is not None)
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(inline, value))}]"
     # JSON's strings, numbers and booleans are also TOML's.
     return json.dumps(value, ensure_ascii=False)

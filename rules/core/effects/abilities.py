@@ -57,6 +57,8 @@ class Effect(Part):
 class Ability(Effect):
     """Written as a table, or as just its steps."""
 
+    example = "{ do = [{ draw = 1 }] }"
+
     cost: Block = ()
     """Steps that must be possible in full, and are done first."""
     do: Block = Field(min_length=1)
@@ -114,6 +116,8 @@ class Ability(Effect):
 
 class Triggered(EventPattern, Ability):
     """An ability that an event sets off."""
+
+    example = '{ on = "turn_start", do = { draw = 1 } }'
 
     on: NamedEvent
     """The event."""

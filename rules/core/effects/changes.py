@@ -159,6 +159,7 @@ class Grant(Change):
     """Changes stats, or gives and takes away tags and the like."""
 
     written_as = "grant"
+    example = '{ grant = { draws = 1 }, to = "you", during = "next_turn" }'
 
     grant: dict[NamedStat, Signed] = {}  # noqa: RUF012
     """How much to add to each stat, or below zero to take off."""
@@ -475,6 +476,10 @@ class Ignore(Change):
 
     ignore: Annotated[Action, Named("obstacle")]
     """What it passes over."""
+
+    @classmethod
+    def example_for(cls, vocabulary: Vocabulary) -> str:
+        return f'{{ ignore = "{next(iter(vocabulary.ignorable))}", to = "this", until = "turn_end" }}'
 
     @property
     def kinds(self) -> frozenset[str]:

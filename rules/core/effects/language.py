@@ -8,7 +8,7 @@ from copy import copy
 from functools import cache, cached_property
 from typing import Any, Self, TypeVar, cast
 
-from pydantic import ValidationInfo, create_model
+from pydantic import ValidationError, ValidationInfo, create_model
 
 from rules.core.effects import changes, conditions, control, looking, marks, moving, shorthands, timing
 from rules.core.effects.amounts import LARGEST, Count, UpTo
@@ -18,7 +18,7 @@ from rules.core.effects.keywords import STEPS, TARGET, KeywordCondition, Keyword
 from rules.core.effects.players import Players
 from rules.core.effects.properties import Category, as_number
 from rules.core.effects.selectors import Selector
-from rules.core.effects.terms import Part, Step, Term, as_list
+from rules.core.effects.terms import Condition, Part, Step, Term, as_list
 from rules.core.effects.vocabulary import CARD, Entry, Mark, Vocabulary
 from rules.core.text.voice import THAT
 from rules.core.text.wording import did_you_mean, listed, listed_briefly, one, shortened
@@ -54,7 +54,7 @@ def _bound(part: type[Part], vocabulary: Vocabulary) -> type[Part]:
     bound = create_model(
         part.__name__, __base__=part, __module__=part.__module__, __doc__=part.__doc__, **fields
     )
-    bound.vocabulary = vocabulary
+    bound.vocabulary, bound.example = vocabulary, part.example_for(vocabulary)
     return bound
 
 
@@ -128,7 +128,7 @@ class Language:
         known, noun = self.named(family), family.__name__.lower()
         table = {written: True} if isinstance(written, str) else written
         if not isinstance(table, dict) or not table:
-            raise ValueError(f"a {noun} is a name or a table")
+            raise ValueError(f"a {noun} is a name or a table, as in {self._example_of(family)}")
         if family is not Change and (found := self.keyword_in(table, "do" if family is Step else "if")):
             return self._keyword(*found)
         terms = [self.bound(known[key]) for key in table if key in known]
@@ -139,16 +139,34 @@ class Language:
                 for key, macro in self.keywords.items()
                 if macro.form == ("do" if family is Step else "if")
             ]
-            raise ValueError(
-                f"no {noun} is called {shortened(unknown)!r}{did_you_mean(unknown, [*known, *own])}"
-            )
+            raise ValueError(self._why_unknown(family, unknown, [*known, *own]))
         # One term's key may be another's field.
         fitting = next((term for term in terms if table.keys() <= _keys_of(term)), terms[0])
-        term = fitting.model_validate(table, context=self)
+        try:
+            term = fitting.model_validate(table, context=self)
+        except ValidationError:
+            if isinstance(written, str):
+                raise ValueError(f"{written} needs a value, as in {fitting.example}") from None
+            raise
         meaning = term.means()
         if meaning is None:
             return term
         return self._term(family, {"steps": meaning} if isinstance(meaning, list) else meaning)
+
+    def _example_of(self, family: type[Term]) -> str:
+        if family is Change:
+            return '{ grant = { draws = 1 }, to = "you" }'
+        return self.bound(self.named(family)["draw" if family is Step else "count"]).example
+
+    def _why_unknown(self, family: type[Term], key: str, known: list[str]) -> str:
+        noun, example = family.__name__.lower(), self._example_of(family)
+        if family is Change and (key in _COMMON_KEYS or key in self.named(Step)):
+            return f"this needs an event in on, with its steps in do, or a change that lasts, as in {example}"
+        other = Condition if family is Step else Step
+        if key in self.named(other):
+            return f"{key} is a {other.__name__.lower()}, and a {noun} goes here, as in {example}"
+        hint = did_you_mean(key, known) or f"; a {noun} is written as in {example}"
+        return f"no {noun} is called {shortened(key)!r}{hint}"
 
     def keyword_in(self, table: Mapping[str, Any], form: str) -> tuple[Macro, dict[str, Any]] | None:
         for key in table if self.keywords else ():
@@ -234,8 +252,12 @@ def _selector(language: Language, written: Any) -> Selector:
     if isinstance(written, Selector):
         return written
     bare = language.vocabulary.bare
-    if isinstance(written, str) and written not in bare:
-        raise ValueError(f"a selector is a table, or one of {', '.join(bare)}{did_you_mean(written, bare)}")
+    if not (isinstance(written, dict) or (isinstance(written, str) and written in bare)):
+        head = next(name for name, each in language.vocabulary.heads.items() if "enemy" in each.scopes)
+        hint = (
+            did_you_mean(str(written), bare) or f'; a table is written as in {{ {head} = "enemy", pick = 1 }}'
+        )
+        raise ValueError(f"a selector is a table, or one of {', '.join(bare)}{hint}")
     return language.build(Selector, bare[written] if isinstance(written, str) else written)
 
 

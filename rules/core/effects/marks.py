@@ -29,6 +29,7 @@ class Give(Timed, Step):
     """Give one of the set's own statuses or counters."""
 
     written_as = "give"
+    example = '{ give = "Charm", to = "host" }'
 
     give: NamedMark
     """Its name."""

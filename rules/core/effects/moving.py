@@ -319,6 +319,8 @@ def _close_search(selector: Selector, fx: Fx) -> None:
 class PutIntoPlay(Step):
     """Put one of the player's cards into play from any zone, for nothing. It becomes "it"."""
 
+    example = '{ put_into_play = { in = "hand", pick = 1 } }'
+
     put_into_play: AnyCards
     """Which card. From a hidden zone, the player may take nothing."""
     onto: Pieces | None = None

@@ -62,6 +62,8 @@ class Mill(Step):
 class Search(Step):
     """Find cards in the player's deck, reveal them and take them. Then shuffle."""
 
+    example = '{ search = "support" }'
+
     search: Kind
     """A type, a filter, or a list of filters of which any will do."""
     amount: Positive = 1

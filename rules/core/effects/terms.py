@@ -38,6 +38,10 @@ class Part(Model):
         """The fields that the vocabulary adds, as `create_model` takes them."""
         return {}
 
+    @classmethod
+    def example_for(cls, vocabulary: Vocabulary) -> str:
+        return cls.example
+
     @property
     def given(self) -> dict[str, Any]:
         """The fields that were written, by their keys."""
@@ -59,8 +63,6 @@ class Term(Part):
 
     written_as: ClassVar[str] = ""
     """Its key, if it inherits fields and so that is not its first."""
-    example: ClassVar[str] = ""
-    """A right way to write it, in TOML."""
 
     @classmethod
     def key(cls) -> str:

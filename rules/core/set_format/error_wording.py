@@ -30,6 +30,12 @@ _SIMPLE_PATTERN = re.compile(r"\^(?:\[([^]]+)\])?\[([^]]+)\]\{\d+,(\d+)\}\$")
 
 def in_plain_words(errors: Sequence[ErrorDetails], *, has_inner_errors: bool) -> list[str]:
     """For the errors at one place. A value that may take several forms has an error for each."""
+    texts = _faults(errors, has_inner_errors=has_inner_errors)
+    example = next((found for error in errors if (found := error.get("ctx", {}).get("example"))), "")
+    return [*texts[:-1], f"{texts[-1]}; a right example is {example}"] if texts and example else texts
+
+
+def _faults(errors: Sequence[ErrorDetails], *, has_inner_errors: bool) -> list[str]:
     specific = [error for error in errors if not _forms(error)]
     if has_inner_errors:
         # A list also counts as too short when its items are at fault.

@@ -1,7 +1,7 @@
 """Pydantic base classes. `Model` suggests the nearest key for a misspelt one."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ModelWrapValidatorHandler, ValidationError, model_validator
 from pydantic_core import InitErrorDetails, PydanticCustomError
@@ -18,6 +18,9 @@ class Model(Frozen):
 
     model_config = ConfigDict(defer_build=True)
 
+    example: ClassVar[str] = ""
+    """A right way to write it, in TOML. It is shown when its keys are at fault."""
+
     @model_validator(mode="wrap")
     @classmethod
     def _suggest_keys(cls, written: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
@@ -25,10 +28,11 @@ class Model(Frozen):
             return validate(written)
         except ValidationError as error:
             keys = [field.alias or name for name, field in cls.model_fields.items()]
-            raise ValidationError.from_exception_data(error.title, _with_hints(error, keys)) from None
+            details = _with_hints(error, keys, cls.example)
+            raise ValidationError.from_exception_data(error.title, details) from None
 
 
-def _with_hints(error: ValidationError, keys: Sequence[str]) -> list[InitErrorDetails]:
+def _with_hints(error: ValidationError, keys: Sequence[str], example: str) -> list[InitErrorDetails]:
     """Adds a suggestion to each misspelt key, and drops the "missing" error of the key suggested."""
     errors = error.errors()
     hints = {
@@ -37,14 +41,21 @@ def _with_hints(error: ValidationError, keys: Sequence[str]) -> list[InitErrorDe
         if each["type"] == "extra_forbidden" and len(each["loc"]) == 1
     }
     suggested = "".join(hints.values())
+    misshapen = [
+        each
+        for each in errors
+        if len(each["loc"]) <= 1 and each["type"].endswith(("missing", "extra_forbidden", "_type"))
+    ]
     details = []
     for each in errors:
-        message, location = each["msg"], each["loc"]
+        message, location, context = each["msg"], each["loc"], each.get("ctx", {})
+        if example and not suggested and each in misshapen[-1:]:
+            context = {"example": example, **context}
         if location in hints:
             message = f"there is no key {location[0]!r}{hints[location]}"
         elif each["type"] == "missing" and len(location) == 1 and repr(location[0]) in suggested:
             continue
-        worded = PydanticCustomError(each["type"], "{message}", {**each.get("ctx", {}), "message": message})
+        worded = PydanticCustomError(each["type"], "{message}", {**context, "message": message})
         details.append(InitErrorDetails(type=worded, loc=location, input=each["input"]))
     return details
 

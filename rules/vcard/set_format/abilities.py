@@ -22,6 +22,8 @@ from rules.core.text.wording import capitalised
 class Always(Ability):
     """A passive that is only text, which its player applies by hand whenever it matters."""
 
+    example = '{ on = "after_combat", do = { draw = 1 } }'
+
     on: Literal["always"] = "always"
     """It can be left out."""
 
@@ -88,6 +90,8 @@ _ACTIONS: dict[str, list[dict[str, Any]]] = {
 
 class Response(Ability):
     """A Reinforcement's ability."""
+
+    example = '{ on = "enemy_support", do = { draw = 1 } }'
 
     on: str = "any"
     """What it answers: "enemy_mascot", "enemy_support", "enemy_lock", "any" of those three, or an event."""

@@ -48,7 +48,7 @@ def _lasting(
 
 
 def _use(old: str, pool: Pool[WaifurCard]) -> str:
-    """A use of a limited effect is kept as its seat, its card's name and its text, which has been reworded."""
+    """A limited effect's use is kept as the seat, the card's name and the text, which has been reworded."""
     seat, _, limit = old.partition(" ")
     namesakes = (card for card in pool.cards.values() if limit.startswith(f"{card.name}: "))
     limits = {effect.use_limit for card in namesakes for effect in card.effects} - {""}

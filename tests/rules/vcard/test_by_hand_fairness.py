@@ -117,7 +117,8 @@ def test_a_passives_occasion_is_read(timing, text, when):
 
 def test_an_ally_blocks_advantage():
     cards = set_of(row("Wall", "Ally", blocks_advantage="Yes"), row("Hat", "Ally", pl="+1")).cards
-    assert {card.name: card.blocks_advantage for card in cards} == {"Wall": True, "Hat": False}
+    blocks = {card.name: "cannot:be_at_disadvantage" in card.standing for card in cards}
+    assert blocks == {"Wall": True, "Hat": False}
 
 
 def test_the_menu_is_blue_then_grey_with_done_in_a_row_of_its_own():

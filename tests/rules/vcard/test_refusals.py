@@ -17,7 +17,7 @@ FULL = ["Sky", "Vei", "Meat", "Yuzu", "Coqui"]
         ("Reaper", [], "A Reinforcement is played only in response. You will be asked when it fits."),
         ("Battle Cry", [], "It needs a VT of yours that is not Submerged."),
         ("Electric Shield", ["Vei"], "It needs an Electric VT of yours that is not Submerged."),
-        ("Work-Life Balance", [], "You cannot pay its cost: discard 1 card."),
+        ("Work-Life Balance", [], "You cannot pay its cost: discard a card from your hand."),
     ],
 )
 def test_why_a_card_cannot_be_played(name, own, rule):

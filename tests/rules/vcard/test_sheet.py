@@ -80,12 +80,17 @@ def test_an_evolution_finds_its_line_by_name_by_id_or_from_the_row_above():
         ("Boost", "", "Aftershock: draw.", "snap", None),
         ("Reinforcement", "", "When your opponent locks an Ally, draw.", "enemy_lock", None),
         ("Reinforcement", "", "When your opponent plays a Mascot, lock it.", "enemy_mascot", None),
-        ("Reinforcement", "", "Draw.", "enemy_mascot enemy_support enemy_lock", None),
     ],
 )
 def test_timing_comes_from_its_column_or_the_text(kind, timing, text, triggers, shown):
     (card,) = set_of(row("Thing", kind, text, timing=timing)).cards
     assert (list(card.abilities), card.text, card.by_hand) == (triggers.split(), shown or text, True)
+
+
+def test_a_reinforcement_that_names_no_occasion_answers_every_action():
+    (card,) = set_of(row("Thing", "Reinforcement", "Draw.")).cards
+    (response,) = card.abilities.values()
+    assert (response.ability.on, card.text, card.by_hand) == ("any", "Draw.", True)
 
 
 def test_every_mistake_is_blamed_on_its_cell():

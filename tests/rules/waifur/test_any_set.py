@@ -15,7 +15,6 @@ from rules.core.match import Match
 from rules.core.set_format.problems import SetProblemsError
 from rules.waifur.by_hand import ByHand
 from rules.waifur.game import WAIFUR
-from rules.waifur.mechanics.triggers import EVENT_TYPES
 from rules.waifur.model.state import HouseRules
 from tests.rules.playing import Sitting
 from tests.rules.waifur.plain import PLAIN, character, compiled, scenario, skill, support, virus, weapon, when
@@ -72,7 +71,7 @@ def passive(rng):
         grant = {rng.choice(["mb", "mb", "crit", "pwr", "shield"]): rng.choice([-2, amount(rng)])}
         return {"grant": grant, "to": selector(rng), "if": rng.choice([[], condition(rng)])}
     by, zone = rng.choice(["this", "own", "ally", "enemy"]), rng.choice(["field"] * 4 + ["hand", "cooldown"])
-    return when(rng.choice(list(EVENT_TYPES)), *block(rng), by=by, **{"in": zone})
+    return when(rng.choice(list(WAIFUR.language.vocabulary.events)), *block(rng), by=by, **{"in": zone})
 
 
 def random_card(rng, number):

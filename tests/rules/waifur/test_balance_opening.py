@@ -16,8 +16,8 @@ from itertools import combinations_with_replacement
 from operator import or_
 
 import pytest
-from rules.waifur.effects.selectors import Selector
 
+from rules.core.effects.selectors import Selector
 from rules.core.engine.cards import Pool
 from rules.waifur.deck_rules import is_starter
 from rules.waifur.game import WAIFUR
@@ -27,10 +27,11 @@ from rules.waifur.model.state import OPENING_HAND, TEAM, USUAL_COOLDOWN
 CARDS = OPENING_HAND + 1
 TURNS = 2
 HARMLESS = {
-    "if", "may", "choose", "evade", "repair", "disable", "flip", "link", "pdmg", "discharge", "flush",
+    "if", "may", "choose", "evade", "repair", "disable", "flip", "link", "pdmg", "discharge",
     "cache", "escalation",
 }  # fmt: skip
-HOST = Selector(waifur="this")
+HOST = {"waifur": "this"}
+AN_OWN_WEAPON = WAIFUR.language.read("selector", {"programs": "own", "type": "weapon", "pick": 1})
 
 
 class UnboundedError(Exception):
@@ -52,11 +53,13 @@ def effects(card):
 def at_most(amount, card, cards):
     if isinstance(amount, int):
         return max(0, amount)
-    if amount.per == "hand":
+    if amount.given.keys() - {"per", "every", "most"}:
+        return amount.most
+    if getattr(amount.per, "name", "") == "hand":
         return min(amount.most, (CARDS - price(card)) // amount.every)
     if isinstance(amount.per, Selector) and amount.per.programs == "ally":
         unlisted = CARDS - sum(map(price, cards))
-        listed = sum(amount.per.type in (None, each.type) for each in cards)
+        listed = sum(not amount.per.type or each.type in amount.per.type for each in cards)
         return min(amount.most, (listed + unlisted) // amount.every)
     return amount.most
 
@@ -69,30 +72,40 @@ def check_bonus(card, to):
 def tally_step(step, card, power, cards):
     key = step.key()
     if key == "attack":
-        own = sum(at_most(g.amounts["crit"], card, cards) for g in card.grants.get("crit", ()) if is_own(g))
+        own = sum(at_most(g.amounts()["crit"], card, cards) for g in crit_grants(card) if is_own(g))
         return Counter(cdmg=(card.crit + own) * step.hits, hits=step.hits)
     if key == "cdmg":
         theirs = step.to.card == "it" and getattr(power, "by", "") == "enemy"
-        if step.to.waifur == "enemy" or theirs or (card.infects and step.to == HOST):
+        if step.to.waifur == "enemy" or theirs or (card.infects and step.to.given == HOST):
             return Counter(cdmg=at_most(step.cdmg, card, cards))
-    elif key == "modify":
-        check_bonus(card, step.on)
-        return Counter(crit=max(0, step.modify.get("crit", 0)))
-    elif key == "enable" and step.enable == Selector(programs="own", type=Type.WEAPON, pick=1):
+    elif key == "grant" and step.amounts().keys() <= {"crit", "pwr", "shield", "mb"}:
+        check_bonus(card, step.target)
+        return Counter(crit=at_most(step.amounts().get("crit", 0), card, cards))
+    elif key == "enable" and step.enable.given == AN_OWN_WEAPON.given:
         return Counter(enables=1)
     elif key in ("summon", "upgrade") and not card.hp:
         return Counter(updates=1)
     return Counter() if is_harmless(step, card, power) else Counter(unbounded=1)
 
 
+def is_move(step, zone, place):
+    return step.key() == "send" and (getattr(step.send.zone, "name", ""), step.to.name) == (zone, place)
+
+
 def is_harmless(step, card, power):
     if step.key() == "charge":
         return power in card.triggers.get("turn_end", ()) and power.by != "enemy"
+    if step.key() == "send":
+        return is_move(step, "cache", "cooldown3")
     return step.key() in HARMLESS or (step.key() == "delete" and step.zone >= USUAL_COOLDOWN)
 
 
+def crit_grants(card):
+    return [each.change for each in card.standing.get("crit", ())]
+
+
 def is_own(grant):
-    return grant.to.card == "this"
+    return grant.target.card == "this"
 
 
 def tally(block, card, power, cards):
@@ -108,7 +121,7 @@ def uses(card, manual, spare):
     turns = TURNS if manual.quick or REVERSAL in card.tags else 1
     limits = [1] * (card.type is Type.SKILL) + [turns] * bool(manual.use_limit or manual.attack)
     for step in manual.program.ability.cost:
-        if step.key() == "discharge" and step.of == HOST and not card.infects and turns == 1:
+        if step.key() == "discharge" and step.holder.given == HOST and not card.infects and turns == 1:
             limits.append(spare // step.discharge)
     return min(limits, default=None)
 
@@ -148,9 +161,9 @@ def deeds(cards):
 def most_damage(cards):
     done, crit = list(deeds(cards)), 0
     for card in cards:
-        for grant in card.grants.get("crit", ()):
-            check_bonus(card, grant.to)
-            crit += 0 if is_own(grant) else at_most(grant.amounts["crit"], card, cards)
+        for grant in crit_grants(card):
+            check_bonus(card, grant.target)
+            crit += 0 if is_own(grant) else at_most(grant.amounts()["crit"], card, cards)
     crit += sum(once["crit"] * times for _, once, times in done)
     each = [(card, once["cdmg"] + crit * once["hits"], times) for card, once, times in done]
     best_weapon = max((damage for card, damage, _ in each if card.type is Type.WEAPON), default=0)
@@ -170,12 +183,13 @@ def updates(program):
 def only_swaps(card):
     """It trades itself for one card of the deck, which the HAND might as well have held all along."""
     abilities = [power.program.ability for _, power in effects(card)]
-    steps = [step.key() for ability in abilities for step in (*ability.cost, *ability.do)]
-    return card.type is Type.SKILL and not card.triggers and steps == ["search"]
+    steps = [step for ability in abilities for step in (*ability.cost, *ability.do)]
+    searches = [is_move(step, "deck", "hand") and step.send.pick == 1 for step in steps]
+    return card.type is Type.SKILL and not card.triggers and searches == [True]
 
 
 def can_add_damage(starter):
-    return "crit" in starter.grants or any(times for _, _, times in deeds((starter,)))
+    return "crit" in starter.standing or any(times for _, _, times in deeds((starter,)))
 
 
 def multisets(cards, budget):

@@ -231,7 +231,7 @@ def test_a_search_reveals_its_find_and_shuffles():
     find = skill("Find", {"search": "weapon"}, {"draw": 6}, cost=0)
     game = unopposed(find, hand=["Find"], deck=cards, filler=0)
     game.download("Find")
-    assert game.choices == ["Sword", "Nothing"]
+    assert game.choices == ["Sword", "Take nothing"]
     game.pick("Sword")
     assert "Ann searches and takes Sword." in game.enemy.log
     assert (game.hand, game.log[-1] == f"Ann draws {', '.join(cards[1:])}.") == (sorted(cards), False)

@@ -46,7 +46,7 @@ def test_dust_jacket_shields_one_from_three_cache():
 def test_look_up_finds_a_waifur():
     game = scenario(own=["Quill"], hand=["Look-up"], deck=["Lunge", "Quill LV2"], filler=0)
     game.download("Look-up")
-    assert game.choices == ["Quill LV2", "Nothing"]
+    assert game.choices == ["Quill LV2", "Take nothing"]
     game.pick("Quill LV2")
     assert game.hand == ["Quill LV2"]
 

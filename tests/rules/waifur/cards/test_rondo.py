@@ -29,7 +29,7 @@ def test_rondo_lv3_installs_beyond_cancel_for_two_charge():
     enemy = [waifur("Vesper", 2, charge=9)]
     game = scenario(own=[waifur("Rondo", 3, charge=2)], enemy=enemy, hand=["Arc Sabre", "Duskfall"])
     game.use("Rondo")
-    assert game.choices == ["Arc Sabre", "Nothing"]
+    assert game.choices == ["Arc Sabre", "Take nothing"]
     game.pick("Arc Sabre")
     assert (game.programs("Rondo"), game.waifur("Rondo").charge) == (["Arc Sabre"], 0)
 
