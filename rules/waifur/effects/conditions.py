@@ -6,7 +6,7 @@ from rules.core.effects.filters import Kind, article
 from rules.core.effects.terms import Condition, Part
 from rules.core.engine.state import Held
 from rules.core.text.voice import Voice
-from rules.waifur.model.events import PROGRAMS
+from rules.waifur.model.events import EVENTS, PROGRAMS
 from rules.waifur.model.state import Action, Fx, Item
 
 Queued = Literal["any", "melee", "ranged", "download", "effect"]
@@ -73,4 +73,27 @@ class InPhase(Condition):
         return f"it is the {self.phase.upper()}-PHASE"
 
 
-TERMS = (Incoming, InPhase)
+_KINDS = {
+    kind: words
+    for name in ("attack", "upgrade", "pdmg", "waifur_deleted", "delete")
+    for kind, words in EVENTS[name].kinds.items()
+    if kind
+}
+
+
+class Was(Condition):
+    """The event that set the effect off was of this kind."""
+
+    example = '{ was = "cross" }'
+
+    was: Literal["melee", "ranged", "cross", "attack", "effect", "pdmg", "cdmg", "cancel", "waifur"]
+    """One of the event's kinds."""
+
+    def holds(self, fx: Fx) -> bool:
+        return fx.origin.event is not None and fx.origin.event.kind == self.was
+
+    def words(self, voice: Voice) -> str:
+        return f"that was {_KINDS[self.was]}"
+
+
+TERMS = (Incoming, InPhase, Was)

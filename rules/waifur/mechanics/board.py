@@ -7,9 +7,11 @@ from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import option
 from rules.core.engine.questions import Option
-from rules.core.engine.state import SEATS, Frame
+from rules.core.engine.state import SEATS, Frame, Held, Memory
+from rules.core.text.voice import THOSE
 from rules.waifur.mechanics import stats, triggers, zones
 from rules.waifur.model.cards import WaifurCard
+from rules.waifur.model.events import LEFT_BEHIND
 from rules.waifur.model.names import name_for, name_of, names_for
 from rules.waifur.model.state import USUAL_COOLDOWN, Fx, Installed, Unit, Waifur, WaifurMatch
 
@@ -38,9 +40,9 @@ def summon(match: WaifurMatch, waifur: Waifur) -> None:
 
 
 def upgrade(match: WaifurMatch, waifur: Waifur, card: WaifurCard, kind: str = "") -> None:
+    """The card has already left its zone."""
     into = f"LEVEL{card.level}" if card.name == match.cards[waifur.card].name else card.title
     match.say(f"{PLAYER[waifur.seat]} upgrades {name_of(match, waifur)} to {into}.", LogKind.ACTION)
-    match.state.sides[waifur.seat].hand.remove(card.id)
     match.mark_revealed(waifur.seat)
     waifur.under += (waifur.card,)
     waifur.card = card.id
@@ -49,28 +51,44 @@ def upgrade(match: WaifurMatch, waifur: Waifur, card: WaifurCard, kind: str = ""
 
 
 def delete_program(
-    match: WaifurMatch, program: Installed, zone: int = USUAL_COOLDOWN, cause: int = -1
+    match: WaifurMatch, program: Installed, zone: int = USUAL_COOLDOWN, cause: int = -1, kind: str = ""
 ) -> None:
     match.state.programs.remove(program)
     zones.cool(match.state.sides[program.seat], [program.card], face_up=program.face_up, zone=zone)
-    triggers.emit_off_field(match, "delete", program, cause=cause)
+    # The amount says where its card lies.
+    triggers.emit_off_field(match, "delete", program, amount=zone, kind=kind, cause=cause)
 
 
-def _delete_waifur(match: WaifurMatch, waifur: Waifur) -> None:
+def _delete_waifur(match: WaifurMatch, waifur: Waifur, kind: str) -> None:
     state, seat, side = match.state, waifur.seat, match.state.sides[waifur.seat]
-    taken = [side.score.pop() for _ in range(min(match.cards[waifur.card].level + 1, len(side.score)))]
+    due = lasting.allowance(match, "score_lost", waifur.uid, match.cards[waifur.card].level + 1)
+    taken = [side.score.pop() for _ in range(min(due, len(side.score)))]
     match.mark_irreversible()
     if taken:
         zones.gain(match, seat, "takes", taken, f" from SCORE, leaving {len(side.score)}")
         triggers.emit_for(match, "score", seat, amount=len(taken))
+        triggers.offer_arrivals(match, "taken_from_score", seat, taken)
     programs = state.installed_on(waifur.slot)
     for program in programs:
-        delete_program(match, program)
+        delete_program(match, program, kind="waifur")
     starter, *upgrades = (*waifur.under, waifur.card)
     zones.cool(side, (*waifur.charge, *waifur.cache), face_up=False)
     zones.cool(side, upgrades, face_up=True)
     state.waifur[waifur.slot] = Waifur(match.new_serial(), seat, waifur.slot, starter, face_up=False)
-    triggers.emit_off_field(match, "waifur_deleted", waifur, *programs)
+    triggers.emit_off_field(match, "waifur_deleted", waifur, *programs, kind=kind)
+    for name, pile in LEFT_BEHIND.items():
+        if name in match.pool.watches and (cards := getattr(waifur, pile)):
+            before = state.serial
+            triggers.emit_off_field(match, name, waifur, *programs, amount=len(cards))
+            # Each effect that was set off has taken a serial.
+            held = tuple(
+                Held(card, seat, "cooldown", zones.cooling_pile(USUAL_COOLDOWN, face_up=False), False)
+                for card in cards
+            )
+            state.memories += tuple(
+                Memory(serial, THOSE, held, known_to=(seat,))
+                for serial in range(before + 1, state.serial + 1)
+            )
 
 
 def _is_worn_out(match: WaifurMatch, unit: Unit) -> bool:
@@ -98,8 +116,9 @@ def _delete_spent_programs(match: WaifurMatch) -> None:
     while spent := _spent_programs(match):
         names = names_for(match, spent, match.state.player)
         match.say(f"{names} {'is' if len(spent) == 1 else 'are'} deleted.")
+        worn = [each for each in spent if each.damage and each.damage >= stats.toughness(match, each)]
         for program in spent:
-            delete_program(match, program)
+            delete_program(match, program, kind="pdmg" if program in worn else "")
 
 
 def settle(match: WaifurMatch, actor: int | None = None, deleted: Sequence[Waifur] = ()) -> None:
@@ -127,7 +146,7 @@ def settle(match: WaifurMatch, actor: int | None = None, deleted: Sequence[Waifu
         if not state.sides[waifur.seat].score:
             losses[waifur.seat] = "loses a waifur with no SCORE left"
         match.say(f"{PLAYER[waifur.seat]}'s {name_of(match, waifur)} is deleted.", LogKind.SCORE)
-        _delete_waifur(match, waifur)
+        _delete_waifur(match, waifur, "effect" if waifur in deleted else "cdmg")
     _delete_spent_programs(match)
     losses = {seat: "has no active waifur" for seat in SEATS if not state.active(seat)} | losses
     if len(losses) == len(SEATS):

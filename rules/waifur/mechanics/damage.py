@@ -13,9 +13,9 @@ def as_taken(match: WaifurMatch, unit: Unit, amount: int) -> int:
     return amount and lasting.allowance(match, f"{_kind(unit)}_taken", unit.uid, amount)
 
 
-def of_a_hit(match: WaifurMatch, attacker: Unit, target: Unit) -> tuple[int, int]:
+def of_a_hit(match: WaifurMatch, attacker: Unit, target: Unit, style: str) -> tuple[int, int]:
     """Its CDMG and its PDMG."""
-    shield = 0 if stats.ignores(match, attacker, "shield") else stats.shield(match, target)
+    shield = 0 if stats.ignores(match, attacker, "shield") else stats.shield(match, target, style)
     return max(0, stats.crit(match, attacker) - shield), stats.pwr(match, attacker)
 
 

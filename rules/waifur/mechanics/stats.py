@@ -60,10 +60,13 @@ def size(match: WaifurMatch, program: Unit) -> int:
     return _changed(match, "size", program, printed) if may_apply(match, "size") else printed
 
 
-def shield(match: WaifurMatch, waifur: Unit) -> int:
+def shield(match: WaifurMatch, waifur: Unit, style: str = "") -> int:
     """Hers and her programs'. A printed SHIELD counts while its card is disabled (ruling 22)."""
     extra, cards = bonuses(match, "shield"), match.cards
     units = [waifur, *match.state.installed_on(waifur.slot)]
+    if style and may_apply(match, key := f"{style}_shield"):
+        for uid, amount in bonuses(match, key).items():
+            extra[uid] = extra.get(uid, 0) + amount
     return max(0, sum([cards[unit.card].shield + extra.get(unit.uid, 0) for unit in units if unit.face_up]))
 
 
@@ -100,9 +103,14 @@ def own_changes(match: WaifurMatch, key: str, card: WaifurCard, waifur: Waifur) 
 
 
 def price_change(match: WaifurMatch, stat: str, waifur: Waifur, card: WaifurCard) -> int:
-    """What is added to the price of downloading or cancelling the card."""
+    """What is added to a stat that is about downloading or cancelling the card."""
     changes = lasting.applying(match, stat, waifur.uid, ~waifur.seat, card=Held(card.id, waifur.seat, ""))
     return sum([each.amount for each in changes])
+
+
+def level_to(match: WaifurMatch, action: str, waifur: Waifur, card: WaifurCard) -> int:
+    """The LEVEL that she counts as, to "download" or "cancel" the card."""
+    return match.cards[waifur.card].level + price_change(match, f"{action}_level", waifur, card)
 
 
 def costs_vary(match: WaifurMatch) -> bool:

@@ -6,17 +6,17 @@ from dataclasses import replace
 from itertools import chain
 
 from rules.core.effects import history, lasting
-from rules.core.effects.terms import EffectContext, any_possible
+from rules.core.effects.terms import EffectContext, any_possible, context_of
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import in_turn_order, rule
 from rules.core.engine.questions import PASS, Choice, Option, Tone
-from rules.core.engine.state import Bindings, Frame, GameEvent, Origin
+from rules.core.engine.state import Bindings, Frame, GameEvent, Held, Memory, Origin
 from rules.core.text.voice import IT
 from rules.waifur.model.abilities import CompiledAbility, TriggeredAbility
 from rules.waifur.model.cards import WaifurCard
-from rules.waifur.model.events import EVENTS, PROGRAMS, WAIFUR
+from rules.waifur.model.events import ARRIVALS, EVENTS, PROGRAMS, WAIFUR
 from rules.waifur.model.state import (
     AT_HOME,
     CENTRE,
@@ -24,6 +24,7 @@ from rules.waifur.model.state import (
     NO_SLOT,
     TEAM,
     Action,
+    Fx,
     Installed,
     Unit,
     WaifurMatch,
@@ -59,6 +60,16 @@ def emit_for(match: WaifurMatch, name: str, seat: int, *, amount: int = 0, cause
         dispatch(match, GameEvent(name, seat, amount=amount, cause=cause))
 
 
+def offer_arrivals(match: WaifurMatch, name: str, seat: int, cards: Sequence[str]) -> None:
+    """These cards have just reached the HAND unseen. Its owner is asked whatever they are."""
+    if name in match.pool.watches and (listeners := _listeners(match.pool).get(name)):
+        event = GameEvent(name, seat, match.new_serial())
+        held = tuple(Held(card, seat, "hand", shown=False) for card in cards)
+        match.state.memories += (Memory(event.uid, name, held, known_to=(seat,)),)
+        match.mark_irreversible()
+        _offer_later(match, event, listeners["hand"])
+
+
 def reach_point(match: WaifurMatch, point: str) -> None:
     """Sets off what was delayed until this point in the turn, and what triggers on it."""
     state = match.state
@@ -75,9 +86,18 @@ def returns(match: WaifurMatch, seat: int, card: str) -> None:
     dispatch(match, event)
 
 
-def emit_off_field(match: WaifurMatch, name: str, card: Unit, *companions: Unit, cause: int = -1) -> None:
+def emit_off_field(
+    match: WaifurMatch,
+    name: str,
+    card: Unit,
+    *companions: Unit,
+    it: tuple[int, ...] = (),
+    amount: int = 0,
+    kind: str = "",
+    cause: int = -1,
+) -> None:
     """An event about a card that has left the field. Only global effects work on it and its companions."""
-    event = _about(name, card, (), 0, "", cause)
+    event = _about(name, card, it, amount, kind, cause)
     for source in (card, *companions):
         _fire_global(match, source, event)
     dispatch(match, event, already_fired=[source for source in (card, *companions) if source.face_up])
@@ -168,6 +188,9 @@ def _offer(match: WaifurMatch, frame: Frame) -> None:
     seat, hand, cards = frame.seat, match.state.sides[frame.seat].hand, match.cards
     event, shown = frame.origin.event, [each.origin.card for each in frame.held]
     assert event is not None
+    if event.name in ARRIVALS:
+        arrived = (each.cards for each in match.state.memories if each[:2] == (event.uid, event.name))
+        hand = list((Counter(hand) & Counter(each.top for each in next(arrived, ()))).elements())
     choices = {
         Option("reveal", card): Choice(f"Reveal {cards[card].name}", cards[card].text, tone=Tone.ABILITY)
         for card in sorted(hand)
@@ -262,6 +285,41 @@ def _fire(match: WaifurMatch, effect: TriggeredAbility, source: Unit, event: Gam
         match.say(
             f"{PLAYER[source.seat]} reveals {match.cards[source.card].name} from their HAND.", LogKind.ACTION
         )
-    spend(match, source.seat, effect)
-    program.spend(fx)
-    match.state.waiting += (program.frame(fx),)
+    if not effect.optional:
+        spend(match, source.seat, effect)
+        program.spend(fx)
+        frame = program.frame(fx)
+    elif program.ability.unpayable(fx, publicly=True):
+        return
+    else:
+        frame = _ask_to_use(
+            source.seat, 0, origin, held=(Frame(program.name, source.seat, 0, origin, fx.bound),)
+        )
+    if not effect.at_once:
+        match.state.waiting += (frame,)
+    elif lasting.may_trigger(match.state, f"at once {source.seat} {program.name}"):
+        match.then(frame)
+
+
+_YES = Option("yes")
+
+
+@rule("waifur.optional_trigger")
+def _ask_to_use(match: WaifurMatch, frame: Frame) -> None:
+    """Whether the player is asked goes by public facts, and what they may answer by their HAND too."""
+    (held,), card = frame.held, match.cards[frame.origin.card]
+    effect = next(each for each in card.effects if each.program.name == held.program)
+    fx: Fx = context_of(match, held)
+    program, ability = effect.program, effect.program.ability
+    if is_spent(match, fx.seat, effect) or program.is_spent(fx) or ability.unpayable(fx, publicly=True):
+        return
+    if not (ability.cost or any_possible(ability.do, fx)):
+        return
+    options = (PASS,) if ability.unpayable(fx) else (_YES, PASS)
+    labeller = {_YES: Choice("Yes", effect.text)}.get
+    prompt = f"Use {card.name}? {effect.text}"
+    if match.ask(fx.seat, prompt, options, secret=bool(ability.cost), labeller=labeller) == (_YES,):
+        spend(match, fx.seat, effect)
+        program.spend(fx)
+        program.pay(fx)
+        match.then(program.frame(fx))

@@ -23,6 +23,11 @@ def without(cards: tuple[str, ...], leaving: Iterable[str]) -> tuple[str, ...]:
     return tuple(left)
 
 
+def cooling_pile(number: int, *, face_up: bool) -> int:
+    """Each COOLDOWN zone is two piles: its face-down cards, and its face-up ones."""
+    return 2 * (number - 1) + face_up
+
+
 def cool(side: Side, cards: Iterable[str], *, face_up: bool, zone: int = USUAL_COOLDOWN) -> None:
     arriving = tuple([_cooling(card, face_up) for card in cards])
     side.cooldown = with_item(side.cooldown, zone - 1, side.cooldown[zone - 1] + arriving)
@@ -50,6 +55,7 @@ def draw(match: WaifurMatch, seat: int, count: int, cause: Fx | None = None) -> 
     if drawn:
         gain(match, seat, "draws", drawn)
         triggers.emit_for(match, "draw", seat, amount=len(drawn), cause=cause.origin.seat if cause else -1)
+        triggers.offer_arrivals(match, "drawn", seat, drawn)
     if len(drawn) < count:
         match.finish(1 - seat, f"{PLAYER[seat]} must draw from an empty deck, and {PLAYER[1 - seat]} wins.")
     return drawn

@@ -1,7 +1,7 @@
 """A card's compiled effects: manual and triggered."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.core.effects.abilities import Program
 from rules.core.effects.patterns import EventPattern
@@ -24,6 +24,7 @@ class AttackSpec(NamedTuple):
     style: str
     targets: int
     hits: int
+    step: Any
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,4 +51,7 @@ class TriggeredAbility(CompiledAbility):
     """Set if the event has to be more than just whose `by` says."""
     zone: str
     asks_first: bool
-    """Text in the HAND, where only its owner can tell whether it is due."""
+    """It is in the HAND, and works only if its owner chooses to reveal it."""
+    optional: bool
+    """Its player is asked as it resolves, and only then pays its cost and spends its use."""
+    at_once: bool

@@ -10,10 +10,23 @@ PHASES = ("cooldown", "draw", "update", "charge", "action")
 
 _STYLES = {"": "", "melee": "in MELEE", "ranged": "at RANGE"}
 _SOURCES = {"": "", "attack": "from an ATTACK", "effect": "from an effect"}
+_DELETIONS = {
+    "": "",
+    "pdmg": "by PDMG",
+    "effect": "by an effect",
+    "cancel": "by a CANCEL",
+    "waifur": "with its waifur",
+}
+_VICTIMS = {"": "an enemy card", "program": "an enemy program", "waifur": "an enemy waifur"}
+
+LEFT_BEHIND = {"deleted_with_charge": "charge", "deleted_with_cache": "cache"}
+"""Events whose triggers call a deleted waifur's pile "those"."""
+ARRIVALS = ("drawn", "taken_from_score")
+"""Events of a card that has just reached the HAND, which only its owner knows of."""
 
 
 def _of(piece: Noun, name: str, does: str, did: str, it: str = "", **more: Any) -> EventType:
-    meaning = f"A {piece.singular} {third_person(does.format('').strip())}."
+    meaning = f"A {piece.singular} {third_person(does.format(more.get('kinds', {}).get('', '')).strip())}."
     return EventType(name, meaning, piece=piece, does=does, did=did, it=it, **more)
 
 
@@ -24,11 +37,32 @@ def _passive(piece: Noun, name: str, done: str, it: str = "", **more: Any) -> Ev
 EVENTS = by_name(
     _passive(PROGRAMS, "downloaded", "downloaded"),
     _passive(PROGRAMS, "install", "installed", "that program"),
-    _passive(PROGRAMS, "delete", "deleted", caused=True),
+    _passive(PROGRAMS, "delete", "deleted {}", kinds=_DELETIONS, caused=True),
+    _passive(CARDS, "destroyed", "deleted by an ATTACK", "the attacker"),
+    _passive(PROGRAMS, "flip", "turned FACE-DOWN", "that program", caused=True),
+    _passive(PROGRAMS, "move", "moved to another waifur", "that program", caused=True),
+    _of(PROGRAMS, "link", "LINK to a card", "LINKed to a card", "the card linked to"),
     _passive(PROGRAMS, "cancelled", "cancelled"),
     _of(PROGRAMS, "return", "return face up by ESCALATION", "returned face up by ESCALATION"),
     _of(PROGRAMS, "attack", "attack {}", "attacked {}", "the target", kinds=_STYLES),
     _of(PROGRAMS, "hit", "HIT {}", "HIT {}", "the waifur hit", kinds=_STYLES, amount=True),
+    _of(
+        PROGRAMS,
+        "hit_program",
+        "deal PDMG with a HIT {}",
+        "dealt PDMG with a HIT {}",
+        "the program hit",
+        kinds=_STYLES,
+        amount=True,
+    ),
+    _of(
+        PROGRAMS,
+        "deletes",
+        "delete {} with an ATTACK",
+        "deleted {} with an ATTACK",
+        "that program",
+        kinds=_VICTIMS,
+    ),
     _of(PROGRAMS, "miss", "miss", "missed", "that program"),
     _of(
         PROGRAMS,
@@ -44,13 +78,20 @@ EVENTS = by_name(
     _passive(WAIFUR, "upgrade", "upgraded {}", "her", kinds={"": "", "cross": "by a CROSS-UPGRADE"}),
     _of(WAIFUR, "download", "download a program", "downloaded a program", "her"),
     _of(WAIFUR, "cancel", "CANCEL a download", "CANCELled a download", "her"),
+    _of(WAIFUR, "pay_cancel", "pay for a CANCEL", "paid for a CANCEL", "the downloading waifur", amount=True),
     _passive(WAIFUR, "attacked", "attacked {}", "the attacker", kinds=_STYLES),
     _passive(WAIFUR, "was_hit", "HIT {}", "the attacker", kinds=_STYLES, amount=True),
     _of(WAIFUR, "cdmg", "take CDMG {}", "took CDMG {}", "her", kinds=_SOURCES, amount=True, caused=True),
     _of(WAIFUR, "charge", "gain CHARGE", "gained CHARGE", "her", amount=True, caused=True),
     _of(WAIFUR, "discharge", "DISCHARGE", "DISCHARGEd", "her", amount=True, caused=True),
     _of(WAIFUR, "cache", "gain CACHE", "gained CACHE", "her", amount=True, caused=True),
-    _passive(WAIFUR, "waifur_deleted", "deleted"),
+    _passive(
+        WAIFUR, "waifur_deleted", "deleted {}", kinds={"": "", "cdmg": "by CDMG", "effect": "by an effect"}
+    ),
+    *(
+        _passive(WAIFUR, name, f"deleted with {pile.upper()}", amount=True)
+        for name, pile in LEFT_BEHIND.items()
+    ),
     _passive(CARDS, "repair", "repaired", "the chosen card", amount=True, caused=True),
     _passive(CARDS, "enable", "enabled by an effect", "the chosen card", caused=True),
     _passive(CARDS, "disable", "disabled by an effect", "the chosen card", caused=True),
@@ -76,6 +117,13 @@ EVENTS = by_name(
         for verb, past in (("gain", "gained"), ("lose", "lost"))
     ),
     EventType("draw", "A player draws.", does="DRAW", did="drew", amount=True, caused=True),
+    EventType("drawn", "This card is drawn.", does="DRAW this card", did="drew this card"),
+    EventType(
+        "taken_from_score",
+        "This card goes from SCORE to the HAND.",
+        does="take this card from SCORE",
+        did="took this card from SCORE",
+    ),
     EventType(
         "discard",
         "Cards go from a HAND to COOLDOWN.",

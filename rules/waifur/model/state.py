@@ -30,6 +30,8 @@ HOME = "home"
 AT_HOME: dict[int, Bindings] = {NO_SLOT: {HOME: ()}, **{slot: {HOME: (slot,)} for slot in range(2 * TEAM)}}
 TARGETS = "targets"
 MISSES = "misses"
+ATTACK_END = "attack_end"
+"""An `Until.point`, whose `after` is the attacker's uid, or 0 for whichever ATTACK ends next."""
 
 
 class HouseRules(Frozen):

@@ -47,9 +47,11 @@ def _manual(effect: ManualEffect, voice: Voice) -> str:
 def _triggered(effect: TriggeredEffect, voice: Voice, kind: str) -> str:
     leaving = effect.awaits_own_leaving(on_waifur=voice.this == THIS_WAIFUR)
     where = _ZONES[effect.where] if kind == "Global" and not leaving else ""
+    optional = effect.asks_to_use or (effect.asks_to_reveal and (effect.optional or not effect.by_hand))
+    how = (where, "optional" * optional, "skips the QUEUE" * effect.at_once)
     if _printed(effect):
-        return _headed(kind, _notes(effect, where, effect.when_words(voice)), _printed(effect))
-    return _headed(kind, _notes(effect, where), effect.words(voice))
+        return _headed(kind, _notes(effect, *how, effect.when_words(voice)), _printed(effect))
+    return _headed(kind, _notes(effect, *how), effect.words(voice))
 
 
 def effect_line(effect: Effect, voice: Voice, kind: str) -> str:

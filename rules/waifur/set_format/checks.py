@@ -4,11 +4,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from rules.core.effects.abilities import Effect
 from rules.core.effects.changes import Grant
+from rules.core.effects.conditions import Did
+from rules.core.effects.patterns import EventPattern
 from rules.core.effects.selectors import Selector
 from rules.core.set_format.problems import SetProblem, Where
 from rules.core.text.models import parts
 from rules.core.text.voice import MeaninglessError
+from rules.waifur.effects.conditions import Was
+from rules.waifur.effects.verbs.attack import Attack
+from rules.waifur.model.events import ARRIVALS
 from rules.waifur.set_format import card_text
 from rules.waifur.set_format.ability_schema import ManualEffect, StandingEffect, TriggeredEffect
 from rules.waifur.set_format.schema import TABLES, Entry, PlayableEntry, ProgramEntry, WaifurEntry
@@ -17,6 +23,23 @@ from rules.waifur.set_format.schema import TABLES, Entry, PlayableEntry, Program
 def problems(where: Where, entry: Entry) -> Iterator[SetProblem]:
     if isinstance(entry, PlayableEntry):
         yield from (SetProblem((*where, *path), text) for path, text in _conflicts(entry))
+
+
+def _misnames_target(effect: Effect) -> bool:
+    """An ATTACK that is not aimed on declaring has a target only in its own bonus and on_hit."""
+    if isinstance(effect, ManualEffect) and effect.attack:
+        return False
+    within = list(parts(effect))
+    aimed = {
+        id(part)
+        for step in within
+        if isinstance(step, Attack)
+        for part in parts((*step.bonus.values(), *step.on_hit))
+    }
+    return any(
+        isinstance(part, Selector) and part.given.get("card") == "target" and id(part) not in aimed
+        for part in within
+    )
 
 
 def _meaningless(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
@@ -34,10 +57,16 @@ def _meaningless(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
                     (table, at),
                     'cost is for a standing effect with to = "this": for others, use download_cost',
                 )
-            names_target = any(
-                isinstance(part, Selector) and part.given.get("card") == "target" for part in within
-            )
-            if names_target and not (isinstance(effect, ManualEffect) and effect.attack):
+            patterns = [part for part in within if isinstance(part, EventPattern)]
+            if any(each.event.name in ARRIVALS and each is not effect for each in patterns):
+                yield (
+                    (table, at),
+                    "nobody else knows which card reached a HAND, so only its own trigger can ask",
+                )
+            for kind in (part.was for part in within if isinstance(part, Was)):
+                if not any(kind in each.event.kinds for each in patterns if not isinstance(each, Did)):
+                    yield (table, at), f"was is for a trigger whose event has the kind {kind!r}"
+            if _misnames_target(effect):
                 yield (table, at), '"target" is for an effect that attacks: in a trigger, say "it"'
 
 
@@ -58,9 +87,6 @@ def _conflicts(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
                 ("manual", at, "unique"),
                 "a manual effect needs unique or a cost, or it could be used for ever",
             )
-    if isinstance(entry, WaifurEntry):
-        attacks = (at for at, manual in enumerate(entry.manual) if manual.attack)
-        yield from ((("manual", at, "do"), "a waifur has no attack of her own") for at in attacks)
     if is_skill and entry.mb:
         yield ("mb",), "a skill has no MB"
     if is_skill and isinstance(entry, ProgramEntry) and entry.host == "enemy":

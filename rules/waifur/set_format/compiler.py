@@ -84,7 +84,7 @@ def _playable(entry: WaifurEntry | ProgramEntry, own_type: CardType | None, **sh
             }
             if isinstance(effect, ManualEffect):
                 step = effect.attack
-                attack = AttackSpec(step.attack, step.targets, step.hits) if step else None
+                attack = AttackSpec(step.attack, step.targets, step.hits, step) if step else None
                 plain = bool(attack) and not (
                     effect.conditions or effect.cost or effect.unique or effect.once_per
                 )
@@ -101,7 +101,9 @@ def _playable(entry: WaifurEntry | ProgramEntry, own_type: CardType | None, **sh
                     by=effect.whose,
                     details=effect if effect.what or effect.kind or effect.cause else None,
                     zone=effect.where if is_global else "field",
-                    asks_first=effect.zone == "hand" and effect.by_hand,
+                    asks_first=effect.asks_to_reveal,
+                    optional=effect.asks_to_use,
+                    at_once=effect.at_once,
                 )
                 triggers[effect.on.name] = (*triggers.get(effect.on.name, ()), trigger)
     return WaifurCard(

@@ -8,7 +8,7 @@ from rules.core.engine.machine import rule
 from rules.core.engine.options import option
 from rules.core.engine.questions import Option
 from rules.core.engine.state import Frame, Held
-from rules.waifur.mechanics import stats, triggers, zones
+from rules.waifur.mechanics import attacking, stats, triggers, zones
 from rules.waifur.mechanics.board import FIT, unit_option
 from rules.waifur.model.abilities import ManualAbility, UntimedAbility
 from rules.waifur.model.cards import Type, WaifurCard
@@ -63,6 +63,7 @@ def _download(match: WaifurMatch, seat: int, card: WaifurCard) -> None:
     item = Item(match.new_serial(), Action.DOWNLOAD, seat, card.id, waifur.uid, waifur.slot)
     match.state.queue += (item,)
     lasting.use_up(match, "download_cost", waifur.uid, ~seat, card=Held(card.id, seat, ""))
+    lasting.use_up(match, "download_level", waifur.uid, ~seat, card=Held(card.id, seat, ""))
     legality.count_use(match, seat, "downloads")
     triggers.emit(match, "download", waifur)
     if "downloaded" in match.pool.watches:
@@ -73,11 +74,16 @@ def _cancel(match: WaifurMatch, waifur: Waifur, download: int, card: WaifurCard)
     seat, cost = waifur.seat, legality.cancel_cost(match, waifur, card)
     zones.discharge(match, waifur, zones.ask_charge(match, waifur, cost, f"to CANCEL {card.name}"))
     lasting.use_up(match, "cancel_cost", waifur.uid, ~seat, card=Held(card.id, seat, ""))
+    lasting.use_up(match, "cancel_level", waifur.uid, ~seat, card=Held(card.id, seat, ""))
     waifur.cancelled_on = match.state.turn
+    if "cancels" in match.pool.watches:
+        match.state.spent += (f"cancelled {waifur.uid}",)
     match.say(f"{PLAYER[seat]}'s {name_of(match, waifur)} pays to CANCEL {card.name}.", LogKind.ACTION)
     match.state.queue += (
         Item(match.new_serial(), Action.CANCEL, seat, card.id, waifur.uid, cancels=download),
     )
+    if item := match.state.item(download):
+        triggers.emit(match, "pay_cancel", waifur, it=(item.unit,), amount=cost)
 
 
 def use(match: WaifurMatch, unit: Unit, manual: ManualAbility, target: int) -> None:
@@ -132,6 +138,4 @@ def _declare(match: WaifurMatch, effect: Frame, style: str) -> None:
         ),
     )
     if style and (attacker := state.unit(origin.piece)):
-        triggers.emit(match, "attack", attacker, it=targets, kind=style)
-        for target in filter(None, map(state.unit, targets)):
-            triggers.emit(match, "attacked", target, it=(attacker.uid,), kind=style)
+        attacking.announce(match, attacker, targets, style)

@@ -12,7 +12,7 @@ from rules.core.engine.machine import rule
 from rules.core.engine.options import card_options, option
 from rules.core.engine.questions import PASS, Kind, Option, passing
 from rules.core.engine.state import SEATS, Frame
-from rules.waifur.mechanics import board, stats, triggers, zones
+from rules.waifur.mechanics import attacking, board, stats, triggers, zones
 from rules.waifur.model.events import PHASES
 from rules.waifur.model.names import name_of
 from rules.waifur.model.state import (
@@ -32,6 +32,7 @@ from rules.waifur.turn import actions, charging, legality, responses, updating
 from rules.waifur.turn.resolving import RESOLVE_QUEUE
 
 _TURN = Kind.TURN  # looking a member up is slow before Python 3.12
+_ENABLING = ("be_enabled", "enable_at_turn_start")
 _SETTLE = (board.FIT, RESOLVE_QUEUE)
 
 
@@ -102,7 +103,7 @@ def turn(match: WaifurMatch, frame: Frame) -> None:
     match.say(f"Turn {state.sides[seat].turns}: {PLAYER[seat]}", LogKind.HEADING)
     board.expire(match, TURN_START)
     for unit in state.units():
-        if not unit.enabled and not lasting.forbidder(match, "be_enabled", unit.uid):
+        if not unit.enabled and not any(lasting.forbidder(match, each, unit.uid) for each in _ENABLING):
             unit.enabled = True
     for program in state.programs:
         if program.flipped_by == seat:
@@ -192,7 +193,7 @@ def update_phase(match: WaifurMatch, frame: Frame) -> None:
     seat = frame.seat
     match.state.phase = Phase.UPDATE
     # With nothing to do it needs no press: a Skip stays private until the CHARGE-PHASE is done too.
-    if next(_updates(match, seat)) is PASS:
+    if frame.at >= lasting.allowance(match, "updates", ~seat, 1) or next(_updates(match, seat)) is PASS:
         return
     (pick,) = match.recall(_TURN) or match.ask(
         seat,
@@ -205,6 +206,8 @@ def update_phase(match: WaifurMatch, frame: Frame) -> None:
         updating.carry_out(match, seat, pick)
         match.state.updated_on = match.state.turn
         match.then(*_SETTLE)
+        if "updates" in match.pool.watches:
+            match.then(update_phase(seat, frame.at + 1))
 
 
 @rule("waifur.charge_phase")
@@ -260,6 +263,7 @@ def end_phase(match: WaifurMatch, frame: Frame) -> None:
 @rule("waifur.hand_over")
 def _hand_over(match: WaifurMatch, frame: Frame) -> None:
     state = match.state
+    attacking.end_changes(match, None)
     board.expire(match, TURN_END)
     if state.result:
         return

@@ -51,7 +51,18 @@ def _is_at_limit(match: WaifurMatch, seat: int, what: str) -> bool:
     return match.state.spent.count(f"{what} {seat}") >= lasting.allowance(match, what, ~seat, 999)
 
 
+def may_host(match: WaifurMatch, waifur: Waifur, card: str, owner: int) -> bool:
+    return not lasting.forbidder(match, "host", waifur.uid, card=Held(card, owner, ""))
+
+
 def hosts(match: WaifurMatch, downloader: Waifur, card: WaifurCard, room: list[int]) -> list[Waifur]:
+    found = _with_room(match, downloader, card, room)
+    if lasting.may_apply(match, "cannot:host"):
+        return [each for each in found if may_host(match, each, card.id, downloader.seat)]
+    return found
+
+
+def _with_room(match: WaifurMatch, downloader: Waifur, card: WaifurCard, room: list[int]) -> list[Waifur]:
     state = match.state
     if card.infects:
         return [
@@ -92,7 +103,11 @@ def _is_idle(match: WaifurMatch, waifur: Waifur, skill: WaifurCard, cost: int) -
 
 
 def why_not_download(match: WaifurMatch, waifur: Waifur, card: WaifurCard, room: list[int]) -> str:
-    if card.level > match.cards[waifur.card].level:
+    if card.level > (
+        stats.level_to(match, "download", waifur, card)
+        if "download_level" in match.pool.watches
+        else match.cards[waifur.card].level
+    ):
         return TOO_LOW
     if _may_be_restricted(match) and (
         lasting.forbidder(match, "download", waifur.uid, ~waifur.seat, card=Held(card.id, waifur.seat, ""))
@@ -101,6 +116,10 @@ def why_not_download(match: WaifurMatch, waifur: Waifur, card: WaifurCard, room:
         return FORBIDDEN
     if (cost := stats.cost_for(match, waifur, card)) > len(waifur.charge):
         return TOO_COSTLY
+    if "cannot:host" in match.pool.watches:
+        room = room or stats.free_room(match)
+        if _with_room(match, waifur, card, room) and not hosts(match, waifur, card, room):
+            return FORBIDDEN
     if card.type is Type.SKILL:
         return IDLE if _is_idle(match, waifur, card, cost) else ""
     return "" if hosts(match, waifur, card, room) else NO_ROOM
@@ -112,9 +131,12 @@ def download_options(match: WaifurMatch, seat: int, tag: str = "") -> Iterator[O
         return
     cards, team = match.cards, match.state.active(seat)
     room, any_cost = list[int](), stats.costs_vary(match)
+    any_level = "download_level" in match.pool.watches
     for card in map(cards.__getitem__, sorted(programs)):
         for waifur in team:
-            if (any_cost or card.cost <= len(waifur.charge)) and card.level <= cards[waifur.card].level:
+            if (any_cost or card.cost <= len(waifur.charge)) and (
+                any_level or card.level <= cards[waifur.card].level
+            ):
                 if card.mb and not room:
                     room = stats.free_room(match)
                 if not why_not_download(match, waifur, card, room):
@@ -152,6 +174,13 @@ def can_be_cancelled(match: WaifurMatch, download: Item) -> bool:
     return not (own or lasting.forbidder(match, "be_cancelled", download.unit, ~download.seat))
 
 
+def _has_a_cancel(match: WaifurMatch, waifur: Waifur) -> bool:
+    state = match.state
+    if "cancels" not in match.pool.watches:
+        return waifur.cancelled_on != state.turn
+    return state.spent.count(f"cancelled {waifur.uid}") < lasting.allowance(match, "cancels", waifur.uid, 1)
+
+
 def cancel_options(match: WaifurMatch, seat: int) -> Iterator[Option]:
     state = match.state
     for item in state.queue:
@@ -161,7 +190,9 @@ def cancel_options(match: WaifurMatch, seat: int) -> Iterator[Option]:
             continue
         card = match.cards[item.card]
         for waifur in state.active(seat) if can_be_cancelled(match, item) else ():
-            able = waifur.cancelled_on != state.turn and match.cards[waifur.card].level >= card.level
+            able = (
+                _has_a_cancel(match, waifur) and stats.level_to(match, "cancel", waifur, card) >= card.level
+            )
             able = able and cancel_cost(match, waifur, card) <= len(waifur.charge)
             if able and not lasting.forbidder(
                 match, "cancel", waifur.uid, ~seat, card=Held(card.id, item.seat, "")
@@ -171,10 +202,27 @@ def cancel_options(match: WaifurMatch, seat: int) -> Iterator[Option]:
 
 def attackable(match: WaifurMatch, attacker: Unit) -> list[Waifur]:
     enemies = match.state.active(1 - attacker.seat)
-    if not lasting.may_apply(match, "cannot:be_attacked"):
-        return enemies
-    cause = stats.dry_run_context(match, attacker)
-    return [each for each in enemies if not lasting.forbidder(match, "be_attacked", each.uid, cause=cause)]
+    if lasting.may_apply(match, "cannot:be_attacked"):
+        cause = stats.dry_run_context(match, attacker)
+        enemies = [
+            each for each in enemies if not lasting.forbidder(match, "be_attacked", each.uid, cause=cause)
+        ]
+    if "must:be_attacked" in match.pool.watches:
+        first = lasting.bonuses(match, "must:be_attacked")
+        return [each for each in enemies if first.get(each.uid, 0) > 0] or enemies
+    return enemies
+
+
+def can_attack(match: WaifurMatch, unit: Unit) -> bool:
+    """For an ATTACK that an effect makes."""
+    state = match.state
+    return (
+        unit.enabled
+        and unit.face_up
+        and not any(item.attack and item.unit == unit.uid for item in state.queue)
+        and not lasting.forbidder(match, "attack", unit.uid, state.waifur[unit.slot].uid, ~unit.seat)
+        and not _is_at_limit(match, unit.seat, "attacks")
+    )
 
 
 def _why_forbidden(match: WaifurMatch, unit: Unit, manual: ManualAbility) -> str:

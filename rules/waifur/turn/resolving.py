@@ -103,8 +103,9 @@ def _resolve(match: WaifurMatch, frame: Frame) -> None:
         if item.action is Action.TRIGGER:
             match.say(f"{PLAYER[item.seat]}'s {match.cards[item.card].name} triggers.", LogKind.ACTION)
         match.then(replace(item.frame, bound={**item.frame.bound, MISSES: ()}) if item.misses else item.frame)
-    elif (download := state.item(item.cancels)) and cancel_unless_prevented(match, download, None):
-        if canceller := state.unit(item.unit):
+    elif download := state.item(item.cancels):
+        cancelled = cancel_unless_prevented(match, download, None)
+        if cancelled and (canceller := state.unit(item.unit)):
             triggers.emit(match, "cancel", canceller)
     match.then(board.FIT)
 
@@ -123,7 +124,7 @@ def cancel_unless_prevented(match: WaifurMatch, download: Item, cause: Fx | None
 def cancel_download(match: WaifurMatch, download: Item) -> None:
     cancelled = _fail(match, download, "is cancelled")
     triggers.emit_off_field(match, "cancelled", cancelled)
-    triggers.emit_off_field(match, "delete", cancelled)
+    triggers.emit_off_field(match, "delete", cancelled, kind="cancel")
 
 
 def _fail(match: WaifurMatch, download: Item, fate: str) -> Installed:

@@ -8,7 +8,7 @@ from rules.core.engine.options import card_options, hand_is_secret, option
 from rules.core.engine.questions import Option
 from rules.waifur.mechanics import board, triggers
 from rules.waifur.model.names import name_of
-from rules.waifur.model.state import WaifurMatch
+from rules.waifur.model.state import Waifur, WaifurMatch
 
 
 def summons(match: WaifurMatch, seat: int) -> Iterator[Option]:
@@ -16,11 +16,15 @@ def summons(match: WaifurMatch, seat: int) -> Iterator[Option]:
     return (option("summon", w.card, w.uid) for w in team if not w.face_up)
 
 
-def upgrades(match: WaifurMatch, seat: int) -> Iterator[Option]:
-    hand, cards = match.state.sides[seat].hand, match.cards
+def upgradable(match: WaifurMatch, seat: int) -> list[Waifur]:
     team = match.state.active(seat)
     if lasting.may_apply(match, "cannot:upgrade"):
-        team = [waifur for waifur in team if not lasting.forbidder(match, "upgrade", waifur.uid, ~seat)]
+        return [waifur for waifur in team if not lasting.forbidder(match, "upgrade", waifur.uid, ~seat)]
+    return team
+
+
+def upgrades(match: WaifurMatch, seat: int) -> Iterator[Option]:
+    hand, cards, team = match.state.sides[seat].hand, match.cards, upgradable(match, seat)
     for card in map(cards.__getitem__, sorted({card for card in hand if cards[card].hp})):
         for waifur in team:
             top = cards[waifur.card]
@@ -51,4 +55,5 @@ def carry_out(match: WaifurMatch, seat: int, pick: Option) -> None:
         told = f"{PLAYER[seat]} caches {{}} for a CROSS-UPGRADE."
         match.log_private(seat, told.format(match.cards[cached.card].title), told.format("a card"))
         triggers.emit(match, "cache", waifur, amount=1)
+    match.state.sides[seat].hand.remove(card.id)
     board.upgrade(match, waifur, card, "cross" if pick.verb == "cross" else "")

@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.core.effects import lasting
+from rules.core.engine.machine import Machine
 from rules.core.engine.questions import Choice, Kind, Option, Tone
+from rules.core.engine.state import shallow_copy
 from rules.core.engine.views import Refusal
 from rules.waifur.mechanics import damage, stats
+from rules.waifur.model.abilities import AttackSpec
 from rules.waifur.model.cards import REVERSAL, WaifurCard
 from rules.waifur.model.names import name_of, zone_of
-from rules.waifur.model.state import Installed, Phase, Unit, Waifur, WaifurMatch
+from rules.waifur.model.state import TARGETS, Installed, Phase, Unit, Waifur, WaifurMatch
 from rules.waifur.turn import legality, updating
 
 LONGEST_LABEL = 80
@@ -84,9 +87,14 @@ def _host(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     return Choice(label) if waifur.seat == seat else Choice(f"Enemy {label}", tone=Tone.ENEMY)
 
 
-def _damage_words(match: WaifurMatch, attacker: Unit, targets: list[Waifur], hits: int) -> str:
-    each_hit = [(target, *damage.of_a_hit(match, attacker, target)) for target in targets]
-    hits = lasting.allowance(match, "hits", attacker.uid, hits)
+def _damage_words(match: WaifurMatch, attacker: Unit, targets: list[Waifur], attack: AttackSpec) -> str:
+    if attack.step.bonus or attack.step.ignoring:
+        match = Machine(match.pool, shallow_copy(match.state))
+        fx = stats.dry_run_context(match, attacker)
+        fx.bind(TARGETS, [target.uid for target in targets])
+        attack.step.add_bonuses(fx, attacker)
+    each_hit = [(target, *damage.of_a_hit(match, attacker, target, attack.style)) for target in targets]
+    hits = lasting.allowance(match, "hits", attacker.uid, attack.hits)
     dealt = [(target, damage.as_taken(match, target, crit) * hits, pwr) for target, crit, pwr in each_hit]
     cdmg = "/".join(str(total) for _, total, _ in dealt)
     pdmg = max((pwr for target, _, pwr in dealt if match.state.installed_on(target.slot)), default=0)
@@ -105,7 +113,7 @@ def _use(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     targets = [match.state.waifur_with(pick.target)] if pick.target else legality.attackable(match, unit)
     many = "all" if manual.attack.targets >= len(targets) else "several"
     whom = name_of(match, targets[0]) if len(targets) == 1 else many
-    harm = _damage_words(match, unit, targets, manual.attack.hits)
+    harm = _damage_words(match, unit, targets, manual.attack)
     return Choice(f"{name} → {whom}: {harm}", manual.text, "Attack", Tone.ENEMY)
 
 

@@ -1,48 +1,153 @@
-"""ATTACK, and the verbs that answer an action on the QUEUE."""
+"""ATTACK."""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Any, Literal, Self, cast
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.core.effects import lasting
-from rules.core.effects.selectors import Pieces
-from rules.core.effects.terms import Block, Step, clauses
-from rules.core.engine.events import PLAYER
+from rules.core.effects.amounts import Signed, spelt, value_of
+from rules.core.effects.selectors import Pieces, ask_pieces
+from rules.core.effects.terms import Block, Step, clauses, context_of, one_or_many, steps_of
+from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
-from rules.core.engine.questions import Option
-from rules.core.engine.state import Frame, GameEvent
+from rules.core.engine.state import Frame, Lasting, Until
 from rules.core.text.voice import IT, THAT, Referent, Voice
-from rules.waifur.effects.conditions import AboutTheQueue, Queued
-from rules.waifur.effects.vocabulary.selecting import A_WAIFUR, incoming_attack
-from rules.waifur.mechanics import board, damage, stats, triggers
-from rules.waifur.model.names import describe, name_for, name_of
-from rules.waifur.model.state import MISSES, TARGETS, TEAM, Action, Fx, Item, Unit, Waifur, WaifurMatch
+from rules.core.text.wording import listed, signed
+from rules.waifur.effects.vocabulary import THIS_WAIFUR
+from rules.waifur.effects.vocabulary.rule_changes import IGNORABLE, STATS
+from rules.waifur.effects.vocabulary.selecting import A_PROGRAM, A_WAIFUR
+from rules.waifur.mechanics import attacking, triggers
+from rules.waifur.model.names import name_of, names_for
+from rules.waifur.model.state import (
+    ATTACK_END,
+    MISSES,
+    TARGETS,
+    TEAM,
+    Fx,
+    Installed,
+    Unit,
+    Waifur,
+    WaifurMatch,
+)
 from rules.waifur.turn import legality, resolving
 
 MOST_HITS = 20
-_STYLES = ("melee", "ranged")
 
 
 class Attack(Step):
-    """ATTACK with this program's CRIT and PWR. It is a step of a manual effect, and not a nested one."""
+    """ATTACK with a program's CRIT and PWR, which then disables it.
+
+    A manual effect's first plain ATTACK is aimed as the effect is declared. Any other is aimed when its step
+    is reached, and goes on the QUEUE by itself, to resolve before the next step.
+    """
 
     example = '{ attack = "melee", hits = 2 }'
 
-    attack: Literal["melee", "ranged"]
-    """Its kind, which only other effects care about."""
+    attack: Literal["melee", "ranged", "printed"]
+    """Its kind, which only other effects care about. "printed" is that of the program's own first ATTACK."""
+    attacker: Pieces | None = Field(default=None, alias="with")
+    """One of the player's enabled programs, if not this one."""
+    on: Pieces | None = None
+    """The enemy waifur that it is aimed at, if the player may not aim at any."""
     targets: int = Field(default=1, ge=1, le=TEAM)
     """How many enemy waifur it aims at."""
     hits: int = Field(default=1, ge=1, le=9)
     """How often it HITs each of them."""
+    bonus: dict[Literal["crit", "pwr", "hits"], Signed] = {}  # noqa: RUF012
+    """Added for just this ATTACK. It is worked out before the first HIT."""
+    ignoring: Annotated[
+        tuple[Literal["shield", "priority", "hidden"], ...], Field(max_length=3), one_or_many
+    ] = ()
+    """What just this ATTACK passes over."""
     on_hit: Block = ()
     """Steps for after each HIT. "it" is the waifur hit, and "that" the CDMG that she took."""
 
+    @model_validator(mode="after")
+    def _is_aimed_one_way(self) -> Self:
+        if self.on and self.targets > 1:
+            raise ValueError("give on or targets, not both")
+        return self
+
+    @property
+    def can_be_declared(self) -> bool:
+        """Whether it can be aimed before its effect's other steps are done."""
+        return not (self.attacker or self.on or self.attack == "printed")
+
+    def _is_declared(self, fx: Fx) -> bool:
+        manuals = fx.match.cards[fx.origin.card].manual
+        return any(each.attack and each.attack.step is self for each in manuals)
+
+    def _style(self, fx: Fx, attacker: Unit) -> str:
+        if self.attack != "printed":
+            return self.attack
+        return next((each.attack.style for each in fx.match.cards[attacker.card].manual if each.attack), "")
+
+    def _open_to(self, fx: Fx, attacker: Unit) -> list[Waifur]:
+        enemies = legality.attackable(fx.match, attacker)
+        return [each for each in self.on.matches(fx) if each in enemies] if self.on else enemies
+
+    def _attackers(self, fx: Fx) -> list[Installed]:
+        return [
+            each
+            for each in (self.attacker or self.vocabulary.bare_target("this")).matches(fx)
+            if isinstance(each, Installed)
+            and each.seat == fx.seat
+            and legality.can_attack(fx.match, each)
+            and self._style(fx, each)
+            and self._open_to(fx, each)
+        ]
+
+    def possible(self, fx: Fx) -> bool:
+        return self._is_declared(fx) or bool(self._attackers(fx))
+
     def run(self, fx: Fx) -> None:
-        match, attacker = fx.match, fx.match.state.unit(fx.origin.piece)
+        if self._is_declared(fx):
+            self.strike(fx, fx.origin.piece, self.attack)
+            return
+        attackers = self._attackers(fx)
+        if self.attacker:
+            attackers = self.attacker.choose(fx, attackers, "Which program attacks?")
+        if attackers:
+            self._declare(fx, attackers[0])
+
+    def _declare(self, fx: Fx, attacker: Unit) -> None:
+        match, open_to, prompt = fx.match, self._open_to(fx, attacker), "Attack whom?"
+        if self.on:
+            targets = self.on.choose(fx, open_to, prompt)
+        else:
+            targets = ask_pieces(self.vocabulary, fx, open_to, self.targets, prompt)
+        if not targets:
+            return
+        legality.count_use(match, fx.seat, "attacks")
+        names = names_for(match, targets, fx.seat)
+        match.say(f"{PLAYER[fx.seat]}'s {name_of(match, attacker)} attacks {names}.", LogKind.ACTION)
+        match.then(resolving.resolve_queue(at=match.state.serial))
+        bound, style = {TARGETS: tuple(each.uid for each in targets)}, self._style(fx, attacker)
+        frame = _strike(fx.seat, attacker.uid, fx.origin, bound={**bound, style: ()}, held=(fx.here(),))
+        attacking.declare(match, attacker, frame, style)
+
+    def bonuses(self, fx: Fx) -> dict[str, int]:
+        """By key in `State.lasting`."""
+        added = {stat: number for stat, amount in self.bonus.items() if (number := value_of(amount, fx))}
+        return {**added, **{f"ignore:{each}": 0 for each in self.ignoring}}
+
+    def add_bonuses(self, fx: Fx, attacker: Unit) -> None:
+        end, source = Until(ATTACK_END, after=attacker.uid), Frame("", fx.seat, origin=fx.origin)
+        for key, amount in self.bonuses(fx).items():
+            if amount:
+                words = f"have {signed(amount)} {STATS[key].label}"
+            else:
+                words = f"ignore {IGNORABLE[key.removeprefix('ignore:')].words}"
+            fx.match.state.lasting += (Lasting(key, attacker.uid, amount, end, source, words),)
+
+    def strike(self, fx: Fx, uid: int, style: str) -> None:
+        match, attacker = fx.match, fx.match.state.unit(uid)
         if attacker is None or not attacker.enabled or not attacker.face_up:
-            match.say(f"{match.cards[fx.origin.card].name}'s attack fails.")
+            own = uid == fx.origin.piece
+            match.say(f"{match.cards[fx.origin.card].name}'s attack fails." if own else "The attack fails.")
+            attacking.end_changes(match, uid)
             return
         if not any(map(match.state.unit, fx.bound[TARGETS])):
             match.say(f"{name_of(match, attacker)}'s attack fails, as its target is gone.")
@@ -50,174 +155,59 @@ class Attack(Step):
             match.say(f"{name_of(match, attacker)} misses.")
             triggers.emit(match, "miss", attacker)
         else:
-            hits = min(MOST_HITS, lasting.allowance(match, "hits", attacker.uid, self.hits))
-            bound = {TARGETS: fx.bound[TARGETS] * hits, self.attack: ()}
-            match.then(
-                _hit(fx.seat, attacker.uid, bound=bound, held=(fx.frame("on_hit"),) * bool(self.on_hit))
-            )
-        match.then(_disable_attacker(fx.seat, attacker.uid))
+            if self.bonus or self.ignoring:
+                self.add_bonuses(fx, attacker)
+            hits = min(MOST_HITS, lasting.allowance(match, "hits", uid, self.hits))
+            bound, on_hit = {TARGETS: fx.bound[TARGETS] * hits, style: ()}, (fx.frame("on_hit"),)
+            match.then(attacking.hit(fx.seat, uid, bound=bound, held=on_hit * bool(self.on_hit)))
+        match.then(attacking.disable_attacker(fx.seat, uid))
 
     def blocks(self) -> Mapping[str, Block]:
         return {"on_hit": self.on_hit}
 
+    def _attacker_words(self, voice: Voice) -> str:
+        if self.attacker is None:
+            if voice.this == THIS_WAIFUR:
+                voice.refuse("a waifur has no attack of her own: name a program, with with")
+            return ""
+        self.attacker.must_be(A_PROGRAM, voice, "with")
+        if self.attacker.plural(voice) or not (self.attacker.definite or self.attacker.count == 1):
+            voice.refuse("one program attacks at a time: give pick = 1, or use for_each")
+        return f" using {self.attacker.words(voice)}"
+
+    def _target_words(self, voice: Voice) -> str:
+        if self.on:
+            self.on.must_be(A_WAIFUR, voice, "on")
+            return f" on {self.on.words(voice)}"
+        return {1: "", TEAM: " on every enemy waifur"}.get(self.targets, f" on {self.targets} enemy waifur")
+
+    def _bonus_words(self, voice: Voice) -> str:
+        numbers: dict[str, Any] = {STATS[stat].label: spelt(n, voice) for stat, n in self.bonus.items()}
+        added = " and ".join(f"{number.signed} {label}{number.tail}" for label, number in numbers.items())
+        ignored = listed([IGNORABLE[each].words for each in self.ignoring]) if self.ignoring else ""
+        return (added and f", with {added}") + (ignored and f", ignoring {ignored}")
+
     def words(self, voice: Voice) -> str:
-        targets = {1: "", TEAM: " on every enemy waifur"}.get(
-            self.targets, f" on {self.targets} enemy waifur"
-        )
+        name = "ATTACK" if self.attack == "printed" else f"{self.attack.upper()} ATTACK"
         hits = f" that HITs {'twice' if self.hits == 2 else f'{self.hits} times'}" if self.hits > 1 else ""
+        aimed = f"{name}{self._attacker_words(voice)}{self._target_words(voice)}"
+        if self.on or self.attacker:
+            hits = hits.replace(" that HITs", ", HITting")
         on_hit = clauses(self.on_hit, voice.naming(IT, Referent("the waifur hit")).naming(THAT))
-        return f"{self.attack.upper()} ATTACK{targets}{hits}" + f"; on each HIT, {on_hit}" * bool(self.on_hit)
+        return f"{aimed}{hits}{self._bonus_words(voice)}" + f"; on each HIT, {on_hit}" * bool(self.on_hit)
 
 
-def _next_target(match: WaifurMatch, seat: int, targets: list[Unit]) -> Unit:
-    if len(targets) == 1:
-        return targets[0]
-    # A higher LEVEL takes more SCORE with her, so hitting her first is never worse.
-    ordered = {board.unit_option(t): t for t in sorted(targets, key=lambda t: -match.cards[t.card].level)}
-    (pick,) = match.ask(seat, "Whom does the next HIT land on?", ordered, has_default=True)
-    return ordered[pick]
-
-
-@rule("waifur.hit")
-def _hit(match: WaifurMatch, frame: Frame) -> None:
-    state, attacker = match.state, match.state.unit(frame.at)
-    targets = [target for uid in frame.bound[TARGETS] if (target := state.unit(uid))]
-    if attacker is None or not targets:
-        return
-    target = _next_target(match, frame.seat, targets)
-    cdmg, pdmg = damage.of_a_hit(match, attacker, target)
-    exposed = stats.exposed_programs(match, attacker, target) if pdmg else []
-    programs = {Option("pdmg", "", program.uid, pdmg): program for program in exposed}
-    doomed = target.damage + damage.as_taken(match, target, cdmg) >= stats.toughness(match, target)
-    prompt = f"Which program on {name_of(match, target)} takes the {pdmg} PDMG?"
-    picks = match.ask(frame.seat, prompt, programs, has_default=doomed) if programs else ()
-    style, cause = (
-        next((each for each in _STYLES if each in frame.bound), ""),
-        stats.dry_run_context(match, attacker),
+@rule("waifur.strike")
+def _strike(match: WaifurMatch, frame: Frame) -> None:
+    """The frame that it holds is the step's own, which must not be run: the later steps would follow it."""
+    (held,) = frame.held
+    bound = {name: each for name, each in held.bound.items() if name != MISSES} | dict(frame.bound)
+    step = cast(Attack, steps_of(match.pool, held.program)[held.at])
+    step.strike(
+        context_of(match, replace(held, bound=bound)),
+        frame.at,
+        "melee" if "melee" in frame.bound else "ranged",
     )
-    cdmg = damage.deal(match, target, cdmg, cause, f"attack {style}")
-    hurt = "".join(
-        f", and {name_of(match, each)} takes {damage.deal(match, each, pdmg, cause, f'attack {style}')} PDMG"
-        for each in map(programs.__getitem__, picks)
-    )
-    match.say(f"{name_of(match, target)} takes {cdmg} CDMG{hurt}.")
-    triggers.emit(match, "hit", attacker, it=(target.uid,), amount=cdmg, kind=style)
-    triggers.emit(match, "was_hit", target, it=(attacker.uid,), amount=cdmg, kind=style)
-    board.settle(match)
-    for on_hit in frame.held:
-        origin = on_hit.origin._replace(
-            serial=match.new_serial(), event=GameEvent("hit", frame.seat, amount=cdmg)
-        )
-        match.then(replace(on_hit, origin=origin, bound={**on_hit.bound, IT: (target.uid,)}))
-    targets.remove(target)
-    if targets:
-        match.then(replace(frame, bound={**frame.bound, TARGETS: tuple(each.uid for each in targets)}))
 
 
-_USED_BY_AN_ATTACK = ("crit", "pwr", "hits", "ignore:shield", "ignore:priority", "ignore:hidden")
-
-
-@rule("waifur.tire")
-def _disable_attacker(match: WaifurMatch, frame: Frame) -> None:
-    state = match.state
-    if attacker := state.unit(frame.at):
-        if state.lasting or lasting.USED_UP in match.pool.watches:
-            for key in _USED_BY_AN_ATTACK:
-                lasting.use_up(match, key, attacker.uid, state.waifur[attacker.slot].uid, ~attacker.seat)
-        attacker.enabled = False
-
-
-def _replace_item(fx: Fx, old: Item, new: Item) -> None:
-    state = fx.match.state
-    state.queue = tuple(new if item is old else item for item in state.queue)
-
-
-class Evade(Step):
-    """The newest enemy attack on the QUEUE misses."""
-
-    example = '"evade"'
-
-    evade: Literal[True]
-    """Written as just its name."""
-
-    def run(self, fx: Fx) -> None:
-        if attack := incoming_attack(fx):
-            _replace_item(fx, attack, attack._replace(misses=True))
-            fx.match.say(f"{PLAYER[attack.seat]}'s {fx.match.cards[attack.card].name} will miss.")
-
-    def possible(self, fx: Fx) -> bool:
-        return incoming_attack(fx) is not None
-
-    def words(self, voice: Voice) -> str:
-        return "that ATTACK misses"
-
-
-class Redirect(Step):
-    """The newest enemy attack on the QUEUE is turned from its first target to one of the player's waifur."""
-
-    example = '{ redirect = "host" }'
-
-    redirect: Pieces
-    """Its new target."""
-
-    def _candidates(self, fx: Fx) -> list[Waifur]:
-        attack = incoming_attack(fx)
-        if attack is None or attack.frame is None:
-            return []
-        aimed_at = attack.frame.bound[TARGETS]
-        own = (
-            each for each in self.redirect.matches(fx) if isinstance(each, Waifur) and each.seat == fx.seat
-        )
-        return [each for each in own if each.uid not in aimed_at]
-
-    def run(self, fx: Fx) -> None:
-        attack = incoming_attack(fx)
-        if attack is None or attack.frame is None:
-            return
-        for waifur in self.redirect.choose(fx, self._candidates(fx))[:1]:
-            bound = {**attack.frame.bound, TARGETS: (waifur.uid, *attack.frame.bound[TARGETS][1:])}
-            _replace_item(fx, attack, attack._replace(frame=replace(attack.frame, bound=bound)))
-            fx.match.say(
-                f"{fx.match.cards[attack.card].name} is turned on {name_for(fx.match, waifur, fx.seat)}."
-            )
-
-    def possible(self, fx: Fx) -> bool:
-        return bool(self._candidates(fx))
-
-    def words(self, voice: Voice) -> str:
-        self.redirect.must_be(A_WAIFUR, voice, "redirect")
-        if not (self.redirect.definite or self.redirect.count == 1):
-            voice.refuse("an attack is turned on one waifur: give pick = 1")
-        return f"{voice.does('redirect')} that ATTACK to {self.redirect.words(voice)}"
-
-
-class Cancel(AboutTheQueue, Step):
-    """Take the newest enemy action of one kind off the QUEUE."""
-
-    written_as = "cancel"
-    example = '{ cancel = "download" }'
-
-    cancel: Queued
-    """An attack that is "melee", "ranged" or of "any" kind, a "download", or another "effect"."""
-
-    def run(self, fx: Fx) -> None:
-        match, item = fx.match, self.newest(fx, self.cancel)
-        if item and item.action is Action.DOWNLOAD:
-            resolving.cancel_unless_prevented(match, item, fx)
-        elif item:
-            match.say(f"Taken off the QUEUE: {PLAYER[item.seat]}'s {describe(match, item)}.")
-            match.state.queue = tuple(each for each in match.state.queue if each is not item)
-            if item.attack:
-                match.then(_disable_attacker(item.seat, item.unit))
-
-    def possible(self, fx: Fx) -> bool:
-        item = self.newest(fx, self.cancel)
-        return item is not None and (
-            item.action is not Action.DOWNLOAD or legality.can_be_cancelled(fx.match, item)
-        )
-
-    def words(self, voice: Voice) -> str:
-        return f"{voice.does('CANCEL')} the newest {self.action_words(self.cancel, voice)}"
-
-
-TERMS = (Attack, Evade, Redirect, Cancel)
+TERMS = (Attack,)

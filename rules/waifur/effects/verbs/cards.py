@@ -127,7 +127,7 @@ class Discharge(TargetedStep):
 
     def _gets_through(self, fx: Fx, waifur: Waifur) -> bool:
         """Nothing spares a player's own waifur, or a cost could be dodged."""
-        if waifur.seat == fx.origin.seat:
+        if waifur.seat == fx.seat:
             return True
         stopped = board.is_stopped(fx.match, "be_discharged", waifur, fx, "being discharged")
         return not stopped and self.vocabulary.touches(fx, waifur)

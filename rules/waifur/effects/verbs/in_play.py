@@ -15,9 +15,10 @@ from rules.core.effects.terms import Step, TargetedStep
 from rules.core.engine.state import Frame, Lasting
 from rules.core.text.voice import THAT, Voice
 from rules.waifur.effects.vocabulary.selecting import A_PROGRAM, A_WAIFUR
-from rules.waifur.mechanics import board, damage, stats
+from rules.waifur.mechanics import board, damage, stats, triggers
 from rules.waifur.model.names import name_for, names_for
 from rules.waifur.model.state import USUAL_COOLDOWN, Fx, Installed, Unit, Waifur, WaifurMatch
+from rules.waifur.turn import legality
 
 
 def report(match: WaifurMatch, actor: int, units: Sequence[Unit], singular: str, plural: str) -> None:
@@ -240,7 +241,7 @@ class Delete(_OnUnits):
         programs = [unit for unit in units if isinstance(unit, Installed)]
         _report(fx, programs, f"is deleted{self._where}", f"are deleted{self._where}")
         for program in programs:
-            board.delete_program(match, program, self.zone, fx.origin.seat)
+            board.delete_program(match, program, self.zone, fx.origin.seat, "effect")
         memory.remember_amount(fx, len(units))
         board.settle(match, deleted=[unit for unit in units if isinstance(unit, Waifur)])
 
@@ -271,6 +272,7 @@ class Flip(_OnUnits):
         _report(fx, programs, "is turned face down", "are turned face down")
         for program in programs:
             program.face_up, program.flipped_by = False, fx.seat
+            self.vocabulary.emit(fx, "flip", program)
 
     def words(self, voice: Voice) -> str:
         self.flip.must_be(A_PROGRAM, voice, "flip")
@@ -319,7 +321,10 @@ class Transfer(_OnUnits):
         return [
             w
             for w in others
-            if w.seat == old.seat and w is not old and room[w.slot] >= stats.size(match, program)
+            if w.seat == old.seat
+            and w is not old
+            and room[w.slot] >= stats.size(match, program)
+            and (not program.face_up or legality.may_host(match, w, program.card, program.seat))
         ]
 
     def candidates(self, fx: Fx) -> list[Installed]:
@@ -331,6 +336,7 @@ class Transfer(_OnUnits):
                 if self.vocabulary.touches(fx, program):
                     program.slot = host.slot
                     _report(fx, [program], f"moves to {name_for(fx.match, host, fx.origin.seat)}", "")
+                    self.vocabulary.emit(fx, "move", program)
 
     def words(self, voice: Voice) -> str:
         self.move.must_be(A_PROGRAM, voice, "move")
@@ -356,6 +362,7 @@ class Link(Step):
             if units:
                 names = names_for(fx.match, units, fx.seat)
                 fx.match.say(f"{name_for(fx.match, source, fx.seat)} links to {names}.")
+                triggers.emit(fx.match, "link", source, it=tuple(unit.uid for unit in units))
 
     def possible(self, fx: Fx) -> bool:
         return bool(self.link.matches(fx))

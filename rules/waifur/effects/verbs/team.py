@@ -1,55 +1,173 @@
 """Verbs that bring cards onto the field outside the usual phase."""
 
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from rules.core.effects import picking
+from rules.core.effects.filters import Kind
+from rules.core.effects.selectors import AnyCards, Pieces, ask_pieces
 from rules.core.effects.terms import Step
+from rules.core.effects.vocabulary import CARD
 from rules.core.engine.questions import PASS
-from rules.core.text.voice import Voice
+from rules.core.engine.state import Held
+from rules.core.text.voice import IT, Referent, Voice
 from rules.waifur.effects.verbs.cards import TAKE_NOTHING, side_of
-from rules.waifur.model.state import Fx
+from rules.waifur.effects.vocabulary.selecting import A_WAIFUR
+from rules.waifur.mechanics import board
+from rules.waifur.model.events import WAIFUR
+from rules.waifur.model.state import Fx, Waifur
 from rules.waifur.turn import updating
 
 
+def _naming_her(voice: Voice) -> Voice:
+    return voice.naming(IT, Referent("that waifur", whose="own"))
+
+
 class Summon(Step):
-    """Turn one of the player's face-down waifur up."""
+    """Turn one of the player's face-down waifur up. She becomes "it"."""
 
     example = '"summon"'
 
     summon: Literal[True]
     """Written as just its name."""
+    only: Kind | None = None
+    """A filter that her card must match. The player may then summon nobody."""
+
+    @model_validator(mode="after")
+    def _filters_cards(self) -> Self:
+        if self.only:
+            self.only.check_kinds(frozenset({CARD}))
+        return self
 
     def run(self, fx: Fx) -> None:
-        for pick in fx.ask(updating.summons(fx.match, fx.seat)):
-            updating.carry_out(fx.match, fx.seat, pick)
+        options = list(updating.summons(fx.match, fx.seat))
+        if self.only and options:
+            fitting = [each for each in options if self.only.admits(fx, Held(each.card, fx.seat, ""))]
+            picks = fx.ask([*fitting, PASS], secret=True, labeller=TAKE_NOTHING)
+        else:
+            picks = fx.ask(options)
+        fx.bind(IT, [pick.ref for pick in picks if pick != PASS])
+        for pick in picks:
+            if pick != PASS:
+                updating.carry_out(fx.match, fx.seat, pick)
 
     def possible(self, fx: Fx) -> bool:
         return any(updating.summons(fx.match, fx.seat))
 
+    def leaves(self, voice: Voice) -> Voice:
+        return _naming_her(voice)
+
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('SUMMON')} an ally waifur"
+        who = self.only.a(voice, WAIFUR, whose="ally") if self.only else "an ally waifur"
+        return f"{voice.does('SUMMON')} {who}"
 
 
 class Upgrade(Step):
-    """Upgrade or cross-upgrade one of the player's waifur from the HAND."""
+    """Upgrade or cross-upgrade one of the player's waifur from the HAND. She becomes "it"."""
 
     example = '"upgrade"'
 
     upgrade: Literal[True]
     """Written as just its name."""
+    onto: Pieces | None = None
+    """Which waifur, if not any of the player's."""
+
+    def _among(self, fx: Fx) -> list[Waifur]:
+        team = updating.upgradable(fx.match, fx.seat)
+        return [each for each in self.onto.matches(fx) if each in team] if self.onto else team
 
     def run(self, fx: Fx) -> None:
-        options = [*updating.upgrades(fx.match, fx.seat), PASS]
+        among = self._among(fx)
+        uids = [each.uid for each in (self.onto.choose(fx, among) if self.onto else among)]
+        options = [*(each for each in updating.upgrades(fx.match, fx.seat) if each.ref in uids), PASS]
         (pick,) = fx.ask(options, secret=bool(side_of(fx).hand), labeller=TAKE_NOTHING)
+        fx.bind(IT, [pick.ref] * (pick != PASS))
         if pick != PASS:
             updating.carry_out(fx.match, fx.seat, pick)
 
     def possible(self, fx: Fx) -> bool:
-        return bool(side_of(fx).hand)
+        return bool(side_of(fx).hand) and (self.onto is None or bool(self._among(fx)))
+
+    def leaves(self, voice: Voice) -> Voice:
+        return _naming_her(voice)
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('UPGRADE')} an ally waifur"
+        return f"{voice.does('UPGRADE')} {_one_waifur(self.onto, voice)}"
+
+
+def _one_waifur(onto: Pieces | None, voice: Voice) -> str:
+    if onto is None:
+        return "an ally waifur"
+    onto.must_be(A_WAIFUR, voice, "onto")
+    if not (onto.definite or onto.count == 1):
+        voice.refuse("one waifur is upgraded at a time: give pick = 1, or use for_each")
+    return onto.words(voice)
+
+
+class UpgradeWith(Step):
+    """Upgrade one of the player's waifur with a card of her next LEVEL from any zone. She becomes "it"."""
+
+    example = '{ upgrade_with = { in = "cooldown", pick = 1 }, onto = "host" }'
+
+    upgrade_with: AnyCards
+    """Which card. From a hidden zone, the player may take nothing."""
+    onto: Pieces | None = None
+    """Which waifur, if not any of the player's."""
+    any_name: bool = False
+    """The card may have another name. It is then a CROSS-UPGRADE, with nothing to CACHE."""
+
+    def _team(self, fx: Fx) -> list[Waifur]:
+        team = [
+            each for each in updating.upgradable(fx.match, fx.seat) if fx.match.cards[each.card].level < 3
+        ]
+        return [each for each in self.onto.matches(fx) if each in team] if self.onto else team
+
+    def _under(self, fx: Fx, team: list[Waifur], held: Held) -> list[Waifur]:
+        cards, card = fx.match.cards, fx.match.cards[held.top]
+        return [
+            each
+            for each in team
+            if card.hp
+            and held.seat == fx.seat
+            and cards[each.card].level + 1 == card.level
+            and (self.any_name or cards[each.card].name == card.name)
+        ]
+
+    def _fits(self, fx: Fx, team: list[Waifur], held: Held) -> bool:
+        return bool(self._under(fx, team, held))
+
+    def possible(self, fx: Fx) -> bool:
+        team, cards = self._team(fx), picking.in_reach(self.upgrade_with, fx)
+        return bool(team) and any(not each.shown or self._fits(fx, team, each) for each in cards)
+
+    def run(self, fx: Fx) -> None:
+        match, selector, team = fx.match, self.upgrade_with, self._team(fx)
+        team = self.onto.choose(fx, team) if self.onto else team
+        cards = picking.pick_cards(selector, fx, fits=partial(self._fits, fx, team))[:1] if team else []
+        able = self._under(fx, team, cards[0]) if cards else []
+        chosen = ask_pieces(self.vocabulary, fx, able, 1, "UPGRADE whom?")
+        fx.bind(IT, [each.uid for each in chosen])
+        if chosen:
+            picking.take(selector, fx, cards[0])
+        if team and picking.searches(selector) and selector.zone and selector.zone.name == "deck":
+            self.vocabulary.shuffle_deck(match, fx.seat)
+            self.vocabulary.searched(fx, fx.seat)
+        for waifur in chosen:
+            card = match.cards[cards[0].top]
+            board.upgrade(match, waifur, card, "" if card.name == match.cards[waifur.card].name else "cross")
+
+    def leaves(self, voice: Voice) -> Voice:
+        return _naming_her(voice)
+
+    def words(self, voice: Voice) -> str:
+        selector = self.upgrade_with
+        single = selector.count == 1 or (selector.definite and not selector.plural(voice))
+        if selector.kinds != {CARD} or not single or selector.of in ("enemy", "opponent", "any"):
+            voice.refuse("upgrade with one of your own cards that is not in play: give it in and pick = 1")
+        names = ", whatever its name" * self.any_name
+        return f"{voice.does('UPGRADE')} {_one_waifur(self.onto, voice)} with {selector.words(voice)}{names}"
 
 
 class Install(Step):
@@ -65,4 +183,4 @@ class Install(Step):
         return {"put_into_play": {"in": "hand", **kinds, "pick": 1}}
 
 
-TERMS = (Summon, Upgrade, Install)
+TERMS = (Summon, Upgrade, UpgradeWith, Install)

@@ -127,6 +127,8 @@ class WaifurVocabulary(Vocabulary):
         )
         if first.zone == "score" or (first.zone == "hand" and to.zone.startswith("cooldown")):
             triggers.emit_for(match, "score" if first.zone == "score" else "discard", first.seat, **facts)
+        if first.zone == "score" and to.zone == "hand":
+            triggers.offer_arrivals(match, "taken_from_score", first.seat, [each.top for each in arrived])
         if to.zone in ("charge", "cache"):
             self.emit(fx, to.zone, match.state.waifur[to.pile], amount=len(cards))
 
@@ -147,8 +149,10 @@ class WaifurVocabulary(Vocabulary):
         state, seat, card = fx.match.state, fx.origin.seat, fx.origin.card
         if triggers.FROM_HAND in fx.bound:
             return [Held(card, seat, "hand")] * (card in state.sides[seat].hand)
-        piles = (pile for pile in self.discards.public[::-1] if card in self.discards.get(state, seat, pile))
-        return [Held(card, seat, "cooldown", pile) for pile in piles][:1]
+        event = fx.origin.event
+        return selecting.in_cooldown(
+            fx, seat, card, event if event and event.uid == fx.origin.piece else None
+        )
 
     def _installers(self, fx: Fx, onto: Selector | None) -> list[Waifur]:
         named = (onto or self.host).matches(fx)
@@ -173,7 +177,9 @@ class WaifurVocabulary(Vocabulary):
         return [
             each
             for each in self._installers(fx, onto)
-            if each.seat == side and printed.mb <= max(0, room[each.slot])
+            if each.seat == side
+            and printed.mb <= max(0, room[each.slot])
+            and legality.may_host(match, each, card.top, fx.seat)
         ]
 
     def can_enter(self, fx: Fx, card: Held, onto: Selector | None) -> bool:

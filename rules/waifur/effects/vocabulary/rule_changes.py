@@ -1,6 +1,6 @@
 """The numbers and rules of PROJECT:WAIFUR that a card can change, and how long that can last."""
 
-from typing import Any
+from typing import Any, Literal
 
 from rules.core.effects import drawing, lasting
 from rules.core.effects.vocabulary import (
@@ -14,17 +14,50 @@ from rules.core.effects.vocabulary import (
     Trait,
     by_name,
 )
+from rules.core.engine.state import Until
 from rules.waifur.effects.vocabulary.selecting import A_PROGRAM, A_WAIFUR, UNITS
 from rules.waifur.model.events import PHASES, PROGRAMS
 from rules.waifur.model.fields import Word
-from rules.waifur.model.state import Unit, WaifurMatch
+from rules.waifur.model.state import ATTACK_END, TARGETS, Fx, Unit, WaifurMatch
 
 _PLAYER = frozenset({PLAYER_KIND})
 _CHARGE = Noun("CHARGE", "CHARGE")
 _SOURCES = {"attack": "attacks", "melee": "MELEE attacks", "ranged": "RANGED attacks", "effect": "effects"}
 
+
+class _OfThisAttack(Moment):
+    def seen_from(self, fx: Fx, *, during: bool = False) -> Until:
+        """The effect's own ATTACK, or else the newest on the QUEUE, or else the next."""
+        queued = (item.unit for item in reversed(fx.match.state.queue) if item.attack)
+        return Until(ATTACK_END, after=fx.origin.piece if fx.bound.get(TARGETS) else next(queued, 0))
+
+
+class _OfTheNextTurn(Moment):
+    def seen_from(self, fx: Fx, *, during: bool = False) -> Until:
+        state = fx.match.state
+        return Until(self.point, 1 - state.player, state.turn, during)
+
+
 MOMENTS = by_name(
     *COMMON_MOMENTS,
+    _OfThisAttack(
+        ATTACK_END,
+        "The end of the ATTACK that is under way, or else of the next this turn",
+        point=ATTACK_END,
+        words="the end of this ATTACK",
+        lasting="for this ATTACK",
+        waits=False,
+    ),
+    *(
+        _OfTheNextTurn(
+            f"following_turn_{end}",
+            f"The {end} of the next turn, whoever's it is",
+            point=f"turn_{end}",
+            whose=1,
+            words=f"the {end} of the following turn",
+        )
+        for end in ("start", "end")
+    ),
     *(
         Moment(
             f"{prefix}{phase}_phase",
@@ -49,6 +82,15 @@ STATS = by_name(
     _labelled("pwr", "The PDMG of each HIT.", A_PROGRAM, used=True),
     _labelled("hits", "How often its ATTACK HITs each target.", A_PROGRAM, label="HIT", used=True),
     _labelled("shield", "Taken off each HIT on her, or on its waifur.", UNITS),
+    *(
+        _labelled(
+            f"{style}_shield",
+            f"The same, for {kind} HITs only.",
+            UNITS,
+            label=f"SHIELD against {kind} attacks",
+        )
+        for style, kind in (("melee", "MELEE"), ("ranged", "RANGED"))
+    ),
     _labelled("mb", "Her room for programs.", A_WAIFUR),
     _labelled("size", "The MB that it takes up.", A_PROGRAM, label="MB size"),
     _labelled("hp", "Her HP.", A_WAIFUR),
@@ -90,6 +132,39 @@ STATS = by_name(
         does="pay {} to CANCEL {what}",
         used=True,
     ),
+    *(
+        Stat(
+            f"{action}_level",
+            f"The LEVEL that a waifur, or each of a player's, counts as to {verb}.",
+            kinds=A_WAIFUR | _PLAYER,
+            unit=Noun("LEVEL", "LEVELs"),
+            card=PROGRAMS,
+            does=f"count as having {{}} to {verb} {{what}}",
+            used=True,
+        )
+        for action, verb in (("download", "download"), ("cancel", "CANCEL"))
+    ),
+    Stat(
+        "cancels",
+        "Her CANCELs in a turn.",
+        kinds=A_WAIFUR,
+        unit=Noun("CANCEL", "CANCELs"),
+        does="may make {} each turn",
+    ),
+    Stat(
+        "updates",
+        "A player's SUMMONs and UPGRADEs in the UPDATE-PHASE.",
+        kinds=_PLAYER,
+        unit=Noun("time", "times"),
+        does="may SUMMON or UPGRADE {} in each UPDATE-PHASE",
+    ),
+    Stat(
+        "score_lost",
+        "The SCORE that her player takes when she is deleted.",
+        kinds=A_WAIFUR,
+        unit=Noun("SCORE", "SCORE"),
+        does="cost {} when deleted",
+    ),
     Stat(
         "downloads",
         "A player's downloads in a turn.",
@@ -126,6 +201,13 @@ TRAITS = by_name(
         gains=lambda icon: f"have {icon.title()} MASTERY",
         loses=lambda icon: f"lose {icon.title()} MASTERY",
     ),
+    Trait(
+        "must",
+        '"be_attacked": while any such waifur can be attacked, no other can.',
+        kinds=A_WAIFUR,
+        annotation=Literal["be_attacked"],
+        gains=lambda _: "have to be attacked first",
+    ),
 )
 
 _EITHER = A_WAIFUR | _PLAYER
@@ -141,6 +223,13 @@ ACTIONS = by_name(
         "Have its own download, or her or their downloads, cancelled.",
         kinds=UNITS | _PLAYER,
         words="be cancelled",
+    ),
+    Action(
+        "host",
+        "Have programs installed on her, or moved to her.",
+        kinds=A_WAIFUR,
+        words="host new {}",
+        card=PROGRAMS,
     ),
     Action("summon", "SUMMON.", kinds=_PLAYER, words="SUMMON"),
     Action("upgrade", "Be upgraded, or for a player, UPGRADE anyone.", kinds=_EITHER, words="UPGRADE"),
@@ -162,6 +251,12 @@ ACTIONS = by_name(
     Action("be_attacked", "Be the target of an ATTACK.", kinds=A_WAIFUR, words="be attacked", caused=True),
     Action("be_chosen", "Be picked by an effect.", kinds=UNITS, words="be chosen", caused=True),
     Action("be_enabled", "Be enabled, as a turn starts or by an effect.", kinds=UNITS, words="be enabled"),
+    Action(
+        "enable_at_turn_start",
+        "Be enabled as a turn starts. An effect can still do it.",
+        kinds=UNITS,
+        words="be enabled at TURN-START",
+    ),
     Action("be_disabled", "Be disabled by an effect.", kinds=UNITS, words="be disabled", caused=True),
     Action("be_repaired", "Be repaired.", kinds=UNITS, words="be repaired", caused=True),
     Action("be_discharged", "Lose CHARGE to an effect.", kinds=A_WAIFUR, words="be discharged", caused=True),

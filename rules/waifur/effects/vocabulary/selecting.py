@@ -1,6 +1,7 @@
 """Where PROJECT:WAIFUR's selectors look, and what they filter by."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, ValidationInfo
@@ -9,16 +10,29 @@ from rules.core.effects.language import language_in
 from rules.core.effects.properties import Category, Flag, Number, Phrase, Relation
 from rules.core.effects.selectors import pieces_bound, result_scopes
 from rules.core.effects.vocabulary import CARD, CARDS, Head, Noun, Scope, by_name
-from rules.core.engine.state import Held, Thing
-from rules.core.text.voice import IT, Referent, Voice
+from rules.core.engine.state import GameEvent, Held, Thing
+from rules.core.text.voice import IT, SUBJECT, Referent, Voice
 from rules.core.text.wording import did_you_mean, listed
-from rules.waifur.effects.vocabulary.zones import COOLDOWN
+from rules.waifur.effects.vocabulary.zones import COOLDOWN, COOLDOWN_ZONES
 from rules.waifur.mechanics import stats
+from rules.waifur.mechanics.zones import cooling_pile
 from rules.waifur.model.cards import Type
 from rules.waifur.model.events import PROGRAMS, WAIFUR
 from rules.waifur.model.fields import Name, Word
 from rules.waifur.model.names import ZONES, zone_of
-from rules.waifur.model.state import HOME, NO_SLOT, TARGETS, Fx, Installed, Item, Unit, Waifur, WaifurMatch
+from rules.waifur.model.state import (
+    HOME,
+    NO_SLOT,
+    TARGETS,
+    USUAL_COOLDOWN,
+    Action,
+    Fx,
+    Installed,
+    Item,
+    Unit,
+    Waifur,
+    WaifurMatch,
+)
 
 A_WAIFUR, A_PROGRAM = frozenset({"waifur"}), frozenset({"program"})
 UNITS = A_WAIFUR | A_PROGRAM
@@ -92,6 +106,37 @@ def _cards_of(*sides: int) -> Callable[[Fx], list[Unit]]:
     ]
 
 
+def in_cooldown(fx: Fx, seat: int, card: str, event: GameEvent | None) -> list[Held]:
+    """A face-up card that has left the field. An older copy may be further down the track."""
+    went_to = event.amount if event and event.name == "delete" and event.amount else USUAL_COOLDOWN
+    piles = (cooling_pile(zone, face_up=True) for zone in (went_to, *COOLDOWN_ZONES[::-1]))
+    return [Held(card, seat, "cooldown", p) for p in piles if card in COOLDOWN.get(fx.match.state, seat, p)][
+        :1
+    ]
+
+
+_RESULTS = result_scopes(UNITS, COOLDOWN)
+
+
+def _subject(fx: Fx) -> list[Any]:
+    found, event = _RESULTS[SUBJECT].reach(fx), fx.origin.event
+    if event and found and not found[0].uid:
+        return in_cooldown(fx, event.seat, event.card, event) or found
+    return found
+
+
+def _attacking_waifur(fx: Fx) -> list[Waifur]:
+    attacks = (item.unit for item in reversed(fx.match.state.queue) if item.attack and item.seat != fx.seat)
+    return [fx.match.state.waifur[each.slot] for each in _on_field(fx, [next(attacks, 0)])]
+
+
+def _downloading_waifur(fx: Fx) -> list[Unit]:
+    queue = reversed(fx.match.state.queue)
+    return _on_field(
+        fx, [next((i.unit for i in queue if i.action is Action.DOWNLOAD and i.seat != fx.seat), 0)]
+    )
+
+
 HEADS = by_name(
     Head(
         "card",
@@ -122,13 +167,14 @@ HEADS = by_name(
             "ally": Scope(reach=_cards_of(0), whose="ally"),
             "enemy": Scope(reach=_cards_of(1), whose="enemy"),
             "any": Scope(reach=_cards_of(0, 1), whose="any"),
-            **result_scopes(UNITS, COOLDOWN),
+            **_RESULTS,
+            SUBJECT: replace(_RESULTS[SUBJECT], reach=_subject),
         },
     ),
     Head(
         "waifur",
-        'Face-up waifur: "ally", "another_ally", "enemy" or "any"; "this", the card\'s own or its host; or '
-        '"its", the waifur of "it".',
+        'Face-up waifur: "ally", "another_ally", "enemy" or "any"; "this", the card\'s own or its host; '
+        '"its", the waifur of "it"; or the enemy who is "attacking" or "downloading" on the QUEUE.',
         noun=WAIFUR,
         kinds=A_WAIFUR,
         scopes={
@@ -139,6 +185,8 @@ HEADS = by_name(
             "its": Scope(
                 reach=lambda fx: [fx.match.state.waifur[slot] for slot in _its_slots(fx)], refers=_its_waifur
             ),
+            "attacking": Scope(reach=_attacking_waifur, refers=_named("the attacking waifur")),
+            "downloading": Scope(reach=_downloading_waifur, refers=_named("the downloading waifur")),
             "ally": Scope(reach=lambda fx: fx.match.state.active(fx.seat), whose="ally"),
             "another_ally": Scope(
                 reach=lambda fx: [
@@ -267,6 +315,20 @@ PROPERTIES = (
         kinds=_PROGRAM_CARDS,
         holds=_is_face_up,
         words=_adjective("face-up", "face-down"),
+    ),
+    Flag(
+        "yours",
+        "The player owns it, whichever waifur it is on.",
+        kinds=ANY,
+        holds=lambda fx, thing: thing.seat == fx.seat,
+        words=Phrase("are", "owned by you"),
+    ),
+    Flag(
+        "leader",
+        "She is in the centre.",
+        kinds=A_WAIFUR,
+        holds=lambda fx, waifur: zone_of(waifur) == "centre",
+        words=_adjective("LEADER"),
     ),
     Category(
         "position",

@@ -8,6 +8,7 @@ from rules.core.effects.vocabulary import CARDS, Noun, Place, Quantity, Zone, by
 from rules.core.engine import chance
 from rules.core.engine.state import with_item
 from rules.waifur.mechanics import zones
+from rules.waifur.mechanics.zones import cooling_pile
 from rules.waifur.model.state import Cooling, Side, WaifurMatch, WaifurState
 
 COOLDOWN_ZONES = range(1, 5)
@@ -39,11 +40,6 @@ def _of_waifur(name: str, meaning: str, **facts: Any) -> Zone:
         pile_of=attrgetter("slot"),
         **facts,
     )
-
-
-def cooling_pile(number: int, *, face_up: bool) -> int:
-    """Each COOLDOWN zone is two piles: its face-down cards, and its face-up ones."""
-    return 2 * (number - 1) + face_up
 
 
 def _cooling(state: WaifurState, seat: int, pile: int) -> list[str]:
