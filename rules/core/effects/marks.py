@@ -16,8 +16,6 @@ from rules.core.effects.vocabulary import Mark
 from rules.core.engine.state import Until
 from rules.core.text.voice import THAT, Voice
 
-MOST_COUNTERS = 99
-
 NamedMark = Annotated[Mark, Named("status")]
 
 
@@ -66,11 +64,13 @@ class Give(Timed, Step):
         amount = chosen(self.amount, fx)
         things = self.to.choose(fx, self._candidates(fx)) if amount else []
         things = [
-            each for each in reached(vocabulary, fx, things) if vocabulary.may_be_marked(fx, each, mark)
+            each
+            for each in reached(vocabulary, fx, things)
+            if mark.amount(match, each) < mark.most and vocabulary.may_be_marked(fx, each, mark)
         ]
         for thing in things:
             had = mark.amount(match, thing)
-            added = min(amount, MOST_COUNTERS - had)
+            added = min(amount, mark.most - had)
             self._add(fx, thing.uid, added, until)
             if mark.counted or not had:
                 vocabulary.emit(fx, "gain_status", thing, amount=added, kind=mark.name)
@@ -125,6 +125,11 @@ class Remove(Step):
     def possible(self, fx: Fx) -> bool:
         return bool(self._having(fx))
 
+    def _statuses(self, match: Any, thing: Any) -> dict[str, int]:
+        built_in = (each for each in self.vocabulary.marks.values() if each.is_status and each.name != "any")
+        held = {each.name: amount for each in built_in if (amount := amount_on(match, each, thing))}
+        return held | dict.fromkeys(lasting.own_statuses(match, thing), 1)
+
     def _price(self, fx: Fx) -> int:
         return self.amount if isinstance(self.amount, int) else 1
 
@@ -133,7 +138,8 @@ class Remove(Step):
 
     def run(self, fx: Fx) -> None:
         match, mark, vocabulary = fx.match, self.remove, self.vocabulary
-        things = self.holder.choose(fx, self._having(fx))
+        is_cost = fx.program.endswith("/cost")
+        things = self.holder.choose(fx, self._having(fx, self._price(fx) if is_cost else 1))
         most = max((mark.amount(match, each) for each in things), default=0)
         amount, total = most if self.amount == "all" else chosen(self.amount, fx, most), 0
         for thing in reached(vocabulary, fx, things) if amount else ():
@@ -141,8 +147,10 @@ class Remove(Step):
             total += removed
             lost = "its statuses" if mark.name == "any" else _so_many(mark, removed)
             match.say(f"{named(vocabulary, fx, [thing])} loses {lost}.")
+            kinds = self._statuses(match, thing) if mark.name == "any" else {mark.name: removed}
             mark.remove(match, thing, removed)
-            vocabulary.emit(fx, "lose_status", thing, amount=removed, kind=mark.name)
+            for kind, count in kinds.items():
+                vocabulary.emit(fx, "lose_status", thing, amount=count, kind=kind)
         memory.remember_amount(fx, total)
         vocabulary.settle(fx)
 

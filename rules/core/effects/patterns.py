@@ -85,11 +85,18 @@ class EventPattern(Part):
     def admits(self, fx: Fx, event: GameEvent) -> bool:
         if event.name != self.event.name or not self.vocabulary.concerns(self.whose, fx, event):
             return False
-        if self.kind and event.kind != (self.mark.name if self.mark else self.kind):
+        if not self._is_of_its_kind(fx, event.kind):
             return False
         if self.cause and not is_side(self.cause, event.cause, fx):
             return False
         return self.what is None or any(self.what.admits(fx, each) for each in self._subject(fx, event))
+
+    def _is_of_its_kind(self, fx: Fx, kind: str) -> bool:
+        wanted = self.mark.name if self.mark else self.kind
+        if not (self.event.of_marks and wanted in ("", "any")):
+            return wanted in ("", kind)
+        own, built_in = fx.match.pool.marks.get(kind), self.vocabulary.marks.get(kind)
+        return bool(own.kind == "status" if own else built_in is None or built_in.is_status)
 
     def _subject(self, fx: Fx, event: GameEvent) -> list[Any]:
         if self.event.card:
@@ -125,6 +132,8 @@ class EventPattern(Part):
         else:
             filling = event.kinds.get(self.kind, "")
         verb = (event.did if past and not negated else event.does).format(filling)
+        if subject != "you":
+            verb = verb.replace("your own", "their own")
         if negated:
             verb = f"were not {verb[4:]}" if verb.startswith("are ") else f"did not {verb}"
         if subject != "you" and (not past or verb.startswith("were ")):

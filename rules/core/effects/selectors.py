@@ -18,6 +18,7 @@ from rules.core.effects.terms import Fx, Named, Parsed, Target, kind_words
 from rules.core.effects.vocabulary import (
     CARD,
     CARDS,
+    WOULD,
     Head,
     Noun,
     Scope,
@@ -272,6 +273,11 @@ class Selector(Filter, Target):
 
     def choose(self, fx: Fx, among: list[Any] | None = None, prompt: str = "") -> list[Any]:
         """For pieces. Those that are chosen become "it"."""
+        if WOULD in fx.match.pool.watches:
+            return self.vocabulary.announce(fx, self, among, lambda: self._choose(fx, among, prompt))
+        return self._choose(fx, among, prompt)
+
+    def _choose(self, fx: Fx, among: list[Any] | None, prompt: str) -> list[Any]:
         vocabulary = self.vocabulary
         found = [each for each in self.matches(fx) if each.uid] if among is None else among
         if self.random is not None:

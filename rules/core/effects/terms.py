@@ -291,6 +291,10 @@ def _prompt(pool: Pool[Any], card: str, program: str, at: int, words: str) -> st
     return f"{source.name}: {words or sentence(steps_of(pool, program)[at].prompt(source.voice))}"
 
 
+class StepPostponed(Exception):  # noqa: N818
+    """The running step has changed nothing, and has queued a frame that will run it again."""
+
+
 @dataclass(frozen=True, slots=True)
 class CompiledBlock:
     steps: Block
@@ -301,7 +305,10 @@ class CompiledBlock:
         if not steps:
             return
         fx = EffectContext(match, seat, origin, frame.bound, program, at)
-        steps[at].run(fx)
+        try:
+            steps[at].run(fx)
+        except StepPostponed:
+            return
         if at + 1 < len(steps):
             match.then(Frame(program, seat, at + 1, origin, fx.bound))
 

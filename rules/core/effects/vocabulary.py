@@ -230,6 +230,8 @@ class Mark(Entry):
     remove: Callable[[Any, Any, int], None]
     counted: bool = False
     """A thing can have more than one."""
+    most: int = 99
+    """The most that a thing can have of a set's counter."""
     is_status: bool = True
     """It is one of those that "a status" means."""
     own: bool = False
@@ -238,6 +240,8 @@ class Mark(Entry):
     """The moment at which it ends, unless the step that gives it says otherwise."""
 
 
+WOULD = "would"
+"""The event, in a game that has it, of a step having chosen a piece and not yet acted on it."""
 TURN_START, TURN_END = "turn_start", "turn_end"
 
 COMMON_MOMENTS = (
@@ -358,6 +362,12 @@ class Vocabulary:
     def touches(self, fx: Fx, piece: Any) -> bool:
         """Whether the effect gets past what protects the piece. Asking may use that up."""
         raise NotImplementedError
+
+    def announce(
+        self, fx: Fx, selector: Selector, among: list[Any] | None, choose: Callable[[], list[Any]]
+    ) -> list[Any]:
+        """Stands in for `choose` in a match where some card waits for `WOULD`."""
+        return choose()
 
     def emit(self, fx: Fx, name: str, subject: Thing, *, amount: int = 0, kind: str = "") -> None:
         raise NotImplementedError

@@ -120,6 +120,13 @@ class MarkSpec(Model):
         return self
 
 
+class CounterSpec(MarkSpec):
+    """A counter, of which a card or a player can have several. It is no status."""
+
+    most: int = Field(default=99, ge=1, le=99)
+    """The most that one card or player can have."""
+
+
 class TypeSpec(Model):
     """A card type of the set's own. Nothing about it is assumed, so every rule must be given."""
 
@@ -139,7 +146,7 @@ class SetHeader(Model):
     """The set's own keywords, by name."""
     status: dict[Word, MarkSpec] = Field(default={}, max_length=MOST_DEFINITIONS)
     """The set's own statuses, by name."""
-    counter: dict[Word, MarkSpec] = Field(default={}, max_length=MOST_DEFINITIONS)
+    counter: dict[Word, CounterSpec] = Field(default={}, max_length=MOST_DEFINITIONS)
     """The set's own counters, by name."""
 
     def types(self) -> Mapping[str, TypeSpec]:
@@ -163,6 +170,7 @@ def _mark(word: str, kind: str, written: Mapping[str, Any], language: Language) 
         amount=partial(lasting.own_mark_amount if counted else lasting.own_status_amount, name),
         remove=partial(lasting.remove_own_mark if counted else lasting.remove_own_status, name),
         counted=counted,
+        most=most if counted and type(most := written.get("most")) is int else 99,
         is_status=not counted,
         own=True,
         until=as_key(until) if isinstance(until, str) else "",
@@ -238,6 +246,8 @@ def _mark_definition(word: str, kind: str, spec: MarkSpec, voice: Voice) -> Defi
         elif isinstance(effect, Triggered):
             triggers[effect.on.name] = (*triggers.get(effect.on.name, ()), Program(program, effect, ""))
     lines = [effect.words(voice) for effect in spec.passive] or ["It does nothing by itself."]
+    if isinstance(spec, CounterSpec) and "most" in spec.model_fields_set:
+        lines.append(f"A card or a player can have at most {spec.most}.")
     if spec.until:
         lines.append(sentence(f"it lasts {spec.until.lasting or f'until {spec.until.words}'}"))
     return Definition(

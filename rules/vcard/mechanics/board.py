@@ -9,7 +9,18 @@ from rules.vcard.mechanics.stats import allies_of, elements_of
 from rules.vcard.model.cards import BASIC_LEVEL, VCard
 from rules.vcard.model.names import name_of, owned_name
 from rules.vcard.model.options import piece_option
-from rules.vcard.model.state import ACTIVE, BACKSTAGE, VT, Ally, Other, Piece, Side, VCardMatch, VCardState
+from rules.vcard.model.state import (
+    ACTIVE,
+    BACKSTAGE,
+    NEVER,
+    VT,
+    Ally,
+    Other,
+    Piece,
+    Side,
+    VCardMatch,
+    VCardState,
+)
 
 
 def neighbours(side: Side, spot: int) -> list[VT]:
@@ -118,6 +129,16 @@ def add_other(match: VCardMatch, seat: int, card: VCard, host: int = 0, uid: int
 def evolve(match: VCardMatch, vt: VT, card: str) -> None:
     vt.evolutions += (card,)
     vt.evolved_on = match.state.turn
+
+
+def devolve(match: VCardMatch, vt: VT, cause: int) -> str:
+    """Takes its top card off, and returns that."""
+    state, card = match.state, vt.top
+    vt.evolutions, vt.evolved_on = vt.evolutions[:-1], NEVER
+    # The card that evolved it is gone, so nothing can look back on that.
+    state.history = tuple(each for each in state.history if (each.name, each.uid) != ("evolve", vt.uid))
+    triggers.emit(match, "devolve", vt, cause=cause)
+    return card
 
 
 def move(match: VCardMatch, *moves: tuple[VT, int], cause: int = -1) -> None:

@@ -179,7 +179,7 @@ def _key_in(match: VCardMatch, frame: Frame) -> str:
 def _played(match: VCardMatch, frame: Frame) -> None:
     key, card = _key_in(match, frame), frame.origin.card
     cancelled = match.state.spent and key == Trigger.SNAP and snap_key(frame.at, card) in match.state.spent
-    if not cancelled and (piece := match.state.piece(frame.at)):
+    if not cancelled and (piece := match.state.piece(frame.at)) and card in cards_of(piece):
         start(effect_of(match, piece, card, frame.bound), key)
 
 

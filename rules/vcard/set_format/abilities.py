@@ -13,7 +13,7 @@ from rules.core.effects.history import Period
 from rules.core.effects.language import Language, language_in
 from rules.core.effects.patterns import EventPattern, NamedEvent, Side
 from rules.core.effects.terms import Block, Step
-from rules.core.effects.vocabulary import EventType
+from rules.core.effects.vocabulary import WOULD, EventType
 from rules.core.set_format import definitions
 from rules.core.text.voice import Voice
 from rules.core.text.wording import capitalised
@@ -76,7 +76,8 @@ class Answered(EventPattern):
 
     @property
     def usual_by(self) -> str:
-        return "own" if self.on.point and "{}" not in self.on.point else "enemy"
+        nobodys = self.on.point and "{}" not in self.on.point
+        return "own" if nobodys or self.on.name == WOULD else "enemy"
 
 
 _LOCKS = {"on": "lock", "what": {"type": ["VT", "Ally"]}}

@@ -6,6 +6,8 @@ from dataclasses import replace
 from rules.core.effects.abilities import Effect
 from rules.core.effects.by_hand import ByHand
 from rules.core.effects.filters import Filter
+from rules.core.effects.patterns import EventPattern
+from rules.core.effects.vocabulary import WOULD
 from rules.core.set_format.problems import SetProblem, Where
 from rules.core.text.models import parts
 from rules.core.text.voice import MeaninglessError, Voice
@@ -31,7 +33,11 @@ def _misplaced(ability: Effect, voice: Voice) -> Iterator[str]:
     ):
         yield "only a VT, or a card on one, has Adjacent VTs"
     answers_a_play = isinstance(ability, Response) and ability.patterns[0].on.name == "play"
-    if not answers_a_play and any(isinstance(part, Cancel | Copy) for part in within):
+    on_effects = [part for part in within if isinstance(part, Cancel) and part.cancel == "effect"]
+    pattern = ability.patterns[0] if isinstance(ability, Response) else ability
+    if on_effects and not (isinstance(pattern, EventPattern) and pattern.event.name == WOULD):
+        yield 'only an ability with on = "would" can cancel an effect'
+    if not answers_a_play and sum(isinstance(part, Cancel | Copy) for part in within) > len(on_effects):
         yield "only a response to a card being played can cancel or duplicate"
     halves = (inner for part in within if isinstance(part, Polarity) for inner in parts(part))
     if any(isinstance(inner, Use) and inner.use in ("positive", "negative") for inner in halves):

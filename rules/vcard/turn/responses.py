@@ -158,7 +158,7 @@ def _what_happened(match: VCardMatch, event: GameEvent) -> str:
         return "It is " + kind.point.format(f"{who}'s").removeprefix("at ")
     detail = card if kind.card else kind.kinds.get(event.kind) or event.kind.title()
     subject = f"{who}'s {card or 'face-down VT'}" if kind.piece else who
-    return f"{subject} {third_person(kind.does.format(detail))}".rstrip()
+    return f"{subject} {third_person(kind.does.format(detail))}".replace("your own", "their own").rstrip()
 
 
 def _is_undone(match: VCardMatch, event: GameEvent) -> bool:
@@ -232,9 +232,16 @@ def cancel_answered(fx: Fx) -> None:
     if answered := own and match.state.play(own.answers):
         match.say(f"{PLAYER[answered.seat]}'s {match.cards[answered.card].name} is cancelled.")
         match.then(_discard(answered.seat, answered.uid))
-    elif own and (piece := match.state.piece(own.answers)) and not isinstance(piece, VT):
+    elif own and (piece := match.state.piece(own.answers)) and (event := fx.origin.event):
+        if piece.top != event.card:
+            return
         match.say(f"{owned_name(match, piece)} is cancelled.")
+        if isinstance(piece, VT) and piece.evolutions:
+            match.state.sides[piece.seat].discard.append(board.devolve(match, piece, fx.origin.seat))
+            return
         board.discard_piece(match, piece, fx.origin.seat)
+        if isinstance(piece, VT):
+            board.fill_active(match, piece.seat)
 
 
 def cancel_snap(fx: Fx) -> None:

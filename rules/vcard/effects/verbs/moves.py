@@ -16,7 +16,7 @@ from rules.vcard.effects.verbs.in_play import vt_words, vts_of
 from rules.vcard.effects.vocabulary.selecting import host_words
 from rules.vcard.mechanics import board, stats, statuses, triggers
 from rules.vcard.model.names import name_for, name_of, spot_name
-from rules.vcard.model.state import BACKSTAGE, NEVER, VT, Ally, Fx, Other, Piece
+from rules.vcard.model.state import BACKSTAGE, VT, Ally, Fx, Other, Piece
 
 
 def _movable(fx: Fx, vts: list[Piece]) -> list[VT]:
@@ -132,17 +132,12 @@ class Devolve(TargetedStep):
         return [vt for vt in vts_of(self.devolve, fx) if vt.evolutions]
 
     def run(self, fx: Fx) -> None:
-        match, state = fx.match, fx.match.state
+        match = fx.match
         told = {"deck": "is shuffled into the deck", "hand": "returns to hand", "discard": "is discarded"}
         for vt in statuses.open_to(fx, self.devolve.choose(fx, self.candidates(fx)), "devolve", "devolving"):
             match.say(f"{PLAYER[vt.seat]}'s {match.cards[vt.top].title} {told[self.to]}.")
-            self.vocabulary.places[self.to].put(match, vt.seat, 0, [vt.top], True)
-            vt.evolutions, vt.evolved_on = vt.evolutions[:-1], NEVER
-            # The card that evolved it is gone, so nothing can look back on that.
-            state.history = tuple(
-                each for each in state.history if (each.name, each.uid) != ("evolve", vt.uid)
-            )
-            triggers.emit(match, "devolve", vt, cause=fx.origin.seat)
+            card = board.devolve(match, vt, fx.origin.seat)
+            self.vocabulary.places[self.to].put(match, vt.seat, 0, [card], True)
 
     def words(self, voice: Voice) -> str:
         verb, where = {

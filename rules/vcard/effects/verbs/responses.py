@@ -1,25 +1,29 @@
-"""Verbs for a Reinforcement that answers a Support."""
+"""Verbs that answer a card being played, or an effect that is about to happen."""
 
 from typing import Literal
 
 from rules.core.effects.terms import Step
 from rules.core.text.voice import Voice
+from rules.vcard.effects.vocabulary import announcing
 from rules.vcard.model.state import Fx
 from rules.vcard.turn import responses
 
 
 class Cancel(Step):
-    """The Support or Mascot that was answered is discarded without its effect."""
+    """The card that was answered is discarded without its effect."""
 
     example = '"cancel"'
 
-    cancel: Literal[True, "snap"]
-    """Written as just its name. "snap" stops only the Snap of any card, which is played all the same."""
+    cancel: Literal[True, "snap", "effect"]
+    """Written as just its name. "snap" stops only its Snap. "effect" stops what a `would` event is about."""
 
     def run(self, fx: Fx) -> None:
-        (responses.cancel_snap if self.cancel == "snap" else responses.cancel_answered)(fx)
+        ways = {"snap": responses.cancel_snap, "effect": announcing.cancel, True: responses.cancel_answered}
+        ways[self.cancel](fx)
 
     def words(self, voice: Voice) -> str:
+        if self.cancel == "effect":
+            return f"{voice.does('cancel')} that effect on it"
         if self.cancel == "snap":
             return f"{voice.does('cancel')} its Snap"
         return f"{voice.does('cancel')} it and {voice.does('discard')} it"

@@ -13,7 +13,7 @@ from rules.core.engine.questions import Option
 from rules.core.engine.state import GameEvent, Held, Thing, with_item
 from rules.core.text.voice import Voice
 from rules.core.text.wording import listed
-from rules.vcard.effects.vocabulary import events, rule_changes, selecting
+from rules.vcard.effects.vocabulary import announcing, events, rule_changes, selecting
 from rules.vcard.effects.vocabulary import zones as places
 from rules.vcard.mechanics import board, statuses, triggers, zones
 from rules.vcard.model import options
@@ -66,6 +66,11 @@ class VCardVocabulary(Vocabulary):
 
     def touches(self, fx: Fx, piece: Piece) -> bool:
         return statuses.reaches(fx, piece)
+
+    def announce(
+        self, fx: Fx, selector: Selector, among: list[Piece] | None, choose: Callable[[], list[Piece]]
+    ) -> list[Piece]:
+        return announcing.announce(fx, selector, among, choose)
 
     def emit(self, fx: Fx, name: str, subject: Thing, *, amount: int = 0, kind: str = "") -> None:
         if isinstance(subject, VT):

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules.core.effects.vocabulary import CARDS, COMMON_MOMENTS, EventType, Moment, by_name
+from rules.core.effects.vocabulary import CARDS, COMMON_MOMENTS, WOULD, EventType, Moment, by_name
+from rules.vcard.effects.vocabulary import announcing
 from rules.vcard.effects.vocabulary.selecting import VTS
 from rules.vcard.mechanics.triggers import AFTER_COMBAT, COMBAT
 
@@ -51,14 +52,14 @@ EVENTS = by_name(
         'A player searches a deck. `kind` says whose: their "own", or the "other".',
         does="search {}",
         did="searched {}",
-        kinds={"": "a deck", "own": "a deck as its owner", "other": "the other player's deck"},
+        kinds={"": "a deck", "own": "your own deck", "other": "the other player's deck"},
     ),
     EventType(
         "swap",
         "A player's effect Swaps two VTs.",
-        does="Swap VTs {}",
-        did="Swapped VTs {}",
-        kinds={"": "", "own": "as their owner", "other": "of the other player's"},
+        does="Swap {}",
+        did="Swapped {}",
+        kinds={"": "two VTs", "own": "two of your own VTs", "other": "two of the other player's VTs"},
     ),
     EventType("lose_burn", "One of a player's spots loses its Burn.", does="lose a Burn", did="lost a Burn"),
     EventType(
@@ -126,7 +127,7 @@ EVENTS = by_name(
     *(
         EventType(
             f"{verb}_status",
-            f"A VT {verb}s a status, Food, Bolster or a counter. `kind` says which.",
+            f"A VT {verb}s a status. `kind` names one, or else Food, Bolster or a counter.",
             does=f"{verb} {{}}",
             did=f"{past} {{}}",
             piece=VTS,
@@ -200,6 +201,15 @@ EVENTS = by_name(
         does="are replaced",
         did="were replaced",
         piece=CARDS,
+    ),
+    EventType(
+        WOULD,
+        "An effect is about to act on a card of the other player's. `kind` says how.",
+        does="are about to be {} by an opposing effect",
+        did="were about to be {} by an opposing effect",
+        piece=CARDS,
+        it="the chosen card",
+        kinds=announcing.KINDS,
     ),
     EventType("turn_start", "A turn begins, before its draw.", point="at the start of {} turn"),
     EventType("turn_end", "A turn ends.", point="at the end of {} turn"),

@@ -1,0 +1,88 @@
+"""Pauses a step between choosing an opponent's cards and acting on them, so that cards can answer it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from rules.core.effects.amounts import value_of
+from rules.core.effects.selectors import Selector
+from rules.core.effects.terms import StepPostponed, steps_of
+from rules.core.effects.vocabulary import WOULD
+from rules.core.engine.state import GameEvent
+from rules.core.text.voice import IT
+from rules.vcard.mechanics import triggers
+from rules.vcard.model.state import Fx, Piece
+
+KINDS = {
+    "": "affected",
+    "discard": "discarded",
+    "hand": "returned to hand",
+    "deck": "put into the deck",
+    "lose_pl": "made to lose PL",
+    "status": "given a status",
+    "lock": "locked",
+    "move": "moved",
+}
+_BY_STEP = {
+    **dict.fromkeys(("decay", "submerge"), "status"),
+    **dict.fromkeys(("move", "swap", "move_ally"), "move"),
+    "lock": "lock",
+    **dict.fromkeys(("feed", "bolster", "unlock", "devolve", "remove", "cannot", "prevent", "ignore"), ""),
+    **dict.fromkeys(("set_pl", "reset_pl", "exchange_pl"), ""),
+}
+
+
+def _kind_of(step: Any, fx: Fx) -> str | None:
+    """None for a step that does nothing to the cards that it chooses."""
+    match step.key():
+        case "send":
+            return str(step.to.zone.name)
+        case "pl":
+            return "lose_pl" if value_of(step.pl, fx) < 0 else ""
+        case "grant":
+            return "lose_pl" if "pl" in step.amounts() and (step.amount_of("pl", fx) or 0) < 0 else ""
+        case "give":
+            return "status" if step.give.is_status else ""
+    return _BY_STEP.get(step.key())
+
+
+def _cancelled(serial: int, uid: int) -> str:
+    return f"cancelled {serial} {uid}"
+
+
+def cancel(fx: Fx) -> None:
+    if event := fx.origin.event:
+        fx.match.state.spent += (_cancelled(event.slot, event.uid),)
+        fx.match.say("The effect on that card is cancelled.")
+
+
+def announce(
+    fx: Fx, selector: Selector, among: list[Piece] | None, choose: Callable[[], list[Piece]]
+) -> list[Piece]:
+    """The step's frame is queued again with its choice bound, and then keeps to that choice."""
+    match, state = fx.match, fx.match.state
+    step = steps_of(match.pool, fx.program)[fx.at] if fx.program in match.pool.programs else None
+    if step is None or (kind := _kind_of(step, fx)) is None:
+        return choose()
+    here = f"{fx.program} {fx.at}"
+    key = f"{here} {next((name for name, value in step if value is selector), '')}"
+    # Choosing changes "it", and the step must run again with the one that it began with.
+    fx.bind(here, fx.bound.get(here, fx.bound.get(IT, ())))
+    if key in fx.bound:
+        serial, *uids = fx.bound[key]
+        left = (state.piece(uid) for uid in uids if _cancelled(serial, uid) not in state.spent)
+        pieces = [piece for piece in left if piece and (among is None or piece in among)]
+        fx.bind(IT, [piece.uid for piece in pieces])
+        return pieces
+    pieces = choose()
+    theirs = [piece for piece in pieces if piece.seat != fx.origin.seat]
+    serial = match.new_serial() if theirs else 0
+    fx.bind(key, (serial, *(piece.uid for piece in pieces)))
+    if not theirs:
+        return pieces
+    for piece in theirs:
+        card = piece.top if piece.shown else ""
+        event = GameEvent(WOULD, piece.seat, piece.uid, serial, card, (piece.uid,), 0, kind, fx.origin.seat)
+        triggers.dispatch(match, event)
+    match.then(replace(fx.here(), bound={**fx.bound, IT: fx.bound[here]}))
+    raise StepPostponed
