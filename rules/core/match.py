@@ -55,9 +55,10 @@ def state_in(game: Game[S, C], pool: Pool[C], snapshot: bytes) -> S:
         raise SnapshotError(f"the match is in format {version}, and this release reads {SNAPSHOT_FORMAT}")
     state = game.codec.validate_json(body if version > 2 else _upgraded(game, pool, body))
     if version == 1:
-        # Format 1 had `always_ask` off by default. Turning it on may change the question, so old buttons
-        # expire.
+        # Format 1 had `always_ask` off by default.
         state.habits = tuple(habits._replace(always_ask=True) for habits in state.habits)
+    if version < SNAPSHOT_FORMAT:
+        # The question or the order of its options may have changed, so old buttons expire.
         state.sequences = [sequence + 1 for sequence in state.sequences]
     return state
 

@@ -86,7 +86,7 @@ class Ability(Effect):
 
     def body(self, voice: Voice) -> str:
         """Keywords and costs lead, as on a printed card, and other conditions follow as an "if"."""
-        lead = [f"{keyword}: " for condition in self.conditions if (keyword := condition.keyword())]
+        keywords = ", ".join(filter(None, (condition.keyword() for condition in self.conditions)))
         tests = all_of([condition for condition in self.conditions if not condition.keyword()], voice)
         for condition in self.conditions:
             condition.words(voice)
@@ -99,7 +99,7 @@ class Ability(Effect):
             text = f"If {tests}, {first.words(paid).removesuffix('.')}."
         elif tests:
             text = f"If {tests}: {text}"
-        return "".join(lead) + text + (f" (Once a {self.once_per}.)" if self.once_per else "")
+        return (keywords and f"{keywords}: ") + text + (f" (Once a {self.once_per}.)" if self.once_per else "")
 
     def words(self, voice: Voice) -> str:
         return self.body(voice)

@@ -11,13 +11,23 @@ from rules.waifur.model.cards import WaifurCard
 _TAGS = ("priority", "hidden")
 
 
-def _term(old: Any) -> Any:
+def _programs_of(old: Any, *, on_waifur: bool) -> Any:
+    """`delete` used to pass over any waifur that it selected."""
+    table = ({"waifur": "this"} if old == "host" else {"card": old}) if isinstance(old, str) else old
+    if "programs" in table or (table.get("card") == "this" and not on_waifur):
+        return old
+    return table | {"not": {"type": "waifur"}}
+
+
+def _term(old: Any, *, on_waifur: bool) -> Any:
     """A flag that was false was no filter."""
     if isinstance(old, list):
-        return [_term(each) for each in old]
+        return [_term(each, on_waifur=on_waifur) for each in old]
     if not isinstance(old, dict):
         return old
-    kept = {key: _term(value) for key, value in old.items() if key not in ("damaged", "disabled") or value}
+    kept = {key: _term(value, on_waifur=on_waifur) for key, value in old.items() if key not in ("damaged", "disabled") or value}
+    if "delete" in kept:
+        kept["delete"] = _programs_of(kept["delete"], on_waifur=on_waifur)
     for key in ("exists", "per"):  # these took a pick, and ignored it
         if isinstance(kept.get(key), dict):
             kept[key].pop("pick", None)
@@ -25,7 +35,7 @@ def _term(old: Any) -> Any:
 
 
 def upgrade_set(data: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: _term(value) for key, value in data.items()}
+    return {key: _term(value, on_waifur=key == "waifur") for key, value in data.items()}
 
 
 def _frames(frames: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -121,7 +121,7 @@ def uses(card, manual, spare):
     turns = TURNS if manual.quick or REVERSAL in card.tags else 1
     limits = [1] * (card.type is Type.SKILL) + [turns] * bool(manual.use_limit or manual.attack)
     for step in manual.program.ability.cost:
-        if step.key() == "discharge" and step.holder.given == HOST and not card.infects and turns == 1:
+        if step.key() == "discharge" and step.of.given == HOST and not card.infects and turns == 1:
             limits.append(spare // step.discharge)
     return min(limits, default=None)
 
