@@ -38,6 +38,7 @@ class Effect(Part):
     """One of a card's abilities, of any kind."""
 
     _keyword: str = PrivateAttr(default="")
+    _has_own_line: bool = PrivateAttr(default=True)
 
     conditions: Conditions = Field(default=(), alias="if")
     """It works only if all of these hold."""
@@ -46,6 +47,11 @@ class Effect(Part):
     def keyword(self) -> str:
         """The set's keyword that it was written as, which then stands in the text for its words."""
         return self._keyword
+
+    @property
+    def has_own_line(self) -> bool:
+        """A keyword that stands for several passives is printed once, for the first."""
+        return self._has_own_line
 
     def words(self, voice: Voice) -> str:
         raise NotImplementedError

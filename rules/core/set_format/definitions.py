@@ -5,7 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Self
 
-from pydantic import Field, StringConstraints, ValidationError, ValidationInfo, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    StringConstraints,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 
 from rules.core.effects import lasting
 from rules.core.effects.abilities import Effect, Program, StandingEffect, Triggered, blocks_of, by_key
@@ -32,10 +39,33 @@ from rules.core.text.wording import sentence
 
 MOST_DEFINITIONS = 40
 """Of each kind."""
+MOST_PASSIVES = 8
 
 Word = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z _-]{1,23}$")]
 Reminder = Annotated[str, bounded(300), printable("this holds a control or private-use character ({})")]
-Passives = Annotated[tuple[Annotated[Effect, Parsed("passive")], ...], Field(max_length=8), one_or_many]
+
+
+class _Several(Effect):
+    """A keyword's passives, until `spread_out` lists them beside the card's others."""
+
+    effects: tuple[Effect, ...]
+
+    def words(self, voice: Voice) -> str:
+        return " ".join(each.words(voice) for each in self.effects)
+
+
+def spread_out(passives: Iterable[Effect]) -> tuple[Effect, ...]:
+    return tuple(
+        one for each in passives for one in (each.effects if isinstance(each, _Several) else (each,))
+    )
+
+
+PassiveList = Annotated[
+    tuple[Annotated[Effect, Parsed("passive")], ...],
+    Field(max_length=MOST_PASSIVES),
+    AfterValidator(spread_out),
+]
+Passives = Annotated[PassiveList, one_or_many]
 
 
 def title_of(word: str) -> str:
@@ -59,7 +89,7 @@ class KeywordSpec(Model):
     do: Any = None
     """The steps that it stands for."""
     passive: Any = None
-    """The passive that it stands for."""
+    """The passive that it stands for, or a list of them."""
 
     @model_validator(mode="after")
     def _means_one_thing(self) -> Self:
@@ -89,8 +119,8 @@ def keyword_meaning(macro: Macro, language: Language) -> str:
 
     if macro.form != "do" and macro.takes & {STEPS, TARGET}:
         raise ValueError(f"only a keyword with do can use {STEPS} or {TARGET}")
-    if macro.form == "passive" and len(as_list(macro.body)) != 1:
-        raise ValueError("a keyword stands for one passive")
+    if macro.form == "passive" and not 1 <= len(as_list(macro.body)) <= MOST_PASSIVES:
+        raise ValueError(f"a keyword stands for 1 to {MOST_PASSIVES} passives")
     # The words that change with the number are the number.
     pairs = (
         zip(worded(2), worded(3), strict=False)
@@ -320,7 +350,10 @@ def passive_keyword(language: Language, written: Any) -> Effect | None:
     if not (isinstance(table, dict) and (found := language.keyword_in(table, "passive"))):
         return None
     macro, arguments = found
-    (body,) = as_list(macro.expanded(arguments))
-    effect: Effect = language.expand(macro, partial(language.parse, "passive", body))
-    effect._keyword = macro.label(arguments)
-    return effect
+    bodies = as_list(macro.expanded(arguments))
+    effects = spread_out(
+        [language.expand(macro, partial(language.parse, "passive", each)) for each in bodies]
+    )
+    for at, effect in enumerate(effects):
+        effect._keyword, effect._has_own_line = macro.label(arguments), at == 0
+    return effects[0] if len(effects) == 1 else _Several.model_construct(effects=effects)

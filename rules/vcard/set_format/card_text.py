@@ -91,5 +91,5 @@ def _ability(entry: Identified, slot: str, ability: Effect, voice: Voice) -> str
 
 def lines_of(entry: Identified, voice: Voice) -> list[str]:
     return [str(line) for line in (*requirements(entry), *_standing(entry)) if line] + [
-        _ability(entry, slot, ability, voice) for slot, ability in entry.slots()
+        _ability(entry, slot, ability, voice) for slot, ability in entry.slots() if ability.has_own_line
     ]

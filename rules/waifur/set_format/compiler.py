@@ -69,17 +69,20 @@ def _playable(entry: WaifurEntry | ProgramEntry, own_type: CardType | None, **sh
         for number, effect in enumerate(effects):
             key = f"{entry.id}/{kind.lower()}{number}"
             keys.append(key)
-            lines.append(card_text.effect_line(effect, voice, kind))
+            line = card_text.effect_line(effect, voice, kind)
+            lines += [line] * effect.has_own_line
             if isinstance(effect, StandingEffect):
                 standing.append(effect.compiled(key, key, effect.where if is_global else "enabled"))
                 continue
             assert isinstance(effect, AbilitySpec)
             by_hand |= effect.by_hand
             limited = effect.by_hand and isinstance(effect, ManualEffect | UntimedEffect)
+            # Each of a keyword's passives has its own limit.
+            said = line if effect.has_own_line else f"{line} {effect.words(voice)}"
             shared: dict[str, Any] = {
                 "program": Program(key, effect, key),
-                "text": lines[-1].partition(" — ")[2],
-                "use_limit": f"{entry.name}: {lines[-1]}" if effect.unique or limited else "",
+                "text": line.partition(" — ")[2],
+                "use_limit": f"{entry.name}: {said}" if effect.unique or limited else "",
                 "uses": 1 if effect.unique else USES_BY_HAND,
             }
             if isinstance(effect, ManualEffect):

@@ -5,10 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from rules.core.effects.abilities import Effect
 from rules.core.effects.language import as_key, language_in
 from rules.core.effects.terms import Parsed
-from rules.core.set_format.definitions import MOST_DEFINITIONS, SetHeader, TypeSpec
+from rules.core.set_format.definitions import MOST_DEFINITIONS, PassiveList, SetHeader, TypeSpec
 from rules.core.set_format.definitions import Word as OwnWord
 from rules.core.text.models import Model
 from rules.core.text.wording import counted, did_you_mean, listed, one
@@ -20,8 +19,6 @@ MOST_EFFECTS = 8
 TYPES = get_args(Playable)
 
 PROGRAM_TYPES = TYPES[1:]
-
-Passive = Annotated[Effect, Parsed("passive")]
 
 
 class Entry(Model):
@@ -64,9 +61,9 @@ class PlayableEntry(Entry):
     """Taken off the CRIT of each HIT on its waifur."""
     manual: tuple[Annotated[ManualEffect, Parsed("manual")], ...] = Field(default=(), max_length=MOST_EFFECTS)
     """Effects that its player chooses to use."""
-    auto: tuple[Passive, ...] = Field(default=(), max_length=MOST_EFFECTS)
+    auto: PassiveList = ()
     """Effects that work by themselves while the card is enabled."""
-    globals: tuple[Passive, ...] = Field(default=(), alias="global", max_length=MOST_EFFECTS)
+    globals: PassiveList = Field(default=(), alias="global")
     """Effects that work by themselves even while it is disabled or off the field."""
 
 

@@ -141,6 +141,10 @@ class Discharge(TargetedStep):
             if isinstance(waifur, Waifur) and len(waifur.charge) >= (price if waifur.seat == fx.seat else 1)
         ]
 
+    def payable(self, fx: Fx) -> bool:
+        """A price that the player chooses may be nothing."""
+        return isinstance(self.discharge, UpTo) or self.possible(fx)
+
     def leaves(self, voice: Voice) -> Voice:
         return super().leaves(voice).naming(THAT)
 
