@@ -57,7 +57,7 @@ def _text_box(card: VCard, size: Size) -> Box:
 
 
 def hand_text(card: VCard, size: Size) -> Block:
-    return wrapped(_rules(card), _text_box(card, size).size, 27, 15)
+    return wrapped(_rules(card), _text_box(card, size).size, 27, 14)
 
 
 def full_text(card: VCard) -> tuple[Block, int]:

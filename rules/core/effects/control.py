@@ -192,7 +192,9 @@ class Try(Step):
 
 def _is_imperative(step: Step, voice: Voice) -> bool:
     """Whether its words start with a verb, of which the acting player is the subject."""
-    plain, conjugated = (step.words(each).split()[0] for each in (voice.after_may(), voice.about_another()))
+    plain, conjugated = (
+        step.words_kept(each).split()[0] for each in (voice.after_may(), voice.about_another())
+    )
     return conjugated == "may" or (conjugated != plain and conjugated == third_person(plain))
 
 

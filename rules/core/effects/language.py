@@ -21,7 +21,7 @@ from rules.core.effects.selectors import Selector
 from rules.core.effects.terms import Condition, Part, Step, Term, as_list
 from rules.core.effects.vocabulary import CARD, Entry, Mark, Vocabulary
 from rules.core.text.voice import THAT
-from rules.core.text.wording import did_you_mean, listed, listed_briefly, one, shortened
+from rules.core.text.wording import did_you_mean, listed, listed_briefly, one, shortened, shown
 
 P = TypeVar("P", bound=Part)
 
@@ -321,7 +321,9 @@ def _amount(lowest: int, *, chosen: bool = False, word: str = "") -> Callable[[L
                 raise ValueError("this cannot be below zero, so neither can times")
             return count
         if type(written) is not int:
-            raise ValueError('must be a whole number, or an amount such as { count = "hand" }')
+            raise ValueError(
+                f'must be a whole number, or an amount such as {{ count = "hand" }}, not {shown(written)}'
+            )
         if not lowest <= written <= LARGEST:
             raise ValueError(f"must be from {lowest} to {LARGEST}, not {written}")
         return written

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import BeforeValidator, GetCoreSchemaHandler, ValidationInfo
@@ -120,6 +120,18 @@ class Step(Term):
         for block in self.blocks().values():
             voice = voice.keeping(after(block, voice))
         return voice
+
+    @cached_property
+    def _worded(self) -> dict[Voice, str]:
+        return {}
+
+    def words_kept(self, voice: Voice) -> str:
+        """A step words its inner steps several ways, which would take time exponential in their depth."""
+        if not self.blocks():
+            return self.words(voice)
+        if voice not in self._worded:
+            self._worded[voice] = self.words(voice)
+        return self._worded[voice]
 
     def prompt(self, voice: Voice) -> str:
         """Its words where its player is asked about it."""
@@ -378,7 +390,7 @@ def clauses(block: Block, voice: Voice, *, closed: bool = False) -> str:
     """Brackets show where an open-ended step stops. `closed` says that more words follow the block."""
     worded, block = [], spread(block)
     for at, step in enumerate(block, start=1):
-        words = step.words(voice).removesuffix(".")
+        words = step.words_kept(voice).removesuffix(".")
         worded.append(f"({words})" if step.open_ended and (closed or at < len(block)) else words)
         voice = _following(step, voice)
     return ", then ".join(worded) or voice.does("do nothing")

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from pydantic_core import ErrorDetails
 
-from rules.core.text.wording import counted, did_you_mean, listed, shortened
+from rules.core.text.wording import counted, did_you_mean, listed, shown
 
 _KINDS = {
     "int": "a whole number",
@@ -48,7 +47,7 @@ def _faults(errors: Sequence[ErrorDetails], *, has_inner_errors: bool) -> list[s
     written = errors[0]["input"]
     names = [form.strip("'") for form in forms if form.startswith("'")]
     hint = did_you_mean(written.lower(), names) if isinstance(written, str) else ""
-    return [f"must be {listed(forms, 'or')}, not {_shown(written)}{hint}"]
+    return [f"must be {listed(forms, 'or')}, not {shown(written)}{hint}"]
 
 
 def _forms(error: ErrorDetails) -> list[str]:
@@ -64,7 +63,7 @@ def _words(error: ErrorDetails) -> str:
         case "missing":
             return "this is missing"
         case kind if kind in _BOUNDS:
-            return f"{_BOUNDS[kind].format_map(limits)}, not {_shown(written)}"
+            return f"{_BOUNDS[kind].format_map(limits)}, not {shown(written)}"
         case "string_too_short" | "too_short" if limits["min_length"] == 1:
             return "must not be empty"
         case "too_short":
@@ -74,7 +73,7 @@ def _words(error: ErrorDetails) -> str:
         case "string_too_long":
             return f"may have at most {limits['max_length']} characters, and has {len(written):,}"
         case "string_pattern_mismatch":
-            return f"{_shown(written)} must {_pattern_words(limits['pattern'])}"
+            return f"{shown(written)} must {_pattern_words(limits['pattern'])}"
     return error["msg"].removeprefix("Value error, ")
 
 
@@ -87,11 +86,3 @@ def _pattern_words(pattern: str) -> str:
     )
     start = f", starting with {listed(first, 'or')}" if first else ""
     return f"be up to {int(simple[3]) + bool(first)} {listed(rest, 'or')}{start}"
-
-
-def _shown(written: Any) -> str:
-    if isinstance(written, dict | list):
-        return "a table" if isinstance(written, dict) else "a list"
-    if isinstance(written, str):
-        written = shortened(written)
-    return str(written).lower() if isinstance(written, bool) else repr(written)

@@ -42,7 +42,7 @@ class Voice:
     """The card is of a type that stays in play."""
     your: str = "your"
     conjugated: bool = False
-    referents: Mapping[str, Referent] = field(default_factory=dict)
+    referents: Mapping[str, Referent] = field(default_factory=dict, hash=False)
     strict: bool = False
     """Wording an ability follows its flow, so it is also how a name that stands for nothing is found."""
 

@@ -86,3 +86,12 @@ def top_cards(count: int) -> str:
 def listed_briefly(items: Sequence[str]) -> str:
     more = len(items) - _MOST_NAMED
     return listed([*items[:_MOST_NAMED], f"{more:,} more"] if more > 1 else items)
+
+
+def shown(written: object) -> str:
+    """A value from a set file, for an error."""
+    if isinstance(written, dict | list):
+        return "a table" if isinstance(written, dict) else "a list"
+    if isinstance(written, str):
+        written = shortened(written)
+    return str(written).lower() if isinstance(written, bool) else repr(written)

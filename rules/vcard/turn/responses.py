@@ -1,8 +1,10 @@
 """A Support from the hand to the discard pile, and the Reinforcements that may answer on the way."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from rules.core.effects import lasting
+from rules.core.effects.durations import moment_words
 from rules.core.effects.terms import EffectContext, all_hold, all_of
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
@@ -10,6 +12,7 @@ from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.questions import PASS, Kind, Option
 from rules.core.engine.state import Bindings, Frame, GameEvent, Held, Origin
+from rules.core.match import AnyMatch
 from rules.core.text.voice import IT
 from rules.core.text.wording import counted, third_person
 from rules.vcard.deck_rules import most_copies
@@ -54,7 +57,10 @@ def why_forbidden(match: VCardMatch, seat: int, card: VCard) -> str:
         each for each in zones.barred(match, seat) if each.card == card.id and lasting.is_active(state, each)
     ]
     if barred and len(barred) >= state.sides[seat].hand.count(card.id):
-        return f"{lasting.name_of_source(match, barred[0].frame.origin)} stops it from being played for now."
+        source = lasting.name_of_source(match, barred[0].frame.origin)
+        span = moment_words(cast("AnyMatch", match).game.language.vocabulary, barred[0].until, source)
+        span = span.replace(f"{PLAYER[seat]}'s", "your").replace(PLAYER[1 - seat], "your opponent")
+        return f"{source} stops it from being played {span}."
     return _why_not_any_copy(match, seat, card)
 
 

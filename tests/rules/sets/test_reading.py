@@ -41,15 +41,15 @@ def test_any_dressing_of_a_sheet_is_the_same_set(game):
 
 def test_a_set_written_as_toml_reads_back(game):
     assert faces(
-        read(game, "a.toml", as_toml(original := template(game).card_set).encode()).card_set
+        read(game, "a.toml", as_toml(game, original := template(game).card_set).encode()).card_set
     ) == faces(original)
     for built_in in game.pool.sets:
-        assert tomllib.loads(as_toml(built_in)) == json.loads(built_in.source)
+        assert tomllib.loads(as_toml(game, built_in)) | {"language": 2} == json.loads(built_in.source)
 
 
 def test_mutated_bytes_are_read_or_refused(game):
     rng, refused = Random(2), 0
-    files = {"a.csv": template_csv(game), "a.toml": as_toml(template(game).card_set)}
+    files = {"a.csv": template_csv(game), "a.toml": as_toml(game, template(game).card_set)}
     for filename in list(files) * 60:
         try:
             read(game, filename, mutated(files[filename].encode(), rng))
@@ -71,7 +71,8 @@ def test_mutated_data_is_read_or_refused_with_its_line(game):
     oddities = ["", " ", "x" * 700, -1, 0, 10**8, 2.5, True, [], {}, [[]], [{}], {"": ""}, float("nan")]
     for _ in range(60):
         data = {
-            key: rng.sample(value, 2) if isinstance(value[0], dict) else value for key, value in whole.items()
+            key: rng.sample(value, 2) if isinstance(value, list) and isinstance(value[0], dict) else value
+            for key, value in whole.items()
         } | {"name": "Mine"}
         places = list(slots(data := copy.deepcopy(data)))
         (holder, key), (other, other_key) = rng.sample(places, 2)
@@ -92,14 +93,13 @@ def test_every_problem_of_a_toml_file_is_placed_and_plain():
         "cost", "cots"
     )
     assert problems(WAIFUR, "a.toml", text) == [
-        (
-            "Line 9 (Buoy), auto.on: 'instal' is not one of install, delete, cancelled, return, attack, hit, "
-            "summon, upgrade, download, cancel, attacked, waifur_deleted, turn_start, turn_end; "
-            "did you mean 'install'?"
-        ),
-        "Line 10 (Buoy), auto.do.draw: must be at least 1, not 0.",
+        "Line 9 (Buoy), auto.on: no event is called 'instal'; did you mean 'install'?",
+        "Line 10 (Buoy), auto.do.draw: must be from 1 to 99, not 0.",
         "Line 11 (Buoy), auto.do: no step is called 'drwa'; did you mean 'draw'?",
-        "Line 12 (Buoy), auto.do.cdmg: must be a whole number, not 'two'.",
+        (
+            "Line 12 (Buoy), auto.do.cdmg: must be a whole number, "
+            "or an amount such as { count = \"hand\" }, not 'two'."
+        ),
         "Line 12 (Buoy), auto.do.to.pik: there is no key 'pik'; did you mean 'pick'?",
         "Line 20 (Float), cots: there is no key 'cots'; did you mean 'cost'?",
         "Line 22 (Float), mb: a date or a time is not allowed; put it in quotes if it is text.",

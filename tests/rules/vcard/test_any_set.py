@@ -3,75 +3,15 @@
 from collections import Counter
 from contextlib import suppress
 from random import Random
-from types import NoneType, UnionType
-from typing import Annotated, Literal, Union, get_args, get_origin
-
-from rules.vcard.effects.selectors import Selector
 
 from rules.ai.simulation import check
-from rules.core.effects.terms import Condition, Step
 from rules.core.engine.cards import Pool
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.match import Match
-from rules.core.set_format.problems import SetProblemsError
-from rules.core.text.models import Model
 from rules.vcard.by_hand.tools import TOOLS
 from rules.vcard.game import VCARD
-from rules.vcard.model.cards import Type
-from rules.vcard.set_format.schema import TABLES
+from tests.rules.effects.generator import random_set
 from tests.rules.vcard.sheets import pool_of, row
-
-WORDS = {
-    "line": "Monarch",
-    "beside": "Cyanide-Chan",
-    "by_hand": "Do it.",
-    "name": "Card",
-    "partner": "Monarch",
-}
-
-
-def invented(kind, rng, depth=0, key=""):
-    """Something that the annotation allows, as a set file would have it."""
-    origin, args = get_origin(kind), get_args(kind)
-    if origin is Annotated:
-        return invented(args[0], rng, depth, key)
-    if origin in (Union, UnionType):
-        return invented(rng.choice([each for each in args if each is not NoneType]), rng, depth, key)
-    if origin is tuple:
-        count = 2 if key == "choose" else rng.randint(depth < 3, 2 * (depth < 4))
-        return [invented(args[0], rng, depth + 1) for _ in range(count)]
-    if kind in (Step, Condition):
-        kind = rng.choice([term for term in VCARD.language.terms if issubclass(term, kind)])
-    if origin is Literal or kind is Type:
-        return rng.choice(args or ["VT", "Ally", "Boost"])
-    if issubclass(kind, Model):
-        return table(kind, rng, depth)
-    return {int: rng.randint(1, 2), bool: True, str: WORDS.get(key, "water")}[kind]
-
-
-def table(model, rng, depth):
-    fields = {field.alias or name: field for name, field in model.model_fields.items()}
-    odds = 0.05 if model is Selector else 0.3
-    keys = [key for key, field in fields.items() if field.is_required() or rng.random() < odds]
-    if model is Selector:
-        keys += [
-            rng.choice(["vts", "vts", "vts", "allies", "mascots", "cards"]),
-            rng.choice(["pick", "up_to"]),
-        ]
-        keys = keys[: len(keys) - rng.randint(0, 1)]
-    keys = [key for key in keys if key not in ("id", "number", "highest_pl")]
-    return {key: invented(fields[key].annotation, rng, depth, key) for key in keys}
-
-
-def invented_set(rng):
-    data = {"name": "Fuzz", **{name: [] for name in TABLES}}
-    for number in range(1, 100, 3):
-        name = rng.choice(["line", "mascot", "ally", "boost", "reinforcement"])
-        entry = table(TABLES[name], rng, 0) | {"number": number}
-        with suppress(SetProblemsError):
-            VCARD.compile_set({"name": "Fuzz", name: [entry]})
-            data[name].append(entry)
-    return VCARD.compile_set(data)
 
 
 def start(pool, seed):
@@ -93,7 +33,7 @@ def reloaded(match):
 
 
 def play_invented(seed):
-    extra = invented_set(Random(seed))
+    extra = VCARD.compile_set(random_set(VCARD, Random(seed), 25))
     match, decks, rng = start(Pool([*VCARD.pool.sets, extra]), seed)
     fired = set()
     with suppress(EndlessLoopError):

@@ -7,23 +7,28 @@ TEXTS = {
     "Monarch": "Snap — Shuffle the enemy Mascot into its owner's deck.",
     "Multiverse Monarch PL10": "Evolves from Monarch PL9. Draw 2 cards.",
     "MegalodonVT": (
-        "Passive — When you win a combat, if this VT is Backstage, your opponent discards 1 Support."
+        "Passive — When you win a combat, if this VT is Backstage, "
+        "your opponent discards a Support from their hand."
     ),
     "Silvervale": "Snap — Give +1 PL to any VT. Grow: Draw 1 card.",
     "Punkalopi": "Lock — Fuel (discard an Ally from this VT): Draw 2 cards.",
     "Sinder": "Snap — Give +1 PL to any VT. If that VT is evolved, you may draw 1 card.",
     "CodeMiko": "Snap — Jolt, Circuit: Draw 1 card. Give +1 PL to any Backstage VT.",
-    "Juniper Actias": "Lock — Positive: Search your deck for an Ally. Negative: Swap two of your VTs.",
+    "Juniper Actias": "Lock — Positive: Search your deck for an Ally. Negative: Swap 2 of your VTs.",
     "Pestonini": "Lock — Low Tide: Give +1 PL to your Active VT. High Tide: Draw 1 card.",
     "Pup": "Echo — Feed up to 3 of your VTs.",
     "Tad & Cannoli": "Snap — Draw 1 card for each enemy VT with Decay.",
     "Limón": "Snap — Feed each VT that moved this turn.",
     "Bradley": "Snap — Ash 12: Either Burn an enemy spot or draw 1 card.",
     "Lampchamp": "Snap — Draw 2 cards. Your opponent may search their deck for a Mascot.",
-    "Chatblin": "Passive — Keep 1 Coin after combat.",
-    "Electric Shield": "Attach only to an Electric VT.\nThe enemy gets no elemental advantage over its VT.",
-    "Happiness-Chan": "Its VT has +1 PL.\nLock — If its VT also has Cyanide-Chan, draw 1 card.",
-    "Butcher's Blade": "After your opponent locks a VT or an Ally on a VT, give −2 PL to that VT.",
+    "Chatblin": "Passive — You keep 1 more Coin after each combat.",
+    "Electric Shield": (
+        "Attach only to an Electric VT.\nPassive — Its VT cannot be at an elemental disadvantage."
+    ),
+    "Happiness-Chan": (
+        "Its VT has +1 PL.\nLock — If there is an Ally named Cyanide-Chan on its VT, draw 1 card."
+    ),
+    "Butcher's Blade": "When your opponent locks a VT or Ally, give −2 PL to that VT.",
 }
 
 

@@ -28,7 +28,7 @@ CARDS = OPENING_HAND + 1
 TURNS = 2
 HARMLESS = {
     "if", "may", "choose", "evade", "repair", "disable", "flip", "link", "pdmg", "discharge",
-    "cache", "escalation",
+    "escalation",
 }  # fmt: skip
 HOST = {"waifur": "this"}
 AN_OWN_WEAPON = WAIFUR.language.read("selector", {"programs": "own", "type": "weapon", "pick": 1})
@@ -93,10 +93,10 @@ def is_move(step, zone, place):
 
 
 def is_harmless(step, card, power):
-    if step.key() == "charge":
+    if is_move(step, "deck", "charge") or is_move(step, "hand", "charge"):
         return power in card.triggers.get("turn_end", ()) and power.by != "enemy"
     if step.key() == "send":
-        return is_move(step, "cache", "cooldown3")
+        return step.to.name == "cache" or is_move(step, "cache", "cooldown3")
     return step.key() in HARMLESS or (step.key() == "delete" and step.zone >= USUAL_COOLDOWN)
 
 

@@ -105,7 +105,7 @@ def test_namesakes_get_titles_of_their_own():
         ),
         (
             character("X", auto=[when("attacked", cdmg(1, {"waifur": "its"}))]),
-            "Auto — When this waifur is attacked, deal 1 CDMG to the attacker's waifur.",
+            "Auto — When this waifur is attacked, deal 1 CDMG to the waifur of the attacker.",
         ),
         (
             character("X", auto=[when("install", {"draw": 1}, by="another_ally")]),
@@ -115,7 +115,7 @@ def test_namesakes_get_titles_of_their_own():
             support(
                 "X", manual=[once("evade", quick=True, cost={"discharge": 1}, **{"if": {"incoming": "any"}})]
             ),
-            "Manual (UNIQUE, quick) — If an enemy ATTACK is on the QUEUE, DISCHARGE 1: That ATTACK misses.",
+            "Manual (UNIQUE, quick) — If an enemy ATTACK is on the QUEUE: DISCHARGE 1: That ATTACK misses.",
         ),
         (
             support("X", **globally(when("delete", {"draw": 1}))),
