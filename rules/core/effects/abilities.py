@@ -105,7 +105,9 @@ class Ability(Effect):
             text = f"If {tests}, {first.words(paid).removesuffix('.')}."
         elif tests:
             text = f"If {tests}: {text}"
-        return (keywords and f"{keywords}: ") + text + (f" (Once a {self.once_per}.)" if self.once_per else "")
+        return (
+            (keywords and f"{keywords}: ") + text + (f" (Once a {self.once_per}.)" if self.once_per else "")
+        )
 
     def words(self, voice: Voice) -> str:
         return self.body(voice)

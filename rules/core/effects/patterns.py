@@ -80,7 +80,7 @@ class EventPattern(Part):
         return (self.event.name,)
 
     def uses_words(self) -> Iterable[str]:
-        return [self.mark.name] if self.mark else []
+        return [*super().uses_words(), *([self.mark.name] if self.mark else [])]
 
     def admits(self, fx: Fx, event: GameEvent) -> bool:
         if event.name != self.event.name or not self.vocabulary.concerns(self.whose, fx, event):

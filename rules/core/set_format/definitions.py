@@ -146,6 +146,9 @@ class MarkSpec(Model):
         for each in self.passive:
             if not isinstance(each, Triggered | StandingEffect) or getattr(each, "cost", None):
                 raise ValueError("its passives need an event or a standing change, and have no cost")
+            if isinstance(each, Triggered) and (extra := each.model_fields_set - set(Triggered.model_fields)):
+                key = type(each).model_fields[min(extra)].alias or min(extra)
+                raise ValueError(f"{key} is for a card's own effects, and not for a status or a counter")
             each.words(voice)
         return self
 

@@ -98,7 +98,8 @@ def disable_attacker(match: WaifurMatch, frame: Frame) -> None:
         if state.lasting or lasting.USED_UP in match.pool.watches:
             for key in _USED_BY_AN_ATTACK:
                 lasting.use_up(match, key, attacker.uid, state.waifur[attacker.slot].uid, ~attacker.seat)
-        attacker.enabled = False
+        if not lasting.forbidder(match, "be_disabled_by_attacking", attacker.uid):
+            attacker.enabled = False
     end_changes(match, frame.at)
 
 

@@ -1,6 +1,7 @@
 """Cards entering and leaving the field, and the losses that follow."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.core.effects import lasting
 from rules.core.engine.events import PLAYER, LogKind
@@ -13,7 +14,7 @@ from rules.waifur.mechanics import stats, triggers, zones
 from rules.waifur.model.cards import WaifurCard
 from rules.waifur.model.events import LEFT_BEHIND
 from rules.waifur.model.names import name_for, name_of, names_for
-from rules.waifur.model.state import USUAL_COOLDOWN, Fx, Installed, Unit, Waifur, WaifurMatch
+from rules.waifur.model.state import HOME, USUAL_COOLDOWN, Fx, Installed, Unit, Waifur, WaifurMatch
 
 
 def unit_option(unit: Unit) -> Option:
@@ -48,6 +49,34 @@ def upgrade(match: WaifurMatch, waifur: Waifur, card: WaifurCard, kind: str = ""
     waifur.card = card.id
     triggers.emit(match, "upgrade", waifur, kind=kind)
     settle(match)
+
+
+def swap(match: WaifurMatch, first: Waifur, second: Waifur) -> None:
+    """Whatever is under way names a waifur by her slot, and must go on meaning her."""
+    state, slots = match.state, {first.slot: second.slot, second.slot: first.slot}
+
+    def moved(frame: Frame) -> Frame:
+        home = {HOME: tuple(slots.get(s, s) for s in frame.bound[HOME])} if HOME in frame.bound else {}
+        return replace(frame, bound={**frame.bound, **home}, held=tuple(map(moved, frame.held)))
+
+    def under(card: Held) -> Held:
+        return (
+            card._replace(pile=slots.get(card.pile, card.pile)) if card.zone in ("charge", "cache") else card
+        )
+
+    for unit in state.units():
+        unit.slot = slots.get(unit.slot, unit.slot)
+    state.waifur.sort(key=lambda each: each.slot)
+    for lane in state.lanes:
+        lane.frames[:] = map(moved, lane.frames)
+    state.waiting = tuple(map(moved, state.waiting))
+    state.lasting = tuple(each._replace(frame=moved(each.frame)) for each in state.lasting)
+    state.history = tuple(each._replace(slot=slots.get(each.slot, each.slot)) for each in state.history)
+    state.memories = tuple(each._replace(cards=tuple(map(under, each.cards))) for each in state.memories)
+    state.queue = tuple(
+        item._replace(slot=slots.get(item.slot, item.slot), frame=item.frame and moved(item.frame))
+        for item in state.queue
+    )
 
 
 def delete_program(

@@ -22,6 +22,9 @@ def of_a_hit(match: WaifurMatch, attacker: Unit, target: Unit, style: str) -> tu
 def deal(match: WaifurMatch, unit: Unit, amount: int, cause: Fx, source: str = "effect") -> int:
     """Returns what it takes. `source` is "effect", or "attack" and the attack's style."""
     kind = _kind(unit)
+    if source == "effect" and lasting.may_apply(match, key := f"{kind}_dealt"):
+        more, origin = lasting.bonuses(match, key), cause.origin
+        amount = max(0, amount + more.get(origin.piece, 0) + more.get(~origin.seat, 0))
     dealt = lasting.unprevented(match, ("damage", kind), unit, as_taken(match, unit, amount), cause, source)
     if dealt:
         unit.damage += dealt

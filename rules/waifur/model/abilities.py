@@ -33,6 +33,7 @@ class ManualAbility(CompiledAbility):
     attack: AttackSpec | None
     is_plain_attack: bool
     """Has no condition and no cost."""
+    zone: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -73,6 +73,8 @@ class WaifurCard(Card):
     manual: tuple[ManualAbility, ...] = ()
     quick: tuple[ManualAbility, ...] = ()
     """The manual effects that may respond on the QUEUE, in either player's turn."""
+    off_field: tuple[ManualAbility, ...] = ()
+    """The manual effects that are used from the HAND or from COOLDOWN."""
     untimed: tuple[UntimedAbility, ...] = ()
     triggers: dict[str, tuple[TriggeredAbility, ...]]
     rules: TypeRules | None = None
@@ -81,6 +83,7 @@ class WaifurCard(Card):
     def effects(self) -> tuple[CompiledAbility, ...]:
         return (
             *self.manual,
+            *self.off_field,
             *self.untimed,
             *(each for effects in self.triggers.values() for each in effects),
         )

@@ -76,6 +76,7 @@ EVENTS = by_name(
     ),
     _passive(WAIFUR, "summon", "summoned", "her"),
     _passive(WAIFUR, "upgrade", "upgraded {}", "her", kinds={"": "", "cross": "by a CROSS-UPGRADE"}),
+    _of(WAIFUR, "swap", "change zones", "changed zones", "her", caused=True),
     _of(WAIFUR, "download", "download a program", "downloaded a program", "her"),
     _of(WAIFUR, "cancel", "CANCEL a download", "CANCELled a download", "her"),
     _of(WAIFUR, "pay_cancel", "pay for a CANCEL", "paid for a CANCEL", "the downloading waifur", amount=True),

@@ -22,6 +22,8 @@ from rules.waifur.effects.vocabulary import THIS_WAIFUR
 from rules.waifur.model.events import ARRIVALS, LEFT_BEHIND
 
 MOST_STEPS = 40
+ONLY_ITS_OWN = ("cost", "cost_to_cancel", "cannot:be_downloaded")
+"""Changes that a card can make only to its own download."""
 
 
 class AbilitySpec(Ability):
@@ -65,6 +67,16 @@ class ManualEffect(AbilitySpec):
 
     quick: bool = False
     """It may also respond on the QUEUE, in either player's turn."""
+    zone: Literal["field", "hand", "cooldown"] = Field(default="field", alias="in")
+    """Where its card must be. One in the HAND is revealed. Off the field, "this waifur" is the LEADER."""
+
+    @model_validator(mode="after")
+    def _can_be_used_there(self) -> Self:
+        if self.zone != "field" and (self.quick or self.attack):
+            raise ValueError(
+                "an effect that is used from the HAND or COOLDOWN is not quick, and its card cannot attack"
+            )
+        return self
 
     @property
     def attack(self) -> Attack | None:
@@ -76,7 +88,12 @@ class ManualEffect(AbilitySpec):
         """Whether something stops it being used over and over for nothing (ruling 35)."""
         spends = (Discharge, Send, Remove, Disable, Delete, Flip, DealCDMG, DealPDMG)
         paid_for = any(isinstance(step, spends) for step in all_steps(self.cost))
-        return self.unique or self.once_per is not None or paid_for or _ends_disabled(self.do)
+        return (
+            self.unique
+            or self.once_per is not None
+            or paid_for
+            or (self.zone == "field" and _ends_disabled(self.do))
+        )
 
 
 class TriggeredEffect(Triggered, AbilitySpec):
@@ -169,7 +186,7 @@ class StandingEffect(abilities.StandingEffect):
         return (
             isinstance(target, Selector)
             and target.is_bare("this")
-            and keys <= {"cost", "cannot:be_cancelled"}
+            and keys <= {*ONLY_ITS_OWN, "cannot:be_cancelled"}
         )
 
 

@@ -37,7 +37,7 @@ def _notes(effect: AbilitySpec, *others: str) -> list[str]:
 
 
 def _manual(effect: ManualEffect, voice: Voice) -> str:
-    notes = _notes(effect, "quick" * effect.quick)
+    notes = _notes(effect, "quick" * effect.quick, _ZONES[effect.zone] * (effect.zone != "field"))
     if _printed(effect):
         first = f"{effect.attack.words(voice)}, then " if effect.attack else ""
         return _headed("Manual", [*notes[:-1], first + notes[-1]], _printed(effect))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.core.effects.abilities import Effect
-from rules.core.effects.changes import Grant
+from rules.core.effects.changes import Change
 from rules.core.effects.conditions import Did
 from rules.core.effects.patterns import EventPattern
 from rules.core.effects.selectors import Selector
@@ -16,8 +16,10 @@ from rules.waifur.effects.conditions import Was
 from rules.waifur.effects.verbs.attack import Attack
 from rules.waifur.model.events import ARRIVALS
 from rules.waifur.set_format import card_text
-from rules.waifur.set_format.ability_schema import ManualEffect, StandingEffect, TriggeredEffect
+from rules.waifur.set_format.ability_schema import ONLY_ITS_OWN, ManualEffect, StandingEffect, TriggeredEffect
 from rules.waifur.set_format.schema import TABLES, Entry, PlayableEntry, ProgramEntry, WaifurEntry
+
+_FOR_OTHERS = {"cost": "download_cost", "cost_to_cancel": "cancel_cost", "be_downloaded": "download"}
 
 
 def problems(where: Where, entry: Entry) -> Iterator[SetProblem]:
@@ -51,14 +53,21 @@ def _meaningless(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
                 effect.words(voice)
             except MeaninglessError as error:
                 yield (table, at), str(error)
-            changes_cost = any(isinstance(part, Grant) and "cost" in part.amounts() for part in within)
-            if changes_cost and not (isinstance(effect, StandingEffect) and effect.is_about_its_own_download):
+            own = [
+                key
+                for part in within
+                if isinstance(part, Change)
+                for key in part.amounts()
+                if key in ONLY_ITS_OWN
+            ]
+            if own and not (isinstance(effect, StandingEffect) and effect.is_about_its_own_download):
+                name = own[0].removeprefix("cannot:")
                 yield (
                     (table, at),
-                    'cost is for a standing effect with to = "this": for others, use download_cost',
+                    f'{name} is for a standing effect with to = "this": for others, use {_FOR_OTHERS[name]}',
                 )
             patterns = [part for part in within if isinstance(part, EventPattern)]
-            if any(each.event.name in ARRIVALS and each is not effect for each in patterns):
+            if any(each.event.name in ARRIVALS and not isinstance(each, Effect) for each in patterns):
                 yield (
                     (table, at),
                     "nobody else knows which card reached a HAND, so only its own trigger can ask",
@@ -82,7 +91,7 @@ def _conflicts(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
             yield ("auto", at, "on"), "only a global effect works once its card has left the field"
     for at, manual in enumerate(entry.manual):
         # A SKILL leaves the field once it is used, so it needs no limit.
-        if not (is_skill or manual.is_limited or manual.by_hand):
+        if not ((is_skill and manual.zone == "field") or manual.is_limited or manual.by_hand):
             yield (
                 ("manual", at, "unique"),
                 "a manual effect needs unique or a cost, or it could be used for ever",

@@ -92,7 +92,9 @@ def _playable(entry: WaifurEntry | ProgramEntry, own_type: CardType | None, **sh
                     effect.conditions or effect.cost or effect.unique or effect.once_per
                 )
                 manuals.append(
-                    ManualAbility(**shared, quick=effect.quick, attack=attack, is_plain_attack=plain)
+                    ManualAbility(
+                        **shared, quick=effect.quick, attack=attack, is_plain_attack=plain, zone=effect.zone
+                    )
                 )
             elif isinstance(effect, UntimedEffect):
                 anywhere = is_global and effect.zone == "any"
@@ -118,7 +120,8 @@ def _playable(entry: WaifurEntry | ProgramEntry, own_type: CardType | None, **sh
         voice=voice,
         ability_keys=tuple(keys),
         by_hand=by_hand,
-        manual=tuple(manuals),
+        manual=tuple(manual for manual in manuals if manual.zone == "field"),
+        off_field=tuple(manual for manual in manuals if manual.zone != "field"),
         quick=tuple(manual for manual in manuals if manual.quick),
         untimed=tuple(untimed),
         triggers=triggers,

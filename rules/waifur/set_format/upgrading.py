@@ -25,7 +25,11 @@ def _term(old: Any, *, on_waifur: bool) -> Any:
         return [_term(each, on_waifur=on_waifur) for each in old]
     if not isinstance(old, dict):
         return old
-    kept = {key: _term(value, on_waifur=on_waifur) for key, value in old.items() if key not in ("damaged", "disabled") or value}
+    kept = {
+        key: _term(value, on_waifur=on_waifur)
+        for key, value in old.items()
+        if key not in ("damaged", "disabled") or value
+    }
     if "delete" in kept:
         kept["delete"] = _programs_of(kept["delete"], on_waifur=on_waifur)
     for key in ("exists", "per"):  # these took a pick, and ignored it

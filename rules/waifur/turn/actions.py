@@ -1,5 +1,7 @@
 """Paying for an action and putting it on the QUEUE."""
 
+from collections.abc import Sequence
+
 from rules.core.effects import lasting
 from rules.core.effects.by_hand import VOLUNTARY
 from rules.core.effects.terms import EffectContext
@@ -19,6 +21,7 @@ from rules.waifur.model.state import (
     NO_SLOT,
     TARGETS,
     Action,
+    Fx,
     Installed,
     Item,
     Unit,
@@ -36,6 +39,8 @@ def act(match: WaifurMatch, seat: int, pick: Option) -> None:
     elif pick.verb == "apply":
         source = match.state.unit(pick.ref) or Installed(0, seat, NO_SLOT, pick.card)
         apply(match, source, match.cards[pick.card].untimed[pick.target], voluntary=True)
+    elif pick.verb == "use_off_field":
+        _use_off_field(match, seat, match.cards[pick.card], pick.target)
     elif unit := match.state.unit(pick.ref):
         use(match, unit, legality.manual_named(match, unit, pick.card), pick.target)
     match.state.actions += 1
@@ -57,6 +62,12 @@ def _download(match: WaifurMatch, seat: int, card: WaifurCard) -> None:
     waifur = match.state.waifur_with(pick.ref)
     payment = zones.ask_charge(match, waifur, stats.cost_for(match, waifur, card), f"for {card.name}")
     match.state.sides[seat].hand.remove(card.id)
+    begin_download(match, waifur, card, payment)
+
+
+def begin_download(match: WaifurMatch, waifur: Waifur, card: WaifurCard, payment: Sequence[str]) -> None:
+    """The card has already left its zone."""
+    seat = waifur.seat
     match.mark_revealed(seat)
     zones.discharge(match, waifur, payment)
     match.say(f"{PLAYER[seat]}'s {name_of(match, waifur)} downloads {card.name}.", LogKind.ACTION)
@@ -103,7 +114,26 @@ def use(match: WaifurMatch, unit: Unit, manual: ManualAbility, target: int) -> N
         match.say(f"{PLAYER[seat]} uses {name_of(match, unit)}.", LogKind.ACTION)
     if not attack:
         triggers.emit(match, "use", unit)
-    effect, style = manual.program.frame(fx), attack.style if attack else ""
+    _pay_and_declare(fx, manual)
+
+
+def _use_off_field(match: WaifurMatch, seat: int, card: WaifurCard, at: int) -> None:
+    manual = card.off_field[at]
+    fx = legality.off_field_context(match, seat, card.id, manual)
+    fx.origin = match.origin(seat, card.id, 0)
+    fx.bind(TARGETS, ())
+    triggers.spend(match, seat, manual)
+    manual.program.spend(fx)
+    if manual.zone == "hand":
+        match.mark_revealed(seat)
+    where = "their HAND" if manual.zone == "hand" else "COOLDOWN"
+    match.say(f"{PLAYER[seat]} uses {card.name} from {where}.", LogKind.ACTION)
+    _pay_and_declare(fx, manual)
+
+
+def _pay_and_declare(fx: Fx, manual: ManualAbility) -> None:
+    match, seat = fx.match, fx.seat
+    effect, style = manual.program.frame(fx), manual.attack.style if manual.attack else ""
     if manual.program.ability.cost:
         manual.program.pay(fx)
         match.then(_declare_once_paid(seat, bound={style: ()}, held=(effect,)))

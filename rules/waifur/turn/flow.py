@@ -225,6 +225,7 @@ def _actions(match: WaifurMatch, seat: int) -> Iterator[Option]:
                 yield from legality.uses_of(match, unit, manual)
         if match.cards[unit.card].untimed:
             yield from legality.applications(match, unit)
+    yield from legality.off_field_uses(match, seat)
     yield from legality.uninstalled_applications(match, seat)
     yield PASS
 

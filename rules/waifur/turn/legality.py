@@ -17,7 +17,7 @@ from rules.core.engine.state import Held, shallow_copy
 from rules.waifur.mechanics import stats, triggers, zones
 from rules.waifur.model.abilities import ManualAbility, UntimedAbility
 from rules.waifur.model.cards import REMOTE, Type, WaifurCard
-from rules.waifur.model.state import NO_SLOT, Action, Installed, Item, Unit, Waifur, WaifurMatch
+from rules.waifur.model.state import NO_SLOT, Action, Fx, Installed, Item, Unit, Waifur, WaifurMatch
 
 TOO_LOW = "A waifur must be of at least its LEVEL to download it."
 TOO_COSTLY = "The waifur who downloads it must pay its COST from her own CHARGE."
@@ -88,7 +88,8 @@ def _once_installed(
     state.sides, state.waifur, state.programs = state.sides[:], state.waifur[:], [*state.programs, program]
     state.sides[waifur.seat], state.waifur[waifur.slot] = side, payer
     preview = Machine(match.pool, state)
-    side.hand.remove(card.id if card.id in side.hand else side.hand[0])  # it may be only a guess
+    if side.hand:
+        side.hand.remove(card.id if card.id in side.hand else side.hand[0])  # it may be only a guess
     zones.cool(side, payer.charge[:cost], face_up=False)
     payer.charge = payer.charge[cost:]
     return preview, program
@@ -102,7 +103,9 @@ def _is_idle(match: WaifurMatch, waifur: Waifur, skill: WaifurCard, cost: int) -
     return all(why_not_use(preview, program, manual, publicly=True) for manual in skill.manual)
 
 
-def why_not_download(match: WaifurMatch, waifur: Waifur, card: WaifurCard, room: list[int]) -> str:
+def why_not_download(
+    match: WaifurMatch, waifur: Waifur, card: WaifurCard, room: list[int], discount: int = 0
+) -> str:
     if card.level > (
         stats.level_to(match, "download", waifur, card)
         if "download_level" in match.pool.watches
@@ -114,7 +117,11 @@ def why_not_download(match: WaifurMatch, waifur: Waifur, card: WaifurCard, room:
         or _is_at_limit(match, waifur.seat, "downloads")
     ):
         return FORBIDDEN
-    if (cost := stats.cost_for(match, waifur, card)) > len(waifur.charge):
+    if "cannot:be_downloaded" in card.standing and stats.own_changes(
+        match, "cannot:be_downloaded", card, waifur
+    ):
+        return FORBIDDEN
+    if (cost := max(0, stats.cost_for(match, waifur, card) - discount)) > len(waifur.charge):
         return TOO_COSTLY
     if "cannot:host" in match.pool.watches:
         room = room or stats.free_room(match)
@@ -162,6 +169,10 @@ def cancel_cost(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> int:
         if match.state.house.cancel_uses_mastery
         else card.full_cost
     )
+    if "cost_to_cancel" in card.standing:
+        downloads = (item for item in match.state.queue[::-1] if item.action is Action.DOWNLOAD)
+        for item in [each for each in downloads if each.card == card.id and each.seat != waifur.seat][:1]:
+            cost += sum(stats.own_changes(match, "cost_to_cancel", card, match.state.waifur[item.slot]))
     return max(0, cost + stats.price_change(match, "cancel_cost", waifur, card))
 
 
@@ -315,6 +326,38 @@ def uninstalled_applications(match: WaifurMatch, seat: int) -> Iterator[Option]:
         units = {u.card: u for u in match.state.uninstalled() if u.seat == seat and u.card in wanted}
         for unit in units.values():
             yield from applications(match, unit)
+
+
+@once_each
+def _used_off_field(pool: Pool[WaifurCard]) -> frozenset[str]:
+    return frozenset(card.id for card in pool.cards.values() if card.off_field)
+
+
+def off_field_context(match: WaifurMatch, seat: int, card: str, manual: ManualAbility) -> Fx:
+    fx = stats.dry_run_context(match, triggers.stand_in(seat, card))
+    if manual.zone == "hand":
+        fx.bind(triggers.FROM_HAND, ())
+    return fx
+
+
+def off_field_uses(match: WaifurMatch, seat: int) -> Iterator[Option]:
+    """The manual effects of cards in the HAND, and face up in COOLDOWN."""
+    wanted, side = _used_off_field(match.pool), match.state.sides[seat]
+    if not wanted or lasting.forbidder(match, "use_manual", ~seat):
+        return
+    held = {
+        "hand": {*side.hand},
+        "cooldown": {card for zone in side.cooldown for card, face_up in zone if face_up},
+    }
+    for card in sorted(wanted & (held["hand"] | held["cooldown"])):
+        for at, manual in enumerate(match.cards[card].off_field):
+            ability, trial = manual.program.ability, off_field_context(match, seat, card, manual)
+            spent = triggers.is_spent(match, seat, manual) or manual.program.is_spent(trial)
+            able = card in held[manual.zone] and not (
+                spent or ability.unmet(trial) or ability.unpayable(trial)
+            )
+            if able and any_possible(ability.do, trial):
+                yield option("use_off_field", card, 0, at)
 
 
 def manual_named(match: WaifurMatch, unit: Unit, name: str) -> ManualAbility:

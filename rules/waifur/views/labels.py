@@ -117,6 +117,13 @@ def _use(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     return Choice(f"{name} → {whom}: {harm}", manual.text, "Attack", Tone.ENEMY)
 
 
+def _use_off_field(match: WaifurMatch, seat: int, pick: Option) -> Choice:
+    card = match.cards[pick.card]
+    manual, number = card.off_field[pick.target], f" ({pick.target + 1})" * (len(card.off_field) > 1)
+    label = f"Use {card.title} from {manual.zone.upper()}{number}"
+    return Choice(label, manual.text, "Use an effect", Tone.ABILITY)
+
+
 def _apply(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     effects = match.cards[pick.card].untimed
     number = f" ({pick.target + 1})" if len(effects) > 1 else ""
@@ -180,6 +187,7 @@ _LABELS: dict[str, Callable[[WaifurMatch, int, Option], Choice]] = {
     "downloader": _downloader,
     "host": _host,
     "use": _use,
+    "use_off_field": _use_off_field,
     "apply": _apply,
     "cancel": _cancel,
     "charge": _charge,

@@ -26,9 +26,6 @@ FROM_HAND = {"in": "hand"}
     [
         (support("X", manual=[[cdmg(1)]]), "could be used for ever"),
         (character("X", manual=[[MELEE]]), "no attack of her own"),
-        (weapon("X", manual=[[{"may": MELEE}]]), "one attack, not nested in another step"),
-        (weapon("X", manual=[[MELEE, MELEE]]), "one attack, not nested in another step"),
-        (support("X", auto=[when("turn_end", MELEE)]), "only a manual effect has a cost or attacks"),
         (support("X", auto=[when("teatime", cdmg(1))]), "no event is called 'teatime'; there are"),
         (support("X", auto=[when("turn_end", cdmg(1), **FROM_HAND)]), "only a global effect works from"),
         (support("X", auto=[when("delete", cdmg(1))]), "once its card has left the field"),

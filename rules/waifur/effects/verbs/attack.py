@@ -14,7 +14,7 @@ from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.state import Frame, Lasting, Until
 from rules.core.text.voice import IT, THAT, Referent, Voice
-from rules.core.text.wording import listed, signed
+from rules.core.text.wording import listed, one, signed
 from rules.waifur.effects.vocabulary import THIS_WAIFUR
 from rules.waifur.effects.vocabulary.rule_changes import IGNORABLE, STATS
 from rules.waifur.effects.vocabulary.selecting import A_PROGRAM, A_WAIFUR
@@ -130,7 +130,7 @@ class Attack(Step):
 
     def bonuses(self, fx: Fx) -> dict[str, int]:
         """By key in `State.lasting`."""
-        added = {stat: number for stat, amount in self.bonus.items() if (number := value_of(amount, fx))}
+        added = {str(stat): number for stat, amount in self.bonus.items() if (number := value_of(amount, fx))}
         return {**added, **{f"ignore:{each}": 0 for each in self.ignoring}}
 
     def add_bonuses(self, fx: Fx, attacker: Unit) -> None:
@@ -190,6 +190,8 @@ class Attack(Step):
     def words(self, voice: Voice) -> str:
         name = "ATTACK" if self.attack == "printed" else f"{self.attack.upper()} ATTACK"
         hits = f" that HITs {'twice' if self.hits == 2 else f'{self.hits} times'}" if self.hits > 1 else ""
+        if not self.can_be_declared:
+            name = f"{voice.does('make')} {one(name)}"
         aimed = f"{name}{self._attacker_words(voice)}{self._target_words(voice)}"
         if self.on or self.attacker:
             hits = hits.replace(" that HITs", ", HITting")

@@ -126,7 +126,7 @@ class Repair(_OnUnits):
     def run(self, fx: Fx) -> None:
         amount, total = chosen(self.repair, fx), 0
         for unit in self._affected(fx, self.on, "be_repaired", "being repaired") if amount else ():
-            repaired = min(amount, unit.damage)
+            repaired = min(lasting.allowance(fx.match, "repair_taken", unit.uid, amount), unit.damage)
             unit.damage, total = unit.damage - repaired, total + repaired
             _report(fx, [unit], f"is repaired by {repaired}", "")
             self.vocabulary.emit(fx, "repair", unit, amount=repaired)

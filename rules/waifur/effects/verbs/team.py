@@ -6,8 +6,9 @@ from typing import Any, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.core.effects import picking
+from rules.core.effects.amounts import Amount, spelt, value_of
 from rules.core.effects.filters import Kind
-from rules.core.effects.selectors import AnyCards, Pieces, ask_pieces
+from rules.core.effects.selectors import AnyCards, Pieces, Selector, ask_pieces
 from rules.core.effects.terms import Step
 from rules.core.effects.vocabulary import CARD
 from rules.core.engine.questions import PASS
@@ -15,10 +16,11 @@ from rules.core.engine.state import Held
 from rules.core.text.voice import IT, Referent, Voice
 from rules.waifur.effects.verbs.cards import TAKE_NOTHING, side_of
 from rules.waifur.effects.vocabulary.selecting import A_WAIFUR
-from rules.waifur.mechanics import board
+from rules.waifur.mechanics import board, stats, zones
 from rules.waifur.model.events import WAIFUR
-from rules.waifur.model.state import Fx, Waifur
-from rules.waifur.turn import updating
+from rules.waifur.model.names import names_for
+from rules.waifur.model.state import HOME, Fx, Waifur
+from rules.waifur.turn import actions, legality, resolving, updating
 
 
 def _naming_her(voice: Voice) -> Voice:
@@ -100,10 +102,22 @@ class Upgrade(Step):
 def _one_waifur(onto: Pieces | None, voice: Voice) -> str:
     if onto is None:
         return "an ally waifur"
-    onto.must_be(A_WAIFUR, voice, "onto")
+    onto.must_be(A_WAIFUR, voice, "this step")
     if not (onto.definite or onto.count == 1):
-        voice.refuse("one waifur is upgraded at a time: give pick = 1, or use for_each")
+        voice.refuse("this is for one waifur at a time: give pick = 1, or use for_each")
     return onto.words(voice)
+
+
+def _check_one_card(selector: Selector, voice: Voice) -> None:
+    single = selector.count == 1 or (selector.definite and not selector.plural(voice))
+    if selector.kinds != {CARD} or not single or selector.of in ("enemy", "opponent", "any"):
+        voice.refuse("this takes one of your own cards that is not in play: give it in and pick = 1")
+
+
+def _end_search(selector: Selector, fx: Fx) -> None:
+    if picking.searches(selector) and selector.zone and selector.zone.name == "deck":
+        selector.vocabulary.shuffle_deck(fx.match, fx.seat)
+        selector.vocabulary.searched(fx, fx.seat)
 
 
 class UpgradeWith(Step):
@@ -151,9 +165,8 @@ class UpgradeWith(Step):
         fx.bind(IT, [each.uid for each in chosen])
         if chosen:
             picking.take(selector, fx, cards[0])
-        if team and picking.searches(selector) and selector.zone and selector.zone.name == "deck":
-            self.vocabulary.shuffle_deck(match, fx.seat)
-            self.vocabulary.searched(fx, fx.seat)
+        if team:
+            _end_search(selector, fx)
         for waifur in chosen:
             card = match.cards[cards[0].top]
             board.upgrade(match, waifur, card, "" if card.name == match.cards[waifur.card].name else "cross")
@@ -163,11 +176,102 @@ class UpgradeWith(Step):
 
     def words(self, voice: Voice) -> str:
         selector = self.upgrade_with
-        single = selector.count == 1 or (selector.definite and not selector.plural(voice))
-        if selector.kinds != {CARD} or not single or selector.of in ("enemy", "opponent", "any"):
-            voice.refuse("upgrade with one of your own cards that is not in play: give it in and pick = 1")
+        _check_one_card(selector, voice)
         names = ", whatever its name" * self.any_name
         return f"{voice.does('UPGRADE')} {_one_waifur(self.onto, voice)} with {selector.words(voice)}{names}"
+
+
+class Download(Step):
+    """A waifur downloads a program from any zone. She pays for it, and it can be cancelled."""
+
+    example = '{ download = { in = "cache", pick = 1 }, discount = 1 }'
+
+    download: AnyCards
+    """Which card. From a hidden zone, the player may take nothing."""
+    waifur: Pieces | None = Field(default=None, alias="with")
+    """Which of the player's waifur, if not this one."""
+    discount: Amount = 0
+    """Taken off its COST. 99 makes it free."""
+
+    def _team(self, fx: Fx) -> list[Waifur]:
+        named = (self.waifur or self.vocabulary.host).matches(fx)
+        return [each for each in named if isinstance(each, Waifur) and each.seat == fx.seat]
+
+    def _able(self, fx: Fx, team: list[Waifur], held: Held) -> list[Waifur]:
+        match, card = fx.match, fx.match.cards[held.top]
+        if card.hp or held.seat != fx.seat or held.zone == "charge":
+            return []
+        room, discount = stats.free_room(match), value_of(self.discount, fx)
+        return [each for each in team if not legality.why_not_download(match, each, card, room, discount)]
+
+    def possible(self, fx: Fx) -> bool:
+        team, cards = self._team(fx), picking.in_reach(self.download, fx)
+        return bool(team) and any(not each.shown or self._able(fx, team, each) for each in cards)
+
+    def run(self, fx: Fx) -> None:
+        match, selector, team = fx.match, self.download, self._team(fx)
+        team = self.waifur.choose(fx, team) if self.waifur else team
+        if not team:
+            return
+        cards = picking.pick_cards(selector, fx, fits=lambda held: bool(self._able(fx, team, held)))
+        if not cards:
+            _end_search(selector, fx)
+            return
+        waifur, card = team[0], match.cards[cards[0].top]
+        cost = max(0, stats.cost_for(match, waifur, card) - value_of(self.discount, fx))
+        payment = zones.ask_charge(match, waifur, cost, f"for {card.name}")
+        picking.take(selector, fx, cards[0])
+        _end_search(selector, fx)
+        match.then(resolving.resolve_queue(at=match.state.serial))
+        actions.begin_download(match, waifur, card, payment)
+
+    def words(self, voice: Voice) -> str:
+        _check_one_card(self.download, voice)
+        if self.download.zone and self.download.zone.name == "charge":
+            voice.refuse("a download is paid for from CHARGE, so its card cannot come from there")
+        who = f" using {_one_waifur(self.waifur, voice)}" if self.waifur else ""
+        number = spelt(self.discount, voice)
+        less = " for no CHARGE" if self.discount == 99 else f" for {number.number} fewer CHARGE{number.tail}"
+        return f"{voice.does('download')} {self.download.words(voice)}{who}{less * bool(self.discount)}"
+
+
+class Swap(Step):
+    """Two waifur of one side trade zones, with all that is on and under them. The centre one is LEADER."""
+
+    example = '{ swap = "host", with = { waifur = "another_ally", pick = 1 } }'
+
+    swap: Pieces
+    """One of them."""
+    other: Pieces = Field(alias="with")
+    """The other."""
+
+    def _partners(self, fx: Fx, first: Waifur) -> list[Waifur]:
+        others = (each for each in self.other.matches(fx) if isinstance(each, Waifur))
+        return [each for each in others if each.seat == first.seat and each is not first]
+
+    def _candidates(self, fx: Fx) -> list[Waifur]:
+        return [
+            each for each in self.swap.matches(fx) if isinstance(each, Waifur) and self._partners(fx, each)
+        ]
+
+    def possible(self, fx: Fx) -> bool:
+        return bool(self._candidates(fx))
+
+    def run(self, fx: Fx) -> None:
+        for first in self.swap.choose(fx, self._candidates(fx))[:1]:
+            for second in self.other.choose(fx, self._partners(fx, first), "Swap with whom?")[:1]:
+                if all(self.vocabulary.touches(fx, each) for each in (first, second)):
+                    home = [fx.match.state.waifur[slot] for slot in fx.bound[HOME]]
+                    fx.match.say(f"{names_for(fx.match, (first, second), fx.seat)} swap zones.")
+                    board.swap(fx.match, first, second)
+                    fx.bind(HOME, [each.slot for each in home])
+                    for each in first, second:
+                        self.vocabulary.emit(fx, "swap", each)
+                    self.vocabulary.settle(fx)
+
+    def words(self, voice: Voice) -> str:
+        first, second = _one_waifur(self.swap, voice), _one_waifur(self.other, voice)
+        return f"{voice.does('swap')} the zones of {first} and {second}"
 
 
 class Install(Step):
@@ -183,4 +287,4 @@ class Install(Step):
         return {"put_into_play": {"in": "hand", **kinds, "pick": 1}}
 
 
-TERMS = (Summon, Upgrade, UpgradeWith, Install)
+TERMS = (Summon, Upgrade, UpgradeWith, Download, Swap, Install)

@@ -98,6 +98,26 @@ STATS = by_name(
     _labelled(
         "cost", 'Its own COST, for a standing effect with to = "this". It works in the HAND.', A_PROGRAM
     ),
+    _labelled(
+        "cost_to_cancel", "The same, for what a CANCEL of it takes.", A_PROGRAM, label="COST to CANCEL"
+    ),
+    *(
+        Stat(
+            f"{kind}_dealt",
+            f"Added to the {kind.upper()} of its effects, or of all a player's. An ATTACK is no effect.",
+            kinds=UNITS | _PLAYER,
+            unit=Noun(kind.upper(), kind.upper()),
+            does="deal {} with each effect that deals any",
+        )
+        for kind in ("cdmg", "pdmg")
+    ),
+    Stat(
+        "repair_taken",
+        "Added to any REPAIR of it.",
+        kinds=UNITS,
+        unit=Noun("damage", "damage"),
+        does="lose {} to each REPAIR",
+    ),
     Stat(
         "cdmg_taken",
         "Added to any CDMG that she takes.",
@@ -230,6 +250,18 @@ ACTIONS = by_name(
         kinds=A_WAIFUR,
         words="host new {}",
         card=PROGRAMS,
+    ),
+    Action(
+        "be_downloaded",
+        'Be downloaded, for a standing effect with to = "this". It works in the HAND.',
+        kinds=A_PROGRAM,
+        words="be downloaded",
+    ),
+    Action(
+        "be_disabled_by_attacking",
+        "Be disabled once its ATTACK is over.",
+        kinds=A_PROGRAM,
+        words="be disabled by attacking",
     ),
     Action("summon", "SUMMON.", kinds=_PLAYER, words="SUMMON"),
     Action("upgrade", "Be upgraded, or for a player, UPGRADE anyone.", kinds=_EITHER, words="UPGRADE"),

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, ValidationInfo
 
 from rules.core.effects.language import language_in
-from rules.core.effects.properties import Category, Flag, Number, Phrase, Relation
+from rules.core.effects.properties import Category, Flag, Number, Phrase, Relation, Test
 from rules.core.effects.selectors import pieces_bound, result_scopes
 from rules.core.effects.vocabulary import CARD, CARDS, Head, Noun, Scope, by_name
 from rules.core.engine.state import GameEvent, Held, Thing
@@ -247,6 +247,18 @@ def _types(match: WaifurMatch, thing: Thing) -> tuple[str, ...]:
     return (card.type, "program", card.rules.name.lower()) if card.rules else (card.type, "program")
 
 
+class _TypeFilter(Category):
+    """A card matches every type that it counts as, but has just one where different types are counted."""
+
+    def test(self, key: str, wanted: tuple[Any, ...]) -> Test:
+        return lambda fx, thing: any(each in wanted for each in _types(fx.match, thing))
+
+
+def _own_type(match: WaifurMatch, thing: Thing) -> tuple[str]:
+    card = match.cards[thing.top]
+    return (card.rules.name.lower() if card.rules else card.type,)
+
+
 def _plural(kind: str) -> str:
     return kind if kind == "waifur" else f"{kind}es" if kind.endswith("s") else f"{kind}s"
 
@@ -357,13 +369,13 @@ PROPERTIES = (
         words=lambda tag: f"[{tag.upper()}]",
         unit=Noun("tag", "tags"),
     ),
-    Category(
+    _TypeFilter(
         "type",
         "waifur, program, weapon, support, skill, virus, or one of the set's own.",
         kinds=ANY,
         printed=True,
         annotation=Annotated[Name, AfterValidator(_known_type)],
-        values=_types,
+        values=_own_type,
         words=str,
         plural=_plural,
         unit=Noun("type", "types"),
