@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, PrivateAttr, model_validator
@@ -22,6 +23,7 @@ from rules.core.effects.terms import (
     after,
     all_of,
     clauses,
+    independent,
     named_blocks,
     sentences,
     spread,
@@ -83,9 +85,13 @@ class Ability(Effect):
                 return condition
         return None
 
+    @cached_property
+    def _price(self) -> Block:
+        return independent(self.cost)
+
     def unpayable(self, fx: Fx, *, publicly: bool = False) -> Step | None:
         """`publicly` goes by what the opponent can see, as anything that decides a pause must."""
-        for step in self.cost:
+        for step in self._price:
             if not (step.possible(fx) if publicly else step.payable(fx)):
                 return step
         return None

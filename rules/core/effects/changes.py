@@ -114,6 +114,9 @@ class Change(Timed, Step):
         else:
             lasting.add(fx, key, ~thing.seat, amount, self.end(fx), words, card=thing.top)
 
+    def leaves(self, voice: Voice) -> Voice:
+        return self.target.leaves(voice)
+
     def _clause(self, voice: Voice, *, standing: bool) -> str:
         plural = self.target.plural(voice)
         verbs = [each if plural else third_person(each) for each in self.predicates(voice, standing=standing)]
@@ -201,8 +204,12 @@ class Grant(Change):
                 raise ValueError(f"{stat.name} can only have a limit")
             if self.what and not stat.card:
                 raise ValueError(f"{stat.name} is not about playing cards, so it takes no what")
+        if self.what and not self.grant:
+            raise ValueError("what goes with a stat that is about playing cards")
         if self.what:
             self.what.check_kinds(frozenset({CARD}))
+        if len(self.amounts()) < len(self.grant) + len(self.traits):
+            raise ValueError("this gives and takes away the same thing")
         return self
 
     @cached_property
@@ -438,9 +445,6 @@ class Prevent(_Rule):
     def blocks(self) -> Mapping[str, Block]:
         return {"instead": self.instead}
 
-    def leaves(self, voice: Voice) -> Voice:
-        return self.target.leaves(voice)
-
     def _harm_words(self, amount: Any, voice: Voice) -> str:
         number, sources = spelt(amount or 0, voice, inline=True), self._sources(voice)
         words = (
@@ -462,7 +466,7 @@ class Prevent(_Rule):
     def _after(self, voice: Voice) -> str:
         if not self.instead:
             return ""
-        inner = voice.forgetting(IT).naming(THAT)
+        inner = voice.forgetting(*voice.referents).naming(THAT)
         if isinstance(self.target, Selector):
             noun = self.target.noun.singular
             inner = inner.naming(IT, Referent(f"{'the chosen' if noun == 'card' else 'that'} {noun}"))

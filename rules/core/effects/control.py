@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal
 
 from pydantic import Field
@@ -20,13 +20,15 @@ from rules.core.effects.terms import (
     all_of,
     any_possible,
     clauses,
+    independent,
+    results_of,
     spread,
 )
 from rules.core.effects.vocabulary import Vocabulary
 from rules.core.engine import chance
 from rules.core.engine.events import PLAYER
 from rules.core.engine.questions import PASS, Choice, Option
-from rules.core.text.voice import IT, THAT, Referent, Voice
+from rules.core.text.voice import IT, SEEN, THAT, THOSE, Referent, Voice
 from rules.core.text.wording import capitalised, sentence, third_person
 
 MOST_REPEATS = 20
@@ -49,8 +51,18 @@ class Sequence(Step):
     def possible(self, fx: Fx) -> bool:
         return any_possible(self.steps, fx)
 
+    @cached_property
+    def _price(self) -> Block:
+        return independent(self.steps)
+
     def payable(self, fx: Fx) -> bool:
-        return self.steps[0].payable(fx)
+        return all(step.payable(fx) for step in self._price)
+
+    def leaves(self, voice: Voice) -> Voice:
+        """Its "it" ends with it, and its words do not show that, so a later "it" would be misread."""
+        inner = after(self.steps, voice)
+        later = voice.keeping(inner)
+        return later if inner.referents.get(IT) is voice.referents.get(IT) else later.forgetting(IT)
 
     def blocks(self) -> Mapping[str, Block]:
         return {"steps": self.steps}
@@ -98,16 +110,18 @@ class If(Step):
         return {"then": self.then, "else": self.otherwise}
 
     def words(self, voice: Voice) -> str:
+        if not self.conditions:
+            voice.refuse("if needs a condition")
         then = clauses(self.then, voice, closed=bool(self.otherwise))
         otherwise = f"; otherwise {clauses(self.otherwise, voice)}" if self.otherwise else ""
         return f"if {all_of(self.conditions, voice)}, {then}{otherwise}"
 
 
-def _agrees(fx: Fx, steps: Block, *, in_full: bool) -> bool:
+def _agrees(fx: Fx, steps: Block, judged: Block, *, in_full: bool) -> bool:
     """Asks the player. If the steps are a price, the question comes whether or not their hand can pay it."""
-    if not (all if in_full else any)(step.worth_offering(fx) for step in steps):
+    if not (all if in_full else any)(step.worth_offering(fx) for step in judged):
         return False
-    able = not in_full or all(step.payable(fx) for step in steps)
+    able = not in_full or all(step.payable(fx) for step in judged)
     labeller = partial(_yes, steps, fx.match.cards[fx.origin.card].voice)
     return fx.ask((_YES, PASS) if able else (PASS,), labeller=labeller, secret=in_full) == (_YES,)
 
@@ -132,14 +146,18 @@ class May(Step):
     def is_plain(self) -> bool:
         return not (self.then or self.otherwise)
 
+    @cached_property
+    def _judged(self) -> Block:
+        return self.may if self.is_plain else independent(self.may)
+
     def run(self, fx: Fx) -> None:
-        if _agrees(fx, self.may, in_full=not self.is_plain):
+        if _agrees(fx, self.may, self._judged, in_full=not self.is_plain):
             fx.enter("may")
         elif self.otherwise:
             fx.enter("else")
 
     def possible(self, fx: Fx) -> bool:
-        offered = (any if self.is_plain else all)(step.worth_offering(fx) for step in self.may)
+        offered = (any if self.is_plain else all)(step.worth_offering(fx) for step in self._judged)
         return offered or any_possible(self.otherwise, fx)
 
     def blocks(self) -> Mapping[str, Block]:
@@ -170,14 +188,18 @@ class Try(Step):
     otherwise: Block = Field(default=(), alias="else")
     """What happens if they could not be."""
 
+    @cached_property
+    def _price(self) -> Block:
+        return independent(self.attempt)
+
     def run(self, fx: Fx) -> None:
-        able = all(step.payable(fx) for step in self.attempt)
-        if able != all(step.possible(fx) for step in self.attempt):
+        able = all(step.payable(fx) for step in self._price)
+        if able != all(step.possible(fx) for step in self._price):
             fx.match.mark_irreversible()
         fx.enter("try" if able else "else")
 
     def possible(self, fx: Fx) -> bool:
-        return all(step.possible(fx) for step in self.attempt) or any_possible(self.otherwise, fx)
+        return all(step.possible(fx) for step in self._price) or any_possible(self.otherwise, fx)
 
     def blocks(self) -> Mapping[str, Block]:
         return {"try": self.attempt + self.then, "else": self.otherwise}
@@ -216,8 +238,12 @@ class Unless(Step):
     do: Block = Field(min_length=1)
     """The player's steps, if it is not paid."""
 
+    @cached_property
+    def _price(self) -> Block:
+        return independent(self.unless)
+
     def run(self, fx: Fx) -> None:
-        if _agrees(fx.acting_as(1 - fx.seat), self.unless, in_full=True):
+        if _agrees(fx.acting_as(1 - fx.seat), self.unless, self._price, in_full=True):
             fx.enter("unless", 1 - fx.seat)
         else:
             fx.enter("do")
@@ -232,9 +258,11 @@ class Unless(Step):
         return f"you may {clauses(self.unless, voice)}. If not, {_done_by('your opponent', self.do, voice)}"
 
     def words(self, voice: Voice) -> str:
-        return (
-            f"unless {_done_by('your opponent', self.unless, voice, closed=True)}, {clauses(self.do, voice)}"
-        )
+        price = _done_by("your opponent", self.unless, voice.disowning(), closed=True)
+        return f"unless {price}, {clauses(self.do, voice)}"
+
+    def leaves(self, voice: Voice) -> Voice:
+        return super().leaves(voice).disowning()
 
 
 class Choose(Step):
@@ -299,6 +327,17 @@ class Opponent(Step):
         return _done_by(f"{voice.your} opponent", self.opponent, voice.disowning())
 
 
+def _each_time(block: Block, voice: Voice) -> Voice:
+    """The voice for steps that run several times. Cards that they name anew are not the same next time."""
+    return voice.forgetting(*results_of(block) & {THOSE, SEEN})
+
+
+def _enter_again(fx: Fx, seat: int | None = None) -> None:
+    """Each time round starts with the "that" of before the first."""
+    memory.keep_amount(fx)
+    fx.enter("do", seat)
+
+
 class EachPlayer(Step):
     """The card's player does these steps, and then the opponent."""
 
@@ -309,7 +348,7 @@ class EachPlayer(Step):
 
     def run(self, fx: Fx) -> None:
         fx.enter("do")
-        fx.enter("do", 1 - fx.seat)
+        _enter_again(fx, 1 - fx.seat)
 
     def possible(self, fx: Fx) -> bool:
         return any_possible(self.each_player, fx) or any_possible(self.each_player, fx.acting_as(1 - fx.seat))
@@ -318,10 +357,10 @@ class EachPlayer(Step):
         return {"do": self.each_player}
 
     def leaves(self, voice: Voice) -> Voice:
-        return voice
+        return voice.forgetting(*results_of(self.each_player) - {IT})
 
     def words(self, voice: Voice) -> str:
-        return _done_by("each player", self.each_player, voice.disowning())
+        return _done_by("each player", self.each_player, _each_time(self.each_player, voice).disowning())
 
 
 class Select(Step):
@@ -361,7 +400,7 @@ class ForEach(Step):
     def run(self, fx: Fx) -> None:
         for piece in self.for_each.choose(fx):
             fx.bind(IT, (piece.uid,))
-            fx.enter("do")
+            _enter_again(fx)
 
     def possible(self, fx: Fx) -> bool:
         return bool(self.for_each.matches(fx))
@@ -370,13 +409,13 @@ class ForEach(Step):
         return {"do": self.do}
 
     def leaves(self, voice: Voice) -> Voice:
-        return voice.forgetting(IT)
+        return voice.forgetting(IT, *results_of(self.do))
 
     def words(self, voice: Voice) -> str:
         it = self.for_each
         noun = it.noun.singular
         each = Referent(f"{'the chosen' if noun == 'card' else 'that'} {noun}", whose=it.owner(voice))
-        return f"for {it.words(voice)}, {clauses(self.do, voice.naming(IT, each))}"
+        return f"for {it.words(voice)}, {clauses(self.do, _each_time(self.do, voice).naming(IT, each))}"
 
 
 class Repeat(Step):
@@ -391,7 +430,7 @@ class Repeat(Step):
 
     def run(self, fx: Fx) -> None:
         for _ in range(min(chosen(self.repeat, fx, MOST_REPEATS), MOST_REPEATS)):
-            fx.enter("do")
+            _enter_again(fx)
 
     def possible(self, fx: Fx) -> bool:
         return value_of(self.repeat, fx) > 0 and any_possible(self.do, fx)
@@ -404,7 +443,8 @@ class Repeat(Step):
             voice.refuse(f"repeat is at most {MOST_REPEATS}")
         times = spelt(self.repeat, voice)
         unit = "time" if times.number in ("1", "up to 1") else "times"
-        return f"{voice.does('do')} this {times.number} {unit}{times.tail}: {clauses(self.do, voice)}"
+        steps = clauses(self.do, _each_time(self.do, voice))
+        return f"{voice.does('do')} this {times.number} {unit}{times.tail}: {steps}"
 
 
 class Roll(Step):

@@ -41,7 +41,7 @@ class Filter(Part):
     did_this_round: Annotated[EventType, Named("event")] | None = None
     """An event that has happened to it this round."""
     other: bool = False
-    """Not the effect's own card."""
+    """Not the effect's own card or, in a selector of what its host is, not its host."""
 
     @classmethod
     def fields_for(cls, vocabulary: Vocabulary) -> dict[str, Any]:
@@ -169,11 +169,15 @@ class Filter(Part):
         trailing = [phrase for phrase in phrases if not phrase.adjective and phrase.verb != "noun"]
         return f"({words})" if nested and trailing else words
 
+    def _itself(self, voice: Voice) -> str:
+        """What `other` leaves out."""
+        return voice.this
+
     def said(self, voice: Voice, noun: Noun, *, plural: bool = False, negated: bool = False) -> list[str]:
         """What the filters say of a card that has already been named."""
         phrases = self.phrases(voice, noun)
         if self.other:
-            phrases.append(Phrase("are", f"other than {voice.this}"))
+            phrases.append(Phrase("are", f"other than {self._itself(voice)}"))
         as_nouns: dict[str, Callable[[str], str]] = {"noun": one, "one of": str}
         return [
             _agreeing(

@@ -383,6 +383,8 @@ def triggered_by(match: AnyMachine, event: GameEvent) -> list[Frame]:
             frame = resumed(match, each.fx.frame("do"))
             origin, bound = frame.origin._replace(event=event), {**frame.bound, IT: event.it}
             frames.append(replace(frame, origin=origin, bound=bound))
+            if each.change.event.amount:
+                memory.remember_amount(context_of(match, frames[-1]), event.amount)
     for word, fx in list(_marked(match)) if match.pool.marks else ():
         for program in word.triggers.get(event.name, ()):
             if program.ability.admits(fx, event):

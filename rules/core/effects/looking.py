@@ -18,9 +18,9 @@ from rules.core.text.wording import counted, top_cards
 _MOST_IN_ONE_QUESTION = 3
 
 
-def _whose_pile(selector: Selector, fx: Fx, card: Held) -> str:
-    whose = "their" if card.seat == fx.seat else f"{PLAYER[card.seat]}'s"
-    return f"{whose} {selector.vocabulary.pile_words(fx.match, card)}"
+def _whose_piles(selector: Selector, fx: Fx, cards: list[Held]) -> str:
+    whose = "their" if cards[0].seat == fx.seat else f"{PLAYER[cards[0].seat]}'s"
+    return f"{whose} {picking.piles_words(selector, fx, cards)}"
 
 
 def _cards(selector: Selector, fx: Fx) -> list[Held]:
@@ -63,24 +63,18 @@ class LookAt(Step):
     def run(self, fx: Fx) -> None:
         selector, match = self.look_at, fx.match
         cards = _cards(selector, fx)
-        if cards:
+        for own in picking.by_owner(cards):
             match.mark_irreversible()
             who, pile, titles = (
                 PLAYER[fx.seat],
-                _whose_pile(selector, fx, cards[0]),
-                match.titles(e.top for e in cards),
+                _whose_piles(selector, fx, own),
+                match.titles(e.top for e in own),
             )
             if selector.top is not None:
-                secret, public = (
-                    f"sees {titles} on top of {pile}",
-                    f"looks at {top_cards(len(cards))} of {pile}",
-                )
+                secret, public = f"{titles} on top of {pile}", f"{top_cards(len(own))} of {pile}"
             else:
-                secret, public = (
-                    f"sees {titles} in {pile}",
-                    f"looks at {counted(len(cards), 'card')} in {pile}",
-                )
-            match.log_private(fx.seat, f"{who} {secret}.", f"{who} {public}.")
+                secret, public = f"{titles} in {pile}", f"{counted(len(own), 'card')} in {pile}"
+            match.log_private(fx.seat, f"{who} sees {secret}.", f"{who} looks at {public}.")
         _finish(selector, fx, cards, (fx.seat,))
 
     def possible(self, fx: Fx) -> bool:
@@ -108,10 +102,10 @@ class Show(Step):
     def run(self, fx: Fx) -> None:
         selector, match = self.show, fx.match
         cards = [each._replace(shown=True) for each in _cards(selector, fx)]
-        if cards:
+        for own in picking.by_owner(cards):
             match.mark_irreversible()
-            titles = match.titles(each.top for each in cards)
-            match.say(f"{PLAYER[fx.seat]} reveals {titles} from {_whose_pile(selector, fx, cards[0])}.")
+            titles = match.titles(each.top for each in own)
+            match.say(f"{PLAYER[fx.seat]} reveals {titles} from {_whose_piles(selector, fx, own)}.")
         memory.remember(fx, THOSE, cards)
         if selector.result == SEEN:
             memory.remember_amount(fx, len(cards))

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from rules.core.effects import lasting, memory
-from rules.core.effects.amounts import Positive, chosen, spelt, value_of
+from rules.core.effects.amounts import Positive, UpTo, chosen, spelt, value_of
 from rules.core.effects.changes import named, reached
 from rules.core.effects.durations import Timed, moment_words
 from rules.core.effects.filters import amount_on
@@ -62,7 +62,7 @@ class Give(Timed, Step):
     def run(self, fx: Fx) -> None:
         match, mark, vocabulary, until = fx.match, self.give, self.vocabulary, self._end(fx)
         amount = chosen(self.amount, fx)
-        things = self.to.choose(fx, self._candidates(fx)) if amount else []
+        things = self.to.choose(fx, self._candidates(fx) if amount else [])
         things = [
             each
             for each in reached(vocabulary, fx, things)
@@ -131,7 +131,7 @@ class Remove(Step):
         return held | dict.fromkeys(lasting.own_statuses(match, thing), 1)
 
     def _price(self, fx: Fx) -> int:
-        return self.amount if isinstance(self.amount, int) else 1
+        return 1 if self.amount == "all" or isinstance(self.amount, UpTo) else value_of(self.amount, fx)
 
     def payable(self, fx: Fx) -> bool:
         return bool(self._having(fx, self._price(fx)))

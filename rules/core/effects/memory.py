@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from rules.core.effects.terms import Fx
+from rules.core.effects.terms import Fx, context_of
 from rules.core.effects.vocabulary import Zone
-from rules.core.engine.machine import Machine
+from rules.core.engine.machine import Machine, rule
 from rules.core.engine.state import SEATS, Frame, Held, Memory, State
 from rules.core.text.voice import THAT
 
@@ -36,6 +36,17 @@ def remember_amount(fx: Fx, amount: int) -> None:
 def that_amount(fx: Fx) -> int:
     source = recall(fx, THAT) or fx.origin.event
     return source.amount if source else 0
+
+
+def keep_amount(fx: Fx) -> None:
+    """Queues a frame that sets "that" back to what it is now."""
+    if THAT in fx.match.pool.watches:
+        fx.match.then(_restore_amount(fx.seat, that_amount(fx), fx.origin))
+
+
+@rule("effects.restore_amount")
+def _restore_amount(match: Machine[Any, Any], frame: Frame) -> None:
+    remember_amount(context_of(match, frame), frame.at)
 
 
 def carry_over(state: State, old: int, new: int) -> None:

@@ -142,7 +142,12 @@ class Send(Step):
                 _remember(fx, [], ())
                 return
             holder = holders[0]
-        if selector.zone and selector.zone.refills and selector.top is not None:
+        if (
+            selector.zone
+            and selector.zone.refills
+            and selector.top is not None
+            and self.to.zone is not selector.zone
+        ):
             self._send_one_by_one(fx)
             return
         pieces = [] if selector.kinds == {CARD} else selector.choose(fx)
@@ -199,7 +204,7 @@ class Send(Step):
         elif not cards and selector.zone and selector.pick is not None and picking.wanted(selector, fx):
             noun = selector.described(match.cards[fx.origin.card].voice, CARDS)
             owner = PLAYER[next((seat for seat, _ in selector.piles(fx)), fx.seat)]
-            match.say(f"{owner} has no {noun} to {self.to.verb}.")
+            match.say(f"{owner} has no {noun} to {'move' if self.to.verb == 'put' else self.to.verb}.")
         return arrived
 
     def _put(self, fx: Fx, cards: list[Held], holder: Any) -> list[Held]:
@@ -233,7 +238,7 @@ class Send(Step):
             to = self.to.words.format(whose="their") or f"to {whose} {self.to.zone.words}"
             template = f"{PLAYER[fx.seat]} moves {{cards}} from {whose} {{zone}} {to}."
         say = partial(
-            template.format, owner=PLAYER[owner], holder=under, zone=vocabulary.pile_words(match, cards[0])
+            template.format, owner=PLAYER[owner], holder=under, zone=picking.piles_words(self.send, fx, cards)
         )
         shown = [each.top for each in arrived if each.shown]
         hidden = [each.top for each in arrived if not each.shown]
@@ -344,6 +349,8 @@ class PutIntoPlay(Step):
             fx.bind(IT, ())
             return
         cards = _cards_meant(selector, fx, fits=partial(self._fits, fx))[:1]
+        if not selector.picks:
+            picking.confirm_hidden(selector, fx, cards)
 
         def take() -> None:
             for card in cards:
@@ -370,6 +377,8 @@ class PutIntoPlay(Step):
             voice.refuse(
                 "put one of your own cards into play at a time: give it pick = 1, and use repeat for more"
             )
+        if (selector.secret(voice) or _is_mixed(selector)) and (selector.end or selector.random):
+            voice.refuse('nobody has seen this card: reveal it first with show, and then say "seen"')
         if self.onto:
             self.onto.must_be(self.vocabulary.host.kinds, voice, "onto")
             where = onto.format(self.onto.words(voice))

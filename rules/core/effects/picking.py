@@ -1,7 +1,7 @@
 """Picking cards that are not in play, without a pause or an option that tells of a hidden one."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from rules.core.effects import lasting, memory
@@ -11,8 +11,9 @@ from rules.core.effects.terms import Fx
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import option
 from rules.core.engine.questions import PASS, Choice, Labeller, Option, passing
-from rules.core.engine.state import Held
+from rules.core.engine.state import SEATS, Held
 from rules.core.text.voice import SEEN
+from rules.core.text.wording import listed
 
 _OFFERED = "offered"
 _TAKE_NOTHING, _HAVE_NONE = passing("Take nothing"), passing("I have none")
@@ -82,6 +83,16 @@ def open_zone(selector: Selector, fx: Fx) -> None:
             )
 
 
+def piles_words(selector: Selector, fx: Fx, cards: Iterable[Held]) -> str:
+    """Where one player's cards lie, in an order that says nothing of which card is where."""
+    piles = sorted(cards, key=lambda each: (each.zone, each.pile))
+    return listed(list(dict.fromkeys(selector.vocabulary.pile_words(fx.match, each) for each in piles)))
+
+
+def by_owner(cards: Sequence[Held]) -> list[list[Held]]:
+    return [own for seat in SEATS if (own := [each for each in cards if each.seat == seat])]
+
+
 def _show_to_picker(selector: Selector, fx: Fx) -> None:
     """To pick among the opponent's hidden cards, the player has to see them."""
     match, seen = fx.match, memory.recall(fx, selector.result) if selector.result else None
@@ -91,9 +102,9 @@ def _show_to_picker(selector: Selector, fx: Fx) -> None:
     if theirs := sorted(each for each in unseen if each.seat != fx.seat or selector.result):
         match.mark_irreversible()
         memory.remember(fx, _OFFERED, theirs, (fx.seat,))
-        pile = selector.vocabulary.pile_words(match, theirs[0])
-        told = f"{PLAYER[fx.seat]} looks at {PLAYER[theirs[0].seat]}'s {pile}"
-        match.log_private(fx.seat, f"{told}: {match.titles(each.top for each in theirs)}.", f"{told}.")
+    for cards in by_owner(theirs):
+        told = f"{PLAYER[fx.seat]} looks at {PLAYER[cards[0].seat]}'s {piles_words(selector, fx, cards)}"
+        match.log_private(fx.seat, f"{told}: {match.titles(each.top for each in cards)}.", f"{told}.")
 
 
 def _options(cards: Iterable[Held], *, apart: bool) -> dict[Option, Held]:
@@ -153,6 +164,13 @@ def pick_cards(
         labeller=_labeller(selector, fx, held, labeller) if apart else labeller,
     )
     return [held[pick] for pick in picks if pick != PASS]
+
+
+def confirm_hidden(selector: Selector, fx: Fx, cards: list[Held]) -> None:
+    """For a step whose questions depend on what a hidden card is: one that comes whatever the card is."""
+    if hidden := [each for each in selector.still_there(fx) if not each.uid and not each.shown]:
+        options = [option("card", each.top) for each in cards] or [PASS]
+        fx.ask(options, secret=True, owner=hidden[0].seat, labeller=_TAKE_NOTHING)
 
 
 def _at_random(selector: Selector, fx: Fx, found: list[Held]) -> list[Held]:

@@ -210,9 +210,20 @@ class Selector(Filter, Target):
             found += [Held(card, seat, zone.name, pile, shown) for card in cards]
         return found
 
+    @property
+    def _leaves_out_host(self) -> bool:
+        return self.other and self.kinds == self.vocabulary.host.kinds
+
+    def _itself(self, voice: Voice) -> str:
+        return (self._leaves_out_host and voice.host) or voice.this
+
     @cached_property
     def reach(self) -> Callable[[Fx], list[Any]]:
-        return self.scope.reach if self.scope else self._in_zone
+        reach = self.scope.reach if self.scope else self._in_zone
+        if not self._leaves_out_host:
+            return reach
+        host = self.vocabulary.host
+        return lambda fx: [each for each in reach(fx) if all(each is not own for own in host.matches(fx))]
 
     def matches(self, fx: Fx) -> list[Any]:
         found = self.reach(fx)
@@ -225,19 +236,19 @@ class Selector(Filter, Target):
         return self.extreme is not None or self.pick is not None or self.up_to is not None
 
     def _narrowed(self, fx: Fx, found: list[Any]) -> list[Any]:
-        if self.picks and self.random is None and lasting.may_apply(fx.match, "cannot:be_chosen"):
-            found = [
-                thing
-                for thing in found
-                if not thing.uid or not lasting.forbidder(fx.match, "be_chosen", thing.uid, cause=fx)
-            ]
         if number := self.extreme:
             able = [
                 each for each in found if each.kind in number.kinds and (each.shown or not number.printed)
             ]
             values = [number.value(fx.match, each) for each in able]
             best = (max if self.highest else min)(values, default=0)
-            return [each for each, value in zip(able, values, strict=True) if value == best]
+            found = [each for each, value in zip(able, values, strict=True) if value == best]
+        if self.picks and self.random is None and lasting.may_apply(fx.match, "cannot:be_chosen"):
+            found = [
+                thing
+                for thing in found
+                if not thing.uid or not lasting.forbidder(fx.match, "be_chosen", thing.uid, cause=fx)
+            ]
         return found
 
     def still_there(self, fx: Fx) -> list[Any]:
@@ -315,7 +326,16 @@ class Selector(Filter, Target):
         return self.scope.refers is not None or (single and self.whose != "any" and not self.picks)
 
     def referent(self, voice: Voice) -> Referent | None:
-        return self.scope.refers(voice) if self.scope and self.scope.refers else None
+        scope = self.scope
+        if scope is None or scope.refers is None:
+            return None
+        referent = scope.refers(voice)
+        if referent.plural or not (self.picks or self.extreme):
+            return referent
+        if scope.several:
+            return referent._replace(words=scope.several, plural=True)
+        voice.refuse("this is one card, so there is nothing to choose among. If it is optional, use may")
+        return referent
 
     def plural(self, voice: Voice) -> bool:
         if self.picks or self.end is not None:
@@ -349,7 +369,9 @@ class Selector(Filter, Target):
         other = "other " if scope and scope.other and not self.other else ""
         words = other + self.described(voice, self.noun, plural=plural, whose=whose)
         if referent:
-            words += f" among {referent.words}"
+            if self.head and getattr(self, self.head.name) == "this":
+                voice.refuse("this is one card, so there is nothing to count. To ask about it, use exists")
+            words += f" among {(scope and scope.several) or referent.words}"
         elif self.end is not None:
             words += f" among {self._end_words(voice)}"
         elif self.zone:

@@ -1,8 +1,8 @@
 """Short ways to write the commonest moves of cards. Each is replaced by what it means as its set loads."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, model_validator
 
 from rules.core.effects.amounts import Positive, UpTo
 from rules.core.effects.filters import Kind
@@ -32,6 +32,12 @@ class Discard(Step):
     """The only kind of card that will do: a type, or a filter."""
     random: bool = False
     """They are picked at random."""
+
+    @model_validator(mode="after")
+    def _is_chosen_or_random(self) -> Self:
+        if self.random and isinstance(self.discard, UpTo):
+            raise ValueError("cards that are discarded at random are not chosen, so give a number, not up_to")
+        return self
 
     def means(self) -> Any:
         cards = {
@@ -114,6 +120,12 @@ class Look(Step):
     """Where the one card that the player picks goes."""
     rest: Literal["bottom", "hand", "shuffle"] = "shuffle"
     """Where the others go, after a pick."""
+
+    @model_validator(mode="after")
+    def _has_others(self, info: ValidationInfo) -> Self:
+        if info.context and info.context.strict and "rest" in self.model_fields_set and not self.pick:
+            raise ValueError("rest is for the cards that are left after a pick, so it needs pick")
+        return self
 
     def means(self) -> Any:
         look = {"look_at": {"in": "deck", "of": self.deck, "top": self.look}}

@@ -7,7 +7,7 @@ does.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar, cast
 
@@ -19,7 +19,7 @@ from rules.core.engine.machine import Machine
 from rules.core.engine.questions import Answer, Option
 from rules.core.engine.state import Bindings, Frame, Origin
 from rules.core.text.models import Model
-from rules.core.text.voice import SEEN, Voice
+from rules.core.text.voice import SEEN, Referent, Voice
 from rules.core.text.wording import listed, one, sentence
 
 if TYPE_CHECKING:
@@ -374,6 +374,22 @@ def after(block: Block, voice: Voice) -> Voice:
     return voice
 
 
+def results_of(block: Block) -> set[str]:
+    """The names to which its steps give a meaning."""
+    return set(after(block, Voice()).referents)
+
+
+def independent(block: Block) -> Block:
+    """The steps that can be judged before the block runs: those that name no result of one before them."""
+    marker = Referent("\0")
+
+    def names_a_result(at: int) -> bool:
+        voice = replace(Voice(), referents=dict.fromkeys(results_of(block[:at]), marker))
+        return marker.words in block[at].words(voice)
+
+    return tuple(step for at, step in enumerate(block) if not (at and names_a_result(at)))
+
+
 def spread(block: Block) -> Block:
     return tuple(inner for step in block for inner in step.spread())
 
@@ -386,19 +402,27 @@ def all_of(conditions: Sequence[Condition], voice: Voice) -> str:
     )
 
 
+def _in_order(block: Block, voice: Voice) -> Iterator[tuple[Step, Voice]]:
+    """Each step that it is worded as, with its voice."""
+    for step in block:
+        if (inner := step.spread()) and inner[0] is step:
+            yield step, voice
+        else:
+            yield from _in_order(step.blocks()["steps"], voice)
+        voice = _following(step, voice)
+
+
 def clauses(block: Block, voice: Voice, *, closed: bool = False) -> str:
     """Brackets show where an open-ended step stops. `closed` says that more words follow the block."""
-    worded, block = [], spread(block)
-    for at, step in enumerate(block, start=1):
-        words = step.words_kept(voice).removesuffix(".")
-        worded.append(f"({words})" if step.open_ended and (closed or at < len(block)) else words)
-        voice = _following(step, voice)
+    worded, steps = [], list(_in_order(block, voice))
+    for at, (step, own) in enumerate(steps, start=1):
+        words = step.words_kept(own).removesuffix(".")
+        worded.append(f"({words})" if step.open_ended and (closed or at < len(steps)) else words)
     return ", then ".join(worded) or voice.does("do nothing")
 
 
 def sentences(block: Block, voice: Voice, *, closing: bool = False) -> str:
-    worded, block = [], spread(block)
-    for at, step in enumerate(block, start=1):
-        worded.append(step.closing_words(voice) if closing and at == len(block) else step.words(voice))
-        voice = _following(step, voice)
+    worded, steps = [], list(_in_order(block, voice))
+    for at, (step, own) in enumerate(steps, start=1):
+        worded.append(step.closing_words(own) if closing and at == len(steps) else step.words(own))
     return " ".join(map(sentence, worded))

@@ -54,6 +54,8 @@ class Scope:
     """Words that follow the noun."""
     refers: Callable[[Voice], Referent] | None = None
     """For a scope that names particular cards, and so takes no noun."""
+    several: str = ""
+    """Its words in the plural, if `refers` has them in the singular though there may be more than one."""
     result: str = ""
     """The name of the result that it stands for, if it is one."""
     kinds: frozenset[str] = frozenset()

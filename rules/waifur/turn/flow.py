@@ -192,14 +192,18 @@ def _updates(match: WaifurMatch, seat: int) -> Iterator[Option]:
 def update_phase(match: WaifurMatch, frame: Frame) -> None:
     seat = frame.seat
     match.state.phase = Phase.UPDATE
+    if frame.at >= lasting.allowance(match, "updates", ~seat, 1):
+        return
     # With nothing to do it needs no press: a Skip stays private until the CHARGE-PHASE is done too.
-    if frame.at >= lasting.allowance(match, "updates", ~seat, 1) or next(_updates(match, seat)) is PASS:
+    # But an effect at the start of that phase would show that there was nothing to wait for.
+    if next(_updates(match, seat)) is PASS and "charge_phase" not in match.pool.watches:
         return
     (pick,) = match.recall(_TURN) or match.ask(
         seat,
         "UPDATE-PHASE. SUMMON or UPGRADE one waifur, for free.",
         _updates(match, seat),
         kind=_TURN,
+        secret=True,
         labeller=_SKIP,
     )
     if pick != PASS:

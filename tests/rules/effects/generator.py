@@ -68,12 +68,12 @@ def _values(game):
     }
 
 
-def _places(written):
+def places(written):
     """Each table within, with each of its keys."""
     if isinstance(written, dict | list):
         for key, each in written.items() if isinstance(written, dict) else enumerate(written):
             yield from [(written, key)] * isinstance(written, dict)
-            yield from _places(each)
+            yield from places(each)
 
 
 class _Draft(NamedTuple):
@@ -180,7 +180,7 @@ class _Writer:
             TARGET: lambda key, value: isinstance(value, dict) and value.keys() & heads,
             STEPS: lambda key, value: isinstance(value, list) and key in ("do", "then", "later", "may"),
         }[argument]
-        table, key = self.drafter.any_of(each for each in _places(steps) if fits(each[1], each[0][each[1]]))
+        table, key = self.drafter.any_of(each for each in places(steps) if fits(each[1], each[0][each[1]]))
         table[key] = [STEPS] if argument == STEPS else argument
         return steps
 

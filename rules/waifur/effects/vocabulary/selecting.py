@@ -148,10 +148,11 @@ HEADS = by_name(
         scopes={
             "this": Scope(reach=_source, refers=lambda voice: Referent(voice.this, whose="own")),
             "it": Scope(reach=pieces_bound(IT), refers=lambda voice: voice.referent(IT)),
-            "linked": Scope(reach=_linked, refers=_named("the linked card")),
+            "linked": Scope(reach=_linked, refers=_named("the linked card"), several="the linked cards"),
             "target": Scope(
                 reach=lambda fx: _on_field(fx, fx.bound.get(TARGETS, ())),
                 refers=_named("the attacked waifur"),
+                several="the attacked waifur",
                 kinds=A_WAIFUR,
             ),
             "attacker": Scope(
@@ -162,6 +163,7 @@ HEADS = by_name(
             "defender": Scope(
                 reach=_of_incoming(lambda item: item.frame.bound[TARGETS] if item.frame else ()),
                 refers=_named("the defending waifur"),
+                several="the defending waifur",
                 kinds=A_WAIFUR,
             ),
             "ally": Scope(reach=_cards_of(0), whose="ally"),
