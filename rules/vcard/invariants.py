@@ -13,6 +13,7 @@ def owned(state: VCardState, seat: int) -> list[str]:
         *side.deck,
         *side.hand,
         *side.discard,
+        *side.removed,
         *(card for vt in side.vts for card in (vt.card, *vt.evolutions)),
         *(ally.printed for ally in side.allies),
         *([side.mascot.card] if side.mascot else []),

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.core.effects import lasting
 from rules.core.effects.players import owner_words
 from rules.core.effects.shorthands import Player
 from rules.core.effects.terms import Condition
@@ -21,6 +22,15 @@ def side_of(fx: Fx, player: Player = "own") -> Side:
     return fx.match.state.sides[seat_of(fx, player)]
 
 
+def _is_waived(fx: Fx, keyword: str) -> bool:
+    return lasting.is_ignored(fx.match, keyword, ~fx.seat)
+
+
+def is_high_tide(fx: Fx) -> bool:
+    given = lasting.traits(fx.match, "tide_is", ~fx.seat, ())
+    return given[0] == "high" if len(given) == 1 else fx.match.state.high_tide
+
+
 class Jolt(Condition):
     """The card is the first played from hand this turn."""
 
@@ -30,7 +40,7 @@ class Jolt(Condition):
     """Written as just its name."""
 
     def holds(self, fx: Fx) -> bool:
-        return triggers.JOLT in fx.bound
+        return triggers.JOLT in fx.bound or _is_waived(fx, "jolt")
 
     def keyword(self) -> str:
         return "Jolt"
@@ -49,7 +59,7 @@ class Circuit(Condition):
 
     def holds(self, fx: Fx) -> bool:
         polar = [vt.spot for vt in side_of(fx).vts if not vt.face_down and fx.match.cards[vt.card].halves]
-        return ACTIVE in polar and len(polar) > 1
+        return (ACTIVE in polar and len(polar) > 1) or _is_waived(fx, "circuit")
 
     def keyword(self) -> str:
         return "Circuit"
@@ -70,6 +80,8 @@ class Chain(Condition):
         match, vt = fx.match, fx.match.state.vt(fx.origin.piece, fx.seat)
         if vt is None or vt.face_down:
             return False
+        if _is_waived(fx, "chain"):
+            return True
         beside = (
             each for each in board.neighbours(match.state.sides[vt.seat], vt.spot) if not each.face_down
         )
@@ -97,7 +109,7 @@ class Ash(Condition):
     """Whose discard pile."""
 
     def holds(self, fx: Fx) -> bool:
-        return len(side_of(fx, self.of).discard) >= self.ash
+        return len(side_of(fx, self.of).discard) >= self.ash or _is_waived(fx, "ash")
 
     def keyword(self) -> str:
         return f"Ash {self.ash}" + (" (opponent's)" if self.of == "opponent" else "")
@@ -127,7 +139,7 @@ class Tide(Condition):
     """Which."""
 
     def holds(self, fx: Fx) -> bool:
-        return fx.match.state.high_tide == (self.tide == "high")
+        return is_high_tide(fx) == (self.tide == "high")
 
     def words(self, voice: Voice) -> str:
         return f"it is {self.tide.title()} Tide"

@@ -84,6 +84,11 @@ def start(fx: Fx, trigger: str, announce: str = "") -> None:
         condition.on_met(fx)
 
 
+def cancel_key(serial: int, uid: int) -> str:
+    """In `State.spent` once an effect that was announced, with this serial as its `slot`, is cancelled."""
+    return f"cancelled {serial} {uid}"
+
+
 def snap_key(uid: int, card: str) -> str:
     """In `State.spent` once the Snap of this play has been cancelled."""
     return f"snap {uid} {card}"
@@ -154,16 +159,39 @@ def dispatch(match: VCardMatch, event: GameEvent, departed: Piece | None = None)
             for card in cards_of(piece):
                 for key, passive in listeners.get(card, ()):
                     trial = dry_run_context(match, piece.seat, card, piece.uid)
-                    if passive.admits(trial, event) and lasting.may_trigger(
-                        state, f"{piece.seat} {card}/{key}"
+                    if (
+                        _place_of(passive) == "play"
+                        and passive.admits(trial, event)
+                        and lasting.may_trigger(state, f"{piece.seat} {card}/{key}")
                     ):
                         origin = Origin(piece.seat, card, piece.uid, event=event)
                         at = 0 if piece is departed else piece.uid
                         match.then(_triggered(piece.seat, at, origin, {key: (), IT: event.it}))
+        if traits_of(match.pool).heard_from_discards:
+            _dispatch_to_discards(match, event, listeners)
     for frame in lasting.triggered_by(match, event):
         match.then(_released(frame.seat, origin=frame.origin, bound={"effect": ()}, held=(frame,)))
     if name in traits_of(match.pool).answered and name not in ("play", "lock"):
         match.then(*(window(seat, event) for seat in in_turn_order(1 - event.seat)))
+
+
+def _place_of(passive: Triggered) -> str:
+    return "itself" if getattr(passive, "itself", False) else getattr(passive, "zone", "play")
+
+
+def _dispatch_to_discards(
+    match: VCardMatch, event: GameEvent, listeners: dict[str, list[tuple[str, Triggered]]]
+) -> None:
+    for seat in in_turn_order(event.seat):
+        places = [(event.card, "itself")] * (seat == event.seat)
+        for card, place in places + [(card, "discard") for card in match.state.sides[seat].discard]:
+            for key, passive in listeners.get(card, ()):
+                if (
+                    _place_of(passive) == place
+                    and passive.admits(dry_run_context(match, seat, card), event)
+                    and lasting.may_trigger(match.state, f"{seat} {card}/{key}")
+                ):
+                    match.then(_triggered(seat, 0, Origin(seat, card, event=event), {key: (), IT: event.it}))
 
 
 def window(seat: int, event: GameEvent) -> Frame:
@@ -185,7 +213,7 @@ def _played(match: VCardMatch, frame: Frame) -> None:
 
 @rule("vcard.triggered")
 def _triggered(match: VCardMatch, frame: Frame) -> None:
-    """`frame.at` is the piece, or 0 if its leaving play is the event."""
+    """`frame.at` is the piece, or 0 if its card is not in play."""
     if not frame.at or match.state.piece(frame.at):
         key, seat, origin = _key_in(match, frame), frame.seat, frame.origin
         timing = key.title() if key in ON_PLAY else "Passive"
@@ -219,13 +247,17 @@ def release(
         state.lasting += tuple(each for each in due if each.target in but_for)
         due = [each for each in due if each.target not in but_for]
     if due:
-        frames = [
-            _released(
-                each.frame.seat, origin=each.frame.origin, bound={_delay_name(each): ()}, held=(each.frame,)
-            )
-            for each in due
-        ]
-        resolve_together(match, frames, state.player)
+        resolve_delayed(match, due)
+
+
+def resolve_delayed(match: VCardMatch, due: Sequence[Lasting]) -> None:
+    frames = [
+        _released(
+            each.frame.seat, origin=each.frame.origin, bound={_delay_name(each): ()}, held=(each.frame,)
+        )
+        for each in due
+    ]
+    resolve_together(match, frames, match.state.player)
 
 
 _DELAY_NAMES = {"grow": "Grow", "aftershock": "Aftershock", FOOD_GONE: "Food", "effect": "Effect"}
@@ -240,3 +272,5 @@ def _released(match: VCardMatch, frame: Frame) -> None:
     waited = frame.held[0]
     bound = {key: values for key, values in waited.bound.items() if key != VOLUNTARY}
     match.then(lasting.resumed(match, replace(waited, bound=bound)))
+    if name in ("grow", "aftershock"):
+        emit_for(match, name, frame.seat)

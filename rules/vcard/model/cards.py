@@ -102,6 +102,9 @@ class VCard(Card):
     host_pl: int = 0
     attach_to: Filter | None = None
     play_if: Conditions = ()
+    play_cost: Program | None = None
+    action_in: str = ""
+    """Where it must be for its Action to be used: "play", "hand" or "discard"."""
     action_by: str = ""
     """Who may use its Action: "own", "enemy" or "any"."""
     rules: TypeRules | None = None

@@ -9,9 +9,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
+from rules.core.effects.lasting import ANYWHERE
 from rules.core.effects.terms import EffectContext
 from rules.core.engine.machine import Machine
-from rules.core.engine.state import State, Thing, shallow_copy
+from rules.core.engine.state import Held, State, Thing, shallow_copy
 from rules.core.text.models import Frozen
 from rules.vcard.model.cards import VCard
 
@@ -142,6 +143,8 @@ class Side:
     """How many of the deck's top cards each seat has seen."""
     penalised_by: int = 0
     others: tuple[Other, ...] = ()
+    removed: tuple[str, ...] = ()
+    """Face up, and out of the game."""
 
     @property
     def vts(self) -> list[VT]:
@@ -238,13 +241,22 @@ class VCardState(State):
         return self.sides[seat].last_turn or self.turn - 1
 
     def at_work(self, effects: Mapping[str, Sequence[Any]], anywhere: bool) -> list[tuple[Any, str, Thing]]:
-        return [
+        found: list[tuple[Any, str, Thing]] = [
             (effect, card, piece)
             for side in self.sides
             for piece in side.pieces()
             for card in cards_of(piece)
             for effect in effects.get(card, ())
+            if effect.works != ANYWHERE
         ]
+        for seat, side in enumerate(self.sides) if anywhere else ():
+            found += [
+                (effect, card, Held(card, seat, "discard"))
+                for card in side.discard
+                for effect in effects.get(card, ())
+                if effect.works == ANYWHERE
+            ]
+        return found
 
     def vt(self, uid: int, likely_seat: int = 0) -> VT | None:
         """The VT with this uid, or the host of the card with it."""

@@ -1,10 +1,11 @@
 """How a card's passives and a Reinforcement's response are written."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, ValidationInfo, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from rules.core.effects.abilities import Ability, Effect, StandingEffect, Triggered
 from rules.core.effects.changes import Change
@@ -16,7 +17,11 @@ from rules.core.effects.terms import Block, Step
 from rules.core.effects.vocabulary import WOULD, EventType
 from rules.core.set_format import definitions
 from rules.core.text.voice import Voice
-from rules.core.text.wording import capitalised
+from rules.core.text.wording import capitalised, lowered
+from rules.vcard.effects.vocabulary import VOCABULARY
+
+_OWN_DISCARDS = {"discard": "hand", "mill": "deck"}
+_WHILE_DISCARDED = "while this card is in your discard pile, "
 
 
 class Always(Ability):
@@ -28,6 +33,59 @@ class Always(Ability):
     """It can be left out."""
 
 
+def _out_of_play(voice: Voice) -> Voice:
+    bearer = VOCABULARY.bearer
+    if (voice.this, voice.host) == (bearer.this, bearer.host):
+        voice.refuse("a status or a counter is only ever on something in play")
+    return replace(voice, this="this card", host="", in_play=True)
+
+
+class TriggeredPassive(Triggered):
+    """A passive that an event sets off."""
+
+    zone: Literal["play", "discard"] = Field(default="play", alias="in")
+    """Where its card must be."""
+    itself: bool = False
+    """With "discard" or "mill": this very card is the one that is discarded."""
+
+    @model_validator(mode="after")
+    def _can_be_about_itself(self) -> Self:
+        if self.itself and (self.on.name not in _OWN_DISCARDS or self.given.keys() & {"by", "what", "in"}):
+            raise ValueError('itself goes with on = "discard" or "mill", and takes no by, what or in')
+        return self
+
+    def when_words(self, voice: Voice, when: str = "when") -> str:
+        if self.itself:
+            cause = {"own": " because of your card", "enemy": " because of an enemy card", None: ""}[
+                self.cause
+            ]
+            return f"{when} this card is discarded from your {_OWN_DISCARDS[self.on.name]}{cause}"
+        return _WHILE_DISCARDED * (self.zone == "discard") + super().when_words(voice, when)
+
+    def words(self, voice: Voice) -> str:
+        return super().words(_out_of_play(voice) if works_out_of_play(self) else voice)
+
+
+class StandingPassive(StandingEffect):
+    """A change that is in force for as long as its card works. The change's keys are written beside `if`."""
+
+    own_keys = ("if", "in")
+
+    zone: Literal["play", "discard"] = Field(default="play", alias="in")
+    """Where its card must be."""
+
+    def words(self, voice: Voice) -> str:
+        if self.zone == "play":
+            return super().words(voice)
+        if self.change.to is None and self.change.target.kinds != {"player"}:
+            voice.refuse("a card in the discard pile has no VT, so say to")
+        return capitalised(_WHILE_DISCARDED) + lowered(super().words(_out_of_play(voice)))
+
+
+def works_out_of_play(ability: Effect) -> bool:
+    return getattr(ability, "zone", "play") != "play" or getattr(ability, "itself", False)
+
+
 class Action(Ability):
     """An ability that a player uses on their turn, without locking its card."""
 
@@ -35,8 +93,15 @@ class Action(Ability):
     """Who may use it: the card's player, their opponent or either. It is read from the user's side."""
     once_per: Period = "turn"
     """Each player can use it once a "turn", "round" or "match"."""
+    zone: Literal["play", "hand", "discard"] = Field(default="play", alias="in")
+    """Where its card must be. One in the hand is discarded to use it. Copies out of play share their uses."""
 
     def words(self, voice: Voice) -> str:
+        if self.zone != "play":
+            if self.by != "own":
+                voice.refuse("only its own player can use a card that is not in play")
+            how = "Discard this card from your hand" if self.zone == "hand" else "From your discard pile"
+            return f"{how}: {self.body(_out_of_play(voice))}"
         if self.by == "own":
             return self.body(voice)
         who = "Either player" if self.by == "any" else "Your opponent"
@@ -49,8 +114,8 @@ def passive(language: Language, written: Any) -> Effect:
     if not isinstance(written, dict):
         raise ValueError("a passive is a table, or one of the set's keywords")
     if written.get("on", "always") != "always":
-        return language.build(Triggered, written)
-    return language.build(Always if "do" in written else StandingEffect, written)
+        return language.build(TriggeredPassive, written)
+    return language.build(Always if "do" in written else StandingPassive, written)
 
 
 def _apart_from_bare_steps(written: Any, info: ValidationInfo) -> Any:

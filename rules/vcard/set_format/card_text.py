@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.core.effects.abilities import Ability, Effect, Triggered
 from rules.core.effects.by_hand import ByHand
-from rules.core.effects.terms import all_of
+from rules.core.effects.terms import all_of, clauses
 from rules.core.effects.timing import Later
 from rules.core.text.voice import Voice
 from rules.core.text.wording import capitalised, one, signed
@@ -30,7 +30,7 @@ def voice_of(kind: Type, sits: object = "") -> Voice:
 
 
 def badge(entry: Identified, slot: str) -> str:
-    return "" if slot == "response" or isinstance(entry, BoostEntry) else slot.title()
+    return "" if slot == "response" or (slot == "snap" and isinstance(entry, BoostEntry)) else slot.title()
 
 
 def _standing(entry: Identified) -> tuple[str | int | None, ...]:
@@ -47,6 +47,8 @@ def requirements(entry: Identified, *, strict: bool = False) -> Iterator[str]:
     voice = replace(_NEVER_IN_PLAY, strict=strict)
     if conditions := getattr(entry, "play_if", ()):
         yield f"Play only if {all_of(conditions, voice)}."
+    if cost := getattr(entry, "play_cost", ()):
+        yield f"To play this card, {clauses(cost, voice)}."
     if host := getattr(entry, "attach_to", None):
         yield f"Attach only to {host.a(voice, VTS)}."
 

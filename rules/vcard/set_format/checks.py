@@ -11,10 +11,10 @@ from rules.core.effects.vocabulary import WOULD
 from rules.core.set_format.problems import SetProblem, Where
 from rules.core.text.models import parts
 from rules.core.text.voice import MeaninglessError, Voice
-from rules.vcard.effects.verbs.responses import Cancel, Copy
+from rules.vcard.effects.verbs.responses import Cancel, Copy, Redirect
 from rules.vcard.effects.verbs.timing import Polarity, Use
 from rules.vcard.set_format import card_text
-from rules.vcard.set_format.abilities import Always, Response
+from rules.vcard.set_format.abilities import Always, Response, works_out_of_play
 from rules.vcard.set_format.schema import Entry, Identified, LineEntry
 
 LONGEST_ABILITY = 800
@@ -35,8 +35,11 @@ def _misplaced(ability: Effect, voice: Voice) -> Iterator[str]:
     answers_a_play = isinstance(ability, Response) and ability.patterns[0].on.name == "play"
     on_effects = [part for part in within if isinstance(part, Cancel) and part.cancel == "effect"]
     pattern = ability.patterns[0] if isinstance(ability, Response) else ability
-    if on_effects and not (isinstance(pattern, EventPattern) and pattern.event.name == WOULD):
-        yield 'only an ability with on = "would" can cancel an effect'
+    event = pattern.event.name if isinstance(pattern, EventPattern) else ""
+    if on_effects and event not in (WOULD, "would_lock"):
+        yield 'only an ability with on = "would" or "would_lock" can cancel an effect'
+    if event != WOULD and any(isinstance(part, Redirect) for part in within):
+        yield 'only an ability with on = "would" can redirect an effect'
     if not answers_a_play and sum(isinstance(part, Cancel | Copy) for part in within) > len(on_effects):
         yield "only a response to a card being played can cancel or duplicate"
     halves = (inner for part in within if isinstance(part, Polarity) for inner in parts(part))
@@ -57,6 +60,8 @@ def problems(voice: Voice, where: Where, entry: Entry) -> Iterator[SetProblem]:
         try:
             list(card_text.requirements(card, strict=True))
         except MeaninglessError as error:
-            yield SetProblem(at, f"play_if and attach_to are tested before the card is in play: {error}")
+            yield SetProblem(at, f"play_if, play_cost and attach_to come before the card is in play: {error}")
         for slot, ability in card.slots():
+            if not voice.in_play and slot in ("passive", "action") and not works_out_of_play(ability):
+                yield SetProblem((*at, slot), 'this card is never in play, so say in = "discard"')
             yield from (SetProblem((*at, slot), text) for text in _misplaced(ability, voice))

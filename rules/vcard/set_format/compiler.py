@@ -9,6 +9,7 @@ from rules.core.effects.abilities import Ability, Program, StandingEffect, Trigg
 from rules.core.effects.by_hand import ByHand
 from rules.core.effects.filters import Filter
 from rules.core.effects.language import as_key
+from rules.core.effects.lasting import ANYWHERE
 from rules.core.effects.terms import block_name
 from rules.core.engine.cards import CardSet, Pool, as_source
 from rules.core.set_format import definitions
@@ -22,7 +23,7 @@ from rules.vcard.model.cards import ACTION, BASIC_LEVEL, KEYWORDS, Trigger, Type
 from rules.vcard.model.fields import folded, number_in
 from rules.vcard.model.references import MOST_SUGGESTIONS
 from rules.vcard.set_format import card_text, checks
-from rules.vcard.set_format.abilities import Action, Response
+from rules.vcard.set_format.abilities import Action, Response, works_out_of_play
 from rules.vcard.set_format.identities import Identity, IdentityIndex
 from rules.vcard.set_format.language import LANGUAGE
 from rules.vcard.set_format.schema import (
@@ -64,7 +65,7 @@ def _from_abilities(card: str, entry: Identified) -> dict[str, Any]:
             pattern for each in effects if isinstance(each, Response) for pattern in each.patterns
         ),
         "standing": by_key(
-            each.compiled(f"{card}/standing{at}", card)
+            each.compiled(f"{card}/standing{at}", card, ANYWHERE if works_out_of_play(each) else "enabled")
             for at, each in enumerate(effects)
             if isinstance(each, StandingEffect)
         ),
@@ -75,6 +76,10 @@ def _from_abilities(card: str, entry: Identified) -> dict[str, Any]:
         "play_if": getattr(entry, "play_if", ()),
         "attach_to": getattr(entry, "attach_to", None),
         "action_by": next((each.by for each in effects if isinstance(each, Action)), ""),
+        "action_in": next((each.zone for each in effects if isinstance(each, Action)), ""),
+        "play_cost": Program(f"{card}/play", Ability.model_construct(cost=cost, do=()), card)
+        if (cost := getattr(entry, "play_cost", ()))
+        else None,
         "halves": {
             half: block_name(program.name, at, half)
             for program in programs.values()
@@ -117,7 +122,12 @@ class _Compiler:
             lines.append(f"For look-up only: Duelhall has no rules for {stats['type_line']} cards.")
         text = "\n".join(filter(None, (lead, *lines)))
         words = self._words.used_in(
-            (*(effect for _, effect in entry.slots()), *compiled["play_if"], compiled["attach_to"]),
+            (
+                *(effect for _, effect in entry.slots()),
+                *compiled["play_if"],
+                *getattr(entry, "play_cost", ()),
+                compiled["attach_to"],
+            ),
             stats["type_line"],
         )
         own = (each.name for each in words if each.kind != "type")
@@ -216,6 +226,7 @@ def compile_set(data: Mapping[str, Any], *, stored: bool = False) -> CardSet[VCa
     cards = [card for where, entry in entries for card in compiler.cards(entry, index.cards[where])]
     cards.sort(key=lambda card: (number_in(card.id)[0], card.number))
     blocks = [named for card in cards for program in card.abilities.values() for named in program.blocks()]
+    blocks += [named for card in cards if card.play_cost for named in card.play_cost.blocks()]
     blocks += [*words.blocks(), *(named for card in cards for named in blocks_of(card.standing))]
     watches = words.watches(entry for _, entry in entries)
     return CardSet(header.name, as_source(data), tuple(cards), dict(blocks), words.definitions, watches)

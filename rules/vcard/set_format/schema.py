@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 from rules.core.effects.abilities import Ability, Effect
 from rules.core.effects.filters import Kind
 from rules.core.effects.language import as_key
-from rules.core.effects.terms import Conditions, one_or_many
+from rules.core.effects.terms import Block, Conditions, one_or_many
 from rules.core.set_format.definitions import MOST_DEFINITIONS, SetHeader, TypeSpec, Word
 from rules.core.text.models import Model
 from rules.core.text.wording import counted, one, suggesting
@@ -53,6 +53,8 @@ class Entry(Identified):
 class Playable(Model):
     play_if: Conditions = ()
     """It can be played from hand only if all of these hold."""
+    play_cost: Block = ()
+    """Steps that must be possible in full to play it from hand, and are done first."""
 
 
 class Attached(Model):
@@ -134,6 +136,10 @@ class BoostEntry(Playable, Entry):
 
     snap: Ability
     """Its effect."""
+    passive: Passives = ()
+    """Only those that work from the discard pile."""
+    action: Action | None = None
+    """Only one that is used from the hand or the discard pile."""
 
 
 class ReinforcementEntry(Entry):

@@ -15,7 +15,7 @@ from rules.vcard.mechanics import board, triggers, zones
 from rules.vcard.model.cards import ACTION, BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.model.names import name_of, spot_name
 from rules.vcard.model.options import distinct, piece_option
-from rules.vcard.model.state import ACTIONS_A_TURN, ACTIVE, BACKSTAGE, VT, Piece, VCardMatch
+from rules.vcard.model.state import ACTIONS_A_TURN, ACTIVE, BACKSTAGE, VT, Piece, Play, VCardMatch, cards_of
 from rules.vcard.model.traits import traits_of
 from rules.vcard.turn import legality, passives, responses
 
@@ -36,14 +36,23 @@ def lockers(match: VCardMatch, seat: int) -> list[Piece]:
     return [piece for piece in pieces if piece and cards[piece.card].lock]
 
 
-def with_actions(match: VCardMatch, seat: int) -> list[tuple[Piece, VCard]]:
-    """The cards in play, on either side, whose Action is for this seat."""
-    return [
-        (piece, match.cards[card])
+def with_actions(match: VCardMatch, seat: int) -> list[tuple[int, VCard]]:
+    """The cards whose Action is for this seat, each with its piece's uid, or 0 if it is not in play."""
+    own, cards = match.state.sides[seat], match.cards
+    in_play = [
+        (piece.uid, cards[card])
         for side in match.state.sides
         for piece in side.pieces()
-        for card in triggers.holders(match, piece, ACTION)
-        if match.cards[card].action_by in ("any", "own" if piece.seat == seat else "enemy")
+        for card in cards_of(piece)
+        if cards[card].action_in == "play"
+        and cards[card].action_by in ("any", "own" if piece.seat == seat else "enemy")
+    ]
+    piles = (("hand", own.hand), ("discard", own.discard))
+    return in_play + [
+        (0, cards[card])
+        for zone, pile in piles
+        for card in sorted(set(pile))
+        if cards[card].action_in == zone
     ]
 
 
@@ -54,9 +63,9 @@ def _options(match: VCardMatch, seat: int) -> Iterator[Option]:
         if not (piece.locked or legality.why_not_lock(match, piece)):
             yield option("lock", "", piece.uid)
     traits = traits_of(match.pool)
-    for piece, source in with_actions(match, seat) if traits.actions else ():
-        if not legality.why_not_act(match, seat, piece, source):
-            yield option(ACTION, source.id, piece.uid)
+    for uid, source in with_actions(match, seat) if traits.actions else ():
+        if not legality.why_not_act(match, seat, uid, source):
+            yield option(ACTION, source.id, uid)
     if traits.text_passives:
         yield from passives.usable(match, seat)
     if match.state.tally.actions == 0 and len(match.state.sides[seat].hand) >= CYCLE_DISCARDS:
@@ -82,10 +91,14 @@ def act(match: VCardMatch, frame: Frame) -> None:
         passives.apply(match, seat, pick)
         match.then(frame)
         return
-    if pick.verb == "play":
+    if pick.verb == "play" and match.cards[pick.card].play_cost:
+        _pay_to_play(match, seat, match.cards[pick.card])
+    elif pick.verb == "play":
         _play(match, seat, match.cards[pick.card])
     elif pick.verb == ACTION:
         match.say(f"{PLAYER[seat]} uses the Action of {match.cards[pick.card].name}.", LogKind.ACTION)
+        if match.cards[pick.card].action_in == "hand":
+            zones.discard(match, seat, [pick.card])
         triggers.start(EffectContext(match, seat, match.origin(seat, pick.card, pick.ref), {}), ACTION)
     else:
         piece = state.piece(pick.ref)
@@ -107,6 +120,34 @@ def _cycle(match: VCardMatch, seat: int) -> None:
     match.say(f"{PLAYER[seat]} trades {CYCLE_DISCARDS} cards for {CYCLE_DRAWS}.", LogKind.ACTION)
     zones.discard(match, seat, [pick.card for pick in picks])
     zones.draw(match, seat, CYCLE_DRAWS)
+
+
+def _pay_to_play(match: VCardMatch, seat: int, card: VCard) -> None:
+    """The card is set aside meanwhile, so that it cannot pay for itself."""
+    assert card.play_cost is not None
+    state, origin = match.state, match.origin(seat, card.id)
+    state.sides[seat].hand.remove(card.id)
+    state.plays += (Play(origin.serial, seat, card.id),)
+    match.mark_revealed(seat)
+    match.say(f"{PLAYER[seat]} pays to play {card.name}.", LogKind.ACTION)
+    card.play_cost.pay(EffectContext(match, seat, origin, {}))
+    match.then(_paid(seat, origin=origin))
+
+
+@rule("vcard.paid")
+def _paid(match: VCardMatch, frame: Frame) -> None:
+    state, card = match.state, match.cards[frame.origin.card]
+    state.plays = tuple(each for each in state.plays if each.uid != frame.origin.serial)
+    state.sides[frame.seat].hand.append(card.id)
+    if legality.why_no_place(match, frame.seat, card):
+        match.say(f"{card.name} can no longer be played, and stays in hand.")
+    else:
+        match.then(_play_paid(frame.seat, origin=frame.origin))
+
+
+@rule("vcard.play_paid")
+def _play_paid(match: VCardMatch, frame: Frame) -> None:
+    _play(match, frame.seat, match.cards[frame.origin.card])
 
 
 def _play(match: VCardMatch, seat: int, card: VCard) -> None:
@@ -206,9 +247,21 @@ def _lock(match: VCardMatch, piece: Piece) -> None:
     if isinstance(first, May) and first.is_plain and not others:
         # By locking, the player has already said yes.
         effect = replace(effect, program=block_name(program.name, 0, "may"))
+    if "would_lock" in match.pool.watches:
+        serial = fx.origin.serial
+        triggers.dispatch(
+            match, GameEvent("would_lock", piece.seat, piece.uid, serial, piece.top, (piece.uid,))
+        )
+        effect = _unless_cancelled(piece.seat, origin=fx.origin, held=(effect,))
     match.then(effect)
     event = GameEvent("lock", piece.seat, piece.uid, card=piece.top, it=((concerned or piece).uid,))
     if "lock" in match.pool.watches:
         triggers.dispatch(match, event)
     triggers.emit(match, "locked", piece)
     match.then(triggers.window(1 - piece.seat, event))
+
+
+@rule("vcard.unless_cancelled")
+def _unless_cancelled(match: VCardMatch, frame: Frame) -> None:
+    if triggers.cancel_key(frame.origin.serial, frame.origin.piece) not in match.state.spent:
+        match.then(*frame.held)

@@ -14,6 +14,7 @@ from rules.vcard.model.names import owned_name
 from rules.vcard.model.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Phase, Tally, VCardMatch
 
 _FIGHTERS = "fighters"
+_OUTCOMES = frozenset({"win", "lose"})
 
 
 def _pl_breakdown(match: VCardMatch, vt: VT, total: int) -> str:
@@ -42,6 +43,10 @@ def _winner(match: VCardMatch) -> int | None:
     totals = [stats.combat_pl(match, vt) for vt in actives]
     told = " against ".join(_pl_breakdown(match, vt, totals[vt.seat]) for vt in actives) + "."
     if _higher(totals) is None:
+        favoured = [vt for vt in actives if lasting.traits(match, "wins", vt.uid, ())]
+        if len(favoured) == 1:
+            match.say(f"{told} Level, and {owned_name(match, favoured[0])} wins ties.", LogKind.ACTION)
+            return favoured[0].seat
         benches = [sorted((stats.pl(match, vt) for vt in side.vts[1:]), reverse=True) for side in sides]
         if depth := min(map(len, benches)):
             totals = [total + sum(bench[:depth]) for total, bench in zip(totals, benches, strict=True)]
@@ -94,6 +99,12 @@ def _steps_after(first: int) -> tuple[Frame, ...]:
 def _score(match: VCardMatch, winner: int) -> None:
     state, side = match.state, match.state.sides[winner]
     state.ties = 0
+    totals = (
+        {vt.seat: stats.combat_pl(match, vt) for vt in _actives(match)}
+        if match.pool.watches & _OUTCOMES
+        else {}
+    )
+    margin = max(0, totals.get(winner, 0) - totals.get(1 - winner, 0))
     side.points += 1
     other = state.sides[1 - winner].points
     score = f"{side.points}–{other}"
@@ -102,8 +113,8 @@ def _score(match: VCardMatch, winner: int) -> None:
         return
     standing = "leads" if side.points > other else "trails" if side.points < other else "draws level at"
     match.say(f"{PLAYER[winner]} wins the combat, and {standing} {score}.", LogKind.SCORE)
-    triggers.emit_for(match, "win", winner)
-    triggers.emit_for(match, "lose", 1 - winner)
+    triggers.emit_for(match, "win", winner, amount=margin)
+    triggers.emit_for(match, "lose", 1 - winner, amount=margin)
     for vt in _actives(match):
         triggers.emit(match, "win_fight" if vt.seat == winner else "lose_fight", vt)
     match.then(_discard_fighters(bound={_FIGHTERS: tuple(vt.uid for vt in _actives(match))}))

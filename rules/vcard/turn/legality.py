@@ -1,7 +1,8 @@
 """Whether a card may be played or locked now. Each check returns the rule that forbids it, or nothing,
 so the options offered and the answer to "why not?" cannot disagree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 
 from rules.core.effects import lasting
@@ -34,9 +35,13 @@ def evolvable(match: VCardMatch, seat: int, card: VCard) -> list[VT]:
         vt
         for vt in state.sides[seat].vts
         if board.can_evolve(state, vt, card)
-        and vt.evolved_on != state.turn
+        and not _has_evolved(match, vt)
         and not _kept_from_evolving(match, vt)
     ]
+
+
+def _has_evolved(match: VCardMatch, vt: VT) -> bool:
+    return vt.evolved_on == match.state.turn and not lasting.is_ignored(match, "evolution_limit", vt.uid)
 
 
 def _kept_from_evolving(match: VCardMatch, vt: VT) -> str:
@@ -48,12 +53,47 @@ def playable(match: VCardMatch, seat: int) -> list[str]:
     side, cards = match.state.sides[seat], match.cards
     allowed = [card for card in set(side.hand) if not _CHECKS[cards[card].type](match, seat, cards[card])]
     if match.state.lasting or traits_of(match.pool).restricts:
-        allowed = [card for card in allowed if not responses.why_forbidden(match, seat, cards[card])]
+        allowed = [
+            card
+            for card in allowed
+            if not (
+                responses.why_forbidden(match, seat, cards[card]) or _why_not_paid(match, seat, cards[card])
+            )
+        ]
     return sorted(allowed)
 
 
 def why_not_play(match: VCardMatch, seat: int, card: VCard) -> Why:
-    return responses.why_forbidden(match, seat, card) or _CHECKS[card.type](match, seat, card)
+    return (
+        responses.why_forbidden(match, seat, card)
+        or why_no_place(match, seat, card)
+        or _why_not_paid(match, seat, card)
+    )
+
+
+def why_no_place(match: VCardMatch, seat: int, card: VCard) -> Why:
+    """What the rules of its type have against it."""
+    return _CHECKS[card.type](match, seat, card)
+
+
+@contextmanager
+def _set_aside(match: VCardMatch, seat: int, card: VCard) -> Iterator[None]:
+    """A card will have left the hand by the time its cost is paid."""
+    hand = match.state.sides[seat].hand
+    position = hand.index(card.id)
+    del hand[position]
+    try:
+        yield
+    finally:
+        hand.insert(position, card.id)
+
+
+def _why_not_paid(match: VCardMatch, seat: int, card: VCard) -> Why:
+    if card.play_cost is None:
+        return ""
+    with _set_aside(match, seat, card):
+        cost = card.play_cost.ability.unpayable(dry_run_context(match, seat, card.id))
+    return _unpaid(cost, card.voice) if cost else ""
 
 
 def _why_not_vt(match: VCardMatch, seat: int, card: VCard) -> Why:
@@ -64,7 +104,7 @@ def _why_not_vt(match: VCardMatch, seat: int, card: VCard) -> Why:
     why, line, any_line = "", card.line, state.house.evolve_any_line
     for vt in spots:
         if vt and (vt.card == line or any_line) and board.can_evolve(state, vt, card):
-            if vt.evolved_on == state.turn:
+            if _has_evolved(match, vt):
                 why = "Each VT evolves once a turn."
             elif source := _kept_from_evolving(match, vt):
                 why = f"{source} stops that VT from evolving."
@@ -113,17 +153,13 @@ def _why_not_ally(match: VCardMatch, seat: int, card: VCard) -> Why:
 
 
 def _why_not_boost(match: VCardMatch, seat: int, card: VCard) -> Why:
-    side = match.state.sides[seat]
     if not responses.may_support(match, seat):
         return _no_support_left(match, seat)
     ability = card.abilities[Trigger.SNAP].ability
     if not ability.cost:
         return ""
-    # The card itself will have left the hand by the time its cost is paid.
-    position = side.hand.index(card.id)
-    del side.hand[position]
-    cost = ability.unpayable(dry_run_context(match, seat, card.id))
-    side.hand.insert(position, card.id)
+    with _set_aside(match, seat, card):
+        cost = ability.unpayable(dry_run_context(match, seat, card.id))
     return _unpaid(cost, card.voice) if cost else ""
 
 
@@ -175,10 +211,11 @@ def why_not_lock(match: VCardMatch, piece: Piece) -> Why:
     return _why_not_use(card.abilities[Trigger.LOCK], card, trial)
 
 
-def why_not_act(match: VCardMatch, seat: int, piece: Piece, card: VCard) -> Why:
-    if source := lasting.forbidder(match, "use_abilities", piece.uid):
+def why_not_act(match: VCardMatch, seat: int, uid: int, card: VCard) -> Why:
+    if source := lasting.forbidder(match, "use_abilities", uid):
         return f"{source} stops it from being used."
-    return _why_not_use(card.abilities[ACTION], card, dry_run_context(match, seat, card.id, piece.uid))
+    with _set_aside(match, seat, card) if card.action_in == "hand" else nullcontext():
+        return _why_not_use(card.abilities[ACTION], card, dry_run_context(match, seat, card.id, uid))
 
 
 def _why_not_use(program: Program, card: VCard, trial: Fx) -> Why:

@@ -132,7 +132,7 @@ def _unaccounted_for(match: VCardMatch, seat: int) -> list[VCard]:
     barred = [each.card for each in zones.barred(match, seat) if lasting.is_active(match.state, each)]
     if len(side.hand) <= len(barred):
         return []
-    seen = [*side.discard, *barred, *(ally.printed for ally in side.allies)]
+    seen = [*side.discard, *side.removed, *barred, *(ally.printed for ally in side.allies)]
     seen += [played.card for played in match.state.plays if played.seat == seat]
     return [card for card in _reinforcements(match.pool) if seen.count(card.id) < most_copies(card)]
 

@@ -74,6 +74,9 @@ def _piles(match: VCardMatch, viewer: int | None) -> Iterator[Pile]:
     for seat in SEATS:
         discards = tuple(match.cards[card] for card in reversed(state.sides[seat].discard))
         yield Pile(f"{PLAYER[seat]}'s discard pile, top first", discards)
+    for seat in SEATS:
+        if removed := state.sides[seat].removed:
+            yield Pile(f"{PLAYER[seat]}'s removed pile", tuple(match.cards[card] for card in removed))
 
 
 def _status(view: BoardView) -> str:

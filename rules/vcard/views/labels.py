@@ -62,9 +62,8 @@ def _lock(match: VCardMatch, piece: Piece) -> Choice:
 
 def _action(match: VCardMatch, seat: int, option: Option) -> Choice:
     card, piece = match.cards[option.card], match.state.piece(option.ref)
-    assert piece is not None
     copies = sum(other.name == card.name for _, other in actions.with_actions(match, seat))
-    name = _target(match, seat, piece).label if copies > 1 else card.name
+    name = _target(match, seat, piece).label if piece and copies > 1 else card.name
     level = f" PL{card.level}" if card.level > BASIC_LEVEL else ""
     return Choice(f"Use{level} {name}", card.text, "Use", Tone.ABILITY)
 
@@ -142,9 +141,9 @@ def _turn_refusals(match: VCardMatch, question: Question, hand: list[VCard]) -> 
     for piece in actions.lockers(match, seat):
         if why := legality.why_not_lock(match, piece):
             yield Refusal(f"Locking {_placed(match, piece, seat)}", legality.worded(why))
-    for piece, card in actions.with_actions(match, seat):
-        if why := legality.why_not_act(match, seat, piece, card):
-            yield Refusal(f"Using {_placed(match, piece, seat)}", legality.worded(why))
+    for uid, card in actions.with_actions(match, seat):
+        if why := legality.why_not_act(match, seat, uid, card):
+            yield Refusal(f"Using {card.title}", legality.worded(why))
     if actions.CYCLE not in question.options:
         yield Refusal("Discard 3, draw 2", "It needs three cards in hand, and must be your only action.")
 

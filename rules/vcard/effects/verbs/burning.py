@@ -167,8 +167,12 @@ class Cleanse(TargetedStep):
         return voice.naming(THAT)
 
     def words(self, voice: Voice) -> str:
-        every = {"all": "every status effect", "all_burn": "every Burn"}
-        what = {True: "a status effect", "burn": "a Burn", **every}[self.cleanse]
+        what = {
+            True: "a status effect",
+            "all": "every status effect",
+            "burn": "a Burn",
+            "all_burn": "every Burn",
+        }[self.cleanse]
         where = "" if self.of == "any" else f" from {owner_words(voice, self.of)} side"
         if self.at:
             if where:

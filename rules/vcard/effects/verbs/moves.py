@@ -135,6 +135,8 @@ class Devolve(TargetedStep):
         match = fx.match
         told = {"deck": "is shuffled into the deck", "hand": "returns to hand", "discard": "is discarded"}
         for vt in statuses.open_to(fx, self.devolve.choose(fx, self.candidates(fx)), "devolve", "devolving"):
+            if not vt.evolutions:  # The effect was redirected to it.
+                continue
             match.say(f"{PLAYER[vt.seat]}'s {match.cards[vt.top].title} {told[self.to]}.")
             card = board.devolve(match, vt, fx.origin.seat)
             self.vocabulary.places[self.to].put(match, vt.seat, 0, [card], True)

@@ -1,10 +1,12 @@
 """Verbs that decide when, or in which form, other steps happen."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, Literal
 
-from rules.core.effects import lasting
-from rules.core.effects.selectors import Pieces
+from rules.core.effects import lasting, picking
+from rules.core.effects.players import owner_words, seats
+from rules.core.effects.selectors import AnyCards, Pieces
 from rules.core.effects.terms import (
     Block,
     EffectContext,
@@ -15,11 +17,15 @@ from rules.core.effects.terms import (
     sentences,
     steps_of,
 )
-from rules.core.effects.vocabulary import Vocabulary
-from rules.core.engine.state import Frame
+from rules.core.effects.vocabulary import CARD, TURN_END, TURN_START, Vocabulary
+from rules.core.engine.events import PLAYER
+from rules.core.engine.state import Frame, Held, Lasting
 from rules.core.text.voice import Voice
+from rules.core.text.wording import counted
+from rules.vcard.effects.conditions import is_high_tide
 from rules.vcard.effects.vocabulary.selecting import host_words
 from rules.vcard.mechanics import triggers
+from rules.vcard.model.cards import Type
 from rules.vcard.model.names import name_of
 from rules.vcard.model.state import ACTIVE, VT, Fx, Piece
 
@@ -72,7 +78,7 @@ class Tide(_EitherOr):
     """The steps from turn 4."""
 
     def _now(self, fx: Fx) -> str:
-        return "high_tide" if fx.match.state.high_tide else "low_tide"
+        return "high_tide" if is_high_tide(fx) else "low_tide"
 
 
 class Polarity(_EitherOr):
@@ -139,6 +145,76 @@ class Use(TargetedStep):
         return f"{voice.does('use')} the {self.use.title()} effect of {self.of.words(voice)}"
 
 
+class Replay(TargetedStep):
+    """Resolve the effect of a Boost that is face up and not in play. It stays there, and its cost is paid."""
+
+    example = '{ replay = { in = "discard", type = "Boost", pick = 1 } }'
+    replay: AnyCards
+    """Which cards. Any that is no Boost is passed over."""
+
+    @staticmethod
+    def _is_boost(fx: Fx, card: Held) -> bool:
+        return card.shown and fx.match.cards[card.top].type is Type.BOOST
+
+    def candidates(self, fx: Fx) -> list[Held]:
+        return [each for each in picking.in_reach(self.replay, fx) if self._is_boost(fx, each)]
+
+    def run(self, fx: Fx) -> None:
+        match = fx.match
+        for card in picking.pick_cards(self.replay, fx, fits=partial(self._is_boost, fx)):
+            if lasting.may_trigger(match.state, f"{fx.seat} use"):
+                match.say(f"{match.cards[card.top].name}'s effect resolves.")
+                triggers.start(EffectContext(match, fx.seat, match.origin(fx.seat, card.top), {}), "snap")
+
+    def words(self, voice: Voice) -> str:
+        self.replay.must_be(frozenset({CARD}), voice, "replay")
+        if self.replay.secret(voice):
+            voice.refuse('reveal the cards first with show, and select "those"')
+        return f"{voice.does('use')} the Boost effect of {self.replay.words(voice)}"
+
+
+class Waiting(TargetedStep):
+    """Resolve at once, or cancel, all of a player's Grow effects or Aftershocks that are waiting."""
+
+    example = '{ waiting = "grow" }'
+    waiting: Literal["grow", "aftershock"]
+    """Which."""
+    of: Literal["own", "enemy"] = "own"
+    """Whose."""
+    cancelled: bool = False
+    """They are cancelled, and not resolved."""
+
+    def candidates(self, fx: Fx) -> list[Lasting]:
+        point, (seat,) = TURN_START if self.waiting == "grow" else TURN_END, seats(fx, self.of)
+        return [
+            each
+            for each in fx.match.state.lasting
+            if each.key == lasting.LATER
+            and (each.until.point, each.until.seat, each.frame.seat) == (point, seat, seat)
+        ]
+
+    def run(self, fx: Fx) -> None:
+        match, due = fx.match, self.candidates(fx)
+        if not (due and lasting.may_trigger(match.state, f"{fx.seat} use")):
+            return
+        for each in due:
+            lasting.drop(match.state, each)
+        if self.cancelled:
+            match.say(
+                f"{PLAYER[due[0].frame.seat]} loses {counted(len(due), f'{self.waiting.title()} effect')}."
+            )
+        else:
+            triggers.resolve_delayed(match, due)
+
+    def words(self, voice: Voice) -> str:
+        effects = f"{owner_words(voice, self.of)} waiting {self.waiting.title()} effects"
+        return (
+            f"{voice.does('cancel')} {effects}"
+            if self.cancelled
+            else f"{voice.does('resolve')} {effects} now"
+        )
+
+
 class Grow(Step):
     """Do these at the start of the player's next turn, before the draw."""
 
@@ -163,4 +239,4 @@ class Aftershock(Step):
         return {"later": self.aftershock, "at": "next_turn_end"}
 
 
-TERMS = (Tide, Polarity, Use, Grow, Aftershock)
+TERMS = (Tide, Polarity, Use, Replay, Waiting, Grow, Aftershock)

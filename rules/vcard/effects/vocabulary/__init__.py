@@ -28,6 +28,7 @@ _SENT = {
     "deck_top": "goes on top of the deck",
     "deck_bottom": "goes to the bottom of the deck",
     "discard": "is discarded",
+    "removed": "is removed from the game",
 }
 
 
@@ -149,13 +150,13 @@ class VCardVocabulary(Vocabulary):
 
     def moved(self, fx: Fx, cards: Sequence[Held], arrived: Sequence[Held]) -> None:
         source, to = cards[0].zone, arrived[0].zone
-        name = "recover" if source == "discard" else {"hand": "discard", "deck": "mill"}[source]
-        if (source == "discard") != (to == "discard"):
+        name = {"discard": "recover", "hand": "discard", "deck": "mill"}.get(source)
+        if name and (source == "discard") != (to == "discard"):
             for card in arrived:
                 triggers.emit_for(fx.match, name, card.seat, card=card.top, cause=fx.origin.seat)
 
     def send_piece(self, fx: Fx, piece: Piece, place: Place, pile: int) -> list[Held]:
-        match, shown = fx.match, piece.shown or place.zone is self.discards
+        match, shown = fx.match, piece.shown or bool(place.zone.public)
         if not statuses.reaches(fx, piece) or statuses.is_stopped(match, "leave", piece, fx, "leaving play"):
             return []
         if not lasting.unprevented(match, ("removal",), piece, 1, fx):

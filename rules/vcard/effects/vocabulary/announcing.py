@@ -18,6 +18,7 @@ KINDS = {
     "discard": "discarded",
     "hand": "returned to hand",
     "deck": "put into the deck",
+    "removed": "removed from the game",
     "lose_pl": "made to lose PL",
     "status": "given a status",
     "lock": "locked",
@@ -46,21 +47,38 @@ def _kind_of(step: Any, fx: Fx) -> str | None:
     return _BY_STEP.get(step.key())
 
 
-def _cancelled(serial: int, uid: int) -> str:
-    return f"cancelled {serial} {uid}"
-
-
 def cancel(fx: Fx) -> None:
     if event := fx.origin.event:
-        fx.match.state.spent += (_cancelled(event.slot, event.uid),)
-        fx.match.say("The effect on that card is cancelled.")
+        fx.match.state.spent += (triggers.cancel_key(event.slot, event.uid),)
+        fx.match.say("That effect is cancelled.")
+
+
+def _redirection(serial: int, uid: int) -> str:
+    """Followed by the new uid, in `State.spent`."""
+    return f"redirected {serial} {uid} "
+
+
+def redirect(fx: Fx, to: Piece) -> None:
+    if event := fx.origin.event:
+        fx.match.state.spent += (f"{_redirection(event.slot, event.uid)}{to.uid}",)
+
+
+def _settled(fx: Fx, serial: int, uid: int, among: list[Piece] | None) -> Piece | None:
+    """What has come of one choice, now that it has been answered."""
+    state, prefix = fx.match.state, _redirection(serial, uid)
+    if triggers.cancel_key(serial, uid) in state.spent:
+        return None
+    if others := [key.removeprefix(prefix) for key in state.spent if key.startswith(prefix)]:
+        return state.piece(int(others[-1]))
+    piece = state.piece(uid)
+    return piece if among is None or piece in among else None
 
 
 def announce(
     fx: Fx, selector: Selector, among: list[Piece] | None, choose: Callable[[], list[Piece]]
 ) -> list[Piece]:
     """The step's frame is queued again with its choice bound, and then keeps to that choice."""
-    match, state = fx.match, fx.match.state
+    match = fx.match
     step = steps_of(match.pool, fx.program)[fx.at] if fx.program in match.pool.programs else None
     if step is None or (kind := _kind_of(step, fx)) is None:
         return choose()
@@ -70,8 +88,7 @@ def announce(
     fx.bind(here, fx.bound.get(here, fx.bound.get(IT, ())))
     if key in fx.bound:
         serial, *uids = fx.bound[key]
-        left = (state.piece(uid) for uid in uids if _cancelled(serial, uid) not in state.spent)
-        pieces = [piece for piece in left if piece and (among is None or piece in among)]
+        pieces = list({each.uid: each for uid in uids if (each := _settled(fx, serial, uid, among))}.values())
         fx.bind(IT, [piece.uid for piece in pieces])
         return pieces
     pieces = choose()

@@ -74,15 +74,17 @@ EVENTS = by_name(
     EventType("burn", "One of a player's spots is Burned.", does="get a Burn", did="got a Burn", caused=True),
     EventType(
         "win",
-        "A player wins a combat. The fighters are still there.",
+        "A player wins a combat. The fighters are still there, and the amount is the margin in PL.",
         does="win a combat",
         did="won a combat",
+        amount=True,
     ),
     EventType(
         "lose",
-        "A player loses a combat. The fighters are still there.",
+        "A player loses a combat. The fighters are still there, and the amount is the margin in PL.",
         does="lose a combat",
         did="lost a combat",
+        amount=True,
     ),
     EventType("tie", "A combat ends in a full tie.", does="tie a combat", did="tied a combat"),
     EventType("evolve", "A VT evolves.", does="evolve", did="evolved", piece=VTS, it=_THAT_VT),
@@ -210,6 +212,23 @@ EVENTS = by_name(
         piece=CARDS,
         it="the chosen card",
         kinds=announcing.KINDS,
+    ),
+    EventType(
+        "would_lock",
+        "A player has locked a card and paid its cost, and its effect is next.",
+        does="are about to use a Lock ability",
+        did="were about to use a Lock ability",
+        piece=CARDS,
+        it="the chosen card",
+    ),
+    EventType(
+        "grow", "One of a player's Grow effects has resolved.", does="resolve a Grow", did="resolved a Grow"
+    ),
+    EventType(
+        "aftershock",
+        "One of a player's Aftershocks has resolved.",
+        does="resolve an Aftershock",
+        did="resolved an Aftershock",
     ),
     EventType("turn_start", "A turn begins, before its draw.", point="at the start of {} turn"),
     EventType("turn_end", "A turn ends.", point="at the end of {} turn"),

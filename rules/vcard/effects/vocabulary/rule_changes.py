@@ -1,6 +1,6 @@
 """The numbers and rules of VCard that a card can change, and its statuses."""
 
-from typing import Any
+from typing import Any, Literal
 
 from rules.core.effects import drawing
 from rules.core.effects.vocabulary import CARDS, PLAYER_KIND, Action, Mark, Noun, Stat, Trait, by_name
@@ -65,6 +65,20 @@ STATS = by_name(
 )
 
 TRAITS = by_name(
+    Trait(
+        "wins",
+        'With "ties": it wins a combat at equal PL, unless both do.',
+        kinds=A_VT,
+        annotation=Literal["ties"],
+        gains=lambda _: "win ties",
+    ),
+    Trait(
+        "tide_is",
+        "The Tide for the player's cards. If both are given, neither counts.",
+        kinds=_PLAYER,
+        annotation=Literal["low", "high"],
+        gains=lambda tide: f"count it as {tide.title()} Tide",
+    ),
     Trait(
         "counts_as",
         "An element that the VT has besides its own.",
@@ -214,6 +228,21 @@ HARMS = by_name(
 )
 
 IGNORABLE = by_name(
+    Action(
+        "evolution_limit",
+        "The VT may evolve more than once a turn.",
+        kinds=A_VT,
+        words="the limit of one evolution a turn",
+    ),
+    *(
+        Action(
+            name.lower(),
+            f"{name} is always met for the player.",
+            kinds=_PLAYER,
+            words=f"the requirement of {name}",
+        )
+        for name in ("Jolt", "Circuit", "Chain", "Ash")
+    ),
     Action("burn", "The VT loses no PL on a Burned spot.", kinds=A_VT, words="Burn"),
     Action("decay", "The VT loses no PL to Decay.", kinds=A_VT, words="Decay"),
     Action("bolster", "The player's effects pass through Bolster.", kinds=_PLAYER, words="Bolster"),

@@ -37,7 +37,25 @@ DECK = _zone(
     refills=True,
 )
 DISCARD = _zone("discard", "discard pile", "Face up.", public=(0,), ordered=True)
-ZONES = by_name(HAND, DECK, DISCARD)
+
+
+def _set_removed(state: VCardState, seat: int, pile: int, cards: list[str]) -> None:
+    state.sides[seat].removed = tuple(cards)
+
+
+def _remove(match: VCardMatch, seat: int, cards: list[str], shown: bool) -> None:
+    match.state.sides[seat].removed += tuple(cards)
+
+
+REMOVED = Zone(
+    "removed",
+    "Face up, and out of the game. It never refills the deck.",
+    words="removed pile",
+    get=lambda state, seat, pile: state.sides[seat].removed,
+    set=_set_removed,
+    public=(0,),
+)
+ZONES = by_name(HAND, DECK, DISCARD, REMOVED)
 
 Put = Callable[[VCardMatch, int, list[str], bool], None]
 
@@ -84,6 +102,7 @@ PLACES = by_name(
         "into {whose} deck",
         lambda match, seat, cards, shown: zones.shuffle_in(match, match.state.sides[seat], cards),
     ),
+    _place("removed", "Out of the game.", REMOVED, "put", "into {whose} removed pile", _remove),
     _place("deck_top", "The top of the deck.", DECK, "put", "on top of {whose} deck", _to_top),
     _place(
         "deck_bottom", "The bottom of the deck.", DECK, "put", "on the bottom of {whose} deck", _to_bottom

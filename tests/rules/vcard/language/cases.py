@@ -31,6 +31,8 @@ line = [
 mascot = [
   { number = 20, name = "Pup", element = "platinum" },
   { number = 21, name = "Kit", element = "platinum", snap = [{ coins = 2 }] },
+  { number = 23, name = "Hum", element = "platinum", lock = [{ coins = 1 }] },
+  { number = 24, name = "Bud", element = "platinum", snap = [{ grow = { coins = 1 } }] },
   { number = 22, name = "Cub", element = "fire", partner = "Coal" },
 ]
 ally = [{ number = 30, name = "Pal", pl = 1 }, { number = 31, name = "Chum" }]

@@ -9,6 +9,21 @@ BOB_PLAYS = "End turn > Bob: Play"
 
 test_moving = plays(
     {
+        "out of the game and back": boost(
+            '{ send = { in = "discard" }, to = "removed" }, '
+            '{ send = { in = "removed", pick = 1 }, to = "hand" }',
+            "Sip",
+            {"discard": ["Sip", "Pal"]},
+            hand=["Sip"],
+            discard=["X"],
+        ),
+        "a discarded Boost's effect": boost(
+            '{ replay = { in = "discard", pick = 1 } }',
+            "",
+            {"discard": ["Jab", "Pal"]},
+            enemy_pl=[6, 8],
+            discard=["X", "Jab", "Pal"],
+        ),
         "discard by filter": boost(
             '{ opponent = { discard = 1, only = "Boost" } }',
             "Bob: ?Jab|Sip > Bob: Sip",
@@ -180,6 +195,45 @@ test_continuous_effects = plays(
 SHARED = 'action = { by = "any", cost = { discard = 1 }, do = { coins = 2 } }'
 test_rule_changes = plays(
     {
+        "a cost to play": case(
+            "line",
+            "play_cost = { discard = 1 }",
+            "Play X",
+            {"hand": ["Sip"]},
+            discard=["Sip"],
+            pl=[8, 8, 8, 8],
+            hand=[],
+        ),
+        "a card cannot pay for itself": case("line", "play_cost = { discard = 1 }", "!Play X"),
+        "winning ties": passive('{ wins = "ties", to = @mine }', "End turn > Reed", LAST, points=1),
+        "evolving twice": passive(
+            '{ ignore = "evolution_limit", to = @mine }',
+            "Evolve Coal PL9 > Evolve Coal PL10",
+            {"hand": ["Coal PL9", "Coal PL10"]},
+            pl=[10, 8, 8],
+        ),
+        "the Tide": case(
+            "mascot",
+            'passive = { tide_is = "high" }\nsnap = [{ high_tide = { coins = 1 } }]',
+            "Play X",
+            coins=1,
+        ),
+        "a waived keyword": case(
+            "mascot",
+            'passive = { ignore = "ash" }\nsnap = { if = { ash = 9 }, do = { coins = 1 } }',
+            "Play X",
+            coins=1,
+        ),
+        "an early Grow": case(
+            "boost", 'snap = [{ waiting = "grow" }]', "Play Bud > Play X", {"hand": ["Bud"]}, coins=1
+        ),
+        "a cancelled Grow": case(
+            "boost",
+            'snap = [{ waiting = "grow", cancelled = true }]',
+            f"Play Bud > Play X > {ROUND_TRIP}",
+            {"hand": ["Bud"]},
+            coins=0,
+        ),
         "more plays": passive(
             "{ grant = { supports = 1 } }",
             "Play Jab > Play Jab > Play Jab > !Play Sip",

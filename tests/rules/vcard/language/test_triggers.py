@@ -22,6 +22,16 @@ def fires(event, script, times=1, by="own", **position):
 
 test_events = plays(
     {
+        "the margin": passive(
+            '{ on = "win", do = { pl = "that", to = @all } }', "End turn", WINNING, pl=[10]
+        ),
+        "a Grow": case(
+            "line",
+            'passive = { on = "grow", do = { coins = 2 } }',
+            "Play Bud > End turn > Bob: End turn",
+            {"own": ["X"], "hand": ["Bud"]},
+            coins=3,
+        ),
         "play": fires('"play", what = "Ally"', "Play Sip > Play Pal > Coal"),
         "evolve": fires('"evolve"', "Evolve Coal PL9"),
         "draw": fires('"draw"', "Play Sip"),
@@ -83,6 +93,26 @@ SAVE = '{ on = "would", kind = "discard", do = [{ cancel = "effect" }, { move_al
 ALLIED = {"own": [vt("Coal", 8, ["Pal", "Chum"]), "Reed"], "enemy_hand": ["Yank", "Jab"]}
 test_responses = plays(
     {
+        "redirecting": answers(
+            '{ on = "would", do = { redirect = { vts = "own", pick = 1 } } }',
+            "Play Jab > Play X",
+            ALLIED,
+            pl=[9, 6],
+        ),
+        "cancelling a Lock": case(
+            "reinforcement",
+            'response = { on = "would_lock", do = { cancel = "effect" } }',
+            "Lock Hum > Bob: Play X > !Lock Hum",
+            {"mascot": "Hum", "enemy_hand": ["X"]},
+            coins=0,
+        ),
+        "letting a Lock through": case(
+            "reinforcement",
+            'response = { on = "would_lock", do = { cancel = "effect" } }',
+            "Lock Hum > Bob: Pass",
+            {"mascot": "Hum", "enemy_hand": ["X"]},
+            coins=1,
+        ),
         "cancelling only a Snap": answers(
             '{ on = "enemy_mascot", do = { cancel = "snap" } }',
             "Play Kit > Play X",
@@ -145,3 +175,46 @@ def test_a_part_that_has_nothing_to_refer_to_is_refused(table, body, told):
     with pytest.raises(SetProblemsError) as raised:
         set_of(table, body)
     assert told in str(raised.value.problems)
+
+
+test_out_of_play = plays(
+    {
+        "discarded itself": case(
+            "line",
+            'passive = { on = "discard", itself = true, do = { put_into_play = "this_card" } }',
+            "Discard 3, draw 2",
+            {"hand": ["X", "Sip", "Jab"], "own": ["Coal"]},
+            spots=["Coal", "X"],
+        ),
+        "not another card": case(
+            "line",
+            'passive = { on = "discard", itself = true, do = { coins = 1 } }',
+            "Discard 3, draw 2",
+            {"hand": ["Pal", "Sip", "Jab"], "own": ["X"], "discard": ["X"]},
+            coins=0,
+        ),
+        "a trigger in the discard pile": case(
+            "mascot",
+            'passive = { on = "evolve", by = "own", in = "discard", do = { coins = 1 } }',
+            "Evolve Coal PL9",
+            {"hand": ["Coal PL9"], "discard": ["X", "X"], "mascot": "X"},
+            coins=2,
+        ),
+        "a change from the discard pile": case(
+            "boost",
+            'snap = [{ coins = 1 }]\npassive = { in = "discard", grant = { pl = 1 }, to = @mine }',
+            "Play X",
+            pl=[9, 8, 8],
+        ),
+        "an Action in hand": case(
+            "line", 'action = { in = "hand", do = { coins = 1 } }', "Use X", coins=1, discard=["X"]
+        ),
+        "an Action in the discard pile": case(
+            "ally",
+            'action = { in = "discard", do = { send = "this_card", to = "hand" } }',
+            "Use X",
+            {"discard": ["X"]},
+            hand=["X"],
+        ),
+    }
+)
