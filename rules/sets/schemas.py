@@ -50,9 +50,9 @@ def schema(game: AnyGame) -> dict[str, Any]:
     return {
         "$schema": _Generator.schema_dialect,
         "title": f"A {game.name} set",
-        **_resolved({**root, "$defs": definitions | {_OWN: True}}, "#"),
+        **_resolved({**root, "$defs": definitions | {_OWN: {}}}, "#"),
         "if": {"anyOf": [{"required": [kind]} for kind in ("keyword", *MARK_KINDS)]},
-        "else": _resolved({**root, "$defs": definitions | {_OWN: False}}, "#/else", described=False),
+        "else": _resolved({**root, "$defs": definitions | {_OWN: {"not": {}}}}, "#/else", described=False),
     }
 
 

@@ -109,7 +109,7 @@ async def test_a_keyword_finds_its_own_game(hall, keyword, game):
 
 async def test_a_question_that_names_a_card_leads_to_it(hall):
     await hall.alice.slash("rule", question="how many coins does camila let me save?")
-    assert "keep up to 3 Coins" in (await hall.alice.press("Card: Camila")).text
+    assert "keep 3 more Coins" in (await hall.alice.press("Card: Camila")).text
 
 
 async def test_a_question_about_nothing_we_know_says_so(hall):

@@ -96,11 +96,11 @@ def test_every_problem_of_a_toml_file_is_placed_and_plain():
         "Line 9 (Buoy), auto.on: no event is called 'instal'; did you mean 'install'?",
         "Line 10 (Buoy), auto.do.draw: must be from 1 to 99, not 0.",
         "Line 11 (Buoy), auto.do: no step is called 'drwa'; did you mean 'draw'?",
+        "Line 12 (Buoy), auto.do.to.pik: there is no key 'pik'; did you mean 'pick'?",
         (
             "Line 12 (Buoy), auto.do.cdmg: must be a whole number, "
             "or an amount such as { count = \"hand\" }, not 'two'."
         ),
-        "Line 12 (Buoy), auto.do.to.pik: there is no key 'pik'; did you mean 'pick'?",
         "Line 20 (Float), cots: there is no key 'cots'; did you mean 'cost'?",
         "Line 22 (Float), mb: a date or a time is not allowed; put it in quotes if it is text.",
         "Line 23 (Float), crit: nan is not a whole number.",

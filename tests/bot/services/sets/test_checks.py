@@ -110,6 +110,22 @@ def test_a_bad_file_prints_every_problem(tmp_path, capsys):
     ]
 
 
+def test_an_old_file_is_printed_upgraded_and_only_once(tmp_path, capsys):
+    steps = 'auto = [{ on = "install", do = { enable = { programs = "ally", damaged = false } } }]'
+    (path := tmp_path / "a.toml").write_text(support(steps))
+    assert main(["set", "upgrade", str(path), "--game", "waifur"]) == 0
+    upgraded = capsys.readouterr().out
+    assert tomllib.loads(upgraded)["program"][0]["auto"][0]["do"] == {"enable": {"programs": "ally"}}
+
+    path.write_text(edited := upgraded.replace('"ally"', '"ally", damaged = false'))
+    assert main(["set", "upgrade", str(path), "--game", "waifur"]) == 0
+    assert capsys.readouterr().out == edited
+
+    path.write_text(support("mb = -1"))
+    assert main(["set", "upgrade", str(path), "--game", "waifur"]) == 1
+    assert capsys.readouterr() == ("", "Line 8 (Buoy), mb: must be at least 0, not -1.\n")
+
+
 def test_the_schema_is_printed(capsys):
     assert main(["set", "schema", "--game", "waifur"]) == 0
     assert json.loads(capsys.readouterr().out) == schema(WAIFUR)
