@@ -361,7 +361,7 @@ class Drafter:
         fields, keyed = fields_of(self.language.bound(Filter)), self.vocabulary.keyed_properties
         fitting = [each for each in self.vocabulary.properties if kinds is None or each.kinds & kinds]
         fitting += [each for each in fitting if isinstance(each, Category)]
-        groups = [[key for key, _ in each.fields()] for each in fitting]
+        groups = [_keys_of(each) for each in fitting]
         groups += [[key] for key in fields if key not in keyed]
         table = {}
         for _ in range(count):
@@ -377,6 +377,11 @@ def _passes(check, table):
     except ValueError:
         return False
     return True
+
+
+@cache
+def _keys_of(property_):
+    return [key for key, _ in property_.fields()]
 
 
 @cache
