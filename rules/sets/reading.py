@@ -181,7 +181,8 @@ def _mark_conflicts(
         if word.kind not in MARK_KINDS or as_key(word.name) not in taken:
             continue
         theirs, set_name = taken[as_key(word.name)]
-        if (theirs.name, theirs.kind, theirs.meaning) != (word.name, word.kind, word.meaning):
+        differs = (theirs.name, theirs.kind, theirs.meaning) != (word.name, word.kind, word.meaning)
+        if differs or (word.by_hand and theirs.printed != word.printed):
             written = next(key for key in data[word.kind] if as_key(key) == as_key(word.name))
             yield SetProblem(
                 (word.kind, written),

@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic_core import core_schema
 
@@ -20,6 +20,16 @@ LANGUAGE_VERSION = 2
 MARK_KINDS = ("status", "counter")
 
 
+class Unread(NamedTuple):
+    """Words that are played by hand."""
+
+    words: str
+    why: str = ""
+    """Empty if nobody asked for them to be read."""
+    suggestion: str = ""
+    """The whole text, reworded so that these words can be read."""
+
+
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Definition:
     """A keyword, status, counter or card type of a set's own."""
@@ -30,6 +40,13 @@ class Definition:
     """The author's words, if they gave any."""
     meaning: str
     """What the engine does, in generated words."""
+    printed: str = ""
+    """The text that its rules were read from."""
+    by_hand: bool = False
+    """It has printed text, and no rules."""
+    unread: tuple[Unread, ...] = ()
+    kept: bool = False
+    """Its author chose to keep it by hand."""
     standing: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
     """The standing effects of whatever has it, by what they change."""
     triggers: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
@@ -58,6 +75,11 @@ class Card:
     """The keys of its abilities in reports of which have fired."""
     by_hand: bool = False
     """Some of its abilities are only text."""
+    printed: str = ""
+    """The text that its abilities were read from, as its author typed it."""
+    unread: tuple[Unread, ...] = ()
+    kept: bool = False
+    """Its author chose to keep it by hand."""
     look_up_only: bool = False
     """Of a type that there are no rules for, so no deck may hold it."""
     art: Callable[[], bytes] | None = None

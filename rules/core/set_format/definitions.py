@@ -1,14 +1,17 @@
 """A set's own words: its keywords, statuses, counters and card types."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
+    Discriminator,
     Field,
     StringConstraints,
+    Tag,
     ValidationError,
     ValidationInfo,
     model_validator,
@@ -16,6 +19,7 @@ from pydantic import (
 
 from rules.core.effects import lasting
 from rules.core.effects.abilities import Effect, Program, StandingEffect, Triggered, blocks_of, by_key
+from rules.core.effects.by_hand import ByHand
 from rules.core.effects.durations import NamedMoment
 from rules.core.effects.keywords import NUMBER, STEPS, TARGET, Macro
 from rules.core.effects.language import Language, as_key
@@ -32,6 +36,7 @@ from rules.core.effects.terms import (
 )
 from rules.core.effects.vocabulary import PLAYER_KIND, Mark, Moment, Noun
 from rules.core.engine.cards import LANGUAGE_VERSION, MARK_KINDS, Definition
+from rules.core.set_format.printed import Printed, is_only_printed
 from rules.core.text.fields import bounded, printable
 from rules.core.text.models import Model, parts
 from rules.core.text.voice import IT, Referent, Voice
@@ -40,6 +45,7 @@ from rules.core.text.wording import sentence
 MOST_DEFINITIONS = 40
 """Of each kind."""
 MOST_PASSIVES = 8
+_NO_RULES = ("It is played by hand.", "Its cards are for look-up only.")
 
 Word = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z _-]{1,23}$")]
 Reminder = Annotated[str, bounded(300), printable("this holds a control or private-use character ({})")]
@@ -79,11 +85,32 @@ class _DoThis(Step):
         return "do this effect"
 
 
-class KeywordSpec(Model):
+class Defined(Printed):
+    reminder: Reminder | None = None
+    """Shown with each card that uses it. By default, its printed text."""
+
+    @property
+    def by_hand(self) -> bool:
+        return is_only_printed(dict.fromkeys(self.model_fields_set))
+
+    def definition(self, word: str, kind: str, meaning: Callable[[], str], **rules: Any) -> Definition:
+        unread = self.unread_words() if self.by_hand else ()
+        return Definition(
+            name=title_of(word),
+            kind=kind,
+            reminder=self.reminder or self.printed,
+            meaning=_NO_RULES[kind == "type"] if self.by_hand else meaning(),
+            printed=self.printed,
+            by_hand=self.by_hand,
+            unread=unread,
+            kept=self.keep_by_hand,
+            **rules,
+        )
+
+
+class KeywordSpec(Defined):
     """It stands for a condition, steps or a passive, which may use "$n", "$target" and "$steps"."""
 
-    reminder: Reminder | None = None
-    """Shown with each card that has it."""
     conditions: Any = Field(default=None, alias="if")
     """The condition that it stands for."""
     do: Any = None
@@ -93,7 +120,7 @@ class KeywordSpec(Model):
 
     @model_validator(mode="after")
     def _means_one_thing(self) -> Self:
-        if sum(each is not None for each in (self.conditions, self.do, self.passive)) != 1:
+        if sum(each is not None for each in (self.conditions, self.do, self.passive)) != 1 - self.by_hand:
             raise ValueError("a keyword needs exactly one of if, do and passive")
         return self
 
@@ -130,11 +157,9 @@ def keyword_meaning(macro: Macro, language: Language) -> str:
     return " ".join(word if word == other else word.replace("2", "N") for word, other in pairs)
 
 
-class MarkSpec(Model):
+class MarkSpec(Defined):
     """A status, which a card or a player has or has not, or a counter, of which they can have up to 99."""
 
-    reminder: Reminder | None = None
-    """Shown with each card that uses it."""
     passive: Passives = ()
     """The passives of whatever has it. In them, "this" is that card."""
     until: NamedMoment | None = None
@@ -160,16 +185,27 @@ class CounterSpec(MarkSpec):
     """The most that one card or player can have."""
 
 
-class TypeSpec(Model):
+class TypeSpec(Defined):
     """A card type of the set's own. Nothing about it is assumed, so every rule must be given."""
 
-    reminder: Reminder | None = None
-    """Shown with each card of the type."""
     copies: int = Field(ge=1, le=9)
     """How many of one card of this type a deck may hold."""
 
     def words(self, name: str) -> str:
         raise NotImplementedError
+
+
+class PrintedType(Defined):
+    """A card type that has only its printed text. Unless that can be read, its cards are for look-up only."""
+
+
+T = TypeVar("T", bound=TypeSpec)
+OwnType = Annotated[
+    Annotated[T, Tag("with rules")] | Annotated[PrintedType, Tag("without rules")],
+    Discriminator(
+        lambda table: "without rules" if isinstance(table, dict) and is_only_printed(table) else "with rules"
+    ),
+]
 
 
 class SetHeader(Model):
@@ -182,7 +218,7 @@ class SetHeader(Model):
     counter: dict[Word, CounterSpec] = Field(default={}, max_length=MOST_DEFINITIONS)
     """The set's own counters, by name."""
 
-    def types(self) -> Mapping[str, TypeSpec]:
+    def types(self) -> Mapping[str, TypeSpec | PrintedType]:
         return {}
 
 
@@ -283,14 +319,7 @@ def _mark_definition(word: str, kind: str, spec: MarkSpec, voice: Voice) -> Defi
         lines.append(f"A card or a player can have at most {spec.most}.")
     if spec.until:
         lines.append(sentence(f"it lasts {spec.until.lasting or f'until {spec.until.words}'}"))
-    return Definition(
-        name=name,
-        kind=kind,
-        reminder=spec.reminder or "",
-        meaning=" ".join(lines),
-        standing=by_key(standing),
-        triggers=triggers,
-    )
+    return spec.definition(word, kind, lambda: " ".join(lines), standing=by_key(standing), triggers=triggers)
 
 
 class OwnWords:
@@ -300,11 +329,8 @@ class OwnWords:
         self._header = header
         bearer = language.vocabulary.bearer
         keywords = [
-            Definition(
-                name=title_of(word),
-                kind="keyword",
-                reminder=spec.reminder or "",
-                meaning=keyword_meaning(language.keywords[as_key(word)], language),
+            spec.definition(
+                word, "keyword", partial(keyword_meaning, language.keywords[as_key(word)], language)
             )
             for word, spec in header.keyword.items()
         ]
@@ -314,11 +340,8 @@ class OwnWords:
             for word, spec in getattr(header, kind).items()
         ]
         types = [
-            Definition(
-                name=title_of(word),
-                kind="type",
-                reminder=spec.reminder or "",
-                meaning=spec.words(title_of(word)),
+            spec.definition(
+                word, "type", partial(spec.words, title_of(word)) if isinstance(spec, TypeSpec) else str
             )
             for word, spec in header.types().items()
         ]
@@ -331,7 +354,13 @@ class OwnWords:
             *also,
             *(word for part in parts(written) if isinstance(part, Part) for word in part.uses_words()),
         }
-        return tuple(each for each in self.definitions if each.name in names)
+        by_hand = "\n".join(part.by_hand for part in parts(written) if isinstance(part, ByHand))
+        return tuple(
+            each
+            for each in self.definitions
+            if each.name in names
+            or (by_hand and re.search(rf"(?<!\w){re.escape(each.name)}s?(?!\w)", by_hand, re.IGNORECASE))
+        )
 
     def watches(self, entries: Iterable[Model]) -> frozenset[str]:
         found: set[str] = set()

@@ -13,6 +13,7 @@ from rules.core.effects.lasting import ANYWHERE
 from rules.core.effects.terms import block_name
 from rules.core.engine.cards import CardSet, Pool, as_source
 from rules.core.set_format import definitions
+from rules.core.set_format.printed import is_only_printed
 from rules.core.set_format.problems import SetProblem, Where, read_set
 from rules.core.text.models import parts
 from rules.core.text.wording import counted, did_you_mean, listed
@@ -29,6 +30,7 @@ from rules.vcard.set_format.language import LANGUAGE
 from rules.vcard.set_format.schema import (
     TABLES,
     AllyEntry,
+    CardType,
     Entry,
     Evolution,
     Identified,
@@ -98,6 +100,7 @@ def _from_abilities(card: str, entry: Identified) -> dict[str, Any]:
         ),
         "copies": any(isinstance(part, Copy) for part in within),
         "by_hand": any(isinstance(part, ByHand) for part in within),
+        **entry.card_fields(effects),
     }
 
 
@@ -106,7 +109,9 @@ class _Compiler:
         self._index = index
         self._notice = header.notice
         self._words = words
-        self._types = {as_key(name): spec.rules for name, spec in header.type.items()}
+        self._types = {
+            as_key(name): spec.rules for name, spec in header.type.items() if isinstance(spec, CardType)
+        }
         self._lines = index.lines_by_alias()
 
     def cards(self, entry: Entry, identities: Sequence[Identity]) -> Iterator[VCard]:
@@ -204,6 +209,8 @@ def _entry_problems(data: Mapping[str, Any], where: Where, entry: Entry) -> Iter
             (table for word, table in definitions.tables(data, "type") if as_key(word) == as_key(entry.type)),
             None,
         )
+        if spec is not None and is_only_printed(spec):
+            spec = None
         if spec is None and entry.slots():
             yield SetProblem(where, f"to give it abilities, define its type under [type.{entry.type}]")
         if entry.attach_to and (spec or {}).get("sits") != "vt":

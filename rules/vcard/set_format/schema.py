@@ -9,7 +9,15 @@ from rules.core.effects.abilities import Ability, Effect
 from rules.core.effects.filters import Kind
 from rules.core.effects.language import as_key
 from rules.core.effects.terms import Block, Conditions, one_or_many
-from rules.core.set_format.definitions import MOST_DEFINITIONS, SetHeader, TypeSpec, Word
+from rules.core.set_format.definitions import (
+    MOST_DEFINITIONS,
+    OwnType,
+    PrintedType,
+    SetHeader,
+    TypeSpec,
+    Word,
+)
+from rules.core.set_format.printed import PrintedCard
 from rules.core.text.models import Model
 from rules.core.text.wording import counted, one, suggesting
 from rules.vcard.model.cards import PLAYABLE, Type, TypeRules
@@ -31,7 +39,7 @@ _or_number = BeforeValidator(_digits, json_schema_input_type=str | int)
 WrittenId = Annotated[Name, _or_number]
 
 
-class Identified(Model):
+class Identified(PrintedCard):
     id: WrittenId | None = None
     """As printed, such as "DC-001". One with no prefix, such as "001/250", is given the set's code."""
     number: Number | None = None
@@ -238,10 +246,10 @@ class SetFile(SetHeader):
     """Its Reinforcements."""
     other: tuple[OtherEntry, ...] = ()
     """Its cards of any other type."""
-    type: dict[Word, CardType] = Field(default={}, max_length=MOST_DEFINITIONS)
+    type: dict[Word, OwnType[CardType]] = Field(default={}, max_length=MOST_DEFINITIONS)
     """The set's own card types, by name."""
 
-    def types(self) -> Mapping[str, CardType]:
+    def types(self) -> Mapping[str, CardType | PrintedType]:
         return self.type
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.core.effects.terms import as_list
 from rules.core.set_format.problems import Where
+from rules.core.set_format.sheet_definitions import is_defined_type, take_definitions
 from rules.core.set_format.sheets import YES, Cell, Row, Sheet, Translation
 from rules.core.text.wording import suggesting
 from rules.vcard.model.cards import BASIC_LEVEL
@@ -24,6 +25,7 @@ _TABLES = {
     "boost": r"(support )?boosts?( support| card)?",
     "reinforcement": r"(support )?reinforcements?( support| card)?",
 }
+_BUILT_IN = "vt|mascot|ally|boost|reinforcement"
 _READERS = {
     "line": sheet_abilities.of_vt,
     "boost": sheet_abilities.of_boost,
@@ -39,8 +41,11 @@ _COLUMN_OF = {
     "strong_against": "Strong against",
     "partner": "Partner",
     "host": "Host",
-    **dict.fromkeys(("text", "snap", "echo", "lock", "passive", "response"), "Text"),
+    "timing": "Timing",
+    **dict.fromkeys(("text", "printed", "snap", "echo", "lock", "action", "passive", "response"), "Text"),
 }
+_ADDED_TO = ("PL", "Host", "Blocks advantage")
+"""An Ally's columns that its text may also speak of."""
 _NOTHING = re.compile(r"[-–—]+|none|n/a", re.IGNORECASE)
 _AMOUNT = re.compile(r"(?:pl)?\s*([+-]?)\s*([0-9]{1,4})(?:[.,]0+)?\s*(?:pl)?")
 _LEVEL_IN_NAME = re.compile(r"(?<=\S)[\s(,-]{1,4}PL ?(8|9|10)\)?$", re.IGNORECASE)
@@ -82,6 +87,7 @@ class _Translator:
         self._by_alias: dict[str, list[_Line]] = {}
         self._unplaced: list[Row] = []
         """Rows of an unclear type or level. What evolves from one is not at fault."""
+        rows = take_definitions(rows, self.result, text="Text", name="Name")
         self._list_elements(rows)
         evolutions = [(level, row) for row in rows if (level := self._read(row)) > BASIC_LEVEL]
         for level, row in sorted(evolutions, key=lambda each: each[0]):
@@ -118,6 +124,8 @@ class _Translator:
         if written in ("", "support", "supports"):
             self._problem(row, "Type", "say which type this is: VT, Mascot, Ally, Boost or Reinforcement")
             return ""
+        if is_defined_type(self.result, _cell(row, "Type")) and not re.fullmatch(_BUILT_IN, written):
+            return "other"
         return next((table for table, sign in _TABLES.items() if re.fullmatch(sign, written)), "other")
 
     def _level(self, row: Row) -> int:
@@ -169,6 +177,12 @@ class _Translator:
         abilities = self._abilities(row, table)
         if shields:
             abilities["passive"] = [*as_list(abilities.get("passive", [])), {"cannot": "be_at_disadvantage"}]
+        if text := self._text(row):
+            stats["timing"] = _cell(row, "Timing")
+            if table != "other" or is_defined_type(self.result, stats["type"]):
+                stats["printed"] = text
+            if table == "ally":
+                stats["columns"] = {name: cell for name in _ADDED_TO if (cell := _cell(row, name))}
         return {key: value for key, value in stats.items() if value} | abilities
 
     def _text(self, row: Row) -> str:

@@ -115,6 +115,7 @@ def _playable(entry: WaifurEntry | ProgramEntry, own_type: CardType | None, **sh
         **entry.model_dump(include={"id", "name", "level", "mb", "shield"}),
         **_stats(entry, own_type),
         **shown,
+        **entry.card_fields((*entry.manual, *entry.auto, *entry.globals)),
         type_line=card_text.type_line(entry),
         text="\n".join(lines),
         voice=voice,
@@ -133,15 +134,24 @@ def _compile(entry: Entry, header: SetFile, words: definitions.OwnWords, **shown
     if isinstance(entry, WaifurEntry | ProgramEntry):
         kind = entry.type if isinstance(entry, ProgramEntry) else ""
         own_type = next((spec for name, spec in header.type.items() if as_key(name) == as_key(kind)), None)
-        return _playable(entry, own_type, definitions=words.used_in(entry, kind), **shown)
+        shown["definitions"] = words.used_in(entry, kind)
+        if not isinstance(own_type, definitions.PrintedType):
+            return _playable(entry, own_type, **shown)
+        assert isinstance(entry, ProgramEntry)
+        return _look_up_only(entry, card_text.type_line(entry), entry.printed, **shown)
     assert isinstance(entry, OtherEntry)
+    return _look_up_only(entry, entry.type, entry.text, **shown)
+
+
+def _look_up_only(entry: Entry, type_line: str, text: str, **shown: Any) -> WaifurCard:
     return WaifurCard(
         **entry.model_dump(include={"id", "name", "character"}),
         **shown,
         type=Type.OTHER,
-        type_line=entry.type,
+        **entry.card_fields(()),
+        type_line=type_line,
         level=0,
-        text=f"{entry.text}\nFor look-up only: there are no rules here for its type.".lstrip(),
+        text=f"{text}\nFor look-up only: there are no rules here for its type.".lstrip(),
         ability_keys=(),
         look_up_only=True,
         triggers={},

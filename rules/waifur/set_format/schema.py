@@ -7,9 +7,16 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from rules.core.effects.language import as_key, language_in
 from rules.core.effects.terms import Parsed
-from rules.core.set_format.definitions import MOST_DEFINITIONS, PassiveList, SetHeader, TypeSpec
+from rules.core.set_format.definitions import (
+    MOST_DEFINITIONS,
+    OwnType,
+    PassiveList,
+    PrintedType,
+    SetHeader,
+    TypeSpec,
+)
 from rules.core.set_format.definitions import Word as OwnWord
-from rules.core.text.models import Model
+from rules.core.set_format.printed import PrintedCard, is_only_printed
 from rules.core.text.wording import counted, did_you_mean, listed, one
 from rules.waifur.model.cards import Playable
 from rules.waifur.model.fields import Id, Name, Notice, OptionalName, Paragraphs, Word
@@ -21,7 +28,7 @@ TYPES = get_args(Playable)
 PROGRAM_TYPES = TYPES[1:]
 
 
-class Entry(Model):
+class Entry(PrintedCard):
     id: Id
     """Unique among all cards, such as W001-Name or P001-Name. Deck lists may use it."""
     name: Name
@@ -118,12 +125,9 @@ class ProgramEntry(PlayableEntry):
     @classmethod
     def _suits_the_type(cls, pp: int, info: ValidationInfo) -> int:
         if "type" in info.data:
-            kind = (
-                language_in(info)
-                .type_tables.get(as_key(info.data["type"]), {})
-                .get("counts_as", info.data["type"])
-            )
-            if (kind == "skill") != (pp == 0):
+            own = language_in(info).type_tables.get(as_key(info.data["type"]), {})
+            kind = own.get("counts_as", info.data["type"])
+            if (kind == "skill") != (pp == 0) and not is_only_printed(own):
                 raise ValueError("a skill has no PP" if pp else f"a {kind} needs PP of at least 1")
         return pp
 
@@ -166,10 +170,10 @@ class SetFile(SetHeader):
     """The weapons, supports, skills and viruses."""
     other: tuple[OtherEntry, ...] = ()
     """Cards of any other type, for look-up only."""
-    type: dict[OwnWord, CardType] = Field(default={}, max_length=MOST_DEFINITIONS)
+    type: dict[OwnWord, OwnType[CardType]] = Field(default={}, max_length=MOST_DEFINITIONS)
     """The set's own types of program, by name."""
 
-    def types(self) -> Mapping[str, CardType]:
+    def types(self) -> Mapping[str, CardType | PrintedType]:
         return self.type
 
 

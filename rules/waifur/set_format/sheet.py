@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.core.set_format.problems import Where
+from rules.core.set_format.sheet_definitions import is_defined_type, take_definitions
 from rules.core.set_format.sheets import YES, Cell, Row, Sheet, Translation
 from rules.core.text.wording import did_you_mean
 from rules.waifur.model.cards import HIDDEN, PRIORITY, REMOTE, REVERSAL
@@ -20,6 +21,8 @@ _NOTHING = ("-", "–", "—", "0", "no", "n", "none", "n/a", "false")
 _STYLES = {"melee": "melee", "m": "melee", "ranged": "ranged", "range": "ranged", "r": "ranged"}
 _ENEMY = {"ally": "", "own": "", **dict.fromkeys(("enemy", "opponent", *YES), "enemy")}
 _PROGRAMS_ONLY = ("cost", "extra cost", "pp", "crit", "pwr", "attack", "hits", "targets", "tags", "on enemy")
+_ADDED_TO = ("shield", "attack", "hits", "targets", "tags", "on enemy")
+"""The columns that a card's text may also speak of."""
 _SHIELD = re.compile(r"(\d{1,9})\s*[x×]?\s*\[?shield\]?|\[?shield\]?\s*[x×]?\s*(\d{0,9})", re.IGNORECASE)
 _LEVEL = re.compile(r"(?:(?:level|lvl?)\.? ?|')?0*(\d)(?:[.,]0+)?", re.IGNORECASE)
 _ONLY_TAGS = re.compile(r"(?:(?:\d{1,9}[x×])?\[(?!manual|auto|global)[a-z -]{1,16}\][ ,]*)+", re.IGNORECASE)
@@ -68,6 +71,10 @@ class _Card:
             self._problem("type", "give its type: waifur, weapon, support, skill or virus")
             return
         kind = _TYPES.get(re.sub(r"\W|\bprogram\b", "", printed.lower()), "")
+        own_type = printed if not kind and is_defined_type(self.translation, printed) else ""
+        if own_type:  # its rules are yet to be read, so its stats say what it is most like
+            armed = self.cells.keys() & {"crit", "pwr", "hits"}
+            kind = "skill" if "pp" not in self.cells else "weapon" if armed else "support"
         name = self.written.get("name", "")
         self.put("id", self.written.get("id") or self._made_up_id(name, kind))
         self.put("name", name)
@@ -75,10 +82,11 @@ class _Card:
         if kind == "waifur":
             self._waifur()
         elif kind:
-            self._program(kind)
+            self._program(kind, own_type)
         else:
             self.put("type", printed)
             self.put("text", "\n".join(self.cells.get("text", "").splitlines()))
+            self.put("timing", self.cells.get("timing") if "text" in self.cells else "")
         table = {"waifur": "waifur", "": "other"}.get(kind, "program")
         entries = self.translation.data.setdefault(table, [])
         for path, column in self.columns.items():
@@ -100,11 +108,12 @@ class _Card:
         for column in ("hp", "mb", "shield"):
             self.put(column, self.count(column))
         self.put("mastery", _words(self.cells.get("mastery", "")))
+        self._printed(self.cells.get("text", ""))
         self._effects("waifur", self._lines("waifur", self.cells.get("text", "")), None)
 
-    def _program(self, kind: str) -> None:
-        self._refuse(("hp", "mastery"), kind)
-        self.put("type", kind)
+    def _program(self, kind: str, own_type: str) -> None:
+        self._refuse(("hp", "mastery"), own_type or kind)
+        self.put("type", own_type or kind)
         self.put("level", self.count("level", 1))
         self.put("cost", self.count("cost", 0))
         self.put("extra_cost", self._extra_cost(), "extra cost")
@@ -114,8 +123,20 @@ class _Card:
         text = [line.strip() for line in self.cells.get("text", "").splitlines()]
         self._tags([self.cells.get("tags", ""), *filter(_ONLY_TAGS.fullmatch, text)])
         self.put("host", self.one_of("on enemy", _ENEMY, "write yes or no"), "on enemy")
-        lines = self._lines(kind, "\n".join(line for line in text if not _ONLY_TAGS.fullmatch(line)))
+        printed = "\n".join(line for line in text if not _ONLY_TAGS.fullmatch(line)).strip()
+        self._printed(printed)
+        lines = self._lines(kind, printed)
         self._effects(kind, lines, self._attack(kind, lines))
+
+    def _printed(self, text: str) -> None:
+        if not text:
+            return
+        self.put("printed", text, "text")
+        self.put("timing", self.cells.get("timing"))
+        # The lines of the text that were only tags have been taken out of it.
+        stats = {"tags": ", ".join(self.entry.get("tags", ())), "shield": str(self.entry.get("shield") or "")}
+        typed = {**self.written, **stats}
+        self.put("columns", {name: typed[name] for name in _ADDED_TO if typed.get(name)}, "text")
 
     def _extra_cost(self) -> dict[str, int]:
         """As in "2 blade, 1 scope", "blade x2" or "blade, blade"."""
@@ -176,7 +197,7 @@ class _Card:
 
 def translate(name: str, rows: Sequence[Row]) -> Translation:
     translation = Translation({"name": name})
-    for row in rows:
+    for row in take_definitions(rows, translation, text="text", name="name"):
         _Card(row, translation).translate()
     return translation
 
