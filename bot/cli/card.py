@@ -3,32 +3,46 @@
 import argparse
 import json
 
+from bot.cli.files import add_set_option, with_sets
 from bot.errors import UserError
 from rules.core.engine.cards import Card
 from rules.games import GAMES
+from rules.lookup import own_words
 from rules.lookup.catalogue import Catalogue, Found, catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("query", nargs="+", metavar="QUERY", help='as in "shylily 9" or RS-023')
     parser.add_argument("--game", required=True, choices=GAMES)
+    add_set_option(parser)
     parser.add_argument("--json", action="store_true", help="print the card and the suggestions as JSON")
 
 
-def _facts(card: Card) -> dict[str, str]:
-    return {field: getattr(card, field) for field in ("id", "name", "title", "type_line", "text", "notice")}
+def _facts(card: Card) -> dict[str, object]:
+    facts = {field: getattr(card, field) for field in ("id", "name", "title", "type_line", "text", "notice")}
+    words = [
+        {key: getattr(each, key) for key in ("name", "kind", "reminder", "meaning")}
+        for each in card.definitions
+    ]
+    return {**facts, "definitions": words}
 
 
 def _described(cards: Catalogue, found: Found) -> str:
     others = [f"  {cards.label(card)} ({card.id})" for card in found.suggestions]
     if not (card := found.card):
         return "\n".join(["Which of these?", *others])
-    lines = [f"{cards.label(card)} ({card.id})", card.type_line, card.text, card.notice]
+    lines = [
+        f"{cards.label(card)} ({card.id})",
+        card.type_line,
+        card.text,
+        *own_words.reminders(card),
+        card.notice,
+    ]
     return "\n".join(filter(None, [*lines, "Also:" if others else "", *others]))
 
 
 def main(options: argparse.Namespace) -> int:
-    cards, query = catalogue(GAMES[options.game]), " ".join(options.query)
+    cards, query = catalogue(with_sets(GAMES[options.game], options.set)), " ".join(options.query)
     found = cards.find(query)
     if options.json:
         suggestions = [_facts(card) for card in found.suggestions]

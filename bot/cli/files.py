@@ -1,9 +1,15 @@
 """Reads the files that are named on the command line."""
 
+import argparse
+import asyncio
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from bot.errors import UserError
+from bot.services.sets.checks import SetRefusedError, check
+from rules.core.game import AnyGame
+from rules.sets import MOST_BYTES
 
 
 def contents(name: str, most_bytes: int) -> bytes:
@@ -15,3 +21,24 @@ def contents(name: str, most_bytes: int) -> bytes:
             return file.read(most_bytes + 1)
     except OSError as error:
         raise UserError(f"Cannot read {name}: {error.strerror}.") from None
+
+
+def add_set_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a set of your own to look in too; repeatable",
+    )
+
+
+def with_sets(game: AnyGame, names: Sequence[str]) -> AnyGame:
+    """The game with the sets in these files, which are checked as an upload is."""
+    for name in names:
+        try:
+            checked = asyncio.run(check(game, "" if name == "-" else name, contents(name, MOST_BYTES), ""))
+        except SetRefusedError as refusal:
+            raise UserError(f"{name}: {refusal}") from None
+        game = game.with_sets([*game.pool.sets, checked.card_set])
+    return game

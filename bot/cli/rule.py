@@ -4,6 +4,7 @@ import argparse
 import json
 import textwrap
 
+from bot.cli.files import add_set_option, with_sets
 from bot.errors import UserError
 from bot.services.lookup.rule_search import answers
 from rules.core import house_rules
@@ -13,12 +14,14 @@ from rules.lookup.rulebook import Entry, Source, under
 _STANDING = {
     Source.RULEBOOK: "from the rulebook, in our words",
     Source.RULING: "a Duelhall ruling, unofficial",
+    Source.SET: "the set's own definition, unofficial",
 }
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("question", nargs="+", metavar="QUESTION", help="a keyword, or your own words")
     parser.add_argument("--game", required=True, choices=GAMES)
+    add_set_option(parser)
     parser.add_argument("--house-rules", default="", metavar="TEXT", help="the switches in force, by name")
     parser.add_argument("--json", action="store_true", help="print the answers as JSON")
 
@@ -29,7 +32,7 @@ def _readable(entry: Entry) -> str:
 
 
 def main(options: argparse.Namespace) -> int:
-    game = GAMES[options.game]
+    game = with_sets(GAMES[options.game], options.set)
     try:
         in_force = house_rules.parse(game.house_rules, options.house_rules)
     except house_rules.HouseRuleError as error:

@@ -10,24 +10,26 @@ from bot.records import Ruling
 from bot.services.lookup.answers import Lookup
 from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, notice, option
 from cogs.ui.paging import page_buttons, page_of
-from cogs.ui.text import bold_name, clipped, pages, plain
+from cogs.ui.text import bold_name, clipped, pages, plain, sharing
 from renderer.painters import PAINTERS
-from rules.core.engine.cards import Card
+from rules.core.engine.cards import Card, Definition
 from rules.core.engine.derived import once_each
 from rules.core.formats import limit_words
 from rules.core.game import AnyGame
-from rules.lookup import rulebook
+from rules.lookup import own_words, rulebook
 from rules.lookup.catalogue import Catalogue, catalogue
 from rules.lookup.catalogue.folding import words
 from rules.lookup.rulebook import Entry, Source
 
 NOTES_A_PAGE = 2400
 NEAR_ANSWERS = 3
+REMINDERS = 700
 
 SOURCES = {
     Source.RULEBOOK: "From the rulebook, in Duelhall's words",
     Source.RULING: "A Duelhall ruling, unofficial",
     Source.SERVER: "This server's ruling",
+    Source.SET: "This server's own definition, unofficial",
 }
 
 Hit = tuple[Catalogue, Card]
@@ -44,11 +46,15 @@ class Reader:
     """The name of the user sharing it, if the answer is posted to the channel."""
 
 
-def card_words(card: Card) -> str:
+def card_words(card: Card, *, reminders: bool) -> str:
     lines = (
         f"### {plain(card.title)}",
         plain(card.type_line),
         plain(card.text),
+        *sharing(
+            [f"-# {plain(' '.join(line.split()))}" for line in own_words.reminders(card) if reminders],
+            REMINDERS,
+        ),
         "-# ✋ Played by hand: I show its text, and its player carries it out." * card.by_hand,
         f"-# {plain(card.notice)}",
     )
@@ -58,10 +64,11 @@ def card_words(card: Card) -> str:
 async def add_card_in_brief(
     screen: Screen, game: AnyGame, card: Card, *, pictures: bool, name: str = "card"
 ) -> None:
+    text = card_words(card, reminders=True)
     if pictures:
-        screen.illustrated(card_words(card), name, await asyncio.to_thread(PAINTERS[game.key].card, card))
+        screen.illustrated(text, name, await asyncio.to_thread(PAINTERS[game.key].card, card))
     else:
-        screen.text(card_words(card))
+        screen.text(text)
 
 
 def byline(ruling: Ruling) -> str:
@@ -70,6 +77,11 @@ def byline(ruling: Ruling) -> str:
 
 def _ruling_note(ruling: Ruling) -> str:
     return f"⚖️ {plain(ruling.text)}\n-# {byline(ruling)}"
+
+
+def _own_word_note(word: Definition) -> str:
+    mark = f"this server's own {own_words.kind_of(word)}"
+    return f"**{plain(word.name)}** ({mark}): {plain(own_words.explained(word))}"
 
 
 def _entry_note(entry: Entry) -> str:
@@ -104,7 +116,7 @@ async def card_screen(reader: Reader, game: AnyGame, card: Card, page: int = 0) 
         screen.picture("card", await asyncio.to_thread(PAINTERS[game.key].card, card))
     cards, limit = catalogue(game), lookup.library.format(game.key).limits.get(card.id)
     screen.text(
-        card_words(card),
+        card_words(card, reminders=False),
         f"-# {plain(cards.set_of(card))} · {plain(card.id)}",
         "" if limit is None else f"🚫 It is {limit_words(limit)} on this server.",
     )
@@ -113,7 +125,8 @@ async def card_screen(reader: Reader, game: AnyGame, card: Card, page: int = 0) 
     entries = {
         each.id: each for each in (*rulebook.rulings_on(game, card), *rulebook.keywords_of(game, card))
     }
-    notes = [_ruling_note(ruling) for ruling in lookup.rulings_on(game, "card", card.id)]
+    notes = [_own_word_note(word) for word in card.definitions]
+    notes += [_ruling_note(ruling) for ruling in lookup.rulings_on(game, "card", card.id)]
     notes += [_entry_note(lookup.as_played_here(game, entry)) for entry in entries.values()]
     _finish(screen, reader, notes, page, ("card", game.key, card.id))
     return screen
@@ -158,7 +171,8 @@ async def mentioned_screen(reader: Reader, found: dict[str, list[Hit]], more: bo
 
 def _source_line(lookup: Lookup, game: AnyGame, entry: Entry) -> str:
     ruling = lookup.ruling_behind(entry)
-    return f"-# {game.name} · {byline(ruling) if ruling else SOURCES[entry.source]}"
+    where = entry.defined_in and f", from the set {plain(entry.defined_in)}"
+    return f"-# {game.name} · {byline(ruling) if ruling else SOURCES[entry.source]}{where}"
 
 
 def rule_screen(
@@ -167,8 +181,8 @@ def rule_screen(
     lookup, screen = reader.lookup, Screen()
     screen.text(f"### {plain(entry.title)}", plain(entry.text), _source_line(lookup, game, entry))
     rulings = lookup.rulings_on(game, "rule", entry.id)
-    if entry.source is Source.SERVER:
-        reader = replace(reader, is_judge=False)  # a ruling cannot have a ruling of its own
+    if entry.source in (Source.SERVER, Source.SET):
+        reader = replace(reader, is_judge=False)  # staff change these where they wrote them
     _finish(screen, reader, [_ruling_note(ruling) for ruling in rulings], page, ("rule", game.key, entry.id))
     others = [other for other in near if lookup.ruling_behind(other) not in rulings][:NEAR_ANSWERS]
     if others:

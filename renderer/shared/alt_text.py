@@ -11,6 +11,7 @@ from rules.core.engine.cards import Card
 from rules.core.engine.events import PLAYER, with_names
 
 NO_WINNER = "Game over, with no winner"
+LASTING = "Lasting effects"
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from PIL.Image import Image
 
@@ -11,12 +11,19 @@ from renderer.drawing.canvas import Size, matted
 from renderer.drawing.encoding import encoded
 from renderer.drawing.picture import Picture
 from renderer.drawing.text import tidy_name
-from renderer.shared.alt_text import Section, board_alt, card_alt
+from renderer.shared.alt_text import LASTING, Section, board_alt, card_alt
 from renderer.shared.decks import deck_picture
 from renderer.shared.hands import Grid, hand_picture
 from rules.core.engine.cards import Card
 
-B = TypeVar("B")
+
+class Board(Protocol):
+    @property
+    def lasting(self) -> Sequence[str]:
+        """Sentences, which are too long for a picture and go in the text under it."""
+
+
+B = TypeVar("B", bound=Board)
 C = TypeVar("C", bound=Card)
 
 
@@ -38,8 +45,17 @@ class Painter(Generic[B, C]):
     full_face: Callable[[C], Image]
 
     def fresh_board(self, board: B, names: tuple[str, ...]) -> Picture:
-        alt = board_alt((describe(board) for describe in (self.board_in_words, self.outline)), _tidy(names))
+        lasting = (
+            [Section(LASTING, tuple(each.removesuffix(".") for each in board.lasting))]
+            if board.lasting
+            else []
+        )
+        full, outline = self.board_in_words(board), self.outline(board)
+        alt = board_alt(([*full, *lasting], full, [*outline, *lasting], outline), _tidy(names))
         return encoded(self.board_image(board, names), alt)
+
+    def lasting_in_words(self, board: B) -> Sequence[str]:
+        return board.lasting
 
     def board_image(self, board: B, names: tuple[str, ...]) -> Image:
         """Neither encoded nor cached."""

@@ -64,6 +64,9 @@ CARD_BACK = CardStyle(_BACK_TONES, icons.SPARK, "back", _BACK_TONES.main)
 
 def style_of(card: VCard) -> CardStyle:
     tones, emblem = _element(card.element) if card.element else _TYPES[card.type]
+    if card.rules:
+        own_tones, emblem = _element(card.type_line)
+        tones = tones if card.element else own_tones
     frame = _EVOLVED_FRAMES.get(card.level, tones.main)
     return CardStyle(tones, emblem, card.line or card.id, frame, card if illustrated(card) else None)
 

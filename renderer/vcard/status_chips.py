@@ -7,12 +7,14 @@ from renderer.drawing import icons
 from renderer.drawing.chips import Chip
 from renderer.drawing.theme import BAD, GOLD, GOOD, INK, WHITE
 from renderer.shared.alt_text import times
+from renderer.shared.badges import LASTING_FILL, badge_chips, with_badges
 from renderer.shared.unenforced_badges import badge_icons
 from renderer.vcard.card_styles import style_of
 from rules.core.text.wording import counted, signed
 from rules.vcard.model.view import BoardView, PieceView, VTView
 
 _PART_ICONS = {
+    "lasting effects": icons.HOURGLASS,
     "Allies": icons.FIGURE,
     "Food": icons.APPLE,
     "Burn": icons.FLAME,
@@ -25,7 +27,6 @@ _FACE_DOWN = Chip("Face down", "", (icons.CARD,), _SLATE, WHITE)
 _SUBMERGED = Chip("Submerged", "", (icons.WAVES,), (150, 214, 255))
 _BOLSTERED = Chip("Bolstered", "", (icons.SHIELD,))
 _DECAY_FILL = (218, 178, 255)
-_WAITING_FILL = (196, 204, 240)
 
 
 def vt_chips(vt: VTView) -> tuple[Chip, ...]:
@@ -39,28 +40,32 @@ def vt_chips(vt: VTView) -> tuple[Chip, ...]:
     return (
         *(_part(name, amount) for name, amount in vt.parts if name != "base"),
         *(chip for chip, holds in states if holds),
-        *_allies(vt.allies),
+        *badge_chips(vt.badges),
+        *_attached((*vt.allies, *vt.others)),
     )
 
 
 def _part(name: str, amount: int) -> Chip:
     icon = _PART_ICONS.get(name, icons.SPARK)
-    return Chip(f"{signed(amount)} {name}", signed(amount), (icon,), GOOD if amount > 0 else BAD)
+    label = f"{signed(amount)} {name.replace('lasting effects', 'lasting')}"
+    return Chip(label, signed(amount), (icon,), GOOD if amount > 0 else BAD)
 
 
-def _allies(allies: tuple[PieceView, ...]) -> Iterator[Chip]:
-    for ally, count in Counter(allies).items():
+def _attached(pieces: tuple[PieceView, ...]) -> Iterator[Chip]:
+    for ally, count in Counter(pieces).items():
         name, tones = ally.card.name, style_of(ally.card).tones
         initials = "".join(filter(str.isupper, name))[:2] or name[:1]
-        icon, ink = (icons.PADLOCK, WHITE) if ally.locked else (icons.FIGURE, INK)
+        emblem = style_of(ally.card).emblem if ally.card.rules else icons.FIGURE
+        icon, ink = (icons.PADLOCK, WHITE) if ally.locked else (emblem, INK)
         fill = tones.dark if ally.locked else tones.light
-        yield Chip(
+        chip = Chip(
             name + times(count),
             initials + times(count).strip(),
             (icon, *badge_icons(ally.card)),
             fill,
             ink,
         )
+        yield with_badges(chip, ally.badges)
 
 
 def side_chips(board: BoardView, seat: int) -> tuple[Chip, ...]:
@@ -70,16 +75,21 @@ def side_chips(board: BoardView, seat: int) -> tuple[Chip, ...]:
             rank = f" {order}" if len(board.resolving) > 1 else ""
             chips.append(Chip(f"Resolving{rank}: {card.name}", card.name, (style_of(card).emblem,), WHITE))
     if side.mascot:
-        chips.append(_mascot(side.mascot))
+        chips.append(_on_side("Mascot", side.mascot))
+    chips += [_on_side(other.card.type_line, other) for other in side.others]
+    chips += badge_chips(side.badges)
     if side.coins:
         chips.append(Chip(counted(side.coins, "Coin"), str(side.coins), (icons.COIN,), GOLD))
     for effect, count in Counter(side.delayed).items():
         kind = effect.partition(":")[0]
-        chips.append(Chip(effect + times(count), kind + times(count), (icons.HOURGLASS,), _WAITING_FILL))
+        chips.append(Chip(effect + times(count), kind + times(count), (icons.HOURGLASS,), LASTING_FILL))
+    if side.removed:
+        chips.append(Chip(f"{side.removed} removed", str(side.removed), (icons.CARD,), _SLATE, WHITE))
     return tuple(chips)
 
 
-def _mascot(mascot: PieceView) -> Chip:
-    style, name = style_of(mascot.card), mascot.card.name
-    marks = (style.emblem, icons.PADLOCK) if mascot.locked else (style.emblem,)
-    return Chip(f"Mascot: {name}", name, (*marks, *badge_icons(mascot.card)), style.tones.dark, WHITE)
+def _on_side(kind: str, piece: PieceView) -> Chip:
+    style, name = style_of(piece.card), piece.card.name
+    marks = (style.emblem, icons.PADLOCK) if piece.locked else (style.emblem,)
+    chip = Chip(f"{kind}: {name}", name, (*marks, *badge_icons(piece.card)), style.tones.dark, WHITE)
+    return with_badges(chip, piece.badges)

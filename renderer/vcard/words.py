@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from renderer.drawing.text import clipped
 from renderer.shared.alt_text import Section, result, tallied
+from renderer.shared.badges import badge_words
 from rules.core.engine.events import PLAYER
 from rules.core.text.wording import counted, signed
-from rules.vcard.model.cards import VCard
+from rules.vcard.model.cards import Type, VCard
 from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
 
 TURNS = 6
@@ -21,7 +22,7 @@ def number(value: int) -> str:
 def rank(card: VCard) -> str:
     if card.level:
         return f"PL{card.level}"
-    return card.type_line if card.look_up_only else card.type
+    return card.type_line if card.type is Type.OTHER else card.type
 
 
 def kind(card: VCard) -> str:
@@ -83,23 +84,29 @@ def _side(side: SideView) -> Iterator[str]:
         yield f"Empty Backstage: {', '.join(empty)}"
     if side.mascot:
         yield f"Mascot: {_piece(side.mascot)}, {side.mascot.card.element.title()}"
+    for other in side.others:
+        yield f"{other.card.type_line}: {_piece(other)}"
+    if side.badges:
+        yield f"On the player: {', '.join(badge_words(side.badges))}"
     if side.delayed:
         yield f"Waiting: {'; '.join(tallied(side.delayed))}"
     coins = f", {counted(side.coins, 'Coin')}" if side.coins else ""
-    yield f"Hand {side.hand}, deck {side.deck}, discard {side.discard}{coins}"
+    removed = f", removed {side.removed}" if side.removed else ""
+    yield f"Hand {side.hand}, deck {side.deck}, discard {side.discard}{removed}{coins}"
 
 
 def _outline(side: SideView) -> str:
-    return ". ".join(
+    vts = (
         f"{_spot_name(spot)}: {vt.card.name if vt.card else 'face down'}, PL {number(vt.pl)}"
         for spot, vt in enumerate(side.spots)
         if vt
     )
+    return ". ".join((*vts, *(f"{each.card.type_line}: {each.card.name}" for each in side.others[:2])))
 
 
 def _piece(piece: PieceView) -> str:
     states = {"locked": piece.locked, "by hand": piece.card.by_hand}
-    notes = ", ".join(state for state, holds in states.items() if holds)
+    notes = ", ".join((*(state for state, holds in states.items() if holds), *badge_words(piece.badges)))
     return piece.card.name + (f" ({notes})" if notes else "")
 
 
@@ -118,5 +125,5 @@ def _vt(vt: VTView) -> str:
         "by hand": vt.card and vt.card.by_hand,
     }
     facts += [state for state, holds in states.items() if holds]
-    allies = f"; with {', '.join(tallied(map(_piece, vt.allies)))}" if vt.allies else ""
-    return ", ".join(facts) + allies
+    attached = ", ".join(tallied(map(_piece, (*vt.allies, *vt.others))))
+    return ", ".join((*facts, *badge_words(vt.badges))) + (attached and f"; with {attached}")

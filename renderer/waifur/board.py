@@ -4,9 +4,11 @@ from PIL import Image, ImageDraw
 
 from renderer.drawing.cache import tiles
 from renderer.drawing.canvas import WIDTH, Box, stamp
+from renderer.drawing.chips import draw_chips
 from renderer.drawing.fonts import lettering
 from renderer.drawing.patterns import glow
 from renderer.drawing.theme import MUTED, mix
+from renderer.shared.badges import badge_chips
 from renderer.waifur import portraits, programs
 from renderer.waifur.bars import draw_player
 from renderer.waifur.plates import SEAT_COLOURS, STEEL, chamfered
@@ -24,6 +26,8 @@ _TEAMS = (451, 62)
 
 _COLUMNS = (8, 406, 804)
 _STATUS = Box(8, 364, 1184, 80)
+_BADGE_ROW = 56
+_BADGE_HEIGHTS = (52, 44, 36)
 
 
 def draw_board(board: BoardView, names: tuple[str, ...]) -> Image.Image:
@@ -34,6 +38,18 @@ def draw_board(board: BoardView, names: tuple[str, ...]) -> Image.Image:
             portraits.draw_waifur(image, (x, _TEAMS[seat]), waifur)
             programs.draw_programs(image, _program_area(x, seat), waifur.programs)
     draw_status(image, _STATUS, board, names)
+    return _with_players_badges(image, board) if any(side.badges for side in board.sides) else image
+
+
+def _with_players_badges(table: Image.Image, board: BoardView) -> Image.Image:
+    """A player's strip is full, so what lasts on them gets a row of its own beyond it."""
+    below, above = (_BADGE_ROW * bool(side.badges) for side in board.sides)
+    image, end = Image.new("RGB", (WIDTH, above + _HEIGHT + below), _VOID), _PLAYERS[0].y + _PLAYERS[0].height
+    image.paste(table.crop((0, 0, WIDTH, end)), (0, above))
+    image.paste(table.crop((0, end, WIDTH, _HEIGHT)), (0, above + end + below))
+    for side, y in zip(board.sides, (above + end + 4, 4), strict=True):
+        if side.badges:
+            draw_chips(image, badge_chips(side.badges), Box(8, y, 1184, _BADGE_ROW - 4), _BADGE_HEIGHTS)
     return image
 
 

@@ -150,6 +150,10 @@ def _header_art(card: WaifurCard, size: Size) -> Image.Image:
     return image
 
 
+def _type_name(card: WaifurCard) -> str:
+    return card.rules.name if card.rules else card.type
+
+
 def _has_cost(card: WaifurCard) -> bool:
     return card.type is not Type.WAIFUR and not card.look_up_only
 
@@ -162,7 +166,7 @@ def _header(card: WaifurCard, width: int, copies: int) -> Image.Image:
     style, image = style_of(card), _header_art(card, (width, _HEADER))
     left, right = _THUMBNAIL.right if _has_thumbnail(card, width) else _LEFT, width - 9
     room = _draw_icons(image, card, (right, 42), 20, right - left - 66) - left - 3
-    kind = f"LV{card.level} {card.type}"
+    kind = f"LV{card.level} {_type_name(card)}"
     if card.look_up_only:
         kind = card.type_line
     elif width_of(kind, _SMALLEST_TEXT) > room:
@@ -220,7 +224,9 @@ def _draw_kind(face: Image.Image, card: WaifurCard, box: Box) -> None:
     if card.look_up_only:
         stamp(face, fitted(card.type_line, box.width - 112, 34, 20), (80, y), frame.tones.light, "lm")
         return
-    stamp(face, lettering(card.type.upper(), 34), (80, y), frame.tones.light, "lm")
+    room = 165 if _icons(card) else box.width - 112
+    name = fitted(_type_name(card).upper(), room, 34, 20) if card.rules else lettering(card.type.upper(), 34)
+    stamp(face, name, (80, y), frame.tones.light, "lm")
     if names := ", ".join(name.title() for _, name in _icons(card)):
         right = _draw_icons(face, card, (box.right - 32, y), 38, 190) - 8
         heading = "MASTERY" if card.mastery else "EXTRA-COST"

@@ -17,7 +17,7 @@ from renderer.waifur import glyphs
 from renderer.waifur.card_styles import DISABLED, CardStyle, style_of
 from renderer.waifur.plates import GLASS, STEEL, edged, plate, stripes
 from renderer.waifur.status_chips import waifur_chips
-from renderer.waifur.words import hp_left
+from renderer.waifur.words import full_hp, hp_left
 from rules.waifur.model.cards import WaifurCard
 from rules.waifur.model.view import WaifurView
 
@@ -45,7 +45,7 @@ def draw_waifur(image: Image.Image, at: Point, waifur: WaifurView) -> None:
         place_solid(image, _face_down(), at, _CUT)
     else:
         place_solid(image, _portrait(card, waifur.mastery, enabled=waifur.enabled), at, _CUT)
-        _draw_health(image, box, hp_left(waifur), card.hp)
+        _draw_health(image, box, hp_left(waifur), full_hp(waifur))
     draw_chips(image, waifur_chips(waifur), box.part(CHIPS), CHIP_HEIGHTS, centred=True)
 
 

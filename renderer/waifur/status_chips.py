@@ -3,6 +3,7 @@
 from renderer.drawing import icons
 from renderer.drawing.chips import Chip
 from renderer.drawing.theme import BAD, GOLD, MUTED, NIGHT, WHITE, Tones
+from renderer.shared.badges import badge_chips
 from renderer.shared.unenforced_badges import BY_HAND
 from renderer.waifur import glyphs
 from renderer.waifur.plates import STEEL
@@ -28,16 +29,18 @@ def waifur_chips(waifur: WaifurView) -> tuple[Chip, ...]:
     )
     return (
         *([Chip(memory, memory, (), STEEL, WHITE)] if waifur.card or waifur.mb_used else []),
+        *badge_chips(waifur.badges),
         *(Chip(f"{count} {name}", str(count), (icon,), fill) for name, count, icon, fill in counts if count),
         *([Chip("Cancel used", "", (glyphs.BARRED,), BAD)] if waifur.has_cancelled else []),
     )
 
 
 def program_chips(program: ProgramView) -> tuple[Chip, ...]:
-    chips = []
+    chips = list(badge_chips([badge for badge in program.badges if badge.is_mark]))
     if program.attack:
         crit, pwr = program.attack
         chips.append(Chip(f"CRIT {crit} PWR {pwr}", f"{crit}/{pwr}", (), WHITE, NIGHT))
+    chips += badge_chips([badge for badge in program.badges if not badge.is_mark])
     if program.hostile:
         chips.append(Chip("Hostile", "", (glyphs.WARNING,), BAD))
     if program.card and program.card.by_hand:

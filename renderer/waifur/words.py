@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from renderer.drawing.text import clipped
 from renderer.shared.alt_text import Section, result, tallied
+from renderer.shared.badges import badge_words
 from rules.core.engine.events import PLAYER
 from rules.core.text.wording import counted
 from rules.waifur.model.view import BoardView, ProgramView, SideView, WaifurView
@@ -12,8 +13,12 @@ _PLACES = ("Left", "Centre", "Right")
 _OUTLINED_QUEUE = 300
 
 
+def full_hp(waifur: WaifurView) -> int:
+    return waifur.card.hp + waifur.hp_change if waifur.card else 0
+
+
 def hp_left(waifur: WaifurView) -> int:
-    return max(0, waifur.card.hp - waifur.damage) if waifur.card else 0
+    return max(0, full_hp(waifur) - waifur.damage)
 
 
 def pp_left(program: ProgramView) -> int:
@@ -56,12 +61,13 @@ def _sides(board: BoardView, describe: Callable[[WaifurView], str]) -> list[Sect
 def _side(side: SideView, seat: int, describe: Callable[[WaifurView], str]) -> Section:
     team = (f"{place}: {describe(waifur)}" for place, waifur in zip(_PLACES, side.waifur, strict=False))
     piles = f"Hand {side.hand}, deck {side.deck}, COOLDOWN1–4: {', '.join(map(str, side.cooldown))}"
-    return Section(f"{PLAYER[seat]}: SCORE {side.score}", (*team, piles))
+    badges = [f"On the player: {', '.join(badge_words(side.badges))}"] if side.badges else []
+    return Section(f"{PLAYER[seat]}: SCORE {side.score}", (*team, *badges, piles))
 
 
 def _identity(waifur: WaifurView) -> str:
     card = waifur.card
-    return f"{card.name} LV{card.level}, HP {hp_left(waifur)}/{card.hp}" if card else "face down"
+    return f"{card.name} LV{card.level}, HP {hp_left(waifur)}/{full_hp(waifur)}" if card else "face down"
 
 
 def _waifur_in_brief(waifur: WaifurView) -> str:
@@ -79,6 +85,7 @@ def _waifur(waifur: WaifurView) -> str:
         f"SHIELD {waifur.shield}": waifur.shield,
         "CANCEL used": waifur.has_cancelled,
         "by hand": waifur.card and waifur.card.by_hand,
+        **dict.fromkeys(badge_words(waifur.badges), True),
     }
     programs = f"; with {', '.join(tallied(map(_program, waifur.programs)))}" if waifur.programs else ""
     return ", ".join(fact for fact, holds in facts.items() if holds) + programs
@@ -96,6 +103,7 @@ def _program(program: ProgramView) -> str:
         "hostile": program.hostile,
         "by hand": program.card and program.card.by_hand,
         f"linked to {' and '.join(program.links)}": program.links,
+        **dict.fromkeys(badge_words(program.badges), True),
     }
     facts = filter(
         None, (" ".join(figures), *program.tags, *(state for state, holds in states.items() if holds))

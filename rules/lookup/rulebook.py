@@ -21,6 +21,8 @@ class Source(StrEnum):
     RULEBOOK = "rulebook"
     RULING = "ruling"
     SERVER = "server"
+    SET = "set"
+    """A word that one of a server's sets defines."""
 
 
 class Variant(Frozen):
@@ -50,6 +52,8 @@ class Entry(Frozen):
     rulings: tuple[int, ...] = ()
     """The rulings that it states, in whole or in part. Code cites these numbers, so they never change."""
     variant: Variant | None = None
+    defined_in: str = ""
+    """The name of the set, for one of a set's own words."""
 
 
 class Rulebook(Frozen):

@@ -3,8 +3,15 @@
 from dataclasses import fields, replace
 
 from rules.core.engine.events import with_names
+from rules.core.engine.views import Badge
 
 NAMES = ("Ada", "Brin")
+DAZED = Badge("Dazed", is_mark=True)
+BADGE_FACTS = [
+    ({"badges": (DAZED,)}, "Dazed"),
+    *(({"badges": (Badge("Doom", is_mark=True, count=count),)}, f"Doom {count}") for count in (2, 3)),
+    ({"badges": (Badge("Can't move"),)}, "Can't move"),
+]
 
 
 def in_words(painter, board):

@@ -10,7 +10,7 @@ from bot.services.sets.server_cards import Library
 from rules.core import house_rules
 from rules.core.engine.cards import Card
 from rules.core.game import AnyGame
-from rules.lookup import rulebook
+from rules.lookup import own_words, rulebook
 from rules.lookup.rulebook import Entry, Source
 
 _SERVER_ENTRY = "server-"
@@ -97,7 +97,7 @@ class Lookup:
     def entry(self, game: AnyGame, entry_id: str) -> Entry:
         if entry := rulebook.entries(game).get(entry_id):
             return self.as_played_here(game, entry)
-        for entry in self._own_entries(game):
+        for entry in (*self._own_entries(game), *own_words.entries(game).values()):
             if entry.id == entry_id:
                 return entry
         raise UserError("There is no such rule.")
@@ -108,6 +108,7 @@ class Lookup:
         if not named and (best := rule_search.best_game(games, question)):
             games.remove(best)
             games.insert(1 if self.server.default_game and best.key != self.server.default_game else 0, best)
+        games.sort(key=lambda game: not rule_search.asks_about_own_word(game, question))
         for game in games:
             if found := rule_search.answers(game, question, self._own_entries(game)):
                 return game, [self.entry(game, entry.id) for entry in found]

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from bot.services.lookup.rule_words import MOST_WORDS, Idea, Lexicon, without_filler, words
 from bot.store.rule_index import Document, Phrase, RuleIndex
+from rules.core.engine.derived import once_each
 from rules.core.game import AnyGame
+from rules.lookup import own_words
 from rules.lookup.rulebook import Entry, rulebook
 
 MOST_ANSWERS = 5
@@ -35,7 +37,34 @@ class _Answer(NamedTuple):
 
 def answers(game: AnyGame, question: str, extra: Sequence[Entry] = ()) -> list[Entry]:
     """Best first, and none if nothing fits. `extra` is searched too, for this call only."""
-    return [answer.entry for answer in _searcher(game.built_in).search(question, extra)]
+    found = [answer.entry for answer in _searcher(game.built_in).search(question, extra)]
+    leading, following = _own_words_in(game, question)
+    return [*leading, *found[:1], *following, *found[1:]][:MOST_ANSWERS]
+
+
+def asks_about_own_word(game: AnyGame, question: str) -> bool:
+    """Whether a word that one of the game's sets defines is the best answer."""
+    return bool(_own_words_in(game, question)[0])
+
+
+@once_each
+def _own_names(game: AnyGame) -> list[tuple[Phrase, Entry]]:
+    stems = _searcher(game.built_in).stems
+    return [(stems(words(entry.terms[0])), entry) for entry in own_words.entries(game).values()]
+
+
+def _own_words_in(game: AnyGame, question: str) -> tuple[list[Entry], list[Entry]]:
+    """Those that lead the answers, and those that follow the best, as the rules have such a word too."""
+    leading, following = list[Entry](), list[Entry]()
+    if not own_words.entries(game):
+        return leading, following
+    searcher, names = _searcher(game.built_in), _own_names(game)
+    spellings = sorted({word for _, entry in names for word in words(entry.terms[0])})
+    said, topics = searcher.spelt_out(question, spellings)
+    for name, entry in sorted(names, key=lambda each: -len(each[0])):
+        if any(said[at : at + len(name)] == name for at in range(len(said))):
+            (leading if topics <= set(name) or not searcher.has_word(name) else following).append(entry)
+    return leading, following
 
 
 def best_game(games: Iterable[AnyGame], question: str) -> AnyGame | None:
@@ -58,6 +87,18 @@ class _Searcher:
         self._names: dict[Phrase, int] = {}
         for number, name in _names(book.entries):
             self._names.setdefault(self._index.stems(words(name)), number)
+        self.stems = self._index.stems
+
+    def has_word(self, stems: Phrase) -> bool:
+        """Whether it means something with no set's help: it is everyday, or it names a rule."""
+        entry = self._entries[self._names[stems]] if stems in self._names else None
+        return not entry.claims if entry else all(map(self._lexicon.is_everyday, stems))
+
+    def spelt_out(self, question: str, spellings: Sequence[str]) -> tuple[Phrase, set[str]]:
+        """The question's stems, with typos of these spellings corrected, and those that are not everyday."""
+        typed = words(question)[:MOST_WORDS]
+        said = self.stems([self._lexicon.corrected(word, spellings) for word in typed])
+        return said, {stem for stem in said if not self._lexicon.is_everyday(stem)}
 
     def search(self, question: str, extra: Sequence[Entry]) -> list[_Answer]:
         with self._index.including(map(_document, extra)):

@@ -66,6 +66,14 @@ class Lexicon:
         self._spellings = sorted(spellings, key=lambda word: (word in _IGNORED or word in _ORDINARY, word))
         self._known = frozenset(stems(self._spellings))
         self._ordinary = frozenset(stems(sorted(_ORDINARY)))
+        self._everyday = self._ordinary | frozenset(stems(sorted(_IGNORED)))
+
+    def is_everyday(self, stem: str) -> bool:
+        return stem in self._everyday
+
+    def corrected(self, word: str, spellings: Sequence[str]) -> str:
+        """One of these spellings, if the word is a typo of it and no word of the game's."""
+        return word if self._known.issuperset(self._stems([word])) else _nearest(word, spellings) or word
 
     def read(self, question: str, also_known: Callable[[str], bool]) -> list[Idea]:
         typed = tuple(word for word in words(question) if word not in _OBJECTS)[:MOST_WORDS]

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from discord import ButtonStyle
 
@@ -15,13 +15,16 @@ from cogs.match.screens.calls import hold_lines
 from cogs.match.screens.news import digest
 from cogs.match.screens.recap import RECAP_ROWS, recapped
 from cogs.ui.layout import CALM, OVER, Button, Screen, button
-from cogs.ui.text import SCORE_MARK, bold_name, paragraphs, plain, relative, sharing, terms_line, told
+from cogs.ui.text import SCORE_MARK, bold_name, pages, paragraphs, plain, relative, sharing, terms_line, told
 from renderer.painters import PAINTERS
 from rules.core.engine.questions import Kind
 from rules.core.engine.views import View
 from rules.runner.replays import highlights
 
 BOARD_IN_WORDS = 2300
+LASTING_IN_WORDS = 700
+LASTING_ROWS = 6
+LASTING_MARK = "⌛"
 NEWS_ROWS = 5
 SCORES_SHOWN = 10
 _WORKINGS = re.compile(r"(?<=\d) \([^()]*\)")
@@ -127,18 +130,32 @@ def news(match: MatchSummary, view: View, rows: int) -> list[str]:
     return digest(paragraphs(events, match.record.names), rows)
 
 
+def lasting_lines(game: str, board: Hashable, names: Sequence[str]) -> list[str]:
+    return [f"-# {LASTING_MARK} {told(line, names)}" for line in PAINTERS[game].lasting_in_words(board)]
+
+
+def _newest(lines: list[str]) -> list[str]:
+    """As many as leave room for the rest of a panel."""
+    shown = pages(lines, LASTING_ROWS, LASTING_IN_WORDS, from_the_end=True)[-1:]
+    left_out = len(lines) - sum(page.count("\n") + 1 for page in shown)
+    return shown + [f"-# {LASTING_MARK} And {left_out} more, under Read cards during a match."] * bool(
+        left_out
+    )
+
+
 async def add_board(
     screen: Screen, game: str, board: Hashable, names: tuple[str, ...], *, pictures: bool
 ) -> None:
-    painter = PAINTERS[game]
+    painter, lasting = PAINTERS[game], _newest(lasting_lines(game, board, names))
     if pictures:
         screen.picture("board", await asyncio.to_thread(painter.board, board, names))
+        screen.text(*lasting)
         return
     sections = [
         "\n".join((f"__{told(section.heading, names)}__", *(told(line, names) for line in section.lines)))
         for section in painter.board_in_words(board)
     ]
-    screen.text(*sharing(sections, BOARD_IN_WORDS))
+    screen.text(*sharing(sections, BOARD_IN_WORDS), *lasting)
 
 
 async def board_screen(match: MatchSummary, *, pictures: bool) -> Screen:

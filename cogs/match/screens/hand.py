@@ -39,3 +39,5 @@ async def add_hand(screen: Screen, game: str, view: View, *, pictures: bool) -> 
         screen.picture("hand", await asyncio.to_thread(PAINTERS[game].hand, cards))
     else:
         screen.text(cards_in_words("To choose from" if view.offered else f"Your hand ({len(cards)})", cards))
+    if view.visible.hand_note and not view.offered:
+        screen.text(f"-# {plain(view.visible.hand_note)}")

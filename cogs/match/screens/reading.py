@@ -7,16 +7,18 @@ from bot.errors import UserError
 from bot.records import MatchRecord
 from bot.services.matches.summary import MatchSummary
 from cogs.lookup.answer_screens import add_card_in_brief
+from cogs.match.screens.board import lasting_lines
 from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, in_runs, option
 from cogs.ui.paging import page_of
 from cogs.ui.text import clipped, pages, paragraphs, plain, sharing, told
-from renderer.shared.alt_text import times
+from renderer.shared.alt_text import LASTING, times
 from rules.core.engine.events import Line, with_names
 from rules.core.engine.views import Pile, View
 from rules.core.game import AnyGame
 
 MENUS_A_PAGE = 6
 PILES_IN_WORDS = 2600
+READING_IN_WORDS = 3800
 
 
 def way_back(match_id: int, seat: int | None) -> list[Button]:
@@ -63,6 +65,9 @@ async def cards_screen(in_view: CardsInView, page: int, card_id: str, *, picture
     else:
         listings = sharing([_listing(pile, in_view.names) for pile in piles], PILES_IN_WORDS)
         screen.text("### Cards in view", *(listings or ["None yet."]))
+        if lasting := lasting_lines(in_view.game.key, in_view.view.visible.board, in_view.names):
+            room = READING_IN_WORDS - sum(map(len, listings)) - len(lasting)
+            screen.text(f"### {LASTING}", *sharing(lasting, room))
     menus = [
         (pile.title, cards)
         for pile in piles

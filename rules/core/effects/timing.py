@@ -95,5 +95,9 @@ class Whenever(EventPattern, Timed, Step):
         lead = ", ".join(filter(None, (self.span_words(voice), event)))
         return f"{lead}, {clauses(self.do, self.during_it(voice))}"
 
+    def trigger_words(self, voice: Voice) -> str:
+        """Without how long it lasts, which changes as it is used."""
+        return f"{self.when_words(voice, 'whenever')}, {clauses(self.do, self.during_it(voice))}"
+
 
 TERMS = (Later, Whenever)

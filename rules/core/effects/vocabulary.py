@@ -177,6 +177,8 @@ class Stat(Entry):
     kinds: frozenset[str]
     label: str = ""
     """For a stat that is worded as in "+1 CRIT"."""
+    brief: str = ""
+    """Its name on a badge or a button, if neither its label nor its key will do."""
     does: str = ""
     """Otherwise, a verb phrase with {} for so many more of its `unit`, and {what} for the cards."""
     unit: Noun = Noun("", "")  # noqa: RUF009

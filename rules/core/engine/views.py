@@ -29,6 +29,21 @@ class Pile:
 
 
 @dataclass(frozen=True, slots=True)
+class Badge:
+    """Something that lasts on a card in play or on a player, in a word or two. Replays store it."""
+
+    name: str
+    is_mark: bool = False
+    """It is a status or a counter of a set's own, and not a change."""
+    count: int = 0
+    """For a counter."""
+
+    @property
+    def words(self) -> str:
+        return f"{self.name} {self.count}" if self.count else self.name
+
+
+@dataclass(frozen=True, slots=True)
 class Refusal:
     """Why something in view cannot be used now."""
 
@@ -46,6 +61,8 @@ class VisibleState:
     """For the game's renderer. Viewers who see the same get equal boards, and so one picture."""
     hand: tuple[Card, ...]
     piles: tuple[Pile, ...]
+    hand_note: str = ""
+    """Where the cards in hand now differ from what is printed on them."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
+from rules.core.engine.views import Badge
 from rules.vcard.model.cards import VCard
 
 
 @dataclass(frozen=True, slots=True)
 class PieceView:
-    """A Mascot or an Ally."""
+    """A Mascot, an Ally or a card of a set's own type."""
 
     card: VCard
     locked: bool
+    badges: tuple[Badge, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,9 @@ class VTView:
     submerged: bool
     bolstered: bool
     allies: tuple[PieceView, ...]
+    others: tuple[PieceView, ...] = ()
+    """The cards of a set's own types that are on it."""
+    badges: tuple[Badge, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,10 @@ class SideView:
     discard: int
     delayed: tuple[str, ...]
     """Effects that are waiting, as in "Grow: Tob"."""
+    others: tuple[PieceView, ...] = ()
+    """The player's cards of a set's own types, such as a World, that are on no VT."""
+    removed: int = 0
+    badges: tuple[Badge, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,3 +67,5 @@ class BoardView:
     winner: int | None
     resolving: tuple[tuple[int, VCard], ...]
     """Supports that wait to resolve, with their seats, oldest first."""
+    lasting: tuple[str, ...] = ()
+    """A sentence for each lasting or waiting effect, with its end and its source."""

@@ -2,18 +2,38 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core.effects import lasting
+from rules.core.effects import lasting, showing
 from rules.core.engine.events import PLAYER
 from rules.core.engine.state import SEATS
-from rules.core.engine.views import Pile, VisibleState
+from rules.core.engine.views import Badge, Pile, VisibleState
+from rules.vcard.effects.vocabulary import VOCABULARY
 from rules.vcard.mechanics import stats
 from rules.vcard.model.cards import VCard
+from rules.vcard.model.names import name_of, spot_name
 from rules.vcard.model.state import HAND_SIZE, SPOTS, TURNS_EACH, VT, Phase, Piece, VCardMatch
 from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
 
+_DRAWN_ELSEWHERE = ("pl", lasting.LATER)
+"""As one of a VT's `parts`, and in a side's `delayed`."""
+
+
+def _badges(match: VCardMatch, target: int) -> tuple[Badge, ...]:
+    return showing.badges(VOCABULARY, match, target, _DRAWN_ELSEWHERE)
+
+
+def distinct_name(match: VCardMatch, piece: Piece) -> str:
+    """With its spot, if its player has another of that name."""
+    name, vt = name_of(match, piece), match.state.vt(piece.uid)
+    copies = sum(name_of(match, each) == name for each in match.state.sides[piece.seat].pieces())
+    return f"{name} ({spot_name(vt.spot)})" if vt and copies > 1 else name
+
 
 def _piece(match: VCardMatch, piece: Piece) -> PieceView:
-    return PieceView(match.cards[piece.card], piece.locked)
+    return PieceView(match.cards[piece.card], piece.locked, _badges(match, piece.uid))
+
+
+def _others(match: VCardMatch, seat: int, host: int) -> tuple[PieceView, ...]:
+    return tuple(_piece(match, each) for each in match.state.sides[seat].others if each.host == host)
 
 
 def _hidden(piece: Piece, viewer: int | None) -> bool:
@@ -31,6 +51,8 @@ def _vt(match: VCardMatch, vt: VT, viewer: int | None) -> VTView:
         submerged=vt.submerged,
         bolstered=vt.bolstered,
         allies=tuple(_piece(match, ally) for ally in stats.allies_of(match, vt)),
+        others=_others(match, vt.seat, vt.uid),
+        badges=_badges(match, vt.uid),
     )
 
 
@@ -52,6 +74,9 @@ def _side(match: VCardMatch, seat: int, viewer: int | None) -> SideView:
             for each in state.lasting
             if each.key == lasting.LATER and each.frame.seat == seat and each.words
         ),
+        others=_others(match, seat, 0),
+        removed=len(side.removed),
+        badges=_badges(match, ~seat),
     )
 
 
@@ -101,6 +126,7 @@ def visible(match: VCardMatch, viewer: int | None) -> VisibleState:
         player=state.player if phase == "turns" else None,
         winner=state.result.winner if state.result else None,
         resolving=tuple((play.seat, match.cards[play.card]) for play in state.plays),
+        lasting=showing.sentences(VOCABULARY, match, viewer, distinct_name),
     )
     hand = () if viewer is None else tuple(match.cards[card] for card in sorted(state.sides[viewer].hand))
     return VisibleState(_status(view), view, hand, tuple(_piles(match, viewer)))

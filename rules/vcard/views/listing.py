@@ -7,9 +7,8 @@ from itertools import islice
 from rules.core.engine.cards import Listing, Pool
 from rules.vcard.model.cards import SUPPORTS, Type, VCard
 
-SECTIONS = ("VTs", "Mascots", "Supports")
-
-_SECTION = {Type.VT: "VTs", Type.MASCOT: "Mascots"}
+SECTIONS = ("VTs", "Mascots", "Supports", "Other types")
+_SECTION = {Type.VT: "VTs", Type.MASCOT: "Mascots", Type.OTHER: "Other types"}
 
 
 def listings(pool: Pool[VCard]) -> Iterator[Listing]:
@@ -29,10 +28,11 @@ def listings(pool: Pool[VCard]) -> Iterator[Listing]:
         kin = [card.line] if is_vt else known_as.get(card.partner, [])
         related = (other for line in kin for other in lines[line] if other is not card)
         kind = card.type_line if card.type is Type.OTHER else card.type.value
+        section = _SECTION.get(card.type, "Supports")
         yield Listing(
             card=card,
-            family="Look-up only" if card.look_up_only else card.element.title() or "Supports",
-            section=_SECTION.get(card.type, "Supports"),
+            family="Look-up only" if card.look_up_only else card.element.title() or section,
+            section=section,
             related=tuple(islice(related, 5)),
             level=card.level,
             line=card.line if is_vt else "",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.core.engine.views import Badge
 from rules.waifur.model.cards import WaifurCard
 
 
@@ -21,6 +22,7 @@ class ProgramView:
     """It is the other player's, as a virus is."""
     links: tuple[str, ...]
     """The names of the cards that it is linked to."""
+    badges: tuple[Badge, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,9 @@ class WaifurView:
     has_cancelled: bool
     """This turn."""
     programs: tuple[ProgramView, ...]
+    hp_change: int = 0
+    """What effects add to her printed HP."""
+    badges: tuple[Badge, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +54,7 @@ class SideView:
     score: int
     cooldown: tuple[int, ...]
     """How many cards are in COOLDOWN1 to COOLDOWN4."""
+    badges: tuple[Badge, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,3 +70,5 @@ class BoardView:
     winner: int | None
     queue: tuple[tuple[int, str], ...]
     """Each action's seat and words, with the one that resolves first at the front."""
+    lasting: tuple[str, ...] = ()
+    """A sentence for each lasting or waiting effect, with its end and its source."""

@@ -2,15 +2,32 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules.core.effects import lasting, showing
 from rules.core.engine.events import PLAYER
 from rules.core.engine.state import SEATS
-from rules.core.engine.views import Pile, VisibleState
+from rules.core.engine.views import Badge, Pile, VisibleState
+from rules.core.text.wording import signed
 from rules.waifur.deck_rules import DECK_SIZE
+from rules.waifur.effects.vocabulary import VOCABULARY
 from rules.waifur.mechanics import stats
 from rules.waifur.model.cards import WaifurCard
 from rules.waifur.model.names import describe, name_of
 from rules.waifur.model.state import TEAM, TIMEOUT_TURNS, Installed, Phase, Waifur, WaifurMatch, WaifurState
 from rules.waifur.model.view import BoardView, ProgramView, SideView, WaifurView
+from rules.waifur.views.labels import placed
+
+_COST = "download_cost"
+
+
+def _badges(match: WaifurMatch, target: int) -> tuple[Badge, ...]:
+    """COST is no figure of any card on the field, so a standing change of it needs a badge too."""
+    changes = lasting.in_force(match, _COST, target) if lasting.may_apply(match, _COST) else []
+    by_reach = {
+        words: sum(each.amount for each in changes if bool(each.change and each.change.what) == narrow)
+        for narrow, words in ((False, "COST"), (True, "some COSTs"))
+    }
+    costs = (Badge(f"{signed(amount)} {words}") for words, amount in by_reach.items() if amount)
+    return (*showing.badges(VOCABULARY, match, target, (_COST,)), *costs)
 
 
 def _program(match: WaifurMatch, program: Installed) -> ProgramView:
@@ -26,6 +43,7 @@ def _program(match: WaifurMatch, program: Installed) -> ProgramView:
         tags=tuple(stats.tags(match, program)),
         hostile=program.seat != program.slot // TEAM,
         links=tuple(name_of(match, unit) for uid in program.links if (unit := match.state.unit(uid))),
+        badges=_badges(match, program.uid),
     )
 
 
@@ -43,6 +61,8 @@ def _waifur(match: WaifurMatch, waifur: Waifur) -> WaifurView:
         cache=len(waifur.cache),
         has_cancelled=up and waifur.cancelled_on == match.state.turn,
         programs=tuple(_program(match, program) for program in programs),
+        hp_change=stats.toughness(match, waifur) - match.cards[waifur.card].hp if up else 0,
+        badges=_badges(match, waifur.uid),
     )
 
 
@@ -54,6 +74,7 @@ def _side(match: WaifurMatch, seat: int) -> SideView:
         deck=DECK_SIZE - TEAM if match.state.phase is Phase.SETUP else len(side.deck),
         score=len(side.score),
         cooldown=tuple(map(len, side.cooldown)),
+        badges=_badges(match, ~seat),
     )
 
 
@@ -76,6 +97,19 @@ def _piles(match: WaifurMatch, viewer: int | None) -> Iterator[Pile]:
         for number, zone in enumerate(state.sides[seat].cooldown, start=1):
             cards = _cards(match, (each.card for each in zone if each.face_up or seat == viewer))
             yield Pile(f"{PLAYER[seat]}'s COOLDOWN{number}{'' if seat == viewer else ', face up'}", cards)
+
+
+def _changed_costs(match: WaifurMatch, seat: int, hand: Iterable[WaifurCard]) -> str:
+    team, changed = match.state.active(seat), []
+    for card in dict.fromkeys(hand) if stats.costs_vary(match) else ():
+        costs = {each.slot: stats.cost_for(match, each, card) for each in team if not card.hp}
+        who = [w for w in team if costs and costs[w.slot] != stats.printed_cost_for(match, w, card)]
+        if len(who) == len(team) and len(set(costs.values())) == 1:
+            changed.append(f"{card.name} {costs[who[0].slot]}")
+        elif who:
+            each_cost = ", ".join(f"{costs[each.slot]} with {name_of(match, each)}" for each in who)
+            changed.append(f"{card.name} {each_cost}")
+    return f"COST now: {'; '.join(changed)}." if changed else ""
 
 
 def _status(view: BoardView) -> str:
@@ -103,6 +137,8 @@ def visible(match: WaifurMatch, viewer: int | None) -> VisibleState:
         player=None if phase in ("setup", "over") else state.player,
         winner=state.result.winner if state.result else None,
         queue=tuple((item.seat, describe(match, item)) for item in reversed(state.queue)),
+        lasting=showing.sentences(VOCABULARY, match, viewer, placed),
     )
     hand = () if viewer is None else _cards(match, state.sides[viewer].hand)
-    return VisibleState(_status(view), view, hand, tuple(_piles(match, viewer)))
+    note = "" if viewer is None else _changed_costs(match, viewer, hand)
+    return VisibleState(_status(view), view, hand, tuple(_piles(match, viewer)), note)

@@ -28,7 +28,7 @@ def _left(match: WaifurMatch, unit: Unit) -> int:
     return stats.toughness(match, unit) - unit.damage
 
 
-def _placed(match: WaifurMatch, unit: Unit) -> str:
+def placed(match: WaifurMatch, unit: Unit) -> str:
     """A program is named with its waifur if a copy is elsewhere, and numbered if a copy is beside it."""
     name = name_of(match, unit)
     copies = [p for p in match.state.programs if p.seat == unit.seat and name_of(match, p) == name]
@@ -50,9 +50,7 @@ def _summary(card: WaifurCard) -> str:
 def _target(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     unit = _unit(match, pick.ref)
     own, points = unit.seat == seat, f"{_left(match, unit)} {'PP' if isinstance(unit, Installed) else 'HP'}"
-    label = (
-        f"{'' if own else 'Enemy '}{_placed(match, unit)} ({points}{'' if unit.enabled else ', disabled'})"
-    )
+    label = f"{'' if own else 'Enemy '}{placed(match, unit)} ({points}{'' if unit.enabled else ', disabled'})"
     detail = match.cards[unit.card].text if unit.face_up else ""
     return Choice(label, detail, "Yours" if own else "Enemy", Tone.OWN if own else Tone.ENEMY)
 
@@ -105,7 +103,7 @@ def _damage_words(match: WaifurMatch, attacker: Unit, targets: list[Waifur], att
 
 def _use(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     unit = _unit(match, pick.ref)
-    manual, name = legality.manual_named(match, unit, pick.card), _placed(match, unit)
+    manual, name = legality.manual_named(match, unit, pick.card), placed(match, unit)
     if manual.attack is None:
         manuals = match.cards[unit.card].manual
         number = f" ({manuals.index(manual) + 1})" if sum(not each.attack for each in manuals) > 1 else ""
@@ -128,7 +126,7 @@ def _apply(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     effects = match.cards[pick.card].untimed
     number = f" ({pick.target + 1})" if len(effects) > 1 else ""
     name = (
-        _placed(match, _unit(match, pick.ref)) if pick.ref else f"{match.cards[pick.card].title}, not in play"
+        placed(match, _unit(match, pick.ref)) if pick.ref else f"{match.cards[pick.card].title}, not in play"
     )
     return Choice(f"Apply {name}{number}", effects[pick.target].text, "Apply by hand", Tone.ABILITY)
 
@@ -242,6 +240,4 @@ def refusals(match: WaifurMatch, seat: int) -> Iterator[Refusal]:
     if question.kind is Kind.TURN and match.state.phase is Phase.ACTION:
         for unit in legality.usable_units(match, seat):
             reasons = [legality.why_not_use(match, unit, manual) for manual in match.cards[unit.card].manual]
-            yield from (
-                Refusal(f"Using {_placed(match, unit)}", why) for why in dict.fromkeys(reasons) if why
-            )
+            yield from (Refusal(f"Using {placed(match, unit)}", why) for why in dict.fromkeys(reasons) if why)

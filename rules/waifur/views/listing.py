@@ -25,12 +25,15 @@ _NOT_KEYWORDS = frozenset({"DECK", "HAND", "LEVEL", "COST"})
 
 def _keywords(card: WaifurCard) -> tuple[str, ...]:
     found = (*(tag.upper() for tag in card.tags), *_CAPITALS.findall(card.text))
-    return tuple(word for word in dict.fromkeys(found) if word not in _NOT_KEYWORDS)
+    own = (each.name for each in card.definitions if each.kind != "type")
+    return (*(word for word in dict.fromkeys(found) if word not in _NOT_KEYWORDS), *own)
 
 
 def _types(card: WaifurCard) -> tuple[str, ...]:
     if card.look_up_only:
         return (card.type_line.title(),)
+    if card.rules:
+        return "Program", card.type.title(), card.rules.name
     return ("Waifur",) if card.type is Type.WAIFUR else ("Program", card.type.title())
 
 

@@ -222,6 +222,7 @@ def _known(match, reader, events, own):
     words = [each.secret if each.owner == reader and each.secret else each.public for each in events]
     for section in PAINTERS[match.game.key].board_in_words(public.visible.board):
         words += section.lines
+    words += view.visible.board.lasting
     if view.decision:
         words += [f"{choice.label} {choice.detail}" for choice in view.decision.choices]
     words += [card.name for card in (*own, *view.offered)]

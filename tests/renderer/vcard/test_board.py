@@ -11,12 +11,28 @@ from renderer.vcard.painter import PAINTER
 from renderer.vcard.spots import ACTIVE, BACKSTAGE
 from renderer.vcard.status_chips import vt_chips
 from rules.games import GAMES
+from rules.vcard.model.cards import Type, TypeRules
 from rules.vcard.model.state import POINTS_TO_WIN, TURNS_EACH
 from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
-from tests.renderer.facts import NAMES, assert_each_is_shown, in_words, left_out, with_side
+from tests.renderer.facts import (
+    BADGE_FACTS,
+    DAZED,
+    NAMES,
+    assert_each_is_shown,
+    in_words,
+    left_out,
+    with_side,
+)
 from tests.renderer.vcard.views import with_vt
 
 card = GAMES["vcard"].pool.titled
+WORLD = replace(
+    card("Battle Cry"),
+    name="Moon",
+    type=Type.OTHER,
+    type_line="World",
+    rules=TypeRules("side", True, None, 2),
+)
 
 VT_FACTS = [
     ({"card": card("Monarch PL9")}, "Monarch PL9"),
@@ -33,6 +49,9 @@ VT_FACTS = [
     ({"bolstered": True}, "Bolstered"),
     ({"allies": (PieceView(card("Battle Cry"), False),) * 2}, "Battle Cry ×2"),
     ({"allies": (PieceView(card("Battle Cry"), True),) * 2}, "Battle Cry (locked) ×2"),
+    ({"allies": (PieceView(card("Battle Cry"), False, (DAZED,)),)}, "Battle Cry (Dazed)"),
+    ({"others": (PieceView(WORLD, False),)}, "with Moon"),
+    *BADGE_FACTS,
 ]
 SIDE_FACTS = [
     ({"spots": (None,) * 5}, "Active: empty"),
@@ -47,6 +66,11 @@ SIDE_FACTS = [
     ({"deck": 0}, "deck 0"),
     ({"discard": 23}, "discard 23"),
     ({"delayed": ("Grow: Tob",)}, "Grow: Tob"),
+    ({"mascot": PieceView(card("Dragoons"), False, (DAZED,))}, "Dragoons (Dazed)"),
+    ({"others": (PieceView(WORLD, False),)}, "World: Moon"),
+    ({"others": (PieceView(WORLD, True),)}, "World: Moon (locked)"),
+    ({"removed": 2}, "removed 2"),
+    *BADGE_FACTS,
 ]
 BOARD_FACTS = [
     ({"phase": "setup", "player": None}, "Setting up"),
@@ -83,7 +107,7 @@ def test_each_fact_of_the_match_is_drawn_and_told(plain_board):
 
 def test_no_field_of_the_view_is_left_out_of_those_facts():
     for view, variants in ((VTView, VT_FACTS), (SideView, SIDE_FACTS), (BoardView, BOARD_FACTS)):
-        assert left_out(view, variants) <= {"sides"}
+        assert left_out(view, variants) <= {"sides", "lasting"}
 
 
 def test_the_counts_of_turns_and_points_are_the_rules():

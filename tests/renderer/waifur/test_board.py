@@ -12,7 +12,15 @@ from renderer.waifur.status_chips import waifur_chips
 from rules.waifur.model.cards import Type
 from rules.waifur.model.state import SCORE_CARDS, Phase
 from rules.waifur.model.view import BoardView, ProgramView, SideView, WaifurView
-from tests.renderer.facts import NAMES, assert_each_is_shown, in_words, left_out, with_item, with_side
+from tests.renderer.facts import (
+    BADGE_FACTS,
+    NAMES,
+    assert_each_is_shown,
+    in_words,
+    left_out,
+    with_item,
+    with_side,
+)
 from tests.renderer.waifur.views import CARDS, HERO, PLAIN, PROGRAM, SIDE, SWORD, WAIFUR
 
 PROGRAM_FACTS = [
@@ -26,6 +34,7 @@ PROGRAM_FACTS = [
     *(({"tags": (tag,)}, tag) for tag in ("priority", "hidden", "remote", "reversal", "edge")),
     ({"hostile": True}, "hostile"),
     ({"links": ("Hero",)}, "linked to Hero"),
+    *BADGE_FACTS,
 ]
 ROOMY_PROGRAM_FACTS = [*PROGRAM_FACTS, ({"mb": 3}, "MB 3")]
 WAIFUR_FACTS = [
@@ -41,6 +50,8 @@ WAIFUR_FACTS = [
     ({"charge": 2}, "CHARGE 2"),
     ({"cache": 2}, "CACHE 2"),
     ({"has_cancelled": True}, "CANCEL used"),
+    ({"hp_change": 3}, "HP 13/13"),
+    *BADGE_FACTS,
     *(({"programs": (PROGRAM,) * count}, f"×{count}") for count in (2, 3, 4, 6, 9, 10, 11)),
 ]
 SIDE_FACTS = [
@@ -49,6 +60,7 @@ SIDE_FACTS = [
     ({"score": 2}, "SCORE 2"),
     ({"cooldown": (3, 0, 0, 0)}, "3, 0, 0, 0"),
     ({"cooldown": (0, 0, 0, 3)}, "0, 0, 0, 3"),
+    *BADGE_FACTS,
 ]
 BOARD_FACTS = [
     ({"phase": "setup", "player": None}, "Setting up"),
@@ -114,7 +126,7 @@ def test_each_other_fact_is_drawn_and_told(vary, known):
 def test_those_facts_cover_the_view():
     assert left_out(ProgramView, ROOMY_PROGRAM_FACTS) == left_out(WaifurView, WAIFUR_FACTS) == set()
     assert left_out(SideView, SIDE_FACTS) == {"waifur"}
-    assert left_out(BoardView, BOARD_FACTS) == {"sides"}
+    assert left_out(BoardView, BOARD_FACTS) == {"sides", "lasting"}
 
 
 def test_the_phases_and_the_score_are_the_rules():

@@ -88,6 +88,7 @@ STATS = by_name(
             f"The same, for {kind} HITs only.",
             UNITS,
             label=f"SHIELD against {kind} attacks",
+            brief=f"{kind} SHIELD",
         )
         for style, kind in (("melee", "MELEE"), ("ranged", "RANGED"))
     ),
@@ -138,6 +139,7 @@ STATS = by_name(
         "download_cost",
         "What a waifur, or each of a player's, pays to download.",
         kinds=A_WAIFUR | _PLAYER,
+        brief="COST",
         unit=_CHARGE,
         card=PROGRAMS,
         does="pay {} to download {what}",
@@ -146,6 +148,7 @@ STATS = by_name(
     Stat(
         "cancel_cost",
         "The same, to CANCEL.",
+        brief="CANCEL cost",
         kinds=A_WAIFUR | _PLAYER,
         unit=_CHARGE,
         card=PROGRAMS,
