@@ -1,7 +1,7 @@
 """An ability is a condition, a cost and steps. A passive waits for an event, or is a standing change."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
@@ -30,7 +30,8 @@ from rules.core.effects.terms import (
 )
 from rules.core.effects.vocabulary import EventType
 from rules.core.engine.machine import Machine, rule
-from rules.core.engine.questions import Choice, Option, Tone
+from rules.core.engine.options import option
+from rules.core.engine.questions import Choice, Tone
 from rules.core.engine.state import Frame
 from rules.core.text.voice import Voice
 from rules.core.text.wording import capitalised, lowered, sentence
@@ -223,13 +224,16 @@ def resolve_together(
 ) -> None:
     """Simultaneous triggers: the turn player's first, each player's in an order of their choosing."""
     for seat in (turn_player, 1 - turn_player):
-        if own := tuple(frame for frame in frames if frame.seat == seat):
+        if own := tuple([frame for frame in frames if frame.seat == seat]):
             match.then(_in_chosen_order(seat, int(has_default), held=own))
 
 
 @rule("triggers.order")
 def _in_chosen_order(match: Machine[Any, Any], frame: Frame) -> None:
     # Copies of one card's trigger are interchangeable, so each card is offered once.
+    if len(frame.held) == 1:
+        match.then(*frame.held)
+        return
     first_of_card: dict[str, int] = {}
     for index, held in enumerate(frame.held):
         first_of_card.setdefault(held.origin.card, index)
@@ -237,10 +241,10 @@ def _in_chosen_order(match: Machine[Any, Any], frame: Frame) -> None:
     (first,) = match.ask(
         frame.seat,
         "Several effects are due. Which goes first?",
-        (Option("trigger", card, index) for card, index in first_of_card.items()),
+        [option("trigger", card, index) for card, index in first_of_card.items()],
         has_default=bool(frame.at),
-        labeller=lambda option: Choice(cards[option.card].title, cards[option.card].text, tone=Tone.ABILITY),
+        labeller=lambda each: Choice(cards[each.card].title, cards[each.card].text, tone=Tone.ABILITY),
     )
     match.then(frame.held[first.ref])
     if rest := frame.held[: first.ref] + frame.held[first.ref + 1 :]:
-        match.then(replace(frame, held=rest))
+        match.then(_in_chosen_order(frame.seat, frame.at, held=rest))

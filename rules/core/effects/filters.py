@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -77,7 +77,7 @@ class Filter(Part):
 
     @cached_property
     def tests(self) -> tuple[Test, ...]:
-        tests = [_guarded(each, each.test(key, wanted)) for each, key, wanted in self.properties]
+        tests = [each.test(key, wanted) for each, key, wanted in self.properties]
         if self.other:
             tests.insert(0, lambda fx, thing: thing.uid != fx.origin.piece or not thing.uid)
         if marks := self.status:
@@ -88,15 +88,21 @@ class Filter(Part):
         if unlike := self.unlike:
             blind = unlike.reads_identity
             tests.append(lambda fx, thing: (thing.shown or not blind) and not unlike.admits(fx, thing))
-        if any_of := self.any_of:
-            tests.append(lambda fx, thing: any(each.admits(fx, thing) for each in any_of))
+        if self.any_of:
+            tests.append(reduce(_either, [each.admits for each in self.any_of]))
         return tuple(tests)
 
-    def admits(self, fx: Fx, thing: Any) -> bool:
-        for test in self.tests:  # noqa: SIM110 - a generator costs more than the test
-            if not test(fx, thing):
-                return False
-        return True
+    @cached_property
+    def admits(self) -> Test:
+        return reduce(_both, self.tests) if self.tests else lambda fx, thing: True
+
+    @cached_property
+    def reads_print_only(self) -> bool:
+        """Whether a card that is not in play matches or not by what is printed on it, whatever the position."""
+        fixed = all(each.printed and isinstance(wanted, int | tuple) for each, _, wanted in self.properties)
+        inner = (*self.any_of, *filter(None, [self.unlike]))
+        stateless = not (self.status or self.counters)
+        return fixed and stateless and all(each.reads_print_only for each in inner)
 
     def watches(self) -> Iterable[str]:
         return [prefix + event.name for event, _ in self._events for prefix in ("", history.DID)]
@@ -211,11 +217,12 @@ def _event_phrase(event: EventType, span: history.Span) -> Phrase:
     return Phrase("did", f"{did} {span.words}", opposite=f"{does} {span.words}")
 
 
-def _guarded(property_: Property, test: Test) -> Test:
-    kinds = property_.kinds
-    if property_.printed:
-        return lambda fx, thing: thing.kind in kinds and thing.shown and test(fx, thing)
-    return lambda fx, thing: thing.kind in kinds and test(fx, thing)
+def _both(first: Test, second: Test) -> Test:
+    return lambda fx, thing: first(fx, thing) and second(fx, thing)
+
+
+def _either(first: Test, second: Test) -> Test:
+    return lambda fx, thing: first(fx, thing) or second(fx, thing)
 
 
 def _happened(name: str, span: history.Span) -> Test:

@@ -37,7 +37,7 @@ SPANS = {
 def record(match: Machine[Any, Any], event: GameEvent) -> None:
     if DID + event.name in match.pool.watches:
         state = match.state
-        state.history += (event._replace(turn=state.turn_now(), round=state.round_number()),)
+        state.history += (GameEvent._make((*event[:-2], state.turn_now(), state.round_number())),)
 
 
 def use_key(state: State, period: Period, what: str) -> str:

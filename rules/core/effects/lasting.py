@@ -116,9 +116,8 @@ def _marked(match: AnyMachine) -> Iterator[tuple[Any, Fx]]:
 def _standing(match: AnyMachine, key: str) -> list[tuple[Standing, Fx]]:
     pool, found = match.pool, []
     cards, anywhere = granters(pool, key)
-    if cards:
-        working = match.state.at_work(cards, anywhere)
-        if working and key != SILENCED and may_apply(match, SILENCED):
+    if cards and (working := match.state.at_work(cards, anywhere)):
+        if key != SILENCED and may_apply(match, SILENCED):
             silenced = {each.target for each in in_force(match, SILENCED)}
             working = [each for each in working if each[2].uid not in silenced]
         found = [(standing, context_for(match, card, piece)) for standing, card, piece in working]
@@ -150,7 +149,8 @@ def given(standing: Standing, fx: Fx, key: str) -> list[tuple[int, int]]:
 
 def bonuses(match: AnyMachine, key: str) -> dict[int, int]:
     """The sum of the changes to a stat, by uid."""
-    state, totals = match.state, dict[int, int]()
+    state = match.state
+    totals: dict[int, int] = {}
     for each in state.lasting:
         if each.key == key and is_active(state, each):
             totals[each.target] = totals.get(each.target, 0) + each.amount
@@ -222,8 +222,11 @@ def forbidder(
     match: AnyMachine, action: str, *targets: int, card: Any = None, cause: Fx | None = None
 ) -> str:
     """The name of a card that forbids the action, or nothing."""
-    for each in applying(match, "cannot:" + action, *targets, card=card, cause=cause):
-        return name_of_source(match, each.fx.origin)
+    if (match.state.lasting or "cannot" in match.pool.standing_families) and may_apply(
+        match, key := "cannot:" + action
+    ):
+        for each in applying(match, key, *targets, card=card, cause=cause):
+            return name_of_source(match, each.fx.origin)
     return ""
 
 
@@ -241,12 +244,13 @@ def is_ignored(match: AnyMachine, obstacle: str, *targets: int) -> bool:
 
 def traits(match: AnyMachine, trait: str, uid: int, printed: Sequence[str]) -> Sequence[str]:
     """The values that a piece has of something like its tags, with those given and without those taken."""
+    if not (match.state.lasting or trait in match.pool.standing_families):
+        return printed
     prefix = trait + ":"
-    keys = _trait_keys(match.pool, prefix)
-    if match.state.lasting:
-        keys += tuple(
-            each.key for each in match.state.lasting if each.target == uid and each.key.startswith(prefix)
-        )
+    keys = _trait_keys(match.pool, prefix) if trait in match.pool.standing_families else ()
+    for each in match.state.lasting:
+        if each.target == uid and each.key.startswith(prefix):
+            keys += (each.key,)
     if not (keys and uid):
         return printed
     weights = dict.fromkeys(printed, 1)
@@ -263,6 +267,9 @@ def _trait_keys(pool: Pool[Any], prefix: str) -> tuple[str, ...]:
 
 def allowance(match: AnyMachine, stat: str, target: int, usual: int) -> int:
     """A number of the rules, such as how many cards are drawn, with what raises, lowers or caps it."""
+    pool = match.pool
+    if not (match.state.lasting or stat in pool.standing_keys or "limit" in pool.standing_families):
+        return usual
     if may_apply(match, stat):
         usual = max(0, usual + bonuses(match, stat).get(target, 0))
     if may_apply(match, limit := "limit:" + stat):
@@ -274,6 +281,8 @@ def unprevented(
     match: AnyMachine, harms: Sequence[str], target: Thing, amount: int, cause: Fx | None, kind: str = ""
 ) -> int:
     """What is left of something that is about to happen. Whatever replaces it is queued."""
+    if not (match.state.lasting or "prevent" in match.pool.standing_families):
+        return amount
     for harm in harms:
         if not may_apply(match, key := "prevent:" + harm):
             continue
@@ -375,7 +384,7 @@ def _is_over(state: State, each: Lasting, point: str) -> bool:
 def triggered_by(match: AnyMachine, event: GameEvent) -> list[Frame]:
     """What the event sets off besides cards: passing triggers, and the abilities of a set's statuses."""
     state, frames = match.state, []
-    if not state.lasting:
+    if not (match.pool.marks or may_apply(match, ON + event.name)):
         return []
     for each in in_force(match, ON + event.name):
         if each.change.admits(each.fx, event):

@@ -48,7 +48,7 @@ def _check(selector: Selector, voice: Voice, key: str) -> None:
     zone = selector.zone
     if selector.kinds != {CARD} or not (selector.secret(voice) or (zone and zone.piles != zone.public)):
         voice.refuse("everyone can see these cards already")
-    if picking.searches(selector):
+    if selector.searches:
         voice.refuse("say how many from the top, or search with send")
 
 

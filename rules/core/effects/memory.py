@@ -21,7 +21,8 @@ def recall(fx: Fx, name: str) -> Memory | None:
 
 def _store(fx: Fx, memory: Memory) -> None:
     state = fx.match.state
-    state.memories = (*(each for each in state.memories if each[:2] != memory[:2]), memory)
+    others = [each for each in state.memories if each[:2] != memory[:2]] if state.memories else ()
+    state.memories = (*others, memory)
 
 
 def remember(fx: Fx, name: str, cards: Iterable[Held], known_to: Sequence[int] = SEATS) -> None:
@@ -56,7 +57,7 @@ def carry_over(state: State, old: int, new: int) -> None:
 
 def forget_finished(state: State) -> None:
     waiting = {each.frame.origin.serial for each in state.lasting}
-    state.memories = tuple(each for each in state.memories if each.serial in waiting)
+    state.memories = tuple([each for each in state.memories if each.serial in waiting]) if waiting else ()
 
 
 def _serials(frames: Iterable[Frame]) -> set[int]:

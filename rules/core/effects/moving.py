@@ -13,7 +13,7 @@ from rules.core.effects.selectors import AnyCards, Pieces, Selector
 from rules.core.effects.terms import Fx, Named, Step
 from rules.core.effects.vocabulary import CARD, CARDS, Place
 from rules.core.engine.events import PLAYER
-from rules.core.engine.state import SEATS, Held
+from rules.core.engine.state import SEATS, Held, held_card
 from rules.core.text.voice import IT, SEEN, THAT, THOSE, Referent, Voice
 from rules.core.text.wording import counted
 
@@ -72,7 +72,7 @@ class Draw(Step):
         count = chosen(self.draw, fx)
         drawn = self.vocabulary.draw(fx, count) if count else []
         if THOSE in fx.match.pool.watches or THAT in fx.match.pool.watches:
-            _remember(fx, [Held(card, fx.seat, "hand", shown=False) for card in drawn], (fx.seat,))
+            _remember(fx, [held_card(card, fx.seat, "hand", shown=False) for card in drawn], (fx.seat,))
 
     def possible(self, fx: Fx) -> bool:
         return value_of(self.draw, fx) > 0
@@ -152,13 +152,15 @@ class Send(Step):
             return
         pieces = [] if selector.kinds == {CARD} else selector.choose(fx)
         cards = _cards_meant(selector, fx)
-        arrived, sent = list[Held](), 0
+        arrived: list[Held] = []
+        sent = 0
         for piece in pieces:
             if fx.match.state.piece(piece.uid) and (holder is None or holder.seat == piece.seat):
                 left = self.vocabulary.send_piece(fx, piece, self.to, self._pile(holder))
                 arrived, sent = arrived + left, sent + bool(left)
         moved = self._send_cards(fx, cards, holder)
-        _remember(fx, arrived + moved, self._knowing(fx, cards), sent + len(moved))
+        knowing = self._knowing(fx, cards) if THOSE in fx.match.pool.watches else ()
+        _remember(fx, arrived + moved, knowing, sent + len(moved))
         if pieces:
             self.vocabulary.settle(fx)
 
@@ -184,22 +186,20 @@ class Send(Step):
         _remember(fx, arrived, self._knowing(fx, arrived))
 
     def _send_cards(self, fx: Fx, cards: list[Held], holder: Any) -> list[Held]:
-        selector, vocabulary, match, arrived = self.send, self.vocabulary, fx.match, list[Held]()
-        by_seat = {seat: own for seat in SEATS if (own := [each for each in cards if each.seat == seat])}
-        for seat, own in by_seat.items():
-            fitting = own if holder is None or holder.seat == seat else []
-            by_seat[seat] = vocabulary.may_move(
-                fx, fitting[: vocabulary.room_in(match, self.to, seat)], self.to
-            )
-            for card in by_seat[seat]:
-                picking.take(selector, fx, card)
-        if picking.searches(selector):
+        selector, vocabulary, match, place = self.send, self.vocabulary, fx.match, self.to
+        moving, arrived = [], []
+        for own in picking.by_owner(cards):
+            if holder is None or holder.seat == own[0].seat:
+                moving.append(vocabulary.may_move(fx, own[: vocabulary.room_in(match, place, own[0].seat)], place))
+                for card in moving[-1]:
+                    picking.take(selector, fx, card)
+        if selector.searches:
             _close_search(selector, fx)
-        for own in filter(None, by_seat.values()):
+        for own in filter(None, moving):
             came = self._put(fx, own, holder)
             self._tell(fx, own, came, holder)
             arrived += came
-        if not cards and picking.searches(selector):
+        if not cards and selector.searches:
             match.say(f"{PLAYER[fx.seat]} searches and takes nothing.")
         elif not cards and selector.zone and selector.pick is not None and picking.wanted(selector, fx):
             noun = selector.described(match.cards[fx.origin.card].voice, CARDS)
@@ -208,12 +208,16 @@ class Send(Step):
         return arrived
 
     def _put(self, fx: Fx, cards: list[Held], holder: Any) -> list[Held]:
-        place, seat, arrived = self.to, cards[0].seat, list[Held]()
-        for shown in (True, False):
-            if alike := [each.top for each in cards if (each.shown or self._reveals) == shown]:
+        place, seat, reveals, arrived = self.to, cards[0].seat, self._reveals, []
+        face_up: list[str] = []
+        face_down: list[str] = []
+        for card in cards:
+            (face_up if reveals or card.shown else face_down).append(card.top)
+        for shown, alike in ((True, face_up), (False, face_down)):
+            if alike:
                 pile = place.put(fx.match, seat, self._pile(holder), alike, shown)
                 seen = shown or pile in place.zone.public
-                arrived += [Held(card, seat, place.zone.name, pile, seen) for card in alike]
+                arrived += [held_card(card, seat, place.zone.name, pile, seen) for card in alike]
         return arrived
 
     def _knowing(self, fx: Fx, cards: list[Held]) -> list[int]:
@@ -231,15 +235,14 @@ class Send(Step):
         match, vocabulary, owner = fx.match, self.vocabulary, cards[0].seat
         under = vocabulary.names(match, [holder], fx.seat) if holder else ""
         template = vocabulary.told.get((cards[0].zone, self.to.name))
-        if picking.searches(self.send) and self.to.name == "hand" and owner == fx.seat:
+        if self.send.searches and self.to.name == "hand" and owner == fx.seat:
             template = "{owner} searches and takes {cards}."
         elif template is None:
             whose = "their" if owner == fx.seat else "{owner}'s"
             to = self.to.words.format(whose="their") or f"to {whose} {self.to.zone.words}"
             template = f"{PLAYER[fx.seat]} moves {{cards}} from {whose} {{zone}} {to}."
-        say = partial(
-            template.format, owner=PLAYER[owner], holder=under, zone=picking.piles_words(self.send, fx, cards)
-        )
+        zone = picking.piles_words(self.send, fx, cards) if "{zone}" in template else ""
+        say = partial(template.format, owner=PLAYER[owner], holder=under, zone=zone)
         shown = [each.top for each in arrived if each.shown]
         hidden = [each.top for each in arrived if not each.shown]
         if shown:
@@ -299,7 +302,7 @@ def _is_mixed(selector: Selector) -> bool:
 
 
 def _is_a_search(selector: Selector) -> bool:
-    return picking.searches(selector) and selector.picks and selector.random is None and not selector.extreme
+    return selector.searches and selector.picks and selector.random is None and not selector.extreme
 
 
 def _search_words(selector: Selector, voice: Voice) -> str:
@@ -357,7 +360,7 @@ class PutIntoPlay(Step):
                 picking.take(selector, fx, card)
                 if not card.shown:
                     fx.match.mark_revealed(card.seat)
-            if picking.searches(selector):
+            if selector.searches:
                 _close_search(selector, fx)
 
         if cards:

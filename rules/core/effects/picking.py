@@ -1,7 +1,7 @@
 """Picking cards that are not in play, without a pause or an option that tells of a hidden one."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from rules.core.effects import lasting, memory
@@ -16,21 +16,20 @@ from rules.core.text.voice import SEEN
 from rules.core.text.wording import listed
 
 _OFFERED = "offered"
+_PLACE = attrgetter("zone", "pile")
 _TAKE_NOTHING, _HAVE_NONE = passing("Take nothing"), passing("I have none")
-
-
-def searches(selector: Selector) -> bool:
-    """Whether it goes through a zone that not even its owner sees."""
-    zone = selector.zone
-    chooses = selector.tests or selector.extreme or (selector.picks and selector.random is None)
-    return bool(zone and not zone.owner_sees and selector.end is None and chooses)
 
 
 def in_reach(selector: Selector, fx: Fx) -> list[Held]:
     """What it may be, on public facts: every hidden card, and the others that match."""
-    admits = selector.admits
-    found = [each for each in selector.still_there(fx) if not each.uid]
-    return [each for each in _pickable(selector, fx, found) if not each.shown or admits(fx, each)]
+    admits, found = selector.admits, _pickable(selector, fx, _cards_there(selector, fx))
+    return [each for each in found if not each.shown or admits(fx, each)] if selector.tests else found
+
+
+def _cards_there(selector: Selector, fx: Fx) -> list[Held]:
+    if selector.zone:
+        return selector.reach(fx)
+    return [each for each in selector.still_there(fx) if not each.uid]
 
 
 def _pickable(selector: Selector, fx: Fx, cards: list[Held]) -> list[Held]:
@@ -42,7 +41,12 @@ def _pickable(selector: Selector, fx: Fx, cards: list[Held]) -> list[Held]:
 
 
 def true_matches(selector: Selector, fx: Fx) -> list[Held]:
-    return _pickable(selector, fx, [each for each in selector.truly_matches(fx) if not each.uid])
+    return _matching(selector, fx, selector.still_there(fx))
+
+
+def _matching(selector: Selector, fx: Fx, there: list[Any]) -> list[Held]:
+    found = selector.truly_matching(fx, there)
+    return _pickable(selector, fx, found) if selector.zone else [each for each in found if not each.uid]
 
 
 def wanted(selector: Selector, fx: Fx) -> int:
@@ -62,13 +66,19 @@ def may_find(selector: Selector, fx: Fx) -> bool:
         return True
     state = fx.match.state
     held = sum([len(zone.get(state, seat, pile)) for seat, pile in selector.piles(fx)])
-    return held >= (1 if searches(selector) else count)
+    return held >= (1 if selector.searches else count)
+
+
+def _is_all_own(selector: Selector, fx: Fx) -> bool:
+    if selector.zone and not selector.zone.pile_of:
+        return selector.of in (None, "own")
+    return all(seat == fx.seat for seat, _ in selector.piles(fx))
 
 
 def can_pay(selector: Selector, fx: Fx) -> bool:
     """It looks at no card that is hidden from the player."""
     zone = selector.zone
-    if zone and not zone.public and (not zone.owner_sees or any(s != fx.seat for s, _ in selector.piles(fx))):
+    if zone and not zone.public and (not zone.owner_sees or not _is_all_own(selector, fx)):
         return may_find(selector, fx)
     return len(true_matches(selector, fx)) >= wanted(selector, fx) > 0
 
@@ -79,26 +89,28 @@ def open_zone(selector: Selector, fx: Fx) -> None:
     if zone and not zone.owner_sees:
         for seat, _ in selector.piles(fx):
             selector.vocabulary.open(
-                fx, zone, seat, 0 if searches(selector) else max(1, wanted(selector, fx))
+                fx, zone, seat, 0 if selector.searches else max(1, wanted(selector, fx))
             )
 
 
 def piles_words(selector: Selector, fx: Fx, cards: Iterable[Held]) -> str:
     """Where one player's cards lie, in an order that says nothing of which card is where."""
-    piles = sorted(cards, key=lambda each: (each.zone, each.pile))
-    return listed(list(dict.fromkeys(selector.vocabulary.pile_words(fx.match, each) for each in piles)))
+    words = selector.vocabulary.pile_words
+    return listed([*{words(fx.match, each): None for each in sorted(cards, key=_PLACE)}])
 
 
 def by_owner(cards: Sequence[Held]) -> list[list[Held]]:
+    if len(cards) < 2:
+        return [[*cards]] if cards else []
     return [own for seat in SEATS if (own := [each for each in cards if each.seat == seat])]
 
 
 def _show_to_picker(selector: Selector, fx: Fx) -> None:
     """To pick among the opponent's hidden cards, the player has to see them."""
     match, seen = fx.match, memory.recall(fx, selector.result) if selector.result else None
-    if seen and fx.seat in seen.known_to:
+    if (seen and fx.seat in seen.known_to) or (selector.zone and _is_all_own(selector, fx)):
         return
-    unseen = [e for e in _pickable(selector, fx, selector.still_there(fx)) if not e.uid and not e.shown]
+    unseen = [each for each in _pickable(selector, fx, _cards_there(selector, fx)) if not each.shown]
     if theirs := sorted(each for each in unseen if each.seat != fx.seat or selector.result):
         match.mark_irreversible()
         memory.remember(fx, _OFFERED, theirs, (fx.seat,))
@@ -129,7 +141,7 @@ def pick_cards(
 ) -> list[Held]:
     """What the selector means, asking the player if there is a choice. With `fits`, they may take nothing."""
     match, zone, chooses = fx.match, selector.zone, selector.picks and selector.random is None
-    if searches(selector) and lasting.forbidder(match, "search", ~fx.seat):
+    if selector.searches and lasting.forbidder(match, "search", ~fx.seat):
         return []
     if (
         zone is None or not zone.owner_sees or selector.of not in (None, "own") or zone.pile_of
@@ -137,9 +149,10 @@ def pick_cards(
         open_zone(selector, fx)
         if chooses:
             _show_to_picker(selector, fx)
-    found = true_matches(selector, fx)
+    there = selector.still_there(fx)
+    found = _matching(selector, fx, there)
     found = [each for each in found if fits(each)] if fits else found
-    hidden = [each for each in selector.still_there(fx) if not each.uid and not each.shown]
+    hidden = there if zone and not zone.public else [e for e in there if not e.uid and not e.shown]
     if not chooses:
         if hidden and (selector.tests or selector.extreme):
             match.mark_irreversible()
@@ -147,12 +160,12 @@ def pick_cards(
     count = value_of(selector.count, fx)
     if count < 1:
         return []
-    apart = len({each[1:4] for each in found}) > 1
+    # A zone's cards are listed pile by pile.
+    apart = len({each[1:4] for each in (found[:1] + found[-1:] if zone else found)}) > 1
     held = _options(found, apart=apart)
-    copies = Counter(found)
-    options = [each for each, card in held.items() for _ in range(min(count, copies[card]))]
+    options = [*held] if count == 1 else [o for o in held for _ in range(min(count, found.count(held[o])))]
     narrowed = bool(hidden and (selector.tests or selector.extreme or fits))
-    optional = searches(selector) or bool(hidden and fits)
+    optional = selector.searches or bool(hidden and fits)
     labeller = _TAKE_NOTHING if optional else _HAVE_NONE
     picks = fx.ask(
         [*options, PASS] if not options or (optional and count == 1 and selector.up_to is None) else options,

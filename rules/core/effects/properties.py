@@ -67,6 +67,7 @@ class Property(Entry):
         raise NotImplementedError
 
     def test(self, key: str, wanted: Any) -> Test:
+        """False for a thing of another kind and, if it is `printed`, for one that is face down."""
         raise NotImplementedError
 
     def phrase(self, key: str, wanted: Any, voice: Voice) -> Phrase:
@@ -82,8 +83,8 @@ class Flag(Property):
         yield self.name, Annotated[bool, Field(strict=True)]
 
     def test(self, key: str, wanted: bool) -> Test:
-        holds = self.holds
-        return holds if wanted else lambda fx, thing: not holds(fx, thing)
+        holds, kinds, public = self.holds, self.kinds, not self.printed
+        return lambda fx, it: it.kind in kinds and (public or it.shown) and bool(holds(fx, it)) is wanted
 
     def phrase(self, key: str, wanted: bool, voice: Voice) -> Phrase:
         return self.words._replace(negated=not wanted, leads=self.words.adjective)
@@ -96,6 +97,8 @@ class Category(Property):
     annotation: Any
     values: Callable[[Any, Any], Collection[Any]]
     """By match and thing."""
+    matched: Callable[[Any, Any], Collection[Any]] | None = None
+    """The values that a filter matches, if a thing counts as more than it has."""
     words: Callable[[Any], str]
     template: str = ""
     """Words after the noun, with {} for the values. Without it, they are adjectives."""
@@ -112,10 +115,9 @@ class Category(Property):
         yield self.name, Annotated[many, one_or_many]
 
     def test(self, key: str, wanted: tuple[Any, ...]) -> Test:
-        values, (first, *others), any_of = self.values, wanted, frozenset(wanted)
-        if not others:
-            return lambda fx, thing: first in values(fx.match, thing)
-        return lambda fx, thing: not any_of.isdisjoint(values(fx.match, thing))
+        values, kinds, public = self.matched or self.values, self.kinds, not self.printed
+        misses = frozenset(wanted).isdisjoint
+        return lambda fx, it: it.kind in kinds and (public or it.shown) and not misses(values(fx.match, it))
 
     def phrase(self, key: str, wanted: tuple[Any, ...], voice: Voice) -> Phrase:
         words = listed([self.words(each) for each in wanted], "or")
@@ -149,9 +151,12 @@ class Number(Property):
 
     def test(self, key: str, wanted: Any) -> Test:
         compare, value = COMPARISONS[self._comparison(key)], self.value
-        if isinstance(wanted, int):
-            return lambda fx, thing: compare(value(fx.match, thing), wanted)
-        return lambda fx, thing: compare(value(fx.match, thing), wanted.value(fx))
+        kinds, public, fixed = self.kinds, not self.printed, isinstance(wanted, int)
+        return lambda fx, it: (
+            it.kind in kinds
+            and (public or it.shown)
+            and compare(value(fx.match, it), wanted if fixed else wanted.value(fx))
+        )
 
     def _comparison(self, key: str) -> str:
         return key.removeprefix(self.name).removeprefix("_") or "exactly"
@@ -222,11 +227,15 @@ class Relation(Property):
         yield self.name, Annotated[Any, Parsed("group")]
 
     def test(self, key: str, wanted: Any) -> Test:
-        related, others, printed = self.related, self.others, self.printed
-        return lambda fx, thing: any(
-            other.kind in others and (other.shown or not printed) and related(fx.match, thing, other)
-            for other in wanted.matches(fx)
-        )
+        related, kinds, others, public = self.related, self.kinds, self.others, not self.printed
+
+        def test(fx: Fx, thing: Any) -> bool:
+            for other in wanted.matches(fx) if thing.kind in kinds and (public or thing.shown) else ():
+                if other.kind in others and (public or other.shown) and related(fx.match, thing, other):
+                    return True
+            return False
+
+        return test
 
     def phrase(self, key: str, wanted: Any, voice: Voice) -> Phrase:
         if not wanted.kinds & self.others:

@@ -13,7 +13,7 @@ from rules.core.effects import lasting, memory
 from rules.core.effects.amounts import Amount, spelt, value_of
 from rules.core.effects.filters import Filter, article
 from rules.core.effects.players import owner_words, seats
-from rules.core.effects.properties import Category, Number
+from rules.core.effects.properties import Category, Number, Test
 from rules.core.effects.terms import Fx, Named, Parsed, Target, kind_words
 from rules.core.effects.vocabulary import (
     CARD,
@@ -26,7 +26,9 @@ from rules.core.effects.vocabulary import (
     Zone,
 )
 from rules.core.engine import chance
-from rules.core.engine.state import Held
+from rules.core.engine.cards import Pool
+from rules.core.engine.derived import once_each
+from rules.core.engine.state import Held, held_card
 from rules.core.text.voice import IT, SEEN, SUBJECT, THOSE, Referent, Voice
 from rules.core.text.wording import listed
 
@@ -156,21 +158,27 @@ class Selector(Filter, Target):
         count = next((each for each in (self.pick, self.up_to, self.random) if each is not None), None)
         return MOST_PICKED if count == "any" else count
 
-    @property
+    @cached_property
     def picks(self) -> bool:
         return self.count is not None
 
-    @property
+    @cached_property
     def end(self) -> Any:
         return self.bottom if self.top is None else self.top
 
-    @property
+    @cached_property
     def extreme(self) -> Number | None:
         return self.highest or self.lowest
 
-    @property
+    @cached_property
     def result(self) -> str:
         return self.scope.result if self.scope else ""
+
+    @cached_property
+    def searches(self) -> bool:
+        """Whether it goes through a zone that not even its owner sees."""
+        chooses = self.tests or self.extreme or (self.picks and self.random is None)
+        return bool(self.zone and not self.zone.owner_sees and self.end is None and chooses)
 
     @cached_property
     def holder(self) -> Selector:
@@ -201,13 +209,15 @@ class Selector(Filter, Target):
         return [(seat, pile) for seat in seats(fx, self.of or "own") for pile in zone.piles]
 
     def _in_zone(self, fx: Fx) -> list[Held]:
-        zone, state, found = self.zone, fx.match.state, list[Held]()
+        zone, state, end = self.zone, fx.match.state, self.end
         assert zone is not None
+        name, found = zone.name, []
         for seat, pile in self.piles(fx):
             cards, shown = zone.get(state, seat, pile), pile in zone.public
-            if self.end is not None:
-                cards = (cards if self.top is None else cards[::-1])[: max(0, value_of(self.end, fx))]
-            found += [Held(card, seat, zone.name, pile, shown) for card in cards]
+            if end is not None:
+                cards = (cards if self.top is None else cards[::-1])[: max(0, value_of(end, fx))]
+            if cards:
+                found += [held_card(card, seat, name, pile, shown) for card in cards]
         return found
 
     @property
@@ -225,15 +235,24 @@ class Selector(Filter, Target):
         host = self.vocabulary.host
         return lambda fx: [each for each in reach(fx) if all(each is not own for own in host.matches(fx))]
 
-    def matches(self, fx: Fx) -> list[Any]:
-        found = self.reach(fx)
-        for test in self.tests:
-            found = [thing for thing in found if test(fx, thing)]
-        return self._narrowed(fx, found) if self._narrows else found
-
     @cached_property
-    def _narrows(self) -> bool:
-        return self.extreme is not None or self.pick is not None or self.up_to is not None
+    def matches(self) -> Callable[[Fx], list[Any]]:  # type: ignore[override]
+        """Put together once from the parts that it needs, since options are listed with it."""
+        reach, admits, narrowed = self.reach, self.admits, self._narrowed
+
+        def filtered(fx: Fx) -> list[Any]:
+            found = []
+            for thing in reach(fx):
+                if admits(fx, thing):
+                    found.append(thing)  # noqa: PERF401 - a comprehension costs a call
+            return found
+
+        fitting = filtered if self.tests else reach
+        if self.extreme:
+            return lambda fx: narrowed(fx, fitting(fx))
+        if self.pick is None and self.up_to is None:
+            return fitting
+        return lambda fx: _choosable(fx, fitting(fx))
 
     def _narrowed(self, fx: Fx, found: list[Any]) -> list[Any]:
         if number := self.extreme:
@@ -243,13 +262,7 @@ class Selector(Filter, Target):
             values = [number.value(fx.match, each) for each in able]
             best = (max if self.highest else min)(values, default=0)
             found = [each for each, value in zip(able, values, strict=True) if value == best]
-        if self.picks and self.random is None and lasting.may_apply(fx.match, "cannot:be_chosen"):
-            found = [
-                thing
-                for thing in found
-                if not thing.uid or not lasting.forbidder(fx.match, "be_chosen", thing.uid, cause=fx)
-            ]
-        return found
+        return _choosable(fx, found) if self.picks and self.random is None else found
 
     def still_there(self, fx: Fx) -> list[Any]:
         """All that it reaches, but for remembered cards that have moved on since."""
@@ -265,11 +278,16 @@ class Selector(Filter, Target):
             or zones[each.zone].get(state, each.seat, each.pile).count(each.top) >= used[each]
         ]
 
-    def truly_matches(self, fx: Fx) -> list[Any]:
+    def truly_matching(self, fx: Fx, found: list[Any]) -> list[Any]:
         """As `matches`, but with hidden cards judged by what they are. Never let a pause depend on it."""
-        found = self.still_there(fx)
         if not (self.tests or self.extreme):
             return found
+        if self.zone and self.reads_print_only and not self.extreme:
+            verdicts = _verdicts(fx.match.pool, self.admits)
+            for each in found:
+                if each.top not in verdicts:
+                    verdicts[each.top] = self.admits(fx, each._replace(shown=True))
+            return [each for each in found if verdicts[each.top]]
         as_if_shown = {each: each._replace(shown=True) for each in found if not each.uid}
         fitting = [each for each in found if self.admits(fx, each if each.uid else as_if_shown[each])]
         best = self._narrowed(fx, [each if each.uid else as_if_shown[each] for each in fitting])
@@ -465,6 +483,19 @@ class Selector(Filter, Target):
         return voice.naming(
             IT, Referent(f"{which} {self.noun.of(several)}", several, whose=self.owner(voice))
         )
+
+
+@once_each
+def _verdicts(pool: Pool[Any], test: Test) -> dict[str, bool]:
+    """By card: whether what is printed on it passes the test. It is filled in as cards come up."""
+    return {}
+
+
+def _choosable(fx: Fx, found: list[Any]) -> list[Any]:
+    match = fx.match
+    if not (found and lasting.may_apply(match, "cannot:be_chosen")):
+        return found
+    return [it for it in found if not it.uid or not lasting.forbidder(match, "be_chosen", it.uid, cause=fx)]
 
 
 def ask_pieces(

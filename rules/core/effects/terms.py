@@ -190,7 +190,7 @@ class Target(Part):
         """Each `Thing.kind` that it could mean."""
         raise NotImplementedError
 
-    @property
+    @cached_property
     def picks(self) -> bool:
         return False
 

@@ -130,6 +130,7 @@ class Pool(Generic[C]):
         self.standing = [each.standing for each in self.cards.values()]
         self.standing += [each.standing for each in self.marks.values()]
         self.standing_keys = frozenset(key for each in self.standing for key in each)
+        self.standing_families = frozenset(key.partition(":")[0] for key in self.standing_keys)
         self.watches = frozenset[str]().union(*(each.watches for each in self.sets))
         self._titles = {card.title: card for card in self.cards.values()}
         self.derived: Derived = {}

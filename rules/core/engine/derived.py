@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import wraps
+from inspect import signature
 from typing import Any, Protocol, TypeVar, cast
 
 Derived = dict[Hashable, Any]
@@ -20,13 +21,20 @@ def once_each(derive: F) -> F:
     So they go when it does. A cache of the function's own would keep a server's discarded sets alive.
     """
 
-    @wraps(derive)
+    def kept_alone(owner: Owner) -> Any:
+        """The usual case, which is faster without `*rest`."""
+        try:
+            return owner.derived[kept_alone]
+        except KeyError:
+            pass
+        return owner.derived.setdefault(kept_alone, derive(owner))
+
     def kept(owner: Owner, *rest: Hashable) -> Any:
-        key = (kept, rest) if rest else kept
+        key = kept, rest
         try:
             return owner.derived[key]
         except KeyError:
             pass
         return owner.derived.setdefault(key, derive(owner, *rest))
 
-    return cast(F, kept)
+    return cast(F, wraps(derive)(kept_alone if len(signature(derive).parameters) == 1 else kept))

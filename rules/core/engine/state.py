@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
@@ -56,6 +56,10 @@ class Held(NamedTuple):
     shown: bool = True
     uid: int = 0
     kind: str = "card"
+
+
+held_card = lru_cache(maxsize=8192)(Held)
+"""A cached constructor. Whole zones are listed again and again, and a lookup is faster."""
 
 
 class GameEvent(NamedTuple):

@@ -115,7 +115,7 @@ def _check_one_card(selector: Selector, voice: Voice) -> None:
 
 
 def _end_search(selector: Selector, fx: Fx) -> None:
-    if picking.searches(selector) and selector.zone and selector.zone.name == "deck":
+    if selector.searches and selector.zone and selector.zone.name == "deck":
         selector.vocabulary.shuffle_deck(fx.match, fx.seat)
         selector.vocabulary.searched(fx, fx.seat)
 

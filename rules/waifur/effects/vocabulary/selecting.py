@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, ValidationInfo
 
 from rules.core.effects.language import language_in
-from rules.core.effects.properties import Category, Flag, Number, Phrase, Relation, Test
+from rules.core.effects.properties import Category, Flag, Number, Phrase, Relation
 from rules.core.effects.selectors import pieces_bound, result_scopes
 from rules.core.effects.vocabulary import CARD, CARDS, Head, Noun, Scope, by_name
 from rules.core.engine.state import GameEvent, Held, Thing
@@ -249,13 +249,6 @@ def _types(match: WaifurMatch, thing: Thing) -> tuple[str, ...]:
     return (card.type, "program", card.rules.name.lower()) if card.rules else (card.type, "program")
 
 
-class _TypeFilter(Category):
-    """A card matches every type that it counts as, but has just one where different types are counted."""
-
-    def test(self, key: str, wanted: tuple[Any, ...]) -> Test:
-        return lambda fx, thing: any(each in wanted for each in _types(fx.match, thing))
-
-
 def _own_type(match: WaifurMatch, thing: Thing) -> tuple[str]:
     card = match.cards[thing.top]
     return (card.rules.name.lower() if card.rules else card.type,)
@@ -371,13 +364,14 @@ PROPERTIES = (
         words=lambda tag: f"[{tag.upper()}]",
         unit=Noun("tag", "tags"),
     ),
-    _TypeFilter(
+    Category(
         "type",
         "waifur, program, weapon, support, skill, virus, or one of the set's own.",
         kinds=ANY,
         printed=True,
         annotation=Annotated[Name, AfterValidator(_known_type)],
         values=_own_type,
+        matched=_types,
         words=str,
         plural=_plural,
         unit=Noun("type", "types"),
