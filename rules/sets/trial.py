@@ -21,6 +21,7 @@ MOST_DECISIONS_A_TURN = 2000
 
 _OFFERED = 60
 _PRESSES_DONE = 0.8
+_PLAYS_UNTRIED = 0.8
 _RECENT = 40
 _WORDED_BY_CARDS = (Kind.CHOICE, Kind.BY_HAND)
 _VIEWS_A_TURN = 100
@@ -113,7 +114,14 @@ class Trial:
     def _picks(self, question: Question) -> Sequence[int]:
         if question.kind is Kind.BY_HAND and self._rng.random() < _PRESSES_DONE:
             return (question.options.index(PASS),)
+        # Random play seldom gets round to one card, so those that have yet to work go first.
+        untried = [at for at, each in enumerate(question.options) if self._is_untried(each.card)]
+        if question.kind is Kind.TURN and untried and self._rng.random() < _PLAYS_UNTRIED:
+            return (self._rng.choice(untried),)
         return random_picks(question, self._rng)
+
+    def _is_untried(self, card: str) -> bool:
+        return card in self._cards and not self._unfired.isdisjoint(self._cards[card].ability_keys)
 
     def _error_message(self, error: Exception) -> str:
         if isinstance(error, EndlessLoopError):

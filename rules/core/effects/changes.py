@@ -101,7 +101,7 @@ class Change(Timed, Step):
                 self._apply(fx, thing, key, amount, told[key])
         phrases = [each if len(things) > 1 else third_person(each) for each in dict.fromkeys(told.values())]
         span = moment_words(vocabulary, until, match.cards[fx.origin.card].name)
-        match.say(f"{named(vocabulary, fx, things)} {' and '.join(phrases)} {span}.")
+        match.say(f"{named(vocabulary, fx, things)} {self.with_span(' and '.join(phrases), span)}.")
         vocabulary.settle(fx)
 
     def _told(self, amounts: Mapping[str, int], voice: Voice) -> dict[str, str]:

@@ -140,7 +140,11 @@ class Threshold(Condition):
 
     @classmethod
     def fields_for(cls, vocabulary: Vocabulary) -> dict[str, Any]:
-        return dict.fromkeys(cls.keys(vocabulary), (Amount | None, None))
+        return {
+            key: (Amount | None, Field(None, description=f"The count of {name} is at {end} this."))
+            for key in cls.keys(vocabulary)
+            for name, _, end in [key.rpartition("_at_")]
+        }
 
     def means(self) -> Any:
         given = self.given

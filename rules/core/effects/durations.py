@@ -45,7 +45,9 @@ class Timed(Part):
         return self.until.lasting or f"until {self.until.words}"
 
     def for_so_long(self, words: str, voice: Voice) -> str:
-        span = self.span_words(voice)
+        return self.with_span(words, self.span_words(voice))
+
+    def with_span(self, words: str, span: str) -> str:
         folds = self.until.folds if self.until else {"each turn": span} if span else {}
         for ending, folded in folds.items():
             if words.endswith(ending):

@@ -98,7 +98,7 @@ class Filter(Part):
 
     @cached_property
     def reads_print_only(self) -> bool:
-        """Whether a card that is not in play matches or not by what is printed on it, whatever the position."""
+        """Whether it judges a card that is not in play by nothing but what is printed on it."""
         fixed = all(each.printed and isinstance(wanted, int | tuple) for each, _, wanted in self.properties)
         inner = (*self.any_of, *filter(None, [self.unlike]))
         stateless = not (self.status or self.counters)

@@ -190,7 +190,9 @@ class Send(Step):
         moving, arrived = [], []
         for own in picking.by_owner(cards):
             if holder is None or holder.seat == own[0].seat:
-                moving.append(vocabulary.may_move(fx, own[: vocabulary.room_in(match, place, own[0].seat)], place))
+                moving.append(
+                    vocabulary.may_move(fx, own[: vocabulary.room_in(match, place, own[0].seat)], place)
+                )
                 for card in moving[-1]:
                     picking.take(selector, fx, card)
         if selector.searches:

@@ -88,9 +88,7 @@ def open_zone(selector: Selector, fx: Fx) -> None:
     zone = selector.zone
     if zone and not zone.owner_sees:
         for seat, _ in selector.piles(fx):
-            selector.vocabulary.open(
-                fx, zone, seat, 0 if selector.searches else max(1, wanted(selector, fx))
-            )
+            selector.vocabulary.open(fx, zone, seat, 0 if selector.searches else max(1, wanted(selector, fx)))
 
 
 def piles_words(selector: Selector, fx: Fx, cards: Iterable[Held]) -> str:

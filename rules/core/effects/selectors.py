@@ -236,7 +236,7 @@ class Selector(Filter, Target):
         return lambda fx: [each for each in reach(fx) if all(each is not own for own in host.matches(fx))]
 
     @cached_property
-    def matches(self) -> Callable[[Fx], list[Any]]:  # type: ignore[override]
+    def matches(self) -> Callable[[Fx], list[Any]]:
         """Put together once from the parts that it needs, since options are listed with it."""
         reach, admits, narrowed = self.reach, self.admits, self._narrowed
 

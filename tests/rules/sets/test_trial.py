@@ -37,7 +37,7 @@ def test_a_large_set_passes_though_time_runs_out_and_enforced_cards_go_first():
     assert "Played 1 random game" in trial(WAIFUR, text).run(lambda: False)[0]
     looping = on_install(nested(16, '"evade"', "each_player"))
     with pytest.raises(BadSetError, match=r"Look at Buoy\."):
-        trial(WAIFUR, text + looping).run(iter([*[True] * 5, False]).__next__)
+        trial(WAIFUR, text + looping).run(iter([*[True] * 19, False]).__next__)
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,8 @@ def test_a_skills_install_trigger_resolves_before_its_manual_effect():
     card["manual"].insert(0, [{"flush": 1}])
     game = unopposed(card, own=[waifur("Ada", cache=1)], hand=["Prime"])
     game.download("Prime")
-    assert game.log.index("Ada caches Spare LV1, Spare LV1.") < game.log.index("Ann spends 1 card of CACHE.")
+    flushed = "Ann moves Spare LV1 from their CACHE under Ada to COOLDOWN3."
+    assert game.log.index("Ada caches Spare LV1, Spare LV1.") < game.log.index(flushed)
 
 
 def test_ruling_17_duplicates_arrive_ready_and_are_told_apart():
