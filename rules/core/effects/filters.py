@@ -71,7 +71,7 @@ class Filter(Part):
     def reads_identity(self) -> bool:
         """Whether it matters which card a thing is."""
         inner = (*self.any_of, *filter(None, [self.unlike]))
-        return any(each.printed for each, _, _ in self.properties) or any(
+        return any(each.printed or each.printed_off_board for each, _, _ in self.properties) or any(
             each.reads_identity for each in inner
         )
 
@@ -103,6 +103,14 @@ class Filter(Part):
         inner = (*self.any_of, *filter(None, [self.unlike]))
         stateless = not (self.status or self.counters)
         return fixed and stateless and all(each.reads_print_only for each in inner)
+
+    def rules_out(self, fx: Fx, card: Any) -> bool:
+        """Whether everyone can tell that a hidden card does not match."""
+        return not all(
+            card.kind in each.kinds and each.test(key, wanted)(fx, card)
+            for each, key, wanted in self.properties
+            if not (each.printed or each.printed_off_board)
+        )
 
     def watches(self) -> Iterable[str]:
         return [prefix + event.name for event, _ in self._events for prefix in ("", history.DID)]

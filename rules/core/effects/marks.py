@@ -138,10 +138,10 @@ class Remove(Step):
 
     def run(self, fx: Fx) -> None:
         match, mark, vocabulary = fx.match, self.remove, self.vocabulary
-        is_cost = fx.program.endswith("/cost")
+        is_cost, before = fx.program.endswith("/cost"), fx.copy()
         things = self.holder.choose(fx, self._having(fx, self._price(fx) if is_cost else 1))
         most = max((mark.amount(match, each) for each in things), default=0)
-        amount, total = most if self.amount == "all" else chosen(self.amount, fx, most), 0
+        amount, total = most if self.amount == "all" else chosen(self.amount, before, most), 0
         for thing in reached(vocabulary, fx, things) if amount else ():
             removed = min(amount, mark.amount(match, thing))
             total += removed

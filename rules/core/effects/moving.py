@@ -137,8 +137,10 @@ class Send(Step):
     def run(self, fx: Fx) -> None:
         selector, holder = self.send, None
         if self.to.zone.pile_of:
-            holders = (self.onto or self.vocabulary.host).choose(fx, self._holders(fx))
+            picker = fx.copy()
+            holders = (self.onto or self.vocabulary.host).choose(picker, self._holders(fx))
             if not holders:
+                fx.bound = picker.bound
                 _remember(fx, [], ())
                 return
             holder = holders[0]
@@ -161,6 +163,8 @@ class Send(Step):
         moved = self._send_cards(fx, cards, holder)
         knowing = self._knowing(fx, cards) if THOSE in fx.match.pool.watches else ()
         _remember(fx, arrived + moved, knowing, sent + len(moved))
+        if holder and self.onto and self.onto.picks:
+            fx.bind(IT, (holder.uid,))
         if pieces:
             self.vocabulary.settle(fx)
 

@@ -150,7 +150,10 @@ def pick_cards(
     there = selector.still_there(fx)
     found = _matching(selector, fx, there)
     found = [each for each in found if fits(each)] if fits else found
-    hidden = there if zone and not zone.public else [e for e in there if not e.uid and not e.shown]
+    if zone and not zone.public:
+        hidden = there
+    else:
+        hidden = [each for each in there if not (each.uid or each.shown or selector.rules_out(fx, each))]
     if not chooses:
         if hidden and (selector.tests or selector.extreme):
             match.mark_irreversible()

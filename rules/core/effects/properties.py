@@ -61,6 +61,8 @@ class Property(Entry):
     """The kinds of thing that have it. No other matches a filter on it."""
     printed: bool = False
     """It depends on which card a thing is, so a face-down one matches neither it nor its opposite."""
+    printed_off_board: bool = False
+    """Everyone can tell it of a piece, but in a zone it depends on which card a thing is."""
 
     def fields(self) -> Iterator[tuple[str, Any]]:
         """Each key with its annotation."""

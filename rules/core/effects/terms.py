@@ -282,6 +282,10 @@ class EffectContext(Generic[M]):
     def enter(self, block: str, seat: int | None = None) -> None:
         self.match.then(self.frame(block, seat))
 
+    def copy(self) -> EffectContext[M]:
+        """Choosing changes "it", but the step's other fields mean the one that it began with."""
+        return self.acting_as(self.seat)
+
     def acting_as(self, seat: int) -> EffectContext[M]:
         return EffectContext(self.match, seat, self.origin, self.bound, self.program, self.at)
 

@@ -33,7 +33,9 @@ def _misplaced(ability: Effect, voice: Voice) -> Iterator[str]:
     ):
         yield "only a VT, or a card on one, has Adjacent VTs"
     answers_a_play = isinstance(ability, Response) and ability.patterns[0].on.name == "play"
-    on_effects = [part for part in within if isinstance(part, Cancel) and part.cancel == "effect"]
+    on_effects = [
+        part for part in within if isinstance(part, Cancel) and part.cancel in ("effect", "ability")
+    ]
     pattern = ability.patterns[0] if isinstance(ability, Response) else ability
     event = pattern.event.name if isinstance(pattern, EventPattern) else ""
     if on_effects and event not in (WOULD, "would_lock"):

@@ -13,7 +13,7 @@ from rules.vcard.mechanics import board, stats, statuses, triggers, zones
 from rules.vcard.model.names import owned_name
 from rules.vcard.model.state import ACTIVE, HAND_SIZE, POINTS_TO_WIN, VT, Phase, Tally, VCardMatch
 
-_FIGHTERS = "fighters"
+_FIGHTERS, _LEAVING = "fighters", "leave_after_combat"
 _OUTCOMES = frozenset({"win", "lose"})
 
 
@@ -117,14 +117,24 @@ def _score(match: VCardMatch, winner: int) -> None:
     triggers.emit_for(match, "lose", 1 - winner, amount=margin)
     for vt in _actives(match):
         triggers.emit(match, "win_fight" if vt.seat == winner else "lose_fight", vt)
-    match.then(_discard_fighters(bound={_FIGHTERS: tuple(vt.uid for vt in _actives(match))}))
+    fighters = {_FIGHTERS: tuple(vt.uid for vt in _actives(match))}
+    if _LEAVING in match.pool.watches:
+        match.then(_announce_discards(bound=fighters))
+    match.then(_discard_fighters(bound=fighters))
+
+
+@rule("vcard.announce_discards")
+def _announce_discards(match: VCardMatch, frame: Frame) -> None:
+    for fighter in filter(None, map(match.state.vt, frame.bound[_FIGHTERS])):
+        if not lasting.forbidder(match, _LEAVING, fighter.uid):
+            triggers.emit(match, _LEAVING, fighter)
 
 
 @rule("vcard.discard_fighters")
 def _discard_fighters(match: VCardMatch, frame: Frame) -> None:
     """They go by uid, since a passive on the win may have moved them."""
     for fighter in filter(None, map(match.state.vt, frame.bound[_FIGHTERS])):
-        if statuses.is_stopped(match, "leave_after_combat", fighter, None, "being discarded"):
+        if statuses.is_stopped(match, _LEAVING, fighter, None, "being discarded"):
             continue
         board.discard_piece(match, fighter)
         triggers.release(match, triggers.FOOD_GONE, fighter.uid)

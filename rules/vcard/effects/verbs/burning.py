@@ -13,7 +13,7 @@ from rules.core.text.voice import THAT, Voice
 from rules.vcard.effects.verbs.in_play import MayEnd, report, vt_words, vts_of
 from rules.vcard.mechanics import statuses, triggers
 from rules.vcard.model.names import spot_name
-from rules.vcard.model.state import SPOTS, VT, Fx, Piece
+from rules.vcard.model.state import ACTIVE, SPOTS, VT, Fx, Piece
 
 
 def _may_burn(fx: Fx, seat: int, spot: int) -> bool:
@@ -49,15 +49,24 @@ class Burn(_Burning):
     written_as = "burn"
     example = '{ burn = "occupied" }'
 
-    burn: Literal["any", "occupied", "empty"]
-    """Whether the spot must hold a VT, must not, or may do either."""
+    burn: Literal["any", "occupied", "empty", "active", "backstage"]
+    """Which spots the player picks one from."""
     of: Literal["own", "enemy"] = "enemy"
     """Whose spot."""
 
     def candidates(self, fx: Fx) -> list[int]:
         side = fx.match.state.sides[seats(fx, self.of)[0]]
-        fitting = (s for s in SPOTS if self.burn == "any" or bool(side.spots[s]) == (self.burn == "occupied"))
-        return [spot for spot in fitting if spot not in side.burned]
+        return [
+            spot
+            for spot in SPOTS
+            if spot not in side.burned
+            and self.burn
+            in (
+                "any",
+                "occupied" if side.spots[spot] else "empty",
+                "active" if spot == ACTIVE else "backstage",
+            )
+        ]
 
     def run(self, fx: Fx) -> None:
         (seat,) = seats(fx, self.of)
@@ -65,8 +74,14 @@ class Burn(_Burning):
             self._burn(fx, seat, pick.ref)
 
     def words(self, voice: Voice) -> str:
-        which = "" if self.burn == "any" else f"{self.burn} "
-        spot = f"an {which}enemy spot" if self.of == "enemy" else f"one of {voice.your} {which}spots"
+        state = f"{self.burn} " * (self.burn in ("occupied", "empty"))
+        place = "Backstage " * (self.burn == "backstage")
+        if self.burn == "active":
+            spot = f"{'the enemy' if self.of == 'enemy' else voice.your} Active spot"
+        elif self.of == "enemy":
+            spot = f"an {state}enemy {place}spot"
+        else:
+            spot = f"one of {voice.your} {state}{place}spots"
         return self._for_so_long(f"{voice.does('Burn')} {spot}", voice)
 
 

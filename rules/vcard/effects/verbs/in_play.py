@@ -82,7 +82,8 @@ class Feed(TargetedStep):
         return [vt for vt in self.feed.matches(fx) if vt.uid != fx.origin.piece]
 
     def run(self, fx: Fx) -> None:
-        picked, times = self.feed.choose(fx, self.candidates(fx)), chosen(self.times, fx)
+        before = fx.copy()
+        picked, times = self.feed.choose(fx, self.candidates(fx)), chosen(self.times, before)
         vts = statuses.open_to(fx, picked, "be_fed", "being Fed") if times else []
         for vt in vts:
             vt.food += times
@@ -144,7 +145,8 @@ class Decay(MayEnd):
     """Which VTs."""
 
     def run(self, fx: Fx) -> None:
-        picked, amount = self.to.choose(fx), chosen(self.decay, fx)
+        before = fx.copy()
+        picked, amount = self.to.choose(fx), chosen(self.decay, before)
         for vt in touched_vts(fx, picked) if amount else ():
             if vt.submerged:
                 report(fx, [vt], "has Submerge, so gets no Decay", "")

@@ -168,10 +168,10 @@ class MoveAlly(TargetedStep):
         return [each for each in attached if self._new_hosts(fx, each)]
 
     def run(self, fx: Fx) -> None:
-        match = fx.match
+        match, before = fx.match, fx.copy()
         for ally in self.move_ally.choose(fx, self.candidates(fx))[:1]:
             prompt = f"Move {name_of(match, ally)} to which VT?"
-            (host,) = ask_pieces(self.vocabulary, fx, self._new_hosts(fx, ally), 1, prompt)
+            (host,) = ask_pieces(self.vocabulary, fx, self._new_hosts(before, ally), 1, prompt)
             if statuses.reaches(fx, ally):
                 match.say(f"{name_for(match, ally, fx.origin.seat)} moves to {name_of(match, host)}.")
                 board.reattach(match, ally, host, fx.origin.seat)

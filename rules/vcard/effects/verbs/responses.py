@@ -17,16 +17,24 @@ class Cancel(Step):
 
     example = '"cancel"'
 
-    cancel: Literal[True, "snap", "effect"]
-    """Just its name. "snap" stops only its Snap, and "effect" what `would` or `would_lock` is about."""
+    cancel: Literal[True, "snap", "effect", "ability"]
+    """Just its name. "snap" stops only its Snap. "effect" stops what `would` or `would_lock` is about, for
+    that card, and "ability" all that is left of that ability."""
 
     def run(self, fx: Fx) -> None:
-        ways = {"snap": responses.cancel_snap, "effect": announcing.cancel, True: responses.cancel_answered}
+        ways = {
+            True: responses.cancel_answered,
+            "snap": responses.cancel_snap,
+            "effect": announcing.cancel,
+            "ability": announcing.cancel_ability,
+        }
         ways[self.cancel](fx)
 
     def words(self, voice: Voice) -> str:
         if self.cancel == "effect":
             return f"{voice.does('cancel')} that effect for that card"
+        if self.cancel == "ability":
+            return f"{voice.does('cancel')} the rest of that ability"
         if self.cancel == "snap":
             return f"{voice.does('cancel')} its Snap"
         return f"{voice.does('cancel')} it and {voice.does('discard')} it"

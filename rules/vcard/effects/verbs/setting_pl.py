@@ -40,14 +40,14 @@ class SetPL(_SetsPL):
     """Which VTs."""
 
     def run(self, fx: Fx) -> None:
-        vts = self.to.choose(fx, vts_of(self.to, fx))
-        self._set(fx, [(vt, value_of(self.set_pl, fx)) for vt in vts])
+        pl = value_of(self.set_pl, fx)
+        self._set(fx, [(vt, pl) for vt in self.to.choose(fx, vts_of(self.to, fx))])
 
     def possible(self, fx: Fx) -> bool:
         return bool(vts_of(self.to, fx))
 
     def words(self, voice: Voice) -> str:
-        whose, pl = vt_words(self.to, voice, "set_pl"), noun_phrase(self.set_pl, self.to.leaves(voice))
+        whose, pl = vt_words(self.to, voice, "set_pl"), noun_phrase(self.set_pl, voice)
         return self.for_so_long(f"{voice.does('set')} the PL of {whose} to {pl}", voice)
 
 

@@ -53,6 +53,23 @@ def cancel(fx: Fx) -> None:
         fx.match.say("That effect is cancelled.")
 
 
+def cancel_ability(fx: Fx) -> None:
+    """Its steps are dropped when it resumes, after any other answers."""
+    if event := fx.origin.event:
+        fx.match.state.spent += (triggers.cancel_key(event.slot, event.uid), _whole(event.slot))
+        fx.match.say("The rest of that ability is cancelled.")
+
+
+def _whole(serial: int) -> str:
+    """In `State.spent` once the whole ability is cancelled."""
+    return f"cancelled {serial}"
+
+
+def _drop_the_rest(fx: Fx) -> None:
+    programs, frames = fx.match.pool.programs, fx.match.state.lanes[0].frames
+    frames[:] = [each for each in frames if each.origin != fx.origin or each.program not in programs]
+
+
 def _redirection(serial: int, uid: int) -> str:
     """Followed by the new uid, in `State.spent`."""
     return f"redirected {serial} {uid} "
@@ -88,6 +105,9 @@ def announce(
     fx.bind(here, fx.bound.get(here, fx.bound.get(IT, ())))
     if key in fx.bound:
         serial, *uids = fx.bound[key]
+        if _whole(serial) in match.state.spent:
+            _drop_the_rest(fx)
+            raise StepPostponed
         pieces = list({each.uid: each for uid in uids if (each := _settled(fx, serial, uid, among))}.values())
         fx.bind(IT, [piece.uid for piece in pieces])
         return pieces

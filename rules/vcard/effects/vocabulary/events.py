@@ -189,6 +189,12 @@ EVENTS = by_name(
     _of_vt("detach", "A VT that stays in play loses an Ally.", "lose an Ally", "lost an Ally", caused=True),
     _of_vt("win_fight", "A VT wins a combat, and is still there.", "win in combat", "won in combat"),
     _of_vt("lose_fight", "A VT loses a combat, and is still there.", "lose in combat", "lost in combat"),
+    _of_vt(
+        "leave_after_combat",
+        "A VT is about to be discarded for having fought. It and its Allies are still there.",
+        "are about to be discarded after combat",
+        "were about to be discarded after combat",
+    ),
     EventType(
         "enter",
         "A card is played or put into play. Set-up and evolving do not count.",

@@ -188,6 +188,7 @@ PROPERTIES = (
         "evolved",
         "A PL9 or a PL10.",
         kinds=_VT_CARDS,
+        printed_off_board=True,
         holds=lambda fx, it: (
             bool(it.evolutions) if it.uid else it.shown and fx.match.cards[it.top].level > BASIC_LEVEL
         ),

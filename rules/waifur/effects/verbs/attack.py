@@ -106,14 +106,14 @@ class Attack(Step):
         if self._is_declared(fx):
             self.strike(fx, fx.origin.piece, self.attack)
             return
-        attackers = self._attackers(fx)
+        attackers, before = self._attackers(fx), fx.copy()
         if self.attacker:
             attackers = self.attacker.choose(fx, attackers, "Which program attacks?")
         if attackers:
-            self._declare(fx, attackers[0])
+            self._declare(fx, attackers[0], self._open_to(before, attackers[0]))
 
-    def _declare(self, fx: Fx, attacker: Unit) -> None:
-        match, open_to, prompt = fx.match, self._open_to(fx, attacker), "Attack whom?"
+    def _declare(self, fx: Fx, attacker: Unit, open_to: list[Waifur]) -> None:
+        match, prompt = fx.match, "Attack whom?"
         if self.on:
             targets = self.on.choose(fx, open_to, prompt)
         else:

@@ -113,9 +113,10 @@ class Discharge(TargetedStep):
         return self.source or self.vocabulary.host
 
     def run(self, fx: Fx) -> None:
+        before = fx.copy()
         match, picks = fx.match, self.of.choose(fx, self.candidates(fx) if self.of.picks else None)
         payers = [waifur for waifur in picks if isinstance(waifur, Waifur) and waifur.charge]
-        count = chosen(self.discharge, fx, max((len(waifur.charge) for waifur in payers), default=0))
+        count = chosen(self.discharge, before, max((len(waifur.charge) for waifur in payers), default=0))
         purpose, total = f"for {match.cards[fx.origin.card].name}", 0
         payments = [zones.ask_charge(match, waifur, count, purpose) for waifur in payers]
         for waifur, payment in zip(payers, payments, strict=True):

@@ -331,8 +331,9 @@ class Transfer(_OnUnits):
         return [program for program in _programs(fx, self.move) if self._new_hosts(fx, program)]
 
     def run(self, fx: Fx) -> None:
+        before = fx.copy()
         for program in self.move.choose(fx, self.candidates(fx))[:1]:
-            for host in self.to.choose(fx, self._new_hosts(fx, program), "Move it to whom?")[:1]:
+            for host in self.to.choose(fx, self._new_hosts(before, program), "Move it to whom?")[:1]:
                 if self.vocabulary.touches(fx, program):
                     program.slot = host.slot
                     _report(fx, [program], f"moves to {name_for(fx.match, host, fx.origin.seat)}", "")

@@ -157,9 +157,9 @@ class UpgradeWith(Step):
         return bool(team) and any(not each.shown or self._fits(fx, team, each) for each in cards)
 
     def run(self, fx: Fx) -> None:
-        match, selector, team = fx.match, self.upgrade_with, self._team(fx)
+        match, selector, team, before = fx.match, self.upgrade_with, self._team(fx), fx.copy()
         team = self.onto.choose(fx, team) if self.onto else team
-        cards = picking.pick_cards(selector, fx, fits=partial(self._fits, fx, team))[:1] if team else []
+        cards = picking.pick_cards(selector, before, fits=partial(self._fits, fx, team))[:1] if team else []
         able = self._under(fx, team, cards[0]) if cards else []
         chosen = ask_pieces(self.vocabulary, fx, able, 1, "UPGRADE whom?")
         fx.bind(IT, [each.uid for each in chosen])
@@ -209,16 +209,16 @@ class Download(Step):
         return bool(team) and any(not each.shown or self._able(fx, team, each) for each in cards)
 
     def run(self, fx: Fx) -> None:
-        match, selector, team = fx.match, self.download, self._team(fx)
+        match, selector, team, before = fx.match, self.download, self._team(fx), fx.copy()
         team = self.waifur.choose(fx, team) if self.waifur else team
         if not team:
             return
-        cards = picking.pick_cards(selector, fx, fits=lambda held: bool(self._able(fx, team, held)))
+        cards = picking.pick_cards(selector, before, fits=lambda held: bool(self._able(before, team, held)))
         if not cards:
             _end_search(selector, fx)
             return
         waifur, card = team[0], match.cards[cards[0].top]
-        cost = max(0, stats.cost_for(match, waifur, card) - value_of(self.discount, fx))
+        cost = max(0, stats.cost_for(match, waifur, card) - value_of(self.discount, before))
         payment = zones.ask_charge(match, waifur, cost, f"for {card.name}")
         picking.take(selector, fx, cards[0])
         _end_search(selector, fx)
@@ -258,8 +258,9 @@ class Swap(Step):
         return bool(self._candidates(fx))
 
     def run(self, fx: Fx) -> None:
+        before = fx.copy()
         for first in self.swap.choose(fx, self._candidates(fx))[:1]:
-            for second in self.other.choose(fx, self._partners(fx, first), "Swap with whom?")[:1]:
+            for second in self.other.choose(fx, self._partners(before, first), "Swap with whom?")[:1]:
                 if all(self.vocabulary.touches(fx, each) for each in (first, second)):
                     home = [fx.match.state.waifur[slot] for slot in fx.bound[HOME]]
                     fx.match.say(f"{names_for(fx.match, (first, second), fx.seat)} swap zones.")

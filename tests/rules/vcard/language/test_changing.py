@@ -354,3 +354,52 @@ test_rule_changes = plays(
         ),
     }
 )
+
+
+A_BIG_ONE = '{ select = { vts = "enemy", spot = "backstage", pick = 1 } }'
+BIG_BACKSTAGE = {"enemy": ["Volt", vt("Wave", 10, ["Chum", "Chum"])]}
+test_it_in_a_step_that_also_chooses_is_the_earlier_choice = plays(
+    {
+        "set PL": boost(
+            A_BIG_ONE + ', { set_pl = { count = "pl", of = "it" }, to = @mine }',
+            "",
+            BIG_BACKSTAGE,
+            pl=[10, 8, 8],
+        ),
+        "Decay": boost(
+            A_BIG_ONE + ', { decay = { count = "ally_count", of = "it" }, to = @theirs }',
+            "",
+            BIG_BACKSTAGE,
+            enemy_decay=[2, 0],
+        ),
+        "Feed": boost(
+            A_BIG_ONE + ', { feed = @mine, times = { count = "ally_count", of = "it" } }',
+            "",
+            BIG_BACKSTAGE,
+            pl=[10, 8, 8],
+        ),
+        "remove": boost(
+            A_BIG_ONE + ', { remove = "decay", from = @mine, amount = { count = "ally_count", of = "it" } }',
+            "",
+            {**BIG_BACKSTAGE, "own": [vt("Coal", decay=3)]},
+            decay=[1],
+        ),
+        "move an Ally": boost(
+            '{ select = @mine }, { move_ally = "own", to = "it" }',
+            "",
+            {"own": ["Coal", vt("Reed", 8, ["Pal"]), "Wave"]},
+            allies=[["Pal"], [], []],
+        ),
+    }
+)
+
+test_a_burn_by_place = plays(
+    {
+        "the Active spot, though empty": boost('{ burn = "active" }', "", {"enemy": []}, enemy_burned=(0,)),
+        "two Backstage spots": boost(
+            '{ repeat = 2, do = { burn = "backstage" } }',
+            "!Enemy Volt > Enemy Wave > !Enemy Wave > Enemy Backstage 3",
+            enemy_burned=(1, 3),
+        ),
+    }
+)

@@ -1,6 +1,9 @@
 """Selectors, amounts and conditions."""
 
-from tests.rules.vcard.language.cases import ROUND_TRIP, boost, case, plays
+import pytest
+
+from rules.core.set_format.problems import SetProblemsError
+from tests.rules.vcard.language.cases import ROUND_TRIP, boost, case, plays, set_of
 from tests.rules.vcard.scenario import vt
 
 MIXED = {
@@ -133,3 +136,8 @@ test_conditions = plays(
         ),
     }
 )
+
+
+def test_a_hidden_card_must_be_shown_to_be_evolved():
+    with pytest.raises(SetProblemsError, match="hidden cards"):
+        set_of("boost", 'snap = [{ draw = { count = { in = "hand", evolved = true } } }]')

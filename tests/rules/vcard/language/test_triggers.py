@@ -218,3 +218,46 @@ test_out_of_play = plays(
         ),
     }
 )
+
+
+SHRUG = """
+[[reinforcement]]
+number = 2
+name = "Shrug"
+response = { on = "would", kind = "lose_pl", do = { cancel = "WHAT" } }
+"""
+SWEEP = '{ coins = 1 }, { if = { turn = "own" }, then = { pl = -1, to = { vts = "enemy" } } }, { coins = 2 }'
+HOMEWARD = 'passive = { on = "leave_after_combat", do = { send = "this_card", to = "hand" } }'
+ESCORTED = {**LAST, "own": [vt("Coal", 10, ["X"]), "Reed"]}
+test_stopping_and_leaving = plays(
+    {
+        "an effect is cancelled for one card": boost(
+            SWEEP,
+            "Bob: Play Shrug",
+            {"enemy_hand": ["Shrug"]},
+            SHRUG.replace("WHAT", "effect"),
+            enemy_pl=[8, 7],
+            coins=3,
+        ),
+        "the rest of an ability is cancelled": boost(
+            SWEEP,
+            "Bob: Play Shrug",
+            {"enemy_hand": ["Shrug"]},
+            SHRUG.replace("WHAT", "ability"),
+            enemy_pl=[8, 8],
+            coins=1,
+            discard=["X"],
+        ),
+        "a winner leaves": case("ally", HOMEWARD, "End turn", ESCORTED, hand=["X"], spots=["Reed"]),
+        "a loser leaves": case(
+            "ally", HOMEWARD, "End turn", {**ESCORTED, "enemy": [vt("Volt", modifier=5), "Wave"]}, hand=["X"]
+        ),
+        "a fighter that stays does not": case(
+            "ally",
+            HOMEWARD.replace("= {", '= [{ cannot = "leave_after_combat" }, {', 1) + "]",
+            "End turn",
+            ESCORTED,
+            allies=[["X"], []],
+        ),
+    }
+)

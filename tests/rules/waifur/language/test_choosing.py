@@ -352,3 +352,68 @@ test_moving_cards = cases(
         hand=["Kit", "Spare"],
     ),
 )
+
+
+CYD = '{ select = { waifur = "another_ally", pick = 1 } }'
+ANY_ALLY = '{ waifur = "ally", pick = 1 }'
+test_it_in_a_step_that_also_picks_is_the_earlier_pick = cases(
+    case(
+        "whose CHARGE is sent",
+        does(f'{CYD}, {{ send = {{ in = "charge", of = "it" }}, to = "cache", onto = {ANY_ALLY} }}'),
+        {"own": [ada("Kit", charge=1), cyd(charge=2)]},
+        "Use Kit",
+        "Ada",
+        charge={"Ada": 1},
+        cache={"Ada": 2},
+    ),
+    case(
+        "where a program goes",
+        does(CYD + ', { move = { programs = "another", pick = 1 }, to = "it" }'),
+        {"own": [ada("Kit", "Box"), "Cyd"]},
+        "Use Kit",
+        programs={"Ada": ["Kit"], "Cyd": ["Box"]},
+    ),
+    case(
+        "who is swapped",
+        does(f'{CYD}, {{ swap = {ANY_ALLY}, with = "it" }}'),
+        {"own": [ada("Kit"), "Cyd"]},
+        "Use Kit",
+        team=["Cyd LV1", "Ada LV1"],
+    ),
+    case(
+        "who is attacked",
+        does(
+            f'{{ select = {AN_ENEMY} }}, {{ attack = "printed", on = "it", '
+            'with = { programs = "own", type = "weapon", pick = 1 } }'
+        ),
+        {"own": [ada("Kit", "Sword")]},
+        "Use Kit",
+        damage={"Bea": 3},
+    ),
+    case(
+        "how much is discharged",
+        does(f'{CYD}, {{ discharge = {{ count = "cache", of = "it" }}, from = {AN_ENEMY} }}'),
+        {"own": [ada("Kit"), cyd(cache=2)], "enemy": [bea(charge=3)]},
+        "Use Kit",
+        charge={"Bea": 1},
+    ),
+    case(
+        "whose CACHE is downloaded from",
+        does(f'{CYD}, {{ download = {{ in = "cache", of = "it", pick = 1 }}, with = {ANY_ALLY} }}'),
+        {"own": [ada("Kit", charge=1), cyd(cache=["Box"])]},
+        "Use Kit",
+        "Ada",
+        "Box",
+        programs={"Ada": ["Kit", "Box"]},
+    ),
+)
+
+test_a_face_down_card_that_cannot_be_meant = cases(
+    case(
+        "does not make the pick optional",
+        does('{ put_into_play = { in = "cooldown", face_up = true, pick = 1 } }'),
+        {"cooldown": {1: ["Box"], 2: [face_down("Plate")]}},
+        "Use Kit",
+        programs={"Ada": ["Kit", "Box"]},
+    ),
+)
