@@ -27,6 +27,7 @@ from cogs.play.commands import Play
 from cogs.play.listing import Listing
 from cogs.replays.commands import Replays
 from cogs.sets.commands import ServerSets
+from cogs.sets.reviewing import SetReviews
 from cogs.staff.commands import Staff
 
 COGS = (
@@ -51,6 +52,7 @@ COGS = (
     Moderation,
     Rulings,
     ServerSets,
+    SetReviews,
     PlayerSettings,
     MemberPrivacy,
     Help,

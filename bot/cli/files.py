@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.errors import UserError
-from bot.services.sets.checks import SetRefusedError, check
+from bot.services.sets.checks import SetRefusedError, check, upload
 from rules.core.game import AnyGame
 from rules.sets import MOST_BYTES
 
@@ -37,7 +37,9 @@ def with_sets(game: AnyGame, names: Sequence[str]) -> AnyGame:
     """The game with the sets in these files, which are checked as an upload is."""
     for name in names:
         try:
-            checked = asyncio.run(check(game, "" if name == "-" else name, contents(name, MOST_BYTES), ""))
+            checked = asyncio.run(
+                check(game, upload("" if name == "-" else name, contents(name, MOST_BYTES)))
+            )
         except SetRefusedError as refusal:
             raise UserError(f"{name}: {refusal}") from None
         game = game.with_sets([*game.pool.sets, checked.card_set])

@@ -1,5 +1,6 @@
 """A change to a server's sets, and how it maps old card ids to new ones."""
 
+import zlib
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, count
@@ -15,6 +16,11 @@ class SetRow(NamedTuple):
     id: int
     game: str
     digest: str
+
+
+def set_number(game: str, name: str) -> int:
+    """Names a set in a button's id. Unlike its row's id, it stays the same when the set is edited."""
+    return zlib.crc32(f"{game} {name.casefold()}".encode()) + 1
 
 
 def lost_id(title: str, taken: Container[str] = ()) -> str:

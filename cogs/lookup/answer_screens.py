@@ -46,11 +46,21 @@ class Reader:
     """The name of the user sharing it, if the answer is posted to the channel."""
 
 
+def _texts(card: Card) -> list[str]:
+    if not card.is_reworded or card.look_up_only:
+        return [plain(card.text)]
+    return [
+        plain(card.printed),
+        "-# I play it as (my reading, unofficial):",
+        f"> {plain(card.text)}".replace("\n", "\n> "),
+    ]
+
+
 def card_words(card: Card, *, reminders: bool) -> str:
     lines = (
         f"### {plain(card.title)}",
         plain(card.type_line),
-        plain(card.text),
+        *_texts(card),
         *sharing(
             [f"-# {plain(' '.join(line.split()))}" for line in own_words.reminders(card) if reminders],
             REMINDERS,

@@ -6,7 +6,8 @@ from discord import ButtonStyle
 
 from bot.records.sets import SetChange
 from bot.services.sets.changes import Done, Proposal
-from cogs.sets.screens import tally, toml_name
+from cogs.sets.review_screens import Review, add_review
+from cogs.sets.screens import file_name, tally
 from cogs.ui.layout import OVER, YOUR_MOVE, Screen, button
 from cogs.ui.text import plain
 from rules.core.game import AnyGame
@@ -37,9 +38,9 @@ def _summary(change: SetChange) -> list[str]:
     ]
 
 
-def _add_notes(screen: Screen, notes: Sequence[str]) -> None:
+def _note_lines(notes: Sequence[str]) -> list[str]:
     # Shown at full size, because an ignored column may have held all the cards' text.
-    screen.text(*(f"- {plain(note)}" for note in notes[:NOTES_SHOWN]))
+    return [f"- {plain(note)}" for note in notes[:NOTES_SHOWN]]
 
 
 def proposal_screen(proposal: Proposal, *, files: bool) -> Screen:
@@ -47,7 +48,7 @@ def proposal_screen(proposal: Proposal, *, files: bool) -> Screen:
     screen = Screen(OVER)
     screen.text(f"### Replace {plain(change.name)}?", "This server has a set of that name. In your file:")
     screen.text(*(_summary(change) or ["No card is different."]))
-    _add_notes(screen, proposal.notes)
+    screen.text(f"It would have {tally(change.new)}." if change.new else "", *_note_lines(proposal.notes))
     differences = _differences(change)
     if files and any(len(cards) > CARDS_SHOWN for cards in differences.values()):
         listing = "\n\n".join("\n".join([f"{heading}:", *cards]) for heading, cards in differences.items())
@@ -84,21 +85,20 @@ def removal_screen(change: SetChange, set_id: int) -> Screen:
     return screen
 
 
-def done_screen(game: AnyGame, done: Done, verb: str, browse: str | None, old_file: bytes | None) -> Screen:
-    change, buttons = done.change, [button("All sets", "sets", 0)]
-    screen = Screen(YOUR_MOVE)
-    screen.text(f"### ✅ {plain(change.name)} is {verb}")
-    if change.new and browse is not None:
-        screen.text(
-            f"{tally(change.new)}.",
-            f"They are now in /card and /deck import, for {game.name} on this server.",
-        )
-        buttons.insert(0, button("See the cards", "cards", browse, 0, style=ButtonStyle.primary))
-    _add_notes(screen, done.notes)
-    if change.old and done.undo_id:
-        screen.text(*_summary(change), _KEEP_THE_OLD + " Here it is:" * bool(old_file))
-        if old_file:
-            screen.file(toml_name(change.old), old_file)
-        buttons.append(button("Undo", "set_undo", done.undo_id))
-    screen.buttons(buttons)
+def done_screen(
+    game: AnyGame, done: Done, verb: str, review: Review | None, old_file: bytes | None
+) -> Screen:
+    change, screen = done.change, Screen(YOUR_MOVE)
+    screen.text(
+        f"### ✅ {plain(change.name)} is {verb}",
+        f"{tally(change.new)}. They are in /card and /deck import, for {game.name}." if change.new else "",
+        *_note_lines(done.notes),
+        *((*_summary(change), _KEEP_THE_OLD + " Here it is:" * bool(old_file)) if change.old else ()),
+    )
+    if change.old and old_file:
+        screen.file(file_name(change.old, "toml"), old_file)
+    undo = [button("Undo", "set_undo", done.undo_id)] if done.undo_id else []
+    screen.buttons(undo if review else [button("All sets", "sets", 0), *undo])
+    if review:
+        add_review(screen, review, 1)
     return screen

@@ -9,10 +9,10 @@ import discord
 from discord import app_commands
 
 from bot.errors import UserError
+from bot.records.sets import set_number
 from bot.services.lookup.answers import card_of
 from bot.services.sets.changes import Done, Proposal, own_set
 from bot.services.sets.checks import SetRefusedError
-from cogs.common.access import Rank, require
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, library_of, may_attach, require_may_attach, show, uploaded
 from cogs.common.moderation import log_action
@@ -21,8 +21,8 @@ from cogs.common.routing import route
 from cogs.common.suggesting import suggesting
 from cogs.lookup.answer_screens import card_screen
 from cogs.lookup.commands import lookup_for, one_card, reader_for
-from cogs.lookup.list_screen import Filter
-from cogs.sets import change_screens, screens
+from cogs.sets import change_screens, review_screens, screens
+from cogs.sets.reviewing import as_organiser, open_card, review_of, suggest_own_cards
 from cogs.ui.text import plain
 from renderer.shared import art
 from rules import sets
@@ -30,13 +30,8 @@ from rules.core.engine.cards import CardSet
 from rules.core.formats import limit_words
 from rules.core.game import AnyGame
 from rules.games import GAMES
-from rules.lookup.catalogue import catalogue
 
 Query = app_commands.Range[str, 1, 100]
-
-
-async def _as_organiser(interaction: Interaction) -> int:
-    return (await require(interaction, Rank.ORGANISER))[0]
 
 
 def _templates(game: AnyGame) -> dict[str, bytes]:
@@ -53,17 +48,13 @@ async def _as_file(interaction: Interaction, game: AnyGame, card_set: CardSet[An
     return (await asyncio.to_thread(sets.as_toml, game, card_set)).encode()
 
 
-def _browse(game: AnyGame, card_set: CardSet[Any]) -> str:
-    return str(Filter(catalogue(game), {"set": card_set.name}, ""))
-
-
 async def _report(interaction: Interaction, done: Done, verb: str) -> None:
     change = done.change
     await log_action(interaction, f"{verb.capitalize()} the set {change.name}")
     here = (await library_of(interaction)).game(change.game)
-    browse = _browse(here, change.new) if change.new else None
+    review = (await review_of(interaction, set_number(change.game, change.name)))[1] if change.new else None
     old_file = await _as_file(interaction, here, change.old)
-    await show(interaction, change_screens.done_screen(here, done, verb, browse, old_file))
+    await show(interaction, change_screens.done_screen(here, done, verb, review, old_file))
 
 
 class ServerSets(Cog):
@@ -73,7 +64,7 @@ class ServerSets(Cog):
     @app_commands.describe(game="Which game")
     @app_commands.choices(game=GAME_CHOICES)
     async def template(self, interaction: Interaction, game: str) -> None:
-        await _as_organiser(interaction)
+        await as_organiser(interaction)
         require_may_attach(interaction)
         await show(
             interaction,
@@ -92,7 +83,7 @@ class ServerSets(Cog):
         file: discord.Attachment,
         name: app_commands.Range[str, 1, 40] = "",
     ) -> None:
-        guild_id = await _as_organiser(interaction)
+        guild_id = await as_organiser(interaction)
         content = await uploaded(file, sets.MOST_BYTES, "a set")
         try:
             outcome = await self.bot.sets.add(guild_id, game, file.filename, content, name)
@@ -107,51 +98,52 @@ class ServerSets(Cog):
         else:
             await _report(interaction, outcome, "added")
 
+    @group.command(name="card", description="Add one card with no file, or edit one of this server's")
+    @app_commands.describe(game="Which game", card="The card or keyword to edit. Leave it out to add one")
+    @app_commands.choices(game=GAME_CHOICES)
+    @suggesting(card=suggest_own_cards)
+    async def one(self, interaction: Interaction, game: str, card: Query = "") -> None:
+        await open_card(interaction, game, card)
+
     @route("set_replace")
     async def replace(self, interaction: Interaction, held_id: int) -> None:
-        done = await self.bot.sets.put_held(await _as_organiser(interaction), held_id)
+        done = await self.bot.sets.put_held(await as_organiser(interaction), held_id)
         await _report(interaction, done, "replaced")
 
     @route("set_keep_both")
     async def keep_both(self, interaction: Interaction, held_id: int) -> None:
-        done = await self.bot.sets.put_held(await _as_organiser(interaction), held_id, keep_both=True)
+        done = await self.bot.sets.put_held(await as_organiser(interaction), held_id, keep_both=True)
         await _report(interaction, done, "added")
 
     @route("set_undo")
     async def undo(self, interaction: Interaction, held_id: int) -> None:
-        done = await self.bot.sets.put_held(await _as_organiser(interaction), held_id)
+        done = await self.bot.sets.put_held(await as_organiser(interaction), held_id)
         await _report(interaction, done, "restored")
 
     @route("set_cancel")
     async def cancel(self, interaction: Interaction, held_id: int) -> None:
-        await self.bot.sets.cancel(await _as_organiser(interaction), held_id)
+        await self.bot.sets.cancel(await as_organiser(interaction), held_id)
         await show(interaction, screens.list_screen(await library_of(interaction), 0, "Cancelled."))
 
-    @group.command(name="list", description="List this server's sets, to export or remove them")
+    @group.command(name="list", description="List this server's sets, to check, download or remove them")
     async def list_sets(self, interaction: Interaction) -> None:
         await self.turn_page(interaction, 0)
 
     @route("sets")
     async def turn_page(self, interaction: Interaction, page: int) -> None:
-        await _as_organiser(interaction)
+        await as_organiser(interaction)
         await show(interaction, screens.list_screen(await library_of(interaction), page))
 
     @route("set_open")
     async def open_set(self, interaction: Interaction, set_id: int) -> None:
-        await _as_organiser(interaction)
-        library = await library_of(interaction)
-        row, card_set = own_set(library, set_id)
-        browse = _browse(library.game(row.game), card_set)
-        await show(
-            interaction,
-            screens.set_screen(
-                row, card_set, browse, await _as_file(interaction, library.game(row.game), card_set)
-            ),
-        )
+        await as_organiser(interaction)
+        row, card_set = own_set(await library_of(interaction), set_id)
+        _, review = await review_of(interaction, set_number(row.game, card_set.name))
+        await show(interaction, review_screens.review_screen(review, 1))
 
     @route("set_remove")
     async def remove(self, interaction: Interaction, set_id: int, confirmed: int) -> None:
-        guild_id = await _as_organiser(interaction)
+        guild_id = await as_organiser(interaction)
         if not confirmed:
             change = await self.bot.sets.removal(guild_id, set_id)
             await show(interaction, change_screens.removal_screen(change, set_id))
@@ -173,7 +165,7 @@ class ServerSets(Cog):
         card: Query = "",
         game: str | None = None,
     ) -> None:
-        guild_id = await _as_organiser(interaction)
+        guild_id = await as_organiser(interaction)
         query = card or (picture and PurePath(picture.filename).stem)
         if not query:
             raise UserError("Attach a picture, or name a card to remove its picture.")
@@ -193,7 +185,7 @@ class ServerSets(Cog):
     @app_commands.choices(to=LIMIT_CHOICES)
     @suggesting(card=suggest_cards)
     async def limit(self, interaction: Interaction, card: Query, to: int, game: str | None = None) -> None:
-        guild_id = await _as_organiser(interaction)
+        guild_id = await as_organiser(interaction)
         cards, found = one_card(await lookup_for(interaction), card, game)
         await self.bot.sets.limit(guild_id, cards.game.key, found, None if to == LIFTED else to)
         fate = "off the list" if to == LIFTED else limit_words(to)

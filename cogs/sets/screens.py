@@ -3,29 +3,27 @@
 from collections.abc import Sequence
 from typing import Any
 
-from discord import ButtonStyle
-
-from bot.records.sets import SetRow
+from bot.records.sets import set_number
 from bot.services.sets.changes import MOST_SETS
 from bot.services.sets.server_cards import Library
 from cogs.ui.layout import OVER, Screen, button
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import pages, plain
+from rules import sets
 from rules.core.engine.cards import CardSet
 from rules.core.formats import limit_words
 from rules.core.game import AnyGame
 from rules.core.text.wording import counted
 from rules.lookup.catalogue import catalogue
-from rules.lookup.catalogue.folding import words
+from rules.sets.rows import Rows
 
 SETS_A_PAGE = 10
 PROBLEMS_SHOWN = 15
 BANS_A_PAGE = 30
 
 
-def toml_name(card_set: CardSet[Any]) -> str:
-    """An ASCII file name. Discord drops other letters, and would then not find the attachment."""
-    return f"{'-'.join(word for word in words(card_set.name) if word.isascii()) or 'set'}.toml"
+def file_name(card_set: CardSet[Any], extension: str) -> str:
+    return f"{sets.file_stem(card_set.name)}.{extension}"
 
 
 def tally(card_set: CardSet[Any]) -> str:
@@ -37,24 +35,22 @@ def tally(card_set: CardSet[Any]) -> str:
         "played by hand": by_hand,
         "for look-up only": look_up,
     }
-    return f"{counted(len(cards), 'card')}: {', '.join(f'{n} {kind}' for kind, n in parts.items() if n)}"
+    counts = ", ".join(f"{n:,} {kind}" for kind, n in parts.items() if n)
+    return f"{counted(len(cards), 'card')}: {counts}" if cards else "no cards yet"
 
 
 def template_screen(game: AnyGame, files: dict[str, bytes]) -> Screen:
     screen = Screen()
     screen.text(
         f"### A {game.name} set of your own",
-        "I enforce these cards' stats. Players carry out the printed text by hand, in public.",
+        "Type each card as it is printed. I enforce what I can read, and the rest is played by hand.",
         "1. Open either spreadsheet, and put your cards in place of the examples: one card per row. "
         "The xlsx has a second sheet that explains each column.",
         "2. Name the file after the set, and give it to /sets add.",
     )
     for name, content in files.items():
         screen.file(name, content)
-    screen.text(
-        "-# To have me enforce a card's text too, export the set as TOML from /sets list and write its "
-        "effects there. The schema lets an editor check that file as you type."
-    )
+    screen.text("-# On a phone, /sets card adds cards with no file. The schema is for sets written in TOML.")
     return screen
 
 
@@ -75,15 +71,15 @@ def refused_screen(game: AnyGame, problems: Sequence[str], *, files: bool) -> Sc
 
 
 def list_screen(library: Library, page: int, note: str = "") -> Screen:
-    sets = sorted(library.compiled.sets.items(), key=lambda each: (each[0].game, each[1].name.casefold()))
-    shown, page, page_count = page_of(sets, page, SETS_A_PAGE)
+    own = sorted(library.compiled.sets.items(), key=lambda each: (each[0].game, each[1].name.casefold()))
+    shown, page, page_count = page_of(own, page, SETS_A_PAGE)
     screen = Screen()
     screen.text(
         note,
         "### This server's sets",
-        f"-# {len(sets)} of {MOST_SETS}. To replace one, add a set of the same name."
-        if sets
-        else "None yet. /sets template gives you a spreadsheet to fill in.",
+        f"-# {len(own)} of {MOST_SETS}. To replace one, add a set of the same name."
+        if own
+        else "None yet. /sets template gives you a spreadsheet to fill in, and /sets card adds one card.",
     )
     for row, card_set in shown:
         text = f"**{plain(card_set.name)}**\n-# {library.game(row.game).name} · {tally(card_set)}"
@@ -92,19 +88,21 @@ def list_screen(library: Library, page: int, note: str = "") -> Screen:
     return screen
 
 
-def set_screen(row: SetRow, card_set: CardSet[Any], browse: str, file: bytes | None) -> Screen:
-    screen = Screen()
-    screen.text(f"### {plain(card_set.name)}", f"{tally(card_set)}.")
-    if file:
-        screen.file(toml_name(card_set), file)
-        screen.text("-# Edit that and give it to /sets add, to automate its cards one at a time.")
-    screen.buttons(
-        [
-            button("See the cards", "cards", browse, 0, style=ButtonStyle.primary),
-            button("All sets", "sets", 0),
-            button("Remove", "set_remove", row.id, 0, style=ButtonStyle.danger),
-        ]
+def download_screen(game: AnyGame, card_set: CardSet[Any]) -> Screen:
+    """Slow for a large set."""
+    rows, screen = Rows(game, card_set), Screen()
+    as_steps = sum(not rows.text(key).exact for key in rows.places)
+    screen.text(
+        f"### {plain(card_set.name)}", "To change many cards at once, edit this and give it to /sets add."
     )
+    screen.file(file_name(card_set, "xlsx"), sets.as_xlsx(game, card_set))
+    screen.text(
+        f"-# For the {counted(as_steps, 'row')} whose rules were written in TOML, it has my own wording, "
+        "which is read afresh when you upload it." * bool(as_steps),
+        "This is the same set as TOML, in which you can write effects that I cannot read.",
+    )
+    screen.file(file_name(card_set, "toml"), sets.as_toml(game, card_set).encode())
+    screen.buttons([button("Back to the set", "set_review", set_number(game.key, card_set.name), 1)])
     return screen
 
 

@@ -135,6 +135,12 @@ class Screen:
         return any(box.id == self._box.id for box in boxes)
 
     @property
+    def characters(self) -> int:
+        return sum(
+            _length(item.content) for item in self._box.walk_children() if isinstance(item, ui.TextDisplay)
+        )
+
+    @property
     def view(self) -> ui.LayoutView:
         self._fit()
         view = ui.LayoutView(timeout=None).add_item(self._box)

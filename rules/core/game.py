@@ -23,7 +23,7 @@ from rules.core.engine.questions import Answer, Choice, Option
 from rules.core.engine.state import Frame, codec_of
 from rules.core.engine.views import Refusal, VisibleState
 from rules.core.formats import Format
-from rules.core.set_format.sheets import Sheet
+from rules.core.set_format.sheets import Sheet, SheetRows
 from rules.core.text.models import Model
 
 
@@ -53,6 +53,7 @@ class Game(Generic[S, C]):
     """Rewrites a set of the effect language's version 1. Each step keeps its position, which frames name."""
     upgrade_state: Callable[[dict[str, Any], Pool[C]], None]
     """Rewrites the JSON of a state from before snapshot format 3, in place."""
+    sheet_rows: SheetRows
     set_model: type[Model]
     language: Language
     sheet: Sheet

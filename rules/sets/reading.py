@@ -1,6 +1,7 @@
 """A set file, read and checked against the sets that it is to join."""
 
 import re
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,9 +12,12 @@ from rules.core.effects.language import as_key
 from rules.core.engine.cards import MARK_KINDS, Card, CardSet, Pool
 from rules.core.game import AnyGame
 from rules.core.set_format.problems import SetProblem, SetProblemsError, Where
+from rules.lookup.catalogue.folding import words
+from rules.sets.printed_text import compiled, entries
 from rules.sets.problems import MOST_BYTES, MOST_CARDS, TOO_LARGE, BadSetError, refusal
-from rules.sets.sources import Source, Spreadsheet, Toml, entries
+from rules.sets.sources import Source, Spreadsheet, Toml
 from rules.sets.upgrading import with_replacements
+from rules.sets.wrong_game import require_right_sheet, require_right_tables
 from rules.spreadsheets.cells import legible
 from rules.spreadsheets.files import kind_of, text_of
 
@@ -33,17 +37,30 @@ class ParsedSet:
     """With the set in its pool, in place of any that it replaces."""
     card_set: CardSet[Any]
     notes: tuple[str, ...]
+    changed: tuple[str, ...] = ()
+    """After an edit, the `key_of` each row that was made again, starting with the one that was edited."""
 
 
 def read(game: AnyGame, filename: str, content: bytes, name: str = "") -> ParsedSet:
     """Raises `BadSetError` with all that is wrong."""
-    source = _source(game, filename, content, " ".join(legible(name).split()))
+    return checked(game, _source(game, filename, content, " ".join(legible(name).split())))
+
+
+def file_stem(name: str) -> str:
+    """ASCII, since Discord drops other letters, and would then not find the attachment."""
+    plain = [word for word in words(name) if word.isascii()]
+    return "-".join(
+        plain if len(plain) == len(words(name)) > 0 else [*plain, f"{zlib.crc32(name.encode()):x}"]
+    )
+
+
+def checked(game: AnyGame, source: Source) -> ParsedSet:
     _within_limit(len(entries(source.data)))
     set_name = str(source.data.get("name", ""))
     others = [each for each in game.pool.sets if each.name.casefold() != set_name.casefold()]
     set_problems = list(_name_problems(game, set_name))
     try:
-        card_set: CardSet[Any] | None = game.compile_set(source.data)
+        card_set: CardSet[Any] | None = compiled(game, source.data, source.to_read)
     except SetProblemsError as error:
         set_problems += with_replacements(game, source.data, error.problems)
         card_set = _valid_part(game, source.data, error.problems)
@@ -52,7 +69,7 @@ def read(game: AnyGame, filename: str, content: bytes, name: str = "") -> Parsed
         set_problems += _pool_conflicts(others, game, card_set, source.data, source.names())
     if problems := source.problems(set_problems):
         raise refusal(problems, source.unit, source.clues)
-    if not card_set or not card_set.cards:
+    if not card_set or not (card_set.cards or card_set.definitions):
         raise BadSetError("That set has no cards.")
     return ParsedSet(game.with_sets([*others, card_set]), card_set, tuple(source.notes))
 
@@ -76,7 +93,7 @@ def beside(game: AnyGame, card_set: CardSet[Any]) -> CardSet[Any]:
         if name.casefold() in names:
             continue
         copy = data | {"name": name}
-        if "code" in game.set_model.model_fields:
+        if "code" in game.set_model.model_fields and card_set.cards:
             copy["code"] = (
                 f"{re.sub('[^A-Z0-9]', '', card_set.cards[0].id.upper().split('-')[0])[:5]}X{number}"
             )
@@ -106,8 +123,14 @@ def _source(game: AnyGame, filename: str, content: bytes, name: str) -> Source:
     path = PurePosixPath(legible(filename))
     stem = _COPY_MARKS.sub("", " ".join(path.stem.replace("_", " ").split()))
     from_file = stem[:LONGEST_NAME].strip() or "Custom set"
+    # A set's own download has lost its name's capitals and punctuation.
+    own = (each.name for each in game.pool.sets if each not in game.built_in.pool.sets)
+    from_file = next((each for each in own if file_stem(each) == stem), from_file)
     if not kind_of(content) and (path.suffix.lower() == ".toml" or _TOML_TABLE.search(text_of(content))):
-        return Toml(content, name, from_file)
+        source = Toml(content, name, from_file)
+        require_right_tables(game, source.data)
+        return source.with_text_to_read(game)
+    require_right_sheet(game, content)
     return Spreadsheet(game.sheet, content, name or from_file)
 
 
@@ -153,18 +176,39 @@ def _pool_conflicts(
     cards = {card.id: card for card in card_set.cards}
     places = _Places(data)
     taken = {card.id.casefold(): (card, each.name) for each in others for card in each.cards}
+    coded: list[tuple[Card, str]] = []
     for card in card_set.cards:
         owner, set_name = taken.setdefault(card.id.casefold(), (card, "this set"))
-        if owner is not card:
+        if owner is card:
+            continue
+        if "code" in game.set_model.model_fields and set_name != "this set" and places.is_numbered(card):
+            coded.append((card, set_name))
+        else:
+            advice = "so give this card another"
             yield SetProblem(
-                places.of_id(card), f"the id {card.id} already belongs to {owner.title} in {set_name}"
+                places.of_id(card),
+                f"the id {card.id} already belongs to {owner.title} in {set_name}, {advice}",
             )
+    if coded:
+        yield _same_initials(coded[0][0].id, coded[0][1], has_code="code" in data)
     yield from _mark_conflicts(others, card_set, data)
     # A card that was left out as invalid would also look unknown to the cards that refer to it.
     left_out = names - {card.name for card in card_set.cards} - {""}
     for card_id, text in game.pool_problems(Pool([*others, card_set]), card_set):
         if not any(name in text for name in left_out):
             yield SetProblem(places.of_mention(cards[card_id], text), text)
+
+
+def _same_initials(card: str, other_set: str, *, has_code: bool) -> SetProblem:
+    code, _, number = card.partition("-")
+    if has_code:
+        return SetProblem(("code",), f"{other_set} already has ids such as {card}, so choose another code")
+    return SetProblem(
+        ("name",),
+        f"a card's id is its set's initials and its number, and {other_set} already has ids such as {card}. "
+        f"Give this set a name with other initials, or write its ids in full with a prefix of their own, "
+        f"such as {code}2-{number}",
+    )
 
 
 def _mark_conflicts(
@@ -198,6 +242,7 @@ class _Places:
         self.tables = entries(data)
         for where, entry in list(self.tables.items()):
             self.tables |= {(*where, key): part for key, part in entry.items() if isinstance(part, dict)}
+        self._prefixes = {str(each.get("id")).rpartition("-")[0].casefold() for each in self.tables.values()}
         self._holders: dict[str | int, Where] = {}
         for where, table in self.tables.items():
             for key in _IDENTIFYING:
@@ -207,6 +252,11 @@ class _Places:
     def of_id(self, card: Card) -> Where:
         where, table = self._of(card)
         return (*where, *[key for key in _IDENTIFYING if key in table][:1])
+
+    def is_numbered(self, card: Card) -> bool:
+        """Whether its id was made from the set's code and a bare number."""
+        prefix, _, number = card.id.rpartition("-")
+        return number.isdecimal() and "-" not in prefix and prefix.casefold() not in self._prefixes
 
     def of_mention(self, card: Card, message: str) -> Where:
         where, table = self._of(card)

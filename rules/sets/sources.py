@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from rules.core.effects.language import DEEPEST
+from rules.core.game import AnyGame
 from rules.core.set_format.problems import SetProblem, Where
 from rules.core.set_format.sheets import Cell, Row, Sheet
+from rules.sets.printed_text import entries, printed_tables, with_no_rules
 from rules.sets.problems import MOST_CARDS, BadSetError, Problem
 from rules.sets.toml_lines import Lines, line_deeper_than
 from rules.spreadsheets import SpreadsheetError, read
@@ -26,6 +28,8 @@ _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\
 class Source(Protocol):
     unit: str
     data: dict[str, Any]
+    to_read: set[Where]
+    """The tables whose printed text is to be read."""
     notes: Sequence[str]
     clues: Sequence[str]
     """The notes that may explain a refusal."""
@@ -35,16 +39,6 @@ class Source(Protocol):
 
     def names(self) -> set[str]:
         """The names of the file's cards, valid or not."""
-
-
-def entries(data: dict[str, Any]) -> dict[Where, dict[str, Any]]:
-    return {
-        (table, index): entry
-        for table, written in data.items()
-        if isinstance(written, list)
-        for index, entry in enumerate(written)
-        if isinstance(entry, dict)
-    }
 
 
 class Spreadsheet:
@@ -60,6 +54,7 @@ class Spreadsheet:
             raise BadSetError("That sheet has no cards under its header.")
         self._translation = sheet.translate(name, list(self._rows.values()))
         self.data = self._translation.data
+        self.to_read = set(printed_tables(self.data))
         has_text = any(_cell_named(row, "text") for row in self._rows.values())
         self.notes: Sequence[str] = [*self._table.notes, *([] if has_text else [_NO_TEXT])]
         self.clues: Sequence[str] = [*filter(None, [self._table.ignored_columns])]
@@ -110,6 +105,11 @@ class Toml:
         if not self.data:
             raise BadSetError("That file is empty.")
         self.data["name"] = name or self.data.get("name", fallback_name)
+        self.to_read: set[Where] = set()
+
+    def with_text_to_read(self, game: AnyGame) -> "Toml":
+        self.to_read = set(with_no_rules(game, self.data, self._value_problems))
+        return self
 
     def problems(self, problems: Iterable[SetProblem]) -> list[Problem]:
         unusable = {problem.where for problem in self._value_problems}

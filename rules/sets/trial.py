@@ -34,15 +34,16 @@ class _UnendingError(Exception):
 class Trial:
     """The rules have no clock, so the caller says when time is up."""
 
-    def __init__(self, game: AnyGame, card_set: CardSet[Any]) -> None:
+    def __init__(self, game: AnyGame, card_set: CardSet[Any], changed: Iterable[str] = ()) -> None:
+        """After an edit, the games are about the `changed` cards."""
         self._game = game
         self._rng = Random(card_set.digest)
         self._cards: dict[str, Card] = {card.id: card for card in card_set.cards if not card.look_up_only}
         self._games = 0
         self._dealt: Counter[str] = Counter()
-        self._unfired = {
-            key for card in self._cards.values() if not card.by_hand for key in card.ability_keys
-        }
+        self._wanted = self._cards.keys() & set(changed) or set(self._cards)
+        wanted = (self._cards[card] for card in self._wanted)
+        self._unfired = {key for card in wanted if not card.by_hand for key in card.ability_keys}
         self._undeckable: list[Card] = []
         self._decks: Sequence[Deck] = ()
         self._match: AnyMatch | None = None
@@ -65,13 +66,14 @@ class Trial:
 
     def _has_more_to_try(self) -> bool:
         enough = MOST_GAMES if self._unfired else FEWEST_GAMES
-        return self._games < enough or not self._cards.keys() <= self._dealt.keys()
+        return self._games < enough or not self._wanted & self._cards.keys() <= self._dealt.keys()
 
     def _deal(self) -> bool:
         """One deck goes after the abilities that have not fired, and the other the cards not yet dealt."""
         self._match = None
         cards = self._rng.sample(list(self._cards.values()), len(self._cards))
         cards.sort(key=lambda card: (self._dealt[card.id], card.by_hand or not card.ability_keys))
+        cards.sort(key=lambda card: card.id not in self._wanted)
         unfired = [card for card in cards if not self._unfired.isdisjoint(card.ability_keys)]
         if not (first := self._deck_around(unfired or cards)):
             return False

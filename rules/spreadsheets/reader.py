@@ -59,6 +59,14 @@ def read(content: bytes, columns: Sequence[Column], most_rows: int) -> Table:
     return table
 
 
+def first_rows(content: bytes, columns: Sequence[Column], count: int) -> tuple[int, list[Row]]:
+    """How many of these columns the table has, and a sample of it. Raises `SpreadsheetError`."""
+    headings, table = Headings(columns), Table()
+    header, body = _best_sheet(_sheets(content, headings), headings, table)
+    layout = {at: column for at, cell in enumerate(header.cells) if (column := headings.meaning(cell))}
+    return headings.fit(header.cells), [_row(record, layout, table) for record in islice(body, count)]
+
+
 def _sheets(content: bytes, headings: Headings) -> dict[str, Iterator[Record]]:
     if content.startswith(ZIP):
         return workbooks.sheets(content)
@@ -161,7 +169,7 @@ def _sums_up(record: Record) -> bool:
 def _row(record: Record, layout: dict[int, Column], table: Table) -> Row:
     cells = {}
     for at, column in layout.items():
-        value = _value(record.cells[at], column) if at < len(record.cells) else ""
+        value = value_of(record.cells[at], column) if at < len(record.cells) else ""
         if isinstance(value, BadCell):
             table.problems.append((Cell(record.number, column.name), value.why))
         elif value:
@@ -169,7 +177,7 @@ def _row(record: Record, layout: dict[int, Column], table: Table) -> Row:
     return Row(record.number, cells)
 
 
-def _value(cell: str | BadCell, column: Column) -> str | BadCell:
+def value_of(cell: str | BadCell, column: Column) -> str | BadCell:
     if not cell or isinstance(cell, BadCell):
         return cell
     if ERROR_VALUE.fullmatch(cell):

@@ -9,6 +9,7 @@ from rules.vcard.set_format import compiler, upgrading
 from rules.vcard.set_format.language import LANGUAGE
 from rules.vcard.set_format.schema import SetFile
 from rules.vcard.set_format.sheet import SHEET
+from rules.vcard.set_format.sheet_rows import SHEET_ROWS
 from rules.vcard.turn import flow, responses
 from rules.vcard.views import build, labels, listing
 
@@ -43,6 +44,7 @@ VCARD = Game(
     compile_set=compiler.compile_set,
     upgrade_set=upgrading.upgrade_set,
     upgrade_state=upgrading.upgrade_state,
+    sheet_rows=SHEET_ROWS,
     set_model=SetFile,
     language=LANGUAGE,
     sheet=SHEET,

@@ -9,6 +9,7 @@ from rules.waifur.set_format import compiler, upgrading
 from rules.waifur.set_format.language import LANGUAGE
 from rules.waifur.set_format.schema import SetFile
 from rules.waifur.set_format.sheet import SHEET
+from rules.waifur.set_format.sheet_rows import SHEET_ROWS
 from rules.waifur.turn import flow, responses
 from rules.waifur.views import build, labels, listing
 
@@ -43,6 +44,7 @@ WAIFUR = Game(
     compile_set=compiler.compile_set,
     upgrade_set=upgrading.upgrade_set,
     upgrade_state=upgrading.upgrade_state,
+    sheet_rows=SHEET_ROWS,
     set_model=SetFile,
     language=LANGUAGE,
     sheet=SHEET,

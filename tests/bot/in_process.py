@@ -18,10 +18,10 @@ def quick_computers():
     return Computers(InlineWorker(), LEAST_STEPS, lambda: 0.0)
 
 
-async def read_set(game, filename, content, name=""):
+async def read_set(game, make):
     """As `checks.check`, without the trial games."""
     try:
-        reading = sets.read(game, filename, content, name)
+        reading = make(game)
     except sets.BadSetError as error:
         raise SetRefusedError(error.problems) from None
-    return Checked(reading.card_set, reading.notes)
+    return Checked(reading.card_set, reading.notes, reading.changed)

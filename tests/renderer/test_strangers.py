@@ -16,8 +16,8 @@ from renderer.vcard import faces as vcard_faces
 from renderer.vcard.card_styles import style_of
 from renderer.waifur import faces as waifur_faces
 from rules.games import GAMES
+from rules.sets import template_csv
 from rules.sets.reading import read
-from rules.sets.templates import template_csv
 from tests.renderer import facts
 from tests.renderer.strangers import NAMES, PASSAGES, odd_card, odd_vcard_board, odd_waifur_board, saved
 

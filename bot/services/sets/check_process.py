@@ -4,13 +4,18 @@ import resource
 import signal
 import time
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
+from rules.core.game import AnyGame
 from rules.games import GAMES
-from rules.sets import BadSetError, Trial, read
+from rules.sets import BadSetError, ParsedSet, Trial
 
 OUT_OF_MEMORY = "Reading that file ran past the memory limit."
+
+MakeSet = Callable[[AnyGame], ParsedSet]
+"""Reads a file or makes an edit. It is sent to another process, so it is a `partial` of a plain function."""
 
 
 class Limits(NamedTuple):
@@ -22,6 +27,7 @@ class Limits(NamedTuple):
 class CheckResult(NamedTuple):
     source: str = ""
     notes: tuple[str, ...] = ()
+    changed: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()
 
 
@@ -40,20 +46,20 @@ def _limit(seconds: float, memory: int) -> None:
             resource.setrlimit(kind, (most, most))
 
 
-def check_upload(
-    key: str, sources: list[str], filename: str, content: bytes, name: str, limits: Limits
-) -> CheckResult:
-    """Reads the file beside the sets with these sources, and plays trial games with it."""
+def make_and_try(key: str, sources: list[str], make: MakeSet, limits: Limits) -> CheckResult:
+    """Makes the set beside the sets with these sources, and plays trial games with it."""
     warnings.simplefilter("ignore")  # they may quote the file, and would go to the host's log
     try:
         _limit(limits.seconds, limits.memory)
         game = GAMES[key]
         built_in = {each.source: each for each in game.pool.sets}
         sets = [built_in.get(source) or game.open_set(source) for source in sources]
-        reading = read(game.with_sets(sets), filename, content, name)
+        reading = make(game.with_sets(sets))
         last_start = time.process_time() + limits.trial_seconds
-        notes = Trial(reading.game, reading.card_set).run(lambda: time.process_time() < last_start)
-        return CheckResult(reading.card_set.source, (*reading.notes, *notes))
+        notes = Trial(reading.game, reading.card_set, reading.changed).run(
+            lambda: time.process_time() < last_start
+        )
+        return CheckResult(reading.card_set.source, (*reading.notes, *notes), reading.changed)
     except BadSetError as error:
         return CheckResult(problems=error.problems)
     except TimeoutError:

@@ -4,15 +4,17 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from bot.errors import UserError
 from bot.runtime.workers import Worker, WorkerAbortedError, WorkerError, WorkerTimeoutError
-from bot.services.sets.check_process import OUT_OF_MEMORY, Limits, check_upload
+from bot.services.sets.check_process import OUT_OF_MEMORY, Limits, make_and_try
+from bot.services.sets.check_process import MakeSet as MakeSet  # noqa: PLC0414 - its callers take it from here
 from rules.core.engine.cards import CardSet
 from rules.core.game import AnyGame
-from rules.sets.problems import MOST_BYTES, TOO_LARGE
+from rules.sets import read
 
 TRIAL_SECONDS = 1.2
 """Processor time. No new trial game starts after this."""
@@ -34,24 +36,25 @@ class SetRefusedError(UserError):
 class Checked:
     card_set: CardSet[Any]
     notes: tuple[str, ...]
+    changed: tuple[str, ...] = ()
 
 
-CheckSet = Callable[[AnyGame, str, bytes, str], Awaitable[Checked]]
+CheckSet = Callable[[AnyGame, MakeSet], Awaitable[Checked]]
 
 
-async def check(game: AnyGame, filename: str, content: bytes, name: str = "") -> Checked:
+def upload(filename: str, content: bytes, name: str = "") -> MakeSet:
+    return partial(read, filename=filename, content=content, name=name)
+
+
+async def check(game: AnyGame, make: MakeSet) -> Checked:
     """Returns the compiled set if it fits the game's other sets, ignoring any with the same name."""
-    if len(content) > MOST_BYTES:
-        raise SetRefusedError([TOO_LARGE])
     sources = [each.source for each in game.pool.sets]
     limits = Limits(TRIAL_SECONDS, PROCESSOR_SECONDS, MOST_MEMORY)
     async with _turns.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
         # A new worker each time, as its limits are permanent. At low priority a busy host would time it out.
         worker = Worker(niceness=0)
         try:
-            verdict = await worker.run(
-                check_upload, game.key, sources, filename, content, name, limits, seconds=WAITING_SECONDS
-            )
+            verdict = await worker.run(make_and_try, game.key, sources, make, limits, seconds=WAITING_SECONDS)
         except WorkerTimeoutError:
             raise SetRefusedError(["Checking that set ran past the time limit."]) from None
         except WorkerAbortedError:  # pydantic's Rust core aborts where Python would raise MemoryError
@@ -65,4 +68,4 @@ async def check(game: AnyGame, filename: str, content: bytes, name: str = "") ->
             await worker.close()
     if verdict.problems:
         raise SetRefusedError(verdict.problems)
-    return Checked(await asyncio.to_thread(game.open_set, verdict.source), verdict.notes)
+    return Checked(await asyncio.to_thread(game.open_set, verdict.source), verdict.notes, verdict.changed)

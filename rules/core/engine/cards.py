@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,6 +19,10 @@ from rules.core.text.voice import Voice
 LANGUAGE_VERSION = 2
 """Stored with a set, as `language`. A set without it is of version 1."""
 MARK_KINDS = ("status", "counter")
+
+
+def _spoken(text: str) -> str:
+    return " {} ".format(" ".join(re.findall(r"[+-]?\d+|[^\W\d_]+", text.casefold())))
 
 
 class Unread(NamedTuple):
@@ -84,6 +89,14 @@ class Card:
     """Of a type that there are no rules for, so no deck may hold it."""
     art: Callable[[], bytes] | None = None
     """Loads the art that a server uploaded for it. The call may block."""
+
+    @property
+    def is_reworded(self) -> bool:
+        """Whether its printed text says anything that its `text` does not, but for case and punctuation."""
+        return any(
+            _spoken(line).strip() and _spoken(line) not in _spoken(self.text)
+            for line in self.printed.splitlines()
+        )
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:

@@ -1,5 +1,7 @@
 """A card's or a definition's text as its author typed it, and what could not be read of it."""
 
+import json
+import zlib
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
@@ -36,6 +38,8 @@ class Printed(Model):
     """Its printed text is never read."""
     unread: tuple[UnreadSpec, ...] = Field(default=(), max_length=200)
     """What could not be read of its printed text. Duelhall writes this."""
+    checksum: Text = ""
+    """Tells whether its rules are still those that its printed text gave. Duelhall writes this."""
 
     def unread_words(self) -> tuple[Unread, ...]:
         return tuple(Unread(each.words, each.why, each.suggestion) for each in self.unread)
@@ -45,7 +49,7 @@ class PrintedCard(Printed):
     timing: Text = ""
     """When its printed text happens, as in a spreadsheet's Timing column."""
     columns: dict[Text, Text] = Field(default={}, max_length=20)
-    """The spreadsheet's cells that its printed text can add to, as they were typed. Duelhall writes this."""
+    """The spreadsheet's cells that its other keys cannot give back. Duelhall writes this."""
 
     def card_fields(self, effects: Iterable[Model]) -> dict[str, Any]:
         """A note of unread words counts only while something is by hand, since the author may have
@@ -53,6 +57,32 @@ class PrintedCard(Printed):
         by_hand = [part.by_hand for part in parts(tuple(effects)) if isinstance(part, ByHand)]
         unread = self.unread_words() or tuple(Unread(words) for words in dict.fromkeys(by_hand))
         return {"printed": self.printed, "unread": unread if by_hand else (), "kept": self.keep_by_hand}
+
+
+def checksum(table: Mapping[str, Any], keys: Iterable[str]) -> str:
+    covered = {key: table[key] for key in ("printed", "timing", *keys) if key in table}
+    return f"{zlib.crc32(json.dumps(covered, sort_keys=True).encode()):08x}"
+
+
+def without_short_forms(written: Any) -> Any:
+    """Equal for the ways to write one by-hand ability."""
+    if isinstance(written, list):
+        return without_short_forms(written[0]) if len(written) == 1 else [*map(without_short_forms, written)]
+    if not isinstance(written, dict):
+        return written
+    table = {
+        key: without_short_forms(each)
+        for key, each in written.items()
+        if (key, each) not in (("on", "always"), ("on", "any"))
+    }
+    return table["do"] if table.keys() == {"do"} else table
+
+
+def by_hand_texts(written: Any) -> list[str]:
+    if isinstance(written, dict) and "by_hand" in written:
+        return [written["by_hand"]]
+    within = written.values() if isinstance(written, dict) else written if isinstance(written, list) else ()
+    return [text for each in within for text in by_hand_texts(each)]
 
 
 def is_only_printed(table: Mapping[str, Any]) -> bool:

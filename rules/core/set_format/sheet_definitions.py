@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rules.core.effects.language import as_key
-from rules.core.set_format.sheets import Cell, Row, Translation
+from rules.core.set_format.sheets import KEEP, Cell, Row, Translation
 
 LABELS = {"keyword": "Keyword", "status": "Status", "counter": "Counter", "type": "Card type"}
 """What the Type column says for each kind of definition."""
@@ -15,10 +15,10 @@ _KINDS = {
     "counter": r"counters?",
     "type": r"(card )?types?",
 }
-_ALLOWED = ("id", "name", "type", "timing", "text", "character")
+_ALLOWED = ("id", "name", "type", "timing", "text", "character", KEEP)
 _NOTHING = re.compile(r"[-–—]+|none|n/a|no|false|0", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"(?: [NX#]| ?[(\[<][NXnx#][)\]>])? ?:?$")
-_RULES = ("printed", "unread", "if", "do", "passive", "until", "most", "sits", "copies", "replaced_by")
+RULE_KEYS = ("if", "do", "passive", "until", "most", "sits", "copies", "replaced_by", "counts_as")
 
 
 def kind_of(cells: Mapping[str, str]) -> str:
@@ -51,9 +51,11 @@ def _define(kind: str, row: Row, translation: Translation, text_cell: Cell, name
         problem = text_cell, f"say what this {LABELS[kind].lower()} means"
     else:
         printed = ": ".join(filter(None, (text and cells.get("timing"), text)))
-        translation.data.setdefault(kind, {})[name] = {"printed": printed} if printed else {}
+        kept = any(translation.is_yes(row, column) for column in row.cells if column.lower() == KEEP)
+        table = {"printed": printed, "keep_by_hand": printed and kept}
+        translation.data.setdefault(kind, {})[name] = {key: each for key, each in table.items() if each}
         translation.sources[kind, name] = name_cell
-        translation.sources |= {(kind, name, key): text_cell for key in _RULES}
+        translation.sources |= {(kind, name, key): text_cell for key in ("printed", *RULE_KEYS)}
         return
     translation.problems.append(problem)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from rules.core.engine.cards import Card
 from rules.core.set_format.problems import Where
 
 TEXT_HEADINGS = (
@@ -12,6 +13,10 @@ TEXT_HEADINGS = (
 )
 """What people call the column of a card's text."""
 YES = ("yes", "y", "true", "x", "1", "✓")
+NO = ("", "no", "n", "false", "0", "-", "–", "—", "none", "n/a")
+KEEP = "keep by hand"
+KEEP_MEANING = "Yes if its text is not to be read, so that its player carries it out."
+KEEP_HEADINGS = ("by hand", "played by hand", "play by hand")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +53,12 @@ class Translation:
     problems: list[tuple[Cell, str]] = field(default_factory=list)
     """What could not be translated at all."""
 
+    def is_yes(self, row: Row, column: str) -> bool:
+        written = row.cells.get(column, "").lower()
+        if written not in (*YES, *NO):
+            self.problems.append((Cell(row.number, column), "write yes or no"))
+        return written in YES
+
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
@@ -56,3 +67,45 @@ class Sheet:
     """The template's rows, which make a valid set."""
     translate: Callable[[str, Sequence[Row]], Translation]
     """Takes the set's name and its rows."""
+    types: Mapping[str, tuple[str, ...]]
+    """The game's types of card, each with the columns that hold its stats."""
+    own_type_stats: tuple[str, ...]
+    """The same for a type of the set's own."""
+    is_own_type: Callable[[str], bool]
+    """Whether a Type cell names one of this game's types, and could be no other game's."""
+
+    def heading(self, name: str) -> str:
+        """Each game has id, name, type, timing, text and keep by hand, in its own letter case."""
+        return next(column.name for column in self.columns if column.name.lower() == name)
+
+
+class CardText(NamedTuple):
+    cells: Mapping[str, str]
+    exact: bool = True
+    """False if the card's rules were written as steps, and this is their generated text."""
+
+
+@dataclass(frozen=True, slots=True)
+class SheetRows:
+    """The way back from a set's data to rows. A `kind` is a key of the data, such as "mascot"."""
+
+    rule_keys: tuple[str, ...]
+    """The keys of a card's table that its text gives."""
+    added_to: Mapping[str, str]
+    """The stats that its text can also give: each one's key, and its column."""
+    rule_columns: tuple[str, ...]
+    """The columns that make abilities, besides the timing and the text."""
+    references: tuple[str, ...]
+    """The columns that name another card."""
+    places: Callable[[Mapping[str, Any]], dict[str, Where]]
+    """Each card's table, by its id. A table that would be empty may be missing."""
+    stats: Callable[[Mapping[str, Any], Where, Card], dict[str, str]]
+    """A card's cells, without those that make abilities."""
+    text: Callable[[Where, Mapping[str, Any], Card], CardText]
+    """The other cells, for a table whose rules were not read from printed text."""
+    by_hand: Callable[[str, Mapping[str, Any]], dict[str, Any]]
+    """The keys that a row would give a table of this kind with this printed text. Raises `ValueError`."""
+    make_playable: Callable[[dict[str, Any]], None] = lambda data: None
+    """Gives by-hand abilities to any card that was left as text, though its type has rules."""
+    counted_keys: tuple[str, ...] = ()
+    """The keys of an entry that depend on how many rows it has."""

@@ -33,12 +33,13 @@ def badge(entry: Identified, slot: str) -> str:
     return "" if slot == "response" or (slot == "snap" and isinstance(entry, BoostEntry)) else slot.title()
 
 
+def ally_lines(host: str | None, pl: int) -> tuple[str | int | None, ...]:
+    return host and f"Attach only to {one(host.title())} VT.", pl and f"Its VT has {signed(pl)} PL."
+
+
 def _standing(entry: Identified) -> tuple[str | int | None, ...]:
     if isinstance(entry, AllyEntry):
-        return (
-            entry.host and f"Attach only to {one(entry.host.title())} VT.",
-            entry.pl and f"Its VT has {signed(entry.pl)} PL.",
-        )
+        return ally_lines(entry.host, entry.pl)
     return (entry.text,) if isinstance(entry, OtherEntry) else ()
 
 

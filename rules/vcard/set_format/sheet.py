@@ -9,14 +9,14 @@ from typing import Any
 from rules.core.effects.terms import as_list
 from rules.core.set_format.problems import Where
 from rules.core.set_format.sheet_definitions import is_defined_type, take_definitions
-from rules.core.set_format.sheets import YES, Cell, Row, Sheet, Translation
+from rules.core.set_format.sheets import Cell, Row, Sheet, Translation
 from rules.core.text.wording import suggesting
 from rules.vcard.model.cards import BASIC_LEVEL
 from rules.vcard.model.fields import folded, near_miss
 from rules.vcard.model.references import MOST_SUGGESTIONS
 from rules.vcard.set_format import sheet_abilities
 from rules.vcard.set_format.identities import first_set
-from rules.vcard.set_format.sheet_columns import COLUMNS, EXAMPLES
+from rules.vcard.set_format.sheet_columns import COLUMNS, EXAMPLES, STATS
 
 _TABLES = {
     "line": r"(\w+ )?(vt|vtuber)s?( card)?( ?(pl ?)?\d+)?|(pl ?)?\d+( vt)?",
@@ -26,12 +26,6 @@ _TABLES = {
     "reinforcement": r"(support )?reinforcements?( support| card)?",
 }
 _BUILT_IN = "vt|mascot|ally|boost|reinforcement"
-_READERS = {
-    "line": sheet_abilities.of_vt,
-    "boost": sheet_abilities.of_boost,
-    "reinforcement": sheet_abilities.of_reinforcement,
-}
-_NO = ("", "no", "n", "false", "0")
 _COLUMN_OF = {
     "id": "ID",
     "name": "Name",
@@ -49,7 +43,7 @@ _ADDED_TO = ("PL", "Host", "Blocks advantage")
 _NOTHING = re.compile(r"[-–—]+|none|n/a", re.IGNORECASE)
 _AMOUNT = re.compile(r"(?:pl)?\s*([+-]?)\s*([0-9]{1,4})(?:[.,]0+)?\s*(?:pl)?")
 _LEVEL_IN_NAME = re.compile(r"(?<=\S)[\s(,-]{1,4}PL ?(8|9|10)\)?$", re.IGNORECASE)
-_EVOLUTION_REMINDER = re.compile(
+EVOLUTION_REMINDER = re.compile(
     r"(evolves from [^.]*\.?\s*)?(draw (a|1|2|one|two)( cards?)?\.?)?", re.IGNORECASE
 )
 
@@ -66,6 +60,14 @@ def _elements(written: str) -> list[str]:
 def _amount(written: str) -> int | None:
     found = _AMOUNT.fullmatch(written.lower().replace("−", "-").lstrip("'"))
     return int(found[1] + found[2]) if found else None
+
+
+def _type_words(cell: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", cell.lower()))
+
+
+def _is_own_type(cell: str) -> bool:
+    return any(re.fullmatch(sign, _type_words(cell)) for sign in _TABLES.values())
 
 
 def _bare_name(row: Row) -> str:
@@ -118,7 +120,7 @@ class _Translator:
             self.result.sources |= {("elements", at): cells[element] for at, element in enumerate(new)}
 
     def _table(self, row: Row) -> str:
-        written = " ".join(re.findall(r"[^\W_]+", _cell(row, "Type").lower()))
+        written = _type_words(_cell(row, "Type"))
         if not written and _amount(_cell(row, "PL")) in (8, 9, 10):
             return "line"
         if written in ("", "support", "supports"):
@@ -168,11 +170,10 @@ class _Translator:
             stats |= {"host": _cell(row, "Host").lower(), "pl": _amount(_cell(row, "PL") or "0")}
             if stats["pl"] is None:
                 self._problem(row, "PL", "write what an Ally adds to its VT as a number, such as +1")
-            blocks = _cell(row, "Blocks advantage").lower()
-            shields = blocks in YES
-            if blocks not in (*YES, *_NO):
-                self._problem(row, "Blocks advantage", "write yes or no")
+            shields = self.result.is_yes(row, "Blocks advantage")
         elif table == "other":
+            if is_defined_type(self.result, _cell(row, "Type")):
+                self._abilities(row, "ally")  # to check its timing, as it may have rules by now
             stats |= {"type": _cell(row, "Type"), "element": element, "text": self._text(row)}
         abilities = self._abilities(row, table)
         if shields:
@@ -180,7 +181,7 @@ class _Translator:
         if text := self._text(row):
             stats["timing"] = _cell(row, "Timing")
             if table != "other" or is_defined_type(self.result, stats["type"]):
-                stats["printed"] = text
+                stats |= {"printed": text, "keep_by_hand": self.result.is_yes(row, "Keep by hand")}
             if table == "ally":
                 stats["columns"] = {name: cell for name in _ADDED_TO if (cell := _cell(row, name))}
         return {key: value for key, value in stats.items() if value} | abilities
@@ -192,7 +193,7 @@ class _Translator:
         text = self._text(row)
         if not text or table == "other":
             return {}
-        read = _READERS.get(table, sheet_abilities.of_piece)
+        read = sheet_abilities.READERS.get(table, sheet_abilities.of_piece)
         try:
             return read(text, _cell(row, "Timing").replace("_", " "))
         except sheet_abilities.UnknownTimingError as error:
@@ -229,7 +230,7 @@ class _Translator:
     def _evolve(self, row: Row, level: int) -> None:
         if (line := self._line_for(row, level)) is None:
             return
-        if not _cell(row, "Timing") and _EVOLUTION_REMINDER.fullmatch(_cell(row, "Text")):
+        if not _cell(row, "Timing") and EVOLUTION_REMINDER.fullmatch(_cell(row, "Text")):
             row = row._replace(cells={**row.cells, "Text": ""})
         own = self._entry(row, "line")
         element = own.pop("element", None)
@@ -248,4 +249,6 @@ class _Translator:
         self._join(line, row, level)
 
 
-SHEET = Sheet(COLUMNS, EXAMPLES, lambda name, rows: _Translator(name, rows).result)
+SHEET = Sheet(
+    COLUMNS, EXAMPLES, lambda name, rows: _Translator(name, rows).result, STATS, ("Element",), _is_own_type
+)

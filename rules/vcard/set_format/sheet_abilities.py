@@ -77,3 +77,15 @@ def _overrules(stated: Trigger, words: str) -> bool:
     if re.match(r"\W*(snap|echo|lock)\s*[^\w\s]", words, re.IGNORECASE):
         return False
     return stated is not Trigger.ALWAYS or sheet_timings.piece_timing(words) in _SLOTS
+
+
+def of_card(table: str, text: str, timing: str) -> dict[str, Any]:
+    """A timing that is unknown is passed over."""
+    read = READERS.get(table, of_piece)
+    try:
+        return read(text, timing)
+    except UnknownTimingError:
+        return read(text, "")
+
+
+READERS = {"line": of_vt, "boost": of_boost, "reinforcement": of_reinforcement}

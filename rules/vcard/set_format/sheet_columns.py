@@ -1,6 +1,6 @@
 """The columns of a VCard spreadsheet, and the template's rows."""
 
-from rules.core.set_format.sheets import TEXT_HEADINGS, Column
+from rules.core.set_format.sheets import KEEP, KEEP_HEADINGS, KEEP_MEANING, TEXT_HEADINGS, Column
 
 COLUMNS = (
     Column(
@@ -62,7 +62,16 @@ COLUMNS = (
         "The ability as printed, which its player carries out by hand. Leave out what the other columns say.",
         TEXT_HEADINGS,
     ),
+    Column(KEEP.capitalize(), KEEP_MEANING, KEEP_HEADINGS),
 )
+
+STATS = {
+    "VT": ("PL", "Element", "Strong against", "Evolves from"),
+    "Mascot": ("Element", "Partner"),
+    "Ally": ("PL", "Host"),
+    "Boost": (),
+    "Reinforcement": (),
+}
 
 _ROWS = (
     ("EX-001", "Lumi Lantern", "VT", "8", "Starlight", "Water", "", "", "", "", "",
@@ -80,5 +89,5 @@ _ROWS = (
 )  # fmt: skip
 
 EXAMPLES = tuple(
-    {column.name: cell for column, cell in zip(COLUMNS, row, strict=True) if cell} for row in _ROWS
+    {column.name: cell for column, cell in zip(COLUMNS, row, strict=False) if cell} for row in _ROWS
 )

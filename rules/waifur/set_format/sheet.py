@@ -6,10 +6,10 @@ from typing import Any
 
 from rules.core.set_format.problems import Where
 from rules.core.set_format.sheet_definitions import is_defined_type, take_definitions
-from rules.core.set_format.sheets import YES, Cell, Row, Sheet, Translation
+from rules.core.set_format.sheets import KEEP, YES, Cell, Row, Sheet, Translation
 from rules.core.text.wording import did_you_mean
 from rules.waifur.model.cards import HIDDEN, PRIORITY, REMOTE, REVERSAL
-from rules.waifur.set_format.sheet_columns import COLUMNS, EXAMPLES
+from rules.waifur.set_format.sheet_columns import COLUMNS, EXAMPLES, STATS
 from rules.waifur.set_format.sheet_timings import Line, TimingError, abilities
 
 _TYPES = {
@@ -23,6 +23,7 @@ _ENEMY = {"ally": "", "own": "", **dict.fromkeys(("enemy", "opponent", *YES), "e
 _PROGRAMS_ONLY = ("cost", "extra cost", "pp", "crit", "pwr", "attack", "hits", "targets", "tags", "on enemy")
 _ADDED_TO = ("shield", "attack", "hits", "targets", "tags", "on enemy")
 """The columns that a card's text may also speak of."""
+_NO_STATS = ("id", "name", "type", "character", "timing", "text", KEEP)
 _SHIELD = re.compile(r"(\d{1,9})\s*[x×]?\s*\[?shield\]?|\[?shield\]?\s*[x×]?\s*(\d{0,9})", re.IGNORECASE)
 _LEVEL = re.compile(r"(?:(?:level|lvl?)\.? ?|')?0*(\d)(?:[.,]0+)?", re.IGNORECASE)
 _ONLY_TAGS = re.compile(r"(?:(?:\d{1,9}[x×])?\[(?!manual|auto|global)[a-z -]{1,16}\][ ,]*)+", re.IGNORECASE)
@@ -32,6 +33,10 @@ def _words(cell: str) -> list[str]:
     """A list as people write one: with commas, slashes or brackets, or else with spaces."""
     parts = re.split(r"[,;/|+\n\[\]]" if re.search(r"[,;/|+\n\[]", cell) else r"\s", cell.lower())
     return ["-".join(part.split()) for part in parts if part.strip()]
+
+
+def _kind(cell: str) -> str:
+    return _TYPES.get(re.sub(r"\W|\bprogram\b", "", cell.lower()), "")
 
 
 class _Card:
@@ -70,7 +75,7 @@ class _Card:
         if not printed or printed.lower() == "program":
             self._problem("type", "give its type: waifur, weapon, support, skill or virus")
             return
-        kind = _TYPES.get(re.sub(r"\W|\bprogram\b", "", printed.lower()), "")
+        kind = _kind(printed)
         own_type = printed if not kind and is_defined_type(self.translation, printed) else ""
         if own_type:  # its rules are yet to be read, so its stats say what it is most like
             armed = self.cells.keys() & {"crit", "pwr", "hits"}
@@ -87,6 +92,11 @@ class _Card:
             self.put("type", printed)
             self.put("text", "\n".join(self.cells.get("text", "").splitlines()))
             self.put("timing", self.cells.get("timing") if "text" in self.cells else "")
+            # Its stats are wanted if its type is ever defined.
+            self.put(
+                "columns",
+                {name: cell for name, cell in self.written.items() if name not in _NO_STATS} or None,
+            )
         table = {"waifur": "waifur", "": "other"}.get(kind, "program")
         entries = self.translation.data.setdefault(table, [])
         for path, column in self.columns.items():
@@ -133,6 +143,7 @@ class _Card:
             return
         self.put("printed", text, "text")
         self.put("timing", self.cells.get("timing"))
+        self.put("keep_by_hand", self.translation.is_yes(Row(self.number, self.written), KEEP) or None, KEEP)
         # The lines of the text that were only tags have been taken out of it.
         stats = {"tags": ", ".join(self.entry.get("tags", ())), "shield": str(self.entry.get("shield") or "")}
         typed = {**self.written, **stats}
@@ -202,4 +213,6 @@ def translate(name: str, rows: Sequence[Row]) -> Translation:
     return translation
 
 
-SHEET = Sheet(COLUMNS, EXAMPLES, translate)
+SHEET = Sheet(
+    COLUMNS, EXAMPLES, translate, STATS, STATS["Weapon"], lambda cell: _kind(cell) not in ("", "support")
+)

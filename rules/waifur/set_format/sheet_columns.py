@@ -1,6 +1,6 @@
 """The spreadsheet's columns, and the template's example cards, which are Duelhall's own."""
 
-from rules.core.set_format.sheets import TEXT_HEADINGS, Column
+from rules.core.set_format.sheets import KEEP, KEEP_HEADINGS, KEEP_MEANING, TEXT_HEADINGS, Column
 
 
 def _number(name: str, meaning: str, *aliases: str) -> Column:
@@ -67,7 +67,18 @@ COLUMNS = (
         "The printed abilities, a line each, which players carry out by hand. Leave out a plain attack.",
         TEXT_HEADINGS,
     ),
+    Column(KEEP, KEEP_MEANING, KEEP_HEADINGS),
 )
+
+_PROGRAM = ("level", "cost", "extra cost", "mb", "pp")
+_ATTACK = ("crit", "pwr", "attack")
+STATS = {
+    "Waifur": ("level", "hp", "mb", "mastery"),
+    "Weapon": (*_PROGRAM, *_ATTACK, "tags"),
+    "Support": (*_PROGRAM, "shield", "tags"),
+    "Skill": ("level", "cost", "extra cost", *_ATTACK, "tags"),
+    "Virus": (*_PROGRAM, "on enemy", "tags"),
+}
 
 
 def _row(card: str, name: str, kind: str, **cells: str | int) -> dict[str, str]:

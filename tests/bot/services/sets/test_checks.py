@@ -10,7 +10,7 @@ import pytest
 
 from bot.cli import main
 from bot.services.sets import checks
-from bot.services.sets.checks import SetRefusedError, check
+from bot.services.sets.checks import SetRefusedError, check, upload
 from rules.games import GAMES
 from rules.sets import read, schema
 from tests.rules.sets.samples import WAIFUR, support
@@ -38,15 +38,15 @@ def workers(monkeypatch):
 async def test_the_worker_knows_the_servers_other_sets():
     server = read(WAIFUR, "First.toml", support().encode()).game
     with pytest.raises(SetRefusedError) as refused:
-        await check(server, "Second.toml", support().encode())
+        await check(server, upload("Second.toml", support().encode()))
     assert refused.value.problems == (
-        "Line 2 (Buoy), id: the id P950-Buoy already belongs to Buoy in First.",
+        "Line 2 (Buoy), id: the id P950-Buoy already belongs to Buoy in First, so give this card another.",
     )
 
 
 async def test_checks_take_turns_without_the_token_and_die_when_cancelled(workers, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "made-up")
-    tasks = [asyncio.create_task(check(WAIFUR, "a.toml", support().encode())) for _ in range(2)]
+    tasks = [asyncio.create_task(check(WAIFUR, upload("a.toml", support().encode()))) for _ in range(2)]
     for task in tasks:
         process, environment = await workers.get()
         await asyncio.sleep(0.02)
@@ -68,13 +68,13 @@ async def test_checks_take_turns_without_the_token_and_die_when_cancelled(worker
 async def test_a_check_stops_at_its_limits(limit, value, complaint, workers, monkeypatch):
     monkeypatch.setattr(checks, limit, value)
     with pytest.raises(SetRefusedError, match=complaint):
-        await check(WAIFUR, "a.toml", b"a = [%b]" % (b"{}," * 500_000))
+        await check(WAIFUR, upload("a.toml", b"a = [%b]" % (b"{}," * 500_000)))
     assert workers.get_nowait()[0].returncode is not None
 
 
 @pytest.mark.parametrize(("ending", "complaint"), [(signal.SIGABRT, "memory limit"), (signal.SIGTERM, "log")])
 async def test_a_check_whose_process_ends_is_refused(ending, complaint, workers):
-    checking = asyncio.create_task(check(WAIFUR, "a.toml", support().encode()))
+    checking = asyncio.create_task(check(WAIFUR, upload("a.toml", support().encode())))
     process, _ = await workers.get()
     resource.prlimit(process.pid, resource.RLIMIT_CORE, (0, 0))
     process.send_signal(ending)
