@@ -122,8 +122,10 @@ def test_every_problem_of_a_sheet_comes_at_once_and_once():
         "Row 4 (Oar), column type: no type is called 'wepon'; did you mean 'weapon'?",
         "Row 5 (Net), column timing: no timing is called 'on hti'; did you mean 'hit'?",
         "Row 5 (Net), column pp: must be at most 99, not 200.",
-        "Row 6 (Rope), column id: the id dw001-vesper already belongs to Vesper LV1 in Cold Boot, "
-        "so give this card another.",
+        (
+            "Row 6 (Rope), column id: the id dw001-vesper already belongs to Vesper LV1 in Cold Boot, "
+            "so give this card another."
+        ),
         "Row 7 (Bea), column hp: this must be filled in.",
     ]
 
