@@ -5,7 +5,7 @@ READY := .venv/.ready
 # The tests start dozens of processes, and each would otherwise compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint pytest bench lock
+.PHONY: run test lint pytest bench docs lock
 
 # The bot if DISCORD_TOKEN is set, and otherwise the offline demo.
 run: $(READY)
@@ -30,6 +30,10 @@ bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.pairing
 	$(BIN)/python -m tests.benchmarks.storage
 	$(BIN)/python -m tests.benchmarks.league
+
+# Writes the schemas, the vocabulary pages and the card text in the guide to effects again.
+docs: $(READY)
+	$(BIN)/python -m tests.rules.sets.generated_docs
 
 # Pins the versions again after a change to pyproject.toml. Needs uv.
 lock:

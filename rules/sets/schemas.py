@@ -162,7 +162,7 @@ class _Generator(GenerateJsonSchema):
         model, table = schema["cls"], super().model_schema(schema)
         table.pop("title", None)
         for name, field in model.model_fields.items():
-            if meaning := _meaning(model, name):
+            if meaning := field_meaning(model, name):
                 table["properties"][field.alias or name]["description"] = meaning
         short_forms = list(_short_forms(model, table))
         return {"anyOf": [table, *short_forms]} if short_forms else table
@@ -178,7 +178,7 @@ def _short_forms(model: type[BaseModel], table: JsonSchemaValue) -> Iterator[Jso
             yield {"type": "array", "allOf": [table["properties"][key] for key in expanded]}
 
 
-def _meaning(model: type[BaseModel], field: str) -> str:
+def field_meaning(model: type[BaseModel], field: str) -> str:
     owners = (each for each in model.__mro__ if field in inspect.get_annotations(each))
     return next((_attribute_docs(each.__module__).get((each.__name__, field), "") for each in owners), "")
 

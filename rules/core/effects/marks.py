@@ -108,7 +108,7 @@ class Remove(Step):
     holder: Recipient = Field(alias="from")
     """A selector, or "you", "opponent" or "each_player"."""
     amount: Annotated[Any, Parsed("amount or all")] = "all"
-    """How many, for what can be had more than once."""
+    """How many, or "all", for what can be had more than once."""
 
     @model_validator(mode="after")
     def _can_be_counted(self) -> Self:

@@ -146,7 +146,7 @@ EVENTS = by_name(
     *(
         EventType(
             f"{phase}_phase",
-            f"A {phase.upper()}-PHASE begins.",
+            f"The {phase.upper()}-PHASE begins.",
             point=f"at the start of {{}} {phase.upper()}-PHASE",
         )
         for phase in PHASES

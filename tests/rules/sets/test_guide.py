@@ -3,31 +3,34 @@
 import json
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
 
 from rules.core.effects.terms import Condition, Step
 from rules.sets import BadSetError, read, schema, template_csv
+from tests.rules.sets.generated_docs import DOCS, GUIDE, current
+from tests.rules.sets.guide_examples import compiled_examples
 from tests.rules.sets.samples import WAIFUR, on_install, support, vt
 
-DOCS = Path(__file__).parents[3] / "docs"
-SHARED = (DOCS / "card-authors" / "effects.md").read_text(encoding="utf-8")
-REINFORCEMENT = '[[reinforcement]]\nnumber = 9\nname = "Oar"\n'
 ALLY = '[[ally]]\nnumber = 9\nname = "Oar"\n'
-
-# Cards on which an example can stand, where $ is. It must be sound on one of them.
+REINFORCEMENT = '[[reinforcement]]\nnumber = 9\nname = "Oar"\n'
+# Cards on which a term's example can stand, where $ is. It must be sound on one of them.
 HOSTS = {
     "vcard": {
-        "ability": [vt("$"), vt() + REINFORCEMENT + "$"],
-        Step: [vt("snap = [$]"), vt() + REINFORCEMENT + 'response = { on = "enemy_support", do = $ }'],
-        Condition: [vt() + ALLY + "snap = { if = $, do = { draw = 1 } }"],
+        Step: [
+            vt("snap = [$]"),
+            vt("snap = [{ look = 2 }, $]"),
+            REINFORCEMENT + 'response = { on = "enemy_support", do = $ }',
+            REINFORCEMENT + 'response = { on = "would", do = $ }',
+        ],
+        Condition: [ALLY + "snap = { if = $, do = { draw = 1 } }"],
     },
     "waifur": {
-        "ability": [support("$")],
-        Step: [support("manual = [{ unique = true, do = $ }]")],
-        Condition: [support("manual = [{ unique = true, if = $, do = { draw = 1 } }]")],
+        Step: [
+            support(f"manual = [{{ unique = true, do = [{before}$] }}]") for before in ("", "{ look = 2 }, ")
+        ],
+        Condition: [support('auto = [{ on = "upgrade", if = $, do = { draw = 1 } }]')],
     },
 }
 
@@ -36,16 +39,12 @@ def published(game):
     return json.loads((DOCS / "schemas" / f"{game.key}.json").read_text(encoding="utf-8"))
 
 
-def guide(game):
-    return (DOCS / "card-authors" / f"effects-{game.key}.md").read_text(encoding="utf-8")
+def test_the_generated_docs_are_current():
+    stale = [path.name for path, text in current().items() if path.read_text(encoding="utf-8") != text]
+    assert not stale, "run: make docs"
 
 
-def whole_sets(text):
-    return re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
-
-
-def test_the_published_schema_is_current(game):
-    assert published(game) == schema(game), f"run: duelhall set schema --game {game.key}"
+def test_the_published_schema_is_a_valid_one(game):
     Draft202012Validator.check_schema(published(game))
 
 
@@ -62,17 +61,22 @@ def test_a_slip_does_not_fit_the_schema(slip):
     assert not fits(tomllib.loads(f'name = "A"\n{on_install(steps.replace(*slip))}'))
 
 
-def test_every_example_loads_and_fits_the_schema(game):
-    examples = re.findall(r"\| `([^`]* = [^`]*)` \|$", SHARED + guide(game), re.MULTILINE)
-    assert len(examples) > len(game.language.terms)
-    choices = [[text] for text in whole_sets(guide(game) + SHARED * (game is WAIFUR))]
-    for example in examples:
-        key = example.split()[1]
-        kind = next((each for each in (Step, Condition) if key in game.language.named(each)), "ability")
-        choices.append([host.replace("$", example) for host in HOSTS[game.key][kind]])
+def test_every_example_in_the_guide_loads_and_fits_the_schema(game):
+    examples = [each for of, each in compiled_examples(GUIDE.read_text(encoding="utf-8")) if of is game]
+    assert len(examples) > 10
     validator = Draft202012Validator(published(game))
-    for texts in choices:
-        validator.validate(json.loads(first_sound(game, texts).source))
+    for card_set in examples:
+        validator.validate(json.loads(card_set.source))
+
+
+def test_every_terms_example_works_on_a_card(game):
+    for term in game.language.terms:
+        hosts, example = (
+            HOSTS[game.key][Step if issubclass(term, Step) else Condition],
+            game.language.bound(term).example,
+        )
+        card_set = first_sound(game, [f"{host.replace('$', example)}\n[status.Charm]" for host in hosts])
+        assert card_set.cards[0].text
 
 
 def first_sound(game, texts):
@@ -84,14 +88,6 @@ def first_sound(game, texts):
         return first_sound(game, texts[1:])
 
 
-def test_every_term_has_a_row_with_its_fields_and_an_example(game):
-    rows = (SHARED + guide(game)).splitlines()
-    for term in game.language.terms:
-        keys = [field.alias or name for name, field in term.model_fields.items()]
-        own = [row for row in rows if row.startswith(f"| `{keys[0]}` |") and f"`{{ {keys[0]} = " in row]
-        assert any(all(f"`{key}`" in row for key in keys) for row in own), keys
-
-
 def words_of(part):
     if isinstance(part, dict):
         yield from part.get("properties", ())
@@ -101,6 +97,12 @@ def words_of(part):
         yield from words_of(each)
 
 
-def test_every_key_and_named_value_is_in_the_guide(game):
-    text = SHARED + guide(game)
-    assert {word for word in words_of(schema(game)) if f"`{word}`" not in text} == set()
+def test_every_key_and_named_value_is_on_a_vocabulary_page(game):
+    text = "".join(
+        GUIDE.with_name(f"effects-{key}.md").read_text(encoding="utf-8") for key in ("shared", game.key)
+    )
+    words = {
+        re.sub(r"(?<=.)_(at_least|at_most|above|below)$|^remove_", "", word)
+        for word in words_of(schema(game))
+    }
+    assert {word for word in words if f"`{word}`" not in text} == set()
