@@ -5,11 +5,12 @@ undo it.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar
 
 from rules.core.effects.terms import EffectContext, Step, steps_of
+from rules.core.engine.cards import Card
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import Machine, rule
 from rules.core.engine.questions import PASS, Choice, Kind, Option, Tone, passing
@@ -25,6 +26,8 @@ MOST_WAIVED = 10
 LONGEST_TEXT = 600
 VOLUNTARY = "voluntary"
 """Set when the player opened the menu to apply a passive, so that doing nothing needs no review."""
+TEXT_AT = "text at "
+"""The prefix of the binding that records which step of which program opened the menu."""
 _NOTHING = "Nothing"
 KINDS = (Kind.BY_HAND, Kind.REVIEW)
 """The questions that are about the open steps."""
@@ -44,8 +47,13 @@ class Tool:
     words: str = ""
     """A regex for the words in a card's text that suggest this tool. It matches the start of a word."""
 
-    def is_named_in(self, text: str) -> bool:
-        return bool(self.words and re.search(rf"(?<!\w)(?:{self.words})", text, re.IGNORECASE))
+    suits: Callable[[Card], bool] = lambda card: False
+    """Whether the card suggests it, whatever its words."""
+
+    def is_suggested_by(self, card: Card, text: str) -> bool:
+        return self.suits(card) or bool(
+            self.words and re.search(rf"(?<!\w)(?:{self.words})", text, re.IGNORECASE)
+        )
 
 
 class ByHand(Step):
@@ -53,6 +61,8 @@ class ByHand(Step):
 
     tools: ClassVar[Sequence[Tool]]
     """Given by each game's subclass."""
+    also_changes: ClassVar[Sequence[str]] = ()
+    """The keys of traits that the engine looks for only if a set watches them."""
 
     example = '{ by_hand = "Swap the top cards of both decks." }'
 
@@ -60,7 +70,14 @@ class ByHand(Step):
 
     def run(self, fx: EffectContext[Any]) -> None:
         this_step = Frame(fx.program, at=fx.at)
-        fx.match.then(_menu(fx.seat, 0, fx.origin, fx.bound, (this_step,)))
+        bound = {name: values for name, values in fx.bound.items() if not name.startswith(TEXT_AT)}
+        fx.match.then(_menu(fx.seat, 0, fx.origin, {**bound, TEXT_AT + fx.program: (fx.at,)}, (this_step,)))
+
+    def watches(self) -> Iterable[str]:
+        """Its player may make any change, so the engine cannot skip looking for one."""
+        words = self.vocabulary
+        tables = {"": words.stats, "limit:": words.stats, "cannot:": words.actions, "prevent:": words.harms}
+        return [*(prefix + name for prefix, table in tables.items() for name in table), *self.also_changes]
 
     def words(self, voice: Voice) -> str:
         return self.by_hand
@@ -68,12 +85,13 @@ class ByHand(Step):
 
 @rule("by_hand.menu")
 def _menu(match: Machine[Any, Any], frame: Frame) -> None:
-    seat, done, name = frame.seat, frame.at, match.cards[frame.origin.card].name
+    card = match.cards[frame.origin.card]
+    seat, done, name = frame.seat, frame.at, card.name
     step = steps_of(match.pool, frame.held[0].program)[frame.held[0].at]
     assert isinstance(step, ByHand)
     tools = {Option(tool.rule().program): tool for tool in step.tools}
     choices = {
-        option: Choice(tool.label, tone=Tone.OWN if tool.is_named_in(step.by_hand) else Tone.PLAIN)
+        option: Choice(tool.label, tone=Tone.OWN if tool.is_suggested_by(card, step.by_hand) else Tone.PLAIN)
         for option, tool in tools.items()
     }
     usable = [option for option, tool in tools.items() if tool.possible(match, seat)]

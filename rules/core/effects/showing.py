@@ -133,12 +133,14 @@ def _sentence(vocabulary: Vocabulary, match: AnyMachine, name: Namer, entries: l
     return f"{capitalised(source)}{copies}: {clause}{end and ' '}{end}."
 
 
-def shown(vocabulary: Vocabulary, match: AnyMachine, viewer: int | None, name: Namer) -> list[Shown]:
-    """Oldest first. What one card did alike to several things is one sentence."""
+def shown(
+    vocabulary: Vocabulary, match: AnyMachine, viewer: int | None, name: Namer, *, apart: bool = False
+) -> list[Shown]:
+    """Oldest first. What one card did alike to several things is one sentence, unless kept `apart`."""
     by_target: dict[Any, list[Lasting]] = {}
     for each in _visible(match, viewer):
         step = (each.frame.program, each.frame.at, each.frame.seat) if _waits(each) else each.card
-        alike = (_source(match, each), _end(vocabulary, match, each), step)
+        alike = (_source(match, each), _end(vocabulary, match, each), step, apart and each.key)
         by_target.setdefault((alike, each.target), []).append(each)
     groups: dict[Any, list[Lasting]] = {}
     for (alike, target), entries in by_target.items():
@@ -146,7 +148,7 @@ def shown(vocabulary: Vocabulary, match: AnyMachine, viewer: int | None, name: N
         for count in dict.fromkeys(counts.values()):
             same = [each for each in entries if counts[_predicate(match, each)] == count]
             said = tuple(_predicate(match, each) for each in same)
-            groups.setdefault((alike, said, target > 0), []).extend(same)
+            groups.setdefault((alike, said, target if apart else target > 0), []).extend(same)
     return [Shown(tuple(entries), _sentence(vocabulary, match, name, entries)) for entries in groups.values()]
 
 

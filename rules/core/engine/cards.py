@@ -56,6 +56,8 @@ class Definition:
     """The standing effects of whatever has it, by what they change."""
     triggers: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
     """The programs of whatever has it, by event."""
+    mark: Any = None
+    """For a status or a counter: what a step that gives or removes it holds."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)

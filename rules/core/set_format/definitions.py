@@ -335,7 +335,7 @@ class OwnWords:
             for word, spec in header.keyword.items()
         ]
         marks = [
-            _mark_definition(word, kind, spec, bearer)
+            replace(_mark_definition(word, kind, spec, bearer), mark=language.marks[as_key(word)])
             for kind in MARK_KINDS
             for word, spec in getattr(header, kind).items()
         ]

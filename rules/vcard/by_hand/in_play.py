@@ -5,9 +5,9 @@ from rules.core.effects.control import EachPlayer, Opponent, Unless
 from rules.core.effects.selectors import Selector, ask_pieces
 from rules.core.effects.shorthands import Player
 from rules.core.effects.terms import Block, EffectContext, Step, steps_of
+from rules.core.effects.tools.steps import Test
 from rules.core.effects.vocabulary import CARD
 from rules.core.engine.questions import Choice, Option, Tone
-from rules.vcard.by_hand.steps import Test
 from rules.vcard.effects.conditions import side_of
 from rules.vcard.effects.verbs.timing import Use
 from rules.vcard.effects.vocabulary import VOCABULARY

@@ -1,19 +1,28 @@
 """The buttons of the by-hand menu."""
 
-from functools import partial
+from typing import Any
 
 from rules.core.effects.shorthands import Player
+from rules.core.effects.tools.changes import uses_marks
+from rules.core.effects.tools.delayed import delays
+from rules.core.effects.tools.moving import looks
+from rules.core.effects.tools.steps import ManualContext, ManualStep, Test, always, by_opponent, step
+from rules.core.engine.questions import Choice, Option, Tone
 from rules.core.text.wording import counted, signed
-from rules.vcard.by_hand import delayed, hidden_cards, in_play, move_cards
-from rules.vcard.by_hand.in_play import enemy_is_face_down, half_exposes, passive_exposes
-from rules.vcard.by_hand.steps import ManualStep, Test, always, by_opponent, never, runs, step, targeted, tool
+from rules.vcard.by_hand import hidden_cards, in_play
+from rules.vcard.by_hand.in_play import half_exposes, passive_exposes
+from rules.vcard.by_hand.kit import CHANGER, KIT, MOVER
 from rules.vcard.effects.conditions import side_of
 from rules.vcard.model.cards import Trigger
+from rules.vcard.model.options import piece_option
 from rules.vcard.model.state import Fx
 from rules.vcard.turn import responses
 
 _AN_OWN_VT, _A_CARD = {"vts": "own", "pick": 1}, {"cards": "any", "pick": 1}
+_SEE_ENEMY_HAND = {"look_at": {"in": "hand", "of": "enemy"}}
 _FEW, _SEVERAL = range(1, 4), range(1, 6)
+_OWN_VTS, _ENEMY_VTS = Option("own_vts"), Option("enemy_vts")
+_WHOLE_SIDES = {_OWN_VTS: Choice("All your VTs"), _ENEMY_VTS: Choice("All enemy VTs", tone=Tone.ENEMY)}
 
 
 def _holds(whose: Player, zone: str) -> Test:
@@ -29,18 +38,25 @@ def _limit_supports(most: int) -> object:
     return {"limit": {"supports": most}, "to": "opponent", "during": "enemy_turn"}
 
 
-def _looks(verb: str, deck: Player, counts: range) -> list[ManualStep]:
-    whose, needs_consent = ("your", never) if deck == "own" else ("enemy", always)
-    return [
-        ManualStep(
-            f"{verb} {whose} top {n}",
-            partial(hidden_cards.look, deck, n, verb == "Reveal"),
-            needs_consent=needs_consent,
-        )
-        for n in counts
-    ]
+def _targeted(label: str, written: Any) -> ManualStep:
+    """The player picks a VT or a whole side, which is "it" for the step."""
+
+    def run(fx: ManualContext) -> None:
+        own, enemy = (fx.match.state.sides[seat].vts for seat in (fx.seat, 1 - fx.seat))
+        targets = {piece_option(vt): [vt] for vt in (*own, *enemy)}
+        targets |= {side: vts for side, vts in ((_OWN_VTS, own), (_ENEMY_VTS, enemy)) if len(vts) > 1}
+        (pick,) = fx.ask(targets, f"{label} for which VT?", labeller=_WHOLE_SIDES.get)
+        fx.aim_at(targets[pick])
+        fx.do(written)
+
+    return ManualStep(label, run, lambda fx: any(side.vts for side in fx.match.state.sides))
 
 
+def _at_random(whose: str) -> object:
+    return {"send": {"in": "hand", "of": whose, "random": 1}, "to": "discard"}
+
+
+tool = KIT.tool
 TOOLS = (
     tool(
         "draw",
@@ -60,30 +76,21 @@ TOOLS = (
         "look",
         "Look or reveal",
         "look|reveal|show|view",
-        *_looks("See", "own", _SEVERAL),
-        *_looks("Reveal", "own", _FEW),
-        *_looks("See", "opponent", _FEW),
-        *_looks("Reveal", "opponent", _FEW),
-        ManualStep("Show your hand", partial(hidden_cards.show_hand, "own"), _holds("own", "hand")),
-        ManualStep(
-            "See enemy hand", partial(hidden_cards.show_hand, "opponent"), _holds("opponent", "hand"), always
-        ),
+        *looks("See", "own", _SEVERAL),
+        *looks("Reveal", "own", _FEW),
+        *looks("See", "enemy", _FEW),
+        *looks("Reveal", "enemy", _FEW),
+        by_opponent("Show your hand", _SEE_ENEMY_HAND),
+        step("See enemy hand", _SEE_ENEMY_HAND, always),
     ),
     tool(
         "discard",
         "Discard or mill",
         r"discard(?! pile)|mill",
-        ManualStep("Discard from hand", hidden_cards.discard_own, _holds("own", "hand")),
-        ManualStep(
-            "Discard at random", partial(hidden_cards.discard_at_random, "own"), _holds("own", "hand")
-        ),
+        step("Discard from hand", {"send": {"in": "hand", "up_to": "any"}, "to": "discard"}),
+        step("Discard at random", _at_random("own")),
         ManualStep("Opponent discards", hidden_cards.opponent_discards, _holds("opponent", "hand")),
-        ManualStep(
-            "Opponent discards at random",
-            partial(hidden_cards.discard_at_random, "opponent"),
-            _holds("opponent", "hand"),
-            always,
-        ),
+        step("Opponent discards at random", _at_random("enemy"), always),
         *(step(f"Mill your top {n}", {"mill": n, "deck": "own"}) for n in _SEVERAL),
         *(step(f"Mill enemy top {n}", {"mill": n}, always) for n in _SEVERAL),
     ),
@@ -91,24 +98,27 @@ TOOLS = (
         "pl",
         "Change PL",
         r"\d*PL\b|power",
-        *(targeted(f"{signed(n)} PL", runs({"pl": n, "to": "it"})) for n in (*_SEVERAL, *range(-1, -6, -1))),
+        *(_targeted(f"{signed(n)} PL", {"pl": n, "to": "it"}) for n in (*_SEVERAL, *range(-1, -6, -1))),
     ),
     tool(
         "status",
         "Status",
-        "feed|food|decay|submerge|bolster|burn|status|cleanse|chain",
-        *(targeted(f"Feed {n}", runs({"feed": "it", "times": n})) for n in _FEW),
-        *(targeted(f"Decay {n}", runs({"decay": n, "to": "it"})) for n in _FEW),
-        targeted("Submerge", runs({"submerge": "it"})),
-        targeted("Bolster", runs({"bolster": "it"})),
+        "feed|food|decay|submerge|bolster|burn|status|cleanse|chain|counter",
+        CHANGER.marks,
+        *(_targeted(f"Feed {n}", {"feed": "it", "times": n}) for n in _FEW),
+        *(_targeted(f"Decay {n}", {"decay": n, "to": "it"}) for n in _FEW),
+        _targeted("Submerge", {"submerge": "it"}),
+        _targeted("Bolster", {"bolster": "it"}),
         step("Burn an enemy spot", {"burn": "any"}),
         step("Remove a status", "cleanse"),
-        targeted("Remove Food", runs({"remove": "food", "from": "it"})),
-        targeted("Remove Bolster", runs({"remove": "bolster", "from": "it"})),
+        _targeted("Remove Food", {"remove": "food", "from": "it"}),
+        _targeted("Remove Bolster", {"remove": "bolster", "from": "it"}),
         ManualStep(
             "Set off a Chain", in_play.set_off_chain, _holds("own", "vts"), passive_exposes(Trigger.CHAIN)
         ),
+        suits=uses_marks,
     ),
+    tool("lasting", "Lasting effect", "until|this turn|cannot|can't|prevent|ignore|immune", CHANGER.steps),
     tool(
         "coins",
         "Coins",
@@ -131,21 +141,9 @@ TOOLS = (
     tool(
         "move",
         "Move a card",
-        "return|retrieve|put|send|devolve|discard pile",
-        step("From play to hand", {"send": _A_CARD, "to": "hand"}),
-        step("From play to discard pile", {"send": _A_CARD, "to": "discard"}, enemy_is_face_down),
-        step("From play into deck", {"send": _A_CARD, "to": "deck"}),
-        step("From play to top of deck", {"send": _A_CARD, "to": "deck_top"}, enemy_is_face_down),
+        "return|retrieve|put|send|devolve|discard pile|remove.*game",
+        MOVER.sources,
         step("Devolve a VT", {"devolve": {"vts": "any", "pick": 1}}),
-        ManualStep("From your hand", move_cards.from_hand, _holds("own", "hand")),
-        ManualStep(
-            "From your discard pile", partial(move_cards.from_discards, "own"), _holds("own", "discard")
-        ),
-        ManualStep(
-            "From enemy discard pile",
-            partial(move_cards.from_discards, "opponent"),
-            _holds("opponent", "discard"),
-        ),
     ),
     tool(
         "spots",
@@ -175,9 +173,14 @@ TOOLS = (
         "later",
         "Later",
         "next turn|after combat|(?<=[\\w.,] )(grow|aftershock)",
-        ManualStep("Grow: at the start of your next turn", partial(delayed.delay, "next_turn_start")),
-        ManualStep("Aftershock: at the end of your next turn", partial(delayed.delay, "next_turn_end")),
-        ManualStep("After combat", partial(delayed.delay, "after_combat")),
+        *delays(
+            KIT,
+            {
+                "Grow: at the start of your next turn": "next_turn_start",
+                "Aftershock: at the end of your next turn": "next_turn_end",
+                "After combat": "after_combat",
+            },
+        ),
         step("Opponent's next turn: 1 Support", _limit_supports(1)),
         step("Opponent's next turn: no Supports", _limit_supports(0)),
     ),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from rules.core.effects.tools import upgrading as tools
 from rules.core.engine.cards import Pool
 
 _HEADS = ("vts", "allies", "mascots", "cards")
@@ -156,6 +157,10 @@ def upgrade_state(state: dict[str, Any], pool: Pool[Any]) -> None:
         state["history"].append(_event("play", state["player"], state["turn"], state, card=_AN_ALLY))
     if tally.pop("chain", False):
         state["history"].append(_event("chain", state["player"], state["turn"], state))
+    tools.restart(state, ("vcard.by_hand.move", "vcard.by_hand.sort"))
+    for frame in state["lanes"][0]["frames"]:
+        if frame["program"] == "vcard.by_hand.sort":
+            tools.remember_look(state, frame, *frame["bound"]["window"], shown=bool(frame["bound"]["shown"]))
     for frame in _frames([frame for stack in state["lanes"] for frame in stack["frames"]]):
         if frame["program"] == "vcard.window":
             (trigger,), (seat, card, *_) = frame["bound"], frame["origin"]

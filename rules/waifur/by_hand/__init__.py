@@ -9,6 +9,7 @@ class ByHand(by_hand.ByHand):
     """Show this printed text, and let the player carry it out with the game's verbs."""
 
     tools = TOOLS
+    also_changes = ("must:be_attacked",)
     by_hand: Prose
     """The words on the card."""
 

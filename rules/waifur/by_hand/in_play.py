@@ -1,112 +1,80 @@
-"""Tools that act on cards on the field."""
+"""By-hand steps that act on several cards on the field at once."""
 
-from rules.core.effects import lasting
-from rules.core.engine.machine import rule
-from rules.core.engine.state import Frame, Lasting, Until
-from rules.core.text.wording import signed
-from rules.waifur.by_hand.asking import how_many, on_field, one_of, some_units
-from rules.waifur.effects.verbs.in_play import damageable, report
-from rules.waifur.mechanics import board
-from rules.waifur.model.cards import HIDDEN, PRIORITY
-from rules.waifur.model.state import Installed, Unit, Waifur, WaifurMatch
+from collections.abc import Callable
+from typing import Any
+
+from rules.core.effects.tools.steps import ManualContext, ManualStep, in_play
+from rules.waifur.effects.verbs.in_play import damageable
+from rules.waifur.mechanics.board import unit_option
+from rules.waifur.model.state import Installed, Unit
 
 MOST_DAMAGE = 20
-_CHANGES = (*range(1, 10), *range(-1, -10, -1))
+_MOST_UNITS = 25
 
 
-@rule("waifur.tool.damage")
-def damage(match: WaifurMatch, frame: Frame) -> None:
-    seat, targets = frame.seat, [unit for unit in on_field(match) if damageable(match, unit)]
-    units = some_units(match, seat, "Damage which cards? Waifur take CDMG, and programs PDMG.", targets)
-    amount = how_many(match, seat, "How much? SHIELD is not taken off.", MOST_DAMAGE)
-    for unit in units:
-        unit.damage += amount
-    for kind, words in ((Waifur, f"{amount} CDMG"), (Installed, f"{amount} PDMG")):
-        report(
-            match, seat, [unit for unit in units if isinstance(unit, kind)], f"takes {words}", f"take {words}"
-        )
-    board.settle(match, seat)
+def _on_some(
+    label: str,
+    prompt: str,
+    fits: Callable[[ManualContext, Any], bool],
+    run: Callable[[ManualContext, list[Unit]], None],
+) -> ManualStep:
+    def pick_and_run(fx: ManualContext) -> None:
+        units = {unit_option(unit): unit for unit in in_play(fx) if fits(fx, unit)}
+        run(fx, [units[pick] for pick in fx.ask(units, prompt, count=_MOST_UNITS, fewest=1)])
+
+    return ManualStep(label, pick_and_run, lambda fx: any(fits(fx, unit) for unit in in_play(fx)))
 
 
-def any_damaged(match: WaifurMatch, seat: int) -> bool:
-    return any(unit.damage for unit in match.state.units())
+def _damage(fx: ManualContext, units: list[Unit]) -> None:
+    amount = fx.how_many("how much? SHIELD is not taken off.", MOST_DAMAGE)
+    # Programs come first, since a waifur who is deleted takes hers with her.
+    for kind in ("pdmg", "cdmg"):
+        fx.do({kind: amount, "to": fx.aim_at(units)})
 
 
-@rule("waifur.tool.repair")
-def repair(match: WaifurMatch, frame: Frame) -> None:
-    seat = frame.seat
-    units = some_units(match, seat, "REPAIR which cards?", (unit for unit in on_field(match) if unit.damage))
-    amount = how_many(match, seat, "By how much?", min(MOST_DAMAGE, max(unit.damage for unit in units)))
-    for unit in units:
-        repaired = min(amount, unit.damage)
-        unit.damage -= repaired
-        report(match, seat, [unit], f"is repaired by {repaired}", "")
+def _repair(fx: ManualContext, units: list[Unit]) -> None:
+    amount = fx.how_many("by how much?", min(MOST_DAMAGE, max(unit.damage for unit in units)))
+    fx.do({"repair": amount, "on": fx.aim_at(units)})
 
 
-def _units_with(match: WaifurMatch, stat: str) -> list[Unit]:
-    kind = {"mb": Waifur, "shield": Unit}.get(stat, Installed)
-    return [unit for unit in on_field(match) if unit.face_up and isinstance(unit, kind)]
+def _either(state: str, when_on: str, when_off: str) -> Callable[[ManualContext, list[Unit]], None]:
+    """Each card gets whichever step changes it."""
+
+    def run(fx: ManualContext, units: list[Unit]) -> None:
+        on, off = ([unit for unit in units if getattr(unit, state) == wanted] for wanted in (True, False))
+        fx.do({when_on: fx.aim_at(on)})
+        fx.do({when_off: fx.aim_at(off)})
+
+    return run
 
 
-def _change(match: WaifurMatch, unit: Unit, stat: str, amount: int) -> int:
-    """A tag is on or off, so giving or removing one must cancel out all earlier changes."""
-    if stat not in (PRIORITY, HIDDEN):
-        return amount
-    weight = (stat in match.cards[unit.card].tags) + lasting.bonuses(match, f"tag:{stat}").get(unit.uid, 0)
-    return max(0, 1 - weight) if amount > 0 else min(0, -weight)
+def _each(key: str) -> Callable[[ManualContext, list[Unit]], None]:
+    return lambda fx, units: fx.do({key: fx.aim_at(units)})
 
 
-@rule("waifur.tool.modify")
-def modify(match: WaifurMatch, frame: Frame) -> None:
-    seat, spans = frame.seat, {(False, 0): "this turn", (True, 0): "from now on"}
-    if source := match.state.unit(frame.origin.piece):
-        spans[True, source.uid] = "while this card is in play"
-    kinds = {
-        (stat, span): f"{stat.upper()} {words}"
-        for span, words in spans.items()
-        for stat in ("crit", "pwr", "shield", "mb", PRIORITY, HIDDEN)
-        if _units_with(match, stat)
-    }
-    stat, span = one_of(match, seat, "Change what, and for how long?", kinds)
-    units = some_units(match, seat, f"Change {stat.upper()} on which cards?", _units_with(match, stat))
-    how_long = spans[span].replace("this card", match.cards[frame.origin.card].name)
-    if stat in (PRIORITY, HIDDEN):
-        amount = one_of(match, seat, f"Give [{stat.upper()}], or take it away?", {1: "Give", -1: "Take away"})
-        verb, gift = "gain" if amount > 0 else "lose", f"[{stat.upper()}] {how_long}"
-    else:
-        amount = one_of(match, seat, "By how much?", {change: signed(change) for change in _CHANGES})
-        verb, gift = "get", f"{signed(amount)} {stat.upper()} {how_long}"
-    key, made_by = f"tag:{stat}" if stat in (PRIORITY, HIDDEN) else stat, Frame("", seat, origin=frame.origin)
-    until = Until(lasting.SOURCE_LEAVES if span[1] else lasting.FOREVER if span[0] else "turn_end")
-    words = f"{verb} {gift.removesuffix(how_long).strip()}"
-    match.state.lasting += tuple(
-        Lasting(key, u.uid, _change(match, u, stat, amount), until, made_by, words) for u in units
-    )
-    report(match, seat, units, f"{verb}s {gift}", f"{verb} {gift}")
+def _can_be_linked_to(fx: ManualContext, unit: Unit) -> bool:
+    source = fx.match.state.unit(fx.origin.piece)
+    return isinstance(source, Installed) and unit is not source and unit.uid not in source.links
 
 
-@rule("waifur.tool.switch")
-def switch(match: WaifurMatch, frame: Frame) -> None:
-    prompt = "Pick enabled cards to DISABLE, and disabled ones to ENABLE."
-    units = some_units(match, frame.seat, prompt, on_field(match))
-    for unit in units:
-        unit.enabled = not unit.enabled
-    for enabled, word in ((True, "enabled"), (False, "disabled")):
-        report(
-            match,
-            frame.seat,
-            [unit for unit in units if unit.enabled == enabled],
-            f"is {word}",
-            f"are {word}",
-        )
-
-
-@rule("waifur.tool.delete")
-def delete(match: WaifurMatch, frame: Frame) -> None:
-    units = some_units(match, frame.seat, "DELETE which cards?", on_field(match))
-    programs = [unit for unit in units if isinstance(unit, Installed)]
-    report(match, frame.seat, programs, "is deleted", "are deleted")
-    for unit in units:
-        if isinstance(unit, Installed):
-            board.delete_program(match, unit)
-    board.settle(match, deleted=[unit for unit in units if isinstance(unit, Waifur)])
+DAMAGE = _on_some(
+    "Deal damage",
+    "damage which cards? Waifur take CDMG, and programs PDMG.",
+    lambda fx, unit: damageable(fx.match, unit),
+    _damage,
+)
+REPAIR = _on_some("REPAIR", "REPAIR which cards?", lambda fx, unit: bool(unit.damage), _repair)
+SWITCH = _on_some(
+    "ENABLE or DISABLE",
+    "pick enabled cards to DISABLE, and disabled ones to ENABLE.",
+    lambda fx, unit: True,
+    _either("enabled", "disable", "enable"),
+)
+DELETE = _on_some("DELETE", "DELETE which cards?", lambda fx, unit: True, _each("delete"))
+FLIP = _on_some(
+    "Turn programs over",
+    "turn which programs over? One turned face down comes back up on your next turn.",
+    lambda fx, unit: isinstance(unit, Installed),
+    _either("face_up", "flip", "flip_up"),
+)
+LINK = _on_some("LINK", "LINK to which cards?", _can_be_linked_to, _each("link"))

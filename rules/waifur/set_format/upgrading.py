@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
+from rules.core.effects.tools import upgrading as tools
 from rules.core.engine.cards import Pool
 from rules.core.text.wording import signed
 from rules.waifur.model.cards import WaifurCard
 
+_TOOL = "waifur.tool."
 _TAGS = ("priority", "hidden")
 
 
@@ -69,7 +71,21 @@ def _use(old: str, pool: Pool[WaifurCard]) -> str:
     return f"{seat} {next(iter(get_close_matches(limit, limits, 1, 0)), limit)}"
 
 
+def _upgrade_tools(state: dict[str, Any]) -> None:
+    stack = state["lanes"][0]
+    tools.restart(state, {each["program"] for each in stack["frames"] if each["program"].startswith(_TOOL)})
+    for frame in stack["frames"]:
+        if frame["program"] == f"{_TOOL}sort_out":
+            tools.remember_look(state, frame, frame["seat"], *frame["bound"]["cards"])
+            frame["program"] = f"{_TOOL}sort"
+        elif frame["program"] == f"{_TOOL}find":
+            # The deck has been seen, so the search goes on.
+            tools.with_menu(state, frame)
+            frame["program"], stack["answers"] = f"{_TOOL}search", [[["Search your deck"]]]
+
+
 def upgrade_state(state: dict[str, Any], pool: Pool[WaifurCard]) -> None:
+    _upgrade_tools(state)
     state["spent"] = [_use(each, pool) for each in state.get("spent", ())]
     state["lasting"] = [_lasting(state, *each) for each in state.pop("modifiers", ())]
     for frame in _frames(

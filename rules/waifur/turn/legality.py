@@ -189,7 +189,8 @@ def _has_a_cancel(match: WaifurMatch, waifur: Waifur) -> bool:
     state = match.state
     if "cancels" not in match.pool.watches:
         return waifur.cancelled_on != state.turn
-    return state.spent.count(f"cancelled {waifur.uid}") < lasting.allowance(match, "cancels", waifur.uid, 1)
+    made = max(state.spent.count(f"cancelled {waifur.uid}"), waifur.cancelled_on == state.turn)
+    return made < lasting.allowance(match, "cancels", waifur.uid, 1)
 
 
 def cancel_options(match: WaifurMatch, seat: int) -> Iterator[Option]:

@@ -1,5 +1,6 @@
 import pytest
 
+from cogs.match.screens.controls import MOST_BUTTONS, MOST_LETTERS_ON_BUTTONS
 from rules.core.drafts import preview
 from rules.core.engine.questions import Kind
 from rules.vcard.by_hand.tools import TOOLS
@@ -34,8 +35,8 @@ def done(game):
 
 
 def test_the_menu_fits_a_message():
-    assert len(TOOLS) <= 14
-    assert sum(len(tool.label) for tool in TOOLS) <= 230
+    assert len(TOOLS) <= MOST_BUTTONS
+    assert sum(len(tool.label) for tool in TOOLS) <= MOST_LETTERS_ON_BUTTONS
 
 
 def test_a_snap_and_a_lock_come_up_at_their_times():
@@ -59,8 +60,8 @@ def test_a_change_of_pl_is_logged_and_respects_bolster():
 
 def test_looking_sorts_the_top_of_the_deck_in_private():
     game = at_the_menu()
-    press(game, "Look or reveal", "See your top 3", "To the top: Sinder PL8", "To hand: Ebiko PL8")
-    press(game, "Leave the rest", "Draw", "Draw 1")
+    press(game, "Look or reveal", "See your top 3", "Ebiko PL8", "Hand", "Change their order")
+    press(game, "Top: Sinder PL8 over Monarch PL8", "Draw", "Draw 1")
     assert game.hand == ["Ebiko", "Shylily", "Sinder"]
     assert not any(name in line for line in game.enemy.log for name in ("Monarch", "Ebiko", "Sinder"))
 
@@ -98,10 +99,10 @@ def test_the_opponent_is_asked_before_their_cards_are_shown(tool, deed, secret, 
 
 def test_cards_move_between_zones():
     game = at_the_menu(discard=["Sky PL9"])
-    press(game, "Move a card", "From your discard pile", "Into play")
-    press(game, "Move a card", "From your hand", "Top of deck")
+    press(game, "Move a card", "Your discard pile", "Into play")
+    press(game, "Move a card", "Your hand", "Top of deck")
     assert (game.spots, game.hand, game.discard) == (["Sky PL9"], [], [])
-    assert game.enemy.log[-1] == "Ann moves a card from hand to the top of the deck."
+    assert game.enemy.log[-1] == "Ann moves 1 card from their hand on top of their deck."
     press(game, "Draw", "Draw 1")
     assert game.hand == ["Shylily"]
 

@@ -148,7 +148,7 @@ TEXT_ONLY = [
 ]
 SECRETS = [[support(f"Secret{seat}x{n}", cost=20, mb=99) for n in range(5)] for seat in SEATS]
 """Each seat's own. Nothing can play them, so only a reveal can make one known."""
-REVEALS = ("HAND, revealed", "COOLDOWN3, face up", "Show it")
+REVEALS = ("HAND, revealed", "COOLDOWN3, face up", "Allow", "Reveal your top")
 
 
 def secrets_shown(match, seat):
@@ -167,7 +167,7 @@ def play_by_hand(seed):
         else:
             pressed += (labels := answer(match, rng))
         shown = secrets_shown(match, 0) | secrets_shown(match, 1)
-        revealed |= shown if any(label in REVEALS for label in labels) else set()
+        revealed |= shown if any(label.startswith(REVEALS) for label in labels) else set()
         assert shown <= revealed
         sitting.reload()
         check(sitting.match, decks)
@@ -176,7 +176,7 @@ def play_by_hand(seed):
 
 def test_games_by_hand_keep_every_card_and_every_secret():
     pressed = {label for seed in range(6) for label in play_by_hand(seed)}
-    assert {tool.label for tool in ByHand.tools} <= pressed
+    assert {tool.label for tool in ByHand.tools} - pressed == {"Status or counter"}, "these cards have none"
 
 
 def test_mb_that_falls_as_a_card_is_drawn_is_made_to_fit():

@@ -1,5 +1,6 @@
 """Text-only effects, and each tool that they are carried out with."""
 
+from cogs.match.screens.controls import MOST_BUTTONS, MOST_LETTERS_ON_BUTTONS
 from rules.core.drafts import preview
 from rules.core.engine.questions import Kind
 from rules.waifur.by_hand import ByHand
@@ -7,6 +8,7 @@ from tests.rules.waifur.plain import cdmg, reversal, scenario, support, when
 from tests.rules.waifur.scenario import face_down, waifur
 
 TEXT = {"by_hand": "Do as it says"}
+CHANGE = "Stat, tag or rule"
 CHARM = support("Charm", manual=[[TEXT]])
 AURA = support("Aura", auto=[[TEXT]])
 
@@ -23,8 +25,8 @@ def sealed(game):
 
 
 def test_the_tools_fit_on_one_panel():
-    assert len(ByHand.tools) <= 14
-    assert sum(len(tool.label) for tool in ByHand.tools) <= 230
+    assert len(ByHand.tools) <= MOST_BUTTONS
+    assert sum(len(tool.label) for tool in ByHand.tools) <= MOST_LETTERS_ON_BUTTONS
 
 
 def test_text_mixes_with_enforced_steps():
@@ -62,8 +64,8 @@ def test_repair_and_disable():
 
 def test_a_change_lasts_for_the_turn_or_for_good():
     game = at_the_menu(["Sword", "Decoy"])
-    game.act("Stat or tag", "CRIT this turn", "Sword", "+2", "Stat or tag", "PWR from now on", "Sword", "−1")
-    game.act("Stat or tag", "PRIORITY from now on", "Decoy", "Take away", "Done")
+    game.act(CHANGE, "CRIT", "+2", "Sword", "This turn", CHANGE, "PWR", "−1", "Sword", "From now on")
+    game.act(CHANGE, "Tag", "Take away [PRIORITY]", "Decoy", "From now on", "Done")
     game.enemy.pick("Accept")
     assert game.program("Sword").attack == (5, 1)
     game.next_turn()
@@ -75,33 +77,32 @@ def test_a_search_is_committed_before_the_deck_is_shown():
     opened = (game.choices.index("Search or look"),)
     assert not preview(game.sitting.match, 0, [opened]).complete
     assert preview(game.sitting.match, 0, [opened, (0,)]).complete
-    game.act(
-        "Search or look", "Search it", "Bow", "HAND", "Search or look", "Search it", "Box", "HAND, revealed"
-    )
+    game.act("Search or look", "Search your deck", "Bow", "HAND")
+    game.act("Search or look", "Search your deck", "Box", "HAND, revealed")
     assert game.hand == ["Bow", "Box"]
     assert [name for name in game.hand if name in " ".join(game.enemy.log)] == ["Box"]
 
 
 def test_the_top_cards_can_be_put_in_order():
     game = at_the_menu(deck=["Bow", "Box", "Zap", "Sword"])
-    game.act("Search or look", "Look at the top 3", "Zap", "Top of deck", "Bow", "Bottom of deck")
-    assert game.choices == ["Box", "Leave them"]
-    game.act("Leave them", "Draw", "DRAW 1")
+    game.act("Search or look", "See your top 3", "Bow", "Bottom of deck")
+    assert game.choices == ["Box", "Zap", "Change their order", "Leave the rest"]
+    game.act("Change their order", "Top: Zap over Box", "Draw", "DRAW 1")
     assert game.hand == ["Zap"]
 
 
 def test_charge_comes_and_goes():
     game = at_the_menu(hand=["Bow", "Box"], enemy=[waifur("Bea", charge=3)])
-    game.act("Charge or cache", "CACHE of Ada", "Your HAND", "Bow")
+    game.act("Charge or cache", "CACHE from HAND", "Bow")
     game.act("Discharge or flush", "Enemy CHARGE of Bea", "2")
     assert (game.piles["CACHE of Ada"], game.enemy.waifur("Bea").charge) == (["Bow"], 1)
-    assert game.log[-1] == "Ann moves 2 cards from Bob's CHARGE of Bea to COOLDOWN3."
+    assert game.log[-1] == "Bob's Bea discharges 2."
 
 
 def test_a_program_can_be_returned_or_installed():
     game = at_the_menu(enemy=[waifur("Bea", programs=["Box"])], cooldown={2: ["Bow"]})
-    game.act("Move or install", "A program in play", "Enemy Box", "HAND")
-    game.act("Move or install", "Your cards", "Your COOLDOWN2, face up", "INSTALL on Ada")
+    game.act("Move or install", "A card in play", "Enemy Box", "HAND")
+    game.act("Move or install", "Your COOLDOWN", "Into play")
     assert (game.enemy.hand, game.programs("Ada")) == (["Box"], ["Charm", "Bow"])
     assert not sealed(game)
 
@@ -114,9 +115,9 @@ def test_the_opponent_chooses_their_discard_and_whether_to_show_their_hand():
     game.enemy.pick("Refuse")
     assert not [line for line in game.log if "Bow" in line or "Box" in line]
     game.act("Enemy HAND", "Ask to see it")
-    game.enemy.pick("Show it")
-    assert (game.log[-1], sealed(game)) == ("Bob shows Ann their HAND: Box.", True)
-    assert game.sitting.log(None)[-1] == "Bob shows Ann their HAND."
+    game.enemy.pick("Allow")
+    assert (game.log[-1], sealed(game)) == ("Ann sees Box in Bob's HAND.", True)
+    assert game.sitting.log(None)[-1] == "Ann looks at 1 card in Bob's HAND."
 
 
 def test_a_reversal_can_stop_a_download():
@@ -137,7 +138,7 @@ def test_a_reversal_can_stop_a_download():
 def test_a_standing_effect_is_applied_in_response_and_the_window_stays_open():
     game = scenario(AURA, own=[waifur("Ada", programs=["Sword"])], enemy=[waifur("Bea", programs=["Aura"])])
     game.attack("Sword", "Bea")
-    game.enemy.act("Apply Aura", "Stat or tag", "SHIELD this turn", "Bea", "+2", "Done")
+    game.enemy.act("Apply Aura", CHANGE, "SHIELD", "+2", "Bea", "This turn", "Done")
     game.pick("Accept")
     assert game.enemy.asked is Kind.RESPONSE
     game.enemy.pick("Pass")
@@ -156,9 +157,8 @@ def test_text_cannot_be_used_for_ever():
 
 def test_the_rarer_actions():
     game = at_the_menu(cooldown={1: ["Bow"]}, enemy=[waifur("Bea", programs=["Box"])])
-    game.act(
-        "More", "ESCALATION", "More", "Turn programs over", "Enemy Box", "Summon or upgrade", "Summon Cyd"
-    )
+    game.act("More", "ESCALATION", "More", "Turn programs over", "Enemy Box")
+    game.act("Summon or upgrade", "SUMMON", "Summon Cyd")
     assert (game.hand, game.enemy.programs("Bea"), game.team) == (["Bow"], [None], ["Ada LV1", "Cyd LV1"])
     game.act("More", "LINK", "Cyd", "Delete", "Cyd")
     assert game.programs("Ada") == []

@@ -20,7 +20,7 @@ def test_a_download_within_a_step_seals_it():
     game = plain.scenario(charm, own=[own], enemy=[enemy], enemy_hand=["Jab"], cooldown={2: ["Zap"]})
     game.use("Charm")
     game.enemy.pick("Pass")
-    game.act("Move or install", "Your cards", "Your COOLDOWN2, face up", "INSTALL on Ada")
+    game.act("Move or install", "Your COOLDOWN", "Into play")
     assert not game.view.open_steps[0].sealed
     game.enemy.download("Jab")
     assert game.view.open_steps[0].sealed
@@ -72,7 +72,7 @@ def test_a_change_can_end_with_the_card_that_gave_it():
     game = scenario(pool=pool, own=[waifur("Vesper", programs=["Lens", "Pin Pistol"])], enemy=["Quill"])
     crit, _ = game.program("Pin Pistol").attack
     game.pick(next(label for label in game.choices if "Lens" in label))
-    game.act("Stat or tag", "CRIT while this card is in play", "Pin Pistol", "+1")
+    game.act("Stat, tag or rule", "CRIT", "+1", "Pin Pistol", "While this card is in play")
     assert game.program("Pin Pistol").attack[0] == crit + 1
     game.act("Delete", "Lens")
     assert game.program("Pin Pistol").attack[0] == crit

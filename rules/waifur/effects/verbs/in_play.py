@@ -21,13 +21,11 @@ from rules.waifur.model.state import USUAL_COOLDOWN, Fx, Installed, Unit, Waifur
 from rules.waifur.turn import legality
 
 
-def report(match: WaifurMatch, actor: int, units: Sequence[Unit], singular: str, plural: str) -> None:
-    if units:
-        match.say(f"{names_for(match, units, actor)} {singular if len(units) == 1 else plural}.")
-
-
 def _report(fx: Fx, units: Sequence[Unit], singular: str, plural: str) -> None:
-    report(fx.match, fx.origin.seat, units, singular, plural)
+    if units:
+        fx.match.say(
+            f"{names_for(fx.match, units, fx.origin.seat)} {singular if len(units) == 1 else plural}."
+        )
 
 
 def damageable(match: WaifurMatch, unit: Unit) -> bool:
