@@ -57,6 +57,8 @@ class Game(Generic[S, C]):
     set_model: type[Model]
     language: Language
     sheet: Sheet
+    read_printed: Callable[[Mapping[str, Any]], dict[str, Any]]
+    """A copy of a set's data, with abilities and definitions for all the printed text that can be read."""
     pool_problems: Callable[[Pool[C], CardSet[C]], Iterable[tuple[str, str]]] = lambda pool, card_set: ()
     """The set's references to cards that the pool lacks, each as the referring card's id and a message."""
     listings: Callable[[Pool[C]], Iterable[Listing]]

@@ -5,6 +5,7 @@ from rules.vcard import deck_rules, invariants
 from rules.vcard.ai import evaluation, hidden_cards
 from rules.vcard.model.state import HouseRules, VCardState
 from rules.vcard.model.view import BoardView
+from rules.vcard.reading.cards import read_printed
 from rules.vcard.set_format import compiler, upgrading
 from rules.vcard.set_format.language import LANGUAGE
 from rules.vcard.set_format.schema import SetFile
@@ -48,6 +49,7 @@ VCARD = Game(
     set_model=SetFile,
     language=LANGUAGE,
     sheet=SHEET,
+    read_printed=read_printed,
     pool_problems=compiler.pool_problems,
     listings=listing.listings,
     sections=listing.SECTIONS,

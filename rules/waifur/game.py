@@ -48,6 +48,7 @@ WAIFUR = Game(
     set_model=SetFile,
     language=LANGUAGE,
     sheet=SHEET,
+    read_printed=dict,
     listings=listing.listings,
     sections=listing.SECTIONS,
     deck_rule_problems=deck_rules.deck_rule_problems,

@@ -101,6 +101,10 @@ class KeywordStep(Sequence):
     def open_ended(self) -> bool:
         return bool(self.inner)
 
+    @property
+    def has_a_heading(self) -> bool:
+        return bool(self.inner)
+
     def spread(self) -> Block:
         return (self,)
 

@@ -95,7 +95,8 @@ class Give(Timed, Step):
         mark, number = self.give, spelt(self.amount, voice)
         self.to.must_be(mark.kinds, voice, mark.name)
         gift = number.of(mark.unit) if mark.counted else mark.unit.singular
-        return self.for_so_long(f"{voice.does('give')} {gift} to {self.to.words(voice)}{number.tail}", voice)
+        to = self.to.words(voice if mark.counted else voice.naming_sides())
+        return self.for_so_long(f"{voice.does('give')} {gift} to {to}{number.tail}", voice)
 
 
 class Remove(Step):

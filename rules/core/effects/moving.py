@@ -297,6 +297,8 @@ class Send(Step):
         if not _is_a_search(selector):
             return f"{voice.does(verb)} {selector.words(voice)} {where}".rstrip() + shown
         search = _search_words(selector, voice)
+        if not (self._reveals or place.zone.public):
+            shown = f", without revealing {'it' if single else 'them'}"
         if place.name == "hand" and selector.of in (None, "own"):
             return search + shown
         return f"{search} and {voice.does(verb)} {'it' if single else 'them'} {where}".rstrip() + shown
@@ -390,7 +392,7 @@ class PutIntoPlay(Step):
             voice.refuse('nobody has seen this card: reveal it first with show, and then say "seen"')
         if self.onto:
             self.onto.must_be(self.vocabulary.host.kinds, voice, "onto")
-            where = onto.format(self.onto.words(voice))
+            where = onto.format(self.onto.words(voice.naming_sides()))
         if _is_a_search(selector):
             return f"{_search_words(selector, voice)} and {voice.does(verb)} it {where}".rstrip()
         return f"{voice.does(verb)} {selector.words(voice)} {where}".rstrip()

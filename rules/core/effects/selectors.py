@@ -383,6 +383,8 @@ class Selector(Filter, Target):
     def things(self, voice: Voice, *, plural: bool = False, where: str = "in") -> str:
         """Its noun and all that describes it, with no article and no "your"."""
         scope, referent = self.scope, self.referent(voice)
+        if self.head and self.head.one_type and "type" in self.given:
+            voice.refuse(f"{self.head.name} are all of one type, so leave type out")
         whose = "" if self.whose in ("your", "any") else self.whose
         other = "other " if scope and scope.other and not self.other else ""
         words = other + self.described(voice, self.noun, plural=plural, whose=whose)
@@ -396,6 +398,7 @@ class Selector(Filter, Target):
             words += f" {where} {self.zone_words(voice)}"
         elif scope and scope.where:
             words += f" {scope.where(voice)}"
+        words += " on either side" * (voice.names_sides and self.whose == "any")
         if number := self.extreme:
             most = ("most", "fewest") if number.countable else ("highest", "lowest")
             words += f" with the {most[self.highest is None]} {number.unit.plural}"
@@ -413,9 +416,9 @@ class Selector(Filter, Target):
             words = self.words(voice)
             return f"any of {words}" if self.plural(voice) else words
         if self.whose == "your":
-            words = f"one of {voice.your} {self.things(voice, plural=True)}"
+            words = f"any of {voice.your} {self.things(voice, plural=True)}"
         else:
-            words = article(self.things(voice))
+            words = f"any {self.things(voice)}"
         trailing = [
             each for each in self.phrases(voice, self.noun) if not each.adjective and each.verb != "noun"
         ]

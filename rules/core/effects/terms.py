@@ -112,6 +112,11 @@ class Step(Term):
         """The steps that it is worded as."""
         return (self,)
 
+    @property
+    def has_a_heading(self) -> bool:
+        """Its words start with a keyword and a colon, which would seem to head the later sentences too."""
+        return False
+
     def leaves(self, voice: Voice) -> Voice:
         """The voice for the steps that follow, which can name what this one chose."""
         for value in self.given.values():
@@ -428,5 +433,8 @@ def clauses(block: Block, voice: Voice, *, closed: bool = False) -> str:
 def sentences(block: Block, voice: Voice, *, closing: bool = False) -> str:
     worded, steps = [], list(_in_order(block, voice))
     for at, (step, own) in enumerate(steps, start=1):
-        worded.append(step.closing_words(own) if closing and at == len(steps) else step.words(own))
+        if closing and at == len(steps):
+            worded.append(step.closing_words(own))
+        else:
+            worded.append(f"({step.words(own)})" if step.has_a_heading else step.words(own))
     return " ".join(map(sentence, worded))

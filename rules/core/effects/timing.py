@@ -51,7 +51,7 @@ class Later(Step):
     def closing_words(self, voice: Voice) -> str:
         if not self.at.keyword:
             return self.words(voice)
-        return f"{self.at.keyword}: {sentences(self.later, voice, closing=True)}"
+        return f"{self.at.keyword}: {sentences(self.later, voice)}"
 
 
 class Whenever(EventPattern, Timed, Step):

@@ -71,6 +71,8 @@ class Head(Entry):
     scopes: Mapping[str, Scope]
     single: bool = False
     """A player has at most one."""
+    one_type: bool = False
+    """Its cards are all of one type."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

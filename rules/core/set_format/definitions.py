@@ -125,7 +125,7 @@ class KeywordSpec(Defined):
         return self
 
 
-def _macro(word: str, written: Mapping[str, Any]) -> Macro:
+def macro_of(word: str, written: Mapping[str, Any]) -> Macro:
     form = next((key for key in ("if", "do", "passive") if key in written), "do")
     return Macro(title_of(word), form, written.get(form))
 
@@ -176,6 +176,14 @@ class MarkSpec(Defined):
                 raise ValueError(f"{key} is for a card's own effects, and not for a status or a counter")
             each.words(voice)
         return self
+
+    def words(self, voice: Voice) -> str:
+        lines = [effect.words(voice) for effect in self.passive] or ["It does nothing by itself."]
+        if isinstance(self, CounterSpec) and "most" in self.model_fields_set:
+            lines.append(f"A card or a player can have at most {self.most}.")
+        if self.until:
+            lines.append(sentence(f"it lasts {self.until.lasting or f'until {self.until.words}'}"))
+        return " ".join(lines)
 
 
 class CounterSpec(MarkSpec):
@@ -275,7 +283,7 @@ def for_set(language: Language, data: Mapping[str, Any], *, stored: bool) -> Lan
             (word, table) for word, table in tables(data, kind) if as_key(word) not in _taken(language, kind)
         )
 
-    own.keywords = {as_key(word): _macro(word, table) for word, table in free("keyword")}
+    own.keywords = {as_key(word): macro_of(word, table) for word, table in free("keyword")}
     own.marks = {
         as_key(word): _mark(word, kind, table, own) for kind in MARK_KINDS for word, table in free(kind)
     }
@@ -314,12 +322,9 @@ def _mark_definition(word: str, kind: str, spec: MarkSpec, voice: Voice) -> Defi
             standing.append(effect.compiled(program, ""))
         elif isinstance(effect, Triggered):
             triggers[effect.on.name] = (*triggers.get(effect.on.name, ()), Program(program, effect, ""))
-    lines = [effect.words(voice) for effect in spec.passive] or ["It does nothing by itself."]
-    if isinstance(spec, CounterSpec) and "most" in spec.model_fields_set:
-        lines.append(f"A card or a player can have at most {spec.most}.")
-    if spec.until:
-        lines.append(sentence(f"it lasts {spec.until.lasting or f'until {spec.until.words}'}"))
-    return spec.definition(word, kind, lambda: " ".join(lines), standing=by_key(standing), triggers=triggers)
+    return spec.definition(
+        word, kind, partial(spec.words, voice), standing=by_key(standing), triggers=triggers
+    )
 
 
 class OwnWords:

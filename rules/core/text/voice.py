@@ -43,6 +43,8 @@ class Voice:
     your: str = "your"
     conjugated: bool = False
     referents: Mapping[str, Referent] = field(default_factory=dict, hash=False)
+    names_sides: bool = False
+    """The step usually means one side, so a selector of both has to say so."""
     strict: bool = False
     """Wording an ability follows its flow, so it is also how a name that stands for nothing is found."""
 
@@ -51,6 +53,9 @@ class Voice:
 
     def about_another(self) -> "Voice":
         return replace(self, your="their", conjugated=True)
+
+    def naming_sides(self) -> "Voice":
+        return replace(self, names_sides=True)
 
     def after_may(self) -> "Voice":
         return replace(self, conjugated=False)

@@ -103,7 +103,7 @@ class BurnSpotOf(_Burning):
             self._burn(fx, vt.seat, vt.spot)
 
     def words(self, voice: Voice) -> str:
-        whose = vt_words(self.burn_spot_of, voice, "burn_spot_of")
+        whose = vt_words(self.burn_spot_of, voice.naming_sides(), "burn_spot_of")
         return self._for_so_long(f"{voice.does('Burn')} the spot of {whose}", voice)
 
 

@@ -161,9 +161,8 @@ class Decay(MayEnd):
 
     def words(self, voice: Voice) -> str:
         number = spelt(self.decay, voice)
-        given = (
-            f"{voice.does('give')} Decay {number.number} to {vt_words(self.to, voice, 'decay')}{number.tail}"
-        )
+        to = vt_words(self.to, voice.naming_sides(), "decay")
+        given = f"{voice.does('give')} Decay {number.number} to {to}{number.tail}"
         return self._for_so_long(given, voice)
 
 
@@ -192,7 +191,7 @@ class Submerge(MayEnd):
 
     def words(self, voice: Voice) -> str:
         return self._for_so_long(
-            f"{voice.does('Submerge')} {vt_words(self.submerge, voice, 'submerge')}", voice
+            f"{voice.does('Submerge')} {vt_words(self.submerge, voice.naming_sides(), 'submerge')}", voice
         )
 
 

@@ -82,11 +82,11 @@ class Swap(Step):
         if self.other:
             if not all(each.definite or each.count == 1 for each in (first, self.other)):
                 voice.refuse("with with, each selector must be of one VT")
-            second = vt_words(self.other, first.leaves(voice), "with")
-            return f"{voice.does('Swap')} {vt_words(first, voice, 'swap')} with {second}"
+            second = vt_words(self.other, first.leaves(voice).naming_sides(), "with")
+            return f"{voice.does('Swap')} {vt_words(first, voice.naming_sides(), 'swap')} with {second}"
         if first.pick != 2 or first.whose == "any":
             voice.refuse("a swap needs two VTs of one side: give pick = 2, or with")
-        return f"{voice.does('Swap')} {vt_words(first, voice, 'swap')}"
+        return f"{voice.does('Swap')} {vt_words(first, voice.naming_sides(), 'swap')}"
 
 
 class Move(Step):
@@ -115,7 +115,7 @@ class Move(Step):
     def words(self, voice: Voice) -> str:
         if not (self.move.definite or self.move.count == 1):
             voice.refuse("one VT moves at a time: give pick = 1, or use for_each")
-        return f"{voice.does('move')} {vt_words(self.move, voice, 'move')} to an empty spot"
+        return f"{voice.does('move')} {vt_words(self.move, voice.naming_sides(), 'move')} to an empty spot"
 
 
 class Devolve(TargetedStep):
@@ -186,8 +186,8 @@ class MoveAlly(TargetedStep):
             self.to and not (self.to.definite or self.to.pick == 1)
         ):
             voice.refuse("one Ally moves to one VT at a time: give pick = 1, or use for_each")
-        to = vt_words(self.to, voice, "to") if self.to else "another VT on its side"
-        return f"{voice.does('move')} {ally.words(voice)} to {to}"
+        to = vt_words(self.to, voice.naming_sides(), "to") if self.to else "another VT on its side"
+        return f"{voice.does('move')} {ally.words(voice.naming_sides())} to {to}"
 
 
 class RecoverAlly(Step):

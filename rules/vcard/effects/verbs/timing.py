@@ -51,6 +51,10 @@ class _EitherOr(Step):
     def blocks(self) -> Mapping[str, Block]:
         return {name: getattr(self, name) for name in type(self).model_fields}
 
+    @property
+    def has_a_heading(self) -> bool:
+        return True
+
     def _written(self, voice: Voice) -> list[tuple[str, Block]]:
         return [(name.replace("_", " ").title(), block) for name, block in self.blocks().items() if block]
 
@@ -142,7 +146,7 @@ class Use(TargetedStep):
                 )
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('use')} the {self.use.title()} effect of {self.of.words(voice)}"
+        return f"{voice.does('use')} the {self.use.title()} effect of {self.of.words(voice.naming_sides())}"
 
 
 class Replay(TargetedStep):

@@ -1,6 +1,7 @@
 """Where VCard's selectors look, and what they filter by."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from rules.core.effects.properties import Category, Flag, Number, Phrase, Relation
@@ -65,6 +66,7 @@ HEADS = by_name(
         'VTs: "own", "enemy" or "any"; "this", the card\'s own or its host; or "it", those last chosen.',
         noun=VTS,
         kinds=A_VT,
+        one_type=True,
         scopes={
             **_by_side(lambda side: [vt for vt in side.spots if vt]),
             "this": Scope(reach=_own_vt, refers=lambda voice: Referent(host_words(voice), whose="own")),
@@ -76,6 +78,7 @@ HEADS = by_name(
         'Allies: "own", "enemy" or "any", or "attached" to this VT.',
         noun=ALLIES,
         kinds=frozenset({"ally"}),
+        one_type=True,
         scopes={
             **_by_side(lambda side: side.allies[:]),
             "attached": Scope(
@@ -89,6 +92,7 @@ HEADS = by_name(
         'Mascots: "own", "enemy" or "any".',
         noun=Noun("Mascot", "Mascots"),
         kinds=frozenset({"mascot"}),
+        one_type=True,
         single=True,
         scopes=_by_side(lambda side: [side.mascot] if side.mascot else []),
     ),
@@ -98,7 +102,10 @@ HEADS = by_name(
         noun=CARDS,
         kinds=PIECES,
         scopes={
-            **_by_side(Side.pieces),
+            **{
+                name: replace(each, where=lambda voice: "in play")
+                for name, each in _by_side(Side.pieces).items()
+            },
             "this": Scope(
                 reach=lambda fx: [piece] if (piece := fx.match.state.piece(fx.origin.piece)) else [],
                 refers=_this_card,

@@ -1,0 +1,196 @@
+r"""A grammar whose rules carry their meaning, and a parser that finds every reading.
+
+A pattern is words and `<phrases>`, with `[optional parts]`, `(one | another)` and `word/word`. `verb~` is a
+verb in either person, and `\(` a bracket. Each `<phrase>` is an argument of the rule's action, or None if it
+was left out. Two of one kind are told apart as in `<number> to <number:2>`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rules.core.text.wording import third_person
+
+MOST_WORK = 40_000
+"""Steps of the parser for one text. The longest real card takes a tenth of it."""
+
+Found = list[tuple[int, Any]]
+"""Each reading of a phrase, with where it ends."""
+
+_PATTERN_PART = re.compile(r"\\.|<[\w:]+>|[\[\]()|]|[^\s\[\]()|]+")
+
+
+class Several(tuple[Any, ...]):
+    """Returned by an action that has more than one meaning to offer."""
+
+    __slots__ = ()
+
+
+class TooInvolvedError(Exception):
+    pass
+
+
+class _Rule(NamedTuple):
+    action: Callable[..., Any]
+    """Returns None if the words, though in order, mean nothing."""
+    slots: int
+    placed: bool
+    """Its first argument is the position of its first word."""
+
+
+@dataclass(slots=True)
+class _State:
+    words: dict[str, list[_State]] = field(default_factory=dict)
+    phrases: list[tuple[str, int, _State]] = field(default_factory=list)
+    rules: list[_Rule] = field(default_factory=list)
+    """Those that can end here."""
+
+    def absorb(self, other: _State) -> None:
+        for word, states in other.words.items():
+            self.words[word] = self.words.get(word, []) + states
+        self.phrases += other.phrases
+        self.rules += other.rules
+
+
+def _either(states: Sequence[_State]) -> _State:
+    merged = _State()
+    for state in states:
+        merged.absorb(state)
+    return merged
+
+
+def _alternatives(parts: Iterator[str]) -> list[list[Any]]:
+    """Each is a list of words, phrases and nested alternatives."""
+    options: list[list[Any]] = [[]]
+    for part in parts:
+        if part in (")", "]"):
+            break
+        if part == "|":
+            options.append([])
+        else:
+            options[-1].append(_alternatives(parts) + [[]] * (part == "[") if part in ("(", "[") else part)
+    return options
+
+
+class Grammar:
+    def __init__(self) -> None:
+        self.starts: defaultdict[str, _State] = defaultdict(_State)
+        self.lexicon: set[str] = set()
+        self.longest: set[str] = set()
+        """Phrases that take all the words that they can."""
+
+    def add(self, phrase: str, pattern: str, action: Any = None, *, placed: bool = False) -> None:
+        """With no action, the meaning is that of its one phrase. One that is no function is the meaning."""
+        parts = _PATTERN_PART.findall(pattern)
+        slots = list(dict.fromkeys(part for part in parts if part[0] == "<"))
+        if not callable(action):
+            action = (lambda only: only) if action is None else lambda *_, meaning=action: meaning
+        end = _State(rules=[_Rule(action, len(slots), placed)])
+        self.starts[phrase].absorb(self._before(_alternatives(iter(parts)), end, slots))
+
+    def table(self, phrase: str, meanings: Mapping[str, Any]) -> None:
+        for pattern, meaning in meanings.items():
+            self.add(phrase, pattern, meaning)
+
+    def _before(self, part: Any, following: _State, slots: list[str]) -> _State:
+        if isinstance(part, list):
+            starts = []
+            for option in part:
+                state = following
+                for each in reversed(option):
+                    state = self._before(each, state, slots)
+                starts.append(state)
+            return starts[0] if len(starts) == 1 else _either(starts)
+        if part[0] == "<":
+            return _State(phrases=[(part[1:-1].partition(":")[0], slots.index(part), following)])
+        written = [part[1]] if part[0] == "\\" else part.split("/")
+        words = {form for word in written for form in _forms(word)}
+        self.lexicon |= words
+        return _State({word: [following] for word in words})
+
+    @cached_property
+    def firsts(self) -> dict[str, frozenset[str]]:
+        """The words that each phrase can begin with. A phrase with no rules is one that a set supplies."""
+        found: dict[str, frozenset[str]] = {}
+
+        def of(phrase: str) -> frozenset[str]:
+            if phrase not in found:
+                found[phrase] = frozenset({f"<{phrase}>"})
+                if start := self.starts.get(phrase):
+                    found[phrase] = found[phrase].union(
+                        start.words, *(of(name) for name, _, _ in start.phrases)
+                    )
+            return found[phrase]
+
+        for phrase in list(self.starts):
+            of(phrase)
+        return defaultdict(frozenset, found)
+
+
+def _forms(word: str) -> tuple[str, ...]:
+    return (word[:-1], third_person(word[:-1])) if word.endswith("~") else (word,)
+
+
+class Parse:
+    """One text. Each phrase is worked out once at each position, so the time is polynomial."""
+
+    def __init__(
+        self, grammar: Grammar, words: Sequence[str], supplied: Sequence[Mapping[str, Found]]
+    ) -> None:
+        """`supplied` has, for each position, the numbers and the set's own words that begin there."""
+        self._grammar, self._words, self._supplied = grammar, (*words, ""), (*supplied, {})
+        self._openings = [
+            {word, *(f"<{name}>" for name in each)}
+            for word, each in zip(self._words, self._supplied, strict=True)
+        ]
+        self._found: dict[tuple[str, int], Found] = {}
+        self._work = 0
+        self.furthest = 0
+        """The first word that no rule got past."""
+
+    def whole(self, phrase: str) -> list[Any]:
+        try:
+            return [meaning for end, meaning in self.phrase(phrase, 0) if end == len(self._words) - 1]
+        except RecursionError:
+            raise TooInvolvedError from None
+
+    def phrase(self, name: str, at: int) -> Found:
+        found = self._found.get((name, at))
+        if found is None:
+            found = self._found[name, at] = list(self._supplied[at].get(name, ()))
+            if start := self._grammar.starts.get(name):
+                self._follow(start, at, found)
+            if name in self._grammar.longest and found:
+                last = max(end for end, _ in found)
+                found[:] = [each for each in found if each[0] == last]
+        return found
+
+    def _follow(self, start: _State, begin: int, found: Found) -> None:
+        words, openings, firsts = self._words, self._openings, self._grammar.firsts
+        paths: list[tuple[_State, int, tuple[tuple[int, Any], ...]]] = [(start, begin, ())]
+        while paths:
+            state, at, taken = paths.pop()
+            self._work += 1
+            if self._work > MOST_WORK:
+                raise TooInvolvedError
+            self.furthest = max(at, self.furthest)
+            for following in state.words.get(words[at], ()):
+                paths.append((following, at + 1, taken))  # noqa: PERF401 - faster for so few
+            here = openings[at]
+            for name, slot, following in state.phrases:
+                if name in self._supplied[at] or not here.isdisjoint(firsts[name]):
+                    paths += [(following, end, (*taken, (slot, each))) for end, each in self.phrase(name, at)]
+            for rule in state.rules:
+                arguments = [None] * rule.slots
+                for slot, each in taken:
+                    arguments[slot] = each
+                meaning = rule.action(begin, *arguments) if rule.placed else rule.action(*arguments)
+                for each in meaning if isinstance(meaning, Several) else (meaning,):
+                    self._work += len(found) // 4
+                    if each is not None and (at, each) not in found:
+                        found.append((at, each))

@@ -1,0 +1,112 @@
+"""The words that one set's text can use: the game's grammar, and the set's own names and words."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from rules.core.reading import (
+    abilities,
+    amounts,
+    changes,
+    conditions,
+    events,
+    filters,
+    moves,
+    own_words,
+    selectors,
+    steps,
+)
+from rules.core.reading.grammar import Found, Grammar, Parse
+from rules.core.reading.style import Style
+from rules.core.reading.targets import Phrases, Target
+from rules.core.reading.tokens import Token, tidied, tokenised, words_of
+
+BY_HAND = "\0"
+"""A token that stands for a sentence which is left to be played by hand."""
+
+_ENCLOSED = {'"': ('"', "quoted"), "[": ("]", "bracketed")}
+_LONGEST_ENCLOSED = 8
+
+_Index = dict[str, list[tuple[str, tuple[str, ...], Any]]]
+
+
+@cache
+def _grammar_of(style: Style) -> Grammar:
+    grammar = Grammar()
+    for module in (filters, selectors, amounts, events, conditions, changes, moves, steps, abilities):
+        module.add_to(grammar, style)
+    own_words.add_to(grammar)
+    style.extend(grammar)
+    return grammar
+
+
+def _by_first_word(phrases: Phrases) -> _Index:
+    index: _Index = defaultdict(list)
+    for phrase, entries in phrases.items():
+        for text, meaning in entries:
+            if spelt := words_of(text):
+                index[spelt[0]].append((phrase, spelt, meaning))
+    return index
+
+
+class Lexicon:
+    def __init__(self, style: Style) -> None:
+        self.style, self._grammar = style, _grammar_of(style)
+        self.learn({}, {})
+
+    def learn(self, phrases: Phrases, reminders: Mapping[tuple[str, ...], tuple[str, ...]]) -> None:
+        """Takes the set's names and own words, and for each definition's text, the word that it defines."""
+        self._own, self._reminders = _by_first_word(phrases), reminders
+        spelt = (word for entries in self._own.values() for _, words, _ in entries for word in words)
+        self.words = self._grammar.lexicon.union(spelt)
+
+    def is_made_of_rule_words(self, name: str) -> bool:
+        return self._grammar.lexicon.issuperset(words_of(name))
+
+    def tokens(self, text: str) -> list[Token]:
+        """Without any reminder that is word for word the definition of something that the text names."""
+        tokens = tokenised(text)
+        words = tuple(token.word for token in tokens)
+        openings = [at for at, word in enumerate(words) if word == "("] if self._reminders else []
+        for start in reversed(openings):
+            for reminder, defined in self._reminders.items():
+                end = start + len(reminder) + 2
+                if words[start:end] == ("(", *reminder, ")") and any(
+                    each.startswith(defined[0]) for each in words[:start]
+                ):
+                    del tokens[start:end]
+                    break
+        return tidied(tokens)
+
+    def unknown(self, tokens: Sequence[Token]) -> list[Token]:
+        """What is in square brackets may be any tag."""
+        found, inside = [], False
+        for token in tokens:
+            inside = token.word == "[" or (inside and token.word != "]")
+            if not (inside or token.word in self.words or token.word.isdecimal()):
+                found.append(token)
+        return found
+
+    def parse(self, text: str, tokens: Sequence[Token], target: Target) -> Parse:
+        words, local = tuple(token.word for token in tokens), _by_first_word(target.supplied)
+        supplied: list[dict[str, Found]] = []
+        for at, word in enumerate(words):
+            here: dict[str, Found] = {}
+            for phrase, spelt, meaning in (*self._own.get(word, ()), *local.get(word, ())):
+                end = at + len(spelt)
+                if words[at:end] == spelt and (end, meaning) not in here.get(phrase, ()):
+                    here.setdefault(phrase, []).append((end, meaning))
+            closing, phrase = _ENCLOSED.get(word, ("", ""))
+            if word.isdecimal():
+                here["number"] = [(at + 1, int(word))]
+            elif word == BY_HAND:
+                here["by_hand"] = [(at + 1, text[tokens[at].start : tokens[at].end])]
+            elif closing in words[at + 2 : at + _LONGEST_ENCLOSED]:
+                end = words.index(closing, at + 2)
+                here[phrase] = [(end + 1, text[tokens[at].end : tokens[end].start].strip())]
+            if word.endswith("s") or word in ("may", "can", "must"):
+                # It takes no word, and tells "…, then draws" from "…, then draw".
+                here["conjugated"] = [(at, True)]
+            supplied.append(here)
+        return Parse(self._grammar, words, supplied)

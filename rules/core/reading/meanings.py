@@ -1,0 +1,120 @@
+"""From the ways in which a text parses to the different things that it could mean on its card."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rules.core.reading import joining, tidying
+from rules.core.reading.drafts import (
+    EXACT,
+    FALLBACK,
+    PLACELESS,
+    Draft,
+    UnreadableError,
+    finished,
+    settled,
+    tables,
+)
+from rules.core.reading.grammar import TooInvolvedError
+from rules.core.reading.lexicon import Lexicon
+from rules.core.reading.pronouns import Resolver
+from rules.core.reading.style import Style
+from rules.core.reading.targets import Target
+from rules.core.reading.tokens import Token, words_of
+
+MOST_DRAFTS = 32
+MOST_TRIES = 48
+"""Ways to settle the pronouns, for all the drafts together."""
+
+Meanings = dict[str, list[Draft]]
+"""Abilities, by their generated text."""
+
+
+def _notes(draft: list[Draft]) -> set[str]:
+    return {key for table in tables(draft) for key in table}
+
+
+def _is_verbatim(generated: str, words: tuple[str, ...]) -> bool:
+    """Its heading, such as "Snap —", may have been left off."""
+    return words in (words_of(generated), words_of(generated.rpartition(" — ")[2]))
+
+
+class _Settling:
+    """One draft, with one choice for each of its pronouns."""
+
+    def __init__(self, style: Style, target: Target, choices: tuple[int, ...]) -> None:
+        self._style, self._target, self._choices = style, target, choices
+        self._counts: list[int] = []
+
+    def of(self, draft: list[Draft], *, opponent_named: bool) -> list[Draft]:
+        found: list[Draft] = settled(draft, opponent_named=opponent_named)
+        for ability in (each for top in found for each in top.get("passive") or [top]):
+            for block in joining.blocks_in(ability):
+                joining.join(block)
+            self._style.settle(ability)
+            resolver = Resolver(
+                self._style, ability, self._choices[len(self._counts) :], self._target.unnamed
+            )
+            try:
+                resolver.run()
+            finally:
+                self._counts += resolver.counts
+            self._style.finish(ability)
+            resolver.check_owners()
+            if ability.get("do") and self._target.has_conditions:
+                joining.hoist(ability, has_cost=self._target.has_cost(ability))
+        return found
+
+    def others(self) -> Iterator[tuple[int, ...]]:
+        """The choices that differ from these in one later pronoun."""
+        padded = (*self._choices, *[0] * len(self._counts))
+        for at in range(len(self._choices), len(self._counts)):
+            yield from ((*padded[:at], other) for other in range(1, self._counts[at]))
+
+
+def _worded(
+    style: Style, found: list[Draft], words: tuple[str, ...], target: Target
+) -> tuple[str, list[Draft]]:
+    data = finished(found)
+    tidy = tidying.tidied(style, data)
+    generated = target.check(tidy)
+    if (
+        tidy != data
+        and not _is_verbatim(generated, words)
+        and _is_verbatim(plain := target.check(data), words)
+    ):
+        return plain, data
+    return generated, tidy
+
+
+def meanings_of(lexicon: Lexicon, text: str, tokens: Sequence[Token], target: Target) -> tuple[Meanings, str]:
+    """If there is none, also the best reason why. Text that Duelhall itself would write means just that."""
+    style, words = lexicon.style, tuple(token.word for token in tokens)
+    parsed = lexicon.parse(text, tokens, target).whole(target.phrase)
+    drafts = [draft for each in parsed if (draft := target.complete(each))]
+    drafts.sort(key=lambda draft: sum(FALLBACK in table for table in tables(draft)))
+    if sum(FALLBACK not in _notes(each) for each in drafts) > MOST_DRAFTS:
+        raise TooInvolvedError
+    named = not {"opponent", "enemy", "player", "players"}.isdisjoint(words)
+    meanings: Meanings = {}
+    fallbacks: Meanings = {}
+    why, pending = "", [(draft, tuple[int, ...]()) for draft in drafts[:MOST_DRAFTS]]
+    for draft, choices in islice(pending, len(pending) + MOST_TRIES):
+        settling = _Settling(style, target, choices)
+        try:
+            found = settling.of(draft, opponent_named=named)
+            generated, data = _worded(style, found, words, target)
+        except ValueError as error:
+            why = why or (str(error) if isinstance(error, UnreadableError) else "this card cannot do that")
+            continue
+        finally:
+            pending += ((draft, each) for each in settling.others())
+        if _is_verbatim(generated, words):
+            return {generated: data}, ""
+        notes = _notes(found)
+        if any(choices) or EXACT in notes:
+            why = why or "it could mean more than one thing"
+        elif PLACELESS in notes:
+            why = "it does not say where the card is"
+        else:
+            (fallbacks if FALLBACK in notes else meanings).setdefault(generated, data)
+    return meanings or fallbacks, why

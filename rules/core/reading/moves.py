@@ -1,0 +1,218 @@
+"""Steps that draw, move and show cards."""
+
+from functools import partial
+from typing import Any
+
+from rules.core.reading.amounts import with_tail
+from rules.core.reading.drafts import (
+    AT,
+    NOUN,
+    PLACELESS,
+    PLURAL,
+    PRONOUN,
+    SIDE,
+    BySide,
+    Draft,
+    Side,
+    exact,
+    merged,
+    without,
+)
+from rules.core.reading.grammar import Grammar, Several
+from rules.core.reading.selectors import ANY, UNSAID, as_filter, assuming, is_in_a_zone
+from rules.core.reading.style import Style
+from rules.core.reading.tokens import literal
+
+TO_SIDE = "@to_side"
+"""Whose zone the text sends them to. A card can only go to its owner's."""
+
+
+def from_hand(selector: Draft, types_in_hand: tuple[str, ...] = ()) -> Draft:
+    """For a verb that takes cards from the hand, unless it is told of another place."""
+    if UNSAID not in selector or not (PLACELESS in selector or selector.get("type") in types_in_hand):
+        return selector
+    return without(selector, UNSAID, PLACELESS, selector[UNSAID]) | {"in": "hand", SIDE: BySide(Side.ACTOR)}
+
+
+def sent(style: Style, cards: Draft, place: Draft, reveal: Any = None) -> Draft:
+    side = place.get(TO_SIDE)
+    if side and side.side is not Side.BOTH and PLACELESS not in cards:
+        cards = assuming(cards, side.side, style)
+    return {"send": cards, **place, **({"reveal": True} if reveal else {})}
+
+
+def _add_places(g: Grammar, style: Style) -> None:
+    g.add("home", "<owner>", lambda side: {TO_SIDE: BySide(side, both="any"), "@their": side is Side.THEY})
+    g.add("home", "its/their/her owner/owners ['s] | the", {})
+    deck, hand = style.patterns("zone", "deck", "deck"), style.patterns("zone", "hand", "hand/hands")
+    for name, pattern in {
+        "hand": f"to/into/in [<home>] {hand}",
+        "deck": f"to/into/in [<home>] {deck}",
+        "deck_top": f"on/to/onto/at [the] top [of [<home>] {deck}]",
+        "deck_bottom": f"on/to/onto/at [the] bottom [of [<home>] {deck}] | under/underneath [<home>] {deck}",
+    }.items():
+        g.add("place", pattern, lambda home, name=name: {"to": name, **(home or {})})
+    for name, place in style.vocabulary.places.items():
+        if place.zone.name not in ("hand", "deck") and not place.zone.pile_of:
+            zone = style.patterns("zone", place.zone.name, literal(place.zone.words))
+            g.add(
+                "place", f"to/into/in [<home>] {zone}", lambda home, name=name: {"to": name, **(home or {})}
+            )
+
+
+def _search(style: Style, at: int, zone: Draft, wanted: Draft, fate: Draft | None) -> Any:
+    cards = {**zone, **wanted, AT: at, NOUN: "card", PLURAL: wanted.get("pick") != 1, SIDE: zone.get("of")}
+    fate = fate or {}
+    if "put_into_play" in fate:
+        return {**fate, "put_into_play": cards}
+    step = {"send": cards, "to": "hand", **without(fate, "@shown")}
+    shown, filtered = fate.get("@shown", style.searches_reveal), wanted.keys() - {"pick", "up_to", "@listed"}
+    if filtered and fate.get("@shown") is False:
+        return exact(step)
+    return Several([step, exact({**step, "reveal": True})]) if filtered else {**step, "reveal": shown or None}
+
+
+def _add_search(g: Grammar, style: Style) -> None:
+    def wanted(count: Draft, phrase: Draft, tail: Draft | None) -> Draft | None:
+        ((key, number),) = without(count, ANY).items()
+        like, number = as_filter(phrase), number if number == "any" else with_tail(number, tail)
+        return None if like is None or number is None else {**like, key: number}
+
+    g.add("wanted", "<how_many> <phrase> [<tail>]", wanted)
+    g.add("wanted", "<card_like>", lambda like: {**like, "pick": 1})
+    g.add("found", "it/them/her | that card | those cards", True)
+    g.add("then", ",/./; [and/then] [then] | and [then] | then", True)
+    g.add("showing", "<then> reveal~/show~ <found> [to your opponent] | , revealed", {"@shown": True})
+    g.add("showing", "[,] without revealing it/them", {"@shown": False})
+    g.add("fate", "put~/add~/place~/send~/return~/shuffle~ <found> <place>", lambda _, place: place)
+    g.add("fate", "take~/draw~ <found>", {})
+    g.add("fate", "discard~ <found>", {"to": style.vocabulary.discard_place})
+    g.add(
+        "fates",
+        "<showing> [<then> <fate>] | <then> <fate> [<showing>]",
+        lambda shown, _, fate: merged(shown, fate),
+    )
+    g.add("shuffling", "<then> shuffle~ [<zone> | it] [after/afterwards/afterward]", True)
+    g.add(
+        "search",
+        "search~ <zone> for <wanted> [<shuffling>] [<fates>] [<shuffling:2>]",
+        lambda at, zone, wanted, _, fate, __: _search(style, at, zone, wanted, fate),
+        placed=True,
+    )
+    g.longest.add("search")
+    g.add("step", "<search>")
+
+
+def _reorder(cards: Draft, end: str) -> Draft | None:
+    """The pronoun stays, to be checked."""
+    return (
+        {"reorder": end, "@cards": {**cards, PRONOUN: "seen"}}
+        if PRONOUN in cards and "pick" not in cards and "up_to" not in cards
+        else None
+    )
+
+
+def add_to(g: Grammar, style: Style) -> None:
+    send, discard = partial(sent, style), {"to": style.vocabulary.discard_place}
+    _add_places(g, style)
+    _add_search(g, style)
+
+    def draw(at: int, count: Any, tail: Draft | None = None) -> Draft | None:
+        count = with_tail(count, tail)
+        return count and {
+            "draw": count,
+            "@drawn": {AT: at, NOUN: "card", PLURAL: count != 1, SIDE: BySide(Side.ACTOR)},
+        }
+
+    g.add(
+        "step",
+        "draw~ <count_or_a> [more/additional/extra] [card/cards] [from your/their deck] [<tail>]",
+        draw,
+        placed=True,
+    )
+    g.add("step", "draw~ [a number of] cards <equal_to>", draw, placed=True)
+    g.add(
+        "step",
+        "draw~ [cards] until (you/they have <number> [card/cards] in [your/their] hand"
+        " | you/they have <number> cards | your/their hand has <number> cards)",
+        lambda at, size: draw(at, {"count": "hand", "short_of": size}),
+        placed=True,
+    )
+    g.add(
+        "step",
+        "discard~ [cards] down to <number> [card/cards] [in hand]"
+        " | discard~ [cards] until you/they have <number> [card/cards] [in [your/their] hand]",
+        lambda at, size: send(
+            {
+                "in": "hand",
+                "of": BySide(Side.ACTOR),
+                "pick": {"count": "hand", "beyond": size},
+                AT: at,
+                NOUN: "card",
+                PLURAL: True,
+            },
+            discard,
+        ),
+        placed=True,
+    )
+    g.add("cards", "<selector>")
+    g.add("cards", "<whole_zone>")
+    g.add("revealed", ", revealed", True)
+    g.add("step", "put~/place~/move~/send~/return~/add~/take~ <cards> [back] <place> [<revealed>]", send)
+    g.add(
+        "step",
+        "shuffle~ <cards> [back] <place> [<revealed>]",
+        lambda cards, place, shown: send(cards, place, shown) if place["to"] == "deck" else None,
+    )
+    g.add(
+        "step",
+        "shuffle~ <selector> (back [in] | in)",
+        lambda cards: send(cards, {"to": "deck"}) if PRONOUN in cards else None,
+    )
+    g.add(
+        "step",
+        "take~/recover~/retrieve~ <selector>",
+        lambda cards: (
+            send(cards, {"to": "hand", TO_SIDE: BySide(Side.ACTOR)})
+            if cards.keys() & {"in", PRONOUN}
+            else None
+        ),
+    )
+    g.add("step", "discard~ <discarded> [<revealed>]", lambda cards, shown: send(cards, discard, shown))
+    g.add(
+        "step",
+        "choose~ and discard~ <discarded> | choose~ <discarded> to discard",
+        lambda cards: send(cards, discard),
+    )
+    g.add(
+        "step",
+        "choose~/pick~ <selector> (and | , [and/then] | .) <fate>",
+        lambda cards, fate: (
+            send(cards, {"to": "hand", **fate})
+            if is_in_a_zone(cards) and "put_into_play" not in fate
+            else None
+        ),
+    )
+    g.add("discarded", "<whole_zone>")
+    g.add("step", "look~ at <cards>", lambda cards: {"look_at": cards})
+    g.add("step", "reveal~/show~ <cards> [to your opponent]", lambda cards: {"show": cards})
+    g.table("order", {"in any order | in the order of your choice | in any order you like/choose/want": True})
+    g.table("either_end", {"on/to/at [the] top or [on/at] [the] bottom [of [<home>] deck]": "either"})
+    g.add(
+        "step",
+        "put~/place~/return~ <selector> [back] <either_end> [[,] <order>]",
+        lambda cards, end, _: _reorder(cards, end),
+    )
+    g.add(
+        "step",
+        "put~/place~/return~ <selector> back [<order>]",
+        lambda cards, order: _reorder(cards, "top") if order or not cards[PLURAL] else None,
+    )
+    g.add("step", "rearrange~/reorder~ <selector> [<order>]", lambda cards, _: _reorder(cards, "top"))
+    g.add(
+        "step",
+        "put~/place~/return~ <selector> [back] <place> [,] <order>",
+        lambda cards, place, _: _reorder(cards, place["to"][5:]) if place["to"][:5] == "deck_" else None,
+    )
+    g.add("step", "put~ <selector> back on the <end>", lambda cards, end: exact(_reorder(cards, end)))
+    g.add("step", "shuffle~ <owner> deck", lambda side: {"shuffle": BySide(side, both="any")})

@@ -1,0 +1,446 @@
+"""Finds what "it", "that VT" and "that many" stand for: the latest thing named that they could be."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rules.core.reading.amounts import OF_STEP
+from rules.core.reading.drafts import (
+    AT,
+    EXACT,
+    MUST_BE,
+    NAMED,
+    NOT_STEPS,
+    NOUN,
+    PLURAL,
+    PRONOUN,
+    SELF,
+    SIDE,
+    Draft,
+    Steps,
+    UnreadableError,
+    mapped,
+    tables,
+    without,
+)
+from rules.core.reading.events import EVENT
+from rules.core.reading.joining import blocks_in, last_block
+from rules.core.reading.moves import TO_SIDE
+from rules.core.reading.selectors import DEFINITE, HOW, ONE_OF, picks
+from rules.core.reading.style import Style
+
+_RESULTS = {"send": "those", "@drawn": "those", "look_at": "seen", "show": "seen"}
+_HAVE_AN_AMOUNT = ("send", "draw", "look_at", "show", "remove", "roll")
+_DESCRIBED = "described"
+"""A condition spoke of some cards, and picked none."""
+_UNCLEAR = "it is unclear which card “it” or “that” means"
+
+Path = tuple[tuple[Steps, Draft], ...]
+"""The blocks that hold something, from the outermost, each with the step in it that does."""
+
+
+class Mention(NamedTuple):
+    table: Draft
+    path: Path
+    key: str
+    """Its key in the innermost step, or nothing if it lies deeper, as in a condition."""
+    within: bool = False
+    """It only helps to describe another card."""
+
+
+def _mentions(
+    table: Draft, path: Path = (), *, direct: bool = True, within: bool = False
+) -> Iterator[Mention]:
+    blocks = list(blocks_in(table)) if direct else []
+    for key, value in table.items():
+        for each in value if type(value) is list else [value] * (key != NAMED):
+            if type(each) is dict and not any(block is value for block in blocks):
+                if AT in each and (NOUN in each or OF_STEP in each or EVENT in each):
+                    yield Mention(each, path, key if direct and key not in NOT_STEPS else "", within)
+                yield from _mentions(each, path, direct=False, within=within or NOUN in each)
+            elif type(each) is list and key in NOT_STEPS:
+                yield from _mentions({key: each}, path, direct=False, within=within)
+    for block in blocks:
+        for step in block:
+            here = (*path, (block, step))
+            if EVENT in step and AT in step:
+                yield Mention(step, here, "")
+            yield from _mentions(step, here)
+
+
+def _holds(path: Path, block: Steps) -> bool:
+    return any(each is block for each, _ in path)
+
+
+class Antecedent(NamedTuple):
+    at: int
+    noun: Any
+    plural: bool | None
+    side: Any
+    selector: Draft | None
+    """None if the language has no way to name it."""
+    result: str = ""
+    """"it", "those", "seen" or "subject", if that is how it is named."""
+    mention: Mention | None = None
+
+
+class Resolver:
+    """Works on one ability's draft, in place. `choices` says which candidate each pronoun takes."""
+
+    def __init__(self, style: Style, ability: Draft, choices: Sequence[int], unnamed: Draft | None) -> None:
+        self._unnamed = unnamed
+        self._style, self._ability, self._choices = style, ability, choices
+        self._bare = style.vocabulary.bare
+        self.counts: list[int] = []
+        """How many candidates each pronoun had."""
+
+    def run(self) -> None:
+        self._pick_related()
+        while pending := [each for each in self._all() if PRONOUN in each.table]:
+            self._resolve(min(pending, key=lambda each: each.table[AT]))
+        self._check_amounts()
+
+    def _all(self) -> list[Mention]:
+        ability = self._ability
+        own = [Mention(ability, (), "")] if EVENT in ability and AT in ability else []
+        return own + list(_mentions(ability))
+
+    def _pick_related(self) -> None:
+        """In "each program on an enemy waifur", the player picks the waifur. So too for whose pile it is."""
+        for table, path, key, _ in self._all():
+            for field, inner in list(table.items()) if key and path else ():
+                if type(inner) is dict and (
+                    (inner.get(ONE_OF) and not picks(table)) or (field == "of" and picks(inner))
+                ):
+                    block, step = path[-1]
+                    chosen = without(inner, ONE_OF) | ({} if picks(inner) else {"pick": 1})
+                    block.insert(_index(block, step), {"select": chosen})
+                    table[field] = {**self._style.chosen(inner[NOUN]), DEFINITE: True}
+
+    def _binder(self, mention: Mention) -> str:
+        """The key of the selector that becomes "it" in the mention's step, or nothing if two do."""
+        step = mention.path[-1][1] if mention.path else {}
+        return next((key for name, key in self._style.binds.items() if name in step), mention.key)
+
+    def _binds_it(self, mention: Mention) -> bool:
+        table, key = mention.table, mention.key
+        if (
+            not key
+            or key[0] == "@"
+            or not mention.path
+            or "in" in table
+            or table.get("@result") in ("those", "seen")
+        ):
+            return key == "put_into_play"
+        sets_it = picks(table) or key in ("select", "for_each") or self._style.vocabulary.every_step_sets_it
+        return sets_it and self._binder(mention) in (key, "")
+
+    def _antecedents(self, mention: Mention, later: list[Mention]) -> Iterator[Antecedent]:
+        table, key = mention.table, mention.key
+        at, noun, plural, side = table[AT], table.get(NOUN), table.get(PLURAL), table.get(SIDE)
+        rebound = any(map(self._binds_it, later))
+        if EVENT in table:
+            yield from self._of_event(table, rebound=rebound)
+        elif key and not self._binder(mention) and self._binds_it(mention):
+            yield Antecedent(
+                at, noun, True, side, None if rebound else self._style.chosen(noun), "it", mention
+            )
+            yield Antecedent(at, noun, False, side, _plain(table) if SELF in table and not plural else None)
+        elif key in _RESULTS and not (key == "send" and table.get(SELF)):
+            result = "those" if key == "show" and table.get("@result") == "seen" else _RESULTS[key]
+            same = [each for each in later if _RESULTS.get(each.key) == _RESULTS[key]]
+            selector = None if same else dict(self._bare[result])
+            yield Antecedent(at, table.get("type", noun), plural, side, selector, result, mention)
+        elif table.get(SELF) or (table.get(DEFINITE) and "@result" not in table):
+            yield Antecedent(at, noun, plural, side, _plain(table))
+        elif self._binds_it(mention) or "@result" in table:
+            result = table.get("@result", "it") if not self._binds_it(mention) else "it"
+            usable = not (rebound and result == "it") and "@replaced" not in table
+            selector = self._style.chosen(noun) if result == "it" else dict(self._bare[result])
+            if key == "for_each":
+                plural = False
+            yield Antecedent(
+                at,
+                noun,
+                plural,
+                side,
+                selector if usable else None,
+                result,
+                mention if self._binds_it(mention) else None,
+            )
+        elif picks(table):
+            yield Antecedent(at, noun, plural, side, None)
+        elif key and "in" not in table:
+            yield Antecedent(at, noun, plural, side, _plain(table))
+        elif not (key or mention.within):
+            yield Antecedent(at, noun, plural, side, _plain(table), _DESCRIBED)
+        else:
+            yield Antecedent(at, noun, plural, side, None)
+
+    def _of_event(self, pattern: Draft, *, rebound: bool) -> Iterator[Antecedent]:
+        style, at, by = self._style, pattern[AT], pattern.get("by")
+        event = style.vocabulary.events[pattern[EVENT]]
+        if not (about := event.piece or event.card):
+            return
+        noun, side = (
+            (pattern.get("what") or {}).get("type", about.singular),
+            "own" if by in ("this", "another", style.vocabulary.own) else by,
+        )
+        if pattern.get("itself") or (event.piece and by == "this"):
+            bare = "host" if about.singular == style.vocabulary.host.noun.singular else "this_card"
+            yield Antecedent(at, noun, False, "own", {**self._bare[bare], SELF: True})
+        elif "did" not in pattern:
+            selector = self._bare["subject"] if rebound else style.event_result(event, noun)
+            yield Antecedent(at, noun, False, side, dict(selector), "subject")
+        elif (
+            event.piece
+            and by in (style.vocabulary.own, "enemy")
+            and pattern["when"] in ("this_turn", "last_turn", "this_round")
+        ):
+            # Several may have done it, so the player says which.
+            head = style.heads.get(noun, style.heads["card"])
+            done = {
+                **(pattern.get("what") or {}),
+                f"did_{pattern['when']}": event.name,
+                "pick": 1,
+                "@done": event.name,
+            }
+            yield Antecedent(at, noun, False, side, {head: by, **done})
+        else:
+            yield Antecedent(at, noun, False, side, None)
+
+    def _could_be(self, said: Any, found: Any) -> bool:
+        if said in ("", "card") or found in ("", "card", None):
+            return True
+        broader = self._style.broader
+        return any(
+            each == said or broader.get(each) == said or broader.get(said) == each
+            for each in (found if isinstance(found, list) else [found])
+        )
+
+    def _fits(self, pronoun: Draft, found: Antecedent) -> bool:
+        kind, noun = pronoun[PRONOUN], pronoun.get("@of_noun", pronoun[NOUN])
+        if kind == "among":
+            return bool(found.plural) or found.result == "seen"
+        if kind == "sent":
+            return _how(found.mention) in ((pronoun[HOW],) if pronoun[HOW] != "send" else ("send", "discard"))
+        if kind != "any":
+            return bool(found.result == kind)
+        if found.plural is not None and found.plural != pronoun.get("@many", pronoun[PLURAL]):
+            return False
+        if noun and found.selector and found.selector.get(SELF) in ("both", "card"):
+            # A card calls itself "this", and never "that".
+            return False
+        return isinstance(noun, str) and self._could_be(noun, found.noun)
+
+    def _candidates(self, pronoun: Mention) -> list[Antecedent]:
+        table = pronoun.table
+        earlier = [
+            each
+            for each in self._all()
+            if each.table[AT] < table[AT] and not each.table.keys() & {OF_STEP, PRONOUN}
+        ]
+        earlier.sort(key=lambda each: each.table[AT])
+        found: list[tuple[Antecedent, Mention]] = []
+        for at, mention in reversed(list(enumerate(earlier))):
+            if _is_an_aside(mention, pronoun) and table.get("@of_noun", table[NOUN]) in ("", "card"):
+                continue
+            if mention.key == "@drawn" and _comes_after(mention, pronoun):
+                continue
+            later = [each for each in earlier[at + 1 :] if not _is_within(each, pronoun)]
+            fitting = (each for each in self._antecedents(mention, later) if self._fits(table, each))
+            if (each := next(fitting, None)) and all(each.selector != other.selector for other, _ in found):
+                found.append((_seen_from(pronoun, mention, each), mention))
+        if not found:
+            unnamed = self._unnamed and Antecedent(-1, self._unnamed[NOUN], False, "own", self._unnamed)
+            return [unnamed] if unnamed and self._fits(table, unnamed) else []
+        (first, named), *others = found
+        is_torn = (
+            others and _step_of(others[0][1]) is _step_of(named) and _step_of(named) is not _step_of(pronoun)
+        )
+        is_unpicked = first.result == _DESCRIBED and table[PRONOUN] != "among" and not first.plural
+        likeliest = first._replace(selector=None) if is_torn or is_unpicked else first
+        return [likeliest, *(each for each, _ in found[likeliest is first : 3] if each.selector)]
+
+    def _resolve(self, pronoun: Mention) -> None:
+        table = pronoun.table
+        candidates = self._candidates(pronoun) or [Antecedent(-1, "", None, None, None)]
+        # Duelhall's own words name a result outright, wherever it came from.
+        literal = [
+            Antecedent(-1, table[NOUN], None, None, {**each, EXACT: True}) for each in self._literal(table)
+        ]
+        candidates += literal
+        choice = self._choices[len(self.counts)] if len(self.counts) < len(self._choices) else 0
+        self.counts.append(len(candidates))
+        found = candidates[choice]
+        if found.selector is None or table.get(MUST_BE, found.side) != found.side:
+            raise UnreadableError(_UNCLEAR)
+        if found.mention and found.result:
+            self._bring_into_reach(pronoun, found)
+        selector = found.selector
+        if any(key[0] != "@" for key in selector.keys() & table.keys()):
+            raise UnreadableError(_UNCLEAR)
+        table["@said_noun"] = table[NOUN]
+        del table[PRONOUN]
+        notes = {SIDE: found.side, NOUN: table[NOUN] if table[NOUN] not in ("", "card") else found.noun}
+        table.update(
+            {
+                **without(selector, AT, NOUN, PLURAL),
+                **notes,
+                **({"@result": found.result} if found.result not in ("", _DESCRIBED) else {}),
+            }
+        )
+
+    def _literal(self, pronoun: Draft) -> list[Draft]:
+        kind, bare = pronoun[PRONOUN], self._bare
+        if kind != "any":
+            return [dict(bare[{"sent": "those", "among": "seen"}.get(kind) or str(kind)])]
+        noun = pronoun.get("@of_noun", pronoun[NOUN])
+        results = [
+            dict(bare[name]) for name in (("seen",) if not noun else ("those",) if noun == "card" else ())
+        ]
+        return [*results, self._style.chosen(noun), *[self._style.chosen("card")] * (noun != "card")]
+
+    def _bring_into_reach(self, pronoun: Mention, found: Antecedent) -> None:
+        """A pick is known only to the later steps of its own block."""
+        assert found.mention is not None
+        path, (block, step) = pronoun.path, found.mention.path[-1]
+        if path and path[-1][1] is step and found.result == "it" and found.mention.key != "for_each":
+            # The step needs its card before it starts, as in "+1 PL to a VT for each Ally on it".
+            key, inner = found.mention.key, dict(step)
+            inner[key] = {**self._style.chosen(found.noun), DEFINITE: True}
+            pieces = step[key]
+            step.clear()
+            step |= {"for_each": pieces, "do": [inner]}
+        elif _comes_after(found.mention, pronoun):
+            self._pick_first(pronoun, found)
+        elif _holds(path, block):
+            return
+        elif not self._absorb(path, found.mention.path) and (
+            found.result == "it" or any("later" in each for _, each in found.mention.path)
+        ):
+            raise UnreadableError(_UNCLEAR)
+
+    def _pick_first(self, pronoun: Mention, found: Antecedent) -> None:
+        assert found.mention is not None
+        cards, (block, test) = found.mention.table, pronoun.path[-1]
+        if found.result != "it" or found.plural or test.get("then", [None])[0] is not _step_of(found.mention):
+            raise UnreadableError(_UNCLEAR)
+        block.insert(_index(block, test), {"select": dict(cards)})
+        notes = {key: each for key, each in cards.items() if key in (AT, NOUN, PLURAL, SIDE)}
+        cards.clear()
+        cards |= {**self._style.chosen(found.noun), **notes, "@result": "it"}
+
+    def _absorb(self, path: Path, picked_at: Path) -> bool:
+        """In "You may pick a VT. Give it …", the second sentence is part of what may be done."""
+        if len(picked_at) < 2:
+            return False
+        (outer, holder), (inner, _) = picked_at[-2:]
+        step = next((each for block, each in path if block is outer), None)
+        if step is None or _index(outer, step) != _index(outer, holder) + 1 or holder.get("else"):
+            return False
+        if not holder.keys() & {"if", "may", "try", "later"}:
+            return False
+        (last_block(holder) or inner).append(outer.pop(_index(outer, step)))
+        return True
+
+    def _check_amounts(self) -> None:
+        """The language knows only the latest amount, so that must be the one that the words mean."""
+        keys = (*_HAVE_AN_AMOUNT, *self._style.have_an_amount)
+        steps = sorted(
+            (t for t in tables(self._ability) if AT in t and t.keys() & set(keys)), key=lambda t: t[AT]
+        )
+        for each in self._all():
+            if wanted := each.table.get(OF_STEP):
+                before = [
+                    s for s in steps if s[AT] < each.table[AT] and not (each.path and s is each.path[-1][1])
+                ]
+                if not before or not before[-1].keys() & set(wanted):
+                    raise UnreadableError("it is unclear which amount it means")
+
+    def check_owners(self) -> None:
+        for step in tables(self._ability):
+            if to := step.get(TO_SIDE):
+                side = step["send"].get(SIDE) if "send" in step else step.get("@owner")
+                if (
+                    side != to
+                    and EXACT not in step.get("send", ())
+                    and not (step.get("@their") and to == "enemy" and side != "own")
+                ):
+                    raise UnreadableError("a card can only go to its owner's side")
+
+
+def _how(mention: Mention | None) -> str:
+    """What the mention's step does with its cards."""
+    if mention is None or mention.key not in _RESULTS:
+        return ""
+    if mention.key != "send":
+        return {"@drawn": "draw", "show": "show"}.get(mention.key, "")
+    return "discard" if mention.path[-1][1]["to"] in ("discard", "cooldown") else "send"
+
+
+def _step_of(mention: Mention) -> Draft | None:
+    return mention.path[-1][1] if mention.path else None
+
+
+def _comes_after(mention: Mention, pronoun: Mention) -> bool:
+    """In "do this if it is …", the test is made first."""
+    return any(step is _step_of(pronoun) for _, step in mention.path[:-1])
+
+
+def _is_an_aside(mention: Mention, pronoun: Mention) -> bool:
+    """What only helps to describe or count something is not what its step is about."""
+    step = _step_of(mention)
+    is_a_test = step is None or bool(step.keys() & {"if", EVENT})
+    return (mention.within or not (mention.key or is_a_test)) and step is not _step_of(pronoun)
+
+
+def _turns(path: Path) -> list[str]:
+    """The steps on the way that hand over to another player."""
+    holders = itertools.pairwise(path)
+    return [
+        key
+        for (_, step), (block, _) in holders
+        for key in ("opponent", "unless", "each_player")
+        if step.get(key) is block
+    ]
+
+
+def _seen_from(pronoun: Mention, mention: Mention, found: Antecedent) -> Antecedent:
+    """The opponent's steps are read from their side."""
+    here, there = _turns(pronoun.path), _turns(mention.path)
+    if here == there:
+        return found
+    if "each_player" in (*here, *there):
+        return found._replace(selector=None)
+    if (len(here) + len(there)) % 2 == 0:
+        return found
+    flipped = {"own": "enemy", "ally": "enemy", "enemy": "own"}
+
+    def flip(leaf: Any) -> Any:
+        return flipped.get(leaf, leaf) if isinstance(leaf, str) else leaf
+
+    return found._replace(side=flip(found.side), selector=found.selector and mapped(found.selector, flip))
+
+
+def _is_within(other: Mention, pronoun: Mention) -> bool:
+    """Whether a later mention's pick is out of the pronoun's sight, or made in the pronoun's own step."""
+    if not other.path:
+        return False
+    block, step = other.path[-1]
+    return (other.key not in _RESULTS and not _holds(pronoun.path, block)) or bool(
+        pronoun.path and step is pronoun.path[-1][1] and other.key not in _RESULTS
+    )
+
+
+def _index(block: Steps, step: Draft) -> int:
+    return next(at for at, each in enumerate(block) if each is step)
+
+
+def _plain(table: Draft) -> Draft:
+    """The same cards again. A condition on them is no part of which they are."""
+    named = table.get(NAMED)
+    return {
+        **mapped(named or without(table, "@result"), lambda leaf: leaf),
+        **({SELF: True, NAMED: named} if table.get(SELF) else {}),
+    }

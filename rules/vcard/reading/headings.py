@@ -1,0 +1,193 @@
+"""The keywords that head part of an ability, and the forms of VCard's abilities."""
+
+from rules.core.reading.abilities import triggered
+from rules.core.reading.drafts import (
+    EXACT,
+    FALLBACK,
+    SELF,
+    Draft,
+    Steps,
+    tables,
+)
+from rules.core.reading.events import EVENT
+from rules.core.reading.grammar import Grammar
+from rules.core.reading.steps import HEADING, under_heading
+
+ON_PLAY = "@on_play"
+"""Its text says that it happens when the card is played."""
+ON_ATTACHING = "@on_attaching"
+"""Steps with no timing, which on an Ally happen as it is played."""
+_PAIRS = {"low tide": "tide", "high tide": "tide", "positive": "polarity", "negative": "polarity"}
+
+
+def _half(name: str, steps: Steps) -> Steps:
+    half = {name.replace(" ", "_"): steps, HEADING: _PAIRS[name]}
+    # A second half closes the first, unless Duelhall itself nested them.
+    return [
+        half | {EXACT: True} if any(each.get(HEADING) == _PAIRS[name] for each in tables(steps)) else half
+    ]
+
+
+def _halves(first: Steps, second: Steps) -> Steps | None:
+    one, other = first[0], second[0]
+    fits = one[HEADING] == other[HEADING] and not (one.keys() & other.keys()) - {HEADING, EXACT}
+    return [one | other] if fits else None
+
+
+def _add_headings(g: Grammar) -> None:
+    g.table("half_name", {name: name for name in _PAIRS})
+    g.add("half", "<half_name> : <block>", _half)
+    g.add("headed", "<half>")
+    g.add("headed", "<half> [.] <half:2>", _halves)
+    g.add("short_half", "<half_name> : <clauses>", _half)
+    g.add(
+        "open",
+        "<short_half> [; <short_half:2>]",
+        lambda first, second: (
+            (both := _halves(first, second) if second else first) and [both[0] | {EXACT: True}]
+        ),
+    )
+    g.table("delay_keyword", {"grow": "next_turn_start", "aftershock": "next_turn_end"})
+    g.add(
+        "headed",
+        "<delay_keyword> : <block>",
+        lambda at, steps: under_heading("delay", {"later": steps, "at": at}, steps),
+    )
+
+
+def _add_responses(g: Grammar) -> None:
+    g.add("answers", "[[you may] play [this [card]] [only]] <trigger>")
+    g.add("answers", "<trigger> , or <trigger:2>", _any)
+    g.add(
+        "response",
+        "<answers> ,/:/. <effect>",
+        lambda event, effect: [triggered(event, effect["do"], None, effect["once_per"])],
+    )
+    g.add("response", "<effect>", lambda effect: [effect])
+
+
+def _any(play: Draft, lock: Draft) -> Draft | None:
+    whats = [(each[EVENT], each.get("what")) for each in (play, lock)]
+    usual = [("play", {"type": ["Mascot", "Support"]}), ("lock", {"type": ["VT", "Ally"]})]
+    return {**lock, "@any": True} if whats == usual and play["by"] == lock["by"] else None
+
+
+def _add_facts(g: Grammar) -> None:
+    g.add(
+        "ally_pl",
+        "[(its | this | the attached) vt has/gets] <sign> <number> pl [to (its | this | the attached) vt]",
+        lambda sign, n: [{"pl": sign * n}],
+    )
+    g.add(
+        "requirement",
+        "[you can/may] [only] play [this [card]] [only] if <conditions>",
+        lambda tests: [{"play_if": tests}],
+    )
+    g.add(
+        "requirement",
+        "(this [card] | it) can/may only be played if <conditions>",
+        lambda tests: [{"play_if": tests}],
+    )
+    g.add(
+        "requirement",
+        "[as a additional cost] to play this [card] , <clauses> | <price> to play this [card]",
+        lambda steps, price: [{"play_cost": steps or price}],
+    )
+    g.add(
+        "requirement",
+        "(attach [this] only | [this [card/ally]] can/may only (attach | be attached)"
+        " | only attach/attaches) to <card_like>",
+        lambda host: [{"attach_to": host}],
+    )
+
+
+def _add_card_types(g: Grammar) -> None:
+    g.table(
+        "sits",
+        {
+            "on your side [of the board]": "side",
+            "on the table | in the middle [of the board/table]": "table",
+            "on/to (a | 1 of your) vt/vts": "vt",
+        },
+    )
+    g.add(
+        "type_rule",
+        "[<one_of_type>] (stay~/remain~ [in play] | sit~ | go~ | attach~ | are~ played/placed) <sits>",
+        lambda _, sits: {"sits": sits},
+    )
+    g.add(
+        "type_rule",
+        "[playing] (the/your next | a new | another) <this_type> [there] replaces (it | the old 1)",
+        {"replaced_by": "same_type"},
+    )
+    g.add(
+        "type_rule",
+        "[<one_of_type>] [are~] replaced by (the/your next | a new | another) <this_type>",
+        {"replaced_by": "same_type"},
+    )
+    g.add("type_rule", "nothing replaces it/them", {"replaced_by": "nothing"})
+    g.add("type_rule", "at most <number> can be there", lambda most: {"most": most})
+    g.table(
+        "counts_as",
+        {
+            "[playing] a support [play]": "support",
+            "[playing] (a | your) mascot [play]": "mascot",
+            "nothing [else]": "nothing",
+        },
+    )
+    g.add(
+        "type_rule",
+        "[[playing] (<one_of_type> | 1)] count~ as <counts_as> [for the turn]",
+        lambda _, counts: {"counts_as": counts},
+    )
+
+
+def add_to(g: Grammar) -> None:
+    _add_headings(g)
+    _add_responses(g)
+    _add_facts(g)
+    _add_card_types(g)
+    g.add("timed_effect", "<effect>", lambda effect: [effect])
+    g.add("played", "when/whenever (you play <itself> | <itself> is played | played) | on play", True)
+    g.add("timed_effect", "<played> ,/: <effect>", lambda _, effect: [{**effect, ON_PLAY: True}])
+    g.add("passives", "<effect>", lambda effect: [effect])
+    g.add("untimed", "<passives>", lambda found: found if EVENT in found[0] or "do" not in found[0] else None)
+    g.add("untimed", "<played> ,/: <effect>", lambda _, effect: [{**effect, "slot": "snap"}])
+    g.add("untimed", "<effect>", _by_its_keyword)
+    g.add(
+        "untimed", "<effect>", lambda effect: [{**effect, "slot": "snap", FALLBACK: True, ON_ATTACHING: True}]
+    )
+    g.add("fact", "<ally_pl>")
+    g.add("fact", "<requirement>")
+    g.add("action_text", "<effect>", lambda effect: [effect])
+    g.table("users", {"either player": "any", "your opponent": "enemy"})
+    g.add(
+        "action_text",
+        '<users> may use this on their turn : " <effect> [.] "',
+        lambda by, effect: [{**effect, "by": by}],
+    )
+    g.table("used_from", {"discard this card from your hand": "hand", "from your discard pile": "discard"})
+    g.add("action_text", "<used_from> : <effect>", lambda zone, effect: [{**effect, "in": zone}])
+    g.add(
+        "passive",
+        "while/if <itself> is in your discard [pile] , <passive>",
+        lambda _, found: [{**each, "in": "discard"} for each in found],
+    )
+    g.table("own_discard", {"hand": "discard", "deck": "mill"})
+    g.add(
+        "trigger",
+        "when/if <itself> is discarded from [the top of] your <own_discard> [<cause>]",
+        lambda at, it, event, cause: (
+            None if it[SELF] == "host" else {EVENT: event, "@at": at, "itself": True, "cause": cause}
+        ),
+        placed=True,
+    )
+
+
+def _by_its_keyword(effect: Draft) -> list[Draft] | None:
+    """These keywords are about the moment at which the card is played."""
+    (first, *_) = effect["do"]
+    is_snap = first.get(HEADING) == "delay" or (
+        first.get(HEADING) == "test" and first["if"][0].keys() & {"jolt", "chain"}
+    )
+    return [{**effect, "slot": "snap"}] if is_snap else None

@@ -1,0 +1,70 @@
+"""The way in which VCard cards are written, and the rulings' defaults for what they leave unsaid."""
+
+from rules.core.effects.vocabulary import EventType
+from rules.core.reading.drafts import SELF, SIDE, BySide, Draft, Side
+from rules.core.reading.events import subject_of
+from rules.core.reading.grammar import Grammar
+from rules.core.reading.selectors import SCOPE, assuming
+from rules.core.reading.style import Style
+from rules.vcard.effects.vocabulary import VOCABULARY
+from rules.vcard.reading import headings, nouns, rewriting, verbs
+from rules.vcard.reading.synonyms import SYNONYMS, USUAL_WORDS
+
+
+class VCardStyle(Style):
+    vocabulary = VOCABULARY
+    also, usual_words = SYNONYMS, USUAL_WORDS
+    heads = {"VT": "vts", "Ally": "allies", "Mascot": "mascots", "card": "cards"}  # noqa: RUF012
+    broader = dict.fromkeys(("Ally", "Boost", "Reinforcement"), "Support")
+    never_in_play = frozenset({"Boost", "Reinforcement", "Support"})
+    searches_reveal = True
+    take_times = frozenset({"feed", "coins"})
+    prices = frozenset(
+        {"send", "pay", "remove", "fuel", "lock", "pl", "show", "devolve", "lose_coins", "burn"}
+    )
+    binds = {"swap": "", "exchange_pl": "", "move_ally": "move_ally", "put_into_play": "put_into_play"}  # noqa: RUF012
+    have_an_amount = ("pay", "lose_coins", "cleanse")
+
+    def scope(self, head: str, phrase: Draft) -> Draft:
+        side = phrase.get(SIDE)
+        return {head: phrase.get(SCOPE) or (BySide(side, both="any") if side else "any")}
+
+    def is_single(self, selector: Draft) -> bool:
+        return "mascots" in selector or ("vts" in selector and selector.get("spot") == "active")
+
+    def chosen(self, noun: object) -> Draft:
+        return {"vts" if noun == "VT" else "cards": "it"}
+
+    def event_subject(self, event: EventType, phrase: Draft) -> Draft | None:
+        assert event.piece is not None
+        if SELF in phrase and phrase[SELF] not in (
+            "both",
+            "host" if event.piece.singular == "VT" else "card",
+        ):
+            return None
+        return subject_of(self, event, phrase)
+
+    def event_result(self, event: EventType, noun: object) -> Draft:
+        stays = noun == "VT" if event.it == "that VT" else noun in ("VT", "Ally", "Mascot") or not event.card
+        return self.chosen(noun) if event.it and stays else {"cards": "subject"}
+
+    def status_bearer(self, selector: Draft) -> Draft | None:
+        """Ruling 54."""
+        return assuming(selector, Side.OTHER, self)
+
+    def settle(self, ability: Draft) -> None:
+        rewriting.settle(ability)
+
+    def finish(self, ability: Draft) -> None:
+        rewriting.finish(ability)
+
+    def tidied(self, table: Draft) -> Draft:
+        return rewriting.tidied(table)
+
+    def extend(self, grammar: Grammar) -> None:
+        nouns.add_to(grammar, self)
+        verbs.add_to(grammar, self)
+        headings.add_to(grammar)
+
+
+STYLE = VCardStyle()
