@@ -14,6 +14,7 @@ from cogs.ui.text import clipped, plain, sharing
 from rules.core.engine.cards import Card, CardSet, Definition, Unread
 from rules.core.set_format.sheet_definitions import LABELS
 from rules.core.text.wording import counted, listed, sentence
+from rules.lookup.catalogue.folding import words
 from rules.sets.rows import Item, items_of, key_of
 
 A_PAGE = 4
@@ -58,7 +59,9 @@ def _standing(item: Item) -> tuple[int, str, str]:
         return 4, "✅", "enforced"
     if item.kept:
         return 2, "✋", "kept by hand"
-    return (0, "✋", "not read") if any(each.why for each in item.unread) else (1, "✋", "by hand")
+    if not any(each.why for each in item.unread):
+        return 1, "✋", "by hand"
+    return 0, "✋", "partly by hand" if isinstance(item, Card) and not item.is_all_by_hand else "by hand"
 
 
 def in_order(card_set: CardSet[Any]) -> list[Item]:
@@ -76,27 +79,34 @@ def _quote(text: str) -> str:
 
 
 def _unread_line(item: Item, unread: Unread) -> str:
-    words = " ".join(unread.words.split())
-    what = "it" if words == " ".join(item.printed.split()) else f"“{plain(clipped(words, 120))}”"
-    return f"**I could not read** {what}: {plain(unread.why)}{sentence(unread.why)[len(unread.why) :]}"
+    is_all = words(unread.words) == words(item.printed)
+    what = "" if is_all else f"“{plain(clipped(' '.join(unread.words.split()), 120))}”. "
+    return f"**Not read:** {what}{plain(sentence(unread.why))}"
+
+
+def _reading(item: Item) -> list[str]:
+    if isinstance(item, Definition):
+        text = item.meaning * (not item.by_hand)
+    elif item.look_up_only:
+        return [plain(item.text.splitlines()[-1] if item.printed else item.text)]
+    else:
+        text = item.text * (not (item.printed and item.is_all_by_hand))
+    if not (item.printed and text):
+        return [plain(text)]
+    by_hand = item.by_hand_text if isinstance(item, Card) else ()
+    is_said = [words(each) for each in by_hand] == [words(each.words) for each in item.unread if each.why]
+    rest = " … ".join(" ".join(each.split()) for each in by_hand if not is_said)
+    return [f"**I play it as:** {plain(text)}", rest and f"**By hand:** {plain(rest)}"]
 
 
 def _entry(item: Item) -> str:
     _, mark, standing = _standing(item)
-    if isinstance(item, Definition):
-        kind, reading = LABELS[item.kind], item.meaning * (not item.by_hand)
-    else:
-        is_all_typed = item.printed and not item.is_reworded and item.by_hand
-        kind, reading = item.type_line, "" if is_all_typed else item.text
-        if item.look_up_only and item.printed:
-            reading = item.text.splitlines()[-1]
-    is_enforced = isinstance(item, Definition) or not item.look_up_only
     suggestion = suggestion_of(item)
     lines = (
         f"{mark} **{plain(title_of(item))}**",
-        f"-# {plain(kind)} · {standing}",
+        f"-# {plain(item.type_line if isinstance(item, Card) else LABELS[item.kind])} · {standing}",
         _quote(item.printed),
-        reading and "**I play it as:** " * bool(item.printed and is_enforced) + plain(reading),
+        *_reading(item),
         *(_unread_line(item, each) for each in item.unread[:_MOST_UNREAD] if each.why),
         suggestion and f"**I can read this wording:**\n{_quote(suggestion)}",
     )
@@ -219,7 +229,11 @@ def enforcing_screen(old: CardSet[Any], new: CardSet[Any], held_id: int, at: int
         for card in new.cards
         if card.id in before and before[card.id].by_hand and card.printed and not card.kept
     ]
-    changed = {card.id for card in tried if card.text != before[card.id].text or not card.by_hand}
+    changed = {
+        card.id
+        for card in tried
+        if card.by_hand_text != before[card.id].by_hand_text and not card.is_all_by_hand
+    }
     items = sorted(tried, key=lambda card: (card.by_hand, card.id not in changed))
     whole = sum(not card.by_hand for card in tried)
     counts = {

@@ -1,7 +1,7 @@
 """Changes some of a stored set's rows. Every other card stays exactly as it was."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 
@@ -16,6 +16,7 @@ from rules.sets.printed_text import Data, is_definition, printed_tables
 from rules.sets.problems import BadSetError, Problem
 from rules.sets.reading import ParsedSet, checked
 from rules.sets.rows import Cells, Rows
+from rules.sets.sources import in_a_cell
 from rules.spreadsheets.cells import legible
 
 NEW = ""
@@ -53,9 +54,11 @@ class _Edited:
                 self._fresh.setdefault(self._keys[cell.row - 1], where)
         self._key_at = {where: key for key, where in self._fresh.items()}
         self.places: dict[str, Where] = {}
+        self._as_stored: set[str] = set()
         self.data = self._assembled()
         self.to_read = {self.places[key] for key in self._to_read & self.places.keys()}
         self.to_read &= printed_tables(self.data).keys()
+        self.untouched: Collection[Where] = {self.places[key] for key in self._as_stored}
         self.at_fault: set[str] = set()
 
     def _cells(self, key: str) -> Cells:
@@ -81,6 +84,7 @@ class _Edited:
             if key in old.places and (where := old.places[key])[:2] not in left:
                 if len(where) == 2:
                     added[where] = self._add(data, where, deepcopy(dict(old.table(key))))
+                self._as_stored.add(key)
                 self.places[key] = (*added[where[:2]], *where[2:])
             elif len(where := self._fresh.get(key, ())) == 2:
                 self._add_rows(data, key, where)
@@ -123,7 +127,7 @@ class _Edited:
         placed = [
             (cell, text)
             for cell, text in self._translation.problems
-            if (key := self._keys[cell.row - 1]) in self._changes or key not in self.places
+            if self._keys[cell.row - 1] not in self._as_stored
         ]
         keys = {where: key for key, where in self.places.items()}
         placed += [(self._cell(keys, problem.where), problem.text) for problem in problems]
@@ -131,9 +135,7 @@ class _Edited:
         for cell, text in placed:
             self.at_fault |= {self._keys[cell.row - 1]} if cell.row else set()
             card = self._name(self._rows[cell.row - 1]) if cell.row else ""
-            words = text.replace("this is missing", "this must be filled in").replace(
-                "this sheet", "this set"
-            )
+            words = in_a_cell(text, self._translation.advice.get(cell, "")).replace("this sheet", "this set")
             first.setdefault((cell, "" if cell.column else text), Problem(0, card, cell.column, words))
         return list(first.values())
 

@@ -81,7 +81,7 @@ def _read(game: AnyGame, data: Data, wanted: Collection[Where]) -> Data:
             table["keep_by_hand"] = True
         if table.get("keep_by_hand") and is_definition(where) and is_only_printed(table):
             table["unread"] = _NOT_ASKED  # so that no card which uses it is read
-    read = getattr(game, "read_printed", deepcopy)(read)
+    read = game.read_printed(read)
     after = printed_tables(read)
     for where, table in printed_tables(data).items():
         if where not in wanted or table.get("keep_by_hand"):
@@ -105,26 +105,33 @@ def _take_back(data: Data, read: Data, problems: Sequence[SetProblem], wanted: C
     return found
 
 
-def compiled(game: AnyGame, data: Data, wanted: Collection[Where]) -> CardSet[Any]:
+def compiled(
+    game: AnyGame, data: Data, wanted: Collection[Where], untouched: Collection[Where] = ()
+) -> CardSet[Any]:
     """The set, with the printed text of the wanted tables read. Raises `SetProblemsError`."""
-    if not wanted:
-        return game.compile_set(data)
     try:
-        read = _read(game, data, wanted)
+        read = _read(game, data, wanted) if wanted else data
     except (TypeError, AttributeError, LookupError, ValueError):
         game.compile_set(data)  # the reader expects valid stats, and this says which are not
         raise
     try:
-        return _compile(game, read, wanted)
+        return _compile(game, read, wanted, untouched)
     except SetProblemsError as error:
         if not _take_back(data, read, error.problems, wanted):
             raise
-    return _compile(game, read, wanted)
+    return _compile(game, read, wanted, untouched)
 
 
-def _compile(game: AnyGame, data: Data, wanted: Collection[Where]) -> CardSet[Any]:
+def _compile(
+    game: AnyGame, data: Data, wanted: Collection[Where], untouched: Collection[Where]
+) -> CardSet[Any]:
     game.sheet_rows.make_playable(data)
     for where, table in printed_tables(data).items():
         if where in wanted:
             table["checksum"] = _checksum(game, where, table)
-    return game.compile_set(data)
+    try:
+        return game.compile_set(data)
+    except SetProblemsError as error:
+        if any(each.where[:2] not in untouched or each.where[:3] in wanted for each in error.problems):
+            raise
+    return game.compile_set(data, stored=True)

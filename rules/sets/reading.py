@@ -60,7 +60,7 @@ def checked(game: AnyGame, source: Source) -> ParsedSet:
     others = [each for each in game.pool.sets if each.name.casefold() != set_name.casefold()]
     set_problems = list(_name_problems(game, set_name))
     try:
-        card_set: CardSet[Any] | None = compiled(game, source.data, source.to_read)
+        card_set: CardSet[Any] | None = compiled(game, source.data, source.to_read, source.untouched)
     except SetProblemsError as error:
         set_problems += with_replacements(game, source.data, error.problems)
         card_set = _valid_part(game, source.data, error.problems)

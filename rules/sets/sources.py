@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -30,6 +30,8 @@ class Source(Protocol):
     data: dict[str, Any]
     to_read: set[Where]
     """The tables whose printed text is to be read."""
+    untouched: Collection[Where]
+    """The entries that are as they were stored. They pass if the release that stored them took them."""
     notes: Sequence[str]
     clues: Sequence[str]
     """The notes that may explain a refusal."""
@@ -43,6 +45,7 @@ class Source(Protocol):
 
 class Spreadsheet:
     unit = "row"
+    untouched: Collection[Where] = ()
 
     def __init__(self, sheet: Sheet, content: bytes, name: str) -> None:
         try:
@@ -67,7 +70,7 @@ class Spreadsheet:
         for cell, text in placed:
             row, column = self._rows.get(cell.row), cell.column and f"column {cell.column}"
             card = _cell_named(row, "name") or _cell_named(row, "id") if row else ""
-            words = text.replace("this is missing", "this must be filled in")
+            words = in_a_cell(text, self._translation.advice.get(cell, ""))
             first.setdefault((cell, "" if column else text), Problem(cell.row, card, column, words))
         return list(first.values())
 
@@ -78,6 +81,11 @@ class Spreadsheet:
         sources = self._translation.sources
         holders = (where[:length] for length in range(len(where), -1, -1))
         return next((sources[holder] for holder in holders if holder in sources), Cell(0))
+
+
+def in_a_cell(problem: str, advice: str) -> str:
+    words = problem.replace("this is missing", "this must be filled in")
+    return f"{words}{'.' * (not words.endswith('?'))} {advice}" if advice else words
 
 
 def _cell_named(row: Row, column: str) -> str:
@@ -93,6 +101,7 @@ def _with_short_cells_on_one_line(row: Row) -> Row:
 
 class Toml:
     unit = "line"
+    untouched: Collection[Where] = ()
     clues: Sequence[str] = ()
     notes: Sequence[str] = ()
 

@@ -22,7 +22,7 @@ MARK_KINDS = ("status", "counter")
 
 
 def _spoken(text: str) -> str:
-    return " {} ".format(" ".join(re.findall(r"[+-]?\d+|[^\W\d_]+", text.casefold())))
+    return " {} ".format(" ".join(re.findall(r"[+-]?\d+|[^\W\d_]+", text.casefold().replace("−", "-"))))
 
 
 class Unread(NamedTuple):
@@ -84,6 +84,8 @@ class Card:
     """Some of its abilities are only text."""
     printed: str = ""
     """The text that its abilities were read from, as its author typed it."""
+    by_hand_text: tuple[str, ...] = ()
+    """The words of each step that is done by hand."""
     unread: tuple[Unread, ...] = ()
     kept: bool = False
     """Its author chose to keep it by hand."""
@@ -99,6 +101,12 @@ class Card:
             _spoken(line).strip() and _spoken(line) not in _spoken(self.text)
             for line in self.printed.splitlines()
         )
+
+    @property
+    def is_all_by_hand(self) -> bool:
+        """Whether every word of its printed text is, but for those that only mark an ability's kind."""
+        by_hand = {*_spoken(" ".join(self.by_hand_text)).split(), "manual", "auto", "global"}
+        return self.by_hand and by_hand.issuperset(_spoken(self.printed).split())
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> core_schema.CoreSchema:

@@ -56,7 +56,12 @@ class PrintedCard(Printed):
         written the steps since."""
         by_hand = [part.by_hand for part in parts(tuple(effects)) if isinstance(part, ByHand)]
         unread = self.unread_words() or tuple(Unread(words) for words in dict.fromkeys(by_hand))
-        return {"printed": self.printed, "unread": unread if by_hand else (), "kept": self.keep_by_hand}
+        return {
+            "printed": self.printed,
+            "by_hand_text": tuple(dict.fromkeys(by_hand)),
+            "unread": unread if by_hand else (),
+            "kept": self.keep_by_hand,
+        }
 
 
 def checksum(table: Mapping[str, Any], keys: Iterable[str]) -> str:

@@ -17,6 +17,10 @@ NO = ("", "no", "n", "false", "0", "-", "–", "—", "none", "n/a")
 KEEP = "keep by hand"
 KEEP_MEANING = "Yes if its text is not to be read, so that its player carries it out."
 KEEP_HEADINGS = ("by hand", "played by hand", "play by hand")
+TYPE_MEANING = (
+    "A row whose type is Keyword, Status, Counter or Card type defines that word, with its text. "
+    "A card of any other type is for look-up only."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,8 @@ class Translation:
     """The cell of each part. A problem is reported at the longest path here that begins its own."""
     problems: list[tuple[Cell, str]] = field(default_factory=list)
     """What could not be translated at all."""
+    advice: dict[Cell, str] = field(default_factory=dict)
+    """A sentence to add, should a cell be refused."""
 
     def is_yes(self, row: Row, column: str) -> bool:
         written = row.cells.get(column, "").lower()

@@ -10,7 +10,7 @@ from rules.core.effects.terms import as_list
 from rules.core.set_format.problems import Where
 from rules.core.set_format.sheet_definitions import is_defined_type, take_definitions
 from rules.core.set_format.sheets import Cell, Row, Sheet, Translation
-from rules.core.text.wording import suggesting
+from rules.core.text.wording import signed, suggesting
 from rules.vcard.model.cards import BASIC_LEVEL
 from rules.vcard.model.fields import folded, near_miss
 from rules.vcard.model.references import MOST_SUGGESTIONS
@@ -41,6 +41,7 @@ _COLUMN_OF = {
 _ADDED_TO = ("PL", "Host", "Blocks advantage")
 """An Ally's columns that its text may also speak of."""
 _NOTHING = re.compile(r"[-–—]+|none|n/a", re.IGNORECASE)
+_NEW = re.compile(r"\(new\)", re.IGNORECASE)
 _AMOUNT = re.compile(r"(?:pl)?\s*([+-]?)\s*([0-9]{1,4})(?:[.,]0+)?\s*(?:pl)?")
 _LEVEL_IN_NAME = re.compile(r"(?<=\S)[\s(,-]{1,4}PL ?(8|9|10)\)?$", re.IGNORECASE)
 EVOLUTION_REMINDER = re.compile(
@@ -54,7 +55,12 @@ def _cell(row: Row, column: str) -> str:
 
 
 def _elements(written: str) -> list[str]:
-    return [each for part in re.split(r"[,;/&+\n]|\band\b|\bor\b", written.lower()) if (each := part.strip())]
+    parts = re.split(r"[,;/&+\n]|\band\b|\bor\b", written.lower())
+    return [each for part in parts if (each := _element(part))]
+
+
+def _element(written: str) -> str:
+    return _NEW.sub("", written).strip().lower()
 
 
 def _amount(written: str) -> int | None:
@@ -111,10 +117,12 @@ class _Translator:
         for row in rows:
             for column in ("Element", "Strong against", "Host"):
                 for element in _elements(_cell(row, column)):
-                    uses[element] += 1
+                    uses[element] += 1 + bool(_NEW.search(_cell(row, column)))
                     cells.setdefault(element, Cell(row.number, column))
         common = [*first, *(element for element, count in uses.most_common(MOST_SUGGESTIONS) if count > 1)]
         new = [each for each in uses if each not in first and (uses[each] > 1 or not near_miss(each, common))]
+        for each in uses.keys() - {*first, *new}:
+            self.result.advice[cells[each]] = f"If it is a new element, write “{each[:20].title()} (new)”."
         if new:
             self.result.data["elements"] = new
             self.result.sources |= {("elements", at): cells[element] for at, element in enumerate(new)}
@@ -160,14 +168,14 @@ class _Translator:
 
     def _entry(self, row: Row, table: str) -> dict[str, Any]:
         stats: dict[str, Any] = {"id": _cell(row, "ID"), "name": row.cells.get("Name")}
-        element, shields = _cell(row, "Element").lower(), False
+        element, shields = _element(_cell(row, "Element")), False
         if table == "line":
             beats = _elements(_cell(row, "Strong against"))
             stats |= {"name": _bare_name(row), "element": element, "strong_against": beats}
         elif table == "mascot":
             stats |= {"element": element, "partner": _LEVEL_IN_NAME.sub("", _cell(row, "Partner"))}
         elif table == "ally":
-            stats |= {"host": _cell(row, "Host").lower(), "pl": _amount(_cell(row, "PL") or "0")}
+            stats |= {"host": _element(_cell(row, "Host")), "pl": _amount(_cell(row, "PL") or "0")}
             if stats["pl"] is None:
                 self._problem(row, "PL", "write what an Ally adds to its VT as a number, such as +1")
             shields = self.result.is_yes(row, "Blocks advantage")
@@ -183,7 +191,8 @@ class _Translator:
             if table != "other" or is_defined_type(self.result, stats["type"]):
                 stats |= {"printed": text, "keep_by_hand": self.result.is_yes(row, "Keep by hand")}
             if table == "ally":
-                stats["columns"] = {name: cell for name in _ADDED_TO if (cell := _cell(row, name))}
+                cells = (stats["pl"] and signed(stats["pl"]), _cell(row, "Host"), "yes" * shields)
+                stats["columns"] = {name: cell for name, cell in zip(_ADDED_TO, cells, strict=True) if cell}
         return {key: value for key, value in stats.items() if value} | abilities
 
     def _text(self, row: Row) -> str:

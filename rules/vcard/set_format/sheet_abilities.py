@@ -46,6 +46,14 @@ def of_vt(text: str, timing: str) -> dict[str, Any]:
     return abilities
 
 
+def of_unattached(text: str, timing: str) -> dict[str, Any]:
+    """Only a VT moves, and the cards on it, so such text is left for its player to apply."""
+    abilities = of_piece(text, timing)
+    if abilities.get("passive", {}).get("on") == Trigger.MOVE:
+        abilities["passive"]["on"] = Trigger.ALWAYS.value
+    return abilities
+
+
 def _is_chain(timing: str) -> bool:
     return bool(re.fullmatch(r"\W*(snap\W+)?chain\W*", timing, re.IGNORECASE))
 
@@ -88,4 +96,10 @@ def of_card(table: str, text: str, timing: str) -> dict[str, Any]:
         return read(text, "")
 
 
-READERS = {"line": of_vt, "boost": of_boost, "reinforcement": of_reinforcement}
+READERS = {
+    "line": of_vt,
+    "mascot": of_unattached,
+    "other": of_unattached,
+    "boost": of_boost,
+    "reinforcement": of_reinforcement,
+}

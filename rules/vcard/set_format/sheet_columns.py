@@ -1,6 +1,13 @@
 """The columns of a VCard spreadsheet, and the template's rows."""
 
-from rules.core.set_format.sheets import KEEP, KEEP_HEADINGS, KEEP_MEANING, TEXT_HEADINGS, Column
+from rules.core.set_format.sheets import (
+    KEEP,
+    KEEP_HEADINGS,
+    KEEP_MEANING,
+    TEXT_HEADINGS,
+    TYPE_MEANING,
+    Column,
+)
 
 COLUMNS = (
     Column(
@@ -11,7 +18,7 @@ COLUMNS = (
     Column("Name", "As printed.", ("card name", "card", "title"), required=True),
     Column(
         "Type",
-        "VT, Mascot, Ally, Boost or Reinforcement. Any other type, such as World, is for look-up only.",
+        f"VT, Mascot, Ally, Boost or Reinforcement. {TYPE_MEANING}",
         ("card type", "kind", "category"),
         required=True,
     ),
@@ -59,7 +66,7 @@ COLUMNS = (
     ),
     Column(
         "Text",
-        "The ability as printed, which its player carries out by hand. Leave out what the other columns say.",
+        "As printed. What Duelhall can read is enforced, and its player carries out the rest by hand.",
         TEXT_HEADINGS,
     ),
     Column(KEEP.capitalize(), KEEP_MEANING, KEEP_HEADINGS),
@@ -80,12 +87,19 @@ _ROWS = (
     ("EX-003", "Lumi the Beacon", "VT", "10", "", "Water, Grass", "Lumi Lantern", "", "", "", "", ""),
     ("EX-004", "Wickling", "Mascot", "", "Starlight", "", "", "Lumi Lantern", "", "", "After combat",
      "Gain 2 Coins."),
-    ("EX-005", "Paper Halo", "Ally", "+1", "", "", "", "", "Starlight", "yes", "", ""),
+    ("EX-005", "Paper Halo", "Ally", "+1", "", "", "", "", "Starlight", "yes", "Snap", "Rally: Draw 1 card."),
     ("EX-006", "Night Market", "Boost", "", "", "", "", "", "", "", "",
-     "Look at the top 3 cards of your deck. Put one in your hand and the rest on the bottom."),
+     "Draw 2 cards, then discard a card."),
     ("EX-007", "Lights Out", "Reinforcement", "", "", "", "", "", "", "", "Support",
      "Flip a coin. On heads, cancel that Support."),
     ("EX-008", "The Observatory", "World", "", "", "", "", "", "", "", "", "Starlight VTs have +1 PL."),
+    ("EX-009", "Charades", "Boost", "", "", "", "", "", "", "", "",
+     "Describe a card in your hand. If your opponent cannot name it, draw 2 cards.", "yes"),
+    ("", "Rally", "Keyword", "", "", "", "", "", "", "", "",
+     "If you have 3 or more VTs, trigger this effect."),
+    ("", "World", "Card type", "", "", "", "", "", "", "", "",
+     ("It stays in play on the table. The next World there replaces it. It counts as a Support. "
+     "A deck may hold 2 copies.")),
 )  # fmt: skip
 
 EXAMPLES = tuple(

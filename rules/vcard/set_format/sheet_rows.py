@@ -13,8 +13,9 @@ from rules.core.set_format.problems import Where
 from rules.core.set_format.sheets import CardText, SheetRows
 from rules.core.text.wording import signed
 from rules.vcard.model.cards import BASIC_LEVEL, VCard
+from rules.vcard.model.fields import near_miss
 from rules.vcard.set_format import card_text, sheet_abilities
-from rules.vcard.set_format.identities import IdentityIndex
+from rules.vcard.set_format.identities import IdentityIndex, first_set
 from rules.vcard.set_format.sheet import EVOLUTION_REMINDER
 
 _RULE_KEYS = ("snap", "echo", "lock", "action", "passive", "response", "play_if", "play_cost", "attach_to")
@@ -32,8 +33,13 @@ def _places(data: Mapping[str, Any]) -> dict[str, Where]:
     }
 
 
-def _elements(elements: Any) -> str:
-    return ", ".join(each.title() for each in as_list(elements))
+def _elements(data: Mapping[str, Any], elements: Any) -> str:
+    """One of the set's own is marked as new if it could be taken for a typo."""
+    first, own = first_set()["elements"], [each.lower() for each in data.get("elements", ())]
+    return ", ".join(
+        each.title() + " (new)" * bool(each in own and near_miss(each, {*first, *own} - {each}))
+        for each in map(str.lower, as_list(elements))
+    )
 
 
 def _stats(data: Mapping[str, Any], where: Where, card: Card) -> dict[str, str]:
@@ -42,16 +48,16 @@ def _stats(data: Mapping[str, Any], where: Where, card: Card) -> dict[str, str]:
     cells = {"ID": card.id, "Name": card.name, "Type": entry.get("type") or card.type.value}
     if card.level > BASIC_LEVEL:
         beats = entry.get(where[2], {}).get("strong_against")
-        against = "" if beats is None else _elements(beats) or "-"
+        against = "" if beats is None else _elements(data, beats) or "-"
         return cells | {"PL": str(card.level), "Strong against": against, "Evolves from": card.line}
     partner = str(entry.get("partner", ""))
     return cells | {
         "PL": str(card.level or (signed(card.host_pl) if card.host_pl else "")),
-        "Element": card.element.title(),
-        "Strong against": _elements(entry.get("strong_against", [])),
+        "Element": _elements(data, card.element),
+        "Strong against": _elements(data, entry.get("strong_against", [])),
         # A bare number depends on the set's code, which a spreadsheet does not hold.
         "Partner": partner if any(map(str.isalpha, partner)) else card.line,
-        "Host": card.host_element.title(),
+        "Host": _elements(data, card.host_element),
     }
 
 

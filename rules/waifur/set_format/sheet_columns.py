@@ -1,6 +1,13 @@
 """The spreadsheet's columns, and the template's example cards, which are Duelhall's own."""
 
-from rules.core.set_format.sheets import KEEP, KEEP_HEADINGS, KEEP_MEANING, TEXT_HEADINGS, Column
+from rules.core.set_format.sheets import (
+    KEEP,
+    KEEP_HEADINGS,
+    KEEP_MEANING,
+    TEXT_HEADINGS,
+    TYPE_MEANING,
+    Column,
+)
 
 
 def _number(name: str, meaning: str, *aliases: str) -> Column:
@@ -16,7 +23,7 @@ COLUMNS = (
     Column("name", "A waifur's LEVELs share one.", ("card", "card name", "title"), required=True),
     Column(
         "type",
-        "waifur, weapon, support, skill or virus. Any other type is for look-up only.",
+        f"waifur, weapon, support, skill or virus. {TYPE_MEANING}",
         ("card type", "kind", "category", "program type"),
         required=True,
     ),
@@ -64,7 +71,8 @@ COLUMNS = (
     ),
     Column(
         "text",
-        "The printed abilities, a line each, which players carry out by hand. Leave out a plain attack.",
+        "The printed abilities, a line each. What Duelhall can read is enforced, and its player carries out "
+        "the rest by hand. Leave out a plain attack.",
         TEXT_HEADINGS,
     ),
     Column(KEEP, KEEP_MEANING, KEEP_HEADINGS),

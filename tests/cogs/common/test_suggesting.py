@@ -37,6 +37,7 @@ async def test_every_option_with_suggestions_takes_their_labels(hall, monkeypatc
     await event.concede("Ann")
     await hall.start()
     await mona.slash("deck new", game="vcard", name="Undertow · mine")
+    await own_sets.upload(mona, own_sets.VCARD)
     value_of = suggesting.value_of
 
     async def stop_at_the_value(*arguments):

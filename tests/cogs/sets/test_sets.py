@@ -126,7 +126,7 @@ async def test_a_column_that_is_passed_over_is_named_in_full_size(hall, mona):
 
     text = (await upload(mona, VCARD, rows)).text
 
-    assert "1 played by hand" in text
+    assert "1 fully enforced" in text
     assert "- Ignored the column 'Rarity'." in text.splitlines()
 
 

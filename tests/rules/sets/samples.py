@@ -4,6 +4,8 @@ import pytest
 
 from rules.games import GAMES
 from rules.sets import BadSetError, read
+from rules.sets.sources import Spreadsheet
+from tests.rules.sets.files import delimited
 
 VCARD, WAIFUR = GAMES["vcard"], GAMES["waifur"]
 
@@ -36,3 +38,30 @@ def on_install(step):
 
 def faces(card_set):
     return [(card.id, card.title, card.type_line, card.text, card.by_hand) for card in card_set.cards]
+
+
+def by_name(parsed):
+    return {card.name: card for card in parsed.card_set.cards}
+
+
+def spell(game, name, text, **cells):
+    """The row of a card that does its text and is gone."""
+    return {"name": name, "type": "Boost" if game.key == "vcard" else "Skill", "text": text, **cells}
+
+
+def sheet_of(*rows):
+    header = list(dict.fromkeys(column for row in rows for column in row))
+    return delimited([header, *([row.get(column, "") for column in header] for row in rows)])
+
+
+def stored_unread(game, sheet, name="Own"):
+    """The set as releases before the reader stored it: by-hand abilities, and no printed text."""
+
+    def stripped(value):
+        if isinstance(value, dict):
+            return {
+                k: stripped(each) for k, each in value.items() if k not in ("printed", "timing", "columns")
+            }
+        return [*map(stripped, value)] if isinstance(value, list) else value
+
+    return game.compile_set(stripped(Spreadsheet(game.sheet, sheet, name).data))

@@ -209,7 +209,10 @@ def test_a_partner_that_no_set_has_is_named_beside_other_problems():
         "Oar,Ally,two,,\n"
     )
     assert problems(VCARD, "a.csv", text) == [
-        "Row 2 (Ada), column Element: no element is called 'fier'; did you mean 'fire'?",
+        (
+            "Row 2 (Ada), column Element: no element is called 'fier'; did you mean 'fire'? "
+            "If it is a new element, write “Fier (new)”."
+        ),
         "Row 4 (Kit), column Partner: its partner 'Nobody At All' is no VT of any set here.",
         "Row 5 (Oar), column PL: write what an Ally adds to its VT as a number, such as +1.",
     ]
