@@ -4,7 +4,7 @@ from PIL import Image, ImageChops
 
 from renderer.drawing.cache import tiles
 from renderer.drawing.canvas import WIDTH, Box, stamp
-from renderer.drawing.chips import draw_chips
+from renderer.drawing.chips import brief_width, draw_chips
 from renderer.drawing.fonts import lettering
 from renderer.drawing.patterns import glow, tinted
 from renderer.drawing.theme import EDGE, MUTED, NIGHT, Tones, mix
@@ -48,7 +48,10 @@ def _draw_side(image: Image.Image, board: BoardView, seat: int, name: str) -> No
         draw_spot(image, _seated(box, seat).corner, spot, vt, spot in side.burned)
     extras = _seated(_EXTRAS, seat)
     if chips := side_chips(board, seat):
-        draw_chips(image, chips, extras, _EXTRA_HEIGHTS, centred=True)
+        # Fewer words at a size that a phone can read are better than all of them at one that it cannot.
+        legible = _EXTRA_HEIGHTS[:2]
+        heights = legible if brief_width(chips, legible[-1]) <= extras.width else _EXTRA_HEIGHTS
+        draw_chips(image, chips, extras, heights, centred=True)
     else:
         stamp(
             image, lettering("No Mascot", 25), extras.at(12, extras.height // 2), mix(EDGE, MUTED, 0.4), "lm"

@@ -39,6 +39,9 @@ def answers(game: AnyGame, question: str, extra: Sequence[Entry] = ()) -> list[E
     """Best first, and none if nothing fits. `extra` is searched too, for this call only."""
     found = [answer.entry for answer in _searcher(game.built_in).search(question, extra)]
     leading, following = _own_words_in(game, question)
+    if leading:
+        # An entry that claims a word says that Duelhall has no rules for it, and here a set has.
+        found = [entry for entry in found if not entry.claims]
     return [*leading, *found[:1], *following, *found[1:]][:MOST_ANSWERS]
 
 

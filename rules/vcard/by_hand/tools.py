@@ -144,6 +144,7 @@ TOOLS = (
         "return|retrieve|put|send|devolve|discard pile|remove.*game",
         MOVER.sources,
         step("Devolve a VT", {"devolve": {"vts": "any", "pick": 1}}),
+        asks="move from where?",
     ),
     tool(
         "spots",

@@ -66,7 +66,13 @@ TOOLS = (
     tool("delete", "Delete", "delete(?!d)|destroy", in_play.DELETE),
     tool("stow", "Charge or cache", "charge|cache", *move_cards.PUT_UNDER),
     tool("spend", "Discharge or flush", "discharge|flush", move_cards.spending),
-    tool("move", "Move or install", "install(?!ed)|return|put|send|move|reveal|discard", MOVER.sources),
+    tool(
+        "move",
+        "Move or install",
+        "install(?!ed)|return|put|send|move|reveal|discard",
+        MOVER.sources,
+        asks="move from where?",
+    ),
     tool(
         "enemy_hand",
         "Enemy HAND",

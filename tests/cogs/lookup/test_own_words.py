@@ -47,6 +47,7 @@ async def test_a_question_about_such_a_word_gets_the_servers_definition(hall, al
         text = (await alice.slash("rule", question=question)).text
         assert text.startswith(f"### {title}\n"), question
         assert OWN in text
+        assert "Later sets" not in text
     await alice.press("Show the channel")
     assert OWN in hall.public[0].text
 

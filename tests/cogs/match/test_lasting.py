@@ -5,6 +5,7 @@ import pytest
 from rules.core.engine.events import with_names
 from rules.core.engine.state import codec_of
 from tests.cogs import later_sets
+from tests.cogs.steps import press
 from tests.rules.playing import NAMES
 from tests.rules.vcard.language import cases as vcard
 from tests.rules.waifur.language import cases as waifur
@@ -86,6 +87,20 @@ async def test_too_many_for_a_panel_are_counted_there_and_listed_under_read_card
 
     assert "And 2 more" in hall.bob.screen.text
     assert (await hall.bob.press("Read cards")).text.count("⌛") == 8
+
+
+async def test_a_change_made_by_hand_is_on_the_board_until_it_is_objected_to(hall):
+    game = later_sets.waifur_position()
+    game.use("Riddle")
+    await hall.arrange(game)
+    await press(
+        hall.alice, "Stat, tag or rule", "HP", "+2", "Ada (8 HP)", "While this card is in play", "Done"
+    )
+
+    assert "Riddle: Alice's Ada has +2 HP until Riddle leaves play." in hall.board.text
+    assert "Ada LV1, HP 10/12" in hall.board.alt_texts[0]
+    await hall.bob.press("Object")
+    assert "⌛" not in hall.board.text
 
 
 def test_an_effect_is_shown_until_it_ends():

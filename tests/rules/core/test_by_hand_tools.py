@@ -103,6 +103,19 @@ def test_cards_go_to_and_from_the_removed_pile_and_a_world_into_play():
     assert (game.side.others, game.discard) == ((), ["Glass Moon"])
 
 
+@pytest.mark.parametrize(("place", "named"), [("Hand", False), ("Hand, revealed", True)])
+def test_a_card_that_was_looked_at_is_named_only_if_it_is_revealed(place, named):
+    game = vcard()
+    press(game, "Look or reveal", "See your top 1", "Tob PL10", place)
+    assert ("Tob PL10" in game.hand, "Tob" in " ".join(game.enemy.log)) == (True, named)
+
+
+def test_one_card_in_hand_is_revealed_and_stays_there():
+    game = vcard("Glass Moon")
+    press(game, "Move a card", "Your hand", "Pup", "Just reveal")
+    assert (game.enemy.log[-1], game.hand) == ("Ann reveals Pup from their hand.", ["Glass Moon", "Pup"])
+
+
 @pytest.mark.parametrize(("answer", "removed"), [("Allow", 2), ("Refuse", 0)])
 def test_the_opponent_is_asked_before_their_deck_goes_to_a_public_pile(answer, removed):
     game = vcard()

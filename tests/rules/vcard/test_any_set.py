@@ -78,13 +78,20 @@ def play_by_hand(seed):
         if match.result:
             break
         before = [secrets_of(match, seat) for seat in (0, 1)]
+        offered = [option.verb for option in next(iter(match.questions.values())).options]
         seat = answer(match, rng)
         check(match, decks)
         match.view(seat)
         used.update(step.done.tool for step in match.state.open_steps[-1:])
         for owner in (0, 1):
             allowed = seat == owner or any(not match.cards[card].by_hand for card in match.fired)
-            openly = ("reveals", "shows", "searches", *["sees"] * allowed)
+            openly = (
+                "reveals",
+                "shows",
+                "searches",
+                *["sees"] * allowed,
+                *["takes"] * ("Hand, revealed" in offered),
+            )
             for line in (event.seen_by(1 - owner).text for event in match.events):
                 named = {title for title in before[owner] if title in line}
                 if any(f" {word} " in line for word in openly):

@@ -148,7 +148,7 @@ TEXT_ONLY = [
 ]
 SECRETS = [[support(f"Secret{seat}x{n}", cost=20, mb=99) for n in range(5)] for seat in SEATS]
 """Each seat's own. Nothing can play them, so only a reveal can make one known."""
-REVEALS = ("HAND, revealed", "COOLDOWN3, face up", "Allow", "Reveal your top")
+REVEALS = ("HAND, revealed", "COOLDOWN3, face up", "Allow", "Just reveal", "Reveal your top")
 
 
 def secrets_shown(match, seat):

@@ -18,6 +18,7 @@ from rules.core.text.wording import capitalised, signed
 
 _AMOUNTS = {signed(sign * amount): sign * amount for sign in (1, -1) for amount in (1, 2, 3, 4, 5, 10)}
 _MOST = 9
+_FORBIDDEN = ("Something that it does", "Something that is done to it")
 _OWN_MARKS = "The sets' own"
 _LONGEST_LABEL = 80
 _ENDED = Until("ended by hand")
@@ -145,7 +146,7 @@ class Changer:
             f"{key} {each.name}": Choice(
                 _phrase(each) if key == "cannot" else f"{key.title()} {each.words}",
                 each.meaning,
-                key.title() if key != "cannot" else "A player" if PLAYER_KIND in each.kinds else "A card",
+                _FORBIDDEN[each.words.startswith("be ")] if key == "cannot" else key.title(),
             )
             for key, table in tables.items()
             for each in self._offered(fx, table)

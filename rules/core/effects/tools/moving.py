@@ -17,7 +17,7 @@ from rules.core.text.voice import SEEN
 from rules.core.text.wording import capitalised
 
 MOST_CARDS = 10
-INTO_PLAY = "Into play"
+INTO_PLAY, JUST_REVEAL = "Into play", "Just reveal"
 _DECK_PLACES = {"deck": "Shuffle into deck", "deck_top": "Top of deck", "deck_bottom": "Bottom of deck"}
 _REORDER = Option("reorder")
 _AFTER_LOOKING = {
@@ -46,9 +46,10 @@ class Mover:
     def sources(self, fx: ManualContext) -> Iterator[ManualStep]:
         yield ManualStep("A card in play", self._from_play, lambda fx: bool(_movable(fx)), group="In play")
         for owner, whose, group in ((fx.seat, "Your", "Yours"), (1 - fx.seat, "Enemy", "Enemy")):
+            tone = Tone.OWN if owner == fx.seat else Tone.ENEMY
             for name in self.zones:
                 for words, run, possible in self._ways_from(fx, fx.kit.vocabulary.zones[name], owner):
-                    yield ManualStep(f"{whose} {words}", run, possible, group=group)
+                    yield ManualStep(f"{whose} {words}", run, possible, group=group, tone=tone)
 
     def _ways_from(self, fx: ManualContext, zone: Zone, owner: int) -> Iterator[tuple[str, Any, Any]]:
         own = owner == fx.seat
@@ -96,13 +97,16 @@ class Mover:
         """`skip` is a place not to offer."""
         first, vocabulary = picked[0], fx.kit.vocabulary
         places = self._places(fx, first.seat, may_reveal=not all(each.shown for each in picked))
-        labels = [label for label, place in places.items() if place != {"to": skip}]
+        labels = [label for label, place in places.items() if place["to"] != skip or "onto" in place]
+        labels += [JUST_REVEAL] * (skip in self.revealed)
         onto = fx.selector(self.onto) if self.onto else None
         enters = len(picked) == 1 and first.seat == fx.seat and vocabulary.can_enter(fx, first, onto)
         titles = fx.match.titles(each.top for each in picked)
         where = fx.among(f"where to, for {titles}?", [*labels, *[INTO_PLAY] * enters])
         fx.picked = picked
-        if where == INTO_PLAY:
+        if where == JUST_REVEAL:
+            fx.do({"show": {**cards, "pick": len(picked)}})
+        elif where == INTO_PLAY:
             fx.do({"put_into_play": {**cards, "pick": 1}, **({"onto": self.onto} if self.onto else {})})
         else:
             fx.do({"send": {**cards, "pick": len(picked)}, **places[where]})

@@ -114,6 +114,7 @@ class ManualStep:
     needs_consent: Test = never
     """Whether it would show the opponent's hidden cards, so that they are asked first."""
     group: str = ""
+    tone: Tone = Tone.OWN
 
 
 Steps = ManualStep | Callable[[ManualContext], Iterable[ManualStep]]
@@ -158,7 +159,15 @@ class Toolkit:
         """Saved matches store `name`, so never change it."""
         return rule(f"{self.prefix}.{name}")(lambda match, frame: run(self.context(match, frame)))
 
-    def tool(self, name: str, label: str, words: str, *steps: Steps, **more: Any) -> Tool:
+    def tool(
+        self,
+        name: str,
+        label: str,
+        words: str,
+        *steps: Steps,
+        asks: str = "what does its text call for?",
+        **more: Any,
+    ) -> Tool:
         """Saved matches store the steps' labels too."""
 
         def offered(fx: ManualContext) -> Iterable[ManualStep]:
@@ -167,12 +176,12 @@ class Toolkit:
         def use(fx: ManualContext) -> None:
             by_label = {each.label: each for each in offered(fx)}
             choices = {
-                Option(each.label): Choice(each.label, group=each.group)
+                Option(each.label): Choice(each.label, group=each.group, tone=each.tone)
                 for each in by_label.values()
                 if each.possible(fx)
             }
             # Running a step may change what is possible, so the answer already given is kept.
-            picks = fx.ask(choices, "what does its text call for?", labeller=choices.get)
+            picks = fx.ask(choices, asks, labeller=choices.get)
             if not picks:
                 fx.match.say("There is nothing for that to work on.")
                 return
