@@ -9,9 +9,9 @@ from rules.core.effects.durations import moment_words
 from rules.core.effects.lasting import ENDS, LATER, MARK, ON, AnyMachine
 from rules.core.effects.terms import clauses, steps_of
 from rules.core.effects.timing import Whenever
-from rules.core.effects.vocabulary import Vocabulary
+from rules.core.effects.vocabulary import TURN_END, Vocabulary
 from rules.core.engine.events import PLAYER
-from rules.core.engine.state import Lasting, Thing
+from rules.core.engine.state import Lasting, Thing, Until
 from rules.core.engine.views import Badge
 from rules.core.text.wording import capitalised, counted, listed, sentence, signed, third_person
 
@@ -72,12 +72,12 @@ def _quoted(match: AnyMachine, each: Lasting) -> str:
 
 
 def _end(vocabulary: Vocabulary, match: AnyMachine, each: Lasting) -> str:
-    until, source = each.until, _source(match, each)
+    state, until, source = match.state, each.until, _source(match, each)
+    if until.point == TURN_END and state.is_turn_of(until.seat) and state.turn > until.after:
+        until = Until(TURN_END)  # the "next turn" has come
     if each.key == LATER:
         return moment_words(vocabulary, until, source, waiting=True)
-    if until.during and lasting.is_active(match.state, each):
-        span = "this turn"
-    elif until.point == lasting.FOREVER and (each.uses or each.key.startswith(MARK)):
+    if until.point == lasting.FOREVER and (each.uses or each.key.startswith(MARK)):
         span = ""
     else:
         span = moment_words(vocabulary, until, source)
@@ -114,6 +114,16 @@ def _joined(predicates: Iterable[str], *, plural: bool) -> str:
     return " and ".join(f"{verb} {listed(rests)}" for verb, rests in by_verb.items())
 
 
+def _with_end(vocabulary: Vocabulary, clause: str, end: str) -> str:
+    """As in a card's text, "each turn" gives way to an end that leaves only one."""
+    moments = (each for each in vocabulary.moments.values() if end == (each.lasting or f"until {each.words}"))
+    folds = {"each turn": end} if end.startswith("during") else next((each.folds for each in moments), {})
+    for ending, folded in folds.items():
+        if clause.endswith(ending):
+            return clause.removesuffix(ending) + folded
+    return f"{clause} {end}".rstrip()
+
+
 def _sentence(vocabulary: Vocabulary, match: AnyMachine, name: Namer, entries: list[Lasting]) -> str:
     first = entries[0]
     source, end = _source(match, first), _end(vocabulary, match, first)
@@ -130,7 +140,7 @@ def _sentence(vocabulary: Vocabulary, match: AnyMachine, name: Namer, entries: l
         clause = (
             f"{listed(subjects)} {_joined(dict.fromkeys(w for _, w in repeats), plural=len(subjects) > 1)}"
         )
-    return f"{capitalised(source)}{copies}: {clause}{end and ' '}{end}."
+    return f"{capitalised(source)}{copies}: {_with_end(vocabulary, clause, end)}."
 
 
 def shown(

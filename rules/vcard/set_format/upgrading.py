@@ -124,7 +124,7 @@ def _side(state: dict[str, Any], seat: int, side: dict[str, Any]) -> None:
         words = f"keep {kept} more Coin{'s' * (kept > 1)} after each combat"
         state["lasting"].append(_lasting("coins_kept", ~seat, kept, ["after_combat"], words))
     for card in side.pop("frozen", ()):
-        words = "A card taken back cannot be played"
+        words = "retrieved card cannot be played"
         state["lasting"].append(_lasting("cannot:play", ~seat, 0, ["after_combat"], words, card=card))
     capped, cap = side.pop("support_cap", (-1, 0))
     if capped > side["turns"] or (capped == side["turns"] and is_theirs):

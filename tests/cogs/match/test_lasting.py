@@ -107,11 +107,32 @@ def test_an_effect_is_shown_until_it_ends():
     game = later_sets.vcard_after_its_cards()
     game.end_turn()
     assert "Omen: Bob cannot draw cards this turn." in lasting(game)
+    assert "Eclipse: Bob's Volt has Dazed this turn." in lasting(game)
     game.enemy.end_turn()
     assert [
         line for line in lasting(game) if "Dazed" in line or "draw cards" in line or "Draw 2" in line
     ] == []
     assert [badge.words for badge in game.enemy.side.badges] == ["Doom 2"]
+
+
+@pytest.mark.parametrize(
+    ("step", "line"),
+    [
+        ("{ keep_coins = 2 }", "X: Ann keeps 2 more Coins after the next combat."),
+        ('{ grant = { supports = 1 }, until = "turn_end" }', "X: Ann may play 1 more Support this turn."),
+        (
+            '{ limit = { supports = 0 }, to = "opponent", during = "enemy_turn" }',
+            "X: Bob may play no Supports during Bob's next turn.",
+        ),
+        ('{ bolster = @mine, until = "turn_end" }', "X: Ann's Coal is Bolstered this turn."),
+    ],
+)
+def test_an_end_reads_as_one_sentence_with_its_change(step, line):
+    game = vcard.scenario(
+        pool=vcard.pool_with(vcard.set_of("boost", f"snap = [{step}]")), own=["Coal"], hand=["X"]
+    )
+    game.play("X")
+    assert lasting(game) == [line]
 
 
 def test_a_source_that_is_face_down_is_not_named():
