@@ -222,9 +222,8 @@ def forbidder(
     match: AnyMachine, action: str, *targets: int, card: Any = None, cause: Fx | None = None
 ) -> str:
     """The name of a card that forbids the action, or nothing."""
-    if (match.state.lasting or "cannot" in match.pool.standing_families) and may_apply(
-        match, key := "cannot:" + action
-    ):
+    key = "cannot:" + action
+    if key in match.pool.standing_keys or (match.state.lasting and may_apply(match, key)):
         for each in applying(match, key, *targets, card=card, cause=cause):
             return name_of_source(match, each.fx.origin)
     return ""

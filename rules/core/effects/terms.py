@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import BeforeValidator, GetCoreSchemaHandler, ValidationInfo
@@ -65,6 +65,7 @@ class Term(Part):
     """Its key, if it inherits fields and so that is not its first."""
 
     @classmethod
+    @cache
     def key(cls) -> str:
         name, first = next(iter(cls.model_fields.items()))
         return cls.written_as or first.alias or name

@@ -57,8 +57,9 @@ class EventLog(Generic[S, C]):
 
     def mark_irreversible(self) -> None:
         """Something hidden was seen, or play has moved on: the action can no longer be taken back."""
-        self.sealed = True
-        self.mark_revealed(*SEATS)
+        if not self.sealed or self.state.open_steps:
+            self.sealed = True
+            self.mark_revealed(*SEATS)
 
     def mark_revealed(self, *owners: int) -> None:
         """A hidden card of theirs has become known to somebody. A draft may still go back."""

@@ -1,6 +1,6 @@
 """Options that stand for cards."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.core.engine.questions import Option
@@ -9,12 +9,10 @@ option = lru_cache(maxsize=8192)(Option)
 """A cached `Option` constructor. The same few are listed again and again, and a lookup is faster."""
 
 
-def card_options(cards: Iterable[str], copies: int = 1) -> Iterator[Option]:
+def card_options(cards: Iterable[str], copies: int = 1) -> list[Option]:
     """In an order that says nothing of where the cards lie, and with no more copies than can be picked."""
     ordered = sorted(cards)
-    for at, card in enumerate(ordered):
-        if at < copies or ordered[at - copies] != card:
-            yield option("card", card)
+    return [option("card", card) for at, card in enumerate(ordered) if at < copies or ordered[at - copies] != card]
 
 
 def hand_is_secret(hand: list[str], count: int) -> bool:

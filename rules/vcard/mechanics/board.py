@@ -36,15 +36,15 @@ def can_evolve(state: VCardState, vt: VT, card: VCard) -> bool:
 
 
 def can_host(match: VCardMatch, vt: VT, card: VCard) -> bool:
+    # A face-down VT's element is a secret, so what may attach to it cannot depend on that.
+    if card.host_element and (vt.face_down or card.host_element not in elements_of(match, vt)):
+        return False
     if card.rules:
         if is_full(match, vt.seat, card, vt.uid):
             return False
     elif vt.submerged or lasting.forbidder(match, "get_allies", vt.uid):
         return False
-    if card.attach_to and not card.attach_to.admits(triggers.dry_run_context(match, vt.seat, card.id), vt):
-        return False
-    # A face-down VT's element is a secret, so what may attach to it cannot depend on that.
-    return not card.host_element or (not vt.face_down and card.host_element in elements_of(match, vt))
+    return not card.attach_to or card.attach_to.admits(triggers.dry_run_context(match, vt.seat, card.id), vt)
 
 
 def can_take(match: VCardMatch, vt: VT, piece: Ally | Other) -> bool:

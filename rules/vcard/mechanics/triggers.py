@@ -151,12 +151,12 @@ def emit_for(
 
 def dispatch(match: VCardMatch, event: GameEvent, departed: Piece | None = None) -> None:
     """Queues the passives that it sets off. Their conditions are checked when their turn comes."""
-    state, name = match.state, event.name
+    state, name, traits = match.state, event.name, traits_of(match.pool)
     history.record(match, event)
     if listeners := _listeners(match.pool).get(name):
-        pieces = [piece for seat in in_turn_order(event.seat) for piece in state.sides[seat].pieces()]
+        pieces = state.sides[event.seat].pieces() + state.sides[1 - event.seat].pieces()
         for piece in (departed, *pieces) if departed else pieces:
-            for card in cards_of(piece):
+            for card in cards_of(piece) if traits.evolutions_listen or piece.card in listeners else ():
                 for key, passive in listeners.get(card, ()):
                     trial = dry_run_context(match, piece.seat, card, piece.uid)
                     if (
@@ -167,11 +167,11 @@ def dispatch(match: VCardMatch, event: GameEvent, departed: Piece | None = None)
                         origin = Origin(piece.seat, card, piece.uid, event=event)
                         at = 0 if piece is departed else piece.uid
                         match.then(_triggered(piece.seat, at, origin, {key: (), IT: event.it}))
-        if traits_of(match.pool).heard_from_discards:
+        if traits.heard_from_discards:
             _dispatch_to_discards(match, event, listeners)
-    for frame in lasting.triggered_by(match, event):
+    for frame in lasting.triggered_by(match, event) if state.lasting else ():
         match.then(_released(frame.seat, origin=frame.origin, bound={"effect": ()}, held=(frame,)))
-    if name in traits_of(match.pool).answered and name not in ("play", "lock"):
+    if name in traits.answered and name not in ("play", "lock"):
         match.then(*(window(seat, event) for seat in in_turn_order(1 - event.seat)))
 
 
@@ -242,7 +242,9 @@ def release(
 ) -> None:
     """Resolve the delayed effects that were waiting for this point: all of them, unless narrowed."""
     state = match.state
-    due = lasting.take_due(state, point, target=target, seat=seat) if state.lasting else []
+    if not state.lasting:
+        return
+    due = lasting.take_due(state, point, target=target, seat=seat)
     if but_for:
         state.lasting += tuple(each for each in due if each.target in but_for)
         due = [each for each in due if each.target not in but_for]

@@ -21,6 +21,8 @@ RESTRICTIONS = frozenset(
 class Traits(NamedTuple):
     text_passives: bool
     evolutions_lock: bool
+    evolutions_listen: bool
+    """Some PL9 or PL10 has an ability, which an event might set off."""
     actions: bool
     restricts: bool
     """Listing a turn's options is the hottest code, and skips these checks for a pool without them."""
@@ -47,5 +49,6 @@ def traits_of(pool: Pool[VCard]) -> Traits:
         heard_from_discards=any(
             getattr(each, "itself", False) or getattr(each, "zone", "") == "discard" for each in abilities
         ),
+        evolutions_listen=any(card.abilities and card.level > BASIC_LEVEL for card in cards),
         evolutions_lock=any(card.lock and card.level > BASIC_LEVEL for card in cards),
     )

@@ -57,10 +57,10 @@ def with_actions(match: VCardMatch, seat: int) -> list[tuple[int, VCard]]:
 
 
 def _options(match: VCardMatch, seat: int) -> Iterator[Option]:
-    for card in legality.playable(match, seat):
-        yield option("play", card)
+    restricted = legality.may_be_restricted(match)
+    yield from legality.playable(match, seat, restricted=restricted)
     for piece in lockers(match, seat):
-        if not (piece.locked or legality.why_not_lock(match, piece)):
+        if not (piece.locked or legality.why_not_lock(match, piece, restricted=restricted)):
             yield option("lock", "", piece.uid)
     traits = traits_of(match.pool)
     for uid, source in with_actions(match, seat) if traits.actions else ():
@@ -185,11 +185,11 @@ def ask_spot(match: VCardMatch, seat: int, card: VCard, kind: Kind = Kind.CHOICE
     side = match.state.sides[seat]
     if side.spots[ACTIVE] is None:
         return ACTIVE
-    empty = sorted((spot for spot in BACKSTAGE if side.spots[spot] is None), key=side.burned.__contains__)
+    empty = sorted([spot for spot in BACKSTAGE if side.spots[spot] is None], key=side.burned.__contains__)
     (pick,) = match.ask(
         seat,
         f"Place {card.name} in which spot?",
-        (option("spot", card.id, spot) for spot in empty),
+        [option("spot", card.id, spot) for spot in empty],
         kind=kind,
         has_default=not card.uses_adjacency,
     )

@@ -99,8 +99,9 @@ def _steps_after(first: int) -> tuple[Frame, ...]:
 def _score(match: VCardMatch, winner: int) -> None:
     state, side = match.state, match.state.sides[winner]
     state.ties = 0
+    actives = _actives(match)
     totals = (
-        {vt.seat: stats.combat_pl(match, vt) for vt in _actives(match)}
+        {vt.seat: stats.combat_pl(match, vt) for vt in actives}
         if match.pool.watches & _OUTCOMES
         else {}
     )
@@ -115,9 +116,9 @@ def _score(match: VCardMatch, winner: int) -> None:
     match.say(f"{PLAYER[winner]} wins the combat, and {standing} {score}.", LogKind.SCORE)
     triggers.emit_for(match, "win", winner, amount=margin)
     triggers.emit_for(match, "lose", 1 - winner, amount=margin)
-    for vt in _actives(match):
+    for vt in actives:
         triggers.emit(match, "win_fight" if vt.seat == winner else "lose_fight", vt)
-    fighters = {_FIGHTERS: tuple(vt.uid for vt in _actives(match))}
+    fighters = {_FIGHTERS: tuple(vt.uid for vt in actives)}
     if _LEAVING in match.pool.watches:
         match.then(_announce_discards(bound=fighters))
     match.then(_discard_fighters(bound=fighters))

@@ -1,13 +1,15 @@
 """Whether a card may be played or locked now. Each check returns the rule that forbids it, or nothing,
 so the options offered and the answer to "why not?" cannot disagree."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import TypeVar
 
 from rules.core.effects import lasting
 from rules.core.effects.abilities import Program
 from rules.core.effects.terms import Condition, Step, any_possible
+from rules.core.engine.options import option
+from rules.core.engine.questions import Option
 from rules.core.engine.state import Held
 from rules.core.text.voice import Voice
 from rules.core.text.wording import counted, one
@@ -15,13 +17,14 @@ from rules.vcard.mechanics import board
 from rules.vcard.mechanics.triggers import dry_run_context, lock_of
 from rules.vcard.model.cards import ACTION, BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.model.state import VT, Fx, Piece, VCardMatch
-from rules.vcard.model.traits import traits_of
+from rules.vcard.model.traits import RESTRICTIONS, traits_of
 from rules.vcard.turn import responses
 
+T = TypeVar("T")
 Why = str | Callable[[], str]
 """A reason, or a function that builds it, since listing options only needs to know that there is one."""
 
-
+_LOCK, _SNAP = Trigger.LOCK, Trigger.SNAP  # looking a member up is slow before Python 3.12
 _NO_FITTING_HOST = "It needs a VT of yours that it can be attached to."
 
 
@@ -33,8 +36,8 @@ def evolvable(match: VCardMatch, seat: int, card: VCard) -> list[VT]:
     state = match.state
     return [
         vt
-        for vt in state.sides[seat].vts
-        if board.can_evolve(state, vt, card)
+        for vt in state.sides[seat].spots
+        if vt and board.can_evolve(state, vt, card)
         and not _has_evolved(match, vt)
         and not _kept_from_evolving(match, vt)
     ]
@@ -48,19 +51,22 @@ def _kept_from_evolving(match: VCardMatch, vt: VT) -> str:
     return lasting.forbidder(match, "evolve", vt.uid, ~vt.seat)
 
 
-def playable(match: VCardMatch, seat: int) -> list[str]:
+def may_be_restricted(match: VCardMatch) -> bool:
+    """False if only the game's own rules can keep a card from being played or locked."""
+    for each in match.state.lasting:
+        if each.key in RESTRICTIONS:
+            return True
+    return traits_of(match.pool).restricts
+
+
+def playable(match: VCardMatch, seat: int, *, restricted: bool) -> list[Option]:
     """The cards in hand that `why_not_play` allows."""
-    side, cards = match.state.sides[seat], match.cards
-    allowed = [card for card in set(side.hand) if not _CHECKS[cards[card].type](match, seat, cards[card])]
-    if match.state.lasting or traits_of(match.pool).restricts:
-        allowed = [
-            card
-            for card in allowed
-            if not (
-                responses.why_forbidden(match, seat, cards[card]) or _why_not_paid(match, seat, cards[card])
-            )
-        ]
-    return sorted(allowed)
+    cards, allowed = match.cards, []
+    for name in sorted(set(match.state.sides[seat].hand)):
+        card = cards[name]
+        if not (why_not_play if restricted else _CHECKS[card.type])(match, seat, card):
+            allowed.append(option("play", name))
+    return allowed
 
 
 def why_not_play(match: VCardMatch, seat: int, card: VCard) -> Why:
@@ -76,14 +82,13 @@ def why_no_place(match: VCardMatch, seat: int, card: VCard) -> Why:
     return _CHECKS[card.type](match, seat, card)
 
 
-@contextmanager
-def _set_aside(match: VCardMatch, seat: int, card: VCard) -> Iterator[None]:
-    """A card will have left the hand by the time its cost is paid."""
+def _set_aside(match: VCardMatch, seat: int, card: VCard, check: Callable[[Fx], T]) -> T:
+    """Runs the check with the card out of the hand, as it will be by the time that its cost is paid."""
     hand = match.state.sides[seat].hand
     position = hand.index(card.id)
     del hand[position]
     try:
-        yield
+        return check(dry_run_context(match, seat, card.id))
     finally:
         hand.insert(position, card.id)
 
@@ -91,8 +96,7 @@ def _set_aside(match: VCardMatch, seat: int, card: VCard) -> Iterator[None]:
 def _why_not_paid(match: VCardMatch, seat: int, card: VCard) -> Why:
     if card.play_cost is None:
         return ""
-    with _set_aside(match, seat, card):
-        cost = card.play_cost.ability.unpayable(dry_run_context(match, seat, card.id))
+    cost = _set_aside(match, seat, card, card.play_cost.ability.unpayable)
     return _unpaid(cost, card.voice) if cost else ""
 
 
@@ -155,11 +159,10 @@ def _why_not_ally(match: VCardMatch, seat: int, card: VCard) -> Why:
 def _why_not_boost(match: VCardMatch, seat: int, card: VCard) -> Why:
     if not responses.may_support(match, seat):
         return _no_support_left(match, seat)
-    ability = card.abilities[Trigger.SNAP].ability
+    ability = card.abilities[_SNAP].ability
     if not ability.cost:
         return ""
-    with _set_aside(match, seat, card):
-        cost = ability.unpayable(dry_run_context(match, seat, card.id))
+    cost = _set_aside(match, seat, card, ability.unpayable)
     return _unpaid(cost, card.voice) if cost else ""
 
 
@@ -200,30 +203,33 @@ def _lock_forbidder(match: VCardMatch, piece: Piece) -> str:
     )
 
 
-def why_not_lock(match: VCardMatch, piece: Piece) -> Why:
+def why_not_lock(match: VCardMatch, piece: Piece, *, restricted: bool = True) -> Why:
     """For a piece that has a Lock ability."""
     if piece.locked:
         return "It is locked, and cards unlock after combat."
     card = lock_of(match, piece)
     trial = dry_run_context(match, piece.seat, card.id, piece.uid)
-    if (match.state.lasting or traits_of(match.pool).restricts) and (source := _lock_forbidder(match, piece)):
+    if restricted and (source := _lock_forbidder(match, piece)):
         return f"{source} stops it from being locked."
-    return _why_not_use(card.abilities[Trigger.LOCK], card, trial)
+    return _why_not_use(card.abilities[_LOCK], card, trial)
 
 
 def why_not_act(match: VCardMatch, seat: int, uid: int, card: VCard) -> Why:
     if source := lasting.forbidder(match, "use_abilities", uid):
         return f"{source} stops it from being used."
-    with _set_aside(match, seat, card) if card.action_in == "hand" else nullcontext():
-        return _why_not_use(card.abilities[ACTION], card, dry_run_context(match, seat, card.id, uid))
+    check = partial(_why_not_use, card.abilities[ACTION], card)
+    if card.action_in == "hand":
+        return _set_aside(match, seat, card, check)
+    return check(dry_run_context(match, seat, card.id, uid))
 
 
 def _why_not_use(program: Program, card: VCard, trial: Fx) -> Why:
     ability = program.ability
     if ability.once_per and program.is_spent(trial):
         return f"It works only once a {ability.once_per}."
-    if ability.conditions and (condition := ability.unmet(trial)):
-        return _unmet(condition, card.voice)
+    for condition in ability.conditions:
+        if not condition.holds(trial):
+            return _unmet(condition, card.voice)
     if ability.cost and (cost := ability.unpayable(trial)):
         return _unpaid(cost, card.voice)
     return "" if any_possible(ability.do, trial) else "Its effect has nothing to work on now."

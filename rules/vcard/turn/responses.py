@@ -11,7 +11,7 @@ from rules.core.engine.derived import once_each
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.questions import PASS, Kind, Option
-from rules.core.engine.state import Bindings, Frame, GameEvent, Held, Origin
+from rules.core.engine.state import Bindings, Frame, GameEvent, Origin, held_card
 from rules.core.match import AnyMatch
 from rules.core.text.voice import IT
 from rules.core.text.wording import counted, third_person
@@ -29,7 +29,7 @@ def allowance(match: VCardMatch, seat: int) -> int:
 
 def may_support(match: VCardMatch, seat: int) -> bool:
     state = match.state
-    return not state.is_turn_of(seat) or state.tally.supports < allowance(match, seat)
+    return state.tally.supports < allowance(match, seat) or not state.is_turn_of(seat)
 
 
 def _may_be_played(match: VCardMatch, seat: int, card: VCard) -> bool:
@@ -40,7 +40,7 @@ def _may_be_played(match: VCardMatch, seat: int, card: VCard) -> bool:
 
 def _why_not_any_copy(match: VCardMatch, seat: int, card: VCard) -> str:
     state = match.state
-    if source := lasting.forbidder(match, "play", ~seat, card=Held(card.id, seat, "")):
+    if source := lasting.forbidder(match, "play", ~seat, card=held_card(card.id, seat, "")):
         return f"{source} stops you from playing it."
     if card.play_if and not _may_be_played(match, seat, card):
         return f"It can be played only if {all_of(card.play_if, card.voice)}."
@@ -53,9 +53,8 @@ def _why_not_any_copy(match: VCardMatch, seat: int, card: VCard) -> str:
 def why_forbidden(match: VCardMatch, seat: int, card: VCard) -> str:
     """What a card's effect has to say against playing this one from hand, or nothing."""
     state = match.state
-    barred = [
-        each for each in zones.barred(match, seat) if each.card == card.id and lasting.is_active(state, each)
-    ]
+    held_back = zones.barred(match, seat) if state.lasting else []
+    barred = held_back and [each for each in held_back if each.card == card.id and lasting.is_active(state, each)]
     if barred and len(barred) >= state.sides[seat].hand.count(card.id):
         source = lasting.name_of_source(match, barred[0].frame.origin)
         span = moment_words(cast("AnyMatch", match).game.language.vocabulary, barred[0].until, source)
@@ -101,8 +100,12 @@ def play(
 
 
 def _fits(match: VCardMatch, seat: int, card: VCard, event: GameEvent) -> bool:
-    trial = triggers.dry_run_context(match, seat, card.id)
-    return any(pattern.admits(trial, event) for pattern in card.answers)
+    for pattern in card.answers:
+        if pattern.event.name == event.name and pattern.admits(
+            triggers.dry_run_context(match, seat, card.id), event
+        ):
+            return True
+    return False
 
 
 def _works(match: VCardMatch, seat: int, card: VCard, event: GameEvent, *, publicly: bool) -> bool:
@@ -143,10 +146,15 @@ def might_respond(match: VCardMatch, seat: int) -> bool:
 
 def _is_asked(match: VCardMatch, seat: int, event: GameEvent) -> bool:
     habits, hand, cards = match.state.habits[seat], match.state.sides[seat].hand, match.cards
-    if habits.pass_ahead or not may_support(match, seat):
+    if habits.pass_ahead:
         return False
     if not habits.always_ask:
-        return any(cards[card].answers and _fits(match, seat, cards[card], event) for card in hand)
+        for card in hand:
+            if cards[card].answers and _fits(match, seat, cards[card], event):
+                return may_support(match, seat)
+        return False
+    if not may_support(match, seat):
+        return False
     return any(_works(match, seat, card, event, publicly=True) for card in _unaccounted_for(match, seat))
 
 
@@ -222,7 +230,7 @@ def _attach_as_ally(match: VCardMatch, played: Play, ally: VCard, host: VT | Non
 
 
 def _withdraw(match: VCardMatch, played: Play) -> None:
-    match.state.plays = tuple(other for other in match.state.plays if other is not played)
+    match.state.plays = tuple([other for other in match.state.plays if other is not played])
 
 
 @rule("vcard.support.discard")

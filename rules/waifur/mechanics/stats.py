@@ -104,6 +104,8 @@ def own_changes(match: WaifurMatch, key: str, card: WaifurCard, waifur: Waifur) 
 
 def price_change(match: WaifurMatch, stat: str, waifur: Waifur, card: WaifurCard) -> int:
     """What is added to a stat that is about downloading or cancelling the card."""
+    if not may_apply(match, stat):
+        return 0
     changes = lasting.applying(match, stat, waifur.uid, ~waifur.seat, card=Held(card.id, waifur.seat, ""))
     return sum([each.amount for each in changes])
 
@@ -120,8 +122,11 @@ def costs_vary(match: WaifurMatch) -> bool:
 def printed_cost_for(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> int:
     if not card.extra_cost:
         return card.cost
-    icons = mastery(match, waifur)
-    return card.cost + sum([amount for icon, amount in card.extra_cost if icon not in icons])
+    cost, icons = card.cost, mastery(match, waifur)
+    for icon, amount in card.extra_cost:
+        if icon not in icons:
+            cost += amount
+    return cost
 
 
 def cost_for(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> int:

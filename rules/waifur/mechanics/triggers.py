@@ -113,7 +113,8 @@ def dispatch(match: WaifurMatch, event: GameEvent, already_fired: Sequence[Unit]
     """`already_fired` are cards that triggered as they left the field, and must not again from COOLDOWN."""
     state, name = match.state, event.name
     history.record(match, event)
-    state.waiting += tuple(lasting.triggered_by(match, event))
+    if state.lasting:
+        state.waiting += tuple(lasting.triggered_by(match, event))
     listeners = _listeners(match.pool).get(name)
     if listeners is None:
         return
@@ -128,7 +129,8 @@ def dispatch(match: WaifurMatch, event: GameEvent, already_fired: Sequence[Unit]
             # A virus has no host until it is installed.
             slot = NO_SLOT if match.cards[item.card].infects else item.slot
             _fire_global(match, replace(item.as_program(), slot=slot), event)
-    _fire_in_cooldown(match, listeners["any"], event, already_fired)
+    if listeners["any"]:
+        _fire_in_cooldown(match, listeners["any"], event, already_fired)
     if listeners["hand"]:
         # A preview would reveal whether a card in a HAND triggers, so the action is committed here.
         match.mark_irreversible()
@@ -146,11 +148,10 @@ def _fire_in_cooldown(
     already_fired: Sequence[Unit],
 ) -> None:
     """For effects that work in any zone. Their cards have no waifur there (ruling 56)."""
-    if not listeners:
-        return
     for seat, side in enumerate(match.state.sides):
-        cooling = Counter(card for card, face_up in chain(*side.cooldown) if face_up and card in listeners)
-        for card in (cooling - Counter(unit.card for unit in already_fired if unit.seat == seat)).elements():
+        cooling = [card for card, face_up in chain(*side.cooldown) if face_up and card in listeners]
+        fired = (unit.card for unit in already_fired if unit.seat == seat)
+        for card in (Counter(cooling) - Counter(fired)).elements() if cooling else ():
             source = Installed(0, seat, NO_SLOT, card)
             for effect in listeners[card]:
                 if _concerns(match, effect, source, event):

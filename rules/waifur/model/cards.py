@@ -90,4 +90,4 @@ class WaifurCard(Card):
 
     @property
     def full_cost(self) -> int:
-        return self.cost + sum(amount for _, amount in self.extra_cost)
+        return self.cost + sum([amount for _, amount in self.extra_cost])

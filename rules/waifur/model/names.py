@@ -35,7 +35,8 @@ def name_for(match: WaifurMatch, unit: Unit, actor: int) -> str:
 
 def names_for(match: WaifurMatch, units: Iterable[Unit], actor: int) -> str:
     """The actor's cards come first, so that the other player need be named only once."""
-    own, others = list[str](), list[str]()
+    own: list[str] = []
+    others: list[str] = []
     for unit in units:
         (own if unit.seat == actor else others).append(name_of(match, unit))
     if others:

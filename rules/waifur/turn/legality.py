@@ -13,7 +13,7 @@ from rules.core.engine.derived import once_each
 from rules.core.engine.machine import Machine
 from rules.core.engine.options import option
 from rules.core.engine.questions import Option
-from rules.core.engine.state import Held, shallow_copy
+from rules.core.engine.state import Held, held_card, shallow_copy
 from rules.waifur.mechanics import stats, triggers, zones
 from rules.waifur.model.abilities import ManualAbility, UntimedAbility
 from rules.waifur.model.cards import REMOTE, Type, WaifurCard
@@ -39,7 +39,10 @@ _RESTRICTIONS = frozenset(
 
 
 def _may_be_restricted(match: WaifurMatch) -> bool:
-    return bool(match.state.lasting) or not match.pool.standing_keys.isdisjoint(_RESTRICTIONS)
+    for each in match.state.lasting:
+        if each.key in _RESTRICTIONS:
+            return True
+    return not match.pool.standing_keys.isdisjoint(_RESTRICTIONS)
 
 
 def count_use(match: WaifurMatch, seat: int, what: str) -> None:
@@ -137,7 +140,8 @@ def download_options(match: WaifurMatch, seat: int, tag: str = "") -> Iterator[O
     if not programs:
         return
     cards, team = match.cards, match.state.active(seat)
-    room, any_cost = list[int](), stats.costs_vary(match)
+    room: list[int] = []
+    any_cost = stats.costs_vary(match)
     any_level = "download_level" in match.pool.watches
     for card in map(cards.__getitem__, sorted(programs)):
         for waifur in team:
@@ -157,7 +161,7 @@ def _programs(pool: Pool[WaifurCard], tag: str) -> frozenset[str]:
 
 
 def downloaders(match: WaifurMatch, seat: int, card: WaifurCard) -> Iterator[Waifur]:
-    room = stats.free_room(match)
+    room = stats.free_room(match) if card.mb else []
     for waifur in match.state.active(seat):
         if not why_not_download(match, waifur, card, room):
             yield waifur
@@ -207,7 +211,7 @@ def cancel_options(match: WaifurMatch, seat: int) -> Iterator[Option]:
             )
             able = able and cancel_cost(match, waifur, card) <= len(waifur.charge)
             if able and not lasting.forbidder(
-                match, "cancel", waifur.uid, ~seat, card=Held(card.id, item.seat, "")
+                match, "cancel", waifur.uid, ~seat, card=held_card(card.id, item.seat, "")
             ):
                 yield Option("cancel", card.id, waifur.uid, item.uid)
 

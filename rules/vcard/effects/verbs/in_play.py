@@ -49,7 +49,8 @@ class ChangePL(Timed, Step):
         return {"grant": {"pl": given.pop("pl")}, **given} if self.is_timed else None
 
     def run(self, fx: Fx) -> None:
-        amount, changed = value_of(self.pl, fx), dict[int, list[VT]]()
+        amount = value_of(self.pl, fx)
+        changed: dict[int, list[VT]] = {}
         for vt in touched_vts(fx, self.to.choose(fx)):
             if change := statuses.change_pl(fx.match, vt, amount, fx):
                 changed.setdefault(change, []).append(vt)

@@ -1,5 +1,6 @@
 """Verbs that move pieces about the board, and the moves of cards that are VCard's own."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -42,24 +43,24 @@ class Swap(Step):
         )
         return two
 
-    def _partners(self, fx: Fx, vt: VT) -> list[VT]:
-        return [
-            each
-            for each in vts_of(self.other or self._first, fx)
-            if each.seat == vt.seat
-            and each is not vt
-            and not lasting.forbidder(fx.match, "swap", each.uid, vt.uid, cause=fx)
-        ]
+    def _partners(self, fx: Fx, vt: VT, among: list[VT]) -> Iterator[VT]:
+        for each in among:
+            alike = each.seat == vt.seat and each is not vt
+            if alike and not lasting.forbidder(fx.match, "swap", each.uid, vt.uid, cause=fx):
+                yield each
 
-    def _able(self, fx: Fx) -> list[VT]:
-        return [vt for vt in vts_of(self._first, fx) if self._partners(fx, vt)]
+    def _able(self, fx: Fx) -> Iterator[VT]:
+        firsts = vts_of(self._first, fx)
+        seconds = vts_of(self.other, fx) if self.other else firsts
+        return (vt for vt in firsts if any(self._partners(fx, vt, seconds)))
 
     def run(self, fx: Fx) -> None:
-        if not (able := self._able(fx)):
+        if not (able := list(self._able(fx))):
             return
         vts = self._first.choose(fx, able)
         if self.other and vts:
-            vts = vts[:1] + self.other.choose(fx, self._partners(fx, vts[0]))[:1]
+            partners = list(self._partners(fx, vts[0], vts_of(self.other, fx)))
+            vts = vts[:1] + self.other.choose(fx, partners)[:1]
             fx.bind(IT, [vt.uid for vt in vts])
         if len(vts) == 2 and vts[0].seat == vts[1].seat and len(_movable(fx, vts)) == 2:
             first, second = vts
@@ -72,7 +73,7 @@ class Swap(Step):
             triggers.emit_for(fx.match, "swap", seat, kind="own" if first.seat == seat else "other")
 
     def possible(self, fx: Fx) -> bool:
-        return bool(self._able(fx))
+        return any(self._able(fx))
 
     def leaves(self, voice: Voice) -> Voice:
         return self.vocabulary.language.read("pieces", {"vts": "own", "pick": 2}).leaves(voice)  # type: ignore[no-any-return]

@@ -67,7 +67,8 @@ class _Damage(_OnUnits):
         ]
 
     def run(self, fx: Fx) -> None:
-        by_amount, kind = dict[int, list[Unit]](), self.key().upper()
+        by_amount: dict[int, list[Unit]] = {}
+        kind = self.key().upper()
         if amount := chosen(self.amount, fx):
             for unit in self._affected(fx, self.to):
                 by_amount.setdefault(damage.deal(fx.match, unit, amount, fx), []).append(unit)
