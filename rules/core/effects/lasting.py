@@ -99,8 +99,8 @@ def context_for(match: AnyMachine, card: str, piece: Thing) -> Fx:
     )
 
 
-def _marked(match: AnyMachine) -> Iterator[tuple[Any, Fx]]:
-    """The definition of each set's status that something has, with the context of its abilities."""
+def marked(match: AnyMachine) -> Iterator[tuple[Lasting, Any, Fx]]:
+    """Each set's status that something has, with its definition and the context of its abilities."""
     state, seen = match.state, set()
     for each in state.lasting:
         if each.key.startswith(MARK) and each[:2] not in seen and is_active(state, each):
@@ -108,12 +108,12 @@ def _marked(match: AnyMachine) -> Iterator[tuple[Any, Fx]]:
             definition, card = match.pool.marks[each.key.removeprefix(MARK)], each.frame.origin.card
             if each.target < 0:
                 bound = state.bindings_of(None)
-                yield definition, EffectContext(match, ~each.target, Origin(~each.target, card), bound)
+                yield each, definition, EffectContext(match, ~each.target, Origin(~each.target, card), bound)
             elif piece := state.piece(each.target):
-                yield definition, context_for(match, card, piece)
+                yield each, definition, context_for(match, card, piece)
 
 
-def _standing(match: AnyMachine, key: str) -> list[tuple[Standing, Fx]]:
+def standing_effects(match: AnyMachine, key: str) -> list[tuple[Standing, Fx]]:
     pool, found = match.pool, []
     cards, anywhere = granters(pool, key)
     if cards and (working := match.state.at_work(cards, anywhere)):
@@ -122,7 +122,7 @@ def _standing(match: AnyMachine, key: str) -> list[tuple[Standing, Fx]]:
             working = [each for each in working if each[2].uid not in silenced]
         found = [(standing, context_for(match, card, piece)) for standing, card, piece in working]
     if pool.marks and match.state.lasting:
-        found += [(each, fx) for word, fx in _marked(match) for each in word.standing.get(key, ())]
+        found += [(each, fx) for _, word, fx in marked(match) for each in word.standing.get(key, ())]
     return found
 
 
@@ -155,7 +155,7 @@ def bonuses(match: AnyMachine, key: str) -> dict[int, int]:
         if each.key == key and is_active(state, each):
             totals[each.target] = totals.get(each.target, 0) + each.amount
     if key in match.pool.standing_keys:
-        for standing, fx in _standing(match, key):
+        for standing, fx in standing_effects(match, key):
             for uid, amount in given(standing, fx, key):
                 totals[uid] = totals.get(uid, 0) + amount
     return totals
@@ -169,7 +169,7 @@ def in_force(match: AnyMachine, key: str, *targets: int) -> list[InForce]:
             frame = each.frame
             change = steps_of(match.pool, frame.program)[frame.at] if frame.program else None
             found.append(InForce(each.target, each.amount, context_of(match, frame), change, each))
-    for standing, fx in _standing(match, key) if key in match.pool.standing_keys else ():
+    for standing, fx in standing_effects(match, key) if key in match.pool.standing_keys else ():
         fx.program = standing.name
         if not _is_used_up(fx, standing.change):
             found += [
@@ -393,7 +393,7 @@ def triggered_by(match: AnyMachine, event: GameEvent) -> list[Frame]:
             frames.append(replace(frame, origin=origin, bound=bound))
             if each.change.event.amount:
                 memory.remember_amount(context_of(match, frames[-1]), event.amount)
-    for word, fx in list(_marked(match)) if match.pool.marks else ():
+    for _, word, fx in list(marked(match)) if match.pool.marks else ():
         for program in word.triggers.get(event.name, ()):
             if program.ability.admits(fx, event):
                 origin = fx.origin._replace(serial=match.new_serial(), event=event)

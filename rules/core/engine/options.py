@@ -12,7 +12,9 @@ option = lru_cache(maxsize=8192)(Option)
 def card_options(cards: Iterable[str], copies: int = 1) -> list[Option]:
     """In an order that says nothing of where the cards lie, and with no more copies than can be picked."""
     ordered = sorted(cards)
-    return [option("card", card) for at, card in enumerate(ordered) if at < copies or ordered[at - copies] != card]
+    return [
+        option("card", card) for at, card in enumerate(ordered) if at < copies or ordered[at - copies] != card
+    ]
 
 
 def hand_is_secret(hand: list[str], count: int) -> bool:

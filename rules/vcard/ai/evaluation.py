@@ -4,16 +4,22 @@ from math import tanh
 from operator import mul
 
 from rules.core.effects import lasting
+from rules.core.effects.abilities import Triggered
+from rules.core.effects.vocabulary import TURN_START
+from rules.core.engine.machine import Machine
+from rules.core.engine.state import Until, shallow_copy
+from rules.vcard.ai.rates import VALUATION, turns_to_combat
 from rules.vcard.mechanics import stats
+from rules.vcard.mechanics.triggers import AFTER_COMBAT
 from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
-from rules.vcard.model.state import ACTIVE, TURNS_EACH, VT, Phase, Side, VCardMatch
+from rules.vcard.model.state import ACTIVE, TURNS_EACH, VT, Phase, Side, VCardMatch, VCardState
 
 POINT = 40.0
 BENCH_WEIGHTS = (1.0, 0.6, 0.4, 0.3)
 """The best Backstage VT fights the next combat. Each one after it is less likely to be needed."""
 NO_FIGHTER = 3.0
 
-_LASTING = (Type.MASCOT, Type.ALLY)
+_LASTING = (Type.MASCOT, Type.ALLY, Type.OTHER)
 """They are worth more on the board than in hand."""
 
 
@@ -21,15 +27,46 @@ def evaluate(match: VCardMatch, seat: int) -> float:
     state = match.state
     if state.result:
         return {seat: 1000.0, None: 0.0}.get(state.result.winner, -1000.0)
-    (own_fighter, own_assets), (fighter, assets) = _side_value(match, seat), _side_value(match, 1 - seat)
+    combats = _at_combat(match, this_round=True), _at_combat(match, this_round=False)
+    (own_fighter, own_assets), (fighter, assets) = (_side_value(match, s, *combats) for s in (seat, 1 - seat))
     lead = own_fighter - fighter
     # A lead is worth more, and a small one is safer, the nearer combat is.
     progress = state.turns_taken / (2 * TURNS_EACH) if state.phase is Phase.TURNS else 0.0
     combat = POINT * (0.4 + 0.4 * progress) * tanh(lead / (6 - 4 * progress)) + 0.5 * lead
-    return combat + own_assets - assets
+    return combat + own_assets - assets + VALUATION.lead(match, seat)
 
 
-def _side_value(match: VCardMatch, seat: int) -> tuple[float, float]:
+def _lasts_through(state: VCardState, until: Until, *, this_round: bool) -> bool:
+    """Whether it is still in force at this round's combat, or else at the next round's."""
+    if until.point in (lasting.FOREVER, lasting.SOURCE_LEAVES):
+        return True
+    if not this_round or state.phase is not Phase.TURNS or until.during:
+        return False
+    if until.seat < 0:
+        return until.point == AFTER_COMBAT
+    return VALUATION.span(state, until).stop + (until.point == TURN_START) > turns_to_combat(state)
+
+
+def _at_combat(match: VCardMatch, *, this_round: bool) -> VCardMatch:
+    """A read-only copy, without the changes that will have ended by then."""
+    state = match.state
+    if not state.lasting:
+        return match
+    kept = [
+        each
+        for each in state.lasting
+        if each.key == lasting.LATER or _lasts_through(state, each.until, this_round=this_round)
+    ]
+    if len(kept) == len(state.lasting):
+        return match
+    then = shallow_copy(state)
+    then.lasting = tuple(kept)
+    return Machine(match.pool, then)
+
+
+def _side_value(
+    match: VCardMatch, seat: int, fight: VCardMatch, next_fight: VCardMatch
+) -> tuple[float, float]:
     """The strength of a side's fighter, and the worth of all else that it has."""
     state, side = match.state, match.state.sides[seat]
     hand = [match.cards[card] for card in side.hand]
@@ -38,10 +75,9 @@ def _side_value(match: VCardMatch, seat: int) -> tuple[float, float]:
     for vt in side.vts:
         bonus = _evolution_bonus(match, vt, evolutions) if evolutions else 0.0
         if vt.spot == ACTIVE:
-            fighter = stats.combat_pl(match, vt) + bonus
+            fighter = stats.combat_pl(fight, vt) + bonus
         else:
-            bench.append(stats.pl(match, vt) - 0.9 * vt.food - vt.decay + bonus - 4)
-    waiting = [each for each in state.lasting if each.key == lasting.LATER and each.frame.seat == seat]
+            bench.append(stats.pl(next_fight, vt) - 0.9 * vt.food - vt.decay + bonus - 4)
     own = [each for each in state.lasting if each.target == ~seat]
     return fighter, (
         POINT * side.points
@@ -50,9 +86,7 @@ def _side_value(match: VCardMatch, seat: int) -> tuple[float, float]:
         + _pieces(match, side)
         + 0.3 * side.coins
         + 0.2 * min(side.coins, sum([each.amount for each in own if each.key == "coins_kept"]))
-        + 0.9 * len(waiting)
         - 1.5 * (ACTIVE in side.burned)
-        - 0.2 * any(each.key == "limit:supports" and not lasting.is_active(state, each) for each in own)
         + 0.02 * len(side.deck)
         - (1.5 if len(side.deck) < 4 else 0.0)
     )
@@ -68,11 +102,15 @@ def _evolution_bonus(match: VCardMatch, vt: VT, evolutions: set[tuple[str, int]]
 
 def _pieces(match: VCardMatch, side: Side) -> float:
     worth, lock = 0.0, Trigger.LOCK
-    for piece in (*side.spots, *side.allies, side.mascot):
+    for piece in (*side.spots, *side.allies, side.mascot, *side.others):
         if piece:
             worth += 0.3 * (piece.bolstered - piece.submerged) if isinstance(piece, VT) else 0.5
             if not piece.locked and lock in match.cards[piece.card].abilities:
                 worth += 0.1
+    for other in side.others:
+        abilities = [program.ability for program in match.cards[other.card].abilities.values()]
+        fx = lasting.context_for(match, other.card, other)
+        worth += sum([VALUATION.promise(each.do, fx) for each in abilities if isinstance(each, Triggered)])
     return worth
 
 

@@ -100,11 +100,7 @@ def _score(match: VCardMatch, winner: int) -> None:
     state, side = match.state, match.state.sides[winner]
     state.ties = 0
     actives = _actives(match)
-    totals = (
-        {vt.seat: stats.combat_pl(match, vt) for vt in actives}
-        if match.pool.watches & _OUTCOMES
-        else {}
-    )
+    totals = {vt.seat: stats.combat_pl(match, vt) for vt in actives} if match.pool.watches & _OUTCOMES else {}
     margin = max(0, totals.get(winner, 0) - totals.get(1 - winner, 0))
     side.points += 1
     other = state.sides[1 - winner].points

@@ -37,7 +37,8 @@ def evolvable(match: VCardMatch, seat: int, card: VCard) -> list[VT]:
     return [
         vt
         for vt in state.sides[seat].spots
-        if vt and board.can_evolve(state, vt, card)
+        if vt
+        and board.can_evolve(state, vt, card)
         and not _has_evolved(match, vt)
         and not _kept_from_evolving(match, vt)
     ]

@@ -54,7 +54,9 @@ def why_forbidden(match: VCardMatch, seat: int, card: VCard) -> str:
     """What a card's effect has to say against playing this one from hand, or nothing."""
     state = match.state
     held_back = zones.barred(match, seat) if state.lasting else []
-    barred = held_back and [each for each in held_back if each.card == card.id and lasting.is_active(state, each)]
+    barred = held_back and [
+        each for each in held_back if each.card == card.id and lasting.is_active(state, each)
+    ]
     if barred and len(barred) >= state.sides[seat].hand.count(card.id):
         source = lasting.name_of_source(match, barred[0].frame.origin)
         span = moment_words(cast("AnyMatch", match).game.language.vocabulary, barred[0].until, source)

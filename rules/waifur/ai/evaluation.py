@@ -8,18 +8,15 @@ from rules.core.effects.amounts import Count, UpTo
 from rules.core.effects.moving import Send
 from rules.core.effects.terms import Step, all_steps
 from rules.core.effects.vocabulary import Quantity
+from rules.waifur.ai.rates import CHARGE, COOLING, SCORE, VALUATION
 from rules.waifur.effects.verbs.cards import Discharge
 from rules.waifur.effects.verbs.in_play import DealCDMG, Delete
 from rules.waifur.mechanics import stats
 from rules.waifur.model.cards import WaifurCard
 from rules.waifur.model.state import CENTRE, TEAM, Installed, Phase, Waifur, WaifurMatch
 
-SCORE = 3.0
 DEFEAT = 30.0
 """What is at stake with a waifur whose deletion would end the match."""
-CHARGE = 0.95
-COOLING = (0.6, 0.45, 0.3, 0.2)
-"""A card in each COOLDOWN zone."""
 THREAT_NOW, THREAT_NEXT_TURN = 0.5, 0.3
 """How much of the harm that weapons could do counts as done. Below 1, so that attacking always gains."""
 
@@ -109,18 +106,20 @@ def evaluate(match: WaifurMatch, seat: int) -> float:
         return float(bool(leader) and traits(cards[leader]).charges)
     carried = [0.0] * len(state.waifur)
     """By slot: what would go with her, to her owner."""
-    hit_damage: tuple[list[int], list[int]] = ([], [])
-    crit = lasting.bonuses(match, "crit")
-    shields = [0] * len(state.waifur)
+    hit_damage: tuple[list[float], list[float]] = ([], [])
+    crit, granted, room = (VALUATION.bonuses(match, key) for key in ("crit", "shield", "mb"))
+    # A threat is of one turn's attacks.
+    crit_next = VALUATION.bonuses(match, "crit", most=1) if state.lasting else crit
+    shields = [0.0] * len(state.waifur)
     for program in state.programs:
-        card, extra = cards[program.card], crit.get(program.uid, 0)
-        worth = _program(match, program, extra)
+        card = cards[program.card]
+        worth = _program(match, program, crit.get(program.uid, 0))
         carried[program.slot] += -worth if card.infects else worth
         if program.face_up:
-            shields[program.slot] += card.shield
+            shields[program.slot] += card.shield + granted.get(program.uid, 0)
             if program.enabled or program.seat != state.player:
-                hit_damage[program.seat].extend([card.crit + extra] * traits(card).hits)
-    granted, room = lasting.bonuses(match, "shield"), lasting.bonuses(match, "mb")
+                blow = card.crit + crit_next.get(program.uid, 0)
+                hit_damage[program.seat].extend([blow] * traits(card).hits)
     for waifur in state.waifur:
         if waifur.face_up:
             shields[waifur.slot] += cards[waifur.card].shield + granted.get(waifur.uid, 0)
@@ -128,10 +127,10 @@ def evaluate(match: WaifurMatch, seat: int) -> float:
     own, other = (_side(match, each, carried, shields, hit_damage[1 - each]) for each in (seat, 1 - seat))
     due = next_levels(match, seat)
     upgrades = sum([(cards[card].name, cards[card].level) in due for card in set(state.sides[seat].hand)])
-    return own + upgrades - other
+    return own + upgrades - other + VALUATION.lead(match, seat)
 
 
-def _program(match: WaifurMatch, program: Installed, extra_crit: int) -> float:
+def _program(match: WaifurMatch, program: Installed, extra_crit: float) -> float:
     card = match.cards[program.card]
     if not card.pp:
         return 0.0
@@ -142,11 +141,11 @@ def _program(match: WaifurMatch, program: Installed, extra_crit: int) -> float:
             extra_crit += dict(lasting.given(grant, stats.dry_run_context(match, program), "crit")).get(
                 program.uid, 0
             )
-    return (own.worth + 1.2 * extra_crit * own.hits) * (1 - 0.4 * program.damage / card.pp)
+    return (own.worth + 1.2 * extra_crit * own.hits) * (1 - 0.4 * min(1, program.damage / card.pp))
 
 
 def _side(
-    match: WaifurMatch, seat: int, carried: list[float], shields: list[int], hit_damage: list[int]
+    match: WaifurMatch, seat: int, carried: list[float], shields: list[float], hit_damage: list[float]
 ) -> float:
     state, side, team = match.state, match.state.sides[seat], match.state.active(seat)
     spare = spare_deck(match, seat)
@@ -161,14 +160,15 @@ def _side(
         total += worth + CHARGE * len(waifur.charge) + (1.2 if saving and waifur.charge else 0.0)
         last = len(team) == 1 or not side.score
         stake = DEFEAT if last else max(worth, 5.0) + SCORE * min(card.level + 1, len(side.score))
-        harm = _harm(waifur.damage, card.hp)
+        hp = max(1, stats.toughness(match, waifur))
+        harm = _harm(waifur.damage, hp)
         total -= stake * harm
         ahead = waifur.damage + sum([max(0, blow - shields[waifur.slot]) for blow in hit_damage])
-        threat = max(threat, stake * (_harm(ahead, card.hp) - harm))
+        threat = max(threat, stake * (_harm(ahead, hp) - harm))
     return total - threat * (THREAT_NEXT_TURN if seat == state.player else THREAT_NOW)
 
 
-def _harm(damage: int, hp: int) -> float:
+def _harm(damage: float, hp: int) -> float:
     """The share of a waifur that is as good as lost. It steepens, which is what makes attacks focus."""
     share = damage / hp
     return 1.0 if share >= 1 else 0.5 * share + 0.3 * share * share

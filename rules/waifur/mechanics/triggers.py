@@ -118,17 +118,8 @@ def dispatch(match: WaifurMatch, event: GameEvent, already_fired: Sequence[Unit]
     listeners = _listeners(match.pool).get(name)
     if listeners is None:
         return
-    on_field = listeners["field"]
-    for unit in state.units():
-        if unit.card in on_field and unit.face_up:
-            for effect in on_field[unit.card]:
-                if (unit.enabled or effect.is_global) and _concerns(match, effect, unit, event):
-                    _fire(match, effect, unit, event)
-    for item in state.queue:
-        if item.card in on_field and item.action is Action.DOWNLOAD:
-            # A virus has no host until it is installed.
-            slot = NO_SLOT if match.cards[item.card].infects else item.slot
-            _fire_global(match, replace(item.as_program(), slot=slot), event)
+    if listeners["field"]:
+        _fire_on_field(match, listeners["field"], event)
     if listeners["any"]:
         _fire_in_cooldown(match, listeners["any"], event, already_fired)
     if listeners["hand"]:
@@ -139,6 +130,20 @@ def dispatch(match: WaifurMatch, event: GameEvent, already_fired: Sequence[Unit]
             if not effect.asks_first and _concerns(match, effect, card, event):
                 _fire(match, effect, card, event)
         _offer_later(match, event, listeners["hand"])
+
+
+def _fire_on_field(match: WaifurMatch, on_field: dict[str, list[TriggeredAbility]], event: GameEvent) -> None:
+    state = match.state
+    for unit in state.units():
+        if unit.card in on_field and unit.face_up:
+            for effect in on_field[unit.card]:
+                if (unit.enabled or effect.is_global) and _concerns(match, effect, unit, event):
+                    _fire(match, effect, unit, event)
+    for item in state.queue:
+        if item.card in on_field and item.action is Action.DOWNLOAD:
+            # A virus has no host until it is installed.
+            slot = NO_SLOT if match.cards[item.card].infects else item.slot
+            _fire_global(match, replace(item.as_program(), slot=slot), event)
 
 
 def _fire_in_cooldown(

@@ -4,7 +4,8 @@ from functools import cache
 from itertools import zip_longest
 from random import Random
 
-from rules.ai.seat import random_picks
+from rules.ai.seat import Seat, random_picks
+from rules.ai.simulation import check
 from rules.core.engine.events import story
 from rules.core.engine.questions import Kind
 from rules.core.engine.state import SEATS, PromptSettings
@@ -39,6 +40,25 @@ def positions(match, rng, most=MOST_DECISIONS):
         picks = random_picks(match.question(seat), rng)
         yield seat, picks
         match.choose(seat, picks)
+
+
+def play_out(match, decks, players, rng, budget):
+    for _ in range(10 * MOST_DECISIONS):
+        if match.questions:
+            seat = min(match.questions)
+            match.choose(seat, players[seat](Seat(match, seat, budget), rng))
+            check(match, decks)
+
+
+def check_redealing(match, seat):
+    """The computer is asked the same in its copy, which has no trace of the cards that were replaced."""
+    world = match.resample_hidden(seat, "one")
+    assert world.question(seat).options == match.question(seat).options, "a card that was seen has gone"
+    owned = match.game.owned
+    assert sorted(owned(world.state, seat)) == sorted(owned(match.state, seat)), "its own cards changed"
+    assert len(list(owned(world.state, 1 - seat))) == len(list(owned(match.state, 1 - seat)))
+    again = match.resample_hidden(seat, "other").resample_hidden(seat, "one")
+    assert again.snapshot() == world.snapshot(), "the copy depends on a hidden card"
 
 
 def check_restores(match, seat, picks):

@@ -1,16 +1,23 @@
 """Random abilities in whole games."""
 
-from itertools import islice
 from random import Random
 
 import pytest
 
-from rules.ai import PLAYERS, Seat
+from rules.ai import PLAYERS
 from rules.ai.simulation import check
 from rules.core.engine.questions import Kind
 from rules.core.engine.state import SEATS
 from rules.games import GAMES
-from tests.rules.effects.random_games import check_decision, check_restores, check_secrets, dealt, positions
+from tests.rules.effects.random_games import (
+    check_decision,
+    check_redealing,
+    check_restores,
+    check_secrets,
+    dealt,
+    play_out,
+    positions,
+)
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
@@ -46,11 +53,20 @@ def test_no_view_log_or_pause_depends_on_a_hidden_card(game):
     assert compared >= 100
 
 
-@pytest.mark.parametrize("level", sorted(PLAYERS.keys() - {"random"}))
-def test_the_computer_makes_a_legal_choice(game, level):
-    for seed in (6, 7):
-        match, decks = dealt(game, seed)
-        for seat, _ in islice(positions(match, Random(seed)), 0, 150, 10):
-            tried = match.clone()
-            tried.choose(seat, PLAYERS[level](Seat(match, seat, 60), Random(seed)))
-            check(tried, decks)
+def test_redealing_keeps_what_the_seat_knows_and_nothing_else(game):
+    redealt = 0
+    for seed in range(4, 8):
+        match, _ = dealt(game, seed)
+        for seat, _ in positions(match, Random(seed)):
+            if match.state.memories or match.question(seat).kind is Kind.CHOICE:
+                check_redealing(match, seat)
+                redealt += 1
+    assert redealt >= 100
+
+
+@pytest.mark.parametrize(("level", "seed"), [("easy", 5), ("normal", 6), ("normal", 7), ("hard", 3)])
+def test_the_computer_plays_a_game_to_its_end(game, level, seed):
+    match, decks = dealt(game, seed)
+    play_out(match, decks, [PLAYERS[level], PLAYERS["random"]], Random(seed), budget=30)
+    assert match.result
+    assert match.fired - game.ability_keys
