@@ -10,7 +10,7 @@ from bot.records import Ruling
 from bot.services.lookup.answers import Lookup
 from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, notice, option
 from cogs.ui.paging import page_buttons, page_of
-from cogs.ui.text import bold_name, clipped, pages, plain, sharing
+from cogs.ui.text import bold_name, clipped, pages, plain, quoted, sharing
 from renderer.painters import PAINTERS
 from rules.core.engine.cards import Card, Definition
 from rules.core.engine.derived import once_each
@@ -49,11 +49,7 @@ class Reader:
 def _texts(card: Card) -> list[str]:
     if not card.is_reworded or card.look_up_only:
         return [plain(card.text)]
-    return [
-        plain(card.printed),
-        "-# I play it as (my reading, unofficial):",
-        f"> {plain(card.text)}".replace("\n", "\n> "),
-    ]
+    return [quoted(card.printed), f"**I play it as** (unofficial): {plain(card.text)}"]
 
 
 def card_words(card: Card, *, reminders: bool) -> str:

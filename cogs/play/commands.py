@@ -1,5 +1,7 @@
 """/play, and picking a deck for a challenge."""
 
+from random import Random
+
 import discord
 from discord import app_commands
 
@@ -9,6 +11,8 @@ from bot.records.clock import Pace
 from bot.services.decks.checks import DeckCheck
 from bot.services.matches.challenges import with_host_deck
 from bot.services.matches.computers import LEVELS
+from bot.services.sets.changes import numbered_set
+from bot.services.sets.server_cards import Library
 from cogs.common.interactions import Interaction, library_of, selected, show
 from cogs.common.options import GAME_CHOICES, suggest_decks, suggest_house_rules
 from cogs.common.routing import route
@@ -18,7 +22,10 @@ from cogs.play.lobby import Lobby, entrant
 from cogs.play.locations import house_rules_for, location
 from cogs.ui.layout import button
 from cogs.ui.text import PACES
+from rules.core.engine.cards import Deck
+from rules.core.game import AnyGame
 from rules.games import GAMES
+from rules.sets.trial import deck_to_try
 
 
 class Play(Lobby):
@@ -80,16 +87,35 @@ class Play(Lobby):
         """Starts a match in one press, with the first starter deck that the server allows."""
         library = await library_of(interaction)
         game = library.game(key)
+        allowed = (deck for deck in game.starters if game.allows(deck.cards, library.format(key)))
+        await self._play_the_computer(interaction, library, game, next(allowed, None))
+
+    @route("try_set")
+    async def try_a_set(self, interaction: Interaction, number: int) -> None:
+        """Starts a match in one press, with a deck that is dealt from a server's set."""
+        library = await library_of(interaction)
+        row, card_set = numbered_set(library, number)
+        game = library.game(row.game)
+        if (deck := deck_to_try(game, card_set, library.format(game.key), Random(interaction.id))) is None:
+            raise UserError(
+                "I could not make a legal deck with this set's enforced cards. /deck new starts one."
+            )
+        await self._play_the_computer(interaction, library, game, deck)
+
+    async def _play_the_computer(
+        self, interaction: Interaction, library: Library, game: AnyGame, deck: Deck | None
+    ) -> None:
         if interaction.guild is None or self.bot.get_guild(interaction.guild.id) is None:
             raise UserError("Matches are played on a server that I have been added to.")
         challenge = Challenge(
-            terms=MatchSettings(game=key, pace=Pace.SLOW, house_rules=house_rules_for(library.server, game)),
+            terms=MatchSettings(
+                game=game.key, pace=Pace.SLOW, house_rules=house_rules_for(library.server, game)
+            ),
             guild_id=interaction.guild.id,
             channel_id=location(interaction, library.server.play_channel),
             host=entrant(interaction.user),
-            host_deck=next(
-                (deck for deck in game.starters if game.allows(deck.cards, library.format(key))), None
-            ),
+            host_deck=deck,
+            read_under=library.set_ids,
             guest=self.computer(LEVELS[0]),
         )
         await self._go_on(interaction, challenge)

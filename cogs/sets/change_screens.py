@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.records.sets import SetChange
 from bot.services.sets.changes import Done, Proposal
-from cogs.sets.review_screens import Review, add_review
+from cogs.sets.review_screens import Review, add_review, remarks, undo_button
 from cogs.sets.screens import file_name, tally
 from cogs.ui.layout import OVER, YOUR_MOVE, Screen, button
 from cogs.ui.text import plain
@@ -92,13 +92,14 @@ def done_screen(
     screen.text(
         f"### ✅ {plain(change.name)} is {verb}",
         f"{tally(change.new)}. They are in /card and /deck import, for {game.name}." if change.new else "",
+        *(remarks(change.new) if change.new else ()),
         *_note_lines(done.notes),
         *((*_summary(change), _KEEP_THE_OLD + " Here it is:" * bool(old_file)) if change.old else ()),
     )
     if change.old and old_file:
         screen.file(file_name(change.old, "toml"), old_file)
-    undo = [button("Undo", "set_undo", done.undo_id)] if done.undo_id else []
-    screen.buttons(undo if review else [button("All sets", "sets", 0), *undo])
     if review:
-        add_review(screen, review, 1)
+        add_review(screen, review, 1, undo_id=done.undo_id)
+    else:
+        screen.buttons([button("All sets", "sets", 0), *undo_button(done.undo_id)])
     return screen

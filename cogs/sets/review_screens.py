@@ -10,7 +10,7 @@ from discord import ButtonStyle
 from bot.records.sets import SetRow, set_number
 from cogs.sets.screens import tally
 from cogs.ui.layout import OVER, SELECT_SIZE, Button, Screen, address, button, option
-from cogs.ui.text import clipped, plain, sharing
+from cogs.ui.text import clipped, plain, quoted, sharing
 from rules.core.engine.cards import Card, CardSet, Definition, Unread
 from rules.core.set_format.sheet_definitions import LABELS
 from rules.core.text.wording import counted, listed, sentence
@@ -74,13 +74,9 @@ def never_read(card_set: CardSet[Any]) -> int:
     return sum(_standing(card)[0] == 1 for card in card_set.cards)
 
 
-def _quote(text: str) -> str:
-    return "\n".join(f"> {plain(line)}" for line in text.splitlines() if line.strip())
-
-
 def _unread_line(item: Item, unread: Unread) -> str:
     is_all = words(unread.words) == words(item.printed)
-    what = "" if is_all else f"“{plain(clipped(' '.join(unread.words.split()), 120))}”. "
+    what = "" if is_all else f"“{plain(clipped(' '.join(unread.words.split()).rstrip('.'), 120))}”. "
     return f"**Not read:** {what}{plain(sentence(unread.why))}"
 
 
@@ -93,6 +89,8 @@ def _reading(item: Item) -> list[str]:
         text = item.text * (not (item.printed and item.is_all_by_hand))
     if not (item.printed and text):
         return [plain(text)]
+    if text.split() == item.printed.split() and not item.by_hand:
+        return ["**I play it as printed.**"]
     by_hand = item.by_hand_text if isinstance(item, Card) else ()
     is_said = [words(each) for each in by_hand] == [words(each.words) for each in item.unread if each.why]
     rest = " … ".join(" ".join(each.split()) for each in by_hand if not is_said)
@@ -105,12 +103,12 @@ def _entry(item: Item) -> str:
     lines = (
         f"{mark} **{plain(title_of(item))}**",
         f"-# {plain(item.type_line if isinstance(item, Card) else LABELS[item.kind])} · {standing}",
-        _quote(item.printed),
+        quoted(item.printed),
         *_reading(item),
         *(_unread_line(item, each) for each in item.unread[:_MOST_UNREAD] if each.why),
-        suggestion and f"**I can read this wording:**\n{_quote(suggestion)}",
+        suggestion and f"**I can read this wording:**\n{quoted(suggestion)}",
     )
-    return "\n".join(filter(None, lines))
+    return "\n".join(filter(None, lines)).rstrip()
 
 
 def _entries(items: Sequence[Item], room: int) -> list[tuple[Item, str, bool]]:
@@ -155,7 +153,33 @@ def _add_paging(
         screen.select(address(f"{action}_jump", number), f"Jump to one of {len(items):,}", options)
 
 
-def add_review(screen: Screen, review: Review, at: int, first: str = "") -> None:
+def review_screen(
+    review: Review,
+    at: int,
+    first: str = "",
+    note: str = "",
+    undo_id: int | None = None,
+) -> Screen:
+    screen = Screen()
+    heading = (note, f"### {plain(review.card_set.name)}", f"{tally(review.card_set)}.")
+    screen.text(*heading, *remarks(review.card_set))
+    add_review(screen, review, at, first, undo_id)
+    return screen
+
+
+def remarks(card_set: CardSet[Any]) -> list[str]:
+    waiting = never_read(card_set)
+    return [
+        f"I have not tried to read the text of {counted(waiting, 'card')}." * bool(waiting),
+        UNOFFICIAL * any(item.printed for item in items_of(card_set).values()),
+    ]
+
+
+def undo_button(undo_id: int | None) -> list[Button]:
+    return [button("Undo", "set_undo", undo_id)] if undo_id else []
+
+
+def add_review(screen: Screen, review: Review, at: int, first: str = "", undo_id: int | None = None) -> None:
     """A page of cards, from that position. `first` is the key of one to show above them."""
     items, number = in_order(review.card_set), review.number
     start = min(max(at, 1), max(len(items), 1)) - 1
@@ -164,48 +188,34 @@ def add_review(screen: Screen, review: Review, at: int, first: str = "") -> None
     while end < len(items) and len(shown) < A_PAGE:
         shown += [items[end]] * (items[end] is not item)
         end += 1
-    if waiting := never_read(review.card_set):
-        screen.text(f"I have not tried to read the text of {counted(waiting, 'card')}.")
-        screen.buttons([button("Enforce what can be read", "set_enforce", number, style=ButtonStyle.primary)])
-    if any(each.printed for each in shown):
-        screen.text(UNOFFICIAL)
+    enforce = button("Enforce what can be read", "set_enforce", number, style=ButtonStyle.primary)
+    screen.buttons([*[enforce] * bool(never_read(review.card_set)), *undo_button(undo_id)])
     for each, text, whole in _entries(shown, max(ROOM - screen.characters, 200 * A_PAGE)):
         screen.divider()
         screen.text(text)
         screen.buttons(_actions(number, each, start + 1, whole=whole))
     screen.divider()
     _add_paging(screen, items, start, end, "set_review", number)
+    screen.buttons([*_try_button(review), button("Add a card", "set_card_types", review.row.game, number)])
     screen.buttons(
         [
-            button("Add a card", "set_card_types", review.row.game, number),
-            button("Download", "set_download", number),
             button("See the cards", "cards", review.browse, 0),
+            button("Download", "set_download", number),
             button("All sets", "sets", 0),
-            button("Remove", "set_remove", review.row.id, 0, style=ButtonStyle.danger),
+            button("Remove the set", "set_remove", review.row.id, 0, style=ButtonStyle.danger),
         ]
     )
 
 
-def _add_note(screen: Screen, note: str, undo_id: int | None) -> None:
-    if undo_id:
-        screen.entry(note, button("Undo", "set_undo", undo_id))
-    else:
-        screen.text(note)
-
-
-def review_screen(
-    review: Review, at: int, first: str = "", note: str = "", undo_id: int | None = None
-) -> Screen:
-    screen = Screen()
-    _add_note(screen, note, undo_id)
-    screen.text(f"### {plain(review.card_set.name)}", f"{tally(review.card_set)}.")
-    add_review(screen, review, at, first)
-    return screen
+def _try_button(review: Review) -> list[Button]:
+    can_try = any(not (card.by_hand or card.look_up_only) for card in review.card_set.cards)
+    return [button("Try them out", "try_set", review.number, style=ButtonStyle.primary)] * can_try
 
 
 def card_screen(review: Review, item: Item, note: str = "", undo_id: int | None = None) -> Screen:
     screen, number = Screen(), review.number
-    _add_note(screen, note, undo_id)
+    screen.text(note)
+    screen.buttons(undo_button(undo_id))
     ((_, text, whole),) = _entries([item], ROOM - screen.characters)
     screen.text(text, UNOFFICIAL * bool(item.printed))
     remove = button("Remove it", "set_card_remove", number, key_of(item), style=ButtonStyle.danger)
@@ -214,7 +224,8 @@ def card_screen(review: Review, item: Item, note: str = "", undo_id: int | None 
     screen.text(f"-# {plain(review.card_set.name)} has {tally(review.card_set)}.")
     screen.buttons(
         [
-            button("Add a card", "set_card_types", review.row.game, number, style=ButtonStyle.primary),
+            button("Add a card", "set_card_types", review.row.game, number),
+            *_try_button(review),
             button("Open the set", "set_review", number, 1),
         ]
     )

@@ -28,6 +28,11 @@ def plain(text: str) -> str:
     return _LINK_OR_PING.sub("\\1\u200b", _LIST_MARK.sub(r"\1\\\2", text))
 
 
+def quoted(text: str) -> str:
+    """It ends in a line break, since some clients carry a quote on to the next empty line."""
+    return "".join(f"> {plain(line)}\n" for line in text.splitlines() if line.strip())
+
+
 def unmarked(text: str) -> str:
     """Like `plain`, but for one line of a notification, where a backslash would show."""
     line = _CONTROLS.sub("", " ".join(text.split()))

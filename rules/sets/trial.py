@@ -10,6 +10,7 @@ from rules.ai.simulation import EVERY_CHOICE, MOST_DECISIONS, BrokenInvariantErr
 from rules.core.engine.cards import Card, CardSet, Deck
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.engine.questions import PASS, Kind, Question
+from rules.core.formats import Format
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
 from rules.core.text.wording import counted, listed_briefly
@@ -156,6 +157,30 @@ class Trial:
                 or cards
             )
         return _named([*(card.title for card in cards), *titles])
+
+
+def deck_to_try(game: AnyGame, card_set: CardSet[Any], allowed: Format, rng: Random) -> Deck | None:
+    """A deck that the computer will play against, with as many of the set's cards as fit."""
+    cards = [
+        card
+        for card in card_set.cards
+        if not (card.by_hand or card.look_up_only or card.id in allowed.limits)
+    ]
+    rng.shuffle(cards)
+    cards.sort(key=lambda card: not card.ability_keys)
+    wanted: list[Card] = []
+    found = None
+    # One at a time, since a card can bring others that are by hand or banned.
+    for card in cards[:_OFFERED]:
+        deck = game.deck_around(game.pool, [*wanted, card], rng)
+        if (
+            card.id in deck.cards
+            and game.allows(deck.cards, allowed)
+            and not game.pool.any_by_hand(deck.cards)
+        ):
+            wanted.append(card)
+            found = Deck(card_set.name, deck.cards)
+    return found
 
 
 def _named(titles: Iterable[str]) -> str:

@@ -42,7 +42,7 @@ async def change(mona, *rows):
 
 async def remove(mona):
     await mona.slash("sets list")
-    for label in ("Open", "Remove", "Yes, remove it"):
+    for label in ("Open", "Remove the set", "Yes, remove it"):
         await mona.press(label)
 
 

@@ -205,7 +205,7 @@ async def test_a_match_keeps_a_set_that_is_removed_under_it(hall, mona):
     await import_deck(hall, hall.alice, VCARD)
     await hall.alice.slash("play", opponent=hall.computer, deck="Homebrew")
     await mona.slash("sets list")
-    for label in ("Open", "Remove", "Yes, remove it"):
+    for label in ("Open", "Remove the set", "Yes, remove it"):
         await mona.press(label)
 
     await hall.restart()
