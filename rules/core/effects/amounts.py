@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -62,7 +62,19 @@ class Tally(Part):
         return self.vocabulary.bare_target(self.counted.of if isinstance(self.counted, Number) else "you")
 
     @cached_property
+    def named_pieces(self) -> Callable[[Fx], Sequence[int]] | None:
+        """The uids of the pieces whose number it is, if it names them and so may outlast them."""
+        scope = getattr(self.holder, "scope", None) if isinstance(self.counted, Number) else None
+        return scope.uids if scope and not self.holder.tests else None
+
+    @cached_property
     def tally(self) -> Callable[[Fx], int]:
+        present, uids = self._present(), self.named_pieces
+        if uids is None:
+            return present
+        return lambda fx: present(fx) + memory.kept_number(fx.match.state, uids(fx), self.counted.name)
+
+    def _present(self) -> Callable[[Fx], int]:
         counted = self.counted
         if counted == THAT:
             return memory.that_amount

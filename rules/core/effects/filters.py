@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, reduce
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.core.effects import history
 from rules.core.effects.properties import Phrase, Property, Test, so_many
@@ -50,6 +50,17 @@ class Filter(Part):
             for each in vocabulary.properties
             for key, annotation in each.fields()
         }
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_no_selector(cls, written: Any) -> Any:
+        for head in cls.vocabulary.heads if isinstance(written, dict) else ():
+            if head in written and head not in cls.model_fields:
+                raise ValueError(
+                    f"a filter says what a card is like, so it takes no {head}: "
+                    'to name a card, say same_card_as = "it" or the like'
+                )
+        return written
 
     @cached_property
     def properties(self) -> tuple[tuple[Property, str, Any], ...]:
@@ -220,7 +231,7 @@ def _event_phrase(event: EventType, span: history.Span) -> Phrase:
     if event.card:
         did = f"were {event.did.split()[0]}"
         return Phrase("did", f"{did} {span.words}", opposite=f"get {did[5:]} {span.words}")
-    does, did = (each.format(event.kinds.get("", "")) for each in (event.does, event.did))
+    does, did = (each.format(event.kinds.get("", "")).rstrip() for each in (event.does, event.did))
     does = f"get {does.removeprefix('are ')}" if does.startswith("are ") else does
     return Phrase("did", f"{did} {span.words}", opposite=f"{does} {span.words}")
 

@@ -7,7 +7,9 @@ from rules.core.effects.terms import Fx, context_of
 from rules.core.effects.vocabulary import Zone
 from rules.core.engine.machine import Machine, rule
 from rules.core.engine.state import SEATS, Frame, Held, Memory, State
-from rules.core.text.voice import THAT
+from rules.core.text.voice import IT, THAT
+
+_KEPT = "kept "
 
 
 def recall(fx: Fx, name: str) -> Memory | None:
@@ -50,6 +52,19 @@ def _restore_amount(match: Machine[Any, Any], frame: Frame) -> None:
     remember_amount(context_of(match, frame), frame.at)
 
 
+def keep_numbers(match: Machine[Any, Any], piece: Any) -> None:
+    """Call it just before a piece leaves play, so that an effect can still count what it had."""
+    for name, number in match.pool.kept_numbers.items():
+        known = piece.kind in number.kinds and (piece.shown or not number.printed)
+        if known and (amount := number.value(match, piece)):
+            match.state.memories += (Memory(piece.uid, _KEPT + name, amount=amount),)
+
+
+def kept_number(state: State, uids: Sequence[int], name: str) -> int:
+    """Added up over those of the pieces that have left play."""
+    return sum([each.amount for each in state.memories if each.name == _KEPT + name and each.serial in uids])
+
+
 def carry_over(state: State, old: int, new: int) -> None:
     """A delayed effect has a serial of its own, and still knows the results from before the delay."""
     state.memories += tuple(each._replace(serial=new) for each in state.memories if each.serial == old)
@@ -57,6 +72,9 @@ def carry_over(state: State, old: int, new: int) -> None:
 
 def forget_finished(state: State) -> None:
     waiting = {each.frame.origin.serial for each in state.lasting}
+    if any(each.name.startswith(_KEPT) for each in state.memories):
+        frames = [each.frame for each in state.lasting]
+        waiting.update(uid for each in frames for uid in (each.origin.piece, *each.bound.get(IT, ())))
     state.memories = tuple([each for each in state.memories if each.serial in waiting]) if waiting else ()
 
 

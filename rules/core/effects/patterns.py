@@ -121,6 +121,9 @@ class EventPattern(Part):
     def happening(self, voice: Voice, *, past: bool = False, negated: bool = False) -> str:
         """A clause, such as "your opponent plays a Support"."""
         event = self.event
+        if event.becomes and event.piece and self.what and self._asks_for_a_level(self.what):
+            plain = self.model_copy(update={"what": None}).happening(voice, past=past, negated=negated)
+            return f"{plain} {event.becomes} {self.what.a(voice, event.piece)}"
         subject = (
             self.vocabulary.subject_words(self, voice) if event.piece else _PLAYERS.get(self.whose, "you")
         )
@@ -141,6 +144,10 @@ class EventPattern(Part):
         cause = {"own": " because of your card", "enemy": " because of an enemy card", None: ""}[self.cause]
         return f"{subject} {verb.rstrip()}{cause}"
 
+    @staticmethod
+    def _asks_for_a_level(what: Kind) -> bool:
+        return any(each.name == "level" for each, _, _ in what.properties)
+
     def when_words(self, voice: Voice, when: str = "when") -> str:
         if point := self.event.point:
             return point.format(_TURNS.get(self.whose, "your"))
@@ -150,6 +157,9 @@ class EventPattern(Part):
         """The voice for the steps that the event sets off."""
         event = self.event
         voice = voice.forgetting(IT, SUBJECT)
+        voice = voice.forgetting(*self.vocabulary.moments)
+        for moment, words in event.delays.items():
+            voice = voice.naming(moment, Referent(words))
         own = "own" * (self.whose not in ("enemy", "any"))
         nouns = (
             [each.words for each in self.what.phrases(voice, CARDS) if each.verb == "noun"]

@@ -31,7 +31,7 @@ class Phrase(NamedTuple):
     words: str
     adjective: bool = False
     opposite: str = ""
-    """An adjective's opposite, the plural of a noun, or what follows "did not"."""
+    """The opposite of an adjective or a relation, the plural of a noun, or what follows "did not"."""
     negated: bool = False
     leads: bool = False
     """An adjective that comes before "enemy"."""
@@ -44,7 +44,7 @@ class Phrase(NamedTuple):
             return f"{'without' if self.negated else 'with'} {self.words}"
         if self.verb == "did":
             return f"that {self.said(plural=False)}"
-        return f"not {self.words}" if self.negated else self.words
+        return (self.opposite or f"not {self.words}") if self.negated else self.words
 
     def said(self, *, plural: bool) -> str:
         if self.verb == "did":
@@ -223,6 +223,8 @@ class Relation(Property):
     others: frozenset[str]
     """The kinds that the other can be."""
     template: str
+    opposite: str = ""
+    """Its template after a noun, if that is not "not" and `template`."""
     verb: str = "are"
 
     def fields(self) -> Iterator[tuple[str, Any]]:
@@ -242,4 +244,17 @@ class Relation(Property):
     def phrase(self, key: str, wanted: Any, voice: Voice) -> Phrase:
         if not wanted.kinds & self.others:
             voice.refuse(f"{self.name} needs a selector of {listed(sorted(self.others), 'or')}")
-        return Phrase(self.verb, self.template.format(wanted.any_one(voice, nested=True)))
+        other = wanted.any_one(voice, nested=True)
+        return Phrase(self.verb, self.template.format(other), opposite=self.opposite.format(other))
+
+
+def same_card(pieces: frozenset[str]) -> Relation:
+    return Relation(
+        "same_card_as",
+        "The very card that it is, and not a copy. Inside `not`, it leaves a card out.",
+        kinds=pieces,
+        others=pieces,
+        related=lambda _, thing, other: thing.uid == other.uid,
+        template="the same card as {}",
+        opposite="other than {}",
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -37,6 +37,14 @@ MOST_PICKED = 25
 
 def pieces_bound(name: str) -> Callable[[Fx], list[Any]]:
     return lambda fx: [piece for uid in fx.bound.get(name, ()) if (piece := fx.match.state.piece(uid))]
+
+
+def uids_of_it(fx: Fx) -> Sequence[int]:
+    return fx.bound.get(IT, ())
+
+
+def uid_of_source(fx: Fx) -> Sequence[int]:
+    return (fx.origin.piece,)
 
 
 def _remembered(name: str) -> Callable[[Fx], list[Any]]:
@@ -303,10 +311,11 @@ class Selector(Filter, Target):
     def choose(self, fx: Fx, among: list[Any] | None = None, prompt: str = "") -> list[Any]:
         """For pieces. Those that are chosen become "it"."""
         if WOULD in fx.match.pool.watches:
-            return self.vocabulary.announce(fx, self, among, lambda: self._choose(fx, among, prompt))
-        return self._choose(fx, among, prompt)
+            return self.vocabulary.announce(fx, self, among, lambda: self.take_pick(fx, among, prompt))
+        return self.take_pick(fx, among, prompt)
 
-    def _choose(self, fx: Fx, among: list[Any] | None, prompt: str) -> list[Any]:
+    def take_pick(self, fx: Fx, among: list[Any] | None, prompt: str = "") -> list[Any]:
+        """As `choose`, but no card can answer it."""
         vocabulary = self.vocabulary
         found = [each for each in self.matches(fx) if each.uid] if among is None else among
         if self.random is not None:

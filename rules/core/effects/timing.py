@@ -46,12 +46,17 @@ class Later(Step):
         return voice
 
     def words(self, voice: Voice) -> str:
-        return f"{self.at.delayed or f'at {self.at.words}'}, {clauses(self.later, voice)}"
+        near = voice.referents.get(self.at.name)
+        when = near.words if near else self.at.delayed or f"at {self.at.words}"
+        return f"{when}, {clauses(self.later, self._then(voice))}"
+
+    def _then(self, voice: Voice) -> Voice:
+        return voice.forgetting(*self.vocabulary.moments)
 
     def closing_words(self, voice: Voice) -> str:
         if not self.at.keyword:
             return self.words(voice)
-        return f"{self.at.keyword}: {sentences(self.later, voice)}"
+        return f"{self.at.keyword}: {sentences(self.later, self._then(voice))}"
 
 
 class Whenever(EventPattern, Timed, Step):

@@ -60,6 +60,10 @@ class Scope:
     """The name of the result that it stands for, if it is one."""
     kinds: frozenset[str] = frozenset()
     """If they are not its head's."""
+    uids: Callable[[Fx], Sequence[int]] | None = None
+    """For a scope that names pieces: which, even those that have left play."""
+    keeps: Any = None
+    """A `Number` that it needs to know of a piece that has left play."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -144,6 +148,10 @@ class EventType(Entry):
     """It may come of a card's effect."""
     by: str = ""
     """Whose event is meant if the ability does not say, where that is not the game's usual."""
+    becomes: str = ""
+    """For an event that raises a piece's level: the word before what it has become."""
+    delays: Mapping[str, str] = field(default_factory=dict)
+    """By moment: the words for an effect that waits for it, where the usual ones would mislead."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -130,6 +130,8 @@ class CardSet(Generic[C]):
     definitions: tuple[Definition, ...] = ()
     watches: frozenset[str] = frozenset()
     """The events, changes and results that its cards care about. The engine skips work on the others."""
+    kept_numbers: tuple[Any, ...] = ()
+    """The stats and counters that its cards may count on a piece that has left play."""
 
     @cached_property
     def digest(self) -> str:
@@ -155,6 +157,7 @@ class Pool(Generic[C]):
         self.standing_keys = frozenset(key for each in self.standing for key in each)
         self.standing_families = frozenset(key.partition(":")[0] for key in self.standing_keys)
         self.watches = frozenset[str]().union(*(each.watches for each in self.sets))
+        self.kept_numbers = {number.name: number for each in self.sets for number in each.kept_numbers}
         self._titles = {card.title: card for card in self.cards.values()}
         self.derived: Derived = {}
 

@@ -19,10 +19,12 @@ from pydantic import (
 
 from rules.core.effects import lasting
 from rules.core.effects.abilities import Effect, Program, StandingEffect, Triggered, blocks_of, by_key
+from rules.core.effects.amounts import Tally
 from rules.core.effects.by_hand import ByHand
 from rules.core.effects.durations import NamedMoment
 from rules.core.effects.keywords import NUMBER, STEPS, TARGET, Macro
 from rules.core.effects.language import Language, as_key
+from rules.core.effects.selectors import Selector
 from rules.core.effects.terms import (
     CompiledBlock,
     Condition,
@@ -373,6 +375,12 @@ class OwnWords:
             found.update(part.watches() if isinstance(part, Part) else ())
             found.update(each.point for each in part.__dict__.values() if isinstance(each, Moment))
         return frozenset(found)
+
+    def kept_numbers(self, entries: Iterable[Model]) -> tuple[Any, ...]:
+        within = list(parts((self._header, *entries)))
+        counted = [part.counted for part in within if isinstance(part, Tally) and part.named_pieces]
+        needed = [part.scope.keeps for part in within if isinstance(part, Selector) and part.scope]
+        return tuple(dict.fromkeys(filter(None, (*counted, *needed))))
 
     def blocks(self) -> Iterator[tuple[str, CompiledBlock]]:
         for each in self.definitions:

@@ -1,6 +1,6 @@
 """Pieces entering, moving about and leaving the board."""
 
-from rules.core.effects import lasting
+from rules.core.effects import lasting, memory
 from rules.core.engine.events import PLAYER
 from rules.core.engine.machine import rule
 from rules.core.engine.state import Frame
@@ -189,6 +189,7 @@ def remove_piece(
 ) -> list[str]:
     """Take a piece off the board and return its cards. What is attached to a VT is discarded (ruling 56)."""
     side, cards = match.state.sides[piece.seat], [piece.card]
+    memory.keep_numbers(match, piece)
     if isinstance(piece, Ally):
         side.allies.remove(piece)
         cards = [piece.printed]

@@ -160,7 +160,8 @@ class Response(Ability):
     example = '{ on = "enemy_support", do = { draw = 1 } }'
 
     on: str = "any"
-    """What it answers: "enemy_mascot", "enemy_support", "enemy_lock", "any" of those three, or an event."""
+    """What it answers: "enemy_mascot", "enemy_support", "enemy_lock" (of a VT or an Ally), "any" of those
+    three, or an event."""
     by: str = ""
     """For an event: whose it must be, if not the opponent's."""
     what: Kind | None = None

@@ -235,8 +235,9 @@ def compile_set(data: Mapping[str, Any], *, stored: bool = False) -> CardSet[VCa
     blocks = [named for card in cards for program in card.abilities.values() for named in program.blocks()]
     blocks += [named for card in cards if card.play_cost for named in card.play_cost.blocks()]
     blocks += [*words.blocks(), *(named for card in cards for named in blocks_of(card.standing))]
-    watches = words.watches(entry for _, entry in entries)
-    return CardSet(header.name, as_source(data), tuple(cards), dict(blocks), words.definitions, watches)
+    written = [entry for _, entry in entries]
+    watches, kept = words.watches(written), words.kept_numbers(written)
+    return CardSet(header.name, as_source(data), tuple(cards), dict(blocks), words.definitions, watches, kept)
 
 
 def pool_problems(pool: Pool[VCard], card_set: CardSet[VCard]) -> Iterator[tuple[str, str]]:

@@ -77,6 +77,7 @@ def hit(match: WaifurMatch, frame: Frame) -> None:
     for program, dealt in struck:
         if dealt:
             triggers.emit(match, "hit_program", attacker, it=(program.uid,), amount=dealt, kind=style)
+            triggers.emit(match, "program_was_hit", program, it=(attacker.uid,), amount=dealt, kind=style)
     _settle(match, attacker, [target, *(program for program, _ in struck)])
     for on_hit in frame.held:
         origin = on_hit.origin._replace(
@@ -98,6 +99,8 @@ def disable_attacker(match: WaifurMatch, frame: Frame) -> None:
         if state.lasting or lasting.USED_UP in match.pool.watches:
             for key in _USED_BY_AN_ATTACK:
                 lasting.use_up(match, key, attacker.uid, state.waifur[attacker.slot].uid, ~attacker.seat)
+        # Its own auto effects must still work, and they resolve once it has been disabled.
+        triggers.emit(match, "after_attack", attacker)
         if not lasting.forbidder(match, "be_disabled_by_attacking", attacker.uid):
             attacker.enabled = False
     end_changes(match, frame.at)

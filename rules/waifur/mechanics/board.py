@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core.effects import lasting
+from rules.core.effects import lasting, memory
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import option
@@ -82,6 +82,7 @@ def swap(match: WaifurMatch, first: Waifur, second: Waifur) -> None:
 def delete_program(
     match: WaifurMatch, program: Installed, zone: int = USUAL_COOLDOWN, cause: int = -1, kind: str = ""
 ) -> None:
+    memory.keep_numbers(match, program)
     match.state.programs.remove(program)
     zones.cool(match.state.sides[program.seat], [program.card], face_up=program.face_up, zone=zone)
     # The amount says where its card lies.
@@ -90,6 +91,7 @@ def delete_program(
 
 def _delete_waifur(match: WaifurMatch, waifur: Waifur, kind: str) -> None:
     state, seat, side = match.state, waifur.seat, match.state.sides[waifur.seat]
+    memory.keep_numbers(match, waifur)
     due = lasting.allowance(match, "score_lost", waifur.uid, match.cards[waifur.card].level + 1)
     taken = [side.score.pop() for _ in range(min(due, len(side.score)))]
     match.mark_irreversible()

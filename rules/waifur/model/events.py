@@ -63,6 +63,8 @@ EVENTS = by_name(
         "that program",
         kinds=_VICTIMS,
     ),
+    _of(PROGRAMS, "after_attack", "finish an ATTACK", "finished an ATTACK", "that program"),
+    _passive(PROGRAMS, "program_was_hit", "HIT {}", "the attacker", kinds=_STYLES, amount=True),
     _of(PROGRAMS, "miss", "miss", "missed", "that program"),
     _of(
         PROGRAMS,
@@ -75,7 +77,9 @@ EVENTS = by_name(
         caused=True,
     ),
     _passive(WAIFUR, "summon", "summoned", "her"),
-    _passive(WAIFUR, "upgrade", "upgraded {}", "her", kinds={"": "", "cross": "by a CROSS-UPGRADE"}),
+    _passive(
+        WAIFUR, "upgrade", "upgraded {}", "her", kinds={"": "", "cross": "by a CROSS-UPGRADE"}, becomes="to"
+    ),
     _of(WAIFUR, "swap", "change zones", "changed zones", "her", caused=True),
     _of(WAIFUR, "download", "download a program", "downloaded a program", "her"),
     _of(WAIFUR, "cancel", "CANCEL a download", "CANCELled a download", "her"),

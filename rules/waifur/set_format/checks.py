@@ -44,6 +44,17 @@ def _misnames_target(effect: Effect) -> bool:
     )
 
 
+def _misnames_attacker(effect: Effect) -> bool:
+    """By the time that damage has set a trigger off, the ATTACK has left the QUEUE."""
+    if not (isinstance(effect, TriggeredEffect) and effect.kind == "attack"):
+        return False
+    return any(
+        isinstance(part, Selector)
+        and (part.given.get("card") in ("attacker", "defender") or part.given.get("waifur") == "attacking")
+        for part in parts(effect)
+    )
+
+
 def _meaningless(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
     voice = replace(card_text.voice_of(entry), strict=True)
     for table, effects in (("manual", entry.manual), ("auto", entry.auto), ("global", entry.globals)):
@@ -75,6 +86,8 @@ def _meaningless(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
             for kind in (part.was for part in within if isinstance(part, Was)):
                 if not any(kind in each.event.kinds for each in patterns if not isinstance(each, Did)):
                     yield (table, at), f"was is for a trigger whose event has the kind {kind!r}"
+            if _misnames_attacker(effect):
+                yield (table, at), "this event does not say who attacked: use was_hit or program_was_hit"
             if _misnames_target(effect):
                 yield (table, at), '"target" is for an effect that attacks: in a trigger, say "it"'
 

@@ -183,5 +183,11 @@ def compile_set(data: Mapping[str, Any], *, stored: bool = False) -> CardSet[Wai
     }
     programs |= dict([*words.blocks(), *(named for card in compiled for named in blocks_of(card.standing))])
     return CardSet(
-        header.name, as_source(data), compiled, programs, words.definitions, words.watches(entries)
+        header.name,
+        as_source(data),
+        compiled,
+        programs,
+        words.definitions,
+        words.watches(entries),
+        words.kept_numbers(entries),
     )

@@ -11,7 +11,17 @@ from rules.core.engine.machine import rule
 from rules.core.engine.state import Frame, Thing
 from rules.waifur.mechanics import board, triggers, zones
 from rules.waifur.model.names import describe, name_for
-from rules.waifur.model.state import ACTIONS_A_TURN, MISSES, Action, Fx, Installed, Item, Waifur, WaifurMatch
+from rules.waifur.model.state import (
+    ACTIONS_A_TURN,
+    MISSES,
+    USUAL_COOLDOWN,
+    Action,
+    Fx,
+    Installed,
+    Item,
+    Waifur,
+    WaifurMatch,
+)
 from rules.waifur.turn import installing, legality, responses
 
 
@@ -110,28 +120,31 @@ def _resolve(match: WaifurMatch, frame: Frame) -> None:
     match.then(board.FIT)
 
 
-def cancel_unless_prevented(match: WaifurMatch, download: Item, cause: Fx | None) -> bool:
+def cancel_unless_prevented(
+    match: WaifurMatch, download: Item, cause: Fx | None, zone: int = USUAL_COOLDOWN
+) -> bool:
     waifur, player = match.state.unit(download.unit), PLAYERS[download.seat]
     spared: list[Thing] = [waifur, player] if waifur else [player]
     if not legality.can_be_cancelled(match, download):
         match.say(f"{match.cards[download.card].name} cannot be cancelled.")
     elif all(lasting.unprevented(match, ("cancels",), each, 1, cause) for each in spared):
-        cancel_download(match, download)
+        cancel_download(match, download, zone)
         return True
     return False
 
 
-def cancel_download(match: WaifurMatch, download: Item) -> None:
-    cancelled = _fail(match, download, "is cancelled")
+def cancel_download(match: WaifurMatch, download: Item, zone: int) -> None:
+    where = "" if zone == USUAL_COOLDOWN else f", and goes to COOLDOWN{zone}"
+    cancelled = _fail(match, download, f"is cancelled{where}", zone)
     triggers.emit_off_field(match, "cancelled", cancelled)
-    triggers.emit_off_field(match, "delete", cancelled, kind="cancel")
+    triggers.emit_off_field(match, "delete", cancelled, amount=zone, kind="cancel")
 
 
-def _fail(match: WaifurMatch, download: Item, fate: str) -> Installed:
+def _fail(match: WaifurMatch, download: Item, fate: str, zone: int = USUAL_COOLDOWN) -> Installed:
     state = match.state
     state.queue = tuple([item for item in state.queue if item is not download])
     match.say(f"{match.cards[download.card].name} {fate}.")
-    zones.cool(state.sides[download.seat], [download.card], face_up=True)
+    zones.cool(state.sides[download.seat], [download.card], face_up=True, zone=zone)
     return download.as_program()
 
 

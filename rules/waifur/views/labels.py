@@ -104,14 +104,18 @@ def _damage_words(match: WaifurMatch, attacker: Unit, targets: list[Waifur], att
 def _use(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     unit = _unit(match, pick.ref)
     manual, name = legality.manual_named(match, unit, pick.card), placed(match, unit)
+    manuals = match.cards[unit.card].manual
     if manual.attack is None:
-        manuals = match.cards[unit.card].manual
         number = f" ({manuals.index(manual) + 1})" if sum(not each.attack for each in manuals) > 1 else ""
         return Choice(f"Use {name}{number}", manual.text, "Use an effect", Tone.ABILITY)
     targets = [match.state.waifur_with(pick.target)] if pick.target else legality.attackable(match, unit)
     many = "all" if manual.attack.targets >= len(targets) else "several"
     whom = name_of(match, targets[0]) if len(targets) == 1 else many
     harm = _damage_words(match, unit, targets, manual.attack)
+    styles = [each.attack.style for each in manuals if each.attack]
+    if len(styles) > 1:
+        style = manual.attack.style
+        name += f" ({style if styles.count(style) == 1 else manuals.index(manual) + 1})"
     return Choice(f"{name} → {whom}: {harm}", manual.text, "Attack", Tone.ENEMY)
 
 

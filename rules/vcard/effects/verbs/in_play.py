@@ -33,6 +33,15 @@ def vt_words(selector: Selector, voice: Voice, key: str) -> str:
     return selector.words(voice)
 
 
+def second_words(first: Selector, second: Selector, voice: Voice) -> str:
+    """In the second's filters "it" is the first VT, but "it" alone can only be an earlier one."""
+    if not second.is_bare("it"):
+        return vt_words(second, first.leaves(voice), "with")
+    if second.plural(voice):
+        voice.refuse('"it" is several VTs here: name the one that you mean with select')
+    return vt_words(second, voice, "with")
+
+
 class ChangePL(Timed, Step):
     """Change PL, for good unless `until` or `during` says otherwise."""
 

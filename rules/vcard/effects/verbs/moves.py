@@ -13,7 +13,7 @@ from rules.core.effects.terms import Parsed, Step, TargetedStep
 from rules.core.engine.events import PLAYER
 from rules.core.engine.questions import Option
 from rules.core.text.voice import IT, Voice
-from rules.vcard.effects.verbs.in_play import vt_words, vts_of
+from rules.vcard.effects.verbs.in_play import second_words, vt_words, vts_of
 from rules.vcard.effects.vocabulary.selecting import host_words
 from rules.vcard.mechanics import board, stats, statuses, triggers
 from rules.vcard.model.names import name_for, name_of, spot_name
@@ -57,10 +57,11 @@ class Swap(Step):
     def run(self, fx: Fx) -> None:
         if not (able := list(self._able(fx))):
             return
+        before = fx.copy()
         vts = self._first.choose(fx, able)
         if self.other and vts:
-            partners = list(self._partners(fx, vts[0], vts_of(self.other, fx)))
-            vts = vts[:1] + self.other.choose(fx, partners)[:1]
+            seconds = vts_of(self.other, before if self.other.is_bare("it") else fx)
+            vts = vts[:1] + self.other.choose(fx, list(self._partners(fx, vts[0], seconds)))[:1]
             fx.bind(IT, [vt.uid for vt in vts])
         if len(vts) == 2 and vts[0].seat == vts[1].seat and len(_movable(fx, vts)) == 2:
             first, second = vts
@@ -83,7 +84,7 @@ class Swap(Step):
         if self.other:
             if not all(each.definite or each.count == 1 for each in (first, self.other)):
                 voice.refuse("with with, each selector must be of one VT")
-            second = vt_words(self.other, first.leaves(voice).naming_sides(), "with")
+            second = second_words(first, self.other, voice.naming_sides())
             return f"{voice.does('Swap')} {vt_words(first, voice.naming_sides(), 'swap')} with {second}"
         if first.pick != 2 or first.whose == "any":
             voice.refuse("a swap needs two VTs of one side: give pick = 2, or with")

@@ -24,12 +24,14 @@ KINDS = {
     "lock": "locked",
     "move": "moved",
 }
+_SETTING_PL = ("set_pl", "reset_pl", "clear_pl", "exchange_pl")
+"""Whether one of these lowers PL depends on the VT."""
 _BY_STEP = {
     **dict.fromkeys(("decay", "submerge"), "status"),
     **dict.fromkeys(("move", "swap", "move_ally"), "move"),
     "lock": "lock",
     **dict.fromkeys(("feed", "bolster", "unlock", "devolve", "remove", "cannot", "prevent", "ignore"), ""),
-    **dict.fromkeys(("set_pl", "reset_pl", "exchange_pl"), ""),
+    **dict.fromkeys(_SETTING_PL, ""),
 }
 
 
@@ -45,6 +47,11 @@ def _kind_of(step: Any, fx: Fx) -> str | None:
         case "give":
             return "status" if step.give.is_status else ""
     return _BY_STEP.get(step.key())
+
+
+def _lowered(step: Any, fx: Fx, pieces: list[Piece]) -> list[int]:
+    changes = step.differences(fx, pieces) if step.key() in _SETTING_PL else ()
+    return [vt.uid for vt, difference in changes if difference < 0]
 
 
 def cancel(fx: Fx) -> None:
@@ -111,15 +118,17 @@ def announce(
         pieces = list({each.uid: each for uid in uids if (each := _settled(fx, serial, uid, among))}.values())
         fx.bind(IT, [piece.uid for piece in pieces])
         return pieces
+    before = fx.copy()
     pieces = choose()
     theirs = [piece for piece in pieces if piece.seat != fx.origin.seat]
     serial = match.new_serial() if theirs else 0
     fx.bind(key, (serial, *(piece.uid for piece in pieces)))
     if not theirs:
         return pieces
+    lowered = _lowered(step, before, pieces)
     for piece in theirs:
-        card = piece.top if piece.shown else ""
-        event = GameEvent(WOULD, piece.seat, piece.uid, serial, card, (piece.uid,), 0, kind, fx.origin.seat)
+        card, how = piece.top if piece.shown else "", "lose_pl" if piece.uid in lowered else kind
+        event = GameEvent(WOULD, piece.seat, piece.uid, serial, card, (piece.uid,), 0, how, fx.origin.seat)
         triggers.dispatch(match, event)
     match.then(replace(fx.here(), bound={**fx.bound, IT: fx.bound[here]}))
     raise StepPostponed

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.effects.vocabulary import CARDS, COMMON_MOMENTS, WOULD, EventType, Moment, by_name
 from rules.vcard.effects.vocabulary import announcing
-from rules.vcard.effects.vocabulary.selecting import VTS
+from rules.vcard.effects.vocabulary.selecting import LOCKED_CARD, VTS
 from rules.vcard.mechanics.triggers import AFTER_COMBAT, COMBAT
 
 _THAT_VT = "that VT"
@@ -15,7 +15,7 @@ def _of_vt(name: str, meaning: str, does: str, did: str, *, caused: bool = False
     return EventType(name, meaning, does=does, did=did, piece=VTS, it=_THAT_VT, caused=caused)
 
 
-EVENTS = by_name(
+_EVENTS = (
     EventType(
         "play",
         "A player plays a card from hand.",
@@ -25,7 +25,12 @@ EVENTS = by_name(
         it="the played card",
     ),
     EventType(
-        "lock", "A player locks a card to use it.", does="lock {}", did="locked {}", card=CARDS, it=_THAT_VT
+        "lock",
+        "A player locks a card to use it.",
+        does="lock {}",
+        did="locked {}",
+        card=CARDS,
+        it=LOCKED_CARD,
     ),
     EventType("draw", "A player draws.", does="draw", did="drew", amount=True, caused=True),
     EventType(
@@ -87,7 +92,9 @@ EVENTS = by_name(
         amount=True,
     ),
     EventType("tie", "A combat ends in a full tie.", does="tie a combat", did="tied a combat"),
-    EventType("evolve", "A VT evolves.", does="evolve", did="evolved", piece=VTS, it=_THAT_VT),
+    EventType(
+        "evolve", "A VT evolves.", does="evolve", did="evolved", piece=VTS, it=_THAT_VT, becomes="into"
+    ),
     EventType("move", "A VT changes spots.", does="move", did="moved", piece=VTS, it=_THAT_VT, caused=True),
     EventType(
         "chain",
@@ -243,6 +250,14 @@ EVENTS = by_name(
     EventType(AFTER_COMBAT, "Combat is over, Decay has ticked, and Echoes are next.", point="after combat"),
 )
 
+_IN_COMBAT = (COMBAT, "win", "lose", "tie", "win_fight", "lose_fight", "leave_after_combat")
+EVENTS = by_name(
+    *(
+        replace(each, delays={AFTER_COMBAT: "after this combat"}) if each.name in _IN_COMBAT else each
+        for each in _EVENTS
+    )
+)
+
 _KEYWORDS = {"next_turn_start": "Grow", "next_turn_end": "Aftershock"}
 
 MOMENTS = by_name(
@@ -254,6 +269,9 @@ MOMENTS = by_name(
         point=AFTER_COMBAT,
         words="after combat",
         delayed="after the next combat",
-        folds={"after each combat": "after the next combat"},
+        folds={
+            "after each combat": "after the next combat",
+            "unlock after combat": "unlock after the next combat",
+        },
     ),
 )

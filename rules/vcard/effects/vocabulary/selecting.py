@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from rules.core.effects.properties import Category, Flag, Number, Phrase, Relation
-from rules.core.effects.selectors import pieces_bound, result_scopes
+from rules.core.effects.properties import Category, Flag, Number, Phrase, Relation, same_card
+from rules.core.effects.selectors import pieces_bound, result_scopes, uid_of_source, uids_of_it
 from rules.core.effects.vocabulary import CARD, CARDS, Head, Noun, Scope, by_name
 from rules.core.engine.state import Held, Thing
 from rules.core.text.voice import IT, Referent, Voice
@@ -19,6 +19,7 @@ VTS, ALLIES = Noun("VT", "VTs"), Noun("Ally", "Allies")
 A_VT, PIECES = frozenset({"vt"}), frozenset({"vt", "ally", "mascot", "other"})
 ANY = PIECES | {CARD}
 _VT_CARDS = A_VT | {CARD}
+LOCKED_CARD = "the locked card"
 
 
 def host_words(voice: Voice) -> str:
@@ -35,6 +36,8 @@ def _this_card(voice: Voice) -> Referent:
 
 def _that_vt(voice: Voice) -> Referent:
     it = voice.referent(IT)
+    if it.words == LOCKED_CARD:
+        return it._replace(words="that VT")
     if "VT" in it.words or it.words in ("it", "the target", voice.host):
         return it
     return it._replace(words=f"the {VTS.of(it.plural)} of {it.words}")
@@ -69,8 +72,12 @@ HEADS = by_name(
         one_type=True,
         scopes={
             **_by_side(lambda side: [vt for vt in side.spots if vt]),
-            "this": Scope(reach=_own_vt, refers=lambda voice: Referent(host_words(voice), whose="own")),
-            "it": Scope(reach=_those_vts, refers=_that_vt),
+            "this": Scope(
+                reach=_own_vt,
+                refers=lambda voice: Referent(host_words(voice), whose="own"),
+                uids=uid_of_source,
+            ),
+            "it": Scope(reach=_those_vts, refers=_that_vt, uids=uids_of_it),
         },
     ),
     Head(
@@ -109,8 +116,9 @@ HEADS = by_name(
             "this": Scope(
                 reach=lambda fx: [piece] if (piece := fx.match.state.piece(fx.origin.piece)) else [],
                 refers=_this_card,
+                uids=uid_of_source,
             ),
-            "it": Scope(reach=pieces_bound(IT), refers=lambda voice: voice.referent(IT)),
+            "it": Scope(reach=pieces_bound(IT), refers=lambda voice: voice.referent(IT), uids=uids_of_it),
             **result_scopes(PIECES, DISCARD),
         },
     ),
@@ -414,6 +422,7 @@ PROPERTIES = (
         related=lambda match, it, other: not set(_beats(match, it)).isdisjoint(_elements(match, other)),
         template="strong against {}",
     ),
+    same_card(PIECES),
     *(
         Relation(
             f"same_{name}_as",

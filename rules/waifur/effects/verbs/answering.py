@@ -11,7 +11,7 @@ from rules.waifur.effects.conditions import AboutTheQueue, Queued
 from rules.waifur.effects.vocabulary.selecting import A_WAIFUR, incoming_attack
 from rules.waifur.mechanics import attacking
 from rules.waifur.model.names import describe, name_for, names_for
-from rules.waifur.model.state import TARGETS, Action, Fx, Item, Waifur
+from rules.waifur.model.state import TARGETS, USUAL_COOLDOWN, Action, Fx, Item, Waifur
 from rules.waifur.turn import legality, resolving
 
 
@@ -118,11 +118,13 @@ class Cancel(AboutTheQueue, Step):
 
     cancel: Queued
     """An attack that is "melee", "ranged" or of "any" kind, a "download", or another "effect"."""
+    zone: Literal[1, 2, 3, 4] = 3
+    """For a download: the COOLDOWN zone that its program goes to."""
 
     def run(self, fx: Fx) -> None:
         match, item = fx.match, self.newest(fx, self.cancel)
         if item and item.action is Action.DOWNLOAD:
-            resolving.cancel_unless_prevented(match, item, fx)
+            resolving.cancel_unless_prevented(match, item, fx, self.zone)
         elif item:
             match.say(f"Taken off the QUEUE: {PLAYER[item.seat]}'s {describe(match, item)}.")
             match.state.queue = tuple(each for each in match.state.queue if each is not item)
@@ -136,7 +138,10 @@ class Cancel(AboutTheQueue, Step):
         )
 
     def words(self, voice: Voice) -> str:
-        return f"{voice.does('CANCEL')} the newest {self.action_words(self.cancel, voice)}"
+        where = "" if self.zone == USUAL_COOLDOWN else f", sending it to COOLDOWN{self.zone}"
+        if where and self.cancel != "download":
+            voice.refuse("only a cancelled download goes to COOLDOWN, so leave zone out")
+        return f"{voice.does('CANCEL')} the newest {self.action_words(self.cancel, voice)}{where}"
 
 
 TERMS = (Evade, Redirect, Cancel)

@@ -343,7 +343,12 @@ class Transfer(_OnUnits):
         self.to.must_be(A_WAIFUR, voice, "to")
         if not all(each.definite or each.count == 1 for each in (self.move, self.to)):
             voice.refuse("one program moves to one waifur at a time: give pick = 1, or use for_each")
-        return f"{voice.does('move')} {self.move.words(voice)} to {self.to.words(voice)}"
+        # Only a program that is installed on its owner's enemy can do what such words seem to offer.
+        crosses = (self.move.whose == "enemy") != (self.to.whose == "enemy") and not (
+            self.move.definite or self.to.is_bare("it") or "any" in (self.move.whose, self.to.whose)
+        )
+        limit = " (it cannot change sides)" * crosses
+        return f"{voice.does('move')} {self.move.words(voice)} to {self.to.words(voice)}{limit}"
 
 
 class Link(Step):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.core.effects import lasting
+from rules.core.effects import lasting, memory
 from rules.core.effects.filters import article
 from rules.core.effects.patterns import EventPattern
 from rules.core.effects.selectors import Selector, ask_pieces
@@ -141,6 +141,7 @@ class WaifurVocabulary(Vocabulary):
             return []
         where = place.words.format(whose="its owner's") or f"into {place.zone.words}"
         match.say(f"{name_for(match, piece, fx.origin.seat)} goes {where}.")
+        memory.keep_numbers(match, piece)
         match.state.programs.remove(piece)
         pile = place.put(match, piece.seat, pile, [piece.card], piece.face_up)
         return [Held(piece.card, piece.seat, place.zone.name, pile, piece.face_up)]

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, ValidationInfo
 
+from rules.core.effects import memory
 from rules.core.effects.language import language_in
-from rules.core.effects.properties import Category, Flag, Number, Phrase, Relation
-from rules.core.effects.selectors import pieces_bound, result_scopes
+from rules.core.effects.properties import Category, Flag, Number, Phrase, Relation, same_card
+from rules.core.effects.selectors import pieces_bound, result_scopes, uid_of_source, uids_of_it
 from rules.core.effects.vocabulary import CARD, CARDS, Head, Noun, Scope, by_name
 from rules.core.engine.state import GameEvent, Held, Thing
 from rules.core.text.voice import IT, SUBJECT, Referent, Voice
@@ -67,12 +68,43 @@ def _linked(fx: Fx) -> list[Unit]:
     return _on_field(fx, source.links) if isinstance(source, Installed) else []
 
 
-def _of_incoming(uids: Callable[[Item], Sequence[int]]) -> Callable[[Fx], list[Unit]]:
-    return lambda fx: _on_field(fx, uids(attack)) if (attack := incoming_attack(fx)) else []
+def _past_attack(fx: Fx) -> tuple[Sequence[int], Sequence[int]] | None:
+    """The attacker and what it struck, for a trigger that outlasts an enemy ATTACK on the QUEUE."""
+    event = fx.origin.event
+    if event and event.name in ("hit", "hit_program") and event.seat != fx.seat:
+        return (event.uid,), event.it
+    if event and event.name in ("was_hit", "program_was_hit", "destroyed") and event.seat == fx.seat:
+        return event.it, (event.uid,)
+    return None
 
 
-def _its_slots(fx: Fx) -> list[int]:
-    return list(dict.fromkeys(unit.slot for unit in _on_field(fx, fx.bound.get(IT, ()))))
+def _attacker(fx: Fx) -> list[Unit]:
+    if past := _past_attack(fx):
+        return _on_field(fx, past[0])
+    return _on_field(fx, (attack.unit,)) if (attack := incoming_attack(fx)) else []
+
+
+_HOST = Number(
+    "host uid",
+    "The waifur that a program is on.",
+    kinds=A_PROGRAM,
+    value=lambda match, program: match.state.waifur[program.slot].uid,
+    unit=WAIFUR,
+)
+
+
+def _waifur_of(fx: Fx, uids: Sequence[int]) -> list[Waifur]:
+    """For a program that has left the field, the one that it was on."""
+    state = fx.match.state
+    hosts = [state.unit(uid) or state.unit(memory.kept_number(state, (uid,), _HOST.name)) for uid in uids]
+    return [state.waifur[slot] for slot in dict.fromkeys(each.slot for each in hosts if each)]
+
+
+def _defenders(fx: Fx) -> list[Any]:
+    if past := _past_attack(fx):
+        return _waifur_of(fx, past[1])
+    attack = incoming_attack(fx)
+    return _on_field(fx, attack.frame.bound[TARGETS]) if attack and attack.frame else []
 
 
 def _its_waifur(voice: Voice) -> Referent:
@@ -126,8 +158,10 @@ def _subject(fx: Fx) -> list[Any]:
 
 
 def _attacking_waifur(fx: Fx) -> list[Waifur]:
+    if past := _past_attack(fx):
+        return _waifur_of(fx, past[0])
     attacks = (item.unit for item in reversed(fx.match.state.queue) if item.attack and item.seat != fx.seat)
-    return [fx.match.state.waifur[each.slot] for each in _on_field(fx, [next(attacks, 0)])]
+    return _waifur_of(fx, [next(attacks, 0)])
 
 
 def _downloading_waifur(fx: Fx) -> list[Unit]:
@@ -146,8 +180,10 @@ HEADS = by_name(
         noun=CARDS,
         kinds=UNITS,
         scopes={
-            "this": Scope(reach=_source, refers=lambda voice: Referent(voice.this, whose="own")),
-            "it": Scope(reach=pieces_bound(IT), refers=lambda voice: voice.referent(IT)),
+            "this": Scope(
+                reach=_source, refers=lambda voice: Referent(voice.this, whose="own"), uids=uid_of_source
+            ),
+            "it": Scope(reach=pieces_bound(IT), refers=lambda voice: voice.referent(IT), uids=uids_of_it),
             "linked": Scope(reach=_linked, refers=_named("the linked card"), several="the linked cards"),
             "target": Scope(
                 reach=lambda fx: _on_field(fx, fx.bound.get(TARGETS, ())),
@@ -156,14 +192,15 @@ HEADS = by_name(
                 kinds=A_WAIFUR,
             ),
             "attacker": Scope(
-                reach=_of_incoming(lambda item: (item.unit,)),
+                reach=_attacker,
                 refers=_named("the attacking program"),
                 kinds=A_PROGRAM,
             ),
             "defender": Scope(
-                reach=_of_incoming(lambda item: item.frame.bound[TARGETS] if item.frame else ()),
+                reach=_defenders,
                 refers=_named("the defending waifur"),
                 several="the defending waifur",
+                keeps=_HOST,
                 kinds=A_WAIFUR,
             ),
             "ally": Scope(reach=_cards_of(0), whose="ally"),
@@ -176,18 +213,17 @@ HEADS = by_name(
     Head(
         "waifur",
         'Face-up waifur: "ally", "another_ally", "enemy" or "any"; "this", the card\'s own or its host; '
-        '"its", the waifur of "it"; or the enemy who is "attacking" or "downloading" on the QUEUE.',
+        '"its", the waifur of "it"; or the enemy who is "attacking" or "downloading".',
         noun=WAIFUR,
         kinds=A_WAIFUR,
         scopes={
             "this": Scope(
                 reach=lambda fx: [waifur] if (waifur := own_waifur(fx)).face_up else [],
                 refers=lambda voice: Referent(voice.host),
+                uids=lambda fx: (fx.origin.piece,) * bool(fx.match.cards[fx.origin.card].hp),
             ),
-            "its": Scope(
-                reach=lambda fx: [fx.match.state.waifur[slot] for slot in _its_slots(fx)], refers=_its_waifur
-            ),
-            "attacking": Scope(reach=_attacking_waifur, refers=_named("the attacking waifur")),
+            "its": Scope(reach=lambda fx: _waifur_of(fx, uids_of_it(fx)), refers=_its_waifur, keeps=_HOST),
+            "attacking": Scope(reach=_attacking_waifur, refers=_named("the attacking waifur"), keeps=_HOST),
             "downloading": Scope(reach=_downloading_waifur, refers=_named("the downloading waifur")),
             "ally": Scope(reach=lambda fx: fx.match.state.active(fx.seat), whose="ally"),
             "another_ally": Scope(
@@ -530,6 +566,7 @@ PROPERTIES = (
         related=lambda _, a, b: b.uid in a.links,
         template="linked to {}",
     ),
+    same_card(UNITS),
     *(
         Relation(
             f"same_{name}_as",
