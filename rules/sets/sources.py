@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Protocol
@@ -96,7 +97,11 @@ def _with_short_cells_on_one_line(row: Row) -> Row:
     cells = {
         name: cell if name.lower() == "text" else " ".join(cell.split()) for name, cell in row.cells.items()
     }
-    return Row(row.number, cells)
+    # A full-width type would pass for one that has no rules.
+    types = {
+        name: unicodedata.normalize("NFKC", cell) for name, cell in cells.items() if name.lower() == "type"
+    }
+    return Row(row.number, cells | types)
 
 
 class Toml:

@@ -128,7 +128,9 @@ class Trial:
 
     def _error_message(self, error: Exception) -> str:
         if isinstance(error, EndlessLoopError):
-            return f"A trial game went into an endless loop. Look at {self._suspects(error.titles)}."
+            was_read = any(card.printed and card.title in error.titles for card in self._cards.values())
+            advice = " Reword one, or keep it by hand." * was_read
+            return f"A trial game went into an endless loop. Look at {self._suspects(error.titles)}.{advice}"
         if isinstance(error, _UnendingError):
             what = "never ended, as its players were asked the same things again and again"
         elif isinstance(error, TimeoutError):

@@ -13,7 +13,7 @@ ERROR_VALUE = re.compile(
 )
 """What a spreadsheet saves for a formula that failed, or for a number too wide for its column."""
 
-_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+\d\d?")
+EXPONENT = re.compile(r"\d(?:\.\d+)?[eE]\+\d\d?")
 _WHOLE = re.compile(r"'?(\d+)(?:[.,]0+)?")
 _THOUSANDS = re.compile(r"'?[1-9]\d{0,2}[.,]000")
 _LONGEST_NUMBER = 15
@@ -49,7 +49,7 @@ def legible(text: str) -> str:
 
 def tidy(cell: str) -> str:
     """On one line. A spreadsheet may save 3 as 3.0, 3,00 or 3E+00."""
-    if _EXPONENT.fullmatch(cell := " ".join(cell.split())):
+    if EXPONENT.fullmatch(cell := " ".join(cell.split())):
         cell = str(float(cell))
     whole = _WHOLE.fullmatch(cell)
     return whole[1] if whole else cell

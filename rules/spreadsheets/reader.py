@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.core.set_format.sheets import Cell, Column, Row
 from rules.core.text.wording import did_you_mean, listed, listed_briefly, suggesting
 from rules.spreadsheets import delimited, workbooks
-from rules.spreadsheets.cells import ERROR_VALUE, BadCell, Record, quoted, whole_number
+from rules.spreadsheets.cells import ERROR_VALUE, EXPONENT, BadCell, Record, quoted, tidy, whole_number
 from rules.spreadsheets.files import NOT_TEXT, OLD_OFFICE, ZIP, SpreadsheetError, kind_of, text_of, wrong_kind
 from rules.spreadsheets.headings import Headings
 
@@ -19,6 +19,7 @@ _SPARE_ROWS = 500
 """For remarks and repeated headers."""
 
 _NO_NUMBER = {"-", "–", "—", "n/a", "na", "none", "null"}
+_RULED = re.compile(r"[-–—_=:*.$%# ]*")
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|count):?", re.IGNORECASE)
 _DATE = re.compile(
     r"\d{1,2}-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:-\d{2,4})?"
@@ -138,7 +139,7 @@ def _layout(header: Record, body: Sequence[Record], headings: Headings, table: T
 
 
 def _entries(header: Record, body: Sequence[Record], headings: Headings, table: Table) -> list[Record]:
-    """Without repeated headers, captions between the rows, and remarks below them."""
+    """Without repeated headers, lines of dashes, captions between the rows, and remarks below them."""
     needed, fit = sum(column.required for column in headings.columns), headings.fit(header.cells)
     first = next(at for at, cell in enumerate(header.cells) if headings.meaning(cell))
     records = [
@@ -147,6 +148,7 @@ def _entries(header: Record, body: Sequence[Record], headings: Headings, table: 
         if not (
             any(map(headings.meaning, record.cells[first : first + 1])) and headings.fit(record.cells) >= fit
         )
+        and not all(isinstance(cell, str) and _RULED.fullmatch(cell) for cell in record.cells)
     ]
     widths = {record.number: sum(map(bool, record.cells)) for record in records}
     last = max((number for number, width in widths.items() if width >= needed), default=header.number)
@@ -188,7 +190,7 @@ def value_of(cell: str | BadCell, column: Column) -> str | BadCell:
         unit = re.escape(column.name)
         bare = re.sub(rf"^{unit} ?(?=\d)|(?<=\d) ?{unit}$", "", cell, flags=re.IGNORECASE)
         return "" if cell.lower() in _NO_NUMBER else whole_number(bare)
-    return cell
+    return tidy(cell) if EXPONENT.fullmatch(cell) else cell
 
 
 def _letters(at: int) -> str:

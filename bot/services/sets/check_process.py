@@ -41,7 +41,10 @@ def _limit(seconds: float, memory: int) -> None:
     signal.setitimer(signal.ITIMER_PROF, seconds)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # The CPU limit holds even if the parent dies. The system may be stricter, or have no memory limit.
-    for kind, most in ((resource.RLIMIT_CPU, int(seconds) + 5), (resource.RLIMIT_AS, memory)):
+    for kind, most in (
+        (resource.RLIMIT_CPU, int(time.process_time() + seconds) + 5),
+        (resource.RLIMIT_AS, memory),
+    ):
         with suppress(ValueError):
             resource.setrlimit(kind, (most, most))
 
@@ -50,10 +53,10 @@ def make_and_try(key: str, sources: list[str], make: MakeSet, limits: Limits) ->
     """Makes the set beside the sets with these sources, and plays trial games with it."""
     warnings.simplefilter("ignore")  # they may quote the file, and would go to the host's log
     try:
-        _limit(limits.seconds, limits.memory)
         game = GAMES[key]
         built_in = {each.source: each for each in game.pool.sets}
         sets = [built_in.get(source) or game.open_set(source) for source in sources]
+        _limit(limits.seconds, limits.memory)  # the sets that are already here are not counted against it
         reading = make(game.with_sets(sets))
         last_start = time.process_time() + limits.trial_seconds
         notes = Trial(reading.game, reading.card_set, reading.changed).run(

@@ -31,7 +31,7 @@ Element = Annotated[
 
 def folded(text: str) -> str:
     """Equal for two ways to write one name or id, such as RS-001 and rs1."""
-    return re.sub(r"[\W_]+|(?<![0-9])0+(?=[0-9])", "", text.casefold()) or text
+    return re.sub(r"[\W_]+|(?<![0-9])0+(?=[0-9])", "", unicodedata.normalize("NFKC", text).casefold()) or text
 
 
 def near_miss(written: str, known: Iterable[str]) -> str:

@@ -31,3 +31,12 @@ def test_text_may_hold_a_joined_emoji():
     text = "DRAW 1 \U0001f469\u200d\U0001f4bb"
     reading = read(WAIFUR, "x.csv", f"name,type,text\nHat,skill,{text}\n".encode())
     assert (text in reading.card_set.cards[0].text, reading.notes) == (True, ())
+
+
+def test_a_line_of_dashes_a_level_with_an_exponent_and_full_width_letters_are_taken():
+    sheet = "name,type,level,hp,cost\n,,-,-,$\nAda,Ｗａｉｆｕｒ,2E+00,12,\n---,---,---,---,---\n"
+    assert [card.title for card in read(WAIFUR, "x.csv", sheet.encode()).card_set.cards] == ["Ada LV2"]
+
+    sheet = "name,type,pl,element,partner\nＡｄａ,ＶＴ,8E+00,Fire,\nTuk,Mascot,,Fire,Ada\n"
+    cards = read(GAMES["vcard"], "x.csv", sheet.encode()).card_set.cards
+    assert [(card.level, card.line) for card in cards if card.name == "Tuk"] == [(0, cards[0].id)]
