@@ -91,7 +91,9 @@ def done_screen(
     change, screen = done.change, Screen(YOUR_MOVE)
     screen.text(
         f"### ✅ {plain(change.name)} is {verb}",
-        f"{tally(change.new)}. They are in /card and /deck import, for {game.name}." if change.new else "",
+        f"{tally(change.new)}. They are in /card and /deck import, for {game.name}."
+        if change.new and change.new.cards
+        else "",
         *(remarks(change.new) if change.new else ()),
         *_note_lines(done.notes),
         *((*_summary(change), _KEEP_THE_OLD + " Here it is:" * bool(old_file)) if change.old else ()),

@@ -32,7 +32,7 @@ class Review:
     row: SetRow
     card_set: CardSet[Any]
     browse: str
-    """The filter of /cards that lists the set."""
+    """The filter of /cards that lists the set, if it has any cards yet."""
 
     @property
     def number(self) -> int:
@@ -161,7 +161,7 @@ def review_screen(
     undo_id: int | None = None,
 ) -> Screen:
     screen = Screen()
-    heading = (note, f"### {plain(review.card_set.name)}", f"{tally(review.card_set)}.")
+    heading = (note, f"### {plain(review.card_set.name)}", sentence(tally(review.card_set)))
     screen.text(*heading, *remarks(review.card_set))
     add_review(screen, review, at, first, undo_id)
     return screen
@@ -199,7 +199,7 @@ def add_review(screen: Screen, review: Review, at: int, first: str = "", undo_id
     screen.buttons([*_try_button(review), button("Add a card", "set_card_types", review.row.game, number)])
     screen.buttons(
         [
-            button("See the cards", "cards", review.browse, 0),
+            *[button("See the cards", "cards", review.browse, 0)] * bool(review.browse),
             button("Download", "set_download", number),
             button("All sets", "sets", 0),
             button("Remove the set", "set_remove", review.row.id, 0, style=ButtonStyle.danger),

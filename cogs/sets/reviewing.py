@@ -44,7 +44,8 @@ async def review_of(interaction: Interaction, number: int) -> tuple[AnyGame, Rev
     library = await library_of(interaction)
     row, card_set = numbered_set(library, number)
     game = library.game(row.game)
-    return game, Review(row, card_set, str(Filter(catalogue(game), {"set": card_set.name}, "")))
+    browse = str(Filter(catalogue(game), {"set": card_set.name}, "")) if card_set.cards else ""
+    return game, Review(row, card_set, browse)
 
 
 def _item(review: Review, key: str) -> Item:
