@@ -11,7 +11,7 @@ from rules.core.effects.terms import Fx
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import option
 from rules.core.engine.questions import PASS, Choice, Labeller, Option, passing
-from rules.core.engine.state import SEATS, Held
+from rules.core.engine.state import SEATS, Held, held_card
 from rules.core.text.voice import SEEN
 from rules.core.text.wording import listed
 
@@ -147,6 +147,10 @@ def pick_cards(
         open_zone(selector, fx)
         if chooses:
             _show_to_picker(selector, fx)
+    if zone and chooses and match.is_answered() and len(piles := selector.piles(fx)) == 1:
+        ((seat, pile),) = piles
+        picks = fx.ask(()) if value_of(selector.count, fx) > 0 else ()
+        return [held_card(p.card, seat, zone.name, pile, pile in zone.public) for p in picks if p != PASS]
     there = selector.still_there(fx)
     found = _matching(selector, fx, there)
     found = [each for each in found if fits(each)] if fits else found

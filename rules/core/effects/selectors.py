@@ -290,16 +290,21 @@ class Selector(Filter, Target):
         """As `matches`, but with hidden cards judged by what they are. Never let a pause depend on it."""
         if not (self.tests or self.extreme):
             return found
-        if self.zone and self.reads_print_only and not self.extreme:
-            verdicts = _verdicts(fx.match.pool, self.admits)
-            for each in found:
-                if each.top not in verdicts:
-                    verdicts[each.top] = self.admits(fx, each._replace(shown=True))
-            return [each for each in found if verdicts[each.top]]
+        if self.zone and not self.extreme:
+            return self._cards_matching(fx, found)
         as_if_shown = {each: each._replace(shown=True) for each in found if not each.uid}
         fitting = [each for each in found if self.admits(fx, each if each.uid else as_if_shown[each])]
         best = self._narrowed(fx, [each if each.uid else as_if_shown[each] for each in fitting])
         return [each for each in fitting if (each if each.uid else as_if_shown[each]) in best]
+
+    def _cards_matching(self, fx: Fx, cards: list[Held]) -> list[Held]:
+        """Copies of a card are judged together."""
+        admits = self.admits
+        verdicts = _verdicts(fx.match.pool, admits) if self.reads_print_only else {}
+        for each in cards:
+            if each not in verdicts:
+                verdicts[each] = admits(fx, held_card(*each[:4]))
+        return [*filter(verdicts.__getitem__, cards)]
 
     def at_random(self, fx: Fx, found: list[Any]) -> list[Any]:
         """It rolls, so it must come after a step's last question."""
@@ -498,7 +503,7 @@ class Selector(Filter, Target):
 
 
 @once_each
-def _verdicts(pool: Pool[Any], test: Test) -> dict[str, bool]:
+def _verdicts(pool: Pool[Any], test: Test) -> dict[Held, bool]:
     """By card: whether what is printed on it passes the test. It is filled in as cards come up."""
     return {}
 

@@ -192,6 +192,8 @@ class Valuation:
 
     def _waiting(self, match: AnyMachine, each: Lasting) -> float:
         frame, fx = each.frame, context_of(match, each.frame)
+        if frame.program not in match.pool.programs:
+            return UNKNOWN_STEP  # it is done by hand
         steps = steps_of(match.pool, frame.program)
         if each.key == lasting.LATER:
             return CERTAINTY * self.promise(steps, fx)

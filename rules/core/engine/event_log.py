@@ -41,7 +41,10 @@ class EventLog(Generic[S, C]):
         self, owner: int, before: str, cards: Sequence[str], after: str = "", kind: LogKind = LogKind.EFFECT
     ) -> None:
         """The owner reads the cards' titles, and everyone else only how many there are."""
-        named, unnamed = self.titles(cards), counted(len(cards), "card")
+        if len(cards) == 1:
+            named, unnamed = self.cards[cards[0]].title, "1 card"
+        else:
+            named, unnamed = self.titles(cards), counted(len(cards), "card")
         self.log_private(owner, f"{before}{named}{after}.", f"{before}{unnamed}{after}.", kind)
 
     def announce(self, text: str, kind: LogKind = LogKind.ACTION) -> None:

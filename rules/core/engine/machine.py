@@ -158,6 +158,10 @@ class Machine(EventLog[S, C]):
             return answers[0]
         return None
 
+    def is_answered(self) -> bool:
+        """Whether the rule's next question has its answer, so that `ask` will not read its options."""
+        return self._asked < len(self._stack.answers)
+
     def ask(
         self,
         seat: int,

@@ -17,7 +17,8 @@ def allies_of(match: VCardMatch, vt: VT) -> list[Ally]:
 
 
 def elements_of(match: VCardMatch, vt: VT) -> Sequence[str]:
-    return lasting.traits(match, "counts_as", vt.uid, (match.cards[vt.top].element,))
+    printed = (match.cards[vt.evolutions[-1] if vt.evolutions else vt.card].element,)
+    return lasting.traits(match, "counts_as", vt.uid, printed)
 
 
 def strong_against(match: VCardMatch, vt: VT) -> Sequence[str]:

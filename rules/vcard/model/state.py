@@ -148,7 +148,7 @@ class Side:
 
     @property
     def vts(self) -> list[VT]:
-        return [vt for vt in self.spots if vt]
+        return [*filter(None, self.spots)]
 
     def pieces(self) -> list[Piece]:
         """In the order of the after-combat steps: Mascot, Active, then Backstage, each VT with its Allies."""
@@ -156,8 +156,9 @@ class Side:
         for vt in self.spots:
             if vt:
                 found.append(vt)
-                if self.allies:
-                    found += [ally for ally in self.allies if ally.host == vt.uid]
+                for ally in self.allies:
+                    if ally.host == vt.uid:
+                        found.append(ally)  # noqa: PERF401 - a comprehension costs a call
         return [*found, *self.others] if self.others else found
 
     def copy(self) -> Side:

@@ -30,10 +30,10 @@ def lockers(match: VCardMatch, seat: int) -> list[Piece]:
     """The pieces with a Lock ability, locked or not."""
     side, cards = match.state.sides[seat], match.cards
     allies = distinct(side.allies, match.state.lasting) if len(side.allies) > 1 else side.allies
-    pieces = (*side.spots, *allies, side.mascot, *side.others)
+    pieces = filter(None, (*side.spots, *allies, side.mascot, *side.others))
     if traits_of(match.pool).evolutions_lock:
-        return [piece for piece in pieces if piece and triggers.lock_of(match, piece).lock]
-    return [piece for piece in pieces if piece and cards[piece.card].lock]
+        return [piece for piece in pieces if triggers.lock_of(match, piece).lock]
+    return [piece for piece in pieces if cards[piece.card].lock]
 
 
 def with_actions(match: VCardMatch, seat: int) -> list[tuple[int, VCard]]:

@@ -53,19 +53,22 @@ def _kept_from_evolving(match: VCardMatch, vt: VT) -> str:
 
 
 def may_be_restricted(match: VCardMatch) -> bool:
-    """False if only the game's own rules can keep a card from being played or locked."""
+    """False if no effect keeps cards from being played or locked, but for single cards in hand."""
     for each in match.state.lasting:
-        if each.key in RESTRICTIONS:
+        if each.key in RESTRICTIONS and not each.card:
             return True
     return traits_of(match.pool).restricts
 
 
 def playable(match: VCardMatch, seat: int, *, restricted: bool) -> list[Option]:
     """The cards in hand that `why_not_play` allows."""
-    cards, allowed = match.cards, []
-    for name in sorted(set(match.state.sides[seat].hand)):
+    state, cards, allowed = match.state, match.cards, []
+    barred = [each.card for each in state.lasting] if state.lasting else ()
+    may_support = responses.may_support(match, seat)
+    for name in sorted(set(state.sides[seat].hand)):
         card = cards[name]
-        if not (why_not_play if restricted else _CHECKS[card.type])(match, seat, card):
+        check = why_not_play if restricted or name in barred else _CHECKS[card.type]
+        if (may_support or not card.is_support) and not check(match, seat, card):
             allowed.append(option("play", name))
     return allowed
 
@@ -80,6 +83,8 @@ def why_not_play(match: VCardMatch, seat: int, card: VCard) -> Why:
 
 def why_no_place(match: VCardMatch, seat: int, card: VCard) -> Why:
     """What the rules of its type have against it."""
+    if card.is_support and card.type is not Type.REINFORCEMENT and not responses.may_support(match, seat):
+        return f"You may play only {counted(responses.allowance(match, seat), 'Support')} this turn."
     return _CHECKS[card.type](match, seat, card)
 
 
@@ -139,27 +144,19 @@ def _why_not_reinforcement(match: VCardMatch, seat: int, card: VCard) -> Why:
     return "A Reinforcement is played only in response. You will be asked when it fits."
 
 
-def _no_support_left(match: VCardMatch, seat: int) -> Why:
-    return lambda: f"You may play only {counted(responses.allowance(match, seat), 'Support')} this turn."
-
-
-def _no_host(element: str) -> Why:
-    return lambda: f"It needs {one(f'{element.title()} VT'.strip())} of yours that is not Submerged."
+@lru_cache(maxsize=64)
+def _no_host(element: str) -> str:
+    return f"It needs {one(f'{element.title()} VT'.strip())} of yours that is not Submerged."
 
 
 def _why_not_ally(match: VCardMatch, seat: int, card: VCard) -> Why:
-    side = match.state.sides[seat]
-    if not responses.may_support(match, seat):
-        return _no_support_left(match, seat)
-    for vt in side.spots:
+    for vt in match.state.sides[seat].spots:
         if vt and board.can_host(match, vt, card):
             return ""
     return _NO_FITTING_HOST if card.attach_to else _no_host(card.host_element)
 
 
 def _why_not_boost(match: VCardMatch, seat: int, card: VCard) -> Why:
-    if not responses.may_support(match, seat):
-        return _no_support_left(match, seat)
     ability = card.abilities[_SNAP].ability
     if not ability.cost:
         return ""
@@ -169,8 +166,6 @@ def _why_not_boost(match: VCardMatch, seat: int, card: VCard) -> Why:
 
 def _why_not_other(match: VCardMatch, seat: int, card: VCard) -> Why:
     assert card.rules is not None
-    if card.is_support and not responses.may_support(match, seat):
-        return _no_support_left(match, seat)
     if card.attaches and not board.hosts(match, seat, card):
         return _NO_FITTING_HOST
     if not card.attaches and board.is_full(match, seat, card):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat
 
 from rules.core.effects import drawing, lasting
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options
-from rules.core.engine.state import with_item
 from rules.core.text.wording import counted
 from rules.waifur.mechanics import triggers
 from rules.waifur.model.names import name_of
@@ -29,8 +29,9 @@ def cooling_pile(number: int, *, face_up: bool) -> int:
 
 
 def cool(side: Side, cards: Iterable[str], *, face_up: bool, zone: int = USUAL_COOLDOWN) -> None:
-    arriving = tuple([_cooling(card, face_up) for card in cards])
-    side.cooldown = with_item(side.cooldown, zone - 1, side.cooldown[zone - 1] + arriving)
+    track = list(side.cooldown)
+    track[zone - 1] += tuple(map(_cooling, cards, repeat(face_up)))
+    side.cooldown = tuple(track)
 
 
 def gain(match: WaifurMatch, seat: int, verb: str, cards: Sequence[str], how: str = "") -> None:
@@ -65,6 +66,8 @@ def ask_charge(match: WaifurMatch, waifur: Waifur, count: int, purpose: str) -> 
     """Which CHARGE to spend. It seldom matters, so only a player with `pick_details` is asked."""
     if not match.state.habits[waifur.seat].pick_details or not 0 < count < len(waifur.charge):
         return waifur.charge[:count]
+    if match.is_answered():
+        return [pick.card for pick in match.ask(waifur.seat, "", ())]
     prompt = f"DISCHARGE {counted(count, 'card')} from {name_of(match, waifur)} {purpose}."
     picks = match.ask(waifur.seat, prompt, card_options(waifur.charge, count), count=count, secret=True)
     return [pick.card for pick in picks]

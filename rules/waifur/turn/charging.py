@@ -4,11 +4,13 @@ from rules.core.effects import lasting
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import option
-from rules.core.engine.questions import PASS, SUGGESTED, Answer, Kind, Option
+from rules.core.engine.questions import PASS, SUGGESTED, Answer, Kind
 from rules.core.engine.state import Frame
 from rules.waifur.mechanics import triggers
 from rules.waifur.model.names import name_of
 from rules.waifur.model.state import Waifur, WaifurMatch
+
+_BATCH = Kind.BATCH  # looking a member up is slow before Python 3.12
 
 
 def chargeable(match: WaifurMatch, seat: int) -> list[Waifur]:
@@ -31,25 +33,25 @@ def _charge(match: WaifurMatch, picks: Answer, *, first: bool) -> None:
     triggers.emit(match, "charge", waifur, amount=len(cards))
 
 
-def _options(match: WaifurMatch, seat: int, *, suggesting: bool) -> list[Option]:
+def _ask(match: WaifurMatch, seat: int, *, suggesting: bool) -> Answer:
     hand = sorted(match.state.sides[seat].hand)
-    cards = [option("charge", card, 0, waifur.uid) for waifur in chargeable(match, seat) for card in hand]
-    return [*cards, SUGGESTED, PASS] if suggesting else [*cards, PASS]
+    if not (hand and (team := chargeable(match, seat))):
+        return (PASS,)
+    cards = [option("charge", card, 0, waifur.uid) for waifur in team for card in hand]
+    return match.ask(
+        seat,
+        "CHARGE-PHASE. Charge cards to pay for downloads and next turn's extra draws.",
+        [*cards, SUGGESTED, PASS] if suggesting else [*cards, PASS],
+        count=len(hand),
+        fewest=1,
+        kind=_BATCH,
+    )
 
 
 @rule("waifur.charge")
 def charge(match: WaifurMatch, frame: Frame) -> None:
-    seat, hand = frame.seat, match.state.sides[frame.seat].hand
-    if not hand or not chargeable(match, seat):
-        return
-    picks = match.recall(Kind.BATCH) or match.ask(
-        seat,
-        "CHARGE-PHASE. Charge cards to pay for downloads and next turn's extra draws.",
-        _options(match, seat, suggesting=frame.at == 0),
-        count=len(hand),
-        fewest=1,
-        kind=Kind.BATCH,
-    )
+    seat = frame.seat
+    picks = match.recall(_BATCH) or _ask(match, seat, suggesting=frame.at == 0)
     if picks == (SUGGESTED,):
         for place, suggested in enumerate(match.suggested_batch(seat)):
             if match.state.waifur_with(suggested[0].target) in chargeable(match, seat):

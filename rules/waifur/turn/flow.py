@@ -10,7 +10,7 @@ from rules.core.engine.cards import Deck
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import card_options, option
-from rules.core.engine.questions import PASS, Kind, Option, passing
+from rules.core.engine.questions import PASS, Answer, Kind, Option, passing
 from rules.core.engine.state import SEATS, Frame
 from rules.waifur.mechanics import attacking, board, stats, triggers, zones
 from rules.waifur.model.events import PHASES
@@ -162,7 +162,7 @@ def _extra_draws(match: WaifurMatch, frame: Frame) -> None:
     able = [w for w in state.team(seat) if w.charge and w.face_up and w.drew_on != state.turn]
     if not able or not deck or lasting.forbidder(match, "draw", ~seat):
         return
-    (pick,) = match.ask(
+    (pick,) = match.recall(_TURN) or match.ask(
         seat,
         "DRAW-PHASE. Each waifur may DISCHARGE 1 card to draw again.",
         _draws(able, deck),
@@ -182,30 +182,23 @@ def _extra_draws(match: WaifurMatch, frame: Frame) -> None:
         match.then(frame)
 
 
-def _updates(match: WaifurMatch, seat: int) -> Iterator[Option]:
-    yield from updating.summons(match, seat)
-    yield from updating.upgrades(match, seat)
-    yield PASS
+def _ask_update(match: WaifurMatch, seat: int, done: int) -> Answer:
+    if done >= lasting.allowance(match, "updates", ~seat, 1):
+        return (PASS,)
+    options = [*updating.summons(match, seat), *updating.upgrades(match, seat)]
+    # With nothing to do it needs no press: a Skip stays private until the CHARGE-PHASE is done too.
+    # But an effect at the start of that phase would show that there was nothing to wait for.
+    if not options and "charge_phase" not in match.pool.watches:
+        return (PASS,)
+    prompt = "UPDATE-PHASE. SUMMON or UPGRADE one waifur, for free."
+    return match.ask(seat, prompt, [*options, PASS], kind=_TURN, secret=True, labeller=_SKIP)
 
 
 @rule("waifur.update_phase")
 def update_phase(match: WaifurMatch, frame: Frame) -> None:
     seat = frame.seat
     match.state.phase = Phase.UPDATE
-    if frame.at >= lasting.allowance(match, "updates", ~seat, 1):
-        return
-    # With nothing to do it needs no press: a Skip stays private until the CHARGE-PHASE is done too.
-    # But an effect at the start of that phase would show that there was nothing to wait for.
-    if next(_updates(match, seat)) is PASS and "charge_phase" not in match.pool.watches:
-        return
-    (pick,) = match.recall(_TURN) or match.ask(
-        seat,
-        "UPDATE-PHASE. SUMMON or UPGRADE one waifur, for free.",
-        _updates(match, seat),
-        kind=_TURN,
-        secret=True,
-        labeller=_SKIP,
-    )
+    (pick,) = match.recall(_TURN) or _ask_update(match, seat, frame.at)
     if pick != PASS:
         updating.carry_out(match, seat, pick)
         match.state.updated_on = match.state.turn
@@ -230,7 +223,8 @@ def _actions(match: WaifurMatch, seat: int) -> Iterator[Option]:
         if match.cards[unit.card].untimed:
             yield from legality.applications(match, unit)
     yield from legality.off_field_uses(match, seat)
-    yield from legality.uninstalled_applications(match, seat)
+    if legality.with_global_text(match.pool):
+        yield from legality.uninstalled_applications(match, seat)
     yield PASS
 
 

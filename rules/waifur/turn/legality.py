@@ -10,10 +10,9 @@ from rules.core.effects import lasting
 from rules.core.effects.terms import any_possible
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
-from rules.core.engine.machine import Machine
 from rules.core.engine.options import option
 from rules.core.engine.questions import Option
-from rules.core.engine.state import Held, held_card, shallow_copy
+from rules.core.engine.state import Held, held_card
 from rules.waifur.mechanics import stats, triggers, zones
 from rules.waifur.model.abilities import ManualAbility, UntimedAbility
 from rules.waifur.model.cards import REMOTE, Type, WaifurCard
@@ -78,32 +77,27 @@ def _with_room(match: WaifurMatch, downloader: Waifur, card: WaifurCard, room: l
     return [downloader] if not card.mb or room[downloader.slot] >= card.mb else []
 
 
-def _once_installed(
-    match: WaifurMatch, waifur: Waifur, card: WaifurCard, cost: int
-) -> tuple[WaifurMatch, Installed]:
-    """A read-only copy of the match, in which the card has left the HAND and been paid for."""
-    state, side, payer = (
-        shallow_copy(match.state),
-        match.state.sides[waifur.seat].copy(),
-        shallow_copy(waifur),
-    )
-    program = Installed(state.serial + 1, waifur.seat, waifur.slot, card.id)
-    state.sides, state.waifur, state.programs = state.sides[:], state.waifur[:], [*state.programs, program]
-    state.sides[waifur.seat], state.waifur[waifur.slot] = side, payer
-    preview = Machine(match.pool, state)
-    if side.hand:
-        side.hand.remove(card.id if card.id in side.hand else side.hand[0])  # it may be only a guess
-    zones.cool(side, payer.charge[:cost], face_up=False)
-    payer.charge = payer.charge[cost:]
-    return preview, program
-
-
 def _is_idle(match: WaifurMatch, waifur: Waifur, skill: WaifurCard, cost: int) -> bool:
+    """It is judged as if it had left the HAND and been paid for, which is then undone."""
     # A SKILL with no manual effect is downloaded for its triggers.
     if not skill.manual or skill.manual[0].is_plain_attack:
         return False
-    preview, program = _once_installed(match, waifur, skill, cost)
-    return all(why_not_use(preview, program, manual, publicly=True) for manual in skill.manual)
+    state, side = match.state, match.state.sides[waifur.seat]
+    before = state.programs, side.hand, side.cooldown, waifur.charge
+    program = Installed(state.serial + 1, waifur.seat, waifur.slot, skill.id)
+    try:
+        state.programs, side.hand = [*state.programs, program], side.hand[:]
+        if side.hand:
+            side.hand.remove(skill.id if skill.id in side.hand else side.hand[0])  # it may be only a guess
+        if cost:
+            zones.cool(side, waifur.charge[:cost], face_up=False)
+            waifur.charge = waifur.charge[cost:]
+        for manual in skill.manual:  # noqa: SIM110 - a generator costs more than the test
+            if not why_not_use(match, program, manual, publicly=True):
+                return False
+        return True
+    finally:
+        state.programs, side.hand, side.cooldown, waifur.charge = before
 
 
 def why_not_download(
@@ -136,10 +130,10 @@ def why_not_download(
 
 
 def download_options(match: WaifurMatch, seat: int, tag: str = "") -> Iterator[Option]:
-    programs = _programs(match.pool, tag).intersection(match.state.sides[seat].hand)
-    if not programs:
+    cards, hand = match.cards, match.state.sides[seat].hand
+    if not (programs := _programs(match.pool, tag).intersection(hand)):
         return
-    cards, team = match.cards, match.state.active(seat)
+    team = match.state.active(seat)
     room: list[int] = []
     any_cost = stats.costs_vary(match)
     any_level = "download_level" in match.pool.watches
@@ -319,7 +313,7 @@ def applications(match: WaifurMatch, unit: Unit) -> Iterator[Option]:
 
 
 @once_each
-def _with_global_text(pool: Pool[WaifurCard]) -> frozenset[str]:
+def with_global_text(pool: Pool[WaifurCard]) -> frozenset[str]:
     return frozenset(
         card.id for card in pool.cards.values() if any(each.in_any_zone for each in card.untimed)
     )
@@ -327,7 +321,7 @@ def _with_global_text(pool: Pool[WaifurCard]) -> frozenset[str]:
 
 def uninstalled_applications(match: WaifurMatch, seat: int) -> Iterator[Option]:
     """The same for the global effects of downloads and of cards face up in COOLDOWN, once for each card."""
-    if wanted := _with_global_text(match.pool):
+    if wanted := with_global_text(match.pool):
         units = {u.card: u for u in match.state.uninstalled() if u.seat == seat and u.card in wanted}
         for unit in units.values():
             yield from applications(match, unit)

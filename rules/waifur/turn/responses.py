@@ -25,38 +25,44 @@ def might_respond(match: WaifurMatch, seat: int) -> bool:
 
 def _might_reverse(match: WaifurMatch, seat: int) -> bool:
     """Whether a window opens for the HAND's sake, which only public facts may decide."""
-    state, habits = match.state, match.state.habits[seat]
-    if not habits.always_ask or habits.pass_ahead or not state.sides[seat].hand:
+    state = match.state
+    if not state.sides[seat].hand:
         return False
     return state.actions < ACTIONS_A_TURN and any(
         any(legality.downloaders(match, seat, card)) for card in _reversals(match.pool)
     )
 
 
+@once_each
+def _responding(pool: Pool[WaifurCard]) -> frozenset[str]:
+    """The cards that can respond from the field."""
+    return frozenset(card.id for card in pool.cards.values() if card.quick or card.untimed)
+
+
 def _responses(match: WaifurMatch, seat: int, *, from_hand: bool, publicly: bool = False) -> Iterator[Option]:
-    state, cards = match.state, match.cards
+    state, cards, responding = match.state, match.cards, _responding(match.pool)
     if state.actions < ACTIONS_A_TURN:
         if state.queue:
             yield from legality.cancel_options(match, seat)
-        if from_hand:
+        if from_hand and state.sides[seat].hand:
             yield from legality.download_options(match, seat, REVERSAL)
-        for unit in state.units():
-            if unit.seat == seat and unit.face_up:
+        for unit in (*state.waifur, *state.programs):
+            if unit.card in responding and unit.seat == seat and unit.face_up:
                 for manual in cards[unit.card].quick:
                     yield from legality.uses_of(match, unit, manual, publicly=publicly)
                 if cards[unit.card].untimed:
                     yield from legality.applications(match, unit)
-        yield from legality.uninstalled_applications(match, seat)
+        if legality.with_global_text(match.pool):
+            yield from legality.uninstalled_applications(match, seat)
     yield PASS
 
 
 def gets_window(match: WaifurMatch, seat: int) -> bool:
     """Whether to open a response window. Most would close with no question, and skipping them is faster."""
-    from_hand = not match.state.habits[seat].pass_ahead
-    return (
-        _might_reverse(match, seat)
-        or next(_responses(match, seat, from_hand=from_hand, publicly=True)) is not PASS
-    )
+    habits = match.state.habits[seat]
+    if habits.always_ask and not habits.pass_ahead and _might_reverse(match, seat):
+        return True
+    return next(_responses(match, seat, from_hand=not habits.pass_ahead, publicly=True)) is not PASS
 
 
 def offer(match: WaifurMatch, seat: int, about: str) -> bool:

@@ -11,9 +11,9 @@ from rules.waifur.model.names import name_of
 from rules.waifur.model.state import Waifur, WaifurMatch
 
 
-def summons(match: WaifurMatch, seat: int) -> Iterator[Option]:
+def summons(match: WaifurMatch, seat: int) -> list[Option]:
     team = () if lasting.forbidder(match, "summon", ~seat) else match.state.team(seat)
-    return (option("summon", w.card, w.uid) for w in team if not w.face_up)
+    return [option("summon", w.card, w.uid) for w in team if not w.face_up]
 
 
 def upgradable(match: WaifurMatch, seat: int) -> list[Waifur]:

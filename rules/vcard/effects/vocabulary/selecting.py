@@ -71,7 +71,7 @@ HEADS = by_name(
         kinds=A_VT,
         one_type=True,
         scopes={
-            **_by_side(lambda side: [vt for vt in side.spots if vt]),
+            **_by_side(lambda side: [*filter(None, side.spots)]),
             "this": Scope(
                 reach=_own_vt,
                 refers=lambda voice: Referent(host_words(voice), whose="own"),
