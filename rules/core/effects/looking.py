@@ -32,7 +32,7 @@ def _cards(selector: Selector, fx: Fx) -> list[Held]:
 def _finish(selector: Selector, fx: Fx, cards: list[Held], seats: tuple[int, ...]) -> None:
     if selector.top is not None:
         selector.vocabulary.saw(fx, cards, seats)
-    memory.remember(fx, SEEN, cards, seats)
+    memory.remember(fx, SEEN, cards, seats, on_top=selector.top is not None)
     memory.remember_amount(fx, len(cards))
 
 

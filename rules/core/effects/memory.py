@@ -1,5 +1,6 @@
 """The results of an ability's earlier steps: the cards that they moved or showed, and their amounts."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -27,8 +28,10 @@ def _store(fx: Fx, memory: Memory) -> None:
     state.memories = (*others, memory)
 
 
-def remember(fx: Fx, name: str, cards: Iterable[Held], known_to: Sequence[int] = SEATS) -> None:
-    _store(fx, Memory(fx.origin.serial, name, tuple(cards), known_to=tuple(known_to)))
+def remember(
+    fx: Fx, name: str, cards: Iterable[Held], known_to: Sequence[int] = SEATS, *, on_top: bool = False
+) -> None:
+    _store(fx, Memory(fx.origin.serial, name, tuple(cards), 0, tuple(known_to), on_top))
 
 
 def remember_amount(fx: Fx, amount: int) -> None:
@@ -109,15 +112,18 @@ def fit_to_resampled(
                 continue
             rest, placed = list(zone.get(state, owner, pile)), list[str]()
             seen = [each.top for each in memory.cards if each[1:4] == (owner, name, pile)][: len(rest)]
+            if not memory.on_top and Counter(seen) <= Counter(rest):
+                continue
             for card in seen:
                 if card not in rest and owner != seat:
                     rest[0] = card
                 elif card not in rest:
                     _trade_for(card, rest, state, seat, [each for each in zones.values() if each is not zone])
                 if card in rest:
-                    rest.remove(card)
+                    # The uppermost copy, which may be the very card, so that others that are known stay put.
+                    del rest[-1 - rest[::-1].index(card)]
                     placed.insert(0, card)
-            zone.set(state, owner, pile, rest + placed)
+            zone.set(state, owner, pile, rest + placed if memory.on_top else placed + rest)
 
     def made_up(memory: Memory) -> Memory:
         if seat in memory.known_to:

@@ -212,4 +212,4 @@ def take(selector: Selector, fx: Fx, card: Held) -> None:
         left: list[Any] = list(seen.cards)
         if (at := next((i for i, each in enumerate(left) if each[:4] == card[:4]), None)) is not None:
             del left[at]
-            memory.remember(fx, SEEN, left, seen.known_to)
+            memory.remember(fx, SEEN, left, seen.known_to, on_top=seen.on_top)

@@ -152,6 +152,8 @@ class Memory(NamedTuple):
     cards: tuple[Held, ...] = ()
     amount: int = 0
     known_to: tuple[int, ...] = SEATS
+    on_top: bool = False
+    """The cards are the top of their pile, uppermost first."""
 
 
 Rule = Callable[[Any, Frame], None]
