@@ -30,6 +30,7 @@ bench: $(READY)
 	$(BIN)/python -m tests.benchmarks.pairing
 	$(BIN)/python -m tests.benchmarks.storage
 	$(BIN)/python -m tests.benchmarks.league
+	$(BIN)/python -m tests.benchmarks.reading
 
 # Writes the schemas, the vocabulary pages and the card text in the guide to effects again.
 docs: $(READY)

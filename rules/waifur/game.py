@@ -5,6 +5,7 @@ from rules.waifur import deck_rules, invariants
 from rules.waifur.ai import budgeting, evaluation, hidden_cards
 from rules.waifur.model.state import HouseRules, WaifurState
 from rules.waifur.model.view import BoardView
+from rules.waifur.reading.cards import read_printed
 from rules.waifur.set_format import compiler, upgrading
 from rules.waifur.set_format.language import LANGUAGE
 from rules.waifur.set_format.schema import SetFile
@@ -48,7 +49,7 @@ WAIFUR = Game(
     set_model=SetFile,
     language=LANGUAGE,
     sheet=SHEET,
-    read_printed=dict,
+    read_printed=read_printed,
     listings=listing.listings,
     sections=listing.SECTIONS,
     deck_rule_problems=deck_rules.deck_rule_problems,

@@ -24,6 +24,8 @@ FOREVER, SOURCE_LEAVES = "forever", "source_leaves"
 USED_UP = "once_per"
 """In `Pool.watches` if a standing effect can be used up."""
 ANYWHERE = "any"
+OUT_OF_PLAY = (ANYWHERE, "cooldown")
+"""The values of `Standing.works` for an effect that may be in force while its card is not in play."""
 SILENCED = "cannot:use_abilities"
 INSTEAD = "instead"
 """Bound for steps that replace something, which are not themselves replaced."""
@@ -89,7 +91,7 @@ def may_apply(match: AnyMachine, key: str) -> bool:
 def granters(pool: Pool[Any], key: str) -> tuple[dict[str, tuple[Standing, ...]], bool]:
     """The standing effects by card, and whether any works while its card is not in play."""
     by_card = {card.id: card.standing[key] for card in pool.cards.values() if key in card.standing}
-    return by_card, any(each.works == ANYWHERE for effects in by_card.values() for each in effects)
+    return by_card, any(each.works in OUT_OF_PLAY for effects in by_card.values() for each in effects)
 
 
 def context_for(match: AnyMachine, card: str, piece: Thing) -> Fx:

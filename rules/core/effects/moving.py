@@ -289,7 +289,7 @@ class Send(Step):
             holder.must_be(self.vocabulary.host.kinds, voice, "onto")
             if not (holder.definite or holder.count == 1):
                 voice.refuse("onto must be one card: add pick = 1")
-            under = holder.words(voice)
+            under = holder.words(voice.naming_sides())
             where = f"onto {under}" if self.onto else ""
         if self.reveal and not (selector.secret(voice) or _is_mixed(selector)):
             voice.refuse("everyone can see these cards already, so leave reveal out")

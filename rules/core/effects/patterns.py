@@ -134,7 +134,7 @@ class EventPattern(Part):
             filling = unit.singular if unit.singular == unit.plural else one(unit.singular)
         else:
             filling = event.kinds.get(self.kind, "")
-        verb = (event.did if past and not negated else event.does).format(filling)
+        verb = (event.did if past and not negated else event.does).format(filling).strip()
         if subject != "you":
             verb = verb.replace("your own", "their own")
         if negated:

@@ -394,7 +394,7 @@ class Selector(Filter, Target):
         cards = "card" if self.end == 1 and not count.tail else count.of(CARDS)
         return f"the {end} {cards} of {self.zone_words(voice)}{count.tail}"
 
-    def things(self, voice: Voice, *, plural: bool = False, where: str = "in") -> str:
+    def things(self, voice: Voice, *, plural: bool = False, where: str = "in", related: bool = False) -> str:
         """Its noun and all that describes it, with no article and no "your"."""
         scope, referent = self.scope, self.referent(voice)
         if self.head and self.head.one_type and "type" in self.given:
@@ -412,7 +412,9 @@ class Selector(Filter, Target):
             words += f" {where} {self.zone_words(voice)}"
         elif scope and scope.where:
             words += f" {scope.where(voice)}"
-        words += " on either side" * (voice.names_sides and self.whose == "any")
+        is_placed = related or bool(self.model_fields_set & {"on", "attached_to", "linked_to"})
+        if scope and self.whose == "any" and (voice.names_sides or scope.names_sides) and not is_placed:
+            words += " on either side"
         if number := self.extreme:
             most = ("most", "fewest") if number.countable else ("highest", "lowest")
             words += f" with the {most[self.highest is None]} {number.unit.plural}"
@@ -432,7 +434,7 @@ class Selector(Filter, Target):
         if self.whose == "your":
             words = f"any of {voice.your} {self.things(voice, plural=True)}"
         else:
-            words = f"any {self.things(voice)}"
+            words = f"any {self.things(voice, related=True)}"
         trailing = [
             each for each in self.phrases(voice, self.noun) if not each.adjective and each.verb != "noun"
         ]

@@ -52,6 +52,8 @@ class Scope:
     other: bool = False
     where: Callable[[Voice], str] | None = None
     """Words that follow the noun."""
+    names_sides: bool = False
+    """It is of both sides, though a printed card that named none would mean only one."""
     refers: Callable[[Voice], Referent] | None = None
     """For a scope that names particular cards, and so takes no noun."""
     several: str = ""

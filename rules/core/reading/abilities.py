@@ -3,8 +3,8 @@
 from typing import Any
 
 from rules.core.reading.changes import HAS
-from rules.core.reading.drafts import BySide, Draft, Steps
-from rules.core.reading.events import as_pattern
+from rules.core.reading.drafts import PRONOUN, BySide, Draft, Steps, without
+from rules.core.reading.events import TESTS, as_pattern
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.style import Style
 
@@ -15,7 +15,12 @@ MIGHT_BE_A_STEP = "@might_be_a_step"
 def triggered(
     event: Draft, steps: Steps, tests: list[Draft] | None = None, once_per: str | None = None
 ) -> Draft:
-    return {**as_pattern(event, "on"), "if": tests, "do": steps, "once_per": once_per}
+    return {
+        **without(as_pattern(event, "on"), TESTS),
+        "if": _both(event.get(TESTS), tests),
+        "do": steps,
+        "once_per": once_per,
+    }
 
 
 def standing(
@@ -43,6 +48,29 @@ def _both(first: list[Draft] | None, second: list[Draft] | None) -> list[Draft] 
 
 def _then(first: list[Draft], rest: list[Draft] | None) -> list[Draft] | None:
     return None if rest and "do" in first[-1] and rest[0].get(MIGHT_BE_A_STEP) else [*first, *(rest or ())]
+
+
+def only_if(tests: list[Draft], found: list[Draft]) -> list[Draft] | None:
+    """Jolt and Chain are about playing a card, which a passive is not."""
+    if tests[0].keys() & {"jolt", "chain"}:
+        return None
+    return [{**each, "if": _both(tests, each.get("if")), MIGHT_BE_A_STEP: False} for each in found]
+
+
+def _either(usual: Steps, tests: list[Draft], other: Steps) -> list[Draft] | None:
+    if len(usual) != len(other):
+        return None
+    replacing = [
+        {
+            **old,
+            **new,
+            "to": old.get("to")
+            if isinstance(new.get("to"), dict) and PRONOUN in new["to"]
+            else new.get("to", old.get("to")),
+        }
+        for old, new in zip(usual, other, strict=True)
+    ]
+    return [*standing(usual, [{"not": tests}]), *standing(replacing, tests)]
 
 
 def add_to(g: Grammar, style: Style) -> None:
@@ -87,7 +115,8 @@ def add_to(g: Grammar, style: Style) -> None:
         lambda tests, steps, event, once: [triggered(event, steps, tests, once)],
     )
     g.add("passive", "you may <clause> <trigger>", lambda steps, event: [triggered(event, [{"may": steps}])])
-    g.add("lasting", "<changed> [[,] and/but <lasting>]", _both)
+    g.add("all_changed", "<changed> [[,] and/but <all_changed>]", _both)
+    g.add("lasting", "<all_changed>")
     g.add("lasting", "<bonuses>")
     g.add(
         "passive",
@@ -104,3 +133,10 @@ def add_to(g: Grammar, style: Style) -> None:
         ),
     )
     g.add("passives", "<passive> [. <passives>]", _then)
+    g.add("passive", "<lasting> . <test> (<lasting:2> instead | instead [,] <lasting:2>)", _either)
+    g.add(
+        "passive",
+        "<proviso> , <lasting> . otherwise [,] <lasting:2>",
+        lambda tests, first, second: _either(second, tests, first),
+    )
+    g.add("passive", "<keyword_test> :/. <passive>", lambda test, found: only_if([test], found))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core.reading.drafts import AT, BySide, Draft, Side, merged
+from rules.core.reading.drafts import AT, FOLLOWS, BySide, Draft, Side, merged
 from rules.core.reading.filters import unit_pattern
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.style import Style
@@ -86,12 +86,13 @@ def _add_things(g: Grammar, style: Style) -> None:
     )
     g.add("things", "<counter> [you] removed/spent [this way]", lambda at, _: that(at, "remove"), placed=True)
     g.add("things", "<counted_cards>", lambda cards: {"count": cards})
+    g.add("things", "1", that, placed=True)
 
 
 def add_to(g: Grammar, style: Style) -> None:
     g.add("plain_count", "<number>")
     g.add("plain_count", "x", X)
-    g.add("plain_count", "that many/much | an equal number of | the same number of", that, placed=True)
+    g.add("plain_count", "that many/much | (a equal | the same) (number/amount [of/as])", that, placed=True)
     g.add("count", "<plain_count>")
     g.add("count", "up to <plain_count>", lambda most: {"up_to": most})
     g.add("count_or_a", "<count>")
@@ -124,6 +125,7 @@ def add_to(g: Grammar, style: Style) -> None:
         },
     )
     g.add("tail", "\\( [where] x is/= [equal to] <sum> \\) | [,] where x is [equal to] <sum>")
+    g.add("sentence", "x is/= [equal to] <sum>", lambda amount: [{FOLLOWS: "x", "amount": amount}])
     g.add("equal_to", "equal to <sum>")
 
     g.add("tally", "the number/amount [of] <things>")

@@ -32,7 +32,7 @@ def _joined(first: Steps, rest: Steps | None) -> Steps | None:
     )
 
 
-def _granting(stat: str, amount: Any, **more: Any) -> Steps | None:
+def granting(stat: str, amount: Any, **more: Any) -> Steps | None:
     return None if amount is None else [{"grant": {stat: amount}, "@grant": True, **more}]
 
 
@@ -43,7 +43,7 @@ def _add_labelled_stats(g: Grammar, style: Style) -> None:
     g.add(
         "bonus",
         "[a additional/extra] <sign> <plain_count> <label> [<tail>]",
-        lambda sign, n, stat, tail: _granting(stat, signed(sign, n, tail)),
+        lambda sign, n, stat, tail: granting(stat, signed(sign, n, tail)),
     )
     g.add("bonus", "<trait>")
     g.add("bonuses", "<bonus> [[,] and <bonuses> | , <bonuses>]", _joined)
@@ -52,19 +52,19 @@ def _add_labelled_stats(g: Grammar, style: Style) -> None:
     g.add(
         "change",
         "[also] gain~/get~ <plain_count> <label> [<tail>]",
-        lambda n, stat, tail: _granting(stat, signed(1, n, tail)),
+        lambda n, stat, tail: granting(stat, signed(1, n, tail)),
     )
     g.add(
         "change",
         "[also] lose~ [-] <plain_count> <label> [<tail>]",
-        lambda n, stat, tail: _granting(stat, signed(-1, n, tail)),
+        lambda n, stat, tail: granting(stat, signed(-1, n, tail)),
     )
     g.add(
         "change",
         "gain~/get~/have~ [extra/additional] <label> <equal_to>",
-        _granting,
+        granting,
     )
-    g.add("change", "lose~ <label> <equal_to>", lambda stat, amount: _granting(stat, signed(-1, X, amount)))
+    g.add("change", "lose~ <label> <equal_to>", lambda stat, amount: granting(stat, signed(-1, X, amount)))
 
 
 def _with_ending(pattern: str) -> str:
@@ -92,10 +92,10 @@ def _add_worded_stat(g: Grammar, style: Style, stat: Stat) -> None:
         written = pattern("stat", amount)
         if "<cards_like>" in written and written.index("<cards_like>") < written.index(amount):
             raise ValueError(f"the amount must come first in the patterns of {name}")
-        g.add("change", written, lambda n, what=None: _granting(name, n, **({"what": what} if what else {})))
+        g.add("change", written, lambda n, what=None: granting(name, n, **({"what": what} if what else {})))
         if stat.does.endswith("after each combat"):
             once = conjugated(stat.does.replace("each combat", "the next combat"), amount)
-            g.add("change", once, lambda n: _granting(name, n, until="after_combat"))
+            g.add("change", once, lambda n: granting(name, n, until="after_combat"))
     if "limit" in stat.changes:
         g.add(f"{name}_limit", f"(at most | only | no more than) <plain_count> {unit} [<tail>]", with_tail)
         g.add(f"{name}_limit", f"no {unit}", 0)
@@ -142,7 +142,7 @@ def _add_harm(g: Grammar, style: Style, harm: Action) -> None:
 
 def _add_rules(g: Grammar, style: Style) -> None:
     vocabulary = style.vocabulary
-    g.add("cards_like", "[any] <phrase> | <a_phrase>", lambda phrase, one: as_filter(phrase or one))
+    g.add("cards_like", "[any [more]] <phrase> | <a_phrase>", lambda phrase, one: as_filter(phrase or one))
     g.add("sources", "<cards_like>", lambda what: {"what": what} if what else None)
     g.add(
         "sources",
@@ -157,7 +157,12 @@ def _add_rules(g: Grammar, style: Style) -> None:
         _add_harm(g, style, harm)
     for name, obstacle in vocabulary.ignorable.items():
         g.add("obstacle", style.patterns("obstacle", name, literal(obstacle.words)), name)
-    g.add("actions", "<action> [or <actions>]", lambda first, rest: [first, *(rest or ())])
+    g.add(
+        "change",
+        "(do~ not | will not) <action>",
+        lambda action: [action] if action["cannot"] in style.happen_by_themselves else None,
+    )
+    g.add("actions", "<action> [(or | [,] or | ,) <actions>]", lambda first, rest: [first, *(rest or ())])
     g.add("change", "(cannot | may not | can no longer) <actions>")
     g.add(
         "change",
@@ -181,9 +186,13 @@ def _add_rules(g: Grammar, style: Style) -> None:
 def _add_spans(g: Grammar, style: Style) -> None:
     moments = style.vocabulary.moments
     for name, moment in moments.items():
-        if moment.whose == 0:
+        if moment.whose is not None and "your" not in moment.words:
+            g.add("moment", literal(moment.words), name)
+        elif moment.whose == 0:
             theirs = next(
-                each.name for each in moments.values() if (each.point, each.whose) == (moment.point, 1)
+                each.name
+                for each in moments.values()
+                if (each.point, each.whose) == (moment.point, 1) and "your" in each.words
             )
             words = filled(moment.words.replace("your", "{}"), "<owner>").replace("start", "start/beginning")
             pattern = style.patterns("moment", name, words.replace("the ", "[the] ", 1))
@@ -206,7 +215,7 @@ def _add_spans(g: Grammar, style: Style) -> None:
     )
     g.add(
         "span",
-        "[during/on/for] <owner> next turn",
+        "[during/on/for/in] <owner> next turn",
         lambda side: {"during": BySide(side, "next_turn", "enemy_turn")},
     )
     g.add("delay", "at <moment>")

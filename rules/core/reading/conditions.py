@@ -6,6 +6,7 @@ from typing import Any
 from rules.core.reading.drafts import (
     MUST_BE,
     NAMED,
+    NOUN,
     PLACELESS,
     PLURAL,
     PRONOUN,
@@ -72,6 +73,15 @@ def _said_of(subject: Draft, said: Draft) -> Any:
                 [{"exists": found}, exact({"count": name, "of": subject, comparison or "exactly": bound})]
             )
     return {"exists": found}
+
+
+def _is_the_only(card: Draft, kind: Draft | None) -> Draft | None:
+    if kind is None or SELF not in card or kind[NOUN] != card[NOUN]:
+        return None
+    like = {key: value for key, value in kind.items() if key[0] != "@" and key not in card}
+    return {
+        "all_of": [{"exists": card | like}, {"not": {"exists": kind | {"other": True, "@than_itself": True}}}]
+    }
 
 
 def add_to(g: Grammar, style: Style) -> None:
@@ -195,6 +205,17 @@ def add_to(g: Grammar, style: Style) -> None:
         "condition",
         "there are~ (<a_phrase> | any <phrase>)",
         lambda at, one, some: (it := of(at, one or some)) and {"exists": it},
+        placed=True,
+    )
+    g.add(
+        "condition",
+        "there are~ <number> <things> <or_beyond>",
+        lambda count, things, beyond: _compared(things, (beyond, count)),
+    )
+    g.add(
+        "condition",
+        "no <phrase> <predicates>",
+        lambda at, phrase, said: (it := of(at, merged(phrase, said))) and {"not": {"exists": it}},
         placed=True,
     )
     g.add("condition", "there are~ <bound> <things>", lambda bound, things: _compared(things, bound))
@@ -323,3 +344,16 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add("conditions", "<all_conditions>")
     g.add("conditions", "[either] <any_conditions>", lambda options: [{"any_of": options}])
+    g.add(
+        "condition",
+        "<named> is the/your only <phrase>",
+        lambda at, it, phrase: _is_the_only(
+            it, of(at, merged(phrase, {} if SIDE in phrase else {SIDE: Side.YOU}))
+        ),
+        placed=True,
+    )
+    g.add(
+        "condition",
+        "you and [your] opponent have the same number of <held>",
+        lambda name: against(Side.YOU, "exactly", Side.OPPONENT, partial(holding, name)),
+    )

@@ -1,15 +1,30 @@
 """Events: as what an ability waits for, and as what has happened lately."""
 
+from functools import partial
 from typing import Any
 
 from rules.core.effects.vocabulary import EventType
-from rules.core.reading.drafts import AT, NOUN, PLURAL, SELF, SIDE, BySide, Draft, Side, merged, without
+from rules.core.reading.drafts import (
+    AT,
+    FALLBACK,
+    NOUN,
+    PLURAL,
+    SELF,
+    SIDE,
+    BySide,
+    Draft,
+    Side,
+    merged,
+    without,
+)
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.selectors import IN_PLAY, as_filter
 from rules.core.reading.style import Style
-from rules.core.reading.tokens import conjugated, filled, literal
+from rules.core.reading.tokens import ORDINALS, conjugated, filled, literal
 
 EVENT = "@event"
+TESTS = "@tests"
+"""Conditions that the words for the event imply."""
 
 
 def as_pattern(event: Draft, key: str) -> Draft:
@@ -52,18 +67,30 @@ class _Events:
         if piece is not None and event.piece:
             # "Your opponent evolves a VT" is about one of theirs.
             if player and NOUN in piece and "@definite" not in piece:
+                piece = (
+                    without(piece, SIDE)
+                    if piece.get(SIDE) is Side.THEY and player is Side.OPPONENT
+                    else piece
+                )
                 piece = merged(piece, {SIDE: player})
             elif player and player is not Side.YOU:
                 return None
             subject = piece and self._style.event_subject(event, piece)
             pattern = subject and merged(pattern, subject)
-        elif player:
-            pattern = merged(pattern, {"by": self.by(player)})
+        else:
+            pattern = merged(pattern, {"by": self.by(player or Side.YOU)})
         details = {
             "what": parts.get("card") or None,
             "kind": parts.get("kind") or None,
             "cause": parts.get("cause"),
         }
+        if pattern and event.piece and (like := details.pop("what")):
+            like = (
+                without(like, "type")
+                if str(like.get("type")).lower() == event.piece.singular.lower()
+                else like
+            )
+            pattern["what"] = merged(pattern.get("what"), like)
         return pattern and merged(
             pattern, {key: value for key, value in details.items() if value is not None}
         )
@@ -108,6 +135,10 @@ class _Events:
             f"{style.patterns('past', event.name, f'{subject} [have~] [already/also] {did}')}{cause}",
         )
         self.add("missed_event", event, f"{subject} ({undone} | have~ not [yet] {did}){cause}")
+        if event.becomes:
+            into = f"{event.becomes}/to/into <played_card>"
+            self.add("event", event, f"{subject} {does} {into}")
+            self.add("past_event", event, f"{subject} [have~] {did} {into}")
         if event.piece or event.card:
             self._add_as_filter(event)
 
@@ -156,7 +187,20 @@ def _lately(event: Draft, when: Any) -> Draft | None:
         doer = by.side if isinstance(by, BySide) else Side.YOU
         is_doers = when is doer or (when is Side.THEY and doer is not Side.YOU)
         when = "last_turn" if is_doers else "opposing_turn"
-    return {**as_pattern(event, "did"), "when": when}
+    return None if TESTS in event else {**as_pattern(event, "did"), "when": when}
+
+
+def _nth(events: _Events, event: EventType, at: int, side: Side, place: int, phrase: Draft) -> Draft | None:
+    what = as_filter(phrase)
+    if what is None or side is Side.BOTH:
+        return None
+    pattern = {"by": events.by(side), "what": what or None}
+    return {
+        EVENT: event.name,
+        AT: at,
+        **pattern,
+        TESTS: [{"count": {"did": event.name, **pattern}, "exactly": place}],
+    }
 
 
 def add_to(g: Grammar, style: Style) -> None:
@@ -175,7 +219,8 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add("event_piece", "another [1] of <owned_phrase>", lambda phrase: merged(phrase, {"other": True}))
     g.add("played_card", "<card_like>")
-    g.add("played_card", "a/any card", {})
+    g.add("played_card", "a/any card | [any] cards", {})
+    g.add("played_card", "(any | 1 or more) <phrase>", lambda phrase: as_filter(phrase) or None)
     g.add("which_mark", "[a] <mark>", lambda mark: "" if mark == "any" else mark)
     g.add(
         "cause",
@@ -204,7 +249,54 @@ def add_to(g: Grammar, style: Style) -> None:
     for event in style.vocabulary.events.values():
         (events.add_point if event.point else events.add_event)(event)
     g.add("happened", "<past_event> <lately>", _lately)
+    g.add(
+        "things",
+        "<phrase> [that] <player> [have~] <deed> <lately>",
+        lambda phrase, side, name, when: (
+            None
+            if (what := as_filter(phrase)) is None
+            else {"count": _lately({EVENT: name, "by": events.by(side), "what": what or None}, when)}
+        ),
+    )
+    g.add(
+        "condition",
+        "<player> [have~] <deed> <bound> <phrase> <lately>",
+        lambda side, name, bound, phrase, when: (
+            None
+            if (what := as_filter(phrase)) is None
+            else {
+                "count": _lately({EVENT: name, "by": events.by(side), "what": what or None}, when),
+                bound[0]: bound[1],
+            }
+        ),
+    )
+    g.table(
+        "deed",
+        {event.did.split()[0].lower(): name for name, event in style.vocabulary.events.items() if event.card},
+    )
     g.add("condition", "<happened>")
     g.add("condition", "<missed_event> <lately>", lambda event, when: {"not": _lately(event, when)})
+    g.add("trigger", "if <event>", lambda event: event | {FALLBACK: True})
     g.add("trigger", "(when/whenever/after | each/every/any time) <event>")
     g.add("trigger", "<point>")
+    for place, ordinal in enumerate(ORDINALS, start=1):
+        g.add("ordinal", ordinal, place)
+    for event in (each for each in style.vocabulary.events.values() if each.card):
+        nth = conjugated(event.does, "your/their <ordinal> <phrase>")
+        g.add(
+            "event",
+            f"<event_player> {nth} ([in/of] a/each/the | this) turn",
+            partial(_nth, events, event),
+            placed=True,
+        )
+    g.add(
+        "event",
+        "<event_player> draw~ <bound> cards [at once]",
+        lambda at, side, bound: {
+            EVENT: "draw",
+            AT: at,
+            "by": events.by(side),
+            TESTS: [{"count": "that", bound[0]: bound[1]}],
+        },
+        placed=True,
+    )

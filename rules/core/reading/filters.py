@@ -3,10 +3,11 @@
 Most come from the game's vocabulary, so they are the very words that Duelhall writes.
 """
 
+from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
 from rules.core.effects.properties import RELATIVE, Category, Flag, Number, Relation
-from rules.core.reading.drafts import EXACT, Draft, merged
+from rules.core.reading.drafts import EXACT, SELF, Draft, merged
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.style import Style
 from rules.core.reading.tokens import filled, literal
@@ -168,7 +169,14 @@ def _add_predicates(g: Grammar) -> None:
     g.add("premodifier", "non <adjective>", negated)
     g.add("haves", "<had> [and <haves>]", merged)
     g.add("state", "other than <card_like>", lambda unlike: {"not": unlike})
-    g.add("state", "other than <itself>", lambda it: {"other": True})
+    g.add("state", "other than <itself>", lambda it: {"other": True, "@than_itself": True})
+    # A card itself, and "other than a …", have phrases of their own.
+    g.add(
+        "state",
+        "(other than | except) <related>",
+        lambda it: other_than(it) | ({EXACT: True} if it.keys() & {SELF, "@one_of"} else {}),
+    )
+    g.add("state", "except <itself>", lambda it: {"other": True, "@than_itself": True})
     g.add("being", "[already/also/currently/still] <state>")
     g.add("being", "[already/also/currently/still] <premodifier>")
     g.add("being", "<card_like>")
@@ -186,6 +194,14 @@ def _add_predicates(g: Grammar) -> None:
     g.add("qualifier", "that are each <card_like>")
 
 
+def _related(key: str, *found: Draft | None) -> Draft:
+    return {key: next(filter(None, found))}
+
+
+def other_than(card: Draft) -> Draft:
+    return {"not": {"same_card_as": card}}
+
+
 def add_to(g: Grammar, style: Style) -> None:
     _add_bounds(g)
     for each in style.vocabulary.properties:
@@ -200,7 +216,7 @@ def add_to(g: Grammar, style: Style) -> None:
             g.add(
                 "had" if each.verb == "have" else "state",
                 pattern,
-                lambda *found, key=each.name: {key: next(filter(None, found))},
+                partial(_related, each.name),
             )
     _add_number_phrases(g)
     _add_marks(g, style)

@@ -16,8 +16,9 @@ from typing import Any, NamedTuple
 
 from rules.core.text.wording import third_person
 
-MOST_WORK = 40_000
-"""Steps of the parser for one text. The longest real card takes a tenth of it."""
+MOST_WORK = 100_000
+"""Steps of the parser for one text. An ordinary card takes about a fiftieth of it."""
+MOST_WORK_IN_A_SET = 6_000_000
 
 Found = list[tuple[int, Any]]
 """Each reading of a phrase, with where it ends."""
@@ -33,6 +34,21 @@ class Several(tuple[Any, ...]):
 
 class TooInvolvedError(Exception):
     pass
+
+
+class Budget:
+    """Counts work and not time, so that a set reads the same on any machine."""
+
+    def __init__(self) -> None:
+        self.spent, self._limit = 0, MOST_WORK
+
+    def begin_a_text(self) -> None:
+        self._limit = min(self.spent + MOST_WORK, MOST_WORK_IN_A_SET)
+
+    def spend(self, work: int) -> None:
+        self.spent += work
+        if self.spent > self._limit:
+            raise TooInvolvedError
 
 
 class _Rule(NamedTuple):
@@ -78,7 +94,9 @@ def _alternatives(parts: Iterator[str]) -> list[list[Any]]:
 
 
 class Grammar:
-    def __init__(self) -> None:
+    def __init__(self, variants: Mapping[str, str]) -> None:
+        """`variants` has, for a word, a pattern that may stand wherever it does."""
+        self._variants = variants
         self.starts: defaultdict[str, _State] = defaultdict(_State)
         self.lexicon: set[str] = set()
         self.longest: set[str] = set()
@@ -111,20 +129,28 @@ class Grammar:
         written = [part[1]] if part[0] == "\\" else part.split("/")
         words = {form for word in written for form in _forms(word)}
         self.lexicon |= words
-        return _State({word: [following] for word in words})
+        variants = [
+            _alternatives(iter(self._variants[word].split())) for word in words if word in self._variants
+        ]
+        return _either(
+            [
+                _State({word: [following] for word in words}),
+                *(self._before(each, following, slots) for each in variants),
+            ]
+        )
 
     @cached_property
     def firsts(self) -> dict[str, frozenset[str]]:
         """The words that each phrase can begin with. A phrase with no rules is one that a set supplies."""
         found: dict[str, frozenset[str]] = {}
 
-        def of(phrase: str) -> frozenset[str]:
+        def of(phrase: str, within: tuple[str, ...] = ()) -> frozenset[str]:
+            if phrase in within:
+                raise ValueError(f"a phrase cannot begin with itself: {within}")
             if phrase not in found:
-                found[phrase] = frozenset({f"<{phrase}>"})
-                if start := self.starts.get(phrase):
-                    found[phrase] = found[phrase].union(
-                        start.words, *(of(name) for name, _, _ in start.phrases)
-                    )
+                start = self.starts.get(phrase, _State())
+                inner = (of(name, (*within, phrase)) for name, _, _ in start.phrases)
+                found[phrase] = frozenset({f"<{phrase}>"}).union(start.words, *inner)
             return found[phrase]
 
         for phrase in list(self.starts):
@@ -140,7 +166,7 @@ class Parse:
     """One text. Each phrase is worked out once at each position, so the time is polynomial."""
 
     def __init__(
-        self, grammar: Grammar, words: Sequence[str], supplied: Sequence[Mapping[str, Found]]
+        self, grammar: Grammar, words: Sequence[str], supplied: Sequence[Mapping[str, Found]], budget: Budget
     ) -> None:
         """`supplied` has, for each position, the numbers and the set's own words that begin there."""
         self._grammar, self._words, self._supplied = grammar, (*words, ""), (*supplied, {})
@@ -149,7 +175,7 @@ class Parse:
             for word, each in zip(self._words, self._supplied, strict=True)
         ]
         self._found: dict[tuple[str, int], Found] = {}
-        self._work = 0
+        self._spend = budget.spend
         self.furthest = 0
         """The first word that no rule got past."""
 
@@ -175,9 +201,7 @@ class Parse:
         paths: list[tuple[_State, int, tuple[tuple[int, Any], ...]]] = [(start, begin, ())]
         while paths:
             state, at, taken = paths.pop()
-            self._work += 1
-            if self._work > MOST_WORK:
-                raise TooInvolvedError
+            self._spend(1)
             self.furthest = max(at, self.furthest)
             for following in state.words.get(words[at], ()):
                 paths.append((following, at + 1, taken))  # noqa: PERF401 - faster for so few
@@ -191,6 +215,6 @@ class Parse:
                     arguments[slot] = each
                 meaning = rule.action(begin, *arguments) if rule.placed else rule.action(*arguments)
                 for each in meaning if isinstance(meaning, Several) else (meaning,):
-                    self._work += len(found) // 4
+                    self._spend(len(found))
                     if each is not None and (at, each) not in found:
                         found.append((at, each))

@@ -1,9 +1,22 @@
 """Joins each sentence such as "If you do, …" to the step that it belongs to."""
 
 from collections.abc import Iterator
+from math import inf
 
-from rules.core.reading.drafts import NOT_STEPS, Draft, Steps, UnreadableError, tables, without
-from rules.core.reading.steps import COST, FOLLOWS
+from rules.core.reading.amounts import X, negative
+from rules.core.reading.drafts import (
+    AT,
+    FOLLOWS,
+    NOT_STEPS,
+    NOUN,
+    PLURAL,
+    PRONOUN,
+    Draft,
+    Steps,
+    UnreadableError,
+    tables,
+)
+from rules.core.reading.steps import COST
 
 _LAST_BLOCKS = ("else", "then", "do", "later", "may", "negative", "positive", "high_tide", "low_tide")
 
@@ -70,26 +83,51 @@ def _after_the_opponents_step(steps: Steps, kind: str, more: Steps) -> bool:
     return _fill(offer, "then" if kind == "they_agreed" else "else", [{"opponent": more}])
 
 
+def _verbs(step: Draft) -> set[str]:
+    return {key for key, value in step.items() if key[0] != "@" and value is not None} - {
+        "to",
+        "on",
+        "until",
+        "during",
+    }
+
+
 def _instead(steps: Steps, follower: Draft) -> bool:
-    """Only a step of the same kind is sure to be the one that it replaces."""
+    """Only a step of the same kind, or the only step, is sure to be the one that is replaced."""
     last, (first, *others) = steps[-1], follower["do"]
-    key = next(iter(without(first, "@at")))
-    if "@amount" in first:
-        if key not in last:
-            return False
-        first = {**last, key: first[key]}
-    elif others or (len(steps) > 1 and key not in last) or any(blocks_in(last)):
+    is_alike = _verbs(first) == _verbs(last) and not others
+    if any(blocks_in(last)) or not (is_alike or len(steps) == 1):
         return False
-    # What the replaced step would have picked has not been picked yet.
+    key = next((key for key in ("to", "on", "feed") if isinstance(last.get(key), dict)), "")
+    if is_alike:
+        first = {**{key: last[key] for key in (key, "until", "during") if key in last}, **first}
+    is_named_again = any(PRONOUN in each for each in tables([follower["tests"], first]))
+    before: Steps = []
+    if is_named_again and key and last[key].get("pick"):
+        # The card is picked before the test can be made of it.
+        picked = last[key]
+        it = {PRONOUN: "any", AT: inf, NOUN: picked[NOUN], PLURAL: picked[PLURAL]}
+        before, last = [{"select": picked}], {**last, key: it}
+        first |= {key: dict(it)} if first.get(key) is picked else {}
     for each in tables(last):
-        if "pick" in each:
-            each["@replaced"] = True
-    steps[-1] = {"if": follower["tests"], "then": [first, *others], "else": [last]}
+        each |= {"@replaced": True} if "pick" in each else {}  # noqa: PLW2901
+    steps[-1:] = [*before, {"if": follower["tests"], "then": [first, *others], "else": [last]}]
     return True
 
 
+def _name_x(steps: Steps, amount: Draft) -> bool:
+    places = [
+        (table, key) for table in tables(steps[-1]) for key, value in table.items() if value in (X, f"-{X}")
+    ]
+    for table, key in places:
+        table[key] = amount if table[key] == X else negative(amount)
+    return bool(places)
+
+
 def _attach(steps: Steps, follower: Draft) -> bool:
-    kind, more = follower[FOLLOWS], follower["do"]
+    kind, more = follower[FOLLOWS], follower.get("do", [])
+    if kind == "x":
+        return _name_x(steps, follower["amount"])
     if kind in ("agreed", "declined", "unable", "otherwise"):
         return _after_the_players_step(steps, kind, more)
     if kind in ("they_agreed", "they_declined"):
@@ -99,11 +137,6 @@ def _attach(steps: Steps, follower: Draft) -> bool:
         return all(_fill(flip, face, block) for face, block in follower["faces"].items())
     if kind == "instead":
         return _instead(steps, follower)
-    if kind == "before":
-        # It says more about a step, and has to be in force by then.
-        at = next((at for at in reversed(range(len(steps))) if follower["of"] in steps[at]), None)
-        steps[at:at] = more if at is not None else []
-        return at is not None
     step = _latest(steps, follower["of"])
     fields = follower["fields"]
     if step is None or any(step.get(key) and key != follower["of"] for key in fields):
@@ -117,16 +150,19 @@ def join(steps: Steps) -> None:
     joined: Steps = []
     for step in steps:
         for block in blocks_in(step):
-            if FOLLOWS in block[0] and block[0][FOLLOWS] == "before" and joined and block is step.get("then"):
-                # "If …, this attack gets …" comes before the attack as a whole.
-                step = {**block[0], "do": [{**step, "then": block[0]["do"]}]} if len(block) == 1 else step  # noqa: PLW2901
-            else:
-                join(block)
+            join(block)
         if FOLLOWS not in step:
             joined.append(step)
         elif not (joined and _attach(joined, step)):
             raise UnreadableError("it is unclear which step one of its sentences is about")
     steps[:] = joined
+
+
+def gather_under_cost(ability: Draft) -> None:
+    """All that follows an opening price is paid for by it."""
+    first, *rest = ability["do"]
+    if first.get(COST) and rest and FOLLOWS not in rest[0]:
+        ability["do"] = [{**first, "then": [*first["then"], *rest]}]
 
 
 def hoist(ability: Draft, *, has_cost: bool) -> None:

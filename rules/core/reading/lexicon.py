@@ -17,10 +17,11 @@ from rules.core.reading import (
     selectors,
     steps,
 )
-from rules.core.reading.grammar import Found, Grammar, Parse
+from rules.core.reading.grammar import Budget, Found, Grammar, Parse
 from rules.core.reading.style import Style
 from rules.core.reading.targets import Phrases, Target
 from rules.core.reading.tokens import Token, tidied, tokenised, words_of
+from rules.core.text.wording import within_typos
 
 BY_HAND = "\0"
 """A token that stands for a sentence which is left to be played by hand."""
@@ -33,7 +34,7 @@ _Index = dict[str, list[tuple[str, tuple[str, ...], Any]]]
 
 @cache
 def _grammar_of(style: Style) -> Grammar:
-    grammar = Grammar()
+    grammar = Grammar(style.variants)
     for module in (filters, selectors, amounts, events, conditions, changes, moves, steps, abilities):
         module.add_to(grammar, style)
     own_words.add_to(grammar)
@@ -53,6 +54,7 @@ def _by_first_word(phrases: Phrases) -> _Index:
 class Lexicon:
     def __init__(self, style: Style) -> None:
         self.style, self._grammar = style, _grammar_of(style)
+        self.budget = Budget()
         self.learn({}, {})
 
     def learn(self, phrases: Phrases, reminders: Mapping[tuple[str, ...], tuple[str, ...]]) -> None:
@@ -61,12 +63,23 @@ class Lexicon:
         spelt = (word for entries in self._own.values() for _, words, _ in entries for word in words)
         self.words = self._grammar.lexicon.union(spelt)
 
+    def nearest(self, word: str) -> str:
+        """The one word that this is a typo of, if there is just one."""
+        near = within_typos(word, sorted(self.words), 1 + (len(word) > 6))
+        stems = {each.removesuffix("s") for each, typos, _ in near if typos == near[0][1]}
+        return near[0][0] if len(stems) == 1 else ""
+
     def is_made_of_rule_words(self, name: str) -> bool:
         return self._grammar.lexicon.issuperset(words_of(name))
 
     def tokens(self, text: str) -> list[Token]:
         """Without any reminder that is word for word the definition of something that the text names."""
-        tokens = tokenised(text)
+        spellings = self.style.spellings
+        tokens = [
+            each._replace(word=word)
+            for each in tokenised(text)
+            for word in spellings.get(each.word, each.word).split(" ")
+        ]
         words = tuple(token.word for token in tokens)
         openings = [at for at, word in enumerate(words) if word == "("] if self._reminders else []
         for start in reversed(openings):
@@ -109,4 +122,4 @@ class Lexicon:
                 # It takes no word, and tells "…, then draws" from "…, then draw".
                 here["conjugated"] = [(at, True)]
             supplied.append(here)
-        return Parse(self._grammar, words, supplied)
+        return Parse(self._grammar, words, supplied, self.budget)

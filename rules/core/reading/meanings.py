@@ -8,6 +8,7 @@ from rules.core.reading.drafts import (
     EXACT,
     FALLBACK,
     PLACELESS,
+    PRONOUN,
     Draft,
     UnreadableError,
     finished,
@@ -22,8 +23,12 @@ from rules.core.reading.targets import Target
 from rules.core.reading.tokens import Token, words_of
 
 MOST_DRAFTS = 32
+MOST_PRONOUNS = 12
 MOST_TRIES = 48
 """Ways to settle the pronouns, for all the drafts together."""
+
+_WORK_PER_WORD = 80
+"""Settling and checking a draft takes about as long as this many steps of the parser."""
 
 Meanings = dict[str, list[Draft]]
 """Abilities, by their generated text."""
@@ -48,6 +53,8 @@ class _Settling:
     def of(self, draft: list[Draft], *, opponent_named: bool) -> list[Draft]:
         found: list[Draft] = settled(draft, opponent_named=opponent_named)
         for ability in (each for top in found for each in top.get("passive") or [top]):
+            if ability.get("do"):
+                joining.gather_under_cost(ability)
             for block in joining.blocks_in(ability):
                 joining.join(block)
             self._style.settle(ability)
@@ -92,13 +99,15 @@ def meanings_of(lexicon: Lexicon, text: str, tokens: Sequence[Token], target: Ta
     parsed = lexicon.parse(text, tokens, target).whole(target.phrase)
     drafts = [draft for each in parsed if (draft := target.complete(each))]
     drafts.sort(key=lambda draft: sum(FALLBACK in table for table in tables(draft)))
-    if sum(FALLBACK not in _notes(each) for each in drafts) > MOST_DRAFTS:
+    pronouns = sum(PRONOUN in table for table in tables(drafts[:1]))
+    if pronouns > MOST_PRONOUNS or sum(FALLBACK not in _notes(each) for each in drafts) > MOST_DRAFTS:
         raise TooInvolvedError
     named = not {"opponent", "enemy", "player", "players"}.isdisjoint(words)
     meanings: Meanings = {}
     fallbacks: Meanings = {}
     why, pending = "", [(draft, tuple[int, ...]()) for draft in drafts[:MOST_DRAFTS]]
     for draft, choices in islice(pending, len(pending) + MOST_TRIES):
+        lexicon.budget.spend(_WORK_PER_WORD * len(words))
         settling = _Settling(style, target, choices)
         try:
             found = settling.of(draft, opponent_named=named)

@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
-from rules.core.reading.amounts import with_tail
+from rules.core.reading.amounts import that, with_tail
 from rules.core.reading.drafts import (
     AT,
+    EXACT,
     NOUN,
     PLACELESS,
     PLURAL,
@@ -38,11 +39,24 @@ def sent(style: Style, cards: Draft, place: Draft, reveal: Any = None) -> Draft:
     side = place.get(TO_SIDE)
     if side and side.side is not Side.BOTH and PLACELESS not in cards:
         cards = assuming(cards, side.side, style)
+    zone = style.vocabulary.zones.get(cards.get("in", ""))
+    if (
+        zone
+        and not zone.owner_sees
+        and "pick" in cards
+        and {key for key in cards if key[0] != "@"} <= {"in", "of", "pick"}
+    ):
+        # Nobody picks among cards that they cannot see, and a search would say so.
+        cards = {**without(cards, "pick"), "top": cards["pick"]} | (
+            {EXACT: True} if zone.name == "deck" else {}
+        )
     return {"send": cards, **place, **({"reveal": True} if reveal else {})}
 
 
 def _add_places(g: Grammar, style: Style) -> None:
-    g.add("home", "<owner>", lambda side: {TO_SIDE: BySide(side, both="any"), "@their": side is Side.THEY})
+    g.add(
+        "home", "<zone_owner>", lambda side: {TO_SIDE: BySide(side, both="any"), "@their": side is Side.THEY}
+    )
     g.add("home", "its/their/her owner/owners ['s] | the", {})
     deck, hand = style.patterns("zone", "deck", "deck"), style.patterns("zone", "hand", "hand/hands")
     for name, pattern in {
@@ -72,6 +86,10 @@ def _search(style: Style, at: int, zone: Draft, wanted: Draft, fate: Draft | Non
     return Several([step, exact({**step, "reveal": True})]) if filtered else {**step, "reveal": shown or None}
 
 
+def _usual(meaning: Any) -> Draft:
+    return dict(meaning[0] if isinstance(meaning, Several) else meaning)
+
+
 def _add_search(g: Grammar, style: Style) -> None:
     def wanted(count: Draft, phrase: Draft, tail: Draft | None) -> Draft | None:
         ((key, number),) = without(count, ANY).items()
@@ -95,12 +113,20 @@ def _add_search(g: Grammar, style: Style) -> None:
     g.add("shuffling", "<then> shuffle~ [<zone> | it] [after/afterwards/afterward]", True)
     g.add(
         "search",
-        "search~ <zone> for <wanted> [<shuffling>] [<fates>] [<shuffling:2>]",
+        "(search~ | look~ through) <zone> for <wanted> [<shuffling>] [<fates>] [<shuffling:2>]",
         lambda at, zone, wanted, _, fate, __: _search(style, at, zone, wanted, fate),
         placed=True,
     )
     g.longest.add("search")
     g.add("step", "<search>")
+    g.add(
+        "steps",
+        "search~ <zone> for <wanted> and <wanted:2> [<shuffling>] [<fates>] [<shuffling:2>]",
+        lambda at, zone, first, second, _, fate, __: [
+            {**_usual(_search(style, at, zone, each, fate)), AT: at} for each in (first, second)
+        ],
+        placed=True,
+    )
 
 
 def _reorder(cards: Draft, end: str) -> Draft | None:
@@ -216,3 +242,16 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add("step", "put~ <selector> back on the <end>", lambda cards, end: exact(_reorder(cards, end)))
     g.add("step", "shuffle~ <owner> deck", lambda side: {"shuffle": BySide(side, both="any")})
+    g.add(
+        "step",
+        "draw~ [cards] until you/they have (as many [cards]"
+        " | the same number [of cards]) [in hand] as <player>",
+        lambda at, side: draw(at, {"count": "hand", "short_of": {"count": "hand", "of": BySide(side)}}),
+        placed=True,
+    )
+    g.add(
+        "step",
+        "draw~ that many [cards] plus <number>",
+        lambda at, more: draw(at, that(at) | {"plus": more}),
+        placed=True,
+    )

@@ -16,6 +16,7 @@ from rules.core.reading.drafts import (
     PRONOUN,
     SELF,
     SIDE,
+    WORD,
     Draft,
     Steps,
     UnreadableError,
@@ -24,6 +25,7 @@ from rules.core.reading.drafts import (
     without,
 )
 from rules.core.reading.events import EVENT
+from rules.core.reading.filters import other_than
 from rules.core.reading.joining import blocks_in, last_block
 from rules.core.reading.moves import TO_SIDE
 from rules.core.reading.selectors import DEFINITE, HOW, ONE_OF, picks
@@ -98,6 +100,9 @@ class Resolver:
         self._pick_related()
         while pending := [each for each in self._all() if PRONOUN in each.table]:
             self._resolve(min(pending, key=lambda each: each.table[AT]))
+        for mention in self._all():
+            if mention.table.get("other") and "@than_itself" not in mention.table and NOUN in mention.table:
+                self._other_than(mention)
         self._check_amounts()
 
     def _all(self) -> list[Mention]:
@@ -131,16 +136,16 @@ class Resolver:
             or "in" in table
             or table.get("@result") in ("those", "seen")
         ):
-            return key == "put_into_play"
+            return key in ("put_into_play", "@it")
         sets_it = picks(table) or key in ("select", "for_each") or self._style.vocabulary.every_step_sets_it
         return sets_it and self._binder(mention) in (key, "")
 
-    def _antecedents(self, mention: Mention, later: list[Mention]) -> Iterator[Antecedent]:
+    def _antecedents(self, mention: Mention, later: list[Mention], said: Any) -> Iterator[Antecedent]:
         table, key = mention.table, mention.key
         at, noun, plural, side = table[AT], table.get(NOUN), table.get(PLURAL), table.get(SIDE)
         rebound = any(map(self._binds_it, later))
         if EVENT in table:
-            yield from self._of_event(table, rebound=rebound)
+            yield from self._of_event(table, said, rebound=rebound)
         elif key and not self._binder(mention) and self._binds_it(mention):
             yield Antecedent(
                 at, noun, True, side, None if rebound else self._style.chosen(noun), "it", mention
@@ -177,7 +182,7 @@ class Resolver:
         else:
             yield Antecedent(at, noun, plural, side, None)
 
-    def _of_event(self, pattern: Draft, *, rebound: bool) -> Iterator[Antecedent]:
+    def _of_event(self, pattern: Draft, said: Any, *, rebound: bool) -> Iterator[Antecedent]:
         style, at, by = self._style, pattern[AT], pattern.get("by")
         event = style.vocabulary.events[pattern[EVENT]]
         if not (about := event.piece or event.card):
@@ -190,6 +195,7 @@ class Resolver:
             bare = "host" if about.singular == style.vocabulary.host.noun.singular else "this_card"
             yield Antecedent(at, noun, False, "own", {**self._bare[bare], SELF: True})
         elif "did" not in pattern:
+            noun = said if said not in ("", "card") and self._could_be(said, noun) else noun
             selector = self._bare["subject"] if rebound else style.event_result(event, noun)
             yield Antecedent(at, noun, False, side, dict(selector), "subject")
         elif (
@@ -228,8 +234,14 @@ class Resolver:
             return bool(found.result == kind)
         if found.plural is not None and found.plural != pronoun.get("@many", pronoun[PLURAL]):
             return False
-        if noun and found.selector and found.selector.get(SELF) in ("both", "card"):
+        if pronoun.get(WORD) == "that" and found.selector and found.selector.get(SELF) in ("both", "card"):
             # A card calls itself "this", and never "that".
+            return False
+        if (
+            pronoun.get(WORD) == "her"
+            and found.noun != noun
+            and (found.result in ("those", "seen") or found.noun != "card")
+        ):
             return False
         return isinstance(noun, str) and self._could_be(noun, found.noun)
 
@@ -243,17 +255,25 @@ class Resolver:
         earlier.sort(key=lambda each: each.table[AT])
         found: list[tuple[Antecedent, Mention]] = []
         for at, mention in reversed(list(enumerate(earlier))):
-            if _is_an_aside(mention, pronoun) and table.get("@of_noun", table[NOUN]) in ("", "card"):
+            if _is_an_aside(mention, pronoun) and (
+                table.get(WORD) == "it" or table.get("@of_noun", table[NOUN]) in ("", "card")
+            ):
                 continue
-            if mention.key == "@drawn" and _comes_after(mention, pronoun):
+            is_around_it = EVENT not in mention.table and any(each is table for each in tables(mention.table))
+            if is_around_it or (mention.key == "@drawn" and _comes_after(mention, pronoun)):
                 continue
             later = [each for each in earlier[at + 1 :] if not _is_within(each, pronoun)]
-            fitting = (each for each in self._antecedents(mention, later) if self._fits(table, each))
-            if (each := next(fitting, None)) and all(each.selector != other.selector for other, _ in found):
-                found.append((_seen_from(pronoun, mention, each), mention))
+            later = [each for each in later if self._binder(each) or _step_of(each) is not _step_of(mention)]
+            fitting = (
+                each for each in self._antecedents(mention, later, table[NOUN]) if self._fits(table, each)
+            )
+            each = next((_seen_from(self._style, pronoun, mention, one) for one in fitting), None)
+            if each and all(each.selector != other.selector for other, _ in found):
+                found.append((each, mention))
         if not found:
+            is_for_it = table.get(WORD) in (self._unnamed or {}).get("@for", ("it", "that", "her"))
             unnamed = self._unnamed and Antecedent(-1, self._unnamed[NOUN], False, "own", self._unnamed)
-            return [unnamed] if unnamed and self._fits(table, unnamed) else []
+            return [unnamed] if unnamed and is_for_it and self._fits(table, unnamed) else []
         (first, named), *others = found
         is_torn = (
             others and _step_of(others[0][1]) is _step_of(named) and _step_of(named) is not _step_of(pronoun)
@@ -270,9 +290,7 @@ class Resolver:
             Antecedent(-1, table[NOUN], None, None, {**each, EXACT: True}) for each in self._literal(table)
         ]
         candidates += literal
-        choice = self._choices[len(self.counts)] if len(self.counts) < len(self._choices) else 0
-        self.counts.append(len(candidates))
-        found = candidates[choice]
+        found = candidates[self._choose(len(candidates))]
         if found.selector is None or table.get(MUST_BE, found.side) != found.side:
             raise UnreadableError(_UNCLEAR)
         if found.mention and found.result:
@@ -290,6 +308,35 @@ class Resolver:
                 **({"@result": found.result} if found.result not in ("", _DESCRIBED) else {}),
             }
         )
+
+    def _other_than(self, mention: Mention) -> None:
+        """After a card has been picked or named by the event, "another" is one other than that."""
+        table = mention.table
+        named = {PRONOUN: "any", AT: table[AT], NOUN: table[NOUN], PLURAL: False}
+        probe = Mention(named, mention.path, "")
+        first = next(iter(self._candidates(probe)), None)
+        if (
+            first is None
+            or not first.result
+            or first.result == _DESCRIBED
+            or (table.get(SIDE) not in (None, first.side) and first.side)
+        ):
+            return
+        if self._choose(2) == 1:
+            table[EXACT] = True
+        elif (
+            first.selector is None
+            or "not" in table
+            or (first.mention and not _holds(mention.path, first.mention.path[-1][0]))
+        ):
+            raise UnreadableError("it is unclear which card “another” is other than")
+        elif not (first.mention and _step_of(first.mention) is _step_of(mention)):
+            del table["other"]
+            table |= other_than(first.selector)
+
+    def _choose(self, count: int) -> int:
+        self.counts.append(count)
+        return self._choices[len(self.counts) - 1] if len(self.counts) <= len(self._choices) else 0
 
     def _literal(self, pronoun: Draft) -> list[Draft]:
         kind, bare = pronoun[PRONOUN], self._bare
@@ -355,7 +402,7 @@ class Resolver:
                 before = [
                     s for s in steps if s[AT] < each.table[AT] and not (each.path and s is each.path[-1][1])
                 ]
-                if not before or not before[-1].keys() & set(wanted):
+                if not (before[-1].keys() & set(wanted) if before else "event" in wanted):
                     raise UnreadableError("it is unclear which amount it means")
 
     def check_owners(self) -> None:
@@ -406,7 +453,7 @@ def _turns(path: Path) -> list[str]:
     ]
 
 
-def _seen_from(pronoun: Mention, mention: Mention, found: Antecedent) -> Antecedent:
+def _seen_from(style: Style, pronoun: Mention, mention: Mention, found: Antecedent) -> Antecedent:
     """The opponent's steps are read from their side."""
     here, there = _turns(pronoun.path), _turns(mention.path)
     if here == there:
@@ -415,12 +462,17 @@ def _seen_from(pronoun: Mention, mention: Mention, found: Antecedent) -> Anteced
         return found._replace(selector=None)
     if (len(here) + len(there)) % 2 == 0:
         return found
-    flipped = {"own": "enemy", "ally": "enemy", "enemy": "own"}
 
-    def flip(leaf: Any) -> Any:
-        return flipped.get(leaf, leaf) if isinstance(leaf, str) else leaf
+    def flipped(draft: Any, own: str = "own") -> Any:
+        if type(draft) is dict:
+            heads = style.vocabulary.heads
+            return {
+                key: flipped(each, style.vocabulary.own if key in heads else "own")
+                for key, each in draft.items()
+            }
+        return {own: "enemy", "enemy": own}.get(draft, draft) if isinstance(draft, str) else draft
 
-    return found._replace(side=flip(found.side), selector=found.selector and mapped(found.selector, flip))
+    return found._replace(side=flipped(found.side), selector=flipped(found.selector))
 
 
 def _is_within(other: Mention, pronoun: Mention) -> bool:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from rules.core.engine.cards import Unread
 from rules.core.reading.drafts import Draft
-from rules.core.reading.grammar import TooInvolvedError
+from rules.core.reading.grammar import MOST_WORK_IN_A_SET, TooInvolvedError
 from rules.core.reading.lexicon import BY_HAND, Lexicon
 from rules.core.reading.meanings import meanings_of
 from rules.core.reading.style import Style
 from rules.core.reading.targets import Reading, Target
 from rules.core.reading.tokens import Token, sentences_in
-from rules.core.text.wording import listed, nearest, shortened
+from rules.core.text.wording import listed, shortened
 
 MOST_WORDS = 200
 MOST_SUGGESTIONS = 100
@@ -47,11 +47,23 @@ class Reader:
 
     def try_to_read(self, text: str, target: Target) -> Reading:
         """With no explanation if it cannot."""
+        self.lexicon.budget.begin_a_text()
         tokens = self.lexicon.tokens(text)
         return Reading(self._whole(text, tokens, target)[0] if len(tokens) <= MOST_WORDS else [])
 
     def read(self, text: str, target: Target) -> Reading:
+        self.lexicon.budget.begin_a_text()
         tokens = self.lexicon.tokens(text)
+        if self.lexicon.budget.spent > MOST_WORK_IN_A_SET:
+            return Reading(
+                [],
+                (
+                    Unread(
+                        text,
+                        "the set has more text than I can read at once, so edit this card or split the set",
+                    ),
+                ),
+            )
         if not tokens or len(tokens) > MOST_WORDS:
             return Reading([], (Unread(text, "it is too long to read" if tokens else "it has no words"),))
         found, why = self._whole(text, tokens, target)
@@ -142,9 +154,7 @@ class Reader:
             [*before, tokens[stop]._replace(word=word), *after] for word in usual.get(tokens[stop].word, ())
         ]
         if unknown:
-            mended = {
-                each: each._replace(word=nearest(each.word, self.lexicon.words, 0.75)) for each in unknown
-            }
+            mended = {each: each._replace(word=self.lexicon.nearest(each.word)) for each in unknown}
             variants += [[mended.get(each, each) for each in tokens]] * all(
                 each.word for each in mended.values()
             )

@@ -7,11 +7,13 @@ from rules.core.reading.amounts import with_tail
 from rules.core.reading.drafts import (
     AT,
     EXACT,
+    FALLBACK,
     NOUN,
     PLACELESS,
     PLURAL,
     PRONOUN,
     SIDE,
+    WORD,
     BySide,
     Draft,
     Side,
@@ -38,7 +40,7 @@ def as_filter(phrase: Draft | None) -> Draft | None:
     """For a phrase that says what a card is like, and nothing of where it is."""
     if phrase is None or phrase.keys() & {SIDE, AMONG, IN_PLAY, SCOPE, "in", "highest", "lowest", "@random"}:
         return None
-    described = without(phrase, NOUN, PLURAL)
+    described = without(phrase, NOUN, PLURAL, "@either", "@family", "@proper")
     return described if phrase[NOUN] == "card" else merged({"type": phrase[NOUN]}, described)
 
 
@@ -129,14 +131,17 @@ def _counted(selector: Draft | None, count: Draft, manner: Draft | None, tail: D
     """`count` is a table such as {"pick": 2}."""
     if selector is None or picks(selector):
         return None
-    ((key, number),) = without(count, ANY).items()
+    ((key, number),) = without(count, ANY, "@of").items()
     manner = merged(manner, {"@random": True} if "@random" in selector else None) or {}
     number = number if number == "any" and not tail else with_tail(number, tail)
     if number is None or ("@random" in manner and key != "pick"):
         return None
-    if count.get(ANY) is False and selector[PLURAL]:
+    if count.get(ANY) is False and PRONOUN in selector and "@of" in count:
+        key, number = "up_to", "any"
+    elif count.get(ANY) is False and selector[PLURAL] and "@of" not in count:
         return None
-    selector = selector | ({ANY: True} if ANY in count else {})
+    # In "+1 to a card for each …", it is the 1 that is multiplied.
+    selector = selector | ({ANY: True} if ANY in count else {}) | ({FALLBACK: True} if tail else {})
     single = {PLURAL: number != 1} | (
         {"@many": True} if PRONOUN in selector and "@many" not in selector else {}
     )
@@ -151,7 +156,9 @@ def _named_by(style: Style, at: int, phrase: Draft | None, *, owned: bool) -> An
     if style.is_single(selector) and phrase.get(SIDE) not in (None, Side.BOTH):
         return selector | {DEFINITE: True}
     if phrase.get(PLURAL) and (owned or phrase.keys() & {SIDE, AMONG, "in", "highest", "lowest"}):
-        return selector
+        return (
+            None if "@either" in phrase and phrase.keys() & {"highest", "lowest"} else _numberless(selector)
+        )
     if selector.keys() & {"highest", "lowest"}:
         return selector | {"pick": 1}
     # "Your opponent's Ally" is any one of them. "Your VT" might be the one that fights.
@@ -181,6 +188,8 @@ def _add_owners(g: Grammar) -> None:
 
 
 def _add_zones(g: Grammar, style: Style) -> None:
+    g.add("zone_owner", "<owner>")
+    g.add("zone_owner", "[the] enemy", Side.OPPONENT)
     for name, zone in style.vocabulary.zones.items():
         g.add(
             "pile_name" if zone.pile_of else "zone_name",
@@ -189,7 +198,7 @@ def _add_zones(g: Grammar, style: Style) -> None:
         )
     g.add(
         "zone",
-        "[<owner> | the] <zone_name>",
+        "[<zone_owner> | the] <zone_name>",
         lambda side, name: {"in": name, "of": BySide(side or Side.ACTOR, both="any")},
     )
     g.add("zone", "<holders> <pile_name>", lambda of, name: {"in": name, "of": of})
@@ -332,7 +341,7 @@ def _add_counts(g: Grammar) -> None:
     g.add(
         "how_many_of",
         "<how_many> of",
-        lambda count: None if count.get("up_to") == "any" else count | ({ANY: True} if ANY in count else {}),
+        lambda count: None if count.get("up_to") == "any" else count | {"@of": True},
     )
     g.add("how_many_of", "any number of", {"up_to": "any"})
     g.add("manner", "at random", {"@random": True})
@@ -392,7 +401,7 @@ def _add_selectors(g: Grammar, style: Style) -> None:
     g.add(
         "every",
         "<phrase>",
-        lambda at, phrase: _all_of(of(at, phrase)) if phrase[PLURAL] else None,
+        lambda at, phrase: _numberless(_all_of(of(at, phrase))) if phrase[PLURAL] else None,
         placed=True,
     )
     g.add(
@@ -431,7 +440,7 @@ def _add_selectors(g: Grammar, style: Style) -> None:
     g.add(
         "related",
         "any (<phrase> | of <owned_phrase>)",
-        lambda at, phrase, owned: of(at, phrase or owned),
+        lambda at, phrase, owned: of(at, merged(phrase or owned, {"@anywhere": True})),
         placed=True,
     )
     g.add("related", "any of (<several> | <end_cards>)", lambda named, end: named or end)
@@ -441,6 +450,11 @@ def _add_selectors(g: Grammar, style: Style) -> None:
         lambda at, *phrases: (found := of(at, next(filter(None, phrases)))) and found | {ONE_OF: True},
         placed=True,
     )
+
+
+def _numberless(selector: Draft | None) -> Draft | None:
+    """With a noun whose plural is the same, it may be of one card or of all."""
+    return {**selector, "@numberless": True} if selector and "@either" in selector else selector
 
 
 def _all_of(selector: Draft | None) -> Draft | None:
@@ -458,8 +472,10 @@ def _add_pronouns(g: Grammar) -> None:
     g.add("named", "<itself>", lambda at, it: {**it, AT: at, DEFINITE: True}, placed=True)
     g.add("named", "<earlier>")
     g.add("several", "<several_earlier>")
-    g.add("possessor", "its", lambda at: pronoun(at, "any"), placed=True)
-    add("earlier", "it", "any")
+    g.add("possessor", "its", lambda at: pronoun(at, "any") | {WORD: "it"}, placed=True)
+    g.add("owning", "<named> 's")
+    g.add("owning", "its", lambda at: pronoun(at, "any") | {WORD: "it"}, placed=True)
+    g.add("earlier", "it", lambda at: pronoun(at, "any") | {WORD: "it"}, placed=True)
     add("earlier", "the seen card", "seen")
     g.add(
         "earlier",
@@ -475,6 +491,7 @@ def _add_pronouns(g: Grammar) -> None:
         ),
         placed=True,
     )
+    g.add("earlier", "that 1", lambda at: pronoun(at, "any"), placed=True)
     g.add("earlier", "the other [card/1] | the remaining card", lambda at: pronoun(at, "seen"), placed=True)
     add("several_earlier", "both", "any")
     add("earlier", "the triggering card", "subject")
@@ -482,8 +499,8 @@ def _add_pronouns(g: Grammar) -> None:
     add("several_earlier", "the seen cards | the rest | the others | the remaining/other cards", "seen")
     g.add(
         "earlier",
-        "(that | the chosen/targeted/target/same/played/selected) <noun>",
-        lambda at, noun: None if noun[PLURAL] else pronoun(at, "any", noun[NOUN]),
+        "(that | the chosen/targeted/target/same/played/selected/locked) <noun>",
+        lambda at, noun: None if noun[PLURAL] else pronoun(at, "any", noun[NOUN]) | {WORD: "that"},
         placed=True,
     )
     g.add(

@@ -9,6 +9,7 @@ from rules.core.reading.drafts import (
     AT,
     EXACT,
     FALLBACK,
+    FOLLOWS,
     BySide,
     Draft,
     Side,
@@ -22,13 +23,11 @@ from rules.core.reading.drafts import (
     tables,
     without,
 )
-from rules.core.reading.events import as_pattern
+from rules.core.reading.events import TESTS, as_pattern
 from rules.core.reading.grammar import Grammar, Several
-from rules.core.reading.selectors import is_in_a_zone
+from rules.core.reading.selectors import in_play, is_in_a_zone
 from rules.core.reading.style import Style
 
-FOLLOWS = "@follows"
-"""The step is a sentence such as "If you do, …", which belongs to the step before it."""
 COST = "@cost"
 """On a `try`: it is the ability's cost, if it comes first."""
 HEADING = "@heading"
@@ -67,6 +66,8 @@ def _trailing(steps: Steps | None) -> Steps | None:
 def _and(first: Steps, rest: Steps) -> Steps | None:
     """In "A and B this turn" or "A and B if …", the ending may or may not be about A."""
     ending = rest[0].get(_TRAILING)
+    if "@grant" in first[-1] and "@grant" in rest[0] and "to" not in rest[0]:
+        return None
     if (
         ending
         and not first[-1].get(_TRAILING)
@@ -190,6 +191,14 @@ def _add_simple_steps(g: Grammar, style: Style) -> None:
         placed=True,
     )
     g.add("timed", "<steps>")
+    g.add(
+        "timed",
+        "[<selector>] permanently <changes>",
+        lambda at, to, changes: [
+            {**each, "until": "forever", AT: at, **({"to": in_play(to)} if to else {})} for each in changes
+        ],
+        placed=True,
+    )
     g.add("timed", "<steps> <span> [<uses>]", lambda steps, span, uses: _trailing(_timed(steps, span, uses)))
     g.add("timed", "<steps> <uses>", lambda steps, uses: _timed(steps, None, uses))
     g.add("timed", "<span> , <steps>", lambda span, steps: _timed(steps, span))
@@ -252,6 +261,7 @@ def _add_clauses(g: Grammar, style: Style) -> None:
     """An open clause takes in all the rest of its sentence."""
     g.add("comma_then", "(, [and] [then] | ; [and] [then] | then | and then) [,]", True)
     g.add("clause", "<simple>")
+    g.add("clause", "<simple> (afterwards | as well | too)")
     g.add(
         "clause",
         "<timed> [only] if <conditions>",
@@ -389,7 +399,7 @@ def _add_passing_triggers(g: Grammar) -> None:
     def whenever(span: Draft | None, event: Draft, uses: Draft | None, steps: Steps) -> Steps | None:
         return (
             [{**as_pattern(event, "whenever"), **(span or {}), **(uses or {}), "do": steps}]
-            if span or uses
+            if (span or uses) and TESTS not in event
             else None
         )
 
@@ -443,6 +453,7 @@ def _add_sentences(g: Grammar, style: Style) -> None:
         lambda steps, tests: follower("instead", steps, tests=tests),
     )
     g.add("test", "if <conditions> ,")
+    g.add("test", "<keyword_test> :", lambda test: [test])
     g.add("block", "<sentence> [. <block>]", lambda first, rest: [*first, *(rest or ())])
     g.add(
         "block",

@@ -28,6 +28,12 @@ class Style:
     """The game's steps after which "that many" means something."""
     binds: ClassVar[Mapping[str, str]]
     """For a step with two selectors: the key of the one that becomes "it", or nothing if both do."""
+    spellings: ClassVar[Mapping[str, str]]
+    """For a word that is spelt in more than one way, the words that the grammar has for it."""
+    happen_by_themselves: ClassVar[frozenset[str]]
+    """The actions that "does not" forbids, as "cannot" does any."""
+    variants: ClassVar[Mapping[str, str]] = {}
+    """For a word of the grammar, other words that may stand for it but also mean something else."""
     usual_words: ClassVar[Mapping[str, Sequence[str]]]
     """For a word from another game, this one's, to suggest in its place."""
 

@@ -54,14 +54,17 @@ _TOKEN = re.compile(
     | (?P<ordinal>\d(?:st|nd|rd|th)\b)
     | (?P<times>(?<![^\W\d])x(?=\d|x\b)|(?<=\d)x\b(?=\s*\[))
     | (?P<word>(?:it|that|there|she)'s\b | <?[^\W\d_]+(?:>[^\W\dx_]+|'(?!s\b)[^\W\d_]+)?>?)
-    | (?P<joint>(?<=[^\W_>])-(?=[^\W\d_])|(?<=>)-(?=[^\W\d_])|[<>{}*_]|(?<=s)'(?!\w))
-    | (?P<minus>-(?=\ ?(?:\d|[xn]\b)))
+    | (?P<joint>(?<=[^\W_>])-(?=[^\W\d_]|\[)|(?<=>)-(?=[^\W\d_])|[<>{}*_]|(?<=s)'(?!\w))
+    | (?P<minus>-(?=\ ?(?:\d|(?:[xn]|pl)\b)))
     | (?P<dash>-+)
     | (?P<line>\s*\n\s*)
     | (?P<mark>\d{1,9}|'s\b|\S)
     """,
     re.VERBOSE,
 )
+
+
+_SENTENCE = re.compile(r".*?(?:(?<!opp)[.!](?=\s|$)|\n|$)", re.IGNORECASE)
 
 
 class Token(NamedTuple):
@@ -131,3 +134,8 @@ def sentences_in(tokens: Sequence[Token]) -> list[list[Token]]:
         else:
             sentences[-1].append(token)
     return [each for each in sentences if each]
+
+
+def first_sentence(text: str) -> str:
+    found = _SENTENCE.match(text)
+    return found[0].strip() if found else text

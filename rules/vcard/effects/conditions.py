@@ -58,7 +58,7 @@ class Circuit(Condition):
     """Written as just its name."""
 
     def holds(self, fx: Fx) -> bool:
-        polar = [vt.spot for vt in side_of(fx).vts if not vt.face_down and fx.match.cards[vt.card].halves]
+        polar = [vt.spot for vt in side_of(fx).vts if not vt.face_down and fx.match.cards[vt.card].is_polar]
         return (ACTIVE in polar and len(polar) > 1) or _is_waived(fx, "circuit")
 
     def keyword(self) -> str:
@@ -66,6 +66,22 @@ class Circuit(Condition):
 
     def words(self, voice: Voice) -> str:
         return "you have both a Positive and a Negative VT"
+
+
+class Pole(Condition):
+    """The VT is Positive in the Active spot, and Negative Backstage. Its card counts towards a Circuit."""
+
+    example = '{ polarity = "positive" }'
+
+    polarity: Literal["positive", "negative"]
+    """Which."""
+
+    def holds(self, fx: Fx) -> bool:
+        vt = fx.match.state.vt(fx.origin.piece, fx.seat)
+        return vt is not None and (vt.spot == ACTIVE) == (self.polarity == "positive")
+
+    def words(self, voice: Voice) -> str:
+        return f"{host_words(voice)} is {self.polarity.title()}"
 
 
 class Chain(Condition):
@@ -180,4 +196,4 @@ class WentFirst(Condition):
         return "you went second this round"
 
 
-TERMS = (Jolt, Circuit, Chain, Ash, Burned, Tide, LastCombat, WentFirst)
+TERMS = (Jolt, Circuit, Pole, Chain, Ash, Burned, Tide, LastCombat, WentFirst)

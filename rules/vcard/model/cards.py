@@ -93,6 +93,8 @@ class VCard(Card):
     """The events that a Reinforcement can be played in response to."""
     lock: Ability | None = None
     """Its Lock ability again, since every listing of a turn's options looks for one."""
+    is_polar: bool
+    """It has a Positive or a Negative ability."""
     halves: dict[str, str]
     """The programs of a Positive/Negative ability's halves."""
     uses_adjacency: bool = False

@@ -25,7 +25,7 @@ from rules.vcard.set_format.schema import TABLES, CardType
 _SLOTS = {"snap", "echo", "lock", "action", "passive", "response"}
 _SHIELD = {"cannot": "be_at_disadvantage"}
 _PHRASES = {
-    "passive": "passives",
+    "passive": "passive_text",
     "response": "response",
     "action": "action_text",
     "": "untimed",
@@ -195,8 +195,8 @@ class VCardReader(SetReader):
             "name": "Card",
             "element": "fire",
             "type": card.type_name,
-            "snap": {"draw": 1},
-            "response": {"draw": 1},
+            "snap": [{"draw": 1}],
+            "response": [{"draw": 1}],
         }
         needed = {key: filler[key] for key, field in model.model_fields.items() if field.is_required()}
         written = _as_entry(slot, abilities)

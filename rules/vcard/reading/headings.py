@@ -1,6 +1,6 @@
 """The keywords that head part of an ability, and the forms of VCard's abilities."""
 
-from rules.core.reading.abilities import triggered
+from rules.core.reading.abilities import only_if, triggered
 from rules.core.reading.drafts import (
     EXACT,
     FALLBACK,
@@ -150,12 +150,20 @@ def add_to(g: Grammar) -> None:
     g.add("timed_effect", "<effect>", lambda effect: [effect])
     g.add("played", "when/whenever (you play <itself> | <itself> is played | played) | on play", True)
     g.add("timed_effect", "<played> ,/: <effect>", lambda _, effect: [{**effect, ON_PLAY: True}])
-    g.add("passives", "<effect>", lambda effect: [effect])
-    g.add("untimed", "<passives>", lambda found: found if EVENT in found[0] or "do" not in found[0] else None)
+    g.add("passive_text", "<passives>")
+    g.add("passive_text", "<effect>", lambda effect: [effect])
+    g.add("untimed", "<passives>")
     g.add("untimed", "<played> ,/: <effect>", lambda _, effect: [{**effect, "slot": "snap"}])
     g.add("untimed", "<effect>", _by_its_keyword)
     g.add(
         "untimed", "<effect>", lambda effect: [{**effect, "slot": "snap", FALLBACK: True, ON_ATTACHING: True}]
+    )
+    g.add("passive", "<tide> : <passive>", lambda tide, found: only_if([{"tide": tide}], found))
+    g.add("passive", "<polarity> : <passive>", lambda half, found: only_if([{"polarity": half}], found))
+    g.add(
+        "requirement",
+        "[you can/may] [only] play [this [card]] [only] <while>",
+        lambda tests: [{"play_if": tests}],
     )
     g.add("fact", "<ally_pl>")
     g.add("fact", "<requirement>")

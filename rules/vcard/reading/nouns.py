@@ -1,10 +1,10 @@
 """VCard's own ways to name and describe cards, and its own conditions."""
 
 from rules.core.reading.amounts import that
-from rules.core.reading.drafts import NOUN, PLURAL, PRONOUN, SELF, SIDE, BySide, Draft, Side, merged
+from rules.core.reading.drafts import NOUN, PLURAL, PRONOUN, SELF, SIDE, BySide, Draft, Side, merged, without
 from rules.core.reading.events import EVENT
 from rules.core.reading.grammar import Grammar
-from rules.core.reading.selectors import DEFINITE, IN_PLAY, SCOPE, selector_of
+from rules.core.reading.selectors import DEFINITE, IN_PLAY, SCOPE, as_filter, selector_of
 from rules.core.reading.style import Style
 
 ITS_VT = "@its_vt"
@@ -46,9 +46,13 @@ def _add_places(g: Grammar, style: Style) -> None:
     g.add("adjective", "neighbouring/neighboring", {"adjacent": True})
     g.add("adjective", "<element_list> element/type", lambda each: {"element": each if each[1:] else each[0]})
     g.add(
-        "adjective",
+        "premodifier",
         "<polarity>",
-        lambda half: {"spot": {"positive": "active", "negative": "backstage"}[half], "@polar": half},
+        lambda half: {
+            "spot": {"positive": "active", "negative": "backstage"}[half],
+            "@polar": half,
+            "@fallback": True,
+        },
     )
     g.table("polarity", {"positive": "positive", "negative": "negative"})
     g.add("state", "of the same element as <related>", lambda other: {"same_element_as": other})
@@ -80,6 +84,7 @@ def _add_places(g: Grammar, style: Style) -> None:
         },
         placed=True,
     )
+    g.add("delay", "after this combat", "after_combat")
     g.add("several", "the vts of <several_earlier>", host_of)
     g.add("bare_phrase", "<name>", lambda name: {NOUN: "card", PLURAL: False, "name": name, "@proper": True})
     g.add("bare_phrase", "<line> vt", lambda line: {NOUN: "VT", PLURAL: False, "line": line})
@@ -134,6 +139,72 @@ def _add_conditions(g: Grammar) -> None:
         "<owner> coin pile (is | has) <bound> [coin/coins]",
         lambda side, bound: {"count": "coins", "of": BySide(side), bound[0]: bound[1]},
     )
+    g.add(
+        "condition",
+        "<named> is <polarity>",
+        lambda vt, half: {"polarity": half} if vt.get(SELF) in ("both", "host") else None,
+    )
+    g.add(
+        "turn_of_six",
+        "your/the <ordinal> turn [of the/this round] | turn <number>",
+        lambda place, number: {"count": "turn", "exactly": place or number},
+    )
+    g.add("condition", "it is <turn_of_six> | this is <turn_of_six>")
+    g.add("while", "on/during <turn_of_six>", lambda test: [test])
+    g.add("condition", "<player> are~ winning/ahead", lambda side: _points(side, "above"))
+    g.add("condition", "<player> are~ losing/behind", lambda side: _points(side, "below"))
+    g.add(
+        "condition",
+        "<owner> active spot is burned | <owner> active spot has [a] burn",
+        lambda at, side: {
+            "exists": {
+                "vts": BySide(side),
+                "spot": "active",
+                "burned": True,
+                "@at": at,
+                NOUN: "VT",
+                PLURAL: False,
+                DEFINITE: True,
+                SIDE: BySide(side),
+            }
+        },
+        placed=True,
+    )
+    g.add(
+        "condition",
+        "<owner> backstage is full",
+        lambda side: {"count": {"vts": BySide(side), "spot": "backstage"}, "at_least": 4},
+    )
+    g.add(
+        "condition",
+        "<owner> backstage is empty",
+        lambda side: {"not": {"exists": {"vts": BySide(side), "spot": "backstage"}}},
+    )
+    g.add(
+        "condition",
+        "(its | this mascot 's) partner is <being>",
+        lambda at, said: (
+            (
+                (like := as_filter({NOUN: "card", PLURAL: False, **without(said, SIDE, "@predicate")}))
+                is not None
+                and said.get(SIDE, Side.YOU) is Side.YOU
+                and {
+                    "exists": {
+                        "vts": "own",
+                        "partner_of": {"cards": "this"},
+                        **like,
+                        "@at": at,
+                        NOUN: "VT",
+                        PLURAL: False,
+                        DEFINITE: True,
+                    }
+                }
+            )
+            or None
+        ),
+        placed=True,
+    )
+    g.add("test", "<tide> :", lambda tide: [{"tide": tide}])
 
 
 def _points(side: Side, comparison: str) -> Draft:
@@ -145,7 +216,7 @@ def _points(side: Side, comparison: str) -> Draft:
 
 
 def _add_events(g: Grammar, style: Style) -> None:
-    def about(name: str, at: int, piece: Draft, kind: str, cause: str | None) -> Draft | None:
+    def about(name: str, at: int, piece: Draft, kind: str | None, cause: str | None) -> Draft | None:
         subject = style.event_subject(style.vocabulary.events[name], piece)
         return subject and {EVENT: name, "@at": at, **subject, "kind": kind, "cause": cause}
 
@@ -166,7 +237,7 @@ def _add_events(g: Grammar, style: Style) -> None:
     g.table("left_for", {"discarded": "discard", "returned to [your/their] hand": "hand"})
     g.add(
         "event",
-        "<event_piece> are~ <left_for> [from play] [<cause>]",
+        "<event_piece> are~ <left_for> [from (play | a vt)] [<cause>]",
         lambda *found: about("leave", *found),
         placed=True,
     )
@@ -178,8 +249,102 @@ def _add_events(g: Grammar, style: Style) -> None:
     )
     g.add(
         "event",
-        "<event_player> swap~ [the position/positions of] [2 [of your/their]] vts | <event_player> swap~",
+        "<event_player> swap~ [the position/positions of] [2 [of]] [your/their] vts/vt ['s]"
+        " | <event_player> swap~",
         lambda at, side: {EVENT: "swap", "@at": at, "by": BySide(side, both="any")},
+        placed=True,
+    )
+    g.table(
+        "would",
+        {
+            "affect~/target~": "",
+            "lower~/reduce~ the pl of": "lose_pl",
+            "discard~": "discard",
+            "move~": "move",
+            "lock~/undertow~": "lock",
+            "(apply/applies | give~) a status [effect] to": "status",
+        },
+    )
+    g.add(
+        "event",
+        "<opponent> (would <would> | <targets>) <event_piece> [with a effect/card]",
+        lambda at, _, kind, targets, piece: about("would", at, {SIDE: Side.YOU} | piece, kind or None, None),
+        placed=True,
+    )
+    g.add(
+        "event",
+        "a <opponent> 's (effect | card [effect]) (would <would> | <targets>) <event_piece>",
+        lambda at, _, kind, targets, piece: about("would", at, {SIDE: Side.YOU} | piece, kind or None, None),
+        placed=True,
+    )
+    g.add("targets", "targets/affects", True)
+    g.add(
+        "event",
+        "<opponent> (applies | gives) a status [effect] to <event_piece>",
+        lambda at, _, piece: about("gain_status", at, piece, None, "enemy"),
+        placed=True,
+    )
+    g.table(
+        "would_be",
+        {
+            "be affected/targeted": "",
+            "lose pl": "lose_pl",
+            "be discarded": "discard",
+            "be moved": "move",
+            "be locked": "lock",
+            "(gain | be given) a status [effect]": "status",
+            "be returned to [your] hand": "hand",
+        },
+    )
+    g.add(
+        "event",
+        "<event_piece> (would <would_be> | is targeted) <cause>",
+        lambda at, piece, kind, cause: (
+            about("would", at, piece, kind or None, None) if cause == "enemy" else None
+        ),
+        placed=True,
+    )
+    g.add(
+        "passive",
+        "if/when <group> would lose pl [<cause>] , (<clauses> instead | instead [,] <clauses>)",
+        lambda to, cause, steps: [{"prevent": "pl_loss", "to": to, "by": cause, "instead": steps}],
+    )
+    g.add(
+        "event",
+        "<event_piece> (is | are) discarded after combat",
+        lambda at, piece: about("leave_after_combat", at, piece, None, None),
+        placed=True,
+    )
+    g.add("played_card", "<level_rank>", lambda level: {"level": level})
+    g.add(
+        "event",
+        "<opponent> makes you discard <played_card> [from your hand]",
+        lambda at, _, what: {
+            EVENT: "discard",
+            "@at": at,
+            "by": "own",
+            "what": what or None,
+            "cause": "enemy",
+        },
+        placed=True,
+    )
+    g.add(
+        "event",
+        "(you burn a [enemy | <opponent> 's] spot | (a <opponent> 's | a enemy) spot is/becomes burned)",
+        lambda at, _: {EVENT: "burn", "@at": at, "by": "enemy"},
+        placed=True,
+    )
+    g.add(
+        "event",
+        "you <status_deed> <event_piece>",
+        lambda at, kind, piece: about("gain_status", at, piece, kind, "own"),
+        placed=True,
+    )
+    g.table("status_deed", {"feed": "food", "decay": "decay", "submerge": "submerge", "bolster": "bolster"})
+    g.add(
+        "event",
+        "you undertow [a card | a <opponent> 's card]",
+        lambda at, _: {EVENT: "locked", "@at": at, "by": "enemy", "cause": "own"},
         placed=True,
     )
 
@@ -241,3 +406,34 @@ def add_to(g: Grammar, style: Style) -> None:
         "(are~ not affected by | are~ immune to | are~ unaffected by) burn/burns",
         [{"ignore": "burn"}],
     )
+    g.add("change", "get~/have~ no [elemental] advantage", [{"cannot": "have_advantage"}])
+    g.add("change", "lose~ [all [of]] its/their ability/abilities/effects", [{"cannot": "use_abilities"}])
+    g.add(
+        "change",
+        "(do~ not | cannot) unlock after the next combat",
+        [{"cannot": "unlock_after_combat", "until": "after_combat"}],
+    )
+    g.add(
+        "change",
+        "cannot be (discarded or returned to hand | removed) [by <sources>]",
+        lambda sources: [{"cannot": "leave", **(sources or {})}],
+    )
+    g.add(
+        "changed", "it is always <tide> for (you | your cards)", lambda tide: [{"tide_is": tide, "to": "you"}]
+    )
+    g.add(
+        "changed",
+        "food on <group> is not discarded after combat",
+        lambda to: [{"cannot": "lose_food", "to": to}],
+    )
+    g.add(
+        "changed",
+        "[each] food on <group> gives + <number> pl instead [of + 1 [pl]]",
+        lambda to, pl: [{"grant": {"food_bonus": pl - 1}, "to": to}],
+    )
+    g.add(
+        "changed",
+        "<owner> (max hand size | hand limit/size) is <raised> by <number>",
+        lambda side, sign, count: [{"grant": {"hand_limit": sign * count}, "to": BySide(side)}],
+    )
+    g.table("raised", {"increased": 1, "reduced/decreased": -1})

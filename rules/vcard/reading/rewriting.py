@@ -83,16 +83,27 @@ def settle(ability: Draft) -> None:
 
 
 def finish(ability: Draft) -> None:
+    for change in (
+        each
+        for each in tables(ability)
+        if each.get("cannot") == "have_advantage" and each.get("to") in ("own", "enemy")
+    ):
+        change["to"] = {"vts": change["to"]}
     if ability.get("@plain") or ability.get("@any"):
         ability |= {"on": "any" if "@any" in ability else ability["on"], "by": None, "what": None}
     for table in tables(ability):
-        if table.get("cancel") == ITS_EFFECT:
+        if table.get("cancel") is True and ability.get(EVENT) == "would":
+            table["cancel"] = ITS_EFFECT
+        if table.get("cancel") == ITS_EFFECT and ability.get(EVENT) == "lock":
+            ability |= {EVENT: "would_lock", "on": "would_lock"}
+            table["cancel"] = "effect"
+        elif table.get("cancel") == ITS_EFFECT:
             if (
                 ability.get("what") not in ({"type": "Boost"}, {"type": "Reinforcement"})
                 and ability.get(EVENT) != "would"
             ):
                 raise UnreadableError("it is unclear whether the card stays in play")
-            table["cancel"] = "effect" if ability[EVENT] == "would" else True
+            table["cancel"] = "ability" if ability[EVENT] == "would" else True
         if table.pop(ITS_VT, None):
             if table.pop("cards", None) != "it" and EXACT not in table:
                 raise UnreadableError("it is unclear which VT it means")
@@ -145,7 +156,11 @@ def completed(part: Part, kind: str, found: list[Draft]) -> list[Draft] | None:
     """With what the card's type and its Timing column add."""
     found = _with_defaults(found, kind, part.slot)
     first = found[0]
-    if part.event == "?" or ("pl" in first and kind != "Ally") or (ON_PLAY in first and part.slot != "snap"):
+    if (
+        part.event == "?"
+        or (part.slot == "fact" and "pl" in first and kind != "Ally")
+        or (ON_PLAY in first and part.slot != "snap")
+    ):
         return None
     if ON_ATTACHING in first and kind != "Ally":
         return None

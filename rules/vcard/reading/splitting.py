@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rules.core.reading.tokens import words_of
+from rules.core.reading.tokens import first_sentence, words_of
 
 _SLOTS = "snap|echo|lock|passive|action"
 _HEADING = re.compile(
@@ -14,7 +14,6 @@ _BEFORE_A_HEADING = re.compile(
     rf"(?:(?<=[.!)])|\n|(?<=\dPL) |(?<=\d PL) )(?=\s*[\[*]*(?:{_SLOTS})\**\s*(?:[]:–—]|-(?!\d)))",
     re.IGNORECASE,
 )
-_SENTENCE = re.compile(r".*?(?:(?<!opp)[.!](?=\s|$)|\n|$)\s*", re.IGNORECASE)
 _EVOLUTION = re.compile(r"Evolves from [^\n]*?\.\s*Draw (?:1|2|a|one|two) cards?\.?\s*", re.IGNORECASE)
 _LEADS = ("jolt", "circuit", "chain", "grow", "aftershock", "fuel")
 _EVENTS = {
@@ -73,9 +72,9 @@ def parts_of(text: str, timing: str, table: str, is_a_fact: Callable[[str], bool
     if table == "line" and (reminder := _EVOLUTION.match(text)):
         text = text[reminder.end() :]
     for piece in filter(None, map(str.strip, _BEFORE_A_HEADING.split(text))):
-        while piece and (first := _SENTENCE.match(piece)) and is_a_fact(first[0].strip()):
-            yield Part("fact", first[0].strip(), first[0].strip())
-            piece = piece[first.end() :]  # noqa: PLW2901
+        while piece and is_a_fact(first := first_sentence(piece)) and "instead" not in words_of(piece):
+            yield Part("fact", first, first)
+            piece = piece[len(first) :].strip()  # noqa: PLW2901
         if piece:
             yield _timed(piece, timing, table)
             timing = ""

@@ -8,21 +8,33 @@ from rules.core.reading.selectors import SCOPE, assuming
 from rules.core.reading.style import Style
 from rules.vcard.effects.vocabulary import VOCABULARY
 from rules.vcard.reading import headings, nouns, rewriting, verbs
-from rules.vcard.reading.synonyms import SYNONYMS, USUAL_WORDS
+from rules.vcard.reading.synonyms import SPELLINGS, SYNONYMS, USUAL_WORDS
 
 
 class VCardStyle(Style):
     vocabulary = VOCABULARY
-    also, usual_words = SYNONYMS, USUAL_WORDS
+    also, spellings, usual_words = SYNONYMS, SPELLINGS, USUAL_WORDS
+    variants = {"vts": "vt 's", "allies": "ally 's"}  # noqa: RUF012
     heads = {"VT": "vts", "Ally": "allies", "Mascot": "mascots", "card": "cards"}  # noqa: RUF012
     broader = dict.fromkeys(("Ally", "Boost", "Reinforcement"), "Support")
     never_in_play = frozenset({"Boost", "Reinforcement", "Support"})
     searches_reveal = True
     take_times = frozenset({"feed", "coins"})
     prices = frozenset(
-        {"send", "pay", "remove", "fuel", "lock", "pl", "show", "devolve", "lose_coins", "burn"}
+        {"send", "pay", "remove", "fuel", "lock", "pl", "show", "devolve", "lose_coins", "burn", "cleanse"}
     )
     binds = {"swap": "", "exchange_pl": "", "move_ally": "move_ally", "put_into_play": "put_into_play"}  # noqa: RUF012
+    happen_by_themselves = frozenset(
+        {
+            "unlock",
+            "unlock_after_combat",
+            "lose_food",
+            "lose_pl",
+            "have_advantage",
+            "get_mascot_bonus",
+            "draw",
+        }
+    )
     have_an_amount = ("pay", "lose_coins", "cleanse")
 
     def scope(self, head: str, phrase: Draft) -> Draft:
@@ -45,7 +57,11 @@ class VCardStyle(Style):
         return subject_of(self, event, phrase)
 
     def event_result(self, event: EventType, noun: object) -> Draft:
-        stays = noun == "VT" if event.it == "that VT" else noun in ("VT", "Ally", "Mascot") or not event.card
+        stays = (
+            noun == "VT"
+            if event.it == "that VT" or event.name == "lock"
+            else noun in ("VT", "Ally", "Mascot") or not event.card
+        )
         return self.chosen(noun) if event.it and stays else {"cards": "subject"}
 
     def status_bearer(self, selector: Draft) -> Draft | None:

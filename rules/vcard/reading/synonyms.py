@@ -1,5 +1,7 @@
 """Other ways in which cards say what is in VCard's vocabulary."""
 
+SPELLINGS = {"vtuber": "vt", "vtubers": "vts", "allys": "allies"}
+
 _ADVANTAGE = "[a] [elemental] advantage"
 
 SYNONYMS: dict[tuple[str, str], list[str]] = {
@@ -50,21 +52,36 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("does", "chain"): ["chain~ | trigger~ [a] chain"],
     ("did", "chain"): ["chained | triggered [a] chain"],
     ("does", "gain_pl"): ["get~ pl"],
-    ("does", "become_active"): ["become~ your/the active vt | (move~ to | enter~) the/your active spot"],
-    ("does", "go_backstage"): ["move~ [to [the/your]] backstage"],
+    ("does", "become_active"): [
+        (
+            "move~ from [your/the] backstage to the/your active spot | move~ into the/your active spot"
+            " | swap~ into the/your active spot"
+        ),
+        "become~ your/the active vt | (move~ to | enter~) the/your active spot",
+    ],
+    ("does", "go_backstage"): [
+        "move~ from the/your active spot to [the/your] backstage",
+        "move~ [to [the/your]] backstage",
+    ],
     ("does", "enter"): ["enter~ play | are~ played/placed"],
-    ("does", "locked"): ["become~/get~ locked"],
+    ("does", "locked"): ["lock~", "become~/get~ locked"],
     ("does", "unlocked"): ["become~/get~ unlocked | unlock~"],
     ("does", "swapped"): ["swap~ [position/positions/spots]"],
-    ("event", "evolve"): ["<event_player> evolve~ <event_piece>"],
+    ("event", "evolve"): ["<event_player> evolve~ <event_piece> [to/into <played_card>]"],
     ("past", "evolve"): ["<event_player> [have~] evolved <event_piece>"],
     ("event", "attach"): [
-        "a ally (is attached | attaches) to <event_piece> | <event_player> attach~ a ally to <event_piece>"
+        (
+            "a ally (is attached | attaches) to <event_piece>"
+            " | <event_player> attach~/play~ a ally to/on <event_piece>"
+        )
     ],
     ("past", "attach"): ["<event_player> [have~] attached a ally to <event_piece>"],
     ("event", "chain"): ["<event_player> (chain~ | trigger~ [a] chain)"],
     ("past", "chain"): ["<event_player> [have~] (chained | triggered [a] chain)"],
-    ("event", "fuel"): ["<event_player> (fuel~ | use~/trigger~ [a] fuel [effect])"],
+    ("event", "fuel"): [
+        "(1 of your allies/ally ['s] | a ally you control) is (discarded for/as/by | used for/as) fuel",
+        "<event_player> (fuel~ | use~/trigger~ [a] fuel [effect])",
+    ],
     ("event", "grow"): ["(a | 1 of your) grow [effect/effects] [you control] triggers/resolves"],
     ("event", "aftershock"): [
         "(a | 1 of your) aftershock/aftershocks [effect/effects] [you control] triggers/resolves"
@@ -78,13 +95,16 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ],
     ("point", "after_combat"): ["after each/every combat | at the end of [each] combat"],
     ("moment", "after_combat"): [
-        "after [the] next combat | [the] end of [the] [next] combat | [the] end of the/this round"
+        (
+            "after [the] next combat | after this combat | [the] end of [the] [next] combat"
+            " | [the] end of the/this round"
+        )
     ],
     ("moment", "combat"): ["[the] start/beginning of [the] [next] combat"],
     ("span", "after_combat"): [
         "[for] this round | for the rest of the/this round | for/during [the] next combat"
     ],
-    ("action", "evolve"): ["be evolved"],
+    ("action", "evolve"): ["evolve [any/their] vts", "be evolved"],
     ("action", "move"): ["move"],
     ("action", "draw"): ["draw"],
     ("action", "search"): ["search their/your/a deck"],
@@ -92,7 +112,8 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("action", "gain_pl"): ["gain pl"],
     ("action", "lose_pl"): ["lose pl | have its/their pl reduced/lowered"],
     ("action", "gain_status"): [
-        "gain/get/receive (statuses | status effects | a status [effect]) | be given status effects"
+        "be affected by (statuses | status effects)",
+        "gain/get/receive (statuses | status effects | a status [effect]) | be given status effects",
     ],
     ("action", "get_allies"): ["have [new] allies attached [to it/them]"],
     ("action", "be_burned"): ["be burned"],
@@ -102,6 +123,23 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("action", "have_advantage"): [f"get/gain/have {_ADVANTAGE}"],
     ("action", "get_mascot_bonus"): ["get/gain/receive [a/the] mascot bonus/bonuses"],
     ("obstacle", "burn"): ["the [- 2 pl] penalty from burn"],
+    ("action", "unlock_after_combat"): ["be unlocked after combat"],
+    ("action", "use_abilities"): ["use/trigger [its/their] abilities/effects"],
+    ("action", "leave_after_combat"): ["be discarded in/by combat"],
+    ("action", "swap"): ["swap [spots/positions]"],
+    ("action", "be_locked"): ["be undertowed"],
+    ("action", "be_bolstered"): ["gain bolster"],
+    ("action", "be_fed"): ["gain/get food"],
+    ("does", "leave_after_combat"): ["would be discarded after combat"],
+    ("does", "get_neighbour"): ["get~ a new neighbour"],
+    ("event", "get_neighbour"): [
+        (
+            "(a/another vt is placed/played | you place/play a/another vt) (next/adjacent to"
+            " | beside) <event_piece>"
+        )
+    ],
+    ("stat", "hand_limit"): ["may/can keep/hold {} [in [your/their] hand] after [each] combat"],
+    ("stat", "advantage"): ["elemental advantage bonus"],
 }
 
 USUAL_WORDS = {

@@ -44,7 +44,7 @@ def as_vts(selector: Draft) -> Draft | None:
         return {**without(in_play(selector), "cards"), "vts": selector["cards"], NOUN: "VT"} | (
             {UNSAID: "vts"} if UNSAID in selector else {}
         )
-    return selector if selector[NOUN] == "VT" else exact(in_play(selector))
+    return selector if selector[NOUN] == "VT" or selector.get(SELF) == "target" else exact(in_play(selector))
 
 
 def _not_itself(make: Callable[[Draft], Draft], cards: Draft) -> Any:
@@ -93,6 +93,14 @@ def _add_coins(g: Grammar) -> None:
     )
     g.add("step", "<kept>", lambda count: {"keep_coins": count})
     g.add("lasting", "<kept>", lambda count: [{"grant": {"coins_kept": count}, "to": "you"}])
+    g.add("step", "double~ your/their (coin pile | coins)", {"coins": {"count": "coins"}})
+    g.add(
+        "steps",
+        "steal~/take~ <count_or_a> coin/coins from <opponent> ['s coin pile]"
+        " | steal~ <count_or_a> coin/coins",
+        lambda at, count, _: [{"opponent": [{"lose_coins": count}], AT: at}, {"coins": {"count": "that"}}],
+        placed=True,
+    )
 
 
 def _add_statuses(g: Grammar, style: Style) -> None:
@@ -146,7 +154,7 @@ def _add_statuses(g: Grammar, style: Style) -> None:
         lambda later: follower("fields", [], of="feed", fields={"when_discarded": later}),
     )
 
-    g.table("spot_kind", {"occupied": "occupied", "empty/open/unoccupied": "empty"})
+    g.table("spot_kind", {"occupied": "occupied", "empty/open/unoccupied": "empty", "backstage": "backstage"})
     g.table(
         "spot_has",
         {
@@ -213,6 +221,32 @@ def _add_statuses(g: Grammar, style: Style) -> None:
             {"cleanse": what, "of": BySide(side, both="any")} if what in ("burn", "all_burn") else None
         ),
     )
+    g.add(
+        "step",
+        "burn~ (<owner> | the enemy) active spot",
+        lambda side: {"burn": "active", "of": BySide(side or Side.OTHER)},
+    )
+    g.add(
+        "step",
+        "burn~ (a/any/target) spot on <owner> backstage",
+        lambda side: {"burn": "backstage", "of": BySide(side)},
+    )
+    g.add(
+        "step",
+        "move~ a burn to (a different/new | another) [<opponent> 's | enemy] spot",
+        {"move_burn": BySide(Side.OTHER)},
+    )
+    add("increase~ the decay on/of <some_vts> by <count> [<tail>]", decay)
+    g.add(
+        "steps",
+        "remove~ a/1 status [effect] from <vts>",
+        lambda at, vts: (
+            [{"select": vts, AT: at}, {"cleanse": True, "at": {"vts": "it"}}]
+            if picks(vts)
+            else [{"cleanse": True, "at": vts}]
+        ),
+        placed=True,
+    )
 
 
 def _add_positions(g: Grammar, style: Style) -> None:
@@ -262,17 +296,24 @@ def _add_positions(g: Grammar, style: Style) -> None:
         )
 
     g.add("step", "attach~ <selector> to <vts> | put~ <selector> into play [on <vts>]", attach)
+    g.add("step", "put~/place~ <selector> <backstage>", lambda card, _: attach(card, None))
     g.add(
-        "step",
-        "put~/place~ <selector> on/onto <owner> backstage",
-        lambda card, side: attach(card, None) if side is Side.YOU else None,
+        "backstage",
+        "on/onto/in/into/to (your backstage | (a | 1 of your) empty/open backstage spot/spots"
+        " | a empty/open spot on your backstage)",
+        True,
+    )
+    g.add(
+        "sentence",
+        "(its snap [effect] does not trigger | do not trigger its snap [effect])",
+        follower("fields", [], of="put_into_play", fields={}),
     )
     g.add(
         "fate",
         "attach~ <found> to <vts> | put~ <found> into play [on <vts>]",
         lambda _, host: {"put_into_play": True, "onto": host and own(host)},
     )
-    g.add("fate", "put~/place~ <found> on/onto your backstage", {"put_into_play": True})
+    g.add("fate", "put~/place~ <found> <backstage>", {"put_into_play": True})
 
     def devolve(vts: Draft, place: Draft | None) -> Draft | None:
         return {
@@ -283,7 +324,7 @@ def _add_positions(g: Grammar, style: Style) -> None:
             "@their": place and place.get("@their"),
         }
 
-    top = "the top card/evolution of/from <vts>"
+    top = "the top (card | evolution [card]) of/from <vts>"
     g.add("step", f"shuffle~/return~/put~ {top} <place>", devolve)
     g.add("step", f"discard~ {top}", lambda vts: devolve(vts, None))
     g.add("step", "remove~ <cards> from the game", lambda cards: {"send": cards, "to": "removed"})
@@ -360,7 +401,7 @@ def _add_locks(g: Grammar, style: Style) -> None:
 
 
 def _add_responses(g: Grammar) -> None:
-    g.add("answered", "it | that card | that <type_noun>", True)
+    g.add("answered", "it | that/the card | that/the <type_noun>", True)
     g.add(
         "step",
         "cancel~/negate~ (<answered> [and discard~ it] | its effect and discard~ it)",
@@ -371,6 +412,7 @@ def _add_responses(g: Grammar) -> None:
         "cancel~/negate~ its/that/the effect | cancel~/negate~ that <type_noun> 's effect",
         {"cancel": ITS_EFFECT},
     )
+    g.add("step", "cancel~/negate~ the rest of that ability", {"cancel": "ability"})
     g.add("step", "cancel~/negate~ its snap [effect]", {"cancel": "snap"})
     g.add("step", "cancel~/negate~ that effect for that card", {"cancel": "effect"})
     g.add("step", "play~ this [card] as a copy of <answered> [immediately]", {"duplicate": True})
@@ -409,6 +451,22 @@ def _add_pl(g: Grammar) -> None:
         "changed",
         "<raise_or_lower> <pl_of> by <number>",
         lambda sign, vts, n: [{"grant": {"pl": sign * n}, "to": vts, "@grant": True}],
+    )
+    g.add(
+        "steps",
+        "(set~ <pl_of> to | <pl_of> becomes [equal to]) the pl of <vts:2>",
+        lambda at, vts, model: (
+            [{"select": model, AT: at}, {"set_pl": {"count": "pl", "of": {"vts": "it"}}, "to": vts}]
+            if model.get("pick") == 1 and vts.get(SELF)
+            else None
+        ),
+        placed=True,
+    )
+    g.add(
+        "step",
+        "remove~ all (+ pl and - pl effects | pl (buffs and debuffs | changes/modifiers"
+        " | bonuses and penalties)) from <vts>",
+        lambda vts: {"clear_pl": vts},
     )
 
 

@@ -17,7 +17,7 @@ from rules.core.set_format.printed import is_only_printed
 from rules.core.set_format.problems import SetProblem, Where, read_set
 from rules.core.text.models import parts
 from rules.core.text.wording import counted, did_you_mean, listed
-from rules.vcard.effects.conditions import Chain
+from rules.vcard.effects.conditions import Chain, Pole
 from rules.vcard.effects.verbs.responses import Copy
 from rules.vcard.effects.verbs.timing import Polarity
 from rules.vcard.model.cards import ACTION, BASIC_LEVEL, KEYWORDS, Trigger, Type, VCard
@@ -82,6 +82,7 @@ def _from_abilities(card: str, entry: Identified) -> dict[str, Any]:
         "play_cost": Program(f"{card}/play", Ability.model_construct(cost=cost, do=()), card)
         if (cost := getattr(entry, "play_cost", ()))
         else None,
+        "is_polar": any(isinstance(part, Polarity | Pole) for part in within),
         "halves": {
             half: block_name(program.name, at, half)
             for program in programs.values()

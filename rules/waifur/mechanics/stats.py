@@ -28,7 +28,7 @@ def depend_on_zones(pool: Pool[WaifurCard]) -> bool:
     ]
     return any(
         each.conditions
-        or each.works == lasting.ANYWHERE
+        or each.works in lasting.OUT_OF_PLAY
         or not isinstance(each.change.amounts()[key], int)
         or getattr(each.change.target, "tests", ())
         for each, key in effects

@@ -180,10 +180,17 @@ class WaifurState(State):
 
     def uninstalled(self) -> list[Installed]:
         """The other face-up cards, whose global effects work too: downloads, and those in COOLDOWN."""
-        found = [(item.seat, item.card) for item in self.queue if item.action is Action.DOWNLOAD]
-        for seat, side in enumerate(self.sides):
-            found += [(seat, card) for zone in side.cooldown for card, face_up in zone if face_up]
-        return [Installed(0, seat, NO_SLOT, card) for seat, card in found]
+        downloads = (item for item in self.queue if item.action is Action.DOWNLOAD)
+        return [*(Installed(0, item.seat, NO_SLOT, item.card) for item in downloads), *self._cooling()]
+
+    def _cooling(self) -> list[Installed]:
+        return [
+            Installed(0, seat, NO_SLOT, card)
+            for seat, side in enumerate(self.sides)
+            for zone in side.cooldown
+            for card, face_up in zone
+            if face_up
+        ]
 
     def waifur_with(self, uid: int) -> Waifur:
         """One who is known to be on the field."""
@@ -224,10 +231,15 @@ class WaifurState(State):
                 found += [
                     (each, unit.card, unit)
                     for each in effects[unit.card]
-                    if unit.enabled or each.works != "enabled"
+                    if each.works != "cooldown" and (unit.enabled or each.works != "enabled")
                 ]
-        for card in self.uninstalled() if anywhere else ():
-            found += [(each, card.card, card) for each in effects.get(card.card, ()) if each.works == "any"]
+        for works, cards in (("any", self.uninstalled), ("cooldown", self._cooling)) if anywhere else ():
+            found += [
+                (each, card.card, card)
+                for card in cards()
+                for each in effects.get(card.card, ())
+                if each.works == works
+            ]
         return found
 
     def item(self, uid: int) -> Item | None:

@@ -171,8 +171,14 @@ class StandingEffect(abilities.StandingEffect):
 
     own_keys = ("if", "in")
 
-    zone: Literal["any", "field"] = Field(default="any", alias="in")
+    zone: Literal["any", "field", "cooldown"] = Field(default="any", alias="in")
     """Where a global effect's card must be. "any" is anywhere face up, and "field" is installed."""
+
+    @model_validator(mode="after")
+    def _has_a_waifur_if_it_needs_one(self) -> Self:
+        if self.zone == "cooldown" and self.where != self.zone:
+            raise ValueError("a card in COOLDOWN has no waifur, so say to whom: ally or enemy")
+        return self
 
     @property
     def where(self) -> str:

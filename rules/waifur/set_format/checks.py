@@ -96,7 +96,7 @@ def _conflicts(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
     yield from _meaningless(entry)
     is_skill = isinstance(entry, ProgramEntry) and not entry.pp
     for at, effect in enumerate(entry.auto):
-        if isinstance(effect, TriggeredEffect) and effect.zone in ("hand", "cooldown"):
+        if isinstance(effect, TriggeredEffect | StandingEffect) and effect.zone in ("hand", "cooldown"):
             yield ("auto", at, "in"), "only a global effect works from the HAND or from COOLDOWN"
         if isinstance(effect, TriggeredEffect) and effect.awaits_own_leaving(
             on_waifur=isinstance(entry, WaifurEntry)

@@ -154,20 +154,26 @@ def _infer(line: Line, kind: str) -> None:
         line.event = _event(rest)
 
 
+def stated(timing: str) -> tuple[set[str], str]:
+    """The flags and the event of one timing. Raises `TimingError`."""
+    flags, rest = _read(timing)
+    event = _event(rest)
+    if rest and not event:
+        guess = did_you_mean(rest, (*_FLAGS, *_EVENTS)) or "; try manual, quick, on download or standing"
+        raise TimingError(f"no timing is called {timing.strip()[:40]!r}{guess}")
+    if flags & {"hand", "cooldown"} and not event:
+        raise TimingError("an effect from the HAND or COOLDOWN needs an event, such as on turn start")
+    return flags, event
+
+
 def abilities(text: str, timing: str, kind: str) -> list[Line]:
     """Raises `TimingError`."""
     lines, timings = _printed(text), [each for each in re.split(r"[;\n]", timing) if each.strip()]
     if lines and len(timings) not in (0, 1, len(lines)):
         raise TimingError(f"give one timing, or one for each of the text's abilities, which are {len(lines)}")
     for line, written in zip(lines, timings * len(lines), strict=False):
-        flags, rest = _read(written)
+        flags, line.event = stated(written)
         line.flags |= flags
-        line.event = _event(rest)
-        if rest and not line.event:
-            guess = did_you_mean(rest, (*_FLAGS, *_EVENTS)) or "; try manual, quick, on download or standing"
-            raise TimingError(f"no timing is called {written.strip()[:40]!r}{guess}")
-        if flags & {"hand", "cooldown"} and not line.event:
-            raise TimingError("an effect from the HAND or COOLDOWN needs an event, such as on turn start")
     for line in lines:
         _infer(line, kind)
     return lines

@@ -10,8 +10,8 @@ from tests.rules.waifur.scenario import scenario, waifur
 
 
 def reading(row):
-    header = "id,name,type,cost,pp,crit,timing,text"
-    return sets.read(WAIFUR, "x.csv", f"{header}\n{row}\n".encode())
+    header = "keep by hand,id,name,type,cost,pp,crit,timing,text"
+    return sets.read(WAIFUR, "x.csv", f"{header}\nyes,{row}\n".encode())
 
 
 def test_a_download_within_a_step_seals_it():

@@ -138,7 +138,7 @@ def test_a_level_is_read_as_cards_print_it(cell):
 def test_a_collectors_headings_lose_no_cost_or_text():
     sheet = b"Name,Type,Charge Cost,Additional Cost,Effect Text\nZap,Skill,2,1 blade,DRAW 1."
     (card,) = sets.read(WAIFUR, "ours.csv", sheet).card_set.cards
-    assert (card.cost, card.extra_cost, card.by_hand) == (2, (("blade", 1),), True)
+    assert (card.cost, card.extra_cost, card.text) == (2, (("blade", 1),), "Manual — DRAW 1.")
 
 
 def test_an_unknown_type_is_for_look_up_only():

@@ -178,7 +178,7 @@ class Attack(Step):
     def _target_words(self, voice: Voice) -> str:
         if self.on:
             self.on.must_be(A_WAIFUR, voice, "on")
-            return f" on {self.on.words(voice)}"
+            return f" on {self.on.words(voice.naming_sides())}"
         return {1: "", TEAM: " on every enemy waifur"}.get(self.targets, f" on {self.targets} enemy waifur")
 
     def _bonus_words(self, voice: Voice) -> str:

@@ -348,7 +348,8 @@ class Transfer(_OnUnits):
             self.move.definite or self.to.is_bare("it") or "any" in (self.move.whose, self.to.whose)
         )
         limit = " (it cannot change sides)" * crosses
-        return f"{voice.does('move')} {self.move.words(voice)} to {self.to.words(voice)}{limit}"
+        to = self.to.words(voice.naming_sides())
+        return f"{voice.does('move')} {self.move.words(voice)} to {to}{limit}"
 
 
 class Link(Step):

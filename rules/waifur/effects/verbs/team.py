@@ -105,7 +105,7 @@ def _one_waifur(onto: Pieces | None, voice: Voice) -> str:
     onto.must_be(A_WAIFUR, voice, "this step")
     if not (onto.definite or onto.count == 1):
         voice.refuse("this is for one waifur at a time: give pick = 1, or use for_each")
-    return onto.words(voice)
+    return onto.words(voice.naming_sides())
 
 
 def _check_one_card(selector: Selector, voice: Voice) -> None:

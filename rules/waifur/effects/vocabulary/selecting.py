@@ -205,7 +205,7 @@ HEADS = by_name(
             ),
             "ally": Scope(reach=_cards_of(0), whose="ally"),
             "enemy": Scope(reach=_cards_of(1), whose="enemy"),
-            "any": Scope(reach=_cards_of(0, 1), whose="any"),
+            "any": Scope(reach=_cards_of(0, 1), whose="any", names_sides=True),
             **_RESULTS,
             SUBJECT: replace(_RESULTS[SUBJECT], reach=_subject),
         },
@@ -253,7 +253,7 @@ HEADS = by_name(
             "ally": Scope(reach=_programs_of(0), whose="ally"),
             "another_ally": Scope(reach=_programs_of(0, other=True), whose="ally", other=True),
             "enemy": Scope(reach=_programs_of(1), whose="enemy"),
-            "any": Scope(reach=lambda fx: fx.match.state.programs[:], whose="any"),
+            "any": Scope(reach=lambda fx: fx.match.state.programs[:], whose="any", names_sides=True),
         },
     ),
 )
@@ -290,7 +290,7 @@ def _own_type(match: WaifurMatch, thing: Thing) -> tuple[str]:
     return (card.rules.name.lower() if card.rules else card.type,)
 
 
-def _plural(kind: str) -> str:
+def plural_of(kind: str) -> str:
     return kind if kind == "waifur" else f"{kind}es" if kind.endswith("s") else f"{kind}s"
 
 
@@ -367,6 +367,13 @@ PROPERTIES = (
         words=Phrase("are", "owned by you"),
     ),
     Flag(
+        "defending",
+        "The newest enemy ATTACK on the QUEUE is aimed at her.",
+        kinds=A_WAIFUR,
+        holds=lambda fx, waifur: any(each is waifur for each in HEADS["card"].scopes["defender"].reach(fx)),
+        words=Phrase("are", "being attacked"),
+    ),
+    Flag(
         "leader",
         "She is in the centre.",
         kinds=A_WAIFUR,
@@ -409,7 +416,7 @@ PROPERTIES = (
         values=_own_type,
         matched=_types,
         words=str,
-        plural=_plural,
+        plural=plural_of,
         unit=Noun("type", "types"),
     ),
     Category(

@@ -1,0 +1,1 @@
+"""Reads the printed text of PROJECT:WAIFUR cards."""

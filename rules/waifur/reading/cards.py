@@ -1,0 +1,233 @@
+"""A PROJECT:WAIFUR card's printed text, split into its effects and read."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from rules.core.effects.language import as_key
+from rules.core.effects.terms import as_list
+from rules.core.engine.cards import Unread
+from rules.core.reading.drafts import NOUN, PLURAL, SELF, SIDE, BySide, Draft, Side, tables, without
+from rules.core.reading.sets import SetReader
+from rules.core.reading.targets import Phrases, Reading, Target
+from rules.core.set_format.printed import is_only_printed
+from rules.waifur.effects.vocabulary.selecting import TYPE_NAMES, plural_of
+from rules.waifur.model.cards import HIDDEN, PRIORITY, REMOTE, REVERSAL
+from rules.waifur.reading.placing import KIND, placed
+from rules.waifur.reading.splitting import Part, parts_of
+from rules.waifur.reading.style import STYLE
+from rules.waifur.set_format import card_text, checks, sheet_timings
+from rules.waifur.set_format.language import LANGUAGE
+from rules.waifur.set_format.schema import TABLES, CardType, PlayableEntry
+
+_EFFECTS = ("manual", "auto", "global")
+_ICON = re.compile(r"([^\W\d_][\w-]{0,15})[}\]]? (?:MASTERY|EXTRA.COST)", re.IGNORECASE)
+_ICONS_IN_A_LIST = re.compile(r"(?:[A-Z][a-z]+(?:,| or) )+(?=[A-Z][a-z]+ (?:MASTERY|EXTRA-COST))")
+
+
+def _itself(head: str, noun: str, which: str, side: Side = Side.YOU) -> Draft:
+    return {head: "this", NOUN: noun, PLURAL: False, SELF: which, SIDE: BySide(side, both="any")}
+
+
+def _type_nouns(name: str) -> list[tuple[str, Draft]]:
+    notes: Draft = {"@either": True} if name == "waifur" else {"@family": "program"}
+    return [
+        (words, {NOUN: name, PLURAL: plural, **notes})
+        for words, plural in ((name, False), (plural_of(name), True))
+    ]
+
+
+class _Card(NamedTuple):
+    """All that a reading depends on, besides the text."""
+
+    kind: str
+    """The type whose rules it follows."""
+    type_name: str
+    on_enemy: bool
+    name: str
+    """Empty unless its text has it."""
+    attack: tuple[tuple[str, Any], ...]
+
+    @property
+    def host(self) -> Draft:
+        if self.kind == "waifur":
+            return _itself("waifur", "waifur", "both")
+        return _itself("waifur", "waifur", "host", Side.OPPONENT if self.on_enemy else Side.YOU) | {
+            "@on_enemy": self.on_enemy
+        }
+
+    @property
+    def own_words(self) -> Phrases:
+        itself = self.host if self.kind == "waifur" else _itself("card", "program", "card")
+        names = (
+            "this",
+            "this card",
+            "itself",
+            self.name,
+            *[f"this {each}" for each in ("program", self.type_name)] * (self.kind != "waifur"),
+        )
+        hosts = (
+            "this waifur",
+            *("its host", "the host", "the host waifur", "the infected waifur") * (self.kind != "waifur"),
+        )
+        return {"itself": [(each, itself) for each in names if each] + [(each, self.host) for each in hosts]}
+
+
+class WaifurReader(SetReader):
+    style, game_language, type_spec = STYLE, LANGUAGE, CardType
+    type_rules = {  # noqa: RUF012
+        "counts_as": "what it counts as (“It counts as a support.”)",
+        "sits": "where it goes (“It installs on an ally waifur.”)",
+        "replaced_by": "what replaces it (“Nothing replaces it.”)",
+        "copies": "how many a deck may hold (“A deck may hold 2 copies.”)",
+    }
+    bearer = {  # noqa: RUF012
+        "itself": [
+            *((words, _itself("card", "card", "card")) for words in ("this", "this card", "this program")),
+            *((words, _itself("waifur", "waifur", "host")) for words in ("this waifur", "its host")),
+        ]
+    }
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        self._readings: dict[tuple[_Card, Part], Reading] = {}
+
+    def names(self) -> Phrases:
+        entries = [entry for _, entry in self.entries(TABLES)]
+        tags = {PRIORITY, HIDDEN, REVERSAL, REMOTE} | {
+            str(tag) for each in entries for tag in as_list(each.get("tags", []))
+        }
+        texts = "\n".join(str(each.get("printed", "")) for each in entries)
+        icons = [
+            *_ICON.findall(texts),
+            *re.findall(r"[A-Z][a-z]+", " ".join(_ICONS_IN_A_LIST.findall(texts))),
+        ]
+        is_taken = self.reader.lexicon.is_made_of_rule_words
+        return {
+            "type_noun": [each for name in TYPE_NAMES for each in _type_nouns(name)],
+            "tag": [
+                (tag, tag)
+                for tag in sorted(tags)
+                if tag in (PRIORITY, HIDDEN, REVERSAL, REMOTE) or not is_taken(tag)
+            ],
+            "icon": [(icon, icon.lower()) for icon in dict.fromkeys(icons) if not is_taken(icon)],
+            "name": [(name, name) for each in entries if isinstance(name := each.get("name"), str)],
+        }
+
+    def type_phrases(self, name: str) -> Phrases:
+        return {"type_noun": _type_nouns(name.lower())}
+
+    def cards(self) -> Iterator[tuple[str, Draft, Draft]]:
+        return ((table, entry, entry) for table, entry in self.entries(("waifur", "program")))
+
+    def _described(self, table: str, entry: Draft) -> _Card | None:
+        type_name = "waifur" if table == "waifur" else str(entry.get("type", "")).lower()
+        spec = self.language.type_tables.get(as_key(type_name), {})
+        if type_name not in TYPE_NAMES and (not spec or is_only_printed(spec)):
+            return None
+        name = str(entry.get("name", ""))
+        name *= name.casefold() in entry[
+            "printed"
+        ].casefold() and not self.reader.lexicon.is_made_of_rule_words(name)
+        attack = next((each for each in tables(entry.get("manual")) if "attack" in each), {})
+        on_enemy = entry.get("host") == "enemy" or spec.get("sits") == "enemy_waifur"
+        return _Card(str(spec.get("counts_as", type_name)), type_name, on_enemy, name, tuple(attack.items()))
+
+    def read_card(self, table: str, entry: Draft, outer: Draft) -> Sequence[Unread]:
+        if (card := self._described(table, entry)) is None:
+            return ()
+        text = entry["printed"]
+        try:
+            parts = list(parts_of(text, str(entry.get("timing", "")), partial(self._is_a_fact, card)))
+        except sheet_timings.TimingError as error:
+            return [Unread(text, str(error))]
+        facts = [fact for part in parts if part.kind == "fact" for fact in self._read(card, part).abilities]
+        card = card._replace(on_enemy=card.on_enemy or {"host": "enemy"} in facts)
+        effects: dict[str, list[Draft]] = {each: [] for each in _EFFECTS}
+        unread: list[Unread] = []
+        for part in (each for each in parts if each.kind != "fact"):
+            reading = self._read(card, part)
+            unread += [
+                each._replace(suggestion=each.suggestion and text.replace(part.text, each.suggestion, 1))
+                for each in reading.unread
+            ]
+            for effect in reading.abilities or self._by_hand(card, part):
+                effects[effect[KIND]].append(without(effect, KIND))
+        if card.attack and not any("attack" in each for each in tables(effects["manual"])):
+            effects["manual"].insert(0, {"do": [dict(card.attack)]})
+        for key, found in effects.items():
+            entry.pop(key, None)
+            entry |= {key: found} if found else {}
+        for fact in facts:
+            entry |= (
+                {"tags": list(dict.fromkeys([*entry.get("tags", ()), *fact["tags"]]))}
+                if "tags" in fact
+                else fact
+            )
+        return unread
+
+    def _by_hand(self, card: _Card, part: Part) -> Iterator[Draft]:
+        for line in sheet_timings.abilities(part.text.replace("\n", " "), part.timing, card.kind):
+            table, effect = line.effect(card.kind, dict(card.attack) or None)
+            yield {**effect, KIND: table}
+
+    def _is_a_fact(self, card: _Card, sentence: str) -> bool:
+        return bool(self._read(card, Part(sentence, sentence, "fact")).abilities)
+
+    def _read(self, card: _Card, part: Part) -> Reading:
+        if (card, part) not in self._readings:
+            is_a_fact = part.kind == "fact"
+            target = Target(
+                "fact" if is_a_fact else "line",
+                partial(self._check_facts if is_a_fact else self._check, card),
+                partial(placed, part, card.kind, card.attack),
+                supplied=card.own_words,
+                unnamed=card.host | {"@for": ("her", "that") if card.on_enemy else ("her",)},
+            )
+            self._readings[card, part] = (self.reader.try_to_read if is_a_fact else self.reader.read)(
+                part.body, target
+            )
+        return self._readings[card, part]
+
+    def _entry(self, card: _Card, written: Draft) -> PlayableEntry:
+        stats: Draft = (
+            {"hp": 1}
+            if card.kind == "waifur"
+            else {
+                "type": card.type_name,
+                "cost": 0,
+                "pp": int(card.kind != "skill"),
+                "host": "enemy" if card.on_enemy else "ally",
+            }
+        )
+        table = TABLES["waifur" if card.kind == "waifur" else "program"]
+        entry = table.model_validate(
+            {"id": "P", "name": "Card", "level": 1} | stats | written, context=self.language.copy()
+        )
+        for problem in checks.problems((), entry):
+            raise ValueError(problem.text)
+        assert isinstance(entry, PlayableEntry)
+        return entry
+
+    def _check_facts(self, card: _Card, facts: list[Draft]) -> str:
+        for fact in facts:
+            self._entry(card, fact)
+        return str(facts)
+
+    def _check(self, card: _Card, effects: list[Draft]) -> str:
+        entry = self._entry(
+            card, {key: [without(each, KIND) for each in effects if each[KIND] == key] for key in _EFFECTS}
+        )
+        tables_ = (("Manual", entry.manual), ("Auto", entry.auto), ("Global", entry.globals))
+        voice = card_text.voice_of(entry)
+        return "\n".join(
+            card_text.effect_line(each, voice, kind)
+            for kind, found in tables_
+            for each in found
+            if each.has_own_line
+        )
+
+
+def read_printed(data: Mapping[str, Any]) -> Draft:
+    return WaifurReader(data).read()

@@ -1,0 +1,86 @@
+"""Turns what the grammar read, phrase by phrase, into the effects that the rulings make of it."""
+
+from typing import Any
+
+from rules.core.reading.drafts import EXACT, NOUN, Draft, UnreadableError, tables, without
+from rules.waifur.reading.nouns import ITS_WAIFUR
+from rules.waifur.reading.verbs import DAMAGE_OF
+
+_KINDS = {"waifur": "cdmg", **dict.fromkeys(("program", "weapon", "support", "virus"), "pdmg")}
+
+
+def _damage_to(selector: Any) -> str:
+    noun = selector.get(NOUN) if isinstance(selector, dict) else None
+    kinds = {_KINDS.get(str(each)) for each in (noun if isinstance(noun, list) else [noun])}
+    kind = (
+        "pdmg"
+        if isinstance(selector, dict) and "programs" in selector
+        else kinds.pop()
+        if len(kinds) == 1
+        else None
+    )
+    if kind is None:
+        raise UnreadableError("it does not say whether the damage is CDMG or PDMG")
+    return kind
+
+
+def _renamed(table: Draft, old: str, new: str) -> None:
+    table[new] = table.pop(old)
+
+
+def finish(ability: Draft) -> None:
+    for table in tables(ability):
+        if table.pop(ITS_WAIFUR, None):
+            if table.pop("card", None) != "it" and EXACT not in table:
+                raise UnreadableError("it is unclear which waifur it means")
+            table["waifur"] = "its"
+    for table in list(tables(ability)):
+        if "damage" in table and "to" in table:
+            _renamed(table, "damage", _damage_to(table["to"]))
+        for amounts in (table.get("grant"), table.get("limit")):
+            if amounts and "damage_taken" in amounts:
+                _renamed(amounts, "damage_taken", f"{_damage_to(table.get('to'))}_taken")
+        if (taker := table.get(DAMAGE_OF)) and _KINDS[taker] != _damage_to(table["on"]):
+            raise UnreadableError("a waifur has CDMG, and a program has PDMG")
+        for key, taker in (("cdmg", "waifur"), ("pdmg", "program")):
+            if (
+                key in table
+                and isinstance(to := table.get("to"), dict)
+                and _KINDS.get(str(to.get(NOUN)), key) != key
+                and EXACT not in to
+            ):
+                raise UnreadableError(f"only a {taker} takes {key.upper()}")
+
+
+def tidied(table: Draft) -> Draft:
+    (offer, *others) = table.get("do") or [{}]
+    if (
+        table.get("table") == "manual"
+        and offer.keys() == {"may", "then"}
+        and not (others or table.get("cost"))
+    ):
+        # Using it is the choice.
+        table = {**table, "cost": offer["may"], "do": offer["then"]}
+    if table.get("on") == {"waifur": "this"} and table.get("programs") in ("any", "ally"):
+        table = without(table, "on") | {"programs": "own"}
+    if table.get("other"):
+        for head, scope, others in (
+            ("programs", "own", "another"),
+            ("programs", "ally", "another_ally"),
+            ("waifur", "ally", "another_ally"),
+        ):
+            if table.get(head) == scope:
+                table = without(table, "other") | {head: others}
+    if table.get("face_up") is True and table.get("waifur"):
+        table = without(table, "face_up")
+    counted = table.get("count")
+    if (
+        isinstance(counted, dict)
+        and counted.get("in") in ("charge", "cache")
+        and counted.keys() <= {"in", "of"}
+        and "different" not in table
+    ):
+        table = {**table, "count": counted["in"], "of": counted.get("of", {"waifur": "this"})}
+    if table.get("to") in ("charge", "cache") and table.get("onto") == {"waifur": "this"}:
+        table = without(table, "onto")
+    return table

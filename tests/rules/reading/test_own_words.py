@@ -1,0 +1,108 @@
+"""A set's keywords, statuses, counters and card types, defined in its spreadsheet."""
+
+import pytest
+
+from tests.rules.reading.reading import card_of, row, uploaded
+
+WORLD = "Stays in play on your side. A new World replaces it. Counts as a Support. Max 2 copies per deck."
+VCARD = {
+    ("Keyword", "Rally", "If you have 3 or more VTs, trigger this effect."): (
+        "If you have 3 or more VTs, do this effect.",
+        ("VT", "Rally: Draw 2 cards.", "Snap"),
+        "Snap — Rally: Draw 2 cards.",
+    ),
+    ("Keyword", "Havoc X", "Your Opp. discards the top X cards of their deck."): (
+        "Your opponent discards the top N cards of their deck.",
+        ("VT", "Havoc 3.", "Lock"),
+        "Lock — Havoc 3.",
+    ),
+    ("Keyword", "Invoke", "You may discard a card to trigger this effect."): (
+        "You may discard a card from your hand; if you do, do this effect.",
+        ("Boost", "Invoke (You may discard a card to trigger this effect.): +2 PL to a VT."),
+        "Invoke: Give +2 PL to any VT.",
+    ),
+    ("Keyword", "Smite", "-2 PL to the target."): (
+        "Give −2 PL to the target.",
+        ("Boost", "Smite an Opp's VT."),
+        "Smite an enemy VT.",
+    ),
+    ("Keyword", "Sturdy", "This VT can't lose PL."): (
+        "Its host cannot be made to lose PL.",
+        ("VT", "Sturdy"),
+        "Passive — Sturdy.",
+    ),
+    ("Status", "Corrupt", "Corrupted VT's can't evolve. Lasts until after combat."): (
+        "This VT cannot evolve. It lasts until after combat.",
+        ("Boost", "Corrupt a VT. Draw 1 card for each Corrupted VT."),
+        "Give Corrupt to an enemy VT. Draw 1 card for each VT with Corrupt.",
+    ),
+    ("Counter", "Spark", "This VT gets +1 PL for each Spark counter on it."): (
+        "This VT has +1 PL for each Spark counter on this VT.",
+        ("VT", "Remove 3 Spark counters from this VT to draw 2 cards.", "Lock"),
+        "Lock — Remove 3 Spark counters from this VT: Draw 2 cards.",
+    ),
+    ("Card type", "World", WORLD): (
+        (
+            "It stays in play on your side. The next World there replaces it. "
+            "Playing it counts as playing a Support. A deck may hold 2 copies."
+        ),
+        ("World", "Your Fire VT's have +1 PL."),
+        "Passive — Each of your Fire VTs has +1 PL.",
+    ),
+}
+WAIFUR = {
+    ("Keyword", "Overclock", "If this waifur has 3 or more CHARGE, trigger this effect."): (
+        "If its host has 3 or more CHARGE, do this effect.",
+        ("skill", "Overclock: <DRAW> 2."),
+        "Manual — Overclock: DRAW 2.",
+    ),
+    ("Status", "Glitched", "This waifur can not <CANCEL>."): (
+        "This waifur cannot CANCEL programs.",
+        ("skill", "An enemy waifur becomes Glitched."),
+        "Manual — Give Glitched to an enemy waifur.",
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("game", "definition", "expected"),
+    [(game, *each) for game, table in (("vcard", VCARD), ("waifur", WAIFUR)) for each in table.items()],
+)
+def test_a_word_is_defined_and_then_used(game, definition, expected):
+    (kind, name, text), (meaning, user, reading) = definition, expected
+    card = card_of(game, *user, beside=[row(kind, text, name=name)])
+    assert ([each.meaning for each in card.definitions], card.text, card.by_hand) == (
+        [meaning],
+        reading,
+        False,
+    )
+
+
+def test_a_definition_can_use_one_that_comes_after_it():
+    words = [row("Keyword", "Sip twice.", name="Gulp"), row("Keyword", "Draw 1 card.", name="Sip")]
+    assert not card_of("vcard", "Boost", "Gulp.", beside=words).by_hand
+
+
+def test_what_uses_an_unread_word_is_by_hand_too():
+    words = [
+        row("Status", "It hums a tune.", name="Dazed"),
+        row("Keyword", "An Opp's VT becomes Dazed.", name="Stun"),
+    ]
+    card_set = uploaded(
+        "vcard", *words, row("Boost", "Stun."), row("Boost", "Give Dazed to a VT.", name="Two")
+    )
+    assert [each.by_hand for each in (*card_set.definitions, *card_set.cards)] == [True] * 4
+
+
+def test_a_reminder_that_differs_from_the_definition_is_not_passed_over():
+    rally = row("Keyword", "If you have 3 or more VTs, trigger this effect.", name="Rally")
+    text = "Rally (If you have 2 or more VTs, trigger this effect.): Draw 2 cards."
+    assert card_of("vcard", "Boost", text, beside=[rally]).by_hand
+
+
+def test_no_rule_of_a_card_type_is_guessed():
+    card_set = uploaded(
+        "vcard", row("Card type", "It stays in play on your side.", name="Relic"), row("Relic", "Hi.")
+    )
+    assert card_set.cards[0].look_up_only
+    assert "how many a deck may hold" in card_set.definitions[0].unread[0].why
