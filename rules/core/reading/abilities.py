@@ -6,6 +6,7 @@ from rules.core.reading.changes import HAS
 from rules.core.reading.drafts import PRONOUN, BySide, Draft, Steps, without
 from rules.core.reading.events import TESTS, as_pattern
 from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import KEYWORD
 from rules.core.reading.style import Style
 
 MIGHT_BE_A_STEP = "@might_be_a_step"
@@ -129,7 +130,7 @@ def add_to(g: Grammar, style: Style) -> None:
         lambda keyword, n: (
             None
             if (n is None) == ("$n" in keyword["takes"])
-            else [{keyword["key"]: True if n is None else n, "@keyword": True}]
+            else [{keyword["key"]: True if n is None else n, KEYWORD: True}]
         ),
     )
     g.add("passives", "<passive> [. <passives>]", _then)

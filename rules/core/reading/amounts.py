@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from rules.core.reading.drafts import AT, FOLLOWS, BySide, Draft, Side, merged
+from rules.core.reading.drafts import AT, DEFINITE, FOLLOWS, BySide, Draft, Side, merged
 from rules.core.reading.filters import unit_pattern
 from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import BARE
 from rules.core.reading.style import Style
 from rules.core.reading.tokens import literal
 
@@ -62,7 +63,7 @@ def _add_things(g: Grammar, style: Style) -> None:
         "<quantity> [[that] (<player> | <both_players>) have~/control~]",
         lambda name, side, both: (
             {"count": name, "of": _players(side or both or Side.ACTOR)}
-            | ({} if side or both else {"@bare": True})
+            | ({} if side or both else {BARE: True})
         ),
     )
     g.add("things", "of <owner> <quantity>", lambda side, name: {"count": name, "of": _players(side)})
@@ -134,7 +135,7 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("tally", "<possessor> [current] <unit>", lambda of, unit: {"count": unit, "of": of})
     g.add("tally", "<possessor> <counter>", lambda of, unit: {"count": unit, "of": of})
     g.add("tally", "<owner> <quantity>", lambda side, name: {"count": name, "of": _players(side)})
-    g.add("possessor", "<group> 's", lambda of: of if of.get("@definite") else None)
+    g.add("possessor", "<group> 's", lambda of: of if of.get(DEFINITE) else None)
     g.add("term", "<tally>")
     g.add("term", "\\( <sum> \\)")
     g.add(

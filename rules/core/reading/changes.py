@@ -7,6 +7,7 @@ from rules.core.reading.amounts import X, signed, with_tail
 from rules.core.reading.drafts import NOUN, SELF, BySide, Draft, Side, Steps, merged, without
 from rules.core.reading.filters import unit_pattern
 from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import GRANT
 from rules.core.reading.selectors import as_filter, in_play, picks
 from rules.core.reading.style import Style
 from rules.core.reading.tokens import conjugated, filled, literal
@@ -21,7 +22,7 @@ def _joined(first: Steps, rest: Steps | None) -> Steps | None:
     if not rest:
         return first
     last, following = first[-1], rest[0]
-    if not (last.get("@grant") and following.get("@grant")) or last.get("what") != following.get("what"):
+    if not (last.get(GRANT) and following.get(GRANT)) or last.get("what") != following.get("what"):
         return [*first, *rest]
     stats = merged(last.get("grant"), following.get("grant"))
     one = merged(without(last, "grant"), without(following, "grant", HAS))
@@ -33,7 +34,7 @@ def _joined(first: Steps, rest: Steps | None) -> Steps | None:
 
 
 def granting(stat: str, amount: Any, **more: Any) -> Steps | None:
-    return None if amount is None else [{"grant": {stat: amount}, "@grant": True, **more}]
+    return None if amount is None else [{"grant": {stat: amount}, GRANT: True, **more}]
 
 
 def _add_labelled_stats(g: Grammar, style: Style) -> None:

@@ -4,6 +4,8 @@ from functools import partial
 from typing import Any
 
 from rules.core.reading.drafts import (
+    AT,
+    DEFINITE,
     MUST_BE,
     NAMED,
     NOUN,
@@ -21,7 +23,8 @@ from rules.core.reading.drafts import (
 )
 from rules.core.reading.filters import negated
 from rules.core.reading.grammar import Grammar, Several
-from rules.core.reading.selectors import AMONG, DEFINITE, IN_PLAY, SCOPE, in_play, selector_of
+from rules.core.reading.notes import RANDOM, THAN_ITSELF
+from rules.core.reading.selectors import AMONG, IN_PLAY, SCOPE, in_play, selector_of
 from rules.core.reading.style import Style
 
 
@@ -39,7 +42,7 @@ def _compared(count: Draft | None, bound: tuple[str, Any]) -> Any:
 def described(subject: Draft, said: Draft) -> Draft | None:
     """The subject, narrowed to what is said of it."""
     side, own = said.get(SIDE), subject.get(SIDE)
-    if said.keys() & {AMONG, "@random", "highest", "lowest"} or (SCOPE in said and SELF not in subject):
+    if said.keys() & {AMONG, RANDOM, "highest", "lowest"} or (SCOPE in said and SELF not in subject):
         return None
     if side and PRONOUN in subject:
         said = without(said, SIDE) | {MUST_BE: BySide(side)}
@@ -80,7 +83,7 @@ def _is_the_only(card: Draft, kind: Draft | None) -> Draft | None:
         return None
     like = {key: value for key, value in kind.items() if key[0] != "@" and key not in card}
     return {
-        "all_of": [{"exists": card | like}, {"not": {"exists": kind | {"other": True, "@than_itself": True}}}]
+        "all_of": [{"exists": card | like}, {"not": {"exists": kind | {"other": True, THAN_ITSELF: True}}}]
     }
 
 
@@ -228,7 +231,7 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "condition",
         "(<a_phrase> | any <phrase>) are~ in play",
-        lambda at, one, some: (it := of(at, merged(one or some, {"@in_play": True}))) and {"exists": it},
+        lambda at, one, some: (it := of(at, merged(one or some, {IN_PLAY: True}))) and {"exists": it},
         placed=True,
     )
     g.add(
@@ -255,7 +258,7 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "condition",
         "<group> were~ <card_like>",
-        lambda it, said: _said_of(it, said) if it.get("@pronoun") else None,
+        lambda it, said: _said_of(it, said) if it.get(PRONOUN) else None,
     )
     g.add(
         "condition",
@@ -290,7 +293,7 @@ def add_to(g: Grammar, style: Style) -> None:
         "<zone> have~/contain~ <bound> <phrase>",
         lambda at, zone, bound, phrase: (
             None
-            if phrase["@noun"] == "card" and len(phrase) == 2 and zone["in"] in style.vocabulary.quantities
+            if phrase[NOUN] == "card" and len(phrase) == 2 and zone["in"] in style.vocabulary.quantities
             else _compared((it := of(at, merged(phrase, zone))) and {"count": it}, bound)
         ),
         placed=True,
@@ -298,7 +301,7 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "condition",
         "<zone> are~ empty",
-        lambda at, zone: {"not": {"exists": {**zone, "@at": at, "@noun": "card"}}},
+        lambda at, zone: {"not": {"exists": {**zone, AT: at, NOUN: "card"}}},
         placed=True,
     )
 

@@ -10,8 +10,16 @@ from typing import Any, NamedTuple
 Draft = dict[str, Any]
 Steps = list[Draft]
 
-AT, NOUN, PLURAL, SIDE = "@at", "@noun", "@plural", "@side"
+AT = "@at"
+"""The position of its first word."""
+NOUN, PLURAL, SIDE = "@noun", "@plural", "@side"
+"""What its cards are called, whether there are several, and whose they are said to be."""
+DEFINITE = "@definite"
+"""It is one particular card."""
+ONE_OF = "@one_of"
+"""A card that a relation names with "a"."""
 PRONOUN = "@pronoun"
+"""It is yet to be settled, and this is what it can stand for: "any", "among", "seen", "sent" or "subject"."""
 WORD = "@word"
 """On a pronoun: "it", "her" or "that"."""
 SELF = "@self"

@@ -6,6 +6,7 @@ from typing import Any
 from rules.core.effects.vocabulary import EventType
 from rules.core.reading.drafts import (
     AT,
+    DEFINITE,
     FALLBACK,
     NOUN,
     PLURAL,
@@ -18,6 +19,7 @@ from rules.core.reading.drafts import (
     without,
 )
 from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import SAID
 from rules.core.reading.selectors import IN_PLAY, as_filter
 from rules.core.reading.style import Style
 from rules.core.reading.tokens import ORDINALS, conjugated, filled, literal
@@ -36,7 +38,7 @@ def subject_of(style: Style, event: EventType, phrase: Draft) -> Draft | None:
     """The `by` and the `what` of a piece's event."""
     assert event.piece is not None
     if SELF in phrase:
-        return {"by": "this", "what": phrase.get("@said")}
+        return {"by": "this", "what": phrase.get(SAID)}
     side = phrase.get(SIDE)
     what = as_filter(without(phrase, SIDE, IN_PLAY, "other")) if AT not in phrase else None
     if what is None or (phrase.get("other") and side not in (None, Side.YOU)):
@@ -66,7 +68,7 @@ class _Events:
         piece, player = parts.get("piece"), parts.get("player")
         if piece is not None and event.piece:
             # "Your opponent evolves a VT" is about one of theirs.
-            if player and NOUN in piece and "@definite" not in piece:
+            if player and NOUN in piece and DEFINITE not in piece:
                 piece = (
                     without(piece, SIDE)
                     if piece.get(SIDE) is Side.THEY and player is Side.OPPONENT
@@ -207,7 +209,7 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("event_player", "<player>")
     g.add("event_player", "a/any/either player", Side.BOTH)
     g.add("event_piece", "<named>")
-    g.add("event_piece", "<named> \\( if it <predicates> \\)", lambda named, said: {**named, "@said": said})
+    g.add("event_piece", "<named> \\( if it <predicates> \\)", lambda named, said: {**named, SAID: said})
     g.add("event_piece", "<a_phrase>")
     g.add(
         "event_piece", "any <phrase>", lambda phrase: phrase if SIDE in phrase else phrase | {SIDE: Side.BOTH}

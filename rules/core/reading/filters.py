@@ -7,8 +7,9 @@ from functools import partial
 from typing import Any, Literal, get_args, get_origin
 
 from rules.core.effects.properties import RELATIVE, Category, Flag, Number, Relation
-from rules.core.reading.drafts import EXACT, SELF, Draft, merged
+from rules.core.reading.drafts import DEFINITE, EXACT, ONE_OF, SELF, Draft, merged
 from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import THAN_ITSELF
 from rules.core.reading.style import Style
 from rules.core.reading.tokens import filled, literal
 
@@ -122,7 +123,7 @@ def _add_number_phrases(g: Grammar) -> None:
         "had",
         "[a] <more_or_less> <unit> than <group>",
         lambda comparison, unit, other: (
-            other.get("@definite") and bounded(unit, comparison, {"count": unit, "of": other})
+            other.get(DEFINITE) and bounded(unit, comparison, {"count": unit, "of": other})
         ),
     )
     g.add("had", "the <extreme> <unit>", lambda key, unit: {key: unit})
@@ -169,14 +170,14 @@ def _add_predicates(g: Grammar) -> None:
     g.add("premodifier", "non <adjective>", negated)
     g.add("haves", "<had> [and <haves>]", merged)
     g.add("state", "other than <card_like>", lambda unlike: {"not": unlike})
-    g.add("state", "other than <itself>", lambda it: {"other": True, "@than_itself": True})
+    g.add("state", "other than <itself>", lambda it: {"other": True, THAN_ITSELF: True})
     # A card itself, and "other than a …", have phrases of their own.
     g.add(
         "state",
         "(other than | except) <related>",
-        lambda it: other_than(it) | ({EXACT: True} if it.keys() & {SELF, "@one_of"} else {}),
+        lambda it: other_than(it) | ({EXACT: True} if it.keys() & {SELF, ONE_OF} else {}),
     )
-    g.add("state", "except <itself>", lambda it: {"other": True, "@than_itself": True})
+    g.add("state", "except <itself>", lambda it: {"other": True, THAN_ITSELF: True})
     g.add("being", "[already/also/currently/still] <state>")
     g.add("being", "[already/also/currently/still] <premodifier>")
     g.add("being", "<card_like>")

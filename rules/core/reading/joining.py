@@ -16,6 +16,7 @@ from rules.core.reading.drafts import (
     UnreadableError,
     tables,
 )
+from rules.core.reading.notes import REPLACED
 from rules.core.reading.steps import COST
 
 _LAST_BLOCKS = ("else", "then", "do", "later", "may", "negative", "positive", "high_tide", "low_tide")
@@ -110,7 +111,7 @@ def _instead(steps: Steps, follower: Draft) -> bool:
         before, last = [{"select": picked}], {**last, key: it}
         first |= {key: dict(it)} if first.get(key) is picked else {}
     for each in tables(last):
-        each |= {"@replaced": True} if "pick" in each else {}  # noqa: PLW2901
+        each |= {REPLACED: True} if "pick" in each else {}  # noqa: PLW2901
     steps[-1:] = [*before, {"if": follower["tests"], "then": [first, *others], "else": [last]}]
     return True
 

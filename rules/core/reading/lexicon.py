@@ -9,12 +9,16 @@ from rules.core.reading import (
     abilities,
     amounts,
     changes,
+    clauses,
     conditions,
     events,
     filters,
     moves,
+    noun_phrases,
     own_words,
+    references,
     selectors,
+    sentences,
     steps,
 )
 from rules.core.reading.grammar import Budget, Found, Grammar, Parse
@@ -35,8 +39,11 @@ _Index = dict[str, list[tuple[str, tuple[str, ...], Any]]]
 @cache
 def _grammar_of(style: Style) -> Grammar:
     grammar = Grammar(style.variants)
-    for module in (filters, selectors, amounts, events, conditions, changes, moves, steps, abilities):
+    for module in (filters, noun_phrases, selectors, amounts, events, conditions, changes, moves):
         module.add_to(grammar, style)
+    for module in (steps, clauses, sentences, abilities):
+        module.add_to(grammar, style)
+    references.add_to(grammar)
     own_words.add_to(grammar)
     style.extend(grammar)
     return grammar

@@ -20,6 +20,7 @@ from rules.core.reading.drafts import (
     without,
 )
 from rules.core.reading.grammar import Grammar, Several
+from rules.core.reading.notes import DRAWN, LISTED, REORDERED, SHOWN, THEIR
 from rules.core.reading.selectors import ANY, UNSAID, as_filter, assuming, is_in_a_zone
 from rules.core.reading.style import Style
 from rules.core.reading.tokens import literal
@@ -54,9 +55,7 @@ def sent(style: Style, cards: Draft, place: Draft, reveal: Any = None) -> Draft:
 
 
 def _add_places(g: Grammar, style: Style) -> None:
-    g.add(
-        "home", "<zone_owner>", lambda side: {TO_SIDE: BySide(side, both="any"), "@their": side is Side.THEY}
-    )
+    g.add("home", "<zone_owner>", lambda side: {TO_SIDE: BySide(side, both="any"), THEIR: side is Side.THEY})
     g.add("home", "its/their/her owner/owners ['s] | the", {})
     deck, hand = style.patterns("zone", "deck", "deck"), style.patterns("zone", "hand", "hand/hands")
     for name, pattern in {
@@ -79,9 +78,9 @@ def _search(style: Style, at: int, zone: Draft, wanted: Draft, fate: Draft | Non
     fate = fate or {}
     if "put_into_play" in fate:
         return {**fate, "put_into_play": cards}
-    step = {"send": cards, "to": "hand", **without(fate, "@shown")}
-    shown, filtered = fate.get("@shown", style.searches_reveal), wanted.keys() - {"pick", "up_to", "@listed"}
-    if filtered and fate.get("@shown") is False:
+    step = {"send": cards, "to": "hand", **without(fate, SHOWN)}
+    shown, filtered = fate.get(SHOWN, style.searches_reveal), wanted.keys() - {"pick", "up_to", LISTED}
+    if filtered and fate.get(SHOWN) is False:
         return exact(step)
     return Several([step, exact({**step, "reveal": True})]) if filtered else {**step, "reveal": shown or None}
 
@@ -100,8 +99,8 @@ def _add_search(g: Grammar, style: Style) -> None:
     g.add("wanted", "<card_like>", lambda like: {**like, "pick": 1})
     g.add("found", "it/them/her | that card | those cards", True)
     g.add("then", ",/./; [and/then] [then] | and [then] | then", True)
-    g.add("showing", "<then> reveal~/show~ <found> [to your opponent] | , revealed", {"@shown": True})
-    g.add("showing", "[,] without revealing it/them", {"@shown": False})
+    g.add("showing", "<then> reveal~/show~ <found> [to your opponent] | , revealed", {SHOWN: True})
+    g.add("showing", "[,] without revealing it/them", {SHOWN: False})
     g.add("fate", "put~/add~/place~/send~/return~/shuffle~ <found> <place>", lambda _, place: place)
     g.add("fate", "take~/draw~ <found>", {})
     g.add("fate", "discard~ <found>", {"to": style.vocabulary.discard_place})
@@ -132,7 +131,7 @@ def _add_search(g: Grammar, style: Style) -> None:
 def _reorder(cards: Draft, end: str) -> Draft | None:
     """The pronoun stays, to be checked."""
     return (
-        {"reorder": end, "@cards": {**cards, PRONOUN: "seen"}}
+        {"reorder": end, REORDERED: {**cards, PRONOUN: "seen"}}
         if PRONOUN in cards and "pick" not in cards and "up_to" not in cards
         else None
     )
@@ -147,7 +146,7 @@ def add_to(g: Grammar, style: Style) -> None:
         count = with_tail(count, tail)
         return count and {
             "draw": count,
-            "@drawn": {AT: at, NOUN: "card", PLURAL: count != 1, SIDE: BySide(Side.ACTOR)},
+            DRAWN: {AT: at, NOUN: "card", PLURAL: count != 1, SIDE: BySide(Side.ACTOR)},
         }
 
     g.add(

@@ -8,7 +8,9 @@ from rules.core.effects.keywords import NUMBER, STEPS, TARGET, Macro
 from rules.core.reading.amounts import X
 from rules.core.reading.drafts import (
     AT,
+    NOUN,
     PLACEHOLDER,
+    PLURAL,
     SELF,
     Draft,
     UnreadableError,
@@ -72,7 +74,7 @@ def _with_arguments(meaning: Draft) -> list[Draft]:
 
 def keyword_target(check: Check, bearer: Phrases) -> Target:
     target = [
-        (words, {PLACEHOLDER: TARGET, "@noun": "", "@plural": False, SELF: "target"})
+        (words, {PLACEHOLDER: TARGET, NOUN: "", PLURAL: False, SELF: "target"})
         for words in ("the target", "that target")
     ]
     return Target(
@@ -183,7 +185,7 @@ def add_to(g: Grammar) -> None:
         "(a/your/each deck may/can hold/have/contain/include | you may/can have/include) [up to"
         " | at most | only] <number> [copy/copies] [of each/1/a [<this_type> | card]"
         " | <this_type>] [in a/your deck]",
-        lambda copies, of: None if of and of["@plural"] else {"copies": copies},
+        lambda copies, of: None if of and of[PLURAL] else {"copies": copies},
     )
     g.add(
         "type_rule",

@@ -1,89 +1,67 @@
 """Finds what "it", "that VT" and "that many" stand for: the latest thing named that they could be."""
 
-import itertools
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules.core.reading.amounts import OF_STEP
 from rules.core.reading.drafts import (
     AT,
+    DEFINITE,
     EXACT,
     MUST_BE,
-    NAMED,
-    NOT_STEPS,
     NOUN,
+    ONE_OF,
     PLURAL,
     PRONOUN,
     SELF,
     SIDE,
     WORD,
     Draft,
-    Steps,
     UnreadableError,
-    mapped,
     tables,
     without,
 )
 from rules.core.reading.events import EVENT
 from rules.core.reading.filters import other_than
-from rules.core.reading.joining import blocks_in, last_block
+from rules.core.reading.joining import last_block
+from rules.core.reading.mentions import (
+    RESULTS,
+    Antecedent,
+    Mention,
+    Path,
+    comes_after,
+    holds,
+    how_moved,
+    index_in,
+    is_an_aside,
+    is_within,
+    mentions_in,
+    named_again,
+    seen_from,
+    step_of,
+)
 from rules.core.reading.moves import TO_SIDE
-from rules.core.reading.selectors import DEFINITE, HOW, ONE_OF, picks
+from rules.core.reading.notes import (
+    BECOMES_IT,
+    DONE,
+    DRAWN,
+    MANY,
+    OF_NOUN,
+    OWNER,
+    REPLACED,
+    RESULT,
+    SAID_NOUN,
+    STANDS_FOR,
+    THAN_ITSELF,
+    THEIR,
+)
+from rules.core.reading.selectors import HOW, picks
 from rules.core.reading.style import Style
 
-_RESULTS = {"send": "those", "@drawn": "those", "look_at": "seen", "show": "seen"}
 _HAVE_AN_AMOUNT = ("send", "draw", "look_at", "show", "remove", "roll")
 _DESCRIBED = "described"
 """A condition spoke of some cards, and picked none."""
 _UNCLEAR = "it is unclear which card “it” or “that” means"
-
-Path = tuple[tuple[Steps, Draft], ...]
-"""The blocks that hold something, from the outermost, each with the step in it that does."""
-
-
-class Mention(NamedTuple):
-    table: Draft
-    path: Path
-    key: str
-    """Its key in the innermost step, or nothing if it lies deeper, as in a condition."""
-    within: bool = False
-    """It only helps to describe another card."""
-
-
-def _mentions(
-    table: Draft, path: Path = (), *, direct: bool = True, within: bool = False
-) -> Iterator[Mention]:
-    blocks = list(blocks_in(table)) if direct else []
-    for key, value in table.items():
-        for each in value if type(value) is list else [value] * (key != NAMED):
-            if type(each) is dict and not any(block is value for block in blocks):
-                if AT in each and (NOUN in each or OF_STEP in each or EVENT in each):
-                    yield Mention(each, path, key if direct and key not in NOT_STEPS else "", within)
-                yield from _mentions(each, path, direct=False, within=within or NOUN in each)
-            elif type(each) is list and key in NOT_STEPS:
-                yield from _mentions({key: each}, path, direct=False, within=within)
-    for block in blocks:
-        for step in block:
-            here = (*path, (block, step))
-            if EVENT in step and AT in step:
-                yield Mention(step, here, "")
-            yield from _mentions(step, here)
-
-
-def _holds(path: Path, block: Steps) -> bool:
-    return any(each is block for each, _ in path)
-
-
-class Antecedent(NamedTuple):
-    at: int
-    noun: Any
-    plural: bool | None
-    side: Any
-    selector: Draft | None
-    """None if the language has no way to name it."""
-    result: str = ""
-    """"it", "those", "seen" or "subject", if that is how it is named."""
-    mention: Mention | None = None
 
 
 class Resolver:
@@ -101,14 +79,14 @@ class Resolver:
         while pending := [each for each in self._all() if PRONOUN in each.table]:
             self._resolve(min(pending, key=lambda each: each.table[AT]))
         for mention in self._all():
-            if mention.table.get("other") and "@than_itself" not in mention.table and NOUN in mention.table:
+            if mention.table.get("other") and THAN_ITSELF not in mention.table and NOUN in mention.table:
                 self._other_than(mention)
         self._check_amounts()
 
     def _all(self) -> list[Mention]:
         ability = self._ability
         own = [Mention(ability, (), "")] if EVENT in ability and AT in ability else []
-        return own + list(_mentions(ability))
+        return own + list(mentions_in(ability))
 
     def _pick_related(self) -> None:
         """In "each program on an enemy waifur", the player picks the waifur. So too for whose pile it is."""
@@ -119,7 +97,7 @@ class Resolver:
                 ):
                     block, step = path[-1]
                     chosen = without(inner, ONE_OF) | ({} if picks(inner) else {"pick": 1})
-                    block.insert(_index(block, step), {"select": chosen})
+                    block.insert(index_in(block, step), {"select": chosen})
                     table[field] = {**self._style.chosen(inner[NOUN]), DEFINITE: True}
 
     def _binder(self, mention: Mention) -> str:
@@ -134,9 +112,9 @@ class Resolver:
             or key[0] == "@"
             or not mention.path
             or "in" in table
-            or table.get("@result") in ("those", "seen")
+            or table.get(RESULT) in ("those", "seen")
         ):
-            return key in ("put_into_play", "@it")
+            return key in ("put_into_play", BECOMES_IT)
         sets_it = picks(table) or key in ("select", "for_each") or self._style.vocabulary.every_step_sets_it
         return sets_it and self._binder(mention) in (key, "")
 
@@ -150,17 +128,19 @@ class Resolver:
             yield Antecedent(
                 at, noun, True, side, None if rebound else self._style.chosen(noun), "it", mention
             )
-            yield Antecedent(at, noun, False, side, _plain(table) if SELF in table and not plural else None)
-        elif key in _RESULTS and not (key == "send" and table.get(SELF)):
-            result = "those" if key == "show" and table.get("@result") == "seen" else _RESULTS[key]
-            same = [each for each in later if _RESULTS.get(each.key) == _RESULTS[key]]
+            yield Antecedent(
+                at, noun, False, side, named_again(table) if SELF in table and not plural else None
+            )
+        elif key in RESULTS and not (key == "send" and table.get(SELF)):
+            result = "those" if key == "show" and table.get(RESULT) == "seen" else RESULTS[key]
+            same = [each for each in later if RESULTS.get(each.key) == RESULTS[key]]
             selector = None if same else dict(self._bare[result])
             yield Antecedent(at, table.get("type", noun), plural, side, selector, result, mention)
-        elif table.get(SELF) or (table.get(DEFINITE) and "@result" not in table):
-            yield Antecedent(at, noun, plural, side, _plain(table))
-        elif self._binds_it(mention) or "@result" in table:
-            result = table.get("@result", "it") if not self._binds_it(mention) else "it"
-            usable = not (rebound and result == "it") and "@replaced" not in table
+        elif table.get(SELF) or (table.get(DEFINITE) and RESULT not in table):
+            yield Antecedent(at, noun, plural, side, named_again(table))
+        elif self._binds_it(mention) or RESULT in table:
+            result = table.get(RESULT, "it") if not self._binds_it(mention) else "it"
+            usable = not (rebound and result == "it") and REPLACED not in table
             selector = self._style.chosen(noun) if result == "it" else dict(self._bare[result])
             if key == "for_each":
                 plural = False
@@ -176,9 +156,9 @@ class Resolver:
         elif picks(table):
             yield Antecedent(at, noun, plural, side, None)
         elif key and "in" not in table:
-            yield Antecedent(at, noun, plural, side, _plain(table))
+            yield Antecedent(at, noun, plural, side, named_again(table))
         elif not (key or mention.within):
-            yield Antecedent(at, noun, plural, side, _plain(table), _DESCRIBED)
+            yield Antecedent(at, noun, plural, side, named_again(table), _DESCRIBED)
         else:
             yield Antecedent(at, noun, plural, side, None)
 
@@ -209,7 +189,7 @@ class Resolver:
                 **(pattern.get("what") or {}),
                 f"did_{pattern['when']}": event.name,
                 "pick": 1,
-                "@done": event.name,
+                DONE: event.name,
             }
             yield Antecedent(at, noun, False, side, {head: by, **done})
         else:
@@ -225,14 +205,16 @@ class Resolver:
         )
 
     def _fits(self, pronoun: Draft, found: Antecedent) -> bool:
-        kind, noun = pronoun[PRONOUN], pronoun.get("@of_noun", pronoun[NOUN])
+        kind, noun = pronoun[PRONOUN], pronoun.get(OF_NOUN, pronoun[NOUN])
         if kind == "among":
             return bool(found.plural) or found.result == "seen"
         if kind == "sent":
-            return _how(found.mention) in ((pronoun[HOW],) if pronoun[HOW] != "send" else ("send", "discard"))
+            return how_moved(found.mention) in (
+                (pronoun[HOW],) if pronoun[HOW] != "send" else ("send", "discard")
+            )
         if kind != "any":
             return bool(found.result == kind)
-        if found.plural is not None and found.plural != pronoun.get("@many", pronoun[PLURAL]):
+        if found.plural is not None and found.plural != pronoun.get(MANY, pronoun[PLURAL]):
             return False
         if pronoun.get(WORD) == "that" and found.selector and found.selector.get(SELF) in ("both", "card"):
             # A card calls itself "this", and never "that".
@@ -255,28 +237,28 @@ class Resolver:
         earlier.sort(key=lambda each: each.table[AT])
         found: list[tuple[Antecedent, Mention]] = []
         for at, mention in reversed(list(enumerate(earlier))):
-            if _is_an_aside(mention, pronoun) and (
-                table.get(WORD) == "it" or table.get("@of_noun", table[NOUN]) in ("", "card")
+            if is_an_aside(mention, pronoun) and (
+                table.get(WORD) == "it" or table.get(OF_NOUN, table[NOUN]) in ("", "card")
             ):
                 continue
             is_around_it = EVENT not in mention.table and any(each is table for each in tables(mention.table))
-            if is_around_it or (mention.key == "@drawn" and _comes_after(mention, pronoun)):
+            if is_around_it or (mention.key == DRAWN and comes_after(mention, pronoun)):
                 continue
-            later = [each for each in earlier[at + 1 :] if not _is_within(each, pronoun)]
-            later = [each for each in later if self._binder(each) or _step_of(each) is not _step_of(mention)]
+            later = [each for each in earlier[at + 1 :] if not is_within(each, pronoun)]
+            later = [each for each in later if self._binder(each) or step_of(each) is not step_of(mention)]
             fitting = (
                 each for each in self._antecedents(mention, later, table[NOUN]) if self._fits(table, each)
             )
-            each = next((_seen_from(self._style, pronoun, mention, one) for one in fitting), None)
+            each = next((seen_from(self._style, pronoun, mention, one) for one in fitting), None)
             if each and all(each.selector != other.selector for other, _ in found):
                 found.append((each, mention))
         if not found:
-            is_for_it = table.get(WORD) in (self._unnamed or {}).get("@for", ("it", "that", "her"))
+            is_for_it = table.get(WORD) in (self._unnamed or {}).get(STANDS_FOR, ("it", "that", "her"))
             unnamed = self._unnamed and Antecedent(-1, self._unnamed[NOUN], False, "own", self._unnamed)
             return [unnamed] if unnamed and is_for_it and self._fits(table, unnamed) else []
         (first, named), *others = found
         is_torn = (
-            others and _step_of(others[0][1]) is _step_of(named) and _step_of(named) is not _step_of(pronoun)
+            others and step_of(others[0][1]) is step_of(named) and step_of(named) is not step_of(pronoun)
         )
         is_unpicked = first.result == _DESCRIBED and table[PRONOUN] != "among" and not first.plural
         likeliest = first._replace(selector=None) if is_torn or is_unpicked else first
@@ -298,14 +280,14 @@ class Resolver:
         selector = found.selector
         if any(key[0] != "@" for key in selector.keys() & table.keys()):
             raise UnreadableError(_UNCLEAR)
-        table["@said_noun"] = table[NOUN]
+        table[SAID_NOUN] = table[NOUN]
         del table[PRONOUN]
         notes = {SIDE: found.side, NOUN: table[NOUN] if table[NOUN] not in ("", "card") else found.noun}
         table.update(
             {
                 **without(selector, AT, NOUN, PLURAL),
                 **notes,
-                **({"@result": found.result} if found.result not in ("", _DESCRIBED) else {}),
+                **({RESULT: found.result} if found.result not in ("", _DESCRIBED) else {}),
             }
         )
 
@@ -327,10 +309,10 @@ class Resolver:
         elif (
             first.selector is None
             or "not" in table
-            or (first.mention and not _holds(mention.path, first.mention.path[-1][0]))
+            or (first.mention and not holds(mention.path, first.mention.path[-1][0]))
         ):
             raise UnreadableError("it is unclear which card “another” is other than")
-        elif not (first.mention and _step_of(first.mention) is _step_of(mention)):
+        elif not (first.mention and step_of(first.mention) is step_of(mention)):
             del table["other"]
             table |= other_than(first.selector)
 
@@ -342,7 +324,7 @@ class Resolver:
         kind, bare = pronoun[PRONOUN], self._bare
         if kind != "any":
             return [dict(bare[{"sent": "those", "among": "seen"}.get(kind) or str(kind)])]
-        noun = pronoun.get("@of_noun", pronoun[NOUN])
+        noun = pronoun.get(OF_NOUN, pronoun[NOUN])
         results = [
             dict(bare[name]) for name in (("seen",) if not noun else ("those",) if noun == "card" else ())
         ]
@@ -359,9 +341,9 @@ class Resolver:
             pieces = step[key]
             step.clear()
             step |= {"for_each": pieces, "do": [inner]}
-        elif _comes_after(found.mention, pronoun):
+        elif comes_after(found.mention, pronoun):
             self._pick_first(pronoun, found)
-        elif _holds(path, block):
+        elif holds(path, block):
             return
         elif not self._absorb(path, found.mention.path) and (
             found.result == "it" or any("later" in each for _, each in found.mention.path)
@@ -371,12 +353,12 @@ class Resolver:
     def _pick_first(self, pronoun: Mention, found: Antecedent) -> None:
         assert found.mention is not None
         cards, (block, test) = found.mention.table, pronoun.path[-1]
-        if found.result != "it" or found.plural or test.get("then", [None])[0] is not _step_of(found.mention):
+        if found.result != "it" or found.plural or test.get("then", [None])[0] is not step_of(found.mention):
             raise UnreadableError(_UNCLEAR)
-        block.insert(_index(block, test), {"select": dict(cards)})
+        block.insert(index_in(block, test), {"select": dict(cards)})
         notes = {key: each for key, each in cards.items() if key in (AT, NOUN, PLURAL, SIDE)}
         cards.clear()
-        cards |= {**self._style.chosen(found.noun), **notes, "@result": "it"}
+        cards |= {**self._style.chosen(found.noun), **notes, RESULT: "it"}
 
     def _absorb(self, path: Path, picked_at: Path) -> bool:
         """In "You may pick a VT. Give it …", the second sentence is part of what may be done."""
@@ -384,11 +366,11 @@ class Resolver:
             return False
         (outer, holder), (inner, _) = picked_at[-2:]
         step = next((each for block, each in path if block is outer), None)
-        if step is None or _index(outer, step) != _index(outer, holder) + 1 or holder.get("else"):
+        if step is None or index_in(outer, step) != index_in(outer, holder) + 1 or holder.get("else"):
             return False
         if not holder.keys() & {"if", "may", "try", "later"}:
             return False
-        (last_block(holder) or inner).append(outer.pop(_index(outer, step)))
+        (last_block(holder) or inner).append(outer.pop(index_in(outer, step)))
         return True
 
     def _check_amounts(self) -> None:
@@ -408,91 +390,10 @@ class Resolver:
     def check_owners(self) -> None:
         for step in tables(self._ability):
             if to := step.get(TO_SIDE):
-                side = step["send"].get(SIDE) if "send" in step else step.get("@owner")
+                side = step["send"].get(SIDE) if "send" in step else step.get(OWNER)
                 if (
                     side != to
                     and EXACT not in step.get("send", ())
-                    and not (step.get("@their") and to == "enemy" and side != "own")
+                    and not (step.get(THEIR) and to == "enemy" and side != "own")
                 ):
                     raise UnreadableError("a card can only go to its owner's side")
-
-
-def _how(mention: Mention | None) -> str:
-    """What the mention's step does with its cards."""
-    if mention is None or mention.key not in _RESULTS:
-        return ""
-    if mention.key != "send":
-        return {"@drawn": "draw", "show": "show"}.get(mention.key, "")
-    return "discard" if mention.path[-1][1]["to"] in ("discard", "cooldown") else "send"
-
-
-def _step_of(mention: Mention) -> Draft | None:
-    return mention.path[-1][1] if mention.path else None
-
-
-def _comes_after(mention: Mention, pronoun: Mention) -> bool:
-    """In "do this if it is …", the test is made first."""
-    return any(step is _step_of(pronoun) for _, step in mention.path[:-1])
-
-
-def _is_an_aside(mention: Mention, pronoun: Mention) -> bool:
-    """What only helps to describe or count something is not what its step is about."""
-    step = _step_of(mention)
-    is_a_test = step is None or bool(step.keys() & {"if", EVENT})
-    return (mention.within or not (mention.key or is_a_test)) and step is not _step_of(pronoun)
-
-
-def _turns(path: Path) -> list[str]:
-    """The steps on the way that hand over to another player."""
-    holders = itertools.pairwise(path)
-    return [
-        key
-        for (_, step), (block, _) in holders
-        for key in ("opponent", "unless", "each_player")
-        if step.get(key) is block
-    ]
-
-
-def _seen_from(style: Style, pronoun: Mention, mention: Mention, found: Antecedent) -> Antecedent:
-    """The opponent's steps are read from their side."""
-    here, there = _turns(pronoun.path), _turns(mention.path)
-    if here == there:
-        return found
-    if "each_player" in (*here, *there):
-        return found._replace(selector=None)
-    if (len(here) + len(there)) % 2 == 0:
-        return found
-
-    def flipped(draft: Any, own: str = "own") -> Any:
-        if type(draft) is dict:
-            heads = style.vocabulary.heads
-            return {
-                key: flipped(each, style.vocabulary.own if key in heads else "own")
-                for key, each in draft.items()
-            }
-        return {own: "enemy", "enemy": own}.get(draft, draft) if isinstance(draft, str) else draft
-
-    return found._replace(side=flipped(found.side), selector=flipped(found.selector))
-
-
-def _is_within(other: Mention, pronoun: Mention) -> bool:
-    """Whether a later mention's pick is out of the pronoun's sight, or made in the pronoun's own step."""
-    if not other.path:
-        return False
-    block, step = other.path[-1]
-    return (other.key not in _RESULTS and not _holds(pronoun.path, block)) or bool(
-        pronoun.path and step is pronoun.path[-1][1] and other.key not in _RESULTS
-    )
-
-
-def _index(block: Steps, step: Draft) -> int:
-    return next(at for at, each in enumerate(block) if each is step)
-
-
-def _plain(table: Draft) -> Draft:
-    """The same cards again. A condition on them is no part of which they are."""
-    named = table.get(NAMED)
-    return {
-        **mapped(named or without(table, "@result"), lambda leaf: leaf),
-        **({SELF: True, NAMED: named} if table.get(SELF) else {}),
-    }

@@ -2,6 +2,7 @@
 
 from rules.core.reading.abilities import only_if, triggered
 from rules.core.reading.drafts import (
+    AT,
     EXACT,
     FALLBACK,
     SELF,
@@ -186,7 +187,7 @@ def add_to(g: Grammar) -> None:
         "trigger",
         "when/if <itself> is discarded from [the top of] your <own_discard> [<cause>]",
         lambda at, it, event, cause: (
-            None if it[SELF] == "host" else {EVENT: event, "@at": at, "itself": True, "cause": cause}
+            None if it[SELF] == "host" else {EVENT: event, AT: at, "itself": True, "cause": cause}
         ),
         placed=True,
     )

@@ -1,10 +1,26 @@
 """VCard's own ways to name and describe cards, and its own conditions."""
 
 from rules.core.reading.amounts import that
-from rules.core.reading.drafts import NOUN, PLURAL, PRONOUN, SELF, SIDE, BySide, Draft, Side, merged, without
+from rules.core.reading.drafts import (
+    AT,
+    DEFINITE,
+    EXACT,
+    FALLBACK,
+    NOUN,
+    PLURAL,
+    PRONOUN,
+    SELF,
+    SIDE,
+    BySide,
+    Draft,
+    Side,
+    merged,
+    without,
+)
 from rules.core.reading.events import EVENT
 from rules.core.reading.grammar import Grammar
-from rules.core.reading.selectors import DEFINITE, IN_PLAY, SCOPE, as_filter, selector_of
+from rules.core.reading.notes import GRANT, OF_NOUN, PROPER
+from rules.core.reading.selectors import IN_PLAY, SCOPE, as_filter, selector_of
 from rules.core.reading.style import Style
 
 ITS_VT = "@its_vt"
@@ -51,7 +67,7 @@ def _add_places(g: Grammar, style: Style) -> None:
         lambda half: {
             "spot": {"positive": "active", "negative": "backstage"}[half],
             "@polar": half,
-            "@fallback": True,
+            FALLBACK: True,
         },
     )
     g.table("polarity", {"positive": "positive", "negative": "negative"})
@@ -64,9 +80,7 @@ def _add_places(g: Grammar, style: Style) -> None:
 
     def host_of(named: Draft) -> Draft | None:
         return (
-            {**named, ITS_VT: True, NOUN: "VT", "@of_noun": named[NOUN] or "Ally"}
-            if PRONOUN in named
-            else None
+            {**named, ITS_VT: True, NOUN: "VT", OF_NOUN: named[NOUN] or "Ally"} if PRONOUN in named else None
         )
 
     g.add("named", "the vt of <earlier> | the vt <earlier> (is | was) attached to", host_of)
@@ -78,22 +92,22 @@ def _add_places(g: Grammar, style: Style) -> None:
             "cards": None,
             "vts": "it",
             NOUN: "VT",
-            "@at": at,
+            AT: at,
             DEFINITE: True,
-            "@exact": True,
+            EXACT: True,
         },
         placed=True,
     )
     g.add("delay", "after this combat", "after_combat")
     g.add("several", "the vts of <several_earlier>", host_of)
-    g.add("bare_phrase", "<name>", lambda name: {NOUN: "card", PLURAL: False, "name": name, "@proper": True})
+    g.add("bare_phrase", "<name>", lambda name: {NOUN: "card", PLURAL: False, "name": name, PROPER: True})
     g.add("bare_phrase", "<line> vt", lambda line: {NOUN: "VT", PLURAL: False, "line": line})
     g.add("bare_phrase", "<line> vts", lambda line: {NOUN: "VT", PLURAL: True, "line": line})
     g.add("bare_phrase", "<level_rank>", lambda level: {NOUN: "VT", PLURAL: False, "level": level})
     g.add(
         "a_phrase",
         "<name> [<qualifiers>]",
-        lambda name, more: merged({NOUN: "card", PLURAL: False, "name": name, "@proper": True}, more),
+        lambda name, more: merged({NOUN: "card", PLURAL: False, "name": name, PROPER: True}, more),
     )
     g.add(
         "every",
@@ -161,7 +175,7 @@ def _add_conditions(g: Grammar) -> None:
                 "vts": BySide(side),
                 "spot": "active",
                 "burned": True,
-                "@at": at,
+                AT: at,
                 NOUN: "VT",
                 PLURAL: False,
                 DEFINITE: True,
@@ -193,7 +207,7 @@ def _add_conditions(g: Grammar) -> None:
                         "vts": "own",
                         "partner_of": {"cards": "this"},
                         **like,
-                        "@at": at,
+                        AT: at,
                         NOUN: "VT",
                         PLURAL: False,
                         DEFINITE: True,
@@ -218,7 +232,7 @@ def _points(side: Side, comparison: str) -> Draft:
 def _add_events(g: Grammar, style: Style) -> None:
     def about(name: str, at: int, piece: Draft, kind: str | None, cause: str | None) -> Draft | None:
         subject = style.event_subject(style.vocabulary.events[name], piece)
-        return subject and {EVENT: name, "@at": at, **subject, "kind": kind, "cause": cause}
+        return subject and {EVENT: name, AT: at, **subject, "kind": kind, "cause": cause}
 
     g.table("gained", {"fed": "food", "decayed": "decay", "submerged": "submerge", "bolstered": "bolster"})
     g.add("gained", "<own_marked>")
@@ -244,14 +258,14 @@ def _add_events(g: Grammar, style: Style) -> None:
     g.add(
         "event",
         "<event_player> search~ your/their deck",
-        lambda at, side: {EVENT: "search", "@at": at, "kind": "own", "by": BySide(side, both="any")},
+        lambda at, side: {EVENT: "search", AT: at, "kind": "own", "by": BySide(side, both="any")},
         placed=True,
     )
     g.add(
         "event",
         "<event_player> swap~ [the position/positions of] [2 [of]] [your/their] vts/vt ['s]"
         " | <event_player> swap~",
-        lambda at, side: {EVENT: "swap", "@at": at, "by": BySide(side, both="any")},
+        lambda at, side: {EVENT: "swap", AT: at, "by": BySide(side, both="any")},
         placed=True,
     )
     g.table(
@@ -321,7 +335,7 @@ def _add_events(g: Grammar, style: Style) -> None:
         "<opponent> makes you discard <played_card> [from your hand]",
         lambda at, _, what: {
             EVENT: "discard",
-            "@at": at,
+            AT: at,
             "by": "own",
             "what": what or None,
             "cause": "enemy",
@@ -331,7 +345,7 @@ def _add_events(g: Grammar, style: Style) -> None:
     g.add(
         "event",
         "(you burn a [enemy | <opponent> 's] spot | (a <opponent> 's | a enemy) spot is/becomes burned)",
-        lambda at, _: {EVENT: "burn", "@at": at, "by": "enemy"},
+        lambda at, _: {EVENT: "burn", AT: at, "by": "enemy"},
         placed=True,
     )
     g.add(
@@ -344,7 +358,7 @@ def _add_events(g: Grammar, style: Style) -> None:
     g.add(
         "event",
         "you undertow [a card | a <opponent> 's card]",
-        lambda at, _: {EVENT: "locked", "@at": at, "by": "enemy", "cause": "own"},
+        lambda at, _: {EVENT: "locked", AT: at, "by": "enemy", "cause": "own"},
         placed=True,
     )
 
@@ -376,24 +390,24 @@ def add_to(g: Grammar, style: Style) -> None:
     _add_conditions(g)
     _add_events(g, style)
     _add_amounts(g)
-    g.add("trait", "win~ ties", [{"wins": "ties", "@grant": True}])
+    g.add("trait", "win~ ties", [{"wins": "ties", GRANT: True}])
     g.add("change", "<trait>")
-    g.add("trait", "count~ it as <tide>", lambda tide: [{"tide_is": tide, "@grant": True}])
+    g.add("trait", "count~ it as <tide>", lambda tide: [{"tide_is": tide, GRANT: True}])
     g.add(
         "trait",
         "count~ as <element> (too | as well) | (also count~ as | are~ also) [a] <element> [vt]",
-        lambda each: [{"counts_as": each, "@grant": True}],
+        lambda each: [{"counts_as": each, GRANT: True}],
     )
     g.add(
         "trait",
         "are~ [also] strong against <element> [vts]",
-        lambda each: [{"strong_against": each, "@grant": True}],
+        lambda each: [{"strong_against": each, GRANT: True}],
     )
-    g.add("trait", "are~ not <element>", lambda each: [{"remove_counts_as": each, "@grant": True}])
+    g.add("trait", "are~ not <element>", lambda each: [{"remove_counts_as": each, GRANT: True}])
     g.add(
         "trait",
         "are~ not strong against <element>",
-        lambda each: [{"remove_strong_against": each, "@grant": True}],
+        lambda each: [{"remove_strong_against": each, GRANT: True}],
     )
     g.add(
         "change",

@@ -4,10 +4,13 @@ import itertools
 from typing import Any
 
 from rules.core.reading.amounts import OF_STEP
+from rules.core.reading.changes import HAS
 from rules.core.reading.drafts import (
     AT,
+    DEFINITE,
     EXACT,
     NOUN,
+    PLURAL,
     SELF,
     SIDE,
     BySide,
@@ -20,6 +23,7 @@ from rules.core.reading.drafts import (
 )
 from rules.core.reading.events import EVENT
 from rules.core.reading.joining import all_blocks
+from rules.core.reading.notes import BARE, CONTROLLED, DONE, GRANT, OWNER, SAID_NOUN
 from rules.core.reading.selectors import picks
 from rules.core.reading.steps import COST
 from rules.vcard.reading.headings import ON_ATTACHING, ON_PLAY
@@ -33,18 +37,18 @@ _ANSWERED = {
     "enemy_lock": {EVENT: "lock", "what": {"type": ["VT", "Ally"]}},
     "any": {EVENT: "lock", "what": {"type": ["VT", "Ally"]}},
 }
-_LASTS = {"until", "during", "uses", "@has"}
+_LASTS = {"until", "during", "uses", HAS}
 
 
 def _as_pl_step(step: Draft) -> None:
     """With no duration, PL is given for good."""
     if "pl" in step.get("grant", ()) and isinstance(to := step.get("to"), dict):
         step["to"] = as_vts(to) or {**to, EXACT: True}
-    if step.get("grant", {}).keys() == {"pl"} and not step.keys() & _LASTS and "@grant" in step:
+    if step.get("grant", {}).keys() == {"pl"} and not step.keys() & _LASTS and GRANT in step:
         step |= {
             "pl": step.pop("grant")["pl"],
             "to": step.get("to")
-            or {"vts": "this", AT: step[AT], NOUN: "VT", SELF: "host", "@plural": False, "@definite": True},
+            or {"vts": "this", AT: step[AT], NOUN: "VT", SELF: "host", PLURAL: False, DEFINITE: True},
         }
 
 
@@ -56,7 +60,7 @@ def _spent_in_lots(block: Steps) -> None:
         if pay.get("pay") != ANY_NUMBER or not key:
             continue
         amount = second[key]
-        if amount.get("count") == "coins" and "@bare" in amount:
+        if amount.get("count") == "coins" and BARE in amount:
             amount = second[key] = without(amount, "of") | {
                 "count": "that",
                 AT: second.get(AT, pay[AT] + 1),
@@ -110,11 +114,11 @@ def finish(ability: Draft) -> None:
             table["vts"] = "it"
         if "@polar" in table:
             table["keyword"] = table["@polar"]
-        if isinstance(sent := table.get("send"), dict) and (sent.get("@done"), sent.get("@said_noun")) == (
+        if isinstance(sent := table.get("send"), dict) and (sent.get(DONE), sent.get(SAID_NOUN)) == (
             "evolve",
             "card",
         ):
-            table |= {"devolve": table.pop("send"), "@owner": sent.get(SIDE)}
+            table |= {"devolve": table.pop("send"), OWNER: sent.get(SIDE)}
 
 
 def _with_defaults(draft: Any, kind: str, slot: str) -> Any:
@@ -129,7 +133,7 @@ def _with_defaults(draft: Any, kind: str, slot: str) -> Any:
         and picks(returned)
         and "vts" in returned
         and returned.get(SIDE) == BySide(Side.YOU, both="any")
-        and "@controlled" in returned
+        and CONTROLLED in returned
     ):
         returned["other"] = True
     if slot != "lock" and table.get(COST) and FUEL in table["try"][0]:

@@ -7,6 +7,7 @@ from typing import Any
 from rules.core.reading.amounts import with_tail
 from rules.core.reading.drafts import (
     AT,
+    DEFINITE,
     NOUN,
     PLURAL,
     PRONOUN,
@@ -21,7 +22,8 @@ from rules.core.reading.drafts import (
 )
 from rules.core.reading.grammar import Grammar, Several
 from rules.core.reading.moves import TO_SIDE, from_hand
-from rules.core.reading.selectors import ANY, DEFINITE, UNSAID, assuming, in_play, is_in_a_zone, picks
+from rules.core.reading.notes import GRANT, OWNER, PROPER, THEIR
+from rules.core.reading.selectors import ANY, UNSAID, assuming, in_play, is_in_a_zone, picks
 from rules.core.reading.steps import follower
 from rules.core.reading.style import Style
 
@@ -40,7 +42,7 @@ def as_vts(selector: Draft) -> Draft | None:
         return None
     if PRONOUN in selector and selector[NOUN] in ("", "VT"):
         return {**selector, NOUN: "VT"}
-    if selector.get("@proper") and "cards" in selector:
+    if selector.get(PROPER) and "cards" in selector:
         return {**without(in_play(selector), "cards"), "vts": selector["cards"], NOUN: "VT"} | (
             {UNSAID: "vts"} if UNSAID in selector else {}
         )
@@ -107,7 +109,7 @@ def _add_statuses(g: Grammar, style: Style) -> None:
     def each(make: Callable[..., Draft | None]) -> Callable[..., Steps | None]:
         def action(at: int, targets: list[Draft], *more: Any) -> Steps | None:
             steps = [make(target, *more) for target in targets]
-            return [{**step, "@at": at} for step in steps if step] if all(steps) else None
+            return [{**step, AT: at} for step in steps if step] if all(steps) else None
 
         return action
 
@@ -190,7 +192,7 @@ def _add_statuses(g: Grammar, style: Style) -> None:
     g.add(
         "step",
         "burn~ its spot",
-        lambda at: {"burn_spot_of": {PRONOUN: "any", "@at": at, NOUN: "VT", PLURAL: False, DEFINITE: True}},
+        lambda at: {"burn_spot_of": {PRONOUN: "any", AT: at, NOUN: "VT", PLURAL: False, DEFINITE: True}},
         placed=True,
     )
     g.add(
@@ -319,9 +321,9 @@ def _add_positions(g: Grammar, style: Style) -> None:
         return {
             "devolve": vts,
             "to": place["to"] if place else "discard",
-            "@owner": vts.get(SIDE),
+            OWNER: vts.get(SIDE),
             TO_SIDE: place and place.get(TO_SIDE),
-            "@their": place and place.get("@their"),
+            THEIR: place and place.get(THEIR),
         }
 
     top = "the top (card | evolution [card]) of/from <vts>"
@@ -332,7 +334,7 @@ def _add_positions(g: Grammar, style: Style) -> None:
         "step",
         "mill~ <count_or_a> [card/cards] from <zone>",
         lambda at, count, deck: {
-            "send": {**deck, "top": count, "@at": at, NOUN: "card", PLURAL: count != 1},
+            "send": {**deck, "top": count, AT: at, NOUN: "card", PLURAL: count != 1},
             "to": "discard",
         },
         placed=True,
@@ -428,7 +430,7 @@ def _add_pl(g: Grammar) -> None:
     g.add(
         "pl_of",
         "its pl",
-        lambda at: {PRONOUN: "any", "@at": at, NOUN: "VT", PLURAL: False, DEFINITE: True},
+        lambda at: {PRONOUN: "any", AT: at, NOUN: "VT", PLURAL: False, DEFINITE: True},
         placed=True,
     )
     g.add(
@@ -450,7 +452,7 @@ def _add_pl(g: Grammar) -> None:
     g.add(
         "changed",
         "<raise_or_lower> <pl_of> by <number>",
-        lambda sign, vts, n: [{"grant": {"pl": sign * n}, "to": vts, "@grant": True}],
+        lambda sign, vts, n: [{"grant": {"pl": sign * n}, "to": vts, GRANT: True}],
     )
     g.add(
         "steps",

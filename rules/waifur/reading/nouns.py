@@ -5,6 +5,7 @@ from typing import Any
 from rules.core.reading.amounts import that
 from rules.core.reading.drafts import (
     AT,
+    DEFINITE,
     EXACT,
     NOUN,
     PLURAL,
@@ -20,7 +21,7 @@ from rules.core.reading.drafts import (
 )
 from rules.core.reading.filters import bounded
 from rules.core.reading.grammar import Grammar, Several
-from rules.core.reading.selectors import DEFINITE, IN_PLAY, pronoun, selector_of
+from rules.core.reading.selectors import IN_PLAY, pronoun, selector_of
 from rules.core.reading.style import Style
 
 ROLE = "@role"
