@@ -239,8 +239,8 @@ class Did(EventPattern, Condition):
         return self.did.name, history.DID + self.did.name
 
     def matches(self, fx: Fx) -> list[GameEvent]:
-        state, covers, name = fx.match.state, history.SPANS[self.when].covers, self.did.name
-        return [e for e in state.history if e.name == name and covers(state, e) and self.admits(fx, e)]
+        state, name = fx.match.state, self.did.name
+        return [e for e in history.within(state, self.when) if e.name == name and self.admits(fx, e)]
 
     def holds(self, fx: Fx) -> bool:
         return bool(self.matches(fx))

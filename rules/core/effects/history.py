@@ -34,6 +34,15 @@ SPANS = {
 }
 
 
+def within(state: State, span: str) -> list[GameEvent]:
+    """The events of one of `SPANS`."""
+    if span == "this_turn":  # the commonest, and much faster with no call for each event
+        now = state.turn_now()
+        return [event for event in state.history if event.turn == now]
+    covers = SPANS[span].covers
+    return [event for event in state.history if covers(state, event)]
+
+
 def record(match: Machine[Any, Any], event: GameEvent) -> None:
     if DID + event.name in match.pool.watches:
         state = match.state

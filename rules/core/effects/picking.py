@@ -8,6 +8,7 @@ from rules.core.effects import lasting, memory
 from rules.core.effects.amounts import value_of
 from rules.core.effects.selectors import Selector
 from rules.core.effects.terms import Fx
+from rules.core.effects.vocabulary import Zone
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import option
 from rules.core.engine.questions import PASS, Choice, Labeller, Option, passing
@@ -57,16 +58,22 @@ def wanted(selector: Selector, fx: Fx) -> int:
     return 1 if count is None else value_of(count, fx)
 
 
+def _size(selector: Selector, zone: Zone, fx: Fx) -> int:
+    """How many cards its piles hold."""
+    size = 0
+    for seat, pile in selector.piles(fx):
+        size += len(zone.get(fx.match.state, seat, pile))
+    return size
+
+
 def may_find(selector: Selector, fx: Fx) -> bool:
     """On public facts. Of a hidden zone, there must be as many cards as are asked for."""
     zone, count = selector.zone, wanted(selector, fx)
-    if count < 1 or zone is None or zone.public:
-        return count > 0 and bool(in_reach(selector, fx))
-    if zone.refills:
-        return True
-    state = fx.match.state
-    held = sum([len(zone.get(state, seat, pile)) for seat, pile in selector.piles(fx)])
-    return held >= (1 if selector.searches else count)
+    if count < 1:
+        return False
+    if zone is None or (zone.public and not selector.takes_any_card):
+        return bool(in_reach(selector, fx))
+    return zone.refills or _size(selector, zone, fx) >= (1 if zone.public or selector.searches else count)
 
 
 def _is_all_own(selector: Selector, fx: Fx) -> bool:
@@ -80,7 +87,8 @@ def can_pay(selector: Selector, fx: Fx) -> bool:
     zone = selector.zone
     if zone and not zone.public and (not zone.owner_sees or not _is_all_own(selector, fx)):
         return may_find(selector, fx)
-    return len(true_matches(selector, fx)) >= wanted(selector, fx) > 0
+    held = _size(selector, zone, fx) if zone and selector.takes_any_card else len(true_matches(selector, fx))
+    return held >= wanted(selector, fx) > 0
 
 
 def open_zone(selector: Selector, fx: Fx) -> None:

@@ -189,6 +189,12 @@ class Selector(Filter, Target):
         return bool(self.zone and not self.zone.owner_sees and self.end is None and chooses)
 
     @cached_property
+    def takes_any_card(self) -> bool:
+        """Whether every card of its zone will do, so that they can be counted without being listed."""
+        mixed = self.zone is None or self.zone.public not in ((), self.zone.piles)
+        return not (mixed or self.tests or self.extreme) and self.end is None
+
+    @cached_property
     def holder(self) -> Selector:
         """The pieces that its zone is under."""
         return self.of or self.vocabulary.host
@@ -214,6 +220,8 @@ class Selector(Filter, Target):
         if zone.pile_of:
             holders = [each for each in self.holder.matches(fx) if each.kind in self.vocabulary.host.kinds]
             return [(each.seat, zone.pile_of(each)) for each in holders]
+        if self.of is None and len(zone.piles) == 1:
+            return [(fx.seat, zone.piles[0])]
         return [(seat, pile) for seat in seats(fx, self.of or "own") for pile in zone.piles]
 
     def _in_zone(self, fx: Fx) -> list[Held]:
@@ -300,11 +308,16 @@ class Selector(Filter, Target):
     def _cards_matching(self, fx: Fx, cards: list[Held]) -> list[Held]:
         """Copies of a card are judged together."""
         admits = self.admits
-        verdicts = _verdicts(fx.match.pool, admits) if self.reads_print_only else {}
+        if not self.reads_print_only:
+            fitting = {each for each in set(cards) if admits(fx, held_card(*each[:4]))}
+            return [*filter(fitting.__contains__, cards)]
+        verdicts, found = _verdicts(fx.match.pool, admits), []
         for each in cards:
-            if each not in verdicts:
-                verdicts[each] = admits(fx, held_card(*each[:4]))
-        return [*filter(verdicts.__getitem__, cards)]
+            if each.top not in verdicts:
+                verdicts[each.top] = admits(fx, held_card(*each[:4]))
+            if verdicts[each.top]:
+                found.append(each)
+        return found
 
     def at_random(self, fx: Fx, found: list[Any]) -> list[Any]:
         """It rolls, so it must come after a step's last question."""
@@ -505,7 +518,7 @@ class Selector(Filter, Target):
 
 
 @once_each
-def _verdicts(pool: Pool[Any], test: Test) -> dict[Held, bool]:
+def _verdicts(pool: Pool[Any], test: Test) -> dict[str, bool]:
     """By card: whether what is printed on it passes the test. It is filled in as cards come up."""
     return {}
 

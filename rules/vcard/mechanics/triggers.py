@@ -146,7 +146,7 @@ def emit_for(
 ) -> None:
     """An event that happens to a player."""
     if name in match.pool.watches:
-        dispatch(match, GameEvent(name, seat, card=card, amount=amount, kind=kind, cause=cause))
+        dispatch(match, GameEvent(name, seat, 0, -1, card, (), amount, kind, cause))
 
 
 def dispatch(match: VCardMatch, event: GameEvent, departed: Piece | None = None) -> None:

@@ -42,6 +42,9 @@ class Phase(StrEnum):
     """Combat and the steps after it."""
 
 
+_COMBAT = Phase.COMBAT  # looking a member up is slow before Python 3.12
+
+
 @dataclass(slots=True)
 class Piece:
     """A card in play. A Mascot is a plain `Piece`."""
@@ -232,10 +235,10 @@ class VCardState(State):
         return self.round
 
     def is_turn_of(self, seat: int) -> bool:
-        return self.player == seat and self.phase is not Phase.COMBAT
+        return self.player == seat and self.phase is not _COMBAT
 
     def turn_now(self) -> int:
-        return -self.round if self.phase is Phase.COMBAT else self.turn
+        return -self.round if self.phase is _COMBAT else self.turn
 
     def last_turn_of(self, seat: int) -> int:
         """Not always the turn before this: a player who ends one round can begin the next."""

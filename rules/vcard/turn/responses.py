@@ -22,6 +22,8 @@ from rules.vcard.model.names import name_of, owned_name
 from rules.vcard.model.options import piece_option
 from rules.vcard.model.state import SUPPORTS_A_TURN, VT, Fx, Play, VCardMatch
 
+_RESPONSE = Kind.RESPONSE  # looking a member up is slow before Python 3.12
+
 
 def allowance(match: VCardMatch, seat: int) -> int:
     return lasting.allowance(match, "supports", ~seat, SUPPORTS_A_TURN)
@@ -186,10 +188,12 @@ def _is_undone(match: VCardMatch, event: GameEvent) -> bool:
 def _window(match: VCardMatch, frame: Frame) -> None:
     state, seat, event = match.state, frame.seat, frame.origin.event
     assert event is not None
-    if _is_undone(match, event) or not _is_asked(match, seat, event):
-        return
-    prompt = f"{_what_happened(match, event)}. Respond?"
-    (pick,) = match.ask(seat, prompt, _answers(match, seat, event), kind=Kind.RESPONSE, secret=True)
+    if not (answer := match.recall(_RESPONSE)):
+        if not _is_asked(match, seat, event) or _is_undone(match, event):
+            return
+        prompt = f"{_what_happened(match, event)}. Respond?"
+        answer = match.ask(seat, prompt, _answers(match, seat, event), kind=_RESPONSE, secret=True)
+    (pick,) = answer
     if pick != PASS:
         state.sides[seat].hand.remove(pick.card)
         match.mark_revealed(seat)
