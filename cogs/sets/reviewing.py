@@ -111,7 +111,9 @@ async def _show_edited(interaction: Interaction, done: Done, verb: str, name: st
     change = done.change
     await log_action(interaction, f"{verb} {name} in the set {change.name}")
     _, review = await review_of(interaction, set_number(change.game, change.name))
-    others = sum(old.text != new.text and new.id not in done.changed[:1] for old, new in change.kept)
+    before = {(card.id, card.text, card.by_hand) for card in change.old.cards} if change.old else set()
+    cards = (card for card in review.card_set.cards if (card.id, card.text, card.by_hand) not in before)
+    others = sum(card.id not in done.changed[:1] or verb == "Removed" for card in cards)
     note = f"{verb} **{plain(name)}**." + f" That changed {counted(others, 'other card')} too." * bool(others)
     first = "" if verb == "Removed" else done.changed[0]
     if at == ALONE and first:

@@ -111,21 +111,26 @@ EXAMPLES = (
     ),
     _row(
         "P902-FlareGun", "Flare Gun", "weapon", level=2, mb=3, cost=2, extra_cost="1 scope", pp=4, crit=2,
-        pwr=1, attack="ranged", hits=2, timing="on hit", text="DISCHARGE 1 from the waifur that was hit.",
+        pwr=1, attack="ranged", hits=2, text="When this program HITs, DRAW 1.",
     ),
     _row(
         "P903-SeaWall", "Sea Wall", "support", level=1, mb=2, cost=2, pp=4, shield=1, tags="PRIORITY, REMOTE",
     ),
     _row(
         "P904-TideTable", "Tide Table", "support", level=1, mb=1, cost=1, pp=2, tags="HIDDEN",
-        timing="on download", text="DRAW 2, then put a card from your HAND under your deck.",
+        text="When this program is installed, Trawl 2.",
     ),
     _row(
         "P905-Undertow", "Undertow", "skill", level=1, cost=1, extra_cost="1 tide", tags="REVERSAL",
-        timing="manual", text="Return an enemy LEVEL1 program to its owner's HAND.",
+        text="Return an enemy LEVEL1 program to its owner's HAND.",
     ),
     _row(
         "P906-Barnacle", "Barnacle", "virus", level=1, mb=1, cost=2, pp=2, on_enemy="yes",
-        timing="on turn end", text="Deal 1 CDMG to this card's host.",
+        text="At the end of your turn, deal 1 CDMG to its host.",
     ),
+    _row(
+        "P907-Semaphore", "Semaphore", "skill", level=1, cost=1, keep_by_hand="yes",
+        text="Describe a card in your HAND. If your opponent cannot name it, DRAW 2.",
+    ),
+    {"name": "Trawl N", "type": "keyword", "text": "DRAW N, then put a card from your HAND under your deck."},
 )  # fmt: skip

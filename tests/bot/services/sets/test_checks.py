@@ -129,3 +129,24 @@ def test_an_old_file_is_printed_upgraded_and_only_once(tmp_path, capsys):
 def test_the_schema_is_printed(capsys):
     assert main(["set", "schema", "--game", "waifur"]) == 0
     assert json.loads(capsys.readouterr().out) == schema(WAIFUR)
+
+
+def test_how_each_card_was_read_is_printed_for_programs_and_for_people(tmp_path, capsys):
+    rows = "A-1,Nap,Boost,draw two cards\nA-2,Aria,Boost,Darw 2 cards.\nA-3,Urn,Relic,Hum.\n"
+    (path := tmp_path / "a.csv").write_text(f"id,name,type,text\n{rows}")
+    command = ["set", "check", str(path), "--game", "vcard"]
+
+    assert main([*command, "--json"]) == 0
+    nap, aria, urn = json.loads(capsys.readouterr().out)["cards"]
+    assert nap == {"id": "A-1", "name": "Nap", "enforced": True, "text": "Draw 2 cards.", "unread": []}
+    assert (aria["enforced"], aria["unread"], urn["enforced"]) == (False, ["Darw 2 cards"], False)
+
+    assert main(command) == 0
+    printed = capsys.readouterr()
+    assert "Printed: draw two cards" in printed.out
+    assert "Not read: “Darw 2 cards”" in printed.out
+    assert "This wording can be read: Draw 2 cards." in printed.out
+    assert "3 cards, 1 fully enforced" in printed.err
+
+    assert main([*command[:-1], "waifur", "--json"]) == 1
+    assert [bool(each) for each in capsys.readouterr()] == [False, True]
