@@ -16,6 +16,7 @@ from tests.cogs.own_sets import (
     sheet,
     upload,
 )
+from tests.rules.sets.samples import sheet_of
 
 ENFORCED = b"""
 name = "Tools"
@@ -49,7 +50,8 @@ async def hurry(person, rng, *, idly):
 async def test_a_spreadsheet_is_played_to_the_end_with_a_step_by_hand_across_a_restart(hall, game):
     await hall.restart(check_set=check)
     hall.deny(attach_files=True)
-    assert "Harbour is added" in (await upload(hall.manager(), game)).text
+    kept = sheet_of(*({**row, game.sheet.heading("keep by hand"): "yes"} for row in game.sheet.examples))
+    assert "Harbour is added" in (await upload(hall.manager(), game, kept)).text
     for person in (hall.alice, hall.bob):
         await import_deck(hall, person, game)
     await hall.alice.slash("play", opponent=hall.bob, deck="Homebrew")
