@@ -473,7 +473,7 @@ class Prevent(_Rule):
         return f"; instead, {clauses(self.instead, inner)}"
 
 
-class Ignore(Change):
+class Ignore(_Rule):
     """Lets a card pass over something that would get in its way."""
 
     written_as = "ignore"
@@ -486,18 +486,11 @@ class Ignore(Change):
         return f'{{ ignore = "{next(iter(vocabulary.ignorable))}", to = "this", until = "turn_end" }}'
 
     @property
-    def kinds(self) -> frozenset[str]:
-        return self.ignore.kinds
-
-    @property
     def can_be_used_up(self) -> bool:
         return self.ignore.used
 
-    def amounts(self) -> Mapping[str, Any]:
-        return {f"ignore:{self.ignore.name}": 0}
-
     def predicates(self, voice: Voice, *, standing: bool) -> list[str]:
-        return [f"ignore {self.ignore.words}"]
+        return [f"ignore {self.ignore.words.format(_cards(self.what, self.ignore.card, voice))}"]
 
 
 TERMS = (Grant, Limit, Cannot, Prevent, Ignore)

@@ -41,7 +41,7 @@ class Filter(Part):
     did_this_round: Annotated[EventType, Named("event")] | None = None
     """An event that has happened to it this round."""
     other: bool = False
-    """Not the effect's own card or, in a selector of what its host is, not its host."""
+    """Not the effect's own card, in play or discarded. In a selector of what its host is, not its host."""
 
     @classmethod
     def fields_for(cls, vocabulary: Vocabulary) -> dict[str, Any]:
@@ -95,7 +95,7 @@ class Filter(Part):
             tests.append(lambda fx, thing: any(amount_on(fx.match, mark, thing) for mark in marks))
         if counters := self.counters.items():
             tests.append(lambda fx, thing: all(amount_on(fx.match, mark, thing) >= n for mark, n in counters))
-        tests += [_happened(event.name, span) for event, span in self._events]
+        tests += [_happened(self.vocabulary, event.name, span) for event, span in self._events]
         if unlike := self.unlike:
             blind = unlike.reads_identity
             tests.append(lambda fx, thing: (thing.shown or not blind) and not unlike.admits(fx, thing))
@@ -129,12 +129,18 @@ class Filter(Part):
     def uses_words(self) -> Iterable[str]:
         return [mark.name for mark in (*self.status, *self.counters)]
 
+    @property
+    def _can_find_its_card(self) -> bool:
+        """Whether the effect's own card can be told from the rest, though it is not in play."""
+        return False
+
     def check_kinds(self, kinds: frozenset[str]) -> None:
         """Refuses a filter that none of these kinds of thing could meet."""
         pieces = self.vocabulary.piece_kinds
         needs = [(key, each.kinds) for each, key, _ in self.properties]
         needs += [(mark.name, mark.kinds) for mark in (*self.status, *self.counters)]
-        needs += [(key, pieces) for key in (*_SPANS, "other") if getattr(self, key)]
+        needs += [(key, pieces) for key in _SPANS if getattr(self, key)]
+        needs += [("other", pieces)] * (self.other and not self._can_find_its_card)
         for key, having in needs:
             if not having & kinds:
                 raise ValueError(f"{key} is no filter for {kind_words(kinds)}, only for {kind_words(having)}")
@@ -244,10 +250,12 @@ def _either(first: Test, second: Test) -> Test:
     return lambda fx, thing: first(fx, thing) or second(fx, thing)
 
 
-def _happened(name: str, span: history.Span) -> Test:
+def _happened(vocabulary: Vocabulary, name: str, span: history.Span) -> Test:
     def test(fx: Fx, thing: Any) -> bool:
-        state, uid = fx.match.state, thing.uid
-        return any(e.uid == uid != 0 and e.name == name and span.covers(state, e) for e in state.history)
+        state = fx.match.state
+        return any(
+            e.name == name and vocabulary.is_about(e, thing) and span.covers(state, e) for e in state.history
+        )
 
     return test
 

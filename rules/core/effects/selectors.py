@@ -207,6 +207,12 @@ class Selector(Filter, Target):
             return "" if self.zone.pile_of or self.of == "any" else self.of or "own"
         return "own" if self.whose in ("your", "ally") else ""
 
+    def must_be(self, kinds: frozenset[str], voice: Voice, key: str) -> None:
+        super().must_be(kinds, voice, key)
+        is_itself = self.vocabulary.bare["this_card"].items() <= self.given.items()
+        if is_itself and voice.kinds and not voice.kinds & kinds:
+            voice.refuse(f"{key} is for {kind_words(kinds)}, and this card is {kind_words(voice.kinds)}")
+
     def is_bare(self, name: str) -> bool:
         return self.given == self.vocabulary.bare[name]
 
@@ -237,6 +243,19 @@ class Selector(Filter, Target):
         return found
 
     @property
+    def _can_find_its_card(self) -> bool:
+        return bool(self.zone and self.zone.public)
+
+    def _others_in_zone(self, fx: Fx) -> list[Held]:
+        """Without one copy of the effect's own card, once that has left play."""
+        found = self._in_zone(fx)
+        for own in () if fx.match.state.piece(fx.origin.piece) else self.vocabulary.locate_source(fx):
+            copy = next((e for e in found if (e.top, e.seat, e.pile) == (own.top, own.seat, own.pile)), None)
+            if copy and own.zone == self.vocabulary.discards.name:
+                found.remove(copy)
+        return found
+
+    @property
     def _leaves_out_host(self) -> bool:
         return self.other and self.kinds == self.vocabulary.host.kinds
 
@@ -245,7 +264,7 @@ class Selector(Filter, Target):
 
     @cached_property
     def reach(self) -> Callable[[Fx], list[Any]]:
-        reach = self.scope.reach if self.scope else self._in_zone
+        reach = self.scope.reach if self.scope else self._others_in_zone if self.other else self._in_zone
         if not self._leaves_out_host:
             return reach
         host = self.vocabulary.host

@@ -388,6 +388,10 @@ class Vocabulary:
     def emit(self, fx: Fx, name: str, subject: Thing, *, amount: int = 0, kind: str = "") -> None:
         raise NotImplementedError
 
+    def is_about(self, event: GameEvent, thing: Thing) -> bool:
+        """For the filters that ask what a card has done."""
+        return event.uid == thing.uid != 0
+
     def concerns(self, by: str, fx: Fx, event: GameEvent) -> bool:
         """Whether the event is of those that `by` means to this effect's card."""
         raise NotImplementedError

@@ -157,11 +157,19 @@ def _add_rules(g: Grammar, style: Style) -> None:
     for harm in vocabulary.harms.values():
         _add_harm(g, style, harm)
     for name, obstacle in vocabulary.ignorable.items():
-        g.add("obstacle", style.patterns("obstacle", name, literal(obstacle.words)), name)
+        pattern = style.patterns("obstacle", name, filled(obstacle.words, "<cards_like>"))
+        if obstacle.card:
+            g.add(
+                "change",
+                f"ignore~ {pattern}",
+                lambda what, name=name: [{"ignore": name, "what": what or None}],
+            )
+        else:
+            g.add("obstacle", pattern, name)
     g.add(
         "change",
         "(do~ not | will not) <action>",
-        lambda action: [action] if action["cannot"] in style.happen_by_themselves else None,
+        lambda action: [action] if action.get("cannot") in style.happen_by_themselves else None,
     )
     g.add("actions", "<action> [(or | [,] or | ,) <actions>]", lambda first, rest: [first, *(rest or ())])
     g.add("change", "(cannot | may not | can no longer) <actions>")

@@ -47,7 +47,7 @@ def subject_of(style: Style, event: EventType, phrase: Draft) -> Draft | None:
         what = without(what, "type")
     elif event.piece.singular != "card" and style.heads.get(
         phrase[NOUN] if isinstance(phrase[NOUN], str) else "", ""
-    ) not in ("", style.heads["card"]):
+    ) not in ("", style.heads["card"], style.heads.get(event.piece.singular)):
         return None
     if phrase.get("other") and side is None:
         return {"by": "any", "what": {**what, "other": True}}

@@ -6,6 +6,7 @@ from math import inf
 from rules.core.reading.amounts import X, negative
 from rules.core.reading.drafts import (
     AT,
+    EXACT,
     FOLLOWS,
     NOT_STEPS,
     NOUN,
@@ -16,8 +17,8 @@ from rules.core.reading.drafts import (
     UnreadableError,
     tables,
 )
-from rules.core.reading.notes import REPLACED
-from rules.core.reading.steps import COST
+from rules.core.reading.notes import OPENS, REPLACED
+from rules.core.reading.steps import COST, HEADING
 
 _LAST_BLOCKS = ("else", "then", "do", "later", "may", "negative", "positive", "high_tide", "low_tide")
 
@@ -172,8 +173,11 @@ def hoist(ability: Draft, *, has_cost: bool) -> None:
         (step,) = ability["do"]
         if step.get("if") and step.get("then") and not step.get("else") and not ability.get("cost"):
             ability["if"], ability["do"] = [*(ability.get("if") or ()), *step["if"]], step["then"]
+            if not step.keys() & {HEADING, OPENS}:
+                break
         else:
             break
     first, *rest = ability["do"]
     if has_cost and first.get(COST) and not first.get("else") and not ability.get("cost"):
         ability["cost"], ability["do"] = first["try"], [*first["then"], *rest]
+        ability |= {EXACT: True} if EXACT in first else {}

@@ -60,7 +60,11 @@ def mentions_in(
 
 
 def holds(path: Path, block: Steps) -> bool:
-    return any(each is block for each, _ in path)
+    """What follows a price knows what was picked to pay it."""
+    return any(each is block for each, _ in path) or any(
+        block is (step.get("try") or step.get("may")) and inner is step.get("then")
+        for (_, step), (inner, _) in itertools.pairwise(path)
+    )
 
 
 def how_moved(mention: Mention | None) -> str:

@@ -118,6 +118,18 @@ def _add_search(g: Grammar, style: Style) -> None:
     )
     g.longest.add("search")
     g.add("step", "<search>")
+
+    def then_moved(at: int, zone: Draft, wanted: Draft, rest: list[Draft]) -> list[Draft] | None:
+        """Duelhall's own words for a search into the hand, and a second move from there."""
+        search = {**_usual(_search(style, at, zone, wanted, None)), AT: at, EXACT: True}
+        return (
+            [search, *rest]
+            if PRONOUN in (rest[0].get("send") or rest[0].get("put_into_play") or ())
+            else None
+        )
+
+    g.add("block", "search~ <zone> for <wanted> . <block>", then_moved, placed=True)
+    g.add("clauses", "search~ <zone> for <wanted> , then <clauses>", then_moved, placed=True)
     g.add(
         "steps",
         "search~ <zone> for <wanted> and <wanted:2> [<shuffling>] [<fates>] [<shuffling:2>]",

@@ -207,7 +207,8 @@ class Resolver:
     def _fits(self, pronoun: Draft, found: Antecedent) -> bool:
         kind, noun = pronoun[PRONOUN], pronoun.get(OF_NOUN, pronoun[NOUN])
         if kind == "among":
-            return bool(found.plural) or found.result == "seen"
+            # In "draw 2, then discard 1", the 1 is any card.
+            return (bool(found.plural) and how_moved(found.mention) != "draw") or found.result == "seen"
         if kind == "sent":
             return how_moved(found.mention) in (
                 (pronoun[HOW],) if pronoun[HOW] != "send" else ("send", "discard")

@@ -38,6 +38,8 @@ class Voice:
     this: str = "this card"
     host: str = "this card"
     """The fighter that the card is, or is on. Empty if it can have none."""
+    kinds: frozenset[str] = frozenset()
+    """What the card is on the board, if that is known."""
     in_play: bool = True
     """The card is of a type that stays in play."""
     your: str = "your"

@@ -7,9 +7,18 @@ from rules.core.engine.machine import rule
 from rules.core.engine.questions import Option
 from rules.core.engine.state import Frame, GameEvent
 from rules.core.text.voice import IT
-from rules.waifur.mechanics import board, damage, stats, triggers
+from rules.waifur.mechanics import board, damage, stats, triggers, zones
 from rules.waifur.model.names import name_of
-from rules.waifur.model.state import ATTACK_END, TARGETS, Action, Item, Unit, Waifur, WaifurMatch
+from rules.waifur.model.state import (
+    ATTACK_END,
+    TARGETS,
+    USUAL_COOLDOWN,
+    Action,
+    Item,
+    Unit,
+    Waifur,
+    WaifurMatch,
+)
 
 _STYLES = ("melee", "ranged")
 
@@ -42,6 +51,8 @@ def _settle(match: WaifurMatch, attacker: Unit, struck: list[Unit]) -> None:
     """A program that only goes with its waifur was not deleted by the ATTACK."""
     watched = "deletes" in match.pool.watches or "destroyed" in match.pool.watches
     worn = [each for each in struck if watched and each.damage >= stats.toughness(match, each)]
+    if (zone := zones.zone_for(match, "deletes_to", attacker)) != USUAL_COOLDOWN:
+        board.delete_spent_programs(match, struck, zone)
     board.settle(match)
     for unit in worn:
         if match.state.unit(unit.uid) is None:

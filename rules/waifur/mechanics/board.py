@@ -82,6 +82,8 @@ def swap(match: WaifurMatch, first: Waifur, second: Waifur) -> None:
 def delete_program(
     match: WaifurMatch, program: Installed, zone: int = USUAL_COOLDOWN, cause: int = -1, kind: str = ""
 ) -> None:
+    if zone == USUAL_COOLDOWN and (zone := zones.zone_for(match, "deleted_to", program)) != USUAL_COOLDOWN:
+        match.say(f"{name_of(match, program)} goes to COOLDOWN{zone}.")
     memory.keep_numbers(match, program)
     match.state.programs.remove(program)
     zones.cool(match.state.sides[program.seat], [program.card], face_up=program.face_up, zone=zone)
@@ -127,7 +129,7 @@ def _is_worn_out(match: WaifurMatch, unit: Unit) -> bool:
     most = stats.toughness(match, unit)
     if unit.damage < most:
         return False
-    if most and not lasting.unprevented(match, ("deletion",), unit, 1, None):
+    if most and not lasting.unprevented(match, ("deletion",), unit, 1, None, "damage"):
         unit.damage = most - 1
         return False
     return True
@@ -143,13 +145,17 @@ def _spent_programs(match: WaifurMatch) -> list[Installed]:
     ]
 
 
-def _delete_spent_programs(match: WaifurMatch) -> None:
+def delete_spent_programs(
+    match: WaifurMatch, struck: Sequence[Unit] = (), zone: int = USUAL_COOLDOWN
+) -> None:
+    """Those that an ATTACK has just `struck` go to its `zone`."""
     while spent := _spent_programs(match):
         names = names_for(match, spent, match.state.player)
         match.say(f"{names} {'is' if len(spent) == 1 else 'are'} deleted.")
         worn = [each for each in spent if each.damage and each.damage >= stats.toughness(match, each)]
         for program in spent:
-            delete_program(match, program, kind="pdmg" if program in worn else "")
+            to = zone if program in struck else USUAL_COOLDOWN
+            delete_program(match, program, to, kind="pdmg" if program in worn else "")
 
 
 def settle(match: WaifurMatch, actor: int | None = None, deleted: Sequence[Waifur] = ()) -> None:
@@ -160,7 +166,7 @@ def settle(match: WaifurMatch, actor: int | None = None, deleted: Sequence[Waifu
     state = match.state
     if state.result:
         return
-    _delete_spent_programs(match)
+    delete_spent_programs(match)
     varies = lasting.may_apply(match, "hp")
     fallen = [
         w
@@ -178,7 +184,7 @@ def settle(match: WaifurMatch, actor: int | None = None, deleted: Sequence[Waifu
             losses[waifur.seat] = "loses a waifur with no SCORE left"
         match.say(f"{PLAYER[waifur.seat]}'s {name_of(match, waifur)} is deleted.", LogKind.SCORE)
         _delete_waifur(match, waifur, "effect" if waifur in deleted else "cdmg")
-    _delete_spent_programs(match)
+    delete_spent_programs(match)
     losses = {seat: "has no active waifur" for seat in SEATS if not state.active(seat)} | losses
     if len(losses) == len(SEATS):
         match.finish(None, "Both players lose at once, so the match is a draw.")

@@ -116,7 +116,8 @@ def level_to(match: WaifurMatch, action: str, waifur: Waifur, card: WaifurCard) 
 
 
 def costs_vary(match: WaifurMatch) -> bool:
-    return "cost" in match.pool.standing_keys or may_apply(match, "download_cost")
+    keys = match.pool.standing_keys
+    return "cost" in keys or may_apply(match, "download_cost") or may_apply(match, "ignore:extra_cost")
 
 
 def printed_cost_for(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> int:
@@ -133,6 +134,10 @@ def cost_for(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> int:
     cost = printed_cost_for(match, waifur, card)
     if not costs_vary(match):
         return cost
+    if lasting.applying(
+        match, "ignore:extra_cost", waifur.uid, ~waifur.seat, card=Held(card.id, waifur.seat, "")
+    ):
+        cost = card.cost
     return max(
         0,
         cost

@@ -86,6 +86,12 @@ def returns(match: WaifurMatch, seat: int, card: str) -> None:
     dispatch(match, event)
 
 
+def discharged(match: WaifurMatch, waifur: Unit, card: str, zone: int) -> None:
+    program = Installed(match.new_serial(), waifur.seat, waifur.slot, card)
+    # The amount says where its card lies.
+    _fire_global(match, program, _about("discharged", program, (), zone, "", -1))
+
+
 def emit_off_field(
     match: WaifurMatch,
     name: str,

@@ -10,7 +10,7 @@ from rules.core.engine.options import card_options
 from rules.core.text.wording import counted
 from rules.waifur.mechanics import triggers
 from rules.waifur.model.names import name_of
-from rules.waifur.model.state import USUAL_COOLDOWN, Cooling, Fx, Side, Waifur, WaifurMatch
+from rules.waifur.model.state import USUAL_COOLDOWN, Cooling, Fx, Side, Unit, Waifur, WaifurMatch
 
 _cooling = lru_cache(maxsize=4096)(Cooling)
 """A cached constructor, since a lookup is faster."""
@@ -63,8 +63,9 @@ def draw(match: WaifurMatch, seat: int, count: int, cause: Fx | None = None) -> 
 
 
 def ask_charge(match: WaifurMatch, waifur: Waifur, count: int, purpose: str) -> Sequence[str]:
-    """Which CHARGE to spend. It seldom matters, so only a player with `pick_details` is asked."""
-    if not match.state.habits[waifur.seat].pick_details or not 0 < count < len(waifur.charge):
+    """Which CHARGE to spend. Unless a card can care, only a player with `pick_details` is asked."""
+    matters = match.state.habits[waifur.seat].pick_details or "discharged" in match.pool.watches
+    if not matters or not 0 < count < len(waifur.charge):
         return waifur.charge[:count]
     if match.is_answered():
         return [pick.card for pick in match.ask(waifur.seat, "", ())]
@@ -73,11 +74,28 @@ def ask_charge(match: WaifurMatch, waifur: Waifur, count: int, purpose: str) -> 
     return [pick.card for pick in picks]
 
 
+def zone_for(match: WaifurMatch, trait: str, unit: Unit, usual: int = USUAL_COOLDOWN) -> int:
+    """The COOLDOWN zone that a trait such as "deleted_to" names. Of several, the last one given."""
+    named = lasting.traits(match, trait, unit.uid, ())
+    return int(named[-1].removeprefix("cooldown")) if named else usual
+
+
 def discharge(match: WaifurMatch, waifur: Waifur, cards: Sequence[str], cause: int = -1) -> None:
-    if cards:
-        waifur.charge = without(waifur.charge, cards)
-        cool(match.state.sides[waifur.seat], cards, face_up=False)
-        triggers.emit(match, "discharge", waifur, amount=len(cards), cause=cause)
+    if not cards:
+        return
+    side, zone, shown = match.state.sides[waifur.seat], zone_for(match, "discharges_to", waifur), []
+    waifur.charge = without(waifur.charge, cards)
+    if "discharged" in match.pool.watches:
+        # A preview would tell an opponent what the cards are.
+        match.mark_irreversible()
+        shown = [card for card in cards if "discharged" in match.cards[card].triggers]
+    cool(side, without(tuple(cards), shown) if shown else cards, face_up=False, zone=zone)
+    for card in shown:
+        cool(side, [card], face_up=True, zone=zone)
+        match.mark_revealed(waifur.seat)
+        match.say(f"{PLAYER[waifur.seat]} reveals {match.cards[card].name} as it is discharged.")
+        triggers.discharged(match, waifur, card, zone)
+    triggers.emit(match, "discharge", waifur, amount=len(cards), cause=cause)
 
 
 def escalate(match: WaifurMatch, seat: int) -> None:

@@ -23,6 +23,8 @@ LEFT_BEHIND = {"deleted_with_charge": "charge", "deleted_with_cache": "cache"}
 """Events whose triggers call a deleted waifur's pile "those"."""
 ARRIVALS = ("drawn", "taken_from_score")
 """Events of a card that has just reached the HAND, which only its owner knows of."""
+OF_ATTACKERS = ("attack", "hit", "hit_program", "deletes", "after_attack", "miss")
+"""Events of a program that are also said of its waifur, who attacks with it."""
 
 
 def _of(piece: Noun, name: str, does: str, did: str, it: str = "", **more: Any) -> EventType:
@@ -43,6 +45,13 @@ EVENTS = by_name(
     _passive(PROGRAMS, "move", "moved to another waifur", "that program", caused=True),
     _of(PROGRAMS, "link", "LINK to a card", "LINKed to a card", "the card linked to"),
     _passive(PROGRAMS, "cancelled", "cancelled"),
+    EventType(
+        "discharged",
+        "This program is discharged, which turns it face up. Its waifur is the one who discharged it.",
+        piece=PROGRAMS,
+        does="are discharged",
+        did="were discharged",
+    ),
     _of(PROGRAMS, "return", "return face up by ESCALATION", "returned face up by ESCALATION"),
     _of(PROGRAMS, "attack", "attack {}", "attacked {}", "the target", kinds=_STYLES),
     _of(PROGRAMS, "hit", "HIT {}", "HIT {}", "the waifur hit", kinds=_STYLES, amount=True),

@@ -4,10 +4,9 @@ from rules.core.reading.abilities import standing, triggered
 from rules.core.reading.drafts import FALLBACK, Draft, merged, without
 from rules.core.reading.events import EVENT
 from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import OPENS
 from rules.core.reading.steps import follower, paid_for
 from rules.core.reading.style import Style
-
-NOTES = "@notes"
 
 
 def _together(first: Draft, rest: Draft | None) -> Draft | None:
@@ -26,7 +25,7 @@ def _noted(notes: Draft | None, effect: Draft) -> list[Draft] | None:
         triggered(notes["when"], steps, None, once) if "when" in notes else {"do": steps, "once_per": once}
     )
     if "if" in notes:
-        ability["do"] = [{"if": notes["if"], "then": steps[:1] if "cost" in notes else steps, "@opens": True}]
+        ability["do"] = [{"if": notes["if"], "then": steps[:1] if "cost" in notes else steps, OPENS: True}]
     return [
         ability
         | {key: notes[key] for key in ("unique", "quick") if key in notes}

@@ -1,5 +1,6 @@
 """PROJECT:WAIFUR's own ways to change stats, tags, costs and rules."""
 
+from functools import partial
 from typing import Any
 
 from rules.core.reading.amounts import signed
@@ -8,6 +9,7 @@ from rules.core.reading.drafts import NOUN, SELF, SIDE, BySide, Draft, Side, Ste
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.selectors import as_filter
 from rules.core.reading.style import Style
+from rules.waifur.model.events import PHASES
 from rules.waifur.reading.nouns import host
 
 
@@ -105,6 +107,19 @@ def _add_traits(g: Grammar) -> None:
         "reduce~ [all] <harm> (dealt/done to <group> | <group> take~) by <number>",
         lambda harm, to, count: [{**harm, "amount": count, "to": to}],
     )
+
+
+def _add_destinations(g: Grammar) -> None:
+    g.add("other_zone", "[your/their] cooldown [zone] <number>", lambda number: f"cooldown{number}")
+    g.add("usual_zone", "[,] (instead [of [your/their] cooldown [3]] | rather than cooldown [3])", True)
+    for trait, pattern in {
+        "deleted_to": "(go~ | are~ sent) to <other_zone> [<usual_zone>] when deleted [<usual_zone>]",
+        "deletes_to": "delete~ programs to <other_zone> when attacking",
+        "discharges_to": "discharge~ [cards] to <other_zone> [<usual_zone>]",
+    }.items():
+        g.add("change", pattern, lambda zone, *_, trait=trait: _trait(trait, zone))
+    g.table("skipped", {f"{phase} phase": phase for phase in PHASES})
+    g.add("change", "skip~ the/your/their <skipped>", partial(_trait, "skip"))
 
 
 def _add_costs(g: Grammar) -> None:
@@ -212,4 +227,5 @@ def _add_costs(g: Grammar) -> None:
 
 def add_to(g: Grammar, style: Style) -> None:
     _add_traits(g)
+    _add_destinations(g)
     _add_costs(g)

@@ -112,6 +112,8 @@ class TriggeredEffect(Triggered, AbilitySpec):
             raise ValueError("a card in the HAND or in COOLDOWN has no waifur, so say by whom: ally or enemy")
         if self.on.name in ARRIVALS and (self.zone != "hand" or self.by):
             raise ValueError(f'{self.on.name} is for a global effect with in = "hand", and takes no by')
+        if self.on.name == "discharged" and (self.whose != "this" or self.what):
+            raise ValueError("CHARGE is face down, so only a card itself knows that it is discharged")
         return self
 
     @property
@@ -147,7 +149,7 @@ class TriggeredEffect(Triggered, AbilitySpec):
             return self.whose in ("this", "own")
         if self.on.name == "destroyed":
             return self.whose == "this"
-        off_field = self.on.name in ("delete", "cancelled", "return", "downloaded")
+        off_field = self.on.name in ("delete", "cancelled", "return", "downloaded", "discharged")
         return self.whose == "this" and off_field and not on_waifur
 
 

@@ -4,6 +4,7 @@ from rules.core.effects.abilities import Effect
 from rules.core.effects.by_hand import ByHand
 from rules.core.text.voice import Voice
 from rules.waifur.effects.vocabulary import THIS_WAIFUR
+from rules.waifur.effects.vocabulary.selecting import A_PROGRAM, A_WAIFUR
 from rules.waifur.set_format.ability_schema import (
     AbilitySpec,
     ManualEffect,
@@ -94,9 +95,9 @@ def type_line(entry: WaifurEntry | ProgramEntry) -> str:
 def voice_of(entry: PlayableEntry) -> Voice:
     """On a virus, "this waifur" would read as one of the player's own."""
     if not isinstance(entry, ProgramEntry):
-        return Voice(this=THIS_WAIFUR, host=THIS_WAIFUR)
+        return Voice(this=THIS_WAIFUR, host=THIS_WAIFUR, kinds=A_WAIFUR)
     return (
-        Voice(this="this virus", host="its host")
+        Voice(this="this virus", host="its host", kinds=A_PROGRAM)
         if entry.host == "enemy"
-        else Voice("this program", THIS_WAIFUR)
+        else Voice("this program", THIS_WAIFUR, kinds=A_PROGRAM)
     )

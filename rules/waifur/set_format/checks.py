@@ -7,14 +7,16 @@ from typing import Any
 from rules.core.effects.abilities import Effect
 from rules.core.effects.changes import Change
 from rules.core.effects.conditions import Did
+from rules.core.effects.filters import Filter
 from rules.core.effects.patterns import EventPattern
 from rules.core.effects.selectors import Selector
+from rules.core.effects.vocabulary import EventType
 from rules.core.set_format.problems import SetProblem, Where
 from rules.core.text.models import parts
-from rules.core.text.voice import MeaninglessError
+from rules.core.text.voice import MeaninglessError, Voice
 from rules.waifur.effects.conditions import Was
 from rules.waifur.effects.verbs.attack import Attack
-from rules.waifur.model.events import ARRIVALS
+from rules.waifur.model.events import ARRIVALS, OF_ATTACKERS
 from rules.waifur.set_format import card_text
 from rules.waifur.set_format.ability_schema import ONLY_ITS_OWN, ManualEffect, StandingEffect, TriggeredEffect
 from rules.waifur.set_format.schema import TABLES, Entry, PlayableEntry, ProgramEntry, WaifurEntry
@@ -55,6 +57,29 @@ def _misnames_attacker(effect: Effect) -> bool:
     )
 
 
+def _events_of(part: object) -> list[EventType]:
+    """Those that a filter looks back on."""
+    events = (part.did_this_turn, part.did_last_turn, part.did_this_round) if isinstance(part, Filter) else ()
+    return [each for each in events if each]
+
+
+def _events_asked_about(within: list[Any]) -> set[str]:
+    """By anything but an effect's own trigger."""
+    patterns = (each for each in within if isinstance(each, EventPattern) and not isinstance(each, Effect))
+    return {each.event.name for each in patterns} | {e.name for part in within for e in _events_of(part)}
+
+
+def _asks_the_impossible(part: object, voice: Voice) -> str:
+    if not isinstance(part, Selector):
+        return ""
+    kinds = voice.kinds if part.given.get("card") == "this" else part.kinds
+    for event in _events_of(part):
+        subject = event.piece.singular if event.piece else "card"
+        if subject not in ("card", *kinds) and event.name not in OF_ATTACKERS:
+            return f"{event.name} happens only to a {subject}"
+    return ""
+
+
 def _meaningless(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
     voice = replace(card_text.voice_of(entry), strict=True)
     for table, effects in (("manual", entry.manual), ("auto", entry.auto), ("global", entry.globals)):
@@ -83,6 +108,14 @@ def _meaningless(entry: PlayableEntry) -> Iterator[tuple[Where, str]]:
                     (table, at),
                     "nobody else knows which card reached a HAND, so only its own trigger can ask",
                 )
+            if "discharged" in _events_asked_about(within) or (
+                isinstance(entry, WaifurEntry) and any(each.event.name == "discharged" for each in patterns)
+            ):
+                yield (
+                    (table, at),
+                    "CHARGE is face down, so only a program's own trigger can ask about discharged",
+                )
+            yield from (((table, at), why) for part in within if (why := _asks_the_impossible(part, voice)))
             for kind in (part.was for part in within if isinstance(part, Was)):
                 if not any(kind in each.event.kinds for each in patterns if not isinstance(each, Did)):
                     yield (table, at), f"was is for a trigger whose event has the kind {kind!r}"

@@ -110,34 +110,48 @@ def turn(match: WaifurMatch, frame: Frame) -> None:
             program.face_up, program.flipped_by = True, -1
             match.mark_revealed(program.seat)
     triggers.reach_point(match, TURN_START)
-    marked = not match.pool.watches.isdisjoint(_PHASE_POINTS) or stats.depend_on_zones(match.pool)
+    marked = not match.pool.watches.isdisjoint(_MARKED_FOR) or stats.depend_on_zones(match.pool)
     match.then(*_SETTLE, *_phases(seat, first=state.turn == 1, marked=marked))
 
 
 _PHASE_POINTS = tuple(f"{phase}_phase" for phase in PHASES)
+_MARKED_FOR = (*_PHASE_POINTS, *(f"skip:{phase}" for phase in PHASES))
+
+
+_SKIPPED = "skipped"
+
+
+def _enters(match: WaifurMatch, phase: Phase) -> bool:
+    """False if it was skipped as it began."""
+    match.state.phase = phase
+    return not match.state.spent or f"{_SKIPPED} {phase.value}" not in match.state.spent
 
 
 @rule("waifur.begin_phase")
 def _begin_phase(match: WaifurMatch, frame: Frame) -> None:
     match.state.phase = Phase(PHASES[frame.at])
     board.expire(match, _PHASE_POINTS[frame.at])
+    if PHASES[frame.at] in lasting.traits(match, "skip", ~frame.seat, ()):
+        match.say(f"{PLAYER[frame.seat]} skips the {PHASES[frame.at].upper()}-PHASE.", LogKind.ACTION)
+        match.state.spent += (f"{_SKIPPED} {PHASES[frame.at]}",)
+        return
     triggers.reach_point(match, _PHASE_POINTS[frame.at])
     match.then(*_SETTLE)
 
 
 @rule("waifur.cooldown_phase")
 def _cooldown_phase(match: WaifurMatch, frame: Frame) -> None:
-    match.state.phase = Phase.COOLDOWN
-    zones.advance_cooldown(match, frame.seat)
+    if _enters(match, Phase.COOLDOWN):
+        zones.advance_cooldown(match, frame.seat)
     if match.state.waiting:
         match.then(RESOLVE_QUEUE)
 
 
 @rule("waifur.draw_phase")
 def _draw_phase(match: WaifurMatch, frame: Frame) -> None:
-    match.state.phase = Phase.DRAW
-    zones.draw(match, frame.seat, lasting.allowance(match, "draws", ~frame.seat, 1))
-    _refit(match)
+    if _enters(match, Phase.DRAW):
+        zones.draw(match, frame.seat, lasting.allowance(match, "draws", ~frame.seat, 1))
+        _refit(match)
 
 
 def _refit(match: WaifurMatch) -> None:
@@ -160,7 +174,7 @@ def _draws(able: list[Waifur], deck: list[str]) -> Iterator[Option]:
 def _extra_draws(match: WaifurMatch, frame: Frame) -> None:
     state, seat, deck = match.state, frame.seat, match.state.sides[frame.seat].deck
     able = [w for w in state.team(seat) if w.charge and w.face_up and w.drew_on != state.turn]
-    if not able or not deck or lasting.forbidder(match, "draw", ~seat):
+    if not (able and deck and _enters(match, Phase.DRAW)) or lasting.forbidder(match, "draw", ~seat):
         return
     (pick,) = match.recall(_TURN) or match.ask(
         seat,
@@ -197,7 +211,8 @@ def _ask_update(match: WaifurMatch, seat: int, done: int) -> Answer:
 @rule("waifur.update_phase")
 def update_phase(match: WaifurMatch, frame: Frame) -> None:
     seat = frame.seat
-    match.state.phase = Phase.UPDATE
+    if not _enters(match, Phase.UPDATE):
+        return
     (pick,) = match.recall(_TURN) or _ask_update(match, seat, frame.at)
     if pick != PASS:
         updating.carry_out(match, seat, pick)
@@ -209,9 +224,9 @@ def update_phase(match: WaifurMatch, frame: Frame) -> None:
 
 @rule("waifur.charge_phase")
 def charge_phase(match: WaifurMatch, frame: Frame) -> None:
-    match.state.phase = Phase.CHARGE
-    # MB can depend on how many cards are in the HAND or in CHARGE.
-    match.then(charging.charge(frame.seat), *_SETTLE)
+    if _enters(match, Phase.CHARGE):
+        # MB can depend on how many cards are in the HAND or in CHARGE.
+        match.then(charging.charge(frame.seat), *_SETTLE)
 
 
 def _actions(match: WaifurMatch, seat: int) -> Iterator[Option]:

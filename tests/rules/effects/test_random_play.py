@@ -24,7 +24,7 @@ pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 def test_no_game_breaks_an_invariant_or_loses_a_card(game):
     finished = fired = 0
-    for seed in range(8):
+    for seed in range(12):
         match, decks = dealt(game, seed)
         for seat, _ in positions(match, Random(seed)):
             check(match, decks)

@@ -140,6 +140,55 @@ class Repair(_OnUnits):
         return f"{voice.does('REPAIR')} {amount} on {self.on.words(voice)}{number.tail}"
 
 
+class MoveDamage(Step):
+    """Take damage off one card and put it on another. It is neither repaired nor dealt."""
+
+    written_as = "move_damage"
+    example = '{ move_damage = 2, from = "host", to = { waifur = "another_ally", pick = 1 } }'
+
+    move_damage: Positive
+    """How much, if there is so much. 99 is all."""
+    source: Pieces = Field(alias="from")
+    """The card that loses it."""
+    to: Pieces
+    """The card that gets it."""
+
+    def _givers(self, fx: Fx) -> list[Unit]:
+        return [unit for unit in _units(fx, self.source) if unit.damage and self._takers(fx, unit)]
+
+    def _takers(self, fx: Fx, giver: Unit) -> list[Unit]:
+        return [unit for unit in _units(fx, self.to) if unit is not giver and damageable(fx.match, unit)]
+
+    def possible(self, fx: Fx) -> bool:
+        return value_of(self.move_damage, fx) > 0 and bool(self._givers(fx))
+
+    def run(self, fx: Fx) -> None:
+        before, moved = fx.copy(), 0
+        for giver in self.source.choose(fx, self._givers(fx))[:1]:
+            for taker in self.to.choose(fx, self._takers(before, giver), "Move the damage to which card?")[
+                :1
+            ]:
+                amount = min(chosen(self.move_damage, before, giver.damage), giver.damage)
+                if amount > 0 and all(self.vocabulary.touches(fx, each) for each in (giver, taker)):
+                    giver.damage, taker.damage, moved = giver.damage - amount, taker.damage + amount, amount
+                    _report(
+                        fx, [giver], f"passes {amount} damage to {name_for(fx.match, taker, fx.seat)}", ""
+                    )
+        memory.remember_amount(fx, moved)
+        board.settle(fx.match, fx.seat)
+
+    def leaves(self, voice: Voice) -> Voice:
+        return super().leaves(voice).naming(THAT)
+
+    def words(self, voice: Voice) -> str:
+        if not all(each.definite or each.count == 1 for each in (self.source, self.to)):
+            voice.refuse("damage moves from one card to one other: give pick = 1, or use for_each")
+        number = spelt(self.move_damage, voice)
+        amount = "all" if self.move_damage == 99 else number.number
+        between = f"from {self.source.words(voice)} to {self.to.words(voice)}"
+        return f"{voice.does('move')} {amount} damage {between}{number.tail}"
+
+
 class Modify(Timed, Step):
     """Change stats, until the turn ends unless `until` or `during` says otherwise."""
 
@@ -236,7 +285,9 @@ class Delete(_OnUnits):
             units = self.candidates(fx)  # nothing may spare it a cost
         else:
             units = self._affected(fx, self.delete, "leave", "being deleted")
-            units = [unit for unit in units if lasting.unprevented(match, ("deletion",), unit, 1, fx)]
+            units = [
+                unit for unit in units if lasting.unprevented(match, ("deletion",), unit, 1, fx, "effect")
+            ]
         programs = [unit for unit in units if isinstance(unit, Installed)]
         _report(fx, programs, f"is deleted{self._where}", f"are deleted{self._where}")
         for program in programs:
@@ -377,4 +428,17 @@ class Link(Step):
         return f"{voice.does('LINK')} to {self.link.words(voice)}"
 
 
-TERMS = (DealCDMG, DealPDMG, Repair, Modify, Enable, Disable, Delete, Flip, FlipUp, Transfer, Link)
+TERMS = (
+    DealCDMG,
+    DealPDMG,
+    Repair,
+    MoveDamage,
+    Modify,
+    Enable,
+    Disable,
+    Delete,
+    Flip,
+    FlipUp,
+    Transfer,
+    Link,
+)

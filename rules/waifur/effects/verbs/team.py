@@ -7,9 +7,10 @@ from pydantic import Field, model_validator
 
 from rules.core.effects import picking
 from rules.core.effects.amounts import Amount, spelt, value_of
+from rules.core.effects.changes import reached
 from rules.core.effects.filters import Kind
 from rules.core.effects.selectors import AnyCards, Pieces, Selector, ask_pieces
-from rules.core.effects.terms import Step
+from rules.core.effects.terms import Step, TargetedStep
 from rules.core.effects.vocabulary import CARD
 from rules.core.engine.questions import PASS
 from rules.core.engine.state import Held
@@ -18,7 +19,7 @@ from rules.waifur.effects.verbs.cards import TAKE_NOTHING, side_of
 from rules.waifur.effects.vocabulary.selecting import A_WAIFUR
 from rules.waifur.mechanics import board, stats, zones
 from rules.waifur.model.events import WAIFUR
-from rules.waifur.model.names import names_for
+from rules.waifur.model.names import name_for, names_for
 from rules.waifur.model.state import HOME, Fx, Waifur
 from rules.waifur.turn import actions, legality, resolving, updating
 
@@ -181,6 +182,37 @@ class UpgradeWith(Step):
         return f"{voice.does('UPGRADE')} {_one_waifur(self.onto, voice)} with {selector.words(voice)}{names}"
 
 
+class Downgrade(TargetedStep):
+    """Take the top card off an upgraded waifur. She keeps her damage, programs, CHARGE and CACHE."""
+
+    example = '{ downgrade = { waifur = "enemy", pick = 1 } }'
+
+    downgrade: Pieces
+    """The waifur."""
+    to: Literal["hand", "cooldown3"] = "hand"
+    """Where the card goes."""
+
+    def candidates(self, fx: Fx) -> list[Waifur]:
+        return [each for each in self.downgrade.matches(fx) if isinstance(each, Waifur) and each.under]
+
+    def run(self, fx: Fx) -> None:
+        match, place = fx.match, self.vocabulary.places[self.to]
+        for waifur in reached(self.vocabulary, fx, self.downgrade.choose(fx, self.candidates(fx))):
+            name, card = name_for(match, waifur, fx.origin.seat), waifur.card
+            waifur.card, waifur.under = waifur.under[-1], waifur.under[:-1]
+            place.put(match, waifur.seat, 0, [card], True)
+            match.say(f"{name} loses {match.cards[card].title}, which goes {self._where}.")
+        board.settle(match, fx.seat)
+
+    @property
+    def _where(self) -> str:
+        return "to its owner's HAND" if self.to == "hand" else "to COOLDOWN3"
+
+    def words(self, voice: Voice) -> str:
+        self.downgrade.must_be(A_WAIFUR, voice, "downgrade")
+        return f"{voice.does('send')} the top LEVEL of {self.downgrade.words(voice)} {self._where}"
+
+
 class Download(Step):
     """A waifur downloads a program from any zone. She pays for it, and it can be cancelled."""
 
@@ -288,4 +320,4 @@ class Install(Step):
         return {"put_into_play": {"in": "hand", **kinds, "pick": 1}}
 
 
-TERMS = (Summon, Upgrade, UpgradeWith, Download, Swap, Install)
+TERMS = (Summon, Upgrade, UpgradeWith, Downgrade, Download, Swap, Install)

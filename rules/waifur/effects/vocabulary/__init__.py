@@ -14,7 +14,7 @@ from rules.core.text.voice import Voice
 from rules.waifur.effects.vocabulary import rule_changes, selecting
 from rules.waifur.effects.vocabulary import zones as places
 from rules.waifur.mechanics import board, stats, triggers, zones
-from rules.waifur.model.events import EVENTS, PROGRAMS, WAIFUR
+from rules.waifur.model.events import EVENTS, OF_ATTACKERS, PROGRAMS, WAIFUR
 from rules.waifur.model.names import name_for, name_of, names_for
 from rules.waifur.model.state import HOME, NO_SLOT, SCORE_CARDS, Fx, Installed, Unit, Waifur, WaifurMatch
 from rules.waifur.turn import installing, legality, resolving
@@ -59,6 +59,11 @@ class WaifurVocabulary(Vocabulary):
     def emit(self, fx: Fx, name: str, subject: Thing, *, amount: int = 0, kind: str = "") -> None:
         if isinstance(subject, Unit):
             triggers.emit(fx.match, name, subject, amount=amount, kind=kind, cause=fx.origin.seat)
+
+    def is_about(self, event: GameEvent, thing: Thing) -> bool:
+        if isinstance(thing, Waifur) and event.name in OF_ATTACKERS:
+            return event.slot == thing.slot
+        return super().is_about(event, thing)
 
     def concerns(self, by: str, fx: Fx, event: GameEvent) -> bool:
         origin, (slot,) = fx.origin, fx.bound.get(HOME) or (NO_SLOT,)

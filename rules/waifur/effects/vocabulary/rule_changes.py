@@ -23,6 +23,7 @@ from rules.waifur.model.state import ATTACK_END, TARGETS, Fx, Unit, WaifurMatch
 _PLAYER = frozenset({PLAYER_KIND})
 _CHARGE = Noun("CHARGE", "CHARGE")
 _SOURCES = {"attack": "attacks", "melee": "MELEE attacks", "ranged": "RANGED attacks", "effect": "effects"}
+_OtherZone = Literal["cooldown1", "cooldown2", "cooldown4"]
 
 
 class _OfThisAttack(Moment):
@@ -231,6 +232,34 @@ TRAITS = by_name(
         annotation=Literal["be_attacked"],
         gains=lambda _: "have to be attacked first",
     ),
+    Trait(
+        "deleted_to",
+        "Where it goes when it is deleted, unless the effect or the attacker that deletes it says.",
+        kinds=A_PROGRAM,
+        annotation=_OtherZone,
+        gains=lambda zone: f"go to {zone.upper()} when deleted",
+    ),
+    Trait(
+        "deletes_to",
+        "Where the programs go that its ATTACK deletes.",
+        kinds=A_PROGRAM,
+        annotation=_OtherZone,
+        gains=lambda zone: f"delete programs to {zone.upper()} when attacking",
+    ),
+    Trait(
+        "discharges_to",
+        "Where the cards go that she discharges.",
+        kinds=A_WAIFUR,
+        annotation=_OtherZone,
+        gains=lambda zone: f"DISCHARGE to {zone.upper()}",
+    ),
+    Trait(
+        "skip",
+        "A phase that does not happen, and sets nothing off.",
+        kinds=_PLAYER,
+        annotation=Literal["cooldown", "draw", "update", "charge"],
+        gains=lambda phase: f"skip the {phase.upper()}-PHASE",
+    ),
 )
 
 _EITHER = A_WAIFUR | _PLAYER
@@ -330,6 +359,7 @@ HARMS = by_name(
         words="deletion",
         onto="of",
         caused=True,
+        sorts={"effect": "effects", "damage": "damage"},
     ),
     Action(
         "cancels",
@@ -351,7 +381,14 @@ IGNORABLE = by_name(
             used=True,
         )
         for name, words in (("shield", "SHIELD"), ("priority", "[PRIORITY]"), ("hidden", "[HIDDEN]"))
-    )
+    ),
+    Action(
+        "extra_cost",
+        "She, or each of a player's waifur, downloads as if she had every MASTERY.",
+        kinds=_EITHER,
+        words="the EXTRA-COST of {}",
+        card=PROGRAMS,
+    ),
 )
 
 

@@ -140,7 +140,9 @@ def _cards_of(*sides: int) -> Callable[[Fx], list[Unit]]:
 
 def in_cooldown(fx: Fx, seat: int, card: str, event: GameEvent | None) -> list[Held]:
     """A face-up card that has left the field. An older copy may be further down the track."""
-    went_to = event.amount if event and event.name == "delete" and event.amount else USUAL_COOLDOWN
+    went_to = (
+        event.amount if event and event.name in ("delete", "discharged") and event.amount else USUAL_COOLDOWN
+    )
     piles = (cooling_pile(zone, face_up=True) for zone in (went_to, *COOLDOWN_ZONES[::-1]))
     return [Held(card, seat, "cooldown", p) for p in piles if card in COOLDOWN.get(fx.match.state, seat, p)][
         :1
@@ -213,7 +215,8 @@ HEADS = by_name(
     Head(
         "waifur",
         'Face-up waifur: "ally", "another_ally", "enemy" or "any"; "this", the card\'s own or its host; '
-        '"its", the waifur of "it"; or the enemy who is "attacking" or "downloading".',
+        '"its", the waifur of "it"; "triggering", that of "subject"; '
+        'or the enemy who is "attacking" or "downloading".',
         noun=WAIFUR,
         kinds=A_WAIFUR,
         scopes={
@@ -223,6 +226,11 @@ HEADS = by_name(
                 uids=lambda fx: (fx.origin.piece,) * bool(fx.match.cards[fx.origin.card].hp),
             ),
             "its": Scope(reach=lambda fx: _waifur_of(fx, uids_of_it(fx)), refers=_its_waifur, keeps=_HOST),
+            "triggering": Scope(
+                reach=lambda fx: _waifur_of(fx, [fx.origin.event.uid] if fx.origin.event else []),
+                refers=lambda voice: Referent(f"the waifur of {voice.referent(SUBJECT).words}"),
+                keeps=_HOST,
+            ),
             "attacking": Scope(reach=_attacking_waifur, refers=_named("the attacking waifur"), keeps=_HOST),
             "downloading": Scope(reach=_downloading_waifur, refers=_named("the downloading waifur")),
             "ally": Scope(reach=lambda fx: fx.match.state.active(fx.seat), whose="ally"),
