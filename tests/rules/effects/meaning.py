@@ -16,6 +16,8 @@ def _worked_out(part):
     if isinstance(part, EventPattern):
         of_a_player = part.event.piece is None and part.whose not in ("enemy", "any")
         yield "by", "own" if of_a_player else part.whose
+        if part.event.of_marks and part.kind == "any":
+            yield "kind", ""
     if isinstance(part, Selector) and part.zone:
         yield "of", part.holder if part.zone.pile_of else part.of or "own"
     if isinstance(part, Selector) and part.head and part.type == (part.head.name,):

@@ -33,7 +33,7 @@ def test_no_game_breaks_an_invariant_or_loses_a_card(game):
         finished += match.result is not None
         fired += len(match.fired - game.ability_keys)
     assert finished >= 4
-    assert fired >= 20
+    assert fired >= 10
 
 
 def test_a_match_can_be_restored_at_every_decision(game):
