@@ -91,12 +91,13 @@ class Play(Lobby):
         await self._play_the_computer(interaction, library, game, next(allowed, None))
 
     @route("try_set")
-    async def try_a_set(self, interaction: Interaction, number: int) -> None:
+    async def try_a_set(self, interaction: Interaction, number: int, first: str) -> None:
         """Starts a match in one press, with a deck that is dealt from a server's set."""
         library = await library_of(interaction)
         row, card_set = numbered_set(library, number)
         game = library.game(row.game)
-        if (deck := deck_to_try(game, card_set, library.format(game.key), Random(interaction.id))) is None:
+        deck = deck_to_try(game, card_set, first, library.format(game.key), Random(interaction.id))
+        if deck is None:
             raise UserError(
                 "I could not make a legal deck with this set's enforced cards. /deck new starts one."
             )

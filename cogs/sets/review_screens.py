@@ -11,9 +11,9 @@ from bot.records.sets import SetRow, set_number
 from cogs.sets.screens import tally
 from cogs.ui.layout import OVER, SELECT_SIZE, Button, Screen, address, button, option
 from cogs.ui.text import clipped, plain, quoted, sharing
-from rules.core.engine.cards import Card, CardSet, Definition, Unread
+from rules.core.engine.cards import Card, CardSet, Unread
 from rules.core.set_format.sheet_definitions import LABELS
-from rules.core.text.wording import counted, listed, sentence
+from rules.core.text.wording import counted, listed, sentence, shortened
 from rules.lookup.catalogue.folding import words
 from rules.sets.rows import Item, items_of, key_of
 
@@ -80,21 +80,20 @@ def _unread_line(item: Item, unread: Unread) -> str:
     return f"**Not read:** {what}{plain(sentence(unread.why))}"
 
 
-def _reading(item: Item) -> list[str]:
-    if isinstance(item, Definition):
-        text = item.meaning * (not item.by_hand)
-    elif item.look_up_only:
-        return [plain(item.text.splitlines()[-1] if item.printed else item.text)]
-    else:
-        text = item.text * (not (item.printed and item.is_all_by_hand))
+def _reading(item: Item) -> str:
+    """Words that are by hand are not repeated, so that what is around them stands out."""
+    if isinstance(item, Card) and item.look_up_only:
+        return plain(item.text.splitlines()[-1] if item.printed else item.text)
+    text = item.text if isinstance(item, Card) else item.meaning * (not item.by_hand)
     if not (item.printed and text):
-        return [plain(text)]
+        return plain(text)
     if text.split() == item.printed.split() and not item.by_hand:
-        return ["**I play it as printed.**"]
-    by_hand = item.by_hand_text if isinstance(item, Card) else ()
-    is_said = [words(each) for each in by_hand] == [words(each.words) for each in item.unread if each.why]
-    rest = " … ".join(" ".join(each.split()) for each in by_hand if not is_said)
-    return [f"**I play it as:** {plain(text)}", rest and f"**By hand:** {plain(rest)}"]
+        return "**I play it as printed.**"
+    for each in sorted(item.by_hand_text, key=len, reverse=True) if isinstance(item, Card) else ():
+        text = text.replace(each, f"(✋ {shortened(' '.join(each.split()))})")
+    if isinstance(item, Card) and item.by_hand_text == (item.text,):
+        return ""
+    return "**I play it as:**" + ("\n" if "\n" in text else " ") + plain(text)
 
 
 def _entry(item: Item) -> str:
@@ -104,7 +103,7 @@ def _entry(item: Item) -> str:
         f"{mark} **{plain(title_of(item))}**",
         f"-# {plain(item.type_line if isinstance(item, Card) else LABELS[item.kind])} · {standing}",
         quoted(item.printed),
-        *_reading(item),
+        _reading(item),
         *(_unread_line(item, each) for each in item.unread[:_MOST_UNREAD] if each.why),
         suggestion and f"**I can read this wording:**\n{quoted(suggestion)}",
     )
@@ -207,9 +206,9 @@ def add_review(screen: Screen, review: Review, at: int, first: str = "", undo_id
     )
 
 
-def _try_button(review: Review) -> list[Button]:
+def _try_button(review: Review, first: str = "") -> list[Button]:
     can_try = any(not (card.by_hand or card.look_up_only) for card in review.card_set.cards)
-    return [button("Try them out", "try_set", review.number, style=ButtonStyle.primary)] * can_try
+    return [button("Try them out", "try_set", review.number, first, style=ButtonStyle.primary)] * can_try
 
 
 def card_screen(review: Review, item: Item, note: str = "", undo_id: int | None = None) -> Screen:
@@ -225,7 +224,7 @@ def card_screen(review: Review, item: Item, note: str = "", undo_id: int | None 
     screen.buttons(
         [
             button("Add a card", "set_card_types", review.row.game, number),
-            *_try_button(review),
+            *_try_button(review, key_of(item)),
             button("Open the set", "set_review", number, 1),
         ]
     )

@@ -36,7 +36,7 @@ def tally(card_set: CardSet[Any]) -> str:
         "for look-up only": look_up,
     }
     counts = ", ".join(f"{n:,} {kind}" for kind, n in parts.items() if n)
-    return f"{counted(len(cards), 'card')}: {counts}" if cards else "no cards yet"
+    return f"{len(cards):,} card{'s' * (len(cards) > 1)}: {counts}" if cards else "no cards yet"
 
 
 def template_screen(game: AnyGame, files: dict[str, bytes]) -> Screen:

@@ -161,15 +161,17 @@ class Trial:
         return _named([*(card.title for card in cards), *titles])
 
 
-def deck_to_try(game: AnyGame, card_set: CardSet[Any], allowed: Format, rng: Random) -> Deck | None:
-    """A deck that the computer will play against, with as many of the set's cards as fit."""
+def deck_to_try(
+    game: AnyGame, card_set: CardSet[Any], first: str, allowed: Format, rng: Random
+) -> Deck | None:
+    """A deck that the computer will play against, with the card `first` and as many others as fit."""
     cards = [
         card
         for card in card_set.cards
         if not (card.by_hand or card.look_up_only or card.id in allowed.limits)
     ]
     rng.shuffle(cards)
-    cards.sort(key=lambda card: not card.ability_keys)
+    cards.sort(key=lambda card: (card.id != first, not card.ability_keys))
     wanted: list[Card] = []
     found = None
     # One at a time, since a card can bring others that are by hand or banned.

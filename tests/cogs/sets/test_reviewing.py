@@ -171,7 +171,9 @@ async def test_the_download_uploads_as_the_same_set(hall, mona, game):
 
 @each_game
 async def test_one_press_starts_a_match_against_the_computer_with_the_cards_that_were_read(hall, mona, game):
-    await upload(mona, game, spells(game, Nap=DRAW, Doze=DRAW, Zing=SONG))
+    await upload(
+        mona, game, spells(game, Nap=DRAW, Doze=DRAW, Zing=SONG, **{f"Yawn {n}": DRAW for n in range(70)})
+    )
     await mona.slash("sets limit", card="Doze", to=0, game=game.key)
     await mona.slash("sets card", game=game.key, card="Nap")
 
@@ -179,9 +181,11 @@ async def test_one_press_starts_a_match_against_the_computer_with_the_cards_that
 
     match = await hall.play_out()
     own = {card.id: card.name for card in await own_cards(hall, game)}
-    assert {own[card] for card in (await hall.env.bot.store.matches.decks(1))[0].cards if card in own} == {
-        "Nap"
-    }
+    assert {own[card] for card in (await hall.env.bot.store.matches.decks(1))[0].cards if card in own} & {
+        "Nap",
+        "Doze",
+        "Zing",
+    } == {"Nap"}
     assert not match.record.terms.by_hand
 
 
