@@ -98,7 +98,7 @@ class ServerSets(Cog):
         else:
             await _report(interaction, outcome, "added")
 
-    @group.command(name="card", description="Add one card with no file, or edit one of this server's")
+    @group.command(name="card", description="Add or edit one card")
     @app_commands.describe(game="Which game", card="The card or keyword to edit. Leave it out to add one")
     @app_commands.choices(game=GAME_CHOICES)
     @suggesting(card=suggest_own_cards)
