@@ -1,7 +1,7 @@
 """What the shared by-hand tools need to know of PROJECT:WAIFUR."""
 
 import re
-from typing import Any
+from typing import Any, get_args
 
 from rules.core.effects.tools.changes import Changer
 from rules.core.effects.tools.moving import Mover, add_sorting
@@ -21,6 +21,9 @@ def _values(fx: ManualContext, trait: str) -> dict[str, str]:
     cards = fx.match.cards.values()
     if trait == "must":
         return {"be_attacked": "Be attacked first"}
+    if trait == "skip":
+        phases = get_args(fx.kit.vocabulary.traits[trait].annotation)
+        return {phase: f"Skip the {phase.upper()}-PHASE" for phase in phases}
     if trait == "mastery":
         icons = {icon for card in cards for icon in (*card.mastery, *dict(card.extra_cost))}
         return {icon: icon.title() for icon in sorted(icons)}
