@@ -13,7 +13,8 @@ X = "X"
 """An amount that is named somewhere else in the text."""
 OF_STEP = "@of_step"
 """For "that": the keys of the steps that the words could be about."""
-_PER = "@per"
+PER = "@per"
+"""On a tail: it multiplies the number before it."""
 
 
 def with_tail(number: Any, tail: Draft | None) -> Any:
@@ -23,7 +24,7 @@ def with_tail(number: Any, tail: Draft | None) -> Any:
     if isinstance(number, dict) and "up_to" in number:
         inner = with_tail(number["up_to"], tail)
         return inner and {"up_to": inner}
-    if _PER not in tail:
+    if PER not in tail:
         return tail if number == X else None
     if type(number) is not int and number not in ("$n", "-$n"):
         return None
@@ -113,7 +114,7 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "tail",
         "(for each/every | per) <things> [<capped>]",
-        lambda things, cap: {**things, **(cap or {}), _PER: True},
+        lambda things, cap: {**things, **(cap or {}), PER: True},
     )
     g.add(
         "tail",
@@ -122,7 +123,7 @@ def add_to(g: Grammar, style: Style) -> None:
             **things,
             **(cap or {}),
             **({"every": every} if every != 1 else {}),
-            _PER: True,
+            PER: True,
         },
     )
     g.add("tail", "\\( [where] x is/= [equal to] <sum> \\) | [,] where x is [equal to] <sum>")

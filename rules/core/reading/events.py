@@ -19,7 +19,7 @@ from rules.core.reading.drafts import (
     without,
 )
 from rules.core.reading.grammar import Grammar
-from rules.core.reading.notes import SAID
+from rules.core.reading.notes import AFTER, SAID
 from rules.core.reading.selectors import IN_PLAY, as_filter
 from rules.core.reading.style import Style
 from rules.core.reading.tokens import ORDINALS, conjugated, filled, literal
@@ -279,7 +279,8 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("condition", "<happened>")
     g.add("condition", "<missed_event> <lately>", lambda event, when: {"not": _lately(event, when)})
     g.add("trigger", "if <event>", lambda event: event | {FALLBACK: True})
-    g.add("trigger", "(when/whenever/after | each/every/any time) <event>")
+    g.add("trigger", "(when/whenever | each/every/any time) <event>")
+    g.add("trigger", "after <event>", lambda event: event | {AFTER: True})
     g.add("trigger", "<point>")
     for place, ordinal in enumerate(ORDINALS, start=1):
         g.add("ordinal", ordinal, place)

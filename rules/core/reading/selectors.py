@@ -23,6 +23,7 @@ from rules.core.reading.drafts import (
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.notes import (
     ANYWHERE,
+    ASSUMED,
     CHOOSER,
     EITHER,
     FAMILY,
@@ -85,7 +86,7 @@ def assuming(selector: Draft, side: Side, style: Style) -> Draft:
     if UNSAID not in selector:
         return selector
     head = selector[UNSAID]
-    return without(selector, UNSAID) | style.scope(head, {SIDE: side}) | {SIDE: BySide(side)}
+    return without(selector, UNSAID) | style.scope(head, {SIDE: side}) | {SIDE: BySide(side), ASSUMED: head}
 
 
 def selector_of(style: Style, at: int, phrase: Draft | None) -> Draft | None:

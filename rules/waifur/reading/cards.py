@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from rules.core.effects.language import as_key
 from rules.core.effects.terms import as_list
 from rules.core.engine.cards import Unread
-from rules.core.reading.drafts import NOUN, PLURAL, SELF, SIDE, BySide, Draft, Side, tables, without
+from rules.core.reading.drafts import NOUN, PLURAL, Draft, tables, without
+from rules.core.reading.notes import EITHER, FAMILY
 from rules.core.reading.sets import SetReader
 from rules.core.reading.targets import Phrases, Reading, Target
 from rules.core.set_format.printed import is_only_printed
 from rules.waifur.effects.vocabulary.selecting import TYPE_NAMES, plural_of
 from rules.waifur.model.cards import HIDDEN, PRIORITY, REMOTE, REVERSAL
+from rules.waifur.reading.card import Card, itself_as
 from rules.waifur.reading.placing import KIND, placed
 from rules.waifur.reading.splitting import Part, parts_of
 from rules.waifur.reading.style import STYLE
@@ -22,56 +24,17 @@ from rules.waifur.set_format.language import LANGUAGE
 from rules.waifur.set_format.schema import TABLES, CardType, PlayableEntry
 
 _EFFECTS = ("manual", "auto", "global")
+_LINKS_TO_A_WAIFUR = re.compile(r"\blinks?\b[^.]{0,60}?(?:waifu|leader|ally\W*$|ally\s*[.;])", re.IGNORECASE)
 _ICON = re.compile(r"([^\W\d_][\w-]{0,15})[}\]]? (?:MASTERY|EXTRA.COST)", re.IGNORECASE)
 _ICONS_IN_A_LIST = re.compile(r"(?:[A-Z][a-z]+(?:,| or) )+(?=[A-Z][a-z]+ (?:MASTERY|EXTRA-COST))")
 
 
-def _itself(head: str, noun: str, which: str, side: Side = Side.YOU) -> Draft:
-    return {head: "this", NOUN: noun, PLURAL: False, SELF: which, SIDE: BySide(side, both="any")}
-
-
 def _type_nouns(name: str) -> list[tuple[str, Draft]]:
-    notes: Draft = {"@either": True} if name == "waifur" else {"@family": "program"}
+    notes: Draft = {EITHER: True} if name == "waifur" else {FAMILY: "program"}
     return [
         (words, {NOUN: name, PLURAL: plural, **notes})
         for words, plural in ((name, False), (plural_of(name), True))
     ]
-
-
-class _Card(NamedTuple):
-    """All that a reading depends on, besides the text."""
-
-    kind: str
-    """The type whose rules it follows."""
-    type_name: str
-    on_enemy: bool
-    name: str
-    """Empty unless its text has it."""
-    attack: tuple[tuple[str, Any], ...]
-
-    @property
-    def host(self) -> Draft:
-        if self.kind == "waifur":
-            return _itself("waifur", "waifur", "both")
-        return _itself("waifur", "waifur", "host", Side.OPPONENT if self.on_enemy else Side.YOU) | {
-            "@on_enemy": self.on_enemy
-        }
-
-    @property
-    def own_words(self) -> Phrases:
-        itself = self.host if self.kind == "waifur" else _itself("card", "program", "card")
-        names = (
-            "this",
-            "this card",
-            "itself",
-            self.name,
-            *[f"this {each}" for each in ("program", self.type_name)] * (self.kind != "waifur"),
-        )
-        hosts = (
-            "this waifur",
-            *("its host", "the host", "the host waifur", "the infected waifur") * (self.kind != "waifur"),
-        )
-        return {"itself": [(each, itself) for each in names if each] + [(each, self.host) for each in hosts]}
 
 
 class WaifurReader(SetReader):
@@ -84,14 +47,14 @@ class WaifurReader(SetReader):
     }
     bearer = {  # noqa: RUF012
         "itself": [
-            *((words, _itself("card", "card", "card")) for words in ("this", "this card", "this program")),
-            *((words, _itself("waifur", "waifur", "host")) for words in ("this waifur", "its host")),
+            *((words, itself_as("card", "card", "card")) for words in ("this", "this card", "this program")),
+            *((words, itself_as("waifur", "waifur", "host")) for words in ("this waifur", "its host")),
         ]
     }
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
-        self._readings: dict[tuple[_Card, Part], Reading] = {}
+        self._readings: dict[tuple[Card, Part], Reading] = {}
 
     def names(self) -> Phrases:
         entries = [entry for _, entry in self.entries(TABLES)]
@@ -121,7 +84,7 @@ class WaifurReader(SetReader):
     def cards(self) -> Iterator[tuple[str, Draft, Draft]]:
         return ((table, entry, entry) for table, entry in self.entries(("waifur", "program")))
 
-    def _described(self, table: str, entry: Draft) -> _Card | None:
+    def _described(self, table: str, entry: Draft) -> Card | None:
         type_name = "waifur" if table == "waifur" else str(entry.get("type", "")).lower()
         spec = self.language.type_tables.get(as_key(type_name), {})
         if type_name not in TYPE_NAMES and (not spec or is_only_printed(spec)):
@@ -132,7 +95,8 @@ class WaifurReader(SetReader):
         ].casefold() and not self.reader.lexicon.is_made_of_rule_words(name)
         attack = next((each for each in tables(entry.get("manual")) if "attack" in each), {})
         on_enemy = entry.get("host") == "enemy" or spec.get("sits") == "enemy_waifur"
-        return _Card(str(spec.get("counts_as", type_name)), type_name, on_enemy, name, tuple(attack.items()))
+        kind, links = str(spec.get("counts_as", type_name)), bool(_LINKS_TO_A_WAIFUR.search(entry["printed"]))
+        return Card(kind, type_name, on_enemy, name, tuple(attack.items()), links)
 
     def read_card(self, table: str, entry: Draft, outer: Draft) -> Sequence[Unread]:
         if (card := self._described(table, entry)) is None:
@@ -167,30 +131,30 @@ class WaifurReader(SetReader):
             )
         return unread
 
-    def _by_hand(self, card: _Card, part: Part) -> Iterator[Draft]:
+    def _by_hand(self, card: Card, part: Part) -> Iterator[Draft]:
         for line in sheet_timings.abilities(part.text.replace("\n", " "), part.timing, card.kind):
             table, effect = line.effect(card.kind, dict(card.attack) or None)
             yield {**effect, KIND: table}
 
-    def _is_a_fact(self, card: _Card, sentence: str) -> bool:
+    def _is_a_fact(self, card: Card, sentence: str) -> bool:
         return bool(self._read(card, Part(sentence, sentence, "fact")).abilities)
 
-    def _read(self, card: _Card, part: Part) -> Reading:
+    def _read(self, card: Card, part: Part) -> Reading:
         if (card, part) not in self._readings:
             is_a_fact = part.kind == "fact"
             target = Target(
                 "fact" if is_a_fact else "line",
                 partial(self._check_facts if is_a_fact else self._check, card),
-                partial(placed, part, card.kind, card.attack),
+                partial(placed, part, card),
                 supplied=card.own_words,
-                unnamed=card.host | {"@for": ("her", "that") if card.on_enemy else ("her",)},
+                unnamed=card.unnamed,
             )
             self._readings[card, part] = (self.reader.try_to_read if is_a_fact else self.reader.read)(
                 part.body, target
             )
         return self._readings[card, part]
 
-    def _entry(self, card: _Card, written: Draft) -> PlayableEntry:
+    def _entry(self, card: Card, written: Draft) -> PlayableEntry:
         stats: Draft = (
             {"hp": 1}
             if card.kind == "waifur"
@@ -210,12 +174,12 @@ class WaifurReader(SetReader):
         assert isinstance(entry, PlayableEntry)
         return entry
 
-    def _check_facts(self, card: _Card, facts: list[Draft]) -> str:
+    def _check_facts(self, card: Card, facts: list[Draft]) -> str:
         for fact in facts:
             self._entry(card, fact)
         return str(facts)
 
-    def _check(self, card: _Card, effects: list[Draft]) -> str:
+    def _check(self, card: Card, effects: list[Draft]) -> str:
         entry = self._entry(
             card, {key: [without(each, KIND) for each in effects if each[KIND] == key] for key in _EFFECTS}
         )

@@ -5,7 +5,9 @@ from functools import partial
 from rules.core.effects.vocabulary import EventType
 from rules.core.reading.drafts import (
     AT,
+    FALLBACK,
     NOUN,
+    PLURAL,
     PRONOUN,
     SELF,
     SIDE,
@@ -19,8 +21,20 @@ from rules.core.reading.drafts import (
 )
 from rules.core.reading.events import EVENT, TESTS, subject_of
 from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import EITHER, SAID
 from rules.core.reading.selectors import IN_PLAY, as_filter
 from rules.core.reading.style import Style
+from rules.waifur.model.events import LEFT_BEHIND, OF_ATTACKERS, PHASES
+from rules.waifur.reading.notes import (
+    BY_HER,
+    BY_PRONOUN,
+    NAMES_TARGET,
+    NOUNLESS,
+    ON_ENEMY,
+    OTHER_EVENT,
+    SHORT,
+    WOULD,
+)
 
 _SHORT = {
     "install": "install",
@@ -31,26 +45,60 @@ _SHORT = {
     "attack": "attack",
     "delete/deletion": "delete",
     "escalation": "return",
+    "miss": "miss",
 }
 """As in "On install"."""
+_OFF_THE_FIELD = (
+    "delete",
+    "destroyed",
+    "waifur_deleted",
+    "downloaded",
+    "cancelled",
+    "return",
+    "discharged",
+    *LEFT_BEHIND,
+)
+_ONLY_OF_WAIFUR = (
+    "summon",
+    "upgrade",
+    "attacked",
+    "cdmg",
+    "cancel",
+    "download",
+    "charge",
+    "discharge",
+    "cache",
+)
 
 
 def _is_host(selector: Draft) -> bool:
-    return selector.get(SELF) in ("host", "both") or selector.get(WORD) == "her"
+    is_she = selector.get(WORD) == "her" or (selector.get(WORD) == "that" and selector[NOUN] == "waifur")
+    return selector.get(SELF) in ("host", "both") or is_she
+
+
+def _of_itself(event: EventType, phrase: Draft) -> Draft | None:
+    piece = event.piece and event.piece.singular
+    if _is_host(phrase):
+        fits = piece == "waifur" or (piece == "card" and phrase.get(SELF) == "both")
+        if not fits and event.name in OF_ATTACKERS:
+            return None if SAID in phrase else {"by": "own", BY_HER: True}
+    else:
+        fits = piece != "waifur" and SELF in phrase
+    return {"by": "this", "what": phrase.get(SAID)} if fits else None
 
 
 def subject(style: Style, event: EventType, phrase: Draft) -> Draft | None:
     assert event.piece is not None
     piece = event.piece.singular
     if SELF in phrase or PRONOUN in phrase:
-        if _is_host(phrase):
-            fits = piece == "waifur" or (piece == "card" and phrase.get(SELF) == "both")
-            # A waifur attacks with her programs.
-            if not fits and event.name in ("attack", "hit", "deletes", "miss"):
-                return None if "@said" in phrase else {"by": "own", "@by_her": True}
-        else:
-            fits = piece != "waifur" and SELF in phrase
-        return {"by": "this", "what": phrase.get("@said")} if fits else None
+        found = _of_itself(event, phrase)
+        return found and found | ({BY_PRONOUN: True} if PRONOUN in phrase else {})
+    if phrase.get("card") == "linked":
+        fits = piece == "card" or (phrase[NOUN] == "waifur") == (piece == "waifur")
+        is_there = fits and event.name not in _OFF_THE_FIELD
+        return {"by": "any", "what": {"same_card_as": {"card": "linked"}}} if is_there else None
+    if NOUNLESS in phrase and not phrase.get("other") and event.name not in _ONLY_OF_WAIFUR:
+        return None
     on = phrase.get("on")
     is_here = on is not None and _is_host(on) and SIDE not in phrase
     is_unsaid = style.heads.get(str(phrase[NOUN])) == "programs" and not phrase.keys() & {SIDE, "on", IN_PLAY}
@@ -71,7 +119,7 @@ def _by(style: Style, name: str, at: int, side: Side, piece: Draft) -> Draft | N
     return found and {EVENT: name, AT: at, **found}
 
 
-def add_to(g: Grammar, style: Style) -> None:
+def _add_deeds(g: Grammar, style: Style) -> None:
     g.add(
         "event_piece", "<a_phrase> on another waifur", lambda phrase: exact(merged(phrase, {"other": True}))
     )
@@ -82,6 +130,9 @@ def add_to(g: Grammar, style: Style) -> None:
             "[a] (melee attack | attack \\/ melee)": "melee",
             "[a] (ranged attack | attack \\/ ranged)": "ranged",
         },
+    )
+    g.table(
+        "attack_kind_stated", {f"{kind} attack | attack \\/ {kind}": kind for kind in ("melee", "ranged")}
     )
     for name, verb, past in (
         ("summon", "summon~", "summoned"),
@@ -127,23 +178,30 @@ def add_to(g: Grammar, style: Style) -> None:
             placed=True,
         )
 
-    def downloads(at: int, waifur: Draft, program: Draft) -> Draft | None:
+    def downloads(name: str, at: int, waifur: Draft, program: Draft) -> Draft | None:
         """The event is the program's, so that the program can be described."""
         whose = (
             {"on": waifur}
             if _is_host(waifur)
             else {SIDE: waifur.get(SIDE)}
-            if waifur.keys() <= {NOUN, "@plural", "@either", SIDE} and waifur[NOUN] == "waifur"
+            if waifur.keys() <= {NOUN, PLURAL, EITHER, SIDE} and waifur[NOUN] == "waifur"
             else None
         )
-        is_described = program[NOUN] != "program" or any(key[0] != "@" for key in program)
+        is_described = (
+            name == "install" or program[NOUN] != "program" or any(key[0] != "@" for key in program)
+        )
         phrase = merged(program, whose) if whose and all(whose.values()) and is_described else None
-        found = phrase and subject(style, style.vocabulary.events["downloaded"], phrase)
-        return found and {EVENT: "downloaded", AT: at, **found}
+        found = phrase and subject(style, style.vocabulary.events[name], phrase)
+        return found and {EVENT: name, AT: at, **found} | ({BY_PRONOUN: True} if PRONOUN in waifur else {})
 
-    g.add("event", "<event_piece> download~ <a_phrase>", downloads, placed=True)
-    g.add("past_event", "<event_piece> [have~] downloaded <a_phrase>", downloads, placed=True)
+    for name, verb in (("downloaded", "download"), ("install", "install")):
+        g.add("event", f"<event_piece> {verb}~ <a_phrase>", partial(downloads, name), placed=True)
+        g.add(
+            "past_event", f"<event_piece> [have~] {verb}ed <a_phrase>", partial(downloads, name), placed=True
+        )
 
+
+def _add_attacks(g: Grammar, style: Style) -> None:
     def of_attacker(name: str, at: int, attacker: Draft, kind: str | None = None) -> Draft | None:
         found = subject(style, style.vocabulary.events[name], attacker)
         return found and {EVENT: name, AT: at, **found, "kind": kind or None}
@@ -161,9 +219,7 @@ def add_to(g: Grammar, style: Style) -> None:
         ):
             return None
         like = without(like, "type")
-        return (
-            found | {"@names_target": True} | ({TESTS: [{"exists": {"card": "it", **like}}]} if like else {})
-        )
+        return found | {NAMES_TARGET: True} | ({TESTS: [{"exists": {"card": "it", **like}}]} if like else {})
 
     g.table("victim", {"a [enemy] program": "program", "a [enemy] waifur": "waifur", "a [enemy] card": ""})
     g.add(
@@ -186,13 +242,103 @@ def add_to(g: Grammar, style: Style) -> None:
         lambda at, it: of_attacker("upgrade", at, it, "cross"),
         placed=True,
     )
-    g.table("short_event", _SHORT)
     g.add(
-        "trigger",
-        "(on | \\[ on) <short_event> [\\]]",
-        lambda at, name: {EVENT: name, AT: at, "by": "this", "@short": True},
+        "event",
+        "<this_attack> deletes <victim>",
+        lambda at, _, kind: {EVENT: "deletes", AT: at, "by": "this", "kind": kind or None},
         placed=True,
     )
+    g.add(
+        "event",
+        "a <attack_kind_stated> hits | a attack hits",
+        lambda at, kind: {EVENT: "hit", AT: at, "by": "own", "kind": kind},
+        placed=True,
+    )
+    g.add("an_attacker", "a enemy [program/waifur] | <opponent> | a [enemy] attack", True)
+    for name, verb in (("attacked", "attack~"), ("was_hit", "hit~")):
+        g.add(
+            "event",
+            f"<an_attacker> {verb} <event_piece>",
+            lambda at, _, waifur, name=name: of_attacker(name, at, waifur),
+            placed=True,
+        )
+    g.add("event", "a [enemy] attack targets <event_piece>", partial(of_attacker, "attacked"), placed=True)
+    g.add(
+        "event",
+        "<event_piece> take~ pdmg/damage from [a] <attack_kind_stated>",
+        partial(of_attacker, "program_was_hit"),
+        placed=True,
+    )
+    g.add(
+        "trigger",
+        "when attacked [by <attack_kind_named>]",
+        lambda at, kind: {EVENT: "attacked", AT: at, "by": "this", "kind": kind or None},
+        placed=True,
+    )
+    g.add("event", "you upgrade into/to <event_piece>", partial(of_attacker, "upgrade"), placed=True)
+    g.add(
+        "event",
+        "you cross upgrade [into/to] <event_piece>",
+        lambda at, it: of_attacker("upgrade", at, it, "cross"),
+        placed=True,
+    )
+    g.add(
+        "event",
+        "<opponent> (cancel~ | use~ cancel on/against) <own_download> | <own_download> are~/get~ cancelled",
+        lambda at, *_: {EVENT: "cancelled", AT: at, "by": "this"},
+        placed=True,
+    )
+    g.add("own_download", "this download", True)
+    g.add(
+        "own_download",
+        "<itself> ['s download] | the download of <itself>",
+        lambda it: it[SELF] == "card" or None,
+    )
+    g.add(
+        "event",
+        "<event_piece> would be deleted",
+        lambda at, it: (event := of_attacker("delete", at, it)) and event | {WOULD: True, FALLBACK: True},
+        placed=True,
+    )
+    g.add(
+        "event",
+        "<event_piece> are~ <done_to_it> or <done_to_it:2>",
+        lambda at, it, *names: _either(*(of_attacker(name, at, it) for name in names)),
+        placed=True,
+    )
+
+
+def _either(first: Draft | None, second: Draft | None) -> Draft | None:
+    is_plain = first and second and not {TESTS, OTHER_EVENT} & {*first, *second}
+    return {**first, OTHER_EVENT: second} if is_plain and first and second else None
+
+
+def _add_short_triggers(g: Grammar, style: Style) -> None:
+    def short(at: int, name: str, kind: str | None = None) -> Draft:
+        return {EVENT: name, AT: at, "by": "this", "kind": kind, SHORT: True}
+
+    def point(name: str, side: Side | None) -> Draft:
+        return {EVENT: name, "by": BySide(side or Side.YOU, "ally", "enemy", "any")}
+
+    g.add("short", "<short_event>", short, placed=True)
+    g.add("short", "cross upgrade", lambda at: short(at, "upgrade", "cross"), placed=True)
+    g.add(
+        "trigger",
+        "on/upon <short> or [on] <short:2> | when/whenever <event> or [when/whenever] <event:2>",
+        lambda *found: _either(*filter(None, found)),
+    )
+    g.add("bare_trigger", "<event>")
+    g.add("bare_trigger", "hit", lambda at: short(at, "hit"), placed=True)
+    g.add("bare_trigger", "[<whose_turn>] turn <turn_edge>", lambda side, edge: point(edge, side))
+    g.add("bare_trigger", "[the] <turn_edge> of [<whose_turn> | the] turn", point)
+    g.add("trigger", "at [the] <turn_edge> of [the] turn", lambda edge: point(edge, None))
+    g.add("whose_turn", "each of <owner>")
+    for phase in PHASES:
+        g.add(
+            "bare_trigger", f"[[the] start of] [<whose_turn>] {phase} phase", partial(point, f"{phase}_phase")
+        )
+    g.table("short_event", _SHORT)
+    g.add("trigger", "on/upon <short> | \\[ on <short> \\]")
     g.add("event_piece", "this face up card/program", {SELF: "card", NOUN: "program"})
     g.add(
         "things",
@@ -209,7 +355,7 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "trigger",
-        "when/if (installed | downloaded)",
+        "when/if (installed | downloaded) | when you install/download it",
         lambda at: {EVENT: "install", AT: at, "by": "this"},
         placed=True,
     )
@@ -220,12 +366,18 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "trigger",
         "when <done_to_it>",
-        lambda at, name: {EVENT: name, AT: at, "by": "this", "@short": True},
+        lambda at, name: {EVENT: name, AT: at, "by": "this", SHORT: True},
         placed=True,
     )
     g.add(
         "trigger",
         "at <itself> 's turn <turn_edge>",
-        lambda it, edge: {EVENT: edge, "by": "enemy"} if it.get("@on_enemy") else None,
+        lambda it, edge: {EVENT: edge, "by": "enemy"} if it.get(ON_ENEMY) else None,
     )
     g.table("turn_edge", {"start": "turn_start", "end": "turn_end"})
+
+
+def add_to(g: Grammar, style: Style) -> None:
+    _add_deeds(g, style)
+    _add_attacks(g, style)
+    _add_short_triggers(g, style)

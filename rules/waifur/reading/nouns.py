@@ -1,12 +1,12 @@
-"""PROJECT:WAIFUR's own ways to name and describe cards, and its own conditions."""
+"""PROJECT:WAIFUR's own ways to name and describe cards."""
 
 from typing import Any
 
-from rules.core.reading.amounts import that
 from rules.core.reading.drafts import (
     AT,
     DEFINITE,
     EXACT,
+    FALLBACK,
     NOUN,
     PLURAL,
     PRONOUN,
@@ -21,18 +21,16 @@ from rules.core.reading.drafts import (
 )
 from rules.core.reading.filters import bounded
 from rules.core.reading.grammar import Grammar, Several
+from rules.core.reading.notes import ANYWHERE, FAMILY, OF_NOUN
 from rules.core.reading.selectors import IN_PLAY, pronoun, selector_of
 from rules.core.reading.style import Style
-
-ROLE = "@role"
-"""A card that is named by its part in an attack, which the rest of the ability settles."""
-ITS_WAIFUR = "@its_waifur"
-"""On a pronoun: it stands for a program, and that program's waifur is meant."""
+from rules.waifur.reading.notes import INSTALLED, ITS_WAIFUR, NOUNLESS, ROLE
 
 _NAMED_OUTRIGHT = {
     "the attacked waifur": ({"card": "target"}, "waifur", "victim"),
     "the defending waifur": ({"card": "defender"}, "waifur", "victim"),
-    "the target | the waifur hit": ({"card": "it"}, "waifur", "victim"),
+    "the waifur hit": ({"card": "it"}, "waifur", "victim"),
+    "the target": ({"card": "it"}, "waifur", "target"),
     "the attacking program": ({"card": "attacker"}, "program", "attacker"),
     "the attacker": ({"card": "it"}, "program", "attacker"),
     "the attacking waifur": ({"waifur": "attacking"}, "waifur", "attacking waifur"),
@@ -62,8 +60,21 @@ def _add_roles(g: Grammar) -> None:
         g.add("named", pattern, lambda at, meaning=meaning: named(at, *meaning), placed=True)
     g.add(
         "named",
-        "the hit/targeted waifur | the attack 's target | its target",
+        "the hit waifur | the attack 's target | the defender",
         lambda at: named(at, {"card": "target"}, "waifur", "victim")[0],
+        placed=True,
+    )
+    g.add("named", "its target | target", lambda at: named(at, {}, "waifur", "target")[0], placed=True)
+    g.add(
+        "named",
+        "the target/targeted waifur",
+        lambda at: named(at, {}, "waifur", "target")[0] | {FALLBACK: True},
+        placed=True,
+    )
+    g.add(
+        "named",
+        "the discharging waifur",
+        lambda at: {AT: at, NOUN: "waifur", PLURAL: False, DEFINITE: True, ROLE: "discharger"},
         placed=True,
     )
     g.add(
@@ -74,7 +85,7 @@ def _add_roles(g: Grammar) -> None:
     )
     g.add(
         "named",
-        "the linked <noun>",
+        "[the] linked <noun>",
         lambda at, noun: (
             None
             if noun[PLURAL]
@@ -98,18 +109,29 @@ def _add_roles(g: Grammar) -> None:
         )
 
     def waifur_of(named: Draft) -> Draft | None:
+        if named.get(SELF) == "card":
+            return host(named[AT])
         if PRONOUN not in named:
             return exact(
                 {AT: named[AT], NOUN: "waifur", PLURAL: named[PLURAL], DEFINITE: True, "waifur": "its"}
             )
-        return {**named, ITS_WAIFUR: True, NOUN: "waifur", "@of_noun": named[NOUN] or "program"}
+        return {**named, ITS_WAIFUR: True, NOUN: "waifur", OF_NOUN: named[NOUN] or "program"}
 
     g.add(
         "named",
         "the waifur of (<named> | <several>) | the waifur <named> is installed on/to",
         lambda one, several: waifur_of(one or several),
     )
-    g.add("named", "<earlier> 's waifur/host", waifur_of)
+    g.add("named", "<named_alone> 's waifur/host", waifur_of)
+    g.add("named_alone", "<earlier>")
+    g.add("named_alone", "<itself>", lambda at, it: {**it, AT: at}, placed=True)
+    g.add("named", "its waifur", lambda at: waifur_of(pronoun(at, "any") | {WORD: "it"}), placed=True)
+    g.add(
+        "earlier",
+        "the program",
+        lambda at: pronoun(at, "any", "program") | {WORD: "that", FALLBACK: True},
+        placed=True,
+    )
     g.add("earlier", "she/her/herself", her, placed=True)
     g.add("owning", "her", her, placed=True)
     g.add("possessor", "her", her, placed=True)
@@ -129,6 +151,46 @@ def _add_descriptions(g: Grammar, style: Style) -> None:
     g.add("had", "[a/any] <countable_unit> on it/her", lambda unit: bounded(unit, "at_least", 1))
     g.add("had", "<bound> <countable_unit> on it/her", lambda bound, unit: bounded(unit, *bound))
     g.add("had", "<bound> card/cards in [her] <pile_name>", lambda bound, pile: bounded(pile, *bound))
+    g.add("had", "a/any card/cards in [her] <pile_name>", lambda pile: bounded(pile, "at_least", 1))
+    g.add(
+        "had",
+        "<bound> program/programs [installed] [on/to her]",
+        lambda bound: bounded("program_count", *bound),
+    )
+    g.add(
+        "had",
+        "<number> program/programs [installed] <or_beyond>",
+        lambda count, beyond: bounded("program_count", beyond, count),
+    )
+    g.table(
+        "level_like",
+        {
+            "the same level | equal level": "exactly",
+            "(equal or lower/less | the same or [a] lower) level | (the same"
+            " | equal) level or lower/less": "at_most",
+            "[a] lower level": "below",
+            "[a] higher level": "above",
+        },
+    )
+    g.add(
+        "state",
+        "of/with <level_like> [as/than/to <named>]",
+        lambda at, how, other: bounded("level", how, {"count": "level", "of": other or pronoun(at, "any")}),
+        placed=True,
+    )
+    g.add(
+        "bare_phrase",
+        "upgraded <bare_phrase>",
+        lambda phrase: merged(phrase, {"level_at_least": 2}) if phrase[NOUN] == "waifur" else None,
+    )
+    g.add("bare_phrase", "active <bare_phrase>", lambda phrase: phrase if phrase[NOUN] == "waifur" else None)
+    for pattern, side, plural in (
+        ("ally", Side.YOU, False),
+        ("allies", Side.YOU, True),
+        ("enemy", Side.OPPONENT, False),
+        ("enemies", Side.OPPONENT, True),
+    ):
+        g.add("bare_phrase", pattern, {NOUN: "waifur", PLURAL: plural, SIDE: side, NOUNLESS: True})
     g.add("predicate", "cost~ <bound> [charge]", lambda bound: bounded("cost", *bound))
     g.add("predicate", "cost~ <number> [charge]", lambda cost: {"cost": cost})
     g.add(
@@ -144,11 +206,11 @@ def _add_descriptions(g: Grammar, style: Style) -> None:
     g.add("state", "<owner> leader", lambda side: {"leader": True, SIDE: side})
     g.add("state", "the leader", {"leader": True})
     g.add("qualifier", "of yours", {SIDE: Side.YOU})
-    g.add("qualifier", "installed | on the field", {IN_PLAY: True, "@installed": True})
+    g.add("qualifier", "installed", {IN_PLAY: True, INSTALLED: True})
     g.add("qualifier", "[that] <player> [already] have~ installed", lambda side: {SIDE: side, IN_PLAY: True})
     g.add("qualifier", ", ally and/or enemy [,] | \\( ally and/or enemy \\)", {SIDE: Side.BOTH})
     g.add("premodifier", "ally", {SIDE: Side.YOU})
-    g.add("premodifier", "installed", {"@installed": True})
+    g.add("premodifier", "installed", {INSTALLED: True})
     g.add(
         "noun",
         "<type_noun> program",
@@ -159,27 +221,32 @@ def _add_descriptions(g: Grammar, style: Style) -> None:
         "<type_noun> programs",
         lambda noun: None if noun[PLURAL] or noun[NOUN] in ("waifur", "program") else noun | {PLURAL: True},
     )
-    g.add("noun", "(active | face up) <type_noun>", lambda noun: noun if noun[NOUN] == "waifur" else None)
+    g.add("noun", "face up <type_noun>", lambda noun: noun if noun[NOUN] == "waifur" else None)
     g.add("bare_phrase", "leader", {NOUN: "waifur", PLURAL: False, "leader": True})
     g.add("bare_phrase", "<quoted>", lambda name: {NOUN: "card", PLURAL: False, "name": name})
     g.add("host", "<related>", lambda waifur: waifur if waifur.get(NOUN) == "waifur" else None)
 
     def hosting(at: int, phrase: Draft) -> Draft | None:
-        program = selector_of(style, at, merged(phrase, {"@anywhere": True}))
+        program = selector_of(style, at, merged(phrase, {ANYWHERE: True}))
         return {"hosts": program} if program and "programs" in program else None
 
-    g.add("had", "<a_phrase> installed [to/on her]", hosting, placed=True)
+    g.add("had", "<a_phrase> [installed] [to/on her]", hosting, placed=True)
     g.add(
         "had",
-        "no <phrase> installed [to/on her]",
+        "no <phrase> [installed] [to/on her]",
         lambda at, phrase: (
-            ((found := hosting(at, phrase)) and phrase[NOUN] != "program" and {"not": found}) or None
+            (
+                (found := hosting(at, phrase))
+                and (phrase[NOUN] != "program" or phrase.get("other"))
+                and {"not": found}
+            )
+            or None
         ),
         placed=True,
     )
 
     def on_her(waifur: Draft, phrase: Draft) -> Draft | None:
-        is_a_program = style.heads.get(str(phrase[NOUN]), phrase.get("@family")) in ("programs", "program")
+        is_a_program = style.heads.get(str(phrase[NOUN]), phrase.get(FAMILY)) in ("programs", "program")
         return merged(phrase, {"on": waifur}) if waifur[NOUN] == "waifur" and is_a_program else None
 
     g.add("owned_phrase", "<owning> <phrase>", on_her)
@@ -203,6 +270,29 @@ def _add_descriptions(g: Grammar, style: Style) -> None:
         placed=True,
     )
     g.add(
+        "selector",
+        "<how_many> <pile_name> [card/cards]",
+        lambda at, count, pile: {"in": pile, **count, AT: at, NOUN: "card", PLURAL: count != {"pick": 1}},
+        placed=True,
+    )
+    g.add(
+        "whole_zone",
+        "all [<holders>] <pile_name> [cards]",
+        lambda at, holder, pile: {
+            "in": pile,
+            **({"of": holder} if holder else {}),
+            AT: at,
+            NOUN: "card",
+            PLURAL: True,
+        },
+        placed=True,
+    )
+    g.add(
+        "zone",
+        "any of <zone_owner> cooldown zones",
+        lambda side: {"in": "cooldown", "of": BySide(side, both="any")},
+    )
+    g.add(
         "whole_zone",
         "all <pile_name> of/from <selector>",
         lambda at, pile, holder: {"in": pile, "of": holder, AT: at, NOUN: "card", PLURAL: True},
@@ -222,97 +312,6 @@ def _add_descriptions(g: Grammar, style: Style) -> None:
     )
 
 
-def _add_amounts(g: Grammar) -> None:
-    g.add("quantity", "score [card/cards]", "score")
-    g.add(
-        "things",
-        "<countable_unit>",
-        lambda at, unit: {"count": unit, "of": host(at)} if unit in ("charge", "cache") else None,
-        placed=True,
-    )
-    g.add(
-        "things", "[card/cards | charge] discharged [this way]", lambda at: that(at, "discharge"), placed=True
-    )
-    g.add(
-        "things",
-        "<type_noun> deleted [this way]",
-        lambda at, noun: that(at, "delete") if noun[NOUN] == "program" else None,
-        placed=True,
-    )
-    g.add(
-        "things",
-        "(damage/cdmg/pdmg) (repaired/healed/removed) [this way]",
-        lambda at: that(at, "repair"),
-        placed=True,
-    )
-    g.add(
-        "things",
-        "(damage/cdmg/pdmg) dealt [this way]",
-        lambda at: that(at, "cdmg", "pdmg", "damage", "event"),
-        placed=True,
-    )
-    g.add(
-        "tally",
-        "the (damage/cdmg/pdmg) dealt/taken",
-        lambda at: that(at, "cdmg", "pdmg", "damage", "event"),
-        placed=True,
-    )
-    g.add("tally", "the <countable_unit> on/of <group>", lambda unit, of: {"count": unit, "of": of})
-
-
-def _add_conditions(g: Grammar) -> None:
-    g.table(
-        "queued",
-        {
-            "attack": "any",
-            "melee attack | attack \\/ melee": "melee",
-            "ranged attack | attack \\/ ranged": "ranged",
-            "download": "download",
-            "effect": "effect",
-        },
-    )
-    g.add("enemy_action", "(enemy | opponent 's) <queued> [of <card_like>]", lambda kind, what: (kind, what))
-    g.add(
-        "condition",
-        "a <enemy_action> is on the queue",
-        lambda action: {"incoming": action[0], "what": action[1]},
-    )
-    g.table("phase", {f"{each} phase": each for each in ("start", "action", "end")})
-    g.add("condition", "it is the <phase>", lambda phase: {"phase": phase})
-    g.table(
-        "was",
-        {
-            "in melee | a melee attack": "melee",
-            "at range | a ranged attack": "ranged",
-            "[by] a cross upgrade": "cross",
-            "from a attack": "attack",
-            "from/by a effect": "effect",
-            "by pdmg": "pdmg",
-            "by cdmg": "cdmg",
-            "by a cancel": "cancel",
-            "with its waifur": "waifur",
-        },
-    )
-    g.add("condition", "that/it was <was>", lambda kind: {"was": kind})
-    g.add(
-        "condition",
-        "<itself> is [face up] in [your] <zone_name>",
-        lambda it, zone: {"@from": zone} if it[SELF] != "host" and zone in ("hand", "cooldown") else None,
-    )
-    g.add(
-        "condition",
-        "<has> <number> <phrase>",
-        lambda at, side, count, phrase: (
-            {"count": {"waifur": BySide(side, "ally"), AT: at, NOUN: "waifur", PLURAL: True}, "at_least": 3}
-            if (count, phrase) == (3, {NOUN: "waifur", PLURAL: True, "@either": True})
-            else None
-        ),
-        placed=True,
-    )
-
-
 def add_to(g: Grammar, style: Style) -> None:
     _add_roles(g)
     _add_descriptions(g, style)
-    _add_amounts(g)
-    _add_conditions(g)

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from rules.core.reading.drafts import AT, SELF, BySide, Draft, Side, merged, tables, without
-from rules.core.reading.events import EVENT
+from rules.core.reading.drafts import AT, SELF, SIDE, BySide, Draft, Side, merged, tables, without
+from rules.core.reading.events import EVENT, as_pattern
 from rules.core.reading.steps import COST
-from rules.waifur.reading.attacks import UNSTYLED
+from rules.waifur.reading.card import Card
+from rules.waifur.reading.notes import BY_PRONOUN, FROM_ZONE, OTHER_EVENT, SHORT, UNSTYLED
 from rules.waifur.reading.splitting import Part
 
 KIND = "table"
 """The key, in a read effect, of the table that it goes in."""
 
-_LEAVING = ("delete", "cancelled", "return", "downloaded", "destroyed")
+_LEAVING = ("delete", "cancelled", "return", "downloaded", "destroyed", "discharged")
 _ANSWERS = {
     "downloaded": "download",
     "download": "download",
@@ -35,8 +36,19 @@ def _with_its_event(effect: Draft, part: Part, kind: str) -> Draft | None:
             if kind == "waifur"
             else {"download": "install"}.get(event, event)
         )
-    if effect.get("@short") and kind == "waifur" and effect[EVENT] == "delete":
+    if effect.get(SHORT) and kind == "waifur" and effect[EVENT] == "delete":
         effect |= {EVENT: "waifur_deleted", "on": "waifur_deleted"}
+    if effect.get(SHORT) and effect[EVENT] == "return" and kind != "skill":
+        # On a global effect of a program, it might be the card's own return.
+        if part.kind == "global" and kind != "waifur":
+            return None
+        effect |= {EVENT: "escalation", "on": "escalation", "by": None}
+    if (
+        part.kind == "manual"
+        and effect.get(EVENT) == "action_phase"
+        and effect["by"] == BySide(Side.YOU, "ally", "enemy", "any")
+    ):
+        return without(effect, EVENT, "on", "by")
     if not event:
         return effect
     if EVENT in effect or "do" not in effect:
@@ -65,9 +77,9 @@ def _as_an_answer(effect: Draft) -> Draft | None:
 
 def _zone_from_conditions(effect: Draft) -> None:
     for table in [effect, *(effect.get("do") or ())[:1]]:
-        zones = [each["@from"] for each in table.get("if") or () if "@from" in each]
+        zones = [each[FROM_ZONE] for each in table.get("if") or () if FROM_ZONE in each]
         if zones and not table.get("else"):
-            table["if"] = [each for each in table["if"] if "@from" not in each] or None
+            table["if"] = [each for each in table["if"] if FROM_ZONE not in each] or None
             effect["in"] = zones[0]
             if table is not effect and not table["if"]:
                 effect["do"][:1] = table["then"]
@@ -81,7 +93,8 @@ def _table(effect: Draft, said: str, kind: str) -> str:
             kind == "skill"
             or effect.keys() & {"unique", "quick"}
             or effect.get("once_per")
-            or any(COST in each or "attack" in each for each in tables(first))
+            or any(COST in each for each in tables(first))
+            or any("attack" in each for each in tables(effect))
         )
         return "manual" if said == "manual" or (not said and is_used) else ""
     to = effect.get("to")
@@ -98,40 +111,69 @@ def _table(effect: Draft, said: str, kind: str) -> str:
     )
     if leaves or effect.get("in") in ("hand", "cooldown") or (of_its_download and not said):
         return "global"
-    return "" if said == "manual" else said or ("" if kind == "skill" and EVENT not in effect else "auto")
+    is_gone_by_then = kind == "skill" and effect.get("by") != "this"
+    return "" if said == "manual" else said or ("" if is_gone_by_then else "auto")
 
 
-def placed(
-    part: Part, kind: str, attack: tuple[tuple[str, Any], ...], found: list[Draft]
-) -> list[Draft] | None:
-    """`kind` is the card's type, and `attack` what its columns say of its attack."""
+def _with_other_event(effect: Draft) -> list[Draft] | None:
+    """Two effects could not share one limit."""
+    if OTHER_EVENT not in effect:
+        return [effect]
+    if effect.get("unique") or effect.get("once_per"):
+        return None
+    other, first = effect[OTHER_EVENT], without(effect, OTHER_EVENT)
+    return [first, _copied(without(first, "by", "what", "kind", "cause", SHORT)) | as_pattern(other, "on")]
+
+
+def _fill_in(effect: Draft, card: Card, table: str) -> None:
+    """Adds what the card's columns say."""
+    printed, everything = dict(card.attack), list(tables(effect))
+    is_handed_over = any(each.keys() & {"opponent", "each_player", "unless"} for each in everything)
+    for each in everything:
+        if "attack" in each and not each.get("with") and table == "manual":
+            each |= {key: value for key, value in printed.items() if not each.get(key) and not each.get("on")}
+            each["attack"] = printed.get("attack", "printed") if UNSTYLED in each else each["attack"]
+        elif each.get("in") in ("charge", "cache") and "of" not in each and not is_handed_over:
+            each[SIDE] = card.host[SIDE]
+
+
+def _may_be_two(effect: Draft, part: Part) -> bool:
+    """With no marker, an attack after a trigger's steps may be the card's manual effect."""
+    later = (effect.get("do") or ())[1:] if EVENT in effect and not part.kind else ()
+    return any("attack" in each and not each.get("with") for each in later)
+
+
+def _placed(effect: Draft, part: Part, card: Card) -> Draft | None:
+    said, kind, fields = part.kind, card.kind, dict(part.fields)
+    timed = _with_its_event(effect, part, kind)
+    if (
+        timed
+        and EVENT in timed
+        and (said == "manual" or (kind == "skill" and not said and timed.get("by") != "this"))
+    ):
+        timed = _as_an_answer(timed) or (timed if not said else None)
+    whole = timed and merged({key: each for key, each in timed.items() if each is not None}, fields)
+    if not whole or _may_be_two(whole, part):
+        return None
+    _zone_from_conditions(whole)
+    notes = {key for each in tables(whole) for key in each}
+    if FROM_ZONE in notes or (card.links and BY_PRONOUN in notes) or not (table := _table(whole, said, kind)):
+        return None
+    if (kind == "skill" or table != "manual") and not fields.get("quick"):
+        whole.pop("quick", None)
+    _fill_in(whole, card, table)
+    return {**whole, KIND: table}
+
+
+def placed(part: Part, card: Card, found: list[Draft]) -> list[Draft] | None:
     if part.kind == "fact":
         return found
+    # What the heading and the Timing column say is about the first effect.
+    later = Part(part.text, part.body, "" if part.kind == "manual" else part.kind)
     effects = []
     for at, written in enumerate(_copied(found)):
-        said = part.kind if at == 0 or part.kind != "manual" else ""
-        effect = _with_its_event(written, part, kind) if at == 0 else written
-        if (
-            effect
-            and EVENT in effect
-            and (said == "manual" or (kind == "skill" and not said and effect.get("by") != "this"))
-        ):
-            effect = _as_an_answer(effect) or (effect if not said else None)
-        effect = effect and merged(
-            {key: each for key, each in effect.items() if each is not None},
-            dict(part.fields) if at == 0 else None,
-        )
-        if effect is None:
-            return None
-        _zone_from_conditions(effect)
-        if any("@from" in each for each in tables(effect)) or not (table := _table(effect, said, kind)):
-            return None
-        if kind == "skill" and not dict(part.fields).get("quick"):
-            effect.pop("quick", None)
-        for step in (
-            each for each in tables(effect) if "attack" in each and not each.get("with") and table == "manual"
-        ):
-            step |= {key: each for key, each in attack if not step.get(key) and not step.get("on")}
-            step["attack"] = dict(attack).get("attack", "printed") if UNSTYLED in step else step["attack"]
-        effects.append({**effect, KIND: table})
+        for each in _with_other_event(written) or [{}]:
+            if not each or (effect := _placed(each, later if at else part, card)) is None:
+                return None
+            effects.append(effect)
     return effects

@@ -2,11 +2,29 @@
 
 from typing import Any
 
-from rules.core.reading.drafts import EXACT, NOUN, Draft, UnreadableError, tables, without
-from rules.waifur.reading.nouns import ITS_WAIFUR
-from rules.waifur.reading.verbs import DAMAGE_OF
+from rules.core.reading.drafts import EXACT, NOUN, SIDE, Draft, UnreadableError, tables, without
+from rules.waifur.reading.notes import DAMAGE_OF, ITS_WAIFUR, NOUNLESS
 
 _KINDS = {"waifur": "cdmg", **dict.fromkeys(("program", "weapon", "support", "virus"), "pdmg")}
+_BOUNDS = {"at_least", "at_most", "above", "below", "exactly"}
+_WAIFUR_OF = {"it": "its", "this": "this", "subject": "triggering"}
+
+
+def _check_nounless(table: Draft) -> None:
+    """The rulebook's "ally" and "enemy" are any card, but for "another ally"."""
+    for key, cards in table.items():
+        if (
+            type(cards) is not dict
+            or NOUNLESS not in cards
+            or cards.get("other")
+            or "not" in cards
+            or key[0] == "@"
+        ):
+            continue
+        stats = table.get("grant") or {"": 0}
+        is_for_a_waifur = table.keys() & {"cdmg", "attack", "discharge"} or table.get(DAMAGE_OF) == "waifur"
+        if not (is_for_a_waifur or key == "onto" or stats.keys() <= {"hp", "mb", "shield"}):
+            raise UnreadableError("it does not say whether it means a waifur or a program")
 
 
 def _damage_to(selector: Any) -> str:
@@ -31,16 +49,20 @@ def _renamed(table: Draft, old: str, new: str) -> None:
 def finish(ability: Draft) -> None:
     for table in tables(ability):
         if table.pop(ITS_WAIFUR, None):
-            if table.pop("card", None) != "it" and EXACT not in table:
+            scope = _WAIFUR_OF.get(table.pop("card", ""))
+            if scope is None and EXACT not in table:
                 raise UnreadableError("it is unclear which waifur it means")
-            table["waifur"] = "its"
+            table["waifur"] = scope or "its"
+        if table.get("in") in ("charge", "cache") and SIDE in table.get("of", ()):
+            table[SIDE] = table["of"][SIDE]
+        _check_nounless(table)
     for table in list(tables(ability)):
         if "damage" in table and "to" in table:
             _renamed(table, "damage", _damage_to(table["to"]))
         for amounts in (table.get("grant"), table.get("limit")):
             if amounts and "damage_taken" in amounts:
                 _renamed(amounts, "damage_taken", f"{_damage_to(table.get('to'))}_taken")
-        if (taker := table.get(DAMAGE_OF)) and _KINDS[taker] != _damage_to(table["on"]):
+        if (taker := table.get(DAMAGE_OF)) and "on" in table and _KINDS[taker] != _damage_to(table["on"]):
             raise UnreadableError("a waifur has CDMG, and a program has PDMG")
         for key, taker in (("cdmg", "waifur"), ("pdmg", "program")):
             if (
@@ -61,6 +83,13 @@ def tidied(table: Draft) -> Draft:
     ):
         # Using it is the choice.
         table = {**table, "cost": offer["may"], "do": offer["then"]}
+    elif (
+        table.get("table") == "manual"
+        and offer.keys() == {"may"}
+        and not others
+        and (table.get("once_per") or table.get("unique"))
+    ):
+        table = {**table, "do": offer["may"]}
     if table.get("on") == {"waifur": "this"} and table.get("programs") in ("any", "ally"):
         table = without(table, "on") | {"programs": "own"}
     if table.get("other"):
@@ -81,6 +110,8 @@ def tidied(table: Draft) -> Draft:
         and "different" not in table
     ):
         table = {**table, "count": counted["in"], "of": counted.get("of", {"waifur": "this"})}
+    if counted == "program_count" and table.get("of") == {"waifur": "this"} and not table.keys() & _BOUNDS:
+        table = {**without(table, "of"), "count": {"programs": "own"}}
     if table.get("to") in ("charge", "cache") and table.get("onto") == {"waifur": "this"}:
         table = without(table, "onto")
     return table

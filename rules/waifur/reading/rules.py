@@ -1,24 +1,40 @@
-"""PROJECT:WAIFUR's own ways to change stats, tags, costs and rules."""
+"""PROJECT:WAIFUR's own ways to change stats, tags and rules."""
 
 from functools import partial
-from typing import Any
 
+from rules.core.reading.abilities import standing
 from rules.core.reading.amounts import signed
 from rules.core.reading.changes import granting
-from rules.core.reading.drafts import NOUN, SELF, SIDE, BySide, Draft, Side, Steps, without
+from rules.core.reading.drafts import AT, SELF, WORD, BySide, Draft, Steps, without
 from rules.core.reading.grammar import Grammar
-from rules.core.reading.selectors import as_filter
+from rules.core.reading.notes import GRANT, OF_YOU
+from rules.core.reading.selectors import as_filter, selector_of
 from rules.core.reading.style import Style
+from rules.waifur.effects.vocabulary.rule_changes import STATS
 from rules.waifur.model.events import PHASES
-from rules.waifur.reading.nouns import host
+from rules.waifur.reading.notes import NEXT_PHASE, SUBJECTLESS
 
 
 def _trait(key: str, value: str) -> Steps:
-    return [{key: value, "@grant": True}]
+    return [{key: value, GRANT: True}]
 
 
-def _spared(card: Draft, steps: Steps) -> list[Draft]:
-    return [{"prevent": "deletion", "to": card, "instead": steps}]
+def _of_itself(changes: Steps) -> Steps | None:
+    """With no subject, a stat goes to whichever of the card and its waifur has it, and a rule to the card."""
+    found = []
+    for each in changes:
+        stats = [STATS.get(name) for name in each.get("grant", ())]
+        if (
+            each.get("ignore") == "extra_cost"
+            or "skip" in each
+            or (GRANT in each and all(s and s.label for s in stats))
+        ):
+            found.append(each)
+        elif each.keys() & {"cannot", "prevent", "ignore"}:
+            found.append({**each, "to": {"card": "this", SELF: "card"}})
+        else:
+            return None
+    return found
 
 
 def _add_traits(g: Grammar) -> None:
@@ -26,6 +42,30 @@ def _add_traits(g: Grammar) -> None:
         "bonus",
         "<plain_count> <label> [<tail>]",
         lambda count, stat, tail: granting(stat, signed(1, count, tail)) if stat.endswith("shield") else None,
+    )
+    g.add(
+        "bonus",
+        "<label> <sign> <plain_count> [<tail>]",
+        lambda stat, sign, count, tail: granting(stat, signed(sign, count, tail)),
+    )
+    g.add(
+        "bonus",
+        "<plain_count> <direction> <label> [<tail>]",
+        lambda count, sign, stat, tail: granting(stat, signed(sign, count, tail)),
+    )
+    g.add(
+        "change", "lose~ all [of] [her/its/their] (shield/shields | \\[ shield \\])", granting("shield", -99)
+    )
+    g.add("change", "then <change>")
+    g.add("lasting", "<changes>", _of_itself)
+    g.add(
+        "steps",
+        "<changes>",
+        lambda at, changes: (
+            (found := _of_itself(changes))
+            and [{**each, AT: at, OF_YOU: True, SUBJECTLESS: True} for each in found]
+        ),
+        placed=True,
     )
     g.add("bonus", "\\[ shield \\]", granting("shield", 1))
     g.add("trait", "[the] <tag> [tag]", lambda tag: _trait("tag", tag))
@@ -77,41 +117,15 @@ def _add_traits(g: Grammar) -> None:
         " update phase | each/per turn)",
         lambda count: granting("updates", count),
     )
-    g.add(
-        "changed",
-        "prevent the next <harm> <named> would take",
-        lambda harm, to: [{**harm, "to": to, "uses": 1}],
-    )
-    g.add(
-        "changed",
-        "[the] <damage_kind> on <group> cannot be repaired",
-        lambda _, to: [{"cannot": "be_repaired", "to": to}],
-    )
-    g.add(
-        "passive", "if/when <group> would be deleted ,/: (<clauses> instead | instead [,] <clauses>)", _spared
-    )
-    g.add(
-        "first_effect",
-        "\\( if/when <group> would be deleted \\) : (<clauses> instead | instead [,] <clauses>)",
-        _spared,
-    )
-    g.add(
-        "change",
-        "take~ <plain_count> <direction> <damage_kind> from attacks",
-        lambda count, sign, kind: (
-            [{"prevent": kind, "kind": "attack", "amount": count}] if sign < 0 else None
-        ),
-    )
-    g.add(
-        "changed",
-        "reduce~ [all] <harm> (dealt/done to <group> | <group> take~) by <number>",
-        lambda harm, to, count: [{**harm, "amount": count, "to": to}],
-    )
 
 
-def _add_destinations(g: Grammar) -> None:
+def _add_destinations(g: Grammar, style: Style) -> None:
     g.add("other_zone", "[your/their] cooldown [zone] <number>", lambda number: f"cooldown{number}")
-    g.add("usual_zone", "[,] (instead [of [your/their] cooldown [3]] | rather than cooldown [3])", True)
+    g.add(
+        "usual_zone",
+        "[,] (instead | (instead of | rather than) ([sending it to] [your/their] cooldown [3] | 3))",
+        True,
+    )
     for trait, pattern in {
         "deleted_to": "(go~ | are~ sent) to <other_zone> [<usual_zone>] when deleted [<usual_zone>]",
         "deletes_to": "delete~ programs to <other_zone> when attacking",
@@ -120,112 +134,58 @@ def _add_destinations(g: Grammar) -> None:
         g.add("change", pattern, lambda zone, *_, trait=trait: _trait(trait, zone))
     g.table("skipped", {f"{phase} phase": phase for phase in PHASES})
     g.add("change", "skip~ the/your/their <skipped>", partial(_trait, "skip"))
-
-
-def _add_costs(g: Grammar) -> None:
     g.add(
-        "cheaper",
-        "cost~ <plain_count> [charge] <direction> [charge] [to download] [<tail>]",
-        lambda count, sign, tail: signed(sign, count, tail),
+        "change",
+        "skip~ <owner> next <skipped>",
+        lambda side, phase: [
+            {"skip": phase, "during": BySide(side, "next_turn", "enemy_turn"), NEXT_PHASE: True}
+        ],
     )
-    g.add(
-        "cheaper",
-        "cost~ <sign> <plain_count> [<tail>] | get~/have~ <sign> <plain_count> cost [<tail>]",
-        signed,
-    )
-    g.add("cheaper", "have~ its/their cost <raised> by <plain_count> [<tail>]", signed)
-    g.table("raised", {"increased": 1, "reduced/lowered/decreased": -1})
+    g.add("goes_to", "(go~ | are~ sent) to <other_zone> [<usual_zone>]", lambda zone, _: zone)
     g.add(
         "changed",
-        "<named> <cheaper>",
-        lambda it, amount: [{"grant": {"cost": amount}, "to": it}] if it.get(SELF) == "card" else None,
-    )
-
-    def downloads(phrase: Draft | None, by: Any, amount: Any, **more: Any) -> Steps | None:
-        what = {} if phrase is None else as_filter(phrase)
-        what = without(what, "type") if what and what.get("type") == "program" else what
-        return (
-            None
-            if what is None
-            else [{"grant": {"download_cost": amount}, "what": what or None, "to": by, **more}]
-        )
-
-    g.add("downloader", "<group>", lambda waifur: waifur if waifur[NOUN] == "waifur" else None)
-    g.add("downloader", "<player>", BySide)
-    g.add(
-        "changed",
-        "<phrase> (downloaded by <downloader> | [that] <downloader> download~) <cheaper>",
-        downloads,
-    )
-    g.add("changed", "<possessor> downloads <cheaper>", lambda by, amount: downloads(None, by, amount))
-    g.add(
-        "changed",
-        "(<owner> | enemy) downloads <cheaper>",
-        lambda side, amount: downloads(None, BySide(side or Side.OPPONENT, both="each_player"), amount),
-    )
-    g.add(
-        "changed",
-        "<owned_phrase> <cheaper>",
-        lambda phrase, amount: (
-            downloads(without(phrase, SIDE), BySide(phrase[SIDE]), amount)
-            if SIDE in phrase and phrase["@plural"]
-            else None
-        ),
-    )
-    g.add(
-        "changed",
-        "<phrase> <cheaper>",
-        lambda at, phrase, amount: (
-            None
-            if not phrase["@plural"]
-            else downloads(
-                without(phrase, SIDE), BySide(phrase[SIDE]) if SIDE in phrase else host(at), amount
-            )
-        ),
+        "(<phrase> that are/get deleted | deleted <phrase>) <goes_to>",
+        lambda at, phrase, zone: (to := selector_of(style, at, phrase)) and [{"deleted_to": zone, "to": to}],
         placed=True,
     )
     g.add(
         "changed",
-        "the next <phrase> (downloaded by <downloader> | [that] <downloader> download~) [<span>] <cheaper>",
-        lambda phrase, by, span, amount: downloads(phrase, by, amount, uses=1, **(span or {})),
+        "cards ([that] <group> discharge~ | discharged by/from <group>) <goes_to>",
+        lambda waifur, zone: [{"discharges_to": zone, "to": waifur}],
     )
+
+
+def _add_hosting(g: Grammar, style: Style) -> None:
+    def at_most(at: int, waifur: Draft, most: int, phrase: Draft) -> list[Draft] | None:
+        what, hosted = as_filter(phrase), selector_of(style, at, phrase)
+        if (
+            what is None
+            or hosted is None
+            or hosted.get("programs") != "own"
+            or not (SELF in waifur or waifur.get(WORD) == "her")
+        ):
+            return None
+        what = without(what, "type") if what["type"] == "program" else what
+        return standing(
+            [{"cannot": "host", "what": what or None, "to": waifur}], [{"count": hosted, "at_least": most}]
+        )
+
     g.add(
-        "change",
-        "[must] pay~ <plain_count> <direction> [charge/cost] to [use] cancel",
-        lambda count, sign: granting("cancel_cost", signed(sign, count, None)),
+        "passive",
+        "<named> (cannot have/host more than | can/may (only have/host | have/host (only"
+        " | at most))) <number> <phrase>",
+        at_most,
+        placed=True,
     )
-    g.add(
-        "changed",
-        "(the download of <named> | <named> 's download) cannot be cancelled",
-        lambda it: [{"cannot": "be_cancelled", "to": it}] if it.get(SELF) == "card" else None,
-    )
-    g.add(
-        "changed",
-        "(<possessor> downloads | programs downloaded by <downloader>) cannot be cancelled",
-        lambda her, by: [{"cannot": "be_cancelled", "to": her or by}],
-    )
-    g.add(
-        "changed",
-        "<owner> downloads cannot be cancelled",
-        lambda side: [{"cannot": "be_cancelled", "to": BySide(side)}],
-    )
-    g.add(
-        "changed",
-        "<phrase> cannot be installed to/on <group>",
-        lambda phrase, to: (
-            (
-                what := as_filter(
-                    without(phrase, SIDE)
-                    if phrase.get(SIDE) is Side.OPPONENT and phrase[NOUN] == "virus"
-                    else phrase
-                )
-            )
-            and [{"cannot": "host", "what": what, "to": to}]
-        ),
-    )
+    for action, verb in (("host", "host/install"), ("download", "download")):
+        g.add(
+            "change",
+            f"can/may only {verb} <cards_like>",
+            lambda what, action=action: (what and [{"cannot": action, "what": {"not": what}}]) or None,
+        )
 
 
 def add_to(g: Grammar, style: Style) -> None:
     _add_traits(g)
-    _add_destinations(g)
-    _add_costs(g)
+    _add_destinations(g, style)
+    _add_hosting(g, style)

@@ -16,7 +16,11 @@ _MARKER = re.compile(
     rf"\s*(?:(?P<slashes>\\{{1,3}})\s*(?:(?:manual|auto|global)\b(?! (?:card.)?effect):?)?|{_WORDED})\s*",
     re.IGNORECASE,
 )
-_BEFORE_A_MARKER = re.compile(r"(?<=[.\]])\s+(?=\\|\[?(?:manual|auto|global)\s*[]:—–(-])", re.IGNORECASE)
+_BEFORE_A_MARKER = re.compile(
+    r"(?<=[.\]])\s+(?=\\|\[?(?:manual|auto|global)\s*[]:—–(-])"
+    r"|(?<=[^\s\\])\s+(?=\\{1,3}(?![\\\s]*(?:manual|auto|global)\s+[a-z]))",
+    re.IGNORECASE,
+)
 _NOTES = {
     "unique": ("unique", True),
     "quick": ("quick", True),

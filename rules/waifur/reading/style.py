@@ -3,9 +3,26 @@
 from rules.core.effects.vocabulary import EventType
 from rules.core.reading.drafts import SIDE, BySide, Draft
 from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import ANYWHERE
+from rules.core.reading.selectors import IN_PLAY
 from rules.core.reading.style import Style
 from rules.waifur.effects.vocabulary import VOCABULARY
-from rules.waifur.reading import attacks, effects, events, nouns, rewriting, rules, verbs
+from rules.waifur.reading import (
+    attacks,
+    conditions,
+    costs,
+    damage,
+    effects,
+    events,
+    nouns,
+    piles,
+    protection,
+    rewriting,
+    rules,
+    settling,
+    verbs,
+)
+from rules.waifur.reading.notes import INSTALLED
 from rules.waifur.reading.synonyms import SPELLINGS, SYNONYMS, USUAL_WORDS
 
 _PROGRAMS = ("weapon", "support", "skill", "virus")
@@ -22,20 +39,19 @@ class WaifurStyle(Style):
     prices = frozenset(
         {"send", "discharge", "remove", "disable", "delete", "flip", "cdmg", "pdmg", "damage", "show"}
     )
-    binds = dict.fromkeys(("move", "swap"), "")
+    binds = dict.fromkeys(("move", "swap", "move_damage"), "")
     happen_by_themselves = frozenset({"be_enabled", "enable_at_turn_start", "escalation"})
-    have_an_amount = ("discharge", "repair", "cdmg", "pdmg", "damage", "delete")
+    have_an_amount = ("discharge", "repair", "cdmg", "pdmg", "damage", "delete", "move_damage")
 
     def scope(self, head: str, phrase: Draft) -> Draft:
         side = phrase.get(SIDE)
         if side:
             return {head: BySide(side, "ally", "enemy", "any")}
+        is_placed = phrase.keys() & {"on", "linked_to", ANYWHERE} or (
+            IN_PLAY in phrase and INSTALLED not in phrase
+        )
         # Ruling 38.
-        return {
-            head: "own"
-            if head == "programs" and not phrase.keys() & {"on", "linked_to", "@anywhere"}
-            else "any"
-        }
+        return {head: "own" if head == "programs" and not is_placed else "any"}
 
     def is_single(self, selector: Draft) -> bool:
         return bool(selector.get("leader"))
@@ -51,7 +67,7 @@ class WaifurStyle(Style):
         return {"card": "it" if is_it else "subject"}
 
     def settle(self, ability: Draft) -> None:
-        attacks.settle(ability)
+        settling.settle(ability)
 
     def finish(self, ability: Draft) -> None:
         rewriting.finish(ability)
@@ -60,7 +76,19 @@ class WaifurStyle(Style):
         return rewriting.tidied(table)
 
     def extend(self, grammar: Grammar) -> None:
-        for module in (nouns, events, verbs, attacks, rules, effects):
+        for module in (
+            nouns,
+            conditions,
+            events,
+            verbs,
+            damage,
+            piles,
+            attacks,
+            rules,
+            costs,
+            protection,
+            effects,
+        ):
             module.add_to(grammar, self)
 
 

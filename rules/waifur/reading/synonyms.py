@@ -5,13 +5,12 @@ from rules.waifur.model.events import PHASES
 SPELLINGS = {
     **dict.fromkeys(("waifu", "waifus"), "waifur"),
     "waifurs": "waifur 's",
+    "reenable": "re enable",
     **dict.fromkeys(("dmg",), "damage"),
     **dict.fromkeys(("cd",), "cooldown"),
     **dict.fromkeys(("facedown",), "face down"),
     **dict.fromkeys(("faceup",), "face up"),
 }
-
-_ATTACK = "<some_attack>"
 
 SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("zone", "deck"): ["deck folder | decks"],
@@ -24,8 +23,8 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("number", "pwr"): ["power"],
     ("stat", "pwr"): ["power"],
     ("stat", "hits"): ["hits"],
-    ("stat", "shield"): ["\\[ shield \\]"],
-    ("number", "shield"): ["\\[ shield \\]"],
+    ("stat", "shield"): ["\\[ shield \\] | shields"],
+    ("number", "shield"): ["\\[ shield \\] | shields"],
     ("stat", "melee_shield"): ["(shield | \\[ shield \\]) against (melee [attacks] | attack \\/ melee)"],
     ("stat", "ranged_shield"): ["(shield | \\[ shield \\]) against (ranged [attacks] | attack \\/ ranged)"],
     ("number", "damage"): ["cdmg/pdmg"],
@@ -33,6 +32,9 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("number", "charge"): ["charges"],
     ("number", "free_mb"): ["unused mb"],
     ("number", "program_count"): ["program/programs installed"],
+    ("action", "host"): ["(host | install) <cards_like> | have <cards_like> installed"],
+    ("action", "be_repaired"): ["repair/heal [cdmg/damage] | be healed"],
+    ("obstacle", "extra_cost"): ["[all/the] extra cost/costs [of/for/on <cards_like>]"],
     ("quantity", "face_down_waifur"): ["unsummoned waifur"],
     ("category", "name"): ["called <name_list>"],
     ("relation", "next_to"): ["(adjacent to | beside) <related>"],
@@ -44,7 +46,7 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("did", "draw"): ["drew/drawn [a card | cards]"],
     ("does", "discard"): ["discard~ (a card | 1 or more cards | cards)"],
     ("does", "search"): ["search~ your/their deck [folder]"],
-    ("does", "escalation"): ["use~ escalation"],
+    ("does", "escalation"): ["use~/perform~ [a] escalation"],
     ("does", "download"): ["download~"],
     ("did", "download"): ["downloaded"],
     ("does", "cancel"): ["cancel~ [a program] | use~/activate~ cancel"],
@@ -88,6 +90,7 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("moment", "next_turn_start"): ["<owner> next turn start"],
     ("moment", "next_turn_end"): ["<owner> next turn end"],
     **{("moment", f"next_{phase}_phase"): [f"<owner> next {phase} phase"] for phase in PHASES},
+    ("span", "turn_end"): ["for the turn"],
     ("span", "attack_end"): ["for/during/on that attack | during/on this attack"],
     ("action", "download"): ["download"],
     ("action", "cancel"): ["[use] cancel"],

@@ -90,6 +90,7 @@ NEEDLESS = {
     *("your", "their", "ally", "enemy", "opponent"),  # a ruling says whose
     *("vt", "waifur", "programs", "cards", "charge"),  # as in "this VT" and "DISCHARGE 2 cards"
     *("melee", "ranged", "attack"),  # in either order
+    "its",  # as in "its host"
 }
 """The words that a text can lose, or that can trade places, and still mean the same."""
 

@@ -1,0 +1,124 @@
+"""PROJECT:WAIFUR's own counts and conditions."""
+
+from rules.core.reading.amounts import PER, that
+from rules.core.reading.drafts import AT, FALLBACK, NOUN, PLURAL, SELF, BySide, Side
+from rules.core.reading.events import EVENT, as_pattern
+from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import EITHER
+from rules.core.reading.style import Style
+from rules.waifur.reading.notes import FROM_ZONE
+from rules.waifur.reading.nouns import host
+
+
+def _add_amounts(g: Grammar) -> None:
+    g.add("quantity", "score [card/cards]", "score")
+    g.add(
+        "things",
+        "<countable_unit>",
+        lambda at, unit: {"count": unit, "of": host(at)} if unit in ("charge", "cache") else None,
+        placed=True,
+    )
+    g.add(
+        "things", "[card/cards | charge] discharged [this way]", lambda at: that(at, "discharge"), placed=True
+    )
+    g.add(
+        "things",
+        "<type_noun> deleted [this way]",
+        lambda at, noun: that(at, "delete") if noun[NOUN] == "program" else None,
+        placed=True,
+    )
+    g.add(
+        "things",
+        "(damage/cdmg/pdmg) (repaired/healed/removed) [this way]",
+        lambda at: that(at, "repair"),
+        placed=True,
+    )
+    g.add(
+        "things",
+        "(damage/cdmg/pdmg) dealt [this way]",
+        lambda at: that(at, "cdmg", "pdmg", "damage", "event"),
+        placed=True,
+    )
+    g.add(
+        "tally",
+        "the (damage/cdmg/pdmg) dealt/taken",
+        lambda at: that(at, "cdmg", "pdmg", "damage", "event"),
+        placed=True,
+    )
+    g.add("tally", "the <countable_unit> on/of <group>", lambda unit, of: {"count": unit, "of": of})
+    g.add("tail", "for each", lambda at: that(at, "discharge", "delete", "send") | {PER: True}, placed=True)
+
+
+def _add_conditions(g: Grammar) -> None:
+    g.table(
+        "queued",
+        {
+            "attack": "any",
+            "melee attack | attack \\/ melee": "melee",
+            "ranged attack | attack \\/ ranged": "ranged",
+            "download": "download",
+            "effect": "effect",
+        },
+    )
+    g.add("enemy_action", "(enemy | opponent 's) <queued> [of <card_like>]", lambda kind, what: (kind, what))
+    g.add(
+        "condition",
+        "a <enemy_action> is on the queue",
+        lambda action: {"incoming": action[0], "what": action[1]},
+    )
+    g.table("phase", {f"{each} phase": each for each in ("start", "action", "end")})
+    g.add("condition", "it is the <phase>", lambda phase: {"phase": phase})
+    g.table(
+        "was",
+        {
+            "in melee | a melee attack": "melee",
+            "at range | a ranged attack": "ranged",
+            "[by] a cross upgrade": "cross",
+            "from a attack": "attack",
+            "from/by a effect": "effect",
+            "by pdmg": "pdmg",
+            "by cdmg": "cdmg",
+            "by a cancel": "cancel",
+            "with its waifur": "waifur",
+        },
+    )
+    g.add("condition", "that/it was <was>", lambda kind: {"was": kind})
+    g.add(
+        "condition",
+        "<itself> is [face up] in [your] <zone_name>",
+        lambda it, zone: {FROM_ZONE: zone} if it[SELF] != "host" and zone in ("hand", "cooldown") else None,
+    )
+    g.add(
+        "condition",
+        "<has> <number> <phrase>",
+        lambda at, side, count, phrase: (
+            {"count": {"waifur": BySide(side, "ally"), AT: at, NOUN: "waifur", PLURAL: True}, "at_least": 3}
+            if (count, phrase) == (3, {NOUN: "waifur", PLURAL: True, EITHER: True})
+            else None
+        ),
+        placed=True,
+    )
+    g.add(
+        "condition",
+        "she is your only [active | face up] waifur",
+        {"count": {"waifur": BySide(Side.YOU, "ally")}, "exactly": 1},
+    )
+    g.add(
+        "condition",
+        "<missed_event>",
+        lambda event: (
+            {"not": {**as_pattern(event, "did"), "when": "this_turn"}, FALLBACK: True}
+            if event[EVENT] == "attack"
+            else None
+        ),
+    )
+    g.add(
+        "while",
+        "on/during the turn [that] it is/was installed/downloaded",
+        [{"exists": {"card": "this", "did_this_turn": "install"}}],
+    )
+
+
+def add_to(g: Grammar, style: Style) -> None:
+    _add_amounts(g)
+    _add_conditions(g)
