@@ -142,6 +142,8 @@ class Lasting(NamedTuple):
     """How many more times it applies, if that is limited."""
     card: str = ""
     """The one card in the player's hand that it is about."""
+    secret: bool = False
+    """A card has left that hand unseen since, so the opponent cannot know that this one is still there."""
 
 
 class Memory(NamedTuple):

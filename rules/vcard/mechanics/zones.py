@@ -77,6 +77,13 @@ def left_hand(match: VCardMatch, seat: int, card: str) -> None:
             return
 
 
+def left_hand_unseen(match: VCardMatch, seat: int) -> None:
+    held = barred(match, seat)
+    match.state.lasting = tuple(
+        each._replace(secret=True) if each in held else each for each in match.state.lasting
+    )
+
+
 def take_from_hand(match: VCardMatch, seat: int, card: str) -> None:
     match.state.sides[seat].hand.remove(card)
     left_hand(match, seat, card)

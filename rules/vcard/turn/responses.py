@@ -136,7 +136,8 @@ def _reinforcements(pool: Pool[VCard]) -> list[VCard]:
 def _unaccounted_for(match: VCardMatch, seat: int) -> list[VCard]:
     """The Reinforcements that the seat could be holding, for all that the opponent can see."""
     side = match.state.sides[seat]
-    barred = [each.card for each in zones.barred(match, seat) if lasting.is_active(match.state, each)]
+    known = (each for each in zones.barred(match, seat) if not each.secret)
+    barred = [each.card for each in known if lasting.is_active(match.state, each)]
     if len(side.hand) <= len(barred):
         return []
     seen = [*side.discard, *side.removed, *barred, *(ally.printed for ally in side.allies)]

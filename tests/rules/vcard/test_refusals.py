@@ -75,3 +75,16 @@ def test_a_reinforcement_that_shoto_brought_back_says_why_it_cannot_answer():
     game.enemy.play("Exposed")
     assert game.choices == ["Play Doppelganger", "Pass"]
     assert "until after combat" in game.refusals["Reaper"]
+
+
+@pytest.mark.parametrize("shuffled_away", ["Meat", "Sky"])
+def test_a_pause_does_not_tell_whether_a_barred_card_was_shuffled_away(shuffled_away):
+    game = scenario(
+        own=["Shoto", "Shoto"], hand=["Vei", "Meat"], discard=["Sky", "Tob"], enemy_hand=["Exposed"]
+    )
+    game.set_habits(always_ask=True)
+    game.lock("Shoto (Active)", "Vei", "Sky")
+    game.lock("Shoto", shuffled_away)
+    game.end_turn()
+    game.enemy.play("Exposed")
+    assert game.choices == ["Pass"]

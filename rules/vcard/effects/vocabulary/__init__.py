@@ -150,6 +150,8 @@ class VCardVocabulary(Vocabulary):
 
     def moved(self, fx: Fx, cards: Sequence[Held], arrived: Sequence[Held]) -> None:
         source, to = cards[0].zone, arrived[0].zone
+        if source == "hand" and to == "deck":
+            zones.left_hand_unseen(fx.match, cards[0].seat)
         name = {"discard": "recover", "hand": "discard", "deck": "mill"}.get(source)
         if name and (source == "discard") != (to == "discard"):
             for card in arrived:
