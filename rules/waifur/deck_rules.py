@@ -14,7 +14,7 @@ DECK_SIZE = 53
 
 
 def playset(card: WaifurCard) -> int:
-    return card.rules.copies if card.rules else 1 if card.level == 3 else 4
+    return (card.rules and card.rules.copies) or (1 if card.level == 3 else 4)
 
 
 def is_starter(card: WaifurCard) -> bool:

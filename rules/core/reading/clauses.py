@@ -16,7 +16,7 @@ from rules.core.reading.drafts import (
 )
 from rules.core.reading.events import TESTS, as_pattern
 from rules.core.reading.grammar import Grammar, Several
-from rules.core.reading.notes import GRANT, OF_ANOTHER, OF_YOU
+from rules.core.reading.notes import GRANT, OF_ANOTHER, OF_YOU, QUOTED
 from rules.core.reading.selectors import is_in_a_zone
 from rules.core.reading.steps import COST, TRAILING, lasting_for, paid_for
 from rules.core.reading.style import Style
@@ -159,7 +159,11 @@ def add_to(g: Grammar, style: Style) -> None:
     g.longest.add("third")
     g.add("clause", "<third>")
     g.add("opponent_does", "<opponent> <timed> | they <timed>", lambda _, steps: as_opponent(steps))
-    g.add("opponent_does", '<opponent> do~ this : " <clauses> "', lambda _, steps: as_quoted(steps))
+    g.add(
+        "opponent_does",
+        '<opponent> do~ this : " <clauses> "',
+        lambda _, steps: as_quoted([{**each, QUOTED: True} for each in steps]),
+    )
 
     g.add(
         "may_steps",

@@ -31,7 +31,9 @@ MUST_BE = "@must_be"
 FOLLOWS = "@follows"
 """The step is a sentence such as "If you do, …", which belongs to the step before it."""
 EXACT = "@exact"
-"""The reading stands only if the text is word for word what Duelhall would write for it."""
+"""The reading stands only if the text is word for word what Duelhall would write for it.
+
+Its value may be the reason to give if the text is not."""
 FALLBACK = "@fallback"
 """The reading stands only if the text has no other."""
 PLACELESS = "@placeless"

@@ -103,6 +103,8 @@ def meanings_of(lexicon: Lexicon, text: str, tokens: Sequence[Token], target: Ta
     if pronouns > MOST_PRONOUNS or sum(FALLBACK not in _notes(each) for each in drafts) > MOST_DRAFTS:
         raise TooInvolvedError
     named = not {"opponent", "enemy", "player", "players"}.isdisjoint(words)
+    # Only Duelhall's own words can make a pronoun mean another card than the likeliest.
+    may_be_generated = not any(mark in text for mark in "<{")
     meanings: Meanings = {}
     fallbacks: Meanings = {}
     why, pending = "", [(draft, tuple[int, ...]()) for draft in drafts[:MOST_DRAFTS]]
@@ -116,12 +118,13 @@ def meanings_of(lexicon: Lexicon, text: str, tokens: Sequence[Token], target: Ta
             why = why or (str(error) if isinstance(error, UnreadableError) else "this card cannot do that")
             continue
         finally:
-            pending += ((draft, each) for each in settling.others())
+            pending += ((draft, each) for each in settling.others() if may_be_generated)
         if _is_verbatim(generated, words):
             return {generated: data}, ""
         notes = _notes(found)
         if any(choices) or EXACT in notes:
-            why = why or "it could mean more than one thing"
+            reasons = (each[EXACT] for each in tables(found) if isinstance(each.get(EXACT), str))
+            why = why or next(reasons, "it could mean more than one thing")
         elif PLACELESS in notes:
             why = "it does not say where the card is"
         else:

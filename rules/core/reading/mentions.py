@@ -88,6 +88,8 @@ def comes_after(mention: Mention, pronoun: Mention) -> bool:
 def is_an_aside(mention: Mention, pronoun: Mention) -> bool:
     """What only helps to describe or count something is not what its step is about."""
     step = step_of(mention)
+    if mention.key == "onto" and SELF in mention.table:
+        return True
     is_a_test = step is None or bool(step.keys() & {"if", EVENT})
     return (mention.within or not (mention.key or is_a_test)) and step is not step_of(pronoun)
 

@@ -101,7 +101,7 @@ def _about_its_bearer(name: str, itself: Draft, meaning: Draft) -> list[Draft] |
             return draft
         said = {key for key in draft if key[0] != "@"} - {draft.get(UNSAID), "pick"}
         if UNSAID in draft and said == {"status"} and draft["status"] == name and draft.get("pick", 1) == 1:
-            return {**itself, AT: draft[AT]}
+            return {**itself, AT: draft[AT], NOUN: draft[NOUN]}
         if draft.get("what") == {"status": name} and draft.get("by") == "any":
             return rewritten(without(draft, "what") | {"by": "this"})
         return {key: rewritten(each) for key, each in draft.items()}
@@ -145,8 +145,9 @@ def add_to(g: Grammar) -> None:
     g.add("keyword_meaning", "<block>", of_steps)
     g.add(
         "keyword_meaning",
-        "(triggers/active/met/works | only) [only] if/when/while <conditions>",
-        lambda tests: {"if": tests},
+        "([<the_effect>] [only] (triggers/works/applies | [is] active/met | can [only] be used)"
+        " | only) [only] if/when/while <conditions>",
+        lambda _, tests: {"if": tests},
     )
     g.add(
         "keyword_meaning",
@@ -162,6 +163,12 @@ def add_to(g: Grammar) -> None:
         " | this status] is removed <ending>",
         lambda span, end: span if end is None else {"until": end},
     )
+    g.add(
+        "mark_rule",
+        "([it | this [status]] (wears off | goes away | expires) | removed | remove (it"
+        " | this [status])) <ending>",
+        lambda end: {"until": end},
+    )
     g.add("ending", "[at] <moment>")
     g.add(
         "mark_rule",
@@ -176,7 +183,7 @@ def add_to(g: Grammar) -> None:
         return whole if whole is None or not passives else whole | {"passive": passives}
 
     g.add("mark_rules", "<mark_rule> [. <mark_rules>]", together)
-    g.add("mark_meaning", "[status [effect] :] <mark_rules>")
+    g.add("mark_meaning", "[status [effect] :] <mark_rules>", lambda rules: rules or {"passive": []})
 
     g.add("type_rules", "<type_rule> [(./,/; [and] | and) <type_rules>]", merged)
     g.add("one_of_type", "it | they | this [card] | [a/the] <this_type> [card/cards]", True)

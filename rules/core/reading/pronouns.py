@@ -173,7 +173,9 @@ class Resolver:
         )
         if pattern.get("itself") or (event.piece and by == "this"):
             bare = "host" if about.singular == style.vocabulary.host.noun.singular else "this_card"
-            yield Antecedent(at, noun, False, "own", {**self._bare[bare], SELF: True})
+            yield Antecedent(
+                at, noun, False, "own", {**self._bare[bare], SELF: "card" if bare == "this_card" else True}
+            )
         elif "did" not in pattern:
             noun = said if said not in ("", "card") and self._could_be(said, noun) else noun
             selector = self._bare["subject"] if rebound else style.event_result(event, noun)

@@ -34,6 +34,7 @@ from rules.core.reading.notes import (
     PROPER,
     RANDOM,
     SAID_IN_PLAY,
+    UNCOUNTED,
 )
 from rules.core.reading.style import Style
 
@@ -248,7 +249,9 @@ def _add_selectors(g: Grammar, style: Style) -> None:
     g.add(
         "every",
         "<phrase>",
-        lambda at, phrase: _numberless(_all_of(of(at, phrase))) if phrase[PLURAL] else None,
+        lambda at, phrase: (
+            _numberless(_all_of(of(at, phrase | {UNCOUNTED: True}))) if phrase[PLURAL] else None
+        ),
         placed=True,
     )
     g.add(

@@ -50,6 +50,14 @@ class SetReader:
     def type_phrases(self, name: str) -> Phrases:
         raise NotImplementedError
 
+    def respelt(self, entries: Sequence[tuple[str, Any]]) -> list[tuple[str, Any]]:
+        """The game's other ways to write a set's own words."""
+        return []
+
+    def type_defaults(self, rules: Draft) -> Draft:
+        """What follows from the rules that a card type's definition gives."""
+        return {}
+
     def cards(self) -> Iterator[tuple[str, Draft, Draft]]:
         """Each card's table, its entry, and the entry that it is within or else itself."""
         raise NotImplementedError
@@ -126,6 +134,7 @@ class SetReader:
         for phrases in found:
             for phrase, entries in phrases.items():
                 known[phrase] += entries
+                known[phrase] += self.respelt(entries) if phrases is not found[0] else ()
         reminders = {
             words_of(table[key]): words_of(word)
             for _, word, table in self._definitions()
@@ -140,7 +149,7 @@ class SetReader:
             target = Target(
                 "type_rules",
                 lambda found: self._check_type(name, *found),
-                lambda rules: [rules],
+                lambda rules: [self.type_defaults(rules) | rules],
                 supplied={"this_type": self.type_phrases(name)["type_noun"]},
             )
         elif kind == "keyword":

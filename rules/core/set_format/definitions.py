@@ -196,7 +196,7 @@ class CounterSpec(MarkSpec):
 
 
 class TypeSpec(Defined):
-    """A card type of the set's own. Nothing about it is assumed, so every rule must be given."""
+    """A card type of the set's own."""
 
     copies: int = Field(ge=1, le=9)
     """How many of one card of this type a deck may hold."""

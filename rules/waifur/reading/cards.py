@@ -8,8 +8,9 @@ from typing import Any
 from rules.core.effects.language import as_key
 from rules.core.effects.terms import as_list
 from rules.core.engine.cards import Unread
-from rules.core.reading.drafts import NOUN, PLURAL, Draft, tables, without
-from rules.core.reading.notes import EITHER, FAMILY
+from rules.core.reading.drafts import NOUN, PLURAL, Draft, Side, UnreadableError, tables, without
+from rules.core.reading.notes import EITHER, FAMILY, KEYWORD, RESULT
+from rules.core.reading.selectors import picks
 from rules.core.reading.sets import SetReader
 from rules.core.reading.targets import Phrases, Reading, Target
 from rules.core.set_format.printed import is_only_printed
@@ -37,23 +38,41 @@ def _type_nouns(name: str) -> list[tuple[str, Draft]]:
     ]
 
 
+def _can_have_a_cost(ability: Draft) -> bool:
+    """A cost's pick is forgotten by the time that the effect resolves."""
+    first = ability["do"][0]
+    picked = [each for each in tables(first.get("try")) if picks(each) and "in" not in each]
+    return not (
+        picked
+        and any(
+            each.get(RESULT) == "it" and each[NOUN] == picked[-1][NOUN] for each in tables(first.get("then"))
+        )
+    )
+
+
 class WaifurReader(SetReader):
     style, game_language, type_spec = STYLE, LANGUAGE, CardType
     type_rules = {  # noqa: RUF012
         "counts_as": "what it counts as (“It counts as a support.”)",
         "sits": "where it goes (“It installs on an ally waifur.”)",
-        "replaced_by": "what replaces it (“Nothing replaces it.”)",
-        "copies": "how many a deck may hold (“A deck may hold 2 copies.”)",
     }
     bearer = {  # noqa: RUF012
+        "whose_turn": [(f"{whose} owner's", Side.YOU) for whose in ("her", "its", "this waifur's")],
         "itself": [
-            *((words, itself_as("card", "card", "card")) for words in ("this", "this card", "this program")),
+            *(
+                (words, itself_as("card", "card", "card"))
+                for words in ("this", "this card", "this program", "the program", "the bearer")
+            ),
             *((words, itself_as("waifur", "waifur", "host")) for words in ("this waifur", "its host")),
-        ]
+        ],
     }
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
+        self._own_words = {as_key(word) for kind, word, _ in self._definitions() if kind != "type"}
+        self._tags = {
+            as_key(str(tag)) for _, each in self.entries(TABLES) for tag in as_list(each.get("tags", []))
+        }
         self._readings: dict[tuple[Card, Part], Reading] = {}
 
     def names(self) -> Phrases:
@@ -80,6 +99,26 @@ class WaifurReader(SetReader):
 
     def type_phrases(self, name: str) -> Phrases:
         return {"type_noun": _type_nouns(name.lower())}
+
+    def type_defaults(self, rules: Draft) -> Draft:
+        """The rules of the type that it counts as. Only a virus might go on either side."""
+        return {"replaced_by": "nothing"} | ({} if rules.get("counts_as") == "virus" else {"sits": "waifur"})
+
+    def respelt(self, entries: Sequence[tuple[str, Any]]) -> list[tuple[str, Any]]:
+        """As a tag is written."""
+        return [
+            (re.sub(r"^(.*?)( (?:counter|token)s?)?$", r"[\1]\2", text), meaning) for text, meaning in entries
+        ]
+
+    def _check_keyword(self, name: str, meaning: Draft) -> str:
+        for step in meaning.get("do", ()):
+            if step.keys() & {"grant", "cannot", "prevent", "ignore"} and not step.keys() & {
+                "until",
+                "during",
+                "uses",
+            }:
+                raise UnreadableError("it does not say how long it lasts")
+        return super()._check_keyword(name, meaning)
 
     def cards(self) -> Iterator[tuple[str, Draft, Draft]]:
         return ((table, entry, entry) for table, entry in self.entries(("waifur", "program")))
@@ -145,7 +184,8 @@ class WaifurReader(SetReader):
             target = Target(
                 "fact" if is_a_fact else "line",
                 partial(self._check_facts if is_a_fact else self._check, card),
-                partial(placed, part, card),
+                partial(placed, part, card, self._as_written),
+                has_cost=_can_have_a_cost,
                 supplied=card.own_words,
                 unnamed=card.unnamed,
             )
@@ -153,6 +193,13 @@ class WaifurReader(SetReader):
                 part.body, target
             )
         return self._readings[card, part]
+
+    def _as_written(self, effect: Draft) -> Draft:
+        """For a keyword that stands for passives, the first of them."""
+        macro = (
+            next(filter(None, map(self.language.keywords.get, effect)), None) if KEYWORD in effect else None
+        )
+        return as_list(macro.body)[0] if macro else effect
 
     def _entry(self, card: Card, written: Draft) -> PlayableEntry:
         stats: Draft = (
@@ -169,6 +216,11 @@ class WaifurReader(SetReader):
         entry = table.model_validate(
             {"id": "P", "name": "Card", "level": 1} | stats | written, context=self.language.copy()
         )
+        tags = (
+            tag for each in tables(written) for key in ("tags", "tag") for tag in as_list(each.get(key, []))
+        )
+        if taken := next((tag for tag in tags if as_key(tag) in self._own_words - self._tags), ""):
+            raise UnreadableError(f"{taken.title()} is one of the set's own words, and no tag")
         for problem in checks.problems((), entry):
             raise ValueError(problem.text)
         assert isinstance(entry, PlayableEntry)

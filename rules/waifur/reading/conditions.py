@@ -1,16 +1,17 @@
 """PROJECT:WAIFUR's own counts and conditions."""
 
 from rules.core.reading.amounts import PER, that
-from rules.core.reading.drafts import AT, FALLBACK, NOUN, PLURAL, SELF, BySide, Side
+from rules.core.reading.drafts import AT, FALLBACK, NOUN, PLURAL, SELF, BySide, Side, merged
 from rules.core.reading.events import EVENT, as_pattern
 from rules.core.reading.grammar import Grammar
-from rules.core.reading.notes import EITHER
+from rules.core.reading.notes import EITHER, FAMILY
+from rules.core.reading.selectors import selector_of
 from rules.core.reading.style import Style
 from rules.waifur.reading.notes import FROM_ZONE
 from rules.waifur.reading.nouns import host
 
 
-def _add_amounts(g: Grammar) -> None:
+def _add_amounts(g: Grammar, style: Style) -> None:
     g.add("quantity", "score [card/cards]", "score")
     g.add(
         "things",
@@ -47,6 +48,17 @@ def _add_amounts(g: Grammar) -> None:
     )
     g.add("tally", "the <countable_unit> on/of <group>", lambda unit, of: {"count": unit, "of": of})
     g.add("tail", "for each", lambda at: that(at, "discharge", "delete", "send") | {PER: True}, placed=True)
+    g.add("things", "of <holders> <pile_name>", lambda of, pile: {"count": pile, "of": of})
+    g.add(
+        "counted_cards",
+        "<phrase> [that] <named> have~ [installed]",
+        lambda at, phrase, on: (
+            selector_of(style, at, merged(phrase, {"on": on}))
+            if on[NOUN] == "waifur" and FAMILY in phrase
+            else None
+        ),
+        placed=True,
+    )
 
 
 def _add_conditions(g: Grammar) -> None:
@@ -117,8 +129,9 @@ def _add_conditions(g: Grammar) -> None:
         "on/during the turn [that] it is/was installed/downloaded",
         [{"exists": {"card": "this", "did_this_turn": "install"}}],
     )
+    g.table("moment", {f"the {edge} of the next turn": f"following_turn_{edge}" for edge in ("start", "end")})
 
 
 def add_to(g: Grammar, style: Style) -> None:
-    _add_amounts(g)
+    _add_amounts(g, style)
     _add_conditions(g)

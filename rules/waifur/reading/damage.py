@@ -6,8 +6,9 @@ from typing import Any
 from rules.core.reading.amounts import with_tail
 from rules.core.reading.drafts import AT, NOUN, Draft, Steps, without
 from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import OF_YOU
 from rules.core.reading.style import Style
-from rules.waifur.reading.notes import DAMAGE_OF, ON_ITSELF
+from rules.waifur.reading.notes import DAMAGE_OF, ON_ITSELF, SUBJECTLESS
 from rules.waifur.reading.nouns import host
 from rules.waifur.reading.verbs import for_each_recipient
 
@@ -103,3 +104,22 @@ def add_to(g: Grammar, style: Style) -> None:
         return {"move_damage": amount, "from": source, "to": to} if amount and fits else None
 
     g.add("step", "move~/transfer~ <repaired> <damage_kind> from <units> to <units:2> [<tail>]", move)
+    g.add(
+        "step",
+        "take~ <count> <damage_kind> [<tail>]",
+        lambda count, kind, tail: (
+            (
+                (
+                    step := kind != "damage"
+                    and damage(
+                        count,
+                        kind,
+                        {"waifur" if kind == "cdmg" else "card": "this", NOUN: _TAKERS[kind]},
+                        tail,
+                    )
+                )
+                and step | {SUBJECTLESS: True, OF_YOU: True}
+            )
+            or None
+        ),
+    )

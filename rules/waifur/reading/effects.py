@@ -1,5 +1,7 @@
 """A whole effect: the notes in brackets that may head it, and then what it does."""
 
+from functools import partial
+
 from rules.core.reading.abilities import standing, triggered
 from rules.core.reading.changes import HAS
 from rules.core.reading.drafts import FALLBACK, SELF, BySide, Draft, Side, merged, without
@@ -124,8 +126,10 @@ def _add_branches(g: Grammar) -> None:
 def add_to(g: Grammar, style: Style) -> None:
     _add_notes(g, style)
     _add_branches(g)
-    g.add("first_effect", "[<bracketed_notes>] <effect>", _noted)
-    g.add("first_effect", "<bracketed_notes> <passive>", _on_passives)
+    g.add("noted_effect", "<bracketed_notes> <effect>", _noted)
+    g.add("noted_effect", "<bracketed_notes> <passive>", _on_passives)
+    g.add("first_effect", "<noted_effect>")
+    g.add("first_effect", "<effect>", partial(_noted, None))
     g.add(
         "first_effect",
         "<bracketed_notes> <lasting> . \\( else \\) : <lasting:2>",
@@ -169,23 +173,3 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("printed_mark", "<tag>", lambda tag: {"tags": [tag]})
     g.add("printed_mark", "[<number>] \\[ shield \\]", lambda count: {"shield": count or 1})
     g.add("fact", "<printed_mark> [,] [<fact>]", lambda first, rest: [first, *(rest or ())])
-    g.table("counts_as", {f"a {kind}": kind for kind in ("weapon", "support", "skill", "virus")})
-    g.add("type_rule", "[<one_of_type>] count~ as <counts_as>", lambda _, kind: {"counts_as": kind})
-    g.table(
-        "sits", {"a ally waifur | your waifur | 1 of your waifur": "waifur", "a enemy waifur": "enemy_waifur"}
-    )
-    g.add(
-        "type_rule",
-        "[<one_of_type>] (install~ | are~ installed | go~) on/to <sits>",
-        lambda _, sits: {"sits": sits},
-    )
-    g.table(
-        "next_of_type",
-        {
-            "the next <this_type> on that waifur": "same_waifur",
-            "your next <this_type>": "own",
-            "the next <this_type> of either player": "any",
-            "nothing": "nothing",
-        },
-    )
-    g.add("type_rule", "<next_of_type> replaces it", lambda which: {"replaced_by": which})

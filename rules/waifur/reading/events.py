@@ -24,30 +24,16 @@ from rules.core.reading.grammar import Grammar
 from rules.core.reading.notes import EITHER, SAID
 from rules.core.reading.selectors import IN_PLAY, as_filter
 from rules.core.reading.style import Style
-from rules.waifur.model.events import LEFT_BEHIND, OF_ATTACKERS, PHASES
+from rules.waifur.model.events import LEFT_BEHIND, OF_ATTACKERS
 from rules.waifur.reading.notes import (
     BY_HER,
     BY_PRONOUN,
     NAMES_TARGET,
     NOUNLESS,
-    ON_ENEMY,
     OTHER_EVENT,
-    SHORT,
     WOULD,
 )
 
-_SHORT = {
-    "install": "install",
-    "download": "install",
-    "summon": "summon",
-    "upgrade": "upgrade",
-    "hit": "hit",
-    "attack": "attack",
-    "delete/deletion": "delete",
-    "escalation": "return",
-    "miss": "miss",
-}
-"""As in "On install"."""
 _OFF_THE_FIELD = (
     "delete",
     "destroyed",
@@ -108,7 +94,7 @@ def subject(style: Style, event: EventType, phrase: Draft) -> Draft | None:
     return found and found | ({"by": "another_ally"} if found["by"] == "another" else {})
 
 
-def _by(style: Style, name: str, at: int, side: Side, piece: Draft) -> Draft | None:
+def done_by(style: Style, name: str, at: int, side: Side, piece: Draft) -> Draft | None:
     """The player does it to one of their own cards."""
     is_named = SELF in piece or PRONOUN in piece
     if is_named and side is not Side.YOU:
@@ -140,17 +126,33 @@ def _add_deeds(g: Grammar, style: Style) -> None:
         ("install", "install~", "installed"),
         ("downloaded", "download~", "downloaded"),
     ):
-        g.add("event", f"<event_player> {verb} <event_piece>", partial(_by, style, name), placed=True)
+        g.add("event", f"<event_player> {verb} <event_piece>", partial(done_by, style, name), placed=True)
         g.add(
             "past_event",
             f"<event_player> [have~] {past} <event_piece>",
-            partial(_by, style, name),
+            partial(done_by, style, name),
             placed=True,
         )
     g.add(
         "event",
         "<event_player> install~ <a_phrase> to/on <host>",
-        lambda at, side, phrase, on: _by(style, "install", at, side, {**phrase, "on": on}),
+        lambda at, side, phrase, on: done_by(style, "install", at, side, {**phrase, "on": on}),
+        placed=True,
+    )
+
+    g.add(
+        "event",
+        "<a_phrase> are~ installed to/on <named>",
+        lambda at, phrase, on: (
+            (
+                (
+                    found := _is_host(on)
+                    and subject(style, style.vocabulary.events["install"], {**phrase, "on": on})
+                )
+                and {EVENT: "install", AT: at, **found}
+            )
+            or None
+        ),
         placed=True,
     )
 
@@ -303,81 +305,16 @@ def _add_attacks(g: Grammar, style: Style) -> None:
     g.add(
         "event",
         "<event_piece> are~ <done_to_it> or <done_to_it:2>",
-        lambda at, it, *names: _either(*(of_attacker(name, at, it) for name in names)),
+        lambda at, it, *names: either_event(*(of_attacker(name, at, it) for name in names)),
         placed=True,
     )
 
 
-def _either(first: Draft | None, second: Draft | None) -> Draft | None:
+def either_event(first: Draft | None, second: Draft | None) -> Draft | None:
     is_plain = first and second and not {TESTS, OTHER_EVENT} & {*first, *second}
     return {**first, OTHER_EVENT: second} if is_plain and first and second else None
-
-
-def _add_short_triggers(g: Grammar, style: Style) -> None:
-    def short(at: int, name: str, kind: str | None = None) -> Draft:
-        return {EVENT: name, AT: at, "by": "this", "kind": kind, SHORT: True}
-
-    def point(name: str, side: Side | None) -> Draft:
-        return {EVENT: name, "by": BySide(side or Side.YOU, "ally", "enemy", "any")}
-
-    g.add("short", "<short_event>", short, placed=True)
-    g.add("short", "cross upgrade", lambda at: short(at, "upgrade", "cross"), placed=True)
-    g.add(
-        "trigger",
-        "on/upon <short> or [on] <short:2> | when/whenever <event> or [when/whenever] <event:2>",
-        lambda *found: _either(*filter(None, found)),
-    )
-    g.add("bare_trigger", "<event>")
-    g.add("bare_trigger", "hit", lambda at: short(at, "hit"), placed=True)
-    g.add("bare_trigger", "[<whose_turn>] turn <turn_edge>", lambda side, edge: point(edge, side))
-    g.add("bare_trigger", "[the] <turn_edge> of [<whose_turn> | the] turn", point)
-    g.add("trigger", "at [the] <turn_edge> of [the] turn", lambda edge: point(edge, None))
-    g.add("whose_turn", "each of <owner>")
-    for phase in PHASES:
-        g.add(
-            "bare_trigger", f"[[the] start of] [<whose_turn>] {phase} phase", partial(point, f"{phase}_phase")
-        )
-    g.table("short_event", _SHORT)
-    g.add("trigger", "on/upon <short> | \\[ on <short> \\]")
-    g.add("event_piece", "this face up card/program", {SELF: "card", NOUN: "program"})
-    g.add(
-        "things",
-        "<phrase> [that] <player> [have~] downloaded <lately>",
-        lambda at, phrase, side, when: (
-            (
-                (event := _by(style, "downloaded", at, side, phrase))
-                and isinstance(when, str)
-                and {"count": {**without(event, EVENT, AT), "did": "downloaded", "when": when}}
-            )
-            or None
-        ),
-        placed=True,
-    )
-    g.add(
-        "trigger",
-        "when/if (installed | downloaded) | when you install/download it",
-        lambda at: {EVENT: "install", AT: at, "by": "this"},
-        placed=True,
-    )
-    g.table(
-        "done_to_it",
-        {"summoned": "summon", "upgraded": "upgrade", "deleted": "delete", "cancelled": "cancelled"},
-    )
-    g.add(
-        "trigger",
-        "when <done_to_it>",
-        lambda at, name: {EVENT: name, AT: at, "by": "this", SHORT: True},
-        placed=True,
-    )
-    g.add(
-        "trigger",
-        "at <itself> 's turn <turn_edge>",
-        lambda it, edge: {EVENT: edge, "by": "enemy"} if it.get(ON_ENEMY) else None,
-    )
-    g.table("turn_edge", {"start": "turn_start", "end": "turn_end"})
 
 
 def add_to(g: Grammar, style: Style) -> None:
     _add_deeds(g, style)
     _add_attacks(g, style)
-    _add_short_triggers(g, style)

@@ -22,7 +22,7 @@ from rules.core.reading.grammar import Grammar, Several
 from rules.core.reading.moves import from_hand, sent
 from rules.core.reading.selectors import assuming, in_play, is_in_a_zone, picks
 from rules.core.reading.style import Style
-from rules.waifur.reading.notes import ON_ENEMY, REROUTES
+from rules.waifur.reading.notes import ON_ENEMY, REROUTES, SAID_HOST
 from rules.waifur.reading.nouns import her, host
 
 
@@ -144,7 +144,9 @@ def add_to(g: Grammar, style: Style) -> None:
             or source.get(SELF) == "both"
             or (source.get(SELF) == "host" and not source.get(ON_ENEMY))
         )
-        return amount and {"discharge": amount, "from": None if is_host else source}
+        return amount and {"discharge": amount, "from": None if is_host else source} | (
+            {SAID_HOST: True} if source else {}
+        )
 
     g.add("discharged", "<count_or_a> [card/cards/charge]")
     g.add("discharged", "any number of cards | any amount of charge", {"up_to": 99})
@@ -168,7 +170,7 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "step",
         "discharge~ all [of her] [charge/cards]",
-        lambda at: {"discharge": {"count": "charge", "of": host(at)}},
+        lambda at: {"discharge": {"count": "charge", "of": host(at)}, SAID_HOST: True},
         placed=True,
     )
     g.add("step", "[perform~/use~/trigger~ [a]] escalation", {"escalation": True})

@@ -1,12 +1,23 @@
 """Decides whether an effect is manual, auto or global, and adds what its card's columns say."""
 
+from collections.abc import Callable
 from typing import Any
 
-from rules.core.reading.drafts import AT, SELF, SIDE, BySide, Draft, Side, merged, tables, without
+from rules.core.reading.drafts import AT, EXACT, SELF, SIDE, BySide, Draft, Side, merged, tables, without
 from rules.core.reading.events import EVENT, as_pattern
+from rules.core.reading.notes import KEYWORD, OF_ANOTHER, QUOTED
+from rules.core.reading.selectors import UNSAID
 from rules.core.reading.steps import COST
 from rules.waifur.reading.card import Card
-from rules.waifur.reading.notes import BY_PRONOUN, FROM_ZONE, OTHER_EVENT, SHORT, UNSTYLED
+from rules.waifur.reading.notes import (
+    BY_PRONOUN,
+    FROM_ZONE,
+    HOST_SIDE,
+    OTHER_EVENT,
+    SAID_HOST,
+    SHORT,
+    UNSTYLED,
+)
 from rules.waifur.reading.splitting import Part
 
 KIND = "table"
@@ -38,6 +49,11 @@ def _with_its_event(effect: Draft, part: Part, kind: str) -> Draft | None:
         )
     if effect.get(SHORT) and kind == "waifur" and effect[EVENT] == "delete":
         effect |= {EVENT: "waifur_deleted", "on": "waifur_deleted"}
+    if effect.get(SHORT) and kind != "waifur" and effect[EVENT] == "download":
+        effect |= {EVENT: "install", "on": "install"}
+    if effect.get(SHORT) and kind != "waifur" and effect[EVENT] == "cancel":
+        # It may be its waifur's CANCEL, or that of its own download.
+        return None
     if effect.get(SHORT) and effect[EVENT] == "return" and kind != "skill":
         # On a global effect of a program, it might be the card's own return.
         if part.kind == "global" and kind != "waifur":
@@ -125,16 +141,40 @@ def _with_other_event(effect: Draft) -> list[Draft] | None:
     return [first, _copied(without(first, "by", "what", "kind", "cause", SHORT)) | as_pattern(other, "on")]
 
 
+def _others_steps(step: Draft) -> list[Draft]:
+    """Those that it says the opponent does, or both players, but not in Duelhall's quotation marks."""
+    if OF_ANOTHER in step:
+        return step.get("opponent") or step.get("each_player") or []
+    return [each for each in step.get("unless", ()) if QUOTED not in each]
+
+
+def _as_their_own(tables_: list[Draft]) -> None:
+    """Another player does not use this card's waifur or her programs, unless the text says so."""
+    for each in tables_:
+        if "discharge" in each and not each.get("from") and SAID_HOST not in each:
+            each["from"] = {"waifur": "ally", "pick": 1}
+        elif each.get("programs") == "own" and UNSAID in each:
+            each["programs"] = "ally"
+        elif (each.get("to") in ("charge", "cache") and not each.get("onto")) or (
+            each.get("in") in ("charge", "cache") and "of" not in each
+        ):
+            each[EXACT] = "it does not say which waifur the other player uses"
+
+
 def _fill_in(effect: Draft, card: Card, table: str) -> None:
     """Adds what the card's columns say."""
     printed, everything = dict(card.attack), list(tables(effect))
-    is_handed_over = any(each.keys() & {"opponent", "each_player", "unless"} for each in everything)
+    handed_over = [table for each in everything for table in tables(_others_steps(each))]
+    if not card.on_enemy:
+        _as_their_own(handed_over)
     for each in everything:
         if "attack" in each and not each.get("with") and table == "manual":
             each |= {key: value for key, value in printed.items() if not each.get(key) and not each.get("on")}
             each["attack"] = printed.get("attack", "printed") if UNSTYLED in each else each["attack"]
-        elif each.get("in") in ("charge", "cache") and "of" not in each and not is_handed_over:
-            each[SIDE] = card.host[SIDE]
+        elif each.get("in") in ("charge", "cache") and not handed_over:
+            each.update({SIDE: side} if (side := each.get("of", card.host).get(SIDE)) else {})
+        elif each.get("to") in ("charge", "cache") and not (each.get("onto") or handed_over):
+            each[HOST_SIDE] = card.host[SIDE]
 
 
 def _may_be_two(effect: Draft, part: Part) -> bool:
@@ -165,7 +205,9 @@ def _placed(effect: Draft, part: Part, card: Card) -> Draft | None:
     return {**whole, KIND: table}
 
 
-def placed(part: Part, card: Card, found: list[Draft]) -> list[Draft] | None:
+def placed(
+    part: Part, card: Card, as_written: Callable[[Draft], Draft], found: list[Draft]
+) -> list[Draft] | None:
     if part.kind == "fact":
         return found
     # What the heading and the Timing column say is about the first effect.
@@ -175,5 +217,7 @@ def placed(part: Part, card: Card, found: list[Draft]) -> list[Draft] | None:
         for each in _with_other_event(written) or [{}]:
             if not each or (effect := _placed(each, later if at else part, card)) is None:
                 return None
-            effects.append(effect)
+            body = as_written(effect)
+            leaves = body.get("on") in (*_LEAVING, "waifur_deleted") and body.get("by", "this") == "this"
+            effects.append(effect | ({KIND: "global"} if KEYWORD in effect and leaves else {}))
     return effects

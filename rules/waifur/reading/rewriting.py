@@ -3,9 +3,10 @@
 from typing import Any
 
 from rules.core.reading.drafts import EXACT, NOUN, SIDE, Draft, UnreadableError, tables, without
-from rules.waifur.reading.notes import DAMAGE_OF, ITS_WAIFUR, NOUNLESS
+from rules.waifur.reading.notes import DAMAGE_OF, HOST_SIDE, ITS_WAIFUR, NOUNLESS
 
 _KINDS = {"waifur": "cdmg", **dict.fromkeys(("program", "weapon", "support", "virus"), "pdmg")}
+_ATTACKED = {"did": "attack", "by": "own", "when": "this_turn"}
 _BOUNDS = {"at_least", "at_most", "above", "below", "exactly"}
 _WAIFUR_OF = {"it": "its", "this": "this", "subject": "triggering"}
 
@@ -46,7 +47,7 @@ def _renamed(table: Draft, old: str, new: str) -> None:
     table[new] = table.pop(old)
 
 
-def finish(ability: Draft) -> None:
+def _settle_waifur(ability: Draft) -> None:
     for table in tables(ability):
         if table.pop(ITS_WAIFUR, None):
             scope = _WAIFUR_OF.get(table.pop("card", ""))
@@ -56,6 +57,14 @@ def finish(ability: Draft) -> None:
         if table.get("in") in ("charge", "cache") and SIDE in table.get("of", ()):
             table[SIDE] = table["of"][SIDE]
         _check_nounless(table)
+    for table in tables(ability):
+        holder = table.get(HOST_SIDE) or (table.get("onto") or {}).get(SIDE)
+        if "send" in table and {holder, table["send"].get(SIDE)} == {"own", "enemy"}:
+            table[EXACT] = "a card can only go under one of its owner's waifur"
+
+
+def finish(ability: Draft) -> None:
+    _settle_waifur(ability)
     for table in list(tables(ability)):
         if "damage" in table and "to" in table:
             _renamed(table, "damage", _damage_to(table["to"]))
@@ -74,22 +83,23 @@ def finish(ability: Draft) -> None:
                 raise UnreadableError(f"only a {taker} takes {key.upper()}")
 
 
-def tidied(table: Draft) -> Draft:
+def _without_offer(table: Draft) -> Draft:
+    """To use a manual effect is the choice."""
     (offer, *others) = table.get("do") or [{}]
-    if (
-        table.get("table") == "manual"
-        and offer.keys() == {"may", "then"}
-        and not (others or table.get("cost"))
-    ):
-        # Using it is the choice.
-        table = {**table, "cost": offer["may"], "do": offer["then"]}
-    elif (
-        table.get("table") == "manual"
-        and offer.keys() == {"may"}
-        and not others
-        and (table.get("once_per") or table.get("unique"))
-    ):
-        table = {**table, "do": offer["may"]}
+    if table.get("table") != "manual" or others:
+        return table
+    if offer.keys() == {"may", "then"} and not table.get("cost") and not _names_its_pick(offer["then"]):
+        return {**table, "cost": offer["may"], "do": offer["then"]}
+    is_limited = table.get("once_per") or table.get("unique")
+    return {**table, "do": offer["may"]} if offer.keys() == {"may"} and is_limited else table
+
+
+def _names_its_pick(steps: list[Draft]) -> bool:
+    return any(each.get("card") == "it" or each.get("waifur") == "its" for each in tables(steps))
+
+
+def tidied(table: Draft) -> Draft:
+    table = _without_offer(table)
     if table.get("on") == {"waifur": "this"} and table.get("programs") in ("any", "ally"):
         table = without(table, "on") | {"programs": "own"}
     if table.get("other"):
@@ -100,6 +110,12 @@ def tidied(table: Draft) -> Draft:
         ):
             if table.get(head) == scope:
                 table = without(table, "other") | {head: others}
+    for test, filter_ in (
+        ({"not": _ATTACKED}, {"not": {"did_this_turn": "attack"}}),
+        (_ATTACKED, {"did_this_turn": "attack"}),
+    ):
+        if table == {"exists": {"waifur": "this", **filter_}}:
+            return test
     if table.get("face_up") is True and table.get("waifur"):
         table = without(table, "face_up")
     counted = table.get("count")

@@ -8,11 +8,11 @@ from rules.core.reading.changes import granting
 from rules.core.reading.drafts import AT, SELF, WORD, BySide, Draft, Steps, without
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.notes import GRANT, OF_YOU
-from rules.core.reading.selectors import as_filter, selector_of
+from rules.core.reading.selectors import IN_PLAY, as_filter, selector_of
 from rules.core.reading.style import Style
 from rules.waifur.effects.vocabulary.rule_changes import STATS
 from rules.waifur.model.events import PHASES
-from rules.waifur.reading.notes import NEXT_PHASE, SUBJECTLESS
+from rules.waifur.reading.notes import INSTALLED, NEXT_PHASE, SUBJECTLESS
 
 
 def _trait(key: str, value: str) -> Steps:
@@ -157,7 +157,7 @@ def _add_destinations(g: Grammar, style: Style) -> None:
 
 def _add_hosting(g: Grammar, style: Style) -> None:
     def at_most(at: int, waifur: Draft, most: int, phrase: Draft) -> list[Draft] | None:
-        what, hosted = as_filter(phrase), selector_of(style, at, phrase)
+        what, hosted = as_filter(without(phrase, IN_PLAY, INSTALLED)), selector_of(style, at, phrase)
         if (
             what is None
             or hosted is None

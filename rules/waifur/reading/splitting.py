@@ -21,6 +21,7 @@ _BEFORE_A_MARKER = re.compile(
     r"|(?<=[^\s\\])\s+(?=\\{1,3}(?![\\\s]*(?:manual|auto|global)\s+[a-z]))",
     re.IGNORECASE,
 )
+_BOXED = re.compile(r"(?:\d{1,2}[x×])?\[[^][]{1,30}\]")
 _NOTES = {
     "unique": ("unique", True),
     "quick": ("quick", True),
@@ -96,7 +97,9 @@ def parts_of(text: str, timing: str, is_a_fact: Callable[[str], bool]) -> Iterat
         while rest and is_a_fact(first := first_sentence(rest)):
             yield Part(first, first, "fact")
             rest = rest[len(first) :].strip()
-        effects += [marker + rest] * bool(rest)
+        words = _BOXED.findall(rest) if not _BOXED.sub("", rest).strip(" ,.") else [rest]
+        yield from (Part(each, each, "fact") for each in words if each != rest and is_a_fact(each))
+        effects += [marker + each for each in words if each == rest or not is_a_fact(each)]
     timings = [each for each in re.split(r"[;\n]", timing) if each.strip()] or [""]
     if effects and len(timings) not in (1, len(effects)):
         raise sheet_timings.TimingError("give one timing, or one for each of the text's effects")

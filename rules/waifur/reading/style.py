@@ -15,11 +15,13 @@ from rules.waifur.reading import (
     effects,
     events,
     nouns,
+    own_words,
     piles,
     protection,
     rewriting,
     rules,
     settling,
+    triggers,
     verbs,
 )
 from rules.waifur.reading.notes import INSTALLED
@@ -80,6 +82,7 @@ class WaifurStyle(Style):
             nouns,
             conditions,
             events,
+            triggers,
             verbs,
             damage,
             piles,
@@ -88,6 +91,7 @@ class WaifurStyle(Style):
             costs,
             protection,
             effects,
+            own_words,
         ):
             module.add_to(grammar, self)
 

@@ -6,7 +6,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from rules.core.effects import abilities
 from rules.core.effects.abilities import Ability, Effect, Triggered
-from rules.core.effects.control import Choose, If
+from rules.core.effects.control import Choose, If, Try
 from rules.core.effects.language import Language
 from rules.core.effects.marks import Remove
 from rules.core.effects.moving import Send
@@ -87,7 +87,9 @@ class ManualEffect(AbilitySpec):
     def is_limited(self) -> bool:
         """Whether something stops it being used over and over for nothing (ruling 35)."""
         spends = (Discharge, Send, Remove, Disable, Delete, Flip, DealCDMG, DealPDMG)
-        paid_for = any(isinstance(step, spends) for step in all_steps(self.cost))
+        first, *others = self.do
+        price = first.attempt if isinstance(first, Try) and not (others or first.otherwise) else ()
+        paid_for = any(isinstance(step, spends) for step in all_steps((*self.cost, *price)))
         return (
             self.unique
             or self.once_per is not None

@@ -141,6 +141,8 @@ class CardType(TypeSpec):
     """Whose waifur it installs on."""
     replaced_by: Literal["same_waifur", "own", "any", "nothing"]
     """Which install of its type deletes it: one on the same waifur, its player's, anyone's, or none."""
+    copies: int = Field(default=0, ge=0, le=9)
+    """How many of one card of this type a deck may hold, if not as many as its LEVEL allows."""
 
     def words(self, name: str) -> str:
         replaced = {
@@ -154,7 +156,7 @@ class CardType(TypeSpec):
             counted(self.copies, "copy", "copies"),
         )
         follows = f"It counts as {one(self.counts_as)}, and installs on {where} waifur."
-        return f"{follows} {replaced} A deck may hold {copies}."
+        return f"{follows} {replaced}" + f" A deck may hold {copies}." * bool(self.copies)
 
 
 class SetFile(SetHeader):

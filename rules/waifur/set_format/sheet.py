@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from rules.core.effects.language import as_key
 from rules.core.set_format.problems import Where
 from rules.core.set_format.sheet_definitions import is_defined_type, take_definitions
 from rules.core.set_format.sheets import KEEP, YES, Cell, Row, Sheet, Translation
@@ -26,7 +27,9 @@ _ADDED_TO = ("shield", "attack", "hits", "targets", "tags", "on enemy")
 _NO_STATS = ("id", "name", "type", "character", "timing", "text", KEEP)
 _SHIELD = re.compile(r"(\d{1,9})\s*[x×]?\s*\[?shield\]?|\[?shield\]?\s*[x×]?\s*(\d{0,9})", re.IGNORECASE)
 _LEVEL = re.compile(r"(?:(?:level|lvl?)\.? ?|')?0*(\d)(?:[.,]0+)?", re.IGNORECASE)
-_ONLY_TAGS = re.compile(r"(?:(?:\d{1,9}[x×])?\[(?!manual|auto|global)[a-z -]{1,16}\][ ,]*)+", re.IGNORECASE)
+_ONLY_TAGS = re.compile(
+    r"(?:(?:\d{1,9}[x×](?=\[shield))?\[(?!manual|auto|global)[a-z -]{1,16}\][ ,]*)+", re.IGNORECASE
+)
 
 
 def _words(cell: str) -> list[str]:
@@ -131,12 +134,17 @@ class _Card:
             # A missing PP is written as 0, so that the error has a cell to point at.
             self.put(column, self.count(column) or (0 if column == "pp" and kind != "skill" else None))
         text = [line.strip() for line in self.cells.get("text", "").splitlines()]
-        self._tags([self.cells.get("tags", ""), *filter(_ONLY_TAGS.fullmatch, text)])
+        self._tags([self.cells.get("tags", ""), *filter(self._is_only_tags, text)])
         self.put("host", self.one_of("on enemy", _ENEMY, "write yes or no"), "on enemy")
-        printed = "\n".join(line for line in text if not _ONLY_TAGS.fullmatch(line)).strip()
+        printed = "\n".join(line for line in text if not self._is_only_tags(line)).strip()
         self._printed(printed)
         lines = self._lines(kind, printed)
         self._effects(kind, lines, self._attack(kind, lines))
+
+    def _is_only_tags(self, line: str) -> bool:
+        """One of the set's keywords may be written as a tag is."""
+        keywords = {as_key(word) for word in self.translation.data.get("keyword", ())}
+        return bool(_ONLY_TAGS.fullmatch(line)) and keywords.isdisjoint(map(as_key, _words(line)))
 
     def _printed(self, text: str) -> None:
         if not text:

@@ -151,7 +151,10 @@ class Discharge(TargetedStep):
 
     def words(self, voice: Voice) -> str:
         self.of.must_be(A_WAIFUR, voice, "discharge")
-        number, plain = spelt(self.discharge, voice), self.of.is_bare("host") and voice.host == THIS_WAIFUR
+        number, plain = (
+            spelt(self.discharge, voice),
+            self.of.is_bare("host") and (voice.host, voice.your) == (THIS_WAIFUR, "your"),
+        )
         whose = "" if plain else f" from {self.of.words(voice)}"
         return f"{voice.does('DISCHARGE')} {number.number}{whose}{number.tail}"
 
