@@ -16,6 +16,7 @@ import simcord
 
 from bot import Settings
 from bot.client import Dependencies, Duelhall
+from bot.demo import free_history
 from bot.records.clock import HOUR, Clock
 from bot.services.matches.apply_change import advanced
 from bot.store.sets import pin
@@ -273,6 +274,12 @@ class Hall:
                 assert in_news == (request.json["type"] == discord.ChannelType.news_thread.value)
             check_notifies(request.method, request.json, partial(self._may_mention, request.path))
         self._checked = len(requests)
+
+    def forget_requests(self):
+        """Frees what simcord keeps of the requests so far."""
+        self.check()
+        free_history(self.env)
+        self._checked = 0
 
     def _may_mention(self, path, role_id):
         channel = self.env.bot.get_channel(int(path.split("/")[2]))
