@@ -106,7 +106,7 @@ class Ability(Effect):
         paid = voice.keeping(after(self.cost, voice))
         text = sentences(self.do, paid, closing=True)
         if self.cost:
-            text = f"{capitalised(clauses(self.cost, voice, closed=True))}: {text}"
+            text = f"{capitalised(clauses(self.cost, voice.paying(), closed=True))}: {text}"
         first, *others = spread(self.do)
         if tests and not (others or self.cost) and first.closing_words(paid) == first.words(paid):
             text = f"If {tests}, {first.words(paid).removesuffix('.')}."

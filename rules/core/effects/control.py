@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Literal
 
@@ -170,7 +171,7 @@ class May(Step):
         plain = all(_is_imperative(step, bare) for step in spread(self.may)[:1])
         opening = f"{'' if voice.conjugated else 'you '}may {'' if plain else 'have this happen: '}"
         return _branches(
-            (opening, self.may, bare),
+            (opening, self.may, bare if self.is_plain else bare.paying()),
             ("if you do, ", self.then, after(self.may, voice)),
             ("if you do not, ", self.otherwise, voice),
         )
@@ -206,7 +207,7 @@ class Try(Step):
 
     def words(self, voice: Voice) -> str:
         return _branches(
-            ("if you can, ", self.attempt, voice),
+            ("if you can, ", self.attempt, voice.paying()),
             ("if you do, ", self.then, after(self.attempt, voice)),
             ("if you cannot, ", self.otherwise, voice),
         )
@@ -214,6 +215,7 @@ class Try(Step):
 
 def _is_imperative(step: Step, voice: Voice) -> bool:
     """Whether its words start with a verb, of which the acting player is the subject."""
+    voice = replace(voice, strict=False)  # It may name what an earlier step of its block picked.
     plain, conjugated = (
         step.words_kept(each).split()[0] for each in (voice.after_may(), voice.about_another())
     )
@@ -255,10 +257,11 @@ class Unless(Step):
         return {"unless": self.unless, "do": self.do}
 
     def prompt(self, voice: Voice) -> str:
-        return f"you may {clauses(self.unless, voice)}. If not, {_done_by('your opponent', self.do, voice)}"
+        price = clauses(self.unless, voice.paying())
+        return f"you may {price}. If not, {_done_by('your opponent', self.do, voice)}"
 
     def words(self, voice: Voice) -> str:
-        price = _done_by("your opponent", self.unless, voice.disowning(), closed=True)
+        price = _done_by("your opponent", self.unless, voice.disowning().paying(), closed=True)
         return f"unless {price}, {clauses(self.do, voice)}"
 
     def leaves(self, voice: Voice) -> Voice:

@@ -77,10 +77,11 @@ def _either(usual: Steps, tests: list[Draft], other: Steps) -> list[Draft] | Non
 def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "limit_note",
-        "[.] \\( <once_per> [.] \\) | . [use/activate] [this] [effect/ability] [only] <once_per>",
+        "[.] \\( <once_per> [.] \\) | ./,/_ [use/activate | this [effect/ability] [can only] (trigger~"
+        " | be used)] [this] [effect/ability] [only] <once_per>",
     )
     g.add("effect", "<block> [<limit_note>]", lambda steps, once: {"do": steps, "once_per": once})
-    g.add("effect", "<once_per> ,/: <block>", lambda once, steps: {"do": steps, "once_per": once})
+    g.add("effect", "<once_per> ,/:/_ <block>", lambda once, steps: {"do": steps, "once_per": once})
 
     def with_effect(
         event: Draft, effect: Draft, tests: Any = None, once: str | None = None
@@ -97,31 +98,31 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("proviso", "[only] if <conditions>")
     g.add(
         "passive",
-        "[<once_per> ,/:] <trigger> [<while>] ,/: <effect>",
+        "[<once_per> ,/:/_] <trigger> [<while>] ,/:/_ <effect>",
         lambda once, event, tests, effect: with_effect(event, effect, tests, once),
     )
     g.add(
         "passive",
-        "[<once_per> ,/:] <proviso> [,] <trigger> ,/: <effect>",
+        "[<once_per> ,/:/_] <proviso> [,] <trigger> ,/:/_ <effect>",
         lambda once, tests, event, effect: with_effect(event, effect, tests, once),
     )
     g.add(
         "passive",
-        "the first time [each/per/a <period>] <event> [[in/during] each/per/a <period>] , <effect>",
+        "the first time [each/per/a <period>] <event> [[in/during] each/per/a <period>] ,/_ <effect>",
         lambda once, event, effect: once and with_effect(event, effect, None, once),
     )
     g.add(
         "passive",
-        "[<proviso> ,] <clause> <trigger> [<limit_note>]",
+        "[<proviso> ,/_] <clause> <trigger> [<limit_note>]",
         lambda tests, steps, event, once: [triggered(event, steps, tests, once)],
     )
     g.add("passive", "you may <clause> <trigger>", lambda steps, event: [triggered(event, [{"may": steps}])])
     g.add("all_changed", "<changed> [[,] and/but <all_changed>]", _both)
     g.add("lasting", "<all_changed>")
-    g.add("lasting", "<bonuses>")
+    g.add("lasting", "<bonuses> [([,] and | ,) <all_changed>]", _both)
     g.add(
         "passive",
-        "[<proviso> ,/:] <lasting> [<proviso:2>] [\\( <once_per> \\)] [; instead , <clauses>]",
+        "[<proviso> ,/:/_] <lasting> [<proviso:2>] [\\( <once_per> \\)] [; instead , <clauses>]",
         lambda before, changes, after, once, instead: standing(changes, _both(before, after), once, instead),
     )
     g.add(
@@ -134,10 +135,20 @@ def add_to(g: Grammar, style: Style) -> None:
         ),
     )
     g.add("passives", "<passive> [. <passives>]", _then)
-    g.add("passive", "<lasting> . <test> (<lasting:2> instead | instead [,] <lasting:2>)", _either)
+    g.add("passive", "<lasting> ./,/_ <test> (<lasting:2> instead | instead [,] <lasting:2>)", _either)
     g.add(
         "passive",
-        "<proviso> , <lasting> . otherwise [,] <lasting:2>",
+        "<lasting> (./,/_ <lasting:2> instead | [,] or <lasting:2> [instead]) <proviso>",
+        lambda usual, other, tests: _either(usual, tests, other),
+    )
+    g.add(
+        "passive",
+        "<lasting> ./,/_ <lasting:2> <proviso> instead",
+        lambda usual, other, tests: _either(usual, tests, other),
+    )
+    g.add(
+        "passive",
+        "<proviso> ,/_ <lasting> ./,/;/_ otherwise [,] <lasting:2>",
         lambda tests, first, second: _either(second, tests, first),
     )
-    g.add("passive", "<keyword_test> :/. <passive>", lambda test, found: only_if([test], found))
+    g.add("passive", "<keyword_test> :/./,/_ <passive>", lambda test, found: only_if([test], found))

@@ -86,7 +86,12 @@ def _add_things(g: Grammar, style: Style) -> None:
         "different/unique <category_unit> among/of <group>",
         lambda name, among: {"count": among, "different": name},
     )
-    g.add("things", "<counter> [you] removed/spent [this way]", lambda at, _: that(at, "remove"), placed=True)
+    g.add(
+        "things",
+        "<counter> [you] removed/spent/discarded [this way]",
+        lambda at, _: that(at, "remove"),
+        placed=True,
+    )
     g.add("things", "<counted_cards>", lambda cards: {"count": cards})
     g.add("things", "1", that, placed=True)
 
@@ -101,7 +106,7 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("count_or_a", "a/another | a additional/extra", 1)
     g.add("times", "<count> time/times")
     g.table("times", {"once": 1, "twice": 2, "thrice": 3})
-    g.table("sign", {"+": 1, "-": -1})
+    g.table("sign", {"+ | plus": 1, "- | minus": -1})
     _add_things(g, style)
 
     g.add(

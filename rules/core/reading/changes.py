@@ -43,7 +43,8 @@ def _add_labelled_stats(g: Grammar, style: Style) -> None:
             g.add("label", style.patterns("stat", name, literal(stat.label)), name)
     g.add(
         "bonus",
-        "[a additional/extra] <sign> <plain_count> <label> [<tail>]",
+        "[a additional/extra/further"
+        " | another] <sign> <plain_count> [more/additional/extra] <label> [<tail>]",
         lambda sign, n, stat, tail: granting(stat, signed(sign, n, tail)),
     )
     g.add("bonus", "<trait>")
@@ -52,12 +53,14 @@ def _add_labelled_stats(g: Grammar, style: Style) -> None:
     g.add("change", "[also/each] have~ <bonuses>", lambda changes: [{**each, HAS: True} for each in changes])
     g.add(
         "change",
-        "[also] gain~/get~ <plain_count> <label> [<tail>]",
+        "[also/each] gain~/get~ [a additional/extra"
+        " | another] <plain_count> [more/additional/extra] <label> [<tail>]",
         lambda n, stat, tail: granting(stat, signed(1, n, tail)),
     )
     g.add(
         "change",
-        "[also] lose~ [-] <plain_count> <label> [<tail>]",
+        "[also/each] lose~ [a additional/extra"
+        " | another] [-] <plain_count> [more/additional] <label> [<tail>]",
         lambda n, stat, tail: granting(stat, signed(-1, n, tail)),
     )
     g.add(
@@ -88,7 +91,7 @@ def _add_worded_stat(g: Grammar, style: Style, stat: Stat) -> None:
             f"<count_or_a> <direction> {unit} [<tail>]",
             lambda n, sign, tail: signed(sign, n, tail),
         )
-        g.add(f"{name}_change", f"a additional/extra {unit}", 1)
+        g.add(f"{name}_change", f"(a additional/extra | another) {unit}", 1)
         amount = f"<{name}_change>"
         written = pattern("stat", amount)
         if "<cards_like>" in written and written.index("<cards_like>") < written.index(amount):
@@ -270,13 +273,17 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("changes", "<change> [[,] and/but <changes>]", _joined)
     g.add("recipients", "<recipient>", lambda one: [one])
     g.add("recipients", "<selector> and <selector:2>", _both)
-    g.add("changed", "[give~] <bonuses> [each] to/for <recipients> [each] [<tail>]", _given)
     g.add(
         "changed",
-        "give~ <recipients> <bonuses> [each]",
+        "[give~/add~/apply/applies/grant~] <bonuses> [each] to/for/on <recipients> [each] [<tail>]",
+        _given,
+    )
+    g.add(
+        "changed",
+        "give~/grant~ <recipients> <bonuses> [each]",
         lambda targets, changes: _given(changes, targets, None),
     )
-    g.add("changed", "<recipients> <changes>", lambda targets, changes: _given(changes, targets, None))
+    g.add("changed", "<recipients> <changes> [each]", lambda targets, changes: _given(changes, targets, None))
     g.add(
         "changed",
         "neither player can/may <actions>",

@@ -21,6 +21,8 @@ from rules.core.reading.selectors import is_in_a_zone
 from rules.core.reading.steps import COST, TRAILING, lasting_for, paid_for
 from rules.core.reading.style import Style
 
+_SPLICED = "@spliced"
+"""On an `if`: only a comma comes before it."""
 _CAN_LAST = frozenset({"pl", "grant", "give", "cannot", "decay", "submerge", "bolster", "disable", "burn"})
 
 
@@ -36,6 +38,23 @@ def _and(first: Steps, rest: Steps) -> Steps | None:
     ):
         return None
     return [*first, *rest]
+
+
+def _then(first: Steps, joint: str, rest: Steps) -> Steps:
+    is_spliced = joint == "," and "if" in rest[0] and TRAILING not in rest[0]
+    return [*first, {**rest[0], _SPLICED: True}, *rest[1:]] if is_spliced else [*first, *rest]
+
+
+def _if(tests: list[Draft], then: Steps, otherwise: Steps | None) -> Steps | None:
+    """In "if A, this, if B, that", the second test may or may not be within the first."""
+    *steps, last = then
+    if _SPLICED not in last:
+        return [{"if": tests, "then": then, "else": otherwise}]
+    one, other = tests[0], last["if"][0]
+    exclusive = len(tests) == 1 and len(one) == 1 and one.keys() == other.keys() and one != other
+    if otherwise or not exclusive or not all(isinstance(each, str) for each in one.values()):
+        return None
+    return [{"if": tests, "then": steps}, last]
 
 
 def _by_another(doer: str, steps: Steps) -> Steps | None:
@@ -87,7 +106,7 @@ def _add_choices(g: Grammar) -> None:
     )
     g.add(
         "open",
-        "choose~ <number> [of the following] :/. (<modes> | <long_modes>)",
+        "choose~ <number> [of the following] :/./,/_ (<modes> | <long_modes>)",
         lambda pick, modes, long: (
             None
             if long and any("choose" in mode[0] or "choose" in mode[-1] for mode in long)
@@ -104,20 +123,23 @@ def _add_passing_triggers(g: Grammar) -> None:
             else None
         )
 
-    g.add("open", "[<span> ,] <trigger> [<uses>] , <clauses>", whenever)
+    g.add("open", "[<span> ,] <trigger> [<uses>] ,/_ <clauses>", whenever)
     g.add(
-        "open", "<trigger> <span> , <clauses>", lambda event, span, steps: whenever(span, event, None, steps)
+        "open",
+        "<trigger> <span> ,/_ <clauses>",
+        lambda event, span, steps: whenever(span, event, None, steps),
     )
     g.add(
         "open",
-        "the next time <event> [<span>] , <clauses>",
+        "the next time <event> [<span>] ,/_ <clauses>",
         lambda event, span, steps: whenever(span, event, {"uses": 1}, steps),
     )
 
 
 def add_to(g: Grammar, style: Style) -> None:
     """An open clause takes in all the rest of its sentence."""
-    g.add("comma_then", "(, [and] [then] | ; [and] [then] | then | and then) [,]", True)
+    g.add("comma_then", "([,/;] [and] then | , and | ; [and]) [,]", "then")
+    g.add("comma_then", ",", ",")
     g.add("clause", "<simple>")
     g.add("clause", "<simple> (afterwards | as well | too)")
     g.add(
@@ -137,7 +159,7 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add("clause", "<timed> <delay>", lambda steps, at: [{"later": steps, "at": at, TRAILING: True}])
     g.add("clauses", "<clause>")
-    g.add("clauses", "<clause> <comma_then> <clauses>", lambda first, _, rest: [*first, *rest])
+    g.add("clauses", "<clause> <comma_then> <clauses>", _then)
     g.add("clauses", "<clause> and <clauses>", _and)
     g.add("clauses", "<open>")
 
@@ -167,19 +189,20 @@ def add_to(g: Grammar, style: Style) -> None:
 
     g.add(
         "may_steps",
-        "[choose to | have this happen :] <clauses> [;/, if you do , <clauses:2>] [;/, if you do not ,"
+        "[choose to | have this happen :] <clauses> [;/,/_ if you do ,/_ <clauses:2>] [;/,/_ if you do"
+        " not ,/_"
         " <clauses:3>]",
         _may,
     )
     g.add("open", "[you] may/can <may_steps>")
     g.add(
         "open",
-        "if <conditions> ,/then [then] <clauses> [;/, otherwise/else [,] <clauses:2>]",
-        lambda tests, then, otherwise: [{"if": tests, "then": then, "else": otherwise}],
+        "if <conditions> ,/then/_ [then] <clauses> [;/,/_ (otherwise/else | if not) [,] <clauses:2>]",
+        _if,
     )
     g.add(
         "open",
-        "unless <conditions> , <clauses>",
+        "unless <conditions> ,/_ <clauses>",
         lambda tests, then: [{"if": [{"not": tests}], "then": then}],
     )
     g.add("open", "unless <opponent_does> , <clauses>", lambda price, steps: [{"unless": price, "do": steps}])
@@ -194,11 +217,11 @@ def add_to(g: Grammar, style: Style) -> None:
         "<timed> [and <price>]",
         lambda first, rest: [*first, *(rest or ())] if first[0].keys() & style.prices else None,
     )
-    g.add("open", "<delay> ,/: <clauses>", lambda at, steps: [{"later": steps, "at": at}])
-    g.add("open", "for <selector> , <clauses>", _for_each)
+    g.add("open", "<delay> ,/:/_ <clauses>", lambda at, steps: [{"later": steps, "at": at}])
+    g.add("open", "for <selector> ,/_ <clauses>", _for_each)
     g.add(
         "open",
-        "<tail> , <clauses>",
+        "<tail> ,/_ <clauses>",
         lambda tail, steps: (
             None if _is_of_pieces(tail) else (n := with_tail(1, tail)) and [{"repeat": n, "do": steps}]
         ),
@@ -208,10 +231,10 @@ def add_to(g: Grammar, style: Style) -> None:
         "do~ this/that <times> [<tail>] : <clauses>",
         lambda n, tail, steps: (n := with_tail(n, tail)) and [{"repeat": n, "do": steps}],
     )
-    g.add("open", "flip~ a coin : <faces>", lambda faces: [faces])
-    g.add("face", "(on/if [it is] <coin> [,/:] | <coin> :) <clauses>", lambda face, steps: {face: steps})
+    g.add("open", "flip~ a coin :/, <faces>", lambda faces: [faces])
+    g.add("face", "(on/if [it is] <coin> [,/:] | <coin> :/,/_) <clauses>", lambda face, steps: {face: steps})
     g.table("coin", {"heads": "heads", "tails": "tails"})
-    g.add("faces", "<face> [;/, <face:2>]", merged)
+    g.add("faces", "<face> [;/,/_ <face:2>]", merged)
     g.add(
         "open",
         "<steps> [<span>] [<uses>] ; instead , <clauses>",

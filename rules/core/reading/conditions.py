@@ -14,6 +14,7 @@ from rules.core.reading.drafts import (
     PRONOUN,
     SELF,
     SIDE,
+    WORD,
     BySide,
     Draft,
     Side,
@@ -24,7 +25,7 @@ from rules.core.reading.drafts import (
 from rules.core.reading.filters import negated
 from rules.core.reading.grammar import Grammar, Several
 from rules.core.reading.notes import RANDOM, THAN_ITSELF
-from rules.core.reading.selectors import AMONG, IN_PLAY, SCOPE, in_play, selector_of
+from rules.core.reading.selectors import AMONG, IN_PLAY, SCOPE, in_play, pronoun, selector_of
 from rules.core.reading.style import Style
 
 
@@ -78,12 +79,24 @@ def _said_of(subject: Draft, said: Draft) -> Any:
     return {"exists": found}
 
 
+def _so_many_of(bound: tuple[str, Any], group: Draft, said: Draft) -> Any:
+    found = None if bound == ("at_least", 1) else described(group, said)
+    return _compared(found and {"count": found}, bound)
+
+
 def _is_the_only(card: Draft, kind: Draft | None) -> Draft | None:
-    if kind is None or SELF not in card or kind[NOUN] != card[NOUN]:
+    if kind is None or SELF not in card or card[NOUN] not in (kind[NOUN], "card"):
         return None
     like = {key: value for key, value in kind.items() if key[0] != "@" and key not in card}
+    if card[NOUN] != kind[NOUN]:
+        like = {key: each for key, each in like.items() if not isinstance(each, BySide)} | {
+            "type": kind[NOUN]
+        }
     return {
-        "all_of": [{"exists": card | like}, {"not": {"exists": kind | {"other": True, THAN_ITSELF: True}}}]
+        "all_of": [
+            {"exists": card | like},
+            {"not": {"exists": without(kind, AT) | {"other": True, THAN_ITSELF: True}}},
+        ]
     }
 
 
@@ -97,12 +110,6 @@ def add_to(g: Grammar, style: Style) -> None:
         return {"count": name, "of": BySide(side, both="each_player")}
 
     g.add("counted_cards", "<phrase>", of, placed=True)
-    g.add(
-        "counted_cards",
-        "<phrase> [that] <player> have~",
-        lambda at, phrase, side: owned(at, side, phrase),
-        placed=True,
-    )
     g.add("counted_cards", "of <owned_phrase>", of, placed=True)
     g.add("counted_cards", "of <several>")
     g.add("has", "<player> [also/already/currently] have~/control~")
@@ -255,6 +262,27 @@ def add_to(g: Grammar, style: Style) -> None:
         ),
     )
     g.add("condition", "<group> <predicates>", _said_of)
+    g.add("condition", "<bound> of <group> <predicates>", _so_many_of)
+    g.add(
+        "condition",
+        "its <being>",
+        lambda at, said: _said_of(pronoun(at, "any") | {WORD: "it"}, said),
+        placed=True,
+    )
+    g.add(
+        "condition",
+        "(either [card | of them] | any | at least 1) <predicates>",
+        lambda at, said: _exists(described(pronoun(at, "any", plural=True), said)),
+        placed=True,
+    )
+    g.add(
+        "condition",
+        "<has> <phrase> of <number> different <category_unit>",
+        lambda at, side, phrase, n, name: (
+            (it := owned(at, side, phrase)) and {"count": it, "different": name, "at_least": n}
+        ),
+        placed=True,
+    )
     g.add(
         "condition",
         "<group> were~ <card_like>",
@@ -328,9 +356,9 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("condition", "<tally> are~ <bound>", _compared)
     g.add("condition", "<tally> are~ <number>", lambda tally, n: {**tally, "exactly": n})
     g.add("condition", "<tally> are~ <relative> <term>", lambda tally, how, other: {**tally, how: other})
-    g.add("condition", "it is <owner> turn", lambda side: {"turn": BySide(side)})
-    g.add("condition", "it is not <owner> turn", lambda side: {"not": {"turn": BySide(side)}})
-    g.add("condition", "<condition_keyword> is met/active | you have <condition_keyword>")
+    g.add("condition", "(it is | its) <owner> turn", lambda side: {"turn": BySide(side)})
+    g.add("condition", "(it is | its) not <owner> turn", lambda side: {"not": {"turn": BySide(side)}})
+    g.add("condition", "<condition_keyword> (is met/active | _) | you have <condition_keyword>")
     g.add("condition", "it is not true that <closed_condition>", lambda inner: {"not": inner})
 
     g.add("closed_condition", "<condition>", lambda one: [one])

@@ -125,7 +125,10 @@ class _Events:
     def add_event(self, event: EventType) -> None:
         style, filling = self._style, self.filling(event)
         subject, cause = "<event_piece>" if event.piece else "<event_player>", " [<cause>]" * event.caused
-        does = style.patterns("does", event.name, conjugated(event.does, filling))
+        passive = filled(event.does[4:], filling) if event.does.startswith("are ") else ""
+        does = style.patterns(
+            "does", event.name, conjugated(event.does, filling), passive and f"get~ {passive}"
+        )
         did = conjugated(event.did, filling) if event.did.startswith("were ") else filled(event.did, filling)
         did = style.patterns("did", event.name, did)
         bare = filled(event.does, filling)

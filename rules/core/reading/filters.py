@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 from rules.core.effects.properties import RELATIVE, Category, Flag, Number, Relation
 from rules.core.reading.drafts import DEFINITE, EXACT, ONE_OF, SELF, Draft, merged
 from rules.core.reading.grammar import Grammar
-from rules.core.reading.notes import THAN_ITSELF
+from rules.core.reading.notes import ALREADY, THAN_ITSELF
 from rules.core.reading.style import Style
 from rules.core.reading.tokens import filled, literal
 
@@ -126,7 +126,8 @@ def _add_number_phrases(g: Grammar) -> None:
             other.get(DEFINITE) and bounded(unit, comparison, {"count": unit, "of": other})
         ),
     )
-    g.add("had", "the <extreme> <unit>", lambda key, unit: {key: unit})
+    g.add("had", "[the] <extreme> <unit>", lambda key, unit: {key: unit})
+    g.add("premodifier", "<extreme> <stat_unit>", lambda key, unit: {key: unit})
 
 
 def _counters(mark: str, comparison: str, count: Any) -> Draft | None:
@@ -178,12 +179,16 @@ def _add_predicates(g: Grammar) -> None:
         lambda it: other_than(it) | ({EXACT: True} if it.keys() & {SELF, ONE_OF} else {}),
     )
     g.add("state", "except <itself>", lambda it: {"other": True, THAN_ITSELF: True})
-    g.add("being", "[already/also/currently/still] <state>")
-    g.add("being", "[already/also/currently/still] <premodifier>")
+    g.add("being", "[also/currently/still] <state>")
+    g.add("being", "[also/currently/still] <premodifier>")
     g.add("being", "<card_like>")
     g.add("predicate", "are~ <being>")
     g.add("predicate", "are~ not <being>", negated)
-    g.add("predicate", "[already/also] have~ <haves>")
+    g.add("predicate", "[also] have~ <haves>")
+    g.add("predicate", "already have~ <haves>", lambda said: {**said, ALREADY: True})
+    g.add(
+        "being", "already (<state> | <premodifier>)", lambda state, like: {**(state or like), ALREADY: True}
+    )
     g.add("predicate", "do~ not have <had>", negated)
     g.add("predicate", "<happened_to_it>")
     g.add("predicates", "<predicate> [and <predicates>]", merged)

@@ -2,7 +2,8 @@ r"""A grammar whose rules carry their meaning, and a parser that finds every rea
 
 A pattern is words and `<phrases>`, with `[optional parts]`, `(one | another)` and `word/word`. `verb~` is a
 verb in either person, and `\(` a bracket. Each `<phrase>` is an argument of the rule's action, or None if it
-was left out. Two of one kind are told apart as in `<number> to <number:2>`.
+was left out. Two of one kind are told apart as in `<number> to <number:2>`. `_` is no word at all, as
+where a comma was left out. It fits only in a loose parse, and cannot begin a pattern.
 """
 
 from __future__ import annotations
@@ -44,6 +45,9 @@ class Budget:
 
     def begin_a_text(self) -> None:
         self._limit = min(self.spent + MOST_WORK, MOST_WORK_IN_A_SET)
+
+    def allows(self, work: int) -> bool:
+        return self.spent + work <= self._limit
 
     def spend(self, work: int) -> None:
         self.spent += work
@@ -166,7 +170,13 @@ class Parse:
     """One text. Each phrase is worked out once at each position, so the time is polynomial."""
 
     def __init__(
-        self, grammar: Grammar, words: Sequence[str], supplied: Sequence[Mapping[str, Found]], budget: Budget
+        self,
+        grammar: Grammar,
+        words: Sequence[str],
+        supplied: Sequence[Mapping[str, Found]],
+        budget: Budget,
+        *,
+        loose: bool = False,
     ) -> None:
         """`supplied` has, for each position, the numbers and the set's own words that begin there."""
         self._grammar, self._words, self._supplied = grammar, (*words, ""), (*supplied, {})
@@ -175,7 +185,7 @@ class Parse:
             for word, each in zip(self._words, self._supplied, strict=True)
         ]
         self._found: dict[tuple[str, int], Found] = {}
-        self._spend = budget.spend
+        self._spend, self._loose = budget.spend, loose
         self.furthest = 0
         """The first word that no rule got past."""
 
@@ -205,6 +215,8 @@ class Parse:
             self.furthest = max(at, self.furthest)
             for following in state.words.get(words[at], ()):
                 paths.append((following, at + 1, taken))  # noqa: PERF401 - faster for so few
+            if self._loose and "_" in state.words:
+                paths += [(following, at, taken) for following in state.words["_"]]
             here = openings[at]
             for name, slot, following in state.phrases:
                 if name in self._supplied[at] or not here.isdisjoint(firsts[name]):

@@ -21,7 +21,7 @@ from rules.core.reading import (
     sentences,
     steps,
 )
-from rules.core.reading.grammar import Budget, Found, Grammar, Parse
+from rules.core.reading.grammar import Budget, Found, Grammar, Parse, TooInvolvedError
 from rules.core.reading.style import Style
 from rules.core.reading.targets import Phrases, Target
 from rules.core.reading.tokens import Token, tidied, tokenised, words_of
@@ -32,6 +32,7 @@ BY_HAND = "\0"
 
 _ENCLOSED = {'"': ('"', "quoted"), "[": ("]", "bracketed")}
 _LONGEST_ENCLOSED = 8
+_LONGEST_REMINDER = 30
 
 _Index = dict[str, list[tuple[str, tuple[str, ...], Any]]]
 
@@ -68,7 +69,7 @@ class Lexicon:
         """Takes the set's names and own words, and for each definition's text, the word that it defines."""
         self._own, self._reminders = _by_first_word(phrases), reminders
         spelt = (word for entries in self._own.values() for _, words, _ in entries for word in words)
-        self.words = self._grammar.lexicon.union(spelt)
+        self.words = self._grammar.lexicon.union(spelt) - {"_"}
 
     def nearest(self, word: str) -> str:
         """The one word that this is a typo of, if there is just one."""
@@ -80,7 +81,7 @@ class Lexicon:
         return self._grammar.lexicon.issuperset(words_of(name))
 
     def tokens(self, text: str) -> list[Token]:
-        """Without any reminder that is word for word the definition of something that the text names."""
+        """Without any reminder that adds no rule: a set's own definition, or a game's `reminder`."""
         spellings = self.style.spellings
         tokens = [
             each._replace(word=word)
@@ -88,16 +89,29 @@ class Lexicon:
             for word in spellings.get(each.word, each.word).split(" ")
         ]
         words = tuple(token.word for token in tokens)
-        openings = [at for at, word in enumerate(words) if word == "("] if self._reminders else []
-        for start in reversed(openings):
-            for reminder, defined in self._reminders.items():
-                end = start + len(reminder) + 2
-                if words[start:end] == ("(", *reminder, ")") and any(
-                    each.startswith(defined[0]) for each in words[:start]
-                ):
-                    del tokens[start:end]
-                    break
+        for start in reversed([at for at, word in enumerate(words) if word == "("]):
+            if length := self._reminder_at(words, start):
+                del tokens[start : start + length]
         return tidied(tokens)
+
+    def _reminder_at(self, words: tuple[str, ...], start: int) -> int:
+        """How many tokens it takes, with its brackets."""
+        before = words[:start]
+        for reminder, defined in self._reminders.items():
+            end = start + len(reminder) + 2
+            if words[start:end] == ("(", *reminder, ")") and any(
+                each.startswith(defined[0]) for each in before
+            ):
+                return end - start
+        if ")" not in words[start : start + _LONGEST_REMINDER] or "reminder" not in self._grammar.starts:
+            return 0
+        inside = words[start + 1 : words.index(")", start)]
+        numbers = [{"number": [(at + 1, word)]} if word.isdecimal() else {} for at, word in enumerate(inside)]
+        try:
+            found = Parse(self._grammar, inside, numbers, Budget()).whole("reminder")
+        except TooInvolvedError:
+            return 0
+        return len(inside) + 2 if any(fits(before) for fits in found) else 0
 
     def unknown(self, tokens: Sequence[Token]) -> list[Token]:
         """What is in square brackets may be any tag."""
@@ -108,7 +122,7 @@ class Lexicon:
                 found.append(token)
         return found
 
-    def parse(self, text: str, tokens: Sequence[Token], target: Target) -> Parse:
+    def parse(self, text: str, tokens: Sequence[Token], target: Target, *, loose: bool = False) -> Parse:
         words, local = tuple(token.word for token in tokens), _by_first_word(target.supplied)
         supplied: list[dict[str, Found]] = []
         for at, word in enumerate(words):
@@ -129,4 +143,4 @@ class Lexicon:
                 # It takes no word, and tells "…, then draws" from "…, then draw".
                 here["conjugated"] = [(at, True)]
             supplied.append(here)
-        return Parse(self._grammar, words, supplied, self.budget)
+        return Parse(self._grammar, words, supplied, self.budget, loose=loose)

@@ -1,9 +1,11 @@
 """From the ways in which a text parses to the different things that it could mean on its card."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from rules.core.reading import joining, tidying
+from rules.core.reading.amounts import X
 from rules.core.reading.drafts import (
     EXACT,
     FALLBACK,
@@ -17,6 +19,7 @@ from rules.core.reading.drafts import (
 )
 from rules.core.reading.grammar import TooInvolvedError
 from rules.core.reading.lexicon import Lexicon
+from rules.core.reading.notes import DOUBT
 from rules.core.reading.pronouns import Resolver
 from rules.core.reading.style import Style
 from rules.core.reading.targets import Target
@@ -29,6 +32,9 @@ MOST_TRIES = 48
 
 _WORK_PER_WORD = 80
 """Settling and checking a draft takes about as long as this many steps of the parser."""
+
+_NAMES = ("name", "line", "tag", "by_hand")
+"""Keys whose "X" would be a word and no amount."""
 
 Meanings = dict[str, list[Draft]]
 """Abilities, by their generated text."""
@@ -82,22 +88,33 @@ def _worded(
     style: Style, found: list[Draft], words: tuple[str, ...], target: Target
 ) -> tuple[str, list[Draft]]:
     data = finished(found)
-    tidy = tidying.tidied(style, data)
-    generated = target.check(tidy)
-    if (
-        tidy != data
-        and not _is_verbatim(generated, words)
-        and _is_verbatim(plain := target.check(data), words)
+    if any(
+        value in (X, f"-{X}") for table in tables(data) for key, value in table.items() if key not in _NAMES
     ):
-        return plain, data
-    return generated, tidy
+        raise UnreadableError("it does not say what X is")
+    tidy = tidying.tidied(style, data)
+    if tidy != data:
+        with suppress(ValueError):
+            if _is_verbatim(plain := target.check(data), words):
+                return plain, data
+    return target.check(tidy), tidy
+
+
+def _drafts(lexicon: Lexicon, text: str, tokens: Sequence[Token], target: Target) -> list[list[Draft]]:
+    """Punctuation is supplied only if the text is nothing without it."""
+    for loose in (False, True):
+        parsed = lexicon.parse(text, tokens, target, loose=loose).whole(target.phrase)
+        if drafts := [draft for each in parsed if (draft := target.complete(each))]:
+            return drafts
+    return []
 
 
 def meanings_of(lexicon: Lexicon, text: str, tokens: Sequence[Token], target: Target) -> tuple[Meanings, str]:
     """If there is none, also the best reason why. Text that Duelhall itself would write means just that."""
     style, words = lexicon.style, tuple(token.word for token in tokens)
-    parsed = lexicon.parse(text, tokens, target).whole(target.phrase)
-    drafts = [draft for each in parsed if (draft := target.complete(each))]
+    drafts = _drafts(lexicon, text, tokens, target)
+    if doubt := next((table[DOUBT] for table in tables(drafts) if DOUBT in table), None):
+        return {}, doubt
     drafts.sort(key=lambda draft: sum(FALLBACK in table for table in tables(draft)))
     pronouns = sum(PRONOUN in table for table in tables(drafts[:1]))
     if pronouns > MOST_PRONOUNS or sum(FALLBACK not in _notes(each) for each in drafts) > MOST_DRAFTS:
@@ -109,6 +126,9 @@ def meanings_of(lexicon: Lexicon, text: str, tokens: Sequence[Token], target: Ta
     fallbacks: Meanings = {}
     why, pending = "", [(draft, tuple[int, ...]()) for draft in drafts[:MOST_DRAFTS]]
     for draft, choices in islice(pending, len(pending) + MOST_TRIES):
+        if choices and not lexicon.budget.allows(_WORK_PER_WORD * len(words)):
+            # Another choice would stand only if it gave Duelhall's own words.
+            break
         lexicon.budget.spend(_WORK_PER_WORD * len(words))
         settling = _Settling(style, target, choices)
         try:

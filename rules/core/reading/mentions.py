@@ -5,7 +5,19 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rules.core.reading.amounts import OF_STEP
-from rules.core.reading.drafts import AT, NAMED, NOT_STEPS, NOUN, SELF, Draft, Steps, mapped, without
+from rules.core.reading.drafts import (
+    AT,
+    NAMED,
+    NOT_STEPS,
+    NOUN,
+    SELF,
+    Draft,
+    Steps,
+    UnreadableError,
+    mapped,
+    tables,
+    without,
+)
 from rules.core.reading.events import EVENT
 from rules.core.reading.joining import blocks_in
 from rules.core.reading.notes import DRAWN, RESULT
@@ -148,3 +160,19 @@ def named_again(table: Draft) -> Draft:
         **mapped(named or without(table, RESULT), lambda leaf: leaf),
         **({SELF: True, NAMED: named} if table.get(SELF) else {}),
     }
+
+
+def is_from_hand(number: Mention, latest: Antecedent) -> bool:
+    """In "draw 3, then discard 2", they are any 2. Raises `UnreadableError` if they may or may not be."""
+    discards, named = how_moved(number) == "discard", latest.mention
+    is_gone = how_moved(named) == "discard" or (latest.selector or {}).get("in") in ("discard", "cooldown")
+    if discards and (latest.at < 0 or is_gone or how_moved(named) == "draw"):
+        return True
+    if how_moved(named) == "draw" or (named and latest.result == "it" and named.key != "select"):
+        raise UnreadableError("it does not say which cards its number is of")
+    return False
+
+
+def is_around(mention: Mention, pronoun: Mention) -> bool:
+    """The pronoun helps to describe it."""
+    return EVENT not in mention.table and any(each is pronoun.table for each in tables(mention.table))

@@ -20,24 +20,31 @@ from rules.core.reading.drafts import (
     without,
 )
 from rules.core.reading.grammar import Grammar, Several
-from rules.core.reading.notes import DRAWN, LISTED, REORDERED, SHOWN, THEIR
-from rules.core.reading.selectors import ANY, UNSAID, as_filter, assuming, is_in_a_zone
+from rules.core.reading.notes import DRAWN, LISTED, REORDERED, SHOWN, TARGETED, THEIR, UNPLACED
+from rules.core.reading.selectors import ANY, UNSAID, as_filter, assuming, is_in_a_zone, picks
 from rules.core.reading.style import Style
 from rules.core.reading.tokens import literal
 
 TO_SIDE = "@to_side"
 """Whose zone the text sends them to. A card can only go to its owner's."""
+_OWN_DECK = {"in": "deck", "of": BySide(Side.ACTOR, both="any")}
 
 
 def from_hand(selector: Draft, types_in_hand: tuple[str, ...] = ()) -> Draft:
     """For a verb that takes cards from the hand, unless it is told of another place."""
     if UNSAID not in selector or not (PLACELESS in selector or selector.get("type") in types_in_hand):
         return selector
-    return without(selector, UNSAID, PLACELESS, selector[UNSAID]) | {"in": "hand", SIDE: BySide(Side.ACTOR)}
+    return without(selector, UNSAID, PLACELESS, selector[UNSAID]) | {
+        "in": "hand",
+        SIDE: BySide(Side.ACTOR),
+        UNPLACED: True,
+    }
 
 
 def sent(style: Style, cards: Draft, place: Draft, reveal: Any = None) -> Draft:
     side = place.get(TO_SIDE)
+    if UNSAID in cards:
+        cards = {UNPLACED: True, **cards}
     if side and side.side is not Side.BOTH and PLACELESS not in cards:
         cards = assuming(cards, side.side, style)
     zone = style.vocabulary.zones.get(cards.get("in", ""))
@@ -91,9 +98,9 @@ def _usual(meaning: Any) -> Draft:
 
 def _add_search(g: Grammar, style: Style) -> None:
     def wanted(count: Draft, phrase: Draft, tail: Draft | None) -> Draft | None:
-        ((key, number),) = without(count, ANY).items()
+        ((key, number),) = without(count, ANY, TARGETED).items()
         like, number = as_filter(phrase), number if number == "any" else with_tail(number, tail)
-        return None if like is None or number is None else {**like, key: number}
+        return None if like is None or number is None or "other" in like else {**like, key: number}
 
     g.add("wanted", "<how_many> <phrase> [<tail>]", wanted)
     g.add("wanted", "<card_like>", lambda like: {**like, "pick": 1})
@@ -112,8 +119,9 @@ def _add_search(g: Grammar, style: Style) -> None:
     g.add("shuffling", "<then> shuffle~ [<zone> | it] [after/afterwards/afterward]", True)
     g.add(
         "search",
-        "(search~ | look~ through) <zone> for <wanted> [<shuffling>] [<fates>] [<shuffling:2>]",
-        lambda at, zone, wanted, _, fate, __: _search(style, at, zone, wanted, fate),
+        "((search~ [through] | look~ through) <zone>"
+        " | search~) for <wanted> [<shuffling>] [<fates>] [<shuffling:2>]",
+        lambda at, zone, wanted, _, fate, __: _search(style, at, zone or _OWN_DECK, wanted, fate),
         placed=True,
     )
     g.longest.add("search")
@@ -137,6 +145,19 @@ def _add_search(g: Grammar, style: Style) -> None:
             {**_usual(_search(style, at, zone, each, fate)), AT: at} for each in (first, second)
         ],
         placed=True,
+    )
+
+
+def _picked_for(style: Style, cards: Draft, fate: Draft) -> Draft | None:
+    """Not of cards in play. If it does not say where they are, a game may find them among those seen."""
+    if UNSAID in cards and picks(cards):
+        cards = {**cards, PLACELESS: True, UNPLACED: True}
+    elif not is_in_a_zone(cards):
+        return None
+    return (
+        {**fate, "put_into_play": cards}
+        if "put_into_play" in fate
+        else sent(style, cards, {"to": "hand", **fate})
     )
 
 
@@ -195,7 +216,27 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("cards", "<selector>")
     g.add("cards", "<whole_zone>")
     g.add("revealed", ", revealed", True)
-    g.add("step", "put~/place~/move~/send~/return~/add~/take~ <cards> [back] <place> [<revealed>]", send)
+    g.add("step", "put~/place~/add~/take~ <cards> [back] <place> [<revealed>]", send)
+    g.add(
+        "step",
+        "move~/send~/return~/bounce~ <cards> [back] <place> [<revealed>]",
+        lambda cards, *rest: send({**cards, UNPLACED: "returned"} if UNSAID in cards else cards, *rest),
+    )
+    g.add(
+        "step",
+        "keep~ <selector>",
+        lambda cards: (
+            send(cards, {"to": "hand", TO_SIDE: BySide(Side.ACTOR)})
+            if PRONOUN in cards and picks(cards)
+            else None
+        ),
+    )
+    g.add(
+        "step",
+        "take~ <selector>",
+        lambda cards: _picked_for(style, cards, {TO_SIDE: BySide(Side.ACTOR)}) if UNSAID in cards else None,
+    )
+    g.add("step", "mill~ <end_cards>", lambda cards: send(cards, discard))
     g.add(
         "step",
         "shuffle~ <cards> [back] <place> [<revealed>]",
@@ -208,7 +249,7 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "step",
-        "take~/recover~/retrieve~ <selector>",
+        "take~/recover~/retrieve~/get~/grab~ [back] <selector>",
         lambda cards: (
             send(cards, {"to": "hand", TO_SIDE: BySide(Side.ACTOR)})
             if cards.keys() & {"in", PRONOUN}
@@ -223,12 +264,13 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "step",
-        "choose~/pick~ <selector> (and | , [and/then] | .) <fate>",
-        lambda cards, fate: (
-            send(cards, {"to": "hand", **fate})
-            if is_in_a_zone(cards) and "put_into_play" not in fate
-            else None
-        ),
+        "choose~/pick~/select~ <selector> (and | ,/. [and/then] | _) [they | [your] opponent] <fate>",
+        partial(_picked_for, style),
+    )
+    g.add(
+        "step",
+        "reveal~ <selector> (and | , [and/then]) <fate>",
+        lambda cards, fate: _picked_for(style, cards, {**fate, "reveal": True}) if UNSAID in cards else None,
     )
     g.add("discarded", "<whole_zone>")
     g.add("step", "look~ at <cards>", lambda cards: {"look_at": cards})
@@ -265,4 +307,28 @@ def add_to(g: Grammar, style: Style) -> None:
         "draw~ that many [cards] plus <number>",
         lambda at, more: draw(at, that(at) | {"plus": more}),
         placed=True,
+    )
+    g.add(
+        "steps",
+        "put~/place~/add~/return~ <cards> <place> (, [and] | and) <cards:2> <place:2>",
+        lambda at, first, here, second, there: [
+            {**send(*each), AT: at} for each in ((first, here), (second, there))
+        ],
+        placed=True,
+    )
+    g.add(
+        "step",
+        "draw~ <end_cards>",
+        lambda cards: send(cards, {"to": "hand", TO_SIDE: BySide(Side.ACTOR)}) if "bottom" in cards else None,
+    )
+    g.add(
+        "timed",
+        "<steps> <then> (put~ (the rest | the others) back | leave~ (the rest"
+        " | the others) [on top]) [in the same order]",
+        lambda steps, _: steps if PRONOUN in steps[-1].get("send", ()) else None,
+    )
+    g.add(
+        "open",
+        "[you] may/can (leave~/keep~ it [there | on top] | put it back) or <clauses>",
+        lambda steps: [{"may": steps}],
     )

@@ -17,7 +17,7 @@ from rules.core.reading.drafts import (
     merged,
 )
 from rules.core.reading.grammar import Grammar
-from rules.core.reading.notes import CONTROLLED, FAMILY, LISTED, MANY, RANDOM, SAID_IN_PLAY
+from rules.core.reading.notes import CONTROLLED, DISTINCT, FAMILY, LISTED, MANY, RANDOM, SAID_IN_PLAY
 from rules.core.reading.selectors import AMONG, HOW, IN_PLAY, as_filter
 from rules.core.reading.style import Style
 from rules.core.reading.tokens import literal
@@ -57,6 +57,7 @@ def _add_zones(g: Grammar, style: Style) -> None:
         "[<zone_owner> | the] <zone_name>",
         lambda side, name: {"in": name, "of": BySide(side or Side.ACTOR, both="any")},
     )
+    g.add("zone", "both/each <zone_name>", lambda name: {"in": name, "of": BySide(Side.BOTH, both="any")})
     g.add("zone", "<holders> <pile_name>", lambda of, name: {"in": name, "of": of})
     g.add("zone", "the <pile_name> of <selector>", lambda name, of: {"in": name, "of": of})
     g.add("zone", "[the/your] <pile_name>", lambda name: {"in": name})
@@ -125,7 +126,8 @@ def _add_noun_phrases(g: Grammar) -> None:
     g.table(
         "premodifier",
         {
-            "other/different": {"other": True},
+            "other": {"other": True},
+            "different": {"other": True, DISTINCT: True},
             "random": {RANDOM: True},
             "enemy/opposing | opponent ['s]": {SIDE: Side.OPPONENT},
             "friendly/allied": {SIDE: Side.YOU},
@@ -146,13 +148,14 @@ def _add_noun_phrases(g: Grammar) -> None:
     )
     g.add(
         "qualifier",
-        "on <owner> side/board/field [of the board/field]",
+        "on/from <owner> side/board/field [of the board/field]",
         lambda side: {SIDE: side, IN_PLAY: True},
     )
-    g.add("qualifier", "on the field/board", {IN_PLAY: True})
+    g.add("qualifier", "[that] <player> have~", lambda side: {SIDE: side})
+    g.add("qualifier", "on the field/board | out", {IN_PLAY: True})
     g.add("qualifier", "in play", {IN_PLAY: True, SAID_IN_PLAY: True})
     g.add("qualifier", "on either/each side | on both sides", {SIDE: Side.BOTH, IN_PLAY: True})
-    g.add("qualifier", "in/from <zone>")
+    g.add("qualifier", "(in | [back] from) <zone>")
     g.add(
         "qualifier",
         "([from] among/amongst | from) (<several> | <end_cards>)",

@@ -34,6 +34,8 @@ from rules.core.reading.mentions import (
     how_moved,
     index_in,
     is_an_aside,
+    is_around,
+    is_from_hand,
     is_within,
     mentions_in,
     named_again,
@@ -47,6 +49,8 @@ from rules.core.reading.notes import (
     DRAWN,
     MANY,
     OF_NOUN,
+    ONLY_A_NUMBER,
+    OWN_CARD,
     OWNER,
     REPLACED,
     RESULT,
@@ -172,10 +176,9 @@ class Resolver:
             "own" if by in ("this", "another", style.vocabulary.own) else by,
         )
         if pattern.get("itself") or (event.piece and by == "this"):
-            bare = "host" if about.singular == style.vocabulary.host.noun.singular else "this_card"
-            yield Antecedent(
-                at, noun, False, "own", {**self._bare[bare], SELF: "card" if bare == "this_card" else True}
-            )
+            is_host = about.singular == style.vocabulary.host.noun.singular and OWN_CARD not in pattern
+            bare, noun = "host" if is_host else "this_card", pattern.get(OWN_CARD, noun)
+            yield Antecedent(at, noun, False, "own", {**self._bare[bare], SELF: True if is_host else "card"})
         elif "did" not in pattern:
             noun = said if said not in ("", "card") and self._could_be(said, noun) else noun
             selector = self._bare["subject"] if rebound else style.event_result(event, noun)
@@ -244,10 +247,13 @@ class Resolver:
                 table.get(WORD) == "it" or table.get(OF_NOUN, table[NOUN]) in ("", "card")
             ):
                 continue
-            is_around_it = EVENT not in mention.table and any(each is table for each in tables(mention.table))
-            if is_around_it or (mention.key == DRAWN and comes_after(mention, pronoun)):
+            if is_around(mention, pronoun) or (mention.key == DRAWN and comes_after(mention, pronoun)):
                 continue
-            later = [each for each in earlier[at + 1 :] if not is_within(each, pronoun)]
+            later = [
+                each
+                for each in earlier[at + 1 :]
+                if not (is_within(each, pronoun) or is_around(each, pronoun))
+            ]
             later = [each for each in later if self._binder(each) or step_of(each) is not step_of(mention)]
             fitting = (
                 each for each in self._antecedents(mention, later, table[NOUN]) if self._fits(table, each)
@@ -270,6 +276,10 @@ class Resolver:
     def _resolve(self, pronoun: Mention) -> None:
         table = pronoun.table
         candidates = self._candidates(pronoun) or [Antecedent(-1, "", None, None, None)]
+        if ONLY_A_NUMBER in table and pronoun.key == "send" and is_from_hand(pronoun, candidates[0]):
+            del table[PRONOUN]
+            table |= {"in": "hand", NOUN: "card", SIDE: "own"}
+            return
         # Duelhall's own words name a result outright, wherever it came from.
         literal = [
             Antecedent(-1, table[NOUN], None, None, {**each, EXACT: True}) for each in self._literal(table)
@@ -371,6 +381,9 @@ class Resolver:
         step = next((each for block, each in path if block is outer), None)
         if step is None or index_in(outer, step) != index_in(outer, holder) + 1 or holder.get("else"):
             return False
+        if "opponent" in holder and "select" in inner[-1] and _is_the_same_for_both(step):
+            inner.append(outer.pop(index_in(outer, step)))
+            return True
         if not holder.keys() & {"if", "may", "try", "later"}:
             return False
         (last_block(holder) or inner).append(outer.pop(index_in(outer, step)))
@@ -400,3 +413,8 @@ class Resolver:
                     and not (step.get(THEIR) and to == "enemy" and side != "own")
                 ):
                     raise UnreadableError("a card can only go to its owner's side")
+
+
+def _is_the_same_for_both(step: Draft) -> bool:
+    """It names only the one card, and no side or moment, so it does not matter who does it."""
+    return len(list(tables(step))) == 2 and step.keys().isdisjoint(("until", "during", "move", "use"))

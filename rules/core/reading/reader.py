@@ -120,7 +120,7 @@ class Reader:
     def _explained(
         self, text: str, tokens: Sequence[Token], target: Target, *, suggest: bool = True
     ) -> Unread:
-        parse = self.lexicon.parse(text, tokens, target)
+        parse = self.lexicon.parse(text, tokens, target, loose=True)
         try:
             if parse.whole(target.phrase):
                 return Unread(_spanned(text, tokens), "it does not go with its timing or its type of card")

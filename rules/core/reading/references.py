@@ -2,6 +2,7 @@
 
 from rules.core.reading.drafts import AT, DEFINITE, NOUN, PLURAL, WORD
 from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import ONLY_A_NUMBER
 from rules.core.reading.selectors import HOW, counted, pronoun
 
 
@@ -35,7 +36,7 @@ def add_to(g: Grammar) -> None:
     g.add("earlier", "the other [card/1] | the remaining card", lambda at: pronoun(at, "seen"), placed=True)
     add("several_earlier", "both", "any")
     add("earlier", "the triggering card", "subject")
-    add("several_earlier", "them", "any")
+    add("several_earlier", "them | they | each [1]", "any")
     add("several_earlier", "the seen cards | the rest | the others | the remaining/other cards", "seen")
     g.add(
         "earlier",
@@ -53,7 +54,7 @@ def add_to(g: Grammar) -> None:
         "selector",
         "(<number> | up to <number:2>) [<manner>]",
         lambda at, exactly, most, manner: counted(
-            pronoun(at, "among", plural=True),
+            pronoun(at, "among", plural=True) | {ONLY_A_NUMBER: True},
             {"pick": exactly} if most is None else {"up_to": most},
             manner,
             None,

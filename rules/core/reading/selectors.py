@@ -7,6 +7,7 @@ from rules.core.reading.amounts import with_tail
 from rules.core.reading.drafts import (
     AT,
     DEFINITE,
+    EXACT,
     FALLBACK,
     NOUN,
     ONE_OF,
@@ -25,8 +26,10 @@ from rules.core.reading.notes import (
     ANYWHERE,
     ASSUMED,
     CHOOSER,
+    DISTINCT,
     EITHER,
     FAMILY,
+    LISTED,
     MANY,
     NUMBERLESS,
     OF_NOUN,
@@ -34,6 +37,8 @@ from rules.core.reading.notes import (
     PROPER,
     RANDOM,
     SAID_IN_PLAY,
+    TARGETED,
+    THAN_ITSELF,
     UNCOUNTED,
 )
 from rules.core.reading.style import Style
@@ -50,6 +55,7 @@ HOW = "@how"
 """On a pronoun: what is said to have been done with its cards."""
 UNSAID = "@unsaid"
 """The head of a selector whose side was not said, so that a verb can supply one."""
+_SAYS_WHICH = {SIDE, AMONG, "in", "highest", "lowest", "next_to", "adjacent", "attached_to"}
 _PICKS = ("pick", "up_to", "random")
 
 
@@ -144,7 +150,7 @@ def counted(selector: Draft | None, count: Draft, manner: Draft | None, tail: Dr
     """`count` is a table such as {"pick": 2}."""
     if selector is None or picks(selector):
         return None
-    ((key, number),) = without(count, ANY, OUT_OF).items()
+    ((key, number),) = without(count, ANY, OUT_OF, TARGETED).items()
     manner = merged(manner, {RANDOM: True} if RANDOM in selector else None) or {}
     number = number if number == "any" and not tail else with_tail(number, tail)
     if number is None or (RANDOM in manner and key != "pick"):
@@ -153,8 +159,12 @@ def counted(selector: Draft | None, count: Draft, manner: Draft | None, tail: Dr
         key, number = "up_to", "any"
     elif count.get(ANY) is False and selector[PLURAL] and OUT_OF not in count:
         return None
+    if DISTINCT in selector and number != 1:
+        selector = without(selector, "other")
     # In "+1 to a card for each …", it is the 1 that is multiplied.
-    selector = selector | ({ANY: True} if ANY in count else {}) | ({FALLBACK: True} if tail else {})
+    selector = (
+        selector | dict.fromkeys(count.keys() & {ANY, TARGETED}, True) | ({FALLBACK: True} if tail else {})
+    )
     single = {PLURAL: number != 1} | ({MANY: True} if PRONOUN in selector and MANY not in selector else {})
     return without(selector, DEFINITE) | manner | single | {"random" if RANDOM in manner else key: number}
 
@@ -164,9 +174,9 @@ def _named_by(style: Style, at: int, phrase: Draft | None, *, owned: bool) -> An
     selector = selector_of(style, at, phrase)
     if selector is None or phrase is None or RANDOM in phrase:
         return None
-    if style.is_single(selector) and phrase.get(SIDE) not in (None, Side.BOTH):
+    if style.is_single(selector) and (phrase.get(SIDE) not in (None, Side.BOTH) or "opposite" in phrase):
         return selector | {DEFINITE: True}
-    if phrase.get(PLURAL) and (owned or phrase.keys() & {SIDE, AMONG, "in", "highest", "lowest"}):
+    if phrase.get(PLURAL) and (owned or phrase.keys() & _SAYS_WHICH):
         return None if EITHER in phrase and phrase.keys() & {"highest", "lowest"} else _numberless(selector)
     if selector.keys() & {"highest", "lowest"}:
         return selector | {"pick": 1}
@@ -177,14 +187,16 @@ def _named_by(style: Style, at: int, phrase: Draft | None, *, owned: bool) -> An
 
 
 def _add_counts(g: Grammar) -> None:
-    g.add("how_many", "<plain_count> [target]", lambda count: {"pick": count})
-    g.add("how_many", "a [target] | target | a single", {"pick": 1})
+    g.add("how_many", "<plain_count>", lambda count: {"pick": count})
+    g.add("how_many", "a [single]", {"pick": 1})
+    g.add("how_many", "[a | <plain_count>] target", lambda count: {"pick": count or 1, TARGETED: True})
+    g.add("how_many", "up to <plain_count> target", lambda count: {"up_to": count, TARGETED: True})
     g.add(
         "how_many",
         "any [<plain_count>]",
         lambda count: {"pick": 1 if count is None else count, ANY: count is not None},
     )
-    g.add("how_many", "up to <plain_count> [target]", lambda count: {"up_to": count})
+    g.add("how_many", "up to <plain_count>", lambda count: {"up_to": count})
     g.add("how_many", "any number/amount of", {"up_to": "any"})
     g.add(
         "how_many_of",
@@ -217,7 +229,7 @@ def _add_selectors(g: Grammar, style: Style) -> None:
     )
     g.add(
         "selector",
-        "another (<phrase> | [1] of <owned_phrase>) [<manner>]",
+        "another ([target] <phrase> | [1] of <owned_phrase>) [<manner>]",
         lambda at, phrase, owned, manner: counted(
             of(at, merged(phrase or owned, {"other": True})), {"pick": 1}, manner, None
         ),
@@ -278,7 +290,9 @@ def _add_selectors(g: Grammar, style: Style) -> None:
         "every",
         "<named> \\( if it <predicates> \\)",
         lambda named, said: (
-            None if any(key[0] == "@" for key in said) else merged(without(named, DEFINITE), said)
+            None
+            if any(key[0] == "@" for key in said.keys() - {EXACT, THAN_ITSELF, LISTED})
+            else merged(without(named, DEFINITE), said)
         ),
     )
     g.add("selector", "<every>")

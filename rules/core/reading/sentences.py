@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from rules.core.reading.drafts import EXACT, FALLBACK, Steps, exact
+from rules.core.reading.drafts import EXACT, FALLBACK, Steps, exact, tables
 from rules.core.reading.grammar import Grammar
+from rules.core.reading.notes import BRACKETED
 from rules.core.reading.steps import HEADING, closes, follower, keyword_step, paid_for, under_heading
 from rules.core.reading.style import Style
 
@@ -18,6 +19,13 @@ def _priced(style: Style, price: Steps, steps: Steps) -> Steps:
     return [{**paid_for(price, steps)[0], **({} if is_a_price else {EXACT: True})}]
 
 
+def _run_on(first: Steps, rest: Steps) -> Steps | None:
+    """Brackets within a sentence may hold what happens in its place."""
+    if any(BRACKETED in each for each in tables(rest[0])) and "if" in rest[0]:
+        return None
+    return [*first, {**rest[0], FALLBACK: True}, *rest[1:]]
+
+
 def add_to(g: Grammar, style: Style) -> None:
     """A heading, such as a keyword and its colon, takes in all the rest of the ability."""
     g.add("sentence", "[then/also/afterwards/additionally [,]] <clauses>")
@@ -25,8 +33,8 @@ def add_to(g: Grammar, style: Style) -> None:
         "agreed": "if you do/did [so]",
         "declined": "if you do/did not",
         "unable": "if you/she/it cannot",
-        "they_agreed": "if they/<opponent> do~ [so]".replace("they/<opponent>", "(they | your opponent)"),
-        "they_declined": "if (they | your opponent) do~ not",
+        "they_agreed": "if (they | [your] opponent) do~ [so]",
+        "they_declined": "if (they | [your] opponent) do~ not",
         "otherwise": "otherwise/else | if not",
     }.items():
         g.add(
@@ -37,6 +45,16 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("sentence", "<faces>", lambda faces: follower("faces", [], faces=faces))
     g.add("replacement", "<clauses>")
     g.add(
+        "block",
+        "<clause> ,/; <test> (<replacement> instead | instead [,] <replacement>)",
+        lambda first, tests, steps: [*first, *follower("instead", steps, tests=tests)],
+    )
+    g.add(
+        "block",
+        "<timed> (,/; <replacement> instead | [,] or <replacement> instead) if <conditions>",
+        lambda first, steps, tests: [*first, *follower("instead", steps, tests=tests)],
+    )
+    g.add(
         "sentence",
         "<test> (<replacement> instead | instead [,] <replacement>)",
         lambda tests, steps: follower("instead", steps, tests=tests),
@@ -46,38 +64,45 @@ def add_to(g: Grammar, style: Style) -> None:
         "<replacement> instead if <conditions>",
         lambda steps, tests: follower("instead", steps, tests=tests),
     )
-    g.add("test", "if <conditions> ,")
-    g.add("test", "<keyword_test> :", lambda test: [test])
+    g.add("test", "if <conditions> ,/_")
+    g.add("test", "<keyword_test> :/./,/_", lambda test: [test])
     g.add("block", "<sentence> [. <block>]", lambda first, rest: [*first, *(rest or ())])
     g.add(
         "block",
         "<closed_sentence> <block>",
-        lambda first, rest: [*first, {**rest[0], FALLBACK: True}, *rest[1:]],
+        _run_on,
     )
     g.add("closed_sentence", "<timed>")
+    # With no punctuation, an "if" between two steps could be about either.
+    g.add("closed_sentence", "<clause> _")
     g.add("block", "<headed>")
     g.add("block", "<clause> (<comma_then> | and) <headed>", lambda first, _, rest: [*first, *rest])
     g.add(
         "block",
-        "if <conditions> , [<clauses> (<comma_then> | and)] <headed>",
+        "if <conditions> ,/_ [<clauses> (<comma_then> | and)] <headed>",
         lambda tests, first, _, rest: [{"if": tests, "then": [*(first or ()), *rest]}],
     )
     g.add(
         "headed",
-        "<keyword_test> :/./, <block>",
+        "<keyword_test> :/./,/_ <block>",
         lambda test, steps: under_heading("test", {"if": [test], "then": steps}, steps),
     )
     g.add(
         "block",
-        "<headed> . <block>",
+        "<headed> ./,/_ <block>",
         lambda first, rest: [*first, *rest] if closes(first[0].get(HEADING), rest[0]) else None,
+    )
+    g.add(
+        "block",
+        "<keyword_test> :/./,/_ <clauses> ./,/;/_ (otherwise | if not) [,] <clauses:2>",
+        lambda test, then, otherwise: [{"if": [test], "then": then, "else": otherwise}],
     )
     g.add("keyword_test", "<condition_keyword>")
     g.add("headed", "if <conditions> : <block>", lambda tests, steps: [{"if": tests, "then": steps}])
     g.add("headed", "<clauses> : <block>", partial(_priced, style))
     g.add(
         "headed",
-        "<step_keyword> [<number>] [<selector>] : <block>",
+        "<step_keyword> [<number>] [<selector>] :/,/./_ <block>",
         lambda keyword, n, to, steps: (step := keyword_step(keyword, n, to, steps)) and [step],
     )
     g.add(

@@ -122,13 +122,14 @@ class SetReader:
         self.language = self.language_of(self.data)
         known: defaultdict[str, list[tuple[str, Any]]] = defaultdict(list)
         found = [self.names()]
+        texts = [entry["printed"] for _, entry, _ in self.cards() if _is_to_be_read(entry)]
         for kind, word, _ in self._definitions():
             if word in unread:
                 continue
             if kind == "type":
                 found.append(self.type_phrases(title_of(word)))
             elif kind != "keyword":
-                found.append(own_words.of_mark(title_of(word), kind))
+                found.append(own_words.of_mark(title_of(word), kind, texts))
             elif macro := self.language.keywords.get(as_key(word)):
                 found.append(own_words.of_keyword(as_key(word), macro))
         for phrases in found:
@@ -155,7 +156,9 @@ class SetReader:
         elif kind == "keyword":
             target = own_words.keyword_target(lambda found: self._check_keyword(name, *found), self.bearer)
         else:
-            target = own_words.mark_target(name, lambda found: self._check_mark(kind, *found), self.bearer)
+            target = own_words.mark_target(
+                kind, name, lambda found: self._check_mark(kind, *found), self.bearer
+            )
         reading = self.reader.read(table["printed"], target._replace(in_part=False))
         table.pop("unread", None)
         table |= reading.abilities[0] if reading.abilities else {"unread": as_data(reading.unread)}

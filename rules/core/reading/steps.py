@@ -16,7 +16,7 @@ from rules.core.reading.drafts import (
     without,
 )
 from rules.core.reading.grammar import Grammar
-from rules.core.reading.notes import OF_YOU
+from rules.core.reading.notes import BRACKETED, OF_YOU
 from rules.core.reading.selectors import in_play, is_in_a_zone
 from rules.core.reading.style import Style
 
@@ -112,7 +112,7 @@ def _add_marks(g: Grammar, style: Style) -> None:
     g.add(
         "step", "<recipient> lose~ <count> <counter>", lambda holder, count, mark: remove(count, mark, holder)
     )
-    g.add("step", f"{verbs} <count_or_a> <own_counter>", lambda count, mark: remove(count, mark, "this_card"))
+    g.add("step", f"{verbs} <count_or_a> <spent_counter>", lambda count, held: remove(count, *held))
 
 
 def keyword_step(keyword: Draft, number: Any, target: Any, steps: Steps | None = None) -> Draft | None:
@@ -170,7 +170,7 @@ def add_to(g: Grammar, style: Style) -> None:
         lambda steps, span, uses: _trailing(lasting_for(steps, span, uses)),
     )
     g.add("timed", "<steps> <uses>", lambda steps, uses: lasting_for(steps, None, uses))
-    g.add("timed", "<span> , <steps>", lambda span, steps: lasting_for(steps, span))
+    g.add("timed", "<span> ,/_ <steps>", lambda span, steps: lasting_for(steps, span))
     g.add("simple", "<timed>")
     g.add(
         "simple",
@@ -189,9 +189,9 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "simple",
         "<steps> (again | 1 more time | a additional time)",
-        lambda steps: steps if steps[0].keys() & {"coins", "draw"} else None,
+        lambda steps: steps if steps[0].keys() & {"coins", "draw", "feed", "decay", "burn", "swap"} else None,
     )
-    g.add("simple", "\\( <clauses> \\)")
+    g.add("simple", "\\( <clauses> \\)", lambda steps: [{**steps[0], BRACKETED: True}, *steps[1:]])
     g.add(
         "simple",
         '<doer> [must/then] do~ this : " <clauses> "',

@@ -47,6 +47,8 @@ class Voice:
     referents: Mapping[str, Referent] = field(default_factory=dict, hash=False)
     names_sides: bool = False
     """The step usually means one side, so a selector of both has to say so."""
+    of_a_price: bool = False
+    """The steps are done in full or not at all."""
     strict: bool = False
     """Wording an ability follows its flow, so it is also how a name that stands for nothing is found."""
 
@@ -58,6 +60,9 @@ class Voice:
 
     def naming_sides(self) -> "Voice":
         return replace(self, names_sides=True)
+
+    def paying(self) -> "Voice":
+        return replace(self, of_a_price=True)
 
     def after_may(self) -> "Voice":
         return replace(self, conjugated=False)

@@ -71,9 +71,8 @@ def start(fx: Fx, trigger: str, announce: str = "") -> None:
     if cost := program.ability.unpayable(fx):
         if not program.ability.unpayable(fx, publicly=True):
             match.mark_revealed(fx.seat)
-        match.say(
-            f"{card.name} does nothing (its player cannot {cost.words(replace(card.voice, your='their'))})."
-        )
+        price = cost.words(replace(card.voice, your="their").paying())
+        match.say(f"{card.name} does nothing (its player cannot {price}).")
         return
     if announce and any_possible(program.ability.do, fx):
         match.say(announce, LogKind.ACTION)
@@ -131,7 +130,7 @@ def emit(
     if name in match.pool.watches:
         card = piece.top if piece.shown else ""
         event = GameEvent(name, piece.seat, piece.uid, -1, card, (piece.uid,), amount, kind, cause)
-        dispatch(match, event, departed=piece if name in ("leave", "replaced") else None)
+        dispatch(match, event, departed=piece if name in ("leave", "replaced", "become_fuel") else None)
 
 
 def emit_for(

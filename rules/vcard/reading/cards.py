@@ -10,6 +10,7 @@ from rules.core.engine.cards import Unread
 from rules.core.reading.drafts import NOUN, PLURAL, SELF, SIDE, BySide, Draft, Side
 from rules.core.reading.sets import SetReader
 from rules.core.reading.targets import Phrases, Target
+from rules.core.reading.tokens import words_of
 from rules.core.set_format.definitions import tables
 from rules.core.set_format.printed import is_only_printed
 from rules.vcard.effects.vocabulary import VOCABULARY
@@ -24,6 +25,7 @@ from rules.vcard.set_format.schema import TABLES, CardType
 
 _SLOTS = {"snap", "echo", "lock", "action", "passive", "response"}
 _SHIELD = {"cannot": "be_at_disadvantage"}
+_HOST = {"vts": "this"}
 _PHRASES = {
     "passive": "passive_text",
     "response": "response",
@@ -41,6 +43,11 @@ _ITS_VT = (
     "the VT this Ally is attached to",
     "the VT that this is attached to",
     "this Ally's VT",
+    "the VT this is on",
+    "the VT it is attached to",
+    "the equipped VT",
+    "equipped VT",
+    "the host VT",
 )
 
 
@@ -169,6 +176,8 @@ class VCardReader(SetReader):
         for key, column in (("pl", "PL"), ("host", "Host")):
             if key in found and entry.get(key, found[key]) != found[key]:
                 return f"its text and its {column} column disagree"
+        if _may_replace_its_pl(entry["printed"], found):
+            return "it does not say whether its second bonus is “additional” or “instead”"
         needed = {"boost": "snap", "reinforcement": "response"}.get(card.table)
         return "it does not say what playing it does" if needed and needed not in found else ""
 
@@ -208,6 +217,20 @@ class VCardReader(SetReader):
         return "\n".join(lines[: len(lines) - len((needed.keys() - written.keys()) & _SLOTS)])
 
 
+def _may_replace_its_pl(text: str, found: Draft) -> bool:
+    """In "+1 PL. +2 PL if …", the VT may get 2 or 3."""
+    is_clear = {"additional", "more", "extra", "another", "further", "also", "passive"}.intersection(
+        words_of(text)
+    )
+    return not is_clear and any(
+        "if" in each
+        and each.get("to", _HOST) == _HOST
+        and type(bonus := each.get("grant", {}).get("pl")) is int
+        and bonus > found.get("pl", bonus) > 0
+        for each in found.get("passive", ())
+    )
+
+
 def _as_entry(slot: str, abilities: list[Draft]) -> Draft:
     if not abilities:
         return {}
@@ -222,7 +245,7 @@ def _as_entry(slot: str, abilities: list[Draft]) -> Draft:
             if is_of_an_element
             else {key: each for key, each in first.items() if key != "is_ally"}
         )
-    if not slot and "slot" in first:
+    if "slot" in first:
         return {first["slot"]: {key: each for key, each in first.items() if key != "slot"}}
     return {"passive": abilities} if slot in ("passive", "") else {slot: first}
 

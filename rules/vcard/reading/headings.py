@@ -13,11 +13,8 @@ from rules.core.reading.drafts import (
 from rules.core.reading.events import EVENT
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.steps import HEADING, under_heading
+from rules.vcard.reading.notes import ANSWERS_ANY, ON_ATTACHING, ON_LOCKING, ON_PLAY
 
-ON_PLAY = "@on_play"
-"""Its text says that it happens when the card is played."""
-ON_ATTACHING = "@on_attaching"
-"""Steps with no timing, which on an Ally happen as it is played."""
 _PAIRS = {"low tide": "tide", "high tide": "tide", "positive": "polarity", "negative": "polarity"}
 
 
@@ -37,9 +34,9 @@ def _halves(first: Steps, second: Steps) -> Steps | None:
 
 def _add_headings(g: Grammar) -> None:
     g.table("half_name", {name: name for name in _PAIRS})
-    g.add("half", "<half_name> : <block>", _half)
+    g.add("half", "<half_name> :/,/./_ <block>", _half)
     g.add("headed", "<half>")
-    g.add("headed", "<half> [.] <half:2>", _halves)
+    g.add("headed", "<half> [./,/; | [.] \\/] <half:2>", _halves)
     g.add("short_half", "<half_name> : <clauses>", _half)
     g.add(
         "open",
@@ -51,7 +48,7 @@ def _add_headings(g: Grammar) -> None:
     g.table("delay_keyword", {"grow": "next_turn_start", "aftershock": "next_turn_end"})
     g.add(
         "headed",
-        "<delay_keyword> : <block>",
+        "<delay_keyword> :/,/./_ <block>",
         lambda at, steps: under_heading("delay", {"later": steps, "at": at}, steps),
     )
 
@@ -61,7 +58,7 @@ def _add_responses(g: Grammar) -> None:
     g.add("answers", "<trigger> , or <trigger:2>", _any)
     g.add(
         "response",
-        "<answers> ,/:/. <effect>",
+        "<answers> ,/:/./_ <effect>",
         lambda event, effect: [triggered(event, effect["do"], None, effect["once_per"])],
     )
     g.add("response", "<effect>", lambda effect: [effect])
@@ -70,13 +67,14 @@ def _add_responses(g: Grammar) -> None:
 def _any(play: Draft, lock: Draft) -> Draft | None:
     whats = [(each[EVENT], each.get("what")) for each in (play, lock)]
     usual = [("play", {"type": ["Mascot", "Support"]}), ("lock", {"type": ["VT", "Ally"]})]
-    return {**lock, "@any": True} if whats == usual and play["by"] == lock["by"] else None
+    return {**lock, ANSWERS_ANY: True} if whats == usual and play["by"] == lock["by"] else None
 
 
 def _add_facts(g: Grammar) -> None:
     g.add(
         "ally_pl",
-        "[(its | this | the attached) vt has/gets] <sign> <number> pl [to (its | this | the attached) vt]",
+        "[(its | this | [the] attached) vt has/gets/gains | give~/grant~ [(its | this"
+        " | [the] attached) vt]] <sign> <number> pl [to (its | this | [the] attached) vt]",
         lambda sign, n: [{"pl": sign * n}],
     )
     g.add(
@@ -96,9 +94,11 @@ def _add_facts(g: Grammar) -> None:
     )
     g.add(
         "requirement",
-        "(attach [this] only | [this [card/ally]] can/may only (attach | be attached)"
-        " | only attach/attaches) to <card_like>",
-        lambda host: [{"attach_to": host}],
+        "(attach [this] only | only attach this | [this [card/ally]] (can/may only (attach"
+        " | be attached) | must be attached)"
+        " | [only] attach/attaches | attaches only) to (<card_like> | <cards_like>) [only]"
+        " | [for] <cards_like> only",
+        lambda one, any_such: [{"attach_to": one or any_such}] if (one or any_such) else None,
     )
 
 
@@ -108,17 +108,21 @@ def _add_card_types(g: Grammar) -> None:
         {
             "on your side [of the board]": "side",
             "on the table | in the middle [of the board/table]": "table",
-            "on/to (a | 1 of your) vt/vts": "vt",
+            "on/to [the side of] (a | 1 of your) vt/vts": "vt",
         },
     )
     g.add(
         "type_rule",
-        "[<one_of_type>] (stay~/remain~ [in play] | sit~ | go~ | attach~ | are~ played/placed) <sits>",
+        "[<one_of_type>] (stay~/remain~ [in play] | sit~ | go~ | attach~"
+        " | [are~] played/placed/attached) <sits>",
         lambda _, sits: {"sits": sits},
     )
     g.add(
         "type_rule",
-        "[playing] (the/your next | a new | another) <this_type> [there] replaces (it | the old 1)",
+        "[only 1 <this_type> [card] can be (active"
+        " | in play) at a time ;/,/.] [playing] (the/your next | a new | another) (<this_type> [card]"
+        " | 1) [there]"
+        " replaces/overwrites/discards [and discards] (it | the old/previous 1)",
         {"replaced_by": "same_type"},
     )
     g.add(
@@ -141,6 +145,9 @@ def _add_card_types(g: Grammar) -> None:
         "[[playing] (<one_of_type> | 1)] count~ as <counts_as> [for the turn]",
         lambda _, counts: {"counts_as": counts},
     )
+    limit = "toward/towards/against the/your [2] support/supports [per turn] limit"
+    g.add("type_rule", f"[[playing] <one_of_type>] count~ {limit}", {"counts_as": "support"})
+    g.add("type_rule", f"[[playing] <one_of_type>] do~ not count {limit}", {"counts_as": "nothing"})
 
 
 def add_to(g: Grammar) -> None:
@@ -149,18 +156,24 @@ def add_to(g: Grammar) -> None:
     _add_facts(g)
     _add_card_types(g)
     g.add("timed_effect", "<effect>", lambda effect: [effect])
-    g.add("played", "when/whenever (you play <itself> | <itself> is played | played) | on play", True)
-    g.add("timed_effect", "<played> ,/: <effect>", lambda _, effect: [{**effect, ON_PLAY: True}])
+    g.add(
+        "played",
+        "when/whenever (you play/attach <itself> | <itself> is played/attached | played/attached) | on play",
+        True,
+    )
+    g.add("timed_effect", "<played> ,/:/_ <effect>", lambda _, effect: [{**effect, ON_PLAY: True}])
+    g.add("locking", "when/whenever (you lock <itself> | <itself> is locked | locked)", True)
+    g.add("timed_effect", "<locking> ,/:/_ <effect>", lambda _, effect: [{**effect, ON_LOCKING: True}])
     g.add("passive_text", "<passives>")
     g.add("passive_text", "<effect>", lambda effect: [effect])
     g.add("untimed", "<passives>")
-    g.add("untimed", "<played> ,/: <effect>", lambda _, effect: [{**effect, "slot": "snap"}])
+    g.add("untimed", "<played> ,/:/_ <effect>", lambda _, effect: [{**effect, "slot": "snap"}])
     g.add("untimed", "<effect>", _by_its_keyword)
     g.add(
         "untimed", "<effect>", lambda effect: [{**effect, "slot": "snap", FALLBACK: True, ON_ATTACHING: True}]
     )
-    g.add("passive", "<tide> : <passive>", lambda tide, found: only_if([{"tide": tide}], found))
-    g.add("passive", "<polarity> : <passive>", lambda half, found: only_if([{"polarity": half}], found))
+    g.add("passive", "<tide> :/,/./_ <passive>", lambda tide, found: only_if([{"tide": tide}], found))
+    g.add("passive", "<polarity> :/,/./_ <passive>", lambda half, found: only_if([{"polarity": half}], found))
     g.add(
         "requirement",
         "[you can/may] [only] play [this [card]] [only] <while>",

@@ -1,13 +1,24 @@
 """The way in which VCard cards are written, and the rulings' defaults for what they leave unsaid."""
 
 from rules.core.effects.vocabulary import EventType
-from rules.core.reading.drafts import SELF, SIDE, BySide, Draft, Side
+from rules.core.reading.drafts import DEFINITE, SELF, SIDE, BySide, Draft, Side
 from rules.core.reading.events import subject_of
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.selectors import SCOPE, assuming
 from rules.core.reading.style import Style
 from rules.vcard.effects.vocabulary import VOCABULARY
-from rules.vcard.reading import headings, nouns, rewriting, verbs
+from rules.vcard.reading import (
+    changes,
+    coins,
+    conditions,
+    events,
+    headings,
+    nouns,
+    reminders,
+    rewriting,
+    statuses,
+    verbs,
+)
 from rules.vcard.reading.synonyms import SPELLINGS, SYNONYMS, USUAL_WORDS
 
 
@@ -39,10 +50,11 @@ class VCardStyle(Style):
 
     def scope(self, head: str, phrase: Draft) -> Draft:
         side = phrase.get(SIDE)
-        return {head: phrase.get(SCOPE) or (BySide(side, both="any") if side else "any")}
+        return {head: BySide(side, both="any") if side else phrase.get(SCOPE, "any")}
 
     def is_single(self, selector: Draft) -> bool:
-        return "mascots" in selector or ("vts" in selector and selector.get("spot") == "active")
+        faces_one = DEFINITE in selector.get("opposite", ())
+        return faces_one or "mascots" in selector or selector.get("spot") == "active"
 
     def chosen(self, noun: object) -> Draft:
         return {"vts" if noun == "VT" else "cards": "it"}
@@ -78,9 +90,10 @@ class VCardStyle(Style):
         return rewriting.tidied(table)
 
     def extend(self, grammar: Grammar) -> None:
-        nouns.add_to(grammar, self)
-        verbs.add_to(grammar, self)
-        headings.add_to(grammar)
+        for module in (nouns, events, statuses, verbs):
+            module.add_to(grammar, self)
+        for module in (conditions, coins, changes, headings, reminders):
+            module.add_to(grammar)
 
 
 STYLE = VCardStyle()

@@ -1,6 +1,13 @@
 """Other ways in which cards say what is in VCard's vocabulary."""
 
-SPELLINGS = {"vtuber": "vt", "vtubers": "vts", "allys": "allies"}
+SPELLINGS = {
+    "vtuber": "vt",
+    "vtubers": "vts",
+    "allys": "allies",
+    "supp": "support",
+    "enemys": "enemy 's",
+    "enemies": "enemy vts",
+}
 
 _ADVANTAGE = "[a] [elemental] advantage"
 
@@ -78,8 +85,8 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("past", "attach"): ["<event_player> [have~] attached a ally to <event_piece>"],
     ("event", "chain"): ["<event_player> (chain~ | trigger~ [a] chain)"],
     ("past", "chain"): ["<event_player> [have~] (chained | triggered [a] chain)"],
+    ("does", "become_fuel"): ["are~/get~ (discarded for/by/to/with | used for/as) [a] fuel [effect]"],
     ("event", "fuel"): [
-        "(1 of your allies/ally ['s] | a ally you control) is (discarded for/as/by | used for/as) fuel",
         "<event_player> (fuel~ | use~/trigger~ [a] fuel [effect])",
     ],
     ("event", "grow"): ["(a | 1 of your) grow [effect/effects] [you control] triggers/resolves"],
@@ -106,7 +113,7 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ],
     ("action", "evolve"): ["evolve [any/their] vts", "be evolved"],
     ("action", "move"): ["move"],
-    ("action", "draw"): ["draw"],
+    ("action", "draw"): ["draw any [more] cards", "draw"],
     ("action", "search"): ["search their/your/a deck"],
     ("action", "be_chosen"): ["be targeted"],
     ("action", "gain_pl"): ["gain pl"],

@@ -1,4 +1,4 @@
-"""VCard's own steps."""
+"""Steps that move, lock and answer cards."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,7 +7,6 @@ from typing import Any
 from rules.core.reading.amounts import with_tail
 from rules.core.reading.drafts import (
     AT,
-    DEFINITE,
     NOUN,
     PLURAL,
     PRONOUN,
@@ -16,24 +15,19 @@ from rules.core.reading.drafts import (
     BySide,
     Draft,
     Side,
-    Steps,
     exact,
     without,
 )
 from rules.core.reading.grammar import Grammar, Several
 from rules.core.reading.moves import TO_SIDE, from_hand
-from rules.core.reading.notes import GRANT, OWNER, PROPER, THEIR
-from rules.core.reading.selectors import ANY, UNSAID, assuming, in_play, is_in_a_zone, picks
+from rules.core.reading.notes import OWNER, PROPER, SAID_IN_PLAY, TARGETED, THEIR
+from rules.core.reading.selectors import ANY, UNSAID, assuming, in_play, is_in_a_zone, picks, selector_of
 from rules.core.reading.steps import follower
 from rules.core.reading.style import Style
+from rules.vcard.reading.notes import FUEL, LIKE_THE_MISSING, NOT_ITSELF
 
-FUEL = "@fuel"
-"""Fuel with no reminder, which is the player's choice."""
-NOT_ITSELF = "@not_itself"
-"""The card whose ability it is cannot be picked, if it is of that kind."""
 ITS_EFFECT = "its effect"
 """What is cancelled, until it is known what was answered."""
-ANY_NUMBER = {"up_to": 99}
 
 
 def as_vts(selector: Draft) -> Draft | None:
@@ -57,200 +51,6 @@ def _not_itself(make: Callable[[Draft], Draft], cards: Draft) -> Any:
     return Several([make({**cards, NOT_ITSELF: True}), exact(make(cards))])
 
 
-def _add_coins(g: Grammar) -> None:
-    def coins(key: str, count: Any, tail: Draft | None) -> Draft | None:
-        amount = with_tail(1 if count is None else count, tail)
-        return amount and {key: amount}
-
-    g.add(
-        "step", "gain~/get~ <count_or_a> [more/extra/additional] coin/coins [<tail>]", partial(coins, "coins")
-    )
-    g.add(
-        "step",
-        "(add~/put~ | +) <count_or_a> [coin/coins] to/in/into [your/their/the] coin pile [<tail>]",
-        partial(coins, "coins"),
-    )
-    g.add(
-        "step",
-        "coin pile/piles [<times> | <number>] [<tail>]",
-        lambda times, n, tail: coins("coins", times or n, tail),
-    )
-    g.add("step", "gain~/get~ [a number of] coins <equal_to>", lambda amount: {"coins": amount})
-    g.add("step", "pay~/spend~ <count_or_a> coin/coins [<tail>]", partial(coins, "pay"))
-    g.add("step", "pay~/spend~ any number/amount of coins", {"pay": ANY_NUMBER})
-    g.add("step", "pay~/spend~ all [of] [your/their] coins", {"pay": {"count": "coins"}})
-    g.add("step", "lose~ <count_or_a> coin/coins [<tail>]", partial(coins, "lose_coins"))
-    g.add("step", "lose~ all [of] [your/their] coins", {"lose_coins": {"count": "coins"}})
-    g.add(
-        "open",
-        "pay~ any number of coins ; for every <number> paid , <clauses>",
-        lambda lot, steps: [{"spend": lot, "each": steps}],
-    )
-    g.add("step", "score~/gain~/get~ (<number> | a) point/points", lambda points: {"points": points or 1})
-    g.add(
-        "kept",
-        "store~/keep~ [up to] (<number> | a) coin/coins (for | until) after combat"
-        " | store~ [up to] (<number> | a) coin/coins",
-        lambda count: count or 1,
-    )
-    g.add("step", "<kept>", lambda count: {"keep_coins": count})
-    g.add("lasting", "<kept>", lambda count: [{"grant": {"coins_kept": count}, "to": "you"}])
-    g.add("step", "double~ your/their (coin pile | coins)", {"coins": {"count": "coins"}})
-    g.add(
-        "steps",
-        "steal~/take~ <count_or_a> coin/coins from <opponent> ['s coin pile]"
-        " | steal~ <count_or_a> coin/coins",
-        lambda at, count, _: [{"opponent": [{"lose_coins": count}], AT: at}, {"coins": {"count": "that"}}],
-        placed=True,
-    )
-
-
-def _add_statuses(g: Grammar, style: Style) -> None:
-    def each(make: Callable[..., Draft | None]) -> Callable[..., Steps | None]:
-        def action(at: int, targets: list[Draft], *more: Any) -> Steps | None:
-            steps = [make(target, *more) for target in targets]
-            return [{**step, AT: at} for step in steps if step] if all(steps) else None
-
-        return action
-
-    def add(pattern: str, make: Callable[..., Draft | None]) -> None:
-        g.add("steps", pattern, each(make), placed=True)
-
-    enemy = partial(assuming, side=Side.OTHER, style=style)
-
-    def feed(vts: Draft, times: Any, tail: Draft | None) -> Draft | None:
-        count = with_tail(1 if times is None else times, tail)
-        return count and {"feed": vts, "times": None if count == 1 else count}
-
-    def decay(vts: Draft, count: Any, tail: Draft | None) -> Draft | None:
-        amount = with_tail(count, tail)
-        return amount and {"decay": amount, "to": enemy(vts)}
-
-    add("feed~ <some_vts> [<times>] [<tail>]", feed)
-    add(
-        "decay~ <some_vts> by <count> [<tail>] | give~ <some_vts> decay <count> [<tail>]"
-        " | <some_vts> get~/gain~ decay <count> [<tail>]",
-        decay,
-    )
-    g.add(
-        "steps",
-        "give~/apply/applies decay <count> to <some_vts> [<tail>]",
-        lambda at, count, targets, tail: each(decay)(at, targets, count, tail),
-        placed=True,
-    )
-    add("submerge~ <some_vts> | <some_vts> become~ submerged", lambda vts: {"submerge": enemy(vts)})
-    add(
-        "bolster~ <some_vts> | give~ <some_vts> bolster | <some_vts> gain~/get~ bolster",
-        lambda vts: {"bolster": vts},
-    )
-    g.add(
-        "open",
-        "<steps> ; when that food is discarded , <clauses>",
-        lambda first, later: (
-            [{**first[0], "when_discarded": later}] if "feed" in first[0] and not first[1:] else None
-        ),
-    )
-    g.add(
-        "sentence",
-        "when that/this/the food is discarded , <clauses>",
-        lambda later: follower("fields", [], of="feed", fields={"when_discarded": later}),
-    )
-
-    g.table("spot_kind", {"occupied": "occupied", "empty/open/unoccupied": "empty", "backstage": "backstage"})
-    g.table(
-        "spot_has",
-        {
-            "[that] a vt is on | with a vt [on it]": "occupied",
-            "with no vt [on it] | without a vt [on it]": "empty",
-        },
-    )
-    g.add(
-        "spot",
-        "(a/any/target | <number>) [<spot_kind>] [enemy"
-        " | <opponent> 's] [<spot_kind:2>] [vt/board] spot/spots [<spot_has>]",
-        lambda count, kind, _, after, has: (
-            None
-            if sum(map(bool, (kind, after, has))) > 1
-            else (count or 1, {"burn": kind or after or has or "any"})
-        ),
-    )
-    g.add(
-        "spot",
-        "<number> of <owner> [<spot_kind>] [vt/board] spots [<spot_has>]",
-        lambda count, side, kind, has: (
-            None if kind and has else (count, {"burn": kind or has or "any", "of": BySide(side)})
-        ),
-    )
-    g.add(
-        "step", "burn~ <spot>", lambda spot: spot[1] if spot[0] == 1 else {"repeat": spot[0], "do": [spot[1]]}
-    )
-    g.add(
-        "step",
-        "burn~ (the spot/spots of <vts> | the spot/spots [that] <vts> are~ on/in | <vts> 's spot)",
-        lambda vts: {"burn_spot_of": enemy(vts)},
-    )
-    g.add(
-        "step",
-        "burn~ its spot",
-        lambda at: {"burn_spot_of": {PRONOUN: "any", AT: at, NOUN: "VT", PLURAL: False, DEFINITE: True}},
-        placed=True,
-    )
-    g.add(
-        "step",
-        "move~ a burn on <owner> side to another spot [there]",
-        lambda side: {"move_burn": BySide(side)},
-    )
-
-    g.table(
-        "cleansed",
-        {
-            "a/1 status [effect]": True,
-            "every status [effect] | all (statuses | status effects)": "all",
-            "a/1 burn": "burn",
-            "every burn | all burn/burns": "all_burn",
-        },
-    )
-    g.add(
-        "step",
-        "remove~ <cleansed> [from/on <owner> (side/board | vts and [board] spots)]",
-        lambda what, side: {"cleanse": what, "of": side and BySide(side, both="any")},
-    )
-    g.add("step", "remove~ <cleansed> at the spot of <group>", lambda what, at: {"cleanse": what, "at": at})
-    g.add(
-        "step",
-        "remove~ <cleansed> from [1 of | all [of]] <owner> spot/spots",
-        lambda what, side: (
-            {"cleanse": what, "of": BySide(side, both="any")} if what in ("burn", "all_burn") else None
-        ),
-    )
-    g.add(
-        "step",
-        "burn~ (<owner> | the enemy) active spot",
-        lambda side: {"burn": "active", "of": BySide(side or Side.OTHER)},
-    )
-    g.add(
-        "step",
-        "burn~ (a/any/target) spot on <owner> backstage",
-        lambda side: {"burn": "backstage", "of": BySide(side)},
-    )
-    g.add(
-        "step",
-        "move~ a burn to (a different/new | another) [<opponent> 's | enemy] spot",
-        {"move_burn": BySide(Side.OTHER)},
-    )
-    add("increase~ the decay on/of <some_vts> by <count> [<tail>]", decay)
-    g.add(
-        "steps",
-        "remove~ a/1 status [effect] from <vts>",
-        lambda at, vts: (
-            [{"select": vts, AT: at}, {"cleanse": True, "at": {"vts": "it"}}]
-            if picks(vts)
-            else [{"cleanse": True, "at": vts}]
-        ),
-        placed=True,
-    )
-
-
 def _add_positions(g: Grammar, style: Style) -> None:
     own = partial(assuming, side=Side.ACTOR, style=style)
 
@@ -259,10 +59,15 @@ def _add_positions(g: Grammar, style: Style) -> None:
         same = partial(assuming, side=side.side if isinstance(side, BySide) else Side.ACTOR, style=style)
         return {"swap": same(first), "with": second and same(second)}
 
-    g.add("step", "swap~/switch~ [the position/positions/spots of] <vts> [with/and <vts:2>]", swap)
     g.add(
         "step",
-        "swap~",
+        "swap~/switch~ [[the] position/positions/spots/places of/between] <vts> [with/and <vts:2>]",
+        swap,
+    )
+    g.add("step", "<vts> swap~ position/positions/spots/places with <vts:2>", swap)
+    g.add(
+        "step",
+        "swap~ [2 of yours]",
         lambda at: {"swap": {"vts": BySide(Side.ACTOR), "pick": 2, AT: at, NOUN: "VT", PLURAL: True}},
         placed=True,
     )
@@ -279,7 +84,8 @@ def _add_positions(g: Grammar, style: Style) -> None:
         if to and to.get("other") and to.get("pick") == 1:
             # "A different VT" is one other than the Ally's, as it must be.
             plain = {key for key in to if key[0] != "@"} == {"vts", "pick", "other"}
-            same_side = UNSAID in to or to.get(SIDE) == ally.get(SIDE)
+            sides = {each[SIDE].side for each in (to, ally) if SIDE in each}
+            same_side = UNSAID in to or len(sides) == 1 or sides == {Side.YOU, Side.ACTOR}
             return Several(
                 [{"move_ally": ally} if plain and same_side else None, exact({"move_ally": ally, "to": to})]
             )
@@ -339,16 +145,52 @@ def _add_positions(g: Grammar, style: Style) -> None:
         },
         placed=True,
     )
+    g.add(
+        "step",
+        "mills <count_or_a> [card/cards]",
+        lambda at, count: {
+            "send": {
+                "in": "deck",
+                "of": BySide(Side.ACTOR),
+                "top": count,
+                AT: at,
+                NOUN: "card",
+                PLURAL: count != 1,
+            },
+            "to": "discard",
+        },
+        placed=True,
+    )
+    g.add(
+        "wanted",
+        "<named> 's [next] evolution [card] | (the | a) [next] evolution [card] of/for <related>",
+        lambda named, related: {"evolves": named or related, "pick": 1},
+    )
+    g.add(
+        "step",
+        "swap~ <vts> into/to (the | <owner>) active spot",
+        lambda at, vts, side: swap(
+            vts,
+            selector_of(
+                style, at, {NOUN: "VT", PLURAL: False, "spot": "active"} | ({SIDE: side} if side else {})
+            ),
+        ),
+        placed=True,
+    )
+    g.add("wanted", "1", {"pick": 1, LIKE_THE_MISSING: True})
     g.add("discarded", "<selector>", _discarded)
 
 
 def _discarded(cards: Draft) -> Draft:
     """A card or a Support is discarded from the hand. Any other type might be either there or in play."""
+    if TARGETED in cards:
+        return in_play(cards) if cards[NOUN] == "card" else cards
     cards = from_hand(cards, ("Support", "Boost", "Reinforcement"))
     unsaid = (
         UNSAID in cards
         and picks(cards)
-        and not cards.keys() & {ANY, "attached_to", "spot", "status", "locked", "highest", "lowest"}
+        and not cards.keys()
+        & {ANY, SAID_IN_PLAY, "attached_to", "spot", "status", "locked", "highest", "lowest"}
     )
     return exact(cards) or cards if unsaid else cards
 
@@ -369,23 +211,37 @@ def _add_locks(g: Grammar, style: Style) -> None:
         }
 
     g.add("pieces", "<selector>", lambda cards: None if is_in_a_zone(cards) else in_play(cards))
-    g.add("quietly", "without triggering its/their effect/effects", True)
+    g.add("quietly", "without triggering/activating its/their [lock] effect/effects/ability", True)
     g.add("step", "lock~ <pieces> [[,] <quietly> | \\( <quietly> \\)]", lambda cards, _: {"lock": cards})
     g.add("step", "undertow~ <count> [<tail>]", undertow, placed=True)
+    g.add("step", "undertow~", lambda at: undertow(at, 1, None), placed=True)
     g.add("step", "undertow~ <pieces>", lambda cards: {"lock": assuming(cards, Side.OTHER, style)})
+    g.add(
+        "step",
+        "force~ <pieces> to lock [[,] <quietly> | \\( <quietly> \\)]",
+        lambda cards, _: {"lock": cards},
+    )
     g.add("step", "unlock~ <pieces>", partial(_not_itself, lambda cards: {"unlock": cards}))
     g.table("usable", {word: word for word in ("positive", "negative", "snap", "echo", "lock")})
 
     def use(which: str, cards: Draft) -> Draft:
         return {"use": which, "of": assuming(cards, Side.ACTOR, style)}
 
-    g.add("step", "use~/trigger~/activate~ the <usable> effect/ability of <pieces> [again]", use)
+    g.add("step", "use~/trigger~/activate~/copy/repeat~ the <usable> effect/ability of <pieces> [again]", use)
     g.add(
         "step",
-        "use~/trigger~/activate~ <pieces> 's <usable> [effect/ability] [again]",
+        "use~/trigger~/activate~/copy/repeat~ <pieces> 's <usable> [effect/ability] [again]",
         lambda cards, which: use(which, cards),
     )
     g.add("step", "use~ the boost effect of <selector>", lambda cards: {"replay": cards})
+    g.add(
+        "step",
+        "use~/copy/trigger~ the effect of <selector>"
+        " | choose~ <selector> and use~/copy/trigger~ its effect [as your own]",
+        lambda cards: (
+            {"replay": cards} if cards.get("type") == "Boost" and cards.get("in") == "discard" else None
+        ),
+    )
     g.table("waiting", {"grow": "grow", "aftershock": "aftershock"})
     g.add(
         "waiting_effects",
@@ -400,13 +256,18 @@ def _add_locks(g: Grammar, style: Style) -> None:
         "fuel \\( discard~ a ally from <named> \\)",
         lambda vt: {"fuel": True} if vt.get(SELF) in ("both", "host") else None,
     )
+    g.add(
+        "open",
+        "if there is a attached (ally | support) [card] , you may discard it to <clauses>",
+        lambda steps: [{"may": [{"fuel": True}], "then": steps}],
+    )
 
 
 def _add_responses(g: Grammar) -> None:
     g.add("answered", "it | that/the card | that/the <type_noun>", True)
     g.add(
         "step",
-        "cancel~/negate~ (<answered> [and discard~ it] | its effect and discard~ it)",
+        "cancel~/negate~/counter~ (<answered> [and discard~ it] | its effect and discard~ it)",
         {"cancel": True},
     )
     g.add(
@@ -425,53 +286,6 @@ def _add_responses(g: Grammar) -> None:
     )
 
 
-def _add_pl(g: Grammar) -> None:
-    g.add("pl_of", "the pl of <vts> | <vts> 's pl")
-    g.add(
-        "pl_of",
-        "its pl",
-        lambda at: {PRONOUN: "any", AT: at, NOUN: "VT", PLURAL: False, DEFINITE: True},
-        placed=True,
-    )
-    g.add(
-        "step",
-        "set~ <pl_of> to (<number> | <term>) | <pl_of> becomes [equal to] (<number> | <term>)",
-        lambda vts, n, term: {"set_pl": term or n, "to": vts},
-    )
-    g.add(
-        "step",
-        "set~ <pl_of> to its level | reset~ <pl_of> [to its printed/base pl]",
-        lambda vts: {"reset_pl": vts},
-    )
-    g.add(
-        "step",
-        "exchange~/swap~ the pl of <vts> (with that of | and) <vts:2>",
-        lambda first, second: {"exchange_pl": first, "with": second},
-    )
-    g.table("raise_or_lower", {"increase~/raise~": 1, "reduce~/lower~/decrease~": -1})
-    g.add(
-        "changed",
-        "<raise_or_lower> <pl_of> by <number>",
-        lambda sign, vts, n: [{"grant": {"pl": sign * n}, "to": vts, GRANT: True}],
-    )
-    g.add(
-        "steps",
-        "(set~ <pl_of> to | <pl_of> becomes [equal to]) the pl of <vts:2>",
-        lambda at, vts, model: (
-            [{"select": model, AT: at}, {"set_pl": {"count": "pl", "of": {"vts": "it"}}, "to": vts}]
-            if model.get("pick") == 1 and vts.get(SELF)
-            else None
-        ),
-        placed=True,
-    )
-    g.add(
-        "step",
-        "remove~ all (+ pl and - pl effects | pl (buffs and debuffs | changes/modifiers"
-        " | bonuses and penalties)) from <vts>",
-        lambda vts: {"clear_pl": vts},
-    )
-
-
 def add_to(g: Grammar, style: Style) -> None:
     g.add("vts", "<selector>", as_vts)
     g.add(
@@ -481,9 +295,6 @@ def add_to(g: Grammar, style: Style) -> None:
             vts if all(vts := [isinstance(each, dict) and as_vts(each) for each in found]) else None
         ),
     )
-    _add_coins(g)
-    _add_statuses(g, style)
     _add_positions(g, style)
     _add_locks(g, style)
     _add_responses(g)
-    _add_pl(g)

@@ -49,7 +49,7 @@ def requirements(entry: Identified, *, strict: bool = False) -> Iterator[str]:
     if conditions := getattr(entry, "play_if", ()):
         yield f"Play only if {all_of(conditions, voice)}."
     if cost := getattr(entry, "play_cost", ()):
-        yield f"To play this card, {clauses(cost, voice)}."
+        yield f"To play this card, {clauses(cost, voice.paying())}."
     if host := getattr(entry, "attach_to", None):
         yield f"Attach only to {host.a(voice, VTS)}."
 

@@ -188,7 +188,7 @@ def _unmet(condition: Condition, voice: Voice) -> Why:
 
 
 def _unpaid(cost: Step, voice: Voice) -> Why:
-    return lambda: f"You cannot pay its cost: {cost.words(voice)}."
+    return lambda: f"You cannot pay its cost: {cost.words(voice.paying())}."
 
 
 def _lock_forbidder(match: VCardMatch, piece: Piece) -> str:

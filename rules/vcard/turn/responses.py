@@ -97,7 +97,7 @@ def play(
     fx = EffectContext(match, seat, Origin(seat, card.id, uid, uid, answers), bound)
     if not _stays(card):
         next(iter(card.abilities.values())).pay(fx)
-    event = GameEvent("play", seat, uid, card=card.id, it=(host.uid if host else uid,))
+    event = GameEvent("play", seat, uid, card=card.id, it=(uid,))
     if "play" in match.pool.watches:
         triggers.dispatch(match, event)
     match.then(triggers.window(1 - seat, event), _resolve(seat, uid, fx.origin, bound))

@@ -87,6 +87,7 @@ def damaged(text, rng):
 
 NEEDLESS = {
     *("a", "the", "of", "all", "each", "then", "back", "during", "make", "once", "pile", "counter", "player"),
+    *("waiting", "pl"),  # as in "your Grow effects" and "+1 to a VT"
     *("your", "their", "ally", "enemy", "opponent"),  # a ruling says whose
     *("vt", "waifur", "programs", "cards", "charge"),  # as in "this VT" and "DISCHARGE 2 cards"
     *("melee", "ranged", "attack"),  # in either order

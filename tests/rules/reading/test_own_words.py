@@ -41,6 +41,41 @@ VCARD = {
         ("VT", "Remove 3 Spark counters from this VT to draw 2 cards.", "Lock"),
         "Lock — Remove 3 Spark counters from this VT: Draw 2 cards.",
     ),
+    ("Keyword", "Hoard X", "Effect triggers if you have X# of cards in your hand."): (
+        "If your hand has N or more cards, do this effect.",
+        ("Boost", "Hoard 6. Coin Pile."),
+        "Hoard 6: Gain 1 Coin.",
+    ),
+    ("Keyword", "Lead", "Triggers only if in the Active spot."): (
+        "If its host is Active, do this effect.",
+        ("VT", "lead draw a card", "Snap"),
+        "Snap — Lead: Draw 1 card.",
+    ),
+    ("Keyword", "Dawn", "This effect triggers at the beginning of your next turn, before you draw."): (
+        "At the start of your next turn, do this effect.",
+        ("Boost", "Dawn: Coin Pile."),
+        "Dawn: Gain 1 Coin.",
+    ),
+    ("Keyword", "Cheer X", "+X PL to target VT, this bonus ends after combat."): (
+        "The target gets +N PL until after combat.",
+        ("Boost", "Cheer a Backstage VT by 2."),
+        "Cheer 2 any Backstage VT.",
+    ),
+    ("Keyword", "Duet", "Triggers if you control this VT's partner Mascot."): (
+        "If you have a card partnered with its host in play, do this effect.",
+        ("VT", "Duet: Draw 2 cards.", "Lock"),
+        "Lock — Duet: Draw 2 cards.",
+    ),
+    ("Status", "Frost", "Status Effect: Target Opp. VT gets -1 PL (does not stack)."): (
+        "This VT has −1 PL.",
+        ("Boost", "Frost 2 Opp's VT's."),
+        "Give Frost to 2 enemy VTs.",
+    ),
+    ("Status", "Jinx", "Status Effect: When this VT moves, its owner discards a card."): (
+        "When this VT moves, discard a card from your hand.",
+        ("Boost", "Jinx a VT."),
+        "Give Jinx to an enemy VT.",
+    ),
     ("Card type", "World", WORLD): (
         (
             "It stays in play on your side. The next World there replaces it. "
@@ -106,3 +141,31 @@ def test_no_rule_of_a_card_type_is_guessed():
     )
     assert card_set.cards[0].look_up_only
     assert "how many a deck may hold" in card_set.definitions[0].unread[0].why
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "why"),
+    [
+        ("Status", "Status Effect: After combat, your Opp. discards a card.", "could each be either player"),
+        ("Status", "After combat, this VT loses X PL.", "does not say what X is"),
+        ("Keyword", "Status Effect: Prevents this VT from evolving.", "give it the type Status"),
+    ],
+)
+def test_a_definition_that_is_not_read_says_why(kind, text, why):
+    card_set = uploaded("vcard", row(kind, text, name="Gloom"), row("Boost", "Draw 1 card."))
+    assert why in card_set.definitions[0].unread[0].why
+
+
+@pytest.mark.parametrize(
+    ("giving", "reading"),
+    [
+        (["Gain 2 Hype."], "Lock — Remove 2 Hype counters from you: Draw 1 card."),
+        (["Put a Hype counter on a VT."], "Lock — Remove 2 Hype counters from this VT: Draw 1 card."),
+        (["Gain 2 Hype.", "A VT gains 1 Hype."], "Lock — Spend 2 Hype to draw a card."),
+    ],
+)
+def test_counters_are_spent_by_whoever_the_set_gives_them_to(giving, reading):
+    others = [row("Boost", text, name=f"Giver {at}") for at, text in enumerate(giving)]
+    hype = row("Counter", "Starts at 0. Lost after combat.", name="Hype")
+    card = card_of("vcard", "VT", "Spend 2 Hype to draw a card.", "Lock", beside=[hype, *others])
+    assert card.text == reading

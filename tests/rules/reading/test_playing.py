@@ -28,6 +28,66 @@ VCARD = {
         {"mascot": "X", "hand": ["Sip", "Sip"]},
         {"coins": 1},
     ),
+    "Coins that are spent are a cost": (
+        ("Boost", "Spend 2 Coins, +3 PL to your Active VT."),
+        "!Play X",
+        {"hand": ["X"], "coins": 1},
+        {"pl": [8, 8, 8], "coins": 1},
+    ),
+    "a discard after a draw is of any card": (
+        ("Boost", "draw 2 then discard 1"),
+        "Play X > Pal",
+        {"hand": ["X", "Pal"]},
+        {"hand": []},
+    ),
+    "an Ally that has just been played": (
+        ("Reinforcement", "When your opponent plays an Ally, discard that Ally."),
+        "Play Pal > Coal > Bob: Play X",
+        {"hand": ["Pal"], "enemy_hand": ["X"]},
+        {"allies": [[], [], []], "pl": [8, 8, 8]},
+    ),
+    "an Ally that is sent back": (
+        ("Reinforcement", "when opp plays an ally put it back in their hand"),
+        "Play Pal > Coal > Bob: Play X",
+        {"hand": ["Pal"], "enemy_hand": ["X"]},
+        {"hand": ["Pal"], "pl": [8, 8, 8]},
+    ),
+    "the VT that an Ally is played on": (
+        ("Reinforcement", "When your Opp. plays an Ally, -2 PL to the VT it is attached to."),
+        "Play Pal > Reed > Bob: Play X",
+        {"hand": ["Pal"], "enemy_hand": ["X"]},
+        {"pl": [8, 7, 8]},
+    ),
+    "a Mascot that has just been played": (
+        ("Reinforcement", "When your Opp. plays a Mascot, return it to their hand."),
+        "Play Pup > Bob: Play X",
+        {"hand": ["Pup"], "enemy_hand": ["X"]},
+        {"hand": ["Pup"]},
+    ),
+    "a VT that has just been played": (
+        ("Reinforcement", "When your Opp. plays a VT, -2 PL to it."),
+        "Play Volt > Bob: Play X",
+        {"own": ["Coal", "Reed", "Wave", "Wave"], "hand": ["Volt"], "enemy_hand": ["X"]},
+        {"pl": [8, 8, 8, 8, 6]},
+    ),
+    "an Ally comes back after combat": (
+        ("Ally", "+1 PL. After combat, put this into your hand instead of discarding it."),
+        "Play X > Coal > End turn",
+        {"hand": ["X"], "own": ["Coal", "Reed"], "turn": 6, "second": True},
+        {"hand": ["X"], "pl": [8]},
+    ),
+    "a new Active is the one after combat": (
+        ("Mascot", "When you win combat, your new Active VT gets +2 PL.", "Passive"),
+        "End turn",
+        {"mascot": "X", "own": ["Coal", "Reed"], "turn": 6, "second": True},
+        {"pl": [10]},
+    ),
+    "the opponent picks which VT loses PL": (
+        ("Boost", "Your Opp. chooses one of their VT's. It gets -2 PL."),
+        "Play X > Bob: Wave",
+        {"hand": ["X"]},
+        {"enemy_pl": [8, 6]},
+    ),
     "a Positive passive": (
         ("VT", "Positive: This VT has +2 PL. Negative: This VT has -1 PL.", "Passive"),
         "",
@@ -69,3 +129,11 @@ def test_an_answer_to_an_attack_on_this_waifur_is_offered_only_then(target, can)
     if can:
         game.enemy.act("Use Kit")
     run(game, [now(damage={} if can else {target: 3})])
+
+
+@pytest.mark.parametrize(("fuel", "hand"), [("X", ["X"]), ("Pal", [])])
+def test_an_ally_knows_when_it_is_the_fuel(fuel, hand):
+    ally = row("Ally", "When this is used as Fuel, put it back into your hand.", name="X")
+    pool = pool_with(uploaded("vcard", ally, row("VT", "Fuel: Coin Pile.", "Lock", name="Stove")))
+    script = f"Play X > Play Pal > Lock Stove > {fuel}"
+    check(pool, script, {"own": ["Stove PL8"], "hand": ["X", "Pal"]}, {"hand": hand, "coins": 1})

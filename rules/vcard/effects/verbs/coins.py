@@ -81,7 +81,8 @@ class Pay(Step):
         return voice.naming(THAT)
 
     def words(self, voice: Voice) -> str:
-        return _with_coins("pay", self.pay, voice)
+        in_part = isinstance(self.pay, int) and not voice.of_a_price
+        return _with_coins("pay", self.pay, voice) + " (or as many as possible)" * in_part
 
 
 class LoseCoins(Step):

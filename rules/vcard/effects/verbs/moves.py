@@ -234,6 +234,7 @@ class Fuel(TargetedStep):
         ):
             fx.match.say(f"{name_of(fx.match, ally)} is discarded as Fuel.")
             board.discard_piece(fx.match, ally, fx.origin.seat)
+            triggers.emit(fx.match, "become_fuel", ally)
             if host := fx.match.state.vt(ally.host):
                 triggers.emit(fx.match, "fuel", host)
 

@@ -218,6 +218,13 @@ _EVENTS = (
         piece=CARDS,
     ),
     EventType(
+        "become_fuel",
+        "An Ally is discarded as Fuel. Unlike `fuel`, this is the Ally's event.",
+        does="are discarded as Fuel",
+        did="were discarded as Fuel",
+        piece=CARDS,
+    ),
+    EventType(
         WOULD,
         "An effect is about to act on a card of the other player's. `kind` says how.",
         does="are about to be {} by an opposing effect",

@@ -48,8 +48,10 @@ def _own_vt(fx: Fx) -> list[VT]:
 
 
 def _those_vts(fx: Fx) -> list[VT]:
-    # Two Allies may stand for one VT.
-    return list({vt.uid: vt for uid in fx.bound.get(IT, ()) if (vt := fx.match.state.vt(uid))}.values())
+    # Two Allies may stand for one VT, and so does one that is being played on it.
+    state = fx.match.state
+    uids = [played.host if (played := state.play(uid)) else uid for uid in fx.bound.get(IT, ())]
+    return list({vt.uid: vt for uid in uids if (vt := state.vt(uid))}.values())
 
 
 def _by_side(of: Callable[[Side], list[Any]]) -> dict[str, Scope]:
