@@ -447,10 +447,11 @@ class Prevent(_Rule):
 
     def _harm_words(self, amount: Any, voice: Voice) -> str:
         number, sources = spelt(amount or 0, voice, inline=True), self._sources(voice)
+        harm, sort = self.prevent, self.prevent.sorts.get(self.kind or "", "")
         words = (
             f"{number.number}{number.tail} of any" if amount else "all",
-            self.prevent.words,
-            self.kind and f"by {self.prevent.sorts[self.kind]}",
+            sort if sort and harm.sorts_are_harms else harm.words,
+            f"by {sort}" if sort and not harm.sorts_are_harms else "",
             sources and f"from {sources}",
         )
         return " ".join(filter(None, words))

@@ -51,7 +51,7 @@ class Timed(Part):
         folds = self.until.folds if self.until else {"each turn": span} if span else {}
         for ending, folded in folds.items():
             if words.endswith(ending):
-                return words.removesuffix(ending) + folded
+                return ending_in(words.removesuffix(ending), folded)
         return f"{words} {span}".rstrip()
 
 
@@ -65,3 +65,8 @@ def moment_words(vocabulary: Vocabulary, until: Until, source: str, *, waiting: 
         return ""
     words = (moment.delayed or f"at {moment.words}") if waiting else moment.lasting or f"until {moment.words}"
     return words.replace("your ", f"{PLAYER[until.seat]}'s ").replace("this card", source)
+
+
+def ending_in(opening: str, span: str) -> str:
+    """After "at the start of", a turn needs no "during"."""
+    return opening + (span.removeprefix("during ") if opening.endswith(" of ") else span)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
 from rules.core.effects import lasting
-from rules.core.effects.durations import moment_words
+from rules.core.effects.durations import ending_in, moment_words
 from rules.core.effects.lasting import ENDS, LATER, MARK, ON, AnyMachine
 from rules.core.effects.terms import clauses, steps_of
 from rules.core.effects.timing import Whenever
@@ -120,7 +120,7 @@ def _with_end(vocabulary: Vocabulary, clause: str, end: str) -> str:
     folds = {"each turn": end} if end.startswith("during") else next((each.folds for each in moments), {})
     for ending, folded in folds.items():
         if clause.endswith(ending):
-            return clause.removesuffix(ending) + folded
+            return ending_in(clause.removesuffix(ending), folded)
     return f"{clause} {end}".rstrip()
 
 

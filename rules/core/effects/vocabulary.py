@@ -227,6 +227,8 @@ class Action(Entry):
     amount: bool = False
     sorts: Mapping[str, str] = field(default_factory=dict)
     """The words for each value of `kind`."""
+    sorts_are_harms: bool = False
+    """They stand in the place of its own words, as Decay does of statuses."""
     onto: str = ""
     """For a harm: the word between it and whom it befalls."""
     used: bool = False

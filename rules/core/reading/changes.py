@@ -141,6 +141,12 @@ def _add_harm(g: Grammar, style: Style, harm: Action) -> None:
         f"{style.patterns('harm', name, literal(harm.words))} [by/from <{name}_sort>] [from/by <sources>]",
         lambda kind, sources: {"prevent": name, **({"kind": kind} if kind else {}), **(sources or {})},
     )
+    if harm.sorts_are_harms:
+        g.add(
+            "harm",
+            f"<{name}_sort> [from/by <sources>]",
+            lambda kind, sources: {"prevent": name, "kind": kind, **(sources or {})},
+        )
     g.add("befalling", literal(harm.onto), True)
 
 

@@ -2,6 +2,7 @@
 
 from rules.core.reading.amounts import with_tail
 from rules.core.reading.drafts import (
+    WORD,
     BySide,
     Draft,
     Side,
@@ -59,6 +60,9 @@ def _if(tests: list[Draft], then: Steps, otherwise: Steps | None) -> Steps | Non
 
 def _by_another(doer: str, steps: Steps) -> Steps | None:
     if any(OF_YOU in each or OF_ANOTHER in each for each in tables(steps)):
+        return None
+    if any(each.get(WORD) == "each" for each in tables(steps)):
+        # In "they each get …", "they" are cards.
         return None
     if doer == "each_player" and any(
         type(leaf) is BySide and leaf.side in (Side.YOU, Side.OPPONENT)

@@ -75,7 +75,8 @@ class Lexicon:
         """The one word that this is a typo of, if there is just one."""
         near = within_typos(word, sorted(self.words), 1 + (len(word) > 6))
         stems = {each.removesuffix("s") for each, typos, _ in near if typos == near[0][1]}
-        return near[0][0] if len(stems) == 1 else ""
+        # A prefix such as "un" is no slip.
+        return near[0][0] if len(stems) == 1 and not word[2:].endswith(near[0][0]) else ""
 
     def is_made_of_rule_words(self, name: str) -> bool:
         return self._grammar.lexicon.issuperset(words_of(name))

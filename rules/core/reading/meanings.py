@@ -100,6 +100,17 @@ def _worded(
     return target.check(tidy), tidy
 
 
+def _reason(error: ValueError) -> str:
+    """A check's own message is for a set file's author, and names its keys."""
+    if isinstance(error, UnreadableError):
+        return str(error)
+    return (
+        "it depends on cards that one player cannot see, so reveal them first"
+        if "hidden" in str(error)
+        else "this card cannot do that"
+    )
+
+
 def _drafts(lexicon: Lexicon, text: str, tokens: Sequence[Token], target: Target) -> list[list[Draft]]:
     """Punctuation is supplied only if the text is nothing without it."""
     for loose in (False, True):
@@ -135,7 +146,7 @@ def meanings_of(lexicon: Lexicon, text: str, tokens: Sequence[Token], target: Ta
             found = settling.of(draft, opponent_named=named)
             generated, data = _worded(style, found, words, target)
         except ValueError as error:
-            why = why or (str(error) if isinstance(error, UnreadableError) else "this card cannot do that")
+            why = why or _reason(error)
             continue
         finally:
             pending += ((draft, each) for each in settling.others() if may_be_generated)

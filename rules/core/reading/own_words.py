@@ -205,7 +205,8 @@ def add_to(g: Grammar) -> None:
     )
     g.add(
         "keyword_meaning",
-        "([<the_effect> | effect] [only] (triggers/activates/works/applies | [is] active/met | can [only] be used)"
+        "([<the_effect> | effect] [only] (triggers/activates/works/applies | [is] active/met"
+        " | can [only] be used)"
         " | only) [only] if/when/while <conditions>",
         lambda _, tests: {"if": tests},
     )

@@ -17,6 +17,8 @@ MOST_SUGGESTIONS = 100
 """For one set, since each takes several more readings."""
 
 _TOO_INVOLVED = "it is too involved to be sure of"
+_FILLERS = frozenset({"immediately", "instantly", "simply", "just", "please", "now", "straight", "away"})
+"""The only words that a suggestion may leave out."""
 _LEANS_BACK = frozenset(
     """it its them they those these that she her he his instead otherwise else then also only unless again if
     when whenever while until during before after x rest same equal additional extra more less double repeat
@@ -158,7 +160,8 @@ class Reader:
             variants += [[mended.get(each, each) for each in tokens]] * all(
                 each.word for each in mended.values()
             )
-            variants.append([each for each in tokens if each not in unknown])
+            if _FILLERS.issuperset(each.word for each in unknown):
+                variants.append([each for each in tokens if each not in unknown])
         for variant in filter(None, variants):
             try:
                 meanings, _ = meanings_of(self.lexicon, text, variant, target)

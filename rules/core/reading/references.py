@@ -36,7 +36,13 @@ def add_to(g: Grammar) -> None:
     g.add("earlier", "the other [card/1] | the remaining card", lambda at: pronoun(at, "seen"), placed=True)
     add("several_earlier", "both", "any")
     add("earlier", "the triggering card", "subject")
-    add("several_earlier", "them | they | each [1]", "any")
+    add("several_earlier", "them | they", "any")
+    g.add(
+        "several_earlier",
+        "each [1]",
+        lambda at: pronoun(at, "any", plural=True) | {WORD: "each"},
+        placed=True,
+    )
     add("several_earlier", "the seen cards | the rest | the others | the remaining/other cards", "seen")
     g.add(
         "earlier",

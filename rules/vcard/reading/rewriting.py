@@ -142,7 +142,7 @@ def _place(step: Draft, cards: Draft, seen: Draft | None) -> None:
 def _doubt_what_may_be_seen(step: Draft, later: Steps) -> None:
     """After a look, "draw 1 and discard the other" and "for each VT" are likely to be of the cards seen."""
     if "draw" in step and any(each.get(PRONOUN) == "seen" for each in tables(later)):
-        step[EXACT] = True
+        step[EXACT] = "it is unclear whether the card that is drawn is one of those seen"
     for table in tables(step):
         counted = table.get("count") or table.get("exists")
         if isinstance(counted, dict) and UNSAID in counted and not counted.keys() & _SHOW_IT_IS_IN_PLAY:

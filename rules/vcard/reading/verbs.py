@@ -7,6 +7,7 @@ from typing import Any
 from rules.core.reading.amounts import with_tail
 from rules.core.reading.drafts import (
     AT,
+    EXACT,
     NOUN,
     PLURAL,
     PRONOUN,
@@ -192,7 +193,7 @@ def _discarded(cards: Draft) -> Draft:
         and not cards.keys()
         & {ANY, SAID_IN_PLAY, "attached_to", "spot", "status", "locked", "highest", "lowest"}
     )
-    return exact(cards) or cards if unsaid else cards
+    return {**cards, EXACT: "it does not say whether the card is in a hand or in play"} if unsaid else cards
 
 
 def _add_locks(g: Grammar, style: Style) -> None:

@@ -47,7 +47,7 @@ def test_an_unread_ability_leaves_the_cards_others_enforced():
     [
         ("vcard", "Boost", "Drwa 2 cards.", "Draw 2 cards."),
         ("vcard", "Boost", "Destroy an Opp's Ally.", "Discard an enemy Ally."),
-        ("vcard", "Boost", "Gleefully Coin Pile.", "Gain 1 Coin."),
+        ("vcard", "Boost", "Instantly Coin Pile.", "Gain 1 Coin."),
         ("waifur", "skill", "Destroy an enemy program.", "Manual — DELETE an enemy program."),
     ],
 )
@@ -55,6 +55,23 @@ def test_a_near_wording_is_offered_and_can_be_read(game, kind, text, suggestion)
     (unread,) = card_of(game, kind, text).unread
     assert unread.suggestion == suggestion
     assert not card_of(game, kind, suggestion).by_hand
+
+
+@pytest.mark.parametrize("text", ["Never draw 1 card.", "Temporarily Submerge a VT.", "Unbolster a VT."])
+def test_no_wording_is_offered_that_means_something_else(text):
+    assert [each.suggestion for each in card_of("vcard", "Boost", text).unread] == [""]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Discard a Mascot.", "in a hand or in play"),
+        ("Draw 1 card. If it is an Ally, Coin Pile.", "reveal them first"),
+        ("Draw X cards.", "what X is"),
+    ],
+)
+def test_the_reason_says_what_is_missing(text, why):
+    assert why in card_of("vcard", "Boost", text).unread[0].why
 
 
 def test_both_of_two_meanings_are_shown():

@@ -194,6 +194,7 @@ HARMS = by_name(
         onto="on",
         caused=True,
         sorts={"decay": "Decay", "submerge": "Submerge"},
+        sorts_are_harms=True,
     ),
     Action(
         "removal",
