@@ -77,10 +77,11 @@ def _either(usual: Steps, tests: list[Draft], other: Steps) -> list[Draft] | Non
 def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "limit_note",
-        "[.] \\( <once_per> [.] \\) | ./,/_ [use/activate | this [effect/ability] [can only] (trigger~"
+        "[.] \\( <once_per> [.] \\) | ./, [use/activate | this [effect/ability] [can only] (trigger~"
         " | be used)] [this] [effect/ability] [only] <once_per>",
     )
     g.add("effect", "<block> [<limit_note>]", lambda steps, once: {"do": steps, "once_per": once})
+    g.add("effect", "<block> _ <once_per>", lambda steps, once: {"do": steps, "once_per": once})
     g.add("effect", "<once_per> ,/:/_ <block>", lambda once, steps: {"do": steps, "once_per": once})
 
     def with_effect(

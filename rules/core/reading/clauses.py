@@ -184,7 +184,7 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("own_clauses", "may/can <may_steps>", lambda offer: offer)
     g.longest.add("third")
     g.add("clause", "<third>")
-    g.add("opponent_does", "<opponent> <timed> | they <timed>", lambda _, steps: as_opponent(steps))
+    g.add("opponent_does", "(<opponent> | they) <own_clauses>", lambda _, steps: as_opponent(steps))
     g.add(
         "opponent_does",
         '<opponent> do~ this : " <clauses> "',

@@ -178,8 +178,8 @@ class Parse:
         *,
         loose: bool = False,
     ) -> None:
-        """`supplied` has, for each position, the numbers and the set's own words that begin there."""
-        self._grammar, self._words, self._supplied = grammar, (*words, ""), (*supplied, {})
+        """`supplied` has, for each position and the end, the numbers and own words that begin there."""
+        self._grammar, self._words, self._supplied = grammar, (*words, ""), supplied
         self._openings = [
             {word, *(f"<{name}>" for name in each)}
             for word, each in zip(self._words, self._supplied, strict=True)

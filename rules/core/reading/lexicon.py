@@ -31,6 +31,7 @@ BY_HAND = "\0"
 """A token that stands for a sentence which is left to be played by hand."""
 
 _ENCLOSED = {'"': ('"', "quoted"), "[": ("]", "bracketed")}
+_AFTER_A_CLAUSE = frozenset({".", ",", ";", ":", ")", '"', "and", "then", "or", "if"})
 _LONGEST_ENCLOSED = 8
 _LONGEST_REMINDER = 30
 
@@ -109,7 +110,7 @@ class Lexicon:
         inside = words[start + 1 : words.index(")", start)]
         numbers = [{"number": [(at + 1, word)]} if word.isdecimal() else {} for at, word in enumerate(inside)]
         try:
-            found = Parse(self._grammar, inside, numbers, Budget()).whole("reminder")
+            found = Parse(self._grammar, inside, [*numbers, {}], Budget()).whole("reminder")
         except TooInvolvedError:
             return 0
         return len(inside) + 2 if any(fits(before) for fits in found) else 0
@@ -143,5 +144,8 @@ class Lexicon:
             if word.endswith("s") or word in ("may", "can", "must"):
                 # It takes no word, and tells "…, then draws" from "…, then draw".
                 here["conjugated"] = [(at, True)]
+            if word in _AFTER_A_CLAUSE:
+                here["clause_end"] = [(at, True)]
             supplied.append(here)
+        supplied.append({"clause_end": [(len(words), True)]})
         return Parse(self._grammar, words, supplied, self.budget, loose=loose)

@@ -168,7 +168,12 @@ def is_from_hand(number: Mention, latest: Antecedent) -> bool:
     is_gone = how_moved(named) == "discard" or (latest.selector or {}).get("in") in ("discard", "cooldown")
     if discards and (latest.at < 0 or is_gone or how_moved(named) == "draw"):
         return True
-    if how_moved(named) == "draw" or (named and latest.result == "it" and named.key != "select"):
+    is_the_opponents = latest.side == "enemy" and (latest.selector or {}).get("in") == "hand"
+    if (
+        how_moved(named) == "draw"
+        or is_the_opponents
+        or (named and latest.result == "it" and named.key != "select")
+    ):
         raise UnreadableError("it does not say which cards its number is of")
     return False
 

@@ -116,7 +116,7 @@ def _add_search(g: Grammar, style: Style) -> None:
         "<showing> [<then> <fate>] | <then> <fate> [<showing>]",
         lambda shown, _, fate: merged(shown, fate),
     )
-    g.add("shuffling", "<then> shuffle~ [<zone> | it] [after/afterwards/afterward]", True)
+    g.add("shuffling", "<then> shuffle~ [<zone> | it] [after/afterwards/afterward] <clause_end>", True)
     g.add(
         "search",
         "((search~ [through] | look~ through) <zone>"

@@ -15,6 +15,7 @@ from rules.core.reading.drafts import (
     Draft,
     Side,
     merged,
+    without,
 )
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.notes import CONTROLLED, DISTINCT, FAMILY, LISTED, MANY, RANDOM, SAID_IN_PLAY
@@ -82,6 +83,14 @@ def _add_zones(g: Grammar, style: Style) -> None:
         placed=True,
     )
     g.add(
+        "end_cards",
+        "<owner> top [<plain_count>] card/cards",
+        lambda at, side, count: from_end(
+            at, "top", count, {"in": "deck", "of": BySide(side, both="any")}, None
+        ),
+        placed=True,
+    )
+    g.add(
         "whole_zone",
         "[the rest of | all of] <zone>",
         lambda at, zone: {
@@ -110,6 +119,13 @@ def _any_of(first: Draft | None, rest: Draft) -> Draft | None:
         return None
     options = [first, *(rest["any_of"] if rest.get(LISTED) else [rest])]
     return {"any_of": options, LISTED: True} if all(options) else None
+
+
+def _both_said(first: Draft, rest: Draft | None) -> Draft | None:
+    if not (rest and "counters" in first and "counters" in rest):
+        return merged(first, rest)
+    counters = merged(first["counters"], rest["counters"])
+    return counters and merged({**first, "counters": counters}, without(rest, "counters"))
 
 
 def _add_noun_phrases(g: Grammar) -> None:
@@ -177,7 +193,7 @@ def _add_noun_phrases(g: Grammar) -> None:
         "[that were~ | you | they] <done> [this way]",
         lambda how: {AMONG: {PRONOUN: "sent", HOW: how}},
     )
-    g.add("qualifiers", "<qualifier> [[and] <qualifiers>]", merged)
+    g.add("qualifiers", "<qualifier> [[and] <qualifiers>]", _both_said)
     g.add("phrase", "<bare_phrase> [<qualifiers>]", merged)
     g.add("a_phrase", "a <phrase>")
     g.add("a_phrase", "another <phrase>", lambda phrase: merged(phrase, {"other": True}))

@@ -15,7 +15,7 @@ from rules.core.set_format.definitions import tables
 from rules.core.set_format.printed import is_only_printed
 from rules.vcard.effects.vocabulary import VOCABULARY
 from rules.vcard.model.cards import KEYWORDS, PLAYABLE
-from rules.vcard.reading import rewriting
+from rules.vcard.reading.defaults import completed
 from rules.vcard.reading.splitting import Part, parts_of
 from rules.vcard.reading.style import STYLE
 from rules.vcard.set_format import card_text, checks, sheet_abilities
@@ -189,7 +189,7 @@ class VCardReader(SetReader):
             target = Target(
                 _PHRASES.get(part.slot, "timed_effect"),
                 partial(self._check, card, part.slot),
-                partial(rewriting.completed, part, card.type_name),
+                partial(completed, part, card.type_name),
                 has_cost=lambda ability: "spend" not in ability,
                 supplied=_own_words(card.type_name, card.name, on_a_vt=card.sits == "vt"),
                 in_part=part.slot != "fact",

@@ -1,10 +1,11 @@
 """Changes to PL, to a VT's traits and to the rules."""
 
 from rules.core.reading.amounts import signed
-from rules.core.reading.changes import granting
+from rules.core.reading.changes import HAS, granting
 from rules.core.reading.drafts import (
     AT,
     DEFINITE,
+    FALLBACK,
     NOUN,
     PLURAL,
     PRONOUN,
@@ -44,6 +45,33 @@ def _on_their_next_turn(steps: Steps) -> Steps | None:
 def _against(to: Draft | None, sign: int, count: int, like: Draft) -> list[Draft]:
     fighter = {"vts": BySide(Side.OPPONENT), "spot": "active", **like}
     return [{"grant": {"combat_pl": sign * count}, "to": to, "if": [{"exists": fighter}]}]
+
+
+def _is_only_a_vts(change: Draft) -> bool:
+    if "cannot" in change:
+        return change["cannot"] in (
+            "swap",
+            "move",
+            "lose_pl",
+            "gain_pl",
+            "be_fed",
+            "gain_status",
+            "get_allies",
+        )
+    if "grant" in change:
+        return HAS in change
+    return (
+        change.get("prevent") == "statuses" or change.get("ignore") in ("burn", "decay") or "wins" in change
+    )
+
+
+def _of_this_vt(changes: Steps, tests: list[Draft] | None) -> list[Draft] | None:
+    """With no subject, as in "Can't be Submerged". What could be said of an Ally or a player needs one."""
+    return (
+        [{**each, "if": tests, FALLBACK: True} for each in changes]
+        if all(map(_is_only_a_vts, changes))
+        else None
+    )
 
 
 def _add_pl(g: Grammar) -> None:
@@ -128,6 +156,18 @@ def _add_pl(g: Grammar) -> None:
         "step",
         "double~ <pl_of>",
         lambda vt: {"pl": {"count": "pl", "of": vt}, "to": vt} if SELF in vt else None,
+    )
+    g.add("changed", "<vts> _ <sign> <number> pl", lambda vts, sign, n: granting("pl", sign * n, to=vts))
+    g.add("changed", "<sign> <number> pl _ <vts>", lambda sign, n, vts: granting("pl", sign * n, to=vts))
+    g.add(
+        "changed",
+        "<sign> <number> pl to <owner> backstage",
+        lambda at, sign, n, side: granting(
+            "pl",
+            sign * n,
+            to={"vts": BySide(side, both="any"), "spot": "backstage", AT: at, NOUN: "VT", PLURAL: True},
+        ),
+        placed=True,
     )
 
 
@@ -271,6 +311,10 @@ def _add_rules(g: Grammar) -> None:
         "(your coins are not lost | you do not lose [your] coins) after combat",
         [{"grant": {"coins_kept": MOST_COINS}, "to": "you"}],
     )
+    g.add("change", "immune to burn/burns", [{"ignore": "burn"}])
+    g.add("change", "immune to <statuses_given>")
+    g.add("change", "immune to (statuses | status effects)", [{"cannot": "gain_status"}])
+    g.add("passive", "<changes> [<proviso>]", _of_this_vt)
 
 
 def add_to(g: Grammar) -> None:

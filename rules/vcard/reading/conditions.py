@@ -190,6 +190,7 @@ def add_to(g: Grammar) -> None:
         lambda side: {"count": {"vts": BySide(side), "spot": "backstage"}, "at_most": 3},
     )
     g.add("condition", "attached to <card_like>", _its_vt_is, placed=True)
+    g.add("condition", "active _", lambda at: _its_vt_is(at, {"spot": "active"}), placed=True)
     g.add("condition", "<spot_of>", lambda at, spot: _its_vt_is(at, {"spot": spot}), placed=True)
     g.add("condition", "in/on active spot", lambda at: _its_vt_is(at, {"spot": "active"}), placed=True)
     g.add(

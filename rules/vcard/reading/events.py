@@ -284,3 +284,20 @@ def add_to(g: Grammar, style: Style) -> None:
             lambda at, side: about("evolve", at, {**_YOUR_VT, SIDE: side}, None, None),
             placed=True,
         )
+    g.table(
+        "own_event",
+        {
+            "when/whenever evolved | on evolve/evolving/evolution": "evolve",
+            "when/whenever swapped": "swapped",
+            "when/whenever moved | on move": "move",
+        },
+    )
+    g.add("trigger", "<own_event>", lambda at, name: {EVENT: name, AT: at, "by": "this"}, placed=True)
+    g.table("turn_point", {"start/beginning": "turn_start", "end": "turn_end"})
+    g.add("trigger", "<turn_point> of your turn", lambda name: {EVENT: name, "by": "own"})
+    g.add(
+        "answers",
+        "[play [this [card]]] in response to <opponent> playing <played_card>",
+        lambda at, _, what: {EVENT: "play", AT: at, "by": "enemy", "what": what or None},
+        placed=True,
+    )

@@ -1,4 +1,4 @@
-"""The notes that VCard's rules leave on a draft for `rewriting.py`."""
+"""The notes that VCard's rules leave on a draft for its later stages."""
 
 FUEL = "@fuel"
 """Fuel with no reminder, which is the player's choice."""

@@ -49,6 +49,7 @@ def _add_places(g: Grammar, style: Style) -> None:
     )
     g.add("hosted", "<name>", lambda name: {"allies": "any", "name": name})
     g.add("premodifier", "attached", {SCOPE: "attached"})
+    g.add("bare_phrase", "ally attached <clause_end>", {NOUN: "Ally", PLURAL: False, SCOPE: "attached"})
     g.add("premodifier", "discarded", {"in": "discard", "of": BySide(Side.ACTOR)})
     g.table("marked", {"decayed/decaying": "decay", "submerged": "submerge", "bolstered": "bolster"})
     g.add("adjective", "fed", {"food": True})

@@ -181,6 +181,7 @@ def add_to(g: Grammar, style: Style) -> None:
         placed=True,
     )
     add("(give~ <some_vts> | <some_vts> gain~/get~) <count_or_a> food [<tail>]", feed)
+    add("decay~ <some_vts> _ <number>", lambda vts, count: decay(vts, count, None))
     add("(give~ <some_vts> | <some_vts> gain~/get~) <count> decay [<tail>]", decay)
     add(
         "apply/applies submerge to <some_vts> | <some_vts> are~/get~ submerged",

@@ -17,6 +17,7 @@ from rules.vcard.reading import (
     reminders,
     rewriting,
     statuses,
+    tidying,
     verbs,
 )
 from rules.vcard.reading.synonyms import SPELLINGS, SYNONYMS, USUAL_WORDS
@@ -87,7 +88,7 @@ class VCardStyle(Style):
         rewriting.finish(ability)
 
     def tidied(self, table: Draft) -> Draft:
-        return rewriting.tidied(table)
+        return tidying.tidied(table)
 
     def extend(self, grammar: Grammar) -> None:
         for module in (nouns, events, statuses, verbs):

@@ -98,6 +98,8 @@ def _add_positions(g: Grammar, style: Style) -> None:
     g.add("step", "move~ <selector> to (<vts> | another vt on its side)", move_ally)
 
     def attach(card: Draft, host: Draft | None) -> Draft | None:
+        if card.get(SELF) == "both":
+            card = {**without(card, "vts"), "cards": "this"}
         return (
             {"put_into_play": card, "onto": host and own(host)}
             if card.keys() & {"in", PRONOUN, SELF}
