@@ -116,6 +116,8 @@ class Tally(Part):
             return f"{unit} {self.holder.words(voice)} {'have' if whose == 'own' else 'has'}"
         if isinstance(counted, Number):
             self._refuse_secrets(self.holder, voice, reads=counted.printed)
+            if voice.kinds:
+                self.holder.must_be(counted.kinds, voice, counted.name)
             if not counted.countable:
                 return ""
             if PLAYER_KIND in self.holder.kinds:

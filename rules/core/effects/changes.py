@@ -470,7 +470,13 @@ class Prevent(_Rule):
         inner = voice.forgetting(*voice.referents).naming(THAT)
         if isinstance(self.target, Selector):
             noun = self.target.noun.singular
-            inner = inner.naming(IT, Referent(f"{'the chosen' if noun == 'card' else 'that'} {noun}"))
+            inner = inner.naming(
+                IT,
+                Referent(
+                    f"{'the chosen' if noun == 'card' else 'that'} {noun}",
+                    kinds=self.target.kinds_in(voice) & self.kinds,
+                ),
+            )
         return f"; instead, {clauses(self.instead, inner)}"
 
 

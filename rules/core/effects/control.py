@@ -417,7 +417,11 @@ class ForEach(Step):
     def words(self, voice: Voice) -> str:
         it = self.for_each
         noun = it.noun.singular
-        each = Referent(f"{'the chosen' if noun == 'card' else 'that'} {noun}", whose=it.owner(voice))
+        each = Referent(
+            f"{'the chosen' if noun == 'card' else 'that'} {noun}",
+            whose=it.owner(voice),
+            kinds=it.kinds_in(voice),
+        )
         return f"for {it.words(voice)}, {clauses(self.do, _each_time(self.do, voice).naming(IT, each))}"
 
 

@@ -134,6 +134,12 @@ class Filter(Part):
         """Whether the effect's own card can be told from the rest, though it is not in play."""
         return False
 
+    def narrowed(self, kinds: frozenset[str]) -> frozenset[str]:
+        """Those of these kinds of thing that could meet it."""
+        for each, _, wanted in self.properties:
+            kinds &= each.kinds & self.vocabulary.kinds_having(each, wanted)
+        return kinds
+
     def check_kinds(self, kinds: frozenset[str]) -> None:
         """Refuses a filter that none of these kinds of thing could meet."""
         pieces = self.vocabulary.piece_kinds

@@ -384,6 +384,8 @@ class PutIntoPlay(Step):
         selector, (verb, where, onto) = self.put_into_play, self.vocabulary.put_into_play
         if CARD not in selector.kinds and not selector.is_bare("this_card"):
             voice.refuse("this card is in play already: select one in a zone, with in")
+        if voice.kinds and selector.kinds_in(voice) - {CARD} == self.vocabulary.host.kinds:
+            voice.refuse(f"{self.vocabulary.host.noun.plural} do not come into play in this way")
         if not _is_single(selector, voice) or selector.of in ("enemy", "opponent", "any"):
             voice.refuse(
                 "put one of your own cards into play at a time: give it pick = 1, and use repeat for more"

@@ -166,10 +166,11 @@ class EventPattern(Part):
             if self.what
             else []
         )
+        subject_kinds, it_kinds = self.vocabulary.kinds_of_event(self, voice)
         if event.card and event.it and nouns and " or " not in nouns[0]:
             voice = voice.naming(IT, Referent(f"that {nouns[0]}"))
         elif event.it:
-            voice = voice.naming(IT, Referent(event.it))
+            voice = voice.naming(IT, Referent(event.it, kinds=it_kinds))
         if event.piece or event.card:
-            voice = voice.naming(SUBJECT, Referent("the triggering card", whose=own))
+            voice = voice.naming(SUBJECT, Referent("the triggering card", whose=own, kinds=subject_kinds))
         return voice.naming(THAT) if event.amount else voice

@@ -242,7 +242,7 @@ class Relation(Property):
         return test
 
     def phrase(self, key: str, wanted: Any, voice: Voice) -> Phrase:
-        if not wanted.kinds & self.others:
+        if not wanted.kinds_in(voice) & self.others:
             voice.refuse(f"{self.name} needs a selector of {listed(sorted(self.others), 'or')}")
         other = wanted.any_one(voice, nested=True)
         return Phrase(self.verb, self.template.format(other), opposite=self.opposite.format(other))

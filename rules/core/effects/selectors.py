@@ -207,11 +207,12 @@ class Selector(Filter, Target):
             return "" if self.zone.pile_of or self.of == "any" else self.of or "own"
         return "own" if self.whose in ("your", "ally") else ""
 
-    def must_be(self, kinds: frozenset[str], voice: Voice, key: str) -> None:
-        super().must_be(kinds, voice, key)
-        is_itself = self.vocabulary.bare["this_card"].items() <= self.given.items()
-        if is_itself and voice.kinds and not voice.kinds & kinds:
-            voice.refuse(f"{key} is for {kind_words(kinds)}, and this card is {kind_words(voice.kinds)}")
+    def kinds_in(self, voice: Voice) -> frozenset[str]:
+        if not voice.kinds:
+            return self.kinds
+        referent = self.scope.refers(voice) if self.scope and self.scope.refers else None
+        kinds = self.kinds & referent.kinds if referent and referent.kinds else self.kinds
+        return self.narrowed(kinds & self.extreme.kinds if self.extreme else kinds)
 
     def is_bare(self, name: str) -> bool:
         return self.given == self.vocabulary.bare[name]
@@ -417,8 +418,9 @@ class Selector(Filter, Target):
         assert zone is not None
         if not zone.pile_of:
             return f"{owner_words(voice, self.of or 'own')} {zone.words}"
+        self.holder.must_be(self.vocabulary.host.kinds, voice, zone.name)
         holder = self.holder.words(voice)
-        simple = self.holder.definite and not self.holder.tests and holder != "it"
+        simple = self.holder.definite and not (self.holder.tests or self.holder.extreme) and holder != "it"
         return f"{holder}'s {zone.words}" if simple else f"the {zone.words} of {holder}"
 
     def _end_words(self, voice: Voice) -> str:
@@ -429,13 +431,15 @@ class Selector(Filter, Target):
     def things(self, voice: Voice, *, plural: bool = False, where: str = "in", related: bool = False) -> str:
         """Its noun and all that describes it, with no article and no "your"."""
         scope, referent = self.scope, self.referent(voice)
+        self.must_be(self.kinds, voice, "this filter")
         if self.head and self.head.one_type and "type" in self.given:
             voice.refuse(f"{self.head.name} are all of one type, so leave type out")
         whose = "" if self.whose in ("your", "any") else self.whose
         other = "other " if scope and scope.other and not self.other else ""
         words = other + self.described(voice, self.noun, plural=plural, whose=whose)
         if referent:
-            if self.head and getattr(self, self.head.name) == "this":
+            is_one = voice.kinds and not (referent.plural or self.result or (scope and scope.several))
+            if is_one or (self.head and getattr(self, self.head.name) == "this"):
                 voice.refuse("this is one card, so there is nothing to count. To ask about it, use exists")
             words += f" among {(scope and scope.several) or referent.words}"
         elif self.end is not None:
@@ -482,6 +486,7 @@ class Selector(Filter, Target):
         if self._is_plain_reference:
             return referent.words if referent else self._end_words(voice)
         if referent and not (referent.plural or self.picks or self.extreme):
+            self.must_be(self.kinds, voice, "this filter")
             return f"{referent.words} (if it {' and '.join(self.said(voice, self.noun))})"
         if self.definite and not referent:
             return f"{voice.your if self.whose == 'your' else 'the'} {self.things(voice)}"
@@ -532,7 +537,13 @@ class Selector(Filter, Target):
         several = self.plural(voice) or not (self.picks or self.definite)
         which = "the chosen" if self.noun == CARDS else "those" if several else "that"
         return voice.naming(
-            IT, Referent(f"{which} {self.noun.of(several)}", several, whose=self.owner(voice))
+            IT,
+            Referent(
+                f"{which} {self.noun.of(several)}",
+                several,
+                whose=self.owner(voice),
+                kinds=self.kinds_in(voice),
+            ),
         )
 
 

@@ -207,9 +207,15 @@ class Target(Part):
         """All the matches together, as for a count."""
         return self.words(voice)
 
+    def kinds_in(self, voice: Voice) -> frozenset[str]:
+        """What it can select where it stands."""
+        return self.kinds
+
     def must_be(self, kinds: frozenset[str], voice: Voice, key: str) -> None:
-        if not self.kinds & kinds:
-            voice.refuse(f"{key} is for {kind_words(kinds)}, and this selects {kind_words(self.kinds)}")
+        if not (own := self.kinds_in(voice)) & kinds:
+            voice.refuse(
+                f"{key} is for {kind_words(kinds)}, and this selects {kind_words(own) if own else 'nothing'}"
+            )
 
     def plural(self, voice: Voice) -> bool:
         """Whether its words take a plural verb."""

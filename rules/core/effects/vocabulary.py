@@ -390,6 +390,14 @@ class Vocabulary:
     def emit(self, fx: Fx, name: str, subject: Thing, *, amount: int = 0, kind: str = "") -> None:
         raise NotImplementedError
 
+    def kinds_having(self, property_: Any, wanted: Any) -> frozenset[str]:
+        """The kinds of thing that can have this value of a property."""
+        return self.piece_kinds | {CARD}
+
+    def kinds_of_event(self, pattern: Any, voice: Voice) -> tuple[frozenset[str], frozenset[str]]:
+        """What the event's "subject" and its "it" can be, if that is known."""
+        return frozenset(), frozenset()
+
     def is_about(self, event: GameEvent, thing: Thing) -> bool:
         """For the filters that ask what a card has done."""
         return event.uid == thing.uid != 0

@@ -93,10 +93,11 @@ def _worded(
     ):
         raise UnreadableError("it does not say what X is")
     tidy = tidying.tidied(style, data)
-    if tidy != data:
+    partly = tidying.tidied(style, data, by_style_alone=True) if tidy != data else data
+    for each in [data] * (tidy != data) + [partly] * (partly not in (data, tidy)):
         with suppress(ValueError):
-            if _is_verbatim(plain := target.check(data), words):
-                return plain, data
+            if _is_verbatim(plain := target.check(each), words):
+                return plain, each
     return target.check(tidy), tidy
 
 

@@ -120,12 +120,14 @@ def _add_search(g: Grammar, style: Style) -> None:
     g.add(
         "search",
         "((search~ [through] | look~ through) <zone>"
-        " | search~) for <wanted> [<shuffling>] [<fates>] [<shuffling:2>]",
+        " | search~) for <wanted> [[<shuffling>] <fates>] [<deck_shuffling>]",
         lambda at, zone, wanted, _, fate, __: _search(style, at, zone or _OWN_DECK, wanted, fate),
         placed=True,
     )
     g.longest.add("search")
-    g.add("step", "<search>")
+    g.add("deck_shuffling", "<then> shuffle~ (<zone> | it) [after/afterwards/afterward]", True)
+    # A bare "shuffle" may begin the next step.
+    g.add("step", "<search> [<then> shuffle~ [after/afterwards/afterward]]", lambda search, _: search)
 
     def then_moved(at: int, zone: Draft, wanted: Draft, rest: list[Draft]) -> list[Draft] | None:
         """Duelhall's own words for a search into the hand, and a second move from there."""

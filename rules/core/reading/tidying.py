@@ -6,14 +6,15 @@ from rules.core.reading.drafts import Draft, without
 from rules.core.reading.style import Style
 
 
-def tidied(style: Style, data: Any) -> Any:
+def tidied(style: Style, data: Any, *, by_style_alone: bool = False) -> Any:
     """A copy."""
     if type(data) is list:
-        return _last_card_seen(style, [tidied(style, each) for each in data])
+        steps = [tidied(style, each, by_style_alone=by_style_alone) for each in data]
+        return steps if by_style_alone else _last_card_seen(style, steps)
     if type(data) is not dict:
         return data
-    table = {key: tidied(style, each) for key, each in data.items()}
-    for rewrite in (_as_quantity, _offer_within_test):
+    table = {key: tidied(style, each, by_style_alone=by_style_alone) for key, each in data.items()}
+    for rewrite in () if by_style_alone else (_as_quantity, _offer_within_test):
         table = rewrite(style, table)
     return style.tidied(table)
 

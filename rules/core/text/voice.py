@@ -16,6 +16,8 @@ class Referent(NamedTuple):
     """They are cards that not everyone has seen."""
     whose: str = ""
     """Whose they are known to be: "own", "enemy" or nothing."""
+    kinds: frozenset[str] = frozenset()
+    """What they can be, if that is known."""
 
 
 _USUAL = {
@@ -39,7 +41,7 @@ class Voice:
     host: str = "this card"
     """The fighter that the card is, or is on. Empty if it can have none."""
     kinds: frozenset[str] = frozenset()
-    """What the card is on the board, if that is known."""
+    """What the card can be on the board. If a game gives this, what each selector can be is followed too."""
     in_play: bool = True
     """The card is of a type that stays in play."""
     your: str = "your"

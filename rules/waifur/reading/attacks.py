@@ -97,7 +97,7 @@ def _add_attacks(g: Grammar, style: Style) -> None:
     g.add(
         "aim",
         "<selector>",
-        lambda on: _aimed(assuming(on, Side.OTHER, style)) if on[NOUN] in ("waifur", "card") else None,
+        lambda on: _aimed(assuming(on, Side.OTHER, style)) if on[NOUN] in ("waifur", "card", "") else None,
     )
     g.add("obstacles", "<obstacle> [(, | and) <obstacles>]", lambda first, rest: [first, *(rest or ())])
     g.add(

@@ -55,6 +55,7 @@ class Card(NamedTuple):
             "this card",
             "itself",
             self.name,
+            "this virus" * self.on_enemy,
             *[f"this {each}" for each in ("program", self.type_name)] * (self.kind != "waifur"),
         )
         hosts = ("this waifur", *_HOSTS * (self.kind != "waifur"))

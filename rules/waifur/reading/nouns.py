@@ -136,6 +136,13 @@ def _add_roles(g: Grammar) -> None:
     g.add("owning", "her", her, placed=True)
     g.add("possessor", "her", her, placed=True)
     g.add("holders", "her", her, placed=True)
+    g.add(
+        "several_earlier",
+        "those <pile_name> cards",
+        lambda at, _: pronoun(at, "any", "card", plural=True),
+        placed=True,
+    )
+    g.add("holders", "<several> 's")
 
 
 def _add_descriptions(g: Grammar, style: Style) -> None:

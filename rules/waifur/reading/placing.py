@@ -8,6 +8,7 @@ from rules.core.reading.events import EVENT, as_pattern
 from rules.core.reading.notes import KEYWORD, OF_ANOTHER, QUOTED
 from rules.core.reading.selectors import UNSAID
 from rules.core.reading.steps import COST
+from rules.waifur.model.events import ARRIVALS
 from rules.waifur.reading.card import Card
 from rules.waifur.reading.notes import (
     BY_PRONOUN,
@@ -23,6 +24,7 @@ from rules.waifur.reading.splitting import Part
 KIND = "table"
 """The key, in a read effect, of the table that it goes in."""
 
+_OWN = BySide(Side.YOU, "ally", "enemy", "any")
 _LEAVING = ("delete", "cancelled", "return", "downloaded", "destroyed", "discharged")
 _ANSWERS = {
     "downloaded": "download",
@@ -59,12 +61,11 @@ def _with_its_event(effect: Draft, part: Part, kind: str) -> Draft | None:
         if part.kind == "global" and kind != "waifur":
             return None
         effect |= {EVENT: "escalation", "on": "escalation", "by": None}
-    if (
-        part.kind == "manual"
-        and effect.get(EVENT) == "action_phase"
-        and effect["by"] == BySide(Side.YOU, "ally", "enemy", "any")
-    ):
+    if part.kind == "manual" and effect.get(EVENT) == "action_phase" and effect["by"] == _OWN:
         return without(effect, EVENT, "on", "by")
+    if effect.get(EVENT) in ARRIVALS:
+        is_own = effect["by"] == _OWN and part.kind in ("", "global")
+        return {**without(effect, "by"), "in": "hand"} if is_own else None
     if not event:
         return effect
     if EVENT in effect or "do" not in effect:

@@ -7,7 +7,6 @@ from rules.waifur.reading.notes import DAMAGE_OF, HOST_SIDE, ITS_WAIFUR, NOUNLES
 
 _KINDS = {"waifur": "cdmg", **dict.fromkeys(("program", "weapon", "support", "virus"), "pdmg")}
 _ATTACKED = {"did": "attack", "by": "own", "when": "this_turn"}
-_BOUNDS = {"at_least", "at_most", "above", "below", "exactly"}
 _WAIFUR_OF = {"it": "its", "this": "this", "subject": "triggering"}
 
 
@@ -66,6 +65,9 @@ def _settle_waifur(ability: Draft) -> None:
 def finish(ability: Draft) -> None:
     _settle_waifur(ability)
     for table in list(tables(ability)):
+        if table.get("count") == "program_count" and "of" in table:
+            # The same words also count a selector of programs.
+            table[EXACT] = True
         if "damage" in table and "to" in table:
             _renamed(table, "damage", _damage_to(table["to"]))
         for amounts in (table.get("grant"), table.get("limit")):
@@ -126,8 +128,6 @@ def tidied(table: Draft) -> Draft:
         and "different" not in table
     ):
         table = {**table, "count": counted["in"], "of": counted.get("of", {"waifur": "this"})}
-    if counted == "program_count" and table.get("of") == {"waifur": "this"} and not table.keys() & _BOUNDS:
-        table = {**without(table, "of"), "count": {"programs": "own"}}
     if table.get("to") in ("charge", "cache") and table.get("onto") == {"waifur": "this"}:
         table = without(table, "onto")
     return table

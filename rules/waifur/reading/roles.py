@@ -17,7 +17,16 @@ from rules.core.reading.joining import blocks_in
 from rules.core.reading.selectors import picks
 from rules.waifur.reading.attacks import attack_fields
 from rules.waifur.reading.doubts import is_another
-from rules.waifur.reading.notes import BY_HER, ITS_WAIFUR, NAMES_TARGET, NEEDS_IT, ROLE, SUBJECTLESS
+from rules.waifur.reading.notes import (
+    BY_HER,
+    BY_PRONOUN,
+    ITS_WAIFUR,
+    NAMES_TARGET,
+    NEEDS_IT,
+    ROLE,
+    SUBJECTLESS,
+)
+from rules.waifur.reading.nouns import host
 
 _OWN_ATTACKS = ("attack", "hit", "hit_program", "deletes", "miss", "after_attack")
 
@@ -112,6 +121,20 @@ def settle_targets(ability: Draft) -> None:
             table.update({PRONOUN: "any", NOUN: "card", WORD: "the target"})
 
 
+def _settle_her(her: Draft, ability: Draft) -> None:
+    """In an attack, she is the one waifur that the trigger speaks of."""
+    attacks, is_attacked = bool(ability.keys() & {BY_PRONOUN, BY_HER}), NAMES_TARGET in ability
+    others = any(ROLE in each or is_another(each, her[AT], "waifur") for each in tables(ability))
+    if is_attacked and not attacks:
+        her["card"] = "it"
+        del her[PRONOUN]
+    elif BY_PRONOUN in ability and not (is_attacked or others):
+        her.update(host(her[AT]))
+        del her[PRONOUN]
+    else:
+        del her[WORD]
+
+
 def settle_attacks(ability: Draft) -> None:
     everything, event = list(tables(ability)), ability.get(EVENT, "")
     if event == "cancel" and any(each.get(ROLE) == "downloader" for each in everything):
@@ -149,12 +172,8 @@ def settle_attacks(ability: Draft) -> None:
             table[EXACT] = "it cannot leave out the program that was hit"
         elif id(table) in hitting and SELF in table.get("enable", ()):
             table[EXACT] = "the attack would disable the program again"
-        elif table.get(WORD) == "her" and (attacks or event in _OWN_ATTACKS) and NAMES_TARGET in ability:
-            table["card"] = "it"
-            del table[PRONOUN]
         elif table.get(WORD) == "her" and (attacks or event in _OWN_ATTACKS):
-            # She might be the target as well as this waifur.
-            del table[WORD]
+            _settle_her(table, ability)
         if (
             table.get("until") == "attack_end"
             and "to" not in table

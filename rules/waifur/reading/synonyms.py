@@ -44,6 +44,11 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("obstacle", "hidden"): ["hidden"],
     ("does", "draw"): ["draw~ (a card | 1 or more cards | cards)"],
     ("did", "draw"): ["drew/drawn [a card | cards]"],
+    ("event", "drawn"): ["this [card] is drawn"],
+    ("event", "taken_from_score"): [
+        "this [card] is taken/sent/removed/added from [your] score [zone] [to [your] hand]"
+    ],
+    ("does", "taken_from_score"): ["take~ this [card] from your score [zone]"],
     ("does", "discard"): ["discard~ (a card | 1 or more cards | cards)"],
     ("does", "search"): ["search~ your/their deck [folder]"],
     ("does", "escalation"): ["use~/perform~ [a] escalation"],

@@ -77,7 +77,7 @@ def _add_programs(g: Grammar, style: Style) -> None:
     def move(program: Draft, to: Draft) -> Draft | None:
         side = program.get(SIDE)
         to = assuming(to, side.side if isinstance(side, BySide) else Side.ACTOR, style)
-        if is_in_a_zone(program) or to[NOUN] not in ("waifur", "card") or program[NOUN] == "waifur":
+        if is_in_a_zone(program) or to[NOUN] not in ("waifur", "card", "") or program[NOUN] == "waifur":
             return None
         sides = {
             each[SIDE].side is Side.OPPONENT for each in (program, to) if isinstance(each.get(SIDE), BySide)
@@ -163,7 +163,7 @@ def _add_team(g: Grammar, style: Style) -> None:
     def upgrade(at: int, waifur: Draft, card: Draft | None, any_name: bool | None) -> Any:
         waifur = assuming(waifur, Side.ACTOR, style)
         is_any = {key for key in waifur if key[0] != "@"} == {"waifur", "pick"} and waifur["pick"] == 1
-        onto = None if is_any and waifur[SIDE].side is not Side.OPPONENT else waifur
+        onto = None if is_any and waifur[SIDE].side not in (Side.OPPONENT, Side.BOTH) else waifur
         plain = {"upgrade": True, "onto": onto, **named(at)}
         if card is None:
             return plain
@@ -179,7 +179,7 @@ def _add_team(g: Grammar, style: Style) -> None:
     g.add(
         "top_card",
         "the top card/level of <units>",
-        lambda waifur: waifur if waifur[NOUN] in ("waifur", "card") else None,
+        lambda waifur: waifur if waifur[NOUN] in ("waifur", "card", "") else None,
     )
     g.add(
         "step",
@@ -194,7 +194,9 @@ def _add_team(g: Grammar, style: Style) -> None:
         "step",
         "swap~ the zones/positions of <units> and <units:2> | swap~ <units> with <units:2>",
         lambda first, second: (
-            {"swap": first, "with": second} if "card" in first or first[NOUN] == "waifur" else None
+            {"swap": first, "with": second}
+            if "card" in first or first[NOUN] in ("waifur", "card", "")
+            else None
         ),
     )
 

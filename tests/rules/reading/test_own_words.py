@@ -96,6 +96,53 @@ WAIFUR = {
         ("skill", "An enemy waifur becomes Glitched."),
         "Manual — Give Glitched to an enemy waifur.",
     ),
+    ("Keyword", "Siphon", r"\\ (When this program HITs): <DRAW> 1."): (
+        "When this card HITs, DRAW 1.",
+        ("weapon", "[PRIORITY] [SIPHON]\n\\ <ATTACK/MELEE>."),
+        "[PRIORITY]\nManual — MELEE ATTACK.\nAuto — Siphon.",
+    ),
+    ("Keyword", "Plated X", "This waifur has X shield."): (
+        "Its host has +N SHIELD.",
+        ("support", "3x[PLATED]"),
+        "Auto — Plated 3.",
+    ),
+    ("Keyword", "Salvage", "When this program is deleted, draw 2 cards."): (
+        "When this card is deleted, DRAW 2.",
+        ("support", "Salvage."),
+        "Global — Salvage.",
+    ),
+    ("Keyword", "Cornered", "This effect only works while you have no SCORE."): (
+        "If your SCORE has no cards, do this effect.",
+        ("support", r"\ (UNIQUE, Cornered): <DRAW> 2."),
+        "Manual (UNIQUE) — Cornered: DRAW 2.",
+    ),
+    ("Status", "Leaking", "A leaking waifur takes 2 damage at the start of her owner's turn."): (
+        "At the start of your turn, deal 2 CDMG to this card.",
+        ("skill", r"\ An enemy waifur gains [LEAKING]."),
+        "Manual — Give Leaking to an enemy waifur.",
+    ),
+    (
+        "Counter",
+        "Wear",
+        "Each Wear counter gives the program -1 CRIT. When it has 4 or more Wear, delete it.",
+    ): (
+        (
+            "This card has −1 CRIT for each Wear counter on this card. When this card gains a Wear counter, "
+            "if this card has 4 or more Wear counters, DELETE this card."
+        ),
+        ("skill", r"\ An enemy {WEAPON} gains 2x[WEAR]."),
+        "Manual — Give 2 Wear counters to an enemy weapon.",
+    ),
+    ("Counter", "Shell", "It does nothing by itself."): (
+        "It does nothing by itself.",
+        ("weapon", r"\ (Remove 1 Shell counter): <ATTACK/RANGED>."),
+        "Manual — Remove 1 Shell counter from this program: RANGED ATTACK.",
+    ),
+    ("Card type", "Macro", "A Macro is a kind of skill."): (
+        "It counts as a skill, and installs on an ally waifur. Nothing replaces it.",
+        ("Macro", r"\ <DRAW> 2."),
+        "Manual — DRAW 2.",
+    ),
 }
 
 

@@ -6,7 +6,7 @@ from rules.core.engine.cards import Pool
 from tests.rules.reading.reading import row, uploaded
 from tests.rules.vcard.language.cases import check, pool_with
 from tests.rules.waifur import plain
-from tests.rules.waifur.language.cases import ada, bea, now, run
+from tests.rules.waifur.language.cases import ada, bea, cannot, now, run
 from tests.rules.waifur.scenario import scenario
 
 VCARD = {
@@ -137,3 +137,53 @@ def test_an_ally_knows_when_it_is_the_fuel(fuel, hand):
     pool = pool_with(uploaded("vcard", ally, row("VT", "Fuel: Coin Pile.", "Lock", name="Stove")))
     script = f"Play X > Play Pal > Lock Stove > {fuel}"
     check(pool, script, {"own": ["Stove PL8"], "hand": ["X", "Pal"]}, {"hand": hand, "coins": 1})
+
+
+WAIFUR = {
+    "enabled again after its attack": (
+        ("weapon", "Melee attack. Once a turn, when this attacks, enable it again."),
+        {"own": [ada("Kit")]},
+        ["Kit → Bea", "Kit → Bea", now(damage={"Bea": 4}, disabled=["Kit"])],
+    ),
+    "a bonus against a damaged target": (
+        ("weapon", r"\ <ATTACK/MELEE>. \\ (IF the target is damaged): CRIT+2."),
+        {"own": [ada("Kit")], "enemy": [bea(damage=1), "Cyd"]},
+        ["Kit → Bea", now(damage={"Bea": 5})],
+    ),
+    "the attacker, once she has taken CDMG": (
+        ("support", r"\\ (When this waifur takes CDMG): Deal 2 CDMG to the attacking waifur."),
+        {"own": [ada("Sword")], "enemy": [bea("Kit")]},
+        ["Sword → Bea", now(damage={"Ada": 2, "Bea": 3})],
+    ),
+    "the opponent pays with a waifur of their own": (
+        ("support", r"\ (UNIQUE): Your opponent must <DISCHARGE> 1 card."),
+        {"own": [ada("Kit", charge=2)], "enemy": [bea(charge=2)]},
+        ["Use Kit", now(charge={"Ada": 2, "Bea": 1})],
+    ),
+    "the card that was the price": (
+        ("support", r"\ (<DELETE> another program): Deal CDMG equal to its MB to an enemy waifur."),
+        {"own": [ada("Kit", "Crate")]},
+        ["Use Kit", now(damage={"Bea": 3}), cannot("Use Kit")],
+    ),
+    "a skill that has been used": (
+        ("support", r"\\ (When a {SKILL} would be deleted): <CACHE> it instead."),
+        {"own": [ada("Kit", charge=1)], "hand": ["Zap"]},
+        ["Download Zap", now(cache={"Ada": 1})],
+    ),
+    "only the linked program": (
+        ("support", r"\ (UNIQUE): <LINK> to a {WEAPON}. \\ (When the linked program HITs): <REPAIR> 1 CDMG."),
+        {"own": [ada("Kit", "Sword", "Bow", damage=3)]},
+        ["Use Kit", "Bow", "Sword → Bea", "Bow → Bea", now(damage={"Ada": 2, "Bea": 6})],
+    ),
+    "room for one weapon": (
+        ("support", "This waifur can only have one weapon installed."),
+        {"own": [ada("Kit", charge=3)], "hand": ["Sword", "Bow", "Box"]},
+        ["Download Sword", cannot("Download Bow"), "Download Box"],
+    ),
+}
+
+
+@pytest.mark.parametrize("name", WAIFUR)
+def test_in_waifur(name):
+    card, position, presses = WAIFUR[name]
+    run(waifur(*card, **position), presses)

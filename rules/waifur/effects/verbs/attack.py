@@ -195,7 +195,9 @@ class Attack(Step):
         aimed = f"{name}{self._attacker_words(voice)}{self._target_words(voice)}"
         if self.on or self.attacker:
             hits = hits.replace(" that HITs", ", HITting")
-        on_hit = clauses(self.on_hit, voice.naming(IT, Referent("the waifur hit")).naming(THAT))
+        on_hit = clauses(
+            self.on_hit, voice.naming(IT, Referent("the waifur hit", kinds=A_WAIFUR)).naming(THAT)
+        )
         return f"{aimed}{hits}{self._bonus_words(voice)}" + f"; on each HIT, {on_hit}" * bool(self.on_hit)
 
 

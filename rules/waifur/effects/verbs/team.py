@@ -25,7 +25,7 @@ from rules.waifur.turn import actions, legality, resolving, updating
 
 
 def _naming_her(voice: Voice) -> Voice:
-    return voice.naming(IT, Referent("that waifur", whose="own"))
+    return voice.naming(IT, Referent("that waifur", whose="own", kinds=A_WAIFUR))
 
 
 class Summon(Step):
@@ -63,6 +63,10 @@ class Summon(Step):
         return _naming_her(voice)
 
     def words(self, voice: Voice) -> str:
+        if self.only and ("type" in self.only.given or not self.only.narrowed(A_WAIFUR)):
+            voice.refuse(
+                "only is for what a waifur can be like, so it takes no type and nothing of a program's"
+            )
         who = self.only.a(voice, WAIFUR, whose="ally") if self.only else "an ally waifur"
         return f"{voice.does('SUMMON')} {who}"
 

@@ -1,12 +1,14 @@
 """What PROJECT:WAIFUR tells the effect language about itself."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from rules.core.effects import lasting, memory
 from rules.core.effects.filters import article
 from rules.core.effects.patterns import EventPattern
+from rules.core.effects.properties import Property
 from rules.core.effects.selectors import Selector, ask_pieces
-from rules.core.effects.vocabulary import Noun, Place, Vocabulary, Zone
+from rules.core.effects.vocabulary import CARD, Noun, Place, Vocabulary, Zone
 from rules.core.engine import chance
 from rules.core.engine.questions import Option
 from rules.core.engine.state import GameEvent, Held, Thing
@@ -20,6 +22,14 @@ from rules.waifur.model.state import HOME, NO_SLOT, SCORE_CARDS, Fx, Installed, 
 from rules.waifur.turn import installing, legality, resolving
 
 THIS_WAIFUR = "this waifur"
+
+_KINDS: dict[Noun | None, frozenset[str]] = {WAIFUR: selecting.A_WAIFUR, PROGRAMS: selecting.A_PROGRAM}
+_KINDS_OF_IT = {
+    **dict.fromkeys(("attack", "hit"), selecting.A_WAIFUR),
+    **dict.fromkeys(("attacked", "was_hit", "destroyed"), selecting.A_PROGRAM),
+    "link": selecting.UNITS,
+}
+"""For the events whose "it" is not of the same kind as their subject."""
 
 
 class WaifurVocabulary(Vocabulary):
@@ -45,7 +55,7 @@ class WaifurVocabulary(Vocabulary):
     put_into_play = ("INSTALL", "", "onto {}")
     type_names = selecting.TYPE_NAMES
     discard_place = "cooldown3"
-    bearer = Voice(this="this card", host=THIS_WAIFUR)
+    bearer = Voice(this="this card", host=THIS_WAIFUR, kinds=selecting.UNITS)
 
     def option(self, piece: Unit) -> Option:
         return board.unit_option(piece)
@@ -59,6 +69,17 @@ class WaifurVocabulary(Vocabulary):
     def emit(self, fx: Fx, name: str, subject: Thing, *, amount: int = 0, kind: str = "") -> None:
         if isinstance(subject, Unit):
             triggers.emit(fx.match, name, subject, amount=amount, kind=kind, cause=fx.origin.seat)
+
+    def kinds_having(self, property_: Property, wanted: Any) -> frozenset[str]:
+        if property_.name != "type":
+            return selecting.ANY
+        return frozenset({CARD, *("waifur" if each == "waifur" else "program" for each in wanted)})
+
+    def kinds_of_event(self, pattern: EventPattern, voice: Voice) -> tuple[frozenset[str], frozenset[str]]:
+        event = pattern.event
+        kinds = _KINDS.get(event.piece) or (voice.kinds if pattern.whose == "this" else selecting.UNITS)
+        kinds = pattern.what.narrowed(kinds) if pattern.what else kinds
+        return kinds | {CARD}, _KINDS_OF_IT.get(event.name, kinds)
 
     def is_about(self, event: GameEvent, thing: Thing) -> bool:
         if isinstance(thing, Waifur) and event.name in OF_ATTACKERS:

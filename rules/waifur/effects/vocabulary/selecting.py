@@ -183,7 +183,9 @@ HEADS = by_name(
         kinds=UNITS,
         scopes={
             "this": Scope(
-                reach=_source, refers=lambda voice: Referent(voice.this, whose="own"), uids=uid_of_source
+                reach=_source,
+                refers=lambda voice: Referent(voice.this, whose="own", kinds=voice.kinds),
+                uids=uid_of_source,
             ),
             "it": Scope(reach=pieces_bound(IT), refers=lambda voice: voice.referent(IT), uids=uids_of_it),
             "linked": Scope(reach=_linked, refers=_named("the linked card"), several="the linked cards"),
