@@ -18,9 +18,9 @@ PER = "@per"
 
 
 def with_tail(number: Any, tail: Draft | None) -> Any:
-    """None if the two do not go together. A tail is "for each …", or says what X is."""
+    """None for 0, or if the two do not go together. A tail is "for each …", or says what X is."""
     if tail is None:
-        return number
+        return None if number == 0 else number
     if isinstance(number, dict) and "up_to" in number:
         inner = with_tail(number["up_to"], tail)
         return inner and {"up_to": inner}

@@ -101,7 +101,11 @@ def _add_worded_stat(g: Grammar, style: Style, stat: Stat) -> None:
             once = conjugated(stat.does.replace("each combat", "the next combat"), amount)
             g.add("change", once, lambda n: granting(name, n, until="after_combat"))
     if "limit" in stat.changes:
-        g.add(f"{name}_limit", f"(at most | only | no more than) <plain_count> {unit} [<tail>]", with_tail)
+        g.add(
+            f"{name}_limit",
+            f"(at most | only | no more than) <plain_count> {unit} [<tail>]",
+            lambda n, tail: with_tail(n, tail) if tail else n,
+        )
         g.add(f"{name}_limit", f"no {unit}", 0)
 
         def limit(most: Any, **more: Any) -> Steps:
