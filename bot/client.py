@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -156,6 +156,10 @@ class Duelhall(commands.AutoShardedBot):
     def _application_id(self) -> int:
         assert self.application_id is not None
         return self.application_id
+
+    @property
+    def command_ids(self) -> Mapping[str, int]:
+        return self._registration.command_ids
 
     @property
     def invite_link(self) -> str:

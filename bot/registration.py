@@ -4,11 +4,12 @@ import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Sequence
 from typing import Any
 
 import discord
 from discord import AppInfo
-from discord.app_commands import AppCommandContext, AppInstallationType, CommandTree
+from discord.app_commands import AppCommandContext, AppInstallationType, Command, CommandTree
 from discord.ext import tasks
 
 from bot.runtime.network import FAILURES
@@ -43,6 +44,8 @@ class Registration:
     def __init__(self, tree: CommandTree[Any], store: Store) -> None:
         self._tree, self._store = tree, store
         self._tried = asyncio.Event()
+        self.command_ids: dict[str, int] = {}
+        """By full name, for each slash command that can be run. A subcommand has the id of its root."""
 
     async def start(self) -> None:
         """Waits for the first try only. Retries run in the background, while the old commands still work."""
@@ -78,7 +81,14 @@ class Registration:
         definitions: list[Any] = _definitions(self._tree, application)
         written = json.dumps([application.id, *definitions], sort_keys=True)
         digest = hashlib.sha256(written.encode()).hexdigest()
-        registered = len(await self._tree.fetch_commands())
-        if await self._store.facts.get("commands") != digest or registered != len(definitions):
-            await client.http.bulk_upsert_global_commands(application.id, definitions)
+        registered = await client.http.get_global_commands(application.id)
+        self._note_ids(registered)
+        if await self._store.facts.get("commands") != digest or len(registered) != len(definitions):
+            self._note_ids(await client.http.bulk_upsert_global_commands(application.id, definitions))
             await self._store.facts.put("commands", digest)
+
+    def _note_ids(self, registered: Sequence[Any]) -> None:
+        slash = discord.AppCommandType.chat_input.value
+        roots = {each["name"]: int(each["id"]) for each in registered if each.get("type", slash) == slash}
+        names = (each.qualified_name for each in self._tree.walk_commands() if isinstance(each, Command))
+        self.command_ids = {name: roots[root] for name in names if (root := name.split()[0]) in roots}

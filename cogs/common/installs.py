@@ -27,10 +27,12 @@ def needs_inviting(interaction: Interaction) -> bool:
 
 
 def invitation(interaction: Interaction) -> Screen:
-    return notice(
+    screen = notice(
         "### Add me to this server first\n"
         "My commands are here, but I am not a member, so I cannot run matches or leagues. "
         "Someone with Manage Server can add me with this link.\n"
-        "-# /card, /rule, /deck and /learn work already.",
+        "-# /card, /rule, /deck list and /learn work already.",
         link("Add Duelhall", f"{interaction.client.invite_link}&guild_id={interaction.guild_id}"),
     )
+    screen.mention_commands(interaction.client.command_ids)
+    return screen

@@ -12,8 +12,9 @@ from bot.client import Duelhall
 from bot.errors import UserError
 from bot.runtime.network import ALREADY_ACKNOWLEDGED, FAILURES, TRIES, is_temporary, with_retries
 from bot.services.sets.server_cards import Library
+from cogs.ui.commands import plain_but_for_commands, with_mentions
 from cogs.ui.layout import Screen, notice
-from cogs.ui.text import clipped, plain
+from cogs.ui.text import clipped
 from rules.core.engine.questions import IllegalChoiceError
 from rules.core.house_rules import HouseRuleError
 from rules.decklists import DeckFileError
@@ -104,6 +105,7 @@ async def acknowledge(interaction: Interaction) -> None:
 
 async def show(interaction: Interaction, screen: Screen) -> int:
     """Returns the id of the message that now shows it."""
+    screen.mention_commands(interaction.client.command_ids)
     message = await with_retries(
         lambda: interaction.edit_original_response(view=screen.view, attachments=screen.files())
     )
@@ -115,6 +117,7 @@ async def publish(interaction: Interaction, screen: Screen) -> None:
     """Posts a private answer to the channel for its user, if they may send messages there."""
     if interaction.guild_id is not None and not _may_speak(interaction):
         raise UserError("You cannot send messages in this channel, so I cannot show it there for you.")
+    screen.mention_commands(interaction.client.command_ids)
     message = await interaction.followup.send(view=screen.view, files=screen.files(), wait=True)
     if message.flags.ephemeral:  # Discord can make it private without an error
         with suppress(*FAILURES):
@@ -137,7 +140,7 @@ def _may_speak(interaction: Interaction) -> bool:
 async def explain(interaction: Interaction, error: Exception) -> None:
     """Tell the user, and only them, why nothing happened."""
     if isinstance(error, UserError | IllegalChoiceError | HouseRuleError | DeckFileError):
-        text = clipped(plain(str(error)), _LONGEST_MESSAGE)
+        text = clipped(plain_but_for_commands(str(error)), _LONGEST_MESSAGE)
     elif isinstance(error, FAILURES) and getattr(error, "code", 0) != _BAD_REQUEST:
         log.warning("Discord failed while I was answering: %r", error)
         if not interaction.response.is_done():
@@ -147,6 +150,8 @@ async def explain(interaction: Interaction, error: Exception) -> None:
         reference = secrets.token_hex(4)
         log.error("Interaction failed, reference %s", reference, exc_info=error)
         text = f"Something went wrong on my side (reference {reference}). /matches shows where things stand."
+    if len(tappable := with_mentions(text, interaction.client.command_ids)) <= _LONGEST_MESSAGE:
+        text = tappable
     with suppress(*FAILURES):  # the interaction's token may have expired
         if not interaction.response.is_done():
             await interaction.response.send_message(text, ephemeral=True)

@@ -15,25 +15,26 @@ HELP = f"""\
 ## Duelhall
 I run {listed([game.name for game in GAMES.values()])} in chat, with every rule enforced.
 ### Play
-- `/learn` teaches you a game in about five minutes, by playing it.
-- `/play` challenges a member, anyone, or me. **My hand**, on the board, shows your cards and moves.
-- `/matches` finds your games, and `/replay` steps through a finished one.
-- `/profile` shows a rating and a history, and `/leaderboard` the best players.
-- `/settings` has text-only mode, and when you are asked to respond.
-- `/privacy` says what I keep about you, and exports or deletes it.
+- /learn teaches you a game in about five minutes, by playing it.
+- /play challenges a member, anyone, or me. **My hand**, on the board, shows your cards and moves.
+- /matches finds your games, and /replay steps through a finished one.
+- /profile shows a rating and a history, and /leaderboard the best players.
+- **Apps**, in a member's menu, has **Challenge** and **Profile**.
+- /settings has text-only mode, and when you are asked to respond.
+- /privacy says what I keep about you, and exports or deletes it.
 ### Compete
-- `/league` joins a league, and shows your match and the standings.
+- /league join enters a league, and /league show has your match and the standings.
 ### Look things up
-- `/card` shows a card, and `/cards` lists some.
-- `/rule` answers a question in your own words.
+- /card shows a card, and /cards lists some.
+- /rule answers a question in your own words.
 - **Apps → Look up cards** finds the `[[card names]]` in a message.
 ### Bring a deck
-- `/deck import` reads a pasted list or a file.
-- `/deck edit` changes one, or a copy of a starter.
-- `/bans` lists the cards that this server bans or limits.
+- /deck import reads a pasted list or a file.
+- /deck edit changes one, or a copy of a starter.
+- /bans lists the cards that this server bans or limits.
 ### Run a server
-- `/staff` has roles, channels, house rules, rulings, blocks and the audit log.
-- `/sets` adds cards from a spreadsheet, with art, and keeps the ban list.
+- /staff setup names roles and channels, and /staff league create makes a league.
+- /sets add takes cards from a spreadsheet, and /sets list manages them.
 
 -# An unofficial fan project. The games belong to their publishers; the texts and rulings here are ours."""
 

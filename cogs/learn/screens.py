@@ -134,8 +134,8 @@ async def _last_screen(learner: Learner, lesson: Lesson, number: int) -> Screen:
     screen.divider()
     screen.text("### What to remember", *(f"- {point}" for point in lesson.script.summary))
     screen.text(
-        "" if learner.can_play_here else "For a whole match, use `/play` on a server that has Duelhall.",
-        "-# An unofficial lesson. `/rule` answers a question in your own words, and `/card` shows any card.",
+        "" if learner.can_play_here else "For a whole match, use /play on a server that has Duelhall.",
+        "-# An unofficial lesson. /rule answers a question in your own words, and /card shows any card.",
     )
     if learner.can_play_here:
         screen.buttons([button("Play the easy computer", "first_match", game.key, style=ButtonStyle.success)])

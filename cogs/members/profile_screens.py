@@ -16,7 +16,7 @@ MATCHES_A_PAGE = 8
 TOP = 15
 _RESULTS = {1: "🟢 Beat", 0.5: "⚪ Drew with", 0: "🔴 Lost to"}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_HOW_TO_START = "League matches are rated, and so is `/play rated:True` if both players agree."
+_HOW_TO_START = "League matches are rated, and so is /play with `rated:True` if both players agree."
 
 
 def _rating(career: Career) -> str:

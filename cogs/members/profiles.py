@@ -1,4 +1,4 @@
-"""/profile and /leaderboard."""
+"""/profile, which a member's context menu has too, and /leaderboard."""
 
 import discord
 from discord import app_commands
@@ -25,6 +25,9 @@ def _guild_id(interaction: Interaction) -> int:
 
 
 class Profiles(Sharing):
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(app_commands.ContextMenu(name="Profile", callback=self.profile_of))
+
     @app_commands.command(description="A member's rating, record and rated matches on this server")
     @app_commands.guild_only()
     @app_commands.describe(member="Who, if not you", game="Which game, if not the one that they play most")
@@ -32,7 +35,12 @@ class Profiles(Sharing):
     async def profile(
         self, interaction: Interaction, member: discord.User | None = None, game: str | None = None
     ) -> None:
-        user_id = (member or interaction.user).id
+        await self._open(interaction, (member or interaction.user).id, game)
+
+    async def profile_of(self, interaction: Interaction, member: discord.User) -> None:
+        await self._open(interaction, member.id, None)
+
+    async def _open(self, interaction: Interaction, user_id: int, game: str | None) -> None:
         game = game or await self.bot.ratings.usual_game(_guild_id(interaction), user_id)
         await self.open_profile(interaction, user_id, game, 0)
 

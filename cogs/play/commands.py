@@ -1,4 +1,4 @@
-"""/play, and picking a deck for a challenge."""
+"""/play, Challenge in a member's context menu, and picking a deck for a challenge."""
 
 from random import Random
 
@@ -29,6 +29,12 @@ from rules.sets.trial import deck_to_try
 
 
 class Play(Lobby):
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(app_commands.ContextMenu(name="Challenge", callback=self.challenge_member))
+
+    async def challenge_member(self, interaction: Interaction, member: discord.User) -> None:
+        await self._offer(interaction, opponent=member)
+
     @app_commands.command(description="Start a match against a member, anyone, or the computer")
     @app_commands.guild_only()
     @app_commands.describe(
@@ -56,6 +62,20 @@ class Play(Lobby):
         house_rules: str = "",
         rated: bool = False,
         computer: str = "",
+    ) -> None:
+        await self._offer(interaction, game, opponent, deck, pace, house_rules, computer, rated=rated)
+
+    async def _offer(
+        self,
+        interaction: Interaction,
+        game: str | None = None,
+        opponent: discord.User | None = None,
+        deck: str | None = None,
+        pace: str | None = None,
+        house_rules: str = "",
+        computer: str = "",
+        *,
+        rated: bool = False,
     ) -> None:
         assert interaction.guild_id is not None
         library = await library_of(interaction)

@@ -2,12 +2,13 @@
 
 import io
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
 
+from cogs.ui.commands import with_mentions
 from cogs.ui.text import clipped
 from renderer.drawing.picture import Picture
 
@@ -125,6 +126,15 @@ class Screen:
 
     def divider(self) -> None:
         self._box.add_item(ui.Separator())
+
+    def mention_commands(self, ids: Mapping[str, int]) -> None:
+        """Makes the commands that it names tappable, as far as there is room for their ids."""
+        room = MOST_CHARACTERS - self.characters
+        for item in self._box.walk_children():
+            if isinstance(item, ui.TextDisplay):
+                content = with_mentions(item.content, ids)
+                if (growth := len(content) - len(item.content)) <= room:
+                    item.content, room = content, room - growth
 
     def mark(self, name: str) -> None:
         """Tags the message with an invisible id, in a range that Discord and the menus do not use."""

@@ -13,6 +13,7 @@ from rules.games import GAMES
 _MARKUP = re.compile(r"([\\*_~`|<>\[\]#])")
 _LIST_MARK = re.compile(r"(?m)^(\s*\d*)(-|(?<=\d)\.)(?=\s)")
 _LINK_OR_PING = re.compile(r"(@|:(?=\S)|\.(?=[A-Za-z]{2,}/))")
+_COMMAND = re.compile(r"(?<![^\s(])/(?=[a-z])")
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f\u2028-\u202e\u2066-\u2069]")
 _LOOKALIKES = dict(zip("\\*_~`|<>[]", "⧵∗＿∼ˋ∣‹›［］", strict=True))
 _INLINE_MARKUP = re.compile(r"[\\*~`|<>\[\]]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
@@ -24,7 +25,7 @@ PACES = {Pace.LIVE: "Live pace: a time bank", Pace.SLOW: "Slow pace: a day a tur
 
 
 def plain(text: str) -> str:
-    text = _MARKUP.sub(r"\\\1", _CONTROLS.sub("", text))
+    text = _COMMAND.sub("/\u200b", _MARKUP.sub(r"\\\1", _CONTROLS.sub("", text)))
     return _LINK_OR_PING.sub("\\1\u200b", _LIST_MARK.sub(r"\1\\\2", text))
 
 

@@ -6,6 +6,7 @@ logged as an error, and that no request broke one of Discord's limits.
 
 import itertools
 import logging
+import re
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -46,7 +47,8 @@ class Seen:
     @property
     def text(self):
         """Without the marks that only Discord reads."""
-        return self.raw_text.replace("**", "").replace("\\", "").replace("\u200b", "")
+        text = re.sub(r"(?<!\\)<(/[a-z_ ]+):\d+>", r"\1", self.raw_text).replace("\u00a0", " ")
+        return text.replace("**", "").replace("\\", "").replace("\u200b", "")
 
     @property
     def raw_text(self):
@@ -112,6 +114,10 @@ class Person:
     async def look_up_cards_in(self, text):
         message = await self.actor.send(self.hall.channel, text)
         return await self._did(self.actor.context_menu(self.hall.channel, "Look up cards", message))
+
+    async def use_app_on(self, member, name):
+        """From Apps, in the member's context menu."""
+        return await self._did(self.actor.context_menu(self.hall.channel, name, member.actor))
 
     @property
     def form(self):

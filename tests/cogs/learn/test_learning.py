@@ -186,7 +186,7 @@ async def test_a_lesson_in_a_dm_ends_by_saying_where_to_play(hall):
     for step in LESSONS["vcard"].script.steps:
         label = next(label for label in moves(screen) if label.startswith(step.move[0]))
         screen = await alice.press(label)
-    assert "`/play` on a server" in screen.text
+    assert "/play on a server" in screen.text
     assert "Play the easy computer" not in screen.buttons
 
 

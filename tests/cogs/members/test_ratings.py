@@ -193,3 +193,10 @@ async def test_a_counter_offer_keeps_what_the_guest_chose(hall, choice):
     assert ("offered as a rated match" in asked.text) == (choice == "rated")
     await hall.alice.press(next(iter(asked.buttons)), asked)
     assert ("· Rated" in hall.board.text) == (choice == "rated")
+
+
+async def test_a_profile_opens_from_a_members_context_menu(hall):
+    by_command = (await hall.carol.slash("profile", member=hall.bob)).text
+
+    assert (await hall.carol.use_app_on(hall.bob, "Profile")).text == by_command
+    assert (await hall.carol.use_app_on(hall.alice, "Profile")).text != by_command

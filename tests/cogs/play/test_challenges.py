@@ -183,3 +183,15 @@ async def test_names_never_ping_or_format(hall):
     shown = hall.board.raw_text.replace("\u200b", "·")
     assert r"**@·everyone \*\*\[a\](http:·//b.c) \<@·1\>**" in shown
     assert r"**\# \|\|\`\_\~\~\\**" in hall.board.raw_text
+
+
+async def test_a_member_is_challenged_from_their_context_menu(hall):
+    await hall.alice.use_app_on(hall.bob, "Challenge")
+    await hall.alice.press("Undertow")
+    assert hall.pings(hall.bob) == 1
+    await hall.bob.press("Accept", hall.public[-1])
+    await hall.bob.press("Wildfire")
+
+    assert (await hall.env.bot.matches.get(1)).record.names == ("Alice", "Bob")
+    refusal = (await hall.carol.slash("play", opponent=hall.carol)).text
+    assert (await hall.carol.use_app_on(hall.carol, "Challenge")).text == refusal
