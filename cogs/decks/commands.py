@@ -96,7 +96,7 @@ class DeckCommands(Sharing):
     @app_commands.choices(game=GAME_CHOICES)
     async def new(self, interaction: Interaction, game: str, name: Name = "") -> None:
         library = await library_of(interaction)
-        await open_editor(interaction, await self.bot.decks.add(interaction.user.id, library, game, name, ()))
+        await open_editor(interaction, await self.bot.decks.begin(interaction.user.id, library, game, name))
 
     @deck.command(name="edit", description="Edit one of your decks, or a copy of a starter")
     @app_commands.describe(name="One of your decks, or a starter")

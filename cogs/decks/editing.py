@@ -52,19 +52,7 @@ async def _keep(interaction: Interaction, review: Review, *, replace: bool) -> N
 async def open_editor(
     interaction: Interaction, saved: SavedDeck, section: int | None = None, copies: int = 1
 ) -> None:
-    """Opens the deck editor. A starter deck is copied first."""
-    library = await library_of(interaction)
-    if not saved.id:
-        decks = interaction.client.decks
-        saved = await decks.add(
-            interaction.user.id, library, saved.game, f"My {saved.deck.name}", saved.deck.cards
-        )
-    await show(
-        interaction,
-        await editor_screen(
-            editable(saved, library), section, copies, pictures=await wants_pictures(interaction)
-        ),
-    )
+    await show(interaction, editor_screen(editable(saved, await library_of(interaction)), section, copies))
 
 
 class DeckEditing(Cog):
@@ -99,45 +87,43 @@ class DeckEditing(Cog):
     async def edit(self, interaction: Interaction, reference: str) -> None:
         await open_editor(interaction, await self.bot.decks.referred_to(interaction.user.id, reference))
 
-    @route("deck_editor")
-    async def adjust(self, interaction: Interaction, deck_id: int, section: int, copies: int) -> None:
-        await open_editor(
-            interaction, await self.bot.decks.get(interaction.user.id, deck_id), section, copies
-        )
+    @route("editor")
+    async def adjust(self, interaction: Interaction, reference: str, section: int, copies: int) -> None:
+        saved = await self.bot.decks.referred_to(interaction.user.id, reference)
+        await open_editor(interaction, saved, section, copies)
 
-    @route("deck_browse")
-    async def browse(self, interaction: Interaction, deck_id: int, copies: int) -> None:
+    @route("editor_browse")
+    async def browse(self, interaction: Interaction, reference: str, copies: int) -> None:
         section = "".join(selected(interaction))
         if not section.isdecimal():
             raise UserError("That is not one of the options.")
-        await self.adjust(interaction, deck_id, int(section), copies)
+        await self.adjust(interaction, reference, int(section), copies)
 
-    @route("deck_add")
+    @route("editor_add")
     async def add(
-        self, interaction: Interaction, deck_id: int, section: int, copies: int, _menu: int
+        self, interaction: Interaction, reference: str, section: int, copies: int, _menu: int
     ) -> None:
-        await self._change(interaction, deck_id, section, copies, 1)
+        await self._change(interaction, reference, section, copies, 1)
 
-    @route("deck_remove")
+    @route("editor_remove")
     async def remove(
-        self, interaction: Interaction, deck_id: int, section: int, copies: int, _menu: int
+        self, interaction: Interaction, reference: str, section: int, copies: int, _menu: int
     ) -> None:
-        await self._change(interaction, deck_id, section, copies, -1)
+        await self._change(interaction, reference, section, copies, -1)
 
     @route("deck_drop_lost")
     async def drop_lost_cards(self, interaction: Interaction, deck_id: int) -> None:
         user_id, library = interaction.user.id, await library_of(interaction)
-        lost = editable(await self.bot.decks.get(user_id, deck_id), library).missing
-        await open_editor(
-            interaction, await self.bot.decks.change_copies(user_id, library, deck_id, lost, -LARGEST_DRAFT)
-        )
+        deck = editable(await self.bot.decks.get(user_id, deck_id), library)
+        saved = await self.bot.decks.change_copies(user_id, library, deck.saved, deck.missing, -LARGEST_DRAFT)
+        await open_editor(interaction, saved)
 
     async def _change(
-        self, interaction: Interaction, deck_id: int, section: int, copies: int, sign: int
+        self, interaction: Interaction, reference: str, section: int, copies: int, sign: int
     ) -> None:
         copies = min(copies, MOST_COPIES_A_PRESS)
         user_id, library = interaction.user.id, await library_of(interaction)
-        game = editable(await self.bot.decks.get(user_id, deck_id), library).game
-        cards = [referred_card(game, each).id for each in selected(interaction)]
-        saved = await self.bot.decks.change_copies(user_id, library, deck_id, cards, sign * copies)
+        deck = editable(await self.bot.decks.referred_to(user_id, reference), library)
+        cards = [referred_card(deck.game, each).id for each in selected(interaction)]
+        saved = await self.bot.decks.change_copies(user_id, library, deck.saved, cards, sign * copies)
         await open_editor(interaction, saved, section, copies)

@@ -29,8 +29,10 @@ from cogs.ui.text import BY_HAND, bold_name, clipped, pages, plain
 from renderer.painters import PAINTERS
 from rules.core.text.wording import counted
 from rules.games import GAMES
+from rules.lookup.catalogue import catalogue
 
 DECKS_A_PAGE = 10
+LONGEST_LIST = 2800
 PROBLEMS_SHOWN = 6
 PROBLEMS_A_PAGE = 12
 
@@ -42,26 +44,65 @@ def _standing(deck: DeckCheck) -> str:
 
 
 def _in_words(deck: DeckCheck) -> str:
-    titles = {card.id: card.title for card in deck.cards} | deck.missing
-    counts = Counter(deck.saved.deck.cards)
-    return clipped(" · ".join(f"{counts[card]}× {plain(title)}" for card, title in titles.items()), 2000)
+    """Under the headings of a deck list, with a row for the levels of each VT or waifur."""
+    counts, listings = Counter(deck.cards), catalogue(deck.game).listings
+    rows: list[str] = []
+    for section in deck.game.sections:
+        lines: dict[str, list[str]] = {}
+        names: dict[str, str] = {}
+        cards = [card for card in counts if listings[card.id].section == section]
+        for card in cards:
+            line = listings[card.id].line
+            repeats = line and names.get(line) == card.name != card.title
+            title = card.title.removeprefix(card.name).strip() if repeats else card.title
+            lines.setdefault(line, []).append(f"{counts[card]}×\u00a0{plain(title)}")
+            names[line] = card.name
+        if cards:
+            rows += [f"-# {section} ({sum(counts[card] for card in cards)})", *map(", ".join, lines.values())]
+    lost = Counter(deck.saved.deck.cards)
+    if deck.missing:
+        rows += [
+            "-# Not here",
+            ", ".join(f"{lost[card]}× {plain(title)}" for card, title in deck.missing.items()),
+        ]
+    return clipped("\n".join(rows), LONGEST_LIST)
+
+
+def _heading(deck: DeckCheck, note: str, plan: str = "") -> Screen:
+    screen = Screen(YOUR_MOVE if deck.ready else CLOSED)
+    screen.text(note, f"### {plain(deck.saved.deck.name)}", f"-# {_standing(deck)}", plain(plan))
+    return screen
+
+
+def _add_remarks(screen: Screen, deck: DeckCheck) -> None:
+    for mark, remarks, noun in (
+        ("⚠️", deck.problems + deck.breaches, "problem"),
+        ("💡", deck.warnings, "warning"),
+    ):
+        more = len(remarks) - PROBLEMS_SHOWN
+        screen.text(
+            *(f"{mark} {plain(remark)}" for remark in remarks[:PROBLEMS_SHOWN]),
+            f"-# And {counted(more, f'more {noun}')}." if more > 0 else "",
+        )
+    screen.text(*dict.fromkeys(f"-# {plain(card.notice)}" for card in deck.cards))
+
+
+def deck_in_words(deck: DeckCheck, note: str) -> Screen:
+    """The top of the editor."""
+    screen = _heading(deck, note)
+    screen.text(_in_words(deck))
+    _add_remarks(screen, deck)
+    return screen
 
 
 async def deck_heading(deck: DeckCheck, *, pictures: bool, note: str = "", listed: bool = False) -> Screen:
-    """The top of any screen about one deck. `listed` says that its cards follow in words."""
-    saved, cards, problems = deck.saved, deck.cards, deck.problems + deck.breaches
-    screen = Screen(CLOSED if problems else YOUR_MOVE)
-    screen.text(note, f"### {plain(saved.deck.name)}", f"-# {_standing(deck)}", plain(saved.deck.plan))
+    """The top of a screen that shows one deck. `listed` says that its cards follow in words."""
+    screen, cards = _heading(deck, note, deck.saved.deck.plan), deck.cards
     if pictures and cards and not deck.other_server:
-        screen.picture("deck", await asyncio.to_thread(PAINTERS[saved.game].deck, tuple(cards)))
+        screen.picture("deck", await asyncio.to_thread(PAINTERS[deck.saved.game].deck, tuple(cards)))
     elif not listed:
         screen.text(_in_words(deck))
-    more = len(problems) - PROBLEMS_SHOWN
-    screen.text(
-        *(f"⚠️ {plain(problem)}" for problem in problems[:PROBLEMS_SHOWN]),
-        f"-# And {counted(more, 'more problem')}." if more > 0 else "",
-        *dict.fromkeys(f"-# {plain(card.notice)}" for card in cards),
-    )
+    _add_remarks(screen, deck)
     return screen
 
 

@@ -12,7 +12,7 @@ from renderer.drawing.encoding import encoded
 from renderer.drawing.picture import Picture
 from renderer.drawing.text import tidy_name
 from renderer.shared.alt_text import LASTING, Section, board_alt, card_alt
-from renderer.shared.decks import deck_picture
+from renderer.shared.decks import Thumbnail, deck_picture
 from renderer.shared.hands import Grid, hand_picture
 from rules.core.engine.cards import Card
 
@@ -43,6 +43,7 @@ class Painter(Generic[B, C]):
     hand_face: Callable[[C, Size, int], Image]
     hand_grids: Sequence[Grid]
     full_face: Callable[[C], Image]
+    thumbnail: Callable[[C, Size], Thumbnail]
 
     def fresh_board(self, board: B, names: tuple[str, ...]) -> Picture:
         lasting = (
@@ -71,7 +72,7 @@ class Painter(Generic[B, C]):
         return hand_picture(cards, self.hand_face, self.hand_grids)
 
     def deck(self, cards: tuple[C, ...]) -> Picture:
-        return deck_picture(cards, self.hand_face, self.hand_grids[-1].height)
+        return deck_picture(cards, self.thumbnail)
 
     def card(self, card: C) -> Picture:
         return encoded(matted(self.full_face(card)), card_alt(card))

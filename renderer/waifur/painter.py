@@ -1,7 +1,7 @@
 """PROJECT:WAIFUR's painter."""
 
 from renderer.shared.painter import Painter
-from renderer.waifur import board, faces, words
+from renderer.waifur import board, faces, thumbnails, words
 
 PAINTER = Painter(
     draw_board=board.draw_board,
@@ -10,4 +10,5 @@ PAINTER = Painter(
     hand_face=faces.hand_face,
     hand_grids=faces.HAND_GRIDS,
     full_face=faces.full_face,
+    thumbnail=thumbnails.thumbnail,
 )

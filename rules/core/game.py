@@ -66,6 +66,8 @@ class Game(Generic[S, C]):
     """The headings of a deck list, in order."""
     deck_rule_problems: Callable[[Mapping[C, int], int], list[DeckProblem]]
     """Takes the copies of each card, and the deck's size, which counts cards that the pool lacks too."""
+    deck_warnings: Callable[[Sequence[C]], list[str]]
+    """What is legal but probably a mistake, such as a card that the rest of the deck cannot get into play."""
     random_deck: Callable[[Pool[C], Random], Deck]
     """Uses only fully enforced cards."""
     deck_around: Callable[[Pool[C], Sequence[C], Random], Deck]

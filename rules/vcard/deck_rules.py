@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from rules.core.engine.cards import Deck, DeckProblem, Pool
 from rules.core.engine.derived import once_each
-from rules.core.text.wording import listed
+from rules.core.text.wording import counted, listed
 from rules.vcard.model.cards import BASIC_LEVEL, Type, VCard
 
 DECK_SIZE = 50
 MOST_ELEMENTS = 2
+_FEW, _MOST_NAMED = 3, 8
 _MOST_WANTED = 36
 """The most requested cards in a deck built around them. The rest is left for VTs to play them with."""
 
@@ -21,14 +22,30 @@ def most_copies(card: VCard) -> int:
     return card.rules.copies if card.rules else 2 if card.type is Type.MASCOT else 3
 
 
+def _elements(copies: Mapping[VCard, int]) -> str:
+    """The largest first. The cards are named for those that are over the limit, and for any that has few."""
+    by_element: defaultdict[str, list[VCard]] = defaultdict(list)
+    for card in sorted(copies, key=lambda card: (card.element, card.name, card.level)):
+        if card.element:
+            by_element[card.element].append(card)
+    sizes = Counter({element: sum(copies[card] for card in cards) for element, cards in by_element.items()})
+    parts = []
+    for place, (element, size) in enumerate(sizes.most_common()):
+        titles = [card.title for card in by_element[element]]
+        if place < MOST_ELEMENTS and len(titles) > _FEW:
+            titles = [counted(size, "card")]
+        elif len(titles) > _MOST_NAMED:
+            titles[_MOST_NAMED - 1 :] = [f"{len(titles) - _MOST_NAMED + 1} more"]
+        parts.append(f"{element.title()} ({listed(titles)})")
+    return listed(parts)
+
+
 def deck_rule_problems(copies: Mapping[VCard, int], size: int) -> list[DeckProblem]:
     problems = []
     if size != DECK_SIZE:
         problems.append(f"A deck has exactly {DECK_SIZE} cards, and this has {size}.")
-    elements = sorted({card.element for card in copies if card.element})
-    if len(elements) > MOST_ELEMENTS:
-        names = listed([element.title() for element in elements])
-        problems.append(f"A deck has at most {MOST_ELEMENTS} elements, and this has {names}.")
+    if len({card.element for card in copies if card.element}) > MOST_ELEMENTS:
+        problems.append(f"A deck has at most {MOST_ELEMENTS} elements, and this has {_elements(copies)}.")
     if not any(card.level == BASIC_LEVEL for card in copies):
         problems.append("A deck needs at least one PL8 VT.")
     return [DeckProblem(problem) for problem in problems] + [
@@ -37,6 +54,21 @@ def deck_rule_problems(copies: Mapping[VCard, int], size: int) -> list[DeckProbl
         )
         for card in copies
         if copies[card] > (most := most_copies(card))
+    ]
+
+
+def deck_warnings(cards: Sequence[VCard]) -> list[str]:
+    """Evolutions whose line lacks a lower level."""
+    held = {(card.line, card.level) for card in cards}
+    stranded: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for card in dict.fromkeys(cards):
+        if gaps := [
+            f"PL{level}" for level in range(BASIC_LEVEL, card.level) if (card.line, level) not in held
+        ]:
+            stranded[card.line_name, listed(gaps, "or")].append(card.title)
+    return [
+        f"{listed(titles)} cannot be played: the deck has no {line} {gaps} to evolve from."
+        for (line, gaps), titles in stranded.items()
     ]
 
 

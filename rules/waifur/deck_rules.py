@@ -34,6 +34,16 @@ def deck_rule_problems(copies: Mapping[WaifurCard, int], size: int) -> list[Deck
     ]
 
 
+def deck_warnings(cards: Sequence[WaifurCard]) -> list[str]:
+    """A CROSS-UPGRADE can start from any name, so a waifur lacks only a LEVEL that nobody in the deck has."""
+    levels = {card.level for card in cards if card.hp}
+    return [
+        f"{card.title} cannot be played: the deck has no LEVEL{card.level - 1} waifur to UPGRADE from."
+        for card in dict.fromkeys(cards)
+        if card.hp and card.level > 1 and card.level - 1 not in levels
+    ]
+
+
 class Candidates(NamedTuple):
     """A pool's fully enforced cards."""
 

@@ -53,6 +53,7 @@ WAIFUR = Game(
     listings=listing.listings,
     sections=listing.SECTIONS,
     deck_rule_problems=deck_rules.deck_rule_problems,
+    deck_warnings=deck_rules.deck_warnings,
     random_deck=deck_rules.random_deck,
     deck_around=deck_rules.deck_around,
     new_state=flow.new_state,

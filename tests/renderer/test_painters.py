@@ -121,6 +121,15 @@ def test_a_deck_shows_its_counts_and_is_no_taller_than_wide(painter, pool, disti
     assert f"{cards[0].title} ×2" in with_a_copy.alt
 
 
+def test_every_name_in_a_deck_is_whole_and_10_px_high_at_300_px_wide(painter, pool, monkeypatch):
+    written = []
+    monkeypatch.setattr("renderer.shared.decks.write", lambda _image, block, *_: written.append(block))
+    for start in range(0, len(pool), 25):
+        width, _ = size_of(painter.deck(pool[start : start + 25]))
+        assert min(block.size for block in written) * 300 / width >= 10
+    assert [" ".join(block.lines) for block in written] == [card.title for card in pool]
+
+
 def test_a_card_is_no_taller_than_wide(painter, pool):
     width, height = size_of(painter.card(pool[0]))
     assert height <= width

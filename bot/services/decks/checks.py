@@ -67,6 +67,11 @@ class DeckCheck:
         return not (self.problems or self.breaches)
 
     @property
+    def warnings(self) -> list[str]:
+        """They do not stop the deck from being played."""
+        return [] if self.missing else self.game.deck_warnings(self.cards)
+
+    @property
     def by_hand(self) -> bool:
         return self.game.pool.any_by_hand(self.saved.deck.cards)
 

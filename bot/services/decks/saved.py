@@ -39,6 +39,10 @@ def _starters() -> list[SavedDeck]:
     return [SavedDeck(game=game.key, deck=deck) for game in GAMES.values() for deck in game.starters]
 
 
+def _default_name(game: str) -> str:
+    return f"My {GAMES[game].name} deck"
+
+
 def reference_to(saved: SavedDeck) -> str:
     """Identifies the deck in a button's id, without revealing a private deck's name."""
     return f"#{saved.id}" if saved.id else saved.deck.name
@@ -112,7 +116,7 @@ class Decks:
             taken = await self._taken(user_id)
             if sum(map(bool, taken.values())) >= MOST_DECKS:
                 raise UserError(f"You can keep {MOST_DECKS} decks. Make room with /deck delete.")
-            wanted = tidy_name(name) or f"My {GAMES[game].name} deck"
+            wanted = tidy_name(name) or _default_name(game)
             names = chain([wanted], (f"{wanted[: LONGEST_NAME - 3].strip()} {n}" for n in count(2)))
             free = next(each for each in names if each.casefold() not in taken)
             return await self._save(user_id, library, SavedDeck(game=game, deck=Deck(free, tuple(cards))))
@@ -124,10 +128,17 @@ class Decks:
             edited = edit(await self.get(user_id, deck_id))
             return await self._save(user_id, library, edited)
 
+    async def begin(self, user_id: int, library: Library, game: str, name: str) -> SavedDeck:
+        """An empty deck. One of that name that was left empty is used again."""
+        left = await self.own_named(user_id, tidy_name(name) or _default_name(game))
+        if left and left.game == game and not left.deck.cards:
+            return left
+        return await self.add(user_id, library, game, name, ())
+
     async def change_copies(
-        self, user_id: int, library: Library, deck_id: int, cards: Iterable[str], copies: int
+        self, user_id: int, library: Library, deck: SavedDeck, cards: Iterable[str], copies: int
     ) -> SavedDeck:
-        """Add so many copies of each card, or with a negative number take them out."""
+        """Adds so many copies of each card, or takes them out if negative. A starter is saved as a copy."""
 
         def edit(saved: SavedDeck) -> SavedDeck:
             counts, pool = Counter(saved.deck.cards), editable(saved, library).game.pool
@@ -137,7 +148,9 @@ class Decks:
                 counts[card] += copies
             return saved.but(deck=Deck(saved.deck.name, tuple(sorted(counts.elements()))))
 
-        return await self.change(user_id, library, deck_id, edit)
+        if deck.id:
+            return await self.change(user_id, library, deck.id, edit)
+        return await self.add(user_id, library, deck.game, f"My {deck.deck.name}", edit(deck).deck.cards)
 
     async def rename(self, user_id: int, deck_id: int, name: str) -> SavedDeck:
         name = tidy_name(name)

@@ -1,4 +1,5 @@
 import io
+import re
 from collections import Counter
 
 import pytest
@@ -158,10 +159,7 @@ async def test_a_deck_is_renamed_but_never_over_another(hall):
 
 async def test_the_editor_starts_from_a_starter_and_shows_what_is_illegal(hall):
     alice = hall.alice
-    assert (
-        "My Wildfire\n-# VCard · 50 cards · ready to play"
-        in (await alice.slash("deck edit", name="Wildfire")).text
-    )
+    assert "Wildfire\n-# VCard · 50 cards · starter" in (await alice.slash("deck edit", name="Wildfire")).text
 
     await alice.select(alice.menu("Browsing Fire"), ["Supports"])
     illegal = await alice.select(alice.menu("Add 1"), ["Reaper", "Fire Guardian (has 3)"])
@@ -209,3 +207,84 @@ async def test_a_workbook_is_imported(hall):
     await hall.alice.slash("deck import", file=("deck.xlsx", file.getvalue()), name="Sheet")
 
     assert await cards_of(hall, hall.alice, "Sheet") == sorted(VCARD.starters[0].cards)
+
+
+async def own_names(hall, person):
+    return [each.deck.name for each in await hall.env.bot.decks.own(person.id)]
+
+
+async def test_opening_the_editor_saves_no_copy_until_a_card_changes(hall):
+    alice = hall.alice
+    for _ in range(2):
+        await alice.slash("deck edit", name="Wildfire")
+        await alice.press("2 at a time")
+        await alice.select(alice.menu("Browsing"), ["Supports"])
+        await alice.press("Done")
+        await alice.press("Edit a copy")
+    assert await own_names(hall, alice) == []
+
+    for _ in range(2):
+        await alice.select(alice.menu("Remove 1"), [alice.menu("Remove 1")["options"][-1]["label"]])
+
+    assert "My Wildfire\n-# VCard · 48 cards" in alice.screen.text
+    assert await own_names(hall, alice) == ["My Wildfire"]
+
+
+async def test_a_new_deck_that_was_left_empty_is_used_again(hall):
+    for _ in range(2):
+        await hall.alice.slash("deck new", game="vcard")
+    await hall.alice.select(hall.alice.menu("Add 1"), ["Monarch PL8"])
+    await hall.alice.slash("deck new", game="vcard")
+
+    assert sorted(await own_names(hall, hall.alice)) == ["My VCard deck", "My VCard deck 2"]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+async def test_the_editor_lists_every_card_in_text_under_menus_that_fit_a_phone(hall, game):
+    alice, starter = hall.alice, game.starters[0]
+    screen = await alice.slash("deck edit", name=starter.name)
+
+    assert sum(map(int, re.findall(r"(\d+)× ", screen.text))) == len(starter.cards)
+    assert all(game.pool.cards[card].name in screen.text for card in starter.cards)
+    for family in alice.menu("Browsing")["options"]:
+        labels = [
+            menu["placeholder"]
+            for menu in (await alice.select(alice.menu("Browsing"), [family["label"]])).menus
+        ]
+        assert max(map(len, labels)) <= 24
+        assert len(set(labels)) == len(labels)
+        assert "…" not in "".join(labels)
+
+
+@pytest.mark.parametrize(
+    ("listing", "warning"),
+    [
+        ("2 FeFe PL9\n1 FeFe PL10", "FeFe PL9 and FeFe PL10 cannot be played: the deck has no FeFe PL8 to"),
+        ("2 FeFe PL8\n1 FeFe PL10", "FeFe PL10 cannot be played: the deck has no FeFe PL9 to"),
+        ("2 Yuzu PL8\n1 FeFe PL10", "the deck has no FeFe PL8 or PL9 to"),
+        ("2 FeFe PL8\n1 FeFe PL9", ""),
+        ("1 Vesper LV1\n1 Vesper LV3", "Vesper LV3 cannot be played: the deck has no LEVEL2 waifur"),
+        ("1 Vesper LV1\n1 Quill LV2\n1 Vesper LV3", ""),
+    ],
+)
+async def test_a_card_with_nothing_to_evolve_from_is_warned_of(hall, listing, warning):
+    await paste(hall.alice, listing)
+
+    for screen in (await hall.alice.press("Keep it as a draft"), await hall.alice.press("Edit")):
+        assert warning in screen.text
+        assert ("💡" in screen.text) == bool(warning)
+
+
+async def test_a_warning_does_not_stop_a_deck_from_being_played(hall):
+    saved = await paste(hall.alice, typed(VCARD, 4).replace("FeFe PL8", "Akumi PL8"))
+
+    assert "ready to play" in saved.text
+    assert "no FeFe PL8" in saved.text
+
+
+async def test_the_cards_of_a_third_element_are_named(hall):
+    report = await paste(hall.alice, typed(VCARD, 4) + "\n3 Shylily PL8\n1 Meat PL8\n1 Tob PL8")
+
+    assert re.search(
+        r"this has Fire \(\d+ cards\), Water \(Shylily PL8\) and Grass \(Meat PL8 and Tob PL8\)", report.text
+    )
