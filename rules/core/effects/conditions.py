@@ -54,8 +54,10 @@ class Exists(Condition):
     def denial(self, voice: Voice) -> str:
         it = self.exists
         refuse_secrets(it, voice)
-        if self._is_about_one(voice):
-            return ""
+        if (referent := it.referent(voice)) and self._is_about_one(voice):
+            return (
+                "" if it.kinds == {"card"} or it.said(voice, it.noun) else f"{referent.words} is not in play"
+            )
         return f"{'you have' if it.whose == 'your' else 'there is'} no {it.things(voice)}"
 
 

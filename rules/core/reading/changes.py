@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.core.effects.vocabulary import Action, Stat
 from rules.core.reading.amounts import X, signed, with_tail
-from rules.core.reading.drafts import NOUN, SELF, BySide, Draft, Side, Steps, merged, without
+from rules.core.reading.drafts import FALLBACK, NOUN, SELF, BySide, Draft, Side, Steps, merged, without
 from rules.core.reading.filters import unit_pattern
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.notes import GRANT
@@ -51,18 +51,16 @@ def _add_labelled_stats(g: Grammar, style: Style) -> None:
     g.add("bonuses", "<bonus> [[,] and <bonuses> | , <bonuses>]", _joined)
     g.add("change", "[also/each] get~/gain~/receive~ <bonuses>")
     g.add("change", "[also/each] have~ <bonuses>", lambda changes: [{**each, HAS: True} for each in changes])
-    g.add(
-        "change",
-        "[also/each] gain~/get~ [a additional/extra"
-        " | another] <plain_count> [more/additional/extra] <label> [<tail>]",
-        lambda n, stat, tail: granting(stat, signed(1, n, tail)),
-    )
-    g.add(
-        "change",
-        "[also/each] lose~ [a additional/extra"
-        " | another] [-] <plain_count> [more/additional] <label> [<tail>]",
-        lambda n, stat, tail: granting(stat, signed(-1, n, tail)),
-    )
+    for name, verb, sign, mark in (("gained", "gain~/get~", 1, ""), ("lost", "lose~", -1, "[-]")):
+        g.add(
+            name,
+            f"[a additional/extra | another] {mark} <plain_count> [more/additional/extra] <label> [<tail>]"
+            f" [and <{name}>]",
+            lambda n, stat, tail, rest, sign=sign: (
+                (first := granting(stat, signed(sign, n, tail))) and _joined(first, rest)
+            ),
+        )
+        g.add("change", f"[also/each] {verb} <{name}>")
     g.add(
         "change",
         "gain~/get~/have~ [extra/additional] <label> <equal_to>",
@@ -285,8 +283,14 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("recipients", "<selector> and <selector:2>", _both)
     g.add(
         "changed",
-        "[give~/add~/apply/applies/grant~] <bonuses> [each] to/for/on <recipients> [each] [<tail>]",
+        "[give~/add~/apply/applies/grant~] <bonuses> [each] to/on <recipients> [each] [<tail>]",
         _given,
+    )
+    # "+1 for each …" is a count, if it can be.
+    g.add(
+        "changed",
+        "[give~/add~/apply/applies/grant~] <bonuses> [each] for <recipients> [each] [<tail>]",
+        lambda *said: (found := _given(*said)) and [{**each, FALLBACK: True} for each in found],
     )
     g.add(
         "changed",

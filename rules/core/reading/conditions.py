@@ -295,6 +295,11 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "condition",
+        "<group> are~ (not | no longer) (in play | on the field)",
+        lambda it: {"not": {"exists": it}} if it.get(DEFINITE) else None,
+    )
+    g.add(
+        "condition",
         "<group> have~ <bound> <counter>",
         lambda it, bound, mark: it.get(DEFINITE) and exact(_compared({"count": mark, "of": it}, bound)),
     )

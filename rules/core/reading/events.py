@@ -265,7 +265,7 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "condition",
-        "<player> [have~] <deed> <bound> <phrase> <lately>",
+        "<player> [have~] <deed> <times_done> <phrase> <lately>",
         lambda side, name, bound, phrase, when: (
             None
             if (what := as_filter(phrase)) is None
@@ -275,6 +275,9 @@ def add_to(g: Grammar, style: Style) -> None:
             }
         ),
     )
+    g.add("times_done", "<bound>")
+    # Whoever has played three has also played two.
+    g.add("times_done", "<number>", lambda count: ("at_least", count) if count > 1 else None)
     g.table(
         "deed",
         {event.did.split()[0].lower(): name for name, event in style.vocabulary.events.items() if event.card},

@@ -31,6 +31,7 @@ BY_HAND = "\0"
 """A token that stands for a sentence which is left to be played by hand."""
 
 _ENCLOSED = {'"': ('"', "quoted"), "[": ("]", "bracketed")}
+_PLURAL_VERBS = frozenset({"are", "cost", "deal", "gain", "get", "have", "ignore", "lose", "take"})
 _AFTER_A_CLAUSE = frozenset({".", ",", ";", ":", ")", '"', "and", "then", "or", "if"})
 _LONGEST_ENCLOSED = 8
 _LONGEST_REMINDER = 30
@@ -76,6 +77,8 @@ class Lexicon:
         """The one word that this is a typo of, if there is just one."""
         near = within_typos(word, sorted(self.words), 1 + (len(word) > 6))
         stems = {each.removesuffix("s") for each, typos, _ in near if typos == near[0][1]}
+        if single := next((each for each in stems if word == each + each[-1:]), ""):
+            return single
         # A prefix such as "un" is no slip.
         return near[0][0] if len(stems) == 1 and not word[2:].endswith(near[0][0]) else ""
 
@@ -144,6 +147,8 @@ class Lexicon:
             if word.endswith("s") or word in ("may", "can", "must"):
                 # It takes no word, and tells "…, then draws" from "…, then draw".
                 here["conjugated"] = [(at, True)]
+            if word in _PLURAL_VERBS:
+                here["plural_verb"] = [(at, True)]
             if word in _AFTER_A_CLAUSE:
                 here["clause_end"] = [(at, True)]
             supplied.append(here)

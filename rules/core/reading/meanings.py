@@ -36,6 +36,11 @@ _WORK_PER_WORD = 80
 _NAMES = ("name", "line", "tag", "by_hand")
 """Keys whose "X" would be a word and no amount."""
 
+_REASONS = {
+    "hidden": "it depends on cards that one player cannot see, so reveal them first",
+    "used for ever": "it could be used without end, so give it a cost or a limit such as UNIQUE",
+}
+
 Meanings = dict[str, list[Draft]]
 """Abilities, by their generated text."""
 
@@ -105,11 +110,7 @@ def _reason(error: ValueError) -> str:
     """A check's own message is for a set file's author, and names its keys."""
     if isinstance(error, UnreadableError):
         return str(error)
-    return (
-        "it depends on cards that one player cannot see, so reveal them first"
-        if "hidden" in str(error)
-        else "this card cannot do that"
-    )
+    return next((why for words, why in _REASONS.items() if words in str(error)), "this card cannot do that")
 
 
 def _drafts(lexicon: Lexicon, text: str, tokens: Sequence[Token], target: Target) -> list[list[Draft]]:

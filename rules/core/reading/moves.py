@@ -89,7 +89,9 @@ def _search(style: Style, at: int, zone: Draft, wanted: Draft, fate: Draft | Non
     shown, filtered = fate.get(SHOWN, style.searches_reveal), wanted.keys() - {"pick", "up_to", LISTED}
     if filtered and fate.get(SHOWN) is False:
         return exact(step)
-    return Several([step, exact({**step, "reveal": True})]) if filtered else {**step, "reveal": shown or None}
+    if filtered or style.vocabulary.places[step["to"]].zone.public:
+        return Several([step, exact({**step, "reveal": True})])
+    return {**step, "reveal": shown or None}
 
 
 def _usual(meaning: Any) -> Draft:
@@ -316,6 +318,16 @@ def add_to(g: Grammar, style: Style) -> None:
         lambda at, first, here, second, there: [
             {**send(*each), AT: at} for each in ((first, here), (second, there))
         ],
+        placed=True,
+    )
+    g.add(
+        "steps",
+        "put~/place~/add~/return~ <cards> <place> (, [and] | and) <selector> [back] <place:2> [,] <order>",
+        lambda at, first, here, rest, there, _: (
+            [{**send(first, here), AT: at}, {**ordered, AT: at}]
+            if there["to"][:5] == "deck_" and (ordered := _reorder(rest, there["to"][5:]))
+            else None
+        ),
         placed=True,
     )
     g.add(

@@ -247,7 +247,8 @@ class Resolver:
                 table.get(WORD) == "it" or table.get(OF_NOUN, table[NOUN]) in ("", "card")
             ):
                 continue
-            if is_around(mention, pronoun) or (mention.key == DRAWN and comes_after(mention, pronoun)):
+            is_no_pick = mention.key == DRAWN or (mention.key == "send" and SAID_NOUN in mention.table)
+            if is_around(mention, pronoun) or (is_no_pick and comes_after(mention, pronoun)):
                 continue
             later = [
                 each

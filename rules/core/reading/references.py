@@ -33,7 +33,9 @@ def add_to(g: Grammar) -> None:
         placed=True,
     )
     g.add("earlier", "that 1", lambda at: pronoun(at, "any"), placed=True)
-    g.add("earlier", "the other [card/1] | the remaining card", lambda at: pronoun(at, "seen"), placed=True)
+    g.add(
+        "earlier", "the other/last [card/1] | the remaining card", lambda at: pronoun(at, "seen"), placed=True
+    )
     add("several_earlier", "both", "any")
     add("earlier", "the triggering card", "subject")
     add("several_earlier", "them | they", "any")

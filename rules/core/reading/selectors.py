@@ -310,7 +310,7 @@ def _add_selectors(g: Grammar, style: Style) -> None:
     g.add("related", "any of (<several> | <end_cards>)", lambda named, end: named or end)
     g.add(
         "related",
-        "(<a_phrase> | target <phrase> | 1 <phrase> | 1 of <owned_phrase>)",
+        "(<a_phrase> | target <phrase> | 1 <phrase> | 1 of <owned_phrase>) [of your choice]",
         lambda at, *phrases: (found := of(at, next(filter(None, phrases)))) and found | {ONE_OF: True},
         placed=True,
     )

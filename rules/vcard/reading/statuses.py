@@ -103,7 +103,8 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "step",
-        "burn~ (the spot/spots of <vts> | the spot/spots [that] <vts> are~ on/in | <vts> ['s spot])",
+        "burn~ (the spot/spots of <vts> | (the spot/spots | a/any spot) [that] <vts> are~ on/in |"
+        " <vts> ['s spot])",
         lambda vts: {"burn_spot_of": enemy(vts)},
     )
     g.add(

@@ -8,7 +8,9 @@ from rules.core.reading.drafts import (
     AT,
     EXACT,
     NOUN,
+    PLURAL,
     SELF,
+    SIDE,
     WORD,
     Draft,
     Side,
@@ -20,11 +22,11 @@ from rules.core.reading.drafts import (
 from rules.core.reading.events import EVENT
 from rules.core.reading.grammar import Grammar, Several
 from rules.core.reading.notes import NUMBERLESS
-from rules.core.reading.selectors import assuming
+from rules.core.reading.selectors import as_filter, assuming
 from rules.core.reading.steps import follower
 from rules.core.reading.style import Style
 from rules.waifur.model.state import TEAM
-from rules.waifur.reading.notes import BY_PRONOUN, UNSTYLED
+from rules.waifur.reading.notes import BY_PRONOUN, ROLE, UNSTYLED
 
 _THIS_ATTACK = {"until": "attack_end"}
 _STAT_OF = {"cdmg": "crit", "pdmg": "pwr"}
@@ -84,6 +86,14 @@ def _of_each_attack(
     ]
 
 
+def _of_the_next_attack(at: int, owner: Draft | None, kind: str, changes: Steps) -> Steps | None:
+    whose = _whose_attacks(owner, kind) if owner else {"by": "ally", "kind": kind or None}
+    found = whose and _of_each_attack(at, None, whose, changes, None)
+    if not found:
+        return None
+    return [without(found[0], "on", "at_once") | {"whenever": "attack", "until": "turn_end", "uses": 1}]
+
+
 def _add_attacks(g: Grammar, style: Style) -> None:
     g.table(
         "attack_style",
@@ -132,7 +142,8 @@ def _add_attacks(g: Grammar, style: Style) -> None:
     )
     g.add(
         "on_hit",
-        "on [each/a] hit | \\( on [each/a] hit \\) | if/when/whenever (it | this/the/that attack) hits"
+        "on [each/a] hit | \\( on [each/a] hit \\) | \\( hit \\) | if/when/whenever (it |"
+        " this/the/that attack) hits"
         " | each time it hits",
         True,
     )
@@ -140,6 +151,13 @@ def _add_attacks(g: Grammar, style: Style) -> None:
         "sentence",
         "<on_hit> ,/: <clauses>",
         lambda _, steps: follower("fields", [], of="attack", fields={"on_hit": steps}),
+    )
+
+    g.add(
+        "open",
+        "<attacking> (\\( [on] hit \\) | \\[ on hit \\]) [:] <clauses>",
+        lambda at, step, on_hit: [{**step, AT: at, "on_hit": on_hit}],
+        placed=True,
     )
 
     g.add("this_attack", "this/that/the attack", True)
@@ -173,6 +191,12 @@ def _add_attacks(g: Grammar, style: Style) -> None:
         ),
         placed=True,
     )
+    g.add(
+        "open",
+        "(<owning> | your) next <attack_kind_named> this turn <attack_changes>",
+        _of_the_next_attack,
+        placed=True,
+    )
     g.add("attack_changes", "<changes>")
     g.add(
         "attack_changes",
@@ -196,6 +220,29 @@ def _add_attacks(g: Grammar, style: Style) -> None:
     )
     g.add(
         "whose_attacks",
+        "<attacks_of> [made] by/of/from/with <owning> <type_noun>",
+        lambda kind, owner, noun: (
+            (
+                (whose := noun[PLURAL] and owner[NOUN] == "waifur" and _whose_attacks(owner, kind))
+                and whose | {"what": None if noun[NOUN] == "program" else {"type": noun[NOUN]}}
+            )
+            or None
+        ),
+    )
+    # Ruling 38.
+    g.add("whose_attacks", "<attacks_of> <plural_verb>", lambda kind, _: {"by": "own", "kind": kind or None})
+    g.add(
+        "while",
+        "while/when attacking <a_phrase>",
+        lambda at, phrase: (
+            [{"exists": {**without(like, "type"), AT: at, NOUN: "waifur", PLURAL: False, ROLE: "target"}}]
+            if phrase[NOUN] == "waifur" and (like := as_filter(without(phrase, SIDE))) and len(like) > 1
+            else None
+        ),
+        placed=True,
+    )
+    g.add(
+        "whose_attacks",
         "(your | ally | all ally) <attacks_of>",
         lambda kind: {"by": "ally", "kind": kind or None},
     )
@@ -209,6 +256,11 @@ def _add_attacks(g: Grammar, style: Style) -> None:
         "passive",
         "[enemy] <attacks_of> deal <plain_count> less/fewer cdmg to <group>",
         lambda kind, count, to: [{"prevent": "cdmg", "kind": kind or "attack", "amount": count, "to": to}],
+    )
+    g.add(
+        "passive",
+        "[enemy] <attacks_of> against/on/targeting <group> deal <plain_count> less/fewer cdmg",
+        lambda kind, to, count: [{"prevent": "cdmg", "kind": kind or "attack", "amount": count, "to": to}],
     )
     g.add(
         "passive",

@@ -12,7 +12,7 @@ from rules.waifur.reading.nouns import host
 
 
 def _add_amounts(g: Grammar, style: Style) -> None:
-    g.add("quantity", "score [card/cards]", "score")
+    g.add("quantity", "score [card/cards] [left/remaining]", "score")
     g.add(
         "things",
         "<countable_unit>",
@@ -22,9 +22,18 @@ def _add_amounts(g: Grammar, style: Style) -> None:
     g.add(
         "things", "[card/cards | charge] discharged [this way]", lambda at: that(at, "discharge"), placed=True
     )
+    g.add("things", "1 you deleted", lambda at: that(at, "delete"), placed=True)
+    g.add("quantity", "card/cards left/remaining in [your] score", "score")
+    g.add("things", "card/cards charged/cached this way", lambda at: that(at, "send"), placed=True)
+    g.add(
+        "condition",
+        "<bound> [program/programs] were~ deleted [this way]",
+        lambda at, bound: {**that(at, "delete"), bound[0]: bound[1]},
+        placed=True,
+    )
     g.add(
         "things",
-        "<type_noun> deleted [this way]",
+        "<type_noun> [you] deleted [this way | by this effect]",
         lambda at, noun: that(at, "delete") if noun[NOUN] == "program" else None,
         placed=True,
     )
@@ -61,7 +70,28 @@ def _add_amounts(g: Grammar, style: Style) -> None:
     )
 
 
-def _add_conditions(g: Grammar) -> None:
+def _add_conditions(g: Grammar, style: Style) -> None:
+    g.add(
+        "condition",
+        "<bound> <phrase> are~ installed [to/on <host>]",
+        lambda at, bound, phrase, on: (
+            {"count": programs, bound[0]: bound[1]}
+            if bound[1]
+            and (programs := selector_of(style, at, merged(phrase, on and {"on": on})))
+            and "programs" in programs
+            else None
+        ),
+        placed=True,
+    )
+    g.add(
+        "condition",
+        "<earlier> is/was deleted [this way | by this [effect/damage]]"
+        " | this/that [effect/damage] deletes <earlier>",
+        lambda at, it: {
+            "all_of": [{**that(at, "cdmg", "pdmg", "damage"), "at_least": 1}, {"not": {"exists": it}}]
+        },
+        placed=True,
+    )
     g.table(
         "queued",
         {
@@ -134,4 +164,4 @@ def _add_conditions(g: Grammar) -> None:
 
 def add_to(g: Grammar, style: Style) -> None:
     _add_amounts(g, style)
-    _add_conditions(g)
+    _add_conditions(g, style)

@@ -55,10 +55,19 @@ def add_to(g: Grammar, style: Style) -> None:
 
     g.add("downloader", "<group>", lambda waifur: waifur if waifur[NOUN] == "waifur" else None)
     g.add("downloader", "<player>", BySide)
+    g.add("downloaded_by", "downloaded by/with/to <downloader> | [that] <downloader> download~")
+    g.add(
+        "downloaded_by",
+        "[that] you download with/to/on/for <named>",
+        lambda waifur: waifur if waifur[NOUN] == "waifur" else None,
+    )
+    g.add("changed", "<phrase> <downloaded_by> <cheaper>", downloads)
     g.add(
         "changed",
-        "<phrase> (downloaded by <downloader> | [that] <downloader> download~) <cheaper>",
-        downloads,
+        "<possessor> <phrase> <cheaper>",
+        lambda by, phrase, amount: (
+            downloads(phrase, by, amount) if phrase[PLURAL] and by[NOUN] == "waifur" else None
+        ),
     )
     g.add(
         "changed", "<possessor> download/downloads <cheaper>", lambda by, amount: downloads(None, by, amount)
@@ -91,7 +100,7 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "changed",
-        "the next <phrase> (downloaded by <downloader> | [that] <downloader> download~) [<span>] <cheaper>",
+        "the next <phrase> <downloaded_by> [<span>] <cheaper>",
         lambda phrase, by, span, amount: downloads(phrase, by, amount, uses=1, **(span or {})),
     )
     g.add(
@@ -161,14 +170,23 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "changed",
+        "the cost of <phrase> <downloaded_by> is <raised> by <plain_count> [<tail>]",
+        lambda phrase, by, *amount: downloads(phrase, by, signed(*amount)),
+    )
+    g.add(
+        "changed",
+        "reduce the cost of <phrase> <downloaded_by> by <plain_count> [<tail>]",
+        lambda phrase, by, *amount: downloads(phrase, by, signed(-1, *amount)),
+    )
+    g.add(
+        "changed",
         "reduce the cost of (<priced> | <named>) by <plain_count> [<tail>] [for <downloader>]",
         lambda at, phrase, it, *rest: of_cost(at, phrase, it, -1, *rest),
         placed=True,
     )
     g.add(
         "changed",
-        "the first <phrase> (downloaded by <downloader>"
-        " | [that] <downloader> download~) each/per/a/every <period> <cheaper>",
+        "the first <phrase> <downloaded_by> each/per/a/every <period> <cheaper>",
         lambda phrase, by, period, amount: downloads(phrase, by, amount, once_per=period),
     )
     g.add(

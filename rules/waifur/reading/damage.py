@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.core.reading.amounts import with_tail
-from rules.core.reading.drafts import AT, NOUN, Draft, Steps, without
+from rules.core.reading.drafts import AT, NOUN, PLURAL, WORD, Draft, Steps, tables, without
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.notes import OF_YOU
+from rules.core.reading.selectors import picks
 from rules.core.reading.style import Style
 from rules.waifur.reading.notes import DAMAGE_OF, ON_ITSELF, SUBJECTLESS
 from rules.waifur.reading.nouns import host
@@ -19,6 +20,8 @@ _TAKERS = {"cdmg": "waifur", "pdmg": "program", "damage": ""}
 def add_to(g: Grammar, style: Style) -> None:
     def damage(count: Any, kind: str, to: Draft, tail: Draft | None = None) -> Draft | None:
         amount = with_tail(count, tail)
+        if to.get(PLURAL) and not picks(to) and any(each.get(WORD) == "her" for each in tables(amount)):
+            return {"for_each": to, "do": [{kind: amount, "to": {"card": "it", NOUN: to[NOUN]}}]}
         return amount and {kind: amount, "to": to}
 
     def add(pattern: str, make: Callable[..., Draft | None]) -> None:
@@ -95,6 +98,18 @@ def add_to(g: Grammar, style: Style) -> None:
         "steps",
         "deal~ <count> <damage_kind> to <units> [,] and <count:2> [<damage_kind:2>] to <units:2>",
         twice,
+        placed=True,
+    )
+
+    def twice_repaired(at: int, *said: Any) -> Steps | None:
+        first, second = repair(*said[:3]), repair(said[3], said[4] or said[1], said[5])
+        return [{**first, AT: at}, {**second, AT: said[5][AT] - 1}] if first and second else None
+
+    g.add(
+        "steps",
+        "repair~/heal~ <count> <damage_kind> on/from <units> [,] and"
+        " <count:2> [<damage_kind:2>] on/from <units:2>",
+        twice_repaired,
         placed=True,
     )
 

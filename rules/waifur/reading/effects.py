@@ -4,11 +4,11 @@ from functools import partial
 
 from rules.core.reading.abilities import standing, triggered
 from rules.core.reading.changes import HAS
-from rules.core.reading.drafts import FALLBACK, SELF, BySide, Draft, Side, merged, without
+from rules.core.reading.drafts import FALLBACK, SELF, BySide, Draft, Side, merged, tables, without
 from rules.core.reading.events import EVENT
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.notes import OPENS
-from rules.core.reading.steps import follower, paid_for
+from rules.core.reading.steps import COST, follower, paid_for
 from rules.core.reading.style import Style
 from rules.waifur.reading.notes import FROM_ZONE, ON_ENEMY, STANDING_NOTE
 
@@ -37,6 +37,10 @@ def _noted(notes: Draft | None, effect: Draft) -> list[Draft] | None:
         | {key: notes[key] for key in ("unique", "quick") if key in notes}
         | ({STANDING_NOTE: True} if STANDING_NOTE in notes else {})
     ]
+
+
+def is_paid_for(step: Draft) -> bool:
+    return any(COST in each for each in tables(step)) or bool("may" in step and step.get("then"))
 
 
 def _on_passives(notes: Draft, found: list[Draft]) -> list[Draft] | None:
@@ -116,6 +120,7 @@ def _add_branches(g: Grammar) -> None:
     g.add(
         "sentence", "\\( if <conditions> \\) : <clauses>", lambda tests, steps: [{"if": tests, "then": steps}]
     )
+    g.add("open", "\\( if <conditions> \\) : <clauses>", lambda tests, steps: [{"if": tests, "then": steps}])
     g.add(
         "sentence",
         "\\( if <conditions> \\) : (<replacement> instead | instead [,] <replacement>)",
@@ -140,7 +145,15 @@ def add_to(g: Grammar, style: Style) -> None:
         ),
     )
     g.add("first_effect", "<passive>")
+    # An auto effect lasts just so long anyway.
+    g.add("passive", "<lasting> (while | as long as) this [program/card/virus] is (there | on her)", standing)
     g.add("first_effect", "<answering> ,/: <effect>", _noted)
+    # Only then can a manual effect be used anyway.
+    g.add(
+        "first_effect",
+        "during/on your turn , <effect>",
+        lambda effect: _noted(None, effect) if is_paid_for(effect["do"][0]) else None,
+    )
     g.add(
         "first_effect",
         "play/use/download [<itself>] [only] (<trigger> | <answering>) ./:/, <effect>",
@@ -165,11 +178,14 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "fact",
-        "(install~/go~/attach~ [this [program/virus/card]] | this [program/virus/card] (installs | goes"
+        "[<on_arriving>] (install~/go~/attach~/put~/place~ [this [program/virus/card]] | this"
+        " [program/virus/card] (installs | goes"
         " | is installed | must be installed)) on/to/onto (a/target enemy | a opponent 's"
-        " | 1 [of your] (enemy | opponent 's)) waifur",
+        " | 1 [of your] (enemy | opponent 's)) waifur [<on_arriving:2>]",
         [{"host": "enemy"}],
     )
+    g.add("arriving", "after/on/upon [a] [successful] download | when you install/download it/this", True)
+    g.add("on_arriving", "<arriving> [,] | \\( <arriving> \\) [:]")
     g.add("printed_mark", "<tag>", lambda tag: {"tags": [tag]})
     g.add("printed_mark", "[<number>] \\[ shield \\]", lambda count: {"shield": count or 1})
     g.add("fact", "<printed_mark> [,] [<fact>]", lambda first, rest: [first, *(rest or ())])

@@ -199,6 +199,12 @@ def _add_deeds(g: Grammar, style: Style) -> None:
     for name, verb in (("downloaded", "download"), ("install", "install")):
         g.add("event", f"<event_piece> {verb}~ <a_phrase>", partial(downloads, name), placed=True)
         g.add(
+            "event",
+            f"you {verb} <a_phrase> with/using <event_piece>",
+            lambda at, program, waifur, name=name: downloads(name, at, waifur, program),
+            placed=True,
+        )
+        g.add(
             "past_event", f"<event_piece> [have~] {verb}ed <a_phrase>", partial(downloads, name), placed=True
         )
 
@@ -227,6 +233,12 @@ def _add_attacks(g: Grammar, style: Style) -> None:
     g.add(
         "event",
         "<event_piece> ('s attack deletes <victim> | delete~ <victim> [with a attack])",
+        partial(of_attacker, "deletes"),
+        placed=True,
+    )
+    g.add(
+        "event",
+        "a attack (from/by/of | made by) <event_piece> deletes <victim>",
         partial(of_attacker, "deletes"),
         placed=True,
     )
@@ -272,6 +284,15 @@ def _add_attacks(g: Grammar, style: Style) -> None:
         placed=True,
     )
     g.add(
+        "event",
+        "<event_piece> take~ cdmg/damage from [a] <attack_kind_stated>",
+        lambda at, it, kind: (
+            (event := of_attacker("was_hit", at, it, kind))
+            and event | {TESTS: [{"count": "that", "at_least": 1}]}
+        ),
+        placed=True,
+    )
+    g.add(
         "trigger",
         "when attacked [by <attack_kind_named>]",
         lambda at, kind: {EVENT: "attacked", AT: at, "by": "this", "kind": kind or None},
@@ -289,6 +310,17 @@ def _add_attacks(g: Grammar, style: Style) -> None:
         "<opponent> (cancel~ | use~ cancel on/against) <own_download> | <own_download> are~/get~ cancelled",
         lambda at, *_: {EVENT: "cancelled", AT: at, "by": "this"},
         placed=True,
+    )
+    g.add(
+        "event",
+        "<opponent> cancel~ <her_download> | <her_download> are~/get~ cancelled",
+        lambda at, *_: {EVENT: "cancelled", AT: at, "by": "own"},
+        placed=True,
+    )
+    g.add(
+        "her_download",
+        "1 of <owning> downloads | a download by/of/from <named>",
+        lambda whose, who: (SELF in (whose or who) and _is_host(whose or who)) or None,
     )
     g.add("own_download", "this download", True)
     g.add(

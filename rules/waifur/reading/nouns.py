@@ -27,14 +27,14 @@ from rules.core.reading.style import Style
 from rules.waifur.reading.notes import INSTALLED, ITS_WAIFUR, NOUNLESS, ROLE
 
 _NAMED_OUTRIGHT = {
-    "the attacked waifur": ({"card": "target"}, "waifur", "victim"),
+    "the attacked [enemy] waifur": ({"card": "target"}, "waifur", "victim"),
     "the defending waifur": ({"card": "defender"}, "waifur", "victim"),
     "the waifur hit": ({"card": "it"}, "waifur", "victim"),
     "the target": ({"card": "it"}, "waifur", "target"),
-    "the attacking program": ({"card": "attacker"}, "program", "attacker"),
+    "the attacking [enemy] program": ({"card": "attacker"}, "program", "attacker"),
     "the attacker": ({"card": "it"}, "program", "attacker"),
-    "the attacking waifur": ({"waifur": "attacking"}, "waifur", "attacking waifur"),
-    "the downloading waifur": ({"waifur": "downloading"}, "waifur", "downloader"),
+    "the attacking [enemy] waifur": ({"waifur": "attacking"}, "waifur", "attacking waifur"),
+    "the downloading [enemy] waifur": ({"waifur": "downloading"}, "waifur", "downloader"),
     "the program hit": ({"card": "it"}, "program", "program hit"),
     "the card linked to": ({"card": "it"}, "card", ""),
 }
@@ -60,7 +60,7 @@ def _add_roles(g: Grammar) -> None:
         g.add("named", pattern, lambda at, meaning=meaning: named(at, *meaning), placed=True)
     g.add(
         "named",
-        "the hit waifur | the attack 's target | the defender",
+        "the hit waifur | the waifur that was/is hit/attacked | the attack 's target | the defender",
         lambda at: named(at, {"card": "target"}, "waifur", "victim")[0],
         placed=True,
     )
@@ -119,7 +119,7 @@ def _add_roles(g: Grammar) -> None:
 
     g.add(
         "named",
-        "the waifur of (<named> | <several>) | the waifur <named> is installed on/to",
+        "the waifur of (<named> | <several>) | the waifur [that] <named> is/was [installed] on/to",
         lambda one, several: waifur_of(one or several),
     )
     g.add("named", "<named_alone> 's waifur/host", waifur_of)
@@ -256,6 +256,28 @@ def _add_descriptions(g: Grammar, style: Style) -> None:
         is_a_program = style.heads.get(str(phrase[NOUN]), phrase.get(FAMILY)) in ("programs", "program")
         return merged(phrase, {"on": waifur}) if waifur[NOUN] == "waifur" and is_a_program else None
 
+    # The rulebook's {WEAPON} has no plural, so its verb tells.
+    g.add(
+        "phrase",
+        "<bare_phrase> [<qualifiers>] <plural_verb>",
+        lambda bare, more, _: (
+            merged(bare | {PLURAL: True}, more) if FAMILY in bare and not bare[PLURAL] else None
+        ),
+    )
+    # Nor has it an apostrophe.
+    for phrase in ("owning", "possessor"):
+        g.add(
+            phrase,
+            "that <type_noun>",
+            lambda at, noun: (
+                pronoun(at, "any", noun[NOUN]) | {WORD: "that"}
+                if noun[PLURAL] and noun[NOUN] != "waifur"
+                else None
+            ),
+            placed=True,
+        )
+    g.add("had", "[a] <attack_kind_stated>", lambda kind: {"attacks": kind})
+    g.add("premodifier", "ally and enemy | enemy and ally", {SIDE: Side.BOTH})
     g.add("owned_phrase", "<owning> <phrase>", on_her)
     g.add(
         "every",

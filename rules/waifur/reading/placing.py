@@ -7,9 +7,9 @@ from rules.core.reading.drafts import AT, EXACT, SELF, SIDE, BySide, Draft, Side
 from rules.core.reading.events import EVENT, as_pattern
 from rules.core.reading.notes import KEYWORD, OF_ANOTHER, QUOTED
 from rules.core.reading.selectors import UNSAID
-from rules.core.reading.steps import COST
 from rules.waifur.model.events import ARRIVALS
 from rules.waifur.reading.card import Card
+from rules.waifur.reading.effects import is_paid_for
 from rules.waifur.reading.notes import (
     BY_PRONOUN,
     FROM_ZONE,
@@ -110,7 +110,7 @@ def _table(effect: Draft, said: str, kind: str) -> str:
             kind == "skill"
             or effect.keys() & {"unique", "quick"}
             or effect.get("once_per")
-            or any(COST in each for each in tables(first))
+            or is_paid_for(first)
             or any("attack" in each for each in tables(effect))
         )
         return "manual" if said == "manual" or (not said and is_used) else ""

@@ -109,14 +109,19 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "changed",
-        "[the] <damage_kind> on <group> cannot be repaired",
+        "[the] <damage_kind> on <group> cannot be (repaired | removed by repair)",
         lambda _, to: [{"cannot": "be_repaired", "to": to}],
     )
     g.add(
+        "changed",
+        "<possessor> <damage_kind> cannot be (repaired | removed by repair)",
+        lambda to, _: [{"cannot": "be_repaired", "to": to}],
+    )
+    g.add(
         "change",
-        "take~ <plain_count> <direction> <damage_kind> from attacks",
-        lambda count, sign, kind: (
-            [{"prevent": kind, "kind": "attack", "amount": count}] if sign < 0 else None
+        "take~ <plain_count> <direction> <damage_kind> from [enemy] <attacks_of>",
+        lambda count, sign, kind, attacks: (
+            [{"prevent": kind, "kind": attacks or "attack", "amount": count}] if sign < 0 else None
         ),
     )
     g.add(

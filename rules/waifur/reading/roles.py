@@ -142,6 +142,7 @@ def settle_attacks(ability: Draft) -> None:
         ability["on"] = ability[EVENT] = event = "pay_cancel"
     attacks = [each for each in everything if "attack" in each]
     hitting = {id(table) for each in attacks for table in tables(each.get("on_hit"))}
+    awaited = {id(table) for each in everything if each.get("whenever") == "attack" for table in tables(each)}
     for table in everything:
         if ROLE in table:
             selector = _role(table.pop(ROLE), ability, attacks=bool(attacks), on_hit=id(table) in hitting)
@@ -180,7 +181,10 @@ def settle_attacks(ability: Draft) -> None:
             and EXACT not in table
             and attack_fields([table])
         ):
-            is_an_answer = not attacks and event not in _OWN_ATTACKS
-            is_another = event in _OWN_ATTACKS and (ability.get("by") != "this" or BY_HER in ability)
+            is_awaited = id(table) in awaited
+            is_an_answer = not (attacks or is_awaited) and event not in _OWN_ATTACKS
+            is_another = is_awaited or (
+                event in _OWN_ATTACKS and (ability.get("by") != "this" or BY_HER in ability)
+            )
             ability |= {"at_once": True} if event == "attack" else {}
             table["to"] = {"card": "attacker" if is_an_answer else "subject" if is_another else "this"}

@@ -57,6 +57,8 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("does", "cancel"): ["cancel~ [a program] | use~/activate~ cancel"],
     ("did", "cancel"): ["cancelled [a program] | used cancel"],
     ("does", "delete"): ["get~ deleted"],
+    ("does", "destroyed"): ["are~/get~ deleted by (a enemy | [a/your] opponent 's) attack"],
+    ("does", "cancelled"): ["are~/get~ deleted by cancel"],
     ("does", "waifur_deleted"): ["get~ deleted"],
     ("does", "return"): [
         (
@@ -65,7 +67,7 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
         )
     ],
     ("does", "attack"): ["make~/perform~/declare~ <attack_kind_named>"],
-    ("does", "attacked"): ["are~ (targeted/attacked by | the target of) <attack_kind_named>"],
+    ("does", "attacked"): ["are~ (targeted/attacked by | targeted for | the target of) <attack_kind_named>"],
     ("does", "was_hit"): ["are~/get~ hit by <attack_kind_named> | get~ hit"],
     ("does", "cdmg"): [
         (
@@ -98,7 +100,7 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("span", "turn_end"): ["for the turn"],
     ("span", "attack_end"): ["for/during/on that attack | during/on this attack"],
     ("action", "download"): ["download"],
-    ("action", "cancel"): ["[use] cancel"],
+    ("action", "cancel"): ["[use] cancel [downloads]"],
     ("action", "draw"): ["draw"],
     ("action", "search"): ["search their/your deck [folder]"],
     ("action", "upgrade"): ["be upgraded | upgrade waifur"],

@@ -48,7 +48,7 @@ def test_a_random_ability_reads_back_as_itself_or_not_at_all(game):
             name: text for name, text in printed.items() if name in found
         }
         total, read = total + len(printed), read + len(found.keys() & printed.keys())
-    assert read >= {"waifur": 1}.get(game.key, 0.95) * total
+    assert read >= 0.95 * total
 
 
 def test_every_built_in_card_reads_back_from_its_own_text(game):

@@ -175,6 +175,41 @@ WAIFUR = {
         {"own": [ada("Kit", "Sword", "Bow", damage=3)]},
         ["Use Kit", "Bow", "Sword → Bea", "Bow → Bea", now(damage={"Ada": 2, "Bea": 6})],
     ),
+    "her next attack": (
+        ("support", r"\ (UNIQUE): Her next <ATTACK> this turn gains +3 CRIT."),
+        {"own": [ada("Kit", "Sword", "Bow")]},
+        ["Use Kit", "Sword → Bea", now(damage={"Bea": 6}), "Bow → Bea", now(damage={"Bea": 9})],
+    ),
+    "the next time that she attacks": (
+        ("support", r"\ (UNIQUE): The next time this waifur attacks this turn, that attack gets +3 CRIT."),
+        {"own": [ada("Kit", "Sword")]},
+        ["Use Kit", "Sword → Bea", now(damage={"Bea": 6})],
+    ),
+    "damage that deletes": (
+        ("support", r"\ (UNIQUE): Deal 9 PDMG to an enemy program. If it is deleted, draw 1."),
+        {"own": [ada("Kit")], "enemy": [bea("Sword")]},
+        ["Use Kit", now(hand=["Spare"])],
+    ),
+    "damage that does not delete": (
+        ("support", r"\ (UNIQUE): Deal 1 PDMG to an enemy program. If it is deleted, draw 1."),
+        {"own": [ada("Kit")], "enemy": [bea("Sword")]},
+        ["Use Kit", now(hand=[])],
+    ),
+    "damage that deletes a waifur": (
+        ("support", r"\ (UNIQUE): Deal 10 CDMG to an enemy waifur. If this deletes her, draw 1."),
+        {"own": [ada("Kit")], "enemy": [bea(), "Cyd"]},
+        ["Use Kit", "Enemy Cyd", now(hand=["Spare"])],
+    ),
+    "damage with nothing to delete": (
+        ("support", r"\ (UNIQUE): Draw 1. Deal 1 PDMG to an enemy program. If it is deleted, draw 1."),
+        {"own": [ada("Kit")]},
+        ["Use Kit", now(hand=["Spare"])],
+    ),
+    "a virus that she downloads for an enemy": (
+        ("support", r"\\ (When you <DOWNLOAD> a {VIRUS} with this waifur): <DRAW> 1."),
+        {"own": [ada("Kit", charge=3)], "hand": ["Worm"]},
+        ["Download Worm", now(hand=["Spare"])],
+    ),
     "room for one weapon": (
         ("support", "This waifur can only have one weapon installed."),
         {"own": [ada("Kit", charge=3)], "hand": ["Sword", "Bow", "Box"]},

@@ -156,7 +156,8 @@ class Discharge(TargetedStep):
             self.of.is_bare("host") and (voice.host, voice.your) == (THIS_WAIFUR, "your"),
         )
         whose = "" if plain else f" from {self.of.words(voice)}"
-        return f"{voice.does('DISCHARGE')} {number.number}{whose}{number.tail}"
+        count = "any number of cards" if number.number == "up to 99" else number.number
+        return f"{voice.does('DISCHARGE')} {count}{whose}{number.tail}"
 
 
 class Flush(Step):
