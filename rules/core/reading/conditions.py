@@ -261,7 +261,7 @@ def add_to(g: Grammar, style: Style) -> None:
             and {"all_of": [{"exists": group}, {"not": {"exists": it}}]}
         ),
     )
-    g.add("condition", "<group> <predicates>", _said_of)
+    g.add("condition", "<group> [already] <predicates>", _said_of)
     g.add("condition", "<bound> of <group> <predicates>", _so_many_of)
     g.add(
         "condition",

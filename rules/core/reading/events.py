@@ -19,7 +19,7 @@ from rules.core.reading.drafts import (
     without,
 )
 from rules.core.reading.grammar import Grammar
-from rules.core.reading.notes import AFTER, SAID
+from rules.core.reading.notes import AFTER, DOUBT, SAID
 from rules.core.reading.selectors import IN_PLAY, as_filter
 from rules.core.reading.style import Style
 from rules.core.reading.tokens import ORDINALS, conjugated, filled, literal
@@ -53,6 +53,13 @@ def subject_of(style: Style, event: EventType, phrase: Draft) -> Draft | None:
         return {"by": "any", "what": {**what, "other": True}}
     by = "another" if phrase.get("other") else BySide(side or Side.BOTH, style.vocabulary.own, "enemy", "any")
     return {"by": by, "what": what if any(key[0] != "@" for key in what) else None}
+
+
+def point_of(own: str, name: str, side: Side | None) -> Draft:
+    """A turn's start or end with no owner is as often meant of each turn as of one's own."""
+    doubt = {DOUBT: "it does not say whose turn it means, so add “your” or “each”"}
+    by = BySide(side or Side.YOU, own, "enemy", "any")
+    return {EVENT: name, "by": by} | (doubt if side is None and name.startswith("turn_") else {})
 
 
 class _Events:
@@ -172,7 +179,7 @@ class _Events:
     def add_point(self, event: EventType) -> None:
         pattern = self._style.patterns("point", event.name, filled(event.point, "<whose_turn>"))
         if "{}" in event.point:
-            self._g.add("point", pattern, lambda side: {EVENT: event.name, "by": self.by(side or Side.YOU)})
+            self._g.add("point", pattern, partial(point_of, self._own, event.name))
         else:
             self._g.add("point", pattern, {EVENT: event.name})
 

@@ -7,6 +7,7 @@ from rules.core.reading.amounts import that, with_tail
 from rules.core.reading.drafts import (
     AT,
     EXACT,
+    FALLBACK,
     NOUN,
     PLACELESS,
     PLURAL,
@@ -255,10 +256,15 @@ def add_to(g: Grammar, style: Style) -> None:
         "step",
         "take~/recover~/retrieve~/get~/grab~ [back] <selector>",
         lambda cards: (
-            send(cards, {"to": "hand", TO_SIDE: BySide(Side.ACTOR)})
+            send(cards, {"to": "hand", TO_SIDE: BySide(Side.ACTOR)}) | {FALLBACK: True}
             if cards.keys() & {"in", PRONOUN}
             else None
         ),
+    )
+    g.add(
+        "step",
+        "take~ <selector> and put~/place~/add~ it/them <place>",
+        lambda cards, place: send(cards, place) if "in" in cards else None,
     )
     g.add("step", "discard~ <discarded> [<revealed>]", lambda cards, shown: send(cards, discard, shown))
     g.add(

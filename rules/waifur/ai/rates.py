@@ -48,7 +48,7 @@ _CHANGES = {
     **rates(COMING, -1.2, "cannot:summon", "cannot:upgrade", "cannot:charge"),
     **rates(OWN, -1.5, "cannot:download", "limit:downloads", "limit:attacks", "cannot:host"),
     **rates(OWN, -0.3, "cannot:draw_by_effect", "cannot:search", "cannot:be_repaired"),
-    **rates(OWN, 0.4, "cannot:be_cancelled", "prevent:cancels"),
+    **rates(OWN, 0.4, "cannot:be_cancelled", "cannot:have_cancelled", "prevent:cancels"),
     **rates(OPPOSING, -0.4, "cannot:cancel"),
     **rates(OPPOSING, 1.5, "cannot:be_attacked", "prevent:damage", "prevent:cdmg", "limit:cdmg_taken"),
     **rates(OPPOSING, 0.6, "prevent:deletion", "prevent:effects", "cannot:be_chosen"),

@@ -43,7 +43,7 @@ EVENTS = by_name(
     _passive(CARDS, "destroyed", "deleted by an ATTACK", "the attacker"),
     _passive(PROGRAMS, "flip", "turned FACE-DOWN", "that program", caused=True),
     _passive(PROGRAMS, "move", "moved to another waifur", "that program", caused=True),
-    _of(PROGRAMS, "link", "LINK to a card", "LINKed to a card", "the card linked to"),
+    _of(PROGRAMS, "link", "LINK to a card", "LINKed to a card", "the newly linked card"),
     _passive(PROGRAMS, "cancelled", "cancelled"),
     EventType(
         "discharged",

@@ -19,7 +19,7 @@ from rules.core.reading.drafts import (
     merged,
     without,
 )
-from rules.core.reading.events import EVENT
+from rules.core.reading.events import EVENT, TESTS
 from rules.core.reading.grammar import Grammar, Several
 from rules.core.reading.notes import NUMBERLESS
 from rules.core.reading.selectors import as_filter, assuming
@@ -86,6 +86,19 @@ def _of_each_attack(
     ]
 
 
+def _aimed_at(at: int, waifur: Draft) -> list[Draft] | None:
+    """The condition that an attack's target is such a waifur."""
+    if waifur[NOUN] != "waifur":
+        return None
+    is_linked = waifur.get("card") == "linked"
+    like = (
+        {"same_card_as": waifur} if is_linked else None if AT in waifur else as_filter(without(waifur, SIDE))
+    )
+    if like is None or not any(key[0] != "@" for key in without(like, "type")):
+        return None
+    return [{"exists": {**without(like, "type"), AT: at, NOUN: "waifur", PLURAL: False, ROLE: "target"}}]
+
+
 def _of_the_next_attack(at: int, owner: Draft | None, kind: str, changes: Steps) -> Steps | None:
     whose = _whose_attacks(owner, kind) if owner else {"by": "ally", "kind": kind or None}
     found = whose and _of_each_attack(at, None, whose, changes, None)
@@ -119,7 +132,13 @@ def _add_attacks(g: Grammar, style: Style) -> None:
     )
     g.add("attack_part", "[on/against/at/targeting] <aim>")
     g.add("attack_part", "(that hits | [,] hitting) <times> | <times>", lambda hits: {"hits": hits})
+    g.add("attack_part", "(that hits/targets | [,] hitting) <aim>")
     g.add("attack_part", "[,] with <bonuses>", attack_fields)
+    g.add(
+        "attack_part",
+        "[,] with additional/extra <label> <equal_to>",
+        lambda stat, amount: attack_fields(granting(stat, amount) or []),
+    )
     g.add("attack_part", "[,] (ignoring | that ignores) <obstacles>", lambda ignored: {"ignoring": ignored})
     g.table("attack_part", {"at range": {"attack": "ranged"}, "in melee": {"attack": "melee"}})
     g.add("attack_parts", "<attack_part> [<attack_parts>]", merged)
@@ -231,19 +250,24 @@ def _add_attacks(g: Grammar, style: Style) -> None:
     )
     # Ruling 38.
     g.add("whose_attacks", "<attacks_of> <plural_verb>", lambda kind, _: {"by": "own", "kind": kind or None})
+    g.add("aimed_at", "<a_phrase>", _aimed_at, placed=True)
+    g.add("aimed_at", "<named>", _aimed_at, placed=True)
+    g.add("while", "while attacking <aimed_at>")
     g.add(
-        "while",
-        "while/when attacking <a_phrase>",
-        lambda at, phrase: (
-            [{"exists": {**without(like, "type"), AT: at, NOUN: "waifur", PLURAL: False, ROLE: "target"}}]
-            if phrase[NOUN] == "waifur" and (like := as_filter(without(phrase, SIDE))) and len(like) > 1
-            else None
-        ),
+        "trigger",
+        "when attacking [<aimed_at>]",
+        lambda at, tests: {EVENT: "attack", AT: at, "by": "this", TESTS: tests},
+        placed=True,
+    )
+    g.add(
+        "passive",
+        "<whose_attacks> against/on/targeting <aimed_at> <attack_changes>",
+        lambda at, whose, tests, changes: _of_each_attack(at, tests, whose, changes, None),
         placed=True,
     )
     g.add(
         "whose_attacks",
-        "(your | ally | all ally) <attacks_of>",
+        "(your | ally | all ally) (<attacks_of> | attack)",
         lambda kind: {"by": "ally", "kind": kind or None},
     )
     g.add(

@@ -27,10 +27,11 @@ def _add_amounts(g: Grammar, style: Style) -> None:
     g.add("things", "card/cards charged/cached this way", lambda at: that(at, "send"), placed=True)
     g.add(
         "condition",
-        "<bound> [program/programs] were~ deleted [this way]",
-        lambda at, bound: {**that(at, "delete"), bound[0]: bound[1]},
+        "<bound> [card/cards/program/programs] were~ <done_by_a_step> [this way]",
+        lambda at, bound, step: {**that(at, step), bound[0]: bound[1]},
         placed=True,
     )
+    g.table("done_by_a_step", {"deleted": "delete", "discharged": "discharge", "sent/charged/cached": "send"})
     g.add(
         "things",
         "<type_noun> [you] deleted [this way | by this effect]",

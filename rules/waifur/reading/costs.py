@@ -113,10 +113,26 @@ def add_to(g: Grammar, style: Style) -> None:
         "(the download of <named> | <named> 's download) cannot be cancelled",
         lambda it: [{"cannot": "be_cancelled", "to": it}] if it.get(SELF) == "card" else None,
     )
+
+    def uncancellable(phrase: Draft, by: Any) -> Steps | None:
+        what = as_filter(phrase)
+        what = without(what, "type") if what and what.get("type") == "program" else what
+        if what is None:
+            return None
+        if any(key[0] != "@" for key in what):
+            return [{"cannot": "have_cancelled", "what": what, "to": by}]
+        return [{"cannot": "be_cancelled", "to": by}]
+
     g.add(
         "changed",
-        "(<possessor> download/downloads | programs downloaded by <downloader>) cannot be cancelled",
-        lambda her, by: [{"cannot": "be_cancelled", "to": her or by}],
+        "<phrase> <downloaded_by> cannot be cancelled | your opponent cannot cancel <phrase> <downloaded_by>",
+        uncancellable,
+    )
+    g.add(
+        "changed",
+        "<possessor> download/downloads cannot be cancelled"
+        " | your opponent cannot cancel <possessor> download/downloads",
+        lambda her: [{"cannot": "be_cancelled", "to": her}],
     )
     g.add(
         "changed",

@@ -98,7 +98,7 @@ def _add_notes(g: Grammar, style: Style) -> None:
     g.add("note", "<conditions>", lambda tests: {"if": tests})
     g.add(
         "note",
-        "from/in [your] <zone_name>",
+        "(from | [while] in) [your] <zone_name>",
         lambda zone: {"if": [{FROM_ZONE: zone}]} if zone in ("hand", "cooldown") else None,
     )
     g.add("note", "[only] if <conditions>", lambda tests: {"if": tests})

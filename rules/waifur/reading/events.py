@@ -276,6 +276,13 @@ def _add_attacks(g: Grammar, style: Style) -> None:
             lambda at, _, waifur, name=name: of_attacker(name, at, waifur),
             placed=True,
         )
+    for name, done in (("attacked", "targeted/attacked"), ("was_hit", "hit")):
+        g.add(
+            "event",
+            f"<event_piece> are~/get~ {done} by a enemy <attack_kind_named>",
+            partial(of_attacker, name),
+            placed=True,
+        )
     g.add("event", "a [enemy] attack targets <event_piece>", partial(of_attacker, "attacked"), placed=True)
     g.add(
         "event",

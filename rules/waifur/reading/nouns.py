@@ -36,7 +36,7 @@ _NAMED_OUTRIGHT = {
     "the attacking [enemy] waifur": ({"waifur": "attacking"}, "waifur", "attacking waifur"),
     "the downloading [enemy] waifur": ({"waifur": "downloading"}, "waifur", "downloader"),
     "the program hit": ({"card": "it"}, "program", "program hit"),
-    "the card linked to": ({"card": "it"}, "card", ""),
+    "the newly linked card": ({"card": "it"}, "card", ""),
 }
 
 
@@ -268,7 +268,7 @@ def _add_descriptions(g: Grammar, style: Style) -> None:
     for phrase in ("owning", "possessor"):
         g.add(
             phrase,
-            "that <type_noun>",
+            "(that | the deleted) <type_noun>",
             lambda at, noun: (
                 pronoun(at, "any", noun[NOUN]) | {WORD: "that"}
                 if noun[PLURAL] and noun[NOUN] != "waifur"

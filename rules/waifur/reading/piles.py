@@ -20,6 +20,7 @@ from rules.core.reading.drafts import (
 )
 from rules.core.reading.grammar import Grammar, Several
 from rules.core.reading.moves import from_hand, sent
+from rules.core.reading.notes import NUMBERLESS
 from rules.core.reading.selectors import assuming, in_play, is_in_a_zone, picks
 from rules.core.reading.style import Style
 from rules.waifur.reading.notes import ON_ENEMY, REROUTES, SAID_HOST
@@ -83,7 +84,10 @@ def add_to(g: Grammar, style: Style) -> None:
             return step
         if onto.get(SELF) in ("host", "both"):
             return Several([step, exact({**step, "onto": onto})])
-        return {**step, "onto": assuming(onto, Side.ACTOR, style)}
+        onto = assuming(onto, Side.ACTOR, style)
+        if onto[PLURAL] and not picks(onto) and NUMBERLESS not in onto:
+            return {"for_each": onto, "do": [{**step, "onto": {"card": "it"}}]}
+        return {**step, "onto": onto}
 
     g.add(
         "step",

@@ -82,6 +82,8 @@ def _role(role: str, ability: Draft, *, attacks: bool, on_hit: bool) -> Draft | 
         return it if event == "pay_cancel" else {"waifur": "downloading"}
     if event in ("attacked", "was_hit", "program_was_hit", "destroyed"):
         return it if role == "attacker" else {"waifur": "its", NEEDS_IT: True}
+    if role == "attacker" and event in ("attack", "hit") and by == "own" and not attacks:
+        return {"card": "subject"}
     if attacks or event not in ("", *(("attack", "hit") if by == "enemy" else ())):
         return None
     return {"card": "attacker"} if role == "attacker" else {"waifur": "attacking"}

@@ -27,7 +27,7 @@ SYNONYMS: dict[tuple[str, str], list[str]] = {
     ("number", "shield"): ["\\[ shield \\] | shields"],
     ("stat", "melee_shield"): ["(shield | \\[ shield \\]) against (melee [attacks] | attack \\/ melee)"],
     ("stat", "ranged_shield"): ["(shield | \\[ shield \\]) against (ranged [attacks] | attack \\/ ranged)"],
-    ("number", "damage"): ["cdmg/pdmg"],
+    ("number", "damage"): ["cdmg/pdmg | critical/program damage"],
     ("number", "health"): ["remaining hp/pp | hp/pp remaining/left"],
     ("number", "charge"): ["charges"],
     ("number", "free_mb"): ["unused mb"],

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rules.core.reading.drafts import AT, NOUN, SELF, BySide, Draft, Side, without
-from rules.core.reading.events import EVENT
+from rules.core.reading.drafts import AT, NOUN, SELF, Draft, without
+from rules.core.reading.events import EVENT, point_of
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.style import Style
 from rules.waifur.model.events import PHASES
@@ -29,9 +29,7 @@ def add_to(g: Grammar, style: Style) -> None:
     def short(at: int, name: str, kind: str | None = None) -> Draft:
         return {EVENT: name, AT: at, "by": "this", "kind": kind, SHORT: True}
 
-    def point(name: str, side: Side | None) -> Draft:
-        return {EVENT: name, "by": BySide(side or Side.YOU, "ally", "enemy", "any")}
-
+    point = partial(point_of, style.vocabulary.own)
     g.add("short", "<short_event>", short, placed=True)
     g.add("short", "cross upgrade", lambda at: short(at, "upgrade", "cross"), placed=True)
     g.add(
@@ -50,6 +48,7 @@ def add_to(g: Grammar, style: Style) -> None:
             "bare_trigger", f"[[the] start of] [<whose_turn>] {phase} phase", partial(point, f"{phase}_phase")
         )
     g.table("short_event", _SHORT)
+    g.add("trigger", "on/upon upgrade to/into <itself>", lambda at, _: short(at, "upgrade"), placed=True)
     g.add("trigger", "on/upon <short> | \\[ on <short> \\]")
     g.add("event_piece", "this face up card/program", {SELF: "card", NOUN: "program"})
     g.add(

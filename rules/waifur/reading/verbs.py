@@ -17,13 +17,24 @@ from rules.core.reading.drafts import (
     Side,
     Steps,
     exact,
+    merged,
     without,
 )
 from rules.core.reading.events import EVENT
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.moves import TO_SIDE
-from rules.core.reading.notes import BECOMES_IT, EITHER, NUMBERLESS
-from rules.core.reading.selectors import ANY, UNSAID, as_filter, assuming, in_play, is_in_a_zone, picks
+from rules.core.reading.notes import BECOMES_IT, EITHER, FAMILY, NUMBERLESS
+from rules.core.reading.selectors import (
+    ANY,
+    UNSAID,
+    as_filter,
+    assuming,
+    counted,
+    in_play,
+    is_in_a_zone,
+    picks,
+    selector_of,
+)
 from rules.core.reading.steps import follower
 from rules.core.reading.style import Style
 from rules.waifur.reading.notes import AGAIN
@@ -89,6 +100,25 @@ def _add_programs(g: Grammar, style: Style) -> None:
         "move~ <selector> to <holder> [(that/who has | with) (room | enough mb"
         " | the mb) [for it]] [\\( it cannot change sides \\)]",
         move,
+    )
+
+    g.add(
+        "step",
+        "move~ <how_many> <phrase> from <named> to <holder>",
+        lambda at, count, phrase, source, to: (
+            (
+                source[NOUN] == "waifur"
+                and FAMILY in phrase
+                and (
+                    program := counted(
+                        selector_of(style, at, merged(phrase, {"on": source})), count, None, None
+                    )
+                )
+                and move(program, to)
+            )
+            or None
+        ),
+        placed=True,
     )
 
     def install(card: Draft, onto: Draft | None) -> Any:
@@ -164,10 +194,10 @@ def _add_team(g: Grammar, style: Style) -> None:
         waifur = assuming(waifur, Side.ACTOR, style)
         is_any = {key for key in waifur if key[0] != "@"} == {"waifur", "pick"} and waifur["pick"] == 1
         onto = None if is_any and waifur[SIDE].side not in (Side.OPPONENT, Side.BOTH) else waifur
-        plain = {"upgrade": True, "onto": onto, **named(at)}
+        becomes_it = {} if SELF in waifur else named(at)
         if card is None:
-            return plain
-        return {"upgrade_with": card, "onto": onto, "any_name": any_name, **named(at)}
+            return {"upgrade": True, "onto": onto, **becomes_it}
+        return {"upgrade_with": card, "onto": onto, "any_name": any_name, **becomes_it}
 
     g.add("any_name", ", whatever its name | [,] regardless of [its] name", True)
     g.add(

@@ -50,7 +50,8 @@ _OPENING = re.compile(
 _ATTACK = re.compile(r"<ATTACK\W*(MELEE|RANGED)?>(?:\s*/\s*(MELEE|RANGED))?", re.IGNORECASE)
 _MERE_MENTION = re.compile(
     r"(?:\([^)]*|(?<!make )(?<!perform )(?<!declare )"
-    r"\b(?:an|any|each|every|next|that|the|enemy|target|her|its|your|\w+['’]s)\s+)$",
+    r"\b(?:an|any|each|every|next|that|this|the|ally|enemy|target|her|its|your|\w+['’][st]"
+    r"|(?:can)?not|after|against|by|during|from|per|with)\s+)$",
     re.IGNORECASE,
 )
 """What comes before an ATTACK that a line speaks of, in a condition or as a noun, and does not make."""

@@ -175,6 +175,9 @@ def cancel_cost(match: WaifurMatch, waifur: Waifur, card: WaifurCard) -> int:
 
 
 def can_be_cancelled(match: WaifurMatch, download: Item) -> bool:
+    card = Held(download.card, download.seat, "")
+    if lasting.forbidder(match, "have_cancelled", download.unit, ~download.seat, card=card):
+        return False
     if not lasting.may_apply(match, "cannot:be_cancelled"):
         return True
     own = stats.own_changes(

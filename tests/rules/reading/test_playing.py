@@ -210,6 +210,11 @@ WAIFUR = {
         {"own": [ada("Kit", charge=3)], "hand": ["Worm"]},
         ["Download Worm", now(hand=["Spare"])],
     ),
+    "downloads of one type that cannot be cancelled": (
+        ("support", r"\\ Your opponent can not <CANCEL> {WEAPON} downloaded by this waifur."),
+        {"own": [ada("Kit", charge=3)], "enemy": [bea(charge=3)], "hand": ["Sword", "Box"]},
+        ["Download Sword", now(programs={"Ada": ["Kit", "Sword"]}), "Download Box", "Bob: CANCEL Box"],
+    ),
     "room for one weapon": (
         ("support", "This waifur can only have one weapon installed."),
         {"own": [ada("Kit", charge=3)], "hand": ["Sword", "Bow", "Box"]},

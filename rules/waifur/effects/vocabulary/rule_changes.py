@@ -277,6 +277,13 @@ ACTIONS = by_name(
         words="be cancelled",
     ),
     Action(
+        "have_cancelled",
+        "Have her or their downloads of some programs cancelled.",
+        kinds=_EITHER,
+        words="have downloads of {} cancelled",
+        card=PROGRAMS,
+    ),
+    Action(
         "host",
         "Have programs installed on her, or moved to her.",
         kinds=A_WAIFUR,
