@@ -24,6 +24,8 @@ from rules.core.reading.style import Style
 
 _SPLICED = "@spliced"
 """On an `if`: only a comma comes before it."""
+_DOER = "@doer"
+"""It is "they", so the text must name the opponent."""
 _CAN_LAST = frozenset({"pl", "grant", "give", "cannot", "decay", "submerge", "bolster", "disable", "burn"})
 
 
@@ -61,8 +63,8 @@ def _if(tests: list[Draft], then: Steps, otherwise: Steps | None) -> Steps | Non
 def _by_another(doer: str, steps: Steps) -> Steps | None:
     if any(OF_YOU in each or OF_ANOTHER in each for each in tables(steps)):
         return None
-    if any(each.get(WORD) == "each" for each in tables(steps)):
-        # In "they each get …", "they" are cards.
+    if any(each.get(WORD) == "each" or (GRANT in each and "to" not in each) for each in tables(steps)):
+        # In "they each get …" and "they gain +1 …", "they" are cards.
         return None
     if doer == "each_player" and any(
         type(leaf) is BySide and leaf.side in (Side.YOU, Side.OPPONENT)
@@ -167,15 +169,18 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add("clauses", "<clause> and <clauses>", _and)
     g.add("clauses", "<open>")
 
-    g.table(
-        "doer", {"<opponent> | they | that player": "opponent", "<both_players> [each] | each": "each_player"}
-    )
+    g.table("doer", {"<opponent>": "opponent", "<both_players> [each] | each": "each_player"})
     g.add(
         "third",
         "you and [your] opponent [each/both] <own_clauses>",
         lambda steps: _by_another("each_player", as_said_to_both(steps)),
     )
     g.add("third", "<doer> [must/then/also] <own_clauses>", _by_another)
+    g.add(
+        "third",
+        "(they | that player) [must/then/also] <own_clauses>",
+        lambda steps: (found := _by_another("opponent", steps)) and [found[0] | {_DOER: BySide(Side.THEY)}],
+    )
     g.add(
         "own_clauses",
         "<timed> [(<comma_then> | and) <conjugated> <own_clauses>]",
@@ -215,7 +220,7 @@ def add_to(g: Grammar, style: Style) -> None:
         "if you can , <clauses> [; if you do , <clauses:2>] [; if you cannot , <clauses:3>]",
         lambda steps, then, otherwise: [{"try": steps, "then": then, "else": otherwise}],
     )
-    g.add("open", "<price> to <clauses>", paid_for)
+    g.add("open", "<price> (to | as a cost , then) <clauses>", paid_for)
     g.add(
         "price",
         "<timed> [and <price>]",

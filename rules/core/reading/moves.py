@@ -312,6 +312,7 @@ def add_to(g: Grammar, style: Style) -> None:
         lambda at, side: draw(at, {"count": "hand", "short_of": {"count": "hand", "of": BySide(side)}}),
         placed=True,
     )
+    g.add("step", "draw~ that many [cards] <capped>", lambda at, cap: draw(at, that(at) | cap), placed=True)
     g.add(
         "step",
         "draw~ that many [cards] plus <number>",

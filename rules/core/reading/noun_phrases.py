@@ -91,6 +91,11 @@ def _add_zones(g: Grammar, style: Style) -> None:
         placed=True,
     )
     g.add(
+        "zone",
+        "<zone_owner> entire/whole <zone_name>",
+        lambda side, name: {"in": name, "of": BySide(side, both="any")},
+    )
+    g.add(
         "whole_zone",
         "[the rest of | all of] <zone>",
         lambda at, zone: {

@@ -70,7 +70,7 @@ def add_to(g: Grammar, style: Style) -> None:
     g.table(
         "spot_has",
         {
-            "[that] a vt is on | with a vt [on it]": "occupied",
+            "[that] a [enemy | opponent 's] vt is on | with a vt [on it]": "occupied",
             "with no vt [on it] | without a vt [on it]": "empty",
         },
     )
@@ -103,8 +103,7 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "step",
-        "burn~ (the spot/spots of <vts> | (the spot/spots | a/any spot) [that] <vts> are~ on/in |"
-        " <vts> ['s spot])",
+        "burn~ (the spot/spots of <vts> | the spot/spots [that] <vts> are~ on/in | <vts> ['s spot])",
         lambda vts: {"burn_spot_of": enemy(vts)},
     )
     g.add(

@@ -93,6 +93,11 @@ def _add_conditions(g: Grammar, style: Style) -> None:
         },
         placed=True,
     )
+    g.add(
+        "condition",
+        "<possessor> <unit> is <relative> <possessor:2>",
+        lambda first, unit, how, second: {"count": unit, "of": first, how: {"count": unit, "of": second}},
+    )
     g.table(
         "queued",
         {

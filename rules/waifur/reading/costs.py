@@ -32,7 +32,7 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "cheaper",
         "cost~ <sign> <plain_count> [<tail>] | get~/have~ (<sign> <plain_count> cost"
-        " | cost <sign> <plain_count>) [<tail>]",
+        " | cost <sign> <plain_count>) [to download] [<tail>]",
         signed,
     )
     g.add("cheaper", "have~ its/their cost <raised> by <plain_count> [<tail>]", signed)

@@ -148,6 +148,11 @@ def add_to(g: Grammar, style: Style) -> None:
     # An auto effect lasts just so long anyway.
     g.add("passive", "<lasting> (while | as long as) this [program/card/virus] is (there | on her)", standing)
     g.add("first_effect", "<answering> ,/: <effect>", _noted)
+    g.add(
+        "first_effect",
+        "<effect> . (you can/may only (do/use this | use this effect) | use [this] only) if <conditions>",
+        lambda effect, tests: _noted({"if": tests}, effect),
+    )
     # Only then can a manual effect be used anyway.
     g.add(
         "first_effect",

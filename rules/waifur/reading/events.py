@@ -21,7 +21,7 @@ from rules.core.reading.drafts import (
 )
 from rules.core.reading.events import EVENT, TESTS, subject_of
 from rules.core.reading.grammar import Grammar
-from rules.core.reading.notes import EITHER, SAID
+from rules.core.reading.notes import EITHER, FAMILY, SAID
 from rules.core.reading.selectors import IN_PLAY, as_filter
 from rules.core.reading.style import Style
 from rules.waifur.model.events import LEFT_BEHIND, OF_ATTACKERS
@@ -328,6 +328,21 @@ def _add_attacks(g: Grammar, style: Style) -> None:
         "her_download",
         "1 of <owning> downloads | a download by/of/from <named>",
         lambda whose, who: (SELF in (whose or who) and _is_host(whose or who)) or None,
+    )
+    g.add(
+        "event",
+        "(a card is | [1 or more] cards are) placed/put/added/sent in/into/to <owning> <pile_name>",
+        lambda at, waifur, pile: of_attacker(pile, at, waifur),
+        placed=True,
+    )
+    g.add(
+        "event_piece",
+        "<owning> <phrase>",
+        lambda on, phrase: (
+            merged(phrase, {"on": on})
+            if FAMILY in phrase and not phrase[PLURAL] and _is_host(on) and SELF in on
+            else None
+        ),
     )
     g.add("own_download", "this download", True)
     g.add(

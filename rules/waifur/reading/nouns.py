@@ -123,6 +123,7 @@ def _add_roles(g: Grammar) -> None:
         lambda one, several: waifur_of(one or several),
     )
     g.add("named", "<named_alone> 's waifur/host", waifur_of)
+    g.add("named", "the waifur holding/carrying/hosting <named>", waifur_of)
     g.add("named_alone", "<earlier>")
     g.add("named_alone", "<itself>", lambda at, it: {**it, AT: at}, placed=True)
     g.add("named", "its waifur", lambda at: waifur_of(pronoun(at, "any") | {WORD: "it"}), placed=True)
@@ -209,6 +210,11 @@ def _add_descriptions(g: Grammar, style: Style) -> None:
         "being",
         "[a] <more_or_less> level than <group> | of [a] <more_or_less> level than <group>",
         lambda how, other: other.get(DEFINITE) and bounded("level", how, {"count": "level", "of": other}),
+    )
+    g.add(
+        "state",
+        "of/with [a] level <relative> <named> ['s]",
+        lambda how, other: bounded("level", how, {"count": "level", "of": other}),
     )
     g.add("state", "<owner> leader", lambda side: {"leader": True, SIDE: side})
     g.add("state", "the leader", {"leader": True})

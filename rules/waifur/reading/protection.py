@@ -1,6 +1,6 @@
 """What spares a card from damage or deletion."""
 
-from rules.core.reading.drafts import BySide, Draft, Side
+from rules.core.reading.drafts import NOUN, BySide, Draft, Side
 from rules.core.reading.grammar import Grammar
 from rules.core.reading.selectors import selector_of
 from rules.core.reading.style import Style
@@ -16,6 +16,15 @@ def _spared(harm: Draft, card: Draft, instead: Draft, once: str | None = None) -
 
 def _add_replacements(g: Grammar, style: Style) -> None:
     g.add("threat", "<subject> would be deleted", lambda card: (card, {"prevent": "deletion"}))
+    g.add(
+        "threat",
+        "<subject> would be deleted by <damage_kind>",
+        lambda card, kind: (
+            (card, {"prevent": "deletion", "kind": "damage"})
+            if kind in ("damage", "cdmg" if card[NOUN] == "waifur" else "pdmg")
+            else None
+        ),
+    )
     g.add("threat", "<subject> would (take/receive | be dealt) <harm>", lambda card, harm: (card, harm))
     g.add("subject", "<group>")
     g.add("subject", "<a_phrase>", lambda at, phrase: selector_of(style, at, phrase), placed=True)
@@ -28,7 +37,8 @@ def _add_replacements(g: Grammar, style: Style) -> None:
     )
     g.add(
         "averting",
-        "(<clauses> instead [(<comma_then> | and | .) (<clauses:2> | <left_at_1>)] | instead [,] <clauses>)",
+        "(<clauses> instead [(<comma_then> | and | .) (<clauses:2> | <left_at_1>)] | instead [,]"
+        " <clauses> [(<comma_then> | and) <left_at_1>])",
         lambda first, _, rest, __: {"instead": [*first, *(rest or ())]},
     )
     g.add(
@@ -110,6 +120,11 @@ def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "changed",
         "[the] <damage_kind> on <group> cannot be (repaired | removed by repair)",
+        lambda _, to: [{"cannot": "be_repaired", "to": to}],
+    )
+    g.add(
+        "changed",
+        "<damage_kind> cannot be repaired from/on <group>",
         lambda _, to: [{"cannot": "be_repaired", "to": to}],
     )
     g.add(
