@@ -1,10 +1,11 @@
 """Reads and changes each player's own settings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.errors import UserError
 from bot.records import Preferences
 from bot.store import Store
+from rules.core.engine.views import Tip
 
 
 class PlayerPreferences:
@@ -21,3 +22,13 @@ class PlayerPreferences:
 
     async def wanting_dms(self, user_ids: Sequence[int]) -> list[int]:
         return await self._players.wanting_dms(user_ids)
+
+    async def next_tip(self, user_id: int, tips: Iterable[Tip]) -> str:
+        """The first of these that the player has not had, which they then have."""
+        if not (tips := list(tips)):
+            return ""
+        explained = await self._players.explained_terms(user_id)
+        if (tip := next((each for each in tips if each.term not in explained), None)) is None:
+            return ""
+        await self._players.note_explained(user_id, tip.term)
+        return tip.line

@@ -27,3 +27,10 @@ class PlayerStore(Repository):
             "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?)", user_id, *preferences
         )
         return preferences
+
+    async def explained_terms(self, user_id: int) -> list[str]:
+        rows = await self._database.run("SELECT term FROM explained_terms WHERE user_id = ?", user_id)
+        return [term for (term,) in rows]
+
+    async def note_explained(self, user_id: int, term: str) -> None:
+        await self._database.run("INSERT OR IGNORE INTO explained_terms VALUES (?, ?)", user_id, term)

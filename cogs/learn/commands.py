@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.errors import UserError
 from cogs.common.base import Cog
-from cogs.common.interactions import Interaction, selected, show, wants_pictures
+from cogs.common.interactions import Interaction, library_of, selected, show, wants_pictures
 from cogs.common.options import GAME_CHOICES, anywhere
 from cogs.common.routing import route
 from cogs.learn.screens import Learner, cards_in_view_at, choice_screen, step_screen
@@ -33,7 +33,8 @@ def _cursor(written: str) -> DraftCursor:
 async def _learner(interaction: Interaction) -> Learner:
     # A user who installed the app can use it on a server that the bot has not joined.
     joined = interaction.client.get_guild(interaction.guild_id or 0) is not None
-    return Learner(interaction.user.display_name, await wants_pictures(interaction), joined)
+    library = await library_of(interaction) if joined else None
+    return Learner(interaction.user.display_name, await wants_pictures(interaction), library)
 
 
 class Learning(Cog):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from discord import ButtonStyle
 
+from bot.services.sets.server_cards import Library
 from cogs.match.screens.board import add_board
 from cogs.match.screens.controls import DraftCursor, add_controls, suggestions
 from cogs.match.screens.hand import add_hand
@@ -20,12 +21,14 @@ from cogs.ui.layout import (
 )
 from cogs.ui.text import clipped, paragraphs, plain, told
 from rules.core.drafts import Picks
+from rules.core.engine.events import LogKind
 from rules.core.engine.views import Decision
 from rules.core.lessons import OPPONENT, Lesson, LessonScene
 from rules.games import LESSONS
 
 COACH = "Coach"
 POINTER = "👉"
+_MOST_SENTENCES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +37,8 @@ class Learner:
 
     name: str
     pictures: bool
-    can_play_here: bool
+    library: Library | None
+    """The server's cards and bans, if matches can be played there."""
 
     @property
     def names(self) -> tuple[str, str]:
@@ -68,8 +72,9 @@ def _other_move_note(learner: Learner, lesson: Lesson, number: int, decision: De
     choice = decision.choices[picks[0]]
     if choice.passes:
         return "💡 That would move the game on, and there is something to try first."
-    lines = paragraphs(lesson.what_if(number, picks), learner.names)
-    effect = clipped(" ".join(lines) or plain(choice.detail), 300)
+    said = (line for line in lesson.what_if(number, picks) if line.kind is not LogKind.HEADING)
+    lines = [told(line.text, learner.names) for line in said]
+    effect = " ".join(lines[:_MOST_SENTENCES]) or plain(clipped(choice.detail, 300))
     return f"💡 That is allowed too{f', and would go like this: {effect}' if effect else '.'}"
 
 
@@ -125,6 +130,15 @@ async def step_screen(learner: Learner, lesson: Lesson, number: int, instead: Pi
     return screen
 
 
+def _about_a_first_match(library: Library | None, game: str) -> str:
+    if library is None:
+        return "For a whole match, use /play on a server that has Duelhall."
+    deck = library.first_starter(game)
+    return (
+        f"Your first match uses the starter deck **{plain(deck.name)}**. {plain(deck.plan)}" if deck else ""
+    )
+
+
 async def _last_screen(learner: Learner, lesson: Lesson, number: int) -> Screen:
     scene, game = lesson.scene(number), lesson.game
     assert scene.view.result is not None
@@ -134,10 +148,10 @@ async def _last_screen(learner: Learner, lesson: Lesson, number: int) -> Screen:
     screen.divider()
     screen.text("### What to remember", *(f"- {point}" for point in lesson.script.summary))
     screen.text(
-        "" if learner.can_play_here else "For a whole match, use /play on a server that has Duelhall.",
+        _about_a_first_match(learner.library, game.key),
         "-# An unofficial lesson. /rule answers a question in your own words, and /card shows any card.",
     )
-    if learner.can_play_here:
+    if learner.library:
         screen.buttons([button("Play the easy computer", "first_match", game.key, style=ButtonStyle.success)])
     others = [
         button(f"Learn {each.game.name}", "learn", key) for key, each in LESSONS.items() if each != lesson

@@ -6,6 +6,7 @@ from cogs.common.routing import route
 from cogs.match.base import MatchCog
 from cogs.match.controls import choose
 from cogs.match.screens.controls import DraftCursor
+from cogs.match.screens.panel import Extras
 from rules.core.engine.questions import IllegalChoiceError
 
 
@@ -17,10 +18,10 @@ class Assistance(MatchCog):
         try:
             hint = await match.hint(seat, cursor.sequence, cursor.path)
         except IllegalChoiceError as error:
-            await self.panels.show(interaction, match, seat, note=str(error))
+            await self.panels.show(interaction, match, seat, extras=Extras(str(error)))
         else:
             await self.panels.show(
-                interaction, match, seat, DraftCursor(cursor.sequence, cursor.path), hint=hint
+                interaction, match, seat, DraftCursor(cursor.sequence, cursor.path), Extras(hint=hint)
             )
 
     @route("hinted")

@@ -12,6 +12,7 @@ from cogs.common.base import Cog
 from cogs.common.interactions import Interaction
 from cogs.match.display.match_display import MatchDisplay
 from cogs.match.screens.controls import DraftCursor
+from cogs.match.screens.panel import Extras
 from rules.core.engine.questions import IllegalChoiceError
 
 log = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ class MatchCog(Cog):
         except IllegalChoiceError as error:
             note = str(error)
         try:
-            await self.panels.show(interaction, match, seat, cursor, note)
+            await self.panels.show(interaction, match, seat, cursor, Extras(note))
         except FAILURES as error:
             log.warning("Could not show a panel of match %d: %r", match_id, error)
         if cursor is None:

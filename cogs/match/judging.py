@@ -13,6 +13,7 @@ from cogs.common.routing import route
 from cogs.match.base import MatchCog
 from cogs.match.screens.by_hand import objections_screen
 from cogs.match.screens.calls import DRAW, call_form, confirm_result_screen, undo_screen
+from cogs.match.screens.panel import Extras
 from cogs.ui.layout import notice
 from cogs.ui.text import told
 
@@ -24,7 +25,9 @@ class Judging(MatchCog):
         if screen := objections_screen(match.record, (await match.summary(seat)).view):
             await self.panels.show_aside(interaction, match, seat, screen)
         else:
-            await self.panels.show(interaction, match, seat, note="There is nothing to object to now.")
+            await self.panels.show(
+                interaction, match, seat, extras=Extras("There is nothing to object to now.")
+            )
 
     @route("object")
     async def object_to(self, interaction: Interaction, match_id: int, doer: int, sequence: int) -> None:

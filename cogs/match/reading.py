@@ -4,6 +4,9 @@ from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction, selected, wants_pictures
 from cogs.common.routing import route
 from cogs.match.base import MatchCog
+from cogs.match.screens import card_menu
+from cogs.match.screens.controls import DraftCursor
+from cogs.match.screens.panel import Extras
 from cogs.match.screens.reading import (
     cards_in_view,
     cards_screen,
@@ -46,9 +49,23 @@ class Reading(MatchCog):
             interaction, match, seat, primer_screen(match.game, way_back(match_id, seat))
         )
 
-    @route("why")
-    async def read_refusals(self, interaction: Interaction, match_id: int) -> None:
+    @route("peek")
+    async def read_from_panel(
+        self, interaction: Interaction, match_id: int, written: str, _menu: int
+    ) -> None:
+        """A card is shown on the panel itself, so the action under way can go on with no press to return."""
         match, seat = await self.seated(interaction, match_id)
-        await self.panels.show_aside(
-            interaction, match, seat, refusals_screen(await match.summary(seat), seat)
-        )
+        picked, cursor = "".join(selected(interaction)), DraftCursor.parse(written)
+        if picked == card_menu.PILES:
+            screen = await cards_screen(cards_in_view(await match.summary(seat)), 0, "", pictures=False)
+        elif picked == card_menu.REFUSALS:
+            screen = refusals_screen(await match.summary(seat), seat)
+        elif picked == card_menu.PRIMER:
+            screen = primer_screen(match.game, way_back(match_id, seat))
+        else:
+            drafting = cursor != DraftCursor(cursor.sequence) and cursor.sequence == match.sequence(seat)
+            await self.panels.show(
+                interaction, match, seat, cursor if drafting else None, Extras(reading=picked)
+            )
+            return
+        await self.panels.show_aside(interaction, match, seat, screen)

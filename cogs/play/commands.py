@@ -106,9 +106,7 @@ class Play(Lobby):
     async def play_a_first_match(self, interaction: Interaction, key: str) -> None:
         """Starts a match in one press, with the first starter deck that the server allows."""
         library = await library_of(interaction)
-        game = library.game(key)
-        allowed = (deck for deck in game.starters if game.allows(deck.cards, library.format(key)))
-        await self._play_the_computer(interaction, library, game, next(allowed, None))
+        await self._play_the_computer(interaction, library, library.game(key), library.first_starter(key))
 
     @route("try_set")
     async def try_a_set(self, interaction: Interaction, number: int, first: str) -> None:

@@ -58,7 +58,7 @@ async def _suggest_matches(interaction: Interaction, typed: str) -> list[Offer]:
 
 def shots_of(viewing: Viewing) -> list[Shot]:
     replay, shots = viewing.replay, []
-    for scene in replay.scenes:
+    for before, scene in zip([replay.scenes[0], *replay.scenes], replay.scenes, strict=False):
         # The caption is the most important line: a score, or else the step's action.
         lines = sorted(
             (line for line in scene.lines if line.kind is LogKind.SCORE or not is_notice(line.text)),
@@ -68,7 +68,10 @@ def shots_of(viewing: Viewing) -> list[Shot]:
         )
         if lines:
             caption = with_names(lines[0].text, viewing.record.names)
-            shots.append(Shot(replay.board(scene), caption, key=lines[0].kind is LogKind.SCORE))
+            key = lines[0].kind is LogKind.SCORE
+            # By the end of its step, those who fought for a score have left the board.
+            shown = before if key and scene is not replay.scenes[-1] else scene
+            shots.append(Shot(replay.board(shown), caption, key))
     return shots
 
 

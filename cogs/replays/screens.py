@@ -80,20 +80,6 @@ async def scene_screen(viewing: Viewing, at: int, *, by_turn: bool, pictures: bo
     record, replay, names = viewing.record, viewing.replay, viewing.record.names
     at = min(at, len(replay.scenes) - 1)
     scene, screen = replay.scenes[at], Screen()
-    screen.text(f"{' vs '.join(map(bold_name, names))} · {plain(scene.status)}")
-    await add_board(screen, record.terms.game, replay.board(scene), names, pictures=pictures)
-    # The buttons go above the text and hands, whose heights change from step to step.
-    screen.buttons(_steppers(viewing, at))
-    happened = paragraphs(replay.turn_before(at) if by_turn else scene.lines, names)
-    screen.text(*digest(happened, RECAP_ROWS), f"-# Step {at + 1} of {len(replay.scenes)}")
-    for seat in scene.hands:
-        cards = replay.hand(scene, seat)
-        whose = "Your hand" if seat == viewing.seat else f"{plain(names[seat])}'s hand"
-        if cards and pictures:
-            screen.text(f"-# {whose}")
-            screen.picture(f"hand{seat}", await asyncio.to_thread(PAINTERS[record.terms.game].hand, cards))
-        elif cards:
-            screen.text(cards_in_words(whose, cards, 300))
     screen.text(f"-# {_hands_note(viewing)}")
     exports = [button("Log as text", "replay_log", record.id), button("Animation", "replay_film", record.id)]
     if viewing.seat is not None:
@@ -108,6 +94,24 @@ async def scene_screen(viewing: Viewing, at: int, *, by_turn: bool, pictures: bo
             )
         )
     screen.buttons(exports)
+    for seat in scene.hands:
+        cards = replay.hand(scene, seat)
+        whose = "Your hand" if seat == viewing.seat else f"{plain(names[seat])}'s hand"
+        if cards and pictures:
+            screen.text(f"-# {whose}")
+            screen.picture(f"hand{seat}", await asyncio.to_thread(PAINTERS[record.terms.game].hand, cards))
+        elif cards:
+            screen.text(cards_in_words(whose, cards, 300))
+    happened = paragraphs(replay.turn_before(at) if by_turn else scene.lines, names)
+    screen.text(
+        f"{' vs '.join(map(bold_name, names))} · {plain(scene.status)}", *digest(happened, RECAP_ROWS)
+    )
+    await add_board(
+        screen, record.terms.game, replay.board(scene), names, pictures=pictures, seat=viewing.seat or 0
+    )
+    # A chat keeps its bottom edge in view, so only the last row stays put as the heights above it change.
+    screen.text(f"-# Step {at + 1} of {len(replay.scenes)}")
+    screen.buttons(_steppers(viewing, at))
     return screen
 
 

@@ -77,6 +77,15 @@ class Screen:
         self._files: dict[str, tuple[bytes, str | None]] = {}
         """By name: each one's content and alt text."""
 
+    @property
+    def parts(self) -> list[ui.Item[Any]]:
+        return self._box.children
+
+    def extend(self, below: "Screen") -> None:
+        for part in below.parts:
+            self._box.add_item(part)
+        self._files |= below._files
+
     def text(self, *lines: str) -> None:
         if content := "\n".join(filter(None, lines)):
             self._box.add_item(ui.TextDisplay(content))

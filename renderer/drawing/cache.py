@@ -39,10 +39,10 @@ class Cache:
         return cast("Callable[P, V]", cached(self.entries, key, self._lock)(make))
 
 
-tiles = Cache(32 * MEGABYTE)
+tiles = Cache(80 * MEGABYTE)
 """Large coloured images. They are quick to remake, and have their own cache so that they evict no sprite."""
-sprites = Cache(28 * MEGABYTE)
+sprites = Cache(40 * MEGABYTE)
 """Masks, words, chips and undecoded art: small, and slow to make."""
-pictures = Cache(12 * MEGABYTE)
+pictures = Cache(8 * MEGABYTE)
 hands = Cache(24 * MEGABYTE)
 """A waiting player's hand is shown again after each of the opponent's moves."""

@@ -11,7 +11,11 @@ Point = tuple[int, int]
 Size = tuple[int, int]
 
 WIDTH = 1200
-"""Of boards and hands, so that they line up in a message."""
+"""Of pictures that are opened to be read, such as a card or a deck."""
+BOARD_WIDTH = 720
+"""Of boards and hands, which are drawn and sent at every press."""
+LEGIBLE = 24
+"""The smallest type on a board or a hand. It is 10 px high when the picture is shown 300 px wide."""
 SUPERSAMPLE = 3
 """Pillow draws jagged edges, so shapes are drawn this much larger and then reduced."""
 _HALVES = {"l": 0, "t": 0, "m": 1, "r": 2, "b": 2}

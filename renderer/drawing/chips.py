@@ -6,13 +6,15 @@ from typing import NamedTuple
 from PIL import Image
 
 from renderer.drawing.cache import sprites
-from renderer.drawing.canvas import Box, Point, Size, place, rounded, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, Point, Size, place, rounded, stamp
 from renderer.drawing.fonts import lettering, width_of
 from renderer.drawing.shapes import Shape, silhouette
-from renderer.drawing.text import shortened
+from renderer.drawing.text import ELLIPSIS, shortened
 from renderer.drawing.theme import INK, PAPER, Colour
 
-_GAP = 3
+CHIP_HEIGHT = 28
+"""The least that holds legible type."""
+_GAP = 2
 
 
 class Chip(NamedTuple):
@@ -31,7 +33,7 @@ class _Metrics(NamedTuple):
 
     @classmethod
     def of(cls, height: int) -> "_Metrics":
-        return cls(round(height * 0.18), round(height * 0.7), min(round(height * 0.72), height // 2 + 8))
+        return cls(height // 7, round(height * 0.7), max(LEGIBLE, height // 2 + 8))
 
 
 def chip_width(chip: Chip, height: int) -> int:
@@ -40,9 +42,9 @@ def chip_width(chip: Chip, height: int) -> int:
     return 2 * padding + len(chip.icons) * (icon + 2) + words
 
 
-def brief_width(chips: tuple[Chip, ...], height: int) -> int:
+def brief_width(chips: tuple[Chip, ...], height: int = CHIP_HEIGHT) -> int:
     """The least room that holds them all in one row."""
-    return sum(chip_width(chip._replace(label=chip.brief), height) + _GAP + height // 12 for chip in chips)
+    return sum(chip_width(chip._replace(label=chip.brief), height) + _GAP for chip in chips)
 
 
 @sprites
@@ -66,7 +68,7 @@ def _flow(chips: tuple[Chip, ...], height: int, room: Size) -> list[Point]:
         if width > room[0] or y + height > room[1]:
             return []
         corners.append((x, y))
-        x += width + _GAP + height // 12
+        x += width + _GAP
     return corners
 
 
@@ -78,7 +80,7 @@ def _abridged(chips: tuple[Chip, ...], height: int, room: Size) -> tuple[Chip, .
         font, most = _Metrics.of(height).font, max(room[0] // 4, 3 * height)
         brief = tuple(chip._replace(label=shortened(chip.label, font, most)) for chip in brief)
     if not _flow(brief, height, room):
-        cuts = ((*brief[:-left], Chip(f"{left} more", "")) for left in range(1, len(brief) + 1))
+        cuts = ((*brief[:-left], Chip(f"{ELLIPSIS}{left}", "")) for left in range(1, len(brief) + 1))
         return next((cut for cut in cuts if _flow(cut, height, room)), ())
     for index, chip in enumerate(chips):
         if _flow(fuller := (*brief[:index], chip, *brief[index + 1 :]), height, room):
@@ -86,24 +88,22 @@ def _abridged(chips: tuple[Chip, ...], height: int, room: Size) -> tuple[Chip, .
     return brief
 
 
-class Arrangement(NamedTuple):
-    height: int
-    placed: tuple[tuple[Chip, Point], ...]
-
-
-@lru_cache(maxsize=1024)
-def arranged(chips: tuple[Chip, ...], room: Size, heights: tuple[int, ...]) -> Arrangement:
-    """`heights` are those that a chip may have, largest first."""
-    height = next((height for height in heights if _flow(chips, height, room)), heights[-1])
+@lru_cache(maxsize=4096)
+def arranged(
+    chips: tuple[Chip, ...], room: Size, height: int = CHIP_HEIGHT
+) -> tuple[tuple[Chip, Point], ...]:
     shown = chips if _flow(chips, height, room) else _abridged(chips, height, room)
-    return Arrangement(height, tuple(zip(shown, _flow(shown, height, room), strict=True)))
+    return tuple(zip(shown, _flow(shown, height, room), strict=True))
+
+
+def height_needed(chips: tuple[Chip, ...], room: Size, height: int = CHIP_HEIGHT) -> int:
+    return max((y + height for _, (_, y) in arranged(chips, room, height)), default=0)
 
 
 def draw_chips(
-    image: Image.Image, chips: tuple[Chip, ...], box: Box, heights: tuple[int, ...], *, centred: bool = False
+    image: Image.Image, chips: tuple[Chip, ...], box: Box, height: int = CHIP_HEIGHT, *, centred: bool = False
 ) -> None:
     """Aligned to the bottom of the box, or centred vertically."""
-    height, placed = arranged(chips, box.size, heights)
-    spare = box.height - height - max((y for _, (_, y) in placed), default=0)
-    for chip, (x, y) in placed:
+    spare = box.height - height_needed(chips, box.size, height)
+    for chip, (x, y) in arranged(chips, box.size, height):
         place(image, _drawn(chip, height), box.at(x, y + (spare // 2 if centred else spare)))

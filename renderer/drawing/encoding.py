@@ -2,7 +2,7 @@
 
 import os
 from io import BytesIO
-from typing import BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from PIL import Image
 
@@ -10,9 +10,30 @@ from renderer.drawing.picture import Picture
 from renderer.drawing.text import clipped
 
 ALT_LIMIT = 1024
-_QUALITIES = (83, 68, 50)
-"""Only the most crowded pictures need any but the first."""
-_MOST_BYTES = 300_000
+
+Settings = dict[str, Any]
+
+
+def _tables(coarseness: float) -> Settings:
+    """Flatter than JPEG's usual tables, which are meant for photographs and blur small type."""
+
+    def table(first: int, base: int, slope: int) -> list[int]:
+        steps = (first, *(base + slope * sum(divmod(at, 8)) for at in range(1, 64)))
+        return [min(255, round(step * coarseness)) for step in steps]
+
+    return {"qtables": [table(12, 30, 6), table(10, 26, 10)], "optimize": True}
+
+
+class Budget(NamedTuple):
+    tries: tuple[Settings, ...]
+    """Only the most crowded pictures need any but the first."""
+    most_bytes: int
+
+
+FULL = Budget(tuple({"quality": quality} for quality in (83, 68, 50)), 300_000)
+# A press sends three boards and two hands at most, and must stay within 230 KB with their text.
+BOARD = Budget(tuple(map(_tables, (0.95, 1.2, 1.6, 2.2, 3.2, 5))), 60_000)
+HAND = Budget(tuple(map(_tables, (0.95, 1.3, 1.9, 2.8, 4))), 18_500)
 
 
 def _scratch_file() -> BinaryIO:
@@ -22,13 +43,13 @@ def _scratch_file() -> BinaryIO:
     return BytesIO()
 
 
-def encoded(image: Image.Image, alt: str) -> Picture:
+def encoded(image: Image.Image, alt: str, budget: Budget = FULL) -> Picture:
     """As JPEG, which is several times quicker to write than PNG or WebP."""
-    for quality in _QUALITIES:
+    for settings in budget.tries:
         with _scratch_file() as file:
-            image.save(file, "JPEG", quality=quality)
+            image.save(file, "JPEG", **settings)
             file.seek(0)
             data = file.read()
-        if len(data) < _MOST_BYTES:
+        if len(data) < budget.most_bytes:
             break
-    return Picture(data, "jpg", clipped(alt, ALT_LIMIT))
+    return Picture(data, "jpg", clipped(alt, ALT_LIMIT), image.height / image.width)

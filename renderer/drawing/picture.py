@@ -9,3 +9,5 @@ class Picture:
     extension: str
     alt: str
     """At most 1,024 characters, which is Discord's limit."""
+    shape: float = 1
+    """Its height over its width."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PIL import Image, ImageFilter, ImageOps
 
 from renderer.drawing.cache import sprites
-from renderer.drawing.canvas import Box, Size, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, Size, stamp
 from renderer.drawing.fonts import JOINERS, follows, lettering, right_to_left, uncluttered, width_of
 from renderer.drawing.theme import NIGHT, WHITE, Colour
 
@@ -20,6 +20,7 @@ _LONGEST_NAME = 40
 _LONGEST_WORD = 24
 """Anything longer is broken across lines rather than shrunk to fit on one."""
 _LEADING = 1.2
+_NARROWEST = 0.74
 
 
 def clipped(text: str, limit: int) -> str:
@@ -52,6 +53,13 @@ def fitted(text: str, width: int, largest: int, smallest: int, bold: bool = True
     """A mask of one line, as large as fits."""
     size = fitting_size(text, width, largest, smallest, bold)
     return lettering(shortened(text, size, width, bold), size, bold)
+
+
+@sprites
+def narrowed(text: str, width: int, size: int = LEGIBLE, bold: bool = True) -> Image.Image:
+    """A mask of one line that keeps its height: it is squeezed to fit, and only then cut short."""
+    line = lettering(shortened(text, size, round(width / _NARROWEST), bold), size, bold)
+    return line if line.width <= width else line.resize((width, line.height), Image.Resampling.BICUBIC)
 
 
 @sprites

@@ -34,6 +34,12 @@ def result(winner: int | None) -> str:
     return NO_WINNER if winner is None else f"{PLAYER[winner]} wins"
 
 
+def from_the_top(sections: Sequence[Section], seat: int) -> list[Section]:
+    """The state of play, and then the sides in the picture's order."""
+    state, *sides = sections
+    return [state, sides[1 - seat], sides[seat]]
+
+
 def board_alt(versions: Iterable[Sequence[Section]], names: tuple[str, ...]) -> str:
     """The first version that fits in alt text, or else the last."""
     alt = ""

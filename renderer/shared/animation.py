@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from renderer.drawing.canvas import WIDTH, Box
+from renderer.drawing.canvas import BOARD_WIDTH, LEGIBLE, Box
 from renderer.drawing.fonts import uncluttered
 from renderer.drawing.picture import Picture
 from renderer.drawing.text import clipped, wrapped, write
@@ -14,8 +14,7 @@ from renderer.drawing.theme import GOLD, NIGHT, WHITE
 from renderer.shared.painter import Painter
 
 MOST_FRAMES = 100
-_SHRINK = 2
-_CAPTION = Box(24, 0, WIDTH - 48, 116)
+_CAPTION = Box(14, 0, BOARD_WIDTH - 28, 72)
 _MILLISECONDS, _KEY_MILLISECONDS, _LAST_MILLISECONDS = 1200, 2500, 5000
 _SAMPLES = 4
 
@@ -43,14 +42,14 @@ def _thinned(shots: Sequence[Shot], most: int) -> list[int]:
 
 def _drawn(painter: Painter[Any, Any], shot: Shot, names: tuple[str, ...], height: int = 0) -> Image.Image:
     board = painter.board_image(shot.board, names)
-    image = Image.new("RGB", (WIDTH, height or _CAPTION.height + board.height), NIGHT)
+    image = Image.new("RGB", (BOARD_WIDTH, height or _CAPTION.height + board.height), NIGHT)
     room = image.height - _CAPTION.height
     if board.height > room:
-        board = board.resize((WIDTH * room // board.height, room))
-    image.paste(board, ((WIDTH - board.width) // 2, _CAPTION.height))
-    words = wrapped(clipped(" ".join(uncluttered(shot.caption).split()), 200), _CAPTION.size, 44, 32)
+        board = board.resize((BOARD_WIDTH * room // board.height, room))
+    image.paste(board, ((BOARD_WIDTH - board.width) // 2, _CAPTION.height))
+    words = wrapped(clipped(" ".join(uncluttered(shot.caption).split()), 200), _CAPTION.size, 28, LEGIBLE)
     write(image, words, _CAPTION, GOLD if shot.key else WHITE)
-    return image.reduce(_SHRINK)
+    return image
 
 
 def animation(
@@ -69,7 +68,7 @@ def animation(
     while most:
         places = _thinned(shots, most)
         for at in (at for at in places if at not in frames):
-            drawn = _drawn(painter, shots[at], names, height * _SHRINK)
+            drawn = _drawn(painter, shots[at], names, height)
             frames[at] = drawn.quantize(palette=palette, dither=Image.Dither.NONE)
         times = [_KEY_MILLISECONDS if shots[at].key else _MILLISECONDS for at in places[:-1]]
         first, *rest = (frames[at] for at in places)

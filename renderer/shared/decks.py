@@ -7,12 +7,13 @@ from typing import NamedTuple, TypeVar
 
 from PIL import Image, ImageDraw
 
-from renderer.drawing.canvas import WIDTH, Box, Size, stamp
+from renderer.drawing.canvas import WIDTH, Box, stamp
 from renderer.drawing.encoding import encoded
 from renderer.drawing.fonts import uncluttered
 from renderer.drawing.picture import Picture
 from renderer.drawing.text import Block, fitted, wrapped, write
-from renderer.drawing.theme import NIGHT, WHITE, Tones
+from renderer.drawing.theme import NIGHT, WHITE
+from renderer.shared.hands import HandLook
 from rules.core.engine.cards import Card
 from rules.core.text.wording import counted
 
@@ -26,11 +27,6 @@ _COLUMN = (WIDTH - _MARGIN) // 2
 _COUNT_WIDTH = 68
 _PADDINGS = (30, 20, 10, 0)
 """Round each name. A long list gives it up, since Discord shrinks a picture that is taller than wide."""
-
-
-class Thumbnail(NamedTuple):
-    art: Image.Image
-    tones: Tones
 
 
 class _Row(NamedTuple):
@@ -58,13 +54,13 @@ def _layout(titles: Sequence[str]) -> tuple[list[_Row], int]:
         art_width = 32 + 2 * padding if padding else 16
         largest = NAME_SIZES[0 if padding else 1]
         names = [_name(title, _COLUMN - _COUNT_WIDTH - art_width - 3 * _MARGIN, largest) for title in titles]
-        rows = [_Row(name, (len(name.lines) - 1) * name.pitch + 44 + padding) for name in names]
+        rows = [_Row(name, len(name.lines[1:]) * name.pitch + 44 + padding) for name in names]
         if _columns(rows)[1] + _MARGIN <= WIDTH:
             break
     return rows, art_width
 
 
-def deck_picture(cards: Sequence[C], thumbnail: Callable[[C, Size], Thumbnail]) -> Picture:
+def deck_picture(cards: Sequence[C], look: Callable[[C], HandLook]) -> Picture:
     copies = Counter(cards)
     rows, art_width = _layout([card.title for card in copies])
     left, height = _columns(rows)
@@ -73,7 +69,8 @@ def deck_picture(cards: Sequence[C], thumbnail: Callable[[C, Size], Thumbnail]) 
         if index == left:
             x, y = _COLUMN, _MARGIN
         plate = Box(x + _COUNT_WIDTH + _MARGIN, y, _COLUMN - _COUNT_WIDTH - _MARGIN, row.height - 4)
-        art, tones = thumbnail(card, (art_width, plate.height))
+        window, tones = Box(0, 0, art_width, plate.height), look(card).tones
+        art = look(card).art(window.size, window.middle, min(window.size) * 2 // 5, window)
         ImageDraw.Draw(image).rounded_rectangle(
             (plate.x, y, plate.right - 1, y + plate.height - 1),
             10,

@@ -39,4 +39,4 @@ def draw_labelled_badge(image: Image.Image, card: Card, bottom_left: Point) -> N
     if unenforced := badge_of(card):
         x, y = bottom_left
         place(image, panel((chip_width(unenforced, 46) + 6, 52), 14, NIGHT, NIGHT), (x, y), "lb")
-        draw_chips(image, (unenforced,), Box(x + 3, y - 49, image.width, 46), (46,))
+        draw_chips(image, (unenforced,), Box(x + 3, y - 49, image.width, 46), 46)

@@ -1,67 +1,86 @@
-"""The whole board. The Actives face each other on the left, and each side mirrors the other."""
+"""The whole board. The Actives face each other across the middle, and each side mirrors the other."""
 
-from PIL import Image, ImageChops
+from collections.abc import Hashable
+
+from PIL import Image
 
 from renderer.drawing.cache import tiles
-from renderer.drawing.canvas import WIDTH, Box, stamp
-from renderer.drawing.chips import brief_width, draw_chips
+from renderer.drawing.canvas import BOARD_WIDTH, Box, stamp
+from renderer.drawing.chips import CHIP_HEIGHT, draw_chips, height_needed
 from renderer.drawing.fonts import lettering
 from renderer.drawing.patterns import glow, tinted
-from renderer.drawing.theme import EDGE, MUTED, NIGHT, Tones, mix
-from renderer.vcard.bars import draw_player, draw_status, draw_versus
-from renderer.vcard.spots import ACTIVE, BACKSTAGE, draw_spot
+from renderer.drawing.theme import MUTED, NIGHT, Tones
+from renderer.shared.marks import Marks, draw_mark, draw_ring
+from renderer.vcard.bars import draw_player, draw_status
+from renderer.vcard.spots import ACTIVE, BACKSTAGE, MASCOT_SIZE, draw_mascot, draw_spot
 from renderer.vcard.status_chips import side_chips
+from rules.core.engine.state import SEATS
 from rules.vcard.model.view import BoardView
 
-_HEIGHT = 780
-_TABLE = 764
-"""The height of the part that is mirrored, above the footer."""
+# The top half, measured from the far edge.
+_PLAYER = Box(5, 4, 710, 36)
+_SPOTS = (Box(5, 172, *ACTIVE.size), *(Box(5 + 179 * index, 46, *BACKSTAGE.size) for index in range(4)))
+_MASCOT = Box(542, 172, *MASCOT_SIZE)
+_HALF = 282
 
-# Seat 1's half.
-_SPOTS = (Box(10, 6, *ACTIVE.size), *(Box(376 + 206 * index, 74, *BACKSTAGE.size) for index in range(4)))
-_PLAYER = Box(376, 6, 814, 62)
-_EXTRAS = Box(376, 290, 814, 53)
-_EXTRA_HEIGHTS = (44, 36, 30, 25)
-
-_STATUS = Box(376, 347, 814, 70)
-_VERSUS = Box(10, 358, 350, 48)
+_EXTRAS = (710, 2 * CHIP_HEIGHT + 2)
+"""The most room for what else a side has. It is next to the middle, and only there if it is needed."""
+_STATUS_HEIGHT = 62
+_FOOTER = 14
 _TABLE_TONES = Tones(NIGHT, (36, 36, 76), (74, 58, 136), (150, 120, 220))
 
 
-def draw_board(board: BoardView, names: tuple[str, ...]) -> Image.Image:
-    image = _table().copy()
-    for seat, name in enumerate(names):
-        _draw_side(image, board, seat, name)
-    draw_status(image, _STATUS, board, names)
-    draw_versus(image, _VERSUS, board)
+def changes(before: BoardView, board: BoardView) -> Marks:
+    marks: dict[Hashable, int] = {}
+    for seat in SEATS if "setup" not in (before.phase, board.phase) else ():
+        old, new = before.sides[seat], board.sides[seat]
+        for spot, (was, vt) in enumerate(zip(old.spots, new.spots, strict=True)):
+            if was != vt or (spot in old.burned) != (spot in new.burned):
+                same = was and vt and was.card and vt.card and was.card.line == vt.card.line
+                marks[seat, spot] = vt.pl - was.pl if same and vt and was else 0
+        if old.mascot != new.mascot:
+            marks[seat, "mascot"] = 0
+    return marks
+
+
+def draw_board(board: BoardView, names: tuple[str, ...], bottom: int, marks: Marks) -> Image.Image:
+    extras = [side_chips(board, seat) for seat in SEATS]
+    rows = [height_needed(chips, _EXTRAS) + 5 if chips else 0 for chips in extras]
+    height = 2 * _HALF + sum(rows) + _STATUS_HEIGHT
+    image = _table(height).copy()
+    for seat in SEATS:
+        flipped_in = height if seat == bottom else 0
+        _draw_side(image, board, seat, names[seat], flipped_in, marks)
+        draw_chips(image, extras[seat], _seated(Box(5, _HALF, _EXTRAS[0], rows[seat] - 5), flipped_in))
+    draw_status(image, Box(5, _HALF + rows[1 - bottom], 710, _STATUS_HEIGHT), board, names, bottom)
     return image
 
 
-def _seated(box: Box, seat: int) -> Box:
-    return box if seat else box._replace(y=_TABLE - box.y - box.height)
+def _seated(box: Box, flipped_in: int) -> Box:
+    """`flipped_in` is the table's height for the bottom side, and 0 for the top."""
+    return box._replace(y=flipped_in - box.y - box.height) if flipped_in else box
 
 
-def _draw_side(image: Image.Image, board: BoardView, seat: int, name: str) -> None:
+def _draw_side(
+    image: Image.Image, board: BoardView, seat: int, name: str, flipped_in: int, marks: Marks
+) -> None:
     side = board.sides[seat]
-    draw_player(image, _seated(_PLAYER, seat), side, name, lit=seat in (board.player, board.winner))
-    for spot, (box, vt) in enumerate(zip(_SPOTS, side.spots, strict=True)):
-        draw_spot(image, _seated(box, seat).corner, spot, vt, spot in side.burned)
-    extras = _seated(_EXTRAS, seat)
-    if chips := side_chips(board, seat):
-        # Fewer words at a size that a phone can read are better than all of them at one that it cannot.
-        legible = _EXTRA_HEIGHTS[:2]
-        heights = legible if brief_width(chips, legible[-1]) <= extras.width else _EXTRA_HEIGHTS
-        draw_chips(image, chips, extras, heights, centred=True)
-    else:
-        stamp(
-            image, lettering("No Mascot", 25), extras.at(12, extras.height // 2), mix(EDGE, MUTED, 0.4), "lm"
-        )
+    draw_player(image, _seated(_PLAYER, flipped_in), side, name, lit=seat in (board.player, board.winner))
+    places: dict[int | str, Box] = {spot: _seated(box, flipped_in) for spot, box in enumerate(_SPOTS)}
+    places["mascot"] = _seated(_MASCOT, flipped_in)
+    for key, box in places.items():
+        draw_ring(image, box, marks.get((seat, key)))
+    for spot, vt in enumerate(side.spots):
+        draw_spot(image, places[spot].corner, spot, vt, spot in side.burned)
+    draw_mascot(image, places["mascot"].corner, side.mascot)
+    for key, box in places.items():
+        draw_mark(image, box.at(box.width - 10, 7), marks.get((seat, key)))
 
 
 @tiles
-def _table() -> Image.Image:
-    size = (WIDTH, _HEIGHT)
-    light = ImageChops.add(glow(size, _VERSUS.middle, 520, 150, 0), glow(size, _STATUS.middle, 640, 110, 0))
-    image = tinted(light, _TABLE_TONES)
-    stamp(image, lettering("Duelhall · Unofficial fan project", 16), (WIDTH - 16, _HEIGHT - 11), MUTED, "rm")
+def _table(height: int) -> Image.Image:
+    size = (BOARD_WIDTH, height + _FOOTER)
+    image = tinted(glow(size, (BOARD_WIDTH // 2, height // 2), 460, 170, 0), _TABLE_TONES)
+    notice = lettering("Duelhall · Unofficial fan project", 13)
+    stamp(image, notice, (BOARD_WIDTH - 16, height + _FOOTER // 2 - 2), MUTED, "rm")
     return image

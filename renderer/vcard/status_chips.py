@@ -8,7 +8,7 @@ from renderer.drawing.chips import Chip
 from renderer.drawing.theme import BAD, GOLD, GOOD, INK, WHITE
 from renderer.shared.alt_text import times
 from renderer.shared.badges import LASTING_FILL, badge_chips, with_badges
-from renderer.shared.unenforced_badges import badge_icons
+from renderer.shared.unenforced_badges import badge_icons, badge_of
 from renderer.vcard.card_styles import style_of
 from rules.core.text.wording import counted, signed
 from rules.vcard.model.view import BoardView, PieceView, VTView
@@ -38,11 +38,16 @@ def vt_chips(vt: VTView) -> tuple[Chip, ...]:
         (_BOLSTERED, vt.bolstered),
     )
     return (
-        *(_part(name, amount) for name, amount in vt.parts if name != "base"),
         *(chip for chip, holds in states if holds),
         *badge_chips(vt.badges),
         *_attached((*vt.allies, *vt.others)),
+        *(_part(name, amount) for name, amount in vt.parts if name != "base"),
     )
+
+
+def mascot_chips(mascot: PieceView) -> tuple[Chip, ...]:
+    unenforced = badge_of(mascot.card)
+    return (*[_LOCKED] * mascot.locked, *badge_chips(mascot.badges), *([unenforced] if unenforced else []))
 
 
 def _part(name: str, amount: int) -> Chip:
@@ -74,8 +79,6 @@ def side_chips(board: BoardView, seat: int) -> tuple[Chip, ...]:
         if owner == seat:
             rank = f" {order}" if len(board.resolving) > 1 else ""
             chips.append(Chip(f"Resolving{rank}: {card.name}", card.name, (style_of(card).emblem,), WHITE))
-    if side.mascot:
-        chips.append(_on_side("Mascot", side.mascot))
     chips += [_on_side(other.card.type_line, other) for other in side.others]
     chips += badge_chips(side.badges)
     if side.coins:

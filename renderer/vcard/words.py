@@ -6,6 +6,7 @@ from renderer.drawing.text import clipped
 from renderer.shared.alt_text import Section, result, tallied
 from renderer.shared.badges import badge_words
 from rules.core.engine.events import PLAYER
+from rules.core.engine.state import SEATS
 from rules.core.text.wording import counted, signed
 from rules.vcard.model.cards import Type, VCard
 from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
@@ -35,16 +36,29 @@ def tide(board: BoardView) -> str:
     return "High Tide" if board.high_tide else "Low Tide"
 
 
+def combat_lead(board: BoardView) -> tuple[int | None, str]:
+    """Who would win if combat came now, and the rest of a sentence that says so."""
+    first, second = (side.spots[0] for side in board.sides)
+    if first and second and first.pl != second.pl:
+        return int(second.pl > first.pl), f"would win combat by {abs(first.pl - second.pl)}"
+    if bool(first) != bool(second):
+        return int(bool(second)), "would win combat unopposed"
+    if board.tie_goes_to is not None:
+        return board.tie_goes_to, "would win on the tie-break"
+    return None, "The Actives are level" if first else "No Active VTs"
+
+
 def sections(board: BoardView) -> tuple[Section, ...]:
-    """The state of play, then the sides in the picture's order: seat 1 above seat 0."""
     resolving = ", then ".join(f"{card.name} ({PLAYER[seat]})" for seat, card in board.resolving)
-    lines = (_moment(board), *([f"Waiting to resolve: {resolving}"] if resolving else []))
-    sides = (Section(_score(board, seat), tuple(_side(board.sides[seat]))) for seat in (1, 0))
+    leader, how = combat_lead(board)
+    lead = [how if leader is None else f"{PLAYER[leader]} {how}"] * (board.phase == "turns")
+    lines = (_moment(board), *lead, *([f"Waiting to resolve: {resolving}"] if resolving else []))
+    sides = (Section(_score(board, seat), tuple(_side(board.sides[seat]))) for seat in SEATS)
     return (Section(_headline(board), lines), *sides)
 
 
 def outline(board: BoardView) -> tuple[Section, ...]:
-    sides = (Section(_score(board, seat), (_outline(board.sides[seat]),)) for seat in (1, 0))
+    sides = (Section(_score(board, seat), (_outline(board.sides[seat]),)) for seat in SEATS)
     return (Section(_headline(board), (_moment(board),)), *sides)
 
 
@@ -73,15 +87,12 @@ def _spot_name(spot: int) -> str:
 
 
 def _side(side: SideView) -> Iterator[str]:
-    empty = []
     for spot, vt in enumerate(side.spots):
         burn = " (Burned)" if spot in side.burned else ""
         if vt or not spot:
             yield f"{_spot_name(spot)}{burn}: {_vt(vt) if vt else 'empty'}"
-        else:
-            empty.append(f"{spot}{burn}")
-    if empty:
-        yield f"Empty Backstage: {', '.join(empty)}"
+        elif burn:
+            yield f"{_spot_name(spot)}{burn}: empty"
     if side.mascot:
         yield f"Mascot: {_piece(side.mascot)}, {side.mascot.card.element.title()}"
     for other in side.others:

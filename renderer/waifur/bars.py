@@ -2,52 +2,44 @@
 
 from PIL import Image
 
+from renderer.drawing import icons
 from renderer.drawing.cache import tiles
-from renderer.drawing.canvas import Box, Size, place, place_solid, shade, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, Size, place, place_solid, stamp
 from renderer.drawing.fonts import lettering
-from renderer.drawing.text import fitted
+from renderer.drawing.shapes import silhouette
+from renderer.drawing.text import narrowed
 from renderer.drawing.theme import GOLD, MUTED, NIGHT, WHITE, Colour, mix
-from renderer.waifur.plates import GLASS, SEAT_COLOURS, STEEL, chamfered, plate
+from renderer.shared.headlines import draw_counts
+from renderer.waifur.plates import GLASS, SEAT_COLOURS, STEEL, plate
 from rules.waifur.model.view import SideView
 
-SCORE_CARDS = 5
-_CUT = 14
-_SCORE, _COOLDOWN, _HAND, _DECK = 384, 678, 986, 1116
+_CUT = 10
+_SCORE, _COOLDOWN = 290, 350
 """Where each label ends and its figures begin."""
-_ZONE = (50, 42)
-_ZONE_STEP = 55
+_ZONE = (33, 28)
+_ZONES = 4
 
 
 def draw_player(image: Image.Image, box: Box, side: SideView, seat: int, name: str, *, lit: bool) -> None:
-    colour, y = SEAT_COLOURS[seat], box.middle[1]
-    place_solid(image, _strip(box.size, colour, lit=lit), box.corner, _CUT)
-    stamp(image, fitted(name, 280, 38, 24), (box.x + 18, y), WHITE, "lm")
-    stamp(image, lettering(str(side.score), 40), (box.x + _SCORE + 16, y), GOLD)
-    for card in range(SCORE_CARDS):
-        held = card < side.score
-        pip = chamfered((19, 30), (6, 0, 6, 0), 0 if held else 2)
-        stamp(image, pip, (box.x + _SCORE + 44 + 23 * card, y), GOLD if held else STEEL)
+    y = box.middle[1]
+    place_solid(image, _strip(box.size, SEAT_COLOURS[seat], lit=lit), box.corner, _CUT)
+    stamp(image, narrowed(name, 194, 26), (box.x + 10, y), WHITE, "lm")
+    stamp(image, lettering(str(side.score), 28), (box.x + _SCORE + 3, y), GOLD, "lm")
     for zone, count in enumerate(side.cooldown):
-        _draw_zone(
-            image, Box(box.x + _COOLDOWN + 6 + zone * _ZONE_STEP, y - 21, *_ZONE), zone + 1, count, colour
-        )
-    for x, count in ((_HAND, side.hand), (_DECK, side.deck)):
-        stamp(image, lettering(str(count), 38), (box.x + x + 5, y), WHITE, "lm")
+        stamp(image, lettering(str(count), LEGIBLE), (box.x + _zone_x(zone), y), WHITE if count else STEEL)
+    draw_counts(image, (box.right - 10, y), (("Hand", side.hand), ("Deck", side.deck)))
 
 
-def _draw_zone(image: Image.Image, box: Box, zone: int, count: int, colour: Colour) -> None:
-    """The zone's number is shown as dots, since a second digit would run into the count."""
-    place(image, plate(box.size, 0, NIGHT, STEEL, 1), box.corner)
-    x = box.width // 2
-    stamp(image, lettering(str(count), 31), box.at(x, 16), WHITE if count else STEEL)
-    for pip in range(zone):
-        shade(image, Box(*box.at(x + 1 - 5 * zone + 10 * pip, 32), 7, 6), colour, 255 if count else 110)
+def _zone_x(zone: int) -> int:
+    return _COOLDOWN + 20 + zone * (_ZONE[0] + 2)
 
 
 @tiles
 def _strip(size: Size, colour: Colour, *, lit: bool) -> Image.Image:
     fill, edge = (mix(GLASS, colour, 0.2), colour) if lit else (GLASS, mix(GLASS, colour, 0.4))
-    image = plate(size, _CUT, fill, edge, 3 if lit else 2).copy()
-    for label, x in (("SCORE", _SCORE), ("COOLDOWN", _COOLDOWN), ("HAND", _HAND), ("DECK", _DECK)):
-        stamp(image, lettering(label, 21), (x, size[1] // 2), mix(MUTED, WHITE, 0.3), "rm")
+    image, y = plate(size, _CUT, fill, edge).copy(), size[1] // 2
+    stamp(image, lettering("SCORE", LEGIBLE, bold=False), (_SCORE, y), MUTED, "rm")
+    stamp(image, silhouette(icons.HOURGLASS, 22), (_COOLDOWN, y), MUTED, "rm")
+    for zone in range(_ZONES):
+        place(image, plate(_ZONE, 0, NIGHT, STEEL, 1), (_zone_x(zone), y), "mm")
     return image

@@ -1,81 +1,93 @@
 """The whole board. Each side is a row of three waifur, with their programs under them."""
 
-from PIL import Image, ImageDraw
+from collections.abc import Hashable
+from dataclasses import replace
 
-from renderer.drawing.cache import tiles
-from renderer.drawing.canvas import WIDTH, Box, stamp
-from renderer.drawing.chips import draw_chips
+from PIL import Image
+
+from renderer.drawing.canvas import BOARD_WIDTH, Box, stamp
+from renderer.drawing.chips import CHIP_HEIGHT, draw_chips
 from renderer.drawing.fonts import lettering
-from renderer.drawing.patterns import glow
-from renderer.drawing.theme import MUTED, mix
+from renderer.drawing.theme import MUTED
 from renderer.shared.badges import badge_chips
+from renderer.shared.marks import Marks, draw_mark, draw_ring
 from renderer.waifur import portraits, programs
 from renderer.waifur.bars import draw_player
-from renderer.waifur.plates import SEAT_COLOURS, STEEL, chamfered
-from renderer.waifur.status_bar import draw_status
-from rules.waifur.model.view import BoardView
+from renderer.waifur.status_bar import draw_status, status_height
+from renderer.waifur.words import hp_left, pp_left
+from rules.core.engine.state import SEATS
+from rules.waifur.model.view import BoardView, SideView, WaifurView
 
-_HEIGHT = 820
 _VOID = (6, 9, 20)
-_MESH = 26
 _NOTICE = "Unofficial cards · Duelhall is a fan project"
-
-# By seat.
-_PLAYERS = (Box(8, 751, 1184, 52), Box(8, 5, 1184, 52))
-_TEAMS = (451, 62)
-
-_COLUMNS = (8, 406, 804)
-_STATUS = Box(8, 364, 1184, 80)
-_BADGE_ROW = 56
-_BADGE_HEIGHTS = (52, 44, 36)
+_COLUMNS = (5, 244, 483)
+_BAR = (710, 36)
+_GAP = 6
+_FOOTER = 14
 
 
-def draw_board(board: BoardView, names: tuple[str, ...]) -> Image.Image:
-    image = _table().copy()
-    for seat, (side, name) in enumerate(zip(board.sides, names, strict=True)):
-        draw_player(image, _PLAYERS[seat], side, seat, name, lit=seat in (board.player, board.winner))
-        for x, waifur in zip(_COLUMNS, side.waifur, strict=False):
-            portraits.draw_waifur(image, (x, _TEAMS[seat]), waifur)
-            programs.draw_programs(image, _program_area(x, seat), waifur.programs)
-    draw_status(image, _STATUS, board, names)
-    return _with_players_badges(image, board) if any(side.badges for side in board.sides) else image
+def changes(before: BoardView, board: BoardView) -> Marks:
+    marks: dict[Hashable, int] = {}
+    for seat in SEATS:
+        teams = zip(before.sides[seat].waifur, board.sides[seat].waifur, strict=False)
+        for place, (was, waifur) in enumerate(teams):
+            if _alone(was) != _alone(waifur):
+                marks[seat, place] = hp_left(waifur) - hp_left(was) if was.card else 0
+            if len(waifur.programs) < len(was.programs):
+                marks.setdefault((seat, place), 0)
+            old = list(was.programs)
+            for at, program in enumerate(waifur.programs):
+                if program in old:
+                    old.remove(program)
+                else:
+                    earlier = next((each for each in old if each.card == program.card), program)
+                    marks[seat, place, at] = pp_left(program) - pp_left(earlier)
+    return marks
 
 
-def _with_players_badges(table: Image.Image, board: BoardView) -> Image.Image:
-    """A player's strip is full, so what lasts on them gets a row of its own beyond it."""
-    below, above = (_BADGE_ROW * bool(side.badges) for side in board.sides)
-    image, end = Image.new("RGB", (WIDTH, above + _HEIGHT + below), _VOID), _PLAYERS[0].y + _PLAYERS[0].height
-    image.paste(table.crop((0, 0, WIDTH, end)), (0, above))
-    image.paste(table.crop((0, end, WIDTH, _HEIGHT)), (0, above + end + below))
-    for side, y in zip(board.sides, (above + end + 4, 4), strict=True):
-        if side.badges:
-            draw_chips(image, badge_chips(side.badges), Box(8, y, 1184, _BADGE_ROW - 4), _BADGE_HEIGHTS)
+def _alone(waifur: WaifurView) -> WaifurView:
+    """Without what changes every turn, or is marked on a program."""
+    return replace(waifur, programs=(), mb_used=0, charge=0, has_cancelled=False)
+
+
+def draw_board(board: BoardView, names: tuple[str, ...], bottom: int, marks: Marks) -> Image.Image:
+    top, middle = 1 - bottom, status_height(board)
+    heights = [_team_height(side) + _bar_height(side) for side in board.sides]
+    image = Image.new("RGB", (BOARD_WIDTH, 4 + sum(heights) + middle + _GAP + _FOOTER), _VOID)
+    _draw_bar(image, 4, board, top, names[top])
+    _draw_team(image, 4 + _bar_height(board.sides[top]), board.sides[top], top, marks)
+    y = 4 + heights[top]
+    draw_status(image, Box(5, y, _BAR[0], middle), board, names, bottom)
+    y += middle + _GAP
+    _draw_team(image, y, board.sides[bottom], bottom, marks)
+    _draw_bar(image, y + _team_height(board.sides[bottom]), board, bottom, names[bottom])
+    stamp(image, lettering(_NOTICE, 13), (BOARD_WIDTH - 16, image.height - 10), MUTED, "rm")
     return image
 
 
-def _program_area(x: int, seat: int) -> Box:
-    width, height = portraits.SIZE
-    return Box(x, _TEAMS[seat] + height + 4, width, programs.HEIGHT)
+def _bar_height(side: SideView) -> int:
+    return _BAR[1] + _GAP + (CHIP_HEIGHT + 3) * bool(side.badges)
 
 
-@tiles
-def _table() -> Image.Image:
-    size = (WIDTH, _HEIGHT)
-    image = Image.new("RGB", size, _VOID)
-    for seat, colour in enumerate(SEAT_COLOURS):
-        stamp(image, glow(size, _PLAYERS[seat].middle, 700, 60, 0), (0, 0), colour, "lt")
-        for x in _COLUMNS:
-            area = _program_area(x, seat)
-            stamp(image, _mesh(area), area.corner, mix(STEEL, colour, 0.3), "lt")
-    stamp(image, lettering(_NOTICE, 15), (WIDTH - 24, _HEIGHT - 9), MUTED, "rm")
-    return image
+def _team_height(side: SideView) -> int:
+    return portraits.SIZE[1] + max((programs.height(each.programs) for each in side.waifur), default=0) + _GAP
 
 
-def _mesh(area: Box) -> Image.Image:
-    mask = chamfered(area.size, (0, 0, 16, 0), 1).point(lambda value: value // 3)
-    draw = ImageDraw.Draw(mask)
-    for x in range(_MESH, area.width, _MESH):
-        draw.line((x, 0, x, area.height), 26)
-    for y in range(_MESH, area.height, _MESH):
-        draw.line((0, y, area.width, y), 26)
-    return mask
+def _draw_bar(image: Image.Image, y: int, board: BoardView, seat: int, name: str) -> None:
+    side = board.sides[seat]
+    draw_player(image, Box(5, y, *_BAR), side, seat, name, lit=seat in (board.player, board.winner))
+    draw_chips(image, badge_chips(side.badges), Box(5, y + _BAR[1] + 3, _BAR[0], CHIP_HEIGHT))
+
+
+def _draw_team(image: Image.Image, y: int, side: SideView, seat: int, marks: Marks) -> None:
+    for place, (x, waifur) in enumerate(zip(_COLUMNS, side.waifur, strict=False)):
+        own = Box(x, y, *portraits.SIZE)
+        under = programs.boxes((x, y + own.height), waifur.programs)
+        marked = [(box, marks.get((seat, place, at))) for at, box in enumerate(under)]
+        marked.append((own, marks.get((seat, place))))
+        for box, rise in marked:
+            draw_ring(image, box, rise)
+        portraits.draw_waifur(image, own.corner, waifur)
+        programs.draw_programs(image, under, waifur.programs)
+        for box, rise in marked:
+            draw_mark(image, box.at(10, 10), rise)

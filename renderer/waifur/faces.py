@@ -1,10 +1,9 @@
-"""Card faces: small ones for a hand, and a large one to read."""
+"""Card faces: how one looks in a hand or a list, and a large one to read."""
 
 import re
 
 from PIL import Image
 
-from renderer.drawing.cache import tiles
 from renderer.drawing.canvas import Box, Point, Size, place, shade, stamp
 from renderer.drawing.fonts import lettering, width_of
 from renderer.drawing.shapes import silhouette
@@ -12,47 +11,23 @@ from renderer.drawing.text import (
     ELLIPSIS,
     Block,
     fitted,
-    fitting_size,
     given_room,
     wrapped,
     write,
     write_marked,
     write_name,
 )
-from renderer.drawing.theme import GOLD, MUTED, NIGHT, WHITE, mix
-from renderer.shared.hands import Grid, draw_copies
-from renderer.shared.illustrations import dimmed_art, illustrated, showcased, windowed
-from renderer.shared.unenforced_badges import badge_of, draw_badge, draw_labelled_badge
+from renderer.drawing.theme import GOLD, MUTED, NIGHT, WHITE
+from renderer.shared.hands import HandLook
+from renderer.shared.illustrations import showcased, windowed
+from renderer.shared.unenforced_badges import draw_labelled_badge
 from renderer.waifur import glyphs
 from renderer.waifur.card_styles import FRAMES, style_of
 from renderer.waifur.plates import GLASS, plate
 from rules.waifur.model.cards import Type, WaifurCard, number_of
 
-HAND_GRIDS = (
-    Grid(2, 2, 189, zoom=1.5),
-    Grid(3, 3, 226, zoom=1.25),
-    Grid(4, 4, 250),
-    Grid(6, 3, 189, zoom=1.25),
-    Grid(8, 4, 202),
-    Grid(12, 4, 136),
-    Grid(20, 5, 118),
-    Grid(45, 6, 78),
-)
-
 _KEYWORDS = re.compile(r"(\[[A-Z]+\]|\b[A-Z]{3,}[\dA-Z-]*s?|^(?:Manual|Auto|Global)\b)")
-_PLAIN_KINDS = re.compile(r"^(?:Manual|Auto|Global) — ", re.MULTILINE)
-_FIGURES = re.compile(r"(\d+)")
 _PROSE = (226, 232, 246)
-
-_HEADER = 54
-_STATS = 23
-_SMALLEST_TEXT = 15
-_CORE, _CORE_RADIUS = (28, 28), 23
-_LEFT = 57
-"""Where a header's words begin."""
-_THUMBNAIL = Box(50, 0, 56, _HEADER)
-_WIDE = 280
-"""A header this wide has room for art beside the cost."""
 
 _FULL = (700, 940)
 _FULL_ART = Box(0, 108, 700, 300)
@@ -94,60 +69,26 @@ def _draw_icons(image: Image.Image, card: WaifurCard, end: Point, size: int, roo
     return x
 
 
-def _text_box(card: WaifurCard, size: Size) -> Box:
-    top = _HEADER + (_STATS if _stats(card) else 0)
-    return Box(9, top, size[0] - 17, size[1] - top - 5)
-
-
-def hand_text(card: WaifurCard, size: Size) -> Block:
-    """Where room is short, the kinds of effect and the line breaks go before any other word does."""
-    room = _text_box(card, size).size
-    block = wrapped(card.text, (room[0], room[1] - 8), 24, 18)
-    if block.whole:
-        return block
-    return wrapped(_PLAIN_KINDS.sub("", card.text).replace("\n", " "), room, 21, _SMALLEST_TEXT)
-
-
 def full_text(card: WaifurCard) -> tuple[Block, int]:
     return given_room(card.text, _FULL_TEXT, _RISES, (40, 24, 16))
 
 
-@tiles
-def hand_face(card: WaifurCard, size: Size, copies: int) -> Image.Image:
-    frame, image = FRAMES[card.type], Image.new("RGB", size, GLASS)
-    image.paste(_header(card, size[0], copies))
-    if stats := _stats(card):
-        shade(image, Box(0, _HEADER, size[0], _STATS), mix(frame.tones.deep, frame.tones.dark, 0.6), 255)
-        line = Box(9, _HEADER, size[0] - 26, _STATS)
-        figures = "  ".join(f"{name} {amount}" for name, amount in stats)
-        block = Block(fitting_size(figures, line.width, 20, 12), (figures,), whole=True)
-        write_marked(image, block, line, (frame.tones.light, WHITE), _FIGURES)
-    box = _text_box(card, size)
-    if box.height > _SMALLEST_TEXT:
-        write_marked(image, hand_text(card, size), box, (_PROSE, frame.tones.light), _KEYWORDS)
-    return frame.around(image, 11, 3)
+def hand_look(card: WaifurCard) -> HandLook:
+    style, frame = style_of(card), FRAMES[card.type]
 
-
-def _header_art(card: WaifurCard, size: Size) -> Image.Image:
-    """If the hexagon shows a cost, the card's art goes beside it, or else behind the text."""
-    style = style_of(card)
-    if not _has_cost(card):
+    def art(size: Size, centre: Point, radius: int, window: Box) -> Image.Image:
         if style.illustrated:
-            return windowed(card, size, Box(0, 0, _LEFT, _HEADER), style.tones.deep)
-        return style.art(size, _CORE, _CORE_RADIUS)
-    if style.illustrated:
-        deep = style.tones.deep
-        image = (
-            windowed(card, size, _THUMBNAIL, deep)
-            if _has_thumbnail(card, size[0])
-            else dimmed_art(card, size, deep)
-        )
-        for across, colour in ((2 * _CORE_RADIUS, style.tones.light), (2 * _CORE_RADIUS - 4, NIGHT)):
-            stamp(image, silhouette(glyphs.HEXAGON, across), _CORE, colour)
-    else:
-        image = style.backdrop(size, _CORE, _CORE_RADIUS)
-    stamp(image, fitted(str(card.cost), 32, 30, 20), _CORE, GOLD)
-    return image
+            return windowed(card, size, window, style.tones.deep)
+        return style._replace(emblem=emblem).art(size, centre, radius)
+
+    emblem = frame.icon if _has_cost(card) else style.emblem
+    if card.look_up_only:
+        return HandLook(card.type_line, card.name, style.tones, emblem, art)
+    if not _has_cost(card):
+        return HandLook(f"LV{card.level} · HP {card.hp}", card.title, style.tones, emblem, art)
+    return HandLook(
+        f"LV{card.level} · cost {card.cost}", f"{card.name} ({card.cost})", style.tones, emblem, art
+    )
 
 
 def _type_name(card: WaifurCard) -> str:
@@ -156,32 +97,6 @@ def _type_name(card: WaifurCard) -> str:
 
 def _has_cost(card: WaifurCard) -> bool:
     return card.type is not Type.WAIFUR and not card.look_up_only
-
-
-def _has_thumbnail(card: WaifurCard, width: int) -> bool:
-    return width >= _WIDE and _has_cost(card) and illustrated(card)
-
-
-def _header(card: WaifurCard, width: int, copies: int) -> Image.Image:
-    style, image = style_of(card), _header_art(card, (width, _HEADER))
-    left, right = _THUMBNAIL.right if _has_thumbnail(card, width) else _LEFT, width - 9
-    room = _draw_icons(image, card, (right, 42), 20, right - left - 66) - left - 3
-    kind = f"LV{card.level} {_type_name(card)}"
-    if card.look_up_only:
-        kind = card.type_line
-    elif width_of(kind, _SMALLEST_TEXT) > room:
-        kind = f"LV{card.level}"
-        stamp(image, silhouette(FRAMES[card.type].icon, 18), (left + 52, 42), style.tones.light)
-    stamp(image, fitted(kind, room, 20, _SMALLEST_TEXT), (left, 42), style.tones.light, "lm")
-    if copies > 1:
-        badge = Box(right - 38, 5, 38, 25)
-        draw_copies(image, badge, copies)
-        right = badge.x - 2
-    if unenforced := badge_of(card):
-        draw_badge(image, unenforced, (right - 10, 17), 24)
-        right -= 24
-    stamp(image, fitted(card.name, right - left, 27, 15), (left, 18), WHITE, "lm")
-    return image
 
 
 def full_face(card: WaifurCard) -> Image.Image:

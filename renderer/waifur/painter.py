@@ -1,14 +1,13 @@
 """PROJECT:WAIFUR's painter."""
 
 from renderer.shared.painter import Painter
-from renderer.waifur import board, faces, thumbnails, words
+from renderer.waifur import board, faces, words
 
 PAINTER = Painter(
     draw_board=board.draw_board,
+    changes=board.changes,
     board_in_words=words.sections,
     outline=words.outline,
-    hand_face=faces.hand_face,
-    hand_grids=faces.HAND_GRIDS,
+    hand_look=faces.hand_look,
     full_face=faces.full_face,
-    thumbnail=thumbnails.thumbnail,
 )

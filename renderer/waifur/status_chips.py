@@ -21,14 +21,15 @@ _SHIELD_FILL = (140, 220, 255)
 
 
 def waifur_chips(waifur: WaifurView) -> tuple[Chip, ...]:
-    memory = f"{waifur.mb_used}/{waifur.mb} MB"
+    memory = f"{waifur.mb_used}/{waifur.mb}"
     counts = (
         ("Charge", waifur.charge, icons.BOLT, GOLD),
-        ("Cache", waifur.cache, glyphs.CACHE, _CACHE_FILL),
         ("Shield", waifur.shield, icons.SHIELD, _SHIELD_FILL),
+        ("Cache", waifur.cache, glyphs.CACHE, _CACHE_FILL),
     )
     return (
-        *([Chip(memory, memory, (), STEEL, WHITE)] if waifur.card or waifur.mb_used else []),
+        *([Chip("Disabled", "", (glyphs.POWER,), WHITE)] if waifur.card and not waifur.enabled else []),
+        *([Chip(f"{memory} MB", memory, (), STEEL, WHITE)] if waifur.card or waifur.mb_used else []),
         *badge_chips(waifur.badges),
         *(Chip(f"{count} {name}", str(count), (icon,), fill) for name, count, icon, fill in counts if count),
         *([Chip("Cancel used", "", (glyphs.BARRED,), BAD)] if waifur.has_cancelled else []),

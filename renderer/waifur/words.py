@@ -6,6 +6,7 @@ from renderer.drawing.text import clipped
 from renderer.shared.alt_text import Section, result, tallied
 from renderer.shared.badges import badge_words
 from rules.core.engine.events import PLAYER
+from rules.core.engine.state import SEATS
 from rules.core.text.wording import counted
 from rules.waifur.model.view import BoardView, ProgramView, SideView, WaifurView
 
@@ -34,7 +35,6 @@ def turn(board: BoardView) -> str:
 
 
 def sections(board: BoardView) -> tuple[Section, ...]:
-    """The state of play, then the sides in the picture's order: seat 1 above seat 0."""
     return (_state_of_play(board), *_sides(board, _waifur))
 
 
@@ -55,7 +55,7 @@ def _state_of_play(board: BoardView) -> Section:
 
 
 def _sides(board: BoardView, describe: Callable[[WaifurView], str]) -> list[Section]:
-    return [_side(board.sides[seat], seat, describe) for seat in (1, 0)]
+    return [_side(board.sides[seat], seat, describe) for seat in SEATS]
 
 
 def _side(side: SideView, seat: int, describe: Callable[[WaifurView], str]) -> Section:

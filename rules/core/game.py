@@ -21,7 +21,7 @@ from rules.core.engine.event_log import S
 from rules.core.engine.machine import Machine
 from rules.core.engine.questions import Answer, Choice, Option
 from rules.core.engine.state import Frame, codec_of
-from rules.core.engine.views import Refusal, VisibleState
+from rules.core.engine.views import Figure, Refusal, Tip, View, VisibleState
 from rules.core.formats import Format
 from rules.core.set_format.sheets import Sheet, SheetRows
 from rules.core.text.models import Model
@@ -77,6 +77,15 @@ class Game(Generic[S, C]):
     visible: Callable[[Machine[S, C], int | None], VisibleState]
     label: Callable[[Machine[S, C], int, Option], Choice]
     refusals: Callable[[Machine[S, C], int], Iterable[Refusal]]
+    tips: Callable[[View], Iterable[Tip]]
+    """For the terms that bear on the viewer's decision."""
+    figures: Callable[[Machine[S, C]], Mapping[int, Figure]]
+    """Of each piece in play, by its uid. They are public."""
+    warning: Callable[[Machine[S, C], int, Option, Machine[S, C] | None, Machine[S, C] | None], str] = (
+        lambda match, seat, option, taken, declined: ""
+    )
+    """For an option that wastes something. It is given the match after taking the option and after declining
+    it, each None unless that is certain."""
     might_respond: Callable[[Machine[S, C], int], bool]
     """Whether the seat could be holding a response, for all that the opponent can see."""
 

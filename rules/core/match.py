@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, Self
 
 from pydantic import BaseModel
@@ -129,7 +130,7 @@ class Match(Machine[S, C]):
         state.plans = with_item(state.plans, other, ())
         if other in copied.questions:
             stack = copied._stack_of(other)
-            stack.answers = [answer for answer in stack.answers if not answer]
+            stack.answers = list(takewhile(lambda answer: not answer, stack.answers))
         known = memory.known_to(state, seat) if state.memories else []
         self.game.resample_hidden(copied, seat)
         if state.memories:

@@ -13,6 +13,7 @@ from rules.core.engine.questions import PASS, Answer, IllegalChoiceError, Kind
 from rules.core.engine.state import DoneByHand, PromptSettings, Result, StepKey, with_item
 from rules.core.engine.views import View
 from rules.core.match import AnyMatch, state_in
+from rules.core.previews import with_previews
 from rules.runner.changes import Action, Attempt, Change, EngineError, ErrorHandler, trying
 
 __all__ = ["Change", "Commit", "MatchRunner", "SealedStepError", "StaleChoiceError", "drawn_by"]
@@ -82,22 +83,24 @@ class MatchRunner:
                     raise
                 raise await self._on_error.stop(failure) from None
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: int | None, *, previews: bool = False) -> View:
         with self._looking("view", seat=seat):
-            return self._match.view(seat)
+            view = self._match.view(seat)
+            return with_previews(self._match, view) if previews else view
 
     def sequence(self, seat: int) -> int:
         sequence: int = self._match.state.sequences[seat]
         return sequence
 
-    def draft(self, seat: int, sequence: int, path: Path) -> View:
+    def draft(self, seat: int, sequence: int, path: Path, *, previews: bool = False) -> View:
         """The seat's view partway through an action that it has not committed."""
         self._require_current(seat, sequence)
         with self._looking("draft", seat=seat, sequence=sequence, path=path):
             previewed = preview(self._match, seat, path)
             if previewed.complete:
                 raise IllegalChoiceError("That action is not under way.")
-            return previewed.match.view(seat)
+            view = previewed.match.view(seat)
+            return with_previews(previewed.match, view) if previews else view
 
     async def choose(self, seat: int, sequence: int, path: Path, *, via: Commit | None = None) -> bool:
         """Commit the action if these picks complete it. If they do not, nothing changes: see `draft`."""

@@ -190,7 +190,7 @@ def value_of(cell: str | BadCell, column: Column) -> str | BadCell:
         unit = re.escape(column.name)
         bare = re.sub(rf"^{unit} ?(?=\d)|(?<=\d) ?{unit}$", "", cell, flags=re.IGNORECASE)
         return "" if cell.lower() in _NO_NUMBER else whole_number(bare)
-    return tidy(cell) if EXPONENT.fullmatch(cell) else cell
+    return tidy(cell) if column.often_a_number and EXPONENT.fullmatch(cell) else cell
 
 
 def _letters(at: int) -> str:

@@ -18,8 +18,9 @@ def sqlite(monkeypatch):
 def board_pictures(monkeypatch):
     """Blank, with the real alt text. A test file overrides this to have them drawn."""
 
-    def blank_board(painter, board, names):
-        return replace(painter, draw_board=lambda *_: Image.new("RGB", (8, 8))).fresh_board(board, names)
+    def blank_board(painter, board, names, seat=0, before=None):
+        blank = replace(painter, draw_board=lambda *_: Image.new("RGB", (8, 6)))
+        return blank.fresh_board(board, names, seat)
 
     monkeypatch.setattr(Painter, "board", blank_board)
 

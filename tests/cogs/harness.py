@@ -21,6 +21,7 @@ from bot.demo import free_history
 from bot.records.clock import HOUR, Clock
 from bot.services.matches.apply_change import advanced
 from bot.store.sets import pin
+from cogs.match.screens.controls import WARNING, DraftCursor
 from rules.ai.seat import random_picks
 from rules.core.engine.questions import Kind
 from rules.runner.match_runner import Change
@@ -29,6 +30,11 @@ from tests.cogs.installs import Installs
 from tests.cogs.limits import BUTTON, GALLERY, SELECT, TEXT, check_limits, check_notifies, walk
 
 MOST_MOVES = 10_000
+
+
+def bare(label):
+    """Without a choice's result and its warning sign."""
+    return label.removesuffix(f" {WARNING}").partition(" · ")[0]
 
 
 @dataclass
@@ -71,13 +77,36 @@ class Seen:
         return [item["description"] for part in self._parts(GALLERY) for item in part["items"]]
 
     @property
+    def move_menus(self):
+        return [menu for menu in self.menus if menu["custom_id"].startswith("menu:")]
+
+    @property
+    def move_buttons(self):
+        return {label: each for label, each in self.buttons.items() if (each or "").startswith("pick:")}
+
+    @property
+    def move_ids(self):
+        """For each move that is one button or one option of a menu, the id of a button that would make it."""
+        found = {}
+        for menu in (each for each in self.move_menus if each["max_values"] == 1):
+            _, match_id, written, _ = menu["custom_id"].split(":")
+            for each in menu["options"]:
+                cursor = DraftCursor.parse(written).answered((int(each["value"]),))
+                found[bare(each["label"])] = f"pick:{match_id}:{cursor}"
+        return found | {bare(label): custom_id for label, custom_id in self.move_buttons.items()}
+
+    @property
     def moves(self):
-        """The labels of the buttons that answer the decision."""
-        return [label for label, custom_id in self.buttons.items() if (custom_id or "").startswith("pick:")]
+        return list(self.move_ids)
+
+    @property
+    def options(self):
+        """Of all its menus: what each says under its label."""
+        return {each["label"]: each.get("description", "") for menu in self.menus for each in menu["options"]}
 
     @property
     def has_decision(self):
-        return bool(self.moves) or any(menu["custom_id"].startswith("menu:") for menu in self.menus)
+        return bool(self.move_buttons or self.move_menus)
 
 
 class Person:
@@ -139,9 +168,20 @@ class Person:
         return [choice["value"] for choice in choices]
 
     async def press(self, label, on=None):
+        """A button, or else a menu's option."""
         seen = on or self.screen
-        assert label in seen.buttons, f"no {label!r} among {list(seen.buttons)} on:\n{seen.text}"
-        return await self._did(self.actor.click(seen.message, custom_id=seen.buttons[label]))
+        buttons = {bare(each): custom_id for each, custom_id in seen.move_buttons.items()} | seen.buttons
+        if label in buttons:
+            return await self._did(self.actor.click(seen.message, custom_id=buttons[label]))
+        found = [
+            (menu["custom_id"], each["value"])
+            for menu in seen.menus
+            for each in menu["options"]
+            if label in (each["label"], bare(each["label"]))
+        ]
+        assert found, f"no {label!r} among {[*seen.buttons, *seen.options]} on:\n{seen.text}"
+        custom_id, value = found[0]
+        return await self._did(self.actor.select(seen.message, [value], custom_id=custom_id))
 
     async def press_beside(self, words):
         """The button next to the text that holds these words."""
@@ -186,8 +226,7 @@ class Person:
         return await self.press("My hand", self.hall.board)
 
     async def move_at_random(self, rng):
-        menus = [menu for menu in self.screen.menus if menu["custom_id"].startswith("menu:")]
-        choice = rng.choice([*self.screen.moves, *menus])
+        choice = rng.choice([*self.screen.move_buttons, *self.screen.move_menus])
         if isinstance(choice, str):
             return await self.press(choice)
         count = rng.randint(choice["min_values"], choice["max_values"])

@@ -81,7 +81,7 @@ async def test_a_match_that_was_rolled_back_refuses_its_old_buttons_and_goes_on(
     old = await mover.open_hand()
     await restore(hall, copy)
 
-    for stale in (old.buttons[old.moves[0]], "call_agree:1:0", "lg_confirm:1:1:2-0"):
+    for stale in (old.move_ids[old.moves[0]], "call_agree:1:0", "lg_confirm:1:1:2-0"):
         assert "restored a backup" in (await mover.press_id(stale, old)).text
     assert not contents(hall)["moves"]
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
+from renderer.drawing import cache
+from renderer.drawing.canvas import BOARD_WIDTH
 from renderer.painters import PAINTERS
 from rules.core.engine.events import PLAYER
 from rules.games import GAMES
@@ -50,18 +52,47 @@ def test_boards_keep_within_discords_limits(painter, boards):
     for board in boards:
         picture = painter.board(board, ("W" * 32, "M" * 32))
         width, height = size_of(picture)
-        assert width == 1200
-        assert height <= 820
-        assert len(picture.data) < 300_000
+        assert height <= width == BOARD_WIDTH
+        assert len(picture.data) < 60_000
         assert len(picture.alt) <= 1024
         assert "W" * 32 in picture.alt
         assert not any(token in picture.alt for token in PLAYER)
 
 
-def test_seat_0_is_at_the_bottom(painter, boards):
-    before, after = (painter.draw_board(with_side(boards[3], 0, hand=hand), NAMES) for hand in (1, 2))
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_viewers_side_is_at_the_bottom(painter, boards, seat):
+    before, after = (
+        painter.board_image(with_side(boards[3], seat, hand=hand), NAMES, seat) for hand in (1, 2)
+    )
     _, top, _, _ = ImageChops.difference(before, after).getbbox()
     assert top > before.height / 2
+
+
+def test_pieces_are_marked_only_if_they_have_changed(painter, boards):
+    plain = painter.board(boards[4], NAMES)
+    assert painter.board(boards[4], NAMES, 0, boards[4]) is plain
+    assert painter.board(boards[4], NAMES, 0, with_side(boards[4], 0, hand=40)) is plain
+    assert painter.board(boards[4], NAMES, 0, boards[2]).data != plain.data
+
+
+def test_no_word_on_a_board_or_a_hand_is_under_10_px_at_300_px_wide(painter, boards, pool, monkeypatch):
+    sizes, draw = {}, ImageDraw.ImageDraw.text
+
+    def noting(self, xy, text, *given, **named):
+        sizes[text] = min(sizes.get(text, 999), (named.get("font") or given[1]).size)
+        return draw(self, xy, text, *given, **named)
+
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", noting)
+    for each in (cache.tiles, cache.sprites, cache.pictures, cache.hands):
+        each.entries.clear()
+    for board in boards:
+        painter.board(board, NAMES)
+    for size in (5, 20):
+        painter.hand(pool[:size])
+
+    small = {text for text, size in sizes.items() if size * 300 / BOARD_WIDTH < 10}
+    assert len(sizes) > 50
+    assert [text for text in small if "nofficial" not in text] == []
 
 
 def test_a_board_asked_for_again_is_not_drawn_again(painter, boards):
@@ -88,13 +119,11 @@ def test_the_full_face_shows(painter, pool, field):
     assert painter.card(replace(pool[0], **{field: "other"})).data != painter.card(pool[0]).data
 
 
-@pytest.mark.parametrize(
-    ("faces", "tallest"), [(0, 100), (1, 300), (4, 300), (8, 430), (12, 560), (20, 620), (45, 720)]
-)
+@pytest.mark.parametrize(("faces", "tallest"), [(0, 50), (3, 70), (9, 205), (12, 205), (20, 310), (45, 310)])
 def test_a_hand_is_short(painter, pool, faces, tallest):
     picture = painter.hand(pool[:: -(len(pool) // 45)][:faces])
     width, height = size_of(picture)
-    assert width == 1200
+    assert width == BOARD_WIDTH
     assert height <= tallest
     assert 0 < len(picture.alt) <= 1024
 

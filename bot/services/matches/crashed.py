@@ -86,7 +86,7 @@ class CrashedRunner(MatchRunner):
         self._last_known = last_known
         self._result = last_known.result
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: int | None, *, previews: bool = False) -> View:
         if seat not in self._last_known.visible_to:
             ended = UserError(f"This match is over, but I cannot show it ({self._last_known.reference}).")
             raise ended if self._result else CrashedError(self._last_known.reference)

@@ -2,9 +2,10 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from bot.errors import UserError
 from bot.records import MatchRecord
@@ -21,7 +22,7 @@ from bot.services.matches.summary import MatchSummary
 from bot.store import Store
 from rules.core.drafts import Hint, Path
 from rules.core.engine.events import PLAYER, Event, Line, LogKind, story
-from rules.core.engine.state import SEATS, Result, StepKey
+from rules.core.engine.state import SEATS, Result, StepKey, codec_of
 from rules.core.engine.views import View
 from rules.core.match import AnyMatch
 from rules.runner.deltas import delta
@@ -76,6 +77,8 @@ class LiveMatch:
         self.record = record
         self._frame: ReplayFrame | None = None
         """The last one stored, if it was stored since the match was loaded."""
+        self._boards_read: dict[int, Any] = {}
+        """For each seat, the board of the last frame before it last moved."""
         levels = {seat: record.seats[seat].player.computer for seat in SEATS}
         self._thinkers = {seat: partial(computers.think, level) for seat, level in levels.items() if level}
         self._set_runner(match)
@@ -125,6 +128,9 @@ class LiveMatch:
             record = record.but(ended_at=self.timestamp(self.now()))
         seen = delta(self._frame, change.frame) if change.frame else {}
         await self._store.matches.commit(record, change, seen, self._rated(record), incident)
+        for seat in SEATS:
+            if self._frame and (seat == change.seat or seat not in self._boards_read):
+                self._boards_read[seat] = self._frame["board"]
         self.record, self._frame = record, change.frame
         self._recent += change.events
 
@@ -192,24 +198,32 @@ class LiveMatch:
             raise UserError("You have no seat in this match, but you can watch. Start your own with /play.")
         return seat
 
-    async def summary(self, seat: int | None) -> MatchSummary:
+    async def summary(self, seat: int | None, *, previews: bool = False) -> MatchSummary:
         summary = MatchSummary(
             self.game,
             self.record,
-            self.runner.view(seat),
+            self.runner.view(seat, previews=previews),
             0 if seat is None else self.sequence(seat),
             tuple(self.news(seat)),
             self.now(),
             tuple(map(self.deadline, SEATS)),
             tuple(self.timestamp(call.lapses_at) for call in self.record.calls),
+            earlier_board=self._earlier_board(seat),
         )
         return replace(summary, final_log=tuple(await self.log(None))) if summary.view.result else summary
+
+    def _earlier_board(self, seat: int | None) -> Hashable:
+        if seat not in self._boards_read:
+            return None
+        stored = self._boards_read[seat]
+        board: Hashable = codec_of(self.game.board_type).validate_python(stored, context=self.game.pool.cards)
+        return board
 
     def sequence(self, seat: int) -> int:
         return self.runner.sequence(seat)
 
-    def draft(self, seat: int, sequence: int, path: Path) -> View:
-        return self.runner.draft(seat, sequence, path)
+    def draft(self, seat: int, sequence: int, path: Path, *, previews: bool = False) -> View:
+        return self.runner.draft(seat, sequence, path, previews=previews)
 
     async def choose(self, seat: int, sequence: int, path: Path) -> bool:
         """False if the action is still a draft."""

@@ -1,5 +1,6 @@
 """What a screen is drawn from."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from bot.records import MatchRecord
@@ -25,3 +26,5 @@ class MatchSummary:
     """Unix times, by the call's number."""
     final_log: tuple[Line, ...] = ()
     """The whole public log, once the match is over."""
+    earlier_board: Hashable = None
+    """The public board from before the seat's news, unless the match has been reloaded since."""

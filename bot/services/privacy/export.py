@@ -115,6 +115,7 @@ class _Export:
         return {
             "id": str(user_id),
             "settings": (await store.players.preferences(user_id))._asdict(),
+            "terms_explained": await store.players.explained_terms(user_id),
             "decks": [
                 {
                     "game": each.game,

@@ -15,7 +15,7 @@ from bot.records import Server
 from bot.records.sets import SetRow, lost_id
 from bot.runtime.locks import Locks
 from bot.store import Store
-from rules.core.engine.cards import CardSet
+from rules.core.engine.cards import CardSet, Deck
 from rules.core.formats import Format
 from rules.core.game import AnyGame
 from rules.games import GAMES
@@ -61,6 +61,11 @@ class Library:
         if key not in self.games:
             raise UserError("There is no such game.")
         return self.games[key]
+
+    def first_starter(self, key: str) -> Deck | None:
+        """The first that the server's bans allow."""
+        game = self.game(key)
+        return next((deck for deck in game.starters if game.allows(deck.cards, self.format(key))), None)
 
     def format(self, key: str) -> Format:
         return Format(self.server.limits.get(key, {}))

@@ -3,25 +3,25 @@
 import asyncio
 from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import partial
 from weakref import WeakKeyDictionary
 
 import discord
 
-from bot.errors import UserError
+from bot.errors import StorageError, UserError
 from bot.records.clock import Alert
 from bot.runtime.network import FAILURES, with_retries
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction, is_on_private_message, show, wants_pictures
 from cogs.match.display.load_shedder import Level, LoadShedder
 from cogs.match.screens.controls import DraftCursor
-from cogs.match.screens.panel import panel_screen
+from cogs.match.screens.panel import NO_EXTRAS, Extras, panel_screen
 from cogs.ui.layout import Screen
-from rules.core.drafts import Hint
 from rules.core.engine.questions import IllegalChoiceError
 from rules.core.engine.state import SEATS
+from rules.core.engine.views import View
 
 TOKEN_LIFE = timedelta(minutes=14, seconds=30)
 """Discord's 15 minutes, less time for the edit to arrive."""
@@ -37,6 +37,8 @@ class Panel:
     trouble: str = ""
     busy_during: Hashable = None
     """While this decision lasts the player is reading or drafting, and must not be interrupted."""
+    tip: tuple[Hashable, str] = (None, "")
+    """A decision, and the line that explains one of its terms for as long as it lasts."""
     editing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
@@ -75,6 +77,16 @@ def moment(match: LiveMatch, seat: int) -> Hashable:
     )
 
 
+async def _tip(panel: Panel, match: LiveMatch, view: View) -> str:
+    decision, line = panel.tip
+    if view.decision and not (line and decision == panel.decision):
+        preferences, line = panel.interaction.client.preferences, ""
+        with suppress(StorageError):  # a panel must show even while nothing can be stored
+            line = await preferences.next_tip(panel.interaction.user.id, match.game.tips(view))
+        panel.tip = panel.decision, line
+    return line if view.decision else ""
+
+
 class Panels:
     def __init__(self, load: LoadShedder) -> None:
         self._load = load
@@ -108,7 +120,7 @@ class Panels:
         key = (match.record.id, seat)
         panel = Panel(interaction, _private_message_id(interaction))
         if key in self._open:
-            panel.editing = self._open[key].editing
+            panel.editing, panel.tip = self._open[key].editing, self._open[key].tip
         self._open[key] = panel
         return panel
 
@@ -118,15 +130,14 @@ class Panels:
         match: LiveMatch,
         seat: int,
         cursor: DraftCursor | None = None,
-        note: str = "",
-        hint: Hint | None = None,
+        extras: Extras = NO_EXTRAS,
     ) -> None:
         panel = self._take_over(interaction, match, seat)
         async with panel.editing:
             try:
-                await panel.edit(await self._draw(panel, match, seat, cursor, note, hint))
+                await panel.edit(await self._draw(panel, match, seat, cursor, extras))
             except IllegalChoiceError as error:
-                await panel.edit(await self._draw(panel, match, seat, None, str(error)))
+                await panel.edit(await self._draw(panel, match, seat, None, Extras(str(error))))
         await self._note_seen(panel, match, seat)
 
     async def show_below(self, interaction: Interaction, match: LiveMatch, seat: int) -> None:
@@ -163,24 +174,27 @@ class Panels:
         match: LiveMatch,
         seat: int,
         cursor: DraftCursor | None = None,
-        note: str = "",
-        hint: Hint | None = None,
+        extras: Extras = NO_EXTRAS,
     ) -> Screen:
+        note = extras.note
         with self._load.building():
             if self._load.level is Level.OVERLOADED:
                 pictures, note = False, note or "I am very busy, so pictures are off for now."
             else:
                 pictures = await wants_pictures(panel.interaction)
             panel.shown, panel.decision = moment(match, seat), _decision(match, seat)
-            panel.busy_during = panel.decision if cursor and cursor != DraftCursor(cursor.sequence) else None
+            drafting = cursor is not None and cursor != DraftCursor(cursor.sequence)
+            panel.busy_during = panel.decision if drafting or extras.reading else None
             panel.trouble = self._troubles.get(match, "")
             note = f"{note} {panel.trouble}".strip()
             draft = (
-                match.draft(seat, cursor.sequence, cursor.path) if cursor and not match.record.holds else None
+                match.draft(seat, cursor.sequence, cursor.path, previews=True)
+                if cursor and not match.record.holds
+                else None
             )
-            return await panel_screen(
-                await match.summary(seat), seat, cursor, draft, pictures=pictures, note=note, hint=hint
-            )
+            summary = await match.summary(seat, previews=draft is None)
+            extras = replace(extras, note=note, tip=await _tip(panel, match, draft or summary.view))
+            return await panel_screen(summary, seat, cursor, draft, pictures=pictures, extras=extras)
 
     async def update(self, match: LiveMatch) -> None:
         with suppress(UserError):  # an error has stopped the match

@@ -1,7 +1,6 @@
 """The public message of a match, and the parts that a panel shares with it."""
 
 import asyncio
-import re
 from collections.abc import Hashable, Sequence
 
 from discord import ButtonStyle
@@ -13,10 +12,13 @@ from cogs.match.screens.assistance import answer_buttons, request_line
 from cogs.match.screens.by_hand import object_buttons, stakes, steps_in_words, without_open_steps
 from cogs.match.screens.calls import hold_lines
 from cogs.match.screens.news import digest
-from cogs.match.screens.recap import RECAP_ROWS, recapped
+from cogs.match.screens.recap import without_workings
 from cogs.ui.layout import CALM, OVER, Button, Screen, button
 from cogs.ui.text import SCORE_MARK, bold_name, pages, paragraphs, plain, relative, sharing, terms_line, told
+from renderer.drawing.picture import Picture
 from renderer.painters import PAINTERS
+from renderer.shared.alt_text import from_the_top
+from rules.core.engine.events import Line
 from rules.core.engine.questions import Kind
 from rules.core.engine.views import View
 from rules.runner.replays import highlights
@@ -27,8 +29,6 @@ LASTING_ROWS = 6
 LASTING_MARK = "⌛"
 NEWS_ROWS = 5
 SCORES_SHOWN = 10
-_WORKINGS = re.compile(r"(?<=\d) \([^()]*\)")
-"""How a total was made up, which the log keeps."""
 
 _DOING = {
     Kind.SETUP: "to set up",
@@ -72,7 +72,7 @@ def score_lines(match: MatchSummary) -> list[str]:
     """Each combat or deletion. The result has a line of its own, but what led to it is here."""
     scores = highlights(match.final_log)
     result = scores.pop() if scores else None
-    lines = [_dated(each.when, f"{_WORKINGS.sub('', each.cause)} {each.score}") for each in scores]
+    lines = [_dated(each.when, f"{without_workings(each.cause)} {each.score}") for each in scores]
     if result and result.cause and match.record.played_out:
         lines.append(_dated(result.when, result.cause))
     shown = [f"{SCORE_MARK}{told(line, match.record.names)}" for line in lines[-SCORES_SHOWN:]]
@@ -120,48 +120,55 @@ def offer_line(match: MatchSummary) -> str:
     return "" if offer is None else f"🤝 {bold_name(match.record.names[offer])} offers a draw."
 
 
-def news(match: MatchSummary, view: View, rows: int) -> list[str]:
+def news(match: MatchSummary, view: View) -> list[Line]:
     # The last event of a finished match is its result, which has a line of its own.
-    events = list(match.news[: -1 if view.result else None])
-    events = without_open_steps(events, view.open_steps)
-    # Only a panel has room for the whole turn, and a part of it would lack the heading that says whose.
-    if view.seat is not None and match.record.against_computer:
-        events, rows = recapped(events, 1 - view.seat), RECAP_ROWS
-    return digest(paragraphs(events, match.record.names), rows)
+    return without_open_steps(match.news[: -1 if view.result else None], view.open_steps)
 
 
 def lasting_lines(game: str, board: Hashable, names: Sequence[str]) -> list[str]:
     return [f"-# {LASTING_MARK} {told(line, names)}" for line in PAINTERS[game].lasting_in_words(board)]
 
 
-def _newest(lines: list[str]) -> list[str]:
-    """As many as leave room for the rest of a panel."""
+def newest_lasting(game: str, board: Hashable, names: Sequence[str]) -> list[str]:
+    lines = lasting_lines(game, board, names)
     shown = pages(lines, LASTING_ROWS, LASTING_IN_WORDS, from_the_end=True)[-1:]
     left_out = len(lines) - sum(page.count("\n") + 1 for page in shown)
-    return shown + [f"-# {LASTING_MARK} And {left_out} more, under Read cards during a match."] * bool(
-        left_out
-    )
+    return shown + [f"-# {LASTING_MARK} And {left_out} more, listed with the cards."] * bool(left_out)
+
+
+async def board_picture(
+    game: str, board: Hashable, names: tuple[str, ...], seat: int, before: Hashable = None
+) -> Picture:
+    return await asyncio.to_thread(PAINTERS[game].board, board, names, seat, before)
+
+
+def board_lines(game: str, board: Hashable, names: Sequence[str], seat: int) -> list[str]:
+    sections = [
+        "\n".join(
+            (f"__{told(section.heading, names)}__", *(f"-# {told(line, names)}" for line in section.lines))
+        )
+        for section in from_the_top(PAINTERS[game].board_in_words(board), seat)
+    ]
+    return sharing(sections, BOARD_IN_WORDS)
 
 
 async def add_board(
-    screen: Screen, game: str, board: Hashable, names: tuple[str, ...], *, pictures: bool
+    screen: Screen, game: str, board: Hashable, names: tuple[str, ...], *, pictures: bool, seat: int = 0
 ) -> None:
-    painter, lasting = PAINTERS[game], _newest(lasting_lines(game, board, names))
+    """`seat` is at the bottom."""
     if pictures:
-        screen.picture("board", await asyncio.to_thread(painter.board, board, names))
-        screen.text(*lasting)
-        return
-    sections = [
-        "\n".join((f"__{told(section.heading, names)}__", *(told(line, names) for line in section.lines)))
-        for section in painter.board_in_words(board)
-    ]
-    screen.text(*sharing(sections, BOARD_IN_WORDS), *lasting)
+        screen.picture("board", await board_picture(game, board, names, seat))
+    screen.text(
+        *(() if pictures else board_lines(game, board, names, seat)), *newest_lasting(game, board, names)
+    )
 
 
 async def board_screen(match: MatchSummary, *, pictures: bool) -> Screen:
     record, view = match.record, match.view
     now = [*standing(match, view), offer_line(match), request_line(record)]
-    happened = score_lines(match) if view.result else news(match, view, NEWS_ROWS)
+    happened = (
+        score_lines(match) if view.result else digest(paragraphs(news(match, view), record.names), NEWS_ROWS)
+    )
     screen = Screen(OVER if view.result else CALM)
     screen.text(f"-# {plain(record.league.words)}" if record.league else "", headline(match, view))
     await add_board(screen, record.terms.game, view.visible.board, record.names, pictures=pictures)

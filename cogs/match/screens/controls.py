@@ -7,6 +7,7 @@ from itertools import combinations
 from discord import ButtonStyle
 
 from bot.errors import UserError
+from cogs.match.screens import heights
 from cogs.ui.layout import (
     LONGEST_LABEL,
     ROW_WIDTH,
@@ -19,7 +20,7 @@ from cogs.ui.layout import (
     option,
 )
 from cogs.ui.paging import page_of
-from cogs.ui.text import plain
+from cogs.ui.text import clipped, plain
 from rules.core.drafts import Path, Picks
 from rules.core.effects import by_hand
 from rules.core.engine.questions import Choice, Kind, Tone
@@ -29,6 +30,11 @@ MOST_BUTTONS = 3 * ROW_WIDTH
 MOST_LETTERS_ON_BUTTONS = 280
 """Long labels wrap onto rows of their own, so past this menus take less room."""
 MENUS_A_PAGE = 6
+ROOM_FOR_BUTTONS = 125
+"""The most pixels for buttons and their cards' text. A menu takes fewer, but one more tap."""
+
+LONGEST_EXPLANATION = 300
+WARNING = "⚠️"
 
 _STYLES = {
     Tone.PLAIN: ButtonStyle.secondary,
@@ -97,6 +103,34 @@ def _suit_buttons(decision: Decision, choices: Numbered) -> bool:
     return decision.most == 1 and len(choices) <= MOST_BUTTONS and letters <= MOST_LETTERS_ON_BUTTONS
 
 
+def _with_result(choice: Choice) -> str:
+    label = " · ".join(filter(None, (choice.label, choice.result)))
+    return f"{label} {WARNING}" if choice.warning else label
+
+
+def _on_button(choice: Choice) -> str:
+    """Only a target's result is short enough for a button. Any other is in the text above."""
+    return _with_result(choice if choice.is_target else replace(choice, result=""))
+
+
+def _explanations(choices: Numbered, *, only_warnings: bool = False) -> list[str]:
+    """What a menu would say under each choice, for when they are buttons."""
+    lines = []
+    for _, choice in choices:
+        said = "" if choice.is_target or only_warnings else " ".join(choice.detail.split())
+        result = "" if choice.is_target or not choice.result else f"({choice.result})"
+        if words := " ".join(filter(None, (choice.warning and f"{WARNING} {choice.warning}", said, result))):
+            lines.append(f"-# **{plain(choice.label)}:** {plain(clipped(words, LONGEST_EXPLANATION))}")
+    return lines
+
+
+def _fit_as_buttons(decision: Decision, choices: Numbered) -> bool:
+    if decision.kind in by_hand.KINDS:
+        return True
+    height = heights.of_buttons(_on_button(choice) for _, choice in choices)
+    return height + heights.of_text(_explanations(choices)) <= ROOM_FOR_BUTTONS
+
+
 def _pairs(decision: Decision, choices: Numbered) -> list[tuple[str, Picks, Tone]]:
     """Two out of three are three buttons, where a menu would take four taps. Empty for any other decision."""
     if (decision.fewest, decision.most, len(choices)) != (2, 2, 3):
@@ -114,14 +148,6 @@ def label_on_button(decision: Decision, choice: Choice, cursor: DraftCursor) -> 
     return "Skip" if choice.passes and decision.kind is Kind.BATCH and not cursor.path else choice.label
 
 
-def abilities_on_buttons(decision: Decision) -> list[Choice]:
-    """A menu shows what each of its choices does, but a button has room only for a name."""
-    main = _main(decision)
-    if decision.kind is Kind.BATCH or not _suit_buttons(decision, main):
-        return []
-    return [choice for _, choice in main if choice.tone is Tone.ABILITY and choice.detail]
-
-
 def suggestions(decision: Decision) -> list[str]:
     """What each button that makes a whole choice for the player would do."""
     return [f"Suggested: {plain(each.detail)}." for each in decision.choices if each.tone is Tone.SUGGESTED]
@@ -136,10 +162,12 @@ def add_controls(
     *,
     prefix: str = "",
     spotlight: Picks = (),
+    compact: bool = False,
 ) -> None:
     """`subject` is a match's id, unless a `prefix` sends the presses to other handlers than a match's.
 
     `beside` goes in the last row. With a `spotlight`, only the button for those picks has a colour.
+    `compact` says what each choice does, and uses a menu wherever buttons would not fit a phone.
     """
     numbered, main = list(enumerate(decision.choices)), _main(decision)
 
@@ -149,37 +177,67 @@ def add_controls(
         return button(label, f"{prefix}pick", subject, str(cursor.answered(picks)), style=_STYLES[tone])
 
     trailing: list[Button] = []
+    apart = [(index, choice) for index, choice in numbered if _is_apart(decision, choice)]
+    explained = compact and decision.kind not in by_hand.KINDS
     if pairs := _pairs(decision, main):
         leading = [pick(*pair) for pair in pairs]
-    elif decision.kind is not Kind.BATCH and _suit_buttons(decision, main):
-        leading = [pick(choice.label, (index,), choice.tone) for index, choice in main]
+        results = [f"{choice.label} {choice.result}" for _, choice in main if choice.result]
+        screen.text(f"-# {plain(', '.join(results))}" * bool(results), *(_explanations(main) * explained))
+    elif (
+        decision.kind is not Kind.BATCH
+        and _suit_buttons(decision, main)
+        and (not compact or _fit_as_buttons(decision, main))
+    ):
+        leading = [pick(_on_button(choice), (index,), choice.tone) for index, choice in main]
+        warned = _explanations([each for each in apart if each[1].warning], only_warnings=True)
+        screen.text(*(_explanations(main) if explained else ()), *warned)
     else:
         leading = []
-        trailing = _add_menus(screen, subject, decision, cursor, main, prefix)
+        if compact and decision.kind is Kind.TURN:
+            main += [each for each in apart if each[1].detail]
+            apart = [each for each in apart if not each[1].detail]
+        trailing = _add_menus(
+            screen, subject, decision, cursor, _in_one(decision, main) if compact else main, prefix
+        )
     # Done and Accept are how a card done by hand is meant to end, so they stand out.
     trailing += [
         pick(
-            label_on_button(decision, choice, cursor),
+            label_on_button(decision, choice, cursor) + f" {WARNING}" * bool(choice.warning),
             (index,),
             Tone.SUGGESTED if decision.kind in by_hand.KINDS else choice.tone,
         )
-        for index, choice in numbered
-        if _is_apart(decision, choice)
+        for index, choice in apart
     ]
     if len(cursor.ticked) >= decision.fewest:
         trailing.append(pick("Done" if cursor.ticked else "None", cursor.ticked, Tone.PLAIN))
     if decision.kind is Kind.RESPONSE:
-        trailing.append(
-            button("Pass for the rest of this turn", f"{prefix}pass_turn", subject, cursor.sequence)
-        )
+        trailing.append(button("Pass all this turn", f"{prefix}pass_turn", subject, cursor.sequence))
     if decision.may_pass_ahead and not cursor.path:
         trailing.append(button("End turn, pass ahead", f"{prefix}pass_turn", subject, cursor.sequence))
     if cursor.path or cursor.ticked:
         trailing.append(button("Back", f"{prefix}draft", subject, str(cursor.back())))
     trailing += beside
     # Ending the turn gets a row of its own, away from a stray thumb, unless everything fits in one.
-    for row in [leading + trailing] if len(leading + trailing) <= ROW_WIDTH else [leading, trailing]:
+    together = len(leading + trailing) <= ROW_WIDTH
+    for row in [leading + trailing] if together else [leading, trailing]:
         screen.buttons(row)
+
+
+def _in_one(decision: Decision, choices: Numbered) -> Numbered:
+    """As one group, if one menu holds them. In a batch, the group is part of the answer."""
+    if decision.kind is Kind.BATCH or len(choices) > SELECT_SIZE:
+        return choices
+    groups = (
+        []
+        if choices[0][1].is_target
+        else list(dict.fromkeys(each.group for _, each in choices if each.group))
+    )
+    title = " · ".join(groups) + "…" if groups else ""
+    return [(index, replace(choice, group=title)) for index, choice in choices]
+
+
+def _described(choice: Choice) -> str:
+    return f"{choice.warning} {choice.detail}"
 
 
 def _add_menus(
@@ -199,7 +257,7 @@ def _add_menus(
         screen.select(
             address(f"{prefix}menu", subject, str(cursor), number),
             " · ".join(filter(None, (title, _instruction(decision, cursor)))) or "Choose…",
-            [option(choice.label, str(index), choice.detail) for index, choice in entries],
+            [option(_with_result(choice), str(index), _described(choice)) for index, choice in entries],
             fewest=max(1, decision.fewest) if whole else 1,
             most=min(room, len(entries)),
         )

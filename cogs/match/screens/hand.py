@@ -5,12 +5,14 @@ from collections import Counter
 
 from cogs.ui.layout import Screen
 from cogs.ui.text import clipped, plain
+from renderer.drawing.picture import Picture
 from renderer.painters import PAINTERS
 from renderer.shared.alt_text import times
 from rules.core.engine.cards import Card
 from rules.core.engine.views import View
 
 HAND_IN_WORDS = 900
+EMPTY = "-# Your hand is empty."
 
 
 def cards_in_words(heading: str, cards: tuple[Card, ...], longest: int = HAND_IN_WORDS) -> str:
@@ -30,14 +32,24 @@ def cards_in_words(heading: str, cards: tuple[Card, ...], longest: int = HAND_IN
     return f"__{heading}__\n{next(fitting, clipped(', '.join(names.values()), longest))}"
 
 
+def hand_line(cards: tuple[Card, ...]) -> str:
+    """Names alone, for a panel whose menus have the text."""
+    names = ", ".join(plain(card.title) + times(count) for card, count in Counter(cards).items())
+    return f"-# **Your hand ({len(cards)}):** {clipped(names, HAND_IN_WORDS)}" if cards else EMPTY
+
+
+def hand_note(view: View) -> str:
+    return view.visible.hand_note and f"-# {plain(view.visible.hand_note)}"
+
+
+async def hand_picture(game: str, cards: tuple[Card, ...]) -> Picture:
+    return await asyncio.to_thread(PAINTERS[game].hand, cards)
+
+
 async def add_hand(screen: Screen, game: str, view: View, *, pictures: bool) -> None:
-    """The cards to choose from if they are not in hand, and otherwise the hand."""
-    cards = view.offered or view.visible.hand
-    if not cards:
-        screen.text("-# Your hand is empty.")
-    elif pictures:
-        screen.picture("hand", await asyncio.to_thread(PAINTERS[game].hand, cards))
+    cards = view.visible.hand
+    if cards and pictures:
+        screen.picture("hand", await hand_picture(game, cards))
     else:
-        screen.text(cards_in_words("To choose from" if view.offered else f"Your hand ({len(cards)})", cards))
-    if view.visible.hand_note and not view.offered:
-        screen.text(f"-# {plain(view.visible.hand_note)}")
+        screen.text(cards_in_words(f"Your hand ({len(cards)})", cards) if cards else EMPTY)
+    screen.text(hand_note(view))

@@ -35,7 +35,7 @@ def _switches(details: str) -> dict[str, Switch]:
             "", "**You passed ahead.**\nThe game does not pause for your hand until your next turn.", "Undo"
         ),
         "pass_this_turn": Switch(
-            "**Pass for the rest of this turn: off.**",
+            "**Pass all this turn: off.**",
             "**Passing for the rest of this turn.**",
             turn_on="Pass",
         ),

@@ -1,59 +1,157 @@
-"""A player's private panel: all that they need, on one screen."""
+"""A player's private panel. A chat keeps its bottom edge in view, so what matters least is at the top."""
+
+from dataclasses import dataclass
 
 from bot.records import MatchRecord
 from bot.services.matches.summary import MatchSummary
-from cogs.match.screens import assistance, board
+from cogs.match.screens import assistance, board, heights
 from cogs.match.screens.by_hand import object_buttons, objection_hint, quoted, stakes, steps_in_words
 from cogs.match.screens.calls import players_buttons
-from cogs.match.screens.controls import DraftCursor, abilities_on_buttons, add_controls, suggestions
-from cogs.match.screens.hand import add_hand
-from cogs.ui.layout import CALM, OVER, ROW_WIDTH, YOUR_MOVE, Screen, button
-from cogs.ui.text import clipped, plain, told
+from cogs.match.screens.card_menu import add_card_menu, card_lines
+from cogs.match.screens.controls import DraftCursor, add_controls, suggestions
+from cogs.match.screens.hand import hand_line, hand_note, hand_picture
+from cogs.match.screens.recap import in_a_few_rows
+from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Screen, button
+from cogs.ui.text import SCORE_MARK, clipped, plain, told
 from rules.core.drafts import Hint
 from rules.core.effects import by_hand
+from rules.core.engine.events import LogKind
 from rules.core.engine.questions import IllegalChoiceError, Kind
 from rules.core.engine.views import Decision, View
 
-NEWS_ROWS = 7
-ABILITIES_EXPLAINED = 4
-TURNS_EXPLAINED = 6
-"""Passing ahead is explained this long."""
+FEWEST_NEWS_ROWS, MOST_NEWS_ROWS = 3, 7
+LONGEST_NEWS = 400
+TURNS_EXPLAINED = 4
+"""The phases, drafts and passing ahead are explained this long."""
 OPENING_TURNS = 2
 """Until each player has had a turn, How to play is on the panel and not only under Options."""
+
+
+@dataclass(frozen=True, slots=True)
+class Extras:
+    """What one press adds to the panel."""
+
+    note: str = ""
+    hint: Hint | None = None
+    tip: str = ""
+    reading: str = ""
+    """The id of a card to show in the hand's place."""
+
+
+NO_EXTRAS = Extras()
+
+
+def _footnote(match: MatchSummary, seat: int, view: View, decision: Decision, cursor: DraftCursor) -> str:
+    quick = view.habits is not None and not view.habits.always_ask and not match.record.against_computer
+    early = match.record.turn <= TURNS_EXPLAINED
+    footnotes = (
+        board.clock_words(match, seat, decision.kind),
+        "private until you finish" if early and cursor.path else "",
+        "this pause shows that you can respond" if quick and decision.kind is Kind.RESPONSE else "",
+        "passing ahead skips your responses" if early and decision.may_pass_ahead else "",
+    )
+    footnote = " · ".join(filter(None, footnotes))
+    return footnote and f"-# {footnote[0].upper()}{footnote[1:]}"
+
+
+def _at_stake(view: View, decision: Decision) -> list[str]:
+    """For a response: what the card does, and what comes of letting it."""
+    card = view.visible.answering
+    coming = next((each.result for each in decision.choices if each.passes), "")
+    return [
+        f"-# {plain(clipped(' '.join(card.text.split()), 200))}" if card and card.text else "",
+        f"If you pass: **{plain(coming)}**" if coming else "",
+    ]
 
 
 def _asking(match: MatchSummary, seat: int, view: View, decision: Decision, cursor: DraftCursor) -> list[str]:
     if any(pick >= len(decision.choices) for pick in cursor.ticked):
         raise IllegalChoiceError("That is not one of the options.")
     ticked = ", ".join(plain(decision.choices[pick].label) for pick in cursor.ticked)
-    quick = view.habits is not None and not view.habits.always_ask and not match.record.against_computer
-    reveals = quick and decision.kind is Kind.RESPONSE
-    explains = decision.may_pass_ahead and match.record.turn <= TURNS_EXPLAINED
-    footnotes = (
-        board.clock_words(match, seat, decision.kind),
-        "nobody sees this until you finish it" if cursor.path else "",
-        "this pause shows that you can respond (see Options)" if reveals else "",
-        "pass ahead if you will not respond from your hand on their turn" if explains else "",
-    )
-    footnote = " · ".join(filter(None, footnotes))
     names = match.record.names
     heading, _, printed = decision.prompt.partition("\n")
+    advice = ""
+    if decision.kind in (Kind.TURN, Kind.BATCH):
+        heading, _, advice = heading.partition(". ")
+    manual = decision.kind in by_hand.KINDS
     return [
         f"### {told(heading, names)}",
+        f"-# {told(advice, names)}" if advice and match.record.turn <= TURNS_EXPLAINED else "",
         quoted(printed),
-        *(
-            steps_in_words(view.open_steps, names, already_shown=printed)
-            if decision.kind in by_hand.KINDS
-            else ()
-        ),
+        *(steps_in_words(view.open_steps, names, already_shown=printed) if manual else ()),
         stakes(view, names),
-        *suggestions(decision),
-        *(
-            f"-# **{plain(choice.label)}:** {plain(clipped(' '.join(choice.detail.split()), 160))}"
-            for choice in abilities_on_buttons(decision)[:ABILITIES_EXPLAINED]
-        ),
+        *(_at_stake(view, decision) if decision.kind is Kind.RESPONSE else ()),
+        *(f"-# {line}" for line in suggestions(decision)),
         ticked and clipped(f"Picked: {ticked}", 200),
-        footnote and f"-# {footnote[0].upper()}{footnote[1:]}",
+        _footnote(match, seat, view, decision, cursor),
+    ]
+
+
+def _lower_half(match: MatchSummary, seat: int, view: View, cursor: DraftCursor, extras: Extras) -> Screen:
+    """All that is under the hand: the prompt, the controls and the tools."""
+    record, screen = match.record, Screen()
+    decision = None if record.holds else view.decision
+    now = _asking(match, seat, view, decision, cursor) if decision else board.standing(match, view)
+    undone = told(record.seats[seat].note, record.names) if decision and not cursor.path else ""
+    now = [extras.note and f"⚠️ {plain(extras.note)}", undone, extras.tip and f"-# 💡 {extras.tip}", *now]
+    objecting, steps = object_buttons(record, match.view), []
+    reviewing = decision is not None and decision.kind is Kind.REVIEW
+    if not decision or decision.kind not in by_hand.KINDS:
+        steps = [
+            *steps_in_words(view.open_steps, record.names),
+            "" if decision else stakes(view, record.names),
+        ]
+    (now if reviewing else steps).append(objection_hint(record, match.view))
+    # Above the moves, so that an offer never slides Accept under a thumb that was aiming at one.
+    screen.text(*steps, board.offer_line(match), assistance.request_line(record))
+    screen.buttons(
+        [
+            *([] if reviewing else objecting),
+            *(board.draw_buttons(record.id) if record.draw_offer == 1 - seat else []),
+            *assistance.answer_buttons(record, seat),
+        ]
+    )
+    screen.text(*now)
+    if extras.hint and decision:
+        assistance.add_hint(screen, record.id, decision, cursor, extras.hint)
+    screen.buttons(players_buttons(record, seat))
+    if decision:
+        accept_all = [button("Accept all this turn", "pass_turn", record.id, cursor.sequence)]
+        beside = [*([] if view.held_result else accept_all), *objecting] if reviewing else []
+        hinted = extras.hint.path[len(cursor.path)] if extras.hint else ()
+        add_controls(screen, record.id, decision, cursor, beside, spotlight=hinted, compact=True)
+    _add_tools(screen, record, seat, view, cursor)
+    return screen
+
+
+def _add_tools(screen: Screen, record: MatchRecord, seat: int, view: View, cursor: DraftCursor) -> None:
+    decision = None if record.holds else view.decision
+    choosing_a_play = decision is not None and not cursor.path and decision.kind is not Kind.CHOICE
+    refusals, primer = (
+        choosing_a_play and bool(view.refusals),
+        record.turn <= OPENING_TURNS and not view.result,
+    )
+    add_card_menu(screen, record.id, view, cursor, refusals=refusals, primer=primer)
+    screen.buttons(
+        [
+            *(board.onward_buttons(record) if view.result else []),
+            *assistance.helping_buttons(record, seat, cursor if decision else None),
+            button("Log", "log", record.id, 0),
+            *([] if view.result else [button("Options", "options", record.id)]),
+        ]
+    )
+
+
+def _news(match: MatchSummary, seat: int, view: View, spare: int) -> list[str]:
+    names, note = match.record.names, match.record.seats[seat].note
+    # An undone step is told beside the prompt, and so is what is being responded to.
+    lines = [line for line in board.news(match, view) if not (view.decision and line.text == note)]
+    if view.visible.answering and lines and view.visible.answering.name in lines[-1].text:
+        lines.pop()
+    rows = max(FEWEST_NEWS_ROWS, min(MOST_NEWS_ROWS, spare // heights.SMALL_ROW_HEIGHT))
+    return [
+        f"-# {SCORE_MARK * (kind is LogKind.SCORE)}{told(clipped(text, LONGEST_NEWS), names)}"
+        for kind, text in in_a_few_rows(lines, names, rows, heights.SMALL_ROW)
     ]
 
 
@@ -64,78 +162,42 @@ async def panel_screen(
     draft: View | None = None,
     *,
     pictures: bool,
-    note: str = "",
-    hint: Hint | None = None,
+    extras: Extras = NO_EXTRAS,
 ) -> Screen:
     """`draft` is the view at `cursor`, partway through an action."""
-    record, committed, view = match.record, match.view, draft or match.view
-    cursor = cursor or DraftCursor(match.sequence)
-    decision = None if record.holds else view.decision
-    happened = board.news(match, view, NEWS_ROWS)
-    now = _asking(match, seat, view, decision, cursor) if decision else board.standing(match, view)
-    undone = told(record.seats[seat].note, record.names) if decision and not cursor.path else ""
-    happened = [line for line in happened if line != undone]
-    now = [note and f"⚠️ {plain(note)}", undone, *now]
-    objecting, steps = object_buttons(record, committed), []
-    reviewing = decision is not None and decision.kind is Kind.REVIEW
-    if not decision or decision.kind not in by_hand.KINDS:
-        steps = [
-            *steps_in_words(view.open_steps, record.names),
-            "" if decision else stakes(view, record.names),
-        ]
-    (now if reviewing else steps).append(objection_hint(record, committed))
-    offer, may_accept = board.offer_line(match), record.draw_offer == 1 - seat
+    record, view, cursor = match.record, draft or match.view, cursor or DraftCursor(match.sequence)
+    game, names, table, hand = record.terms.game, record.names, view.visible.board, view.visible.hand
+    lower, middle = _lower_half(match, seat, view, cursor, extras), Screen()
+    spare = heights.CHAT - heights.of_screen(lower) - heights.of_text([hand_note(view)])
+    if pictures:
+        before = match.view.visible.board if cursor.path else match.earlier_board
+        picture = await board.board_picture(game, table, names, seat, before)
+        middle.picture("board", picture)
+        spare -= heights.of_picture(picture)
+    else:
+        middle.text(*board.board_lines(game, table, names, seat))
+    if extras.reading:
+        middle.text(*card_lines(game, view, extras.reading, names))
+    elif hand and pictures and not view.result:
+        # The menu of cards has the hand too, so its picture gives way to the board and the controls.
+        cards = await hand_picture(game, hand)
+        if heights.of_picture(cards) <= spare:
+            middle.picture("hand", cards)
+            spare -= heights.of_picture(cards)
+        elif heights.of_text([hand_line(hand)]) <= spare:
+            middle.text(hand_line(hand))
+    elif not view.result:
+        middle.text(hand_line(hand))
+    middle.text("" if view.result else hand_note(view))
 
-    screen = Screen(OVER if view.result else YOUR_MOVE if decision else CALM)
-    if not pictures:
-        screen.text(board.headline(match, view))
-    await board.add_board(screen, record.terms.game, view.visible.board, record.names, pictures=pictures)
-    screen.text(*(board.score_lines(match) if view.result else happened))
-    if not view.result:
-        await add_hand(screen, record.terms.game, view, pictures=pictures)
-    # Above the moves, so that an offer never slides Accept under a thumb that was aiming at one.
-    screen.text(*steps, offer, assistance.request_line(record))
-    screen.buttons(
-        [
-            *([] if reviewing else objecting),
-            *(board.draw_buttons(record.id) if may_accept else []),
-            *assistance.answer_buttons(record, seat),
-        ]
-    )
-    screen.text(*now)
-    if hint and decision:
-        assistance.add_hint(screen, record.id, decision, cursor, hint)
-    screen.buttons(players_buttons(record, seat))
-    if decision:
-        accept_all = (
-            []
-            if view.held_result
-            else [button("Accept all this turn", "pass_turn", record.id, cursor.sequence)]
-        )
-        beside = [*accept_all, *objecting] if reviewing else []
-        hinted = hint.path[len(cursor.path)] if hint else ()
-        add_controls(screen, record.id, decision, cursor, beside, spotlight=hinted)
-        screen.divider()
-    _add_tools(screen, record, seat, view, cursor if decision else None)
+    lasting = board.newest_lasting(game, table, names)
+    spare -= heights.of_text(lasting) + heights.of_screen(middle)
+    screen = Screen(OVER if view.result else YOUR_MOVE if view.decision and not record.holds else CALM)
+    if view.result:
+        screen.text(*(f"-# {line.removeprefix('-# ')}" for line in board.score_lines(match)))
+    else:
+        # Partway through an action, the news has been read.
+        screen.text(*lasting, *([] if cursor.path else _news(match, seat, view, spare if pictures else 0)))
+    screen.extend(middle)
+    screen.extend(lower)
     return screen
-
-
-def _add_tools(
-    screen: Screen, record: MatchRecord, seat: int, view: View, cursor: DraftCursor | None
-) -> None:
-    """`cursor` is the player's, if they have a decision."""
-    choosing_a_play = cursor and not cursor.path and view.decision and view.decision.kind is not Kind.CHOICE
-    acting = [
-        *(board.onward_buttons(record) if view.result else []),
-        *assistance.helping_buttons(record, seat, cursor),
-    ]
-    reading = [
-        button("Read cards", "read", record.id, 0),
-        *([button("Why can't I play this?", "why", record.id)] if choosing_a_play and view.refusals else []),
-        button("Log", "log", record.id, 0),
-        *([board.primer_button(record.id)] if record.turn <= OPENING_TURNS and not view.result else []),
-        *([] if view.result else [button("Options", "options", record.id)]),
-    ]
-    # Too many for a row are split by what they do, rather than wherever the row ends.
-    for row in [acting + reading] if len(acting + reading) <= ROW_WIDTH else [acting, reading]:
-        screen.buttons(row)

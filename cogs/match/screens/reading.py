@@ -31,7 +31,8 @@ def _readable(view: View) -> list[Pile]:
 
 
 def _listing(pile: Pile, names: tuple[str, ...]) -> str:
-    runs = [(card, len(list(copies))) for card, copies in groupby(pile.cards)]
+    ordered = sorted(pile.cards, key=pile.cards.index) if pile.in_play else pile.cards
+    runs = [(card, len(list(copies))) for card, copies in groupby(ordered)]
     cards = ", ".join(plain(card.title) + times(count) for card, count in runs)
     return f"__{told(pile.title, names)}__ ({len(pile.cards)}): {cards}"
 

@@ -58,6 +58,14 @@ class Choice:
     card: str = ""
     """The id of a card that the choice shows its player."""
     passes: bool = False
+    is_target: bool = False
+    """It is a piece on the board, so its name is enough, without its detail."""
+    says_result: bool = False
+    """Its label already says what it would do."""
+    result: str = ""
+    """What it would do to the figures on the board, as in "9 → 11"."""
+    warning: str = ""
+    """What a player might not expect it to waste."""
 
 
 Prompt = str | Callable[[], str]

@@ -1,7 +1,9 @@
 """What one seat, or a spectator, may know. Everything outside the rules works from these."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.core.engine.cards import Card
 from rules.core.engine.questions import Choice, Kind
@@ -19,6 +21,10 @@ class Decision:
     may_pass_ahead: bool = False
     """The turn can be ended with a pass on the opponent's turn too."""
 
+    def mentions(self, term: str) -> bool:
+        said = (f"{choice.label} {choice.detail}" for choice in self.choices)
+        return any(re.search(rf"\b{term}\b", words) for words in (self.prompt, *said))
+
 
 @dataclass(frozen=True, slots=True)
 class Pile:
@@ -26,6 +32,22 @@ class Pile:
 
     title: str
     cards: tuple[Card, ...]
+    in_play: bool = False
+
+
+class Tip(NamedTuple):
+    """A line that explains a term to a player who meets it for the first time."""
+
+    term: str
+    line: str
+
+
+class Figure(NamedTuple):
+    """The number that matters most on a piece in play, such as its PL or HP."""
+
+    seat: int
+    name: str
+    value: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +85,8 @@ class VisibleState:
     piles: tuple[Pile, ...]
     hand_note: str = ""
     """Where the cards in hand now differ from what is printed on them."""
+    answering: Card | None = None
+    """The public card that the viewer may now respond to."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,8 @@ class Column:
     required: bool = False
     """The heading must be there, whether or not every type of card fills it."""
     whole_number: bool = False
+    often_a_number: bool = False
+    """A spreadsheet may have saved its 3 as 3E+00."""
 
 
 class Row(NamedTuple):

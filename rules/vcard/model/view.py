@@ -69,3 +69,5 @@ class BoardView:
     """Supports that wait to resolve, with their seats, oldest first."""
     lasting: tuple[str, ...] = ()
     """A sentence for each lasting or waiting effect, with its end and its source."""
+    tie_goes_to: int | None = None
+    """Who would win combat now, if the Active VTs are level."""

@@ -26,6 +26,7 @@ COLUMNS = (
         "PL",
         "A VT's level: 8, 9 or 10. For an Ally, what it adds to its VT, such as +1.",
         ("power", "power level", "level", "pl bonus"),
+        often_a_number=True,
     ),
     Column(
         "Element",

@@ -42,17 +42,24 @@ def _winner(match: VCardMatch) -> int | None:
         return actives[0].seat if actives else None
     totals = [stats.combat_pl(match, vt) for vt in actives]
     told = " against ".join(_pl_breakdown(match, vt, totals[vt.seat]) for vt in actives) + "."
-    if _higher(totals) is None:
-        favoured = [vt for vt in actives if lasting.traits(match, "wins", vt.uid, ())]
-        if len(favoured) == 1:
-            match.say(f"{told} Level, and {owned_name(match, favoured[0])} wins ties.", LogKind.ACTION)
-            return favoured[0].seat
-        benches = [sorted((stats.pl(match, vt) for vt in side.vts[1:]), reverse=True) for side in sides]
-        if depth := min(map(len, benches)):
-            totals = [total + sum(bench[:depth]) for total, bench in zip(totals, benches, strict=True)]
-            told += f" Level, so each adds {counted(depth, 'Backstage VT')}: {totals[0]} against {totals[1]}."
-    match.say(told, LogKind.ACTION)
-    return _higher(totals)
+    winner, how = (_higher(totals), "") if totals[0] != totals[1] else tie_break(match, actives, totals[0])
+    match.say(told + how, LogKind.ACTION)
+    return winner
+
+
+def tie_break(match: VCardMatch, actives: list[VT], level: int) -> tuple[int | None, str]:
+    """Who wins between Active VTs that both have this PL, and a sentence that says why."""
+    favoured = [vt for vt in actives if lasting.traits(match, "wins", vt.uid, ())]
+    if len(favoured) == 1:
+        return favoured[0].seat, f" Level, and {owned_name(match, favoured[0])} wins ties."
+    benches = [
+        sorted((stats.pl(match, vt) for vt in side.vts[1:]), reverse=True) for side in match.state.sides
+    ]
+    if not (depth := min(map(len, benches))):
+        return None, ""
+    totals = [level + sum(bench[:depth]) for bench in benches]
+    added = counted(depth, "Backstage VT")
+    return _higher(totals), f" Level, so each adds {added}: {totals[0]} against {totals[1]}."
 
 
 @rule("vcard.combat_start")

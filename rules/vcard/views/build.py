@@ -1,17 +1,19 @@
 """Builds what one viewer may see of a match, from an allow-list of facts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rules.core.effects import lasting, showing
 from rules.core.engine.events import PLAYER
+from rules.core.engine.questions import Kind
 from rules.core.engine.state import SEATS
 from rules.core.engine.views import Badge, Pile, VisibleState
 from rules.vcard.effects.vocabulary import VOCABULARY
 from rules.vcard.mechanics import stats
 from rules.vcard.model.cards import VCard
 from rules.vcard.model.names import name_of, spot_name
-from rules.vcard.model.state import HAND_SIZE, SPOTS, TURNS_EACH, VT, Phase, Piece, VCardMatch
+from rules.vcard.model.state import ACTIVE, HAND_SIZE, SPOTS, TURNS_EACH, VT, Phase, Piece, VCardMatch
 from rules.vcard.model.view import BoardView, PieceView, SideView, VTView
+from rules.vcard.turn import combat
 
 _DRAWN_ELSEWHERE = ("pl", lasting.LATER)
 """As one of a VT's `parts`, and in a side's `delayed`."""
@@ -80,10 +82,6 @@ def _side(match: VCardMatch, seat: int, viewer: int | None) -> SideView:
     )
 
 
-def _distinct(match: VCardMatch, cards: Iterable[str]) -> tuple[VCard, ...]:
-    return tuple(match.cards[card] for card in dict.fromkeys(cards))
-
-
 def _readable(match: VCardMatch, piece: Piece) -> list[str]:
     evolutions = piece.evolutions if isinstance(piece, VT) else ()
     return [piece.card, *(card for card in evolutions if match.cards[card].abilities)]
@@ -95,7 +93,9 @@ def _piles(match: VCardMatch, viewer: int | None) -> Iterator[Pile]:
         shown = [piece for piece in state.sides[seat].pieces() if not _hidden(piece, viewer)]
         cards = [card for piece in shown for card in _readable(match, piece)]
         cards += [play.card for play in state.plays if play.seat == seat]
-        yield Pile(f"{PLAYER[seat]}'s cards in play", _distinct(match, cards))
+        yield Pile(
+            f"{PLAYER[seat]}'s cards in play", tuple(match.cards[card] for card in cards), in_play=True
+        )
     for seat in SEATS:
         discards = tuple(match.cards[card] for card in reversed(state.sides[seat].discard))
         yield Pile(f"{PLAYER[seat]}'s discard pile, top first", discards)
@@ -114,11 +114,27 @@ def _status(view: BoardView) -> str:
     return f"{score} · {'Final' if view.phase == 'over' else f'Round {view.round}, after combat'}"
 
 
+def _answering(match: VCardMatch, viewer: int | None) -> VCard | None:
+    if viewer not in match.questions or match.questions[viewer].kind is not Kind.RESPONSE:
+        return None
+    event = match.state.lanes[0].frames[-1].origin.event
+    return match.cards[event.card] if event and event.name in ("play", "lock") else None
+
+
+def _tie_goes_to(match: VCardMatch, sides: tuple[SideView, ...]) -> int | None:
+    first, second = (side.spots[ACTIVE] for side in sides)
+    if not (first and second) or first.pl != second.pl or first.face_down or second.face_down:
+        return None
+    actives = [vt for side in match.state.sides if (vt := side.spots[ACTIVE])]
+    return combat.tie_break(match, actives, first.pl)[0]
+
+
 def visible(match: VCardMatch, viewer: int | None) -> VisibleState:
     state = match.state
     phase = "over" if state.result else state.phase.value
+    sides = tuple(_side(match, seat, viewer) for seat in SEATS)
     view = BoardView(
-        sides=tuple(_side(match, seat, viewer) for seat in SEATS),
+        sides=sides,
         phase=phase,
         round=state.round,
         turn=state.turn_of_six,
@@ -127,6 +143,8 @@ def visible(match: VCardMatch, viewer: int | None) -> VisibleState:
         winner=state.result.winner if state.result else None,
         resolving=tuple((play.seat, match.cards[play.card]) for play in state.plays),
         lasting=showing.sentences(VOCABULARY, match, viewer, distinct_name),
+        tie_goes_to=_tie_goes_to(match, sides),
     )
     hand = () if viewer is None else tuple(match.cards[card] for card in sorted(state.sides[viewer].hand))
-    return VisibleState(_status(view), view, hand, tuple(_piles(match, viewer)))
+    piles = tuple(_piles(match, viewer))
+    return VisibleState(_status(view), view, hand, piles, answering=_answering(match, viewer))

@@ -12,6 +12,7 @@ from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
 from rules.vcard.model.names import name_of, spot_name
 from rules.vcard.model.state import ACTIVE, VT, Ally, Piece, VCardMatch
 from rules.vcard.turn import actions, legality, passives, responses
+from rules.vcard.views.outcomes import NOTHING
 
 
 def _placed(match: VCardMatch, piece: Piece, viewer: int) -> str:
@@ -40,7 +41,9 @@ def _target(match: VCardMatch, seat: int, piece: Piece, prefix: str = "") -> Cho
     own = piece.seat == seat
     label = prefix + ("" if own else "Enemy ") + _placed(match, piece, seat)
     detail = _vt_facts(match, piece) if isinstance(piece, VT) else match.cards[piece.card].text
-    return Choice(label, detail, "Yours" if own else "Enemy", Tone.OWN if own else Tone.ENEMY)
+    group, tone = ("Yours", Tone.OWN) if own else ("Enemy", Tone.ENEMY)
+    now = f"{stats.combat_pl(match, piece)} PL" if isinstance(piece, VT) else ""
+    return Choice(label, detail, group, tone, is_target=True, result=now)
 
 
 def _play(match: VCardMatch, seat: int, card: VCard) -> Choice:
@@ -49,7 +52,7 @@ def _play(match: VCardMatch, seat: int, card: VCard) -> Choice:
     idle = card.type is Type.BOOST and not any_possible(
         card.abilities[Trigger.SNAP].ability.do, dry_run_context(match, seat, card.id)
     )
-    return Choice(f"Play {card.name}{' (no effect)' if idle else ''}", card.text, "Play")
+    return Choice(f"Play {card.name}", card.text, "Play", warning=NOTHING if idle else "")
 
 
 def _lock(match: VCardMatch, piece: Piece) -> Choice:
@@ -129,7 +132,7 @@ def label(match: VCardMatch, seat: int, option: Option) -> Choice:
         case "enemy_burn":
             return Choice(f"Burn: enemy {spot_name(option.ref)}", tone=Tone.ENEMY)
         case "cycle":
-            return Choice("Discard 3, draw 2", "Your only action this turn.", tone=Tone.PLAIN)
+            return Choice("Discard 3, draw 2", "It ends your turn.", tone=Tone.PLAIN)
     return _card_choice(match, seat, option)
 
 

@@ -28,7 +28,7 @@ COLUMNS = (
         required=True,
     ),
     Column("character", "Whose pack a program is from.", ("pack", "character pack", "waifur", "owner")),
-    Column("level", "1 to 3, or LV1 to LV3, and 1 if empty.", ("lv", "lvl")),
+    Column("level", "1 to 3, or LV1 to LV3, and 1 if empty.", ("lv", "lvl"), often_a_number=True),
     _number("hp", "A waifur must have it.", "hit points", "health", "life"),
     _number("mb", "A waifur's room for programs, or a program's size.", "megabytes", "memory", "size"),
     Column("mastery", "A waifur's icons, such as: blade, scope.", ("masteries", "icons", "mastery icons")),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.core.effects import lasting, showing
 from rules.core.engine.events import PLAYER
+from rules.core.engine.questions import Kind
 from rules.core.engine.state import SEATS
 from rules.core.engine.views import Badge, Pile, VisibleState
 from rules.core.text.wording import signed
@@ -12,7 +13,16 @@ from rules.waifur.effects.vocabulary import VOCABULARY
 from rules.waifur.mechanics import stats
 from rules.waifur.model.cards import WaifurCard
 from rules.waifur.model.names import describe, name_of
-from rules.waifur.model.state import TEAM, TIMEOUT_TURNS, Installed, Phase, Waifur, WaifurMatch, WaifurState
+from rules.waifur.model.state import (
+    TEAM,
+    TIMEOUT_TURNS,
+    Action,
+    Installed,
+    Phase,
+    Waifur,
+    WaifurMatch,
+    WaifurState,
+)
 from rules.waifur.model.view import BoardView, ProgramView, SideView, WaifurView
 from rules.waifur.views.labels import placed
 
@@ -86,10 +96,13 @@ def _piles(match: WaifurMatch, viewer: int | None) -> Iterator[Pile]:
     state = match.state
     for seat in SEATS:
         units = [unit for unit in state.units() if unit.seat == seat and unit.card]
-        shown = {unit.card for unit in units if unit.face_up or seat == viewer}
-        shown.update(card for waifur in state.team(seat) for card in waifur.under)
-        queued = {item.card for item in state.queue if item.seat == seat and not item.cancels}
-        yield Pile(f"{PLAYER[seat]}'s field", _cards(match, shown | queued))
+        shown = [unit.card for unit in units if unit.face_up or seat == viewer]
+        shown += [card for waifur in state.team(seat) for card in waifur.under]
+        queued = [item for item in state.queue if item.seat == seat and not item.cancels]
+        shown += [item.card for item in queued if item.action is Action.DOWNLOAD]
+        # An effect on the QUEUE is no further copy of its card, which may have left the field.
+        shown += {item.card for item in queued} - set(shown)
+        yield Pile(f"{PLAYER[seat]}'s field", _cards(match, shown), in_play=True)
     for waifur in state.team(viewer) if viewer is not None else ():
         yield Pile(f"CHARGE of {name_of(match, waifur)}", _cards(match, waifur.charge))
         yield Pile(f"CACHE of {name_of(match, waifur)}", _cards(match, waifur.cache))
@@ -126,6 +139,14 @@ def _phase(state: WaifurState, viewer: int | None) -> Phase:
     return Phase.UPDATE if skipped and viewer != state.player else state.phase
 
 
+def _answering(match: WaifurMatch, viewer: int | None) -> WaifurCard | None:
+    """The QUEUE names its cards to everyone. An attack is told by its damage instead."""
+    queue = match.state.queue
+    if not queue or viewer not in match.questions or match.questions[viewer].kind is not Kind.RESPONSE:
+        return None
+    return None if queue[-1].attack else match.cards[queue[-1].card]
+
+
 def visible(match: WaifurMatch, viewer: int | None) -> VisibleState:
     state = match.state
     phase = "over" if state.result else _phase(state, viewer).value
@@ -141,4 +162,6 @@ def visible(match: WaifurMatch, viewer: int | None) -> VisibleState:
     )
     hand = () if viewer is None else _cards(match, state.sides[viewer].hand)
     note = "" if viewer is None else _changed_costs(match, viewer, hand)
-    return VisibleState(_status(view), view, hand, tuple(_piles(match, viewer)), note)
+    return VisibleState(
+        _status(view), view, hand, tuple(_piles(match, viewer)), note, _answering(match, viewer)
+    )

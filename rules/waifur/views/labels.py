@@ -7,7 +7,7 @@ from rules.core.effects import lasting
 from rules.core.engine.machine import Machine
 from rules.core.engine.questions import Choice, Kind, Option, Tone
 from rules.core.engine.state import shallow_copy
-from rules.core.engine.views import Refusal
+from rules.core.engine.views import Figure, Refusal
 from rules.waifur.mechanics import damage, stats
 from rules.waifur.model.abilities import AttackSpec
 from rules.waifur.model.cards import REVERSAL, WaifurCard
@@ -28,6 +28,15 @@ def _left(match: WaifurMatch, unit: Unit) -> int:
     return stats.toughness(match, unit) - unit.damage
 
 
+def figures(match: WaifurMatch) -> dict[int, Figure]:
+    """HP and PP. A face-down card has none that is public."""
+    return {
+        unit.uid: Figure(unit.seat, name_of(match, unit), max(0, _left(match, unit)))
+        for unit in match.state.units()
+        if unit.face_up and stats.toughness(match, unit)
+    }
+
+
 def placed(match: WaifurMatch, unit: Unit) -> str:
     """A program is named with its waifur if a copy is elsewhere, and numbered if a copy is beside it."""
     name = name_of(match, unit)
@@ -44,7 +53,10 @@ def _numbered(match: WaifurMatch, unit: Unit) -> str:
 
 
 def _summary(card: WaifurCard) -> str:
-    return f"{card.type_line}. {card.text}"
+    """A menu's option has room for few figures beside the text."""
+    figures = {"HP": card.hp, "CRIT": card.crit, "PWR": card.pwr, "PP": card.pp, "MB": card.mb}
+    listed = " ".join(f"{name} {amount}" for name, amount in figures.items() if amount)
+    return f"{listed}. {card.text}" if listed else card.text
 
 
 def _target(match: WaifurMatch, seat: int, pick: Option) -> Choice:
@@ -52,7 +64,7 @@ def _target(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     own, points = unit.seat == seat, f"{_left(match, unit)} {'PP' if isinstance(unit, Installed) else 'HP'}"
     label = f"{'' if own else 'Enemy '}{placed(match, unit)} ({points}{'' if unit.enabled else ', disabled'})"
     detail = match.cards[unit.card].text if unit.face_up else ""
-    return Choice(label, detail, "Yours" if own else "Enemy", Tone.OWN if own else Tone.ENEMY)
+    return Choice(label, detail, "Yours" if own else "Enemy", Tone.OWN if own else Tone.ENEMY, is_target=True)
 
 
 def _pdmg(match: WaifurMatch, seat: int, pick: Option) -> Choice:
@@ -60,7 +72,7 @@ def _pdmg(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     left = _left(match, program) - pick.target
     whose = "Your " if program.seat == seat else ""
     outcome = "deletes it" if left <= 0 else f"leaves {left} PP"
-    return Choice(f"{whose}{_numbered(match, program)} ({outcome})", tone=Tone.ENEMY)
+    return Choice(f"{whose}{_numbered(match, program)} ({outcome})", tone=Tone.ENEMY, says_result=True)
 
 
 def _download(match: WaifurMatch, seat: int, pick: Option) -> Choice:
@@ -116,7 +128,10 @@ def _use(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     if len(styles) > 1:
         style = manual.attack.style
         name += f" ({style if styles.count(style) == 1 else manuals.index(manual) + 1})"
-    return Choice(f"{name} → {whom}: {harm}", manual.text, "Attack", Tone.ENEMY)
+    left = ", ".join(f"{name_of(match, each)} has {_left(match, each)} HP" for each in targets)
+    return Choice(
+        f"{name} → {whom}: {harm}", f"{left}. {manual.text}", "Attack", Tone.ENEMY, says_result=True
+    )
 
 
 def _use_off_field(match: WaifurMatch, seat: int, pick: Option) -> Choice:
@@ -159,7 +174,7 @@ def _update(match: WaifurMatch, seat: int, pick: Option) -> Choice:
 
 def _charge(match: WaifurMatch, seat: int, pick: Option) -> Choice:
     waifur, card = match.state.waifur_with(pick.target), match.cards[pick.card]
-    return Choice(card.title, card.type_line, f"Charge {name_of(match, waifur)} (has {len(waifur.charge)})")
+    return Choice(card.title, _summary(card), f"Charge {name_of(match, waifur)} (has {len(waifur.charge)})")
 
 
 def _suggested(match: WaifurMatch, seat: int, pick: Option) -> Choice:

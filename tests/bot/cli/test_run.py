@@ -56,6 +56,7 @@ async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stu
             "leaderboard",
         ),
         *("card", "cards", "rule", "deck", "learn", "Look up cards"),
+        *("Challenge", "Profile"),
     }
     assert all(characters(command) <= 8000 for command in stub.commands)
     personal = {command["name"] for command in stub.commands if 1 in command["integration_types"]}

@@ -64,7 +64,7 @@ async def test_a_press_is_carried_out_only_if_it_can_be_acknowledged(hall, statu
     before = mover.screen.buttons
     hall.fail_next("POST", CALLBACK, status, code)
 
-    press = mover.send_press(mover.screen.buttons[mover.screen.moves[0]])
+    press = mover.send_press(mover.screen.move_ids[mover.screen.moves[0]])
     await hall.settle()
 
     assert press.acknowledged == moved

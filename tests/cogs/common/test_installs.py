@@ -55,10 +55,12 @@ async def test_with_no_bot_user_what_needs_the_bot_gives_the_invite_link(hall):
     bare = [
         name
         for name, command in Wire(hall.env).commands.items()
-        if command.root["name"] not in PERSONAL and not any(each.get("required") for each in command.options)
+        if command.root["name"] not in (*PERSONAL, "Challenge", "Profile")
+        and not any(each.get("required") for each in command.options)
     ]
 
     screens = [await mona.slash(name) for name in bare] + [await hall.bob.press("Accept", challenge)]
+    screens += [await mona.use_app_on(hall.bob, name) for name in ("Challenge", "Profile")]
 
     assert {"play", "staff check", "league list"} < set(bare)
     for screen in screens:

@@ -116,7 +116,7 @@ async def test_cards_are_charged_in_any_order_and_passing_for_the_turn_derails_n
     await alice.select(alice.menu("Charge Vesper"), ["Twin Fangs"])
     assert moves(alice.screen) == [f"{POINTER} Done"]
     await alice.press_id("learn_step:waifur:5")
-    await alice.press("Pass for the rest of this turn")
+    await alice.press("Pass all this turn")
     assert "Pin Pistol is cancelled" in (await follow_the_pointer(alice)).text
 
 
@@ -145,10 +145,11 @@ async def test_the_last_screen_starts_a_match_with_the_easy_computer(hall, game)
     alice = hall.alice
     await text_only(hall, alice)
     await alice.slash("learn", game=game)
-    await alice.press_id(last_step(game))
+    named = re.search(r"starter deck ([^.]+)\.", (await alice.press_id(last_step(game))).text)[1]
 
     await alice.press("Play the easy computer")
 
+    assert (await hall.env.bot.store.matches.decks(1))[0].name == named
     assert "Alice vs Computer (easy)" in hall.board.text
     assert LESSONS[game].game.name in hall.board.text
     panel = await alice.open_hand()
@@ -219,3 +220,13 @@ async def test_the_coachs_turn_is_told_like_the_computers(hall):
     screen = await hall.alice.press_id("learn_step:vcard:5")
 
     assert "• Evolves Totless into PL10 and draws 2 cards.\n• Plays the Mascot Mimi.\n" in screen.text
+
+
+async def test_another_move_that_ends_the_turn_is_told_with_no_stray_markup(hall):
+    await hall.alice.slash("learn", game="vcard")
+    await hall.alice.press_id("learn_step:vcard:5")
+
+    note = re.search("💡.*", (await hall.alice.press("Discard 3, draw 2")).text)[0]
+
+    assert "That is allowed too" in note
+    assert "#" not in note

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from rules.games import GAMES
+from tests.cogs.harness import bare
 from tests.rules.vcard.scenario import scenario
 
 
@@ -46,15 +47,11 @@ async def hinted_screens(hall, game, turns):
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-async def test_the_computers_turn_is_a_list_that_names_it_once(hall, game):
-    heading = re.compile(r"^-# .*: Computer.*\n((?:(?!-# |__|###).*\n)+)", re.MULTILINE)
+async def test_the_computers_turn_is_told_in_a_few_lines(hall, game):
+    news = [screen.text.partition("\n__")[0] async for screen in hinted_screens(hall, game, 5)]
 
-    turns = [turn async for screen in hinted_screens(hall, game, 5) for turn in heading.findall(screen.text)]
-
-    assert turns
-    for line in "".join(turns).splitlines():
-        assert re.fullmatch(r"• [^•]+", line)
-        assert "Computer" not in line
+    assert any("Computer" in each for each in news)
+    assert max(len(line) for each in news for line in each.splitlines() if "⌛" not in line) < 300
 
 
 async def test_a_hint_names_the_control_to_use_and_colours_no_other(hall):
@@ -63,9 +60,11 @@ async def test_a_hint_names_the_control_to_use_and_colours_no_other(hall):
         hints.append(re.search(r"would pick: (.*)", screen.text)[1])
         do_that, *coloured = (each["label"] for each in screen.all_buttons if each["style"] != 2)
 
+        controls = [*(menu["placeholder"] for menu in screen.move_menus), *screen.moves]
+
         assert do_that == "Do that"
         assert len(coloured) <= 1
-        assert hints[-1].startswith(tuple(coloured or (menu["placeholder"] for menu in screen.menus)))
+        assert hints[-1].startswith(tuple(map(bare, coloured or controls)))
     assert any(re.match(r"Charge \w+ \(has \d\): \w", hint) for hint in hints)
 
 

@@ -13,7 +13,7 @@ async def test_conceding_asks_first_and_then_ends_the_match_for_everyone(hall):
     await choose_option(hall.bob, "Concede")
     await hall.bob.press("Keep playing")
     assert not hall.over
-    old_move = hall.to_move().screen.buttons[hall.to_move().screen.moves[0]]
+    old_move = hall.to_move().screen.move_ids[hall.to_move().screen.moves[0]]
 
     await concede(hall.bob)
 

@@ -73,7 +73,7 @@ async def test_a_move_that_fails_stops_the_match_until_it_is_fixed(hall, alice, 
     panel = await alice.press("Play Tob")
 
     (reference,) = reported
-    assert all(reference in seen.text for seen in (panel, hall.board, hall.bob.screen))
+    assert [seen.text for seen in (panel, hall.board, hall.bob.screen) if reference not in seen.text] == []
     assert not any(SECRET in str(request.json) for request in hall.env.http_requests)
     assert reference in (await reproduce())[1]
     code, told = await reproduce(reference)
@@ -109,7 +109,7 @@ async def test_a_view_that_fails_stops_only_its_match(hall, alice, bug, reported
 
 
 async def test_a_draft_that_fails_stops_the_match(hall, alice, bug, reported, reproduce):
-    place = alice.screen.buttons["Play Tob"].removeprefix("pick:")
+    place = alice.screen.move_ids["Play Tob"].removeprefix("pick:")
     bug.put_in("choose")
     await alice.press_id(f"draft:{place}")
 

@@ -70,7 +70,7 @@ async def test_only_its_holder_is_told_what_a_card_in_hand_now_costs(hall):
 
 async def test_a_card_of_the_sets_own_type_can_be_read_with_its_rules(hall):
     await hall.arrange(later_sets.vcard_after_its_cards())
-    reading = await hall.bob.press("Read cards")
+    reading = await hall.bob.press("All cards and piles")
     assert "removed pile" in reading.text
 
     card = await hall.bob.select(hall.bob.menu("Alice's cards in play"), ["Glass Moon"])
@@ -86,7 +86,7 @@ async def test_too_many_for_a_panel_are_counted_there_and_listed_under_read_card
     await hall.arrange(game)
 
     assert "And 2 more" in hall.bob.screen.text
-    assert (await hall.bob.press("Read cards")).text.count("⌛") == 8
+    assert (await hall.bob.press("All cards and piles")).text.count("⌛") == 8
 
 
 async def test_a_change_made_by_hand_is_on_the_board_until_it_is_objected_to(hall):

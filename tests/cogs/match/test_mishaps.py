@@ -53,7 +53,7 @@ async def test_a_board_catches_up_after_discord_fails(hall, alice):
 async def test_a_press_that_cannot_be_stored_is_not_applied(hall, alice):
     store, panel = hall.env.bot.store, alice.screen
     await store.run("CREATE TEMP TRIGGER jam BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'jammed'); END")
-    press = alice.send_press(panel.buttons["Play Tob"])
+    press = alice.send_press(panel.move_ids["Play Tob"])
     await hall.env.settle()
     assert "Something went wrong on my side" in press.followups[0].content
     assert "jammed" in hall.errors.records.pop()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rules.vcard.game import VCARD
@@ -29,9 +31,9 @@ async def test_a_simple_play_is_one_press_and_everyone_sees_it_at_once(hall):
 
     await hall.alice.press("Evolve Sky PL9")
 
-    assert "Alice evolves Sky into PL9. Alice draws Harpoon." in hall.alice.screen.text
+    assert "Alice evolves Sky into PL9 and draws Harpoon." in hall.alice.screen.text
     for seen in (hall.board, hall.bob.screen):
-        assert "Alice evolves Sky into PL9. Alice draws 1 card." in seen.text
+        assert re.search("Alice evolves Sky into PL9.* draws 1 card.", seen.text)
         assert "Harpoon" not in seen.text + "".join(seen.alt_texts)
 
 
@@ -70,7 +72,7 @@ async def test_targets_picked_before_a_response_window_are_kept_across_it_and_a_
 
     assert hall.bob.screen.moves == ["Play Reaper", "Pass"]
     assert "this pause shows that you can respond" in hall.bob.screen.text
-    assert "+1 PL" not in hall.bob.screen.text
+    assert "get +1 PL" not in hall.bob.screen.text
     await hall.restart()
     await hall.bob.press("Pass")
 
@@ -84,7 +86,7 @@ async def test_there_is_no_way_back_once_a_hidden_card_is_seen(hall):
 
     assert look.moves == ["Harpoon", "Exposed"]
     assert "Back" not in look.buttons
-    assert "Harpoon" in look.alt_texts[1]
+    assert "Give −3 PL" in look.text + str(look.options)
     assert "Harpoon" not in hall.board.text + hall.bob.screen.text
 
 
@@ -121,7 +123,7 @@ async def test_of_two_racing_presses_the_first_wins(hall):
 
 async def test_someone_without_the_seat_changes_nothing(hall):
     await hall.arrange(position(hand=["Tob"]))
-    before, play = everything_public(hall), hall.alice.screen.buttons["Play Tob"]
+    before, play = everything_public(hall), hall.alice.screen.move_ids["Play Tob"]
 
     assert "no seat in this match" in (await hall.carol.open_hand()).text
     assert "no seat in this match" in (await hall.carol.press_id(play)).text
@@ -165,7 +167,7 @@ async def test_why_not_names_the_rule(hall):
 async def test_cards_and_piles_can_be_read_and_a_spectator_gets_only_the_public_ones(hall):
     await hall.arrange(position(hand=["Harpoon"], enemy_discard=["Exposed", "Tob"]))
 
-    piles = await hall.alice.press("Read cards")
+    piles = await hall.alice.press("All cards and piles")
     assert "Bob's discard pile, top first__ (2): Exposed, Tob PL8" in piles.text
     card = await hall.alice.select(piles.menus[0], ["Harpoon"])
     assert "Give −3 PL" in card.text
@@ -208,10 +210,10 @@ async def test_a_hand_too_big_for_one_menu_is_picked_from_several(hall):
     await alice.press("End turn")
 
     for count in (20, 5):
-        menu = max(alice.screen.menus, key=lambda menu: len(menu["options"]))
+        menu = max(alice.screen.move_menus, key=lambda menu: len(menu["options"]))
         await alice.select(menu, [option["label"] for option in menu["options"][:count]])
 
-    assert "Your hand__ (8)" in (await alice.press("Read cards")).text
+    assert "Your hand__ (8)" in (await alice.press("All cards and piles")).text
 
 
 async def test_text_only_is_a_players_own_setting(hall):
@@ -222,7 +224,8 @@ async def test_text_only_is_a_players_own_setting(hall):
     panel = await hall.alice.press("Back to my hand")
 
     assert panel.alt_texts == []
-    assert all(words in panel.text for words in ("Sky", "Decay 1", "Coqui", "Harpoon", "Give −3 PL"))
+    assert all(words in panel.text for words in ("Sky", "Decay 1", "Coqui", "Harpoon"))
+    assert "Give −3 PL" in panel.options["Harpoon · in hand"]
     assert hall.bob.screen.alt_texts
     assert hall.board.alt_texts
 
@@ -243,9 +246,9 @@ async def test_why_not_is_offered_only_while_choosing_what_to_play(hall):
     await hall.arrange(position(hand=["Orca Pup", "Reaper"], enemy_hand=["Vei PL10"]))
     why = "Why can't I play this?"
 
-    assert why in hall.alice.screen.buttons
-    assert why not in hall.bob.screen.buttons
-    assert why not in (await hall.alice.press("Play Orca Pup")).buttons
+    assert why in hall.alice.screen.options
+    assert why not in hall.bob.screen.options
+    assert why not in (await hall.alice.press("Play Orca Pup")).options
 
 
 async def test_how_to_play_is_at_hand_from_the_deck_picker_until_each_has_had_a_turn(hall):
@@ -262,7 +265,7 @@ async def test_how_to_play_is_at_hand_from_the_deck_picker_until_each_has_had_a_
 async def test_later_on_how_to_play_is_under_options(hall):
     await hall.arrange(position(hand=["Tob"]))
 
-    assert "How to play" not in hall.alice.screen.buttons
+    assert "How to play" not in hall.alice.screen.options
     assert "How to play" in (await hall.alice.press("Options")).buttons
 
 
@@ -290,7 +293,7 @@ async def test_a_combats_result_outlasts_a_busy_turn_after_it(hall):
         assert "against Bob's Vei" in seen.text
         assert "Alice wins the combat, and leads 1–0." in seen.text
         assert len(seen.text.splitlines()) <= 11
-    assert "Alice plays Happiness-Chan" in hall.bob.screen.text
+    assert re.search("leads 1–0.\n-# … ", hall.bob.screen.text)
 
 
 async def test_a_crowded_match_in_text_between_awkward_names_fits_a_message(hall):

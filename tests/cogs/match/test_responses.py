@@ -78,7 +78,7 @@ async def test_a_pass_ahead_lapses_when_the_hand_gains_a_card(hall):
 async def test_a_pass_for_the_turn_ends_with_the_turn(hall):
     await arrange(hall, ["Reaper", "Tob"])
     await hall.alice.press("Play Double Down")
-    await hall.bob.press("Pass for the rest of this turn")
+    await hall.bob.press("Pass all this turn")
 
     await hall.alice.press("Play Double Down")
     await hall.alice.press("End turn")

@@ -17,7 +17,9 @@ async def test_the_whole_charge_phase_is_one_screen_and_private_until_done(hall)
     hand = ["Pocket Edge", "Lunge", "Lunge", "Buckler"]
     await hall.arrange(scenario(hurried=True, phase="charge", own=TEAM, enemy=TEAM, hand=hand))
     alice, before = hall.alice, hall.board.text
-    assert [menu["placeholder"] for menu in alice.screen.menus] == [f"Charge {name} (has 0)" for name in TEAM]
+    assert [menu["placeholder"] for menu in alice.screen.move_menus] == [
+        f"Charge {name} (has 0)" for name in TEAM
+    ]
     assert alice.screen.moves == ["Charge as suggested", "Skip"]
 
     await alice.select(alice.menu("Vesper"), ["Lunge", "Lunge"])
@@ -51,25 +53,28 @@ async def test_a_hand_of_45_is_charged_read_and_played_from(hall):
 
     offered = [
         option["label"]
-        for menu in alice.screen.menus
+        for menu in alice.screen.move_menus
         if "Bastia" in menu["placeholder"]
         for option in menu["options"]
     ]
     assert sorted(offered) == sorted(hand)
-    last = alice.screen.menus[-1]
+    last = alice.screen.move_menus[-1]
     await alice.select(last, [option["label"] for option in last["options"][-3:]])
     await alice.press("Done")
 
     downloads = [
-        option for menu in alice.screen.menus for option in menu["options"] if "Download" in option["label"]
+        option
+        for menu in alice.screen.move_menus
+        for option in menu["options"]
+        if "Download" in option["label"]
     ]
     assert len(downloads) > 25
-    assert "Your hand__ (42)" in (await alice.press("Read cards")).text
+    assert "Your hand__ (42)" in (await alice.press("All cards and piles")).text
 
 
 async def test_charging_more_cards_than_a_draft_can_carry_commits_them(hall):
     await hall.arrange(scenario(hurried=True, phase="charge", own=TEAM, enemy=TEAM, hand=PROGRAMS[:30]))
-    menu = hall.alice.screen.menus[0]
+    menu = hall.alice.screen.move_menus[0]
 
     await hall.alice.select(menu, [option["label"] for option in menu["options"]])
 
@@ -144,7 +149,7 @@ async def test_a_restart_in_the_middle_of_a_three_deep_queue_loses_nothing(hall)
     assert re.search(queue, hall.board.alt_texts[0], re.DOTALL)
 
     await hall.restart()
-    await bob.press("Pass for the rest of this turn")
+    await bob.press("Pass all this turn")
 
     assert re.search(
         r"Riposte is cancelled.*Bastia takes \d+ CDMG", (await alice.press("Log", hall.board)).text, re.DOTALL

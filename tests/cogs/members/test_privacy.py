@@ -26,7 +26,16 @@ from tests.cogs.steps import duel, press
 NAME, OLD_NAME = 'Zéph"yrine', "Quillfeather"
 TRACES = ("yrine", OLD_NAME, "Moonlit Brew", "half a list", "my private worry")
 VCARD = GAMES["vcard"]
-NOT_A_SERVERS = {"tried_posts", "facts", "deletions", "players", "decks", "deck_imports", "card_sets"}
+NOT_A_SERVERS = {
+    "tried_posts",
+    "facts",
+    "deletions",
+    "players",
+    "explained_terms",
+    "decks",
+    "deck_imports",
+    "card_sets",
+}
 
 
 async def fail(*arguments, **options):

@@ -9,7 +9,7 @@ from rules.games import GAMES
 from tests.cogs.limits import SELECT, TEXT_INPUT, walk
 from tests.cogs.monkey import oddities as odd
 from tests.cogs.monkey.watch import MARK
-from tests.cogs.monkey.wire import MESSAGE_COMMAND, Wire, controls_on
+from tests.cogs.monkey.wire import MESSAGE_COMMAND, USER_COMMAND, Wire, controls_on
 
 LIKELY = {
     "score": ("1-0", "0-1", "2-1", "2-0"),
@@ -129,6 +129,8 @@ class Hands:
         if command.root.get("type") == MESSAGE_COMMAND:
             card = self.rng.choice(list(self.rng.choice(list(GAMES.values())).pool.cards.values()))
             values["message"] = f"[[{card.name}]] [[{self.odd_text()[:99]}]] {self.odd_text()}"[:2000]
+        elif command.root.get("type") == USER_COMMAND:
+            values["member"] = self.rng.choice(list(self.wire.backend.users.values()))
         for option in command.options:
             chance = 0.8 if option["name"] in ("league", "picture") else max(0.2, 1.3 / len(command.options))
             if option.get("required") or self.rng.random() < min(chance, 0.8):

@@ -1,5 +1,6 @@
 """A short run of the monkey, and a planted fault for each thing that it watches for."""
 
+from dataclasses import replace
 from random import Random
 
 import discord
@@ -8,7 +9,9 @@ import pytest
 from cogs.league.player import join
 from cogs.learn import help as help_cog
 from cogs.match.display.panels import Panels
+from cogs.match.screens import panel
 from cogs.ui.layout import notice
+from renderer.painters import PAINTERS
 from rules.core.engine import events
 from tests.cogs.leagues import Event
 from tests.cogs.monkey.runner import Monkey
@@ -112,6 +115,22 @@ async def test_the_monkey_notices_a_hand_on_the_wrong_panel(hall, monkey, monkey
 
     await hall.alice.open_hand()
     await monkey.watch.check("the wrong hand")
+
+    assert faults(monkey) == {"leak"}
+
+
+async def test_the_monkey_notices_a_picture_that_is_drawn_from_a_hidden_card(hall, monkey, monkeypatch):
+    await hall.start()
+    await monkey.watch.check("an honest start")
+    assert not faults(monkey)
+    bobs = (await hall.env.bot.matches.get(1)).runner.view(1).visible.hand
+
+    async def the_wrong_hand(game, _cards):
+        return replace(PAINTERS[game].hand(bobs), alt="A hand.", shape=0)
+
+    monkeypatch.setattr(panel, "hand_picture", the_wrong_hand)
+    await hall.alice.open_hand()
+    await monkey.watch.check("the wrong picture")
 
     assert faults(monkey) == {"leak"}
 

@@ -10,6 +10,7 @@ from rules.core.engine.events import PLAYER
 from rules.core.engine.state import SEATS
 from rules.games import GAMES
 from tests.cogs.limits import check_file, check_limits, walk
+from tests.cogs.monkey.pictures import Pictures
 
 DEFERRALS = (5, 6)
 MARK = re.compile(r"zq(\d+)q")
@@ -33,7 +34,7 @@ def _strings(value):
 class Sent:
     """One request. `reader` is the only user who sees it, or None if the channel does."""
 
-    def __init__(self, request, files, backend):
+    def __init__(self, request, files, backend, pictures):
         whole = request.json if isinstance(request.json, dict) else {}
         self.body, self.files = whole.get("data") or whole, files
         self.shows = bool(self.body) and not ("callback" in request.path and whole["type"] in DEFERRALS)
@@ -57,7 +58,8 @@ class Sent:
             for name, content in files
             if name.endswith(("txt", "csv", "json"))
         )
-        self.text = "\n".join((*_strings(self.body), *texts)).replace("\\", "").replace("\u200b", "")
+        drawn = (name for file in files for name in pictures.drawn_from(*file))
+        self.text = "\n".join((*_strings(self.body), *texts, *drawn)).replace("\\", "").replace("\u200b", "")
 
 
 class Watch:
@@ -71,7 +73,7 @@ class Watch:
         }
         self._marks, self._held, self._events = [], defaultdict(dict), defaultdict(list)
         self._read, self._files = len(hall.env.http_requests), defaultdict(list)
-        self._doing, self._first_seen = "", {}
+        self._doing, self._first_seen, self._pictures = "", {}, Pictures(monkeypatch)
         cdn = hall.env.backend.cdn
         store = cdn.store_attachment
 
@@ -95,7 +97,10 @@ class Watch:
         self._doing, env = doing, self.hall.env
         requests, start = env.http_requests, self._read
         self._read = len(requests)
-        every = [Sent(requests[at], self._files.pop(at, []), env.backend) for at in range(start, self._read)]
+        every = [
+            Sent(requests[at], self._files.pop(at, []), env.backend, self._pictures)
+            for at in range(start, self._read)
+        ]
         answers = [sent for sent in every if record and sent.record is record and sent.shows]
         if record and (record.loading or not record.responded or not answers):
             self._fail("unanswered", "nothing was shown")

@@ -10,6 +10,7 @@ from simcord.backend import serializers
 from tests.cogs.limits import LABEL, walk
 
 MESSAGE_COMMAND = 3
+USER_COMMAND = 2
 IN_A_DM = 1
 
 
@@ -84,6 +85,10 @@ class Wire:
             message = self.backend.create_message(channel.id, user.id, values["message"])
             payload = dict(serializers.message_payload(self.backend, message))
             data |= {"target_id": str(message.id), "resolved": {"messages": {str(message.id): payload}}}
+        elif data["type"] == USER_COMMAND:
+            target = values["member"]
+            whom = dict(serializers.user_payload(self.backend.users[target.id]))
+            data |= {"target_id": str(target.id), "resolved": {"users": {str(target.id): whom}}}
         else:
             leaf, nesting = interactions.walk_to_subcommand(root, command.name.split()[1:])
             others = {name: value for name, value in values.items() if name != typing}

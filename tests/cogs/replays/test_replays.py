@@ -6,6 +6,7 @@ import discord
 import pytest
 from PIL import Image
 
+from cogs.replays.commands import shots_of
 from renderer.painters import PAINTERS
 from renderer.shared.animation import Shot, TooLargeError, animation
 from rules.core.engine.events import PLAYER, LogKind, with_names
@@ -213,3 +214,16 @@ async def test_a_match_whose_channel_is_gone_is_for_its_players_and_staff(hall):
     assert await hall.carol.suggestions("replay", "match", "") == []
     for person in (hall.alice, hall.manager()):
         assert "Step 1" in (await person.slash("replay", match="1")).text
+
+
+async def test_the_step_buttons_are_the_last_row_and_a_combats_frame_has_its_fighters(hall):
+    await watch_a_match(hall, VCARD)
+    viewing = await hall.env.bot.replays.open(hall.guild.id, 1, None)
+
+    screen = await hall.alice.slash("replay", match="1")
+    combats = [shot.board for shot in shots_of(viewing) if shot.key and "wins the combat" in shot.caption]
+
+    last_row = screen.message.components[0]["components"][-1]["components"]
+    assert "Next ▶" in [each["label"] for each in last_row]
+    assert len(combats) > 2
+    assert all(any(side.spots[0] for side in board.sides) for board in combats)

@@ -76,14 +76,12 @@ def test_text_that_cannot_fit_ends_in_an_ellipsis():
 
 def test_chips_abbreviate_from_the_last_and_then_count_what_is_left_out():
     def labels(count):
-        return [
-            chip.label for chip, _ in arranged((Chip("Submerged", "S"),) * count, (200, 25), (25,)).placed
-        ]
+        return [chip.label for chip, _ in arranged((Chip("Submerged", "S"),) * count, (200, 28))]
 
     assert labels(1) == ["Submerged"]
     assert labels(2) == ["Submerged", "S"]
     *shown, rest = labels(20)
-    assert rest == f"{20 - len(shown)} more"
+    assert rest == f"…{20 - len(shown)}"
 
 
 def test_art_depends_on_its_seed():

@@ -160,7 +160,9 @@ def test_art_shows_on_every_face_and_is_read_once(game, card, plain_board):
         reads.append(card)
         return prepared(saved(plain(GREEN)))
 
-    assert min(map(greenness, faces(game, replace(card, art=read), plain_board))) > 50
+    *clear, on_the_board = faces(game, replace(card, art=read), plain_board)
+    assert min(map(greenness, clear)) > 50
+    assert on_the_board != faces(game, card, plain_board)[-1]  # a program's is behind its words, and dim
     assert len(reads) == 1
 
 
@@ -172,6 +174,5 @@ def test_a_card_whose_art_was_removed_looks_as_it_did_before(game, card, plain_b
 @pytest.mark.parametrize(("game", "card"), CARDS, ids=["vt", "waifur", "program"])
 def test_white_art_is_dark_behind_the_words(game, card):
     painter, white = PAINTERS[game], prepared(saved(plain("white")))
-    for grid in painter.hand_grids:
-        face = painter.hand_face(replace(card, name="", art=lambda: white), grid.face, 1)
-        assert face.convert("L").crop((110, 6, face.width - 16, 26)).getextrema()[1] < 90
+    hand = Image.open(BytesIO(painter.hand((replace(card, name="", art=lambda: white),)).data))
+    assert hand.convert("L").crop((60, 10, 220, 30)).getextrema()[1] < 90

@@ -6,9 +6,8 @@ from PIL import Image, ImageChops
 
 from renderer.drawing.chips import arranged
 from renderer.vcard import words
-from renderer.vcard.board import draw_board
 from renderer.vcard.painter import PAINTER
-from renderer.vcard.spots import ACTIVE, BACKSTAGE
+from renderer.vcard.spots import layout_of
 from renderer.vcard.status_chips import vt_chips
 from rules.games import GAMES
 from rules.vcard.model.cards import Type, TypeRules
@@ -107,7 +106,17 @@ def test_each_fact_of_the_match_is_drawn_and_told(plain_board):
 
 def test_no_field_of_the_view_is_left_out_of_those_facts():
     for view, variants in ((VTView, VT_FACTS), (SideView, SIDE_FACTS), (BoardView, BOARD_FACTS)):
-        assert left_out(view, variants) <= {"sides", "lasting"}
+        assert left_out(view, variants) <= {"sides", "lasting", "tie_goes_to"}
+
+
+def test_who_would_win_combat_now_is_drawn_and_told(plain_board):
+    level = with_vt(with_vt(plain_board, 0, 0, pl=9), 1, 0, pl=9)
+    variants = [
+        (with_vt(level, 1, 0, pl=11), "Brin would win combat by 2"),
+        (replace(level, tie_goes_to=0), "Ada would win"),
+        (replace(level, tie_goes_to=1), "Brin would win"),
+    ]
+    assert_each_is_shown(PAINTER, level, variants)
 
 
 def test_the_counts_of_turns_and_points_are_the_rules():
@@ -115,7 +124,7 @@ def test_the_counts_of_turns_and_points_are_the_rules():
 
 
 def test_a_full_board_keeps_within_discords_limits(full_board):
-    assert len(PAINTER.fresh_board(full_board, NAMES).data) < 300_000
+    assert len(PAINTER.fresh_board(full_board, NAMES).data) < 60_000
 
 
 def test_a_full_board_is_short_in_words_and_its_alt_text_names_every_vt(full_board):
@@ -124,12 +133,14 @@ def test_a_full_board_is_short_in_words_and_its_alt_text_names_every_vt(full_boa
     assert all(vt.card.name in alt for side in full_board.sides for vt in side.spots)
 
 
-def test_every_chip_of_a_full_board_finds_room(full_board):
+def test_on_a_full_board_every_status_has_room_and_what_has_none_is_counted(full_board):
     for side in full_board.sides:
         for spot, vt in enumerate(side.spots):
-            layout, chips = BACKSTAGE if spot else ACTIVE, vt_chips(vt)
-            placed = arranged(chips, layout.chips.size, layout.chip_heights).placed
-            assert [chip.icons for chip, _ in placed] == [chip.icons for chip in chips]
+            chips = vt_chips(vt)
+            placed = arranged(chips, layout_of(spot, chips).chips.size)
+            needed = len(vt_chips(replace(vt, allies=(), parts=())))
+            assert [chip.icons for chip, _ in placed[:needed]] == [chip.icons for chip in chips[:needed]]
+            assert len(placed) == len(chips) or placed[-1][0].label == f"…{len(chips) - len(placed) + 1}"
 
 
 @pytest.mark.parametrize(
@@ -148,12 +159,12 @@ def test_every_chip_of_a_full_board_finds_room(full_board):
 )
 def test_a_name_stays_in_its_place(plain_board, name):
     usual, awkward = (
-        draw_board(plain_board, ("Ada", "Brin")),
+        PAINTER.board_image(plain_board, ("Ada", "Brin")),
         PAINTER.fresh_board(plain_board, ("Ada", name)),
     )
     changed = ImageChops.difference(usual, Image.open(BytesIO(awkward.data))).convert("L")
     left, _, right, bottom = changed.point(lambda difference: 255 * (difference > 90)).getbbox()
-    assert left > 380
-    assert right < 756
-    assert bottom < 68
+    assert left > 10
+    assert right < 270
+    assert bottom < 42
     assert awkward.alt.encode().count(b"\n") == 2

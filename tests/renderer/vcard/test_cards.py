@@ -1,11 +1,8 @@
 from dataclasses import replace
 
-import pytest
-
 from renderer.painters import PAINTERS
-from renderer.shared.hands import grid_for
 from renderer.vcard.card_styles import style_of
-from renderer.vcard.faces import HAND_GRIDS, full_text, hand_text
+from renderer.vcard.faces import full_text
 
 PAINTER = PAINTERS["vcard"]
 
@@ -15,12 +12,6 @@ def test_all_of_every_cards_text_fits_its_full_face(cards):
         block, _ = full_text(card)
         assert " ".join(block.lines).split() == card.text.split()
         assert block.size >= 30
-
-
-@pytest.mark.parametrize("faces", [4, 8])
-def test_no_text_is_cut_in_a_usual_hand(cards, faces):
-    size = grid_for(faces, HAND_GRIDS).face
-    assert [card.title for card in cards if not hand_text(card, size).whole] == []
 
 
 def test_the_full_face_shows_the_type_line_and_the_element(cards):

@@ -25,7 +25,7 @@ def test_ruling_01_a_deck_has_exactly_50_cards(size):
 def test_ruling_01_elements_count_over_vts_and_mascots_but_not_supports():
     assert problems("Sky", "Vei", "Fire Shield", "Water Guardian") == []
     assert problems("Sky", "Vei", "Pup") == [
-        "A deck has at most 2 elements, and this has Electric, Grass and Platinum."
+        "A deck has at most 2 elements, and this has Electric (Sky PL8), Grass (Pup) and Platinum (Vei PL8)."
     ]
 
 

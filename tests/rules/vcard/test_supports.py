@@ -39,7 +39,8 @@ def test_harpoon_takes_three_from_one_shylily():
 
 
 def test_a_boost_with_nothing_to_work_on_says_so():
-    assert "Play Harpoon (no effect)" in scenario(hand=["Harpoon"], enemy=["Sky"]).choices
+    play, _ = scenario(hand=["Harpoon"], enemy=["Sky"]).view.decision.choices
+    assert (play.label, play.warning) == ("Play Harpoon", "It would do nothing.")
 
 
 @ability_of("Exposed")
