@@ -72,14 +72,6 @@ def place(image: Image.Image, tile: Image.Image, at: Point, anchor: str = "lt") 
     image.paste(tile, _corner(tile.size, at, anchor), tile)
 
 
-def place_solid(image: Image.Image, tile: Image.Image, at: Point, radius: int) -> None:
-    """As `place`, for a tile that is opaque but for its corners. Copying is far quicker than blending."""
-    (x, y), (width, height) = at, tile.size
-    image.paste(tile.crop((0, radius, width, height - radius)), (x, y + radius))
-    for top in (0, height - radius):
-        place(image, tile.crop((0, top, width, top + radius)), (x, y + top))
-
-
 @sprites
 def rounded(size: Size, radius: int, line: int = 0, opacity: int = 255) -> Image.Image:
     """A mask of a rounded rectangle: filled, or only its outline if given a line's width."""

@@ -14,14 +14,14 @@ ALT_LIMIT = 1024
 Settings = dict[str, Any]
 
 
-def _tables(coarseness: float) -> Settings:
+def _tables(coarseness: float, *, optimize: bool = True) -> Settings:
     """Flatter than JPEG's usual tables, which are meant for photographs and blur small type."""
 
     def table(first: int, base: int, slope: int) -> list[int]:
         steps = (first, *(base + slope * sum(divmod(at, 8)) for at in range(1, 64)))
         return [min(255, round(step * coarseness)) for step in steps]
 
-    return {"qtables": [table(12, 30, 6), table(10, 26, 10)], "optimize": True}
+    return {"qtables": [table(12, 30, 6), table(10, 26, 10)], "optimize": optimize}
 
 
 class Budget(NamedTuple):
@@ -31,8 +31,9 @@ class Budget(NamedTuple):
 
 
 FULL = Budget(tuple({"quality": quality} for quality in (83, 68, 50)), 300_000)
+# Optimising nearly doubles the time to save a tenth, so a board's first try does without.
 # A press sends three boards and two hands at most, and must stay within 230 KB with their text.
-BOARD = Budget(tuple(map(_tables, (0.95, 1.2, 1.6, 2.2, 3.2, 5))), 60_000)
+BOARD = Budget((_tables(1.2, optimize=False), *map(_tables, (1.3, 1.7, 2.3, 3.2, 5))), 60_000)
 HAND = Budget(tuple(map(_tables, (0.95, 1.3, 1.9, 2.8, 4))), 18_500)
 
 

@@ -6,7 +6,7 @@ from PIL import Image
 
 from renderer.drawing import icons
 from renderer.drawing.cache import sprites
-from renderer.drawing.canvas import Box, Point, panel, place, place_solid, stamp
+from renderer.drawing.canvas import Box, Point, panel, place, stamp
 from renderer.drawing.shapes import silhouette
 from renderer.drawing.theme import BAD, GOOD, INK, NIGHT, WHITE
 
@@ -32,7 +32,7 @@ def draw_ring(image: Image.Image, box: Box, rise: int | None) -> None:
     if rise is not None:
         ring = box.inset(-_RING, -_RING)
         colour = _LOOKS[(rise > 0) - (rise < 0)][1]
-        place_solid(image, panel(ring.size, _RADIUS, colour, colour), ring.corner, _RADIUS)
+        place(image, panel(ring.size, _RADIUS, colour, colour), ring.corner)
 
 
 def draw_mark(image: Image.Image, corner: Point, rise: int | None) -> None:

@@ -6,7 +6,7 @@ from PIL import Image
 
 from renderer.drawing import icons
 from renderer.drawing.cache import sprites, tiles
-from renderer.drawing.canvas import LEGIBLE, Box, Point, Size, framed, panel, place, place_solid, shade, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, Point, Size, framed, panel, place, shade, stamp
 from renderer.drawing.chips import Chip, brief_width, draw_chips
 from renderer.drawing.fonts import lettering
 from renderer.drawing.patterns import glow, tinted
@@ -86,7 +86,7 @@ def layout_of(spot: int, chips: tuple[Chip, ...]) -> Layout:
 def draw_spot(image: Image.Image, at: Point, spot: int, vt: VTView | None, burned: bool) -> None:
     if vt is None:
         size, label = (BACKSTAGE.size, f"Backstage {spot}") if spot else (ACTIVE.size, "Active")
-        place_solid(image, _empty(size, label, burned), at, _RADIUS)
+        place(image, _empty(size, label, burned), at)
         return
     chips = vt_chips(vt)
     layout = layout_of(spot, chips)
@@ -95,7 +95,7 @@ def draw_spot(image: Image.Image, at: Point, spot: int, vt: VTView | None, burne
     dimmed = vt.locked or (vt.face_down and vt.card is not None)
     unenforced = badge_of(vt.card) if vt.card else None
     portrait = _portrait(layout, style, name, level, unenforced, dimmed=dimmed, burned=burned)
-    place_solid(image, portrait, at, _RADIUS)
+    place(image, portrait, at)
     place(image, numeral(number(vt.pl), layout.pl.size, WHITE), box.part(layout.pl).middle, "mm")
     draw_chips(image, chips, box.part(layout.chips))
 
@@ -148,7 +148,7 @@ def _portrait(
 
 def draw_mascot(image: Image.Image, at: Point, mascot: PieceView | None) -> None:
     tile = _mascot(mascot) if mascot else _empty(MASCOT_SIZE, "No Mascot", burned=False)
-    place_solid(image, tile, at, _RADIUS)
+    place(image, tile, at)
 
 
 @tiles

@@ -4,7 +4,7 @@ from PIL import Image
 
 from renderer.drawing import icons
 from renderer.drawing.cache import tiles
-from renderer.drawing.canvas import LEGIBLE, Box, Size, place, place_solid, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, Size, place, stamp
 from renderer.drawing.fonts import lettering
 from renderer.drawing.shapes import silhouette
 from renderer.drawing.text import narrowed
@@ -22,7 +22,7 @@ _ZONES = 4
 
 def draw_player(image: Image.Image, box: Box, side: SideView, seat: int, name: str, *, lit: bool) -> None:
     y = box.middle[1]
-    place_solid(image, _strip(box.size, SEAT_COLOURS[seat], lit=lit), box.corner, _CUT)
+    place(image, _strip(box.size, SEAT_COLOURS[seat], lit=lit), box.corner)
     stamp(image, narrowed(name, 194, 26), (box.x + 10, y), WHITE, "lm")
     stamp(image, lettering(str(side.score), 28), (box.x + _SCORE + 3, y), GOLD, "lm")
     for zone, count in enumerate(side.cooldown):

@@ -3,14 +3,14 @@
 from PIL import Image
 
 from renderer.drawing import icons
-from renderer.drawing.cache import tiles
-from renderer.drawing.canvas import LEGIBLE, Box, Point, place, place_solid, shade, stamp
+from renderer.drawing.cache import sprites, tiles
+from renderer.drawing.canvas import LEGIBLE, Box, Point, place, shade, stamp
 from renderer.drawing.chips import draw_chips
 from renderer.drawing.fonts import lettering
 from renderer.drawing.patterns import tinted
 from renderer.drawing.shapes import silhouette
 from renderer.drawing.text import ELLIPSIS, narrowed, numeral
-from renderer.drawing.theme import BAD, GOLD, GOOD, INK, MUTED, NIGHT, WHITE, mix
+from renderer.drawing.theme import BAD, GOLD, GOOD, INK, MUTED, NIGHT, WHITE, Colour, mix
 from renderer.shared.illustrations import illustrated, windowed
 from renderer.shared.unenforced_badges import badge_of, draw_badge
 from renderer.waifur import glyphs
@@ -40,9 +40,9 @@ _BAR = Box(6, 65, 220, 7)
 def draw_waifur(image: Image.Image, at: Point, waifur: WaifurView) -> None:
     box, card = Box(*at, *SIZE), waifur.card
     if card is None:
-        place_solid(image, _face_down(), at, _CUT)
+        place(image, _face_down(), at)
     else:
-        place_solid(image, _portrait(card, waifur.mastery, enabled=waifur.enabled), at, _CUT)
+        place(image, _portrait(card, waifur.mastery, enabled=waifur.enabled), at)
         _draw_health(image, box, hp_left(waifur), full_hp(waifur))
     draw_chips(image, waifur_chips(waifur), box.part(CHIPS))
 
@@ -52,12 +52,17 @@ def _draw_health(image: Image.Image, box: Box, left: int, hp: int) -> None:
     figure = box.part(_HP)
     place(image, numeral(str(left), figure.size, WHITE), (figure.right, figure.middle[1] - 1), "rm")
     stamp(image, lettering(f"/{hp}", LEGIBLE), box.at(_BAR.right + 1, 52), colour, "rm")
-    bar = box.part(_BAR)
-    notch = 2 if hp <= _MOST_NOTCHES else 0
+    place(image, _health_bar(left, hp, colour), box.part(_BAR).corner)
+
+
+@sprites
+def _health_bar(left: int, hp: int, colour: Colour) -> Image.Image:
+    bar, notch = Image.new("RGBA", _BAR.size), 2 if hp <= _MOST_NOTCHES else 0
     for point in range(hp):
-        start, end = (bar.x + bar.width * edge // hp for edge in (point, point + 1))
-        fill, top = (colour, bar.y) if point < left else (STEEL, bar.y + bar.height // 2)
-        image.paste(fill, (start, top, max(start, end - notch), bar.y + bar.height))
+        start, end = (bar.width * edge // hp for edge in (point, point + 1))
+        fill, top = (colour, 0) if point < left else (STEEL, bar.height // 2)
+        bar.paste(fill, (start, top, max(start, end - notch), bar.height))
+    return bar
 
 
 @tiles

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from renderer.drawing.cache import tiles
-from renderer.drawing.canvas import LEGIBLE, Box, Point, Size, place_solid, shade, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, Point, Size, place, shade, stamp
 from renderer.drawing.chips import CHIP_HEIGHT, brief_width, draw_chips
 from renderer.drawing.shapes import path, shape, silhouette
 from renderer.drawing.text import fitted, narrowed
@@ -42,7 +42,7 @@ def boxes(at: Point, programs: tuple[ProgramView, ...]) -> list[Box]:
 
 def draw_programs(image: Image.Image, places: list[Box], programs: tuple[ProgramView, ...]) -> None:
     for program, box in zip(programs, places, strict=True):
-        place_solid(image, _tile(program, box.size), box.corner, _CUT)
+        place(image, _tile(program, box.size), box.corner)
 
 
 @tiles

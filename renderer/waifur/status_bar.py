@@ -3,7 +3,7 @@
 from PIL import Image
 
 from renderer.drawing import icons
-from renderer.drawing.canvas import LEGIBLE, Box, place, place_solid, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, place, stamp
 from renderer.drawing.fonts import lettering
 from renderer.drawing.shapes import silhouette
 from renderer.drawing.text import narrowed
@@ -29,7 +29,7 @@ def draw_status(image: Image.Image, box: Box, board: BoardView, names: tuple[str
     if board.phase == "over":
         _draw_result(image, box, board.winner, names)
     elif board.player is None:
-        place_solid(image, plate(box.size, _CUT, NIGHT, CYAN), box.corner, _CUT)
+        place(image, plate(box.size, _CUT, NIGHT, CYAN), box.corner)
         stamp(image, lettering("Setting up: choose your three waifur", 30), box.middle, CYAN)
     else:
         colour, y = SEAT_COLOURS[board.player], box.y + _LINE // 2
@@ -46,7 +46,7 @@ def draw_status(image: Image.Image, box: Box, board: BoardView, names: tuple[str
 
 
 def _draw_result(image: Image.Image, box: Box, winner: int | None, names: tuple[str, ...]) -> None:
-    place_solid(image, plate(box.size, _CUT, GOLD, WHITE, 3), box.corner, _CUT)
+    place(image, plate(box.size, _CUT, GOLD, WHITE, 3), box.corner)
     if winner is None:
         stamp(image, lettering(NO_WINNER, 34), box.middle, INK)
     else:
@@ -57,9 +57,7 @@ def _draw_queue(image: Image.Image, box: Box, board: BoardView, names: tuple[str
     for index, (seat, action) in enumerate(board.queue[:_MOST_QUEUED]):
         row = Box(box.x, box.y + _LINE + 3 + index * _ENTRY, box.width, _ENTRY - 3)
         colour, y = SEAT_COLOURS[seat], row.middle[1]
-        place_solid(
-            image, plate(row.size, 8, mix(GLASS, colour, 0.16), colour if index else GOLD), row.corner, 8
-        )
+        place(image, plate(row.size, 8, mix(GLASS, colour, 0.16), colour if index else GOLD), row.corner)
         rest = len(board.queue) - _MOST_QUEUED if index == _MOST_QUEUED - 1 else 0
         more = lettering(f"+{rest} more" if rest else "", LEGIBLE)
         stamp(image, lettering(f"QUEUE {index + 1}", LEGIBLE), (row.x + 10, y), GOLD, "lm")

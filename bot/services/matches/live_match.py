@@ -213,9 +213,9 @@ class LiveMatch:
         return replace(summary, final_log=tuple(await self.log(None))) if summary.view.result else summary
 
     def _earlier_board(self, seat: int | None) -> Hashable:
-        if seat not in self._boards_read:
+        """The public board takes the first seat's, so that one picture serves both."""
+        if (stored := self._boards_read.get(seat or 0)) is None:
             return None
-        stored = self._boards_read[seat]
         board: Hashable = codec_of(self.game.board_type).validate_python(stored, context=self.game.pool.cards)
         return board
 

@@ -10,7 +10,7 @@ from bot.runtime.retries import retry_wait
 
 log = logging.getLogger(__name__)
 
-BEHIND = 32
+BEHIND, FAR_BEHIND = 8, 48
 """Screens being built at once. Waiting for Discord is not counted, since doing less would not shorten it."""
 TO_TAKE_EFFECT = 2
 SHORTEST_STAY, LONGEST_STAY = 10, 320
@@ -56,10 +56,14 @@ class LoadShedder:
             if self.level and now - max(self._raised_at, self._lowered_at) >= stay:
                 self._lowered_at = now
                 self._move(-1)
-        elif self.level < Level.OVERLOADED and now - self._raised_at >= TO_TAKE_EFFECT:
+        elif self._must_give_up_more() and now - self._raised_at >= TO_TAKE_EFFECT:
             self._relapses = self._relapses + 1 if now - self._lowered_at < SOON else 0
             self._raised_at = now
             self._move(1)
+
+    def _must_give_up_more(self) -> bool:
+        """Fewer edits come early, since they are little loss. Pictures go only as a last resort."""
+        return self.level is Level.NORMAL or (self.level is Level.BUSY and self._building > FAR_BEHIND)
 
     def _move(self, step: int) -> None:
         self.level = Level(self.level + step)

@@ -153,11 +153,18 @@ def board_lines(game: str, board: Hashable, names: Sequence[str], seat: int) -> 
 
 
 async def add_board(
-    screen: Screen, game: str, board: Hashable, names: tuple[str, ...], *, pictures: bool, seat: int = 0
+    screen: Screen,
+    game: str,
+    board: Hashable,
+    names: tuple[str, ...],
+    *,
+    pictures: bool,
+    seat: int = 0,
+    before: Hashable = None,
 ) -> None:
     """`seat` is at the bottom."""
     if pictures:
-        screen.picture("board", await board_picture(game, board, names, seat))
+        screen.picture("board", await board_picture(game, board, names, seat, before))
     screen.text(
         *(() if pictures else board_lines(game, board, names, seat)), *newest_lasting(game, board, names)
     )
@@ -171,7 +178,8 @@ async def board_screen(match: MatchSummary, *, pictures: bool) -> Screen:
     )
     screen = Screen(OVER if view.result else CALM)
     screen.text(f"-# {plain(record.league.words)}" if record.league else "", headline(match, view))
-    await add_board(screen, record.terms.game, view.visible.board, record.names, pictures=pictures)
+    table, before = view.visible.board, match.earlier_board
+    await add_board(screen, record.terms.game, table, record.names, pictures=pictures, before=before)
     screen.text(*happened)
     screen.text(*steps_in_words(view.open_steps, record.names), stakes(view, record.names))
     screen.text(*now, f"-# {terms_line(record.terms)} · Unofficial fan project")

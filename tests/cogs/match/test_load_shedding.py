@@ -21,6 +21,8 @@ async def test_under_strain_boards_wait_then_pictures_go_and_both_come_back(hall
     assert (await hall.alice.press("Play Tob")).alt_texts
     assert "Tob" not in hall.board.text + hall.bob.screen.text
     await hall.wait(load_shedder.TO_TAKE_EFFECT)
+    assert (await hall.alice.open_hand()).alt_texts
+    monkeypatch.setattr(load_shedder, "FAR_BEHIND", 0)
     assert "pictures are off" in (await hall.alice.press("End turn")).text
     assert hall.bob.screen.has_decision
     await hall.wait(90)
