@@ -29,6 +29,7 @@ from bot.services.matches.challenges import Challenges, PickDeck
 from bot.services.matches.computers import Computers
 from bot.services.matches.listing import MatchListing
 from bot.services.matches.registry import Matches, new_seed
+from bot.services.pictures import Pictures
 from bot.services.posts import Posts
 from bot.services.preferences import PlayerPreferences
 from bot.services.privacy.deletion import Privacy
@@ -66,6 +67,7 @@ class Dependencies:
     new_seed: Callable[[], str] = new_seed
     pick_starter: PickDeck = secrets.choice
     computers: Callable[[], Computers] = Computers
+    drawing_worker: Callable[[], Worker | None] = lambda: Worker(niceness=0)
     check_set: CheckSet = check
     quotas: Quotas = QUOTAS
     burst: int = BURST
@@ -104,6 +106,7 @@ class Duelhall(commands.AutoShardedBot):
         self.match_listing = MatchListing(self.store)
         self.server_cards = ServerCards(self.store)
         self.computers = dependencies.computers()
+        self.pictures = Pictures(dependencies.drawing_worker())
         self.matches = Matches(
             self.store, self.game_time, self.server_cards, self.computers, dependencies.new_seed
         )
@@ -219,6 +222,7 @@ class Duelhall(commands.AutoShardedBot):
         self._registration.stop()
         await self._pairer.close()
         await self.computers.close()
+        await self.pictures.close()
         await self.store.close()
 
 

@@ -1,4 +1,4 @@
-"""Runs CPU-heavy calls (computer moves, Swiss pairing) in a subprocess, off the event loop."""
+"""Runs CPU-heavy calls (computer moves, Swiss pairing, drawing) in a subprocess, off the event loop."""
 
 import asyncio
 import os

@@ -11,6 +11,7 @@ import discord
 from bot.client import Duelhall
 from bot.errors import UserError
 from bot.runtime.network import ALREADY_ACKNOWLEDGED, FAILURES, TRIES, is_temporary, with_retries
+from bot.services.pictures import Pictures
 from bot.services.sets.server_cards import Library
 from cogs.ui.commands import plain_but_for_commands, with_mentions
 from cogs.ui.layout import Screen, notice
@@ -75,6 +76,11 @@ def require_may_attach(interaction: Interaction) -> None:
 async def wants_pictures(interaction: Interaction) -> bool:
     preferences = await interaction.client.preferences.of(interaction.user.id)
     return may_attach(interaction) and not preferences.text_only
+
+
+async def pictures_for(interaction: Interaction) -> Pictures | None:
+    """What draws boards and hands, unless the user is to have text only."""
+    return interaction.client.pictures if await wants_pictures(interaction) else None
 
 
 def is_on_private_message(interaction: Interaction) -> bool:

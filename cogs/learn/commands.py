@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.errors import UserError
 from cogs.common.base import Cog
-from cogs.common.interactions import Interaction, library_of, selected, show, wants_pictures
+from cogs.common.interactions import Interaction, library_of, pictures_for, selected, show
 from cogs.common.options import GAME_CHOICES, anywhere
 from cogs.common.routing import route
 from cogs.learn.screens import Learner, cards_in_view_at, choice_screen, step_screen
@@ -34,7 +34,7 @@ async def _learner(interaction: Interaction) -> Learner:
     # A user who installed the app can use it on a server that the bot has not joined.
     joined = interaction.client.get_guild(interaction.guild_id or 0) is not None
     library = await library_of(interaction) if joined else None
-    return Learner(interaction.user.display_name, await wants_pictures(interaction), library)
+    return Learner(interaction.user.display_name, await pictures_for(interaction), library)
 
 
 class Learning(Cog):
@@ -83,7 +83,7 @@ class Learning(Cog):
     async def read_cards(self, interaction: Interaction, game: str, number: int, page: int) -> None:
         learner, card_id = await _learner(interaction), "".join(selected(interaction))
         in_view = cards_in_view_at(learner, _lesson(game, number), number)
-        await show(interaction, await cards_screen(in_view, page, card_id, pictures=learner.pictures))
+        await show(interaction, await cards_screen(in_view, page, card_id, pictures=bool(learner.pictures)))
 
     @route("learn_card")
     async def read_card(

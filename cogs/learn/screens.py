@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from discord import ButtonStyle
 
+from bot.services.pictures import Pictures
 from bot.services.sets.server_cards import Library
 from cogs.match.screens.board import add_board
 from cogs.match.screens.controls import DraftCursor, add_controls, suggestions
@@ -36,7 +37,7 @@ class Learner:
     """The user taking the lesson, and what they can be shown."""
 
     name: str
-    pictures: bool
+    pictures: Pictures | None
     library: Library | None
     """The server's cards and bans, if matches can be played there."""
 

@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.records import MatchRecord
 from bot.services.replays import Viewing
 from cogs.common.access import Rank, has_rank
-from cogs.common.interactions import Interaction, require_may_attach, show, wants_pictures
+from cogs.common.interactions import Interaction, pictures_for, require_may_attach, show
 from cogs.common.routing import route
 from cogs.common.suggesting import Offer, has_every_word, suggesting, suggestions
 from cogs.match.base import MatchCog
@@ -118,7 +118,7 @@ class Replays(MatchCog):
     @route("replay")
     async def step(self, interaction: Interaction, match_id: int, at: int, stepper: int) -> None:
         viewing = await self._viewing(interaction, match_id)
-        by_turn, pictures = stepper in screens.TURN_BUTTONS, await wants_pictures(interaction)
+        by_turn, pictures = stepper in screens.TURN_BUTTONS, await pictures_for(interaction)
         screen = await screens.scene_screen(viewing, at, by_turn=by_turn, pictures=pictures)
         self.panels.give_up(interaction, match_id)
         await show(interaction, screen)

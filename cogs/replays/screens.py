@@ -1,11 +1,11 @@
 """Stepping through a finished match."""
 
-import asyncio
 from collections.abc import Sequence
 
 from discord import ButtonStyle
 
 from bot.records import MatchRecord
+from bot.services.pictures import Pictures
 from bot.services.replays import Viewing
 from cogs.match.screens.board import add_board, replay_button
 from cogs.match.screens.hand import cards_in_words
@@ -14,7 +14,6 @@ from cogs.match.screens.recap import RECAP_ROWS
 from cogs.ui.layout import Button, Screen, button, notice
 from cogs.ui.paging import page_buttons
 from cogs.ui.text import bold_name, event_name, paragraphs, plain
-from renderer.painters import PAINTERS
 from rules.core.engine.events import LogKind, with_names
 
 MATCHES_A_PAGE = 8
@@ -75,7 +74,7 @@ def _hands_note(viewing: Viewing) -> str:
     return "Hands are open to others only if both players allow it."
 
 
-async def scene_screen(viewing: Viewing, at: int, *, by_turn: bool, pictures: bool) -> Screen:
+async def scene_screen(viewing: Viewing, at: int, *, by_turn: bool, pictures: Pictures | None) -> Screen:
     """With `by_turn`, lists the events of the whole turn, and not only of its last step."""
     record, replay, names = viewing.record, viewing.replay, viewing.record.names
     at = min(at, len(replay.scenes) - 1)
@@ -99,7 +98,7 @@ async def scene_screen(viewing: Viewing, at: int, *, by_turn: bool, pictures: bo
         whose = "Your hand" if seat == viewing.seat else f"{plain(names[seat])}'s hand"
         if cards and pictures:
             screen.text(f"-# {whose}")
-            screen.picture(f"hand{seat}", await asyncio.to_thread(PAINTERS[record.terms.game].hand, cards))
+            screen.picture(f"hand{seat}", await pictures.hand(record.terms.game, cards))
         elif cards:
             screen.text(cards_in_words(whose, cards, 300))
     happened = paragraphs(replay.turn_before(at) if by_turn else scene.lines, names)

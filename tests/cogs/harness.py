@@ -537,6 +537,7 @@ async def open_hall(folder, monkeypatch):
         new_seed=seeds("test"),
         pick_starter=lambda decks: decks[0],
         computers=quick_computers,
+        drawing_worker=lambda: None,
         check_set=read_set,
         burst=10**6,
         suggest_seconds=60,

@@ -10,6 +10,7 @@ import discord
 
 from bot.records.clock import Alert
 from bot.services.matches.live_match import LiveMatch
+from bot.services.pictures import Pictures
 from cogs.common.posting import MISSING_PERMISSIONS, Poster
 from cogs.match.display.load_shedder import Level, LoadShedder
 from cogs.match.display.panels import moment
@@ -33,11 +34,12 @@ def _sources(match: LiveMatch, *, pictures: bool) -> Hashable:
 
 
 class Boards:
-    def __init__(self, poster: Poster, load: LoadShedder) -> None:
+    def __init__(self, poster: Poster, load: LoadShedder, pictures: Pictures) -> None:
+        self._pictures = pictures
         self._poster = poster
         self._load = load
         self._shown: WeakKeyDictionary[LiveMatch, _Shown] = WeakKeyDictionary()
-        # One at a time, so that a batch of boards leaves a thread for the panels that players wait on.
+        # One at a time, so that a backlog of boards does not delay the panels that players wait on.
         self._drawing = asyncio.Lock()
 
     def next_edit_at(self, match: LiveMatch) -> float:
@@ -52,7 +54,9 @@ class Boards:
             pictures = match.record.delivery.pictures and self._load.level < Level.OVERLOADED
             if (sources := _sources(match, pictures=pictures)) == shown.sources:
                 return
-            screen = await board_screen(await match.summary(None), pictures=pictures)
+            screen = await board_screen(
+                await match.summary(None), pictures=self._pictures if pictures else None
+            )
         if screen.fingerprint == shown.fingerprint:
             self._shown[match] = shown._replace(sources=sources)
             return
@@ -61,7 +65,7 @@ class Boards:
         except discord.Forbidden as error:
             if error.code != MISSING_PERMISSIONS or not match.record.delivery.pictures:
                 raise
-            screen = await board_screen(await match.summary(None), pictures=False)
+            screen = await board_screen(await match.summary(None), pictures=None)
             await self._put(match, screen, surely_first)
             await match.update_delivery(lambda delivery: delivery.but(pictures=False))
         self._shown[match] = _Shown(sources, screen.fingerprint, match.now())

@@ -43,7 +43,7 @@ class MatchDisplay(Poster):
         load = LoadShedder(bot.game_time.now)
         self.panels = Panels(load)
         self.outbox = Outbox(self, bot.game_time.now)
-        self._boards = Boards(self, load)
+        self._boards = Boards(self, load, bot.pictures)
         self._mentions = Mentions(self, self.panels, bot)
 
     async def open(self, match: LiveMatch) -> None:

@@ -14,7 +14,7 @@ from bot.errors import StorageError, UserError
 from bot.records.clock import Alert
 from bot.runtime.network import FAILURES, with_retries
 from bot.services.matches.live_match import LiveMatch
-from cogs.common.interactions import Interaction, is_on_private_message, show, wants_pictures
+from cogs.common.interactions import Interaction, is_on_private_message, pictures_for, show
 from cogs.match.display.load_shedder import Level, LoadShedder
 from cogs.match.screens.controls import DraftCursor
 from cogs.match.screens.panel import NO_EXTRAS, Extras, panel_screen
@@ -179,9 +179,9 @@ class Panels:
         note = extras.note
         with self._load.building():
             if self._load.level is Level.OVERLOADED:
-                pictures, note = False, note or "I am very busy, so pictures are off for now."
+                pictures, note = None, note or "I am very busy, so pictures are off for now."
             else:
-                pictures = await wants_pictures(panel.interaction)
+                pictures = await pictures_for(panel.interaction)
             panel.shown, panel.decision = moment(match, seat), _decision(match, seat)
             drafting = cursor is not None and cursor != DraftCursor(cursor.sequence)
             panel.busy_during = panel.decision if drafting or extras.reading else None

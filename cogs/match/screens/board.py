@@ -1,6 +1,5 @@
 """The public message of a match, and the parts that a panel shares with it."""
 
-import asyncio
 from collections.abc import Hashable, Sequence
 
 from discord import ButtonStyle
@@ -8,6 +7,7 @@ from discord import ButtonStyle
 from bot.records import MatchRecord
 from bot.records.clock import Alert
 from bot.services.matches.summary import MatchSummary
+from bot.services.pictures import Pictures
 from cogs.match.screens.assistance import answer_buttons, request_line
 from cogs.match.screens.by_hand import object_buttons, stakes, steps_in_words, without_open_steps
 from cogs.match.screens.calls import hold_lines
@@ -15,7 +15,6 @@ from cogs.match.screens.news import digest
 from cogs.match.screens.recap import without_workings
 from cogs.ui.layout import CALM, OVER, Button, Screen, button
 from cogs.ui.text import SCORE_MARK, bold_name, pages, paragraphs, plain, relative, sharing, terms_line, told
-from renderer.drawing.picture import Picture
 from renderer.painters import PAINTERS
 from renderer.shared.alt_text import from_the_top
 from rules.core.engine.events import Line
@@ -136,12 +135,6 @@ def newest_lasting(game: str, board: Hashable, names: Sequence[str]) -> list[str
     return shown + [f"-# {LASTING_MARK} And {left_out} more, listed with the cards."] * bool(left_out)
 
 
-async def board_picture(
-    game: str, board: Hashable, names: tuple[str, ...], seat: int, before: Hashable = None
-) -> Picture:
-    return await asyncio.to_thread(PAINTERS[game].board, board, names, seat, before)
-
-
 def board_lines(game: str, board: Hashable, names: Sequence[str], seat: int) -> list[str]:
     sections = [
         "\n".join(
@@ -158,19 +151,19 @@ async def add_board(
     board: Hashable,
     names: tuple[str, ...],
     *,
-    pictures: bool,
+    pictures: Pictures | None,
     seat: int = 0,
     before: Hashable = None,
 ) -> None:
     """`seat` is at the bottom."""
     if pictures:
-        screen.picture("board", await board_picture(game, board, names, seat, before))
+        screen.picture("board", await pictures.board(game, board, names, seat, before))
     screen.text(
         *(() if pictures else board_lines(game, board, names, seat)), *newest_lasting(game, board, names)
     )
 
 
-async def board_screen(match: MatchSummary, *, pictures: bool) -> Screen:
+async def board_screen(match: MatchSummary, *, pictures: Pictures | None) -> Screen:
     record, view = match.record, match.view
     now = [*standing(match, view), offer_line(match), request_line(record)]
     happened = (

@@ -1,12 +1,10 @@
 """A player's cards, as a picture or in words."""
 
-import asyncio
 from collections import Counter
 
+from bot.services.pictures import Pictures
 from cogs.ui.layout import Screen
 from cogs.ui.text import clipped, plain
-from renderer.drawing.picture import Picture
-from renderer.painters import PAINTERS
 from renderer.shared.alt_text import times
 from rules.core.engine.cards import Card
 from rules.core.engine.views import View
@@ -42,14 +40,10 @@ def hand_note(view: View) -> str:
     return view.visible.hand_note and f"-# {plain(view.visible.hand_note)}"
 
 
-async def hand_picture(game: str, cards: tuple[Card, ...]) -> Picture:
-    return await asyncio.to_thread(PAINTERS[game].hand, cards)
-
-
-async def add_hand(screen: Screen, game: str, view: View, *, pictures: bool) -> None:
+async def add_hand(screen: Screen, game: str, view: View, *, pictures: Pictures | None) -> None:
     cards = view.visible.hand
     if cards and pictures:
-        screen.picture("hand", await hand_picture(game, cards))
+        screen.picture("hand", await pictures.hand(game, cards))
     else:
         screen.text(cards_in_words(f"Your hand ({len(cards)})", cards) if cards else EMPTY)
     screen.text(hand_note(view))

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from bot.records import MatchRecord
 from bot.services.matches.summary import MatchSummary
+from bot.services.pictures import Pictures
 from cogs.match.screens import assistance, board, heights
 from cogs.match.screens.by_hand import object_buttons, objection_hint, quoted, stakes, steps_in_words
 from cogs.match.screens.calls import players_buttons
 from cogs.match.screens.card_menu import add_card_menu, card_lines
 from cogs.match.screens.controls import DraftCursor, add_controls, suggestions
-from cogs.match.screens.hand import hand_line, hand_note, hand_picture
+from cogs.match.screens.hand import hand_line, hand_note
 from cogs.match.screens.recap import in_a_few_rows
 from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Screen, button
 from cogs.ui.text import SCORE_MARK, clipped, plain, told
@@ -161,7 +162,7 @@ async def panel_screen(
     cursor: DraftCursor | None = None,
     draft: View | None = None,
     *,
-    pictures: bool,
+    pictures: Pictures | None,
     extras: Extras = NO_EXTRAS,
 ) -> Screen:
     """`draft` is the view at `cursor`, partway through an action."""
@@ -171,7 +172,7 @@ async def panel_screen(
     spare = heights.CHAT - heights.of_screen(lower) - heights.of_text([hand_note(view)])
     if pictures:
         before = match.view.visible.board if cursor.path else match.earlier_board
-        picture = await board.board_picture(game, table, names, seat, before)
+        picture = await pictures.board(game, table, names, seat, before)
         middle.picture("board", picture)
         spare -= heights.of_picture(picture)
     else:
@@ -180,7 +181,7 @@ async def panel_screen(
         middle.text(*card_lines(game, view, extras.reading, names))
     elif hand and pictures and not view.result:
         # The menu of cards has the hand too, so its picture gives way to the board and the controls.
-        cards = await hand_picture(game, hand)
+        cards = await pictures.hand(game, hand)
         if heights.of_picture(cards) <= spare:
             middle.picture("hand", cards)
             spare -= heights.of_picture(cards)

@@ -9,7 +9,6 @@ import pytest
 from cogs.league.player import join
 from cogs.learn import help as help_cog
 from cogs.match.display.panels import Panels
-from cogs.match.screens import panel
 from cogs.ui.layout import notice
 from renderer.painters import PAINTERS
 from rules.core.engine import events
@@ -128,7 +127,7 @@ async def test_the_monkey_notices_a_picture_that_is_drawn_from_a_hidden_card(hal
     async def the_wrong_hand(game, _cards):
         return replace(PAINTERS[game].hand(bobs), alt="A hand.", shape=0)
 
-    monkeypatch.setattr(panel, "hand_picture", the_wrong_hand)
+    monkeypatch.setattr(hall.env.bot.pictures, "hand", the_wrong_hand)
     await hall.alice.open_hand()
     await monkey.watch.check("the wrong picture")
 
