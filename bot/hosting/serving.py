@@ -63,6 +63,8 @@ async def _until_stopped(settings: Settings, token: str) -> None:
 def tune_interpreter() -> None:
     """Keeps the event loop's pauses short."""
     gc.freeze()  # everything loaded so far lives forever, so collections can skip it
+    # A full collection stops the loop for 0.2 s at 900 matches. By default one came every five seconds.
+    gc.set_threshold(10_000, 5, 40)
     gc.enable()
     # More drawing threads would only compete with the event loop for the GIL.
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
