@@ -10,7 +10,7 @@ from bot.runtime.retries import retry_wait
 
 log = logging.getLogger(__name__)
 
-BEHIND, FAR_BEHIND = 8, 48
+BEHIND, FAR_BEHIND = 8, 80
 """Screens being built at once. Waiting for Discord is not counted, since doing less would not shorten it."""
 TO_TAKE_EFFECT = 2
 SHORTEST_STAY, LONGEST_STAY = 10, 320

@@ -1,5 +1,6 @@
 """A player's private panel. A chat keeps its bottom edge in view, so what matters least is at the top."""
 
+import asyncio
 from dataclasses import dataclass
 
 from bot.records import MatchRecord
@@ -170,24 +171,23 @@ async def panel_screen(
     game, names, table, hand = record.terms.game, record.names, view.visible.board, view.visible.hand
     lower, middle = _lower_half(match, seat, view, cursor, extras), Screen()
     spare = heights.CHAT - heights.of_screen(lower) - heights.of_text([hand_note(view)])
+    shows_hand = not (extras.reading or view.result)
     if pictures:
         before = match.view.visible.board if cursor.path else match.earlier_board
-        picture = await pictures.board(game, table, names, seat, before)
+        drawing = [pictures.hand(game, hand)] if hand and shows_hand else []
+        picture, *cards = await asyncio.gather(pictures.board(game, table, names, seat, before), *drawing)
         middle.picture("board", picture)
         spare -= heights.of_picture(picture)
     else:
         middle.text(*board.board_lines(game, table, names, seat))
+        cards = []
+    # The menu of cards has the hand too, so here it gives way to the board and the controls.
     if extras.reading:
         middle.text(*card_lines(game, view, extras.reading, names))
-    elif hand and pictures and not view.result:
-        # The menu of cards has the hand too, so its picture gives way to the board and the controls.
-        cards = await pictures.hand(game, hand)
-        if heights.of_picture(cards) <= spare:
-            middle.picture("hand", cards)
-            spare -= heights.of_picture(cards)
-        elif heights.of_text([hand_line(hand)]) <= spare:
-            middle.text(hand_line(hand))
-    elif not view.result:
+    elif cards and heights.of_picture(cards[0]) <= spare:
+        middle.picture("hand", cards[0])
+        spare -= heights.of_picture(cards[0])
+    elif shows_hand and (not cards or heights.of_text([hand_line(hand)]) <= spare):
         middle.text(hand_line(hand))
     middle.text("" if view.result else hand_note(view))
 
