@@ -69,7 +69,14 @@ def stamp(image: Image.Image, mask: Image.Image, at: Point, colour: Colour, anch
 
 
 def place(image: Image.Image, tile: Image.Image, at: Point, anchor: str = "lt") -> None:
-    image.paste(tile, _corner(tile.size, at, anchor), tile)
+    image.paste(tile, _corner(tile.size, at, anchor), tile if tile.mode == "RGBA" else None)
+
+
+def flattened(tile: Image.Image) -> Image.Image:
+    """For a large tile that always lies on the bare board. Copying is far quicker than blending."""
+    image = Image.new("RGB", tile.size, NIGHT)
+    place(image, tile, (0, 0))
+    return image
 
 
 @sprites
@@ -113,6 +120,11 @@ def framed(image: Image.Image, radius: int, colour: Colour, line: int) -> Image.
 @tiles
 def panel(size: Size, radius: int, fill: Colour, edge: Colour, line: int = 2) -> Image.Image:
     return framed(Image.new("RGB", size, fill), radius, edge, line)
+
+
+@tiles
+def bar(size: Size, radius: int, fill: Colour, edge: Colour) -> Image.Image:
+    return flattened(panel(size, radius, fill, edge))
 
 
 def shade(image: Image.Image, box: Box, colour: Colour, opacity: int) -> None:

@@ -8,7 +8,17 @@ from typing import NamedTuple, TypeVar
 from PIL import Image
 
 from renderer.drawing.cache import tiles
-from renderer.drawing.canvas import BOARD_WIDTH, LEGIBLE, Box, Point, Size, framed, place, shade, stamp
+from renderer.drawing.canvas import (
+    BOARD_WIDTH,
+    LEGIBLE,
+    Box,
+    Point,
+    Size,
+    flattened,
+    framed,
+    shade,
+    stamp,
+)
 from renderer.drawing.chips import Chip, draw_chips, height_needed
 from renderer.drawing.encoding import ALT_LIMIT, HAND, encoded
 from renderer.drawing.fonts import lettering
@@ -78,9 +88,7 @@ def _tile(card: C, copies: int, look: Callable[[C], HandLook]) -> Image.Image:
     stamp(image, line, _WORDS.at(3, 44), tones.light, "lm")
     stamp(image, count, (_WORDS.right - 2, 44), GOLD, "rm")
     draw_badge(image, badge_of(card), (15, 47), 24)
-    tile = Image.new("RGB", _TILE, NIGHT)
-    place(tile, framed(image, 10, tones.main, 2), (0, 0))
-    return tile
+    return flattened(framed(image, 10, tones.main, 2))
 
 
 def _listed(copies: Counter[C], look: Callable[[C], HandLook]) -> Image.Image:

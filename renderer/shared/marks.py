@@ -6,7 +6,7 @@ from PIL import Image
 
 from renderer.drawing import icons
 from renderer.drawing.cache import sprites
-from renderer.drawing.canvas import Box, Point, panel, place, stamp
+from renderer.drawing.canvas import Box, Point, panel, place, rounded, stamp
 from renderer.drawing.shapes import silhouette
 from renderer.drawing.theme import BAD, GOOD, INK, NIGHT, WHITE
 
@@ -27,14 +27,9 @@ def _disc(direction: int) -> Image.Image:
     return disc
 
 
-def draw_ring(image: Image.Image, box: Box, rise: int | None) -> None:
-    """Call it before the piece is drawn, which leaves only a rim of it showing."""
+def draw_mark(image: Image.Image, box: Box, corner: Point, rise: int | None) -> None:
+    """A ring round the piece, and on it a disc that says which way its figure went."""
     if rise is not None:
-        ring = box.inset(-_RING, -_RING)
-        colour = _LOOKS[(rise > 0) - (rise < 0)][1]
-        place(image, panel(ring.size, _RADIUS, colour, colour), ring.corner)
-
-
-def draw_mark(image: Image.Image, corner: Point, rise: int | None) -> None:
-    if rise is not None:
-        place(image, _disc((rise > 0) - (rise < 0)), corner, "mm")
+        direction, ring = (rise > 0) - (rise < 0), box.inset(-_RING, -_RING)
+        stamp(image, rounded(ring.size, _RADIUS, _RING + 2), ring.corner, _LOOKS[direction][1], "lt")
+        place(image, _disc(direction), corner, "mm")

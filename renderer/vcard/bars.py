@@ -3,7 +3,7 @@
 from PIL import Image
 
 from renderer.drawing import icons
-from renderer.drawing.canvas import LEGIBLE, Box, panel, place, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, bar, panel, place, stamp
 from renderer.drawing.fonts import lettering
 from renderer.drawing.shapes import silhouette
 from renderer.drawing.text import narrowed
@@ -20,7 +20,7 @@ _RADIUS = 10
 
 def draw_player(image: Image.Image, box: Box, side: SideView, name: str, *, lit: bool) -> None:
     fill, edge = (_LIT, GOLD) if lit else (PANEL, EDGE)
-    place(image, panel(box.size, _RADIUS, fill, edge), box.corner)
+    place(image, bar(box.size, _RADIUS, fill, edge), box.corner)
     y = box.middle[1]
     stamp(image, narrowed(name, 250, 26), (box.x + 10, y), WHITE, "lm")
     for point in range(POINTS):
@@ -34,7 +34,7 @@ def draw_status(image: Image.Image, box: Box, board: BoardView, names: tuple[str
     if board.phase == "over":
         _draw_result(image, box, board, names)
         return
-    place(image, panel(box.size, _RADIUS, NIGHT, EDGE), box.corner)
+    place(image, bar(box.size, _RADIUS, NIGHT, EDGE), box.corner)
     if board.phase == "setup":
         stamp(image, lettering("Setting up: place your VTs face down", 28), box.middle, GOLD)
         return

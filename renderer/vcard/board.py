@@ -4,13 +4,11 @@ from collections.abc import Hashable
 
 from PIL import Image
 
-from renderer.drawing.cache import tiles
 from renderer.drawing.canvas import BOARD_WIDTH, Box, stamp
 from renderer.drawing.chips import CHIP_HEIGHT, draw_chips, height_needed
 from renderer.drawing.fonts import lettering
-from renderer.drawing.patterns import glow, tinted
-from renderer.drawing.theme import MUTED, NIGHT, Tones
-from renderer.shared.marks import Marks, draw_mark, draw_ring
+from renderer.drawing.theme import MUTED, NIGHT
+from renderer.shared.marks import Marks, draw_mark
 from renderer.vcard.bars import draw_player, draw_status
 from renderer.vcard.spots import ACTIVE, BACKSTAGE, MASCOT_SIZE, draw_mascot, draw_spot
 from renderer.vcard.status_chips import side_chips
@@ -27,7 +25,7 @@ _EXTRAS = (710, 2 * CHIP_HEIGHT + 2)
 """The most room for what else a side has. It is next to the middle, and only there if it is needed."""
 _STATUS_HEIGHT = 62
 _FOOTER = 14
-_TABLE_TONES = Tones(NIGHT, (36, 36, 76), (74, 58, 136), (150, 120, 220))
+_NOTICE = "Duelhall · Unofficial fan project"
 
 
 def changes(before: BoardView, board: BoardView) -> Marks:
@@ -47,7 +45,8 @@ def draw_board(board: BoardView, names: tuple[str, ...], bottom: int, marks: Mar
     extras = [side_chips(board, seat) for seat in SEATS]
     rows = [height_needed(chips, _EXTRAS) + 5 if chips else 0 for chips in extras]
     height = 2 * _HALF + sum(rows) + _STATUS_HEIGHT
-    image = _table(height).copy()
+    image = Image.new("RGB", (BOARD_WIDTH, height + _FOOTER), NIGHT)
+    stamp(image, lettering(_NOTICE, 13), (BOARD_WIDTH - 16, height + _FOOTER // 2 - 2), MUTED, "rm")
     for seat in SEATS:
         flipped_in = height if seat == bottom else 0
         _draw_side(image, board, seat, names[seat], flipped_in, marks)
@@ -68,19 +67,8 @@ def _draw_side(
     draw_player(image, _seated(_PLAYER, flipped_in), side, name, lit=seat in (board.player, board.winner))
     places: dict[int | str, Box] = {spot: _seated(box, flipped_in) for spot, box in enumerate(_SPOTS)}
     places["mascot"] = _seated(_MASCOT, flipped_in)
-    for key, box in places.items():
-        draw_ring(image, box, marks.get((seat, key)))
     for spot, vt in enumerate(side.spots):
         draw_spot(image, places[spot].corner, spot, vt, spot in side.burned)
     draw_mascot(image, places["mascot"].corner, side.mascot)
     for key, box in places.items():
-        draw_mark(image, box.at(box.width - 10, 7), marks.get((seat, key)))
-
-
-@tiles
-def _table(height: int) -> Image.Image:
-    size = (BOARD_WIDTH, height + _FOOTER)
-    image = tinted(glow(size, (BOARD_WIDTH // 2, height // 2), 460, 170, 0), _TABLE_TONES)
-    notice = lettering("Duelhall · Unofficial fan project", 13)
-    stamp(image, notice, (BOARD_WIDTH - 16, height + _FOOTER // 2 - 2), MUTED, "rm")
-    return image
+        draw_mark(image, box, box.at(box.width - 10, 7), marks.get((seat, key)))

@@ -6,7 +6,7 @@ from PIL import Image
 
 from renderer.drawing import icons
 from renderer.drawing.cache import sprites, tiles
-from renderer.drawing.canvas import LEGIBLE, Box, Point, Size, framed, panel, place, shade, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, Point, Size, flattened, framed, panel, place, shade, stamp
 from renderer.drawing.chips import Chip, brief_width, draw_chips
 from renderer.drawing.fonts import lettering
 from renderer.drawing.patterns import glow, tinted
@@ -143,7 +143,7 @@ def _portrait(
         # The art has taken the place of the emblem, which is all that shows the element here.
         place(image, panel((26, 26), 13, style.tones.light, style.tones.deep), (5, 33))
         stamp(image, silhouette(style.emblem, 18), (18, 46), INK)
-    return framed(image, _RADIUS, style.frame, 4 if layout is ACTIVE else 2)
+    return flattened(framed(image, _RADIUS, style.frame, 4 if layout is ACTIVE else 2))
 
 
 def draw_mascot(image: Image.Image, at: Point, mascot: PieceView | None) -> None:
@@ -160,7 +160,7 @@ def _mascot(mascot: PieceView) -> Image.Image:
     stamp(image, lettering("Mascot", LEGIBLE, bold=False), (48, 22), style.tones.light, "lm")
     stamp(image, narrowed(mascot.card.name, width - 14, 26), (7, 55 if chips else 68), WHITE, "lm")
     draw_chips(image, chips, Box(5, height - 33, width - 10, 28))
-    return framed(image, _RADIUS, style.frame, 2)
+    return flattened(framed(image, _RADIUS, style.frame, 2))
 
 
 @tiles
@@ -174,4 +174,4 @@ def _empty(size: Size, label: str, burned: bool) -> Image.Image:
     else:
         image = Image.new("RGB", size, mix(NIGHT, PANEL, 0.45))
         stamp(image, lettering(label, LEGIBLE, bold=False), (x, y), _FAINT)
-    return framed(image, _RADIUS, _EMBER.main if burned else mix(PANEL, EDGE, 0.6), 2)
+    return flattened(framed(image, _RADIUS, _EMBER.main if burned else mix(PANEL, EDGE, 0.6), 2))

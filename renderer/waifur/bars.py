@@ -4,7 +4,7 @@ from PIL import Image
 
 from renderer.drawing import icons
 from renderer.drawing.cache import tiles
-from renderer.drawing.canvas import LEGIBLE, Box, Size, place, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, Size, flattened, place, stamp
 from renderer.drawing.fonts import lettering
 from renderer.drawing.shapes import silhouette
 from renderer.drawing.text import narrowed
@@ -37,7 +37,7 @@ def _zone_x(zone: int) -> int:
 @tiles
 def _strip(size: Size, colour: Colour, *, lit: bool) -> Image.Image:
     fill, edge = (mix(GLASS, colour, 0.2), colour) if lit else (GLASS, mix(GLASS, colour, 0.4))
-    image, y = plate(size, _CUT, fill, edge).copy(), size[1] // 2
+    image, y = flattened(plate(size, _CUT, fill, edge)), size[1] // 2
     stamp(image, lettering("SCORE", LEGIBLE, bold=False), (_SCORE, y), MUTED, "rm")
     stamp(image, silhouette(icons.HOURGLASS, 22), (_COOLDOWN, y), MUTED, "rm")
     for zone in range(_ZONES):

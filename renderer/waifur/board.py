@@ -8,9 +8,9 @@ from PIL import Image
 from renderer.drawing.canvas import BOARD_WIDTH, Box, stamp
 from renderer.drawing.chips import CHIP_HEIGHT, draw_chips
 from renderer.drawing.fonts import lettering
-from renderer.drawing.theme import MUTED
+from renderer.drawing.theme import MUTED, NIGHT
 from renderer.shared.badges import badge_chips
-from renderer.shared.marks import Marks, draw_mark, draw_ring
+from renderer.shared.marks import Marks, draw_mark
 from renderer.waifur import portraits, programs
 from renderer.waifur.bars import draw_player
 from renderer.waifur.status_bar import draw_status, status_height
@@ -18,7 +18,6 @@ from renderer.waifur.words import hp_left, pp_left
 from rules.core.engine.state import SEATS
 from rules.waifur.model.view import BoardView, SideView, WaifurView
 
-_VOID = (6, 9, 20)
 _NOTICE = "Unofficial cards · Duelhall is a fan project"
 _COLUMNS = (5, 244, 483)
 _BAR = (710, 36)
@@ -53,7 +52,7 @@ def _alone(waifur: WaifurView) -> WaifurView:
 def draw_board(board: BoardView, names: tuple[str, ...], bottom: int, marks: Marks) -> Image.Image:
     top, middle = 1 - bottom, status_height(board)
     heights = [_team_height(side) + _bar_height(side) for side in board.sides]
-    image = Image.new("RGB", (BOARD_WIDTH, 4 + sum(heights) + middle + _GAP + _FOOTER), _VOID)
+    image = Image.new("RGB", (BOARD_WIDTH, 4 + sum(heights) + middle + _GAP + _FOOTER), NIGHT)
     _draw_bar(image, 4, board, top, names[top])
     _draw_team(image, 4 + _bar_height(board.sides[top]), board.sides[top], top, marks)
     y = 4 + heights[top]
@@ -85,9 +84,7 @@ def _draw_team(image: Image.Image, y: int, side: SideView, seat: int, marks: Mar
         under = programs.boxes((x, y + own.height), waifur.programs)
         marked = [(box, marks.get((seat, place, at))) for at, box in enumerate(under)]
         marked.append((own, marks.get((seat, place))))
-        for box, rise in marked:
-            draw_ring(image, box, rise)
         portraits.draw_waifur(image, own.corner, waifur)
         programs.draw_programs(image, under, waifur.programs)
         for box, rise in marked:
-            draw_mark(image, box.at(10, 10), rise)
+            draw_mark(image, box, box.at(10, 10), rise)

@@ -4,7 +4,7 @@ from PIL import Image
 
 from renderer.drawing import icons
 from renderer.drawing.cache import sprites, tiles
-from renderer.drawing.canvas import LEGIBLE, Box, Point, place, shade, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, Point, flattened, place, shade, stamp
 from renderer.drawing.chips import draw_chips
 from renderer.drawing.fonts import lettering
 from renderer.drawing.patterns import tinted
@@ -85,7 +85,7 @@ def _portrait(card: WaifurCard, mastery: tuple[str, ...], *, enabled: bool) -> I
     place(image, plate(_LEVEL.size, 5, tones.light, tones.light), _LEVEL.corner)
     stamp(image, lettering(f"LV{card.level}", LEGIBLE), _LEVEL.middle, INK)
     _draw_mastery(image, mastery)
-    return edged(image, _CUTS, tones.main, 2)
+    return flattened(edged(image, _CUTS, tones.main, 2))
 
 
 def _draw_mastery(image: Image.Image, mastery: tuple[str, ...]) -> None:
@@ -103,4 +103,4 @@ def _face_down() -> Image.Image:
     stamp(image, stripes(SIZE, 36), (0, 0), STEEL, "lt")
     stamp(image, silhouette(icons.CARD, 40), (42, 42), STEEL)
     stamp(image, lettering("Face down", 26), (70, 42), mix(STEEL, MUTED, 0.6), "lm")
-    return edged(image, _CUTS, STEEL, 2)
+    return flattened(edged(image, _CUTS, STEEL, 2))

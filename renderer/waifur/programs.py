@@ -3,7 +3,7 @@
 from PIL import Image
 
 from renderer.drawing.cache import tiles
-from renderer.drawing.canvas import LEGIBLE, Box, Point, Size, place, shade, stamp
+from renderer.drawing.canvas import LEGIBLE, Box, Point, Size, flattened, place, shade, stamp
 from renderer.drawing.chips import CHIP_HEIGHT, brief_width, draw_chips
 from renderer.drawing.shapes import path, shape, silhouette
 from renderer.drawing.text import fitted, narrowed
@@ -64,7 +64,7 @@ def _tile(program: ProgramView, size: Size) -> Image.Image:
         box = Box(right, 0, _PP_WIDTH, size[1])
         shade(image, box, tones.dark, 255)
         _draw_pp(image, box, program)
-    return frame.around(image, _CUT, 2)
+    return flattened(frame.around(image, _CUT, 2))
 
 
 def _draw_label(image: Image.Image, line: Box, program: ProgramView) -> None:
