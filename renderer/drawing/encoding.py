@@ -33,8 +33,8 @@ class Budget(NamedTuple):
 FULL = Budget(tuple({"quality": quality} for quality in (83, 68, 50)), 300_000)
 # Optimising nearly doubles the time to save a tenth, so a board's first try does without.
 # A press sends three boards and two hands at most, and must stay within 230 KB with their text.
-BOARD = Budget((_tables(1.15, optimize=False), *map(_tables, (1.3, 1.7, 2.3, 3.2, 5))), 60_000)
-HAND = Budget(tuple(map(_tables, (0.95, 1.3, 1.9, 2.8, 4))), 18_500)
+BOARD = Budget((_tables(1.2, optimize=False), *map(_tables, (1.3, 1.7, 2.3, 3.2, 5))), 58_500)
+HAND = Budget(tuple(map(_tables, (0.95, 1.3, 1.9, 2.8, 4))), 18_000)
 
 
 def _scratch_file() -> BinaryIO:

@@ -23,6 +23,7 @@ MASCOT_SIZE = (173, 104)
 _EMBER = Tones.of((255, 104, 40))
 _FAINT = mix(EDGE, MUTED, 0.4)
 _RADIUS = 12
+_LONGEST_KIND = len("Platinum PL10")
 
 
 class Layout(NamedTuple):
@@ -42,12 +43,12 @@ class Layout(NamedTuple):
 
 ACTIVE = Layout(
     size=(531, 104),
-    name=Box(104, 3, 196, 36),
+    name=Box(104, 3, 184, 36),
     name_size=30,
     emblem=(52, 52),
     emblem_radius=38,
     window=Box(0, 0, 110, 104),
-    level=Box(302, 7, 134, 28),
+    level=Box(290, 7, 146, 28),
     pl=Box(438, 8, 84, 88),
     chips=Box(104, 40, 334, 58),
 )
@@ -104,7 +105,8 @@ def _identity(vt: VTView, spot: int) -> tuple[CardStyle, str, str]:
     """Its style, name and level. Only an Active has room to spell out its element."""
     if vt.card is None:
         return CARD_BACK, "Face down", ""
-    return style_of(vt.card), vt.card.name, f"PL{vt.card.level}" if spot else kind(vt.card)
+    is_roomy = not spot and len(kind(vt.card)) <= _LONGEST_KIND
+    return style_of(vt.card), vt.card.name, kind(vt.card) if is_roomy else f"PL{vt.card.level}"
 
 
 @sprites

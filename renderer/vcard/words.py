@@ -128,7 +128,7 @@ def _vt(vt: VTView) -> str:
     facts = [f"{vt.card.name} PL{vt.card.level}", vt.card.element.title()] if vt.card else []
     states = {
         "face down": vt.face_down,
-        power: True,
+        power: bool(changes) or vt.card is None or vt.pl != vt.card.level,
         "locked": vt.locked,
         f"Decay {vt.decay}": vt.decay > 0,
         "Submerged": vt.submerged,

@@ -80,15 +80,21 @@ class _Previewer:
         if option == PASS:
             return replace(choice, result=_changes(self._now.figures, self._declined.figures, seat, 0))
         at, target = question.options.index(option), option.ref if choice.is_target else 0
-        others = [each for each in range(len(question.options)) if each != at][: max(0, question.fewest - 1)]
-        if (others and not target) or (taken := _tried(self._world, seat, [at, *others])) is None:
+        rest, more = [each for each in range(len(question.options)) if each != at], question.fewest - 1
+        if more > 0:
+            return self._among_others(choice, target, [at, *rest[:more]], [at, *rest[-more:]])
+        if (taken := _tried(self._world, seat, [at])) is None:
             return choice
-        before = self._now.figures
-        if others:  # the other picks are only a guess
-            before = {uid: figure for uid, figure in before.items() if uid == target}
-        result = "" if choice.says_result else _changes(before, taken.figures, seat, target)
+        result = "" if choice.says_result else _changes(self._now.figures, taken.figures, seat, target)
         warning = self._world.game.warning(self._world, seat, option, taken.match, self._declined.match)
         return replace(choice, result=result or choice.result, warning=warning or choice.warning)
+
+    def _among_others(self, choice: Choice, target: int, *guesses: list[int]) -> Choice:
+        """One of several picks has a result only if the other picks make no difference to it."""
+        before = {uid: figure for uid, figure in self._now.figures.items() if uid == target}
+        tries = (_tried(self._world, self._seat, picks) for picks in guesses if before)
+        results = {_changes(before, each.figures, self._seat, target) if each else "" for each in tries}
+        return replace(choice, result=(results.pop() if len(results) == 1 else "") or choice.result)
 
 
 def with_previews(match: AnyMatch, view: View) -> View:

@@ -31,7 +31,7 @@ CHAT_HEIGHT = 624
 MOST_BYTES = 230_000
 MOST_PRESSES = 2000
 HOARDS = {"vcard": 12, "waifur": 20}
-"""In a "hoard" match, the player passes until their hand has been this large."""
+"""In a "hoard" match, both players pass until their hand has been this large."""
 MATCHES = ("people", "hoard", "computer")
 
 # The page asks for news twice a second, which would be most of the run's time.
@@ -138,7 +138,7 @@ async def _play(hall, phone, game, kind, options, uploads):
         await watched.open_hand()
     match, rng, decisions, sent = await hall.env.bot.matches.get(1), Random(number), [], []
     people = {match.record.seat_of(each.id): each for each in (hall.alice, hall.bob) if each.screen}
-    hoards = {seat: HOARDS[game.key] * (kind == "hoard" and people[seat] is watched) for seat in people}
+    hoards = dict.fromkeys(people, HOARDS[game.key] * (kind == "hoard"))
     players = {seat: _player(rng, hoard) for seat, hoard in hoards.items()}
     async with hall.env.preview(hall.channel, viewers=[watched.actor], layout="channel", port=0) as preview:
         preview._media_worker = QuickMedia()  # noqa: SLF001

@@ -131,13 +131,19 @@ def _fit_as_buttons(decision: Decision, choices: Numbered) -> bool:
     return height + heights.of_text(_explanations(choices)) <= ROOM_FOR_BUTTONS
 
 
+def _short_names(choices: Numbered) -> dict[int, str]:
+    """A target needs its place only to be told from another of its name."""
+    bare = {at: each.label.partition(" (")[0] if each.is_target else each.label for at, each in choices}
+    return bare if len(set(bare.values())) == len(bare) else {at: each.label for at, each in choices}
+
+
 def _pairs(decision: Decision, choices: Numbered) -> list[tuple[str, Picks, Tone]]:
     """Two out of three are three buttons, where a menu would take four taps. Empty for any other decision."""
     if (decision.fewest, decision.most, len(choices)) != (2, 2, 3):
         return []
+    names = _short_names(choices)
     pairs = {
-        f"{first.label} + {second.label}": ((i, j), first.tone)
-        for (i, first), (j, second) in combinations(choices, 2)
+        f"{names[i]} + {names[j]}": ((i, j), first.tone) for (i, first), (j, _) in combinations(choices, 2)
     }
     fits = all(len(label) <= LONGEST_LABEL for label in pairs)
     return [(label, picks, tone) for label, (picks, tone) in pairs.items() if fits]
@@ -181,7 +187,7 @@ def add_controls(
     explained = compact and decision.kind not in by_hand.KINDS
     if pairs := _pairs(decision, main):
         leading = [pick(*pair) for pair in pairs]
-        results = [f"{choice.label} {choice.result}" for _, choice in main if choice.result]
+        results = [f"{_short_names(main)[at]} {choice.result}" for at, choice in main if choice.result]
         screen.text(f"-# {plain(', '.join(results))}" * bool(results), *(_explanations(main) * explained))
     elif (
         decision.kind is not Kind.BATCH

@@ -68,7 +68,7 @@ async def test_targets_picked_before_a_response_window_are_kept_across_it_and_a_
         position(own=["Sky", "Meat", "Tob"], hand=["Double Down", "Tob"], enemy_hand=["Reaper"])
     )
     await hall.alice.press("Play Double Down")
-    await hall.alice.press("Sky (Active) + Tob (Backstage 2)")
+    await hall.alice.press("Sky + Tob")
 
     assert hall.bob.screen.moves == ["Play Reaper", "Pass"]
     assert "this pause shows that you can respond" in hall.bob.screen.text

@@ -59,6 +59,15 @@ async def test_a_target_shows_its_pl_and_what_it_would_become(hall):
     assert "Meat (Backstage 1) · 9 → 10" in said(await hall.alice.press("Play Silvervale"))
 
 
+async def test_a_result_that_depends_on_the_other_pick_is_not_given(hall):
+    own = ["Sky", "Meat", "Tob"]
+    await hall.arrange(position(own=own, mascot="Meathead", hand=["White Knight", "Double Down"]))
+
+    assert "Meat 8 PL" in (await hall.alice.press("Play White Knight")).text
+    await hall.alice.press("Back")
+    assert "Meat 8 → 9" in (await hall.alice.press("Play Double Down")).text
+
+
 async def test_a_response_shows_the_damage_that_is_coming(hall):
     own = [waifurs.waifur("Vesper", programs=["Pocket Edge"])]
     enemy = [waifurs.waifur("Halcyon", level=2, charge=8)]
