@@ -30,7 +30,7 @@ from tests.cogs.harness import close_hall, open_hall
 CHAT_HEIGHT = 624
 MOST_BYTES = 230_000
 MOST_PRESSES = 2000
-HOARDS = {"vcard": 12, "waifur": 20}
+HOARDS = {"vcard": 12, "waifur": 24}
 """In a "hoard" match, both players pass until their hand has been this large."""
 MATCHES = ("people", "hoard", "computer")
 

@@ -70,7 +70,7 @@ def main():
         print(f"  decisions per R   {decisions_per_r(game):8,.0f}   (target: 3,000 or more)")
         print(f"  clone, us         {clone_microseconds(game):8.1f}   (target: 20 or less)")
         print(f"  board, R          {board_r:8.3f}   (target: 0.1 or less)")
-        print(f"  largest board, KB {board_bytes / 1000:8.0f}   (target: under 300)")
+        print(f"  largest board, KB {board_bytes / 1000:8.0f}   (target: under 58.5)")
 
 
 if __name__ == "__main__":

@@ -130,7 +130,9 @@ class Hands:
             card = self.rng.choice(list(self.rng.choice(list(GAMES.values())).pool.cards.values()))
             values["message"] = f"[[{card.name}]] [[{self.odd_text()[:99]}]] {self.odd_text()}"[:2000]
         elif command.root.get("type") == USER_COMMAND:
-            values["member"] = self.rng.choice(list(self.wire.backend.users.values()))
+            # Bots too, but no bystander: a challenge rightly pings the one who is challenged.
+            users = self.wire.backend.users.values()
+            values["member"] = self.rng.choice([u for u in users if f"<@{u.id}>" not in self.watch.bystanders])
         for option in command.options:
             chance = 0.8 if option["name"] in ("league", "picture") else max(0.2, 1.3 / len(command.options))
             if option.get("required") or self.rng.random() < min(chance, 0.8):

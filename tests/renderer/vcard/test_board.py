@@ -1,8 +1,7 @@
 from dataclasses import replace
-from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import ImageChops
 
 from renderer.drawing.chips import arranged
 from renderer.vcard import words
@@ -162,7 +161,7 @@ def test_a_name_stays_in_its_place(plain_board, name):
         PAINTER.board_image(plain_board, ("Ada", "Brin")),
         PAINTER.fresh_board(plain_board, ("Ada", name)),
     )
-    changed = ImageChops.difference(usual, Image.open(BytesIO(awkward.data))).convert("L")
+    changed = ImageChops.difference(usual, PAINTER.board_image(plain_board, ("Ada", name))).convert("L")
     left, _, right, bottom = changed.point(lambda difference: 255 * (difference > 90)).getbbox()
     assert left > 10
     assert right < 270
