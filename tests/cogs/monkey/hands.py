@@ -132,7 +132,9 @@ class Hands:
         elif command.root.get("type") == USER_COMMAND:
             # Bots too, but no bystander: a challenge rightly pings the one who is challenged.
             users = self.wire.backend.users.values()
-            values["member"] = self.rng.choice([u for u in users if f"<@{u.id}>" not in self.watch.bystanders])
+            values["member"] = self.rng.choice(
+                [u for u in users if f"<@{u.id}>" not in self.watch.bystanders]
+            )
         for option in command.options:
             chance = 0.8 if option["name"] in ("league", "picture") else max(0.2, 1.3 / len(command.options))
             if option.get("required") or self.rng.random() < min(chance, 0.8):
