@@ -10,6 +10,7 @@ from bot.records import Entrant, MatchRecord, MatchSettings, SeatRecord
 from bot.records.clock import Clock, Pace
 from bot.records.delivery import Delivery
 from bot.services.matches.live_match import LiveMatch
+from bot.services.pictures import Pictures
 from cogs.match.screens.board import board_screen
 from cogs.match.screens.panel import panel_screen
 from cogs.match.screens.reading import cards_in_view, cards_screen
@@ -51,14 +52,14 @@ def test_no_view_depends_on_a_hidden_card(game, always_ask):
 async def test_no_text_component_id_or_image_depends_on_a_hidden_card(game):
     async def screens(match, viewer):
         live = live_match_of(match)
-        shown = [await board_screen(await live.summary(None), pictures=True)]
+        shown = [await board_screen(await live.summary(None), pictures=Pictures(None))]
         shown += [
             await cards_screen(cards_in_view(await live.summary(seat)), 0, "", pictures=False)
             for seat in (None, viewer)
         ]
         shown += [
             await panel_screen(await live.summary(viewer), viewer, pictures=pictures)
-            for pictures in (True, False)
+            for pictures in (Pictures(None), None)
         ]
         return [
             (screen.view.to_components(), [file.fp.read() for file in screen.files()]) for screen in shown
