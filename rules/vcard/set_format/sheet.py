@@ -1,6 +1,7 @@
 """A VCard spreadsheet, a row a card, as the data of a set file."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -64,7 +65,7 @@ def _element(written: str) -> str:
 
 
 def _amount(written: str) -> int | None:
-    found = _AMOUNT.fullmatch(written.lower().replace("−", "-").lstrip("'"))
+    found = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", written).lower().replace("−", "-").lstrip("'"))
     return int(found[1] + found[2]) if found else None
 
 

@@ -48,6 +48,11 @@ def test_types_are_read_as_people_write_them(written, kind):
     assert set_of(row("Thing", written, "Draw.", element="Fire")).cards[0].type == kind
 
 
+def test_a_number_typed_on_a_japanese_keyboard_is_that_number():
+    wide = "\N{FULLWIDTH DIGIT EIGHT}"
+    assert set_of(row("Ember", "VT", pl=wide, element="Fire")).cards[0].title == "Ember PL8"
+
+
 def test_an_evolution_finds_its_line_by_name_by_id_or_from_the_row_above():
     cards = set_of(
         row("Ember PL9", "VT", "Draw 1 card.", id=2),
