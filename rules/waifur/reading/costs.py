@@ -23,6 +23,12 @@ from rules.core.reading.style import Style
 from rules.waifur.reading.nouns import host
 
 
+def _downloaded(phrase: Draft) -> Draft | None:
+    """As a filter. Only programs are downloaded, so that type goes without saying."""
+    what = as_filter(phrase)
+    return without(what, "type") if what and what.get("type") == "program" else what
+
+
 def add_to(g: Grammar, style: Style) -> None:
     g.add(
         "cheaper",
@@ -45,8 +51,7 @@ def add_to(g: Grammar, style: Style) -> None:
     )
 
     def downloads(phrase: Draft | None, by: Any, amount: Any, **more: Any) -> Steps | None:
-        what = {} if phrase is None else as_filter(phrase)
-        what = without(what, "type") if what and what.get("type") == "program" else what
+        what = {} if phrase is None else _downloaded(phrase)
         return (
             None
             if what is None
@@ -115,8 +120,7 @@ def add_to(g: Grammar, style: Style) -> None:
     )
 
     def uncancellable(phrase: Draft, by: Any) -> Steps | None:
-        what = as_filter(phrase)
-        what = without(what, "type") if what and what.get("type") == "program" else what
+        what = _downloaded(phrase)
         if what is None:
             return None
         if any(key[0] != "@" for key in what):

@@ -119,12 +119,8 @@ def add_to(g: Grammar, style: Style) -> None:
     )
     g.add(
         "changed",
-        "[the] <damage_kind> on <group> cannot be (repaired | removed by repair)",
-        lambda _, to: [{"cannot": "be_repaired", "to": to}],
-    )
-    g.add(
-        "changed",
-        "<damage_kind> cannot be repaired from/on <group>",
+        "[the] <damage_kind> on <group> cannot be (repaired | removed by repair)"
+        " | <damage_kind> cannot be repaired from/on <group>",
         lambda _, to: [{"cannot": "be_repaired", "to": to}],
     )
     g.add(
