@@ -63,7 +63,7 @@ class Reading(MatchCog):
         elif picked == card_menu.PRIMER:
             screen = primer_screen(match.game, way_back(match_id, seat))
         else:
-            drafting = cursor != DraftCursor(cursor.sequence) and cursor.sequence == match.sequence(seat)
+            drafting = cursor.is_drafting and cursor.sequence == match.sequence(seat)
             await self.panels.show(
                 interaction, match, seat, cursor if drafting else None, Extras(reading=picked)
             )

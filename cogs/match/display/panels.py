@@ -183,7 +183,7 @@ class Panels:
             else:
                 pictures = await pictures_for(panel.interaction)
             panel.shown, panel.decision = moment(match, seat), _decision(match, seat)
-            drafting = cursor is not None and cursor != DraftCursor(cursor.sequence)
+            drafting = cursor is not None and cursor.is_drafting
             panel.busy_during = panel.decision if drafting or extras.reading else None
             panel.trouble = self._troubles.get(match, "")
             note = f"{note} {panel.trouble}".strip()

@@ -51,22 +51,19 @@ def add_card_menu(
         screen.select(address("peek", match_id, str(cursor), start // SELECT_SIZE), title, run)
 
 
-def text_of(card: Card) -> str:
-    return plain(clipped(card.text, LONGEST_TEXT))
-
-
 def card_lines(game: str, view: View, card_id: str, names: Sequence[str]) -> list[str]:
     """With how it stands on the board, and why it cannot be played."""
-    cards = (*view.visible.hand, *_in_play(view), *view.offered)
+    in_play = _in_play(view)
+    cards = (*view.visible.hand, *in_play, *view.offered)
     card = next((card for card in cards if card.id == card_id), None)
     if card is None:
         raise UserError("That card is no longer in view.")
-    sides = PAINTERS[game].board_in_words(view.visible.board)[1:] if card in _in_play(view) else ()
+    sides = PAINTERS[game].board_in_words(view.visible.board)[1:] if card in in_play else ()
     standing = [line for side in sides for line in side.lines if card.name in line]
     return [
         f"📖 **{plain(card.title)}**",
         f"-# {plain(card.type_line)}",
-        text_of(card),
+        plain(clipped(card.text, LONGEST_TEXT)),
         *(f"-# {told(clipped(line, 300), names)}" for line in standing[:2]),
         *(f"-# 🚫 {plain(each.rule)}" for each in view.refusals if each.subject == card.title),
         "-# ✋ Played by hand." * card.by_hand,

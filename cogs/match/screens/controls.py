@@ -59,6 +59,10 @@ class DraftCursor:
     """Picks so far towards an answer that spans several menus."""
     page: int = 0
 
+    @property
+    def is_drafting(self) -> bool:
+        return self != DraftCursor(self.sequence)
+
     def __str__(self) -> str:
         path = "".join("/" + ".".join(map(str, picks)) for picks in self.path)
         return f"{self.sequence},{path},{sum(1 << pick for pick in self.ticked):x},{self.page}"
@@ -187,7 +191,8 @@ def add_controls(
     explained = compact and decision.kind not in by_hand.KINDS
     if pairs := _pairs(decision, main):
         leading = [pick(*pair) for pair in pairs]
-        results = [f"{_short_names(main)[at]} {choice.result}" for at, choice in main if choice.result]
+        names = _short_names(main)
+        results = [f"{names[at]} {choice.result}" for at, choice in main if choice.result]
         screen.text(f"-# {plain(', '.join(results))}" * bool(results), *(_explanations(main) * explained))
     elif (
         decision.kind is not Kind.BATCH
