@@ -69,12 +69,12 @@ def deck_picture(cards: Sequence[C], look: Callable[[C], HandLook]) -> Picture:
         if index == left:
             x, y = _COLUMN, _MARGIN
         plate = Box(x + _COUNT_WIDTH + _MARGIN, y, _COLUMN - _COUNT_WIDTH - _MARGIN, row.height - 4)
-        window, tones = Box(0, 0, art_width, plate.height), look(card).tones
-        art = look(card).art(window.size, window.middle, min(window.size) * 2 // 5, window)
+        window, card_look = Box(0, 0, art_width, plate.height), look(card)
+        art = card_look.art(window.size, window.middle, min(window.size) * 2 // 5, window)
         ImageDraw.Draw(image).rounded_rectangle(
             (plate.x, y, plate.right - 1, y + plate.height - 1),
             10,
-            tones.dark,
+            card_look.tones.dark,
             corners=(False, True, True, False),
         )
         image.paste(art, plate.corner)

@@ -43,7 +43,6 @@ BUG = shape(
 VAULT = shape(_bar(7, 7, 93, 93), circle(31), star(4, 27, 12, turn=1 / 8))
 CLOCK = shape(circle(48), circle(36), path("M44 22 L56 22 56 47 74 60 67 69 44 54"))
 
-HEXAGON = shape(star(3, 50, 50))
 WEAPON = shape(star(8, 52, 27))
 SUPPORT = shape([_bar(35, 6, 65, 94), _bar(6, 35, 94, 65)])
 CACHE = shape([path(f"M18 {y} L98 {y} 82 {y + 22} 2 {y + 22}") for y in (8, 39, 70)])
