@@ -17,6 +17,7 @@ from bot.runtime.network import FAILURES, call_limits
 from bot.runtime.rate_limits import LONGEST_SLEEP
 from bot.runtime.throttle import BURST, Throttle
 from bot.runtime.workers import Worker
+from bot.services.analyses import Analyses
 from bot.services.audit import AuditLog
 from bot.services.backups import DailyBackups
 from bot.services.decks.imports import DeckImports
@@ -36,6 +37,8 @@ from bot.services.privacy.deletion import Privacy
 from bot.services.privacy.departures import Departures
 from bot.services.ratings import Ratings
 from bot.services.replays import Replays
+from bot.services.sandboxes.openings import Openings
+from bot.services.sandboxes.service import Sandboxes
 from bot.services.scheduler import Scheduler
 from bot.services.servers import Servers
 from bot.services.sets.changes import Sets
@@ -60,6 +63,10 @@ _NO_SUCH_MEMBER = (10007, 10013)
 log = logging.getLogger(__name__)
 
 
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
 @dataclass(frozen=True)
 class Dependencies:
     """What tests replace and hosts do not: chance, child processes and limits."""
@@ -68,6 +75,7 @@ class Dependencies:
     pick_starter: PickDeck = secrets.choice
     computers: Callable[[], Computers] = Computers
     drawing_worker: Callable[[], Worker | None] = lambda: Worker(niceness=0)
+    analysis_worker: Callable[[], Worker] = lambda: Worker(idle_seconds=300, niceness=19)
     check_set: CheckSet = check
     quotas: Quotas = QUOTAS
     burst: int = BURST
@@ -96,7 +104,7 @@ class Duelhall(commands.AutoShardedBot):
         self.throttle = Throttle(dependencies.burst)
         self.store = Store(settings.database, dependencies.quotas)
         self._registration = Registration(self.tree, self.store)
-        self.game_time = GameTime(self.store, lambda: discord.utils.utcnow().timestamp())
+        self.game_time = GameTime(self.store, _now)
         self.servers = Servers(self.store)
         self.audit = AuditLog(self.store)
         self.preferences = PlayerPreferences(self.store)
@@ -135,6 +143,9 @@ class Duelhall(commands.AutoShardedBot):
             DailyBackups(self.store, settings.backups),
         )
         self.replays = Replays(self.store, self.server_cards, self.leagues)
+        self.analyses = Analyses(dependencies.analysis_worker())
+        self.sandboxes = Sandboxes(self.store, self.server_cards, self.computers, _now)
+        self.sandbox_openings = Openings(self.store, self.sandboxes, self.analyses, dependencies.new_seed)
 
     async def _is_member(self, guild_id: int, user_id: int) -> bool:
         """Asks Discord, as leave events need a privileged intent. If the call fails, assumes they stayed."""
@@ -222,6 +233,7 @@ class Duelhall(commands.AutoShardedBot):
         self._registration.stop()
         await self._pairer.close()
         await self.computers.close()
+        await self.analyses.close()
         await self.pictures.close()
         await self.store.close()
 

@@ -26,6 +26,8 @@ from cogs.play.challenges import ChallengeControls
 from cogs.play.commands import Play
 from cogs.play.listing import Listing
 from cogs.replays.commands import Replays
+from cogs.sandbox.commands import SandboxCommands
+from cogs.sandbox.controls import SandboxControls
 from cogs.sets.commands import ServerSets
 from cogs.sets.reviewing import SetReviews
 from cogs.staff.commands import Staff
@@ -39,6 +41,8 @@ COGS = (
     Reading,
     Assistance,
     Replays,
+    SandboxCommands,
+    SandboxControls,
     Listing,
     Reach,
     ServerDepartures,

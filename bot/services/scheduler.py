@@ -119,6 +119,9 @@ class Scheduler:
     async def hourly_timer(self) -> None:
         await self._backups.make_if_due(self._game_time.as_timestamp(self._game_time.now()))
         await self.settle_servers()
+        with suppress(StorageError):  # the next hour will do
+            if self._store.is_open:
+                await self._store.sandboxes.expire(self._game_time.as_timestamp(self._game_time.now()))
 
     @property
     def _knows_its_servers(self) -> bool:

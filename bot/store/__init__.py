@@ -21,6 +21,7 @@ from bot.store.privacy import PrivacyStore
 from bot.store.quotas import QUOTAS, Quotas
 from bot.store.ratings import RatingStore
 from bot.store.rollbacks import RollbackStore
+from bot.store.sandboxes import SandboxStore
 from bot.store.servers import ServerStore
 from bot.store.sets import SetStore
 
@@ -38,6 +39,7 @@ class Store(Database):
         self.posts = PostStore(self)
         self.decks = DeckStore(self)
         self.servers = ServerStore(self)
+        self.sandboxes = SandboxStore(self)
         self.sets = SetStore(self)
         self.leagues = LeagueStore(self)
         self.audit = AuditStore(self)

@@ -15,6 +15,7 @@ _TABLES = {
     "audit": ("id", 1000),
     "member_names": ("guild_id, user_id", 1000),
     "used_names": ("user_id, guild_id, name", 1000),
+    "sandboxes": ("id", 20),
     "rulings": ("id", 200),
     "card_art": ("rowid", 50),
     "held_sets": ("id", 5),
@@ -99,6 +100,7 @@ class DepartureStore(Repository):
                 SELECT value FROM json_each(?)
                 UNION SELECT value FROM matches, {_SETS} WHERE matches.id > ?
                 UNION SELECT value FROM leagues, {_SETS}
+                UNION SELECT value FROM sandboxes, {_SETS}
                 UNION SELECT digest FROM server_sets)""",
             *(json.dumps(used), last),
         )

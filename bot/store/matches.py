@@ -76,6 +76,11 @@ def _put(record: MatchRecord, snapshot: bytes | None) -> Statement:
 def _write(record: MatchRecord, change: Change, seen: Delta) -> Iterator[Statement]:
     yield from _keep_checkpoints(record)
     yield _put(record, change.snapshot)
+    if change.snapshot:
+        yield (
+            "REPLACE INTO positions SELECT id, ?, snapshot FROM matches WHERE id = ?",
+            (record.changes, record.id),
+        )
     yield from histories.add(record, change, seen)
     if record.finished:
         yield "UPDATE matches SET finished = 1 WHERE id = ?", (record.id,)

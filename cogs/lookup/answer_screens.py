@@ -81,7 +81,7 @@ def byline(ruling: Ruling) -> str:
     return f"{SOURCES[Source.SERVER]}, by {bold_name(ruling.author_name)} on <t:{ruling.written_at}:D>"
 
 
-def _ruling_note(ruling: Ruling) -> str:
+def ruling_note(ruling: Ruling) -> str:
     return f"⚖️ {plain(ruling.text)}\n-# {byline(ruling)}"
 
 
@@ -90,7 +90,7 @@ def _own_word_note(word: Definition) -> str:
     return f"**{plain(word.name)}** ({mark}): {plain(own_words.explained(word))}"
 
 
-def _entry_note(entry: Entry) -> str:
+def entry_note(entry: Entry) -> str:
     mark = "rulebook" if entry.source is Source.RULEBOOK else "unofficial Duelhall ruling"
     return f"**{plain(entry.title)}** ({mark}): {plain(entry.text)}"
 
@@ -132,8 +132,8 @@ async def card_screen(reader: Reader, game: AnyGame, card: Card, page: int = 0) 
         each.id: each for each in (*rulebook.rulings_on(game, card), *rulebook.keywords_of(game, card))
     }
     notes = [_own_word_note(word) for word in card.definitions]
-    notes += [_ruling_note(ruling) for ruling in lookup.rulings_on(game, "card", card.id)]
-    notes += [_entry_note(lookup.as_played_here(game, entry)) for entry in entries.values()]
+    notes += [ruling_note(ruling) for ruling in lookup.rulings_on(game, "card", card.id)]
+    notes += [entry_note(lookup.as_played_here(game, entry)) for entry in entries.values()]
     _finish(screen, reader, notes, page, ("card", game.key, card.id))
     return screen
 
@@ -189,7 +189,7 @@ def rule_screen(
     rulings = lookup.rulings_on(game, "rule", entry.id)
     if entry.source in (Source.SERVER, Source.SET):
         reader = replace(reader, is_judge=False)  # staff change these where they wrote them
-    _finish(screen, reader, [_ruling_note(ruling) for ruling in rulings], page, ("rule", game.key, entry.id))
+    _finish(screen, reader, [ruling_note(ruling) for ruling in rulings], page, ("rule", game.key, entry.id))
     others = [other for other in near if lookup.ruling_behind(other) not in rulings][:NEAR_ANSWERS]
     if others:
         screen.divider()

@@ -1,7 +1,5 @@
 """The presses that play a match."""
 
-from dataclasses import replace
-
 from bot.errors import UserError
 from bot.records import Preferences
 from bot.services.matches.crashed import CrashedError
@@ -9,10 +7,9 @@ from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction, selected, show
 from cogs.common.routing import route
 from cogs.match.base import MatchCog
-from cogs.match.screens.controls import DraftCursor, spans_menus
+from cogs.match.screens.controls import DraftCursor, with_ticks
 from cogs.match.screens.crashed import crashed_screen
 from cogs.match.screens.options import concede_screen, options_screen
-from rules.core.engine.questions import IllegalChoiceError
 from rules.core.engine.state import PromptSettings
 
 
@@ -54,15 +51,8 @@ class MatchControls(MatchCog):
     async def _tick(
         self, match: LiveMatch, seat: int, cursor: DraftCursor, values: list[str]
     ) -> DraftCursor | None:
-        decision = match.draft(seat, cursor.sequence, cursor.path).decision
-        assert decision is not None
-        offered = {str(index): index for index in range(len(decision.choices))}
-        if not all(value in offered for value in values):
-            raise IllegalChoiceError("That is not one of the options.")
-        picks = (*cursor.ticked, *(offered[value] for value in values))
-        if len(picks) < decision.most and spans_menus(decision):
-            return replace(cursor, ticked=picks)
-        return await choose(match, seat, cursor.answered(picks))
+        cursor = with_ticks(cursor, match.draft(seat, cursor.sequence, cursor.path), values)
+        return cursor if cursor.ticked else await choose(match, seat, cursor)
 
     @route("pass_turn")
     async def pass_for_the_turn(self, interaction: Interaction, match_id: int, sequence: int) -> None:

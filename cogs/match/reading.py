@@ -3,6 +3,7 @@
 from bot.services.matches.live_match import LiveMatch
 from cogs.common.interactions import Interaction, selected, wants_pictures
 from cogs.common.routing import route
+from cogs.lookup.commands import lookup_for
 from cogs.match.base import MatchCog
 from cogs.match.screens import card_menu
 from cogs.match.screens.controls import DraftCursor
@@ -12,9 +13,14 @@ from cogs.match.screens.reading import (
     cards_screen,
     log_screen,
     primer_screen,
-    refusals_screen,
     way_back,
 )
+from cogs.match.screens.why import REFUSALS, Why
+
+
+async def _why(interaction: Interaction, match: LiveMatch, seat: int | None) -> Why:
+    events, lookup = await match.events(), await lookup_for(interaction)
+    return Why(await match.summary(seat), events, match.workings(), lookup)
 
 
 class Reading(MatchCog):
@@ -39,14 +45,24 @@ class Reading(MatchCog):
     async def read_log(self, interaction: Interaction, match_id: int, pages_back: int) -> None:
         match, seat = await self._viewer(interaction, match_id)
         await self.panels.show_aside(
-            interaction, match, seat, log_screen(match.record, seat, await match.log(seat), pages_back)
+            interaction, match, seat, log_screen(await match.summary(seat), await match.log(seat), pages_back)
         )
+
+    @route("why")
+    async def why(self, interaction: Interaction, match_id: int, page: int) -> None:
+        match, seat = await self._viewer(interaction, match_id)
+        screen = (await _why(interaction, match, seat)).screen("".join(selected(interaction)), page)
+        await self.panels.show_aside(interaction, match, seat, screen)
+
+    @route("why_menu")
+    async def why_this(self, interaction: Interaction, match_id: int, page: int, _menu: int) -> None:
+        await self.why(interaction, match_id, page)
 
     @route("primer")
     async def read_primer(self, interaction: Interaction, match_id: int) -> None:
         match, seat = await self._viewer(interaction, match_id)
         await self.panels.show_aside(
-            interaction, match, seat, primer_screen(match.game, way_back(match_id, seat))
+            interaction, match, seat, primer_screen(match.game, way_back(await match.summary(seat)))
         )
 
     @route("peek")
@@ -59,9 +75,9 @@ class Reading(MatchCog):
         if picked == card_menu.PILES:
             screen = await cards_screen(cards_in_view(await match.summary(seat)), 0, "", pictures=False)
         elif picked == card_menu.REFUSALS:
-            screen = refusals_screen(await match.summary(seat), seat)
+            screen = (await _why(interaction, match, seat)).screen(REFUSALS, 0)
         elif picked == card_menu.PRIMER:
-            screen = primer_screen(match.game, way_back(match_id, seat))
+            screen = primer_screen(match.game, way_back(await match.summary(seat)))
         else:
             drafting = cursor.is_drafting and cursor.sequence == match.sequence(seat)
             await self.panels.show(

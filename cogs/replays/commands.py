@@ -15,6 +15,7 @@ from cogs.common.routing import route
 from cogs.common.suggesting import Offer, has_every_word, suggesting, suggestions
 from cogs.match.base import MatchCog
 from cogs.replays import screens
+from cogs.sandbox.base import owner_of, show_panel
 from cogs.ui.layout import Screen
 from cogs.ui.text import event_name
 from renderer.painters import PAINTERS
@@ -130,6 +131,13 @@ class Replays(MatchCog):
             raise UserError("That match is still under way.")
         await match.update_record(lambda record: record.with_seat(seat, shows_hand=bool(allowed)))
         await self.step(interaction, match_id, at, screens.NEXT_BUTTON)
+
+    @route("replay_sandbox")
+    async def open_in_the_sandbox(self, interaction: Interaction, match_id: int, at: int) -> None:
+        viewing = await self._viewing(interaction, match_id)
+        await show_panel(
+            interaction, await self.bot.sandbox_openings.from_replay(owner_of(interaction), viewing, at)
+        )
 
     @route("replay_log")
     async def export_log(self, interaction: Interaction, match_id: int) -> None:

@@ -92,7 +92,7 @@ async def scene_screen(viewing: Viewing, at: int, *, by_turn: bool, pictures: Pi
                 int(not shows),
             )
         )
-    screen.buttons(exports)
+    screen.buttons([*exports, button("Open in the sandbox", "replay_sandbox", record.id, at)])
     for seat in scene.hands:
         cards = replay.hand(scene, seat)
         whose = "Your hand" if seat == viewing.seat else f"{plain(names[seat])}'s hand"

@@ -119,14 +119,16 @@ def _entries(items: Sequence[Item], room: int) -> list[tuple[Item, str, bool]]:
     ]
 
 
-def _actions(number: int, item: Item, at: int, *, whole: bool) -> list[Button]:
-    where, suggestion = (number, key_of(item), at), suggestion_of(item)
+def _actions(review: Review, item: Item, at: int, *, whole: bool) -> list[Button]:
+    where, suggestion = (review.number, key_of(item), at), suggestion_of(item)
     buttons = [button("Edit", "set_card_edit", *where, 0)]
     if not whole and at != ALONE:
         buttons.insert(0, button("Show it all", "set_card", *where[:2]))
     elif suggestion and whole:
         accept = ("set_card_accept", *where, fingerprint(suggestion))
         buttons.insert(0, button("Use that wording", *accept, style=ButtonStyle.success))
+    if isinstance(item, Card) and not item.look_up_only:
+        buttons.append(button("Try it", "sb_try", review.row.game, item.id))
     if item.kept:
         buttons.append(button("Read it", "set_card_keep", *where, 0))
     elif item.printed and _standing(item)[0] != 3:
@@ -192,7 +194,7 @@ def add_review(screen: Screen, review: Review, at: int, first: str = "", undo_id
     for each, text, whole in _entries(shown, max(ROOM - screen.characters, 200 * A_PAGE)):
         screen.divider()
         screen.text(text)
-        screen.buttons(_actions(number, each, start + 1, whole=whole))
+        screen.buttons(_actions(review, each, start + 1, whole=whole))
     screen.divider()
     _add_paging(screen, items, start, end, "set_review", number)
     screen.buttons([*_try_button(review), button("Add a card", "set_card_types", review.row.game, number)])
@@ -218,7 +220,7 @@ def card_screen(review: Review, item: Item, note: str = "", undo_id: int | None 
     ((_, text, whole),) = _entries([item], ROOM - screen.characters)
     screen.text(text, UNOFFICIAL * bool(item.printed))
     remove = button("Remove it", "set_card_remove", number, key_of(item), style=ButtonStyle.danger)
-    screen.buttons([*_actions(number, item, ALONE, whole=whole), remove])
+    screen.buttons([*_actions(review, item, ALONE, whole=whole), remove])
     screen.divider()
     screen.text(f"-# {plain(review.card_set.name)} has {tally(review.card_set)}.")
     screen.buttons(

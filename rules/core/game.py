@@ -15,13 +15,13 @@ from typing import Any, Generic, Protocol, Self
 from pydantic import BaseModel, TypeAdapter
 
 from rules.core.effects.language import Language
-from rules.core.engine.cards import C, CardSet, Deck, DeckProblem, Listing, Pool
+from rules.core.engine.cards import Blanks, C, CardSet, Deck, DeckProblem, Listing, Pool
 from rules.core.engine.derived import Derived
 from rules.core.engine.event_log import S
 from rules.core.engine.machine import Machine
 from rules.core.engine.questions import Answer, Choice, Option
 from rules.core.engine.state import Frame, codec_of
-from rules.core.engine.views import Figure, Refusal, Tip, View, VisibleState
+from rules.core.engine.views import Figure, Refusal, Tip, View, VisibleState, Working
 from rules.core.formats import Format
 from rules.core.set_format.sheets import Sheet, SheetRows
 from rules.core.text.models import Model
@@ -77,6 +77,8 @@ class Game(Generic[S, C]):
     visible: Callable[[Machine[S, C], int | None], VisibleState]
     label: Callable[[Machine[S, C], int, Option], Choice]
     refusals: Callable[[Machine[S, C], int], Iterable[Refusal]]
+    workings: Callable[[Machine[S, C]], Iterable[Working]]
+    """For every number on the board. They are public."""
     tips: Callable[[View], Iterable[Tip]]
     """For the terms that bear on the viewer's decision."""
     figures: Callable[[Machine[S, C]], Mapping[int, Figure]]
@@ -89,7 +91,7 @@ class Game(Generic[S, C]):
     might_respond: Callable[[Machine[S, C], int], bool]
     """Whether the seat could be holding a response, for all that the opponent can see."""
 
-    resample_hidden: Callable[[Machine[S, C], int], None]
+    resample_hidden: Callable[[Machine[S, C], int, Blanks | None], None]
     evaluate: Callable[[Machine[S, C], int], float]
     """How good the position is for a seat. Only differences matter."""
     suggested_batch: Callable[[Machine[S, C], int], tuple[Answer, ...]] = lambda match, seat: ()
@@ -100,6 +102,7 @@ class Game(Generic[S, C]):
     invariants: Callable[[Machine[S, C]], Iterable[tuple[bool, str]]]
     """For each invariant of zones and limits: whether it holds, and what is wrong if not."""
 
+    is_sandbox: bool = False
     variant_of: tuple[Game[S, C], Pool[C]] | None = None
     derived: Derived = field(init=False, default_factory=dict)
 

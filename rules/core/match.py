@@ -10,7 +10,7 @@ from typing import Any, Self
 from pydantic import BaseModel
 
 from rules.core.effects import by_hand, memory
-from rules.core.engine.cards import C, Card, Deck, IllegalDeckError, Pool
+from rules.core.engine.cards import Blanks, C, Card, Deck, IllegalDeckError, Pool
 from rules.core.engine.event_log import S
 from rules.core.engine.machine import Machine
 from rules.core.engine.questions import PASS, Answer, Choice, IllegalChoiceError, Kind, Option, Question, Tone
@@ -69,7 +69,7 @@ class Match(Machine[S, C]):
 
     def __init__(self, game: Game[S, C], pool: Pool[C], state: S) -> None:
         super().__init__(pool, state)
-        self.game = game
+        self.game, self.is_sandbox = game, game.is_sandbox
 
     @classmethod
     def start(
@@ -118,10 +118,11 @@ class Match(Machine[S, C]):
         if not self.questions:
             self._run()
 
-    def resample_hidden(self, seat: int, seed: str) -> Self:
+    def resample_hidden(self, seat: int, seed: str, blanks: Blanks | None = None) -> Self:
         """A match that `seat` cannot tell from this one, with all that it cannot know made up afresh.
 
         The result depends only on what the seat knows, so not on the opponent's deck list either.
+        With `blanks`, those are the opponent's cards.
         """
         copied = self.clone()
         state, other = copied.state, 1 - seat
@@ -132,7 +133,7 @@ class Match(Machine[S, C]):
             stack = copied._stack_of(other)
             stack.answers = list(takewhile(lambda answer: not answer, stack.answers))
         known = memory.known_to(state, seat) if state.memories else []
-        self.game.resample_hidden(copied, seat)
+        self.game.resample_hidden(copied, seat, blanks)
         if state.memories:
             memory.fit_to_resampled(copied, seat, known, self.game.language.vocabulary.zones)
         copied.questions.clear()

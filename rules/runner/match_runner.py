@@ -11,7 +11,7 @@ from rules.core.drafts import Hint, Path, preview
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.engine.questions import PASS, Answer, IllegalChoiceError, Kind
 from rules.core.engine.state import DoneByHand, PromptSettings, Result, StepKey, with_item
-from rules.core.engine.views import View
+from rules.core.engine.views import View, Working
 from rules.core.match import AnyMatch, state_in
 from rules.core.previews import with_previews
 from rules.runner.changes import Action, Attempt, Change, EngineError, ErrorHandler, trying
@@ -87,6 +87,10 @@ class MatchRunner:
         with self._looking("view", seat=seat):
             view = self._match.view(seat)
             return with_previews(self._match, view) if previews else view
+
+    def workings(self) -> list[Working]:
+        with self._looking("view", seat=None):
+            return list(self._match.game.workings(self._match))
 
     def sequence(self, seat: int) -> int:
         sequence: int = self._match.state.sequences[seat]

@@ -54,6 +54,8 @@ class ReplayScene:
     lines: tuple[Line, ...]
     board: Any
     hands: dict[int, list[str]]
+    change: int
+    """Which of the match's frames it is."""
 
 
 class Replay:
@@ -67,11 +69,11 @@ class Replay:
         open_hands: Collection[int],
     ) -> None:
         """Each frame comes with the number of events so far. `seat` is the viewer's, if they played."""
-        self._game = game
+        self.game = game
         self.scenes: list[ReplayScene] = []
         told, standing = 0, numbered_standing(events, undone)
         frame: Any = None
-        for count, change in frames:
+        for number, (count, change) in enumerate(frames):
             frame = patched(frame, change)
             if any(start < count <= end for start, end in undone):
                 continue
@@ -80,7 +82,12 @@ class Replay:
             board = frame["board"] if seat is None else patched(frame["board"], frame["own_boards"][seat])
             hands = {each: frame["hands"][each] for each in SEATS if each in open_hands}
             scene = ReplayScene(
-                frame["turn"], frame["status"], tuple(line for line in lines if line.text), board, hands
+                frame["turn"],
+                frame["status"],
+                tuple(line for line in lines if line.text),
+                board,
+                hands,
+                number,
             )
             told = count
             last = self.scenes[-1] if self.scenes else None
@@ -88,10 +95,10 @@ class Replay:
                 self.scenes.append(scene)
 
     def board(self, scene: ReplayScene) -> Any:
-        return codec_of(self._game.board_type).validate_python(scene.board, context=self._game.pool.cards)
+        return codec_of(self.game.board_type).validate_python(scene.board, context=self.game.pool.cards)
 
     def hand(self, scene: ReplayScene, seat: int) -> tuple[Card, ...]:
-        return tuple(self._game.pool.cards[card] for card in scene.hands[seat])
+        return tuple(self.game.pool.cards[card] for card in scene.hands[seat])
 
     @property
     def turn_starts(self) -> list[int]:

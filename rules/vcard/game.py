@@ -12,7 +12,7 @@ from rules.vcard.set_format.schema import SetFile
 from rules.vcard.set_format.sheet import SHEET
 from rules.vcard.set_format.sheet_rows import SHEET_ROWS
 from rules.vcard.turn import flow, responses
-from rules.vcard.views import build, labels, listing, outcomes, tips
+from rules.vcard.views import build, labels, listing, outcomes, tips, workings
 
 VCARD = Game(
     key="vcard",
@@ -61,6 +61,7 @@ VCARD = Game(
     visible=build.visible,
     label=labels.label,
     refusals=labels.refusals,
+    workings=workings.workings,
     tips=tips.tips,
     figures=outcomes.figures,
     warning=outcomes.warning,

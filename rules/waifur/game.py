@@ -12,7 +12,7 @@ from rules.waifur.set_format.schema import SetFile
 from rules.waifur.set_format.sheet import SHEET
 from rules.waifur.set_format.sheet_rows import SHEET_ROWS
 from rules.waifur.turn import flow, responses
-from rules.waifur.views import build, labels, listing, tips
+from rules.waifur.views import build, labels, listing, tips, workings
 
 WAIFUR = Game(
     key="waifur",
@@ -60,6 +60,7 @@ WAIFUR = Game(
     visible=build.visible,
     label=labels.label,
     refusals=labels.refusals,
+    workings=workings.workings,
     tips=tips.tips,
     figures=labels.figures,
     might_respond=responses.might_respond,

@@ -25,7 +25,7 @@ from cogs.match.screens.controls import WARNING, DraftCursor
 from rules.ai.seat import random_picks
 from rules.core.engine.questions import Kind
 from rules.runner.match_runner import Change
-from tests.bot.in_process import quick_computers, read_set
+from tests.bot.in_process import InlineWorker, quick_computers, read_set
 from tests.cogs.installs import Installs
 from tests.cogs.limits import BUTTON, GALLERY, SELECT, TEXT, check_limits, check_notifies, walk
 
@@ -538,6 +538,7 @@ async def open_hall(folder, monkeypatch):
         pick_starter=lambda decks: decks[0],
         computers=quick_computers,
         drawing_worker=lambda: None,
+        analysis_worker=InlineWorker,
         check_set=read_set,
         burst=10**6,
         suggest_seconds=60,

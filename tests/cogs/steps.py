@@ -9,6 +9,7 @@ async def add_ruling(judge, text, **subject):
 async def press(person, *labels):
     for label in labels:
         await person.press(label)
+    return person.screen
 
 
 async def duel(hall, host, guest, deck="Undertow", **options):

@@ -10,10 +10,11 @@ from time import CLOCK_MONOTONIC, clock_gettime
 from cachetools import LRUCache
 
 from bot.runtime.workers import Worker, WorkerError
+from bot.services.analyses import run_on
 from rules.ai import BUDGET, PLAYERS, Seat
 from rules.ai.lookahead import default_answer, is_obvious
 from rules.ai.seat import CannotSampleError
-from rules.ai.thinking import Allowance, Position, decide, own_sources, seed_for
+from rules.ai.thinking import Allowance, Position, decide, seed_for
 from rules.core.drafts import Picks
 from rules.core.match import AnyMatch
 
@@ -86,12 +87,8 @@ class Computers:
         seconds = min(DECISION_SECONDS, (TURN_SECONDS - spent) / 3) / self._waiting
         started = self._clock()
         allowance = Allowance(max(LEAST_STEPS, self._budget // self._waiting), started + seconds, self._clock)
-        for sources in ({}, own_sources(match)):
-            picks = await self._worker.run(
-                decide, level, position, allowance, sources, seconds=SILENT_SECONDS
-            )
-            if picks is not None:
-                break
-        assert picks is not None
+        picks = await run_on(
+            self._worker, match.game, decide, level, position, allowance, seconds=SILENT_SECONDS
+        )
         self._spent[turn] = spent + min(seconds, self._clock() - started)
         return picks

@@ -9,7 +9,7 @@ from bot.records import MatchRecord
 from bot.store import Store
 from rules.core.engine.events import Event, LogKind
 from rules.core.engine.state import SEATS, Result, StepKey, codec_of
-from rules.core.engine.views import View, VisibleState
+from rules.core.engine.views import View, VisibleState, Working
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch
 from rules.runner.deltas import patched
@@ -91,6 +91,9 @@ class CrashedRunner(MatchRunner):
             ended = UserError(f"This match is over, but I cannot show it ({self._last_known.reference}).")
             raise ended if self._result else CrashedError(self._last_known.reference)
         return View(seat, self._last_known.visible_to[seat], (), self._result)
+
+    def workings(self) -> list[Working]:
+        return []
 
     def sequence(self, seat: int) -> int:
         return 0

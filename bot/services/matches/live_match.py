@@ -23,7 +23,7 @@ from bot.store import Store
 from rules.core.drafts import Hint, Path
 from rules.core.engine.events import PLAYER, Event, Line, LogKind, story
 from rules.core.engine.state import SEATS, Result, StepKey, codec_of
-from rules.core.engine.views import View
+from rules.core.engine.views import View, Working
 from rules.core.match import AnyMatch
 from rules.runner.deltas import delta
 from rules.runner.match_runner import Change, Commit, MatchRunner, StaleChoiceError
@@ -219,6 +219,9 @@ class LiveMatch:
         board: Hashable = codec_of(self.game.board_type).validate_python(stored, context=self.game.pool.cards)
         return board
 
+    def workings(self) -> list[Working]:
+        return self.runner.workings()
+
     def sequence(self, seat: int) -> int:
         return self.runner.sequence(seat)
 
@@ -251,8 +254,11 @@ class LiveMatch:
             del events[: headings[-SPECTATOR_HEADINGS]]
         return story(events, seat)
 
+    async def events(self) -> list[Event]:
+        return standing(await self._store.histories.events(self.record.id), self.record.undone)
+
     async def log(self, seat: int | None) -> list[Line]:
-        return story(standing(await self._store.histories.events(self.record.id), self.record.undone), seat)
+        return story(await self.events(), seat)
 
     async def first_event_of_change(self, number: int) -> int:
         return await self._store.histories.events_before(self.record.id, number)

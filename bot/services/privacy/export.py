@@ -13,11 +13,13 @@ from bot.errors import UserError
 from bot.records import Challenge, MatchRecord
 from bot.records.leagues import Entry, League, Outcome, Pairing
 from bot.records.ratings import PastMatch
+from bot.records.sandboxes import NAMES, SandboxRecord
 from bot.services.lookup.rulings import Rulings
 from bot.services.matches.crashed import or_else
 from bot.services.sets.server_cards import ServerCards
 from bot.store import Store
 from rules.core.engine.cards import Deck
+from rules.core.engine.events import with_names
 from rules.core.game import AnyGame
 from rules.games import GAMES
 
@@ -125,6 +127,7 @@ class _Export:
                 for each in await store.decks.of_user(user_id)
             ],
             "imports": [each.model_dump(exclude={"id"}) for each in await store.decks.held_imports(user_id)],
+            "sandboxes": [await self._sandbox(each) for each in await store.sandboxes.of_user(user_id)],
             "challenges": [
                 await self._challenge(each)
                 for each in await store.challenges.anywhere_of(user_id)
@@ -139,6 +142,13 @@ class _Export:
                 await self._server(guild_id, names)
                 for guild_id, names in (await store.privacy.names(user_id)).items()
             ],
+        }
+
+    async def _sandbox(self, record: SandboxRecord) -> dict[str, Any]:
+        events = (each for step in await self._store.sandboxes.log(record.id) for each in step.events)
+        return record.model_dump(include={"game", "title", "is_shown"}) | {
+            "expires_at": _date(record.expires_at),
+            "log": [with_names(each.secret or each.public, NAMES) for each in events],
         }
 
     async def _challenge(self, challenge: Challenge) -> dict[str, Any]:

@@ -43,6 +43,10 @@ def hand_button(match_id: int) -> Button:
     return button("My hand", "hand", match_id, style=ButtonStyle.primary)
 
 
+def why_button(match_id: int) -> Button:
+    return button("Why?", "why", match_id, 0)
+
+
 def primer_button(match_id: int) -> Button:
     return button("How to play", "primer", match_id)
 
@@ -181,6 +185,7 @@ async def board_screen(match: MatchSummary, *, pictures: Pictures | None) -> Scr
             hand_button(record.id),
             *(onward_buttons(record) if view.result else []),
             button("Read cards", "read", record.id, 0),
+            why_button(record.id),
             button("Log", "log", record.id, 0),
             *([] if view.result else [primer_button(record.id)]),
         ]

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from discord import SelectOption
 
 from bot.errors import UserError
+from bot.services.matches.summary import MatchSummary
 from cogs.match.screens.controls import DraftCursor
+from cogs.match.screens.reading import prefix_of
 from cogs.ui.layout import SELECT_SIZE, Screen, address, in_runs, option
 from cogs.ui.text import clipped, plain, told
 from renderer.painters import PAINTERS
@@ -38,7 +40,7 @@ def _entries(view: View) -> list[SelectOption]:
 
 
 def add_card_menu(
-    screen: Screen, match_id: int, view: View, cursor: DraftCursor, *, refusals: bool, primer: bool
+    screen: Screen, match: MatchSummary, view: View, cursor: DraftCursor, *, refusals: bool, primer: bool
 ) -> None:
     screens = [
         *([option("Why can't I play this?", REFUSALS, "The rule that stops each card")] if refusals else []),
@@ -48,7 +50,9 @@ def add_card_menu(
     entries = _entries(view)[: MOST_MENUS * SELECT_SIZE - len(screens)] + screens
     for start, run in in_runs(entries, SELECT_SIZE):
         title = "More cards…" if start else f"Read a card ({len(view.visible.hand)} in hand)…"
-        screen.select(address("peek", match_id, str(cursor), start // SELECT_SIZE), title, run)
+        screen.select(
+            address(f"{prefix_of(match)}peek", match.record.id, str(cursor), start // SELECT_SIZE), title, run
+        )
 
 
 def card_lines(game: str, view: View, card_id: str, names: Sequence[str]) -> list[str]:

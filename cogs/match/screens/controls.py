@@ -23,8 +23,8 @@ from cogs.ui.paging import page_of
 from cogs.ui.text import clipped, plain
 from rules.core.drafts import Path, Picks
 from rules.core.effects import by_hand
-from rules.core.engine.questions import Choice, Kind, Tone
-from rules.core.engine.views import Decision
+from rules.core.engine.questions import Choice, IllegalChoiceError, Kind, Tone
+from rules.core.engine.views import Decision, View
 
 MOST_BUTTONS = 3 * ROW_WIDTH
 MOST_LETTERS_ON_BUTTONS = 280
@@ -91,6 +91,17 @@ class DraftCursor:
 def spans_menus(decision: Decision) -> bool:
     """Whether one answer may have to be ticked off in several menus. Each menu of a batch is an answer."""
     return decision.most > 1 and len(decision.choices) > SELECT_SIZE and decision.kind is not Kind.BATCH
+
+
+def with_ticks(cursor: DraftCursor, view: View, values: Sequence[str]) -> DraftCursor:
+    """After a pick from a menu. It has no ticks once the answer is whole."""
+    decision = view.decision
+    offered = {str(index): index for index in range(len(decision.choices) if decision else 0)}
+    if decision is None or not all(value in offered for value in values):
+        raise IllegalChoiceError("That is not one of the options.")
+    picks = (*cursor.ticked, *(offered[value] for value in values))
+    is_partial = len(picks) < decision.most and spans_menus(decision)
+    return replace(cursor, ticked=picks) if is_partial else cursor.answered(picks)
 
 
 def _is_apart(decision: Decision, choice: Choice) -> bool:

@@ -1,6 +1,7 @@
 """A player's private panel. A chat keeps its bottom edge in view, so what matters least is at the top."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.records import MatchRecord
@@ -12,8 +13,9 @@ from cogs.match.screens.calls import players_buttons
 from cogs.match.screens.card_menu import add_card_menu, card_lines
 from cogs.match.screens.controls import DraftCursor, add_controls, suggestions
 from cogs.match.screens.hand import hand_line, hand_note
+from cogs.match.screens.reading import prefix_of
 from cogs.match.screens.recap import in_a_few_rows
-from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Screen, button
+from cogs.ui.layout import CALM, OVER, YOUR_MOVE, Button, Screen, button
 from cogs.ui.text import SCORE_MARK, clipped, plain, told
 from rules.core.drafts import Hint
 from rules.core.effects import by_hand
@@ -38,12 +40,18 @@ class Extras:
     tip: str = ""
     reading: str = ""
     """The id of a card to show in the hand's place."""
+    remarks: Sequence[str] = ()
+    """Lines for above the prompt, already formatted."""
+    tools: Sequence[Sequence[Button]] = ()
+    """Rows in the place of a match's own."""
 
 
 NO_EXTRAS = Extras()
 
 
 def _footnote(match: MatchSummary, seat: int, view: View, decision: Decision, cursor: DraftCursor) -> str:
+    if match.game.is_sandbox:
+        return ""
     quick = view.habits is not None and not view.habits.always_ask and not match.record.against_computer
     early = match.record.turn <= TURNS_EXPLAINED
     footnotes = (
@@ -95,7 +103,13 @@ def _lower_half(match: MatchSummary, seat: int, view: View, cursor: DraftCursor,
     decision = None if record.holds else view.decision
     now = _asking(match, seat, view, decision, cursor) if decision else board.standing(match, view)
     undone = told(record.seats[seat].note, record.names) if decision and not cursor.path else ""
-    now = [extras.note and f"⚠️ {plain(extras.note)}", undone, extras.tip and f"-# 💡 {extras.tip}", *now]
+    now = [
+        *extras.remarks,
+        extras.note and f"⚠️ {plain(extras.note)}",
+        undone,
+        extras.tip and f"-# 💡 {extras.tip}",
+        *now,
+    ]
     objecting, steps = object_buttons(record, match.view), []
     reviewing = decision is not None and decision.kind is Kind.REVIEW
     if not decision or decision.kind not in by_hand.KINDS:
@@ -121,27 +135,41 @@ def _lower_half(match: MatchSummary, seat: int, view: View, cursor: DraftCursor,
         accept_all = [button("Accept all this turn", "pass_turn", record.id, cursor.sequence)]
         beside = [*([] if view.held_result else accept_all), *objecting] if reviewing else []
         hinted = extras.hint.path[len(cursor.path)] if extras.hint else ()
-        add_controls(screen, record.id, decision, cursor, beside, spotlight=hinted, compact=True)
-    _add_tools(screen, record, seat, view, cursor)
+        add_controls(
+            screen,
+            record.id,
+            decision,
+            cursor,
+            beside,
+            prefix=prefix_of(match),
+            spotlight=hinted,
+            compact=True,
+        )
+    _add_tools(screen, match, view, cursor, extras.tools or [_tools(record, seat, view, cursor)])
     return screen
 
 
-def _add_tools(screen: Screen, record: MatchRecord, seat: int, view: View, cursor: DraftCursor) -> None:
-    decision = None if record.holds else view.decision
+def _tools(record: MatchRecord, seat: int, view: View, cursor: DraftCursor) -> list[Button]:
+    return [
+        *(board.onward_buttons(record) if view.result else []),
+        *assistance.helping_buttons(record, seat, cursor if view.decision and not record.holds else None),
+        board.why_button(record.id),
+        button("Log", "log", record.id, 0),
+        *([] if view.result else [button("Options", "options", record.id)]),
+    ]
+
+
+def _add_tools(
+    screen: Screen, match: MatchSummary, view: View, cursor: DraftCursor, rows: Sequence[Sequence[Button]]
+) -> None:
+    decision = None if match.record.holds else view.decision
     choosing_a_play = decision is not None and not cursor.path and decision.kind is not Kind.CHOICE
-    refusals, primer = (
-        choosing_a_play and bool(view.refusals),
-        record.turn <= OPENING_TURNS and not view.result,
+    primer = match.record.turn <= OPENING_TURNS and not view.result
+    add_card_menu(
+        screen, match, view, cursor, refusals=choosing_a_play and bool(view.refusals), primer=primer
     )
-    add_card_menu(screen, record.id, view, cursor, refusals=refusals, primer=primer)
-    screen.buttons(
-        [
-            *(board.onward_buttons(record) if view.result else []),
-            *assistance.helping_buttons(record, seat, cursor if decision else None),
-            button("Log", "log", record.id, 0),
-            *([] if view.result else [button("Options", "options", record.id)]),
-        ]
-    )
+    for row in rows:
+        screen.buttons(row)
 
 
 def _news(match: MatchSummary, seat: int, view: View, spare: int) -> list[str]:

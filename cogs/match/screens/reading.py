@@ -1,16 +1,15 @@
-"""Screens for reading: cards, piles, the log, the rules in short, and why something cannot be played."""
+"""Screens for reading: cards, piles, the log and the rules in short."""
 
 from dataclasses import dataclass
 from itertools import groupby
 
 from bot.errors import UserError
-from bot.records import MatchRecord
 from bot.services.matches.summary import MatchSummary
 from cogs.lookup.answer_screens import add_card_in_brief
 from cogs.match.screens.board import lasting_lines
 from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, in_runs, option
 from cogs.ui.paging import page_of
-from cogs.ui.text import clipped, pages, paragraphs, plain, sharing, told
+from cogs.ui.text import pages, paragraphs, plain, sharing, told
 from renderer.shared.alt_text import LASTING, times
 from rules.core.engine.events import Line, with_names
 from rules.core.engine.views import Pile, View
@@ -21,8 +20,14 @@ PILES_IN_WORDS = 2600
 READING_IN_WORDS = 3800
 
 
-def way_back(match_id: int, seat: int | None) -> list[Button]:
-    return [] if seat is None else [button("Back to my hand", "hand", match_id)]
+def prefix_of(match: MatchSummary) -> str:
+    """Of its controls' actions, which sends a sandbox's to handlers of its own."""
+    return "sb_" if match.game.is_sandbox else ""
+
+
+def way_back(match: MatchSummary) -> list[Button]:
+    label = "Back" if match.game.is_sandbox else "Back to my hand"
+    return [] if match.view.seat is None else [button(label, f"{prefix_of(match)}hand", match.record.id)]
 
 
 def _readable(view: View) -> list[Pile]:
@@ -51,8 +56,8 @@ class CardsInView:
 
 
 def cards_in_view(match: MatchSummary) -> CardsInView:
-    record, seat = match.record, match.view.seat
-    return CardsInView(match.game, match.view, record.names, way_back(record.id, seat), (record.id,))
+    record = match.record
+    return CardsInView(match.game, match.view, record.names, way_back(match), (record.id,), prefix_of(match))
 
 
 async def cards_screen(in_view: CardsInView, page: int, card_id: str, *, pictures: bool) -> Screen:
@@ -86,25 +91,15 @@ async def cards_screen(in_view: CardsInView, page: int, card_id: str, *, picture
     return screen
 
 
-def log_screen(record: MatchRecord, seat: int | None, log: list[Line], pages_back: int) -> Screen:
+def log_screen(match: MatchSummary, log: list[Line], pages_back: int) -> Screen:
+    record, action = match.record, f"{prefix_of(match)}log"
     texts = pages(paragraphs(log, record.names), 22, 3500, from_the_end=True) or ["Nothing yet."]
     pages_back = min(pages_back, len(texts) - 1)
     screen = Screen()
     screen.text(f"### Log, page {len(texts) - pages_back} of {len(texts)}", texts[-1 - pages_back])
-    earlier = [button("Earlier", "log", record.id, pages_back + 1)] if pages_back + 1 < len(texts) else []
-    later = [button("Later", "log", record.id, pages_back - 1)] if pages_back else []
-    screen.buttons([*way_back(record.id, seat), *earlier, *later])
-    return screen
-
-
-def refusals_screen(match: MatchSummary, seat: int) -> Screen:
-    subjects: dict[str, list[str]] = {}
-    for refusal in match.view.refusals:
-        subjects.setdefault(refusal.rule, []).append(f"**{plain(refusal.subject)}**")
-    lines = [f"{', '.join(names)}\n{plain(rule)}" for rule, names in subjects.items()]
-    screen = Screen()
-    screen.text("### Why can't I play this?", clipped("\n".join(lines), 3800) or "You can play everything.")
-    screen.buttons(way_back(match.record.id, seat))
+    earlier = [button("Earlier", action, record.id, pages_back + 1)] if pages_back + 1 < len(texts) else []
+    later = [button("Later", action, record.id, pages_back - 1)] if pages_back else []
+    screen.buttons([*way_back(match), *earlier, *later])
     return screen
 
 

@@ -1,12 +1,12 @@
 """Shorter tellings of the log: a few rows for a panel, and a list for a turn that arrives all at once."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from math import ceil
 
 from renderer.shared.alt_text import times
-from rules.core.engine.events import PLAYER, Line, LogKind, with_names
+from rules.core.engine.events import PLAYER, Line, LogKind, passages_of, with_names
 from rules.runner.undoing import is_notice
 
 RECAP_ROWS = 28
@@ -24,7 +24,7 @@ def recapped(lines: Sequence[Line], seat: int) -> list[Line]:
     """Under the heading of the seat's turn, each action is a bullet that does not name the seat again."""
     who, result = PLAYER[seat], list[Line]()
     its_turn = False
-    for passage, copies in groupby(_with_first_heading(list(_passages(lines)), who)):
+    for passage, copies in groupby(_with_first_heading(list(passages_of(lines)), who)):
         kind, count = passage[0].kind, len(list(copies))
         if kind is LogKind.HEADING:
             its_turn = who in passage[0].text
@@ -45,7 +45,7 @@ def in_a_few_rows(lines: Sequence[Line], names: Sequence[str], rows: int, width:
 
     The last score stays, with what led to it.
     """
-    passages = [each for each in _passages(lines) if each[0].kind is not LogKind.HEADING]
+    passages = [each for each in passages_of(lines) if each[0].kind is not LogKind.HEADING]
     score = max((at for at, each in enumerate(passages) if each[0].kind is LogKind.SCORE), default=-1)
     kept = {at for at in (score - 1, score) if score >= 0} | {len(passages) - 1}
     steps = [(0, bare) for bare in range(len(passages))] + [(n, len(passages)) for n in range(len(passages))]
@@ -93,20 +93,6 @@ def _run_on(passages: list[list[Line]]) -> list[Line]:
 def _doer(sentence: str) -> str:
     simple = sentence.endswith(".") and ". " not in sentence
     return next((who for who in PLAYER if simple and sentence.startswith(f"{who} ")), "")
-
-
-def _passages(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    """Each action with its effects. A heading and a score stand alone."""
-    passage: list[Line] = []
-    for line in lines:
-        if passage and (
-            line.kind is not LogKind.EFFECT or passage[0].kind in (LogKind.HEADING, LogKind.SCORE)
-        ):
-            yield passage
-            passage = []
-        passage.append(line)
-    if passage:
-        yield passage
 
 
 def _with_first_heading(passages: list[list[Line]], who: str) -> list[list[Line]]:

@@ -106,16 +106,16 @@ def _menu(match: Machine[Any, Any], frame: Frame) -> None:
     label = tools[pick].label if pick in tools else _NOTHING
     begun = DoneByHand(seat, match.state.sequences[seat], name, step.by_hand, done + 1, label)
     # Doing nothing is a step too, as it may skip a cost or a drawback.
-    if pick != PASS or not (done or VOLUNTARY in frame.bound):
+    if not match.is_sandbox and (pick != PASS or not (done or VOLUNTARY in frame.bound)):
         match.state.open_steps += (OpenStep(begun, _saved(match, frame)),)
     if pick == PASS:
         if not done:
-            match.say(line_of(begun))
+            match.say(line_of(begun), entries="by-hand")
         match.then(_review(1 - seat))
         return
     for each in SEATS:
         match.end_pass_ahead(each)
-    match.announce(line_of(begun))
+    match.announce(line_of(begun), entries="by-hand")
     match.then(Frame(pick.verb, seat, 0, frame.origin, frame.bound), replace(frame, at=done + 1))
 
 

@@ -6,7 +6,7 @@ from rules.core.effects import lasting
 from rules.core.effects.players import PLAYERS
 from rules.core.effects.terms import Fx
 from rules.core.effects.vocabulary import CARDS, PLAYER_KIND, Action, Stat
-from rules.core.engine.events import PLAYER
+from rules.core.engine.events import NOTHING, PLAYER
 from rules.core.engine.machine import Machine
 from rules.core.text.wording import counted
 
@@ -45,17 +45,20 @@ def allowed(match: Machine[Any, Any], seat: int, count: int, cause: Fx | None) -
     if not count or (not state.lasting and match.pool.watches.isdisjoint(_KEYS)):
         return count
     source = lasting.forbidder(match, "draw", ~seat) or (
-        cause and lasting.forbidder(match, "draw_by_effect", ~seat)
+        lasting.forbidder(match, "draw_by_effect", ~seat) if cause else NOTHING
     )
     if source:
-        match.say(f"{source} stops {PLAYER[seat]} from drawing.")
+        match.say_stopped(source, f"{PLAYER[seat]} from drawing")
         return 0
     count = lasting.unprevented(match, ("draws",), PLAYERS[seat], count, cause)
     if _LIMIT in match.pool.watches or lasting.may_apply(match, _LIMIT):
         drawn = f"drew {seat}"
         left = max(0, lasting.allowance(match, "cards_drawn", ~seat, 999) - state.spent.count(drawn))
         if left < count:
-            match.say(f"{PLAYER[seat]} may draw only {counted(left, 'more card')} this turn.")
+            match.say(
+                f"{PLAYER[seat]} may draw only {counted(left, 'more card')} this turn.",
+                entries="card-beats-rule",
+            )
         count = min(count, left)
         state.spent += (drawn,) * count
     return count

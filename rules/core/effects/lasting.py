@@ -12,6 +12,7 @@ from rules.core.effects import history, memory
 from rules.core.effects.terms import Conditions, EffectContext, Fx, all_hold, context_of, steps_of
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
+from rules.core.engine.events import NOTHING, Cited
 from rules.core.engine.machine import Machine
 from rules.core.engine.state import Frame, GameEvent, Held, Lasting, Origin, State, Thing, Until
 from rules.core.text.voice import IT
@@ -222,13 +223,13 @@ def applying(
 
 def forbidder(
     match: AnyMachine, action: str, *targets: int, card: Any = None, cause: Fx | None = None
-) -> str:
+) -> Cited:
     """The name of a card that forbids the action, or nothing."""
     key = "cannot:" + action
     if key in match.pool.standing_keys or (match.state.lasting and may_apply(match, key)):
         for each in applying(match, key, *targets, card=card, cause=cause):
-            return name_of_source(match, each.fx.origin)
-    return ""
+            return Cited(name_of_source(match, each.fx.origin), card=each.fx.origin.card)
+    return NOTHING
 
 
 def is_silenced(match: AnyMachine, uid: int) -> bool:
@@ -297,7 +298,9 @@ def unprevented(
             use(each)
             what = f"{stopped} of it" if amount else "it"
             match.say(
-                f"{name_of_source(match, each.fx.origin)} {'replaces' if replaces else 'prevents'} {what}."
+                f"{name_of_source(match, each.fx.origin)} {'replaces' if replaces else 'prevents'} {what}.",
+                entries="card-beats-rule",
+                card=each.fx.origin.card,
             )
             if replaces and may_trigger(match.state, f"instead {each.fx.program}"):
                 _replace_with(each.fx, GameEvent(harm, target.seat, target.uid, amount=stopped))

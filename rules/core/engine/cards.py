@@ -13,12 +13,15 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from pydantic_core import core_schema
 
 from rules.core.engine.derived import Derived
+from rules.core.engine.events import Cited
 from rules.core.engine.state import Rule
 from rules.core.text.voice import Voice
 
 LANGUAGE_VERSION = 2
 """Stored with a set, as `language`. A set without it is of version 1."""
 MARK_KINDS = ("status", "counter")
+NO_RULES = Cited("There are no rules for playing it.", "card-types")
+"""Only a sandbox can have such a card in a hand."""
 
 
 def _spoken(text: str) -> str:
@@ -218,6 +221,14 @@ class DeckProblem:
     text: str
     card: str = ""
     """The id of the card at fault, if one is."""
+
+
+class Blanks(NamedTuple):
+    """The ids of cards that do nothing, which take the place of unknown ones."""
+
+    card: str
+    piece: str
+    """For one that is face down in play."""
 
 
 class IllegalDeckError(Exception):

@@ -13,7 +13,7 @@ from itertools import repeat
 
 from rules.core.engine.cards import C, Pool
 from rules.core.engine.event_log import EventLog, S
-from rules.core.engine.events import LogKind
+from rules.core.engine.events import Cause, Event, LogKind
 from rules.core.engine.questions import (
     PASS,
     Answer,
@@ -66,6 +66,7 @@ class Machine(EventLog[S, C]):
         "_stack",
         "evaluating",
         "fired",
+        "is_sandbox",
         "previewing",
         "questions",
         "stop_before_turn",
@@ -82,6 +83,8 @@ class Machine(EventLog[S, C]):
         """The seat that is previewing an action on this copy. The opponent is assumed to pass."""
         self.stop_before_turn = False
         """Stop short of the next action, with no question, since listing its options is slow."""
+        self.is_sandbox = False
+        """One person holds both seats. No turn is skipped, and nothing needs the opponent's consent."""
         self._stack: FrameStack
         self._asked = 0
         self._first_kind = _CHOICE
@@ -124,10 +127,12 @@ class Machine(EventLog[S, C]):
         if habits[seat].pass_ahead:
             self.state.habits = with_item(habits, seat, habits[seat]._replace(pass_ahead=False))
 
-    def finish(self, winner: int | None, reason: str) -> None:
+    def finish(self, winner: int | None, reason: str, entries: str = "") -> None:
         self.state.result = Result(winner, reason)
         self.questions.clear()
-        self.announce(reason, LogKind.SCORE)
+        self.events.append(
+            Event(LogKind.SCORE, reason, cause=Cause(self.running.origin.card, entries=entries))
+        )
 
     def first_time(self) -> bool:
         """False when the rule is running again. Guards a change that has to come before a question."""
@@ -216,13 +221,12 @@ class Machine(EventLog[S, C]):
         """The answer, if the player need not be asked. A `masked` question is asked even if it has one
         answer, since skipping it would reveal something about hidden cards."""
         habits = self.state.habits[seat]
-        if self.previewing is not None:
-            if kind is _TURN:
-                return None
-            if seat != self.previewing:
-                if kind is _RESPONSE:
-                    return (PASS,)
-                self.mark_irreversible()
+        if kind is _TURN and (self.previewing is not None or self.is_sandbox):
+            return None
+        if self.previewing is not None and seat != self.previewing:
+            if kind is _RESPONSE:
+                return (PASS,)
+            self.mark_irreversible()
         if (habits.standing_pass or habits.pass_this_turn) and kind is _RESPONSE:
             return (PASS,)
         if has_default and not habits.pick_details:
@@ -266,7 +270,7 @@ class Machine(EventLog[S, C]):
         for _ in repeat(None, MOST_STEPS_UNASKED):
             if not frames or state.result is not None or len(lanes) != width:
                 return True
-            frame = frames.pop()
+            frame = self.running = frames.pop()
             self._asked = 0
             try:
                 (rule_named(frame.program) or programs[frame.program])(self, frame)

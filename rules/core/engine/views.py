@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.core.engine.cards import Card
+from rules.core.engine.events import Cited
 from rules.core.engine.questions import Choice, Kind
 from rules.core.engine.state import DoneByHand, PromptSettings, Result
 
@@ -70,7 +71,19 @@ class Refusal:
     """Why something in view cannot be used now."""
 
     subject: str
-    rule: str
+    rule: Cited
+    card: str = ""
+    """The id of the card that cannot be used."""
+
+
+class Working(NamedTuple):
+    """How the numbers of a piece or a player come about."""
+
+    uid: int
+    subject: str
+    figures: str
+    """The numbers in brief."""
+    terms: tuple[Cited, ...]
 
 
 @dataclass(frozen=True, slots=True)

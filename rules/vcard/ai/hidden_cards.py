@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.engine import chance
-from rules.core.engine.cards import Pool
+from rules.core.engine.cards import Blanks, Pool
 from rules.core.engine.derived import once_each
 from rules.core.engine.state import with_item
 from rules.vcard.deck_rules import MOST_ELEMENTS
@@ -43,7 +43,7 @@ def _plausible(match: VCardMatch, side: Side) -> tuple[list[str], list[str]]:
     return fitting.unevolved + evolutions, fitting.basics
 
 
-def resample_hidden(match: VCardMatch, seat: int) -> None:
+def resample_hidden(match: VCardMatch, seat: int, blanks: Blanks | None) -> None:
     state = match.state
     own, other = state.sides[seat], state.sides[1 - seat]
     unseen = len(own.deck) - own.known_top[seat]
@@ -51,7 +51,7 @@ def resample_hidden(match: VCardMatch, seat: int) -> None:
     chance.shuffle(state, cards)
     own.deck[:unseen] = cards
 
-    plausible, basics = _plausible(match, other)
+    plausible, basics = ([blanks.card], [blanks.piece]) if blanks else _plausible(match, other)
     unseen = len(other.deck) - other.known_top[seat]
     other.deck[:unseen] = chance.sample(state, plausible, unseen)
     state.lasting = tuple(each for each in state.lasting if not each.card or each.target == ~seat)

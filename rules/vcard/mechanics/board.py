@@ -179,7 +179,7 @@ def promote(match: VCardMatch, frame: Frame) -> None:
     able = [vt for vt in side.vts if not lasting.forbidder(match, "be_promoted", vt.uid)] or side.vts
     for pick in match.ask(frame.seat, "Promote a VT to your Active spot.", map(piece_option, able)):
         vt = next(vt for vt in side.vts if vt.uid == pick.ref)
-        match.say(f"{PLAYER[frame.seat]} promotes {name_of(match, vt)}.")
+        match.say(f"{PLAYER[frame.seat]} promotes {name_of(match, vt)}.", entries="empty-active promotion")
         move(match, (vt, ACTIVE))
         triggers.emit(match, "promoted", vt)
 

@@ -20,7 +20,7 @@ def reaches(fx: Fx, piece: Piece) -> bool:
         return False
     if piece.bolstered and not lasting.is_ignored(fx.match, "bolster", ~fx.origin.seat):
         piece.bolstered, piece.spared_by = False, fx.origin.serial
-        fx.match.say(f"Bolster protects {owned_name(fx.match, piece)}.")
+        fx.match.say(f"Bolster protects {owned_name(fx.match, piece)}.", entries="bolster bolster-limits")
         triggers.emit(fx.match, "lose_status", piece, amount=1, kind="bolster", cause=fx.origin.seat)
         return False
     return True
@@ -33,7 +33,7 @@ def touched_vts(fx: Fx, chosen: list[Piece]) -> list[VT]:
 def is_stopped(match: VCardMatch, action: str, piece: Piece, cause: Fx | None, words: str) -> bool:
     """Whether a card forbids it, which the log then says."""
     if source := lasting.forbidder(match, action, piece.uid, cause=cause):
-        match.say(f"{source} stops {owned_name(match, piece)} from {words}.")
+        match.say_stopped(source, f"{owned_name(match, piece)} from {words}")
     return bool(source)
 
 
@@ -69,7 +69,10 @@ def may_gain(fx: Fx, piece: Piece, status: str) -> bool:
     """A VT has one kind of status at a time (ruling 43)."""
     held = [name for name in statuses_of(fx.match, piece) if name.lower() != status.lower()]
     if held and isinstance(piece, VT):
-        fx.match.say(f"{owned_name(fx.match, piece)} has {held[0]}, so gets no other status.")
+        fx.match.say(
+            f"{owned_name(fx.match, piece)} has {held[0]}, so gets no other status.",
+            entries="status-one-kind",
+        )
         return False
     if is_stopped(fx.match, "gain_status", piece, fx, "gaining a status"):
         return False
@@ -139,7 +142,7 @@ def remove_burn(match: VCardMatch, seat: int, spot: int) -> None:
     side = match.state.sides[seat]
     if spot in side.burned:
         side.burned = tuple(each for each in side.burned if each != spot)
-        match.say(f"{PLAYER[seat]}'s {spot_name(spot)} spot loses its Burn.")
+        match.say(f"{PLAYER[seat]}'s {spot_name(spot)} spot loses its Burn.", entries="burn")
         triggers.emit_for(match, "lose_burn", seat)
         ending = (lasting.ENDS + "burn", ~seat, spot)
         match.state.lasting = tuple(each for each in match.state.lasting if each[:3] != ending)

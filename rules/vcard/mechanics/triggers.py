@@ -59,23 +59,25 @@ def start(fx: Fx, trigger: str, announce: str = "") -> None:
     if program.is_spent(fx):
         return
     if lasting.is_silenced(match, fx.origin.piece):
-        match.say(f"{card.name} cannot use its abilities.")
+        match.say(f"{card.name} cannot use its abilities.", card=card.id)
         return
     if trigger in ON_PLAY and (source := lasting.forbidder(match, f"use_{trigger}", fx.origin.piece)):
-        match.say(f"{source} stops the {trigger.title()} of {card.name}.")
+        match.say_stopped(source, f"the {trigger.title()} of {card.name}")
         return
     if unmet := program.ability.unmet(fx):
         if trigger in ON_PLAY and not announce:
-            match.say(f"{card.name} does nothing ({unmet.keyword() or 'its condition'} is not met).")
+            match.say(
+                f"{card.name} does nothing ({unmet.keyword() or 'its condition'} is not met).", card=card.id
+            )
         return
     if cost := program.ability.unpayable(fx):
         if not program.ability.unpayable(fx, publicly=True):
             match.mark_revealed(fx.seat)
         price = cost.words(replace(card.voice, your="their").paying())
-        match.say(f"{card.name} does nothing (its player cannot {price}).")
+        match.say(f"{card.name} does nothing (its player cannot {price}).", card=card.id)
         return
     if announce and any_possible(program.ability.do, fx):
-        match.say(announce, LogKind.ACTION)
+        match.say(announce, LogKind.ACTION, card=card.id)
     program.spend(fx)
     program.pay(fx)
     match.then(program.frame(fx))
@@ -268,7 +270,9 @@ _DELAY_NAMES = {"grow": "Grow", "aftershock": "Aftershock", FOOD_GONE: "Food", "
 def _released(match: VCardMatch, frame: Frame) -> None:
     (name,), card = frame.bound, match.cards[frame.origin.card]
     match.say(
-        f"{_DELAY_NAMES.get(name, 'Delayed effect')} of {PLAYER[frame.seat]}'s {card.name}:", LogKind.ACTION
+        f"{_DELAY_NAMES.get(name, 'Delayed effect')} of {PLAYER[frame.seat]}'s {card.name}:",
+        LogKind.ACTION,
+        entries="delayed-effects",
     )
     waited = frame.held[0]
     bound = {key: values for key, values in waited.bound.items() if key != VOLUNTARY}

@@ -44,10 +44,14 @@ def refill_deck(match: VCardMatch, seat: int, wanted: int, effect: int) -> None:
     side.deck[:0] = side.discard
     refill = ", and their discard pile is shuffled in" if side.discard else ""
     side.discard.clear()
-    match.say(f"{PLAYER[seat]}'s deck has run out: each of their VTs gets −1 PL{refill}.")
+    match.say(
+        f"{PLAYER[seat]}'s deck has run out: each of their VTs gets −1 PL{refill}.",
+        entries="empty-deck empty-deck-when",
+        about=tuple(vt.uid for vt in side.vts),
+    )
 
 
-def draw(match: VCardMatch, seat: int, count: int, cause: Fx | None = None) -> list[str]:
+def draw(match: VCardMatch, seat: int, count: int, cause: Fx | None = None, entries: str = "") -> list[str]:
     side, drawn = match.state.sides[seat], []
     effect = cause.origin.serial if cause else match.new_serial()
     match.mark_irreversible()
@@ -59,7 +63,7 @@ def draw(match: VCardMatch, seat: int, count: int, cause: Fx | None = None) -> l
     if drawn:
         side.hand += drawn
         match.end_pass_ahead(seat)
-        match.log_cards(seat, f"{PLAYER[seat]} draws ", drawn)
+        match.log_cards(seat, f"{PLAYER[seat]} draws ", drawn, entries=entries)
         triggers.emit_for(match, "draw", seat, amount=len(drawn), cause=cause.origin.seat if cause else -1)
     return drawn
 
@@ -89,12 +93,12 @@ def take_from_hand(match: VCardMatch, seat: int, card: str) -> None:
     left_hand(match, seat, card)
 
 
-def discard(match: VCardMatch, seat: int, cards: list[str]) -> None:
+def discard(match: VCardMatch, seat: int, cards: list[str], entries: str = "") -> None:
     for card in cards:
         take_from_hand(match, seat, card)
         match.state.sides[seat].discard.append(card)
     if cards:
         match.mark_revealed(seat)
-        match.say(f"{PLAYER[seat]} discards {match.titles(cards)}.")
+        match.say(f"{PLAYER[seat]} discards {match.titles(cards)}.", entries=entries)
     for card in cards:
         triggers.emit_for(match, "discard", seat, card=card)

@@ -77,7 +77,7 @@ def _options(match: VCardMatch, seat: int) -> Iterator[Option]:
 def act(match: VCardMatch, frame: Frame) -> None:
     state, seat = match.state, frame.seat
     if state.tally.actions >= ACTIONS_A_TURN:
-        match.say(f"A turn ends after {ACTIONS_A_TURN} actions.", LogKind.ACTION)
+        match.say(f"A turn ends after {ACTIONS_A_TURN} actions.", LogKind.ACTION, entries="loops")
         return
     (pick,) = match.recall(_TURN) or match.ask(
         seat, "Your turn.", _options(match, seat), kind=_TURN, secret=bool(state.sides[seat].hand)
@@ -96,7 +96,11 @@ def act(match: VCardMatch, frame: Frame) -> None:
     elif pick.verb == "play":
         _play(match, seat, match.cards[pick.card])
     elif pick.verb == ACTION:
-        match.say(f"{PLAYER[seat]} uses the Action of {match.cards[pick.card].name}.", LogKind.ACTION)
+        match.say(
+            f"{PLAYER[seat]} uses the Action of {match.cards[pick.card].name}.",
+            LogKind.ACTION,
+            card=pick.card,
+        )
         if match.cards[pick.card].action_in == "hand":
             zones.discard(match, seat, [pick.card])
         triggers.start(EffectContext(match, seat, match.origin(seat, pick.card, pick.ref), {}), ACTION)
@@ -117,7 +121,11 @@ def _cycle(match: VCardMatch, seat: int) -> None:
         count=CYCLE_DISCARDS,
         secret=hand_is_secret(hand, CYCLE_DISCARDS),
     )
-    match.say(f"{PLAYER[seat]} trades {CYCLE_DISCARDS} cards for {CYCLE_DRAWS}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[seat]} trades {CYCLE_DISCARDS} cards for {CYCLE_DRAWS}.",
+        LogKind.ACTION,
+        entries="discard-three discard-three-timing",
+    )
     zones.discard(match, seat, [pick.card for pick in picks])
     zones.draw(match, seat, CYCLE_DRAWS)
 
@@ -129,7 +137,7 @@ def _pay_to_play(match: VCardMatch, seat: int, card: VCard) -> None:
     state.sides[seat].hand.remove(card.id)
     state.plays += (Play(origin.serial, seat, card.id),)
     match.mark_revealed(seat)
-    match.say(f"{PLAYER[seat]} pays to play {card.name}.", LogKind.ACTION)
+    match.say(f"{PLAYER[seat]} pays to play {card.name}.", LogKind.ACTION, card=card.id)
     card.play_cost.pay(EffectContext(match, seat, origin, {}))
     match.then(_paid(seat, origin=origin))
 
@@ -140,7 +148,7 @@ def _paid(match: VCardMatch, frame: Frame) -> None:
     state.plays = tuple(each for each in state.plays if each.uid != frame.origin.serial)
     state.sides[frame.seat].hand.append(card.id)
     if legality.why_no_place(match, frame.seat, card):
-        match.say(f"{card.name} can no longer be played, and stays in hand.")
+        match.say(f"{card.name} can no longer be played, and stays in hand.", card=card.id)
     else:
         match.then(_play_paid(frame.seat, origin=frame.origin))
 
@@ -157,7 +165,12 @@ def _play(match: VCardMatch, seat: int, card: VCard) -> None:
         host = responses.ask_host(match, seat, card)
         state.sides[seat].hand.remove(card.id)
         where = f" on {name_of(match, host)}" if host else ""
-        match.say(f"{PLAYER[seat]} plays {card.name}{where}.", LogKind.ACTION)
+        match.say(
+            f"{PLAYER[seat]} plays {card.name}{where}.",
+            LogKind.ACTION,
+            entries=f"{'ally' if host else 'boost'} support-limit",
+            card=card.id,
+        )
         responses.play(match, seat, card, jolt=jolt, host=host)
     else:
         piece = _put_down(match, seat, card)
@@ -200,7 +213,12 @@ def _place(match: VCardMatch, seat: int, card: VCard) -> VT:
     side = match.state.sides[seat]
     spot = ask_spot(match, seat, card)
     side.hand.remove(card.id)
-    match.say(f"{PLAYER[seat]} plays {card.name} to {spot_name(spot)}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[seat]} plays {card.name} to {spot_name(spot)}.",
+        LogKind.ACTION,
+        entries="vt spot-chosen",
+        card=card.id,
+    )
     return board.place(match, seat, card.id, spot)
 
 
@@ -210,7 +228,12 @@ def _evolve(match: VCardMatch, seat: int, card: VCard) -> VT:
     vt = match.state.vt(pick.ref)
     assert vt is not None
     into = f"PL{card.level}" if card.name == name_of(match, vt) else card.title
-    match.say(f"{PLAYER[seat]} evolves {name_of(match, vt)} into {into}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[seat]} evolves {name_of(match, vt)} into {into}.",
+        LogKind.ACTION,
+        entries="evolution evolve-draw",
+        card=card.id,
+    )
     match.state.sides[seat].hand.remove(card.id)
     board.evolve(match, vt, card.id)
     zones.draw(match, seat, lasting.allowance(match, "evolution_draws", ~seat, card.level - BASIC_LEVEL))
@@ -220,7 +243,12 @@ def _evolve(match: VCardMatch, seat: int, card: VCard) -> VT:
 def _play_mascot(match: VCardMatch, seat: int, card: VCard) -> Piece:
     side = match.state.sides[seat]
     replacing = f", replacing {name_of(match, side.mascot)}" if side.mascot else ""
-    match.say(f"{PLAYER[seat]} plays the Mascot {card.name}{replacing}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[seat]} plays the Mascot {card.name}{replacing}.",
+        LogKind.ACTION,
+        entries="mascot mascot-bonus",
+        card=card.id,
+    )
     side.hand.remove(card.id)
     match.state.tally.mascots += 1
     return board.add_mascot(match, seat, card.id)
@@ -229,7 +257,7 @@ def _play_mascot(match: VCardMatch, seat: int, card: VCard) -> Piece:
 def _play_other(match: VCardMatch, seat: int, card: VCard) -> Piece:
     host = responses.ask_host(match, seat, card)
     where = f" on {name_of(match, host)}" if host else ""
-    match.say(f"{PLAYER[seat]} plays the {card.type_line} {card.name}{where}.", LogKind.ACTION)
+    match.say(f"{PLAYER[seat]} plays the {card.type_line} {card.name}{where}.", LogKind.ACTION, card=card.id)
     match.state.sides[seat].hand.remove(card.id)
     match.state.tally.mascots += bool(card.rules and card.rules.counts_as is Type.MASCOT)
     return board.add_other(match, seat, card, host.uid if host else 0)
@@ -239,7 +267,9 @@ def _lock(match: VCardMatch, piece: Piece) -> None:
     card, concerned = triggers.lock_of(match, piece), match.state.vt(piece.uid)
     program, fx = card.abilities[Trigger.LOCK], triggers.effect_of(match, piece, card.id)
     piece.locked = True
-    match.say(f"{PLAYER[piece.seat]} locks {name_of(match, piece)}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[piece.seat]} locks {name_of(match, piece)}.", LogKind.ACTION, entries="lock", card=card.id
+    )
     program.spend(fx)
     program.pay(fx)
     effect = program.frame(fx)

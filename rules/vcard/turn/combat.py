@@ -38,12 +38,15 @@ def _winner(match: VCardMatch) -> int | None:
     actives = [vt for side in sides if (vt := side.spots[ACTIVE])]
     if len(actives) < len(sides):
         absent = " and ".join(PLAYER[seat] for seat in SEATS if not sides[seat].spots[ACTIVE])
-        match.say(f"{absent} {'has' if actives else 'have'} no VT to fight with.", LogKind.ACTION)
+        match.say(
+            f"{absent} {'has' if actives else 'have'} no VT to fight with.", LogKind.ACTION, entries="no-vt"
+        )
         return actives[0].seat if actives else None
     totals = [stats.combat_pl(match, vt) for vt in actives]
     told = " against ".join(_pl_breakdown(match, vt, totals[vt.seat]) for vt in actives) + "."
     winner, how = (_higher(totals), "") if totals[0] != totals[1] else tie_break(match, actives, totals[0])
-    match.say(told + how, LogKind.ACTION)
+    entries = "combat-total" + " tie tie-which-vts" * (totals[0] == totals[1])
+    match.say(told + how, LogKind.ACTION, entries, about=tuple([vt.uid for vt in actives]))
     return winner
 
 
@@ -75,7 +78,7 @@ def fight(match: VCardMatch, frame: Frame) -> None:
     state = match.state
     statuses.expire(match, TURN_END)
     state.phase, state.player, state.tally = Phase.COMBAT, state.first, Tally()
-    match.say(f"Round {state.round}: combat", LogKind.HEADING)
+    match.say(f"Round {state.round}: combat", LogKind.HEADING, entries="combat round")
     winner = state.last_winner = _winner(match)
     if winner is None:
         _tie(match)
@@ -113,10 +116,17 @@ def _score(match: VCardMatch, winner: int) -> None:
     other = state.sides[1 - winner].points
     score = f"{side.points}–{other}"
     if side.points == POINTS_TO_WIN:
-        match.finish(winner, f"{PLAYER[winner]} wins the combat and the match, {score}.")
+        match.finish(
+            winner, f"{PLAYER[winner]} wins the combat and the match, {score}.", entries="winning third-point"
+        )
         return
     standing = "leads" if side.points > other else "trails" if side.points < other else "draws level at"
-    match.say(f"{PLAYER[winner]} wins the combat, and {standing} {score}.", LogKind.SCORE)
+    match.say(
+        f"{PLAYER[winner]} wins the combat, and {standing} {score}.",
+        LogKind.SCORE,
+        entries="combat fighters-discarded",
+        about=(~winner,),
+    )
     triggers.emit_for(match, "win", winner, amount=margin)
     triggers.emit_for(match, "lose", 1 - winner, amount=margin)
     for vt in actives:
@@ -150,11 +160,18 @@ def _tie(match: VCardMatch) -> None:
     if state.ties >= state.house.max_ties:
         leader = _higher([side.points for side in state.sides])
         outcome = "the match is a draw" if leader is None else f"{PLAYER[leader]} wins on points"
-        match.finish(leader, f"After {counted(state.ties, 'full tie')} in a row, {outcome}.")
+        match.finish(
+            leader, f"After {counted(state.ties, 'full tie')} in a row, {outcome}.", entries="max-ties"
+        )
         return
     actives = _actives(match)
     staying = ", and the Active VTs stay but lose their buffs and debuffs" if actives else ""
-    match.say(f"A full tie: no point{staying}.", LogKind.SCORE)
+    match.say(
+        f"A full tie: no point{staying}.",
+        LogKind.SCORE,
+        entries="full-tie",
+        about=tuple(vt.uid for vt in actives),
+    )
     for vt in actives:
         statuses.clear_all(match, vt)
     for seat in in_turn_order(state.first):
@@ -178,7 +195,7 @@ def _discard_down(match: VCardMatch, frame: Frame) -> None:
     if (excess := len(hand) - limit) > 0:
         prompt = f"Discard {counted(excess, 'card')}, down to the hand limit of {limit}."
         picks = match.ask(frame.seat, prompt, card_options(hand, excess), count=excess, secret=True)
-        zones.discard(match, frame.seat, [pick.card for pick in picks])
+        zones.discard(match, frame.seat, [pick.card for pick in picks], "hand-limit")
 
 
 @rule("vcard.discard_food")
@@ -199,14 +216,22 @@ def _upkeep(match: VCardMatch, frame: Frame) -> None:
         side = match.state.sides[seat]
         if side.coins:
             kept = min(side.coins, lasting.allowance(match, "coins_kept", ~seat, 0))
-            match.say(f"{PLAYER[seat]} keeps {kept or 'none'} of {counted(side.coins, 'Coin')}.")
+            match.say(
+                f"{PLAYER[seat]} keeps {kept or 'none'} of {counted(side.coins, 'Coin')}.",
+                entries="coins upkeep-order",
+                about=(~seat,),
+            )
             lost, side.coins = side.coins - kept, kept
             if lost:
                 triggers.emit_for(match, "lose_coins", seat, amount=lost)
         for vt in side.vts:
             decays = vt.decay and not lasting.is_ignored(match, "decay", vt.uid)
             if decays and (change := statuses.change_pl(match, vt, -vt.decay, None)):
-                match.say(f"{owned_name(match, vt)} Decays: {signed(change)} PL.")
+                match.say(
+                    f"{owned_name(match, vt)} Decays: {signed(change)} PL.",
+                    entries="decay upkeep-order",
+                    about=(vt.uid,),
+                )
     statuses.expire(match, triggers.AFTER_COMBAT)
 
 

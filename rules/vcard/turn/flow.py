@@ -42,12 +42,16 @@ def deal(match: VCardMatch, frame: Frame) -> None:
     state = match.state
     state.first = chance.first_player(state)
     state.player = state.first
-    match.say(f"{PLAYER[state.first]} will go first.", LogKind.ACTION)
+    match.say(f"{PLAYER[state.first]} will go first.", LogKind.ACTION, entries="first-player")
     for seat, side in enumerate(state.sides):
         zones.shuffle_deck(match, side)
         while not _basics(match, side.deck[-HAND_SIZE:]):
             shown = match.titles(side.deck[-HAND_SIZE:])
-            match.say(f"{PLAYER[seat]} has no PL8, so reveals and redraws: {shown}.", LogKind.ACTION)
+            match.say(
+                f"{PLAYER[seat]} has no PL8, so reveals and redraws: {shown}.",
+                LogKind.ACTION,
+                entries="mulligan",
+            )
             zones.shuffle_deck(match, side)
         side.hand = [zones.take_top(side) for _ in range(HAND_SIZE)]
     match.side_by_side(_set_up(seat) for seat in SEATS)
@@ -80,7 +84,13 @@ def _show_set_up(match: VCardMatch, frame: Frame) -> None:
     for seat, side in enumerate(match.state.sides):
         names = listed([match.cards[vt.card].name for vt in side.vts])
         public = f"{PLAYER[seat]} sets {counted(len(side.vts), 'VT')} face down."
-        match.log_private(seat, f"{PLAYER[seat]} sets {names} face down.", public, LogKind.ACTION)
+        match.log_private(
+            seat,
+            f"{PLAYER[seat]} sets {names} face down.",
+            public,
+            LogKind.ACTION,
+            entries="set-up face-down",
+        )
 
 
 @rule("vcard.round")
@@ -101,7 +111,11 @@ def turn(match: VCardMatch, frame: Frame) -> None:
     state.tally = Tally()
     state.turns_taken += 1
     side.turns += 1
-    match.say(f"Round {state.round}, turn {state.turn_of_six}: {PLAYER[seat]}", LogKind.HEADING)
+    match.say(
+        f"Round {state.round}, turn {state.turn_of_six}: {PLAYER[seat]}",
+        LogKind.HEADING,
+        entries="round turn",
+    )
     statuses.expire(match, TURN_START)
     if side.turns == 1:
         _turn_up(match, seat)
@@ -118,7 +132,11 @@ def _turn_up(match: VCardMatch, seat: int) -> None:
     for vt in vts:
         vt.face_down = False
     match.mark_revealed(seat)
-    match.say(f"{PLAYER[seat]} turns up {listed([name_of(match, vt) for vt in vts])}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[seat]} turns up {listed([name_of(match, vt) for vt in vts])}.",
+        LogKind.ACTION,
+        entries="first-turn opening-order",
+    )
     # The Active counts as the first card played, so nothing played later this turn has Jolt (ruling 7).
     match.state.tally.cards = 1
     for vt in vts:
@@ -127,7 +145,7 @@ def _turn_up(match: VCardMatch, seat: int) -> None:
 
 @rule("vcard.draw")
 def _draw(match: VCardMatch, frame: Frame) -> None:
-    zones.draw(match, frame.seat, lasting.allowance(match, "draws", ~frame.seat, 1))
+    zones.draw(match, frame.seat, lasting.allowance(match, "draws", ~frame.seat, 1), entries="turn")
 
 
 @rule("vcard.end_turn")

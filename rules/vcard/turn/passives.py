@@ -34,7 +34,12 @@ def usable(match: VCardMatch, seat: int) -> list[Option]:
 
 def apply(match: VCardMatch, seat: int, pick: Option) -> None:
     match.state.tally.passives += (pick.card,)
-    match.say(f"{PLAYER[seat]} applies the Passive of {match.cards[pick.card].name}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[seat]} applies the Passive of {match.cards[pick.card].name}.",
+        LogKind.ACTION,
+        entries="by-hand",
+        card=pick.card,
+    )
     origin = match.origin(seat, pick.card, pick.ref)
     triggers.start(EffectContext(match, seat, origin, {by_hand.VOLUNTARY: ()}), Trigger.ALWAYS)
 

@@ -8,7 +8,7 @@ from rules.core.effects.durations import moment_words
 from rules.core.effects.terms import EffectContext, all_hold, all_of
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
-from rules.core.engine.events import PLAYER, LogKind
+from rules.core.engine.events import NOTHING, PLAYER, Cited, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.questions import PASS, Kind, Option
 from rules.core.engine.state import Bindings, Frame, GameEvent, Origin, held_card
@@ -40,19 +40,19 @@ def _may_be_played(match: VCardMatch, seat: int, card: VCard) -> bool:
     return all_hold(card.play_if, trial)
 
 
-def _why_not_any_copy(match: VCardMatch, seat: int, card: VCard) -> str:
+def _why_not_any_copy(match: VCardMatch, seat: int, card: VCard) -> Cited:
     state = match.state
     if source := lasting.forbidder(match, "play", ~seat, card=held_card(card.id, seat, "")):
-        return f"{source} stops you from playing it."
+        return source.stops("you from playing it")
     if card.play_if and not _may_be_played(match, seat, card):
-        return f"It can be played only if {all_of(card.play_if, card.voice)}."
+        return Cited(f"It can be played only if {all_of(card.play_if, card.voice)}.")
     most = lasting.allowance(match, "cards_played", ~seat, 999)
     if state.is_turn_of(seat) and state.tally.cards >= most:
-        return f"You may play only {counted(most, 'card')} this turn."
-    return ""
+        return Cited(f"You may play only {counted(most, 'card')} this turn.", "card-beats-rule")
+    return NOTHING
 
 
-def why_forbidden(match: VCardMatch, seat: int, card: VCard) -> str:
+def why_forbidden(match: VCardMatch, seat: int, card: VCard) -> Cited:
     """What a card's effect has to say against playing this one from hand, or nothing."""
     state = match.state
     held_back = zones.barred(match, seat) if state.lasting else []
@@ -63,7 +63,7 @@ def why_forbidden(match: VCardMatch, seat: int, card: VCard) -> str:
         source = lasting.name_of_source(match, barred[0].frame.origin)
         span = moment_words(cast("AnyMatch", match).game.language.vocabulary, barred[0].until, source)
         span = span.replace(f"{PLAYER[seat]}'s", "your").replace(PLAYER[1 - seat], "your opponent")
-        return f"{source} stops it from being played {span}."
+        return Cited(source, card=barred[0].frame.origin.card).stops(f"it from being played {span}")
     return _why_not_any_copy(match, seat, card)
 
 
@@ -200,7 +200,12 @@ def _window(match: VCardMatch, frame: Frame) -> None:
         match.mark_revealed(seat)
         jolt = state.is_turn_of(seat) and state.tally.cards == 0
         state.tally.cards += state.is_turn_of(seat)
-        match.say(f"{PLAYER[seat]} responds with {match.cards[pick.card].name}.", LogKind.ACTION)
+        match.say(
+            f"{PLAYER[seat]} responds with {match.cards[pick.card].name}.",
+            LogKind.ACTION,
+            entries="reinforcement responses",
+            card=pick.card,
+        )
         play(match, seat, match.cards[pick.card], jolt=jolt, answers=event)
         match.then(frame)  # The same action can be answered again (ruling 20).
 
@@ -251,7 +256,10 @@ def cancel_answered(fx: Fx) -> None:
     match = fx.match
     own = match.state.play(fx.origin.piece)
     if answered := own and match.state.play(own.answers):
-        match.say(f"{PLAYER[answered.seat]}'s {match.cards[answered.card].name} is cancelled.")
+        match.say(
+            f"{PLAYER[answered.seat]}'s {match.cards[answered.card].name} is cancelled.",
+            entries="support-cancelled",
+        )
         match.then(_discard(answered.seat, answered.uid))
     elif own and (piece := match.state.piece(own.answers)) and (event := fx.origin.event):
         if piece.top != event.card:

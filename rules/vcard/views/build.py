@@ -8,7 +8,7 @@ from rules.core.engine.questions import Kind
 from rules.core.engine.state import SEATS
 from rules.core.engine.views import Badge, Pile, VisibleState
 from rules.vcard.effects.vocabulary import VOCABULARY
-from rules.vcard.mechanics import stats
+from rules.vcard.mechanics import stats, triggers
 from rules.vcard.model.cards import VCard
 from rules.vcard.model.names import name_of, spot_name
 from rules.vcard.model.state import ACTIVE, HAND_SIZE, SPOTS, TURNS_EACH, VT, Phase, Piece, VCardMatch
@@ -118,6 +118,8 @@ def _answering(match: VCardMatch, viewer: int | None) -> VCard | None:
     if viewer not in match.questions or match.questions[viewer].kind is not Kind.RESPONSE:
         return None
     event = match.state.lanes[0].frames[-1].origin.event
+    if event and event.name == "lock" and (piece := match.state.piece(event.uid)):
+        return triggers.lock_of(match, piece)
     return match.cards[event.card] if event and event.name in ("play", "lock") else None
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.core.effects.terms import any_possible
+from rules.core.engine.events import Cited
 from rules.core.engine.questions import Choice, Kind, Option, Question, Tone
 from rules.core.engine.views import Refusal
 from rules.vcard.mechanics import board, stats
@@ -140,15 +141,18 @@ def _turn_refusals(match: VCardMatch, question: Question, hand: list[VCard]) -> 
     seat = question.seat
     for card in hand:
         if why := legality.why_not_play(match, seat, card):
-            yield Refusal(card.title, legality.worded(why))
+            yield Refusal(card.title, legality.worded(why), card.id)
     for piece in actions.lockers(match, seat):
         if why := legality.why_not_lock(match, piece):
-            yield Refusal(f"Locking {_placed(match, piece, seat)}", legality.worded(why))
+            yield Refusal(
+                f"Locking {_placed(match, piece, seat)}", legality.worded(why), lock_of(match, piece).id
+            )
     for uid, card in actions.with_actions(match, seat):
         if why := legality.why_not_act(match, seat, uid, card):
-            yield Refusal(f"Using {card.title}", legality.worded(why))
+            yield Refusal(f"Using {card.title}", legality.worded(why), card.id)
     if actions.CYCLE not in question.options:
-        yield Refusal("Discard 3, draw 2", "It needs three cards in hand, and must be your only action.")
+        why = Cited("It needs three cards in hand, and must be your only action.", "discard-three")
+        yield Refusal("Discard 3, draw 2", why)
 
 
 def refusals(match: VCardMatch, seat: int) -> Iterator[Refusal]:
@@ -159,11 +163,13 @@ def refusals(match: VCardMatch, seat: int) -> Iterator[Refusal]:
         return
     offered = {option.card for option in question.options} if question else set()
     why = {
-        None: "It is not your decision. You will be asked if a Reinforcement fits.",
-        Kind.SETUP: "Only PL8 VTs are placed during set-up, one to a spot.",
-        Kind.CHOICE: "The effect under way has to finish first.",
-        Kind.RESPONSE: "Only a Reinforcement that names this action can answer it.",
+        None: Cited(
+            "It is not your decision. You will be asked if a Reinforcement fits.", "turn reinforcement"
+        ),
+        Kind.SETUP: Cited("Only PL8 VTs are placed during set-up, one to a spot.", "set-up"),
+        Kind.CHOICE: Cited("The effect under way has to finish first.", "turn"),
+        Kind.RESPONSE: Cited("Only a Reinforcement that names this action can answer it.", "reinforcement"),
     }[question.kind if question else None]
     for card in hand:
         if card.id not in offered:
-            yield Refusal(card.title, responses.why_forbidden(match, seat, card) or why)
+            yield Refusal(card.title, responses.why_forbidden(match, seat, card) or why, card.id)

@@ -1,6 +1,7 @@
 """Replaces the cards that a seat cannot see with plausible ones, for the computer's search."""
 
 from rules.core.engine import chance
+from rules.core.engine.cards import Blanks
 from rules.waifur.deck_rules import candidates_of
 from rules.waifur.model.state import Cooling, Phase, WaifurMatch
 
@@ -11,7 +12,7 @@ def _shuffled(match: WaifurMatch, cards: list[str]) -> list[str]:
     return ordered
 
 
-def resample_hidden(match: WaifurMatch, seat: int) -> None:
+def resample_hidden(match: WaifurMatch, seat: int, blanks: Blanks | None) -> None:
     state = match.state
     own, other, team = state.sides[seat], state.sides[1 - seat], state.team(1 - seat)
     if own.searched:
@@ -21,7 +22,7 @@ def resample_hidden(match: WaifurMatch, seat: int) -> None:
         own.deck, own.score = unseen[: len(own.deck)], unseen[len(own.deck) :]
 
     # The opponent's cards come from the whole pool, and never from their real list.
-    starters, others, _ = candidates_of(match.pool)
+    starters, others = ([blanks.piece], [blanks.card]) if blanks else candidates_of(match.pool)[:2]
 
     def made_up(count: int) -> list[str]:
         return chance.sample(state, others or starters, count)

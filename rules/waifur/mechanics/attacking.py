@@ -82,7 +82,12 @@ def hit(match: WaifurMatch, frame: Frame) -> None:
         (each, damage.deal(match, each, pdmg, cause, source)) for each in map(programs.__getitem__, picks)
     ]
     hurt = "".join(f", and {name_of(match, each)} takes {dealt} PDMG" for each, dealt in struck)
-    match.say(f"{name_of(match, target)} takes {cdmg} CDMG{hurt}.")
+    match.say(
+        f"{name_of(match, target)} takes {cdmg} CDMG{hurt}.",
+        entries="hit shield pdmg-target",
+        card=attacker.card,
+        about=(target.uid, *[each.uid for each, _ in struck]),
+    )
     triggers.emit(match, "hit", attacker, it=(target.uid,), amount=cdmg, kind=style)
     triggers.emit(match, "was_hit", target, it=(attacker.uid,), amount=cdmg, kind=style)
     for program, dealt in struck:

@@ -24,7 +24,7 @@ def unit_option(unit: Unit) -> Option:
 def is_stopped(match: WaifurMatch, action: str, unit: Unit, cause: Fx | None, words: str) -> bool:
     """Whether a card forbids it, which the log then says."""
     if source := lasting.forbidder(match, action, unit.uid, cause=cause):
-        match.say(f"{source} stops {PLAYER[unit.seat]}'s {name_of(match, unit)} from {words}.")
+        match.say_stopped(source, f"{PLAYER[unit.seat]}'s {name_of(match, unit)} from {words}")
     return bool(source)
 
 
@@ -36,14 +36,24 @@ def expire(match: WaifurMatch, point: str) -> None:
 def summon(match: WaifurMatch, waifur: Waifur) -> None:
     waifur.face_up = True
     match.mark_revealed(waifur.seat)
-    match.say(f"{PLAYER[waifur.seat]} summons {name_of(match, waifur)}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[waifur.seat]} summons {name_of(match, waifur)}.",
+        LogKind.ACTION,
+        entries="summon",
+        card=waifur.card,
+    )
     triggers.emit(match, "summon", waifur)
 
 
 def upgrade(match: WaifurMatch, waifur: Waifur, card: WaifurCard, kind: str = "") -> None:
     """The card has already left its zone."""
     into = f"LEVEL{card.level}" if card.name == match.cards[waifur.card].name else card.title
-    match.say(f"{PLAYER[waifur.seat]} upgrades {name_of(match, waifur)} to {into}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[waifur.seat]} upgrades {name_of(match, waifur)} to {into}.",
+        LogKind.ACTION,
+        entries="cross-upgrade" if kind == "cross" else "upgrade",
+        card=card.id,
+    )
     match.mark_revealed(waifur.seat)
     waifur.under += (waifur.card,)
     waifur.card = card.id
@@ -83,7 +93,7 @@ def delete_program(
     match: WaifurMatch, program: Installed, zone: int = USUAL_COOLDOWN, cause: int = -1, kind: str = ""
 ) -> None:
     if zone == USUAL_COOLDOWN and (zone := zones.zone_for(match, "deleted_to", program)) != USUAL_COOLDOWN:
-        match.say(f"{name_of(match, program)} goes to COOLDOWN{zone}.")
+        match.say(f"{name_of(match, program)} goes to COOLDOWN{zone}.", entries="card-beats-rule")
     memory.keep_numbers(match, program)
     match.state.programs.remove(program)
     zones.cool(match.state.sides[program.seat], [program.card], face_up=program.face_up, zone=zone)
@@ -98,7 +108,7 @@ def _delete_waifur(match: WaifurMatch, waifur: Waifur, kind: str) -> None:
     taken = [side.score.pop() for _ in range(min(due, len(side.score)))]
     match.mark_irreversible()
     if taken:
-        zones.gain(match, seat, "takes", taken, f" from SCORE, leaving {len(side.score)}")
+        zones.gain(match, seat, "takes", taken, f" from SCORE, leaving {len(side.score)}", "deletion-score")
         triggers.emit_for(match, "score", seat, amount=len(taken))
         triggers.offer_arrivals(match, "taken_from_score", seat, taken)
     programs = state.installed_on(waifur.slot)
@@ -151,7 +161,7 @@ def delete_spent_programs(
     """Those that an ATTACK has just `struck` go to its `zone`."""
     while spent := _spent_programs(match):
         names = names_for(match, spent, match.state.player)
-        match.say(f"{names} {'is' if len(spent) == 1 else 'are'} deleted.")
+        match.say(f"{names} {'is' if len(spent) == 1 else 'are'} deleted.", entries="pp delete")
         worn = [each for each in spent if each.damage and each.damage >= stats.toughness(match, each)]
         for program in spent:
             to = zone if program in struck else USUAL_COOLDOWN
@@ -182,15 +192,20 @@ def settle(match: WaifurMatch, actor: int | None = None, deleted: Sequence[Waifu
     for waifur in fallen:
         if not state.sides[waifur.seat].score:
             losses[waifur.seat] = "loses a waifur with no SCORE left"
-        match.say(f"{PLAYER[waifur.seat]}'s {name_of(match, waifur)} is deleted.", LogKind.SCORE)
+        match.say(
+            f"{PLAYER[waifur.seat]}'s {name_of(match, waifur)} is deleted.",
+            LogKind.SCORE,
+            entries="deletion",
+            about=(~waifur.seat,),
+        )
         _delete_waifur(match, waifur, "effect" if waifur in deleted else "cdmg")
     delete_spent_programs(match)
     losses = {seat: "has no active waifur" for seat in SEATS if not state.active(seat)} | losses
     if len(losses) == len(SEATS):
-        match.finish(None, "Both players lose at once, so the match is a draw.")
+        match.finish(None, "Both players lose at once, so the match is a draw.", entries="both-lose")
     elif losses:
         ((seat, why),) = losses.items()
-        match.finish(1 - seat, f"{PLAYER[seat]} {why}, and {PLAYER[1 - seat]} wins.")
+        match.finish(1 - seat, f"{PLAYER[seat]} {why}, and {PLAYER[1 - seat]} wins.", entries="winning")
     elif varies:
         settle(match, actor)  # what has just left may have been giving HP
 
@@ -205,7 +220,9 @@ def _fit_programs(match: WaifurMatch, frame: Frame) -> None:
     waifur = match.state.waifur[room.index(min(room))]
     programs = {unit_option(p): p for p in match.state.installed_on(waifur.slot) if stats.size(match, p)}
     (pick,) = match.ask(waifur.seat, f"{name_of(match, waifur)} is short of MB. Delete a program.", programs)
-    match.say(f"{name_for(match, programs[pick], waifur.seat)} is deleted to make room.")
+    match.say(
+        f"{name_for(match, programs[pick], waifur.seat)} is deleted to make room.", entries="mb-shrinks"
+    )
     delete_program(match, programs[pick])
     settle(match)
     match.then(frame)

@@ -295,7 +295,10 @@ def _fire(match: WaifurMatch, effect: TriggeredAbility, source: Unit, event: Gam
         fx.bind(FROM_HAND, ())
         match.mark_revealed(source.seat)
         match.say(
-            f"{PLAYER[source.seat]} reveals {match.cards[source.card].name} from their HAND.", LogKind.ACTION
+            f"{PLAYER[source.seat]} reveals {match.cards[source.card].name} from their HAND.",
+            LogKind.ACTION,
+            entries="global-reveals",
+            card=source.card,
         )
     if not effect.optional:
         spend(match, source.seat, effect)

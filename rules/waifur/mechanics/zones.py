@@ -34,11 +34,11 @@ def cool(side: Side, cards: Iterable[str], *, face_up: bool, zone: int = USUAL_C
     side.cooldown = tuple(track)
 
 
-def gain(match: WaifurMatch, seat: int, verb: str, cards: Sequence[str], how: str = "") -> None:
+def gain(match: WaifurMatch, seat: int, verb: str, cards: Sequence[str], how: str, entries: str) -> None:
     """Cards go to the HAND unseen."""
     match.state.sides[seat].hand += cards
     match.end_pass_ahead(seat)
-    match.log_cards(seat, f"{PLAYER[seat]} {verb} ", cards, how)
+    match.log_cards(seat, f"{PLAYER[seat]} {verb} ", cards, how, entries=entries)
 
 
 def take_from_deck(match: WaifurMatch, seat: int, count: int) -> list[str]:
@@ -49,16 +49,20 @@ def take_from_deck(match: WaifurMatch, seat: int, count: int) -> list[str]:
     return taken
 
 
-def draw(match: WaifurMatch, seat: int, count: int, cause: Fx | None = None) -> list[str]:
+def draw(match: WaifurMatch, seat: int, count: int, cause: Fx | None = None, entries: str = "") -> list[str]:
     """A draw that cannot be made in full loses the game."""
     count = drawing.allowed(match, seat, count, cause)
     drawn = take_from_deck(match, seat, count)
     if drawn:
-        gain(match, seat, "draws", drawn)
+        gain(match, seat, "draws", drawn, "", entries)
         triggers.emit_for(match, "draw", seat, amount=len(drawn), cause=cause.origin.seat if cause else -1)
         triggers.offer_arrivals(match, "drawn", seat, drawn)
     if len(drawn) < count:
-        match.finish(1 - seat, f"{PLAYER[seat]} must draw from an empty deck, and {PLAYER[1 - seat]} wins.")
+        match.finish(
+            1 - seat,
+            f"{PLAYER[seat]} must draw from an empty deck, and {PLAYER[1 - seat]} wins.",
+            entries="empty-deck",
+        )
     return drawn
 
 
@@ -93,7 +97,7 @@ def discharge(match: WaifurMatch, waifur: Waifur, cards: Sequence[str], cause: i
     for card in shown:
         cool(side, [card], face_up=True, zone=zone)
         match.mark_revealed(waifur.seat)
-        match.say(f"{PLAYER[waifur.seat]} reveals {match.cards[card].name} as it is discharged.")
+        match.say(f"{PLAYER[waifur.seat]} reveals {match.cards[card].name} as it is discharged.", card=card)
         triggers.discharged(match, waifur, card, zone)
     triggers.emit(match, "discharge", waifur, amount=len(cards), cause=cause)
 
@@ -101,11 +105,18 @@ def discharge(match: WaifurMatch, waifur: Waifur, cards: Sequence[str], cause: i
 def escalate(match: WaifurMatch, seat: int) -> None:
     side = match.state.sides[seat]
     if side.cooldown[0] and (source := lasting.forbidder(match, "escalation", ~seat)):
-        match.say(f"{source} stops {PLAYER[seat]}'s ESCALATION.")
+        match.say_stopped(source, f"{PLAYER[seat]}'s ESCALATION")
         return
     returning, side.cooldown = side.cooldown[0], ((), *side.cooldown[1:])
     if returning:
-        gain(match, seat, "gets", sorted([each.card for each in returning]), " back by ESCALATION")
+        gain(
+            match,
+            seat,
+            "gets",
+            sorted([each.card for each in returning]),
+            " back by ESCALATION",
+            "escalation",
+        )
         triggers.emit_for(match, "escalation", seat, amount=len(returning))
     for card, face_up in returning:
         if face_up and not match.cards[card].hp:

@@ -52,7 +52,12 @@ def apply(match: WaifurMatch, unit: Unit, effect: UntimedAbility, *, voluntary: 
     if voluntary:
         fx.bind(VOLUNTARY, ())
     triggers.spend(match, unit.seat, effect)
-    match.say(f"{PLAYER[unit.seat]} applies {name_of(match, unit)}: {effect.text}", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[unit.seat]} applies {name_of(match, unit)}: {effect.text}",
+        LogKind.ACTION,
+        entries="by-hand",
+        card=unit.card,
+    )
     match.then(effect.program.frame(fx), FIT)
 
 
@@ -70,7 +75,12 @@ def begin_download(match: WaifurMatch, waifur: Waifur, card: WaifurCard, payment
     seat = waifur.seat
     match.mark_revealed(seat)
     zones.discharge(match, waifur, payment)
-    match.say(f"{PLAYER[seat]}'s {name_of(match, waifur)} downloads {card.name}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[seat]}'s {name_of(match, waifur)} downloads {card.name}.",
+        LogKind.ACTION,
+        entries="download cost",
+        card=card.id,
+    )
     item = Item(match.new_serial(), Action.DOWNLOAD, seat, card.id, waifur.uid, waifur.slot)
     match.state.queue += (item,)
     lasting.use_up(match, "download_cost", waifur.uid, ~seat, card=Held(card.id, seat, ""))
@@ -89,7 +99,11 @@ def _cancel(match: WaifurMatch, waifur: Waifur, download: int, card: WaifurCard)
     waifur.cancelled_on = match.state.turn
     if "cancels" in match.pool.watches:
         match.state.spent += (f"cancelled {waifur.uid}",)
-    match.say(f"{PLAYER[seat]}'s {name_of(match, waifur)} pays to CANCEL {card.name}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[seat]}'s {name_of(match, waifur)} pays to CANCEL {card.name}.",
+        LogKind.ACTION,
+        entries="cancel cancel-cost",
+    )
     match.state.queue += (
         Item(match.new_serial(), Action.CANCEL, seat, card.id, waifur.uid, cancels=download),
     )
@@ -109,9 +123,16 @@ def use(match: WaifurMatch, unit: Unit, manual: ManualAbility, target: int) -> N
     if attack:
         legality.count_use(match, seat, "attacks")
         names = names_for(match, map(match.state.waifur_with, targets), seat)
-        match.say(f"{PLAYER[seat]}'s {name_of(match, unit)} attacks {names}.", LogKind.ACTION)
+        match.say(
+            f"{PLAYER[seat]}'s {name_of(match, unit)} attacks {names}.",
+            LogKind.ACTION,
+            entries="attack attack-disables",
+            card=unit.card,
+        )
     elif match.cards[unit.card].type is not Type.SKILL:
-        match.say(f"{PLAYER[seat]} uses {name_of(match, unit)}.", LogKind.ACTION)
+        match.say(
+            f"{PLAYER[seat]} uses {name_of(match, unit)}.", LogKind.ACTION, entries="manual", card=unit.card
+        )
     if not attack:
         triggers.emit(match, "use", unit)
     _pay_and_declare(fx, manual)
@@ -127,7 +148,9 @@ def _use_off_field(match: WaifurMatch, seat: int, card: WaifurCard, at: int) -> 
     if manual.zone == "hand":
         match.mark_revealed(seat)
     where = "their HAND" if manual.zone == "hand" else "COOLDOWN"
-    match.say(f"{PLAYER[seat]} uses {card.name} from {where}.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[seat]} uses {card.name} from {where}.", LogKind.ACTION, entries="manual", card=card.id
+    )
     _pay_and_declare(fx, manual)
 
 

@@ -29,7 +29,7 @@ def _charge(match: WaifurMatch, picks: Answer, *, first: bool) -> None:
     waifur.charge += tuple(cards)
     told = f"{PLAYER[waifur.seat]} charges {name_of(match, waifur)} with "
     kind = LogKind.ACTION if first else LogKind.EFFECT
-    match.log_cards(waifur.seat, told, cards, kind=kind)
+    match.log_cards(waifur.seat, told, cards, kind=kind, entries="charge")
     triggers.emit(match, "charge", waifur, amount=len(cards))
 
 

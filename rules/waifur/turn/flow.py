@@ -87,9 +87,15 @@ def _deal(match: WaifurMatch, frame: Frame) -> None:
         chance.shuffle(state, mates)
         left.card, right.card = mates
         leader.face_up = True
-        match.say(f"{PLAYER[seat]} leads with {name_of(match, leader)}.", LogKind.ACTION)
+        match.say(
+            f"{PLAYER[seat]} leads with {name_of(match, leader)}.", LogKind.ACTION, entries="set-up leader"
+        )
     first = chance.first_player(state)
-    match.say(f"{PLAYER[first]} goes first, and skips the COOLDOWN, DRAW and UPDATE phases.", LogKind.ACTION)
+    match.say(
+        f"{PLAYER[first]} goes first, and skips the COOLDOWN, DRAW and UPDATE phases.",
+        LogKind.ACTION,
+        entries="first-player first-turn",
+    )
     match.then(turn(first))
 
 
@@ -100,7 +106,7 @@ def turn(match: WaifurMatch, frame: Frame) -> None:
     history.begin_turn(state)
     state.phase, state.actions = Phase.START, 0
     state.sides[seat].turns += 1
-    match.say(f"Turn {state.sides[seat].turns}: {PLAYER[seat]}", LogKind.HEADING)
+    match.say(f"Turn {state.sides[seat].turns}: {PLAYER[seat]}", LogKind.HEADING, entries="turn turn-start")
     board.expire(match, TURN_START)
     for unit in state.units():
         if not unit.enabled and not any(lasting.forbidder(match, each, unit.uid) for each in _ENABLING):
@@ -132,7 +138,11 @@ def _begin_phase(match: WaifurMatch, frame: Frame) -> None:
     match.state.phase = Phase(PHASES[frame.at])
     board.expire(match, _PHASE_POINTS[frame.at])
     if PHASES[frame.at] in lasting.traits(match, "skip", ~frame.seat, ()):
-        match.say(f"{PLAYER[frame.seat]} skips the {PHASES[frame.at].upper()}-PHASE.", LogKind.ACTION)
+        match.say(
+            f"{PLAYER[frame.seat]} skips the {PHASES[frame.at].upper()}-PHASE.",
+            LogKind.ACTION,
+            entries="card-beats-rule",
+        )
         match.state.spent += (f"{_SKIPPED} {PHASES[frame.at]}",)
         return
     triggers.reach_point(match, _PHASE_POINTS[frame.at])
@@ -150,7 +160,7 @@ def _cooldown_phase(match: WaifurMatch, frame: Frame) -> None:
 @rule("waifur.draw_phase")
 def _draw_phase(match: WaifurMatch, frame: Frame) -> None:
     if _enters(match, Phase.DRAW):
-        zones.draw(match, frame.seat, lasting.allowance(match, "draws", ~frame.seat, 1))
+        zones.draw(match, frame.seat, lasting.allowance(match, "draws", ~frame.seat, 1), entries="draw")
         _refit(match)
 
 
@@ -190,7 +200,7 @@ def _extra_draws(match: WaifurMatch, frame: Frame) -> None:
     for waifur, payment in payments:
         zones.discharge(match, waifur, payment)
         waifur.drew_on = state.turn
-    zones.draw(match, seat, len(drawing))
+    zones.draw(match, seat, len(drawing), entries="extra-draws")
     _refit(match)
     if len(drawing) < len(able):
         match.then(frame)
@@ -248,7 +258,7 @@ def action_phase(match: WaifurMatch, frame: Frame) -> None:
     state, seat = match.state, frame.seat
     state.phase = Phase.ACTION
     if state.actions >= ACTIONS_A_TURN:
-        match.say(f"A turn ends after {ACTIONS_A_TURN} actions.", LogKind.ACTION)
+        match.say(f"A turn ends after {ACTIONS_A_TURN} actions.", LogKind.ACTION, entries="loops")
         return
     (pick,) = match.recall(_TURN) or match.ask(
         seat,
@@ -286,10 +296,10 @@ def _hand_over(match: WaifurMatch, frame: Frame) -> None:
         return
     first, second = ((len(state.sides[s].score), -sum(w.damage for w in state.active(s))) for s in SEATS)
     if first == second:
-        match.finish(None, "TIMEOUT, with SCORE and CDMG level: the match is a draw.")
+        match.finish(None, "TIMEOUT, with SCORE and CDMG level: the match is a draw.", entries="timeout")
     else:
         winner, ground = int(second > first), "less CDMG" if first[0] == second[0] else "more SCORE"
-        match.finish(winner, f"TIMEOUT: {PLAYER[winner]} wins with {ground}.")
+        match.finish(winner, f"TIMEOUT: {PLAYER[winner]} wins with {ground}.", entries="timeout")
 
 
 @cache

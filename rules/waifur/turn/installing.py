@@ -51,11 +51,11 @@ def install(match: WaifurMatch, seat: int, card: WaifurCard, placing: Placing, u
     """Returns the steps that follow, each of which waits until all that came before it has resolved."""
     state = match.state
     for old in placing.leaving:
-        match.say(f"{name_for(match, old, seat)} is deleted to make room.")
+        match.say(f"{name_for(match, old, seat)} is deleted to make room.", entries="mb-full")
         board.delete_program(match, old)
     replaced = _replaced_by(match, seat, card, placing.host) if card.rules else []
     for old in replaced:
-        match.say(f"{name_for(match, old, seat)} is replaced.")
+        match.say(f"{name_for(match, old, seat)} is replaced.", card=card.id)
         board.delete_program(match, old)
     program = Installed(uid or match.new_serial(), seat, placing.host.slot, card.id)
     state.programs.append(program)

@@ -10,6 +10,7 @@ from rules.core.effects import lasting
 from rules.core.effects.terms import any_possible
 from rules.core.engine.cards import Pool
 from rules.core.engine.derived import once_each
+from rules.core.engine.events import NOTHING, Cited
 from rules.core.engine.options import option
 from rules.core.engine.questions import Option
 from rules.core.engine.state import Held, held_card
@@ -18,11 +19,11 @@ from rules.waifur.model.abilities import ManualAbility, UntimedAbility
 from rules.waifur.model.cards import REMOTE, Type, WaifurCard
 from rules.waifur.model.state import NO_SLOT, Action, Fx, Installed, Item, Unit, Waifur, WaifurMatch
 
-TOO_LOW = "A waifur must be of at least its LEVEL to download it."
-TOO_COSTLY = "The waifur who downloads it must pay its COST from her own CHARGE."
-NO_ROOM = "No waifur that it could be installed on has the MB for it."
-IDLE = "None of its effects could do anything once it was paid for."
-FORBIDDEN = "A card's effect stops it from being downloaded now."
+TOO_LOW = Cited("A waifur must be of at least its LEVEL to download it.", "level download")
+TOO_COSTLY = Cited("The waifur who downloads it must pay its COST from her own CHARGE.", "cost mastery")
+NO_ROOM = Cited("No waifur that it could be installed on has the MB for it.", "mb mb-full")
+IDLE = Cited("None of its effects could do anything once it was paid for.", "skill-details not-offered")
+FORBIDDEN = Cited("A card's effect stops it from being downloaded now.", "card-beats-rule")
 OBSTACLES = (TOO_LOW, FORBIDDEN, TOO_COSTLY, NO_ROOM, IDLE)
 
 _RESTRICTIONS = frozenset(
@@ -102,18 +103,18 @@ def _is_idle(match: WaifurMatch, waifur: Waifur, skill: WaifurCard, cost: int) -
 
 def why_not_download(
     match: WaifurMatch, waifur: Waifur, card: WaifurCard, room: list[int], discount: int = 0
-) -> str:
+) -> Cited:
     if card.level > (
         stats.level_to(match, "download", waifur, card)
         if "download_level" in match.pool.watches
         else match.cards[waifur.card].level
     ):
         return TOO_LOW
-    if _may_be_restricted(match) and (
-        lasting.forbidder(match, "download", waifur.uid, ~waifur.seat, card=Held(card.id, waifur.seat, ""))
-        or _is_at_limit(match, waifur.seat, "downloads")
-    ):
-        return FORBIDDEN
+    if _may_be_restricted(match):
+        held = Held(card.id, waifur.seat, "")
+        source = lasting.forbidder(match, "download", waifur.uid, ~waifur.seat, card=held)
+        if source or _is_at_limit(match, waifur.seat, "downloads"):
+            return Cited(FORBIDDEN, FORBIDDEN.entries, source.card)
     if "cannot:be_downloaded" in card.standing and stats.own_changes(
         match, "cannot:be_downloaded", card, waifur
     ):
@@ -125,8 +126,8 @@ def why_not_download(
         if _with_room(match, waifur, card, room) and not hosts(match, waifur, card, room):
             return FORBIDDEN
     if card.type is Type.SKILL:
-        return IDLE if _is_idle(match, waifur, card, cost) else ""
-    return "" if hosts(match, waifur, card, room) else NO_ROOM
+        return IDLE if _is_idle(match, waifur, card, cost) else NOTHING
+    return NOTHING if hosts(match, waifur, card, room) else NO_ROOM
 
 
 def download_options(match: WaifurMatch, seat: int, tag: str = "") -> Iterator[Option]:
@@ -151,7 +152,8 @@ def download_options(match: WaifurMatch, seat: int, tag: str = "") -> Iterator[O
 
 @once_each
 def _programs(pool: Pool[WaifurCard], tag: str) -> frozenset[str]:
-    return frozenset(card.id for card in pool.cards.values() if not card.hp and (not tag or tag in card.tags))
+    programs = (card for card in pool.cards.values() if not (card.hp or card.look_up_only))
+    return frozenset(card.id for card in programs if not tag or tag in card.tags)
 
 
 def downloaders(match: WaifurMatch, seat: int, card: WaifurCard) -> Iterator[Waifur]:
@@ -238,49 +240,53 @@ def can_attack(match: WaifurMatch, unit: Unit) -> bool:
     )
 
 
-def _why_forbidden(match: WaifurMatch, unit: Unit, manual: ManualAbility) -> str:
+def _why_forbidden(match: WaifurMatch, unit: Unit, manual: ManualAbility) -> Cited:
     host = match.state.waifur[unit.slot].uid
     source = lasting.forbidder(match, "use_manual", unit.uid, ~unit.seat) or lasting.forbidder(
         match, "use_abilities", unit.uid
     )
-    if (
-        source := source
-        or (manual.attack and lasting.forbidder(match, "attack", unit.uid, host, ~unit.seat))
-        or ""
-    ):
-        return f"{source} stops it from being used."
+    if manual.attack and not source:
+        source = lasting.forbidder(match, "attack", unit.uid, host, ~unit.seat)
+    if source:
+        return source.stops("it from being used")
     return (
-        "You may make no more attacks this turn."
+        Cited("You may make no more attacks this turn.", "card-beats-rule")
         if manual.attack and _is_at_limit(match, unit.seat, "attacks")
-        else ""
+        else NOTHING
     )
 
 
-def why_not_use(match: WaifurMatch, unit: Unit, manual: ManualAbility, *, publicly: bool = False) -> str:
+def why_not_use(match: WaifurMatch, unit: Unit, manual: ManualAbility, *, publicly: bool = False) -> Cited:
     """`publicly` goes by what the opponent can see, as anything that decides a pause must."""
     if not unit.enabled:
-        return "It is disabled. Every card is enabled when the next turn starts."
+        return Cited(
+            "It is disabled. Every card is enabled when the next turn starts.", "enable attack-disables"
+        )
     if manual.use_limit and triggers.is_spent(match, unit.seat, manual):
         if manual.uses > 1:
-            return f"An effect can be done by hand {manual.uses} times a turn."
-        return "It is UNIQUE, and a card of this name has used it this turn."
+            return Cited(f"An effect can be done by hand {manual.uses} times a turn.", "by-hand")
+        return Cited("It is UNIQUE, and a card of this name has used it this turn.", "unique unique-details")
     queue = match.state.queue
     if queue and manual.attack and any(item.attack and item.unit == unit.uid for item in queue):
-        return "Its ATTACK is already on the QUEUE."
+        return Cited("Its ATTACK is already on the QUEUE.", "queue")
     if _may_be_restricted(match) and (why := _why_forbidden(match, unit, manual)):
         return why
     if manual.attack and not attackable(match, unit):
-        return "No enemy waifur can be attacked."
+        return Cited("No enemy waifur can be attacked.", "attack-targets")
     if manual.is_plain_attack:
-        return ""
+        return NOTHING
     ability, trial = manual.program.ability, stats.dry_run_context(match, unit)
     if manual.program.is_spent(trial):
-        return f"It works only once a {ability.once_per}."
+        return Cited(f"It works only once a {ability.once_per}.")
     if ability.unmet(trial):
-        return "Its condition is not met."
+        return Cited("Its condition is not met.", "reading-effects")
     if ability.unpayable(trial, publicly=publicly):
-        return "Its cost cannot be paid."
-    return "" if any_possible(ability.do, trial) else "Its effect has nothing to work on now."
+        return Cited("Its cost cannot be paid.", "declaring")
+    return (
+        NOTHING
+        if any_possible(ability.do, trial)
+        else Cited("Its effect has nothing to work on now.", "not-offered")
+    )
 
 
 def uses_of(match: WaifurMatch, unit: Unit, manual: ManualAbility, *, publicly: bool = False) -> list[Option]:

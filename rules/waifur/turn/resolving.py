@@ -111,7 +111,12 @@ def _resolve(match: WaifurMatch, frame: Frame) -> None:
     state.queue = state.queue[:-1]
     if item.frame:
         if item.action is Action.TRIGGER:
-            match.say(f"{PLAYER[item.seat]}'s {match.cards[item.card].name} triggers.", LogKind.ACTION)
+            match.say(
+                f"{PLAYER[item.seat]}'s {match.cards[item.card].name} triggers.",
+                LogKind.ACTION,
+                entries="auto queue",
+                card=item.card,
+            )
         match.then(replace(item.frame, bound={**item.frame.bound, MISSES: ()}) if item.misses else item.frame)
     elif download := state.item(item.cancels):
         cancelled = cancel_unless_prevented(match, download, None)
@@ -126,7 +131,11 @@ def cancel_unless_prevented(
     waifur, player = match.state.unit(download.unit), PLAYERS[download.seat]
     spared: list[Thing] = [waifur, player] if waifur else [player]
     if not legality.can_be_cancelled(match, download):
-        match.say(f"{match.cards[download.card].name} cannot be cancelled.")
+        match.say(
+            f"{match.cards[download.card].name} cannot be cancelled.",
+            entries="card-beats-rule",
+            card=download.card,
+        )
     elif all(lasting.unprevented(match, ("cancels",), each, 1, cause) for each in spared):
         cancel_download(match, download, zone)
         return True
@@ -135,15 +144,17 @@ def cancel_unless_prevented(
 
 def cancel_download(match: WaifurMatch, download: Item, zone: int) -> None:
     where = "" if zone == USUAL_COOLDOWN else f", and goes to COOLDOWN{zone}"
-    cancelled = _fail(match, download, f"is cancelled{where}", zone)
+    cancelled = _fail(match, download, f"is cancelled{where}", "cancel cancel-no-refund", zone)
     triggers.emit_off_field(match, "cancelled", cancelled)
     triggers.emit_off_field(match, "delete", cancelled, amount=zone, kind="cancel")
 
 
-def _fail(match: WaifurMatch, download: Item, fate: str, zone: int = USUAL_COOLDOWN) -> Installed:
+def _fail(
+    match: WaifurMatch, download: Item, fate: str, entries: str, zone: int = USUAL_COOLDOWN
+) -> Installed:
     state = match.state
     state.queue = tuple([item for item in state.queue if item is not download])
-    match.say(f"{match.cards[download.card].name} {fate}.")
+    match.say(f"{match.cards[download.card].name} {fate}.", entries=entries)
     zones.cool(state.sides[download.seat], [download.card], face_up=True, zone=zone)
     return download.as_program()
 
@@ -151,13 +162,17 @@ def _fail(match: WaifurMatch, download: Item, fate: str, zone: int = USUAL_COOLD
 def _finish_download(match: WaifurMatch, item: Item) -> None:
     state, card, waifur = match.state, match.cards[item.card], match.state.unit(item.unit)
     if not isinstance(waifur, Waifur):
-        _fail(match, item, "fails, as its waifur was deleted")
+        _fail(match, item, "fails, as its waifur was deleted", "fizzling")
         match.then(board.FIT)
     elif (placing := installing.ask_placing(match, waifur, card)) is None:
-        _fail(match, item, "fails, as there is no room for it")
+        _fail(match, item, "fails, as there is no room for it", "mb-full")
         match.then(board.FIT)
     else:
         state.queue = state.queue[:-1]
         if placing.host is not waifur:
-            match.say(f"{card.name} installs on {name_for(match, placing.host, item.seat)}.")
+            match.say(
+                f"{card.name} installs on {name_for(match, placing.host, item.seat)}.",
+                entries="virus" if card.infects else "remote",
+                card=card.id,
+            )
         one_by_one(match, installing.install(match, item.seat, card, placing))

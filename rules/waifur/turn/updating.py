@@ -53,7 +53,9 @@ def carry_out(match: WaifurMatch, seat: int, pick: Option) -> None:
         hand.remove(cached.card)
         waifur.cache += (cached.card,)
         told = f"{PLAYER[seat]} caches {{}} for a CROSS-UPGRADE."
-        match.log_private(seat, told.format(match.cards[cached.card].title), told.format("a card"))
+        match.log_private(
+            seat, told.format(match.cards[cached.card].title), told.format("a card"), entries="cross-upgrade"
+        )
         triggers.emit(match, "cache", waifur, amount=1)
     match.state.sides[seat].hand.remove(card.id)
     board.upgrade(match, waifur, card, "cross" if pick.verb == "cross" else "")

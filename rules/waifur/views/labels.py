@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.core.effects import lasting
+from rules.core.engine.cards import NO_RULES
+from rules.core.engine.events import NOTHING, Cited
 from rules.core.engine.machine import Machine
 from rules.core.engine.questions import Choice, Kind, Option, Tone
 from rules.core.engine.state import shallow_copy
@@ -220,32 +222,34 @@ def label(match: WaifurMatch, seat: int, option: Option) -> Choice:
     return replace(choice, label=choice.label[:LONGEST_LABEL])
 
 
-def _why_not_download(match: WaifurMatch, seat: int, card: WaifurCard) -> str:
+def _why_not_download(match: WaifurMatch, seat: int, card: WaifurCard) -> Cited:
     """The reason for the waifur who comes closest to being able to."""
     room = stats.free_room(match)
     reasons = [legality.why_not_download(match, waifur, card, room) for waifur in match.state.active(seat)]
-    return max(reasons, key=legality.OBSTACLES.index) if all(reasons) else ""
+    return max(reasons, key=legality.OBSTACLES.index) if all(reasons) else NOTHING
 
 
-def _why_not_upgrade(match: WaifurMatch, seat: int, card: WaifurCard) -> str:
+def _why_not_upgrade(match: WaifurMatch, seat: int, card: WaifurCard) -> Cited:
     if any(option.card == card.id for option in updating.upgrades(match, seat)):
-        return ""
+        return NOTHING
     if any(match.cards[waifur.card].level == card.level - 1 for waifur in match.state.active(seat)):
-        return "A CROSS-UPGRADE needs another card in your HAND, to send to CACHE."
-    return f"It goes on a face-up LEVEL{card.level - 1} waifur, and you have none."
+        return Cited("A CROSS-UPGRADE needs another card in your HAND, to send to CACHE.", "cross-upgrade")
+    return Cited(f"It goes on a face-up LEVEL{card.level - 1} waifur, and you have none.", "upgrade-steps")
 
 
-def _why_not_play(match: WaifurMatch, seat: int, card: WaifurCard, kind: Kind) -> str:
+def _why_not_play(match: WaifurMatch, seat: int, card: WaifurCard, kind: Kind) -> Cited:
+    if card.look_up_only:
+        return NO_RULES
     if card.hp and card.level == 1:
-        return "A spare LEVEL1 waifur is good only for charging."
+        return Cited("A spare LEVEL1 waifur is good only for charging.", "spare-starters")
     if card.hp:
         if kind is Kind.TURN and match.state.phase is Phase.UPDATE:
             return _why_not_upgrade(match, seat, card)
-        return "Waifur are upgraded in your UPDATE-PHASE, once a turn."
+        return Cited("Waifur are upgraded in your UPDATE-PHASE, once a turn.", "update-phase")
     if kind is Kind.RESPONSE and REVERSAL not in card.tags:
-        return "Only a program with [REVERSAL] can be downloaded in response."
+        return Cited("Only a program with [REVERSAL] can be downloaded in response.", "reversal responding")
     if kind is Kind.TURN and match.state.phase is not Phase.ACTION:
-        return "Programs are downloaded in your ACTION-PHASE."
+        return Cited("Programs are downloaded in your ACTION-PHASE.", "action-phase")
     return _why_not_download(match, seat, card)
 
 
@@ -255,8 +259,9 @@ def refusals(match: WaifurMatch, seat: int) -> Iterator[Refusal]:
         return
     for card in map(match.cards.__getitem__, sorted(set(match.state.sides[seat].hand))):
         if why := _why_not_play(match, seat, card, question.kind):
-            yield Refusal(card.title, why)
+            yield Refusal(card.title, why, card.id)
     if question.kind is Kind.TURN and match.state.phase is Phase.ACTION:
         for unit in legality.usable_units(match, seat):
             reasons = [legality.why_not_use(match, unit, manual) for manual in match.cards[unit.card].manual]
-            yield from (Refusal(f"Using {placed(match, unit)}", why) for why in dict.fromkeys(reasons) if why)
+            for why in filter(None, dict.fromkeys(reasons)):
+                yield Refusal(f"Using {placed(match, unit)}", why, unit.card)

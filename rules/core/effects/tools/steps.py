@@ -83,7 +83,9 @@ class ManualContext(EffectContext[Any]):
         match, name = self.match, self.match.cards[self.origin.card].name
         chose = f"For {name}, {PLAYER[self.seat]} chose “{self.label}”"
         prompt = f"{chose}, which may show hidden cards of yours. Allow it?"
-        if match.ask(1 - self.seat, prompt, _PERMISSION, labeller=_PERMISSION.get) == (_ALLOW,):
+        if match.is_sandbox or match.ask(1 - self.seat, prompt, _PERMISSION, labeller=_PERMISSION.get) == (
+            _ALLOW,
+        ):
             return True
         match.say(f"{PLAYER[1 - self.seat]} does not allow “{self.label}”.")
         return False

@@ -19,7 +19,7 @@ from rules.vcard.model.state import ACTIVE, SPOTS, VT, Fx, Piece
 def _may_burn(fx: Fx, seat: int, spot: int) -> bool:
     match, vt = fx.match, fx.match.state.sides[seat].spots[spot]
     if source := lasting.forbidder(match, "be_burned", ~seat, *([vt.uid] if vt else []), cause=fx):
-        match.say(f"{source} stops the Burn.")
+        match.say_stopped(source, "the Burn")
         return False
     return bool(lasting.unprevented(match, ("burns",), PLAYERS[seat], 1, fx))
 

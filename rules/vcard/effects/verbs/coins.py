@@ -20,7 +20,7 @@ from rules.vcard.model.state import MOST_COINS, POINTS_TO_WIN, Fx
 def _pay(fx: Fx, coins: int) -> None:
     side_of(fx).coins -= coins
     memory.remember_amount(fx, coins)
-    fx.match.say(f"{PLAYER[fx.seat]} pays {counted(coins, 'Coin')}.")
+    fx.match.say(f"{PLAYER[fx.seat]} pays {counted(coins, 'Coin')}.", about=(~fx.seat,))
     if coins:
         triggers.emit_for(fx.match, "pay_coins", fx.seat, amount=coins)
 
@@ -41,10 +41,10 @@ class GainCoins(Step):
     def run(self, fx: Fx) -> None:
         gained = min(chosen(self.coins, fx), MOST_COINS - side_of(fx).coins)
         if source := lasting.forbidder(fx.match, "gain_coins", ~fx.seat):
-            fx.match.say(f"{source} stops {PLAYER[fx.seat]} from gaining Coins.")
+            fx.match.say_stopped(source, f"{PLAYER[fx.seat]} from gaining Coins")
             return
         side_of(fx).coins += gained
-        fx.match.say(f"{PLAYER[fx.seat]} gains {counted(gained, 'Coin')}.")
+        fx.match.say(f"{PLAYER[fx.seat]} gains {counted(gained, 'Coin')}.", about=(~fx.seat,))
         if gained:
             triggers.emit_for(fx.match, "gain_coins", fx.seat, amount=gained)
 
@@ -98,7 +98,7 @@ class LoseCoins(Step):
         lost = min(chosen(self.lose_coins, fx, side.coins), side.coins)
         side.coins -= lost
         memory.remember_amount(fx, lost)
-        fx.match.say(f"{PLAYER[fx.seat]} loses {counted(lost, 'Coin')}.")
+        fx.match.say(f"{PLAYER[fx.seat]} loses {counted(lost, 'Coin')}.", about=(~fx.seat,))
         if lost:
             triggers.emit_for(fx.match, "lose_coins", fx.seat, amount=lost)
 
@@ -170,7 +170,9 @@ class Score(Step):
     def run(self, fx: Fx) -> None:
         side, name = side_of(fx), fx.match.cards[fx.origin.card].name
         side.points = min(POINTS_TO_WIN, side.points + self.points)
-        fx.match.say(f"{PLAYER[fx.seat]} scores {counted(self.points, 'point')}.", LogKind.SCORE)
+        fx.match.say(
+            f"{PLAYER[fx.seat]} scores {counted(self.points, 'point')}.", LogKind.SCORE, about=(~fx.seat,)
+        )
         if side.points == POINTS_TO_WIN:
             fx.match.finish(fx.seat, f"{PLAYER[fx.seat]} wins by the effect of {name}.")
 

@@ -21,7 +21,10 @@ from rules.vcard.model.state import VT, Fx, Piece
 def report(fx: Fx, pieces: Sequence[Piece], singular: str, plural: str) -> None:
     if pieces:
         names = listed([name_for(fx.match, piece, fx.origin.seat) for piece in pieces])
-        fx.match.say(f"{names} {singular if len(pieces) == 1 else plural}.")
+        fx.match.say(
+            f"{names} {singular if len(pieces) == 1 else plural}.",
+            about=tuple([piece.uid for piece in pieces]),
+        )
 
 
 def vts_of(selector: Selector, fx: Fx) -> list[VT]:

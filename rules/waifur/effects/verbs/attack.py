@@ -146,13 +146,18 @@ class Attack(Step):
         match, attacker = fx.match, fx.match.state.unit(uid)
         if attacker is None or not attacker.enabled or not attacker.face_up:
             own = uid == fx.origin.piece
-            match.say(f"{match.cards[fx.origin.card].name}'s attack fails." if own else "The attack fails.")
+            match.say(
+                f"{match.cards[fx.origin.card].name}'s attack fails." if own else "The attack fails.",
+                entries="fizzling",
+            )
             attacking.end_changes(match, uid)
             return
         if not any(map(match.state.unit, fx.bound[TARGETS])):
-            match.say(f"{name_of(match, attacker)}'s attack fails, as its target is gone.")
+            match.say(
+                f"{name_of(match, attacker)}'s attack fails, as its target is gone.", entries="fizzling"
+            )
         elif MISSES in fx.bound:
-            match.say(f"{name_of(match, attacker)} misses.")
+            match.say(f"{name_of(match, attacker)} misses.", entries="hit")
             triggers.emit(match, "miss", attacker)
         else:
             if self.bonus or self.ignoring:

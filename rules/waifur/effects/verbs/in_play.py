@@ -24,7 +24,8 @@ from rules.waifur.turn import legality
 def _report(fx: Fx, units: Sequence[Unit], singular: str, plural: str) -> None:
     if units:
         fx.match.say(
-            f"{names_for(fx.match, units, fx.origin.seat)} {singular if len(units) == 1 else plural}."
+            f"{names_for(fx.match, units, fx.origin.seat)} {singular if len(units) == 1 else plural}.",
+            about=tuple([unit.uid for unit in units]),
         )
 
 

@@ -103,7 +103,7 @@ def test_a_worker_that_was_slow_to_start_thinks_only_for_a_moment():
 
     match, seat = midgame()
     picks = thinking.decide(
-        "hard", thinking.Position.of(match, seat), thinking.Allowance(2000, 99, clock), {}
+        match.game, "hard", thinking.Position.of(match, seat), thinking.Allowance(2000, 99, clock)
     )
 
     match.question(seat).answer(picks)

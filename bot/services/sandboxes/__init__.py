@@ -1,0 +1,1 @@
+"""Private tables on which one person plays both seats."""

@@ -1,0 +1,1 @@
+"""/sandbox, Try it and Play it out."""

@@ -1,0 +1,1 @@
+"""A private table on which one person lays out a position and plays both seats."""
