@@ -9,15 +9,16 @@ from bot.errors import UserError
 from bot.services.lookup.answers import Lookup, card_of
 from cogs.common.access import Rank, rank_of
 from cogs.common.interactions import Interaction, library_of, may_attach, selected, show, wants_pictures
-from cogs.common.options import GAME_CHOICES, anywhere, suggest_cards, suggest_facet
+from cogs.common.options import GAME_CHOICES, anywhere, games_meant, suggest_cards, suggest_facet
 from cogs.common.routing import route
 from cogs.common.sharing import Sharing
-from cogs.common.suggesting import suggesting
+from cogs.common.suggesting import Offer, has_every_word, suggesting, suggestions
 from cogs.lookup import answer_screens, list_screen
 from cogs.lookup.answer_screens import Hit, Reader
 from cogs.lookup.list_screen import Filter, card_list_screen
 from cogs.ui.layout import notice
 from rules.lookup.catalogue import FACETS, catalogue, find_in
+from rules.lookup.catalogue.filtering import NAME, sorting
 
 MOST_MENTIONS = 3
 
@@ -57,6 +58,13 @@ async def reader_for(interaction: Interaction) -> Reader:
 async def _channel_reader(interaction: Interaction) -> Reader:
     lookup = await lookup_for(interaction)
     return Reader(lookup, may_attach(interaction), shown_by=interaction.user.display_name)
+
+
+async def _suggest_orders(interaction: Interaction, typed: str) -> list[Offer]:
+    games = games_meant(interaction, (await library_of(interaction)).games)
+    stats = dict.fromkeys(stat for game in games for stat in catalogue(game).stats)
+    orders = [NAME, *(sorting(stat, descending) for stat in stats for descending in (False, True))]
+    return suggestions(Offer(order, order) for order in orders if has_every_word(order, typed))
 
 
 class LookUp(Sharing):
@@ -124,8 +132,10 @@ class LookUp(Sharing):
 
     @anywhere
     @app_commands.command(description="List the cards that match some filters")
-    @app_commands.rename(card_set="set", card_type="type")
+    @app_commands.rename(card_set="set", card_type="type", wanted="filter")
     @app_commands.describe(
+        wanted="As in “weapon cost under 2 not melee”, “hp 15+” or “fire or water mascot”",
+        sort="A stat to sort by, or the name",
         game="Which game",
         card_set="Only this set",
         card_type="Only this type",
@@ -136,6 +146,7 @@ class LookUp(Sharing):
     )
     @app_commands.choices(game=GAME_CHOICES)
     @suggesting(
+        sort=_suggest_orders,
         card_set=suggest_facet("set"),
         card_type=suggest_facet("type"),
         element=suggest_facet("element"),
@@ -145,6 +156,8 @@ class LookUp(Sharing):
     async def cards(
         self,
         interaction: Interaction,
+        wanted: app_commands.Range[str, 1, list_screen.LONGEST_FILTER] = "",
+        sort: app_commands.Range[str, 1, list_screen.LONGEST_TEXT] = "",
         game: str | None = None,
         card_set: str = "",
         card_type: str = "",
@@ -156,8 +169,8 @@ class LookUp(Sharing):
         lookup = await lookup_for(interaction)
         values = zip(FACETS, (card_set, card_type, element, level, keyword), strict=True)
         facets = {facet: value for facet, value in values if value.strip()}
-        wanted = Filter.of([catalogue(each) for each in lookup.games(game)], facets, text)
-        await show(interaction, card_list_screen(lookup.library, wanted, 0))
+        found = Filter.of([catalogue(each) for each in lookup.games(game)], facets, wanted, text, sort)
+        await show(interaction, card_list_screen(lookup.library, found, 0))
 
     @route("cards")
     async def turn_page(self, interaction: Interaction, wanted: str, page: int) -> None:

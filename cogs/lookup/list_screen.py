@@ -1,5 +1,6 @@
 """A filtered list of cards."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,54 +12,74 @@ from cogs.lookup.answer_screens import add_card_menu
 from cogs.ui.layout import Screen, button
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import bold_name, clipped, plain
-from rules.core.text.wording import counted, listed
+from rules.core.text.wording import counted
 from rules.lookup.catalogue import FACETS, Catalogue, catalogue
+from rules.lookup.catalogue.filter_words import FilterError
+from rules.lookup.catalogue.filtering import Selection, select, unknown_value
 
 LONGEST_TEXT = 40
+LONGEST_FILTER = 150
 CARDS_A_PAGE = 10
+_ROOM_IN_AN_ID = 84
 
 
 @dataclass(frozen=True, slots=True)
 class Filter:
     cards: Catalogue
     facets: dict[str, str]
-    text: str
+    written: str
 
     @classmethod
-    def of(cls, catalogues: list[Catalogue], facets: dict[str, str], text: str) -> Self:
-        """Filters the first game with matching cards, or else the first that knows these values."""
-        filters = [
-            cls(cards, known, " ".join(text.replace(":", " ").split()))
-            for cards in catalogues
-            if (known := _as_known(cards, facets)) is not None
-        ]
+    def of(
+        cls, catalogues: list[Catalogue], facets: dict[str, str], typed: str, text: str, sort: str
+    ) -> Self:
+        """Filters the game that has matching cards and makes most sense of the words, or else the first."""
+        filters, errors = [], []
+        for cards in catalogues:
+            if (known := _as_known(cards, facets)) is None:
+                continue
+            try:
+                selection = select(cards, typed, text=text, sort=sort)
+            except FilterError as error:
+                errors.append(error)
+            else:
+                filters.append((selection.plain_words, cls(cards, known, selection.written)))
         if not filters:
-            raise UserError(_unknown_value(catalogues, facets))
-        return next((each for each in filters if each.cards.filter(each.text, **each.facets)), filters[0])
+            furthest = max(errors, key=lambda error: error.understood, default=None)
+            raise UserError(clipped(str(furthest or _unknown_value(catalogues, facets)), 900))
+        _, best = min(filters, key=lambda each: (each[0], not each[1].selection.cards))
+        if len(str(best)) > _ROOM_IN_AN_ID:
+            raise UserError("That filter has too many parts for a list with buttons. Leave one or two out.")
+        return best
+
+    @property
+    def selection(self) -> Selection:
+        found = select(self.cards, self.written)
+        having = [self.cards.having(*each) for each in self.facets.items()]
+        return replace(found, cards=[card for card in found.cards if all(card.id in ids for ids in having)])
 
     def in_other_games(self, library: Library) -> list[Self]:
         """The same filter for each other game in which it finds a card."""
-        others = (catalogue(game) for game in library.games.values() if game.key != self.cards.game.key)
-        return [
-            replace(self, cards=cards, facets=known)
-            for cards in others
-            if (known := _as_known(cards, self.facets)) is not None and cards.filter(self.text, **known)
-        ]
+        found = []
+        for cards in (catalogue(game) for game in library.games.values() if game.key != self.cards.game.key):
+            with suppress(UserError):
+                found.append(self.of([cards], self.facets, self.written, "", ""))
+        return [each for each in found if each.selection.cards]
 
     def __str__(self) -> str:
         """Encodes the filter for a button's id. To keep it short, each facet is its value's index."""
         positions = (self.cards.values(f).index(self.facets[f]) if f in self.facets else "" for f in FACETS)
-        return ",".join((self.cards.game.key, *map(str, positions), self.text))
+        return ",".join((self.cards.game.key, *map(str, positions), self.written))
 
     @classmethod
-    def parse(cls, library: Library, written: str) -> Self:
+    def parse(cls, library: Library, encoded: str) -> Self:
         try:
-            game, *positions, text = written.split(",", len(FACETS) + 1)
+            game, *positions, written = encoded.split(",", len(FACETS) + 1)
             cards = catalogue(library.games[game])
             facets = {f: cards.values(f)[int(at)] for f, at in zip(FACETS, positions, strict=True) if at}
+            return cls(cards, facets, select(cards, written).written)
         except (ValueError, LookupError):
             raise UserError("That list is out of date. Ask for it again with /cards.") from None
-        return cls(cards, facets, text)
 
 
 def _as_known(cards: Catalogue, facets: dict[str, str]) -> dict[str, str] | None:
@@ -74,16 +95,16 @@ def _as_known(cards: Catalogue, facets: dict[str, str]) -> dict[str, str] | None
 def _unknown_value(catalogues: list[Catalogue], facets: dict[str, str]) -> str:
     for facet, value in facets.items():
         if all(_as_known(cards, {facet: value}) is None for cards in catalogues):
-            values = list(dict.fromkeys(each for cards in catalogues for each in cards.values(facet)))
-            return clipped(f"No card has the {facet} “{value[:40]}”. There is {listed(values, 'or')}.", 900)
+            return unknown_value(catalogues, facet, value)
     return "Those filters belong to different games."
 
 
 def card_list_screen(library: Library, wanted: Filter, page: int, shown_by: str | None = None) -> Screen:
-    found = wanted.cards.filter(wanted.text, **wanted.facets)
+    selection = wanted.selection
+    found = selection.cards
     shown, page, page_count = page_of(found, page, CARDS_A_PAGE)
     asked = [f"{facet} {value}" for facet, value in wanted.facets.items()]
-    asked += [f"“{wanted.text}”"] * bool(wanted.text)
+    asked += selection.reading
     screen = Screen()
     screen.text(
         f"### {counted(len(found), f'{wanted.cards.game.name} card')}",

@@ -201,6 +201,12 @@ class Listing:
     types: tuple[str, ...] = ()
     elements: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
+    stats: Mapping[str, int] = field(default_factory=dict)
+    """The numbers that it has, to compare and sort by."""
+    facets: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """What else its game filters by, such as a partner."""
+    inherits: tuple[Card, ...] = ()
+    """The cards beneath it whose abilities it keeps in play, lowest first."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -12,7 +13,7 @@ from rules.core.engine.derived import Derived, once_each
 from rules.core.game import AnyGame
 from rules.lookup.catalogue.folding import fold, key, words
 from rules.lookup.catalogue.names import Names
-from rules.lookup.catalogue.queries import LEVEL_WORDS, Query, interpretations
+from rules.lookup.catalogue.queries import Query, interpretations
 from rules.lookup.catalogue.search import Search
 
 FACETS = ("set", "type", "element", "level", "keyword")
@@ -52,9 +53,11 @@ class Catalogue:
         self._search = Search(self._in_order)
         self._facets: dict[str, defaultdict[str, set[str]]] = {facet: defaultdict(set) for facet in FACETS}
         for listing in self._in_order:
-            for facet, values in zip(FACETS, self._facets_of(listing), strict=True):
+            for facet, values in self._facets_of(listing).items():
                 for value in values:
-                    self._facets[facet][value].add(listing.card.id)
+                    self._facets.setdefault(facet, defaultdict(set))[value].add(listing.card.id)
+        self.facets = list(self._facets)
+        self.stats = list(dict.fromkeys(stat for each in self._in_order for stat in each.stats))
 
     def label(self, card: Card) -> str:
         """The title, with the set if another set has that title too."""
@@ -105,26 +108,30 @@ class Catalogue:
             return sorted(values, key=int)
         return sorted(values) if facet == "keyword" else values
 
-    def filter(self, text: str = "", **facets: str | int | None) -> list[Card]:
-        """The cards that have every word of the text and every facet given, in set order."""
-        ids = set(self.listings)
-        for facet, wanted in facets.items():
-            if wanted:
-                ids &= self._having(facet, str(wanted))
-        parts = fold(text).split()
-        cards = (each.card for each in self._in_order if each.card.id in ids)
-        return [card for card in cards if not parts or _mentions(card, parts)]
+    def having(self, facet: str, value: str) -> frozenset[str]:
+        """The ids of the cards with one of the facet's `values`."""
+        return frozenset(self._facets[facet].get(value, ()))
 
-    def _having(self, facet: str, wanted: str) -> set[str]:
-        if facet == "set":
-            return set(self._sets.get(key(wanted), ()))
-        if facet == "level":
-            wanted = " ".join(word for word in words(wanted) if word not in LEVEL_WORDS)
-        return set().union(*(ids for value, ids in self._facets[facet].items() if key(value) == key(wanted)))
+    def saying(self, text: str) -> frozenset[str]:
+        """The ids of the cards with this folded text in their title, type line or text. 1 is not in 10."""
+        pattern = re.compile(
+            r"(?<!\d)" * text[:1].isdecimal() + re.escape(text) + r"(?!\d)" * text[-1:].isdecimal()
+        )
+        return frozenset(card for card, printed in self._printed.items() if pattern.search(printed))
 
-    def _facets_of(self, listing: Listing) -> tuple[Sequence[str], ...]:
+    @cached_property
+    def _printed(self) -> dict[str, str]:
+        return {
+            card.id: " ".join(
+                fold(f"{card.title} {card.type_line} {card.text}").replace("−", "-").replace(":", " ").split()
+            )
+            for card in self.pool.cards.values()
+        }
+
+    def _facets_of(self, listing: Listing) -> dict[str, Sequence[str]]:
         levels = [str(listing.level)] if listing.level else []
-        return [self._set_of[listing.card.id]], listing.types, listing.elements, levels, listing.keywords
+        shared = [self._set_of[listing.card.id]], listing.types, listing.elements, levels, listing.keywords
+        return {**dict(zip(FACETS, shared, strict=True)), **listing.facets}
 
     def _one_a_line(self) -> Iterator[Card]:
         return (each.card for each in self._in_order if each.line in ("", each.card.id))
@@ -151,11 +158,6 @@ class Catalogue:
 
     def _admitted(self, query: Query, places: set[int]) -> list[Listing]:
         return list(filter(query.admits, (self._in_order[at] for at in sorted(places))))
-
-
-def _mentions(card: Card, parts: Sequence[str]) -> bool:
-    printed = fold(f"{card.title} {card.type_line} {card.text}").replace("−", "-")
-    return all(part.replace("−", "-") in printed for part in parts)
 
 
 @once_each

@@ -11,6 +11,11 @@ SECTIONS = ("VTs", "Mascots", "Supports", "Other types")
 _SECTION = {Type.VT: "VTs", Type.MASCOT: "Mascots", Type.OTHER: "Other types"}
 
 
+def _stats(card: VCard) -> dict[str, int]:
+    stats = {"PL": card.level, "PL bonus": card.host_pl, "number": card.number}
+    return {name: value for name, value in stats.items() if value}
+
+
 def listings(pool: Pool[VCard]) -> Iterator[Listing]:
     lines: defaultdict[str, list[VCard]] = defaultdict(list)
     for card in pool.cards.values():
@@ -27,6 +32,7 @@ def listings(pool: Pool[VCard]) -> Iterator[Listing]:
         is_vt = card.type is Type.VT
         kin = [card.line] if is_vt else known_as.get(card.partner, [])
         related = (other for line in kin for other in lines[line] if other is not card)
+        beneath = [each for each in lines[card.line] if 0 < each.level < card.level] if is_vt else []
         kind = card.type_line if card.type is Type.OTHER else card.type.value
         section = _SECTION.get(card.type, "Supports")
         yield Listing(
@@ -41,4 +47,10 @@ def listings(pool: Pool[VCard]) -> Iterator[Listing]:
             types=("Support", kind) if card.type in SUPPORTS else (kind,),
             elements=(card.element.title(),) if card.element else (),
             keywords=card.keywords,
+            stats=_stats(card),
+            facets={
+                "strong against": tuple(element.title() for element in card.strong_against),
+                "partner": () if is_vt else tuple(lines[line][0].name for line in kin),
+            },
+            inherits=tuple(each for each in beneath if each.ability_keys),
         )

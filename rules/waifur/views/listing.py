@@ -19,7 +19,7 @@ _SECTION = {
 SECTIONS = tuple(_SECTION.values())
 
 # Rules text writes keywords in capitals, but also some zones and stats.
-_CAPITALS = re.compile(r"\b([A-Z]{3,})s?\b")
+_CAPITALS = re.compile(r"\b([A-Z]{3,}(?:-[A-Z]+)*)s?\b")
 _NOT_KEYWORDS = frozenset({"DECK", "HAND", "LEVEL", "COST"})
 
 
@@ -35,6 +35,26 @@ def _types(card: WaifurCard) -> tuple[str, ...]:
     if card.rules:
         return "Program", card.type.title(), card.rules.name
     return ("Waifur",) if card.type is Type.WAIFUR else ("Program", card.type.title())
+
+
+def _stats(card: WaifurCard) -> dict[str, int]:
+    """Only those that its face shows, so that a waifur is not a card of COST 0."""
+    if card.look_up_only:
+        return {}
+    if card.type is Type.WAIFUR:
+        return {"LEVEL": card.level, "HP": card.hp, "MB": card.mb, "SHIELD": card.shield}
+    stats = {
+        "LEVEL": card.level,
+        "COST": card.cost,
+        "extra cost": card.full_cost - card.cost,
+        "total cost": card.full_cost,
+        "SHIELD": card.shield,
+    }
+    if card.pp:
+        stats |= {"MB": card.mb, "PP": card.pp}
+    if card.crit or card.pwr or any(effect.attack for effect in card.manual):
+        stats |= {"CRIT": card.crit, "PWR": card.pwr}
+    return stats
 
 
 def listings(pool: Pool[WaifurCard]) -> Iterator[Listing]:
@@ -58,4 +78,6 @@ def listings(pool: Pool[WaifurCard]) -> Iterator[Listing]:
                 types=_types(card),
                 elements=(card.character,) if card.character else (),
                 keywords=_keywords(card),
+                stats=_stats(card),
+                facets={"mastery": tuple(icon.title() for icon in (*card.mastery, *dict(card.extra_cost)))},
             )

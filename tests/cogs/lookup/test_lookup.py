@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from cogs.lookup.commands import mentioned_cards
@@ -162,3 +164,36 @@ async def test_a_card_list_leads_to_the_other_games_matches(hall):
 
     assert "PROJECT:WAIFUR card" in other.text
     assert "“draw”" in other.text
+
+
+async def test_a_typed_filter_picks_its_game_says_how_it_was_read_and_keeps_its_order_over_pages(hall):
+    (order,) = await hall.alice.suggestions("cards", "sort", "crit high")
+    first = (
+        await hall.alice.slash("cards", filter="weapon or skill cost under 3 not reversal", sort=order)
+    ).text
+    assert "Weapon or Skill · COST < 3 · not REVERSAL · by CRIT, highest first" in first
+    await hall.restart()
+    second = await hall.alice.press("Next (2 of 3)")
+
+    crits = [int(crit) for crit in re.findall(r"· CRIT (\d+)", first + second.text)]
+    assert len(crits) > 10
+    assert crits == sorted(crits, reverse=True)
+
+
+async def test_a_stat_in_the_text_is_compared(hall):
+    assert set(re.findall(r"COST (\d)", (await hall.alice.slash("cards", text="cost 0")).text)) == {"0"}
+    assert "PROJECT:WAIFUR cards" in (await hall.alice.slash("cards", text="pp 3")).text
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"filter": "hp>3", "game": "vcard"}, "VCard cards have PL, number and PL bonus, but no stat “hp”"),
+        ({"filter": "weapon cost<"}, "“cost <” needs a whole number"),
+        ({"text": "cost<"}, "“cost <” needs a whole number"),
+        ({"sort": "cuteness"}, "not by “cuteness”"),
+        ({"filter": " or ".join(["hp 10"] * 16)}, "too many parts"),
+    ],
+)
+async def test_a_bad_filter_is_told_its_cause(hall, options, cause):
+    assert cause in (await hall.alice.slash("cards", **options)).text

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from rules.games import GAMES
-from rules.lookup.catalogue import FACETS, catalogue, find_in
+from rules.lookup.catalogue import catalogue, find_in
 from tests.rules.lookup.catalogue.generated import vcard_set, with_sets
 
 VCARD, WAIFUR = catalogue(GAMES["vcard"]), catalogue(GAMES["waifur"])
@@ -94,16 +94,9 @@ def test_related_cards_are_the_line_and_the_partner():
     assert titles(WAIFUR.listings["DW001-Vesper"].related) == ["Vesper LV2", "Vesper LV3"]
 
 
-def test_filters_combine_in_any_letter_case():
-    assert {card.type.value for card in VCARD.filter(type="support")} == {"Ally", "Boost", "Reinforcement"}
-    assert titles(VCARD.filter("monarch", element="WATER", level="PL10")) == ["Multiverse Monarch PL10"]
-    assert all("Burn" in card.text for card in VCARD.filter(keyword="burn"))
-    assert VCARD.filter(element="cheese") == []
-
-
 @BOTH
 def test_every_value_of_a_facet_has_cards(cards):
-    assert all(cards.filter(**{facet: value}) for facet in FACETS for value in cards.values(facet))
+    assert all(cards.having(facet, value) for facet in cards.facets for value in cards.values(facet))
 
 
 def test_across_games_the_surest_match_wins():
@@ -118,7 +111,7 @@ def test_a_name_in_two_sets_is_told_apart_by_its_set():
     labels = [cards.label(card) for card in cards.find("shylily 9").suggestions]
     assert labels == ["Shylily PL9 (Rising Stars)", "Shylily PL9 (Divine Rising)"]
     assert [cards.find(query).card.id for query in (*labels, "shy 9 dr")] == ["RS-023", "DR-002", "DR-002"]
-    assert len(cards.filter(set="divine rising")) == 3
+    assert len(cards.having("set", "Divine Rising")) == 3
 
 
 @BOTH
