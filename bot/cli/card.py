@@ -18,13 +18,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the card and the suggestions as JSON")
 
 
-def _facts(card: Card) -> dict[str, object]:
+def _facts(cards: Catalogue, card: Card) -> dict[str, object]:
     facts = {field: getattr(card, field) for field in ("id", "name", "title", "type_line", "text", "notice")}
     words = [
         {key: getattr(each, key) for key in ("name", "kind", "reminder", "meaning")}
         for each in card.definitions
     ]
-    return {**facts, "definitions": words}
+    inherits = [
+        {"id": each.id, "title": each.title, "text": each.text} for each in cards.listings[card.id].inherits
+    ]
+    return {**facts, "definitions": words, "inherits": inherits}
 
 
 def _described(cards: Catalogue, found: Found) -> str:
@@ -35,6 +38,7 @@ def _described(cards: Catalogue, found: Found) -> str:
         f"{cards.label(card)} ({card.id})",
         card.type_line,
         card.text,
+        *(f"From {each.title}: {each.text}" for each in cards.listings[card.id].inherits),
         *own_words.reminders(card),
         card.notice,
     ]
@@ -43,10 +47,10 @@ def _described(cards: Catalogue, found: Found) -> str:
 
 def main(options: argparse.Namespace) -> int:
     cards, query = catalogue(with_sets(GAMES[options.game], options.set)), " ".join(options.query)
-    found = cards.find(query)
+    found = cards.look_up(query)
     if options.json:
-        suggestions = [_facts(card) for card in found.suggestions]
-        print(json.dumps({"card": found.card and _facts(found.card), "suggestions": suggestions}))
+        suggestions = [_facts(cards, card) for card in found.suggestions]
+        print(json.dumps({"card": found.card and _facts(cards, found.card), "suggestions": suggestions}))
         return 0
     if not (found.card or found.suggestions):
         raise UserError(f"No {cards.game.name} card matches {query!r}.")

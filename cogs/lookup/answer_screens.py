@@ -52,11 +52,12 @@ def _texts(card: Card) -> list[str]:
     return [quoted(card.printed), f"**I play it as** (unofficial): {plain(card.text)}"]
 
 
-def card_words(card: Card, *, reminders: bool) -> str:
+def card_words(card: Card, *, reminders: bool, inherits: Sequence[Card] = ()) -> str:
     lines = (
         f"### {plain(card.title)}",
         plain(card.type_line),
         *_texts(card),
+        *(f"**From {plain(each.title)}:** {plain(each.text)}" for each in inherits),
         *sharing(
             [f"-# {plain(' '.join(line.split()))}" for line in own_words.reminders(card) if reminders],
             REMINDERS,
@@ -68,9 +69,15 @@ def card_words(card: Card, *, reminders: bool) -> str:
 
 
 async def add_card_in_brief(
-    screen: Screen, game: AnyGame, card: Card, *, pictures: bool, name: str = "card"
+    screen: Screen,
+    game: AnyGame,
+    card: Card,
+    *,
+    pictures: bool,
+    name: str = "card",
+    inherits: Sequence[Card] = (),
 ) -> None:
-    text = card_words(card, reminders=True)
+    text = card_words(card, reminders=True, inherits=inherits)
     if pictures:
         screen.illustrated(text, name, await asyncio.to_thread(PAINTERS[game.key].card, card))
     else:
@@ -121,18 +128,25 @@ async def card_screen(reader: Reader, game: AnyGame, card: Card, page: int = 0) 
     if reader.pictures:
         screen.picture("card", await asyncio.to_thread(PAINTERS[game.key].card, card))
     cards, limit = catalogue(game), lookup.library.format(game.key).limits.get(card.id)
+    listing = cards.listings[card.id]
     screen.text(
-        card_words(card, reminders=False),
+        card_words(card, reminders=False, inherits=listing.inherits),
         f"-# {plain(cards.set_of(card))} · {plain(card.id)}",
         "" if limit is None else f"🚫 It is {limit_words(limit)} on this server.",
     )
-    related = cards.listings[card.id].related
+    related = dict.fromkeys((*listing.related, *cards.namesakes(card)))
     screen.buttons(button(cards.label(other), "look_up", game.key, other.id) for other in related)
+    stack = (card, *listing.inherits)
     entries = {
-        each.id: each for each in (*rulebook.rulings_on(game, card), *rulebook.keywords_of(game, card))
+        entry.id: entry
+        for find in (rulebook.rulings_on, rulebook.keywords_of)
+        for each in stack
+        for entry in find(game, each)
     }
-    notes = [_own_word_note(word) for word in card.definitions]
-    notes += [_ruling_note(ruling) for ruling in lookup.rulings_on(game, "card", card.id)]
+    notes = [
+        _own_word_note(word) for word in dict.fromkeys(word for each in stack for word in each.definitions)
+    ]
+    notes += [_ruling_note(ruling) for each in stack for ruling in lookup.rulings_on(game, "card", each.id)]
     notes += [_entry_note(lookup.as_played_here(game, entry)) for entry in entries.values()]
     _finish(screen, reader, notes, page, ("card", game.key, card.id))
     return screen
@@ -159,7 +173,10 @@ async def mentioned_screen(reader: Reader, found: dict[str, list[Hit]], more: bo
     for number, (query, hits) in enumerate(found.items()):
         if len(hits) == 1:
             ((cards, card),) = hits
-            await add_card_in_brief(screen, cards.game, card, pictures=reader.pictures, name=f"card{number}")
+            inherits = cards.listings[card.id].inherits
+            await add_card_in_brief(
+                screen, cards.game, card, pictures=reader.pictures, name=f"card{number}", inherits=inherits
+            )
             where = cards.game.key, card.id
             screen.buttons(
                 [

@@ -34,11 +34,12 @@ def mentioned_cards(message: str) -> list[str]:
 
 
 def find_card(lookup: Lookup, query: str, game: str | None) -> list[Hit]:
-    return find_in([catalogue(each) for each in lookup.games(game)], query)
+    return find_in([catalogue(each) for each in lookup.games(game)], query, extra_words=True)
 
 
 def one_card(lookup: Lookup, query: str, game: str | None) -> Hit:
-    hits = find_card(lookup, query, game)
+    """For a command that changes something, so no word of the query is passed over."""
+    hits = find_in([catalogue(each) for each in lookup.games(game)], query)
     if len(hits) != 1:
         raise UserError(f"“{query[:50]}” is not one card. Pick it from the suggestions.")
     return hits[0]

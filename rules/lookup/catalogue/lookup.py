@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -12,14 +12,18 @@ from rules.core.engine.cards import Card, CardSet, Listing, Pool
 from rules.core.engine.derived import Derived, once_each
 from rules.core.game import AnyGame
 from rules.lookup.catalogue.folding import fold, key, words
+from rules.lookup.catalogue.mentions import PART, Mentions
 from rules.lookup.catalogue.names import Names
 from rules.lookup.catalogue.queries import Query, interpretations
 from rules.lookup.catalogue.search import Search
 
 FACETS = ("set", "type", "element", "level", "keyword")
 MOST_CHOICES = 25
+MOST_NAMESAKES = 5
 LONGEST_QUERY = 200
 """Longer than any card's name, set and id together."""
+_EXTRA_WORDS_TIER = 100
+_NO_PART_OF_A_NAME = frozenset({"the", "a", "an", "and", "my", "that", "card", "what", "is", "does", "do"})
 _LEVEL_BEGUN = re.compile(r"(?P<name>.*?\S)[ (]+(?:pl?|l(?:vl?|ev?e?l?)?)? ?\d*\)?", re.IGNORECASE)
 
 
@@ -91,6 +95,46 @@ class Catalogue:
             return Found(lowest, tuple(others[:MOST_CHOICES]), tier)
         return Found()
 
+    def look_up(self, query: str) -> Found:
+        """Like `find`, for a reader: extra words are passed over, and cards with longer names are offered."""
+        found = self.find(query)
+        if not (found.card or found.suggestions):
+            found = self._among_other_words(query)
+        return (
+            replace(found, suggestions=(*found.suggestions, *self.namesakes(found.card)))
+            if found.card
+            else found
+        )
+
+    def namesakes(self, card: Card) -> list[Card]:
+        """One card of each other line whose name has this one's in it, as Orca Pup has Pup."""
+        name, own = words(card.name), self.listings[card.id]
+        places = self._search.with_words(name) if name else ()
+        others = {
+            each.line or each.card.id: each.card
+            for each in map(self._in_order.__getitem__, sorted(places, reverse=True))
+        }
+        others.pop(own.line or card.id, None)
+        return list(reversed(others.values()))[:MOST_NAMESAKES]
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return Mentions(self._in_order)
+
+    def _among_other_words(self, query: str) -> Found:
+        typed = words(query) if len(query) <= LONGEST_QUERY else ()
+        found = [
+            each
+            for each in self.mentions.find(typed, lambda word: word in _NO_PART_OF_A_NAME)
+            if each.looseness != PART or len(set(typed) - _NO_PART_OF_A_NAME) <= each.end - each.start
+        ]
+        surest = min((each.looseness for each in found), default=0)
+        cards = tuple(
+            dict.fromkeys(card for each in found if each.looseness == surest for card in each.cards)
+        )
+        tier = _EXTRA_WORDS_TIER + surest
+        return Found(cards[0], (), tier) if len(cards) == 1 else Found(None, cards[:MOST_CHOICES], tier)
+
     def complete(self, typed: str) -> list[Card]:
         if not typed.strip():
             return list(islice(self._one_a_line(), MOST_CHOICES))
@@ -100,7 +144,10 @@ class Catalogue:
             return [self._in_order[at].card for at in sorted(begun)[:MOST_CHOICES]]
         # "Shylily PL" and "Shylily PL1" are on their way to a level.
         unfinished = _LEVEL_BEGUN.fullmatch(typed[:LONGEST_QUERY])
-        return self._matching(unfinished["name"]) if unfinished else []
+        if unfinished and (matching := self._matching(unfinished["name"])):
+            return matching
+        found = self._among_other_words(typed)
+        return [found.card] if found.card else list(found.suggestions)
 
     def values(self, facet: str) -> list[str]:
         values = list(self._facets[facet])
@@ -165,9 +212,11 @@ def catalogue(game: AnyGame) -> Catalogue:
     return Catalogue(game, game.pool)
 
 
-def find_in(catalogues: Iterable[Catalogue], query: str) -> list[tuple[Catalogue, Card]]:
+def find_in(
+    catalogues: Iterable[Catalogue], query: str, *, extra_words: bool = False
+) -> list[tuple[Catalogue, Card]]:
     """The surest matches in any game: one is the card, and several are the choices."""
-    results = [(each, each.find(query)) for each in catalogues]
+    results = [(each, each.look_up(query) if extra_words else each.find(query)) for each in catalogues]
     best = min((found.tier for _, found in results if found.card or found.suggestions), default=None)
     return [
         (each, card)

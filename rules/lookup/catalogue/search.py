@@ -10,7 +10,7 @@ from rules.core.engine.cards import Listing
 from rules.core.text.wording import within_typos
 from rules.lookup.catalogue.folding import Words, joined, key, words
 
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _SHORTEST_INFIX = 4
 
 
@@ -69,16 +69,19 @@ class Search:
         names = [(name, at) for at, each in enumerate(listings) for name in (each.card.name, *each.aliases)]
         self._names = _Lexicon((key(name), at) for name, at in names)
         self._words = _Lexicon(
-            (word, at) for name, at in names for word in (*words(name), *words(_HUMP.sub(" ", name)))
+            (word, at) for name, at in names for word in (*words(name), *words(HUMP.sub(" ", name)))
         )
         self._ids = _Lexicon((each.card.id.casefold(), at) for at, each in enumerate(listings))
 
     def ids_starting(self, text: str) -> set[int]:
         return self._ids.starting(text.casefold())
 
+    def with_words(self, typed: Words) -> set[int]:
+        return _every(typed, self._words.equal)
+
     def tiers(self) -> Iterator[Matcher]:
         """Ways to match a name, the surest first."""
-        yield lambda typed: _every(typed, self._words.equal)
+        yield self.with_words
         yield lambda typed: self._names.starting(joined(typed).rstrip("."))
         yield lambda typed: _every(typed, self._words.starting)
         yield self._inside

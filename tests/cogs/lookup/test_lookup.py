@@ -197,3 +197,22 @@ async def test_a_stat_in_the_text_is_compared(hall):
 )
 async def test_a_bad_filter_is_told_its_cause(hall, options, cause):
     assert cause in (await hall.alice.slash("cards", **options)).text
+
+
+async def test_an_evolution_shows_the_ability_keywords_and_rulings_of_its_pl8(hall):
+    await (judge := hall.manager()).slash("staff ruling", card="Camila PL8")
+    await judge.fill(text="Count the Coins aloud.")
+
+    card = await hall.alice.slash("card", name="camila 10")
+
+    assert "From Camila PL8: Lock" in card.text
+    assert all(words in card.text for words in ("Coins (rulebook)", "Camila has to be Backstage", "aloud"))
+    assert "From Camila PL8: Lock" in (await hall.bob.look_up_cards_in("[[camila 9]]")).text
+    assert "From Vesper" not in (await hall.alice.slash("card", name="vesper 2")).text
+
+
+async def test_a_name_inside_longer_ones_offers_those_too_and_an_extra_word_is_passed_over(hall):
+    card = await hall.alice.slash("card", name="pup")
+    assert card.text.startswith("### Pup\n")
+    assert {"Orca Pup", "Pyro Pup"} < set(card.buttons)
+    assert (await hall.alice.slash("card", name="the reaper")).text.startswith("### Reaper\n")

@@ -120,3 +120,24 @@ def test_any_text_gets_at_most_25_choices(cards):
     for _ in range(500):
         text = "".join(rng.choices([*"aeps 019-#/(&'²٣é́\0🔥", "pl", "lv", "rs"], k=rng.randint(0, 12)))
         assert max(len(cards.complete(text)), len(cards.find(text).suggestions)) <= 25
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        ("the reaper", "Reaper"),
+        ("the harpon", "Harpoon"),
+        ("orca pup mascot", "Orca Pup"),
+        ("shylily 9 card", "Shylily PL9"),
+        ("what does butchers blade do", "Butcher's Blade"),
+        ("the miko", "CodeMiko PL8"),
+    ],
+)
+def test_a_reader_may_add_words_to_a_name(query, title):
+    assert VCARD.look_up(query).card.title == VCARD.complete(query)[0].title == title
+
+
+@pytest.mark.parametrize("query", ["blue eyes white dragon", "the zzqq", "the " * 3000])
+def test_extra_words_do_not_make_a_card_of_nothing(query):
+    found = VCARD.look_up(query)
+    assert (found.card, found.suggestions) == (None, ())
