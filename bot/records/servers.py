@@ -23,13 +23,13 @@ class Server(Record):
 
 
 class Ruling(Record):
-    """A judge's ruling on one card or rule, for one server."""
+    """A judge's ruling on a card or a rule, or their entry for a word that the rules lack. For one server."""
 
     id: int = 0
     game: str
-    on: Literal["card", "rule"]
+    on: Literal["card", "rule", "word"]
     subject: str
-    """The id of the card or of the rule."""
+    """The id of the card or of the rule, or the word itself."""
     text: str
     author_id: int
     author_name: str

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from discord import ButtonStyle
 
@@ -13,16 +13,13 @@ from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import bold_name, clipped, pages, plain, quoted, sharing
 from renderer.painters import PAINTERS
 from rules.core.engine.cards import Card, Definition
-from rules.core.engine.derived import once_each
 from rules.core.formats import limit_words
 from rules.core.game import AnyGame
 from rules.lookup import own_words, rulebook
 from rules.lookup.catalogue import Catalogue, catalogue
-from rules.lookup.catalogue.folding import words
 from rules.lookup.rulebook import Entry, Source
 
 NOTES_A_PAGE = 2400
-NEAR_ANSWERS = 3
 REMINDERS = 700
 
 SOURCES = {
@@ -85,10 +82,11 @@ async def add_card_in_brief(
 
 
 def byline(ruling: Ruling) -> str:
-    return f"{SOURCES[Source.SERVER]}, by {bold_name(ruling.author_name)} on <t:{ruling.written_at}:D>"
+    source = "This server's own entry" if ruling.on == "word" else SOURCES[Source.SERVER]
+    return f"{source}, by {bold_name(ruling.author_name)} on <t:{ruling.written_at}:D>"
 
 
-def _ruling_note(ruling: Ruling) -> str:
+def ruling_note(ruling: Ruling) -> str:
     return f"⚖️ {plain(ruling.text)}\n-# {byline(ruling)}"
 
 
@@ -102,7 +100,14 @@ def _entry_note(entry: Entry) -> str:
     return f"**{plain(entry.title)}** ({mark}): {plain(entry.text)}"
 
 
-def _finish(screen: Screen, reader: Reader, notes: list[str], page: int, where: tuple[str, str, str]) -> None:
+def finish(
+    screen: Screen,
+    reader: Reader,
+    notes: list[str],
+    page: int,
+    where: tuple[str, str, str],
+    more: Sequence[Button] = (),
+) -> None:
     """Adds a page of notes, and the buttons that every answer has."""
     texts = pages([f"{note}\n" for note in notes], len(notes), NOTES_A_PAGE)
     page %= max(1, len(texts))
@@ -118,6 +123,7 @@ def _finish(screen: Screen, reader: Reader, notes: list[str], page: int, where: 
         buttons.append(
             button(f"More notes ({page + 1} of {len(texts)})", f"{where[0]}_notes", *where[1:], page + 1)
         )
+    buttons += more
     if reader.is_judge and reader.shown_by is None:
         buttons.append(button("Add a ruling", "ruling_add", *where))
     screen.buttons(buttons)
@@ -146,9 +152,9 @@ async def card_screen(reader: Reader, game: AnyGame, card: Card, page: int = 0) 
     notes = [
         _own_word_note(word) for word in dict.fromkeys(word for each in stack for word in each.definitions)
     ]
-    notes += [_ruling_note(ruling) for each in stack for ruling in lookup.rulings_on(game, "card", each.id)]
+    notes += [ruling_note(ruling) for each in stack for ruling in lookup.rulings_on(game, "card", each.id)]
     notes += [_entry_note(lookup.as_played_here(game, entry)) for entry in entries.values()]
-    _finish(screen, reader, notes, page, ("card", game.key, card.id))
+    finish(screen, reader, notes, page, ("card", game.key, card.id))
     return screen
 
 
@@ -192,58 +198,6 @@ async def mentioned_screen(reader: Reader, found: dict[str, list[Hit]], more: bo
     return screen
 
 
-def _source_line(lookup: Lookup, game: AnyGame, entry: Entry) -> str:
-    ruling = lookup.ruling_behind(entry)
-    where = entry.defined_in and f", from the set {plain(entry.defined_in)}"
-    return f"-# {game.name} · {byline(ruling) if ruling else SOURCES[entry.source]}{where}"
-
-
-def rule_screen(
-    reader: Reader, game: AnyGame, entry: Entry, near: Sequence[Entry] = (), page: int = 0
-) -> Screen:
-    lookup, screen = reader.lookup, Screen()
-    screen.text(f"### {plain(entry.title)}", plain(entry.text), _source_line(lookup, game, entry))
-    rulings = lookup.rulings_on(game, "rule", entry.id)
-    if entry.source in (Source.SERVER, Source.SET):
-        reader = replace(reader, is_judge=False)  # staff change these where they wrote them
-    _finish(screen, reader, [_ruling_note(ruling) for ruling in rulings], page, ("rule", game.key, entry.id))
-    others = [other for other in near if lookup.ruling_behind(other) not in rulings][:NEAR_ANSWERS]
-    if others:
-        screen.divider()
-    for other in others:
-        text = f"**{plain(other.title)}**\n{plain(clipped(other.text, 160))}\n-# {SOURCES[other.source]}"
-        screen.entry(text, button("Read", "rule_notes", game.key, other.id, 0))
-    return screen
-
-
-def _spoken(text: str) -> str:
-    return f" {' '.join(words(text))} "
-
-
-@once_each
-def _spoken_names(game: AnyGame) -> list[tuple[str, Card]]:
-    return [(_spoken(card.name), card) for card in game.pool.cards.values()]
-
-
-def add_named_cards(screen: Screen, question: str, games: Sequence[AnyGame]) -> None:
-    """Links the cards that a question names, since no rule says what a single card does."""
-    said = _spoken(question)
-    named: dict[str, Button] = {}
-    for game in games:
-        for spoken, card in _spoken_names(game):
-            if card.name not in named and spoken in said:
-                named[card.name] = button(f"Card: {card.name}", "look_up", game.key, card.id)
-    screen.buttons(list(named.values())[:NEAR_ANSWERS])
-
-
-def no_rule_screen(question: str, games: Sequence[AnyGame]) -> Screen:
-    names = " or ".join(game.name for game in games)
-    return notice(
-        f"I have no {names} rule that answers “{plain(clipped(question, 150))}”.\n"
-        "-# Try a keyword or other words, /card for one card, or ask a judge."
-    )
-
-
 def rulings_screen(lookup: Lookup, page: int, note: str = "") -> Screen:
     rulings = lookup.rulings
     shown, page_number, page_count = page_of(rulings[::-1], page, 4)
@@ -252,7 +206,7 @@ def rulings_screen(lookup: Lookup, page: int, note: str = "") -> Screen:
     for ruling in shown:
         screen.divider()
         screen.text(
-            f"**{plain(lookup.subject_of(ruling))}**",
+            f"**{plain(lookup.subject_of(ruling))}** · {lookup.library.game(ruling.game).name}",
             plain(clipped(ruling.text, 400)),
             f"-# {byline(ruling)}",
         )

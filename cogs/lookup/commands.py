@@ -1,5 +1,6 @@
 """/card, /cards, /rule, and looking up the cards that a message names."""
 
+import asyncio
 import re
 
 import discord
@@ -13,7 +14,7 @@ from cogs.common.options import GAME_CHOICES, anywhere, games_meant, suggest_car
 from cogs.common.routing import route
 from cogs.common.sharing import Sharing
 from cogs.common.suggesting import Offer, has_every_word, suggesting, suggestions
-from cogs.lookup import answer_screens, list_screen
+from cogs.lookup import answer_screens, list_screen, rule_screens
 from cogs.lookup.answer_screens import Hit, Reader
 from cogs.lookup.list_screen import Filter, card_list_screen
 from cogs.ui.layout import notice
@@ -186,32 +187,38 @@ class LookUp(Sharing):
 
     @anywhere
     @app_commands.command(description="Ask about a rule, in your own words or by its keyword")
-    @app_commands.describe(question="As in “can I evolve twice in one turn?”", game="Which game's rules")
+    @app_commands.describe(
+        question="As in “can I evolve twice in one turn?”", game="Which game, if the question does not tell"
+    )
     @app_commands.choices(game=GAME_CHOICES)
     async def rule(
         self, interaction: Interaction, question: app_commands.Range[str, 1, 300], game: str | None = None
     ) -> None:
         reader = await reader_for(interaction)
-        answering, entries = reader.lookup.answer(question, game)
-        if entries:
-            screen = answer_screens.rule_screen(reader, answering, entries[0], entries[1:])
+        # The first question builds the indexes, which would hold up every match.
+        reply = await asyncio.to_thread(reader.lookup.answer, question, game)
+        if card := reply.only_card:
+            await show(interaction, await answer_screens.card_screen(reader, *card))
         else:
-            screen = answer_screens.no_rule_screen(question, reader.lookup.games(game))
-        answer_screens.add_named_cards(screen, question, reader.lookup.games(game))
-        await show(interaction, screen)
+            await show(interaction, rule_screens.reply_screen(reader, question, reply))
 
     @route("rule_notes")
-    async def open_rule(self, interaction: Interaction, key: str, entry_id: str, page: int) -> None:
+    async def open_rule(self, interaction: Interaction, key: str, entry_ids: str, page: int) -> None:
         reader = await reader_for(interaction)
-        game = reader.lookup.library.game(key)
         await show(
-            interaction,
-            answer_screens.rule_screen(reader, game, reader.lookup.entry(game, entry_id), page=page),
+            interaction, rule_screens.rule_screen(reader, reader.lookup.opened(key, entry_ids), page=page)
         )
 
+    @route("rule")
+    async def change_game(
+        self, interaction: Interaction, key: str, entry_id: str, last_key: str, last_id: str
+    ) -> None:
+        reader = await reader_for(interaction)
+        answer, last = reader.lookup.opened(key, entry_id), reader.lookup.opened(last_key, last_id)
+        await show(interaction, rule_screens.rule_screen(reader, answer, [last]))
+
     @route("show_rule")
-    async def show_rule(self, interaction: Interaction, key: str, entry_id: str) -> None:
+    async def show_rule(self, interaction: Interaction, key: str, entry_ids: str) -> None:
         reader = await _channel_reader(interaction)
-        game = reader.lookup.library.game(key)
-        screen = answer_screens.rule_screen(reader, game, reader.lookup.entry(game, entry_id))
+        screen = rule_screens.rule_screen(reader, reader.lookup.opened(key, entry_ids))
         await self.show_the_channel(interaction, screen)

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.errors import UserError
 from bot.records import Server
+from bot.services.lookup.rulings import LONGEST_WORD
 from bot.services.servers import Setting
 from cogs.common.access import Rank, rank_in, rank_of, require, require_impartial
 from cogs.common.base import Cog
@@ -16,7 +17,7 @@ from cogs.common.options import GAME_CHOICES, games_meant, staff_root, suggest_c
 from cogs.common.routing import OPENS_FORM
 from cogs.common.suggesting import Offer, suggesting, suggestions
 from cogs.lookup.commands import lookup_for, one_card
-from cogs.lookup.rulings import ask_for_ruling, show_rulings
+from cogs.lookup.rulings import ask_for_entry, ask_for_ruling, show_rulings
 from cogs.play.screens import show_closed
 from cogs.staff.screens import Finding, setup_screen
 from cogs.staff.self_test import SelfTest
@@ -100,19 +101,33 @@ class Staff(Cog):
         _, server = await require(interaction, Rank.JUDGE)
         await self._show_setup(interaction, server, await SelfTest(interaction).run())
 
-    @staff.command(description="Add this server's own ruling on a card or a rule", extras=OPENS_FORM)
+    @staff.command(
+        description="Add this server's own ruling on a card or a rule, or an entry for a new word",
+        extras=OPENS_FORM,
+    )
     @app_commands.describe(
-        card="The card that it is about", rule="Or the rule that it is about", game="Which game"
+        card="The card that it is about",
+        rule="Or the rule that it is about",
+        word="Or a word that the rules lack, such as Invoke",
+        game="Which game",
     )
     @app_commands.choices(game=GAME_CHOICES)
     @suggesting(card=suggest_cards, rule=_suggest_rules)
     async def ruling(
-        self, interaction: Interaction, card: str = "", rule: str = "", game: str | None = None
+        self,
+        interaction: Interaction,
+        card: str = "",
+        rule: str = "",
+        word: app_commands.Range[str, 1, LONGEST_WORD] = "",
+        game: str | None = None,
     ) -> None:
         await require(interaction, Rank.JUDGE)
         lookup = await lookup_for(interaction)
-        if bool(card) == bool(rule):
-            raise UserError("Name either a card or a rule.")
+        if sum(map(bool, (card, rule, word))) != 1:
+            raise UserError("Name either a card or a rule, or a word to add an entry for.")
+        if word:
+            await ask_for_entry(interaction, game, word)
+            return
         if card:
             cards, found = one_card(lookup, card, game)
             await ask_for_ruling(interaction, "card", cards.game.key, found.id)
@@ -122,7 +137,10 @@ class Staff(Cog):
                 if rule.casefold() in (f"{each.key}/{entry.id}", entry.id, entry.title.casefold()):
                     await ask_for_ruling(interaction, "rule", each.key, entry.id)
                     return
-        raise UserError(f"No rule is called “{rule[:50]}”. Pick it from the suggestions.")
+        raise UserError(
+            f"No rule is called “{rule[:50]}”. Pick it from the suggestions, or give it as `word` to"
+            f" add an entry."
+        )
 
     @staff.command(description="List this server's rulings, to edit or remove them")
     async def rulings(self, interaction: Interaction) -> None:

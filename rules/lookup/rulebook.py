@@ -56,10 +56,27 @@ class Entry(Frozen):
     """The name of the set, for one of a set's own words."""
 
 
+class Shape(Frozen):
+    """A form of question that stands for words which it lacks, as equal numbers do for a tie."""
+
+    pattern: re.Pattern[str]
+    """Looked for in the question's words, which are in lower case with one space between."""
+    means: str
+    replaces: bool = False
+    """The meaning takes the place of what matched. Otherwise it is added at the end."""
+
+    def applied(self, said: str) -> str:
+        if self.replaces:
+            return self.pattern.sub(self.means, said)
+        return f"{said} {self.means}" if self.pattern.search(said) else said
+
+
 class Rulebook(Frozen):
     entries: tuple[Entry, ...] = Field(alias="entry")
     synonyms: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """What players say in place of each of the game's words."""
+
+    shapes: tuple[Shape, ...] = Field(default=(), alias="shape")
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:

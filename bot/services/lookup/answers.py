@@ -1,11 +1,11 @@
 """Answers about cards and rules as one server knows them: with its house rules and its judges' rulings."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.records import Ruling, Server
-from bot.services.lookup import rule_search
+from bot.services.lookup.rule_search import Answer, Reply, reply, search
 from bot.services.sets.server_cards import Library
 from rules.core import house_rules
 from rules.core.engine.cards import Card
@@ -51,6 +51,8 @@ class Lookup:
 
     def subject_of(self, ruling: Ruling) -> str:
         """The title of what the ruling is about, or its id if that has gone."""
+        if ruling.on == "word":
+            return ruling.subject
         game = self.library.game(ruling.game)
         found = (game.pool.cards if ruling.on == "card" else rulebook.entries(game)).get(ruling.subject)
         return found.title if found else ruling.subject
@@ -62,6 +64,8 @@ class Lookup:
         return sorted(self.library.games.values(), key=lambda game: game.key != self.server.default_game)
 
     def as_played_here(self, game: AnyGame, entry: Entry) -> Entry:
+        if entry.variant is None:
+            return entry
         return rulebook.under(
             entry, house_rules.parse(game.house_rules, self.server.house_rules.get(game.key, ""))
         )
@@ -82,13 +86,16 @@ class Lookup:
             self.ruling(int(entry.id.removeprefix(_SERVER_ENTRY))) if entry.source is Source.SERVER else None
         )
 
-    def _own_entries(self, game: AnyGame) -> list[Entry]:
+    def own_entries(self, game: AnyGame) -> list[Entry]:
+        """The judges' rulings and entries."""
         return [
             Entry(
                 id=f"{_SERVER_ENTRY}{each.id}",
                 title=self.subject_of(each),
                 text=each.text,
                 source=Source.SERVER,
+                terms=(each.subject,) * (each.on == "word"),
+                cards=(each.subject,) * (each.on == "card"),
             )
             for each in self.rulings
             if each.game == game.key
@@ -97,19 +104,23 @@ class Lookup:
     def entry(self, game: AnyGame, entry_id: str) -> Entry:
         if entry := rulebook.entries(game).get(entry_id):
             return self.as_played_here(game, entry)
-        for entry in (*self._own_entries(game), *own_words.entries(game).values()):
+        for entry in (*self.own_entries(game), *own_words.entries(game).values()):
             if entry.id == entry_id:
                 return entry
         raise UserError("There is no such rule.")
 
-    def answer(self, question: str, named: str | None) -> tuple[AnyGame, list[Entry]]:
-        """Searches the named game, or else the server's default and then the best fit for the question."""
-        games = self.games(named)
-        if not named and (best := rule_search.best_game(games, question)):
-            games.remove(best)
-            games.insert(1 if self.server.default_game and best.key != self.server.default_game else 0, best)
-        games.sort(key=lambda game: not rule_search.asks_about_own_word(game, question))
-        for game in games:
-            if found := rule_search.answers(game, question, self._own_entries(game)):
-                return game, [self.entry(game, entry.id) for entry in found]
-        return games[0], []
+    def opened(self, key: str, entry_ids: str) -> Answer:
+        """The answer that a button leads to. It has commas between its entries' ids."""
+        game = self.library.game(key)
+        entries = tuple(self.entry(game, each) for each in entry_ids.split(","))
+        return Answer(game, entries, needed=len(entries))
+
+    def answer(self, question: str, asked: str | None) -> Reply:
+        """Every game's answer, and which of them to show. `asked` is the key of a game, if one was given."""
+        answers = []
+        for game in self.games(None):
+            found = search(game, question, self.own_entries(game))
+            answers.append(
+                replace(found, entries=tuple(self.as_played_here(game, each) for each in found.entries))
+            )
+        return reply(answers, asked and self.library.game(asked).key, self.server.default_game)

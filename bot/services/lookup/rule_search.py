@@ -1,199 +1,195 @@
-"""Finds the rules that answer a question."""
+"""Finds the entries that answer a question, and the game that it is about."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from itertools import pairwise, product
-from math import sqrt
-from typing import NamedTuple
 
-from bot.services.lookup.rule_words import MOST_WORDS, Idea, Lexicon, without_filler, words
-from bot.store.rule_index import Document, Phrase, RuleIndex
-from rules.core.engine.derived import once_each
+from bot.services.lookup import relevance
+from bot.services.lookup.named import Named, about_each
+from bot.services.lookup.questions import Idea, Question, QuestionReader
+from bot.services.lookup.ranking import Ranker
+from bot.services.lookup.rule_words import Kind, Lexicon, without_filler, words
+from rules.core.engine.cards import Card
 from rules.core.game import AnyGame
 from rules.lookup import own_words
+from rules.lookup.catalogue import catalogue
 from rules.lookup.rulebook import Entry, rulebook
 
 MOST_ANSWERS = 5
-NEAR = 0.3
-"""The share of the best score that another answer must reach."""
-
-# What a match is worth, where one of the player's own words is worth 1.
-SYNONYM = 0.9
-ORDINARY = 0.6
-WORD_PAIR = 0.2
-NAMED = 1000.0
-"""The score of an entry that the question names, which puts it first."""
-
-# Whether to answer at all. A word of the game's is evidence of 1, and an unknown word is doubt of 1.
-ORDINARY_EVIDENCE = 0.35
-TYPO_DOUBT = 0.4
+NEAR = 0.55
+"""The share of the best score that another entry must reach."""
+ALSO_FITS = 3.0
+"""How far behind the best another game's fit may be for its answer to be shown too."""
+DEFAULT_ALSO_FITS = 5.0
+"""The same, for the game that a server mostly plays."""
+TERSE = 3
+"""In words."""
+SERVER_ENTRIES_KEPT = 1024
 
 
-class _Answer(NamedTuple):
-    entry: Entry
-    score: float
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What one game makes of a question."""
+
+    game: AnyGame
+    entries: tuple[Entry, ...] = ()
+    """Best first, and none if nothing fits."""
+    named: Named = field(default_factory=Named)
+    needed: int = 1
+    """How many of the first entries it takes to cover each side of an interaction."""
+    is_one_card: bool = False
+    """The question is a card's name and no more."""
+    is_by_name: bool = False
+    """The question is the first entry's name and no more."""
+    fit: float = 0
 
 
-def answers(game: AnyGame, question: str, extra: Sequence[Entry] = ()) -> list[Entry]:
-    """Best first, and none if nothing fits. `extra` is searched too, for this call only."""
-    found = [answer.entry for answer in _searcher(game.built_in).search(question, extra)]
-    leading, following = _own_words_in(game, question)
-    if leading:
-        # An entry that claims a word says that Duelhall has no rules for it, and here a set has.
-        found = [entry for entry in found if not entry.claims]
-    return [*leading, *found[:1], *following, *found[1:]][:MOST_ANSWERS]
+@dataclass(frozen=True, slots=True)
+class Reply:
+    shown: tuple[Answer, ...]
+    """The answer of the game that is meant, or of each game that may be. None if no rule fits."""
+    others: tuple[Answer, ...]
+    """Those of the other games, which may have no entries."""
+    only_card: tuple[AnyGame, Card] | None = None
+    """If the question is a card's name and no more, and no rule has that name."""
+
+    @property
+    def answers(self) -> tuple[Answer, ...]:
+        return *self.shown, *self.others
 
 
-def asks_about_own_word(game: AnyGame, question: str) -> bool:
-    """Whether a word that one of the game's sets defines is the best answer."""
-    return bool(_own_words_in(game, question)[0])
+def search(game: AnyGame, question: str, extra: Sequence[Entry] = ()) -> Answer:
+    """`extra` is a server's rulings and its judges' entries."""
+    return _searcher(game.built_in).search(game, question, extra)
 
 
-@once_each
-def _own_names(game: AnyGame) -> list[tuple[Phrase, Entry]]:
-    stems = _searcher(game.built_in).stems
-    return [(stems(words(entry.terms[0])), entry) for entry in own_words.entries(game).values()]
+def reply(answers: Sequence[Answer], asked: str | None = None, default: str | None = None) -> Reply:
+    """Picks from each game's answer. `asked` is the player's choice of game, `default` the server's."""
+    allowed = [each for each in answers if asked in (None, each.game.key)]
+    fitting = [each for each in allowed if each.entries]
+    best = max((each.fit for each in fitting), default=0)
+    shown = [
+        each
+        for each in fitting
+        if each.is_by_name or best - each.fit < (DEFAULT_ALSO_FITS if each.game.key == default else ALSO_FITS)
+    ]
+    shown.sort(key=lambda each: (each.game.key != default, -each.fit))
+    cards = [(each.game, each.named.cards[0]) for each in allowed if each.is_one_card]
+    is_a_rule = any(each.is_by_name and not each.is_one_card for each in allowed)
+    only_card = cards[0] if len(cards) == 1 and not is_a_rule else None
+    return Reply(tuple(shown), tuple(each for each in answers if each not in shown), only_card)
 
 
-def _own_words_in(game: AnyGame, question: str) -> tuple[list[Entry], list[Entry]]:
-    """Those that lead the answers, and those that follow the best, as the rules have such a word too."""
-    leading, following = list[Entry](), list[Entry]()
-    if not own_words.entries(game):
-        return leading, following
-    searcher, names = _searcher(game.built_in), _own_names(game)
-    spellings = sorted({word for _, entry in names for word in words(entry.terms[0])})
-    said, topics = searcher.spelt_out(question, spellings)
-    for name, entry in sorted(names, key=lambda each: -len(each[0])):
-        if any(said[at : at + len(name)] == name for at in range(len(said))):
-            (leading if topics <= set(name) or not searcher.has_word(name) else following).append(entry)
-    return leading, following
-
-
-def best_game(games: Iterable[AnyGame], question: str) -> AnyGame | None:
-    """The game whose rules fit the question best, if any fit. Of equals, the first."""
-    scores = {
-        game: found[0].score for game in games if (found := _searcher(game.built_in).search(question, ()))
-    }
-    return max(scores, key=scores.__getitem__, default=None)
+@cache
+def _searcher(game: AnyGame) -> "_Searcher":
+    return _Searcher(game)
 
 
 class _Searcher:
     def __init__(self, game: AnyGame) -> None:
-        book, cards = rulebook(game), game.pool.cards
-        self._entries = book.entries
-        documents = [_document(e, " ".join(cards[card].name for card in e.cards)) for e in book.entries]
-        self._index = RuleIndex(documents)
-        texts = [game.name, *map(" ".join, documents), *(card.name for card in cards.values())]
-        self._lexicon = Lexicon(texts, book.synonyms, self._index.stems)
-        self._claims = {words(word): n for n, entry in enumerate(book.entries) for word in entry.claims}
-        self._names: dict[Phrase, int] = {}
-        for number, name in _names(book.entries):
-            self._names.setdefault(self._index.stems(words(name)), number)
-        self.stems = self._index.stems
+        book = rulebook(game)
+        self._lexicon = lexicon = Lexicon(book, game.name)
+        self._ranker = Ranker(
+            lexicon, book.entries, {card.id: card.name for card in game.pool.cards.values()}
+        )
+        self._document = lru_cache(SERVER_ENTRIES_KEPT)(self._ranker.document)
+        self._stems = lru_cache(SERVER_ENTRIES_KEPT)(lambda text: lexicon.stems(lexicon.shaped(text)))
+        self._claims = [(self._stems(word), entry) for entry in book.entries for word in entry.claims]
+        self._keywords = [(self._stems(word), entry) for entry in book.entries for word in entry.keywords]
+        self._by_name = {self._stems(name): entry for name, entry in reversed(list(_names(book.entries)))}
 
-    def has_word(self, stems: Phrase) -> bool:
-        """Whether it means something with no set's help: it is everyday, or it names a rule."""
-        entry = self._entries[self._names[stems]] if stems in self._names else None
-        return not entry.claims if entry else all(map(self._lexicon.is_everyday, stems))
+    def search(self, game: AnyGame, text: str, extra: Sequence[Entry]) -> Answer:
+        defined = [entry for entry in (*extra, *own_words.entries(game).values()) if entry.terms]
+        documents = [self._document(entry) for entry in extra]
+        spellings = sorted({word for entry in defined for word in words(entry.terms[0])})
+        own_stems = {stem for entry in defined for stem in self._stems(entry.terms[0])}
+        own_stems.update(*(each.stems for each in documents))
+        question = QuestionReader(self._lexicon, catalogue(game), spellings, own_stems).read(text)
+        own = [entry for entry in defined if question.says(self._stems(entry.terms[0]))]
+        own.sort(key=lambda entry: -len(entry.terms[0]))
+        named = self._named(question, own)
+        leading = [entry for entry in own if self._leads(entry, question)]
+        # An entry that claims a word says that Duelhall has no rules for it, and here the server has.
+        pinned = leading or [entry for stems, entry in self._claims if question.says(stems)]
+        by_name = self._entry_named(question)
+        is_only_names = bool(named.cards) and all(self._is_a_name(idea, named) for idea in question.topics)
+        is_one_card = is_only_names and not named.is_interaction and not pinned
 
-    def spelt_out(self, question: str, spellings: Sequence[str]) -> tuple[Phrase, set[str]]:
-        """The question's stems, with typos of these spellings corrected, and those that are not everyday."""
-        typed = words(question)[:MOST_WORDS]
-        said = self.stems([self._lexicon.corrected(word, spellings) for word in typed])
-        return said, {stem for stem in said if not self._lexicon.is_everyday(stem)}
+        scored = self._ranker.rank(question, documents)
+        best = scored[0] if scored else None
+        familiarity = {
+            idea: max(self._ranker.familiarity(idea), relevance.WELL_KNOWN * own_stems.issuperset(idea.said))
+            for idea in question.ideas
+        }
+        # As in "tide timing", which is too short to show much else.
+        is_terse = len(question.stems) <= TERSE and any(
+            each.said in self._by_name for each in question.topics
+        )
+        has_a_name = bool(pinned) or named.is_interaction or is_terse
+        is_named_alone = by_name or is_only_names or any(self._is_alone(each, question) for each in leading)
+        if not (is_named_alone or relevance.is_relevant(question, best, familiarity, has_a_name)):
+            return Answer(game, named=named)
 
-    def search(self, question: str, extra: Sequence[Entry]) -> list[_Answer]:
-        with self._index.including(map(_document, extra)):
-            ideas = self._lexicon.read(question, also_known=lambda word: bool(self._index.scores((word,))))
-            matches = {idea: self._best_of(_forms(idea)) for idea in ideas}
-            pairs = [self._best_of(_joined(*pair)) for pair in pairwise(ideas)]
-        scores = _combined(matches, pairs)
-        floor = NEAR * max(scores.values(), default=0)
-        near = {number: score for number, score in scores.items() if score >= floor}
-        if (named := self._named(question, ideas)) is not None:
-            near[named] = NAMED
-        ranked = sorted(near, key=lambda number: (-near[number], number))[:MOST_ANSWERS]
-        if named is None and not _fits(ranked, matches):
-            return []
-        entries = (*self._entries, *extra)
-        return [_Answer(entries[number], near[number]) for number in ranked]
+        near = [each.entry for each in scored if each.score >= NEAR * scored[0].score]
+        found = [each for each in (*pinned, by_name, *near) if each and not (leading and each.claims)]
+        needed = [] if is_only_names and not (pinned or by_name) else found[:1]
+        if named.is_interaction or is_only_names:
+            needed = about_each(game, named, [each.entry for each in scored], extra, needed)
+        return Answer(
+            game,
+            tuple(dict.fromkeys((*needed, *own, *found)))[:MOST_ANSWERS],
+            named,
+            max(1, len(needed)),
+            is_one_card,
+            bool(by_name),
+            relevance.fit(
+                question, best, familiarity, 2 * len(leading) + bool(pinned) + 2 * _says_name(game, text)
+            ),
+        )
 
-    def _best_of(self, worths: Mapping[Phrase, float]) -> dict[int, float]:
-        """Each entry's score for whichever phrase suits it best, so that synonyms do not add up."""
-        best: dict[int, float] = {}
-        for phrase, worth in worths.items():
-            for number, score in self._index.scores(phrase).items():
-                best[number] = max(best.get(number, 0), worth * score)
-        return best
+    def _named(self, question: Question, own: Sequence[Entry]) -> Named:
+        """A word of a card's name, such as the Shield of Fire Shield, is no keyword."""
+        names = [*self._keywords, *((self._stems(entry.terms[0]), entry) for entry in own)]
+        said = question.besides_cards
+        keywords = (
+            entry for at in range(len(said)) for stems, entry in names if said[at : at + len(stems)] == stems
+        )
+        cards = (idea.cards[0] for idea in question.ideas if idea.cards)
+        return Named(tuple(dict.fromkeys(cards)), tuple(dict.fromkeys(keywords)))
 
-    def _named(self, question: str, ideas: Sequence[Idea]) -> int | None:
-        """The entry that has one of the words as a keyword, or whose name is the cleaned-up question."""
-        typed = words(question)[:MOST_WORDS]
-        for phrase in (*zip(typed), *pairwise(typed)):
-            if phrase in self._claims:
-                return self._claims[phrase]
-        readings = [typed, tuple(word for idea in ideas for word in idea.said)]
-        if len(ideas) == 1 and not ideas[0].ordinary:
-            readings += ideas[0].synonyms
-        return next((self._names[s] for s in map(self._index.stems, readings) if s in self._names), None)
+    def _is_a_name(self, idea: Idea, named: Named) -> bool:
+        names = (name for entry in named.keywords for name in (*entry.keywords, *entry.terms))
+        return idea.is_part_of_naming or any(set(idea.said) <= set(self._stems(name)) for name in names)
 
+    def _is_alone(self, own: Entry, question: Question) -> bool:
+        return all(set(idea.said) <= set(self._stems(own.terms[0])) for idea in question.topics)
 
-@cache
-def _searcher(game: AnyGame) -> _Searcher:
-    return _Searcher(game)
+    def _leads(self, own: Entry, question: Question) -> bool:
+        """A server's word that means something without it leads only when it is all that is asked about."""
+        said, stems = self._lexicon.shaped(own.terms[0]), self._stems(own.terms[0])
+        if not without_filler(said):
+            return question.stems == stems
+        if entry := self._by_name.get(stems):
+            return bool(entry.claims) or self._is_alone(own, question)
+        is_everyday = set(map(self._lexicon.kind, said, stems)) <= {Kind.FILLER, Kind.ORDINARY}
+        return not is_everyday or self._is_alone(own, question)
 
-
-@lru_cache(maxsize=2048)
-def _document(entry: Entry, card_names: str = "") -> Document:
-    def indexed(*texts: str) -> str:
-        return " ".join(without_filler(words(" ".join(texts))))
-
-    return Document(
-        heading=indexed(entry.title, *entry.terms, *entry.claims),
-        questions=indexed(*entry.asks),
-        body=indexed(entry.text, card_names),
-    )
-
-
-def _names(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
-    """Keywords come first, so that they win where two entries claim a name."""
-    yield from ((number, name) for number, entry in enumerate(entries) for name in entry.keywords)
-    yield from ((number, name) for number, entry in enumerate(entries) for name in entry.terms + entry.claims)
-    yield from ((number, entry.title) for number, entry in enumerate(entries))
-    yield from ((number, name) for number, entry in enumerate(entries) for name in entry.asks)
-
-
-def _forms(idea: Idea) -> dict[Phrase, float]:
-    return {form: 1 if form == idea.said else SYNONYM for form in idea.forms}
-
-
-def _joined(first: Idea, second: Idea) -> dict[Phrase, float]:
-    return {a + b: WORD_PAIR for a, b in product(first.forms, second.forms)}
-
-
-def _combined(
-    matches: Mapping[Idea, Mapping[int, float]], pairs: Sequence[Mapping[int, float]]
-) -> dict[int, float]:
-    """BM25 alone lets one rare word beat several common ones, so an entry gains for each idea that it has."""
-    totals: dict[int, float] = defaultdict(float)
-    breadth: dict[int, float] = defaultdict(float)
-    for idea, scores in matches.items():
-        worth = ORDINARY if idea.ordinary else 1
-        for number, score in scores.items():
-            totals[number] += worth * score
-            breadth[number] += worth
-    return {n: (totals[n] + sum(pair.get(n, 0) for pair in pairs)) * sqrt(breadth[n]) for n in totals}
+    def _entry_named(self, question: Question) -> Entry | None:
+        """The entry whose name is the question, or is what remains of it without its filler."""
+        topics = question.topics
+        readings = [question.stems, tuple(stem for idea in topics for stem in idea.said)]
+        if len(topics) == 1 and topics[0].kind is Kind.GAME:
+            readings += topics[0].meanings
+        return next((self._by_name[each] for each in readings if each in self._by_name), None)
 
 
-def _fits(ranked: Sequence[int], matches: Mapping[Idea, Mapping[int, float]]) -> bool:
-    """Whether what the answers share with the question outweighs its words that no rule knows.
+def _says_name(game: AnyGame, text: str) -> bool:
+    return game.key in "".join(words(text))
 
-    A high score cannot show that: "how do I charge my phone" scores well on its one rare word.
-    """
-    shared = [idea for idea, scores in matches.items() if any(number in scores for number in ranked)]
-    evidence = sum(ORDINARY_EVIDENCE if idea.ordinary else 1 for idea in shared)
-    doubt = sum(TYPO_DOUBT if idea.corrected else not idea.known for idea in matches)
-    if doubt and all(idea.ordinary for idea in shared):
-        return False
-    return evidence >= 1 and evidence > doubt
+
+def _names(entries: Sequence[Entry]) -> Iterator[tuple[str, Entry]]:
+    """Keywords come first, so that they win where two entries have a name."""
+    yield from ((name, entry) for entry in entries for name in entry.keywords)
+    yield from ((name, entry) for entry in entries for name in entry.terms + entry.claims)
+    yield from ((entry.title, entry) for entry in entries)
+    yield from ((name, entry) for entry in entries for name in entry.asks)

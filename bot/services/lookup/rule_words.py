@@ -1,122 +1,178 @@
-"""Parses a player's question into search terms: typos fixed, filler dropped, slang translated."""
+"""A game's vocabulary: the words of its rulebook, players' slang for them, and everyday English."""
 
 import re
 import tomllib
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
 from importlib.resources import files
+from itertools import pairwise
+from typing import Any
 
-from bot.store.rule_index import Phrase
+from rapidfuzz.distance import Levenshtein
+
+from bot.store.stems import Stemmer
 from rules.core.text.wording import within_typos
 from rules.lookup.catalogue.folding import fold
+from rules.lookup.rulebook import Rulebook, Shape
 
-MOST_WORDS = 60
-LONGEST_SYNONYM = 3
+Phrase = tuple[str, ...]
 
-_EVERYDAY = tomllib.loads((files("bot.services.lookup") / "everyday_words.toml").read_text(encoding="utf-8"))
-_IGNORED = frozenset(_EVERYDAY["ignored"].split())
+LONGEST_PHRASE = 4
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((files("bot.services.lookup") / name).read_text(encoding="utf-8"))
+
+
+_EVERYDAY, _OFF_TOPIC = _read("everyday_words.toml"), _read("off_topic.toml")
+FILLER = frozenset(_EVERYDAY["ignored"].split())
 _ORDINARY = frozenset(_EVERYDAY["ordinary"].split())
-_OBJECTS = frozenset({"her", "him", "it", "them", "em"})
-"""Dropped before synonyms are sought, since they split verbs: "level her up"."""
+_FOREIGN = frozenset(" ".join(_OFF_TOPIC["words"].values()).split())
+_SUBJECTS = [phrase.strip() for each in _OFF_TOPIC["subjects"].values() for phrase in each.split(",")]
+_SHAPES = [Shape.model_validate(each) for each in _EVERYDAY["shape"]]
+_KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_CONFUSED = [
+    *(
+        upper[at : at + 2] + lower[at : at + 1]
+        for upper, lower in pairwise((*_KEY_ROWS, ""))
+        for at in range(9)
+    ),
+    *("aeiouy", "cks", "sz", "bv", "dt"),
+]
+"""Letters that are neighbours on a keyboard, or sound alike."""
+
+
+class Kind(Enum):
+    FILLER = auto()
+    ORDINARY = auto()
+    """It helps to choose a rule, but does not show that a rule is being asked for."""
+    GAME = auto()
+    CARD = auto()
+    UNKNOWN = auto()
+    FOREIGN = auto()
+    """A word of some other topic."""
+    OTHER_SUBJECT = auto()
+    """It says outright that the question is about something else, such as a price."""
 
 
 def words(text: str) -> Phrase:
     """Without case, accents or apostrophes, and with signs spelt out and digits apart: "PL8" is "pl 8"."""
-    signed = re.sub(r"(?<!\w)[-−](?=\d)", " minus ", re.sub(r"\+(?=\d)", " plus ", fold(text)))
-    return tuple(re.findall(r"[^\W\d_]+|\d+", signed))
-
-
-def without_filler(phrase: Iterable[str]) -> Phrase:
-    return tuple(word for word in phrase if word not in _IGNORED)
-
-
-@dataclass(frozen=True, slots=True)
-class Idea:
-    """A word of the question, or a few that are said together."""
-
-    said: Phrase
-    synonyms: tuple[Phrase, ...]
-    """The words that the rulebook uses for it."""
-    ordinary: bool
-    """An everyday word, which does not show that the question is about the game."""
-    corrected: bool
-    known: bool
-
-    @property
-    def forms(self) -> list[Phrase]:
-        return [form for form in (self.said, *self.synonyms) if form]
+    spelt = fold(text).replace("&", " and ").replace("$", " dollars ")
+    signed = re.sub(r"(?<!\w)[-−](?=\d)", " minus ", re.sub(r"\+(?=\d)", " plus ", spelt))
+    return tuple(re.findall(r"[^\W\d_]+|\d+", re.sub(r"\\+", " backslash ", signed)))
 
 
 class Lexicon:
-    def __init__(
-        self,
-        texts: Iterable[str],
-        synonyms: Mapping[str, Sequence[str]],
-        stems: Callable[[Sequence[str]], Phrase],
-    ) -> None:
-        self._stems = stems
-        self._synonyms: dict[Phrase, list[Phrase]] = defaultdict(list)
-        spellings = {word for text in texts for word in words(text)} | _IGNORED | _ORDINARY
-        for meaning, sayings in (*synonyms.items(), *_EVERYDAY["synonyms"].items()):
-            for saying in map(words, sayings):
-                self._synonyms[stems(saying)].append(words(meaning))
-                spellings.update(saying)
-        # A tie between spellings goes to the first, so the game's words come first.
-        self._spellings = sorted(spellings, key=lambda word: (word in _IGNORED or word in _ORDINARY, word))
-        self._known = frozenset(stems(self._spellings))
-        self._ordinary = frozenset(stems(sorted(_ORDINARY)))
-        self._everyday = self._ordinary | frozenset(stems(sorted(_IGNORED)))
+    def __init__(self, book: Rulebook, game_name: str) -> None:
+        self._stemmer = Stemmer()
+        self._shapes = [*_SHAPES, *book.shapes]
+        texts = [text for e in book.entries for text in (e.title, e.text, *e.terms, *e.claims, *e.asks)]
+        synonyms = [*book.synonyms.items(), *_EVERYDAY["synonyms"].items()]
+        slang = [saying for meaning, sayings in synonyms for saying in (meaning, *sayings)]
+        uses = Counter(words(" ".join([game_name, *texts, *slang])))
+        own = [*(word for word, _ in uses.most_common()), *sorted(FILLER | _ORDINARY)]
+        spellings = list(dict.fromkeys([*own, *sorted(_FOREIGN), *words(" ".join(_SUBJECTS))]))
+        self._stem_of = dict(zip(spellings, self._stemmer.stems(spellings), strict=True))
+        self._by_initial: dict[str, list[str]] = defaultdict(list)
+        """The game's commonest words come first, and so win a tie between corrections."""
+        for word in dict.fromkeys(own):
+            self._by_initial[word[0]].append(word)
+        pairs = (pair for text in texts for pair in pairwise(words(text)) if not _is_everyday(pair))
+        self._run_together = {"".join(pair): pair for pair in pairs}
+        self._foreign = _FOREIGN - uses.keys()
+        self._kinds = {self._stem_of[word]: Kind.FOREIGN for word in spellings}
+        self._kinds |= {self._stem_of[word]: Kind.GAME for word in uses}
+        self._kinds |= {self._stem_of[word]: Kind.ORDINARY for word in _ORDINARY}
+        self._common = {*FILLER, *self.stems(re.findall(r"\b[a-z]+\b", " ".join([*texts, *slang])))}
+        self._meanings: dict[Phrase, list[Phrase]] = defaultdict(list)
+        for meaning, sayings in synonyms:
+            meant = self.stems(without_filler(self.shaped(meaning)) or words(meaning))
+            for saying in sayings:
+                self._meanings[self.stems(words(saying))].append(meant)
+        self._subjects = {words(phrase) for phrase in _SUBJECTS}
+        self._phrase_starts = {phrase[0] for phrase in self._meanings if len(phrase) > 1}
 
-    def is_everyday(self, stem: str) -> bool:
-        return stem in self._everyday
+    def stems(self, said: Sequence[str]) -> Phrase:
+        new = [word for word in said if word not in self._stem_of]
+        found = dict(zip(new, self._stemmer.stems(new), strict=True)) if new else {}
+        return tuple(self._stem_of.get(word) or found[word] for word in said)
 
-    def corrected(self, word: str, spellings: Sequence[str]) -> str:
-        """One of these spellings, if the word is a typo of it and no word of the game's."""
-        return word if self._known.issuperset(self._stems([word])) else _nearest(word, spellings) or word
+    def shaped(self, text: str) -> Phrase:
+        """Its words, and after them those that its shape stands for."""
+        said = " ".join(words(text))
+        for shape in self._shapes:
+            said = shape.applied(said)
+        return tuple(said.split())
 
-    def read(self, question: str, also_known: Callable[[str], bool]) -> list[Idea]:
-        typed = tuple(word for word in words(question) if word not in _OBJECTS)[:MOST_WORDS]
-        spelt = [
-            word if stem in self._known or also_known(word) else _nearest(word, self._spellings)
-            for word, stem in zip(typed, self._stems(typed), strict=True)
-        ]
-        said = [new or old for new, old in zip(spelt, typed, strict=True)]
-        stems = self._stems(said)
-        ideas: dict[Phrase, Idea] = {}
-        for span in self._spans(stems):
-            idea = Idea(
-                said=without_filler(said[span]),
-                synonyms=tuple(self._synonyms.get(stems[span], ())),
-                ordinary=all(
-                    word in _IGNORED or stem in self._ordinary
-                    for word, stem in zip(said[span], stems[span], strict=True)
-                ),
-                corrected=tuple(said[span]) != typed[span],
-                known=all(spelt[span]),
-            )
-            if idea.forms:
-                ideas.setdefault(stems[span], idea)
-        return list(ideas.values())
+    def kind(self, word: str, stem: str) -> Kind:
+        if word in FILLER:
+            return Kind.FILLER
+        if word in self._foreign:
+            return Kind.FOREIGN
+        return Kind.ORDINARY if word.isdecimal() else self._kinds.get(stem, Kind.UNKNOWN)
 
-    def _spans(self, stems: Phrase) -> Iterator[slice]:
+    def is_common(self, word: str, stem: str) -> bool:
+        """Whether it means something other than a card: the rulebook has it in lower case, or English has."""
+        return stem in self._common or self.kind(word, stem) not in (Kind.GAME, Kind.UNKNOWN)
+
+    def meanings(self, stems: Phrase) -> Sequence[Phrase]:
+        """The rulebook's words for it."""
+        return self._meanings.get(stems, ())
+
+    def spans(self, stems: Phrase) -> Iterator[slice]:
         """One word at a time, except where several make a synonym."""
         start = 0
         while start < len(stems):
-            ends = range(min(start + LONGEST_SYNONYM, len(stems)), start, -1)
-            end = next((end for end in ends if stems[start:end] in self._synonyms), start + 1)
+            longest = LONGEST_PHRASE if stems[start] in self._phrase_starts else 1
+            ends = range(min(start + longest, len(stems)), start + 1, -1)
+            end = next((end for end in ends if stems[start:end] in self._meanings), start + 1)
             yield slice(start, end)
             start = end
 
+    def other_subjects(self, said: Phrase) -> list[Phrase]:
+        runs = (said[at : at + size] for at in range(len(said)) for size in range(1, LONGEST_PHRASE + 1))
+        return [run for run in dict.fromkeys(runs) if run in self._subjects]
+
+    def corrected(self, word: str, also: Sequence[str] = ()) -> Phrase:
+        """What an unknown word is a typo of: one word, or two with no space. Empty if nothing is near."""
+        if near := _nearest(word, [*also, *self._by_initial.get(word[0], ())]):
+            return (near,)
+        return self._run_together.get(word, ())
+
+
+def without_filler(phrase: Iterable[str]) -> Phrase:
+    return tuple(word for word in phrase if word not in FILLER)
+
+
+def _is_everyday(phrase: Phrase) -> bool:
+    return all(word in FILLER or word in _ORDINARY for word in phrase)
+
 
 def _nearest(word: str, spellings: Sequence[str]) -> str | None:
-    """Corrects a typo. A short word resembles too many others, so it may only lack or swap letters."""
-    if word.isdigit():
-        return word
-    slips = 1 if len(word) < 7 else 2
+    """A short word resembles too many others, so it may only lack or swap letters."""
     likely = [
         (distance, -len(set(word) & set(other)), place, other)
-        for other, distance, place in within_typos(word, spellings, slips)
+        for other, distance, place in within_typos(word, spellings, 1 if len(word) < 7 else 2)
         if other[0] == word[0] and len(word) > 2 and (len(word) > 4 or set(word) <= set(other))
+        if _is_a_slip(word, other, distance)
     ]
     return min(likely)[-1] if likely else None
+
+
+def _is_a_slip(typed: str, meant: str, distance: int) -> bool:
+    """Whether a thumb or an ear would do it. Other near words are mostly real ones, such as "rummy"."""
+    if sorted(typed) == sorted(meant) or _outline(typed) == _outline(meant):
+        return True
+    if distance > 1 and len(typed) < 9:
+        return False
+    return all(
+        edit.tag != "replace"
+        or any(typed[edit.src_pos] in keys and meant[edit.dest_pos] in keys for keys in _CONFUSED)
+        for edit in Levenshtein.editops(typed, meant)
+    )
+
+
+def _outline(word: str) -> str:
+    """Without vowels or doubled letters."""
+    return re.sub(r"(.)\1+", r"\1", re.sub(r"[aeiouy]", "", word))

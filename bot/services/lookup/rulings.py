@@ -1,8 +1,9 @@
-"""Adds, edits and removes a server's own rulings. Each change is written to the audit log."""
+"""Adds, edits and removes a server's own rulings and entries. Each change is written to the audit log."""
 
 from bot.errors import UserError
 from bot.records import Actor, Ruling
 from bot.services.lookup.answers import Lookup, card_of, referred_card
+from bot.services.lookup.rule_words import words
 from bot.services.sets.server_cards import Library
 from bot.store import Store
 from rules.core.game import AnyGame
@@ -10,6 +11,7 @@ from rules.lookup import rulebook
 
 MOST_RULINGS = 200
 LONGEST_RULING = 1000
+LONGEST_WORD = 40
 
 
 def title_of(game: AnyGame, on: str, subject: str) -> str:
@@ -20,9 +22,25 @@ def title_of(game: AnyGame, on: str, subject: str) -> str:
     return rulebook.entries(game)[subject].title
 
 
+def checked_word(word: str) -> str:
+    """A colon is dropped, since the word travels in a button's id."""
+    word = " ".join(word.replace(":", " ").split())
+    if not words(word) or len(word) > LONGEST_WORD:
+        raise UserError(
+            f"An entry's word needs a letter or a digit, and has at most {LONGEST_WORD} characters."
+        )
+    return word
+
+
+def _called(lookup: Lookup, ruling: Ruling) -> str:
+    return f"{'an entry for' if ruling.on == 'word' else 'a ruling on'} {lookup.subject_of(ruling)}"
+
+
 def require_below_limit(lookup: Lookup) -> None:
     if len(lookup.rulings) >= MOST_RULINGS:
-        raise UserError(f"A server can keep {MOST_RULINGS} rulings. Remove one with /staff rulings.")
+        raise UserError(
+            f"A server can keep {MOST_RULINGS} rulings and entries. Remove one with /staff rulings."
+        )
 
 
 def _signed(judge: Actor, text: str) -> dict[str, object]:
@@ -41,24 +59,31 @@ class Rulings:
         return Lookup(library, await self._store.servers.rulings(library.guild_id))
 
     async def add(self, judge: Actor, lookup: Lookup, on: str, game: str, subject: str, text: str) -> str:
-        """Returns the title of the card or rule. For a card, `subject` is a `card_reference`."""
+        """Returns the title of what it is about. For a card, `subject` is a `card_reference`."""
         here = lookup.library.game(game)
-        subject = referred_card(here, subject).id if on == "card" else subject
-        title = title_of(here, on, subject)
+        if on == "word":
+            title = subject = checked_word(subject)
+        else:
+            subject = referred_card(here, subject).id if on == "card" else subject
+            title = title_of(here, on, subject)
         require_below_limit(lookup)
         ruling = Ruling.model_validate({"game": game, "on": on, "subject": subject} | _signed(judge, text))
         await self._store.servers.add_ruling(judge.guild_id, ruling)
-        await self._store.audit.add(judge.did(f"Added a ruling on {title}: {ruling.text}"))
+        await self._store.audit.add(judge.did(f"Added {_called(lookup, ruling)}: {ruling.text}"))
         return title
 
-    async def edit(self, judge: Actor, lookup: Lookup, ruling_id: int, text: str) -> None:
-        ruling = lookup.ruling(ruling_id).model_copy(update=_signed(judge, text))
+    async def edit(self, judge: Actor, lookup: Lookup, ruling_id: int, text: str, word: str = "") -> None:
+        """`word` renames an entry."""
+        before = lookup.ruling(ruling_id)
+        subject = checked_word(word) if before.on == "word" else before.subject
+        ruling = before.model_copy(update=_signed(judge, text) | {"subject": subject})
         await self._store.servers.save_ruling(judge.guild_id, ruling)
-        action = f"Changed a ruling on {lookup.subject_of(ruling)} to: {ruling.text}"
-        await self._store.audit.add(judge.did(action))
+        renamed = f", now for {subject}," if subject != before.subject else ""
+        await self._store.audit.add(
+            judge.did(f"Changed {_called(lookup, before)}{renamed} to: {ruling.text}")
+        )
 
     async def remove(self, judge: Actor, lookup: Lookup, ruling_id: int) -> None:
         ruling = lookup.ruling(ruling_id)
         await self._store.servers.remove_ruling(judge.guild_id, ruling_id)
-        action = f"Removed a ruling on {lookup.subject_of(ruling)}: {ruling.text}"
-        await self._store.audit.add(judge.did(action))
+        await self._store.audit.add(judge.did(f"Removed {_called(lookup, ruling)}: {ruling.text}"))

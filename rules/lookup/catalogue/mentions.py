@@ -25,6 +25,7 @@ class Mention(NamedTuple):
     cards: tuple[Card, ...]
     """Several if the words fit more than one card. A line counts once, at the level named or its lowest."""
     looseness: int
+    says_level: bool = False
 
 
 class Mentions:
@@ -105,4 +106,4 @@ class Mentions:
             elif says_before and typed[mention.start - 1] in levels:
                 card, start = levels[typed[mention.start - 1]], mention.start - 2
             cards.setdefault(each.line or card.id, card)
-        return Mention(start, end, tuple(cards.values()), mention.looseness)
+        return Mention(start, end, tuple(cards.values()), mention.looseness, (start, end) != mention[:2])

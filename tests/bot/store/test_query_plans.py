@@ -15,7 +15,7 @@ from bot.records import Entrant
 from bot.store import Store, files, quotas
 
 STATEMENT = re.compile(r"\s*(SELECT|UPDATE|DELETE|INSERT|REPLACE|WITH)\s")
-LEFT_OUT = {"rule_index.py", "files.py", "checks.py", "privacy.py", "departures.py"}
+LEFT_OUT = {"stems.py", "files.py", "checks.py", "privacy.py", "departures.py"}
 LEFT_OUT |= {"application.py", "deletions.py", "rollbacks.py"}
 """They are of another database, or of a rare errand that is meant to look everywhere."""
 ALLOWED = {
