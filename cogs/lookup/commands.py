@@ -159,7 +159,7 @@ class LookUp(Sharing):
         self,
         interaction: Interaction,
         wanted: app_commands.Range[str, 1, list_screen.LONGEST_FILTER] = "",
-        sort: app_commands.Range[str, 1, list_screen.LONGEST_TEXT] = "",
+        sort: app_commands.Range[str, 1, 100] = "",
         game: str | None = None,
         card_set: str = "",
         card_type: str = "",

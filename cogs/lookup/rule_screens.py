@@ -65,12 +65,12 @@ def _entry_lines(lookup: Lookup, game: AnyGame, entry: Entry, *, names_game: boo
 
 
 def _to_game(other: Answer, here: Answer) -> Button:
-    if not other.entries:
-        unanswered = button(f"No {other.game.name} rule fits", "no_rule", other.game.key)
+    if not (entry := next(iter(other.entries), other.nearest)):
+        unanswered = button(f"Nothing in {other.game.name}", "no_rule", other.game.key)
         unanswered.disabled = True
         return unanswered
-    ends = (part for each in (other, here) for part in (each.game.key, each.entries[0].id))
-    return button(f"{other.game.name} instead", "rule", *ends)
+    label = f"{other.game.name} instead" if other.entries else f"Nearest in {other.game.name}"
+    return button(label, "rule", other.game.key, entry.id, here.game.key, here.entries[0].id)
 
 
 def rule_screen(reader: Reader, answer: Answer, others: Sequence[Answer] = (), page: int = 0) -> Screen:
@@ -89,12 +89,17 @@ def rule_screen(reader: Reader, answer: Answer, others: Sequence[Answer] = (), p
         reader = replace(reader, is_judge=False)  # a ruling is on one of the built-in entries
     finish(screen, reader, [ruling_note(each) for each in rulings], page, ("rule", game.key, shared), more)
     near = [each for each in answer.entries[len(in_full) :] if lookup.ruling_behind(each) not in rulings]
-    near = near[: 1 if answer.named.is_interaction else NEAR_ANSWERS]
-    if near:
-        screen.divider()
-    for other in near:
-        text = f"**{plain(other.title)}**\n{plain(clipped(other.text, 160))}\n-# {SOURCES[other.source]}"
-        screen.entry(text, button("Read", "rule_notes", game.key, other.id, 0))
+    # Only their titles, since a chat shows the bottom of a message and the answer is at the top.
+    screen.buttons(
+        button(
+            f"{'Ruling' if each.source is Source.SERVER else 'See'}: {each.title}",
+            "rule_notes",
+            game.key,
+            each.id,
+            0,
+        )
+        for each in near[: 1 if answer.named.is_interaction else NEAR_ANSWERS]
+    )
     return screen
 
 
@@ -111,9 +116,6 @@ def _several_games_screen(reader: Reader, answers: Sequence[Answer]) -> Screen:
         buttons = [button("Show the channel", "show_rule", game.key, entry.id, style=ButtonStyle.primary)]
         if [each.text for each in latest] != [each.text for each in rulings]:
             buttons.append(button("All rulings", "rule_notes", game.key, entry.id, 0))
-        buttons += [
-            button(f"See: {each.title}", "rule_notes", game.key, each.id, 0) for each in answer.entries[1:2]
-        ]
         if reader.is_judge and entry.source in (Source.RULEBOOK, Source.RULING):
             buttons.append(button("Add a ruling", "ruling_add", "rule", game.key, entry.id))
         screen.buttons(buttons)
@@ -122,16 +124,14 @@ def _several_games_screen(reader: Reader, answers: Sequence[Answer]) -> Screen:
 
 def _no_rule_screen(reader: Reader, question: str, reply: Reply) -> Screen:
     """A game that was not asked about may have an answer."""
-    unanswered = [each.game for each in reply.others if not each.entries]
+    unanswered = [each.game for each in reply.others if reply.asked in (None, each.game.key)]
     buttons = [
         button(f"{each.game.name} instead", "rule_notes", each.game.key, each.entries[0].id, 0)
         for each in reply.others
         if each.entries
     ]
     if reader.is_judge:
-        buttons.append(
-            button("Add an entry", "entry_add", unanswered[0].key if len(unanswered) == 1 else "", "")
-        )
+        buttons.append(button("Add an entry", "entry_add", reply.asked or "", ""))
     return notice(
         f"I have no {' or '.join(game.name for game in unanswered)} rule that answers "
         f"“{plain(clipped(question, 150))}”.\n"

@@ -13,7 +13,7 @@ from bot.services.lookup.rulings import (
 )
 from cogs.common.access import Rank, require
 from cogs.common.base import Cog
-from cogs.common.interactions import Interaction, filled, show
+from cogs.common.interactions import Interaction, acknowledge, filled, show
 from cogs.common.moderation import actor
 from cogs.common.routing import route
 from cogs.lookup.answer_screens import rulings_screen
@@ -60,6 +60,7 @@ async def ask_for_entry(interaction: Interaction, game: str | None, word: str) -
     word, game = word and checked_word(word), game or lookup.server.default_game
     if not game:
         games = (button(each.name, "entry_add", each.key, word) for each in lookup.games(None))
+        await acknowledge(interaction)
         await show(interaction, notice("Which game is the entry for?", *games))
         return
     for each in lookup.rulings:

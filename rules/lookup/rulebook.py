@@ -76,6 +76,8 @@ class Rulebook(Frozen):
     synonyms: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     """What players say in place of each of the game's words."""
 
+    kinds: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """The words that each word covers, so that a question about Burn finds the entries on statuses."""
     shapes: tuple[Shape, ...] = Field(default=(), alias="shape")
 
     @model_validator(mode="after")

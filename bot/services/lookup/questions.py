@@ -1,5 +1,6 @@
 """Reads a player's question as ideas: typos fixed, slang translated and cards' names found."""
 
+import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from bot.services.lookup.rule_words import Kind, Lexicon, Phrase, without_filler, words
 from rules.core.engine.cards import Card
 from rules.lookup.catalogue import Catalogue
-from rules.lookup.catalogue.mentions import MISSPELT, Mention
+from rules.lookup.catalogue.mentions import Mention
 
 MOST_WORDS = 80
 LONGEST_QUESTION = 600
@@ -15,10 +16,13 @@ LONGEST_QUESTION = 600
 # What a match is worth, where one of the player's own words is worth 1.
 SYNONYM = 0.9
 CARD_TYPE = 0.7
+ITS_KIND = 0.6
 CARD_KEYWORD = 0.4
 
 _BEFORE_A_CARD = frozenset({"does", "play", "played", "plays", "use", "vs", "versus", "against", "with"})
 _COUNTS_OF_COPIES = frozenset({"3", "4", "5", "three", "four", "five", "x", "many"})
+_SETTING = re.compile(r"\b(?:in|on|at)(?: my)?$")
+"""An unknown word after it is likely to be another game or a place, as in "the max level in diablo"."""
 _JOINING = frozenset({"vs", "versus", "v", "x", "against", "interact", "interaction", "combo", "together"})
 _AFTER_A_CARD = frozenset({"vs", "versus", "card", "mascot", "skill"})
 
@@ -131,10 +135,13 @@ class QuestionReader:
         stems = self._lexicon.stems(said)
         for span in self._lexicon.spans(stems):
             kinds = set(map(self._kind, said[span], stems[span]))
-            meanings = dict.fromkeys(self._lexicon.meanings(stems[span]), SYNONYM)
-            kind = max(kinds, key=lambda each: each.value)
-            if meanings and span.stop - span.start > 1:
+            synonyms = self._lexicon.meanings(stems[span])
+            broader = (kind for each in (stems[span], *synonyms) for kind in self._lexicon.broader(each))
+            meanings = dict.fromkeys(broader, ITS_KIND) | dict.fromkeys(synonyms, SYNONYM)
+            if span.stop - span.start > 1:
                 kind = Kind.GAME if kinds - {Kind.FILLER, Kind.ORDINARY} else Kind.ORDINARY
+            elif (kind := kinds.pop()) is Kind.UNKNOWN and _SETTING.search(" ".join(said[: span.start])):
+                kind = Kind.FOREIGN
             content = self._lexicon.stems(without_filler(said[span])) or stems[span]
             yield Idea(
                 content, kind, meanings, not set(said[span]).issubset(typed), (), said[span.start] in _JOINING
@@ -148,9 +155,7 @@ class QuestionReader:
         meanings |= {self._phrase(word): CARD_TYPE for word in listing.types}
         names = [each.name for each in (*mention.cards, *listing.inherits)]
         meanings |= {self._phrase(name): 1 for name in names}
-        yield Idea(
-            self._phrase(names[0]), Kind.CARD, meanings, mention.looseness == MISSPELT, mention.cards, True
-        )
+        yield Idea(self._phrase(names[0]), Kind.CARD, meanings, cards=mention.cards, is_part_of_naming=True)
         if mention.says_level:
             yield Idea((str(listing.level),), Kind.ORDINARY, is_part_of_naming=True)
 

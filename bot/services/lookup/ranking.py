@@ -25,6 +25,8 @@ WORTH = {
     Kind.UNKNOWN: 0.4,
     Kind.FOREIGN: 0.4,
 }
+KEYWORD = 1.4
+UNMENTIONED_CARD = 0.7
 # An entry's use of a word in an ask counts once, and in its heading twice.
 IN_HEADING = 2
 USES_FOR_HALF = 1.5
@@ -34,12 +36,17 @@ ANY_USE = 0.2
 
 # The parts of a score.
 WORDS = 1.0
-TOPIC_PAIRS = 0.45
-WORD_PAIRS = 0.28
+TOPIC_PAIRS = 0.5
+WORD_PAIRS = 0.3
 NEAREST_ASKS = 0.5
-TITLE = 0.12
+TITLE = 0.14
 FROM_RULEBOOK = 0.1
 """A tie between a rule and a finer point of it goes to the rule."""
+MISSING_KEYWORD = -0.25
+"""The question has a keyword that the entry lacks."""
+MISSING_SUBJECT = -0.2
+"""The question lacks a word that most of the entry's asks have."""
+MOST_ASKS = 0.55
 
 Terms = dict[str, float]
 """Stems and pairs of stems, each with how surely a text has it."""
@@ -56,6 +63,8 @@ class Document(NamedTuple):
     wordings: list[Wording]
     """Its title, and then its asks."""
     stems: frozenset[str]
+    subjects: Terms
+    """The stems that most of those have, with their weights."""
 
 
 class Scored(NamedTuple):
@@ -70,6 +79,7 @@ class _Wanted(NamedTuple):
 
     forms: list[tuple[str, float]]
     weight: float
+    is_keyword: bool = False
 
     def found_in(self, terms: Terms) -> float:
         best = 0.0
@@ -97,9 +107,37 @@ def _word_pairs(stems: Phrase) -> list[str]:
     return [f"{first}_{second}" for first, second in pairwise(("", *stems, ""))]
 
 
+def _scored(
+    document: Document,
+    wanted: Mapping[Idea, _Wanted],
+    topic_pairs: Sequence[_Wanted],
+    word_pairs: Sequence[str],
+) -> Scored:
+    terms, weights = document.terms, [each.weight for each in wanted.values()]
+    shared = {idea: each for idea, each in wanted.items() if each.found_in(terms)}
+    said = {form for each in shared.values() for form, _ in each.forms}
+    missing = (each.weight for idea, each in wanted.items() if each.is_keyword and idea not in shared)
+    points = (
+        WORDS * _total(shared.values(), terms)
+        + TOPIC_PAIRS * _total(topic_pairs, terms)
+        + WORD_PAIRS * sum(terms.get(pair, 0) for pair in word_pairs)
+        + TITLE * _total(shared.values(), document.wordings[0].terms)
+        + FROM_RULEBOOK * (document.entry.source is Source.RULEBOOK)
+        + MISSING_KEYWORD * sum(missing)
+        + MISSING_SUBJECT * sum(weight for stem, weight in document.subjects.items() if stem not in said)
+    )
+    # The cosine of the question and each way of asking.
+    squared = [_Wanted(each.forms, each.weight**2 / hypot(*weights)) for each in shared.values()]
+    nearest = nlargest(2, (_total(squared, each.terms) / each.length for each in document.wordings))
+    score = points / sum(weights) + NEAREST_ASKS * sum(nearest) / len(nearest)
+    return Scored(document.entry, score, list(shared))
+
+
 class Ranker:
     def __init__(self, lexicon: Lexicon, entries: Sequence[Entry], card_names: Mapping[str, str]) -> None:
         self._lexicon = lexicon
+        self._keywords = {_term(lexicon.stems(lexicon.shaped(word))) for e in entries for word in e.keywords}
+        self._filler = frozenset(lexicon.stems(sorted(FILLER)))
         self._worths: dict[str, float] = {}
         read = [
             self._read(entry, entry.asks, [card_names[card] for card in entry.cards]) for entry in entries
@@ -132,23 +170,10 @@ class Ranker:
             )
             for first, second in pairwise(idea for idea in question.in_order if idea in topics)
         ]
-        word_pairs, weights = _word_pairs(question.stems), [each.weight for each in wanted.values()]
         rough = ((_total(topics.values(), each.terms), each) for each in (*self._documents, *extra))
-        scored = []
-        for rough_score, (entry, terms, wordings, _) in nlargest(CANDIDATES, rough, key=lambda pair: pair[0]):
-            if not rough_score:
-                break
-            shared = {idea: each for idea, each in wanted.items() if each.found_in(terms)}
-            squared = [_Wanted(each.forms, each.weight**2 / hypot(*weights)) for each in shared.values()]
-            nearest = nlargest(2, (_total(squared, each.terms) / each.length for each in wordings))
-            score = (
-                WORDS * _total(shared.values(), terms)
-                + TOPIC_PAIRS * _total(topic_pairs, terms)
-                + WORD_PAIRS * sum(terms.get(pair, 0) for pair in word_pairs)
-                + TITLE * _total(shared.values(), wordings[0].terms)
-                + FROM_RULEBOOK * (entry.source is Source.RULEBOOK)
-            ) / sum(weights) + NEAREST_ASKS * sum(nearest) / len(nearest)
-            scored.append(Scored(entry, score, list(shared)))
+        candidates = [each for score, each in nlargest(CANDIDATES, rough, key=lambda pair: pair[0]) if score]
+        word_pairs = _word_pairs(question.stems)
+        scored = (_scored(each, wanted, topic_pairs, word_pairs) for each in candidates)
         return sorted(scored, key=lambda each: -each.score)
 
     def _wanted(self, idea: Idea) -> _Wanted:
@@ -156,8 +181,9 @@ class Ranker:
         # Rare slang for a common word is half way between the two.
         known = [self._rarity[term] for term, worth in forms if term in self._rarity and worth >= SYNONYM]
         rarity = (min(known) + max(known)) / 2 if known else self._rarest
-        # A card that no entry names matters only for its kind.
-        return _Wanted(forms, WORTH[idea.kind] * (rarity if known or not idea.cards else rarity * 0.7))
+        is_keyword = any(term in self._keywords and worth >= SYNONYM for term, worth in forms)
+        factor = KEYWORD if is_keyword else UNMENTIONED_CARD if idea.cards and not known else 1
+        return _Wanted(forms, WORTH[idea.kind] * rarity * factor, is_keyword)
 
     def _read(
         self, entry: Entry, asks: Sequence[str], card_names: Sequence[str], each_ask: int = 1
@@ -200,12 +226,22 @@ class Ranker:
 
     def _document(self, entry: Entry, uses: Terms, wordings: list[Terms]) -> Document:
         terms = {term: _telling(count) for term, count in uses.items()}
-        return Document(
-            entry, terms, [self._wording(each) for each in wordings], frozenset(filter(str.isalnum, terms))
+        having = Counter(
+            stem for each in wordings for stem in each if stem.isalnum() and stem not in self._filler
         )
+        subjects = {
+            stem: self._weight(stem) * count / len(wordings)
+            for stem, count in having.items()
+            if count >= MOST_ASKS * len(wordings) and entry.asks
+        }
+        stems = frozenset(filter(str.isalnum, terms))
+        return Document(entry, terms, [self._wording(each) for each in wordings], stems, subjects)
 
     def _wording(self, terms: Terms) -> Wording:
         kept = {term: sure for term, sure in terms.items() if "_" not in term}
-        said = (term for term, sure in kept.items() if sure == 1 and " " not in term)
-        length = hypot(*(self._worths.get(term, 1) * self._rarity.get(term, self._rarest) for term in said))
+        length = hypot(*(self._weight(term) for term, sure in kept.items() if sure == 1 and " " not in term))
         return Wording(kept, length or 1)
+
+    def _weight(self, stem: str) -> float:
+        worth = KEYWORD if stem in self._keywords else self._worths.get(stem, 1)
+        return worth * self._rarity.get(stem, self._rarest)

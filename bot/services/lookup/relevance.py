@@ -15,26 +15,26 @@ WELL_KNOWN = 3.0
 """The familiarity at which a word is plainly one of the game's."""
 
 # For an answer, what speaks for one must outweigh the doubt.
-FIRST_DOUBT = 4.7
-DOUBTS = {Kind.UNKNOWN: 2.1, Kind.FOREIGN: 4.5, Kind.OTHER_SUBJECT: 7.0}
-GAME_WORD, MOST_GAME_WORDS = 2.3, 4
+FIRST_DOUBT = 5.2
+DOUBTS = {Kind.UNKNOWN: 2.6, Kind.FOREIGN: 5.2, Kind.OTHER_SUBJECT: 9.0}
+GAME_WORD, MOST_GAME_WORDS = 2.6, 4
 ORDINARY_WORD, MOST_ORDINARY_WORDS = 1.5, 2
-CARD = 0.8
-SCORE = 1.3
+CARD = 0.6
+SCORE = 1.4
 HAS_A_NAME = 2.3
 PHRASINGS = {
-    re.compile(r"\b(?:can|does|do|is|are|how|what|whats|wat|when|if|who|which|where|why)\b"): 1.5,
+    re.compile(r"\b(?:can|does|do|is|are|if|which|why|(?:how|what|wat|when|who|where)s?)\b"): 1.3,
     re.compile(
         r"\b(?:can (?:i|we|my|he|she|a|they)|does|(?<!how )do (?:i|we|my)|if|how"
-        r" many)\b|\b(?:happen|legal|allow|mean|work)"
-    ): 1.5,
+        r" many)\b|\b(?:happen|legal|allow|possible|mean|work)"
+    ): 1.9,
 }
 """That of any question, and that of a question about rules."""
 
 # What speaks for one game against another.
 FIT_OF_SCORE = 5.0
 FIT_OF_FAMILIARITY = 0.65
-FIT_OF_CARD = 3.0
+FIT_OF_CARD = 5.0
 FIT_OF_STRANGE_WORD = -1.3
 FIT_OF_NAME = 3.0
 

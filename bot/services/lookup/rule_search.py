@@ -42,6 +42,8 @@ class Answer:
     is_by_name: bool = False
     """The question is the first entry's name and no more."""
     fit: float = 0
+    nearest: Entry | None = None
+    """If nothing fits, the entry that came closest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,8 @@ class Reply:
     """The answer of the game that is meant, or of each game that may be. None if no rule fits."""
     others: tuple[Answer, ...]
     """Those of the other games, which may have no entries."""
+    asked: str | None = None
+    """The key of the game that the player gave."""
     only_card: tuple[AnyGame, Card] | None = None
     """If the question is a card's name and no more, and no rule has that name."""
 
@@ -66,7 +70,8 @@ def search(game: AnyGame, question: str, extra: Sequence[Entry] = ()) -> Answer:
 def reply(answers: Sequence[Answer], asked: str | None = None, default: str | None = None) -> Reply:
     """Picks from each game's answer. `asked` is the player's choice of game, `default` the server's."""
     allowed = [each for each in answers if asked in (None, each.game.key)]
-    fitting = [each for each in allowed if each.entries]
+    is_a_rule = any(each.is_by_name and not each.is_one_card for each in allowed)
+    fitting = [each for each in allowed if each.entries and not (is_a_rule and each.is_one_card)]
     best = max((each.fit for each in fitting), default=0)
     shown = [
         each
@@ -75,9 +80,8 @@ def reply(answers: Sequence[Answer], asked: str | None = None, default: str | No
     ]
     shown.sort(key=lambda each: (each.game.key != default, -each.fit))
     cards = [(each.game, each.named.cards[0]) for each in allowed if each.is_one_card]
-    is_a_rule = any(each.is_by_name and not each.is_one_card for each in allowed)
     only_card = cards[0] if len(cards) == 1 and not is_a_rule else None
-    return Reply(tuple(shown), tuple(each for each in answers if each not in shown), only_card)
+    return Reply(tuple(shown), tuple(each for each in answers if each not in shown), asked, only_card)
 
 
 @cache
@@ -125,12 +129,13 @@ class _Searcher:
         is_terse = len(question.stems) <= TERSE and any(
             each.said in self._by_name for each in question.topics
         )
-        has_a_name = bool(pinned) or named.is_interaction or is_terse
+        has_servers_word = any(each.kind is Kind.GAME and self._is_new(each) for each in question.ideas)
+        has_a_name = bool(pinned) or named.is_interaction or is_terse or has_servers_word
         is_named_alone = by_name or is_only_names or any(self._is_alone(each, question) for each in leading)
         if not (is_named_alone or relevance.is_relevant(question, best, familiarity, has_a_name)):
-            return Answer(game, named=named)
+            return Answer(game, named=named, nearest=best.entry if best else None)
 
-        near = [each.entry for each in scored if each.score >= NEAR * scored[0].score]
+        near = [each.entry for each in scored if each is best or each.score >= NEAR * scored[0].score]
         found = [each for each in (*pinned, by_name, *near) if each and not (leading and each.claims)]
         needed = [] if is_only_names and not (pinned or by_name) else found[:1]
         if named.is_interaction or is_only_names:
@@ -156,6 +161,10 @@ class _Searcher:
         )
         cards = (idea.cards[0] for idea in question.ideas if idea.cards)
         return Named(tuple(dict.fromkeys(cards)), tuple(dict.fromkeys(keywords)))
+
+    def _is_new(self, idea: Idea) -> bool:
+        """Whether only a server's entries have it."""
+        return not idea.meanings and not self._lexicon.has(idea.said)
 
     def _is_a_name(self, idea: Idea, named: Named) -> bool:
         names = (name for entry in named.keywords for name in (*entry.keywords, *entry.terms))

@@ -90,6 +90,10 @@ class Lexicon:
             meant = self.stems(without_filler(self.shaped(meaning)) or words(meaning))
             for saying in sayings:
                 self._meanings[self.stems(words(saying))].append(meant)
+        self._broader: dict[Phrase, list[Phrase]] = defaultdict(list)
+        for kind, members in book.kinds.items():
+            for member in members:
+                self._broader[self.stems(self.shaped(member))].append(self.stems(words(kind)))
         self._subjects = {words(phrase) for phrase in _SUBJECTS}
         self._phrase_starts = {phrase[0] for phrase in self._meanings if len(phrase) > 1}
 
@@ -112,6 +116,9 @@ class Lexicon:
             return Kind.FOREIGN
         return Kind.ORDINARY if word.isdecimal() else self._kinds.get(stem, Kind.UNKNOWN)
 
+    def has(self, stems: Phrase) -> bool:
+        return all(self._kinds.get(stem, Kind.FOREIGN) is not Kind.FOREIGN for stem in stems)
+
     def is_common(self, word: str, stem: str) -> bool:
         """Whether it means something other than a card: the rulebook has it in lower case, or English has."""
         return stem in self._common or self.kind(word, stem) not in (Kind.GAME, Kind.UNKNOWN)
@@ -119,6 +126,10 @@ class Lexicon:
     def meanings(self, stems: Phrase) -> Sequence[Phrase]:
         """The rulebook's words for it."""
         return self._meanings.get(stems, ())
+
+    def broader(self, stems: Phrase) -> Sequence[Phrase]:
+        """What it is a kind of."""
+        return self._broader.get(stems, ())
 
     def spans(self, stems: Phrase) -> Iterator[slice]:
         """One word at a time, except where several make a synonym."""

@@ -16,6 +16,7 @@ _LONGEST_NAME = 5
 """In words."""
 _SHORTEST_GUESS = 4
 _MOST_CHOICES = 5
+_COUNTS = ("1", "2", "3", "4")
 _ENDING = re.compile(r"(?:e?s|e?d|ing)$")
 
 
@@ -63,7 +64,7 @@ class Mentions:
             for end in range(start + 1, min(start + _LONGEST_NAME, len(typed)) + 1):
                 text = joined(typed[start:end])
                 may_guess = any(unknown[start:end]) and len(text) >= _SHORTEST_GUESS
-                if exact := self._names.get(text) or (may_guess and self._inflected(typed[start:end])):
+                if exact := self._names.get(text) or self._inflected(typed[start:end]):
                     yield start, end, exact, EXACT
                 elif may_guess and (guess := self._guess(text, end - start)):
                     yield start, end, *guess
@@ -73,7 +74,7 @@ class Mentions:
     def _inflected(self, typed: Words) -> list[Listing]:
         """As in "reapers" or "harpooned"."""
         text = joined(typed)
-        if len(typed[-1]) < _SHORTEST_GUESS:
+        if len(_ENDING.sub("", typed[-1])) < 3:
             return []
         return self._names.get(text.removesuffix("s")) or self._names.get(_ENDING.sub("", text), [])
 
@@ -96,14 +97,16 @@ class Mentions:
     def _with_level(self, typed: Words, mention: Mention, listings: list[Listing]) -> Mention:
         start, end = mention.start, mention.end
         after = end + (typed[end : end + 1] != () and typed[end] in LEVEL_WORDS)
-        says_before = start > 1 and typed[start - 2] in LEVEL_WORDS
+        is_labelled = start > 1 and typed[start - 2] in LEVEL_WORDS
+        # A small number before a name is a count of copies.
+        before = typed[start - 1] if start and (is_labelled or typed[start - 1] not in _COUNTS) else ""
         cards: dict[str, Card] = {}
         for each in listings:
             levels = {str(other.level): other.card for other in self._lines[each.line]} if each.line else {}
             card = each.card
             if after < len(typed) and typed[after] in levels:
                 card, end = levels[typed[after]], after + 1
-            elif says_before and typed[mention.start - 1] in levels:
-                card, start = levels[typed[mention.start - 1]], mention.start - 2
+            elif before in levels:
+                card, start = levels[before], mention.start - 1 - is_labelled
             cards.setdefault(each.line or card.id, card)
         return Mention(start, end, tuple(cards.values()), mention.looseness, (start, end) != mention[:2])

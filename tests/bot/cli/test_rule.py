@@ -13,7 +13,7 @@ def test_json_has_the_best_answer_first(capsys):
 
     best = json.loads(out)["answers"][0]
     assert status == 0
-    assert list(best) == ["id", "title", "text", "source"]
+    assert list(best) == ["id", "title", "text", "source", "game"]
     assert (best["id"], best["source"]) == ("burn", "rulebook")
 
 
@@ -28,7 +28,7 @@ def test_the_readable_form_says_when_nothing_fits(capsys):
 def test_the_readable_form_marks_what_is_unofficial(capsys):
     _, out, _ = rule(capsys, "does", "decay", "stack", "--game", "vcard")
 
-    assert out.startswith("Decay adds up (a Duelhall ruling, unofficial)\n")
+    assert out.startswith("VCard: Decay adds up (a Duelhall ruling, unofficial)\n")
     assert "Decay (from the rulebook, in our words)\n" in out
 
 
@@ -42,3 +42,17 @@ def test_an_unknown_house_rule_is_refused(capsys):
 
     assert (status, out) == (1, "")
     assert "Did you mean max_ties?" in errors
+
+
+def test_with_no_game_each_that_fits_answers_and_keeps_its_own_house_rules(capsys):
+    def found(*arguments):
+        return json.loads(rule(capsys, *arguments, "--json")[1])["answers"]
+
+    assert {each["game"] for each in found("does burn stack")} == {"vcard"}
+    both = found("what if i run out of cards")[:2]
+    assert {(each["game"], each["id"]) for each in both} == {
+        ("vcard", "empty-deck"),
+        ("waifur", "empty-deck"),
+    }
+    assert "TIMEOUT is on." in found("timeout", "--house-rules", "timeout")[0]["text"]
+    assert "Did you mean max_ties?" in rule(capsys, "tie", "--house-rules", "max_tie=3")[2]

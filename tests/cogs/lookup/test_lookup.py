@@ -97,16 +97,57 @@ async def test_a_filter_picks_its_game_and_a_bad_one_is_named(hall):
 async def test_a_question_gets_the_best_entry_with_its_source_and_a_few_near_ones(hall):
     answer = await hall.alice.slash("rule", question="does my guy keep his ability when he evolves")
 
-    assert "VCard · A Duelhall ruling, unofficial" in answer.text
+    assert answer.text.startswith("### VCard: ")
+    assert "A Duelhall ruling, unofficial" in answer.text
     assert "PL8" in answer.text
-    assert 1 <= sum(button["label"] == "Read" for button in answer.all_buttons) <= 3
+    assert 1 <= sum(button["label"].startswith("See: ") for button in answer.all_buttons) <= 3
     await hall.alice.press("Show the channel")
     assert hall.public[0].text.splitlines()[0] == answer.text.splitlines()[0]
 
 
 @pytest.mark.parametrize(("keyword", "game"), [("undertow", "VCard"), ("escalation", "PROJECT:WAIFUR")])
 async def test_a_keyword_finds_its_own_game(hall, keyword, game):
-    assert f"{game} · From the rulebook" in (await hall.alice.slash("rule", question=keyword)).text
+    assert (await hall.alice.slash("rule", question=keyword)).text.startswith(f"### {game}: ")
+
+
+async def test_a_question_that_fits_both_games_shows_both_and_either_can_be_shared(hall):
+    answer = await hall.alice.slash("rule", question="what if i run out of cards")
+    assert "### VCard: Running out of cards\nAn empty deck does not lose" in answer.text
+    assert "### PROJECT:WAIFUR: Running out of cards\nYou lose" in answer.text
+
+    await hall.alice.press_id("show_rule:waifur:empty-deck")
+    assert "You lose" in hall.public[0].text
+
+
+async def test_a_button_leads_to_the_other_games_answer_and_back(hall):
+    await hall.alice.slash("rule", question="can i mulligan", game="vcard")
+    await hall.restart()
+    assert (await hall.alice.press("PROJECT:WAIFUR instead")).text.startswith(
+        "### PROJECT:WAIFUR: No mulligan"
+    )
+    assert (await hall.alice.press("VCard instead")).text.startswith("### VCard: ")
+
+    assert "I have no VCard rule" in (await hall.alice.slash("rule", question="pdmg", game="vcard")).text
+    assert "### PROJECT:WAIFUR: PDMG" in (await hall.alice.press("PROJECT:WAIFUR instead")).text
+
+
+async def test_an_interaction_shows_both_sides_in_full_and_is_shared_whole(hall):
+    both = (
+        "### VCard: Butcher's Blade",
+        "Several can answer one lock.",
+        "### Bolster\nBolster protects a VT once",
+    )
+    answer = await hall.alice.slash("rule", question="bolster vs butchers blade")
+    assert all(words in answer.text for words in (*both, "give −2 PL to that VT", "Unofficial"))
+
+    await hall.alice.press("Show the channel")
+    assert all(words in hall.public[0].text for words in both)
+
+
+async def test_a_question_that_is_only_a_cards_name_shows_the_card(hall):
+    assert (await hall.alice.slash("rule", question="what does buckler do")).text.startswith("### Buckler\n")
+    assert (await hall.alice.slash("rule", question="echo")).text.startswith("### VCard: Echo\n")
+    assert "Deal 2 CDMG" in (await hall.alice.press("Card: Echo")).text
 
 
 async def test_a_question_that_names_a_card_leads_to_it(hall):

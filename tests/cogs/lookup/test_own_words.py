@@ -45,7 +45,7 @@ async def test_a_question_about_such_a_word_gets_the_servers_definition(hall, al
     }
     for question, title in answers.items():
         text = (await alice.slash("rule", question=question)).text
-        assert text.startswith(f"### {title}\n"), question
+        assert text.splitlines()[0].endswith(f": {title}"), question
         assert OWN in text
         assert "Later sets" not in text
     await alice.press("Show the channel")
@@ -59,7 +59,7 @@ async def test_a_question_about_such_a_word_gets_the_servers_definition(hall, al
 async def test_a_word_that_the_rules_have_too_does_not_take_over_their_questions(alice):
     answer = await alice.slash("rule", question="is shield taken off each hit", game="waifur")
     assert OWN not in answer.text
-    assert OWN in (await alice.press_beside("Hit (counter)")).text
+    assert OWN in (await alice.press("See: Hit (counter)")).text
 
 
 @pytest.mark.parametrize(
@@ -84,5 +84,13 @@ def test_the_command_line_reads_them_from_a_set_file(tmp_path, capsys):
 
     assert main(["card", "eclipse", *options]) == 0
     assert "Dazed (status): It is weaker." in capsys.readouterr().out
-    assert main(["rule", "what does invoke do", "--json", *options]) == 0
+    assert main(["rule", "what does invoke do", "--json", "--set", str(file)]) == 0
     assert json.loads(capsys.readouterr().out)["answers"][0]["source"] == "set"
+
+
+async def test_a_servers_card_picks_the_game_and_meets_the_servers_word(alice):
+    assert (await alice.slash("rule", question="how many copies of overclok can i run")).text.startswith(
+        "### PROJECT:WAIFUR: Copy limits"
+    )
+    answer = await alice.slash("rule", question="eclipes vs bolster")
+    assert all(words in answer.text for words in ("Invoke (keyword)", "Bolster protects", "Eclipse: "))

@@ -3,15 +3,25 @@ from pathlib import Path
 
 import pytest
 
-from bot.services.lookup.rule_search import answers, best_game
+from bot.services.lookup.named import Named
+from bot.services.lookup.rule_search import reply, search
 from rules.games import GAMES
-from rules.lookup.rulebook import Entry, Source, entries
+from rules.lookup.rulebook import Entry, Source, entries, rulings_on
 from tests.benchmarks.rule_search import ask_all
 
 VCARD, WAIFUR = GAMES["vcard"], GAMES["waifur"]
 SLEEVES = Entry(id="server-1", title="Sleeves", text="Tournaments need opaque sleeves.", source=Source.SERVER)
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+
+
+def answers(game, question, extra=()):
+    return list(search(game, question, extra).entries)
+
+
+def shown(question, **preferences):
+    found = reply([search(game, question) for game in GAMES.values()], **preferences)
+    return [(answer.game, answer.entries[0].id) for answer in found.shown]
 
 
 def ask(game, question, extra=()):
@@ -32,12 +42,13 @@ def test_a_keyword_term_or_title_gives_its_entry_first(game):
 @each_game
 def test_the_model_written_questions_are_mostly_answered(game):
     results = ask_all(Path(__file__).with_name(f"{game.key}_questions.toml"))
-    answered = [result.right_within(3) for result in results if result.wanted]
-    silent = [result.right_within(3) for result in results if not result.wanted]
+    answered = [result for result in results if result.wanted]
+    declined = [result.is_right for result in results if not result.wanted]
 
-    assert sum(answered) >= 0.9 * len(answered)
-    assert sum(silent) >= 0.7 * len(silent)
-    assert max(len(result.found) for result in results) == 5
+    assert sum(result.is_right for result in answered) >= 0.93 * len(answered)
+    assert sum(result.is_very_first for result in answered) >= 0.85 * len(answered)
+    assert sum(len(result.shown) > 1 for result in answered) <= 0.25 * len(answered)
+    assert sum(declined) >= 0.9 * len(declined)
 
 
 @pytest.mark.parametrize(
@@ -108,19 +119,95 @@ def test_servers_asking_at_once_do_not_see_each_others_rulings():
 
 
 @pytest.mark.parametrize(
-    ("question", "game"),
+    ("question", "game", "first"),
     [
-        ("does burn stack", VCARD),
-        ("how many mascots can I have", VCARD),
-        ("can I cancel a download", WAIFUR),
-        ("escalation", WAIFUR),
-        ("best pizza topping", None),
+        ("so i have no vt in play, what happens", VCARD, "no-vt"),
+        ("what level must she be to counter a download", WAIFUR, "cancel"),
+        ("escalation", WAIFUR, "escalation"),
+        ("in vcard whats the max hand size", VCARD, "hand-limit"),
+        ("what is the hand limit in vcard", VCARD, "hand-limit"),
+        ("hand limit in project waifur?", WAIFUR, "hand-limit"),
+        ("waifur mulligan", WAIFUR, "mulligan"),
+        # A card's name picks the game, and stands for its kind.
+        ("does potat stay after combat", VCARD, "mascot-stays"),
+        ("can i run 4 pin pistols", WAIFUR, "playset"),
+        ("firewall on their turn?", WAIFUR, "reversal"),
+        # The shape of a question says what its words do not.
+        ("14 v 14", VCARD, "tie"),
+        ("hes got 13 i got 13", VCARD, "tie"),
+        ("grass plat elec ok?", VCARD, "deck-elements"),
+        ("grass vs plat", VCARD, "advantage"),
+        ("any way to cure submerge", VCARD, "status"),
+        ("good morning, my dad says burn stacks, thank you", VCARD, "burn"),
+        ("do mascots die after combat like in pokemon", VCARD, "mascot-stays"),
+        ("tide timing", VCARD, "tide"),
     ],
 )
-def test_a_question_picks_its_game(question, game):
-    assert best_game(GAMES.values(), question) is game
+def test_a_question_picks_its_game_and_entry(question, game, first):
+    assert shown(question) == [(game, first)]
 
 
-@pytest.mark.parametrize("games", [(VCARD, WAIFUR), (WAIFUR, VCARD)])
-def test_a_term_of_both_games_goes_to_the_one_listed_first(games):
-    assert best_game(games, "mulligan") is games[0]
+@pytest.mark.parametrize("default", GAMES)
+@pytest.mark.parametrize("question", ["mulligan", "what if i run out of cards", "whos first"])
+def test_a_question_that_fits_both_games_gets_both_with_the_servers_own_first(question, default):
+    games = [game.key for game, _ in shown(question, default=default)]
+    assert (games[0], set(games)) == (default, set(GAMES))
+    assert [game.key for game, _ in shown(question, asked=default)] == [default]
+
+
+def test_a_servers_default_game_does_not_take_the_others_questions():
+    assert shown("how many turns until my charge is back from cooldown", default="vcard") == [
+        (WAIFUR, "cooldown-time")
+    ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "good morning",
+        "how much is a holo sinder worth",
+        "how much is a character pack",
+        "when is the next set coming out",
+        "whats the level cap in outriders",
+        "how do i cancel my gym membership",
+        "what time does camila stream",
+    ],
+)
+def test_small_talk_prices_release_dates_and_other_games_are_declined(line):
+    assert shown(line) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "question", "cards", "keywords"),
+    [
+        (VCARD, "bolster vs butchers blade", ["Butcher's Blade"], ["bolster"]),
+        (VCARD, "shylilly 9 and harpon", ["Shylily PL9", "Harpoon"], []),
+        (VCARD, "he reapered my dopelganger", ["Reaper", "Doppelganger"], []),
+        (VCARD, "pl10 miko with undertoe", ["CodeMiko PL10"], ["undertow"]),
+        (VCARD, "orca pup or pup", ["Orca Pup", "Pup"], []),
+        (VCARD, "bro does burn stack", [], ["burn"]),
+        (VCARD, "bro vs burn", ["Bro"], ["burn"]),
+        (VCARD, "is fire good against water", [], []),
+        (WAIFUR, "railance vs sheild", ["Rail Lance"], ["shield"]),
+        (WAIFUR, "can i look up a rule", [], []),
+    ],
+)
+def test_the_cards_and_keywords_of_a_question_are_found(game, question, cards, keywords):
+    named = search(game, question).named
+    assert ([card.title for card in named.cards], [entry.id for entry in named.keywords]) == (cards, keywords)
+
+
+@each_game
+def test_any_card_beside_a_keyword_is_an_interaction_with_an_entry_for_each(game):
+    keyword = entries(game)["bolster" if game is VCARD else "repair"]
+    for card in {card.name: card for card in reversed(game.pool.cards.values())}.values():
+        answer = search(game, f"{keyword.title} vs {card.name}".lower())
+        needed, rulings = answer.entries[: answer.needed], rulings_on(game, card)
+
+        assert answer.named == Named((card,), (keyword,))
+        assert any(keyword.title in entry.title for entry in needed), card.name
+        assert not rulings or set(rulings) & set(needed), card.name
+
+
+def test_an_entry_about_both_cards_comes_first():
+    assert ask(VCARD, "reaper vs doppelganger")[0] == "card-doppelganger-responses"
