@@ -1,6 +1,5 @@
 """Sandboxes, each with a row for every position that it has been in."""
 
-import json
 import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -81,13 +80,6 @@ class SandboxStore(Repository):
     async def of_user(self, user_id: int) -> list[SandboxRecord]:
         """The latest used first."""
         return await self._records("user_id = ? ORDER BY is_shown DESC, expires_at DESC", user_id)
-
-    async def of_rulings(self, ruling_ids: Sequence[int]) -> dict[int, int]:
-        rows = await self._database.run(
-            "SELECT ruling_id, id FROM sandboxes WHERE ruling_id IN (SELECT value FROM json_each(?))",
-            json.dumps(ruling_ids),
-        )
-        return dict(rows)
 
     async def log(self, sandbox_id: int) -> list[Logged]:
         rows = await self._database.run(

@@ -1,5 +1,6 @@
 """/card, /cards, /rule, and looking up the cards that a message names."""
 
+import asyncio
 import re
 
 import discord
@@ -9,15 +10,16 @@ from bot.errors import UserError
 from bot.services.lookup.answers import Lookup, card_of
 from cogs.common.access import Rank, rank_of
 from cogs.common.interactions import Interaction, library_of, may_attach, selected, show, wants_pictures
-from cogs.common.options import GAME_CHOICES, anywhere, suggest_cards, suggest_facet
+from cogs.common.options import GAME_CHOICES, anywhere, games_meant, suggest_cards, suggest_facet
 from cogs.common.routing import route
 from cogs.common.sharing import Sharing
-from cogs.common.suggesting import suggesting
-from cogs.lookup import answer_screens, list_screen
+from cogs.common.suggesting import Offer, has_every_word, suggesting, suggestions
+from cogs.lookup import answer_screens, list_screen, rule_screens
 from cogs.lookup.answer_screens import Hit, Reader
 from cogs.lookup.list_screen import Filter, card_list_screen
 from cogs.ui.layout import notice
 from rules.lookup.catalogue import FACETS, catalogue, find_in
+from rules.lookup.catalogue.filtering import NAME, sorting
 
 MOST_MENTIONS = 3
 
@@ -33,11 +35,12 @@ def mentioned_cards(message: str) -> list[str]:
 
 
 def find_card(lookup: Lookup, query: str, game: str | None) -> list[Hit]:
-    return find_in([catalogue(each) for each in lookup.games(game)], query)
+    return find_in([catalogue(each) for each in lookup.games(game)], query, extra_words=True)
 
 
 def one_card(lookup: Lookup, query: str, game: str | None) -> Hit:
-    hits = find_card(lookup, query, game)
+    """For a command that changes something, so no word of the query is passed over."""
+    hits = find_in([catalogue(each) for each in lookup.games(game)], query)
     if len(hits) != 1:
         raise UserError(f"“{query[:50]}” is not one card. Pick it from the suggestions.")
     return hits[0]
@@ -57,6 +60,13 @@ async def reader_for(interaction: Interaction) -> Reader:
 async def _channel_reader(interaction: Interaction) -> Reader:
     lookup = await lookup_for(interaction)
     return Reader(lookup, may_attach(interaction), shown_by=interaction.user.display_name)
+
+
+async def _suggest_orders(interaction: Interaction, typed: str) -> list[Offer]:
+    games = games_meant(interaction, (await library_of(interaction)).games)
+    stats = dict.fromkeys(stat for game in games for stat in catalogue(game).stats)
+    orders = [NAME, *(sorting(stat, descending) for stat in stats for descending in (False, True))]
+    return suggestions(Offer(order, order) for order in orders if has_every_word(order, typed))
 
 
 class LookUp(Sharing):
@@ -124,8 +134,10 @@ class LookUp(Sharing):
 
     @anywhere
     @app_commands.command(description="List the cards that match some filters")
-    @app_commands.rename(card_set="set", card_type="type")
+    @app_commands.rename(card_set="set", card_type="type", wanted="filter")
     @app_commands.describe(
+        wanted="As in “weapon cost under 2 not melee”, “hp 15+” or “fire or water mascot”",
+        sort="A stat to sort by, or the name",
         game="Which game",
         card_set="Only this set",
         card_type="Only this type",
@@ -136,6 +148,7 @@ class LookUp(Sharing):
     )
     @app_commands.choices(game=GAME_CHOICES)
     @suggesting(
+        sort=_suggest_orders,
         card_set=suggest_facet("set"),
         card_type=suggest_facet("type"),
         element=suggest_facet("element"),
@@ -145,6 +158,8 @@ class LookUp(Sharing):
     async def cards(
         self,
         interaction: Interaction,
+        wanted: app_commands.Range[str, 1, list_screen.LONGEST_FILTER] = "",
+        sort: app_commands.Range[str, 1, 100] = "",
         game: str | None = None,
         card_set: str = "",
         card_type: str = "",
@@ -156,8 +171,8 @@ class LookUp(Sharing):
         lookup = await lookup_for(interaction)
         values = zip(FACETS, (card_set, card_type, element, level, keyword), strict=True)
         facets = {facet: value for facet, value in values if value.strip()}
-        wanted = Filter.of([catalogue(each) for each in lookup.games(game)], facets, text)
-        await show(interaction, card_list_screen(lookup.library, wanted, 0))
+        found = Filter.of([catalogue(each) for each in lookup.games(game)], facets, wanted, text, sort)
+        await show(interaction, card_list_screen(lookup.library, found, 0))
 
     @route("cards")
     async def turn_page(self, interaction: Interaction, wanted: str, page: int) -> None:
@@ -172,32 +187,38 @@ class LookUp(Sharing):
 
     @anywhere
     @app_commands.command(description="Ask about a rule, in your own words or by its keyword")
-    @app_commands.describe(question="As in “can I evolve twice in one turn?”", game="Which game's rules")
+    @app_commands.describe(
+        question="As in “can I evolve twice in one turn?”", game="Which game, if the question does not tell"
+    )
     @app_commands.choices(game=GAME_CHOICES)
     async def rule(
         self, interaction: Interaction, question: app_commands.Range[str, 1, 300], game: str | None = None
     ) -> None:
         reader = await reader_for(interaction)
-        answering, entries = reader.lookup.answer(question, game)
-        if entries:
-            screen = answer_screens.rule_screen(reader, answering, entries[0], entries[1:])
+        # The first question builds the indexes, which would hold up every match.
+        reply = await asyncio.to_thread(reader.lookup.answer, question, game)
+        if card := reply.only_card:
+            await show(interaction, await answer_screens.card_screen(reader, *card))
         else:
-            screen = answer_screens.no_rule_screen(question, reader.lookup.games(game))
-        answer_screens.add_named_cards(screen, question, reader.lookup.games(game))
-        await show(interaction, screen)
+            await show(interaction, rule_screens.reply_screen(reader, question, reply))
 
     @route("rule_notes")
-    async def open_rule(self, interaction: Interaction, key: str, entry_id: str, page: int) -> None:
+    async def open_rule(self, interaction: Interaction, key: str, entry_ids: str, page: int) -> None:
         reader = await reader_for(interaction)
-        game = reader.lookup.library.game(key)
         await show(
-            interaction,
-            answer_screens.rule_screen(reader, game, reader.lookup.entry(game, entry_id), page=page),
+            interaction, rule_screens.rule_screen(reader, reader.lookup.opened(key, entry_ids), page=page)
         )
 
+    @route("rule")
+    async def change_game(
+        self, interaction: Interaction, key: str, entry_id: str, last_key: str, last_id: str
+    ) -> None:
+        reader = await reader_for(interaction)
+        answer, last = reader.lookup.opened(key, entry_id), reader.lookup.opened(last_key, last_id)
+        await show(interaction, rule_screens.rule_screen(reader, answer, [last]))
+
     @route("show_rule")
-    async def show_rule(self, interaction: Interaction, key: str, entry_id: str) -> None:
+    async def show_rule(self, interaction: Interaction, key: str, entry_ids: str) -> None:
         reader = await _channel_reader(interaction)
-        game = reader.lookup.library.game(key)
-        screen = answer_screens.rule_screen(reader, game, reader.lookup.entry(game, entry_id))
+        screen = rule_screens.rule_screen(reader, reader.lookup.opened(key, entry_ids))
         await self.show_the_channel(interaction, screen)

@@ -80,6 +80,11 @@ class SandboxCommands(Cog):
         picked = "".join(selected(interaction))
         await show_panel(interaction, int(picked) if picked.isdecimal() and len(picked) < 18 else 0)
 
+    @route("sb_example")
+    async def show_an_example(self, interaction: Interaction, shown_id: int) -> None:
+        shown = await self.bot.sandboxes.get(owner_of(interaction), shown_id, shown=True)
+        await show(interaction, await outcome_of(interaction, shown))
+
     @route("sb_copy")
     async def open_a_copy(self, interaction: Interaction, shown_id: int) -> None:
         await show_panel(interaction, await self.bot.sandboxes.copy(owner_of(interaction), shown_id))

@@ -185,18 +185,18 @@ async def outcome_screen(
         *(
             f"-# {NAMES[seat]} holds {held}."
             for seat in SEATS
-            if shown_by and (held := _hand_words(start[seat]))
+            if record.is_shown and (held := _hand_words(start[seat]))
         )
     )
     shown = pages(moves, MOVES_SHOWN, 1500, from_the_end=True)
     screen.text("-# Earlier moves are in the sandbox's log." * (len(shown) > 1), *shown[-1:])
     screen.text(record.verdict and f"-# {told(clipped(record.verdict, 500), NAMES)}")
-    if shown_by and moves and after != before and pictures:
+    if record.is_shown and moves and after != before and pictures:
         screen.picture("outcome", await pictures.board(record.game, after, NAMES, 0, before))
-    if shown_by:
+    if record.is_shown:
         screen.text(
             f"-# Now: {plain(sandbox.view(0).visible.status)}" * bool(moves),
-            f"{UNOFFICIAL} Shown by {bold_name(shown_by)}.",
+            UNOFFICIAL + f" Shown by {bold_name(shown_by)}." * bool(shown_by),
         )
         screen.buttons([button("Open my own copy", "sb_copy", record.id, style=ButtonStyle.primary)])
     else:

@@ -122,7 +122,8 @@ class Sandboxes:
         """It takes the place of any that the ruling had."""
         if ruling.game != sandbox.record.game:
             raise UserError("That ruling is about another game.")
-        await self._add_shown(sandbox, user_id=None, guild_id=judge.guild_id, ruling_id=ruling.id)
+        shown = await self._add_shown(sandbox, user_id=None, guild_id=judge.guild_id, ruling_id=ruling.id)
+        await self._store.servers.save_ruling(judge.guild_id, ruling.but(sandbox_id=shown))
         await self._store.audit.add(judge.did(f"Attached a sandbox to a ruling on {subject}"))
 
     async def copy(self, owner: Owner, shown_id: int) -> int:

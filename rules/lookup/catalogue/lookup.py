@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -11,14 +12,18 @@ from rules.core.engine.cards import Card, CardSet, Listing, Pool
 from rules.core.engine.derived import Derived, once_each
 from rules.core.game import AnyGame
 from rules.lookup.catalogue.folding import fold, key, words
+from rules.lookup.catalogue.mentions import PART, Mentions
 from rules.lookup.catalogue.names import Names
-from rules.lookup.catalogue.queries import LEVEL_WORDS, Query, interpretations
+from rules.lookup.catalogue.queries import Query, interpretations
 from rules.lookup.catalogue.search import Search
 
 FACETS = ("set", "type", "element", "level", "keyword")
 MOST_CHOICES = 25
+MOST_NAMESAKES = 5
 LONGEST_QUERY = 200
 """Longer than any card's name, set and id together."""
+_EXTRA_WORDS_TIER = 100
+_NO_PART_OF_A_NAME = frozenset({"the", "a", "an", "and", "my", "that", "card", "what", "is", "does", "do"})
 _LEVEL_BEGUN = re.compile(r"(?P<name>.*?\S)[ (]+(?:pl?|l(?:vl?|ev?e?l?)?)? ?\d*\)?", re.IGNORECASE)
 
 
@@ -52,9 +57,11 @@ class Catalogue:
         self._search = Search(self._in_order)
         self._facets: dict[str, defaultdict[str, set[str]]] = {facet: defaultdict(set) for facet in FACETS}
         for listing in self._in_order:
-            for facet, values in zip(FACETS, self._facets_of(listing), strict=True):
+            for facet, values in self._facets_of(listing).items():
                 for value in values:
-                    self._facets[facet][value].add(listing.card.id)
+                    self._facets.setdefault(facet, defaultdict(set))[value].add(listing.card.id)
+        self.facets = list(self._facets)
+        self.stats = list(dict.fromkeys(stat for each in self._in_order for stat in each.stats))
 
     def label(self, card: Card) -> str:
         """The title, with the set if another set has that title too."""
@@ -88,6 +95,46 @@ class Catalogue:
             return Found(lowest, tuple(others[:MOST_CHOICES]), tier)
         return Found()
 
+    def look_up(self, query: str) -> Found:
+        """Like `find`, for a reader: extra words are passed over, and cards with longer names are offered."""
+        found = self.find(query)
+        if not (found.card or found.suggestions):
+            found = self._among_other_words(query)
+        return (
+            replace(found, suggestions=(*found.suggestions, *self.namesakes(found.card)))
+            if found.card
+            else found
+        )
+
+    def namesakes(self, card: Card) -> list[Card]:
+        """One card of each other line whose name has this one's in it, as Orca Pup has Pup."""
+        name, own = words(card.name), self.listings[card.id]
+        places = self._search.with_words(name) if name else ()
+        others = {
+            each.line or each.card.id: each.card
+            for each in map(self._in_order.__getitem__, sorted(places, reverse=True))
+        }
+        others.pop(own.line or card.id, None)
+        return list(reversed(others.values()))[:MOST_NAMESAKES]
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        return Mentions(self._in_order)
+
+    def _among_other_words(self, query: str) -> Found:
+        typed = words(query) if len(query) <= LONGEST_QUERY else ()
+        found = [
+            each
+            for each in self.mentions.find(typed, lambda word: word in _NO_PART_OF_A_NAME)
+            if each.looseness != PART or len(set(typed) - _NO_PART_OF_A_NAME) <= each.end - each.start
+        ]
+        surest = min((each.looseness for each in found), default=0)
+        cards = tuple(
+            dict.fromkeys(card for each in found if each.looseness == surest for card in each.cards)
+        )
+        tier = _EXTRA_WORDS_TIER + surest
+        return Found(cards[0], (), tier) if len(cards) == 1 else Found(None, cards[:MOST_CHOICES], tier)
+
     def complete(self, typed: str) -> list[Card]:
         if not typed.strip():
             return list(islice(self._one_a_line(), MOST_CHOICES))
@@ -97,7 +144,10 @@ class Catalogue:
             return [self._in_order[at].card for at in sorted(begun)[:MOST_CHOICES]]
         # "Shylily PL" and "Shylily PL1" are on their way to a level.
         unfinished = _LEVEL_BEGUN.fullmatch(typed[:LONGEST_QUERY])
-        return self._matching(unfinished["name"]) if unfinished else []
+        if unfinished and (matching := self._matching(unfinished["name"])):
+            return matching
+        found = self._among_other_words(typed)
+        return [found.card] if found.card else list(found.suggestions)
 
     def values(self, facet: str) -> list[str]:
         values = list(self._facets[facet])
@@ -105,26 +155,30 @@ class Catalogue:
             return sorted(values, key=int)
         return sorted(values) if facet == "keyword" else values
 
-    def filter(self, text: str = "", **facets: str | int | None) -> list[Card]:
-        """The cards that have every word of the text and every facet given, in set order."""
-        ids = set(self.listings)
-        for facet, wanted in facets.items():
-            if wanted:
-                ids &= self._having(facet, str(wanted))
-        parts = fold(text).split()
-        cards = (each.card for each in self._in_order if each.card.id in ids)
-        return [card for card in cards if not parts or _mentions(card, parts)]
+    def having(self, facet: str, value: str) -> frozenset[str]:
+        """The ids of the cards with one of the facet's `values`."""
+        return frozenset(self._facets[facet].get(value, ()))
 
-    def _having(self, facet: str, wanted: str) -> set[str]:
-        if facet == "set":
-            return set(self._sets.get(key(wanted), ()))
-        if facet == "level":
-            wanted = " ".join(word for word in words(wanted) if word not in LEVEL_WORDS)
-        return set().union(*(ids for value, ids in self._facets[facet].items() if key(value) == key(wanted)))
+    def saying(self, text: str) -> frozenset[str]:
+        """The ids of the cards with this folded text in their title, type line or text. 1 is not in 10."""
+        pattern = re.compile(
+            r"(?<!\d)" * text[:1].isdecimal() + re.escape(text) + r"(?!\d)" * text[-1:].isdecimal()
+        )
+        return frozenset(card for card, printed in self._printed.items() if pattern.search(printed))
 
-    def _facets_of(self, listing: Listing) -> tuple[Sequence[str], ...]:
+    @cached_property
+    def _printed(self) -> dict[str, str]:
+        return {
+            card.id: " ".join(
+                fold(f"{card.title} {card.type_line} {card.text}").replace("−", "-").replace(":", " ").split()
+            )
+            for card in self.pool.cards.values()
+        }
+
+    def _facets_of(self, listing: Listing) -> dict[str, Sequence[str]]:
         levels = [str(listing.level)] if listing.level else []
-        return [self._set_of[listing.card.id]], listing.types, listing.elements, levels, listing.keywords
+        shared = [self._set_of[listing.card.id]], listing.types, listing.elements, levels, listing.keywords
+        return {**dict(zip(FACETS, shared, strict=True)), **listing.facets}
 
     def _one_a_line(self) -> Iterator[Card]:
         return (each.card for each in self._in_order if each.line in ("", each.card.id))
@@ -153,19 +207,16 @@ class Catalogue:
         return list(filter(query.admits, (self._in_order[at] for at in sorted(places))))
 
 
-def _mentions(card: Card, parts: Sequence[str]) -> bool:
-    printed = fold(f"{card.title} {card.type_line} {card.text}").replace("−", "-")
-    return all(part.replace("−", "-") in printed for part in parts)
-
-
 @once_each
 def catalogue(game: AnyGame) -> Catalogue:
     return Catalogue(game, game.pool)
 
 
-def find_in(catalogues: Iterable[Catalogue], query: str) -> list[tuple[Catalogue, Card]]:
+def find_in(
+    catalogues: Iterable[Catalogue], query: str, *, extra_words: bool = False
+) -> list[tuple[Catalogue, Card]]:
     """The surest matches in any game: one is the card, and several are the choices."""
-    results = [(each, each.find(query)) for each in catalogues]
+    results = [(each, each.look_up(query) if extra_words else each.find(query)) for each in catalogues]
     best = min((found.tier for _, found in results if found.card or found.suggestions), default=None)
     return [
         (each, card)

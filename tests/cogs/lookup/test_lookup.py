@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from cogs.lookup.commands import mentioned_cards
@@ -95,16 +97,57 @@ async def test_a_filter_picks_its_game_and_a_bad_one_is_named(hall):
 async def test_a_question_gets_the_best_entry_with_its_source_and_a_few_near_ones(hall):
     answer = await hall.alice.slash("rule", question="does my guy keep his ability when he evolves")
 
-    assert "VCard · A Duelhall ruling, unofficial" in answer.text
+    assert answer.text.startswith("### VCard: ")
+    assert "A Duelhall ruling, unofficial" in answer.text
     assert "PL8" in answer.text
-    assert 1 <= sum(button["label"] == "Read" for button in answer.all_buttons) <= 3
+    assert 1 <= sum(button["label"].startswith("See: ") for button in answer.all_buttons) <= 3
     await hall.alice.press("Show the channel")
     assert hall.public[0].text.splitlines()[0] == answer.text.splitlines()[0]
 
 
 @pytest.mark.parametrize(("keyword", "game"), [("undertow", "VCard"), ("escalation", "PROJECT:WAIFUR")])
 async def test_a_keyword_finds_its_own_game(hall, keyword, game):
-    assert f"{game} · From the rulebook" in (await hall.alice.slash("rule", question=keyword)).text
+    assert (await hall.alice.slash("rule", question=keyword)).text.startswith(f"### {game}: ")
+
+
+async def test_a_question_that_fits_both_games_shows_both_and_either_can_be_shared(hall):
+    answer = await hall.alice.slash("rule", question="what if i run out of cards")
+    assert "### VCard: Running out of cards\nAn empty deck does not lose" in answer.text
+    assert "### PROJECT:WAIFUR: Running out of cards\nYou lose" in answer.text
+
+    await hall.alice.press_id("show_rule:waifur:empty-deck")
+    assert "You lose" in hall.public[0].text
+
+
+async def test_a_button_leads_to_the_other_games_answer_and_back(hall):
+    await hall.alice.slash("rule", question="can i mulligan", game="vcard")
+    await hall.restart()
+    assert (await hall.alice.press("PROJECT:WAIFUR instead")).text.startswith(
+        "### PROJECT:WAIFUR: No mulligan"
+    )
+    assert (await hall.alice.press("VCard instead")).text.startswith("### VCard: ")
+
+    assert "I have no VCard rule" in (await hall.alice.slash("rule", question="pdmg", game="vcard")).text
+    assert "### PROJECT:WAIFUR: PDMG" in (await hall.alice.press("PROJECT:WAIFUR instead")).text
+
+
+async def test_an_interaction_shows_both_sides_in_full_and_is_shared_whole(hall):
+    both = (
+        "### VCard: Butcher's Blade",
+        "Several can answer one lock.",
+        "### Bolster\nBolster protects a VT once",
+    )
+    answer = await hall.alice.slash("rule", question="bolster vs butchers blade")
+    assert all(words in answer.text for words in (*both, "give −2 PL to that VT", "Unofficial"))
+
+    await hall.alice.press("Show the channel")
+    assert all(words in hall.public[0].text for words in both)
+
+
+async def test_a_question_that_is_only_a_cards_name_shows_the_card(hall):
+    assert (await hall.alice.slash("rule", question="what does buckler do")).text.startswith("### Buckler\n")
+    assert (await hall.alice.slash("rule", question="echo")).text.startswith("### VCard: Echo\n")
+    assert "Deal 2 CDMG" in (await hall.alice.press("Card: Echo")).text
 
 
 async def test_a_question_that_names_a_card_leads_to_it(hall):
@@ -162,3 +205,55 @@ async def test_a_card_list_leads_to_the_other_games_matches(hall):
 
     assert "PROJECT:WAIFUR card" in other.text
     assert "“draw”" in other.text
+
+
+async def test_a_typed_filter_picks_its_game_says_how_it_was_read_and_keeps_its_order_over_pages(hall):
+    (order,) = await hall.alice.suggestions("cards", "sort", "crit high")
+    first = (
+        await hall.alice.slash("cards", filter="weapon or skill cost under 3 not reversal", sort=order)
+    ).text
+    assert "Weapon or Skill · COST < 3 · not REVERSAL · by CRIT, highest first" in first
+    await hall.restart()
+    second = await hall.alice.press("Next (2 of 3)")
+
+    crits = [int(crit) for crit in re.findall(r"· CRIT (\d+)", first + second.text)]
+    assert len(crits) > 10
+    assert crits == sorted(crits, reverse=True)
+
+
+async def test_a_stat_in_the_text_is_compared(hall):
+    assert set(re.findall(r"COST (\d)", (await hall.alice.slash("cards", text="cost 0")).text)) == {"0"}
+    assert "PROJECT:WAIFUR cards" in (await hall.alice.slash("cards", text="pp 3")).text
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"filter": "hp>3", "game": "vcard"}, "VCard cards have PL, number and PL bonus, but no stat “hp”"),
+        ({"filter": "weapon cost<"}, "“cost <” needs a whole number"),
+        ({"text": "cost<"}, "“cost <” needs a whole number"),
+        ({"sort": "cuteness"}, "not by “cuteness”"),
+        ({"filter": " or ".join(["hp 10"] * 16)}, "too many parts"),
+    ],
+)
+async def test_a_bad_filter_is_told_its_cause(hall, options, cause):
+    assert cause in (await hall.alice.slash("cards", **options)).text
+
+
+async def test_an_evolution_shows_the_ability_keywords_and_rulings_of_its_pl8(hall):
+    await (judge := hall.manager()).slash("staff ruling", card="Camila PL8")
+    await judge.fill(text="Count the Coins aloud.")
+
+    card = await hall.alice.slash("card", name="camila 10")
+
+    assert "From Camila PL8: Lock" in card.text
+    assert all(words in card.text for words in ("Coins (rulebook)", "Camila has to be Backstage", "aloud"))
+    assert "From Camila PL8: Lock" in (await hall.bob.look_up_cards_in("[[camila 9]]")).text
+    assert "From Vesper" not in (await hall.alice.slash("card", name="vesper 2")).text
+
+
+async def test_a_name_inside_longer_ones_offers_those_too_and_an_extra_word_is_passed_over(hall):
+    card = await hall.alice.slash("card", name="pup")
+    assert card.text.startswith("### Pup\n")
+    assert {"Orca Pup", "Pyro Pup"} < set(card.buttons)
+    assert (await hall.alice.slash("card", name="the reaper")).text.startswith("### Reaper\n")

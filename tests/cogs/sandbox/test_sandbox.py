@@ -7,7 +7,7 @@ from bot.records.clock import DAY
 from bot.services.sandboxes import sandbox as sandbox_module
 from bot.services.sandboxes.service import DAYS_OPEN, MOST_OPEN
 from tests.cogs.own_sets import VCARD, each_game, own_cards, upload
-from tests.cogs.steps import press
+from tests.cogs.steps import add_ruling, press
 
 
 async def text_only(person):
@@ -226,3 +226,43 @@ async def test_a_servers_card_is_tried_from_its_review_and_stays_on_that_server(
     assert any(card.name in label for label in (*screen.buttons, *screen.options))
     visitor, channel = hall.visit(mona)
     assert not (await visitor.slash("sandbox", channel)).menus
+
+
+async def test_try_it_on_a_card_opens_a_position_in_which_it_works(hall):
+    await hall.alice.slash("card", name="Tad & Cannoli")
+    screen = await press(hall.alice, "Try it", "Play Tad & Cannoli")
+    assert "draws Blank" in screen.text
+
+
+async def test_a_question_about_a_card_and_a_keyword_is_played_out(hall):
+    await hall.alice.slash("rule", question="bolster vs butchers blade")
+    screen = await hall.alice.press("Play it out")
+    assert "responds with Butcher's Blade. Bolster protects" in screen.text
+    assert "Without Bolster, the same moves give" in screen.text
+    assert "Bolster protects" in (await press(hall.alice, "Open it", "More", "Log")).text
+
+
+async def test_cards_that_it_cannot_play_out_are_put_at_hand(hall):
+    await upload(hall.manager(), VCARD)
+    card = next(each for each in await own_cards(hall, VCARD) if each.by_hand)
+    await hall.alice.slash("rule", question=f"{card.name} vs double down")
+    screen = await hall.alice.press("Play it out")
+    assert f"I cannot play the text of {card.title}" in screen.text
+    assert {f"{card.title} · in hand", "Double Down · in hand"} <= screen.options.keys()
+
+
+async def test_a_judge_attaches_one_to_a_ruling_and_it_lasts_as_long_as_that(hall, staff):
+    judy, bob = staff[2], hall.bob
+    await add_ruling(judy, "Decay waits for combat.", card="Coqui PL8")
+    await laid_out(judy, own_play="Coqui", other_play="Meat")
+    await press(judy, "Play", "Lock Coqui", "More", "Attach to a ruling", "Coqui PL8")
+    await bob.slash("sandbox", game="vcard")
+    assert "Attach to a ruling" not in (await bob.press("More")).buttons
+
+    await hall.wait(200 * DAY)
+    await bob.slash("card", name="Coqui")
+    assert "Meat gets Decay 1" in (await bob.press("See it played")).text
+    assert "Lock Coqui" in (await press(bob, "Open my own copy", "Undo")).buttons
+    await judy.slash("staff rulings")
+    await press(judy, "Remove", "Yes, remove it")
+    assert await hall.env.bot.store.run("SELECT count(*) FROM sandboxes") == [(1,)]
