@@ -27,6 +27,7 @@ I run {listed([game.name for game in GAMES.values()])} in chat, with every rule 
 ### Look things up
 - /card shows a card, and /cards lists some.
 - /rule answers a question in your own words.
+- /sandbox lets you lay out any position and play both seats.
 - **Apps → Look up cards** finds the `[[card names]]` in a message.
 ### Bring a deck
 - /deck import reads a pasted list or a file.

@@ -2,10 +2,12 @@
 
 import re
 import zlib
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -14,21 +16,23 @@ from rules.core.engine.events import Event, LogKind, passages_of
 from rules.core.engine.state import SEATS
 from rules.core.game import AnyGame
 from rules.core.layouts import LayoutError, Needs, Role
+from rules.core.match import AnyMatch
 from rules.lookup import own_words, rulebook
-from rules.sandbox.meetings import APART, Closeness, Meeting, Subject, meeting_in, outcomes
-from rules.sandbox.scripts import Run, Script, play
+from rules.sandbox.meetings import Closeness, Meeting, Subject, is_standing, meeting_in, outcomes
+from rules.sandbox.scripts import Run, Script, play, with_idle_cards
 from rules.sandbox.tables import Step, is_at_rest, layout_of, with_blanks
 
 MOST_TRIES = 200
-TRIES_TO_IMPROVE = 20
-"""Once one changes what the other does, so many more positions are tried for a line about both."""
+MOST_SIMPLIFIED = 14
+"""Of the positions in which they meet, so many are cut down to what the meeting needs, and compared."""
 TRIES_FOR_ONE_CARD = 30
 MOST_EXAMPLES = 6
 """Of the cards that have a keyword, so many of the simplest may stand for it."""
 
 _DRAWS = ("turn", "draw")
 """The entries that each game's draw for the turn cites."""
-_STRONGEST = Meeting(Closeness.CHANGES, at_work=2).strength
+_GOOD_ENOUGH = 11.5
+"""One changes what the other does, in a line about both, with no third card."""
 
 
 class Topic(NamedTuple):
@@ -140,66 +144,122 @@ def _otherwise(subjects: Sequence[Subject], meeting: Meeting) -> tuple[str, tupl
     )
 
 
-def _report(script: Script, subjects: tuple[Subject, ...]) -> PlayedOut:
+class _Report(NamedTuple):
+    clarity: float
+    played: PlayedOut
+
+
+def _clarity(meeting: Meeting, subjects: Sequence[Subject], lines: Sequence[Event], match: AnyMatch) -> float:
+    """A third card's move, or a subject that no line mentions, often means that they met only by chance."""
+    moves = [each for each in lines if each.kind is LogKind.ACTION and each.cause.card]
+    others = {each.cause.card for each in moves if not any(one.caused(each) for one in subjects)}
+    unseen = [
+        one
+        for one in subjects
+        if not any(one.is_named_in(each) or (one.caused(each) and not one.entry) for each in lines)
+    ]
+    hidden = sum(1 if is_standing(one, match) else 3 for one in unseen)
+    examples = sum(
+        bool(one.entry and one.cards) for one in subjects if one.entry in layout_of(match.game).keywords
+    )
+    return meeting.strength - 1.5 * (len(others) + examples) - hidden - len(lines) / 20
+
+
+def _report(script: Script, subjects: tuple[Subject, ...]) -> _Report:
     meeting, run = meeting_in(script, subjects), play(script, keep_positions=True)
     assert run is not None
     events, logged = run.match.events, {each.public for each in run.match.events}
     remarks = [each.event for text, each in meeting.lines.items() if text not in logged]
     end = min(each.end for each in meeting.lines.values())
     for subject in subjects:
-        results = [each.end for each in outcomes(run) if subject.caused(each.event)]
-        end = max([end, *results[: meeting.closeness < Closeness.CHANGES or bool(remarks)]])
+        results = [
+            each.end for each in outcomes(run) if subject.caused(each.event) and each.event.public in logged
+        ]
+        end = max(
+            [
+                end,
+                *results[
+                    : not (meeting.is_direct and meeting.closeness is Closeness.CHANGES and not remarks)
+                ],
+            ]
+        )
     stops = (at for at, (match, count) in enumerate(run.positions) if count >= end and is_at_rest(match))
     last = next(stops, len(run.positions) - 1)
     passages = [each for each in passages_of(events[: run.positions[last][1]]) if _matters(each, meeting)]
-    lines = [
-        each for passage in passages for each in passage if each.public and each.cause.entries not in _DRAWS
-    ]
-    changes = meeting.closeness is Closeness.CHANGES or any(meeting.otherwise)
-    standing = (
+    lines = (
+        *(
+            each
+            for passage in passages
+            for each in passage
+            if each.public and each.cause.entries not in _DRAWS
+        ),
+        *remarks,
+    )
+    shown_by = (
         (each.name, run.match.cards[[*each.cards][-1]].title)
         for each in subjects
         if each.entry and each.cards
     )
-    return PlayedOut(
-        _steps(run, last), (*lines, *remarks), _otherwise(subjects, meeting), changes, tuple(standing)
-    )
+    changes = meeting.closeness is Closeness.CHANGES or any(meeting.otherwise)
+    played = PlayedOut(_steps(run, last), lines, _otherwise(subjects, meeting), changes, tuple(shown_by))
+    return _Report(_clarity(meeting, subjects, lines, run.match), played)
 
 
-def _rank(meeting: Meeting) -> tuple[int, bool, bool]:
-    return meeting.strength, meeting.is_direct, meeting.has_contrast
-
-
-def play_out(game: AnyGame, house_rules: BaseModel, topics: Sequence[Topic]) -> PlayedOut | None:
-    """The same topics always give the same answer."""
-    rng, named = Random(repr(topics)), {topic.card for topic in topics}
+def _tries(
+    game: AnyGame, house_rules: BaseModel, topics: Sequence[Topic]
+) -> Iterator[tuple[Script, tuple[Subject, ...]]]:
+    rng, named = Random(repr(topics)), {name_of(game, topic) for topic in topics}
     choices = [
-        [each for each in examples(game, topic) if not (topic.entry and each and each.id in named)]
+        [each for each in examples(game, topic) if not (topic.entry and each and each.name in named)]
         for topic in topics
     ]
-    best: tuple[Meeting, Any, Any] = (APART, None, None)
-    tries_left = MOST_TRIES if all(choices) else 0
-    while tries_left and _rank(best[0]) < (_STRONGEST, True, True):
-        tries_left -= 1
+    for number in range(MOST_TRIES if all(choices) else 0):
         seats = 0, rng.choice(SEATS)
         roles = [
             Role(seat, rng.choice(own), each.entry)
             for seat, own, each in zip(seats, choices, topics, strict=True)
         ]
         script = _script(game, house_rules, roles, rng)
-        subjects = tuple(
-            Subject(name_of(game, topic), seat, cards, topic.entry, _pattern(game, topic))
-            for topic, seat, cards in zip(topics, seats, script.subjects, strict=True)
+        # A card that is there for a tag, such as [HIDDEN], does nothing else.
+        if tagged := [
+            role.card.id
+            for role, each in zip(roles, topics, strict=True)
+            if each.entry and role.card and f"[{name_of(game, each)}]" in role.card.text
+        ]:
+            script = replace(script, game=with_idle_cards(script.game, frozenset(tagged), keeping_print=True))
+        if number % 2 == 0:  # with no third card's moves
+            script = script.without([each for each in script.props if each.uses and each.subject is None])
+        subjects = zip(topics, seats, script.subjects, strict=True)
+        yield (
+            script,
+            tuple(
+                Subject(name_of(game, each), seat, cards, each.entry, _pattern(game, each))
+                for each, seat, cards in subjects
+            ),
         )
-        if _rank(meeting := meeting_in(script, subjects)) > _rank(best[0]):
-            best = meeting, script, subjects
-            if meeting.strength == _STRONGEST:
-                tries_left = min(tries_left, TRIES_TO_IMPROVE)
-    meeting, script, subjects = best
-    if not meeting.closeness:
-        return None
-    script = _simplest(script, lambda simpler: _rank(meeting_in(simpler, subjects)) >= _rank(meeting))
-    return _report(script, subjects)
+
+
+def play_out(game: AnyGame, house_rules: BaseModel, topics: Sequence[Topic]) -> PlayedOut | None:
+    """The same topics always give the same answer."""
+    best: _Report | None = None
+    simplified: Counter[int] = Counter()
+    for script, subjects in _tries(game, house_rules, topics):
+        strength = meeting_in(script, subjects).strength
+        is_promising = (
+            strength > (best.clarity if best else 0) + 0.5 and simplified[strength] < MOST_SIMPLIFIED // 3
+        )
+        if is_promising and simplified.total() < MOST_SIMPLIFIED:
+            simplified[strength] += 1
+            report = _report(_simplest(script, partial(_still_meet, subjects, strength)), subjects)
+            if report.clarity > (best.clarity if best else 0):
+                best = report
+            if report.clarity >= _GOOD_ENOUGH:
+                break
+    return best.played if best else None
+
+
+def _still_meet(subjects: Sequence[Subject], strength: int, script: Script) -> bool:
+    return meeting_in(script, subjects).strength >= strength
 
 
 def _usefulness(script: Script) -> tuple[bool, int, int]:

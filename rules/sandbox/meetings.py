@@ -12,6 +12,7 @@ from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from rules.core.engine.events import Cause, Cited, Event, LogKind
+from rules.core.match import AnyMatch
 from rules.core.text.wording import listed
 from rules.sandbox.scripts import REFUSED, Run, Script, play
 
@@ -32,7 +33,7 @@ class Subject(NamedTuple):
         return source in self.cards or card in self.cards if self.cards else self.entry in entries.split()
 
     def is_named_in(self, event: Event) -> bool:
-        return bool(re.search(self.pattern, event.public))
+        return bool(re.search(self.pattern, event.public, re.IGNORECASE if self.entry else 0))
 
     def is_behind(self, term: Cited) -> bool:
         return term.card in self.cards if self.cards else self.entry in term.entries.split()
@@ -72,7 +73,7 @@ class Meeting(NamedTuple):
 
     @property
     def strength(self) -> int:
-        return self.closeness and self.closeness + self.at_work
+        return self.closeness and 2 * (self.closeness + self.is_direct) + self.has_contrast + self.at_work
 
 
 APART = Meeting(Closeness.APART)
@@ -121,6 +122,12 @@ def _did_something(subject: Subject, run: Run) -> bool:
     return not keys or not keys.isdisjoint(run.match.fired)
 
 
+def is_standing(subject: Subject, match: AnyMatch) -> bool:
+    """It has no lines of its own, as a shield has none, so it shows only in a total."""
+    cards = [match.cards[card] for card in subject.cards]
+    return any(card.standing for card in cards) or not any(card.ability_keys for card in cards)
+
+
 def _key(event: Event) -> tuple[str, str, str]:
     return event.public, event.cause.source, event.cause.card
 
@@ -162,17 +169,12 @@ class _Comparison:
             e.caused(event) or e.is_named_in(event) for e in (first, second)
         )
 
-    def _is_standing(self, subject: Subject) -> bool:
-        """It has no lines of its own, as a shield has none, so it shows only in a total."""
-        cards = [self._runs[0].match.cards[card] for card in subject.cards]
-        return any(card.standing for card in cards) or not any(card.ability_keys for card in cards)
-
     def _left_overs(self) -> Iterator[tuple[Closeness, Line]]:
         for line in (each for each in self._lines if self._left_over[_key(each.event)] > 0):
             if any(each.caused(line.event) for each in self._subjects):
                 yield Closeness.CHANGES, line
             elif _is_a_total(line):
-                standing = [each for each in self._subjects if self._is_standing(each)]
+                standing = [each for each in self._subjects if is_standing(each, self._runs[0].match)]
                 on_the_other = len(standing) > 1 or any(
                     other.is_named_in(line.event)
                     for other in self._subjects
@@ -187,7 +189,8 @@ class _Comparison:
         if any(other.caused(each) for each in moves if each.kind is LogKind.ACTION):
             for line in (each for each in self._refused if other.caused(each.event)):
                 # One player's cards often run short of the same allowance, which is no interaction.
-                if self._are_enemies or self._subjects[at].caused(line.event):
+                is_new = line.event.public not in self._runs[1 + at].ever_refused
+                if is_new and (self._are_enemies or self._subjects[at].caused(line.event)):
                     yield Closeness.CHANGES, line
         did_more = sum(other.caused(each.event) for each in self._without[at]) > len(self._caused[1 - at])
         for line in (each for each in self._lines if _key(each.event) not in without):
@@ -215,8 +218,12 @@ class _Comparison:
                     LogKind.EFFECT, f"{working.subject}: {words}.", cause=Cause(found[0].card, found[-1].card)
                 )
                 # Each is worded as in "+2 MB from".
-                of_one_stat = all(terms) and found[0].card and found[0].split()[1] == found[-1].split()[1]
-                yield Closeness.CHANGES if of_one_stat else Closeness.ONE_PIECE, Line(end, remark)
+                of_one_stat = (
+                    all(terms)
+                    and not any(each.entries for each in found)
+                    and found[0].split()[1] == found[-1].split()[1]
+                )
+                yield Closeness.ACTS_ON if of_one_stat else Closeness.ONE_PIECE, Line(end, remark)
                 return
 
     def judged(self) -> list[tuple[Closeness, Line]]:
@@ -228,6 +235,20 @@ class _Comparison:
             *self._on_one_piece(),
             *((Closeness.ONE_NUMBER, each) for each in fights),
         ]
+
+
+def _enabled_by_a_play(
+    script: Script, subjects: Sequence[Subject], both: Run
+) -> Iterator[tuple[Closeness, Line]]:
+    """An idle card is still played, so this finds an effect that needs only that."""
+    for at, (subject, other) in enumerate(zip(subjects, subjects[::-1], strict=True)):
+        if any(map(subject.caused, both.match.events)) and (unplayed := play(script.not_using(at))):
+            lines, others = (
+                [e for e in log if other.caused(e.event) and not _is_a_refusal(e)]
+                for log in _until_scores_differ([both, unplayed])
+            )
+            if lines and not others:
+                yield Closeness.ACTS_ON, lines[0]
 
 
 def meeting_in(script: Script, subjects: Sequence[Subject]) -> Meeting:
@@ -243,6 +264,8 @@ def meeting_in(script: Script, subjects: Sequence[Subject]) -> Meeting:
         return APART
     comparison = _Comparison(subjects, [both, *filter(None, others)])
     judged = comparison.judged()
+    if all(at_work) and all(each < Closeness.ACTS_ON for each, _ in judged):
+        judged += _enabled_by_a_play(script, subjects, both)
     closeness = max((each for each, _ in judged), default=Closeness.APART)
     lines = {line.event.public: line for each, line in judged[::-1] if each == closeness}
     is_direct = any(comparison.is_about_both(each.event) for each in lines.values())

@@ -38,6 +38,10 @@ class Script:
     def without(self, props: Collection[Prop]) -> "Script":
         return replace(self, props=tuple(each for each in self.props if each not in props))
 
+    def not_using(self, subject: int) -> "Script":
+        props = (replace(each, uses=()) if each.subject == subject else each for each in self.props)
+        return replace(self, props=tuple(props))
+
     def muting(self, *subjects: int) -> "Script":
         """A keyword that has no card is left out, or if it is a move, not made."""
         cards = frozenset(card for at in subjects for card in self.subjects[at])
@@ -47,7 +51,7 @@ class Script:
             for each in self.props
             if each.uses or each.subject not in keywords
         )
-        return replace(self, props=props, game=_with_idle_cards(self.game, cards) if cards else self.game)
+        return replace(self, props=props, game=with_idle_cards(self.game, cards) if cards else self.game)
 
 
 @dataclass
@@ -55,6 +59,8 @@ class Run:
     match: AnyMatch
     refusals: dict[Use, tuple[int, Event]] = field(default_factory=dict)
     """Why a subject that was never used could not be, and how many events there were by then."""
+    ever_refused: set[str] = field(default_factory=set)
+    """Also those that were used later."""
     workings: list[tuple[int, Working]] | None = None
     """If they were asked for: those of the pieces at the end of each turn, likewise."""
     positions: list[tuple[AnyMatch, int]] = field(default_factory=list)
@@ -130,6 +136,7 @@ class _Player:
     def picks(self, question: Question) -> Sequence[int]:
         options = question.options
         if self._turn != self._match.state.turn:
+            self._run.ever_refused.update(each.public for _, each in self._refused.values())
             self._run.refusals = self._refused | self._run.refusals
             self._turn, self._refused = self._match.state.turn, {}
         if question.kind is Kind.CHOICE:
@@ -151,10 +158,10 @@ class _Player:
         return [options.index(PASS)]
 
 
-@lru_cache(maxsize=8)
-def _with_idle_cards(game: AnyGame, cards: frozenset[str]) -> AnyGame:
+@lru_cache(maxsize=32)
+def with_idle_cards(game: AnyGame, cards: frozenset[str], keeping_print: bool = False) -> AnyGame:
     """They are played and used as ever, and then nothing happens."""
-    idle = {"standing": {}, **layout_of(game).unprinted}
+    idle = {"standing": {}, **({} if keeping_print else layout_of(game).unprinted)}
     return game.with_sets(
         replace(
             each,

@@ -132,7 +132,7 @@ class Ledger:
         """Two players can each be told the same words about their own cards."""
         owners = defaultdict(set)
         for match in stored_matches(self._database).values():
-            for _, _, secret, owner in match.events:
+            for _, _, secret, owner, *_ in match.events:
                 if secret:
                     owners[with_names(secret, match.record.names)].add(
                         match.record.seats[owner].player.user_id

@@ -44,6 +44,7 @@ async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stu
         *(
             "play",
             "matches",
+            "sandbox",
             "settings",
             "help",
             "privacy",
@@ -65,6 +66,7 @@ async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stu
         "help",
         "privacy",
         "card",
+        "sandbox",
         "cards",
         "rule",
         "deck",

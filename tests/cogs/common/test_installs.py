@@ -7,7 +7,18 @@ from bot import registration
 from tests.cogs.limits import GUILD_INSTALL, USER_INSTALL
 from tests.cogs.monkey.wire import Wire
 
-PERSONAL = {"settings", "help", "privacy", "card", "cards", "rule", "deck", "learn", "Look up cards"}
+PERSONAL = {
+    "settings",
+    "help",
+    "privacy",
+    "card",
+    "cards",
+    "rule",
+    "deck",
+    "learn",
+    "sandbox",
+    "Look up cards",
+}
 
 
 def registered(hall):

@@ -75,6 +75,8 @@ async def lived_in(hall, monkeypatch):
     await member.slash("staff ruling", card=card.id)
     await member.fill(text="It works as written.")
 
+    await member.slash("sandbox", cards="Tob, my private worry")
+
     event = await Event.create(hall, people=people)
     await duel(hall, member, bob, "Moonlit Brew", rated=True)
     await event.organiser.press("Play on", await call_a_judge(hall, member, "my private worry"))

@@ -16,7 +16,10 @@ LIKELY = {
     "by": ("10m", "2d"),
     "starts_in": ("2h",),
     "round_length": ("1h", "2d"),
-    "question": ("who goes first", "can I respond to an attack", "mulligan"),
+    "question": ("who goes first", "can I respond to an attack", "mulligan", "ollie vs coqui"),
+    "cards": ("Coqui, Pup vs Ollie", "Arc Sabre vs Riposte"),
+    "own_play": ("Shylily 9, Battle Cry", "Vesper 2, Arc Sabre"),
+    "other_hand": ("Reaper", "Lunge"),
     "text": ("draw", "damage"),
 }
 """For options that suggest nothing."""

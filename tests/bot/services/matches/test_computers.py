@@ -26,7 +26,7 @@ class RecordingWorker(InlineWorker):
         self.calls, self.broken = [], broken
 
     async def run(self, function, *arguments, seconds):
-        *_, allowance, sources = arguments
+        _, _, sources, *_, allowance = arguments
         self.calls.append(
             {"budget": allowance.steps, "seconds": allowance.until - allowance.clock(), "sources": sources}
         )
