@@ -269,6 +269,7 @@ def meeting_in(script: Script, subjects: Sequence[Subject]) -> Meeting:
     closeness = max((each for each, _ in judged), default=Closeness.APART)
     lines = {line.event.public: line for each, line in judged[::-1] if each == closeness}
     is_direct = any(comparison.is_about_both(each.event) for each in lines.values())
+    is_direct |= closeness is Closeness.CHANGES and any(map(_is_a_total, lines.values()))
     otherwise = tuple(tuple(comparison.lost(at)) for at in range(len(subjects)))
     has_contrast = any(
         any(map(other.caused, lost)) for other, lost in zip(subjects[::-1], otherwise, strict=True)
