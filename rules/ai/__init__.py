@@ -1,7 +1,7 @@
 """Computer players, for any game."""
 
 from rules.ai.greedy import careless_player, greedy_player
-from rules.ai.planner import planning_player
+from rules.ai.planner import expert_player, planning_player
 from rules.ai.seat import BUDGET, Player, Seat, random_player
 
 PLAYERS: dict[str, Player] = {
@@ -9,6 +9,7 @@ PLAYERS: dict[str, Player] = {
     "easy": careless_player,
     "normal": greedy_player,
     "hard": planning_player,
+    "expert": expert_player,
 }
 
 __all__ = ["BUDGET", "PLAYERS", "Player", "Seat"]

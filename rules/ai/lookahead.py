@@ -1,15 +1,15 @@
 """Tries moves on sampled copies of a match, within a budget of engine steps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, combinations
-from math import comb
+from math import comb, inf
 from random import Random
 from typing import NamedTuple
 
 from rules.ai.seat import Seat, random_picks
 from rules.core.drafts import Picks
 from rules.core.engine.machine import EndlessLoopError
-from rules.core.engine.questions import PASS, SUGGESTED, Kind, Question
+from rules.core.engine.questions import PASS, SUGGESTED, Kind, Option, Question
 from rules.core.match import AnyMatch
 
 WIDTHS = (40, 10, 5)
@@ -34,6 +34,8 @@ class Trial(NamedTuple):
     picks: Picks
     after: AnyMatch | None
     """The match once the action has ended. None if the action was scored without being played."""
+    contested: bool = False
+    """The opponent had a say on the way, and was taken to do as little as they could."""
 
 
 def default_answer(question: Question) -> Picks:
@@ -57,8 +59,11 @@ def is_routine(question: Question) -> bool:
 
 
 class Lookahead:
-    def __init__(self, seat: Seat, rng: Random) -> None:
+    def __init__(self, seat: Seat, rng: Random, evaluate: Callable[[AnyMatch, int], float] | None = None) -> None:
         self._seat, self._rng = seat, rng
+        self.evaluate = evaluate or seat.game.evaluate
+        self._gains: dict[tuple[int, Option], float] = {}
+        """What each seat's actions gained when `best` last tried them."""
 
     def sample_world(self) -> AnyMatch:
         self._step()
@@ -77,21 +82,42 @@ class Lookahead:
         for picks in self.answers(world.questions[seat], widths[0]):
             yield self.trial(world, seat, picks, widths[1:])
 
+    def best(self, world: AnyMatch, seat: int, widths: Sequence[int], now: float) -> Trial:
+        """The best answer in a position worth `now`, but for actions that end the turn and not the match.
+
+        An action's gain changes little from one move to the next, so most need not be tried again.
+        """
+        question, gains = world.questions[seat], self._gains
+        if question.kind is not Kind.TURN:
+            return max(self.trials(world, seat, widths), key=worth_of)
+        best = Trial(now + WORTH_DOING, default_answer(question), None)
+        hopes = [(gains.get((seat, each), inf), -at) for at, each in enumerate(question.options) if each != PASS]
+        for hope, place in sorted(hopes, reverse=True):
+            if hope == -inf or (best.after and best.worth - now >= hope):
+                break
+            trial, key = self.trial(world, seat, (-place,), widths[1:]), (seat, question.options[-place])
+            gains[key] = trial.worth - now
+            if trial.after and trial.after.state.turn != world.state.turn and not trial.after.result:
+                gains[key] = -inf
+            elif trial.worth > best.worth:
+                best = trial
+        return best
+
     def trial(self, world: AnyMatch, seat: int, picks: Picks, widths: Sequence[int] = WIDTHS[1:]) -> Trial:
         """Play an action to its end on a copy, making the best of the choices that belong to it."""
         question = world.questions[seat]
         passing = len(picks) == 1 and question.options[picks[0]] == PASS
         if passing and question.kind in _STARTS:
-            return Trial(world.game.evaluate(world, seat) + WORTH_DOING, picks, None)
+            return Trial(self.evaluate(world, seat) + WORTH_DOING, picks, None)
         after = _trial_copy(world)
         try:
             self.play(after, seat, picks)
-            worth, _, ended = self._settle(after, seat, widths)
+            worth, _, ended, contested = self._settle(after, seat, widths)
             if question.kind is Kind.TURN and ended and _ends_turn(world, ended):
                 worth -= self._gain_by_passing(world, seat, widths)
         except EndlessLoopError:
             return Trial(LOOP_WORTH, picks, None)
-        return Trial(worth + (WORTH_DOING if passing else 0.0), picks, ended)
+        return Trial(worth + (WORTH_DOING if passing else 0.0), picks, ended, contested)
 
     def play(self, world: AnyMatch, seat: int, picks: Picks) -> None:
         self._step()
@@ -106,20 +132,23 @@ class Lookahead:
         after = _trial_copy(world)
         try:
             self.play(after, seat, default_answer(world.questions[seat]))
-            worth, _, ended = self._settle(after, seat, widths)
+            worth, _, ended, _ = self._settle(after, seat, widths)
         except EndlessLoopError:
             return 0.0
-        return worth - world.game.evaluate(world, seat) if ended and _ends_turn(world, ended) else 0.0
+        return worth - self.evaluate(world, seat) if ended and _ends_turn(world, ended) else 0.0
 
     def _settle(self, world: AnyMatch, seat: int, widths: Sequence[int]) -> Trial:
+        contested = False
         while question := next((q for q in world.questions.values() if q.kind in _FOLLOWS), None):
+            contested = contested or question.seat != seat
             if question.kind is Kind.RESPONSE:
                 self.play(world, question.seat, default_answer(question))
             elif question.seat == seat and widths:
-                return max(self.trials(world, seat, widths), key=worth_of)
+                best = max(self.trials(world, seat, widths), key=worth_of)
+                return best._replace(contested=True) if contested else best
             else:
                 self.play(world, question.seat, tuple(range(question.fewest)))
-        return Trial(world.game.evaluate(world, seat), (), world)
+        return Trial(self.evaluate(world, seat), (), world, contested)
 
     def _step(self) -> None:
         if self._seat.steps >= self._seat.budget or self._seat.out_of_time():

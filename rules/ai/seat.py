@@ -5,6 +5,7 @@ from random import Random
 
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.engine.questions import Question
+from rules.core.game import AnyGame
 from rules.core.match import AnyMatch
 
 BUDGET = 2000
@@ -32,6 +33,10 @@ class Seat:
         self.budget = budget
         self.out_of_time = out_of_time
         self.steps = 0
+
+    @property
+    def game(self) -> AnyGame:
+        return self._match.game
 
     @property
     def turn(self) -> int:

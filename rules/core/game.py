@@ -22,6 +22,7 @@ from rules.core.engine.machine import Machine
 from rules.core.engine.questions import Answer, Choice, Option
 from rules.core.engine.state import Frame, codec_of
 from rules.core.engine.views import Figure, Refusal, Tip, View, VisibleState, Working
+from rules.core.forecasts import Forecast
 from rules.core.formats import Format
 from rules.core.set_format.sheets import Sheet, SheetRows
 from rules.core.text.models import Model
@@ -94,6 +95,7 @@ class Game(Generic[S, C]):
     resample_hidden: Callable[[Machine[S, C], int, Blanks | None], None]
     evaluate: Callable[[Machine[S, C], int], float]
     """How good the position is for a seat. Only differences matter."""
+    forecast: Forecast
     suggested_batch: Callable[[Machine[S, C], int], tuple[Answer, ...]] = lambda match, seat: ()
     batches: Callable[[Machine[S, C], int], Iterable[tuple[Answer, ...]]] = lambda match, seat: ()
     """Ways to fill in a screen of `Kind.BATCH` that are worth a search's time, the usual one first."""

@@ -106,7 +106,7 @@ class Match(Machine[S, C]):
     def clone(self) -> Self:
         copied = type(self)(self.game, self.pool, self.state.copy())
         copied.questions = self.questions.copy()
-        copied.previewing = self.previewing
+        copied.previewing, copied.responding = self.previewing, self.responding
         return copied
 
     def suggested_batch(self, seat: int) -> tuple[Answer, ...]:

@@ -2,7 +2,7 @@
 
 from rules.core.game import Game
 from rules.vcard import deck_rules, invariants
-from rules.vcard.ai import evaluation, hidden_cards
+from rules.vcard.ai import evaluation, forecast, hidden_cards
 from rules.vcard.model.state import HouseRules, VCardState
 from rules.vcard.model.view import BoardView
 from rules.vcard.reading.cards import read_printed
@@ -68,6 +68,7 @@ VCARD = Game(
     might_respond=responses.might_respond,
     resample_hidden=hidden_cards.resample_hidden,
     evaluate=evaluation.evaluate,
+    forecast=forecast.FORECAST,
     owned=invariants.owned,
     invariants=invariants.checks,
 )

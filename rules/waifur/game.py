@@ -2,7 +2,7 @@
 
 from rules.core.game import Game
 from rules.waifur import deck_rules, invariants
-from rules.waifur.ai import budgeting, evaluation, hidden_cards
+from rules.waifur.ai import budgeting, evaluation, forecast, hidden_cards
 from rules.waifur.model.state import HouseRules, WaifurState
 from rules.waifur.model.view import BoardView
 from rules.waifur.reading.cards import read_printed
@@ -66,6 +66,7 @@ WAIFUR = Game(
     might_respond=responses.might_respond,
     resample_hidden=hidden_cards.resample_hidden,
     evaluate=evaluation.evaluate,
+    forecast=forecast.FORECAST,
     suggested_batch=budgeting.suggested_batch,
     batches=budgeting.batches,
     owned=invariants.owned,

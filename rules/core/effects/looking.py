@@ -8,6 +8,7 @@ from rules.core.effects import memory, picking
 from rules.core.effects.selectors import AnyCards, Selector
 from rules.core.effects.terms import Fx, Step
 from rules.core.effects.vocabulary import CARD
+from rules.core.engine import sightings
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options
 from rules.core.engine.questions import Choice, Option, Tone
@@ -106,6 +107,7 @@ class Show(Step):
             match.mark_irreversible()
             titles = match.titles(each.top for each in own)
             match.say(f"{PLAYER[fx.seat]} reveals {titles} from {_whose_piles(selector, fx, own)}.")
+            sightings.shown_in_hand(match.state, own[0].seat, [e.top for e in own if e.zone == "hand"])
         memory.remember(fx, THOSE, cards)
         if selector.result == SEEN:
             memory.remember_amount(fx, len(cards))

@@ -12,8 +12,9 @@ from rules.core.effects.players import owner_words, seats
 from rules.core.effects.selectors import AnyCards, Pieces, Selector
 from rules.core.effects.terms import Fx, Named, Step
 from rules.core.effects.vocabulary import CARD, CARDS, Place
+from rules.core.engine import sightings
 from rules.core.engine.events import PLAYER
-from rules.core.engine.state import SEATS, Held, held_card
+from rules.core.engine.state import SEATS, Held, State, held_card
 from rules.core.text.voice import IT, SEEN, THAT, THOSE, Referent, Voice
 from rules.core.text.wording import counted
 
@@ -160,6 +161,7 @@ class Send(Step):
             if fx.match.state.piece(piece.uid) and (holder is None or holder.seat == piece.seat):
                 left = self.vocabulary.send_piece(fx, piece, self.to, self._pile(holder))
                 arrived, sent = arrived + left, sent + bool(left)
+        _note_sightings(fx.match.state, [], arrived)
         moved = self._send_cards(fx, cards, holder)
         knowing = self._knowing(fx, cards) if THOSE in fx.match.pool.watches else ()
         _remember(fx, arrived + moved, knowing, sent + len(moved))
@@ -263,6 +265,7 @@ class Send(Step):
                 match.log_private(knowing[0], say(cards=match.titles(hidden)), unnamed)
             else:
                 match.say(unnamed)
+        _note_sightings(match.state, cards, arrived)
         vocabulary.moved(fx, cards, arrived)
 
     def leaves(self, voice: Voice) -> Voice:
@@ -302,6 +305,17 @@ class Send(Step):
         if place.name == "hand" and selector.of in (None, "own"):
             return search + shown
         return f"{search} and {voice.does(verb)} {'it' if single else 'them'} {where}".rstrip() + shown
+
+
+def _note_sightings(state: State, cards: list[Held], arrived: list[Held]) -> None:
+    """`cards` are where those that `arrived` were before, unless that was in play."""
+    for card in arrived:
+        if cards and cards[0].zone == "hand" and card.shown:
+            sightings.left_hand(state, card.seat, card.top)
+        elif cards and cards[0].zone == "hand":
+            sightings.left_hand_unseen(state, card.seat)
+        elif card.zone == "hand" and card.shown:
+            sightings.joined_hand(state, card.seat, [card.top])
 
 
 def _is_mixed(selector: Selector) -> bool:
@@ -366,6 +380,8 @@ class PutIntoPlay(Step):
         def take() -> None:
             for card in cards:
                 picking.take(selector, fx, card)
+                if card.zone == "hand":
+                    sightings.left_hand(fx.match.state, card.seat, card.top)
                 if not card.shown:
                     fx.match.mark_revealed(card.seat)
             if selector.searches:

@@ -67,7 +67,8 @@ def rates(when: When, worth: float, *keys: str) -> dict[str, Rate]:
 
 def _size(key: str, amount: int, change: Any) -> float:
     family, _, name = key.partition(":")
-    narrowed = getattr(change, "what", None) or getattr(change, "by", None) or getattr(change, "kind", None)
+    fields = vars(change) if change else {}  # asking a model for a field that it lacks is slow
+    narrowed = fields.get("what") or fields.get("by") or fields.get("kind")
     if family == "limit":
         size = 1 / (1 + amount)
     elif family == "prevent" and amount:

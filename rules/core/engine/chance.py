@@ -27,5 +27,12 @@ def sample(state: State, items: Sequence[T], count: int = 1) -> list[T]:
     return [items[key % len(items)] for key in _roll(state, count)]
 
 
+def draw(state: State, items: Sequence[T], count: int, spares: Sequence[T]) -> list[T]:
+    """Picks without replacement, and then from `spares` if there are too few."""
+    drawn = list(items)
+    shuffle(state, drawn)
+    return drawn[:count] + sample(state, spares, max(0, count - len(drawn)))
+
+
 def first_player(state: State) -> int:
     return sample(state, SEATS)[0] if state.opener is None else state.opener

@@ -69,6 +69,7 @@ class Machine(EventLog[S, C]):
         "is_sandbox",
         "previewing",
         "questions",
+        "responding",
         "stop_before_turn",
     )
 
@@ -81,6 +82,8 @@ class Machine(EventLog[S, C]):
         """The standing effects that are being worked out, since one may read what another changes."""
         self.previewing: int | None = None
         """The seat that is previewing an action on this copy. The opponent is assumed to pass."""
+        self.responding = False
+        """The opponent is asked for responses after all, because a search is playing both seats."""
         self.stop_before_turn = False
         """Stop short of the next action, with no question, since listing its options is slow."""
         self.is_sandbox = False
@@ -224,7 +227,7 @@ class Machine(EventLog[S, C]):
         if kind is _TURN and (self.previewing is not None or self.is_sandbox):
             return None
         if self.previewing is not None and seat != self.previewing:
-            if kind is _RESPONSE:
+            if kind is _RESPONSE and not self.responding:
                 return (PASS,)
             self.mark_irreversible()
         if (habits.standing_pass or habits.pass_this_turn) and kind is _RESPONSE:

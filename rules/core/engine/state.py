@@ -253,6 +253,8 @@ class State:
     memories: tuple[Memory, ...] = ()
     spent: tuple[str, ...] = ()
     """A key for each use of something that has a limit."""
+    sighted: tuple[tuple[str, ...], ...] = ((), ())
+    """By seat: the cards that everyone has seen join that hand, and has not seen leave."""
 
     def piece(self, uid: int) -> Thing | None:
         raise NotImplementedError

@@ -11,8 +11,8 @@ from rules.core.engine.state import Until, shallow_copy
 from rules.vcard.ai.rates import VALUATION, turns_to_combat
 from rules.vcard.mechanics import stats
 from rules.vcard.mechanics.triggers import AFTER_COMBAT
-from rules.vcard.model.cards import BASIC_LEVEL, Trigger, Type, VCard
-from rules.vcard.model.state import ACTIVE, TURNS_EACH, VT, Phase, Side, VCardMatch, VCardState
+from rules.vcard.model.cards import BASIC_LEVEL, Type, VCard
+from rules.vcard.model.state import ACTIVE, HAND_SIZE, TURNS_EACH, Phase, Side, VCardMatch, VCardState
 
 POINT = 40.0
 BENCH_WEIGHTS = (1.0, 0.6, 0.4, 0.3)
@@ -27,7 +27,7 @@ def evaluate(match: VCardMatch, seat: int) -> float:
     state = match.state
     if state.result:
         return {seat: 1000.0, None: 0.0}.get(state.result.winner, -1000.0)
-    combats = _at_combat(match, this_round=True), _at_combat(match, this_round=False)
+    combats = at_combat(match, this_round=True), at_combat(match, this_round=False)
     (own_fighter, own_assets), (fighter, assets) = (_side_value(match, s, *combats) for s in (seat, 1 - seat))
     lead = own_fighter - fighter
     # A lead is worth more, and a small one is safer, the nearer combat is.
@@ -47,7 +47,7 @@ def _lasts_through(state: VCardState, until: Until, *, this_round: bool) -> bool
     return VALUATION.span(state, until).stop + (until.point == TURN_START) > turns_to_combat(state)
 
 
-def _at_combat(match: VCardMatch, *, this_round: bool) -> VCardMatch:
+def at_combat(match: VCardMatch, *, this_round: bool) -> VCardMatch:
     """A read-only copy, without the changes that will have ended by then."""
     state = match.state
     if not state.lasting:
@@ -73,7 +73,7 @@ def _side_value(
     evolutions = {(card.line, card.level) for card in hand if card.level > BASIC_LEVEL}
     fighter, bench = NO_FIGHTER, []
     for vt in side.vts:
-        bonus = _evolution_bonus(match, vt, evolutions) if evolutions else 0.0
+        bonus = 0.3 * levels_in_hand(match.cards[vt.top], evolutions) if evolutions else 0.0
         if vt.spot == ACTIVE:
             fighter = stats.combat_pl(fight, vt) + bonus
         else:
@@ -82,7 +82,7 @@ def _side_value(
     return fighter, (
         POINT * side.points
         + sum(map(mul, BENCH_WEIGHTS, sorted(bench, reverse=True)))
-        + _hand(side, hand)
+        + _hand(side, hand, turns_left(state, seat))
         + _pieces(match, side)
         + 0.3 * side.coins
         + 0.2 * min(side.coins, sum([each.amount for each in own if each.key == "coins_kept"]))
@@ -92,21 +92,24 @@ def _side_value(
     )
 
 
-def _evolution_bonus(match: VCardMatch, vt: VT, evolutions: set[tuple[str, int]]) -> float:
-    """The levels that the VT can still gain from its owner's hand."""
-    top, gain = match.cards[vt.top], 0
+def turns_left(state: VCardState, seat: int) -> int:
+    """Those that have yet to begin before the next combat."""
+    if state.phase is not Phase.TURNS:
+        return TURNS_EACH
+    return (turns_to_combat(state) - (state.player == seat)) // 2
+
+
+def levels_in_hand(top: VCard, evolutions: set[tuple[str, int]]) -> int:
+    """The levels that a VT can still gain from these lines and levels."""
+    gain = 0
     while (top.line, top.level + gain + 1) in evolutions:
         gain += 1
-    return 0.3 * gain
+    return gain
 
 
-def _pieces(match: VCardMatch, side: Side) -> float:
-    worth, lock = 0.0, Trigger.LOCK
-    for piece in (*side.spots, *side.allies, side.mascot, *side.others):
-        if piece:
-            worth += 0.3 * (piece.bolstered - piece.submerged) if isinstance(piece, VT) else 0.5
-            if not piece.locked and lock in match.cards[piece.card].abilities:
-                worth += 0.1
+def statuses(match: VCardMatch, side: Side) -> float:
+    """The worth of Bolster and Submerge, and of what cards of a set's own types may do."""
+    worth = sum([0.3 * (vt.bolstered - vt.submerged) for vt in side.spots if vt])
     for other in side.others:
         abilities = [program.ability for program in match.cards[other.card].abilities.values()]
         fx = lasting.context_for(match, other.card, other)
@@ -114,12 +117,23 @@ def _pieces(match: VCardMatch, side: Side) -> float:
     return worth
 
 
-def _hand(side: Side, hand: list[VCard]) -> float:
+def _pieces(match: VCardMatch, side: Side) -> float:
+    worth = statuses(match, side) + 0.5 * (len(side.allies) + len(side.others) + bool(side.mascot))
+    for piece in (*side.spots, *side.allies, side.mascot, *side.others):
+        if piece and not piece.locked and match.cards[piece.card].lock:
+            worth += 0.1
+    return worth
+
+
+def _hand(side: Side, hand: list[VCard], turns: int) -> float:
+    """Only the cards that can be played before combat, or kept through it, are worth anything."""
     lines = [vt.card for vt in side.spots if vt] + side.hand
-    worth = 0.0
+    worths = []
     for card in hand:
         if card.level > BASIC_LEVEL:
-            worth += 0.7 if card.line in lines else 0.2
+            worths.append(0.7 if card.line in lines else 0.2)
         else:
-            worth += 0.4 if card.type in _LASTING else 0.6
-    return worth
+            worths.append(0.4 if card.type in _LASTING else 0.6)
+    if len(worths) > HAND_SIZE + turns:
+        return sum(sorted(worths)[-HAND_SIZE - turns :]) - 0.1 * (len(worths) - HAND_SIZE - turns)
+    return sum(worths)

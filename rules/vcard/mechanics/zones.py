@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.core.effects import drawing, lasting
-from rules.core.engine import chance
+from rules.core.engine import chance, sightings
 from rules.core.engine.events import PLAYER
 from rules.core.engine.state import Lasting
 from rules.vcard.mechanics import triggers
@@ -59,6 +59,8 @@ def draw(match: VCardMatch, seat: int, count: int, cause: Fx | None = None, entr
         if not side.deck:
             refill_deck(match, seat, 1, effect)
         if side.deck:
+            if all(side.known_top):
+                sightings.joined_hand(match.state, seat, side.deck[-1:])
             drawn.append(take_top(side))
     if drawn:
         side.hand += drawn
@@ -88,6 +90,11 @@ def left_hand_unseen(match: VCardMatch, seat: int) -> None:
     )
 
 
+def play_from_hand(match: VCardMatch, seat: int, card: str) -> None:
+    match.state.sides[seat].hand.remove(card)
+    sightings.left_hand(match.state, seat, card)
+
+
 def take_from_hand(match: VCardMatch, seat: int, card: str) -> None:
     match.state.sides[seat].hand.remove(card)
     left_hand(match, seat, card)
@@ -96,6 +103,7 @@ def take_from_hand(match: VCardMatch, seat: int, card: str) -> None:
 def discard(match: VCardMatch, seat: int, cards: list[str], entries: str = "") -> None:
     for card in cards:
         take_from_hand(match, seat, card)
+        sightings.left_hand(match.state, seat, card)
         match.state.sides[seat].discard.append(card)
     if cards:
         match.mark_revealed(seat)

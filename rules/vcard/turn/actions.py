@@ -163,7 +163,7 @@ def _play(match: VCardMatch, seat: int, card: VCard) -> None:
     jolt = state.tally.cards == 0
     if card.is_support:
         host = responses.ask_host(match, seat, card)
-        state.sides[seat].hand.remove(card.id)
+        zones.play_from_hand(match, seat, card.id)
         where = f" on {name_of(match, host)}" if host else ""
         match.say(
             f"{PLAYER[seat]} plays {card.name}{where}.",
@@ -210,9 +210,8 @@ def ask_spot(match: VCardMatch, seat: int, card: VCard, kind: Kind = Kind.CHOICE
 
 
 def _place(match: VCardMatch, seat: int, card: VCard) -> VT:
-    side = match.state.sides[seat]
     spot = ask_spot(match, seat, card)
-    side.hand.remove(card.id)
+    zones.play_from_hand(match, seat, card.id)
     match.say(
         f"{PLAYER[seat]} plays {card.name} to {spot_name(spot)}.",
         LogKind.ACTION,
@@ -234,7 +233,7 @@ def _evolve(match: VCardMatch, seat: int, card: VCard) -> VT:
         entries="evolution evolve-draw",
         card=card.id,
     )
-    match.state.sides[seat].hand.remove(card.id)
+    zones.play_from_hand(match, seat, card.id)
     board.evolve(match, vt, card.id)
     zones.draw(match, seat, lasting.allowance(match, "evolution_draws", ~seat, card.level - BASIC_LEVEL))
     return vt
@@ -249,7 +248,7 @@ def _play_mascot(match: VCardMatch, seat: int, card: VCard) -> Piece:
         entries="mascot mascot-bonus",
         card=card.id,
     )
-    side.hand.remove(card.id)
+    zones.play_from_hand(match, seat, card.id)
     match.state.tally.mascots += 1
     return board.add_mascot(match, seat, card.id)
 
@@ -258,7 +257,7 @@ def _play_other(match: VCardMatch, seat: int, card: VCard) -> Piece:
     host = responses.ask_host(match, seat, card)
     where = f" on {name_of(match, host)}" if host else ""
     match.say(f"{PLAYER[seat]} plays the {card.type_line} {card.name}{where}.", LogKind.ACTION, card=card.id)
-    match.state.sides[seat].hand.remove(card.id)
+    zones.play_from_hand(match, seat, card.id)
     match.state.tally.mascots += bool(card.rules and card.rules.counts_as is Type.MASCOT)
     return board.add_other(match, seat, card, host.uid if host else 0)
 

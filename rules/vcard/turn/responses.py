@@ -196,7 +196,7 @@ def _window(match: VCardMatch, frame: Frame) -> None:
         answer = match.ask(seat, prompt, _answers(match, seat, event), kind=_RESPONSE, secret=True)
     (pick,) = answer
     if pick != PASS:
-        state.sides[seat].hand.remove(pick.card)
+        zones.play_from_hand(match, seat, pick.card)
         match.mark_revealed(seat)
         jolt = state.is_turn_of(seat) and state.tally.cards == 0
         state.tally.cards += state.is_turn_of(seat)

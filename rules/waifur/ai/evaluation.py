@@ -1,6 +1,7 @@
 """How good a PROJECT:WAIFUR position is, counted in cards in HAND. It knows no card by name."""
 
 from functools import lru_cache
+from operator import mul, sub
 from typing import NamedTuple
 
 from rules.core.effects import lasting
@@ -12,13 +13,56 @@ from rules.waifur.ai.rates import CHARGE, COOLING, SCORE, VALUATION
 from rules.waifur.effects.verbs.cards import Discharge
 from rules.waifur.effects.verbs.in_play import DealCDMG, Delete
 from rules.waifur.mechanics import stats
-from rules.waifur.model.cards import WaifurCard
-from rules.waifur.model.state import CENTRE, TEAM, Installed, Phase, Waifur, WaifurMatch
+from rules.waifur.model.cards import REVERSAL, WaifurCard
+from rules.waifur.model.state import CENTRE, TEAM, Installed, Phase, WaifurMatch
 
 DEFEAT = 30.0
 """What is at stake with a waifur whose deletion would end the match."""
-THREAT_NOW, THREAT_NEXT_TURN = 0.5, 0.3
+THREAT_NOW = 0.5
 """How much of the harm that weapons could do counts as done. Below 1, so that attacking always gains."""
+FULL_HAND = 8
+"""More cards than this are seldom used."""
+
+
+class Features(NamedTuple):
+    """Each is the seat's figure less its opponent's, down to `moving`. The defaults are their worths."""
+
+    score: float = SCORE
+    no_score: float = 0.0
+    team: float = 2.0
+    alone: float = 0.0
+    levels: float = 5.0
+    crossed: float = -2.0
+    chargers: float = 2.0
+    burn: float = 0.0
+    """The CDMG of the waifur's own effects."""
+    health: float = 0.0
+    harm: float = -1.0
+    """Damage, by what is at stake with each waifur."""
+    threat: float = -0.3
+    """What the enemy's weapons could add to that next turn."""
+    programs: float = 1.0
+    cache: float = 0.9
+    cache_squared: float = 0.05
+    hand: float = 1.0
+    over_full: float = -0.3
+    charge: float = CHARGE
+    extra_draws: float = 1.2
+    cooldown1: float = COOLING[0]
+    cooldown2: float = COOLING[1]
+    cooldown3: float = COOLING[2]
+    deck_short: float = -1.0
+    deck_out: float = -24.0
+    firepower: float = 0.0
+    lasting: float = 1.0
+    moving: float = 0.0
+    upgrades_in_hand: float = 1.0
+    reversal_ready: float = 0.0
+    damage_in_hand: float = 0.0
+    bias: float = 0.0
+
+
+WORTHS = Features()
 
 
 class Traits(NamedTuple):
@@ -97,13 +141,19 @@ def next_levels(match: WaifurMatch, seat: int) -> set[tuple[str, int]]:
 
 
 def evaluate(match: WaifurMatch, seat: int) -> float:
-    state, cards = match.state, match.cards
+    state = match.state
     if state.result:
         return {seat: 1000.0, None: 0.0}.get(state.result.winner, -1000.0)
     if state.phase is Phase.SETUP:
         # The LEADER is in play the longest, so she should be one who earns something every turn.
         leader = state.team(seat)[CENTRE].card
-        return float(bool(leader) and traits(cards[leader]).charges)
+        return float(bool(leader) and traits(match.cards[leader]).charges)
+    return sum(map(mul, WORTHS, features(match, seat)))
+
+
+def features(match: WaifurMatch, seat: int) -> Features:
+    state, cards = match.state, match.cards
+    firepower = [0.0, 0.0]
     carried = [0.0] * len(state.waifur)
     """By slot: what would go with her, to her owner."""
     hit_damage: tuple[list[float], list[float]] = ([], [])
@@ -117,17 +167,29 @@ def evaluate(match: WaifurMatch, seat: int) -> float:
         carried[program.slot] += -worth if card.infects else worth
         if program.face_up:
             shields[program.slot] += card.shield + granted.get(program.uid, 0)
+            own, extra = traits(card), crit_next.get(program.uid, 0)
+            firepower[program.seat] += own.damage + extra * own.hits
             if program.enabled or program.seat != state.player:
-                blow = card.crit + crit_next.get(program.uid, 0)
-                hit_damage[program.seat].extend([blow] * traits(card).hits)
+                hit_damage[program.seat].extend([card.crit + extra] * own.hits)
     for waifur in state.waifur:
         if waifur.face_up:
             shields[waifur.slot] += cards[waifur.card].shield + granted.get(waifur.uid, 0)
             carried[waifur.slot] += 0.6 * shields[waifur.slot] + 0.6 * room.get(waifur.uid, 0)
-    own, other = (_side(match, each, carried, shields, hit_damage[1 - each]) for each in (seat, 1 - seat))
-    due = next_levels(match, seat)
-    upgrades = sum([(cards[card].name, cards[card].level) in due for card in set(state.sides[seat].hand)])
-    return own + upgrades - other + VALUATION.lead(match, seat)
+    mine, theirs = (_side(match, each, carried, shields, hit_damage[1 - each]) for each in (seat, 1 - seat))
+    due, hand = next_levels(match, seat), [cards[card] for card in state.sides[seat].hand]
+    funds = max([len(waifur.charge) for waifur in state.team(seat)])
+    return Features._make(
+        (
+            *map(sub, mine, theirs),
+            firepower[seat] - firepower[1 - seat],
+            VALUATION.lead(match, seat),
+            1 if state.player == seat else -1,
+            len({card.id for card in hand if (card.name, card.level) in due}),
+            any(REVERSAL in card.tags and card.cost <= funds for card in hand),
+            sum([traits(card).damage for card in hand if not card.hp]),
+            1,
+        )
+    )
 
 
 def _program(match: WaifurMatch, program: Installed, extra_crit: float) -> float:
@@ -146,37 +208,61 @@ def _program(match: WaifurMatch, program: Installed, extra_crit: float) -> float
 
 def _side(
     match: WaifurMatch, seat: int, carried: list[float], shields: list[float], hit_damage: list[float]
-) -> float:
+) -> tuple[float, ...]:
+    """The figures of `Features` that each side has."""
     state, side, team = match.state, match.state.sides[seat], match.state.active(seat)
-    spare = spare_deck(match, seat)
-    total = SCORE * len(side.score) + len(side.hand) - 0.2 * max(0, -spare) - 12 / (1 + len(side.deck))
-    total += sum([worth * len(zone) for worth, zone in zip(COOLING, side.cooldown, strict=True)])
-    # A waifur's last CHARGE buys an extra draw, so it should not go on something minor.
-    saving = spare > 0 and not (state.phase is Phase.DRAW and state.player == seat)
-    threat = 0.0
+    spare, score, deck = spare_deck(match, seat), len(side.score), len(side.deck)
+    levels = crossed = chargers = cached = archive = charge = charged = health = 0
+    programs = lost = threat = burn = 0.0
     for waifur in team:
         card = match.cards[waifur.card]
-        worth = _waifur(match, waifur) + carried[waifur.slot]
-        total += worth + CHARGE * len(waifur.charge) + (1.2 if saving and waifur.charge else 0.0)
-        last = len(team) == 1 or not side.score
-        stake = DEFEAT if last else max(worth, 5.0) + SCORE * min(card.level + 1, len(side.score))
-        hp = max(1, stats.toughness(match, waifur))
+        own, hp = traits(card), max(1, stats.toughness(match, waifur))
+        levels, chargers, burn = levels + card.level, chargers + own.charges, burn + own.damage
+        crossed += sum([match.cards[covered].name != card.name for covered in waifur.under])
+        charge, charged = charge + len(waifur.charge), charged + bool(waifur.charge)
+        health, programs = health + hp - waifur.damage, programs + carried[waifur.slot]
+        # CACHE is a dead card, except to a waifur who collects it herself.
+        kept = len(waifur.cache) * own.caches
+        cached, archive = cached + kept, archive + kept * kept
+        worth = 2 + 4 * card.level + 2 * own.charges + kept * (0.9 + 0.05 * kept) + carried[waifur.slot]
+        last = len(team) == 1 or not score
+        stake = DEFEAT if last else max(worth, 5.0) + SCORE * min(card.level + 1, score)
         harm = _harm(waifur.damage, hp)
-        total -= stake * harm
+        lost += stake * harm
         ahead = waifur.damage + sum([max(0, blow - shields[waifur.slot]) for blow in hit_damage])
         threat = max(threat, stake * (_harm(ahead, hp) - harm))
-    return total - threat * (THREAT_NEXT_TURN if seat == state.player else THREAT_NOW)
+    moving = seat == state.player
+    # A waifur's last CHARGE buys an extra draw, so it should not go on something minor.
+    saving = spare > 0 and not (state.phase is Phase.DRAW and moving)
+    soon, later, *last_zones = map(len, side.cooldown)
+    return (
+        score,
+        not score,
+        len(team),
+        len(team) == 1,
+        levels,
+        crossed,
+        chargers,
+        burn,
+        health,
+        lost if moving else lost + THREAT_NOW * threat,
+        threat * moving,
+        programs,
+        cached,
+        archive,
+        len(side.hand),
+        max(0, len(side.hand) - FULL_HAND),
+        charge,
+        charged * saving,
+        soon,
+        later,
+        sum(last_zones),
+        max(0, -spare),
+        1 / (1 + deck),
+    )
 
 
 def _harm(damage: float, hp: int) -> float:
     """The share of a waifur that is as good as lost. It steepens, which is what makes attacks focus."""
     share = damage / hp
     return 1.0 if share >= 1 else 0.5 * share + 0.3 * share * share
-
-
-def _waifur(match: WaifurMatch, waifur: Waifur) -> float:
-    card, cached = match.cards[waifur.card], len(waifur.cache)
-    crossed = sum([match.cards[covered].name != card.name for covered in waifur.under])
-    # CACHE is a dead card, except to a waifur who collects it herself.
-    archive = 0.9 * cached + 0.05 * cached * cached if traits(card).caches else 0.0
-    return 2.0 + 4.0 * card.level - 2.0 * crossed + 2.0 * traits(card).charges + archive

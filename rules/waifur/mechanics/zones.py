@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import repeat
 
 from rules.core.effects import drawing, lasting
+from rules.core.engine import sightings
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options
 from rules.core.text.wording import counted
@@ -117,6 +118,7 @@ def escalate(match: WaifurMatch, seat: int) -> None:
             " back by ESCALATION",
             "escalation",
         )
+        sightings.joined_hand(match.state, seat, sorted([card for card, face_up in returning if face_up]))
         triggers.emit_for(match, "escalation", seat, amount=len(returning))
     for card, face_up in returning:
         if face_up and not match.cards[card].hp:

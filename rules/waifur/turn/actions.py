@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.core.effects import lasting
 from rules.core.effects.by_hand import VOLUNTARY
 from rules.core.effects.terms import EffectContext
+from rules.core.engine import sightings
 from rules.core.engine.events import PLAYER, LogKind
 from rules.core.engine.machine import rule
 from rules.core.engine.options import option
@@ -67,6 +68,7 @@ def _download(match: WaifurMatch, seat: int, card: WaifurCard) -> None:
     waifur = match.state.waifur_with(pick.ref)
     payment = zones.ask_charge(match, waifur, stats.cost_for(match, waifur, card), f"for {card.name}")
     match.state.sides[seat].hand.remove(card.id)
+    sightings.left_hand(match.state, seat, card.id)
     begin_download(match, waifur, card, payment)
 
 

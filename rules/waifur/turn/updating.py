@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.effects import lasting
+from rules.core.engine import sightings
 from rules.core.engine.events import PLAYER
 from rules.core.engine.options import card_options, hand_is_secret, option
 from rules.core.engine.questions import Option
@@ -52,10 +53,12 @@ def carry_out(match: WaifurMatch, seat: int, pick: Option) -> None:
         (cached,) = match.ask(seat, prompt, card_options(others), secret=hand_is_secret(others, 1))
         hand.remove(cached.card)
         waifur.cache += (cached.card,)
+        sightings.left_hand_unseen(match.state, seat)
         told = f"{PLAYER[seat]} caches {{}} for a CROSS-UPGRADE."
         match.log_private(
             seat, told.format(match.cards[cached.card].title), told.format("a card"), entries="cross-upgrade"
         )
         triggers.emit(match, "cache", waifur, amount=1)
     match.state.sides[seat].hand.remove(card.id)
+    sightings.left_hand(match.state, seat, card.id)
     board.upgrade(match, waifur, card, "cross" if pick.verb == "cross" else "")
