@@ -12,8 +12,7 @@ import aiosqlite
 
 from bot.records import MatchRecord
 from bot.store.database import Repository, Statement, run_all
-from rules.core.engine.events import UNKNOWN, Cause, Event, LogKind
-from rules.core.engine.state import codec_of
+from rules.core.engine.events import UNKNOWN, Cause, Event, LogKind, Reason
 from rules.runner.deltas import Delta, patched
 from rules.runner.match_runner import Change
 from rules.runner.replays import ReplayFrame
@@ -41,14 +40,18 @@ def _compact(data: Any) -> str:
 def _events(rows: list[Any]) -> list[Event]:
     """An archive from before causes were kept has rows without one."""
     return [
-        Event(LogKind(kind), public, secret, owner, _cause(*cause))
+        Event(LogKind(kind), public, secret, owner, *_cause(*cause))
         for kind, public, secret, owner, *cause in rows
     ]
 
 
 @lru_cache(maxsize=4096)
-def _cause(stored: str | None = None) -> Cause:
-    return codec_of(Cause).validate_json(stored) if stored else UNKNOWN
+def _cause(stored: str | None = None) -> tuple[Cause, tuple[Reason, ...]]:
+    """It is stored as one list: the cause's fields, and then each reason."""
+    if not stored:
+        return UNKNOWN, ()
+    source, card, entries, about, *reasons = json.loads(stored)
+    return Cause(source, card, entries, tuple(about)), tuple(Reason(*each) for each in reasons)
 
 
 def add(record: MatchRecord, change: Change, seen: Delta) -> Iterator[Statement]:
@@ -56,7 +59,15 @@ def add(record: MatchRecord, change: Change, seen: Delta) -> Iterator[Statement]
     first_event = record.events - len(change.events)
     yield "INSERT INTO stills VALUES (?, ?, ?, ?)", (record.id, record.changes, record.events, _compact(seen))
     rows = [
-        (record.id, n, e.kind, e.public, e.secret, e.owner, _compact(e.cause) if any(e.cause) else None)
+        (
+            record.id,
+            n,
+            e.kind,
+            e.public,
+            e.secret,
+            e.owner,
+            _compact((*e.cause, *e.reasons)) if any(e.cause) else None,
+        )
         for n, e in enumerate(change.events, first_event)
     ]
     for start in range(0, len(rows), _EVENTS_A_STATEMENT):

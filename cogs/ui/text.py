@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.records import MatchRecord, MatchSettings
 from bot.records.clock import DAY, HOUR, MINUTE, Pace
 from renderer.drawing.text import clipped as clipped  # noqa: PLC0414 - the cogs take it from here
-from rules.core.engine.events import Line, LogKind, with_names
+from rules.core.engine.events import Line, LogKind, closed, with_names
 from rules.core.text.wording import counted
 from rules.games import GAMES
 
@@ -84,7 +84,7 @@ def paragraphs(lines: Iterable[Line], names: Sequence[str]) -> list[str]:
         else:
             result.append({LogKind.HEADING: HEADING_MARK, LogKind.SCORE: SCORE_MARK}.get(kind, "") + words)
         joinable = kind in (LogKind.ACTION, LogKind.EFFECT)
-    return result
+    return list(map(closed, result))
 
 
 def pages(

@@ -15,7 +15,7 @@ from cogs.ui.layout import SELECT_SIZE, Screen, address, button, option
 from cogs.ui.paging import page_of
 from cogs.ui.text import clipped, plain, sharing, told
 from rules.core import house_rules
-from rules.core.engine.events import UNKNOWN, Event, LogKind, passages_of, with_names
+from rules.core.engine.events import UNKNOWN, Event, LogKind, closed, passages_of, with_names
 from rules.core.engine.views import Working
 from rules.lookup import citations, own_words, rulebook
 from rules.lookup.citations import Citations
@@ -23,8 +23,9 @@ from rules.runner.undoing import is_notice
 
 REFUSALS = "refusals"
 """Stands for them all. Any other pick is a letter and a position, as in "l12", or "e" and an entry's id."""
-MOST_CARDS, MOST_CHANGES = 3, 4
-SOURCES_IN_WORDS = 2600
+MOST_CARDS, MOST_ENTRIES, MOST_CHANGES = 3, 2, 4
+MOST_REASONS = 10
+SOURCES_IN_WORDS = 2400
 
 
 Answer = tuple[list[str], Citations]
@@ -42,7 +43,7 @@ class Why:
     def _told(self) -> list[Event]:
         """As the reader may know them."""
         seat = self.match.view.seat
-        lines = (Event(each.kind, each.seen_by(seat).text, cause=each.cause) for each in self.events)
+        lines = (each.told_as(each.seen_by(seat).text) for each in self.events)
         return [each for each in lines if each.public]
 
     @cached_property
@@ -57,7 +58,7 @@ class Why:
         return told(text, self.match.record.names)
 
     def _sources(self, cited: Citations) -> list[str]:
-        """The cards and one entry fit a phone. Any judge's ruling is shown, as it comes before both."""
+        """The cards and two entries fit a phone. Any judge's ruling is shown, as it comes before both."""
         game, lookup, today = (
             self.match.game,
             self.lookup,
@@ -71,7 +72,7 @@ class Why:
             f"**{plain(card.title)}** (unofficial card text): {plain(' '.join(card.text.split()))}"
             for card in cards
         ]
-        notes += [entry_note(rulebook.under(entry, rules)) for entry in cited.entries[:1]]
+        notes += [entry_note(rulebook.under(entry, rules)) for entry in cited.entries[:MOST_ENTRIES]]
         # A match keeps the sets that it began with, in which an id may be another card's.
         subjects = [
             ("card", card.id) for card in cards if card.id in today and today[card.id].title == card.title
@@ -81,7 +82,9 @@ class Why:
         return sharing([*(f"-# {note}".replace("\n", "\n-# ") for note in notes), *rulings], SOURCES_IN_WORDS)
 
     def _of_a_passage(self, passage: Sequence[Event]) -> Answer:
-        lines = [self._text(clipped(" ".join(each.public for each in passage), 700))]
+        lines = [self._text(clipped(closed(" ".join(each.public for each in passage)), 700))]
+        reasons = dict.fromkeys(reason.words for each in passage for reason in each.reasons)
+        lines += sharing([f"- {plain(words)}" for words in list(reasons)[:MOST_REASONS]], 600)
         if not any(cited := citations.of_lines(self.match.game, passage, self._log)):
             older = passage[0].cause == UNKNOWN and not is_notice(passage[0].public)
             lines.append(f"-# {'I have no rule on record for that' if older else 'No rule decided that'}.")
@@ -108,10 +111,21 @@ class Why:
         return [clipped("\n".join(lines), 3500) or "You can play everything."], _NONE
 
     def _of_the_latest(self) -> Answer:
-        """Most questions are about the last thing that a player did, and not the draw that followed."""
-        deeds = [each for each in self._passages if each[0].kind in (LogKind.ACTION, LogKind.SCORE)]
-        latest = deeds or self._passages
-        return self._of_a_passage(latest[-1]) if latest else (["Nothing has happened yet."], _NONE)
+        """Most questions are about the last move or combat, and not the draw or the trigger that followed."""
+        passages = self._passages
+        deeds = [
+            at
+            for at, (first, *_) in enumerate(passages)
+            if first.kind in (LogKind.ACTION, LogKind.SCORE) and not first.public.endswith(":")
+        ]
+        if not deeds:
+            return self._of_a_passage(passages[-1]) if passages else (["Nothing has happened yet."], _NONE)
+        at = deeds[-1]
+        # A score is explained by what led to it.
+        is_outcome = (
+            passages[at][0].kind is LogKind.SCORE and at - 1 in deeds and passages[at][0].cause != UNKNOWN
+        )
+        return self._of_a_passage([*passages[at - 1] * is_outcome, *passages[at]])
 
     def _answer(self, picked: str) -> Answer:
         game, kind, key, refusals = self.match.game, picked[:1], picked[1:], self.match.view.refusals
@@ -141,9 +155,16 @@ class Why:
         for source in self._sources(cited):
             screen.text(source)
         menus = {
-            "Related rules…": [option(each.title, f"e{each.id}", each.text) for each in cited.entries[1:]],
+            "Related rules…": [
+                option(each.title, f"e{each.id}", each.text)
+                for each in (*cited.entries[MOST_ENTRIES:], *cited.related)
+            ],
             "A line of the log…": [
-                self._option(f"l{at}", first.public, " ".join(each.public for each in rest))
+                self._option(
+                    f"l{at}",
+                    first.public if rest else closed(first.public),
+                    " ".join(each.public for each in rest),
+                )
                 for at, (first, *rest) in reversed(list(enumerate(self._passages)))
             ],
             "A number on the board…": [

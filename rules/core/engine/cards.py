@@ -22,6 +22,7 @@ LANGUAGE_VERSION = 2
 MARK_KINDS = ("status", "counter")
 NO_RULES = Cited("There are no rules for playing it.", "card-types")
 """Only a sandbox can have such a card in a hand."""
+DOES_NOTHING = Cited("It only takes a card's place, and is never played.")
 
 
 def _spoken(text: str) -> str:
@@ -94,6 +95,8 @@ class Card:
     """Its author chose to keep it by hand."""
     look_up_only: bool = False
     """Of a type that there are no rules for, so no deck may hold it."""
+    is_placeholder: bool = False
+    """A sandbox's own, which stands for a card that does not matter or is not known."""
     art: Callable[[], bytes] | None = None
     """Loads the art that a server uploaded for it. The call may block."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from rules.core.engine.cards import C, Pool
-from rules.core.engine.events import Cause, Cited, Event, LogKind
+from rules.core.engine.events import Cause, Cited, Event, LogKind, Reason
 from rules.core.engine.state import SEATS, Frame, State, with_item
 from rules.core.text.wording import counted
 
@@ -37,9 +37,12 @@ class EventLog(Generic[S, C]):
         entries: str = "",
         card: str = "",
         about: tuple[int, ...] = (),
+        reasons: tuple[Reason, ...] = (),
     ) -> None:
-        """The last three are the line's `Cause`."""
-        self.events.append(Event(kind, text, "", None, Cause(self.running.origin.card, card, entries, about)))
+        """The next three after `kind` are the line's `Cause`."""
+        self.events.append(
+            Event(kind, text, "", None, Cause(self.running.origin.card, card, entries, about), reasons)
+        )
         if self.state.open_steps:
             self._credit_open_step(text)
 

@@ -26,6 +26,14 @@ class Line(NamedTuple):
     text: str
 
 
+class Reason(NamedTuple):
+    """One part of how a line's numbers or target came about. Everyone may read it."""
+
+    words: str
+    entries: str = ""
+    card: str = ""
+
+
 class Cause(NamedTuple):
     """What decided a line of the log. It is stored with the line."""
 
@@ -34,7 +42,7 @@ class Cause(NamedTuple):
     card: str = ""
     """Another card that decided it, as by stopping that effect."""
     entries: str = ""
-    """The ids of rulebook entries, separated by spaces."""
+    """The ids of rulebook entries, separated by spaces. The first decided it, and the rest are related."""
     about: tuple[int, ...] = ()
     """The uids of the pieces and players whose numbers it changed."""
 
@@ -70,6 +78,11 @@ class Event:
     secret: str = ""
     owner: int | None = None
     cause: Cause = UNKNOWN
+    reasons: tuple[Reason, ...] = ()
+
+    def told_as(self, text: str) -> "Event":
+        """The same event for a reader who gets these words, with nothing left that is secret."""
+        return Event(self.kind, text, cause=self.cause, reasons=self.reasons)
 
     def seen_by(self, seat: int | None) -> Line:
         return Line(self.kind, self.secret if self.secret and seat == self.owner else self.public)
@@ -95,6 +108,11 @@ def passages_of(lines: Iterable[Told]) -> Iterator[list[Told]]:
         passage.append(line)
     if passage:
         yield passage
+
+
+def closed(text: str) -> str:
+    """A line that announces effects ends in a colon, which must not be left open when none follows it."""
+    return f"{text[:-1]}." if text.endswith(":") else text
 
 
 def with_names(text: str, names: Sequence[str]) -> str:

@@ -84,6 +84,8 @@ class Working(NamedTuple):
     figures: str
     """The numbers in brief."""
     terms: tuple[Cited, ...]
+    behind_figures: int | None = None
+    """How many of the terms, from the first, make those numbers. The rest are its other numbers."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -264,6 +264,11 @@ def resolve_delayed(match: VCardMatch, due: Sequence[Lasting]) -> None:
 
 
 _DELAY_NAMES = {"grow": "Grow", "aftershock": "Aftershock", FOOD_GONE: "Food", "effect": "Effect"}
+_DELAY_ENTRIES = {
+    "grow": "grow delayed-effects",
+    "aftershock": "aftershock delayed-effects",
+    FOOD_GONE: "feed",
+}
 
 
 @rule("vcard.released")
@@ -272,7 +277,7 @@ def _released(match: VCardMatch, frame: Frame) -> None:
     match.say(
         f"{_DELAY_NAMES.get(name, 'Delayed effect')} of {PLAYER[frame.seat]}'s {card.name}:",
         LogKind.ACTION,
-        entries="delayed-effects",
+        entries=_DELAY_ENTRIES.get(name, ""),
     )
     waited = frame.held[0]
     bound = {key: values for key, values in waited.bound.items() if key != VOLUNTARY}

@@ -45,7 +45,7 @@ def _winner(match: VCardMatch) -> int | None:
     totals = [stats.combat_pl(match, vt) for vt in actives]
     told = " against ".join(_pl_breakdown(match, vt, totals[vt.seat]) for vt in actives) + "."
     winner, how = (_higher(totals), "") if totals[0] != totals[1] else tie_break(match, actives, totals[0])
-    entries = "combat-total" + " tie tie-which-vts" * (totals[0] == totals[1])
+    entries = "tie tie-which-vts combat-total" if totals[0] == totals[1] else "combat-total"
     match.say(told + how, LogKind.ACTION, entries, about=tuple([vt.uid for vt in actives]))
     return winner
 

@@ -258,7 +258,7 @@ def cancel_answered(fx: Fx) -> None:
     if answered := own and match.state.play(own.answers):
         match.say(
             f"{PLAYER[answered.seat]}'s {match.cards[answered.card].name} is cancelled.",
-            entries="support-cancelled",
+            entries="reinforcement support-cancelled",
         )
         match.then(_discard(answered.seat, answered.uid))
     elif own and (piece := match.state.piece(own.answers)) and (event := fx.origin.event):

@@ -32,6 +32,9 @@ def _terms(match: VCardMatch, vt: VT) -> Iterator[Cited]:
             yield Cited(f"{signed(ally.host_pl)} PL from {ally.name}.", card=ally.id)
     yield from changes_to(match, "pl", "PL", vt.uid)
     yield from changes_to(match, "combat_pl", "PL in combat", vt.uid)
+
+
+def _statuses(vt: VT) -> Iterator[Cited]:
     if vt.decay:
         yield Cited(f"Decay {vt.decay} counts only after each combat.", "decay")
     for has, name in ((vt.bolstered, "Bolster"), (vt.submerged, "Submerge")):
@@ -46,9 +49,14 @@ def _of_a_player(match: VCardMatch, seat: int) -> Working:
         Cited(f"{points} of the {POINTS_TO_WIN} that win.", "winning"),
         Cited(f"{coins}.", "coins"),
         Cited(f"{counted(len(side.hand), 'card')} in hand.", "hand-limit"),
-        Cited(f"{len(side.deck)} in the deck, and {len(side.discard)} discarded.", "empty-deck"),
+        Cited(
+            f"{len(side.deck)} in the deck, and {len(side.discard)} discarded.",
+            "" if side.deck else "empty-deck",
+        ),
     )
-    return Working(~seat, f"{PLAYER[seat]}'s points and piles", f"{points}, {coins}", terms)
+    return Working(
+        ~seat, f"{PLAYER[seat]}'s points and piles", f"{points}, {coins}", terms, 1 + bool(side.coins)
+    )
 
 
 def workings(match: VCardMatch) -> Iterator[Working]:
@@ -58,8 +66,9 @@ def workings(match: VCardMatch) -> Iterator[Working]:
     for side in state.sides:
         for vt in side.vts:
             name, total = f"{PLAYER[vt.seat]}'s {distinct_name(match, vt)}", stats.combat_pl(match, vt)
-            yield Working(vt.uid, name, f"{total} PL", tuple(_terms(match, vt)))
+            terms = tuple(_terms(match, vt))
+            yield Working(vt.uid, name, f"{total} PL", (*terms, *_statuses(vt)), len(terms))
     yield from (_of_a_player(match, seat) for seat in range(len(state.sides)))
     turn, tide = f"turn {state.turn_of_six} of {TURNS_EACH}", "High" if state.high_tide else "Low"
     terms = Cited(f"It is {turn}, in round {state.round}.", "round"), Cited(f"It is {tide} Tide.", "tide")
-    yield Working(0, "The round", turn, terms)
+    yield Working(0, "The round", turn, terms, 1)

@@ -7,7 +7,7 @@ from rules.core.engine.machine import rule
 from rules.core.engine.questions import Option
 from rules.core.engine.state import Frame, GameEvent
 from rules.core.text.voice import IT
-from rules.waifur.mechanics import board, damage, stats, triggers, zones
+from rules.waifur.mechanics import board, damage, reasons, stats, triggers, zones
 from rules.waifur.model.names import name_of
 from rules.waifur.model.state import (
     ATTACK_END,
@@ -77,16 +77,20 @@ def hit(match: WaifurMatch, frame: Frame) -> None:
     prompt = f"Which program on {name_of(match, target)} takes the {pdmg} PDMG?"
     picks = match.ask(frame.seat, prompt, programs, has_default=doomed) if programs else ()
     cause, source = stats.dry_run_context(match, attacker), f"attack {style}"
+    picked = [programs[each] for each in picks]
+    why = (
+        *reasons.of_cdmg(match, attacker, target, style),
+        *reasons.of_pdmg(match, attacker, picked, exposed),
+    )
     cdmg = damage.deal(match, target, cdmg, cause, source)
-    struck = [
-        (each, damage.deal(match, each, pdmg, cause, source)) for each in map(programs.__getitem__, picks)
-    ]
+    struck = [(each, damage.deal(match, each, pdmg, cause, source)) for each in picked]
     hurt = "".join(f", and {name_of(match, each)} takes {dealt} PDMG" for each, dealt in struck)
     match.say(
         f"{name_of(match, target)} takes {cdmg} CDMG{hurt}.",
         entries="hit shield pdmg-target",
         card=attacker.card,
         about=(target.uid, *[each.uid for each, _ in struck]),
+        reasons=why,
     )
     triggers.emit(match, "hit", attacker, it=(target.uid,), amount=cdmg, kind=style)
     triggers.emit(match, "was_hit", target, it=(attacker.uid,), amount=cdmg, kind=style)

@@ -161,8 +161,9 @@ def delete_spent_programs(
     """Those that an ATTACK has just `struck` go to its `zone`."""
     while spent := _spent_programs(match):
         names = names_for(match, spent, match.state.player)
-        match.say(f"{names} {'is' if len(spent) == 1 else 'are'} deleted.", entries="pp delete")
         worn = [each for each in spent if each.damage and each.damage >= stats.toughness(match, each)]
+        entries = "link delete" if not worn and all(each.links for each in spent) else "pp delete"
+        match.say(f"{names} {'is' if len(spent) == 1 else 'are'} deleted.", entries=entries)
         for program in spent:
             to = zone if program in struck else USUAL_COOLDOWN
             delete_program(match, program, to, kind="pdmg" if program in worn else "")

@@ -22,7 +22,6 @@ def _toughness(match: WaifurMatch, unit: Unit, stat: str) -> Iterator[Cited]:
 
 def _of_a_waifur(match: WaifurMatch, waifur: Waifur) -> Iterator[Cited]:
     cards, programs = match.cards, match.state.installed_on(waifur.slot)
-    yield from _toughness(match, waifur, "HP")
     for unit in (each for each in (waifur, *programs) if each.face_up):
         if shield := cards[unit.card].shield:
             yield Cited(f"{shield} SHIELD is printed on {cards[unit.card].name}.", "shield", unit.card)
@@ -30,18 +29,21 @@ def _of_a_waifur(match: WaifurMatch, waifur: Waifur) -> Iterator[Cited]:
     used = sum(stats.size(match, each) for each in programs)
     yield Cited(f"{cards[waifur.card].mb} MB is printed, and her programs take up {used}.", "mb")
     yield from changes_to(match, "mb", "MB", waifur.uid)
-    yield Cited(f"{len(waifur.charge)} CHARGE.", "charge-stays")
+    yield Cited(f"{len(waifur.charge)} CHARGE.", "charge")
     if waifur.cache:
         yield Cited(f"{len(waifur.cache)} CACHE.", "cache")
 
 
+def _attack_stat(match: WaifurMatch, program: Installed, stat: str) -> Iterator[Cited]:
+    card = match.cards[program.card]
+    if program.face_up and any(manual.attack for manual in card.manual):
+        yield Cited(f"{getattr(card, stat)} {stat.upper()} is printed.", stat)
+        yield from changes_to(match, stat, stat.upper(), program.uid)
+
+
 def _of_a_program(match: WaifurMatch, program: Installed) -> Iterator[Cited]:
     card = match.cards[program.card]
-    for stat, printed in (("crit", card.crit), ("pwr", card.pwr)) if program.face_up else ():
-        if any(manual.attack for manual in card.manual):
-            yield Cited(f"{printed} {stat.upper()} is printed.", stat)
-            yield from changes_to(match, stat, stat.upper(), program.uid)
-    yield from _toughness(match, program, "PP")
+    yield from _attack_stat(match, program, "pwr")
     yield Cited(f"{card.mb} MB is printed.", "mb")
     yield from changes_to(match, "size", "MB", program.uid)
 
@@ -52,11 +54,11 @@ def _of_a_player(match: WaifurMatch, seat: int) -> Working:
     terms = (
         Cited(f"{counted(len(side.score), 'card')} in SCORE.", "score deletion-score"),
         Cited(f"{len(side.hand)} in HAND.", "hand-limit"),
-        Cited(f"{len(side.deck)} in the deck.", "empty-deck"),
+        Cited(f"{len(side.deck)} in the deck.", "" if side.deck else "empty-deck"),
         Cited(f"{cooling} in COOLDOWN1 to COOLDOWN4.", "cooldown"),
         Cited(f"{counted(side.turns, 'turn')} begun.", "turn"),
     )
-    return Working(~seat, f"{PLAYER[seat]}'s SCORE and piles", f"SCORE {len(side.score)}", terms)
+    return Working(~seat, f"{PLAYER[seat]}'s SCORE and piles", f"SCORE {len(side.score)}", terms, 1)
 
 
 def workings(match: WaifurMatch) -> Iterator[Working]:
@@ -70,7 +72,11 @@ def workings(match: WaifurMatch) -> Iterator[Working]:
         )
         if isinstance(unit, Installed):
             attack = f"CRIT {stats.crit(match, unit)}, " * bool(unit.face_up and match.cards[unit.card].crit)
-            yield Working(unit.uid, name, f"{attack}{left} PP", tuple(_of_a_program(match, unit)))
+            terms = (*_attack_stat(match, unit, "crit"), *_toughness(match, unit, "PP"))
+            yield Working(
+                unit.uid, name, f"{attack}{left} PP", (*terms, *_of_a_program(match, unit)), len(terms)
+            )
         elif isinstance(unit, Waifur) and unit.face_up:
-            yield Working(unit.uid, name, f"{left} HP", tuple(_of_a_waifur(match, unit)))
+            terms = tuple(_toughness(match, unit, "HP"))
+            yield Working(unit.uid, name, f"{left} HP", (*terms, *_of_a_waifur(match, unit)), len(terms))
     yield from (_of_a_player(match, seat) for seat in SEATS)

@@ -55,3 +55,27 @@ def test_a_vts_terms_add_up_to_its_pl():
             seat = min(match.questions)
             match.choose(seat, random_picks(match.questions[seat], rng))
     assert checked > 50
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_number_cites_only_the_rules_that_make_it(game):
+    rng, cited = Random(3), {}
+    match = Match.start(game, game.starters[:2], "numbers")
+    while match.questions:
+        for each in game.workings(match) if rng.random() < 0.2 else ():
+            kind = "SCORE" if each.figures.startswith("SCORE") else each.figures.split()[-1].rstrip("s")
+            cited.setdefault(kind, set()).update(
+                e.id for e in citations.of_working(game, each, [], "").entries
+            )
+        seat = min(match.questions)
+        match.choose(seat, random_picks(match.questions[seat], rng))
+    allowed = {
+        "HP": {"hp", "damage-stays"},
+        "PP": {"crit", "pp", "damage-stays"},
+        "SCORE": {"score"},
+        "PL": {"power-level", "pl-changes-last", "feed", "burn", "advantage", "mascot-bonus"},
+        "Coin": {"winning", "coins"},
+        "6": {"round"},
+    }
+    assert len(cited) == 3
+    assert [kind for kind, ids in cited.items() if not ids or not ids <= allowed[kind]] == []

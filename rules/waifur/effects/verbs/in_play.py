@@ -12,20 +12,25 @@ from rules.core.effects.changes import NamedStat, reached
 from rules.core.effects.durations import NamedMoment, Timed, moment_words
 from rules.core.effects.selectors import Pieces, Selector
 from rules.core.effects.terms import Step, TargetedStep
+from rules.core.engine.events import Reason
 from rules.core.engine.state import Frame, Lasting
 from rules.core.text.voice import THAT, Voice
 from rules.waifur.effects.vocabulary.selecting import A_PROGRAM, A_WAIFUR
-from rules.waifur.mechanics import board, damage, stats, triggers
+from rules.waifur.mechanics import board, damage, reasons, stats, triggers
 from rules.waifur.model.names import name_for, names_for
 from rules.waifur.model.state import USUAL_COOLDOWN, Fx, Installed, Unit, Waifur, WaifurMatch
 from rules.waifur.turn import legality
 
 
-def _report(fx: Fx, units: Sequence[Unit], singular: str, plural: str) -> None:
+def _report(
+    fx: Fx, units: Sequence[Unit], singular: str, plural: str, entries: str = "", why: Sequence[Reason] = ()
+) -> None:
     if units:
         fx.match.say(
             f"{names_for(fx.match, units, fx.origin.seat)} {singular if len(units) == 1 else plural}.",
+            entries=entries,
             about=tuple([unit.uid for unit in units]),
+            reasons=tuple(why),
         )
 
 
@@ -74,7 +79,8 @@ class _Damage(_OnUnits):
             for unit in self._affected(fx, self.to):
                 by_amount.setdefault(damage.deal(fx.match, unit, amount, fx), []).append(unit)
         for dealt, units in by_amount.items():
-            _report(fx, units, f"takes {dealt} {kind}", f"take {dealt} {kind}")
+            why = reasons.of_an_effect(fx, kind, amount, units) if dealt != amount else ()
+            _report(fx, units, f"takes {dealt} {kind}", f"take {dealt} {kind}", self.key(), why)
         memory.remember_amount(fx, sum([dealt * len(units) for dealt, units in by_amount.items()]))
         board.settle(fx.match, fx.seat)
 
