@@ -210,7 +210,7 @@ def add_review(screen: Screen, review: Review, at: int, first: str = "", undo_id
 
 def _try_button(review: Review, first: str = "") -> list[Button]:
     can_try = any(not (card.by_hand or card.look_up_only) for card in review.card_set.cards)
-    return [button("Try them out", "try_set", review.number, first, style=ButtonStyle.primary)] * can_try
+    return [button("Play a test match", "try_set", review.number, first, style=ButtonStyle.primary)] * can_try
 
 
 def card_screen(review: Review, item: Item, note: str = "", undo_id: int | None = None) -> Screen:

@@ -100,7 +100,7 @@ TOOLS = (
     ),
     tool(
         "more",
-        "More",
+        "Other effects",
         "escalat|cooldown|shuffle|face.?(down|up)|link|roll|win|swap",
         *_for_either("ESCALATION", "escalation"),
         *_for_either("COOLDOWN", "cooldown"),

@@ -177,7 +177,7 @@ async def test_one_press_starts_a_match_against_the_computer_with_the_cards_that
     await mona.slash("sets limit", card="Doze", to=0, game=game.key)
     await mona.slash("sets card", game=game.key, card="Nap")
 
-    await mona.press("Try them out")
+    await mona.press("Play a test match")
 
     match = await hall.play_out()
     own = {card.id: card.name for card in await own_cards(hall, game)}

@@ -176,7 +176,7 @@ def test_the_opponent_picks_which_of_their_hidden_cards_move():
 
 def test_waifur_text_is_put_off_until_later():
     game = waifur()
-    press(game, "More", "Do this later", "End of this turn")
+    press(game, "Other effects", "Do this later", "End of this turn")
     done(game)
     game.end_turn()
     assert game.asked is Kind.BY_HAND

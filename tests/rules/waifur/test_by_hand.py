@@ -157,8 +157,8 @@ def test_text_cannot_be_used_for_ever():
 
 def test_the_rarer_actions():
     game = at_the_menu(cooldown={1: ["Bow"]}, enemy=[waifur("Bea", programs=["Box"])])
-    game.act("More", "ESCALATION", "More", "Turn programs over", "Enemy Box")
+    game.act("Other effects", "ESCALATION", "Other effects", "Turn programs over", "Enemy Box")
     game.act("Summon or upgrade", "SUMMON", "Summon Cyd")
     assert (game.hand, game.enemy.programs("Bea"), game.team) == (["Bow"], [None], ["Ada LV1", "Cyd LV1"])
-    game.act("More", "LINK", "Cyd", "Delete", "Cyd")
+    game.act("Other effects", "LINK", "Cyd", "Delete", "Cyd")
     assert game.programs("Ada") == []
