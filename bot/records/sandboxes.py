@@ -20,6 +20,10 @@ class SandboxRecord(Record):
     sets: tuple[str, ...]
     house_rules: str = ""
     title: str
+    named_for: tuple[tuple[int, str], ...] | None = None
+    """If it began empty: the seats and cards that were added, which make its title."""
+    match_id: int | None = None
+    """If it began at a step of a replay."""
     revision: int = 0
     """Counts all changes, so that a press on an older panel is refused."""
     seat: int = 0

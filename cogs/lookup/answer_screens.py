@@ -222,10 +222,12 @@ def rulings_screen(lookup: Lookup, page: int, note: str = "") -> Screen:
             f"**{plain(lookup.subject_of(ruling))}** · {lookup.library.game(ruling.game).name}",
             plain(clipped(ruling.text, 400)),
             f"-# {byline(ruling)}",
+            "-# 🧪 A sandbox is attached." * bool(ruling.sandbox_id),
         )
         screen.buttons(
             [
                 button("Edit", "ruling_edit", ruling.id),
+                *[button("View or detach", "sb_of_ruling", ruling.id, page_number)] * bool(ruling.sandbox_id),
                 button("Remove", "ruling_remove", ruling.id, 0, style=ButtonStyle.danger),
             ]
         )

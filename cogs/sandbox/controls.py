@@ -2,6 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
+from discord import ButtonStyle
+
 from bot.errors import UserError
 from bot.services.sandboxes.sandbox import NewCards, Sandbox
 from cogs.common.access import Rank, has_rank, require
@@ -10,12 +12,14 @@ from cogs.common.moderation import actor
 from cogs.common.routing import route
 from cogs.common.sharing import Sharing
 from cogs.lookup.commands import lookup_for
+from cogs.lookup.rulings import show_rulings
 from cogs.match.screens import card_menu
 from cogs.match.screens.controls import DraftCursor, with_ticks
 from cogs.match.screens.reading import cards_in_view, cards_screen, log_screen, primer_screen, way_back
 from cogs.match.screens.why import REFUSALS, Why
 from cogs.sandbox import screens
 from cogs.sandbox.base import outcome_of, owner_of, sandbox_of, show_panel
+from cogs.ui.layout import button
 from cogs.ui.text import plain
 from rules.core.engine.events import story
 from rules.core.engine.questions import IllegalChoiceError
@@ -112,7 +116,7 @@ class SandboxControls(Sharing):
 
         async def add(sandbox: Sandbox) -> None:
             if problems := await sandbox.add_cards(NewCards(in_play, hands, boxes.get("piles", ""))):
-                raise IllegalChoiceError(f"{' '.join(problems[:3])} The rest are added.")
+                raise IllegalChoiceError(problems)
 
         await _act(interaction, sandbox_id, add)
 
@@ -154,6 +158,27 @@ class SandboxControls(Sharing):
             actor(interaction), sandbox, ruling, subject := lookup.subject_of(ruling)
         )
         await self._show_more(interaction, sandbox, f"It is attached to the ruling on **{plain(subject)}**.")
+
+    @route("sb_of_ruling")
+    async def show_attached(self, interaction: Interaction, ruling_id: int, page: int) -> None:
+        await require(interaction, Rank.JUDGE)
+        if not (shown_id := (await lookup_for(interaction)).ruling(ruling_id).sandbox_id):
+            await show_rulings(interaction, page, "That ruling no longer has a sandbox.")
+            return
+        screen = await outcome_of(
+            interaction, await self.bot.sandboxes.get(owner_of(interaction), shown_id, shown=True)
+        )
+        detach = button("Detach it", "sb_detach", ruling_id, page, style=ButtonStyle.danger)
+        screen.buttons([button("Back", "rulings", page), detach])
+        await show(interaction, screen)
+
+    @route("sb_detach")
+    async def detach(self, interaction: Interaction, ruling_id: int, page: int) -> None:
+        await require(interaction, Rank.JUDGE)
+        lookup = await lookup_for(interaction)
+        ruling = lookup.ruling(ruling_id)
+        await self.bot.sandboxes.detach(actor(interaction), ruling, lookup.subject_of(ruling))
+        await show_rulings(interaction, page, "The sandbox is detached, and the ruling stays.")
 
     @route("sb_log")
     async def read_log(self, interaction: Interaction, sandbox_id: int, pages_back: int) -> None:

@@ -50,13 +50,27 @@ def _hand_words(view: View) -> str:
     return clipped(", ".join(plain(card.title) + times(count) for card, count in cards.items()), 300)
 
 
+def _enabled_if(possible: bool, control: Button) -> Button:
+    control.disabled = not possible
+    return control
+
+
+def _who_is_who(sandbox: Sandbox) -> str:
+    pairs = [f"{NAMES[seat]} was {bold_name(name)}" for seat, name in enumerate(sandbox.players)]
+    return f"-# In match {sandbox.record.match_id}, {' and '.join(pairs)}." if pairs else ""
+
+
 def _tools(sandbox: Sandbox) -> list[list[Button]]:
     record = sandbox.record
-    undo = button("Undo", "sb_undo", record.id, record.revision, 0)
-    undo.disabled = len(sandbox.log) < 2
+    undo = _enabled_if(len(sandbox.log) > 1, button("Undo", "sb_undo", record.id, record.revision, 0))
     more = button("More", "sb_more", record.id)
     if not sandbox.is_editing:
-        return [[button("Why?", "sb_why", record.id, 0), undo, button("Edit", "sb_edit", record.id, 1), more]]
+        edit = _enabled_if(sandbox.can_edit, button("Edit", "sb_edit", record.id, 1))
+        flip = button(f"Play as {NAMES[1 - sandbox.seat]}", "sb_flip", record.id, style=ButtonStyle.primary)
+        return [
+            *[[flip]] * sandbox.waits_for_the_other_seat,
+            [button("Why?", "sb_why", record.id, 0), undo, edit, more],
+        ]
     return [
         [
             button("Add cards", "sb_add", record.id, record.game, style=ButtonStyle.primary),
@@ -74,7 +88,9 @@ def extras_of(sandbox: Sandbox, note: str = "", reading: str = "") -> Extras:
         held and record.computer != other
     )
     opening = record.note and not record.revision and f"-# {plain(record.note)}"
-    return Extras(note, reading=reading, remarks=(seats, opening or ""), tools=_tools(sandbox))
+    return Extras(
+        note, reading=reading, remarks=(seats, _who_is_who(sandbox), opening or ""), tools=_tools(sandbox)
+    )
 
 
 def cards_form(sandbox_id: int, game: str) -> ui.Modal:
@@ -105,6 +121,8 @@ def more_screen(sandbox: Sandbox, *, may_attach: bool, note: str = "") -> Screen
         f"-# Step {len(sandbox.log)} of at most {MOST_STEPS}. It is never rated, and expires "
         f"{relative(record.expires_at or 0)}. You keep your latest {MOST_OPEN}, for {DAYS_OPEN} days"
         f" after a change.",
+        "-# It can be edited or shown once the set-up or action under way is over."
+        * (not sandbox.can_be_shown),
     )
     computer = (
         button(f"Computer plays {NAMES[other]}", "sb_computer", record.id, other + 1)
@@ -116,10 +134,12 @@ def more_screen(sandbox: Sandbox, *, may_attach: bool, note: str = "") -> Screen
         [
             button("Flip seats", "sb_flip", record.id),
             button("Log", "sb_log", record.id, 0),
-            button("Undo all", "sb_undo", record.id, record.revision, 1),
+            _enabled_if(len(sandbox.log) > 1, button("Undo all", "sb_undo", record.id, record.revision, 1)),
         ]
     )
-    screen.buttons([computer, button("Deal over the blanks", "sb_deal", record.id)])
+    screen.buttons(
+        [computer, _enabled_if(sandbox.can_edit, button("Deal over the blanks", "sb_deal", record.id))]
+    )
     screen.buttons(
         [
             button(
@@ -128,13 +148,17 @@ def more_screen(sandbox: Sandbox, *, may_attach: bool, note: str = "") -> Screen
                 record.id,
                 int(not details),
             ),
-            *[button("Attach to a ruling", "sb_attach", record.id)] * may_attach,
+            *[_enabled_if(sandbox.can_be_shown, button("Attach to a ruling", "sb_attach", record.id))]
+            * may_attach,
         ]
     )
     screen.buttons(
         [
             button("Back", "sb_hand", record.id),
-            button("Show the channel", "sb_show", record.id, style=ButtonStyle.primary),
+            _enabled_if(
+                sandbox.can_be_shown,
+                button("Show the channel", "sb_show", record.id, style=ButtonStyle.primary),
+            ),
         ]
     )
     return screen
@@ -159,8 +183,9 @@ def rulings_screen(sandbox: Sandbox, lookup: Lookup, rulings: Sequence[Ruling]) 
 
 
 def first_move(sandbox: Sandbox) -> int:
-    """The number of the first step after the last edit."""
-    return 1 + max(at for at, step in enumerate(sandbox.log) if step.is_edit or not at)
+    """The number of the first step that is a move. Any later edit is told among the moves."""
+    moves = (at for at, step in enumerate(sandbox.log) if at and step.events and not step.is_edit)
+    return next(moves, len(sandbox.log))
 
 
 def _moves(sandbox: Sandbox) -> list[str]:
@@ -178,7 +203,9 @@ async def outcome_screen(
     record, screen, moves = sandbox.record, Screen(), _moves(sandbox)
     before, after = start[0].visible.board, sandbox.view(0).visible.board
     screen.text(
-        f"### 🧪 {plain(record.title)}", f"-# {GAMES[record.game].name} · {plain(start[0].visible.status)}"
+        f"### 🧪 {plain(record.title)}",
+        f"-# {GAMES[record.game].name} · {plain(start[0].visible.status)}",
+        _who_is_who(sandbox),
     )
     await add_board(screen, record.game, before, NAMES, pictures=pictures)
     screen.text(

@@ -14,6 +14,8 @@ LOOK_UP_ONLY = Chip("Look-up only", "", (icons.LENS,), WHITE)
 
 
 def badge_of(card: Card) -> Chip | None:
+    if card.is_placeholder:
+        return None
     return LOOK_UP_ONLY if card.look_up_only else BY_HAND if card.by_hand else None
 
 

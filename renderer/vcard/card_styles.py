@@ -63,7 +63,7 @@ CARD_BACK = CardStyle(_BACK_TONES, icons.SPARK, "back", _BACK_TONES.main)
 
 
 def style_of(card: VCard) -> CardStyle:
-    tones, emblem = _element(card.element) if card.element else _TYPES[card.type]
+    tones, emblem = _element(card.element) if card.element or card.level else _TYPES[card.type]
     if card.rules:
         own_tones, emblem = _element(card.type_line)
         tones = tones if card.element else own_tones

@@ -125,7 +125,7 @@ def _vt(vt: VTView) -> str:
     power = f"PL {number(vt.pl)}"
     if changes := [f"{signed(amount)} {name}" for name, amount in vt.parts if name != "base"]:
         power += f" ({', '.join(changes)})"
-    facts = [f"{vt.card.name} PL{vt.card.level}", vt.card.element.title()] if vt.card else []
+    facts = [f"{vt.card.name} PL{vt.card.level}", *filter(None, [vt.card.element.title()])] if vt.card else []
     states = {
         "face down": vt.face_down,
         power: bool(changes) or vt.card is None or vt.pl != vt.card.level,

@@ -98,8 +98,14 @@ class Layout:
     """By seat and card. It goes on the last argument if it can: what the card before it in a list became."""
     put_at_hand: Callable[[Table, int, Any], None]
     """In the hand, with all that the rules need for it to be played."""
+    is_host: Callable[[Any], bool]
+    """Whether other cards go on this one."""
+    starts_in_play: Callable[[Table, int, Sequence[Any]], Any]
+    """Of a seat's cards, or a stand-in: the one that must be in play for the others to be tried, if any."""
     with_lower_levels: Callable[[Pool[Any], Any], Sequence[str]] = lambda pool, card: (card.id,)
     """The cards whose abilities it has in play."""
+    as_placeholder: Callable[[Any], Any] = lambda card: card
+    """Takes off one of the sandbox's own cards what the set format made it have."""
     copy_board: Callable[[Table, Any], None]
     """Onto an empty table. What a board only counts, it fills with blanks."""
     props: Callable[[Needs, Sequence[Role]], list[Prop]]
@@ -113,5 +119,7 @@ class Layout:
     after_an_edit: Sequence[Frame] = ()
     piles: Mapping[str, str]
     """What people call the places that cards can be added to, with each one's name in the vocabulary."""
+    other_pile_names: Mapping[str, str]
+    """More of those, which are understood but never suggested."""
     example: str
     """Of a list of cards in play."""

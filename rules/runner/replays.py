@@ -56,6 +56,8 @@ class ReplayScene:
     hands: dict[int, list[str]]
     change: int
     """Which of the match's frames it is."""
+    events: tuple[Event, ...] = ()
+    """Its public lines, with what decided each."""
 
 
 class Replay:
@@ -77,7 +79,7 @@ class Replay:
             frame = patched(frame, change)
             if any(start < count <= end for start, end in undone):
                 continue
-            since = filter(None, map(standing.get, range(told, count)))
+            since = list(filter(None, map(standing.get, range(told, count))))
             lines = (event.seen_by(event.owner if event.owner in open_hands else None) for event in since)
             board = frame["board"] if seat is None else patched(frame["board"], frame["own_boards"][seat])
             hands = {each: frame["hands"][each] for each in SEATS if each in open_hands}
@@ -88,6 +90,7 @@ class Replay:
                 board,
                 hands,
                 number,
+                tuple(each.told_as(each.public) for each in since if each.public),
             )
             told = count
             last = self.scenes[-1] if self.scenes else None

@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from rules.core.engine import chance
 from rules.core.engine.cards import CardSet, Deck
 from rules.core.engine.derived import once_each
-from rules.core.engine.events import Event
+from rules.core.engine.events import PLAYER, Event
 from rules.core.engine.machine import rule
 from rules.core.engine.questions import Choice, Kind, Option
 from rules.core.engine.state import QUICK, SEATS, Frame, Origin, State
@@ -39,7 +39,14 @@ class Step(NamedTuple):
 @once_each
 def _own_set(built_in: AnyGame) -> CardSet[Any]:
     written = (files(built_in.package) / "sandbox" / "cards.toml").read_text(encoding="utf-8")
-    return built_in.compile_set(tomllib.loads(written))
+    compiled = built_in.compile_set(tomllib.loads(written))
+    cards = (
+        layout_of(built_in).as_placeholder(replace(card, is_placeholder=True)) for card in compiled.cards
+    )
+    blank = "It does nothing, but can be drawn, discarded or spent like any card."
+    return replace(
+        compiled, cards=tuple(replace(card, text=blank) if card.id == BLANKS.card else card for card in cards)
+    )
 
 
 @once_each
@@ -165,7 +172,7 @@ def _ask_for_an_edit(match: AnyMatch, frame: Frame) -> None:
     tools = {Option(each.rule().program): each for each in layout.tools if each.possible(match, seat)}
     choices = {option: Choice(tool.label, group="Change") for option, tool in tools.items()}
     (pick,) = match.ask(seat, "Edit the position.", choices, kind=Kind.TURN, labeller=choices.get)
-    match.announce(f"🛠️ {tools[pick].label}:")
+    match.announce(f"🛠️ {PLAYER[seat]} edits the position.")
     origin = Origin(seat, EDITOR, serial=frame.origin.serial)
     match.then(Frame(pick.verb, seat, 0, origin, frame.bound), *layout.after_an_edit)
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from textwrap import shorten
 
 from pydantic import BaseModel
 
 from bot.errors import UserError
 from bot.records.base import FieldOf
-from bot.records.sandboxes import SandboxRecord
+from bot.records.sandboxes import NAMES, SandboxRecord
 from bot.services.analyses import Analyses
 from bot.services.replays import Viewing
 from bot.services.sandboxes.service import Owner, Sandboxes
@@ -15,13 +16,16 @@ from bot.services.sets.server_cards import Library
 from bot.store import Store
 from rules.core import house_rules
 from rules.core.engine.cards import Card, Deck
-from rules.core.engine.events import passages_of
+from rules.core.engine.events import closed, passages_of, with_names
+from rules.core.engine.state import SEATS
 from rules.core.game import AnyGame
 from rules.core.layouts import LayoutError
 from rules.core.match import AnyMatch
-from rules.core.text.wording import listed, shortened
+from rules.core.text.wording import listed
+from rules.runner.undoing import is_notice
 from rules.sandbox import interactions, tables
-from rules.sandbox.card_lists import Adder, cards_known
+from rules.sandbox.card_lists import Adder, title_of
+from rules.sandbox.card_names import cards_known
 from rules.sandbox.interactions import PlayedOut, Topic
 from rules.sandbox.tables import Step
 
@@ -79,15 +83,18 @@ class Openings:
 
     async def empty(self, owner: Owner, library: Library, game: AnyGame) -> int:
         steps = _laid_out(library, game, lambda table: None)
-        return await self._open(owner, library, game, "A position", steps, editing=True)
+        return await self._open(owner, library, game, title_of(()), steps, editing=True, named_for=())
 
     async def with_cards(self, owner: Owner, library: Library, game: AnyGame, text: str) -> int:
         adder = Adder(game)
         steps = _laid_out(library, game, lambda table: adder.at_hand(table, text))
         if not adder.added:
-            raise UserError(" ".join(adder.problems[:3]) or "Name some cards, with commas between them.")
-        title = shortened(" ".join(text.split()))
-        return await self._open(owner, library, game, title, steps, note=" ".join(adder.problems[:3]))
+            raise UserError(adder.report() or "Name some cards, with commas between them.")
+        title = title_of([[card for at, card in adder.added if at == seat] for seat in SEATS])
+        extras = shorten(
+            with_names(" ".join(dict.fromkeys(adder.side_effects)), NAMES), 600, placeholder=" And more."
+        )
+        return await self._open(owner, library, game, title, steps, note=f"{adder.report()} {extras}".strip())
 
     async def with_decks(self, owner: Owner, library: Library, game: AnyGame, decks: Sequence[Deck]) -> int:
         steps = [Step.of(tables.dealt(game, _house_rules(library, game), decks, self._new_seed()))]
@@ -110,13 +117,20 @@ class Openings:
         note = "Cards that you could not see are blanks."
         if not is_exact:
             note += " This older replay kept only the board: piles are blanks, and lasting effects are gone."
+        story = [event for scene in viewing.replay.scenes[: at + 1] for event in scene.events]
         return await self._sandboxes.create(
             owner,
             viewing.replay.game,
-            [Step.of(match)],
+            [
+                Step(
+                    match.snapshot(), (*(each for each in story if not is_notice(each.public)), *match.events)
+                )
+            ],
             f"Match {viewing.record.id}, step {at + 1}",
             house_rules=viewing.record.terms.house_rules,
+            match_id=viewing.record.id,
             seat=viewing.seat or 0,
+            flipped=viewing.seat is not None,
             holds_decks=True,
             note=note,
         )
@@ -136,7 +150,9 @@ class Openings:
         if played := await self._analyses.run(
             game, interactions.play_out, _house_rules(library, game), topics
         ):
-            lines = tuple(" ".join(each.public for each in passage) for passage in passages_of(played.lines))
+            lines = tuple(
+                closed(" ".join(each.public for each in passage)) for passage in passages_of(played.lines)
+            )
             return await self._open(
                 owner, library, game, title, played.steps, summary=lines, verdict=_verdict(played)
             )

@@ -23,7 +23,7 @@ from rules.core.game import AnyGame
 from rules.core.match import AnyMatch, Match
 from rules.runner.match_runner import Change, MatchRunner, StaleChoiceError
 from rules.sandbox import tables
-from rules.sandbox.card_lists import Adder
+from rules.sandbox.card_lists import Adder, title_of
 from rules.sandbox.tables import Step
 
 MOST_STEPS = 300
@@ -49,9 +49,12 @@ class Sandbox:
         snapshots: Sequence[bytes],
         computers: Computers,
         save: Save,
+        players: Sequence[str] = (),
     ) -> None:
         """`game` is without the sandbox's blanks, and `snapshots` are those of the last two steps."""
         self.record, self.game, self.log = record, game, log
+        self.players = players
+        """Of the match that it came from."""
         self._computers, self._save = computers, save
         self._changes: list[Change] = []
         """Those of this press, which make one step."""
@@ -62,8 +65,21 @@ class Sandbox:
         return Match.restore(game, game.pool, snapshot)
 
     @property
+    def can_edit(self) -> bool:
+        return tables.is_at_rest(self._match)
+
+    @property
+    def can_be_shown(self) -> bool:
+        """An action under way may be about the cards of a deck list."""
+        return self.can_edit or bool(self._match.result) or not self.record.holds_decks
+
+    @property
     def is_editing(self) -> bool:
-        return self.record.editing and tables.is_at_rest(self._match)
+        return self.record.editing and self.can_edit
+
+    @property
+    def waits_for_the_other_seat(self) -> bool:
+        return bool(self._match.questions) and self.seat not in self._match.questions
 
     @property
     def seat(self) -> int:
@@ -89,11 +105,7 @@ class Sandbox:
 
     def events(self) -> list[Event]:
         """One person holds both seats, so nothing is secret."""
-        return [
-            Event(each.kind, each.secret or each.public, cause=each.cause)
-            for step in self.log
-            for each in step.events
-        ]
+        return [each.told_as(each.secret or each.public) for step in self.log for each in step.events]
 
     def workings(self) -> list[Working]:
         return self._runner().workings()
@@ -175,7 +187,16 @@ class Sandbox:
     async def undo(self, revision: int, *, to_the_start: bool = False) -> None:
         self.require_revision(revision)
         kept = 1 if to_the_start else max(1, len(self.log) - 1)
-        await self._store(self.record.but(flipped=False), kept)
+        record = self.record.but(flipped=False)
+        if record.named_for is not None:
+            record = self._renamed(record.named_for if kept > 1 else (), self._earlier).but(flipped=False)
+        await self._store(record, kept)
+
+    def _renamed(self, added: Sequence[tuple[int, str]], match: AnyMatch) -> SandboxRecord:
+        owned = [set(match.game.owned(match.state, seat)) for seat in SEATS]
+        kept = tuple((seat, card) for seat, card in dict.fromkeys(added) if card in owned[seat])
+        sides = [[match.cards[card] for at, card in kept if at == seat] for seat in SEATS]
+        return self.record.but(named_for=kept, title=title_of(sides))
 
     async def flip(self) -> None:
         await self._store(self.record.but(seat=1 - self.seat, flipped=True), len(self.log))
@@ -193,7 +214,7 @@ class Sandbox:
         self._changes.append(Change.of(tables.edited(self._match, edit)))
         await self._add_step(editing=True, seat=self.seat)
 
-    async def add_cards(self, cards: NewCards) -> list[str]:
+    async def add_cards(self, cards: NewCards) -> str:
         """Returns why any were left out."""
         adder, seats = Adder(self.game), (self.seat, 1 - self.seat)
 
@@ -203,11 +224,13 @@ class Sandbox:
                 adder.to_place(table, seat, "hand", hand)
             adder.to_piles(table, seats[0], cards.piles)
             if not adder.added:
-                raise UserError(" ".join(adder.problems) or "Type a card's name in one of the boxes.")
+                raise UserError(adder.report() or "Type a card's name in one of the boxes.")
             adder.announce(table)
+            if (earlier := self.record.named_for) is not None:
+                self.record = self._renamed([*earlier, *((at, card.id) for at, card in adder.added)], table)
 
         await self._edit(add)
-        return adder.problems
+        return adder.report()
 
     async def deal_over_blanks(self) -> None:
         await self._edit(partial(tables.deal_over_blanks, game=self.game))

@@ -77,7 +77,10 @@ class Sandboxes:
         log = await store.log(sandbox_id)
         if not (snapshots := await store.snapshots(sandbox_id, len(log) - 2, len(log) - 1)):
             raise UserError(_GONE)
-        return Sandbox(record, game, log, snapshots, self._computers, self._save)
+        # Names are read from the match, which forgets those of members who delete their data.
+        matches = await self._store.matches.records([record.match_id]) if record.match_id else {}
+        players = [name for each in matches.values() for name in each.names]
+        return Sandbox(record, game, log, snapshots, self._computers, self._save, players)
 
     async def _save(self, record: SandboxRecord, kept: int, steps: Sequence[Step]) -> None:
         await self._store.sandboxes.save(record.but(expires_at=self._expiry(DAYS_OPEN)), kept, steps)
@@ -125,6 +128,12 @@ class Sandboxes:
         shown = await self._add_shown(sandbox, user_id=None, guild_id=judge.guild_id, ruling_id=ruling.id)
         await self._store.servers.save_ruling(judge.guild_id, ruling.but(sandbox_id=shown))
         await self._store.audit.add(judge.did(f"Attached a sandbox to a ruling on {subject}"))
+
+    async def detach(self, judge: Actor, ruling: Ruling, subject: str) -> None:
+        if ruling.sandbox_id:
+            await self._store.servers.save_ruling(judge.guild_id, ruling.but(sandbox_id=None))
+            await self.remove(ruling.sandbox_id)
+            await self._store.audit.add(judge.did(f"Detached the sandbox from a ruling on {subject}"))
 
     async def copy(self, owner: Owner, shown_id: int) -> int:
         shown = await self.get(owner, shown_id, shown=True)

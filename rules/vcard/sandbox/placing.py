@@ -1,5 +1,6 @@
 """Puts VCard's cards on a table directly, so that nothing is set off."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.core.engine.cards import Pool
@@ -97,6 +98,9 @@ def stays_in_play(card: VCard) -> bool:
 def put_in_play(table: VCardMatch, seat: int, card: VCard, after: Any = None) -> Piece:
     if not stays_in_play(card):
         raise LayoutError(f"{card.title} never stays in play. Put it in a hand.")
+    if card.type is Type.MASCOT and (mascot := table.state.sides[seat].mascot):
+        held = table.cards[mascot.card].title
+        raise LayoutError(f"{card.title} is left out: a player has one Mascot, and {held} is in play.")
     last = after and table.state.vt(after.uid)
     if card.level and last and last.card == card.line and board.can_evolve(table.state, last, card):
         last.evolutions += (card.id,)
@@ -115,6 +119,17 @@ def put_at_hand(table: VCardMatch, seat: int, card: VCard) -> None:
     elif card.attaches:
         _host_for(table, seat, card, None)
     side.hand.append(card.id)
+
+
+def starts_in_play(table: VCardMatch, seat: int, cards: Sequence[VCard]) -> VCard | None:
+    """The waiting seat needs a VT for effects to work on, and an Ally needs one to go on."""
+    basic = next((card for card in cards if card.level == BASIC_LEVEL), None)
+    attaches = any(card.attaches for card in cards)
+    if table.state.sides[seat].vts:
+        return None
+    if basic:
+        return basic if attaches or seat != table.state.player else None
+    return None if attaches or any(card.level for card in cards) else table.cards[BLANKS.piece]
 
 
 def _copy_piece(table: VCardMatch, seat: int, seen: PieceView, host: int = 0) -> None:

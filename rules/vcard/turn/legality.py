@@ -8,7 +8,7 @@ from typing import TypeVar
 from rules.core.effects import lasting
 from rules.core.effects.abilities import Program
 from rules.core.effects.terms import Condition, Step, any_possible
-from rules.core.engine.cards import NO_RULES
+from rules.core.engine.cards import DOES_NOTHING, NO_RULES
 from rules.core.engine.events import NOTHING, Cited
 from rules.core.engine.options import option
 from rules.core.engine.questions import Option
@@ -175,7 +175,7 @@ def _why_not_boost(match: VCardMatch, seat: int, card: VCard) -> Why:
 
 def _why_not_other(match: VCardMatch, seat: int, card: VCard) -> Why:
     if card.rules is None:
-        return NO_RULES
+        return DOES_NOTHING if card.is_placeholder else NO_RULES
     if card.attaches and not board.hosts(match, seat, card):
         return _NO_FITTING_HOST
     if not card.attaches and board.is_full(match, seat, card):

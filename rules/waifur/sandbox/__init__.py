@@ -11,6 +11,8 @@ LAYOUT = Layout(
     empty=placing.empty,
     put_in_play=placing.put_in_play,
     put_at_hand=placing.put_at_hand,
+    is_host=lambda card: bool(card.hp),
+    starts_in_play=placing.starts_in_play,
     copy_board=placing.copy_board,
     props=props.props,
     unprinted={"shield": 0, "tags": (), "mastery": ()},
@@ -24,5 +26,6 @@ LAYOUT = Layout(
         "cooldown": "cooldown3",
         **{f"cooldown {n}": f"cooldown{n}" for n in range(1, 5)},
     },
+    other_pile_names={"graveyard": "cooldown3", "discard": "cooldown3", "bottom deck": "deck_bottom"},
     example="Vesper 2, Arc Sabre, Bastia, Buckler",
 )

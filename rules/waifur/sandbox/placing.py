@@ -1,5 +1,6 @@
 """Puts PROJECT:WAIFUR's cards on a table directly, so that nothing is set off."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.core.engine.cards import Pool
@@ -126,6 +127,12 @@ def put_at_hand(table: WaifurMatch, seat: int, card: WaifurCard) -> None:
         state.sides[seat].hand.append(card.id)
     if card.hp and state.player == seat:
         set_turn(state, seat, Phase.UPDATE)
+
+
+def starts_in_play(table: WaifurMatch, seat: int, cards: Sequence[WaifurCard]) -> WaifurCard | None:
+    """A waifur that is named leads in a stand-in's place, if she is to be attacked or to download."""
+    is_needed = seat != table.state.player or not all(card.hp for card in cards)
+    return next((card for card in cards if card.hp and card.level == 1 and is_needed), None)
 
 
 def _copy_waifur(table: WaifurMatch, waifur: Waifur, seen: WaifurView) -> None:

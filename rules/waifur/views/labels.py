@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.core.effects import lasting
-from rules.core.engine.cards import NO_RULES
+from rules.core.engine.cards import DOES_NOTHING, NO_RULES
 from rules.core.engine.events import NOTHING, Cited
 from rules.core.engine.machine import Machine
 from rules.core.engine.questions import Choice, Kind, Option, Tone
@@ -239,7 +239,7 @@ def _why_not_upgrade(match: WaifurMatch, seat: int, card: WaifurCard) -> Cited:
 
 def _why_not_play(match: WaifurMatch, seat: int, card: WaifurCard, kind: Kind) -> Cited:
     if card.look_up_only:
-        return NO_RULES
+        return DOES_NOTHING if card.is_placeholder else NO_RULES
     if card.hp and card.level == 1:
         return Cited("A spare LEVEL1 waifur is good only for charging.", "spare-starters")
     if card.hp:

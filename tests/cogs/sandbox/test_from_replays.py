@@ -1,3 +1,4 @@
+from rules.games import GAMES
 from tests.cogs.own_sets import each_game
 from tests.cogs.sandbox.test_sandbox import stored
 from tests.cogs.steps import press
@@ -21,6 +22,9 @@ async def test_a_step_of_a_replay_opens_with_only_what_its_viewer_saw(hall, game
         await person.slash("replay", match="1")
         screen = await press(person, "End", "Open in the sandbox")
         assert "Cards that you could not see are blanks" in screen.text
+        assert "Player 1 was Alice and Player 2 was Bob" in screen.text
+        assert "You are Player 1" in screen.text or person is hall.carol
+        assert "Nothing has happened" not in (await person.press("Why?")).text
         snapshot = (await stored(hall))[-1]
         held = {card for card in game.pool.cards if f'"{card}"' in snapshot}
         assert {card for card in held - known if game.pool.cards[card].name not in told} == set()
@@ -37,4 +41,16 @@ async def test_a_replay_from_before_positions_were_kept_opens_from_its_board(hal
         for at in range(0, len(scenes), 1 + len(scenes) // 3):
             screen = await alice.press_id(f"replay_sandbox:{record.id}:{at}", await alice.slash("replay"))
             assert "This older replay kept only the board" in screen.text
+            if other := next((each for each in screen.buttons if each.startswith("Play as ")), None):
+                screen = await alice.press(other)
             assert "End turn" in screen.buttons or "Skip" in screen.buttons
+
+
+async def test_the_sum_behind_a_hit_is_kept_with_a_match(hall):
+    await conceded_after(hall, GAMES["waifur"], 8)
+    scenes = (await hall.env.bot.replays.open(hall.guild.id, 1, hall.alice.id)).replay.scenes
+    at = next(at for at, each in enumerate(scenes) if any("CDMG" in line.text for line in each.lines))
+    await hall.alice.press_id(f"replay_sandbox:1:{at}", await hall.alice.slash("replay"))
+    screen = await hall.alice.press("Why?")
+    attack = next(each for each in screen.options if " attacks " in each)
+    assert "- CRIT " in (await hall.alice.press(attack)).text

@@ -1,4 +1,5 @@
 import json
+import re
 import zlib
 
 import pytest
@@ -19,6 +20,10 @@ async def laid_out(person, game="vcard", **boxes):
     await person.slash("sandbox", game=game)
     await person.press("Add cards")
     return await person.fill(**boxes)
+
+
+def is_disabled(screen, label):
+    return next(each for each in screen.all_buttons if each["label"] == label).get("disabled")
 
 
 async def stored(hall):
@@ -57,7 +62,7 @@ async def test_undo_goes_back_through_moves_and_edits_to_the_start(hall):
     assert "Play Sinder" in (await alice.press("Undo")).buttons
     screen = await alice.press("Undo")
     assert "Sinder" not in screen.text
-    assert next(each for each in screen.all_buttons if each["label"] == "Undo")["disabled"]
+    assert is_disabled(screen, "Undo")
 
 
 @pytest.mark.parametrize(
@@ -83,7 +88,7 @@ async def test_the_last_turn_leads_to_combat_and_a_third_point_can_be_undone(hal
     )
     screen = await press(alice, "Play", "End turn")
     assert "Player 1 wins the combat and the match, 3–0." in screen.text
-    assert "Undo the end of the game first" in (await alice.press("Edit")).text
+    assert is_disabled(screen, "Edit")
     assert "End turn" in (await alice.press("Undo")).buttons
 
 
@@ -94,7 +99,7 @@ async def test_cards_go_to_any_pile_and_bad_names_are_told_apart_from_the_rest(h
     for words in (
         "Double Down never stays in play",
         "No VCard card is called “Zzyzx”",
-        "Begin “attic: Pup” with",
+        "Write “attic: Pup” as",
     ):
         assert words in screen.text
     assert "Player 1 draws Harpoon" in (await press(alice, "Draw", "Draw 1")).text
@@ -112,7 +117,15 @@ async def test_waifur_cards_go_on_the_waifur_named_before_them(hall):
     )
     screen = await hall.alice.press(attack)
     assert "Bastia takes 3 CDMG, and Buckler takes" in screen.text
-    screen = await press(hall.alice, "Why?", "Player 2's Bastia")
+    screen = await hall.alice.press("Why?")
+    for words in (
+        "CRIT 4 − SHIELD 1 = 3 CDMG",
+        "Her only program is Buckler",
+        "Which program takes the PDMG",
+    ):
+        assert words in screen.text
+    assert "Vesper LV2" in (await press(hall.alice, "Back", "All cards and piles")).text
+    screen = await press(hall.alice, "Back", "Why?", "Player 2's Bastia")
     assert "1 SHIELD is printed on Buckler" in screen.text
     assert "Bastia takes 3 CDMG" in screen.text
 
@@ -144,7 +157,8 @@ async def test_two_decks_are_dealt_and_a_shown_copy_holds_neither_list(hall, gam
     alice, names = hall.alice, [deck.name for deck in game.starters[:2]]
     screen = await alice.slash("sandbox", deck=names[0], against=names[1])
     assert "Choose your" in screen.text
-    assert "Finish or undo what is under way" in (await press(alice, "More", "Show the channel")).text
+    assert is_disabled(screen, "Edit")
+    assert is_disabled(await alice.press("More"), "Show the channel")
     await alice.slash("sandbox")
     await alice.press("Two decks")
     for _ in range(8):
@@ -193,10 +207,10 @@ async def test_only_its_owner_can_use_a_sandbox_and_an_old_panel_changes_nothing
 
 async def test_sandboxes_outlive_a_restart_and_are_limited_and_expire(hall, monkeypatch):
     alice = hall.alice
-    await alice.slash("sandbox", cards="Sinder")
+    await alice.slash("sandbox", cards="Tob")
     first = alice.screen
     await hall.restart()
-    assert "Sinder gets +1 PL" in (await alice.press("Play Sinder")).text
+    assert "Player 1 plays Tob" in (await alice.press("Play Tob")).text
     monkeypatch.setattr(sandbox_module, "MOST_STEPS", 2)
     assert "A sandbox holds 2 steps" in (await alice.press("End turn")).text
 
@@ -263,6 +277,55 @@ async def test_a_judge_attaches_one_to_a_ruling_and_it_lasts_as_long_as_that(hal
     await bob.slash("card", name="Coqui")
     assert "Meat gets Decay 1" in (await bob.press("See it played")).text
     assert "Lock Coqui" in (await press(bob, "Open my own copy", "Undo")).buttons
+    assert "A sandbox is attached" in (await judy.slash("staff rulings")).text
+    assert "Meat gets Decay 1" in (await judy.press("View or detach")).text
+    assert "A sandbox is attached" not in (await judy.press("Detach it")).text
+    await bob.slash("card", name="Coqui")
+    assert "See it played" not in bob.screen.buttons
+    await laid_out(judy, own_play="Coqui")
+    await press(judy, "More", "Attach to a ruling", "Coqui PL8")
     await judy.slash("staff rulings")
     await press(judy, "Remove", "Yes, remove it")
-    assert await hall.env.bot.store.run("SELECT count(*) FROM sandboxes") == [(1,)]
+    assert await hall.env.bot.store.run("SELECT count(*) FROM sandboxes WHERE is_shown") == [(0,)]
+
+
+async def test_a_late_edit_keeps_the_moves_in_a_post_that_is_named_for_its_cards(hall):
+    alice = hall.alice
+    await laid_out(alice, own_play="Coqui", other_play="Meat")
+    await press(alice, "Play", "Lock Coqui", "Edit", "Add cards")
+    await alice.fill(own_hand="Tob")
+    await press(alice, "More", "Show the channel")
+    for words in ("Coqui, Tob vs Meat", "Player 1 locks Coqui.", "Added Tob"):
+        assert words in hall.public[-1].text
+    await press(alice, "Back", "Undo")
+    assert "Coqui vs Meat" in (await alice.slash("sandbox")).options
+
+
+@each_game
+async def test_the_tools_and_the_blanks_speak_of_no_card_text_or_missing_rules(hall, game):
+    alice = hall.alice
+    screen = await laid_out(alice, game.key, own_play="stand-in", own_hand="2 blanks")
+    assert "More" not in screen.options
+    stand_in = next(each for each in screen.options if "Stand-in" in each and "in play" in each)
+    assert not re.search("Blank VT|PL8, Blank", (await alice.press(stand_in)).text)
+    text = (await alice.press("Blank · in hand ×2")).text
+    assert "It does nothing" in text
+    assert "look-up" not in text.lower()
+    assert "no rules" not in text
+    assert "what should happen?" in (await alice.press("Draw")).text
+
+
+async def test_why_opens_on_a_combat_and_no_line_is_left_open(hall):
+    alice = hall.alice
+    await laid_out(alice, own_play="Meat 10", other_play="Tob, Pup")
+    await press(alice, "Turn or points", "Your turn", "The last before combat", "Play", "End turn")
+    screen = await alice.press("Why?")
+    assert "Meat 10" in screen.text
+    assert "Adding up PL for combat" in screen.text
+    log = (await press(alice, "Back", "More", "Log")).text
+    assert not [line for line in log.splitlines() if line.endswith(":")]
+
+
+async def test_why_cites_the_keyword_that_an_effect_states(hall):
+    await laid_out(hall.alice, own_play="Coqui", other_play="Meat")
+    assert "Decay (rulebook)" in (await press(hall.alice, "Play", "Lock Coqui", "Why?")).text

@@ -167,7 +167,7 @@ class Toolkit:
         label: str,
         words: str,
         *steps: Steps,
-        asks: str = "what does its text call for?",
+        asks: str = "",
         **more: Any,
     ) -> Tool:
         """Saved matches store the steps' labels too."""
@@ -183,7 +183,9 @@ class Toolkit:
                 if each.possible(fx)
             }
             # Running a step may change what is possible, so the answer already given is kept.
-            picks = fx.ask(choices, asks, labeller=choices.get)
+            is_an_edit = fx.match.cards[fx.origin.card].is_placeholder
+            usual = "what should happen?" if is_an_edit else "what does its text call for?"
+            picks = fx.ask(choices, asks or usual, labeller=choices.get)
             if not picks:
                 fx.match.say("There is nothing for that to work on.")
                 return

@@ -192,7 +192,7 @@ class WaifurVocabulary(Vocabulary):
 
     def _hosts(self, fx: Fx, card: Held, onto: Selector | None) -> list[Waifur]:
         match, printed, room = fx.match, fx.match.cards[card.top], stats.free_room(fx.match)
-        if printed.hp:
+        if printed.hp or printed.look_up_only:
             return []
         if onto is None:
             return [
