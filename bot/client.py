@@ -37,6 +37,7 @@ from bot.services.privacy.deletion import Privacy
 from bot.services.privacy.departures import Departures
 from bot.services.ratings import Ratings
 from bot.services.replays import Replays
+from bot.services.reviews import Reviews
 from bot.services.sandboxes.openings import Openings
 from bot.services.sandboxes.service import Sandboxes
 from bot.services.scheduler import Scheduler
@@ -145,6 +146,7 @@ class Duelhall(commands.AutoShardedBot):
         self.replays = Replays(self.store, self.server_cards, self.leagues)
         self.analyses = Analyses(dependencies.analysis_worker())
         self.sandboxes = Sandboxes(self.store, self.server_cards, self.computers, _now)
+        self.reviews = Reviews(self.store, self.analyses)
         self.sandbox_openings = Openings(self.store, self.sandboxes, self.analyses, dependencies.new_seed)
 
     async def _is_member(self, guild_id: int, user_id: int) -> bool:

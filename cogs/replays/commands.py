@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -9,12 +10,14 @@ from discord import app_commands
 from bot.errors import UserError
 from bot.records import MatchRecord
 from bot.services.replays import Viewing
+from bot.services.reviews import Review
 from cogs.common.access import Rank, has_rank
-from cogs.common.interactions import Interaction, pictures_for, require_may_attach, show
+from cogs.common.interactions import Interaction, pictures_for, require_may_attach, show, wants_pictures
 from cogs.common.routing import route
 from cogs.common.suggesting import Offer, has_every_word, suggesting, suggestions
 from cogs.match.base import MatchCog
 from cogs.replays import screens
+from cogs.replays.review import review_screen
 from cogs.sandbox.base import owner_of, show_panel
 from cogs.ui.layout import Screen
 from cogs.ui.text import event_name
@@ -138,6 +141,30 @@ class Replays(MatchCog):
         await show_panel(
             interaction, await self.bot.sandbox_openings.from_replay(owner_of(interaction), viewing, at)
         )
+
+    async def _review(self, interaction: Interaction, viewing: Viewing) -> Review:
+        """The graph is shown while the rest is worked out."""
+        return await self.bot.reviews.of(viewing, partial(self._show_review, interaction, viewing))
+
+    async def _show_review(self, interaction: Interaction, viewing: Viewing, review: Review) -> None:
+        screen = await review_screen(viewing, review, pictures=await wants_pictures(interaction))
+        self.panels.give_up(interaction, viewing.record.id)
+        await show(interaction, screen)
+
+    @route("review")
+    async def review(self, interaction: Interaction, match_id: int) -> None:
+        viewing = await self._viewing(interaction, match_id)
+        await self._show_review(interaction, viewing, await self._review(interaction, viewing))
+
+    @route("review_play")
+    async def play_from_here(self, interaction: Interaction, match_id: int, position: int) -> None:
+        viewing = await self._viewing(interaction, match_id)
+        mistakes = (await self._review(interaction, viewing)).mistakes or ()
+        mistake = next((each for each in mistakes if each.position == position), None)
+        if mistake is None:
+            raise UserError("The review no longer has that decision. Open it again from the replay.")
+        openings = self.bot.sandbox_openings
+        await show_panel(interaction, await openings.from_review(owner_of(interaction), viewing, mistake))
 
     @route("replay_log")
     async def export_log(self, interaction: Interaction, match_id: int) -> None:

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.records import MatchRecord
 from bot.services.pictures import Pictures
 from bot.services.replays import Viewing
-from cogs.match.screens.board import add_board, replay_button
+from cogs.match.screens.board import add_board, replay_button, review_button
 from cogs.match.screens.hand import cards_in_words
 from cogs.match.screens.news import digest
 from cogs.match.screens.recap import RECAP_ROWS
@@ -83,6 +83,7 @@ async def scene_screen(viewing: Viewing, at: int, *, by_turn: bool, pictures: Pi
     exports = [button("Log as text", "replay_log", record.id), button("Animation", "replay_film", record.id)]
     if viewing.seat is not None:
         shows = record.seats[viewing.seat].shows_hand
+        exports.insert(0, review_button(record.id))
         exports.append(
             button(
                 "Hide my hand" if shows else "Let others see my hand",

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.ai.seat import Seat, random_picks
 from rules.core.drafts import Picks
 from rules.core.engine.machine import EndlessLoopError
-from rules.core.engine.questions import PASS, SUGGESTED, Kind, Option, Question
+from rules.core.engine.questions import PASS, SUGGESTED, Answer, Kind, Option, Question
 from rules.core.match import AnyMatch
 
 WIDTHS = (40, 10, 5)
@@ -91,7 +91,11 @@ class Lookahead:
         if question.kind is not Kind.TURN:
             return max(self.trials(world, seat, widths), key=worth_of)
         best = Trial(now + WORTH_DOING, default_answer(question), None)
-        hopes = [(gains.get((seat, each), inf), -at) for at, each in enumerate(question.options) if each != PASS]
+        hopes = [
+            (gains.get((seat, each), inf), -at)
+            for at, each in enumerate(question.options)
+            if each != PASS and not world.game.is_premature(world, seat, each)
+        ]
         for hope, place in sorted(hopes, reverse=True):
             if hope == -inf or (best.after and best.worth - now >= hope):
                 break
@@ -119,10 +123,10 @@ class Lookahead:
             return Trial(LOOP_WORTH, picks, None)
         return Trial(worth + (WORTH_DOING if passing else 0.0), picks, ended, contested)
 
-    def play(self, world: AnyMatch, seat: int, picks: Picks) -> None:
+    def play(self, world: AnyMatch, seat: int, picks: Picks, plan: Sequence[Answer] = ()) -> None:
         self._step()
         try:
-            world.choose(seat, picks)
+            world.choose(seat, picks, plan)
         except EndlessLoopError:
             self._seat.steps += LOOP_STEPS
             raise

@@ -27,24 +27,20 @@ CLEAR = 2.5
 
 def planning_player(seat: Seat, rng: Random) -> Sequence[int]:
     ahead = Lookahead(seat, rng)
-    return _search(seat, ahead, repeat(partial(Playout, ahead, seat.number))).picks
+    return _search(seat, ahead, repeat(partial(Playout, ahead, seat.number)))
 
 
 def expert_player(seat: Seat, rng: Random) -> Sequence[int]:
-    return expert_move(seat, rng).picks
-
-
-def expert_move(seat: Seat, rng: Random) -> Move:
     """The first sample only weeds out moves, so it is spared the opponent's reply."""
     ahead = Lookahead(seat, rng, seat.game.forecast.evaluate)
     playout = partial(ContestedPlayout, ahead, seat.number)
     return _search(seat, ahead, chain([partial(playout, replies=False)], repeat(playout)))
 
 
-def _search(seat: Seat, ahead: Lookahead, samples: Iterable[Callable[[], Playout]]) -> Move:
+def _search(seat: Seat, ahead: Lookahead, samples: Iterable[Callable[[], Playout]]) -> Sequence[int]:
     ranked = [Move(default_answer(seat.question))]
     if is_obvious(seat.question):
-        return ranked[0]
+        return ranked[0].picks
     with suppress(OutOfStepsError, CannotSampleError):
         ranked = (_batches if seat.question.bundled else _actions)(seat, ahead) or ranked
         worths: dict[Move, list[float]] = {move: [] for move in ranked}
@@ -56,7 +52,7 @@ def _search(seat: Seat, ahead: Lookahead, samples: Iterable[Callable[[], Playout
                 worths[move].append(playout.worth(move).total + move.head_start)
             best, *others = sorted(tried, key=lambda move: sum(worths[move]), reverse=True)
             ranked = [best, *(move for move in others if not _is_beaten(worths[move], worths[best]))]
-    return ranked[0]
+    return ranked[0].picks
 
 
 def _is_beaten(worths: list[float], best: list[float]) -> bool:

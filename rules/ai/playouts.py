@@ -20,7 +20,7 @@ LATER = 0.65
 class Move(NamedTuple):
     picks: Picks
     rest: tuple[Answer, ...] = ()
-    """The remaining answers, if the move is a batch."""
+    """The answers that follow, if they are settled already, as in a batch."""
     head_start: float = 0.0
 
 
@@ -47,7 +47,7 @@ class Playout:
     def worth(self, move: Move) -> Worth:
         ahead, seat, turn = self._ahead, self._seat, self._world.state.turn
         try:
-            if self._world.questions[seat].bundled:
+            if move.rest or self._world.questions[seat].bundled:
                 return Worth(self._finish(self._after(move), turn))
             trial = ahead.trial(self._world, seat, move.picks)
             world = trial.after if trial.after and not trial.contested else self._after(move)
@@ -59,9 +59,7 @@ class Playout:
 
     def _after(self, move: Move) -> AnyMatch:
         world = self._world.clone()
-        self._ahead.play(world, self._seat, move.picks)
-        for answer in move.rest:
-            self._ahead.play(world, self._seat, world.questions[self._seat].picks(answer))
+        self._ahead.play(world, self._seat, move.picks, move.rest)
         return world
 
     def _thinks(self, question: Question) -> bool:

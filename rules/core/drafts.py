@@ -54,6 +54,17 @@ def preview(match: AnyMatch, seat: int, path: Sequence[Picks]) -> Preview:
     return Preview(copy, tuple(answers), complete)
 
 
+def label_of(match: AnyMatch, seat: int, picks: Picks) -> str:
+    """An answer to the seat's question, in the words of its buttons."""
+    decision = match.view(seat).decision
+    assert decision is not None
+    chosen = [decision.choices[pick] for pick in picks]
+    label = " + ".join(choice.label for choice in chosen) or "None"
+    # Every menu of a batch lists the same cards, so the pick means nothing without its menu.
+    menu = chosen[0].group if chosen and decision.kind is Kind.BATCH else ""
+    return f"{menu}: {label}" if menu else label
+
+
 class Hint(NamedTuple):
     """How a computer would finish a draft."""
 

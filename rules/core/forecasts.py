@@ -1,6 +1,7 @@
 """A seat's chance of winning, from weights that were fitted by self-play."""
 
 import tomllib
+from bisect import bisect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
@@ -13,6 +14,8 @@ from rules.core.effects.lasting import AnyMachine
 WEIGHTS_FILE = "weights.toml"
 CERTAIN = 10.0
 """The log-odds of a match that has been won. No forecast is quite as sure."""
+
+_LOG_ODDS = [CERTAIN * step / 1000 for step in range(-1000, 1001)]
 
 Weights = Mapping[str, Mapping[str, float]]
 """By the name of a contest, and then of a feature."""
@@ -50,9 +53,17 @@ class Forecast:
         return logistic(self.log_odds(match, seat))
 
     def evaluate(self, match: AnyMachine, seat: int) -> float:
-        """About the chance in percent. The log-odds keep it trying when the match is all but decided."""
-        log_odds = self.log_odds(match, seat)
-        return 100 * logistic(log_odds) + 2 * log_odds
+        return _worth(self.log_odds(match, seat))
+
+
+def _worth(log_odds: float) -> float:
+    """About the chance in percent. The log-odds keep a player trying when the match is all but decided."""
+    return 100 * logistic(log_odds) + 2 * log_odds
+
+
+def chance_in(worth: float) -> float:
+    """The reverse of `Forecast.evaluate`."""
+    return logistic(_LOG_ODDS[bisect(_LOG_ODDS, worth, hi=len(_LOG_ODDS) - 1, key=_worth)])
 
 
 def in_order(weights: Weights, names: Sequence[str]) -> list[list[float]]:

@@ -95,6 +95,8 @@ class Game(Generic[S, C]):
     resample_hidden: Callable[[Machine[S, C], int, Blanks | None], None]
     evaluate: Callable[[Machine[S, C], int], float]
     """How good the position is for a seat. Only differences matter."""
+    is_premature: Callable[[Machine[S, C], int, Option], bool] = lambda match, seat, option: False
+    """Whether an action would waste something that it would not on a later turn, which a search cannot see."""
     forecast: Forecast
     suggested_batch: Callable[[Machine[S, C], int], tuple[Answer, ...]] = lambda match, seat: ()
     batches: Callable[[Machine[S, C], int], Iterable[tuple[Answer, ...]]] = lambda match, seat: ()

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from rules.ai.seat import random_picks
-from rules.core.drafts import Hint, Path, preview
+from rules.core.drafts import Hint, Path, label_of, preview
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.engine.questions import PASS, Answer, IllegalChoiceError, Kind
 from rules.core.engine.state import DoneByHand, PromptSettings, Result, StepKey, with_item
@@ -121,13 +121,8 @@ class MatchRunner:
         self._require_current(seat, sequence)
         match, labels = self._match, list[str]()
         while not (previewed := preview(match, seat, path)).complete:
-            picks, decision = tuple(await think(previewed.match, seat)), previewed.match.view(seat).decision
-            assert decision is not None
-            chosen = [decision.choices[pick] for pick in picks]
-            label = " + ".join(choice.label for choice in chosen) or "None"
-            # Every menu of a batch lists the same cards, so the pick means nothing without its menu.
-            menu = chosen[0].group if chosen and decision.kind is Kind.BATCH else ""
-            labels.append(f"{menu}: {label}" if menu else label)
+            picks = tuple(await think(previewed.match, seat))
+            labels.append(label_of(previewed.match, seat, picks))
             path = (*path, picks)
         if not labels:
             raise IllegalChoiceError("That action is not under way.")

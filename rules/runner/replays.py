@@ -11,7 +11,7 @@ from rules.core.engine.state import SEATS, codec_of
 from rules.core.game import AnyGame
 from rules.core.match import AnyMatch
 from rules.runner.deltas import Delta, delta, patched
-from rules.runner.undoing import Span, is_notice, numbered_standing
+from rules.runner.undoing import Span, is_notice, is_undone, numbered_standing
 
 _SOMEONES_CARD = re.compile(f"[{''.join(PLAYER)}]'s \\w+")
 
@@ -77,7 +77,7 @@ class Replay:
         frame: Any = None
         for number, (count, change) in enumerate(frames):
             frame = patched(frame, change)
-            if any(start < count <= end for start, end in undone):
+            if is_undone(count, undone):
                 continue
             since = list(filter(None, map(standing.get, range(told, count))))
             lines = (event.seen_by(event.owner if event.owner in open_hands else None) for event in since)
@@ -96,6 +96,10 @@ class Replay:
             last = self.scenes[-1] if self.scenes else None
             if last is None or scene.lines or (scene.board, scene.hands) != (last.board, last.hands):
                 self.scenes.append(scene)
+
+    def scene_at(self, change: int) -> int:
+        """The one that shows this frame. A frame that changes nothing in sight has none of its own."""
+        return max((at for at, scene in enumerate(self.scenes) if scene.change <= change), default=0)
 
     def board(self, scene: ReplayScene) -> Any:
         return codec_of(self.game.board_type).validate_python(scene.board, context=self.game.pool.cards)

@@ -22,6 +22,11 @@ def with_span(spans: Sequence[Span], start: int, end: int) -> tuple[Span, ...]:
     return (*(span for span in spans if span[0] < start), (start, end))
 
 
+def is_undone(events: int, undone: Sequence[Span]) -> bool:
+    """Of the moment at which there had been this many events."""
+    return any(start < events <= end for start, end in undone)
+
+
 def numbered_standing(events: Sequence[Event], undone: Sequence[Span], first: int = 0) -> dict[int, Event]:
     """`first` is the number of the first event."""
     gone = {number for start, end in undone for number in range(max(start, first), end)}

@@ -68,6 +68,7 @@ VCARD = Game(
     might_respond=responses.might_respond,
     resample_hidden=hidden_cards.resample_hidden,
     evaluate=evaluation.evaluate,
+    is_premature=evaluation.is_premature,
     forecast=forecast.FORECAST,
     owned=invariants.owned,
     invariants=invariants.checks,

@@ -1,12 +1,13 @@
 """Fits a game's forecast by self-play, and writes rules/GAME/ai/weights.toml.
 
-    python -m tests.benchmarks.fit vcard --rounds 3 --games 250
+    python -m tests.benchmarks.fit vcard --keep games --rounds 3 --games 250
 
 Each round plays games with the weights so far, and fits a logistic model for each contest to all the games
 yet played. The targets are TD(λ) returns: a mix of how the contest ended and of the later forecasts.
 """
 
 import argparse
+import json
 import tomllib
 from dataclasses import replace
 from importlib import import_module
@@ -18,7 +19,7 @@ import numpy as np
 from rules.ai.greedy import rank_answers
 from rules.ai.lookahead import Lookahead, default_answer, is_routine
 from rules.ai.seat import Seat, random_picks
-from rules.core.engine.questions import PASS, Kind
+from rules.core.engine.questions import PASS, SUGGESTED, Kind
 from rules.core.engine.state import QUICK, SEATS
 from rules.core.forecasts import WEIGHTS_FILE, in_order
 from rules.core.match import Match
@@ -34,6 +35,9 @@ POSITION_WEIGHT = 0.4
 """A game's positions are alike, so each counts as less than one observation."""
 OLDER = 0.7
 """How much a round's games count beside the next round's."""
+SPREAD = 0.5
+"""The standard deviation of the logarithm of a weight's ratio to its prior."""
+OTHER_BATCHES = 0.25
 MOST_TURNS = 150
 
 
@@ -70,11 +74,15 @@ def self_play(game, forecast, seed):
         contest, won = contest_of(match.state)
         if question.kind is Kind.TURN and question.answer(picks) == (PASS,):
             positions[match.state.turn] = contest, [forecast.features(match, seat) for seat in SEATS]
-        match.choose(number, picks)
+        plan = ()
+        if question.bundled and SUGGESTED in question.options and rng.random() < OTHER_BATCHES:
+            first, *plan = rng.choice(list(game.batches(match, number)))
+            picks = question.picks(first)
+        match.choose(number, picks, plan)
         after = contest_of(match.state)[1]
         if after != won:
             outcomes[contest] = after[0] - won[0]
-    return list(positions.values()), outcomes
+    return list(positions.values()), list(outcomes.items())
 
 
 def series(positions, outcomes, contests):
@@ -82,7 +90,7 @@ def series(positions, outcomes, contests):
     for contest in range(1, positions[-1][0] + contests if positions else 0):
         before = [(contest - now, features) for now, features in positions if 0 <= contest - now < contests]
         # One that was passed with no winner was a tie, and one that was never reached has no outcome.
-        outcome = outcomes.get(contest, 0.5 if contest < positions[-1][0] else None)
+        outcome = dict(outcomes).get(contest, 0.5 if contest < positions[-1][0] else None)
         for seat in SEATS if before else ():
             ahead, features = np.array([a for a, _ in before]), np.array([f[seat] for _, f in before], float)
             yield ahead, features, outcome if outcome is None or not seat else 1 - outcome
@@ -101,31 +109,44 @@ def returns(forecasts, outcome):
     return targets[::-1]
 
 
-def regress(features, targets, shares, prior, start):
-    """Newton's method, with a normal prior on each weight."""
-    spread = np.abs(prior) / 2 + 0.02 / np.maximum(features.std(axis=0), 0.1)
-    weights, precision = start, np.diag(spread**-2)
-    for _ in range(4):
-        chances = logistic(features @ weights)
-        slope = features.T @ (shares * (targets - chances)) - precision @ (weights - prior)
-        curve = (features.T * shares * chances * (1 - chances)) @ features + precision
-        weights = weights + np.linalg.solve(curve, slope)
-    return weights
+def regress(features, targets, shares, prior):
+    """Gauss-Newton on the logarithms of the weights' ratios to their priors, so that none changes sign.
+
+    A player acts on the weights. Left free, they would say that spare CHARGE does harm, when it is only a sign
+    of a poor hand. A weight whose prior is 0 is free.
+    """
+    free, ratios = prior == 0, np.zeros(len(prior))
+
+    def weights():
+        return np.where(free, ratios / 4, prior * np.exp(ratios))
+
+    for _ in range(10):
+        chances = logistic(features @ weights())
+        slopes = features * np.where(free, 1 / 4, weights())
+        gradient = slopes.T @ (shares * (targets - chances)) - ratios / SPREAD**2
+        curvature = (slopes.T * shares * chances * (1 - chances)) @ slopes + np.eye(len(prior)) / SPREAD**2
+        ratios = ratios + np.clip(np.linalg.solve(curvature, gradient), -0.3, 0.3)
+    return weights()
 
 
-def fit(data, priors, names, weights):
-    weights, prior_rows = np.array(weights), np.array(in_order(priors, names))
+def fit(rounds, priors, names):
+    prior_rows = np.array(in_order(priors, names))
+    data = [
+        (each, OLDER**age)
+        for age, games in enumerate(reversed(rounds))
+        for played in games
+        for each in series(*played, len(priors))
+    ]
+    weights = prior_rows.copy()
     ahead, features = (np.concatenate([each[column] for each, _ in data]) for column in (0, 1))
     shares = POSITION_WEIGHT * np.concatenate([[share] * len(each[0]) for each, share in data])
-    for _ in range(8):
+    for _ in range(6):
         targets = np.concatenate(
             [returns(logistic((weights[a] * f).sum(axis=1)).tolist(), outcome) for (a, f, outcome), _ in data]
         )
         for at, prior in enumerate(priors.values()):
             rows, used = ahead == at, [names.index(name) for name in prior]
-            weights[at, used] = regress(
-                features[rows][:, used], targets[rows], shares[rows], prior_rows[at, used], weights[at, used]
-            )
+            weights[at, used] = regress(features[rows][:, used], targets[rows], shares[rows], prior_rows[at, used])
     return weights.tolist()
 
 
@@ -141,20 +162,23 @@ def main():
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--games", type=int, default=250, help="in each round")
+    parser.add_argument("--keep", type=Path, required=True, help="a folder for the games. A round that it has is not played again")
     options = parser.parse_args()
     game, priors = GAMES[options.game], PRIORS[options.game]
     module = import_module(f"{game.package}.ai.forecast")
     names = module.Features._fields
-    weights, data = in_order(priors, names), []
+    options.keep.mkdir(parents=True, exist_ok=True)
+    rounds, weights = [], in_order(priors, names)
     for number in range(options.rounds):
-        forecast = replace(game.forecast, weights=weights)
-        data = [(each, share * OLDER) for each, share in data]
-        for deal in range(options.games):
-            played = self_play(game, forecast, f"fit/{number}/{deal}")
-            data += [(each, 1.0) for each in series(*played, len(priors))]
-        weights = fit(data, priors, names, weights)
+        kept = options.keep / f"{game.key}-{number}.json"
+        if not kept.exists():
+            forecast = replace(game.forecast, weights=weights)
+            games = [self_play(game, forecast, f"fit/{number}/{deal}") for deal in range(options.games)]
+            kept.write_text(json.dumps(games), "utf-8")
+        rounds.append(json.loads(kept.read_text("utf-8")))
+        weights = fit(rounds, priors, names)
         Path(module.__file__).with_name(WEIGHTS_FILE).write_text(written(priors, names, weights), "utf-8")
-        print(f"Round {number + 1}: {sum(len(each[0]) for each, _ in data)} positions", flush=True)
+        print(f"Round {number + 1}: {len(rounds[-1])} games", flush=True)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from rules.ai.thinking import Allowance, Position, decide, seed_for
 from rules.core.drafts import Picks
 from rules.core.match import AnyMatch
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "hard", "expert")
 
 DECISION_SECONDS = 1.5
 TURN_SECONDS = 4.5

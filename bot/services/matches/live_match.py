@@ -31,7 +31,7 @@ from rules.runner.replays import ReplayFrame
 from rules.runner.undoing import standing, start_of_step
 
 RECENT_EVENTS = 120
-HINT_LEVEL = "hard"
+HINT_LEVEL = "expert"
 SPECTATOR_HEADINGS = 3
 """A spectator's news reaches back so many headings, which is as long as a score stays on the board."""
 A_JUDGE = "⚖️ A judge"

@@ -14,6 +14,7 @@ from bot.services.replays import Viewing
 from bot.services.sandboxes.service import Owner, Sandboxes
 from bot.services.sets.server_cards import Library
 from bot.store import Store
+from rules.ai.review import Mistake
 from rules.core import house_rules
 from rules.core.engine.cards import Card, Deck
 from rules.core.engine.events import closed, passages_of, with_names
@@ -100,21 +101,28 @@ class Openings:
         steps = [Step.of(tables.dealt(game, _house_rules(library, game), decks, self._new_seed()))]
         return await self._open(owner, library, game, "Two decks", steps, holds_decks=True)
 
-    async def position_in(self, viewing: Viewing, at: int) -> tuple[AnyMatch, bool]:
+    async def position_in(self, viewing: Viewing, at: int, change: int | None = None) -> tuple[AnyMatch, bool]:
         """With only the cards that the viewer could see, and whether it is exact."""
         record, replay = viewing.record, viewing.replay
         scene = replay.scenes[min(at, len(replay.scenes) - 1)]
         positions = await self._store.histories.positions(record.id)
-        if snapshot := next(iter(positions[scene.change : scene.change + 1]), None):
+        change = scene.change if change is None else change
+        if snapshot := next(iter(positions[change : change + 1]), None):
             return tables.as_seen(replay.game, snapshot, viewing.seat, scene.hands, self._new_seed()), True
         rules = house_rules.parse(replay.game.house_rules, record.terms.house_rules)
         return tables.from_board(replay.game, rules, replay.board(scene), scene.hands), False
 
     async def from_replay(self, owner: Owner, viewing: Viewing, at: int) -> int:
         """The last step is the result, so from there it opens the one before."""
-        at = max(0, min(at, len(viewing.replay.scenes) - 2))
-        match, is_exact = await self.position_in(viewing, at)
-        note = "Cards that you could not see are blanks."
+        return await self._from_scene(owner, viewing, max(0, min(at, len(viewing.replay.scenes) - 2)))
+
+    async def from_review(self, owner: Owner, viewing: Viewing, mistake: Mistake) -> int:
+        at = viewing.replay.scene_at(mistake.position)
+        return await self._from_scene(owner, viewing, at, mistake.position, f"Better here: {mistake.better}. ")
+
+    async def _from_scene(self, owner: Owner, viewing: Viewing, at: int, change: int | None = None, note: str = "") -> int:
+        match, is_exact = await self.position_in(viewing, at, change)
+        note += "Cards that you could not see are blanks."
         if not is_exact:
             note += " This older replay kept only the board: piles are blanks, and lasting effects are gone."
         story = [event for scene in viewing.replay.scenes[: at + 1] for event in scene.events]

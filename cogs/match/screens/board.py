@@ -62,6 +62,10 @@ def replay_button(match_id: int) -> Button:
     return button("Replay", "replay", match_id, 0, 0)
 
 
+def review_button(match_id: int) -> Button:
+    return button("Review", "review", match_id)
+
+
 def onward_buttons(record: MatchRecord) -> list[Button]:
     again = ("My league", "lg_me", record.league.id) if record.league else ("Rematch", "rematch", record.id)
     return [button(*again, style=ButtonStyle.success), replay_button(record.id)]

@@ -151,7 +151,7 @@ def _lower_half(match: MatchSummary, seat: int, view: View, cursor: DraftCursor,
 
 def _tools(record: MatchRecord, seat: int, view: View, cursor: DraftCursor) -> list[Button]:
     return [
-        *(board.onward_buttons(record) if view.result else []),
+        *([*board.onward_buttons(record), board.review_button(record.id)] if view.result else []),
         *assistance.helping_buttons(record, seat, cursor if view.decision and not record.holds else None),
         board.why_button(record.id),
         button("Log", "log", record.id, 0),

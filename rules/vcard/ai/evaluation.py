@@ -7,6 +7,7 @@ from rules.core.effects import lasting
 from rules.core.effects.abilities import Triggered
 from rules.core.effects.vocabulary import TURN_START
 from rules.core.engine.machine import Machine
+from rules.core.engine.questions import Option
 from rules.core.engine.state import Until, shallow_copy
 from rules.vcard.ai.rates import VALUATION, turns_to_combat
 from rules.vcard.mechanics import stats
@@ -97,6 +98,13 @@ def turns_left(state: VCardState, seat: int) -> int:
     if state.phase is not Phase.TURNS:
         return TURNS_EACH
     return (turns_to_combat(state) - (state.player == seat)) // 2
+
+
+def is_premature(match: VCardMatch, seat: int, option: Option) -> bool:
+    """A Jolt card can wait to be the first of the next turn, if there is one before combat."""
+    state = match.state
+    is_late = option.verb == "play" and state.tally.cards > 0 and "Jolt" in match.cards[option.card].keywords
+    return is_late and turns_left(state, seat) > 0 and state.sides[seat].spots[ACTIVE] is not None
 
 
 def levels_in_hand(top: VCard, evolutions: set[tuple[str, int]]) -> int:

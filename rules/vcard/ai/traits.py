@@ -32,7 +32,6 @@ class Traits(NamedTuple):
     lock: Power
     each_round: Power
     """What its Lock and its passives do in a round."""
-    needs_jolt: bool
 
 
 def _amount(step: Step) -> float:
@@ -82,5 +81,4 @@ def traits(card: VCard) -> Traits:
         played=_total([*at_once, Power(card.host_pl)]),
         lock=powers.get(Trigger.LOCK, Power()),
         each_round=_total(again),
-        needs_jolt="Jolt" in card.keywords,
     )

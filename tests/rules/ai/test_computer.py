@@ -12,7 +12,7 @@ from tests.rules.core.random_play import decisions
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "hard", "expert")
 
 
 def swap_vcard_secrets(state, seat, cards, rng):
