@@ -23,6 +23,7 @@ from rules.core.engine.questions import Answer, Choice, Option
 from rules.core.engine.state import Frame, codec_of
 from rules.core.engine.views import Figure, Refusal, Tip, View, VisibleState, Working
 from rules.core.formats import Format
+from rules.core.odds import DeckOdds
 from rules.core.set_format.sheets import Sheet, SheetRows
 from rules.core.text.models import Model
 
@@ -72,6 +73,7 @@ class Game(Generic[S, C]):
     """Uses only fully enforced cards."""
     deck_around: Callable[[Pool[C], Sequence[C], Random], Deck]
     """A legal deck with the first of these cards, as many of the rest as fit, and what they need."""
+    odds: DeckOdds[S, C]
     new_state: Callable[[str, Sequence[Deck], Any], S]
 
     visible: Callable[[Machine[S, C], int | None], VisibleState]

@@ -1,7 +1,7 @@
 """VCard, as the rest of Duelhall sees it."""
 
 from rules.core.game import Game
-from rules.vcard import deck_rules, invariants
+from rules.vcard import deck_odds, deck_rules, invariants
 from rules.vcard.ai import evaluation, hidden_cards
 from rules.vcard.model.state import HouseRules, VCardState
 from rules.vcard.model.view import BoardView
@@ -57,6 +57,7 @@ VCARD = Game(
     deck_warnings=deck_rules.deck_warnings,
     random_deck=deck_rules.random_deck,
     deck_around=deck_rules.deck_around,
+    odds=deck_odds.DECK_ODDS,
     new_state=flow.new_state,
     visible=build.visible,
     label=labels.label,

@@ -1,7 +1,7 @@
 """PROJECT:WAIFUR, as the rest of Duelhall sees it."""
 
 from rules.core.game import Game
-from rules.waifur import deck_rules, invariants
+from rules.waifur import deck_odds, deck_rules, invariants
 from rules.waifur.ai import budgeting, evaluation, hidden_cards
 from rules.waifur.model.state import HouseRules, WaifurState
 from rules.waifur.model.view import BoardView
@@ -56,6 +56,7 @@ WAIFUR = Game(
     deck_warnings=deck_rules.deck_warnings,
     random_deck=deck_rules.random_deck,
     deck_around=deck_rules.deck_around,
+    odds=deck_odds.DECK_ODDS,
     new_state=flow.new_state,
     visible=build.visible,
     label=labels.label,
