@@ -21,9 +21,11 @@ from bot.services.analyses import Analyses
 from bot.services.audit import AuditLog
 from bot.services.backups import DailyBackups
 from bot.services.decks.imports import DeckImports
+from bot.services.decks.runs import RUN_LIMITS, DeckRuns, RunLimits
 from bot.services.decks.saved import Decks
 from bot.services.game_time import GameTime, Outage
 from bot.services.leagues.engine_matches import Games
+from bot.services.leagues.published import PublishedLists
 from bot.services.leagues.service import LeagueService
 from bot.services.lookup.rulings import Rulings
 from bot.services.matches.challenges import Challenges, PickDeck
@@ -78,6 +80,7 @@ class Dependencies:
     analysis_worker: Callable[[], Worker] = lambda: Worker(idle_seconds=300, niceness=19)
     check_set: CheckSet = check
     quotas: Quotas = QUOTAS
+    run_limits: RunLimits = RUN_LIMITS
     burst: int = BURST
     suggest_seconds: float = 1.0
     """Autocomplete cannot be deferred, and a server's sets may take longer than this to compile."""
@@ -144,6 +147,8 @@ class Duelhall(commands.AutoShardedBot):
         )
         self.replays = Replays(self.store, self.server_cards, self.leagues)
         self.analyses = Analyses(dependencies.analysis_worker())
+        self.deck_runs = DeckRuns(self.analyses, dependencies.new_seed, _now)
+        self.published_lists = PublishedLists(self.leagues, self.server_cards)
         self.sandboxes = Sandboxes(self.store, self.server_cards, self.computers, _now)
         self.sandbox_openings = Openings(self.store, self.sandboxes, self.analyses, dependencies.new_seed)
 
@@ -220,6 +225,7 @@ class Duelhall(commands.AutoShardedBot):
         self.game_time.stop(Outage.DISCORD)
         try:
             await self.in_flight.finish()
+            await self.deck_runs.close()  # while Discord can still be told
         finally:
             try:
                 with suppress(TimeoutError):  # discord.py would wait 30 s for a silent gateway
@@ -231,6 +237,7 @@ class Duelhall(commands.AutoShardedBot):
     async def release(self) -> None:
         """Closes everything except the connection to Discord."""
         self._registration.stop()
+        await self.deck_runs.close()
         await self._pairer.close()
         await self.computers.close()
         await self.analyses.close()

@@ -5,6 +5,7 @@ from cogs.common.moderation import Moderation
 from cogs.common.routing import Router
 from cogs.decks.commands import DeckCommands
 from cogs.decks.editing import DeckEditing
+from cogs.decks.testing import DeckTesting
 from cogs.display import DiscordDisplay
 from cogs.league.player.commands import Leagues
 from cogs.league.staff.commands import LeagueStaff
@@ -49,6 +50,7 @@ COGS = (
     LookUp,
     DeckCommands,
     DeckEditing,
+    DeckTesting,
     Profiles,
     Staff,
     LeagueStaff,

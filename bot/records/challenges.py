@@ -14,6 +14,8 @@ class MatchSettings(Record):
     by_hand: bool = False
     """Decks may hold cards with text-only abilities."""
     rated: bool = False
+    first: int | None = None
+    """The seat that goes first, if a player chose that against the computer, which sits in seat 1."""
 
 
 class Entrant(Record):

@@ -17,8 +17,11 @@ _StoredDeck = tuple[str, str]
 """A deck's `cards` and `home` columns."""
 DecksAfter = dict[_StoredDeck, _StoredDeck]
 
-_DECKS = """SELECT id, cards, home FROM decks
+_DECKS = {
+    table: f"""SELECT id, cards, home FROM {table}
     WHERE home IS NOT NULL AND json_extract(home, '$.guild_id') = ? AND game = ?"""
+    for table in ("decks", "shown_decks")
+}
 
 
 def _deck_after(change: SetChange, cards: str, home: str) -> _StoredDeck:
@@ -31,7 +34,7 @@ def _deck_after(change: SetChange, cards: str, home: str) -> _StoredDeck:
 
 async def decks_after(database: Database, guild_id: int, change: SetChange) -> DecksAfter:
     """Computes the new decks before the transaction, because every other query waits for that."""
-    rows = await database.scan(_DECKS, guild_id, change.game)
+    rows = [row for query in _DECKS.values() for row in await database.scan(query, guild_id, change.game)]
     return await asyncio.to_thread(
         lambda: {(cards, home): _deck_after(change, cards, home) for _, cards, home in rows}
     )
@@ -75,12 +78,13 @@ def _in_entry(change: SetChange, entry: Entry) -> Entry:
 
 async def _in_decks(sql: aiosqlite.Connection, guild_id: int, change: SetChange, ready: DecksAfter) -> None:
     """A deck that was saved after `ready` was computed is converted here."""
-    changed = [
-        (*after, deck_id)
-        for deck_id, cards, home in await sql.execute_fetchall(_DECKS, (guild_id, change.game))
-        if (after := ready.get((cards, home)) or _deck_after(change, cards, home)) != (cards, home)
-    ]
-    await sql.executemany("UPDATE decks SET cards = ?, home = ? WHERE id = ?", changed)
+    for table, query in _DECKS.items():
+        changed = [
+            (*after, deck_id)
+            for deck_id, cards, home in await sql.execute_fetchall(query, (guild_id, change.game))
+            if (after := ready.get((cards, home)) or _deck_after(change, cards, home)) != (cards, home)
+        ]
+        await sql.executemany(f"UPDATE {table} SET cards = ?, home = ? WHERE id = ?", changed)
 
 
 async def _in_leagues(sql: aiosqlite.Connection, guild_id: int, change: SetChange) -> None:

@@ -14,7 +14,7 @@ from bot.store.names import note_use
 from bot.store.rewriting import rewrite
 from rules.games import GAMES
 
-_OWN_TABLES = ("players", "explained_terms", "decks", "deck_imports", "sandboxes")
+_OWN_TABLES = ("players", "explained_terms", "decks", "shown_decks", "deck_imports", "sandboxes")
 _ID_COLUMNS = (
     ("rated_matches", "first_id"),
     ("rated_matches", "second_id"),

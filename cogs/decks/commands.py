@@ -9,6 +9,7 @@ from bot.errors import UserError
 from bot.records import SavedDeck
 from bot.services.decks.checks import DeckCheck
 from bot.services.decks.saved import LONGEST_NAME, reference_to
+from cogs.common.computer_decks import named_deck, suggest_computer_decks
 from cogs.common.interactions import (
     Interaction,
     acknowledge,
@@ -17,14 +18,14 @@ from cogs.common.interactions import (
     may_attach,
     show,
     uploaded,
-    wants_pictures,
 )
 from cogs.common.options import ANY_INSTALL, EVERYWHERE, GAME_CHOICES, suggest_decks, suggest_own_decks
 from cogs.common.routing import OPENS_FORM, route
 from cogs.common.sharing import Sharing
 from cogs.common.suggesting import suggesting
 from cogs.decks import screens
-from cogs.decks.editing import import_form, open_editor, take_list
+from cogs.decks.editing import import_form, open_editor, show_deck, take_list
+from cogs.decks.testing import show_hand, subject_of
 from cogs.ui.forms import Field, form
 from cogs.ui.layout import address
 from cogs.ui.text import plain
@@ -83,7 +84,18 @@ class DeckCommands(Sharing):
     @app_commands.describe(name="One of your decks, or a starter")
     @suggesting(name=suggest_decks)
     async def show_named(self, interaction: Interaction, name: str) -> None:
-        await self._show(interaction, await self._named(interaction, name))
+        await show_deck(interaction, await self._named(interaction, name))
+
+    @deck.command(name="test", description="See sample hands and odds, and have the computer try a deck")
+    @app_commands.describe(
+        name="One of your decks, or a starter",
+        against="One of your decks, a starter or a league's published list. Leave it out for all starters",
+    )
+    @suggesting(name=suggest_decks, against=suggest_computer_decks)
+    async def try_named(self, interaction: Interaction, name: str, against: str = "") -> None:
+        saved = await self._named(interaction, name)
+        _, reference = await named_deck(interaction, against, saved.game) if against else (None, "")
+        await show_hand(interaction, await subject_of(interaction, saved, reference))
 
     @deck.command(name="export", description="Get a deck as text and as a file")
     @app_commands.describe(name="One of your decks, or a starter")
@@ -109,17 +121,13 @@ class DeckCommands(Sharing):
     @suggesting(name=suggest_own_decks)
     async def rename_named(self, interaction: Interaction, name: str, to: Name) -> None:
         saved = await self._own(interaction, name)
-        await self._show(interaction, await self.bot.decks.rename(interaction.user.id, saved.id, to))
+        await show_deck(interaction, await self.bot.decks.rename(interaction.user.id, saved.id, to))
 
     @deck.command(name="delete", description="Delete one of your decks")
     @app_commands.describe(name="One of your decks")
     @suggesting(name=suggest_own_decks)
     async def delete_named(self, interaction: Interaction, name: str) -> None:
         await show(interaction, screens.delete_screen(await self._own(interaction, name)))
-
-    async def _show(self, interaction: Interaction, saved: SavedDeck) -> None:
-        deck = DeckCheck.of(saved, await library_of(interaction))
-        await show(interaction, await screens.deck_screen(deck, pictures=await wants_pictures(interaction)))
 
     async def _show_list(self, interaction: Interaction, page: int, note: str = "") -> None:
         decks = await self.bot.decks.usable(interaction.user.id)
@@ -135,7 +143,7 @@ class DeckCommands(Sharing):
 
     @route("deck_show")
     async def open_deck(self, interaction: Interaction, reference: str) -> None:
-        await self._show(interaction, await self.bot.decks.referred_to(interaction.user.id, reference))
+        await show_deck(interaction, await self.bot.decks.referred_to(interaction.user.id, reference))
 
     @route("deck_export")
     async def export(self, interaction: Interaction, reference: str) -> None:
@@ -146,9 +154,25 @@ class DeckCommands(Sharing):
 
     @route("deck_share")
     async def share(self, interaction: Interaction, reference: str) -> None:
-        deck, owner = await self._checked(interaction, reference), interaction.user.display_name
-        screen = await screens.shared_screen(deck, _written(deck), owner, pictures=may_attach(interaction))
+        library = await library_of(interaction)
+        saved = await self.bot.decks.referred_to(interaction.user.id, reference)
+        deck, owner = DeckCheck.of(saved, library), interaction.user.display_name
+        shown_id = None
+        if not deck.other_server:
+            shown_id = await self.bot.decks.offer_copies(interaction.user.id, library, saved)
+        screen = await screens.shared_screen(
+            deck, _written(deck), owner, shown_id, pictures=may_attach(interaction)
+        )
         await self.show_the_channel(interaction, screen)
+
+    @route("deck_copy")
+    async def copy(self, interaction: Interaction, shown_id: int) -> None:
+        saved, is_new = await self.bot.decks.copy(
+            interaction.user.id, await library_of(interaction), shown_id
+        )
+        await show_deck(
+            interaction, saved, "✅ Copied to your decks." if is_new else "You already have this list."
+        )
 
     @route("deck_rename", opens_form=True)
     async def ask_name(self, interaction: Interaction, deck_id: int) -> None:
@@ -161,7 +185,7 @@ class DeckCommands(Sharing):
     @route("deck_renamed")
     async def rename(self, interaction: Interaction, deck_id: int) -> None:
         name = filled(interaction).get("name", "")
-        await self._show(interaction, await self.bot.decks.rename(interaction.user.id, deck_id, name))
+        await show_deck(interaction, await self.bot.decks.rename(interaction.user.id, deck_id, name))
 
     @route("deck_delete")
     async def delete(self, interaction: Interaction, deck_id: int, confirmed: int) -> None:

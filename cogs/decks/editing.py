@@ -43,10 +43,13 @@ async def _keep(interaction: Interaction, review: Review, *, replace: bool) -> N
     saved = await interaction.client.deck_imports.keep(interaction.user.id, library, review, replace=replace)
     title = review.reading.title
     unused = f" The line “{plain(title)}” was read as a title." if title and title != saved.deck.name else ""
-    screen = await screens.deck_screen(
-        DeckCheck.of(saved, library), pictures=await wants_pictures(interaction), note=f"✅ Saved.{unused}"
-    )
-    await show(interaction, screen)
+    await show_deck(interaction, saved, f"✅ Saved.{unused}")
+
+
+async def show_deck(interaction: Interaction, saved: SavedDeck, note: str = "") -> None:
+    deck, pictures = DeckCheck.of(saved, await library_of(interaction)), await wants_pictures(interaction)
+    record = await interaction.client.decks.record(interaction.user.id, saved)
+    await show(interaction, await screens.deck_screen(deck, record, pictures=pictures, note=note))
 
 
 async def open_editor(

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.records import SavedDeck
 from bot.services.decks.checks import DeckCheck
+from bot.services.decks.history import DeckRecord
 from bot.services.decks.imports import Review
 from bot.services.decks.saved import reference_to
 from bot.services.sets.server_cards import Library
@@ -106,9 +107,22 @@ async def deck_heading(deck: DeckCheck, *, pictures: bool, note: str = "", liste
     return screen
 
 
-async def deck_screen(deck: DeckCheck, *, pictures: bool, note: str = "") -> Screen:
+def _record_lines(record: DeckRecord) -> list[str]:
+    rows = [
+        f"{'Earlier lists vs' if kind.is_earlier_list else 'vs'} "
+        f"{'the computer' if kind.against_computer else 'people'}: {score.wins} won, {score.losses} lost"
+        + f", {score.draws} drawn"
+        * bool(score.draws)
+        for kind, score in record.items()
+    ]
+    return ["**Your record**", *rows] if rows else ["-# You have not finished a match with it yet."]
+
+
+async def deck_screen(deck: DeckCheck, record: DeckRecord, *, pictures: bool, note: str = "") -> Screen:
+    """For its owner alone."""
     saved = deck.saved
     screen, reference = await deck_heading(deck, pictures=pictures, note=note), reference_to(saved)
+    screen.text(*_record_lines(record))
     edit = button("Edit" if saved.id else "Edit a copy", "deck_edit", reference, style=ButtonStyle.primary)
     own = [
         button("Rename", "deck_rename", saved.id),
@@ -117,11 +131,11 @@ async def deck_screen(deck: DeckCheck, *, pictures: bool, note: str = "") -> Scr
     screen.buttons(
         [
             *([] if deck.other_server else [edit]),
+            *([] if deck.problems else [button("Test", "deck_test", reference, "")]),
             button("Export", "deck_export", reference),
-            button("Show the channel", "deck_share", reference),
-            *(own if saved.id else []),
         ]
     )
+    screen.buttons([button("Show the channel", "deck_share", reference), *(own if saved.id else [])])
     return screen
 
 
@@ -130,13 +144,18 @@ def _fenced(listing: str) -> str:
     return "```\n" + clipped(listing.replace("`", "'").strip(), 3000) + "\n```"
 
 
-async def shared_screen(deck: DeckCheck, listing: str, owner: str, *, pictures: bool) -> Screen:
+async def shared_screen(
+    deck: DeckCheck, listing: str, owner: str, shown_id: int | None, *, pictures: bool
+) -> Screen:
     screen = await deck_heading(deck, pictures=pictures, note=f"-# Shared by {bold_name(owner)}", listed=True)
     if pictures:
         screen.file("deck.txt", listing.encode())
     else:
         screen.text(_fenced(listing))
-    screen.text("-# To keep a copy, give that list to /deck import.")
+    if shown_id is None:
+        screen.text("-# To keep a copy, give that list to /deck import on the server that has its cards.")
+    else:
+        screen.buttons([button("Copy to my decks", "deck_copy", shown_id, style=ButtonStyle.primary)])
     return screen
 
 

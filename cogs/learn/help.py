@@ -32,6 +32,7 @@ I run {listed([game.name for game in GAMES.values()])} in chat, with every rule 
 ### Bring a deck
 - /deck import reads a pasted list or a file.
 - /deck edit changes one, or a copy of a starter.
+- /deck test deals sample hands, gives the odds, and has the computer try it.
 - /bans lists the cards that this server bans or limits.
 ### Run a server
 - /staff setup names roles and channels, and /staff league create makes a league.

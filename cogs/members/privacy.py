@@ -12,7 +12,7 @@ from cogs.ui.layout import CALM, OVER, Screen, button, notice
 
 KEPT = f"""\
 ### What I keep about you
-- Your Discord id, your settings and your decks.
+- Your Discord id, your settings and your decks, with those that you have shown.
 - On each server, your display name with your matches, leagues and ratings.
 - Your calls for a judge, and staff actions by you or about you.
 

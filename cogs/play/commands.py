@@ -6,19 +6,20 @@ import discord
 from discord import app_commands
 
 from bot.errors import UserError
-from bot.records import Challenge, Entrant, MatchSettings
+from bot.records import Challenge, Entrant, MatchSettings, SavedDeck
 from bot.records.clock import Pace
 from bot.services.decks.checks import DeckCheck
 from bot.services.matches.challenges import with_host_deck
 from bot.services.matches.computers import LEVELS
 from bot.services.sets.changes import numbered_set
 from bot.services.sets.server_cards import Library
+from cogs.common.computer_decks import named_deck, suggest_computer_decks
 from cogs.common.interactions import Interaction, library_of, selected, show
 from cogs.common.options import GAME_CHOICES, suggest_decks, suggest_house_rules
 from cogs.common.routing import route
 from cogs.common.suggesting import suggesting
 from cogs.match.screens.reading import primer_screen
-from cogs.play.lobby import Lobby, entrant
+from cogs.play.lobby import USUAL_LEVEL, Lobby, entrant
 from cogs.play.locations import house_rules_for, location
 from cogs.ui.layout import button
 from cogs.ui.text import PACES
@@ -26,6 +27,14 @@ from rules.core.engine.cards import Deck
 from rules.core.game import AnyGame
 from rules.games import GAMES
 from rules.sets.trial import deck_to_try
+
+FIRST = {"me": 0, "computer": 1, "random": None}
+"""The seat that goes first, for each choice."""
+
+
+def _computers_copy(saved: SavedDeck, library: Library, game: AnyGame) -> Deck:
+    """Without its name, which is a member's data and would outlive a deletion in the computer's seat."""
+    return Deck("The computer's deck", DeckCheck.of(saved, library).for_computer(game).cards)
 
 
 class Play(Lobby):
@@ -44,14 +53,17 @@ class Play(Lobby):
         pace="Live by default, and slow against the computer",
         house_rules="House rules to change, separated by commas",
         computer="Play the computer, at this level",
+        computer_deck="The computer's deck: one of yours, a starter or a league's published list",
+        first="Who goes first against the computer. Random by default",
         rated="Count it towards your ratings, if your opponent agrees",
     )
     @app_commands.choices(
         game=GAME_CHOICES,
         computer=[app_commands.Choice(name=level.title(), value=level) for level in LEVELS],
+        first=[app_commands.Choice(name=who.title(), value=who) for who in FIRST],
         pace=[app_commands.Choice(name=words, value=pace.value) for pace, words in PACES.items()],
     )
-    @suggesting(deck=suggest_decks, house_rules=suggest_house_rules)
+    @suggesting(deck=suggest_decks, computer_deck=suggest_computer_decks, house_rules=suggest_house_rules)
     async def play(
         self,
         interaction: Interaction,
@@ -62,8 +74,25 @@ class Play(Lobby):
         house_rules: str = "",
         rated: bool = False,
         computer: str = "",
+        computer_deck: str = "",
+        first: str = "",
     ) -> None:
-        await self._offer(interaction, game, opponent, deck, pace, house_rules, computer, rated=rated)
+        if computer_deck or first:
+            if opponent and opponent.id != self.computer().user_id:
+                raise UserError("computer_deck: and first: are only for a match against the computer.")
+            computer = computer or USUAL_LEVEL
+        await self._offer(
+            interaction,
+            game,
+            opponent,
+            deck,
+            pace,
+            house_rules,
+            computer,
+            rated=rated,
+            computer_deck=computer_deck,
+            first=FIRST.get(first),
+        )
 
     async def _offer(
         self,
@@ -76,18 +105,23 @@ class Play(Lobby):
         computer: str = "",
         *,
         rated: bool = False,
+        computer_deck: str = "",
+        first: int | None = None,
     ) -> None:
         assert interaction.guild_id is not None
         library = await library_of(interaction)
         server = library.server
         channel_id, guest = location(interaction, server.play_channel), self._guest(opponent, computer)
         saved = await self.bot.decks.named(interaction.user.id, deck, game) if deck else None
-        chosen = GAMES[game or (saved and saved.game) or server.default_game or next(iter(GAMES))]
+        theirs, _ = await named_deck(interaction, computer_deck, game) if computer_deck else (None, "")
+        named = saved or theirs
+        chosen = GAMES[game or (named and named.game) or server.default_game or next(iter(GAMES))]
         terms = MatchSettings(
             game=chosen.key,
             pace=Pace(pace or (Pace.SLOW if guest and guest.computer else Pace.LIVE)),
             house_rules=house_rules_for(server, chosen, house_rules),
             rated=rated,
+            first=first,
         )
         challenge = Challenge(
             terms=terms,
@@ -95,7 +129,8 @@ class Play(Lobby):
             channel_id=channel_id,
             host=entrant(interaction.user),
             guest=guest,
-            game_open=not (game or house_rules),
+            guest_deck=_computers_copy(theirs, library, chosen) if theirs else None,
+            game_open=not (game or house_rules or theirs),
             read_under=library.set_ids,
         )
         if saved:

@@ -19,6 +19,7 @@ from bot import Settings
 from bot.client import Dependencies, Duelhall
 from bot.demo import free_history
 from bot.records.clock import HOUR, Clock
+from bot.services.decks.runs import RunLimits
 from bot.services.matches.apply_change import advanced
 from bot.store.sets import pin
 from cogs.match.screens.controls import WARNING, DraftCursor
@@ -540,6 +541,7 @@ async def open_hall(folder, monkeypatch):
         drawing_worker=lambda: None,
         analysis_worker=InlineWorker,
         check_set=read_set,
+        run_limits=RunLimits("random", games=4),
         burst=10**6,
         suggest_seconds=60,
     )

@@ -11,6 +11,7 @@ from bot.services.sets.server_cards import Library
 from rules.core.engine.cards import Card, Deck
 from rules.core.formats import Format
 from rules.core.game import AnyGame
+from rules.core.text.wording import listed_briefly
 from rules.lookup.catalogue import catalogue
 
 
@@ -94,12 +95,26 @@ class DeckCheck:
         deck = self.saved.deck
         if self.saved.game != game.key:
             raise UserError(f"“{deck.name}” is a {self.game.name} deck, and this is {game.name}.")
-        if self.other_server:
-            raise UserError(f"“{deck.name}” cannot be played here. {self.problems[0]}")
-        if self.problems:
-            raise UserError(f"“{deck.name}” is a draft. {self.problems[0]} Finish it with /deck edit.")
+        self.require_legal()
         if self.breaches:
             raise UserError(f"“{deck.name}” is not allowed. {' '.join(self.breaches[:5])}")
+        return deck
+
+    def require_legal(self) -> None:
+        name = self.saved.deck.name
+        # One with no id is a league's list, which the player cannot edit.
+        if self.other_server or (self.problems and not self.saved.id):
+            raise UserError(f"“{name}” cannot be played here. {self.problems[0]}")
+        if self.problems:
+            raise UserError(f"“{name}” is a draft. {self.problems[0]} Finish it with /deck edit.")
+
+    def for_computer(self, game: AnyGame) -> Deck:
+        deck = self.playable(game)
+        if by_hand := list(dict.fromkeys(card.title for card in self.cards if card.by_hand)):
+            raise UserError(
+                f"The computer cannot play “{deck.name}”, as it has cards that are played by hand: "
+                f"{listed_briefly(by_hand)}."
+            )
         return deck
 
 

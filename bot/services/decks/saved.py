@@ -9,6 +9,7 @@ from itertools import chain, count
 from bot.errors import UserError
 from bot.records import SavedDeck
 from bot.services.decks.checks import DeckCheck, with_source_server
+from bot.services.decks.history import DeckRecord, record_with
 from bot.services.sets.server_cards import Library
 from bot.store import Store
 from rules.core.engine.cards import Deck
@@ -164,6 +165,28 @@ class Decks:
 
     async def delete(self, user_id: int, deck_id: int) -> None:
         await self._store.decks.remove(user_id, deck_id)
+
+    async def record(self, user_id: int, saved: SavedDeck) -> DeckRecord:
+        return await record_with(self._store, user_id, saved)
+
+    async def offer_copies(self, user_id: int, library: Library, saved: SavedDeck) -> int:
+        """Keeps the list as it is now, so that its owner's later changes stay private. Returns its id."""
+        return await self._store.decks.keep_shown(user_id, saved, library.compiled.sets)
+
+    async def copy(self, user_id: int, library: Library, shown_id: int) -> tuple[SavedDeck, bool]:
+        """The player's deck with a shown list, and whether it is new."""
+        shown = await self._store.decks.shown(shown_id)
+        if shown is None or DeckCheck.of(shown, library).other_server:
+            raise UserError("I no longer keep that deck. To copy it, give the post's list to /deck import.")
+
+        def contents(saved: SavedDeck) -> object:
+            return saved.game, sorted(saved.deck.cards), saved.home and saved.home.guild_id
+
+        if same := next(
+            (each for each in await self.own(user_id) if contents(each) == contents(shown)), None
+        ):
+            return same, False
+        return await self.add(user_id, library, shown.game, shown.deck.name, shown.deck.cards), True
 
     async def _save(self, user_id: int, library: Library, saved: SavedDeck) -> SavedDeck:
         if len(saved.deck.cards) > LARGEST_DRAFT:

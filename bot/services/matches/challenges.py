@@ -34,7 +34,7 @@ def _allowed(library: Library, key: str, deck: Deck) -> bool:
 def _computers_deck(library: Library, key: str, pick_starter: PickDeck) -> Deck:
     """Any starter, or a random deck if the server's ban list rules them all out."""
     game, rng = library.game(key), Random()
-    if starters := [deck for deck in game.starters if _allowed(library, key, deck)]:
+    if starters := library.starters(key):
         return pick_starter(starters)
     for _ in range(_RANDOM_DECKS_TRIED):
         if _allowed(library, key, deck := game.random_deck(game.pool, rng)):
@@ -134,7 +134,8 @@ class Challenges:
                 )
         location = MatchLocation(challenge.guild_id, challenge.channel_id, pictures)
         claim = partial(self._store.challenges.claim, challenge, guest)
-        return await self._matches.begin(game, challenge.terms, location, players, decks, claim)
+        terms = challenge.terms
+        return await self._matches.begin(game, terms, location, players, decks, claim, first=terms.first)
 
     async def counter(self, challenge: Challenge, guest: Entrant, deck: Deck) -> Challenge:
         """Makes a counter-offer: the guest's deck has text-only cards, which the host must agree to."""

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.errors import UserError
-from bot.records import Challenge, MatchRecord
+from bot.records import Challenge, MatchRecord, SavedDeck
 from bot.records.leagues import Entry, League, Outcome, Pairing
 from bot.records.ratings import PastMatch
 from bot.records.sandboxes import NAMES, SandboxRecord
@@ -41,6 +41,14 @@ def _deck(deck: Deck | None, game: AnyGame, titles: Mapping[str, str] | None = N
         for card, copies in Counter(deck.cards).items()
     ]
     return {"name": deck.name, "cards": cards}
+
+
+def _saved_deck(saved: SavedDeck) -> dict[str, Any]:
+    return {
+        "game": saved.game,
+        "deck": _deck(saved.deck, GAMES[saved.game], saved.home.titles if saved.home else None),
+        "playable_only_on": saved.home and saved.home.name,
+    }
 
 
 def _title(game: AnyGame, card: str) -> str:
@@ -118,14 +126,8 @@ class _Export:
             "id": str(user_id),
             "settings": (await store.players.preferences(user_id))._asdict(),
             "terms_explained": await store.players.explained_terms(user_id),
-            "decks": [
-                {
-                    "game": each.game,
-                    "deck": _deck(each.deck, GAMES[each.game], each.home.titles if each.home else None),
-                    "playable_only_on": each.home and each.home.name,
-                }
-                for each in await store.decks.of_user(user_id)
-            ],
+            "decks": [_saved_deck(each) for each in await store.decks.of_user(user_id)],
+            "decks_shown": [_saved_deck(each) for each in await store.decks.shown_by(user_id)],
             "imports": [each.model_dump(exclude={"id"}) for each in await store.decks.held_imports(user_id)],
             "sandboxes": [await self._sandbox(each) for each in await store.sandboxes.of_user(user_id)],
             "challenges": [

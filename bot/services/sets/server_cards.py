@@ -62,10 +62,13 @@ class Library:
             raise UserError("There is no such game.")
         return self.games[key]
 
-    def first_starter(self, key: str) -> Deck | None:
-        """The first that the server's bans allow."""
+    def starters(self, key: str) -> list[Deck]:
+        """Those that the server's bans allow."""
         game = self.game(key)
-        return next((deck for deck in game.starters if game.allows(deck.cards, self.format(key))), None)
+        return [deck for deck in game.starters if game.allows(deck.cards, self.format(key))]
+
+    def first_starter(self, key: str) -> Deck | None:
+        return next(iter(self.starters(key)), None)
 
     def format(self, key: str) -> Format:
         return Format(self.server.limits.get(key, {}))

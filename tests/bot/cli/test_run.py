@@ -60,6 +60,8 @@ async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stu
         *("Challenge", "Profile"),
     }
     assert all(characters(command) <= 8000 for command in stub.commands)
+    (deck,) = (command for command in stub.commands if command["name"] == "deck")
+    assert "test" in {option["name"] for option in deck["options"]}
     personal = {command["name"] for command in stub.commands if 1 in command["integration_types"]}
     assert personal == {
         "settings",

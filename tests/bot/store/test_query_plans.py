@@ -81,8 +81,9 @@ async def test_nor_does_one_that_is_put_together(sql):
     await store.matches.latest(1, 10, finished=True)
     await store.ratings.top(1, "", 10)
     await store.ratings.place(1, "", 1)
+    await store.decks.shown_by(1)
 
-    assert len(asked) == 6
+    assert len(asked) == 7
     assert {each: found for each in asked if (found := scans(sql, each))} == {}
     assert not any(
         "TEMP B-TREE" in str(sql.execute(f"EXPLAIN QUERY PLAN {each}", [0] * 5).fetchall())

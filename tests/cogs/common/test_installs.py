@@ -88,6 +88,7 @@ async def test_with_no_bot_user_look_up_and_decks_work_with_all_their_buttons(ha
         "rule": {"question": "mulligan"},
         "deck new": {"game": "vcard"},
         "deck show": {"name": "Undertow"},
+        "deck test": {"name": "Siege"},
         **{name: {} for name in ("cards", "help", "settings", "privacy", "learn")},
     }
 

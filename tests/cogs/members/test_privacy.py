@@ -33,6 +33,7 @@ NOT_A_SERVERS = {
     "players",
     "explained_terms",
     "decks",
+    "shown_decks",
     "deck_imports",
     "card_sets",
 }
@@ -71,6 +72,7 @@ async def lived_in(hall, monkeypatch):
     await member.press_id("prefer:always_ask:1")
     listing = "\n".join(VCARD.starters[0].cards).encode()
     await member.slash("deck import", file=("deck.txt", listing), name="Moonlit Brew")
+    await member.press("Show the channel")
     await store.decks.hold_import(member.id, DeckImport(game="", name="", text="half a list"))
     await member.slash("staff ruling", card=card.id)
     await member.fill(text="It works as written.")
@@ -231,6 +233,7 @@ async def test_the_export_has_what_is_theirs_and_no_card_of_anyone_elses(hall, l
     (server,) = data["servers"]
     assert all(each in text for each in (*TRACES, "It works as written.", "asked to"))
     assert data["settings"]["always_ask"]
+    assert data["decks_shown"] == data["decks"]
     assert [each["result"] for each in server["matches"]] == ["lost", "under way"]
     assert [each["deck"] and each["deck"]["name"] for each in data["challenges"]] == ["Moonlit Brew", None]
     assert (len(server["leagues"]), len(server["ratings"]["vcard"]["matches"])) == (1, 3)

@@ -141,6 +141,12 @@ class Player:
         await self.hands.run(user, "deck import")
         await self._wander(user)
 
+    async def try_a_deck(self):
+        user, game = self.rng.choice(self.users), self.rng.choice(list(GAMES.values()))
+        await self.hands.run(user, "deck show", name=self.rng.choice(game.starters).name)
+        await self._follow(user, "deck_test", "deck_share")
+        await self._wander(user)
+
     async def start_league(self):
         style, name = next(self._styles), f"{self.rng.randrange(999)} {self.hands.odd_text()}"[:40]
         start = {"starts_in": "30m"} if self.rng.random() < 0.4 and style is not Style.LADDER else {}

@@ -89,6 +89,7 @@ class Monkey(Player):
             self.dither: 0.6,
             self.negotiate: 0.8,
             self.paste_a_deck: 0.5,
+            self.try_a_deck: 0.5,
             self.start_league: 0.3,
             self.play_in_league: 1.5,
             self.wait: 0.4,
