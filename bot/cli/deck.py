@@ -3,10 +3,9 @@
 import argparse
 import sys
 
-from bot.cli.files import contents
-from bot.errors import UserError
+from bot.cli.files import deck_list
 from rules.core.engine.cards import Deck
-from rules.decklists import MOST_BYTES, DeckFileError, decode, read, write
+from rules.decklists import write
 from rules.games import GAMES
 from rules.lookup.catalogue import catalogue
 
@@ -19,16 +18,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(options: argparse.Namespace) -> int:
-    cards = catalogue(GAMES[options.game])
-    try:
-        reading = read(cards, decode(contents(options.file, MOST_BYTES)))
-    except DeckFileError as error:
-        raise UserError(str(error)) from None
+    game = GAMES[options.game]
+    reading = deck_list(game, options.file)
     # Notes are kept out of the list, so that any two lists of one deck print the same.
     if reading.title:
         print(f"Title: {reading.title!r}", file=sys.stderr)
     if problems := (*reading.unread, *reading.illegal):
         print(*problems, sep="\n")
         return 1
-    print(write(cards, Deck("", reading.cards)), end="")
+    print(write(catalogue(game), Deck("", reading.cards)), end="")
     return 0

@@ -8,7 +8,9 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.services.sets.checks import SetRefusedError, check, upload
+from rules import decklists
 from rules.core.game import AnyGame
+from rules.lookup.catalogue import catalogue
 from rules.sets import MOST_BYTES
 
 
@@ -23,13 +25,20 @@ def contents(name: str, most_bytes: int) -> bytes:
         raise UserError(f"Cannot read {name}: {error.strerror}.") from None
 
 
+def deck_list(game: AnyGame, name: str) -> decklists.ParsedDeck:
+    try:
+        return decklists.read(catalogue(game), decklists.decode(contents(name, decklists.MOST_BYTES)))
+    except decklists.DeckFileError as error:
+        raise UserError(str(error)) from None
+
+
 def add_set_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--set",
         action="append",
         default=[],
         metavar="FILE",
-        help="a set of your own to look in too; repeatable",
+        help="a set of your own, whose cards are added; repeatable",
     )
 
 

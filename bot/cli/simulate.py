@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import time
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -10,11 +11,15 @@ from typing import Any
 
 from tqdm import tqdm
 
+from bot.cli.files import add_set_option, deck_list, with_sets
 from bot.errors import UserError
+from bot.records import SavedDeck
+from bot.services.decks.checks import DeckCheck
 from bot.services.decks.saved import starter_deck
 from rules.ai import BUDGET, PLAYERS, Player, Seat
 from rules.ai.simulation import Z_95, BrokenInvariantError, Played, Report, play_games, play_starters, wilson
 from rules.core.engine.cards import Deck
+from rules.core.formats import Format
 from rules.core.game import AnyGame
 from rules.games import GAMES
 
@@ -37,9 +42,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--deck",
         action="append",
         default=[],
-        metavar="NAME",
-        help="a starter deck, given once for each player (default: random legal decks)",
+        metavar="DECK",
+        help="a starter's name or a deck file, given once for each player (default: random legal decks)",
     )
+    add_set_option(parser)
     parser.add_argument(
         "--starters", action="store_true", help="every pair of starter decks, with seats and decks swapped"
     )
@@ -63,10 +69,27 @@ def _players(written: str) -> list[Player]:
     return [PLAYERS[name] for name in names]
 
 
+def _deck(game: AnyGame, name: str) -> Deck:
+    """A starter's name means the starter. A file of that name can be given as ./NAME."""
+    try:
+        if "/" not in name:
+            return starter_deck(game, name)
+    except UserError as error:
+        if name != "-" and not os.path.lexists(name):
+            raise UserError(f"{error} No file has that name either.") from None
+    reading = deck_list(game, name)
+    if problems := (*reading.unread, *reading.illegal):
+        raise UserError("\n".join([f"{name} is not a legal {game.name} deck:", *map(str, problems)]))
+    return DeckCheck.under(
+        SavedDeck(game=game.key, deck=Deck(name, reading.cards)), None, game, Format()
+    ).for_computer(game)
+
+
 def _decks(game: AnyGame, names: list[str]) -> list[Deck]:
     if len(names) not in (0, 2):
         raise UserError("Give --deck twice, once for each player, or not at all.")
-    return [starter_deck(game, name) for name in names]
+    decks = {name: _deck(game, name) for name in dict.fromkeys(names)}  # standard input can be read only once
+    return [decks[name] for name in names]
 
 
 class _Stopwatch:
@@ -117,7 +140,7 @@ def _verdict(report: Report, rate: float) -> str:
 
 def main(options: argparse.Namespace) -> int:
     _refuse_nonsense(options)
-    game, report, stopwatch = GAMES[options.game], Report(), _Stopwatch()
+    game, report, stopwatch = with_sets(GAMES[options.game], options.set), Report(), _Stopwatch()
     games = _games(game, [stopwatch.timing(player) for player in _players(options.players)], options)
     looks = {options.games * look // LOOKS for look in range(1, LOOKS + 1)} if options.until else set()
     started = time.process_time()

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from bot.cli import main
+from rules.games import GAMES
 
 
 def simulate(capsys, *arguments):
@@ -26,6 +27,18 @@ def test_the_report_adds_up_and_shows_no_progress_bar_off_a_terminal(capsys):
 def test_wins_are_in_the_order_of_the_players(capsys):
     _, report, _ = simulate(capsys, "--players", "random,normal", "--deck", "wildfire", "--deck", "live-wire")
     assert (report["wins"], report["win_rate"], report["interval"]) == ([0, 6], 0, [0, 0.39])
+
+
+def test_a_deck_file_is_played_and_its_problems_are_named_by_line(capsys, tmp_path):
+    file, cards = tmp_path / "mine.txt", GAMES["vcard"].starters[0].cards
+    file.write_text("\n".join(cards))
+    status, report, _ = simulate(capsys, "--check", "--deck", str(file), "--deck", "Wildfire")
+    assert (status, report["finished"]) == (0, 6)
+
+    file.write_text("\n".join([*cards[1:], "1 Nonesuch"]))
+    status, report, errors = simulate(capsys, "--deck", str(file), "--deck", "Wildfire")
+    assert (status, report) == (1, None)
+    assert all(each in errors for each in ("mine.txt", "50", "Nonesuch"))
 
 
 def test_a_run_stops_at_the_first_look_that_settles_it(capsys):
