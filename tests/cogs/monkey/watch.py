@@ -74,6 +74,7 @@ class Watch:
         self._marks, self._held, self._events = [], defaultdict(dict), defaultdict(list)
         self._read, self._files = len(hall.env.http_requests), defaultdict(list)
         self._doing, self._first_seen, self._pictures = "", {}, Pictures(monkeypatch)
+        self._shown = set()
         cdn = hall.env.backend.cdn
         store = cdn.store_attachment
 
@@ -113,8 +114,9 @@ class Watch:
             matches = [await self.hall.env.bot.matches.get(each) for each in await self._matches(ids)]
             books = [] if matches else await self._states(sent, ids)
             await self._check_pings(sent, matches, books)
-            if not (sent in answers and pressed.startswith("deck_share:")):
-                self._check_deck_names(sent)
+            if sent in answers and pressed.startswith("deck_share:"):
+                self._shown.update(MARK.findall(sent.text))  # others may now copy it, with its name
+            self._check_deck_names(sent)
             for match in matches:
                 await self._check_hands(sent, match)
             for state in books:
@@ -170,7 +172,7 @@ class Watch:
                 self._fail("ping", f"role {role_id} is not called by: {sent.markdown}")
 
     def _check_deck_names(self, sent):
-        for number in MARK.findall(sent.text):
+        for number in set(MARK.findall(sent.text)) - self._shown:
             if int(number) < len(self._marks) and self._marks[int(number)] != sent.reader:
                 self._fail("leak", f"the name of another's deck, in: {sent.text}")
 
