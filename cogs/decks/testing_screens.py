@@ -90,7 +90,7 @@ def hand_screen(
     if picture:
         screen.picture("hand", picture)
     screen.text(f"Next draws: {_titles(draws)}", *dict.fromkeys(f"-# {plain(c.notice)}" for c in deck.cards))
-    games = f"The computer can try it against {subject.versus}, in {limits.minutes} minutes at most."
+    games = f"The computer can try it against {subject.versus}, for up to {limits.minutes} minutes."
     screen.text(f"-# {_BY_HAND if deck.by_hand else games}")
     screen.buttons([_hand_button(subject, "Redraw"), _odds_button(subject), *_first_run(subject, limits)])
     return screen
@@ -146,7 +146,7 @@ def _add_results(screen: Screen, run: Run) -> None:
     opponents = results.by_opponent if len(run.opponents) > 1 else {}
     screen.text(
         *map(_score_row, ("Going first", "Going second"), results.by_first),
-        *(_score_row(name, score) for name, score in opponents.items()),
+        *(_score_row(f"vs {name}", score) for name, score in opponents.items()),
     )
     if run.is_over and results.dead:
         worst = sorted(results.dead.items(), key=lambda each: (-each[1], each[0]))[:DEAD_SHOWN]

@@ -66,8 +66,8 @@ def _first_turn(cards: Sequence[WaifurCard], what: str, wanted: Container[Type],
 
     chances = {leader.name: chance(leader) for leader in _starters(cards)}
     if len(alike := set(chances.values())) == 1:
-        return [(f"A turn-1 {what}", alike.pop())]
-    return [(f"A turn-1 {what} for {name}", each) for name, each in chances.items()]
+        return [(f"Turn-1 {what}", alike.pop())]
+    return [(f"Turn-1 {what}, {name}", each) for name, each in chances.items()]
 
 
 def _opening(cards: Sequence[WaifurCard], case: int) -> Odds:
@@ -99,7 +99,7 @@ def _lines(cards: Sequence[WaifurCard], case: int, turn: int) -> Odds:
 
 DECK_ODDS = DeckOdds[WaifurState, WaifurCard](
     deal=f"{OPENING_HAND} cards, with no mulligan.",
-    opening_note="A turn-1 card is one that your LEADER can pay for by charging the rest.",
+    opening_note="A turn-1 card is one that your LEADER can pay for.",
     assumes="With her as LEADER, one UPGRADE a turn and no CROSS-UPGRADE.",
     cases=tuple(case.name for case in _CASES),
     turns=range(1, TIMEOUT_TURNS + 1),

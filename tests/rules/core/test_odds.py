@@ -126,6 +126,4 @@ def test_a_turn_one_weapon_is_one_that_the_engine_lets_the_leader_download():
             match.choose(seat, range(question.fewest))
         outcomes.append(can_download_a_weapon(match))
     odds, leader = dict(WAIFUR.odds.opening(cards_of(WAIFUR, deck), 0)), match.state.team(0)[1].card
-    assert_near(
-        outcomes, odds.get("A turn-1 weapon") or odds[f"A turn-1 weapon for {match.cards[leader].name}"]
-    )
+    assert_near(outcomes, odds.get("Turn-1 weapon") or odds[f"Turn-1 weapon, {match.cards[leader].name}"])
