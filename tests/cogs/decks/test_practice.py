@@ -12,7 +12,7 @@ from tests.cogs.leagues import Event
 from tests.cogs.members.deleting import delete, holding
 from tests.cogs.own_sets import VCARD, WAIFUR, as_played_in, each_game, import_deck, own_cards, sheet, upload
 from tests.cogs.own_sets import replace as replace_set
-from tests.cogs.steps import press
+from tests.cogs.steps import duel, press
 
 
 async def keep(person, deck, name):
@@ -39,8 +39,8 @@ async def test_the_computers_deck_and_who_goes_first_last_through_a_rematch_but_
         log = await hall.env.bot.store.histories.events(match_id, 0)
         assert any(f"{PLAYER[1]} goes first" in event.public for event in log)
         assert (match.record.terms.first, await computers_cards(hall, match_id)) == (1, Counter(deck.cards))
-        await concede(alice)
         if match_id == 1:
+            await concede(alice)
             await alice.press("Rematch", hall.board)
 
     await delete(alice)
@@ -159,7 +159,7 @@ async def test_a_record_is_private_and_a_copy_is_of_the_list_as_it_was_shown(hal
     await keep(alice, VCARD.starters[0], "Mine")
     await alice.slash("play", computer="easy", deck="Mine")
     await concede(alice)
-    await hall.start(decks=("Mine", "Wildfire"))
+    await duel(hall, alice, bob, "Mine")
     await concede(bob)
     record = "vs people: 1 won, 0 lost\nvs the computer: 0 won, 1 lost"
     assert record in (await alice.slash("deck show", name="Mine")).text

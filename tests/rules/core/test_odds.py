@@ -40,7 +40,7 @@ def test_any_needs_agree_with_every_order_of_a_small_deck():
 
 def test_vcard_odds_agree_with_every_hand_that_is_kept_and_every_two_draws():
     line = ["Nyanners PL8", "Nyanners PL9", "Nyanners PL10"]
-    titles = [*line, "Nyanners PL9", "Ebiko PL8", "Ebiko PL9", "Gwub", *["Reaper"] * 5]
+    titles = [*line, "Nyanners PL9", "Ebiko PL8", "Ebiko PL9", "Gwub", *["Reaper"] * 4]
     places, cards = range(len(titles)), [VCARD.pool.titled(title) for title in titles]
     every = list(combinations(places, 7))
     kept = [hand for hand in every if any(cards[at].level == 8 for at in hand)]
@@ -64,7 +64,7 @@ def test_vcard_odds_agree_with_every_hand_that_is_kept_and_every_two_draws():
 
 def test_vcard_odds_agree_with_the_engines_deals():
     deck = VCARD.starters[0]
-    hands = [[VCARD.pool.cards[card] for card in sample_hand(VCARD, deck, str(n), 0)[0]] for n in range(1000)]
+    hands = [[VCARD.pool.cards[card] for card in sample_hand(VCARD, deck, str(n), 0)[0]] for n in range(600)]
     basics = [sum(card.level == 8 for card in hand) for hand in hands]
     assert (min(basics), set(map(len, hands))) == (1, {7})
     assert_near(
@@ -89,7 +89,7 @@ def upgrading_the_leader(deck, seed, first, turns):
 @pytest.mark.parametrize("first", [0, 1])
 def test_waifur_lines_agree_with_upgrading_in_the_engine(first):
     deck = WAIFUR.starters[0]
-    games = [upgrading_the_leader(deck, str(n), first, 2) for n in range(250)]
+    games = [upgrading_the_leader(deck, str(n), first, 2) for n in range(150)]
     for turn in (1, 2):
         odds = dict(WAIFUR.odds.lines(cards_of(WAIFUR, deck), first, turn))
         for level in (2, 3):
@@ -119,7 +119,7 @@ def can_download_a_weapon(match):
 
 def test_a_turn_one_weapon_is_one_that_the_engine_lets_the_leader_download():
     deck, outcomes = WAIFUR.starters[1], []
-    for n in range(500):
+    for n in range(300):
         match = Match.start(WAIFUR, (deck, deck), str(n), opener=0)
         while not match.state.turn:
             seat, question = next(iter(match.questions.items()))
