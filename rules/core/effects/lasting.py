@@ -296,7 +296,8 @@ def unprevented(
             stopped = min(amount, each.amount or amount)
             amount -= stopped
             use(each)
-            what = f"{stopped} of it" if amount else "it"
+            # No line before it tells of a deletion that damage would have caused.
+            what = f"{stopped} of it" if amount else "the deletion" if harm == "deletion" else "it"
             match.say(
                 f"{name_of_source(match, each.fx.origin)} {'replaces' if replaces else 'prevents'} {what}.",
                 entries="card-beats-rule",
