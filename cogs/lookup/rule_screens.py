@@ -42,9 +42,8 @@ def _add_named_cards(screen: Screen, reply: Reply) -> None:
     named = named[:MOST_CARDS]
     if interaction := next((each for each in reply.shown if each.named.is_interaction), None):
         stacks = [(*catalogue(each.game).listings[card.id].inherits, card) for each, card in named]
-        texts = sharing(
-            [" ".join(each.text.replace("\n", " ") for each in stack) for stack in stacks], CARD_TEXTS
-        )
+        whole = [" ".join(each.text.replace("\n", " ") for each in stack) for stack in stacks]
+        texts = sharing(whole, CARD_TEXTS)
         screen.divider()
         screen.text(
             *(
@@ -53,8 +52,10 @@ def _add_named_cards(screen: Screen, reply: Reply) -> None:
             ),
             *dict.fromkeys(f"-# {plain(card.notice)}" for _, card in named),
         )
+        if len(named) > 1:  # a phone has no room for the buttons of cards whose texts are all here
+            named = [each for each, text, full in zip(named, texts, whole, strict=True) if text != full]
     cards = [button(f"Card: {card.name}", "look_up", each.game.key, card.id) for each, card in named]
-    screen.buttons([*cards, *(_play_it_out(interaction) if interaction else ())])
+    screen.buttons([*(_play_it_out(interaction) if interaction else ()), *cards])
 
 
 def _play_it_out(answer: Answer) -> list[Button]:
@@ -62,7 +63,8 @@ def _play_it_out(answer: Answer) -> list[Button]:
     game, named = answer.game, answer.named
     keywords = [each for each in named.keywords if each.source is not Source.SERVER]
     keywords.sort(key=lambda each: each.id not in LAYOUTS[game.key].keywords)
-    topics = [*(Topic(card.id) for card in named.cards), *(Topic(entry=each.id) for each in keywords)]
+    cards = named.cards * (1 + named.is_against_itself)
+    topics = [*(Topic(card.id) for card in cards), *(Topic(entry=each.id) for each in keywords)]
     references = [each.reference(game) for each in topics[:2]]
     return [button("Play it out", "sb_meet", game.key, *references, style=ButtonStyle.success)] * (
         len(topics) > 1
@@ -97,7 +99,8 @@ def rule_screen(reader: Reader, answer: Answer, others: Sequence[Answer] = (), p
     first = in_full[0]
     for entry in in_full:
         screen.text(*_entry_lines(lookup, game, entry, names_game=entry is first))
-    more = [_to_game(other, answer) for other in others]
+    # A card's name settles the game, unless the other game has an answer too.
+    more = [_to_game(other, answer) for other in others if other.entries or not answer.named.is_interaction]
     more += example_buttons([*rulings, *filter(None, map(lookup.ruling_behind, in_full))])
     if reader.is_judge and first.claims:
         more.append(button("Add an entry", "entry_add", game.key, ""))
@@ -105,6 +108,8 @@ def rule_screen(reader: Reader, answer: Answer, others: Sequence[Answer] = (), p
         reader = replace(reader, is_judge=False)  # a ruling is on one of the built-in entries
     finish(screen, reader, [ruling_note(each) for each in rulings], page, ("rule", game.key, shared), more)
     near = [each for each in answer.entries[len(in_full) :] if lookup.ruling_behind(each) not in rulings]
+    if answer.named.is_interaction:
+        near = [each for each in near if each.source is Source.SERVER]
     # Only their titles, since a chat shows the bottom of a message and the answer is at the top.
     screen.buttons(
         button(

@@ -22,11 +22,13 @@ class Named:
     """A name with no level is the lowest card that has it."""
     keywords: tuple[Entry, ...] = ()
     """The entries of the game's keywords, and of the words that the server's sets and judges define."""
+    is_against_itself: bool = False
+    """It names one card twice, and no other."""
 
     @property
     def is_interaction(self) -> bool:
         """Whether it names two cards, or a card and a keyword."""
-        return bool(self.cards) and len(self.cards) + len(self.keywords) > 1
+        return bool(self.cards) and len(self.cards) + len(self.keywords) + self.is_against_itself > 1
 
 
 def about_each(

@@ -159,8 +159,9 @@ class _Searcher:
         keywords = (
             entry for at in range(len(said)) for stems, entry in names if said[at : at + len(stems)] == stems
         )
-        cards = (idea.cards[0] for idea in question.ideas if idea.cards)
-        return Named(tuple(dict.fromkeys(cards)), tuple(dict.fromkeys(keywords)))
+        mentions = [idea.cards[0] for idea in question.in_order if idea.cards]
+        cards = tuple(dict.fromkeys(mentions))
+        return Named(cards, tuple(dict.fromkeys(keywords)), len(cards) == 1 < len(mentions))
 
     def _is_new(self, idea: Idea) -> bool:
         """Whether only a server's entries have it."""
