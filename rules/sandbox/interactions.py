@@ -3,8 +3,8 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -12,26 +12,30 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from rules.core.engine.cards import Card
-from rules.core.engine.events import Event, LogKind, passages_of
 from rules.core.engine.state import SEATS
 from rules.core.game import AnyGame
 from rules.core.layouts import LayoutError, Needs, Role
-from rules.core.match import AnyMatch
 from rules.lookup import own_words, rulebook
-from rules.sandbox.meetings import Closeness, Meeting, Subject, is_standing, meeting_in, outcomes
-from rules.sandbox.scripts import Run, Script, play, with_idle_cards
-from rules.sandbox.tables import Step, is_at_rest, layout_of, with_blanks
+from rules.sandbox.logs import (
+    Form,
+    Subject,
+    differences,
+    is_a_result,
+)
+from rules.sandbox.meetings import meeting_in
+from rules.sandbox.reports import PlayedOut, Report, report
+from rules.sandbox.scripts import Script, play, unprinting, with_idle_cards
+from rules.sandbox.tables import Step, layout_of, with_blanks
 
 MOST_TRIES = 200
 MOST_SIMPLIFIED = 14
 """Of the positions in which they meet, so many are cut down to what the meeting needs, and compared."""
 TRIES_FOR_ONE_CARD = 30
+TRIES_WITH_A_SECOND_CARD = 120
 MOST_EXAMPLES = 6
 """Of the cards that have a keyword, so many of the simplest may stand for it."""
 
-_DRAWS = ("turn", "draw")
-"""The entries that each game's draw for the turn cites."""
-_GOOD_ENOUGH = 11.5
+_GOOD_ENOUGH = 10.5
 """One changes what the other does, in a line about both, with no third card."""
 
 
@@ -52,19 +56,6 @@ class Topic(NamedTuple):
             if topic.reference(game) == reference:
                 return topic
         raise LayoutError("I no longer have that card. Ask the question again.")
-
-
-@dataclass(frozen=True, slots=True)
-class PlayedOut:
-    steps: tuple[Step, ...]
-    lines: tuple[Event, ...]
-    """Those that matter, with the moves that led to them."""
-    otherwise: tuple[str, tuple[str, ...]] | None
-    """A subject's name, and the lines that the same moves gave without it."""
-    changes: bool
-    """One changes what the other does."""
-    examples: tuple[tuple[str, str], ...]
-    """Each keyword that a card stood for, and that card's title."""
 
 
 def _entry(game: AnyGame, topic: Topic) -> rulebook.Entry:
@@ -89,6 +80,7 @@ def examples(game: AnyGame, topic: Topic) -> list[Card | None]:
         return [card for card in [game.pool.cards[topic.card]] if not (card.by_hand or card.look_up_only)]
     pattern = re.compile(_pattern(game, topic))
     having = [card for card in game.pool.enforced if pattern.search(f"{card.type_line}\n{card.text}")]
+    having = [card for card in having if pattern.search(card.type_line)] or having
     having.sort(key=lambda card: len(card.text))
     cards = [card for card in having[:MOST_EXAMPLES] if len(card.text) <= 2 * len(having[0].text) + 10]
     return [*[None] * (2 * len(cards) + 1) * (topic.entry in layout_of(game).keywords), *cards]
@@ -113,96 +105,43 @@ def _simplest(script: Script, still_works: Callable[[Script], bool]) -> Script:
     return script
 
 
-def _steps(run: Run, last: int) -> tuple[Step, ...]:
-    """One for the start, and then one whenever something has happened, up to that position."""
-    steps, told = [], 0
-    for at, (match, count) in enumerate(run.positions[: last + 1]):
-        if at in (0, last) or (count > told and is_at_rest(match)):
-            steps.append(Step(match.snapshot(), tuple(run.match.events[told:count])))
-            told = count
-    return tuple(steps)
+def _form(game: AnyGame, topic: Topic, card: Card | None) -> Form:
+    if topic.card or card is None:
+        return Form.ITSELF
+    if unprinting(game, card, name_of(game, topic)):
+        return Form.PRINT
+    return Form.TYPE if re.search(_pattern(game, topic), card.type_line) else Form.EFFECT
 
 
-def _matters(passage: Sequence[Event], meeting: Meeting) -> bool:
-    """Every move of a script this small does. Headings, draws and the rest of a turn's routine do not."""
-    is_a_move = passage[0].kind is LogKind.ACTION and not passage[0].cause.about
-    return is_a_move or any(each.public in meeting.lines or each.cause.source for each in passage)
+def _subject(game: AnyGame, topic: Topic, seat: int, cards: Collection[str], form: Form) -> Subject:
+    return Subject(name_of(game, topic), seat, cards, topic.entry, _pattern(game, topic), form)
 
 
-def _otherwise(subjects: Sequence[Subject], meeting: Meeting) -> tuple[str, tuple[str, ...]] | None:
-    """One subject's own result without the other, or else a total without it."""
-    results = [
-        (subject.name, [each for each in lost if other.caused(each)])
-        for subject, other, lost in zip(subjects, subjects[::-1], meeting.otherwise, strict=True)
-    ]
-    if not any(each.caused(line.event) for each in subjects for line in meeting.lines.values()):
-        results += [
-            (each.name, list(lost[:1])) for each, lost in zip(subjects, meeting.otherwise, strict=True)
-        ]
-    return next(
-        ((name, tuple(dict.fromkeys(e.public for e in lost))[:2]) for name, lost in results if lost), None
+def _with_both(
+    game: AnyGame, house_rules: BaseModel, topics: Sequence[Topic], cards: Sequence[Card | None], rng: Random
+) -> tuple[Script, tuple[Subject, ...]]:
+    seats = 0, 1 if topics[0] == topics[1] else rng.choice(SEATS)
+    roles = [Role(seat, card, each.entry) for seat, card, each in zip(seats, cards, topics, strict=True)]
+    script = _script(game, house_rules, roles, rng)
+    subjects = tuple(
+        _subject(game, topics[at], seats[at], script.subjects[at], _form(game, topics[at], cards[at]))
+        for at in (0, 1)
     )
+    printed = tuple((at, each.name) for at, each in enumerate(subjects) if each.form is Form.PRINT)
+    return replace(script, printed=printed), subjects
 
 
-class _Report(NamedTuple):
-    clarity: float
-    played: PlayedOut
-
-
-def _clarity(meeting: Meeting, subjects: Sequence[Subject], lines: Sequence[Event], match: AnyMatch) -> float:
-    """A third card's move, or a subject that no line mentions, often means that they met only by chance."""
-    moves = [each for each in lines if each.kind is LogKind.ACTION and each.cause.card]
-    others = {each.cause.card for each in moves if not any(one.caused(each) for one in subjects)}
-    unseen = [
-        one
-        for one in subjects
-        if not any(one.is_named_in(each) or (one.caused(each) and not one.entry) for each in lines)
-    ]
-    hidden = sum(1 if is_standing(one, match) else 3 for one in unseen)
-    examples = sum(
-        bool(one.entry and one.cards) for one in subjects if one.entry in layout_of(match.game).keywords
+def _with_the_card_alone(
+    game: AnyGame, house_rules: BaseModel, card: Topic, keyword: Topic, rng: Random
+) -> tuple[Script, tuple[Subject, ...]]:
+    own = game.pool.cards[card.card]
+    script = _script(game, house_rules, [Role(0, own)], rng)
+    if unprinting(game, own, word := name_of(game, keyword)):
+        script = replace(script, printed=((0, word),))
+    return script, (
+        _subject(game, card, 0, script.subjects[0], Form.ITSELF),
+        _subject(game, keyword, 0, (), Form.UNLAID),
     )
-    return meeting.strength - 1.5 * (len(others) + examples) - hidden - len(lines) / 20
-
-
-def _report(script: Script, subjects: tuple[Subject, ...]) -> _Report:
-    meeting, run = meeting_in(script, subjects), play(script, keep_positions=True)
-    assert run is not None
-    events, logged = run.match.events, {each.public for each in run.match.events}
-    remarks = [each.event for text, each in meeting.lines.items() if text not in logged]
-    end = min(each.end for each in meeting.lines.values())
-    for subject in subjects:
-        results = [
-            each.end for each in outcomes(run) if subject.caused(each.event) and each.event.public in logged
-        ]
-        end = max(
-            [
-                end,
-                *results[
-                    : not (meeting.is_direct and meeting.closeness is Closeness.CHANGES and not remarks)
-                ],
-            ]
-        )
-    stops = (at for at, (match, count) in enumerate(run.positions) if count >= end and is_at_rest(match))
-    last = next(stops, len(run.positions) - 1)
-    passages = [each for each in passages_of(events[: run.positions[last][1]]) if _matters(each, meeting)]
-    lines = (
-        *(
-            each
-            for passage in passages
-            for each in passage
-            if each.public and each.cause.entries not in _DRAWS
-        ),
-        *remarks,
-    )
-    shown_by = (
-        (each.name, run.match.cards[[*each.cards][-1]].title)
-        for each in subjects
-        if each.entry and each.cards
-    )
-    changes = meeting.closeness is Closeness.CHANGES or any(meeting.otherwise)
-    played = PlayedOut(_steps(run, last), lines, _otherwise(subjects, meeting), changes, tuple(shown_by))
-    return _Report(_clarity(meeting, subjects, lines, run.match), played)
 
 
 def _tries(
@@ -213,35 +152,26 @@ def _tries(
         [each for each in examples(game, topic) if not (topic.entry and each and each.name in named)]
         for topic in topics
     ]
-    for number in range(MOST_TRIES if all(choices) else 0):
-        seats = 0, rng.choice(SEATS)
-        roles = [
-            Role(seat, rng.choice(own), each.entry)
-            for seat, own, each in zip(seats, choices, topics, strict=True)
-        ]
-        script = _script(game, house_rules, roles, rng)
-        # A card that is there for a tag, such as [HIDDEN], does nothing else.
-        if tagged := [
-            role.card.id
-            for role, each in zip(roles, topics, strict=True)
-            if each.entry and role.card and f"[{name_of(game, each)}]" in role.card.text
-        ]:
-            script = replace(script, game=with_idle_cards(script.game, frozenset(tagged), keeping_print=True))
+    card, keyword = sorted(topics, key=lambda each: not each.card)
+    # A card may meet a keyword with no second card, as when its own text has it.
+    is_enough = (
+        bool(card.card and keyword.entry and examples(game, card))
+        and keyword.entry not in layout_of(game).keywords
+        and (not all(choices) or bool(re.search(_pattern(game, keyword), game.pool.cards[card.card].text)))
+    )
+    for number in range(MOST_TRIES if all(choices) or is_enough else 0):
+        if is_enough and (number % 4 < 2 or not all(choices)):
+            script, subjects = _with_the_card_alone(game, house_rules, card, keyword, rng)
+        else:
+            script, subjects = _with_both(game, house_rules, topics, [*map(rng.choice, choices)], rng)
         if number % 2 == 0:  # with no third card's moves
             script = script.without([each for each in script.props if each.uses and each.subject is None])
-        subjects = zip(topics, seats, script.subjects, strict=True)
-        yield (
-            script,
-            tuple(
-                Subject(name_of(game, each), seat, cards, each.entry, _pattern(game, each))
-                for each, seat, cards in subjects
-            ),
-        )
+        yield script, subjects
 
 
 def play_out(game: AnyGame, house_rules: BaseModel, topics: Sequence[Topic]) -> PlayedOut | None:
     """The same topics always give the same answer."""
-    best: _Report | None = None
+    best: Report | None = None
     simplified: Counter[int] = Counter()
     for script, subjects in _tries(game, house_rules, topics):
         strength = meeting_in(script, subjects).strength
@@ -250,10 +180,10 @@ def play_out(game: AnyGame, house_rules: BaseModel, topics: Sequence[Topic]) -> 
         )
         if is_promising and simplified.total() < MOST_SIMPLIFIED:
             simplified[strength] += 1
-            report = _report(_simplest(script, partial(_still_meet, subjects, strength)), subjects)
-            if report.clarity > (best.clarity if best else 0):
-                best = report
-            if report.clarity >= _GOOD_ENOUGH:
+            found = report(_simplest(script, partial(_still_meet, subjects, strength)), subjects)
+            if found and found.clarity > (best.clarity if best else 0):
+                best = found
+            if best and best.clarity >= _GOOD_ENOUGH:
                 break
     return best.played if best else None
 
@@ -262,24 +192,58 @@ def _still_meet(subjects: Sequence[Subject], strength: int, script: Script) -> b
     return meeting_in(script, subjects).strength >= strength
 
 
-def _usefulness(script: Script) -> tuple[bool, int, int]:
-    """Whether the card is offered, and how much it then does."""
-    if (run := play(script)) is None or run.first_offered is None:
-        return False, 0, 0
-    cards = script.subjects[0]
+class Ready(NamedTuple):
+    """A position that offers a card."""
+
+    step: Step
+    has_effect: bool
+
+
+class _Usefulness(NamedTuple):
+    is_offered: bool = False
+    has_effect: bool = False
+    abilities: int = 0
+    results: int = 0
+
+
+def _usefulness(script: Script) -> _Usefulness:
+    """It counts as offered only if no lower level of it has been used first."""
+    cards, run = script.subjects[0], play(script)
+    uses = next(each.uses for each in script.props if each.subject == 0)
+    if run is None or next((use for _, use in run.moves if use in uses), None) != uses[0]:
+        return _Usefulness()
     keys = {key for card in cards for key in run.match.cards[card].ability_keys}
-    results = {e.public for _, e in outcomes(run) if e.cause.source in cards and e.cause.card not in cards}
-    return True, len(keys & run.match.fired), min(2, len(results))
+    idle = play(replace(script, game=with_idle_cards(script.game, frozenset(cards), keeping_print=True)))
+    gained, lost = differences(run, idle) if idle else ([], [])
+    results = {each.event.public for each in gained if is_a_result(each.event)}
+    fired = len(keys & run.match.fired)
+    has_effect = bool(results) or any(is_a_result(each.event) for each in lost)
+    return _Usefulness(True, not keys or (fired > 0 and has_effect), fired, min(2, len(results)))
 
 
-def ready_to_use(game: AnyGame, house_rules: BaseModel, card: str) -> tuple[Step, ...] | None:
-    """A position that offers the card, with what its effect needs."""
-    rng, roles = Random(card), [Role(0, game.pool.cards[card], in_hand=True)]
-    scripts = [_script(game, house_rules, roles, rng) for _ in range(TRIES_FOR_ONE_CARD)]
+def _second_cards(game: AnyGame, card: Card, rng: Random) -> Iterator[Card]:
+    """Any card may give it something to work on, and most likely one that shares a set's own word."""
+    others = [each for each in game.pool.enforced if each.name != card.name]
+    words = {each.name for each in card.definitions}
+    sharing = [each for each in others if any(word.name in words for word in each.definitions)]
+    for number in range(TRIES_WITH_A_SECOND_CARD):
+        yield rng.choice(sharing if sharing and number % 2 == 0 else others)
+
+
+def ready_to_use(game: AnyGame, house_rules: BaseModel, card: str) -> Ready | None:
+    """With what its effect needs, if that can be found."""
+    rng, role = Random(card), Role(0, game.pool.cards[card], in_hand=True)
+    scripts = [_script(game, house_rules, [role], rng) for _ in range(TRIES_FOR_ONE_CARD)]
     most, script = max(((_usefulness(each), each) for each in scripts), key=lambda pair: pair[0])
-    if not most[0]:
+    for second in _second_cards(game, role.card, rng):
+        if most.has_effect:
+            break
+        helped = _script(game, house_rules, [role, Role(rng.choice(SEATS), second)], rng)
+        if (usefulness := _usefulness(helped))[:2] > most[:2]:
+            most, script = usefulness, helped
+    if not most.is_offered:
         return None
     run = play(_simplest(script, lambda simpler: _usefulness(simpler) >= most), keep_positions=True)
     assert run is not None
-    assert run.first_offered is not None
-    return _steps(run, run.first_offered)
+    match, count = run.positions[next(at for at, use in run.moves if (use.seat, use.card) == (0, card))]
+    return Ready(Step(match.snapshot(), tuple(run.match.events[:count])), most.has_effect)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pydantic import BaseModel
 
 from rules.core.effects.terms import CompiledBlock
+from rules.core.engine.cards import Card
 from rules.core.engine.events import PLAYER, Cause, Event, LogKind
 from rules.core.engine.machine import EndlessLoopError
 from rules.core.engine.questions import PASS, Kind, Option, Question
@@ -34,6 +35,8 @@ class Script:
     """Decides the order of the moves, and their targets."""
     subjects: tuple[Collection[str], ...]
     """The cards that stand for each."""
+    printed: tuple[tuple[int, str], ...] = ()
+    """Each subject that is a word printed on its card, such as a tag, with that word."""
 
     def without(self, props: Collection[Prop]) -> "Script":
         return replace(self, props=tuple(each for each in self.props if each not in props))
@@ -44,14 +47,17 @@ class Script:
 
     def muting(self, *subjects: int) -> "Script":
         """A keyword that has no card is left out, or if it is a move, not made."""
-        cards = frozenset(card for at in subjects for card in self.subjects[at])
+        game, words = self.game, dict(self.printed)
+        for at in (each for each in subjects if each in words):
+            game = _without_word(game, frozenset(self.subjects[at]), words[at])
+        cards = frozenset(card for at in subjects if at not in words for card in self.subjects[at])
         keywords = [at for at in subjects if not self.subjects[at]]
         props = tuple(
             replace(each, uses=()) if each.subject in keywords else each
             for each in self.props
             if each.uses or each.subject not in keywords
         )
-        return replace(self, props=props, game=with_idle_cards(self.game, cards) if cards else self.game)
+        return replace(self, props=props, game=with_idle_cards(game, cards) if cards else game)
 
 
 @dataclass
@@ -65,8 +71,8 @@ class Run:
     """If they were asked for: those of the pieces at the end of each turn, likewise."""
     positions: list[tuple[AnyMatch, int]] = field(default_factory=list)
     """If they were asked for: the match at each decision, and how many events there were by then."""
-    first_offered: int | None = None
-    """Which of those first offers the first subject."""
+    moves: list[tuple[int, Use]] = field(default_factory=list)
+    """Each with the number of the decision at which it was made."""
 
 
 class _Player:
@@ -74,7 +80,6 @@ class _Player:
         self._script, self._run, self._match = script, run, run.match
         props = script.props
         self._uses = sorted((use for each in props for use in each.uses), key=self._lot)
-        self._first = {use for each in props if each.subject == 0 for use in each.uses[:1]}
         self._subjects = {use for each in props if each.subject is not None for use in each.uses[:1]}
         self._cards = {card for cards in script.subjects for card in cards}
         self._done: set[tuple[Use, str, str]] = set()
@@ -133,7 +138,7 @@ class _Player:
                         Event(LogKind.EFFECT, text, cause=cause),
                     )
 
-    def picks(self, question: Question) -> Sequence[int]:
+    def picks(self, question: Question, number: int) -> Sequence[int]:
         options = question.options
         if self._turn != self._match.state.turn:
             self._run.ever_refused.update(each.public for _, each in self._refused.values())
@@ -143,10 +148,9 @@ class _Player:
             ranked = sorted(range(len(options)), key=lambda at: self._rank(question.seat, options[at]))
             return [at for at in ranked if options[at] != PASS][: question.most] or ranked[:1]
         for use, option in self._wanted(question) if question.kind in (Kind.TURN, Kind.RESPONSE) else ():
-            if use in self._first and self._run.first_offered is None:
-                self._run.first_offered = len(self._run.positions) - 1
             if question.kind is Kind.RESPONSE or not self._is_early(use):
                 self._done.add((use, option.verb, option.card))
+                self._run.moves.append((number, use))
                 self._run.refusals.pop(use, None)
                 self._refused.pop(use, None)
                 return [options.index(option)]
@@ -175,6 +179,32 @@ def with_idle_cards(game: AnyGame, cards: frozenset[str], keeping_print: bool = 
     )
 
 
+def unprinting(game: AnyGame, card: Card, word: str) -> dict[str, object]:
+    """The fields that take this word off the card and leave the rest. Empty if no field holds it."""
+    fields: dict[str, object] = {}
+    for name, idle in layout_of(game).unprinted.items():
+        value = getattr(card, name)
+        if name == word.lower() and value:
+            fields[name] = idle
+        elif isinstance(value, tuple) and word in value:
+            fields[name] = tuple(each for each in value if each != word)
+    return fields
+
+
+@lru_cache(maxsize=32)
+def _without_word(game: AnyGame, cards: frozenset[str], word: str) -> AnyGame:
+    return game.with_sets(
+        replace(
+            each,
+            cards=tuple(
+                replace(card, **unprinting(game, card, word)) if card.id in cards else card
+                for card in each.cards
+            ),
+        )
+        for each in game.pool.sets
+    )
+
+
 def play(script: Script, *, keep_positions: bool = False, keep_workings: bool = False) -> Run | None:
     """None if its subjects cannot be laid out, or it meets an endless loop."""
 
@@ -187,13 +217,13 @@ def play(script: Script, *, keep_positions: bool = False, keep_workings: bool = 
         match = laid_out(script.game, script.house_rules, lay)
         run, last_turn = Run(match, workings=[] if keep_workings else None), match.state.turn + TURNS
         player = _Player(script, run)
-        for _ in range(MOST_DECISIONS):
+        for number in range(MOST_DECISIONS):
             if keep_positions:
                 run.positions.append((match.clone(), len(match.events)))
             if match.result or (match.state.turn >= last_turn and is_at_rest(match)):
                 break
             seat, question = next(iter(match.questions.items()))
-            match.choose(seat, player.picks(question))
+            match.choose(seat, player.picks(question, number))
     except (LayoutError, EndlessLoopError):
         return None
     return run

@@ -35,13 +35,15 @@ def main():
             results.append(played)
             if options.reports or not played:
                 told = " ".join(each.public for each in played.lines) if played else "They did not meet."
+                if played and played.otherwise:
+                    told += f" | If {played.otherwise[0]} did nothing: {' '.join(played.otherwise[1])}"
                 print(f"{pair['first']} and {pair['second']} ({pair['how']})\n    {with_names(told, 'AB')}")
         if not results:
             continue
         met = list(filter(None, results))
         print(
-            f"{game.name}: {len(met)} of {len(results)} met, and in {sum(each.changes for each in met)} one "
-            f"changed what the other did. Median {median(seconds):.1f} s, at most {max(seconds):.1f} s."
+            f"{game.name}: {len(met)} of {len(results)} met. "
+            f"Median {median(seconds):.1f} s, at most {max(seconds):.1f} s."
         )
 
 

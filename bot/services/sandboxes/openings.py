@@ -15,14 +15,15 @@ from bot.services.sets.server_cards import Library
 from bot.store import Store
 from rules.core import house_rules
 from rules.core.engine.cards import Card, Deck
-from rules.core.engine.events import passages_of
+from rules.core.engine.events import LogKind, passages_of
 from rules.core.game import AnyGame
 from rules.core.layouts import LayoutError
 from rules.core.match import AnyMatch
 from rules.core.text.wording import listed, shortened
 from rules.sandbox import interactions, tables
 from rules.sandbox.card_lists import Adder, cards_known
-from rules.sandbox.interactions import PlayedOut, Topic
+from rules.sandbox.interactions import Topic
+from rules.sandbox.reports import PlayedOut
 from rules.sandbox.tables import Step
 
 
@@ -54,8 +55,15 @@ def _verdict(played: PlayedOut) -> str:
     examples = [f"{title} shows {keyword}." for keyword, title in played.examples]
     if played.otherwise:
         name, lines = played.otherwise
-        return " ".join([*examples, f"Without {name}, the same moves give: {' '.join(lines)}"])
-    return " ".join(examples + ["Here neither changes what the other does."] * (not played.changes))
+        examples.append(f"If {name} did nothing, the same moves would give: {' '.join(lines)}")
+    return " ".join(examples)
+
+
+def _summary(played: PlayedOut) -> tuple[str, ...]:
+    return tuple(
+        "▸ " * (passage[0].kind is LogKind.HEADING) + " ".join(each.public for each in passage)
+        for passage in passages_of(played.lines)
+    )
 
 
 @dataclass
@@ -122,10 +130,12 @@ class Openings:
         )
 
     async def trying(self, owner: Owner, library: Library, game: AnyGame, card: Card) -> int:
-        if steps := await self._analyses.run(
+        if ready := await self._analyses.run(
             game, interactions.ready_to_use, _house_rules(library, game), card.id
         ):
-            return await self._open(owner, library, game, card.title, steps)
+            idle = f"I found no position in which the text of {card.title} has an effect."
+            note = "" if ready.has_effect else idle
+            return await self._open(owner, library, game, card.title, [ready.step], note=note)
         note = f"I found no position in which {card.title} can be used. It is in your hand."
         return await self._open(owner, library, game, card.title, _at_hand(library, game, [card]), note=note)
 
@@ -136,9 +146,8 @@ class Openings:
         if played := await self._analyses.run(
             game, interactions.play_out, _house_rules(library, game), topics
         ):
-            lines = tuple(" ".join(each.public for each in passage) for passage in passages_of(played.lines))
             return await self._open(
-                owner, library, game, title, played.steps, summary=lines, verdict=_verdict(played)
+                owner, library, game, title, played.steps, summary=_summary(played), verdict=_verdict(played)
             )
         cards: list[Card] = [game.pool.cards[each.card] for each in topics if each.card]
         by_hand = [card.title for card in cards if card.by_hand or card.look_up_only]

@@ -1,5 +1,6 @@
 """Random VCard positions around the cards and keywords that were asked about."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -153,7 +154,7 @@ class _Position:
         count = self._rng.choice((1, 2, 2, 3) if needs.mentions("Backstage|Adjacent|2|other") else (0, 1, 2))
         vts = [Prop(partial(_in_play, seat, self._bystander(), 0)) for _ in range(count)]
         if needs.wants("[Ll]ocks|Undertow|[Uu]nlock") and (lockers := _lockers(self._pool)):
-            locker = self._rng.choice(self._others(lockers))
+            locker = self._others(lockers)[0]
             subjects = [Prop(partial(_in_play, seat, locker, 0), (Use(seat, locker.id),)), *subjects]
         for each in subjects:
             vts.insert(self._at(seat), each)
@@ -168,7 +169,8 @@ class _Position:
             if needs.wants(words) and not taken:
                 yield Prop(partial(_in_play, seat, self._simple(kind), self._at(seat)))
         for words, change in _MARKS.items():
-            if needs.wants(words, 0.02):
+            is_given = needs.mentions(f"Give ({words})|({words.replace('Food', 'Feed')}) (an|one|up|each)")
+            if needs.wants(words, 0.02) and not is_given:  # the story would start with its result
                 yield Prop(partial(_mark, seat, self._at(seat), change))
         if needs.wants("Coin"):
             yield Prop(lambda table: setattr(table.state.sides[seat], "coins", 6))
@@ -178,7 +180,9 @@ class _Position:
     def _piles(self, seat: int) -> Iterator[Prop]:
         needs, blank = self._needs, [BLANKS.card]
         if needs.wants("Ash|discard pile"):
-            yield Prop(partial(_add_to, seat, "discard", blank * 20))
+            # One card short of an Ash, another card's discard decides it.
+            short = [int(each) - 1 for card in self._asked for each in re.findall(r"Ash (\d+)", card.text)]
+            yield Prop(partial(_add_to, seat, "discard", blank * self._rng.choice([20, *short])))
         for words, count in (("hand|[Dd]iscard", 2), (r"hand has \d+ or more|cards? in .*hand", 7)):
             if needs.mentions(words) and (count == 2 or needs.chance(0.6)):
                 yield Prop(partial(_add_to, seat, "hand", blank * count), needed=count == 2)
@@ -201,6 +205,8 @@ class _Position:
         for kind, words in _PLAYS.items():
             if needs.wants(words, 0.03) and needs.chance(0.7):
                 cards.append(self._bystander() if kind is Type.VT else self._simple(kind))
+        if needs.wants("played an? Reinforcement", 0):  # which needs something to answer
+            cards.append(self._simple(Type.BOOST))
         for awaited, words in _CAUSES.items():
             if needs.wants(f"(When|moved)[^.]*({awaited})|({awaited})[a-z]* this turn", 0) and needs.chance(
                 0.7
@@ -223,11 +229,11 @@ class _Position:
         for seat in SEATS:
             props += self._vts(seat, [each for each in bodies if each.uses[0].seat == seat])
             props.append(Prop(partial(_fill_active, seat), needed=True))
-        # A status comes last, or an Ally would be given a VT that lacks it.
-        props += sorted((each for each in subjects if each not in bodies), key=lambda each: not each.uses)
+        props += [each for each in subjects if each.uses and each not in bodies]
         for seat in SEATS:
             props += [*self._belongings(seat), *self._piles(seat), *self._plays(seat)]
-        return props
+        # A status comes last, or an Ally would be given a VT that lacks it.
+        return [*props, *(each for each in subjects if not each.uses)]
 
 
 def props(needs: Needs, roles: Sequence[Role]) -> list[Prop]:

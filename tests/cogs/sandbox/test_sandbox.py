@@ -238,8 +238,16 @@ async def test_a_question_about_a_card_and_a_keyword_is_played_out(hall):
     await hall.alice.slash("rule", question="bolster vs butchers blade")
     screen = await hall.alice.press("Play it out")
     assert "responds with Butcher's Blade. Bolster protects" in screen.text
-    assert "Without Bolster, the same moves give" in screen.text
+    assert "If Bolster did nothing, the same moves would give" in screen.text
     assert "Bolster protects" in (await press(hall.alice, "Open it", "More", "Log")).text
+
+
+async def test_a_card_is_played_out_against_itself_and_undo_returns_to_the_response(hall):
+    screen = await hall.alice.slash("rule", question="can reaper cancel reaper")
+    assert not [each for each in screen.buttons if "WAIFUR" in each]
+    assert "Reaper is cancelled" in (await hall.alice.press("Play it out")).text
+    screen = await press(hall.alice, "Open it", "Undo")
+    assert any(each.startswith("Play Reaper") for each in screen.buttons)
 
 
 async def test_cards_that_it_cannot_play_out_are_put_at_hand(hall):
