@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from random import Random
 
-from rules.ai.lookahead import Lookahead, OutOfStepsError, Trial, default_answer, is_routine, worth_of
+from rules.ai.lookahead import (
+    Evaluation,
+    Lookahead,
+    OutOfStepsError,
+    Trial,
+    default_answer,
+    is_routine,
+    worth_of,
+)
 from rules.ai.seat import CannotSampleError, Seat
 from rules.core.drafts import Picks
 
@@ -12,10 +20,10 @@ MISS_RATE = 0.45
 """The share of its moves that the easy player fails to notice."""
 
 
-def greedy_player(seat: Seat, rng: Random) -> Sequence[int]:
+def greedy_player(seat: Seat, rng: Random, evaluate: Evaluation | None = None) -> Sequence[int]:
     if is_routine(seat.question):
         return default_answer(seat.question)
-    ahead = Lookahead(seat, rng)
+    ahead = Lookahead(seat, rng, evaluate)
     return _best(seat, ahead, ahead.answers(seat.question))
 
 

@@ -21,6 +21,8 @@ LOOP_WORTH = -2000.0
 LOOP_STEPS = 200
 """What finding an endless loop takes from the budget."""
 
+Evaluation = Callable[[AnyMatch, int], float]
+
 _STARTS = (Kind.TURN, Kind.SETUP)
 _FOLLOWS = (Kind.CHOICE, Kind.RESPONSE)
 
@@ -59,7 +61,7 @@ def is_routine(question: Question) -> bool:
 
 
 class Lookahead:
-    def __init__(self, seat: Seat, rng: Random, evaluate: Callable[[AnyMatch, int], float] | None = None) -> None:
+    def __init__(self, seat: Seat, rng: Random, evaluate: Evaluation | None = None) -> None:
         self._seat, self._rng = seat, rng
         self.evaluate = evaluate or seat.game.evaluate
         self._gains: dict[tuple[int, Option], float] = {}

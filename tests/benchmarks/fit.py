@@ -11,13 +11,14 @@ import json
 import tomllib
 from dataclasses import replace
 from importlib import import_module
+from importlib.resources import files
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
-from rules.ai.greedy import rank_answers
-from rules.ai.lookahead import Lookahead, default_answer, is_routine
+from rules.ai.greedy import greedy_player
+from rules.ai.lookahead import is_routine
 from rules.ai.seat import Seat, random_picks
 from rules.core.engine.questions import PASS, SUGGESTED, Kind
 from rules.core.engine.state import QUICK, SEATS
@@ -50,22 +51,21 @@ def contest_of(state):
 
 def move(match, number, forecast, rng):
     seat = Seat(match, number)
-    if is_routine(seat.question):
-        return default_answer(seat.question)
-    if rng.random() < EXPLORING or not match.state.turn:
+    if not is_routine(seat.question) and (rng.random() < EXPLORING or not match.state.turn):
         return random_picks(seat.question, rng)
-    ahead = Lookahead(seat, rng, forecast.evaluate)
-    trials = rank_answers(seat, ahead, ahead.answers(seat.question))
-    return trials[0].picks if trials else default_answer(seat.question)
+    return greedy_player(seat, rng, forecast.evaluate)
+
+
+def decks_for(game, rng):
+    return [
+        rng.choice(game.starters) if rng.random() < STARTERS else game.random_deck(game.pool, rng) for _ in SEATS
+    ]
 
 
 def self_play(game, forecast, seed):
     """Each seat's features at the end of each turn, and how each contest ended for seat 0."""
     rng = Random(seed)
-    decks = [
-        rng.choice(game.starters) if rng.random() < STARTERS else game.random_deck(game.pool, rng) for _ in SEATS
-    ]
-    match = Match.start(game, decks, seed, habits=(QUICK, QUICK))
+    match = Match.start(game, decks_for(game, rng), seed, habits=(QUICK, QUICK))
     match.is_sandbox = True  # so that no turn ends without a question
     positions, outcomes, won = {}, {}, [0, 0]
     while match.questions and match.state.turn < MOST_TURNS:
@@ -150,11 +150,16 @@ def fit(rounds, priors, names):
     return weights.tolist()
 
 
-def written(priors, names, weights):
-    lines = ["# Log-odds for each feature. Written by tests/benchmarks/fit.py."]
+def names_of(game):
+    return import_module(f"{game.package}.ai.forecast").Features._fields
+
+
+def write(game, weights):
+    priors, names = PRIORS[game.key], names_of(game)
+    lines = ["# Log-odds for each feature. Written by fit.py or tune.py, in tests/benchmarks."]
     for (contest, used), row in zip(priors.items(), weights, strict=True):
         lines += ["", f"[{contest}]", *(f"{name} = {round(row[names.index(name)], 4)}" for name in used)]
-    return "\n".join(lines) + "\n"
+    (files(f"{game.package}.ai") / WEIGHTS_FILE).write_text("\n".join(lines) + "\n", "utf-8")
 
 
 def main():
@@ -165,8 +170,7 @@ def main():
     parser.add_argument("--keep", type=Path, required=True, help="a folder for the games. A round that it has is not played again")
     options = parser.parse_args()
     game, priors = GAMES[options.game], PRIORS[options.game]
-    module = import_module(f"{game.package}.ai.forecast")
-    names = module.Features._fields
+    names = names_of(game)
     options.keep.mkdir(parents=True, exist_ok=True)
     rounds, weights = [], in_order(priors, names)
     for number in range(options.rounds):
@@ -177,7 +181,7 @@ def main():
             kept.write_text(json.dumps(games), "utf-8")
         rounds.append(json.loads(kept.read_text("utf-8")))
         weights = fit(rounds, priors, names)
-        Path(module.__file__).with_name(WEIGHTS_FILE).write_text(written(priors, names, weights), "utf-8")
+        write(game, weights)
         print(f"Round {number + 1}: {len(rounds[-1])} games", flush=True)
 
 

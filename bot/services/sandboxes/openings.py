@@ -66,7 +66,7 @@ def _verdict(played: PlayedOut) -> str:
 
 def _summary(played: PlayedOut) -> tuple[str, ...]:
     return tuple(
-        "▸ " * (passage[0].kind is LogKind.HEADING) + " ".join(each.public for each in passage)
+        "▸ " * (passage[0].kind is LogKind.HEADING) + closed(" ".join(each.public for each in passage))
         for passage in passages_of(played.lines)
     )
 
