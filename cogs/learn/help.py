@@ -17,7 +17,7 @@ I run {listed([game.name for game in GAMES.values()])} in chat, with every rule 
 ### Play
 - /learn teaches you a game in about five minutes, by playing it.
 - /play challenges a member, anyone, or me. **My hand**, on the board, shows your cards and moves.
-- /matches finds your games, and /replay steps through a finished one.
+- /matches finds your games, and /replay steps through a finished one or reviews your moves.
 - /profile shows a rating and a history, and /leaderboard the best players.
 - **Apps**, in a member's menu, has **Challenge** and **Profile**.
 - /settings has text-only mode, and when you are asked to respond.

@@ -1,6 +1,7 @@
 """Plays moves out in one sampled match. Each gets the same luck in it, so a few samples tell them apart."""
 
 from collections.abc import Hashable
+from math import asinh
 from typing import NamedTuple
 
 from rules.ai.lookahead import LOOP_WORTH, WORTH_DOING, Lookahead, default_answer, is_routine
@@ -12,8 +13,9 @@ from rules.core.match import AnyMatch
 
 WIDTHS = (6, 2, 2)
 AT_ONCE = 0.1
-"""The weight of what a move gains by itself. Of two orders of the same moves, the surer comes first."""
-LATER = 0.65
+"""The weight of what a move gains by itself. Of two orders of the same moves, the surer comes first.
+It grows only with the gain's logarithm, so that a big gain does not jump a better order."""
+LATER = 0.4
 """The weight of how the following turns go, beside the position at the end of this one. They are luckier."""
 
 
@@ -30,7 +32,7 @@ class Worth(NamedTuple):
 
     @property
     def total(self) -> float:
-        return self.played_out + AT_ONCE * self.at_once
+        return self.played_out + AT_ONCE * asinh(self.at_once)
 
 
 class Playout:
@@ -39,6 +41,7 @@ class Playout:
     def __init__(self, ahead: Lookahead, seat: int) -> None:
         self._ahead, self._seat = ahead, seat
         self._world = ahead.sample_world()
+        self._now = ahead.evaluate(self._world, seat)
         self._last_turn = self._world.state.turn or len(SEATS)
         """From set-up, it looks as far as each player's first turn."""
         self._known: dict[Hashable, float] = {}
@@ -55,7 +58,7 @@ class Playout:
             worth = self._finish(world, turn, trial.worth - WORTH_DOING if is_over else None)
         except EndlessLoopError:
             return Worth(LOOP_WORTH)
-        return Worth(worth - WORTH_DOING * bool(trial.after), trial.worth)
+        return Worth(worth - WORTH_DOING * bool(trial.after), trial.worth - self._now)
 
     def _after(self, move: Move) -> AnyMatch:
         world = self._world.clone()

@@ -101,8 +101,8 @@ class Game(Generic[S, C]):
     """Whether an action would waste something that it would not on a later turn, which a search cannot see."""
     forecast: Forecast
     suggested_batch: Callable[[Machine[S, C], int], tuple[Answer, ...]] = lambda match, seat: ()
-    batches: Callable[[Machine[S, C], int], Iterable[tuple[Answer, ...]]] = lambda match, seat: ()
-    """Ways to fill in a screen of `Kind.BATCH` that are worth a search's time, the usual one first."""
+    batches: Callable[[Machine[S, C], int, bool], Iterable[tuple[Answer, ...]]] = lambda match, seat, wide: ()
+    """Ways to fill in a screen of `Kind.BATCH` that are worth a search's time, the usual one first. A wide search gets more."""
     owned: Callable[[S, int], list[str]]
     """Every card of a seat's, wherever it is."""
     invariants: Callable[[Machine[S, C]], Iterable[tuple[bool, str]]]

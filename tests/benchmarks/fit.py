@@ -76,7 +76,7 @@ def self_play(game, forecast, seed):
             positions[match.state.turn] = contest, [forecast.features(match, seat) for seat in SEATS]
         plan = ()
         if question.bundled and SUGGESTED in question.options and rng.random() < OTHER_BATCHES:
-            first, *plan = rng.choice(list(game.batches(match, number)))
+            first, *plan = rng.choice(list(game.batches(match, number, False)))
             picks = question.picks(first)
         match.choose(number, picks, plan)
         after = contest_of(match.state)[1]

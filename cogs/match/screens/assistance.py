@@ -19,7 +19,7 @@ def add_hint(screen: Screen, match_id: int, decision: Decision, cursor: DraftCur
     for pick in hint.path[len(cursor.path)]:
         if decision.choices[pick].passes:
             first = label_on_button(decision, decision.choices[pick], cursor)
-    text = f"💡 The hard computer would pick: **{clipped(plain(' → '.join((first, *rest))), 400)}**"
+    text = f"💡 The expert computer would pick: **{clipped(plain(' → '.join((first, *rest))), 400)}**"
     if len(written := str(DraftCursor(cursor.sequence, hint.path))) <= _LONGEST_CURSOR:
         screen.entry(text, button("Do that", "hinted", match_id, written, style=ButtonStyle.success))
     else:

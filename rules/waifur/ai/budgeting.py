@@ -1,7 +1,7 @@
 """Ways to split a HAND between cards to play and the CHARGE that pays for them."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, permutations
 from typing import NamedTuple
 
 from rules.core.engine.options import option
@@ -26,6 +26,10 @@ class Variation(NamedTuple):
     """Nothing is saved for later turns."""
     first: WaifurCard | None = None
     never: WaifurCard | None = None
+    left_over: tuple[int, int] = (CANCEL_FUND, CARDS_HELD_BACK)
+    """The most CHARGE to put by, and the cards to hold back from that."""
+    spender: Waifur | None = None
+    """Who gets that CHARGE, and makes any download that is no dearer for her."""
 
 
 def _priority(card: WaifurCard) -> float:
@@ -76,12 +80,12 @@ class _Budget:
             if answers:
                 self.fund(self.team[0], 0, answers[-1])
 
-    def plan_download(self, card: WaifurCard) -> bool:
+    def plan_download(self, card: WaifurCard, spender: Waifur | None) -> bool:
         match = self.match
 
-        def drawbacks(waifur: Waifur) -> tuple[int, int, int]:
+        def drawbacks(waifur: Waifur) -> tuple[int, ...]:
             health = match.cards[waifur.card].hp - waifur.damage
-            return stats.cost_for(match, waifur, card), min(0, self.short[waifur.slot]), -health
+            return stats.cost_for(match, waifur, card), waifur is not spender, min(0, self.short[waifur.slot]), -health
 
         waifur = min([w for w in self.team if self._would_work(w, card)], key=drawbacks, default=None)
         if not waifur or not self.fund(
@@ -111,7 +115,7 @@ def suggestion(match: WaifurMatch, seat: int, variation: Variation = Variation()
     state, cards, budget = match.state, match.cards, _Budget(match, seat)
     programs = [program for program in state.programs if program.seat == seat and program.face_up]
     kept = [cards[program.card] for program in programs]
-    if variation.first and budget.plan_download(variation.first):
+    if variation.first and budget.plan_download(variation.first, variation.spender):
         kept.append(variation.first)
     if not variation.all_in:
         budget.keep_an_upgrade()
@@ -126,22 +130,29 @@ def suggestion(match: WaifurMatch, seat: int, variation: Variation = Variation()
         if cards[waifur.card].level > 1:
             budget.fund(waifur, traits(cards[waifur.card]).upkeep)
     kept += [
-        card for card in budget.spare[::-1] if card is not variation.never and budget.plan_download(card)
+        card for card in budget.spare[::-1] if card is not variation.never and budget.plan_download(card, variation.spender)
     ]
     if not any(traits(card).counts_hand for card in kept):
-        guard = max(budget.team, key=lambda w: (cards[w.card].level, -w.damage))
-        budget.fund(guard, max(0, min(CANCEL_FUND, budget.unassigned - CARDS_HELD_BACK)))
+        most, held_back = variation.left_over
+        guard = variation.spender or max(budget.team, key=lambda w: (cards[w.card].level, -w.damage))
+        budget.fund(guard, max(0, min(most, budget.unassigned - held_back)))
     paying = (card.id for card in budget.spare)
     return [(w, list(islice(paying, short))) for w in budget.team if (short := budget.short[w.slot]) > 0]
 
 
-def alternatives(match: WaifurMatch, seat: int) -> Iterator[Shares]:
+def alternatives(match: WaifurMatch, seat: int, wide: bool = False) -> Iterator[Shares]:
     """For a search to choose among. The usual one is first, and some may be alike."""
     hand = [match.cards[card] for card in sorted(set(match.state.sides[seat].hand))]
     programs = sorted([card for card in hand if not card.hp], key=_priority, reverse=True)
     variations = [Variation(), Variation(all_in=True)]
     for card in programs:
         variations += [Variation(first=card), Variation(never=card), Variation(all_in=True, first=card)]
+    if wide:
+        variations[2:2] = [
+            Variation(left_over=(0, 0)),
+            *(Variation(spender=waifur, left_over=(CANCEL_FUND + 2, 0)) for waifur in match.state.active(seat)),
+        ]
+        variations += [Variation(first=first, never=never) for first, never in permutations(programs[:4], 2)]
     return (suggestion(match, seat, variation) for variation in variations)
 
 
@@ -153,6 +164,6 @@ def suggested_batch(match: WaifurMatch, seat: int) -> tuple[Answer, ...]:
     return _answers(suggestion(match, seat))
 
 
-def batches(match: WaifurMatch, seat: int) -> Iterator[tuple[Answer, ...]]:
-    for shares in alternatives(match, seat):
+def batches(match: WaifurMatch, seat: int, wide: bool) -> Iterator[tuple[Answer, ...]]:
+    for shares in alternatives(match, seat, wide):
         yield tuple(tuple(sorted(answer)) for answer in _answers(shares)) or ((PASS,),)

@@ -1,6 +1,7 @@
 """How good a PROJECT:WAIFUR position is, counted in cards in HAND. It knows no card by name."""
 
 from functools import lru_cache
+from math import log
 from operator import mul, sub
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ DEFEAT = 30.0
 """What is at stake with a waifur whose deletion would end the match."""
 THREAT_NOW = 0.5
 """How much of the harm that weapons could do counts as done. Below 1, so that attacking always gains."""
+FRESH_HP = 10
 FULL_HAND = 8
 """More cards than this are seldom used."""
 
@@ -53,6 +55,12 @@ class Features(NamedTuple):
     cooldown3: float = COOLING[2]
     deck_short: float = -1.0
     deck_out: float = -24.0
+    life: float = 0.0
+    """The least CDMG that would lose the match."""
+    log_life: float = 0.0
+    pressure: float = 0.0
+    """The share of it that the enemy can deal in a turn."""
+    cache_late: float = 0.0
     firepower: float = 0.0
     lasting: float = 1.0
     moving: float = 0.0
@@ -175,7 +183,7 @@ def features(match: WaifurMatch, seat: int) -> Features:
         if waifur.face_up:
             shields[waifur.slot] += cards[waifur.card].shield + granted.get(waifur.uid, 0)
             carried[waifur.slot] += 0.6 * shields[waifur.slot] + 0.6 * room.get(waifur.uid, 0)
-    mine, theirs = (_side(match, each, carried, shields, hit_damage[1 - each]) for each in (seat, 1 - seat))
+    mine, theirs = (_side(match, each, carried, shields, hit_damage[1 - each], firepower[1 - each]) for each in (seat, 1 - seat))
     due, hand = next_levels(match, seat), [cards[card] for card in state.sides[seat].hand]
     funds = max([len(waifur.charge) for waifur in state.team(seat)])
     return Features._make(
@@ -207,12 +215,13 @@ def _program(match: WaifurMatch, program: Installed, extra_crit: float) -> float
 
 
 def _side(
-    match: WaifurMatch, seat: int, carried: list[float], shields: list[float], hit_damage: list[float]
+    match: WaifurMatch, seat: int, carried: list[float], shields: list[float], hit_damage: list[float], firepower: float
 ) -> tuple[float, ...]:
     """The figures of `Features` that each side has."""
     state, side, team = match.state, match.state.sides[seat], match.state.active(seat)
     spare, score, deck = spare_deck(match, seat), len(side.score), len(side.deck)
     levels = crossed = chargers = cached = archive = charge = charged = health = 0
+    targets = []
     programs = lost = threat = burn = 0.0
     for waifur in team:
         card = match.cards[waifur.card]
@@ -221,6 +230,7 @@ def _side(
         crossed += sum([match.cards[covered].name != card.name for covered in waifur.under])
         charge, charged = charge + len(waifur.charge), charged + bool(waifur.charge)
         health, programs = health + hp - waifur.damage, programs + carried[waifur.slot]
+        targets.append((max(1, hp - waifur.damage + round(2 * shields[waifur.slot])), card.level + 1))
         # CACHE is a dead card, except to a waifur who collects it herself.
         kept = len(waifur.cache) * own.caches
         cached, archive = cached + kept, archive + kept * kept
@@ -231,6 +241,7 @@ def _side(
         lost += stake * harm
         ahead = waifur.damage + sum([max(0, blow - shields[waifur.slot]) for blow in hit_damage])
         threat = max(threat, stake * (_harm(ahead, hp) - harm))
+    life = _life(tuple(sorted(targets)), score)
     moving = seat == state.player
     # A waifur's last CHARGE buys an extra draw, so it should not go on something minor.
     saving = spare > 0 and not (state.phase is Phase.DRAW and moving)
@@ -259,6 +270,21 @@ def _side(
         sum(last_zones),
         max(0, -spare),
         1 / (1 + deck),
+        life,
+        log(life + 4),
+        min(1.5, (firepower + 3) / life),
+        max(0, cached - 6) ** 2,
+    )
+
+
+@lru_cache(maxsize=8192)
+def _life(targets: tuple[tuple[int, int], ...], score: int) -> int:
+    """Each target is a waifur's HP, and the SCORE that goes with her. One who is deleted can come back."""
+    if not targets:
+        return FRESH_HP // 2
+    return min(
+        hp + (_life(targets[:at] + targets[at + 1 :], max(0, score - lost)) if score else 0)
+        for at, (hp, lost) in enumerate(targets)
     )
 
 

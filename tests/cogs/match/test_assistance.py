@@ -23,7 +23,7 @@ async def test_hints_can_be_followed_and_undone_past_the_computers_turn(hall, ga
     while match.record.turn < 4:
         sights.append(match.runner.view(0).visible)
         changes = match.record.changes
-        assert "The hard computer would pick" in (await alice.press("Hint")).text
+        assert "The expert computer would pick" in (await alice.press("Hint")).text
         assert match.record.changes == changes
         await alice.press("Do that")
         assert match.record.changes > changes

@@ -80,7 +80,7 @@ def test_it_takes_no_extra_draw_from_its_last_few_cards(level):
 @pytest.mark.parametrize("now", [1, 2])
 def test_it_takes_a_free_upgrade(level, name, now):
     team = [at(name, now), "Bastia", "Vesper"]
-    hand = [f"{name} LV{now + 1}", "Pin Pistol"]
+    hand = [f"{name} LV{now + 1}", "Pin Pistol", "Purge", "Index Card", "Overture"]
     position = waifur.scenario(own=team, enemy=["Halcyon"], hand=hand, phase="update", hurried=True)
     match = position.sitting.match
     (pick,) = PLAYERS[level](Seat(match, 0, BUDGET), Random(1))
