@@ -54,7 +54,9 @@ class Reviews:
             self._under_way.remove(key)
         return self._made[key]
 
-    async def _make(self, viewing: Viewing, seat: int, meanwhile: Callable[[Review], Awaitable[object]]) -> Review:
+    async def _make(
+        self, viewing: Viewing, seat: int, meanwhile: Callable[[Review], Awaitable[object]]
+    ) -> Review:
         record, game, run = viewing.record, viewing.replay.game, self._analyses.run
         history = await self._store.histories.archived(record.id)
         snapshots = await self._store.histories.positions(record.id)

@@ -27,36 +27,28 @@ def _mistake(viewing: Viewing, number: int, mistake: Mistake) -> str:
     played, better = (
         plain(clipped(with_names(move, names), LONGEST_MOVE)) for move in (mistake.played, mistake.better)
     )
-    when = plain(replay.scenes[replay.scene_at(mistake.position)].status)
-    return (
-        f"**{number}. {when}**\nYou: {played} · {_percent(mistake.chance)}\n"
-        f"Better: **{better}** · {_percent(mistake.better_chance)}"
-    )
+    when = plain(replay.heading_of(replay.scene_at(mistake.position)))
+    chances = f"{_percent(mistake.better_chance)} fell to {_percent(mistake.chance)}"
+    return f"**{number}. {when}** · {chances}\nYou: {played}\nBetter: {better}"
 
 
 async def review_screen(viewing: Viewing, review: Review, *, pictures: bool) -> Screen:
     record, seat, screen = viewing.record, viewing.seat or 0, Screen()
     chances, mistakes = review.chances, review.mistakes or ()
-    screen.text(f"### Review: you against {plain(record.names[1 - seat])}")
+    screen.text("**Your chance of winning**")
     if pictures and len(chances) > 1:
         names, turns = (record.names[seat], record.names[1 - seat]), [each.turn for each in mistakes]
         screen.picture("chances", await asyncio.to_thread(chance_graph, chances, names, turns))
     elif figures := chances[: -1 : -(-len(chances) // FIGURES_IN_WORDS)]:
-        screen.text(f"Your chance of winning, from start to end: {' → '.join(map(_percent, figures))}")
+        screen.text(f"From start to end: {' → '.join(map(_percent, figures))}")
     if review.mistakes is None:
         screen.text(f"Looking at your {counted(review.decisions, 'decision')}. That can take half a minute.")
     elif not mistakes:
         screen.text("I found no move that was clearly better than one of yours.")
     for number, mistake in enumerate(mistakes, 1):
         screen.text(_mistake(viewing, number, mistake))
-        step = viewing.replay.scene_at(mistake.position)
-        screen.buttons(
-            [
-                button("Play from here", "review_play", record.id, mistake.position),
-                button("See the board", "replay", record.id, step, 4 + number),
-            ]
-        )
-    screen.text("-# The chances of winning are a computer's estimates, from what you could know at the time.")
+        screen.buttons([button("Play from here", "review_play", record.id, mistake.position)])
+    screen.text("-# A computer's estimates, from what you could know then.")
     if not mistakes:
         screen.buttons([replay_button(record.id)])
     return screen

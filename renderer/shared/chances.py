@@ -11,7 +11,7 @@ from renderer.drawing.picture import Picture
 from renderer.drawing.text import fitted, tidy_name
 from renderer.drawing.theme import BAD, EDGE, GOLD, GOOD, INK, MUTED, NIGHT, WHITE, mix
 
-_HEIGHT, _MARK = 360, 38
+_HEIGHT, _MARK = 330, 38
 _PLOT = Box(84, 52, BOARD_WIDTH - 84 - 26, _HEIGHT - 2 * 52)
 _MOST_TOLD = 12
 
@@ -23,7 +23,9 @@ def _point(chances: Sequence[float], turn: int) -> Point:
 def _plot(chances: Sequence[float]) -> Image.Image:
     """Each player has the part of the height that is their chance."""
     width, height = size = _PLOT.width * SUPERSAMPLE, _PLOT.height * SUPERSAMPLE
-    line = [(x * SUPERSAMPLE, y * SUPERSAMPLE) for x, y in (_point(chances, at) for at in range(len(chances)))]
+    line = [
+        (x * SUPERSAMPLE, y * SUPERSAMPLE) for x, y in (_point(chances, at) for at in range(len(chances)))
+    ]
     image = Image.new("RGB", size, mix(NIGHT, BAD, 0.22))
     pen = ImageDraw.Draw(image)
     pen.polygon([(0, height), *line, (width, height)], mix(NIGHT, GOOD, 0.3))
@@ -49,11 +51,20 @@ def chance_graph(chances: Sequence[float], names: tuple[str, str], marked: Seque
         stamp(image, fitted(words, 72, LEGIBLE, LEGIBLE, bold=False), (_PLOT.x - 10, y), MUTED, "rm")
     for name, y, colour in ((own, 26, GOOD), (other, bottom + 26, BAD)):
         stamp(image, fitted(f"{name} wins", 440, 28, LEGIBLE), (_PLOT.x, y), colour, "lm")
-    stamp(image, fitted("start to end", 160, LEGIBLE, LEGIBLE, bold=False), (_PLOT.right, bottom + 26), MUTED, "rm")
+    stamp(
+        image,
+        fitted("start to end", 160, LEGIBLE, LEGIBLE, bold=False),
+        (_PLOT.right, bottom + 26),
+        MUTED,
+        "rm",
+    )
     taken: list[Point] = []
     for number, turn in enumerate(marked, 1):
         x, y = _PLOT.at(*_point(chances, min(turn, len(chances) - 1)))
-        y, step = max(_PLOT.y + _MARK // 2, min(bottom - _MARK // 2, y)), _MARK if y < _PLOT.middle[1] else -_MARK
+        y, step = (
+            max(_PLOT.y + _MARK // 2, min(bottom - _MARK // 2, y)),
+            _MARK if y < _PLOT.middle[1] else -_MARK,
+        )
         for _ in taken:
             y += step * any(abs(x - left) < _MARK and abs(y - top) < _MARK for left, top in taken)
         taken.append((x, y))

@@ -81,7 +81,9 @@ def _actions(seat: Seat, ahead: Lookahead, breadth: _Breadth) -> list[Move]:
 
 def _batches(seat: Seat, ahead: Lookahead, breadth: _Breadth) -> list[Move]:
     world = ahead.sample_world()
-    batches = list(dict.fromkeys(world.game.batches(world, seat.number, breadth is _EXPERT)))[: breadth.batches]
+    batches = list(dict.fromkeys(world.game.batches(world, seat.number, breadth is _EXPERT)))[
+        : breadth.batches
+    ]
     return [
         Move(seat.question.picks(first), tuple(rest), 0.0 if place else USUAL)
         for place, (first, *rest) in enumerate(batches)

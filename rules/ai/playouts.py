@@ -71,7 +71,9 @@ class Playout:
     def _turn_ended(self, world: AnyMatch, turn: int, at_its_end: float | None) -> float | None:
         """The worth, unless there is more to play before it can be said."""
         waits = any(each.kind is Kind.TURN for each in world.questions.values())
-        return self._ahead.evaluate(world, self._seat) if waits and world.state.turn > self._last_turn else None
+        return (
+            self._ahead.evaluate(world, self._seat) if waits and world.state.turn > self._last_turn else None
+        )
 
     def _finish(self, world: AnyMatch, turn: int, at_its_end: float | None = None) -> float:
         """`at_its_end` is the worth of the position in which the turn's player last passed."""

@@ -86,7 +86,9 @@ def outline(game: AnyGame, seat: int, positions: dict[int, bytes], moves: dict[i
 
 def chance(match: AnyMatch, seat: int) -> float:
     with suppress(EndlessLoopError):
-        return match.game.forecast.chance(match if match.result else match.resample_hidden(seat, "chance"), seat)
+        return match.game.forecast.chance(
+            match if match.result else match.resample_hidden(seat, "chance"), seat
+        )
     return 0.5
 
 
@@ -100,14 +102,20 @@ def doubts(game: AnyGame, seat: int, decisions: Sequence[tuple[Decided, bytes]])
         rng = Random(seed_for(match, seat))
         with suppress(*_CANNOT_JUDGE):
             played, better = _path_of(match, seat, decided.answers), _experts_path(match, seat, rng)
-            if played and played != better and not any(_is_by_hand(match, seat, each) for each in (played, better)):
+            if (
+                played
+                and played != better
+                and not any(_is_by_hand(match, seat, each) for each in (played, better))
+            ):
                 pairs = _chances(match, seat, (played, better), rng, FIRST_SAMPLES)
                 found.append(Doubt(decided.position, played, better, fmean(b - a for a, b in pairs)))
     return found
 
 
 def shortlist(found: Sequence[Doubt]) -> list[Doubt]:
-    return [each for each in sorted(found, key=lambda each: -each.cost)[:SHORTLIST] if each.cost > LEAST_COST / 3]
+    return [
+        each for each in sorted(found, key=lambda each: -each.cost)[:SHORTLIST] if each.cost > LEAST_COST / 3
+    ]
 
 
 def confirm(game: AnyGame, seat: int, doubt: Doubt, snapshot: bytes) -> Mistake | None:
@@ -159,7 +167,9 @@ def _is_by_hand(match: AnyMatch, seat: int, path: Path) -> bool:
     return any(card and card.by_hand for card in cards) or any(each.kind in by_hand.KINDS for each in asked)
 
 
-def _chances(match: AnyMatch, seat: int, paths: Sequence[Path], rng: Random, samples: int) -> list[list[float]]:
+def _chances(
+    match: AnyMatch, seat: int, paths: Sequence[Path], rng: Random, samples: int
+) -> list[list[float]]:
     """After each of the paths, in each sampled match."""
     moves = [Move(path[0], preview(match, seat, path).answers[1:]) for path in paths]
     ahead = Lookahead(Seat(match, seat, samples * STEPS_A_SAMPLE), rng, match.game.forecast.evaluate)

@@ -98,11 +98,11 @@ class Game(Generic[S, C]):
     evaluate: Callable[[Machine[S, C], int], float]
     """How good the position is for a seat. Only differences matter."""
     is_premature: Callable[[Machine[S, C], int, Option], bool] = lambda match, seat, option: False
-    """Whether an action would waste something that it would not on a later turn, which a search cannot see."""
+    """Whether an action would waste something that a later turn would not, which a search cannot see."""
     forecast: Forecast
     suggested_batch: Callable[[Machine[S, C], int], tuple[Answer, ...]] = lambda match, seat: ()
     batches: Callable[[Machine[S, C], int, bool], Iterable[tuple[Answer, ...]]] = lambda match, seat, wide: ()
-    """Ways to fill in a screen of `Kind.BATCH` that are worth a search's time, the usual one first. A wide search gets more."""
+    """Ways to fill in a screen of `Kind.BATCH`, the usual one first. A wide search gets more."""
     owned: Callable[[S, int], list[str]]
     """Every card of a seat's, wherever it is."""
     invariants: Callable[[Machine[S, C]], Iterable[tuple[bool, str]]]

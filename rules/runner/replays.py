@@ -101,6 +101,13 @@ class Replay:
         """The one that shows this frame. A frame that changes nothing in sight has none of its own."""
         return max((at for at, scene in enumerate(self.scenes) if scene.change <= change), default=0)
 
+    def heading_of(self, at: int) -> str:
+        """The turn or the combat that a scene is in, such as "Turn 3"."""
+        headings = (
+            text for scene in self.scenes[: at + 1] for kind, text in scene.lines if kind is LogKind.HEADING
+        )
+        return next(reversed(list(headings)), self.scenes[at].status).partition(":")[0]
+
     def board(self, scene: ReplayScene) -> Any:
         return codec_of(self.game.board_type).validate_python(scene.board, context=self.game.pool.cards)
 

@@ -26,7 +26,7 @@ from rules.games import GAMES
 
 BANDS = 5
 BLUNDER = {"vcard": 8.0, "waifur": 6.0}
-"""How much worse than the best move, by the evaluation that `normal` uses. The review does not use that one."""
+"""How much worse than the best move, by the evaluation of `normal`, which the review does not use."""
 OPEN = (0.2, 0.8)
 """A blunder is planted while the expert's chance is within these. Later on, a move can cost nothing."""
 
@@ -39,7 +39,7 @@ class Watched:
         self.decisions, self.turns = [], Counter()
 
     def __call__(self, seat, rng):
-        match, started = seat._match, time.process_time()
+        match, started = seat._match, time.process_time()  # noqa: SLF001
         picks = self.player(seat, rng)
         self.decisions.append(time.process_time() - started)
         self.turns[match.state.seed, seat.number, seat.turn] += self.decisions[-1]
@@ -57,14 +57,17 @@ def strength(game, games, seed):
         for match in latest.values():
             for seat in SEATS:
                 chance = review.chance(match, seat)
-                bands[min(BANDS - 1, int(chance * BANDS))].append((chance, 0.5 if winner is None else winner == seat))
+                bands[min(BANDS - 1, int(chance * BANDS))].append(
+                    (chance, 0.5 if winner is None else winner == seat)
+                )
         latest.clear()
         if report.games % 20 == 0 or report.games == games:
             low, high = wilson(report.wins[0], report.games)
             print(f"expert won {report.wins[0]} of {report.games} ({low:.1%} to {high:.1%})", flush=True)
     for name, each in (("expert", expert), ("hard", hard)):
         print(
-            f"{name}: {sum(each.decisions) / games:.1f} s a game, slowest decision {max(each.decisions):.2f} s,",
+            f"{name}: {sum(each.decisions) / games:.1f} s a game, slowest decision"
+            f" {max(each.decisions):.2f} s,",
             f"slowest turn {max(each.turns.values()):.1f} s",
         )
     for _, pairs in sorted(bands.items()):
@@ -80,7 +83,9 @@ def blunder(match, rng):
         return None
     ahead = Lookahead(seat, rng)
     trials = rank_answers(seat, ahead, ahead.answers(seat.question))
-    bad = [each.picks for each in trials if LOOP_WORTH < each.worth < trials[0].worth - BLUNDER[match.game.key]]
+    bad = [
+        each.picks for each in trials if LOOP_WORTH < each.worth < trials[0].worth - BLUNDER[match.game.key]
+    ]
     # Any other action may only put the best one off.
     idle = [picks for picks in bad if seat.question.options[picks[0]].verb in ("pass", "cycle")]
     worse = [each.picks for each in trials if each.picks in bad and each.worth < ahead.evaluate(match, 0) - 1]
@@ -91,7 +96,12 @@ def with_a_blunder(game, name):
     """The expert is in seat 0. Returns the snapshots, its decisions, and the position of the blunder."""
     rng = Random(name)
     match = Match.start(game, rng.sample(game.starters, 2), name, habits=(QUICK, QUICK))
-    snapshots, decisions, planted, earliest = [], [], None, rng.randint(2, {"vcard": 30, "waifur": 9}[game.key])
+    snapshots, decisions, planted, earliest = (
+        [],
+        [],
+        None,
+        rng.randint(2, {"vcard": 30, "waifur": 9}[game.key]),
+    )
     while match.questions:
         seat, path = min(match.questions), ()
         snapshots.append(match.snapshot())
@@ -113,7 +123,9 @@ def blunders(game, games, seed):
         if planted is None:
             continue
         started = time.process_time()
-        doubts = review.shortlist(review.doubts(game, 0, [(each, snapshots[each.position]) for each in decisions]))
+        doubts = review.shortlist(
+            review.doubts(game, 0, [(each, snapshots[each.position]) for each in decisions])
+        )
         mistakes = [review.confirm(game, 0, each, snapshots[each.position]) for each in doubts]
         shown = [each.position for each in review.costliest([each for each in mistakes if each])]
         seconds.append(time.process_time() - started)
@@ -125,7 +137,9 @@ def blunders(game, games, seed):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("what", choices=("strength", "blunders"))
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--games", type=int, default=20)

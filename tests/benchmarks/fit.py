@@ -58,7 +58,8 @@ def move(match, number, forecast, rng):
 
 def decks_for(game, rng):
     return [
-        rng.choice(game.starters) if rng.random() < STARTERS else game.random_deck(game.pool, rng) for _ in SEATS
+        rng.choice(game.starters) if rng.random() < STARTERS else game.random_deck(game.pool, rng)
+        for _ in SEATS
     ]
 
 
@@ -112,8 +113,8 @@ def returns(forecasts, outcome):
 def regress(features, targets, shares, prior):
     """Gauss-Newton on the logarithms of the weights' ratios to their priors, so that none changes sign.
 
-    A player acts on the weights. Left free, they would say that spare CHARGE does harm, when it is only a sign
-    of a poor hand. A weight whose prior is 0 is free.
+    A player acts on the weights. Left free, they would say that spare CHARGE does harm, when it is only a
+    sign of a poor hand. A weight whose prior is 0 is free.
     """
     free, ratios = prior == 0, np.zeros(len(prior))
 
@@ -146,7 +147,9 @@ def fit(rounds, priors, names):
         )
         for at, prior in enumerate(priors.values()):
             rows, used = ahead == at, [names.index(name) for name in prior]
-            weights[at, used] = regress(features[rows][:, used], targets[rows], shares[rows], prior_rows[at, used])
+            weights[at, used] = regress(
+                features[rows][:, used], targets[rows], shares[rows], prior_rows[at, used]
+            )
     return weights.tolist()
 
 
@@ -163,11 +166,18 @@ def write(game, weights):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--games", type=int, default=250, help="in each round")
-    parser.add_argument("--keep", type=Path, required=True, help="a folder for the games. A round that it has is not played again")
+    parser.add_argument(
+        "--keep",
+        type=Path,
+        required=True,
+        help="a folder for the games. A round that it has is not played again",
+    )
     options = parser.parse_args()
     game, priors = GAMES[options.game], PRIORS[options.game]
     names = names_of(game)

@@ -1,4 +1,4 @@
-"""Tunes a forecast that fit.py has written, by what wins, and writes it back.
+"""Tunes a game's forecast by what wins, from the same priors as fit.py, and writes it in the same place.
 
     python -m tests.benchmarks.tune waifur --keep games --pairs 1500
 
@@ -35,7 +35,9 @@ def lead(key, weights, number):
     """The direction in which the weights were nudged, times how much better that did than its opposite."""
     game, seed = GAMES[key], f"tune/{number}"
     signs = np.random.default_rng(number).choice((-1, 1), weights.shape)
-    forecasts = [replace(game.forecast, weights=(weights * np.exp(NUDGE * way * signs)).tolist()) for way in (1, -1)]
+    forecasts = [
+        replace(game.forecast, weights=(weights * np.exp(NUDGE * way * signs)).tolist()) for way in (1, -1)
+    ]
     decks, wins = decks_for(game, Random(seed)), 0
     for nudged_up in SEATS:
         match, rng = Match.start(game, decks, seed, habits=(QUICK, QUICK)), Random(seed)
@@ -52,25 +54,29 @@ def scaled(weights, games):
     data = [each for played in games for each in series(*played, len(weights)) if each[2] is not None]
     log_odds = np.concatenate([(weights[ahead] * features).sum(axis=1) for ahead, features, _ in data])
     outcomes = np.concatenate([[outcome] * len(ahead) for ahead, _, outcome in data])
-    return weights * min(np.arange(0.3, 3, 0.01), key=lambda by: np.mean((logistic(by * log_odds) - outcomes) ** 2))
+    return weights * min(
+        np.arange(0.3, 3, 0.01), key=lambda by: np.mean((logistic(by * log_odds) - outcomes) ** 2)
+    )
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--pairs", type=int, default=1500, help="of games")
     parser.add_argument("--keep", type=Path, required=True, help="the folder that fit.py kept its games in")
     options = parser.parse_args()
     game = GAMES[options.game]
-    fitted, priors = np.array(game.forecast.weights), np.array(in_order(PRIORS[game.key], names_of(game)))
-    # It starts halfway between the two, as their errors differ.
-    steps = [np.where(priors == 0, fitted, np.sign(fitted) * np.sqrt(np.abs(fitted * priors)))]
+    steps = [np.array(in_order(PRIORS[game.key], names_of(game)))]
     with Pool() as pool:
         for start in range(0, options.pairs, BATCH):
             leads = pool.map(partial(lead, game.key, steps[-1]), range(start, start + BATCH), chunksize=1)
             steps.append(steps[-1] * np.exp(RATE * sum(leads)))
             print(start + BATCH, " ".join(f"{each:.3f}" for each in steps[-1][0]), flush=True)
-    games = [each for kept in options.keep.glob(f"{game.key}-*.json") for each in json.loads(kept.read_bytes())]
+    games = [
+        each for kept in options.keep.glob(f"{game.key}-*.json") for each in json.loads(kept.read_bytes())
+    ]
     write(game, scaled(np.mean(steps[2 * len(steps) // 3 :], axis=0), games).tolist())
 
 

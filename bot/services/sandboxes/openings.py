@@ -109,7 +109,9 @@ class Openings:
         steps = [Step.of(tables.dealt(game, _house_rules(library, game), decks, self._new_seed()))]
         return await self._open(owner, library, game, "Two decks", steps, holds_decks=True)
 
-    async def position_in(self, viewing: Viewing, at: int, change: int | None = None) -> tuple[AnyMatch, bool]:
+    async def position_in(
+        self, viewing: Viewing, at: int, change: int | None = None
+    ) -> tuple[AnyMatch, bool]:
         """With only the cards that the viewer could see, and whether it is exact."""
         record, replay = viewing.record, viewing.replay
         scene = replay.scenes[min(at, len(replay.scenes) - 1)]
@@ -126,9 +128,17 @@ class Openings:
 
     async def from_review(self, owner: Owner, viewing: Viewing, mistake: Mistake) -> int:
         at = viewing.replay.scene_at(mistake.position)
-        return await self._from_scene(owner, viewing, at, mistake.position, f"Better here: {mistake.better}. ")
+        return await self._from_scene(
+            owner,
+            viewing,
+            at,
+            mistake.position,
+            f"Better here: {with_names(mistake.better, viewing.record.names)}. ",
+        )
 
-    async def _from_scene(self, owner: Owner, viewing: Viewing, at: int, change: int | None = None, note: str = "") -> int:
+    async def _from_scene(
+        self, owner: Owner, viewing: Viewing, at: int, change: int | None = None, note: str = ""
+    ) -> int:
         match, is_exact = await self.position_in(viewing, at, change)
         note += "Cards that you could not see are blanks."
         if not is_exact:

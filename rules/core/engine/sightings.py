@@ -1,4 +1,4 @@
-"""The cards that a player's opponent has seen join their hand. It is all public, and only the computer reads it."""
+"""The cards that have been seen to join a hand. It is all public, and only the computer reads it."""
 
 from collections import Counter
 from collections.abc import Iterable

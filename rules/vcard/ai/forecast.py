@@ -91,9 +91,7 @@ def _mascot_bonus(mascot: VCard | None, card: VCard) -> int:
     return 2 if mascot.partner in card.known_as else 1
 
 
-def _board(
-    match: VCardMatch, side: Side, fights: tuple[VCardMatch, VCardMatch], hand: list[VCard]
-) -> _Board:
+def _board(match: VCardMatch, side: Side, fights: tuple[VCardMatch, VCardMatch], hand: list[VCard]) -> _Board:
     """`hand` is empty for the opponent."""
     cards, active = match.cards, side.spots[ACTIVE]
     mascot = cards[side.mascot.card] if side.mascot else None
@@ -102,14 +100,18 @@ def _board(
     for vt in side.spots[1:]:
         if vt:
             top = cards[vt.top]
-            level = stats.pl(fights[1], vt) - vt.food - vt.decay + stats.BURN_PENALTY * (vt.spot in side.burned)
+            level = (
+                stats.pl(fights[1], vt) - vt.food - vt.decay + stats.BURN_PENALTY * (vt.spot in side.burned)
+            )
             reserves.append(level + LIKELY * (_mascot_bonus(mascot, top) + levels_in_hand(top, levels)))
             if levels:
                 levels -= {(top.line, level) for level in range(top.level + 1, BASIC_LEVEL + 3)}
     count = len(reserves)
-    for card in hand:
-        if card.level == BASIC_LEVEL:
-            reserves.append(UNPLAYED + LIKELY * (_mascot_bonus(mascot, card) + 0.7 * levels_in_hand(card, levels)))
+    reserves += [
+        UNPLAYED + LIKELY * (_mascot_bonus(mascot, card) + 0.7 * levels_in_hand(card, levels))
+        for card in hand
+        if card.level == BASIC_LEVEL
+    ]
     reserves.sort(reverse=True)
     if active:
         fighter: float = stats.combat_pl(fights[0], active)
@@ -210,7 +212,9 @@ def _of_the_match(state: VCardState, seat: int, combats: list[float]) -> float:
     """The chance of each number of combats won, if all were fought."""
     for ahead in range(wanted + spare - 1):
         win = logistic(max(-12, min(12, combats[min(ahead, len(combats) - 1)])))
-        tallies = [same * (1 - win) + fewer * win for same, fewer in zip((*tallies, 0), (0, *tallies), strict=True)]
+        tallies = [
+            same * (1 - win) + fewer * win for same, fewer in zip((*tallies, 0), (0, *tallies), strict=True)
+        ]
     return log(sum(tallies[wanted:]) / sum(tallies[:wanted]))
 
 

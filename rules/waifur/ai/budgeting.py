@@ -85,7 +85,12 @@ class _Budget:
 
         def drawbacks(waifur: Waifur) -> tuple[int, ...]:
             health = match.cards[waifur.card].hp - waifur.damage
-            return stats.cost_for(match, waifur, card), waifur is not spender, min(0, self.short[waifur.slot]), -health
+            return (
+                stats.cost_for(match, waifur, card),
+                waifur is not spender,
+                min(0, self.short[waifur.slot]),
+                -health,
+            )
 
         waifur = min([w for w in self.team if self._would_work(w, card)], key=drawbacks, default=None)
         if not waifur or not self.fund(
@@ -130,7 +135,9 @@ def suggestion(match: WaifurMatch, seat: int, variation: Variation = Variation()
         if cards[waifur.card].level > 1:
             budget.fund(waifur, traits(cards[waifur.card]).upkeep)
     kept += [
-        card for card in budget.spare[::-1] if card is not variation.never and budget.plan_download(card, variation.spender)
+        card
+        for card in budget.spare[::-1]
+        if card is not variation.never and budget.plan_download(card, variation.spender)
     ]
     if not any(traits(card).counts_hand for card in kept):
         most, held_back = variation.left_over
@@ -150,7 +157,10 @@ def alternatives(match: WaifurMatch, seat: int, wide: bool = False) -> Iterator[
     if wide:
         variations[2:2] = [
             Variation(left_over=(0, 0)),
-            *(Variation(spender=waifur, left_over=(CANCEL_FUND + 2, 0)) for waifur in match.state.active(seat)),
+            *(
+                Variation(spender=waifur, left_over=(CANCEL_FUND + 2, 0))
+                for waifur in match.state.active(seat)
+            ),
         ]
         variations += [Variation(first=first, never=never) for first, never in permutations(programs[:4], 2)]
     return (suggestion(match, seat, variation) for variation in variations)

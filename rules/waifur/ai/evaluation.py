@@ -156,7 +156,8 @@ def evaluate(match: WaifurMatch, seat: int) -> float:
         # The LEADER is in play the longest, so she should be one who earns something every turn.
         leader = state.team(seat)[CENTRE].card
         return float(bool(leader) and traits(match.cards[leader]).charges)
-    return sum(map(mul, WORTHS, features(match, seat)))
+    worth: float = sum(map(mul, WORTHS, features(match, seat)))
+    return worth
 
 
 def features(match: WaifurMatch, seat: int) -> Features:
@@ -183,7 +184,10 @@ def features(match: WaifurMatch, seat: int) -> Features:
         if waifur.face_up:
             shields[waifur.slot] += cards[waifur.card].shield + granted.get(waifur.uid, 0)
             carried[waifur.slot] += 0.6 * shields[waifur.slot] + 0.6 * room.get(waifur.uid, 0)
-    mine, theirs = (_side(match, each, carried, shields, hit_damage[1 - each], firepower[1 - each]) for each in (seat, 1 - seat))
+    mine, theirs = (
+        _side(match, each, carried, shields, hit_damage[1 - each], firepower[1 - each])
+        for each in (seat, 1 - seat)
+    )
     due, hand = next_levels(match, seat), [cards[card] for card in state.sides[seat].hand]
     funds = max([len(waifur.charge) for waifur in state.team(seat)])
     return Features._make(
@@ -215,7 +219,12 @@ def _program(match: WaifurMatch, program: Installed, extra_crit: float) -> float
 
 
 def _side(
-    match: WaifurMatch, seat: int, carried: list[float], shields: list[float], hit_damage: list[float], firepower: float
+    match: WaifurMatch,
+    seat: int,
+    carried: list[float],
+    shields: list[float],
+    hit_damage: list[float],
+    firepower: float,
 ) -> tuple[float, ...]:
     """The figures of `Features` that each side has."""
     state, side, team = match.state, match.state.sides[seat], match.state.active(seat)

@@ -32,7 +32,9 @@ def _plausible(match: WaifurMatch, seat: int) -> list[str]:
         copies[card.character in characters].extend([card.id] * (playset(card) - seen[card.id]))
     strange, own = copies
     share = max(TEAM - len(characters), 0.3) / max(1, len(characters))
-    return own + chance.draw(state, strange, min(len(strange), max(DECK_SIZE - len(own), int(share * len(own)))), strange)
+    return own + chance.draw(
+        state, strange, min(len(strange), max(DECK_SIZE - len(own), int(share * len(own)))), strange
+    )
 
 
 def resample_hidden(match: WaifurMatch, seat: int, blanks: Blanks | None) -> None:
@@ -60,7 +62,8 @@ def resample_hidden(match: WaifurMatch, seat: int, blanks: Blanks | None) -> Non
     other.hand = list(islice(in_use, len(other.hand)))
     other.score, other.deck = (list(islice(at_rest, len(zone))) for zone in (other.score, other.deck))
     other.cooldown = tuple(
-        tuple(each if each.face_up else Cooling(next(in_use), False) for each in zone) for zone in other.cooldown
+        tuple(each if each.face_up else Cooling(next(in_use), False) for each in zone)
+        for zone in other.cooldown
     )
     for waifur, starter in zip(team, chance.sample(state, starters, len(team)), strict=True):
         waifur.charge = tuple(islice(in_use, len(waifur.charge)))

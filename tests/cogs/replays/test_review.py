@@ -38,7 +38,9 @@ async def after_one_move(hall, move, enemy_hand=("Spam Flood",)):
 
 async def test_it_names_the_move_that_lost_and_opens_that_position(hall):
     screen = await after_one_move(hall, "End turn")
-    played, better = re.search(r"You: End turn · (\d+)%\nBetter: Pocket Edge.* · (\d+)%", screen.text).groups()
+    better, played = re.search(
+        r"(\d+)% fell to (\d+)%\nYou: End turn\nBetter: Pocket Edge", screen.text
+    ).groups()
     assert int(played) < 30 < 90 < int(better)
     assert screen.alt_texts[0].startswith("Alice's chance of winning")
     assert screen.alt_texts[0].endswith(" 0%.")

@@ -22,20 +22,26 @@ def turn_of(position, level):
     turn, told = match.state.turn, len(match.events)
     while 0 in match.questions and match.state.turn == turn:
         match.choose(0, PLAYERS[level](Seat(match, 0, BUDGET), Random(1)))
-    return with_names("\n".join(event.secret or event.public for event in match.events[told:]), ("Ann", "Bob"))
+    return with_names(
+        "\n".join(event.secret or event.public for event in match.events[told:]), ("Ann", "Bob")
+    )
 
 
 @each_level
 @pytest.mark.parametrize("found", ["Sky PL9", "CyYu"])
 def test_it_takes_something_from_a_search(level, found):
-    position = vcard.scenario(own=["Meat", "Sky"], enemy=["Vei"], hand=["Electric Guardian"], deck=[found], hurried=True)
+    position = vcard.scenario(
+        own=["Meat", "Sky"], enemy=["Vei"], hand=["Electric Guardian"], deck=[found], hurried=True
+    )
     position.pick("Play Electric Guardian")
     assert f"searches and takes {found}" in turn_of(position, level)
 
 
 @each_level
 def test_it_takes_a_waifur_from_a_search_though_she_cannot_be_used_yet(level):
-    position = waifur.scenario(own=[at("Quill")], hand=["Look-up"], deck=["Quill LV3"], filler=0, hurried=True)
+    position = waifur.scenario(
+        own=[at("Quill")], hand=["Look-up"], deck=["Quill LV3"], filler=0, hurried=True
+    )
     position.sitting.match.state.sides[0].deck[:0] = [waifur.card("Lunge").id] * 20
     position.pick("Download Look-up")
     assert "searches and takes Quill LV3" in turn_of(position, level)
@@ -43,7 +49,9 @@ def test_it_takes_a_waifur_from_a_search_though_she_cannot_be_used_yet(level):
 
 @each_level
 def test_it_plays_a_jolt_card_first(level):
-    position = vcard.scenario(own=["Sky", "Meat"], enemy=["Vei"], hand=["Double Down", "Yuzu", "CyYu"], turn=6, hurried=True)
+    position = vcard.scenario(
+        own=["Sky", "Meat"], enemy=["Vei"], hand=["Double Down", "Yuzu", "CyYu"], turn=6, hurried=True
+    )
     log = turn_of(position, level)
     assert "plays CyYu" in log
     assert "does nothing" not in log
@@ -59,7 +67,13 @@ def test_it_keeps_a_second_jolt_card_for_its_next_turn(level):
 def test_it_does_not_draw_cards_that_it_would_have_to_discard(level):
     stranded = ["Vei PL10", "Tob PL10", "Yuzu PL10"] * 3
     position = vcard.scenario(
-        own=[vt("Sky", modifier=4), "Nanoless"], enemy=["Vei"], hand=stranded, coins=8, turn=6, second=True, hurried=True
+        own=[vt("Sky", modifier=4), "Nanoless"],
+        enemy=["Vei"],
+        hand=stranded,
+        coins=8,
+        turn=6,
+        second=True,
+        hurried=True,
     )
     position.sitting.match.state.tally.actions = 1
     position.sitting.match.state.sides[0].deck[:] = [vcard.card("Meat PL10").id] * 12
@@ -69,7 +83,9 @@ def test_it_does_not_draw_cards_that_it_would_have_to_discard(level):
 @each_level
 def test_it_takes_no_extra_draw_from_its_last_few_cards(level):
     team = [at(name, charge=2) for name in ("Vesper", "Bastia", "Halcyon")]
-    position = waifur.scenario(own=team, enemy=["Bastia", "Vesper"], filler=5, phase="start", turn=8, hurried=True)
+    position = waifur.scenario(
+        own=team, enemy=["Bastia", "Vesper"], filler=5, phase="start", turn=8, hurried=True
+    )
     match = position.sitting.match
     turn_of(position, level)
     assert len(match.state.sides[0].deck) == 4
@@ -100,7 +116,11 @@ def test_it_makes_the_attack_that_saves_it(level):
 
 def test_the_expert_leaves_a_lost_combat_for_the_next_one():
     position = vcard.scenario(
-        own=["Sky", "Meat"], enemy=[vt("Vei", modifier=6), "Tob"], hand=["Fire Shield", "Sinder"], turn=6, hurried=True
+        own=["Sky", "Meat"],
+        enemy=[vt("Vei", modifier=6), "Tob"],
+        hand=["Fire Shield", "Sinder"],
+        turn=6,
+        hurried=True,
     )
     log = turn_of(position, "expert")
     assert "Sky gets" not in log

@@ -30,7 +30,9 @@ def test_the_enemys_hand_is_kept_while_the_seat_picks_from_it():
 
 
 def test_a_card_that_was_seen_to_join_the_enemys_hand_is_there_until_it_is_played():
-    game = vcard.scenario(own=["Sky", "Meat"], enemy=["Vei"], hand=["Electric Guardian", "Reaper"], deck=["CyYu"])
+    game = vcard.scenario(
+        own=["Sky", "Meat"], enemy=["Vei"], hand=["Electric Guardian", "Reaper"], deck=["CyYu"]
+    )
     game.play("Electric Guardian", "CyYu")
     match, found = game.sitting.match, vcard.card("CyYu").id
     assert all(found in match.resample_hidden(1, seed).state.sides[0].hand for seed in SEEDS)
@@ -40,7 +42,9 @@ def test_a_card_that_was_seen_to_join_the_enemys_hand_is_there_until_it_is_playe
 
 
 def test_the_enemy_is_dealt_no_more_copies_than_a_deck_may_hold():
-    game = vcard.scenario(own=["Sky"], enemy=["Vei", "Meat"], enemy_discard=["Reaper"] * 3, enemy_hand=["Tob"] * 6)
+    game = vcard.scenario(
+        own=["Sky"], enemy=["Vei", "Meat"], enemy_discard=["Reaper"] * 3, enemy_hand=["Tob"] * 6
+    )
     for seed in SEEDS:
         match = game.sitting.match.resample_hidden(0, seed)
         dealt = Counter(match.cards[card] for card in match.game.owned(match.state, 1))
