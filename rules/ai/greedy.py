@@ -45,7 +45,7 @@ def rank_answers(seat: Seat, ahead: Lookahead, answers: Sequence[Picks]) -> list
         world = ahead.sample_world()
         # Doing nothing goes first, so that a search that is cut short never prefers a loss to it.
         for picks in sorted(answers, key=idle.__ne__):
-            if not any(seat.game.is_premature(world, seat.number, seat.question.options[at]) for at in picks):
+            if not any(seat.game.is_wasteful(world, seat.number, seat.question.options[at]) for at in picks):
                 trials.append(ahead.trial(world, seat.number, picks))  # noqa: PERF401 - keeps those before an error
     return sorted(trials, key=worth_of, reverse=True)
 

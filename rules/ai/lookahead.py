@@ -92,11 +92,15 @@ class Lookahead:
         question, gains = world.questions[seat], self._gains
         if question.kind is not Kind.TURN:
             return max(self.trials(world, seat, widths), key=worth_of)
-        best = Trial(now + WORTH_DOING, default_answer(question), None)
+        best = Trial(
+            -inf if world.game.is_wasteful(world, seat, PASS) else now + WORTH_DOING,
+            default_answer(question),
+            None,
+        )
         hopes = [
             (gains.get((seat, each), inf), -at)
             for at, each in enumerate(question.options)
-            if each != PASS and not world.game.is_premature(world, seat, each)
+            if each != PASS and not world.game.is_wasteful(world, seat, each)
         ]
         for hope, place in sorted(hopes, reverse=True):
             if hope == -inf or (best.after and best.worth - now >= hope):

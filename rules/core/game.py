@@ -97,8 +97,8 @@ class Game(Generic[S, C]):
     resample_hidden: Callable[[Machine[S, C], int, Blanks | None], None]
     evaluate: Callable[[Machine[S, C], int], float]
     """How good the position is for a seat. Only differences matter."""
-    is_premature: Callable[[Machine[S, C], int, Option], bool] = lambda match, seat, option: False
-    """Whether an action would waste something that a later turn would not, which a search cannot see."""
+    is_wasteful: Callable[[Machine[S, C], int, Option], bool] = lambda match, seat, option: False
+    """Whether an answer throws away something whose worth lies further off than a search looks."""
     forecast: Forecast
     suggested_batch: Callable[[Machine[S, C], int], tuple[Answer, ...]] = lambda match, seat: ()
     batches: Callable[[Machine[S, C], int, bool], Iterable[tuple[Answer, ...]]] = lambda match, seat, wide: ()

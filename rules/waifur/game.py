@@ -67,6 +67,7 @@ WAIFUR = Game(
     might_respond=responses.might_respond,
     resample_hidden=hidden_cards.resample_hidden,
     evaluate=evaluation.evaluate,
+    is_wasteful=evaluation.is_wasteful,
     forecast=forecast.FORECAST,
     suggested_batch=budgeting.suggested_batch,
     batches=budgeting.batches,

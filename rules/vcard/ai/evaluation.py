@@ -100,7 +100,7 @@ def turns_left(state: VCardState, seat: int) -> int:
     return (turns_to_combat(state) - (state.player == seat)) // 2
 
 
-def is_premature(match: VCardMatch, seat: int, option: Option) -> bool:
+def is_wasteful(match: VCardMatch, seat: int, option: Option) -> bool:
     """A Jolt card can wait to be the first of the next turn, if there is one before combat."""
     state = match.state
     is_late = option.verb == "play" and state.tally.cards > 0 and "Jolt" in match.cards[option.card].keywords

@@ -10,6 +10,7 @@ from rules.core.effects.amounts import Count, UpTo
 from rules.core.effects.moving import Send
 from rules.core.effects.terms import Step, all_steps
 from rules.core.effects.vocabulary import Quantity
+from rules.core.engine.questions import PASS, Kind, Option
 from rules.waifur.ai.rates import CHARGE, COOLING, SCORE, VALUATION
 from rules.waifur.effects.verbs.cards import Discharge
 from rules.waifur.effects.verbs.in_play import DealCDMG, Delete
@@ -146,6 +147,16 @@ def next_levels(match: WaifurMatch, seat: int) -> set[tuple[str, int]]:
     """The names and LEVELs of the cards that would UPGRADE the team."""
     tops = [match.cards[waifur.card] for waifur in match.state.team(seat) if waifur.card]
     return {(card.name, card.level + 1) for card in tops}
+
+
+def is_wasteful(match: WaifurMatch, seat: int, option: Option) -> bool:
+    """Skipping a free UPGRADE, unless it would cover an effect that gains CHARGE."""
+    if option != PASS or match.state.phase is not Phase.UPDATE or match.questions[seat].kind is not Kind.TURN:
+        return False
+    return any(
+        each.verb == "upgrade" and not traits(match.cards[match.state.waifur_with(each.ref).card]).charges
+        for each in match.questions[seat].options
+    )
 
 
 def evaluate(match: WaifurMatch, seat: int) -> float:
