@@ -113,7 +113,7 @@ class Ledger:
     def _due_on_board(self, match):
         game, names = GAMES[match.record.terms.game], match.record.names
         view = Match.restore(game, game.pool, match.snapshot).view(None)
-        latest = [with_names(public, names)[-20:] for _, public, _, _ in match.events if public][-1:]
+        latest = [with_names(public, names)[-20:] for _, public, *_ in match.events if public][-1:]
         clocks = ["<t:"] * bool(view.waiting and not match.record.untimed)
         return [view.visible.status, *latest, *clocks, *(f"⏳ {names[seat]}" for seat, _ in view.waiting)]
 

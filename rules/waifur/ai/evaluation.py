@@ -35,7 +35,7 @@ class Features(NamedTuple):
     team: float = 2.0
     alone: float = 0.0
     levels: float = 5.0
-    crossed: float = -2.0
+    crossed: float = -3.0
     chargers: float = 2.0
     burn: float = 0.0
     """The CDMG of the waifur's own effects."""

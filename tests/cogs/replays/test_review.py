@@ -48,7 +48,8 @@ async def test_it_names_the_move_that_lost_and_opens_that_position(hall):
     sandbox = await press(hall.alice, "Play from here")
     assert "Better here" in sandbox.text
     assert "Spam Flood" not in str([screen.text, sandbox.text, sandbox.alt_texts])
-    assert "wins" in (await press(hall.alice, "Pocket Edge")).text
+    attack = next(label for label in sandbox.buttons if label.startswith("Pocket Edge"))
+    assert "wins" in (await press(hall.alice, attack)).text
 
 
 async def test_it_says_nothing_against_the_best_move(hall):
