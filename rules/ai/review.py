@@ -79,9 +79,12 @@ def outline(game: AnyGame, seat: int, positions: dict[int, bytes], moves: dict[i
         and after.sequences[seat] == sequence + 1
         and following == number + 1
     ]
-    last_of_turn = {state.turn: state for state in states.values() if state.turn}
-    chances = [chance(Match.resume(game, game.pool, state), seat) for state in last_of_turn.values()]
-    return Outline((0.5, *chances), tuple(decisions))
+    last_of_turn, chances = {state.turn: state for state in states.values()}, [0.5]
+    for turn in range(1, max(last_of_turn) + 1):
+        # A turn in which nobody was asked anything has no position.
+        state = last_of_turn.get(turn)
+        chances.append(chance(Match.resume(game, game.pool, state), seat) if state else chances[-1])
+    return Outline(tuple(chances), tuple(decisions))
 
 
 def chance(match: AnyMatch, seat: int) -> float:
