@@ -26,7 +26,9 @@ def test_a_review_is_the_same_whatever_the_seat_could_not_know(game, monkeypatch
 
 def test_the_chances_have_one_figure_for_each_turn_though_some_turns_have_no_position():
     game = GAMES["vcard"]
-    matches = [(match.state.turn, match.snapshot()) for match, _, _ in islice(decisions(game, 2, every=1), 40)]
+    matches = [
+        (match.state.turn, match.snapshot()) for match, _, _ in islice(decisions(game, 2, every=1), 40)
+    ]
     positions = {number: snapshot for number, (turn, snapshot) in enumerate(matches) if turn != 3}
     chances, _ = review.outline(game, 0, positions, {})
     assert len(chances) == matches[-1][0] + 1
