@@ -28,10 +28,12 @@ class _Breadth(NamedTuple):
     """How many moves are tried in each further sample. The worst so far drop out."""
     steady: float
     """A margin that varies less than this between samples depends on nothing hidden that matters."""
+    is_wide: bool = False
+    """It asks the game for more kinds of batch."""
 
 
 _HARD = _Breadth(6, 14, (4, 3, 3, 2, 2, 2, 2), 0.1)
-_EXPERT = _Breadth(6, 20, (3, 3, 2, 2), 0.4)
+_EXPERT = _Breadth(6, 20, (3, 3, 2, 2), 0.4, is_wide=True)
 
 
 def planning_player(seat: Seat, rng: Random) -> Sequence[int]:
@@ -81,10 +83,8 @@ def _actions(seat: Seat, ahead: Lookahead, breadth: _Breadth) -> list[Move]:
 
 def _batches(seat: Seat, ahead: Lookahead, breadth: _Breadth) -> list[Move]:
     world = ahead.sample_world()
-    batches = list(dict.fromkeys(world.game.batches(world, seat.number, breadth is _EXPERT)))[
-        : breadth.batches
-    ]
+    batches = list(dict.fromkeys(world.game.batches(world, seat.number, breadth.is_wide)))
     return [
         Move(seat.question.picks(first), tuple(rest), 0.0 if place else USUAL)
-        for place, (first, *rest) in enumerate(batches)
+        for place, (first, *rest) in enumerate(batches[: breadth.batches])
     ]

@@ -104,12 +104,11 @@ def doubts(game: AnyGame, seat: int, decisions: Sequence[tuple[Decided, bytes]])
             continue
         rng = Random(seed_for(match, seat))
         with suppress(*_CANNOT_JUDGE):
-            played, better = _path_of(match, seat, decided.answers), _experts_path(match, seat, rng)
-            if (
-                played
-                and played != better
-                and not any(_is_by_hand(match, seat, each) for each in (played, better))
-            ):
+            played = _path_of(match, seat, decided.answers)
+            if not played or _is_by_hand(match, seat, played):
+                continue
+            better = _experts_path(match, seat, rng)
+            if better != played and not _is_by_hand(match, seat, better):
                 pairs = _chances(match, seat, (played, better), rng, FIRST_SAMPLES)
                 found.append(Doubt(decided.position, played, better, fmean(b - a for a, b in pairs)))
     return found

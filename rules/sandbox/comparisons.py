@@ -123,7 +123,10 @@ class Comparison:
 
     def _only_acts_on_others(self, at: int) -> bool:
         """Then a total changes only as it would if that third card had never been there."""
-        match, own = self._runs[0].match, [each.event for each in self._caused[at]]
+        match, effects = (
+            self._runs[0].match,
+            [each.event for each in self._caused[at] if not is_a_total(each)],
+        )
         asked = {card for each in self._subjects for card in each.cards}
         thirds = {
             match.cards[card].name
@@ -131,9 +134,8 @@ class Comparison:
             | {card for seat in SEATS for card in match.game.owned(match.state, seat)}
             if card in match.cards and card not in asked and not card.startswith(BLANKS)
         }
-        if any(self.names(1 - at, each) for each in own if not is_a_total(Line(0, each))):
+        if any(self.names(1 - at, each) for each in effects):
             return False
-        effects = [each for each in own if not is_a_total(Line(0, each))]
         return any(name in each.public for each in effects for name in thirds)
 
     def _both_change_a_number(self, line: Line) -> bool:

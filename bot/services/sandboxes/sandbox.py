@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from bot.errors import UserError
@@ -58,7 +58,11 @@ class Sandbox:
         self._computers, self._save = computers, save
         self._changes: list[Change] = []
         """Those of this press, which make one step."""
-        self._earlier, self._match = self.restored(snapshots[0]), self.restored(snapshots[-1])
+        self._earlier_snapshot, self._match = snapshots[0], self.restored(snapshots[-1])
+
+    @cached_property
+    def _earlier(self) -> AnyMatch:
+        return self.restored(self._earlier_snapshot)
 
     def restored(self, snapshot: bytes) -> AnyMatch:
         game = tables.with_blanks(self.game)
