@@ -108,6 +108,11 @@ class Status(StrEnum):
         return self in (Status.DROPPED, Status.DISQUALIFIED)
 
 
+class ReplacedDeck(Record):
+    deck: Deck
+    last_round: int
+
+
 class Entry(Record):
     player: Entrant
     number: int
@@ -121,6 +126,13 @@ class Entry(Record):
     """When they last called a judge."""
     left: int = 0
     """The player's position in the order of leaving. Players dropped together share one."""
+    next_deck: Deck | None = None
+    """Takes the place of `deck` when the next round or the cut opens. Until then only its owner sees it."""
+    replaced: tuple[ReplacedDeck, ...] = ()
+    """The decks of earlier rounds, oldest first."""
+
+    def deck_in(self, round_number: int) -> Deck | None:
+        return next((each.deck for each in self.replaced if round_number <= each.last_round), self.deck)
 
 
 class How(StrEnum):
