@@ -16,6 +16,7 @@ from bot.runtime.in_flight import InFlightTasks
 from bot.runtime.network import FAILURES, call_limits
 from bot.runtime.rate_limits import LONGEST_SLEEP
 from bot.runtime.throttle import BURST, Throttle
+from bot.runtime.unsent import UnsentInput
 from bot.runtime.workers import Worker
 from bot.services.analyses import Analyses
 from bot.services.audit import AuditLog
@@ -26,6 +27,8 @@ from bot.services.decks.saved import Decks
 from bot.services.game_time import GameTime, Outage
 from bot.services.leagues.engine_matches import Games
 from bot.services.leagues.published import PublishedLists
+from bot.services.leagues.roles import LeagueRoles
+from bot.services.leagues.seasons import Seasons
 from bot.services.leagues.service import LeagueService
 from bot.services.lookup.rulings import Rulings
 from bot.services.matches.challenges import Challenges, PickDeck
@@ -59,6 +62,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
     create_public_threads=True,
     send_messages_in_threads=True,
+    create_events=True,
 )
 GOODBYE_SECONDS = 1.5
 _NO_SUCH_MEMBER = (10007, 10013)
@@ -105,6 +109,7 @@ class Duelhall(commands.AutoShardedBot):
         self.settings, self.dependencies = settings, dependencies
         self._refusal: DatabaseError | None = None
         self.in_flight = InFlightTasks()
+        self.unsent = UnsentInput(_now)
         self.throttle = Throttle(dependencies.burst)
         self.store = Store(settings.database, dependencies.quotas)
         self._registration = Registration(self.tree, self.store)
@@ -137,12 +142,15 @@ class Duelhall(commands.AutoShardedBot):
         )
         self.sets = Sets(self.store, self.server_cards, self.leagues.rewriting, dependencies.check_set)
         self.league_games = Games(self.leagues, self.matches)
+        self.seasons = Seasons(self.leagues, dependencies.new_seed)
+        self.league_roles = LeagueRoles(self.store, self.leagues)
         self.scheduler = Scheduler(
             self.store,
             self.game_time,
             self.matches,
             self.leagues,
             self.league_games,
+            self.seasons,
             self.departures,
             DailyBackups(self.store, settings.backups),
         )

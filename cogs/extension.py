@@ -9,6 +9,7 @@ from cogs.decks.testing import DeckTesting
 from cogs.display import DiscordDisplay
 from cogs.league.player.commands import Leagues
 from cogs.league.staff.commands import LeagueStaff
+from cogs.league.staff.setup import LeagueSetup
 from cogs.learn.commands import Learning
 from cogs.learn.help import Help
 from cogs.lookup.commands import LookUp
@@ -54,6 +55,7 @@ COGS = (
     Profiles,
     Staff,
     LeagueStaff,
+    LeagueSetup,
     Leagues,
     Moderation,
     Rulings,

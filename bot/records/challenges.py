@@ -21,6 +21,8 @@ class MatchSettings(Record):
 class Entrant(Record):
     user_id: int
     name: str
+    username: str = ""
+    """Unlike `name`, which is the display name, nobody else has it."""
     computer: str | None = None
     """The computer player in this seat, by its name in `rules.ai`."""
 

@@ -1,11 +1,17 @@
 """Leagues, their entrants and their matches. Times are `GameTime` seconds unless marked as Unix times."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.records.base import Record
 from bot.records.challenges import Entrant, MatchSettings
+from bot.records.clock import HOUR, MINUTE
+from bot.records.round_days import RoundDays
+from bot.records.zones import UTC
 from rules.core.engine.cards import Deck
+
+GRACE = 15 * MINUTE
+"""A player who comes this long before or after an agreed time has kept it."""
 
 
 class Style(StrEnum):
@@ -23,26 +29,51 @@ class Phase(StrEnum):
     CANCELLED = "cancelled"
 
 
+class DeckChange(StrEnum):
+    NEVER = "never"
+    CUT = "for the cut"
+    ROUNDS = "between rounds"
+
+
 class League(Record):
     id: int = 0
     guild_id: int
     channel_id: int
     """Where the league is announced and played, unless the server has set channels for those."""
     name: str
+    description: str = ""
+    prizes: str = ""
     terms: MatchSettings
     style: Style = Style.SWISS
     best_of: int = 1
     cut: int = 0
     swiss_rounds: int = 0
     """0 means that the number of entrants decides it at the start."""
+    rounds_chosen: bool = False
+    """The organiser set `swiss_rounds`, so the next season keeps it."""
     round_length: float
-    """In seconds. For a ladder, the length of a season."""
+    """In seconds. For a ladder, the length of a season. With `round_days`, that of the shortest round."""
+    round_days: RoundDays | None = None
+    starts_at: int | None = None
+    """A Unix time, if the organiser gave a date. Downtime before check-in does not move such a start."""
+    zone: str = UTC
     automatic: bool = True
     check_in: bool = True
     drop_after: int = 2
     """How many no-shows drop a player. 0 means never."""
     allowed_sets: tuple[str, ...] = ()
     limits: dict[str, int] = {}
+    cap: int = 0
+    """The most entrants, after whom there is a waiting list. 0 means no cap."""
+    deck_change: DeckChange = DeckChange.NEVER
+    entrant_role: int | None = None
+    champion_role: int | None = None
+    repeats: bool = False
+    """The next season opens by itself."""
+    season: int = 1
+    """Its place among the leagues that follow one another. A ladder counts its own seasons in `round`."""
+    previous_id: int | None = None
+    next_id: int | None = None
     seed: str
 
     sets: tuple[str, ...] = ()
@@ -56,6 +87,10 @@ class League(Record):
     """When sign-up, the round or the season ends."""
     warning_at: float | None = None
     """When check-in opens, or the round's reminder is due."""
+    next_round_at: int | None = None
+    """With `round_days`, the Unix time before which the next round does not open."""
+    between_rounds: bool = False
+    """The round has all its results, and the next waits for its day."""
     checking_in: bool = False
     advancing: bool = False
     """The organiser has asked for the next round as soon as there can be one."""
@@ -64,6 +99,12 @@ class League(Record):
     """Set while announcements cannot be posted. Deadlines have been extended for the outage up to then."""
     time_lost: float = 0
     """The total seconds by which outages have extended the deadlines."""
+    clock_offset: float | None = None
+    """`GameTime.offset` at the last change. It has grown since by as long as the bot was down."""
+    time_untold: float = 0
+    """Seconds that the players have been given back, and not yet told of."""
+    time_owed: float = 0
+    """Seconds by which downtime has delayed the next round, and will lengthen it."""
     bracket: tuple[int, ...] = ()
     """The players in seed order, once elimination has begun."""
     pairings_made: int = 0
@@ -91,6 +132,11 @@ class League(Record):
         return self.phase is Phase.SIGN_UP or (self.is_ladder and not self.over)
 
     @property
+    def is_one_sitting(self) -> bool:
+        """Whether its rounds are so short that the players are expected to be at hand."""
+        return self.round_length <= 6 * HOUR
+
+    @property
     def wins_needed(self) -> int:
         return self.best_of // 2 + 1
 
@@ -99,6 +145,8 @@ class Status(StrEnum):
     IN = "in"
     INVITED = "invited"
     """Added by staff. They become active when they pick a deck."""
+    WAITING = "waiting"
+    """On the waiting list, in the order of `Entry.number`."""
     LEFT_OUT = "left out"
     DROPPED = "dropped"
     DISQUALIFIED = "disqualified"
@@ -183,6 +231,29 @@ class GamePlayed(Record):
     ended_at: float
 
 
+class TimeOffer(Record):
+    """Times at which one player could play a match. They are Unix times, as is `since`."""
+
+    by: int
+    times: tuple[int, ...]
+    since: int
+    """When the player first offered times that are still unanswered."""
+
+
+class Appointment(Record):
+    """The time that both players agreed on."""
+
+    at: int
+    """A Unix time."""
+    reminders: int = 0
+    came: tuple[int, ...] = ()
+
+    @property
+    def next_step_at(self) -> int:
+        """The two reminders, and then the end of the wait for a late player."""
+        return self.at + (-HOUR, 0, GRACE)[self.reminders]
+
+
 class Pairing(Record):
     """One league match, of one game or several."""
 
@@ -206,6 +277,12 @@ class Pairing(Record):
     """Where its last game was played."""
     present: tuple[int, ...] = ()
     """The players who have pressed Play for the current game, or moved in it."""
+    offers: tuple[TimeOffer, ...] = ()
+    """Each player's latest, oldest first. Only the last can be accepted."""
+    offers_made: tuple[int, int] = (0, 0)
+    appointment: Appointment | None = None
+    missed_by: int | None = None
+    """The player who stayed away at the agreed time, while the other came."""
     report: Report | None = None
     outcome: Outcome | None = None
     set_aside: Outcome | None = None
@@ -236,8 +313,15 @@ class Pairing(Record):
         return self.players[self.players[0] == user_id]
 
 
+class Posted(Record):
+    channel_id: int
+    message_id: int
+    buttons: tuple[str, ...]
+    """Their ids."""
+
+
 class Notice(Record):
-    """An announcement in the outbox, waiting to be posted."""
+    """An announcement in the outbox. One with a match's buttons stays there until they are taken off."""
 
     text: str
     users: tuple[int, ...] = ()
@@ -249,7 +333,20 @@ class Notice(Record):
     deadline: float | None = None
     time_lost: float = 0
     """The league's `time_lost` when this was written. Any increase since has extended the deadline."""
-    action: Literal["", "join", "check_in", "play", "next_step"] = ""
+    action: Literal["", "join", "invite", "check_in", "play", "lists", "next_step", "offer", "meet"] = ""
     for_judges: bool = False
+    settled: bool = False
+    """It tells the judges that they are no longer needed."""
     channel_id: int | None = None
     """Set to post it somewhere other than the league's channel."""
+    posted: Posted | None = None
+
+    @property
+    def asks_about_a_match(self) -> bool:
+        return self.action in ("next_step", "offer", "meet")
+
+
+class GivenRole(NamedTuple):
+    guild_id: int
+    role_id: int
+    user_id: int

@@ -8,3 +8,5 @@ class Preferences(NamedTuple):
     pick_details: bool = False
     text_only: bool = False
     remind_by_dm: bool = False
+    time_zone: str = ""
+    """The one in which they last offered times for a match."""

@@ -54,16 +54,24 @@ class Anonymiser:
 
     def in_entry(self, entry: Entry) -> Entry:
         """Keeps the deck list, as part of the league's record, but removes the deck's name."""
-        return entry.but(player=self._entrant, deck=entry.deck and Deck(DELETED, entry.deck.cards))
+        return entry.but(
+            player=self._entrant,
+            deck=entry.deck and Deck(DELETED, entry.deck.cards),
+            next_deck=None,
+            replaced=tuple(each.but(deck=Deck(DELETED, each.deck.cards)) for each in entry.replaced),
+        )
 
     def _in_outcome(self, outcome: Outcome) -> Outcome:
         return outcome.but(absent=self._all(outcome.absent))
 
     def in_pairing(self, pairing: Pairing) -> Pairing:
-        report, outcome = pairing.report, pairing.outcome
+        report, outcome, appointment = pairing.report, pairing.outcome, pairing.appointment
         return pairing.but(
             players=self._all(pairing.players),
             present=self._all(pairing.present),
+            offers=tuple(offer.but(by=self._swap(offer.by)) for offer in pairing.offers),
+            appointment=appointment and appointment.but(came=self._all(appointment.came)),
+            missed_by=pairing.missed_by and self._swap(pairing.missed_by),
             games=tuple(game.but(winner=game.winner and self._swap(game.winner)) for game in pairing.games),
             report=report and report.but(by=self._swap(report.by), outcome=self._in_outcome(report.outcome)),
             outcome=outcome and self._in_outcome(outcome),

@@ -69,6 +69,7 @@ class LeaderboardRow(NamedTuple):
     user_id: int
     name: str
     career: Career
+    username: str = ""
 
 
 class PastMatch(NamedTuple):

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.records.base import Record
+from bot.records.zones import UTC
 
 
 class Server(Record):
@@ -12,6 +13,7 @@ class Server(Record):
     announcements: int | None = None
     """The channel for news of leagues."""
     default_game: str | None = None
+    time_zone: str | None = None
     house_rules: dict[str, str] = {}
     """By game, in the text form that people type."""
     limits: dict[str, dict[str, int]] = {}
@@ -20,6 +22,11 @@ class Server(Record):
     """By channel, the thread that /staff check could not delete, and uses again."""
     blocked: tuple[int, ...] = ()
     """The members who may not play here."""
+
+    @property
+    def zone(self) -> str:
+        """The one in which typed dates are read."""
+        return self.time_zone or UTC
 
 
 class Ruling(Record):

@@ -38,9 +38,14 @@ class GameTime:
         """Whether restoring a backup undid what happened at this Unix time."""
         return self._store.rollbacks.undid(timestamp)
 
+    @property
+    def offset(self) -> float:
+        """How many seconds it is behind the wall clock."""
+        return self._behind if self.running else self._wall_clock() - self.now()
+
     def as_timestamp(self, moment: float) -> int:
         """Converts a game time to a Unix time, assuming that the bot stays up until then."""
-        return round(moment + (self._behind if self.running else self._wall_clock() - self.now()))
+        return round(moment + self.offset)
 
     def stop(self, outage: Outage) -> None:
         self.outages.add(outage)

@@ -16,9 +16,12 @@ class PlayerPreferences:
         return await self._players.preferences(user_id)
 
     async def switch(self, user_id: int, name: str, *, on: bool) -> Preferences:
-        if name not in Preferences._fields:
+        if not isinstance(Preferences._field_defaults.get(name), bool):
             raise UserError("There is no such setting. /settings lists them.")
         return await self._players.change(user_id, **{name: on})
+
+    async def set_time_zone(self, user_id: int, zone: str) -> None:
+        await self._players.change(user_id, time_zone=zone)
 
     async def wanting_dms(self, user_ids: Sequence[int]) -> list[int]:
         return await self._players.wanting_dms(user_ids)

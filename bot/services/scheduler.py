@@ -21,6 +21,7 @@ from bot.runtime.retries import RETRY_AFTER
 from bot.services.backups import DailyBackups
 from bot.services.game_time import SAVE_EVERY, GameTime, Outage
 from bot.services.leagues.engine_matches import Games
+from bot.services.leagues.seasons import Seasons
 from bot.services.leagues.service import LeagueService
 from bot.services.leagues.state import LeagueState
 from bot.services.matches.apply_change import REDRAW_WITHIN
@@ -82,6 +83,7 @@ class Scheduler:
     _matches: Matches
     _leagues: LeagueService
     _league_games: Games
+    _seasons: Seasons
     _departures: Departures
     _backups: DailyBackups
     display: Display = field(init=False)
@@ -208,6 +210,7 @@ class Scheduler:
     async def advance_league(self, league_id: int) -> None:
         """Apply the league's deadlines, open a round if one is due, and show it and any game that changed."""
         changed: list[LiveMatch] = []
+        next_season = None
         async with self._showing_league.turn(league_id) as mine:
             if not mine:
                 return
@@ -216,10 +219,14 @@ class Scheduler:
                 shown = LeagueShown(state.league.message, RETRY_AFTER, reached=False)
             else:
                 state, changed = await self._league_games.run_due_work(league_id)
+                if next_season := await self._seasons.open_next_if_due(state.league):
+                    state = await self._leagues.state(league_id)
                 shown = await self.display.show_league(state)
             await self._leagues.shown(state, shown.message, again_in=shown.again_in, reached=shown.reached)
         for match in changed:
             await self.advance_match(match)
+        if next_season:
+            await self.advance_league(next_season)
 
     async def start_clocks(self, ended: Outage) -> None:
         if abs(self._game_time.start(ended)) >= NOTICEABLE_DOWNTIME:

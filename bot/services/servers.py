@@ -9,7 +9,9 @@ from bot.store import Store
 from rules.core import house_rules
 from rules.games import GAMES
 
-Setting = Literal["organiser_role", "judge_role", "play_channel", "announcements", "default_game"]
+Setting = Literal[
+    "organiser_role", "judge_role", "play_channel", "announcements", "default_game", "time_zone"
+]
 Changes = Mapping[str, tuple[int | str | None, str]]
 """Each setting's new value, and the name of that value for the audit log."""
 

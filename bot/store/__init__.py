@@ -20,6 +20,7 @@ from bot.store.posts import PostStore
 from bot.store.privacy import PrivacyStore
 from bot.store.quotas import QUOTAS, Quotas
 from bot.store.ratings import RatingStore
+from bot.store.roles import RoleStore
 from bot.store.rollbacks import RollbackStore
 from bot.store.sandboxes import SandboxStore
 from bot.store.servers import ServerStore
@@ -42,6 +43,7 @@ class Store(Database):
         self.sandboxes = SandboxStore(self)
         self.sets = SetStore(self)
         self.leagues = LeagueStore(self)
+        self.roles = RoleStore(self)
         self.audit = AuditStore(self)
         self.privacy = PrivacyStore(self)
         self.departures = DepartureStore(self)

@@ -13,6 +13,7 @@ _TABLES = {
     "rating_backlog": ("guild_id, game", 10),
     "rated_matches": ("id", 1000),
     "audit": ("id", 1000),
+    "given_roles": ("guild_id, role_id, user_id", 1000),
     "member_names": ("guild_id, user_id", 1000),
     "used_names": ("user_id, guild_id, name", 1000),
     "sandboxes": ("id", 20),

@@ -1,11 +1,12 @@
-"""Leagues, with their entrants, matches and unposted notices."""
+"""Leagues, with their entrants, matches and outbox."""
 
+import json
 from collections.abc import Mapping
 
 import aiosqlite
 
 from bot.records.base import Record
-from bot.records.leagues import Entry, League, Notice, Pairing
+from bot.records.leagues import Entry, League, Notice, Pairing, Posted
 from bot.store.database import Repository
 
 _LISTED = 50
@@ -59,14 +60,24 @@ class LeagueStore(Repository):
             {number: Pairing.model_validate_json(record) for number, record in pairings},
         )
 
-    async def of_server(self, guild_id: int) -> list[League]:
+    async def of_server(self, guild_id: int, *, whole: bool = False) -> list[League]:
         """Running leagues first, and then the latest finished ones, each newest first."""
         rows = await self._database.run(
             "SELECT id, record FROM leagues WHERE guild_id = ? ORDER BY ended, id DESC LIMIT ?",
             guild_id,
-            _LISTED,
+            -1 if whole else _LISTED,
         )
         return [_league(*row) for row in rows]
+
+    async def champions(self, league_ids: list[int]) -> dict[int, str]:
+        rows = await self._database.run(
+            """SELECT id, json_extract(entry.record, '$.player.name')
+            FROM leagues JOIN league_entries AS entry
+                ON league_id = id AND user_id = json_extract(leagues.record, '$.champion')
+            WHERE id IN (SELECT value FROM json_each(?))""",
+            json.dumps(league_ids),
+        )
+        return dict(rows)
 
     async def entered_by(self, user_id: int) -> set[int]:
         rows = await self._database.run("SELECT league_id FROM league_entries WHERE user_id = ?", user_id)
@@ -77,6 +88,12 @@ class LeagueStore(Repository):
             "SELECT id, record FROM league_notices WHERE league_id = ? ORDER BY id", league_id
         )
         return [(notice_id, Notice.model_validate_json(record)) for notice_id, record in rows]
+
+    async def note_posted(self, notice_id: int, posted: Posted) -> None:
+        await self._database.run(
+            "UPDATE league_notices SET record = json_set(record, '$.posted', json(?)) WHERE id = ?",
+            *(posted.model_dump_json(), notice_id),
+        )
 
     async def remove_notice(self, notice_id: int) -> None:
         await self._database.run("DELETE FROM league_notices WHERE id = ?", notice_id)

@@ -4,12 +4,19 @@ import aiosqlite
 
 
 async def remember(
-    sql: aiosqlite.Connection, guild_id: int, user_id: int, name: str, *, is_latest: bool = True
+    sql: aiosqlite.Connection,
+    guild_id: int,
+    user_id: int,
+    name: str,
+    username: str = "",
+    *,
+    is_latest: bool = True,
 ) -> None:
     """Stores a member's name. Unless it `is_latest`, it does not overwrite one."""
     await sql.execute(
-        "INSERT INTO member_names VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET name = excluded.name WHERE ?",
-        (guild_id, user_id, name, is_latest),
+        """INSERT INTO member_names VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+        SET name = excluded.name, username = coalesce(nullif(excluded.username, ''), username) WHERE ?""",
+        (guild_id, user_id, name, username, is_latest),
     )
     await note_use(sql, guild_id, user_id, name)
 

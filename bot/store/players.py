@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from bot.records import Preferences
 from bot.store.database import Repository
@@ -10,9 +11,12 @@ from bot.store.database import Repository
 class PlayerStore(Repository):
     async def preferences(self, user_id: int) -> Preferences:
         rows = await self._database.run(
-            "SELECT always_ask, pick_details, text_only, remind_by_dm FROM players WHERE user_id = ?", user_id
+            f"SELECT {', '.join(Preferences._fields)} FROM players WHERE user_id = ?", user_id
         )
-        return Preferences(*map(bool, rows[0])) if rows else Preferences()
+        if not rows:
+            return Preferences()
+        *switches, time_zone = rows[0]
+        return Preferences._make((*map(bool, switches), time_zone))
 
     async def wanting_dms(self, user_ids: Sequence[int]) -> list[int]:
         rows = await self._database.run(
@@ -21,10 +25,10 @@ class PlayerStore(Repository):
         )
         return [user_id for (user_id,) in rows]
 
-    async def change(self, user_id: int, **changes: bool) -> Preferences:
+    async def change(self, user_id: int, **changes: Any) -> Preferences:
         preferences = (await self.preferences(user_id))._replace(**changes)
         await self._database.run(
-            "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?)", user_id, *preferences
+            "INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?)", user_id, *preferences
         )
         return preferences
 

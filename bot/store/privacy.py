@@ -14,7 +14,15 @@ from bot.store.names import note_use
 from bot.store.rewriting import rewrite
 from rules.games import GAMES
 
-_OWN_TABLES = ("players", "explained_terms", "decks", "shown_decks", "deck_imports", "sandboxes")
+_OWN_TABLES = (
+    "players",
+    "given_roles",
+    "explained_terms",
+    "decks",
+    "shown_decks",
+    "deck_imports",
+    "sandboxes",
+)
 _ID_COLUMNS = (
     ("rated_matches", "first_id"),
     ("rated_matches", "second_id"),
@@ -161,7 +169,7 @@ class PrivacyStore(Repository):
                     (anonymiser.id, guild_id, old_id),
                 )
             await sql.execute(
-                "UPDATE member_names SET name = ? WHERE guild_id = ? AND user_id = ?",
+                "UPDATE member_names SET name = ?, username = '' WHERE guild_id = ? AND user_id = ?",
                 (anonymiser.name, guild_id, anonymiser.id),
             )
             await sql.execute("DELETE FROM used_names WHERE user_id = ? AND guild_id = ?", (old_id, guild_id))

@@ -22,7 +22,8 @@ _Scope = tuple[int, str]
 _CAREER = "rating, deviation, volatility, wins, losses, draws"
 _RANKED = f"user_id NOT BETWEEN {ANONYMOUS_IDS[0]} AND {ANONYMOUS_IDS[-1]}"
 """A deleted member's matches still count for their opponents, but the member is not ranked."""
-_PLACES = f"""SELECT user_id, name, {_CAREER} FROM ratings JOIN member_names USING (guild_id, user_id)
+_PLACES = f"""SELECT user_id, name, username, {_CAREER}
+    FROM ratings JOIN member_names USING (guild_id, user_id)
     WHERE guild_id = ? AND game = ? AND {_RANKED}"""
 
 
@@ -38,7 +39,9 @@ async def _store(sql: aiosqlite.Connection, match: RatedMatch) -> int | None:
     if known and known[0] == facts:
         return None
     for player in match.players:
-        await names.remember(sql, match.guild_id, player.user_id, player.name, is_latest=not known)
+        await names.remember(
+            sql, match.guild_id, player.user_id, player.name, player.username, is_latest=not known
+        )
     ((match_id,),) = await sql.execute_fetchall(
         """INSERT INTO rated_matches
             (first_id, second_id, score, words, wins, losses, draws, guild_id, game, source, at)
@@ -162,7 +165,10 @@ class RatingStore:
         rows = await self._database.run(
             f"{_PLACES} ORDER BY merit DESC, rating DESC, user_id LIMIT ?", guild_id, game, most
         )
-        places = [LeaderboardRow(None, user_id, name, Career(*career)) for user_id, name, *career in rows]
+        places = [
+            LeaderboardRow(None, user_id, name, Career(*career), username)
+            for user_id, name, username, *career in rows
+        ]
         merits = [place.career.merit for place in places]
         return [
             place if merit is None else place._replace(rank=merits.index(merit) + 1)
@@ -173,13 +179,13 @@ class RatingStore:
         rows = await self._database.run(f"{_PLACES} AND user_id = ?", guild_id, game, user_id)
         if not rows:
             return None
-        _, name, *figures = rows[0]
+        _, name, username, *figures = rows[0]
         career = Career(*figures)
         ((above,),) = await self._database.run(
             f"SELECT count(*) FROM ratings WHERE guild_id = ? AND game = ? AND merit > ? AND {_RANKED}",
             *(guild_id, game, career.merit),
         )
-        return LeaderboardRow(None if career.merit is None else above + 1, user_id, name, career)
+        return LeaderboardRow(None if career.merit is None else above + 1, user_id, name, career, username)
 
     async def history(self, guild_id: int, game: str, user_id: int, most: int, skip: int) -> list[PastMatch]:
         """Newest first. A negative `most` asks for all."""

@@ -1,10 +1,11 @@
 """The audit log's screen."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.records import AuditLine
 from cogs.ui.layout import Screen, button
-from cogs.ui.text import bold_name, clipped, plain
+from cogs.ui.text import bold_name, clipped, plain, with_times
 
 LINES_A_PAGE = 8
 
@@ -19,7 +20,7 @@ def _entry(line: AuditLine) -> str:
     why = f"\n> {_one_line(line.why, 1000)}" if line.why.strip() else ""
     signature = f"-# {bold_name(line.actor_name)} · <t:{line.at}:f>{league}"
     # Who and when come first, because a page that is too long is cut from the end.
-    return f"{signature}\n{_one_line(line.action, 300)}{subject}{why}"
+    return f"{signature}\n{with_times(line.action, partial(_one_line, most=400))}{subject}{why}"
 
 
 def audit_screen(

@@ -10,10 +10,11 @@ from typing import TypeVar
 import discord
 
 from bot.client import Duelhall
+from bot.records.leagues import GivenRole
 from bot.runtime.network import FAILURES, is_temporary, with_retries
 from bot.runtime.rate_limits import TOO_OLD_TO_EDIT
 from cogs.common.direct_messages import DirectMessages
-from cogs.ui.layout import Screen
+from cogs.ui.layout import Button, Screen
 from cogs.ui.ping import Ping, checksum_of
 
 THREAD_SECONDS = 4.0
@@ -115,6 +116,27 @@ class Poster:
         with suppress(*FAILURES):
             await self.could_edit(channel_id, message_id, screen)
 
+    async def replace_buttons(self, channel_id: int, message_id: int, buttons: list[Button]) -> None:
+        """Those of a ping."""
+        message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+        view, nobody = Ping("", buttons).view, discord.AllowedMentions.none()
+        await self.unless_refused(lambda: message.edit(view=view, allowed_mentions=nobody))
+
+    async def unless_refused(self, call: Callable[[], Awaitable[object]]) -> bool:
+        """False if Discord refuses a call that is safe to repeat. A temporary failure is raised."""
+        try:
+            await self._throttled(call)
+        except discord.HTTPException as error:
+            if is_temporary(error) and error.code != TOO_OLD_TO_EDIT:
+                raise
+            return False
+        return True
+
+    async def take_role(self, given: GivenRole) -> None:
+        await self.unless_refused(
+            lambda: self._bot.http.remove_role(given.guild_id, given.user_id, given.role_id)
+        )
+
     async def delete(self, channel_id: int, message_id: int) -> bool:
         """False if Discord refuses, as it does in an archived thread. A temporary failure is raised."""
         message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
@@ -176,8 +198,4 @@ class Poster:
 
     async def archive(self, thread_id: int) -> None:
         """A temporary failure is raised. If Discord refuses, the thread is deleted or archived already."""
-        try:
-            await self._throttled(lambda: self._bot.http.edit_channel(thread_id, archived=True))
-        except discord.HTTPException as error:
-            if is_temporary(error):
-                raise
+        await self.unless_refused(lambda: self._bot.http.edit_channel(thread_id, archived=True))

@@ -1,8 +1,11 @@
 """/privacy."""
 
+from contextlib import suppress
+
 from discord import ButtonStyle, app_commands
 
 from bot.errors import UserError
+from bot.runtime.network import FAILURES
 from bot.services.privacy.departures import KEPT_FOR_DAYS
 from cogs.common.base import Cog
 from cogs.common.interactions import Interaction, may_attach, show
@@ -12,8 +15,8 @@ from cogs.ui.layout import CALM, OVER, Screen, button, notice
 
 KEPT = f"""\
 ### What I keep about you
-- Your Discord id, your settings and your decks, with those that you have shown.
-- On each server, your display name with your matches, leagues and ratings.
+- Your Discord id, your settings, your time zone and your decks, with those that you have shown.
+- On each server, your display name and username with your matches, leagues and ratings.
 - Your calls for a judge, and staff actions by you or about you.
 
 I keep none of your messages. A server's data is deleted {KEPT_FOR_DAYS} days after it removes me. \
@@ -67,6 +70,9 @@ class MemberPrivacy(Cog):
             await self.poster.edit_if_there(
                 challenge.channel_id, challenge.message_id, notice("This challenge was closed.")
             )
+        for role in result.roles:
+            with suppress(*FAILURES):
+                await self.poster.take_role(role)
         for match in result.matches:
             await self.bot.scheduler.advance_match(match)
         for league_id in result.leagues:

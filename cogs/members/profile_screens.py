@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.records.names import distinct_names
 from bot.records.ratings import MATCHES_TO_RANK, Career, LeaderboardRow, PastMatch, record_words
 from cogs.ui.layout import Button, Screen, button
 from cogs.ui.paging import page_buttons
@@ -81,22 +82,26 @@ def profile_screen(
     return _add_footer(screen, shown_by, share, pages, _other_profiles(row.user_id, game))
 
 
-def _standing(row: LeaderboardRow, *, own: bool) -> str:
+def _standing(row: LeaderboardRow, name: str, *, own: bool) -> str:
     career = row.career
     rank = _MEDALS.get(row.rank, f"`{row.rank:>2}`") if row.rank else "` –`"
     record = record_words(career.wins, career.losses, career.draws)
-    return f"{rank} {bold_name(row.name)} · {_rating(career)} · {record}{' ◀ you' * own}"
+    return f"{rank} {bold_name(name)} · {_rating(career)} · {record}{' ◀ you' * own}"
 
 
 def leaderboard_screen(
     game: AnyGame, top: Sequence[LeaderboardRow], own: LeaderboardRow | None, shown_by: str | None
 ) -> Screen:
     own_id = own.user_id if own and shown_by is None else None
+    names = distinct_names({row.user_id: row for row in (*top, *filter(None, [own]))})
     screen = Screen()
-    screen.text(f"### {game.name} leaderboard", *(_standing(row, own=row.user_id == own_id) for row in top))
+    screen.text(
+        f"### {game.name} leaderboard",
+        *(_standing(row, names[row.user_id], own=row.user_id == own_id) for row in top),
+    )
     if own and all(row.user_id != own.user_id for row in top):
         screen.divider()
-        screen.text(_standing(own, own=own_id is not None))
+        screen.text(_standing(own, names[own.user_id], own=own_id is not None))
     if top:
         screen.text(
             f"-# A rank takes {MATCHES_TO_RANK} matches. Players are ranked by rating minus twice the ±, "

@@ -21,7 +21,7 @@ USUAL_LEVEL = "normal"
 
 
 def entrant(user: discord.abc.User) -> Entrant:
-    return Entrant(user_id=user.id, name=user.display_name)
+    return Entrant(user_id=user.id, name=user.display_name, username=user.name)
 
 
 class Lobby(MatchCog):

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.errors import UserError
 from bot.records import Server
+from bot.records.zones import parse_zone, places, zones_named
 from bot.services.lookup.rulings import LONGEST_WORD
 from bot.services.servers import Setting
 from cogs.common.access import Rank, rank_in, rank_of, require, require_impartial
@@ -15,7 +16,7 @@ from cogs.common.interactions import Interaction, show
 from cogs.common.moderation import WHY, Why, actor, open_audit, suggest_logged_leagues
 from cogs.common.options import GAME_CHOICES, games_meant, staff_root, suggest_cards, suggest_house_rules
 from cogs.common.routing import OPENS_FORM
-from cogs.common.suggesting import Offer, suggesting, suggestions
+from cogs.common.suggesting import Offer, has_every_word, suggesting, suggestions
 from cogs.lookup.commands import lookup_for, one_card
 from cogs.lookup.rulings import ask_for_entry, ask_for_ruling, show_rulings
 from cogs.play.screens import show_closed
@@ -35,20 +36,27 @@ async def _suggest_rules(interaction: Interaction, typed: str) -> list[Offer]:
     )
 
 
+async def _suggest_zones(_: Interaction, typed: str) -> list[Offer]:
+    zones = dict.fromkeys((*zones_named(typed), *(each for each in places() if has_every_word(each, typed))))
+    return suggestions(Offer(zone, zone) for zone in zones)
+
+
 class Staff(Cog):
     staff = staff_root("staff", "Run this server")
 
-    @staff.command(description="Set the staff roles, the channels and the default game")
+    @staff.command(description="Set the staff roles, the channels, the default game and the time zone")
     @app_commands.describe(
         organiser_role="May change these settings, except the roles, and do all that judges do",
         judge_role="May add, edit and remove this server's rulings",
         play_channel="Challenges and matches go here, wherever /play is used",
         announcements="League news goes here",
         default_game="The game to use when a command names none",
+        time_zone="Dates that staff type are read in it. UTC by default",
         clear="A setting to clear",
         why=WHY,
     )
     @app_commands.choices(default_game=GAME_CHOICES)
+    @suggesting(time_zone=_suggest_zones)
     async def setup(
         self,
         interaction: Interaction,
@@ -57,6 +65,7 @@ class Staff(Cog):
         play_channel: discord.TextChannel | None = None,
         announcements: discord.TextChannel | None = None,
         default_game: str | None = None,
+        time_zone: app_commands.Range[str, 1, 100] = "",
         clear: Setting | None = None,
         why: Why = "",
     ) -> None:
@@ -69,6 +78,7 @@ class Staff(Cog):
         changes: dict[str, tuple[int | str | None, str]] = {clear: (None, "none")} if clear else {}
         changes |= {setting: (value.id, value.name) for setting, value in named.items() if value}
         changes |= {"default_game": (default_game, GAMES[default_game].name)} if default_game else {}
+        changes |= {"time_zone": (zone := parse_zone(time_zone), zone)} if time_zone else {}
         changes_roles = any(setting.endswith("_role") for setting in changes)
         guild_id, before = await require(interaction, Rank.MANAGER if changes_roles else Rank.ORGANISER)
         server = await self.bot.servers.set_up(actor(interaction), changes, why)
@@ -92,8 +102,10 @@ class Staff(Cog):
         self, interaction: Interaction, server: Server, findings: Sequence[Finding] = ()
     ) -> None:
         assert interaction.guild is not None
+        leagues = await self.bot.leagues.running(interaction.guild.id)
         await show(
-            interaction, setup_screen(interaction.guild, server, interaction.app_permissions, findings)
+            interaction,
+            setup_screen(interaction.guild, server, interaction.app_permissions, findings, leagues),
         )
 
     @staff.command(description="Show the set-up, and test that I can run matches in this channel")

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import discord
 
 from bot.records import Server
-from cogs.common.permissions import PERMISSIONS
+from bot.records.leagues import League
+from cogs.common.permissions import PERMISSIONS, why_not_to_give
 from cogs.ui.layout import OVER, YOUR_MOVE, Screen
 from cogs.ui.ping import can_notify
 from cogs.ui.text import plain
@@ -90,13 +91,32 @@ def _faults(guild: discord.Guild, server: Server, here: discord.Permissions) -> 
     ]
 
 
+def _league_faults(guild: discord.Guild, server: Server, leagues: Sequence[League]) -> list[str]:
+    roles = {
+        role: league for league in leagues for role in (league.entrant_role, league.champion_role) if role
+    }
+    return [
+        f"I cannot give <@&{role}> for {plain(league.name)}: {plain(reason)}."
+        for role, league in roles.items()
+        if (reason := why_not_to_give(guild, server, role))
+    ]
+
+
 def setup_screen(
-    guild: discord.Guild, server: Server, here: discord.Permissions, findings: Sequence[Finding]
+    guild: discord.Guild,
+    server: Server,
+    here: discord.Permissions,
+    findings: Sequence[Finding],
+    leagues: Sequence[League],
 ) -> Screen:
     def role(role_id: int | None) -> str:
         return f"<@&{role_id}>" if role_id else "none"
 
-    faults = _faults(guild, server, here) + _announcement_faults(guild, server)
+    faults = (
+        _faults(guild, server, here)
+        + _announcement_faults(guild, server)
+        + _league_faults(guild, server, leagues)
+    )
     screen = Screen(OVER if faults or any(each.fault for each in findings) else YOUR_MOVE)
     if findings:
         _add_findings(screen, server, findings)
@@ -107,6 +127,7 @@ def setup_screen(
         f"Play channel: {f'<#{server.play_channel}>' if server.play_channel else 'any'}",
         f"Announcements: {f'<#{server.announcements}>' if server.announcements else 'none'}",
         f"Default game: {GAMES[server.default_game].name if server.default_game else 'none'}",
+        f"Time zone: {plain(server.zone)}",
         *(
             f"{game.name} house rules: {plain(server.house_rules.get(key) or 'none')}"
             for key, game in GAMES.items()
@@ -116,6 +137,8 @@ def setup_screen(
     )
     screen.divider()
     screen.text(*([f"⚠️ {fault}" for fault in faults] or ["✅ I have every permission that I need."]))
+    if not guild.me.guild_permissions.create_events:
+        screen.text("-# With **Create Events**, I would also list each league round in the server's events.")
     if server.organiser_role or server.judge_role:
         screen.text(
             "-# Discord hides /staff from members without Manage Server until you allow their role under "

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from cogs.ui.text import plain
+from cogs.ui.text import plain, with_times
 
 _CODE_OR_COMMAND = re.compile(
     r"(?s)(?<!\\)(?:```.*?```|`[^`\n]*`)|(?<![^\s(])/([a-z_]+(?: [a-z_]+){0,2})(?![\w/])"
@@ -26,4 +26,4 @@ def with_mentions(text: str, ids: Mapping[str, int]) -> str:
 
 def plain_but_for_commands(text: str) -> str:
     """Escapes an error's message. The commands that it names can become mentions, unless it quotes them."""
-    return _QUOTATION_OR_COMMAND.sub(lambda found: found[1] or "/", plain(text))
+    return _QUOTATION_OR_COMMAND.sub(lambda found: found[1] or "/", with_times(text, plain))

@@ -1,10 +1,11 @@
 """Formats text for Discord. Text from users and set files goes through `plain`, which escapes it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.records import MatchRecord, MatchSettings
 from bot.records.clock import DAY, HOUR, MINUTE, Pace
+from bot.records.dates import TIME_MARK, without_times
 from renderer.drawing.text import clipped as clipped  # noqa: PLC0414 - the cogs take it from here
 from rules.core.engine.events import Line, LogKind, closed, with_names
 from rules.core.text.wording import counted
@@ -59,6 +60,16 @@ def told(text: str, names: Sequence[str]) -> str:
 
 def relative(timestamp: int) -> str:
     return f"<t:{timestamp}:R>"
+
+
+def when(timestamp: int) -> str:
+    return f"<t:{timestamp}:F> ({relative(timestamp)})"
+
+
+def with_times(text: str, escape: Callable[[str], str]) -> str:
+    """Escapes text from a service, and shows the times that `time_words` wrote in the reader's own zone."""
+    marked, times = without_times(text)
+    return re.sub(TIME_MARK, lambda _: f"<t:{times.pop(0)}:F>", escape(marked))
 
 
 def terms_line(terms: MatchSettings) -> str:

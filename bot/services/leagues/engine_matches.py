@@ -71,7 +71,7 @@ class Games:
             game,
             league.terms,
             location._replace(channel_id=pairing.channel_id or location.channel_id),
-            [entry.player for entry in entries],
+            [state.entries[user].player.but(name=state.name(user)) for user in pairing.players],
             [entry.deck for entry in entries if entry.deck],
             partial(self._link, edit, pairing),
             league=link,

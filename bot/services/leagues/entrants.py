@@ -6,7 +6,7 @@ from functools import partial
 from bot.errors import UserError
 from bot.records import Entrant
 from bot.records.leagues import Entry, How, Outcome, Pairing, Phase, Status, Style
-from bot.services.leagues import knockout, results, standings
+from bot.services.leagues import deck_changes, knockout, results, standings
 from bot.services.leagues.state import LeagueState
 from rules.core.engine.cards import Deck
 from rules.core.text.wording import counted
@@ -26,7 +26,9 @@ def deck_is_locked(state: LeagueState, user_id: int) -> bool:
 
 def deck_is_public(state: LeagueState, user_id: int) -> bool:
     """Only locked decks are shown, or players could pick theirs after seeing the others."""
-    return state.league.lists_public and deck_is_locked(state, user_id)
+    if not (state.league.lists_public and deck_is_locked(state, user_id)):
+        return False
+    return state.entries[user_id].status not in (Status.WAITING, Status.LEFT_OUT)
 
 
 def require_may_join(state: LeagueState, user_id: int) -> None:
@@ -36,6 +38,8 @@ def require_may_join(state: LeagueState, user_id: int) -> None:
         raise UserError(f"You were disqualified from {league.name}.")
     if entry and entry.status is Status.INVITED:
         _require_a_place(state, user_id)
+    elif entry and deck_changes.is_open(state, user_id):
+        return
     elif deck_is_locked(state, user_id) and entry and entry.status is Status.IN:
         raise UserError(f"Your deck is locked for {'this season' if league.is_ladder else league.name}.")
     elif not league.open_to_all:
@@ -58,11 +62,15 @@ def join(state: LeagueState, player: Entrant, deck: Deck) -> None:
     """Enters the player, or replaces their deck. The caller has checked the deck."""
     user_id = player.user_id
     require_may_join(state, user_id)
+    if deck_changes.is_open(state, user_id):
+        deck_changes.choose(state, user_id, deck)
+        return
     if deck_is_locked(state, user_id):
         raise UserError("Your deck is locked for this season. Press Join to come back with it.")
+    must_wait = _must_wait(state, user_id)
     _enter(state, player)
     state.set_entry(user_id, deck=deck, checked_in=state.league.checking_in)
-    _admit(state, user_id)
+    (_wait if must_wait else _admit)(state, user_id)
 
 
 def rejoin(state: LeagueState, user_id: int) -> None:
@@ -70,12 +78,45 @@ def rejoin(state: LeagueState, user_id: int) -> None:
     require_may_join(state, user_id)
     if not deck_is_locked(state, user_id):
         raise UserError("Press Join to pick a deck.")
-    _admit(state, user_id)
+    (_wait if _must_wait(state, user_id) else _admit)(state, user_id)
+
+
+def places_taken(state: LeagueState) -> int:
+    return len(state.with_status(Status.IN, Status.INVITED))
+
+
+def is_full(state: LeagueState) -> bool:
+    return bool(state.with_status(Status.WAITING)) or 0 < state.league.cap <= places_taken(state)
+
+
+def _must_wait(state: LeagueState, user_id: int) -> bool:
+    entry = state.entries.get(user_id)
+    return not (entry and entry.status in (Status.IN, Status.INVITED)) and is_full(state)
+
+
+def _wait(state: LeagueState, user_id: int) -> None:
+    if state.entries[user_id].status is not Status.WAITING:
+        state.set_entry(user_id, status=Status.WAITING, number=_next_number(state))
+
+
+def fill_places(state: LeagueState) -> None:
+    """Gives the places that have come free to those who have waited longest."""
+    league = state.league
+    if not (league.open_to_all and (waiting := state.with_status(Status.WAITING))):
+        return
+    if moved_up := waiting[: max(0, league.cap - places_taken(state))] if league.cap else waiting:
+        for user_id in moved_up:
+            _admit(state, user_id)
+        text = "A place came free, so you are off the waiting list and in the league."
+        state.announce(text, moved_up, lists_users=True, action="check_in" if league.checking_in else "")
+
+
+def _next_number(state: LeagueState) -> int:
+    return max((entry.number for entry in state.entries.values()), default=0) + 1
 
 
 def _enter(state: LeagueState, player: Entrant) -> None:
-    number = max((entry.number for entry in state.entries.values()), default=0) + 1
-    state.entries.setdefault(player.user_id, Entry(player=player, number=number))
+    state.entries.setdefault(player.user_id, Entry(player=player, number=_next_number(state)))
     state.set_entry(player.user_id, player=player)
 
 
@@ -105,7 +146,7 @@ def invite(state: LeagueState, player: Entrant) -> None:
     """A late entrant picks their own deck, which staff never see."""
     state.require_not_over()
     entry = state.entries.get(player.user_id)
-    if entry and entry.status is not Status.LEFT_OUT:
+    if entry and entry.status not in (Status.LEFT_OUT, Status.WAITING):
         raise UserError(f"{player.name} has already entered, and is {entry.status}.")
     if entry:
         reinstate(state, player.user_id)
@@ -130,14 +171,14 @@ def reinstate(state: LeagueState, user_id: int) -> None:
     fits = knockout.can_add(state, user_id) and not (state.league.over and missed)
     if entry.status is Status.DISQUALIFIED and not fits:
         state.set_entry(user_id, status=Status.DROPPED)
-        state.announce(f"{entry.player.name} is back in the standings, with no more to play.", [user_id])
+        state.announce(f"{state.name(user_id)} is back in the standings, with no more to play.", [user_id])
         return
     _require_a_place(state, user_id)
     state.set_entry(user_id, excused=_no_shows(state)[user_id], checked_in=True)
     if entry.deck is None and not state.league.is_ladder:
         _ask_for_a_deck(state, user_id, "You have your place back. Pick your deck to take it.")
         return
-    state.announce(f"{entry.player.name} is back in the league.", [user_id])
+    state.announce(f"{state.name(user_id)} is {'back ' * entry.status.has_left}in the league.", [user_id])
     _admit(state, user_id)
 
 
@@ -187,13 +228,17 @@ def _no_shows(state: LeagueState) -> Counter[int]:
     return Counter(user for each in state.pairings.values() if each.outcome for user in each.outcome.absent)
 
 
+def no_shows_to_drop(state: LeagueState, after: int) -> list[int]:
+    """A bracket eliminates such players anyway, and a ladder keeps them."""
+    if not after or state.league.bracket or state.league.is_ladder:
+        return []
+    missed = _no_shows(state)
+    return [user for user in state.active if missed[user] - state.entries[user].excused >= after]
+
+
 def drop_no_shows(state: LeagueState) -> None:
-    """Drops players with too many no-shows. A bracket eliminates them anyway, and a ladder keeps them."""
-    league, missed = state.league, _no_shows(state)
-    if not league.drop_after or league.bracket or league.is_ladder:
-        return
-    gone = [user for user in state.active if missed[user] - state.entries[user].excused >= league.drop_after]
-    drop_all(state, gone, f"Dropped after {counted(league.drop_after, 'no-show')}")
+    after = state.league.drop_after
+    drop_all(state, no_shows_to_drop(state, after), f"Dropped after {counted(after, 'no-show')}")
 
 
 def drop_all(state: LeagueState, users: list[int], why: str) -> None:

@@ -61,7 +61,7 @@ def can_add(state: LeagueState, user_id: int) -> bool:
         return True
     if user_id not in league.bracket and (league.style is Style.SWISS or league.round > 1 or league.over):
         return False
-    trial = state.copy(state.now, state.timestamp)
+    trial = state.copy(state.now, state.offset)
     trial.set(bracket=tuple(dict.fromkeys((*league.bracket, user_id))))
     trial.set_entry(user_id, status=Status.IN)
     if league.over:

@@ -4,10 +4,11 @@ import re
 
 from bot.errors import UserError
 from bot.records.clock import DAY, MINUTE, Pace
-from bot.records.leagues import How, Outcome, Pairing, Report, Status
+from bot.records.leagues import How, League, Outcome, Pairing, Report, Status
 from bot.records.ratings import record_words
-from bot.services.leagues import results
+from bot.services.leagues import appointments, results
 from bot.services.leagues.state import LeagueState
+from rules.core.text.wording import listed
 
 LADDER_MATCH = {Pace.LIVE: 3 * DAY, Pace.SLOW: 30 * DAY}
 """How long an accepted challenge may take."""
@@ -17,17 +18,23 @@ BETWEEN_CALLS = 10 * MINUTE
 _SCORE = re.compile(r"(\d)\s*[-–—:/ ]\s*(\d)(?:\s*[-–—:/ ]\s*(\d))?")
 
 
+def score_examples(league: League, pairing: Pairing) -> str:
+    scores = (
+        ["1-0 for a win", "0-1 for a loss"] if league.best_of == 1 else ["2-1 for a win", "0-2 for a loss"]
+    )
+    draw = [] if pairing.slot else [f"{'0-0-1' if league.best_of == 1 else '1-1-1'} for a draw"]
+    return listed([*scores, *draw], "or")
+
+
 def parse_score(state: LeagueState, pairing: Pairing, written: str, how: How) -> Outcome:
+    league, advice = state.league, f"Write {score_examples(state.league, pairing)}."
     if not (found := _SCORE.fullmatch(written.strip())):
-        raise UserError(
-            f"“{written[:30]}” is not a score. Write games won, lost and drawn, as in 2-1 or 1-1-1."
-        )
+        raise UserError(f"“{written[:30]}” is not a score. {advice}")
     wins, losses, draws = (int(part or 0) for part in found.groups())
-    league = state.league
     if max(wins, losses) > league.wins_needed or wins + losses > league.best_of:
-        raise UserError(f"A best of {league.best_of} cannot end {wins}-{losses}.")
+        raise UserError(f"A best of {league.best_of} cannot end {wins}-{losses}. {advice}")
     if wins == losses and pairing.slot:
-        raise UserError("An elimination match needs a winner.")
+        raise UserError(f"An elimination match needs a winner. {advice}")
     return Outcome(how=how, wins=wins, losses=losses, draws=draws)
 
 
@@ -115,11 +122,11 @@ def confirm(state: LeagueState, user_id: int, number: int, score_seen: str) -> N
     pairing, standing = _awaiting(state, user_id, number)
     if score_seen != score_words(standing.outcome):
         raise UserError("That report has been changed since. /league show has the new one.")
-    results.record_result(state, state.set_pairing(number, offered=False), standing.outcome)
     state.announce(
         f"{state.name(user_id)} confirms that {result_words(state, pairing, standing.outcome)}.",
         [standing.by],
     )
+    results.record_result(state, state.set_pairing(number, offered=False), standing.outcome)
 
 
 def dispute(state: LeagueState, user_id: int, number: int, more: str = "") -> None:
@@ -132,12 +139,23 @@ def dispute(state: LeagueState, user_id: int, number: int, more: str = "") -> No
     state.announce(text, pairings=[pairing], for_judges=True)
 
 
+def call_off_judges(before: LeagueState, state: LeagueState) -> None:
+    """Tells the judges of each dispute that has just ended without them."""
+    for old in before.open_pairings:
+        new = state.pairings.get(old.number)
+        still_disputed = new and new.report and new.report.disputed
+        by_staff = new and new.outcome and new.outcome.how in (How.RULING, How.VOID, How.NO_SHOW)
+        if old.report and old.report.disputed and not (still_disputed or by_staff):
+            text = f"{state.versus(old)} is no longer disputed, so no judge is needed."
+            state.announce(text, pairings=[old], for_judges=True, settled=True)
+
+
 def call_a_judge(state: LeagueState, user_id: int, reason: str) -> None:
     entry = state.entry(user_id)
     if entry.called_at is not None and state.now - entry.called_at < BETWEEN_CALLS:
         raise UserError("You called a judge a few minutes ago. Give them a moment.")
     state.set_entry(user_id, called_at=state.now)
-    state.announce(f"{entry.player.name} calls a judge: {reason}", for_judges=True)
+    state.announce(f"{state.name(user_id)} calls a judge: {reason}", for_judges=True)
 
 
 def _require_a_deck(state: LeagueState, user_id: int) -> None:
@@ -195,4 +213,5 @@ def come_to_play(state: LeagueState, user_id: int, number: int) -> Pairing:
     if pairing.offered:
         deadline = state.now + LADDER_MATCH[state.league.terms.pace]
         state.set_pairing(pairing.number, offered=False, deadline=deadline)
+    appointments.note_arrival(state, pairing, user_id)
     return state.set_pairing(pairing.number, present=tuple(dict.fromkeys((*pairing.present, user_id))))

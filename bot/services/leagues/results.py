@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.records import MatchRecord
 from bot.records.clock import DAY, HOUR, MINUTE, Pace
 from bot.records.leagues import GamePlayed, How, League, Outcome, Pairing, Report
+from bot.services.leagues import appointments
 from bot.services.leagues.state import LeagueState
 
 TO_CHOOSE = 10 * MINUTE
@@ -40,6 +41,7 @@ def record_result(state: LeagueState, pairing: Pairing, outcome: Outcome) -> Non
     """Every result is recorded here. A corrected result keeps the time of the first."""
     at = pairing.outcome.at if pairing.outcome else state.timestamp
     state.set_pairing(pairing.number, outcome=outcome.but(at=at), report=None, set_aside=None)
+    appointments.clear(state, pairing.number)
 
 
 def forfeit(state: LeagueState, pairing: Pairing, loser: int, how: How, absent: tuple[int, ...] = ()) -> None:
@@ -74,6 +76,7 @@ def record_finished_games(state: LeagueState, matches: Mapping[int, MatchRecord]
 
 
 def _record_game(state: LeagueState, pairing: Pairing, match: MatchRecord) -> None:
+    appointments.clear(state, pairing.number, keep_coming=True)
     ended = state.set_pairing(pairing.number, match_id=None, present=(), channel_id=match.delivery.channel_id)
     if ended.outcome is None and not match.void:
         winner = None if match.winner is None else match.seats[match.winner].player.user_id
@@ -117,6 +120,8 @@ def close(state: LeagueState, pairing: Pairing, match: MatchRecord | None) -> No
         _close_report(state, pairing, pairing.report)
     elif pairing.offered:
         call_off(state, pairing, "the challenge was not answered in time", pairing.players[1:])
+    elif (absent := appointments.at_fault(state, pairing, match)) is not None:
+        forfeit(state, pairing, absent, How.CONCEDED if pairing.games else How.NO_SHOW, (absent,))
     elif match:
         _close_game(state, pairing, match)
     elif pairing.games:
@@ -156,7 +161,8 @@ def _close_dispute(state: LeagueState, pairing: Pairing, report: Report) -> None
 
 
 def _close_game(state: LeagueState, pairing: Pairing, match: MatchRecord) -> None:
-    absent = tuple(user for user in pairing.players if user not in pairing.present)
+    came = (*pairing.present, appointments.unanswered_player(state, pairing))
+    absent = tuple(user for user in pairing.players if user not in came)
     if not absent:
         return
     # Nobody can move during a call, and a later game may have been started at the last moment.

@@ -7,10 +7,9 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.records.clock import DAY
 from bot.records.leagues import How, Outcome, Pairing, Phase, Status, Style
 from bot.records.sets import deck_after
-from bot.services.leagues import knockout, standings
+from bot.services.leagues import deck_changes, knockout, schedule, standings
 from bot.services.leagues.state import LeagueState
 from rules.core.engine.cards import Deck
 from rules.league import brackets, round_robin, swiss
@@ -31,37 +30,45 @@ class AllowedCards(NamedTuple):
     """Maps the card ids from the start of a ladder's season to today's."""
 
 
-def set_deadline(state: LeagueState, length: float | None) -> None:
-    """Also sets a warning for when a quarter of the time is left, or a day if that is less."""
-    if length is None:
-        state.set(deadline=None, warning_at=None)
-    else:
-        state.set(deadline=state.now + length, warning_at=state.now + length - min(length / 4, DAY))
-
-
 def ready_to_start(state: LeagueState, allowed_cards: AllowedCards) -> Iterator[int]:
     """Yields the players who can start. It is lazy, as checking many decks takes a while."""
-    return (
-        user
-        for user in state.active
-        if (entry := state.entries[user]).deck
-        and allowed_cards.allows(entry.deck)
-        and (entry.checked_in or not state.league.checking_in)
+    league, places_taken = state.league, 0
+    for user in (*state.active, *state.with_status(Status.WAITING)):
+        entry = state.entries[user]
+        if entry.status is Status.WAITING and 0 < league.cap <= places_taken:
+            return
+        if entry.deck and allowed_cards.allows(entry.deck) and (entry.checked_in or not league.checking_in):
+            places_taken += 1
+            yield user
+
+
+def _settle_places(state: LeagueState, allowed_cards: AllowedCards, players: Collection[int]) -> None:
+    missing, waiting = (
+        [user for user in state.active if user not in players],
+        state.with_status(Status.WAITING),
     )
-
-
-def start(state: LeagueState, allowed_cards: AllowedCards, players: Collection[int]) -> None:
-    left_out = [user for user in state.active if user not in players]
-    for user in left_out:
+    moved_up, still_waiting = ([user for user in waiting if (user in players) is up] for up in (True, False))
+    for user in moved_up:
+        state.set_entry(user, status=Status.IN)
+    for user in (*missing, *still_waiting):
         deck = state.entries[user].deck
         state.set_entry(
             user, status=Status.LEFT_OUT, deck=deck if deck and allowed_cards.allows(deck) else None
         )
-    if left_out:
-        text = (
-            "Left out, for not checking in or for a deck that is no longer legal. An organiser can add you."
-        )
-        state.announce(text, left_out, lists_users=True)
+    for users, text in (
+        (
+            missing,
+            "Left out, for not checking in or for a deck that is no longer legal. An organiser can add you.",
+        ),
+        (moved_up, "A place came free, so you are off the waiting list and in the league."),
+        (still_waiting, "The league has started, and its waiting list is closed. An organiser can add you."),
+    ):
+        if users:
+            state.announce(text, users, lists_users=True)
+
+
+def start(state: LeagueState, allowed_cards: AllowedCards, players: Collection[int]) -> None:
+    _settle_places(state, allowed_cards, players)
     drawn = state.with_status(*Status)
     Random(state.league.seed).shuffle(drawn)
     for number, user in enumerate(drawn, 1):
@@ -75,22 +82,38 @@ def start(state: LeagueState, allowed_cards: AllowedCards, players: Collection[i
         sets=allowed_cards.sets,
         server_limits=allowed_cards.limits,
         swiss_rounds=rounds,
+        rounds_chosen=bool(state.league.swiss_rounds),
     )
 
 
 async def open_next(state: LeagueState, pair: SwissPairer, *, again: bool = False) -> None:
     """Opens the next round, or finishes the league if none is left."""
+    had_bracket = bool(state.league.bracket)
     state.set(round=state.league.round + 1, advancing=False)
-    set_deadline(state, state.league.round_length if state.league.automatic else None)
+    schedule.begin_round(state)
     made = await _pairings(state, pair)
     if not made:
         state.set(round=state.league.round - 1)
         finish(state)
         return
+    if not again:  # or a player could pick a deck after seeing their pairing
+        deck_changes.apply(state, made, cut_opens=bool(state.league.bracket) and not had_bracket)
     titles = list(dict.fromkeys(pairing.title for pairing in made))
     title = titles[0] if len(titles) == 1 else f"Round {state.league.round}"
     text = f"{title} is paired again." if again else f"{title} is open."
+    text += " Pick any new deck for the cut before this round ends." * deck_changes.is_last_chance(
+        state.league
+    )
     state.announce(text, pairings=made, deadline=state.league.deadline, action="play")
+
+
+async def has_another_round(state: LeagueState, pair: SwissPairer) -> bool:
+    league = state.league
+    if league.style is Style.SWISS and league.round < league.swiss_rounds:
+        return len(state.active) >= FEWEST_ENTRANTS
+    trial = state.copy(state.now, state.offset)
+    trial.set(round=league.round + 1)
+    return bool(await _pairings(trial, pair))
 
 
 async def _pairings(state: LeagueState, pair: SwissPairer) -> list[Pairing]:
@@ -138,7 +161,7 @@ def undo_round(state: LeagueState) -> None:
     state.set(round=league.round - 1, bracket=() if reseed else league.bracket)
 
 
-def _winner(state: LeagueState, season: int = 0) -> int | None:
+def winner(state: LeagueState, season: int = 0) -> int | None:
     if state.league.bracket:
         bouts = standings.bouts(state)
         if any(bout.ready for bout in bouts) or brackets.champion(bouts) is None:
@@ -151,7 +174,8 @@ def _winner(state: LeagueState, season: int = 0) -> int | None:
 
 def finish(state: LeagueState) -> None:
     name_season_winners(state)
-    state.set(phase=Phase.FINISHED, deadline=None, warning_at=None, paused_at=None, champion=_winner(state))
+    state.set(phase=Phase.FINISHED, deadline=None, warning_at=None, paused_at=None, champion=winner(state))
+    state.set(between_rounds=False)
     if (champion := state.league.champion) is None:
         state.announce("The league is over, with no champion.")
     else:
@@ -167,7 +191,7 @@ def reconsider(state: LeagueState) -> None:
     may_reopen = state.league.bracket and not state.league.ended_by_staff
     if may_reopen and any(bout.ready for bout in standings.bouts(state)):
         state.set(phase=Phase.RUNNING, champion=None, advancing=True)
-    elif _winner(state) != state.league.champion:
+    elif winner(state) != state.league.champion:
         finish(state)
 
 
@@ -182,9 +206,8 @@ def next_season(state: LeagueState, allowed_cards: AllowedCards) -> None:
         sets=allowed_cards.sets,
         server_limits=allowed_cards.limits,
     )
-    state.set(
-        deadline=state.now + state.league.round_length if state.league.automatic else None, warning_at=None
-    )
+    schedule.begin_round(state)
+    state.set(warning_at=None)
     for pairing in state.open_pairings:
         if not pairing.report:
             state.set_pairing(pairing.number, round=season + 1, title=f"Season {season + 1}")
@@ -193,7 +216,7 @@ def next_season(state: LeagueState, allowed_cards: AllowedCards) -> None:
         if entry.deck and allowed_cards.ids_now:
             state.set_entry(user, deck=deck_after(entry.deck, allowed_cards.ids_now))
     remove_outdated_decks(state, allowed_cards)
-    if season:
+    if season or state.league.starts_at:
         state.announce(f"Season {season + 1} is open.", deadline=state.league.deadline, action="join")
 
 
@@ -201,8 +224,8 @@ def name_season_winners(state: LeagueState) -> None:
     """Waits for a season's reports, or a loser could keep the title by being slow to confirm."""
     waiting, ended = {pairing.round for pairing in state.open_pairings}, state.league.undecided_seasons
     for season in ended:
-        if season not in waiting and (winner := _winner(state, season)) is not None:
-            state.announce(f"🏆 {state.name(winner)} wins season {season}!", [winner])
+        if season not in waiting and (best := winner(state, season)) is not None:
+            state.announce(f"🏆 {state.name(best)} wins season {season}!", [best])
     state.set(undecided_seasons=tuple(season for season in ended if season in waiting))
 
 

@@ -13,12 +13,12 @@ from cachetools import LRUCache
 from bot.errors import UserError
 from bot.records import SavedDeck
 from bot.records.audit import AuditLine
-from bot.records.leagues import League, Notice, Phase
+from bot.records.leagues import League, Notice, Phase, Posted
 from bot.runtime.locks import Locks
 from bot.runtime.workers import Worker
 from bot.services.decks.checks import DeckCheck
 from bot.services.game_time import GameTime
-from bot.services.leagues import deadlines, results, rounds, standings
+from bot.services.leagues import deadlines, downtime, reports, results, rounds, standings
 from bot.services.leagues.conflicts import ActionScope
 from bot.services.leagues.state import LeagueState
 from bot.services.matches.apply_change import REDRAW_WITHIN
@@ -85,25 +85,44 @@ class LeagueService:
         self._changing = Locks[int]()
         self._creating = Locks[int]()
 
-    async def create(self, league: League, sign_up: float, line: AuditLine) -> LeagueState:
+    async def create(
+        self,
+        league: League,
+        prepare: Callable[[LeagueState], None],
+        line: AuditLine | None,
+        *,
+        after: Edit | None = None,
+    ) -> LeagueState:
+        """`after` is an edit of the season before, which is linked to this one in the same transaction."""
         async with self._creating(league.guild_id):
-            others = await self.running(league.guild_id)
-            if len(others) >= MOST_LEAGUES:
+            if len(await self.running(league.guild_id)) >= MOST_LEAGUES:
                 raise UserError(f"A server can run {MOST_LEAGUES} leagues at once. End one first.")
-            if any(each.name.casefold() == league.name.casefold() for each in others):
-                raise UserError(f"A league called “{league.name}” is already under way. Pick another name.")
-            state = self._opened(LeagueState(league))
-            if league.automatic and not league.is_ladder:
-                rounds.set_deadline(state, sign_up)
+            await self.require_unused_name(league)
+            state = self._opened(LeagueState(league.but(clock_offset=self._game_time.offset)))
+            prepare(state)
             async with self._store.transaction() as sql:
                 state.league = await self._store.leagues.add(sql, state.league)
                 await self._store.leagues.put(sql, state.league, state.now + REDRAW_WITHIN)
-                await audit.write(sql, line)
+                await self._store.leagues.add_notices(sql, state.league.id, state.notices)
+                if after:
+                    after.state.set(next_id=state.league.id)
+                    await self.write(sql, after)
+                if line:
+                    await audit.write(sql, line)
         return state
 
-    async def of_server(self, guild_id: int) -> list[League]:
-        """Running leagues first."""
-        return await self._store.leagues.of_server(guild_id)
+    async def require_unused_name(self, league: League) -> None:
+        others = (each for each in await self.running(league.guild_id) if each.id != league.id)
+        if any(each.name.casefold() == league.name.casefold() for each in others):
+            raise UserError(f"A league called “{league.name}” is already under way. Pick another name.")
+
+    async def of_server(self, guild_id: int, *, whole: bool = False) -> list[League]:
+        """Running leagues first. Unless `whole`, only the latest of the others."""
+        return await self._store.leagues.of_server(guild_id, whole=whole)
+
+    async def champions(self, leagues: Sequence[League]) -> dict[int, str]:
+        """Their names, by league."""
+        return await self._store.leagues.champions([league.id for league in leagues])
 
     async def running(self, guild_id: int) -> list[League]:
         return [league for league in await self.of_server(guild_id) if not league.over]
@@ -131,6 +150,10 @@ class LeagueService:
                 return await self._load(league_id)
         return await self._load(league_id)
 
+    def as_of_now(self, state: LeagueState) -> LeagueState:
+        """A stored state has the time of its last change, and a screen needs today's."""
+        return replace(state, now=self._game_time.now(), offset=self._game_time.offset)
+
     async def _load(self, league_id: int) -> LeagueState:
         if (state := self._states.get(league_id)) is None:
             if (stored := await self._store.leagues.load(league_id)) is None:
@@ -143,8 +166,7 @@ class LeagueService:
         return state
 
     def _opened(self, state: LeagueState) -> LeagueState:
-        now = self._game_time.now()
-        return state.copy(now, self._game_time.as_timestamp(now))
+        return state.copy(self._game_time.now(), self._game_time.offset)
 
     async def rules_of(self, league: League) -> tuple[AnyGame, Format]:
         """The server's current cards and ban list during sign-up, and the pinned ones after the start."""
@@ -193,12 +215,17 @@ class LeagueService:
         async with self._changing(league_id):
             await self._save(await self._with_finished_games(league_id))
 
+    async def apply_deadlines(self, league_id: int) -> LeagueState:
+        async with self.editing(league_id) as edit:
+            await deadlines.apply_deadlines(edit.state, edit.context)
+        return edit.state
+
     async def _with_finished_games(self, league_id: int) -> Edit:
         before = await self._load(league_id)
         state, library = self._opened(before), await self._server_cards.of(before.league.guild_id)
         under_way = [each.match_id for each in state.pairings.values() if each.match_id]
         matches = await self._store.matches.records(under_way)
-        deadlines.make_up_lost_time(state)
+        downtime.make_up_lost_time(state)
         results.record_finished_games(state, matches)
         allowed_cards = await self._allowed_cards(state, library)
         gone = partial(self._gone, state.league.guild_id, library.server.blocked)
@@ -227,12 +254,14 @@ class LeagueService:
     async def write(self, sql: aiosqlite.Connection, edit: Edit, pinned: Sequence[CardSet[Any]] = ()) -> None:
         before, state, store = edit.before, edit.state, self._store.leagues
         pairings = _changed(before.pairings, state.pairings)
+        reports.call_off_judges(before, state)
         await sets.pin(sql, pinned)
         await store.put(sql, state.league, state.now + REDRAW_WITHIN)
         await store.put_entries(sql, state.league.id, _changed(before.entries, state.entries))
         for user_id, entry in state.entries.items():
-            if user_id not in before.entries or before.name(user_id) != entry.player.name:
-                await names.note_use(sql, state.league.guild_id, user_id, entry.player.name)
+            if user_id not in before.entries or before.entries[user_id].player != entry.player:
+                for name in filter(None, (entry.player.name, entry.player.username)):
+                    await names.note_use(sql, state.league.guild_id, user_id, name)
         await store.put_pairings(sql, state.league.id, pairings)
         await store.add_notices(sql, state.league.id, state.notices)
         await self._store.ratings.put(sql, standings.rated_matches(state, filter(None, pairings.values())))
@@ -241,8 +270,11 @@ class LeagueService:
         edit.stored = True
 
     async def notices(self, league_id: int) -> list[tuple[int, Notice]]:
-        """The announcements that are yet to be posted, with their ids."""
+        """The outbox, with each announcement's id."""
         return await self._store.leagues.notices(league_id)
+
+    async def note_posted(self, notice_id: int, posted: Posted) -> None:
+        await self._store.leagues.note_posted(notice_id, posted)
 
     async def remove_notice(self, notice_id: int) -> None:
         await self._store.leagues.remove_notice(notice_id)
@@ -265,7 +297,8 @@ class LeagueService:
             unreachable_at = None if reached else now if since is None else since
             noted = replace(latest, league=latest.league.but(message=message, unreachable_at=unreachable_at))
             retry = now + REDRAW_WITHIN if latest is not state else again_in and now + again_in
-            due_at = min((at for at in (state.due_at, retry) if at is not None), default=None)
+            news = now if reached and downtime.has_news(noted.league) else None
+            due_at = min((at for at in (state.due_at, retry, news) if at is not None), default=None)
             async with self._store.transaction() as sql:
                 await self._store.leagues.put(sql, noted.league, due_at)
             self._keep(noted)

@@ -4,9 +4,10 @@ from itertools import islice
 
 from bot.errors import UserError
 from bot.records import Entrant
+from bot.records.dates import time_words
 from bot.records.leagues import How, Outcome, Pairing, Phase, Status, Style
 from bot.records.spans import span_words
-from bot.services.leagues import entrants, reports, results, rounds, standings
+from bot.services.leagues import appointments, entrants, reports, results, rounds, standings
 from bot.services.leagues.deadlines import LeagueContext, drop_departed
 from bot.services.leagues.state import LeagueState
 from rules.core.engine.cards import Card
@@ -28,7 +29,9 @@ def advance(
         return _give_notice(state)
     state.set(advancing=True)
     if league.is_ladder:
-        return f"Ended season {league.round}"
+        return f"Ended season {league.round}" if league.round else "Opened the ladder"
+    if league.between_rounds:
+        return f"Opened round {league.round + 1} early"
     if league.phase is Phase.SIGN_UP:
         ready = len(list(islice(rounds.ready_to_start(state, allowed_cards), rounds.FEWEST_ENTRANTS)))
         if ready < rounds.FEWEST_ENTRANTS:
@@ -83,6 +86,10 @@ def extend(state: LeagueState, seconds: float, number: int = 0) -> str:
         return f"Gave {state.versus(pairing)} {span_words(seconds)} more"
     if not league.automatic:
         raise UserError(f"{league.name} has no deadlines: its organiser advances it.")
+    if league.between_rounds and league.next_round_at:
+        state.set(next_round_at=(day := league.next_round_at + round(seconds)))
+        state.announce(f"The next round is put off until {time_words(day)}.")
+        return f"Put the next round off by {span_words(seconds)}"
     state.set(deadline=since if league.deadline is None else league.deadline, advancing=False)
     _put_off(state, seconds, since)
     state.announce(f"The deadline is extended by {span_words(seconds)}.", deadline=state.league.deadline)
@@ -106,6 +113,7 @@ def resume(state: LeagueState) -> str:
             answer_by = report.answer_by + state.now - paused_at
             state.set_pairing(pairing.number, report=report.but(answer_by=answer_by))
     state.set(paused_at=None)
+    appointments.call_off_since(state, paused_at)
     state.announce(
         "The league goes on.", pairings=state.open_pairings, deadline=state.league.deadline, action="play"
     )
@@ -128,7 +136,12 @@ def correct(state: LeagueState, number: int, written: str) -> str:
         raise UserError("A bye has no result to correct.")
     if verdict == "void":
         outcome = Outcome(how=How.VOID)
-    elif verdict == "both lose" and not pairing.slot:
+    elif verdict == "both lose" and pairing.slot:
+        raise UserError(
+            "In a bracket one player must go through, so both cannot lose. Give a score, "
+            "or take both players out with /staff entrant drop."
+        )
+    elif verdict == "both lose":
         outcome = Outcome(how=How.NO_SHOW, absent=pairing.players)
     else:
         outcome = reports.parse_score(state, pairing, written, How.RULING)
@@ -161,7 +174,7 @@ def give_a_place(state: LeagueState, player: Entrant) -> str:
 
 
 def remove(state: LeagueState, user_id: int, status: Status) -> str:
-    name = state.entry(user_id, own=False).player.name
+    name = state.name(state.entry(user_id, own=False).player.user_id)
     if status is Status.DROPPED:
         state.require_not_over()
     state.announce(f"{name} is {status}.")
@@ -200,7 +213,7 @@ def publish_lists(state: LeagueState) -> str:
     if state.league.lists_public:
         raise UserError("The lists are public already.")
     state.set(lists_public=True)
-    state.announce("The deck lists are now public: see /league deck.")
+    state.announce("The deck lists are now public.", action="lists")
     return "Made the deck lists public"
 
 

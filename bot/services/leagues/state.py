@@ -7,6 +7,7 @@ from typing import Self
 from bot.errors import UserError
 from bot.records.base import FieldOf
 from bot.records.leagues import Entry, League, Notice, Pairing, Phase, Status
+from bot.records.names import distinct_names
 
 MOST_MENTIONS = 30
 """In one notice. Discord allows 100, and the message has to hold their names too."""
@@ -21,18 +22,34 @@ class LeagueState:
     notices: list[Notice] = field(default_factory=list)
     """The announcements that the current edit has added."""
     now: float = 0
-    timestamp: int = 0
-    """The same moment as a Unix time."""
+    offset: float = 0
+    """How far `now` is behind Unix time."""
+    _names: dict[int, str] = field(default_factory=dict, init=False, compare=False)
 
-    def copy(self, now: float, timestamp: int) -> Self:
+    def copy(self, now: float, offset: float) -> Self:
         entries, pairings = dict(self.entries), dict(self.pairings)
-        return replace(self, entries=entries, pairings=pairings, notices=[], now=now, timestamp=timestamp)
+        return replace(self, entries=entries, pairings=pairings, notices=[], now=now, offset=offset)
+
+    @property
+    def timestamp(self) -> int:
+        return self.as_timestamp(self.now)
+
+    def as_timestamp(self, moment: float) -> int:
+        return round(moment + self.offset)
+
+    def as_moment(self, timestamp: float) -> float:
+        return timestamp - self.offset
+
+    def has_come(self, moment: float | None) -> bool:
+        return moment is not None and moment <= self.now
 
     def set(self, **changes: FieldOf[League]) -> None:
         self.league = self.league.but(**changes)
 
     def set_entry(self, user_id: int, **changes: FieldOf[Entry]) -> None:
         self.entries[user_id] = self.entries[user_id].but(**changes)
+        if "player" in changes:
+            self._names = {}
 
     def set_pairing(self, number: int, **changes: FieldOf[Pairing]) -> Pairing:
         self.pairings[number] = self.pairings[number].but(**changes)
@@ -64,7 +81,10 @@ class LeagueState:
             )
 
     def name(self, user_id: int) -> str:
-        return self.entries[user_id].player.name
+        """It is unlike every other entrant's."""
+        if len(self._names) != len(self.entries):
+            self._names = distinct_names({user: entry.player for user, entry in self.entries.items()})
+        return self._names[user_id]
 
     def versus(self, pairing: Pairing) -> str:
         return " vs ".join(map(self.name, pairing.players))
@@ -133,9 +153,13 @@ class LeagueState:
         """When the next deadline or warning is. Overdue ones are skipped: they wait for a game or a judge."""
         if self.league.over or self.league.paused_at is not None:
             return None
+        pairings, league = self.open_pairings, self.league
+        dates = [each.appointment.next_step_at for each in pairings if each.appointment]
+        dates += [league.next_round_at] if league.between_rounds and league.next_round_at else []
         times = (
-            self.league.deadline,
-            self.league.warning_at,
-            *(each.deadline for each in self.open_pairings),
+            league.deadline,
+            league.warning_at,
+            *(each.deadline for each in pairings),
+            *map(self.as_moment, dates),
         )
         return min((at for at in times if at is not None and at > self.now), default=None)

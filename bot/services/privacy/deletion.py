@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.errors import StorageError, UserError
 from bot.records import Challenge
-from bot.records.leagues import Status
+from bot.records.leagues import GivenRole, Status
 from bot.records.privacy import Anonymiser
 from bot.runtime.in_flight import InFlightTasks
 from bot.services.leagues import entrants
@@ -26,6 +26,7 @@ class DeletionResult:
     challenges: list[Challenge] = field(default_factory=list)
     matches: list[LiveMatch] = field(default_factory=list)
     leagues: list[int] = field(default_factory=list)
+    roles: list[GivenRole] = field(default_factory=list)
     id_kept: bool = False
     """The member is blocked or disqualified somewhere, which needs their id."""
 
@@ -81,6 +82,7 @@ class Privacy:
         self, user_id: int, known: dict[int, set[str]], result: DeletionResult
     ) -> dict[int, set[str]]:
         """Returns the member's names on each server that had data about them."""
+        result.roles += await self._store.roles.of_user(user_id)
         result.challenges += await self._store.privacy.remove_own(user_id)
         found = await self._store.privacy.names(user_id)
         for guild_id, names in found.items():

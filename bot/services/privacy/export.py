@@ -88,6 +88,8 @@ def _pairing(user_id: int, pairing: Pairing, entries: Mapping[int, Entry]) -> di
         "opponent": next((entries[user].player.name for user in pairing.players if user != user_id), None),
         "result": _outcome(user_id, pairing, pairing.outcome),
         "unconfirmed_result": _outcome(user_id, pairing, report.outcome if report else None),
+        "times_offered": [_date(at) for each in pairing.offers if each.by == user_id for at in each.times],
+        "time_agreed": _date(pairing.appointment.at if pairing.appointment else None),
     }
 
 
@@ -125,6 +127,10 @@ class _Export:
         return {
             "id": str(user_id),
             "settings": (await store.players.preferences(user_id))._asdict(),
+            "roles_given": [
+                {"server": str(each.guild_id), "role": str(each.role_id)}
+                for each in await store.roles.of_user(user_id)
+            ],
             "terms_explained": await store.players.explained_terms(user_id),
             "decks": [_saved_deck(each) for each in await store.decks.of_user(user_id)],
             "decks_shown": [_saved_deck(each) for each in await store.decks.shown_by(user_id)],
@@ -206,13 +212,16 @@ class _Export:
         self, league: League, entries: dict[int, Entry], pairings: dict[int, Pairing]
     ) -> dict[str, Any]:
         user_id, entry = self._user_id, entries[self._user_id]
+        game = await self._game(league.guild_id, league.terms.game, league.sets)
         return {
             "name": league.name,
             "game": league.terms.game,
             "phase": league.phase,
             "status": entry.status,
             "champion": league.champion == user_id,
-            "deck": _deck(entry.deck, await self._game(league.guild_id, league.terms.game, league.sets)),
+            "deck": _deck(entry.deck, game),
+            "next_deck": _deck(entry.next_deck, game),
+            "earlier_decks": [_deck(each.deck, game) for each in entry.replaced],
             "matches": [
                 _pairing(user_id, each, entries) for each in pairings.values() if user_id in each.players
             ],

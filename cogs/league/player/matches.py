@@ -40,8 +40,9 @@ class MatchButtons(LeagueButtons):
 
     @route("lg_paper", opens_form=True)
     async def ask_for_score(self, interaction: Interaction, league_id: int, number: int) -> None:
-        (await league_by_id(interaction, league_id)).own_pairing(interaction.user.id, number)
-        field = Field("score", "Games that you won, lost and drew", 20, example="2-1, or 1-1-1")
+        state = await league_by_id(interaction, league_id)
+        examples = reports.score_examples(state.league, state.own_pairing(interaction.user.id, number))
+        field = Field("score", "Games that you won, lost and drew", 20, example=examples)
         await interaction.response.send_modal(
             form("Report a result", address("lg_report", league_id, number), field)
         )

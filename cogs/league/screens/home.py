@@ -2,12 +2,14 @@
 
 import asyncio
 
+from discord import ButtonStyle
+
 from bot.records.leagues import League, Phase, Status, Style
 from bot.records.ratings import record_words
-from bot.services.leagues import standings
+from bot.services.leagues import entrants, standings
 from bot.services.leagues.state import LeagueState
 from cogs.league.screens import words
-from cogs.ui.layout import CALM, CLOSED, OVER, YOUR_MOVE, Button, Screen, button, notice
+from cogs.ui.layout import CALM, CLOSED, OVER, YOUR_MOVE, Button, Screen, button
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import clipped, plain
 from renderer.drawing.picture import Picture
@@ -17,7 +19,6 @@ from rules.league.standings import Standing
 
 ROWS_A_PAGE = 16
 ROWS_BESIDE_A_BRACKET = 4
-LEAGUES_A_PAGE = 8
 NOBODY_YET = "Nobody has joined yet."
 
 _ACCENTS = {Phase.SIGN_UP: YOUR_MOVE, Phase.RUNNING: CALM, Phase.FINISHED: OVER, Phase.CANCELLED: CLOSED}
@@ -55,10 +56,23 @@ def _bracket_picture(state: LeagueState) -> Picture:
     )
 
 
+def _names(state: LeagueState, users: list[int], most: int) -> str:
+    return clipped(
+        ", ".join(plain(state.name(user)) + " ✓" * state.entries[user].checked_in for user in users), most
+    )
+
+
 def _entrants(state: LeagueState) -> str:
-    entries = [state.entries[user] for user in state.active]
-    names = ", ".join(plain(entry.player.name) + " ✓" * entry.checked_in for entry in entries)
-    return f"**{counted(len(entries), 'entrant')}**: {clipped(names, 1500)}" if names else NOBODY_YET
+    active, cap = state.active, state.league.cap
+    if not active:
+        return NOBODY_YET + f" There are {cap} places." * bool(cap)
+    count = f"{len(active)} of {cap} places taken" if cap >= len(active) else counted(len(active), "entrant")
+    return f"**{count}**: {_names(state, active, 1200)}"
+
+
+def _waiting_list(state: LeagueState) -> str:
+    waiting = [] if state.league.over else state.with_status(Status.WAITING)
+    return f"**Waiting list**: {_names(state, waiting, 300)}" * bool(waiting)
 
 
 async def _add_standings(screen: Screen, state: LeagueState, *, pictures: bool) -> None:
@@ -77,28 +91,42 @@ async def _add_standings(screen: Screen, state: LeagueState, *, pictures: bool) 
         )
 
 
-def _buttons(league: League) -> list[Button]:
+def _add_buttons(screen: Screen, state: LeagueState) -> None:
+    league = state.league
     if league.over:
-        return words.table_buttons(league) if league.round else []
-    return [
-        *([words.check_in_button(league)] if league.checking_in else []),
-        words.join_button(league) if league.open_to_all else words.play_button(league),
-        words.me_button(league),
-        *words.table_buttons(league),
-    ]
+        screen.buttons(words.table_buttons(league) if league.round else [])
+        following = (
+            button("Go to the next season", "lg_me", league.next_id, style=ButtonStyle.primary)
+            if league.next_id
+            else button("Next season", "lg_next", league.id)
+        )
+        screen.buttons([*words.history_buttons(league), following])
+        return
+    join = words.join_button(league, "Join the waiting list" if entrants.is_full(state) else "Join")
+    play = [] if league.between_rounds else [words.play_button(league)]
+    check_in = [words.check_in_button(league)] if league.checking_in else []
+    screen.buttons(
+        [
+            *check_in,
+            *([join] if league.open_to_all else play),
+            words.me_button(league),
+            *words.table_buttons(league),
+        ]
+    )
+    screen.buttons(words.history_buttons(league))
 
 
-async def home_screen(state: LeagueState, stamp: words.Timestamper, *, pictures: bool) -> Screen:
+async def home_screen(state: LeagueState, *, pictures: bool) -> Screen:
     league = state.league
     screen = Screen(_ACCENTS[league.phase])
-    screen.text(f"## {plain(league.name)}", words.status_line(state, stamp))
+    screen.text(f"## {plain(league.name)}", words.status_line(state))
+    screen.text(*words.about(league))
     if league.round:
         await _add_standings(screen, state, pictures=pictures)
-    elif not league.over:
-        screen.text(_entrants(state))
+    screen.text("" if league.round or league.over else _entrants(state), _waiting_list(state))
     small_print = [words.format_line(league), *([] if league.over else words.policy(league))]
     screen.text(*(f"-# {line}" for line in small_print if line))
-    screen.buttons(_buttons(league))
+    _add_buttons(screen, state)
     return screen
 
 
@@ -144,17 +172,4 @@ def pairings_screen(state: LeagueState, number: int, page: int) -> Screen:
     )
     turning = page_buttons(page, page_count, "lg_pairs", league.id, number)
     screen.buttons([*turning, *_other_rounds(league, number, "lg_pairs"), words.me_button(league)])
-    return screen
-
-
-def list_screen(leagues: list[League], page: int) -> Screen:
-    if not leagues:
-        return notice(words.NO_LEAGUE)
-    shown, page, page_count = page_of(leagues, page, LEAGUES_A_PAGE)
-    screen = Screen()
-    screen.text("### This server's leagues")
-    for league in shown:
-        text = f"**{plain(league.name)}** · {words.stage_of(league)}\n-# {words.format_line(league)}"
-        screen.entry(text, button("Open", "lg_me", league.id))
-    screen.buttons(page_buttons(page, page_count, "lg_list"))
     return screen

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.records.leagues import Entry, League, Pairing, Phase, Status
+from bot.records.leagues import DeckChange, Entry, League, Pairing, Phase, Status, Style
 from bot.services.decks.checks import DeckCheck
-from bot.services.leagues import entrants, reports, standings
+from bot.services.leagues import deck_changes, entrants, reports, standings
 from bot.services.leagues.state import LeagueState
 from cogs.decks.screens import add_deck_choices
-from cogs.league.screens import words
+from cogs.league.screens import times, words
 from cogs.ui.layout import CALM, SELECT_SIZE, YOUR_MOVE, Button, Screen, address, button, notice, option
 from cogs.ui.paging import page_buttons, page_of
-from cogs.ui.text import bold_name, clipped, plain, relative
+from cogs.ui.text import bold_name, clipped, plain, relative, when
 from rules.core.formats import Format, limit_words
 from rules.core.game import AnyGame
 
@@ -23,6 +23,9 @@ def _place(league_state: LeagueState, entry: Entry) -> str:
     user_id, league = entry.player.user_id, league_state.league
     if entry.status is Status.INVITED:
         return "You have a place. Pick a deck to take it."
+    if entry.status is Status.WAITING and not league.over:
+        place = league_state.with_status(Status.WAITING).index(user_id) + 1
+        return f"You are **number {place} on the waiting list**. I will mention you if a place comes free."
     if league.phase is Phase.SIGN_UP:
         state = (
             "checked in" if entry.checked_in else "in, but **not checked in**" if league.checking_in else "in"
@@ -34,11 +37,44 @@ def _place(league_state: LeagueState, entry: Entry) -> str:
     return "" if entry.status is Status.IN else f"You are {entry.status}."
 
 
+def _next_match(state: LeagueState, user_id: int) -> str:
+    """For an entrant who has no match in the round that is open, such as a late one."""
+    league = state.league
+    if league.phase is not Phase.RUNNING or league.is_ladder or user_id not in state.active:
+        return ""
+    if any(user_id in each.players for each in state.in_round(league.round) if not each.is_void):
+        return ""
+    has_played = any(user_id in each.players for each in state.pairings.values())
+    if league.bracket and not any(
+        user_id in each.players and each.winner is None for each in standings.bouts(state)
+    ):
+        return "" if has_played else "The bracket has no place for you, so you have no match to come."
+    if league.style is Style.SWISS and league.round >= league.swiss_rounds and not league.bracket:
+        return "This is the last Swiss round, and it was paired without you."
+    if league.next_round_at:
+        opens = when(league.next_round_at)
+    elif league.deadline:
+        opens = f"when this one has all its results, by about {when(state.as_timestamp(league.deadline))}"
+    else:
+        opens = "when this one has all its results" if league.automatic else "when the organiser says"
+    return (
+        f"{'You have no match until' if has_played else 'You start in'} the next round, which opens {opens}."
+    )
+
+
 def _deck_line(state: LeagueState, entry: Entry, game: AnyGame, allowed: Format) -> str:
     if entry.deck is None:
         in_play = entry.status is Status.IN and not state.league.over
         return "⚠️ You have no deck that is legal this season. Pick one to play on." * in_play
     name = f"Your deck: **{plain(entry.deck.name)}**"
+    if deck_changes.is_open(state, entry.player.user_id):
+        at = "the cut" if state.league.deck_change is DeckChange.CUT else "the next round"
+        coming = (
+            f"From {at}: **{plain(entry.next_deck.name)}**"
+            if entry.next_deck
+            else f"You may pick another for {at}"
+        )
+        return f"{name} · {'public' if state.league.lists_public else 'private'}\n{coming}."
     if entrants.deck_is_locked(state, entry.player.user_id):
         return f"{name} · locked, and {'public' if state.league.lists_public else 'private'}"
     if not game.allows(entry.deck.cards, allowed):
@@ -47,35 +83,47 @@ def _deck_line(state: LeagueState, entry: Entry, game: AnyGame, allowed: Format)
     return f"{name} · private, and yours to change until {until}"
 
 
-def _add_match(
-    screen: Screen, state: LeagueState, pairing: Pairing, user_id: int, stamp: words.Timestamper
-) -> None:
+def _add_match(screen: Screen, state: LeagueState, pairing: Pairing, user_id: int) -> None:
     report, opponent = pairing.report, bold_name(state.name(pairing.other(user_id)))
     said = (
         report
         and f"{state.name(report.by)} reports that {reports.result_words(state, pairing, report.outcome)}."
     )
     due = (
-        f" · deadline {relative(stamp(pairing.deadline))}"
+        f" · deadline {relative(state.as_timestamp(pairing.deadline))}"
         if pairing.deadline and pairing.deadline != state.league.deadline and state.league.paused_at is None
         else ""
     )
     title = "You" if state.league.is_ladder else pairing.title
-    screen.text(f"⚔️ {title} against {opponent} · {words.progress(state, pairing)}{due}", plain(said or ""))
+    screen.text(
+        f"⚔️ {title} against {opponent} · {words.progress(state, pairing)}{due}",
+        plain(said or ""),
+        *times.lines(state, pairing, user_id),
+    )
     on_paper = (
         []
         if pairing.match_id or report
         else [button("We played on paper", "lg_paper", state.league.id, pairing.number)]
     )
-    screen.buttons([*words.next_step_buttons(state, pairing, user_id), *on_paper])
+    screen.buttons(times.accept_buttons(state, pairing, user_id))
+    screen.buttons(
+        [
+            *words.next_step_buttons(state, pairing, user_id),
+            *times.own_buttons(state, pairing, user_id),
+            *on_paper,
+        ]
+    )
 
 
 def _own_buttons(state: LeagueState, entry: Entry | None) -> list[Button]:
     league = state.league
-    if entry is None or entry.status is not Status.IN:
+    if entry is None or entry.status not in (Status.IN, Status.WAITING):
         status = entry and entry.status
         welcome = status is Status.INVITED or (league.open_to_all and status is not Status.DISQUALIFIED)
-        return [words.join_button(league)] if welcome and not league.over else []
+        label = (
+            "Join the waiting list" if status is not Status.INVITED and entrants.is_full(state) else "Join"
+        )
+        return [words.join_button(league, label)] if welcome and not league.over else []
     deck = [button("My deck", "lg_deck", league.id, entry.player.user_id)] if entry.deck else []
     if league.over:
         return deck
@@ -85,6 +133,7 @@ def _own_buttons(state: LeagueState, entry: Entry | None) -> list[Button]:
         *(
             []
             if entrants.deck_is_locked(state, entry.player.user_id)
+            and not deck_changes.is_open(state, entry.player.user_id)
             else [button("Change deck", "lg_join", league.id)]
         ),
         button("Call a judge", "lg_call", league.id),
@@ -92,14 +141,14 @@ def _own_buttons(state: LeagueState, entry: Entry | None) -> list[Button]:
     ]
 
 
-def my_screen(
-    state: LeagueState, user_id: int, rules: tuple[AnyGame, Format], stamp: words.Timestamper, note: str = ""
-) -> Screen:
+def my_screen(state: LeagueState, user_id: int, rules: tuple[AnyGame, Format], note: str = "") -> Screen:
     league, entry, mine = state.league, state.entries.get(user_id), state.open_for(user_id)
     screen = Screen(YOUR_MOVE if mine else CALM)
-    screen.text(note, f"### {plain(league.name)}", words.status_line(state, stamp))
-    for pairing in mine[:MATCHES_SHOWN]:
-        _add_match(screen, state, pairing, user_id, stamp)
+    screen.text(note, f"### {plain(league.name)}", words.status_line(state))
+    screen.text(_next_match(state, user_id), *([] if entry else words.about(league)))
+    planned = sum(bool(times.accept_buttons(state, each, user_id)) for each in mine)  # each needs another row
+    for pairing in mine[: max(3, MATCHES_SHOWN - planned)]:
+        _add_match(screen, state, pairing, user_id)
     last = next(
         (each for each in reversed(state.pairings.values()) if user_id in each.players and each.outcome), None
     )
@@ -110,7 +159,7 @@ def my_screen(
     screen.divider()
     about = (_place(state, entry), _deck_line(state, entry, *rules)) if entry else ()
     screen.text(*about, f"-# {words.format_line(league)}")
-    screen.buttons(words.table_buttons(league))
+    screen.buttons([*words.table_buttons(league), *words.history_buttons(league)])
     screen.buttons(_own_buttons(state, entry))
     return screen
 

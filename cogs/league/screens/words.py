@@ -1,20 +1,16 @@
 """The lines and buttons that a league's messages share."""
 
-from collections.abc import Callable
-
 from discord import ButtonStyle
 
-from bot.records.leagues import How, League, Pairing, Phase, Status, Style
+from bot.records.leagues import DeckChange, How, League, Pairing, Phase, Status, Style
 from bot.records.ratings import record_words
 from bot.records.spans import span_words
 from bot.services.leagues import reports, results, standings
 from bot.services.leagues.state import LeagueState
 from cogs.ui.layout import Button, button
-from cogs.ui.text import bold_name, plain, relative, terms_line
+from cogs.ui.text import bold_name, plain, relative, terms_line, when
 from rules.core.text.wording import counted, listed
 from rules.league.standings import Standing
-
-Timestamper = Callable[[float], int]
 
 NO_LEAGUE = "This server has no league yet. An organiser can make one with /staff league create."
 STYLES = {
@@ -28,29 +24,48 @@ _PHASES = {Phase.SIGN_UP: "Sign-up", Phase.FINISHED: "Finished", Phase.CANCELLED
 
 
 def format_line(league: League) -> str:
-    swiss = league.style is Style.SWISS
+    swiss, noun = league.style is Style.SWISS, "season" if league.is_ladder else "round"
     parts = (
         STYLES[league.style],
         counted(league.swiss_rounds, "round") * (swiss and league.swiss_rounds > 0),
         f"top {league.cut}" * (swiss and league.cut > 0),
         f"best of {league.best_of}",
-        f"{span_words(league.round_length)} a {'season' if league.is_ladder else 'round'}" * league.automatic,
+        f"a {noun} {league.round_days.words}"
+        if league.round_days
+        else f"{span_words(league.round_length)} a {noun}" * league.automatic,
     )
-    return f"{', '.join(filter(None, parts))} · {terms_line(league.terms)}"
+    return f"{plain(', '.join(filter(None, parts)))} · {terms_line(league.terms)}"
+
+
+def about(league: League) -> list[str]:
+    prizes = f"🎁 **Prizes:** {plain(league.prizes)}" * bool(league.prizes)
+    return [plain(league.description), prizes]
 
 
 def policy(league: League) -> list[str]:
     sets = f"Sets: {plain(listed(league.allowed_sets))}." if league.allowed_sets else ""
     if league.is_ladder:
         return [sets, "Play any other entrant. Only two matches a day (UTC) count against one opponent."]
-    when = "At a round's deadline" if league.automatic else "When the organiser closes a round"
+    decks = f"You may change your deck {league.deck_change}." * (league.deck_change is not DeckChange.NEVER)
+    return [
+        sets,
+        " ".join(filter(None, (decks, "The next season follows by itself." * league.repeats))),
+        no_show_policy(league),
+    ]
+
+
+def no_show_policy(league: League) -> str:
+    closing = "At a round's deadline" if league.automatic else "When the organiser closes a round"
     neither = "the higher seed goes on" if league.style in (Style.SINGLE, Style.DOUBLE) else "both lose"
     in_a_table = league.style in (Style.SWISS, Style.ROUND_ROBIN)
     dropped = f" {counted(league.drop_after, 'no-show').capitalize()} and you are dropped." * (
         in_a_table and league.drop_after > 0
     )
-    no_shows = f"{when}, whoever has not pressed Play loses; if neither has, {neither}."
-    return [sets, f"{no_shows} A game under way is played out.{dropped}"]
+    times = " Missing an agreed time, or ignoring an offer of times, also loses." * (
+        not league.is_one_sitting
+    )
+    no_shows = f"{closing}, whoever has not pressed Play loses; if neither has, {neither}."
+    return f"{no_shows}{times} A game under way is played out.{dropped}"
 
 
 def stage_of(league: League) -> str:
@@ -67,7 +82,7 @@ def stage_of(league: League) -> str:
     return f"Round {league.round}"
 
 
-def status_line(state: LeagueState, stamp: Timestamper) -> str:
+def status_line(state: LeagueState) -> str:
     league, waiting = state.league, len(state.open_pairings)
     if league.champion is not None:
         return f"🏆 {bold_name(state.name(league.champion))} is the champion."
@@ -75,16 +90,20 @@ def status_line(state: LeagueState, stamp: Timestamper) -> str:
         return f"⏸️ **{stage_of(league)}** · paused"
     if league.phase is Phase.SIGN_UP:
         starts = (
-            f"starts {relative(stamp(league.deadline))}"
+            f"starts {when(state.as_timestamp(league.deadline))}"
             if league.deadline
             else "starts when the organiser says"
         )
         warned = league.check_in and league.warning_at is not None
-        check_in = f" · check-in opens {relative(stamp(league.warning_at or 0))}" if warned else ""
+        check_in = (
+            f" · check-in opens {relative(state.as_timestamp(league.warning_at or 0))}" if warned else ""
+        )
         return f"**{'Check-in' if league.checking_in else 'Sign-up'} is open** · {starts}{check_in}"
+    if league.between_rounds and league.next_round_at:
+        return f"**{stage_of(league)}** is complete · the next opens {when(league.next_round_at)}"
     parts = (
         f"**{stage_of(league)}**",
-        f"ends {relative(stamp(league.deadline))}" if league.deadline else "",
+        f"ends {when(state.as_timestamp(league.deadline))}" if league.deadline else "",
         f"{counted(waiting, 'match', 'matches')} to finish" if waiting and not league.is_ladder else "",
         "waits for the organiser"
         if not (waiting or league.automatic or league.is_ladder or league.over)
@@ -103,7 +122,7 @@ def standing_line(state: LeagueState, rank: int, row: Standing[int]) -> str:
     breakers = " · ".join(f"{name.upper()} {float(getattr(row, name)):.1%}" for name in ("omw", "gw", "ogw"))
     out = f" ({status})" * (status is not Status.IN)
     name, record = bold_name(state.name(row.player)), record_words(row.wins, row.losses, row.draws)
-    return f"`{rank:>2}` {name}{out} · {row.points} pts · {record}\n-# {breakers}"
+    return f"`{rank:>2}` {name}{out} · {counted(row.points, 'pt')} · {record}\n-# {breakers}"
 
 
 def progress(state: LeagueState, pairing: Pairing) -> str:
@@ -120,7 +139,8 @@ def progress(state: LeagueState, pairing: Pairing) -> str:
 def pairing_line(state: LeagueState, pairing: Pairing) -> str:
     outcome, names = pairing.outcome, [bold_name(state.name(user)) for user in pairing.players]
     if outcome is None:
-        return f"{' vs '.join(names)} · {progress(state, pairing)}"
+        agreed = f" <t:{pairing.appointment.at}:f>" if pairing.appointment and not pairing.report else ""
+        return f"{' vs '.join(names)} · {progress(state, pairing)}{agreed}"
     if outcome.how is How.BYE:
         return f"{names[0]} has a bye"
     notes = (
@@ -153,15 +173,28 @@ def table_buttons(league: League) -> list[Button]:
     return [button("Standings", "lg_table", league.id, 0, 0), button(pairings, "lg_pairs", league.id, 0, 0)]
 
 
+def lists_button(league: League) -> Button:
+    return button("Deck lists", "lg_lists", league.id, 0)
+
+
+def history_buttons(league: League) -> list[Button]:
+    has_seasons = league.previous_id or league.next_id or (league.is_ladder and league.round > 1)
+    return [
+        *([lists_button(league)] if league.lists_public else []),
+        *([button("Past seasons", "lg_seasons", league.id, 0)] if has_seasons else []),
+    ]
+
+
 def next_step_buttons(state: LeagueState, pairing: Pairing, user_id: int | None = None) -> list[Button]:
     """The buttons for this player, or for both if `user_id` is None."""
     league, number, report = state.league, pairing.number, pairing.report
-    if pairing.outcome or (report and (report.disputed or report.by == user_id)):
+    if pairing.outcome or (report and report.by == user_id):
         return []
     if report:
         score = reports.score_words(report.outcome)
         confirm = button("Confirm", "lg_confirm", league.id, number, score, style=ButtonStyle.success)
-        return [confirm, button("Dispute", "lg_dispute", league.id, number, style=ButtonStyle.danger)]
+        dispute = button("Dispute", "lg_dispute", league.id, number, style=ButtonStyle.danger)
+        return [confirm] if report.disputed else [confirm, dispute]
     if pairing.offered and user_id == pairing.players[0]:
         return [button("Withdraw", "lg_decline", league.id, number)]
     if pairing.offered:

@@ -10,7 +10,7 @@ from cogs.common.interactions import Interaction, show
 from cogs.common.moderation import actor
 from cogs.league.resolve import league_meant
 from cogs.ui.layout import YOUR_MOVE, notice
-from cogs.ui.text import plain
+from cogs.ui.text import plain, with_times
 
 
 async def as_staff(
@@ -55,7 +55,12 @@ async def act(
         await require_impartial(interaction, scope)
         done = change(edit)
         words = done if isinstance(done, str) else await done
-        line = actor(interaction).did(words, why, league=league.name, subject_id=subject_id, players=players)
+        line = actor(interaction).did(
+            words, why, league=edit.state.league.name, subject_id=subject_id, players=players
+        )
         edit.audit.append(line)
-    await show(interaction, notice(f"-# {plain(league.name)}\n✅ {plain(words)}.", accent=YOUR_MOVE))
+    await show(
+        interaction,
+        notice(f"-# {plain(edit.state.league.name)}\n✅ {with_times(words, plain)}.", accent=YOUR_MOVE),
+    )
     await interaction.client.scheduler.advance_league(league.id)

@@ -32,7 +32,7 @@ async def _rule_on(
 
 
 class EntrantCommands(app_commands.Group, name="entrant", description="Change who is in a league"):
-    @app_commands.command(description="Add a late entrant, who then picks a deck")
+    @app_commands.command(description="Add an entrant, even late or past the cap")
     @_described
     @league_option
     async def add(

@@ -15,7 +15,7 @@ from cogs.common.moderation import WHY, Why
 from cogs.common.options import LIFTED, LIMIT_CHOICES, suggest_cards
 from cogs.common.suggesting import suggesting
 from cogs.league.resolve import league_option
-from cogs.league.screens.words import policy
+from cogs.league.screens.words import no_show_policy
 from cogs.league.staff.base import act, always, as_staff
 from cogs.lookup.commands import lookup_for, one_card
 from cogs.ui.layout import Screen, button, notice
@@ -25,7 +25,8 @@ from rules.core.text.wording import counted
 
 def _cuts_nothing_short(state: LeagueState) -> bool:
     """Whether `advance` is neutral. Without deadlines it is, as staff who play must then give notice."""
-    return not (state.league.automatic and (state.open_pairings or state.league.is_ladder))
+    league = state.league
+    return not (league.automatic and (state.open_pairings or league.is_ladder or league.between_rounds))
 
 
 def _is_between_seasons(state: LeagueState) -> bool:
@@ -50,7 +51,7 @@ class LeagueCommands(app_commands.Group, name="league", description="Run a leagu
     ) -> None:
         state = await as_staff(interaction, Rank.ORGANISER, league)
         waiting, current = len(state.open_pairings), state.league
-        if not (waiting or current.is_ladder) or current.over:
+        if not (waiting or (current.is_ladder and current.round)) or current.over:
             await advance_from(interaction, state, current.round, why)
             return
         await require_impartial(interaction, ActionScope(state, neutral=_cuts_nothing_short(state)))
@@ -60,7 +61,7 @@ class LeagueCommands(app_commands.Group, name="league", description="Run a leagu
             f"End season {current.round} of **{plain(current.name)}** {when}?"
             if current.is_ladder
             else f"Close round {current.round} of **{plain(current.name)}** {when}? It has "
-            f"{counted(waiting, 'match', 'matches')} with no result.\n-# {policy(current)[-1]}"
+            f"{counted(waiting, 'match', 'matches')} with no result.\n-# {no_show_policy(current)}"
         )
         reason = why.replace(":", " ")  # it travels in the button's id
         yes = button(

@@ -4,6 +4,8 @@ Discord does not tell the bot who holds a role, so a role may be empty or hold o
 therefore also names a member who is known to be staff: one from the audit log, or the server's owner.
 """
 
+from dataclasses import replace
+
 import discord
 
 from bot.records import Server
@@ -33,6 +35,22 @@ class JudgePings(Poster):
         self, guild_id: int, channel_id: int, message_id: int, scope: ActionScope, text: str, *, reminder: int
     ) -> None:
         """To the message: one role and one member at first, and in a reminder all who could rule."""
+        users, roles, any_impartial = await self._judges(guild_id, channel_id, scope, everyone=bool(reminder))
+        text = f"⚖️ A judge is {'still ' * bool(reminder)}needed {text}."
+        if not any_impartial:
+            text += f"\n{NOBODY_IMPARTIAL}"
+        ping = Ping(text, [link("See the call", jump_url(guild_id, channel_id, message_id))], users, roles)
+        await self.ping(guild_id, channel_id, ping, once=("judges", message_id, reminder))
+
+    async def addressed(self, guild_id: int, channel_id: int, scope: ActionScope, ping: Ping) -> Ping:
+        """The ping, mentioning those whom a call goes to first."""
+        users, roles, _ = await self._judges(guild_id, channel_id, scope, everyone=False)
+        return replace(ping, users=users, roles=roles)
+
+    async def _judges(
+        self, guild_id: int, channel_id: int, scope: ActionScope, *, everyone: bool
+    ) -> tuple[list[int], list[int], bool]:
+        """The members and roles to mention, and whether any of the members is impartial."""
         guild = self._bot.get_guild(guild_id) or await self._throttled(
             lambda: self._bot.fetch_guild(guild_id)
         )
@@ -40,14 +58,9 @@ class JudgePings(Poster):
         staff = await self._known_staff(guild, server, channel_id, scope)
         roles = _roles(guild, server, channel_id)
         impartial = [user for user in staff if not scope.concerns(user)]
-        users = [user for user in staff if user not in scope.parties] or staff
-        if impartial and not reminder:
-            users, roles = impartial[:1], roles[:1]
-        text = f"⚖️ A judge is {'still ' * bool(reminder)}needed {text}."
-        if not impartial:
-            text += f"\n{NOBODY_IMPARTIAL}"
-        ping = Ping(text, [link("See the call", jump_url(guild_id, channel_id, message_id))], users, roles)
-        await self.ping(guild_id, channel_id, ping, once=("judges", message_id, reminder))
+        if impartial and not everyone:
+            return impartial[:1], roles[:1], True
+        return [user for user in staff if user not in scope.parties] or staff, roles, bool(impartial)
 
     async def _known_staff(
         self, guild: discord.Guild, server: Server, channel_id: int, scope: ActionScope

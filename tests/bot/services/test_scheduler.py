@@ -1,6 +1,7 @@
 """Matches and leagues advance by the services alone: nothing here loads a cog or makes a Discord client."""
 
 import asyncio
+from functools import partial
 from random import Random
 from types import SimpleNamespace
 
@@ -14,6 +15,7 @@ from bot.services.game_time import GameTime, Outage
 from bot.services.leagues import entrants
 from bot.services.leagues.engine_matches import Games
 from bot.services.leagues.service import LeagueService
+from bot.services.leagues.settings import SIGN_UP, open_sign_up
 from bot.services.matches.apply_change import REDRAW_WITHIN
 from bot.services.matches.registry import Matches, MatchLocation
 from bot.services.scheduler import LeagueShown, Scheduler
@@ -118,11 +120,15 @@ async def test_a_league_starts_records_its_games_and_opens_its_rounds(bot):
         check_in=False,
         seed="cup",
     )
-    league_id = (await bot.leagues.create(league, HOUR, Actor(SERVER, 1, "Olga", 0).did("Created"))).league.id
+    league_id = (
+        await bot.leagues.create(
+            league, partial(open_sign_up, start=None), Actor(SERVER, 1, "Olga", 0).did("Created")
+        )
+    ).league.id
     async with bot.leagues.editing(league_id) as edit:
         for player in PEOPLE:
             entrants.join(edit.state, player, GAME.starters[0])
-    await bot.wait(HOUR)
+    await bot.wait(SIGN_UP)
 
     for number in (1, 2):
         assert bot.shown.leagues[-1].round == number

@@ -50,7 +50,7 @@ class Model:
         """Called after each change that is kept."""
 
     async def _edit(self, change):
-        before, state = self.state, self.state.copy(self.now, int(self.now))
+        before, state = self.state, self.state.copy(self.now, 0)
         results.record_finished_games(state, self.games)
         if hasattr(result := change(state), "__await__"):
             await result

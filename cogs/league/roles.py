@@ -1,0 +1,75 @@
+"""Gives entrants and champions their roles, and takes them back."""
+
+from functools import partial
+
+import discord
+
+from bot.client import Duelhall
+from bot.records.leagues import GivenRole
+from bot.runtime.locks import Locks
+from bot.services.leagues.state import LeagueState
+from cogs.common.permissions import why_not_to_change, why_not_to_give
+from cogs.common.posting import Poster
+
+AT_ONCE = 25
+"""So that a large league's announcements do not wait for its roles."""
+
+
+class RoleUpdates(Poster):
+    def __init__(self, bot: Duelhall) -> None:
+        super().__init__(bot)
+        self._updated: dict[int, int] = {}
+        self._updating = Locks[int]()
+
+    async def update(self, state: LeagueState) -> bool:
+        """False if more are left to do. A temporary failure is raised."""
+        league, guild = state.league, self._bot.get_guild(state.league.guild_id)
+        if guild is None:
+            return True
+        server = await self._bot.servers.get(guild.id)
+        roles = [
+            (each, why_not_to_give(guild, server, each))
+            for each in (league.entrant_role, league.champion_role)
+            if each
+        ]
+        holders = (
+            (*state.active, league.champion, league.round, league.undecided_seasons, league.over)
+            if roles
+            else ()
+        )
+        if self._updated.get(league.id) == (fingerprint := hash((*roles, holders))):
+            return True
+        async with self._updating(guild.id):
+            changes = await self._bot.league_roles.changes(guild.id)
+            safe = {
+                role
+                for role in {each.role_id for each, _ in changes}
+                if not why_not_to_give(guild, server, role)
+            }
+            possible = [
+                (each, give)
+                for each, give in changes
+                if (each.role_id in safe if give else _can_take(guild, each))
+            ]
+            for each, give in possible[:AT_ONCE]:
+                await self._change(guild, each, give=give)
+        if len(possible) > AT_ONCE:
+            return False
+        self._updated[league.id] = fingerprint
+        if league.over:
+            del self._updated[league.id]
+        return True
+
+    async def _change(self, guild: discord.Guild, role: GivenRole, *, give: bool) -> None:
+        """A refusal, as for a member who has left, is not tried again."""
+        if give:
+            await self.unless_refused(
+                partial(self._bot.http.add_role, role.guild_id, role.user_id, role.role_id)
+            )
+        elif guild.get_role(role.role_id):
+            await self.take_role(role)
+        await self._bot.league_roles.note(role, held=give)
+
+
+def _can_take(guild: discord.Guild, role: GivenRole) -> bool:
+    return guild.get_role(role.role_id) is None or not why_not_to_change(guild, role.role_id)
