@@ -70,6 +70,10 @@ class Game(Generic[S, C]):
     """Takes the copies of each card, and the deck's size, which counts cards that the pool lacks too."""
     deck_warnings: Callable[[Sequence[C]], list[str]]
     """What is legal but probably a mistake, such as a card that the rest of the deck cannot get into play."""
+    deck_kind: Callable[[Sequence[C]], tuple[str, ...]]
+    """What players would call a deck by, such as its elements. Alike decks give the same, in one order."""
+    deck_kind_heading: str
+    """What `deck_kind` gives, as the heading of a column."""
     random_deck: Callable[[Pool[C], Random], Deck]
     """Uses only fully enforced cards."""
     deck_around: Callable[[Pool[C], Sequence[C], Random], Deck]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.core.engine.cards import Card, Deck
+from rules.core.engine.derived import once_each
 from rules.decklists import lines
 from rules.decklists.entries import entries
 from rules.decklists.titles import title_line
@@ -18,6 +19,7 @@ def in_order(catalogue: Catalogue, cards: Iterable[str]) -> tuple[str, ...]:
     return tuple(listing.card.id for listing in held for _ in range(counts[listing.card.id]))
 
 
+@once_each
 def _line(catalogue: Catalogue, card: Card, count: int) -> str:
     """By name if that reads back as this card, and otherwise by id."""
     text = f"{count} {catalogue.label(card)}"

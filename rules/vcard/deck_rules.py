@@ -72,6 +72,10 @@ def deck_warnings(cards: Sequence[VCard]) -> list[str]:
     ]
 
 
+def deck_kind(cards: Sequence[VCard]) -> tuple[str, ...]:
+    return tuple(sorted({card.element.title() for card in cards if card.element}))
+
+
 class _Candidates(NamedTuple):
     lines: list[list[str]]
     """The ids of each line's cards, by level."""

@@ -1,5 +1,6 @@
 """What makes a PROJECT:WAIFUR deck legal."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from random import Random
@@ -42,6 +43,13 @@ def deck_warnings(cards: Sequence[WaifurCard]) -> list[str]:
         for card in dict.fromkeys(cards)
         if card.hp and card.level > 1 and card.level - 1 not in levels
     ]
+
+
+def deck_kind(cards: Sequence[WaifurCard]) -> tuple[str, ...]:
+    """Its characters. Of more than a team, those with the most waifur cards and then the most programs."""
+    waifur = Counter(card.character for card in cards if card.hp)
+    packs = Counter(card.character for card in cards)
+    return tuple(sorted(sorted(waifur, key=lambda name: (-waifur[name], -packs[name], name))[:TEAM]))
 
 
 class Candidates(NamedTuple):
