@@ -5,7 +5,14 @@ import pytest
 from PIL import Image
 
 from renderer.drawing.theme import GOLD
-from renderer.league import TableRow, bracket_picture, table_picture
+from renderer.league import (
+    MetagameRow,
+    MetagameTable,
+    TableRow,
+    bracket_picture,
+    metagame_picture,
+    table_picture,
+)
 from renderer.league.page import MARGIN
 from renderer.league.visible_rounds import MOST_COLUMNS, windows
 from rules.league.brackets import bouts, champion
@@ -93,3 +100,21 @@ def test_a_bracket_says_who_won_and_whether_it_is_whole():
     large = bracket_picture("Cup", bouts(range(32), {}, double=False), names, {}).alt
     assert large.startswith("Cup: part of the bracket.")
     assert large.endswith("And 8 more.")
+
+
+def test_a_full_metagame_stays_inside_its_picture_whatever_the_names():
+    rng, names = Random(0), [*NAMES, "W" * 40]
+    kinds = [
+        MetagameRow(tuple(rng.sample(names, 3)), 1024 >> n, ("1024", "100%", "20480"), "Kind")
+        for n in range(8)
+    ]
+    cards = [MetagameRow((name,), 1, ("1", "4"), "Card") for name in names[-8:]]
+    tables = [
+        MetagameTable(("Characters", "Decks", "Won", "Games"), kinds, 1024),
+        MetagameTable(("Cards", "Decks", "Copies"), cards, 1024),
+    ]
+
+    picture = metagame_picture("W" * 100, "1024 decks", tables)
+
+    opened(picture)
+    assert (picture.alt.count("Kind."), picture.alt.count("Card.")) == (8, 8)
