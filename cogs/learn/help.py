@@ -24,6 +24,7 @@ I run {listed([game.name for game in GAMES.values()])} in chat, with every rule 
 - /privacy says what I keep about you, and exports or deletes it.
 ### Compete
 - /league join enters a league, and /league show has your match and the standings.
+- /league decks has a league's published lists, and how each kind of deck did.
 ### Look things up
 - /card shows a card, and /cards lists some.
 - /rule answers a question in your own words.

@@ -6,9 +6,12 @@ from collections import Counter
 from typing import Any
 
 from bot.records.leagues import How, Style
-from bot.services.leagues import entrants, standings
+from bot.services.leagues import deck_lists, entrants, standings
 from bot.services.leagues.state import LeagueState
+from rules.core.game import AnyGame
+from rules.games import GAMES
 from rules.league.paper import export_names
+from rules.lookup.catalogue import catalogue
 from rules.spreadsheets import as_csv
 
 
@@ -22,7 +25,34 @@ def _sheet(columns: str, rows: list[dict[str, Any]]) -> bytes:
     return as_csv([names, *([row[name] for name in names] for row in rows)]).encode("utf-8-sig")
 
 
-def files(state: LeagueState) -> dict[str, bytes]:
+def _decks(state: LeagueState, game: AnyGame, names: dict[int, str]) -> dict[str, Any]:
+    decks = {
+        names[user]: Counter(each.deck.cards)
+        for user, each in state.entries.items()
+        if each.deck and entrants.deck_is_public(state, user)
+    }
+    lists, label = deck_lists.of_league(state, game), catalogue(game).label
+    held = set().union(*decks.values(), *(each.deck.cards for each in lists))
+    card_names = {card.id: label(card) for card in game.pool.cards.values() if card.id in held}
+    return {
+        "decks": decks,
+        "card_names": card_names,
+        "deck_lists": [
+            {
+                "rank": each.rank,
+                "player": names[each.user_id],
+                "kind": each.kind,
+                "first_round": each.rounds[0],
+                "last_round": each.rounds[-1],
+                "cards": Counter(card_names.get(card, card) for card in each.deck.cards),
+            }
+            for each in lists
+        ],
+    }
+
+
+def files(state: LeagueState, game: AnyGame | None = None) -> dict[str, bytes]:
+    """`game` has the league's sets. Without it, a server's own cards go by their ids."""
     league, names = state.league, _distinct_names(state)
     ranks = [
         {
@@ -55,11 +85,7 @@ def files(state: LeagueState) -> dict[str, bytes]:
         "results": results,
     }
     if league.lists_public:
-        whole["decks"] = {
-            names[user]: Counter(each.deck.cards)
-            for user, each in state.entries.items()
-            if each.deck and entrants.deck_is_public(state, user)
-        }
+        whole |= _decks(state, game or GAMES[league.terms.game], names)
     last_in_table = league.swiss_rounds if league.style is Style.SWISS else math.inf
     rows = [each | {"both_lose": "yes" * each["both_lose"]} for each in results]
     columns = "round player opponent wins losses draws both_lose stage how"

@@ -23,14 +23,18 @@ class PublishedList(NamedTuple):
     league: str
     game: str
     deck: Deck
-    """Named after its player. Its own name stays private."""
+
+
+def as_published(state: LeagueState, user_id: int, deck: Deck, rounds: str = "") -> Deck:
+    """Named after its player. Its own name and plan stay private."""
+    return Deck(f"{state.name(user_id)}'s deck" + f" ({rounds})" * bool(rounds), deck.cards)
 
 
 def _lists_of(state: LeagueState) -> Iterator[PublishedList]:
     league = state.league
     for user_id, entry in state.entries.items():
         if entry.deck and deck_is_public(state, user_id):
-            deck = Deck(f"{entry.player.name}'s deck", entry.deck.cards)
+            deck = as_published(state, user_id, entry.deck)
             yield PublishedList(f"#{league.id}.{user_id}", league.name, league.terms.game, deck)
 
 

@@ -11,6 +11,7 @@ from cogs.common.interactions import Interaction
 from cogs.common.options import suggest_decks
 from cogs.common.suggesting import suggesting
 from cogs.league.player.join import JoinButtons
+from cogs.league.player.lists import ListButtons
 from cogs.league.player.matches import MatchButtons
 from cogs.league.resolve import league_meant, league_option
 from cogs.play.lobby import entrant
@@ -20,7 +21,7 @@ async def _meant(interaction: Interaction, named: str) -> int:
     return (await league_meant(interaction, named, interaction.user.id)).league.id
 
 
-class Leagues(JoinButtons, MatchButtons):
+class Leagues(JoinButtons, ListButtons, MatchButtons):
     group = app_commands.Group(name="league", description="Play in this server's leagues", guild_only=True)
 
     @group.command(name="list", description="List this server's leagues")
@@ -105,6 +106,11 @@ class Leagues(JoinButtons, MatchButtons):
         self, interaction: Interaction, member: discord.User | None = None, league: str = ""
     ) -> None:
         await self.show_deck(interaction, await _meant(interaction, league), (member or interaction.user).id)
+
+    @group.command(name="decks", description="Browse the published deck lists, and see the metagame")
+    @league_option
+    async def decks_command(self, interaction: Interaction, league: str = "") -> None:
+        await self.deck_lists(interaction, await _meant(interaction, league), 0)
 
     @group.command(name="drop", description="Leave a league")
     @league_option

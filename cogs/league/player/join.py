@@ -1,38 +1,14 @@
 """The presses that enter a league with a deck, check in and drop out."""
 
 from bot.errors import UserError
-from bot.records import SavedDeck
-from bot.records.leagues import Entry
-from bot.services.decks.checks import DeckCheck
 from bot.services.leagues import entrants
-from bot.services.leagues.state import LeagueState
-from cogs.common.interactions import Interaction, selected, show, wants_pictures
+from cogs.common.interactions import Interaction, selected, show
 from cogs.common.routing import route
-from cogs.decks.screens import deck_heading
 from cogs.league.player.base import LeagueButtons
 from cogs.league.resolve import league_by_id
 from cogs.league.screens import mine
-from cogs.league.screens.words import me_button
 from cogs.play.lobby import entrant
-from cogs.ui.text import bold_name
-from rules import decklists
-from rules.core.engine.cards import Deck
 from rules.games import GAMES
-from rules.lookup.catalogue import catalogue
-
-
-def visible_deck(state: LeagueState, entry: Entry, viewer: int) -> Deck:
-    """Refuses a private list, even to staff. Others never see the deck's name, which may reveal cards."""
-    if viewer != entry.player.user_id and not entrants.deck_is_public(state, entry.player.user_id):
-        until = "it is locked" if state.league.lists_public else f"{state.league.name} makes its lists public"
-        raise UserError(f"That list is private until {until}.")
-    if entry.deck is None:
-        raise UserError("No deck has been picked yet.")
-    return (
-        entry.deck
-        if viewer == entry.player.user_id
-        else Deck(f"{entry.player.name}'s deck", entry.deck.cards)
-    )
 
 
 class JoinButtons(LeagueButtons):
@@ -73,24 +49,6 @@ class JoinButtons(LeagueButtons):
             entrants.join(state, player, deck)
         await self.show_mine(interaction, state, "✅ Your deck is legal, and entered.")
         await self.bot.scheduler.advance_league(league_id)
-
-    @route("lg_deck")
-    async def show_deck(self, interaction: Interaction, league_id: int, user_id: int) -> None:
-        state = await league_by_id(interaction, league_id)
-        entry, league = state.entry(user_id, own=user_id == interaction.user.id), state.league
-        # Any non-zero id will do, as 0 means a starter deck.
-        saved = SavedDeck(
-            id=league.id, game=league.terms.game, deck=visible_deck(state, entry, interaction.user.id)
-        )
-        deck = DeckCheck.under(saved, league.guild_id, *await self.bot.leagues.rules_of(league))
-        pictures = await wants_pictures(interaction)
-        screen = await deck_heading(
-            deck, pictures=pictures, note=f"-# Entered by {bold_name(entry.player.name)}"
-        )
-        if pictures:
-            screen.file("deck.txt", decklists.write(catalogue(deck.game), saved.deck).encode())
-        screen.buttons([me_button(league)])
-        await show(interaction, screen)
 
     @route("lg_check_in")
     async def check_in(self, interaction: Interaction, league_id: int) -> None:

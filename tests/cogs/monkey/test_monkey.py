@@ -6,7 +6,7 @@ from random import Random
 import discord
 import pytest
 
-from cogs.league.player import join
+from cogs.league.player import lists
 from cogs.learn import help as help_cog
 from cogs.match.display.panels import Panels
 from cogs.ui.layout import notice
@@ -153,7 +153,7 @@ async def test_the_monkey_notices_a_secret_event_in_a_spectators_log(hall, monke
 async def test_the_monkey_notices_a_private_league_list(monkey, monkeypatch):
     await monkey.start_league()
     assert not faults(monkey)
-    monkeypatch.setattr(join, "visible_deck", lambda state, entry, user_id: entry.deck)
+    monkeypatch.setattr(lists, "visible_deck", lambda state, entry, user_id: entry.deck)
 
     for player in monkey.players:
         await monkey.hands.run(monkey.judge, "league deck", member=player.actor)
