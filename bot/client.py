@@ -157,7 +157,7 @@ class Duelhall(commands.AutoShardedBot):
         self.replays = Replays(self.store, self.server_cards, self.leagues)
         self.analyses = Analyses(dependencies.analysis_worker())
         self.deck_runs = DeckRuns(self.analyses, dependencies.new_seed, _now)
-        self.published_lists = PublishedLists(self.leagues, self.server_cards)
+        self.published_lists = PublishedLists(self.leagues)
         self.sandboxes = Sandboxes(self.store, self.server_cards, self.computers, _now)
         self.reviews = Reviews(self.store, self.analyses)
         self.sandbox_openings = Openings(self.store, self.sandboxes, self.analyses, dependencies.new_seed)

@@ -113,10 +113,9 @@ def _fields(text: str) -> list[_Fields]:
                 parser.parse(text, default=each, dayfirst=day_first, tzinfos=_refuse_zone)
                 for each in _DEFAULTS
             )
-            given = (
-                a if a == b else None for a, b in zip(one.timetuple()[:4], other.timetuple(), strict=False)
-            )
-            found.append(_Fields(*given)._replace(minute=one.minute))
+            pairs = zip(one.timetuple()[:4], other.timetuple(), strict=False)
+            year, month, day, hour = (a if a == b else None for a, b in pairs)
+            found.append(_Fields(year, month, day, hour, one.minute))
     return found
 
 

@@ -9,7 +9,6 @@ from bot.records.leagues import How, Style
 from bot.services.leagues import deck_lists, entrants, standings
 from bot.services.leagues.state import LeagueState
 from rules.core.game import AnyGame
-from rules.games import GAMES
 from rules.league.paper import export_names
 from rules.lookup.catalogue import catalogue
 from rules.spreadsheets import as_csv
@@ -51,8 +50,8 @@ def _decks(state: LeagueState, game: AnyGame, names: dict[int, str]) -> dict[str
     }
 
 
-def files(state: LeagueState, game: AnyGame | None = None) -> dict[str, bytes]:
-    """`game` has the league's sets. Without it, a server's own cards go by their ids."""
+def files(state: LeagueState, game: AnyGame) -> dict[str, bytes]:
+    """`game` has the league's sets."""
     league, names = state.league, _distinct_names(state)
     ranks = [
         {
@@ -85,7 +84,7 @@ def files(state: LeagueState, game: AnyGame | None = None) -> dict[str, bytes]:
         "results": results,
     }
     if league.lists_public:
-        whole |= _decks(state, game or GAMES[league.terms.game], names)
+        whole |= _decks(state, game, names)
     last_in_table = league.swiss_rounds if league.style is Style.SWISS else math.inf
     rows = [each | {"both_lose": "yes" * each["both_lose"]} for each in results]
     columns = "round player opponent wins losses draws both_lose stage how"

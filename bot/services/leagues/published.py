@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.records import SavedDeck
-from bot.records.sets import deck_after
-from bot.services.decks.checks import with_source_server
 from bot.services.leagues.entrants import deck_is_public
 from bot.services.leagues.service import LeagueService
 from bot.services.leagues.state import LeagueState
-from bot.services.sets.server_cards import Library, ServerCards
+from bot.services.sets.server_cards import Library
 from rules.core.engine.cards import Deck
 
 LEAGUES_LISTED = 10
@@ -39,8 +37,8 @@ def _lists_of(state: LeagueState) -> Iterator[PublishedList]:
 
 
 class PublishedLists:
-    def __init__(self, leagues: LeagueService, server_cards: ServerCards) -> None:
-        self._leagues, self._server_cards = leagues, server_cards
+    def __init__(self, leagues: LeagueService) -> None:
+        self._leagues = leagues
 
     async def latest(self, guild_id: int | None) -> list[PublishedList]:
         leagues = [each for each in await self._leagues.of_server(guild_id or 0) if each.lists_public]
@@ -48,14 +46,10 @@ class PublishedLists:
         return [each for state in states for each in _lists_of(state)]
 
     async def referred_to(self, library: Library, reference: str) -> SavedDeck:
-        """With the card ids of the server's sets as they are now."""
         for league in await self._leagues.of_server(library.guild_id or 0):
             if not reference.startswith(f"#{league.id}."):
                 continue
             for each in _lists_of(await self._leagues.state(league.id)):
                 if each.reference == reference:
-                    ids = await self._server_cards.ids_now(league.guild_id, each.game, league.sets)
-                    return with_source_server(
-                        SavedDeck(game=each.game, deck=deck_after(each.deck, ids)), library
-                    )
+                    return await self._leagues.as_saved(league, each.deck)
         raise UserError("No league of this server has published that list. Pick one from the suggestions.")

@@ -14,9 +14,10 @@ from bot.errors import UserError
 from bot.records import SavedDeck
 from bot.records.audit import AuditLine
 from bot.records.leagues import League, Notice, Phase, Posted
+from bot.records.sets import deck_after
 from bot.runtime.locks import Locks
 from bot.runtime.workers import Worker
-from bot.services.decks.checks import DeckCheck
+from bot.services.decks.checks import DeckCheck, with_source_server
 from bot.services.game_time import GameTime
 from bot.services.leagues import deadlines, downtime, reports, results, rounds, standings
 from bot.services.leagues.conflicts import ActionScope
@@ -182,6 +183,11 @@ class LeagueService:
         (game, allowed), ids_now = await self.rules_of(league), await self._ids_now(league)
         library = await self._server_cards.of(league.guild_id)
         return [DeckCheck.in_version(each, library, game, allowed, ids_now) for each in decks]
+
+    async def as_saved(self, league: League, deck: Deck) -> SavedDeck:
+        """One of the league's decks, with the card ids of the server's sets as they are now."""
+        saved = SavedDeck(game=league.terms.game, deck=deck_after(deck, await self._ids_now(league)))
+        return with_source_server(saved, await self._server_cards.of(league.guild_id))
 
     async def _ids_now(self, league: League) -> dict[str, str]:
         return await self._server_cards.ids_now(league.guild_id, league.terms.game, league.sets)

@@ -109,7 +109,7 @@ def _with_plain_options(league: League, options: Options) -> League:
     changes |= {"name": tidy_name(given["name"])} if "name" in given else {}
     if options.style not in (None, Style.SWISS):
         changes = {"cut": 0, "swiss_rounds": 0} | changes
-    terms = {name: given[name] for name in ("pace", "house_rules") if name in given}
+    terms: dict[str, Any] = {name: given[name] for name in ("pace", "house_rules") if name in given}
     changed = league.model_copy(update=changes | {"terms": league.terms.model_copy(update=terms)})
     was_usual = league.round_days is None and league.round_length == usual_round_length(league)
     return changed.but(round_length=usual_round_length(changed)) if was_usual else changed

@@ -9,10 +9,12 @@ from bot.services.leagues.state import LeagueState
 from bot.services.matches.judging import LONGEST_REASON
 from cogs.common.interactions import Interaction
 from cogs.common.options import suggest_decks
+from cogs.common.routing import OPENS_FORM
 from cogs.common.suggesting import suggesting
 from cogs.league.player.join import JoinButtons
 from cogs.league.player.lists import ListButtons
 from cogs.league.player.matches import MatchButtons
+from cogs.league.player.times import TimeButtons
 from cogs.league.resolve import league_meant, league_option
 from cogs.play.lobby import entrant
 
@@ -21,7 +23,7 @@ async def _meant(interaction: Interaction, named: str) -> int:
     return (await league_meant(interaction, named, interaction.user.id)).league.id
 
 
-class Leagues(JoinButtons, ListButtons, MatchButtons):
+class Leagues(JoinButtons, ListButtons, MatchButtons, TimeButtons):
     group = app_commands.Group(name="league", description="Play in this server's leagues", guild_only=True)
 
     @group.command(name="list", description="List this server's leagues")
@@ -58,6 +60,11 @@ class Leagues(JoinButtons, ListButtons, MatchButtons):
     @league_option
     async def play_command(self, interaction: Interaction, league: str = "") -> None:
         await self.play(interaction, await _meant(interaction, league), 0, "")
+
+    @group.command(name="offer", description="Offer your opponent times to play", extras=OPENS_FORM)
+    @league_option
+    async def offer_command(self, interaction: Interaction, league: str = "") -> None:
+        await self.ask_for_times(interaction, await _meant(interaction, league), 0)
 
     @group.command(name="standings", description="The table, with tiebreakers")
     @league_option

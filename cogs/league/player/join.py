@@ -1,7 +1,12 @@
 """The presses that enter a league with a deck, check in and drop out."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+
 from bot.errors import UserError
-from bot.services.leagues import entrants
+from bot.records import SavedDeck
+from bot.records.leagues import Status
+from bot.services.leagues import deck_changes, entrants
 from cogs.common.interactions import Interaction, selected, show
 from cogs.common.routing import route
 from cogs.league.player.base import LeagueButtons
@@ -17,7 +22,7 @@ class JoinButtons(LeagueButtons):
         state, user_id = await league_by_id(interaction, league_id), interaction.user.id
         await self.require_unblocked(interaction)
         entrants.require_may_join(state, user_id)
-        if entrants.deck_is_locked(state, user_id):
+        if entrants.deck_is_locked(state, user_id) and not deck_changes.is_open(state, user_id):
             await self.change(interaction, league_id, entrants.rejoin, note="✅ You are back in.")
             return
         league, rules = state.league, await self.bot.leagues.rules_of(state.league)
@@ -31,6 +36,25 @@ class JoinButtons(LeagueButtons):
 
     @route("lg_pick")
     async def pick_deck(self, interaction: Interaction, league_id: int, reference: str) -> None:
+        await self._enter(
+            interaction, league_id, partial(self.bot.decks.referred_to, interaction.user.id, reference)
+        )
+
+    @route("lg_again")
+    async def enter_last_deck(self, interaction: Interaction, league_id: int) -> None:
+        previous_id = (await league_by_id(interaction, league_id)).league.previous_id
+        last = await self.bot.leagues.state(previous_id) if previous_id else None
+        entry = last.entries.get(interaction.user.id) if last else None
+        if last and entry and entry.deck:
+            await self._enter(
+                interaction, league_id, partial(self.bot.leagues.as_saved, last.league, entry.deck)
+            )
+        else:
+            await self.offer_league_decks(interaction, league_id)
+
+    async def _enter(
+        self, interaction: Interaction, league_id: int, read: Callable[[], Awaitable[SavedDeck]]
+    ) -> None:
         await league_by_id(interaction, league_id)
         await self.require_unblocked(interaction)
         player = entrant(interaction.user)
@@ -38,8 +62,7 @@ class JoinButtons(LeagueButtons):
         async with self.bot.leagues.editing(league_id) as edit:
             state = edit.state
             entrants.require_may_join(state, player.user_id)
-            saved = await self.bot.decks.referred_to(player.user_id, reference)
-            (picked,) = await self.bot.leagues.check_decks(state.league, [saved])
+            (picked,) = await self.bot.leagues.check_decks(state.league, [await read()])
             entry = state.entries.get(player.user_id)
             try:
                 deck = picked.playable(GAMES[state.league.terms.game])
@@ -47,7 +70,9 @@ class JoinButtons(LeagueButtons):
                 kept = f" You are still entered with “{entry.deck.name}”." if entry and entry.deck else ""
                 raise UserError(f"{refusal}{kept}") from None
             entrants.join(state, player, deck)
-        await self.show_mine(interaction, state, "✅ Your deck is legal, and entered.")
+        waits = state.entries[player.user_id].status is Status.WAITING
+        note = f"✅ Your deck is legal, {'but the league is full' if waits else 'and entered'}."
+        await self.show_mine(interaction, state, note)
         await self.bot.scheduler.advance_league(league_id)
 
     @route("lg_check_in")

@@ -16,7 +16,7 @@ from cogs.decks.screens import deck_heading
 from cogs.league.player.base import LeagueButtons
 from cogs.league.resolve import league_by_id
 from cogs.league.screens import lists as screens
-from cogs.league.screens.words import me_button
+from cogs.league.screens.words import lists_button, me_button
 from cogs.ui.layout import Screen
 from cogs.ui.text import bold_name
 from rules import decklists
@@ -73,7 +73,7 @@ class ListButtons(LeagueButtons):
         entry, league = state.entry(user_id, own=user_id == interaction.user.id), state.league
         deck, note = visible_deck(state, entry, interaction.user.id), bold_name(state.name(user_id))
         screen = await self._deck_screen(interaction, league, deck, f"-# Entered by {note}")
-        screen.buttons([*([screens.lists_button(league)] if league.lists_public else []), me_button(league)])
+        screen.buttons([*([lists_button(league)] if league.lists_public else []), me_button(league)])
         await show(interaction, screen)
 
     @route("lg_lists")

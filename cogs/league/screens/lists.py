@@ -7,7 +7,7 @@ from bot.services.leagues import deck_lists, metagame
 from bot.services.leagues.deck_lists import DeckList, kind_words
 from bot.services.leagues.metagame import CardUse, KindRecord
 from bot.services.leagues.state import LeagueState
-from cogs.league.screens.words import me_button
+from cogs.league.screens.words import lists_button, me_button
 from cogs.ui.layout import SELECT_SIZE, Button, Screen, address, button, option
 from cogs.ui.paging import page_buttons, page_of
 from cogs.ui.text import bold_name, clipped, plain
@@ -30,10 +30,6 @@ _WHAT_COUNTS = (
 
 def _title(league: League, what: str) -> str:
     return f"### {plain(league.name)} · {f'Season {league.round} · ' * league.is_ladder}{what}"
-
-
-def lists_button(league: League, page: int = 0, label: str = "Deck lists") -> Button:
-    return button(label, "lg_lists", league.id, page)
 
 
 def _kind(kind: Sequence[str]) -> str:

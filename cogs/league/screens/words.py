@@ -173,8 +173,8 @@ def table_buttons(league: League) -> list[Button]:
     return [button("Standings", "lg_table", league.id, 0, 0), button(pairings, "lg_pairs", league.id, 0, 0)]
 
 
-def lists_button(league: League) -> Button:
-    return button("Deck lists", "lg_lists", league.id, 0)
+def lists_button(league: League, page: int = 0, label: str = "Deck lists") -> Button:
+    return button(label, "lg_lists", league.id, page)
 
 
 def history_buttons(league: League) -> list[Button]:

@@ -155,8 +155,8 @@ class LeagueCommands(app_commands.Group, name="league", description="Run a leagu
         state = await as_staff(interaction, Rank.JUDGE, league)
         await require_impartial(interaction, ActionScope(state, neutral=True))  # it holds only what is public
         require_may_attach(interaction)
-        screen = Screen()
+        screen, (game, _) = Screen(), await interaction.client.leagues.rules_of(state.league)
         screen.text(f"### {plain(state.league.name)}")
-        for filename, content in (await asyncio.to_thread(exports.files, state)).items():
+        for filename, content in (await asyncio.to_thread(exports.files, state, game)).items():
             screen.file(filename, content)
         await show(interaction, screen)

@@ -116,13 +116,19 @@ class NextSeason(NamedTuple):
 Request = Creation | Editing | NextSeason
 
 
+class _Question(NamedTuple):
+    request: Request
+    options: Options
+    readings: list[Reading]
+
+
 async def carry_out(interaction: Interaction, request: Request, options: Options) -> None:
     """If the start is ambiguous, it asks which time is meant, and keeps the request until then."""
     try:
         await request.run(interaction, options)
     except AmbiguousTimeError as error:
         interaction.client.unsent.keep(
-            interaction.user.id, interaction.id, (request, options, error.readings)
+            interaction.user.id, interaction.id, _Question(request, options, error.readings)
         )
         await show(interaction, which_time_screen(error, interaction.id))
 
@@ -228,8 +234,8 @@ class LeagueSetup(Cog):
     @route("lg_meant")
     async def time_meant(self, interaction: Interaction, question: int, at: int) -> None:
         await require(interaction, Rank.ORGANISER)
-        request, options, readings = self.bot.unsent.get(interaction.user.id, question) or (None, None, ())
-        if (meant := next((each for each in readings if each.at == at), None)) is None:
+        asked: _Question | None = self.bot.unsent.get(interaction.user.id, question)
+        if asked is None or at not in (zones := dict(asked.readings)):
             raise UserError("That question has been answered, or has expired. Type the command again.")
         self.bot.unsent.forget(interaction.user.id, question)
-        await carry_out(interaction, request, replace(options, starts_at=f"<t:{at}> {meant.zone}"))
+        await carry_out(interaction, asked.request, replace(asked.options, starts_at=f"<t:{at}> {zones[at]}"))

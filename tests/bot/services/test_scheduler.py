@@ -8,12 +8,13 @@ from types import SimpleNamespace
 import pytest
 
 from bot.records import Actor, Entrant, MatchSettings
-from bot.records.clock import DAY, HOUR, Pace
+from bot.records.clock import DAY, Pace
 from bot.records.leagues import League
 from bot.services.backups import DailyBackups
 from bot.services.game_time import GameTime, Outage
 from bot.services.leagues import entrants
 from bot.services.leagues.engine_matches import Games
+from bot.services.leagues.seasons import Seasons
 from bot.services.leagues.service import LeagueService
 from bot.services.leagues.settings import SIGN_UP, open_sign_up
 from bot.services.matches.apply_change import REDRAW_WITHIN
@@ -70,7 +71,8 @@ async def bot(tmp_path):
     matches = Matches(store, game_time, cards, quick_computers())
     leagues = LeagueService(store, game_time, cards, None, yes)
     games = Games(leagues, matches)
-    scheduler = Scheduler(store, game_time, matches, leagues, games, None, DailyBackups(store, 0))
+    seasons = Seasons(leagues, lambda: "next")
+    scheduler = Scheduler(store, game_time, matches, leagues, games, seasons, None, DailyBackups(store, 0))
     scheduler.display = shown = RecordingDisplay()
 
     async def wait(seconds):

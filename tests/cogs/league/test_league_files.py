@@ -5,6 +5,7 @@ from random import Random
 
 from bot.cli import main
 from bot.services.leagues import exports
+from rules.games import GAMES
 from tests.cogs.leagues import Event
 
 NAMES = [
@@ -70,7 +71,7 @@ async def test_an_export_reads_back_whatever_the_names(hall, tmp_path, capsys):
         near = [NAMES[(start + step) % len(NAMES)] for step in range(7)]
         for user, name in zip(list(state.entries), rng.choices(rng.choice([near, NAMES]), k=5), strict=True):
             state.set_entry(user, player=state.entries[user].player.but(name=name))
-        files = exports.files(state)
+        files = exports.files(state, GAMES["vcard"])
         for name, content in files.items():
             (tmp_path / name).write_bytes(content)
         expected = {row["player"]: row["points"] for row in json.loads(files["league.json"])["standings"]}

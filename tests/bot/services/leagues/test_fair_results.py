@@ -10,6 +10,7 @@ from bot.cli import main
 from bot.records.clock import DAY, HOUR, MINUTE
 from bot.records.leagues import How, Outcome, Report, Status, Style
 from bot.services.leagues import entrants, exports, reports, staff_actions, standings
+from rules.games import GAMES
 from tests.bot.services.leagues.model import STOCK, Model, points
 
 PAIRED = [style for style in Style if style is not Style.LADDER]
@@ -193,7 +194,7 @@ async def test_a_round_robin_has_one_result_for_each_pair_whoever_leaves_or_come
         assert sorted(tuple(sorted(each.players)) for each in results) == list(combinations(field, 2))
         assert cup.state.league.champion == (1 if results else None)
         if results and seed < 10:
-            (tmp_path / "results.csv").write_bytes(exports.files(cup.state)["results.csv"])
+            (tmp_path / "results.csv").write_bytes(exports.files(cup.state, GAMES["vcard"])["results.csv"])
             assert main(["league", "standings", str(tmp_path / "results.csv"), "--json"]) == 0
             printed = {
                 row["player"]: row["points"] for row in json.loads(capsys.readouterr().out)["standings"]
@@ -215,7 +216,10 @@ async def test_a_published_ladders_export_has_only_the_decks_that_are_locked():
     await ladder.do(staff_actions.publish_lists)
     await ladder.do(reports.challenge, 1, 2)
     await ladder.play(2)
-    assert set(json.loads(exports.files(ladder.state)["league.json"])["decks"]) == {"P1", "P2"}
+    assert set(json.loads(exports.files(ladder.state, GAMES["vcard"])["league.json"])["decks"]) == {
+        "P1",
+        "P2",
+    }
 
 
 async def test_taking_back_a_mistaken_correction_restores_the_brackets_later_results():

@@ -8,6 +8,7 @@ from bot.cli import main
 from bot.records.clock import DAY
 from bot.records.leagues import Phase, Status, Style
 from bot.services.leagues import entrants, exports, reports, staff_actions, standings
+from rules.games import GAMES
 from tests.bot.services.leagues.model import Model, points
 
 
@@ -111,7 +112,7 @@ async def test_exported_results_give_the_same_table_despite_no_shows_and_a_cut(t
     await cup.do(staff_actions.correct, 1, "both lose")
     for _ in range(3):
         await cup.decide_round()
-    files = exports.files(cup.state)
+    files = exports.files(cup.state, GAMES["vcard"])
     (tmp_path / "results.csv").write_bytes(files["results.csv"])
 
     assert main(["league", "standings", str(tmp_path / "results.csv"), "--json"]) == 0
