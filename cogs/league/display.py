@@ -141,6 +141,8 @@ class LeagueDisplay(Poster):
         if (posted := notice.posted) is None:
             return
         left = [each for each in notice_buttons(state, notice) if each.custom_id in posted.buttons]
+        if not any(each.style is discord.ButtonStyle.success for each in left):
+            left = []  # Dispute, say, means nothing once the Confirm beside it has gone
         if _ids(left) != posted.buttons:
             await self.replace_buttons(
                 posted.channel_id, posted.message_id, left or [me_button(state.league)]

@@ -155,6 +155,11 @@ class Person:
         boxes = (row["component"] for row in self._form.modal["components"])
         return {box["custom_id"]: box.get("value", "") for box in boxes}
 
+    @property
+    def form_examples(self):
+        boxes = (row["component"] for row in self._form.modal["components"])
+        return {box["custom_id"]: box.get("placeholder", "") for box in boxes}
+
     async def fill(self, **values):
         filled = {name: value for name, value in (self.form | values).items() if value}
         return await self._did(self.actor.submit_modal(self._form, filled))

@@ -1,10 +1,51 @@
 """A league with an organiser and entrants, driven from the screen."""
 
 import json
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import discord
 
 from bot.services.matches.apply_change import REDRAW_WITHIN
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy")
+
+
+def at(written, zone="UTC"):
+    """The Unix time of a date and a time of day in 2026. simcord's clock starts on Thursday 1 January."""
+    return int(datetime.fromisoformat(f"2026-{written}").replace(tzinfo=ZoneInfo(zone)).timestamp())
+
+
+def now():
+    return discord.utils.utcnow().timestamp()
+
+
+async def until(hall, timestamp):
+    """Time passes with the bot up, so each league acts when it is due."""
+    while (left := timestamp - now()) > 0.001:
+        ((due,),) = await hall.env.bot.store.run("SELECT min(due_at) FROM leagues")
+        await hall.wait(left if due is None else min(left, max(0.01, due - hall.env.bot.game_time.now())))
+    await hall.wait(0.01)
+
+
+def plain_role(hall, name):
+    return hall.guild.create_role(name, permissions=discord.Permissions.none())
+
+
+def holders(hall, role):
+    members = hall.env.backend.guilds[hall.guild.id].members
+    return {user_id for user_id, member in members.items() if role.id in member.role_ids}
+
+
+def scheduled(hall):
+    """The server's scheduled events, by name: when each starts and ends."""
+    return {
+        each.name: tuple(
+            round(datetime.fromisoformat(time).timestamp())
+            for time in (each.scheduled_start_time, each.scheduled_end_time)
+        )
+        for each in hall.env.backend.guilds[hall.guild.id].scheduled_events.values()
+    }
 
 
 class Event:
@@ -29,7 +70,7 @@ class Event:
 
     @property
     def home(self):
-        (seen,) = (each for each in self.hall.public if each.raw_text.startswith(f"## {self.name}"))
+        (seen,) = (each for each in self.hall.public if each.text.startswith(f"## {self.name}\n"))
         return seen
 
     def notices(self, words):
@@ -42,6 +83,19 @@ class Event:
     async def join(self, person, on=None):
         picker = await person.press("Pick my deck" if on else "Join", on or self.home)
         return await person.press(next(iter(picker.buttons)))
+
+    async def offer(self, name, *times, zone="UTC"):
+        await self[name].slash("league offer", league=self.name)
+        return await self[name].fill(
+            **dict(zip(("first", "second", "third"), times, strict=False)), zone=zone
+        )
+
+    async def agree(self, one, other, time, zone="UTC"):
+        await self.offer(one, time, zone=zone)
+        return await self[other].press("Accept A", self.notices(f"{one} offers")[-1])
+
+    async def mine(self, name):
+        return await self[name].slash("league show", league=self.name)
 
     async def staff(self, command, **options):
         named = {} if command.startswith("match") else {"league": self.name}

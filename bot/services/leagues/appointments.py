@@ -83,7 +83,9 @@ def accept(state: LeagueState, user_id: int, number: int, at: int) -> None:
     require_in_time(state, pairing, at)
     appointment = Appointment(at=at, reminders=int(at - state.timestamp <= HOUR))
     state.set_pairing(pairing.number, offers=(), appointment=appointment, missed_by=None)
-    state.announce(f"{state.versus(pairing)} is agreed for {time_words(at)}.", [pairing.other(user_id)])
+    state.announce(
+        f"{state.versus(pairing)} has a time. It is agreed for {time_words(at)}.", [pairing.other(user_id)]
+    )
 
 
 def is_now(appointment: Appointment | None, timestamp: int) -> bool:
@@ -125,7 +127,8 @@ def _remind(state: LeagueState, pairing: Pairing, agreed: Appointment, awaited: 
     state.set_pairing(pairing.number, appointment=agreed.but(reminders=2 if is_time else 1))
     if not is_time:
         state.announce(
-            f"{state.versus(pairing)} starts within the hour, on {time_words(agreed.at)}.", awaited
+            f"{state.versus(pairing)} starts within the hour. It is agreed for {time_words(agreed.at)}.",
+            awaited,
         )
     elif awaited:
         text = f"It is time for {state.versus(pairing)}. Press a button within {span_words(GRACE)}."

@@ -101,9 +101,7 @@ async def _sign_up(state: LeagueState, context: LeagueContext) -> None:
             await rounds.open_next(state, context.pair)
         elif day := schedule.later_start(state):
             schedule.set_sign_up(state, day)
-            state.announce(
-                f"Too few players are ready, so the start moves to {time_words(day)}.", action="join"
-            )
+            state.announce(f"Too few players are ready. The start moves to {time_words(day)}.", action="join")
         else:
             state.set(deadline=None, warning_at=None, advancing=False)
             state.announce(

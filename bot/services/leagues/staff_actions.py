@@ -88,7 +88,7 @@ def extend(state: LeagueState, seconds: float, number: int = 0) -> str:
         raise UserError(f"{league.name} has no deadlines: its organiser advances it.")
     if league.between_rounds and league.next_round_at:
         state.set(next_round_at=(day := league.next_round_at + round(seconds)))
-        state.announce(f"The next round is put off until {time_words(day)}.")
+        state.announce(f"The next round is put off. It opens on {time_words(day)}.")
         return f"Put the next round off by {span_words(seconds)}"
     state.set(deadline=since if league.deadline is None else league.deadline, advancing=False)
     _put_off(state, seconds, since)

@@ -1,5 +1,7 @@
 """A league's announcements."""
 
+import re
+
 from discord import ButtonStyle
 
 from bot.records.leagues import How, Notice, Pairing, Phase
@@ -12,6 +14,8 @@ from cogs.ui.text import roughly, sharing, unmarked, with_times
 
 LONGEST_TEXT = 1200
 """Leaves space in the message for the league's name, the deadline and the mentions."""
+_FIRST_TIME = re.compile(r"(?<=[.:]) (?=(?:(?![.:] ).)*<t:)")
+"""A lock screen shows a timestamp as raw text, so the sentence that has one starts a new line."""
 
 
 def pairings_in(state: LeagueState, notice: Notice) -> list[Pairing]:
@@ -75,7 +79,7 @@ def notice_ping(state: LeagueState, notice: Notice) -> Ping:
     lists_pairings = not (notice.asks_about_a_match or notice.for_judges)
     titled = len({pairing.title for pairing in pairings}) > 1
     lines = [
-        with_times(notice.text, unmarked),
+        *_FIRST_TIME.split(with_times(notice.text, unmarked), maxsplit=1),
         *(line for each in pairings if notice.action == "offer" for line in times.offered_lines(state, each)),
         *(_line(state, pairing, titled=titled) for pairing in pairings if lists_pairings),
         *([f"• {unmarked(', '.join(listed))}"] if listed else []),

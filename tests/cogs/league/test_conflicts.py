@@ -5,7 +5,14 @@ import pytest
 from bot.records.clock import DAY
 from tests.cogs.leagues import Event
 
-NEUTRAL = {"league create", "league resume", "league publish", "league export", "entrant add"}
+NEUTRAL = {
+    "league create",
+    "league resume",
+    "league publish",
+    "league export",
+    "entrant add",
+    "league next_season",
+}
 """Any other command, including one that is added later, must refuse staff in the middle of their match."""
 
 
@@ -21,6 +28,7 @@ def staff_commands(hall, member, match, game):
     for group in ("league", "entrant", "match"):
         for command in hall.env.bot.tree.get_command("staff").get_command(group).commands:
             needed = {each.name: values[each.name] for each in command.parameters if each.required}
+            needed |= {"rounds": 3} if command.name == "edit" else {}
             yield f"{group} {command.name}", needed
 
 

@@ -290,7 +290,8 @@ async def test_a_paper_result_is_confirmed_or_goes_to_a_judge(hall):
     old, new = cup.notices("Is that right?")
 
     assert "did not report" in (await cup["Ann"].press("Confirm", new)).text
-    assert "changed since" in (await cup["Ben"].press("Confirm", old)).text
+    assert list(old.buttons) == ["My league"]
+    assert "changed since" in (await cup["Ben"].press_id(f"lg_confirm:{cup.id}:1:2–0", old)).text
     await cup["Ben"].press("Dispute", new)
     await hall.wait(3 * DAY)
 

@@ -210,7 +210,7 @@ async def test_the_largest_league_can_be_browsed_without_attach_files(hall):
 
     assert "Attach Files" in (await hall.alice.slash("league decks")).text
     await hall.alice.press_id("lg_lists:1:999")
-    last = await hall.alice.press(f"{MOST_ENTRANTS}. {'*' * 32}")
+    last = await hall.alice.press(f"{MOST_ENTRANTS}. {'*' * 12} ({MOST_ENTRANTS})")
     assert VCARD.pool.cards[decks[MOST_ENTRANTS % 40].cards[0]].title in last.text
     first, second = (
         (await press(hall.alice, "All lists", "Metagame")).text,

@@ -17,7 +17,7 @@ from bot.services.leagues import standings
 from bot.services.privacy.departures import AWAY
 from bot.services.privacy.export import export
 from rules.games import GAMES
-from tests.cogs.leagues import Event
+from tests.cogs.leagues import Event, plain_role
 from tests.cogs.members.deleting import contents, delete, holding, on_disk, remove_bot, run_scheduler
 from tests.cogs.own_sets import own_cards, picture, sheet, upload
 from tests.cogs.own_sets import replace as replace_set
@@ -79,7 +79,11 @@ async def lived_in(hall, monkeypatch):
 
     await member.slash("sandbox", cards="Tob, my private worry")
 
-    event = await Event.create(hall, people=people)
+    role = plain_role(hall, "Entrants")
+    event = await Event.create(hall, people=people, entrant_role=role, deck_change="between rounds", rounds=3)
+    await member.slash("league join", deck="Moonlit Brew")
+    await member.slash("league offer")
+    await member.fill(first="tomorrow 7pm", zone="Tokyo")
     await duel(hall, member, bob, "Moonlit Brew", rated=True)
     await event.organiser.press("Play on", await call_a_judge(hall, member, "my private worry"))
     await member.open_hand()

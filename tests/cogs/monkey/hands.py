@@ -15,6 +15,8 @@ LIKELY = {
     "score": ("1-0", "0-1", "2-1", "2-0"),
     "by": ("10m", "2d"),
     "starts_in": ("2h",),
+    "starts_at": ("tomorrow 7pm", "3/4 19:00", "in 30 minutes", "sat 7 Tokyo", "next sunday 9:30"),
+    "round_days": ("monday", "daily 19:00", "every other sunday"),
     "round_length": ("1h", "2d"),
     "question": ("who goes first", "can I respond to an attack", "mulligan", "ollie vs coqui"),
     "cards": ("Coqui, Pup vs Ollie", "Arc Sabre vs Riposte"),

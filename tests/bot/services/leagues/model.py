@@ -7,7 +7,17 @@ from bot.records import Entrant, MatchSettings
 from bot.records.clock import DAY, Pace
 from bot.records.delivery import Delivery
 from bot.records.leagues import Entry, League, Style
-from bot.services.leagues import deadlines, entrants, reports, results, rounds, staff_actions, standings
+from bot.services.leagues import (
+    deadlines,
+    downtime,
+    entrants,
+    reports,
+    results,
+    rounds,
+    schedule,
+    staff_actions,
+    standings,
+)
 from bot.services.leagues.state import LeagueState
 from rules.core.engine.cards import Deck
 from rules.league import swiss
@@ -28,9 +38,11 @@ class Model:
             League(guild_id=1, channel_id=1, name="Cup", terms=terms, style=style, **options)
         )
         self.now, self.games, self.gone, self.notices, self.rated = 0, {}, set(), [], {}
+        self.offset = 0
+        """Adding to it is downtime."""
         self.outside = deadlines.LeagueContext(self.games, STOCK, self._pair, self._gone)
         if self.state.league.automatic and style is not Style.LADDER:
-            rounds.set_deadline(self.state, DAY)
+            schedule.set_sign_up(self.state, DAY)
         for user in range(1, players + 1):
             self.state.entries[user] = Entry(player=entrant(user), number=user, deck=DECK)
 
@@ -50,7 +62,8 @@ class Model:
         """Called after each change that is kept."""
 
     async def _edit(self, change):
-        before, state = self.state, self.state.copy(self.now, 0)
+        before, state = self.state, self.state.copy(self.now, self.offset)
+        downtime.make_up_lost_time(state)
         results.record_finished_games(state, self.games)
         if hasattr(result := change(state), "__await__"):
             await result

@@ -7,13 +7,22 @@ from random import Random
 import pytest
 
 from bot.records.clock import DAY, HOUR, MINUTE
-from bot.records.leagues import Phase, Status, Style
-from bot.services.leagues import entrants, reports, results, staff_actions, standings
+from bot.records.leagues import DeckChange, Phase, Status, Style
+from bot.services.leagues import appointments, editing, entrants, reports, results, staff_actions, standings
+from bot.services.leagues.settings import Options
+from rules.core.engine.cards import Deck
 from tests.bot.services.leagues.model import DECK, STOCK, Model, entrant
 
 SEEDS = 25
 STEPS = 90
 SCORES = ("1-0", "0-1", "1-0", "0-1", "2-1", "0-2", "1-1", "0-0-1", "void", "both lose", "9-9")
+EDITS = (
+    *(Options(round_days=days) for days in ("monday 19:00 Berlin", "daily", "every other sunday")),
+    *(Options(cap=cap) for cap in (0, 2, 5)),
+    *(Options(swiss_rounds=rounds) for rounds in (0, 1, 4)),
+    *(Options(deck_change=each) for each in DeckChange),
+    *(Options(round_length="1d"), Options(starts_at="saturday 7pm"), Options(cut=2), Options(check_in=True)),
+)
 
 
 def every_pairing(players):
@@ -47,6 +56,8 @@ class Watched(Model):
         if league.bracket or league.style is Style.ROUND_ROBIN:
             once = [each for each in standing(state) if each.slot or not league.bracket]
             assert len({each.slot or frozenset(each.players) for each in once}) == len(once)
+        waiting = state.with_status(Status.WAITING)
+        assert not (waiting and league.phase is Phase.RUNNING and not league.is_ladder)
         made = [each for number, each in state.pairings.items() if number not in before.pairings]
         if made and league.style is Style.SWISS and not league.bracket:
             self.check_swiss_round(made)
@@ -103,6 +114,8 @@ async def meddle(model, rng):
     any_number, score = rng.choice([*state.pairings] or [1]), rng.choice(SCORES)
     if waiting and waiting.match_id and rng.random() < 0.6:
         model.end_game(waiting, rng.choice((0, 1, 0, 1, None)), void=rng.random() < 0.1)
+    if rng.random() < 0.03:
+        model.offset += rng.choice((MINUTE, HOUR, 9 * DAY))
     if rng.random() < 0.02:
         model.gone ^= {user, other}
     changes = [
@@ -121,6 +134,17 @@ async def meddle(model, rng):
         (6, staff_actions.correct, any_number, score),
         (6, staff_actions.correct, number, score),
         (2, staff_actions.pair_again, model.outside),
+        (4, appointments.offer, player, number, [state.timestamp + rng.choice((HOUR, DAY, 2 * DAY))]),
+        (
+            4,
+            appointments.accept,
+            player,
+            number,
+            waiting.offers[-1].times[0] if waiting and waiting.offers else 0,
+        ),
+        (2, appointments.arrive, player, number),
+        (3, editing.edit, rng.choice(EDITS)),
+        (1, entrants.join, entrant(user), Deck("Another", (str(other),))),
         (1, staff_actions.pause),
         (5, staff_actions.resume),
         (2, staff_actions.extend, HOUR, rng.choice((0, number))),
@@ -166,6 +190,8 @@ async def test_a_league_keeps_its_promises_whatever_happens(style, cut):
         rng = Random(seed)
         options = {name: rng.random() < odds for name, odds in (("automatic", 0.8), ("check_in", 0.2))}
         model = Watched(rng.randint(2, 7), style, cut=cut, best_of=rng.choice((1, 3)), **options)
+        if seed % 2:
+            await model.do(editing.edit, Options(round_days="mon and thu 19:00 New York"))
         await model.wait(0)
         for steps in (rng.randrange(STEPS), STEPS // 3):
             for _ in range(steps):

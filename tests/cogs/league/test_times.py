@@ -1,0 +1,145 @@
+"""Two players agree on a time, and what counts at the deadline if they do not play."""
+
+import pytest
+
+from bot.records.clock import DAY, HOUR, MINUTE
+from tests.cogs.leagues import Event, at, until
+
+SATURDAY, DEADLINE = at("01-03 19:00"), at("01-08 00:00")
+
+
+@pytest.fixture
+async def cup(hall):
+    return await Event.create(hall, 2, round_length="1w", best_of=3)
+
+
+async def result_at_the_deadline(cup):
+    await until(cup.hall, DEADLINE)
+    return (await cup["Ann"].slash("league pairings")).text.splitlines()[1].removeprefix("- ")
+
+
+async def test_times_are_offered_in_ones_own_zone_and_both_are_reminded_of_the_one_accepted(hall, cup):
+    ann, ben, sunday = cup["Ann"], cup["Ben"], at("01-04 09:00", "Asia/Tokyo")
+    await cup.mine("Ann")
+    await ann.press("Offer times")
+    await ann.fill(first="sunday 9am", second="saturday 7pm UTC", zone="tokyo")
+    (offer,) = cup.notices("Ann offers Ben times")
+    assert f"A · <t:{SATURDAY}:F>\nB · <t:{sunday}:F>\n<@{ben.id}>" in offer.text
+    assert "for your opponent" in (await ann.press("Accept B", offer)).text
+    assert "not entered" in (await hall.carol.press("Accept B", offer)).text
+
+    assert f"Agreed for <t:{sunday}:F>" in (await ben.press("Accept B", offer)).text
+    assert list(offer.buttons) == ["My league"]
+    await until(hall, sunday - HOUR)
+    (reminder,) = cup.notices("within the hour")
+    assert all(f"<@{each.id}>" in reminder.text for each in (ann, ben))
+    await ann.slash("league offer")
+    assert ann.form["zone"] == "Asia/Tokyo"
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [("soonish", "is not a date"), ("9 January 7pm", "too late"), ("saturday at 7", f"or <t:{SATURDAY}:F>")],
+)
+async def test_a_refused_time_goes_back_to_the_form_as_it_was_typed(cup, written, cause):
+    assert cause in (await cup.offer("Ann", "friday 8pm", written)).text
+    assert not cup.notices("offers")
+
+    await cup["Ann"].press("Back to the form")
+    assert cup["Ann"].form == {"first": "friday 8pm", "second": written, "third": "", "zone": "UTC"}
+
+
+async def test_the_deadline_settles_which_date_is_meant(cup):
+    assert f"<t:{at('01-05 19:00')}:F>" in (await cup.offer("Ann", "5/1 19:00")).text
+
+
+@pytest.mark.parametrize("button", ["Play", "I'm here"])
+async def test_a_no_show_loses_at_the_deadline_though_they_pressed_play_at_other_times(hall, cup, button):
+    await cup.agree("Ann", "Ben", "saturday 7pm")
+    await cup["Ben"].slash("league play")
+    await until(hall, SATURDAY)
+    await cup["Ann"].press(button, cup.notices("It is time")[0])
+    await until(hall, SATURDAY + DAY)
+    await cup["Ben"].slash("league play")
+
+    assert cup.notices("Ben missed the agreed time")
+    assert "You lose at the deadline" in (await cup.mine("Ben")).text
+    assert await result_at_the_deadline(cup) == "Ann beats Ben 2–0 · no-show"
+
+
+async def test_a_no_show_is_forgiven_by_playing_or_by_a_new_time(hall, cup):
+    await cup.agree("Ann", "Ben", "saturday 7pm")
+    await until(hall, SATURDAY - 10 * MINUTE)
+    await cup["Ann"].press("I'm here", await cup.mine("Ann"))
+    await until(hall, SATURDAY + HOUR)
+    await cup.offer("Ben", "monday 7pm")
+    assert "You win at the deadline" in (await cup.mine("Ann")).text
+
+    assert "You win" not in (await cup["Ann"].press("Accept A")).text
+    await cup.on_paper("Ben", "Ann", "2-1")
+    assert "Ben is the champion" in cup.home.text
+
+
+@pytest.mark.parametrize("stop", ["downtime", "pause"])
+async def test_nobody_misses_a_time_at_which_the_league_was_stopped(hall, cup, stop):
+    await cup.agree("Ann", "Ben", "saturday 7pm")
+    await until(hall, SATURDAY)
+    await cup["Ann"].press("I'm here", cup.notices("It is time")[0])
+    if stop == "pause":
+        await cup.staff("league pause")
+        await hall.wait(HOUR)
+        await cup.staff("league resume")
+    else:
+        await hall.restart(down_for=HOUR)
+
+    assert cup.notices("play or agree a new time")
+    assert not cup.notices("missed")
+
+
+async def test_downtime_does_not_move_an_agreed_time(hall, cup):
+    await cup.agree("Ann", "Ben", "saturday 7pm")
+    await hall.restart(down_for=5 * HOUR)
+    await until(hall, SATURDAY - MINUTE)
+    assert not cup.notices("It is time")
+    await until(hall, SATURDAY)
+    assert cup.notices("It is time")
+
+
+async def test_whoever_ignores_an_offer_loses(cup):
+    await cup.offer("Ben", "saturday 7pm")
+    assert await result_at_the_deadline(cup) == "Ben beats Ann 2–0 · no-show"
+
+
+async def test_a_counter_offer_is_an_answer(cup):
+    await cup.offer("Ben", "saturday 7pm")
+    await cup.offer("Ann", "sunday 7pm")
+    assert list(cup.notices("Ben offers")[0].buttons) == ["My league"]
+    assert await result_at_the_deadline(cup) == "Ann beats Ben 2–0 · no-show"
+
+
+@pytest.mark.parametrize(("earlier", "result"), [(False, "both lose"), (True, "Ben beats Ann")])
+async def test_an_offer_at_the_last_moment_wins_nothing(hall, cup, earlier, result):
+    if earlier:
+        await cup.offer("Ben", "saturday 7pm")
+    await until(hall, DEADLINE - 2 * HOUR)
+    await cup.offer("Ann", "in 1 hour")
+    assert result in await result_at_the_deadline(cup)
+
+
+async def test_an_offer_counts_as_turning_up_against_a_press_of_play(cup):
+    await cup.offer("Ben", "saturday 7pm")
+    await cup["Ann"].slash("league play")
+    assert "under way" in await result_at_the_deadline(cup)
+
+
+async def test_a_leader_cannot_sit_on_one_game_by_ignoring_offers(cup):
+    await cup.concede("Ben")
+    await cup.offer("Ben", "saturday 7pm")
+    assert (await result_at_the_deadline(cup)).startswith("Ben beats Ann 2–1")
+
+
+async def test_offers_cannot_be_used_to_pester(cup):
+    for hour in range(10, 18):
+        await cup.offer("Ann", f"saturday {hour}:00")
+    assert "8 times" in (await cup.offer("Ann", "sunday 7pm")).text
+    assert "Offered" in (await cup.offer("Ben", "sunday 7pm")).text
