@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -43,13 +44,17 @@ class _Found(NamedTuple):
     body: Iterator[Record]
 
 
-def read(content: bytes, columns: Sequence[Column], most_rows: int) -> Table:
-    """Raises `SpreadsheetError` if there is no table with the required columns."""
+def read(content: bytes, columns: Sequence[Column], most_rows: int, *, fewest_cells: int = 0) -> Table:
+    """Raises `SpreadsheetError` if there is no table with the required columns.
+
+    A row may be a remark if it fills fewer than `fewest_cells`: by default, one for each required column.
+    """
     table, headings = Table(), Headings(columns)
     header, rest = _best_sheet(_sheets(content, headings), headings, table)
     body = list(islice(rest, most_rows + _SPARE_ROWS + 1))
     layout = _layout(header, body, headings, table)
-    entries = _entries(header, body, headings, table)
+    needed = fewest_cells or sum(column.required for column in columns)
+    entries = _entries(header, body, headings, needed, table)
     if len(entries) > most_rows or len(body) > most_rows + _SPARE_ROWS:
         raise SpreadsheetError(f"That sheet has over {most_rows:,} rows, which is the limit.")
     for record in entries:
@@ -138,16 +143,16 @@ def _layout(header: Record, body: Sequence[Record], headings: Headings, table: T
     return layout
 
 
-def _entries(header: Record, body: Sequence[Record], headings: Headings, table: Table) -> list[Record]:
+def _entries(
+    header: Record, body: Sequence[Record], headings: Headings, needed: int, table: Table
+) -> list[Record]:
     """Without repeated headers, lines of dashes, captions between the rows, and remarks below them."""
-    needed, fit = sum(column.required for column in headings.columns), headings.fit(header.cells)
+    fit, meaning = headings.fit(header.cells), cache(headings.meaning)
     first = next(at for at, cell in enumerate(header.cells) if headings.meaning(cell))
     records = [
         record
         for record in body
-        if not (
-            any(map(headings.meaning, record.cells[first : first + 1])) and headings.fit(record.cells) >= fit
-        )
+        if not (any(map(meaning, record.cells[first : first + 1])) and headings.fit(record.cells) >= fit)
         and not all(isinstance(cell, str) and _RULED.fullmatch(cell) for cell in record.cells)
     ]
     widths = {record.number: sum(map(bool, record.cells)) for record in records}
@@ -159,7 +164,8 @@ def _entries(header: Record, body: Sequence[Record], headings: Headings, table: 
     if remarks:
         rows = f"row{'s' * (len(remarks) > 1)} {listed_briefly(list(map(str, remarks)))}"
         table.notes.append(f"Ignored {rows}, {'each ' * (len(remarks) > 1)}a remark or a total.")
-    return [record for record in records if record.number not in remarks]
+    ignored = set(remarks)
+    return [record for record in records if record.number not in ignored]
 
 
 def _sums_up(record: Record) -> bool:
@@ -187,10 +193,15 @@ def value_of(cell: str | BadCell, column: Column) -> str | BadCell:
     if _DATE.fullmatch(cell) and (column.whole_number or column.name.lower() == "id"):
         return workbooks.DATE
     if column.whole_number:
-        unit = re.escape(column.name)
-        bare = re.sub(rf"^{unit} ?(?=\d)|(?<=\d) ?{unit}$", "", cell, flags=re.IGNORECASE)
-        return "" if cell.lower() in _NO_NUMBER else whole_number(bare)
+        return _number(cell, column.name)
     return tidy(cell) if column.often_a_number and EXPONENT.fullmatch(cell) else cell
+
+
+@lru_cache(maxsize=256)
+def _number(cell: str, unit: str) -> str | BadCell:
+    unit = re.escape(unit)
+    bare = re.sub(rf"^{unit} ?(?=\d)|(?<=\d) ?{unit}$", "", cell, flags=re.IGNORECASE)
+    return "" if cell.lower() in _NO_NUMBER else whole_number(bare)
 
 
 def _letters(at: int) -> str:

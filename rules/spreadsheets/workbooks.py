@@ -5,6 +5,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -79,13 +80,16 @@ def _text(cell: Any, formula: Any) -> str | BadCell:
     return legible(str(value).replace("_x000D_", ""))
 
 
-def _records(values: Any, formulas: Any) -> Iterator[Record]:
+def _records(values: Iterator[tuple[int, Any]], formulas: Iterator[tuple[int, Any]]) -> Iterator[Record]:
+    """Reading the formulas doubles the time, so it is done only as far as a saved cell that has no value."""
+    from openpyxl.cell.read_only import EMPTY_CELL  # noqa: PLC0415
+
     with _guarded():
-        values.reset_dimensions()
-        formulas.reset_dimensions()
-        rows = zip(values.iter_rows(), formulas.iter_rows(), strict=True)
-        for number, (row, written) in enumerate(islice(rows, LAST_ROW), 1):
-            if row and any(cells := list(map(_text, row[:MOST_COLUMNS], written))):
+        for number, row in values:
+            written = row
+            if any(cell.value is None and cell is not EMPTY_CELL for cell in row):
+                written = next(cells for at, cells in formulas if at == number)
+            if any(cells := list(map(_text, row, written))):
                 yield Record(number, cells)
 
 
@@ -93,11 +97,22 @@ def sheets(content: bytes) -> dict[str, Iterator[Record]]:
     """By title, with the hidden ones last."""
     from openpyxl import load_workbook  # noqa: PLC0415 - slow to import, and most files are CSV
 
+    @cache
+    def worksheets(*, cached: bool) -> Any:
+        return load_workbook(file, read_only=True, data_only=cached, keep_links=False).worksheets
+
+    def rows(at: int, *, cached: bool) -> Iterator[tuple[int, Any]]:
+        sheet = worksheets(cached=cached)[at]
+        sheet.reset_dimensions()
+        for number, row in enumerate(islice(sheet.iter_rows(), LAST_ROW), 1):
+            yield number, row[:MOST_COLUMNS]
+
     with _guarded():
         file = _unpacked(content)
-        values, formulas = (
-            load_workbook(file, read_only=True, data_only=cached, keep_links=False).worksheets
-            for cached in (True, False)
+        ordered = sorted(
+            enumerate(worksheets(cached=True)), key=lambda pair: pair[1].sheet_state != "visible"
         )
-        pairs = sorted(zip(values, formulas, strict=True), key=lambda pair: pair[0].sheet_state != "visible")
-        return {legible(sheet.title): _records(sheet, written) for sheet, written in pairs}
+        return {
+            legible(sheet.title): _records(rows(at, cached=True), rows(at, cached=False))
+            for at, sheet in ordered
+        }
