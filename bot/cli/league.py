@@ -4,18 +4,24 @@ import argparse
 import json
 import sys
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby, product
+from itertools import islice
 from typing import NamedTuple
 
 from bot.cli.files import contents
 from bot.errors import UserError
-from rules.core.text.wording import did_you_mean, listed
 from rules.league import swiss
 from rules.league.paper import MOST_BYTES, EventFileError, Names, Roster, read_results
+from rules.league.paper.attendance import changes, players_of, typos, without
 from rules.league.results import Played, meetings
 from rules.league.standings import standings
+
+MOST_TYPOS = 1000
+MOST_PAIRED = 4096
+MOST_PAIRING_SIZE = 125_000
+"""The players, times the most opponents that one has had. The matching has twice as many edges."""
 
 
 class _Event(NamedTuple):
@@ -51,54 +57,20 @@ def main(options: argparse.Namespace) -> int:
         played, notes[:] = read_results(
             contents(options.file, MOST_BYTES), names, roster.written if roster else ()
         )
-    active = named = _players(played)
+    active = named = players_of(played)
     if roster:
         with _reading(options.roster) as notes:
             active, notes[:] = roster.players(names)
-    event = _Event(played, active, _without(named, active))
-    if typos := list(_typos(played, active if roster else [], names)):
-        raise UserError("\n".join(typos))
-    for note in _changes(event, has_roster=bool(options.roster)):
+    event = _Event(played, active, without(named, active))
+    if misspelt := list(islice(typos(played, active if roster else [], names), MOST_TYPOS + 1)):
+        misspelt[MOST_TYPOS:] = ["More names look misspelt. Correct these first."] * (
+            len(misspelt) > MOST_TYPOS
+        )
+        raise UserError("\n".join(misspelt))
+    for note in changes(played, active, event.dropped, has_roster=bool(options.roster)):
         _note(note)
     options.show(event, as_json=options.json)
     return 0
-
-
-def _typos(played: Sequence[Played[str]], roster: list[str], names: Names) -> Iterator[str]:
-    """Warns when a name appears just as a similar one vanishes: a typo would split a player's results."""
-    rounds = groupby(played, key=lambda match: match.round)
-    fields = {f"round {number}": _players(list(matches)) for number, matches in rounds}
-    fields["the roster"] = roster
-    known: list[str] = []
-    for where, present in fields.items():
-        new, absent = _without(present, known), _without(known, present)
-        for player, other in product(new, absent):
-            together = ({player, other} <= set(field) for field in fields.values())
-            if names.look_mistyped(player, other) and not any(together):
-                yield (
-                    f"{player!r} is new in {where}, and {other!r} is missing. If they are one player, spell "
-                    "them alike. If not, add a surname or a number to one."
-                )
-        known += new
-
-
-def _changes(event: _Event, *, has_roster: bool) -> Iterator[str]:
-    """Notes on the players who are dropped or enter late."""
-    known: list[str] = []
-    present: list[str] = []
-    for number, matches in groupby(event.played, key=lambda match: match.round):
-        present = _players(list(matches))
-        new, absent = _without(present, known), _without(known, present)
-        for player in new if known else ():
-            yield f"{player} first plays in round {number}{did_you_mean(player, absent) or '.'}"
-        known += new
-    if absent := _without(_without(known, present), event.dropped):
-        advice = "" if has_roster else " To drop players, give a --roster."
-        yield f"No result in round {event.last_round}: {listed(absent)}.{advice}"
-    if event.dropped:
-        yield f"Not on the roster, so dropped: {listed(event.dropped)}."
-    for player in _without(event.active, known) if known else ():
-        yield f"{player} has no results, and so enters late{did_you_mean(player, event.dropped) or '.'}"
 
 
 @contextmanager
@@ -117,15 +89,6 @@ def _note(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-def _players(played: Sequence[Played[str]]) -> list[str]:
-    return list(dict.fromkeys(name for match in played for name in (match.player, match.opponent) if name))
-
-
-def _without(players: Sequence[str], others: Sequence[str]) -> list[str]:
-    unwanted = set(others)
-    return [player for player in players if player not in unwanted]
-
-
 def _show_standings(event: _Event, *, as_json: bool) -> None:
     """Print the standings, with their tiebreakers."""
     table = standings(event.active + event.dropped, event.played)
@@ -135,10 +98,11 @@ def _show_standings(event: _Event, *, as_json: bool) -> None:
         print(json.dumps({"standings": rows}, default=float))
         return
     print(f"Standings after round {event.last_round}\n" if event.played else "No results yet\n")
+    dropped = set(event.dropped)
     lines = [
         (
             str(rank),
-            row.player + " (dropped)" * (row.player in event.dropped),
+            row.player + " (dropped)" * (row.player in dropped),
             str(row.points),
             f"{row.wins}-{row.losses}-{row.draws}",
             *(f"{float(share):.2%}" for share in (row.omw, row.gw, row.ogw)),
@@ -152,8 +116,10 @@ def _show_pairings(event: _Event, *, as_json: bool) -> None:
     """Pair the next Swiss round."""
     if not event.active:
         raise UserError("There are no results yet. To pair round one, list the players in a --roster FILE.")
-    pairs, bye = swiss.pair(event.active, event.played)
     met = meetings(event.played)
+    if event.played:
+        _require_pairable(event.active, Counter(player for player, _ in met))
+    pairs, bye = swiss.pair(event.active, event.played)
     if rematches := [f"{first} and {second}" for first, second in pairs if met[first, second]]:
         _note(f"Every possible pairing has a rematch. These meet again: {'; '.join(rematches)}.")
     if as_json:
@@ -170,6 +136,20 @@ def _show_pairings(event: _Event, *, as_json: bool) -> None:
     _print_table([("Table", "Player", "Points", "Opponent", "Points"), *lines], "><><>")
 
 
+def _require_pairable(players: Sequence[str], opponents: Counter[str]) -> None:
+    """The time that a matching takes grows faster than the field."""
+    busiest = max(players, key=opponents.__getitem__)
+    most = min(MOST_PAIRED, MOST_PAIRING_SIZE // max(1, opponents[busiest]))
+    if len(players) > most:
+        why = f" once someone has had {opponents[busiest]:,} opponents, as {busiest} has" * (
+            most < MOST_PAIRED
+        )
+        raise UserError(
+            f"{len(players):,} players are too many to pair. The limit is {most:,}{why}. "
+            "Pair a part of the field at a time, each with its own --roster."
+        )
+
+
 def _print_table(lines: Sequence[Sequence[str]], alignments: str) -> None:
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     for line in lines:
@@ -183,4 +163,8 @@ def _print_table(lines: Sequence[Sequence[str]], alignments: str) -> None:
 
 def _width(text: str) -> int:
     """The width in terminal columns. A Chinese or Japanese character takes two."""
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+    return (
+        len(text)
+        if text.isascii()
+        else sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+    )

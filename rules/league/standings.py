@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import lcm
 from typing import Generic
 
 from rules.league.results import P, Played
@@ -58,7 +59,9 @@ class _Record(Generic[P]):
 
 
 def _mean(shares: Sequence[Fraction]) -> Fraction:
-    return sum(shares, Fraction()) / len(shares) if shares else FLOOR
+    common = lcm(*{share.denominator for share in shares})  # adding fractions would reduce each partial sum
+    total = sum(share.numerator * (common // share.denominator) for share in shares)
+    return Fraction(total, common * len(shares)) if shares else FLOOR
 
 
 def standings(players: Sequence[P], played: Sequence[Played[P]]) -> list[Standing[P]]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules.core.set_format.sheets import Cell, Column, Row
 from rules.league.paper.files import MOST_ROWS, EventFileError, reading, refuse_any
-from rules.league.paper.names import Names
+from rules.league.paper.names import Names, too_long
 from rules.league.paper.titles import REMARK, is_label, is_total, title_signs
 from rules.spreadsheets import Table, delimited, read, workbooks
 from rules.spreadsheets.cells import ERROR_VALUE, BadCell, Record, quoted
@@ -74,7 +74,9 @@ class Roster:
         for row in self._player_rows(names):
             written = row.cells["name"]
             name = names.of(written if written in names else _BULLET.sub("", written))
-            if (first := seen.setdefault(name, row.number)) != row.number:
+            if clause := too_long(name):
+                table.problems.append((Cell(row.number), clause))
+            elif (first := seen.setdefault(name, row.number)) != row.number:
                 table.problems.append((Cell(row.number), f"{quoted(name)} is already in row {first}"))
         refuse_any(table.problems)
         if not seen:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
 
 from rules.core.set_format.sheets import Cell, Column, Row
 from rules.league.paper.files import MOST_ROWS, reading, refuse_any
-from rules.league.paper.names import Names, name_key
+from rules.league.paper.names import Names, name_key, too_long
 from rules.league.results import Played
 from rules.spreadsheets import read
 from rules.spreadsheets.cells import BadCell, quoted, whole_number
@@ -23,7 +22,10 @@ COLUMNS = (
     Column("both_lose", "yes, if neither came", ("both lose", "double loss")),
     Column("how", "filled by the bot's export, whose names are taken to the letter"),
 )
-_FILLED_BY_A_BYE = tuple(replace(column, required=column.name in ("round", "player")) for column in COLUMNS)
+_FILLED_BY_A_BYE = 2
+"""Cells: the round and the player."""
+MOST_GAMES = 999
+"""In one cell. Rates are exact fractions, which take ever longer to add as their terms grow."""
 _GAMES = ("wins", "losses", "draws")
 
 _ROUND = re.compile(r"^(?:round|rd|r)\.?\s*", re.IGNORECASE)
@@ -39,16 +41,14 @@ def read_results(
 ) -> tuple[list[Played[str]], list[str]]:
     """The matches by round, and notes on what was passed over. Raises `EventFileError` with every fault."""
     with reading(content):
-        # The reader takes a row with few of the required cells for a remark, so they only check the header.
-        read(content, COLUMNS, MOST_ROWS)
-        table = read(content, _FILLED_BY_A_BYE, MOST_ROWS)
+        table = read(content, COLUMNS, MOST_ROWS, fewest_cells=_FILLED_BY_A_BYE)
     problems, bad_cells = table.problems, {cell for cell, _ in table.problems}
     faulty = {cell.row for cell in bad_cells}
     matches: dict[int, Played[str]] = {}
     for row in table.rows:
         for name in _written(row) if "how" in row.cells else ():
             names.add_exact(name)
-    players = set(map(name_key, (*roster, *names.exact, *_sure_players(table.rows))))
+    players = set(map(name_key, {*roster, *names.exact, *_sure_players(table.rows)}))
     for row in table.rows:
         sides = [names.of(name) for name in _written(row) if not _is_bye(name, row, players)]
         if faults := list(_faults(row, sides)):
@@ -115,9 +115,18 @@ def _faults(row: Row, sides: list[str]) -> Iterator[_Problem]:
         yield Cell(row.number, "both_lose"), f"write yes or nothing, and not {quoted(row.cells['both_lose'])}"
     elif _both_lose(row) in _YES and (len(sides) < 2 or games.get("wins") != games.get("losses")):
         yield Cell(row.number, "both_lose"), "both cannot lose a match that has a winner"
+    yield from _out_of_range(row, games)
+
+
+def _out_of_range(row: Row, games: dict[str, int]) -> Iterator[_Problem]:
     for column, count in games.items():
         if count < 0:
             yield Cell(row.number, column), f"a score cannot be negative, and this is {count}"
+        elif count > MOST_GAMES:
+            yield Cell(row.number, column), f"a score counts games, up to {MOST_GAMES}, and this is {count}"
+    for column in ("player", "opponent"):
+        if clause := too_long(row.cells.get(column, "")):
+            yield Cell(row.number, column), clause
 
 
 def _match(row: Row, sides: list[str]) -> Played[str]:

@@ -213,3 +213,42 @@ def test_a_forced_rematch_is_pointed_out(league):
 def test_a_missing_result_is_pointed_out_though_there_is_a_roster(league):
     results = f"{HEADER}1,A,B,2,0,0\n1,C,D,2,0,0\n2,A,C,2,0,0"
     assert league("pair", results, "A\nB\nC")[1][0] == "No result in round 2: B."
+
+
+@pytest.mark.parametrize(
+    ("row", "error"),
+    [
+        ("1,Ana,Ben,1000,0,0", "Row 2, wins: a score counts games, up to 999"),
+        (f"1,Ana,{'n' * 101},2,0,0", "is over 100 characters"),
+    ],
+)
+def test_a_huge_score_or_name_is_refused(league, row, error):
+    assert error in league("standings", HEADER + row)[1][0]
+
+
+def test_a_field_too_large_to_pair_is_refused(league):
+    roster = "name\n" + "\n".join(f"P{number}" for number in range(4097))
+    assert len(league("pair", HEADER, roster)[0]["pairs"]) == 2048
+    assert (
+        "4,097 players are too many to pair. The limit is 4,096."
+        in league("pair", f"{HEADER}1,P0,P1,2,0,0", roster)[1][-1]
+    )
+    one_against_all = "".join(f"{number},P0,P{number},2,0,0\n" for number in range(1, 401))
+    assert (
+        "The limit is 312 once someone has had 400 opponents"
+        in league("pair", HEADER + one_against_all)[1][-1]
+    )
+
+
+@pytest.mark.parametrize("typo", ["Marta Ruis", "Marta Rui", "Marta Ruizz", "Mrata Ruiz", "Márta Ruiz"])
+def test_a_typo_is_found_however_long_ago_its_player_was_last_seen(league, typo):
+    rows = f"1,Marta Ruiz,Ben,2,0,0\n2,Ben,,,,\n3,Ben,Cy,2,0,0\n4,{typo},Ben,2,0,0"
+    assert (
+        f"{typo!r} is new in round 4, and 'Marta Ruiz' is missing" in league("standings", HEADER + rows)[1][0]
+    )
+
+
+def test_only_the_first_thousand_typos_are_listed(league):
+    rows = "".join(f"{at + 1},Sam Lee{chr(0x4E00 + at)},,,,\n" for at in range(60))
+    errors = league("standings", HEADER + rows)[1]
+    assert (len(errors), errors[-1]) == (1001, "More names look misspelt. Correct these first.")
