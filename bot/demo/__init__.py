@@ -14,29 +14,31 @@ from pathlib import Path
 
 import simcord
 from PIL import Image
-from simcord.env import _run_due_virtual_callbacks  # type: ignore[attr-defined]
 from simcord.preview import _actions
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._server import PreviewServer
 
-from bot.client import create_bot
+from bot.client import Dependencies
+from bot.demo.clock import DemoClock
+from bot.demo.commands import DemoBot, DemoCommands
 from bot.errors import UserError
 from bot.settings import Settings
 
+MEMBERS = ("Alice", "Bob", "Carol", "Dev", "Emi", "Femi", "Gus", "Hana")
 WELCOME = (
     "## Welcome to Duelhall\n"
     "Type **/play** below and send it, to play VCard or PROJECT:WAIFUR.\n"
     "- New to both? **/learn** teaches either in about five minutes.\n"
     "- To play the computer, pick a deck and press **Play the computer instead**.\n"
-    "- To play both seats, switch **Viewing as** to Bob at the top, or in a second tab, "
-    "and press **Take the seat**.\n\n"
-    "Or try **/card** `shylily 9`, **/rule** `can I evolve twice in a turn` and **/deck list**. "
-    "**/replay** steps through a finished match. Alice owns this server, so she has **/staff**. "
-    "**/help** lists the rest.\n\n"
+    "- To play both seats, switch **Viewing as** at the top, and press **Take the seat**.\n"
+    "### Run a season in ten minutes\n"
+    "1. As Alice, send **/staff league create** and pick a preset.\n"
+    "2. Send **/demo others**, and the other seven members join.\n"
+    "3. Its buttons move the clock on and play their matches. **/demo wait** `3d` moves it by any length.\n\n"
+    "Or try **/card** `shylily 9` and **/rule** `can I evolve twice in a turn`. **/help** lists the rest.\n"
     "-# Offline demo: nothing is kept when it stops."
 )
 POLL_SECONDS = 0.3
-TICK_SECONDS = 0.03
 PAGE_SCRIPT = Path(__file__).with_name("page.js")
 
 
@@ -61,6 +63,8 @@ def accept_commands_from_stale_pages() -> None:
 async def serve(port: int, *, announce: Callable[[str], None], browse: bool) -> None:
     PreviewServer._STATIC_FILES.update({"/app.js": str(PAGE_SCRIPT), "/simcord.js": "app.js"})
     accept_commands_from_stale_pages()
+    # A page counts "in 2 days" from this, which simcord sets only when Refresh is pressed.
+    simcord.Preview.capture_time = property(lambda self: self.env.now(), lambda self, _: None)  # type: ignore[assignment]
     async with running_bot() as env:
         await _show(env, port, announce, browse)
 
@@ -69,37 +73,24 @@ async def serve(port: int, *, announce: Callable[[str], None], browse: bool) -> 
 async def running_bot() -> AsyncIterator[simcord.Env]:
     with tempfile.TemporaryDirectory() as folder:
         # The preview shows one channel, so matches stay out of threads.
-        bot = create_bot(Settings(database=Path(folder) / "demo.db", threads=False))
+        bot = DemoBot(Settings(database=Path(folder) / "demo.db", threads=False), Dependencies())
         # simcord draws the page once the bot is idle, so a long wait lets the computer's reply show.
         env = simcord.Env(bot, settle_timeout=60, check_errors=False)
         env.backend.bot_user.name = "Duelhall"
-        clock = asyncio.create_task(_run_clock(env))
+        clock = DemoClock(env, bot)
+        bot.tree.add_command(DemoCommands(env, bot, clock))
+        ticking = asyncio.create_task(clock.run())
         try:
             await env.start()
             yield env
         finally:
             await env.shutdown()
-            clock.cancel()
+            ticking.cancel()
             await bot.release()
 
 
-async def _run_clock(env: simcord.Env) -> None:
-    """Keeps simcord's clock in step with the real one.
-
-    Its public `advance_time` cannot: that refuses to overlap a press, and waits for a bot that may itself be
-    waiting for the clock.
-    """
-    loop = asyncio.get_running_loop()
-    began = loop.time()
-    while True:
-        await asyncio.sleep(TICK_SECONDS)
-        if env._started:
-            env._move_clock(loop.time() - began)
-            _run_due_virtual_callbacks(env._settlement_state(), loop.time() + TICK_SECONDS)
-
-
 async def _show(env: simcord.Env, port: int, announce: Callable[[str], None], browse: bool) -> None:
-    people = [env.create_user(name) for name in ("Alice", "Bob")]
+    people = [env.create_user(name) for name in MEMBERS]
     guild = env.create_guild("Duelhall demo", owner=people[0])
     channel = guild.create_text_channel("duels")
     viewers = [guild.add_member(person) for person in people]

@@ -53,3 +53,21 @@ for (const gesture of ["pointerdown", "keydown"]) {
 new MutationObserver(follow).observe(messages, { subtree: true, attributeFilter: ["src"] });
 new ResizeObserver(follow).observe(messages);
 new ResizeObserver(() => { fit(); follow(); }).observe(chat);
+
+// The preview words a relative time once, when it draws the message. Discord keeps it current.
+const UNITS = [["week", 604800], ["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const RELATIVE = /^(in|now|yesterday|tomorrow|last|next)\b| ago$/;
+const relative = new Intl.RelativeTimeFormat("en-US", { numeric: "auto" });
+let wordedAt;
+
+setInterval(() => {
+  const now = window.simcordPreview.profile.presentationTime;
+  if (now === wordedAt) return;
+  wordedAt = now;
+  for (const time of messages.querySelectorAll("time.discord-timestamp")) {
+    if (!RELATIVE.test(time.textContent)) continue;
+    const seconds = (Date.parse(time.dateTime) - Date.parse(now)) / 1000;
+    const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS.at(-1);
+    time.textContent = relative.format(Math.round(seconds / size), unit);
+  }
+}, 250);

@@ -37,3 +37,7 @@ async def test_the_demo_serves_the_bots_pictures_as_they_are():
     served = await demo.QuickMedia().validate("key", picture.getvalue())
 
     assert (served.width, served.height, served.normalized) == (30, 20, picture.getvalue())
+
+
+async def test_the_real_bot_has_no_demo_commands(hall):
+    assert {"play", "demo"} & {name.split()[0] for name in hall.env.bot.command_ids} == {"play"}

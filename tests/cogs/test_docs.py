@@ -9,6 +9,7 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.cli import COMMANDS
+from bot.demo.commands import DemoCommands
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text("utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"))}
@@ -44,7 +45,9 @@ def test_every_relative_link_and_anchor_resolves():
 
 
 async def test_the_docs_name_every_slash_command_and_no_other(hall):
-    commands = {command.qualified_name: command for command in hall.env.bot.tree.walk_commands()}
+    demo = DemoCommands(hall.env, hall.env.bot, clock=None)
+    every = (*hall.env.bot.tree.walk_commands(), demo, *demo.commands)
+    commands = {command.qualified_name: command for command in every}
     named = set()
     for use in (span for text in PAGES.values() for span in spans(text) if re.match(r"/[a-z]", span)):
         name = re.split(r" \[?\w+:", use[1:])[0]
