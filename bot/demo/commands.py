@@ -160,4 +160,6 @@ def _awaited(moment: float, state: LeagueState) -> str:
         return f"{name} starts" if signing_up else f"{name}'s deadline"
     if signing_up and league.check_in and not league.checking_in:
         return f"check-in for {name} opens"
-    return f"{name}'s reminder" if moment == league.warning_at else f"something in {name} is due"
+    if league.between_rounds:
+        return f"{name}'s next round opens"
+    return f"{name}'s reminder" if moment == league.warning_at else f"a match's time in {name}"

@@ -137,6 +137,10 @@ class League(Record):
         return self.round_length <= 6 * HOUR
 
     @property
+    def needs_planning(self) -> bool:
+        return not (self.automatic and self.is_one_sitting)
+
+    @property
     def wins_needed(self) -> int:
         return self.best_of // 2 + 1
 

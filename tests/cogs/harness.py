@@ -437,15 +437,17 @@ class Hall:
     async def kill(self):
         """The process ends with no chance to tidy up."""
         self._stop_timers()
-        await self.env.bot.release()
+        with self.env.time_context():
+            await self.env.bot.release()
 
     async def wait(self, seconds):
         """Jump ahead, and run each timer once. Running every tick of a day would take minutes."""
         self._stop_timers()
         await self.env.advance_time(seconds)
-        if seconds >= HOUR:
-            await self.env.bot.scheduler.hourly_timer()
-        await self.env.bot.scheduler.tick()
+        with self.env.time_context():  # a fixture or a benchmark would otherwise give them the real date
+            if seconds >= HOUR:
+                await self.env.bot.scheduler.hourly_timer()
+            await self.env.bot.scheduler.tick()
         await self.settle()
 
     async def restart(self, down_for=0, **dependencies):

@@ -103,7 +103,7 @@ def _add_buttons(screen: Screen, state: LeagueState) -> None:
         screen.buttons([*words.history_buttons(league), following])
         return
     join = words.join_button(league, "Join the waiting list" if entrants.is_full(state) else "Join")
-    play = [] if league.between_rounds else [words.play_button(league)]
+    play = [] if league.between_rounds else words.match_buttons(league)
     check_in = [words.check_in_button(league)] if league.checking_in else []
     screen.buttons(
         [
@@ -124,6 +124,7 @@ async def home_screen(state: LeagueState, *, pictures: bool) -> Screen:
     if league.round:
         await _add_standings(screen, state, pictures=pictures)
     screen.text("" if league.round or league.over else _entrants(state), _waiting_list(state))
+    screen.divider()
     small_print = [words.format_line(league), *([] if league.over else words.policy(league))]
     screen.text(*(f"-# {line}" for line in small_print if line))
     _add_buttons(screen, state)

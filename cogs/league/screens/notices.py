@@ -62,7 +62,7 @@ def notice_buttons(state: LeagueState, notice: Notice) -> list[Button]:
         case "check_in":
             return [words.check_in_button(league), words.me_button(league)]
         case "play":
-            return [words.play_button(league), *words.table_buttons(league)] if league.round else []
+            return [*words.match_buttons(league), *words.table_buttons(league)] if league.round else []
         case "next_step":
             return [
                 each

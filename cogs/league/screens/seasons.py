@@ -42,7 +42,7 @@ def seasons_screen(opened_from: League, seasons: Sequence[PastSeason], page: int
             else button("Open", "lg_me", league.id)
         )
         screen.entry(f"{heading}\n{outcome}", opener)
-    screen.buttons(
-        [*page_buttons(page, page_count, "lg_seasons", opened_from.id), words.me_button(opened_from)]
-    )
+    is_listed = not opened_from.round and any(each.league.id == opened_from.id for each in shown)
+    back = [] if is_listed else [words.me_button(opened_from)]
+    screen.buttons([*page_buttons(page, page_count, "lg_seasons", opened_from.id), *back])
     return screen

@@ -15,19 +15,26 @@ from rules.games import GAMES
 
 def presets_screen(game: str, *, repeats: bool) -> Screen:
     screen = Screen(YOUR_MOVE)
-    screen.text(f"### A new {GAMES[game].name} league")
-    for key, preset in PRESETS.items():
-        opener = button("Set up", "lg_form", key, game, int(repeats), style=ButtonStyle.success)
-        screen.entry(f"**{preset.title}**\n-# {preset.summary}", opener)
-    screen.divider()
-    screen.entry(
-        "🔁 When it ends, **the next season opens by itself**." if repeats else "It runs for **one season**.",
-        button("Run it once" if repeats else "Repeat it", "lg_presets", game, int(not repeats)),
-    )
-    screen.buttons(
+    other_games = [
         button(f"Switch to {each.name}", "lg_presets", key, int(repeats))
         for key, each in GAMES.items()
         if key != game
+    ]
+    screen.text(
+        f"### A new {GAMES[game].name} league",
+        "🔁 When it ends, **the next season opens by itself**." if repeats else "It runs for **one season**.",
+    )
+    screen.buttons(
+        [
+            button("Run it once" if repeats else "Repeat it", "lg_presets", game, int(not repeats)),
+            *other_games,
+        ]
+    )
+    screen.divider()
+    screen.text(*(f"**{each.title}**\n-# {each.summary}" for each in PRESETS.values()))
+    screen.buttons(
+        button(each.title, "lg_form", key, game, int(repeats), style=ButtonStyle.success)
+        for key, each in PRESETS.items()
     )
     screen.text("-# For any other format, type /staff league create with a name and its options.")
     return screen

@@ -61,7 +61,7 @@ def _here_button(state: LeagueState, pairing: Pairing) -> Button:
 
 def own_buttons(state: LeagueState, pairing: Pairing, user_id: int) -> list[Button]:
     agreed = pairing.appointment
-    if not appointments.can_plan(pairing) or (state.league.automatic and state.league.is_one_sitting):
+    if not appointments.can_plan(pairing) or not state.league.needs_planning:
         return []
     if agreed and appointments.is_now(agreed, state.timestamp) and user_id not in agreed.came:
         return [_here_button(state, pairing)]

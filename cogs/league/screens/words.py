@@ -8,7 +8,7 @@ from bot.records.spans import span_words
 from bot.services.leagues import reports, results, standings
 from bot.services.leagues.state import LeagueState
 from cogs.ui.layout import Button, button
-from cogs.ui.text import bold_name, plain, relative, terms_line, when
+from cogs.ui.text import bold_name, plain, quoted, relative, terms_line, when
 from rules.core.text.wording import counted, listed
 from rules.league.standings import Standing
 
@@ -39,7 +39,7 @@ def format_line(league: League) -> str:
 
 def about(league: League) -> list[str]:
     prizes = f"🎁 **Prizes:** {plain(league.prizes)}" * bool(league.prizes)
-    return [plain(league.description), prizes]
+    return [quoted(league.description), prizes]
 
 
 def policy(league: League) -> list[str]:
@@ -61,9 +61,7 @@ def no_show_policy(league: League) -> str:
     dropped = f" {counted(league.drop_after, 'no-show').capitalize()} and you are dropped." * (
         in_a_table and league.drop_after > 0
     )
-    times = " Missing an agreed time, or ignoring an offer of times, also loses." * (
-        not league.is_one_sitting
-    )
+    times = " Missing an agreed time, or ignoring an offer of times, also loses." * league.needs_planning
     no_shows = f"{closing}, whoever has not pressed Play loses; if neither has, {neither}."
     return f"{no_shows}{times} A game under way is played out.{dropped}"
 
@@ -160,6 +158,12 @@ def check_in_button(league: League) -> Button:
 
 def play_button(league: League, number: int = 0, label: str = "Play my match", starter: str = "") -> Button:
     return button(label, "lg_play", league.id, number, starter, style=ButtonStyle.success)
+
+
+def match_buttons(league: League) -> list[Button]:
+    """For a message that all the players see."""
+    offer = [button("Offer times", "lg_times", league.id, 0)] if league.needs_planning else []
+    return [play_button(league), *offer]
 
 
 def me_button(league: League) -> Button:

@@ -17,7 +17,6 @@ from bot.services.leagues import editing, settings
 from bot.services.leagues.service import Edit
 from bot.services.leagues.settings import PRESETS, Options, Preset
 from bot.services.leagues.state import LeagueState
-from bot.services.matches import registry
 from cogs.common.access import Rank, require
 from cogs.common.base import Cog
 from cogs.common.forms import answering_form, open_form
@@ -76,7 +75,7 @@ class Creation(NamedTuple):
             terms=terms,
             round_length=settings.ROUND[Pace.LIVE],
             zone=server.zone,
-            seed=registry.new_seed(),
+            seed=bot.dependencies.new_seed(),
         )
         league, start = settings.configured(usual, options, bot.game_time.as_timestamp(bot.game_time.now()))
         line = actor(interaction).did("Created the league", league=league.name)

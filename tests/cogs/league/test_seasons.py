@@ -28,7 +28,7 @@ async def play_a_week(season, week, zones, rng):
     """Three pairs make plans, of which one ends in a no-show and one is ignored. Returns the winners."""
     hall, pairs = season.hall, [rng.sample(pair, 2) for pair in await season.pairs()]
     byes = re.findall(r"• (Player \w) has a bye", season.notices(" is open.")[-1].text)
-    (host, guest), (punctual, absent), (eager, silent), *others = pairs
+    (host, guest), (punctual, absent), (eager, _), *others = pairs
     await season.offer(eager, "saturday 8pm", zone=zones[eager])
     for (one, other), day, weekday in (((host, guest), 2, "wednesday"), ((punctual, absent), 3, "thursday")):
         date = datetime.fromtimestamp(monday(week) + day * DAY, ZoneInfo(BERLIN))
@@ -56,7 +56,7 @@ async def test_two_seasons_of_24_run_from_one_form(hall):
     zones, mona, rng = dict(zip(people, ZONES * 8, strict=True)), hall.manager(), Random(0)
     await mona.slash("staff league create")
     await mona.press("Repeat it")
-    await mona.press_beside("Weekly league")
+    await mona.press("Weekly league")
     await mona.fill(name="Spring", starts_at="2 March 19:00 Europe/Berlin", cap="24", prizes="A playmat")
     season, champions = await newest(hall, mona, people), []
     for person in people.values():
@@ -71,6 +71,7 @@ async def test_two_seasons_of_24_run_from_one_form(hall):
             for winner in await play_a_week(season, week, zones, rng):
                 points[winner] += 3
             if week == 3:
+                await until(hall, monday(week) + 5 * DAY)
                 await hall.restart(down_for=3 * HOUR)
                 assert f"<t:{monday(4) + 3 * HOUR}:F>" in season.notices("An outage cost you 3 hours")[0].text
         await until(hall, monday(first_week + 5))

@@ -12,7 +12,7 @@ SATURDAY = at("01-03 19:00")
 
 async def form_for(person, preset):
     await person.slash("staff league create")
-    await person.press_beside(preset)
+    await person.press(preset)
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ async def test_a_preset_takes_one_form(hall, preset, words):
     (home,) = hall.public
     for each in (words, f"<t:{SATURDAY}:F>", "24 places", "Prizes: A mat"):
         assert each in home.text
-    assert "Be \\*\\*kind\\*\\*\n@\u200beveryone" in home.raw_text
+    assert "Be \\*\\*kind\\*\\*\n> @\u200beveryone" in home.raw_text
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ async def test_a_preset_takes_one_form(hall, preset, words):
 )
 async def test_a_refused_form_opens_again_as_it_was(hall, typed, cause):
     typed = {"name": "Cup", "starts_at": "sat 7pm", "cap": "", "description": "Long", "prizes": ""} | typed
-    await form_for(mona := hall.manager(), "Weekly")
+    await form_for(mona := hall.manager(), "Weekly league")
     assert cause in (await mona.fill(**typed)).text
 
     await mona.press("Back to the form")

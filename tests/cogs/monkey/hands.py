@@ -17,6 +17,11 @@ LIKELY = {
     "starts_in": ("2h",),
     "starts_at": ("tomorrow 7pm", "3/4 19:00", "in 30 minutes", "sat 7 Tokyo", "next sunday 9:30"),
     "round_days": ("monday", "daily 19:00", "every other sunday"),
+    "first": ("tomorrow 7pm", "in 2 hours", "in 20 minutes"),
+    "second": ("", "in 1 day"),
+    "third": ("",),
+    "zone": ("Berlin", "UTC+2", "new york"),
+    "cap": ("", "3"),
     "round_length": ("1h", "2d"),
     "question": ("who goes first", "can I respond to an attack", "mulligan", "ollie vs coqui"),
     "cards": ("Coqui, Pup vs Ollie", "Arc Sabre vs Riposte"),
@@ -101,13 +106,17 @@ class Hands:
 
     async def _fill(self, user, opened):
         rng, values, custom_id = self.rng, {}, opened.modal["custom_id"]
-        for box in (part for part in walk(opened.modal["components"]) if part["type"] == TEXT_INPUT):
+        boxes = [part for part in walk(opened.modal["components"]) if part["type"] == TEXT_INPUT]
+        oddness = 0.5 / len(boxes)  # or a long form would never be accepted
+        for box in boxes:
             name = box["custom_id"]
             usual = (
-                odd.deck_list(rng) if box["max_length"] > 2000 else rng.choice(LIKELY.get(name, ("Why not",)))
+                odd.deck_list(rng)
+                if box["max_length"] > 2000
+                else rng.choice(LIKELY.get(name, (f"Why not {rng.randrange(99)}",)))
             )
-            values[name] = (self.odd_text() if rng.random() < 0.5 else usual)[: box["max_length"]]
-            if rng.random() < 0.1:
+            values[name] = (self.odd_text() if rng.random() < oddness else usual)[: box["max_length"]]
+            if rng.random() < oddness / 5:
                 values[name] = self.odd_text()[:4000]
             elif name == "name" and custom_id.startswith(("deck", "import")):
                 values[name] = f"{self.watch.mark(user.id)} {values[name]}"[: box["max_length"]]

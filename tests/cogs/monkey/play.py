@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.records.clock import HOUR
 from bot.records.leagues import Style
 from bot.services.matches import computers
 from rules.games import GAMES
@@ -150,6 +151,14 @@ class Player:
     async def start_league(self):
         style, name = next(self._styles), f"{self.rng.randrange(999)} {self.hands.odd_text()}"[:40]
         start = {"starts_in": "30m"} if self.rng.random() < 0.4 and style is not Style.LADDER else {}
+        if style is not Style.LADDER and self.rng.random() < 0.6:
+            start |= {
+                "repeat": True,
+                "deck_change": "between rounds",
+                "entrant_role": self.plain_role,
+                "cap": 3,
+            }
+            start |= {"round_days": "daily"} if self.rng.random() < 0.5 else {}
         game, best_of = self.rng.choice(list(GAMES)), self.rng.choice((1, 1, 3))
         await self.hands.run(
             self.manager,
@@ -181,6 +190,46 @@ class Player:
         rival, ladder = self.rng.choice(self.players), await self._running_ladder()
         if ladder:
             await self.hands.run(user, "league challenge", opponent=rival.actor, league=ladder)
+
+    async def set_up_from_the_form(self):
+        await self.hands.run(self.manager, "staff league create")
+        for actions in (["lg_presets"], ["lg_form"], ["lg_meant", "lg_form"], ["lg_edit"], ["lg_meant"]):
+            await self._follow(self.manager, *actions)
+
+    async def plan_a_match(self):
+        leagues = self.hall.env.bot.leagues
+        states = [await leagues.state(each.id) for each in await leagues.running(self.hall.guild.id)]
+        playing = [(state, user) for state in states for user in self.players if state.open_for(user.id)]
+        for state, user in self.rng.sample(playing, min(1, len(playing))):
+            await self.hands.run(user, "league show", league=f"#{state.league.id}")
+            await self._follow(user, "lg_times")
+            if self.rng.random() < 0.3:
+                await self.hands.run(user, "league offer", league=f"#{state.league.id}")
+        for control in self.public(self.manager, "lg_accept")[-1:]:
+            await self._pass_round(control)
+            wait = (
+                int(control.part["custom_id"].rpartition(":")[2])
+                - self.hall.env.backend.clock.now().timestamp()
+            )
+            if 0 < wait < 3 * HOUR:
+                await self._unprompted("waiting for an agreed time", self.hall.wait(wait + 1))
+        for control in self.public(self.manager, "lg_here")[-1:]:
+            await self._pass_round(control)
+
+    async def renew_a_league(self):
+        started = [each for each in await self.hall.env.bot.leagues.running(self.hall.guild.id) if each.round]
+        for league in self.rng.sample(started, min(1, len(started))):
+            await self.hands.run(self.manager, "staff league publish", league=f"#{league.id}")
+            await self.hands.run(
+                user := self.rng.choice(self.players), "league decks", league=f"#{league.id}"
+            )
+            await self._wander(user)
+            await self.hands.run(self.manager, "staff league end", league=f"#{league.id}", why="Enough")
+            if self.rng.random() < 0.5:
+                await self.hands.run(self.manager, "staff league next_season", league=f"#{league.id}")
+        for action in ("lg_next", "lg_again", "lg_again", "lg_seasons"):
+            for control in self.public(self.manager, action)[-1:]:
+                await self._pass_round(control)
 
     async def _running_ladder(self):
         leagues = await self.hall.env.bot.store.leagues.of_server(self.hall.guild.id)

@@ -9,6 +9,7 @@ import discord
 from bot.records.leagues import Style
 from rules.games import GAMES
 from tests.cogs.harness import seeds
+from tests.cogs.leagues import plain_role
 from tests.cogs.monkey import oddities as odd
 from tests.cogs.monkey.hands import Hands
 from tests.cogs.monkey.play import Player
@@ -52,7 +53,8 @@ class Monkey(Player):
             return member(guild, role)
 
         self.judges = hall.guild.create_role("Judges")
-        self.hands.roles[hall.guild.id].append(self.judges)
+        self.plain_role = plain_role(hall, "@everyone **plays**")
+        self.hands.roles[hall.guild.id] += [self.judges, self.plain_role]
         self.players = [member(hall.guild) for _ in range(4)]
         self.manager, self.judge = manager(hall.guild), member(hall.guild, self.judges)
         first = hall.users[self.players[0].id]
@@ -92,6 +94,9 @@ class Monkey(Player):
             self.try_a_deck: 0.5,
             self.start_league: 0.3,
             self.play_in_league: 1.5,
+            self.set_up_from_the_form: 0.3,
+            self.plan_a_match: 0.8,
+            self.renew_a_league: 0.3,
             self.wait: 0.4,
             self.restart: 0.15,
         }

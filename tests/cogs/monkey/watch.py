@@ -159,10 +159,11 @@ class Watch:
                 self._fail("ping", f"{mention} is not made plain in: {sent.markdown}")
         parties = [seat.player.user_id for match in matches for seat in match.record.seats]
         parties += [user_id for state in books for user_id in state.entries]
+        for earlier in (state.league.previous_id for state in books if "are invited" in sent.markdown):
+            parties += (await bot.leagues.state(earlier)).entries if earlier else []
+        for_judges = sent.markdown.startswith("⚖️ A judge is") or "no judge is needed" in sent.markdown
         for user_id in allowed.get("users", ()):
-            stranger = (
-                parties and int(user_id) not in parties and not sent.markdown.startswith("⚖️ A judge is")
-            )
+            stranger = parties and int(user_id) not in parties and not for_judges
             if stranger or f"<@{user_id}>" in self.bystanders:
                 self._fail("ping", f"{user_id} has no part in: {sent.markdown}")
         for role_id in allowed.get("roles", ()):
