@@ -1,5 +1,6 @@
 """Dates and times as people type them. dateutil reads them, and this finds where it would have to guess."""
 
+import calendar
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,12 +8,15 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from dateutil import parser, tz
+from rapidfuzz import process
+from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.errors import UserError
 from bot.records.spans import parse_span
-from bot.records.zones import clock_of, split_zone
+from bot.records.zones import clock_of, split_zone, zones_named
 
 LONGEST_DATE = 80
+MOST_READINGS = 4
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 TIME_MARK = "\N{OBJECT REPLACEMENT CHARACTER}"
 
@@ -20,9 +24,11 @@ _TIME_WORDS = re.compile(r"“[^”]*”|(20\d\d-\d\d-\d\d \d\d:\d\d) UTC")
 _EXAMPLES = "Write one like saturday 7pm, 6 March 19:00 or 2027-03-06 19:00 Europe/Berlin."
 _JUST_PASSED = timedelta(days=60)
 """A date with no year that was this recent is a slip, and does not mean next year."""
-_STAMP = re.compile(r"<t:(\d{1,11})(?::[a-z])?>")
+_STAMP = re.compile(r"<t:(\d{1,11})(?::[a-z])?>|(\d{10})")
 _RESPELLINGS = (
-    (r"(?<=\d)t(?=\d\d:)|[,()@]|o'?clock|\bhrs?\b|(?<=[a-z])\.(?= |$)| - ", " "),
+    (r"(?<=\d)t(?=\d\d:)|[,()@]|o'?clock|\bhrs?\b|(?<=[a-z])\.(?= |$)", " "),
+    (r"\b(?:the )?day after tomorrow\b", "in 2 days"),
+    (r"\bin (?:an?|one) (?=hour|day|week)", "in 1 "),
     (r"(?<![\d.])(\d\d?)\.(\d\d?)\.(?!\d)", r"\1/\2"),
     (r"(:\d\d|[ap]m)(?:\.\d+)?(z|utc|gmt|[+-]\d\d:?\d\d)", r"\1 \2"),
     (r"(?<=\d) ?([ap])(?:\.? ?m)?\b", r"\1m"),
@@ -32,8 +38,11 @@ _RESPELLINGS = (
 )
 _BARE_CLOCK = re.compile(r"(?:^|(?<= ))(?:at )?(\d\d?)(?:\.?([0-5]\d))?$")
 _PARTS_OF_DAY = {"morning": 0, "afternoon": 12, "evening": 12, "night": 12, "tonight": 12}
-_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "tmrw": 1, "yesterday": -1}
-_FILLERS = {"this", "coming", "next", "the", "on", "in"}
+_DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "tmrw": 1, "tmr": 1, "yesterday": -1}
+_FILLERS = {"this", "coming", "next", "the", "on", "in", "-"}
+_CLOCK = re.compile(r"(?<![\d:])\d\d?(?:(?::\d\d){1,2}(?:[ap]m)?|[ap]m|h\d*)\b")
+_FROM_NOW = re.compile(r"\bin (\d{1,3}) (day|week)s?\b")
+_SPELT_OUT = [*(each.casefold() for each in (*WEEKDAYS, *calendar.month_name[1:])), "tomorrow", "tonight"]
 _DEFAULTS = (datetime(1904, 1, 1, 0), datetime(1908, 3, 2, 1))  # noqa: DTZ001 - they differ in each field
 
 
@@ -100,7 +109,22 @@ def tidied(written: str) -> str:
     text = " ".join(written.casefold().split())
     for pattern, instead in _RESPELLINGS:
         text = re.sub(pattern, instead, text)
-    return " ".join(text.split())
+    return " ".join(map(_corrected, text.split()))
+
+
+def _corrected(word: str) -> str:
+    """Mends a slip in the name of a day or a month. A short word could be too many things."""
+    if len(word) < 6 or not word.isalpha() or zones_named(word) or weekday_of(word) is not None:
+        return word
+    most = 1 + (len(word) > 6)
+    found = process.extract(word, _SPELT_OUT, scorer=DamerauLevenshtein.distance, score_cutoff=most, limit=2)
+    return found[0][0] if len(found) == 1 or (found and found[0][1] < found[1][1]) else word
+
+
+def require_one_time(text: str, written: str) -> None:
+    """dateutil would take the last."""
+    if len(_CLOCK.findall(text)) > 1 or re.search(r"(?<![\w/.:-])\d\d? (?:to|or) \d", text):
+        raise UserError(f"“{written[:LONGEST_DATE]}” has more than one time of day. Give just one.")
 
 
 def _fields(text: str) -> list[_Fields]:
@@ -139,17 +163,28 @@ def _with_clock(text: str) -> tuple[str, bool]:
     return text, False
 
 
-def clock_readings(words: list[str]) -> Iterator[tuple[_Fields, list[time]]]:
-    """Each way to read the words as a date, with the times of day that they could mean."""
-    half = next((_PARTS_OF_DAY[word] for word in words if word in _PARTS_OF_DAY), None)
+def _hours(hour: int, part_of_day: str, *, unsure: bool, has_am_or_pm: bool) -> list[int]:
+    """Counted from the start of the named day, so one o'clock on Friday night is 25."""
+    if part_of_day.endswith("night") and (hour < 5 or (hour == 12 and not has_am_or_pm)):
+        return [24 + hour % 12]
+    if has_am_or_pm or hour >= 12:
+        return [hour]
+    if part_of_day:
+        return [hour + _PARTS_OF_DAY[part_of_day]]
+    return [hour, hour + 12] if unsure else [hour]
+
+
+def clock_readings(words: list[str]) -> Iterator[tuple[_Fields, list[timedelta]]]:
+    """Each way to read the words as a date, with the times after its midnight that they could mean."""
+    part = next((word for word in words if word in _PARTS_OF_DAY), "")
     skipped = {*_PARTS_OF_DAY, *_DAYS_AHEAD, *_FILLERS}
     text, unsure = _with_clock(" ".join(w for w in words if w not in skipped and weekday_of(w) is None))
+    has_am_or_pm = bool(re.search(r"\d[ap]m", text))
     for fields in _fields(text) if text else [_Fields()]:
-        if fields.hour is None:
-            yield fields, []
-        else:
-            halves = ((0, 12) if half is None else (half,)) if unsure else (0,)
-            yield fields, [time(fields.hour + each, fields.minute) for each in halves]
+        hours = (
+            [] if fields.hour is None else _hours(fields.hour, part, unsure=unsure, has_am_or_pm=has_am_or_pm)
+        )
+        yield fields, [timedelta(hours=hour, minutes=fields.minute) for hour in hours]
 
 
 def _dates(fields: _Fields, today: date) -> Iterator[date]:
@@ -164,10 +199,9 @@ def _dates(fields: _Fields, today: date) -> Iterator[date]:
         yield from (today + timedelta(days=count) for count in range(8))
 
 
-def _choices(words: list[str], fields: _Fields, today: date) -> list[list[date]]:
+def _choices(words: list[str], fields: _Fields, today: date, ahead: set[int]) -> list[list[date]]:
     """For each meaning, the dates on which it could fall. The first that is still to come is meant."""
     weekdays = {weekday_of(word) for word in words} - {None}
-    ahead = {_DAYS_AHEAD[word] for word in words if word in _DAYS_AHEAD}
     dates = list(_dates(fields, today))
     if ahead and not fields.day:
         dates = [today + timedelta(days=min(ahead))]
@@ -182,15 +216,17 @@ def _choices(words: list[str], fields: _Fields, today: date) -> list[list[date]]
     return [[coming], *([[coming + timedelta(days=7)]] if is_this_week else [])]
 
 
-def _readings(words: list[str], zone: str, now: float, written: str) -> Iterator[Reading]:
-    clock = clock_of(zone)
+def _readings(text: str, zone: str, now: float, written: str) -> Iterator[Reading]:
+    clock, words = clock_of(zone), _FROM_NOW.sub("", text).split()
+    ahead = {int(count) * (7 if unit == "week" else 1) for count, unit in _FROM_NOW.findall(text)}
+    ahead |= {_DAYS_AHEAD[word] for word in words if word in _DAYS_AHEAD}
     today = datetime.fromtimestamp(now, clock).date()
     for fields, times in clock_readings(words):
-        choices = [each for each in _choices(words, fields, today) if each]
+        choices = [each for each in _choices(words, fields, today, ahead) if each]
         if choices and not times:
             raise UserError(f"“{written}” has no time of day. Add one, as in 7pm or 19:00.")
         for dates, at in ((dates, at) for dates in choices for at in times):
-            moments = [datetime.combine(each, at, clock) for each in dates]
+            moments = [datetime.combine(each, time(), clock) + at for each in dates]
             moment = next((each for each in moments if each.timestamp() > now), moments[-1])
             if not tz.datetime_exists(moment):
                 raise UserError(f"The clocks in {zone} skip “{written}”, as they go forward that night.")
@@ -203,16 +239,17 @@ def parse_time(written: str, zone: str, now: float) -> Reading:
         raise UserError(f"A date can have {LONGEST_DATE} characters. {_EXAMPLES}")
     written = " ".join(written.split())
     text, named = split_zone(tidied(written))
-    zones = [zone] if zone in named or not named else named
+    zones = zones_named(named, zone) if named else [zone]
     if not text:
         readings = []
     elif stamp := _STAMP.fullmatch(text.strip("`")):
-        readings = [Reading(int(stamp[1]), zones[0])]
+        readings = [Reading(int(stamp[1] or stamp[2]), zones[0])]
     elif re.fullmatch(r"in \d[^:]*[a-z]", text) and not re.search(r"\d[ap]m", text):
         readings = [Reading(round(now + parse_span(text.removeprefix("in "))), zones[0])]
     else:
+        require_one_time(text, written)
         try:
-            readings = [each for name in zones for each in _readings(text.split(), name, now, written)]
+            readings = [each for name in zones for each in _readings(text, name, now, written)]
         except (OverflowError, ValueError):  # a year such as 1 or 9999
             readings = []
     if not readings:
@@ -224,6 +261,8 @@ def parse_time(written: str, zone: str, now: float) -> Reading:
     coming = sorted({each.at: each for each in reversed(readings) if each.at > now}.values())
     if not coming:
         raise UserError(f"“{written}” has passed. I read it as {time_words(max(readings).at)}.")
+    if len(coming) > MOST_READINGS:
+        raise UserError(f"“{written}” could mean many times. {_EXAMPLES}")
     if len(coming) > 1:
         raise AmbiguousTimeError(written, coming)
     return coming[0]

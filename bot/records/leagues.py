@@ -1,5 +1,6 @@
 """Leagues, their entrants and their matches. Times are `GameTime` seconds unless marked as Unix times."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -88,7 +89,7 @@ class League(Record):
     warning_at: float | None = None
     """When check-in opens, or the round's reminder is due."""
     next_round_at: int | None = None
-    """With `round_days`, the Unix time before which the next round does not open."""
+    """With `round_days` or a start date, the Unix time before which the next round does not open."""
     between_rounds: bool = False
     """The round has all its results, and the next waits for its day."""
     checking_in: bool = False
@@ -109,6 +110,8 @@ class League(Record):
     """The players in seed order, once elimination has begun."""
     pairings_made: int = 0
     champion: int | None = None
+    decided_at: int = 0
+    """The Unix time at which it first finished or, for a ladder, named its latest winner."""
     undecided_seasons: tuple[int, ...] = ()
     """Seasons that have ended, but whose winner depends on an unconfirmed report."""
     ended_by_staff: bool = False
@@ -139,6 +142,10 @@ class League(Record):
     @property
     def needs_planning(self) -> bool:
         return not (self.automatic and self.is_one_sitting)
+
+    @property
+    def cut_is_next(self) -> bool:
+        return bool(self.cut) and self.round == self.swiss_rounds and not self.bracket
 
     @property
     def wins_needed(self) -> int:
@@ -197,6 +204,8 @@ class How(StrEnum):
     WALKOVER = "walkover"
     """The loser left the league before the match began."""
     NO_SHOW = "no-show"
+    UNPLAYED = "not played"
+    """Both players turned up, but no game came of it."""
     VOID = "void"
 
 
@@ -236,12 +245,13 @@ class GamePlayed(Record):
 
 
 class TimeOffer(Record):
-    """Times at which one player could play a match. They are Unix times, as is `since`."""
+    """Times at which one player could play a match. They are Unix times, as is `made_at`."""
 
     by: int
     times: tuple[int, ...]
-    since: int
-    """When the player first offered times that are still unanswered."""
+    made_at: int
+    answer_by: float | None = None
+    """If it has no answer by then, it was ignored. None after that, or if it needs no answer."""
 
 
 class Appointment(Record):
@@ -251,6 +261,8 @@ class Appointment(Record):
     """A Unix time."""
     reminders: int = 0
     came: tuple[int, ...] = ()
+    excused: int | None = None
+    """The player whose offer was accepted too late for them to be expected."""
 
     @property
     def next_step_at(self) -> int:
@@ -281,12 +293,15 @@ class Pairing(Record):
     """Where its last game was played."""
     present: tuple[int, ...] = ()
     """The players who have pressed Play for the current game, or moved in it."""
-    offers: tuple[TimeOffer, ...] = ()
-    """Each player's latest, oldest first. Only the last can be accepted."""
+    tried: tuple[int, ...] = ()
+    """Those who count as present because they kept an agreed time, or their offer was ignored."""
+    offer: TimeOffer | None = None
     offers_made: tuple[int, int] = (0, 0)
     appointment: Appointment | None = None
     missed_by: int | None = None
     """The player who stayed away at the agreed time, while the other came."""
+    ignored_by: int | None = None
+    """The player who has left an offer of times unanswered."""
     report: Report | None = None
     outcome: Outcome | None = None
     set_aside: Outcome | None = None
@@ -312,6 +327,14 @@ class Pairing(Record):
         if outcome is None or outcome.wins == outcome.losses:
             return None
         return self.players[outcome.wins < outcome.losses]
+
+    def with_answers_moved(self, moved: Callable[[float | None], float | None]) -> "Pairing":
+        """Moves the times by which a report and an offer must be answered."""
+        report, offer = self.report, self.offer
+        return self.but(
+            report=report and report.but(answer_by=moved(report.answer_by)),
+            offer=offer and offer.but(answer_by=moved(offer.answer_by)),
+        )
 
     def other(self, user_id: int) -> int:
         return self.players[self.players[0] == user_id]

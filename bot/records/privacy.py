@@ -69,8 +69,14 @@ class Anonymiser:
         return pairing.but(
             players=self._all(pairing.players),
             present=self._all(pairing.present),
-            offers=tuple(offer.but(by=self._swap(offer.by)) for offer in pairing.offers),
-            appointment=appointment and appointment.but(came=self._all(appointment.came)),
+            tried=self._all(pairing.tried),
+            offer=pairing.offer and pairing.offer.but(by=self._swap(pairing.offer.by)),
+            ignored_by=pairing.ignored_by and self._swap(pairing.ignored_by),
+            appointment=appointment
+            and appointment.but(
+                came=self._all(appointment.came),
+                excused=appointment.excused and self._swap(appointment.excused),
+            ),
             missed_by=pairing.missed_by and self._swap(pairing.missed_by),
             games=tuple(game.but(winner=game.winner and self._swap(game.winner)) for game in pairing.games),
             report=report and report.but(by=self._swap(report.by), outcome=self._in_outcome(report.outcome)),

@@ -14,7 +14,7 @@ from bot.records.leagues import GivenRole
 from bot.runtime.network import FAILURES, is_temporary, with_retries
 from bot.runtime.rate_limits import TOO_OLD_TO_EDIT
 from cogs.common.direct_messages import DirectMessages
-from cogs.ui.layout import Button, Screen
+from cogs.ui.layout import Screen
 from cogs.ui.ping import Ping, checksum_of
 
 THREAD_SECONDS = 4.0
@@ -116,11 +116,13 @@ class Poster:
         with suppress(*FAILURES):
             await self.could_edit(channel_id, message_id, screen)
 
-    async def replace_buttons(self, channel_id: int, message_id: int, buttons: list[Button]) -> None:
-        """Those of a ping."""
+    async def edit_ping(self, channel_id: int, message_id: int, ping: Ping) -> None:
+        """It notifies nobody. With no text, only the buttons change."""
         message = self._bot.get_partial_messageable(channel_id).get_partial_message(message_id)
-        view, nobody = Ping("", buttons).view, discord.AllowedMentions.none()
-        await self.unless_refused(lambda: message.edit(view=view, allowed_mentions=nobody))
+        content, nobody = ping.text or discord.utils.MISSING, discord.AllowedMentions.none()
+        await self.unless_refused(
+            lambda: message.edit(content=content, view=ping.view, allowed_mentions=nobody)
+        )
 
     async def unless_refused(self, call: Callable[[], Awaitable[object]]) -> bool:
         """False if Discord refuses a call that is safe to repeat. A temporary failure is raised."""

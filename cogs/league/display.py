@@ -17,8 +17,7 @@ from cogs.common.posting import Poster
 from cogs.league.events import RoundEvents
 from cogs.league.roles import RoleUpdates
 from cogs.league.screens.home import home_screen
-from cogs.league.screens.notices import notice_buttons, notice_ping, pairings_in
-from cogs.league.screens.words import me_button
+from cogs.league.screens.notices import notice_buttons, notice_ping, pairings_in, spent_ping
 from cogs.match.display.judge_pings import JudgePings
 from cogs.ui.layout import Button
 from cogs.ui.ping import Ping
@@ -141,13 +140,15 @@ class LeagueDisplay(Poster):
         if (posted := notice.posted) is None:
             return
         left = [each for each in notice_buttons(state, notice) if each.custom_id in posted.buttons]
-        if not any(each.style is discord.ButtonStyle.success for each in left):
-            left = []  # Dispute, say, means nothing once the Confirm beside it has gone
-        if _ids(left) != posted.buttons:
-            await self.replace_buttons(
-                posted.channel_id, posted.message_id, left or [me_button(state.league)]
-            )
-            if left:
+        where = posted.channel_id, posted.message_id
+        if any(
+            each.style is discord.ButtonStyle.success for each in left
+        ):  # Dispute alone would mean nothing
+            if _ids(left) != posted.buttons:
+                await self.edit_ping(*where, Ping("", left))
                 await self._bot.leagues.note_posted(notice_id, posted.but(buttons=_ids(left)))
-            else:
-                await self._bot.leagues.remove_notice(notice_id)
+            return
+        # Planning would otherwise fill the channel.
+        if notice.action == "next_step" or not await self.delete(*where):
+            await self.edit_ping(*where, spent_ping(state, notice))
+        await self._bot.leagues.remove_notice(notice_id)

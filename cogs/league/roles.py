@@ -1,5 +1,6 @@
 """Gives entrants and champions their roles, and takes them back."""
 
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -39,36 +40,44 @@ class RoleUpdates(Poster):
         )
         if self._updated.get(league.id) == (fingerprint := hash((*roles, holders))):
             return True
-        async with self._updating(guild.id):
-            changes = await self._bot.league_roles.changes(guild.id)
-            safe = {
-                role
-                for role in {each.role_id for each, _ in changes}
-                if not why_not_to_give(guild, server, role)
-            }
-            possible = [
-                (each, give)
-                for each, give in changes
-                if (each.role_id in safe if give else _can_take(guild, each))
-            ]
-            for each, give in possible[:AT_ONCE]:
-                await self._change(guild, each, give=give)
-        if len(possible) > AT_ONCE:
+        if not await self.update_server(guild):
             return False
         self._updated[league.id] = fingerprint
         if league.over:
             del self._updated[league.id]
         return True
 
-    async def _change(self, guild: discord.Guild, role: GivenRole, *, give: bool) -> None:
-        """A refusal, as for a member who has left, is not tried again."""
-        if give:
-            await self.unless_refused(
-                partial(self._bot.http.add_role, role.guild_id, role.user_id, role.role_id)
+    async def update_server(self, guild: discord.Guild) -> bool:
+        """As `update`."""
+        async with self._updating(guild.id):
+            changes, server = (
+                await self._bot.league_roles.changes(guild.id),
+                await self._bot.servers.get(guild.id),
             )
-        elif guild.get_role(role.role_id):
+            roles = {each.role_id for each, give in changes if give}
+            safe = {role for role in roles if not why_not_to_give(guild, server, role)}
+            possible = [
+                (each, give)
+                for each, give in changes
+                if (each.role_id in safe if give else _can_take(guild, each))
+            ]
+            for each, give in possible[:AT_ONCE]:
+                await (self._give if give else self._take)(guild, each)
+        return len(possible) <= AT_ONCE
+
+    async def _give(self, guild: discord.Guild, role: GivenRole) -> None:
+        """A refusal, as for a member who has left, is not tried again."""
+        had_it = False
+        with suppress(discord.NotFound):
+            member = await self._throttled(partial(guild.fetch_member, role.user_id))
+            if not (had_it := member.get_role(role.role_id) is not None):
+                await self.unless_refused(partial(member.add_roles, discord.Object(role.role_id)))
+        await self._bot.league_roles.note_given(role, had_it=had_it)
+
+    async def _take(self, guild: discord.Guild, role: GivenRole) -> None:
+        if guild.get_role(role.role_id):
             await self.take_role(role)
-        await self._bot.league_roles.note(role, held=give)
+        await self._bot.league_roles.note_taken(role)
 
 
 def _can_take(guild: discord.Guild, role: GivenRole) -> bool:

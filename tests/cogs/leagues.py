@@ -1,6 +1,7 @@
 """A league with an organiser and entrants, driven from the screen."""
 
 import json
+from contextlib import asynccontextmanager
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -30,6 +31,20 @@ async def until(hall, timestamp):
 
 def plain_role(hall, name):
     return hall.guild.create_role(name, permissions=discord.Permissions.none())
+
+
+@asynccontextmanager
+async def without(hall, **permissions):
+    """Takes these permissions from the bot's role for a while."""
+    role = hall.env.bot.get_guild(hall.guild.id).me.top_role
+    allowed = role.permissions.value
+    hall.env.backend.edit_role(
+        hall.guild.id, role.id, {"permissions": allowed & ~discord.Permissions(**permissions).value}
+    )
+    await hall.settle()
+    yield
+    hall.env.backend.edit_role(hall.guild.id, role.id, {"permissions": allowed})
+    await hall.settle()
 
 
 def holders(hall, role):

@@ -14,21 +14,21 @@ from bot.services.leagues.state import LeagueState
 MOST_TIMES = 3
 MOST_OFFERS = 8
 """By one player in one match. Each mentions the opponent."""
+FAIR_WARNING = 3 * HOUR
 
 
 def can_plan(pairing: Pairing) -> bool:
     return not (pairing.outcome or pairing.report or pairing.offered)
 
 
-def to_plan(state: LeagueState, user_id: int, number: int) -> Pairing:
+def own_unreported(state: LeagueState, user_id: int, number: int) -> Pairing:
+    """The player's match, if they can play it or plan it."""
     state.require_in_play()
-    if not can_plan(pairing := state.own_pairing(user_id, number)):
-        why = (
-            "A result has been reported for this match."
-            if pairing.report
-            else "That challenge is not accepted yet."
-        )
-        raise UserError(why)
+    pairing = state.own_pairing(user_id, number)
+    if pairing.report:
+        raise UserError("A result has been reported for this match. /league show has it.")
+    if pairing.offered and user_id == pairing.players[0]:
+        raise UserError(f"{state.name(pairing.players[1])} has yet to accept.")
     return pairing
 
 
@@ -46,46 +46,51 @@ def require_in_time(state: LeagueState, pairing: Pairing, at: int) -> None:
 
 def offer(state: LeagueState, user_id: int, number: int, times: Iterable[int]) -> None:
     """It answers the opponent's offer. An agreed time stands until one of these is accepted."""
-    pairing, wanted = to_plan(state, user_id, number), tuple(sorted(set(times)))
+    pairing, wanted = own_unreported(state, user_id, number), tuple(sorted(set(times)))
     if not 1 <= len(wanted) <= MOST_TIMES:
         raise UserError(f"Offer from 1 to {MOST_TIMES} times.")
     for at in wanted:
         require_in_time(state, pairing, at)
-    first, second = (
-        count + (user == user_id) for user, count in zip(pairing.players, pairing.offers_made, strict=True)
-    )
-    if (first, second)[pairing.players.index(user_id)] > MOST_OFFERS:
-        raise UserError(f"You have offered times {MOST_OFFERS} times. Accept one, or talk to your opponent.")
-    is_repeat = pairing.offers and pairing.offers[-1].by == user_id
-    new = TimeOffer(
-        by=user_id, times=wanted, since=pairing.offers[-1].since if is_repeat else state.timestamp
-    )
-    theirs = (each for each in pairing.offers if each.by != user_id)
-    state.set_pairing(pairing.number, offers=(*theirs, new), offers_made=(first, second))
-    opponent = pairing.other(user_id)
-    what = "a time" if len(wanted) == 1 else "times"
+    made, side = list(pairing.offers_made), pairing.players.index(user_id)
+    if made[side] >= MOST_OFFERS:
+        raise UserError(f"You have made {MOST_OFFERS} offers for this match. Accept one, or talk it over.")
+    made[side] += 1
+    answer_by = _answer_by(state, pairing, user_id)
+    new = TimeOffer(by=user_id, times=wanted, made_at=state.timestamp, answer_by=answer_by)
+    state.set_pairing(pairing.number, offer=new, offers_made=(made[0], made[1]))
+    is_in_time = answer_by is not None and (pairing.deadline is None or answer_by <= pairing.deadline)
+    if pairing.ignored_by == user_id and is_in_time:
+        state.set_pairing(pairing.number, ignored_by=None)
+    opponent, what = pairing.other(user_id), "a time" if len(wanted) == 1 else "times"
     text = f"{state.name(user_id)} offers {state.name(opponent)} {what} to play."
     state.announce(text, [opponent], [pairing], action="offer")
 
 
-def open_offer(pairing: Pairing, timestamp: int) -> TimeOffer | None:
-    """The offer that can be accepted, unless all its times have passed."""
-    latest = pairing.offers[-1] if pairing.offers and can_plan(pairing) else None
-    return latest if latest and latest.times[-1] > timestamp else None
+def _answer_by(state: LeagueState, pairing: Pairing, user_id: int) -> float | None:
+    if pairing.appointment or pairing.missed_by:
+        return None
+    if pairing.offer and pairing.offer.by == user_id:
+        return pairing.offer.answer_by
+    return state.now + schedule.notice_period(state.league.round_length)
 
 
 def accept(state: LeagueState, user_id: int, number: int, at: int) -> None:
-    pairing = to_plan(state, user_id, number)
-    if not pairing.offers or at not in pairing.offers[-1].times:
+    """Accepting at the last moment clears no earlier fault, and does not bind the opponent."""
+    pairing = own_unreported(state, user_id, number)
+    if (offered := pairing.offer) is None or at not in offered.times:
         raise UserError("That time is no longer on offer. /league show has your match.")
-    if pairing.offers[-1].by == user_id:
+    if offered.by == user_id:
         raise UserError("That is for your opponent to accept.")
     require_in_time(state, pairing, at)
-    appointment = Appointment(at=at, reminders=int(at - state.timestamp <= HOUR))
-    state.set_pairing(pairing.number, offers=(), appointment=appointment, missed_by=None)
-    state.announce(
-        f"{state.versus(pairing)} has a time. It is agreed for {time_words(at)}.", [pairing.other(user_id)]
-    )
+    left = at - state.timestamp
+    agreed = Appointment(at=at, reminders=int(left <= HOUR))
+    if left < min(FAIR_WARNING, (at - offered.made_at) / 2):
+        tried = _and(pairing.tried, [offered.by])
+        state.set_pairing(pairing.number, offer=None, appointment=agreed.but(excused=offered.by), tried=tried)
+    else:
+        clear(state, pairing.number)
+        state.set_pairing(pairing.number, appointment=agreed)
+    state.announce(f"{state.versus(pairing)} has a time. It is agreed for {time_words(at)}.", [offered.by])
 
 
 def is_now(appointment: Appointment | None, timestamp: int) -> bool:
@@ -99,7 +104,7 @@ def note_arrival(state: LeagueState, pairing: Pairing, user_id: int) -> None:
 
 def arrive(state: LeagueState, user_id: int, number: int) -> None:
     """Keeps the agreed time without starting a game, as players on paper need to."""
-    pairing = to_plan(state, user_id, number)
+    pairing = own_unreported(state, user_id, number)
     if not is_now(pairing.appointment, state.timestamp):
         raise UserError(f"That is for the {span_words(GRACE)} before and after an agreed time.")
     note_arrival(state, pairing, user_id)
@@ -107,13 +112,32 @@ def arrive(state: LeagueState, user_id: int, number: int) -> None:
 
 def run_due_steps(state: LeagueState, matches: Mapping[int, MatchRecord]) -> None:
     for pairing in state.open_pairings:
+        if pairing.offer and state.has_come(pairing.offer.answer_by):
+            _note_ignored(state, pairing, pairing.offer)
         if (agreed := pairing.appointment) and state.has_come(state.as_moment(agreed.next_step_at)):
             match = matches.get(pairing.match_id or 0)
             came = {*agreed.came, *_moved_near(state, match, agreed.at)}
             if pairing.report or state.has_come(state.as_moment(agreed.at + GRACE)):
-                _conclude(state, pairing, came)
+                _conclude(state, pairing, agreed, came)
             else:
                 _remind(state, pairing, agreed, [user for user in pairing.players if user not in came])
+
+
+def _note_ignored(state: LeagueState, pairing: Pairing, offered: TimeOffer) -> None:
+    """A player whose own offer was ignored first is not at fault."""
+    tried, silent = _and(pairing.tried, [offered.by]), pairing.other(offered.by)
+    state.set_pairing(pairing.number, offer=offered.but(answer_by=None), tried=tried)
+    if not (pairing.report or silent in tried):
+        state.set_pairing(pairing.number, ignored_by=silent)
+        text = (
+            f"{state.name(silent)} has not answered {state.name(offered.by)}'s offer of times, and loses "
+            "at the deadline unless they accept one or offer others."
+        )
+        state.announce(text, [silent], deadline=pairing.deadline)
+
+
+def _and(users: tuple[int, ...], more: Iterable[int]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys((*users, *more)))
 
 
 def _moved_near(state: LeagueState, match: MatchRecord | None, at: int) -> list[int]:
@@ -135,51 +159,43 @@ def _remind(state: LeagueState, pairing: Pairing, agreed: Appointment, awaited: 
         state.announce(text, awaited, [pairing], action="meet")
 
 
-def _conclude(state: LeagueState, pairing: Pairing, came: set[int]) -> None:
-    state.set_pairing(pairing.number, appointment=None)
-    if len(came) == 1 and not pairing.report:
-        (present,) = came
-        state.set_pairing(pairing.number, missed_by=(absent := pairing.other(present)))
+def _conclude(state: LeagueState, pairing: Pairing, agreed: Appointment, came: set[int]) -> None:
+    state.set_pairing(pairing.number, appointment=None, tried=_and(pairing.tried, sorted(came)))
+    absent = [user for user in pairing.players if user not in came]
+    if not absent:
+        state.set_pairing(pairing.number, missed_by=None, ignored_by=None)
+    elif len(absent) == 1 and absent[0] != agreed.excused and not pairing.report:
+        state.set_pairing(pairing.number, missed_by=absent[0])
         text = (
-            f"{state.name(absent)} missed the agreed time. {state.name(present)} wins at the deadline, "
-            "unless you play or agree on another time."
+            f"{state.name(absent[0])} missed the agreed time. {state.name(pairing.other(absent[0]))} wins at "
+            "the deadline, unless you play or agree on another time."
         )
         state.announce(text, pairings=[pairing], deadline=pairing.deadline, action="next_step")
 
 
-def call_off_since(state: LeagueState, moment: float) -> None:
-    """Nobody is at fault for an agreed time at which they could not play."""
+def call_off_interrupted(state: LeagueState) -> None:
+    """After an outage or a pause. Nobody is at fault for an agreed time that fell in it."""
     for pairing in state.open_pairings:
-        agreed = pairing.appointment
-        if agreed and state.as_timestamp(moment) - GRACE <= agreed.at <= state.timestamp:
+        if (agreed := pairing.appointment) is None or agreed.at > state.timestamp:
+            continue
+        if len(agreed.came) == len(pairing.players) or pairing.report:
+            _conclude(state, pairing, agreed, set(agreed.came))
+        else:
             state.set_pairing(pairing.number, appointment=None)
-            if len(agreed.came) < len(pairing.players) and not pairing.report:
-                text = f"{state.versus(pairing)} fell in an outage or a pause, so play or agree a new time."
-                state.announce(text, pairings=[pairing], action="next_step")
+            text = f"{state.versus(pairing)} fell in an outage or a pause, so play or agree a new time."
+            state.announce(text, pairings=[pairing], action="next_step")
 
 
 def clear(state: LeagueState, number: int, *, keep_coming: bool = False) -> None:
-    """A result or a finished game settles whatever was offered or missed before it."""
+    """A result, a finished game or a new agreement settles whatever was offered or missed before it."""
     agreed = state.pairings[number].appointment
-    coming = keep_coming and agreed is not None and agreed.at - GRACE > state.timestamp
-    state.set_pairing(number, offers=(), appointment=agreed if coming else None, missed_by=None)
+    coming = agreed if keep_coming and agreed and agreed.at - GRACE > state.timestamp else None
+    state.set_pairing(number, offer=None, appointment=coming, missed_by=None, ignored_by=None, tried=())
 
 
-def unanswered_player(state: LeagueState, pairing: Pairing) -> int | None:
-    """Who made the latest offer that left the opponent fair time to answer. It counts as turning up."""
-    notice = schedule.notice_period(state.league.round_length)
-    fair = (
-        each
-        for each in reversed(pairing.offers)
-        if min(each.times[-1], state.timestamp) - each.since >= notice
-    )
-    return next((each.by for each in fair), None)
-
-
-def at_fault(state: LeagueState, pairing: Pairing, match: MatchRecord | None) -> int | None:
-    """Who loses at the deadline for missing the agreed time, or for ignoring an offer of times."""
-    if match is None:
-        offered_by = unanswered_player(state, pairing)
-        return pairing.missed_by or (None if offered_by is None else pairing.other(offered_by))
-    met_since = len(pairing.present) == len(pairing.players) and not match.untimed
-    return None if met_since or match.open_call else pairing.missed_by
+def at_fault(pairing: Pairing, match: MatchRecord | None) -> int | None:
+    """Who loses at the deadline. Pressing Play alone does not make up for a missed time or an ignored offer."""
+    if match and len(pairing.present) == len(pairing.players) and not match.untimed:
+        return None
+    idle = pairing.other(pairing.tried[0]) if len(pairing.tried) == 1 and match is None else None
+    return pairing.missed_by or pairing.ignored_by or idle

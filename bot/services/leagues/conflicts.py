@@ -33,7 +33,7 @@ def has_stake(state: LeagueState, user_id: int) -> bool:
 
 
 def is_mid_match(state: LeagueState, user_id: int) -> bool:
-    return any(pairing.begun for pairing in state.open_for(user_id))
+    return any(each.begun or each.appointment or each.tried for each in state.open_for(user_id))
 
 
 def require_no_conflict(scope: ActionScope, user_id: int, *, is_organiser: bool) -> None:

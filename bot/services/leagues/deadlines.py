@@ -75,15 +75,15 @@ async def _waits_for_its_day(state: LeagueState, context: LeagueContext) -> bool
         return False
     if not league.between_rounds and await rounds.has_another_round(state, context.pair):
         state.set(between_rounds=True, deadline=None, warning_at=None)
-        state.announce(f"Round {league.round} has all its results. The next opens on {time_words(day)}.")
+        coming = "The cut" if league.cut_is_next else "The next"
+        state.announce(f"Round {league.round} has all its results. {coming} opens on {time_words(day)}.")
     return state.league.between_rounds
 
 
 def _announce_results(state: LeagueState, overdue: Sequence[Pairing]) -> None:
-    closed = (state.pairings.get(each.number) for each in overdue)
-    if players := [user for each in closed if each and each.outcome for user in each.players]:
-        text = "The deadline has decided your match. My league has the result."
-        state.announce(text, dict.fromkeys(players), lists_users=True)
+    if closed := [each for old in overdue if (each := state.pairings.get(old.number)) and each.outcome]:
+        players = (user for each in closed for user in each.players)
+        state.announce("The deadline has decided these matches.", players, closed)
 
 
 async def drop_departed(state: LeagueState, context: LeagueContext) -> None:
@@ -122,10 +122,10 @@ async def _sign_up(state: LeagueState, context: LeagueContext) -> None:
 def _remind(state: LeagueState, matches: Mapping[int, MatchRecord]) -> None:
     if state.has_come(state.league.warning_at):
         state.set(warning_at=None)
-        unplanned = [each for each in state.open_pairings if not (each.appointment or each.missed_by)]
+        unplanned = [each for each in state.open_pairings if not each.appointment]
         waiting = [each for each in unplanned if not each.report and len(each.present) < 2]
         if waiting:
-            text = "These matches have no result yet. Whoever has not pressed Play by the deadline loses."
+            text = "These matches have no result yet. Play or report by the deadline, or risk a loss."
             state.announce(text, pairings=waiting, deadline=state.league.deadline, action="play")
         untimed = {match.id for match in matches.values() if match.untimed}
         if apart := [each for each in unplanned if each.match_id in untimed and each not in waiting]:

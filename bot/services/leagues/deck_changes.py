@@ -25,7 +25,7 @@ def is_open(state: LeagueState, user_id: int) -> bool:
 
 
 def is_last_chance(league: League) -> bool:
-    return league.deck_change is DeckChange.CUT and league.round == league.swiss_rounds and not league.bracket
+    return league.deck_change is DeckChange.CUT and league.cut_is_next
 
 
 def choose(state: LeagueState, user_id: int, deck: Deck) -> None:

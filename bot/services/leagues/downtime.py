@@ -26,7 +26,7 @@ def make_up_lost_time(state: LeagueState) -> None:
         _shift(state, state.now - since, after=since)
         lost += state.now - since
     if since is not None or down >= NOTICEABLE:
-        appointments.call_off_since(state, state.now - lost)
+        appointments.call_off_interrupted(state)
     if (given_back := _keep_dates(state, lost)) > 0 and _has_deadlines(state):
         state.set(time_untold=league.time_untold + given_back)
 
@@ -40,8 +40,9 @@ def _shift(state: LeagueState, seconds: float, *, after: float) -> None:
     state.set(time_lost=league.time_lost + seconds)
     state.set(deadline=moved(league.deadline), warning_at=moved(league.warning_at))
     for pairing in state.open_pairings:
-        report = pairing.report and pairing.report.but(answer_by=moved(pairing.report.answer_by))
-        state.set_pairing(pairing.number, deadline=moved(pairing.deadline), report=report)
+        state.pairings[pairing.number] = pairing.with_answers_moved(moved).but(
+            deadline=moved(pairing.deadline)
+        )
 
 
 def _keep_dates(state: LeagueState, lost: float) -> float:

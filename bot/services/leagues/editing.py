@@ -106,12 +106,16 @@ def _keep_schedule(state: LeagueState, before: League, start: int | None) -> Ite
         state.set(next_round_at=None, between_rounds=False)
         yield f"each {noun}{after_this} lasts {span_words(league.round_length)}"
         return
+    ends = state.as_timestamp(state.league.deadline or state.now)
     if league.phase is Phase.RUNNING:
-        ends = state.timestamp if league.deadline is None else state.as_timestamp(league.deadline)
-        state.set(next_round_at=days.next_from(min(ends, league.next_round_at or ends)))
-    elif league.deadline is not None:
-        state.set(starts_at=state.as_timestamp(league.deadline))
-    yield f"{noun}s{after_this} open {days.words}"
+        due = league.next_round_at or ends
+        nearest = min(days.around(due), key=lambda each: abs(each - due))
+        state.set(next_round_at=(day := days.next_from(max(nearest, state.timestamp))))
+    else:
+        day = schedule.round_end(league, ends)
+        if state.league.deadline is not None:
+            state.set(starts_at=ends, next_round_at=ends)
+    yield f"{noun}s{after_this} open {days.words}, as on {time_words(day)}"
 
 
 def edit(state: LeagueState, options: settings.Options) -> str:
@@ -126,6 +130,8 @@ def edit(state: LeagueState, options: settings.Options) -> str:
     news = [*(_NEWS[name](after) for name in changed), *_keep_schedule(state, before, start)]
     if not news:
         raise UserError(f"{before.name} has those settings already.")
+    if {"cut", "swiss_rounds"} & set(changed):
+        state.set(between_rounds=False)  # there may no longer be a round to wait for
     if "deck_change" in changed:
         for user_id in [user for user, entry in state.entries.items() if entry.next_deck]:
             state.set_entry(user_id, next_deck=None)

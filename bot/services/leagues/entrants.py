@@ -25,10 +25,14 @@ def deck_is_locked(state: LeagueState, user_id: int) -> bool:
 
 
 def deck_is_public(state: LeagueState, user_id: int) -> bool:
-    """Only locked decks are shown, or players could pick theirs after seeing the others."""
+    """Only locked decks are shown, or players could pick theirs after seeing the others.
+
+    One that never got into the league stays private.
+    """
     if not (state.league.lists_public and deck_is_locked(state, user_id)):
         return False
-    return state.entries[user_id].status not in (Status.WAITING, Status.LEFT_OUT)
+    is_playing = state.entries[user_id].status is Status.IN
+    return is_playing or any(user_id in each.players for each in state.pairings.values())
 
 
 def require_may_join(state: LeagueState, user_id: int) -> None:

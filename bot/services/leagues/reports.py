@@ -200,18 +200,19 @@ def decline(state: LeagueState, user_id: int, number: int) -> None:
     results.call_off(state, pairing, f"{state.name(user_id)} {verb}", [user_id])
 
 
+def accept_challenge(state: LeagueState, pairing: Pairing) -> Pairing:
+    if not pairing.offered:
+        return pairing
+    _require_a_deck(state, pairing.players[1])
+    deadline = state.now + LADDER_MATCH[state.league.terms.pace]
+    return state.set_pairing(pairing.number, offered=False, deadline=deadline)
+
+
 def come_to_play(state: LeagueState, user_id: int, number: int) -> Pairing:
     """Handles a press of Play, which also accepts a ladder challenge."""
-    state.require_in_play()
-    pairing = state.own_pairing(user_id, number)
-    if pairing.report:
-        raise UserError("A result has been reported for this match. /league show has it.")
-    if pairing.offered and user_id == pairing.players[0]:
-        raise UserError(f"{state.name(pairing.players[1])} has yet to accept.")
+    pairing = appointments.own_unreported(state, user_id, number)
     if not pairing.match_id:
         _require_a_deck(state, user_id)
-    if pairing.offered:
-        deadline = state.now + LADDER_MATCH[state.league.terms.pace]
-        state.set_pairing(pairing.number, offered=False, deadline=deadline)
+    accept_challenge(state, pairing)
     appointments.note_arrival(state, pairing, user_id)
     return state.set_pairing(pairing.number, present=tuple(dict.fromkeys((*pairing.present, user_id))))

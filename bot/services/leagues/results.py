@@ -120,7 +120,7 @@ def close(state: LeagueState, pairing: Pairing, match: MatchRecord | None) -> No
         _close_report(state, pairing, pairing.report)
     elif pairing.offered:
         call_off(state, pairing, "the challenge was not answered in time", pairing.players[1:])
-    elif (absent := appointments.at_fault(state, pairing, match)) is not None:
+    elif (absent := appointments.at_fault(pairing, match)) is not None:
         forfeit(state, pairing, absent, How.CONCEDED if pairing.games else How.NO_SHOW, (absent,))
     elif match:
         _close_game(state, pairing, match)
@@ -130,6 +130,8 @@ def close(state: LeagueState, pairing: Pairing, match: MatchRecord | None) -> No
         record_result(state, pairing, Outcome(how=How.VOID))
     elif pairing.slot:
         forfeit(state, pairing, pairing.players[1], How.NO_SHOW, pairing.players)
+    elif pairing.tried:
+        record_result(state, pairing, Outcome(how=How.UNPLAYED))
     else:
         record_result(state, pairing, Outcome(how=How.NO_SHOW, absent=pairing.players))
 
@@ -161,8 +163,7 @@ def _close_dispute(state: LeagueState, pairing: Pairing, report: Report) -> None
 
 
 def _close_game(state: LeagueState, pairing: Pairing, match: MatchRecord) -> None:
-    came = (*pairing.present, appointments.unanswered_player(state, pairing))
-    absent = tuple(user for user in pairing.players if user not in came)
+    absent = tuple(user for user in pairing.players if user not in (*pairing.present, *pairing.tried))
     if not absent:
         return
     # Nobody can move during a call, and a later game may have been started at the last moment.

@@ -18,15 +18,24 @@ class LeagueRoles:
     async def changes(self, guild_id: int) -> list[tuple[GivenRole, bool]]:
         """The roles to take back (False), and then those to give (True)."""
         wanted, given = await self._wanted(guild_id), await self._store.roles.of_server(guild_id)
-        return [(each, each in wanted) for each in (*sorted(given - wanted), *sorted(wanted - given))]
+        unwanted = sorted(given.keys() - wanted)
+        for their_own in filter(given.get, unwanted):
+            await self._store.roles.remove(their_own)
+        taken = [(each, False) for each in unwanted if not given[each]]
+        return [*taken, *((each, True) for each in sorted(wanted - given.keys()))]
 
-    async def note(self, role: GivenRole, *, held: bool) -> None:
-        await (self._store.roles.add if held else self._store.roles.remove)(role)
+    async def note_given(self, role: GivenRole, *, had_it: bool) -> None:
+        """A role that the member had already is never taken back."""
+        await self._store.roles.add(role, had_it=had_it)
+
+    async def note_taken(self, role: GivenRole) -> None:
+        await self._store.roles.remove(role)
 
     async def _wanted(self, guild_id: int) -> set[GivenRole]:
         """An entrant's role lasts while they play, and a champion's until that role has a later champion."""
         wanted, champions = set(), {}
-        for league in await self._leagues.of_server(guild_id, whole=True):
+        leagues = await self._leagues.of_server(guild_id, whole=True)
+        for league in sorted(leagues, key=lambda each: (each.decided_at, each.id), reverse=True):
             if league.entrant_role and not league.over:
                 entrants = (await self._leagues.state(league.id)).active
                 wanted |= {GivenRole(guild_id, league.entrant_role, user) for user in entrants}

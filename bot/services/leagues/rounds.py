@@ -12,7 +12,7 @@ from bot.records.sets import deck_after
 from bot.services.leagues import deck_changes, knockout, schedule, standings
 from bot.services.leagues.state import LeagueState
 from rules.core.engine.cards import Deck
-from rules.league import brackets, round_robin, swiss
+from rules.league import brackets, round_robin
 from rules.league.results import Played, Round
 
 FEWEST_ENTRANTS = 2
@@ -57,8 +57,12 @@ def _settle_places(state: LeagueState, allowed_cards: AllowedCards, players: Col
         )
     for users, text in (
         (
-            missing,
-            "Left out, for not checking in or for a deck that is no longer legal. An organiser can add you.",
+            [user for user in missing if state.entries[user].deck],
+            "Left out, for not checking in. An organiser can add you.",
+        ),
+        (
+            [user for user in missing if not state.entries[user].deck],
+            "Left out, for a deck that is no longer legal. An organiser can add you.",
         ),
         (moved_up, "A place came free, so you are off the waiting list and in the league."),
         (still_waiting, "The league has started, and its waiting list is closed. An organiser can add you."),
@@ -73,15 +77,12 @@ def start(state: LeagueState, allowed_cards: AllowedCards, players: Collection[i
     Random(state.league.seed).shuffle(drawn)
     for number, user in enumerate(drawn, 1):
         state.set_entry(user, number=number)
-    rounds = state.league.swiss_rounds or min(
-        swiss.rounds_for(len(players), cut=bool(state.league.cut)), len(players) - 1 + len(players) % 2
-    )
     state.set(
         phase=Phase.RUNNING,
         checking_in=False,
         sets=allowed_cards.sets,
         server_limits=allowed_cards.limits,
-        swiss_rounds=rounds,
+        swiss_rounds=schedule.usual_rounds(state.league, len(players)),
         rounds_chosen=bool(state.league.swiss_rounds),
     )
 
@@ -104,6 +105,9 @@ async def open_next(state: LeagueState, pair: SwissPairer, *, again: bool = Fals
     text += " Pick any new deck for the cut before this round ends." * deck_changes.is_last_chance(
         state.league
     )
+    resting = set(state.active).difference(*(pairing.players for pairing in made))
+    if state.league.style is Style.ROUND_ROBIN and len(resting) == 1:
+        text += f" {state.name(*resting)} sits it out."
     state.announce(text, pairings=made, deadline=state.league.deadline, action="play")
 
 
@@ -175,11 +179,12 @@ def winner(state: LeagueState, season: int = 0) -> int | None:
 def finish(state: LeagueState) -> None:
     name_season_winners(state)
     state.set(phase=Phase.FINISHED, deadline=None, warning_at=None, paused_at=None, champion=winner(state))
-    state.set(between_rounds=False)
+    state.set(between_rounds=False, decided_at=state.league.decided_at or state.timestamp)
     if (champion := state.league.champion) is None:
         state.announce("The league is over, with no champion.")
     else:
-        state.announce(f"🏆 {state.name(champion)} is the champion!", [champion])
+        prizes = f" Prizes: {state.league.prizes}" * bool(state.league.prizes)
+        state.announce(f"🏆 {state.name(champion)} is the champion!{prizes}", [champion])
 
 
 def reconsider(state: LeagueState) -> None:
@@ -226,6 +231,7 @@ def name_season_winners(state: LeagueState) -> None:
     for season in ended:
         if season not in waiting and (best := winner(state, season)) is not None:
             state.announce(f"🏆 {state.name(best)} wins season {season}!", [best])
+            state.set(decided_at=state.timestamp)
     state.set(undecided_seasons=tuple(season for season in ended if season in waiting))
 
 

@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 from bot.records.clock import DAY, HOUR
+from bot.records.dates import Reading
 from bot.records.leagues import League, Phase, Style
+from bot.records.round_days import RoundDays, TypedDays
 from bot.services.leagues.state import LeagueState
+from rules.league import swiss
 
 LONGEST_POSTPONEMENT = 29 * DAY
 
@@ -29,6 +32,7 @@ def set_sign_up(state: LeagueState, until: float) -> None:
     notice = notice_period(deadline - state.now)
     if league.starts_at and league.is_one_sitting:
         notice = min(notice, HOUR)
+    state.set(next_round_at=round(until) if league.starts_at else None)
     if league.checking_in and deadline - state.now <= DAY:
         state.set(deadline=deadline, time_owed=0)
         return
@@ -38,20 +42,44 @@ def set_sign_up(state: LeagueState, until: float) -> None:
         state.set_entry(user_id, checked_in=False)
 
 
-def later_start(state: LeagueState) -> int | None:
-    """The next round day, for a league with too few players. After a month it waits for the organiser."""
+def keep_start_date(state: LeagueState) -> None:
+    """After a pause in sign-up. The start moves only as far as a whole check-in needs."""
     league = state.league
-    if league.advancing or not (league.round_days and league.starts_at):
+    if league.phase is Phase.SIGN_UP and league.next_round_at and league.deadline and not league.checking_in:
+        check_in = league.deadline - league.warning_at if league.check_in and league.warning_at else 0
+        deadline = max(state.as_moment(league.next_round_at), state.now + check_in)
+        state.set(deadline=deadline, warning_at=deadline - check_in if check_in else None)
+
+
+def start_days(league: League) -> RoundDays | None:
+    """The weekday and the time of its start date, in every week."""
+    return TypedDays().from_start(Reading(league.starts_at, league.zone)) if league.starts_at else None
+
+
+def later_start(state: LeagueState) -> int | None:
+    """For a league on a calendar that has too few players. After a month it waits for the organiser."""
+    league = state.league
+    days = league.round_days or (start_days(league) if league.repeats else None)
+    if league.advancing or not (days and league.starts_at):
         return None
-    day = round_end(league, state.timestamp)
+    day = round_end(league.but(round_days=days), state.timestamp)
     return day if day <= league.starts_at + LONGEST_POSTPONEMENT else None
+
+
+def usual_rounds(league: League, players: int) -> int:
+    """Before any cut. It is meant for Swiss and round robin."""
+    to_meet_everyone = players - 1 + players % 2
+    if league.style is Style.ROUND_ROBIN:
+        return to_meet_everyone
+    return league.swiss_rounds or min(swiss.rounds_for(players, cut=bool(league.cut)), to_meet_everyone)
 
 
 def round_end(league: League, start: float) -> int:
     """In Unix times. On fixed days, a round that would get under half its length runs to the day after."""
     if league.round_days is None:
         return round(start + league.round_length)
-    return league.round_days.next_from(start + league.round_length / 2)
+    opened, ends = league.round_days.around(start)
+    return ends if start <= (opened + ends) / 2 else league.round_days.around(ends)[1]
 
 
 def begin_round(state: LeagueState) -> None:
@@ -72,7 +100,9 @@ def next_opening(state: LeagueState) -> int | None:
     if league.phase is Phase.SIGN_UP:
         return None if league.deadline is None else state.as_timestamp(league.deadline)
     is_swiss_round = league.style is Style.SWISS and league.round < league.swiss_rounds
-    return league.next_round_at if league.between_rounds or is_swiss_round else None
+    if not (league.next_round_at and (league.between_rounds or is_swiss_round)):
+        return None
+    return max(league.next_round_at, 0 if league.deadline is None else state.as_timestamp(league.deadline))
 
 
 def known_rounds(state: LeagueState) -> list[RoundSpan]:

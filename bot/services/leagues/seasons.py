@@ -9,12 +9,10 @@ from typing import NamedTuple
 from bot.errors import UserError
 from bot.records.audit import Actor
 from bot.records.clock import DAY
-from bot.records.dates import Reading
 from bot.records.leagues import League, Phase, Status
 from bot.records.privacy import is_anonymised
-from bot.records.round_days import TypedDays
 from bot.services.decks.saved import LONGEST_NAME
-from bot.services.leagues import rounds, settings
+from bot.services.leagues import rounds, schedule, settings
 from bot.services.leagues.service import Edit, LeagueService
 from bot.services.leagues.state import LeagueState
 
@@ -59,9 +57,8 @@ def _copied(league: League, seed: str) -> League:
 
 def _on_the_usual_day(league: League, now: int) -> tuple[League, int | None]:
     """The next season starts on the weekday and at the hour that this one did."""
-    if league.starts_at is None:
+    if (weekly := schedule.start_days(league)) is None:
         return league, None
-    weekly = TypedDays().from_start(Reading(league.starts_at, league.zone))
     start, days = weekly.next_from(now + SHORTEST_BREAK), league.round_days
     if days:
         days = days.starting(days.but(weeks=1).next_from(start))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 from bot.errors import UserError
-from bot.records.clock import DAY, HOUR, Pace
+from bot.records.clock import DAY, Pace
 from bot.records.dates import Reading, parse_time, time_words
 from bot.records.leagues import DeckChange, League, Style
 from bot.records.round_days import TypedDays, parse_round_days
@@ -15,6 +15,7 @@ from bot.services.leagues.entrants import MOST_ENTRANTS
 from bot.services.leagues.state import LeagueState
 
 SIGN_UP = 2 * DAY
+USUAL_HOUR = 19
 SEASON = 28 * DAY
 ROUND = {Pace.LIVE: 3 * DAY, Pace.SLOW: 14 * DAY}
 LONGEST_DESCRIPTION = 600
@@ -140,8 +141,11 @@ def _with_rounds(league: League, options: Options, start: Reading | None, now: i
     if options.round_length:
         return league.but(round_days=None, round_length=parse_span(options.round_length))
     if options.round_days:
-        usual = league.next_round_at or league.starts_at or (now + SIGN_UP) // HOUR * HOUR + HOUR
-        return _with_days(league, parse_round_days(options.round_days), start or Reading(usual, league.zone))
+        evening = Reading(now + SIGN_UP, league.zone).local.replace(hour=USUAL_HOUR, minute=0, second=0)
+        usual = league.next_round_at or league.starts_at or int(evening.timestamp())
+        return _with_days(
+            league, parse_round_days(options.round_days, league.zone), start or Reading(usual, league.zone)
+        )
     if not (days and start):
         return league
     if len(days.weekdays) == 1 and league.starts_at and days.next_from(league.starts_at) == league.starts_at:

@@ -7,7 +7,7 @@ from bot.records import Entrant
 from bot.records.dates import time_words
 from bot.records.leagues import How, Outcome, Pairing, Phase, Status, Style
 from bot.records.spans import span_words
-from bot.services.leagues import appointments, entrants, reports, results, rounds, standings
+from bot.services.leagues import appointments, entrants, reports, results, rounds, schedule, standings
 from bot.services.leagues.deadlines import LeagueContext, drop_departed
 from bot.services.leagues.state import LeagueState
 from rules.core.engine.cards import Card
@@ -90,6 +90,8 @@ def extend(state: LeagueState, seconds: float, number: int = 0) -> str:
         state.set(next_round_at=(day := league.next_round_at + round(seconds)))
         state.announce(f"The next round is put off. It opens on {time_words(day)}.")
         return f"Put the next round off by {span_words(seconds)}"
+    if league.phase is Phase.SIGN_UP and league.next_round_at:
+        state.set(next_round_at=max(league.next_round_at, state.timestamp) + round(seconds))
     state.set(deadline=since if league.deadline is None else league.deadline, advancing=False)
     _put_off(state, seconds, since)
     state.announce(f"The deadline is extended by {span_words(seconds)}.", deadline=state.league.deadline)
@@ -109,11 +111,12 @@ def resume(state: LeagueState) -> str:
         raise UserError(f"{state.league.name} is not paused.")
     _put_off(state, state.now - paused_at, paused_at)
     for pairing in state.open_pairings:
-        if (report := pairing.report) and report.answer_by is not None:
-            answer_by = report.answer_by + state.now - paused_at
-            state.set_pairing(pairing.number, report=report.but(answer_by=answer_by))
+        state.pairings[pairing.number] = pairing.with_answers_moved(
+            lambda at: at and at + state.now - paused_at
+        )
     state.set(paused_at=None)
-    appointments.call_off_since(state, paused_at)
+    appointments.call_off_interrupted(state)
+    schedule.keep_start_date(state)
     state.announce(
         "The league goes on.", pairings=state.open_pairings, deadline=state.league.deadline, action="play"
     )

@@ -160,6 +160,7 @@ class LeagueState:
             league.deadline,
             league.warning_at,
             *(each.deadline for each in pairings),
+            *(each.offer.answer_by for each in pairings if each.offer),
             *map(self.as_moment, dates),
         )
         return min((at for at in times if at is not None and at > self.now), default=None)

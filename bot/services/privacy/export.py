@@ -82,13 +82,14 @@ def _outcome(user_id: int, pairing: Pairing, outcome: Outcome | None) -> dict[st
 
 
 def _pairing(user_id: int, pairing: Pairing, entries: Mapping[int, Entry]) -> dict[str, Any]:
+    offer = pairing.offer
     report = pairing.report if pairing.outcome is None else None
     return {
         "title": pairing.title,
         "opponent": next((entries[user].player.name for user in pairing.players if user != user_id), None),
         "result": _outcome(user_id, pairing, pairing.outcome),
         "unconfirmed_result": _outcome(user_id, pairing, report.outcome if report else None),
-        "times_offered": [_date(at) for each in pairing.offers if each.by == user_id for at in each.times],
+        "times_offered": [_date(at) for at in offer.times] if offer and offer.by == user_id else [],
         "time_agreed": _date(pairing.appointment.at if pairing.appointment else None),
     }
 

@@ -6,6 +6,7 @@ CREATE TABLE given_roles (
     guild_id INTEGER NOT NULL,
     role_id INTEGER NOT NULL,
     user_id INTEGER NOT NULL,
+    had_it INTEGER NOT NULL,
     PRIMARY KEY (guild_id, role_id, user_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX given_roles_by_user ON given_roles (user_id);

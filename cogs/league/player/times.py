@@ -4,7 +4,7 @@ from bot.errors import UserError
 from bot.records.dates import LONGEST_DATE, AmbiguousTimeError, parse_time
 from bot.records.leagues import Pairing
 from bot.records.zones import parse_zone
-from bot.services.leagues import appointments
+from bot.services.leagues import appointments, reports
 from bot.services.leagues.state import LeagueState
 from cogs.common.forms import answering_form, open_form
 from cogs.common.interactions import Interaction
@@ -13,6 +13,7 @@ from cogs.league.player.base import LeagueButtons
 from cogs.league.resolve import league_by_id
 from cogs.ui.forms import Field
 from cogs.ui.layout import address
+from cogs.ui.text import roughly
 
 _TIMES = (
     Field("first", "When can you play?", LONGEST_DATE, example="saturday 7pm"),
@@ -34,7 +35,7 @@ def _time_meant(state: LeagueState, pairing: Pairing, written: str, zone: str) -
 
 
 def _offer(state: LeagueState, user_id: int, number: int, written: list[str], zone: str) -> None:
-    pairing = appointments.to_plan(state, user_id, number)
+    pairing = reports.accept_challenge(state, appointments.own_unreported(state, user_id, number))
     appointments.offer(state, user_id, number, [_time_meant(state, pairing, each, zone) for each in written])
 
 
@@ -42,10 +43,17 @@ class TimeButtons(LeagueButtons):
     @route("lg_times", opens_form=True)
     async def ask_for_times(self, interaction: Interaction, league_id: int, number: int) -> None:
         state, user_id = await league_by_id(interaction, league_id), interaction.user.id
-        pairing = appointments.to_plan(state, user_id, number)
+        pairing = appointments.own_unreported(state, user_id, number)
         zone = _ZONE._replace(value=(await self.bot.preferences.of(user_id)).time_zone)
         title = f"Times to play {state.name(pairing.other(user_id))}"
-        await open_form(interaction, title, address("lg_offer", league_id, pairing.number), *_TIMES, zone)
+        first, *others = _TIMES
+        if pairing.deadline is not None and not pairing.offered:
+            first = first._replace(
+                label=f"When can you play? You have {roughly(pairing.deadline - self.bot.game_time.now())}"
+            )
+        await open_form(
+            interaction, title, address("lg_offer", league_id, pairing.number), first, *others, zone
+        )
 
     @route("lg_offer")
     async def offer_times(self, interaction: Interaction, league_id: int, number: int) -> None:
@@ -67,4 +75,5 @@ class TimeButtons(LeagueButtons):
     @route("lg_here")
     async def arrive(self, interaction: Interaction, league_id: int, number: int) -> None:
         await self.require_unblocked(interaction)
-        await self.change(interaction, league_id, appointments.arrive, number, note="✅ You are on time.")
+        note = "✅ You are on time. If you play on paper, report the result afterwards."
+        await self.change(interaction, league_id, appointments.arrive, number, note=note)

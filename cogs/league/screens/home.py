@@ -2,8 +2,6 @@
 
 import asyncio
 
-from discord import ButtonStyle
-
 from bot.records.leagues import League, Phase, Status, Style
 from bot.records.ratings import record_words
 from bot.services.leagues import entrants, standings
@@ -95,12 +93,7 @@ def _add_buttons(screen: Screen, state: LeagueState) -> None:
     league = state.league
     if league.over:
         screen.buttons(words.table_buttons(league) if league.round else [])
-        following = (
-            button("Go to the next season", "lg_me", league.next_id, style=ButtonStyle.primary)
-            if league.next_id
-            else button("Next season", "lg_next", league.id)
-        )
-        screen.buttons([*words.history_buttons(league), following])
+        screen.buttons(words.history_buttons(league))
         return
     join = words.join_button(league, "Join the waiting list" if entrants.is_full(state) else "Join")
     play = [] if league.between_rounds else words.match_buttons(league)
@@ -119,7 +112,7 @@ def _add_buttons(screen: Screen, state: LeagueState) -> None:
 async def home_screen(state: LeagueState, *, pictures: bool) -> Screen:
     league = state.league
     screen = Screen(_ACCENTS[league.phase])
-    screen.text(f"## {plain(league.name)}", words.status_line(state))
+    screen.text(f"## {plain(league.name)}", words.status_line(state), words.length_line(state))
     screen.text(*words.about(league))
     if league.round:
         await _add_standings(screen, state, pictures=pictures)

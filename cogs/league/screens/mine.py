@@ -57,9 +57,7 @@ def _next_match(state: LeagueState, user_id: int) -> str:
         opens = f"when this one has all its results, by about {when(state.as_timestamp(league.deadline))}"
     else:
         opens = "when this one has all its results" if league.automatic else "when the organiser says"
-    return (
-        f"{'You have no match until' if has_played else 'You start in'} the next round, which opens {opens}."
-    )
+    return f"{'You sit this round out. Any next round' if has_played else 'You start in the next round, which'} opens {opens}."
 
 
 def _deck_line(state: LeagueState, entry: Entry, game: AnyGame, allowed: Format) -> str:
@@ -72,7 +70,7 @@ def _deck_line(state: LeagueState, entry: Entry, game: AnyGame, allowed: Format)
         coming = (
             f"From {at}: **{plain(entry.next_deck.name)}**"
             if entry.next_deck
-            else f"You may pick another for {at}"
+            else f"You may pick another for {at}{', in case you make it' * (at == 'the cut')}"
         )
         return f"{name} · {'public' if state.league.lists_public else 'private'}\n{coming}."
     if entrants.deck_is_locked(state, entry.player.user_id):
@@ -96,7 +94,7 @@ def _add_match(screen: Screen, state: LeagueState, pairing: Pairing, user_id: in
     )
     title = "You" if state.league.is_ladder else pairing.title
     screen.text(
-        f"⚔️ {title} against {opponent} · {words.progress(state, pairing)}{due}",
+        f"⚔️ {title} against {opponent} · {words.progress(state, pairing, user_id)}{due}",
         plain(said or ""),
         *times.lines(state, pairing, user_id),
     )

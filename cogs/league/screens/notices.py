@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.records.leagues import How, Notice, Pairing, Phase
 from bot.records.privacy import is_anonymised
+from bot.services.leagues import reports
 from bot.services.leagues.state import LeagueState
 from cogs.league.screens import times, words
 from cogs.ui.layout import Button, button
@@ -40,7 +41,9 @@ def _mentioned(state: LeagueState, notice: Notice) -> list[int]:
 
 
 def _line(state: LeagueState, pairing: Pairing, *, titled: bool) -> str:
-    people = unmarked(state.versus(pairing))
+    people, outcome = unmarked(state.versus(pairing)), pairing.outcome
+    if outcome and outcome.how not in (How.BYE, How.VOID):
+        return f"• {unmarked(reports.result_words(state, pairing, outcome))} ({outcome.how})"
     return f"• {f'{pairing.title}: ' * titled}{people}{' has a bye' * (len(pairing.players) == 1)}"
 
 
@@ -69,7 +72,11 @@ def notice_buttons(state: LeagueState, notice: Notice) -> list[Button]:
                 for pairing in pairings_in(state, notice)
                 for each in words.next_step_buttons(state, pairing)
             ]
-    return words.table_buttons(league)[:1] if league.over and league.round else []
+    return (
+        [words.table_buttons(league)[0], words.next_season_button(league)]
+        if league.over and league.round
+        else []
+    )
 
 
 def notice_ping(state: LeagueState, notice: Notice) -> Ping:
@@ -96,3 +103,9 @@ def notice_ping(state: LeagueState, notice: Notice) -> Ping:
         notice_buttons(state, notice) or [words.me_button(league)],
         [user for user in _mentioned(state, notice) if not is_anonymised(user)],
     )
+
+
+def spent_ping(state: LeagueState, notice: Notice) -> Ping:
+    """What a question turns into once it needs no answer."""
+    text = f"📣 {unmarked(state.league.name)} · {unmarked(notice.text)}\n✔️ Nothing more to do here."
+    return Ping(text, [words.me_button(state.league)])

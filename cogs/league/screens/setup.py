@@ -31,7 +31,8 @@ def presets_screen(game: str, *, repeats: bool) -> Screen:
         ]
     )
     screen.divider()
-    screen.text(*(f"**{each.title}**\n-# {each.summary}" for each in PRESETS.values()))
+    for each in PRESETS.values():
+        screen.text(f"**{each.title}**\n-# {each.summary}")
     screen.buttons(
         button(each.title, "lg_form", key, game, int(repeats), style=ButtonStyle.success)
         for key, each in PRESETS.items()
@@ -44,7 +45,11 @@ def settings_screen(state: LeagueState, heading: str, *, zone_is_guessed: bool =
     league = state.league
     roles = (("Entrants get", league.entrant_role), ("The champion gets", league.champion_role))
     screen = Screen(YOUR_MOVE)
-    screen.text(heading, "" if league.is_ladder and not league.deadline else words.status_line(state))
+    screen.text(
+        heading,
+        "" if league.is_ladder and not league.deadline else words.status_line(state),
+        words.length_line(state),
+    )
     screen.text(
         *words.about(league),
         f"{league.cap} places, and then a waiting list." * bool(league.cap),

@@ -14,7 +14,7 @@ _MARKS = "ABC"
 
 
 def _on_offer(state: LeagueState, pairing: Pairing) -> dict[str, int]:
-    offer = appointments.open_offer(pairing, state.timestamp)
+    offer = pairing.offer if appointments.can_plan(pairing) else None
     marked = zip(_MARKS, offer.times if offer else (), strict=False)
     return {mark: at for mark, at in marked if at > state.timestamp}
 
@@ -28,21 +28,31 @@ def lines(state: LeagueState, pairing: Pairing, user_id: int) -> list[str]:
         return []
     opponent, found = bold_name(state.name(pairing.other(user_id))), []
     if agreed := pairing.appointment:
-        found.append(f"🗓️ Agreed for {when(agreed.at)}.{' You are here.' * (user_id in agreed.came)}")
+        here = " You are here." * (user_id in agreed.came) + f" {opponent} is here." * (
+            pairing.other(user_id) in agreed.came
+        )
+        found.append(f"🗓️ Agreed for {when(agreed.at)}.{here}")
     if pairing.missed_by:
         who, fate = ("You", "lose") if pairing.missed_by == user_id else (opponent, "win")
         found.append(
             f"⚠️ {who} missed the agreed time. You {fate} at the deadline, unless you play or agree"
             f" on another."
         )
+    elif pairing.ignored_by == user_id:
+        found.append(
+            f"⚠️ You have not answered {opponent}'s offer. Accept or offer a time, or you lose at the"
+            f" deadline."
+        )
+    elif pairing.ignored_by:
+        found.append(f"{opponent} has not answered your offer. If they do not, you win at the deadline.")
     if offered := offered_lines(state, pairing):
-        who = "You have offered" if pairing.offers[-1].by == user_id else f"{opponent} offers"
+        who = "You have offered" if pairing.offer and pairing.offer.by == user_id else f"{opponent} offers"
         found += [f"{who}{' instead' * bool(agreed)}:", *offered]
     return found
 
 
 def accept_buttons(state: LeagueState, pairing: Pairing, user_id: int | None = None) -> list[Button]:
-    if pairing.offers and pairing.offers[-1].by == user_id:
+    if pairing.offer and pairing.offer.by == user_id:
         return []
     return [
         button(f"Accept {mark}", "lg_accept", state.league.id, pairing.number, at, style=ButtonStyle.success)

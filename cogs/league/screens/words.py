@@ -5,13 +5,14 @@ from discord import ButtonStyle
 from bot.records.leagues import DeckChange, How, League, Pairing, Phase, Status, Style
 from bot.records.ratings import record_words
 from bot.records.spans import span_words
-from bot.services.leagues import reports, results, standings
+from bot.services.leagues import reports, results, schedule, standings
 from bot.services.leagues.state import LeagueState
 from cogs.ui.layout import Button, button
 from cogs.ui.text import bold_name, plain, quoted, relative, terms_line, when
 from rules.core.text.wording import counted, listed
 from rules.league.standings import Standing
 
+MOST_ROUNDS_DATED = 50
 NO_LEAGUE = "This server has no league yet. An organiser can make one with /staff league create."
 STYLES = {
     Style.SWISS: "Swiss",
@@ -98,16 +99,42 @@ def status_line(state: LeagueState) -> str:
         )
         return f"**{'Check-in' if league.checking_in else 'Sign-up'} is open** · {starts}{check_in}"
     if league.between_rounds and league.next_round_at:
-        return f"**{stage_of(league)}** is complete · the next opens {when(league.next_round_at)}"
+        done, coming = (
+            f"Round {league.round}" if league.bracket else stage_of(league),
+            "cut" if league.cut_is_next else "next",
+        )
+        return f"**{done}** is complete · the {coming} opens {when(league.next_round_at)}"
     parts = (
         f"**{stage_of(league)}**",
         f"ends {when(state.as_timestamp(league.deadline))}" if league.deadline else "",
+        "past its deadline" * (league.automatic and league.deadline is None and waiting > 0),
         f"{counted(waiting, 'match', 'matches')} to finish" if waiting and not league.is_ladder else "",
         "waits for the organiser"
         if not (waiting or league.automatic or league.is_ladder or league.over)
         else "",
     )
     return " · ".join(filter(None, parts))
+
+
+def length_line(state: LeagueState) -> str:
+    """How long a league that has yet to start should last, if its places fill."""
+    league = state.league
+    players = league.cap or len(state.active)
+    if (
+        league.phase is not Phase.SIGN_UP
+        or league.style not in (Style.SWISS, Style.ROUND_ROBIN)
+        or players < 2
+    ):
+        return ""
+    rounds, until = schedule.usual_rounds(league, players), ""
+    if league.deadline is not None:
+        end = state.as_timestamp(league.deadline)
+        for _ in range(min(rounds, MOST_ROUNDS_DATED)):
+            end = schedule.round_end(league, end)
+        until = f", until <t:{end}:{'t' if league.is_one_sitting else 'D'}>" * (rounds <= MOST_ROUNDS_DATED)
+    return (
+        f"With {players} players: {counted(rounds, 'round')}{until}{', and then the cut' * bool(league.cut)}."
+    )
 
 
 def order_note(league: League) -> str:
@@ -123,11 +150,12 @@ def standing_line(state: LeagueState, rank: int, row: Standing[int]) -> str:
     return f"`{rank:>2}` {name}{out} · {counted(row.points, 'pt')} · {record}\n-# {breakers}"
 
 
-def progress(state: LeagueState, pairing: Pairing) -> str:
-    """An undecided match's status, in words."""
+def progress(state: LeagueState, pairing: Pairing, side: int | None = None) -> str:
+    """An undecided match's status, in words. A score is from the `side` of this player, or the first."""
     if pairing.report:
         return "with a judge" if pairing.report.disputed else "reported, not yet confirmed"
-    score = f"{reports.score_words(results.tally(pairing))}" * bool(pairing.games)
+    so_far = reports.seen_by(side or pairing.players[0], pairing, results.tally(pairing))
+    score = reports.score_words(so_far) * bool(pairing.games)
     doing = "under way" if pairing.match_id else "not yet accepted" if pairing.offered else "to play"
     return ", ".join(
         filter(None, (score, doing, "" if standings.will_count(state, pairing) else "will not count"))
@@ -181,11 +209,18 @@ def lists_button(league: League, page: int = 0, label: str = "Deck lists") -> Bu
     return button(label, "lg_lists", league.id, page)
 
 
+def next_season_button(league: League) -> Button:
+    if league.next_id:
+        return button("Go to the next season", "lg_me", league.next_id, style=ButtonStyle.primary)
+    return button("Next season", "lg_next", league.id)
+
+
 def history_buttons(league: League) -> list[Button]:
     has_seasons = league.previous_id or league.next_id or (league.is_ladder and league.round > 1)
     return [
         *([lists_button(league)] if league.lists_public else []),
         *([button("Past seasons", "lg_seasons", league.id, 0)] if has_seasons else []),
+        *([next_season_button(league)] if league.over else []),
     ]
 
 
@@ -204,6 +239,7 @@ def next_step_buttons(state: LeagueState, pairing: Pairing, user_id: int | None 
     if pairing.offered:
         return [
             play_button(league, number, "Accept and play"),
+            button("Accept and offer times", "lg_times", league.id, number),
             button("Decline", "lg_decline", league.id, number),
         ]
     chooser = None if pairing.match_id else results.chooser(pairing)

@@ -139,7 +139,7 @@ def _fields(zone: str, *, example: str, needs_start: bool) -> list[Field]:
             "starts_at",
             clipped(f"Starts ({zone.rpartition('/')[2].replace('_', ' ')} time, or name a zone)", 45),
             LONGEST_DATE,
-            example=f"{example}, or 6 March 19:00 Berlin",
+            example=f"{example}, or 6 March 19:00",
             required=needs_start,
         ),
         Field("cap", "Most entrants, before a waiting list", 4, example="No limit", required=False),

@@ -77,7 +77,7 @@ async def test_it_connects_registers_its_commands_once_and_prints_the_invite(stu
     }
     permissions = discord.Permissions(int(re.search(r"client_id=42.*permissions=(\d+)", log)[1]))
     assert {name for name, granted in permissions if granted} == {
-        *("read_messages", "read_message_history", "send_messages", "attach_files"),
+        *("read_messages", "read_message_history", "send_messages", "attach_files", "create_events"),
         *("create_public_threads", "send_messages_in_threads"),
     }
     assert TOKEN not in output + log

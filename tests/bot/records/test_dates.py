@@ -45,6 +45,16 @@ def test_spellings_of_one_time(written):
         ("wednesday 7pm", "2027-03-03 19:00 Europe/Berlin"),
         ("wed 9am", "2027-03-10 09:00 Europe/Berlin"),
         ("next wed 7pm", "2027-03-10 19:00 Europe/Berlin"),
+        ("tonight at 10:30", "2027-03-03 22:30 Europe/Berlin"),
+        ("friday night 1am", "2027-03-06 01:00 Europe/Berlin"),
+        ("friday night at 12", "2027-03-06 00:00 Europe/Berlin"),
+        ("in 3 days at 7pm", SATURDAY),
+        ("saterday - 7pm", SATURDAY),
+        ("1804356000", SATURDAY),
+        ("day after tomorrow 6pm", "2027-03-05 18:00 Europe/Berlin"),
+        ("8pm PST saturday", "2027-03-06 20:00 America/Los_Angeles"),
+        ("sat 7pm São Paulo", "2027-03-06 19:00 America/Sao_Paulo"),
+        ("sat 7pm India", "2027-03-06 19:00 Asia/Kolkata"),
         ("tonight 8", "2027-03-03 20:00 Europe/Berlin"),
         ("tomorrow noon", "2027-03-04 12:00 Europe/Berlin"),
         ("friday midnight", "2027-03-05 23:59 Europe/Berlin"),
@@ -89,13 +99,14 @@ def test_an_ambiguous_date_gives_each_reading(written, readings):
         ("6 March 2027", "no time of day"),
         ("1 March 19:00", "has passed"),
         ("today 10pm Tokyo", "has passed"),
+        *(
+            (each, "more than one time")
+            for each in ("sat 7pm - 9pm", "sat 7pm, 8pm", "sat 7 to 9pm", "sat 19:00-21:00")
+        ),
         ("friday 6 march 7pm", "weekday"),
         ("2027-03-28 02:30", "clocks in Europe/Berlin skip"),
         ("x" * 81, "80 characters"),
-        *(
-            (each, "not a date")
-            for each in ("", "march", "31 feb 19:00", "25:00", "sat 19:00-21:00", "sat 7pm XYZ")
-        ),
+        *((each, "not a date") for each in ("", "march", "31 feb 19:00", "25:00", "sat 7pm XYZ")),
     ],
 )
 def test_a_refusal_names_the_cause(written, cause):
@@ -121,6 +132,21 @@ def test_any_jumble_is_read_or_refused_and_a_reading_is_read_back():
     assert read_back > 50
 
 
+@pytest.mark.parametrize(
+    ("name", "zone"), [("PST", "Asia/Manila"), ("GMT", "Europe/London"), ("CST", "Asia/Taipei")]
+)
+def test_a_short_name_of_the_servers_own_zone_means_that_zone(name, zone):
+    assert parse_time(f"10 april 7pm {name}", zone, NOW).written == f"2027-04-10 19:00 {zone}"
+
+
+@pytest.mark.parametrize(
+    "written", ["mon 7pm, thu 8pm", "every other day", "monthly", "monday 7", "tomorrow"]
+)
+def test_round_days_that_cannot_be_kept_are_refused(written):
+    with pytest.raises(UserError, match=written):
+        parse_round_days(written)
+
+
 def test_every_zone_is_found_by_its_name():
     assert [zone for zone in places() if parse_zone(zone.lower()) != zone] == []
 
@@ -129,6 +155,7 @@ def test_every_zone_is_found_by_its_name():
     ("written", "words", "first_two"),
     [
         ("Mondays", "every Monday (Europe/Berlin)", ["03-08 19:00", "03-15 19:00"]),
+        ("fri - sun", "every Friday, Saturday and Sunday (Europe/Berlin)", ["03-06 19:00", "03-07 19:00"]),
         ("weekly", "every Saturday (Europe/Berlin)", ["03-06 19:00", "03-13 19:00"]),
         ("thu, mon at 8pm", "every Monday and Thursday (Europe/Berlin)", ["03-08 20:00", "03-11 20:00"]),
         ("every other Sunday 18:00 Tokyo", "every other Sunday (Asia/Tokyo)", ["03-07 18:00", "03-21 18:00"]),
@@ -136,8 +163,8 @@ def test_every_zone_is_found_by_its_name():
     ],
 )
 def test_round_days(written, words, first_two):
-    days = parse_round_days(written).from_start(parse_time(SATURDAY, BERLIN, NOW))
-    times = (first := days.next_from(NOW), days.next_from(first + 1))
+    days = parse_round_days(written).from_start(start := parse_time(SATURDAY, BERLIN, NOW))
+    times = (first := days.next_from(start.at), days.next_from(first + 1))
     assert (days.words, [f"{Reading(each, days.zone).local:%m-%d %H:%M}" for each in times]) == (
         words,
         first_two,

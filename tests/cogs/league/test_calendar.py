@@ -2,11 +2,10 @@
 
 import re
 
-import discord
 import pytest
 
 from bot.records.clock import DAY, HOUR, MINUTE
-from tests.cogs.leagues import Event, at, now, scheduled, until
+from tests.cogs.leagues import Event, at, now, scheduled, until, without
 
 BERLIN = "Europe/Berlin"
 MONDAYS = [at(f"{day} 19:00", BERLIN) for day in ("03-23", "03-30", "04-06", "04-13")]
@@ -86,6 +85,40 @@ async def test_an_organiser_can_put_off_or_open_the_round_that_waits(hall):
     assert await league.pairs()
 
 
+@pytest.mark.parametrize(("days", "opens"), [("monday 18:00", "03-30 18:00"), ("wednesday", "04-01 19:00")])
+async def test_new_days_begin_with_the_nearest(hall, days, opens):
+    league = await in_round_one(hall)
+    assert f"<t:{at(opens, BERLIN)}:F>" in (await league.staff("league edit", round_days=days)).text
+    await league.finish_round_on_paper()
+    await until(hall, at(opens, BERLIN))
+    assert await league.pairs()
+
+
+async def test_the_rounds_move_with_the_start_each_time_and_an_early_start_has_a_usual_round(hall):
+    league = await weekly(hall, cap=24)
+    for start in ("25 March 8pm", "27 March 6pm"):
+        await league.staff("league edit", starts_at=start)
+    assert f"With 24 players: 5 rounds, until <t:{at('05-01 18:00', BERLIN)}:D>" in league.home.text
+
+    await league.staff("league advance")
+    assert f"ends <t:{at('01-09 18:00', BERLIN)}:F>" in league.home.text
+
+
+async def test_a_pause_long_before_the_start_leaves_its_date(hall):
+    league = await weekly(hall)
+    await league.staff("league pause")
+    await hall.restart(down_for=5 * DAY)
+    await league.staff("league resume")
+    assert f"starts <t:{MONDAYS[0]}:F>" in league.home.text
+
+
+async def test_a_league_with_no_round_left_to_wait_for_ends(hall):
+    league = await in_round_one(hall)
+    await league.finish_round_on_paper()
+    await league.staff("league edit", rounds=1)
+    assert "is the champion" in league.home.text
+
+
 async def test_downtime_is_given_back_and_the_next_round_is_on_its_day_again(hall):
     league = await in_round_one(hall)
     await hall.restart(down_for=3 * HOUR)
@@ -141,8 +174,9 @@ async def test_downtime_moves_a_start_date_only_by_the_check_in_that_it_took(hal
     assert cup.notices("An outage cost you 20 minutes")
 
 
-async def test_with_too_few_players_the_start_moves_on_a_week_at_a_time_for_a_month(hall):
-    league = await weekly(hall, players=1)
+@pytest.mark.parametrize("options", [{"round_days": "monday"}, {"round_length": "50m", "repeat": True}])
+async def test_with_too_few_players_the_start_moves_on_a_week_at_a_time_for_a_month(hall, options):
+    league = await Event.create(hall, 1, start=False, starts_at="23 March 19:00 Berlin", **options)
     await until(hall, MONDAYS[0])
     assert f"starts <t:{MONDAYS[1]}:F>" in league.home.text
 
@@ -173,7 +207,7 @@ async def test_each_round_is_one_scheduled_event_that_follows_the_league(hall):
     league.name = "Plate"
     assert scheduled(hall) == {
         "Plate · Round 1": (MONDAYS[0], MONDAYS[1] + HOUR),
-        "Plate · Round 2": (MONDAYS[1], MONDAYS[2]),
+        "Plate · Round 2": (MONDAYS[1] + HOUR, MONDAYS[2]),
     }
 
     await league.finish_round_on_paper()
@@ -183,16 +217,11 @@ async def test_each_round_is_one_scheduled_event_that_follows_the_league(hall):
 
 
 async def test_without_the_permission_no_event_is_asked_for(hall):
-    role = next(each for each in hall.env.bot.get_guild(hall.guild.id).me.roles if not each.is_default())
-    allowed = role.permissions.value & ~discord.Permissions(create_events=True, manage_events=True).value
-    hall.env.backend.edit_role(hall.guild.id, role.id, {"permissions": allowed})
-    await hall.settle()
-
-    cup = await Event.create(hall)
-
-    assert await cup.pairs()
+    async with without(hall, create_events=True, manage_events=True):
+        cup = await Event.create(hall)
+        assert await cup.pairs()
+        assert "With Create Events" in (await cup.organiser.slash("staff setup")).text
     assert not [each for each in hall.env.http_requests if "scheduled-events" in each.path]
-    assert "With Create Events" in (await cup.organiser.slash("staff setup")).text
 
 
 @pytest.mark.parametrize(("status", "code", "events"), [(400, 30038, 0), (503, 0, 1)])

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.records.clock import DAY, HOUR
-from tests.cogs.leagues import Event, at, holders, plain_role, until
+from tests.cogs.leagues import Event, at, holders, plain_role, until, without
 from tests.cogs.members.deleting import delete
 
 SATURDAY = at("01-03 19:00")
@@ -67,7 +67,10 @@ async def test_an_edit_is_announced_and_logged(hall):
     change = f"matches are best of 3; it starts on <t:{at('01-05 20:00')}:F>; rounds open every Monday (UTC)"
     (notice,) = cup.notices(change)
     assert f"<@{cup['Ann'].id}>" in notice.text
-    assert f"{change}\n> A holiday" in (await cup.organiser.slash("staff audit")).text
+    assert (
+        f"{change}, as on <t:{at('01-12 20:00')}:F>\n> A holiday"
+        in (await cup.organiser.slash("staff audit")).text
+    )
     await until(hall, SATURDAY)
     assert not await cup.pairs()
 
@@ -142,6 +145,8 @@ async def test_those_who_miss_check_in_lose_their_places_to_the_waiting_list(hal
     assert [sorted(pair) for pair in await cup.pairs()] == [["Ann", "Bob"]]
     assert "• Alice, Carol" in cup.notices("waiting list is closed")[0].text
     await cup.staff("league publish")
+    await hall.carol.press_id(f"lg_drop:{cup.id}:1")
+    assert sorted((await cup.exported())["decks"]) == ["Ann", "Bob"]
     assert "private" in (await hall.bob.slash("league deck", member=hall.carol)).text
 
 
@@ -164,6 +169,25 @@ async def test_roles_follow_the_entrants_and_the_latest_champion(hall):
     assert holders(hall, best) == {ann.id}
     await delete(ann)
     assert holders(hall, best) == set()
+
+
+async def test_the_champions_role_goes_to_whoever_won_last(hall):
+    best = plain_role(hall, "Champion")
+    long, short = [await Event.create(hall, 2, name=name, champion_role=best) for name in ("Long", "Short")]
+    for league in (short, long):
+        await hall.wait(HOUR)
+        await league.finish_round_on_paper()
+    assert holders(hall, best) == {long["Ann"].id}
+
+
+async def test_only_a_role_that_the_bot_gave_is_taken_back_and_as_soon_as_it_may(hall):
+    playing = plain_role(hall, "Playing")
+    people = {"Ann": hall.member("Ann", roles=[playing]), "Bob": hall.bob}
+    cup = await Event.create(hall, people=people, entrant_role=playing)
+    async with without(hall, manage_roles=True):
+        await cup.finish_round_on_paper()
+        assert len(holders(hall, playing)) == 2
+    assert holders(hall, playing) == {cup["Ann"].id}
 
 
 async def test_a_role_that_allows_anything_is_refused(hall):

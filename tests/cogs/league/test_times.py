@@ -29,7 +29,7 @@ async def test_times_are_offered_in_ones_own_zone_and_both_are_reminded_of_the_o
     assert "not entered" in (await hall.carol.press("Accept B", offer)).text
 
     assert f"Agreed for <t:{sunday}:F>" in (await ben.press("Accept B", offer)).text
-    assert list(offer.buttons) == ["My league"]
+    assert not cup.notices("Ann offers")
     await until(hall, sunday - HOUR)
     (reminder,) = cup.notices("within the hour")
     assert all(f"<@{each.id}>" in reminder.text for each in (ann, ben))
@@ -87,7 +87,7 @@ async def test_nobody_misses_a_time_at_which_the_league_was_stopped(hall, cup, s
     await cup["Ann"].press("I'm here", cup.notices("It is time")[0])
     if stop == "pause":
         await cup.staff("league pause")
-        await hall.wait(HOUR)
+        await hall.restart(down_for=HOUR)
         await cup.staff("league resume")
     else:
         await hall.restart(down_for=HOUR)
@@ -113,7 +113,7 @@ async def test_whoever_ignores_an_offer_loses(cup):
 async def test_a_counter_offer_is_an_answer(cup):
     await cup.offer("Ben", "saturday 7pm")
     await cup.offer("Ann", "sunday 7pm")
-    assert list(cup.notices("Ben offers")[0].buttons) == ["My league"]
+    assert not cup.notices("Ben offers")
     assert await result_at_the_deadline(cup) == "Ann beats Ben 2–0 · no-show"
 
 
@@ -126,20 +126,71 @@ async def test_an_offer_at_the_last_moment_wins_nothing(hall, cup, earlier, resu
     assert result in await result_at_the_deadline(cup)
 
 
-async def test_an_offer_counts_as_turning_up_against_a_press_of_play(cup):
-    await cup.offer("Ben", "saturday 7pm")
+async def test_a_late_press_of_play_does_not_answer_an_offer_and_its_player_was_warned(hall, cup):
+    await cup.offer("Ben", "in 2 hours")
+    await until(hall, DEADLINE - 5 * MINUTE)
+    assert f"<@{cup['Ann'].id}>" in cup.notices("Ann has not answered Ben's offer")[0].text
+    assert "or you lose at the deadline" in (await cup.mine("Ann")).text
     await cup["Ann"].slash("league play")
-    assert "under way" in await result_at_the_deadline(cup)
+
+    assert await result_at_the_deadline(cup) == "Ben beats Ann 2–0 · no-show"
+
+
+@pytest.mark.parametrize(("left", "result"), [(2 * DAY, "Ann and Ben draw"), (2 * HOUR, "Ben beats Ann")])
+async def test_a_late_answer_cannot_turn_the_fault_round(hall, cup, left, result):
+    await cup.offer("Ben", "saturday 7pm")
+    await until(hall, DEADLINE - left)
+    await cup.offer("Ann", "in 1 hour")
+    assert result in (await result_at_the_deadline(cup)).replace("Ben and Ann", "Ann and Ben")
+
+
+async def test_accepting_at_the_last_second_makes_nobody_a_no_show(hall, cup):
+    await cup.offer("Ann", "saturday 7pm")
+    await until(hall, SATURDAY - 5)
+    await cup["Ben"].press("Accept A", await cup.mine("Ben"))
+    await cup["Ben"].press("I'm here")
+    assert await result_at_the_deadline(cup) == "Ann beats Ben 2–0 · no-show"
+
+
+@pytest.mark.parametrize(("button", "result"), [("I'm here", "draw 0–0 · not played"), ("Play", "under way")])
+async def test_whoever_kept_the_agreed_time_is_no_no_show(hall, cup, button, result):
+    await cup.agree("Ann", "Ben", "saturday 7pm")
+    await cup.offer("Ben", "sunday 4am")
+    await until(hall, SATURDAY)
+    (call,) = cup.notices("It is time")
+    await cup["Ann"].press("I'm here", call)
+    await cup["Ben"].press(button, call)
+    assert result in await result_at_the_deadline(cup)
+
+
+async def test_an_organiser_who_plays_cannot_pause_over_their_own_agreed_time(hall):
+    cup = await Event.create(hall, people={"Mona": (mona := hall.manager()), "Bob": hall.bob})
+    await cup.agree("Bob", "Mona", "saturday 7pm")
+    assert "could favour you" in (await mona.slash("staff league pause")).text
+
+
+async def test_on_a_ladder_an_offer_of_times_accepts_a_challenge(hall):
+    ladder = await Event.create(hall, 2, format="ladder")
+    await ladder["Ann"].slash("league challenge", opponent=ladder["Ben"])
+    await ladder["Ben"].press("Accept and offer times", ladder.notices("challenges")[0])
+    await ladder["Ben"].fill(first="saturday 7pm", zone="UTC")
+
+    assert (
+        f"Agreed for <t:{SATURDAY}:F>"
+        in (await ladder["Ann"].press("Accept A", await ladder.mine("Ann"))).text
+    )
+    assert not hall.boards
 
 
 async def test_a_leader_cannot_sit_on_one_game_by_ignoring_offers(cup):
     await cup.concede("Ben")
     await cup.offer("Ben", "saturday 7pm")
+    assert ["1–0" in (await cup.mine(name)).text for name in ("Ann", "Ben")] == [True, False]
     assert (await result_at_the_deadline(cup)).startswith("Ben beats Ann 2–1")
 
 
 async def test_offers_cannot_be_used_to_pester(cup):
     for hour in range(10, 18):
         await cup.offer("Ann", f"saturday {hour}:00")
-    assert "8 times" in (await cup.offer("Ann", "sunday 7pm")).text
+    assert "8 offers" in (await cup.offer("Ann", "sunday 7pm")).text
     assert "Offered" in (await cup.offer("Ben", "sunday 7pm")).text

@@ -140,7 +140,7 @@ async def meddle(model, rng):
             appointments.accept,
             player,
             number,
-            waiting.offers[-1].times[0] if waiting and waiting.offers else 0,
+            waiting.offer.times[0] if waiting and waiting.offer else 0,
         ),
         (2, appointments.arrive, player, number),
         (3, editing.edit, rng.choice(EDITS)),
