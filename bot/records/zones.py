@@ -88,7 +88,7 @@ def _seasons(zone: str) -> list[datetime]:
 
 
 def zones_named(written: str, usual: str = UTC) -> list[str]:
-    """One for each way of keeping time that the name could mean. If it fits the `usual` zone, that is meant."""
+    """One for each clock that the name could mean. If it fits the `usual` zone, that is meant."""
     key = _key(written)
     if offset := _OFFSET.fullmatch(key):
         return [f"UTC{offset[1]}{int(offset[2]):02}:{offset[3] or '00'}"]

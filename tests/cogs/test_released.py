@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from bot.cli import main
+from bot.records.clock import DAY
 from bot.services.matches.apply_change import REDRAW_WITHIN
 from rules.games import GAMES
 from tests.cogs.leagues import Event
@@ -31,9 +32,12 @@ async def restart_on(hall, release, path, *, restored=False):
     path.write_bytes(lzma.decompress(release.read_bytes()))
     with closing(sqlite3.connect(path)) as sql:
         matches = [json.loads(record) for (record,) in sql.execute("SELECT record FROM matches")]
-        (league,) = (json.loads(record) for (record,) in sql.execute("SELECT record FROM leagues"))
+        league, *_ = (json.loads(record) for (record,) in sql.execute("SELECT record FROM leagues"))
         members = dict(sql.execute("SELECT user_id, name FROM member_names"))
-    players = [seat["player"] for match in matches for seat in match["seats"]]
+        entries = [json.loads(record) for (record,) in sql.execute("SELECT record FROM league_entries")]
+    players = [seat["player"] for match in matches for seat in match["seats"]] + [
+        each["player"] for each in entries
+    ]
     members |= {each["user_id"]: each["name"] for each in players if not each["computer"]}
     hall.guild = hall.env.create_guild(id=league["guild_id"])
     channels = {
@@ -103,3 +107,31 @@ async def test_a_releases_backup_restores_and_its_matches_go_on(hall, tmp_path, 
         await mover.slash("help")
         assert "restored a backup" in (await mover.press_id(f"hand:{record.id}")).text
         assert "I did not do that" not in (await mover.move_at_random(Random(0))).text
+
+
+def _course_of(state):
+    def line(pairing):
+        outcome = pairing.outcome
+        result = f" {outcome.wins}-{outcome.losses} {outcome.how}" if outcome else ""
+        return f"{pairing.round} {state.versus(pairing)}{result}"
+
+    league = state.league
+    return {
+        "stage": f"{league.phase} {league.round}",
+        "champion": league.champion and state.name(league.champion),
+        "matches": list(map(line, state.pairings.values())),
+    }
+
+
+async def test_stored_leagues_take_the_course_that_their_own_release_gave_them(hall, tmp_path):
+    """Commit 3e59631 wrote both files: leagues of each kind and phase, and how they stood 20 days later."""
+    folder = RELEASES[0].with_name("leagues")
+    await restart_on(hall, folder / "3e59631.db.xz", tmp_path / "released.db")
+    for _ in range(20 * 4):
+        await hall.wait(DAY / 4)
+
+    leagues = hall.env.bot.leagues
+    states = [await leagues.state(each.id) for each in await leagues.of_server(hall.guild.id)]
+    expected = json.loads((folder / "3e59631.json").read_text())
+    assert {state.league.name: _course_of(state) for state in states} == expected
+    assert not [each for each in hall.public if "outage" in each.text]

@@ -194,7 +194,7 @@ def clear(state: LeagueState, number: int, *, keep_coming: bool = False) -> None
 
 
 def at_fault(pairing: Pairing, match: MatchRecord | None) -> int | None:
-    """Who loses at the deadline. Pressing Play alone does not make up for a missed time or an ignored offer."""
+    """Who loses at the deadline. A lone press of Play makes up for no missed time or ignored offer."""
     if match and len(pairing.present) == len(pairing.players) and not match.untimed:
         return None
     idle = pairing.other(pairing.tried[0]) if len(pairing.tried) == 1 and match is None else None

@@ -57,7 +57,8 @@ def _next_match(state: LeagueState, user_id: int) -> str:
         opens = f"when this one has all its results, by about {when(state.as_timestamp(league.deadline))}"
     else:
         opens = "when this one has all its results" if league.automatic else "when the organiser says"
-    return f"{'You sit this round out. Any next round' if has_played else 'You start in the next round, which'} opens {opens}."
+    subject = "You sit this round out. Any next round" if has_played else "You start in the next round, which"
+    return f"{subject} opens {opens}."
 
 
 def _deck_line(state: LeagueState, entry: Entry, game: AnyGame, allowed: Format) -> str:

@@ -51,7 +51,7 @@ def update_ping(match: MatchSummary, seat: int, topic: Topic) -> Ping:
         case Topic.CLOCKS_STARTED:
             each = "a turn" if record.terms.pace.limits.refills_each_turn else "each"
             bank = roughly(record.terms.pace.limits.bank)
-            text = f"⏱️ The deadline has passed, so the clocks now run in your {_against(match, seat)}: {bank} {each}."
+            text = f"⏱️ Time is up, so the clocks now run in your {_against(match, seat)}: {bank} {each}."
         case Topic.RESULT:
             result = match.view.result
             reason = unmarked(with_names(result.reason, record.names)) if result else ""
