@@ -26,6 +26,8 @@ _NO_MORE_GUILDS = (
 )
 _ARCHIVE_SOON = "from cogs.match.display import match_display; match_display.ARCHIVE_AFTER = 5"
 
+_UNPOSTED = "league_notices WHERE record ->> 'posted' IS NULL"
+
 
 class _Watched(Member):
     """Tells the ledger of each press, and repeats one that got no answer."""
@@ -163,7 +165,7 @@ class Ordeal:
 
     async def caught_up(self, seconds=90):
         def faults():
-            return self.ledger.wrong_boards() + ["a notice is unposted"] * self.count("league_notices")
+            return self.ledger.wrong_boards() + ["a notice is unposted"] * self.count(_UNPOSTED)
 
         return await self.until(faults, seconds)
 
@@ -179,12 +181,13 @@ class Ordeal:
         async with self.playing():
             await self.until(unfinished, seconds)
         await self.caught_up()
+        await self.until(lambda: list(self.stub.events.listed.values()), 90)
         ledger, champions = (
             self.ledger,
             [each for each in self.stub.world.posted if "is the champion!" in each.text],
         )
         faults = ledger.wrong_moves() + ledger.doubled_notices() + ledger.leaks() + self.stub.broken_limits
-        faults += errors_in(self.log)
+        faults += errors_in(self.log) + self.stub.events.doubled
         assert not faults, faults[:10]
         assert len(champions) == self.count("leagues")
         league_games = sum(each.record.league is not None for each in stored_matches(self.database).values())

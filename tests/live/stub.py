@@ -15,6 +15,7 @@ from aiohttp import web
 
 from tests.cogs.limits import GUILD_INSTALL, check_limits, check_notifies, sync_refusal
 from tests.live import world
+from tests.live.events import ScheduledEvents
 from tests.live.world import BOT_ID, GUILD_ID, Channel, Press, RefusedError, World, snowflake
 
 TOKEN = "good-token"
@@ -107,7 +108,8 @@ class DiscordStub:
         """Of the calls that count towards the global limit."""
         self.on_shown = lambda message: None
         self._socket, self._outbox, self._sequence = None, None, 0
-        routes = {
+        self.events = ScheduledEvents()
+        routes = self.events.routes() | {
             r"GET users/@me": lambda *_: world.user_payload(BOT_ID),
             r"GET oauth2/applications/@me": self._application,
             r"GET gateway/bot": self._gateway_details,

@@ -18,6 +18,7 @@ GRANTED = discord.Permissions(
     read_message_history=True,
     create_public_threads=True,
     send_messages_in_threads=True,
+    create_events=True,
 )
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 _serials = count()
