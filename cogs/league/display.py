@@ -141,9 +141,8 @@ class LeagueDisplay(Poster):
             return
         left = [each for each in notice_buttons(state, notice) if each.custom_id in posted.buttons]
         where = posted.channel_id, posted.message_id
-        if any(
-            each.style is discord.ButtonStyle.success for each in left
-        ):  # Dispute alone would mean nothing
+        # The green button is what it asks for. Dispute, say, would mean nothing alone.
+        if any(each.style is discord.ButtonStyle.success for each in left):
             if _ids(left) != posted.buttons:
                 await self.edit_ping(*where, Ping("", left))
                 await self._bot.leagues.note_posted(notice_id, posted.but(buttons=_ids(left)))

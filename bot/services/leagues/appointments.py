@@ -58,12 +58,15 @@ def offer(state: LeagueState, user_id: int, number: int, times: Iterable[int]) -
     answer_by = _answer_by(state, pairing, user_id)
     new = TimeOffer(by=user_id, times=wanted, made_at=state.timestamp, answer_by=answer_by)
     state.set_pairing(pairing.number, offer=new, offers_made=(made[0], made[1]))
-    is_in_time = answer_by is not None and (pairing.deadline is None or answer_by <= pairing.deadline)
-    if pairing.ignored_by == user_id and is_in_time:
+    if pairing.ignored_by == user_id and _is_in_time(pairing, answer_by):
         state.set_pairing(pairing.number, ignored_by=None)
     opponent, what = pairing.other(user_id), "a time" if len(wanted) == 1 else "times"
     text = f"{state.name(user_id)} offers {state.name(opponent)} {what} to play."
     state.announce(text, [opponent], [pairing], action="offer")
+
+
+def _is_in_time(pairing: Pairing, answer_by: float | None) -> bool:
+    return answer_by is not None and (pairing.deadline is None or answer_by <= pairing.deadline)
 
 
 def _answer_by(state: LeagueState, pairing: Pairing, user_id: int) -> float | None:
@@ -112,10 +115,12 @@ def arrive(state: LeagueState, user_id: int, number: int) -> None:
 
 def run_due_steps(state: LeagueState, matches: Mapping[int, MatchRecord]) -> None:
     for pairing in state.open_pairings:
-        if pairing.offer and state.has_come(pairing.offer.answer_by):
-            _note_ignored(state, pairing, pairing.offer)
+        match = matches.get(pairing.match_id or 0)
+        if (offered := pairing.offer) and state.has_come(offered.answer_by):
+            state.set_pairing(pairing.number, offer=offered.but(answer_by=None))
+            if _is_in_time(pairing, offered.answer_by) and not _have_met(pairing, match):
+                _note_ignored(state, pairing, offered)
         if (agreed := pairing.appointment) and state.has_come(state.as_moment(agreed.next_step_at)):
-            match = matches.get(pairing.match_id or 0)
             came = {*agreed.came, *_moved_near(state, match, agreed.at)}
             if pairing.report or state.has_come(state.as_moment(agreed.at + GRACE)):
                 _conclude(state, pairing, agreed, came)
@@ -126,12 +131,12 @@ def run_due_steps(state: LeagueState, matches: Mapping[int, MatchRecord]) -> Non
 def _note_ignored(state: LeagueState, pairing: Pairing, offered: TimeOffer) -> None:
     """A player whose own offer was ignored first is not at fault."""
     tried, silent = _and(pairing.tried, [offered.by]), pairing.other(offered.by)
-    state.set_pairing(pairing.number, offer=offered.but(answer_by=None), tried=tried)
+    state.set_pairing(pairing.number, tried=tried)
     if not (pairing.report or silent in tried):
         state.set_pairing(pairing.number, ignored_by=silent)
         text = (
             f"{state.name(silent)} has not answered {state.name(offered.by)}'s offer of times, and loses "
-            "at the deadline unless they accept one or offer others."
+            "at the deadline unless the two agree on a time or play."
         )
         state.announce(text, [silent], deadline=pairing.deadline)
 
@@ -193,9 +198,13 @@ def clear(state: LeagueState, number: int, *, keep_coming: bool = False) -> None
     state.set_pairing(number, offer=None, appointment=coming, missed_by=None, ignored_by=None, tried=())
 
 
+def _have_met(pairing: Pairing, match: MatchRecord | None) -> bool:
+    return match is not None and len(pairing.present) == len(pairing.players) and not match.untimed
+
+
 def at_fault(pairing: Pairing, match: MatchRecord | None) -> int | None:
     """Who loses at the deadline. A lone press of Play makes up for no missed time or ignored offer."""
-    if match and len(pairing.present) == len(pairing.players) and not match.untimed:
+    if _have_met(pairing, match):
         return None
     idle = pairing.other(pairing.tried[0]) if len(pairing.tried) == 1 and match is None else None
     return pairing.missed_by or pairing.ignored_by or idle

@@ -103,7 +103,7 @@ def _keep_schedule(state: LeagueState, before: League, start: int | None) -> Ite
     noun, days = "season" if league.is_ladder else "round", league.round_days
     after_this = " after this one" * (league.phase is Phase.RUNNING and not league.between_rounds)
     if days is None:
-        state.set(next_round_at=None, between_rounds=False)
+        state.set(next_round_at=None if league.round else state.league.next_round_at, between_rounds=False)
         yield f"each {noun}{after_this} lasts {span_words(league.round_length)}"
         return
     ends = state.as_timestamp(state.league.deadline or state.now)
@@ -115,7 +115,7 @@ def _keep_schedule(state: LeagueState, before: League, start: int | None) -> Ite
         day = schedule.round_end(league, ends)
         if state.league.deadline is not None:
             state.set(starts_at=ends, next_round_at=ends)
-    yield f"{noun}s{after_this} open {days.words}, as on {time_words(day)}"
+    yield f"{noun}s{after_this} open {days.words}" + f", as on {time_words(day)}" * (not league.is_ladder)
 
 
 def edit(state: LeagueState, options: settings.Options) -> str:

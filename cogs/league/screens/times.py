@@ -40,8 +40,7 @@ def lines(state: LeagueState, pairing: Pairing, user_id: int) -> list[str]:
         )
     elif pairing.ignored_by == user_id:
         found.append(
-            f"⚠️ You have not answered {opponent}'s offer. Accept or offer a time, or you lose at the"
-            f" deadline."
+            f"⚠️ You have not answered {opponent}'s offer. Agree on a time, or you lose at the deadline."
         )
     elif pairing.ignored_by:
         found.append(f"{opponent} has not answered your offer. If they do not, you win at the deadline.")
