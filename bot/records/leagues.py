@@ -360,7 +360,9 @@ class Notice(Record):
     deadline: float | None = None
     time_lost: float = 0
     """The league's `time_lost` when this was written. Any increase since has extended the deadline."""
-    action: Literal["", "join", "invite", "check_in", "play", "lists", "next_step", "offer", "meet"] = ""
+    action: Literal[
+        "", "join", "invite", "check_in", "play", "lists", "next_step", "offer", "meet", "next_season"
+    ] = ""
     for_judges: bool = False
     settled: bool = False
     """It tells the judges that they are no longer needed."""

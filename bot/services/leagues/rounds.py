@@ -181,10 +181,12 @@ def finish(state: LeagueState) -> None:
     state.set(phase=Phase.FINISHED, deadline=None, warning_at=None, paused_at=None, champion=winner(state))
     state.set(between_rounds=False, decided_at=state.league.decided_at or state.timestamp)
     if (champion := state.league.champion) is None:
-        state.announce("The league is over, with no champion.")
+        state.announce("The league is over, with no champion.", action="next_season")
     else:
         prizes = f" Prizes: {state.league.prizes}" * bool(state.league.prizes)
-        state.announce(f"🏆 {state.name(champion)} is the champion!{prizes}", [champion])
+        state.announce(
+            f"🏆 {state.name(champion)} is the champion!{prizes}", [champion], action="next_season"
+        )
 
 
 def reconsider(state: LeagueState) -> None:

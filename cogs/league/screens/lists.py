@@ -49,7 +49,7 @@ def lists_screen(
     screen.text(
         _title(league, counted(len(lists), "deck list")),
         *(
-            f"`{each.rank:>2}` {bold_name(state.name(each.user_id))}\n-# {plain(_about(each))}"
+            f"`{each.rank:>2}` {bold_name(state.name(each.user_id))} · {plain(_about(each))}"
             for each in shown
         ),
     )

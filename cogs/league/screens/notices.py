@@ -72,11 +72,10 @@ def notice_buttons(state: LeagueState, notice: Notice) -> list[Button]:
                 for pairing in pairings_in(state, notice)
                 for each in words.next_step_buttons(state, pairing)
             ]
-    return (
-        [words.table_buttons(league)[0], words.next_season_button(league)]
-        if league.over and league.round
-        else []
-    )
+    if not (league.over and league.round):
+        return []
+    following = [words.next_season_button(league)] if notice.action == "next_season" else []
+    return [words.table_buttons(league)[0], *following]
 
 
 def notice_ping(state: LeagueState, notice: Notice) -> Ping:
