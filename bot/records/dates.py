@@ -12,6 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
 from bot.errors import UserError
+from bot.records.clock import DAY
 from bot.records.spans import parse_span
 from bot.records.zones import clock_of, split_zone, zones_named
 
@@ -28,6 +29,8 @@ _STAMP = re.compile(r"<t:(\d{1,11})(?::[a-z])?>|(\d{10})")
 _RESPELLINGS = (
     (r"(?<=\d)t(?=\d\d:)|[,()@]|o'?clock|\bhrs?\b|(?<=[a-z])\.(?= |$)", " "),
     (r"\b(?:the )?day after tomorrow\b", "in 2 days"),
+    (r"^(in \d+ ?h) ?(\d\d)$", r"\1 \2m"),
+    (r"\bserver time\b", " "),
     (r"\bin (?:an?|one) (?=hour|day|week)", "in 1 "),
     (r"(?<![\d.])(\d\d?)\.(\d\d?)\.(?!\d)", r"\1/\2"),
     (r"(:\d\d|[ap]m)(?:\.\d+)?(z|utc|gmt|[+-]\d\d:?\d\d)", r"\1 \2"),
@@ -39,8 +42,9 @@ _RESPELLINGS = (
 _BARE_CLOCK = re.compile(r"(?:^|(?<= ))(?:at )?(\d\d?)(?:\.?([0-5]\d))?$")
 _PARTS_OF_DAY = {"morning": 0, "afternoon": 12, "evening": 12, "night": 12, "tonight": 12}
 _DAYS_AHEAD = {"today": 0, "tonight": 0, "tomorrow": 1, "tmrw": 1, "tmr": 1, "yesterday": -1}
-_FILLERS = {"this", "coming", "next", "the", "on", "in", "-"}
+_FILLERS = {"this", "coming", "next", "the", "on", "in", "-", "around", "about", "please", "pls"}
 _CLOCK = re.compile(r"(?<![\d:])\d\d?(?:(?::\d\d){1,2}(?:[ap]m)?|[ap]m|h\d*)\b")
+_YEAR_FIRST = re.compile(r"\b\d{4}[-/.]")
 _FROM_NOW = re.compile(r"\bin (\d{1,3}) (day|week)s?\b")
 _SPELT_OUT = [*(each.casefold() for each in (*WEEKDAYS, *calendar.month_name[1:])), "tomorrow", "tonight"]
 _DEFAULTS = (datetime(1904, 1, 1, 0), datetime(1908, 3, 2, 1))  # noqa: DTZ001 - they differ in each field
@@ -130,8 +134,7 @@ def require_one_time(text: str, written: str) -> None:
 def _fields(text: str) -> list[_Fields]:
     """One for each order of day and month that makes a date."""
     found = []
-    year_first = re.search(r"\b\d{4}[-/.]", text)
-    for day_first in (False,) if year_first else (True, False):
+    for day_first in (False,) if _YEAR_FIRST.search(text) else (True, False):
         with suppress(ValueError, ArithmeticError):
             one, other = (
                 parser.parse(text, default=each, dayfirst=day_first, tzinfos=_refuse_zone)
@@ -152,7 +155,9 @@ def _refuse_zone(name: str | None, offset: int | None) -> None:
 def _with_clock(text: str) -> tuple[str, bool]:
     """Writes out a last number that can only be the time of day. Says whether it could be am or pm."""
     if re.search(r"\d:\d|\d[ap]m|\dh", text):
-        return text, bool(re.search(r"(?<![\d:])[1-9]:\d\d(?![:\d]*[ap]m)", text)) and "-" not in text
+        return text, bool(re.search(r"(?<![\d:])[1-9]:\d\d(?![:\d]*[ap]m)", text)) and not _YEAR_FIRST.search(
+            text
+        )
     text = re.sub(r"^(at [\d.]+) (.+)", r"\2 \1", text)
     if bare := _BARE_CLOCK.search(text):
         before, (hour, minute) = text[: bare.start()], bare.groups()
@@ -193,10 +198,10 @@ def _dates(fields: _Fields, today: date) -> Iterator[date]:
         yield date(fields.year, fields.month, fields.day)
     elif fields.day and not fields.year:
         first = today - _JUST_PASSED if fields.month else today
-        days = (first + timedelta(days=count) for count in range(365))
+        days = (first + timedelta(days=count) for count in range(365 if fields.month else 32))
         yield from (each for each in days if each.day == fields.day and fields.month in (None, each.month))
     elif not (fields.year or fields.month):
-        yield from (today + timedelta(days=count) for count in range(8))
+        yield from (today + timedelta(days=count) for count in range(-1, 8))  # last night may not be over
 
 
 def _choices(words: list[str], fields: _Fields, today: date, ahead: set[int]) -> list[list[date]]:
@@ -206,6 +211,8 @@ def _choices(words: list[str], fields: _Fields, today: date, ahead: set[int]) ->
     if ahead and not fields.day:
         dates = [today + timedelta(days=min(ahead))]
     dates = [each for each in dates if weekdays <= {each.weekday()} and ahead <= {(each - today).days}]
+    if "tonight" in words and dates:
+        return [[dates[0] - timedelta(days=1), dates[0]]]
     if "next" not in words:
         return [dates]
     if not weekdays or not dates:
@@ -221,7 +228,10 @@ def _readings(text: str, zone: str, now: float, written: str) -> Iterator[Readin
     ahead = {int(count) * (7 if unit == "week" else 1) for count, unit in _FROM_NOW.findall(text)}
     ahead |= {_DAYS_AHEAD[word] for word in words if word in _DAYS_AHEAD}
     today = datetime.fromtimestamp(now, clock).date()
+    names_a_day = re.search(r"\d(st|nd|rd|th)\b", text) or any(weekday_of(word) is not None for word in words)
     for fields, times in clock_readings(words):
+        if fields.day and not (fields.month or names_a_day):  # as in "7 15 pm"
+            continue
         choices = [each for each in _choices(words, fields, today, ahead) if each]
         if choices and not times:
             raise UserError(f"“{written}” has no time of day. Add one, as in 7pm or 19:00.")
@@ -240,7 +250,7 @@ def parse_time(written: str, zone: str, now: float) -> Reading:
     written = " ".join(written.split())
     text, named = split_zone(tidied(written))
     zones = zones_named(named, zone) if named else [zone]
-    if not text:
+    if not text or re.fullmatch(r"\dh\d*", text):  # more likely a length of time
         readings = []
     elif stamp := _STAMP.fullmatch(text.strip("`")):
         readings = [Reading(int(stamp[1] or stamp[2]), zones[0])]
@@ -261,6 +271,12 @@ def parse_time(written: str, zone: str, now: float) -> Reading:
     coming = sorted({each.at: each for each in reversed(readings) if each.at > now}.values())
     if not coming:
         raise UserError(f"“{written}” has passed. I read it as {time_words(max(readings).at)}.")
+    slip = next((each for each in readings if now - 7 * DAY < each.at <= now), None)
+    if slip and coming[0].at > now + 8 * DAY:
+        raise UserError(
+            f"“{written}” could be {time_words(slip.at)}, which has passed, or {time_words(coming[0].at)}. "
+            "Write the month's name."
+        )
     if len(coming) > MOST_READINGS:
         raise UserError(f"“{written}” could mean many times. {_EXAMPLES}")
     if len(coming) > 1:

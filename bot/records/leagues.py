@@ -221,6 +221,11 @@ class Outcome(Record):
     """A Unix time."""
 
     @property
+    def how_words(self) -> str:
+        """Staying away from a later game is rated like a withdrawal, but is not one."""
+        return How.NO_SHOW if self.how is How.CONCEDED and self.absent else self.how
+
+    @property
     def is_rated(self) -> bool:
         return self.how in (How.PLAYED, How.PAPER, How.RULING, How.CONCEDED)
 

@@ -32,6 +32,7 @@ _SHORT_NAMES = {
     "Europe/Moscow": "msk",
     "Europe/Dublin": "ist",
     "Africa/Johannesburg": "sast",
+    "Asia/Riyadh": "ast",
     "Asia/Kolkata": "ist",
     "Asia/Shanghai": "cst",
     "Asia/Hong_Kong": "hkt",

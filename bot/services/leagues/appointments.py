@@ -32,6 +32,15 @@ def own_unreported(state: LeagueState, user_id: int, number: int) -> Pairing:
     return pairing
 
 
+def to_plan(state: LeagueState, user_id: int, number: int) -> Pairing:
+    pairing = own_unreported(state, user_id, number)
+    if not state.league.needs_planning:
+        raise UserError(
+            "This league's rounds are too short to plan. Press Play my match, or type /league play."
+        )
+    return pairing
+
+
 def latest_time(state: LeagueState, pairing: Pairing) -> float:
     deadline = state.now + LONGEST if pairing.deadline is None else pairing.deadline - GRACE
     return state.as_timestamp(deadline)
@@ -46,7 +55,7 @@ def require_in_time(state: LeagueState, pairing: Pairing, at: int) -> None:
 
 def offer(state: LeagueState, user_id: int, number: int, times: Iterable[int]) -> None:
     """It answers the opponent's offer. An agreed time stands until one of these is accepted."""
-    pairing, wanted = own_unreported(state, user_id, number), tuple(sorted(set(times)))
+    pairing, wanted = to_plan(state, user_id, number), tuple(sorted(set(times)))
     if not 1 <= len(wanted) <= MOST_TIMES:
         raise UserError(f"Offer from 1 to {MOST_TIMES} times.")
     for at in wanted:
@@ -59,7 +68,7 @@ def offer(state: LeagueState, user_id: int, number: int, times: Iterable[int]) -
     new = TimeOffer(by=user_id, times=wanted, made_at=state.timestamp, answer_by=answer_by)
     state.set_pairing(pairing.number, offer=new, offers_made=(made[0], made[1]))
     if pairing.ignored_by == user_id and _is_in_time(pairing, answer_by):
-        state.set_pairing(pairing.number, ignored_by=None)
+        state.set_pairing(pairing.number, ignored_by=None, tried=_and(pairing.tried, [user_id]))
     opponent, what = pairing.other(user_id), "a time" if len(wanted) == 1 else "times"
     text = f"{state.name(user_id)} offers {state.name(opponent)} {what} to play."
     state.announce(text, [opponent], [pairing], action="offer")
@@ -110,12 +119,16 @@ def arrive(state: LeagueState, user_id: int, number: int) -> None:
     pairing = own_unreported(state, user_id, number)
     if not is_now(pairing.appointment, state.timestamp):
         raise UserError(f"That is for the {span_words(GRACE)} before and after an agreed time.")
+    if state.entries[user_id].deck is None:
+        raise UserError("Pick a deck that is legal this season first, with /league join.")
     note_arrival(state, pairing, user_id)
 
 
 def run_due_steps(state: LeagueState, matches: Mapping[int, MatchRecord]) -> None:
     for pairing in state.open_pairings:
         match = matches.get(pairing.match_id or 0)
+        if (pairing.missed_by or pairing.ignored_by) and _have_met(pairing, match):
+            state.set_pairing(pairing.number, missed_by=None, ignored_by=None)
         if (offered := pairing.offer) and state.has_come(offered.answer_by):
             state.set_pairing(pairing.number, offer=offered.but(answer_by=None))
             if _is_in_time(pairing, offered.answer_by) and not _have_met(pairing, match):

@@ -11,6 +11,8 @@ from bot.records.leagues import League, Pairing, Phase, Status
 from bot.services.leagues import appointments, downtime, entrants, results, rounds, schedule
 from bot.services.leagues.state import LeagueState
 
+_DEPARTED = "Dropped, as they can no longer play on this server"
+
 
 @dataclass(frozen=True, slots=True)
 class LeagueContext:
@@ -32,13 +34,16 @@ async def apply_deadlines(state: LeagueState, context: LeagueContext) -> None:
     league = state.league
     if league.over or league.paused_at is not None:
         return
-    entrants.fill_places(state)
     if league.phase is not Phase.SIGN_UP:
         await _play(state, context)
     elif not league.is_ladder:
         await _sign_up(state, context)
     elif league.advancing or league.deadline is None or state.has_come(league.deadline):
         rounds.next_season(state, context.allowed_cards)
+    while users := entrants.next_in_line(state):
+        gone = await context.gone(users)
+        entrants.drop_all(state, gone, _DEPARTED)
+        entrants.move_up(state, [user for user in users if user not in gone])
     downtime.tell_players(state)
 
 
@@ -73,11 +78,13 @@ async def _waits_for_its_day(state: LeagueState, context: LeagueContext) -> bool
     league, day = state.league, state.league.next_round_at
     if league.advancing or day is None or state.has_come(state.as_moment(day)):
         return False
-    if not league.between_rounds and await rounds.has_another_round(state, context.pair):
+    if not await rounds.has_another_round(state, context.pair):
+        return False
+    if not league.between_rounds:
         state.set(between_rounds=True, deadline=None, warning_at=None)
         coming = "The cut" if league.cut_is_next else "The next"
         state.announce(f"Round {league.round} has all its results. {coming} opens on {time_words(day)}.")
-    return state.league.between_rounds
+    return True
 
 
 def _announce_results(state: LeagueState, overdue: Sequence[Pairing]) -> None:
@@ -88,7 +95,7 @@ def _announce_results(state: LeagueState, overdue: Sequence[Pairing]) -> None:
 
 async def drop_departed(state: LeagueState, context: LeagueContext) -> None:
     gone = await context.gone(state.with_status(Status.IN, Status.WAITING))
-    entrants.drop_all(state, gone, "Dropped, as they can no longer play on this server")
+    entrants.drop_all(state, gone, _DEPARTED)
 
 
 async def _sign_up(state: LeagueState, context: LeagueContext) -> None:

@@ -34,9 +34,11 @@ def choose(state: LeagueState, user_id: int, deck: Deck) -> None:
     state.set_entry(user_id, next_deck=None if is_same else deck)
 
 
-def apply(state: LeagueState, opened: Iterable[Pairing], *, cut_opens: bool) -> None:
+def apply(state: LeagueState, opened: Iterable[Pairing], *, cut_opens: bool, again: bool) -> None:
     league = state.league
     if not (league.deck_change is DeckChange.ROUNDS or (league.deck_change is DeckChange.CUT and cut_opens)):
+        return
+    if again and league.deck_change is DeckChange.ROUNDS:  # it may have been picked for a known opponent
         return
     # Those with a bye in the cut's first round are not paired yet, and this is their only change.
     players = league.bracket if cut_opens else [user for pairing in opened for user in pairing.players]
@@ -44,3 +46,13 @@ def apply(state: LeagueState, opened: Iterable[Pairing], *, cut_opens: bool) -> 
         if (entry := state.entries[user_id]).deck and entry.next_deck:
             replaced = (*entry.replaced, ReplacedDeck(deck=entry.deck, last_round=league.round - 1))
             state.set_entry(user_id, deck=entry.next_deck, next_deck=None, replaced=replaced)
+
+
+def undo_for_the_cut(state: LeagueState) -> None:
+    """Before the cut is seeded again, as other players may make it."""
+    league = state.league
+    for user_id in league.bracket if league.deck_change is DeckChange.CUT else ():
+        entry = state.entries[user_id]
+        if entry.replaced and entry.replaced[-1].last_round == league.round - 1:
+            *earlier, last = entry.replaced
+            state.set_entry(user_id, deck=last.deck, next_deck=entry.deck, replaced=tuple(earlier))

@@ -130,8 +130,6 @@ def edit(state: LeagueState, options: settings.Options) -> str:
     news = [*(_NEWS[name](after) for name in changed), *_keep_schedule(state, before, start)]
     if not news:
         raise UserError(f"{before.name} has those settings already.")
-    if {"cut", "swiss_rounds"} & set(changed):
-        state.set(between_rounds=False)  # there may no longer be a round to wait for
     if "deck_change" in changed:
         for user_id in [user for user, entry in state.entries.items() if entry.next_deck]:
             state.set_entry(user_id, next_deck=None)

@@ -9,7 +9,7 @@ from bot.errors import UserError
 from bot.records import MatchRecord
 from bot.records.leagues import How, Pairing
 from bot.records.matches import LeagueLink
-from bot.services.leagues import deadlines, reports, results
+from bot.services.leagues import appointments, deadlines, reports, results
 from bot.services.leagues.service import Edit, LeagueService
 from bot.services.leagues.state import LeagueState
 from bot.services.matches.live_match import LiveMatch
@@ -47,6 +47,11 @@ class Games:
         self, league_id: int, user_id: int, number: int, goes_first: bool | None, location: MatchLocation
     ) -> tuple[LiveMatch, bool]:
         """The game under way in the player's match, and whether this began it."""
+        if any(each.appointment for each in (await self._leagues.state(league_id)).open_for(user_id)):
+            async with self._leagues.editing(league_id) as edit:  # it counts even if no game can begin yet
+                appointments.note_arrival(
+                    edit.state, appointments.own_unreported(edit.state, user_id, number), user_id
+                )
         async with self._leagues.editing(league_id) as edit:
             state = edit.state
             pairing = reports.come_to_play(state, user_id, number)
@@ -101,7 +106,7 @@ class Games:
             return None
         live = await self._matches.get(match.id)
         if outcome := pairing.outcome:
-            how = "" if outcome.how is How.VOID else f" ({outcome.how})"
+            how = "" if outcome.how is How.VOID else f" ({outcome.how_words})"
             await live.void(
                 f"The league has ended this game: {reports.result_words(state, pairing, outcome)}{how}."
             )

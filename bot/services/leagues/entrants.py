@@ -20,8 +20,14 @@ def deck_is_locked(state: LeagueState, user_id: int) -> bool:
     if entry is None or entry.deck is None or league.phase is Phase.SIGN_UP:
         return False
     if league.is_ladder and not league.over:
-        return any(user_id in each.players and each.begun for each in state.in_round(league.round))
+        return any(_has_begun_for(user_id, each) for each in state.in_round(league.round))
     return True
+
+
+def _has_begun_for(user_id: int, pairing: Pairing) -> bool:
+    """A rival's report of a match that was never accepted must not lock a deck, and so reveal it."""
+    is_only_claimed = pairing.offered and pairing.report is not None and pairing.report.by != user_id
+    return user_id in pairing.players and pairing.begun and not is_only_claimed
 
 
 def deck_is_public(state: LeagueState, user_id: int) -> bool:
@@ -103,16 +109,20 @@ def _wait(state: LeagueState, user_id: int) -> None:
         state.set_entry(user_id, status=Status.WAITING, number=_next_number(state))
 
 
-def fill_places(state: LeagueState) -> None:
-    """Gives the places that have come free to those who have waited longest."""
+def next_in_line(state: LeagueState) -> list[int]:
+    """Those who have waited longest, as many as there are free places."""
     league = state.league
     if not (league.open_to_all and (waiting := state.with_status(Status.WAITING))):
-        return
-    if moved_up := waiting[: max(0, league.cap - places_taken(state))] if league.cap else waiting:
-        for user_id in moved_up:
-            _admit(state, user_id)
+        return []
+    return waiting[: max(0, league.cap - places_taken(state))] if league.cap else waiting
+
+
+def move_up(state: LeagueState, users: list[int]) -> None:
+    for user_id in users:
+        _admit(state, user_id)
+    if users:
         text = "A place came free, so you are off the waiting list and in the league."
-        state.announce(text, moved_up, lists_users=True, action="check_in" if league.checking_in else "")
+        state.announce(text, users, lists_users=True, action="check_in" if state.league.checking_in else "")
 
 
 def _next_number(state: LeagueState) -> int:

@@ -214,5 +214,4 @@ def come_to_play(state: LeagueState, user_id: int, number: int) -> Pairing:
     if not pairing.match_id:
         _require_a_deck(state, user_id)
     accept_challenge(state, pairing)
-    appointments.note_arrival(state, pairing, user_id)
     return state.set_pairing(pairing.number, present=tuple(dict.fromkeys((*pairing.present, user_id))))

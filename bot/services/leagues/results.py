@@ -114,6 +114,8 @@ def is_overdue(state: LeagueState, pairing: Pairing) -> bool:
 
 def close(state: LeagueState, pairing: Pairing, match: MatchRecord | None) -> None:
     """Applies the no-show policy at the deadline. A game that both players came to is played out."""
+    if pairing.appointment:  # the round was closed before their time, which is the fault of neither
+        pairing = state.set_pairing(pairing.number, tried=pairing.players)
     if pairing.report and pairing.report.disputed:
         _close_dispute(state, pairing, pairing.report)
     elif pairing.report:
@@ -126,14 +128,18 @@ def close(state: LeagueState, pairing: Pairing, match: MatchRecord | None) -> No
         _close_game(state, pairing, match)
     elif pairing.games:
         _close_between_games(state, pairing)
-    elif state.league.is_ladder:
+    else:
+        _close_unplayed(state, pairing)
+
+
+def _close_unplayed(state: LeagueState, pairing: Pairing) -> None:
+    how, absent = (How.UNPLAYED, ()) if pairing.tried else (How.NO_SHOW, pairing.players)
+    if state.league.is_ladder:
         record_result(state, pairing, Outcome(how=How.VOID))
     elif pairing.slot:
-        forfeit(state, pairing, pairing.players[1], How.NO_SHOW, pairing.players)
-    elif pairing.tried:
-        record_result(state, pairing, Outcome(how=How.UNPLAYED))
+        forfeit(state, pairing, pairing.players[1], how, absent)
     else:
-        record_result(state, pairing, Outcome(how=How.NO_SHOW, absent=pairing.players))
+        record_result(state, pairing, Outcome(how=how, absent=absent))
 
 
 def _close_report(state: LeagueState, pairing: Pairing, report: Report) -> None:

@@ -97,11 +97,11 @@ async def open_next(state: LeagueState, pair: SwissPairer, *, again: bool = Fals
         state.set(round=state.league.round - 1)
         finish(state)
         return
-    if not again:  # or a player could pick a deck after seeing their pairing
-        deck_changes.apply(state, made, cut_opens=bool(state.league.bracket) and not had_bracket)
+    deck_changes.apply(state, made, cut_opens=bool(state.league.bracket) and not had_bracket, again=again)
     titles = list(dict.fromkeys(pairing.title for pairing in made))
     title = titles[0] if len(titles) == 1 else f"Round {state.league.round}"
     text = f"{title} is paired again." if again else f"{title} is open."
+    text += " Any agreed times are off." * (again and state.league.needs_planning)
     text += " Pick any new deck for the cut before this round ends." * deck_changes.is_last_chance(
         state.league
     )
@@ -162,6 +162,8 @@ def undo_round(state: LeagueState) -> None:
     for pairing in current:
         del state.pairings[pairing.number]
     reseed = not any(pairing.slot for pairing in state.pairings.values())
+    if reseed and league.bracket:
+        deck_changes.undo_for_the_cut(state)
     state.set(round=league.round - 1, bracket=() if reseed else league.bracket)
 
 
@@ -189,14 +191,23 @@ def finish(state: LeagueState) -> None:
         )
 
 
+def _has_a_match_to_replay(state: LeagueState) -> bool:
+    if state.league.bracket:
+        return any(bout.ready for bout in standings.bouts(state))
+    if state.league.style is not Style.ROUND_ROBIN:
+        return False
+    active, pairings = set(state.active), state.pairings.values()
+    met = {frozenset(each.players) for each in pairings if not each.is_void}
+    return any(active.issuperset(each.players) and frozenset(each.players) not in met for each in pairings)
+
+
 def reconsider(state: LeagueState) -> None:
     """Updates the bracket and the champion after a correction or a disqualification."""
     if state.league.bracket:
         knockout.fit(state)
     if state.league.phase is not Phase.FINISHED:
         return
-    may_reopen = state.league.bracket and not state.league.ended_by_staff
-    if may_reopen and any(bout.ready for bout in standings.bouts(state)):
+    if not state.league.ended_by_staff and _has_a_match_to_replay(state):
         state.set(phase=Phase.RUNNING, champion=None, advancing=True)
     elif winner(state) != state.league.champion:
         finish(state)

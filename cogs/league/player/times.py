@@ -35,7 +35,7 @@ def _time_meant(state: LeagueState, pairing: Pairing, written: str, zone: str) -
 
 
 def _offer(state: LeagueState, user_id: int, number: int, written: list[str], zone: str) -> None:
-    pairing = reports.accept_challenge(state, appointments.own_unreported(state, user_id, number))
+    pairing = reports.accept_challenge(state, appointments.to_plan(state, user_id, number))
     appointments.offer(state, user_id, number, [_time_meant(state, pairing, each, zone) for each in written])
 
 
@@ -43,7 +43,7 @@ class TimeButtons(LeagueButtons):
     @route("lg_times", opens_form=True)
     async def ask_for_times(self, interaction: Interaction, league_id: int, number: int) -> None:
         state, user_id = await league_by_id(interaction, league_id), interaction.user.id
-        pairing = appointments.own_unreported(state, user_id, number)
+        pairing = appointments.to_plan(state, user_id, number)
         zone = _ZONE._replace(value=(await self.bot.preferences.of(user_id)).time_zone)
         title = f"Times to play {state.name(pairing.other(user_id))}"
         first, *others = _TIMES

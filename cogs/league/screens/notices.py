@@ -43,7 +43,7 @@ def _mentioned(state: LeagueState, notice: Notice) -> list[int]:
 def _line(state: LeagueState, pairing: Pairing, *, titled: bool) -> str:
     people, outcome = unmarked(state.versus(pairing)), pairing.outcome
     if outcome and outcome.how not in (How.BYE, How.VOID):
-        return f"• {unmarked(reports.result_words(state, pairing, outcome))} ({outcome.how})"
+        return f"• {unmarked(reports.result_words(state, pairing, outcome))} ({outcome.how_words})"
     return f"• {f'{pairing.title}: ' * titled}{people}{' has a bye' * (len(pairing.players) == 1)}"
 
 

@@ -170,7 +170,7 @@ def pairing_line(state: LeagueState, pairing: Pairing) -> str:
     if outcome.how is How.BYE:
         return f"{names[0]} has a bye"
     notes = (
-        "" if outcome.how in (How.PLAYED, How.VOID) else outcome.how,
+        "" if outcome.how in (How.PLAYED, How.VOID) else outcome.how_words,
         "" if outcome.how is How.VOID or standings.will_count(state, pairing) else "does not count",
     )
     return " · ".join(filter(None, (plain(reports.result_words(state, pairing, outcome)), *notes)))
@@ -239,7 +239,7 @@ def next_step_buttons(state: LeagueState, pairing: Pairing, user_id: int | None 
     if pairing.offered:
         return [
             play_button(league, number, "Accept and play"),
-            button("Accept and offer times", "lg_times", league.id, number),
+            *[button("Accept and offer times", "lg_times", league.id, number)] * league.needs_planning,
             button("Decline", "lg_decline", league.id, number),
         ]
     chooser = None if pairing.match_id else results.chooser(pairing)

@@ -55,6 +55,9 @@ def test_spellings_of_one_time(written):
         ("8pm PST saturday", "2027-03-06 20:00 America/Los_Angeles"),
         ("sat 7pm São Paulo", "2027-03-06 19:00 America/Sao_Paulo"),
         ("sat 7pm India", "2027-03-06 19:00 Asia/Kolkata"),
+        ("in 2h30", "2027-03-03 17:30 Europe/Berlin"),
+        ("saturday around 7pm server time", SATURDAY),
+        ("March 6 - 7pm", SATURDAY),
         ("tonight 8", "2027-03-03 20:00 Europe/Berlin"),
         ("tomorrow noon", "2027-03-04 12:00 Europe/Berlin"),
         ("friday midnight", "2027-03-05 23:59 Europe/Berlin"),
@@ -78,6 +81,7 @@ def test_what_a_date_means(written, meant):
     [
         ("3/4 19:00", ["03-04 18:00", "04-03 17:00"]),
         ("saturday at 7", ["03-06 06:00", "03-06 18:00"]),
+        ("03-20 7:30", ["03-20 06:30", "03-20 18:30"]),
         ("sat 7:30", ["03-06 06:30", "03-06 18:30"]),
         ("next saturday 7pm", ["03-06 18:00", "03-13 18:00"]),
         ("2027-10-31 02:30", ["10-31 00:30", "10-31 01:30"]),
@@ -103,6 +107,12 @@ def test_an_ambiguous_date_gives_each_reading(written, readings):
             (each, "more than one time")
             for each in ("sat 7pm - 9pm", "sat 7pm, 8pm", "sat 7 to 9pm", "sat 19:00-21:00")
         ),
+        ("saturday 7 - 9pm", "weekday"),
+        ("2nd saturday 7pm", "weekday"),
+        ("7 15 pm", "not a date"),
+        ("2h", "not a date"),
+        ("3/1 7pm", "has passed"),
+        ("2/3 7pm", "has passed"),
         ("friday 6 march 7pm", "weekday"),
         ("2027-03-28 02:30", "clocks in Europe/Berlin skip"),
         ("x" * 81, "80 characters"),
@@ -145,6 +155,19 @@ def test_a_short_name_of_the_servers_own_zone_means_that_zone(name, zone):
 def test_round_days_that_cannot_be_kept_are_refused(written):
     with pytest.raises(UserError, match=written):
         parse_round_days(written)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"), [("tonight 1am", "01:00"), ("wed night 1am", "01:00"), ("tonight 9pm", "21:00")]
+)
+def test_a_night_goes_on_past_midnight(written, meant):
+    half_past_midnight = datetime(2027, 3, 4, 0, 30, tzinfo=UTC).timestamp()
+    assert parse_time(written, "UTC", half_past_midnight).written == f"2027-03-04 {meant} UTC"
+
+
+def test_a_slip_in_the_day_is_not_taken_for_another_month():
+    with pytest.raises(UserError, match="month's name"):
+        parse_time("10/12 7pm", "UTC", datetime(2027, 10, 13, tzinfo=UTC).timestamp())
 
 
 def test_every_zone_is_found_by_its_name():

@@ -234,3 +234,11 @@ async def test_a_failing_event_holds_up_no_round(hall, status, code, events):
 
     assert f"Round 1 of 2 · ends <t:{ends}:F>" in cup.home.text
     assert len(scheduled(hall)) == events
+
+
+async def test_drops_between_rounds_do_not_delay_the_champion(hall):
+    league = await in_round_one(hall)
+    await league.finish_round_on_paper()
+    for name in ("Ben", "Cy", "Dee"):
+        await league.staff("entrant drop", member=league[name], why="Away")
+    assert "is the champion" in league.home.text

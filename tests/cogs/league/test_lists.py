@@ -157,7 +157,7 @@ async def test_a_replaced_deck_keeps_its_rounds_and_its_games_and_nothing_privat
     cup = await published(hall, entries, wins, wins, [((1, 2), on_paper(0, 1)), ((3, 2), on_paper(1, 0))])
 
     screen = await hall.alice.slash("league decks")
-    assert re.findall(r"P\d\n-# (.*)", screen.text) == ["Grass · round 3", "Fire · rounds 1–2", "Water"]
+    assert re.findall(r"P\d · (.*)", screen.text) == ["Grass · round 3", "Fire · rounds 1–2", "Water"]
     shown = [screen.text, str(screen.menus), hall.file_of(screen).decode()]
     for label in ("1. P1", "Next list", "Next list"):
         seen = await hall.alice.press(label)

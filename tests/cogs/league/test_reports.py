@@ -96,3 +96,11 @@ async def test_a_late_entrant_is_told_when_they_start(hall, options, opens):
     text = (await cup.join(hall.alice, cup.notices("You have a place")[0])).text
     assert "You start in the next round" in text
     assert opens in text
+
+
+async def test_a_void_match_reopens_a_round_robin_that_had_finished(hall):
+    cup = await Event.create(hall, 2, format="round_robin")
+    await cup.finish_round_on_paper()
+    await cup.correct("Ann", "void")
+    await cup.on_paper("Ben", "Ann")
+    assert "Ben is the champion" in cup.home.text

@@ -248,3 +248,33 @@ async def test_a_deck_stays_locked_unless_the_organiser_allows_a_change(hall):
     cup = await Event.create(hall, 2, rounds=1, cut=2, deck_change="for the cut")
     await cup.finish_round_on_paper()
     assert "locked" in (await cup["Ann"].slash("league join", deck="Overgrowth")).text
+
+
+async def test_a_cut_that_is_seeded_again_gives_the_new_decks_to_those_now_in_it(hall):
+    cup = await Event.create(hall, rounds=1, cut=2, deck_change="for the cut")
+    (winner, loser), _ = map(sorted, first_round := await cup.pairs())
+    for name in (winner, loser):
+        await cup[name].slash("league join", deck="Overgrowth")
+    await cup.finish_round_on_paper()
+    await cup.correct(f"{winner} Round 1", "0-1" if first_round[0][0] == winner else "1-0")
+    await cup.staff("league re_pair")
+
+    assert await deck_played(cup, loser) == "Overgrowth"
+    assert "Overgrowth" not in (await cup.mine(winner)).text
+
+
+async def test_a_rivals_unaccepted_report_does_not_reveal_a_ladder_deck(hall):
+    ladder = await Event.create(hall, 2, format="ladder")
+    await ladder.staff("league publish")
+    await ladder["Ann"].slash("league report", score="1-0", opponent=ladder["Ben"])
+    assert "private" in (await ladder["Ann"].slash("league deck", member=ladder["Ben"])).text
+
+
+async def test_a_ladders_free_place_goes_to_someone_who_is_still_on_the_server(hall):
+    ladder = await Event.create(hall, 2, format="ladder", cap=2, round_length="1d")
+    for person in (hall.alice, hall.bob):
+        await person.slash("league join", deck="Undertow")
+    for person in (ladder["Ann"], hall.alice):
+        hall.leave(person)
+    await hall.wait(DAY)
+    assert "• Bob" in ladder.notices("place came free")[0].text

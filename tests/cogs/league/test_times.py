@@ -194,3 +194,37 @@ async def test_offers_cannot_be_used_to_pester(cup):
         await cup.offer("Ann", f"saturday {hour}:00")
     assert "8 offers" in (await cup.offer("Ann", "sunday 7pm")).text
     assert "Offered" in (await cup.offer("Ben", "sunday 7pm")).text
+
+
+async def test_an_evening_cup_takes_no_offers(hall):
+    cup = await Event.create(hall, 2, round_length="50m")
+    assert "too short to plan" in (await cup["Ann"].slash("league offer")).text
+
+
+async def test_play_keeps_the_time_even_if_it_only_asks_who_starts(hall, cup):
+    await cup.concede("Ben")
+    await cup.agree("Ann", "Ben", "saturday 7pm")
+    await until(hall, SATURDAY)
+    (call,) = cup.notices("It is time")
+    await cup["Ann"].press("I'm here", call)
+    assert "You choose who starts" in (await cup["Ben"].press("Play", call)).text
+    await until(hall, SATURDAY + HOUR)
+    assert not cup.notices("missed")
+
+
+async def test_a_fault_that_was_made_up_for_does_not_come_back(hall, cup):
+    await cup.offer("Ann", "saturday 7pm")
+    await until(hall, DEADLINE - 26 * HOUR)
+    await cup.offer("Ben", "in 20 hours")
+    await until(hall, DEADLINE - 3 * HOUR)
+    await cup.offer("Ann", "in 1 minute")
+    assert "draw" in await result_at_the_deadline(cup)
+
+
+@pytest.mark.parametrize("style", ["swiss", "single_elimination"])
+async def test_closing_a_round_before_an_agreed_time_makes_no_no_shows(hall, style):
+    cup = await Event.create(hall, 2, format=style)
+    await cup.agree("Ann", "Ben", "saturday 7pm")
+    await cup.staff("league advance")
+    await cup.organiser.press("Yes, close it")
+    assert (await hall.alice.slash("league pairings")).text.endswith("not played")
