@@ -133,7 +133,7 @@ async def test_a_leagues_deadline_waits_out_an_outage(hall):
 
     await hall.wait(HOUR)
     assert not await cup.pairs()
-    assert all("both lose (no-show)" in said_to(hall, each)[-1] for each in cup.people.values())
+    assert all("both lose (no-show)" in hall.mentions(each)[-1].text for each in cup.people.values())
 
 
 async def test_a_round_does_not_run_until_its_pairings_are_posted(hall):
