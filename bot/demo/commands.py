@@ -101,12 +101,9 @@ class DemoCommands(app_commands.Group, name="demo", description="Try a season in
         ]
 
     async def _leagues(self, interaction: Interaction) -> list[LeagueState]:
-        """As of now. A state that is only read is as of its last change."""
-        states = []
-        for league in await self._bot.leagues.running(interaction.guild_id or 0):
-            async with self._bot.leagues.editing(league.id) as edit:
-                states.append(edit.state)
-        return states
+        leagues = self._bot.leagues
+        running = await leagues.running(interaction.guild_id or 0)
+        return [leagues.as_of_now(await leagues.state(league.id)) for league in running]
 
     async def _post_controls(self, interaction: Interaction, length: float) -> None:
         """They replace the last, below whatever the bot has just announced."""

@@ -135,6 +135,10 @@ class League(Record):
         return self.phase is Phase.SIGN_UP or (self.is_ladder and not self.over)
 
     @property
+    def round_noun(self) -> str:
+        return "season" if self.is_ladder else "round"
+
+    @property
     def is_one_sitting(self) -> bool:
         """Whether its rounds are so short that the players are expected to be at hand."""
         return self.round_length <= 6 * HOUR

@@ -23,13 +23,15 @@ def _looks(name: str) -> str:
 
 def distinct_names(members: Mapping[int, Named]) -> dict[int, str]:
     """A shared name gains the member's username or, if that is not known, the end of their id."""
-    sharing = Counter(_looks(each.name) for each in members.values())
+    names = {user: each.name for user, each in members.items()}
+    looks = {user: _looks(name) for user, name in names.items()}
+    sharing = Counter(looks.values())
+    if not (namesakes := [user for user in members if sharing[looks[user]] > 1]):
+        return names
     usernames = Counter(each.username for each in members.values())
     digits = next(n for n in range(4, 21) if len({user % 10**n for user in members}) == len(members))
-    names = {}
-    for user, each in members.items():
-        names[user] = each.name
-        if sharing[_looks(each.name)] > 1:
-            own = each.username if usernames[each.username] == 1 else ""
-            names[user] = f"{each.name[:LONGEST_SHARED].strip()} ({own or str(user)[-digits:]})"
+    for user in namesakes:
+        username = members[user].username
+        own = username if usernames[username] == 1 else ""
+        names[user] = f"{names[user][:LONGEST_SHARED].strip()} ({own or str(user)[-digits:]})"
     return names

@@ -4,13 +4,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from bot.errors import UserError
 from cogs.common.interactions import Interaction, filled, show
 from cogs.ui.commands import plain_but_for_commands
 from cogs.ui.forms import Field, form
-from cogs.ui.layout import notice
+from cogs.ui.layout import button, notice
 
 
 async def open_form(interaction: Interaction, title: str, custom_id: str, *fields: Field) -> None:
@@ -33,7 +33,5 @@ async def answering_form(interaction: Interaction, opener: str) -> AsyncIterator
         yield typed
     except UserError as refusal:
         unsent.keep(*key, typed)
-        back: ui.Button[Any] = ui.Button(
-            label="Back to the form", custom_id=opener, style=ButtonStyle.primary
-        )
+        back = button("Back to the form", opener, style=ButtonStyle.primary)
         await show(interaction, notice(plain_but_for_commands(str(refusal)), back))

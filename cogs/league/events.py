@@ -31,7 +31,7 @@ def _date(timestamp: float) -> datetime:
 
 def _words(league: League, number: int) -> tuple[str, str]:
     """The event's name and description."""
-    noun = "season" if league.is_ladder else "round"
+    noun = league.round_noun
     mark = f"League {league.id}, {noun} {number}"
     description = f"{clipped(format_line(league), 800)}\nType /league show to take part.\n{mark}"
     return f"{unmarked(league.name)} · {noun.capitalize()} {number}", description

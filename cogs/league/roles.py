@@ -7,7 +7,6 @@ import discord
 
 from bot.client import Duelhall
 from bot.records.leagues import GivenRole
-from bot.runtime.locks import Locks
 from bot.services.leagues.state import LeagueState
 from cogs.common.permissions import why_not_to_change, why_not_to_give
 from cogs.common.posting import Poster
@@ -20,7 +19,6 @@ class RoleUpdates(Poster):
     def __init__(self, bot: Duelhall) -> None:
         super().__init__(bot)
         self._updated: dict[int, int] = {}
-        self._updating = Locks[int]()
 
     async def update(self, state: LeagueState) -> bool:
         """False if more are left to do. A temporary failure is raised."""
@@ -49,7 +47,7 @@ class RoleUpdates(Poster):
 
     async def update_server(self, guild: discord.Guild) -> bool:
         """As `update`."""
-        async with self._updating(guild.id):
+        async with self._bot.league_roles.updating(guild.id):
             changes, server = (
                 await self._bot.league_roles.changes(guild.id),
                 await self._bot.servers.get(guild.id),

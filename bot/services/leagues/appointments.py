@@ -217,7 +217,5 @@ def _have_met(pairing: Pairing, match: MatchRecord | None) -> bool:
 
 def at_fault(pairing: Pairing, match: MatchRecord | None) -> int | None:
     """Who loses at the deadline. A lone press of Play makes up for no missed time or ignored offer."""
-    if _have_met(pairing, match):
-        return None
     idle = pairing.other(pairing.tried[0]) if len(pairing.tried) == 1 and match is None else None
     return pairing.missed_by or pairing.ignored_by or idle

@@ -100,7 +100,7 @@ def _keep_schedule(state: LeagueState, before: League, start: int | None) -> Ite
         schedule.set_sign_up(state, state.as_timestamp(league.deadline))
     if _timing(league) == _timing(before):
         return
-    noun, days = "season" if league.is_ladder else "round", league.round_days
+    noun, days = league.round_noun, league.round_days
     after_this = " after this one" * (league.phase is Phase.RUNNING and not league.between_rounds)
     if days is None:
         state.set(next_round_at=None if league.round else state.league.next_round_at, between_rounds=False)

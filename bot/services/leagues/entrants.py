@@ -24,6 +24,11 @@ def deck_is_locked(state: LeagueState, user_id: int) -> bool:
     return True
 
 
+def may_pick_deck(state: LeagueState, user_id: int) -> bool:
+    """For now or, if their deck is locked, for a later round."""
+    return not deck_is_locked(state, user_id) or deck_changes.is_open(state, user_id)
+
+
 def _has_begun_for(user_id: int, pairing: Pairing) -> bool:
     """A rival's report of a match that was never accepted must not lock a deck, and so reveal it."""
     is_only_claimed = pairing.offered and pairing.report is not None and pairing.report.by != user_id
@@ -37,8 +42,7 @@ def deck_is_public(state: LeagueState, user_id: int) -> bool:
     """
     if not (state.league.lists_public and deck_is_locked(state, user_id)):
         return False
-    is_playing = state.entries[user_id].status is Status.IN
-    return is_playing or any(user_id in each.players for each in state.pairings.values())
+    return state.entries[user_id].status is Status.IN or state.has_been_paired(user_id)
 
 
 def require_may_join(state: LeagueState, user_id: int) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.records.leagues import GivenRole, League
 from bot.records.privacy import is_anonymised
+from bot.runtime.locks import Locks
 from bot.services.leagues.seasons import ladder_champions
 from bot.services.leagues.service import LeagueService
 from bot.store import Store
@@ -14,6 +15,10 @@ from bot.store import Store
 class LeagueRoles:
     _store: Store
     _leagues: LeagueService
+
+    def __post_init__(self) -> None:
+        self.updating = Locks[int]()
+        """By server. Hold it from `changes` until they are noted."""
 
     async def changes(self, guild_id: int) -> list[tuple[GivenRole, bool]]:
         """The roles to take back (False), and then those to give (True)."""

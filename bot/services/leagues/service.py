@@ -99,7 +99,7 @@ class LeagueService:
             if len(await self.running(league.guild_id)) >= MOST_LEAGUES:
                 raise UserError(f"A server can run {MOST_LEAGUES} leagues at once. End one first.")
             await self.require_unused_name(league)
-            state = self._opened(LeagueState(league.but(clock_offset=self._game_time.offset)))
+            state = self.as_of_now(LeagueState(league.but(clock_offset=self._game_time.offset)))
             prepare(state)
             async with self._store.transaction() as sql:
                 state.league = await self._store.leagues.add(sql, state.league)
@@ -152,8 +152,8 @@ class LeagueService:
         return await self._load(league_id)
 
     def as_of_now(self, state: LeagueState) -> LeagueState:
-        """A stored state has the time of its last change, and a screen needs today's."""
-        return replace(state, now=self._game_time.now(), offset=self._game_time.offset)
+        """A copy with the present time. A stored state has that of its last change."""
+        return state.copy(self._game_time.now(), self._game_time.offset)
 
     async def _load(self, league_id: int) -> LeagueState:
         if (state := self._states.get(league_id)) is None:
@@ -165,9 +165,6 @@ class LeagueService:
     def _keep(self, state: LeagueState) -> LeagueState:
         self._states[state.league.id] = state
         return state
-
-    def _opened(self, state: LeagueState) -> LeagueState:
-        return state.copy(self._game_time.now(), self._game_time.offset)
 
     async def rules_of(self, league: League) -> tuple[AnyGame, Format]:
         """The server's current cards and ban list during sign-up, and the pinned ones after the start."""
@@ -228,7 +225,7 @@ class LeagueService:
 
     async def _with_finished_games(self, league_id: int) -> Edit:
         before = await self._load(league_id)
-        state, library = self._opened(before), await self._server_cards.of(before.league.guild_id)
+        state, library = self.as_of_now(before), await self._server_cards.of(before.league.guild_id)
         under_way = [each.match_id for each in state.pairings.values() if each.match_id]
         matches = await self._store.matches.records(under_way)
         downtime.make_up_lost_time(state)

@@ -46,7 +46,7 @@ def advance(
 def _give_notice(state: LeagueState) -> str:
     """Closes the round or season after a delay, so that staff cannot time it to catch a rival out."""
     league, seconds = state.league, results.time_to_answer(state.league)
-    what = f"{'Season' if league.is_ladder else 'Round'} {league.round}"
+    what = f"{league.round_noun.capitalize()} {league.round}"
     if league.deadline is not None:
         raise UserError(f"{what} already has its deadline.")
     state.set(deadline=state.now + seconds, advancing=not league.is_ladder)

@@ -105,6 +105,9 @@ class LeagueState:
     def open_for(self, user_id: int) -> list[Pairing]:
         return [pairing for pairing in self.open_pairings if user_id in pairing.players]
 
+    def has_been_paired(self, user_id: int) -> bool:
+        return any(user_id in pairing.players for pairing in self.pairings.values())
+
     def in_round(self, number: int) -> list[Pairing]:
         return [pairing for pairing in self.pairings.values() if pairing.round == number]
 

@@ -6,7 +6,7 @@ from functools import partial
 from bot.errors import UserError
 from bot.records import SavedDeck
 from bot.records.leagues import Status
-from bot.services.leagues import deck_changes, entrants
+from bot.services.leagues import entrants
 from cogs.common.interactions import Interaction, selected, show
 from cogs.common.routing import route
 from cogs.league.player.base import LeagueButtons
@@ -22,7 +22,7 @@ class JoinButtons(LeagueButtons):
         state, user_id = await league_by_id(interaction, league_id), interaction.user.id
         await self.require_unblocked(interaction)
         entrants.require_may_join(state, user_id)
-        if entrants.deck_is_locked(state, user_id) and not deck_changes.is_open(state, user_id):
+        if not entrants.may_pick_deck(state, user_id):
             await self.change(interaction, league_id, entrants.rejoin, note="✅ You are back in.")
             return
         league, rules = state.league, await self.bot.leagues.rules_of(state.league)

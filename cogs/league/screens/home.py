@@ -125,7 +125,7 @@ async def home_screen(state: LeagueState, *, pictures: bool) -> Screen:
 
 
 def _other_rounds(league: League, shown: int, action: str) -> list[Button]:
-    noun = "Season" if league.is_ladder else "Round"
+    noun = league.round_noun.capitalize()
     others = [number for number in (shown - 1, shown + 1) if 1 <= number <= league.round]
     return [button(f"{noun} {number}", action, league.id, number, 0) for number in others]
 
@@ -158,7 +158,7 @@ def pairings_screen(state: LeagueState, number: int, page: int) -> Screen:
     )
     screen = Screen()
     screen.text(
-        f"### {plain(league.name)} · {'Season' if league.is_ladder else 'Round'} {number}",
+        f"### {plain(league.name)} · {league.round_noun.capitalize()} {number}",
         *(
             [f"- {f'{each.title}: ' * bool(each.slot)}{words.pairing_line(state, each)}" for each in shown]
             or ["No matches yet."]

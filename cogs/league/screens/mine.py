@@ -44,7 +44,7 @@ def _next_match(state: LeagueState, user_id: int) -> str:
         return ""
     if any(user_id in each.players for each in state.in_round(league.round) if not each.is_void):
         return ""
-    has_played = any(user_id in each.players for each in state.pairings.values())
+    has_played = state.has_been_paired(user_id)
     if league.bracket and not any(
         user_id in each.players and each.winner is None for each in standings.bouts(state)
     ):
@@ -130,10 +130,9 @@ def _own_buttons(state: LeagueState, entry: Entry | None) -> list[Button]:
         *([words.check_in_button(league)] if league.checking_in and not entry.checked_in else []),
         *deck,
         *(
-            []
-            if entrants.deck_is_locked(state, entry.player.user_id)
-            and not deck_changes.is_open(state, entry.player.user_id)
-            else [button("Change deck", "lg_join", league.id)]
+            [button("Change deck", "lg_join", league.id)]
+            if entrants.may_pick_deck(state, entry.player.user_id)
+            else []
         ),
         button("Call a judge", "lg_call", league.id),
         button("Drop out", "lg_drop", league.id, 0, style=ButtonStyle.danger),

@@ -25,7 +25,7 @@ _PHASES = {Phase.SIGN_UP: "Sign-up", Phase.FINISHED: "Finished", Phase.CANCELLED
 
 
 def format_line(league: League) -> str:
-    swiss, noun = league.style is Style.SWISS, "season" if league.is_ladder else "round"
+    swiss, noun = league.style is Style.SWISS, league.round_noun
     parts = (
         STYLES[league.style],
         counted(league.swiss_rounds, "round") * (swiss and league.swiss_rounds > 0),

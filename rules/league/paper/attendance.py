@@ -49,9 +49,8 @@ def typos(played: Sequence[Played[str]], roster: list[str], names: Names) -> Ite
             for other in sorted(apart, key=order.__getitem__):
                 if names.look_mistyped(player, other):
                     yield (
-                        f"{player!r} is new in {where}, and {other!r} is missing. If they are one"
-                        f" player, spell "
-                        "them alike. If not, add a surname or a number to one."
+                        f"{player!r} is new in {where}, and {other!r} is missing. If they are one "
+                        "player, spell them alike. If not, add a surname or a number to one."
                     )
         known.update(new)
         always_present = always_present.intersection(present).union(new)
